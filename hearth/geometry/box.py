@@ -1,0 +1,117 @@
+"""Axis-aligned boxes of cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.geometry.directions import Pos
+from hearth.geometry.keys import Keys, Mask, key_of, pack, unpack
+
+
+class Box(NamedTuple):
+    """The cells between two corners, both included. A box whose high end is below its low end is empty."""
+
+    x0: int
+    y0: int
+    z0: int
+    x1: int
+    y1: int
+    z1: int
+
+    @classmethod
+    def spanning(cls, a: Pos, b: Pos) -> Box:
+        """The box with two opposite corners, given in any order."""
+        return cls(min(a[0], b[0]), min(a[1], b[1]), min(a[2], b[2]), max(a[0], b[0]), max(a[1], b[1]), max(a[2], b[2]))
+
+    @classmethod
+    def around(cls, boxes: Iterable[Box]) -> Box:
+        """The smallest box that holds all the others."""
+        filled = [box for box in boxes if not box.empty]
+        if not filled:
+            return NOWHERE
+        x0, y0, z0, x1, y1, z1 = zip(*filled, strict=True)
+        return cls(min(x0), min(y0), min(z0), max(x1), max(y1), max(z1))
+
+    @property
+    def low(self) -> Pos:
+        return self.x0, self.y0, self.z0
+
+    @property
+    def high(self) -> Pos:
+        return self.x1, self.y1, self.z1
+
+    @property
+    def size(self) -> Pos:
+        return max(0, self.x1 - self.x0 + 1), max(0, self.y1 - self.y0 + 1), max(0, self.z1 - self.z0 + 1)
+
+    @property
+    def volume(self) -> int:
+        width, height, depth = self.size
+        return width * height * depth
+
+    @property
+    def empty(self) -> bool:
+        return self.x1 < self.x0 or self.y1 < self.y0 or self.z1 < self.z0
+
+    @property
+    def centre(self) -> Pos:
+        """The middle cell, rounded down."""
+        return (self.x0 + self.x1) // 2, (self.y0 + self.y1) // 2, (self.z0 + self.z1) // 2
+
+    @property
+    def bounds(self) -> Box:
+        return self
+
+    @property
+    def keys(self) -> Keys:
+        """Every cell's key, in order."""
+        if self.empty:
+            return np.empty(0, np.int64)
+        if key_of(self.low) == (last := key_of(self.high)):
+            return np.array([last], np.int64)
+        xs, ys, zs = (np.arange(low, high + 1, dtype=np.int64) for low, high in zip(self.low, self.high, strict=True))
+        return pack(xs[:, None, None], ys[:, None], zs).ravel()
+
+    def has(self, pos: Pos) -> bool:
+        return self.x0 <= pos[0] <= self.x1 and self.y0 <= pos[1] <= self.y1 and self.z0 <= pos[2] <= self.z1
+
+    def holds(self, keys: Keys) -> Mask:
+        """Which of the cells lie inside."""
+        x, y, z = unpack(keys)
+        return (x >= self.x0) & (x <= self.x1) & (y >= self.y0) & (y <= self.y1) & (z >= self.z0) & (z <= self.z1)
+
+    def encloses(self, other: Box) -> bool:
+        return (self.has(other.low) and self.has(other.high)) or other.empty
+
+    def overlaps(self, other: Box) -> bool:
+        return not self.clipped(other).empty
+
+    def clipped(self, other: Box) -> Box:
+        """The cells in both boxes."""
+        x0, y0, z0, x1, y1, z1 = other
+        return Box(
+            max(self.x0, x0), max(self.y0, y0), max(self.z0, z0), min(self.x1, x1), min(self.y1, y1), min(self.z1, z1)
+        )
+
+    def moved(self, dx: int = 0, dy: int = 0, dz: int = 0) -> Box:
+        return Box(self.x0 + dx, self.y0 + dy, self.z0 + dz, self.x1 + dx, self.y1 + dy, self.z1 + dz)
+
+    def grown(self, by: int, up: int | None = None, down: int | None = None) -> Box:
+        """The box with a margin on every side; `up` and `down` replace the vertical ones."""
+        up, down = by if up is None else up, by if down is None else down
+        if self.empty:
+            return self
+        return Box(self.x0 - by, self.y0 - down, self.z0 - by, self.x1 + by, self.y1 + up, self.z1 + by)
+
+    def layers(self, y0: int, y1: int | None = None) -> Box:
+        """The same columns at one height, or between two."""
+        return Box(self.x0, y0, self.z0, self.x1, y0 if y1 is None else y1, self.z1)
+
+    def __str__(self) -> str:
+        return f"{self.low} to {self.high}"
+
+
+NOWHERE = Box(0, 0, 0, -1, -1, -1)

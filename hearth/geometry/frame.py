@@ -1,0 +1,85 @@
+"""Local coordinate systems: a translation, quarter turns about the vertical, and an optional mirror."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from hearth.geometry.box import Box
+from hearth.geometry.directions import OPPOSITE, SIDES, Pos, turned
+from hearth.geometry.keys import Keys, offset, pack, unpack
+from hearth.geometry.region import Region, Space
+
+_Coordinate = TypeVar("_Coordinate", int, float, Keys)
+_Space = TypeVar("_Space", bound=Space)
+
+
+class Frame(NamedTuple):
+    """Maps local cells outward: mirror x if asked, turn clockwise about the origin's cell, then move to `origin`.
+
+    A component's front is its local south (+z), so `facing` names where that front points.
+    """
+
+    origin: Pos = (0, 0, 0)
+    turns: int = 0
+    mirrored: bool = False
+
+    @classmethod
+    def at(cls, origin: Pos, facing: str = "south", mirrored: bool = False) -> Frame:
+        if facing not in SIDES:
+            raise ValueError(f"facing must be one of {', '.join(SIDES)}, not {facing!r}")
+        x, y, z = origin
+        return cls((int(x), int(y), int(z)), (SIDES.index(facing) - SIDES.index("south")) % 4, mirrored)
+
+    @property
+    def facing(self) -> str:
+        return turned("south", self.turns)
+
+    def _swing(self, x: _Coordinate, z: _Coordinate) -> tuple[_Coordinate, _Coordinate]:
+        if self.mirrored:
+            x = -x
+        if self.turns & 2:
+            x, z = -x, -z
+        return (-z, x) if self.turns & 1 else (x, z)
+
+    def pos(self, local: Pos) -> Pos:
+        x, z = self._swing(int(local[0]), int(local[2]))
+        return x + self.origin[0], int(local[1]) + self.origin[1], z + self.origin[2]
+
+    def point(self, local: tuple[float, float, float]) -> tuple[float, float, float]:
+        """Like `pos` for an exact point, such as where an entity stands."""
+        x, z = self._swing(local[0] - 0.5, local[2] - 0.5)
+        return x + 0.5 + self.origin[0], local[1] + self.origin[1], z + 0.5 + self.origin[2]
+
+    def direction(self, local: str) -> str:
+        return turned(OPPOSITE[local] if self.mirrored and local in ("east", "west") else local, self.turns)
+
+    def keys(self, local: Keys) -> Keys:
+        """Each key mapped outward, in the order given."""
+        if not self.turns and not self.mirrored:
+            return local + offset(*self.origin)
+        x, y, z = unpack(local)
+        x, z = self._swing(x, z)
+        return pack(x, y, z) + offset(*self.origin)
+
+    def box(self, local: Box) -> Box:
+        return local if local.empty else Box.spanning(self.pos(local.low), self.pos(local.high))
+
+    def region(self, local: Region) -> Region:
+        if not self.turns and not self.mirrored:
+            return local.moved(*self.origin)
+        return Region(np.sort(self.keys(local.keys)))
+
+    def space(self, local: _Space) -> _Space:
+        return self.box(local) if isinstance(local, Box) else self.region(local)  # type: ignore[arg-type,return-value]
+
+    def then(self, inner: Frame) -> Frame:
+        """The frame of something that sits at `inner` within this one."""
+        turns = self.turns - inner.turns if self.mirrored else self.turns + inner.turns
+        return Frame(self.pos(inner.origin), turns % 4, self.mirrored != inner.mirrored)
+
+    def inverse(self) -> Frame:
+        back = Frame((0, 0, 0), self.turns if self.mirrored else -self.turns % 4, self.mirrored)
+        x, y, z = self.origin
+        return Frame(back.pos((-x, -y, -z)), back.turns, back.mirrored)

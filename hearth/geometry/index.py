@@ -1,0 +1,61 @@
+"""Finding the items near a box without visiting the rest."""
+
+from collections.abc import Hashable, Iterator
+from typing import Generic, TypeVar
+
+from hearth.geometry.box import Box
+
+_Item = TypeVar("_Item", bound=Hashable)
+
+_TILE_SHIFT = 3
+_WIDE = 1024  # tiles; a larger item is kept once and tested on every query
+
+
+class BoxIndex(Generic[_Item]):
+    """Items filed by the 8 x 8 columns that their boxes cross."""
+
+    def __init__(self) -> None:
+        self.boxes: dict[_Item, Box] = {}
+        self._tiles: dict[tuple[int, int], dict[_Item, Box]] = {}
+        self._wide: dict[_Item, Box] = {}
+
+    def add(self, item: _Item, box: Box) -> None:
+        self.boxes[item] = box
+        if _tile_count(box) > _WIDE:
+            self._wide[item] = box
+            return
+        for tile in _tiles(box):
+            self._tiles.setdefault(tile, {})[item] = box
+
+    def remove(self, item: _Item) -> None:
+        box = self.boxes.pop(item)
+        if self._wide.pop(item, None) is None:
+            for tile in _tiles(box):
+                del self._tiles[tile][item]
+
+    def near(self, box: Box) -> list[_Item]:
+        """The items whose boxes overlap this one, each once and in no promised order."""
+        if box.empty or not self.boxes:
+            return []
+        if _tile_count(box) > len(self._tiles):
+            shelves = [self.boxes]
+        else:
+            shelves = [self._wide, *filter(None, map(self._tiles.get, _tiles(box)))]
+        x0, y0, z0, x1, y1, z1 = box
+        found = {
+            item: None
+            for shelf in shelves
+            for item, b in shelf.items()
+            if b[1] <= y1 and y0 <= b[4] and b[0] <= x1 and x0 <= b[3] and b[2] <= z1 and z0 <= b[5]
+        }
+        return list(found)
+
+
+def _tile_count(box: Box) -> int:
+    return ((box.x1 - box.x0 >> _TILE_SHIFT) + 1) * ((box.z1 - box.z0 >> _TILE_SHIFT) + 1)
+
+
+def _tiles(box: Box) -> Iterator[tuple[int, int]]:
+    for x in range(box.x0 >> _TILE_SHIFT, (box.x1 >> _TILE_SHIFT) + 1):
+        for z in range(box.z0 >> _TILE_SHIFT, (box.z1 >> _TILE_SHIFT) + 1):
+            yield x, z

@@ -1,0 +1,137 @@
+"""Arbitrary sets of cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from hearth.geometry.box import NOWHERE, Box
+from hearth.geometry.directions import Pos
+from hearth.geometry.keys import AROUND, NO_KEYS, Keys, Mask, among, distinct, key_of, offset, pack, pos_of, unpack
+
+_FEW = 12  # below this, plain integers beat array calls
+
+
+class Region:
+    """An immutable set of cells. It iterates in a fixed order (x, then y, then z) on every platform."""
+
+    __slots__ = ("_bounds", "keys")
+
+    def __init__(self, keys: Keys = NO_KEYS, bounds: Box | None = None) -> None:
+        """Wrap keys that are already sorted and distinct; `Region.of` takes anything."""
+        self.keys = keys
+        self._bounds = bounds
+
+    @classmethod
+    def of(cls, *parts: Space | Pos | Iterable[Pos]) -> Region:
+        """The union of boxes, regions, positions and collections of positions."""
+        if len(parts) == 1:
+            return _as_region(parts[0])
+        return cls(distinct(np.concatenate([NO_KEYS, *(_as_region(part).keys for part in parts)])))
+
+    @classmethod
+    def from_mask(cls, mask: Mask, low: Pos) -> Region:
+        """The true cells of an array indexed `[x, y, z]` whose first cell is at `low`."""
+        return cls(pack(*np.nonzero(mask)) + offset(*low))
+
+    @property
+    def bounds(self) -> Box:
+        if self._bounds is None:
+            if not self:
+                self._bounds = NOWHERE
+            elif len(self) < _FEW:
+                xs, ys, zs = zip(*self, strict=True)
+                self._bounds = Box(xs[0], min(ys), min(zs), xs[-1], max(ys), max(zs))
+            else:
+                x, y, z = unpack(self.keys)
+                self._bounds = Box(int(x[0]), int(y.min()), int(z.min()), int(x[-1]), int(y.max()), int(z.max()))
+        return self._bounds
+
+    def has(self, pos: Pos) -> bool:
+        key = key_of(pos)
+        index = int(self.keys.searchsorted(key))
+        return index < len(self.keys) and int(self.keys[index]) == key
+
+    def holds(self, keys: Keys) -> Mask:
+        """Which of the cells lie inside."""
+        return among(keys, self.keys)
+
+    def mask(self, box: Box) -> Mask:
+        """The region as an array over a box, indexed `[x, y, z]`."""
+        x, y, z = unpack(self.keys[box.holds(self.keys)])
+        mask = np.zeros(box.size, np.bool_)
+        mask[x - box.x0, y - box.y0, z - box.z0] = True
+        return mask
+
+    def where(self, chosen: Mask) -> Region:
+        """The cells picked by one flag for each, in the region's order."""
+        return Region(self.keys[chosen])
+
+    def moved(self, dx: int = 0, dy: int = 0, dz: int = 0) -> Region:
+        return Region(self.keys + offset(dx, dy, dz), self._bounds and self._bounds.moved(dx, dy, dz))
+
+    def swept(self, box: Box) -> Region:
+        """Every cell of `box`, taken as offsets, around every cell of the region."""
+        return Region(distinct(self.keys + (box.keys - key_of((0, 0, 0)))[:, None]))
+
+    def with_neighbours(self) -> Region:
+        """The region and the cells that share a face with it."""
+        return Region(distinct(self.keys + AROUND[:, None]))
+
+    def __or__(self, other: Space) -> Region:
+        return Region.of(self, other)
+
+    def __and__(self, other: Space) -> Region:
+        if isinstance(other, Region) and len(other) < len(self):
+            return other & self
+        return self.where(other.holds(self.keys))
+
+    def __sub__(self, other: Space) -> Region:
+        return self.where(~other.holds(self.keys))
+
+    def __contains__(self, pos: Pos) -> bool:
+        return self.has(pos)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def __getitem__(self, index: int) -> Pos:
+        return pos_of(self.keys[index])
+
+    def __iter__(self) -> Iterator[Pos]:
+        return map(pos_of, self.keys.tolist())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Region) and np.array_equal(self.keys, other.keys)
+
+    def __hash__(self) -> int:
+        return hash(self.keys.tobytes())
+
+    def __repr__(self) -> str:
+        return f"Region({len(self)} cells in {self.bounds})" if self else "Region()"
+
+
+Space = Box | Region
+
+
+def common(a: Space, b: Space) -> Region:
+    """The cells in both, found without listing more of a box than the two have in common."""
+    shared = a.bounds.clipped(b.bounds)
+    if shared.empty:
+        return Region()
+    if isinstance(a, Region):
+        return a if isinstance(b, Box) and shared == a.bounds else a & b
+    if isinstance(b, Region):
+        return common(b, a) if len(b) < shared.volume else Region.of(shared) & b
+    return Region.of(shared)
+
+
+def _as_region(part: Space | Pos | Iterable[Pos]) -> Region:
+    if isinstance(part, Region):
+        return part
+    if isinstance(part, Box):
+        return Region(part.keys, NOWHERE if part.empty else part)
+    items = list(part)
+    cells = [items] if items and isinstance(items[0], int | np.integer) else items
+    return Region(np.array(sorted({key_of(cell) for cell in cells}), np.int64))  # type: ignore[arg-type]

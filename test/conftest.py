@@ -1,0 +1,40 @@
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+TESTS = Path(__file__).parent
+
+settings.register_profile("hearth", derandomize=True, database=None, deadline=None, max_examples=50)
+settings.load_profile("hearth")
+
+
+@pytest.fixture
+def tmp_path():
+    """A scratch folder under test/, removed afterwards."""
+    folder = Path(tempfile.mkdtemp(prefix="tmp", dir=TESTS))
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skip a test that lacks something beyond the Python test dependencies. In CI that is a failure."""
+
+    def check(available, reason):
+        if not available:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """Files written by the game and by mods, which are kept beside the checkout and never in it."""
+    folder = TESTS.parent.parent / "shared" / "samples"
+    if not folder.is_dir():
+        pytest.skip("the sample files in ../shared/samples are absent")
+    return folder
