@@ -72,7 +72,7 @@ class Frame(NamedTuple):
         return Region(np.sort(self.keys(local.keys)))
 
     def space(self, local: _Space) -> _Space:
-        return self.box(local) if isinstance(local, Box) else self.region(local)  # type: ignore[arg-type,return-value]
+        return self.box(local) if isinstance(local, Box) else self.region(local)  # type: ignore[return-value]
 
     def then(self, inner: Frame) -> Frame:
         """The frame of something that sits at `inner` within this one."""

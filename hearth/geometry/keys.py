@@ -47,7 +47,9 @@ def pos_of(key: int | np.int64) -> Pos:
 
 def pack(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Keys:
     """Keys for coordinate arrays, which broadcast against each other."""
-    return (np.asarray(x, np.int64) << X_SHIFT) + (np.asarray(y, np.int64) << Y_SHIFT) + np.asarray(z, np.int64) + _ZERO
+    xs, ys, zs = np.asarray(x, np.int64), np.asarray(y, np.int64), np.asarray(z, np.int64)
+    keys: Keys = (xs << X_SHIFT) + (ys << Y_SHIFT) + zs + _ZERO
+    return keys
 
 
 def unpack(keys: Keys) -> tuple[Keys, Keys, Keys]:
