@@ -1,0 +1,38 @@
+"""What turning and mirroring do to block properties."""
+
+from collections.abc import Mapping
+
+from hearth.blocks.registry import Property
+from hearth.geometry import SIDES, Frame
+
+_OTHER_HAND = {"left": "right", "right": "left"}
+_OTHER_AXIS = {"x": "z", "z": "x"}
+_BOOK_ACROSS = {f"slot_{a}_occupied": f"slot_{b}_occupied" for a, b in ((0, 2), (2, 0), (3, 5), (5, 3))}
+
+
+def reoriented(properties: Mapping[str, str], layout: Mapping[str, Property], frame: Frame) -> dict[str, str]:
+    """The properties of a block once it is seen from outside a frame."""
+    return {_name(name, frame): _value(name, value, layout[name].values, frame) for name, value in properties.items()}
+
+
+def _name(name: str, frame: Frame) -> str:
+    if name in SIDES:
+        return frame.direction(name)
+    return _BOOK_ACROSS.get(name, name) if frame.mirrored else name
+
+
+def _value(name: str, value: str, allowed: tuple[str, ...], frame: Frame) -> str:
+    if name == "axis":
+        return _OTHER_AXIS.get(value, value) if frame.turns % 2 else value
+    if name == "rotation":  # sixteenths of a turn, clockwise from south
+        return str(((-int(value) if frame.mirrored else int(value)) + 4 * frame.turns) % 16)
+    # All else that has a bearing spells it in words: east, ascending_east, north_east, up_east, inner_left.
+    words = [_word(word, frame) for word in value.split("_")]
+    spelled = "_".join(words)
+    return spelled if spelled in allowed else "_".join(reversed(words))
+
+
+def _word(word: str, frame: Frame) -> str:
+    if word in SIDES:
+        return frame.direction(word)
+    return _OTHER_HAND.get(word, word) if frame.mirrored else word

@@ -1,0 +1,89 @@
+"""Picking states by block name and by property, as arrays indexed by state id."""
+
+import fnmatch
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.blocks.registry import KINDS, LAYOUTS, NAMESPACE, SHAPE_RUNS, UNKNOWN
+from hearth.geometry.keys import Mask
+
+_Table = TypeVar("_Table", bound=NDArray[Any])
+
+_BLOCK_NUMBERS = {name: number for number, name in enumerate(KINDS)}
+
+
+def sealed(table: _Table) -> _Table:
+    """The array made read-only, since every caller of a cached function shares it."""
+    table.flags.writeable = False
+    return table
+
+
+@cache
+def _state_counts() -> NDArray[np.intp]:
+    return np.array([*(len(SHAPE_RUNS[kind.shape_run]) for kind in KINDS.values()), 1], np.intp)
+
+
+def by_block(values: _Table) -> _Table:
+    """One value for each block and a last for `UNKNOWN`, spread over their states."""
+    return values.repeat(_state_counts())  # type: ignore[return-value]
+
+
+@cache
+def block_ids() -> NDArray[np.uint16]:
+    """The game's number for the block of each state; `UNKNOWN` has one past the last."""
+    return sealed(by_block(np.arange(len(KINDS) + 1, dtype=np.uint16)))
+
+
+@cache
+def named(*patterns: str) -> Mask:
+    """The states of blocks whose names match any of the glob patterns, such as `*_stairs`."""
+    chosen = np.zeros(len(KINDS) + 1, np.bool_)
+    for pattern in patterns:
+        chosen[_matching(pattern.removeprefix(NAMESPACE))] = True
+    return sealed(by_block(chosen))
+
+
+@cache
+def _matching(pattern: str) -> list[int]:
+    # Nearly all patterns are a name or an ending, for which compiling an expression would be most of the cost.
+    ending = pattern.removeprefix("*")
+    if not ending.isidentifier():
+        return [_BLOCK_NUMBERS[name] for name in KINDS if fnmatch.fnmatchcase(name, pattern)]
+    if ending != pattern:
+        return [number for name, number in _BLOCK_NUMBERS.items() if name.endswith(ending)]
+    return [_BLOCK_NUMBERS[pattern]] if pattern in KINDS else []
+
+
+@cache
+def having(name: str, *values: str) -> Mask:
+    """The states in which a property has one of the values, or with no values given, that have it at all."""
+    ends, slots = _layout_slots()
+    chosen = np.zeros(ends[-1] + 1, np.bool_)
+    for layout, start, end in zip(LAYOUTS, ends, ends[1:], strict=False):
+        if name in layout:
+            options, stride = layout[name]
+            wanted = np.array([not values or option in values for option in options], np.bool_)
+            chosen[start:end].reshape(-1, len(options), stride)[:] = wanted[:, None]
+    return sealed(chosen.take(slots))
+
+
+def numbered(name: str, values: Sequence[int]) -> NDArray[np.uint8]:
+    """A numeric property where it has one of the values, and zero elsewhere."""
+    numbers = np.zeros(UNKNOWN + 1, np.uint8)
+    for value in values:
+        numbers[having(name, str(value))] = value
+    return numbers
+
+
+@cache
+def _layout_slots() -> tuple[list[int], NDArray[np.intp]]:
+    """With one block of each layout laid end to end: where the layouts meet, and the place of each state."""
+    ends = [0]
+    for layout in LAYOUTS:
+        ends.append(ends[-1] + max((len(values) * stride for values, stride in layout.values()), default=1))
+    shifts = [*(ends[kind.layout] - kind.first for kind in KINDS.values()), ends[-1] - UNKNOWN]
+    return ends, np.arange(UNKNOWN + 1, dtype=np.intp) + by_block(np.array(shifts, np.intp))
