@@ -1,0 +1,8 @@
+"""Models of the game over plain blocks: light, walking, airtightness and connection to the ground."""
+
+from hearth.physics.floating import floating
+from hearth.physics.light import block_light, sky_light
+from hearth.physics.sealing import gaps
+from hearth.physics.walking import Reach, WalkMap
+
+__all__ = ["Reach", "WalkMap", "block_light", "floating", "gaps", "sky_light"]

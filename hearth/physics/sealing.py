@@ -1,0 +1,102 @@
+"""Where air leaves a space that should be enclosed.
+
+A cell is eight octants, held as the bits of one byte: bit `4x + 2y + z`, where each of x, y and z is 0 or 1.
+"""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.blocks import BlockSource, tables
+from hearth.blocks.registry import Shape
+from hearth.geometry import Pos, Region, Space
+from hearth.geometry.keys import Mask
+
+_Octants = NDArray[np.uint8]
+
+_ALL = np.uint8(0xFF)
+
+#: For each axis, the octants in a cell's lower half and the shift that moves them to its upper half.
+_HALVES = ((np.uint8(0x0F), np.uint8(4)), (np.uint8(0x33), np.uint8(2)), (np.uint8(0x55), np.uint8(1)))
+
+#: A pane's arm lies between octants: the axis that it blocks, and the lower-half octants that it cuts off.
+_ARMS = {"north": (0, 0x05), "south": (0, 0x0A), "west": (2, 0x05), "east": (2, 0x50)}
+
+#: The share of an octant that a shape must fill to close it. A dirt path is a floor; a wall post is not a wall.
+_FILLED = 0.75
+
+_NO_OPENINGS = Region()
+
+
+def gaps(blocks: BlockSource, interior: Space, openings: Space = _NO_OPENINGS, depth: int = 2) -> list[Pos]:
+    """The shell cells through which air leaves the interior, in key order; a sealed space has none.
+
+    The shell is the cells that share a face with the interior. Air has left once it is more than `depth` cells beyond
+    the shell, that is, more than `depth + 1` cells along some axis from every interior cell. The interior counts as
+    empty, so furniture hides no hole, and `openings` count as solid.
+    """
+    if depth < 0:
+        raise ValueError(f"depth must be 0 or more, not {depth}")
+    box = interior.bounds.grown(depth + 2)
+    if box.empty:
+        return []
+    _, height, length = box.size
+    strides = (height * length, length, 1)
+    inside = Region.of(interior).mask(box).ravel()
+    closed = Region.of(openings).mask(box).ravel()
+
+    # The box's outermost cells are all far from the interior, so steps that wrap round the flat array change nothing.
+    air, *passages = _air_table().take(blocks.dense(box).ravel(), axis=1) * ~(inside | closed)
+    outside = _flood(air * ~_widened(inside, strides, depth + 1), air, passages, strides)
+    leaks = outside & _across_faces((inside & ~closed) * _ALL, strides)
+    return list(Region.from_mask(leaks.reshape(box.size) != 0, box.low))
+
+
+def _widened(cells: Mask, strides: Pos, distance: int) -> Mask:
+    wide = cells.copy()
+    for stride in strides * distance:
+        wide[stride:] |= wide[:-stride]
+        wide[:-stride] |= wide[stride:]
+    return wide
+
+
+def _flood(reached: _Octants, air: _Octants, passages: list[_Octants], strides: Pos) -> _Octants:
+    while True:
+        grown = reached | _across_faces(reached, strides) & air
+        for (_, shift), passage in zip(_HALVES, passages, strict=True):
+            grown |= (grown & passage) << shift | grown >> shift & passage
+        if np.array_equal(grown, reached):
+            return reached
+        reached = grown
+
+
+def _across_faces(octants: _Octants, strides: Pos) -> _Octants:
+    """The octants of neighbouring cells that touch the given ones."""
+    touched = np.zeros_like(octants)
+    for (lower, shift), stride in zip(_HALVES, strides, strict=True):
+        touched[stride:] |= octants[:-stride] >> shift & lower
+        touched[:-stride] |= (octants[stride:] & lower) << shift
+    return touched
+
+
+@cache
+def _air_table() -> _Octants:
+    """Four rows by state: the empty octants, then for each axis those from which air passes to the upper half."""
+    air = np.array([_empty_octants(boxes) for boxes in tables.shapes()], np.uint8).take(tables.shape_ids())
+    air[tables.leaves()] = _ALL
+    air[tables.named("*_door", "*_trapdoor")] = 0
+    passages = np.array([air & air >> shift & lower for lower, shift in _HALVES], np.uint8)
+    screens = tables.named("*_pane", "iron_bars", "*_wall")
+    for side, (axis, cut_off) in _ARMS.items():
+        passages[axis, screens & tables.having(side, "true", "tall")] &= ~np.uint8(cut_off)
+    return np.vstack([air, passages])
+
+
+def _empty_octants(boxes: Shape) -> int:
+    corners = np.array(list(product((0.0, 0.5), repeat=3)), np.float64)[:, None]
+    solid = np.array(boxes, np.float64).reshape(-1, 6)
+    overlap = (np.minimum(solid[:, 3:], corners + 0.5) - np.maximum(solid[:, :3], corners)).clip(min=0)
+    filled = 8 * overlap.prod(axis=2).sum(axis=1)
+    return int(np.packbits(filled < _FILLED, bitorder="little")[0])

@@ -1,0 +1,110 @@
+"""Every place in a box where a player can stand, and the steps between them.
+
+Places are sampled each half block in x and z. The player is wider than that, so the footprints at two neighbouring
+samples cover all the ground between them.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.blocks import StateIds
+from hearth.geometry.keys import Mask
+from hearth.physics.graph import Indices, Links
+from hearth.physics.obstacles import BLOCK, CLEAR, Heights, extents
+
+#: 1.8 and 0.6 blocks, each rounded to the safe side.
+PLAYER_HEIGHT, STEP_HEIGHT = 58, 19
+
+#: The layers needed below and above the feet: a fence reaches into the next cell, and a head rises while stepping.
+BELOW, ABOVE = 2, 3
+
+#: Along one axis of the samples: which cells reach into which samples, and at which of their three footprints.
+_OVERLAPS = (
+    (slice(1, None), slice(1, None, 2), 0),
+    (slice(None), slice(0, None, 2), 1),
+    (slice(None, -1), slice(1, None, 2), 2),
+)
+
+
+class Stances(NamedTuple):
+    """One entry for each stance, ordered by column and then by height."""
+
+    #: The sample `i * row + k`, which lies `i` and `k` half blocks from the middle of the first cell.
+    column: Indices
+    #: The heights of the feet and of whatever is overhead, from the bottom of the lowest layer.
+    feet: Indices
+    ceiling: Indices
+    row: int
+
+
+def find_stances(states: StateIds, climbable: Mask) -> Stances:
+    """The stances with feet in all but the `BELOW` lowest and `ABOVE` highest layers."""
+    undersides, tops = _sampled(states)
+    layers, columns, row = len(tops), tops[0].size, tops.shape[2]
+
+    # Most tops are buried. The rest, and the top of each rung, are few enough to measure one by one.
+    bare = np.flatnonzero((tops[:-ABOVE] > 0) & (undersides[1 : 1 - ABOVE] > 0))
+    top = tops.take(bare).astype(np.intp)
+    x, y, z = np.unravel_index(np.flatnonzero(climbable), climbable.shape)
+    rungs = (y * columns + 2 * x * row + 2 * z)[y < layers - ABOVE]
+    samples = np.concatenate([bare, rungs])
+    top = np.concatenate([top, np.maximum(tops.take(rungs), 2 * BLOCK)])
+
+    layer, column = np.divmod(samples, columns)
+    overhead = np.minimum.reduce([undersides.take(samples + up * columns) + np.uint8(up * BLOCK) for up in (1, 2, 3)])
+    feet, ceiling = layer * BLOCK + (top >> 1), layer * BLOCK + overhead
+    fits = (top & 1 == 0) & (ceiling - feet >= PLAYER_HEIGHT)
+    kept = np.flatnonzero(fits & (feet >= BELOW * BLOCK - STEP_HEIGHT) & (feet < (layers - ABOVE) * BLOCK))
+    kept = kept[np.argsort(column[kept], kind="stable")]
+    if len(rungs):
+        kept = kept[np.argsort(_places(column[kept], feet[kept]), kind="stable")]
+    return Stances(column[kept], feet[kept], ceiling[kept], row)
+
+
+def find_steps(stances: Stances, climbable: Mask) -> list[Links]:
+    """The pairs of stances between which the player can move both ways."""
+    column, feet, ceiling, row = stances
+    places = _places(column, feet)
+    links = []
+    for stride, movers in ((row, np.arange(len(places), dtype=np.intp)), (1, np.flatnonzero(column % row < row - 1))):
+        lowest = places[movers] + _places(np.intp(stride), np.intp(-STEP_HEIGHT))
+        others = places.searchsorted(lowest)
+        while len(movers):  # only a ladder puts a second stance within a step
+            near = (others < len(places)) & (places.take(others, mode="clip") <= lowest + 2 * STEP_HEIGHT)
+            movers, others, lowest = movers[near], others[near], lowest[near]
+            headroom = np.minimum(ceiling[movers], ceiling[others]) - np.maximum(feet[movers], feet[others])
+            links.append((movers[headroom >= PLAYER_HEIGHT], others[headroom >= PLAYER_HEIGHT]))
+            others = others + 1
+
+    # Stances closer together than the player is tall are on a ladder; climbing needs the feet to be in its cell.
+    lower = np.flatnonzero(np.diff(places) <= BLOCK)
+    i, k = np.divmod(column[lower], row)
+    lower = lower[climbable[i // 2, feet[lower] // BLOCK, k // 2]]
+    return [*links, (lower, lower + 1)]
+
+
+def _places(column: Indices | np.intp, feet: Indices | np.intp) -> NDArray[np.int64]:
+    """Column and height as one sortable number."""
+    return (np.asarray(column, np.int64) << 32) + feet
+
+
+def _sampled(states: StateIds) -> tuple[Heights, Heights]:
+    """The lowest underside and the highest top under each footprint, indexed `[y, i, k]`."""
+    cells = states.transpose(1, 0, 2).astype(np.intp, order="C")
+    layers, width, depth = cells.shape
+    undersides = np.full((layers, 2 * width - 1, 2 * depth - 1), CLEAR, np.uint8)
+    tops = np.zeros_like(undersides)
+    for result, table, extreme in zip((undersides, tops), extents(), (np.minimum, np.maximum), strict=True):
+        for cells_x, samples_x, i in _OVERLAPS:
+            for cells_z, samples_z, k in _OVERLAPS:
+                samples = result[:, samples_x, samples_z]
+                extreme(samples, table[i, k].take(cells)[:, cells_x, cells_z], out=samples)
+
+    # Hand the part of a fence or wall that is taller than a block to the cell above.
+    tall = np.flatnonzero(tops[:-1] > 2 * BLOCK + 1)
+    above = tall + tops[0].size
+    undersides.put(above, 0)
+    tops.put(above, np.maximum(tops.take(above), tops.take(tall) - 2 * BLOCK))
+    return undersides, tops

@@ -1,0 +1,119 @@
+"""Where a player can walk without jumping, dropping or getting wet."""
+
+from __future__ import annotations
+
+from functools import cache, cached_property
+
+import numpy as np
+
+from hearth.blocks import BlockSource, tables
+from hearth.geometry import Box, Pos, Region
+from hearth.geometry.keys import Mask, distinct, key_of, offset, pack, unpack
+from hearth.physics.graph import Indices, group_labels
+from hearth.physics.obstacles import BLOCK, opened
+from hearth.physics.stances import ABOVE, BELOW, STEP_HEIGHT, find_stances, find_steps
+from hearth.physics.using import usable_from
+
+_NO_AREA = -1
+
+#: A cell of bare ground counts for this many of a roof or deck, so that a large roof is not taken for the street.
+_GROUND_WEIGHT = 8
+
+
+class WalkMap:
+    """The walkable areas of a box. Every move is reversible, so each stance belongs to exactly one area.
+
+    The player's body stays within the box's columns. The floor beneath the box and the ceiling above it are read too.
+    """
+
+    def __init__(self, blocks: BlockSource, box: Box) -> None:
+        if box.empty:
+            raise ValueError(f"cannot walk in the empty box {box}")
+        self.blocks, self.box = blocks, box
+        self._read = box.grown(0, up=ABOVE, down=BELOW)
+        self._states, climbable = opened(blocks.dense(self._read))
+        stances = find_stances(self._states, climbable)
+        areas = group_labels(len(stances.feet), find_steps(stances, climbable))
+
+        # The stances in the middle of a cell speak for it; those on its edges only join them up.
+        i, k = np.divmod(stances.column, stances.row)
+        middle = np.flatnonzero((i | k) & 1 == 0)
+        x, z, feet = i[middle] // 2, k[middle] // 2, stances.feet[middle]
+        keys = pack(x, feet // BLOCK, z) + offset(*self._read.low)
+        order = np.argsort(keys, kind="stable")
+        self._keys, self._areas = keys[order], areas[middle][order]
+        #: How far the feet are above the floor of their cell.
+        self._lift = feet[order] % BLOCK
+
+    def reach(self, start: Pos) -> Reach:
+        """The area around the cell that holds the player's feet. It is false if no one can stand there."""
+        return Reach(self, next(iter(self._areas_at(start)), _NO_AREA))
+
+    def areas(self) -> list[Reach]:
+        """The areas that lie at least partly under open sky, largest first.
+
+        Size is the number of cells with nothing overhead. Bare ground outweighs roofs, and leaves count for nothing.
+        """
+        x, y, z = unpack(self._keys - offset(*self._read.low))
+        solid = tables.collides().take(self._states)
+        highest = solid.shape[1] - 1 - solid[:, ::-1].argmax(axis=1)
+        floor_y = y - (self._lift == 0)
+        floor = self._states[x, floor_y, z]
+        counted = (highest[x, z] <= floor_y) & ~tables.leaves()[floor]
+        sizes = np.bincount(self._areas[counted], np.where(_bare_ground()[floor[counted]], _GROUND_WEIGHT, 1))
+        return [Reach(self, area) for area in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()]
+
+    def _areas_at(self, pos: Pos) -> list[int]:
+        """The areas of the stance in a cell and of one at most a step below its floor, in that order."""
+        found = []
+        for key, least_lift in ((key_of(pos), 0), (key_of(pos) - offset(0, 1, 0), BLOCK - STEP_HEIGHT)):
+            index = int(self._keys.searchsorted(key))
+            if index < len(self._keys) and self._keys[index] == key and self._lift[index] >= least_lift:
+                found.append(int(self._areas[index]))
+        return found
+
+
+class Reach:
+    """One walkable area of a `WalkMap`."""
+
+    def __init__(self, ground: WalkMap, area: int) -> None:
+        self._ground, self._area = ground, area
+
+    def __bool__(self) -> bool:
+        return self._area != _NO_AREA
+
+    def has(self, pos: Pos) -> bool:
+        """Whether the player gets to stand in the middle of a cell, or at most 0.6 below its floor.
+
+        So a slab or a dirt path can be named by its own cell or by the air above. The middle of a stair is its upper
+        step: name the cell above it.
+        """
+        return self._area in self._ground._areas_at(pos)
+
+    @cached_property
+    def cells(self) -> Region:
+        """The cells that hold the player's feet."""
+        return Region(distinct(self._ground._keys[self._stances]))
+
+    def nearest(self, pos: Pos) -> Pos | None:
+        """The reached cell closest to a goal, which is where a blocked walk ends."""
+        if not self:
+            return None
+        x, y, z = (axis - goal for axis, goal in zip(unpack(self.cells.keys), pos, strict=True))
+        return self.cells[int((x * x + y * y + z * z).argmin())]
+
+    def can_use(self, pos: Pos) -> bool:
+        """Whether the player can walk to within reach and sight of a block, and nothing on top keeps it shut."""
+        ground = self._ground
+        x, y, z = unpack(ground._keys[self._stances])
+        feet = np.column_stack([x + 0.5, y + ground._lift[self._stances] / BLOCK, z + 0.5])
+        return usable_from(ground.blocks, feet, pos)
+
+    @cached_property
+    def _stances(self) -> Indices:
+        return np.flatnonzero(self._ground._areas == self._area)
+
+
+@cache
+def _bare_ground() -> Mask:
+    return tables.soil() | tables.named("dirt_path", "gravel", "sand", "red_sand", "snow", "snow_block", "stone")
