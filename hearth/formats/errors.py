@@ -1,0 +1,5 @@
+"""The one error that reading a file can raise."""
+
+
+class FormatError(ValueError):
+    """Data that cannot be read or written in a format. The message is one line that names the cause."""

@@ -1,0 +1,181 @@
+"""Gzipped NBT to and from nbtlib's tags.
+
+nbtlib reads and writes the numbers and arrays. Strings, lists and compounds are handled here, because it takes Java's
+modified UTF-8 for the standard kind and puts no bound on what a small file unpacks to.
+"""
+
+import gzip
+import io
+import re
+import zlib
+from typing import TypeVar
+
+from nbtlib import Array, Base, Byte, Compound, End, Int, List, String
+
+from hearth.formats.errors import FormatError
+
+MAX_UNPACKED_BYTES = 128 * 1024 * 1024
+MAX_TAGS = 2_000_000
+MAX_NESTING = 128
+
+_MAX_STRING_BYTES = 0xFFFF
+_GZIP_MAGIC = b"\x1f\x8b"
+_GZIP_WINDOW = 16 + zlib.MAX_WBITS
+_OVERLONG_NUL = b"\xc0\x80"
+_BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
+
+_Tag = TypeVar("_Tag")
+
+
+def read_nbt(data: bytes) -> Compound:
+    """The root compound of a gzipped file."""
+    reader = _Reader(_unpacked(data))
+    if Byte.parse(reader) != Compound.tag_id:
+        raise FormatError("not NBT: the data does not start with a compound")
+    reader.text()
+    return reader.tag(Compound, 1)
+
+
+def write_nbt(root: Compound) -> bytes:
+    """A gzipped file with an unnamed root. It records no time, so equal tags give equal bytes."""
+    plain = io.BytesIO()
+    _write_entry("", root, plain)
+    packed = io.BytesIO()
+    # Unlike gzip.compress, GzipFile writes the same header on every platform and Python version.
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+        file.write(plain.getbuffer())
+    return packed.getvalue()
+
+
+def field(parent: Compound, name: str, kind: type[_Tag], default: _Tag | None = None) -> _Tag:
+    """A compound's entry, which must be of one tag type, and present unless there is a default."""
+    value = parent.get(name, default)
+    if not isinstance(value, kind):
+        raise FormatError(f"{name} is missing" if value is None else f"{name} is not of type {kind.__name__}")
+    return value
+
+
+def compounds(parent: Compound, name: str) -> list[Compound]:
+    """The items of a list of compounds, which may be absent."""
+    items = list(field(parent, name, List, List()))
+    if items and not isinstance(items[0], Compound):
+        raise FormatError(f"{name} is not a list of compounds")
+    return items
+
+
+def _unpacked(data: bytes) -> bytes:
+    if not data:
+        raise FormatError("the file is empty")
+    if not _GZIP_MAGIC.startswith(data[:2]):
+        raise FormatError("not gzip data")
+    inflater = zlib.decompressobj(_GZIP_WINDOW)
+    try:
+        plain = inflater.decompress(data, MAX_UNPACKED_BYTES + 1)
+    except zlib.error as error:
+        raise FormatError(f"the gzip data is damaged ({error})") from error
+    if len(plain) > MAX_UNPACKED_BYTES:
+        raise FormatError(f"the data unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB")
+    if not inflater.eof:
+        raise FormatError("the gzip data is truncated")
+    return plain
+
+
+class _Reader:
+    """A stream that raises at its end, where nbtlib would go on reading zeros."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data, self._position, self._tags = data, 0, 0
+
+    def read(self, size: int) -> bytes:
+        if size < 0:
+            raise FormatError("the NBT data holds a negative length")
+        start, self._position = self._position, self._position + size
+        if self._position > len(self._data):
+            raise FormatError("the NBT data is truncated")
+        return self._data[start : self._position]
+
+    def text(self) -> str:
+        encoded = self.read(int.from_bytes(self.read(2), "big"))
+        if encoded.isascii():
+            return encoded.decode("ascii")
+        try:
+            halves = encoded.replace(_OVERLONG_NUL, b"\0").decode("utf-8", "surrogatepass")
+        except UnicodeDecodeError as error:
+            raise FormatError("the NBT data holds a string that is not UTF-8") from error
+        return halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+    def tag(self, kind: type[Base], depth: int) -> Base:
+        if kind is String:
+            return String(self.text())
+        if kind is not Compound and kind is not List:
+            return kind.parse(self)
+        if depth > MAX_NESTING:
+            raise FormatError(f"the NBT data is nested past the limit of {MAX_NESTING} levels")
+        return self._compound(depth + 1) if kind is Compound else self._list(depth + 1)
+
+    def _compound(self, depth: int) -> Compound:
+        entries = {}
+        while (kind := self._kind()) is not End:
+            self._count(1)
+            name = self.text()
+            entries[name] = self.tag(kind, depth)
+        return Compound(entries)
+
+    def _list(self, depth: int) -> List:
+        kind, length = self._kind(), max(0, Int.parse(self))
+        if length and kind is End:
+            raise FormatError("the NBT data holds a list whose items have no type")
+        self._count(length)
+        return List[kind]([self.tag(kind, depth) for _ in range(length)])
+
+    def _kind(self) -> type[Base]:
+        (tag_id,) = self.read(1)
+        if tag_id not in Base.all_tags:
+            raise FormatError(f"the NBT data holds the unknown tag type {tag_id}")
+        kind: type[Base] = Base.all_tags[tag_id]
+        return kind
+
+    def _count(self, tags: int) -> None:
+        self._tags += tags
+        if self._tags > MAX_TAGS:
+            raise FormatError(f"the NBT data holds more than the limit of {MAX_TAGS:,} tags")
+
+
+def _write_entry(name: str, tag: Base, out: io.BytesIO) -> None:
+    Byte(tag.tag_id).write(out)
+    _write_text(name, out)
+    _write_tag(tag, out)
+
+
+def _write_tag(tag: Base, out: io.BytesIO) -> None:
+    if isinstance(tag, Compound):
+        for name, entry in tag.items():
+            _write_entry(name, entry, out)
+        out.write(Compound.end_tag)
+    elif isinstance(tag, List):
+        Byte(tag.subtype.tag_id).write(out)
+        Int(len(tag)).write(out)
+        for item in tag:
+            _write_tag(item, out)
+    elif isinstance(tag, String):
+        _write_text(tag, out)
+    elif isinstance(tag, Array):
+        # nbtlib swaps the bytes of any array whose dtype is not the very object it expects, as after pickling.
+        Int(len(tag)).write(out)
+        out.write(tag.astype(tag.item_type["big"]).tobytes())
+    else:
+        tag.write(out)
+
+
+def _write_text(text: str, out: io.BytesIO) -> None:
+    """Java encodes NUL in two bytes, and an emoji as the two halves of its UTF-16 form."""
+    halves = _BEYOND_16_BITS.sub(_surrogate_pair, text)
+    encoded = halves.encode("utf-8", "surrogatepass").replace(b"\0", _OVERLONG_NUL)
+    if len(encoded) > _MAX_STRING_BYTES:
+        raise FormatError(f"a string of {len(encoded):,} bytes is past NBT's limit of {_MAX_STRING_BYTES:,}")
+    out.write(len(encoded).to_bytes(2, "big") + encoded)
+
+
+def _surrogate_pair(match: re.Match[str]) -> str:
+    high, low = divmod(ord(match[0]) - 0x10000, 0x400)
+    return chr(0xD800 + high) + chr(0xDC00 + low)
