@@ -5,6 +5,7 @@ from hearth.blocks.block_entity import BlockEntity, Item, block_entity_id, conta
 from hearth.blocks.classes import waterlogged
 from hearth.blocks.entity import Entity
 from hearth.blocks.faces import FULL_FACE
+from hearth.blocks.neighbours import leaking, neighbour_updates, partners, unpaired, unsupported
 from hearth.blocks.registry import UNKNOWN, BlockError, StateIds
 from hearth.blocks.state import AIR, State, block, blockstates_equivalent, parse_state, transformed
 from hearth.blocks.volume import BlockSource, BlockVolume, Read
@@ -26,9 +27,14 @@ __all__ = [
     "block_entity_id",
     "blockstates_equivalent",
     "container",
+    "leaking",
+    "neighbour_updates",
     "parse_state",
+    "partners",
     "sign",
     "tables",
     "transformed",
+    "unpaired",
+    "unsupported",
     "waterlogged",
 ]

@@ -54,10 +54,10 @@ def _rows(direction: str) -> NDArray[np.uint16]:
     axis = [abs(step) for step in STEP[direction]].index(1)
     u, v = ((2, 1), (0, 2), (0, 1))[axis]
     depth = 15.99 if STEP[direction][axis] > 0 else 0.01
-    touches = (boxes[:, axis] < depth) & (boxes[:, axis + 3] > depth)
+    reaching = (boxes[:, axis] < depth) & (boxes[:, axis + 3] > depth)
     low = np.ceil(boxes[:, :3]).clip(0, 16).astype(np.int32)
     high = np.floor(boxes[:, 3:]).clip(0, 16).astype(np.int32)
-    bits = ((1 << high[:, u]) - (1 << low[:, u])).clip(0) * touches
+    bits = ((1 << high[:, u]) - (1 << low[:, u])).clip(0) * reaching
     row = np.arange(16, dtype=np.int32)
     spanned = (low[:, v, None] <= row) & (row < high[:, v, None])
     rows: NDArray[np.uint16] = np.bitwise_or.reduceat(bits[:, None] * spanned, starts).astype(np.uint16)
@@ -75,6 +75,11 @@ def covers(direction: str, *patches: Patch) -> Mask:
     """The states whose collision shape covers all these parts of a face."""
     covering: Mask = np.logical_and.reduce([_shapes_covering(direction, patch) for patch in patches])
     return sealed(covering.take(shape_ids()))
+
+
+def touches(direction: str) -> Mask:
+    """The states whose collision shape reaches a face at all."""
+    return np.asarray(_rows(direction).any(axis=1)).take(shape_ids())
 
 
 @cache

@@ -19,6 +19,7 @@ from hearth.blocks.classes import (
 )
 from hearth.blocks.faces import FULL_FACE, shape_ids, shapes
 from hearth.blocks.light import emission, light_faces, opacity
+from hearth.blocks.neighbours import sensitive
 from hearth.blocks.selection import block_ids, having, named
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "named",
     "opacity",
     "replaceable",
+    "sensitive",
     "shape_ids",
     "shapes",
     "soil",

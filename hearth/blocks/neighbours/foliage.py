@@ -1,0 +1,98 @@
+"""How far leaves are from a log, counted in steps through other leaves."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.blocks.classes import leaves, logs
+from hearth.blocks.neighbours.surroundings import OWN, Finding
+from hearth.blocks.registry import KINDS, UNKNOWN, StateIds
+from hearth.blocks.selection import numbered, sealed
+from hearth.blocks.volume import Read
+from hearth.geometry.keys import AROUND, Keys, Mask, distinct, pos_of
+
+Distances = NDArray[np.uint8]
+
+#: The distance of leaves that no log feeds, and of every block that is neither.
+OUT_OF_REACH = 7
+
+_DISTANCE_STRIDE = KINDS["oak_leaves"].properties["distance"].stride
+
+
+@cache
+def _stated_distances() -> Distances:
+    distances = np.full(UNKNOWN + 1, OUT_OF_REACH, np.uint8)
+    np.copyto(distances, numbered("distance", range(1, OUT_OF_REACH + 1)), where=leaves())
+    distances[logs()] = 0
+    return sealed(distances)
+
+
+class _Crown:
+    """Some leaves, in order, with their neighbours. The arrays of neighbours have a row for each direction."""
+
+    def __init__(self, read: Read, keys: Keys) -> None:
+        cells = keys + AROUND[:, None]
+        ids = read(cells)
+        self.keys, self.ids = keys, ids[OWN]
+        self.near_keys, self.near_ids = cells[1:], ids[1:]
+        self._places = keys.searchsorted(self.near_keys)
+        self._inside = keys.take(self._places, mode="clip") == self.near_keys
+
+    @property
+    def rim(self) -> Mask:
+        """The neighbours that are leaves outside the crown."""
+        rim: Mask = leaves().take(self.near_ids) & ~self._inside
+        return rim
+
+    def distances(self, near: Distances, ceiling: Distances) -> Distances:
+        """The distance of each leaf, given one for each neighbour outside the crown and a most for each leaf."""
+        count = len(self.keys)
+        beyond = np.where(self._inside, np.uint8(OUT_OF_REACH), near).min(axis=0)
+        places = np.where(self._inside, self._places, np.arange(count, dtype=np.intp))
+        distances: Distances = np.minimum(beyond + 1, ceiling)
+        while True:
+            nearer: Distances = np.minimum(distances, distances.take(places).min(axis=0) + 1)
+            if nearer.tobytes() == distances.tobytes():
+                return distances
+            distances = nearer
+
+
+def remeasured(read: Read, keys: Keys) -> tuple[Keys, StateIds]:
+    """New states for these leaves, which are in order, and for those that a change of distance spreads to."""
+    while True:
+        crown = _Crown(read, keys)
+        stated = _stated_distances().take(crown.ids)
+        ceiling = np.where((crown.near_ids == UNKNOWN).any(axis=0), stated, np.uint8(OUT_OF_REACH))
+        distances = crown.distances(_stated_distances().take(crown.near_ids), ceiling)
+        wrong = distances != stated
+        reached = crown.near_keys[crown.rim & wrong]
+        if not len(reached):
+            ids = crown.ids + (distances.astype(np.int32) - stated) * _DISTANCE_STRIDE
+            return keys[wrong], ids[wrong].astype(np.uint16)
+        keys = distinct(np.concatenate([keys, reached]))
+
+
+def decaying(read: Read, keys: Keys, ids: StateIds) -> list[Finding]:
+    """Which of these leaves, none persistent, will decay. The distances that other leaves state are not trusted."""
+    starved = ~_fed(read, keys)
+    doomed = starved | (_stated_distances().take(ids) == OUT_OF_REACH)
+    reasons = {True: "decays with no log within 6 steps", False: "decays because it has distance=7"}
+    return [
+        (pos_of(key), f"foliage {reasons[far]}")
+        for key, far in zip(keys[doomed].tolist(), starved[doomed].tolist(), strict=True)
+    ]
+
+
+def _fed(read: Read, asked: Keys) -> Mask:
+    keys = distinct(asked)
+    for _ in range(OUT_OF_REACH - 1):
+        crown = _Crown(read, keys)
+        feeding = logs().take(crown.near_ids) | (crown.near_ids == UNKNOWN)
+        near = np.where(feeding, np.uint8(0), np.uint8(OUT_OF_REACH))
+        distances = crown.distances(near, np.full(len(keys), OUT_OF_REACH, np.uint8))
+        fed: Mask = distances.take(keys.searchsorted(asked)) < OUT_OF_REACH
+        if fed.all() or not (rim := crown.rim).any():
+            break
+        keys = distinct(np.concatenate([keys, crown.near_keys[rim]]))
+    return fed
