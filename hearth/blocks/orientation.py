@@ -7,7 +7,6 @@ from hearth.geometry import SIDES, Frame
 
 _OTHER_HAND = {"left": "right", "right": "left"}
 _OTHER_AXIS = {"x": "z", "z": "x"}
-_BOOK_ACROSS = {f"slot_{a}_occupied": f"slot_{b}_occupied" for a, b in ((0, 2), (2, 0), (3, 5), (5, 3))}
 
 
 def reoriented(properties: Mapping[str, str], layout: Mapping[str, Property], frame: Frame) -> dict[str, str]:
@@ -16,9 +15,7 @@ def reoriented(properties: Mapping[str, str], layout: Mapping[str, Property], fr
 
 
 def _name(name: str, frame: Frame) -> str:
-    if name in SIDES:
-        return frame.direction(name)
-    return _BOOK_ACROSS.get(name, name) if frame.mirrored else name
+    return frame.direction(name) if name in SIDES else name
 
 
 def _value(name: str, value: str, allowed: tuple[str, ...], frame: Frame) -> str:

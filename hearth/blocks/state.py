@@ -61,7 +61,7 @@ class State:
     def opacity(self) -> int:
         return int(opacity()[self.id])
 
-    def but(self, **changes: Value) -> State:
+    def but(self, /, **changes: Value) -> State:
         """The same block with some properties changed."""
         layout = KINDS[self.name].properties
         state_id = self.id

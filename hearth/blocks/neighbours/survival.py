@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from hearth.blocks.classes import CORALS, DIRT, SAND, air, full_cube, replaceable, solid, sturdy, wet
+from hearth.blocks.classes import CORALS, DIRT, SAND, air, replaceable, solid, sturdy, wet
 from hearth.blocks.faces import WHOLE, covers, touches
 from hearth.blocks.light import opacity
 from hearth.blocks.neighbours.needs import (
@@ -226,7 +226,7 @@ RULES: dict[tuple[str, ...], Rule] = {
     ("dead_bush",): _always(_dead_bush),
     ("cactus",): _always(_cactus),
     ("sugar_cane",): _always(_sugar_cane),
-    ("*_mushroom",): _always(lambda: one_at("down", full_cube() & (opacity() == 15), "an opaque cube")),
+    ("*_mushroom",): _always(lambda: one_at("down", (opacity() == 15) & ~named("tinted_glass"), "an opaque cube")),
     ("cocoa",): lambda state: one_of_blocks(state["facing"], "a jungle log", "*jungle_log", "*jungle_wood"),
     ("small_dripleaf",): _small_dripleaf,
     ("big_dripleaf",): _on("soil, clay or its stem", *_SOIL, "clay", "big_dripleaf", "big_dripleaf_stem"),
