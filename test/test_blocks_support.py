@@ -97,6 +97,16 @@ def test_leaves_decay_beyond_six_steps_whatever_distance_they_state():
     assert [x for x in range(9) if unsupported(read, Region.of((x, 0, 0)).keys)] == [7, 8]
 
 
+def test_asking_about_one_leaf_agrees_with_asking_about_all():
+    # True distances, which a log would have given, but with a gap in the branch.
+    branch = {(x, 0, 0): f"oak_leaves[distance={x}]" for x in range(1, 8)}
+    for gap, doomed in ((8, [7]), (3, [4, 5, 6, 7]), (0, [1, 2, 3, 4, 5, 6, 7])):
+        cells = {HERE: "oak_log", **branch, (gap, 0, 0): "air"}
+        read = scattered(cells).read
+        assert [x for x, _, _ in reported(unsupported, cells)] == doomed
+        assert [x for x in range(8) if unsupported(read, Region.of((x, 0, 0)).keys)] == doomed
+
+
 def test_leaves_that_state_distance_seven_decay_beside_a_log():
     assert reported(unsupported, {HERE: "oak_leaves", (1, 0, 0): "oak_log"}) == {
         HERE: "foliage decays because it has distance=7"

@@ -1,6 +1,7 @@
 """How far leaves are from a log, counted in steps through other leaves."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from hearth.blocks.neighbours.surroundings import OWN, Finding
 from hearth.blocks.registry import KINDS, UNKNOWN, StateIds
 from hearth.blocks.selection import numbered, sealed
 from hearth.blocks.volume import Read
-from hearth.geometry.keys import AROUND, Keys, Mask, distinct, pos_of
+from hearth.geometry.keys import AROUND, KEY_STEP, Keys, Mask, distinct, offset, pos_of
 
 Distances = NDArray[np.uint8]
 
@@ -18,6 +19,7 @@ Distances = NDArray[np.uint8]
 OUT_OF_REACH = 7
 
 _DISTANCE_STRIDE = KINDS["oak_leaves"].properties["distance"].stride
+_FEW = 16  # up to here, following trails one by one costs less than searching all at once
 
 
 @cache
@@ -64,7 +66,10 @@ def remeasured(read: Read, keys: Keys) -> tuple[Keys, StateIds]:
         crown = _Crown(read, keys)
         stated = _stated_distances().take(crown.ids)
         ceiling = np.where((crown.near_ids == UNKNOWN).any(axis=0), stated, np.uint8(OUT_OF_REACH))
-        distances = crown.distances(_stated_distances().take(crown.near_ids), ceiling)
+        near = _stated_distances().take(crown.near_ids)
+        if np.minimum(near.min(axis=0) + 1, ceiling).tobytes() == stated.tobytes():
+            return keys[:0], crown.ids[:0]
+        distances = crown.distances(near, ceiling)
         wrong = distances != stated
         reached = crown.near_keys[crown.rim & wrong]
         if not len(reached):
@@ -75,6 +80,8 @@ def remeasured(read: Read, keys: Keys) -> tuple[Keys, StateIds]:
 
 def decaying(read: Read, keys: Keys, ids: StateIds) -> list[Finding]:
     """Which of these leaves, none persistent, will decay. The distances that other leaves state are not trusted."""
+    if len(keys) <= _FEW and _trails_lead_to_logs(read, keys):
+        return []
     starved = ~_fed(read, keys)
     doomed = starved | (_stated_distances().take(ids) == OUT_OF_REACH)
     reasons = {True: "decays with no log within 6 steps", False: "decays because it has distance=7"}
@@ -82,6 +89,27 @@ def decaying(read: Read, keys: Keys, ids: StateIds) -> list[Finding]:
         (pos_of(key), f"foliage {reasons[far]}")
         for key, far in zip(keys[doomed].tolist(), starved[doomed].tolist(), strict=True)
     ]
+
+
+def _trails_lead_to_logs(read: Read, keys: Keys) -> bool:
+    """Whether from each leaf, stepping to the neighbour that states the least distance reaches a log in time."""
+    offsets, columns = _within_reach()
+    for stated in _stated_distances().take(read(keys[:, None] + offsets)).tolist():
+        here, distance = 0, stated[columns[0]]
+        while 0 < distance < OUT_OF_REACH:
+            least, here = min((stated[columns[here + step]], here + step) for step in KEY_STEP.values())
+            distance = least if least < distance else OUT_OF_REACH
+        if distance:
+            return False
+    return True
+
+
+@cache
+def _within_reach() -> tuple[Keys, dict[int, int]]:
+    """The offsets of the cells from which a log can feed a leaf, and the place of each among them."""
+    span = range(1 - OUT_OF_REACH, OUT_OF_REACH)
+    offsets = [offset(*step) for step in product(span, repeat=3) if sum(map(abs, step)) < OUT_OF_REACH]
+    return np.array(offsets, np.int64), {step: column for column, step in enumerate(offsets)}
 
 
 def _fed(read: Read, asked: Keys) -> Mask:
