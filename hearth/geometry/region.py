@@ -8,9 +8,23 @@ import numpy as np
 
 from hearth.geometry.box import NOWHERE, Box
 from hearth.geometry.directions import Pos
-from hearth.geometry.keys import AROUND, NO_KEYS, Keys, Mask, among, distinct, key_of, offset, pack, pos_of, unpack
+from hearth.geometry.keys import (
+    AROUND,
+    COORDINATE_LIMIT,
+    NO_KEYS,
+    Keys,
+    Mask,
+    among,
+    distinct,
+    key_of,
+    offset,
+    pack,
+    pos_of,
+    unpack,
+)
 
 _FEW = 12  # below this, plain integers beat array calls
+_MANY = 1000
 
 
 class Region:
@@ -85,6 +99,10 @@ class Region:
     def __and__(self, other: Space) -> Region:
         if isinstance(other, Region) and len(other) < len(self):
             return other & self
+        if isinstance(other, Box) and len(self) > _MANY:  # keys run along x, so a narrow box needs only a slice
+            ends = pack([other.x0, other.x1 + 1], -COORDINATE_LIMIT, -COORDINATE_LIMIT)
+            keys = self.keys[slice(*self.keys.searchsorted(ends))]
+            return Region(keys[other.holds(keys)])
         return self.where(other.holds(self.keys))
 
     def __sub__(self, other: Space) -> Region:

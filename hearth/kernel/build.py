@@ -1,0 +1,103 @@
+"""The hands of a component while it is realised. Every write carries its name without its doing anything."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from hearth.blocks import BlockEntity, Entity, State, StateIds, block
+from hearth.geometry import Box, Pos, Region, Space
+from hearth.geometry.keys import Keys
+from hearth.kernel import checking
+from hearth.kernel.commit import commit
+from hearth.kernel.composer import Composer
+from hearth.kernel.operations import Effect
+from hearth.kernel.records import Node, Rank, within
+from hearth.kernel.requests import Request, checked_name
+from hearth.kernel.site import Site
+from hearth.kernel.writes import Writes
+
+Where = Pos | Space | Iterable[Pos]
+
+
+class Build(Composer):
+    """Writes are gathered, and committed together before the next child and at the end."""
+
+    def __init__(self, site: Site, node: Node, place: Callable[[Request], None]) -> None:
+        #: The component's id, under which children can attach to its own ports.
+        self.id = node.id
+        self.site = site
+        self._state, self._id, self._frame = site._state, node.id, node.frame
+        self._node, self._place = node, place
+        self._writes = Writes()
+        self._steps = 0
+        self._started = False
+
+    def put(self, where: Where, what: str | State | StateIds, data: BlockEntity | None = None) -> None:
+        """Write a block in some cells, or one state id for each cell. Writing air digs."""
+        self._writes.add(self._keys(where), what if isinstance(what, np.ndarray) else block(what), data, False)
+
+    def adorn(self, where: Where, what: str | State | StateIds) -> None:
+        """Like `put`, but a cell that is taken, claimed, outside the envelope or unable to hold the block is left."""
+        self._writes.add(self._keys(where), what if isinstance(what, np.ndarray) else block(what), None, True)
+
+    def adjust(self, where: Where, **properties: str | int | bool) -> None:
+        """Set properties of blocks that stay with their owners: one's own, a descendant's, or under a permit."""
+        if not properties:
+            raise ValueError("adjust() needs a property to set, as in adjust(pos, open=True)")
+        self._flush()
+        region = self._frame.region(Region(self._keys(where)))
+        commit(
+            self._state,
+            self._node,
+            Effect(region, np.zeros(len(region), np.uint16), changes=properties),
+            self._next_rank(),
+        )
+
+    def spawn(self, entity: Entity) -> None:
+        self._check_turn()
+        self._writes.entities.append(entity)
+
+    def expose(self, name: str, reference: str) -> None:
+        """Offer a descendant's port as this component's own."""
+        self._check_turn()
+        node = self._node
+        if name in node.exposed or node.contract.port(checked_name(name)):
+            raise ValueError(f"{node.id} already has a port named {name!r}")
+        if not within(reference.partition(":")[0], node.id) or reference not in self._state.graph.offered(reference):
+            raise ValueError(f"{node.id} can expose only a port of a descendant, as 'id:port', not {reference!r}")
+        self._state.journal.put(node.exposed, name, reference)
+
+    def _keys(self, where: Where) -> Keys:
+        self._check_turn()
+        if isinstance(where, Box):
+            self._state.limits.fit(where, self._id)
+            return where.keys
+        return Region.of(where).keys
+
+    def _check_turn(self) -> None:
+        super()._check_turn()
+        if self._state.graph.nodes.get(self._id) is not self._node:
+            raise RuntimeError(f"this `build` belongs to an earlier attempt at {self._id}")
+
+    def _next_rank(self) -> Rank:
+        self._steps += 1
+        return (*self._node.rank, self._steps)
+
+    def _submit(self, request: Request) -> None:
+        preview = self.site._previews.get(request.id.rpartition("/")[2])
+        self._place(request._replace(preview=preview) if preview else request)
+
+    def _flush(self) -> None:
+        self._check_turn()
+        first = not self._started
+        if first or self._writes:
+            # Nothing is forgotten unless it commits, so catching a child's refusal cannot hide one's own.
+            with self._state.journal.transaction():
+                if self._writes or self._node.contract.claims:
+                    commit(self._state, self._node, self._writes.effect(self._frame, first), self._next_rank())
+                if first and self._node.contract.invariants:
+                    checking.start_invariants(self._state, self._node)
+            self._started, self._writes = True, Writes()
+
+    def _discard(self) -> None:
+        self._writes = Writes()

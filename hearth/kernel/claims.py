@@ -1,0 +1,63 @@
+"""Holding writes to the claims of others, and new claims to what is already there."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hearth.blocks import BlockSource, tables
+from hearth.geometry import Region
+from hearth.geometry.keys import Mask, pos_of
+from hearth.geometry.region import common
+from hearth.kernel.contract import Claim
+from hearth.kernel.ledger import numbers_in
+from hearth.kernel.outcomes import Fault
+from hearth.kernel.records import Node, Rank, Standing
+from hearth.kernel.state import SceneState
+
+_HOLDS = {"clear": "keeps this cell clear", "support": "rests on this block", "reserve": "has reserved this cell"}
+
+
+def claims_against(
+    state: SceneState, standing: Standing, region: Region, rank: Rank
+) -> Iterator[tuple[str, Claim, Mask]]:
+    """The claims that bind a component in some cells of a region: each with its claimant and those cells."""
+    for claimant, claim in state.ledger.claims_near(region.bounds, rank):
+        if not standing.exempt(claimant, claim):
+            barred = standing.barred(claimant, claim, region.keys)
+            if barred.any() and not state.displaced(state.graph.nodes[claimant]):
+                yield claimant, claim, barred
+
+
+def trespass(writer: str, claimant: str, claim: Claim, key: int) -> Fault:
+    return Fault(f"claim.{claim.kind}", writer, pos_of(key), f"{claimant} {_HOLDS[claim.kind]}", claimant)
+
+
+def overlaps(state: SceneState, node: Node, claim: Claim, rank: Rank) -> Iterator[Fault]:
+    """Where a new claim on space reaches into another's reserve."""
+    if claim.kind not in ("clear", "reserve"):
+        return
+    for claimant, other in state.ledger.claims_near(claim.space.bounds, rank):
+        if other.kind == "reserve" and not node.standing.exempt(claimant, other):
+            keys = common(claim.space, other.space).keys
+            keys = keys[node.standing.barred(claimant, other, keys)]
+            if len(keys) and not state.displaced(state.graph.nodes[claimant]):
+                yield trespass(node.id, claimant, other, keys[0])
+
+
+def unmet(state: SceneState, node: Node, claim: Claim, blocks: BlockSource) -> Iterator[Fault]:
+    """Where the blocks are not what a claim says: a missing support, or something in a clear space."""
+    if claim.kind not in ("clear", "support"):
+        return
+    keys = claim.space.keys
+    empty = tables.air()[blocks.read(keys)]
+    if claim.kind == "support":
+        if empty.any():
+            yield Fault("claim.support", node.id, pos_of(keys[empty][0]), "has nothing to rest on here")
+        return
+    keys = keys[~empty]
+    owners = state.ledger.owners(keys)
+    allowed = [n for n in numbers_in(owners) if state.graph.by_index[n].standing.exempt(node.id, claim)]
+    if len(keys) and len(intruding := np.flatnonzero(~np.isin(owners, allowed))):
+        at, owner = pos_of(keys[intruding[0]]), state.graph.by_index.get(int(owners[intruding[0]]))
+        why = f"needs this cell clear, and it holds {blocks.state(at).name}" + (f" of {owner.id}" if owner else "")
+        yield Fault("claim.clear", node.id, at, why, owner.id if owner else "")

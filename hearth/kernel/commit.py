@@ -1,0 +1,102 @@
+"""Committing one effect: judge it, lay it, let the game react, and hold it to all that is in force."""
+
+import numpy as np
+
+from hearth.geometry import Box, Region, Space
+from hearth.geometry.keys import Keys, key_of
+from hearth.kernel import checking
+from hearth.kernel.authority import Verdict, check_envelope, without_hindered
+from hearth.kernel.claims import overlaps, unmet
+from hearth.kernel.consent import Consent
+from hearth.kernel.lifting import alert_readers, make_way
+from hearth.kernel.operations import Effect, Operation
+from hearth.kernel.outcomes import Fault, Incompatible
+from hearth.kernel.physics import SUPPORT, Flaw, flaws, settle
+from hearth.kernel.records import Node, Rank
+from hearth.kernel.state import SceneState
+
+
+def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: bool = False) -> None:
+    """Write an effect or refuse it; the caller's transaction takes back a refused one. `again` marks a replay."""
+    state.budget.spend("writes", node.id, len(effect.region))
+    if state.agenda is not None:
+        # A new block can also matter to those beside it. A replayed one already stood among them.
+        spaces: list[Space] = [effect.region if again else effect.region.with_neighbours()]
+        make_way(state, rank, spaces + [claim.space for claim in node.contract.claims if effect.first])
+    operation = _lay(state, node, without_hindered(state, node, effect, rank), rank)
+    operation.effect = effect
+    _grow_extent(state, operation)
+    for claim in operation.claims:
+        if faults := [*overlaps(state, node, claim, rank), *unmet(state, node, claim, state.ledger)]:
+            raise Incompatible(faults)
+    checking.after_commit(state, node, state.watches.touched(operation.region), rank)
+    if state.agenda is not None:
+        alert_readers(state, operation)
+
+
+def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation:
+    """Lay the effect, leaving out optional cells and sweeping away granted ones until every block can stay."""
+    check_envelope(node, effect)
+    journal, ledger = state.journal, state.ledger
+    swept = Region()
+    while True:
+        if swept and state.agenda is not None:
+            make_way(state, rank, [swept.with_neighbours()])
+        verdict = Verdict(state, node, effect, swept, rank)
+        if verdict.collateral:
+            swept |= verdict.collateral
+            continue
+        savepoint, operation = journal.savepoint(), verdict.operation()
+        ledger.lay(operation, node.index)
+        found = flaws(ledger, settle(ledger, operation.region.keys))
+        if not found:
+            return operation
+        journal.roll_back(savepoint)
+        # A flaw that a neighbour already had is not this component's doing.
+        old = flaws(ledger, (Region.of(at for _, at, _ in found) - operation.region).keys)
+        if len(old) == len(found) and set(old) == set(found):
+            ledger.lay(operation, node.index)
+            settle(ledger, operation.region.keys)
+            return operation
+        found = sorted(set(found) - set(old))
+        effect, stranded = _remedy(state, node, effect, found)
+        swept |= stranded
+
+
+def _remedy(state: SceneState, node: Node, effect: Effect, found: list[Flaw]) -> tuple[Effect, Region]:
+    """A smaller effect or further cells to sweep, either of which gets rid of some flaws. Otherwise refuse."""
+    flawed = Region.of(at for _, at, _ in found)
+    if effect.optional is not None:
+        for suspects in (flawed, flawed.with_neighbours()):
+            if (dropped := effect.optional & suspects.holds(effect.region.keys)).any():
+                return effect.without(dropped), Region()
+    stranded = _clearable(state, node, (Region.of(at for rule, at, _ in found if rule == SUPPORT) - effect.region).keys)
+    if stranded:
+        return effect, stranded
+    faults = []
+    for rule, at, why in found:
+        owner = state.graph.by_index.get(int(state.ledger.owners(np.array([key_of(at)], np.int64))[0]))
+        faults.append(Fault(rule, node.id, at, why, owner.id if owner and not effect.region.has(at) else ""))
+    raise Incompatible(faults)
+
+
+def _clearable(state: SceneState, node: Node, keys: Keys) -> Region:
+    """Those of some blocks that their owners let this component clear, with all that goes with them."""
+    consent, owners, parts = Consent(state, node), state.ledger.owners(keys), []
+    for number in sorted(set(owners.tolist()) - {0}):
+        theirs = keys[owners == number]
+        taken = consent.may_clear(state.graph.by_index[number], theirs)
+        parts.append(Region(theirs[taken.cells]))
+        parts += [state.ledger.held_by(each) for whole in taken.wholes for each in state.graph.subtree(whole)]
+    return Region.of(*parts)
+
+
+def _grow_extent(state: SceneState, operation: Operation) -> None:
+    written = operation.extent
+    if state.extent.encloses(written):
+        return
+    extent = Box.around([state.extent, written])
+    if not state.limits.admits(extent):  # removals never shrink the running box, so measure before refusing
+        extent = Box.around(each.extent for each in state.ledger.operations.values())
+        state.limits.fit(extent, operation.component)
+    state.journal.assign(state, "extent", extent)

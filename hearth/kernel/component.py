@@ -1,0 +1,81 @@
+"""The protocol that leaves and composites share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from hearth.blocks import State
+from hearth.geometry import Pos
+from hearth.kernel.contract import Contract
+from hearth.kernel.domains import Domain
+
+if TYPE_CHECKING:
+    from hearth.kernel.build import Build
+    from hearth.kernel.site import Site
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What a component can do, known without a scene. The kernel holds every instance to it."""
+
+    #: The kind of port that it attaches to; None if it is placed freely.
+    needs: str | None = None
+    #: The smallest slot that it fits.
+    size: Pos = (1, 1, 1)
+    #: The ports of others that it connects, as the kind wanted under each name.
+    joins: Mapping[str, str] = field(default_factory=dict)
+    #: The kinds of port that it will have.
+    provides: tuple[str, ...] = ()
+    #: The ids of rules that its contract, or a descendant's, will require.
+    guarantees: tuple[str, ...] = ()
+
+
+class Component:
+    """An immutable description of something to build. Subclasses are frozen dataclasses."""
+
+    #: A dotted name that starts with the kind, such as `window.casement`.
+    type: ClassVar[str] = ""
+
+    def offer(self) -> Offer:
+        return Offer()
+
+    def negotiate(self, site: Site) -> Contract:
+        """Look at the site, settle the parameters and state the contract, or raise `site.refusal(...)`."""
+        return Contract()
+
+    def realise(self, build: Build, plan: Any) -> None:
+        """Write blocks and place children, within the contract. `plan` is the contract's."""
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        """Each parameter's value or domain."""
+        return {name: getattr(self, name) for name in getattr(self, "__dataclass_fields__", ()) if name != "type"}
+
+
+def kind_of(type_name: str) -> str:
+    return type_name.partition(".")[0]
+
+
+def described(value: object) -> Any:
+    """A value as JSON for people to read. Nothing is ever rebuilt from it."""
+    match value:
+        case np.generic():
+            return value.item()
+        case None | bool() | int() | float() | str():
+            return value
+        case Component():
+            return {"type": value.type, "parameters": described(value.parameters)}
+        case Mapping():
+            return {str(key): described(item) for key, item in value.items()}
+        case list() | tuple():
+            return [described(item) for item in value]
+        case State():
+            return value.text
+        case Domain():
+            return repr(value)
+    # A function's repr holds its address, which differs from run to run.
+    return getattr(value, "__qualname__", None) or repr(value)

@@ -1,0 +1,105 @@
+"""Parameter domains: the values that a parameter may take when the program leaves it to the seed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias, TypeVar, overload
+
+_T = TypeVar("_T")
+_T_co = TypeVar("_T_co", covariant=True)
+
+_FLOAT_STEPS = 64
+
+
+class Domain(Generic[_T_co]):
+    """A bounded choice, which a component settles with `site.choose`."""
+
+
+#: A plain value locks a parameter; a domain leaves it open.
+Param: TypeAlias = _T | Domain[_T]
+
+
+@dataclass(frozen=True, repr=False)
+class Options(Domain[_T_co]):
+    values: Sequence[Any]
+    weights: tuple[float, ...] | None = None
+    label: str = ""
+
+    def __repr__(self) -> str:
+        return self.label or f"one_of({', '.join(map(repr, self.values))})"
+
+
+@dataclass(frozen=True, repr=False)
+class Repeat(Domain[tuple[_T_co, ...]]):
+    item: Any
+    count: Param[int]
+
+    def __repr__(self) -> str:
+        return f"repeat({self.item!r}, {self.count!r})"
+
+
+@dataclass(frozen=True, repr=False)
+class Shared(Domain[_T_co]):
+    name: str
+    domain: Domain[_T_co]
+    within: str | None
+
+    def __repr__(self) -> str:
+        return f"shared({self.name!r}, {self.domain!r}, within={self.within!r})"
+
+
+@dataclass(frozen=True, repr=False)
+class Dependent(Domain[_T_co]):
+    on: str | Domain[Any]
+    derive: Callable[[Any], Any]
+
+    def __repr__(self) -> str:
+        return f"depends({self.on!r}, ...)"
+
+
+@overload
+def between(low: int, high: int, step: int = 1) -> Domain[int]: ...
+@overload
+def between(low: float, high: float) -> Domain[float]: ...
+def between(low: float, high: float, step: int = 1) -> Domain[float]:
+    """Any number from `low` to `high`, both included. A range of floats has 65 evenly spaced values."""
+    if high < low or step < 1:
+        raise ValueError(f"between({low}, {high}, step={step}) holds no value")
+    label = f"between({low}, {high}{f', step={step}' if step > 1 else ''})"
+    if isinstance(low, float) or isinstance(high, float):
+        return Options([low + (high - low) * n / _FLOAT_STEPS for n in range(_FLOAT_STEPS + 1)], label=label)
+    return Options(range(low, high + 1, step), label=label)
+
+
+def one_of(*options: Param[_T], weights: Sequence[float] | None = None) -> Domain[_T]:
+    """Any one of the options, each as likely as its weight. An option may itself be a domain."""
+    if not options:
+        raise ValueError("one_of() needs at least one option")
+    if weights is not None and (len(weights) != len(options) or min(weights) <= 0):
+        raise ValueError(f"one_of() needs one positive weight for each of its {len(options)} options")
+    return Options(options, None if weights is None else tuple(weights))
+
+
+def maybe(option: Param[_T], chance: float = 0.5) -> Domain[_T | None]:
+    """The option, or None."""
+    if not 0 <= chance <= 1:
+        raise ValueError(f"a chance lies between 0 and 1, not {chance}")
+    possible = [(value, weight) for value, weight in ((option, chance), (None, 1 - chance)) if weight]
+    values, weights = zip(*possible, strict=True)
+    return Options(values, weights, f"maybe({option!r})")
+
+
+def repeat(item: Param[_T], count: Param[int]) -> Domain[tuple[_T, ...]]:
+    """Several of an item, each drawn on its own. Inside a list, the items are spliced in."""
+    return Repeat(item, count)
+
+
+def shared(name: str, domain: Domain[_T], within: str | None = None) -> Domain[_T]:
+    """One draw for every parameter that names it, in the nearest enclosing component of kind `within` or the scene."""
+    return Shared(name, domain, within)
+
+
+def depends(on: str | Domain[Any], derive: Callable[[Any], Param[_T]]) -> Domain[_T]:
+    """A value or domain derived from another parameter of the same component, given by name, or from a draw."""
+    return Dependent(on, derive)

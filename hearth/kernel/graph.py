@@ -1,0 +1,129 @@
+"""The components of a scene and the links between them, with reverse indexes."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+
+from hearth.geometry.index import BoxIndex
+from hearth.kernel.journal import Journal, Links
+from hearth.kernel.ports import Port, split_reference
+from hearth.kernel.records import Association, Dependency, Node, Omission, lineage
+
+
+class UnknownComponent(KeyError):
+    """No component, or no port, has the name that was given."""
+
+    def __init__(self, what: str, name: str, known: Iterable[str]) -> None:
+        hints = get_close_matches(name, list(known), 1, 0.5)
+        super().__init__(f"no {what} {name!r}" + "".join(f"; did you mean {hint!r}?" for hint in hints))
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class Graph:
+    """Links name components by id, so they still hold after one end is regenerated."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self.nodes: dict[str, Node] = {}
+        self.by_index: dict[int, Node] = {}
+        self.last_index = 0
+        self.children: Links[str, str] = {}
+        #: Links made by attaching and joining. Those of support and sharing come and go with operations.
+        self.outgoing: Links[str, Association] = {}
+        self.incoming: Links[str, Association] = {}
+        self.omissions: dict[str, tuple[Omission, ...]] = {}
+        self.ports: BoxIndex[tuple[str, str]] = BoxIndex()
+        self.inset_slots: BoxIndex[str] = BoxIndex()
+        self.cell_readers: BoxIndex[tuple[str, Dependency]] = BoxIndex()
+        self.port_readers: Links[str, str] = {}
+
+    def __getitem__(self, component_id: str) -> Node:
+        if component_id not in self.nodes:
+            raise UnknownComponent("component", component_id, self.nodes)
+        return self.nodes[component_id]
+
+    def add(self, node: Node) -> None:
+        journal = self._journal
+        journal.assign(self, "last_index", self.last_index + 1)
+        node.index = self.last_index
+        journal.put(self.nodes, node.id, node)
+        journal.put(self.by_index, node.index, node)
+        journal.link(self.children, node.parent, node.id)
+        for port in node.contract.ports:
+            journal.file(self.ports, (node.id, port.name), port.anchors.bounds)
+        if node.binding and node.binding.inset:
+            journal.file(self.inset_slots, node.id, node.binding.slot)
+
+    def index_dependencies(self, node: Node) -> None:
+        for dependency in node.dependencies:
+            if dependency.port:
+                for source in dependency.on:
+                    self._journal.link(self.port_readers, source, node.id)
+            else:
+                self._journal.file(self.cell_readers, (node.id, dependency), dependency.space.bounds)
+
+    def associate(self, association: Association) -> None:
+        self._journal.link(self.outgoing, association.source, association)
+        self._journal.link(self.incoming, association.target, association)
+
+    def omit(self, omission: Omission) -> None:
+        self._journal.put(self.omissions, omission.parent, (*self.omissions.get(omission.parent, ()), omission))
+
+    def discard(self, node: Node) -> None:
+        """Forget one node and all that it recorded. Links that others made to it are theirs to review."""
+        journal = self._journal
+        journal.drop(self.nodes, node.id)
+        journal.drop(self.by_index, node.index)
+        journal.drop(self.omissions, node.id)
+        journal.unlink(self.children, node.parent, node.id)
+        journal.unfile(self.inset_slots, node.id)
+        for port in node.contract.ports:
+            journal.unfile(self.ports, (node.id, port.name))
+        for association in list(self.outgoing.get(node.id, ())):
+            journal.unlink(self.outgoing, node.id, association)
+            journal.unlink(self.incoming, association.target, association)
+        for dependency in node.dependencies:
+            if dependency.port:
+                for source in dependency.on:
+                    journal.unlink(self.port_readers, source, node.id)
+            else:
+                journal.unfile(self.cell_readers, (node.id, dependency))
+
+    def lineage(self, component_id: str) -> list[Node]:
+        """A component and its ancestors, innermost first."""
+        return [self.nodes[each] for each in lineage(component_id)]
+
+    def members(self, component_id: str) -> list[Node]:
+        """A component's children, in the order in which they were asked for."""
+        return sorted((self.nodes[child] for child in self.children.get(component_id, ())), key=lambda node: node.rank)
+
+    def subtree(self, node: Node) -> Iterator[Node]:
+        yield node
+        for child in self.members(node.id):
+            yield from self.subtree(child)
+
+    def port(self, reference: str) -> tuple[Node, Port] | None:
+        """The port that a reference leads to through any exposures, with the component that really has it."""
+        component_id, name = split_reference(reference)
+        node = self.nodes.get(component_id)
+        if node is None:
+            return None
+        if name in node.exposed:
+            return self.port(node.exposed[name])
+        port = node.contract.port(name)
+        return (node, port) if port else None
+
+    def offered(self, reference: str) -> dict[str, tuple[Node, Port]]:
+        """By full reference, the named port, or every port of a component if the reference names none."""
+        component_id, name = split_reference(reference)
+        node = self[component_id]
+        names = [*(port.name for port in node.contract.ports), *sorted(node.exposed)]
+        found = {f"{node.id}:{each}": target for each in names if (target := self.port(f"{node.id}:{each}"))}
+        if name and reference not in found:
+            raise UnknownComponent("port", reference, found)
+        return {reference: found[reference]} if name else found
+
+    def guests(self, host: str, port: str) -> list[str]:
+        """The components attached to a port or joining it."""
+        return sorted({link.source for link in self.incoming.get(host, ()) if link.port == port})

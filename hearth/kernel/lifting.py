@@ -1,0 +1,54 @@
+"""Taking operations off the scene while an edit spreads, so that earlier work can change beneath them."""
+
+from collections.abc import Iterable
+
+from hearth.geometry import Box, Region, Space
+from hearth.geometry.region import common
+from hearth.kernel.operations import Operation
+from hearth.kernel.physics import settle
+from hearth.kernel.records import Rank
+from hearth.kernel.state import SceneState
+
+
+def lift(state: SceneState, operations: Iterable[Operation]) -> None:
+    """Lift some operations and all that cover them or rest on them, and schedule each to be laid again."""
+    ledger, agenda = state.ledger, state.agenda
+    assert agenda
+    numbers = {operation.id for operation in operations}
+    front = list(numbers)
+    while front:
+        above = set(ledger.covered_by.get(front.pop(), ())) - numbers
+        numbers |= above
+        front += above
+    lifted = [ledger.operations[number] for number in sorted(numbers, reverse=True)]
+    for operation in lifted:
+        ledger.lift(operation)
+        agenda.add(state.graph.nodes[operation.component], operation)
+        alert_readers(state, operation)
+        for watch in state.watches.touched(operation.region):
+            state.watches.doubt(watch)
+    if lifted:
+        agenda.unsettled.append(settle(ledger, Region.of(*(operation.region for operation in lifted)).keys))
+
+
+def make_way(state: SceneState, rank: Rank, spaces: list[Space]) -> None:
+    """Lift the later operations whose cells or claims meet any of the spaces."""
+    near = state.ledger.placed.near(Box.around(space.bounds for space in spaces))
+    lift(state, [operation for operation in near if operation.rank > rank and _meets(operation, spaces)])
+
+
+def alert_readers(state: SceneState, operation: Operation) -> None:
+    """Schedule a review of every later component that read where an operation has come or gone."""
+    assert state.agenda
+    for reader, _ in state.graph.cell_readers.near(operation.bounds):
+        if (node := state.graph.nodes[reader]).rank > operation.rank:
+            state.agenda.add(node)
+
+
+def _meets(operation: Operation, spaces: list[Space]) -> bool:
+    theirs = [operation.region, *(claim.space for claim in operation.claims)]
+    return any(
+        one.overlaps(other) if isinstance(one, Box) and isinstance(other, Box) else common(one, other)
+        for one in theirs
+        for other in spaces
+    )

@@ -1,0 +1,172 @@
+"""The lifecycle of one component: offer, negotiate, realise, commit and finalise, with a bounded search around it."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from hearth.kernel import checking
+from hearth.kernel.build import Build
+from hearth.kernel.candidates import Candidate, by_cost, candidates
+from hearth.kernel.choices import Trail
+from hearth.kernel.component import Offer, described
+from hearth.kernel.contract import Contract
+from hearth.kernel.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, Refused
+from hearth.kernel.records import ATTACHED, CONNECTS, Association, Node, parent_of
+from hearth.kernel.requests import Request, scope_of
+from hearth.kernel.site import Site
+from hearth.kernel.spots import Spot, joined, misfit, spots
+from hearth.kernel.state import SceneState
+
+_FAULTS_KEPT = 24
+
+
+class _Draft(NamedTuple):
+    site: Site
+    offer: Offer
+    contract: Contract
+
+
+def place(state: SceneState, request: Request, then: Callable[[], None] | None = None) -> None:
+    """Carry out a request or refuse it. `then` runs inside each attempt, which fails with it."""
+    override = state.overrides.get(request.id)
+    if not (override and override.removed):
+        _Search(state, request, override.applied(request) if override else request, then).run()
+
+
+class _Search:
+    """Tries spots, at each the candidates, and for each the untried combinations of its parameters."""
+
+    def __init__(self, state: SceneState, asked: Request, request: Request, then: Callable[[], None] | None) -> None:
+        self._state, self._asked, self._request, self._then = state, asked, request, then
+        self._scope = scope_of(request, state.scope(parent_of(request.id)))
+        self._faults: list[Fault] = []
+        self._cut_short: dict[Fault, None] = {}
+
+    def run(self) -> None:
+        state, request = self._state, self._request
+        options = [request.preview.candidate] if request.preview else candidates(request.part, self._scope)
+        offers = [option.component.offer() for option in options]
+        tried = 0
+        for spot in spots(state, request, offers, self._scope):
+            if isinstance(spot, Fault):
+                self._note(Incompatible([spot]))
+            elif (tried := tried + 1) > state.limits.spots:
+                self._stop_at("spots")
+                break
+            elif any(self._attempt(draft) for draft in self._drafts(spot, options, offers)):
+                return
+        raise (Exhausted if self._cut_short else Incompatible)([*self._faults, *self._cut_short])
+
+    def _drafts(self, spot: Spot, options: list[Candidate], offers: list[Offer]) -> Iterator[_Draft]:
+        series = [self._negotiations(spot, option, offer) for option, offer in zip(options, offers, strict=True)]
+        if len(options) == 1 or all(option.slack == math.inf for option in options):
+            return chain(*series)
+        firsts = [(draft, rest) for rest in series if (draft := next(rest, None))]
+        order = by_cost([(draft.site._candidate.slack, draft.contract.cost) for draft, _ in firsts])
+        return chain.from_iterable(chain([firsts[n][0]], firsts[n][1]) for n in order)
+
+    def _negotiations(self, spot: Spot, candidate: Candidate, offer: Offer) -> Iterator[_Draft]:
+        """Contracts with different choices, each asked for only when the one before has failed."""
+        state, request = self._state, self._request
+        if fault := misfit(request, spot, offer):
+            self._note(Incompatible([fault]))
+            return
+        trail, rebuilds = Trail(), 0
+        for _ in range(state.limits.draws):
+            outer, state.current = state.current, None
+            try:
+                site = Site(state, request, candidate, spot, joined(state, request, offer), self._scope, trail)
+                draft = _Draft(site, offer, site._negotiate())
+            except Refused as refusal:
+                self._note(refusal)
+                draft = None
+            finally:
+                state.current = outer
+            if draft:
+                yield draft
+                rebuilds += 1
+            if not trail.backtrack():
+                return
+            if rebuilds > state.limits.rebuilds:
+                self._stop_at("rebuilds")
+                return
+        self._stop_at("draws")
+
+    def _attempt(self, draft: _Draft) -> bool:
+        try:
+            with self._state.journal.transaction():
+                self._realise(draft)
+                if self._then:
+                    self._then()
+        except Refused as refusal:
+            self._note(refusal)
+            return False
+        return True
+
+    def _realise(self, draft: _Draft) -> None:
+        state, site = self._state, draft.site
+        since, component = state.journal.clock, site._candidate.component
+        node = self._enter(draft)
+        build = Build(site, node, partial(place, state))
+        outer, state.current = state.current, node.id
+        try:
+            component.realise(build, draft.contract.plan)
+            build._flush()
+            state.current = None
+            node.parameters = described({**component.parameters, **site._chooser.chosen})
+            node.dependencies = list(site._dependencies)
+            state.graph.index_dependencies(node)
+            checking.finalise(state, node, self._request, since)
+        finally:
+            state.current = outer
+
+    def _enter(self, draft: _Draft) -> Node:
+        """Record the component and its links before it writes anything."""
+        state, request, site = self._state, self._request, draft.site
+        state.budget.allow("components", request.id, len(state.graph.nodes) + 1)
+        contract = draft.contract.placed(site.frame)
+        if contract.facts:
+            contract = replace(contract, facts=described(contract.facts))
+        if len({port.name for port in contract.ports}) < len(contract.ports):
+            raise ValueError(f"the contract of {request.id} has two ports with one name")
+        for claim in contract.claims:
+            state.limits.fit(claim.space.bounds, request.id)
+        node = Node(
+            request.id,
+            site._candidate.component.type,
+            site.frame,
+            self._scope.key.hex(),
+            request.rank,
+            site._standing.inside(contract.envelope),
+            offer=draft.offer,
+            contract=contract,
+            binding=site._spot.binding,
+            revision=len(state.edits),
+        )
+        state.graph.add(node)
+        state.journal.put(state.requests, node.id, self._asked)
+        if contract.invariants or contract.obligations:
+            state.watches.register(state.graph.lineage(node.id))
+        if node.binding:
+            state.graph.associate(Association(ATTACHED, node.id, node.binding.host, node.binding.port))
+        for link in site._joins.values():
+            state.graph.associate(Association(CONNECTS, node.id, link.owner.id, link.port.name))
+        return node
+
+    def _note(self, refusal: Refused) -> None:
+        if isinstance(refusal, OutOfBudget):
+            raise refusal
+        for fault in refusal.faults:
+            if isinstance(refusal, Exhausted) and fault.rule.startswith("limits."):
+                self._cut_short[fault] = None
+            elif len(self._faults) < _FAULTS_KEPT and fault not in self._faults:
+                self._faults.append(fault)
+        if isinstance(refusal, Exhausted) and not self._cut_short:  # a component's own search gave up
+            self._cut_short[refusal.faults[0]] = None
+
+    def _stop_at(self, limit: str) -> None:
+        why = f"stopped with choices untried at Limits({limit}={getattr(self._state.limits, limit)})"
+        self._cut_short[Fault(f"limits.{limit}", self._request.id, None, why)] = None

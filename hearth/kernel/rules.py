@@ -1,0 +1,61 @@
+"""Rules: named checks on real blocks, which contracts require by id."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hearth.blocks import BlockSource
+from hearth.geometry import Box, Pos, Region, Space
+from hearth.geometry.box import NOWHERE
+from hearth.kernel.component import described
+from hearth.kernel.contract import Requirement
+from hearth.kernel.records import Node
+
+if TYPE_CHECKING:
+    from hearth.kernel.structure import Structure
+
+#: Where something is wrong, and what.
+Finding = tuple[Pos | None, str]
+
+
+class Check(NamedTuple):
+    """What a rule is given, in scene coordinates."""
+
+    blocks: BlockSource
+    space: Space
+    marks: Mapping[str, Region]
+    terms: Mapping[str, Any]
+    #: The component that stated the requirement; None when the rule runs on a whole scene.
+    node: Node | None
+    structure: Structure
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A check with an id. Call it to state a requirement: `lit(room, level=8)`."""
+
+    id: str
+    check: Callable[[Check], Iterable[Finding]]
+    #: How far beyond its space it reads. A write further away does not make it run again.
+    reach: int = 0
+    #: Whether `validate` also runs it on the whole scene, with no contract asking.
+    everywhere: bool = False
+
+    def __call__(self, space: Space = NOWHERE, /, **conditions: Any) -> Requirement:
+        """Boxes, regions and positions become marks, which move with the component; the rest become JSON terms."""
+        marks = {name: Region.of(value) for name, value in conditions.items() if _is_place(value)}
+        terms = {name: described(value) for name, value in conditions.items() if name not in marks}
+        return Requirement(self.id, space, marks, terms, made_by=self)
+
+
+def rule(id: str, reach: int = 0, everywhere: bool = False) -> Callable[[Callable[[Check], Iterable[Finding]]], Rule]:
+    """Make a `Rule` of a function that yields a position and a reason for each thing wrong."""
+    return lambda check: Rule(id, check, reach, everywhere)
+
+
+def _is_place(value: object) -> bool:
+    return isinstance(value, Box | Region) or (
+        isinstance(value, tuple) and len(value) == 3 and all(hasattr(part, "__index__") for part in value)
+    )

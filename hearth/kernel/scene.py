@@ -1,0 +1,68 @@
+"""A scene that can be built on and edited."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from hearth.geometry import Frame
+from hearth.kernel.candidates import Part
+from hearth.kernel.component import described
+from hearth.kernel.composer import Composer
+from hearth.kernel.limits import Budget, Limits
+from hearth.kernel.placement import place
+from hearth.kernel.records import ROOT, Edit, Rank
+from hearth.kernel.regeneration import Change, edit
+from hearth.kernel.requests import Override, Request
+from hearth.kernel.rules import Rule
+from hearth.kernel.seeds import checked_seed
+from hearth.kernel.state import SceneState
+from hearth.kernel.structure import Structure
+
+
+class BareScene(Structure, Composer):
+    """A scene with only the rules that it is given. Each request succeeds whole, or raises and changes nothing."""
+
+    _id, _frame = ROOT, Frame()
+
+    def __init__(self, seed: int = 0, limits: Limits | None = None, rules: Iterable[Rule] = ()) -> None:
+        super().__init__(SceneState(seed, limits or Limits(), rules))
+
+    def remove(self, component_id: str) -> Change:
+        """Take a component away with whatever attaches to it, and restore what it had displaced."""
+        return self._edit("remove", component_id, Override(removed=True), "was removed", {})
+
+    def replace(self, component_id: str, part: Part) -> Change:
+        """Put another component in the place of one, on the same port and under the same name."""
+        return self._edit("replace", component_id, Override(part=part), "was replaced", {"part": described(part)})
+
+    def reseed(self, component_id: str, seed: int) -> Change:
+        """Generate one component and its descendants again from a seed of their own."""
+        override = Override(seed=checked_seed(seed))
+        return self._edit("reseed", component_id, override, "was reseeded", {"seed": str(override.seed)})
+
+    def _edit(self, verb: str, component_id: str, override: Override, why: str, detail: Mapping[str, Any]) -> Change:
+        with self._recorded(Edit(verb, component_id, detail)):
+            return edit(self._state, component_id, override, why, self._grouped)
+
+    def _next_rank(self) -> Rank:
+        return (len(self._state.edits),)
+
+    def _submit(self, request: Request) -> None:
+        detail: dict[str, Any] = {"part": described(request.part)}
+        if request.hosts:
+            detail |= {"to": list(request.hosts), "at": request.anchors and list(request.anchors.bounds)}
+        else:
+            detail["at"] = [[*frame.origin, frame.facing, frame.mirrored] for frame in request.frames]
+        if request.joins or request.seed is not None:
+            detail |= {"joins": request.joins, "seed": None if request.seed is None else str(request.seed)}
+        with self._recorded(Edit("attach" if request.hosts else "place", request.id, detail)):
+            place(self._state, request)
+
+    @contextmanager
+    def _recorded(self, record: Edit) -> Iterator[None]:
+        self._check_turn()
+        state = self._state
+        state.budget = Budget(state.limits)
+        with state.journal.transaction():
+            yield
+            state.journal.append(state.edits, record)

@@ -1,0 +1,70 @@
+"""Randomness derived from the seed and from names, never from the order of calls elsewhere."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+from random import Random
+from typing import NamedTuple, TypeVar
+
+_T = TypeVar("_T")
+
+MAX_SEED = 2**64 - 1
+
+
+def checked_seed(seed: int) -> int:
+    if not 0 <= operator.index(seed) <= MAX_SEED:
+        raise ValueError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed}")
+    return operator.index(seed)
+
+
+class Scope(NamedTuple):
+    """A branch of the tree of randomness."""
+
+    key: bytes
+
+    @classmethod
+    def root(cls, seed: int) -> Scope:
+        return cls(checked_seed(seed).to_bytes(8, "big"))
+
+    def child(self, name: str) -> Scope:
+        return Scope(blake2b(name.encode(), key=self.key, digest_size=16).digest())
+
+    def stream(self, *names: object) -> Stream:
+        # The colon keeps streams apart from children, whose names cannot hold one.
+        return Stream(int.from_bytes(self.child("".join(f":{name}" for name in names)).key[:8], "big"))
+
+
+class Stream:
+    """Random values that are the same on every platform: all derive from `Random.random`."""
+
+    def __init__(self, seed: int) -> None:
+        #: A 64-bit number that identifies the stream, for seeding noise.
+        self.seed = seed
+        self._next = Random(seed).random
+
+    def fraction(self) -> float:
+        """A number from 0 up to, but not including, 1."""
+        return self._next()
+
+    def chance(self, probability: float) -> bool:
+        return self._next() < probability
+
+    def integer(self, low: int, high: int) -> int:
+        """A whole number from `low` to `high`, both included."""
+        return low + int(self._next() * (high - low + 1))
+
+    def pick(self, options: Sequence[_T]) -> _T:
+        return options[self.integer(0, len(options) - 1)]
+
+    def order(self, count: int) -> Iterator[int]:
+        """The numbers below `count` in a random order, at a cost in proportion to how many are taken."""
+        swapped: dict[int, int] = {}
+        for position in range(count):
+            other = self.integer(position, count - 1)
+            yield swapped.get(other, other)
+            swapped[other] = swapped.get(position, position)
+
+    def shuffled(self, options: Sequence[_T]) -> list[_T]:
+        return [options[index] for index in self.order(len(options))]

@@ -1,0 +1,149 @@
+"""All that a component is given in order to negotiate: its place, its surroundings and its randomness."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, overload
+
+from hearth.geometry import Box, Frame, Pos
+from hearth.kernel.candidates import Candidate, Part, by_cost, candidates
+from hearth.kernel.choices import Chooser, Trail
+from hearth.kernel.component import kind_of
+from hearth.kernel.contract import Contract
+from hearth.kernel.domains import Domain
+from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget, Refused
+from hearth.kernel.ports import Port
+from hearth.kernel.records import Standing, parent_of
+from hearth.kernel.requests import Override, Preview, Request, checked_name, frame_at, scope_of
+from hearth.kernel.seeds import Scope, Stream
+from hearth.kernel.spots import Link, Spot
+from hearth.kernel.state import SceneState
+from hearth.kernel.view import View, port_dependency
+
+_T = TypeVar("_T")
+
+
+class Site(View):
+    """A component's view, in its own frame. If what it reads here changes, the component is generated again."""
+
+    def __init__(
+        self,
+        state: SceneState,
+        request: Request,
+        candidate: Candidate,
+        spot: Spot,
+        joins: Mapping[str, Link],
+        scope: Scope,
+        trail: Trail,
+        outer: Site | None = None,
+    ) -> None:
+        #: The component's path in the scene.
+        self.id = request.id
+        self._candidate, self._spot, self._joins = candidate, spot, joins
+        self._scope, self._trail, self._outer = scope, trail, outer
+        self._previews: dict[str, Preview] = dict(request.preview.inner) if request.preview else {}
+        self._chooser = Chooser(self.id, candidate.component, scope, trail, self._enclosing)
+        if request.preview:
+            self._chooser.chosen.update(request.preview.chosen)
+        links = [spot.link, *joins.values()] if spot.link else joins.values()
+        dependencies = outer._dependencies if outer else [port_dependency(*link) for link in links]
+        above = outer._standing if outer else _standing_of(state, parent_of(self.id))
+        standing = above.of_child(self.id, kind_of(candidate.component.type), spot.binding)
+        super().__init__(state, spot.frame, standing, request.rank, dependencies, contact=True)
+
+    @property
+    def overview(self) -> View:
+        """The same view for planning. If what is read through it changes, the component is only checked again."""
+        return View(self._state, self.frame, self._standing, self._rank, self._dependencies, contact=False)
+
+    @property
+    def room(self) -> Box | None:
+        """The space that the ancestors' envelopes leave; None if they set no bound."""
+        return self._standing.room and self.frame.inverse().box(self._standing.room)
+
+    @property
+    def port(self) -> Port:
+        """The port that the component is attached to: its origin is the anchor, and `port.slot` its space."""
+        if self._spot.link is None:
+            raise ValueError(f"{self.id} is attached to no port")
+        return self._spot.link.port.placed(self.frame.inverse())
+
+    def joined(self, name: str) -> Port:
+        """The port that was given for one of the `joins` in the component's offer."""
+        return self._joins[name].port.placed(self.frame.inverse())
+
+    @overload
+    def choose(
+        self, name: str, param: Domain[_T], where: Callable[[_T], bool] | None = None, because: str = ""
+    ) -> _T: ...
+    @overload
+    def choose(
+        self, name: str, param: _T | Domain[_T], where: Callable[[_T], bool] | None = None, because: str = ""
+    ) -> _T: ...
+    def choose(self, name: str, param: Any, where: Callable[[Any], bool] | None = None, because: str = "") -> Any:
+        """Settle a parameter among the values that pass `where`. A locked value that fails is refused, not changed."""
+        return self._chooser.choose(name, param, where, because)
+
+    def random(self, purpose: str) -> Stream:
+        """A stream for details that need no second try. The same purpose always gives the same numbers."""
+        return self._scope.stream("random", purpose)
+
+    def refusal(self, rule: str, why: str, at: Pos | None = None) -> Incompatible:
+        """The error to raise when the component cannot stand here with the values that it has chosen."""
+        return Incompatible([Fault(rule, self.id, self.frame.pos(at or (0, 0, 0)), why)])
+
+    def preview(self, name: str, part: Part, at: Pos | Frame = (0, 0, 0), facing: str = "south") -> Contract:
+        """The contract that a child would accept. Placed later under the same name, it keeps these choices."""
+        frame = frame_at(at, facing)
+        request = Request(f"{self.id}/{checked_name(name)}", part, self._rank, preview=self._previews.get(name))
+        request = self._state.overrides.get(request.id, Override()).applied(request)
+        scope, spot = scope_of(request, self._scope), Spot(self.frame.then(frame))
+
+        def site_for(candidate: Candidate, trail: Trail) -> Site:
+            return Site(self._state, request, candidate, spot, {}, scope, trail, self)
+
+        options = [request.preview.candidate] if request.preview else candidates(request.part, scope)
+        if any(option.slack < math.inf for option in options):
+            priced = [(option.slack, _cost(site_for(option, Trail()))) for option in options]
+            options = [options[n] for n in by_cost(priced)]
+        site = site_for(options[self._trail.first(len(options))], self._trail)
+        contract = site._negotiate()
+        self._previews[name] = Preview(site._candidate, site._chooser.chosen, site._previews)
+        return contract.placed(frame)
+
+    def _negotiate(self) -> Contract:
+        component = self._candidate.component
+        self._state.budget.spend("attempts", self.id)
+        self._state.budget.allow("depth", self.id, len(self._standing.kinds))
+        if not component.type:
+            raise TypeError(f"{type(component).__name__} needs a `type`, such as 'window.casement'")
+        contract = component.negotiate(self)
+        if not isinstance(contract, Contract):
+            raise TypeError(f"{type(component).__name__}.negotiate must return a Contract, not {contract!r}")
+        for constraint in self._candidate.constraints:
+            contract = constraint.applied(contract, self.id)
+        return contract
+
+    def _enclosing(self, kind: str | None) -> Scope:
+        if kind is None:
+            return self._state.scope("")
+        if kind == self._standing.kinds[-1]:
+            return self._scope
+        if self._outer:
+            return self._outer._enclosing(kind)
+        ancestors = self._state.graph.lineage(parent_of(self.id))
+        return self._state.scope(next((node.id for node in ancestors if node.kind == kind), ""))
+
+
+def _standing_of(state: SceneState, component_id: str) -> Standing:
+    return state.graph.nodes[component_id].standing if component_id else Standing()
+
+
+def _cost(site: Site) -> float:
+    try:
+        return site._negotiate().cost
+    except OutOfBudget:
+        raise
+    except Refused:
+        return math.inf

@@ -1,0 +1,71 @@
+"""The inside of a scene. Components never see it, and every change to it is journalled."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from hearth.geometry import Box, Frame
+from hearth.geometry.box import NOWHERE
+from hearth.kernel.agenda import Agenda
+from hearth.kernel.graph import Graph
+from hearth.kernel.journal import Journal
+from hearth.kernel.ledger import Ledger
+from hearth.kernel.limits import Budget, Limits
+from hearth.kernel.records import ROOT, Edit, Node
+from hearth.kernel.requests import Override, Request
+from hearth.kernel.rules import Rule
+from hearth.kernel.seeds import Scope, checked_seed
+from hearth.kernel.structural import STRUCTURAL_RULES
+from hearth.kernel.watches import Watches
+
+if TYPE_CHECKING:
+    from hearth.kernel.structure import Structure
+
+_SAMPLE = 8
+
+
+class SceneState:
+    #: The read-only face that rules are given.
+    structure: Structure
+
+    def __init__(self, seed: int, limits: Limits, rules: Iterable[Rule]) -> None:
+        self.seed, self.limits = checked_seed(seed), limits
+        self.rules = {rule.id: rule for rule in (*STRUCTURAL_RULES, *rules)}
+        self.journal = Journal()
+        self.graph = Graph(self.journal)
+        self.ledger = Ledger(self.journal)
+        self.watches = Watches(self.journal, self.rules)
+        self.requests: dict[str, Request] = {}
+        self.overrides: dict[str, Override] = {}
+        self.edits: list[Edit] = []
+        #: A box around all that was ever written and kept.
+        self.extent: Box = NOWHERE
+
+        # The rest lasts for one request.
+        self.budget = Budget(limits)
+        #: The component that is being generated, which alone may place and write; None while nobody may.
+        self.current: str | None = ROOT
+        #: Set only while an edit spreads.
+        self.agenda: Agenda | None = None
+        #: Where regenerated components stood before.
+        self.pins: dict[str, Frame] = {}
+
+    def scope(self, component_id: str) -> Scope:
+        return Scope(bytes.fromhex(self.graph.nodes[component_id].scope)) if component_id else Scope.root(self.seed)
+
+    def displaced(self, node: Node) -> bool:
+        """Whether others have replaced all of a component. It is then no part of the scene until they go."""
+        ledger = self.ledger
+        written = [operation for operation in ledger.made_by(node.id) if operation.region]
+        children = self.graph.children.get(node.id, ())
+        if not (written or children) or any(operation.id not in ledger.covered_by for operation in written):
+            return False
+        if any((ledger.owners(operation.region.keys[:_SAMPLE]) == node.index).any() for operation in written):
+            return False
+        return (
+            all(self.displaced(self.graph.nodes[child]) for child in children)
+            and (bool(children) or any(operation.states.any() for operation in written))
+            and node.id not in self.graph.incoming
+            and not ledger.held_by(node)
+        )

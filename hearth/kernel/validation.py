@@ -1,0 +1,112 @@
+"""Checking a whole scene on its blocks, the same way whether it was generated or reloaded."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.blocks import BlockVolume, State, tables
+from hearth.geometry import Box, Pos, Region, shifted
+from hearth.geometry.keys import unpack
+from hearth.kernel.checking import faults_of
+from hearth.kernel.claims import unmet
+from hearth.kernel.outcomes import Fault, listed
+from hearth.kernel.rules import Check, Rule
+from hearth.kernel.state import SceneState
+from hearth.kernel.watches import in_order
+
+
+class Unverified(NamedTuple):
+    """A requirement whose rule is not in the set, so that nothing can be said of it."""
+
+    rule: str
+    component: str
+
+
+@dataclass(frozen=True)
+class Report:
+    faults: tuple[Fault, ...] = ()
+    unverified: tuple[Unverified, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not (self.faults or self.unverified)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        lines = [f"{len(self.faults)} fault{'s' * (len(self.faults) > 1)}:", listed(self.faults)] if self.faults else []
+        if self.unverified:
+            lines.append(
+                f"unverified, for want of the rules: {', '.join(sorted({each.rule for each in self.unverified}))}"
+            )
+        return "\n".join(lines) or "valid"
+
+
+def validate(state: SceneState, blocks: BlockVolume) -> Report:
+    watches = in_order(watch for watches in state.watches.by_node.values() for watch in watches)
+    faults = [fault for watch in watches for fault in faults_of(state, watch, blocks)]
+    faults += whole_scene_faults(state, state.rules.values(), blocks)
+    for operation in sorted(state.ledger.operations.values(), key=lambda operation: operation.rank):
+        node = state.graph.nodes[operation.component]
+        if operation.claims and not state.displaced(node):
+            faults += [fault for claim in operation.claims for fault in unmet(state, node, claim, blocks)]
+    faults += [*_overreach(state), *_unrecorded(state, blocks)]
+    unknown = [watch for watch in watches if watch.rule is None and not state.displaced(watch.node)]
+    unverified = dict.fromkeys(Unverified(watch.requirement.rule, watch.node.id) for watch in unknown)
+    return Report(tuple(dict.fromkeys(faults)), tuple(unverified))
+
+
+def whole_scene_faults(state: SceneState, rules: Iterable[Rule], blocks: BlockVolume) -> list[Fault]:
+    if blocks.box.empty:
+        return []
+    check = Check(blocks, blocks.box, {}, {}, None, state.structure)
+    found = [(rule, at, why) for rule in rules if rule.everywhere for at, why in rule.check(check)]
+    return [Fault(rule.id, _answerable(state, at), at, why) for rule, at, why in found]
+
+
+def _answerable(state: SceneState, at: Pos | None) -> str:
+    """The owner of a block; for air, of the block beneath."""
+    for pos in (at, shifted(at, "down")) if at else ():
+        if owner := state.graph.by_index.get(int(state.ledger.owners(Region.of(pos).keys)[0])):
+            return owner.id
+    return ""
+
+
+def _overreach(state: SceneState) -> Iterator[Fault]:
+    """Recorded writes beyond an envelope or a permit's limit."""
+    for operation in state.ledger.operations.values():
+        room = state.graph.nodes[operation.component].standing.room
+        if (
+            room
+            and not room.encloses(operation.region.bounds)
+            and (beyond := operation.region - operation.swept - room)
+        ):
+            yield Fault("authority.envelope", operation.component, beyond[0], f"wrote outside its envelope, {room}")
+    for (holder, number), spent in sorted(state.ledger.spent.items()):
+        node = state.graph.nodes[holder]
+        permit = node.contract.permits[number]
+        if permit.limit is not None and spent > permit.limit:
+            why = f"replaced {spent} blocks to {permit.purpose}, and may replace {permit.limit}"
+            yield Fault("authority.limit", holder, node.frame.origin, why)
+
+
+def _unrecorded(state: SceneState, blocks: BlockVolume) -> Iterator[Fault]:
+    """Blocks that are not what the last operation on their cell wrote: one fault for each component concerned."""
+    box = Box.around([blocks.box, *(operation.region.bounds for operation in state.ledger.operations.values())])
+    recorded = np.zeros(box.size, np.uint16)
+    for _, operation in sorted(state.ledger.operations.items()):
+        x, y, z = unpack(operation.region.keys)
+        recorded[x - box.x0, y - box.y0, z - box.z0] = operation.states
+    actual, kinds = blocks.dense(box), tables.block_ids()
+    differing = Region.from_mask(kinds[recorded] != kinds[actual], box.low)
+    owners = state.ledger.owners(differing.keys)
+    for number in sorted(set(owners.tolist())):
+        cells = differing.where(owners == number)
+        x0, y0, z0 = cells[0]
+        was = State.of(recorded[x0 - box.x0, y0 - box.y0, z0 - box.z0]).name
+        why = f"{blocks.state(cells[0]).name} stands where {was} was written, by no permitted operation"
+        more = f"; so do {len(cells) - 1} more" if len(cells) > 1 else ""
+        yield Fault("authority.unrecorded", _answerable(state, cells[0]), cells[0], why + more)

@@ -1,0 +1,15 @@
+"""Scenes to and from files: a .litematic for the game, and beside it a .hearth companion with the structure."""
+
+from hearth.persistence.companion import CompanionError
+from hearth.persistence.files import InvalidScene, export_scene, load_scene, semantic_digest
+from hearth.persistence.verdict import FileReport, check_file
+
+__all__ = [
+    "CompanionError",
+    "FileReport",
+    "InvalidScene",
+    "check_file",
+    "export_scene",
+    "load_scene",
+    "semantic_digest",
+]

@@ -1,0 +1,103 @@
+"""The companion file: a zip of versioned JSON and arrays, tied to its schematic by the digest of the blocks."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterable
+from typing import Literal
+
+import numpy as np
+
+from hearth.blocks import BlockVolume
+from hearth.formats import Schematic
+from hearth.kernel import Limits, Rule, Structure
+from hearth.kernel.state import SceneState
+from hearth.kernel.structure import state_of
+from hearth.persistence.decoding import Decoder
+from hearth.persistence.encoding import Encoder
+from hearth.version import VERSION
+
+FORMAT, FORMAT_VERSION = "hearth-companion", 1
+MAX_UNPACKED = 1 << 30
+
+_MALFORMED = (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+
+Problem = Literal["missing", "damaged", "newer", "mismatched"]
+
+
+class CompanionError(Exception):
+    """The structure of a schematic cannot be trusted. `problem` is missing, damaged, newer or mismatched."""
+
+    def __init__(self, problem: Problem, why: str) -> None:
+        super().__init__(problem, why)
+        self.problem, self.why = problem, why
+
+    def __str__(self) -> str:
+        return f"the companion is {self.problem}: {self.why}"
+
+
+class StoredScene(Structure):
+    """A reloaded scene. It answers the same questions and is validated the same way, but cannot be edited."""
+
+    def __init__(self, state: SceneState, volume: BlockVolume, made_by: str) -> None:
+        super().__init__(state)
+        self._stored = volume
+        #: The version of Hearth that generated it.
+        self.made_by = made_by
+
+    def _gathered(self) -> BlockVolume:
+        return self._stored
+
+
+def write_companion(scene: Structure) -> bytes:
+    volume, encoded = scene.volume(), Encoder(state_of(scene))
+    manifest = {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "hearth": VERSION,
+        "seed": str(scene.seed),
+        "origin": volume.box.low,
+        "digest": volume.digest(),
+    }
+    members = {
+        "manifest.json": json.dumps(manifest, indent=1).encode(),
+        "scene.json": json.dumps(encoded.document, separators=(",", ":"), default=np.generic.item).encode(),
+        "cells.i64": encoded.cells.tobytes(),
+        "states.u16": encoded.states.tobytes(),
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # no date, so the bytes repeat
+    return packed.getvalue()
+
+
+def read_companion(data: bytes, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return _restored(archive, schematic, rules)
+    except _UNREADABLE as error:
+        raise CompanionError("damaged", f"it is truncated, corrupt or no zip archive ({error})") from error
+    except _MALFORMED as error:
+        raise CompanionError("damaged", f"its contents are malformed ({type(error).__name__}: {error})") from error
+
+
+def _restored(archive: zipfile.ZipFile, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+        raise CompanionError("damaged", f"it unpacks to more than the limit of {MAX_UNPACKED >> 20} MB")
+    manifest = json.loads(archive.read("manifest.json"))
+    if manifest["format"] != FORMAT:
+        raise CompanionError("damaged", "it is not a Hearth companion")
+    if manifest["version"] > FORMAT_VERSION:
+        why = f"it has format version {manifest['version']}, and Hearth {VERSION} reads up to {FORMAT_VERSION}"
+        raise CompanionError("newer", why)
+    if schematic.problems or manifest["digest"] != schematic.volume.digest():
+        raise CompanionError("mismatched", "it was written for other blocks than the schematic now holds")
+    volume = schematic.volume.moved(*map(int, manifest["origin"]))
+    volume.states.flags.writeable = False
+    state = SceneState(int(manifest["seed"]), Limits(), rules)
+    cells, states = np.frombuffer(archive.read("cells.i64"), "<i8"), np.frombuffer(archive.read("states.u16"), "<u2")
+    Decoder(state, cells).restore(json.loads(archive.read("scene.json")), states, volume)
+    return StoredScene(state, volume, str(manifest["hearth"]))

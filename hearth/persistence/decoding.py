@@ -1,0 +1,181 @@
+"""Rebuilding a scene's records from stored data. Nothing that the data names is imported or run."""
+
+from typing import Any
+
+import numpy as np
+
+from hearth.blocks import BlockVolume, StateIds, block, tables
+from hearth.formats.litematic import MAX_CELLS
+from hearth.geometry import Box, Frame, Pos, Region, Space
+from hearth.geometry.keys import Keys, key_of
+from hearth.kernel import Claim, Contract, Fault, Grant, Node, Offer, Permit, Port, Requirement
+from hearth.kernel.component import kind_of
+from hearth.kernel.operations import Charge, Operation
+from hearth.kernel.records import ROOT, Association, Binding, Cause, Dependency, Edit, Omission, Standing, parent_of
+from hearth.kernel.state import SceneState
+from hearth.persistence.encoding import Json
+
+
+def _pos(data: Any) -> Pos:
+    x, y, z = map(int, data)
+    return x, y, z
+
+
+def _ints(data: Any) -> tuple[int, ...]:
+    return tuple(map(int, data))
+
+
+class Decoder:
+    """Fills an empty scene. Data of the wrong shape raises the built-in error that it runs into."""
+
+    def __init__(self, state: SceneState, cells: Keys) -> None:
+        self._state, self._keys = state, np.cumsum(cells, dtype=np.int64)
+
+    def restore(self, document: Json, places: StateIds, volume: BlockVolume) -> None:
+        state = self._state
+        states = np.array([block(text).id for text in document["palette"]], np.uint16)[places]
+        with state.journal.transaction():
+            state.edits += [Edit(each["verb"], each["component"], each["detail"]) for each in document["edits"]]
+            self._omit(ROOT, document["omissions"])
+            for data in document["nodes"]:
+                self._enter(data)
+            start = 0
+            for data in document["operations"]:
+                operation = self._operation(data, states[start:])
+                state.ledger.lay(operation, state.graph.nodes[operation.component].index)
+                start += len(operation.region)
+            self._adopt(volume)
+
+    def _adopt(self, volume: BlockVolume) -> None:
+        """Take the final states from the schematic: the operations lack what neighbours did to them."""
+        ledger = self._state.ledger
+        keys = ledger.store.filled()
+        final, kinds = volume.read(keys), tables.block_ids()
+        if len(keys) != np.count_nonzero(volume.states) or (kinds[final] != kinds[ledger.read(keys)]).any():
+            raise ValueError("its operations do not add up to the blocks of the schematic")
+        ledger.update(keys, final)
+        ledger.data.update({key_of(pos): data for pos, data in volume.block_entities.items()})
+
+    def _space(self, data: Any) -> Space:
+        space = self._region(data) if isinstance(data, dict) else Box(*_ints(data))
+        if space.bounds.volume > MAX_CELLS:
+            raise ValueError(f"a space is past the limit of {MAX_CELLS:,} cells")
+        return space
+
+    def _region(self, data: Json) -> Region:
+        keys = self._keys[data["start"] :][: data["count"]]
+        if len(keys) != data["count"] or (keys[1:] <= keys[:-1]).any():
+            raise ValueError("a region's cells are missing or out of order")
+        return Region(keys)
+
+    def _enter(self, data: Json) -> None:
+        graph, node_id = self._state.graph, str(data["id"])
+        origin, turns, mirrored = data["frame"]
+        contract, binding = self._contract(data.get("contract", {})), None
+        if bound := data.get("binding"):
+            binding = Binding(graph.nodes[bound["host"]].id, bound["port"], Box(*_ints(bound["slot"])), bound["inset"])
+        if node_id in graph.nodes:
+            raise ValueError(f"two components are named {node_id!r}")
+        above = graph.nodes[parent_of(node_id)].standing if "/" in node_id else Standing()
+        node = Node(
+            node_id,
+            data["type"],
+            Frame(_pos(origin), int(turns), bool(mirrored)),
+            data["scope"],
+            _ints(data["rank"]),
+            above.of_child(node_id, kind_of(data["type"]), binding).inside(contract.envelope),
+            data.get("parameters", {}),
+            _offer(data["offer"]),
+            contract,
+            binding,
+            dict(data.get("exposed", {})),
+            [self._dependency(each) for each in data.get("dependencies", ())],
+            data["revision"],
+        )
+        if any(not target.startswith(f"{node_id}/") for target in node.exposed.values()):
+            raise ValueError(f"{node_id} exposes a port that is no descendant's")
+        if cause := data.get("cause"):
+            node.cause = Cause(node_id, cause["why"], cause.get("source", ""), _at(cause))
+        for kind, target, port in data.get("links", ()):
+            graph.associate(Association(kind, node_id, graph.nodes[target].id, port))
+        graph.add(node)
+        self._state.watches.register(graph.lineage(node_id))
+        self._omit(node_id, data.get("omissions", ()))
+
+    def _dependency(self, data: Json) -> Dependency:
+        on = tuple(data.get("on", ()))
+        return Dependency(on, self._space(data["space"]), data.get("contact", False), data.get("port", ""))
+
+    def _contract(self, data: Json) -> Contract:
+        def place(each: Json) -> Space | None:
+            return self._space(each["space"]) if "space" in each else None
+
+        return Contract(
+            Box(*_ints(data["envelope"])) if "envelope" in data else None,
+            tuple(self._port(each) for each in data.get("ports", ())),
+            tuple(
+                Claim(each["kind"], self._space(each["space"]), tuple(each.get("admits", ())))
+                for each in data.get("claims", ())
+            ),
+            tuple(Permit(each["purpose"], place(each), each.get("limit")) for each in data.get("permits", ())),
+            tuple(Grant(each["purpose"], place(each), each.get("whole", False)) for each in data.get("grants", ())),
+            tuple(self._requirement(each) for each in data.get("invariants", ())),
+            tuple(self._requirement(each) for each in data.get("obligations", ())),
+            data.get("facts", {}),
+            data.get("cost", 0.0),
+        )
+
+    def _port(self, data: Json) -> Port:
+        return Port(
+            data["name"],
+            data["kind"],
+            self._region(data["anchors"]),
+            data["facing"],
+            Box(*_ints(data["slot"])),
+            data.get("inset", False),
+            data.get("capacity"),
+            _pos(data["backing"]) if "backing" in data else None,
+            data.get("terms", {}),
+            data.get("mirrored", False),
+        )
+
+    def _requirement(self, data: Json) -> Requirement:
+        marks = {name: self._region(cells) for name, cells in data.get("marks", {}).items()}
+        return Requirement(data["rule"], self._space(data["space"]), marks, data.get("terms", {}), data.get("scope"))
+
+    def _operation(self, data: Json, states: StateIds) -> Operation:
+        nodes, region = self._state.graph.nodes, Region.of(self._space(data["cells"]))
+        node = nodes[data["component"]]
+        if data["id"] <= self._state.ledger.last_id:
+            raise ValueError("its operations are out of order")
+        return Operation(
+            int(data["id"]),
+            node.id,
+            _ints(data["rank"]),
+            data["verb"],
+            region,
+            states[: len(region)],
+            self._region(data["kept"]).holds(region.keys) if "kept" in data else None,
+            self._region(data["swept"]) if "swept" in data else Region(),
+            {key_of(_pos(at)): tuple(nodes[each].id for each in owners) for at, owners in data.get("sharers", ())},
+            claims=tuple(node.contract.claims) if data.get("claims") else (),
+            charges=tuple(Charge(nodes[holder].id, n, blocks) for holder, n, blocks in data.get("charges", ())),
+            associations=tuple(Association(kind, node.id, nodes[target].id) for kind, target in data.get("links", ())),
+            beneath=_ints(data.get("beneath", ())),
+        )
+
+    def _omit(self, parent: str, faults: list[Json]) -> None:
+        for each in faults:
+            fault = Fault(
+                each["rule"], each.get("component", ""), _at(each), each.get("why", ""), each.get("against", "")
+            )
+            self._state.graph.omit(Omission(parent, fault))
+
+
+def _at(data: Json) -> Pos | None:
+    return _pos(data["at"]) if "at" in data else None
+
+
+def _offer(data: Json) -> Offer:
+    provides, guarantees = tuple(data.get("provides", ())), tuple(data.get("guarantees", ()))
+    return Offer(data.get("needs"), _pos(data["size"]), data.get("joins", {}), provides, guarantees)

@@ -1,0 +1,148 @@
+"""A scene's records as JSON and two arrays. `decoding` is its mirror, and docs/files.md describes the format."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.blocks import State
+from hearth.geometry import Box, Space
+from hearth.geometry.keys import NO_KEYS, Keys, pos_of
+from hearth.kernel import Contract, Fault, Node, Port, Requirement
+from hearth.kernel.operations import Operation
+from hearth.kernel.records import ROOT
+from hearth.kernel.state import SceneState
+
+Json = dict[str, Any]
+
+
+def _sparse(**fields: Any) -> Json:
+    """Most records have few of their fields, so the empty ones are left out."""
+    return {name: value for name, value in fields.items() if value not in (None, "", [], (), {}) and value is not False}
+
+
+class Encoder:
+    def __init__(self, state: SceneState) -> None:
+        self._state = state
+        self._cells: list[Keys] = [NO_KEYS]
+        self._count = 0
+        operations = [operation for _, operation in sorted(state.ledger.operations.items())]
+        written = np.concatenate([np.empty(0, np.uint16), *(operation.states for operation in operations)])
+        used = np.flatnonzero(np.bincount(written))
+        nodes = sorted(state.graph.nodes.values(), key=lambda node: node.rank)
+
+        #: For each cell of each operation in turn, a place in the palette.
+        self.states: NDArray[np.uint16] = used.searchsorted(written).astype("<u2")
+        self.document: Json = {
+            "palette": [State.of(state_id).text for state_id in used.tolist()],
+            "edits": [edit._asdict() for edit in state.edits],
+            "omissions": self._omissions(ROOT),
+            "nodes": [self._node(node) for node in nodes],
+            "operations": [self._operation(operation) for operation in operations],
+        }
+        #: The keys of all regions end to end, each as its difference from the one before.
+        self.cells: Keys = np.diff(np.concatenate(self._cells), prepend=np.int64(0)).astype("<i8")
+
+    def _space(self, space: Space | None) -> list[int] | Json | None:
+        if space is None or isinstance(space, Box):
+            return space and [int(side) for side in space]
+        self._cells.append(space.keys)
+        self._count += len(space)
+        return {"start": self._count - len(space), "count": len(space)}
+
+    def _node(self, node: Node) -> Json:
+        offer, binding = node.offer, node.binding
+        return _sparse(
+            id=node.id,
+            type=node.type,
+            frame=node.frame,
+            scope=node.scope,
+            rank=node.rank,
+            revision=node.revision,
+            parameters=dict(node.parameters),
+            offer=_sparse(
+                needs=offer.needs,
+                size=offer.size,
+                joins=dict(offer.joins),
+                provides=offer.provides,
+                guarantees=offer.guarantees,
+            ),
+            contract=self._contract(node.contract),
+            binding=binding and binding._asdict(),
+            exposed=node.exposed,
+            links=[(link.kind, link.target, link.port) for link in self._state.graph.outgoing.get(node.id, ())],
+            dependencies=[
+                _sparse(on=read.on, space=self._space(read.space), contact=read.contact, port=read.port)
+                for read in node.dependencies
+            ],
+            cause=node.cause and _sparse(why=node.cause.why, source=node.cause.source, at=node.cause.at),
+            omissions=self._omissions(node.id),
+        )
+
+    def _contract(self, contract: Contract) -> Json:
+        return _sparse(
+            envelope=self._space(contract.envelope),
+            ports=[self._port(port) for port in contract.ports],
+            claims=[
+                _sparse(kind=each.kind, space=self._space(each.space), admits=each.admits) for each in contract.claims
+            ],
+            permits=[
+                _sparse(purpose=each.purpose, space=self._space(each.space), limit=each.limit)
+                for each in contract.permits
+            ],
+            grants=[
+                _sparse(purpose=each.purpose, space=self._space(each.space), whole=each.whole)
+                for each in contract.grants
+            ],
+            invariants=[self._requirement(each) for each in contract.invariants],
+            obligations=[self._requirement(each) for each in contract.obligations],
+            facts=dict(contract.facts),
+            cost=contract.cost or None,
+        )
+
+    def _port(self, port: Port) -> Json:
+        return _sparse(
+            name=port.name,
+            kind=port.kind,
+            anchors=self._space(port.anchors),
+            facing=port.facing,
+            slot=self._space(port.slot),
+            inset=port.inset,
+            capacity=port.capacity,
+            backing=port.backing,
+            terms=dict(port.terms),
+            mirrored=port.mirrored,
+        )
+
+    def _requirement(self, requirement: Requirement) -> Json:
+        return _sparse(
+            rule=requirement.rule,
+            space=self._space(requirement.space),
+            marks={name: self._space(cells) for name, cells in requirement.marks.items()},
+            terms=dict(requirement.terms),
+            scope=requirement.scope,
+        )
+
+    def _operation(self, operation: Operation) -> Json:
+        keeps = operation.kept is not None and operation.kept.any()
+        return _sparse(
+            id=operation.id,
+            component=operation.component,
+            rank=operation.rank,
+            verb=operation.verb,
+            cells=self._space(operation.region),
+            kept=self._space(operation.region.where(operation.kept)) if keeps and operation.kept is not None else None,
+            swept=self._space(operation.swept or None),
+            sharers=[(pos_of(key), owners) for key, owners in sorted(operation.sharers.items())],
+            claims=bool(operation.claims),
+            charges=operation.charges,
+            links=[(link.kind, link.target) for link in operation.associations],
+            beneath=operation.beneath,
+        )
+
+    def _omissions(self, parent: str) -> list[Json]:
+        return [_fault(omission.fault) for omission in self._state.graph.omissions.get(parent, ())]
+
+
+def _fault(fault: Fault) -> Json:
+    return _sparse(rule=fault.rule, component=fault.component, at=fault.at, why=fault.why, against=fault.against)

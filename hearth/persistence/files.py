@@ -1,0 +1,83 @@
+"""Exporting and reloading a scene as a pair of files."""
+
+import os
+import shutil
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hearth.formats import FormatError, Schematic, read_litematic, write_litematic
+from hearth.kernel import Report, Rule, Structure
+from hearth.persistence.companion import CompanionError, StoredScene, read_companion, write_companion
+from hearth.rules import STANDARD_RULES
+
+PathLike = str | os.PathLike[str]
+
+
+class InvalidScene(Exception):
+    """A scene that has faults or unfinished obligations was to be exported."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.report = report
+
+    def __str__(self) -> str:
+        return f"the scene is not valid, so nothing was written: {self.report}"
+
+
+def semantic_digest(scene: Structure) -> str:
+    """SHA-256 of the size, block states, block entities and entities. It does not depend on how a file holds them."""
+    return scene.volume().digest()
+
+
+def companion_of(path: Path) -> Path:
+    return path.with_suffix(".hearth")
+
+
+def checked_output(path: PathLike) -> Path:
+    if Path(path).suffix.lower() != ".litematic":
+        raise FormatError(f"the name of the output must end in .litematic, and {str(path)!r} does not")
+    return Path(path)
+
+
+def export_scene(scene: Structure, path: PathLike) -> None:
+    """Validate a scene, then write `NAME.litematic` and `NAME.hearth`. If that fails, earlier files stay intact."""
+    path = checked_output(path)
+    if not (report := scene.validate()).ok:
+        raise InvalidScene(report)
+    write_together({companion_of(path): write_companion(scene), path: write_litematic(scene.volume(), path.stem)})
+
+
+def load_scene(path: PathLike, rules: Iterable[Rule] = ()) -> StoredScene:
+    """Reload an exported scene. `rules` adds to the standard ones; a contract that names any other is unverified."""
+    return with_structure(Path(path), read_litematic(Path(path).read_bytes()), rules)
+
+
+def with_structure(path: Path, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:
+    companion = companion_of(path)
+    if not companion.is_file():
+        raise CompanionError("missing", f"there is no {companion.name} beside {path.name}")
+    return read_companion(companion.read_bytes(), schematic, (*STANDARD_RULES, *rules))
+
+
+def write_together(contents: Mapping[Path, bytes]) -> None:
+    """Replace some files in one folder, all of them or none."""
+    folder = next(iter(contents)).parent
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".hearth-", dir=folder) as staging:
+        staged = {path: (Path(staging, f"new{n}"), Path(staging, f"old{n}")) for n, path in enumerate(contents)}
+        for path, (new, old) in staged.items():
+            with new.open("wb") as file:
+                file.write(contents[path])
+                file.flush()
+                os.fsync(file.fileno())
+            if path.exists():
+                shutil.copy2(path, old)
+        try:
+            for path, (new, _) in staged.items():
+                new.replace(path)
+        except BaseException:
+            for path, (new, old) in staged.items():
+                if not new.exists():
+                    old.replace(path) if old.exists() else path.unlink()
+            raise

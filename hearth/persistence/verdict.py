@@ -1,0 +1,42 @@
+"""Checking a file: against its contracts if its companion can be trusted, and otherwise on its blocks alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hearth.formats import Schematic, read_litematic
+from hearth.kernel import BareScene, Check, Fault, Report, Rule
+from hearth.persistence.companion import CompanionError
+from hearth.persistence.files import PathLike, with_structure
+from hearth.rules import CONTRACT_FREE_RULES, STANDARD_RULES, shaped
+
+
+@dataclass(frozen=True)
+class FileReport(Report):
+    """A report whose positions count from the schematic's lowest corner."""
+
+    #: `ok`, or what is wrong with the companion. Any problem but `missing` is also a fault.
+    companion: str = "ok"
+    #: The rules that could not run for want of contracts.
+    not_run: tuple[str, ...] = ()
+
+
+def check_file(path: PathLike, rules: Iterable[Rule] = ()) -> FileReport:
+    rules, schematic = tuple(rules), read_litematic(Path(path).read_bytes())
+    try:
+        scene = with_structure(Path(path), schematic, rules)
+    except CompanionError as error:
+        return _without_contracts(schematic, rules, error)
+    report = scene.validate()
+    faults = tuple(replace(fault, at=fault.at and scene.to_schematic(fault.at)) for fault in report.faults)
+    return FileReport(faults, report.unverified)
+
+
+def _without_contracts(schematic: Schematic, rules: tuple[Rule, ...], error: CompanionError) -> FileReport:
+    faults = [] if error.problem == "missing" else [Fault(f"companion.{error.problem}", "", None, error.why)]
+    faults += [Fault(shaped.id, "", at, why) for at, why in schematic.problems]
+    runnable = (*CONTRACT_FREE_RULES, *(rule for rule in rules if rule.everywhere))
+    check = Check(schematic.volume, schematic.volume.box, {}, {}, None, BareScene())
+    faults += [Fault(rule.id, "", at, why) for rule in runnable for at, why in rule.check(check)]
+    not_run = tuple(rule.id for rule in (*STANDARD_RULES, *rules) if rule not in runnable)
+    return FileReport(tuple(faults), companion=error.problem, not_run=not_run)

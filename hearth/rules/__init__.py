@@ -1,0 +1,46 @@
+"""Validators that read real blocks. Calling one states it as a requirement for a contract."""
+
+from hearth.rules.blocks import contained, grounded, growing, paired, shaped, solid, supported
+from hearth.rules.enclosure import airtight, sealed
+from hearth.rules.lighting import lit, no_dark_corners
+from hearth.rules.walking import accessible, furnished, route
+
+#: The rules that every `Scene` knows.
+STANDARD_RULES = (
+    shaped,
+    paired,
+    supported,
+    growing,
+    contained,
+    grounded,
+    solid,
+    sealed,
+    airtight,
+    lit,
+    no_dark_corners,
+    route,
+    accessible,
+    furnished,
+)
+
+#: Those that can judge blocks alone, such as a stranger's schematic.
+CONTRACT_FREE_RULES = (*(rule for rule in STANDARD_RULES if rule.everywhere), accessible, no_dark_corners)
+
+__all__ = [
+    "CONTRACT_FREE_RULES",
+    "STANDARD_RULES",
+    "accessible",
+    "airtight",
+    "contained",
+    "furnished",
+    "grounded",
+    "growing",
+    "lit",
+    "no_dark_corners",
+    "paired",
+    "route",
+    "sealed",
+    "shaped",
+    "solid",
+    "supported",
+]

@@ -1,0 +1,46 @@
+"""Rules on light as the game spreads it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hearth.blocks import tables
+from hearth.geometry import Region
+from hearth.kernel import Check, Finding, rule
+from hearth.physics import block_light, sky_light
+from hearth.rules.walking import visited
+
+#: Monsters spawn by day only where there is less daylight than this.
+_DAYLIGHT = 8
+
+
+@rule("light.lit")
+def lit(check: Check) -> Iterator[Finding]:
+    """`lit(space, level=1)`: the lamps within the space light each of its open floor cells to that level."""
+    box, level = check.space.bounds, check.terms.get("level", 1)
+    states = check.blocks.dense(box.grown(0, down=1))
+    open_cells = ~tables.solid()[states[:, 1:]] & Region.of(check.space).mask(box)
+    on_floor = open_cells & tables.sturdy("up")[states[:, :-1]]
+    on_floor[:, 0] = open_cells[:, 0]
+    light = block_light(check.blocks, box)
+    if dim := Region.from_mask(on_floor & (light < level), box.low):
+        levels = light[dim.mask(box)]
+        darkest = int(levels.argmin())
+        yield dim[darkest], f"has block light {levels[darkest]} and needs {level}; {len(dim)} floor cells are too dark"
+
+
+@rule("light.dark", reach=3)
+def no_dark_corners(check: Check) -> Iterator[Finding]:
+    """`no_dark_corners(space, start=pos)`: no roofed cell that a player can walk to lets monsters spawn by day."""
+    box = check.space.bounds
+    reach = visited(check)
+    if not reach:
+        return
+    states = check.blocks.dense(box)
+    roofing = tables.collides()[states] & ~tables.leaves()[states] & ~tables.logs()[states]
+    roofed = np.zeros(box.size, np.bool_)
+    roofed[:, :-1] = np.logical_or.accumulate(roofing[:, :0:-1], axis=1)[:, ::-1]
+    dark = reach.cells.mask(box) & roofed & (block_light(check.blocks, box) == 0)
+    if dark.any():
+        for at in Region.from_mask(dark & (sky_light(check.blocks, box) < _DAYLIGHT), box.low):
+            yield at, "has no block light and too little daylight, so monsters spawn here"

@@ -1,0 +1,87 @@
+"""Rules on where a player can go. Every step can be taken both ways, and none needs a jump."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hearth.blocks import BlockVolume, block, tables
+from hearth.geometry import OPPOSITE, Pos, Region, shifted
+from hearth.kernel import Check, Finding, rule
+from hearth.physics import Reach, WalkMap
+from hearth.rules.blocks import cells_with
+
+_MARGIN = 3
+_USED = ("*_bed", "chest", "trapped_chest", "barrel", "crafting_table", "furnace", "smoker", "blast_furnace")
+
+
+def _confined(check: Check) -> WalkMap:
+    """The walk within a rule's space alone: no floor lies below it, and all else around it is solid."""
+    bounds = check.space.bounds
+    box = bounds.grown(0, up=_MARGIN, down=_MARGIN)
+    inside = Region.of(check.space).mask(box)
+    beneath = ~np.logical_or.accumulate(inside, axis=1) & inside.any(axis=1, keepdims=True)
+    states = np.where(beneath, 0, block("barrier").id).astype(np.uint16)
+    states[inside] = check.blocks.read(check.space.keys)
+    return WalkMap(BlockVolume(box, states), bounds)
+
+
+def visited(check: Check) -> Reach | None:
+    """Where a player gets to from the mark `start` or, without one, the largest area under the sky."""
+    ground = WalkMap(check.blocks, check.space.bounds.grown(0, up=1))
+    return ground.reach(check.marks["start"][0]) if "start" in check.marks else next(iter(ground.areas()), None)
+
+
+def _no_footing(start: Pos) -> Finding:
+    return start, "a player cannot stand here"
+
+
+@rule("walk.route")
+def route(check: Check) -> Iterator[Finding]:
+    """`route(space, start=pos, stops=cells)`: a player walks to each stop and back. The space includes its floor."""
+    start = check.marks["start"][0]
+    if not (reach := _confined(check).reach(start)):
+        yield _no_footing(start)
+        return
+    for stop in check.marks["stops"]:
+        if not reach.has(stop):
+            yield reach.nearest(stop), f"the walk ends here, short of {_apart(stop, reach.nearest(stop))}"
+
+
+def _apart(stop: Pos, end: Pos | None) -> str:
+    distance = sum(abs(a - b) for a, b in zip(stop, end or stop, strict=True))
+    return f"a stop {distance} block{'s' * (distance != 1)} away"
+
+
+@rule("room.furnished")
+def furnished(check: Check) -> Iterator[Finding]:
+    """`furnished(space, start=pos, needs=["*_bed"])`: each kind of block is there, and all such can be used."""
+    start = check.marks["start"][0]
+    if not (reach := _confined(check).reach(start)):
+        yield _no_footing(start)
+        return
+    for pattern in check.terms["needs"]:
+        if not any(reach.can_use(at) for at in Region(cells_with(check, tables.named(pattern)))):
+            yield start, f"has no {pattern.lstrip('*_')} that a player can use"
+    yield from _out_of_reach(check, reach)
+
+
+@rule("walk.access", reach=_MARGIN)
+def accessible(check: Check) -> Iterator[Finding]:
+    """`accessible(space, start=pos)`: a player gets to both sides of each door, and to each bed, chest and bench."""
+    reach = visited(check)
+    if "start" in check.marks and not reach:
+        yield _no_footing(check.marks["start"][0])
+        return
+    for at in Region(cells_with(check, tables.named("*_door") & tables.having("half", "lower"))):
+        facing = check.blocks.state(at)["facing"]
+        for side in (facing, OPPOSITE[facing]):
+            beside = shifted(at, side)
+            if check.space.has(beside) and not (reach and (reach.has(beside) or reach.has(shifted(beside, "up")))):
+                yield at, f"a player cannot walk to the {side} side of this door"
+    yield from _out_of_reach(check, reach)
+
+
+def _out_of_reach(check: Check, reach: Reach | None) -> Iterator[Finding]:
+    for at in Region(cells_with(check, tables.named(*_USED))):
+        if not (reach and reach.can_use(at)):
+            yield at, f"a player cannot get to use this {check.blocks.state(at).name}"
