@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from hearth.persistence import export_scene
+from hearth.programs import settlement_scene
+
 TESTS = Path(__file__).parent
 
 settings.register_profile("hearth", derandomize=True, database=None, deadline=None, max_examples=50)
@@ -38,3 +41,17 @@ def samples():
     if not folder.is_dir():
         pytest.skip("the sample files in ../shared/samples are absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def village():
+    """The default settlement. Tests share it, so they must not edit it."""
+    return settlement_scene(0)
+
+
+@pytest.fixture(scope="session")
+def exported(village):
+    """The path of the default settlement's schematic, with its companion beside it."""
+    with tempfile.TemporaryDirectory(prefix="tmp", dir=TESTS) as folder:
+        export_scene(village, path := Path(folder, "village.litematic"))
+        yield path

@@ -1,5 +1,6 @@
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 
 import pytest
 from toys import Panel, Post, Slab, everything, group, pane, refused, rules_of, toy
@@ -264,7 +265,7 @@ def test_arrange_and_repeat_give_different_graphs_with_exact_gaps():
         scene = Scene(seed)
         scene.place("row", arrange(gap=2, wall=repeat(Panel(between(4, 9)), between(1, 3)), end=maybe(STONE)))
         boxes = [scene.cells(member.id).bounds for member in scene.members("row")]
-        assert all(after.x0 - before.x1 == 3 for before, after in zip(boxes, boxes[1:], strict=False))
+        assert all(after.x0 - before.x1 == 3 for before, after in pairwise(boxes))
         counts.add(len(boxes))
     assert len(counts) >= 3
 

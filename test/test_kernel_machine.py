@@ -1,4 +1,4 @@
-"""Random runs of requests. Whatever happens, the indexes equal a rebuild from scratch, and a refusal changes nothing."""
+"""Random runs of requests: the indexes always equal a rebuild from scratch, and a refusal changes nothing."""
 
 from collections import Counter, defaultdict
 

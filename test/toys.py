@@ -183,12 +183,12 @@ def everything(scene):
     }
 
 
-def refused(scene, request, outcome=None):
+def refused(scene, request, outcome=Incompatible):
     """The faults of a request that must be refused and must leave no trace."""
     before = everything(scene)
     try:
         request()
-    except outcome or Incompatible as refusal:
+    except outcome as refusal:
         assert everything(scene) == before
         return refusal.faults
     raise AssertionError("the request was carried out")

@@ -28,7 +28,9 @@ class Ground:
     height: Heights
     #: Whether water stands on it.
     flooded: Mask
-    #: Cells, indexed `[x, y, z]`, that are claimed or hold a block which gives way to no earthwork.
+    #: Cells, indexed `[x, y, z]`, with a block that gives way to no earthwork.
+    fixtures: Mask
+    #: Those, and the cells that others have claimed.
     obstacles: Mask
 
     def index(self, x: int, z: int) -> tuple[int, int]:
@@ -39,6 +41,18 @@ class Ground:
         return slice(box.x0 - self.box.x0, box.x1 - self.box.x0 + 1), slice(
             box.z0 - self.box.z0, box.z1 - self.box.z0 + 1
         )
+
+    @property
+    def coordinates(self) -> tuple[Heights, Heights]:
+        """The x and the z of each column."""
+        columns = np.indices(self.height.shape, np.int64)
+        return columns[0] + self.box.x0, columns[1] + self.box.z0
+
+    @property
+    def cover(self) -> Mask:
+        """The cells, indexed `[x, y, z]`, that hold any block."""
+        filled: Mask = (self.sample.states != 0) & (self.sample.states != UNKNOWN)
+        return filled
 
     @property
     def vacant(self) -> Mask:
@@ -57,11 +71,13 @@ def survey(view: View, box: Box) -> Ground:
     over = np.take_along_axis(states, np.minimum(top + 1, box.size[1] - 1)[:, None], axis=1)[:, 0]
     found = firm.any(axis=1) & ~firm[:, -1] & (over != UNKNOWN)
     filled = (states != 0) & (states != UNKNOWN)
+    fixtures = filled & ~diggable & ~sample.granting(CLEAR)
     return Ground(
         box,
         sample,
         found,
         np.where(found, top + box.y0, box.y0 - 1),
         found & (tables.wet() | tables.named("lava"))[over],
-        sample.claimed() | filled & ~diggable & ~sample.granting(CLEAR),
+        fixtures,
+        fixtures | sample.claimed(),
     )

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from hearth.geometry.directions import Pos
-from hearth.geometry.keys import Keys, Mask, key_of, pack, unpack
+from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, Mask, key_of, unpack
 
 
 class Box(NamedTuple):
@@ -70,10 +71,8 @@ class Box(NamedTuple):
         """Every cell's key, in order."""
         if self.empty:
             return np.empty(0, np.int64)
-        if key_of(self.low) == (last := key_of(self.high)):
-            return np.array([last], np.int64)
-        xs, ys, zs = (np.arange(low, high + 1, dtype=np.int64) for low, high in zip(self.low, self.high, strict=True))
-        return pack(xs[:, None, None], ys[:, None], zs).ravel()
+        key_of(self.high)  # raises for a box that reaches too far
+        return (_small_offsets if self.volume <= _SMALL else _offsets)(self.size) + key_of(self.low)
 
     def has(self, pos: Pos) -> bool:
         return self.x0 <= pos[0] <= self.x1 and self.y0 <= pos[1] <= self.y1 and self.z0 <= pos[2] <= self.z1
@@ -113,5 +112,13 @@ class Box(NamedTuple):
     def __str__(self) -> str:
         return f"{self.low} to {self.high}"
 
+
+def _offsets(size: Pos) -> Keys:
+    x, y, z = (np.arange(length, dtype=np.int64) for length in size)
+    return ((x << X_SHIFT)[:, None, None] + (y << Y_SHIFT)[:, None] + z).ravel()
+
+
+_SMALL = 512
+_small_offsets = lru_cache(maxsize=1024)(_offsets)
 
 NOWHERE = Box(0, 0, 0, -1, -1, -1)

@@ -9,6 +9,9 @@ Addresses = NDArray[np.int64]
 
 _CHUNK_CELLS = 16 * 16 * 16
 _WITHIN_CHUNK = 15 << X_SHIFT | 15 << Y_SHIFT | 15
+# One multiplication lines up the low four bits of x, y and z; its other terms fall outside those twelve.
+_GATHERED = X_SHIFT - 8
+_GATHER = 1 + (1 << _GATHERED + 4 - Y_SHIFT) + (1 << _GATHERED)
 
 
 class CellStore:
@@ -30,17 +33,15 @@ class CellStore:
     def address(self, key: int) -> int:
         """Where to read one cell."""
         inner = key & _WITHIN_CHUNK
-        return self._start_of.get(key - inner, 0) + (
-            (inner >> X_SHIFT - 8 | inner >> Y_SHIFT - 4 | inner) & _CHUNK_CELLS - 1
-        )
+        return self._start_of.get(key - inner, 0) + (inner * _GATHER >> _GATHERED & _CHUNK_CELLS - 1)
 
     def addresses(self, keys: Keys) -> Addresses:
         """Where to read cells."""
         inner = keys & _WITHIN_CHUNK
         chunks = keys - inner
         found = self._chunks.searchsorted(chunks)
-        starts = self._starts[found] * (self._chunks[found] == chunks)
-        addresses: Addresses = starts + ((inner >> X_SHIFT - 8 | inner >> Y_SHIFT - 4 | inner) & _CHUNK_CELLS - 1)
+        starts = self._starts.take(found) * (self._chunks.take(found) == chunks)
+        addresses: Addresses = starts + (inner * _GATHER >> _GATHERED & _CHUNK_CELLS - 1)
         return addresses
 
     def allocate(self, keys: Keys) -> Addresses:

@@ -66,7 +66,7 @@ class Verdict:
         self._wholes: list[Node] = []
         self._consent: Consent | None = None
         self.collateral = Region()
-        if self._before.owner.any():
+        if np.count_nonzero(self._before.owner):
             self._seek_consent()
         if not self.collateral:
             self._respect_claims()
@@ -74,7 +74,7 @@ class Verdict:
     def operation(self) -> Operation:
         state, node, effect = self._state, self._node, self._effect
         region, states, kept, beneath = self._region, self._states, self._kept, self._before.operation
-        if not states.all():  # air written on air is no change, and must not tie this operation to others
+        if np.count_nonzero(states) < len(states):  # air on air is no change, and must not tie this to others
             changes = (states != 0) | (self._before.state != 0)
             region, states, beneath = region.where(changes), states[changes], beneath[changes]
             kept = None if kept is None else kept[changes]

@@ -6,7 +6,6 @@ import numpy as np
 
 from hearth.blocks import BlockEntity, Entity, State, StateIds, block
 from hearth.geometry import Box, Pos, Region, Space
-from hearth.geometry.keys import Keys
 from hearth.kernel import checking
 from hearth.kernel.commit import commit
 from hearth.kernel.composer import Composer
@@ -34,18 +33,18 @@ class Build(Composer):
 
     def put(self, where: Where, what: str | State | StateIds, data: BlockEntity | None = None) -> None:
         """Write a block in some cells, or one state id for each cell. Writing air digs."""
-        self._writes.add(self._keys(where), what if isinstance(what, np.ndarray) else block(what), data, False)
+        self._writes.add(self._cells(where), what if isinstance(what, np.ndarray) else block(what), data, False)
 
     def adorn(self, where: Where, what: str | State | StateIds) -> None:
         """Like `put`, but a cell that is taken, claimed, outside the envelope or unable to hold the block is left."""
-        self._writes.add(self._keys(where), what if isinstance(what, np.ndarray) else block(what), None, True)
+        self._writes.add(self._cells(where), what if isinstance(what, np.ndarray) else block(what), None, True)
 
     def adjust(self, where: Where, **properties: str | int | bool) -> None:
         """Set properties of blocks that stay with their owners: one's own, a descendant's, or under a permit."""
         if not properties:
             raise ValueError("adjust() needs a property to set, as in adjust(pos, open=True)")
         self._flush()
-        region = self._frame.region(Region(self._keys(where)))
+        region = self._frame.region(self._cells(where))
         commit(
             self._state,
             self._node,
@@ -67,12 +66,11 @@ class Build(Composer):
             raise ValueError(f"{node.id} can expose only a port of a descendant, as 'id:port', not {reference!r}")
         self._state.journal.put(node.exposed, name, reference)
 
-    def _keys(self, where: Where) -> Keys:
+    def _cells(self, where: Where) -> Region:
         self._check_turn()
         if isinstance(where, Box):
             self._state.limits.fit(where, self._id)
-            return where.keys
-        return Region.of(where).keys
+        return Region.of(where)
 
     def _check_turn(self) -> None:
         super()._check_turn()

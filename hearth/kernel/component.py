@@ -63,13 +63,15 @@ def kind_of(type_name: str) -> str:
 def described(value: object) -> Any:
     """A value as JSON for people to read. Nothing is ever rebuilt from it."""
     match value:
+        case None | int() | str():
+            return value
         case np.generic():
             return value.item()
-        case None | bool() | int() | float() | str():
+        case float():
             return value
         case Component():
             return {"type": value.type, "parameters": described(value.parameters)}
-        case Mapping():
+        case dict() | Mapping():
             return {str(key): described(item) for key, item in value.items()}
         case list() | tuple():
             return [described(item) for item in value]

@@ -1,8 +1,7 @@
 """Nested transactions as a list of ways to undo what was done."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, Self, TypeVar
 
 from hearth.geometry import Box
 from hearth.geometry.index import BoxIndex
@@ -18,24 +17,24 @@ class Journal:
     """Every change to a scene goes through here, so that any run of changes can be taken back."""
 
     def __init__(self) -> None:
-        self.depth = 0
+        self._savepoints: list[int] = []
         #: Rises with every change, taken back or not, so a cache can tell that it is stale.
         self.clock = 0
         self._undo: list[tuple[Callable[..., object], tuple[Any, ...]]] = []
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        savepoint = self.savepoint()
-        self.depth += 1
-        try:
-            yield
-        except BaseException:
+    def transaction(self) -> Self:
+        """For a `with` block: an exception takes back all that was done inside it."""
+        return self
+
+    def __enter__(self) -> None:
+        self._savepoints.append(len(self._undo))
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        savepoint = self._savepoints.pop()
+        if error:
             self.roll_back(savepoint)
-            raise
-        finally:
-            self.depth -= 1
-            if not self.depth:
-                self._undo.clear()
+        if not self._savepoints:
+            self._undo.clear()
 
     def savepoint(self) -> int:
         return len(self._undo)

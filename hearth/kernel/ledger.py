@@ -41,7 +41,7 @@ class Ledger:
         self.spent: dict[tuple[str, int], int] = {}
 
     def read(self, keys: Keys) -> StateIds:
-        return self.store.state[self.store.addresses(keys)]
+        return self.store.state.take(self.store.addresses(keys))
 
     def dense(self, box: Box) -> StateIds:
         return self.read(box.keys).reshape(box.size)

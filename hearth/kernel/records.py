@@ -51,9 +51,8 @@ class Standing(NamedTuple):
     #: The space inside all the envelopes; None if there is none.
     room: Box | None = None
 
-    def of_child(self, child_id: str, kind: str, binding: Binding | None) -> Standing:
-        bindings = (*self.bindings, binding) if binding else self.bindings
-        return Standing(child_id, (*self.kinds, kind), bindings, self.room)
+    def of_child(self, child_id: str, kind: str, *bindings: Binding | None) -> Standing:
+        return Standing(child_id, (*self.kinds, kind), (*self.bindings, *filter(None, bindings)), self.room)
 
     def inside(self, envelope: Box | None) -> Standing:
         if envelope is None:

@@ -14,7 +14,7 @@ from hearth.kernel.contract import Contract
 from hearth.kernel.domains import Domain
 from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget, Refused
 from hearth.kernel.ports import Port
-from hearth.kernel.records import Standing, parent_of
+from hearth.kernel.records import Binding, Standing, parent_of
 from hearth.kernel.requests import Override, Preview, Request, checked_name, frame_at, scope_of
 from hearth.kernel.seeds import Scope, Stream
 from hearth.kernel.spots import Link, Spot
@@ -49,7 +49,8 @@ class Site(View):
         links = [spot.link, *joins.values()] if spot.link else joins.values()
         dependencies = outer._dependencies if outer else [port_dependency(*link) for link in links]
         above = outer._standing if outer else _standing_of(state, parent_of(self.id))
-        standing = above.of_child(self.id, kind_of(candidate.component.type), spot.binding)
+        met = [Binding(owner.id, port.name, port.region.bounds, inset=False) for _, owner, port in joins.values()]
+        standing = above.of_child(self.id, kind_of(candidate.component.type), spot.binding, *met)
         super().__init__(state, spot.frame, standing, request.rank, dependencies, contact=True)
 
     @property
@@ -88,6 +89,10 @@ class Site(View):
     def random(self, purpose: str) -> Stream:
         """A stream for details that need no second try. The same purpose always gives the same numbers."""
         return self._scope.stream("random", purpose)
+
+    def fit(self, box: Box) -> None:
+        """Refuse a box that is larger than a scene may be, before anything of that size is computed."""
+        self._state.limits.fit(box, self.id)
 
     def refusal(self, rule: str, why: str, at: Pos | None = None) -> Incompatible:
         """The error to raise when the component cannot stand here with the values that it has chosen."""

@@ -6,7 +6,10 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
+import numpy as np
+
 from hearth.geometry import Frame, Pos, Region
+from hearth.geometry.keys import Keys, pos_of
 from hearth.kernel.component import Offer
 from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.ports import Port
@@ -56,9 +59,10 @@ def spots(state: SceneState, request: Request, offers: list[Offer], scope: Scope
     for link, anchors in zip(links, allowed, strict=True):
         if pinned and anchors.has(pinned.origin) and link.port.frame(pinned.origin) == pinned:
             yield _anchored(state, request, link, pinned.origin)
+    ordered = [_in_own_order(link.port, anchors) for link, anchors in zip(links, allowed, strict=True)]
     for number in scope.stream("spots").order(ends[-1]) if ends[-1] > 1 else range(ends[-1]):
         which = bisect(ends, number)
-        anchor = allowed[which][number - ends[which]]
+        anchor = pos_of(ordered[which][number - ends[which]])
         if links[which].port.frame(anchor) != pinned:
             yield _anchored(state, request, links[which], anchor)
 
@@ -102,6 +106,13 @@ def backed(state: SceneState, owner: Node, port: Port, anchor: Pos, rank: Rank) 
     keys = Region.of(port.frame(anchor).pos(port.backing)).keys
     holder = state.graph.by_index.get(int(state.ledger.cells_before(keys, rank).owner[0]))
     return holder is not None and within(holder.id, owner.id)
+
+
+def _in_own_order(port: Port, anchors: Region) -> Keys:
+    """Ordered as the port sees them, so that the seed picks the same one however the host is turned."""
+    if len(anchors) < 2 or (port.facing == "south" and not port.mirrored):
+        return anchors.keys
+    return anchors.keys[np.argsort(port.frame((0, 0, 0)).inverse().keys(anchors.keys), kind="stable")]
 
 
 def _links(state: SceneState, reference: str, rank: Rank) -> list[Link]:

@@ -4,7 +4,6 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockEntity, BlockError, Entity, State, StateIds, transformed
 from hearth.geometry import Frame, Region
-from hearth.geometry.keys import NO_KEYS, Keys
 from hearth.kernel.operations import Effect
 
 _NO_STATES: StateIds = np.empty(0, np.uint16)
@@ -14,15 +13,16 @@ class Writes:
     """A later write to a cell replaces an earlier one, except that an optional one never replaces a required one."""
 
     def __init__(self) -> None:
-        self._required: list[tuple[Keys, StateIds]] = []
-        self._optional: list[tuple[Keys, StateIds]] = []
+        self._required: list[tuple[Region, StateIds]] = []
+        self._optional: list[tuple[Region, StateIds]] = []
         self._data: dict[int, BlockEntity] = {}
         self.entities: list[Entity] = []
 
     def __bool__(self) -> bool:
         return bool(self._required or self._optional or self.entities)
 
-    def add(self, keys: Keys, what: State | StateIds, data: BlockEntity | None, optional: bool) -> None:
+    def add(self, cells: Region, what: State | StateIds, data: BlockEntity | None, optional: bool) -> None:
+        keys = cells.keys
         states = np.full(len(keys), what.id, np.uint16) if isinstance(what, State) else _checked(what, len(keys))
         if self._data and not optional:
             for key in keys.tolist():
@@ -31,18 +31,23 @@ class Writes:
             if not (isinstance(what, State) and data.fits(what)):
                 raise BlockError(f"{what} cannot carry {data!r}")
             self._data.update(dict.fromkeys(keys.tolist(), data))
-        (self._optional if optional else self._required).append((keys, states))
+        (self._optional if optional else self._required).append((cells, states))
 
     def effect(self, frame: Frame, first: bool) -> Effect:
-        batches = [(NO_KEYS, _NO_STATES), *self._optional, *self._required]
-        keys = frame.keys(np.concatenate([keys for keys, _ in batches]))
+        if len(self._required) == 1 and not (
+            self._optional or self._data or self.entities or frame.turns or frame.mirrored
+        ):
+            cells, states = self._required[0]  # already in order
+            return Effect(frame.region(cells), states, first=first)
+        batches = [(Region(), _NO_STATES), *self._optional, *self._required]
+        keys = frame.keys(np.concatenate([cells.keys for cells, _ in batches]))
         order = np.argsort(keys, kind="stable")
         ordered = keys[order]
         repeated = ordered[:-1] == ordered[1:]
         if repeated.any():
             order = order[np.append(~repeated, True)]
         states = transformed(np.concatenate([states for _, states in batches])[order], frame)
-        optional = order < sum(len(keys) for keys, _ in self._optional) if self._optional else None
+        optional = order < sum(len(cells) for cells, _ in self._optional) if self._optional else None
         data = {}
         if self._data:
             data = dict(zip(frame.keys(np.array([*self._data], np.int64)).tolist(), self._data.values(), strict=True))

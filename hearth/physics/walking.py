@@ -6,15 +6,13 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from hearth.blocks import BlockSource, tables
+from hearth.blocks import BlockSource, StateIds, tables
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import Mask, distinct, key_of, offset, pack, unpack
 from hearth.physics.graph import Indices, group_labels
 from hearth.physics.obstacles import BLOCK, opened
 from hearth.physics.stances import ABOVE, BELOW, STEP_HEIGHT, find_stances, find_steps
 from hearth.physics.using import usable_from
-
-_NO_AREA = -1
 
 #: A cell of bare ground counts for this many of a roof or deck, so that a large roof is not taken for the street.
 _GROUND_WEIGHT = 8
@@ -47,21 +45,32 @@ class WalkMap:
 
     def reach(self, start: Pos) -> Reach:
         """The area around the cell that holds the player's feet. It is false if no one can stand there."""
-        return Reach(self, next(iter(self._areas_at(start)), _NO_AREA))
+        return Reach(self, self._areas_at(start)[:1])
 
     def areas(self) -> list[Reach]:
         """The areas that lie at least partly under open sky, largest first.
 
         Size is the number of cells with nothing overhead. Bare ground outweighs roofs, and leaves count for nothing.
         """
+        areas, floors = self._under_sky()
+        sizes = np.bincount(areas, np.where(_bare_ground()[floors], _GROUND_WEIGHT, 1))
+        return [Reach(self, [area]) for area in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()]
+
+    def outdoors(self) -> Reach:
+        """The largest area together with all that have open soil, since a player crosses rough land by jumping."""
+        areas, floors = self._under_sky()
+        largest = [area for reach in self.areas()[:1] for area in reach._areas]
+        return Reach(self, [*largest, *areas[tables.soil()[floors]].tolist()])
+
+    def _under_sky(self) -> tuple[Indices, StateIds]:
+        """The area and the floor of each stance with nothing overhead."""
         x, y, z = unpack(self._keys - offset(*self._read.low))
         solid = tables.collides().take(self._states)
         highest = solid.shape[1] - 1 - solid[:, ::-1].argmax(axis=1)
         floor_y = y - (self._lift == 0)
         floor = self._states[x, floor_y, z]
         counted = (highest[x, z] <= floor_y) & ~tables.leaves()[floor]
-        sizes = np.bincount(self._areas[counted], np.where(_bare_ground()[floor[counted]], _GROUND_WEIGHT, 1))
-        return [Reach(self, area) for area in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()]
+        return self._areas[counted], floor[counted]
 
     def _areas_at(self, pos: Pos) -> list[int]:
         """The areas of the stance in a cell and of one at most a step below its floor, in that order."""
@@ -74,13 +83,13 @@ class WalkMap:
 
 
 class Reach:
-    """One walkable area of a `WalkMap`."""
+    """One or more walkable areas of a `WalkMap`."""
 
-    def __init__(self, ground: WalkMap, area: int) -> None:
-        self._ground, self._area = ground, area
+    def __init__(self, ground: WalkMap, areas: list[int]) -> None:
+        self._ground, self._areas = ground, frozenset(areas)
 
     def __bool__(self) -> bool:
-        return self._area != _NO_AREA
+        return bool(self._areas)
 
     def has(self, pos: Pos) -> bool:
         """Whether the player gets to stand in the middle of a cell, or at most 0.6 below its floor.
@@ -88,7 +97,7 @@ class Reach:
         So a slab or a dirt path can be named by its own cell or by the air above. The middle of a stair is its upper
         step: name the cell above it.
         """
-        return self._area in self._ground._areas_at(pos)
+        return not self._areas.isdisjoint(self._ground._areas_at(pos))
 
     @cached_property
     def cells(self) -> Region:
@@ -111,7 +120,7 @@ class Reach:
 
     @cached_property
     def _stances(self) -> Indices:
-        return np.flatnonzero(self._ground._areas == self._area)
+        return np.flatnonzero(np.isin(self._ground._areas, list(self._areas)))
 
 
 @cache

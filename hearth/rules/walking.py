@@ -25,10 +25,10 @@ def _confined(check: Check) -> WalkMap:
     return WalkMap(BlockVolume(box, states), bounds)
 
 
-def visited(check: Check) -> Reach | None:
-    """Where a player gets to from the mark `start` or, without one, the largest area under the sky."""
+def visited(check: Check) -> Reach:
+    """Where a player gets to from the mark `start` or, without one, from open ground."""
     ground = WalkMap(check.blocks, check.space.bounds.grown(0, up=1))
-    return ground.reach(check.marks["start"][0]) if "start" in check.marks else next(iter(ground.areas()), None)
+    return ground.reach(check.marks["start"][0]) if "start" in check.marks else ground.outdoors()
 
 
 def _no_footing(start: Pos) -> Finding:
@@ -76,12 +76,12 @@ def accessible(check: Check) -> Iterator[Finding]:
         facing = check.blocks.state(at)["facing"]
         for side in (facing, OPPOSITE[facing]):
             beside = shifted(at, side)
-            if check.space.has(beside) and not (reach and (reach.has(beside) or reach.has(shifted(beside, "up")))):
+            if check.space.has(beside) and not (reach.has(beside) or reach.has(shifted(beside, "up"))):
                 yield at, f"a player cannot walk to the {side} side of this door"
     yield from _out_of_reach(check, reach)
 
 
-def _out_of_reach(check: Check, reach: Reach | None) -> Iterator[Finding]:
+def _out_of_reach(check: Check, reach: Reach) -> Iterator[Finding]:
     for at in Region(cells_with(check, tables.named(*_USED))):
-        if not (reach and reach.can_use(at)):
+        if not reach.can_use(at):
             yield at, f"a player cannot get to use this {check.blocks.state(at).name}"

@@ -17,5 +17,5 @@ __all__ = ["leaking", "neighbour_updates", "partners", "sensitive", "unpaired", 
 
 @cache
 def sensitive() -> Mask:
-    """The states that a neighbour rule can change or report. With none in or beside a write, all can be skipped."""
+    """The states that a neighbour rule acts on. With none in or beside a write, all can be skipped."""
     return sealed(updatable() | paired() | dependent() | fluid())

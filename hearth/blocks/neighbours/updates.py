@@ -20,7 +20,8 @@ _NO_IDS: StateIds = sealed(np.empty(0, np.uint16))
 
 
 def updatable() -> Mask:
-    return connecting() | leaves() | having("snowy")
+    """What an update starts from. Bare ground, which is everywhere, changes only under snow."""
+    return (_roles() & ~np.uint8(_BARE_GROUND)).astype(np.bool_)
 
 
 @cache

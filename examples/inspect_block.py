@@ -1,0 +1,42 @@
+"""Ask a pane of glass what it belongs to, then export, reload and ask again."""
+
+import argparse
+from pathlib import Path
+
+from hearth.kernel import Structure
+from hearth.persistence import export_scene, load_scene
+from hearth.programs import settlement_scene
+
+
+def describe(scene: Structure, at: tuple[int, int, int]) -> str:
+    found = scene.at(*scene.from_schematic(at))
+    assert found.instance
+    return "\n".join(
+        [
+            f"{found.state} at {at}",
+            "  " + " -> ".join(f"{node.type} ({node.id})" for node in found.chain),
+            *(f"  {link.via} {link.kind} {link.id}" for link in found.related),
+            f"  cells of {found.instance}: {[scene.to_schematic(cell) for cell in scene.cells(found.instance)]}",
+        ]
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--output", type=Path, default=Path("inspected.litematic"))
+    arguments = parser.parse_args()
+
+    scene = settlement_scene(arguments.seed)
+    glass = next(pos for pos, state in scene.blocks.items() if state.name.endswith("glass_pane"))
+    at = scene.to_schematic(glass)
+    print(before := describe(scene, at))
+
+    export_scene(scene, arguments.output)
+    after = describe(load_scene(arguments.output), at)
+    print(f"Reloaded from {arguments.output}:", after, sep="\n")
+    print("The answers are the same." if after == before else "The answers differ.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+"""`hearth build`"""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hearth.cli.answers import AsJson, BadInput, answer, reporting, running_users_code
+from hearth.cli.loading import keyword_arguments, program_named
+from hearth.kernel import Structure
+from hearth.kernel.seeds import MAX_SEED
+from hearth.persistence import export_scene, semantic_digest
+from hearth.persistence.files import checked_output, companion_of
+
+
+def build(
+    context: typer.Context,
+    program: Annotated[str, typer.Argument(help="A name from `hearth catalog`, or a .py file with build(seed).")],
+    seed: Annotated[int, typer.Option(min=0, max=MAX_SEED)] = 0,
+    output: Annotated[Path, typer.Option("--output", "-o")] = Path("output.litematic"),
+    as_json: AsJson = False,
+) -> None:
+    """Generate, validate and export a scene. Further options, such as --count 4, go to the program."""
+    with reporting(as_json):
+        checked_output(output)
+        generate = program_named(program)
+        arguments = keyword_arguments(generate, context.args)
+        with running_users_code():
+            scene = generate(seed, **arguments)
+            if not isinstance(scene, Structure):
+                raise BadInput(f"build(seed) in {program} must return the Scene, and returned {scene!r}")
+            export_scene(scene, output)
+    kinds = Counter(node.kind for node in scene.nodes.values())
+    data = {
+        "ok": True,
+        "output": str(output),
+        "companion": str(companion_of(output)),
+        "seed": str(seed),
+        "digest": semantic_digest(scene),
+        "size": scene.bounds.size,
+        "blocks": len(scene.blocks),
+        "components": kinds.total(),
+        "buildings": kinds["building"],
+        "rooms": kinds["room"],
+        "omissions": len(scene.omissions),
+    }
+    counts = ", ".join(f"{data[name]:,} {name}" for name in ("buildings", "rooms", "components", "blocks"))
+    answer(as_json, data, f"Wrote {output} and {data['companion']}: {counts}.\nDigest {data['digest']}")

@@ -1,0 +1,53 @@
+"""`hearth catalog`"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import MISSING, fields, is_dataclass
+from typing import Any
+
+from hearth import components
+from hearth.cli.answers import AsJson, answer
+from hearth.kernel import Component
+from hearth.kernel.component import described
+from hearth.programs import PROGRAMS
+from hearth.rules import STANDARD_RULES
+
+
+def catalog(as_json: AsJson = False) -> None:
+    """List the bundled programs, components and rules."""
+    classes = [getattr(components, name) for name in components.__all__]
+    data: dict[str, Any] = {
+        "programs": [
+            {"name": name, "kind": kind, "about": _about(build), "parameters": _defaults(build)}
+            for name, (kind, build) in PROGRAMS.items()
+        ],
+        "styles": [],
+        "components": [
+            {"name": each.__name__, "type": each.type, "about": _about(each), "parameters": _domains(each)}
+            for each in classes
+            if issubclass(each, Component)
+        ],
+        "rules": [{"name": rule.id, "about": _about(rule.check)} for rule in STANDARD_RULES],
+    }
+    sections = [
+        "\n".join([title.capitalize(), *(f"  {entry['name']:<18} {entry['about']}" for entry in data[title])])
+        for title in ("programs", "components", "rules")
+    ]
+    answer(as_json, data, "\n\n".join(sections))
+
+
+def _about(thing: object) -> str:
+    return (inspect.getdoc(thing) or "").partition("\n")[0]
+
+
+def _defaults(build: Callable[..., object]) -> dict[str, Any]:
+    return {each.name: described(each.default) for each in list(inspect.signature(build).parameters.values())[1:]}
+
+
+def _domains(component: type) -> dict[str, Any]:
+    """Each parameter's default value or domain; None for one that must be given."""
+    defaults = {}
+    for each in fields(component) if is_dataclass(component) else ():
+        default = each.default if each.default_factory is MISSING else each.default_factory()
+        defaults[each.name] = None if default is MISSING else described(default)
+    return defaults

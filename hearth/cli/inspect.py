@@ -1,0 +1,54 @@
+"""`hearth inspect`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer, reporting
+from hearth.formats import read_litematic
+from hearth.geometry import Pos
+from hearth.kernel import Structure
+from hearth.persistence import CompanionError
+from hearth.persistence.files import with_structure
+
+
+def inspect(file: Annotated[Path, typer.Argument()], x: int, y: int, z: int, as_json: AsJson = False) -> None:
+    """Say what a block is and what it belongs to. X, Y and Z count from the schematic's lowest corner."""
+    with reporting(as_json):
+        schematic = read_litematic(file.read_bytes())
+        if not schematic.volume.box.has((x, y, z)):
+            raise BadInput(f"{(x, y, z)} is outside {file}, which spans {schematic.volume.box}")
+        data: dict[str, Any] = {"at": (x, y, z), "state": schematic.volume.state((x, y, z)).text}
+        try:
+            data |= _structure(with_structure(file, schematic, ()), (x, y, z))
+            text, code = _text(data), DONE
+        except CompanionError as error:
+            data |= {"companion": error.problem, "error": str(error), "instance": None, "chain": [], "related": []}
+            text, code = f"{data['state']}\nIts structure is unknown, because {error}", NO
+    answer(as_json, data, text, code)
+
+
+def _structure(scene: Structure, at: Pos) -> dict[str, Any]:
+    found = scene.at(*scene.from_schematic(at))
+    return {
+        "companion": "ok",
+        "instance": found.instance,
+        "chain": [{"id": node.id, "type": node.type} for node in found.chain],
+        "related": [relation._asdict() for relation in found.related],
+        "parameters": dict(found.chain[0].parameters) if found.chain else {},
+        "cells": len(scene.cells(found.instance)) if found.instance else 0,
+        "history": [write._replace(state=write.state.text)._asdict() for write in found.history],  # type: ignore[arg-type]
+    }
+
+
+def _text(data: dict[str, Any]) -> str:
+    sections = {
+        "Belongs to": [f"{link['type']:<20} {link['id']}" for link in data["chain"]],
+        "Related": [f"{link['via']} {link['kind'].replace('_', ' ')} {link['id']}" for link in data["related"]],
+        "History, newest first": [
+            f"{write['verb']} {write['state']} by {write['component']}" for write in data["history"]
+        ],
+    }
+    listed = ["\n  ".join([f"{title}:", *lines]) for title, lines in sections.items() if lines]
+    return "\n".join([data["state"], *listed])

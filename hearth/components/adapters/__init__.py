@@ -1,0 +1,1 @@
+"""What fits a structure to the ground that it finds."""

@@ -1,0 +1,1 @@
+"""What rooms are furnished and lit with."""

@@ -1,0 +1,1 @@
+"""Plots, paths and settlements."""

@@ -1,0 +1,70 @@
+"""A path from an entrance to a street."""
+
+from dataclasses import dataclass
+
+from hearth.components.site.paving import Paving
+from hearth.environment import survey
+from hearth.environment.routing import HEADROOM, STEPS, Earthwork, Grader, Tread, surface_y
+from hearth.geometry import Box, Region
+from hearth.kernel import Build, Component, Contract, Offer, Site
+from hearth.rules import route
+
+#: A verge is paved only where that costs no more than a half step of earthwork.
+_VERGE_COST = 2.0
+
+
+@dataclass(frozen=True)
+class Path(Component):
+    """Graded in half steps, so that it is walked both ways without a jump. It follows paths that it meets.
+
+    It cuts at most `cut` deep, fills at most `fill` high, and is at most `detour` longer than the direct way.
+    """
+
+    type = "path.graded"
+    cut: int = 2
+    fill: int = 2
+    detour: int = 24
+
+    def offer(self) -> Offer:
+        return Offer(needs="entrance", joins={"street": "street"}, guarantees=(route.id,))
+
+    def negotiate(self, site: Site) -> Contract:
+        street = site.joined("street").anchors
+        if not street:
+            raise site.refusal("path.route", "the street has no place to join")
+        direct, nearest = min((abs(x) + abs(z), (x, y, z)) for x, y, z in street)
+        box = Box.spanning((0, 0, 0), nearest).grown(self.detour // 2, up=HEADROOM + self.cut + 2, down=self.fill + 4)
+        grader = Grader(survey(site.overview, box), Earthwork(self.cut, self.fill))
+        treads = grader.route((0, 0, 0), {(x, z): 2 * y for x, y, z in street}, direct + self.detour)
+        if treads is None or len({tread[:2] for tread in treads}) < len(treads):
+            raise site.refusal("path.route", f"finds no way to the street within a detour of {self.detour}")
+
+        new = [tread for tread in treads if tread[:2] not in grader.paved]
+        paving = Paving.of([*new, *_verges(new, grader)], grader.ground)
+        walked = Region.of([(x, surface_y(level), z) for x, z, level in treads]).swept(Box(0, 0, 0, 0, HEADROOM, 0))
+        site.read(paving.cells | walked)  # of all that was surveyed, only these cells shape it
+        x, z, level = treads[-1]
+        return Contract(
+            paving.cells.bounds,
+            claims=paving.claims(Region()),
+            permits=paving.permits,
+            invariants=[route(walked, start=(0, 0, 0), stops=(x, level // 2, z))],
+            facts={"length": len(treads), "detour": len(treads) - 1 - direct},
+            plan=paving,
+        )
+
+    def realise(self, build: Build, plan: Paving) -> None:
+        plan.lay(build, "dirt_path")
+
+
+def _verges(treads: list[Tread], grader: Grader) -> list[Tread]:
+    taken, verges = {tread[:2] for tread in treads}, []
+    for x, z, level in treads:
+        for dx, dz in STEPS:
+            column = (x + dx, z + dz)
+            if column not in taken and column not in grader.paved:
+                cost = grader.cost((*column, level))
+                if cost is not None and cost <= _VERGE_COST:
+                    taken.add(column)
+                    verges.append((*column, level))
+    return verges

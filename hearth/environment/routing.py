@@ -1,0 +1,103 @@
+"""Finding a way over the ground that rises or falls by at most half a block at each step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from heapq import heappop, heappush
+
+import numpy as np
+
+from hearth.blocks import tables
+from hearth.environment.ground import Ground
+from hearth.environment.masks import spread
+
+#: A column, and the height of the walking surface there in half blocks.
+Tread = tuple[int, int, int]
+
+HEADROOM = 3
+STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+
+_PAVED_COST, _EARTHWORK_COST, _CLIMB_COST = 0.6, 0.9, 0.4
+
+
+def surface_y(level: int) -> int:
+    """The y of the block that is walked on: a full one at an even level, a bottom slab at an odd one."""
+    return (level - 1) // 2
+
+
+@dataclass(frozen=True)
+class Earthwork:
+    """How many blocks a way may cut into the ground, and stand above it."""
+
+    cut: int = 2
+    fill: int = 2
+
+
+class Grader:
+    """Where a way can lie on surveyed ground. Existing ways are walked as they are."""
+
+    def __init__(self, ground: Ground, limits: Earthwork) -> None:
+        self.ground, self._limits = ground, limits
+        sample, box = ground.sample, ground.box
+        self._overhead = ground.fixtures | sample.claimed("reserve", "support")
+        self._dry = ground.found & ~spread(ground.flooded)
+        paving = sample.part_of("path")[:, :-1] & (sample.claimed("clear") & ~ground.cover)[:, 1:]
+        half = tables.having("type", "bottom")[sample.states]
+        #: The level of each column that is already part of a way.
+        self.paved = {
+            (x + box.x0, z + box.z0): 2 * (y + box.y0 + 1) - int(half[x, y, z])
+            for x, y, z in np.argwhere(paving).tolist()
+        }
+
+    def cost(self, tread: Tread) -> float | None:
+        """The price of a tread; None if it cannot be laid."""
+        x, z, level = tread
+        if (x, z) in self.paved:
+            return _PAVED_COST if self.paved[x, z] == level else None
+        ground, box, y = self.ground, self.ground.box, surface_y(level)
+        if not (box.has((x, y - 1, z)) and y + HEADROOM <= box.y1 and self._dry[ground.index(x, z)]):
+            return None
+        i, k = ground.index(x, z)
+        height = int(ground.height[i, k])
+        if height - y > self._limits.cut or y - height > self._limits.fill:
+            return None
+        low, top = min(y, height + 1) - box.y0, y - box.y0
+        if ground.obstacles[i, low : top + 1, k].any() or self._overhead[i, top + 1 : top + HEADROOM + 1, k].any():
+            return None
+        return 1 + _EARTHWORK_COST * abs(level - 2 * (height + 1))
+
+    def route(self, start: Tread, goals: Mapping[tuple[int, int], int], longest: int) -> list[Tread] | None:
+        """The cheapest treads from the start to any goal column at its level, at most `longest` of them."""
+        west, east = min(x for x, _ in goals), max(x for x, _ in goals)
+        north, south = min(z for _, z in goals), max(z for _, z in goals)
+        came: dict[Tread, Tread | None] = {}
+        costs: dict[Tread, float | None] = {start: self.cost(start)}
+        front: list[tuple[float, float, int, Tread, Tread | None]] = (
+            [] if costs[start] is None else [(0, 0, 1, start, None)]
+        )
+        while front:
+            _, spent, length, tread, before = heappop(front)
+            if tread in came:
+                continue
+            came[tread] = before
+            x, z, level = tread
+            if goals.get((x, z)) == level:
+                return _traced(came, tread)
+            for dx, dz in STEPS:
+                left = max(west - x - dx, x + dx - east, 0) + max(north - z - dz, z + dz - south, 0)
+                if length + left >= longest or (before and before[:2] == (x + dx, z + dz)):
+                    continue
+                for climb in (0, -1, 1):
+                    step = (x + dx, z + dz, level + climb)
+                    if step not in costs:
+                        costs[step] = self.cost(step)
+                    if (cost := costs[step]) is not None and step not in came:
+                        total = spent + cost + _CLIMB_COST * abs(climb)
+                        heappush(front, (total + _PAVED_COST * left, total, length + 1, step, tread))
+        return None
+
+
+def _traced(came: Mapping[Tread, Tread | None], end: Tread) -> list[Tread]:
+    treads = [end]
+    while before := came[treads[-1]]:
+        treads.append(before)
+    return treads[::-1]

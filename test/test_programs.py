@@ -1,0 +1,70 @@
+"""The scripts and programs, run as users run them."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hearth.persistence import check_file, semantic_digest
+from hearth.programs import settlement_scene
+
+ROOT = Path(__file__).parent.parent
+
+
+def run(script, *arguments, folder, **environment):
+    environment = {**os.environ, "PYTHONPATH": str(ROOT), **environment}
+    done = subprocess.run(
+        [sys.executable, script, *arguments], cwd=folder, env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def layout(scene):
+    return [node.frame for node in scene.nodes.values() if node.kind == "building"]
+
+
+def test_generate_repeats_its_blocks_under_any_hash_seed(village, tmp_path):
+    for hash_seed in ("1", "31337"):
+        assert semantic_digest(village) in run(ROOT / "generate.py", folder=tmp_path, PYTHONHASHSEED=hash_seed)
+    assert check_file(tmp_path / "output.litematic").ok
+
+
+def test_generate_takes_a_seed_and_an_output(village, tmp_path):
+    said = run(ROOT / "generate.py", "--seed", "1", "--output", "one.litematic", folder=tmp_path)
+    other = settlement_scene(1)
+    assert semantic_digest(other) in said and layout(other) != layout(village)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["one.hearth", "one.litematic"]
+
+
+@pytest.mark.parametrize(("seed", "count"), [*((seed, None) for seed in range(2, 8)), (0, 3), (0, 6)])
+def test_a_settlement_is_valid_on_uneven_ground(seed, count):
+    scene = settlement_scene(seed, count)
+    land = scene.nodes["land"].contract.facts
+    assert scene.validate().ok and land["highest"] - land["lowest"] >= 4
+    assert len(layout(scene)) in ([count] if count else range(3, 7))
+
+
+def test_the_inspection_example_gets_the_same_answer_after_reload(tmp_path):
+    said = run(ROOT / "examples/inspect_block.py", folder=tmp_path)
+    assert re.search(r"window\.\S+ \S+ -> wall\..* -> building\.rooms", said) and "The answers are the same." in said
+
+
+def test_the_specifications_client_counts_the_buildings(village, tmp_path):
+    client = ROOT.parent / "shared/spec/generator-client.py"
+    if not client.is_file():
+        pytest.skip("../shared/spec/generator-client.py is absent")
+    said = run(client, folder=tmp_path)
+    assert f"Validated {len(layout(village))} buildings, {len(village.blocks)} blocks" in said
+
+
+@pytest.mark.parametrize("page", ["README.md", "GENERATOR.md", "docs/components.md"])
+def test_the_python_in_the_docs_runs(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks, names = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL), {"__name__": "__main__"}
+    assert blocks
+    for source in blocks:
+        exec(compile(source, page, "exec"), names)
