@@ -18,6 +18,7 @@ from hearth.blocks.classes import (
     wet,
 )
 from hearth.blocks.faces import FULL_FACE, shape_ids, shapes
+from hearth.blocks.flammability import burns, lit_by_lava
 from hearth.blocks.light import emission, light_faces, opacity
 from hearth.blocks.neighbours import sensitive
 from hearth.blocks.selection import block_ids, having, named
@@ -26,6 +27,7 @@ __all__ = [
     "FULL_FACE",
     "air",
     "block_ids",
+    "burns",
     "climbable",
     "collides",
     "emission",
@@ -33,6 +35,7 @@ __all__ = [
     "having",
     "leaves",
     "light_faces",
+    "lit_by_lava",
     "logs",
     "named",
     "opacity",

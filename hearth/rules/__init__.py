@@ -2,6 +2,7 @@
 
 from hearth.rules.blocks import contained, grounded, growing, paired, shaped, solid, supported
 from hearth.rules.enclosure import airtight, sealed
+from hearth.rules.fire import fireproof
 from hearth.rules.lighting import lit, no_dark_corners
 from hearth.rules.walking import accessible, furnished, route
 
@@ -12,6 +13,7 @@ STANDARD_RULES = (
     supported,
     growing,
     contained,
+    fireproof,
     grounded,
     solid,
     sealed,
@@ -32,6 +34,7 @@ __all__ = [
     "accessible",
     "airtight",
     "contained",
+    "fireproof",
     "furnished",
     "grounded",
     "growing",
