@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from hearth.cli.batch import batch
 from hearth.cli.build import build
 from hearth.cli.catalog import catalog
 from hearth.cli.check import check
@@ -11,8 +12,9 @@ from hearth.cli.inspect import inspect
 from hearth.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-# `build` passes options that it does not know on to the program; `inspect` takes negative numbers.
+# `build` and `batch` pass options that they do not know on to the program; `inspect` takes negative numbers.
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(build)
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(batch)
 app.command()(catalog)
 app.command(context_settings={"ignore_unknown_options": True})(inspect)
 app.command()(check)

@@ -2,16 +2,15 @@
 
 import json
 import sys
-import traceback
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
 
-import hearth
+from hearth.corpus.errors import BadInput as BadInput
+from hearth.corpus.errors import explained, users_frame
 from hearth.formats import FormatError
 from hearth.kernel import Fault, Refused
 from hearth.persistence import InvalidScene
@@ -19,12 +18,6 @@ from hearth.persistence import InvalidScene
 DONE, NO, BAD_INPUT = 0, 1, 2
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-
-_LIBRARY = Path(hearth.__file__).parent
-
-
-class BadInput(Exception):
-    """The message is all that the user needs to see."""
 
 
 def answer(as_json: bool, data: Mapping[str, Any], text: str, code: int = DONE) -> NoReturn:
@@ -59,19 +52,12 @@ def running_users_code() -> Iterator[None]:
         yield
     except (Refused, InvalidScene, BadInput, FormatError):
         raise
-    except SyntaxError as error:
-        raise BadInput(f"{error.filename}, line {error.lineno}: {error.msg}\n  {(error.text or '').strip()}") from error
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if _is_users(Path(frame.filename))]
-        if not own and isinstance(error, OSError):
+        if isinstance(error, SyntaxError) or users_frame(error):
+            raise BadInput(explained(error)) from error
+        if isinstance(error, OSError):
             raise
-        place = f"{own[-1].filename}, line {own[-1].lineno}: {type(error).__name__}: " if own else ""
-        raise BadInput(f"{place}{error}" + (f"\n  {own[-1].line}" if own else "")) from error
-
-
-def _is_users(file: Path) -> bool:
-    return file.is_file() and not any(file.is_relative_to(folder) for folder in (_LIBRARY, sys.prefix, sys.base_prefix))
+        raise BadInput(str(error)) from error
 
 
 def _fail(as_json: bool, data: Mapping[str, Any], message: str, code: int) -> NoReturn:

@@ -3,28 +3,19 @@
 import importlib
 import inspect
 import json
-import runpy
 import sys
-from collections.abc import Callable, Iterable
-from difflib import get_close_matches
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Any
 
 from hearth.cli.answers import BadInput, running_users_code
+from hearth.corpus.program import Program, names_in, source_of
 from hearth.kernel import Rule
-from hearth.programs import PROGRAMS
 
 
 def program_named(name: str) -> Callable[..., Any]:
-    if name in PROGRAMS:
-        return PROGRAMS[name].build
-    if not name.lower().endswith(".py"):
-        hint = "".join(f"did you mean {near!r}? " for near in get_close_matches(name, PROGRAMS, 1))
-        raise BadInput(f"no program {name!r}; {hint}Give a .py file or one of: {', '.join(PROGRAMS)}")
-    build = _names_in(Path(name)).get("build")
-    if not callable(build):
-        raise BadInput(f"{name} defines no function build(seed)")
-    return build  # type: ignore[no-any-return]
+    with running_users_code():
+        return Program.named(name).load()
 
 
 def rules_in(modules: Iterable[str]) -> list[Rule]:
@@ -39,8 +30,11 @@ def rules_in(modules: Iterable[str]) -> list[Rule]:
     return rules
 
 
-def keyword_arguments(build: Callable[..., Any], options: list[str]) -> dict[str, Any]:
-    """A program's further parameters from `--name value`, `--name=value` or a bare `--name`, which means true."""
+def keyword_arguments(build: Callable[..., Any], options: list[str], supplied: Collection[str] = ()) -> dict[str, Any]:
+    """A program's further parameters from `--name value`, `--name=value` or a bare `--name`, which means true.
+
+    Those in `supplied` come from elsewhere, and so are never missing.
+    """
     parameters = list(inspect.signature(build).parameters.values())[1:]
     known = {each.name: each for each in parameters if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)}
     arguments, left = {}, list(options)
@@ -53,7 +47,8 @@ def keyword_arguments(build: Callable[..., Any], options: list[str]) -> dict[str
         if not equals:
             text = left.pop(0) if left and not left[0].startswith("--") else "true"
         arguments[name] = _value(option, text, known[name])
-    if missing := [name for name, each in known.items() if each.default is each.empty and name not in arguments]:
+    given = {*arguments, *supplied}
+    if missing := [name for name, each in known.items() if each.default is each.empty and name not in given]:
         raise BadInput(f"this program needs --{missing[0].replace('_', '-')}")
     return arguments
 
@@ -76,11 +71,8 @@ def _value(option: str, text: str, parameter: inspect.Parameter) -> Any:
 
 
 def _names_in(file: Path) -> dict[str, Any]:
-    if not file.is_file():
-        raise BadInput(f"{file}: no such file")
-    sys.path.insert(0, str(file.resolve().parent))  # as when Python runs it, its neighbours can be imported
     with running_users_code():
-        return runpy.run_path(str(file), run_name="hearth_program")
+        return names_in(file, source_of(file))
 
 
 def _imported(module: str) -> dict[str, Any]:

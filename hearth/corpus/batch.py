@@ -1,0 +1,63 @@
+"""Which cases a batch has."""
+
+import inspect
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import cycle, product
+from typing import Any
+
+from hearth.corpus.errors import BadInput
+from hearth.corpus.program import Program
+from hearth.corpus.records import Case
+from hearth.kernel.seeds import MAX_SEED, checked_seed
+
+#: A mistyped range is refused before it can fill the memory.
+MAX_SEEDS = 1_000_000
+
+_SEED_OR_RANGE = re.compile(r"([0-9]{1,20})(?:-([0-9]{1,20}))?")
+
+
+def parse_seeds(text: str) -> list[int]:
+    """The seeds in a text such as `0-7,100`, in its order. A range includes both ends."""
+    seeds: list[int] = []
+    for part in map(str.strip, text.split(",")):
+        match = _SEED_OR_RANGE.fullmatch(part)
+        if not match or int(match[2] or match[1]) > MAX_SEED:
+            raise BadInput(f"{part!r} is not a seed from 0 to {MAX_SEED}, or a range of them such as 0-63")
+        first, last = int(match[1]), int(match[2] or match[1])
+        if first > last:
+            raise BadInput(f"the range {part} runs backwards")
+        if len(seeds) + last - first >= MAX_SEEDS:
+            raise BadInput(f"a batch takes at most {MAX_SEEDS:,} seeds")
+        seeds += range(first, last + 1)
+    return seeds
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A program over some seeds. They take the styles in turn or, with `every_style`, each takes all."""
+
+    program: Program
+    seeds: Sequence[int]
+    styles: Sequence[str] = ()
+    every_style: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if len(self.seeds) == 0:
+            raise BadInput("a batch needs at least one seed")
+        for what, values in (("seed", self.seeds), ("style", self.styles)):
+            if repeated := [value for value, count in Counter(values).items() if count > 1]:
+                raise BadInput(f"the {what} {repeated[0]!r} is given twice, and would be counted twice")
+        if self.styles and "style" in self.options:
+            raise BadInput("give either styles or the option style, not both")
+        if self.styles and "style" not in inspect.signature(self.program.load()).parameters:
+            raise BadInput(f"{self.program.name} takes no styles: its build has no parameter `style`")
+
+    def cases(self) -> list[Case]:
+        styles: Sequence[str | None] = self.styles or [None]
+        pairs = product(self.seeds, styles) if self.every_style else zip(self.seeds, cycle(styles))
+        options = dict(self.options)
+        return [Case(self.program, checked_seed(seed), style, options) for seed, style in pairs]

@@ -1,0 +1,92 @@
+"""manifest.json: all that is needed to run a batch again, and what each case gave."""
+
+import json
+import os
+import platform
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hearth.corpus.batch import Batch
+from hearth.corpus.errors import BadInput
+from hearth.corpus.program import Program
+from hearth.corpus.records import OUTCOMES, Record
+from hearth.kernel.seeds import checked_seed
+from hearth.version import VERSION
+
+MANIFEST = "manifest.json"
+FORMAT, FORMAT_VERSION = "hearth-batch", 1
+
+
+class Entry(NamedTuple):
+    seed: int
+    style: str | None
+    #: None if the batch was stopped before this case.
+    outcome: str | None
+    digest: str | None
+
+
+class Manifest(NamedTuple):
+    versions: Mapping[str, str]
+    #: A bundled name, or a path that holds from the working directory.
+    program: str
+    sha256: str
+    options: Mapping[str, Any]
+    entries: Sequence[Entry]
+
+
+def current_versions() -> dict[str, str]:
+    return {"hearth": VERSION, "python": platform.python_version(), "numpy": np.__version__}
+
+
+def blank_manifest(batch: Batch, folder: Path) -> dict[str, Any]:
+    """The manifest of a batch before any case has run."""
+    return {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "versions": current_versions(),
+        "program": {**_whereabouts(batch.program, folder), "sha256": batch.program.sha256},
+        "options": dict(batch.options),
+        "cases": [{**case.as_json(), "outcome": None, "digest": None} for case in batch.cases()],
+    }
+
+
+def with_results(manifest: Mapping[str, Any], records: Sequence[Record]) -> dict[str, Any]:
+    cases = [
+        {**case, "outcome": record.outcome, "digest": record.digest} if record else case
+        for case, record in zip_longest(manifest["cases"], records)
+    ]
+    return {**manifest, "cases": cases}
+
+
+def _whereabouts(program: Program, folder: Path) -> dict[str, str]:
+    """A file's path counts from the batch's folder, so that the two can be moved together."""
+    if program.source is None:
+        return {"name": program.name}
+    file = Path(program.name).resolve()
+    return {"path": (Path(os.path.relpath(file, folder)) if file.drive == folder.drive else file).as_posix()}
+
+
+def read_manifest(file: Path) -> Manifest:
+    try:
+        data = json.loads(file.read_bytes())
+        if data["format"] != FORMAT:
+            raise ValueError(f"its format is {data['format']!r}")
+        if data["version"] > FORMAT_VERSION:
+            raise BadInput(f"{file} has format version {data['version']}, and this Hearth reads up to {FORMAT_VERSION}")
+        program = data["program"]
+        name = program["name"] if "name" in program else (file.parent / program["path"]).resolve()
+        entries = [_entry(case) for case in data["cases"]]
+        return Manifest(dict(data["versions"]), str(name), program["sha256"], dict(data["options"]), entries)
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        raise BadInput(f"{file} is not the manifest of a batch ({type(error).__name__}: {error})") from error
+
+
+def _entry(case: Mapping[str, Any]) -> Entry:
+    seed, style, outcome = case["seed"], case["style"], case["outcome"]
+    if not (isinstance(seed, str) and isinstance(style, str | None) and outcome in (*OUTCOMES, None)):
+        raise ValueError(f"{case} is not a case")
+    return Entry(checked_seed(int(seed)), style, outcome, case["digest"])

@@ -1,0 +1,58 @@
+"""What goes into one run of a program, and what comes out."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, get_args
+
+from hearth.corpus.program import Program
+from hearth.kernel import Fault
+
+Outcome = Literal["valid", "invalid", "incompatible", "exhausted", "error"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+
+@dataclass(frozen=True)
+class Case:
+    program: Program
+    seed: int
+    style: str | None = None
+    #: Further keyword arguments of `build`, as JSON values.
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def as_json(self) -> dict[str, Any]:
+        """What tells it from the other cases of its batch. The seed is text, since many readers round large numbers."""
+        return {"seed": str(self.seed), "style": self.style}
+
+    def __str__(self) -> str:
+        return f"seed {self.seed}" + ("" if self.style is None else f", {self.style}")
+
+
+@dataclass(frozen=True)
+class Record:
+    """How a case ended. Whatever it did not get far enough to have is None."""
+
+    case: Case
+    outcome: Outcome
+    faults: tuple[Fault, ...] = ()
+    error: str | None = None
+    digest: str | None = None
+    signature: str | None = None
+    counts: Mapping[str, int] | None = None
+    #: For each stage that began: `generate`, then `validate`.
+    cpu_seconds: Mapping[str, float] = field(default_factory=dict, compare=False)
+    #: The name of the schematic, if it was kept.
+    file: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            **self.case.as_json(),
+            "options": dict(self.case.options),
+            "outcome": self.outcome,
+            "faults": [asdict(fault) for fault in self.faults],
+            "error": self.error,
+            "digest": self.digest,
+            "signature": self.signature,
+            "counts": self.counts,
+            "cpu_seconds": self.cpu_seconds,
+            "file": self.file,
+        }

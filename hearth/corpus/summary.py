@@ -1,0 +1,51 @@
+"""What a batch's records add up to. It counts what was run, and says nothing of what was not."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+from typing import Any
+
+from hearth.corpus.records import OUTCOMES, Record
+
+
+def summarise(records: Sequence[Record], planned: int) -> dict[str, Any]:
+    """The contents of summary.json, for the records so far of so many cases."""
+    by_style: dict[str, list[Record]] = {}
+    for record in records:
+        if record.case.style is not None:
+            by_style.setdefault(record.case.style, []).append(record)
+    return {
+        "ok": sum(record.outcome == "valid" for record in records) == planned,
+        "finished": _share(len(records), planned),
+        **_figures(records),
+        "by_style": {style: _figures(group) for style, group in by_style.items()},
+    }
+
+
+def _figures(records: Sequence[Record]) -> dict[str, Any]:
+    outcomes = Counter(record.outcome for record in records)
+    rules = Counter(rule for record in records for rule in sorted({fault.rule for fault in record.faults}))
+    signatures = Counter(record.signature for record in records if record.outcome == "valid")
+    times = [record.cpu_seconds for record in records if record.cpu_seconds]
+    return {
+        "outcomes": {outcome: _share(outcomes[outcome], len(records)) for outcome in OUTCOMES},
+        "failures_by_rule": {rule: _share(count, len(records)) for rule, count in rules.most_common()},
+        "signatures": {
+            "distinct": _share(len(signatures), signatures.total()),
+            "commonest": _share(max(signatures.values(), default=0), signatures.total()),
+        },
+        "cpu_seconds": {
+            **{stage: _spread([each[stage] for each in times if stage in each]) for stage in ("generate", "validate")},
+            "total": _spread([sum(each.values()) for each in times]),
+        },
+    }
+
+
+def _share(count: int, of: int) -> dict[str, int]:
+    return {"count": count, "of": of}
+
+
+def _spread(seconds: Sequence[float]) -> dict[str, float | None]:
+    if not seconds:
+        return {"median": None, "worst": None, "of": 0}
+    return {"median": round(median(seconds), 6), "worst": round(max(seconds), 6), "of": len(seconds)}
