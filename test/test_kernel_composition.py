@@ -63,7 +63,7 @@ def test_a_failing_grandchild_takes_back_the_whole_composite():
     scene = landed()
 
     def outer(build):
-        build.attach("post", Post(), "land", (1, 1))
+        build.attach("post", Post(2), "land", (1, 1))
         build.place("inner", group(lambda inner: inner.place("buried", STONE, (4, 0, 4))))
 
     assert refused(scene, lambda: scene.place("outer", group(outer)))[0].component == "outer/inner/buried"
@@ -277,7 +277,7 @@ def test_scatter_keeps_its_spacing_preference_and_minimum():
     assert len(feet) == 6 and min(x for x, _, _ in feet) >= 8
     assert all((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2 >= 9 for a in feet for b in feet if a != b)
     crowded = scatter(Post(), 9, minimum=9, spacing=12, on="land")
-    assert rules_of(refused(scene, lambda: scene.place("more", crowded))) == {"members.minimum"}
+    assert "members.minimum" in rules_of(refused(scene, lambda: scene.place("more", crowded), Exhausted))
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from hearth import Scene, repeat
+from hearth.components import Plot, Settlement, Terrain
 from hearth.persistence import check_file, semantic_digest
-from hearth.programs import settlement_scene
+from hearth.programs import dwelling, settlement_scene
 
 ROOT = Path(__file__).parent.parent
 
@@ -68,3 +70,12 @@ def test_the_python_in_the_docs_runs(page, tmp_path, monkeypatch):
     assert blocks
     for source in blocks:
         exec(compile(source, page, "exec"), names)
+
+
+def test_a_settlement_stands_at_any_height_and_its_houses_can_be_replaced_or_removed():
+    scene = Scene(1)
+    scene.place("land", Terrain(size=96, height=200))
+    scene.place("village", Settlement(home=repeat(dwelling, 3)))
+    scene.replace("village/home_1", Plot(dwelling))
+    scene.remove("village/home_2")
+    assert scene.validate().ok and len(layout(scene)) == 2

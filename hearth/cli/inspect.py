@@ -6,17 +6,16 @@ from typing import Annotated, Any
 import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer, reporting
-from hearth.formats import read_litematic
 from hearth.geometry import Pos
 from hearth.kernel import Structure
 from hearth.persistence import CompanionError
-from hearth.persistence.files import with_structure
+from hearth.persistence.files import read_schematic, with_structure
 
 
 def inspect(file: Annotated[Path, typer.Argument()], x: int, y: int, z: int, as_json: AsJson = False) -> None:
     """Say what a block is and what it belongs to. X, Y and Z count from the schematic's lowest corner."""
     with reporting(as_json):
-        schematic = read_litematic(file.read_bytes())
+        schematic = read_schematic(file)
         if not schematic.volume.box.has((x, y, z)):
             raise BadInput(f"{(x, y, z)} is outside {file}, which spans {schematic.volume.box}")
         data: dict[str, Any] = {"at": (x, y, z), "state": schematic.volume.state((x, y, z)).text}

@@ -12,6 +12,8 @@ from hearth.cli.answers import BadInput, running_users_code
 from hearth.corpus.program import Program, names_in, source_of
 from hearth.kernel import Rule
 
+_OWN_OPTIONS = ("seed", "output", "json")
+
 
 def program_named(name: str) -> Callable[..., Any]:
     with running_users_code():
@@ -43,7 +45,8 @@ def keyword_arguments(build: Callable[..., Any], options: list[str], supplied: C
         name = option.removeprefix("--").replace("-", "_")
         if not option.startswith("--") or name not in known:
             takes = ", ".join(f"--{each.replace('_', '-')}" for each in known) or "no options of its own"
-            raise BadInput(f"unknown option {option}; this program takes {takes}")
+            near = "".join(f"did you mean --{each}? " for each in get_close_matches(name, [*known, *_OWN_OPTIONS], 1))
+            raise BadInput(f"unknown option {option}; {near}this program takes {takes}")
         if not equals:
             text = left.pop(0) if left and not left[0].startswith("--") else "true"
         arguments[name] = _value(option, text, known[name])
@@ -66,7 +69,10 @@ def _value(option: str, text: str, parameter: inspect.Parameter) -> Any:
         value = text
     wanted = {"int": (int,), "float": (int, float), "bool": (bool,)}.get("".join(kinds))
     if wanted and type(value) not in wanted:
-        raise BadInput(f"{option} takes {'an' if kinds == {'int'} else 'a'} {''.join(kinds)}, not {text!r}")
+        raise BadInput(
+            f"{option} takes {'an' if kinds == {'int'} else 'a'} {''.join(kinds)}"
+            + f", not {text!r}" * (text != "true")
+        )
     return value
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -69,6 +70,8 @@ def ramp(x: float = 0.0, z: float = 0.0) -> Field:
 
 def noise(scale: float, amplitude: float = 1.0, octaves: int = 2, variant: int = 0) -> Field:
     """Smooth hills within `amplitude` of zero, about `scale` blocks apart. Each variant is unrelated to the others."""
+    if not all(isinstance(each, Real) for each in (scale, amplitude, octaves, variant)):
+        raise TypeError("noise() takes plain numbers; to vary a field by seed, write one_of(noise(...), noise(...))")
     if scale <= 0 or not 1 <= octaves <= 8:
         raise ValueError(f"noise needs a scale above 0 and 1 to 8 octaves, not {scale} and {octaves}")
 

@@ -18,6 +18,7 @@ _ZERO = _BIAS << X_SHIFT | _BIAS << Y_SHIFT | _BIAS
 
 #: Coordinates stay within this distance of zero, which leaves room to step past them without wrapping.
 COORDINATE_LIMIT = 1_000_000
+KEY_MARGIN = _BIAS - COORDINATE_LIMIT - 1
 
 NO_KEYS: Keys = np.empty(0, np.int64)
 

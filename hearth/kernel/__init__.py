@@ -2,7 +2,7 @@
 
 from hearth.kernel.build import Build
 from hearth.kernel.candidates import Part, constrain, select
-from hearth.kernel.combinators import arrange, encapsulate, named_parts, scatter
+from hearth.kernel.capsule import encapsulate
 from hearth.kernel.component import Component, Offer
 from hearth.kernel.contract import ADJUST, SHARE, Claim, Contract, Grant, Permit, Requirement
 from hearth.kernel.domains import Domain, Param, between, depends, maybe, one_of, repeat, shared
@@ -13,14 +13,17 @@ from hearth.kernel.ports import Port
 from hearth.kernel.provenance import BlockInfo
 from hearth.kernel.records import Node
 from hearth.kernel.regeneration import Change
+from hearth.kernel.rows import arrange, named_parts
 from hearth.kernel.rules import Check, Finding, Rule, rule
+from hearth.kernel.sample import Sample
+from hearth.kernel.scattering import scatter
 from hearth.kernel.scene import BareScene
 from hearth.kernel.seeds import Stream
 from hearth.kernel.site import Site
 from hearth.kernel.structural import at_least, connected
 from hearth.kernel.structure import Structure
 from hearth.kernel.validation import Report
-from hearth.kernel.view import Sample, View
+from hearth.kernel.view import View
 
 __all__ = [
     "ADJUST",

@@ -13,6 +13,7 @@ from hearth.kernel.contract import ADJUST, SHARE
 from hearth.kernel.ledger import numbers_in
 from hearth.kernel.operations import Effect, Operation, cell_of
 from hearth.kernel.outcomes import Fault, Incompatible
+from hearth.kernel.physics import alike
 from hearth.kernel.records import RESTS, SHARES, Association, Node, Rank, within
 from hearth.kernel.state import SceneState
 
@@ -150,9 +151,11 @@ class Verdict:
         if self._effect.changes:
             self._insist(owner, places[~consent.take(owner, keys[places], ADJUST).cells], "adjust")
             return
-        alike = places[_alike(self._states[places], self._before.state[places])]
-        if len(alike):
-            shared = alike[consent.take(owner, keys[alike], SHARE).cells]
+        kinds = tables.block_ids()
+        same = places[kinds[self._states[places]] == kinds[self._before.state[places]]]
+        if len(same):
+            same = same[list(map(alike, self._states[same].tolist(), self._before.state[same].tolist()))]
+            shared = same[consent.take(owner, keys[same], SHARE).cells]
             self._kept[shared] = True
             self._share(keys[shared], owner.id, self._node.id)
             places = places[~self._kept[places]]
@@ -203,12 +206,3 @@ class Verdict:
                 barred &= (self._states != self._before.state) | replaced
             if barred.any():
                 raise Incompatible([trespass(self._node.id, claimant, claim, self._region.keys[barred][0])])
-
-
-def _alike(a: StateIds, b: StateIds) -> Mask:
-    """The same states, apart from the properties that their neighbours set."""
-    same: Mask = (a == b) | ((tables.block_ids()[a] == tables.block_ids()[b]) & tables.named(*_SELF_SHAPING)[a])
-    return same
-
-
-_SELF_SHAPING = ("*_fence", "*_pane", "iron_bars", "*_wall", "*_leaves")

@@ -6,12 +6,13 @@ import numpy as np
 
 from hearth.blocks import BlockEntity, Entity, State, StateIds, block
 from hearth.geometry import Box, Pos, Region, Space
+from hearth.geometry.keys import KEY_MARGIN, key_of
 from hearth.kernel import checking
 from hearth.kernel.commit import commit
 from hearth.kernel.composer import Composer
 from hearth.kernel.operations import Effect
 from hearth.kernel.records import Node, Rank, within
-from hearth.kernel.requests import Request, checked_name
+from hearth.kernel.requests import Request, checked_name, with_preview
 from hearth.kernel.site import Site
 from hearth.kernel.writes import Writes
 
@@ -28,6 +29,7 @@ class Build(Composer):
         self._state, self._id, self._frame = site._state, node.id, node.frame
         self._node, self._place = node, place
         self._writes = Writes()
+        self._far_out = max(map(abs, node.frame.origin)) > KEY_MARGIN
         self._steps = 0
         self._started = False
 
@@ -70,7 +72,11 @@ class Build(Composer):
         self._check_turn()
         if isinstance(where, Box):
             self._state.limits.fit(where, self._id)
-        return Region.of(where)
+        cells = Region.of(where)
+        if self._far_out and cells:
+            for corner in (cells.bounds.low, cells.bounds.high):
+                key_of(self._frame.pos(corner))  # raises, where the keys would wrap round
+        return cells
 
     def _check_turn(self) -> None:
         super()._check_turn()
@@ -82,8 +88,7 @@ class Build(Composer):
         return (*self._node.rank, self._steps)
 
     def _submit(self, request: Request) -> None:
-        preview = self.site._previews.get(request.id.rpartition("/")[2])
-        self._place(request._replace(preview=preview) if preview else request)
+        self._place(with_preview(request, self.site._previews))
 
     def _flush(self) -> None:
         self._check_turn()

@@ -75,6 +75,7 @@ def constrain(
     because: str = "its contract does not meet the condition given to constrain()",
 ) -> Component:
     """The same component with further obligations, a tighter envelope or a test of its contract, in its own frame."""
+    Contract(within, obligations=require).check("constrain()")
     return Constrained(part, within, require, where, because)
 
 
@@ -116,7 +117,7 @@ def _unwrapped(part: object, stream: Stream) -> list[Candidate]:
             return [Candidate(part)]
         case type() if issubclass(part, Component):
             raise TypeError(f"{part.__name__} is a class; write {part.__name__}() to make a component of it")
-    raise TypeError(f"only a component or one_of() components can be placed, not {part!r}")
+    raise TypeError(f"only a component or one_of() components can be placed, not {part!r}; arrange() takes others")
 
 
 def _shuffled(options: Sequence[object], weights: Sequence[float] | None, stream: Stream) -> list[Candidate]:

@@ -15,7 +15,7 @@ def faults_of(state: SceneState, watch: Watch, blocks: BlockSource) -> list[Faul
     if watch.rule is None:
         return []
     needed = watch.requirement
-    found = watch.rule.check(Check(blocks, needed.space, needed.marks, needed.terms, watch.node, state.structure))
+    found = watch.rule.findings(Check(blocks, needed.space, needed.marks, needed.terms, watch.node, state.structure))
     faults = [Fault(needed.rule, watch.node.id, at, why) for at, why in found]
     return [] if faults and state.displaced(watch.node) else faults
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from itertools import accumulate
+from numbers import Integral
 from typing import Any
 
-from hearth.kernel.component import Component
+from hearth.kernel.component import Component, plain_types
 from hearth.kernel.domains import Dependent, Domain, Options, Repeat, Shared
 from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.seeds import Scope, Stream
@@ -44,6 +45,10 @@ class Trail:
         self._widths.append(total)
         return self._path[-1]
 
+    @property
+    def has_alternatives(self) -> bool:
+        return any(width > 1 for width in self._widths)
+
     def backtrack(self) -> bool:
         """Record that the current combination failed. False once every combination has."""
         path, widths = self._path, self._widths
@@ -66,6 +71,12 @@ def weighted(stream: Stream, weights: Sequence[float] | None, indices: Sequence[
     return indices[min(bisect(totals, stream.fraction() * totals[-1]), len(indices) - 1)]
 
 
+def _has_domain(value: object) -> bool:
+    if isinstance(value, list | tuple | dict):
+        return any(map(_has_domain, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, Domain)
+
+
 class Chooser:
     """Draws the parameters of one component, each from a stream of its own name."""
 
@@ -83,7 +94,17 @@ class Chooser:
 
     def choose(self, name: str, param: Any, where: Condition = None, because: str = "") -> Any:
         """The parameter's value. Once settled it stays, and a later condition can only refuse it."""
-        value = self._resolve(name, self.chosen.get(name, param), where, because)
+        kinds = plain_types(type(self._component), name)  # type: ignore[arg-type]  # classes are hashable
+
+        def checked(value: Any) -> bool:
+            if not (isinstance(value, kinds) or (isinstance(value, Integral) and (int in kinds or float in kinds))):
+                wanted = " or ".join(kind.__name__ for kind in kinds).replace("NoneType", "None")
+                raise TypeError(f"{type(self._component).__name__}({name}=...) takes {wanted}, not {value!r}")
+            return not where or where(value)
+
+        value = self._resolve(name, self.chosen.get(name, param), checked if kinds and where else where, because)
+        if kinds and not where:
+            checked(value)
         self.chosen[name] = value
         return value
 
@@ -106,7 +127,9 @@ class Chooser:
             case Repeat():
                 count = self._resolve(f"{name}#", param.count, lambda n: n >= 0, "a count cannot be negative")
                 value = tuple(self._resolve(f"{name}#{n}", param.item, None, "") for n in range(count))
-            case list() | tuple() if any(isinstance(item, Domain) for item in param):
+            case dict() if _has_domain(param):
+                value = {key: self._resolve(f"{name}[{key}]", item, None, "") for key, item in param.items()}
+            case list() | tuple() if _has_domain(param):
                 items = [(item, self._resolve(f"{name}#{n}", item, None, "")) for n, item in enumerate(param)]
                 value = tuple(one for item, drawn in items for one in (drawn if isinstance(item, Repeat) else [drawn]))
             case _:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hearth.blocks import BlockSource, tables
-from hearth.geometry import Region
+from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask, pos_of
 from hearth.geometry.region import common
 from hearth.kernel.contract import Claim
@@ -17,11 +17,15 @@ from hearth.kernel.state import SceneState
 _HOLDS = {"clear": "keeps this cell clear", "support": "rests on this block", "reserve": "has reserved this cell"}
 
 
+def _near(state: SceneState, box: Box, component_id: str, rank: Rank) -> list[tuple[str, Claim]]:
+    return state.ledger.claims_near(box, rank) + state.spared_claims(box, component_id)
+
+
 def claims_against(
     state: SceneState, standing: Standing, region: Region, rank: Rank
 ) -> Iterator[tuple[str, Claim, Mask]]:
     """The claims that bind a component in some cells of a region: each with its claimant and those cells."""
-    for claimant, claim in state.ledger.claims_near(region.bounds, rank):
+    for claimant, claim in _near(state, region.bounds, standing.id, rank):
         if not standing.exempt(claimant, claim):
             barred = standing.barred(claimant, claim, region.keys)
             if barred.any() and not state.displaced(state.graph.nodes[claimant]):
@@ -36,7 +40,7 @@ def overlaps(state: SceneState, node: Node, claim: Claim, rank: Rank) -> Iterato
     """Where a new claim on space reaches into another's reserve."""
     if claim.kind not in ("clear", "reserve"):
         return
-    for claimant, other in state.ledger.claims_near(claim.space.bounds, rank):
+    for claimant, other in _near(state, claim.space.bounds, node.id, rank):
         if other.kind == "reserve" and not node.standing.exempt(claimant, other):
             keys = common(claim.space, other.space).keys
             keys = keys[node.standing.barred(claimant, other, keys)]

@@ -8,7 +8,7 @@ from hearth.kernel import checking
 from hearth.kernel.authority import Verdict, check_envelope, without_hindered
 from hearth.kernel.claims import overlaps, unmet
 from hearth.kernel.consent import Consent
-from hearth.kernel.lifting import alert_readers, make_way
+from hearth.kernel.lifting import alert_readers, displaced_by, doubt_links, make_way
 from hearth.kernel.operations import Effect, Operation
 from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.physics import SUPPORT, Flaw, flaws, settle
@@ -29,6 +29,8 @@ def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: boo
     for claim in operation.claims:
         if faults := [*overlaps(state, node, claim, rank), *unmet(state, node, claim, state.ledger)]:
             raise Incompatible(faults)
+    if operation.kept is not None and (gone := displaced_by(state, operation)):
+        doubt_links(state, gone)
     checking.after_commit(state, node, state.watches.touched(operation.region), rank)
     if state.agenda is not None:
         alert_readers(state, operation)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from functools import cache
+from types import UnionType
+from typing import TYPE_CHECKING, Any, ClassVar, Union, get_args, get_origin
 
 import numpy as np
 
@@ -39,6 +42,10 @@ class Component:
 
     #: A dotted name that starts with the kind, such as `window.casement`.
     type: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        if "realize" in vars(cls):
+            raise TypeError(f"{cls.__name__}.realize would never be called: the method is spelt `realise`")
 
     def offer(self) -> Offer:
         return Offer()
@@ -77,7 +84,16 @@ def described(value: object) -> Any:
             return [described(item) for item in value]
         case State():
             return value.text
-        case Domain():
-            return repr(value)
-    # A function's repr holds its address, which differs from run to run.
-    return getattr(value, "__qualname__", None) or repr(value)
+        case set() | frozenset():
+            return sorted(map(described, value), key=repr)
+    # An address would differ from run to run.
+    return getattr(value, "__qualname__", None) or re.sub(" at 0x[0-9a-fA-F]+", "", repr(value))
+
+
+@cache
+def plain_types(component: type, name: str) -> tuple[type, ...]:
+    """The classes that a parameter's annotation allows besides a domain; none if it says anything less plain."""
+    annotation = getattr(getattr(component, "__dataclass_fields__", {}).get(name), "type", None)
+    options = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else ()
+    kinds = tuple(each for each in options if get_origin(each) is not Domain)
+    return kinds if all(isinstance(each, type) and each is not Any for each in kinds) else ()

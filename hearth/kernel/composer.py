@@ -8,7 +8,7 @@ from hearth.geometry import Box, Frame, Pos, Region, Space
 from hearth.geometry.keys import COORDINATE_LIMIT
 from hearth.kernel import checking
 from hearth.kernel.candidates import Part
-from hearth.kernel.outcomes import OutOfBudget, Refused
+from hearth.kernel.outcomes import Exhausted, OutOfBudget, Refused
 from hearth.kernel.records import Omission, Rank, within
 from hearth.kernel.requests import Request, checked_name, frame_at
 from hearth.kernel.seeds import checked_seed
@@ -31,14 +31,14 @@ class Composer(ABC):
         at: Pos | Frame = (0, 0, 0),
         facing: str = "south",
         *,
-        among: Iterable[Frame] | None = None,
+        among: Iterable[Frame | Pos] | None = None,
         joins: Mapping[str, str] | None = None,
         seed: int | None = None,
     ) -> str:
         """Build a component at a locked position, or at the first of `among` that works, and give its id."""
-        frames = [frame_at(at, facing)] if among is None else list(among)
+        frames = [frame_at(at, facing)] if among is None else [frame_at(each, "south") for each in among]
         if among is not None and (not frames or at != (0, 0, 0) or facing != "south"):
-            raise ValueError("among= takes at least one Frame, and goes in place of at= and facing=")
+            raise ValueError("among= takes at least one position or Frame, and goes in place of at= and facing=")
         request = self._request(name, part, joins, seed)._replace(frames=[self._frame.then(frame) for frame in frames])
         self._submit(request)
         return request.id
@@ -88,6 +88,7 @@ class Composer(ABC):
         except OutOfBudget:
             raise
         except Refused as refusal:
+            self._state.unexplored += isinstance(refusal, Exhausted)
             with self._state.journal.transaction():
                 self._state.graph.omit(Omission(self._id, refusal.faults[0]))
 

@@ -101,6 +101,16 @@ class Contract:
     #: The component's private notes, handed back to `realise` and then dropped.
     plan: Any = field(default=None, compare=False, repr=False)
 
+    def check(self, author: str) -> None:
+        """Raise `TypeError`, naming the field, for the slips that would otherwise fail far from their cause."""
+        if not isinstance(self.envelope, Box | None):
+            raise TypeError(f"the envelope of {author} must be a Box, not {self.envelope!r}")
+        for name, kind in _LISTS:
+            for item in getattr(self, name):
+                if not isinstance(item, kind):
+                    hint = "; call the rule on a space to make one" if kind is Requirement else ""
+                    raise TypeError(f"the {name} of {author} must each be a {kind.__name__}, not {item!r}{hint}")
+
     def port(self, name: str) -> Port | None:
         return next((port for port in self.ports if port.name == name), None)
 
@@ -108,7 +118,7 @@ class Contract:
         """The same contract seen from outside the frame, without the plan."""
 
         if not (self.ports or self.claims or self.permits or self.grants or self.invariants or self.obligations):
-            return Contract(self.envelope and frame.box(self.envelope), facts=self.facts, cost=self.cost)
+            return Contract(self.envelope and frame.box(self.envelope), facts=self.facts, cost=float(self.cost))
 
         def moved(space: Space | None) -> Space | None:
             return None if space is None else frame.space(space)
@@ -122,5 +132,15 @@ class Contract:
             tuple(requirement.placed(frame) for requirement in self.invariants),
             tuple(requirement.placed(frame) for requirement in self.obligations),
             self.facts,
-            self.cost,
+            float(self.cost),
         )
+
+
+_LISTS = (
+    ("ports", Port),
+    ("claims", Claim),
+    ("permits", Permit),
+    ("grants", Grant),
+    ("invariants", Requirement),
+    ("obligations", Requirement),
+)

@@ -68,6 +68,8 @@ def between(low: float, high: float, step: int = 1) -> Domain[float]:
         raise ValueError(f"between({low}, {high}, step={step}) holds no value")
     label = f"between({low}, {high}{f', step={step}' if step > 1 else ''})"
     if isinstance(low, float) or isinstance(high, float):
+        if step != 1:
+            raise ValueError(f"only whole numbers take a step, not {label}")
         return Options([low + (high - low) * n / _FLOAT_STEPS for n in range(_FLOAT_STEPS + 1)], label=label)
     return Options(range(low, high + 1, step), label=label)
 

@@ -13,11 +13,15 @@ class UnknownComponent(KeyError):
     """No component, or no port, has the name that was given."""
 
     def __init__(self, what: str, name: str, known: Iterable[str]) -> None:
-        hints = get_close_matches(name, list(known), 1, 0.5)
-        super().__init__(f"no {what} {name!r}" + "".join(f"; did you mean {hint!r}?" for hint in hints))
+        super().__init__(name)
+        self._what, self._known = what, known
 
     def __str__(self) -> str:
-        return str(self.args[0])
+        hints = get_close_matches(str(self.args[0]), list(self._known), 1, 0.5)
+        return f"no {self._what} {self.args[0]!r}" + "".join(f"; did you mean {hint!r}?" for hint in hints)
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return KeyError, (str(self),)
 
 
 class Graph:

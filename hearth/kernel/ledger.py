@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import BlockEntity, State, StateIds
-from hearth.geometry import Box, Pos, Region
+from hearth.geometry import Box, Pos, Region, Space
 from hearth.geometry.index import BoxIndex
 from hearth.geometry.keys import NO_KEYS, Keys, distinct, key_of
 from hearth.geometry.store import Addresses, CellStore
@@ -38,6 +38,7 @@ class Ledger:
         self.covered_by: Links[int, int] = {}
         self.placed: BoxIndex[Operation] = BoxIndex()
         self.claims: BoxIndex[tuple[Operation, int]] = BoxIndex()
+        self.vouching: dict[int, Operation] = {}
         self.spent: dict[tuple[str, int], int] = {}
 
     def read(self, keys: Keys) -> StateIds:
@@ -84,6 +85,11 @@ class Ledger:
         found = sorted(self.claims.near(box), key=lambda item: (item[0].rank, item[1]))
         return [(op.component, op.claims[number]) for op, number in found if op.rank < before]
 
+    def known_before(self, rank: Rank) -> list[Space]:
+        """The spaces that earlier environments vouch for."""
+        earlier = (operation for operation in self.vouching.values() if operation.rank < rank)
+        return [claim.space for operation in earlier for claim in operation.claims if claim.kind == "known"]
+
     def lay(self, operation: Operation, owner: int) -> None:
         journal, keys = self._journal, operation.region.keys
         addresses = self.store.allocate(keys)
@@ -105,6 +111,8 @@ class Ledger:
         for number in operation.beneath:
             journal.link(self.covered_by, number, operation.id)
         for number, claim in enumerate(operation.claims):
+            if claim.kind == "known":
+                journal.put(self.vouching, operation.id, operation)
             journal.file(self.claims, (operation, number), claim.space.bounds)
         self._charge(operation, 1)
 
@@ -125,6 +133,7 @@ class Ledger:
         journal.drop(self.operations, operation.id)
         journal.unlink(self.by_component, operation.component, operation.id)
         journal.unfile(self.placed, operation)
+        journal.drop(self.vouching, operation.id)
         for association in operation.associations:
             journal.unlink(self.by_target, association.target, operation.id)
         for number in operation.beneath:

@@ -1,12 +1,14 @@
 """Taking operations off the scene while an edit spreads, so that earlier work can change beneath them."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from hearth.geometry import Box, Region, Space
 from hearth.geometry.region import common
+from hearth.kernel.ledger import numbers_in
 from hearth.kernel.operations import Operation
 from hearth.kernel.physics import settle
-from hearth.kernel.records import Rank
+from hearth.kernel.records import Node, Rank, lineage
 from hearth.kernel.state import SceneState
 
 
@@ -21,6 +23,7 @@ def lift(state: SceneState, operations: Iterable[Operation]) -> None:
         numbers |= above
         front += above
     lifted = [ledger.operations[number] for number in sorted(numbers, reverse=True)]
+    revived = {node.id: node for operation in lifted for node in displaced_by(state, operation)}
     for operation in lifted:
         ledger.lift(operation)
         agenda.add(state.graph.nodes[operation.component], operation)
@@ -29,6 +32,27 @@ def lift(state: SceneState, operations: Iterable[Operation]) -> None:
             state.watches.doubt(watch)
     if lifted:
         agenda.unsettled.append(settle(ledger, Region.of(*(operation.region for operation in lifted)).keys))
+    for node in revived.values():  # its claims and requirements had lapsed, and others may have built there since
+        make_way(state, node.rank, [claim.space for claim in node.contract.claims if claim.kind != "known"])
+        for watch in state.watches.by_node.get(node.id, ()):
+            state.watches.doubt(watch)
+
+
+def displaced_by(state: SceneState, operation: Operation) -> list[Node]:
+    """The components, and their ancestors, of which nothing is left beneath an operation."""
+    owners = (state.graph.by_index[number] for number in numbers_in(operation.displaced.cells.owner))
+    return [node for owner in owners for node in takewhile(state.displaced, state.graph.lineage(owner.id))]
+
+
+def doubt_links(state: SceneState, nodes: list[Node]) -> None:
+    """Doubt the rules about links, rather than blocks, of all that some departing components were tied to."""
+    ends = [node.parent for node in nodes] + [
+        link.target for node in nodes for link in state.graph.outgoing.get(node.id, ())
+    ]
+    for each in {each for end in ends for each in lineage(end)}:
+        for watch in state.watches.by_node.get(each, ()):
+            if watch.bounds.empty:
+                state.watches.doubt(watch)
 
 
 def make_way(state: SceneState, rank: Rank, spaces: list[Space]) -> None:

@@ -1,11 +1,14 @@
 """The game's reaction to a write: neighbours change shape, and what cannot stay is found."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from hearth.blocks import leaking, neighbour_updates, tables, unpaired, unsupported
+from hearth.blocks import State, leaking, neighbour_updates, tables, unpaired, unsupported
 from hearth.blocks.neighbours.fluids import fluid
 from hearth.blocks.neighbours.pairs import paired
 from hearth.blocks.neighbours.support import dependent
+from hearth.blocks.neighbours.updates import updatable
 from hearth.geometry import Pos
 from hearth.geometry.keys import AROUND, NO_KEYS, Keys, distinct
 from hearth.kernel.ledger import Ledger
@@ -14,6 +17,19 @@ PAIRS, SUPPORT, WATER = "blocks.pairs", "blocks.support", "water.contained"
 
 #: A rule's id, a position and what is wrong there.
 Flaw = tuple[str, Pos, str]
+
+
+_SET_BY_NEIGHBOURS = {"north", "east", "south", "west", "up", "shape", "distance", "snowy", "in_wall"}
+
+
+@lru_cache(maxsize=1 << 12)
+def alike(one: int, other: int) -> bool:
+    """Whether two states differ at most in what their neighbours give them, as a fence that has grown an arm."""
+    if one == other or tables.block_ids()[one] != tables.block_ids()[other]:
+        return one == other
+    a, b = State.of(one), State.of(other)
+    shaped = updatable()[one] or "snowy" in a
+    return bool(shaped) and all(name in _SET_BY_NEIGHBOURS for name in a.properties if a[name] != b[name])
 
 
 def settle(ledger: Ledger, changed: Keys) -> Keys:

@@ -17,7 +17,7 @@ from hearth.kernel.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, 
 from hearth.kernel.records import ATTACHED, CONNECTS, Association, Node, parent_of
 from hearth.kernel.requests import Request, scope_of
 from hearth.kernel.site import Site
-from hearth.kernel.spots import Spot, joined, misfit, spots
+from hearth.kernel.spots import Spot, joined, later_rivals, misfit, spots
 from hearth.kernel.state import SceneState
 
 _FAULTS_KEPT = 24
@@ -44,6 +44,8 @@ class _Search:
         self._scope = scope_of(request, state.scope(parent_of(request.id)))
         self._faults: list[Fault] = []
         self._cut_short: dict[Fault, None] = {}
+        self._spot_matters = True
+        self._sequels_failed = 0
 
     def run(self) -> None:
         state, request = self._state, self._request
@@ -53,11 +55,20 @@ class _Search:
         for spot in spots(state, request, offers, self._scope):
             if isinstance(spot, Fault):
                 self._note(Incompatible([spot]))
-            elif (tried := tried + 1) > state.limits.spots:
+                continue
+            if (tried := tried + 1) > state.limits.spots:
                 self._stop_at("spots")
                 break
-            elif any(self._attempt(draft) for draft in self._drafts(spot, options, offers)):
-                return
+            self._spot_matters = False
+            for draft in self._drafts(spot, options, offers):
+                if self._attempt(draft):
+                    state.unexplored += draft.site._trail.has_alternatives or len(options) > 1 or request.roams
+                    return
+            if self._sequels_failed > state.limits.rebuilds or (state.sparing and state.sparing[0] == request.id):
+                self._stop_at("rebuilds")
+                break
+            if not self._spot_matters:
+                break
         raise (Exhausted if self._cut_short else Incompatible)([*self._faults, *self._cut_short])
 
     def _drafts(self, spot: Spot, options: list[Candidate], offers: list[Offer]) -> Iterator[_Draft]:
@@ -73,16 +84,21 @@ class _Search:
         state, request = self._state, self._request
         if fault := misfit(request, spot, offer):
             self._note(Incompatible([fault]))
+            self._spot_matters |= spot.link is not None
             return
         trail, rebuilds = Trail(), 0
         for _ in range(state.limits.draws):
             outer, state.current = state.current, None
+            site = draft = None
             try:
-                site = Site(state, request, candidate, spot, joined(state, request, offer), self._scope, trail)
+                links = joined(state, request, offer, trail)
+                site = Site(state, request, candidate, spot, links, self._scope, trail)
                 draft = _Draft(site, offer, site._negotiate())
+                self._spot_matters = True
             except Refused as refusal:
                 self._note(refusal)
-                draft = None
+                # A value that is refused before anything was looked at will be refused everywhere.
+                self._spot_matters |= not site or site._situated or refusal.faults[0].rule != "contract.parameter"
             finally:
                 state.current = outer
             if draft:
@@ -96,13 +112,18 @@ class _Search:
         self._stop_at("draws")
 
     def _attempt(self, draft: _Draft) -> bool:
+        unexplored = self._state.unexplored
         try:
             with self._state.journal.transaction():
                 self._realise(draft)
                 if self._then:
+                    self._sequels_failed += 1
                     self._then()
         except Refused as refusal:
             self._note(refusal)
+            if self._state.unexplored > unexplored:
+                why = "its finished parts had other choices, and those were not tried"
+                self._cut_short[Fault("limits.search", self._request.id, None, why)] = None
             return False
         return True
 
@@ -130,6 +151,10 @@ class _Search:
         contract = draft.contract.placed(site.frame)
         if contract.facts:
             contract = replace(contract, facts=described(contract.facts))
+        if any(port.terms for port in contract.ports):
+            contract = replace(
+                contract, ports=tuple(replace(port, terms=described(port.terms)) for port in contract.ports)
+            )
         if len({port.name for port in contract.ports}) < len(contract.ports):
             raise ValueError(f"the contract of {request.id} has two ports with one name")
         for claim in contract.claims:
@@ -154,6 +179,9 @@ class _Search:
             state.graph.associate(Association(ATTACHED, node.id, node.binding.host, node.binding.port))
         for link in site._joins.values():
             state.graph.associate(Association(CONNECTS, node.id, link.owner.id, link.port.name))
+        if state.agenda:
+            for rival in later_rivals(state, node):
+                state.agenda.add(rival)
         return node
 
     def _note(self, refusal: Refused) -> None:

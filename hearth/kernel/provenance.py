@@ -36,6 +36,8 @@ class BlockInfo:
 
     pos: Pos
     state: State
+    #: Whether there is a block here, or an environment vouches that there is none.
+    known: bool
     data: BlockEntity | None
     #: The id of the component that owns the block.
     instance: str | None
@@ -63,6 +65,7 @@ def block_info(state: SceneState, pos: Pos) -> BlockInfo:
     return BlockInfo(
         pos,
         ledger.state(pos),
+        bool(owner) or any(space.has(pos) for space in ledger.known_before((len(state.edits) + 1,))),
         ledger.data.get(key),
         owner.id if owner else None,
         chain,
@@ -84,7 +87,7 @@ def relations(state: SceneState, node: Node, incoming: tuple[str, ...] = tuple(_
     """The links that a component made, then those of some kinds that others made to it."""
     graph, ledger = state.graph, state.ledger
     made = [*graph.outgoing.get(node.id, ()), *(each for op in ledger.made_by(node.id) for each in op.associations)]
-    received: list[Association] = list(graph.incoming.get(node.id, ()))
+    received: list[Association] = [link for link in graph.incoming.get(node.id, ()) if link.kind in incoming]
     if RESTS in incoming or SHARES in incoming:
         received += [each for n in ledger.by_target.get(node.id, ()) for each in ledger.operations[n].associations]
     ends = [(link.kind, link.target, link.port) for link in sorted(set(made))]

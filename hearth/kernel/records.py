@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hearth.blocks import StateIds
 from hearth.geometry import Box, Frame, Pos, Space
 from hearth.geometry.keys import Keys, Mask
 from hearth.kernel.component import Offer, kind_of
 from hearth.kernel.contract import Claim, Contract
 from hearth.kernel.outcomes import Fault
 from hearth.kernel.ports import Port
+
+if TYPE_CHECKING:
+    from hearth.kernel.sample import Sample
 
 #: A place in the order in which things were asked for. It survives regeneration, and a child's extends its parent's.
 Rank = tuple[int, ...]
@@ -88,8 +90,8 @@ class Dependency:
     contact: bool
     #: The port's reference as the reader gave it; empty for a read of cells.
     port: str = ""
-    #: The answer, kept while the scene can still be edited: the cells with their states, or the port.
-    seen: tuple[Keys, StateIds] | Port | None = field(default=None, repr=False)
+    #: The answer, kept while the scene can still be edited: a sample or a port.
+    seen: Sample | Port | None = field(default=None, repr=False)
 
 
 class Cause(NamedTuple):

@@ -6,6 +6,7 @@ holds, is generated again itself.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from hearth.kernel import checking
 from hearth.kernel.agenda import Agenda
 from hearth.kernel.commit import commit
 from hearth.kernel.graph import UnknownComponent
-from hearth.kernel.lifting import lift, make_way
+from hearth.kernel.lifting import doubt_links, lift, make_way
 from hearth.kernel.operations import Operation
 from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget, Refused
 from hearth.kernel.physics import flaws
@@ -26,6 +27,8 @@ from hearth.kernel.requests import Override
 from hearth.kernel.staleness import moved_contact
 from hearth.kernel.state import SceneState
 from hearth.kernel.watches import Watch, in_order
+
+_NEIGHBOURHOOD = 32
 
 
 class Change(NamedTuple):
@@ -72,10 +75,47 @@ class _Spread:
             while state.requests[self._first.id].preview:  # its parent planned around its contract
                 cause = Cause(self._first.parent, f"it was planned around {self._first.id}, which {why}", target.id)
                 self._first = state.graph[self._first.parent]
-            self._regenerate(self._first, cause, self._spread)
+            if not self._regenerate_sparingly(cause):
+                self._regenerate(self._first, cause, self._spread)
         nodes = state.graph.nodes
         kept = sorted(each for each in self._kept if each in nodes and nodes[each].revision < len(state.edits))
         return Change(tuple(self._causes), tuple(self._removed), tuple(self._omitted), tuple(kept))
+
+    def _regenerate_sparingly(self, cause: Cause) -> bool:
+        """Try first to stay in place, and out of what later components have reserved."""
+        state, first = self._state, self._first
+        subtree = list(state.graph.subtree(first))
+        held = Region.of(*(operation.region for node in subtree for operation in state.ledger.made_by(node.id)))
+        spared = []
+        for claimant, claim in state.ledger.claims_near(held.bounds.grown(_NEIGHBOURHOOD), (len(state.edits),)):
+            later = state.graph.nodes[claimant].rank > first.rank and not within(claimant, first.id)
+            if (
+                claim.kind == "reserve"
+                and later
+                and not any(state.requests[each].optional for each in lineage(claimant))
+            ):
+                spared.append((claimant, replace(claim, space=Region.of(claim.space) - held)))
+        if not spared:
+            return False
+
+        def spread() -> None:
+            sparing, state.sparing = state.sparing, None
+            try:
+                self._spread()
+            finally:
+                state.sparing = sparing
+
+        state.sparing = first.id, spared
+        try:
+            with state.journal.transaction():
+                self._regenerate(first, cause, spread)
+        except OutOfBudget:
+            raise
+        except Refused:
+            return False
+        finally:
+            state.sparing = None
+        return True
 
     def _override(self, component_id: str, override: Override) -> None:
         """Record an edit. Earlier edits inside the component were made to something that is now gone."""
@@ -150,6 +190,13 @@ class _Spread:
         state, nodes = self._state, self._state.graph.nodes
         unsettled = distinct(np.concatenate([NO_KEYS, *self._agenda.unsettled]))
         faults = [Fault(rule, self._target.id, at, why) for rule, at, why in flaws(state.ledger, unsettled)]
+        for each in self._parents:
+            for name in (
+                [name for name, port in nodes[each].exposed.items() if not state.graph.port(port)]
+                if each in nodes
+                else ()
+            ):
+                state.journal.drop(nodes[each].exposed, name)
         faults += [
             fault for each in self._parents if each in nodes for fault in checking.broken_offer(state, nodes[each])
         ]
@@ -210,7 +257,7 @@ class _Spread:
         lift(state, [operation for node in nodes for operation in state.ledger.made_by(node.id)])
         written = Region.of(*(operation.region for node in nodes for operation in self._agenda.cancel(node)))
         make_way(state, root.rank, [written.with_neighbours()])
-        linked = [root.parent, *(link.target for node in nodes for link in graph.outgoing.get(node.id, ()))]
+        doubt_links(state, nodes)
         for node in nodes:
             self._agenda.cancel(node)
             state.watches.discard(node)
@@ -218,10 +265,6 @@ class _Spread:
             graph.discard(node)
         for reader in {reader for node in nodes for reader in graph.port_readers.get(node.id, ())}:
             self._agenda.add(graph.nodes[reader])
-        for each in {each for component_id in linked for each in lineage(component_id)}:
-            for watch in state.watches.by_node.get(each, ()):
-                if watch.bounds.empty:  # it is about links, not blocks
-                    state.watches.doubt(watch)
         self._parents.update(dict.fromkeys(lineage(root.parent)))
 
     def _cause(self, node: Node, why: str, fault: Fault) -> Cause:

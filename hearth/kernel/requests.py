@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hearth.geometry import Frame, Pos, Space
-from hearth.kernel.candidates import Candidate, Part
+from hearth.kernel.candidates import Candidate, Constrained, Part
 from hearth.kernel.records import Rank
 from hearth.kernel.seeds import Scope
 
@@ -14,10 +15,19 @@ from hearth.kernel.seeds import Scope
 class Preview(NamedTuple):
     """The choices that a parent has seen and planned around."""
 
+    part: Part
     candidate: Candidate
     chosen: Mapping[str, Any]
     #: Those of the children that it previewed in turn.
     inner: Mapping[str, Preview]
+
+
+def with_preview(request: Request, previews: Mapping[str, Preview]) -> Request:
+    """The request with the choices previewed under its name, if they were made for the same part and seed."""
+    preview = previews.get(request.id.rpartition("/")[2])
+    if preview and request.seed is None and (preview.part is request.part or preview.part == request.part):
+        return request._replace(preview=preview)
+    return request
 
 
 class Request(NamedTuple):
@@ -38,6 +48,13 @@ class Request(NamedTuple):
     grouped: bool = False
     preview: Preview | None = None
 
+    @property
+    def roams(self) -> bool:
+        """Whether it may have more than one place."""
+        if not self.hosts:
+            return len(self.frames) > 1
+        return self.anchors is None or self.anchors.bounds.size[::2] != (1, 1)
+
 
 class Override(NamedTuple):
     """A user's edit of one component, which outlasts the regeneration of its ancestors."""
@@ -47,8 +64,15 @@ class Override(NamedTuple):
     removed: bool = False
 
     def applied(self, request: Request) -> Request:
-        part = request.part if self.part is None else self.part
+        part = request.part
+        if self.part is not None:
+            part = _under_the_same_constraints(part, self.part) if "/" in request.id else self.part
         return request._replace(part=part, seed=request.seed if self.seed is None else self.seed)
+
+
+def _under_the_same_constraints(old: Part, new: Part) -> Part:
+    """What a parent demanded of a child binds its replacement too."""
+    return replace(old, part=_under_the_same_constraints(old.part, new)) if isinstance(old, Constrained) else new
 
 
 def scope_of(request: Request, parent: Scope) -> Scope:
@@ -65,6 +89,8 @@ def checked_name(name: str) -> str:
 
 def frame_at(at: Pos | Frame, facing: str) -> Frame:
     if not isinstance(at, Frame):
+        if len(at) != 3 or not all(hasattr(part, "__index__") for part in at):
+            raise TypeError(f"a position is three whole numbers (x, y, z), not {at!r}")
         return Frame.at(at, facing)
     if facing != "south":
         raise ValueError("give a Frame, or a position and a facing, but not both")

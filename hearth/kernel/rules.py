@@ -32,7 +32,7 @@ class Check(NamedTuple):
     structure: Structure
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Rule:
     """A check with an id. Call it to state a requirement: `lit(room, level=8)`."""
 
@@ -42,6 +42,17 @@ class Rule:
     reach: int = 0
     #: Whether `validate` also runs it on the whole scene, with no contract asking.
     everywhere: bool = False
+
+    def __repr__(self) -> str:
+        return f"the rule {self.id}"
+
+    def findings(self, check: Check) -> list[Finding]:
+        found = self.check(check)
+        findings = list(found) if isinstance(found, Iterable) else [found]
+        for each in findings:
+            if not (isinstance(each, tuple) and len(each) == 2):
+                raise TypeError(f"{self} must yield a position and a reason for each fault, not {each!r}")
+        return [(None if at is None else (int(at[0]), int(at[1]), int(at[2])), str(why)) for at, why in findings]
 
     def __call__(self, space: Space = NOWHERE, /, **conditions: Any) -> Requirement:
         """Boxes, regions and positions become marks, which move with the component; the rest become JSON terms."""

@@ -10,7 +10,7 @@ from hearth.kernel.component import described
 from hearth.kernel.composer import Composer
 from hearth.kernel.limits import Budget, Limits
 from hearth.kernel.placement import place
-from hearth.kernel.records import ROOT, Edit, Rank
+from hearth.kernel.records import ROOT, Edit, Rank, within
 from hearth.kernel.regeneration import Change, edit
 from hearth.kernel.requests import Override, Request
 from hearth.kernel.rules import Rule
@@ -56,7 +56,17 @@ class BareScene(Structure, Composer):
         if request.joins or request.seed is not None:
             detail |= {"joins": request.joins, "seed": None if request.seed is None else str(request.seed)}
         with self._recorded(Edit("attach" if request.hosts else "place", request.id, detail)):
+            self._forget(request.id)
             place(self._state, request)
+
+    def _forget(self, name: str) -> None:
+        """A name that was left out or edited away starts afresh when it is used again."""
+        state = self._state
+        for each in [each for each in state.overrides if within(each, name)]:
+            state.journal.drop(state.overrides, each)
+        omitted = state.graph.omissions.get(ROOT, ())
+        if len(kept := tuple(each for each in omitted if not within(each.fault.component, name))) < len(omitted):
+            state.journal.put(state.graph.omissions, ROOT, kept)
 
     @contextmanager
     def _recorded(self, record: Edit) -> Iterator[None]:

@@ -14,8 +14,8 @@ MAX_SEED = 2**64 - 1
 
 
 def checked_seed(seed: int) -> int:
-    if not 0 <= operator.index(seed) <= MAX_SEED:
-        raise ValueError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed}")
+    if not hasattr(seed, "__index__") or not 0 <= operator.index(seed) <= MAX_SEED:
+        raise ValueError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
     return operator.index(seed)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, overload
 
 from hearth.geometry import Box, Frame, Pos
+from hearth.geometry.keys import key_of
 from hearth.kernel.candidates import Candidate, Part, by_cost, candidates
 from hearth.kernel.choices import Chooser, Trail
 from hearth.kernel.component import kind_of
@@ -15,7 +16,7 @@ from hearth.kernel.domains import Domain
 from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget, Refused
 from hearth.kernel.ports import Port
 from hearth.kernel.records import Binding, Standing, parent_of
-from hearth.kernel.requests import Override, Preview, Request, checked_name, frame_at, scope_of
+from hearth.kernel.requests import Override, Preview, Request, checked_name, frame_at, scope_of, with_preview
 from hearth.kernel.seeds import Scope, Stream
 from hearth.kernel.spots import Link, Spot
 from hearth.kernel.state import SceneState
@@ -40,6 +41,7 @@ class Site(View):
     ) -> None:
         #: The component's path in the scene.
         self.id = request.id
+        key_of(spot.frame.origin)  # raises if it is too far out
         self._candidate, self._spot, self._joins = candidate, spot, joins
         self._scope, self._trail, self._outer = scope, trail, outer
         self._previews: dict[str, Preview] = dict(request.preview.inner) if request.preview else {}
@@ -51,27 +53,33 @@ class Site(View):
         above = outer._standing if outer else _standing_of(state, parent_of(self.id))
         met = [Binding(owner.id, port.name, port.region.bounds, inset=False) for _, owner, port in joins.values()]
         standing = above.of_child(self.id, kind_of(candidate.component.type), spot.binding, *met)
+        for constraint in candidate.constraints:
+            standing = standing.inside(constraint.within and spot.frame.box(constraint.within))
         super().__init__(state, spot.frame, standing, request.rank, dependencies, contact=True)
 
     @property
     def overview(self) -> View:
         """The same view for planning. If what is read through it changes, the component is only checked again."""
+        self._situated = True
         return View(self._state, self.frame, self._standing, self._rank, self._dependencies, contact=False)
 
     @property
     def room(self) -> Box | None:
-        """The space that the ancestors' envelopes leave; None if they set no bound."""
+        """The space that the ancestors' envelopes and `constrain` leave; None if they set no bound."""
+        self._situated = True
         return self._standing.room and self.frame.inverse().box(self._standing.room)
 
     @property
     def port(self) -> Port:
         """The port that the component is attached to: its origin is the anchor, and `port.slot` its space."""
         if self._spot.link is None:
-            raise ValueError(f"{self.id} is attached to no port")
+            raise ValueError(f"{self.id} is attached to no port; what needs one cannot be previewed")
+        self._situated = True
         return self._spot.link.port.placed(self.frame.inverse())
 
     def joined(self, name: str) -> Port:
         """The port that was given for one of the `joins` in the component's offer."""
+        self._situated = True
         return self._joins[name].port.placed(self.frame.inverse())
 
     @overload
@@ -101,7 +109,7 @@ class Site(View):
     def preview(self, name: str, part: Part, at: Pos | Frame = (0, 0, 0), facing: str = "south") -> Contract:
         """The contract that a child would accept. Placed later under the same name, it keeps these choices."""
         frame = frame_at(at, facing)
-        request = Request(f"{self.id}/{checked_name(name)}", part, self._rank, preview=self._previews.get(name))
+        request = with_preview(Request(f"{self.id}/{checked_name(name)}", part, self._rank), self._previews)
         request = self._state.overrides.get(request.id, Override()).applied(request)
         scope, spot = scope_of(request, self._scope), Spot(self.frame.then(frame))
 
@@ -114,7 +122,7 @@ class Site(View):
             options = [options[n] for n in by_cost(priced)]
         site = site_for(options[self._trail.first(len(options))], self._trail)
         contract = site._negotiate()
-        self._previews[name] = Preview(site._candidate, site._chooser.chosen, site._previews)
+        self._previews[name] = Preview(part, site._candidate, site._chooser.chosen, site._previews)
         return contract.placed(frame)
 
     def _negotiate(self) -> Contract:
@@ -126,6 +134,7 @@ class Site(View):
         contract = component.negotiate(self)
         if not isinstance(contract, Contract):
             raise TypeError(f"{type(component).__name__}.negotiate must return a Contract, not {contract!r}")
+        contract.check(type(component).__name__)
         for constraint in self._candidate.constraints:
             contract = constraint.applied(contract, self.id)
         return contract

@@ -1,15 +1,16 @@
 """Where a requested component could go, and the ports of others that it would join."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from hearth.geometry import Frame, Pos, Region
+from hearth.geometry import Box, Frame, Pos, Region
 from hearth.geometry.keys import Keys, pos_of
+from hearth.kernel.choices import Trail
 from hearth.kernel.component import Offer
 from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.ports import Port
@@ -82,7 +83,7 @@ def misfit(request: Request, spot: Spot, offer: Offer) -> Fault | None:
     return None
 
 
-def joined(state: SceneState, request: Request, offer: Offer) -> dict[str, Link]:
+def joined(state: SceneState, request: Request, offer: Offer, trail: Trail) -> dict[str, Link]:
     """The ports that a component is to join, by the names in its offer."""
     if request.joins.keys() != offer.joins.keys():
         why = f"joins {dict(offer.joins) or 'nothing'}, and was given {', '.join(request.joins) or 'no port'}"
@@ -93,9 +94,9 @@ def joined(state: SceneState, request: Request, offer: Offer) -> dict[str, Link]
         if not fitting:
             why = f"joins a port of kind {kind!r}, and {request.joins[name]} offers none"
             raise Incompatible([Fault("port.kind", request.id, None, why)])
-        if not (vacant := [link for link in fitting if not _full(state, link)]):
+        if not (vacant := [link for link in fitting if not full(state, link.owner.id, link.port, request.rank)]):
             raise Incompatible([_crowded(request, fitting[0], None)])
-        links[name] = vacant[0]
+        links[name] = vacant[trail.first(len(vacant))]
     return links
 
 
@@ -123,7 +124,10 @@ def _links(state: SceneState, reference: str, rank: Rank) -> list[Link]:
 
 
 def _hosts(state: SceneState, request: Request, offers: list[Offer]) -> list[Link]:
-    links = [link for reference in request.hosts for link in _links(state, reference, request.rank)]
+    hosts = request.hosts
+    if state.agenda:  # some that it could have used may have gone since
+        hosts = tuple(each for each in hosts if state.graph.port(each) or each in state.graph.nodes) or hosts
+    links = [link for reference in hosts for link in _links(state, reference, request.rank)]
     kinds = list(dict.fromkeys(offer.needs for offer in offers))
     if fitting := [link for link in links if link.port.kind in kinds]:
         return fitting
@@ -136,23 +140,43 @@ def _hosts(state: SceneState, request: Request, offers: list[Offer]) -> list[Lin
 
 def _anchored(state: SceneState, request: Request, link: Link, anchor: Pos) -> Spot | Fault:
     reference, owner, port = link
-    if _full(state, link):
+    if full(state, owner.id, port, request.rank):
         return _crowded(request, link, anchor)
     if not backed(state, owner, port, anchor, request.rank):
         return Fault(
             "port.anchor", request.id, anchor, f"{reference} has lost the block that bears this anchor", owner.id
         )
     frame = port.frame(anchor)
-    if port.inset:
-        for rival in sorted(state.graph.inset_slots.near(frame.box(port.slot))):
-            if (binding := state.graph.nodes[rival].binding) and binding.host == owner.id:
-                return Fault("port.slot", request.id, anchor, f"{rival} has taken this part of {owner.id}", rival)
+    if port.inset and (rival := slot_taken(state, owner.id, frame.box(port.slot), request.rank)):
+        return Fault("port.slot", request.id, anchor, f"{rival} has taken this part of {owner.id}", rival)
     return Spot(frame, Link(reference, owner, replace(port, anchors=Region.of(anchor))))
 
 
-def _full(state: SceneState, link: Link) -> bool:
-    capacity = link.port.capacity
-    return capacity is not None and len(state.graph.guests(link.owner.id, link.port.name)) >= capacity
+def _earlier(state: SceneState, guests: Iterable[str], rank: Rank) -> list[Node]:
+    nodes = (state.graph.nodes[guest] for guest in sorted(guests))
+    return [node for node in nodes if node.rank < rank and not state.displaced(node)]
+
+
+def slot_taken(state: SceneState, host: str, slot: Box, rank: Rank) -> str | None:
+    """The earlier guest, if any, that is set into part of a slot."""
+    rivals = _earlier(state, state.graph.inset_slots.near(slot), rank)
+    return next((rival.id for rival in rivals if rival.binding and rival.binding.host == host), None)
+
+
+def full(state: SceneState, host: str, port: Port, rank: Rank) -> bool:
+    return (
+        port.capacity is not None and len(_earlier(state, state.graph.guests(host, port.name), rank)) >= port.capacity
+    )
+
+
+def later_rivals(state: SceneState, node: Node) -> list[Node]:
+    """The later guests that a regenerated one may have crowded out."""
+    graph = state.graph
+    rivals = graph.inset_slots.near(node.binding.slot) if node.binding and node.binding.inset else []
+    for link in graph.outgoing.get(node.id, ()):
+        if (port := graph.nodes[link.target].contract.port(link.port)) and port.capacity is not None:
+            rivals += graph.guests(link.target, link.port)
+    return [graph.nodes[rival] for rival in rivals if graph.nodes[rival].rank > node.rank]
 
 
 def _crowded(request: Request, link: Link, at: Pos | None) -> Fault:

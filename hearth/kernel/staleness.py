@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from hearth.blocks import UNKNOWN, State, tables
-from hearth.geometry.keys import pos_of
+from hearth.geometry import Region
 from hearth.kernel.ports import Port
 from hearth.kernel.records import Cause, Dependency, Node
-from hearth.kernel.spots import backed
+from hearth.kernel.sample import Sample
+from hearth.kernel.spots import backed, full, slot_taken
 from hearth.kernel.state import SceneState
-from hearth.kernel.view import cells_seen
 
 
 def moved_contact(state: SceneState, node: Node, edited: str) -> Cause | None:
@@ -37,24 +34,17 @@ def _port(state: SceneState, node: Node, dependency: Dependency) -> Cause | None
     attached = node.binding and (node.binding.host, node.binding.port) == (owner.id, port.name)
     if attached and not backed(state, owner, port, node.frame.origin, node.rank):
         return Cause(node.id, f"its anchor on {dependency.port} has lost its block", owner.id, node.frame.origin)
+    rival = attached and node.binding and port.inset and slot_taken(state, owner.id, node.binding.slot, node.rank)
+    if rival or (full(state, owner.id, port, node.rank) and node.id in state.graph.guests(owner.id, port.name)):
+        return Cause(node.id, f"another has taken its place on {dependency.port}", rival or owner.id, at)
     return None
 
 
 def _cells(state: SceneState, node: Node, dependency: Dependency, edited: str) -> Cause | None:
-    assert isinstance(dependency.seen, tuple)
-    keys, then = dependency.seen
-    now = cells_seen(state, keys, dependency.space.bounds, node.rank)
-    # A fence that has only grown an arm is the same fence.
-    reshaped = tables.sensitive()[then] & (tables.block_ids()[then] == tables.block_ids()[now.state])
-    changed = np.flatnonzero((then != now.state) & ~reshaped)
-    if not len(changed):
+    assert isinstance(dependency.seen, Sample)
+    if not (change := dependency.seen.change()):
         return None
-    first = changed[0]
-    writer = state.ledger.operations.get(int(now.operation[first]))
+    at, why = change
+    writer = state.ledger.operations.get(int(state.ledger.cells_before(Region.of(at).keys, node.rank).operation[0]))
     fresh = writer and state.graph.nodes[writer.component].revision == len(state.edits)
-    why = f"it read {_name(then[first])} where there is now {_name(now.state[first])}"
-    return Cause(node.id, why, writer.component if writer and fresh else edited, pos_of(keys[first]))
-
-
-def _name(state_id: int) -> str:
-    return "unknown space" if state_id == UNKNOWN else State.of(state_id).name
+    return Cause(node.id, why, writer.component if writer and fresh else edited, at)

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from hearth.geometry import Box, Frame
 from hearth.geometry.box import NOWHERE
 from hearth.kernel.agenda import Agenda
+from hearth.kernel.contract import Claim
 from hearth.kernel.graph import Graph
 from hearth.kernel.journal import Journal
 from hearth.kernel.ledger import Ledger
 from hearth.kernel.limits import Budget, Limits
-from hearth.kernel.records import ROOT, Edit, Node
+from hearth.kernel.records import ROOT, Edit, Node, within
 from hearth.kernel.requests import Override, Request
 from hearth.kernel.rules import Rule
 from hearth.kernel.seeds import Scope, checked_seed
@@ -46,10 +47,19 @@ class SceneState:
         self.budget = Budget(limits)
         #: The component that is being generated, which alone may place and write; None while nobody may.
         self.current: str | None = ROOT
+        #: Counts the placements that succeeded, or were given up, with choices left.
+        self.unexplored = 0
         #: Set only while an edit spreads.
         self.agenda: Agenda | None = None
         #: Where regenerated components stood before.
         self.pins: dict[str, Frame] = {}
+        #: While an edit tries to spare its neighbours: the edited component, and the later reserves that bind it.
+        self.sparing: tuple[str, list[tuple[str, Claim]]] | None = None
+
+    def spared_claims(self, box: Box, component_id: str) -> list[tuple[str, Claim]]:
+        if self.sparing is None or not within(component_id, self.sparing[0]):
+            return []
+        return [(claimant, claim) for claimant, claim in self.sparing[1] if claim.space.bounds.overlaps(box)]
 
     def scope(self, component_id: str) -> Scope:
         return Scope(bytes.fromhex(self.graph.nodes[component_id].scope)) if component_id else Scope.root(self.seed)

@@ -1,6 +1,8 @@
 """The questions that any scene answers, whether it was generated or reloaded."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from math import floor
 
 import numpy as np
 
@@ -44,7 +46,7 @@ class Structure:
 
     def at(self, x: int, y: int, z: int) -> BlockInfo:
         """The block in a cell, with its owner, chain, related structures and history."""
-        return block_info(self._state, (int(x), int(y), int(z)))
+        return block_info(self._state, (floor(x), floor(y), floor(z)))
 
     def cells(self, component_id: str, descendants: bool = False) -> Region:
         """Exactly the blocks that a component owns or shares now."""
@@ -85,7 +87,8 @@ class Structure:
 
     def dependencies(self, component_id: str) -> tuple[Dependency, ...]:
         """The cells and ports that a component was seen to read."""
-        return tuple(self.nodes[component_id].dependencies)
+        reads = self.nodes[component_id].dependencies
+        return tuple(replace(read, on=tuple(each for each in read.on if each in self.nodes)) for read in reads)
 
     def why(self, component_id: str) -> list[Cause]:
         """Why a component was last generated again, then why that happened, back to the edit. Empty if it never was."""

@@ -63,7 +63,7 @@ def whole_scene_faults(state: SceneState, rules: Iterable[Rule], blocks: BlockVo
     if blocks.box.empty:
         return []
     check = Check(blocks, blocks.box, {}, {}, None, state.structure)
-    found = [(rule, at, why) for rule in rules if rule.everywhere for at, why in rule.check(check)]
+    found = [(rule, at, why) for rule in rules if rule.everywhere for at, why in rule.findings(check)]
     return [Fault(rule.id, _answerable(state, at), at, why) for rule, at, why in found]
 
 

@@ -56,8 +56,12 @@ class Decoder:
         ledger.update(keys, final)
         ledger.data.update({key_of(pos): data for pos, data in volume.block_entities.items()})
 
+    def _any_space(self, data: Any) -> Space:
+        return self._region(data) if isinstance(data, dict) else Box(*_ints(data))
+
     def _space(self, data: Any) -> Space:
-        space = self._region(data) if isinstance(data, dict) else Box(*_ints(data))
+        """One whose cells may have to be listed."""
+        space = self._any_space(data)
         if space.bounds.volume > MAX_CELLS:
             raise ValueError(f"a space is past the limit of {MAX_CELLS:,} cells")
         return space
@@ -108,7 +112,7 @@ class Decoder:
 
     def _contract(self, data: Json) -> Contract:
         def place(each: Json) -> Space | None:
-            return self._space(each["space"]) if "space" in each else None
+            return self._any_space(each["space"]) if "space" in each else None
 
         return Contract(
             Box(*_ints(data["envelope"])) if "envelope" in data else None,

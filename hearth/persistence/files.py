@@ -50,7 +50,17 @@ def export_scene(scene: Structure, path: PathLike) -> None:
 
 def load_scene(path: PathLike, rules: Iterable[Rule] = ()) -> StoredScene:
     """Reload an exported scene. `rules` adds to the standard ones; a contract that names any other is unverified."""
-    return with_structure(Path(path), read_litematic(Path(path).read_bytes()), rules)
+    return with_structure(Path(path), read_schematic(path), rules)
+
+
+def read_schematic(path: PathLike) -> Schematic:
+    file = Path(path)
+    if file.suffix.lower() == ".hearth":
+        raise FormatError(f"{file} is a companion; give its schematic, {file.with_suffix('.litematic')}")
+    try:
+        return read_litematic(file.read_bytes())
+    except FormatError as error:
+        raise FormatError(f"{file}: {error}") from error
 
 
 def with_structure(path: Path, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hearth.formats import Schematic, read_litematic
+from hearth.formats import Schematic
 from hearth.kernel import BareScene, Check, Fault, Report, Rule
 from hearth.persistence.companion import CompanionError
-from hearth.persistence.files import PathLike, with_structure
+from hearth.persistence.files import PathLike, read_schematic, with_structure
 from hearth.rules import CONTRACT_FREE_RULES, STANDARD_RULES, shaped
 
 
@@ -22,7 +22,7 @@ class FileReport(Report):
 
 
 def check_file(path: PathLike, rules: Iterable[Rule] = ()) -> FileReport:
-    rules, schematic = tuple(rules), read_litematic(Path(path).read_bytes())
+    rules, schematic = tuple(rules), read_schematic(path)
     try:
         scene = with_structure(Path(path), schematic, rules)
     except CompanionError as error:
@@ -37,6 +37,6 @@ def _without_contracts(schematic: Schematic, rules: tuple[Rule, ...], error: Com
     faults += [Fault(shaped.id, "", at, why) for at, why in schematic.problems]
     runnable = (*CONTRACT_FREE_RULES, *(rule for rule in rules if rule.everywhere))
     check = Check(schematic.volume, schematic.volume.box, {}, {}, None, BareScene())
-    faults += [Fault(rule.id, "", at, why) for rule in runnable for at, why in rule.check(check)]
+    faults += [Fault(rule.id, "", at, why) for rule in runnable for at, why in rule.findings(check)]
     not_run = tuple(rule.id for rule in (*STANDARD_RULES, *rules) if rule not in runnable)
     return FileReport(tuple(faults), companion=error.problem, not_run=not_run)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearth.blocks import tables
+from hearth.blocks import BlockVolume, block, tables
 from hearth.geometry import Region
 from hearth.kernel import Check, Finding, rule
 from hearth.physics import block_light, sky_light
@@ -19,10 +19,12 @@ def lit(check: Check) -> Iterator[Finding]:
     """`lit(space, level=1)`: the lamps within the space light each of its open floor cells to that level."""
     box, level = check.space.bounds, check.terms.get("level", 1)
     states = check.blocks.dense(box.grown(0, down=1))
-    open_cells = ~tables.solid()[states[:, 1:]] & Region.of(check.space).mask(box)
+    inside = Region.of(check.space).mask(box)
+    open_cells = ~tables.solid()[states[:, 1:]] & inside
     on_floor = open_cells & tables.sturdy("up")[states[:, :-1]]
     on_floor[:, 0] = open_cells[:, 0]
-    light = block_light(check.blocks, box)
+    confined = np.where(inside, states[:, 1:], block("stone").id).astype(np.uint16)
+    light = block_light(BlockVolume(box, confined), box)
     if dim := Region.from_mask(on_floor & (light < level), box.low):
         levels = light[dim.mask(box)]
         darkest = int(levels.argmin())

@@ -1,7 +1,7 @@
 """A square of land shaped by a height field."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -31,7 +31,7 @@ class Terrain(Component):
 
     type = "terrain.field"
     size: Param[int] = 64
-    height: Param[Field] = constant(0)
+    height: Param[Field] | float = constant(0)
     water: Param[int | None] = None
 
     def offer(self) -> Offer:
@@ -42,7 +42,7 @@ class Terrain(Component):
         water = site.choose("water", self.water)
         site.fit(Box(0, 0, 0, size - 1, _SKY, size - 1))
         x, z = np.indices((size, size), np.int64)
-        height = site.choose("height", self.height)
+        height = cast(Field, site.choose("height", self.height))
         heights = np.floor(constant(height)(x, z, site.random("height").seed))
         if not np.isfinite(heights).all():
             raise site.refusal("terrain.height", "its height field is not finite everywhere")

@@ -1,6 +1,7 @@
 """Small plants, which give way to anything with a permit to clear them."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -40,11 +41,13 @@ class Meadow(Component):
     """Grass and drifts of flowers on all ground that is still open. `density` is the share that gets grass."""
 
     type = "grass.meadow"
-    density: Param[Field] = noise(9, 0.35) + 0.15
+    density: Param[Field] | float = noise(9, 0.35) + 0.15
 
     def negotiate(self, site: Site) -> Contract:
         open_ground = Region.of(*(site.find(name).anchors for name in site.overview.ports("ground")))
-        density = site.choose("density", self.density)
+        if not open_ground:
+            raise site.refusal("port.anchor", "finds no ground; place a Terrain first")
+        density = cast(Field, site.choose("density", self.density))
         return Contract(grants=[Grant(CLEAR)], plan=(open_ground, constant(density)))
 
     def realise(self, build: Build, plan: tuple[Region, Field]) -> None:

@@ -23,7 +23,7 @@ class _Siting(NamedTuple):
 
 @dataclass(frozen=True)
 class Plot(Component):
-    """Stands a building with its entrance over the origin, on a footing, with a path to the port `street`.
+    """Stands a building with its entrance over the origin, on a footing, with a path to `street` or the nearest.
 
     Any component with ports of the kinds `base` and `entrance` will do. Without a street, the plot is unfinished
     until something is attached to its `entrance`.
@@ -61,5 +61,11 @@ class Plot(Component):
         building = build.place("building", self.building, plan.origin)
         build.expose("base", f"{building}:{plan.base}")
         build.expose("entrance", entrance := f"{building}:{plan.entrance}")
-        if self.street:
-            build.attach("path", Path(), entrance, joins={"street": self.street})
+        if street := self.street or _nearest_street(build.site):
+            build.attach("path", Path(), entrance, joins={"street": street})
+
+
+def _nearest_street(site: Site) -> str | None:
+    streets = site.overview.ports("street", Box(0, 0, 0, 0, 0, 0).grown(_SEARCH))
+    distances = [(abs(x) + abs(z), name) for name, port in streets.items() for x, _, z in port.anchors]
+    return min(distances)[1] if distances else None

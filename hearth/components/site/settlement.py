@@ -15,7 +15,7 @@ from hearth.environment.hashing import white
 from hearth.environment.masks import spread
 from hearth.geometry import SIDES, STEP, Box, Frame, Pos
 from hearth.geometry.keys import Mask
-from hearth.kernel import Build, Component, Contract, Offer, Part, Site, at_least, between, named_parts
+from hearth.kernel import Build, Component, Contract, Offer, Part, Site, between, named_parts
 from hearth.rules import accessible, no_dark_corners
 
 _SQUARE_RADIUS = 4
@@ -25,6 +25,7 @@ _OUTLOOK = 14
 _NEAREST_DOOR = _SQUARE_RADIUS + 4
 #: What a house of unknown size is taken to cover, behind its door.
 _HOUSE = Box(-4, 0, -11, 8, 0, 0)
+_ADVICE = "three houses need about 64 x 64, and six 96 x 96"
 _CHOICES = 3
 _SITES_OFFERED = 200
 
@@ -57,10 +58,10 @@ class Settlement(Component):
 
     def negotiate(self, site: Site) -> Contract:
         buildings, land = named_parts(site, self.buildings), site.known
+        if land.empty:
+            raise site.refusal("settlement.land", "has no land to stand on; it needs a Terrain placed before it")
         if min(land.size[0], land.size[2]) <= 2 * _OUTLOOK:
-            raise site.refusal(
-                "settlement.land", f"needs known land more than {2 * _OUTLOOK} wide; place a Terrain first"
-            )
+            raise site.refusal("settlement.land", f"has {land.size[0]} x {land.size[2]} of land; {_ADVICE}")
         ground = survey(site.overview, land)
         centres = _centres(ground)
         if not centres:
@@ -71,7 +72,6 @@ class Settlement(Component):
         return Contract(
             land,
             obligations=[
-                at_least(count=len(buildings), kind="plot"),
                 # Each route guards itself while building; these two walk the whole, and only once it is finished.
                 accessible(village, start=start).owed_by("scene"),
                 no_dark_corners(village, start=start).owed_by("scene"),
@@ -84,10 +84,12 @@ class Settlement(Component):
         build.expose("street", street)
         taken: list[Box] = []
         for name, building in plan.buildings.items():
-            free = (frame for frame in plan.sites if not any(frame.box(_HOUSE).overlaps(box) for box in taken))
+            free = (
+                frame for frame in plan.sites if not any(frame.box(_HOUSE).layers(0).overlaps(box) for box in taken)
+            )
             sites = list(islice(free, _SITES_OFFERED))
             if not sites:
-                raise build.site.refusal("settlement.land", f"has no room left for {name}")
+                raise build.site.refusal("settlement.land", f"has no room left for {name}; {_ADVICE}")
             plot = build.place(name, Plot(building, street), among=sites)
             base = build.site.overview.find(f"{plot}:base").anchors.bounds
             taken.append(base.grown(3).layers(0))
@@ -127,7 +129,7 @@ def _door_sites(ground: Ground, centre: Pos, seed: int) -> list[Frame]:
         possible &= _all_over(ground.vacant, house)
         cost = ahead + 0.8 * aside + 1.5 * climb + 6 * white(seed, x, z)
         sites += zip(cost[possible].tolist(), x[possible].tolist(), z[possible].tolist(), cycle([side]))
-    return [Frame.at((east, 0, south), side) for _, east, south, side in sorted(sites)]
+    return [Frame.at((east, centre[1], south), side) for _, east, south, side in sorted(sites)]
 
 
 def _all_over(mask: Mask, offsets: Box) -> Mask:

@@ -1,0 +1,49 @@
+"""A function made into a component."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from hearth.kernel.build import Build
+from hearth.kernel.component import Component, Offer
+from hearth.kernel.contract import Contract
+from hearth.kernel.site import Site
+
+
+@dataclass(frozen=True)
+class _Capsule(Component):
+    type: str  # type: ignore[misc]  # each capsule has a type of its own
+    compose: Callable[..., None] = field(kw_only=True)
+    promised: Offer = field(kw_only=True)
+    contract: Contract | Callable[..., Contract] = field(kw_only=True)
+    arguments: Mapping[str, Any] = field(kw_only=True)
+
+    def offer(self) -> Offer:
+        return self.promised
+
+    def negotiate(self, site: Site) -> Contract:
+        chosen = {name: site.choose(name, param) for name, param in self.arguments.items()}
+        return replace(self.contract(**chosen) if callable(self.contract) else self.contract, plan=chosen)
+
+    def realise(self, build: Build, plan: dict[str, Any]) -> None:
+        self.compose(build, **plan)
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        return self.arguments
+
+
+def encapsulate(
+    type: str,
+    compose: Callable[..., None],
+    contract: Contract | Callable[..., Contract] | None = None,
+    offer: Offer | None = None,
+    **parameters: Any,
+) -> Component:
+    """A component made of a function `compose(build, **parameters)`, which is given each parameter settled.
+
+    `contract` may be a function of the same parameters.
+    """
+    return _Capsule(
+        type, compose=compose, promised=offer or Offer(), contract=contract or Contract(), arguments=parameters
+    )
