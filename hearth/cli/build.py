@@ -8,6 +8,7 @@ import typer
 
 from hearth.cli.answers import AsJson, BadInput, answer, reporting, running_users_code
 from hearth.cli.loading import keyword_arguments, program_named
+from hearth.corpus import signature
 from hearth.kernel import Structure
 from hearth.kernel.seeds import MAX_SEED
 from hearth.persistence import export_scene, semantic_digest
@@ -38,6 +39,7 @@ def build(
         "companion": str(companion_of(output)),
         "seed": str(seed),
         "digest": semantic_digest(scene),
+        "signature": signature(scene),
         "size": scene.bounds.size,
         "blocks": len(scene.blocks),
         "components": kinds.total(),

@@ -1,0 +1,64 @@
+"""The materials of one building, by role."""
+
+from dataclasses import dataclass, fields
+
+from hearth.blocks import BlockError, block
+from hearth.styles.families import cut_from
+
+#: For each role that names a family rather than a block, a member that must exist.
+_MEMBER = {
+    "joinery": "{}_fence",
+    "floor": "{}_planks",
+    "furniture": "{}_fence",
+    "shutter": "{}_trapdoor",
+    "cloth": "{}_wool",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Palette:
+    """A list is a gradient from low to high, blended in patches, so its neighbours should be close in tone."""
+
+    name: str = "slate"
+    roof: tuple[str, ...] = ("deepslate_tiles", "deepslate_bricks", "cobbled_deepslate")
+    #: Verges, eaves and ridges. It needs stairs and a slab.
+    trim: str = "spruce_planks"
+    dome: str = "waxed_oxidized_cut_copper"
+    #: Posts and beams.
+    frame: str = "stripped_dark_oak_log"
+    #: Walls of logs or boards.
+    timber: str = "stripped_oak_log"
+    infill: tuple[str, ...] = ("diorite", "calcite", "calcite")
+    base: tuple[str, ...] = ("mossy_cobblestone", "cobblestone", "stone_bricks", "andesite", "stone")
+    #: Quoins, bands, steps and parapets. It needs stairs and a slab.
+    dressing: str = "stone_bricks"
+    chimney: tuple[str, ...] = ("cobblestone", "stone_bricks", "bricks", "bricks")
+    glass: str = "gray_stained_glass_pane"
+    #: These four are kinds of wood.
+    joinery: str = "spruce"
+    floor: str = "oak"
+    furniture: str = "dark_oak"
+    shutter: str = "spruce"
+    #: Colours of beds, rugs, awnings and banners.
+    cloth: tuple[str, ...] = ("red", "green", "blue", "yellow")
+
+    def __post_init__(self) -> None:
+        for role in fields(self)[1:]:
+            value, several = getattr(self, role.name), isinstance(role.default, tuple)
+            names = (value,) if isinstance(value, str) else value
+            listed = isinstance(names, list | tuple) and names and all(isinstance(name, str) for name in names)
+            if not listed or not (several or isinstance(value, str)):
+                raise BlockError(f"{role.name} takes {'a list of names' if several else 'one name'}, not {value!r}")
+            names = tuple(name.strip().removeprefix("minecraft:") for name in names)
+            object.__setattr__(self, role.name, names if several else names[0])
+            for name in names:
+                try:
+                    block(_MEMBER.get(role.name, "{}").format(name))
+                except BlockError as error:
+                    raise BlockError(f"{role.name}: {error}") from error
+        for name, cut in (("trim", self.trim), ("dressing", self.dressing)):
+            if not (cut_from(cut, "stairs") and cut_from(cut, "slab")):
+                raise BlockError(f"{name}: {cut} has no stairs and slab")
+
+    def __repr__(self) -> str:
+        return f"Palette({self.name!r})"

@@ -1,0 +1,82 @@
+"""Styles from TOML files. The bundled ones are read the same way as a user's."""
+
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from hearth.blocks import BlockError
+from hearth.styles.palette import Palette
+from hearth.styles.style import Style, StyleError
+
+_LARGEST = 1 << 20
+
+#: The bundled styles by name.
+STYLES: dict[str, Style] = {}
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    names = list(known)
+    near = get_close_matches(str(name), names, 1)
+    return f"no {what} {name!r}; " + (f"did you mean {near[0]!r}?" if near else f"there are {', '.join(names)}")
+
+
+def style_named(style: Style | str | os.PathLike[str]) -> Style:
+    """A bundled style by name, or the one in a .toml file."""
+    if isinstance(style, Style):
+        return style
+    if str(style).lower().endswith(".toml"):
+        return read_style(style)
+    name = str(style).strip().lower().replace("_", "-").replace(" ", "-")
+    if name not in STYLES:
+        raise StyleError(unknown("style", style, STYLES))
+    return STYLES[name]
+
+
+def read_style(path: str | os.PathLike[str]) -> Style:
+    """Read a style. With `like = "nordic"` it starts from a bundled one, and gives only what differs."""
+    file = Path(path)
+    if file.stat().st_size > _LARGEST:
+        raise StyleError(f"{file}: a style file is at most {_LARGEST >> 20} MB")
+    try:
+        return _style(file.stem, tomllib.loads(file.read_text(encoding="utf-8-sig")))
+    except UnicodeDecodeError as error:
+        raise StyleError(f"{file}: is not saved as UTF-8") from error
+    except (tomllib.TOMLDecodeError, StyleError) as error:
+        raise StyleError(f"{file}: {error}") from error
+
+
+def _style(name: str, data: dict[str, Any]) -> Style:
+    like = str(data.pop("like", ""))
+    if like.lower().endswith(".toml"):
+        raise StyleError("like names a bundled style, not a file")
+    base = style_named(like) if like else Style(name)
+    _check_keys("setting", data, Style)
+    if "palettes" in data:
+        palettes = data["palettes"]
+        if not (isinstance(palettes, dict) and all(isinstance(each, dict) for each in palettes.values())):
+            raise StyleError("each palette is a table of its own, as in [palettes.slate]")
+        data["palettes"] = tuple(_palette(base.palettes[0], *each) for each in palettes.items())
+    return replace(base, **{"name": name, **data})
+
+
+def _palette(base: Palette, name: str, roles: dict[str, Any]) -> Palette:
+    try:
+        _check_keys("role", roles, Palette)
+        return replace(base, **{**roles, "name": name})
+    except (BlockError, StyleError) as error:
+        raise StyleError(f"palette {name}: {error}") from error
+
+
+def _check_keys(what: str, data: Mapping[str, Any], record: type) -> None:
+    known = [each.name for each in fields(record)]
+    for key in data:
+        if key not in known:
+            raise StyleError(unknown(what, key, known))
+
+
+for _name in ("half-timbered", "nordic", "mediterranean", "east-asian"):
+    STYLES[_name] = read_style(Path(__file__).with_name(f"{_name}.toml"))

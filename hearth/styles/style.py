@@ -1,0 +1,73 @@
+"""What a style prefers. A table gives each option a weight; a program's explicit choice overrides any of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from hearth.styles.palette import Palette
+
+Weights = Mapping[Any, float]
+
+
+class StyleError(ValueError):
+    """A style that cannot be used, and why."""
+
+
+def _weights(**options: float) -> Any:
+    return field(default_factory=lambda: options)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Style:
+    """docs/styles.md lists the options of each table."""
+
+    name: str
+    palettes: tuple[Palette, ...] = (Palette(),)
+    roofs: Weights = _weights(gable=1)
+    tower_roofs: Weights = _weights(spire=1)
+    shed_roofs: Weights = _weights(shed=1)
+    ground_walls: Weights = _weights(stone=1)
+    upper_walls: Weights = _weights(framed=1)
+    tower_walls: Weights = _weights(stone=1)
+    windows: Weights = _weights(casement=1)
+    doors: Weights = _weights(framed=1)
+    #: What shelters the front door.
+    covers: Weights = _weights(canopy=1)
+    #: The one-off feature that each building gets, if there is room.
+    features: Weights = _weights(none=1)
+    ridge: str = "plain"
+    #: The height of the ground floor above the ground.
+    plinth: int = 2
+    #: The rest are chances from 0 to 1.
+    gable_to_street: float = 0.25
+    jetty: float = 0.0
+    setback: float = 0.0
+    #: A pent roof round each upper storey.
+    skirts: float = 0.0
+    #: A tower's top storey steps out.
+    crown: float = 0.0
+    octagon: float = 0.0
+    dormers: float = 0.0
+    chimneys: float = 1.0
+    flower_boxes: float = 0.0
+    awnings: float = 0.0
+    greenery: float = 0.5
+
+    def __post_init__(self) -> None:
+        if not self.palettes:
+            raise StyleError("a style needs at least one palette")
+        for name, kind in self.__annotations__.items():
+            value = getattr(self, name)
+            if kind is Weights and not (isinstance(value, Mapping) and value and all(map(_positive, value.values()))):
+                raise StyleError(f"{name} takes a table of options with weights above 0, not {value!r}")
+            if kind is float and not (isinstance(value, int | float) and 0 <= value <= 1):
+                raise StyleError(f"{name} is a chance from 0 to 1, not {value!r}")
+        if self.plinth not in (2, 3, 4) or isinstance(self.plinth, float):
+            raise StyleError(f"plinth is 2, 3 or 4, not {self.plinth!r}")
+
+    def __repr__(self) -> str:
+        return f"Style({self.name!r})"
+
+
+def _positive(weight: object) -> bool:
+    return isinstance(weight, int | float) and 0 < weight < float("inf")
