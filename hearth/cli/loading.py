@@ -5,6 +5,7 @@ import inspect
 import json
 import sys
 from collections.abc import Callable, Collection, Iterable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
