@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from toys import Pile, group, refused, rules_of, toy
 
 from hearth import Box, Claim, Component, Contract, Offer, Permit, Port, Region, Scene
-from hearth.components import Building, ShutteredWindow, Terrain, Wall
+from hearth.components import Building, ShutteredWindow, Terrain, Volume, Wall
 from hearth.environment import EXCAVATE, constant, ramp
 from hearth.rules import route, sealed
 
@@ -20,7 +20,7 @@ def test_a_dormer_opens_a_roof_and_closes_it_with_its_own_parts():
         build.put(Box(1, 0, 0, 3, 2, 0), "air")
         build.put(Region.of(Box(0, -1, 1, 4, 3, 1)) - Box(1, 0, 1, 3, 2, 1), "oak_planks")
         if glazed:
-            build.attach("window", ShutteredWindow(), build.place("front", Wall(1, 4), (0, 0, 2)))
+            build.attach("window", ShutteredWindow(), build.place("front", Wall(5, 4), (0, 0, 2)))
 
     slope = Port.at("slope", "slope", (2, 1, 4), slot=Box(0, 0, 0, 4, 2, 0), inset=True)
     scene = Scene()
@@ -35,13 +35,13 @@ def test_a_dormer_opens_a_roof_and_closes_it_with_its_own_parts():
 
 def test_a_stair_takes_its_well_from_the_floor_and_keeps_its_route():
     scene = Scene()
-    scene.place("house", Building(ground=["hall"], upstairs=["bedroom"]))
+    scene.place("house", Building(main=Volume(upstairs=["bedroom"])))
     stairs = next(node for node in scene.nodes.values() if node.kind == "stairs")
     top = max(
         (pos for pos in scene.cells(stairs.id) if scene.blocks[pos].name.endswith("stairs")), key=lambda pos: pos[1]
     )
     assert [scene.nodes[write.component].kind for write in scene.at(*top).history] == ["stairs", "floor"]
-    assert "walk.access" in rules_of(refused(scene, lambda: scene.remove(stairs.id)))
+    assert "walk.route" in rules_of(refused(scene, lambda: scene.remove(stairs.id)))
 
 
 def test_two_houses_share_a_wall_and_either_can_go():

@@ -1,7 +1,7 @@
 import pytest
 
 from hearth import Scene
-from hearth.components import Building, Wall, WideWindow
+from hearth.components import Building, Volume, Wall, WideWindow, Wing
 from hearth.programs import settlement_scene
 
 
@@ -10,13 +10,14 @@ def of_kind(scene, kind):
 
 
 def glass_of(scene, window):
-    return next(cell for cell in scene.cells(window.id) if "glass" in scene.blocks[cell].name)
+    return next(cell for cell in scene.cells(window.id) if window.frame.inverse().pos(cell)[2] == 0)
 
 
 def test_glass_knows_its_window_wall_building_plot_and_settlement(village):
     for window in of_kind(village, "window"):
         found = village.at(*glass_of(village, window))
-        assert [node.kind for node in found.chain] == ["window", "wall", "building", "plot", "settlement"]
+        above = ["dormer", "roof"] * ("dormer" in window.id)
+        assert [node.kind for node in found.chain] == ["window", "wall", *above, "building", "plot", "settlement"]
         assert found.instance == found.operation.component == window.id
         assert ("attached_to", found.chain[1].id) in {(link.kind, link.id) for link in found.related}
         assert found.pos in village.cells(found.chain[2].id, descendants=True)
@@ -72,7 +73,7 @@ def test_reseeding_a_house_changes_it_alone_and_leaves_nothing_stale():
 def test_a_turned_building_is_the_same_building():
     scenes = {facing: Scene(4) for facing in ("south", "west", "north", "east")}
     for facing, scene in scenes.items():
-        scene.place("house", Building(upstairs=["bedroom"]), (7, 3, -20), facing)
+        scene.place("house", Building(main=Volume(upstairs=["bedroom"]), wing=Wing()), (7, 3, -20), facing)
     straight = scenes["south"]
     for scene in scenes.values():
         frame = scene.nodes["house"].frame.then(straight.nodes["house"].frame.inverse())

@@ -14,6 +14,7 @@ from hearth.components import (
     ShutteredWindow,
     Terrain,
     Tree,
+    Volume,
     Wall,
     WideWindow,
 )
@@ -87,7 +88,7 @@ def test_a_window_fits_its_wall_and_keeps_the_posts_and_the_seal(window, thickne
     scene = Scene()
     scene.place("wall", Wall(thickness=thickness))
     scene.attach("window", window, "wall", (2, 0))
-    assert scene.blocks[2, 1, 0].name == "glass_pane"
+    assert scene.blocks[2, 1, 0].name.endswith("glass_pane")
     assert not any((2, 1, -z) in scene.blocks for z in range(1, thickness))
     assert scene.at(0, 1, 0).instance == scene.at(4, 1, 0).instance == "wall" and scene.validate().ok
     assert rules_of(refused(scene, lambda: scene.attach("off", window, "wall", (5, 0)))) == {"port.anchor"}
@@ -105,7 +106,7 @@ def test_a_window_that_leaves_a_gap_is_refused():
 
 def test_decoration_cannot_enter_the_headroom_of_a_stair():
     scene = Scene()
-    scene.place("house", Building(ground=["hall"], upstairs=["bedroom"]))
+    scene.place("house", Building(main=Volume(upstairs=["bedroom"])))
     stairs = next(node for node in scene.nodes.values() if node.kind == "stairs")
     x, y, z = next(pos for pos in scene.cells(stairs.id) if scene.blocks[pos].properties.get("half") == "bottom")
     (fault,) = refused(scene, lambda: scene.place("web", toy(Contract(), cobweb=(x, y + 2, z))))

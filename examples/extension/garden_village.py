@@ -9,7 +9,7 @@ from hearth.environment import noise
 
 def build(seed: int) -> Scene:
     scene = Scene(seed)
-    scene.place("land", Terrain(size=64, height=noise(scale=40, amplitude=4)))
+    scene.place("land", Terrain(size=96, height=noise(scale=40, amplitude=4)))
     scene.place("village", Settlement(home=repeat(Building(window=StainedWindow()), 3)))
     scene.place("stands", scatter(FlowerStand(), 6, minimum=3, spacing=8))
     return scene

@@ -11,21 +11,22 @@ from hearth.kernel import Component
 from hearth.kernel.component import described
 from hearth.programs import PROGRAMS
 from hearth.rules import STANDARD_RULES
+from hearth.styles import STYLES
 
 
 def catalog(as_json: AsJson = False) -> None:
-    """List the bundled programs, components and rules."""
+    """List the bundled programs, styles, components and rules."""
     classes = [getattr(components, name) for name in components.__all__]
     data: dict[str, Any] = {
         "programs": [
             {"name": name, "kind": kind, "about": _about(build), "parameters": _defaults(build)}
             for name, (kind, build) in PROGRAMS.items()
         ],
-        "styles": [],
+        "styles": list(STYLES),
         "components": [
-            {"name": each.__name__, "type": each.type, "about": _about(each), "parameters": _domains(each)}
+            {"name": each.__name__, "type": _type_of(each), "about": _about(each), "parameters": _domains(each)}
             for each in classes
-            if issubclass(each, Component)
+            if isinstance(each, type) and issubclass(each, Component)
         ],
         "rules": [{"name": rule.id, "about": _about(rule.check)} for rule in STANDARD_RULES],
     }
@@ -33,7 +34,17 @@ def catalog(as_json: AsJson = False) -> None:
         "\n".join([title.capitalize(), *(f"  {entry['name']:<18} {entry['about']}" for entry in data[title])])
         for title in ("programs", "components", "rules")
     ]
+    sections.insert(1, "\n".join(["Styles", *(f"  {name:<18} {_palettes(name)}" for name in STYLES)]))
     answer(as_json, data, "\n\n".join(sections))
+
+
+def _palettes(style: str) -> str:
+    return "Palettes: " + ", ".join(palette.name for palette in STYLES[style].palettes)
+
+
+def _type_of(component: type[Component]) -> str:
+    """A type that follows a parameter is shown as its kind."""
+    return component.type if isinstance(component.type, str) else f"{component.__name__.lower()}.*"
 
 
 def _about(thing: object) -> str:

@@ -2,48 +2,95 @@
 
 from hearth.components.adapters.footing import Footing
 from hearth.components.building.building import Building
-from hearth.components.building.door import Door
-from hearth.components.building.floor import Floor
-from hearth.components.building.materials import Materials
-from hearth.components.building.roof import GableRoof
-from hearth.components.building.room import Room
-from hearth.components.building.stairs import Stairs
-from hearth.components.building.wall import Wall
-from hearth.components.building.windows import ShutteredWindow, WideWindow
-from hearth.components.furniture.lights import LampPost, Lantern
-from hearth.components.furniture.pieces import Bed, Fitting
+from hearth.components.building.fixtures import bell, hanging_sign, hoist, ornament
+from hearth.components.building.parts.doors import ArchedDoor, Door, FramedDoor, GlazedDoor, ScreenDoor
+from hearth.components.building.parts.wall import Wall
+from hearth.components.building.parts.windows import (
+    ArchedWindow,
+    Awning,
+    Casement,
+    FlowerBox,
+    LatticeWindow,
+    OrielWindow,
+    ShutteredWindow,
+    WideWindow,
+)
+from hearth.components.building.roofs import RoofForm
+from hearth.components.building.volumes import (
+    Balcony,
+    Chimney,
+    Courtyard,
+    Fixture,
+    LeanTo,
+    Link,
+    Porch,
+    Tower,
+    Volume,
+    Wing,
+)
+from hearth.components.furniture.catalogue import FURNITURE
+from hearth.components.furniture.lights import LampPost
+from hearth.components.furniture.piece import Furniture
+from hearth.components.furniture.purposes import PURPOSES, Purpose
 from hearth.components.land.pool import Pool
 from hearth.components.land.terrain import Terrain
+from hearth.components.palettes import palette_at
 from hearth.components.plants.grass import Grass, Meadow
 from hearth.components.plants.tree import Tree
 from hearth.components.site.path import Path
 from hearth.components.site.plot import Plot
 from hearth.components.site.settlement import Settlement
+from hearth.components.site.showcase import Showcase
 from hearth.components.site.square import Square
+from hearth.components.stamps import Stamp
 
 __all__ = [
-    "Bed",
+    "FURNITURE",
+    "PURPOSES",
+    "ArchedDoor",
+    "ArchedWindow",
+    "Awning",
+    "Balcony",
     "Building",
+    "Casement",
+    "Chimney",
+    "Courtyard",
     "Door",
-    "Fitting",
-    "Floor",
+    "Fixture",
+    "FlowerBox",
     "Footing",
-    "GableRoof",
+    "FramedDoor",
+    "Furniture",
+    "GlazedDoor",
     "Grass",
     "LampPost",
-    "Lantern",
-    "Materials",
+    "LatticeWindow",
+    "LeanTo",
+    "Link",
     "Meadow",
+    "OrielWindow",
     "Path",
     "Plot",
     "Pool",
-    "Room",
+    "Porch",
+    "Purpose",
+    "RoofForm",
+    "ScreenDoor",
     "Settlement",
+    "Showcase",
     "ShutteredWindow",
     "Square",
-    "Stairs",
+    "Stamp",
     "Terrain",
+    "Tower",
     "Tree",
+    "Volume",
     "Wall",
     "WideWindow",
+    "Wing",
+    "bell",
+    "hanging_sign",
+    "hoist",
+    "ornament",
+    "palette_at",
 ]

@@ -1,7 +1,7 @@
 """The composition kernel. It knows components, contracts and blocks, and nothing of walls or trees."""
 
 from hearth.kernel.build import Build
-from hearth.kernel.candidates import Part, constrain, select
+from hearth.kernel.candidates import Part, constrain, offer_of, select
 from hearth.kernel.capsule import encapsulate
 from hearth.kernel.component import Component, Offer
 from hearth.kernel.contract import ADJUST, SHARE, Claim, Contract, Grant, Permit, Requirement
@@ -68,6 +68,7 @@ __all__ = [
     "encapsulate",
     "maybe",
     "named_parts",
+    "offer_of",
     "one_of",
     "repeat",
     "rule",

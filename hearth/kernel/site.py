@@ -15,7 +15,7 @@ from hearth.kernel.contract import Contract
 from hearth.kernel.domains import Domain
 from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget, Refused
 from hearth.kernel.ports import Port
-from hearth.kernel.records import Binding, Standing, parent_of
+from hearth.kernel.records import ROOT, Binding, Standing, parent_of
 from hearth.kernel.requests import Override, Preview, Request, checked_name, frame_at, scope_of, with_preview
 from hearth.kernel.seeds import Scope, Stream
 from hearth.kernel.spots import Link, Spot
@@ -97,6 +97,18 @@ class Site(View):
     def random(self, purpose: str) -> Stream:
         """A stream for details that need no second try. The same purpose always gives the same numbers."""
         return self._scope.stream("random", purpose)
+
+    def fact(self, name: str) -> Any:
+        """The nearest fact of some name, from the host upward or else from its parent upward; None without one."""
+        graph, link = self._state.graph, self._spot.link
+        if self._outer:
+            return self._outer.fact(name)
+        for holder in (link.owner.id if link else ROOT, parent_of(self.id)):
+            while holder:
+                if name in (facts := graph.nodes[holder].contract.facts):
+                    return facts[name]
+                holder = parent_of(holder)
+        return None
 
     def fit(self, box: Box) -> None:
         """Refuse a box that is larger than a scene may be, before anything of that size is computed."""

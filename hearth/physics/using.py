@@ -1,6 +1,7 @@
 """Whether a standing player can use a block: it must be within reach, in sight and not held shut."""
 
 from functools import cache
+from math import floor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,12 +42,22 @@ def usable_from(blocks: BlockSource, feet: _Points, pos: Pos) -> bool:
     eyes = eyes[in_reach][np.argsort(distances[in_reach], kind="stable")]
     if not len(eyes):
         return False
+    if _just_before(blocks, eyes[0].tolist(), pos):
+        return True
 
     corners = np.floor(np.vstack([eyes, middle])).astype(np.int64)
     # The extra layer below shows whether a trapdoor covers a ladder.
     between = Box(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()).grown(0, down=1)
     obstacles = _obstacles(blocks, between, pos)
     return any(_sees(eye, middle + _AIMS, obstacles) for eye in eyes)
+
+
+def _just_before(blocks: BlockSource, eye: list[float], target: Pos) -> bool:
+    """The common case: the line to the nearest face runs through empty cells of the player's own column."""
+    x, y, z = map(floor, eye)
+    if abs(eye[0] - 0.5 - target[0]) + abs(eye[2] - 0.5 - target[2]) != 1 or eye[0] - x != 0.5:
+        return False
+    return not any(blocks.state((x, level, z)).id for level in range(min(y, target[1]), max(y, target[1]) + 1))
 
 
 def _obstacles(blocks: BlockSource, box: Box, target: Pos) -> _Points:

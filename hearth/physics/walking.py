@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache, cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hearth.blocks import BlockSource, StateIds, tables
 from hearth.geometry import Box, Pos, Region
@@ -113,10 +114,12 @@ class Reach:
 
     def can_use(self, pos: Pos) -> bool:
         """Whether the player can walk to within reach and sight of a block, and nothing on top keeps it shut."""
-        ground = self._ground
-        x, y, z = unpack(ground._keys[self._stances])
-        feet = np.column_stack([x + 0.5, y + ground._lift[self._stances] / BLOCK, z + 0.5])
-        return usable_from(ground.blocks, feet, pos)
+        return usable_from(self._ground.blocks, self._feet, pos)
+
+    @cached_property
+    def _feet(self) -> NDArray[np.float64]:
+        x, y, z = unpack(self._ground._keys[self._stances])
+        return np.column_stack([x + 0.5, y + self._ground._lift[self._stances] / BLOCK, z + 0.5])
 
     @cached_property
     def _stances(self) -> Indices:

@@ -1,10 +1,18 @@
 """The programs that come with Hearth: short clients of the public API."""
 
+import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hearth.components import Building, Showcase
+from hearth.programs.chapel import chapel
+from hearth.programs.dwelling import dwelling
+from hearth.programs.farmstead import farmstead
+from hearth.programs.inn import inn
 from hearth.programs.settlement import build as settlement_scene
-from hearth.programs.settlement import dwelling, inn
+from hearth.programs.shop import shop
+from hearth.programs.smithy import smithy
+from hearth.programs.watchtower import watchtower
 from hearth.scene import Scene
 
 
@@ -14,6 +22,39 @@ class Program(NamedTuple):
     build: Callable[..., Scene]
 
 
-PROGRAMS = {"settlement": Program("settlement", settlement_scene)}
+def _alone(name: str, building: Building) -> Program:
+    def build(seed: int = 0, style: str | None = None, palette: str | None = None) -> Scene:
+        scene = Scene(seed)
+        scene.place(name, Showcase(building.but(style=style, palette=palette)))
+        return scene
 
-__all__ = ["PROGRAMS", "Program", "dwelling", "inn", "settlement_scene"]
+    build.__doc__ = sys.modules[f"{__name__}.{name}"].__doc__
+    return Program("building", build)
+
+
+_BUILDINGS = {
+    "dwelling": dwelling,
+    "farmstead": farmstead,
+    "inn": inn,
+    "smithy": smithy,
+    "shop": shop,
+    "chapel": chapel,
+    "watchtower": watchtower,
+}
+
+PROGRAMS = {"settlement": Program("settlement", settlement_scene)} | {
+    name: _alone(name, each) for name, each in _BUILDINGS.items()
+}
+
+__all__ = [
+    "PROGRAMS",
+    "Program",
+    "chapel",
+    "dwelling",
+    "farmstead",
+    "inn",
+    "settlement_scene",
+    "shop",
+    "smithy",
+    "watchtower",
+]

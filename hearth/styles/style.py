@@ -1,7 +1,7 @@
 """What a style prefers. A table gives each option a weight; a program's explicit choice overrides any of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from hearth.styles.palette import Palette
@@ -38,6 +38,8 @@ class Style:
     ridge: str = "plain"
     #: The height of the ground floor above the ground.
     plinth: int = 2
+    #: How much longer than wide the main body is at least.
+    stretch: int = 0
     #: The rest are chances from 0 to 1.
     gable_to_street: float = 0.25
     jetty: float = 0.0
@@ -56,14 +58,15 @@ class Style:
     def __post_init__(self) -> None:
         if not self.palettes:
             raise StyleError("a style needs at least one palette")
-        for name, kind in self.__annotations__.items():
+        for name, kind in ((each.name, each.type) for each in fields(self)):
             value = getattr(self, name)
             if kind is Weights and not (isinstance(value, Mapping) and value and all(map(_positive, value.values()))):
                 raise StyleError(f"{name} takes a table of options with weights above 0, not {value!r}")
             if kind is float and not (isinstance(value, int | float) and 0 <= value <= 1):
                 raise StyleError(f"{name} is a chance from 0 to 1, not {value!r}")
-        if self.plinth not in (2, 3, 4) or isinstance(self.plinth, float):
-            raise StyleError(f"plinth is 2, 3 or 4, not {self.plinth!r}")
+        for name, allowed in (("plinth", range(2, 5)), ("stretch", range(9))):
+            if type(value := getattr(self, name)) is not int or value not in allowed:
+                raise StyleError(f"{name} is a whole number from {allowed[0]} to {allowed[-1]}, not {value!r}")
 
     def __repr__(self) -> str:
         return f"Style({self.name!r})"

@@ -2,24 +2,95 @@
 
 from dataclasses import dataclass
 
-from hearth.geometry import Box
-from hearth.kernel import Build, Claim, Component, Contract, Offer, Site
+import numpy as np
+
+from hearth.blocks import block, tables
+from hearth.components.palettes import palette_at
+from hearth.geometry import SIDES, STEP, Box, Pos, Region
+from hearth.geometry.keys import Mask
+from hearth.kernel import Build, Claim, Component, Contract, Site
+
+_LAMP_HEIGHT, _BEAM_SPACING = 2, 4
+#: No floor is further than this from a lamp, in steps.
+_REACH = 5
 
 
 @dataclass(frozen=True)
-class Lantern(Component):
-    """It hangs from a ceiling."""
+class Lamps(Component):
+    """Beams across a room's short span, each with a lantern, and more lights wherever those do not reach."""
 
-    type = "light.lantern"
-
-    def offer(self) -> Offer:
-        return Offer(needs="ceiling")
+    type = "light.lamps"
+    interior: Region
+    beam_height: int = 3
 
     def negotiate(self, site: Site) -> Contract:
-        return Contract(Box(0, 0, 0, 0, 0, 0), claims=[Claim("support", Box(0, 1, 0, 0, 1, 0))])
+        return Contract(self.interior.bounds)
 
     def realise(self, build: Build, plan: None) -> None:
-        build.put((0, 0, 0), "lantern[hanging=true]")
+        box = self.interior.bounds.grown(1)
+        sample, inside = build.site.read(box), self.interior.mask(box)
+        free, states = sample.free & inside, sample.states
+        lamps = self._beams(build, box, free, tables.collides()[states] & ~inside)
+        floor = np.argwhere(inside[:, 1]).tolist()
+        overhead, backing = tables.sturdy("down")[states], tables.full_cube()[states] & ~inside
+        for x, z in floor:
+            if all(abs(x - a) + abs(z - b) > _REACH for a, b in lamps):
+                nearest = sorted(floor, key=lambda cell: (abs(abs(cell[0] - x) + abs(cell[1] - z) - 2), cell))[:16]
+                lit = next((cell for cell in nearest if _hang(build, box, free, overhead, *cell)), None)
+                lit = lit or next((cell for cell in nearest if _mount(build, box, free, backing, *cell)), None)
+                lamps.append((lit[0], lit[1]) if lit else (x, z))
+
+    def _beams(self, build: Build, box: Box, free: Mask, walls: Mask) -> list[tuple[int, int]]:
+        if box.size[1] < self.beam_height + 3:
+            return []
+        y, lamps = self.beam_height + 1, []
+        along_z = box.size[0] >= box.size[2]
+        level, ends = (grid[:, y] if along_z else grid[:, y].T for grid in (free, walls))
+        length, frame = level.shape[0] - 2, palette_at(build.site).frame
+        for row in range(
+            1 + (length - 1) % _BEAM_SPACING // 2 + (length > 4 and length % 4 in (1, 2)) * 2, length + 1, _BEAM_SPACING
+        ):
+            run = np.flatnonzero(level[row]).tolist()
+            if len(run) < 3 or run[-1] - run[0] >= len(run) or not (ends[row, run[0] - 1] and ends[row, run[-1] + 1]):
+                continue
+            cells = [(row, n) if along_z else (n, row) for n in run]
+            beam = block(frame)
+            build.put(
+                [_at(box, x, y, z) for x, z in cells],
+                beam.but(axis="z" if along_z else "x") if "axis" in beam else beam,
+            )
+            for x, z in cells:
+                free[x, y, z] = False
+            x, z = cells[len(cells) // 2]
+            if _hang(build, box, free, np.ones_like(free), x, z):
+                lamps.append((x, z))
+        return lamps
+
+
+def _at(box: Box, x: int, y: int, z: int) -> Pos:
+    return x + box.x0, y + box.y0, z + box.z0
+
+
+def _hang(build: Build, box: Box, free: Mask, overhead: Mask, x: int, z: int) -> bool:
+    low = _LAMP_HEIGHT + 1
+    top = low + int(np.logical_and.accumulate(free[x, low:, z]).sum())
+    if not (low < top <= low + 5 and overhead[x, top, z]):
+        return False
+    low += top > low + 1  # out of the line of sight, where there is height for it
+    build.put(Box.spanning(_at(box, x, low, z), _at(box, x, top - 1, z)), "chain")
+    build.put(_at(box, x, low, z), "lantern[hanging=true]")
+    free[x, low:top, z] = False
+    return True
+
+
+def _mount(build: Build, box: Box, free: Mask, backing: Mask, x: int, z: int) -> bool:
+    for y in (_LAMP_HEIGHT + 1, _LAMP_HEIGHT):
+        for side in SIDES:
+            if y < free.shape[1] and free[x, y, z] and backing[x - STEP[side][0], y, z - STEP[side][2]]:
+                build.put(_at(box, x, y, z), block("wall_torch", facing=side))
+                free[x, y, z] = False
+                return True
+    return False
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from hearth.components.adapters.footing import Footing
 from hearth.components.site.path import Path
 from hearth.environment import survey
 from hearth.geometry import Box, Pos
-from hearth.kernel import Build, Claim, Component, Contract, Offer, Part, Site, connected, one_of
+from hearth.kernel import Build, Claim, Component, Contract, Offer, Part, Site, connected
 
 #: How far above and below its origin a plot looks for the ground at the door.
 _SEARCH = 48
@@ -45,9 +45,8 @@ class Plot(Component):
         if not ground.found[0, 0]:
             raise site.refusal("plot.ground", "finds no ground at its door")
         x, y, z = door.anchors[0]
-        origin = (-x, int(ground.height[0, 0]) + 1 - y + site.choose("rise", one_of(0, 1, weights=(4, 1))), -z)
-        footing = Footing(base.anchors.moved(dy=-1 - base.anchors.bounds.y0))
-        footing_at = (origin[0], origin[1] + base.anchors.bounds.y0 + 1, origin[2])
+        origin = (-x, int(ground.height[0, 0]) + 1 - y, -z)
+        footing, footing_at = Footing(base.anchors.moved(dy=-y)), (origin[0], origin[1] + y, origin[2])
         earthworks = site.preview("footing", footing, footing_at)
         return Contract(
             claims=[Claim("reserve", house.envelope.moved(*origin))],

@@ -1,12 +1,13 @@
 """Buildings around a square, planned from the measured ground."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from hearth.components.site.plot import Plot
 from hearth.components.site.square import Square
@@ -14,7 +15,6 @@ from hearth.environment import Ground, survey
 from hearth.environment.hashing import white
 from hearth.environment.masks import spread
 from hearth.geometry import SIDES, STEP, Box, Frame, Pos
-from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Component, Contract, Offer, Part, Site, between, named_parts
 from hearth.rules import accessible, no_dark_corners
 
@@ -24,10 +24,12 @@ _OUTLOOK = 14
 #: Doors lie at least this far from the middle of the square.
 _NEAREST_DOOR = _SQUARE_RADIUS + 4
 #: What a house of unknown size is taken to cover, behind its door.
-_HOUSE = Box(-4, 0, -11, 8, 0, 0)
-_ADVICE = "three houses need about 64 x 64, and six 96 x 96"
+_HOUSE = Box(-10, 0, -20, 10, 0, 0)
+#: How far the ground under it may lie from the level of its door.
+_RELIEF = 3
+_ADVICE = "three houses need about 80 x 80, and six 128 x 128"
 _CHOICES = 3
-_SITES_OFFERED = 200
+_SITES_OFFERED, _PATCH = 48, 4
 
 
 class _Plan(NamedTuple):
@@ -82,17 +84,37 @@ class Settlement(Component):
     def realise(self, build: Build, plan: _Plan) -> None:
         street = f"{build.place('square', Square(_SQUARE_RADIUS), plan.centre)}:rim"
         build.expose("street", street)
-        taken: list[Box] = []
+        houses: list[Box] = []
+        lanes: list[Box] = []
         for name, building in plan.buildings.items():
-            free = (
-                frame for frame in plan.sites if not any(frame.box(_HOUSE).layers(0).overlaps(box) for box in taken)
-            )
-            sites = list(islice(free, _SITES_OFFERED))
+            sites = list(islice(_free(plan, houses, lanes), _SITES_OFFERED))
             if not sites:
                 raise build.site.refusal("settlement.land", f"has no room left for {name}; {_ADVICE}")
             plot = build.place(name, Plot(building, street), among=sites)
-            base = build.site.overview.find(f"{plot}:base").anchors.bounds
-            taken.append(base.grown(3).layers(0))
+            base, door = (build.site.overview.find(f"{plot}:{port}").anchors for port in ("base", "entrance"))
+            houses.append(base.bounds.grown(4).layers(0))
+            lanes += _lane(door[0], plan.centre, houses[:-1])
+
+
+def _lane(door: Pos, centre: Pos, houses: list[Box]) -> list[Box]:
+    """Two straight legs from a door to the square that pass no house, if there are such."""
+    for corner in ((door[0], 0, centre[2]), (centre[0], 0, door[2])):
+        legs = [Box.spanning(end, corner).layers(0) for end in (door, centre)]
+        if not any(leg.overlaps(house.grown(-1, 0, 0)) for leg in legs for house in houses):
+            return legs
+    return []
+
+
+def _free(plan: _Plan, houses: list[Box], lanes: list[Box]) -> Iterator[Frame]:
+    """The sites with room and a way to the square. One close to a site that failed would fail too."""
+    offered = set()
+    for frame in plan.sites:
+        (x, _, z), house = frame.origin, frame.box(_HOUSE).layers(0)
+        if (patch := (x // _PATCH, z // _PATCH, frame.facing)) in offered:
+            continue
+        if not any(house.overlaps(box) for box in (*houses, *lanes)) and _lane(frame.origin, plan.centre, houses):
+            offered.add(patch)
+            yield frame
 
 
 def _centres(ground: Ground) -> list[Pos]:
@@ -126,13 +148,17 @@ def _door_sites(ground: Ground, centre: Pos, seed: int) -> list[Frame]:
         aside = np.abs(dx) + np.abs(dz) - ahead
         house = Frame.at((0, 0, 0), side).box(_HOUSE.grown(2, 0, 0))
         possible = (ahead >= _NEAREST_DOOR) & (3 * climb <= ahead + aside - _SQUARE_RADIUS) & ((x + z) % 2 == 0)
-        possible &= _all_over(ground.vacant, house)
-        cost = ahead + 0.8 * aside + 1.5 * climb + 6 * white(seed, x, z)
+        possible &= _over(ground.vacant, house, np.min)
+        relief = np.maximum(
+            _over(ground.height, house, np.max) - ground.height, ground.height - _over(ground.height, house, np.min)
+        )
+        cost = ahead + 0.8 * aside + 1.5 * climb + 2 * relief + 30 * (relief > _RELIEF) + 6 * white(seed, x, z)
         sites += zip(cost[possible].tolist(), x[possible].tolist(), z[possible].tolist(), cycle([side]))
     return [Frame.at((east, centre[1], south), side) for _, east, south, side in sorted(sites)]
 
 
-def _all_over(mask: Mask, offsets: Box) -> Mask:
-    """The columns from which a mask holds all over a box, which must include the origin."""
-    padded = np.pad(mask, ((-offsets.x0, offsets.x1), (-offsets.z0, offsets.z1)))
-    return np.asarray(sliding_window_view(padded, (offsets.size[0], offsets.size[2])).all(axis=(2, 3)))
+def _over(grid: NDArray[Any], offsets: Box, extreme: Callable[..., NDArray[Any]]) -> NDArray[Any]:
+    """For each column, the least or most of a grid over a box around it. Beyond the grid's edge there are zeros."""
+    padded = np.pad(grid, ((-offsets.x0, offsets.x1), (-offsets.z0, offsets.z1)))
+    by_x = extreme(sliding_window_view(padded, offsets.size[0], axis=0), axis=-1)
+    return extreme(sliding_window_view(by_x, offsets.size[2], axis=1), axis=-1)

@@ -1,0 +1,37 @@
+"""Choosing among the blocks of a gradient: by height, shifted in patches."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.blocks import StateIds, block
+from hearth.environment.hashing import Values, white
+from hearth.geometry.keys import Keys, unpack
+
+_SIDE = 16
+
+
+@cache
+def _tile() -> Values:
+    """A repeating cube of noise from about -1 to 1, with patches two or three blocks across."""
+    values = white(0, *np.indices((_SIDE,) * 3, np.int64)) - 0.5
+    for axis in range(3):
+        values = np.roll(values, 1, axis) + 1.5 * values + np.roll(values, -1, axis)
+    return values / 5
+
+
+def patches(keys: Keys, seed: int) -> Values:
+    x, y, z = unpack(keys)
+    return _tile()[(x + (seed & 15)) % _SIDE, (y + (seed >> 4 & 15)) % _SIDE, (z + (seed >> 8 & 15)) % _SIDE]
+
+
+def grades(count: int, keys: Keys, low: int, high: int, seed: int) -> NDArray[np.int64]:
+    """For each cell, its place in a gradient that runs from the height `low` to `high`."""
+    rise = (unpack(keys)[1] - low + 0.5) / max(1, high - low + 1)
+    return np.asarray(np.floor(rise * count + patches(keys, seed)).clip(0, count - 1), np.int64)
+
+
+def blend(names: tuple[str, ...], keys: Keys, low: int, high: int, seed: int) -> StateIds:
+    ids = np.array([block(name).id for name in names], np.uint16)
+    return ids.take(grades(len(ids), keys, low, high, seed)) if len(ids) > 1 else ids.repeat(len(keys))

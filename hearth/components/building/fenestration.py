@@ -1,0 +1,74 @@
+"""Choosing the windows. One kind serves a whole wall, since a facade of mixed kinds looks patched."""
+
+from collections.abc import Iterator
+
+from hearth.components.building.parts.windows import WINDOWS, Awning, Casement, FlowerBox, OrielWindow, Window
+from hearth.components.building.plan.brief import drawn
+from hearth.components.building.plan.design import Design
+from hearth.components.building.plan.facades import Face
+from hearth.geometry import Box, Pos
+from hearth.kernel import Build, Part, Stream, offer_of
+from hearth.styles import Style
+
+_FLOWERS = ("poppy", "red_tulip", "cornflower", "allium", "oxeye_daisy", "orange_tulip")
+
+
+def glaze(build: Build, design: Design, style: Style, walls: dict[Face, str], asked: Part | None) -> None:
+    stream = build.site.random("windows")
+    flower = FlowerBox(stream.pick(_FLOWERS))
+    by_storey: dict[tuple[object, int], Part] = {}
+    oriel = _oriel_bay(design) if design.feature == "oriel" and asked is None else None
+    for face, wall in walls.items():
+        kind = asked or by_storey.setdefault((face.mass, face.level), _styled(style, stream))
+        awnings = face.level == 0 and face.side != "north" and stream.chance(style.awnings)
+        planters = style.flower_boxes * (1.4 if face.side == "south" else 0.7) * (1 if face.level else 0.5)
+        bay = oriel[1] if oriel and oriel[0] is face else None
+        for number, (at, part) in enumerate(_lights(face, kind, asked is None, bay), 1):
+            name = face.name.replace("_wall_", "_window_") + f"_{number}"
+            window = build.attach(name, part, wall, face.frame.pos(at))
+            if at in face.wide and at != bay and "sill" in offer_of(part).provides and _is_free(design, face, at):
+                if awnings:
+                    with build.optional():
+                        build.attach(f"{name}_awning", Awning(), window)
+                elif stream.chance(planters):
+                    with build.optional():
+                        build.attach(f"{name}_flowers", flower, window)
+
+
+def _lights(face: Face, kind: Part, mixed: bool, oriel: Pos | None) -> Iterator[tuple[Pos, Part]]:
+    """Each sill with its window. Where a wide kind does not fit, a casement stands in if kinds may be `mixed`."""
+    narrow = offer_of(kind).size[0] == 1
+    for at in face.wide:
+        if at == oriel:
+            yield at, OrielWindow()
+        else:
+            yield from ((sill, kind) for sill in (face.twins.get(at, [at]) if narrow else [at]))
+    if narrow or mixed:
+        yield from ((at, kind if narrow else Casement()) for at in (*face.narrow, *face.gable))
+
+
+def _is_free(design: Design, face: Face, sill: Pos) -> bool:
+    """Whether a window is clear of all that is planned, and of whatever may surround the front door."""
+    space = face.frame.box(Box(-1, -2, 1, 1, face.light + 1, 2).moved(*sill))
+    return design.shell.is_outdoors(space) and not space.overlaps(design.entrance.approach.grown(1, 0, 0))
+
+
+def _styled(style: Style, stream: Stream) -> Part:
+    kind = drawn(style.windows, stream)
+    part: Window = WINDOWS[kind] if isinstance(kind, str) else kind
+    return part
+
+
+def _oriel_bay(design: Design) -> tuple[Face, Pos] | None:
+    """The most conspicuous upper bay that has room for one."""
+    bays = [
+        (face, at)
+        for face in design.faces
+        for at in face.wide
+        if design.shell.is_outdoors(face.frame.box(Box(-1, -1, 1, 1, 2, 1).moved(*at)))
+    ]
+    return min(
+        bays,
+        key=lambda bay: (bay[0].side != "south", bay[0].level != 1, abs(2 * bay[1][0] - bay[0].length)),
+        default=None,
+    )

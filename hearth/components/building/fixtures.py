@@ -1,0 +1,83 @@
+"""Things that are fixed to a facade. Each function gives a `Fixture` to name among a building's parts."""
+
+from dataclasses import dataclass
+from textwrap import wrap
+
+from hearth.blocks import block, sign
+from hearth.components.building.volumes import Fixture
+from hearth.components.palettes import palette_at
+from hearth.components.stamps import Stamp, state_of
+from hearth.geometry import Box
+from hearth.kernel import Build, Component, Contract, Offer, Param, Site
+
+_SIGN_SPACE = Box(0, -1, 0, 0, 0, 1)
+_HOIST = Stamp("- / - / bracket^ / joist", "- / - / - / joist", "hay_block / chain / chain / joist", corner=(0, -3, 0))
+_BELL = Stamp("bracket^ / joist", "bell[attachment=ceiling] / joist", corner=(0, -1, 0))
+
+
+@dataclass(frozen=True)
+class _Hung(Component):
+    name: str
+    stamp: Stamp
+
+    @property
+    def type(self) -> str:  # type: ignore[override]
+        return f"fixture.{self.name}"
+
+    def offer(self) -> Offer:
+        return Offer(needs="facade")
+
+    def negotiate(self, site: Site) -> Contract:
+        return Contract(self.stamp.bounds)
+
+    def realise(self, build: Build, plan: None) -> None:
+        self.stamp.put(build, palette_at(build.site))
+
+
+@dataclass(frozen=True)
+class _Sign(Component):
+    type = "fixture.sign"
+    text: Param[str]
+
+    def offer(self) -> Offer:
+        return Offer(needs="facade")
+
+    def negotiate(self, site: Site) -> Contract:
+        return Contract(_SIGN_SPACE, plan=site.choose("text", self.text))
+
+    def realise(self, build: Build, plan: str) -> None:
+        palette, lines = palette_at(build.site), sign_lines(plan, 10)
+        build.put(Box(0, 0, 0, 0, 0, 1), state_of("rail", palette))
+        build.put(
+            (0, -1, 1), block(f"{palette.floor}_hanging_sign", rotation=4, attached=True), sign(*lines, back=lines)
+        )
+
+
+def sign_lines(text: str, width: int) -> tuple[str, ...]:
+    """Text broken at spaces to suit a sign, and set near its middle."""
+    lines = [line for part in text.splitlines() for line in wrap(part, width, break_long_words=False)]
+    return ("",) * (len(lines) < 3) + tuple(lines)
+
+
+def hanging_sign(text: Param[str]) -> Fixture:
+    """A sign on an arm beside the front door, with up to four short lines."""
+    return Fixture(_Sign(text), _SIGN_SPACE, by_the_door=True)
+
+
+def ornament(name: str, stamp: Stamp, on: str | None = None, by_the_door: bool = False) -> Fixture:
+    """A fixture of your own, drawn as a stamp whose origin is the cell just outside the wall."""
+    return Fixture(_Hung(name, stamp), stamp.cells, on, by_the_door)
+
+
+def hoist(on: str | None = None) -> Fixture:
+    """A beam with a load on a chain, high on a gable."""
+    return ornament("hoist", _HOIST, on)
+
+
+def bell(on: str | None = None, by_the_door: bool = False) -> Fixture:
+    """A bell on a bracket, high on a wall."""
+    return ornament("bell", _BELL, on, by_the_door)
+
+
+#: The fixtures that a style may list among its features.
+FIXTURES = {"hoist": hoist(), "bell": bell(by_the_door=True)}

@@ -1,0 +1,1 @@
+"""The components that a building is made of."""

@@ -1,0 +1,41 @@
+"""A chimney stack."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from hearth.blocks import block
+from hearth.components.blending import blend
+from hearth.components.building.plan.fireplaces import Flue
+from hearth.components.palettes import palette_at
+from hearth.components.stamps import Stamp
+from hearth.geometry import Frame
+from hearth.kernel import Build, Component, Contract, Site
+from hearth.styles.families import shaped
+
+_POT = Stamp("- panel^", "panel< campfire panel>", "- panel", corner=(-1, 0, -1))
+
+
+@dataclass(frozen=True)
+class Stack(Component):
+    """It is the wall behind a hearth, and climbs outside in three stages to a smoking pot."""
+
+    type = "chimney.stack"
+    flue: Flue
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        return {"height": self.flue.heights[-1]}
+
+    def negotiate(self, site: Site) -> Contract:
+        return Contract(self.flue.cells.bounds.grown(1))
+
+    def realise(self, build: Build, plan: None) -> None:
+        palette, cells, (_, low, high, top) = palette_at(build.site), self.flue.cells, self.flue.heights
+        build.put(cells, blend(palette.chimney, cells.keys, 0, top, build.site.random("stone").seed))
+        for at, facing, stones in (
+            ((-1, low + 1, 1), "east", palette.chimney),
+            ((1, high + 1, 1), "west", palette.chimney[::-1]),
+        ):
+            build.put(at, block(shaped(stones, "stairs"), facing=facing))
+        _POT.adorn(build, palette, [Frame((0, top + 1, 1))])

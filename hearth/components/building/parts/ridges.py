@@ -1,0 +1,118 @@
+"""What crowns and edges a roof: finials, crests, parapets and the lanterns at upturned corners."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hearth.components.building.plan.mass import Mass
+from hearth.components.building.plan.roofing import SLAB, Skin
+from hearth.components.building.plan.shell import Shell
+from hearth.components.stamps import Stamp
+from hearth.geometry import OPPOSITE, Frame, Pos
+
+Ornaments = Iterator[tuple[Stamp, tuple[Frame, ...]]]
+
+#: At each end of a ridge, facing out from the cell above its last block.
+RIDGE_ENDS = {
+    "plain": None,
+    "finials": Stamp("verge", "soffit^"),
+    "horns": Stamp("verge", "soffit^ / verge", "- / soffit^"),
+    "crest": Stamp("trim / verge"),
+}
+_RIDGE_TILE, _CREST = Stamp("trimslab"), Stamp("trim")
+_TIP, _KNOB = Stamp("pier / rail / rod"), Stamp("trim / pier / rod")
+_ROD = Stamp("rod")
+_PARAPET, _RAILING, _MERLON = Stamp("cap"), Stamp("pier"), Stamp("stone / cap")
+_BLOCK = Stamp("stone")
+_CORNER_LAMP = Stamp("lamp / rail", corner=(0, -1, 0))
+_CUPOLA = Stamp(
+    "trim trim trim / trim trim trim / rail - rail / rail - rail / verge verge verge",
+    "trim - trim / trim trim trim / - / - bell[attachment=ceiling] / verge> trim verge< / - trim / - pier / - rod",
+    "trim trim trim / trim trim trim / rail - rail / rail - rail / verge^ verge^ verge^",
+    corner=(-1, -2, -1),
+)
+
+
+def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: bool) -> Ornaments:
+    mass, skin = shell.masses[number], shell.skins[number]
+    if mass.roof.decked:
+        yield from _parapet(mass, terrace)
+    crest = _crest(shell, number, skin)
+    if len(crest) == 1 and (mass.roof.hipped or mass.roof.solid):
+        yield (_ROD if mass.roof.decked else _TIP if mass.roof.solid else _KNOB), (Frame(_resting(shell, crest[0])),)
+    elif crest and not (mass.roof.one_sided or mass.roof.decked):
+        if cupola and len(crest) >= 7:
+            yield _CUPOLA, (Frame(crest.pop(len(crest) // 2)),)
+        yield from _along_the_ridge(shell, mass, crest, ridge)
+    if len(mass.roof.eaves) > 2:
+        yield _CORNER_LAMP, tuple(_corners(shell, number))
+
+
+def _crest(shell: Shell, number: int, skin: Skin) -> list[Pos]:
+    """The free cells just above the highest line of a roof."""
+    if not skin.covered.any():
+        return []
+    top = int(skin.top[skin.covered].max())
+    highest = skin.covered & (skin.top == top) & (skin.ridge | (shell.masses[number].roof.solid))
+    cells = [(x + skin.box.x0, top, z + skin.box.z0) for x, z in np.argwhere(highest).tolist()]
+    if shell.masses[number].roof.solid and cells:
+        cells = [cells[len(cells) // 2]]
+    return [
+        (x, y + 1, z)
+        for x, y, z in cells
+        if shell.roof[shell.index((x, y, z))] == number and not shell.shape[shell.index((x, y + 1, z))]
+    ]
+
+
+def _resting(shell: Shell, pos: Pos) -> Pos:
+    """A ridge of slabs is made up to a whole block, so that nothing hovers over it."""
+    below = shell.index((pos[0], pos[1] - 1, pos[2]))
+    return (pos[0], pos[1] - 1, pos[2]) if shell.shape[below] == SLAB else pos
+
+
+def _along_the_ridge(shell: Shell, mass: Mass, crest: list[Pos], ridge: str) -> Ornaments:
+    if _resting(shell, crest[0]) != crest[0] and ridge != "crest":
+        return
+    first, last = ("west", "east") if crest[0][2] == crest[-1][2] else ("north", "south")
+    buried = OPPOSITE[mass.out] if mass.parent and mass.kind != "tower" else None
+    ends = [Frame.at(at, side) for at, side in ((crest[0], first), (crest[-1], last)) if side != buried]
+    if ridge == "crest":
+        yield _CREST, tuple(map(Frame, crest))
+    elif ridge != "plain" and not mass.open:
+        reach = max(2, len(crest) // 5)
+        near_an_end = [
+            at
+            for n, at in enumerate(crest)
+            if min(n, len(crest) - 1 - n) <= reach or (n % 2 == 0 and ridge == "finials")
+        ]
+        yield _RIDGE_TILE, tuple(map(Frame, near_an_end))
+    if (end := RIDGE_ENDS[ridge]) and (ridge == "crest" or not mass.roof.hipped):
+        yield (RIDGE_ENDS["finials"] or end) if mass.open else end, tuple(ends)
+
+
+def _parapet(mass: Mass, terrace: bool) -> Ornaments:
+    rect, y = mass.footprint(mass.top), mass.plate + 1
+    plan = np.pad(mass.plan(mass.top, rect), 1)
+    edge = plan[1:-1, 1:-1] & ~(plan[:-2, 1:-1] & plan[2:, 1:-1] & plan[1:-1, :-2] & plan[1:-1, 2:])
+    cells = [(x + rect.x0, y, z + rect.z0) for x, z in np.argwhere(edge).tolist()]
+    xs, zs = mass.posts(mass.top, True), mass.posts(mass.top, False)
+    raised = [
+        at
+        for at in cells
+        if (at[0] in xs and at[2] in (rect.z0, rect.z1)) or (at[2] in zs and at[0] in (rect.x0, rect.x1))
+    ]
+    yield (_RAILING if terrace else _PARAPET), tuple(Frame(at) for at in cells if at not in raised)
+    corners = [at for at in raised if at[0] in (xs[0], xs[-1]) and at[2] in (zs[0], zs[-1])]
+    yield _BLOCK, tuple(Frame(at) for at in raised if at not in corners)
+    yield _MERLON, tuple(map(Frame, corners))
+
+
+def _corners(shell: Shell, number: int) -> Iterator[Frame]:
+    """Under the outermost blocks of each tier."""
+    x, y, z = np.nonzero(shell.roof == number)
+    for dx, dz in ((1, 1), (1, -1), (-1, 1), (-1, -1)) if len(x) else ():
+        reach = dx * x + dz * z
+        heights = sorted(set(y[reach == reach.max()].tolist()))
+        first = int(reach.argmax())
+        for height in (each for each in heights if each - 1 not in heights):
+            yield Frame((int(x[first]) + shell.box.x0, height - 1 + shell.box.y0, int(z[first]) + shell.box.z0))

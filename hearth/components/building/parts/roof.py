@@ -1,0 +1,73 @@
+"""A roof: its field, trim and lining, with the ornaments of its ridge."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from hearth.blocks import StateIds, block
+from hearth.components.blending import grades, patches
+from hearth.components.building.plan.roofing import FULL, Grid, Role
+from hearth.components.palettes import palette_at
+from hearth.components.stamps import Stamp
+from hearth.geometry import SIDES, Box, Frame, Region
+from hearth.kernel import Build, Component, Contract, Port, Site
+from hearth.styles.families import cut_from
+
+DORMER_SLOT = Box(-2, 0, -3, 2, 5, 0)
+
+
+@lru_cache(maxsize=256)
+def _by_shape(name: str) -> list[int]:
+    """A material's state for each shape in `plan.roofing`. One without stairs or slabs is always a full block."""
+    full, slab, stairs = block(name), cut_from(name, "slab"), cut_from(name, "stairs")
+    slabs = [slab, slab.but(type="top")] if slab else [full] * 2
+    steps = [stairs.but(facing=side, half=half) if stairs else full for half in ("bottom", "top") for side in SIDES]
+    return [0, full.id, *(state.id for state in (*slabs, *steps))]
+
+
+@dataclass(frozen=True, eq=False)
+class Roof(Component):
+    """The cells that a plan gave one volume's roof, each with a shape and a role."""
+
+    form: str
+    cells: Region
+    shapes: Grid
+    roles: Grid
+    #: The cells of a flat roof's deck.
+    deck: Region = field(default_factory=Region)
+    ornaments: tuple[tuple[Stamp, tuple[Frame, ...]], ...] = ()
+    #: Cells that ornaments must leave for later parts.
+    planned: Region = field(default_factory=Region)
+    dormers: tuple[Frame, ...] = ()
+
+    @property
+    def type(self) -> str:  # type: ignore[override]
+        return f"roof.{self.form}"
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        return {"form": self.form}
+
+    def negotiate(self, site: Site) -> Contract:
+        by_side = {side: [frame.origin for frame in self.dormers if frame.facing == side] for side in SIDES}
+        ports = [Port.at(side, "dormer", at, side, slot=DORMER_SLOT, inset=True) for side, at in by_side.items() if at]
+        return Contract(Box.around([self.cells.bounds, self.deck.bounds]).grown(2, up=6), ports)
+
+    def realise(self, build: Build, plan: None) -> None:
+        palette, seed, bounds = palette_at(build.site), build.site.random("weathering").seed, self.cells.bounds
+        materials = (*palette.roof, palette.trim, f"{palette.joinery}_planks", palette.dome)
+        tiles = grades(len(palette.roof), self.cells.keys, bounds.y0, bounds.y1, seed)
+        material = np.where(self.roles == Role.FIELD, tiles, len(palette.roof) - 1 + self.roles)
+        states: StateIds = np.array([_by_shape(name) for name in materials], np.uint16)[material, self.shapes]
+        build.put(self.cells, states)
+        build.put(self.deck, palette.base[-1])
+        for stamp, frames in self.ornaments:
+            stamp.adorn(build, palette, frames, avoid=self.planned)
+        if not cut_from(palette.roof[0], "stairs"):  # turf
+            sward = (self.roles == Role.FIELD) & (states == _by_shape(palette.roof[0])[FULL])
+            build.adorn(
+                self.cells.where(sward & (patches(self.cells.keys, seed) > 0)).moved(dy=1) - self.planned, "short_grass"
+            )

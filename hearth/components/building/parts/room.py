@@ -1,0 +1,130 @@
+"""A room: the space between walls, furnished and lit for a purpose."""
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, tables
+from hearth.components.furniture.floorspace import AROUND, Column, Floorspace, Spot
+from hearth.components.furniture.lights import Lamps
+from hearth.components.furniture.purposes import Purpose, piece_of
+from hearth.components.furniture.rug import Rug
+from hearth.components.palettes import palette_at
+from hearth.components.stamps import Stamp
+from hearth.geometry import OPPOSITE, SIDES, Box, Frame, Region
+from hearth.geometry.keys import Mask
+from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site
+from hearth.rules import furnished, lit, sealed
+
+_FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_HANGING = 6, 12
+_RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
+_HANGINGS = (Stamp("- / - / banner"), Stamp("- / - / shelf / flower_pot"))
+
+
+@dataclass(frozen=True)
+class Room(Component):
+    """It fills `interior`, whose lowest cells are at y = 0 and whose floor, walls and ceiling are already there."""
+
+    purpose: Purpose
+    interior: Region
+    #: The columns that must stay free, starting at a way in; and those that have no floor to use.
+    ways: tuple[Column, ...]
+    blocked: tuple[Column, ...] = ()
+    #: The cells of its shell that are meant to be open.
+    openings: Region = field(default_factory=Region)
+    #: The pieces whose places were settled before the windows.
+    main: tuple[Spot, ...] = ()
+    text: tuple[str, ...] = ()
+    beam_height: int = 3
+
+    @property
+    def type(self) -> str:  # type: ignore[override]
+        return f"room.{self.purpose.name}"
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        return {"purpose": self.purpose.name}
+
+    def offer(self) -> Offer:
+        return Offer(provides=("wallside", "floor"), guarantees=(sealed.id, lit.id, furnished.id))
+
+    def negotiate(self, site: Site) -> Contract:
+        box = self.interior.bounds.grown(1, 0, 0)
+        states, inside = site.read(box).states, self.interior.mask(box)
+        empty, walls = inside & ((states == 0) | (states == UNKNOWN)), tables.full_cube()[states] & ~inside
+        space = self._arranged(site, Floorspace(empty, walls, inside[:, 0], (box.x0, box.z0)))
+        ways = Region.of([(x, y, z) for x, z in self.ways for y in (0, 1)])
+        floor = Region.from_mask(inside[:, :1], box.low)
+        x, z = self.ways[0]
+        return Contract(
+            self.interior.bounds,
+            ports=_standing_places(inside[:, 0], box),
+            claims=[Claim("clear", ways, admits=("rug",))],
+            obligations=[
+                sealed(self.interior, openings=self.openings).owed_by("building"),
+                lit(self.interior),
+                furnished(self.interior | floor.moved(dy=-1), start=(x, 0, z), needs=self.purpose.needs),
+            ],
+            facts={"purpose": self.purpose.name, "area": len(floor)},
+            plan=space,
+        )
+
+    def _arranged(self, site: Site, space: Floorspace) -> Floorspace:
+        stream, area = site.random("furniture"), len(space.free)
+        space.block(self.blocked)
+        space.ways = dict.fromkeys(self.ways)
+        for spot in self.main:
+            if not space.take(spot):
+                raise site.refusal("room.furnished", f"has no way to its {spot.piece.name}")
+        wanted = list(self.purpose.pieces)
+        # The first two make the room; the order of the rest gives each its own character.
+        wanted[2:] = [
+            piece for _, piece in sorted((n + 3 * stream.fraction(), piece) for n, piece in enumerate(wanted[2:]))
+        ]
+        for piece in wanted + wanted[2:] * (area > 1.5 * self.purpose.area):
+            if len(space.spots) <= area // _FLOOR_FOR_EACH_PIECE:
+                space.place(piece_of(piece), stream)
+        return space
+
+    def realise(self, build: Build, plan: Floorspace) -> None:
+        palette, stream = palette_at(build.site), build.site.random("cloth")
+        cloth, counts = stream.pick(palette.cloth), dict[str, int]()
+        for number, (piece, (x, z), facing) in enumerate(plan.spots):
+            counts[piece.name] = counts.get(piece.name, 0) + 1
+            name = piece.name + f"_{counts[piece.name]}" * (counts[piece.name] > 1)
+            stocked = replace(piece, cloth=cloth, stock=piece.stock or self.purpose.stock, text=piece.text or self.text)
+            with nullcontext() if number < len(self.main) else build.optional():
+                build.attach(name, stocked, f"{build.id}:{'floor_' * piece.free}{facing}", (x, 0, z))
+        build.place("lamps", Lamps(self.interior, self.beam_height))
+        if self.purpose.rug and (area := _rug_area(plan)):
+            build.place("rug", Rug(area, cloth))
+        bare = [
+            Frame.at((x, 0, z), side) for x, z in plan.free for side in SIDES if plan.wall_behind((x, z), side) >= 4
+        ]
+        for frame in stream.shuffled(bare)[: len(plan.free) // _FLOOR_FOR_EACH_HANGING]:
+            _HANGINGS[not self.purpose.rug].adorn(build, palette, [frame], cloth)
+
+
+def _standing_places(floor: Mask, box: Box) -> list[Port]:
+    """For each facing, the cells with their back to a wall, and all of the floor."""
+    ports, everywhere = [], Region.from_mask(floor[:, None], box.low)
+    for side, (dx, dz) in zip(SIDES, AROUND, strict=True):
+        against = floor & ~np.roll(floor, (-dx, -dz), axis=(0, 1))
+        ports.append(Port(OPPOSITE[side], "wallside", Region.from_mask(against[:, None], box.low), OPPOSITE[side]))
+        ports.append(Port(f"floor_{side}", "floor", everywhere, side))
+    return ports
+
+
+def _rug_area(space: Floorspace) -> Box | None:
+    open_floor = [column for column in space.free if not any(space.wall_behind(column, side) for side in SIDES)]
+    known = set(open_floor)
+    for width, depth in _RUGS:
+        fits = [(x, z) for x, z in open_floor if known.issuperset(product(range(x, x + width), range(z, z + depth)))]
+        if fits:
+            x, z = fits[len(fits) // 2]
+            return Box(x, 0, z, x + width - 1, 0, z + depth - 1)
+    return None

@@ -1,0 +1,103 @@
+"""A wall whose bays take windows and doors."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from hearth.components.building.parts.finishes import FINISHES, Courses
+from hearth.components.building.plan.mass import BAY
+from hearth.components.palettes import palette_at, palette_fact
+from hearth.geometry import Box, Pos, Region
+from hearth.kernel import SHARE, Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site
+from hearth.rules import airtight, solid
+from hearth.styles import Palette
+
+
+class Elevation(NamedTuple):
+    """A wall as a planner has drawn it: its exact cells, its posts, and the anchors of its ports."""
+
+    cells: Region
+    posts: Sequence[int]
+    windows: Sequence[Pos] = ()
+    slits: Sequence[Pos] = ()
+    entrances: Sequence[Pos] = ()
+    doors: Sequence[Pos] = ()
+    #: How many storeys it stands above the ground floor.
+    level: int = 0
+    #: The height of its windows and slits; and the sills of lights in its gable, which are two high.
+    light: int = 2
+    gable: Sequence[Pos] = ()
+
+
+@dataclass(frozen=True)
+class Wall(Component):
+    """It runs east from the origin with its face at z = 0. A wall that meets it may share a post.
+
+    Without an `elevation` it is a rectangle with a post every four blocks, and any bay may take a window or a door.
+    """
+
+    length: Param[int] = 9
+    height: Param[int] = 4
+    thickness: Param[int] = 1
+    finish: str = "framed"
+    palette: Palette | None = None
+    elevation: Elevation | None = None
+
+    @property
+    def type(self) -> str:  # type: ignore[override]
+        return f"wall.{self.finish}"
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        return {"length": self.length, "height": self.height, "thickness": self.thickness, "finish": self.finish}
+
+    def offer(self) -> Offer:
+        return Offer() if self.elevation else Offer(provides=("window", "door"), guarantees=(airtight.id,))
+
+    def negotiate(self, site: Site) -> Contract:
+        site.choose("finish", self.finish, FINISHES.__contains__, f"there are {', '.join(FINISHES)}")
+        palette = self.palette or palette_at(site)
+        facts = palette_fact(palette) if self.palette else {}
+        if self.elevation:
+            drawn, sizes = self.elevation, (site.choose("length", self.length), site.choose("height", self.height))
+            return Contract(
+                drawn.cells.bounds, self._ports(drawn, 0, palette), facts=facts, plan=(drawn, *sizes, palette)
+            )
+        length = site.choose("length", self.length, lambda length: length >= 3, "it needs two posts and a bay")
+        height = site.choose("height", self.height, lambda height: height >= 3, "a door or window needs 3")
+        back = 1 - site.choose("thickness", self.thickness, lambda thickness: thickness >= 1, "it is at least 1 thick")
+        body = Box(0, 0, back, length - 1, height - 1, 0)
+        site.fit(body)
+        lines = [*range(0, length - 2, BAY), length - 1]
+        middles = [a + 2 for a, b in pairwise(lines) if b - a >= BAY]
+        sills, thresholds = [(x, 1, 0) for x in middles], [(x, 0, 0) for x in middles]
+        drawn = Elevation(Region.of(body), lines, windows=sills, entrances=thresholds)
+        posts = Region.of(*(body._replace(x0=x, x1=x) for x in lines))
+        return Contract(
+            body,
+            ports=self._ports(drawn, back, palette),
+            permits=[Permit(SHARE, posts)],
+            grants=[Grant(SHARE, posts)],
+            invariants=[airtight(body, behind=(0, 0, back - 1)), solid(posts)],
+            facts=facts,
+            plan=(drawn, length, height, palette),
+        )
+
+    def _ports(self, drawn: Elevation, back: int, palette: Palette) -> list[Port]:
+        terms = {"finish": self.finish, "palette": palette.name}
+        slots = (
+            ("windows", "window", drawn.windows, Box(-1, 0, back, 1, drawn.light - 1, 0)),
+            ("slits", "window", drawn.slits, Box(0, 0, back, 0, drawn.light - 1, 0)),
+            ("gable", "window", drawn.gable, Box(0, 0, back, 0, 1, 0)),
+            ("entrances", "door", drawn.entrances, Box(-1, 0, back, 1, 2, 0)),
+            ("doors", "door", drawn.doors, Box(0, 0, back, 0, 2, 0)),
+        )
+        return [Port.at(name, kind, at, slot=slot, inset=True, terms=terms) for name, kind, at, slot in slots if at]
+
+    def realise(self, build: Build, plan: tuple[Elevation, int, int, Palette]) -> None:
+        drawn, length, height, palette = plan
+        courses = Courses(
+            drawn.cells.keys, drawn.posts, length, height, drawn.level, palette, build.site.random("weathering").seed
+        )
+        build.put(drawn.cells, FINISHES[self.finish](courses))

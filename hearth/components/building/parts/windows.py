@@ -1,0 +1,171 @@
+"""Windows. Each fits a wall's slot of any thickness and leaves the wall airtight."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import ClassVar, NamedTuple
+
+from hearth.blocks import State, block
+from hearth.components.palettes import palette_at
+from hearth.components.stamps import Stamp, state_of
+from hearth.geometry import Box
+from hearth.kernel import Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site, one_of
+
+#: The purpose for which a window's trimmings give way to a flower box or an awning.
+DRESS = "dress"
+_MASONRY = ("stone", "stucco")
+
+
+class Trimmings(NamedTuple):
+    """What is added outside a window, each three wide: in the course below it, in each of its own, and above it."""
+
+    below: str = "-"
+    beside: str = "-"
+    above: str = "-"
+
+
+@cache
+def _stamp(trimmings: Trimmings, height: int) -> Stamp:
+    below, beside, above = trimmings
+    return Stamp(" / ".join((below, *[beside] * height, above)), corner=(-1, -1, 1))
+
+
+class Window(Component):
+    """A light as high as its slot in the wall's face, an open reveal behind it, and trimmings where there is room."""
+
+    width: ClassVar[int] = 1
+    fill: ClassVar[str] = "glass"
+    #: In a wooden wall, and in masonry.
+    trimmings: ClassVar[tuple[Trimmings, Trimmings]] = (Trimmings(), Trimmings())
+
+    def offer(self) -> Offer:
+        return Offer(needs="window", size=(self.width, 2, 1), provides=("sill", "lintel"))
+
+    def negotiate(self, site: Site) -> Contract:
+        slot = site.port.slot
+        outside = Box(-2, -2, 1, 2, slot.y1 + 2, 2)
+        ports = [Port.at(kind, kind, (0, y, 1), capacity=1) for kind, y in (("sill", -1), ("lintel", slot.y1 + 1))]
+        masonry = site.port.terms.get("finish") in _MASONRY
+        return Contract(Box.around([slot, outside]), ports, grants=[Grant(DRESS, outside)], plan=(slot, masonry))
+
+    def realise(self, build: Build, plan: tuple[Box, bool]) -> None:
+        (slot, masonry), half = plan, self.width // 2
+        light = slot._replace(x0=-half, x1=half)
+        if light.z0 < 0:
+            build.put(light, "air")
+        build.put(light._replace(z0=0), self.glazing(build))
+        _stamp(self.trimmings[masonry], slot.size[1]).adorn(build, palette_at(build.site))
+
+    def glazing(self, build: Build) -> State:
+        pane = state_of(self.fill, palette_at(build.site))
+        return pane.but(east=True, west=True) if "east" in pane else pane
+
+
+@dataclass(frozen=True)
+class Casement(Window):
+    """One tall light over a panel or a stone sill."""
+
+    type = "window.casement"
+    trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^"))
+
+
+@dataclass(frozen=True)
+class ShutteredWindow(Window):
+    """One tall light between open shutters."""
+
+    type = "window.shuttered"
+    trimmings = (Trimmings(beside="shutter - shutter"),) * 2
+
+
+@dataclass(frozen=True)
+class WideWindow(Window):
+    """Glass across the whole bay."""
+
+    type = "window.wide"
+    width = 3
+    trimmings = (Trimmings("panel panel panel", above="lid lid lid"), Trimmings("shelf shelf shelf"))
+
+
+@dataclass(frozen=True)
+class LatticeWindow(Window):
+    """A wooden screen across the bay."""
+
+    type = "window.lattice"
+    width = 3
+    fill = "shutter^"
+
+
+@dataclass(frozen=True)
+class ArchedWindow(Window):
+    """One tall light under an arched hood. `stain` colours its glass."""
+
+    type = "window.arched"
+    stain: Param[str | None] = None
+    trimmings = (
+        Trimmings("- panel", above="step> board step<"),
+        Trimmings("- keystone", above="coping> keystone coping<"),
+    )
+
+    def glazing(self, build: Build) -> State:
+        stain = build.site.choose("stain", self.stain)
+        return block(f"{stain}_stained_glass_pane", east=True, west=True) if stain else super().glazing(build)
+
+
+@dataclass(frozen=True)
+class OrielWindow(Window):
+    """A bay that stands out on corbels under a little roof of its own."""
+
+    type = "window.oriel"
+    width = 3
+    trimmings = (Trimmings("bracket^ bracket^ bracket^", above="tile^ tile^ tile^"),) * 2
+
+    def realise(self, build: Build, plan: tuple[Box, bool]) -> None:
+        super().realise(build, plan)
+        build.adorn(Box(-1, 0, 1, 1, plan[0].y1, 1), palette_at(build.site).glass)
+
+
+@dataclass(frozen=True)
+class FlowerBox(Component):
+    """A planter under a window."""
+
+    type = "planter.box"
+    flower: Param[str] = one_of("poppy", "red_tulip", "cornflower", "allium", "oxeye_daisy")
+    _BOX = Stamp("- bracket^ - / panel< moss_block panel>", "- / - panel", corner=(-1, -1, 0))
+
+    def offer(self) -> Offer:
+        return Offer(needs="sill")
+
+    def negotiate(self, site: Site) -> Contract:
+        return Contract(
+            self._BOX.bounds.grown(0, up=1), permits=[Permit(DRESS)], plan=site.choose("flower", self.flower)
+        )
+
+    def realise(self, build: Build, plan: str) -> None:
+        self._BOX.put(build, palette_at(build.site))
+        build.adorn((0, 1, 0), plan)
+
+
+@dataclass(frozen=True)
+class Awning(Component):
+    """Striped cloth over a window."""
+
+    type = "awning.striped"
+    _CLOTH = Stamp("shelf shelf shelf / cloth white_carpet cloth", corner=(-1, 0, 0))
+
+    def offer(self) -> Offer:
+        return Offer(needs="lintel")
+
+    def negotiate(self, site: Site) -> Contract:
+        return Contract(self._CLOTH.bounds, permits=[Permit(DRESS)])
+
+    def realise(self, build: Build, plan: None) -> None:
+        self._CLOTH.put(build, palette_at(build.site))
+
+
+WINDOWS: dict[str, Window] = {
+    "casement": Casement(),
+    "shuttered": ShutteredWindow(),
+    "wide": WideWindow(),
+    "lattice": LatticeWindow(),
+    "arched": ArchedWindow(),
+    "oriel": OrielWindow(),
+}

@@ -1,0 +1,68 @@
+"""A building's wishes with every domain drawn: all that the planner is told."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
+
+from hearth.components.building.roofs import RoofForm
+from hearth.components.building.volumes import Fixture
+from hearth.components.furniture.purposes import Purpose
+from hearth.kernel import Stream
+from hearth.styles import Style
+
+_T = TypeVar("_T")
+
+SIDE_NAMES = {"front": "south", "back": "north", "left": "west", "right": "east"}
+FINISHES = ("stone", "framed", "logs", "boards", "stucco", "panel")
+COVERS = ("porch", "veranda", "canopy", "balcony")
+TOWER_SHAPES = ("square", "octagon")
+
+
+class Unplannable(Exception):
+    """This attempt at a plan has failed; another may not."""
+
+    def __init__(self, rule: str, why: str) -> None:
+        super().__init__(why)
+        self.rule, self.why = rule, why
+
+
+class VolumeBrief(NamedTuple):
+    name: str
+    kind: str
+    ground: tuple[Purpose, ...]
+    upstairs: tuple[Purpose, ...]
+    attic: tuple[Purpose, ...]
+    cellar: tuple[Purpose, ...]
+    storeys: int
+    width: int | None
+    length: int | None
+    roof: RoofForm | None
+    walls: str | None
+    jetty: bool | None
+    of: str | None
+    #: A compass direction in the building's frame.
+    side: str | None
+    shape: str | None
+    entrance: bool
+
+
+class Brief(NamedTuple):
+    style: Style
+    volumes: tuple[VolumeBrief, ...]
+    cover: str | None
+    courtyard: bool
+    stairs: str | None
+    #: By name: the purpose that each chimney serves, and the volume that each balcony is on. None is any.
+    chimneys: tuple[tuple[str, str | None], ...]
+    balconies: tuple[tuple[str, str | None], ...]
+    fixtures: tuple[tuple[str, Fixture], ...]
+    #: Pairs of purposes that must share a door.
+    adjacent: tuple[tuple[str, str], ...]
+
+
+def drawn(weights: Mapping[_T, float], stream: Stream) -> _T:
+    """One key, each as likely as its weight."""
+    left = stream.fraction() * sum(weights.values())
+    for option, weight in weights.items():
+        if (left := left - weight) < 0:
+            return option
+    return next(reversed(list(weights)))

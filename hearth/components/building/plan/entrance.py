@@ -1,0 +1,106 @@
+"""The front door, the steps up to it, and what shelters or encloses them."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from hearth.components.building.plan.brief import Brief, Unplannable, drawn
+from hearth.components.building.plan.mass import BAY, Mass
+from hearth.components.building.plan.massing import frontage
+from hearth.components.building.roofs import ROOFS
+from hearth.geometry import Box, Pos
+from hearth.kernel import Stream
+
+_LEAST_COURT = 5
+
+
+class Entrance(NamedTuple):
+    mass: Mass
+    #: The lower half of the door.
+    door: Pos
+    cover: str
+    #: The platform before the door, as a footprint.
+    deck: Box
+    #: The roof over it, if it has one of its own.
+    shelter: Mass | None
+    court: Box | None
+
+    @property
+    def steps(self) -> Box:
+        x, y, _ = self.door
+        return Box(x - 1, 0, self.deck.z1 + 1, x + 1, 0, self.deck.z1 + y)
+
+    @property
+    def posts(self) -> list[int]:
+        """The x of each post along the front of a porch or veranda."""
+        deck = self.deck
+        inner = [x for x in range(deck.x0 + 2, deck.x1 - 1) if (x - self.door[0]) % BAY == 2]
+        return [deck.x0, *inner, deck.x1] if self.cover in ("porch", "veranda") else []
+
+    @property
+    def plate(self) -> int:
+        """The y of the beam that those posts carry."""
+        return (
+            self.shelter.plate
+            if self.shelter
+            else (self.mass.floor(1) if 1 in self.mass.skirts else self.mass.plate) - 1
+        )
+
+    @property
+    def approach(self) -> Box:
+        """All that a visitor passes through, from the street to the door."""
+        return Box.around([self.deck, self.steps]).layers(0, self.door[1] + 3)
+
+    @property
+    def foot(self) -> Pos:
+        """Where the street meets the building."""
+        return self.door[0], 0, (self.court or self.steps).z1 + 1
+
+
+def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
+    mass = next((mass for mass, volume in zip(masses, brief.volumes, strict=True) if volume.entrance), masses[0])
+    free, posts = frontage(mass, masses), mass.posts(0, along_x=True)
+    if not free:
+        raise Unplannable("building.entrance", f"{mass.name} has no front wall that a lane can reach")
+    middles = [(a + b) // 2 for a, b in pairwise(posts) if b - a >= 4]
+    bays = [x for x in middles if x in free] or [x for x in free if x not in posts] or free
+    bays.sort(key=lambda x: abs(2 * x - free[0] - free[-1]))
+    x, z = stream.pick(bays[:2]), mass.rect.z1
+
+    cover = brief.cover or drawn(brief.style.covers, stream)
+    if cover == "balcony" and mass.storeys < 2:
+        if brief.cover:
+            raise Unplannable("building.entrance", f"a balcony over the door needs an upper storey in {mass.name}")
+        cover = "canopy"
+    if cover == "veranda" and not brief.cover and (free[-1] - free[0] < 2 or mass.kind == "tower"):
+        cover = "canopy"
+    deck, shelter = Box(x - 1, 0, z + 1, x + 1, 0, z + 2), None
+    deep_eaves = (len(mass.roof.eaves) > 2 and mass.top == 0) or 1 in mass.skirts
+    if cover == "porch":
+        deck = Box(x - 2, 0, z + 1, x + 2, 0, z + 3)
+        shelter = Mass(
+            "porch",
+            "wing",
+            deck._replace(z0=z),
+            "south",
+            mass,
+            ROOFS["gable" if mass.roof.profile[1] > 3 else "low"],
+            mass.ground_floor,
+            {},
+        )
+    elif cover == "veranda":
+        deck = Box(free[0] - 2, 0, z + 1, free[-1] + 2, 0, z + (2 if deep_eaves else 3))
+        if not deep_eaves:
+            shelter = Mass(
+                "veranda", "lean-to", deck._replace(z0=z), "south", mass, ROOFS["shed"], mass.ground_floor, {}
+            )
+    entrance = Entrance(mass, (x, mass.ground_floor + 1, z), cover, deck, shelter, None)
+    return entrance._replace(court=_court(entrance, masses)) if brief.courtyard else entrance
+
+
+def _court(entrance: Entrance, masses: list[Mass]) -> Box:
+    """From the front wall to the ends of the wings, and far enough past the steps to be a place."""
+    wall, x = entrance.mass.rect, entrance.door[0]
+    ahead = [mass.rect for mass in masses if mass.rect.z1 > wall.z1]
+    west = max((rect.x1 for rect in ahead if rect.x1 < x), default=min(wall.x0, x - 4))
+    east = min((rect.x0 for rect in ahead if rect.x0 > x), default=max(wall.x1, x + 4))
+    return Box(west, 0, wall.z1 + 1, east, 0, max(entrance.steps.z1 + _LEAST_COURT, *(rect.z1 for rect in ahead), 0))

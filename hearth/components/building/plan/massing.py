@@ -1,0 +1,218 @@
+"""Giving each volume a size, a roof and a place against the one that it joins."""
+
+from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief, drawn
+from hearth.components.building.plan.mass import Mass
+from hearth.components.building.plan.sizing import rooms_by_level, size_for
+from hearth.components.building.roofs import ROOFS, RoofForm
+from hearth.geometry import OPPOSITE, Box
+from hearth.kernel import Stream
+from hearth.styles import Style
+
+#: A door needs this much wall in common between two volumes, and the front door this much left free.
+_SHARED, _FRONTAGE = 5, 5
+_WIDEST = 13
+
+
+def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
+    style = brief.style
+    masses: dict[str, Mass] = {}
+    for volume in brief.volumes:
+        parent = masses[volume.of] if volume.of else None
+        levels = rooms_by_level(volume)
+        widest = parent.span if parent and volume.kind == "wing" and parent.kind in ("body", "wing") else _WIDEST
+        width, length = size_for(volume, levels, widest, style.stretch, slack, stream)
+        roof = volume.roof or _roof(style, volume, parent, stream)
+        mass = Mass(
+            volume.name,
+            volume.kind,
+            Box(0, 0, 0, length - 1, 0, width - 1),
+            "east",
+            parent,
+            roof,
+            style.plinth - 1,
+            levels,
+            bool(volume.attic),
+        )
+        if (
+            volume.kind == "tower"
+            and (volume.shape or ("octagon" if stream.chance(style.octagon) else "")) == "octagon"
+        ):
+            mass.cut = 1 if width < 9 else 2
+        if mass.top == 0 and volume.kind in ("body", "wing"):
+            mass.lift = max(room.lift for room in levels[0])
+        if parent:
+            _join(mass, parent, volume, width, length, brief, list(masses.values()), stream)
+        elif stream.chance(style.gable_to_street) and not _wants_a_long_front(brief):
+            mass.rect, mass.out = Box(0, 0, 0, width - 1, 0, length - 1), "south"
+        _step(mass, volume, brief, stream)
+        _finish(mass, volume, style, stream)
+        masses[volume.name] = mass
+    return list(masses.values())
+
+
+def _wants_a_long_front(brief: Brief) -> bool:
+    return brief.courtyard or any(each.side == "south" and not each.entrance for each in brief.volumes)
+
+
+def _roof(style: Style, volume: VolumeBrief, parent: Mass | None, stream: Stream) -> RoofForm:
+    table = {"tower": style.tower_roofs, "lean-to": style.shed_roofs}.get(volume.kind, style.roofs)
+    forms = {ROOFS[name] if isinstance(name, str) else name: weight for name, weight in table.items()}
+    if volume.attic:
+        forms = {form: weight for form, weight in forms.items() if not (form.decked or form.solid)} or {ROOFS["low"]: 1}
+    own = drawn(forms, stream)
+    if parent and volume.kind != "tower" and table is style.roofs and parent.kind != "tower" and not own.decked:
+        # One pitch for the whole house: two would meet in a ragged valley.
+        inherited = ROOFS.get(parent.roof.wings, parent.roof)
+        if not (inherited.decked or inherited.one_sided or inherited.solid):
+            return inherited
+    return own
+
+
+def _join(
+    mass: Mass,
+    parent: Mass,
+    volume: VolumeBrief,
+    width: int,
+    length: int,
+    brief: Brief,
+    others: list[Mass],
+    stream: Stream,
+) -> None:
+    weights = _side_weights(volume, parent, brief.courtyard)
+    while weights:
+        side = drawn(weights, stream)
+        del weights[side]
+        for rect in _rects(mass, parent, side, width, length, bool(volume.width), stream):
+            mass.rect, mass.out = rect, side
+            if _stands_clear(mass, others) and _leaves_a_front(brief, [*others, mass]):
+                return
+    raise Unplannable("building.massing", f"finds no free wall of {parent.name} for {volume.name}")
+
+
+def _side_weights(volume: VolumeBrief, parent: Mass, courtyard: bool) -> dict[str, float]:
+    if volume.side:
+        return {volume.side: 1}
+    if parent.kind == "link":
+        return {parent.out: 1}
+    weights = {"south": 3.0, "north": 1.0, "east": 1.5, "west": 1.5}
+    if volume.kind in ("lean-to", "link"):
+        weights = {"south": 0.2, "north": 1.0, "east": 3.0, "west": 3.0}
+    for side in weights:
+        at_the_end = (side in ("east", "west")) == parent.ridge_runs_east
+        if volume.kind == "wing":
+            weights[side] *= 0.3 if at_the_end else 1 + 50 * (courtyard and side == "south")
+        if volume.kind == "lean-to" and not parent.is_gable(side) and parent.top == 0:
+            weights[side] *= 0.02  # there is little wall to lean on under a low eave
+        if volume.kind == "tower" and volume.entrance:
+            weights[side] *= 1 + 50 * (side == "south")
+    if parent.parent:
+        del weights[OPPOSITE[parent.out]]
+    return weights
+
+
+def _rects(mass: Mass, parent: Mass, side: str, width: int, length: int, fixed: bool, stream: Stream) -> list[Box]:
+    """Footprints that share the parent's wall on one side."""
+    wall, along_x = parent.rect, side in ("north", "south")
+    low, high = (wall.x0, wall.x1) if along_x else (wall.z0, wall.z1)
+    low, high = low + parent.cut, high - parent.cut
+    if mass.kind != "tower" and parent.kind != "link" and not fixed:
+        inset = 2 if mass.kind == "lean-to" or parent.is_gable(side) else 0
+        narrowest = 2 + max(room.least for rooms in mass.rooms.values() for room in rooms)
+        if width > (room := high - low + 1 - inset) >= narrowest:  # keep the floor by projecting further
+            width, length = room, length + (2 if mass.kind == "wing" else 1)
+    last, middle = high - width + 1, (low + high - width + 1) // 2
+    if last < low:
+        starts = [middle]
+    elif mass.kind == "tower":
+        starts = [middle] if parent.is_gable(side) and stream.chance(0.5) else stream.shuffled([low - 2, last + 2])
+        starts += [low, last, middle]
+    elif mass.kind == "wing" and not parent.is_gable(side):
+        starts = [*stream.shuffled([low, last]), middle]
+    else:
+        starts = [*stream.shuffled([min(low + 1, middle), middle, max(last - 1, middle)]), low, last]
+    line = {"north": wall.z0, "south": wall.z1, "west": wall.x0, "east": wall.x1}[side]
+    far = line + (length - 1) * (1 if side in ("south", "east") else -1)
+    starts = [
+        start
+        for start in starts
+        if min(high, start + width - 1 - mass.cut) - max(low, start + mass.cut) + 1
+        >= _SHARED - 2 * bool(mass.cut or parent.cut)
+    ]
+    if along_x:
+        return [Box.spanning((start, 0, line), (start + width - 1, 0, far)) for start in starts]
+    return [Box.spanning((line, 0, start), (far, 0, start + width - 1)) for start in starts]
+
+
+def _stands_clear(mass: Mass, others: list[Mass]) -> bool:
+    """Two volumes that are not joined keep a gap, or share just the corner of a parent that they both stand at."""
+    for other in others:
+        if other is not mass.parent:
+            near = mass.rect.grown(2, 0, 0).clipped(other.rect)
+            round_a_corner = other.parent is mass.parent and other.out != mass.out
+            if not near.empty and not (round_a_corner and mass.rect.clipped(other.rect).volume <= 1):
+                return False
+    return True
+
+
+def _leaves_a_front(brief: Brief, masses: list[Mass]) -> bool:
+    entered = next((volume.name for volume in brief.volumes if volume.entrance), brief.volumes[0].name)
+    return all(frontage(mass, masses) for mass in masses if mass.name == entered)
+
+
+def frontage(mass: Mass, masses: list[Mass]) -> list[int]:
+    """The x of each cell in a volume's front wall from which a lane leads straight to the street."""
+    ahead = [other.rect for other in masses if other.rect.z1 > mass.rect.z1]
+    inset, half = max(2, mass.cut + 1), _FRONTAGE // 2
+    columns = range(mass.rect.x0 + inset, mass.rect.x1 - inset + 1)
+    return [x for x in columns if not any(rect.x0 - half <= x <= rect.x1 + half for rect in ahead)]
+
+
+def _step(mass: Mass, volume: VolumeBrief, brief: Brief, stream: Stream) -> None:
+    """Upper storeys may step out as a jetty or a crown, or step in behind a skirt roof."""
+    style = brief.style
+    jetty, setback, crown, skirts = (
+        stream.chance(each) for each in (style.jetty, style.setback, style.crown, style.skirts)
+    )
+    rect, upper = mass.rect, range(1, mass.top + 1)
+    # A balcony takes the place of a skirt.
+    balcony = any(on in (None, mass.name) for _, on in brief.balconies)
+    walled = mass.storeys + (mass.attic and mass.roof.hipped)
+    mass.skirts = range(1 + (brief.cover == "balcony"), walled - balcony) if skirts else range(0)
+    if walled < 2 or volume.jetty is False:
+        return
+    if mass.kind == "tower":
+        above_parent = mass.parent is None or mass.floor(mass.top) > mass.parent.plate
+        if volume.jetty or (crown and above_parent):
+            mass.steps = {level: rect.grown(1, 0, 0) for level in range(mass.storeys - 1, mass.top + 1)}
+    elif volume.jetty or (jetty and mass.storeys > 1 and (mass.parent is None or mass.parent.steps)):
+        if mass.parent:  # only its free end, so that its ridge stays below its parent's
+            dx, dz = {"south": (0, 1), "north": (0, -1), "east": (1, 0), "west": (-1, 0)}[mass.out]
+            stepped = Box.around([rect, rect.moved(dx, 0, dz)])
+        else:
+            stepped = rect._replace(z0=rect.z0 - 1, z1=rect.z1 + 1)
+        mass.steps = dict.fromkeys(upper, stepped)
+    elif setback and 1 in mass.skirts and mass.parent is None and _can_step_in(mass):
+        mass.steps = dict.fromkeys(upper, rect.grown(-1, 0, 0))
+
+
+def _can_step_in(mass: Mass) -> bool:
+    width, _, depth = mass.rect.grown(-2, 0, 0).size
+    needed = max(sum(room.area + 2 for room in rooms) for level, rooms in mass.rooms.items() if level > 0)
+    return min(width, depth) >= 5 and width * depth >= needed
+
+
+def _finish(mass: Mass, volume: VolumeBrief, style: Style, stream: Stream) -> None:
+    ground, upper, shaft = (
+        drawn(table, stream) for table in (style.ground_walls, style.upper_walls, style.tower_walls)
+    )
+    root = mass
+    while root.parent:
+        root = root.parent
+    if root is not mass and root.kind != "tower":
+        ground, upper = root.finishes[0], root.finishes.get(1, upper)
+    for level in mass.levels:
+        if mass.kind == "tower":
+            finish = upper if level in mass.steps else shaft
+        else:
+            finish = ground if level == 0 and (mass.top or stream.chance(0.3)) else upper
+        mass.finishes[level] = "stone" if level < 0 else volume.walls or finish

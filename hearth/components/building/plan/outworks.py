@@ -1,0 +1,154 @@
+"""What stands out from the shell: balconies, terraces, dormers and fixtures."""
+
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from hearth.components.building.plan.entrance import Entrance
+from hearth.components.building.plan.mass import Mass
+from hearth.components.building.plan.rooms import Chamber
+from hearth.components.building.plan.shell import Shell
+from hearth.components.building.plan.stairways import reachable
+from hearth.components.building.volumes import Fixture
+from hearth.geometry import SIDES, STEP, Box, Frame, Pos, Region
+
+_DORMER_SPACING = 6
+_SHOWY = ("south", "east", "west", "north")
+
+
+class OuterDoor(NamedTuple):
+    """A door from an upper room. Its frame is at the threshold, and faces out."""
+
+    name: str
+    frame: Frame
+    room: Chamber
+    #: How far a balcony reaches to each side; None for a door on to a flat roof.
+    reach: tuple[int, int] | None
+
+
+def wall_frames(mass: Mass, level: int, side: str) -> list[Frame]:
+    """A frame at the middle of each full bay of a wall, just above the floor; the most central first."""
+    rect, along_x = mass.footprint(level), side in ("north", "south")
+    posts = mass.posts(level, along_x)
+    middles = [(a + b) // 2 for a, b in pairwise(posts) if b - a >= 4]
+    middles.sort(key=lambda n: abs(2 * n - posts[0] - posts[-1]))
+    line, y = {"south": rect.z1, "north": rect.z0, "east": rect.x1, "west": rect.x0}[side], mass.floor(level) + 1
+    return [Frame.at((n, y, line) if along_x else (line, y, n), side) for n in middles]
+
+
+def _room_behind(shell: Shell, chambers: list[Chamber], frame: Frame) -> Chamber | None:
+    x, y, z = frame.pos((0, 0, -1))
+    if not all(shell.is_wall(frame.pos((dx, dy, 0))) for dx in (-1, 0, 1) for dy in (0, 1, 2)):
+        return None
+    rooms = (room for room in chambers if room.box.y0 == y and room.vacant((x, z)))
+    return next((room for room in rooms if reachable(room, set(), [(x, z), *room.portals])), None)
+
+
+def plan_balcony(name: str, shell: Shell, chambers: list[Chamber], frames: list[Frame], long: bool) -> OuterDoor | None:
+    for frame in frames:
+        if shell.is_outdoors(frame.box(Box(-2, -1, 1, 2, 1, 2))) and (room := _room_behind(shell, chambers, frame)):
+            reach = [2, 2]
+            for end, sign in enumerate((-1, 1)):
+                while long and reach[end] < 6:
+                    x = sign * (reach[end] + 1)
+                    if not (
+                        shell.is_wall(frame.pos((x, 0, 0))) and shell.is_outdoors(frame.box(Box(x, -1, 1, x, 1, 2)))
+                    ):
+                        break
+                    reach[end] += 1
+            shell.extra[shell.window(frame.box(Box(-reach[0], -1, 1, reach[1], 0, 2)))] = True
+            room.portals.append(frame.pos((0, 0, -1))[::2])
+            return OuterDoor(name, frame, room, (reach[0], reach[1]))
+    return None
+
+
+def balcony_frames(masses: list[Mass], on: str | None) -> list[Frame]:
+    chosen = [mass for mass in masses if not mass.open and on in (None, mass.name)]
+    walls = [(mass, level, side) for side in _SHOWY for mass in chosen for level in range(mass.top, 0, -1)]
+    return [frame for wall in walls for frame in wall_frames(*wall)]
+
+
+def plan_terraces(shell: Shell, chambers: list[Chamber]) -> Iterator[tuple[Mass, OuterDoor]]:
+    """A door on to each flat roof that lies level with a neighbour's upper floor."""
+    for mass in shell.masses:
+        if mass.roof.decked and not mass.roof.solid:
+            deck, level = mass.footprint(mass.top).grown(-1, 0, 0), mass.top + 1
+            higher = [
+                other
+                for other in shell.masses
+                if other.top >= level and mass in (other.parent, *[mass] * (mass.parent is other))
+            ]
+            for frame in (frame for other in higher for side in SIDES for frame in wall_frames(other, level, side)):
+                x, _, z = frame.pos((0, 0, 1))
+                free = deck.has((x, 0, z)) and shell.is_outdoors(frame.box(Box(0, 0, 1, 0, 1, 2)))
+                if free and (room := _room_behind(shell, chambers, frame)):
+                    room.portals.append(frame.pos((0, 0, -1))[::2])
+                    yield mass, OuterDoor(f"{mass.name}_terrace", frame, room, None)
+                    break
+
+
+def plan_dormers(shell: Shell, number: int) -> list[Frame]:
+    """On the wall line of a steep roof, over free stretches of eave. The origin is the first cell above the plate."""
+    mass, frames = shell.masses[number], []
+    if (
+        mass.open
+        or mass.roof.decked
+        or mass.roof.hipped
+        or mass.roof.one_sided
+        or mass.roof.profile[1] < 4
+        or mass.span < 9
+    ):
+        return []
+    rect = mass.footprint(mass.top)
+    for side in (side for side in SIDES if not mass.is_gable(side)):
+        placed: list[Pos] = []
+        for frame in wall_frames(mass, mass.top, side):
+            x, _, z = frame.origin
+            frame = frame._replace(origin=(x, mass.plate + 1, z))
+            slot, body = frame.box(Box(-2, 0, -3, 2, 5, 1)), frame.box(Box(-3, 0, -1, 3, 0, 0)).layers(0)
+            at = shell.window(slot)
+            own = all(((grid[at] < 0) | (grid[at] == number)).all() for grid in (shell.body, shell.roof))
+            apart = all(abs(x - a) + abs(z - b) >= _DORMER_SPACING for a, _, b in placed)
+            lit = all(shell.is_air(frame.pos((dx, -1, -1))) for dx in (-1, 0, 1))
+            if own and apart and lit and rect.encloses(body) and not shell.extra[at].any():
+                placed.append(frame.origin)
+                frames.append(frame)
+    return frames
+
+
+def plan_fixture(shell: Shell, entrance: Entrance, fixture: Fixture) -> Frame | None:
+    """The best place, just outside a wall or on a post of the porch, that has the space free."""
+    posts = list(_post_frames(entrance)) if fixture.by_the_door else []
+    walls = _door_frames(entrance.door) if fixture.by_the_door else _high_frames(shell, fixture.on)
+    for frame in chain(posts, (frame for frame in walls if shell.is_wall(frame.pos((0, 0, -1))))):
+        cells = Region.of(frame.space(fixture.space))
+        in_the_way = frame not in posts and cells & entrance.approach.grown(1, 0, 0)
+        if cells.bounds.y0 >= 1 and not in_the_way and shell.reserve(cells):
+            return frame
+    return None
+
+
+def _high_frames(shell: Shell, on: str | None) -> Iterator[Frame]:
+    """The middles of top storeys, gables before eaves and the front before the back; then any bay lower down."""
+    masses = [mass for mass in shell.masses if not mass.open and on in (None, mass.name)]
+    walls = [(mass, side) for side in _SHOWY for mass in masses]
+    walls.sort(key=lambda wall: (not wall[0].is_gable(wall[1]), -wall[0].top))
+    for mass, side in walls:
+        rect, skin = mass.footprint(mass.top), shell.skins[shell.masses.index(mass)]
+        (x, _, z), (dx, _, dz) = rect.centre, STEP[side]
+        x, z = x + dx * (rect.size[0] + 1) // 2, z + dz * (rect.size[2] + 1) // 2
+        top = int(skin.top.max(initial=mass.plate, where=skin.covered))
+        yield from (Frame.at((x, y, z), side) for y in range(top, mass.floor(mass.top) + 1, -1))
+    for mass, side in walls:
+        for frame in (frame for level in range(mass.top, -1, -1) for frame in wall_frames(mass, level, side)):
+            yield from (frame._replace(origin=frame.pos((0, y, 1))) for y in (3, 2))
+
+
+def _post_frames(entrance: Entrance) -> Iterator[Frame]:
+    for x in sorted(entrance.posts, key=lambda x: abs(x - entrance.door[0])):
+        yield Frame((x, entrance.plate - 1, entrance.deck.z1 + 1))
+
+
+def _door_frames(door: Pos) -> Iterator[Frame]:
+    x, y, z = door
+    return (Frame((x + side * dx, y + dy, z + 1)) for dx in range(3, 9) for side in (1, -1) for dy in (3, 2))

@@ -1,0 +1,201 @@
+"""The building as grids: which cells are wall, room or roof, and whose.
+
+Volumes merge by subtraction. An earlier body keeps its cells, a roof loses those inside another body, and where two
+roofs share a cell the fuller block stays. Valleys and abutments then close by themselves.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hearth.components.building.plan.mass import Mass
+from hearth.components.building.plan.roofing import (
+    FULL,
+    NONE,
+    SLAB,
+    STAIR,
+    TOP_SLAB,
+    TOP_STAIR,
+    Grid,
+    Role,
+    Skin,
+    columns,
+    skin_of,
+    skirt_of,
+)
+from hearth.geometry import SIDES, STEP, Box, Pos, Region
+from hearth.geometry.keys import Mask, unpack
+
+NOBODY = -1
+_MARGIN, _HEADROOM = 12, 12
+_FULLNESS = np.array([0, 5, 3, 1, *[4] * 4, *[2] * 4], np.int8)
+
+
+def _eroded(plan: Mask) -> Mask:
+    inner = np.zeros_like(plan)
+    inner[1:-1, 1:-1] = plan[1:-1, 1:-1] & plan[:-2, 1:-1] & plan[2:, 1:-1] & plan[1:-1, :-2] & plan[1:-1, 2:]
+    return inner
+
+
+def _touching(mask: Mask) -> Mask:
+    near = mask.copy()
+    near[1:] |= mask[:-1]
+    near[:-1] |= mask[1:]
+    near[:, 1:] |= mask[:, :-1]
+    near[:, :-1] |= mask[:, 1:]
+    near[:, :, 1:] |= mask[:, :, :-1]
+    near[:, :, :-1] |= mask[:, :, 1:]
+    return near
+
+
+class Shell:
+    """Grids are indexed `[x, y, z]` from the low corner of `box`. Masses are named by their index."""
+
+    def __init__(self, masses: list[Mass]) -> None:
+        self.masses = masses
+        self.skins: list[Skin] = []
+        for mass in masses:
+            self.skins.append(skin_of(mass, self.skins[masses.index(mass.parent)] if mass.parent else None))
+        low = min(0, *(mass.floor(mass.levels[0]) for mass in masses)) - 1
+        high = max(
+            int(skin.top.max(initial=mass.plate, where=skin.covered))
+            for mass, skin in zip(masses, self.skins, strict=True)
+        )
+        self.box = Box.around(mass.extent for mass in masses).grown(_MARGIN).layers(low, high + _HEADROOM)
+        size = self.box.size
+        self.body: Grid = np.full(size, NOBODY, np.int8)
+        self.air: Mask = np.zeros(size, np.bool_)
+        self.roof: Grid = np.full(size, NOBODY, np.int8)
+        self.shape: Grid = np.zeros(size, np.int8)
+        self.role: Grid = np.zeros(size, np.int8)
+        #: Cells that chimneys and other later parts have taken, out of a wall or roof or in the open.
+        self.extra: Mask = np.zeros(size, np.bool_)
+        for number, mass in enumerate(masses):
+            if not mass.open:
+                self._house(number, mass)
+        for number, mass in enumerate(masses):
+            self._cover(number, self.skins[number])
+            for level in mass.skirts:
+                self._cover(number, skirt_of(mass, level))
+        self._close()
+        for number, mass in enumerate(masses):
+            if not (mass.open or mass.roof.decked or mass.roof.solid):
+                self._line(number, self.skins[number])
+
+    def index(self, pos: Pos) -> Pos:
+        return pos[0] - self.box.x0, pos[1] - self.box.y0, pos[2] - self.box.z0
+
+    def window(self, box: Box) -> tuple[slice, slice, slice]:
+        (x0, y0, z0), (x1, y1, z1) = self.index(box.low), self.index(box.high)
+        return slice(max(0, x0), x1 + 1), slice(max(0, y0), y1 + 1), slice(max(0, z0), z1 + 1)
+
+    def region(self, mask: Mask, box: Box) -> Region:
+        """The true cells of a mask over `window(box)`."""
+        return Region.from_mask(mask, box.clipped(self.box).low)
+
+    def is_air(self, pos: Pos) -> bool:
+        return bool(self.air[self.index(pos)])
+
+    def is_wall(self, pos: Pos) -> bool:
+        at = self.index(pos)
+        return self.body[at] != NOBODY and not (self.air[at] or self.shape[at] or self.extra[at])
+
+    def is_outdoors(self, box: Box) -> bool:
+        """Whether nothing at all is planned in a box."""
+        at = self.window(box)
+        return (
+            self.box.encloses(box) and not ((self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]).any()
+        )
+
+    def reserve(self, cells: Region) -> bool:
+        """Take some cells for a later part, if nothing at all is planned in them."""
+        if not self.box.encloses(cells.bounds):
+            return False
+        at = tuple(axis - low for axis, low in zip(unpack(cells.keys), self.box.low, strict=True))
+        if ((self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]).any():
+            return False
+        self.extra[at] = True
+        return True
+
+    def solid(self, box: Box) -> Mask:
+        at = self.window(box)
+        walls: Mask = (self.body[at] != NOBODY) & ~self.air[at] & (self.shape[at] == NONE) & ~self.extra[at]
+        return walls
+
+    def taken(self) -> Mask:
+        planned: Mask = (self.body != NOBODY) | (self.shape != NONE) | self.extra
+        return planned
+
+    def wall_off(self, number: int, strip: Box) -> Region:
+        """Turn a mass's air in a strip into wall. The roof's lining above it is filled out, or air would pass over."""
+        at = self.window(strip)
+        own = self.body[at] == number
+        cells = self.air[at] & own
+        self.air[at] &= ~cells
+        self.shape[at][own & (self.shape[at] != NONE)] = FULL
+        return self.region(cells, strip)
+
+    def _house(self, number: int, mass: Mass) -> None:
+        skin = self.skins[number]
+        box = Box.around([mass.extent, skin.box]).grown(1).layers(self.box.y0, self.box.y1)
+        y = np.arange(box.y0, box.y1 + 1)[:, None]
+        body = mass.plan(0, box)[:, None] & (y >= 0) & (y < mass.ground_floor)
+        air = np.zeros_like(body)
+        for level in mass.levels:
+            plan, floor, ceiling = mass.plan(level, box), mass.floor(level), mass.ceiling(level)
+            body |= plan[:, None] & (y >= floor) & (y <= ceiling)
+            air |= _eroded(plan)[:, None] & (y > floor) & (y < ceiling)
+        if not mass.roof.decked:
+            under = np.full((box.size[0], box.size[2]), mass.plate, np.int64)
+            under[columns(skin.box, box)] = np.where(skin.housed, skin.bottom, mass.plate)
+            loft = (y >= mass.plate) & (y < under[:, None])
+            body |= loft
+            if not mass.roof.solid:
+                air |= loft & _eroded(mass.plan(mass.top, box))[:, None]
+        at = self.window(box)
+        body &= self.body[at] == NOBODY
+        self.air[at] |= air & body & ~_touching(self.air[at])
+        self.body[at][body] = number
+
+    def _cells(self, skin: Skin) -> Iterator[tuple[tuple[np.ndarray, np.ndarray, np.ndarray], Grid, Grid]]:
+        """A skin's top blocks, then its fill, then what hangs beneath: the cells, their shapes and their roles."""
+        dx, dz, dy = skin.box.x0 - self.box.x0, skin.box.z0 - self.box.z0, -self.box.y0
+        x, z = np.nonzero(skin.covered)
+        yield (x + dx, skin.top[x, z] + dy, z + dz), skin.shape[x, z], skin.role[x, z]
+        for depth in range(1, int((skin.top - skin.bottom).max(initial=0, where=skin.covered)) + 1):
+            x, z = np.nonzero(skin.covered & (skin.top - depth >= skin.bottom))
+            role = np.where(
+                skin.ridge[x, z] & skin.housed[x, z] & (skin.role[x, z] == Role.TRIM), Role.FIELD, skin.role[x, z]
+            ).astype(np.int8)
+            yield (x + dx, skin.top[x, z] - depth + dy, z + dz), np.full(len(x), FULL, np.int8), role
+        x, z = np.nonzero(skin.covered & (skin.soffit != NONE))
+        role = np.where(skin.role[x, z] == Role.TRIM, Role.TRIM, Role.LINING).astype(np.int8)
+        yield (x + dx, skin.bottom[x, z] - 1 + dy, z + dz), skin.soffit[x, z], role
+
+    def _cover(self, number: int, skin: Skin) -> None:
+        for at, shape, role in self._cells(skin):
+            wins = (self.body[at] == NOBODY) & (_FULLNESS[shape] > _FULLNESS[self.shape[at]])
+            at = (at[0][wins], at[1][wins], at[2][wins])
+            self.roof[at], self.shape[at], self.role[at] = number, shape[wins], role[wins]
+
+    def _close(self) -> None:
+        """A slab or stair becomes a full block where something stands on it, or where a room could see past it."""
+        x, y, z = np.nonzero(self.shape > FULL)
+        shape = self.shape[x, y, z]
+        upright = (shape == SLAB) | (shape >= STAIR) & (shape < TOP_STAIR)
+        above = self.shape[x, y + 1, z]
+        borne = (self.body[x, y + 1, z] != NOBODY) | (above != NONE) & (above != TOP_SLAB) & (above < TOP_STAIR)
+        gaping = np.zeros(len(x), np.bool_)
+        for facing, side in enumerate(SIDES):
+            gaping |= self.air[x + STEP[side][0], y, z + STEP[side][2]] & (shape != STAIR + facing)
+        gaping |= self.air[x, y - 1, z] & ~upright
+        filled = upright & borne | gaping
+        self.shape[x[filled], y[filled], z[filled]] = FULL
+
+    def _line(self, number: int, skin: Skin) -> None:
+        x, z = np.nonzero(skin.housed)
+        at = (x + skin.box.x0 - self.box.x0, skin.bottom[x, z] - 1 - self.box.y0, z + skin.box.z0 - self.box.z0)
+        inside = self.air[at] & (self.body[at] == number) & (skin.bottom[x, z] - 1 > self.masses[number].plate)
+        at = (at[0][inside], at[1][inside], at[2][inside])
+        self.air[at] = False
+        self.roof[at], self.shape[at], self.role[at] = number, skin.lining[x, z][inside], Role.LINING

@@ -1,0 +1,167 @@
+"""Roof forms. Each gives the height of a roof's top, in half blocks above the wall plate, over its columns."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.geometry.keys import Mask
+
+Heights = NDArray[np.int64]
+
+_UPTURN = 3
+
+
+class RoofPlan(NamedTuple):
+    """Where each column lies. Distances count inward from a wall line, and are negative in the overhang."""
+
+    #: From the nearer eave wall, and from the nearer gable wall.
+    across: Heights
+    along: Heights
+    #: From the middle of the roof: round on an octagon, square otherwise.
+    radius: NDArray[np.float64]
+    #: The distance from an eave wall to the ridge.
+    half_span: int
+
+
+@dataclass(frozen=True, repr=False)
+class RoofForm:
+    """A gabled roof of some profile. Subclass it and override `heights` for another shape."""
+
+    name: str
+    #: The heights from the wall line inward. Past its end it goes on at its last step.
+    profile: tuple[int, ...] = (2, 4)
+    #: The heights of the overhang, outermost first; and how far the roof oversails a gable.
+    eaves: tuple[int, ...] = (0,)
+    verge: int = 1
+    #: What the wings of a building with this roof get, if not the same.
+    wings: str = ""
+
+    #: Whether it slopes to its ends as well, lies on a flat deck, falls one way only, or is solid over a ceiling.
+    hipped = False
+    decked = False
+    one_sided = False
+    solid = False
+
+    def slope(self, distance: Heights, half_span: int) -> Heights:
+        step = self.profile[-1] - self.profile[-2]
+        rise = [*self.profile, *(self.profile[-1] + step * n for n in range(1, half_span + 1))][: half_span + 1]
+        if half_span:
+            rise[-1] = min(rise[-1], rise[-2] + 2)  # a higher ridge looks like a fin
+        return np.array([*self.eaves, *rise], np.int64).take(distance + len(self.eaves), mode="clip")
+
+    def heights(self, plan: RoofPlan) -> Heights:
+        return self.slope(plan.across, plan.half_span)
+
+    def covers(self, plan: RoofPlan) -> Mask:
+        """The columns that have roof."""
+        return np.ones(plan.across.shape, np.bool_)
+
+    def __repr__(self) -> str:
+        return f"RoofForm({self.name!r})"
+
+
+class Hip(RoofForm):
+    hipped = True
+
+    def heights(self, plan: RoofPlan) -> Heights:
+        return self.slope(np.minimum(plan.across, plan.along), plan.half_span)
+
+
+class HalfHip(RoofForm):
+    """A gable whose top is cut back."""
+
+    def heights(self, plan: RoofPlan) -> Heights:
+        shoulder = self.slope(np.array(plan.half_span - 2), plan.half_span)
+        return np.asarray(np.minimum(super().heights(plan), shoulder + 2 * (plan.along + 1)))
+
+
+class Upturned(Hip):
+    """A hip whose eaves curl up at the corners."""
+
+    def heights(self, plan: RoofPlan) -> Heights:
+        near, far = (pick(plan.across, plan.along) + len(self.eaves) for pick in (np.minimum, np.maximum))
+        upturn: Heights = np.maximum(0, _UPTURN - far - np.where(near == far, 0, near))
+        return super().heights(plan) + upturn
+
+
+class HipAndGable(Upturned):
+    """Hipped as far as the walls, with a gable standing above."""
+
+    def heights(self, plan: RoofPlan) -> Heights:
+        return np.where(
+            (plan.along >= 1) & (plan.across >= 1), self.slope(plan.across, plan.half_span), super().heights(plan)
+        )
+
+
+class Shed(RoofForm):
+    one_sided = True
+
+
+class Flat(RoofForm):
+    """A deck inside a parapet."""
+
+    decked = True
+
+    def covers(self, plan: RoofPlan) -> Mask:
+        return np.zeros(plan.across.shape, np.bool_)
+
+
+class Spire(RoofForm):
+    """Its profile is stretched over the radius."""
+
+    hipped = solid = True
+
+    def heights(self, plan: RoofPlan) -> Heights:
+        last = len(self.profile) - 1
+        inward = ((plan.half_span - plan.radius) * last / plan.half_span).clip(0, last)
+        lower = np.minimum(np.floor(inward).astype(np.int64), last - 1)
+        profile = np.array(self.profile, np.float64)
+        rise = (profile[lower] + (profile[lower + 1] - profile[lower]) * (inward - lower)) * plan.half_span / last
+        return 2 * np.asarray(np.floor(rise / 2 + 0.5).clip(1), np.int64)
+
+
+class Dome(Flat):
+    """A half sphere on a drum, inside the parapet."""
+
+    solid = True
+
+    def covers(self, plan: RoofPlan) -> Mask:
+        return self._room(plan) > 0
+
+    def heights(self, plan: RoofPlan) -> Heights:
+        return 3 + np.asarray(np.floor(2.3 * np.sqrt(self._room(plan).clip(0))), np.int64)
+
+    def _room(self, plan: RoofPlan) -> NDArray[np.float64]:
+        """For each column, the square of the sphere's height above it."""
+        half = int(min(plan.across.max(), plan.along.max()))
+        x, z = plan.across.max() - plan.across, plan.along.max() - plan.along
+        return np.asarray((half - 0.55) * (half - 0.55) - x * x - z * z, np.float64)
+
+
+_STEEP, _LOW, _SWEPT = (2, 4, 8, 10, 14, 16), (2, 3), (2, 3, 4, 6, 10, 12)
+
+ROOFS: dict[str, RoofForm] = {
+    form.name: form
+    for form in (
+        RoofForm("gable"),
+        RoofForm("steep", _STEEP),
+        RoofForm("bell-cast", (2, 4, 8, 12, 16, 18)),
+        RoofForm("gambrel", (4, 8, 10, 12, 13, 14), wings="steep"),
+        RoofForm("low", _LOW, (1,)),
+        RoofForm("chalet", _LOW, (0, 1), verge=2),
+        HalfHip("half-hip", _STEEP, wings="steep"),
+        Hip("hip"),
+        Hip("low-hip", _LOW, (1,)),
+        Upturned("upturned", _SWEPT, (0, 0, 1)),
+        HipAndGable("hip-and-gable", _SWEPT, (0, 0, 1)),
+        Shed("shed", _LOW, (1,)),
+        Flat("flat", eaves=(), verge=0),
+        Spire("spire", (4, 8, 12, 18, 26)),
+        Dome("dome", eaves=(), verge=0),
+    )
+}
+
+#: The pent roof round the foot of an upper storey.
+SKIRT = replace(ROOFS["upturned"], name="skirt", profile=(2, 3))

@@ -1,0 +1,109 @@
+"""What a building is asked to have. These are wishes for the planner, not components: None leaves it to the style."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from hearth.components.building.roofs import RoofForm
+from hearth.geometry import Space
+from hearth.kernel import Param, Part
+
+Rooms = Param[Sequence[Any] | str | None]
+
+
+@dataclass(frozen=True)
+class Volume:
+    """A block of rooms under one roof. A building starts from its first volume, and joins the others to it."""
+
+    kind: ClassVar[str] = "body"
+    #: Purposes of rooms. The building is entered through the first on the ground.
+    ground: Rooms = ("hall",)
+    upstairs: Rooms = None
+    attic: Rooms = None
+    cellar: Rooms = None
+    #: Full storeys, 1 to 4, or 6 in a tower. By default, as many as the rooms upstairs need.
+    storeys: Param[int | None] = None
+    #: Across the ridge and along it, walls included. Both are odd.
+    width: Param[int | None] = None
+    length: Param[int | None] = None
+    roof: Param[str | RoofForm | None] = None
+    walls: Param[str | None] = None
+    jetty: Param[bool | None] = None
+    #: The name of the volume that it joins, and at which side: front, back, left or right, as seen from the street.
+    of: str | None = None
+    side: Param[str | None] = None
+    #: Whether the front door is here, rather than in the first volume.
+    entrance: bool = False
+
+
+@dataclass(frozen=True)
+class Wing(Volume):
+    """A volume whose ridge runs away from the one that it joins."""
+
+    kind = "wing"
+    ground: Rooms = ("store",)
+
+
+@dataclass(frozen=True)
+class LeanTo(Volume):
+    """One low storey along a wall. `length` is how far it projects."""
+
+    kind = "lean-to"
+    ground: Rooms = ("store",)
+
+
+@dataclass(frozen=True)
+class Link(Volume):
+    """A narrow passage. A volume `of` it stands at its far end."""
+
+    kind = "link"
+    ground: Rooms = ("passage",)
+
+
+@dataclass(frozen=True)
+class Tower(Volume):
+    """As long as it is wide, with one room on each storey. The rooms upstairs take the top ones."""
+
+    kind = "tower"
+    ground: Rooms = ("landing",)
+    #: `square` or `octagon`.
+    shape: Param[str | None] = None
+
+
+@dataclass(frozen=True)
+class Porch:
+    """What shelters the front door: a gabled `porch`, a `veranda` along the front, a `canopy` or a `balcony`."""
+
+    form: Param[str] = "porch"
+
+
+@dataclass(frozen=True)
+class Chimney:
+    """A stack that rises from a hearth, in a room of some purpose or in any that has use for one."""
+
+    serves: Param[str | None] = None
+
+
+@dataclass(frozen=True)
+class Balcony:
+    """A railed deck with a door from an upper room, on one volume or on any."""
+
+    on: str | None = None
+
+
+@dataclass(frozen=True)
+class Courtyard:
+    """A paved court before the front door, closed by the wings that flank it and by a wall with a gate."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fixture:
+    """Any component that needs a `facade` port, fixed high on a wall or beside the front door.
+
+    Its origin is the cell just outside the wall. `space` holds the cells, in its frame, that it needs free.
+    """
+
+    part: Part
+    space: Space
+    on: str | None = None
+    by_the_door: bool = False

@@ -1,0 +1,93 @@
+"""The pieces of furniture, by name. `components.stamps` explains the notation."""
+
+from hearth.components.furniture.piece import Furniture
+from hearth.components.stamps import Stamp
+
+_HOOD = "brick_wall - brick_wall / brick_stairs> bricks brick_stairs< / - bricks"
+_STONE_HOOD = (
+    "stone_brick_wall - stone_brick_wall / stone_brick_stairs> stone_bricks stone_brick_stairs< / - stone_bricks"
+)
+_CHEESE = "yellow_carpet"
+
+_AGAINST_A_WALL = {
+    # At a chimney
+    "hearth": [f"bricks campfire bricks / {_HOOD}"],
+    "range": [f"smoker campfire furnace / {_HOOD}"],
+    "forge": [f"blast_furnace lava_cauldron blast_furnace / {_STONE_HOOD}"],
+    "oven": ["bricks smoker bricks / bricks furnace bricks / brick_stairs> bricks brick_stairs< / - bricks"],
+    # Sleeping
+    "bed": ["head^ barrel / - lantern", "foot^"],
+    "double_bed": ["barrel head^ head^ desk^ / candles - - potted_poppy", "- foot^ foot^"],
+    "cot": ["head< foot< / - - / shelf shelf"],
+    "wardrobe": ["barrel loom^ / barrel loom^ / slab slab"],
+    "washstand": ["tub desk^ / tripwire_hook flower_pot"],
+    "chest": ["chest"],
+    # Sitting and working
+    "settle": ["chair^ chair^ barrel / - - potted_fern"],
+    "desk": ["desk< desk> / candles -", "- chair"],
+    "dresser": ["barrel desk^ barrel / flower_pot candles - / shelf shelf shelf"],
+    "plant": ["decorated_pot / bush"],
+    "side_table": ["desk^ / potted_azure_bluet"],
+    "cupboard": ["barrel / chiseled_bookshelf / flower_pot"],
+    # Cooking and baking
+    "stove": ["smoker furnace tub / heavy_weighted_pressure_plate - tripwire_hook / shelf shelf shelf"],
+    "counter": ["barrel table^ crafting_table / potted_fern cake - / shelf shelf shelf"],
+    "provisions": ["hay_block composter / pumpkin"],
+    "larder": ["barrel barrel / barrel flower_pot / lid"],
+    "kneading_trough": ["table< table> barrel / white_carpet cake -"],
+    "flour_sacks": ["white_wool hay_block / white_carpet"],
+    # Drinking and selling
+    "bar": [
+        "barrel barrel tub barrel / barrel brewing_stand - barrel / barrel top top barrel",
+        ". . . .",
+        "stripped_oak_log[axis=x] stripped_oak_log[axis=x] stripped_oak_log[axis=x] . / lantern - flower_pot",
+    ],
+    "booth": ["chair< table^ chair> / - candles", "chair< table chair> / - flower_pot"],
+    "casks": ["barrel barrel barrel / - barrel"],
+    "shop_counter": [
+        "barrel chest barrel / books - decorated_pot / shelf {joinery}_wall_sign shelf",
+        ". . .",
+        f"desk< desk> . / lantern {_CHEESE}",
+    ],
+    "display": ["top top top / melon decorated_pot pumpkin / shelf shelf shelf"],
+    # Crafts
+    "cold_forge": ["blast_furnace lava_cauldron / stone_brick_wall - / stone_brick_slab stone_brick_slab"],
+    "smiths_bench": ["smithing_table grindstone[face=floor] tub"],
+    "fuel": ["coal_block raw_iron_block / barrel"],
+    "workbench": ["crafting_table table^ fletching_table / - lantern - / shelf shelf shelf"],
+    "loom": ["loom barrel / - cloth"],
+    "saw": ["stonecutter oak_log[axis=z] / - oak_log[axis=z]"],
+    "millstone": ["barrel smooth_stone composter / - grindstone[face=floor] - / - rail"],
+    # Reading and worship
+    "bookcase": ["books chiseled_bookshelf books / books desk^ books / books books books"],
+    "book_stack": ["books / books / potted_fern"],
+    "lectern": ["lectern"],
+    "map_table": ["cartography_table desk^ / - candles"],
+    "votives": ["pier / candles"],
+    # Storing, and beasts
+    "crates": ["barrel barrel chest / barrel"],
+    "hay": ["hay_block hay_block / hay_block"],
+    "stall": ["rail hay_block tub rail / rail - - rail / rail", "rail . . rail"],
+    "tack": ["chest barrel / - brown_carpet / tripwire_hook"],
+    "arms_rack": ["fletching_table target / - lantern"],
+}
+
+_FREE_STANDING = {
+    "small_table": ["chair< leg chair> / - white_carpet"],
+    "dining_table": ["chair< table^ chair> / - candles", "chair< table chair> / - cake"],
+    "anvil": ["anvil> oak_log / - heavy_weighted_pressure_plate"],
+    "bales": ["hay_block hay_block[axis=x] / - brown_carpet"],
+    "work_table": ["table< table> / flower_pot candles"],
+}
+
+FURNITURE: dict[str, Furniture] = {
+    name: Furniture(name, Stamp(*rows), free)
+    for free, pieces in ((False, _AGAINST_A_WALL), (True, _FREE_STANDING))
+    for name, rows in pieces.items()
+}
+FURNITURE["altar"] = Furniture(
+    "altar",
+    Stamp("corbel> chiseled_stone_bricks corbel< / candles brewing_stand candles / - / banner - banner"),
+    central=True,
+)
+FURNITURE["pew"] = Furniture("pew", Stamp("chair chair"), free=True, attentive=True)

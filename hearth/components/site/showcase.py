@@ -1,0 +1,74 @@
+"""One building on a lawn of its own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hearth.components.blending import blend
+from hearth.components.plants.grass import Meadow
+from hearth.environment import EXCAVATE
+from hearth.geometry import Box, Pos, Region
+from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Part, Port, Site
+
+_MARGIN, _CORNER = 3, 5
+_TRACK = ("coarse_dirt", "dirt_path", "dirt_path", "gravel")
+
+
+@dataclass(frozen=True)
+class Showcase(Component):
+    """Stands a building on a small piece of ground, with a track to its door. The ground's top is at y = -1."""
+
+    type = "plot.showcase"
+    building: Part
+
+    def negotiate(self, site: Site) -> Contract:
+        house = site.preview("building", self.building)
+        base, door = (next((port for port in house.ports if port.kind == kind), None) for kind in ("base", "entrance"))
+        if not (base and door and house.envelope):
+            raise site.refusal("contract.offer", "its building needs an envelope, a base and an entrance")
+        return Contract(plan=_Lawn(house.envelope, base.anchors, door.anchors[0]))
+
+    def realise(self, build: Build, plan: "_Lawn") -> None:
+        build.place("ground", plan)
+        build.place("building", self.building)
+        build.place("meadow", Meadow())
+
+
+@dataclass(frozen=True)
+class _Lawn(Component):
+    type = "terrain.lawn"
+    around: Box
+    base: Region
+    door: Pos
+
+    @property
+    def parameters(self) -> dict[str, object]:
+        return {}
+
+    def offer(self) -> Offer:
+        return Offer(provides=("ground",))
+
+    def negotiate(self, site: Site) -> Contract:
+        area = Box.around([self.base.bounds.grown(_MARGIN + 1), self.around]).layers(-1)
+        x, z = np.indices(area.size[::2], np.int64)
+        from_corner = np.minimum(x, area.size[0] - 1 - x) + np.minimum(z, area.size[2] - 1 - z)
+        lawn = Region.from_mask((from_corner >= _CORNER)[:, None], area.low)
+        lane = Region.of(Box(self.door[0] - 1, -1, self.door[2], self.door[0] + 1, -1, area.z1)) & lawn
+        return Contract(
+            ports=[Port("surface", "ground", (lawn - lane).moved(dy=1), backing=(0, -1, 0))],
+            claims=[
+                Claim("known", area.layers(self.base.bounds.y0 - 1, self.around.y1)),
+                Claim("clear", lane.swept(Box(0, 1, 0, 0, 2, 0))),
+            ],
+            grants=[Grant(EXCAVATE)],
+            plan=(lawn, lane),
+        )
+
+    def realise(self, build: Build, plan: tuple[Region, Region]) -> None:
+        (lawn, lane), seed = plan, build.site.random("track").seed
+        depth = self.base.bounds.y0
+        hollow = (self.base - self.base.bounds.layers(-1)).swept(Box(0, 1, 0, 0, -depth, 0))
+        build.put(lawn.swept(Box(0, min(-1, depth + 1), 0, 0, -1, 0)) - hollow, "dirt")
+        build.put(lawn - hollow, "grass_block")
+        build.put(self.base - hollow, "stone")
+        build.put(lane, blend(_TRACK, lane.keys, -1, -1, seed))

@@ -1,0 +1,160 @@
+"""Small arrangements of blocks, written as text and coloured by a palette.
+
+A stamp is a list of rows, the first against the wall and each next one a step to the south. A row lists its cells
+from west to east; a slash starts the next layer up. A dash is nothing, and a dot is floor that must stay free.
+A cell is a block or a word from `WORDS`, in which `{role}` stands for a palette's material. It faces south unless it
+ends in `<`, `>` or `^`, for west, east and north.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from hearth.blocks import State, StateIds, block, transformed
+from hearth.geometry import Box, Frame, Pos, Region
+from hearth.geometry.keys import offset
+from hearth.kernel import Build
+from hearth.styles import Palette
+from hearth.styles.families import shaped
+
+WORDS = {
+    "chair": "{furniture}_stairs",
+    "table": "{floor}_stairs[half=top]",
+    "desk": "{furniture}_stairs[half=top]",
+    "top": "{furniture}_slab[type=top]",
+    "slab": "{furniture}_slab",
+    "leg": "{furniture}_fence",
+    "shelf": "{joinery}_trapdoor[half=top]",
+    "lid": "{joinery}_trapdoor",
+    "panel": "{joinery}_trapdoor[open=true]",
+    "shutter": "{shutter}_trapdoor[open=true]",
+    "bracket": "{joinery}_stairs[half=top]",
+    "step": "{joinery}_stairs",
+    "rail": "{joinery}_fence",
+    "board": "{joinery}_slab[type=top]",
+    "post": "{frame}",
+    "beam": "{frame}[axis=x]",
+    "joist": "{frame}[axis=z]",
+    "stone": "{dressing}",
+    "coping": "{dressing_stairs}",
+    "corbel": "{dressing_stairs}[half=top]",
+    "arch": "{infill_stairs}[half=top]",
+    "keystone": "{dressing_slab}[type=top]",
+    "cap": "{dressing_slab}",
+    "pier": "{dressing_wall}",
+    "tile": "{roof_stairs}",
+    "tileslab": "{roof_slab}",
+    "verge": "{trim_stairs}",
+    "soffit": "{trim_stairs}[half=top]",
+    "trim": "{trim}",
+    "trimslab": "{trim_slab}",
+    "glass": "{glass}",
+    "head": "{cloth}_bed[part=head]",
+    "foot": "{cloth}_bed[part=foot]",
+    "cloth": "{cloth}_carpet",
+    "banner": "{cloth}_wall_banner",
+    "lamp": "lantern[hanging=true]",
+    "rod": "lightning_rod[facing=up]",
+    "candles": "candle[candles=3,lit=true]",
+    "tub": "water_cauldron[level=3]",
+    "books": "bookshelf",
+    "bush": "flowering_azalea_leaves[persistent=true]",
+}
+
+_FACINGS = {"<": "west", ">": "east", "^": "north"}
+
+
+@dataclass(frozen=True, init=False)
+class Stamp:
+    """`corner` is where the west end of the first row's lowest layer lies."""
+
+    rows: tuple[str, ...]
+    corner: Pos
+
+    def __init__(self, *rows: str, corner: Pos = (0, 0, 0)) -> None:
+        object.__setattr__(self, "rows", rows)
+        object.__setattr__(self, "corner", corner)
+
+    def _words(self) -> Iterator[tuple[Pos, str]]:
+        west, low, north = self.corner
+        for z, row in enumerate(self.rows, north):
+            for y, layer in enumerate(row.split("/"), low):
+                yield from (((x, y, z), word) for x, word in enumerate(layer.split(), west) if word != "-")
+
+    @cached_property
+    def words(self) -> dict[Pos, str]:
+        """The word for each cell that gets a block, in the order of `cells`."""
+        return dict(sorted((pos, word) for pos, word in self._words() if word != "."))
+
+    @cached_property
+    def cells(self) -> Region:
+        return Region.of(list(self.words))
+
+    @cached_property
+    def aisle(self) -> list[Pos]:
+        return [pos for pos, word in self._words() if word == "."]
+
+    @cached_property
+    def bounds(self) -> Box:
+        return Box.around([self.cells.bounds, Region.of(self.aisle).bounds])
+
+    def states(self, palette: Palette, cloth: str = "") -> StateIds:
+        return _states(self, palette, cloth or palette.cloth[0])
+
+    def put(self, build: Build, palette: Palette, cloth: str = "") -> None:
+        build.put(self.cells, self.states(palette, cloth))
+
+    def adorn(
+        self,
+        build: Build,
+        palette: Palette,
+        frames: Iterable[Frame] | None = None,
+        cloth: str = "",
+        avoid: Region | None = None,
+    ) -> None:
+        """Add it wherever there is room: at the origin, or at each of some frames."""
+        states = self.states(palette, cloth)
+        if frames is None:
+            build.adorn(self.cells, states)
+            return
+        placed: dict[int, int] = {}
+        turned: dict[Frame, tuple[list[int], list[int]]] = {}
+        for frame in frames:
+            turn = frame._replace(origin=(0, 0, 0))
+            if turn not in turned:
+                turned[turn] = turn.keys(self.cells.keys).tolist(), transformed(states, turn).tolist()
+            shift, (keys, ids) = offset(*frame.origin), turned[turn]
+            placed.update(zip((key + shift for key in keys), ids, strict=True))
+        cells = Region(np.array(sorted(placed), np.int64))
+        cells = cells if avoid is None else cells - avoid
+        build.adorn(cells, np.array([placed[key] for key in cells.keys.tolist()], np.uint16))
+
+
+@lru_cache(maxsize=4096)
+def _states(stamp: Stamp, palette: Palette, cloth: str) -> StateIds:
+    return np.array([state_of(word, palette, cloth).id for word in stamp.words.values()], np.uint16)
+
+
+@lru_cache(maxsize=4096)
+def state_of(word: str, palette: Palette, cloth: str = "") -> State:
+    """The block that a word stands for."""
+    name = word.rstrip("<>^")
+    state = block(WORDS.get(name, name).format_map(_Roles(palette, cloth or palette.cloth[0])))
+    return state.but(facing=_FACINGS.get(word[-1], "south")) if "facing" in state and "facing=" not in name else state
+
+
+@dataclass(frozen=True)
+class _Roles:
+    palette: Palette
+    cloth: str
+
+    def __getitem__(self, key: str) -> str:
+        role, _, form = key.partition("_")
+        material = self.cloth if role == "cloth" else getattr(self.palette, role)
+        names = (material,) if isinstance(material, str) else material
+        spare = {"dressing": self.palette.base[::-1], "infill": (self.palette.dressing,)}.get(
+            role, (self.palette.trim,)
+        )
+        return shaped((*names, *spare), form).name if form else names[0]

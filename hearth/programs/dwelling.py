@@ -1,0 +1,17 @@
+"""A home: a cottage with a loft or a house of two storeys, which may have grown a wing or a lean-to."""
+
+from hearth import between, maybe, one_of, repeat
+from hearth.components import Building, LeanTo, Volume, Wing
+
+cottage = Volume(ground=["hall", maybe("kitchen", 0.7)], attic=repeat("bedroom", between(1, 2)))
+house = Volume(
+    ground=["hall", one_of("kitchen", "workshop")],
+    upstairs=["bedroom", maybe(one_of("bedroom", "study"))],
+    cellar=maybe("store", 0.15),
+)
+
+dwelling = Building(
+    main=one_of(cottage, house, weights=(2, 3)),
+    wing=maybe(Wing(ground=one_of("bedroom", "library", "kitchen"), upstairs=maybe("bedroom", 0.4)), 0.8),
+    shed=maybe(LeanTo(ground=one_of("store", "workshop")), 0.55),
+)

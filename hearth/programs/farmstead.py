@@ -1,0 +1,20 @@
+"""A farmhouse with its stable and barn, which may stand round a yard."""
+
+from hearth import maybe, one_of
+from hearth.components import Building, Courtyard, LeanTo, Volume, Wing, hoist
+
+farmhouse = Volume(
+    ground=["hall", "kitchen"],
+    upstairs=maybe(["bedroom", maybe("bedroom")], 0.6),
+    attic=["bedroom"],
+    cellar=maybe("store", 0.2),
+)
+
+farmstead = Building(
+    house=farmhouse,
+    stable=Wing(ground=["stable"], attic=maybe("store", 0.4)),
+    barn=maybe(Wing(ground=one_of("store", "workshop", "mill")), 0.6),
+    dairy=maybe(LeanTo(ground=one_of("store", "bakery")), 0.5),
+    yard=maybe(Courtyard(), 0.6),
+    hoist=maybe(hoist(), 0.3),
+)

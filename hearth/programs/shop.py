@@ -1,0 +1,17 @@
+"""A shop on the street, with its bakery or workshop behind and the family above."""
+
+from hearth import between, maybe, one_of, repeat
+from hearth.components import Building, LeanTo, Volume, Wing, hanging_sign, hoist
+
+shop = Building(
+    main=Volume(
+        ground=["shop", one_of("bakery", "workshop")],
+        upstairs=["hall", repeat("bedroom", between(1, 2))],
+        storeys=one_of(2, 3, weights=(3, 1)),
+        attic=maybe("store", 0.3),
+    ),
+    wing=maybe(Wing(ground=one_of("kitchen", "store"), upstairs=maybe("study")), 0.7),
+    shed=maybe(LeanTo(), 0.5),
+    sign=hanging_sign(one_of("Goods and Sundries", "Open All Day", "Fair Prices")),
+    hoist=maybe(hoist(), 0.3),
+)

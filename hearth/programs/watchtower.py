@@ -1,0 +1,16 @@
+"""A tall tower with a lookout at the top, and quarters for the watch at its foot."""
+
+from hearth import between, maybe, one_of
+from hearth.components import Balcony, Building, LeanTo, Tower, Wing
+
+watchtower = Building(
+    tower=Tower(
+        ground=["guardroom"],
+        upstairs=[maybe(one_of("bedroom", "store")), one_of("guardroom", "study")],
+        storeys=between(3, 5),
+        width=9,
+    ),
+    barracks=maybe(Wing(ground=one_of("bedroom", "kitchen", "stable"), attic=maybe("store", 0.3)), 0.8),
+    shed=maybe(LeanTo(ground=["store"]), 0.5),
+    lookout=maybe(Balcony(on="tower"), 0.6),
+)
