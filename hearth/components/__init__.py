@@ -28,6 +28,7 @@ from hearth.components.building.volumes import (
     Volume,
     Wing,
 )
+from hearth.components.building.yards import yard
 from hearth.components.furniture.catalogue import FURNITURE
 from hearth.components.furniture.lights import LampPost
 from hearth.components.furniture.piece import Furniture
@@ -93,4 +94,5 @@ __all__ = [
     "hoist",
     "ornament",
     "palette_at",
+    "yard",
 ]

@@ -64,7 +64,7 @@ class _Search:
                 if self._attempt(draft):
                     state.unexplored += draft.site._trail.has_alternatives or len(options) > 1 or request.roams
                     return
-            if self._sequels_failed > state.limits.rebuilds or (state.sparing and state.sparing[0] == request.id):
+            if self._sequels_failed > state.limits.rebuilds:
                 self._stop_at("rebuilds")
                 break
             if not self._spot_matters:

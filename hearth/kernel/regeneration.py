@@ -82,7 +82,7 @@ class _Spread:
         return Change(tuple(self._causes), tuple(self._removed), tuple(self._omitted), tuple(kept))
 
     def _regenerate_sparingly(self, cause: Cause) -> bool:
-        """Try first to stay in place, and out of what later components have reserved."""
+        """Try first to keep out of what later components have reserved: in place, or else at another spot."""
         state, first = self._state, self._first
         subtree = list(state.graph.subtree(first))
         held = Region.of(*(operation.region for node in subtree for operation in state.ledger.made_by(node.id)))

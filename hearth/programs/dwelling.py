@@ -1,7 +1,7 @@
-"""A home: a cottage with a loft or a house of two storeys, which may have grown a wing or a lean-to."""
+"""A home: a cottage with a loft or a house of two storeys, which may have grown a wing, a lean-to or a turret."""
 
 from hearth import between, maybe, one_of, repeat
-from hearth.components import Building, LeanTo, Volume, Wing
+from hearth.components import Building, LeanTo, Tower, Volume, Wing
 
 cottage = Volume(ground=["hall", maybe("kitchen", 0.7)], attic=repeat("bedroom", between(1, 2)))
 house = Volume(
@@ -13,5 +13,6 @@ house = Volume(
 dwelling = Building(
     main=one_of(cottage, house, weights=(2, 3)),
     wing=maybe(Wing(ground=one_of("bedroom", "library", "kitchen"), upstairs=maybe("bedroom", 0.4)), 0.8),
-    shed=maybe(LeanTo(ground=one_of("store", "workshop")), 0.55),
+    shed=maybe(LeanTo(ground=one_of("store", "workshop")), 0.65),
+    turret=maybe(Tower(upstairs=one_of("study", "lookout"), width=7), 0.2),
 )

@@ -1,7 +1,7 @@
 """A shop on the street, with its bakery or workshop behind and the family above."""
 
 from hearth import between, maybe, one_of, repeat
-from hearth.components import Building, LeanTo, Volume, Wing, hanging_sign, hoist
+from hearth.components import Building, LeanTo, Volume, Wing, hanging_sign, hoist, yard
 
 shop = Building(
     main=Volume(
@@ -13,5 +13,6 @@ shop = Building(
     wing=maybe(Wing(ground=one_of("kitchen", "store"), upstairs=maybe("study")), 0.7),
     shed=maybe(LeanTo(), 0.5),
     sign=hanging_sign(one_of("Goods and Sundries", "Open All Day", "Fair Prices")),
+    wares=yard("stall"),
     hoist=maybe(hoist(), 0.3),
 )

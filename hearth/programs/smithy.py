@@ -1,7 +1,7 @@
 """A forge under a tall chimney, with the smith's shop and living rooms."""
 
 from hearth import maybe, one_of
-from hearth.components import Building, Chimney, LeanTo, Volume, Wing, hanging_sign
+from hearth.components import Building, Chimney, LeanTo, Volume, Wing, hanging_sign, yard
 
 smithy = Building(
     main=one_of(
@@ -11,5 +11,6 @@ smithy = Building(
     wing=maybe(Wing(ground=one_of("hall", "workshop", "stable"), upstairs=maybe("bedroom", 0.3)), 0.75),
     coal_shed=maybe(LeanTo(ground=["store"]), 0.7),
     chimney=Chimney(serves="smithy"),
+    farriery=yard("forge"),
     sign=hanging_sign(one_of("Blacksmith", "Forge and Farrier", "Tools and Blades")),
 )

@@ -6,11 +6,11 @@ from hearth.components import Balcony, Building, LeanTo, Tower, Wing
 watchtower = Building(
     tower=Tower(
         ground=["guardroom"],
-        upstairs=[maybe(one_of("bedroom", "store")), one_of("guardroom", "study")],
+        upstairs=[maybe(one_of("bedroom", "store")), one_of("lookout", "study", weights=(3, 1))],
         storeys=between(3, 5),
         width=9,
     ),
     barracks=maybe(Wing(ground=one_of("bedroom", "kitchen", "stable"), attic=maybe("store", 0.3)), 0.8),
     shed=maybe(LeanTo(ground=["store"]), 0.5),
-    lookout=maybe(Balcony(on="tower"), 0.6),
+    gallery=maybe(Balcony(on="tower"), 0.6),
 )

@@ -8,6 +8,8 @@ from hearth.styles.palette import Palette
 
 Weights = Mapping[Any, float]
 
+_WHOLE_NUMBERS = {"storey": range(5, 7), "stagger": range(4), "plinth": range(2, 5), "stretch": range(9)}
+
 
 class StyleError(ValueError):
     """A style that cannot be used, and why."""
@@ -35,7 +37,15 @@ class Style:
     covers: Weights = _weights(canopy=1)
     #: The one-off feature that each building gets, if there is room.
     features: Weights = _weights(none=1)
+    #: What stands at the foot of a wall, if the program names nothing.
+    yards: Weights = _weights(none=1)
+    #: Pieces of furniture that it has in place of others, by name.
+    furniture: Mapping[str, str] = field(default_factory=dict)
     ridge: str = "plain"
+    #: From floor to floor.
+    storey: int = 5
+    #: How far a body's eaves stand above those of a wing with as many storeys.
+    stagger: int = 0
     #: The height of the ground floor above the ground.
     plinth: int = 2
     #: How much longer than wide the main body is at least.
@@ -64,7 +74,9 @@ class Style:
                 raise StyleError(f"{name} takes a table of options with weights above 0, not {value!r}")
             if kind is float and not (isinstance(value, int | float) and 0 <= value <= 1):
                 raise StyleError(f"{name} is a chance from 0 to 1, not {value!r}")
-        for name, allowed in (("plinth", range(2, 5)), ("stretch", range(9))):
+        if not (isinstance(self.furniture, Mapping) and all(isinstance(each, str) for each in self.furniture.values())):
+            raise StyleError(f"furniture takes a table of names, not {self.furniture!r}")
+        for name, allowed in _WHOLE_NUMBERS.items():
             if type(value := getattr(self, name)) is not int or value not in allowed:
                 raise StyleError(f"{name} is a whole number from {allowed[0]} to {allowed[-1]}, not {value!r}")
 

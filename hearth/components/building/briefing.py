@@ -9,17 +9,28 @@ from hearth.components.building.flights import FORMS
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.ridges import RIDGE_ENDS
 from hearth.components.building.parts.windows import WINDOWS
-from hearth.components.building.plan.brief import COVERS, FINISHES, SIDE_NAMES, TOWER_SHAPES, Brief, VolumeBrief
+from hearth.components.building.plan.brief import (
+    COVERS,
+    FINISHES,
+    FIXTURE_PLACES,
+    SIDE_NAMES,
+    TOWER_SHAPES,
+    Brief,
+    VolumeBrief,
+)
 from hearth.components.building.plan.sizing import least_area, rooms_by_level
 from hearth.components.building.roofs import ROOFS, RoofForm
 from hearth.components.building.volumes import Balcony, Chimney, Courtyard, Fixture, Porch, Volume
+from hearth.components.building.yards import YARDS
+from hearth.components.furniture.catalogue import FURNITURE
 from hearth.components.furniture.purposes import PURPOSES, Purpose
 from hearth.kernel import Component, Site, named_parts
 from hearth.styles import Style, StyleError
 from hearth.styles.reading import unknown
 
 _ROOMS_ON_A_STOREY, _MOST_ROOMS, _MOST_VOLUMES, _LARGEST = 3, 6, 12, 41
-_FEATURES = ("none", "balcony", "oriel", "cupola", "banners", *FIXTURES)
+_OWN_NAMES = ("plinth", "steps", "court", "porch", "canopy", "door", "trim", "surround", "entrance", "base")
+_FEATURES = ("none", "balcony", "outside-stair", "oriel", "cupola", "banners", *FIXTURES)
 _STYLE_TABLES: dict[str, Collection[str]] = {
     **dict.fromkeys(("roofs", "tower_roofs", "shed_roofs"), ROOFS),
     **dict.fromkeys(("ground_walls", "upper_walls", "tower_walls"), FINISHES),
@@ -27,12 +38,14 @@ _STYLE_TABLES: dict[str, Collection[str]] = {
     "doors": DOORS,
     "covers": COVERS,
     "features": _FEATURES,
+    "yards": ("none", *YARDS),
 }
 
 
 def check_style(style: Style) -> Style:
     """Raise `StyleError` if a style names a form that does not exist."""
     named = [(table, option, known) for table, known in _STYLE_TABLES.items() for option in getattr(style, table)]
+    named += [("furniture", piece, FURNITURE) for pair in style.furniture.items() for piece in pair]
     for table, option, known in (*named, ("ridge", str(style.ridge), RIDGE_ENDS)):
         if isinstance(option, str) and option not in known:
             raise StyleError(f"style {style.name}: {table} has {unknown('option', option, known)}")
@@ -62,6 +75,12 @@ def brief_for(
     volumes: list[VolumeBrief] = []
     for name, wish in of_kind(Volume) or [("main", Volume())]:
         volumes.append(_volume(site, name, wish, volumes))
+    taken = {*_OWN_NAMES, *(room.name for each in volumes for rooms in rooms_by_level(each).values() for room in rooms)}
+
+    def features(kind: type) -> tuple[tuple[str, Any], ...]:
+        """Under the names that their components will have, which must differ from those of rooms and other parts."""
+        return tuple((name + f"_{kind.__name__.lower()}" * (name in taken), wish) for name, wish in of_kind(kind))
+
     covers = [_known("form of porch", site.choose(f"{name}.form", wish.form), COVERS) for name, wish in of_kind(Porch)]
     brief = Brief(
         style,
@@ -69,9 +88,9 @@ def brief_for(
         covers[0] if covers else None,
         bool(of_kind(Courtyard)),
         _known("form of stairs", stairs, FORMS),
-        tuple((name, site.choose(f"{name}.serves", wish.serves)) for name, wish in of_kind(Chimney)),
-        tuple((name, wish.on) for name, wish in of_kind(Balcony)),
-        tuple(of_kind(Fixture)),
+        tuple((name, site.choose(f"{name}.serves", wish.serves)) for name, wish in features(Chimney)),
+        features(Balcony),
+        features(Fixture),
         tuple((one, other) for one, other in adjacent),
     )
     if conflict := ("has more than one porch, and one front door" if len(covers) > 1 else _conflict(brief)):
@@ -91,10 +110,13 @@ def _conflict(brief: Brief) -> str | None:
     for name, serves in brief.chimneys:
         if serves and not any(room.name == serves for volume in brief.volumes for room in volume.ground):
             return f"{name} serves a {serves}, and the ground floor has none"
-    for name, on in (*brief.balconies, *((name, fixture.on) for name, fixture in brief.fixtures)):
+    hung: list[tuple[str, Balcony | Fixture]] = [*brief.balconies, *brief.fixtures]
+    for name, on in ((name, wish.on) for name, wish in hung):
         if on is not None and on not in volumes:
             return f"{name} is on {on!r}, and there is no such volume"
-    for name, on in brief.balconies:
+    for _, fixture in brief.fixtures:
+        _known("place", fixture.where, FIXTURE_PLACES)
+    for name, on in ((name, wish.on) for name, wish in brief.balconies):
         if not any(volume.storeys > 1 or volume.attic for volume in brief.volumes if on in (None, volume.name)):
             return f"{name} needs an upper storey, and {on or 'the building'} has none"
     levels = [

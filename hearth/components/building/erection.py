@@ -1,5 +1,7 @@
 """Putting up a planned building: each part is placed through the public protocol, in the order of the trades."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from hearth.components.building.parts.chimney import Stack
 from hearth.components.building.parts.doors import DOORS, Archway, Door
 from hearth.components.building.parts.dormer import Dormer
 from hearth.components.building.parts.floor import Floor, Plinth
-from hearth.components.building.parts.outworks import BalconyDeck, Pergola
+from hearth.components.building.parts.outworks import BalconyDeck, OutsideStair, Pergola
 from hearth.components.building.parts.ridges import ornaments_of
 from hearth.components.building.parts.roof import Roof
 from hearth.components.building.parts.room import Room
@@ -21,7 +23,7 @@ from hearth.components.building.parts.wall import Elevation, Wall
 from hearth.components.building.plan.brief import Brief, drawn
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face, face_at
-from hearth.geometry import Box, Frame, Pos, Region
+from hearth.geometry import Box, Frame, Pos, Region, shifted
 from hearth.kernel import Build, Part
 
 
@@ -54,7 +56,7 @@ def erect(build: Build, work: Commission) -> None:
     glaze(build, design, work.brief.style, walls, work.window)
     build.place("trim", trim_for(design))
     build.place("surround", surround_for(design, work.brief.style.greenery))
-    _rooms(build, design)
+    _rooms(build, design, work.brief.style.furniture)
 
 
 def _floors(build: Build, work: Commission) -> None:
@@ -131,7 +133,9 @@ def _doors(build: Build, work: Commission, walls: dict[Face, str]) -> None:
     styled = drawn(work.brief.style.doors, build.site.random("door"))
     hang("door", work.door or (DOORS[styled] if isinstance(styled, str) else styled), design.entrance.door)
     for number, doorway in enumerate(design.doorways, 1):
-        hang(f"door_{number}", Archway() if doorway.open else Door(), doorway.at)
+        face = face_at(design.faces, doorway.at)
+        arched = doorway.open and face and face.cells.has(shifted(doorway.at, "up", 2))
+        hang(f"door_{number}", Archway() if arched else Door(), doorway.at)
 
 
 def _outworks(build: Build, design: Design) -> None:
@@ -139,7 +143,9 @@ def _outworks(build: Build, design: Design) -> None:
         build.attach(name, fixture.part, f"{build.id}:{name}")
     for door in design.outer_doors:
         if door.reach:
-            build.place(door.name, BalconyDeck(*door.reach), door.frame)
+            build.place(door.name, BalconyDeck(*door.reach, door.descent), door.frame)
+        if door.descent:
+            build.place(f"{door.name}_stairs", OutsideStair(door.frame.origin[1], door.descent), door.frame)
 
 
 def _terraces(build: Build, design: Design) -> None:
@@ -152,7 +158,7 @@ def _terraces(build: Build, design: Design) -> None:
             )
 
 
-def _rooms(build: Build, design: Design) -> None:
+def _rooms(build: Build, design: Design, swaps: Mapping[str, str]) -> None:
     counts: dict[str, int] = {}
     for room in design.chambers:
         assert room.space
@@ -161,14 +167,15 @@ def _rooms(build: Build, design: Design) -> None:
         name = purpose + f"_{counts[purpose]}" * (sum(each.purpose.name == purpose for each in design.chambers) > 1)
         interior = Region.from_mask(room.air, room.box.layers(0).low)
         openings = Region.of(room.openings).moved(dy=-y)
+        pieces = tuple(swaps.get(piece, piece) if isinstance(piece, str) else piece for piece in room.purpose.pieces)
         part = Room(
-            room.purpose,
+            replace(room.purpose, pieces=pieces),
             interior,
             room.routes,
             tuple(room.blocked),
             openings,
             tuple(room.space.spots),
             sign_lines(purpose.capitalize(), 14),
-            beam_height=3 + (room.mass.lift if room.level == 0 else 0),
+            beam_height=max(3, room.mass.headroom(room.level) - 1),
         )
         build.place(name, part, Frame((0, y, 0)))

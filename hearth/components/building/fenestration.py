@@ -19,7 +19,7 @@ def glaze(build: Build, design: Design, style: Style, walls: dict[Face, str], as
     by_storey: dict[tuple[object, int], Part] = {}
     oriel = _oriel_bay(design) if design.feature == "oriel" and asked is None else None
     for face, wall in walls.items():
-        kind = asked or by_storey.setdefault((face.mass, face.level), _styled(style, stream))
+        kind = asked or by_storey.setdefault((face.mass, face.level), _styled(style, face.finish, stream))
         awnings = face.level == 0 and face.side != "north" and stream.chance(style.awnings)
         planters = style.flower_boxes * (1.4 if face.side == "south" else 0.7) * (1 if face.level else 0.5)
         bay = oriel[1] if oriel and oriel[0] is face else None
@@ -53,8 +53,12 @@ def _is_free(design: Design, face: Face, sill: Pos) -> bool:
     return design.shell.is_outdoors(space) and not space.overlaps(design.entrance.approach.grown(1, 0, 0))
 
 
-def _styled(style: Style, stream: Stream) -> Part:
-    kind = drawn(style.windows, stream)
+def _styled(style: Style, finish: str, stream: Stream) -> Part:
+    """Shutters pick a window out of grey stone, and would hide the infill of a frame."""
+    shutters = {"stone": 8, "framed": 0.6}.get(finish, 1)
+    kind = drawn(
+        {each: weight * (shutters if each == "shuttered" else 1) for each, weight in style.windows.items()}, stream
+    )
     part: Window = WINDOWS[kind] if isinstance(kind, str) else kind
     return part
 

@@ -7,7 +7,7 @@ from hearth.blocks import block, sign
 from hearth.components.building.volumes import Fixture
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp, state_of
-from hearth.geometry import Box
+from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Offer, Param, Site
 
 _SIGN_SPACE = Box(0, -1, 0, 0, 0, 1)
@@ -18,7 +18,7 @@ _BELL = Stamp("bracket^ / joist", "bell[attachment=ceiling] / joist", corner=(0,
 @dataclass(frozen=True)
 class _Hung(Component):
     name: str
-    stamp: Stamp
+    stamps: tuple[Stamp, ...]
 
     @property
     def type(self) -> str:  # type: ignore[override]
@@ -28,10 +28,11 @@ class _Hung(Component):
         return Offer(needs="facade")
 
     def negotiate(self, site: Site) -> Contract:
-        return Contract(self.stamp.bounds)
+        return Contract(Box.around(stamp.bounds for stamp in self.stamps))
 
     def realise(self, build: Build, plan: None) -> None:
-        self.stamp.put(build, palette_at(build.site))
+        for stamp in self.stamps:
+            stamp.put(build, palette_at(build.site))
 
 
 @dataclass(frozen=True)
@@ -61,23 +62,24 @@ def sign_lines(text: str, width: int) -> tuple[str, ...]:
 
 def hanging_sign(text: Param[str]) -> Fixture:
     """A sign on an arm beside the front door, with up to four short lines."""
-    return Fixture(_Sign(text), _SIGN_SPACE, by_the_door=True)
+    return Fixture(_Sign(text), _SIGN_SPACE, where="door")
 
 
-def ornament(name: str, stamp: Stamp, on: str | None = None, by_the_door: bool = False) -> Fixture:
-    """A fixture of your own, drawn as a stamp whose origin is the cell just outside the wall."""
-    return Fixture(_Hung(name, stamp), stamp.cells, on, by_the_door)
+def ornament(name: str, *stamps: Stamp, on: str | None = None, where: str = "high") -> Fixture:
+    """A fixture of your own, drawn as stamps whose origin is the cell just outside the wall."""
+    cells = Region.of(*(stamp.cells for stamp in stamps))
+    return Fixture(_Hung(name, stamps), cells.bounds if where == "foot" else cells, on, where)
 
 
 def hoist(on: str | None = None) -> Fixture:
     """A beam with a load on a chain, high on a gable."""
-    return ornament("hoist", _HOIST, on)
+    return ornament("hoist", _HOIST, on=on)
 
 
-def bell(on: str | None = None, by_the_door: bool = False) -> Fixture:
-    """A bell on a bracket, high on a wall."""
-    return ornament("bell", _BELL, on, by_the_door)
+def bell(on: str | None = None, where: str = "high") -> Fixture:
+    """A bell on a bracket."""
+    return ornament("bell", _BELL, on=on, where=where)
 
 
 #: The fixtures that a style may list among its features.
-FIXTURES = {"hoist": hoist(), "bell": bell(by_the_door=True)}
+FIXTURES = {"hoist": hoist(), "bell": bell(where="door")}

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from hearth.geometry import Pos, shifted, turned
+from hearth.geometry import Box, Pos, Region, shifted, turned
 
 FORMS = ("straight", "turning", "spiral")
 HEADROOM = 3
@@ -53,3 +53,21 @@ def flight(form: str, rise: int, turn_after: int = 0) -> Flight:
     return Flight(
         form, tuple(steps), arrival, headroom, tuple((1, y, 1) for y in range(rise + 1)) if form == "spiral" else ()
     )
+
+
+class OutsideFlight(NamedTuple):
+    """Two wide along a wall, down from a balcony whose door is at the origin."""
+
+    #: The treads next to the wall, from the top, and the cell stood in at the bottom.
+    treads: tuple[Pos, ...]
+    foot: Pos
+    #: Its masonry and its headroom.
+    space: Region
+
+
+@cache
+def outside_flight(drop: int, way: int) -> OutsideFlight:
+    treads = tuple((way * (2 + n), -n, 1) for n in range(1, drop + 1))
+    foot = (way * (3 + drop), -drop, 1)
+    columns = (Box(x, -drop, 1, x, y + HEADROOM, 2) for x, y, _ in (*treads, foot))
+    return OutsideFlight(treads, foot, Region.of(*columns))

@@ -140,7 +140,7 @@ class Dome(Flat):
         return np.asarray((half - 0.55) * (half - 0.55) - x * x - z * z, np.float64)
 
 
-_STEEP, _LOW, _SWEPT = (2, 4, 8, 10, 14, 16), (2, 3), (2, 3, 4, 6, 10, 12)
+_STEEP, _LOW, _SWEPT = (2, 4, 8, 10, 14, 16), (2, 3), (2, 3, 6, 8, 12, 16)
 
 ROOFS: dict[str, RoofForm] = {
     form.name: form

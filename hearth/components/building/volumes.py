@@ -86,9 +86,10 @@ class Chimney:
 
 @dataclass(frozen=True)
 class Balcony:
-    """A railed deck with a door from an upper room, on one volume or on any."""
+    """A railed deck with a door from an upper room, on one volume or on any. It may have `stairs` to the ground."""
 
     on: str | None = None
+    stairs: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ class Courtyard:
 
 @dataclass(frozen=True, eq=False)
 class Fixture:
-    """Any component that needs a `facade` port, fixed high on a wall or beside the front door.
+    """Any component that needs a `facade` port, fixed `high` on a wall, beside the front `door` or at a wall's `foot`.
 
     Its origin is the cell just outside the wall. `space` holds the cells, in its frame, that it needs free.
     """
@@ -106,4 +107,4 @@ class Fixture:
     part: Part
     space: Space
     on: str | None = None
-    by_the_door: bool = False
+    where: str = "high"

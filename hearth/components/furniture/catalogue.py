@@ -29,6 +29,12 @@ _AGAINST_A_WALL = {
     "plant": ["decorated_pot / bush"],
     "side_table": ["desk^ / potted_azure_bluet"],
     "cupboard": ["barrel / chiseled_bookshelf / flower_pot"],
+    "armchair": ["panel< chair^ panel>"],
+    "clock": ["{furniture}_planks / lodestone / slab"],
+    "fur_bench": ["slab slab barrel / - - lantern / - banner"],
+    "screen": ["shutter shutter shutter / shutter shutter shutter"],
+    "bamboo": ["stripped_bamboo_block / potted_bamboo"],
+    "jars": ["decorated_pot decorated_pot / - flower_pot"],
     # Cooking and baking
     "stove": ["smoker furnace tub / heavy_weighted_pressure_plate - tripwire_hook / shelf shelf shelf"],
     "counter": ["barrel table^ crafting_table / potted_fern cake - / shelf shelf shelf"],
@@ -77,7 +83,15 @@ _FREE_STANDING = {
     "dining_table": ["chair< table^ chair> / - candles", "chair< table chair> / - cake"],
     "anvil": ["anvil> oak_log / - heavy_weighted_pressure_plate"],
     "bales": ["hay_block hay_block[axis=x] / - brown_carpet"],
-    "work_table": ["table< table> / flower_pot candles"],
+    "long_table": [
+        "chair< table^ chair> / - candles",
+        "chair< {floor}_slab[type=top] chair> / - cake",
+        "chair< table chair> / - flower_pot",
+    ],
+    "tea_table": ["cloth desk< desk> cloth / - flower_pot candles"],
+    "crate_pile": ["barrel hay_block / lantern"],
+    "bell": ["bell"],
+    "work_table": ["desk< desk> / flower_pot candles"],
 }
 
 FURNITURE: dict[str, Furniture] = {

@@ -12,7 +12,7 @@ from hearth.kernel import Build, Claim, Component, Contract, Site
 
 _LAMP_HEIGHT, _BEAM_SPACING = 2, 4
 #: No floor is further than this from a lamp, in steps.
-_REACH = 5
+_REACH = 6
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Lamps(Component):
             return []
         y, lamps = self.beam_height + 1, []
         along_z = box.size[0] >= box.size[2]
-        level, ends = (grid[:, y] if along_z else grid[:, y].T for grid in (free, walls))
+        level, above, ends = (grid if along_z else grid.T for grid in (free[:, y], free[:, y + 1], walls[:, y]))
         length, frame = level.shape[0] - 2, palette_at(build.site).frame
         for row in range(
             1 + (length - 1) % _BEAM_SPACING // 2 + (length > 4 and length % 4 in (1, 2)) * 2, length + 1, _BEAM_SPACING
@@ -53,6 +53,8 @@ class Lamps(Component):
             run = np.flatnonzero(level[row]).tolist()
             if len(run) < 3 or run[-1] - run[0] >= len(run) or not (ends[row, run[0] - 1] and ends[row, run[-1] + 1]):
                 continue
+            if above[row].any() and not (above[row - 1] | above[row + 1]).any():
+                continue  # it would shut off a dark pocket under the ridge
             cells = [(row, n) if along_z else (n, row) for n in run]
             beam = block(frame)
             build.put(

@@ -30,6 +30,8 @@ class Purpose:
     public: bool = False
     #: The purposes that it likes to open on to.
     beside: tuple[str, ...] = ()
+    #: Whether a ladder will do. Villagers climb none, so not where they sleep or work.
+    loft: bool = False
     paved: bool = False
     rug: bool = False
     stock: Mapping[str, int] = field(default_factory=dict)
@@ -46,6 +48,7 @@ _HOUSEHOLD = {"candle": 6, "string": 8, "stick": 16, "bowl": 4, "paper": 9, "app
 _FOOD = {"bread": 12, "carrot": 20, "potato": 24, "beetroot": 12, "egg": 8, "cooked_cod": 6, "sugar": 10}
 _GRAIN = {"wheat": 48, "wheat_seeds": 32, "bread": 16, "sugar": 12, "egg": 8}
 _GOODS = {"wheat": 32, "oak_planks": 32, "coal": 16, "potato": 32, "leather": 8, "torch": 12}
+_ARMS = {"arrow": 32, "bow": 1, "bread": 6, "torch": 16, "spyglass": 1}
 _PAPERS = {"book": 6, "paper": 24, "feather": 5, "ink_sac": 4, "map": 2, "candle": 6}
 
 PURPOSES: dict[str, Purpose] = {
@@ -56,7 +59,17 @@ PURPOSES: dict[str, Purpose] = {
             area=35,
             least=4,
             main=("dresser", "chest"),
-            pieces=("dining_table", "settle", "plant", "book_stack", "chest", "cupboard", "side_table", "settle"),
+            pieces=(
+                "dining_table",
+                "settle",
+                "clock",
+                "plant",
+                "armchair",
+                "book_stack",
+                "chest",
+                "cupboard",
+                "side_table",
+            ),
             fire="hearth",
             public=True,
             beside=("kitchen",),
@@ -82,7 +95,7 @@ PURPOSES: dict[str, Purpose] = {
             area=20,
             least=3,
             main=("double_bed", "bed", "cot"),
-            pieces=("wardrobe", "chest", "desk", "plant", "washstand", "book_stack", "bed", "settle"),
+            pieces=("wardrobe", "chest", "desk", "side_table", "washstand", "book_stack", "armchair", "bed", "settle"),
             needs=("*_bed",),
             rug=True,
             stock={"white_wool": 6, "leather_boots": 1, "book": 2, "candle": 4, "emerald": 3},
@@ -172,8 +185,9 @@ PURPOSES: dict[str, Purpose] = {
             area=12,
             least=2,
             main=("crates", "chest"),
-            pieces=("larder", "casks", "provisions", "hay", "crates", "flour_sacks", "casks"),
+            pieces=("larder", "casks", "provisions", "hay", "crate_pile", "crates", "flour_sacks", "jars"),
             needs=("chest",),
+            loft=True,
             public=True,
             beside=("kitchen", "shop"),
             stock=_GOODS,
@@ -246,15 +260,28 @@ PURPOSES: dict[str, Purpose] = {
             needs=("fletching_table",),
             fire="hearth",
             public=True,
-            stock={"arrow": 32, "bow": 1, "bread": 6, "torch": 16, "spyglass": 1},
+            stock=_ARMS,
         ),
         Purpose(
             "landing",
             area=21,
             least=3,
-            pieces=("plant", "side_table", "chest", "book_stack"),
+            pieces=("plant", "side_table", "armchair", "chest", "book_stack"),
             public=True,
+            loft=True,
             stock=_HOUSEHOLD,
+        ),
+        Purpose(
+            "belfry", area=12, main=("bell",), pieces=("votives", "chest"), public=True, loft=True, stock=_HOUSEHOLD
+        ),
+        Purpose(
+            "lookout",
+            area=12,
+            main=("chest",),
+            pieces=("armchair", "casks", "votives"),
+            public=True,
+            loft=True,
+            stock=_ARMS,
         ),
         Purpose("passage", area=9, least=3, pieces=("plant", "side_table"), public=True, paved=True),
     )

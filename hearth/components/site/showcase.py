@@ -70,5 +70,5 @@ class _Lawn(Component):
         hollow = (self.base - self.base.bounds.layers(-1)).swept(Box(0, 1, 0, 0, -depth, 0))
         build.put(lawn.swept(Box(0, min(-1, depth + 1), 0, 0, -1, 0)) - hollow, "dirt")
         build.put(lawn - hollow, "grass_block")
-        build.put(self.base - hollow, "stone")
+        build.put(self.base - hollow, "coarse_dirt")
         build.put(lane, blend(_TRACK, lane.keys, -1, -1, seed))

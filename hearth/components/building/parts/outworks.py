@@ -1,11 +1,14 @@
-"""Balconies and terraces."""
+"""Balconies, their stairs, and terraces."""
 
 from dataclasses import dataclass
 
+from hearth.components.blending import blend
+from hearth.components.building.flights import HEADROOM, outside_flight
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp, state_of
-from hearth.geometry import Box, Frame, Region
-from hearth.kernel import Build, Component, Contract, Site
+from hearth.geometry import Box, Frame, Region, shifted
+from hearth.kernel import Build, Claim, Component, Contract, Site
+from hearth.rules import route
 
 _BRACKET = Stamp("bracket^", corner=(0, -2, 1))
 _TABLE = Stamp("chair< leg chair> / - lantern")
@@ -18,6 +21,8 @@ class BalconyDeck(Component):
     type = "balcony.railed"
     left: int
     right: int
+    #: The end, 1 or -1, at which the rail opens on to stairs.
+    gap: int = 0
 
     def negotiate(self, site: Site) -> Contract:
         return Contract(Box(-self.left, -2, 1, self.right, 1, 3))
@@ -25,7 +30,8 @@ class BalconyDeck(Component):
     def realise(self, build: Build, plan: None) -> None:
         palette, deck = palette_at(build.site), Box(-self.left, -1, 1, self.right, -1, 2)
         build.put(deck, state_of("board", palette))
-        build.put(Region.of(deck.moved(dy=1)) - Box(deck.x0 + 1, 0, 1, deck.x1 - 1, 0, 1), state_of("rail", palette))
+        walk = Box(deck.x0 + (self.gap >= 0), 0, 1, deck.x1 - (self.gap <= 0), 0, 1)
+        build.put(Region.of(deck.moved(dy=1)) - walk, state_of("rail", palette))
         bearers = sorted({deck.x0, deck.x1, *(x for x in range(deck.x0 + 2, deck.x1 - 1) if x % 4 == 2)})
         for x in bearers:
             build.put(deck._replace(x0=x, x1=x), state_of("joist", palette))
@@ -35,6 +41,29 @@ class BalconyDeck(Component):
                 [(x, -1, 3) for x in range(deck.x0, deck.x1 + 1) if x not in bearers], state_of("bush", palette)
             )
         build.adorn((deck.x0, 1, 2), "lantern")
+
+
+@dataclass(frozen=True)
+class OutsideStair(Component):
+    """Masonry steps with a parapet, down from a balcony whose door is at the origin."""
+
+    type = "stairs.outside"
+    drop: int
+    way: int
+
+    def negotiate(self, site: Site) -> Contract:
+        treads, foot, space = outside_flight(self.drop, self.way)
+        headroom = Region.of([*treads, shifted(foot, "down")]).swept(Box(0, 1, 0, 0, HEADROOM, 0))
+        walk = route(space.bounds.grown(1), start=(2 * self.way, 0, 1), stops=shifted(treads[-1], "up"))
+        return Contract(space.bounds, claims=[Claim("clear", headroom)], invariants=[walk])
+
+    def realise(self, build: Build, plan: None) -> None:
+        palette, treads = palette_at(build.site), outside_flight(self.drop, self.way).treads
+        masonry = Region.of(*(Box(x, -self.drop, 1, x, y, 2) for x, y, _ in treads))
+        build.put(masonry, blend(palette.base, masonry.keys, -self.drop, 0, build.site.random("stone").seed))
+        build.put(treads, state_of("coping<" if self.way > 0 else "coping>", palette))
+        build.put([(x, y + 1, 2) for x, y, _ in treads], state_of("pier", palette))
+        build.adorn((treads[-1][0], 2 - self.drop, 2), "lantern")
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from hearth.rules import furnished, lit, sealed
 
 _FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_HANGING = 6, 12
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
-_HANGINGS = (Stamp("- / - / banner"), Stamp("- / - / shelf / flower_pot"))
+_HANGINGS = (Stamp("- / - / banner"), Stamp("- / - / shelf / potted_fern"))
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Room(Component):
         wanted[2:] = [
             piece for _, piece in sorted((n + 3 * stream.fraction(), piece) for n, piece in enumerate(wanted[2:]))
         ]
-        for piece in wanted + wanted[2:] * (area > 1.5 * self.purpose.area):
+        for piece in wanted + wanted[2:] * min(2, int(area / (1.5 * self.purpose.area))):
             if len(space.spots) <= area // _FLOOR_FOR_EACH_PIECE:
                 space.place(piece_of(piece), stream)
         return space

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
 from hearth.components.building.roofs import RoofForm
-from hearth.components.building.volumes import Fixture
+from hearth.components.building.volumes import Balcony, Fixture
 from hearth.components.furniture.purposes import Purpose
 from hearth.kernel import Stream
 from hearth.styles import Style
@@ -14,6 +14,7 @@ _T = TypeVar("_T")
 SIDE_NAMES = {"front": "south", "back": "north", "left": "west", "right": "east"}
 FINISHES = ("stone", "framed", "logs", "boards", "stucco", "panel")
 COVERS = ("porch", "veranda", "canopy", "balcony")
+FIXTURE_PLACES = ("high", "door", "foot")
 TOWER_SHAPES = ("square", "octagon")
 
 
@@ -51,9 +52,9 @@ class Brief(NamedTuple):
     cover: str | None
     courtyard: bool
     stairs: str | None
-    #: By name: the purpose that each chimney serves, and the volume that each balcony is on. None is any.
+    #: By name, the purpose that each chimney serves. None is any.
     chimneys: tuple[tuple[str, str | None], ...]
-    balconies: tuple[tuple[str, str | None], ...]
+    balconies: tuple[tuple[str, Balcony], ...]
     fixtures: tuple[tuple[str, Fixture], ...]
     #: Pairs of purposes that must share a door.
     adjacent: tuple[tuple[str, str], ...]

@@ -13,6 +13,7 @@ from hearth.components.building.plan.doorways import Doorway, join_rooms
 from hearth.components.building.plan.entrance import Entrance, plan_entrance
 from hearth.components.building.plan.facades import Face, Glazier, cut_faces, face_at
 from hearth.components.building.plan.fireplaces import Flue, place_main_piece, plan_chimneys, reserve_routes
+from hearth.components.building.plan.fixings import plan_fixtures
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.massing import place_masses
 from hearth.components.building.plan.outworks import OuterDoor
@@ -20,8 +21,10 @@ from hearth.components.building.plan.rooms import Chamber, divide
 from hearth.components.building.plan.shell import NOBODY, Shell
 from hearth.components.building.plan.stairways import Stairway
 from hearth.components.building.volumes import Fixture
+from hearth.components.building.yards import yard
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.kernel import Stream
+from hearth.styles import Style
 
 _ATTEMPTS = 14
 _GROWTH = 0.04
@@ -146,7 +149,7 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
         if (face := face_at(faces, at)) is None:
             raise Unplannable("building.doors", "has a door where two walls meet")
         face.doors.append(face.frame.inverse().pos(at))
-    fixtures = _fixtures(brief, shell, entrance, feature)
+    fixtures = plan_fixtures(brief, shell, entrance, _own_fixtures(brief.style, feature, ornament))
     dormers = {
         mass: outworks.plan_dormers(shell, n) for n, mass in enumerate(masses) if ornament.chance(brief.style.dormers)
     }
@@ -174,36 +177,32 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
 def _balconies(
     brief: Brief, shell: Shell, chambers: list[Chamber], entrance: Entrance, feature: str, ornament: Stream
 ) -> list[OuterDoor]:
-    wishes = [(name, outworks.balcony_frames(shell.masses, on), True) for name, on in brief.balconies]
+    """Those asked for, the one that covers the front door, and the style's own feature."""
+    wishes = [
+        (name, outworks.balcony_frames(shell.masses, wish.on), wish.stairs, True) for name, wish in brief.balconies
+    ]
+    if feature in ("balcony", "outside-stair") and not wishes and (entrance.cover, feature) != ("balcony", "balcony"):
+        wishes.append(("own_balcony", outworks.balcony_frames(shell.masses, None), feature != "balcony", False))
     if entrance.cover == "balcony":
-        above = [
-            frame
-            for frame in outworks.wall_frames(entrance.mass, 1, "south")
-            if abs(frame.origin[0] - entrance.door[0]) <= 1
-        ]
-        wishes.insert(0, ("door_balcony", above, bool(brief.cover)))
-    elif feature == "balcony" and not wishes:
-        wishes.append(("own_balcony", outworks.balcony_frames(shell.masses, None), False))
+        frames = outworks.wall_frames(entrance.mass, 1, "south")
+        above = [frame for frame in frames if abs(frame.origin[0] - entrance.door[0]) <= 1]
+        wishes.insert(0, ("door_balcony", above, False, bool(brief.cover)))
     doors = []
-    for name, frames, required in wishes:
-        if door := outworks.plan_balcony(name, shell, chambers, frames, long=ornament.chance(0.6)):
+    for name, frames, stairs, required in wishes:
+        if stairs:
+            door = outworks.plan_outside_stair(name, shell, chambers, frames, entrance.lane)
+        else:
+            door = outworks.plan_balcony(name, shell, chambers, frames, long=ornament.chance(0.6))
+        if door:
             doors.append(door)
         elif required:
-            raise Unplannable("building.balcony", f"finds no free upper wall for {name}")
+            raise Unplannable("building.balcony", f"finds no free upper wall for {name}" + " and its stairs" * stairs)
     return doors
 
 
-def _fixtures(brief: Brief, shell: Shell, entrance: Entrance, feature: str) -> dict[str, tuple[Fixture, Frame]]:
-    wishes = [(name, fixture, True) for name, fixture in brief.fixtures]
-    if (own := FIXTURES.get(feature)) and all(fixture.by_the_door != own.by_the_door for _, fixture in brief.fixtures):
-        wishes.append((f"own_{feature}", own, False))
-    placed = {}
-    for name, fixture, required in wishes:
-        if frame := outworks.plan_fixture(shell, entrance, fixture):
-            placed[name] = fixture, frame
-        elif required:
-            raise Unplannable("building.fixture", f"finds no wall with room for {name}")
-    return placed
+def _own_fixtures(style: Style, feature: str, ornament: Stream) -> list[Fixture]:
+    kind = drawn(style.yards, ornament)
+    return [each for each in (FIXTURES.get(feature), yard(kind) if kind != "none" else None) if each]
 
 
 def _masked(chambers: list[Chamber], stairways: list[Stairway], fixtures: list[Frame]) -> set[Pos]:

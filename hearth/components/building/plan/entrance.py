@@ -10,7 +10,7 @@ from hearth.components.building.roofs import ROOFS
 from hearth.geometry import Box, Pos
 from hearth.kernel import Stream
 
-_LEAST_COURT = 5
+_LEAST_COURT, _LANE = 5, 32
 
 
 class Entrance(NamedTuple):
@@ -51,6 +51,12 @@ class Entrance(NamedTuple):
         return Box.around([self.deck, self.steps]).layers(0, self.door[1] + 3)
 
     @property
+    def lane(self) -> Box:
+        """The ground before the door, or the whole court, on which nothing else may stand."""
+        front = Box.around([self.deck, self.steps, self.court or self.steps]).grown(1)
+        return front._replace(z1=front.z1 + _LANE).layers(0, self.door[1] + 3)
+
+    @property
     def foot(self) -> Pos:
         """Where the street meets the building."""
         return self.door[0], 0, (self.court or self.steps).z1 + 1
@@ -63,7 +69,7 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
         raise Unplannable("building.entrance", f"{mass.name} has no front wall that a lane can reach")
     middles = [(a + b) // 2 for a, b in pairwise(posts) if b - a >= 4]
     bays = [x for x in middles if x in free] or [x for x in free if x not in posts] or free
-    bays.sort(key=lambda x: abs(2 * x - free[0] - free[-1]))
+    bays = sorted(bays, key=lambda x: abs(2 * x - free[0] - free[-1]))
     x, z = stream.pick(bays[:2]), mass.rect.z1
 
     cover = brief.cover or drawn(brief.style.covers, stream)

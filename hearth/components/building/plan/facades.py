@@ -86,7 +86,7 @@ def cut_faces(shell: Shell, partitions: list[Partition]) -> tuple[list[Face], di
         mass, level, line, cells = partition
         along_x = line.size[0] > 1
         frame, length = _frame(line, mass.floor(level) + 1, "south" if along_x else "east"), max(line.size)
-        height = mass.ceiling(level) - mass.floor(level) - 1
+        height = mass.headroom(level)
         faces.append(
             Face(
                 f"partition_{number}",
@@ -113,7 +113,7 @@ def _outer_faces(mass: Mass, level: int, cells: Region) -> Iterator[Face]:
             along_x, frame = number < 2, _frame(rect, mass.floor(level) + 1, side)
             start = frame.origin[0 if along_x else 2]
             posts = sorted(abs(post - start) for post in mass.posts(level, along_x))
-            length, height = rect.size[0 if along_x else 2], mass.ceiling(level) - mass.floor(level) - 1
+            length, height = rect.size[0 if along_x else 2], mass.headroom(level)
             name = f"{mass.name}_{side}_wall_{'cellar' if level < 0 else level}"
             yield Face(name, mass, level, frame, length, height, mass.finishes[level], posts, own)
 

@@ -11,8 +11,8 @@ from hearth.components.furniture.purposes import Purpose
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
-#: From floor to floor, and from the top floor to the wall plate where that is less.
-STOREY, CELLAR, LOW_STOREY, KNEE = 5, 4, 4, 2
+#: From floor to floor in a cellar, and from the top floor to the wall plate in a lean-to and in an attic.
+CELLAR, LOW_STOREY, KNEE = 4, 4, 2
 BAY = 4
 
 _POSTS = {5: (0, 4), 7: (0, 6), 11: (0, 3, 7, 10), 15: (0, 3, 7, 11, 14), 19: (0, 3, 7, 11, 15, 18)}
@@ -32,6 +32,8 @@ class Mass:
     ground_floor: int
     rooms: dict[int, list[Purpose]]
     attic: bool = False
+    #: From floor to floor.
+    storey: int = 5
     #: Cells cut from each corner of the footprint.
     cut: int = 0
     #: The footprints that differ from the ground floor's.
@@ -41,6 +43,8 @@ class Mass:
     skirts: range = range(0)
     #: How much higher than usual the top storey's walls are.
     lift: int = 0
+    #: The part of the footprint that is dug out, if not all of it.
+    cellar: Box | None = None
 
     @property
     def open(self) -> bool:
@@ -61,21 +65,25 @@ class Mass:
 
     def floor(self, level: int) -> int:
         """The y of a level's floor blocks."""
-        return self.ground_floor + level * (CELLAR if level < 0 else STOREY)
+        return self.ground_floor + level * (CELLAR if level < 0 else self.storey)
 
     @property
     def plate(self) -> int:
         """The y of the top course of the walls."""
         if self.attic:  # a hip has no gable for a window, so its walls must be high enough for one
-            return self.floor(self.top) + (LOW_STOREY if self.roof.hipped else KNEE)
+            return self.floor(self.top) + (self.storey - 1 if self.roof.hipped else KNEE)
         low = (self.kind == "lean-to" and not self.roof.decked) or self.open
-        return self.floor(self.top) + (LOW_STOREY if low else STOREY) + self.lift
+        return self.floor(self.top) + (LOW_STOREY if low else self.storey) + self.lift
 
     def ceiling(self, level: int) -> int:
         return self.plate if level == self.top else self.floor(level + 1)
 
+    def headroom(self, level: int) -> int:
+        """The height of a level's walls, between floor and ceiling or plate."""
+        return self.ceiling(level) - self.floor(level) - 1
+
     def footprint(self, level: int) -> Box:
-        return self.steps.get(level, self.rect)
+        return self.cellar if self.cellar and level < 0 else self.steps.get(level, self.rect)
 
     @property
     def extent(self) -> Box:

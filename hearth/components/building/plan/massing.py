@@ -2,7 +2,8 @@
 
 from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief, drawn
 from hearth.components.building.plan.mass import Mass
-from hearth.components.building.plan.sizing import rooms_by_level, size_for
+from hearth.components.building.plan.sizing import cellar_under, rooms_by_level, size_for
+from hearth.components.building.plan.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
 from hearth.components.building.roofs import ROOFS, RoofForm
 from hearth.geometry import OPPOSITE, Box
 from hearth.kernel import Stream
@@ -19,20 +20,28 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
     for volume in brief.volumes:
         parent = masses[volume.of] if volume.of else None
         levels = rooms_by_level(volume)
-        widest = parent.span if parent and volume.kind == "wing" and parent.kind in ("body", "wing") else _WIDEST
-        width, length = size_for(volume, levels, widest, style.stretch, slack, stream)
+        widest = (
+            parent.rect.size[2 if parent.ridge_runs_east else 0]
+            if parent and volume.kind == "wing" and parent.kind in ("body", "wing")
+            else _WIDEST
+        )
         roof = volume.roof or _roof(style, volume, parent, stream)
         mass = Mass(
             volume.name,
             volume.kind,
-            Box(0, 0, 0, length - 1, 0, width - 1),
+            Box(0, 0, 0, 0, 0, 0),
             "east",
             parent,
             roof,
             style.plinth - 1,
             levels,
             bool(volume.attic),
+            style.storey,
         )
+        mass.skirts = skirted_levels(mass, brief, stream)
+        inset = int(stream.chance(style.setback) and 1 in mass.skirts and parent is None and volume.jetty is None)
+        width, length = size_for(volume, brief, widest, inset, slack, stream)
+        mass.rect = Box(0, 0, 0, length - 1, 0, width - 1)
         if (
             volume.kind == "tower"
             and (volume.shape or ("octagon" if stream.chance(style.octagon) else "")) == "octagon"
@@ -44,8 +53,11 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
             _join(mass, parent, volume, width, length, brief, list(masses.values()), stream)
         elif stream.chance(style.gable_to_street) and not _wants_a_long_front(brief):
             mass.rect, mass.out = Box(0, 0, 0, width - 1, 0, length - 1), "south"
-        _step(mass, volume, brief, stream)
-        _finish(mass, volume, style, stream)
+        if volume.cellar and volume.kind != "tower":
+            mass.cellar = cellar_under(mass.rect, levels[-1], slack, stream)
+        step_storeys(mass, volume, style, inset, stream)
+        stagger_eaves(mass, style.stagger)
+        choose_finishes(mass, volume, style, stream)
         masses[volume.name] = mass
     return list(masses.values())
 
@@ -86,7 +98,9 @@ def _join(
             mass.rect, mass.out = rect, side
             if _stands_clear(mass, others) and _leaves_a_front(brief, [*others, mass]):
                 return
-    raise Unplannable("building.massing", f"finds no free wall of {parent.name} for {volume.name}")
+    raise Unplannable(
+        "building.massing", f"finds no free wall of {parent.name} for {volume.name} that leaves a way to the front door"
+    )
 
 
 def _side_weights(volume: VolumeBrief, parent: Mass, courtyard: bool) -> dict[str, float]:
@@ -165,54 +179,3 @@ def frontage(mass: Mass, masses: list[Mass]) -> list[int]:
     inset, half = max(2, mass.cut + 1), _FRONTAGE // 2
     columns = range(mass.rect.x0 + inset, mass.rect.x1 - inset + 1)
     return [x for x in columns if not any(rect.x0 - half <= x <= rect.x1 + half for rect in ahead)]
-
-
-def _step(mass: Mass, volume: VolumeBrief, brief: Brief, stream: Stream) -> None:
-    """Upper storeys may step out as a jetty or a crown, or step in behind a skirt roof."""
-    style = brief.style
-    jetty, setback, crown, skirts = (
-        stream.chance(each) for each in (style.jetty, style.setback, style.crown, style.skirts)
-    )
-    rect, upper = mass.rect, range(1, mass.top + 1)
-    # A balcony takes the place of a skirt.
-    balcony = any(on in (None, mass.name) for _, on in brief.balconies)
-    walled = mass.storeys + (mass.attic and mass.roof.hipped)
-    mass.skirts = range(1 + (brief.cover == "balcony"), walled - balcony) if skirts else range(0)
-    if walled < 2 or volume.jetty is False:
-        return
-    if mass.kind == "tower":
-        above_parent = mass.parent is None or mass.floor(mass.top) > mass.parent.plate
-        if volume.jetty or (crown and above_parent):
-            mass.steps = {level: rect.grown(1, 0, 0) for level in range(mass.storeys - 1, mass.top + 1)}
-    elif volume.jetty or (jetty and mass.storeys > 1 and (mass.parent is None or mass.parent.steps)):
-        if mass.parent:  # only its free end, so that its ridge stays below its parent's
-            dx, dz = {"south": (0, 1), "north": (0, -1), "east": (1, 0), "west": (-1, 0)}[mass.out]
-            stepped = Box.around([rect, rect.moved(dx, 0, dz)])
-        else:
-            stepped = rect._replace(z0=rect.z0 - 1, z1=rect.z1 + 1)
-        mass.steps = dict.fromkeys(upper, stepped)
-    elif setback and 1 in mass.skirts and mass.parent is None and _can_step_in(mass):
-        mass.steps = dict.fromkeys(upper, rect.grown(-1, 0, 0))
-
-
-def _can_step_in(mass: Mass) -> bool:
-    width, _, depth = mass.rect.grown(-2, 0, 0).size
-    needed = max(sum(room.area + 2 for room in rooms) for level, rooms in mass.rooms.items() if level > 0)
-    return min(width, depth) >= 5 and width * depth >= needed
-
-
-def _finish(mass: Mass, volume: VolumeBrief, style: Style, stream: Stream) -> None:
-    ground, upper, shaft = (
-        drawn(table, stream) for table in (style.ground_walls, style.upper_walls, style.tower_walls)
-    )
-    root = mass
-    while root.parent:
-        root = root.parent
-    if root is not mass and root.kind != "tower":
-        ground, upper = root.finishes[0], root.finishes.get(1, upper)
-    for level in mass.levels:
-        if mass.kind == "tower":
-            finish = upper if level in mass.steps else shaft
-        else:
-            finish = ground if level == 0 and (mass.top or stream.chance(0.3)) else upper
-        mass.finishes[level] = "stone" if level < 0 else volume.walls or finish

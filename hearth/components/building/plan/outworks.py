@@ -1,19 +1,18 @@
-"""What stands out from the shell: balconies, terraces, dormers and fixtures."""
+"""What stands out from the shell: balconies, outside stairs, terraces and dormers."""
 
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
-from hearth.components.building.plan.entrance import Entrance
+from hearth.components.building.flights import outside_flight
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.stairways import reachable
-from hearth.components.building.volumes import Fixture
-from hearth.geometry import SIDES, STEP, Box, Frame, Pos, Region
+from hearth.geometry import SIDES, Box, Frame, Pos
 
-_DORMER_SPACING = 6
-_SHOWY = ("south", "east", "west", "north")
+_DORMER_SPACING, _LONGEST_FLIGHT = 6, 9
+SHOWY = ("south", "east", "west", "north")
 
 
 class OuterDoor(NamedTuple):
@@ -24,6 +23,8 @@ class OuterDoor(NamedTuple):
     room: Chamber
     #: How far a balcony reaches to each side; None for a door on to a flat roof.
     reach: tuple[int, int] | None
+    #: The way along x, 1 or -1, in which stairs go down from a balcony; 0 for none.
+    descent: int = 0
 
 
 def wall_frames(mass: Mass, level: int, side: str) -> list[Frame]:
@@ -62,9 +63,31 @@ def plan_balcony(name: str, shell: Shell, chambers: list[Chamber], frames: list[
     return None
 
 
+def plan_outside_stair(
+    name: str, shell: Shell, chambers: list[Chamber], frames: list[Frame], lane: Box
+) -> OuterDoor | None:
+    """A balcony on the first upper floor, with a flight that goes down along the wall and keeps out of a lane."""
+    for frame, way in product(frames, (1, -1)):
+        drop = frame.origin[1]
+        flight = frame.region(outside_flight(drop, way).space)
+        backed = all(shell.is_wall(frame.pos((way * x, -drop, 0))) for x in range(3))
+        if (
+            drop <= _LONGEST_FLIGHT
+            and backed
+            and not flight & lane
+            and shell.is_outdoors(flight.bounds.layers(0, drop - 2))
+        ):
+            free = shell.is_outdoors(frame.box(Box(-2, -1, 1, 2, 1, 2))) and _room_behind(shell, chambers, frame)
+            if free and shell.reserve(flight):
+                door = plan_balcony(name, shell, chambers, [frame], long=False)
+                assert door
+                return door._replace(descent=way)
+    return None
+
+
 def balcony_frames(masses: list[Mass], on: str | None) -> list[Frame]:
     chosen = [mass for mass in masses if not mass.open and on in (None, mass.name)]
-    walls = [(mass, level, side) for side in _SHOWY for mass in chosen for level in range(mass.top, 0, -1)]
+    walls = [(mass, level, side) for side in SHOWY for mass in chosen for level in range(mass.top, 0, -1)]
     return [frame for wall in walls for frame in wall_frames(*wall)]
 
 
@@ -114,41 +137,3 @@ def plan_dormers(shell: Shell, number: int) -> list[Frame]:
                 placed.append(frame.origin)
                 frames.append(frame)
     return frames
-
-
-def plan_fixture(shell: Shell, entrance: Entrance, fixture: Fixture) -> Frame | None:
-    """The best place, just outside a wall or on a post of the porch, that has the space free."""
-    posts = list(_post_frames(entrance)) if fixture.by_the_door else []
-    walls = _door_frames(entrance.door) if fixture.by_the_door else _high_frames(shell, fixture.on)
-    for frame in chain(posts, (frame for frame in walls if shell.is_wall(frame.pos((0, 0, -1))))):
-        cells = Region.of(frame.space(fixture.space))
-        in_the_way = frame not in posts and cells & entrance.approach.grown(1, 0, 0)
-        if cells.bounds.y0 >= 1 and not in_the_way and shell.reserve(cells):
-            return frame
-    return None
-
-
-def _high_frames(shell: Shell, on: str | None) -> Iterator[Frame]:
-    """The middles of top storeys, gables before eaves and the front before the back; then any bay lower down."""
-    masses = [mass for mass in shell.masses if not mass.open and on in (None, mass.name)]
-    walls = [(mass, side) for side in _SHOWY for mass in masses]
-    walls.sort(key=lambda wall: (not wall[0].is_gable(wall[1]), -wall[0].top))
-    for mass, side in walls:
-        rect, skin = mass.footprint(mass.top), shell.skins[shell.masses.index(mass)]
-        (x, _, z), (dx, _, dz) = rect.centre, STEP[side]
-        x, z = x + dx * (rect.size[0] + 1) // 2, z + dz * (rect.size[2] + 1) // 2
-        top = int(skin.top.max(initial=mass.plate, where=skin.covered))
-        yield from (Frame.at((x, y, z), side) for y in range(top, mass.floor(mass.top) + 1, -1))
-    for mass, side in walls:
-        for frame in (frame for level in range(mass.top, -1, -1) for frame in wall_frames(mass, level, side)):
-            yield from (frame._replace(origin=frame.pos((0, y, 1))) for y in (3, 2))
-
-
-def _post_frames(entrance: Entrance) -> Iterator[Frame]:
-    for x in sorted(entrance.posts, key=lambda x: abs(x - entrance.door[0])):
-        yield Frame((x, entrance.plate - 1, entrance.deck.z1 + 1))
-
-
-def _door_frames(door: Pos) -> Iterator[Frame]:
-    x, y, z = door
-    return (Frame((x + side * dx, y + dy, z + 1)) for dx in range(3, 9) for side in (1, -1) for dy in (3, 2))

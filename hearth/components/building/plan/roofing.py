@@ -84,7 +84,8 @@ def _buried_by(mass: Mass, parent_skin: Skin | None) -> int:
         or mass.plate > parent.plate
     ):
         return 0
-    return parent.rect.size[0 if mass.out in ("east", "west") else 2] // 2
+    axis, rect = 0 if mass.out in ("east", "west") else 2, mass.footprint(mass.top)
+    return min(abs(edge[axis] - parent.rect.centre[axis]) for edge in (rect.low, rect.high))
 
 
 def _lengthened(rect: Box, side: str, by: int) -> Box:
@@ -217,7 +218,10 @@ def _trim(skin: Skin, mass: Mass, form: RoofForm, plan: RoofPlan) -> None:
     outside = np.minimum(plan.across, plan.along) < 0 if not mass.cut else ~skin.housed
     verge = rim & (plan.along < 0) & (not (form.hipped or (mass.open and form.one_sided)))
     large = mass.span >= _TRIMMED_SPAN or form.hipped
-    trimmed = verge | (rim & outside | skin.ridge & (not form.solid)) & large
+    plain_ridge = form.solid or (form.hipped and len(form.eaves) == 1)
+    trimmed = verge | (rim & outside | skin.ridge & (not plain_ridge)) & large
+    if form.verge > 1 and mass.parent is None:  # a band breaks a long, low slope
+        trimmed |= (plan.along == plan.along.max()) & (plan.along >= _TRIMMED_SPAN // 2 + 1)
     if len(form.eaves) > 1 and form.hipped:
         gable = (plan.along == 1) & (plan.across > 1) & (skin.top - skin.bottom > 0)
         trimmed |= (plan.across == plan.along) | gable

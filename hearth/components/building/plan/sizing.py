@@ -1,10 +1,18 @@
 """How large a volume must be for its rooms, and which rooms go on which level."""
 
-from hearth.components.building.plan.brief import VolumeBrief
+from collections.abc import Sequence
+from itertools import product
+from math import ceil
+
+from hearth.components.building.plan.brief import Brief, VolumeBrief
 from hearth.components.furniture.purposes import PURPOSES, Purpose
+from hearth.geometry import Box
 from hearth.kernel import Stream
 
+Size = tuple[int, int]
+
 _STAIR_AREA = 10
+_ANY_SIZE = range(5, 43, 2)
 _WIDTHS = {"body": (9, 11, 13), "wing": (7, 9, 11), "lean-to": (7, 9, 11), "link": (5,), "tower": (7, 9, 11)}
 _LENGTHS = {"body": range(9, 27, 2), "wing": range(7, 19, 2), "lean-to": (5, 6, 7), "link": (5, 7)}
 
@@ -32,30 +40,56 @@ def least_area(rooms: list[Purpose]) -> int:
     return sum(room.least * room.least for room in rooms)
 
 
-def size_for(
-    volume: VolumeBrief, levels: dict[int, list[Purpose]], widest: int, stretch: int, slack: float, stream: Stream
-) -> tuple[int, int]:
-    """A width and a length, walls included: one of the few smallest that give every level its floor."""
+def size_for(volume: VolumeBrief, brief: Brief, widest: int, inset: int, slack: float, stream: Stream) -> Size:
+    """A width and a length, walls included: one of the few smallest that give every level its floor.
+
+    Upper storeys are taken to step in by `inset` on each side.
+    """
+    levels, stretch = rooms_by_level(volume), brief.style.stretch
     climbs = len(levels) > 1 and volume.kind != "wing"
-    area = slack * max(sum(room.area for room in rooms) + 4 * (len(rooms) - 1) for rooms in levels.values())
-    area += _STAIR_AREA * climbs * (volume.kind != "tower")
-    least = 2 + max(room.least for rooms in levels.values() for room in rooms)
-    widths = (
-        [volume.width] if volume.width else [width for width in _WIDTHS[volume.kind] if width <= max(widest, least)]
-    )
-    widths = widths or [_WIDTHS[volume.kind][0]]
-    if volume.kind == "tower":
-        sizes = [(width, width) for width in widths]
-    else:
-        sizes = [
-            (width, length)
-            for width in widths
-            for length in ([volume.length] if volume.length else _LENGTHS[volume.kind])
-        ]
-    if volume.kind == "body" and not (volume.width and volume.length):
-        sizes = [
-            (width, length) for width, length in sizes if width + stretch <= length <= 2.1 * width or volume.length
-        ] or sizes
-    sizes.sort(key=lambda size: ((size[0] - 2) * (size[1] - 2), size))
-    ample = [size for size in sizes if (size[0] - 2) * (size[1] - 2) >= area and min(size) >= least] or sizes[-1:]
+    stairs = _STAIR_AREA * climbs * (volume.kind != "tower")
+    # For each level: how much its walls take from each dimension, its floor, and its narrowest side.
+    needs = [
+        (
+            2 + 2 * inset * (level > 0),
+            slack * (sum(room.area for room in rooms) + 4 * (len(rooms) - 1)) + stairs,
+            max(room.least for room in rooms),
+        )
+        for level, rooms in levels.items()
+    ]
+    least = max(walls + max(across, 5 * (walls > 2)) for walls, _, across in needs)
+
+    run = brief.style.storey + 4 + 2 * inset if climbs and brief.stairs == "straight" else 0
+
+    def holds(size: Size) -> bool:
+        return (
+            min(size) >= least
+            and max(size) >= run
+            and all((size[0] - walls) * (size[1] - walls) >= area for walls, area, _ in needs)
+        )
+
+    widths = [width for width in _WIDTHS[volume.kind] if width <= max(widest, least)]
+    usual = _sizes(volume, widths, _LENGTHS.get(volume.kind, ()))
+    if volume.kind == "body" and not volume.length:
+        usual = [(width, length) for width, length in usual if width + stretch <= length <= 2.1 * width]
+    unusual = _sizes(volume, _ANY_SIZE, _ANY_SIZE)
+    # Rooms that no usual size holds get the squarest that does.
+    ample = list(filter(holds, usual)) or sorted(filter(holds, unusual), key=max)[:1] or unusual[-1:]
     return stream.pick(ample[: 1 if volume.kind == "tower" else 2])
+
+
+def _sizes(volume: VolumeBrief, widths: Sequence[int], lengths: Sequence[int]) -> list[Size]:
+    """Those that keep the volume's own width and length, smallest first."""
+    widths, lengths = ([volume.width] if volume.width else widths), ([volume.length] if volume.length else lengths)
+    sizes = zip(widths, widths, strict=True) if volume.kind == "tower" else product(widths, lengths)
+    return sorted(sizes, key=lambda size: ((size[0] - 2) * (size[1] - 2), size))
+
+
+def cellar_under(rect: Box, rooms: list[Purpose], slack: float, stream: Stream) -> Box:
+    """One end of a footprint, since a cellar under the whole of a long house would stand empty."""
+    width, length = sorted(rect.size[::2])
+    area = 2 * slack * (sum(room.area for room in rooms) + _STAIR_AREA)
+    spare = max(0, length - max(9, 2 + ceil(area / (width - 2))))
+    axis = "x" if rect.size[0] == length else "z"
+    edge, inward = stream.pick(((f"{axis}0", 1), (f"{axis}1", -1)))
+    return rect._replace(**{edge: getattr(rect, edge) + inward * spare})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 from hearth.components.building.flights import Flight, flight
 from hearth.components.building.plan.brief import Unplannable, drawn
@@ -59,17 +60,17 @@ class StairPlanner:
             [room for room in self._chambers if room.mass is mass and room.level == n] for n in (level - 1, level)
         )
         rise = mass.floor(level) - mass.floor(level - 1)
-        for form in self._forms(mass, level):
-            shapes = [flight(form, rise, turn) for turn in ((2, 3) if form == "turning" else (0,))]
-            for strict in (True, False):
-                options = sorted(self._options(shapes, below, above, strict), key=lambda option: option[0])
-                if any(self._take(stairway) for _, stairway in options[:_ENOUGH]):
-                    return
+        forms = self._forms(mass, level, all(room.purpose.loft for room in above))
+        for strict, form in product((True, False), forms):
+            shapes = [flight(form, rise, turn) for turn in ((1, 2, 3) if form == "turning" else (0,))]
+            options = sorted(self._options(shapes, below, above, strict), key=lambda option: option[0])
+            if any(self._take(stairway) for _, stairway in options[:_ENOUGH]):
+                return
         raise Unplannable(
             "building.stairs", f"finds no room for {self._wanted or 'any'} stairs up to level {level} of {mass.name}"
         )
 
-    def _forms(self, mass: Mass, level: int) -> list[str]:
+    def _forms(self, mass: Mass, level: int, loft: bool) -> list[str]:
         if self._wanted:
             return [self._wanted]
         weights = (
@@ -81,7 +82,7 @@ class StairPlanner:
         while weights:
             forms.append(drawn(weights, self._stream))
             del weights[forms[-1]]
-        if level == mass.top and (mass.attic or mass.kind == "tower"):
+        if loft and level == mass.top and (mass.attic or mass.kind == "tower"):
             small = mass.footprint(level).volume < 64
             forms.insert(0 if small else len(forms), "ladder")
         return forms
@@ -89,7 +90,7 @@ class StairPlanner:
     def _options(
         self, shapes: list[Flight], below: list[Chamber], above: list[Chamber], strict: bool
     ) -> Iterator[tuple[float, Stairway]]:
-        """With `strict`, only stairs between the rooms that are meant to be passed through."""
+        """With `strict`, only stairs that hug the walls, between rooms that are meant to be passed through."""
         lowers, uppers = (
             [room for room in rooms if room.purpose.public] or rooms if strict else rooms for rooms in (below, above)
         )
@@ -117,6 +118,8 @@ class StairPlanner:
                     along_walls = sum(
                         (x + dx + a, z + dz + b) not in lower.floor for dx, dz in (*columns, (0, 0)) for a, b in AROUND
                     )
+                    if strict and along_walls < (3 if shape.newel else len(columns) - 1):
+                        continue
                     cost = (
                         1.2 * self._stream.fraction()
                         - along_walls

@@ -1,0 +1,74 @@
+"""How the storeys of a placed volume differ: in footprint, height, skirt roofs and finish."""
+
+from hearth.components.building.plan.brief import Brief, VolumeBrief, drawn
+from hearth.components.building.plan.mass import Mass
+from hearth.geometry import STEP, Box
+from hearth.kernel import Stream
+from hearth.styles import Style
+
+
+def _walled(mass: Mass) -> int:
+    """How many levels show as storeys from outside."""
+    return mass.storeys + (mass.attic and mass.roof.hipped)
+
+
+def skirted_levels(mass: Mass, brief: Brief, stream: Stream) -> range:
+    """A balcony takes the place of a skirt."""
+    balconies = [wish for _, wish in brief.balconies if wish.on in (None, mass.name)]
+    low = brief.cover == "balcony" or any(wish.stairs for wish in balconies)
+    levels = range(1 + low, _walled(mass) - any(not wish.stairs for wish in balconies))
+    return levels if stream.chance(brief.style.skirts) else range(0)
+
+
+def step_storeys(mass: Mass, volume: VolumeBrief, style: Style, inset: int, stream: Stream) -> None:
+    """Upper storeys may step out as a jetty or a crown, or step in behind a skirt roof."""
+    jetty, crown = stream.chance(style.jetty), stream.chance(style.crown)
+    rect, parent, upper = mass.rect, mass.parent, range(1, mass.top + 1)
+    dx, _, dz = STEP[mass.out]
+    if _walled(mass) < 2:
+        return
+    if inset and _can_step_in(mass):
+        mass.steps = dict.fromkeys(upper, rect.grown(-inset, 0, 0))
+    elif mass.kind == "tower":
+        above_parent = parent is None or mass.floor(mass.top) > parent.plate
+        if volume.jetty or (volume.jetty is None and crown and above_parent):
+            mass.steps = {mass.top: rect.grown(1, 0, 0)}
+    elif volume.jetty or (volume.jetty is None and jetty and mass.storeys > 1 and (parent is None or parent.steps)):
+        # A wing steps out only at its free end, so that its ridge stays below its parent's.
+        stepped = Box.around([rect, rect.moved(dx, 0, dz)] if parent else [rect.moved(dz=-1), rect.moved(dz=1)])
+        mass.steps = dict.fromkeys(upper, stepped)
+    if parent and mass.kind == "wing" and parent.footprint(1).volume < parent.rect.volume:
+        # It follows a parent that has stepped in, to keep a wall in common.
+        mass.steps = {level: Box.around([mass.footprint(level), rect.moved(-dx, 0, -dz)]) for level in upper}
+
+
+def _can_step_in(mass: Mass) -> bool:
+    width, _, depth = mass.rect.grown(-2, 0, 0).size
+    needed = max(sum(room.area for room in rooms) for level, rooms in mass.rooms.items() if level > 0)
+    return min(width, depth) >= 5 and width * depth >= needed
+
+
+def stagger_eaves(mass: Mass, stagger: int) -> None:
+    """Under low roofs, a wing as high as its parent would make one slab of the two."""
+    parent = mass.parent
+    if stagger and parent and mass.kind == "wing" and parent.kind == "body" and mass.plate == parent.plate:
+        lowered = not (mass.roof.decked or mass.lift)
+        mass.lift -= lowered
+        parent.lift += stagger - lowered
+
+
+def choose_finishes(mass: Mass, volume: VolumeBrief, style: Style, stream: Stream) -> None:
+    ground, upper, shaft = (
+        drawn(table, stream) for table in (style.ground_walls, style.upper_walls, style.tower_walls)
+    )
+    root = mass
+    while root.parent:
+        root = root.parent
+    if root is not mass and root.kind != "tower":
+        ground, upper = root.finishes[0], root.finishes.get(1, upper)
+    for level in mass.levels:
+        if mass.kind == "tower":
+            finish = upper if level in mass.steps else shaft
+        else:
+            finish = ground if level == 0 and (mass.top or stream.chance(0.3)) else upper
+        mass.finishes[level] = "stone" if level < 0 else volume.walls or finish
