@@ -9,10 +9,12 @@ from hearth.programs.chapel import chapel
 from hearth.programs.dwelling import dwelling
 from hearth.programs.farmstead import farmstead
 from hearth.programs.inn import inn
+from hearth.programs.manor import manor
 from hearth.programs.settlement import build as settlement_scene
 from hearth.programs.shop import shop
 from hearth.programs.smithy import smithy
 from hearth.programs.watchtower import watchtower
+from hearth.programs.windmill import windmill
 from hearth.scene import Scene
 
 
@@ -40,6 +42,8 @@ _BUILDINGS = {
     "shop": shop,
     "chapel": chapel,
     "watchtower": watchtower,
+    "windmill": windmill,
+    "manor": manor,
 }
 
 PROGRAMS = {"settlement": Program("settlement", settlement_scene)} | {
@@ -53,8 +57,10 @@ __all__ = [
     "dwelling",
     "farmstead",
     "inn",
+    "manor",
     "settlement_scene",
     "shop",
     "smithy",
     "watchtower",
+    "windmill",
 ]
