@@ -63,7 +63,9 @@ def test_the_specifications_client_counts_the_buildings(village, tmp_path):
     assert f"Validated {len(layout(village))} buildings, {len(village.blocks)} blocks" in said
 
 
-@pytest.mark.parametrize("page", ["README.md", "GENERATOR.md", "docs/components.md", "docs/batch.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "GENERATOR.md", "docs/buildings.md", "docs/components.md", "docs/batch.md"]
+)
 def test_the_python_in_the_docs_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks, names = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL), {"__name__": "__main__"}
