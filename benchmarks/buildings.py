@@ -1,4 +1,4 @@
-"""For each building program on seeds 0-63, styles in turn: validity, variety, and the CPU time to build and validate."""
+"""For each building program on seeds 0-63, styles in turn: validity, variety, and CPU time to build and validate."""
 
 import time
 from collections import Counter
