@@ -3,15 +3,20 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
+from textwrap import fill
 from typing import Any
 
 from hearth import components
 from hearth.cli.answers import AsJson, answer
+from hearth.components import Balcony, Chimney, Courtyard, Fixture, LeanTo, Link, Porch, Tower, Volume, Wing
+from hearth.components.building.roofs import ROOFS
 from hearth.kernel import Component
 from hearth.kernel.component import described
 from hearth.programs import PROGRAMS
 from hearth.rules import STANDARD_RULES
 from hearth.styles import STYLES
+
+_PARTS = (Volume, Wing, LeanTo, Link, Tower, Porch, Chimney, Balcony, Courtyard, Fixture)
 
 
 def catalog(as_json: AsJson = False) -> None:
@@ -28,13 +33,22 @@ def catalog(as_json: AsJson = False) -> None:
             for each in classes
             if isinstance(each, type) and issubclass(each, Component)
         ],
+        "parts": [{"name": each.__name__, "about": _about(each), "parameters": _domains(each)} for each in _PARTS],
+        "purposes": list(components.PURPOSES),
+        "furniture": list(components.FURNITURE),
+        "roofs": list(ROOFS),
         "rules": [{"name": rule.id, "about": _about(rule.check)} for rule in STANDARD_RULES],
     }
     sections = [
         "\n".join([title.capitalize(), *(f"  {entry['name']:<18} {entry['about']}" for entry in data[title])])
-        for title in ("programs", "components", "rules")
+        for title in ("programs", "components", "parts", "rules")
     ]
     sections.insert(1, "\n".join(["Styles", *(f"  {name:<18} {_palettes(name)}" for name in STYLES)]))
+    for title in ("purposes", "furniture", "roofs"):
+        sections.insert(
+            -1,
+            title.capitalize() + "\n" + fill(", ".join(data[title]), 100, initial_indent="  ", subsequent_indent="  "),
+        )
     answer(as_json, data, "\n\n".join(sections))
 
 

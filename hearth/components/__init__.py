@@ -15,7 +15,7 @@ from hearth.components.building.parts.windows import (
     ShutteredWindow,
     WideWindow,
 )
-from hearth.components.building.roofs import RoofForm
+from hearth.components.building.roofs import RoofForm, RoofPlan
 from hearth.components.building.volumes import (
     Balcony,
     Chimney,
@@ -32,7 +32,8 @@ from hearth.components.building.yards import yard
 from hearth.components.furniture.catalogue import FURNITURE
 from hearth.components.furniture.lights import LampPost
 from hearth.components.furniture.piece import Furniture
-from hearth.components.furniture.purposes import PURPOSES, Purpose
+from hearth.components.furniture.purpose import Purpose
+from hearth.components.furniture.purposes import PURPOSES
 from hearth.components.land.pool import Pool
 from hearth.components.land.terrain import Terrain
 from hearth.components.palettes import palette_at
@@ -76,6 +77,7 @@ __all__ = [
     "Porch",
     "Purpose",
     "RoofForm",
+    "RoofPlan",
     "ScreenDoor",
     "Settlement",
     "Showcase",

@@ -18,6 +18,8 @@ from hearth.geometry.keys import offset
 from hearth.kernel import Build
 from hearth.styles import Palette
 from hearth.styles.families import shaped
+from hearth.styles.naming import unknown
+from hearth.styles.palette import ROLES
 
 WORDS = {
     "chair": "{furniture}_stairs",
@@ -32,12 +34,12 @@ WORDS = {
     "shutter": "{shutter}_trapdoor[open=true]",
     "bracket": "{joinery}_stairs[half=top]",
     "step": "{joinery}_stairs",
-    "rail": "{joinery}_fence",
+    "fence": "{joinery}_fence",
     "board": "{joinery}_slab[type=top]",
     "post": "{frame}",
     "beam": "{frame}[axis=x]",
     "joist": "{frame}[axis=z]",
-    "stone": "{dressing}",
+    "ashlar": "{dressing}",
     "coping": "{dressing_stairs}",
     "corbel": "{dressing_stairs}[half=top]",
     "arch": "{infill_stairs}[half=top]",
@@ -50,7 +52,7 @@ WORDS = {
     "soffit": "{trim_stairs}[half=top]",
     "trim": "{trim}",
     "trimslab": "{trim_slab}",
-    "glass": "{glass}",
+    "pane": "{glass}",
     "head": "{cloth}_bed[part=head]",
     "foot": "{cloth}_bed[part=foot]",
     "cloth": "{cloth}_carpet",
@@ -68,14 +70,15 @@ _FACINGS = {"<": "west", ">": "east", "^": "north"}
 
 @dataclass(frozen=True, init=False)
 class Stamp:
-    """`corner` is where the west end of the first row's lowest layer lies."""
+    """Each argument, and each line of one, is a row. `corner` is the west end of the first row's lowest layer."""
 
     rows: tuple[str, ...]
     corner: Pos
 
     def __init__(self, *rows: str, corner: Pos = (0, 0, 0)) -> None:
-        object.__setattr__(self, "rows", rows)
-        object.__setattr__(self, "corner", corner)
+        lines = (line.strip() for row in rows for line in row.strip().splitlines() or [""])
+        object.__setattr__(self, "rows", tuple(lines))
+        object.__setattr__(self, "corner", tuple(corner))
 
     def _words(self) -> Iterator[tuple[Pos, str]]:
         west, low, north = self.corner
@@ -141,8 +144,12 @@ def _states(stamp: Stamp, palette: Palette, cloth: str) -> StateIds:
 def state_of(word: str, palette: Palette, cloth: str = "") -> State:
     """The block that a word stands for."""
     name = word.rstrip("<>^")
-    state = block(WORDS.get(name, name).format_map(_Roles(palette, cloth or palette.cloth[0])))
-    return state.but(facing=_FACINGS.get(word[-1], "south")) if "facing" in state and "facing=" not in name else state
+    text = WORDS.get(name, name)
+    state = block(text.partition("[")[0].format_map(_Roles(palette, cloth or palette.cloth[0])))
+    # A frame may be of planks or bricks, which lie no particular way.
+    properties = "" if "axis=" in text and "axis" not in state else text[len(text.partition("[")[0]) :]
+    state = block(state.name + properties)
+    return state.but(facing=_FACINGS.get(word[-1], "south")) if "facing" in state and "facing=" not in text else state
 
 
 @dataclass(frozen=True)
@@ -152,6 +159,8 @@ class _Roles:
 
     def __getitem__(self, key: str) -> str:
         role, _, form = key.partition("_")
+        if role not in ROLES:
+            raise ValueError(f"a stamp names {unknown('role', role, ROLES)}")
         material = self.cloth if role == "cloth" else getattr(self.palette, role)
         names = (material,) if isinstance(material, str) else material
         spare = {"dressing": self.palette.base[::-1], "infill": (self.palette.dressing,)}.get(

@@ -12,6 +12,7 @@ from hearth.corpus.errors import BadInput
 from hearth.corpus.program import Program
 from hearth.corpus.records import Case
 from hearth.kernel.seeds import MAX_SEED, checked_seed
+from hearth.styles import StyleError, style_named
 
 #: A mistyped range is refused before it can fill the memory.
 MAX_SEEDS = 1_000_000
@@ -55,6 +56,12 @@ class Batch:
             raise BadInput("give either styles or the option style, not both")
         if self.styles and "style" not in inspect.signature(self.program.load()).parameters:
             raise BadInput(f"{self.program.name} takes no styles: its build has no parameter `style`")
+        if self.program.source is None:  # a program of the user's own may mean anything by a style
+            for style in self.styles:
+                try:
+                    style_named(style)
+                except StyleError as error:
+                    raise BadInput(str(error)) from error
 
     def cases(self) -> list[Case]:
         styles: Sequence[str | None] = self.styles or [None]

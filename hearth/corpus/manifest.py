@@ -1,5 +1,6 @@
 """manifest.json: all that is needed to run a batch again, and what each case gave."""
 
+import hashlib
 import json
 import os
 import platform
@@ -12,7 +13,7 @@ import numpy as np
 
 from hearth.corpus.batch import Batch
 from hearth.corpus.errors import BadInput
-from hearth.corpus.program import Program
+from hearth.corpus.program import Program, source_of
 from hearth.corpus.records import OUTCOMES, Record
 from hearth.kernel.seeds import checked_seed
 from hearth.version import VERSION
@@ -36,6 +37,8 @@ class Manifest(NamedTuple):
     sha256: str
     options: Mapping[str, Any]
     entries: Sequence[Entry]
+    #: For each style that is a file: a path that holds from the working directory, and its digest.
+    style_files: Mapping[str, tuple[str, str]]
 
 
 def current_versions() -> dict[str, str]:
@@ -49,6 +52,11 @@ def blank_manifest(batch: Batch, folder: Path) -> dict[str, Any]:
         "version": FORMAT_VERSION,
         "versions": current_versions(),
         "program": {**_whereabouts(batch.program, folder), "sha256": batch.program.sha256},
+        "style_files": {
+            style: {"path": _path_from(folder, style), "sha256": file_digest(style)}
+            for style in batch.styles
+            if style.lower().endswith(".toml")
+        },
         "options": dict(batch.options),
         "cases": [{**case.as_json(), "outcome": None, "digest": None} for case in batch.cases()],
     }
@@ -62,12 +70,18 @@ def with_results(manifest: Mapping[str, Any], records: Sequence[Record]) -> dict
     return {**manifest, "cases": cases}
 
 
+def file_digest(name: str) -> str:
+    return hashlib.sha256(source_of(Path(name))).hexdigest()
+
+
 def _whereabouts(program: Program, folder: Path) -> dict[str, str]:
+    return {"name": program.name} if program.source is None else {"path": _path_from(folder, program.name)}
+
+
+def _path_from(folder: Path, name: str) -> str:
     """A file's path counts from the batch's folder, so that the two can be moved together."""
-    if program.source is None:
-        return {"name": program.name}
-    file = Path(program.name).resolve()
-    return {"path": (Path(os.path.relpath(file, folder)) if file.drive == folder.drive else file).as_posix()}
+    file = Path(name).resolve()
+    return (Path(os.path.relpath(file, folder)) if file.drive == folder.drive else file).as_posix()
 
 
 def read_manifest(file: Path) -> Manifest:
@@ -80,7 +94,11 @@ def read_manifest(file: Path) -> Manifest:
         program = data["program"]
         name = program["name"] if "name" in program else (file.parent / program["path"]).resolve()
         entries = [_entry(case) for case in data["cases"]]
-        return Manifest(dict(data["versions"]), str(name), program["sha256"], dict(data["options"]), entries)
+        styles = {
+            style: (str((file.parent / each["path"]).resolve()), each["sha256"])
+            for style, each in dict(data["style_files"]).items()
+        }
+        return Manifest(dict(data["versions"]), str(name), program["sha256"], dict(data["options"]), entries, styles)
     except (KeyError, TypeError, ValueError, RecursionError) as error:
         raise BadInput(f"{file} is not the manifest of a batch ({type(error).__name__}: {error})") from error
 

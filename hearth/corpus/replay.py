@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hearth.corpus.errors import BadInput
 from hearth.corpus.folder import Progress
-from hearth.corpus.manifest import MANIFEST, Entry, Manifest, current_versions, read_manifest
+from hearth.corpus.manifest import MANIFEST, Entry, Manifest, current_versions, file_digest, read_manifest
 from hearth.corpus.program import Program
 from hearth.corpus.records import Case, Record
 from hearth.corpus.running import run_case
@@ -33,7 +33,7 @@ class Replay:
     #: How many cases the batch never finished, so that there is nothing to compare them with.
     unfinished: int
     differences: tuple[Difference, ...]
-    #: In words, each version or program file that is not the one recorded.
+    #: In words, each version or file that is not the one recorded.
     changes: tuple[str, ...]
 
     @property
@@ -60,7 +60,8 @@ def replay(path: str | os.PathLike[str], program: Program | None = None, progres
     program = program or Program.named(manifest.program)
     changes, differences = tuple(_changes(manifest, program)), []
     for done, entry in enumerate(finished, 1):
-        record = run_case(Case(program, entry.seed, entry.style, manifest.options))
+        style = entry.style and manifest.style_files.get(entry.style, [entry.style])[0]
+        record = run_case(Case(program, entry.seed, style, manifest.options))
         if (record.outcome, record.digest) != (entry.outcome, entry.digest):
             differences.append(Difference(entry, record))
         if progress:
@@ -74,3 +75,6 @@ def _changes(manifest: Manifest, program: Program) -> Iterator[str]:
             yield f"{name} was version {manifest.versions.get(name)} and is now {version}"
     if program.sha256 != manifest.sha256:
         yield f"the file of the program {program.name} has changed"
+    for style, (path, digest) in manifest.style_files.items():
+        if file_digest(path) != digest:
+            yield f"the file of the style {style} has changed"

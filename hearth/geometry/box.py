@@ -83,7 +83,9 @@ class Box(NamedTuple):
         return (x >= self.x0) & (x <= self.x1) & (y >= self.y0) & (y <= self.y1) & (z >= self.z0) & (z <= self.z1)
 
     def encloses(self, other: Box) -> bool:
-        return (self.has(other.low) and self.has(other.high)) or other.empty
+        x0, y0, z0, x1, y1, z1 = self
+        a0, b0, c0, a1, b1, c1 = other
+        return (x0 <= a0 and a1 <= x1 and y0 <= b0 and b1 <= y1 and z0 <= c0 and c1 <= z1) or other.empty
 
     def overlaps(self, other: Box) -> bool:
         return not self.clipped(other).empty

@@ -64,12 +64,17 @@ class Frame(NamedTuple):
         return pack(x, y, z) + offset(*self.origin)
 
     def box(self, local: Box) -> Box:
-        return local if local.empty else Box.spanning(self.pos(local.low), self.pos(local.high))
+        if local.empty:
+            return local
+        (x, y, z), (x0, y0, z0, x1, y1, z1) = self.origin, map(int, local)
+        (x0, z0), (x1, z1) = self._swing(x0, z0), self._swing(x1, z1)
+        (x0, x1), (z0, z1) = (x0, x1) if x0 <= x1 else (x1, x0), (z0, z1) if z0 <= z1 else (z1, z0)
+        return Box(x + x0, y + y0, z + z0, x + x1, y + y1, z + z1)
 
     def region(self, local: Region) -> Region:
         if not self.turns and not self.mirrored:
             return local.moved(*self.origin)
-        return Region(np.sort(self.keys(local.keys)))
+        return Region(np.sort(self.keys(local.keys)), self.box(local.bounds))
 
     def space(self, local: _Space) -> _Space:
         return self.box(local) if isinstance(local, Box) else self.region(local)  # type: ignore[return-value]

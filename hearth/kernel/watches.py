@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from hearth.geometry import Box, Region
 from hearth.geometry.index import BoxIndex
+from hearth.geometry.keys import key_of
 from hearth.kernel.contract import Requirement
 from hearth.kernel.journal import Journal, Links
 from hearth.kernel.records import ROOT, Node
@@ -28,11 +28,11 @@ class Watch:
         return self.requirement.space.bounds.grown(self.rule.reach if self.rule else 0)
 
     def touched_by(self, written: Region) -> bool:
-        return isinstance(self.requirement.space, Box) or bool(self._zone.holds(written.keys).any())
-
-    @cached_property
-    def _zone(self) -> Region:
-        return Region.of(self.requirement.space).swept(Box(0, 0, 0, 0, 0, 0).grown(self.rule.reach if self.rule else 0))
+        space, reach = self.requirement.space, self.rule.reach if self.rule else 0
+        if isinstance(space, Box):
+            return True
+        near = (written & self.bounds).keys
+        return bool(space.holds(near[:, None] + (Box(0, 0, 0, 0, 0, 0).grown(reach).keys - key_of((0, 0, 0)))).any())
 
 
 class Watches:

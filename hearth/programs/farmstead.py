@@ -5,8 +5,7 @@ from hearth.components import Building, Courtyard, LeanTo, Tower, Volume, Wing, 
 
 farmhouse = Volume(
     ground=["hall", "kitchen"],
-    upstairs=maybe(["bedroom", maybe("bedroom")], 0.6),
-    attic=["bedroom"],
+    attic=["bedroom", maybe(one_of("bedroom", "store"), 0.6)],
     cellar=maybe("store", 0.2),
 )
 
@@ -17,6 +16,7 @@ farmstead = Building(
     dairy=maybe(LeanTo(ground=one_of("store", "bakery")), 0.5),
     granary=maybe(Tower(ground=["store"], upstairs=["store"], storeys=3, width=7), 0.2),
     court=maybe(Courtyard(), 0.6),
+    field=yard("field"),
     fodder=yard("hayrick"),
     hoist=maybe(hoist(), 0.3),
 )

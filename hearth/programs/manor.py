@@ -1,4 +1,4 @@
-"""A manor house with wings round a court, a tower, and sometimes a pavilion at the end of a passage."""
+"""A manor house with wings round a court, and sometimes a tower, or a pavilion at the end of a passage."""
 
 from hearth import depends, maybe, one_of
 from hearth.components import Building, Chimney, Courtyard, Link, Tower, Volume, Wing
@@ -7,11 +7,11 @@ pavilion = Volume(ground=one_of("library", "study"), of="passage")
 stables = Wing(ground=["stable"], side="front")
 
 manor = Building(
-    main=Volume(ground=["hall", "kitchen"], upstairs=["bedroom", "bedroom", "study"], length=one_of(23, 25)),
-    wing=Wing(ground=one_of("library", "hall"), upstairs=maybe("bedroom", 0.7), side="front", width=7),
+    main=Volume(ground=["hall", "kitchen"], upstairs=["bedroom", one_of("bedroom", "study")], length=21),
+    wing=Wing(ground=one_of("library", "hall"), upstairs=maybe("bedroom", 0.4), side="front", width=7),
     passage=maybe(Link(), 0.4),
     annex=depends("passage", lambda passage: pavilion if passage else stables),
-    tower=Tower(upstairs=one_of("study", "lookout"), width=7),
+    tower=maybe(Tower(upstairs=["lookout"], width=7), 0.6),
     court=Courtyard(),
     chimney=Chimney(serves="kitchen"),
 )

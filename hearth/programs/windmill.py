@@ -3,14 +3,14 @@
 from hearth import maybe, one_of
 from hearth.components import Building, LeanTo, Stamp, Tower, Wing, ornament, yard
 
-REACH = 9
+REACH = 11
 
 
 def sail(x: int, y: int) -> str:
-    """Each arm is a spar, with cloth on a frame along its trailing side."""
+    """Each arm is a spar, with a lattice along its trailing side."""
     for along, aside in ((x, y), (y, -x), (-x, -y), (-y, x)):
         if along >= 3 and 1 <= aside <= 3:
-            return "rail" if aside == 3 or along == 3 else "white_wool"
+            return "fence" if aside == 1 or along == 3 else "birch_trapdoor[open=true]"
     return "beam" if y == 0 and x else "post" if x == 0 and y else "joist" if x == y == 0 else "-"
 
 
@@ -23,8 +23,9 @@ windmill = Building(
         ground=["mill"],
         upstairs=[maybe(one_of("store", "workshop", "study")), one_of("mill", "store")],
         storeys=4,
-        width=9,
+        width=11,
         shape="octagon",
+        roof="hip",
         jetty=False,
     ),
     house=maybe(Wing(ground=one_of("kitchen", "bakery", "bedroom"), attic=maybe("bedroom", 0.3)), 0.85),

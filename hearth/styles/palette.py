@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from hearth.blocks import BlockError, block
+from hearth.blocks import BlockError, block, tables
 from hearth.styles.families import cut_from
 
 #: For each role that names a family rather than a block, a member that must exist.
@@ -13,6 +13,22 @@ _MEMBER = {
     "shutter": "{}_trapdoor",
     "cloth": "{}_wool",
 }
+
+
+def _check(role: str, name: str) -> None:
+    if role in _MEMBER:
+        if not tables.named(_MEMBER[role].format(name)).any():
+            kind = "a colour, such as red" if role == "cloth" else "a kind of wood, such as spruce"
+            raise BlockError(f"{role} takes {kind}, not {name!r}")
+        return
+    try:
+        state = block(name)
+    except BlockError as error:
+        raise BlockError(f"{role}: {error}") from error
+    if "[" in name or not (role == "glass" or tables.full_cube()[state.id]):
+        raise BlockError(
+            f"{role} takes the plain name of a full block, from which stairs and slabs follow, not {name!r}"
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,13 +68,13 @@ class Palette:
             names = tuple(name.strip().removeprefix("minecraft:") for name in names)
             object.__setattr__(self, role.name, names if several else names[0])
             for name in names:
-                try:
-                    block(_MEMBER.get(role.name, "{}").format(name))
-                except BlockError as error:
-                    raise BlockError(f"{role.name}: {error}") from error
+                _check(role.name, name)
         for name, cut in (("trim", self.trim), ("dressing", self.dressing)):
             if not (cut_from(cut, "stairs") and cut_from(cut, "slab")):
                 raise BlockError(f"{name}: {cut} has no stairs and slab")
 
     def __repr__(self) -> str:
         return f"Palette({self.name!r})"
+
+
+ROLES = tuple(role.name for role in fields(Palette)[1:])

@@ -2,26 +2,22 @@
 
 import os
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import fields, replace
-from difflib import get_close_matches
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from hearth.blocks import BlockError
+from hearth.styles.naming import unknown
 from hearth.styles.palette import Palette
 from hearth.styles.style import Style, StyleError
 
 _LARGEST = 1 << 20
 
+_bundled: dict[str, Style] = {}
 #: The bundled styles by name.
-STYLES: dict[str, Style] = {}
-
-
-def unknown(what: str, name: object, known: Iterable[str]) -> str:
-    names = list(known)
-    near = get_close_matches(str(name), names, 1)
-    return f"no {what} {name!r}; " + (f"did you mean {near[0]!r}?" if near else f"there are {', '.join(names)}")
+STYLES: Mapping[str, Style] = MappingProxyType(_bundled)
 
 
 def style_named(style: Style | str | os.PathLike[str]) -> Style:
@@ -65,6 +61,8 @@ def _style(name: str, data: dict[str, Any]) -> Style:
 
 def _palette(base: Palette, name: str, roles: dict[str, Any]) -> Palette:
     try:
+        for key in sorted(roles.keys() & {each.name for each in fields(Style)} - {"name"}):
+            raise StyleError(f"{key} is a setting of the style; move it above the first [palettes] table")
         _check_keys("role", roles, Palette)
         return replace(base, **{**roles, "name": name})
     except (BlockError, StyleError) as error:
@@ -79,4 +77,4 @@ def _check_keys(what: str, data: Mapping[str, Any], record: type) -> None:
 
 
 for _name in ("half-timbered", "nordic", "mediterranean", "east-asian"):
-    STYLES[_name] = read_style(Path(__file__).with_name(f"{_name}.toml"))
+    _bundled[_name] = read_style(Path(__file__).with_name(f"{_name}.toml"))

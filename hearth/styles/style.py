@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from types import MappingProxyType
 from typing import Any
 
 from hearth.styles.palette import Palette
@@ -23,7 +24,7 @@ def _weights(**options: float) -> Any:
 class Style:
     """docs/styles.md lists the options of each table."""
 
-    name: str
+    name: str = "custom"
     palettes: tuple[Palette, ...] = (Palette(),)
     roofs: Weights = _weights(gable=1)
     tower_roofs: Weights = _weights(spire=1)
@@ -72,6 +73,8 @@ class Style:
             value = getattr(self, name)
             if kind is Weights and not (isinstance(value, Mapping) and value and all(map(_positive, value.values()))):
                 raise StyleError(f"{name} takes a table of options with weights above 0, not {value!r}")
+            if isinstance(value, Mapping):
+                object.__setattr__(self, name, MappingProxyType(dict(value)))
             if kind is float and not (isinstance(value, int | float) and 0 <= value <= 1):
                 raise StyleError(f"{name} is a chance from 0 to 1, not {value!r}")
         if not (isinstance(self.furniture, Mapping) and all(isinstance(each, str) for each in self.furniture.values())):

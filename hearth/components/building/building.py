@@ -6,21 +6,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from hearth.components.building.briefing import brief_for, check_style
+from hearth.components.building.briefing import brief_for
 from hearth.components.building.erection import Commission, erect
-from hearth.components.building.plan.design import Design, design
+from hearth.components.building.parts.doors import DOORS
+from hearth.components.building.parts.windows import WINDOWS
+from hearth.components.building.plan.planner import design
+from hearth.components.building.styling import check_style, palette_for, style_for
+from hearth.components.building.volumes import Balcony, Chimney, Courtyard, Fixture, Porch, Volume
 from hearth.components.palettes import palette_fact
 from hearth.geometry import Box, Region
-from hearth.kernel import Build, Component, Contract, Exhausted, Fault, Offer, Param, Part, Port, Site, one_of, shared
+from hearth.kernel import Build, Component, Contract, Exhausted, Fault, Offer, Param, Part, Port, Site, offer_of, one_of
 from hearth.rules import furnished, lit, route, sealed
-from hearth.styles import STYLES, Palette, Style, style_named
-from hearth.styles.families import cut_from
-from hearth.styles.reading import unknown
+from hearth.styles import Palette, Style, style_named
+from hearth.styles.naming import checked
 
 StyleName = Style | str | os.PathLike[str]
 
-#: One draw for the whole scene, so that a village is all of a piece.
-_SCENE_STYLE = shared("style", one_of(*STYLES))
+_SETTINGS = ("style", "palette", "window", "door", "stairs", "adjacent")
 _VARIANTS = one_of(0, 1, 2)
 
 
@@ -36,8 +38,8 @@ class Building(Component):
     parts: Mapping[str, Any]
     style: Param[StyleName | None]
     palette: Param[Palette | str | None]
-    window: Part | None
-    door: Part | None
+    window: Part | str | None
+    door: Part | str | None
     stairs: Param[str | None]
     adjacent: Sequence[Sequence[str]]
 
@@ -46,8 +48,8 @@ class Building(Component):
         *,
         style: Param[StyleName | None] = None,
         palette: Param[Palette | str | None] = None,
-        window: Part | None = None,
-        door: Part | None = None,
+        window: Part | str | None = None,
+        door: Part | str | None = None,
         stairs: Param[str | None] = None,
         adjacent: Sequence[Sequence[str]] = (),
         **parts: Any,
@@ -55,26 +57,35 @@ class Building(Component):
         vars(self).update(
             parts=parts, style=style, palette=palette, window=window, door=door, stairs=stairs, adjacent=adjacent
         )
+        for name in _SETTINGS:
+            if isinstance(getattr(self, name), Volume | Porch | Chimney | Balcony | Courtyard | Fixture):
+                raise TypeError(f"{name}= is a setting of a Building; give that part another name")
 
     def but(self, **changes: Any) -> "Building":
         """The same building with some settings or parts changed or added. None takes a part away."""
+        for name, value in changes.items():
+            if value is None:
+                checked("part", name, self.parameters)
         return Building(**{**self.parameters, **changes})
 
     @property
     def parameters(self) -> Mapping[str, Any]:
-        return {**self.parts, **{name: value for name, value in vars(self).items() if name != "parts"}}
+        return {**self.parts, **{name: getattr(self, name) for name in _SETTINGS}}
 
     def offer(self) -> Offer:
         return Offer(provides=("entrance", "base"), guarantees=(route.id, sealed.id, lit.id, furnished.id))
 
     def negotiate(self, site: Site) -> Contract:
-        wanted: Param[Any] = self.style or _SCENE_STYLE
-        style = check_style(style_named(site.choose("style", wanted)))
+        palette, named = site.choose("palette", self.palette), site.choose("style", self.style)
+        style = self._style_named(named) if named else style_for(site, palette)
+        window, door = _fitting(site, "window", self.window, WINDOWS), _fitting(site, "door", self.door, DOORS)
         brief = brief_for(site, self.parts, style, site.choose("stairs", self.stairs), self.adjacent)
         planned = design(brief, site.random(f"design {site.choose('variant', _VARIANTS)}").seed)
         if isinstance(planned, list):
             reasons = Counter((failure.rule, failure.why) for failure in planned).most_common(3)
             raise Exhausted(Fault(rule, site.id, site.frame.origin, why) for (rule, why), _ in reasons)
+        if window and offer_of(window).size[0] > 1 and not any(face.wide for face in planned.faces):
+            raise site.refusal("building.window", "has no bay wide enough for its window")
         base, entrance, bounds = planned.base, planned.entrance, planned.bounds
         x, _, z = entrance.foot
         start = (x, 0 if entrance.court else 1, z - 1)
@@ -84,7 +95,7 @@ class Building(Component):
             [Region.of([*stops, start]).bounds, *(room.box.layers(room.box.y0) for room in planned.chambers)]
         )
         fixtures = [
-            Port.at(name, "facade", frame.origin, frame.facing, capacity=1)
+            Port.at(f"for_{name}", "facade", frame.origin, frame.facing, capacity=1)
             for name, (_, frame) in planned.fixtures.items()
         ]
         return Contract(
@@ -94,22 +105,26 @@ class Building(Component):
             facts={
                 "style": style.name,
                 "structure": planned.structure,
-                **palette_fact(self._palette(site, style, planned)),
+                **palette_fact(palette_for(site, style, palette, [mass.roof for mass in planned.shell.masses])),
             },
-            plan=Commission(brief, planned, base, self.window, self.door),
+            plan=Commission(brief, planned, window, door),
         )
 
-    def _palette(self, site: Site, style: Style, planned: Design) -> Palette:
-        named = {palette.name: palette for palette in style.palettes}
-        asked = site.choose("palette", self.palette)
-        if isinstance(asked, str) and asked not in named:
-            raise site.refusal("building.palette", f"{style.name} has {unknown('palette', asked, named)}")
-        if asked is not None:
-            return named[asked] if isinstance(asked, str) else asked
-        # Turf has no slabs, so it suits only a roof that rises a whole block at each step.
-        plain = planned.shell.masses[0].roof.profile == (2, 4)
-        suited = [palette for palette in style.palettes if plain or cut_from(palette.roof[0], "slab")]
-        return site.random("palette").pick(suited or style.palettes)
+    def _style_named(self, name: StyleName) -> Style:
+        """A file is read once, so that every attempt sees the same style."""
+        read: dict[StyleName, Style] = vars(self).setdefault("_read", {})
+        if name not in read:
+            read[name] = check_style(style_named(name))
+        return read[name]
 
     def realise(self, build: Build, plan: Commission) -> None:
         erect(build, plan)
+
+
+def _fitting(site: Site, kind: str, param: Part | str | None, named: Mapping[str, Component]) -> Part | None:
+    """One window or door for the whole building, by name or as a component."""
+    part = site.choose(kind, param)
+    part = named[checked(kind, part, named)] if isinstance(part, str) else part
+    if part is not None and offer_of(part).needs != kind:
+        raise TypeError(f"{kind}= takes a component that needs a {kind} port, not {part!r}")
+    return part

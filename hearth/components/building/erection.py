@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from hearth.components.building.crew import Crew
 from hearth.components.building.fenestration import glaze
 from hearth.components.building.fixtures import sign_lines
 from hearth.components.building.parts.approach import Canopy, Court, Portico, Stoop
@@ -19,12 +21,15 @@ from hearth.components.building.parts.room import Room
 from hearth.components.building.parts.stairs import Stairs
 from hearth.components.building.parts.surround import surround_for
 from hearth.components.building.parts.trim import trim_for
-from hearth.components.building.parts.wall import Elevation, Wall
+from hearth.components.building.parts.wall import Elevation, PlannedWall
+from hearth.components.building.parts.windows import Casement
 from hearth.components.building.plan.brief import Brief, drawn
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face, face_at
+from hearth.components.building.plan.outworks import DORMER_SLOT
+from hearth.components.furniture.purposes import PURPOSES
 from hearth.geometry import Box, Frame, Pos, Region, shifted
-from hearth.kernel import Build, Part
+from hearth.kernel import Build, Part, offer_of
 
 
 class Commission(NamedTuple):
@@ -32,40 +37,39 @@ class Commission(NamedTuple):
 
     brief: Brief
     design: Design
-    base: Region
     window: Part | None
     door: Part | None
 
 
 def erect(build: Build, work: Commission) -> None:
-    design = work.design
-    _floors(build, work)
-    walls = {face: _wall(build, design, face) for face in design.faces}
-    _roofs(build, work)
+    design, crew = work.design, Crew(build, work.brief.feature_names)
+    _floors(crew, work)
+    walls = {face: _wall(crew, design, face) for face in design.faces}
+    _roofs(crew, work)
     for flue in design.flues:
-        build.place(flue.name, Stack(flue), flue.frame)
-    _approach(build, design)
+        build.place(flue.name or crew.name("chimney"), Stack(flue), flue.frame)
+    _approach(crew, work)
     for stairway in design.stairways:
         rail = stairway.frame.inverse().region(Region.of([(x, stairway.upper.box.y0, z) for x, z in stairway.rail]))
-        build.place(
+        crew.place(
             f"{stairway.upper.mass.name}_stairs_{stairway.upper.level}", Stairs(stairway.shape, rail), stairway.frame
         )
-    _outworks(build, design)
-    _doors(build, work, walls)
-    _terraces(build, design)
-    glaze(build, design, work.brief.style, walls, work.window)
-    build.place("trim", trim_for(design))
-    build.place("surround", surround_for(design, work.brief.style.greenery))
-    _rooms(build, design, work.brief.style.furniture)
+    _outworks(crew, work, walls)
+    _doors(crew, work, walls)
+    _terraces(crew, design)
+    glaze(crew, design, work.brief.style, walls, work.window)
+    crew.place("trim", trim_for(design))
+    crew.place("surround", surround_for(design, work.brief.style.greenery))
+    _rooms(crew, design, work.brief.style.furniture)
 
 
-def _floors(build: Build, work: Commission) -> None:
+def _floors(crew: Crew, work: Commission) -> None:
     design, shell = work.design, work.design.shell
     below = shell.box.layers(shell.box.y0, shell.masses[0].ground_floor - 1)
     plinth = shell.region(shell.solid(below), below) - Region.of(
         *design.floors.values(), *(face.cells for face in design.faces if face.level < 0)
     )
-    build.place("plinth", Plinth(plinth, work.base))
+    crew.place("plinth", Plinth(plinth, design.base))
     for (mass, level), cells in design.floors.items():
         if cells and not (level > mass.top and mass.roof.decked):
             stone = [
@@ -74,22 +78,26 @@ def _floors(build: Build, work: Commission) -> None:
                 if (room.mass, room.level) == (mass, level) and level <= 0 and (room.purpose.paved or level < 0)
             ]
             name = f"{mass.name}_{'ceiling' if level > mass.top else 'cellar_floor' if level < 0 else f'floor_{level}'}"
-            build.place(name, Floor(cells, cells & Region.of(*stone)))
+            crew.place(name, Floor(cells, cells & Region.of(*stone)))
 
 
-def _wall(build: Build, design: Design, face: Face) -> str:
+def _wall(crew: Crew, design: Design, face: Face) -> str:
     back = face.frame.inverse()
     front = [at for at in face.doors if at == back.pos(design.entrance.door)]
     others = [at for at in face.doors if at not in front]
     slits = [*face.narrow, *chain(*face.twins.values())]
     cells = back.region(face.cells)
-    drawn = Elevation(cells, face.posts, face.wide, slits, front, others, face.level, face.light, face.gable)
-    return build.place(face.name, Wall(face.length, face.height, 1, face.finish, elevation=drawn), face.frame)
+    altitude, upstairs = face.frame.origin[1], face.level > 0
+    elevation = Elevation(
+        cells, face.posts, face.wide, slits, front, others, altitude, upstairs, face.light, face.gable
+    )
+    return crew.place(face.name, PlannedWall(face.length, face.height, 1, face.finish, elevation=elevation), face.frame)
 
 
-def _roofs(build: Build, work: Commission) -> None:
+def _roofs(crew: Crew, work: Commission) -> None:
     design, shell = work.design, work.design.shell
-    planned, roofs = Region.from_mask(shell.taken(), shell.box.low), {}
+    slots = (frame.box(DORMER_SLOT) for frames in design.dormers.values() for frame in frames)
+    planned, roofs = Region.of(Region.from_mask(shell.taken(), shell.box.low), *slots), {}
     for number, mass in enumerate(shell.masses):
         own, dormers = shell.roof == number, tuple(design.dormers.get(mass, ()))
         cells = Region.from_mask(own, shell.box.low)
@@ -98,39 +106,45 @@ def _roofs(build: Build, work: Commission) -> None:
         ornaments = tuple(ornaments_of(shell, number, work.brief.style.ridge, mass in design.terraces, cupola))
         if cells or deck:
             roof = Roof(mass.roof.name, cells, shell.shape[own], shell.role[own], deck, ornaments, planned, dormers)
-            roofs[mass] = build.place(f"{mass.name}_roof", roof)
+            roofs[mass] = crew.place(f"{mass.name}_roof", roof)
+    if work.window and offer_of(work.window).size[0] > 1:
+        return  # a dormer has room only for a narrow light
     for mass, frames in design.dormers.items():
         for count, frame in enumerate(frames, 1):
-            build.attach(f"{mass.name}_dormer_{count}", Dormer(), roofs[mass], frame.origin)
+            with crew.optional():
+                crew.attach(f"{mass.name}_dormer_{count}", Dormer(work.window or Casement()), roofs[mass], frame.origin)
 
 
-def _approach(build: Build, design: Design) -> None:
-    entrance = design.entrance
+def _approach(crew: Crew, work: Commission) -> None:
+    design, entrance = work.design, work.design.entrance
     (x, y, _), mass = entrance.door, entrance.mass
-    build.place("steps", Stoop(entrance.deck, entrance.steps, y - 1))
-    if entrance.court:
+    crew.place("steps", Stoop(entrance.deck, entrance.steps, y - 1))
+    if entrance.court and work.brief.courtyard:
         paving = Region.of(entrance.court.layers(-1)) & design.base.moved(dy=1)
-        build.place("court", Court(entrance.court, paving, x, entrance.steps.z1))
+        crew.build.place(work.brief.courtyard, Court(entrance.court, paving, x, entrance.steps.z1))
     if entrance.posts:
         masonry = mass.finishes[0] == "stucco"
-        build.place("porch", Portico(entrance.cover, entrance.deck, entrance.posts, x, y - 1, entrance.plate, masonry))
+        crew.build.place(
+            work.brief.porch or crew.name("porch"),
+            Portico(entrance.cover, entrance.deck, entrance.posts, x, y - 1, entrance.plate, masonry),
+        )
 
 
-def _doors(build: Build, work: Commission, walls: dict[Face, str]) -> None:
-    design = work.design
+def _hang(crew: Crew, design: Design, walls: dict[Face, str], name: str, part: Part, at: Pos) -> None:
+    face = face_at(design.faces, at)
+    assert face
+    crew.attach(name, part, walls[face], at)
 
-    def hang(name: str, part: Part, at: Pos) -> None:
-        face = face_at(design.faces, at)
-        assert face
-        build.attach(name, part, walls[face], at)
 
-    for door in design.outer_doors:
-        hang(f"{door.name}_door", Door(), door.frame.origin)
-    x, y, z = design.entrance.door
-    sheltered = any(door.name == "door_balcony" for door in design.outer_doors)
-    if design.entrance.cover == "canopy" or (design.entrance.cover == "balcony" and not sheltered):
-        build.place("canopy", Canopy(), (x, y + 2, z + 1))
-    styled = drawn(work.brief.style.doors, build.site.random("door"))
+def _doors(crew: Crew, work: Commission, walls: dict[Face, str]) -> None:
+    design, hang = work.design, partial(_hang, crew, work.design, walls)
+    (x, y, z), cover = design.entrance.door, design.entrance.cover
+    sheltered = any(
+        door.reach and door.frame.origin[2] >= z and abs(door.frame.origin[0] - x) <= 1 for door in design.outer_doors
+    )
+    if cover == "canopy" or (cover == "balcony" and not sheltered):
+        crew.build.place(work.brief.porch or crew.name("canopy"), Canopy(), (x, y + 2, z + 1))
+    styled = drawn(work.brief.style.doors, crew.site.random("door"))
     hang("door", work.door or (DOORS[styled] if isinstance(styled, str) else styled), design.entrance.door)
     for number, doorway in enumerate(design.doorways, 1):
         face = face_at(design.faces, doorway.at)
@@ -138,27 +152,31 @@ def _doors(build: Build, work: Commission, walls: dict[Face, str]) -> None:
         hang(f"door_{number}", Archway() if arched else Door(), doorway.at)
 
 
-def _outworks(build: Build, design: Design) -> None:
+def _outworks(crew: Crew, work: Commission, walls: dict[Face, str]) -> None:
+    design, build = work.design, crew.build
     for name, (fixture, _) in design.fixtures.items():
-        build.attach(name, fixture.part, f"{build.id}:{name}")
+        asked = name in dict(work.brief.fixtures)
+        build.attach(name if asked else crew.name(name), fixture.part, f"{build.id}:for_{name}")
     for door in design.outer_doors:
+        name = door.name or crew.name("balcony" if door.reach else "terrace")
         if door.reach:
-            build.place(door.name, BalconyDeck(*door.reach, door.descent), door.frame)
+            build.place(name, BalconyDeck(*door.reach, door.descent), door.frame)
         if door.descent:
-            build.place(f"{door.name}_stairs", OutsideStair(door.frame.origin[1], door.descent), door.frame)
+            crew.place(f"{name}_stairs", OutsideStair(door.frame.origin[1], door.descent), door.frame)
+        _hang(crew, design, walls, f"{name}_door", Door(), door.frame.origin)
 
 
-def _terraces(build: Build, design: Design) -> None:
-    for mass in design.terraces:
+def _terraces(crew: Crew, design: Design) -> None:
+    for mass in (
+        mass for mass in design.shell.masses if mass.roof.decked and mass.kind != "tower" and not mass.roof.solid
+    ):
         deck = mass.footprint(mass.top).grown(-1, 0, 0).layers(mass.plate + 1)
         x, _, z = deck.centre
-        with build.optional():
-            build.place(
-                f"{mass.name}_pergola", Pergola(deck.clipped(Box(x - 2, deck.y0, z - 2, x + 2, deck.y0, z + 2)))
-            )
+        with crew.optional():
+            crew.place(f"{mass.name}_pergola", Pergola(deck.clipped(Box(x - 2, deck.y0, z - 2, x + 2, deck.y0, z + 2))))
 
 
-def _rooms(build: Build, design: Design, swaps: Mapping[str, str]) -> None:
+def _rooms(crew: Crew, design: Design, swaps: Mapping[str, str]) -> None:
     counts: dict[str, int] = {}
     for room in design.chambers:
         assert room.space
@@ -167,15 +185,18 @@ def _rooms(build: Build, design: Design, swaps: Mapping[str, str]) -> None:
         name = purpose + f"_{counts[purpose]}" * (sum(each.purpose.name == purpose for each in design.chambers) > 1)
         interior = Region.from_mask(room.air, room.box.layers(0).low)
         openings = Region.of(room.openings).moved(dy=-y)
-        pieces = tuple(swaps.get(piece, piece) if isinstance(piece, str) else piece for piece in room.purpose.pieces)
+        styled = room.purpose
+        if styled is PURPOSES.get(purpose):  # a program's own purpose keeps its pieces
+            styled = replace(styled, pieces=tuple(swaps.get(str(piece), piece) for piece in styled.pieces))
         part = Room(
-            replace(room.purpose, pieces=pieces),
+            styled,
             interior,
-            room.routes,
+            tuple(room.space.ways),
             tuple(room.blocked),
             openings,
             tuple(room.space.spots),
             sign_lines(purpose.capitalize(), 14),
             beam_height=max(3, room.mass.headroom(room.level) - 1),
+            thresholds=tuple(room.portals),
         )
-        build.place(name, part, Frame((0, y, 0)))
+        crew.place(name, part, Frame((0, y, 0)))

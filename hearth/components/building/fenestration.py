@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
-from hearth.components.building.parts.windows import WINDOWS, Awning, Casement, FlowerBox, OrielWindow, Window
+from hearth.components.building.crew import Crew
+from hearth.components.building.parts.windows import WINDOWS, Awning, Casement, FlowerBox, OpenArch, OrielWindow, Window
 from hearth.components.building.plan.brief import drawn
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face
 from hearth.geometry import Box, Pos
-from hearth.kernel import Build, Part, Stream, offer_of
+from hearth.kernel import Part, Stream, offer_of
 from hearth.styles import Style
 
 _FLOWERS = ("poppy", "red_tulip", "cornflower", "allium", "oxeye_daisy", "orange_tulip")
 
 
-def glaze(build: Build, design: Design, style: Style, walls: dict[Face, str], asked: Part | None) -> None:
-    stream = build.site.random("windows")
+def glaze(crew: Crew, design: Design, style: Style, walls: dict[Face, str], asked: Part | None) -> None:
+    stream = crew.site.random("windows")
     flower = FlowerBox(stream.pick(_FLOWERS))
     by_storey: dict[tuple[object, int], Part] = {}
     oriel = _oriel_bay(design) if design.feature == "oriel" and asked is None else None
@@ -25,21 +26,23 @@ def glaze(build: Build, design: Design, style: Style, walls: dict[Face, str], as
         bay = oriel[1] if oriel and oriel[0] is face else None
         for number, (at, part) in enumerate(_lights(face, kind, asked is None, bay), 1):
             name = face.name.replace("_wall_", "_window_") + f"_{number}"
-            window = build.attach(name, part, wall, face.frame.pos(at))
+            window = crew.attach(name, part, wall, face.frame.pos(at))
             if at in face.wide and at != bay and "sill" in offer_of(part).provides and _is_free(design, face, at):
                 if awnings:
-                    with build.optional():
-                        build.attach(f"{name}_awning", Awning(), window)
+                    with crew.optional():
+                        crew.attach(f"{name}_awning", Awning(), window)
                 elif stream.chance(planters):
-                    with build.optional():
-                        build.attach(f"{name}_flowers", flower, window)
+                    with crew.optional():
+                        crew.attach(f"{name}_flowers", flower, window)
 
 
 def _lights(face: Face, kind: Part, mixed: bool, oriel: Pos | None) -> Iterator[tuple[Pos, Part]]:
     """Each sill with its window. Where a wide kind does not fit, a casement stands in if kinds may be `mixed`."""
     narrow = offer_of(kind).size[0] == 1
     for at in face.wide:
-        if at == oriel:
+        if at in face.arches:
+            yield at, OpenArch()
+        elif at == oriel:
             yield at, OrielWindow()
         else:
             yield from ((sill, kind) for sill in (face.twins.get(at, [at]) if narrow else [at]))

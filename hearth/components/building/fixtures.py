@@ -11,7 +11,9 @@ from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Offer, Param, Site
 
 _SIGN_SPACE = Box(0, -1, 0, 0, 0, 1)
+_SIGN_WIDTH = 10
 _HOIST = Stamp("- / - / bracket^ / joist", "- / - / - / joist", "hay_block / chain / chain / joist", corner=(0, -3, 0))
+_DROP = Box(0, -5, 2, 0, -4, 2)
 _BELL = Stamp("bracket^ / joist", "bell[attachment=ceiling] / joist", corner=(0, -1, 0))
 
 
@@ -44,11 +46,14 @@ class _Sign(Component):
         return Offer(needs="facade")
 
     def negotiate(self, site: Site) -> Contract:
-        return Contract(_SIGN_SPACE, plan=site.choose("text", self.text))
+        text = site.choose("text", self.text)
+        if len(sign_lines(text, _SIGN_WIDTH)) > 4:
+            raise ValueError(f"a hanging sign holds 4 lines of about {_SIGN_WIDTH} letters, and {text!r} is longer")
+        return Contract(_SIGN_SPACE, plan=text)
 
     def realise(self, build: Build, plan: str) -> None:
-        palette, lines = palette_at(build.site), sign_lines(plan, 10)
-        build.put(Box(0, 0, 0, 0, 0, 1), state_of("rail", palette))
+        palette, lines = palette_at(build.site), sign_lines(plan, _SIGN_WIDTH)
+        build.put(Box(0, 0, 0, 0, 0, 1), state_of("fence", palette))
         build.put(
             (0, -1, 1), block(f"{palette.floor}_hanging_sign", rotation=4, attached=True), sign(*lines, back=lines)
         )
@@ -66,14 +71,16 @@ def hanging_sign(text: Param[str]) -> Fixture:
 
 
 def ornament(name: str, *stamps: Stamp, on: str | None = None, where: str = "high") -> Fixture:
-    """A fixture of your own, drawn as stamps whose origin is the cell just outside the wall."""
+    """A fixture of your own, drawn as stamps, one over the other, whose origin is the cell just outside the wall."""
+    if not (isinstance(name, str) and stamps and all(isinstance(stamp, Stamp) for stamp in stamps)):
+        raise TypeError("ornament takes a name and then stamps, as in ornament('lamp', Stamp('lamp / fence'))")
     cells = Region.of(*(stamp.cells for stamp in stamps))
     return Fixture(_Hung(name, stamps), cells.bounds if where == "foot" else cells, on, where)
 
 
 def hoist(on: str | None = None) -> Fixture:
     """A beam with a load on a chain, high on a gable."""
-    return ornament("hoist", _HOIST, on=on)
+    return Fixture(_Hung("hoist", (_HOIST,)), Region.of(_HOIST.cells, _DROP), on)
 
 
 def bell(on: str | None = None, where: str = "high") -> Fixture:

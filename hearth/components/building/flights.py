@@ -70,4 +70,4 @@ def outside_flight(drop: int, way: int) -> OutsideFlight:
     treads = tuple((way * (2 + n), -n, 1) for n in range(1, drop + 1))
     foot = (way * (3 + drop), -drop, 1)
     columns = (Box(x, -drop, 1, x, y + HEADROOM, 2) for x, y, _ in (*treads, foot))
-    return OutsideFlight(treads, foot, Region.of(*columns))
+    return OutsideFlight(treads, foot, Region.of(*columns, Box(2 * way, 1, 1, 2 * way, 2, 1)))

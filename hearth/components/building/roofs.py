@@ -11,6 +11,9 @@ from hearth.geometry.keys import Mask
 Heights = NDArray[np.int64]
 
 _UPTURN = 3
+#: The blocks of plain wall under a dome.
+DRUM = 2
+_SPHERE, _PARABOLOID, _WITHIN_PARAPET = 2.0, 0.45, 0.55
 
 
 class RoofPlan(NamedTuple):
@@ -19,13 +22,15 @@ class RoofPlan(NamedTuple):
     #: From the nearer eave wall, and from the nearer gable wall.
     across: Heights
     along: Heights
-    #: From the middle of the roof: round on an octagon, square otherwise.
+    #: From the middle of the roof: round on an octagon, and nearly so on a square.
     radius: NDArray[np.float64]
     #: The distance from an eave wall to the ridge.
     half_span: int
+    #: The columns that another volume's roof comes close to.
+    crowded: Mask
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class RoofForm:
     """A gabled roof of some profile. Subclass it and override `heights` for another shape."""
 
@@ -44,6 +49,28 @@ class RoofForm:
     one_sided = False
     solid = False
 
+    #: Whether it has a small gable above its hip, or is cut back above its gable.
+    gablet = False
+    clipped = False
+
+    def __post_init__(self) -> None:
+        for name, fewest, lowest in (("profile", 2, 1), ("eaves", 0, 0)):
+            heights = getattr(self, name)
+            listed = isinstance(heights, list | tuple) and all(isinstance(n, int) and n >= lowest for n in heights)
+            if not listed or len(heights) < fewest:
+                raise ValueError(f"a roof's {name} is {fewest} or more whole numbers from {lowest} up, not {heights!r}")
+            object.__setattr__(self, name, tuple(heights))
+
+    @property
+    def steep(self) -> bool:
+        """Whether it starts by rising a whole block at each step, as dormers and turf need."""
+        return self.profile[1] - self.profile[0] >= 2
+
+    @property
+    def deep_eaves(self) -> bool:
+        """Whether its overhang can shelter a veranda, and needs brackets."""
+        return len(self.eaves) > 2
+
     def slope(self, distance: Heights, half_span: int) -> Heights:
         step = self.profile[-1] - self.profile[-2]
         rise = [*self.profile, *(self.profile[-1] + step * n for n in range(1, half_span + 1))][: half_span + 1]
@@ -52,6 +79,7 @@ class RoofForm:
         return np.array([*self.eaves, *rise], np.int64).take(distance + len(self.eaves), mode="clip")
 
     def heights(self, plan: RoofPlan) -> Heights:
+        """A whole number for each column, in an array of the same shape as those of the plan."""
         return self.slope(plan.across, plan.half_span)
 
     def covers(self, plan: RoofPlan) -> Mask:
@@ -72,6 +100,8 @@ class Hip(RoofForm):
 class HalfHip(RoofForm):
     """A gable whose top is cut back."""
 
+    clipped = True
+
     def heights(self, plan: RoofPlan) -> Heights:
         shoulder = self.slope(np.array(plan.half_span - 2), plan.half_span)
         return np.asarray(np.minimum(super().heights(plan), shoulder + 2 * (plan.along + 1)))
@@ -83,15 +113,17 @@ class Upturned(Hip):
     def heights(self, plan: RoofPlan) -> Heights:
         near, far = (pick(plan.across, plan.along) + len(self.eaves) for pick in (np.minimum, np.maximum))
         upturn: Heights = np.maximum(0, _UPTURN - far - np.where(near == far, 0, near))
-        return super().heights(plan) + upturn
+        return super().heights(plan) + upturn * ~plan.crowded
 
 
 class HipAndGable(Upturned):
     """Hipped as far as the walls, with a gable standing above."""
 
+    gablet = True
+
     def heights(self, plan: RoofPlan) -> Heights:
         return np.where(
-            (plan.along >= 1) & (plan.across >= 1), self.slope(plan.across, plan.half_span), super().heights(plan)
+            (plan.along >= 0) & (plan.across >= 0), self.slope(plan.across, plan.half_span), super().heights(plan)
         )
 
 
@@ -131,16 +163,20 @@ class Dome(Flat):
         return self._room(plan) > 0
 
     def heights(self, plan: RoofPlan) -> Heights:
-        return 3 + np.asarray(np.floor(2.3 * np.sqrt(self._room(plan).clip(0))), np.int64)
+        room = self._room(plan).clip(0)
+        # Part sphere and part paraboloid, since a sphere this small has a flat top.
+        rise = _SPHERE * np.sqrt(room) + _PARABOLOID * room / np.sqrt(room.max())
+        return np.asarray(2 * DRUM + np.floor(rise).clip(1), np.int64)
 
     def _room(self, plan: RoofPlan) -> NDArray[np.float64]:
         """For each column, the square of the sphere's height above it."""
         half = int(min(plan.across.max(), plan.along.max()))
+        radius = half - _WITHIN_PARAPET
         x, z = plan.across.max() - plan.across, plan.along.max() - plan.along
-        return np.asarray((half - 0.55) * (half - 0.55) - x * x - z * z, np.float64)
+        return np.asarray(radius * radius - x * x - z * z, np.float64)
 
 
-_STEEP, _LOW, _SWEPT = (2, 4, 8, 10, 14, 16), (2, 3), (2, 3, 6, 8, 12, 16)
+_STEEP, _LOW, _SWEPT = (2, 4, 8, 10, 14, 16), (2, 3), (2, 4, 6, 8, 12, 16)
 
 ROOFS: dict[str, RoofForm] = {
     form.name: form
@@ -158,10 +194,15 @@ ROOFS: dict[str, RoofForm] = {
         HipAndGable("hip-and-gable", _SWEPT, (0, 0, 1)),
         Shed("shed", _LOW, (1,)),
         Flat("flat", eaves=(), verge=0),
-        Spire("spire", (4, 8, 12, 18, 26)),
+        Spire("spire", (3, 8, 14, 20, 25)),
         Dome("dome", eaves=(), verge=0),
     )
 }
 
 #: The pent roof round the foot of an upper storey.
 SKIRT = replace(ROOFS["upturned"], name="skirt", profile=(2, 3))
+
+
+def drawn_in(form: RoofForm) -> RoofForm:
+    """The same roof with a block less of overhang, for an upper tier."""
+    return replace(form, eaves=form.eaves[1:]) if form.deep_eaves else form

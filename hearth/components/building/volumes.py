@@ -30,10 +30,15 @@ class Volume:
     walls: Param[str | None] = None
     jetty: Param[bool | None] = None
     #: The name of the volume that it joins, and at which side: front, back, left or right, as seen from the street.
-    of: str | None = None
+    of: Param[str | None] = None
     side: Param[str | None] = None
     #: Whether the front door is here, rather than in the first volume.
-    entrance: bool = False
+    entrance: Param[bool] = False
+
+    def __post_init__(self) -> None:
+        for name in ("ground", "upstairs", "attic", "cellar"):
+            if isinstance(rooms := getattr(self, name), list):
+                object.__setattr__(self, name, tuple(rooms))
 
 
 @dataclass(frozen=True)
@@ -88,8 +93,8 @@ class Chimney:
 class Balcony:
     """A railed deck with a door from an upper room, on one volume or on any. It may have `stairs` to the ground."""
 
-    on: str | None = None
-    stairs: bool = False
+    on: Param[str | None] = None
+    stairs: Param[bool] = False
 
 
 @dataclass(frozen=True)
@@ -106,5 +111,14 @@ class Fixture:
 
     part: Part
     space: Space
-    on: str | None = None
+    on: Param[str | None] = None
     where: str = "high"
+
+    def _identity(self) -> tuple[object, ...]:
+        return id(self.part), self.space, self.on, self.where
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Fixture) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())

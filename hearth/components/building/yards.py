@@ -3,7 +3,7 @@
 from hearth.components.building.fixtures import ornament
 from hearth.components.building.volumes import Fixture
 from hearth.components.stamps import Stamp
-from hearth.styles.reading import unknown
+from hearth.styles.naming import unknown
 
 
 def _centred(*rows: str) -> Stamp:
@@ -14,16 +14,21 @@ def _roof_row(edge: str, field: str) -> str:
     return " ".join([edge, *[field] * 5, edge])
 
 
+def _furrow(crop: str) -> str:
+    return f"joist {f'{_TILLED} ' * 5}joist / - {f'{crop} ' * 5}"
+
+
+_TILLED = "farmland[moisture=7]"
 _SHED = Stamp(
     f"- / - / - / bracket^ - - - - - bracket^ / {_roof_row('trimslab', 'tileslab')}",
     f"- / - / - / {_roof_row('{trim_slab}[type=top]', '{roof_slab}[type=top]')}",
-    f"pier - - - - - pier / rail - - - - - rail / rail - - - - - rail / {_roof_row('trimslab', 'tileslab')}",
+    f"pier - - - - - pier / fence - - - - - fence / fence - - - - - fence / {_roof_row('trimslab', 'tileslab')}",
     f"- / - / {_roof_row('{trim_slab}[type=top]', '{roof_slab}[type=top]')}",
     corner=(-3, 0, 0),
 )
 _LOG, _SOIL, _VINE = "oak_log[axis=z]", "rooted_dirt", "{joinery}_slab bush {joinery}_slab bush {joinery}_slab"
 _STRIPES = "{cloth}_wool white_wool {cloth}_wool white_wool {cloth}_wool"
-_STONE_LANTERN = "stone - - - stone / pier - - - pier / lantern - - - lantern / cap - - - cap"
+_STONE_LANTERN = "ashlar - - - ashlar / pier - - - pier / lamp - - - lamp / cap - - - cap"
 
 _YARDS = {
     "woodshed": (
@@ -45,30 +50,49 @@ _YARDS = {
         _SHED,
         _centred(
             "bricks lava_cauldron bricks smithing_table coal_block / brick_wall - brick_wall lantern"
-            " / brick_stairs> bricks brick_stairs<",
-            "-",
-            "grindstone[face=floor] - - polished_andesite / - - - anvil>",
+            " / brick_stairs> bricks brick_stairs< / - bricks / - bricks / - campfire",
+            "- - - - tub",
+            "grindstone[face=floor] - - anvil>",
+        ),
+    ),
+    "field": (
+        Stamp(
+            "post beam beam beam beam beam post / lantern",
+            *[_furrow("wheat[age=7]")] * 2,
+            f"joist {_TILLED} {_TILLED} water {_TILLED} {_TILLED} post / - carrots[age=7] carrots[age=7] lily_pad"
+            " carrots[age=7] carrots[age=7] fence / - - - - - - hay_block / - - - - - - carved_pumpkin",
+            *[_furrow("potatoes[age=7]")] * 2,
+            "post beam beam beam beam beam composter",
+            corner=(-3, 0, 1),
+        ),
+    ),
+    "flowerbed": (
+        _centred(
+            f"panel< {_SOIL} {_SOIL} {_SOIL} panel> / - lilac peony lilac"
+            " / - lilac[half=upper] peony[half=upper] lilac[half=upper]",
+            "- panel panel panel",
+            "step^ step^ - - decorated_pot / - - - - bush",
         ),
     ),
     "stall": (
         _centred(
-            f"rail hay_block - composter rail / rail pumpkin - - rail / rail - - - rail / {_STRIPES}",
+            f"fence hay_block - composter fence / fence pumpkin - - fence / fence - - - fence / {_STRIPES}",
             f"- / - / - - lamp / {_STRIPES}",
-            "rail top top top rail / rail melon decorated_pot cake rail / rail shelf shelf shelf rail"
+            "fence top top top fence / fence melon decorated_pot cake fence / fence shelf shelf shelf fence"
             " / cloth white_carpet cloth white_carpet cloth",
         ),
     ),
     "arbour": (
         _centred(
-            f"rail - - - rail / rail - - - rail / rail - - - rail / {_VINE}",
+            f"fence - - - fence / fence - - - fence / fence - - - fence / {_VINE}",
             f"- step< table^ step> / - - lantern / - / {_VINE}",
             f"- step< table step> / - - flower_pot / - / {_VINE}",
-            f"pier - - - pier / rail - - - rail / rail - - - bush / {_VINE}",
+            f"pier - - - pier / fence - - - fence / fence - - - bush / {_VINE}",
         ),
     ),
     "garden": (
         _centred(
-            "composter - - - rail / - - - - beehive / - - - - lid",
+            "composter - - - fence / - - - - beehive / - - - - lid",
             "- panel^ panel^ panel^",
             f"panel< {_SOIL} {_SOIL} {_SOIL} panel> / - rose_bush pumpkin sweet_berry_bush[age=3]"
             " / - rose_bush[half=upper]",
@@ -97,7 +121,7 @@ YARDS = tuple(_YARDS)
 
 
 def yard(kind: str, on: str | None = None) -> Fixture:
-    """A woodshed, hayrick, forge, stall, arbour, garden, graves or stone-lanterns, against a wall."""
+    """A woodshed, hayrick, forge, field, stall, arbour, garden, flowerbed, graves or stone-lanterns, by a wall."""
     if kind not in _YARDS:
         raise ValueError(unknown("yard", kind, _YARDS))
     return ornament(kind.replace("-", "_"), *_YARDS[kind], on=on, where="foot")

@@ -1,5 +1,8 @@
 """The pieces of furniture, by name. `components.stamps` explains the notation."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+
 from hearth.components.furniture.piece import Furniture
 from hearth.components.stamps import Stamp
 
@@ -63,7 +66,7 @@ _AGAINST_A_WALL = {
     "workbench": ["crafting_table table^ fletching_table / - lantern - / shelf shelf shelf"],
     "loom": ["loom barrel / - cloth"],
     "saw": ["stonecutter oak_log[axis=z] / - oak_log[axis=z]"],
-    "millstone": ["barrel smooth_stone composter / - grindstone[face=floor] - / - rail"],
+    "quern": ["barrel smooth_stone composter / - grindstone[face=floor] - / - fence"],
     # Reading and worship
     "bookcase": ["books chiseled_bookshelf books / books desk^ books / books books books"],
     "book_stack": ["books / books / potted_fern"],
@@ -73,7 +76,7 @@ _AGAINST_A_WALL = {
     # Storing, and beasts
     "crates": ["barrel barrel chest / barrel"],
     "hay": ["hay_block hay_block / hay_block"],
-    "stall": ["rail hay_block tub rail / rail - - rail / rail", "rail . . rail"],
+    "stall": ["fence hay_block tub fence / fence - - fence / fence", "fence . . fence"],
     "tack": ["chest barrel / - brown_carpet / tripwire_hook"],
     "arms_rack": ["fletching_table target / - lantern"],
 }
@@ -90,18 +93,24 @@ _FREE_STANDING = {
     ],
     "tea_table": ["cloth desk< desk> cloth / - flower_pot candles"],
     "crate_pile": ["barrel hay_block / lantern"],
-    "bell": ["bell"],
+    "millstones": [
+        "smooth_stone_slab polished_andesite smooth_stone_slab / - smooth_stone_slab",
+        "polished_andesite post polished_andesite / smooth_stone_slab post smooth_stone_slab / - post / - post",
+        "composter grindstone[face=floor] barrel",
+    ],
+    "bell_frame": ["pier - pier / fence - fence / fence bell[attachment=ceiling] fence / beam beam beam"],
+    "bell": ["ashlar / bell"],
     "work_table": ["desk< desk> / flower_pot candles"],
 }
 
-FURNITURE: dict[str, Furniture] = {
-    name: Furniture(name, Stamp(*rows), free)
-    for free, pieces in ((False, _AGAINST_A_WALL), (True, _FREE_STANDING))
-    for name, rows in pieces.items()
-}
-FURNITURE["altar"] = Furniture(
-    "altar",
-    Stamp("corbel> chiseled_stone_bricks corbel< / candles brewing_stand candles / - / banner - banner"),
-    central=True,
+_ALTAR = Stamp("corbel> chiseled_stone_bricks corbel< / candles brewing_stand candles / - / banner - banner")
+
+_PIECES = (
+    *(Furniture(name, Stamp(*rows)) for name, rows in _AGAINST_A_WALL.items()),
+    *(Furniture(name, Stamp(*rows), freestanding=True) for name, rows in _FREE_STANDING.items()),
+    Furniture("altar", _ALTAR, central=True),
+    Furniture("pew", Stamp("chair chair"), freestanding=True, in_rows=True),
+    Furniture("long_pew", Stamp("chair chair chair"), freestanding=True, in_rows=True),
 )
-FURNITURE["pew"] = Furniture("pew", Stamp("chair chair"), free=True, attentive=True)
+
+FURNITURE: Mapping[str, Furniture] = MappingProxyType({piece.name: piece for piece in _PIECES})

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import count, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.furniture.piece import Furniture
+from hearth.components.furniture.piece import Furniture, access_to
 from hearth.components.stamps import Stamp
-from hearth.geometry import OPPOSITE, SIDES, STEP, Frame, Pos
+from hearth.geometry import OPPOSITE, SIDES, STEP, Frame
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
@@ -19,7 +20,8 @@ AROUND = tuple((STEP[side][0], STEP[side][2]) for side in SIDES)
 _HEADROOM = 2
 #: How far the first row of seats is from the wall behind the main piece.
 _CHANCEL = 4
-_ALONG_A_WALL = 1.7
+#: What a step of a route costs. It keeps off the walls and out of the middle, where furniture stands.
+_ALONG_A_WALL, _IN_THE_MIDDLE = 1.7, 1.3
 
 
 class Spot(NamedTuple):
@@ -37,11 +39,11 @@ class _Shape(NamedTuple):
 
 
 def _shape(piece: Furniture, facing: str) -> _Shape:
-    return _turned(piece.stamp, piece.free, tuple(piece.access), facing)
+    return _turned(piece.stamp, piece.freestanding, facing)
 
 
 @lru_cache(maxsize=1024)
-def _turned(stamp: Stamp, free: bool, access: tuple[Pos, ...], facing: str) -> _Shape:
+def _turned(stamp: Stamp, free: bool, facing: str) -> _Shape:
     frame, tops = Frame.at((0, 0, 0), facing), {(x, z): y + 1 for x, y, z in stamp.words}
 
     def turn(x: int, z: int) -> Column:
@@ -51,7 +53,7 @@ def _turned(stamp: Stamp, free: bool, access: tuple[Pos, ...], facing: str) -> _
     hung = {x for (x, y, z), word in stamp.words.items() if z == 0 and word in ("tripwire_hook", "banner")}
     back = [(*turn(x, -1), top if top > 2 or x in hung else 1) for (x, z), top in tops.items() if z == 0]
     body = [(*turn(*column), max(top, _HEADROOM)) for column, top in tops.items()]
-    return _Shape(body, [] if free else back, [turn(x, z) for x, _, z in access])
+    return _Shape(body, [] if free else back, [turn(x, z) for x, _, z in access_to(stamp)])
 
 
 class Floorspace:
@@ -62,6 +64,9 @@ class Floorspace:
         self._height = _by_column(heights * (heights >= _HEADROOM), low)
         self._wall = _by_column(np.logical_and.accumulate(walls, axis=1).sum(axis=1), low)
         self._middle: tuple[float, float] = (low[0] + (floor.shape[0] - 1) / 2, low[1] + (floor.shape[1] - 1) / 2)
+        edge = [(x, z) for x, z in self._height if any((x + a, z + b) in self._wall for a, b in AROUND)]
+        self._toll = dict.fromkeys(((x + a, z + b) for x, z in edge for a, b in AROUND), 1.0)
+        self._toll.update(dict.fromkeys(edge, _ALONG_A_WALL))
         #: The columns on which nothing stands yet, in a fixed order.
         self.free = dict.fromkeys(self._height)
         #: Those that must stay free.
@@ -85,9 +90,9 @@ class Floorspace:
     def spots_for(self, piece: Furniture, stream: Stream) -> Iterator[Spot]:
         """Where a piece would fit: a free-standing one nearest the middle, and others against any wall."""
         columns = [column for column in self.free if column not in self.ways]
-        if piece.attentive:
-            spots = self._in_rows(piece)
-        elif piece.free:
+        if piece.in_rows:
+            spots = self._before_the_main_piece(piece)
+        elif piece.freestanding:
             spots = self._in_the_open(piece, columns, stream)
         else:
             behind = [(side, *AROUND[SIDES.index(OPPOSITE[side])]) for side in SIDES]
@@ -109,6 +114,12 @@ class Floorspace:
         self.spots.append(spot)
         return True
 
+    def aisle_to(self, spot: Spot) -> list[Column]:
+        """The free columns in a straight line out from the middle of a piece."""
+        frame, box = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing), spot.piece.stamp.bounds
+        line = (frame.pos((box.x1 // 2, 0, z))[::2] for z in count(box.z1 + 1))
+        return list(takewhile(self.free.__contains__, line))
+
     def place(self, piece: Furniture, stream: Stream) -> Spot | None:
         return next((spot for spot in self.spots_for(piece, stream) if self.take(spot)), None)
 
@@ -119,7 +130,7 @@ class Floorspace:
         aside, depth = abs((x - a) * dz + (z - b) * dx), abs((x - a) * dx + (z - b) * dz)
         return 2 * aside - depth - 0.2 * (abs(x - door_x) + abs(z - door_z))
 
-    def _in_rows(self, piece: Furniture) -> Iterator[tuple[Column, str]]:
+    def _before_the_main_piece(self, piece: Furniture) -> Iterator[tuple[Column, str]]:
         """Before the main piece, on both sides of an aisle that leads to it."""
         for main, (x, z), facing in self.spots[:1]:
             frame, aisle = Frame.at((x, 0, z), facing), main.stamp.bounds.x1 // 2
@@ -130,11 +141,14 @@ class Floorspace:
                     yield frame.pos((across, 0, row))[::2], facing
 
     def _in_the_open(self, piece: Furniture, columns: list[Column], stream: Stream) -> Iterator[tuple[Column, str]]:
-        (a, b), facings = self._middle, stream.shuffled(SIDES)[:2]
-        ranked = sorted(columns, key=lambda column: abs(column[0] - a) + abs(column[1] - b))
-        for column in ranked:
-            for facing in facings:
-                body = [(column[0] + dx, column[1] + dz) for dx, dz, _ in _shape(piece, facing).body]
+        (a, b), spots = self._middle, []
+        for facing in stream.shuffled(("south", "east")):
+            offsets = [(dx, dz) for dx, dz, _ in _shape(piece, facing).body]
+            dx, dz = ((min(axis) + max(axis)) / 2 for axis in zip(*offsets, strict=True))
+            spots += [(abs(x + dx - a) + abs(z + dz - b), (x, z), facing, offsets) for x, z in columns]
+        for _, column, facing, offsets in sorted(spots, key=lambda spot: spot[0]):
+            body = [(column[0] + dx, column[1] + dz) for dx, dz in offsets]
+            if self.ways.keys().isdisjoint(body):
                 near = ((x + dx, z + dz) for x, z in body for dx, dz in AROUND)
                 if all(each in self.free or each in self._wall for each in near):
                     yield column, facing
@@ -163,10 +177,9 @@ class Floorspace:
                     way.append(step)
                 return way
             for dx, dz in AROUND:
-                x, z = step = (column[0] + dx, column[1] + dz)
+                step = (column[0] + dx, column[1] + dz)
                 if step in self.free and step not in avoid and step not in came:
-                    edge = any((x + a, z + b) in self._wall for a, b in AROUND)
-                    heappush(front, (cost + (_ALONG_A_WALL if edge else 1), step, column))
+                    heappush(front, (cost + self._toll.get(step, _IN_THE_MIDDLE), step, column))
         return None
 
 

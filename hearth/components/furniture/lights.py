@@ -47,9 +47,9 @@ class Lamps(Component):
         along_z = box.size[0] >= box.size[2]
         level, above, ends = (grid if along_z else grid.T for grid in (free[:, y], free[:, y + 1], walls[:, y]))
         length, frame = level.shape[0] - 2, palette_at(build.site).frame
-        for row in range(
-            1 + (length - 1) % _BEAM_SPACING // 2 + (length > 4 and length % 4 in (1, 2)) * 2, length + 1, _BEAM_SPACING
-        ):
+        count = max(1, (length + 1) // _BEAM_SPACING)
+        first = (length + 1 - (count - 1) * _BEAM_SPACING) // 2
+        for row in range(first, first + count * _BEAM_SPACING, _BEAM_SPACING):
             run = np.flatnonzero(level[row]).tolist()
             if len(run) < 3 or run[-1] - run[0] >= len(run) or not (ends[row, run[0] - 1] and ends[row, run[-1] + 1]):
                 continue

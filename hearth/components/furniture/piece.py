@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 
 from hearth.blocks import container, sign
 from hearth.components.palettes import palette_at
@@ -15,20 +15,24 @@ _CONTAINERS = ("barrel", "chest")
 
 @dataclass(frozen=True)
 class Furniture(Component):
-    """Its back is at z = 0, against a wall unless it stands `free`. It keeps the floor before it clear.
+    """Its back is at z = 0, against a wall unless it is `freestanding`. It keeps the floor before it clear.
 
     `stock` gives the most of each item that its chests and barrels may hold, and `text` what its signs say.
     """
 
     name: str
     stamp: Stamp
-    free: bool = False
+    freestanding: bool = False
     #: Whether it wants the middle of an end wall, like an altar; or stands in rows before the main piece, like pews.
     central: bool = False
-    attentive: bool = False
+    in_rows: bool = False
     cloth: str = ""
     stock: Mapping[str, int] = field(default_factory=dict)
     text: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.stamp, Stamp):
+            raise TypeError(f"Furniture takes a name and a Stamp, as in Stamp('anvil'), not {self.stamp!r}")
 
     @property
     def type(self) -> str:  # type: ignore[override]
@@ -38,20 +42,11 @@ class Furniture(Component):
     def parameters(self) -> Mapping[str, object]:
         return {"cloth": self.cloth}
 
-    @cached_property
-    def access(self) -> list[Pos]:
-        """The floor from which it is used."""
-        box = self.stamp.bounds
-        on_floor = [x for x, y, _ in self.stamp.words if y == 0]
-        return [*self.stamp.aisle, *((x, 0, box.z1 + 1) for x in sorted(set(on_floor)))]
-
     def offer(self) -> Offer:
-        return Offer(needs="floor" if self.free else "wallside")
+        return Offer(needs="floor" if self.freestanding else "wallside")
 
     def negotiate(self, site: Site) -> Contract:
-        feet = Region.of([(x, -1, z) for x, y, z in self.stamp.words if y == 0])
-        access = Region.of(self.access).swept(Box(0, 0, 0, 0, 1, 0))
-        return Contract(self.stamp.bounds, claims=[Claim("support", feet), Claim("clear", access, ("rug",))])
+        return _contract(self.stamp)
 
     def realise(self, build: Build, plan: None) -> None:
         palette = palette_at(build.site)
@@ -62,6 +57,20 @@ class Furniture(Component):
                 build.put(pos, state, container(_some_of(self.stock, build.site.random(f"stock {pos}"))))
             elif state.name.endswith("_sign"):
                 build.put(pos, state, sign(*self.text))
+
+
+@lru_cache(maxsize=256)
+def access_to(stamp: Stamp) -> tuple[Pos, ...]:
+    """The floor from which a piece is used."""
+    on_floor = sorted({x for x, y, _ in stamp.words if y == 0})
+    return (*stamp.aisle, *((x, 0, stamp.bounds.z1 + 1) for x in on_floor))
+
+
+@lru_cache(maxsize=256)
+def _contract(stamp: Stamp) -> Contract:
+    feet = Region.of([(x, -1, z) for x, y, z in stamp.words if y == 0])
+    access = Region.of(access_to(stamp)).swept(Box(0, 0, 0, 0, 1, 0))
+    return Contract(stamp.bounds, claims=(Claim("support", feet), Claim("clear", access, ("rug",))))
 
 
 def _some_of(stock: Mapping[str, int], stream: Stream) -> dict[str, int]:

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hearth.components.blending import blend
+from hearth.blocks import block
 from hearth.components.plants.grass import Meadow
 from hearth.environment import EXCAVATE
+from hearth.environment.hashing import white
 from hearth.geometry import Box, Pos, Region
+from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Part, Port, Site
 
 _MARGIN, _CORNER = 3, 5
-_TRACK = ("coarse_dirt", "dirt_path", "dirt_path", "gravel")
+_TRACK = ("dirt_path", "dirt_path", "dirt_path", "coarse_dirt", "gravel", "cobblestone", "packed_mud")
 
 
 @dataclass(frozen=True)
@@ -71,4 +73,6 @@ class _Lawn(Component):
         build.put(lawn.swept(Box(0, min(-1, depth + 1), 0, 0, -1, 0)) - hollow, "dirt")
         build.put(lawn - hollow, "grass_block")
         build.put(self.base - hollow, "coarse_dirt")
-        build.put(lane, blend(_TRACK, lane.keys, -1, -1, seed))
+        x, _, z = unpack(lane.keys)
+        worn = np.array([block(name).id for name in _TRACK], np.uint16)
+        build.put(lane, worn[(white(seed, x, z) * len(worn)).astype(np.int64)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from hearth.components.blending import blend
+from hearth.components.blending import blend, patches
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp, state_of
 from hearth.geometry import Box, Frame, Region
@@ -16,13 +16,13 @@ _CANOPY = Stamp(
     "- / tileslab tileslab tileslab tileslab tileslab",
     corner=(-2, 0, 0),
 )
-_GATE_PIER = Stamp("stone / stone / pier / lantern")
+_GATE_PIER = Stamp("ashlar / ashlar / pier / lantern")
 _WELL = Stamp(
-    "stone pier stone / rail - rail / rail - rail / tile tile tile",
+    "ashlar pier ashlar / fence - fence / fence - fence / tile tile tile",
     "pier tub pier / - chain - / - chain - / tile> {roof} tile< / - tileslab",
-    "stone pier stone / rail - rail / rail - rail / tile^ tile^ tile^",
+    "ashlar pier ashlar / fence - fence / fence - fence / tile^ tile^ tile^",
 )
-_PAVING = ("cobblestone", "andesite", "stone")
+_PAVING = ("packed_mud", "cobblestone", "andesite", "mossy_cobblestone")
 
 
 class _Planned(Component):
@@ -90,9 +90,9 @@ class Portico(_Planned):
         stucco = palette.infill[-1]
         # Log posts would hide the door of a small porch, and a full beam would leave a veranda only slits.
         if self.masonry:
-            foot, post, beam, joist, brace, spring = "stone", stucco, stucco, stucco, "arch", plate - 1
+            foot, post, beam, joist, brace, spring = "ashlar", stucco, stucco, stucco, "arch", plate - 1
         elif self.form == "porch":
-            foot, post, beam, joist, brace, spring = "pier", "rail", "beam", "joist", "", plate
+            foot, post, beam, joist, brace, spring = "pier", "fence", "beam", "joist", "", plate
         else:
             foot, post, beam, joist, brace, spring = "post", "post", "board", "board", "bracket", plate
 
@@ -100,7 +100,7 @@ class Portico(_Planned):
             build.adorn(where, state_of(word, palette))
 
         gap = Box(self.door_x - 1, low, deck.z1, self.door_x + 1, low, deck.z1)
-        add(Region.of(*(side.layers(low) for side in (front, *sides))) - gap, "rail")
+        add(Region.of(*(side.layers(low) for side in (front, *sides))) - gap, "fence")
         add(Region.of(*(side.layers(plate) for side in sides)), joist)
         add(front.layers(plate), beam)
         for x in self.posts:
@@ -112,7 +112,7 @@ class Portico(_Planned):
         for a, b in pairwise(self.posts):
             if b - a >= 4 and not a < self.door_x < b:
                 hook = front._replace(x0=(a + b) // 2, x1=(a + b) // 2).layers(plate)
-                add(hook, stucco if self.masonry else "rail")
+                add(hook, stucco if self.masonry else "fence")
                 add(hook.moved(dy=-1), "lamp")
 
 
@@ -151,6 +151,7 @@ class Court(_Planned):
         ring = (self.paving.moved(dy=1) - area._replace(x0=area.x0 + 1, x1=area.x1 - 1, z1=area.z1 - 1)) - gate
         build.adorn(ring, blend(palette.base, ring.keys, -1, 1, seed))
         build.adorn(ring.moved(dy=1), state_of("cap", palette))
+        build.adorn(ring.where(patches(ring.keys, seed) > 0).moved(dy=1), state_of("bush", palette))
         _GATE_PIER.adorn(build, palette, [Frame((self.door_x + dx, 0, area.z1)) for dx in (-2, 2)])
         for x in (area.x0 + 2, area.x1 - 4):
             spot = Box(x, -1, area.z1 - 4, x + 2, -1, area.z1 - 2)

@@ -9,7 +9,7 @@ from hearth.components.stamps import Stamp
 from hearth.geometry import Box, Region
 from hearth.kernel import ADJUST, Build, Claim, Component, Contract, Grant, Offer, Site
 
-_LANTERNS = Stamp("lamp - lamp / rail - rail", corner=(-1, 2, 1))
+_LANTERNS = Stamp("lamp - lamp / fence - fence", corner=(-1, 2, 1))
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class GlazedDoor(Door):
     """With a light at each side."""
 
     type = "door.glazed"
-    surround = Stamp("post - post / minecraft:glass - minecraft:glass / beam beam beam", corner=(-1, 0, 0))
+    surround = Stamp("post - post / glass - glass / beam beam beam", corner=(-1, 0, 0))
     outside = _LANTERNS
 
 
@@ -67,9 +67,9 @@ class ArchedDoor(Door):
     """In dressed stone, under an arch that stands out from the wall."""
 
     type = "door.arched"
-    surround = Stamp("stone - stone / stone - stone / stone stone stone", corner=(-1, 0, 0))
+    surround = Stamp("ashlar - ashlar / ashlar - ashlar / ashlar ashlar ashlar", corner=(-1, 0, 0))
     outside = Stamp(
-        "- pier - pier - / - pier - pier - / lamp corbel< - corbel> lamp / rail coping> stone coping< rail",
+        "- pier - pier - / - pier - pier - / lamp corbel< - corbel> lamp / fence coping> ashlar coping< fence",
         corner=(-2, 0, 1),
     )
 
@@ -105,6 +105,7 @@ class Archway(Component):
 
 
 DOORS: dict[str, Door] = {
+    "plank": Door(),
     "framed": FramedDoor(),
     "glazed": GlazedDoor(),
     "arched": ArchedDoor(),

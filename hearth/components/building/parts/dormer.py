@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import UNKNOWN
-from hearth.components.building.parts.wall import Elevation, Wall
+from hearth.components.building.parts.wall import Elevation, PlannedWall
 from hearth.components.building.parts.windows import Casement
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp, state_of
@@ -51,6 +51,8 @@ class Dormer(Component):
         build.put(_FRONT.moved(dx=-1), "air")
         _VERGE.adorn(build, palette)
         front = build.place(
-            "front", Wall(3, 2, elevation=Elevation(_FRONT, (0, 2), slits=[(1, 0, 0)], level=1)), (-1, 0, 0)
+            "front",
+            PlannedWall(3, 2, elevation=Elevation(_FRONT, (0, 2), slits=[(1, 0, 0)], upstairs=True)),
+            (-1, 0, 0),
         )
         build.attach("window", self.window, front)

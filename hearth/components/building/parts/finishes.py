@@ -9,6 +9,9 @@ from hearth.components.blending import blend
 from hearth.geometry.keys import Keys, unpack
 from hearth.styles import Palette
 
+MASONRY = ("stone", "stucco")
+_GRADIENT = 7
+
 
 def _lying(name: str, axis: str) -> int:
     state = block(name)
@@ -19,28 +22,38 @@ class Courses:
     """The cells of one wall, sorted into its members."""
 
     def __init__(
-        self, keys: Keys, posts: Sequence[int], length: int, height: int, level: int, palette: Palette, seed: int
+        self,
+        keys: Keys,
+        posts: Sequence[int],
+        length: int,
+        height: int,
+        altitude: int,
+        upstairs: bool,
+        palette: Palette,
+        seed: int,
     ) -> None:
-        self.keys, self.palette, self.seed, self.height, self.level = keys, palette, seed, height, level
+        self.keys, self.palette, self.seed, self.height = keys, palette, seed, height
+        self.ground, self.upstairs = -altitude, upstairs
         self.x, self.y, _ = unpack(keys)
         lines = np.zeros(length + 2, np.bool_)
         lines[[post + 1 for post in posts]] = True
         self.post = lines.take(self.x + 1, mode="clip")
         self.corner = self.post & ((self.x <= min(posts, default=0)) | (self.x >= max(posts, default=0)))
+        self.chamfered = np.bool_(min(posts, default=0) > 0)
         self.rim, self.plate, self.gable = self.y == -1, self.y == height, self.y > height
-        self.footing = self.rim & (level <= 0)
+        self.footing = self.rim & (not upstairs)
 
     def infill(self) -> StateIds:
         return blend(self.palette.infill, self.keys, -1, self.height - 1, self.seed)
 
     def masonry(self) -> StateIds:
-        """The gradient runs from the ground, two below the floor, through the first storey and a half."""
-        return blend(self.palette.base, self.keys, -2 - 5 * self.level, 5 - 5 * self.level, self.seed)
+        """The gradient runs from the ground through the first storey and a half."""
+        return blend(self.palette.base, self.keys, self.ground, self.ground + _GRADIENT, self.seed)
 
     def framed(self, states: StateIds, posts: np.ndarray[tuple[int, ...], np.dtype[np.bool_]]) -> StateIds:
         states[self.rim | self.plate] = _lying(self.palette.frame, "x")
         states[posts] = _lying(self.palette.frame, "y")
-        return np.where(self.footing, self.masonry(), states) if self.level <= 0 else states
+        return states if self.upstairs else np.where(self.footing, self.masonry(), states)
 
 
 def _framed(wall: Courses) -> StateIds:
@@ -49,9 +62,9 @@ def _framed(wall: Courses) -> StateIds:
 
 def _stone(wall: Courses) -> StateIds:
     states = np.where(wall.gable, wall.infill(), wall.masonry())
-    if wall.level > 0:
-        states[wall.rim | wall.corner & (wall.y % 2 == 0)] = block(wall.palette.dressing).id
-    elif wall.level == 0:
+    if wall.upstairs:
+        states[wall.rim | wall.corner & ~wall.chamfered & (wall.y % 2 == 0)] = block(wall.palette.dressing).id
+    elif wall.ground < 0:
         states[wall.corner & ~wall.rim] = _lying(wall.palette.frame, "y")
     states[wall.plate] = _lying(wall.palette.frame, "x")
     return states
@@ -69,8 +82,8 @@ def _boards(wall: Courses) -> StateIds:
 
 
 def _stucco(wall: Courses) -> StateIds:
-    states = blend(wall.palette.infill, wall.keys, -1 - 5 * wall.level, 4 - 5 * wall.level, wall.seed)
-    states[wall.rim | wall.plate | wall.corner & (wall.y % 2 == 1) & ~wall.gable] = block(wall.palette.dressing).id
+    states = blend(wall.palette.infill, wall.keys, wall.ground + 1, wall.ground + _GRADIENT - 1, wall.seed)
+    states[wall.rim | wall.plate | wall.corner & ~(wall.gable | wall.chamfered)] = block(wall.palette.dressing).id
     return np.where(wall.footing, block(wall.palette.base[-1]).id, states).astype(np.uint16)
 
 

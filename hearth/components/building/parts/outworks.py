@@ -11,6 +11,7 @@ from hearth.kernel import Build, Claim, Component, Contract, Site
 from hearth.rules import route
 
 _BRACKET = Stamp("bracket^", corner=(0, -2, 1))
+_POTS = Stamp("decorated_pot / bush")
 _TABLE = Stamp("chair< leg chair> / - lantern")
 
 
@@ -31,7 +32,7 @@ class BalconyDeck(Component):
         palette, deck = palette_at(build.site), Box(-self.left, -1, 1, self.right, -1, 2)
         build.put(deck, state_of("board", palette))
         walk = Box(deck.x0 + (self.gap >= 0), 0, 1, deck.x1 - (self.gap <= 0), 0, 1)
-        build.put(Region.of(deck.moved(dy=1)) - walk, state_of("rail", palette))
+        build.put(Region.of(deck.moved(dy=1)) - walk, state_of("fence", palette))
         bearers = sorted({deck.x0, deck.x1, *(x for x in range(deck.x0 + 2, deck.x1 - 1) if x % 4 == 2)})
         for x in bearers:
             build.put(deck._replace(x0=x, x1=x), state_of("joist", palette))
@@ -45,7 +46,7 @@ class BalconyDeck(Component):
 
 @dataclass(frozen=True)
 class OutsideStair(Component):
-    """Masonry steps with a parapet, down from a balcony whose door is at the origin."""
+    """Steps on an arch, with a rail, down from a balcony whose door is at the origin."""
 
     type = "stairs.outside"
     drop: int
@@ -59,11 +60,15 @@ class OutsideStair(Component):
 
     def realise(self, build: Build, plan: None) -> None:
         palette, treads = palette_at(build.site), outside_flight(self.drop, self.way).treads
-        masonry = Region.of(*(Box(x, -self.drop, 1, x, y, 2) for x, y, _ in treads))
+        down, up = ("<", ">") if self.way > 0 else (">", "<")
+        solid = [Box(x, -self.drop, 1, x, y, 2) for x, y, _ in (treads[0], *treads[-2:])]
+        masonry = Region.of(*solid)
         build.put(masonry, blend(palette.base, masonry.keys, -self.drop, 0, build.site.random("stone").seed))
-        build.put(treads, state_of("coping<" if self.way > 0 else "coping>", palette))
-        build.put([(x, y + 1, 2) for x, y, _ in treads], state_of("pier", palette))
-        build.adorn((treads[-1][0], 2 - self.drop, 2), "lantern")
+        both = Region.of(treads).swept(Box(0, 0, 0, 0, 0, 1))
+        build.put((both - masonry).moved(dy=-1), state_of(f"corbel{up}", palette))
+        build.put(both, state_of(f"coping{down}", palette))
+        build.put([(x, y + 1, 2) for x, y, _ in treads], state_of("fence", palette))
+        build.put([(x, y + 2, 2) for x, y, _ in treads[1:]], state_of("fence", palette))
 
 
 @dataclass(frozen=True)
@@ -81,12 +86,13 @@ class Pergola(Component):
         top = area.moved(dy=3)
         for x in (area.x0, area.x1):
             for z in (area.z0, area.z1):
-                build.adorn(Box(x, area.y0, z, x, area.y0 + 2, z), state_of("rail", palette))
+                build.adorn(Box(x, area.y0, z, x, area.y0 + 2, z), state_of("fence", palette))
         for x in range(top.x0, top.x1 + 1):
             row = top._replace(x0=x, x1=x)
             if (x - top.x0) % 2 == 0 or x == top.x1:
                 build.adorn(row, f"{palette.joinery}_slab")
             else:
                 build.adorn([cell for cell in Region.of(row) if stream.chance(0.7)], state_of("bush", palette))
+        _POTS.adorn(build, palette, [Frame((x, area.y0, area.z0 + 1)) for x in (area.x0, area.x1)])
         if min(area.size[::2]) >= 5:
             _TABLE.adorn(build, palette, [Frame((area.centre[0] - 1, area.y0, area.centre[2]))])

@@ -6,9 +6,9 @@ import numpy as np
 
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.roofing import SLAB, Skin
-from hearth.components.building.plan.shell import Shell
+from hearth.components.building.plan.shell import Shell, eroded
 from hearth.components.stamps import Stamp
-from hearth.geometry import OPPOSITE, Frame, Pos
+from hearth.geometry import OPPOSITE, Box, Frame, Pos
 
 Ornaments = Iterator[tuple[Stamp, tuple[Frame, ...]]]
 
@@ -17,18 +17,18 @@ RIDGE_ENDS = {
     "plain": None,
     "finials": Stamp("verge", "soffit^"),
     "horns": Stamp("verge", "soffit^ / verge", "- / soffit^"),
-    "crest": Stamp("trim / verge"),
+    "crest": Stamp("verge", "soffit^"),
 }
-_RIDGE_TILE, _CREST = Stamp("trimslab"), Stamp("trim")
-_TIP, _KNOB = Stamp("pier / rail / rod"), Stamp("trim / pier / rod")
-_ROD = Stamp("rod")
-_PARAPET, _RAILING, _MERLON = Stamp("cap"), Stamp("pier"), Stamp("stone / cap")
-_BLOCK = Stamp("stone")
-_CORNER_LAMP = Stamp("lamp / rail", corner=(0, -1, 0))
+_RIDGE_TILE = Stamp("trimslab")
+_TIP, _KNOB = Stamp("pier / pier / fence / rod"), Stamp("trim / pier / rod")
+_ROD = Stamp("pier / rod")
+_PARAPET, _RAILING, _MERLON = Stamp("cap"), Stamp("pier"), Stamp("ashlar / cap")
+_BLOCK = Stamp("ashlar")
+_CORNER_LAMP = Stamp("lamp / fence", corner=(0, -1, 0))
 _CUPOLA = Stamp(
-    "trim trim trim / trim trim trim / rail - rail / rail - rail / verge verge verge",
+    "trim trim trim / trim trim trim / fence - fence / fence - fence / verge verge verge",
     "trim - trim / trim trim trim / - / - bell[attachment=ceiling] / verge> trim verge< / - trim / - pier / - rod",
-    "trim trim trim / trim trim trim / rail - rail / rail - rail / verge^ verge^ verge^",
+    "trim trim trim / trim trim trim / fence - fence / fence - fence / verge^ verge^ verge^",
     corner=(-1, -2, -1),
 )
 
@@ -44,7 +44,7 @@ def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: b
         if cupola and len(crest) >= 7:
             yield _CUPOLA, (Frame(crest.pop(len(crest) // 2)),)
         yield from _along_the_ridge(shell, mass, crest, ridge)
-    if len(mass.roof.eaves) > 2:
+    if mass.roof.deep_eaves:
         yield _CORNER_LAMP, tuple(_corners(shell, number))
 
 
@@ -77,7 +77,7 @@ def _along_the_ridge(shell: Shell, mass: Mass, crest: list[Pos], ridge: str) -> 
     buried = OPPOSITE[mass.out] if mass.parent and mass.kind != "tower" else None
     ends = [Frame.at(at, side) for at, side in ((crest[0], first), (crest[-1], last)) if side != buried]
     if ridge == "crest":
-        yield _CREST, tuple(map(Frame, crest))
+        yield _RIDGE_TILE, tuple(map(Frame, crest))
     elif ridge != "plain" and not mass.open:
         reach = max(2, len(crest) // 5)
         near_an_end = [
@@ -86,14 +86,14 @@ def _along_the_ridge(shell: Shell, mass: Mass, crest: list[Pos], ridge: str) -> 
             if min(n, len(crest) - 1 - n) <= reach or (n % 2 == 0 and ridge == "finials")
         ]
         yield _RIDGE_TILE, tuple(map(Frame, near_an_end))
-    if (end := RIDGE_ENDS[ridge]) and (ridge == "crest" or not mass.roof.hipped):
+    if (end := RIDGE_ENDS[ridge]) and (ridge == "crest" or not (mass.roof.hipped or mass.roof.clipped)):
         yield (RIDGE_ENDS["finials"] or end) if mass.open else end, tuple(ends)
 
 
 def _parapet(mass: Mass, terrace: bool) -> Ornaments:
     rect, y = mass.footprint(mass.top), mass.plate + 1
-    plan = np.pad(mass.plan(mass.top, rect), 1)
-    edge = plan[1:-1, 1:-1] & ~(plan[:-2, 1:-1] & plan[2:, 1:-1] & plan[1:-1, :-2] & plan[1:-1, 2:])
+    plan = mass.plan(mass.top, rect)
+    edge = plan & ~eroded(plan)
     cells = [(x + rect.x0, y, z + rect.z0) for x, z in np.argwhere(edge).tolist()]
     xs, zs = mass.posts(mass.top, True), mass.posts(mass.top, False)
     raised = [
@@ -115,4 +115,6 @@ def _corners(shell: Shell, number: int) -> Iterator[Frame]:
         heights = sorted(set(y[reach == reach.max()].tolist()))
         first = int(reach.argmax())
         for height in (each for each in heights if each - 1 not in heights):
-            yield Frame((int(x[first]) + shell.box.x0, height - 1 + shell.box.y0, int(z[first]) + shell.box.z0))
+            at = int(x[first]) + shell.box.x0, height - 1 + shell.box.y0, int(z[first]) + shell.box.z0
+            if shell.is_outdoors(Box(*at, *at).grown(0, up=0, down=2)):
+                yield Frame(at)

@@ -9,14 +9,13 @@ import numpy as np
 
 from hearth.blocks import StateIds, block
 from hearth.components.blending import grades, patches
+from hearth.components.building.plan.outworks import DORMER_SLOT
 from hearth.components.building.plan.roofing import FULL, Grid, Role
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp
 from hearth.geometry import SIDES, Box, Frame, Region
 from hearth.kernel import Build, Component, Contract, Port, Site
 from hearth.styles.families import cut_from
-
-DORMER_SLOT = Box(-2, 0, -3, 2, 5, 0)
 
 
 @lru_cache(maxsize=256)
@@ -58,7 +57,7 @@ class Roof(Component):
 
     def realise(self, build: Build, plan: None) -> None:
         palette, seed, bounds = palette_at(build.site), build.site.random("weathering").seed, self.cells.bounds
-        materials = (*palette.roof, palette.trim, f"{palette.joinery}_planks", palette.dome)
+        materials = (*palette.roof, palette.trim, f"{palette.joinery}_planks", palette.dome, palette.infill[-1])
         tiles = grades(len(palette.roof), self.cells.keys, bounds.y0, bounds.y1, seed)
         material = np.where(self.roles == Role.FIELD, tiles, len(palette.roof) - 1 + self.roles)
         states: StateIds = np.array([_by_shape(name) for name in materials], np.uint16)[material, self.shapes]

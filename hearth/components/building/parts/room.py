@@ -11,7 +11,7 @@ import numpy as np
 from hearth.blocks import UNKNOWN, tables
 from hearth.components.furniture.floorspace import AROUND, Column, Floorspace, Spot
 from hearth.components.furniture.lights import Lamps
-from hearth.components.furniture.purposes import Purpose, piece_of
+from hearth.components.furniture.purpose import Purpose, piece_of
 from hearth.components.furniture.rug import Rug
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp
@@ -20,7 +20,7 @@ from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site
 from hearth.rules import furnished, lit, sealed
 
-_FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_HANGING = 6, 12
+_FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP, _FLOOR_FOR_EACH_HANGING = 6, 25, 12
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
 _HANGINGS = (Stamp("- / - / banner"), Stamp("- / - / shelf / potted_fern"))
 
@@ -40,6 +40,8 @@ class Room(Component):
     main: tuple[Spot, ...] = ()
     text: tuple[str, ...] = ()
     beam_height: int = 3
+    #: The columns just inside its doors and stairs, which a rug leaves bare.
+    thresholds: tuple[Column, ...] = ()
 
     @property
     def type(self) -> str:  # type: ignore[override]
@@ -80,14 +82,14 @@ class Room(Component):
         for spot in self.main:
             if not space.take(spot):
                 raise site.refusal("room.furnished", f"has no way to its {spot.piece.name}")
-        wanted = list(self.purpose.pieces)
+        pieces = [piece_of(piece) for piece in self.purpose.pieces]
         # The first two make the room; the order of the rest gives each its own character.
-        wanted[2:] = [
-            piece for _, piece in sorted((n + 3 * stream.fraction(), piece) for n, piece in enumerate(wanted[2:]))
-        ]
-        for piece in wanted + wanted[2:] * min(2, int(area / (1.5 * self.purpose.area))):
-            if len(space.spots) <= area // _FLOOR_FOR_EACH_PIECE:
-                space.place(piece_of(piece), stream)
+        rest = [pieces[n] for n in sorted(range(2, len(pieces)), key=lambda n: n + 3 * stream.fraction())]
+        groups = [piece for piece in pieces if piece.freestanding and not piece.in_rows][-1:]
+        spare = max(0, area - self.purpose.area)
+        for piece in pieces[:2] + groups * (spare // _FLOOR_FOR_EACH_GROUP) + rest * (1 + (spare > self.purpose.area)):
+            if len(space.spots) <= area // _FLOOR_FOR_EACH_PIECE or piece.in_rows:
+                space.place(piece, stream)
         return space
 
     def realise(self, build: Build, plan: Floorspace) -> None:
@@ -98,9 +100,9 @@ class Room(Component):
             name = piece.name + f"_{counts[piece.name]}" * (counts[piece.name] > 1)
             stocked = replace(piece, cloth=cloth, stock=piece.stock or self.purpose.stock, text=piece.text or self.text)
             with nullcontext() if number < len(self.main) else build.optional():
-                build.attach(name, stocked, f"{build.id}:{'floor_' * piece.free}{facing}", (x, 0, z))
+                build.attach(name, stocked, f"{build.id}:{'floor_' * piece.freestanding}{facing}", (x, 0, z))
         build.place("lamps", Lamps(self.interior, self.beam_height))
-        if self.purpose.rug and (area := _rug_area(plan)):
+        if self.purpose.rug and (area := _rug_area(plan, self.thresholds)):
             build.place("rug", Rug(area, cloth))
         bare = [
             Frame.at((x, 0, z), side) for x, z in plan.free for side in SIDES if plan.wall_behind((x, z), side) >= 4
@@ -119,8 +121,16 @@ def _standing_places(floor: Mask, box: Box) -> list[Port]:
     return ports
 
 
-def _rug_area(space: Floorspace) -> Box | None:
-    open_floor = [column for column in space.free if not any(space.wall_behind(column, side) for side in SIDES)]
+def _rug_area(space: Floorspace, bare: tuple[Column, ...]) -> Box | None:
+    """A runner up to a central piece, or the largest rectangle of open floor."""
+    for spot in space.spots:
+        if spot.piece.central:
+            return Region.of([(x, 0, z) for x, z in space.aisle_to(spot)]).bounds
+    open_floor = [
+        column
+        for column in space.free
+        if column not in bare and not any(space.wall_behind(column, side) for side in SIDES)
+    ]
     known = set(open_floor)
     for width, depth in _RUGS:
         fits = [(x, z) for x, z in open_floor if known.issuperset(product(range(x, x + width), range(z, z + depth)))]

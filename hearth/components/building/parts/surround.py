@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from hearth.blocks import UNKNOWN, tables
@@ -12,7 +13,7 @@ from hearth.components.stamps import Stamp, state_of
 from hearth.geometry import Frame, Region
 from hearth.kernel import Build, Component, Contract, Site
 
-_BUTTRESS = Stamp("stone / coping^")
+_BUTTRESS = Stamp("ashlar / coping^")
 _PROPS = (
     Stamp("oak_log[axis=z] oak_log[axis=z] / oak_log[axis=z]"),
     Stamp("hay_block composter"),
@@ -53,7 +54,7 @@ class Surround(Component):
         standing = set(firm)
         between = [frame for frame in self.between if frame.origin in standing and on_land]
         feet = Region.of([frame.origin for frame in between])
-        growth = patches(feet.keys, stream.seed) + self.greenery - 0.6
+        growth = patches(feet.keys, stream.seed) + (self.greenery - 0.6 if self.greenery else -inf)
         build.adorn(feet.where(growth > 0), state_of(stream.pick(_SHRUBS), palette))
         build.adorn(feet.where(growth > 0.3).moved(dy=1), state_of("bush", palette))
         bare, flower = feet.where((growth <= 0) & (growth > -0.12)), stream.pick(_FLOWERS)

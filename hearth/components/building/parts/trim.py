@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from hearth.components.building.parts.finishes import MASONRY
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face
 from hearth.components.palettes import palette_at
@@ -14,10 +15,9 @@ from hearth.kernel import Build, Component
 
 _BRACKET, _CORBEL = Stamp("bracket^"), Stamp("corbel^")
 _STEPPED_BRACKET = Stamp("bracket^ / joist", "- / bracket^", corner=(0, -1, 0))
-_PEG, _BEAM_END, _PURLIN = Stamp("{joinery}_button"), Stamp("rail"), Stamp("joist", "joist")
+_PEG, _BEAM_END, _PURLIN = Stamp("{joinery}_button"), Stamp("fence"), Stamp("joist", "joist")
 _LOG_END, _BANNER = Stamp("{timber}[axis=z]"), Stamp("banner")
 _WEATHERING = Stamp("coping^")
-_MASONRY = ("stone", "stucco")
 _FRAMED = ("framed", "boards", "panel")
 
 
@@ -53,7 +53,7 @@ def trim_for(design: Design) -> Trim:
 
     for face in (face for face in design.faces if face.outer and face.level >= 0):
         mass, top = face.mass, face.height
-        topmost, deep = face.level == mass.top, len(mass.roof.eaves) > 2 or bool(mass.skirts)
+        topmost, deep = face.level == mass.top, mass.roof.deep_eaves or bool(mass.skirts)
         for x in face.posts:
             if deep:
                 add(face, _STEPPED_BRACKET, x, top, under=True) or add(face, _STEPPED_BRACKET, x, top - 1, under=True)
@@ -66,7 +66,7 @@ def trim_for(design: Design) -> Trim:
                 add(face, stamp, x, top - 1, under=True) or add(face, stamp, x, top, under=True)
             if face.level > 0 and face.finish in _FRAMED and face.level not in mass.skirts:
                 add(face, _PEG, x, -1)
-        if mass.kind == "tower" and face.finish in _MASONRY and face.level in (1, mass.top):
+        if mass.kind == "tower" and face.finish in MASONRY and face.level in (1, mass.top):
             for x in range(face.posts[0], face.posts[-1] + 1):
                 add(face, _WEATHERING if face.level == 1 else _CORBEL, x, -1)
         if face.finish == "logs":

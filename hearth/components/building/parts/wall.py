@@ -23,8 +23,9 @@ class Elevation(NamedTuple):
     slits: Sequence[Pos] = ()
     entrances: Sequence[Pos] = ()
     doors: Sequence[Pos] = ()
-    #: How many storeys it stands above the ground floor.
-    level: int = 0
+    #: How far the top of its floor is above the ground, and whether it is an upper storey.
+    altitude: int = 2
+    upstairs: bool = False
     #: The height of its windows and slits; and the sills of lights in its gable, which are two high.
     light: int = 2
     gable: Sequence[Pos] = ()
@@ -34,7 +35,7 @@ class Elevation(NamedTuple):
 class Wall(Component):
     """It runs east from the origin with its face at z = 0. A wall that meets it may share a post.
 
-    Without an `elevation` it is a rectangle with a post every four blocks, and any bay may take a window or a door.
+    It has a post every four blocks, and any bay may take a window or a door.
     """
 
     length: Param[int] = 9
@@ -42,7 +43,6 @@ class Wall(Component):
     thickness: Param[int] = 1
     finish: str = "framed"
     palette: Palette | None = None
-    elevation: Elevation | None = None
 
     @property
     def type(self) -> str:  # type: ignore[override]
@@ -53,17 +53,12 @@ class Wall(Component):
         return {"length": self.length, "height": self.height, "thickness": self.thickness, "finish": self.finish}
 
     def offer(self) -> Offer:
-        return Offer() if self.elevation else Offer(provides=("window", "door"), guarantees=(airtight.id,))
+        return Offer(provides=("window", "door"), guarantees=(airtight.id,))
 
     def negotiate(self, site: Site) -> Contract:
         site.choose("finish", self.finish, FINISHES.__contains__, f"there are {', '.join(FINISHES)}")
         palette = self.palette or palette_at(site)
         facts = palette_fact(palette) if self.palette else {}
-        if self.elevation:
-            drawn, sizes = self.elevation, (site.choose("length", self.length), site.choose("height", self.height))
-            return Contract(
-                drawn.cells.bounds, self._ports(drawn, 0, palette), facts=facts, plan=(drawn, *sizes, palette)
-            )
         length = site.choose("length", self.length, lambda length: length >= 3, "it needs two posts and a bay")
         height = site.choose("height", self.height, lambda height: height >= 3, "a door or window needs 3")
         back = 1 - site.choose("thickness", self.thickness, lambda thickness: thickness >= 1, "it is at least 1 thick")
@@ -98,6 +93,29 @@ class Wall(Component):
     def realise(self, build: Build, plan: tuple[Elevation, int, int, Palette]) -> None:
         drawn, length, height, palette = plan
         courses = Courses(
-            drawn.cells.keys, drawn.posts, length, height, drawn.level, palette, build.site.random("weathering").seed
+            drawn.cells.keys,
+            drawn.posts,
+            length,
+            height,
+            drawn.altitude,
+            drawn.upstairs,
+            palette,
+            build.site.random("weathering").seed,
         )
         build.put(drawn.cells, FINISHES[self.finish](courses))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannedWall(Wall):
+    """One wall of a building, in the cells that its plan gives it. The rooms answer for the seal."""
+
+    elevation: Elevation
+
+    def offer(self) -> Offer:
+        return Offer()
+
+    def negotiate(self, site: Site) -> Contract:
+        drawn, palette = self.elevation, palette_at(site)
+        return Contract(
+            drawn.cells.bounds, self._ports(drawn, 0, palette), plan=(drawn, self.length, self.height, palette)
+        )

@@ -5,6 +5,7 @@ from functools import cache
 from typing import ClassVar, NamedTuple
 
 from hearth.blocks import State, block
+from hearth.components.building.parts.finishes import MASONRY
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp, state_of
 from hearth.geometry import Box
@@ -12,7 +13,7 @@ from hearth.kernel import Build, Component, Contract, Grant, Offer, Param, Permi
 
 #: The purpose for which a window's trimmings give way to a flower box or an awning.
 DRESS = "dress"
-_MASONRY = ("stone", "stucco")
+_BLIND = ("spruce_trapdoor", "dark_oak_trapdoor")
 
 
 class Trimmings(NamedTuple):
@@ -33,7 +34,7 @@ class Window(Component):
     """A light as high as its slot in the wall's face, an open reveal behind it, and trimmings where there is room."""
 
     width: ClassVar[int] = 1
-    fill: ClassVar[str] = "glass"
+    fill: ClassVar[str] = "pane"
     #: In a wooden wall, and in masonry.
     trimmings: ClassVar[tuple[Trimmings, Trimmings]] = (Trimmings(), Trimmings())
 
@@ -44,7 +45,7 @@ class Window(Component):
         slot = site.port.slot
         outside = Box(-2, -2, 1, 2, slot.y1 + 2, 2)
         ports = [Port.at(kind, kind, (0, y, 1), capacity=1) for kind, y in (("sill", -1), ("lintel", slot.y1 + 1))]
-        masonry = site.port.terms.get("finish") in _MASONRY
+        masonry = site.port.terms.get("finish") in MASONRY
         return Contract(Box.around([slot, outside]), ports, grants=[Grant(DRESS, outside)], plan=(slot, masonry))
 
     def realise(self, build: Build, plan: tuple[Box, bool]) -> None:
@@ -53,7 +54,10 @@ class Window(Component):
         if light.z0 < 0:
             build.put(light, "air")
         build.put(light._replace(z0=0), self.glazing(build))
-        _stamp(self.trimmings[masonry], slot.size[1]).adorn(build, palette_at(build.site))
+        _stamp(self.trimmed(slot.size[1], masonry), slot.size[1]).adorn(build, palette_at(build.site))
+
+    def trimmed(self, height: int, masonry: bool) -> Trimmings:
+        return self.trimmings[masonry]
 
     def glazing(self, build: Build) -> State:
         pane = state_of(self.fill, palette_at(build.site))
@@ -93,6 +97,10 @@ class LatticeWindow(Window):
     width = 3
     fill = "shutter^"
 
+    def glazing(self, build: Build) -> State:
+        screen = super().glazing(build)
+        return block("oak_trapdoor", facing="north", open=True) if screen.name in _BLIND else screen
+
 
 @dataclass(frozen=True)
 class ArchedWindow(Window):
@@ -100,10 +108,11 @@ class ArchedWindow(Window):
 
     type = "window.arched"
     stain: Param[str | None] = None
-    trimmings = (
-        Trimmings("- panel", above="step> board step<"),
-        Trimmings("- keystone", above="coping> keystone coping<"),
-    )
+    trimmings = (Trimmings(above="step> board step<"), Trimmings(above="coping> keystone coping<"))
+
+    def trimmed(self, height: int, masonry: bool) -> Trimmings:
+        """A hood would smother a short light."""
+        return self.trimmings[masonry] if height > 2 else Trimmings(above="- cap" if masonry else "- lid")
 
     def glazing(self, build: Build) -> State:
         stain = build.site.choose("stain", self.stain)
@@ -121,6 +130,24 @@ class OrielWindow(Window):
     def realise(self, build: Build, plan: tuple[Box, bool]) -> None:
         super().realise(build, plan)
         build.adorn(Box(-1, 0, 1, 1, plan[0].y1, 1), palette_at(build.site).glass)
+
+
+@dataclass(frozen=True)
+class OpenArch(Component):
+    """A bay with no glass, for a room that names it among its openings."""
+
+    type = "opening.arch"
+
+    def offer(self) -> Offer:
+        return Offer(needs="window", size=(3, 2, 1))
+
+    def negotiate(self, site: Site) -> Contract:
+        return Contract(site.port.slot, plan=site.port.terms.get("finish"))
+
+    def realise(self, build: Build, plan: str) -> None:
+        slot, spring = build.site.port.slot, {"stone": "corbel", "stucco": "arch"}.get(plan, "bracket")
+        build.put(slot, "air")
+        Stamp(f"{spring}< - {spring}>", corner=(-1, slot.y1, 0)).put(build, palette_at(build.site))
 
 
 @dataclass(frozen=True)

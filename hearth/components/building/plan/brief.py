@@ -1,18 +1,19 @@
 """A building's wishes with every domain drawn: all that the planner is told."""
 
 from collections.abc import Mapping
+from math import fsum
 from typing import NamedTuple, TypeVar
 
 from hearth.components.building.roofs import RoofForm
 from hearth.components.building.volumes import Balcony, Fixture
-from hearth.components.furniture.purposes import Purpose
+from hearth.components.furniture.purpose import Purpose
 from hearth.kernel import Stream
 from hearth.styles import Style
 
 _T = TypeVar("_T")
 
 SIDE_NAMES = {"front": "south", "back": "north", "left": "west", "right": "east"}
-FINISHES = ("stone", "framed", "logs", "boards", "stucco", "panel")
+OUTER_FINISHES = ("stone", "framed", "logs", "boards", "stucco", "panel")
 COVERS = ("porch", "veranda", "canopy", "balcony")
 FIXTURE_PLACES = ("high", "door", "foot")
 TOWER_SHAPES = ("square", "octagon")
@@ -50,7 +51,9 @@ class Brief(NamedTuple):
     style: Style
     volumes: tuple[VolumeBrief, ...]
     cover: str | None
-    courtyard: bool
+    #: The names that the program gave its porch and its courtyard, if it has them.
+    porch: str | None
+    courtyard: str | None
     stairs: str | None
     #: By name, the purpose that each chimney serves. None is any.
     chimneys: tuple[tuple[str, str | None], ...]
@@ -59,10 +62,15 @@ class Brief(NamedTuple):
     #: Pairs of purposes that must share a door.
     adjacent: tuple[tuple[str, str], ...]
 
+    @property
+    def feature_names(self) -> list[str]:
+        named = (name for name, _ in (*self.chimneys, *self.balconies, *self.fixtures))
+        return [*named, *filter(None, (self.porch, self.courtyard))]
+
 
 def drawn(weights: Mapping[_T, float], stream: Stream) -> _T:
     """One key, each as likely as its weight."""
-    left = stream.fraction() * sum(weights.values())
+    left = stream.fraction() * fsum(weights.values())
     for option, weight in weights.items():
         if (left := left - weight) < 0:
             return option

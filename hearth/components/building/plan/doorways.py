@@ -12,6 +12,11 @@ from hearth.components.furniture.floorspace import AROUND, Column
 from hearth.geometry import Pos
 from hearth.kernel import Stream
 
+#: Steps along the wall, and heights.
+_DOOR_AND_JAMBS = ((-1, 0), (-1, 1), (0, 0), (0, 1), (0, 2), (1, 0), (1, 1))
+#: What a door costs for each private, shut or cramped side, and what it saves between rooms that belong together.
+_PRIVATE, _SHUT, _CRAMPED, _LIKED, _WISHED = 12, 6, 1.5, 8, 99
+
 
 class Doorway(NamedTuple):
     at: Pos
@@ -28,11 +33,7 @@ class Doorway(NamedTuple):
     @property
     def open(self) -> bool:
         """Between rooms that anyone passes through, an arch does without a door."""
-        return (
-            self.one.purpose.public
-            and self.other.purpose.public
-            and "store" not in (self.one.purpose.name, self.other.purpose.name)
-        )
+        return all(room.purpose.public and not room.purpose.shut for room in (self.one, self.other))
 
 
 def join_rooms(
@@ -89,18 +90,18 @@ def _possible(shell: Shell, chambers: list[Chamber]) -> Iterator[Doorway]:
         for dx, dz in ((1, 0), (0, 1)):
             other = standing.get((x + 2 * dx, y, z + 2 * dz))
             if other and other is not room:
-                jambs = [(x + dx + n * dz, y + height, z + dz + n * dx) for n in (-1, 0, 1) for height in (0, 1, 2)]
-                if all(map(shell.is_wall, jambs[:2] + jambs[3:8])):
+                frame = ((x + dx + n * dz, y + height, z + dz + n * dx) for n, height in _DOOR_AND_JAMBS)
+                if all(map(shell.is_wall, frame)):
                     yield Doorway((x + dx, y, z + dz), room, other, (dx, dz))
 
 
 def _cost(door: Doorway, wished: list[set[str]]) -> float:
     a, b = door.one.purpose, door.other.purpose
-    cost = 12.0 * (not a.public) + 12 * (not b.public) + 6 * ("store" in (a.name, b.name))
-    cost -= 8 * (a.name in b.beside or b.name in a.beside) + 99 * ({a.name, b.name} in wished)
+    cost = float(_PRIVATE * ((not a.public) + (not b.public)) + _SHUT * (a.shut or b.shut))
+    cost -= _LIKED * (a.name in b.beside or b.name in a.beside) + _WISHED * ({a.name, b.name} in wished)
     # Near the end of a wall a door leaves the rest for furniture, but one in the very corner is cramped.
     for room, (x, z) in door.sides:
-        cost += 1.5 * (sum((x + dx, z + dz) not in room.floor for dx, dz in AROUND) > 1)
+        cost += _CRAMPED * (sum((x + dx, z + dz) not in room.floor for dx, dz in AROUND) > 1)
     return cost
 
 

@@ -74,22 +74,20 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
 
     cover = brief.cover or drawn(brief.style.covers, stream)
     if cover == "balcony" and mass.storeys < 2:
-        if brief.cover:
-            raise Unplannable("building.entrance", f"a balcony over the door needs an upper storey in {mass.name}")
         cover = "canopy"
     if cover == "veranda" and not brief.cover and (free[-1] - free[0] < 2 or mass.kind == "tower"):
         cover = "canopy"
     deck, shelter = Box(x - 1, 0, z + 1, x + 1, 0, z + 2), None
-    deep_eaves = (len(mass.roof.eaves) > 2 and mass.top == 0) or 1 in mass.skirts
+    deep_eaves = (mass.roof.deep_eaves and mass.top == 0) or 1 in mass.skirts
     if cover == "porch":
         deck = Box(x - 2, 0, z + 1, x + 2, 0, z + 3)
         shelter = Mass(
-            "porch",
+            "door_cover",
             "wing",
             deck._replace(z0=z),
             "south",
             mass,
-            ROOFS["gable" if mass.roof.profile[1] > 3 else "low"],
+            ROOFS["gable" if mass.roof.steep and not mass.roof.deep_eaves else "low"],
             mass.ground_floor,
             {},
         )
@@ -97,7 +95,7 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
         deck = Box(free[0] - 2, 0, z + 1, free[-1] + 2, 0, z + (2 if deep_eaves else 3))
         if not deep_eaves:
             shelter = Mass(
-                "veranda", "lean-to", deck._replace(z0=z), "south", mass, ROOFS["shed"], mass.ground_floor, {}
+                "door_cover", "lean-to", deck._replace(z0=z), "south", mass, ROOFS["shed"], mass.ground_floor, {}
             )
     entrance = Entrance(mass, (x, mass.ground_floor + 1, z), cover, deck, shelter, None)
     return entrance._replace(court=_court(entrance, masses)) if brief.courtyard else entrance

@@ -35,13 +35,16 @@ class Face:
     narrow: list[Pos] = field(default_factory=list)
     doors: list[Pos] = field(default_factory=list)
     gable: list[Pos] = field(default_factory=list)
+    #: Those of the wide sills that stay open.
+    arches: list[Pos] = field(default_factory=list)
     #: For the sill in the middle of a broad bay, the two that a narrow kind of window takes instead.
     twins: dict[Pos, list[Pos]] = field(default_factory=dict)
 
     @property
     def light(self) -> int:
         """How high its windows are."""
-        return max(2, self.height - 3) if self.outer else 2
+        mass = self.mass
+        return 2 + (max(min(2, mass.tall), mass.lift // 2) if self.outer and self.level == mass.top else 0)
 
     @property
     def side(self) -> str:

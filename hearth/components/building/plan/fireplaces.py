@@ -1,4 +1,4 @@
-"""Each room's routes and main piece, and the chimneys that rise from its hearths."""
+"""The chimneys that rise from the rooms' hearths."""
 
 from typing import NamedTuple
 
@@ -8,12 +8,13 @@ from hearth.components.building.plan.brief import Brief, Unplannable
 from hearth.components.building.plan.roofing import NONE
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import NOBODY, Shell
-from hearth.components.furniture.floorspace import Floorspace, Spot
-from hearth.components.furniture.purposes import piece_of
+from hearth.components.furniture.floorspace import Spot
+from hearth.components.furniture.purpose import piece_of
 from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.kernel import Stream
 
 _MOST_UNASKED = 2
+_POT = Box(-1, 1, 0, 1, 2, 2)
 
 
 class Flue(NamedTuple):
@@ -24,16 +25,6 @@ class Flue(NamedTuple):
     cells: Region
     #: The heights of the hearth's floor, of the two shoulders and of the top.
     heights: tuple[int, int, int, int]
-
-
-def reserve_routes(shell: Shell, room: Chamber) -> None:
-    box = room.box.grown(1, 0, 0)
-    air = np.pad(room.air, ((1, 1), (0, 0), (1, 1)))
-    room.space = space = Floorspace(air, shell.solid(box), air[:, 0], (box.x0, box.z0))
-    space.block(room.blocked)
-    if not all(space.connect(portal) for portal in room.portals):
-        raise Unplannable("building.routes", f"the doors and stairs of the {room.purpose.name} block each other")
-    room.routes = tuple(space.ways)
 
 
 def plan_chimneys(brief: Brief, shell: Shell, chambers: list[Chamber], stream: Stream) -> list[Flue]:
@@ -56,24 +47,15 @@ def plan_chimneys(brief: Brief, shell: Shell, chambers: list[Chamber], stream: S
                 and room.mass.kind != "tower"
                 and len(flues) < (_MOST_UNASKED if len(chambers) > 6 else 1)
             )
-            if wanted and (flue := _flue(f"chimney_{len(flues) + 1}", shell, room, stream)):
+            if wanted and (flue := _flue("", shell, room, stream)):
                 flues.append(flue)
     return flues
-
-
-def place_main_piece(room: Chamber, stream: Stream) -> None:
-    space, purpose = room.space, room.purpose
-    assert space
-    wanted = purpose.main and not (purpose.works_by_fire and space.spots)
-    if wanted and not any(space.place(piece_of(piece), stream) for piece in purpose.main):
-        name = piece_of(purpose.main[-1]).name
-        raise Unplannable("building.furniture", f"the {purpose.name} of {room.mass.name} has no room for its {name}")
 
 
 def _flue(name: str, shell: Shell, room: Chamber, stream: Stream) -> Flue | None:
     space = room.space
     assert space
-    if space.spots:
+    if any(not spot.piece.central for spot in space.spots):
         return None
     spots = list(space.spots_for(piece_of(room.purpose.fire or "hearth"), stream))
     for spot in sorted(spots, key=lambda spot: _unsightliness(room, spot)):
@@ -83,6 +65,7 @@ def _flue(name: str, shell: Shell, room: Chamber, stream: Stream) -> Flue | None
         if flue and space.take(spot):
             at = tuple(np.array(list(frame.region(flue.cells))).T - np.array(shell.box.low)[:, None])
             shell.extra[at], shell.shape[at], shell.roof[at] = True, NONE, NOBODY
+            shell.reserve(Region.of(frame.box(_POT.moved(dy=flue.heights[-1]))))
             return flue
     return None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from hearth.components.building.roofs import RoofForm
-from hearth.components.furniture.purposes import Purpose
+from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
@@ -43,6 +43,8 @@ class Mass:
     skirts: range = range(0)
     #: How much higher than usual the top storey's walls are.
     lift: int = 0
+    #: How much of that is for its rooms' sake, and so goes to their windows too.
+    tall: int = 0
     #: The part of the footprint that is dug out, if not all of it.
     cellar: Box | None = None
 

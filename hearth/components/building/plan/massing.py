@@ -2,7 +2,7 @@
 
 from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief, drawn
 from hearth.components.building.plan.mass import Mass
-from hearth.components.building.plan.sizing import cellar_under, rooms_by_level, size_for
+from hearth.components.building.plan.sizing import NARROW, cellar_under, rooms_by_level, size_for
 from hearth.components.building.plan.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
 from hearth.components.building.roofs import ROOFS, RoofForm
 from hearth.geometry import OPPOSITE, Box
@@ -20,11 +20,7 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
     for volume in brief.volumes:
         parent = masses[volume.of] if volume.of else None
         levels = rooms_by_level(volume)
-        widest = (
-            parent.rect.size[2 if parent.ridge_runs_east else 0]
-            if parent and volume.kind == "wing" and parent.kind in ("body", "wing")
-            else _WIDEST
-        )
+        widest = _widest(volume, parent, brief)
         roof = volume.roof or _roof(style, volume, parent, stream)
         mass = Mass(
             volume.name,
@@ -47,8 +43,8 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
             and (volume.shape or ("octagon" if stream.chance(style.octagon) else "")) == "octagon"
         ):
             mass.cut = 1 if width < 9 else 2
-        if mass.top == 0 and volume.kind in ("body", "wing"):
-            mass.lift = max(room.lift for room in levels[0])
+        if volume.kind in ("body", "wing", "tower") and not volume.attic:
+            mass.lift = mass.tall = max(room.extra_height for room in levels[mass.top])
         if parent:
             _join(mass, parent, volume, width, length, brief, list(masses.values()), stream)
         elif stream.chance(style.gable_to_street) and not _wants_a_long_front(brief):
@@ -62,8 +58,18 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
     return list(masses.values())
 
 
+def _widest(volume: VolumeBrief, parent: Mass | None, brief: Brief) -> int:
+    """A wing is no wider than its parent, and is narrow where it shares a wall with another."""
+    if volume.side and sum((each.of, each.side) == (volume.of, volume.side) for each in brief.volumes) > 1:
+        return NARROW
+    if parent and volume.kind == "wing" and parent.kind in ("body", "wing"):
+        return parent.rect.size[2 if parent.ridge_runs_east else 0]
+    return _WIDEST
+
+
 def _wants_a_long_front(brief: Brief) -> bool:
-    return brief.courtyard or any(each.side == "south" and not each.entrance for each in brief.volumes)
+    sides = [each.side for each in brief.volumes if not each.entrance]
+    return bool(brief.courtyard) or "south" in sides or sides.count("north") > 1
 
 
 def _roof(style: Style, volume: VolumeBrief, parent: Mass | None, stream: Stream) -> RoofForm:
@@ -90,16 +96,18 @@ def _join(
     others: list[Mass],
     stream: Stream,
 ) -> None:
-    weights = _side_weights(volume, parent, brief.courtyard)
+    weights = _side_weights(volume, parent, bool(brief.courtyard))
     while weights:
         side = drawn(weights, stream)
         del weights[side]
-        for rect in _rects(mass, parent, side, width, length, bool(volume.width), stream):
+        for rect in _rects(mass, parent, side, width, length, bool(volume.width or volume.length), stream):
             mass.rect, mass.out = rect, side
             if _stands_clear(mass, others) and _leaves_a_front(brief, [*others, mass]):
                 return
     raise Unplannable(
-        "building.massing", f"finds no free wall of {parent.name} for {volume.name} that leaves a way to the front door"
+        "building.massing",
+        f"finds no place for {volume.name} that has a wall in common with {parent.name}, stands clear of the other"
+        " volumes and leaves a way to the front door",
     )
 
 
@@ -131,7 +139,7 @@ def _rects(mass: Mass, parent: Mass, side: str, width: int, length: int, fixed: 
     low, high = low + parent.cut, high - parent.cut
     if mass.kind != "tower" and parent.kind != "link" and not fixed:
         inset = 2 if mass.kind == "lean-to" or parent.is_gable(side) else 0
-        narrowest = 2 + max(room.least for rooms in mass.rooms.values() for room in rooms)
+        narrowest = 2 + max(room.min_width for rooms in mass.rooms.values() for room in rooms)
         if width > (room := high - low + 1 - inset) >= narrowest:  # keep the floor by projecting further
             width, length = room, length + (2 if mass.kind == "wing" else 1)
     last, middle = high - width + 1, (low + high - width + 1) // 2

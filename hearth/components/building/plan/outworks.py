@@ -12,15 +12,16 @@ from hearth.components.building.plan.stairways import reachable
 from hearth.geometry import SIDES, Box, Frame, Pos
 
 _DORMER_SPACING, _LONGEST_FLIGHT = 6, 9
+DORMER_SLOT = Box(-2, 0, -3, 2, 5, 0)
 SHOWY = ("south", "east", "west", "north")
 
 
 class OuterDoor(NamedTuple):
     """A door from an upper room. Its frame is at the threshold, and faces out."""
 
+    #: What the program calls it; empty if it is the style's.
     name: str
     frame: Frame
-    room: Chamber
     #: How far a balcony reaches to each side; None for a door on to a flat roof.
     reach: tuple[int, int] | None
     #: The way along x, 1 or -1, in which stairs go down from a balcony; 0 for none.
@@ -42,7 +43,16 @@ def _room_behind(shell: Shell, chambers: list[Chamber], frame: Frame) -> Chamber
     if not all(shell.is_wall(frame.pos((dx, dy, 0))) for dx in (-1, 0, 1) for dy in (0, 1, 2)):
         return None
     rooms = (room for room in chambers if room.box.y0 == y and room.vacant((x, z)))
-    return next((room for room in rooms if reachable(room, set(), [(x, z), *room.portals])), None)
+    for room in rooms:
+        if room.space.connect((x, z)) if room.space else reachable(room, set(), [(x, z), *room.portals]):
+            return room
+    return None
+
+
+def _open(shell: Shell, room: Chamber, frame: Frame) -> None:
+    """Keep both sides of a door free."""
+    room.portals.append(frame.pos((0, 0, -1))[::2])
+    shell.extra[shell.window(frame.box(Box(0, 0, 1, 0, 1, 1)))] = True
 
 
 def plan_balcony(name: str, shell: Shell, chambers: list[Chamber], frames: list[Frame], long: bool) -> OuterDoor | None:
@@ -58,34 +68,36 @@ def plan_balcony(name: str, shell: Shell, chambers: list[Chamber], frames: list[
                         break
                     reach[end] += 1
             shell.extra[shell.window(frame.box(Box(-reach[0], -1, 1, reach[1], 0, 2)))] = True
-            room.portals.append(frame.pos((0, 0, -1))[::2])
-            return OuterDoor(name, frame, room, (reach[0], reach[1]))
+            _open(shell, room, frame)
+            return OuterDoor(name, frame, (reach[0], reach[1]))
     return None
 
 
 def plan_outside_stair(
-    name: str, shell: Shell, chambers: list[Chamber], frames: list[Frame], lane: Box
+    name: str, shell: Shell, chambers: list[Chamber], frames: list[Frame], lane: Box, backing: int
 ) -> OuterDoor | None:
-    """A balcony on the first upper floor, with a flight that goes down along the wall and keeps out of a lane."""
+    """A balcony on the first upper floor, with a flight that goes down along the wall and keeps out of a lane.
+
+    The wall must go on for `backing` blocks from the door.
+    """
     for frame, way in product(frames, (1, -1)):
         drop = frame.origin[1]
         flight = frame.region(outside_flight(drop, way).space)
-        backed = all(shell.is_wall(frame.pos((way * x, -drop, 0))) for x in range(3))
+        backed = all(shell.is_wall(frame.pos((way * x, -drop, 0))) for x in range(backing))
         if (
             drop <= _LONGEST_FLIGHT
             and backed
             and not flight & lane
             and shell.is_outdoors(flight.bounds.layers(0, drop - 2))
         ):
-            free = shell.is_outdoors(frame.box(Box(-2, -1, 1, 2, 1, 2))) and _room_behind(shell, chambers, frame)
-            if free and shell.reserve(flight):
-                door = plan_balcony(name, shell, chambers, [frame], long=False)
-                assert door
+            door = shell.is_free(flight) and plan_balcony(name, shell, chambers, [frame], long=False)
+            if door:
+                shell.reserve(flight)
                 return door._replace(descent=way)
     return None
 
 
-def balcony_frames(masses: list[Mass], on: str | None) -> list[Frame]:
+def balcony_frames(masses: list[Mass], on: object) -> list[Frame]:
     chosen = [mass for mass in masses if not mass.open and on in (None, mass.name)]
     walls = [(mass, level, side) for side in SHOWY for mass in chosen for level in range(mass.top, 0, -1)]
     return [frame for wall in walls for frame in wall_frames(*wall)]
@@ -96,31 +108,21 @@ def plan_terraces(shell: Shell, chambers: list[Chamber]) -> Iterator[tuple[Mass,
     for mass in shell.masses:
         if mass.roof.decked and not mass.roof.solid:
             deck, level = mass.footprint(mass.top).grown(-1, 0, 0), mass.top + 1
-            higher = [
-                other
-                for other in shell.masses
-                if other.top >= level and mass in (other.parent, *[mass] * (mass.parent is other))
-            ]
+            joined = (other for other in shell.masses if other.parent is mass or other is mass.parent)
+            higher = [other for other in joined if other.top >= level]
             for frame in (frame for other in higher for side in SIDES for frame in wall_frames(other, level, side)):
                 x, _, z = frame.pos((0, 0, 1))
                 free = deck.has((x, 0, z)) and shell.is_outdoors(frame.box(Box(0, 0, 1, 0, 1, 2)))
                 if free and (room := _room_behind(shell, chambers, frame)):
-                    room.portals.append(frame.pos((0, 0, -1))[::2])
-                    yield mass, OuterDoor(f"{mass.name}_terrace", frame, room, None)
+                    _open(shell, room, frame)
+                    yield mass, OuterDoor("", frame, None)
                     break
 
 
 def plan_dormers(shell: Shell, number: int) -> list[Frame]:
     """On the wall line of a steep roof, over free stretches of eave. The origin is the first cell above the plate."""
     mass, frames = shell.masses[number], []
-    if (
-        mass.open
-        or mass.roof.decked
-        or mass.roof.hipped
-        or mass.roof.one_sided
-        or mass.roof.profile[1] < 4
-        or mass.span < 9
-    ):
+    if mass.open or mass.roof.decked or mass.roof.hipped or mass.roof.one_sided or not mass.roof.steep or mass.span < 9:
         return []
     rect = mass.footprint(mass.top)
     for side in (side for side in SIDES if not mass.is_gable(side)):
@@ -128,7 +130,7 @@ def plan_dormers(shell: Shell, number: int) -> list[Frame]:
         for frame in wall_frames(mass, mass.top, side):
             x, _, z = frame.origin
             frame = frame._replace(origin=(x, mass.plate + 1, z))
-            slot, body = frame.box(Box(-2, 0, -3, 2, 5, 1)), frame.box(Box(-3, 0, -1, 3, 0, 0)).layers(0)
+            slot, body = frame.box(DORMER_SLOT._replace(z1=1)), frame.box(Box(-3, 0, -1, 3, 0, 0)).layers(0)
             at = shell.window(slot)
             own = all(((grid[at] < 0) | (grid[at] == number)).all() for grid in (shell.body, shell.roof))
             apart = all(abs(x - a) + abs(z - b) >= _DORMER_SPACING for a, _, b in placed)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.components.building.plan.mass import Mass
-from hearth.components.building.roofs import SKIRT, Heights, RoofForm, RoofPlan
+from hearth.components.building.roofs import DRUM, SKIRT, Heights, RoofForm, RoofPlan, drawn_in
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
@@ -15,6 +15,10 @@ from hearth.geometry.keys import Mask
 NONE, FULL, SLAB, TOP_SLAB, STAIR, TOP_STAIR = 0, 1, 2, 3, 4, 8
 _FAR = 1 << 20
 _TRIMMED_SPAN = 9
+#: Within this many blocks of another volume, an upturned corner would poke through its roof.
+_CROWDING = 3
+#: Further than any roof reaches.
+_ENDLESS = 64
 
 
 class Role(IntEnum):
@@ -22,6 +26,7 @@ class Role(IntEnum):
     TRIM = 1
     LINING = 2
     DOME = 3
+    PLASTER = 4
 
 
 Grid = NDArray[np.int8]
@@ -43,6 +48,8 @@ class Skin:
     #: The columns over which the volume's walls or rooms rise to meet it.
     housed: Mask
     ridge: Mask
+    #: Fill at or below this height is plaster: the face of a gablet, or the drum of a dome.
+    plastered: Heights
 
 
 def _around(grid: Heights, fill: int) -> Heights:
@@ -58,17 +65,24 @@ def _inward(rect: Box, over: Box) -> dict[str, Heights]:
     return {"west": x - rect.x0, "east": rect.x1 - x, "north": z - rect.z0, "south": rect.z1 - z}
 
 
-def _plan(mass: Mass, form: RoofForm, rect: Box, over: Box) -> RoofPlan:
+def _plan(mass: Mass, form: RoofForm, rect: Box, over: Box, plate: int, masses: list[Mass]) -> RoofPlan:
     inward = _inward(rect, over)
     by_x, by_z = np.minimum(inward["west"], inward["east"]), np.minimum(inward["north"], inward["south"])
     across, along = (by_z, by_x) if mass.ridge_runs_east else (by_x, by_z)
     if form.hipped and across.max() > along.max() and mass.parent is None:
         across, along = along, across
     dx, dz = (inward["west"] - inward["east"]) / 2, (inward["north"] - inward["south"]) / 2
-    radius = np.sqrt(dx * dx + dz * dz) if mass.cut else np.maximum(np.abs(dx), np.abs(dz))
+    radius = np.sqrt(dx * dx + dz * dz)
+    if not mass.cut:
+        radius = (2 * radius + np.maximum(np.abs(dx), np.abs(dz))) / 3
+    crowded = np.zeros(across.shape, np.bool_)
+    for other in masses:
+        near = other.rect.grown(_CROWDING, 0, 0).clipped(over)
+        if other is not mass and not (other.open or near.empty) and other.plate + _CROWDING >= plate:
+            crowded[columns(near, over)] = True
     if form.one_sided:
-        return RoofPlan(inward[mass.out], along, radius, int(inward[mass.out].max()))
-    return RoofPlan(across, along, radius, int(across.max()))
+        return RoofPlan(inward[mass.out], along, radius, int(inward[mass.out].max()), crowded)
+    return RoofPlan(across, along, radius, int(across.max()), crowded)
 
 
 def _buried_by(mass: Mass, parent_skin: Skin | None) -> int:
@@ -93,8 +107,8 @@ def _lengthened(rect: Box, side: str, by: int) -> Box:
     return rect._replace(**{corner: getattr(rect, corner) + (-by if corner[1] == "0" else by)})
 
 
-def skin_of(mass: Mass, parent_skin: Skin | None) -> Skin:
-    form, rect = mass.roof, mass.footprint(mass.top)
+def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
+    form, rect = drawn_in(mass.roof) if mass.skirts else mass.roof, mass.footprint(mass.top)
     reach = max(len(form.eaves), form.verge)
     buried = _buried_by(mass, parent_skin)
     over = Box.around([rect.grown(reach, 0, 0), _lengthened(rect, mass.out, buried)])
@@ -105,8 +119,8 @@ def skin_of(mass: Mass, parent_skin: Skin | None) -> Skin:
         and mass.parent.kind != "link"
         and (buried or mass.plate < mass.parent.plate or mass.parent.is_gable(mass.out))
     )
-    open_ended = _lengthened(rect, mass.out, 64) if abuts and not form.one_sided else rect
-    plan = _plan(mass, form, open_ended, over)
+    open_ended = _lengthened(rect, mass.out, _ENDLESS) if abuts and not form.one_sided else rect
+    plan = _plan(mass, form, open_ended, over, mass.plate, masses)
     heights = form.heights(plan)
     covered = (
         form.covers(plan)
@@ -140,12 +154,11 @@ def skin_of(mass: Mass, parent_skin: Skin | None) -> Skin:
     return skin
 
 
-def skirt_of(mass: Mass, level: int) -> Skin:
-    """The pent roof that stands on the plate below a level."""
-    rect = mass.footprint(level - 1)
-    over = rect.grown(len(SKIRT.eaves) - (mass.kind == "tower"), 0, 0)
-    form = SKIRT if mass.kind != "tower" else type(SKIRT)(SKIRT.name, SKIRT.profile, SKIRT.eaves[1:])
-    plan = _plan(mass, form, rect, over)
+def skirt_of(mass: Mass, level: int, masses: list[Mass]) -> Skin:
+    """The pent roof that stands on the plate below a level. The lowest is the widest."""
+    rect, form = mass.footprint(level - 1), SKIRT if level == 1 else drawn_in(SKIRT)
+    over = rect.grown(len(form.eaves), 0, 0)
+    plan = _plan(mass, form, rect, over, mass.floor(level), masses)
     nowhere = np.zeros(plan.across.shape, np.bool_)
     skin = _blocks(
         over, mass.floor(level), form.heights(plan), np.minimum(plan.across, plan.along) <= 0, nowhere, False
@@ -206,13 +219,14 @@ def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask
         lining.astype(np.int8),
         housed & covered,
         ridge,
+        np.full(shape.shape, -_FAR, np.int64),
     )
 
 
 def _trim(skin: Skin, mass: Mass, form: RoofForm, plan: RoofPlan) -> None:
     """One cell of trim on every verge, and on the eaves and ridge of a roof large enough not to become all trim."""
     if form.decked:
-        skin.role[:], skin.soffit[:] = Role.DOME, NONE
+        skin.role[:], skin.soffit[:], skin.plastered[:] = Role.DOME, NONE, mass.plate + DRUM
         return
     rim = skin.covered & ~(_around(skin.covered.astype(np.int64), 0) > 0).all(axis=0)
     outside = np.minimum(plan.across, plan.along) < 0 if not mass.cut else ~skin.housed
@@ -223,8 +237,11 @@ def _trim(skin: Skin, mass: Mass, form: RoofForm, plan: RoofPlan) -> None:
     if form.verge > 1 and mass.parent is None:  # a band breaks a long, low slope
         trimmed |= (plan.along == plan.along.max()) & (plan.along >= _TRIMMED_SPAN // 2 + 1)
     if len(form.eaves) > 1 and form.hipped:
-        gable = (plan.along == 1) & (plan.across > 1) & (skin.top - skin.bottom > 0)
-        trimmed |= (plan.across == plan.along) | gable
+        gable = (plan.along == 0) & (plan.across >= 0) & form.gablet & skin.housed
+        trimmed |= (plan.across == plan.along) & ~(plan.crowded & (plan.along < 0)) & (
+            (plan.along <= 0) | (not form.gablet)
+        ) | gable
+        skin.plastered[gable] = skin.top[gable] - 1
     skin.role[trimmed] = Role.TRIM
     # Under a plain eave it would hide the wall plate.
     skin.soffit[~outside | ((plan.across < 0) | form.hipped) & (skin.soffit != TOP_SLAB)] = NONE

@@ -12,12 +12,15 @@ from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.shell import Shell
 from hearth.components.furniture.floorspace import Column, Floorspace
-from hearth.components.furniture.purposes import Purpose
+from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
 _SAMPLES = 10
+#: A room longer than this for its width is awkward; less so if it has no main piece, and is only passed through.
+_LONGEST, _CORRIDOR = 1.8, 0.3
+_TOO_SMALL, _APART, _CUT_OFF, _WISH_UNMET = 4, 2, 6, 50
 
 
 @dataclass(eq=False)
@@ -38,7 +41,6 @@ class Chamber:
     openings: list[Pos] = field(default_factory=list)
     #: The floor with its main pieces, and the ways between the portals.
     space: Floorspace | None = None
-    routes: tuple[Column, ...] = ()
 
     def vacant(self, column: Column) -> bool:
         return column in self.floor and column not in self.blocked
@@ -113,12 +115,12 @@ def _best_layout(
 def _split(purposes: list[Purpose], rect: Box, posts: tuple[list[int], list[int]], stream: Stream) -> _Layout | None:
     width, _, depth = rect.size
     if len(purposes) == 1:
-        return _Layout([(purposes[0], rect)], []) if min(width, depth) >= purposes[0].least else None
+        return _Layout([(purposes[0], rect)], []) if min(width, depth) >= purposes[0].min_width else None
     count = stream.integer(1, len(purposes) - 1)
     first, second = purposes[:count], purposes[count:]
     by_x = stream.chance(width * width * width / (width * width * width + depth * depth * depth))
     low, high = (rect.x0, rect.x1) if by_x else (rect.z0, rect.z1)
-    earliest, latest = low + max(room.least for room in first), high - max(room.least for room in second)
+    earliest, latest = low + max(room.min_width for room in first), high - max(room.min_width for room in second)
     if earliest > latest:
         return None
     ideal = low + (high - low) * sum(room.area for room in first) / sum(room.area for room in purposes)
@@ -146,9 +148,8 @@ def _awkwardness(brief: Brief, layout: _Layout) -> float:
     names = {room.name for room in rooms}
     for number, (purpose, rect) in enumerate(layout.rooms):
         short, long = sorted(rect.size[::2])
-        cost += max(0, long / short - 1.8) * (0.3 if purpose.name == "landing" else 1) + 4 * max(
-            0, 1 - rect.volume / purpose.area
-        )
-        cost += 2 * sum(other in names and (purpose.name, other) not in met for other in purpose.beside)
-        cost += 6 * (not purpose.public and not any(a == number and rooms[b].public for a, b in pairs))
-    return cost + 50 * sum(set(wish) <= names and wish not in met for wish in brief.adjacent)
+        cost += max(0, long / short - _LONGEST) * (1 if purpose.main else _CORRIDOR)
+        cost += _TOO_SMALL * max(0, 1 - rect.volume / purpose.area)
+        cost += _APART * sum(other in names and (purpose.name, other) not in met for other in purpose.beside)
+        cost += _CUT_OFF * (not purpose.public and not any(a == number and rooms[b].public for a, b in pairs))
+    return cost + _WISH_UNMET * sum(set(wish) <= names and wish not in met for wish in brief.adjacent)

@@ -24,14 +24,15 @@ from hearth.components.building.plan.roofing import (
     skirt_of,
 )
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
-from hearth.geometry.keys import Mask, unpack
+from hearth.geometry.keys import Keys, Mask, unpack
 
 NOBODY = -1
 _MARGIN, _HEADROOM = 12, 12
 _FULLNESS = np.array([0, 5, 3, 1, *[4] * 4, *[2] * 4], np.int8)
 
 
-def _eroded(plan: Mask) -> Mask:
+def eroded(plan: Mask) -> Mask:
+    """The columns whose four neighbours are all in a plan."""
     inner = np.zeros_like(plan)
     inner[1:-1, 1:-1] = plan[1:-1, 1:-1] & plan[:-2, 1:-1] & plan[2:, 1:-1] & plan[1:-1, :-2] & plan[1:-1, 2:]
     return inner
@@ -55,7 +56,7 @@ class Shell:
         self.masses = masses
         self.skins: list[Skin] = []
         for mass in masses:
-            self.skins.append(skin_of(mass, self.skins[masses.index(mass.parent)] if mass.parent else None))
+            self.skins.append(skin_of(mass, self.skins[masses.index(mass.parent)] if mass.parent else None, masses))
         low = min(0, *(mass.floor(mass.levels[0]) for mass in masses)) - 1
         high = max(
             int(skin.top.max(initial=mass.plate, where=skin.covered))
@@ -76,7 +77,7 @@ class Shell:
         for number, mass in enumerate(masses):
             self._cover(number, self.skins[number])
             for level in mass.skirts:
-                self._cover(number, skirt_of(mass, level))
+                self._cover(number, skirt_of(mass, level, masses))
         self._close()
         for number, mass in enumerate(masses):
             if not (mass.open or mass.roof.decked or mass.roof.solid):
@@ -107,15 +108,19 @@ class Shell:
             self.box.encloses(box) and not ((self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]).any()
         )
 
-    def reserve(self, cells: Region) -> bool:
-        """Take some cells for a later part, if nothing at all is planned in them."""
+    def is_free(self, cells: Region) -> bool:
+        """Like `is_outdoors`, for any cells."""
         if not self.box.encloses(cells.bounds):
             return False
-        at = tuple(axis - low for axis, low in zip(unpack(cells.keys), self.box.low, strict=True))
-        if ((self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]).any():
-            return False
-        self.extra[at] = True
-        return True
+        at = self._indices(cells)
+        return not ((self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]).any()
+
+    def reserve(self, cells: Region) -> None:
+        """Take some cells for a later part."""
+        self.extra[self._indices(cells)] = True
+
+    def _indices(self, cells: Region) -> tuple[Keys, ...]:
+        return tuple(axis - low for axis, low in zip(unpack(cells.keys), self.box.low, strict=True))
 
     def solid(self, box: Box) -> Mask:
         at = self.window(box)
@@ -144,14 +149,14 @@ class Shell:
         for level in mass.levels:
             plan, floor, ceiling = mass.plan(level, box), mass.floor(level), mass.ceiling(level)
             body |= plan[:, None] & (y >= floor) & (y <= ceiling)
-            air |= _eroded(plan)[:, None] & (y > floor) & (y < ceiling)
+            air |= eroded(plan)[:, None] & (y > floor) & (y < ceiling)
         if not mass.roof.decked:
             under = np.full((box.size[0], box.size[2]), mass.plate, np.int64)
             under[columns(skin.box, box)] = np.where(skin.housed, skin.bottom, mass.plate)
             loft = (y >= mass.plate) & (y < under[:, None])
             body |= loft
             if not mass.roof.solid:
-                air |= loft & _eroded(mass.plan(mass.top, box))[:, None]
+                air |= loft & eroded(mass.plan(mass.top, box))[:, None]
         at = self.window(box)
         body &= self.body[at] == NOBODY
         self.air[at] |= air & body & ~_touching(self.air[at])
@@ -164,9 +169,9 @@ class Shell:
         yield (x + dx, skin.top[x, z] + dy, z + dz), skin.shape[x, z], skin.role[x, z]
         for depth in range(1, int((skin.top - skin.bottom).max(initial=0, where=skin.covered)) + 1):
             x, z = np.nonzero(skin.covered & (skin.top - depth >= skin.bottom))
-            role = np.where(
-                skin.ridge[x, z] & skin.housed[x, z] & (skin.role[x, z] == Role.TRIM), Role.FIELD, skin.role[x, z]
-            ).astype(np.int8)
+            under_ridge = skin.ridge[x, z] & skin.housed[x, z] & (skin.role[x, z] == Role.TRIM)
+            role = np.where(under_ridge, Role.FIELD, skin.role[x, z]).astype(np.int8)
+            role[skin.top[x, z] - depth <= skin.plastered[x, z]] = Role.PLASTER
             yield (x + dx, skin.top[x, z] - depth + dy, z + dz), np.full(len(x), FULL, np.int8), role
         x, z = np.nonzero(skin.covered & (skin.soffit != NONE))
         role = np.where(skin.role[x, z] == Role.TRIM, Role.TRIM, Role.LINING).astype(np.int8)

@@ -5,13 +5,17 @@ from itertools import product
 from math import ceil
 
 from hearth.components.building.plan.brief import Brief, VolumeBrief
-from hearth.components.furniture.purposes import PURPOSES, Purpose
+from hearth.components.furniture.purpose import Purpose
+from hearth.components.furniture.purposes import PURPOSES
 from hearth.geometry import Box
 from hearth.kernel import Stream
 
 Size = tuple[int, int]
 
+NARROW = 7
 _STAIR_AREA = 10
+#: Between two volumes on one wall: room for the front door, or only for their eaves.
+_FORECOURT, _GAP = 7, 3
 _ANY_SIZE = range(5, 43, 2)
 _WIDTHS = {"body": (9, 11, 13), "wing": (7, 9, 11), "lean-to": (7, 9, 11), "link": (5,), "tower": (7, 9, 11)}
 _LENGTHS = {"body": range(9, 27, 2), "wing": range(7, 19, 2), "lean-to": (5, 6, 7), "link": (5, 7)}
@@ -37,7 +41,7 @@ def rooms_by_level(volume: VolumeBrief) -> dict[int, list[Purpose]]:
 
 def least_area(rooms: list[Purpose]) -> int:
     """The floor below which some rooms cannot be had at all."""
-    return sum(room.least * room.least for room in rooms)
+    return sum(room.min_width * room.min_width for room in rooms)
 
 
 def size_for(volume: VolumeBrief, brief: Brief, widest: int, inset: int, slack: float, stream: Stream) -> Size:
@@ -53,7 +57,7 @@ def size_for(volume: VolumeBrief, brief: Brief, widest: int, inset: int, slack: 
         (
             2 + 2 * inset * (level > 0),
             slack * (sum(room.area for room in rooms) + 4 * (len(rooms) - 1)) + stairs,
-            max(room.least for room in rooms),
+            max(room.min_width for room in rooms),
         )
         for level, rooms in levels.items()
     ]
@@ -61,9 +65,14 @@ def size_for(volume: VolumeBrief, brief: Brief, widest: int, inset: int, slack: 
 
     run = brief.style.storey + 4 + 2 * inset if climbs and brief.stairs == "straight" else 0
 
+    width_for_wings, length_for_wings = (
+        max(_wall_for(volume, brief, side) for side in sides) for sides in (("east", "west"), ("north", "south"))
+    )
+
     def holds(size: Size) -> bool:
         return (
-            min(size) >= least
+            size[0] >= max(least, width_for_wings)
+            and size[1] >= max(least, length_for_wings)
             and max(size) >= run
             and all((size[0] - walls) * (size[1] - walls) >= area for walls, area, _ in needs)
         )
@@ -76,6 +85,14 @@ def size_for(volume: VolumeBrief, brief: Brief, widest: int, inset: int, slack: 
     # Rooms that no usual size holds get the squarest that does.
     ample = list(filter(holds, usual)) or sorted(filter(holds, unusual), key=max)[:1] or unusual[-1:]
     return stream.pick(ample[: 1 if volume.kind == "tower" else 2])
+
+
+def _wall_for(volume: VolumeBrief, brief: Brief, side: str) -> int:
+    """How long a side of the first volume must be for several others that ask to join it there."""
+    widths = [each.width or NARROW for each in brief.volumes if (each.of, each.side) == (volume.name, side)]
+    if volume.of or len(widths) < 2:
+        return 0
+    return sum(widths) + (len(widths) - 1) * (_FORECOURT if side == "south" else _GAP)
 
 
 def _sizes(volume: VolumeBrief, widths: Sequence[int], lengths: Sequence[int]) -> list[Size]:

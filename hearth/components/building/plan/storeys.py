@@ -68,7 +68,8 @@ def choose_finishes(mass: Mass, volume: VolumeBrief, style: Style, stream: Strea
         ground, upper = root.finishes[0], root.finishes.get(1, upper)
     for level in mass.levels:
         if mass.kind == "tower":
-            finish = upper if level in mass.steps else shaft
+            footed = shaft in ("boards", "logs") and 2 * level < mass.top
+            finish = upper if level in mass.steps else "stone" if footed else shaft
         else:
             finish = ground if level == 0 and (mass.top or stream.chance(0.3)) else upper
         mass.finishes[level] = "stone" if level < 0 else volume.walls or finish

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, product
 
-from hearth.components.building.plan.brief import Brief, Unplannable
+from hearth.components.building.plan.brief import Unplannable
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.outworks import SHOWY, wall_frames
 from hearth.components.building.plan.shell import Shell
@@ -11,24 +11,13 @@ from hearth.components.building.volumes import Fixture
 from hearth.geometry import STEP, Frame, Pos, Region
 
 
-def plan_fixtures(
-    brief: Brief, shell: Shell, entrance: Entrance, own: list[Fixture]
-) -> dict[str, tuple[Fixture, Frame]]:
-    """Those asked for; and the style's `own`, where the program has none in such a place and there is room."""
-    placed = {}
-    for name, fixture in brief.fixtures:
-        if (frame := _place(shell, entrance, fixture)) is None:
-            raise Unplannable("building.fixture", f"finds no wall with room for {name}")
-        placed[name] = fixture, frame
-    for fixture in own:
-        if all(fixture.where != asked.where for _, asked in brief.fixtures) and (
-            frame := _place(shell, entrance, fixture)
-        ):
-            placed[f"own_{fixture.where}_fixture"] = fixture, frame
-    return placed
+def asked_place(shell: Shell, entrance: Entrance, name: str, fixture: Fixture) -> Frame:
+    if (frame := free_place(shell, entrance, fixture)) is None:
+        raise Unplannable("building.fixture", f"finds no wall with room for {name}")
+    return frame
 
 
-def _place(shell: Shell, entrance: Entrance, fixture: Fixture) -> Frame | None:
+def free_place(shell: Shell, entrance: Entrance, fixture: Fixture) -> Frame | None:
     """The best place, just outside a wall or on a post of the porch, that has the space free."""
     posts = list(_post_frames(entrance)) if fixture.where == "door" else []
     walls = {
@@ -39,12 +28,13 @@ def _place(shell: Shell, entrance: Entrance, fixture: Fixture) -> Frame | None:
     lowest, kept_clear = (0, entrance.lane) if fixture.where == "foot" else (1, entrance.approach.grown(1, 0, 0))
     for frame in chain(posts, (frame for frame in walls if shell.is_wall(frame.pos((0, 0, -1))))):
         cells = Region.of(frame.space(fixture.space))
-        if cells.bounds.y0 >= lowest and (frame in posts or not cells & kept_clear) and shell.reserve(cells):
+        if cells.bounds.y0 >= lowest and (frame in posts or not cells & kept_clear) and shell.is_free(cells):
+            shell.reserve(cells)
             return frame
     return None
 
 
-def _foot_frames(shell: Shell, on: str | None) -> Iterator[Frame]:
+def _foot_frames(shell: Shell, on: object) -> Iterator[Frame]:
     """Where five blocks of wall are straight: the front first, and the middle of a wall before its ends."""
     for side, mass in product(SHOWY, (mass for mass in shell.masses if not mass.open and on in (None, mass.name))):
         (x, _, z), (dx, _, dz), (width, _, depth) = mass.rect.centre, STEP[side], mass.rect.size
@@ -60,7 +50,7 @@ def _foot_frames(shell: Shell, on: str | None) -> Iterator[Frame]:
                 yield middle._replace(origin=middle.pos((along, 0, 0)))
 
 
-def _high_frames(shell: Shell, on: str | None) -> Iterator[Frame]:
+def _high_frames(shell: Shell, on: object) -> Iterator[Frame]:
     """The middles of top storeys, gables before eaves and the front before the back; then any bay lower down."""
     masses = [mass for mass in shell.masses if not mass.open and on in (None, mass.name)]
     walls = [(mass, side) for side in SHOWY for mass in masses]

@@ -1,0 +1,173 @@
+"""Working out a plan in the order of its trades. A failed attempt is redrawn a little larger."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from hearth.components.building.fixtures import FIXTURES
+from hearth.components.building.plan import outworks
+from hearth.components.building.plan.brief import Brief, Unplannable, drawn
+from hearth.components.building.plan.design import Design
+from hearth.components.building.plan.doorways import join_rooms
+from hearth.components.building.plan.entrance import Entrance, plan_entrance
+from hearth.components.building.plan.facades import Face, Glazier, cut_faces, face_at
+from hearth.components.building.plan.fireplaces import plan_chimneys
+from hearth.components.building.plan.massing import place_masses
+from hearth.components.building.plan.mounting import asked_place, free_place
+from hearth.components.building.plan.outworks import OuterDoor
+from hearth.components.building.plan.rooms import Chamber, divide
+from hearth.components.building.plan.routes import place_main_piece, reserve_routes
+from hearth.components.building.plan.shell import NOBODY, Shell
+from hearth.components.building.plan.stairways import Stairway
+from hearth.components.building.volumes import Fixture
+from hearth.components.building.yards import yard
+from hearth.geometry import Box, Frame, Pos, Region
+from hearth.kernel import Stream
+
+_ATTEMPTS = 14
+_GROWTH = 0.04
+
+
+@lru_cache(maxsize=16)
+def design(brief: Brief, seed: int) -> Design | list[Unplannable]:
+    """A plan, or why each attempt failed. It is kept, because a plot asks for the same one at every place it tries."""
+    failures = []
+    for attempt in range(_ATTEMPTS):
+        try:
+            return _attempt(brief, 1 + _GROWTH * attempt, seed + (attempt << 64))
+        except Unplannable as failure:
+            failures.append(failure)
+    return failures
+
+
+def _attempt(brief: Brief, slack: float, seed: int) -> Design:
+    # Ornament has a stream of its own, so that it cannot move a wall or a door.
+    stream, ornament = Stream(2 * seed), Stream(2 * seed + 1)
+    masses = place_masses(brief, slack, stream)
+    entrance = plan_entrance(brief, masses, Stream(seed))
+    shell = Shell([*masses, entrance.shelter] if entrance.shelter else masses)
+    chambers, partitions = divide(brief, shell, entrance, stream)
+    x, y, z = entrance.door
+    hall = next((room for room in chambers if room.box.y0 == y and (x, z - 1) in room.floor), None)
+    if hall is None:
+        raise Unplannable("building.entrance", "has no room behind its front door")
+    hall.portals.append((x, z - 1))
+    for footprint in (entrance.deck, entrance.steps):
+        shell.extra[shell.window(footprint.layers(0, y - 1))] |= (
+            shell.body[shell.window(footprint.layers(0, y - 1))] == NOBODY
+        )
+    stairways, doorways = join_rooms(brief, shell, chambers, stream)
+
+    terraces = list(outworks.plan_terraces(shell, chambers))
+    outer_doors = [door for _, door in terraces] + _balconies(brief, shell, chambers, entrance, stream)
+    for room in chambers:
+        reserve_routes(shell, room, stream)
+    flues = plan_chimneys(brief, shell, chambers, stream)
+    for room in chambers:
+        place_main_piece(room, stream)
+    faces, floors = cut_faces(shell, partitions)
+    for at in (entrance.door, *(door.at for door in doorways), *(door.frame.origin for door in outer_doors)):
+        _hang(faces, at)
+    fixtures = {name: (fixture, asked_place(shell, entrance, name, fixture)) for name, fixture in brief.fixtures}
+
+    # From here on all is the style's ornament, which takes what room is left and cannot fail.
+    feature = drawn(brief.style.features, ornament)
+    if not brief.balconies and (own := _own_balcony(shell, chambers, entrance, faces, feature, ornament)):
+        outer_doors.append(own)
+        _hang(faces, own.frame.origin)
+    for name, fixture in _own_fixtures(brief, feature, ornament):
+        if frame := free_place(shell, entrance, fixture):
+            fixtures[name] = fixture, frame
+    dormers = {
+        mass: outworks.plan_dormers(shell, n) for n, mass in enumerate(masses) if ornament.chance(brief.style.dormers)
+    }
+    glazier = Glazier(shell, _masked(chambers, stairways, [frame for _, frame in fixtures.values()]))
+    for face in faces:
+        if face.outer and face.level >= 0:
+            glazier.glaze(face)
+            _open_arches(face, chambers)
+    return Design(
+        shell,
+        entrance,
+        chambers,
+        stairways,
+        doorways,
+        outer_doors,
+        [mass for mass, _ in terraces],
+        flues,
+        faces,
+        floors,
+        dormers,
+        fixtures,
+        feature,
+    )
+
+
+def _hang(faces: list[Face], at: Pos) -> None:
+    if (face := face_at(faces, at)) is None:
+        raise Unplannable("building.doors", "has a door where two walls meet")
+    face.doors.append(face.frame.inverse().pos(at))
+
+
+def _balconies(
+    brief: Brief, shell: Shell, chambers: list[Chamber], entrance: Entrance, stream: Stream
+) -> list[OuterDoor]:
+    """The one that covers the front door, and those asked for."""
+    wishes = [(name, outworks.balcony_frames(shell.masses, wish.on), wish.stairs) for name, wish in brief.balconies]
+    if entrance.cover == "balcony":
+        frames = outworks.wall_frames(entrance.mass, 1, "south")
+        above = [frame for frame in frames if abs(frame.origin[0] - entrance.door[0]) <= 1]
+        wishes.insert(0, (brief.porch or "", above, False))
+    doors = []
+    for name, frames, stairs in wishes:
+        if stairs:
+            door = outworks.plan_outside_stair(name, shell, chambers, frames, entrance.lane, backing=3)
+        else:
+            door = outworks.plan_balcony(name, shell, chambers, frames, long=stream.chance(0.6))
+        if door:
+            doors.append(door)
+        elif name:
+            raise Unplannable(
+                "building.balcony", f"finds no free upper wall for {name}" + " and its stairs" * bool(stairs)
+            )
+    return doors
+
+
+def _own_balcony(
+    shell: Shell, chambers: list[Chamber], entrance: Entrance, faces: list[Face], feature: str, stream: Stream
+) -> OuterDoor | None:
+    frames = [frame for frame in outworks.balcony_frames(shell.masses, None) if face_at(faces, frame.origin)]
+    if feature == "outside-stair":
+        return outworks.plan_outside_stair(
+            "", shell, chambers, frames, entrance.lane, backing=entrance.mass.floor(1) + 1
+        )
+    if feature == "balcony" and entrance.cover != "balcony":
+        return outworks.plan_balcony("", shell, chambers, frames, long=stream.chance(0.6))
+    return None
+
+
+def _own_fixtures(brief: Brief, feature: str, stream: Stream) -> Iterator[tuple[str, Fixture]]:
+    """The style's, where the program has none in such a place or with that name."""
+    kind = drawn(brief.style.yards, stream)
+    for name, fixture in ((feature, FIXTURES.get(feature)), (kind, None if kind == "none" else yard(kind))):
+        if fixture and all(fixture.where != asked.where and name != other for other, asked in brief.fixtures):
+            yield name.replace("-", "_"), fixture
+
+
+def _open_arches(face: Face, chambers: list[Chamber]) -> None:
+    """The wide bays of an airy room are left unglazed."""
+    for room in (room for room in chambers if room.purpose.airy and (room.mass, room.level) == (face.mass, face.level)):
+        face.arches += [sill for sill in face.wide if room.box.has(face.frame.pos((sill[0], 0, -1)))]
+        for sill in face.arches:
+            room.openings += Region.of(face.frame.box(Box(-1, 0, 0, 1, face.light - 1, 0).moved(*sill)))
+
+
+def _masked(chambers: list[Chamber], stairways: list[Stairway], fixtures: list[Frame]) -> set[Pos]:
+    """The cells indoors that need a blind wall: tall main pieces, stairs, and the backs of fixtures."""
+    masked = {frame.pos((0, 0, -2)) for frame in fixtures}
+    for stairway in stairways:
+        masked.update(stairway.frame.pos(step.at) for step in stairway.shape.steps)
+    for room in chambers:
+        for piece, (x, z), facing in room.space.spots if room.space else ():
+            frame, words = Frame.at((x, room.box.y0, z), facing), piece.stamp.words
+            masked.update(frame.pos(pos) for pos, word in words.items() if pos[1] >= 2 or word == "tripwire_hook")
+    return masked

@@ -1,0 +1,59 @@
+"""Which style and palette a building gets."""
+
+from collections.abc import Collection
+
+from hearth.components.building.fixtures import FIXTURES
+from hearth.components.building.parts.doors import DOORS
+from hearth.components.building.parts.ridges import RIDGE_ENDS
+from hearth.components.building.parts.windows import WINDOWS
+from hearth.components.building.plan.brief import COVERS, OUTER_FINISHES
+from hearth.components.building.roofs import ROOFS, RoofForm
+from hearth.components.building.yards import YARDS
+from hearth.components.furniture.catalogue import FURNITURE
+from hearth.kernel import Site, one_of, shared
+from hearth.styles import STYLES, Palette, Style, StyleError
+from hearth.styles.families import cut_from
+from hearth.styles.naming import checked, unknown
+
+#: One draw for the whole scene, so that a village is all of a piece.
+_SCENE_STYLE = shared("style", one_of(*STYLES))
+_STYLE_OF_PALETTE = {palette.name: style for style in STYLES.values() for palette in style.palettes}
+_FEATURES = ("none", "balcony", "outside-stair", "oriel", "cupola", "banners", *FIXTURES)
+_STYLE_TABLES: dict[str, Collection[str]] = {
+    **dict.fromkeys(("roofs", "tower_roofs", "shed_roofs"), ROOFS),
+    **dict.fromkeys(("ground_walls", "upper_walls", "tower_walls"), OUTER_FINISHES),
+    "windows": WINDOWS,
+    "doors": DOORS,
+    "covers": COVERS,
+    "features": _FEATURES,
+    "yards": ("none", *YARDS),
+}
+
+
+def check_style(style: Style) -> Style:
+    """Raise `StyleError` if a style names a form that does not exist."""
+    named = [(table, option, known) for table, known in _STYLE_TABLES.items() for option in getattr(style, table)]
+    named += [("furniture", piece, FURNITURE) for pair in style.furniture.items() for piece in pair]
+    for table, option, known in (*named, ("ridge", str(style.ridge), RIDGE_ENDS)):
+        if isinstance(option, str) and option not in known:
+            raise StyleError(f"style {style.name}: {table} has {unknown('option', option, known)}")
+    return style
+
+
+def style_for(site: Site, palette: Palette | str | None) -> Style:
+    """For a building that names none: the style of its palette, or else the scene's."""
+    if isinstance(palette, str):
+        return _STYLE_OF_PALETTE[checked("palette", palette, _STYLE_OF_PALETTE)]
+    return STYLES[site.choose("scene style", _SCENE_STYLE)]
+
+
+def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: list[RoofForm]) -> Palette:
+    named = {palette.name: palette for palette in style.palettes}
+    if isinstance(asked, str) and asked not in named:
+        raise ValueError(f"{style.name} has {unknown('palette', asked, named)}")
+    if asked is not None:
+        return named[asked] if isinstance(asked, str) else asked
+    # Turf has no slabs or stairs, and so suits neither a low roof nor a spire.
+    turfable = roofs[0].steep and not any(roof.solid for roof in roofs)
+    suited = [palette for palette in style.palettes if turfable or cut_from(palette.roof[0], "slab")]
+    return site.random("palette").pick(suited or style.palettes)

@@ -1,0 +1,63 @@
+"""What a room is for: the space that it needs, its furniture, and what its containers hold."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hearth.blocks import block, tables
+from hearth.components.furniture.catalogue import FURNITURE
+from hearth.components.furniture.piece import Furniture
+from hearth.styles.naming import checked
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Purpose:
+    """Give one in place of a name for a room of your own. A piece is a name from the catalogue, or a `Furniture`."""
+
+    name: str
+    #: The floor that it wants, in cells, and the least that it can be across.
+    area: int = 20
+    min_width: int = 3
+    #: How much higher it likes its walls, where nothing stands above it.
+    extra_height: int = 0
+    #: The piece that makes it what it is: the first of these that fits.
+    main: tuple[str | Furniture, ...] = ()
+    #: The other pieces, most wanted first.
+    pieces: tuple[str | Furniture, ...] = ()
+    #: Patterns of blocks that a player must be able to use.
+    needs: tuple[str, ...] = ()
+    #: The piece at the foot of a chimney, and whether that takes the place of the main piece.
+    fire: str | Furniture | None = None
+    works_by_fire: bool = False
+    #: Whether the way to other rooms may lead through it.
+    public: bool = False
+    #: Whether it has doors even so, and not arches.
+    shut: bool = False
+    #: Whether its windows are open arches.
+    airy: bool = False
+    #: The purposes that it likes to open on to.
+    beside: tuple[str, ...] = ()
+    #: Whether a ladder will do. Villagers climb none, so not where they sleep or work.
+    loft: bool = False
+    paved: bool = False
+    rug: bool = False
+    stock: Mapping[str, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for name in ("main", "pieces", "needs", "beside"):
+            value = getattr(self, name)
+            object.__setattr__(self, name, (value,) if isinstance(value, str | Furniture) else tuple(value))
+        for piece in (*self.main, *self.pieces, self.fire):
+            if not isinstance(piece, Furniture):
+                checked("furniture", piece, FURNITURE)
+        for pattern in self.needs:
+            if not tables.named(pattern).any():
+                block(pattern)  # raises, with the nearest name
+        if not isinstance(self.stock, Mapping):
+            raise TypeError(f"stock gives the most of each item, as in {{'bread': 8}}, not {self.stock!r}")
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def piece_of(piece: str | Furniture) -> Furniture:
+    return piece if isinstance(piece, Furniture) else FURNITURE[piece]

@@ -1,0 +1,99 @@
+"""Styles as data."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+from building_support import HOUSE, blocks_of, house, structure
+
+from hearth.components import Volume
+from hearth.corpus import BadInput, Batch, Program, replay, run_batch
+from hearth.styles import STYLES, Palette, Style, StyleError, read_style
+
+PAGE = (Path(__file__).parent.parent / "docs/styles.md").read_text()
+BARN = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
+def test_a_users_file_changes_form_and_material(tmp_path, encoding, newline):
+    (file := tmp_path / "barn.toml").write_text(BARN, encoding=encoding, newline=newline)
+    scene = house(style=file, main=Volume(upstairs=["bedroom"]))
+    assert scene.nodes[HOUSE].contract.facts["style"] == "barn"
+    assert structure(scene)["volumes"][0]["roof"] in ("gambrel", "steep")
+    assert "stripped_mangrove_log" in {state.name for state in blocks_of(scene, "main_south_wall_1").values()}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('like = "nordik"', "did you mean 'nordic'"),
+        ("jety = 1", "did you mean 'jetty'"),
+        ("jetty = 70", "a chance from 0 to 1"),
+        ("storey = 9", "from 5 to 6"),
+        ('roofs = "steep"', "a table of options"),
+        ("roofs = { stepe = 1 }", "did you mean 'steep'"),
+        ('furniture = { settle = "sofa" }', "no option 'sofa'"),
+        ('[palettes.a]\nroof = ["brick"]', "palette a: roof:.*bricks"),
+        ('[palettes.a]\ntrim = "calcite"', "calcite has no stairs"),
+        ('[palettes.a]\nroof = ["brick_stairs"]', "a full block"),
+        ('[palettes.a]\njoinery = "oak_planks"', "a kind of wood"),
+        ("[palettes.a]\njetty = 0.5", "move it above"),
+        ("roofs = {", "mine.toml"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, text, cause):
+    (file := tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(StyleError, match=cause):
+        house(style=file)
+
+
+def test_a_file_that_is_not_utf8_or_too_large_is_refused(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(BARN, encoding="utf-16")
+    with pytest.raises(StyleError, match="UTF-8"):
+        read_style(file)
+    file.write_text("#" * 2**21)
+    with pytest.raises(StyleError, match="at most 1 MB"):
+        read_style(file)
+
+
+@pytest.mark.parametrize("style", STYLES.values())
+def test_every_palette_builds_and_looks_different(style):
+    looks = {
+        frozenset(state.name for state in blocks_of(house(style=style, palette=each.name), "main_roof").values())
+        | {each.infill}
+        for each in style.palettes
+    }
+    assert len(looks) == len(style.palettes) >= 3
+
+
+def test_a_palette_of_another_style_is_refused_with_those_there_are():
+    with pytest.raises(ValueError, match="there are slate, tile"):
+        house(palette="vermilion")
+
+
+def test_a_palette_alone_brings_its_style():
+    assert house(style=None, palette="vermilion").nodes[HOUSE].contract.facts["style"] == "east-asian"
+
+
+def test_a_frame_need_not_be_of_logs():
+    scene = house(palette=Palette(frame="bricks", timber="oak_planks"), main=Volume(walls="logs"))
+    assert {"bricks", "oak_planks"} <= {state.name for state in blocks_of(scene, "main_south_wall_0").values()}
+
+
+def test_the_page_names_every_setting_and_palette():
+    names = [each.name for record in (Style, Palette) for each in fields(record)]
+    names += [palette.name for style in STYLES.values() for palette in style.palettes]
+    assert {name for name in names if f"`{name}`" not in PAGE} == {"name", "palettes"}
+
+
+def test_a_batch_finds_its_style_file_again_and_notices_a_change(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("barn.toml").write_text(BARN)
+    run_batch(Batch(Program.named("smithy"), [0], ["barn.toml"]), "run")
+    monkeypatch.chdir("run")
+    assert replay("manifest.json").ok
+    Path("../barn.toml").write_text('like = "nordic"')
+    assert replay("manifest.json").changes == ("the file of the style barn.toml has changed",)
+    with pytest.raises(BadInput, match="did you mean 'nordic'"):
+        Batch(Program.named("smithy"), [0], ["nordik"])
