@@ -7,7 +7,7 @@ pavilion = Volume(ground=one_of("library", "study"), of="passage")
 stables = Wing(ground=["stable"], side="front")
 
 manor = Building(
-    main=Volume(ground=["hall", "kitchen"], upstairs=["bedroom", one_of("bedroom", "study")], length=21),
+    main=Volume(ground=["hall", "kitchen"], upstairs=["bedroom", one_of("bedroom", "study")]),
     wing=Wing(ground=one_of("library", "hall"), upstairs=maybe("bedroom", 0.4), side="front", width=7),
     passage=maybe(Link(), 0.4),
     annex=depends("passage", lambda passage: pavilion if passage else stables),

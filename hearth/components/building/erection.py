@@ -118,12 +118,12 @@ def _roofs(crew: Crew, work: Commission) -> None:
 def _approach(crew: Crew, work: Commission) -> None:
     design, entrance = work.design, work.design.entrance
     (x, y, _), mass = entrance.door, entrance.mass
-    crew.place("steps", Stoop(entrance.deck, entrance.steps, y - 1))
+    masonry = mass.finishes[0] == "stucco"
+    crew.place("steps", Stoop(entrance.deck, entrance.steps, y - 1, not masonry, entrance.posts))
     if entrance.court and work.brief.courtyard:
         paving = Region.of(entrance.court.layers(-1)) & design.base.moved(dy=1)
         crew.build.place(work.brief.courtyard, Court(entrance.court, paving, x, entrance.steps.z1))
     if entrance.posts:
-        masonry = mass.finishes[0] == "stucco"
         crew.build.place(
             work.brief.porch or crew.name("porch"),
             Portico(entrance.cover, entrance.deck, entrance.posts, x, y - 1, entrance.plate, masonry),

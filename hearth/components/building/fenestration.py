@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from hearth.components.building.crew import Crew
-from hearth.components.building.parts.windows import WINDOWS, Awning, Casement, FlowerBox, OpenArch, OrielWindow, Window
+from hearth.components.building.parts.windows import (
+    WINDOWS,
+    Awning,
+    Casement,
+    FlowerBox,
+    OpenArch,
+    OrielWindow,
+    ShutteredWindow,
+    Window,
+)
 from hearth.components.building.plan.brief import drawn
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face
@@ -39,13 +48,15 @@ def glaze(crew: Crew, design: Design, style: Style, walls: dict[Face, str], aske
 def _lights(face: Face, kind: Part, mixed: bool, oriel: Pos | None) -> Iterator[tuple[Pos, Part]]:
     """Each sill with its window. Where a wide kind does not fit, a casement stands in if kinds may be `mixed`."""
     narrow = offer_of(kind).size[0] == 1
+    # The shutters of a pair would run together.
+    paired = narrow and not isinstance(kind, ShutteredWindow)
     for at in face.wide:
         if at in face.arches:
             yield at, OpenArch()
         elif at == oriel:
             yield at, OrielWindow()
         else:
-            yield from ((sill, kind) for sill in (face.twins.get(at, [at]) if narrow else [at]))
+            yield from ((sill, kind) for sill in (face.twins.get(at, [at]) if paired else [at]))
     if narrow or mixed:
         yield from ((at, kind if narrow else Casement()) for at in (*face.narrow, *face.gable))
 

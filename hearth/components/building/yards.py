@@ -50,7 +50,7 @@ _YARDS = {
         _SHED,
         _centred(
             "bricks lava_cauldron bricks smithing_table coal_block / brick_wall - brick_wall lantern"
-            " / brick_stairs> bricks brick_stairs< / - bricks / - bricks / - campfire",
+            " / brick_stairs> bricks brick_stairs< / - bricks / - bricks / - brick_wall",
             "- - - - tub",
             "grindstone[face=floor] - - anvil>",
         ),

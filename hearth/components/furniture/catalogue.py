@@ -103,13 +103,17 @@ _FREE_STANDING = {
     "work_table": ["desk< desk> / flower_pot candles"],
 }
 
-_ALTAR = Stamp("corbel> chiseled_stone_bricks corbel< / candles brewing_stand candles / - / banner - banner")
+_ALTAR = Stamp(
+    "ashlar ashlar ashlar / pier chiseled_stone_bricks pier / candles gold_block candles / banner candles banner",
+    "corbel> brewing_stand corbel< / candles - candles",
+)
 
 _PIECES = (
     *(Furniture(name, Stamp(*rows)) for name, rows in _AGAINST_A_WALL.items()),
     *(Furniture(name, Stamp(*rows), freestanding=True) for name, rows in _FREE_STANDING.items()),
     Furniture("altar", _ALTAR, central=True),
     Furniture("pew", Stamp("chair chair"), freestanding=True, in_rows=True),
+    Furniture("cushions", Stamp("cloth - cloth"), freestanding=True, in_rows=True),
     Furniture("long_pew", Stamp("chair chair chair"), freestanding=True, in_rows=True),
 )
 

@@ -18,5 +18,6 @@ class Rug(Component):
     def realise(self, build: Build, plan: None) -> None:
         build.adorn(self.area, f"{self.cloth}_carpet")
         build.adorn(
-            self.area.grown(-1, 0, 0), "brown_carpet" if self.cloth in ("red", "white") else "light_gray_carpet"
+            self.area.grown(-1, 0, 0),
+            "brown_carpet" if self.cloth in ("red", "white", "yellow", "orange") else "light_gray_carpet",
         )

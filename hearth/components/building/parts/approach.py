@@ -40,6 +40,9 @@ class Stoop(_Planned):
     steps: Box
     #: The y of the floor's blocks.
     floor: int
+    #: A long deck of timber stands open, on a pier at the x of each post.
+    timber: bool
+    posts: Sequence[int]
 
     def negotiate(self, site: Site) -> Contract:
         x, way = self.steps.centre[0], []
@@ -53,16 +56,16 @@ class Stoop(_Planned):
 
     def realise(self, build: Build, plan: None) -> None:
         palette, seed = palette_at(build.site), build.site.random("stone").seed
-        masonry = [self.deck.layers(0, self.floor)]
+        boarded = self.deck.size[0] > 5 and self.timber
+        piers = (self.deck._replace(x0=x, x1=x, z0=self.deck.z1) for x in self.posts)
+        masonry = [box.layers(0, self.floor) for box in (piers if boarded else [self.deck])]
         for z in range(self.steps.z0, self.steps.z1 + 1):
             row = self.steps._replace(z0=z, z1=z)
             masonry.append(row.layers(0, self.floor - (z - self.steps.z0) - 1))
             build.put(row.layers(self.floor - (z - self.steps.z0)), state_of("coping^", palette))
         cells = Region.of(*masonry)
         build.put(cells, blend(palette.base, cells.keys, 0, 7, seed))
-        build.put(
-            self.deck.layers(self.floor), f"{palette.joinery}_planks" if self.deck.size[0] > 5 else palette.dressing
-        )
+        build.put(self.deck.layers(self.floor), f"{palette.floor}_planks" if boarded else palette.dressing)
 
 
 @dataclass(frozen=True)
@@ -105,9 +108,10 @@ class Portico(_Planned):
         add(front.layers(plate), beam)
         for x in self.posts:
             shaft = Box(x, low, deck.z1, x, plate - (not brace), deck.z1)
-            add(shaft, post)
-            add(shaft.layers(low), foot)
-            for dx, toward in ((-1, ">"), (1, "<")) if brace else ():
+            slender = not self.masonry and deck.x0 < x < deck.x1
+            add(shaft, "fence" if slender else post)
+            add(shaft.layers(low), "fence" if slender else foot)
+            for dx, toward in ((-1, ">"), (1, "<")) if brace and not slender else ():
                 add(shaft.layers(spring).moved(dx), brace + toward)
         for a, b in pairwise(self.posts):
             if b - a >= 4 and not a < self.door_x < b:

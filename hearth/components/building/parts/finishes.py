@@ -83,8 +83,10 @@ def _boards(wall: Courses) -> StateIds:
 
 def _stucco(wall: Courses) -> StateIds:
     states = blend(wall.palette.infill, wall.keys, wall.ground + 1, wall.ground + _GRADIENT - 1, wall.seed)
-    states[wall.rim | wall.plate | wall.corner & ~(wall.gable | wall.chamfered)] = block(wall.palette.dressing).id
-    return np.where(wall.footing, block(wall.palette.base[-1]).id, states).astype(np.uint16)
+    states[wall.plate | wall.corner & ~(wall.gable | wall.chamfered)] = block(wall.palette.dressing).id
+    return np.where(wall.rim | (wall.y == 0) & (not wall.upstairs), block(wall.palette.base[-1]).id, states).astype(
+        np.uint16
+    )
 
 
 def _panel(wall: Courses) -> StateIds:

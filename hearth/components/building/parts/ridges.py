@@ -83,11 +83,13 @@ def _along_the_ridge(shell: Shell, mass: Mass, crest: list[Pos], ridge: str) -> 
         near_an_end = [
             at
             for n, at in enumerate(crest)
-            if min(n, len(crest) - 1 - n) <= reach or (n % 2 == 0 and ridge == "finials")
+            if (n <= reach and first != buried)
+            or (len(crest) - 1 - n <= reach and last != buried)
+            or (n % 2 == 0 and ridge == "finials" and not buried)
         ]
         yield _RIDGE_TILE, tuple(map(Frame, near_an_end))
     if (end := RIDGE_ENDS[ridge]) and (ridge == "crest" or not (mass.roof.hipped or mass.roof.clipped)):
-        yield (RIDGE_ENDS["finials"] or end) if mass.open else end, tuple(ends)
+        yield (RIDGE_ENDS["finials"] or end) if buried else end, tuple(ends * (not mass.open))
 
 
 def _parapet(mass: Mass, terrace: bool) -> Ornaments:
@@ -112,9 +114,8 @@ def _corners(shell: Shell, number: int) -> Iterator[Frame]:
     x, y, z = np.nonzero(shell.roof == number)
     for dx, dz in ((1, 1), (1, -1), (-1, 1), (-1, -1)) if len(x) else ():
         reach = dx * x + dz * z
-        heights = sorted(set(y[reach == reach.max()].tolist()))
-        first = int(reach.argmax())
-        for height in (each for each in heights if each - 1 not in heights):
-            at = int(x[first]) + shell.box.x0, height - 1 + shell.box.y0, int(z[first]) + shell.box.z0
+        furthest = np.flatnonzero(reach == reach.max())
+        for n in (n for n in furthest.tolist() if not shell.shape[x[n], y[n] - 1, z[n]]):
+            at = int(x[n]) + shell.box.x0, int(y[n]) - 1 + shell.box.y0, int(z[n]) + shell.box.z0
             if shell.is_outdoors(Box(*at, *at).grown(0, up=0, down=2)):
                 yield Frame(at)

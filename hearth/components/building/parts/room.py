@@ -20,7 +20,7 @@ from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site
 from hearth.rules import furnished, lit, sealed
 
-_FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP, _FLOOR_FOR_EACH_HANGING = 6, 25, 12
+_FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP, _FLOOR_FOR_EACH_HANGING = 6, 25, 8
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
 _HANGINGS = (Stamp("- / - / banner"), Stamp("- / - / shelf / potted_fern"))
 

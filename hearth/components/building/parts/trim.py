@@ -17,6 +17,7 @@ _BRACKET, _CORBEL = Stamp("bracket^"), Stamp("corbel^")
 _STEPPED_BRACKET = Stamp("bracket^ / joist", "- / bracket^", corner=(0, -1, 0))
 _PEG, _BEAM_END, _PURLIN = Stamp("{joinery}_button"), Stamp("fence"), Stamp("joist", "joist")
 _LOG_END, _BANNER = Stamp("{timber}[axis=z]"), Stamp("banner")
+_BAND = Stamp("{base_slab}[type=top]")
 _WEATHERING = Stamp("coping^")
 _FRAMED = ("framed", "boards", "panel")
 
@@ -53,7 +54,8 @@ def trim_for(design: Design) -> Trim:
 
     for face in (face for face in design.faces if face.outer and face.level >= 0):
         mass, top = face.mass, face.height
-        topmost, deep = face.level == mass.top, mass.roof.deep_eaves or bool(mass.skirts)
+        topmost = face.level == mass.top
+        deep = mass.roof.deep_eaves if topmost else face.level + 1 in mass.skirts
         for x in face.posts:
             if deep:
                 add(face, _STEPPED_BRACKET, x, top, under=True) or add(face, _STEPPED_BRACKET, x, top - 1, under=True)
@@ -69,6 +71,9 @@ def trim_for(design: Design) -> Trim:
         if mass.kind == "tower" and face.finish in MASONRY and face.level in (1, mass.top):
             for x in range(face.posts[0], face.posts[-1] + 1):
                 add(face, _WEATHERING if face.level == 1 else _CORBEL, x, -1)
+        elif face.finish == "stucco" and face.level > 0:
+            for x in range(face.length):
+                add(face, _BAND, x, -1)
         if face.finish == "logs":
             for x in (0, face.length - 1):
                 for y in range(face.side in ("east", "west"), top, 2):

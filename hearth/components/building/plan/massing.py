@@ -42,12 +42,12 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
             volume.kind == "tower"
             and (volume.shape or ("octagon" if stream.chance(style.octagon) else "")) == "octagon"
         ):
-            mass.cut = 1 if width < 9 else 2
+            mass.cut = 1 if width < 11 else 2
         if volume.kind in ("body", "wing", "tower") and not volume.attic:
             mass.lift = mass.tall = max(room.extra_height for room in levels[mass.top])
         if parent:
             _join(mass, parent, volume, width, length, brief, list(masses.values()), stream)
-        elif stream.chance(style.gable_to_street) and not _wants_a_long_front(brief):
+        elif (stream.chance(style.gable_to_street) or roof.verge > 1) and not _wants_a_long_front(brief):
             mass.rect, mass.out = Box(0, 0, 0, width - 1, 0, length - 1), "south"
         if volume.cellar and volume.kind != "tower":
             mass.cellar = cellar_under(mass.rect, levels[-1], slack, stream)

@@ -58,7 +58,7 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
     stairways, doorways = join_rooms(brief, shell, chambers, stream)
 
     terraces = list(outworks.plan_terraces(shell, chambers))
-    outer_doors = [door for _, door in terraces] + _balconies(brief, shell, chambers, entrance, stream)
+    outer_doors = [door for _, door in terraces] + _balconies(brief, shell, chambers, entrance)
     for room in chambers:
         reserve_routes(shell, room, stream)
     flues = plan_chimneys(brief, shell, chambers, stream)
@@ -108,9 +108,7 @@ def _hang(faces: list[Face], at: Pos) -> None:
     face.doors.append(face.frame.inverse().pos(at))
 
 
-def _balconies(
-    brief: Brief, shell: Shell, chambers: list[Chamber], entrance: Entrance, stream: Stream
-) -> list[OuterDoor]:
+def _balconies(brief: Brief, shell: Shell, chambers: list[Chamber], entrance: Entrance) -> list[OuterDoor]:
     """The one that covers the front door, and those asked for."""
     wishes = [(name, outworks.balcony_frames(shell.masses, wish.on), wish.stairs) for name, wish in brief.balconies]
     if entrance.cover == "balcony":
@@ -122,7 +120,7 @@ def _balconies(
         if stairs:
             door = outworks.plan_outside_stair(name, shell, chambers, frames, entrance.lane, backing=3)
         else:
-            door = outworks.plan_balcony(name, shell, chambers, frames, long=stream.chance(0.6))
+            door = outworks.plan_balcony(name, shell, chambers, frames, long=True)
         if door:
             doors.append(door)
         elif name:
@@ -141,7 +139,7 @@ def _own_balcony(
             "", shell, chambers, frames, entrance.lane, backing=entrance.mass.floor(1) + 1
         )
     if feature == "balcony" and entrance.cover != "balcony":
-        return outworks.plan_balcony("", shell, chambers, frames, long=stream.chance(0.6))
+        return outworks.plan_balcony("", shell, chambers, frames, long=stream.chance(0.8))
     return None
 
 

@@ -16,6 +16,8 @@ NARROW = 7
 _STAIR_AREA = 10
 #: Between two volumes on one wall: room for the front door, or only for their eaves.
 _FORECOURT, _GAP = 7, 3
+#: What skirt roofs take from a forecourt.
+_SKIRTS = 4
 _ANY_SIZE = range(5, 43, 2)
 _WIDTHS = {"body": (9, 11, 13), "wing": (7, 9, 11), "lean-to": (7, 9, 11), "link": (5,), "tower": (7, 9, 11)}
 _LENGTHS = {"body": range(9, 27, 2), "wing": range(7, 19, 2), "lean-to": (5, 6, 7), "link": (5, 7)}
@@ -92,7 +94,9 @@ def _wall_for(volume: VolumeBrief, brief: Brief, side: str) -> int:
     widths = [each.width or NARROW for each in brief.volumes if (each.of, each.side) == (volume.name, side)]
     if volume.of or len(widths) < 2:
         return 0
-    return sum(widths) + (len(widths) - 1) * (_FORECOURT if side == "south" else _GAP)
+    return sum(widths) + (len(widths) - 1) * (
+        _FORECOURT + _SKIRTS * (brief.style.skirts > 0) if side == "south" else _GAP
+    )
 
 
 def _sizes(volume: VolumeBrief, widths: Sequence[int], lengths: Sequence[int]) -> list[Size]:
