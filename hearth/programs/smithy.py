@@ -8,7 +8,7 @@ smithy = Building(
         Volume(ground=["smithy", maybe("shop")], upstairs=["bedroom", maybe("kitchen")]),
         Volume(ground=["smithy", maybe("shop")], attic=["bedroom"]),
     ),
-    wing=maybe(Wing(ground=one_of("hall", "workshop", "stable"), upstairs=maybe("bedroom", 0.3)), 0.75),
+    wing=maybe(Wing(ground=one_of("hall", "workshop", "stable"), upstairs=maybe("bedroom", 0.3)), 0.9),
     coal_shed=maybe(LeanTo(ground=["store"]), 0.7),
     chimney=Chimney(serves="smithy"),
     farriery=yard("forge"),

@@ -60,6 +60,8 @@ class Style:
     #: A tower's top storey steps out.
     crown: float = 0.0
     octagon: float = 0.0
+    #: An oriel in the middle of each long upper wall.
+    oriels: float = 0.0
     dormers: float = 0.0
     chimneys: float = 1.0
     flower_boxes: float = 0.0

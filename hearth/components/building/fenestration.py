@@ -20,6 +20,7 @@ from hearth.geometry import Box, Pos
 from hearth.kernel import Part, Stream, offer_of
 from hearth.styles import Style
 
+_LONG_WALL = 11
 _FLOWERS = ("poppy", "red_tulip", "cornflower", "allium", "oxeye_daisy", "orange_tulip")
 
 
@@ -33,6 +34,9 @@ def glaze(crew: Crew, design: Design, style: Style, walls: dict[Face, str], aske
         awnings = face.level == 0 and face.side != "north" and stream.chance(style.awnings)
         planters = style.flower_boxes * (1.4 if face.side == "south" else 0.7) * (1 if face.level else 0.5)
         bay = oriel[1] if oriel and oriel[0] is face else None
+        if asked is None and face.level == 1 and face.length >= _LONG_WALL and stream.chance(style.oriels):
+            free = [at for at in face.wide if at not in face.arches and _has_room_for_an_oriel(design, face, at)]
+            bay = bay or min(free, key=lambda at: abs(2 * at[0] - face.length), default=None)
         for number, (at, part) in enumerate(_lights(face, kind, asked is None, bay), 1):
             name = face.name.replace("_wall_", "_window_") + f"_{number}"
             window = crew.attach(name, part, wall, face.frame.pos(at))
@@ -77,14 +81,13 @@ def _styled(style: Style, finish: str, stream: Stream) -> Part:
     return part
 
 
+def _has_room_for_an_oriel(design: Design, face: Face, sill: Pos) -> bool:
+    return design.shell.is_outdoors(face.frame.box(Box(-1, -1, 1, 1, face.light, 1).moved(*sill)))
+
+
 def _oriel_bay(design: Design) -> tuple[Face, Pos] | None:
     """The most conspicuous upper bay that has room for one."""
-    bays = [
-        (face, at)
-        for face in design.faces
-        for at in face.wide
-        if design.shell.is_outdoors(face.frame.box(Box(-1, -1, 1, 1, 2, 1).moved(*at)))
-    ]
+    bays = [(face, at) for face in design.faces for at in face.wide if _has_room_for_an_oriel(design, face, at)]
     return min(
         bays,
         key=lambda bay: (bay[0].side != "south", bay[0].level != 1, abs(2 * bay[1][0] - bay[0].length)),

@@ -97,7 +97,7 @@ def _panel(wall: Courses) -> StateIds:
 
 def _plaster(wall: Courses) -> StateIds:
     states = np.full(len(wall.keys), block(wall.palette.infill[-1]).id, np.uint16)
-    states[wall.y == 0] = block(f"{wall.palette.joinery}_planks").id
+    states[wall.y == 0] = block(f"{wall.palette.floor}_planks").id
     states[wall.plate] = _lying(wall.palette.frame, "x")
     return states
 

@@ -88,5 +88,5 @@ def trim_for(design: Design) -> Trim:
                 any(add(face, _PURLIN, x, y, under=True) for y in range(top - 1, top + face.length))
         if design.feature == "banners" and face.side == "south" and face.level == min(1, mass.top) and face.length > 7:
             for x in face.posts[1:-1]:
-                add(face, _BANNER, x, 2)
+                add(face, _BANNER, x, 2 + (face.level in mass.skirts))
     return Trim(places)

@@ -69,7 +69,7 @@ class Casement(Window):
     """One tall light over a panel or a stone sill."""
 
     type = "window.casement"
-    trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^"))
+    trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^", above="lid lid lid"))
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class ArchedWindow(Window):
 
     def trimmed(self, height: int, masonry: bool) -> Trimmings:
         """A hood would smother a short light."""
-        return self.trimmings[masonry] if height > 2 else Trimmings(above="- cap" if masonry else "- lid")
+        return self.trimmings[masonry] if height > 2 else Trimmings("- corbel^" if masonry else "- panel")
 
     def glazing(self, build: Build) -> State:
         stain = build.site.choose("stain", self.stain)

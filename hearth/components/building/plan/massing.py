@@ -36,7 +36,7 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
         )
         mass.skirts = skirted_levels(mass, brief, stream)
         inset = int(stream.chance(style.setback) and 1 in mass.skirts and parent is None and volume.jetty is None)
-        width, length = size_for(volume, brief, widest, inset, slack, stream)
+        width, length = size_for(volume, brief, widest, inset, roof.verge > 1 and volume.kind == "body", slack, stream)
         mass.rect = Box(0, 0, 0, length - 1, 0, width - 1)
         if (
             volume.kind == "tower"
@@ -122,7 +122,9 @@ def _side_weights(volume: VolumeBrief, parent: Mass, courtyard: bool) -> dict[st
     for side in weights:
         at_the_end = (side in ("east", "west")) == parent.ridge_runs_east
         if volume.kind == "wing":
-            weights[side] *= 0.3 if at_the_end else 1 + 50 * (courtyard and side == "south")
+            weights[side] *= (
+                (0.05 if parent.roof.gablet else 0.3) if at_the_end else 1 + 50 * (courtyard and side == "south")
+            )
         if volume.kind == "lean-to" and not parent.is_gable(side) and parent.top == 0:
             weights[side] *= 0.02  # there is little wall to lean on under a low eave
         if volume.kind == "tower" and volume.entrance:

@@ -54,7 +54,7 @@ def _high_frames(shell: Shell, on: object) -> Iterator[Frame]:
     """The middles of top storeys, gables before eaves and the front before the back; then any bay lower down."""
     masses = [mass for mass in shell.masses if not mass.open and on in (None, mass.name)]
     walls = [(mass, side) for side in SHOWY for mass in masses]
-    walls.sort(key=lambda wall: (not wall[0].is_gable(wall[1]), -wall[0].top))
+    walls.sort(key=lambda wall: (wall[0].kind == "tower", not wall[0].is_gable(wall[1]), -wall[0].top))
     for mass, side in walls:
         rect, skin = mass.footprint(mass.top), shell.skins[shell.masses.index(mass)]
         (x, _, z), (dx, _, dz) = rect.centre, STEP[side]

@@ -9,7 +9,7 @@ from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.stairways import reachable
-from hearth.geometry import SIDES, Box, Frame, Pos
+from hearth.geometry import SIDES, STEP, Box, Frame, Pos
 
 _DORMER_SPACING, _LONGEST_FLIGHT = 6, 9
 DORMER_SLOT = Box(-2, 0, -3, 2, 5, 0)
@@ -119,6 +119,18 @@ def plan_terraces(shell: Shell, chambers: list[Chamber]) -> Iterator[tuple[Mass,
                     break
 
 
+def _dormer_frames(mass: Mass, side: str) -> Iterator[Frame]:
+    """Evenly along an eave; then wherever those that found no room might move to."""
+    rect, (dx, _, dz) = mass.footprint(mass.top), STEP[side]
+    (x, _, z), (width, _, depth) = rect.centre, rect.size
+    middle = Frame.at((x + dx * (width // 2), mass.plate + 1, z + dz * (depth // 2)), side)
+    length = width if dz else depth
+    count = max(1, (length - 1) // _DORMER_SPACING)
+    apart = max(_DORMER_SPACING, length // (2 * count + 1) * 2)
+    for shift, n in product((0, 1, -1, 2, -2, 3, -3), range(count)):
+        yield middle._replace(origin=middle.pos((n * apart - (count - 1) * apart // 2 + shift, 0, 0)))
+
+
 def plan_dormers(shell: Shell, number: int) -> list[Frame]:
     """On the wall line of a steep roof, over free stretches of eave. The origin is the first cell above the plate."""
     mass, frames = shell.masses[number], []
@@ -127,9 +139,8 @@ def plan_dormers(shell: Shell, number: int) -> list[Frame]:
     rect = mass.footprint(mass.top)
     for side in (side for side in SIDES if not mass.is_gable(side)):
         placed: list[Pos] = []
-        for frame in wall_frames(mass, mass.top, side):
+        for frame in _dormer_frames(mass, side):
             x, _, z = frame.origin
-            frame = frame._replace(origin=(x, mass.plate + 1, z))
             slot, body = frame.box(DORMER_SLOT._replace(z1=1)), frame.box(Box(-3, 0, -1, 3, 0, 0)).layers(0)
             at = shell.window(slot)
             own = all(((grid[at] < 0) | (grid[at] == number)).all() for grid in (shell.body, shell.roof))

@@ -156,7 +156,7 @@ def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
 
 def skirt_of(mass: Mass, level: int, masses: list[Mass]) -> Skin:
     """The pent roof that stands on the plate below a level. The lowest is the widest."""
-    rect, form = mass.footprint(level - 1), SKIRT if level == 1 and mass.parent is None else drawn_in(SKIRT)
+    rect, form = mass.footprint(level - 1), SKIRT if level == 1 else drawn_in(SKIRT)
     over = rect.grown(len(form.eaves), 0, 0)
     plan = _plan(mass, form, rect, over, mass.floor(level), masses)
     nowhere = np.zeros(plan.across.shape, np.bool_)
@@ -164,7 +164,8 @@ def skirt_of(mass: Mass, level: int, masses: list[Mass]) -> Skin:
         over, mass.floor(level), form.heights(plan), np.minimum(plan.across, plan.along) <= 0, nowhere, False
     )
     _trim(skin, mass, form, plan)
-    skin.ridge = nowhere
+    skin.ridge, skin.soffit[:] = nowhere, NONE
+    skin.role[np.minimum(plan.across, plan.along) > -len(form.eaves)] = Role.FIELD
     return skin
 
 

@@ -12,7 +12,7 @@ from hearth.kernel import Stream
 
 Size = tuple[int, int]
 
-NARROW = 7
+NARROW, _BROAD = 7, 11
 _STAIR_AREA = 10
 #: Between two volumes on one wall: room for the front door, or only for their eaves.
 _FORECOURT, _GAP = 7, 3
@@ -46,10 +46,12 @@ def least_area(rooms: list[Purpose]) -> int:
     return sum(room.min_width * room.min_width for room in rooms)
 
 
-def size_for(volume: VolumeBrief, brief: Brief, widest: int, inset: int, slack: float, stream: Stream) -> Size:
+def size_for(
+    volume: VolumeBrief, brief: Brief, widest: int, inset: int, broad: bool, slack: float, stream: Stream
+) -> Size:
     """A width and a length, walls included: one of the few smallest that give every level its floor.
 
-    Upper storeys are taken to step in by `inset` on each side.
+    Upper storeys are taken to step in by `inset` on each side. A `broad` one is for a roof that is low and wide.
     """
     levels, stretch = rooms_by_level(volume), brief.style.stretch
     climbs = len(levels) > 1 and volume.kind != "wing"
@@ -79,10 +81,10 @@ def size_for(volume: VolumeBrief, brief: Brief, widest: int, inset: int, slack: 
             and all((size[0] - walls) * (size[1] - walls) >= area for walls, area, _ in needs)
         )
 
-    widths = [width for width in _WIDTHS[volume.kind] if width <= max(widest, least)]
+    widths = [width for width in _WIDTHS[volume.kind] if _BROAD * broad <= width <= max(widest, least)]
     usual = _sizes(volume, widths, _LENGTHS.get(volume.kind, ()))
     if volume.kind == "body" and not volume.length:
-        usual = [(width, length) for width, length in usual if width + stretch <= length <= 2.1 * width]
+        usual = [(width, length) for width, length in usual if width + stretch * (not broad) <= length <= 2.1 * width]
     unusual = _sizes(volume, _ANY_SIZE, _ANY_SIZE)
     # Rooms that no usual size holds get the squarest that does.
     ample = list(filter(holds, usual)) or sorted(filter(holds, unusual), key=max)[:1] or unusual[-1:]

@@ -6,6 +6,9 @@ from hearth.geometry import STEP, Box
 from hearth.kernel import Stream
 from hearth.styles import Style
 
+#: Two ridges in one line are staggered in any style.
+_IN_LINE = 2
+
 
 def _walled(mass: Mass) -> int:
     """How many levels show as storeys from outside."""
@@ -31,7 +34,9 @@ def step_storeys(mass: Mass, volume: VolumeBrief, style: Style, inset: int, stre
         mass.steps = dict.fromkeys(upper, rect.grown(-inset, 0, 0))
     elif mass.kind == "tower":
         above_parent = parent is None or mass.floor(mass.top) > parent.plate
-        if volume.jetty or (volume.jetty is None and crown and above_parent):
+        if volume.jetty or (
+            volume.jetty is None and (crown or (mass.roof.decked and mass.roof.solid)) and above_parent
+        ):
             mass.steps = {mass.top: rect.grown(1, 0, 0)}
     elif volume.jetty or (volume.jetty is None and jetty and mass.storeys > 1 and (parent is None or parent.steps)):
         # A wing steps out only at its free end, so that its ridge stays below its parent's.
@@ -51,7 +56,16 @@ def _can_step_in(mass: Mass) -> bool:
 def stagger_eaves(mass: Mass, stagger: int) -> None:
     """Under low roofs, a wing as high as its parent would make one slab of the two."""
     parent = mass.parent
-    if stagger and parent and mass.kind == "wing" and parent.kind == "body" and mass.plate == parent.plate:
+    if parent and (mass.out in ("east", "west")) == parent.ridge_runs_east:
+        stagger = max(stagger, _IN_LINE)
+    if (
+        stagger
+        and parent
+        and mass.kind == "wing"
+        and parent.kind == "body"
+        and mass.plate == parent.plate
+        and not (mass.attic or parent.attic)
+    ):
         lowered = not (mass.roof.decked or mass.lift)
         mass.lift -= lowered
         parent.lift += stagger - lowered
