@@ -103,7 +103,7 @@ def test_catalog_lists_programs_and_components_with_their_domains(hearth):
     listed = hearth("catalog", "--json")
     assert {"name": "settlement", "kind": "settlement"}.items() <= listed["programs"][0].items()
     tree = next(each for each in listed["components"] if each["name"] == "Tree")
-    assert tree["parameters"]["height"].startswith("between(") and "Tree" in hearth("catalog")
+    assert tree["parameters"]["height"].startswith("depends(") and "Tree" in hearth("catalog")
 
 
 def test_inspect_counts_from_the_lowest_corner(hearth, village, exported):

@@ -30,6 +30,10 @@ def _figures(figures: Mapping[str, Any]) -> Iterator[str]:
         yield f"{rule} fails in {_share(share)}"
     if outcomes["valid"]["count"]:
         yield f"signatures: {_share(signatures['distinct'])} distinct, the commonest {_share(signatures['commonest'])}"
+    for name, labels in figures["tallies"].items():
+        yield f"{name}: " + ", ".join(f"{_share(share)} {label}" for label, share in labels.items())
+    for name, spread in figures["measures"].items():
+        yield f"{name}: median {spread['median']:,g}, most {spread['worst']:,g}, {spread['sum']:,g} in all"
     if time["of"]:
         yield f"CPU time: median {time['median']:.3f} s, worst {time['worst']:.3f} s, of {time['of']:,}"
 

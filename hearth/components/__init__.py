@@ -1,6 +1,10 @@
 """The components that come with Hearth. They use nothing that an outside package could not."""
 
+from hearth.components.adapters.approach import Approach
+from hearth.components.adapters.bed import Bed
+from hearth.components.adapters.bridge import Bridge, Jetty
 from hearth.components.adapters.footing import Footing
+from hearth.components.adapters.footings import FOOTINGS, CutAndFill, Plinth, SteppedFoundation, Stilts, Terrace
 from hearth.components.building.building import Building
 from hearth.components.building.fixtures import bell, hanging_sign, hoist, ornament
 from hearth.components.building.parts.doors import ArchedDoor, Door, FramedDoor, GlazedDoor, ScreenDoor
@@ -37,34 +41,58 @@ from hearth.components.furniture.purposes import PURPOSES
 from hearth.components.land.pool import Pool
 from hearth.components.land.terrain import Terrain
 from hearth.components.palettes import palette_at
+from hearth.components.plants.boulder import Boulder
+from hearth.components.plants.bush import Bush
+from hearth.components.plants.fallen_log import FallenLog
 from hearth.components.plants.grass import Grass, Meadow
+from hearth.components.plants.reeds import Reeds
+from hearth.components.plants.species import SPECIES, Boughs, Species, Spire
 from hearth.components.plants.tree import Tree
+from hearth.components.plants.vines import Vines
+from hearth.components.plants.wilds import Wilds
+from hearth.components.site.amenities import Signpost, Stall, VillageBell, Well
+from hearth.components.site.keep_out import KeepOut
+from hearth.components.site.parcels import CropField, Garden, Pen
 from hearth.components.site.path import Path
 from hearth.components.site.plot import Plot
-from hearth.components.site.settlement import Settlement
+from hearth.components.site.settlement import Pinned, Settlement
 from hearth.components.site.showcase import Showcase
 from hearth.components.site.square import Square
 from hearth.components.stamps import Stamp
 
 __all__ = [
+    "FOOTINGS",
     "FURNITURE",
     "PURPOSES",
+    "SPECIES",
+    "Approach",
     "ArchedDoor",
     "ArchedWindow",
     "Awning",
     "Balcony",
+    "Bed",
+    "Boughs",
+    "Boulder",
+    "Bridge",
     "Building",
+    "Bush",
     "Casement",
     "Chimney",
     "Courtyard",
+    "CropField",
+    "CutAndFill",
     "Door",
+    "FallenLog",
     "Fixture",
     "FlowerBox",
     "Footing",
     "FramedDoor",
     "Furniture",
+    "Garden",
     "GlazedDoor",
     "Grass",
+    "Jetty",
+    "KeepOut",
     "LampPost",
     "LatticeWindow",
     "LeanTo",
@@ -72,24 +100,39 @@ __all__ = [
     "Meadow",
     "OrielWindow",
     "Path",
+    "Pen",
+    "Pinned",
+    "Plinth",
     "Plot",
     "Pool",
     "Porch",
     "Purpose",
+    "Reeds",
     "RoofForm",
     "RoofPlan",
     "ScreenDoor",
     "Settlement",
     "Showcase",
     "ShutteredWindow",
+    "Signpost",
+    "Species",
+    "Spire",
     "Square",
+    "Stall",
     "Stamp",
+    "SteppedFoundation",
+    "Stilts",
+    "Terrace",
     "Terrain",
     "Tower",
     "Tree",
+    "VillageBell",
+    "Vines",
     "Volume",
     "Wall",
+    "Well",
     "WideWindow",
+    "Wilds",
     "Wing",
     "bell",
     "hanging_sign",

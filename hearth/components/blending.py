@@ -26,12 +26,12 @@ def patches(keys: Keys, seed: int) -> Values:
     return _tile()[(x + (seed & 15)) % _SIDE, (y + (seed >> 4 & 15)) % _SIDE, (z + (seed >> 8 & 15)) % _SIDE]
 
 
-def grades(count: int, keys: Keys, low: int, high: int, seed: int) -> NDArray[np.int64]:
+def grades(count: int, keys: Keys, low: int, high: int, seed: int, roughness: float = 1) -> NDArray[np.int64]:
     """For each cell, its place in a gradient that runs from the height `low` to `high`."""
     rise = (unpack(keys)[1] - low + 0.5) / max(1, high - low + 1)
-    return np.asarray(np.floor(rise * count + patches(keys, seed)).clip(0, count - 1), np.int64)
+    return np.asarray(np.floor(rise * count + roughness * patches(keys, seed)).clip(0, count - 1), np.int64)
 
 
-def blend(names: tuple[str, ...], keys: Keys, low: int, high: int, seed: int) -> StateIds:
+def blend(names: tuple[str, ...], keys: Keys, low: int, high: int, seed: int, roughness: float = 1) -> StateIds:
     ids = np.array([block(name).id for name in names], np.uint16)
-    return ids.take(grades(len(ids), keys, low, high, seed)) if len(ids) > 1 else ids.repeat(len(keys))
+    return ids.take(grades(len(ids), keys, low, high, seed, roughness)) if len(ids) > 1 else ids.repeat(len(keys))

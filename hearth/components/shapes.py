@@ -1,8 +1,9 @@
-"""Round shapes as regions about the origin."""
+"""Simple shapes, as regions, lists of cells and arrays."""
 
 import numpy as np
 
-from hearth.geometry import Region
+from hearth.geometry import Box, Pos, Region
+from hearth.geometry.keys import Keys, Mask
 
 
 def disc(radius: int) -> Region:
@@ -11,8 +12,40 @@ def disc(radius: int) -> Region:
     return Region.from_mask(x * x + z * z <= radius * (radius + 1), (-radius, 0, -radius))
 
 
-def ellipsoid(radius: float, half_height: float) -> Region:
-    wide, high = int(radius), int(half_height)
-    x, y, z = np.indices((2 * wide + 1, 2 * high + 1, 2 * wide + 1), np.float64)
-    x, y, z = (x - wide) / radius, (y - high) / half_height, (z - wide) / radius
-    return Region.from_mask(x * x + y * y + z * z <= 1, (-wide, -high, -wide))
+def line(start: Pos, end: Pos) -> list[Pos]:
+    """The cells after `start` up to `end`, each sharing a face with the one before."""
+    spans = [b - a for a, b in zip(start, end, strict=True)]
+    crossings = sorted(((n + 0.5) / abs(span), axis) for axis, span in enumerate(spans) for n in range(abs(span)))
+    here, cells = list(start), []
+    for _, axis in crossings:
+        here[axis] += 1 if spans[axis] > 0 else -1
+        cells.append((here[0], here[1], here[2]))
+    return cells
+
+
+def axes(box: Box) -> tuple[Keys, Keys, Keys]:
+    """The x, y and z of a box's cells, as arrays that broadcast to its size."""
+    x, y, z = np.indices(box.size, np.int64, sparse=True)
+    return x + box.x0, y + box.y0, z + box.z0
+
+
+def swollen(cells: Mask) -> Mask:
+    """The cells of an array and those that share a face with them."""
+    grown = cells.copy()
+    for axis in range(cells.ndim):
+        ahead, behind = (*[slice(None)] * axis, slice(1, None)), (*[slice(None)] * axis, slice(-1))
+        grown[ahead] |= cells[behind]
+        grown[behind] |= cells[ahead]
+    return grown
+
+
+def columns_with(cells: Mask) -> Mask:
+    """From an array indexed `[x, y, z]`, the columns that hold a true cell."""
+    return np.asarray(cells.any(axis=1))
+
+
+def raised(cells: Mask, by: int = 1) -> Mask:
+    """An array indexed `[x, y, z]`, moved up. What enters from below is false."""
+    moved = np.zeros_like(cells)
+    moved[:, by:] = cells[:, :-by]
+    return moved

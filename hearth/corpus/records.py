@@ -1,6 +1,6 @@
 """What goes into one run of a program, and what comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
@@ -42,6 +42,11 @@ class Record:
     cpu_seconds: Mapping[str, float] = field(default_factory=dict, compare=False)
     #: The name of the schematic, if it was kept.
     file: str | None = None
+    #: From the components' facts: how often each label of a `tally` occurs, and the sum of each of their `measures`.
+    tallies: Mapping[str, Mapping[str, int]] | None = None
+    measures: Mapping[str, float] | None = None
+    #: For a case that is not valid, what the program asked of its scene.
+    requests: Sequence[Mapping[str, Any]] | None = None
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -53,6 +58,9 @@ class Record:
             "digest": self.digest,
             "signature": self.signature,
             "counts": self.counts,
+            "tallies": self.tallies,
+            "measures": self.measures,
+            "requests": self.requests,
             "cpu_seconds": self.cpu_seconds,
             "file": self.file,
         }

@@ -10,7 +10,7 @@ from time import process_time
 from urllib.parse import quote
 
 from hearth.corpus.errors import BadInput, explained
-from hearth.corpus.records import Case, Record
+from hearth.corpus.records import Case, Outcome, Record
 from hearth.corpus.signature import signature
 from hearth.kernel import Exhausted, Fault, Refused, Report, Structure
 from hearth.persistence import InvalidScene, export_scene, semantic_digest
@@ -30,12 +30,16 @@ def run_case(case: Case, keep_in: Path | None = None) -> Record:
             digest=semantic_digest(scene),
             signature=signature(scene),
             counts=_counts(scene),
+            tallies=_tallies(scene),
+            measures=_measures(scene),
+            requests=None if report.ok else [edit._asdict() for edit in scene.edits],
         )
         if keep_in and report.ok:
             export_scene(scene, file := keep_in / _file_name(case))
             record = replace(record, file=file.name)
     except Refused as refusal:
-        record = Record(case, "exhausted" if isinstance(refusal, Exhausted) else "incompatible", refusal.faults)
+        outcome: Outcome = "exhausted" if isinstance(refusal, Exhausted) else "incompatible"
+        record = Record(case, outcome, refusal.faults, requests=refusal.requests)
     except InvalidScene as error:
         record = Record(case, "invalid", _faults(error.report))
     except BadInput as error:
@@ -80,6 +84,21 @@ def _counts(scene: Structure) -> dict[str, int]:
         "rooms": kinds["room"],
         "omissions": len(scene.omissions),
     }
+
+
+def _tallies(scene: Structure) -> dict[str, dict[str, int]]:
+    tallies: dict[str, Counter[str]] = {}
+    for node in scene.nodes.values():
+        for name, label in node.contract.facts.get("tally", {}).items():
+            tallies.setdefault(name, Counter())[str(label)] += 1
+    return {name: dict(counts) for name, counts in tallies.items()}
+
+
+def _measures(scene: Structure) -> dict[str, float]:
+    sums = Counter[str]()
+    for node in scene.nodes.values():
+        sums.update(node.contract.facts.get("measures", {}))
+    return dict(sums)
 
 
 def _file_name(case: Case) -> str:

@@ -27,7 +27,19 @@ def _figures(records: Sequence[Record]) -> dict[str, Any]:
     rules = Counter(rule for record in records for rule in sorted({fault.rule for fault in record.faults}))
     signatures = Counter(record.signature for record in records if record.outcome == "valid")
     times = [record.cpu_seconds for record in records if record.cpu_seconds]
+    valid, tallies = [record for record in records if record.outcome == "valid"], dict[str, Counter[str]]()
+    measures: dict[str, list[float]] = {}
+    for record in valid:
+        for name, counts in (record.tallies or {}).items():
+            tallies.setdefault(name, Counter()).update(counts)
+        for name, value in (record.measures or {}).items():
+            measures.setdefault(name, []).append(value)
     return {
+        "tallies": {
+            name: {label: _share(count, counts.total()) for label, count in counts.most_common()}
+            for name, counts in tallies.items()
+        },
+        "measures": {name: {**_spread(values), "sum": sum(values)} for name, values in measures.items()},
         "outcomes": {outcome: _share(outcomes[outcome], len(records)) for outcome in OUTCOMES},
         "failures_by_rule": {rule: _share(count, len(records)) for rule, count in rules.most_common()},
         "signatures": {

@@ -1,6 +1,41 @@
 """Fields that shape land, and measurements of whatever ground is there."""
 
-from hearth.environment.fields import Field, constant, noise, ramp
+from hearth.environment.blends import blend, maximum, minimum
+from hearth.environment.curves import curve
+from hearth.environment.deposits import Layer, Pond, layer, pond
+from hearth.environment.fields import Field, Points, constant, field_operator
 from hearth.environment.ground import CLEAR, EXCAVATE, FELL, Ground, survey
+from hearth.environment.shapes import Shape, ellipsoid, solid, tube
+from hearth.environment.sources import bump, disc, noise, ramp, ridges
+from hearth.environment.storage import from_json, to_json
 
-__all__ = ["CLEAR", "EXCAVATE", "FELL", "Field", "Ground", "constant", "noise", "ramp", "survey"]
+__all__ = [
+    "CLEAR",
+    "EXCAVATE",
+    "FELL",
+    "Field",
+    "Ground",
+    "Layer",
+    "Points",
+    "Pond",
+    "Shape",
+    "blend",
+    "bump",
+    "constant",
+    "curve",
+    "disc",
+    "ellipsoid",
+    "field_operator",
+    "from_json",
+    "layer",
+    "maximum",
+    "minimum",
+    "noise",
+    "pond",
+    "ramp",
+    "ridges",
+    "solid",
+    "survey",
+    "to_json",
+    "tube",
+]

@@ -1,11 +1,13 @@
 """Measuring the ground from its blocks and their owners' grants, whatever made it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.blocks import UNKNOWN, tables
+from hearth.blocks import UNKNOWN, StateIds, tables
+from hearth.environment.masks import beside, distance_to
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 from hearth.kernel import Sample, View
@@ -49,24 +51,99 @@ class Ground:
         return columns[0] + self.box.x0, columns[1] + self.box.z0
 
     @property
+    def ys(self) -> Heights:
+        """The y of each layer, shaped to compare with `height[:, None]` cell by cell."""
+        return np.arange(self.box.y0, self.box.y1 + 1, dtype=np.int64)[:, None]
+
+    @cached_property
     def cover(self) -> Mask:
         """The cells, indexed `[x, y, z]`, that hold any block."""
         filled: Mask = (self.sample.states != 0) & (self.sample.states != UNKNOWN)
         return filled
 
+    @cached_property
+    def unobstructed(self) -> Mask:
+        """Columns, dry or not, with no obstacle on or above their surface."""
+        return np.asarray(self.found & ~(self.obstacles & (self.ys >= self.height[:, None])).any(axis=1))
+
     @property
     def vacant(self) -> Mask:
         """Dry columns with no obstacle on or above their surface."""
-        above = np.arange(self.box.y0, self.box.y1 + 1, dtype=np.int64)[:, None] >= self.height[:, None]
-        vacant: Mask = self.found & ~self.flooded & ~(self.obstacles & above).any(axis=1)
-        return vacant
+        return self.unobstructed & ~self.flooded
+
+    @property
+    def material(self) -> StateIds:
+        """The state of each column's surface block; `UNKNOWN` where there is none."""
+        layer = (self.height - self.box.y0).clip(0)[:, None]
+        return np.where(self.found, np.take_along_axis(self.sample.states, layer, axis=1)[:, 0], UNKNOWN).astype(
+            np.uint16
+        )
+
+    @cached_property
+    def water(self) -> Heights:
+        """The y of the top of the water on each column; its `height` where it is dry."""
+        wet = tables.wet()[self.sample.states] & (self.ys > self.height[:, None])
+        return np.where(self.flooded, self.height + wet.sum(axis=1), self.height)
+
+    @property
+    def waterline(self) -> Heights:
+        """The y of the top of any water beside each column, below which a cut would flood; or the box's floor."""
+        return np.asarray(beside(np.where(self.flooded, self.water, self.box.y0)).max(axis=0))
+
+    @property
+    def slope(self) -> NDArray[np.float64]:
+        """Rise over run, between the columns on either side."""
+        west, east, north, south = beside(self.height)
+        return np.asarray(np.sqrt((east - west) * (east - west) + (south - north) * (south - north)) / 2)
+
+    @property
+    def headroom(self) -> Heights:
+        """How many cells above each surface are known to be empty, within the box."""
+        above = self.ys > self.height[:, None]
+        empty = np.logical_and.accumulate((self.sample.states == 0) | ~above, axis=1)
+        return np.asarray((empty & above).sum(axis=1) * self.found, np.int64)
+
+    @property
+    def protected(self) -> Mask:
+        """The cells, indexed `[x, y, z]`, that others have reserved."""
+        return self.sample.claimed("reserve")
+
+    @property
+    def ways(self) -> dict[tuple[int, int], int]:
+        """For each column of a street or path, the height of its walking surface in half blocks."""
+        sample, box = self.sample, self.box
+        paving = sample.part_of("path")[:, :-1] & (sample.claimed("clear") & ~self.cover)[:, 1:]
+        half = tables.having("type", "bottom")[sample.states]
+        cells = np.argwhere(paving).tolist()
+        return {(x + box.x0, z + box.z0): 2 * (y + box.y0 + 1) - int(half[x, y, z]) for x, y, z in cells}
+
+    def clearance(self, most: int) -> Heights:
+        """How far each column is from one that is not vacant, up to `most`."""
+        return distance_to(~self.vacant, most)
+
+    def bearing(self, at_most: Heights | int, thickness: int = 2) -> Heights:
+        """The highest block, up to some y, that tops so much firm ground; one below the box where none does.
+
+        A crust over a cave bears nothing.
+        """
+        firm = self.sample.granting(EXCAVATE) & tables.sturdy("up")[self.sample.states]
+        thick = firm & (self.ys <= np.broadcast_to(at_most, self.height.shape)[:, None])
+        for depth in range(1, thickness):
+            thick[:, :depth] = False
+            thick[:, depth:] &= firm[:, :-depth]
+        return np.where(
+            thick.any(axis=1), self.box.y1 - thick[:, ::-1].argmax(axis=1).astype(np.int64), self.box.y0 - 1
+        )
 
 
 def survey(view: View, box: Box) -> Ground:
     """Read a box and find the highest ground in each column."""
     sample = view.read(box)
     states, diggable = sample.states, sample.granting(EXCAVATE)
-    firm = diggable & tables.solid()[states]
+    firm = (
+        diggable & tables.full_cube()[states] & ~tables.leaves()[states]
+        | diggable & tables.named("dirt_path", "farmland", "mud")[states]
+    )
     top = box.size[1] - 1 - firm[:, ::-1].argmax(axis=1).astype(np.int64)
     over = np.take_along_axis(states, np.minimum(top + 1, box.size[1] - 1)[:, None], axis=1)[:, 0]
     found = firm.any(axis=1) & ~firm[:, -1] & (over != UNKNOWN)

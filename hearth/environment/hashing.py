@@ -1,5 +1,8 @@
 """Random numbers that are a function of position, in integer arithmetic that is the same on every platform."""
 
+import math
+from itertools import product
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -19,3 +22,45 @@ def white(seed: int, *coordinates: ArrayLike) -> Values:
         mixed = (mixed ^ mixed >> np.uint64(27)) * _SECOND
         mixed ^= mixed >> np.uint64(31)
     return (mixed >> np.uint64(11)).astype(np.float64) / float(1 << 53)
+
+
+def eased(t: Values) -> Values:
+    """From 0 to 1 as `t` goes from 0 to 1, level at both ends."""
+    return t * t * (3 - 2 * t)
+
+
+def smooth(seed: int, salt: tuple[int, ...], *axes: Values) -> Values:
+    """Value noise from -1 to 1 on a unit lattice, which the seed also shifts so that no hill sits at the origin."""
+    shifted = [axis + shift for axis, shift in zip(axes, white(seed, *salt, range(len(axes))), strict=True)]
+    lows = [np.floor(axis) for axis in shifted]
+    corners = _corners(seed, salt, lows)
+    for axis, low in zip(shifted, lows, strict=True):
+        share = eased(axis - low)
+        corners = [near + (far - near) * share for near, far in zip(corners[::2], corners[1::2], strict=True)]
+    return 2 * corners[0] - 1
+
+
+def _corners(seed: int, salt: tuple[int, ...], lows: list[Values]) -> list[Values]:
+    """White noise at each corner of the lattice cells with these low corners. The first axis varies fastest."""
+    steps = [step[::-1] for step in product((0, 1), repeat=len(lows))]
+    spans = [float(np.ptp(low)) + 2 if low.size else math.inf for low in lows]
+    if not math.prod(spans) < lows[0].size:
+        return [white(seed, *salt, *(low + by for low, by in zip(lows, step, strict=True))) for step in steps]
+    # Many points share few corners, so hashing the lattice once is quicker. The numbers are the same.
+    shape = tuple(map(int, spans))
+    lines = np.indices(shape, np.int64, sparse=True)
+    lattice = white(seed, *salt, *(line + low.min() for line, low in zip(lines, lows, strict=True))).ravel()
+    cells = np.ravel_multi_index([(low - low.min()).astype(np.intp) for low in lows], shape)
+    return [lattice[np.ravel_multi_index(step, shape) :].take(cells) for step in steps]
+
+
+def nearest_site(seed: int, x: Values, z: Values) -> tuple[Values, Values]:
+    """Each unit square holds one site at random. This is the x and z of the one nearest to each point."""
+    best_x, best_z, least = x, z, np.full(x.shape, np.inf, np.float64)
+    for dx, dz in product((-1, 0, 1), repeat=2):
+        west, north = np.floor(x) + dx, np.floor(z) + dz
+        site_x, site_z = west + white(seed, 0, west, north), north + white(seed, 1, west, north)
+        squared = (site_x - x) * (site_x - x) + (site_z - z) * (site_z - z)
+        nearer, least = squared < least, np.minimum(squared, least)
+        best_x, best_z = np.where(nearer, site_x, best_x), np.where(nearer, site_z, best_z)
+    return best_x, best_z

@@ -21,3 +21,30 @@ def spread(mask: Mask, steps: int = 1) -> Mask:
     for _ in range(steps):
         mask = mask | beside(mask).any(axis=0)
     return mask
+
+
+def distance_to(mask: Mask, most: int) -> NDArray[np.int64]:
+    """Steps from each column to a mask, up to `most`. Every other step may be diagonal, which keeps it nearly round."""
+    distance = np.zeros(mask.shape, np.int64)
+    for step in range(most):
+        distance += ~mask
+        wider = mask.copy()
+        wider[1:] |= mask[:-1]
+        wider[:-1] |= mask[1:]
+        source = mask if step % 2 else wider.copy()
+        wider[:, 1:] |= source[:, :-1]
+        wider[:, :-1] |= source[:, 1:]
+        mask = wider
+    return distance
+
+
+def window_sums(grid: NDArray[Any], width: int, depth: int) -> NDArray[np.int64]:
+    """The sum of whole numbers over each rectangle of a size, indexed by its low corner."""
+    sums = np.pad(grid.astype(np.int64).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    return np.asarray(sums[width:, depth:] - sums[:-width, depth:] - sums[width:, :-depth] + sums[:-width, :-depth])
+
+
+def averaged(grid: NDArray[Any], radius: int) -> NDArray[np.float64]:
+    """The mean of whole numbers over the square around each column."""
+    side = 2 * radius + 1
+    return window_sums(np.pad(grid, radius, mode="edge"), side, side) / (side * side)

@@ -4,11 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-import numpy as np
-
-from hearth.blocks import tables
 from hearth.environment.ground import Ground
-from hearth.environment.masks import spread
 
 #: A column, and the height of the walking surface there in half blocks.
 Tread = tuple[int, int, int]
@@ -37,16 +33,11 @@ class Grader:
 
     def __init__(self, ground: Ground, limits: Earthwork) -> None:
         self.ground, self._limits = ground, limits
-        sample, box = ground.sample, ground.box
-        self._overhead = ground.fixtures | sample.claimed("reserve", "support")
-        self._dry = ground.found & ~spread(ground.flooded)
-        paving = sample.part_of("path")[:, :-1] & (sample.claimed("clear") & ~ground.cover)[:, 1:]
-        half = tables.having("type", "bottom")[sample.states]
+        self._overhead = ground.fixtures | ground.sample.claimed("reserve", "support")
+        self._dry = ground.found & ~ground.flooded
+        self._waterline = ground.waterline
         #: The level of each column that is already part of a way.
-        self.paved = {
-            (x + box.x0, z + box.z0): 2 * (y + box.y0 + 1) - int(half[x, y, z])
-            for x, y, z in np.argwhere(paving).tolist()
-        }
+        self.paved = ground.ways
 
     def cost(self, tread: Tread) -> float | None:
         """The price of a tread; None if it cannot be laid."""
@@ -58,7 +49,7 @@ class Grader:
             return None
         i, k = ground.index(x, z)
         height = int(ground.height[i, k])
-        if height - y > self._limits.cut or y - height > self._limits.fill:
+        if y < self._waterline[i, k] + level % 2 or height - y > self._limits.cut or y - height > self._limits.fill:
             return None
         low, top = min(y, height + 1) - box.y0, y - box.y0
         if ground.obstacles[i, low : top + 1, k].any() or self._overhead[i, top + 1 : top + HEADROOM + 1, k].any():

@@ -1,8 +1,8 @@
 """What can go wrong, and how sure the kernel is of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from hearth.geometry import Pos
 
@@ -36,6 +36,8 @@ class Refused(Exception):
     """A request that was not carried out. The scene is as it was before."""
 
     outcome: ClassVar[str] = "refused"
+    #: The requests made of the scene, as data, ending with the one that was refused.
+    requests: tuple[Mapping[str, Any], ...] = ()
 
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = tuple(dict.fromkeys(faults))

@@ -9,6 +9,7 @@ from hearth.kernel.candidates import Part
 from hearth.kernel.component import described
 from hearth.kernel.composer import Composer
 from hearth.kernel.limits import Budget, Limits
+from hearth.kernel.outcomes import Refused
 from hearth.kernel.placement import place
 from hearth.kernel.records import ROOT, Edit, Rank, within
 from hearth.kernel.regeneration import Change, edit
@@ -73,6 +74,10 @@ class BareScene(Structure, Composer):
         self._check_turn()
         state = self._state
         state.budget = Budget(state.limits)
-        with state.journal.transaction():
-            yield
-            state.journal.append(state.edits, record)
+        try:
+            with state.journal.transaction():
+                yield
+                state.journal.append(state.edits, record)
+        except Refused as refusal:
+            refusal.requests = tuple(each._asdict() for each in (*state.edits, record))
+            raise

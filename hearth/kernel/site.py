@@ -137,6 +137,27 @@ class Site(View):
         self._previews[name] = Preview(part, site._candidate, site._chooser.chosen, site._previews)
         return contract.placed(frame)
 
+    def sketch(self, path: str, part: Part) -> Contract:
+        """The first contract that a descendant, such as `inn/building`, would accept, in its own frame.
+
+        Unlike a preview it binds nothing, so the descendant can be edited without this component's being replanned.
+        """
+        scope, request = self._scope, Request(self.id, part, self._rank)
+        for name in path.split("/"):
+            request = Request(f"{request.id}/{checked_name(name)}", part, self._rank)
+            request = self._state.overrides.get(request.id, Override()).applied(request)
+            scope = scope_of(request, scope)
+        options, trail = candidates(request.part, scope), Trail()
+        while True:
+            option = options[trail.first(len(options))]
+            try:
+                return Site(self._state, request, option, Spot(self.frame), {}, scope, trail, self)._negotiate()
+            except OutOfBudget:
+                raise
+            except Refused:
+                if not trail.backtrack() or trail.attempt >= self._state.limits.draws:
+                    raise
+
     def _negotiate(self) -> Contract:
         component = self._candidate.component
         self._state.budget.spend("attempts", self.id)

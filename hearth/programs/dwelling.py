@@ -14,5 +14,5 @@ dwelling = Building(
     main=one_of(cottage, house, weights=(2, 3)),
     wing=maybe(Wing(ground=one_of("bedroom", "library", "kitchen"), upstairs=maybe("bedroom", 0.4)), 0.8),
     shed=maybe(LeanTo(ground=one_of("store", "workshop")), 0.65),
-    turret=maybe(Tower(upstairs=one_of("study", "lookout"), width=7), 0.2),
+    turret=maybe(Tower(upstairs=one_of("study", "lookout")), 0.2),
 )

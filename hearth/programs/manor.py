@@ -11,7 +11,7 @@ manor = Building(
     wing=Wing(ground=one_of("library", "hall"), upstairs=maybe("bedroom", 0.4), side="front", width=7),
     passage=maybe(Link(), 0.4),
     annex=depends("passage", lambda passage: pavilion if passage else stables),
-    tower=maybe(Tower(upstairs=["lookout"], width=7), 0.6),
+    tower=maybe(Tower(upstairs=["lookout"]), 0.6),
     court=Courtyard(),
     chimney=Chimney(serves="kitchen"),
 )

@@ -3,7 +3,7 @@
 from hearth.rules.blocks import contained, grounded, growing, paired, shaped, solid, supported
 from hearth.rules.enclosure import airtight, sealed
 from hearth.rules.fire import fireproof
-from hearth.rules.lighting import lit, no_dark_corners
+from hearth.rules.lighting import lit, no_dark_corners, no_spawning
 from hearth.rules.walking import accessible, furnished, route
 
 #: The rules that every `Scene` knows.
@@ -20,6 +20,7 @@ STANDARD_RULES = (
     airtight,
     lit,
     no_dark_corners,
+    no_spawning,
     route,
     accessible,
     furnished,
@@ -40,6 +41,7 @@ __all__ = [
     "growing",
     "lit",
     "no_dark_corners",
+    "no_spawning",
     "paired",
     "route",
     "sealed",

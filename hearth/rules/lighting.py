@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearth.blocks import BlockVolume, block, tables
-from hearth.geometry import Region
+from hearth.blocks import BlockVolume, StateIds, block, tables
+from hearth.geometry import Box, Region
+from hearth.geometry.keys import Mask
 from hearth.kernel import Check, Finding, rule
 from hearth.physics import block_light, sky_light
 from hearth.rules.walking import visited
@@ -29,6 +30,29 @@ def lit(check: Check) -> Iterator[Finding]:
         levels = light[dim.mask(box)]
         darkest = int(levels.argmin())
         yield dim[darkest], f"has block light {levels[darkest]} and needs {level}; {len(dim)} floor cells are too dark"
+
+
+def spawning_places(states: StateIds) -> Mask:
+    """The cells of an array in which a monster could stand: dry, two high, on a full and opaque top."""
+    passable = ~tables.collides()[states] & ~tables.wet()[states]
+    bearing = tables.sturdy("up") & ~tables.leaves() & ~tables.named("*glass", "*_trapdoor", "barrier", "bedrock")
+    places = np.zeros(states.shape, np.bool_)
+    places[:, 1:-1] = bearing[states[:, :-2]] & passable[:, 1:-1] & passable[:, 2:]
+    return places
+
+
+@rule("light.spawning")
+def no_spawning(check: Check) -> Iterator[Finding]:
+    """`no_spawning(cells)`: lamps close by keep monsters from spawning in any of them, even by night."""
+    box = lamp_box(check.space.bounds)
+    places = spawning_places(check.blocks.dense(box)) & Region.of(check.space).mask(box)
+    if dark := Region.from_mask(places & (block_light(check.blocks, box) == 0), box.low):
+        yield dark[0], f"has no block light, so monsters spawn here by night; so do {len(dark) - 1} more"
+
+
+def lamp_box(space: Box) -> Box:
+    """Where the lamps that count for `no_spawning` stand."""
+    return space.grown(1, up=4, down=1)
 
 
 @rule("light.dark", reach=3)

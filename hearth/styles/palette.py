@@ -49,6 +49,8 @@ class Palette:
     #: Quoins, bands, steps and parapets. It needs stairs and a slab.
     dressing: str = "stone_bricks"
     chimney: tuple[str, ...] = ("cobblestone", "stone_bricks", "bricks", "bricks")
+    #: Streets and squares, mixed in patches.
+    paving: tuple[str, ...] = ("cobblestone", "andesite", "stone", "stone_bricks")
     glass: str = "gray_stained_glass_pane"
     #: These four are kinds of wood.
     joinery: str = "spruce"

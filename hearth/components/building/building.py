@@ -104,6 +104,7 @@ class Building(Component):
             obligations=[route(walked.grown(0, up=2, down=1), start=start, stops=Region.of(stops))],
             facts={
                 "style": style.name,
+                "bounds": list(bounds),
                 "structure": planned.structure,
                 **palette_fact(palette_for(site, style, palette, [mass.roof for mass in planned.shell.masses])),
             },

@@ -6,14 +6,13 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from hearth.components.building.crew import Crew
 from hearth.components.building.fenestration import glaze
 from hearth.components.building.fixtures import sign_lines
 from hearth.components.building.parts.approach import Canopy, Court, Portico, Stoop
 from hearth.components.building.parts.chimney import Stack
 from hearth.components.building.parts.doors import DOORS, Archway, Door
 from hearth.components.building.parts.dormer import Dormer
-from hearth.components.building.parts.floor import Floor, Plinth
+from hearth.components.building.parts.floor import Floor, Podium
 from hearth.components.building.parts.outworks import BalconyDeck, OutsideStair, Pergola
 from hearth.components.building.parts.ridges import ornaments_of
 from hearth.components.building.parts.roof import Roof
@@ -26,7 +25,7 @@ from hearth.components.building.parts.windows import Casement
 from hearth.components.building.plan.brief import Brief, drawn
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face, face_at
-from hearth.components.building.plan.outworks import DORMER_SLOT
+from hearth.components.crew import Crew
 from hearth.components.furniture.purposes import PURPOSES
 from hearth.geometry import Box, Frame, Pos, Region, shifted
 from hearth.kernel import Build, Part, offer_of
@@ -69,7 +68,7 @@ def _floors(crew: Crew, work: Commission) -> None:
     plinth = shell.region(shell.solid(below), below) - Region.of(
         *design.floors.values(), *(face.cells for face in design.faces if face.level < 0)
     )
-    crew.place("plinth", Plinth(plinth, design.base))
+    crew.place("plinth", Podium(plinth, design.base))
     for (mass, level), cells in design.floors.items():
         if cells and not (level > mass.top and mass.roof.decked):
             stone = [
@@ -96,7 +95,7 @@ def _wall(crew: Crew, design: Design, face: Face) -> str:
 
 def _roofs(crew: Crew, work: Commission) -> None:
     design, shell = work.design, work.design.shell
-    slots = (frame.box(DORMER_SLOT) for frames in design.dormers.values() for frame in frames)
+    slots = (frame.box(slot) for sites in design.dormers.values() for frame, slot in sites)
     planned, roofs = Region.of(Region.from_mask(shell.taken(), shell.box.low), *slots), {}
     for number, mass in enumerate(shell.masses):
         own, dormers = shell.roof == number, tuple(design.dormers.get(mass, ()))
@@ -109,8 +108,8 @@ def _roofs(crew: Crew, work: Commission) -> None:
             roofs[mass] = crew.place(f"{mass.name}_roof", roof)
     if work.window and offer_of(work.window).size[0] > 1:
         return  # a dormer has room only for a narrow light
-    for mass, frames in design.dormers.items():
-        for count, frame in enumerate(frames, 1):
+    for mass, sites in design.dormers.items():
+        for count, (frame, _) in enumerate(sites, 1):
             with crew.optional():
                 crew.attach(f"{mass.name}_dormer_{count}", Dormer(work.window or Casement()), roofs[mass], frame.origin)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from hearth.components.building.crew import Crew
 from hearth.components.building.parts.windows import (
     WINDOWS,
     Awning,
@@ -16,6 +15,7 @@ from hearth.components.building.parts.windows import (
 from hearth.components.building.plan.brief import drawn
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face
+from hearth.components.crew import Crew
 from hearth.geometry import Box, Pos
 from hearth.kernel import Part, Stream, offer_of
 from hearth.styles import Style

@@ -56,4 +56,8 @@ def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: li
     # Turf has no slabs or stairs, and so suits neither a low roof nor a spire.
     turfable = roofs[0].steep and not any(roof.solid for roof in roofs)
     suited = [palette for palette in style.palettes if turfable or cut_from(palette.roof[0], "slab")]
-    return site.random("palette").pick(suited or style.palettes)
+    if (shade := site.fact("shade")) is None:
+        return site.random("palette").pick(suited or style.palettes)
+    # A settlement gives neighbours different shades.
+    own = style.palettes[shade % len(style.palettes)]
+    return own if own in suited else site.random("palette").pick(suited or style.palettes)

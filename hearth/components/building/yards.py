@@ -20,10 +20,11 @@ def _furrow(crop: str) -> str:
 
 _TILLED = "farmland[moisture=7]"
 _SHED = Stamp(
-    f"- / - / - / bracket^ - - - - - bracket^ / {_roof_row('trimslab', 'tileslab')}",
-    f"- / - / - / {_roof_row('{trim_slab}[type=top]', '{roof_slab}[type=top]')}",
-    f"pier - - - - - pier / fence - - - - - fence / fence - - - - - fence / {_roof_row('trimslab', 'tileslab')}",
-    f"- / - / {_roof_row('{trim_slab}[type=top]', '{roof_slab}[type=top]')}",
+    f"- / - / - / - / {_roof_row('{trim_slab}[type=top]', '{roof_slab}[type=top]')}",
+    f"- / - / - / joist - - - - - joist / {_roof_row('trimslab', 'tileslab')}",
+    "ashlar - - - - - ashlar / post - - - - - post / post - - - - - post"
+    f" / {_roof_row('post', '{roof_slab}[type=top]')} / trimslab - - - - - trimslab",
+    f"- / - / - / {_roof_row('trimslab', 'tileslab')}",
     corner=(-3, 0, 0),
 )
 _LOG, _SOIL, _VINE = "oak_log[axis=z]", "rooted_dirt", "{joinery}_slab bush {joinery}_slab bush {joinery}_slab"
@@ -52,7 +53,9 @@ _YARDS = {
             "bricks lava_cauldron bricks smithing_table coal_block / brick_wall - brick_wall lantern"
             " / brick_stairs> bricks brick_stairs< / - bricks / - bricks / - brick_wall",
             "- - - - tub",
-            "grindstone[face=floor] - - anvil>",
+            "grindstone[face=floor]",
+            "-",
+            "- - anvil> oak_log",
         ),
     ),
     "field": (

@@ -23,15 +23,15 @@ _AGAINST_A_WALL = {
     "double_bed": ["barrel head^ head^ desk^ / candles - - potted_poppy", "- foot^ foot^"],
     "cot": ["head< foot< / - - / shelf shelf"],
     "wardrobe": ["barrel loom^ / barrel loom^ / slab slab"],
-    "washstand": ["tub desk^ / tripwire_hook flower_pot"],
+    "washstand": ["tub desk^ / tripwire_hook potted_lily_of_the_valley"],
     "chest": ["chest"],
     # Sitting and working
     "settle": ["chair^ chair^ barrel / - - potted_fern"],
     "desk": ["desk< desk> / candles -", "- chair"],
-    "dresser": ["barrel desk^ barrel / flower_pot candles - / shelf shelf shelf"],
+    "dresser": ["barrel desk^ barrel / potted_cornflower candles - / shelf shelf shelf"],
     "plant": ["decorated_pot / bush"],
     "side_table": ["desk^ / potted_azure_bluet"],
-    "cupboard": ["barrel / chiseled_bookshelf / flower_pot"],
+    "cupboard": ["barrel / chiseled_bookshelf / potted_red_tulip"],
     "armchair": ["panel< chair^ panel>"],
     "clock": ["{furniture}_planks / lodestone / slab"],
     "fur_bench": ["slab slab barrel / - - lantern / - banner"],
@@ -76,7 +76,7 @@ _AGAINST_A_WALL = {
     # Storing, and beasts
     "crates": ["barrel barrel chest / barrel"],
     "hay": ["hay_block hay_block / hay_block"],
-    "stall": ["fence hay_block tub fence / fence - - fence / fence", "fence . . fence"],
+    "stall": ["fence hay_block tub fence", "fence . . fence"],
     "tack": ["chest barrel / - brown_carpet / tripwire_hook"],
     "arms_rack": ["fletching_table target / - lantern"],
 }
@@ -91,7 +91,7 @@ _FREE_STANDING = {
         "chair< {floor}_slab[type=top] chair> / - cake",
         "chair< table chair> / - flower_pot",
     ],
-    "tea_table": ["cloth desk< desk> cloth / - flower_pot candles"],
+    "tea_table": ["chair< desk< desk> chair> / - potted_cherry_sapling candles"],
     "crate_pile": ["barrel hay_block / lantern"],
     "millstones": [
         "smooth_stone_slab polished_andesite smooth_stone_slab / - smooth_stone_slab",
@@ -100,7 +100,7 @@ _FREE_STANDING = {
     ],
     "bell_frame": ["pier - pier / fence - fence / fence bell[attachment=ceiling] fence / beam beam beam"],
     "bell": ["ashlar / bell"],
-    "work_table": ["desk< desk> / flower_pot candles"],
+    "work_table": ["desk< crafting_table / potted_dandelion"],
 }
 
 _ALTAR = Stamp(

@@ -6,6 +6,7 @@ import numpy as np
 
 from hearth.blocks import block, tables
 from hearth.components.palettes import palette_at
+from hearth.components.stamps import Stamp
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Site
@@ -13,6 +14,7 @@ from hearth.kernel import Build, Claim, Component, Contract, Site
 _LAMP_HEIGHT, _BEAM_SPACING = 2, 4
 #: No floor is further than this from a lamp, in steps.
 _REACH = 6
+_POST = Stamp("pier / fence / fence / lantern")
 
 
 @dataclass(frozen=True)
@@ -102,8 +104,7 @@ class LampPost(Component):
     type = "light.post"
 
     def negotiate(self, site: Site) -> Contract:
-        return Contract(Box(0, 0, 0, 0, 4, 0), claims=[Claim("support", Box(0, -1, 0, 0, -1, 0))])
+        return Contract(_POST.bounds, claims=[Claim("support", Box(0, -1, 0, 0, -1, 0))])
 
     def realise(self, build: Build, plan: None) -> None:
-        for y, name in enumerate(("stone_bricks", "stone_brick_wall", "spruce_fence", "spruce_fence", "lantern")):
-            build.put((0, y, 0), name)
+        _POST.put(build, palette_at(build.site))

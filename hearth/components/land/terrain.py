@@ -1,28 +1,32 @@
-"""A square of land shaped by a height field."""
+"""A rectangle of land shaped by a height field."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
-from hearth.blocks import StateIds, block
-from hearth.environment import EXCAVATE, Field, constant
-from hearth.environment.ground import Heights
-from hearth.environment.hashing import white
-from hearth.environment.masks import beside, spread
+from hearth.blocks import block
+from hearth.components.land.body import Body, body_of
+from hearth.components.land.materials import materials
+from hearth.components.land.relief import Relief, relief_of
+from hearth.environment import EXCAVATE, Field, Layer, Pond, Shape, constant
+from hearth.environment.parameters import conformed
 from hearth.geometry import Box, Region
-from hearth.geometry.keys import Mask, pack
+from hearth.geometry.keys import pack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Param, Port, Site
 
-_BEDROCK_DEPTH = 4
-_SOIL_DEPTH = 3
+#: The blocks under the lowest dry surface, which leave room for a cellar, and under the lowest bed.
+_UNDER_LAND, _UNDER_WATER = 8, 3
 _SKY = 64
+#: Beyond this a height is no longer a coordinate.
+_FARTHEST = 1 << 30
 
 
-class _Land(NamedTuple):
-    box: Box
-    heights: Heights
-    water: int | None
+class _Plan(NamedTuple):
+    body: Body
+    layers: Sequence[Layer]
+    datum: int
 
 
 @dataclass(frozen=True)
@@ -30,49 +34,61 @@ class Terrain(Component):
     """Land from (0, 0) to `size - 1` each way, whose surface block lies at y = `height`. Water fills up to `water`."""
 
     type = "terrain.field"
-    size: Param[int] = 64
+    #: One number for a square, or (x, z).
+    size: Param[int | tuple[int, int]] = 64
     height: Param[Field] | float = constant(0)
     water: Param[int | None] = None
+    #: Rock that is added to the land, and then what is hollowed out of both.
+    add: Param[Shape | None] = None
+    hollow: Param[Shape | None] = None
+    #: Later layers lie over earlier ones.
+    layers: Param[Sequence[Layer]] = ()
+    ponds: Param[Sequence[Pond]] = ()
+    #: The land reaches down at least to this y. Left out, its underside follows its lowest point.
+    floor: Param[int | None] = None
 
     def offer(self) -> Offer:
         return Offer(provides=("ground",))
 
     def negotiate(self, site: Site) -> Contract:
-        size = site.choose("size", self.size, lambda size: size >= 1, "land needs at least one column")
-        water = site.choose("water", self.water)
-        site.fit(Box(0, 0, 0, size - 1, _SKY, size - 1))
-        x, z = np.indices((size, size), np.int64)
-        height = cast(Field, site.choose("height", self.height))
-        heights = np.floor(constant(height)(x, z, site.random("height").seed))
-        if not np.isfinite(heights).all():
+        size = site.choose("size", self.size, lambda size: min(_sides(size)) >= 1, "land needs at least one column")
+        width, length = _sides(size)
+        site.fit(Box(0, 0, 0, width - 1, _SKY, length - 1))
+        water, floor = site.choose("water", self.water), site.choose("floor", self.floor)
+        add, hollow = site.choose("add", self.add), site.choose("hollow", self.hollow)
+        layers = conformed(site.choose("layers", self.layers), Sequence[Layer], "Terrain(layers=...)")
+        ponds = conformed(site.choose("ponds", self.ponds), Sequence[Pond], "Terrain(ponds=...)")
+
+        x, z = np.indices((width, length), np.int64)
+        seed = site.random("height").seed
+        height = site.choose("height", self.height)
+        surface = height(x, z, seed) if isinstance(height, Field) else np.full(x.shape, height, np.float64)
+        if not np.isfinite(surface).all():
             raise site.refusal("terrain.height", "its height field is not finite everywhere")
-        top = int(heights.max()) if water is None else max(int(heights.max()), water)
-        box = Box(0, int(heights.min()) - _BEDROCK_DEPTH, 0, size - 1, top, size - 1)
+        relief = relief_of(surface.clip(-_FARTHEST, _FARTHEST), water, ponds, seed)
+        box = _extent(relief, add, hollow, floor)
         site.fit(box)
-        land = _Land(box, _without_pimples(heights.astype(np.int64)), water)
-        dry = ~_flooded(land)
+        body = body_of(box, relief, add, hollow, seed)
+        heights, dry = body.relief.heights, ~body.relief.flooded
         return Contract(
             box,
-            ports=[Port("surface", "ground", Region(np.sort(pack(x, land.heights + 1, z)[dry])), backing=(0, -1, 0))],
+            ports=[Port("surface", "ground", Region(np.sort(pack(x, heights + 1, z)[dry])), backing=(0, -1, 0))],
             claims=[Claim("known", box.grown(0, up=_SKY, down=0))],
             grants=[Grant(EXCAVATE)],
-            facts={"lowest": int(land.heights.min()), "highest": int(land.heights.max())},
-            plan=land,
+            facts={"lowest": int(heights.min()), "highest": int(heights.max())},
+            plan=_Plan(body, layers, water or 0),
         )
 
-    def realise(self, build: Build, plan: _Land) -> None:
-        box, heights = plan.box, plan.heights
-        y = np.arange(box.y0, box.y1 + 1, dtype=np.int64)[:, None]
-        depth = heights[:, None] - y
-        states = _strata(plan, depth, build.site.random("strata").seed)
-        water = (depth < 0) & (y <= (box.y0 if plan.water is None else plan.water))
+    def realise(self, build: Build, plan: _Plan) -> None:
+        body, low = plan.body, plan.body.box.low
+        states = materials(body, plan.layers, plan.datum, build.site.random("strata").seed)
         # At the edge of the land glass stands in for water, which would spill.
-        rim = water & ~Region.of(box.grown(-1, up=0, down=0)).mask(box)
-        states[rim] = block("blue_stained_glass").id
-        solid = (depth >= 0) | rim
-        build.put(Region.from_mask(solid, box.low), states[solid])
-        if (water & ~rim).any():
-            build.place("water", _Water(Region.from_mask(water & ~rim, box.low)))
+        inland = np.zeros_like(body.water)
+        inland[1:-1, :, 1:-1] = body.water[1:-1, :, 1:-1]
+        states[body.water & ~inland] = block("blue_stained_glass").id
+        build.put(Region.from_mask(states != 0, low), states[states != 0])
+        if inland.any():
+            build.place("water", _Water(Region.from_mask(inland, low)))
 
 
 @dataclass(frozen=True)
@@ -84,25 +100,18 @@ class _Water(Component):
         build.put(self.cells, "water")
 
 
-def _without_pimples(heights: Heights) -> Heights:
-    """A lone bump or pit is brought to the level of the neighbours around it."""
-    around = np.sort(beside(heights), axis=0)
-    return heights.clip(around[1], around[2]) if min(heights.shape) > 2 else heights
+def _sides(size: object) -> tuple[int, int]:
+    sides = conformed(size, int | tuple[int, int], "Terrain(size=...)")
+    return (sides, sides) if isinstance(sides, int) else sides
 
 
-def _flooded(land: _Land) -> Mask:
-    return np.zeros(land.heights.shape, np.bool_) if land.water is None else land.heights < land.water
-
-
-def _strata(land: _Land, depth: Heights, seed: int) -> StateIds:
-    heights, flooded = land.heights, _flooded(land)
-    drop = heights - beside(heights).min(axis=0)
-    top = np.select(
-        [spread(flooded) & (drop < 3), drop >= 3, drop > 0],  # moss on risers hides the brown sides of grass
-        [block("sand").id, block("stone").id, block("moss_block").id],
-        block("grass_block").id,
-    )
-    x, y, z = np.indices(land.box.size, np.int64, sparse=True)
-    rock = np.where(white(seed, x // 3, y // 2, z // 3) < 0.3, block("andesite").id, block("stone").id)
-    soil = np.where(drop >= 3, block("stone").id, block("dirt").id)
-    return np.select([depth == 0, depth <= _SOIL_DEPTH], [top[:, None], soil[:, None]], rock).astype(np.uint16)
+def _extent(relief: Relief, add: Shape | None, hollow: Shape | None, floor: int | None) -> Box:
+    """The box that holds the land, its shapes and its water."""
+    # Measuring from the water's level, not from its bed, keeps the underside still when a shore is edited.
+    visible = np.maximum(relief.heights, relief.levels)
+    bottom = min(int(visible.min()) - _UNDER_LAND, int(relief.heights.min()) - _UNDER_WATER)
+    box = Box(0, bottom, 0, visible.shape[0] - 1, int(visible.max()), visible.shape[1] - 1)
+    if hollow is not None and not hollow.bounds.empty:
+        bottom = min(bottom, hollow.bounds.y0 - _UNDER_LAND)
+    top = box.y1 if add is None or add.bounds.empty else max(box.y1, add.bounds.y1)
+    return box.layers(bottom if floor is None else min(bottom, floor), top)

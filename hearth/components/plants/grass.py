@@ -3,17 +3,12 @@
 from dataclasses import dataclass
 from typing import cast
 
-import numpy as np
-
 from hearth.blocks import block
+from hearth.components.plants.drifts import drifts_on
+from hearth.components.plants.land import measure
+from hearth.components.plants.patch import Sowing, sow, sowing_contract
 from hearth.environment import CLEAR, Field, constant, noise
-from hearth.environment.hashing import white
-from hearth.geometry import Region
-from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Component, Contract, Grant, Offer, Param, Site, one_of
-
-_FLOWERS = ("poppy", "dandelion", "oxeye_daisy", "cornflower", "azure_bluet")
-_FLOWER_DRIFTS = (noise(11, variant=1) - 0.4) * 1.2
 
 
 @dataclass(frozen=True)
@@ -38,24 +33,22 @@ class Grass(Component):
 
 @dataclass(frozen=True)
 class Meadow(Component):
-    """Grass and drifts of flowers on all ground that is still open. `density` is the share that gets grass."""
+    """Drifts of grass and flowers on all open ground, with ferns under crowns and petals under blossom.
+
+    `density` is the share of the ground that gets grass, and `flowers` scales the drifts of flowers.
+    """
 
     type = "grass.meadow"
-    density: Param[Field] | float = noise(9, 0.35) + 0.15
+    density: Param[Field] | float = noise(9, 0.42) + 0.14
+    flowers: Param[float] = 1.0
 
     def negotiate(self, site: Site) -> Contract:
-        open_ground = Region.of(*(site.find(name).anchors for name in site.overview.ports("ground")))
-        if not open_ground:
+        land = measure(site)
+        if land is None or not any(land.ports.values()):
             raise site.refusal("port.anchor", "finds no ground; place a Terrain first")
-        density = cast(Field, site.choose("density", self.density))
-        return Contract(grants=[Grant(CLEAR)], plan=(open_ground, constant(density)))
+        density = constant(cast(Field, site.choose("density", self.density)))
+        flowers = site.choose("flowers", self.flowers, lambda flowers: flowers >= 0, "it is 0 or more")
+        return sowing_contract(site, drifts_on(land, density, flowers, site.random("plants")))
 
-    def realise(self, build: Build, plan: tuple[Region, Field]) -> None:
-        (cells, density), stream = plan, build.site.random("plants")
-        x, _, z = unpack(cells.keys)
-        luck = white(stream.seed, x, z)
-        kinds = np.array([block(name).id for name in stream.shuffled(_FLOWERS)[:3]], np.uint16)
-        flowers = kinds[(white(stream.seed, x // 12, z // 12, 0) * len(kinds)).astype(np.int64)]
-        blooming = 1 - luck < _FLOWER_DRIFTS(x, z, stream.seed)
-        build.adorn(cells.where(luck < density(x, z, stream.seed)), "short_grass")
-        build.adorn(cells.where(blooming), flowers[blooming])
+    def realise(self, build: Build, plan: Sowing) -> None:
+        sow(build, plan)

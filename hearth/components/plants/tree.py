@@ -1,65 +1,90 @@
-"""A broadleaf tree."""
+"""A tree of any species."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, cast
 
-from hearth.blocks import block
-from hearth.components.shapes import ellipsoid
+import numpy as np
+
+from hearth.blocks import StateIds, block
+from hearth.components.plants.growth import grow, sunlit
+from hearth.components.plants.pruning import UNFED, prune, surroundings
+from hearth.components.plants.room import require_soil, room_at
+from hearth.components.plants.species import GREATEST_HEIGHT, LEAST_HEIGHT, Species, species_named
 from hearth.environment import CLEAR, FELL
-from hearth.environment.hashing import white
-from hearth.geometry import SIDES, Box, Pos, Region, shifted
-from hearth.geometry.keys import unpack
-from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Param, Permit, Site, between, one_of
+from hearth.geometry import Region
+from hearth.kernel import (
+    Build,
+    Claim,
+    Component,
+    Contract,
+    Grant,
+    Offer,
+    Param,
+    Permit,
+    Site,
+    between,
+    depends,
+    one_of,
+)
 
-_SOILS = ("grass_block", "dirt", "coarse_dirt", "podzol", "moss_block", "rooted_dirt", "mud")
-_LEAST_HEIGHT = 5
-_RAGGED = 0.25
+#: A tree that would keep less of its crown is refused.
+_LEAST_KEPT = 0.6
 
 
-class _Skeleton(NamedTuple):
-    wood: str
-    trunk: Box
-    limbs: list[Pos]
-    crown: Region
+class _Blocks(NamedTuple):
+    cells: Region
+    states: StateIds
 
 
 @dataclass(frozen=True)
 class Tree(Component):
-    """It may clear plants and never digs. Its soil is claimed, and its crown gives way to whatever is there."""
+    """A tree whose limbs and crown give way to whatever is there. `height` counts to its highest leaf.
 
-    type = "tree.broadleaf"
-    wood: Param[str] = one_of("oak", "birch", weights=(3, 1))
-    height: Param[int] = between(6, 9)
+    It may clear plants and never digs. Its soil is claimed, and it is felled whole.
+    """
+
+    type = "tree.standing"
+    species: Param[Species | str] = one_of("oak", "birch", weights=(3, 1))
+    height: Param[int] = depends("species", lambda species: between(*species_named(species).heights))
 
     def offer(self) -> Offer:
         return Offer(needs="ground")
 
     def negotiate(self, site: Site) -> Contract:
-        if (soil := site.block((0, -1, 0))) is None or soil.name not in _SOILS:
-            raise site.refusal("tree.soil", f"cannot root in {soil.name if soil else 'unknown space'}", (0, -1, 0))
-        height = site.choose("height", self.height, lambda height: height >= _LEAST_HEIGHT, "a crown needs a trunk")
-        growth, trunk = site.random("growth"), Box(0, 0, 0, 0, height - 1, 0)
-        limbs, clumps = [], [ellipsoid(2.9, 2.2).moved(dy=height - 1)]
-        for rise, side in enumerate(growth.shuffled(SIDES)[: min(3, height - _LEAST_HEIGHT + 1)]):
-            fork = (0, height - 2 - rise, 0)
-            limbs += [shifted(fork, side), shifted(fork, side, 2)]
-            clumps.append(ellipsoid(2.4, 1.8).moved(*shifted(limbs[-1], "up")))
-        crown = Region.of(*clumps)
-        envelope = Box.around([trunk, crown.bounds])
-        if site.block((0, 0, 0)) and not site.known.encloses(envelope):
-            raise site.refusal("tree.room", "its crown would reach into unknown space")
+        species = species_named(cast(Species | str, site.choose("species", self.species)))
+        heights = f"a tree is {LEAST_HEIGHT} to {GREATEST_HEIGHT} high"
+        height = site.choose("height", self.height, lambda n: LEAST_HEIGHT <= n <= GREATEST_HEIGHT, heights)
+        require_soil(site, "tree.soil")
+        form = grow(species, height, site.random("growth"))
+        room = room_at(site, surroundings(form))
+        for cell in form.bole:
+            if not room.open[room.index(cell)]:
+                raise site.refusal("tree.room", "its trunk has no room", cell)
+        wood, distance, kept = prune(form, room)
+        if kept < _LEAST_KEPT:
+            raise site.refusal("tree.room", f"only {kept:.0%} of its crown has room, and it needs {_LEAST_KEPT:.0%}")
+
+        leaves, colouring = distance > 0, site.random("leaves")
+        shade, light = map(_by_distance, colouring.pick(species.leaves))
+        states = np.where(sunlit(leaves, room.box, colouring.seed), light[distance], shade[distance])
+        states[wood] = block(species.bark).id
+        cells = room.region(wood | leaves)
         return Contract(
-            envelope,
-            claims=[Claim("support", trunk.layers(-1))],
-            permits=[Permit(CLEAR, trunk)],
+            cells.bounds,
+            claims=[Claim("support", room.bed(wood) | Region.of((0, -1, 0)))],
+            permits=[Permit(CLEAR)],
             grants=[Grant(FELL, whole=True)],
-            plan=_Skeleton(site.choose("wood", self.wood), trunk, limbs, crown),
+            facts={"species": species.name, "kept": round(kept, 2)},
+            plan=_Blocks(cells, states[wood | leaves]),
         )
 
-    def realise(self, build: Build, plan: _Skeleton) -> None:
-        build.put(plan.trunk, f"{plan.wood}_log")
-        build.put(plan.limbs, f"{plan.wood}_wood")
-        crown = plan.crown
-        rim = (crown.with_neighbours() - crown).with_neighbours().holds(crown.keys)
-        ragged = rim & (white(build.site.random("leaves").seed, *unpack(crown.keys)) < _RAGGED)
-        build.adorn(crown.where(~ragged), block(f"{plan.wood}_leaves"))
+    def realise(self, build: Build, plan: _Blocks) -> None:
+        build.put(plan.cells, plan.states)
+
+
+@cache
+def _by_distance(leaves: str) -> StateIds:
+    """The states of a leaf block, indexed by distance. Writing the true one spares the scene from working it out."""
+    states = (block(leaves).but(distance=steps, persistent=steps == UNFED) for steps in range(1, UNFED + 1))
+    return np.array([0, *(state.id for state in states)], np.uint16)

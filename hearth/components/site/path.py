@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from hearth.blocks import block
+from hearth.components.palettes import palette_at
 from hearth.components.site.paving import Paving
 from hearth.environment import survey
 from hearth.environment.routing import HEADROOM, STEPS, Earthwork, Grader, Tread, surface_y
 from hearth.geometry import Box, Region
+from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Component, Contract, Offer, Site
 from hearth.rules import route
 
@@ -32,10 +37,12 @@ class Path(Component):
         street = site.joined("street").anchors
         if not street:
             raise site.refusal("path.route", "the street has no place to join")
-        direct, nearest = min((abs(x) + abs(z), (x, y, z)) for x, y, z in street)
+        east, _, south = unpack(street.keys)
+        distances = np.abs(east) + np.abs(south)
+        direct, nearest = int(distances.min()), street[int(distances.argmin())]
         box = Box.spanning((0, 0, 0), nearest).grown(self.detour // 2, up=HEADROOM + self.cut + 2, down=self.fill + 4)
         grader = Grader(survey(site.overview, box), Earthwork(self.cut, self.fill))
-        treads = grader.route((0, 0, 0), {(x, z): 2 * y for x, y, z in street}, direct + self.detour)
+        treads = grader.route((0, 0, 0), {(x, z): 2 * y for x, y, z in street & box}, direct + self.detour)
         if treads is None or len({tread[:2] for tread in treads}) < len(treads):
             raise site.refusal("path.route", f"finds no way to the street within a detour of {self.detour}")
 
@@ -49,12 +56,17 @@ class Path(Component):
             claims=paving.claims(Region()),
             permits=paving.permits,
             invariants=[route(walked, start=(0, 0, 0), stops=(x, level // 2, z))],
-            facts={"length": len(treads), "detour": len(treads) - 1 - direct},
-            plan=paving,
+            facts={
+                "length": len(treads),
+                "detour": len(treads) - 1 - direct,
+                "measures": paving.measures(grader.ground),
+            },
+            plan=(paving, site.overview.block((x, surface_y(level), z)) != block("dirt_path")),
         )
 
-    def realise(self, build: Build, plan: Paving) -> None:
-        plan.lay(build, "dirt_path")
+    def realise(self, build: Build, plan: tuple[Paving, bool]) -> None:
+        paving, of_stone = plan
+        paving.lay(build, palette_at(build.site), paving.surface | paving.steps if of_stone else None)
 
 
 def _verges(treads: list[Tread], grader: Grader) -> list[Tread]:

@@ -3,10 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
+from hearth.components.blending import blend
 from hearth.environment import CLEAR, EXCAVATE, Ground
 from hearth.environment.routing import HEADROOM, Tread, surface_y
 from hearth.geometry import Box, Pos, Region
+from hearth.geometry.keys import pack, unpack
 from hearth.kernel import Build, Claim, Permit
+from hearth.styles import Palette
+from hearth.styles.families import shaped
 
 
 class Paving(NamedTuple):
@@ -43,8 +49,20 @@ class Paving(NamedTuple):
     def claims(self, occupied: Region) -> list[Claim]:
         return [Claim("clear", self.headroom - occupied), Claim("support", self.bed)]
 
-    def lay(self, build: Build, surface: str) -> None:
+    def measures(self, ground: Ground) -> dict[str, int]:
+        dug = np.count_nonzero(self.headroom.mask(ground.box) & (ground.ys <= ground.height[:, None]))
+        return {"dug": int(dug), "filled": len(self.fill)}
+
+    def lay(self, build: Build, palette: Palette, stone: Region | None = None) -> None:
+        """Trodden earth, except in the cells that are to be `stone`."""
+        seed, stone = build.site.random("paving").seed, stone or Region()
         build.put(self.headroom, "air")
-        build.put(self.fill, "cobblestone")
-        build.put(self.surface, surface)
-        build.put(self.steps, "oak_slab")
+        build.put(self.fill, blend(palette.base, self.fill.keys, self.fill.bounds.y0, self.fill.bounds.y1 + 4, seed))
+        build.put(self.surface, "dirt_path")
+        build.put(self.steps, "mud_brick_slab")
+        for cells, names in (
+            (self.surface & stone, palette.paving),
+            (self.steps & stone, tuple(shaped((name, *palette.paving), "slab").name for name in palette.paving)),
+        ):
+            x, _, z = unpack(cells.keys)
+            build.put(cells, blend(names, pack(x, 0, z), 0, 0, seed, roughness=len(names)))

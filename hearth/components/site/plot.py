@@ -1,70 +1,161 @@
 """A building fitted to the ground."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
-from hearth.components.adapters.footing import Footing
-from hearth.components.site.path import Path
-from hearth.environment import survey
-from hearth.geometry import Box, Pos
-from hearth.kernel import Build, Claim, Component, Contract, Offer, Part, Site, connected
+import numpy as np
 
-#: How far above and below its origin a plot looks for the ground at the door.
-_SEARCH = 48
+from hearth.components.adapters.footings import FOOTINGS
+from hearth.components.site.levelling import LONGEST_APPROACH, Level, levels_for
+from hearth.components.site.night_lights import NightLights
+from hearth.components.site.outline import Outline
+from hearth.components.site.path import Path
+from hearth.components.site.residents import Residents
+from hearth.environment import Ground, survey
+from hearth.geometry import Box, Region
+from hearth.geometry.keys import unpack
+from hearth.kernel import (
+    Build,
+    Claim,
+    Component,
+    Contract,
+    Exhausted,
+    Fault,
+    Offer,
+    Part,
+    Port,
+    Refused,
+    Site,
+    connected,
+)
+
+#: How far above and below its origin a plot looks for the ground at its door, and then for that under its walls.
+_SEARCH, _RELIEF = 320, 14
+_NEAR = 48
+_LEVELS_TRIED, _STEEP = 5, 4
+#: A footing is acceptable if it costs no more than this many times the cheapest, and this much more.
+_DEARER, _ALLOWANCE = 2.5, 120
 
 
 class _Siting(NamedTuple):
-    origin: Pos
-    footing: Footing
-    footing_at: Pos
-    base: str
-    entrance: str
+    outline: Outline
+    level: Level
+    footing: Component
+    yard: Box
 
 
 @dataclass(frozen=True)
 class Plot(Component):
-    """Stands a building with its entrance over the origin, on a footing, with a path to `street` or the nearest.
+    """Stands a building with its entrance over the origin: on a footing, with lights and a way to a street.
 
-    Any component with ports of the kinds `base` and `entrance` will do. Without a street, the plot is unfinished
-    until something is attached to its `entrance`.
+    Any component with ports of the kinds `base` and `entrance` will do. The level follows from the ground. Each of
+    `footings` is called with the base, and the seed picks among those that suit and are not much dearer than the
+    cheapest. The path goes to `street`, or to the nearest; without any, the plot is unfinished until something is
+    attached to its `entrance`.
     """
 
     type = "plot.building"
     building: Part
     street: str | None = None
+    footings: Sequence[Callable[[Region], Component]] = FOOTINGS
+    #: Whether there is a villager for each bed.
+    villagers: bool = False
+    #: Which of its style's palettes the building takes, unless it names one.
+    shade: int | None = None
 
     def offer(self) -> Offer:
         return Offer(provides=("entrance", "base"))
 
     def negotiate(self, site: Site) -> Contract:
         house = site.preview("building", self.building)
-        base, door = (next((port for port in house.ports if port.kind == kind), None) for kind in ("base", "entrance"))
-        if not (base and door and house.envelope):
-            raise site.refusal("contract.offer", "its building needs an envelope, a base and an entrance")
-        ground = survey(site, Box(0, -_SEARCH, 0, 0, _SEARCH, 0))
-        if not ground.found[0, 0]:
-            raise site.refusal("plot.ground", "finds no ground at its door")
-        x, y, z = door.anchors[0]
-        origin = (-x, int(ground.height[0, 0]) + 1 - y, -z)
-        footing, footing_at = Footing(base.anchors.moved(dy=-y)), (origin[0], origin[1] + y, origin[2])
-        earthworks = site.preview("footing", footing, footing_at)
+        outline = Outline.of(site, house)
+        ground = _ground_for(site, outline)
+        faults: list[Fault] = []
+        tried = 0
+        for level in islice(levels_for(ground, outline.base), _LEVELS_TRIED):
+            priced = self._footings(site, outline.base, level.y, faults)
+            tried += len(self.footings)
+            if priced:
+                break
+        else:
+            if not faults:
+                raise site.refusal(
+                    "plot.approach", f"finds no dry ground or street within {LONGEST_APPROACH} of its door"
+                )
+            raise Exhausted(faults)
+        cheapest = min(cost for cost, _ in priced)
+        cost, footing = site.random("footing").pick(
+            [each for each in priced if each[0] <= _DEARER * cheapest + _ALLOWANCE]
+        )
+        x, _, z = unpack(outline.base.keys)
+        under = ground.height[x - ground.box.x0, z - ground.box.z0]
+        reserve = outline.reserve.moved(dy=level.y)
+        reserve = reserve.layers(min(reserve.y0, int(under.min()) + 1), reserve.y1)
+        facts = {
+            "palette": house.facts.get("palette"),
+            "shade": self.shade,
+            "relief": int(under.max() - under.min()),
+            "tally": {
+                "relief": "4 or more" if under.max() - under.min() >= _STEEP else "under 4",
+                "support": footing.type,
+                "site": "wet" if ground.flooded[x - ground.box.x0, z - ground.box.z0].any() else "dry",
+            },
+            "measures": {"footings_tried": tried, "footings_possible": len(priced)},
+        }
         return Contract(
-            claims=[Claim("reserve", house.envelope.moved(*origin))],
+            ports=[Port.at("lot", "lot", (0, level.y, 0), slot=outline.reserve, capacity=0)],
+            claims=[Claim("reserve", reserve)],
             obligations=[connected(port="entrance").owed_by("settlement")],
-            cost=earthworks.cost,
-            plan=_Siting(origin, footing, footing_at, base.name, door.name),
+            facts={name: fact for name, fact in facts.items() if fact is not None},
+            cost=cost,
+            plan=_Siting(outline, level, footing, reserve.layers(reserve.y0, level.y + 3)),
         )
 
+    def _footings(self, site: Site, base: Region, y: int, faults: list[Fault]) -> list[tuple[float, Component]]:
+        priced = []
+        for footing in (make(base) for make in self.footings):
+            try:
+                priced.append((site.preview("footing", footing, (0, y, 0)).cost, footing))
+            except Refused as refusal:
+                faults += refusal.faults
+        return priced
+
     def realise(self, build: Build, plan: _Siting) -> None:
-        build.place("footing", plan.footing, plan.footing_at)
-        building = build.place("building", self.building, plan.origin)
-        build.expose("base", f"{building}:{plan.base}")
-        build.expose("entrance", entrance := f"{building}:{plan.entrance}")
-        if street := self.street or _nearest_street(build.site):
+        (x, y, z), level = plan.outline.door, plan.level
+        build.place("footing", plan.footing, (0, level.y, 0))
+        building = build.place("building", self.building, (-x, level.y - y, -z))
+        build.expose("base", f"{building}:{plan.outline.base_port}")
+        entrance = f"{building}:{plan.outline.entrance_port}"
+        if level.approach:
+            entrance = f"{build.attach('approach', level.approach, entrance)}:foot"
+        build.expose("entrance", entrance)
+        if street := self.street or _nearest_street(build.site, level.y):
             build.attach("path", Path(), entrance, joins={"street": street})
+        build.place("lights", NightLights(plan.yard, level.y))
+        if self.villagers:
+            build.place("residents", Residents(plan.outline.reserve.moved(dy=level.y)))
 
 
-def _nearest_street(site: Site) -> str | None:
-    streets = site.overview.ports("street", Box(0, 0, 0, 0, 0, 0).grown(_SEARCH))
-    distances = [(abs(x) + abs(z), name) for name, port in streets.items() for x, _, z in port.anchors]
+def _ground_for(site: Site, outline: Outline) -> Ground:
+    known = site.known
+    column = survey(site.overview, Box(0, max(known.y0, -_SEARCH), 0, 0, max(known.y0, min(known.y1, _SEARCH)), 0))
+    if not column.found[0, 0]:
+        raise site.refusal("plot.ground", "finds no ground at its door")
+    y, area = int(column.water[0, 0]), outline.reserve
+    ground = survey(site.overview, area._replace(z1=max(area.z1, LONGEST_APPROACH)).layers(y - _RELIEF, y + _RELIEF))
+    if (taken := ground.protected[ground.columns(area)[0], :, ground.columns(area)[1]]).any():
+        dx, dy, dz = np.argwhere(taken)[0].tolist()
+        raise site.refusal(
+            "claim.reserve", "another has reserved this cell", (area.x0 + dx, ground.box.y0 + dy, area.z0 + dz)
+        )
+    return ground
+
+
+def _nearest_street(site: Site, y: int) -> str | None:
+    distances = []
+    for name, port in site.overview.ports("street", Box(0, y, 0, 0, y, 0).grown(_NEAR)).items():
+        x, _, z = unpack(port.anchors.keys)
+        distances.append((int((np.abs(x) + np.abs(z)).min()), name))
     return min(distances)[1] if distances else None

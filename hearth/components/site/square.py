@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from hearth.components.furniture.lights import LampPost
+from hearth.components.palettes import palette_at
 from hearth.components.shapes import disc
 from hearth.components.site.paving import Paving
 from hearth.environment import survey
@@ -12,7 +13,6 @@ from hearth.kernel import Build, Component, Contract, Offer, Param, Port, Site
 
 _EARTHWORK = Earthwork(cut=3, fill=3)
 _LAMP = Box(0, 0, 0, 0, 4, 0)
-_STONES = ("cobblestone", "andesite", "stone", "cobblestone", "stone_bricks")
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,5 @@ class Square(Component):
         )
 
     def realise(self, build: Build, plan: Paving) -> None:
-        plan.lay(build, _STONES[0])
-        stones = build.site.random("stones")
-        for cell in plan.surface:
-            build.put(cell, stones.pick(_STONES))
+        plan.lay(build, palette_at(build.site), plan.surface)
         build.place("lamp", LampPost())

@@ -7,6 +7,7 @@ from typing import Any
 
 from hearth.components.blending import blend, patches
 from hearth.components.palettes import palette_at
+from hearth.components.site.amenities import WELL
 from hearth.components.stamps import Stamp, state_of
 from hearth.geometry import Box, Frame, Region
 from hearth.kernel import Build, Claim, Component, Contract, Site
@@ -17,11 +18,6 @@ _CANOPY = Stamp(
     corner=(-2, 0, 0),
 )
 _GATE_PIER = Stamp("ashlar / ashlar / pier / lantern")
-_WELL = Stamp(
-    "ashlar pier ashlar / fence - fence / fence - fence / tile tile tile",
-    "pier tub pier / - chain - / - chain - / tile> {roof} tile< / - tileslab",
-    "ashlar pier ashlar / fence - fence / fence - fence / tile^ tile^ tile^",
-)
 _PAVING = ("packed_mud", "cobblestone", "andesite", "mossy_cobblestone")
 
 
@@ -160,5 +156,5 @@ class Court(_Planned):
         for x in (area.x0 + 2, area.x1 - 4):
             spot = Box(x, -1, area.z1 - 4, x + 2, -1, area.z1 - 2)
             if (spot.x1 < gate.x0 - 1 or spot.x0 > gate.x1 + 1) and not Region.of(spot.grown(1, 0, 0)) - self.paving:
-                _WELL.adorn(build, palette, [Frame((x, 0, spot.z0))])
+                WELL.adorn(build, palette, [Frame((x + 1, 0, spot.z0 + 1))])
                 break

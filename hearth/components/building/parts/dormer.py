@@ -1,6 +1,7 @@
 """A small gable in a roof's slope, with a wall and a window of its own."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -12,18 +13,31 @@ from hearth.components.stamps import Stamp, state_of
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Offer, Part, Site
 
-_CHEEKS = "- {infill} - {infill} -"
-_SECTION = Stamp(
-    f"{_CHEEKS} / {_CHEEKS} / tile> {{infill}} {{infill}} {{infill}} tile< / - tile> {{roof}} tile< - / - - tileslab",
-    corner=(-2, 0, 0),
-)
-_VERGE = Stamp("verge> soffit< - soffit> verge< / - verge> trim verge< - / - - verge^", corner=(-2, 2, 1))
-_FRONT = Region.of(Box(0, 0, 0, 2, 1, 0))
+
+@cache
+def _section(half: int) -> dict[tuple[int, int], str]:
+    """By x and y: two courses of cheek under a gable."""
+    words = {(x, y): "{infill}" for x in (-half, half) for y in (0, 1)}
+    for rise in range(half + 1):
+        edge = half + 1 - rise
+        words |= {(x, 2 + rise): "{infill}" if rise < half else "{roof}" for x in range(1 - edge, edge)}
+        words |= {(-edge, 2 + rise): "tile>", (edge, 2 + rise): "tile<"}
+    return words | {(0, 3 + half): "tileslab"}
+
+
+@cache
+def _verge(half: int) -> Stamp:
+    """One thin line of trim, so that the pale face shows."""
+    layers = [
+        " ".join(["-"] * rise + ["verge>"] + ["-"] * (2 * (half - rise) + 1) + ["verge<"]) for rise in range(half)
+    ]
+    layers += ["- " * half + "verge> trim verge<", "- " * (half + 1) + "trimslab"]
+    return Stamp(" / ".join(layers), corner=(-half - 1, 2, 1))
 
 
 @dataclass(frozen=True)
 class Dormer(Component):
-    """It stands on the wall plate, and runs back until the roof has risen past it."""
+    """It stands on the wall plate, and runs back until the roof has risen past it. It is as wide as its slot."""
 
     type = "dormer.gabled"
     window: Part = Casement()
@@ -39,20 +53,18 @@ class Dormer(Component):
         return Contract(slot.grown(1), plan=tops)
 
     def realise(self, build: Build, plan: list[int]) -> None:
-        palette = palette_at(build.site)
+        palette, half = palette_at(build.site), build.site.port.slot.x1 - 1
         for back, top in enumerate(plan):
-            for (x, y, _), word in _SECTION.words.items():
-                if y > top or (y == top and abs(x) < 2 and word != "tileslab"):
-                    build.put(
-                        (x, y, -back), state_of(word if y > top else "{roof}" if "tile" in word else word, palette)
-                    )
+            for (x, y), word in _section(half).items():
+                if y > top or (y == top and abs(x) <= half and word != "tileslab"):
+                    build.put((x, y, -back), state_of(word if y > top or "tile" not in word else "{roof}", palette))
             if back <= 2:
-                build.put(Box(0, 0, -back, 0, 1, -back), "air")
-        build.put(_FRONT.moved(dx=-1), "air")
-        _VERGE.adorn(build, palette)
-        front = build.place(
-            "front",
-            PlannedWall(3, 2, elevation=Elevation(_FRONT, (0, 2), slits=[(1, 0, 0)], upstairs=True)),
-            (-1, 0, 0),
-        )
-        build.attach("window", self.window, front)
+                build.put(Box(1 - half, 0, -back, half - 1, 1, -back), "air")
+        face = Region.of(Box(0, 0, 0, 2 * half, 1, 0))
+        build.put(face.moved(dx=-half), "air")
+        _verge(half).adorn(build, palette)
+        lights = [(x, 0, 0) for x in range(1, 2 * half, 2)]
+        wall = PlannedWall(2 * half + 1, 2, elevation=Elevation(face, (), slits=lights, upstairs=True))
+        front = build.place("front", wall, (-half, 0, 0))
+        for name, (x, y, z) in zip(("window", "second_window"), lights, strict=False):
+            build.attach(name, self.window, front, (x - half, y, z))

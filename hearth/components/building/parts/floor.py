@@ -34,7 +34,7 @@ class Floor(Component):
 
 
 @dataclass(frozen=True)
-class Plinth(Component):
+class Podium(Component):
     """Masonry from the ground to the floor. It claims whatever lies under the building's `base`."""
 
     type = "plinth.stone"

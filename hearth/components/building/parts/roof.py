@@ -9,13 +9,15 @@ import numpy as np
 
 from hearth.blocks import StateIds, block
 from hearth.components.blending import grades, patches
-from hearth.components.building.plan.outworks import DORMER_SLOT
+from hearth.components.building.plan.outworks import DormerSite
 from hearth.components.building.plan.roofing import FULL, Grid, Role
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp
 from hearth.geometry import SIDES, Box, Frame, Region
 from hearth.kernel import Build, Component, Contract, Port, Site
 from hearth.styles.families import cut_from
+
+_TURF_PLANTS = ((-0.1, "short_grass"), (0.15, "fern"), (0.28, "oxeye_daisy"), (0.36, "flowering_azalea"))
 
 
 @lru_cache(maxsize=256)
@@ -40,7 +42,7 @@ class Roof(Component):
     ornaments: tuple[tuple[Stamp, tuple[Frame, ...]], ...] = ()
     #: Cells that ornaments must leave for later parts.
     planned: Region = field(default_factory=Region)
-    dormers: tuple[Frame, ...] = ()
+    dormers: tuple[DormerSite, ...] = ()
 
     @property
     def type(self) -> str:  # type: ignore[override]
@@ -51,8 +53,10 @@ class Roof(Component):
         return {"form": self.form}
 
     def negotiate(self, site: Site) -> Contract:
-        by_side = {side: [frame.origin for frame in self.dormers if frame.facing == side] for side in SIDES}
-        ports = [Port.at(side, "dormer", at, side, slot=DORMER_SLOT, inset=True) for side, at in by_side.items() if at]
+        ports = [
+            Port.at(f"dormer_{number}", "dormer", frame.origin, frame.facing, slot=slot, inset=True)
+            for number, (frame, slot) in enumerate(self.dormers, 1)
+        ]
         return Contract(Box.around([self.cells.bounds, self.deck.bounds]).grown(2, up=6), ports)
 
     def realise(self, build: Build, plan: None) -> None:
@@ -67,6 +71,6 @@ class Roof(Component):
             stamp.adorn(build, palette, frames, avoid=self.planned)
         if not cut_from(palette.roof[0], "stairs"):  # turf
             sward = (self.roles == Role.FIELD) & (states == _by_shape(palette.roof[0])[FULL])
-            build.adorn(
-                self.cells.where(sward & (patches(self.cells.keys, seed) > 0)).moved(dy=1) - self.planned, "short_grass"
-            )
+            growth, above = patches(self.cells.keys, seed), self.cells.moved(dy=1)
+            for least, plant in _TURF_PLANTS:
+                build.adorn(above.where(sward & (growth > least)) - self.planned, plant)

@@ -22,7 +22,7 @@ from hearth.rules import furnished, lit, sealed
 
 _FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP, _FLOOR_FOR_EACH_HANGING = 6, 25, 8
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
-_HANGINGS = (Stamp("- / - / banner"), Stamp("- / - / shelf / potted_fern"))
+_HANGINGS = (Stamp("- / - / banner"), Stamp("- / - / shelf"))
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,8 @@ class Room(Component):
         rest = [pieces[n] for n in sorted(range(2, len(pieces)), key=lambda n: n + 3 * stream.fraction())]
         groups = [piece for piece in pieces if piece.freestanding and not piece.in_rows][-1:]
         spare = max(0, area - self.purpose.area)
-        for piece in pieces[:2] + groups * (spare // _FLOOR_FOR_EACH_GROUP) + rest * (1 + (spare > self.purpose.area)):
+        again = [piece for piece in rest if not piece.freestanding and spare > self.purpose.area]
+        for piece in pieces[:2] + groups * (spare > _FLOOR_FOR_EACH_GROUP) + rest + again:
             if len(space.spots) <= area // _FLOOR_FOR_EACH_PIECE or piece.in_rows:
                 space.place(piece, stream)
         return space

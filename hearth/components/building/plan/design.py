@@ -11,7 +11,7 @@ from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.facades import Face
 from hearth.components.building.plan.fireplaces import Flue
 from hearth.components.building.plan.mass import Mass
-from hearth.components.building.plan.outworks import OuterDoor
+from hearth.components.building.plan.outworks import DormerSite, OuterDoor
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import NOBODY, Shell
 from hearth.components.building.plan.stairways import Stairway
@@ -31,7 +31,7 @@ class Design:
     flues: list[Flue]
     faces: list[Face]
     floors: dict[tuple[Mass, int], Region]
-    dormers: dict[Mass, list[Frame]]
+    dormers: dict[Mass, list[DormerSite]]
     fixtures: dict[str, tuple[Fixture, Frame]]
     feature: str
 

@@ -75,7 +75,11 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
     cover = brief.cover or drawn(brief.style.covers, stream)
     if cover == "balcony" and mass.storeys < 2:
         cover = "canopy"
-    if cover == "veranda" and not brief.cover and (free[-1] - free[0] < 2 or mass.kind == "tower"):
+    if (
+        cover == "veranda"
+        and not brief.cover
+        and ((free[-1] - free[0] < 2 and not mass.roof.deep_eaves) or mass.kind == "tower")
+    ):
         cover = "canopy"
     deck, shelter = Box(x - 1, 0, z + 1, x + 1, 0, z + 2), None
     deep_eaves = (mass.roof.deep_eaves and mass.top == 0) or 1 in mass.skirts

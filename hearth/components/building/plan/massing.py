@@ -11,7 +11,7 @@ from hearth.styles import Style
 
 #: A door needs this much wall in common between two volumes, and the front door this much left free.
 _SHARED, _FRONTAGE = 5, 5
-_WIDEST = 13
+_WIDEST, _TAPERING = 13, 9
 
 
 def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
@@ -35,7 +35,11 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
             style.storey,
         )
         mass.skirts = skirted_levels(mass, brief, stream)
-        inset = int(stream.chance(style.setback) and 1 in mass.skirts and parent is None and volume.jetty is None)
+        # A pagoda narrows above its foot, where that is wide enough to leave room for stairs.
+        tapers = volume.kind == "tower" and (volume.width or _TAPERING) >= _TAPERING
+        inset = int(
+            stream.chance(style.setback) and 1 in mass.skirts and (parent is None or tapers) and volume.jetty is None
+        )
         width, length = size_for(volume, brief, widest, inset, roof.verge > 1 and volume.kind == "body", slack, stream)
         mass.rect = Box(0, 0, 0, length - 1, 0, width - 1)
         if (

@@ -9,10 +9,11 @@ from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.stairways import reachable
-from hearth.geometry import SIDES, STEP, Box, Frame, Pos
+from hearth.geometry import SIDES, STEP, Box, Frame
+from hearth.kernel import Stream
 
-_DORMER_SPACING, _LONGEST_FLIGHT = 6, 9
-DORMER_SLOT = Box(-2, 0, -3, 2, 5, 0)
+_DORMER_SPACING, _LONGEST_FLIGHT = 8, 9
+_DORMER, _CROSS_GABLE = Box(-2, 0, -3, 2, 5, 0), Box(-3, 0, -4, 3, 6, 0)
 SHOWY = ("south", "east", "west", "north")
 
 
@@ -119,34 +120,45 @@ def plan_terraces(shell: Shell, chambers: list[Chamber]) -> Iterator[tuple[Mass,
                     break
 
 
-def _dormer_frames(mass: Mass, side: str) -> Iterator[Frame]:
+class DormerSite(NamedTuple):
+    """On the wall line, in the first cell above the plate."""
+
+    frame: Frame
+    slot: Box
+
+
+def plan_dormers(shell: Shell, number: int, stream: Stream) -> list[DormerSite]:
+    """Over the free stretches of a steep roof's eaves: one cross-gable in the middle, or small dormers along it."""
+    mass, sites = shell.masses[number], []
+    roof = mass.roof
+    if mass.open or roof.decked or roof.hipped or roof.one_sided or not roof.steep or mass.span < 9:
+        return []
+    for side in (side for side in SIDES if not mass.is_gable(side)):
+        placed: list[DormerSite] = []
+        for site in _dormer_sites(mass, side, stream.chance(0.6)):
+            (x, _, z), others = site.frame.origin, (each.frame.origin for each in placed)
+            if all(abs(x - a) + abs(z - b) >= _DORMER_SPACING for a, _, b in others) and _has_room(shell, number, site):
+                placed.append(site)
+        sites += placed
+    return sites
+
+
+def _dormer_sites(mass: Mass, side: str, broad: bool) -> Iterator[DormerSite]:
     """Evenly along an eave; then wherever those that found no room might move to."""
     rect, (dx, _, dz) = mass.footprint(mass.top), STEP[side]
     (x, _, z), (width, _, depth) = rect.centre, rect.size
     middle = Frame.at((x + dx * (width // 2), mass.plate + 1, z + dz * (depth // 2)), side)
-    length = width if dz else depth
-    count = max(1, (length - 1) // _DORMER_SPACING)
-    apart = max(_DORMER_SPACING, length // (2 * count + 1) * 2)
+    count = max(1, ((width if dz else depth) + 1) // _DORMER_SPACING)
+    wished = [(shift, _CROSS_GABLE) for shift in (0, 1, -1, 2, -2, 3, -3) if broad and mass.roof.profile[2:3] >= (8,)]
     for shift, n in product((0, 1, -1, 2, -2, 3, -3), range(count)):
-        yield middle._replace(origin=middle.pos((n * apart - (count - 1) * apart // 2 + shift, 0, 0)))
+        wished.append(((2 * n + 1 - count) * _DORMER_SPACING // 2 + shift, _DORMER))
+    return (DormerSite(middle._replace(origin=middle.pos((along, 0, 0))), slot) for along, slot in wished)
 
 
-def plan_dormers(shell: Shell, number: int) -> list[Frame]:
-    """On the wall line of a steep roof, over free stretches of eave. The origin is the first cell above the plate."""
-    mass, frames = shell.masses[number], []
-    if mass.open or mass.roof.decked or mass.roof.hipped or mass.roof.one_sided or not mass.roof.steep or mass.span < 9:
-        return []
-    rect = mass.footprint(mass.top)
-    for side in (side for side in SIDES if not mass.is_gable(side)):
-        placed: list[Pos] = []
-        for frame in _dormer_frames(mass, side):
-            x, _, z = frame.origin
-            slot, body = frame.box(DORMER_SLOT._replace(z1=1)), frame.box(Box(-3, 0, -1, 3, 0, 0)).layers(0)
-            at = shell.window(slot)
-            own = all(((grid[at] < 0) | (grid[at] == number)).all() for grid in (shell.body, shell.roof))
-            apart = all(abs(x - a) + abs(z - b) >= _DORMER_SPACING for a, _, b in placed)
-            lit = all(shell.is_air(frame.pos((dx, -1, -1))) for dx in (-1, 0, 1))
-            if own and apart and lit and rect.encloses(body) and not shell.extra[at].any():
-                placed.append(frame.origin)
-                frames.append(frame)
-    return frames
+def _has_room(shell: Shell, number: int, site: DormerSite) -> bool:
+    (frame, slot), mass = site, shell.masses[number]
+    at = shell.window(frame.box(slot._replace(z1=1)))
+    own = all(((grid[at] < 0) | (grid[at] == number)).all() for grid in (shell.body, shell.roof))
+    lit = all(shell.is_air(frame.pos((dx, -1, -1))) for dx in range(slot.x0 + 1, slot.x1))
+    within = mass.footprint(mass.top).encloses(frame.box(slot.grown(1)._replace(z0=2 * slot.z0, z1=0)).layers(0))
+    return own and lit and within and not shell.extra[at].any()

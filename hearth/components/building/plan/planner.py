@@ -78,7 +78,9 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
         if frame := free_place(shell, entrance, fixture):
             fixtures[name] = fixture, frame
     dormers = {
-        mass: outworks.plan_dormers(shell, n) for n, mass in enumerate(masses) if ornament.chance(brief.style.dormers)
+        mass: outworks.plan_dormers(shell, n, ornament)
+        for n, mass in enumerate(masses)
+        if ornament.chance(brief.style.dormers)
     }
     glazier = Glazier(shell, _masked(chambers, stairways, [frame for _, frame in fixtures.values()]))
     for face in faces:

@@ -108,7 +108,12 @@ def _lengthened(rect: Box, side: str, by: int) -> Box:
 
 
 def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
-    form, rect = drawn_in(mass.roof) if mass.skirts or mass.parent else mass.roof, mass.footprint(mass.top)
+    form, rect = (
+        drawn_in(mass.roof)
+        if (mass.skirts or mass.parent) and not (mass.kind == "tower" and 1 in mass.steps)
+        else mass.roof,
+        mass.footprint(mass.top),
+    )
     reach = max(len(form.eaves), form.verge)
     buried = _buried_by(mass, parent_skin)
     over = Box.around([rect.grown(reach, 0, 0), _lengthened(rect, mass.out, buried)])
@@ -156,7 +161,10 @@ def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
 
 def skirt_of(mass: Mass, level: int, masses: list[Mass]) -> Skin:
     """The pent roof that stands on the plate below a level. The lowest is the widest."""
-    rect, form = mass.footprint(level - 1), SKIRT if level == 1 else drawn_in(SKIRT)
+    rect, form = (
+        mass.footprint(level - 1),
+        SKIRT if level == 1 or (mass.kind == "tower" and 1 in mass.steps) else drawn_in(SKIRT),
+    )
     over = rect.grown(len(form.eaves), 0, 0)
     plan = _plan(mass, form, rect, over, mass.floor(level), masses)
     nowhere = np.zeros(plan.across.shape, np.bool_)

@@ -1,4 +1,4 @@
-"""Naming a building's parts, so that none takes a name that its program gave to a feature."""
+"""Naming a composite's own parts, so that none takes a name that the program gave to another."""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager

@@ -1,0 +1,73 @@
+"""What the ways that stand above the ground share: reading what lies beneath them, and their rails."""
+
+import numpy as np
+
+from hearth.blocks import State
+from hearth.components.stamps import state_of
+from hearth.environment import CLEAR, EXCAVATE, Ground
+from hearth.geometry import Box, Region
+from hearth.kernel import Build, Claim, Contract, Permit, Requirement
+from hearth.styles import Palette
+
+HEADROOM = 3
+
+
+class Decking:
+    """Collects the blocks of a way, and the headroom over them."""
+
+    def __init__(self, ground: Ground, palette: Palette, timber: bool) -> None:
+        self._ground, self._support, self.palette, self.timber = ground, ground.bearing(ground.height), palette, timber
+        self.blocks: dict[tuple[int, int, int], State] = {}
+        self._headroom: list[Box] = []
+        self._feet: list[tuple[int, int, int]] = []
+        self.tallest = 0
+
+    def word(self, timber: str, stone: str) -> State:
+        return state_of(timber if self.timber else stone, self.palette)
+
+    def tread(self, z: int, y: int, what: State, half_width: int = 1) -> None:
+        self.blocks.update({(x, y, z): what for x in range(-half_width, half_width + 1)})
+        self._headroom.append(Box(-half_width, y + 1, z, half_width, y + HEADROOM, z))
+
+    def kerb(self, x: int, y: int, z: int, lamp: bool = False) -> None:
+        """An edge block with a rail on it."""
+        self.blocks[x, y, z] = self.word("joist", "ashlar")
+        self.blocks[x, y + 1, z] = self.word("fence", "pier")
+        if lamp:
+            self.blocks[x, y + 2, z] = state_of("lantern", self.palette)
+
+    def post(self, x: int, top: int, z: int) -> bool:
+        """Down to firm ground, if there is any in sight."""
+        ground = self._ground
+        support = int(self._support[ground.index(x, z)])
+        if support < ground.box.y0:
+            return False
+        self.blocks.update({(x, y, z): self.word("post", "{base}") for y in range(support + 1, top + 1)})
+        self._feet += [(x, support, z)] * (support < top)
+        self.tallest = max(self.tallest, top - support)
+        return True
+
+    @property
+    def headroom(self) -> Region:
+        return Region.of(*self._headroom)
+
+    @property
+    def cells(self) -> Region:
+        return Region.of(list(self.blocks), *self._headroom, self._feet)
+
+    def contract(self, *invariants: Requirement, **more: object) -> Contract:
+        laid = Region.of(list(self.blocks))
+        return Contract(
+            self.cells.bounds,
+            claims=[Claim("clear", self.headroom - laid), Claim("support", Region.of(self._feet) - laid)],
+            permits=[Permit(EXCAVATE, self.cells), Permit(CLEAR)],
+            invariants=invariants,
+            facts={"tallest": self.tallest},
+            plan=self,
+            **more,  # type: ignore[arg-type]
+        )
+
+    def lay(self, build: Build) -> None:
+        build.put(self.headroom, "air")
+        cells = sorted(self.blocks)
+        build.put(cells, np.array([self.blocks[cell].id for cell in cells], np.uint16))

@@ -1,0 +1,28 @@
+"""Moving earth so that it looks as if it had always lain so."""
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, StateIds, block, tables
+from hearth.environment import Ground
+from hearth.environment.ground import Heights
+from hearth.environment.masks import beside, spread
+from hearth.geometry.keys import Mask
+
+
+def regraded(ground: Ground, wished: Heights, workable: Mask, others: Heights) -> StateIds:
+    """The blocks that bring some dry columns to new heights; `UNKNOWN` where nothing changes.
+
+    `others` gives the finished heights of the remaining columns. No cut goes low enough to let water in.
+    """
+    workable = workable & ~ground.flooded
+    after = np.where(workable, np.maximum(wished, np.minimum(ground.height, ground.waterline)), others)
+    moved, y, top = workable & (after != ground.height), ground.ys, after[:, None]
+    blocks = np.full(ground.box.size, UNKNOWN, np.uint16)
+    blocks[moved[:, None] & (y > top) & ground.cover] = 0
+    banked = moved[:, None] & (y >= np.minimum(ground.height, after)[:, None]) & (y <= top)
+    blocks[banked] = block("dirt").id
+    blocks[banked & (y == top)] = block("grass_block").id
+    # The sides of dirt and grass are brown, so those that the work lays bare get moss.
+    bared = (workable & spread(after != ground.height))[:, None] & (y > beside(after).min(axis=0)[:, None]) & (y <= top)
+    blocks[bared & (banked | tables.named("dirt", "grass_block")[ground.sample.states])] = block("moss_block").id
+    return blocks

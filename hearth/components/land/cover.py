@@ -1,0 +1,82 @@
+"""What each column of land is topped with: grass, moss, rock, scree, beach or bed."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.blocks import StateIds, block
+from hearth.components.land.relief import Relief
+from hearth.environment import noise
+from hearth.environment.ground import Heights
+from hearth.environment.hashing import white
+from hearth.environment.masks import beside, spread
+from hearth.geometry.keys import Mask
+
+#: A drop of this much is bare rock even on its own.
+CLIFF = 3
+
+_BEACHES, _PATCHES = noise(19, octaves=1, variant=101), noise(6, variant=102)
+_SEDIMENT, _SOIL = noise(9, variant=103), noise(11, variant=104)
+_BEACH_WIDTH = 2
+_RAGGED_SHARE = 0.4
+#: How far a block's own chance moves it across the edge of a patch.
+_DITHER = 0.25
+
+
+class Cover(NamedTuple):
+    """Arrays are indexed `[x, z]`."""
+
+    #: The surface block; 0 where it is bare rock.
+    top: StateIds
+    #: What lies between that and the rock, and how many blocks of it.
+    subsoil: StateIds
+    subsoil_depth: Heights
+    #: Whether the column is part of a rock face.
+    rocky: Mask
+    #: How many blocks of moss hang down that face from its top.
+    fringe: Heights
+
+
+def cover_of(relief: Relief, seed: int) -> Cover:
+    """Each choice reads the relief at most two columns away, so that an edit to the land stays local."""
+    x, z = np.indices(relief.heights.shape, np.int64)
+    chance = white(seed, x, z)
+    patch = _PATCHES(x, z, seed) + (chance - 0.5) * _DITHER
+    sediment = _SEDIMENT(x, z, seed) + (chance - 0.5) * _DITHER
+    drop, rise, flooded = relief.drop, relief.rise, relief.flooded
+    water_depth = relief.levels - relief.heights
+
+    # Rock comes in masses: a lesser drop is rock only among others, or it would speck the grass with grey.
+    steep = drop >= CLIFF - 1
+    company = beside(steep).sum(axis=0) + beside(drop >= CLIFF).sum(axis=0)
+    rocky = (drop >= CLIFF) | (steep & (company >= 2))
+    bare = rocky & (patch + np.where(rise >= 2, 0.35, -0.2) > 0)
+    scree = (rise >= CLIFF) & (drop <= 0) & (patch > -0.1)
+    beach = (water_depth == 0) & spread(flooded, _BEACH_WIDTH) & (_BEACHES(x, z, seed) + patch * 0.2 > -0.25)
+    # Moss is green on every side, so it hides the brown that grass would show on each riser.
+    riser = (drop > 0) | spread(flooded)
+    mossy = riser | (spread(drop > 0) & (chance < _RAGGED_SHARE))
+
+    top = _first_of(
+        (flooded & (water_depth <= 2) & (sediment > -0.3), "sand"),
+        (flooded & (water_depth > 2) & (sediment > 0.35), "clay"),
+        (flooded & (water_depth > 2) & (sediment < -0.45), "mud"),
+        (flooded, "gravel"),
+        (bare, "air"),
+        (scree & (patch > 0.45), "mossy_cobblestone"),
+        (scree | (beach & (sediment < -0.4)), "gravel"),
+        (beach, "sand"),
+        (mossy, "moss_block"),
+        otherwise="grass_block",
+    )
+    subsoil = _first_of((flooded, "gravel"), (beach, "sand"), otherwise="dirt")
+    soil_depth = np.floor(3 + _SOIL(x, z, seed) * 1.5).astype(np.int64).clip(2, 3)
+    fringe = np.where(~bare & (drop > CLIFF) & (sediment > 0.1), 2 + (chance > 0.7), 0).astype(np.int64)
+    # Soil stops short of a cliff, or it would show through the ledges.
+    stony = rocky | spread(drop >= CLIFF)
+    return Cover(top, subsoil, np.select([stony, flooded], [0, 1], soil_depth), rocky, fringe)
+
+
+def _first_of(*cases: tuple[Mask, str], otherwise: str) -> StateIds:
+    ids = [block(name).id for _, name in cases]
+    return np.select([where for where, _ in cases], ids, block(otherwise).id).astype(np.uint16)

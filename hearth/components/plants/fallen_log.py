@@ -1,0 +1,67 @@
+"""A dead trunk on the ground."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hearth.blocks import State, block
+from hearth.components.plants.room import room_at
+from hearth.environment import CLEAR, FELL
+from hearth.geometry import SIDES, Box, Pos, Region, shifted
+from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Param, Permit, Site, between, one_of
+
+_MOSSY = 0.55
+#: The share of its length that must rest on the ground.
+_BORNE = 0.6
+
+
+class _Lying(NamedTuple):
+    cells: list[Pos]
+    log: State
+    moss: list[Pos]
+
+
+@dataclass(frozen=True)
+class FallenLog(Component):
+    """A mossy trunk that lies from its origin towards one side. It is removed whole by whatever may fell trees."""
+
+    type = "log.fallen"
+    wood: Param[str] = one_of("oak", "spruce", "birch", weights=(3, 2, 1))
+    length: Param[int] = between(4, 6)
+    towards: Param[str] = one_of(*SIDES)
+
+    def offer(self) -> Offer:
+        return Offer(needs="ground")
+
+    def negotiate(self, site: Site) -> Contract:
+        log = block(f"{site.choose('wood', self.wood)}_log")
+        length = site.choose("length", self.length, lambda length: 2 <= length <= 16, "a log is 2 to 16 long")
+        room = room_at(site, Box(0, -1, 0, 0, 1, 0).grown(length, up=0, down=0))
+        ground = room.ground
+
+        def row(side: str) -> list[Pos]:
+            return [shifted((0, 0, 0), side, n) for n in range(length)]
+
+        def bed(side: str) -> list[Pos]:
+            return [(x, -1, z) for x, _, z in row(side) if ground[room.index((x, -1, z))]]
+
+        def fits(side: str) -> bool:
+            clear = side in SIDES and all(room.open[room.index(cell)] for cell in row(side))
+            return clear and len(bed(side)) >= _BORNE * length
+
+        side = site.choose(
+            "towards", self.towards, fits, "it needs open, level ground to the north, east, south or west"
+        )
+        cells, luck = row(side), site.random("moss")
+        moss = [(x, 1, z) for x, _, z in cells if luck.chance(_MOSSY)]
+        return Contract(
+            Region.of(cells).bounds.grown(0, up=1),
+            claims=[Claim("support", Region.of(bed(side)))],
+            permits=[Permit(CLEAR)],
+            grants=[Grant(FELL, whole=True)],
+            plan=_Lying(cells, log.but(axis="x" if cells[-1][0] else "z"), moss),
+        )
+
+    def realise(self, build: Build, plan: _Lying) -> None:
+        build.put(plan.cells, plan.log)
+        if plan.moss:
+            build.adorn(plan.moss, "moss_carpet")

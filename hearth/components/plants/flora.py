@@ -1,0 +1,46 @@
+"""Which trees go with which style of building."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hearth.components.plants.species import SPECIES, Species, species_named
+
+
+class Flora(NamedTuple):
+    """The species for each part that trees play."""
+
+    #: The weight of each species in the woods.
+    woods: Mapping[Species, float]
+    #: One of each stands among the houses, the first in the best place.
+    specimens: tuple[Species, ...]
+    bank: tuple[Species, ...]
+    avenue: tuple[Species, ...]
+
+    def only(self, weights: Mapping[Species | str, float]) -> "Flora":
+        """Woods of these species, and no other species anywhere."""
+        woods = {species_named(each): weight for each, weight in weights.items() if weight > 0}
+        specimens, bank, avenue = (tuple(each for each in part if each in woods) for part in self[1:])
+        return Flora(woods, specimens, bank, avenue)
+
+
+def _flora(woods: dict[str, float], specimens: tuple[str, ...], bank: str, avenue: str) -> Flora:
+    weights = {SPECIES[name]: weight for name, weight in woods.items()}
+    return Flora(weights, tuple(SPECIES[name] for name in specimens), (SPECIES[bank],), (SPECIES[avenue],))
+
+
+TEMPERATE = _flora(
+    {"oak": 5, "birch": 2.5, "spruce": 3.5, "pine": 0.5}, ("cherry", "old oak", "fruit", "fruit"), "willow", "poplar"
+)
+#: A style that is not listed has the temperate flora.
+FLORA_OF_STYLE = {
+    "nordic": _flora({"spruce": 9, "pine": 1.5, "birch": 0.8}, ("cherry", "pine", "birch", "birch"), "willow", "birch"),
+    "mediterranean": _flora(
+        {"pine": 4, "cypress": 3, "olive": 2.5, "oak": 2},
+        ("cherry", "cypress", "olive", "cypress", "fruit"),
+        "willow",
+        "cypress",
+    ),
+    "east-asian": _flora(
+        {"pine": 4.5, "cherry": 1.2, "oak": 2, "spruce": 1.5}, ("cherry", "pine", "cherry", "fruit"), "willow", "poplar"
+    ),
+}

@@ -1,0 +1,63 @@
+"""Plants of the shore and the shallows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hearth.blocks import block, tables
+from hearth.components.plants.land import Land, distance_to, measure, neighbours
+from hearth.components.plants.patch import Sowing, sow, sowing_contract
+from hearth.components.shapes import columns_with
+from hearth.environment import noise
+from hearth.environment.hashing import white
+from hearth.geometry import Region
+from hearth.kernel import Build, Component, Contract, Param, Site
+
+_CANE_RUNS, _LILY_BEDS, _WEED_BEDS = (noise(scale, octaves=1, variant=n) for n, scale in enumerate((7, 8, 9)))
+_CANE_SHARE, _LILY_SHARE, _WEED_SHARE = 0.75, 0.3, 0.45
+_TALLEST_CANE = 3
+_LILY_REACH = 4
+
+
+@dataclass(frozen=True)
+class Reeds(Component):
+    """Cane in runs along every shore, lily pads near it and seagrass on the bed. `density` scales all three."""
+
+    type = "grass.reeds"
+    density: Param[float] = 1.0
+
+    def negotiate(self, site: Site) -> Contract:
+        density = site.choose("density", self.density, lambda density: density >= 0, "a density is 0 or more")
+        land = measure(site)
+        return sowing_contract(site, reeds_on(land, density, site.random("reeds").seed) if land else {})
+
+    def realise(self, build: Build, plan: Sowing) -> None:
+        sow(build, plan)
+
+
+def reeds_on(land: Land, density: float, seed: int) -> Sowing:
+    ground = land.ground
+    if not ground.flooded.any():
+        return {}
+    x, z = land.coordinates
+    water = ground.sample.states == block("water").id
+    wet = ground.flooded & water.any(axis=1)
+    level = np.where(wet, ground.box.y1 - water[:, ::-1].argmax(axis=1).astype(np.int64), ground.box.y0 - 2)
+    luck, untouched = white(seed, x, z), distance_to(columns_with(ground.obstacles), 2) >= 2
+
+    rooted = land.soil | (land.dry & tables.named("sand", "red_sand")[land.states(land.height)])
+    shore = rooted & ((neighbours(level) >= land.height) & (neighbours(land.height) < land.height)).any(axis=0)
+    runs = land.sampled(_CANE_RUNS, seed)
+    cane, stalks = shore & untouched & (runs > 0.15) & (luck < _CANE_SHARE * density), []
+    for up in range(1, _TALLEST_CANE + 1):
+        cane = cane & land.free(land.height + up) & (1 + runs + 2 * white(seed, 1, x, z) >= up)
+        stalks.append(land.cells(cane, land.height + up))
+
+    shallows = wet & untouched & (distance_to(rooted, _LILY_REACH + 1) <= _LILY_REACH) & land.free(level + 1)
+    lilies = shallows & (land.sampled(_LILY_BEDS, seed) > 0.25) & (luck < _LILY_SHARE * density)
+    weeds = wet & untouched & (land.sampled(_WEED_BEDS, seed) > 0.25) & (1 - luck < _WEED_SHARE * density)
+    return {
+        block("sugar_cane"): Region.of(*stalks),
+        block("lily_pad"): land.cells(lilies, level + 1),
+        block("seagrass"): land.cells(weeds & (level > land.height + 1), land.height + 1),
+    }

@@ -1,0 +1,195 @@
+"""Kinds of tree, as data. Lengths are those of a tree of middling height; others are scaled from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from hearth.blocks import block, tables
+from hearth.styles.naming import checked
+
+LEAST_HEIGHT, GREATEST_HEIGHT = 5, 40
+#: The part of a crown's width that does not shrink with the tree, which keeps young trees bushy.
+_FIXED_WIDTH = 0.3
+_LONGEST = 12
+
+
+@dataclass(frozen=True)
+class Boughs:
+    """A crown of limbs that spiral up the trunk, each ending in a clump of leaves."""
+
+    limbs: int
+    #: How far the lowest and the highest limb reach out.
+    reach: tuple[float, float]
+    #: The radius and half-height of a clump.
+    clump: tuple[float, float]
+    #: How much a limb climbs for each block outward.
+    rise: float = 0.45
+    #: The longest strand of leaves that hangs from a clump.
+    strands: int = 0
+
+    def __post_init__(self) -> None:
+        if self.limbs < 1 or self.strands < 0 or self.rise < 0:
+            raise ValueError(f"Boughs needs a limb, and no negative rise or strands: {self}")
+        if not all(1 <= length <= _LONGEST for length in (*self.reach, *self.clump)):
+            raise ValueError(f"the reach and clump of Boughs lie between 1 and {_LONGEST}: {self}")
+
+    @property
+    def radius(self) -> float:
+        return max(self.reach) + 0.7 * self.clump[0]
+
+
+@dataclass(frozen=True)
+class Spire:
+    """A crown wrapped round one upright stem."""
+
+    #: Its radius at even steps from bottom to top.
+    outline: tuple[float, ...]
+    #: The share of that radius in each layer of a whorl, lowest first. A whorl's first layer holds its limbs.
+    whorl: tuple[float, ...] = (1.0,)
+    #: How far five lobes stand out from the outline, as a share of it.
+    lobes: float = 0.15
+
+    def __post_init__(self) -> None:
+        if len(self.outline) < 2 or not all(0 <= radius <= _LONGEST for radius in self.outline):
+            raise ValueError(f"a Spire's outline has two or more radii from 0 to {_LONGEST}, not {self.outline}")
+        if not self.whorl or not all(0 <= share <= 1 for share in (*self.whorl, self.lobes)):
+            raise ValueError(f"a Spire's whorl and lobes are shares from 0 to 1: {self}")
+
+    @property
+    def radius(self) -> float:
+        return max(self.outline)
+
+
+@dataclass(frozen=True, repr=False)
+class Species:
+    """How a kind of tree looks and where it likes to grow."""
+
+    name: str
+    #: The block of its trunk and limbs.
+    bark: str
+    #: Pairs of leaf blocks, for the shade and for the light. Each tree takes one pair.
+    leaves: tuple[tuple[str, str], ...]
+    heights: tuple[int, int]
+    #: The share of its height at which the crown begins.
+    fork: float
+    crown: Boughs | Spire
+    #: How far the top of the trunk stands aside from its foot.
+    lean: float = 0.0
+    #: Whether the trunk is two blocks thick and flares into roots, once the tree has reached its usual heights.
+    stout: bool = False
+    #: Where in a wood it is commonest: 0 on low ground and by water, 1 on the heights.
+    altitude: float = 0.5
+
+    def __post_init__(self) -> None:
+        if not tables.logs()[block(self.bark).id]:
+            raise ValueError(f"the bark of {self.name} must be a log or wood, which feeds leaves, not {self.bark!r}")
+        pairs = self.leaves
+        if not pairs or not all(len(pair) == 2 and all(tables.leaves()[block(n).id] for n in pair) for pair in pairs):
+            raise ValueError(f"the leaves of {self.name} must be pairs of leaf blocks, not {pairs!r}")
+        if not LEAST_HEIGHT <= self.heights[0] <= self.heights[1] <= GREATEST_HEIGHT:
+            raise ValueError(f"heights run upward within {LEAST_HEIGHT} to {GREATEST_HEIGHT}, not {self.heights}")
+        if not (0 <= self.fork <= 0.8 and 0 <= self.altitude <= 1 and 0 <= self.lean <= 4):
+            raise ValueError(f"{self.name} needs a fork from 0 to 0.8, an altitude from 0 to 1 and a lean from 0 to 4")
+
+    def scale(self, height: int) -> float:
+        """What the lengths of its crown are multiplied by at a height."""
+        return _FIXED_WIDTH + (1 - _FIXED_WIDTH) * 2 * height / sum(self.heights)
+
+    def radius(self, height: int) -> float:
+        """Roughly how far its crown spreads at a height."""
+        return self.crown.radius * self.scale(height)
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def _leaves(*pairs: str) -> tuple[tuple[str, str], ...]:
+    return tuple((f"{pair.split()[0]}_leaves", f"{pair.split()[-1]}_leaves") for pair in pairs)
+
+
+_OAK = _leaves("oak azalea", "dark_oak oak", "oak")
+_BUNDLED = (
+    Species("oak", "oak_wood", _OAK, (10, 14), 0.3, Boughs(6, (3.6, 2.0), (2.6, 2.2)), lean=1.2, altitude=0.2),
+    Species(
+        "old oak", "oak_wood", _OAK[:2], (16, 20), 0.28, Boughs(9, (6.2, 3.2), (2.8, 2.0)), stout=True, altitude=0.3
+    ),
+    Species("birch", "birch_wood", _leaves("birch"), (12, 16), 0.34, Boughs(7, (1.9, 1.0), (1.9, 2.1), rise=0.7)),
+    Species(
+        "spruce",
+        "spruce_wood",
+        _leaves("spruce", "spruce", "dark_oak"),
+        (15, 22),
+        0.17,
+        Spire((4.6, 3.6, 2.4, 0.9), whorl=(1.0, 0.72, 0.45), lobes=0.18),
+        altitude=0.85,
+    ),
+    Species(
+        "pine",
+        "spruce_wood",
+        _leaves("spruce"),
+        (13, 18),
+        0.48,
+        Boughs(5, (4.0, 2.2), (2.6, 1.3), rise=0.25),
+        lean=1.8,
+        altitude=0.8,
+    ),
+    Species(
+        "willow",
+        "oak_wood",
+        _leaves("azalea"),
+        (11, 14),
+        0.38,
+        Boughs(6, (4.6, 2.8), (2.6, 1.9), rise=0.7, strands=6),
+        lean=1.2,
+        altitude=0.0,
+    ),
+    Species(
+        "poplar", "oak_wood", _OAK[:1], (14, 19), 0.16, Spire((1.4, 2.3, 2.3, 1.9, 1.4, 0.7), lobes=0.1), altitude=0.1
+    ),
+    Species(
+        "cypress",
+        "spruce_wood",
+        _leaves("spruce", "dark_oak"),
+        (11, 16),
+        0.08,
+        Spire((1.3, 2.0, 1.8, 1.4, 1.1, 0.4), lobes=0.1),
+        altitude=0.4,
+    ),
+    Species(
+        "cherry",
+        "cherry_wood",
+        _leaves("cherry"),
+        (10, 13),
+        0.32,
+        Boughs(5, (4.2, 2.4), (2.9, 1.9), strands=2),
+        lean=1.4,
+        altitude=0.25,
+    ),
+    Species(
+        "fruit",
+        "oak_wood",
+        _leaves("azalea flowering_azalea"),
+        (6, 8),
+        0.35,
+        Boughs(3, (1.6, 1.3), (2.0, 1.6)),
+        altitude=0.2,
+    ),
+    Species(
+        "olive",
+        "acacia_wood",
+        _leaves("birch", "birch azalea"),
+        (7, 9),
+        0.28,
+        Boughs(4, (2.9, 2.0), (2.2, 1.5)),
+        lean=1.2,
+        altitude=0.3,
+    ),
+)
+
+SPECIES: Mapping[str, Species] = MappingProxyType({species.name: species for species in _BUNDLED})
+
+
+def species_named(species: Species | str) -> Species:
+    if isinstance(species, Species):
+        return species
+    return SPECIES[checked("species", str(species), SPECIES)]

@@ -1,0 +1,88 @@
+"""Everything that grows unbidden, fitted to the land and to what has been built on it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import NamedTuple
+
+from hearth.components.plants.flora import FLORA_OF_STYLE, TEMPERATE, Flora
+from hearth.components.plants.grass import Meadow
+from hearth.components.plants.land import measure
+from hearth.components.plants.layout import Layout, Member
+from hearth.components.plants.patch import Patch, Sowing
+from hearth.components.plants.reeds import reeds_on
+from hearth.components.plants.setting import setting_of
+from hearth.components.plants.species import Species, species_named
+from hearth.components.plants.understorey import strew
+from hearth.components.plants.vines import vines_on
+from hearth.components.plants.woods import Forester
+from hearth.kernel import Build, Component, Contract, Param, Site, one_of, shared
+from hearth.styles import STYLES, Style, style_named
+
+#: The draw that buildings make when they name no style.
+_SCENE_STYLE = shared("style", one_of(*STYLES))
+_DENSEST = 3
+
+
+class _Planting(NamedTuple):
+    members: list[Member]
+    patches: dict[str, Sowing]
+    meadow: bool
+
+
+@dataclass(frozen=True)
+class Wilds(Component):
+    """Woods, single trees, bushes, rocks, reeds and meadow on whatever land is open. Place it last.
+
+    `density` scales all but the meadow. `species` gives the trees and their weights; without it they suit `style`,
+    and without that the style that the scene draws for its buildings.
+    """
+
+    type = "wilds.landscape"
+    density: Param[float] = 1.0
+    species: Mapping[Species | str, float] | None = None
+    style: Param[Style | str | None] = None
+
+    def __post_init__(self) -> None:
+        if self.species is None:
+            return
+        if not isinstance(self.species, Mapping):
+            raise TypeError(f"Wilds(species=...) takes weights, as in {{'oak': 3, 'birch': 1}}, not {self.species!r}")
+        for species, weight in self.species.items():
+            species_named(species)
+            if not isinstance(weight, Real) or not 0 <= weight < math.inf:
+                raise ValueError(f"the weight of {species} must be a number, 0 or more, not {weight!r}")
+
+    def negotiate(self, site: Site) -> Contract:
+        density = site.choose("density", self.density, lambda n: 0 <= n <= _DENSEST, f"it runs from 0 to {_DENSEST}")
+        flora, land = self._flora(site), measure(site)
+        if land is None:
+            return Contract(plan=_Planting([], {}, meadow=False))
+        layout = Layout(land, setting_of(land), site.random("layout").seed)
+        Forester(layout, flora, density, ceiling=(site.room or site.known).y1).plant()
+        strew(layout, density)
+        patches = {
+            "reeds": reeds_on(land, density, site.random("reeds").seed),
+            "vines": vines_on(land, density, site.random("vines").seed),
+        }
+        return Contract(plan=_Planting(layout.members, patches, meadow=any(land.ports.values())))
+
+    def realise(self, build: Build, plan: _Planting) -> None:
+        for name, part, host, at in plan.members:
+            with build.optional():
+                build.attach(name, part, host, at)
+        for name, sowing in plan.patches.items():
+            if any(sowing.values()):
+                with build.optional():
+                    build.place(name, Patch(sowing))
+        if plan.meadow:
+            with build.optional():
+                build.place("meadow", Meadow())
+
+    def _flora(self, site: Site) -> Flora:
+        style = site.choose("style", self.style)
+        if style is None and site.overview.ports("entrance"):
+            style = site.choose("scene style", _SCENE_STYLE)
+        flora = FLORA_OF_STYLE.get(style_named(style).name, TEMPERATE) if style else TEMPERATE
+        return flora if self.species is None else flora.only(self.species)

@@ -1,0 +1,83 @@
+"""What stands on a square. Each needs level, firm ground under y = 0, and faces south."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from hearth.blocks import block, sign
+from hearth.components.building.fixtures import sign_lines
+from hearth.components.palettes import palette_at
+from hearth.components.stamps import Stamp, state_of
+from hearth.geometry import Box, Region
+from hearth.kernel import Build, Claim, Component, Contract, Param, Site
+
+_STRIPES = "cloth white_carpet cloth white_carpet cloth"
+
+WELL = Stamp(
+    "ashlar pier ashlar / fence - fence / fence - fence / tile tile tile",
+    "pier tub pier / - chain - / - chain - / tile> {roof} tile< / - tileslab",
+    "ashlar pier ashlar / fence - fence / fence - fence / tile^ tile^ tile^",
+    corner=(-1, 0, -1),
+)
+
+
+class _Standing(Component):
+    stamp: ClassVar[Stamp]
+
+    def negotiate(self, site: Site) -> Contract:
+        feet = Region.of([(x, -1, z) for x, y, z in self.stamp.words if y == 0])
+        return Contract(self.stamp.bounds, claims=[Claim("support", feet)])
+
+    def realise(self, build: Build, plan: None) -> None:
+        palette = palette_at(build.site)
+        self.stamp.put(build, palette, build.site.random("cloth").pick(palette.cloth))
+
+
+@dataclass(frozen=True)
+class Well(_Standing):
+    """A roofed well, three blocks square."""
+
+    type = "amenity.well"
+    stamp = WELL
+
+
+@dataclass(frozen=True)
+class Stall(_Standing):
+    """A market stall under a striped awning, five wide and three deep."""
+
+    type = "amenity.stall"
+    stamp = Stamp(
+        f"fence hay_block - composter fence / fence pumpkin - - fence / fence shelf shelf shelf fence / {_STRIPES}",
+        f"- / - / shelf shelf shelf shelf shelf / {_STRIPES}",
+        f"fence top top top fence / fence melon lantern cake fence / fence shelf shelf shelf fence / {_STRIPES}",
+        corner=(-2, 0, -1),
+    )
+
+
+@dataclass(frozen=True)
+class VillageBell(_Standing):
+    """The bell at which villagers meet, in a frame three wide."""
+
+    type = "amenity.bell"
+    stamp = Stamp(
+        "pier - pier / fence - fence / fence bell[attachment=ceiling] fence / tile> {roof} tile< / - tileslab",
+        corner=(-1, 0, 0),
+    )
+
+
+@dataclass(frozen=True)
+class Signpost(Component):
+    """A sign on a post, with the same text on both sides."""
+
+    type = "amenity.sign"
+    text: Param[str]
+
+    def negotiate(self, site: Site) -> Contract:
+        lines = sign_lines(text := site.choose("text", self.text), 14)
+        if len(lines) > 4:
+            raise ValueError(f"a sign holds 4 lines of about 14 letters, and {text!r} is longer")
+        return Contract(Box(0, 0, 0, 0, 1, 0), claims=[Claim("support", Box(0, -1, 0, 0, -1, 0))], plan=lines)
+
+    def realise(self, build: Build, plan: tuple[str, ...]) -> None:
+        palette = palette_at(build.site)
+        build.put((0, 0, 0), state_of("fence", palette))
+        build.put((0, 1, 0), block(f"{palette.joinery}_sign"), sign(*plan, back=plan))

@@ -1,0 +1,165 @@
+"""Putting up a planned settlement: streets first, then what stands on them, the houses, and the fields."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.components.adapters.bridge import Bridge, Jetty
+from hearth.components.crew import Crew
+from hearth.components.plants.tree import Tree
+from hearth.components.site.amenities import Signpost, Stall, VillageBell
+from hearth.components.site.keep_out import KeepOut
+from hearth.components.site.parcels import CropField, Garden, Pen
+from hearth.components.site.plan.farmland import Farmland
+from hearth.components.site.plan.lots import Lot, Lots
+from hearth.components.site.plan.village import LANDMARK, Village
+from hearth.components.site.plot import Plot
+from hearth.components.site.street import Street
+from hearth.geometry import OPPOSITE, SIDES, STEP, Box, Frame, Region
+from hearth.geometry.keys import Mask, pack
+from hearth.kernel import Build, Exhausted, Fault, Part, between, one_of
+
+_LOTS_OFFERED, _SHADES = 8, 4
+#: The sizes of a field, best first; and how far from the centre gardens, pens and fields like to be.
+_FIELDS = ((17, 19), (13, 17), (11, 13))
+_GARDENS, _PENS, _FARMS = 20, 34, 46
+
+
+class Charter(NamedTuple):
+    village: Village
+    buildings: Mapping[str, Part]
+    name: str
+    centre: Part | None
+    keep_out: Sequence[Box]
+    villagers: bool
+    farms: bool
+
+
+def found(build: Build, charter: Charter) -> None:
+    crew = Crew(build, charter.buildings)
+    for box in charter.keep_out:
+        crew.place("keep_out", KeepOut(box))
+    _streets(crew, charter.village)
+    standing = {"centre": charter.centre, "stall": Stall(), "bell": VillageBell(), "sign": Signpost(charter.name)}
+    for name, frame in charter.village.amenities.items():
+        if part := standing[name]:
+            crew.place(name, part, frame)
+    lots = _plots(build, charter)
+    if charter.village.heart.green:
+        _green_tree(crew, charter.village)
+    if charter.farms:
+        _parcels(crew, charter.village, lots.taken, len(charter.buildings))
+
+
+def _streets(crew: Crew, village: Village) -> None:
+    land, network, crossing = village.land, village.network, village.crossing
+    landings = {"quay": village.jetty} if village.jetty else {}
+    if crossing:
+        way = SIDES[[STEP[side][::2] for side in SIDES].index(crossing.way)]
+        landings |= {
+            "near": Frame.at(land.pos(crossing.near, crossing.y), way),
+            "far": Frame.at(land.pos(crossing.far, crossing.y), OPPOSITE[way]),
+        }
+    lamps = np.zeros(land.shape, np.bool_)
+    lamps[tuple(np.array(village.lamps, np.int64).reshape(-1, 2).T)] = True
+
+    def cells(columns: Mask, above: int) -> Region:
+        x, z = np.nonzero(columns)
+        return Region(np.sort(pack(x + land.corner[0], (network.levels[columns] - 1) // 2 + above, z + land.corner[1])))
+
+    def behind(frame: Frame) -> tuple[int, int]:
+        x, _, z = frame.pos((0, 0, -1))
+        return x - land.corner[0], z - land.corner[1]
+
+    ports: dict[str, str] = {}
+    for piece in network.pieces([village.heart.square, *map(behind, landings.values())]):
+        x, z = np.nonzero(piece)
+        treads = list(
+            zip(
+                (x + land.corner[0]).tolist(),
+                (z + land.corner[1]).tolist(),
+                network.levels[piece].tolist(),
+                strict=True,
+            )
+        )
+        own = {name: frame for name, frame in landings.items() if piece[behind(frame)]}
+        stone = piece & (network.stone | network.bays)
+        street = crew.place(
+            "street", Street(treads, cells(stone, 0), cells(piece & network.bays, 1), cells(piece & lamps, 1), own)
+        )
+        ports |= {name: f"{street}:{name}" for name in own}
+        if piece[village.heart.square]:
+            crew.build.expose("street", f"{street}:way")
+    if crossing:
+        crew.build.attach(crew.name("bridge"), Bridge(), ports["near"], joins={"far": ports["far"]})
+    if village.jetty:
+        with crew.optional():
+            crew.attach("jetty", Jetty(), ports["quay"])
+
+
+def _plots(build: Build, charter: Charter) -> Lots:
+    """Each lot is looked at again in its turn, since a house before it may not have stood where it was planned."""
+    village, land, shades = charter.village, charter.village.land, dict[Lot, int]()
+    lots, first_shade = village.fresh_lots(), build.site.random("shades").integer(0, _SHADES - 1)
+    for name, planned in village.lots.items():
+        pinned = name in village.wishes.pinned
+        others = [] if pinned else lots.ranked(village.wishes.outlines[name], name == LANDMARK, _LOTS_OFFERED)
+        options = [planned] * (pinned or lots.is_free(planned)) + [lot for lot in others if lot != planned]
+        if not options:
+            raise Exhausted(
+                [
+                    Fault(
+                        "settlement.land",
+                        build.id,
+                        build.site.frame.pos(land.pos(planned.door)),
+                        f"has no room left for {name}",
+                    )
+                ]
+            )
+        shade = _shade(options[0], shades, first_shade)
+        frames = [Frame.at(land.pos(lot.door, 0), lot.facing) for lot in options]
+        plot = build.place(name, Plot(charter.buildings[name], villagers=charter.villagers, shade=shade), among=frames)
+        stood = build.site.overview.find(f"{plot}:lot")
+        (west, _, north, east, _, south), (dx, dz) = stood.frame(stood.anchors[0]).box(stood.slot), land.corner
+        x, _, z = stood.anchors[0]
+        lot = Lot((x - dx, z - dz), stood.facing, Box(west - dx, 0, north - dz, east - dx, 0, south - dz))
+        lots.take(lot)
+        shades[lot] = shade
+    return lots
+
+
+def _shade(lot: Lot, shades: Mapping[Lot, int], first: int) -> int:
+    """One that its nearest neighbours do not have."""
+    x, _, z = lot.area.centre
+    nearest = sorted(shades, key=lambda other: abs(other.area.centre[0] - x) + abs(other.area.centre[2] - z))
+    used = [shades[other] for other in nearest[: _SHADES - 1]]
+    return next(shade % _SHADES for shade in range(first, first + _SHADES) if shade % _SHADES not in used)
+
+
+def _green_tree(crew: Crew, village: Village) -> None:
+    (x, _, z), (a, _, b) = village.land.pos(village.heart.centre), village.amenities["centre"].origin
+    # It stands across the green from the well.
+    x, z = x - 4 * (a > x) + 4 * (a < x), z - 4 * (b > z) + 4 * (b < z)
+    spot = Box(x - 1, crew.site.known.y0, z - 1, x + 1, crew.site.known.y1, z + 1)
+    if hosts := list(crew.site.overview.ports("ground", spot)):
+        with crew.optional():
+            crew.build.attach(crew.name("tree"), Tree(one_of("oak", "cherry"), between(9, 11)), hosts, spot)
+
+
+def _parcels(crew: Crew, village: Village, taken: Mask, buildings: int) -> None:
+    farmland = Farmland(village.network, taken, village.heart.centre, village.seed)
+    for name, kind, sizes, ring in _wanted(buildings):
+        for width, depth in sizes:
+            if gates := list(farmland.gates(width, depth, ring)):
+                with crew.optional():
+                    parcel = crew.build.place(crew.name(name), kind(width, depth), among=gates)
+                    gate = crew.site.overview.find(f"{parcel}:gate")
+                    farmland.take(gate.frame(gate.anchors[0]), width, depth)
+                break
+
+
+def _wanted(buildings: int) -> Iterator[tuple[str, type[CropField | Garden | Pen], Sequence[tuple[int, int]], int]]:
+    yield from [("pen", Pen, ((11, 11), (9, 9)), _PENS)] * (1 + buildings // 8)
+    yield from [("garden", Garden, ((9, 8), (7, 7)), _GARDENS)] * (1 + buildings // 4)
+    yield from [("field", CropField, _FIELDS, _FARMS)] * (2 + buildings // 2)

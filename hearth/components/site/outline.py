@@ -1,0 +1,34 @@
+"""What a plot needs to know of the building that it is to hold."""
+
+from typing import NamedTuple
+
+from hearth.geometry import Box, Pos, Region
+from hearth.kernel import Contract, Site
+
+#: The ground that a building keeps for itself around its base.
+_MARGIN = 2
+
+
+class Outline(NamedTuple):
+    """Everything is relative to the cell before the building's entrance."""
+
+    base: Region
+    reserve: Box
+    #: That cell in the building's own frame, and the names of its two ports.
+    door: Pos
+    base_port: str
+    entrance_port: str
+
+    @classmethod
+    def of(cls, site: Site, contract: Contract) -> "Outline":
+        base, door = (
+            next((port for port in contract.ports if port.kind == kind), None) for kind in ("base", "entrance")
+        )
+        if not (base and door and contract.envelope):
+            raise site.refusal("contract.offer", "its building needs an envelope, a base and an entrance")
+        x, y, z = door.anchors[0]
+        # An envelope leaves room for ornament, which gives way to neighbours.
+        solid = Box(*contract.facts["bounds"]) if "bounds" in contract.facts else contract.envelope
+        reserve = Box.around([solid, base.anchors.bounds.grown(_MARGIN, up=0, down=0)])
+        reserve = reserve.layers(reserve.y0, contract.envelope.y1)
+        return cls(base.anchors.moved(-x, -y, -z), reserve.moved(-x, -y, -z), (x, y, z), base.name, door.name)

@@ -1,0 +1,68 @@
+"""Finding level ground near the streets for gardens, pens and fields."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from hearth.components.site.parcels import parcel_box
+from hearth.components.site.plan.land import Column
+from hearth.components.site.plan.network import Network
+from hearth.environment.ground import Heights
+from hearth.environment.hashing import white
+from hearth.environment.masks import distance_to, spread, window_sums
+from hearth.geometry import SIDES, STEP, Frame
+from hearth.geometry.keys import Mask
+
+_UNEVENNESS, _FAR = 3, 16
+#: Costs: for each block of relief, from a street, and from the distance wished from the centre.
+_RELIEF, _ASIDE, _OFF_RING, _ADJOINING = 4, 1.0, 0.3, 8
+
+
+class Farmland:
+    def __init__(self, network: Network, taken: Mask, centre: Column, seed: int) -> None:
+        self._land, self._centre, self._seed = network.land, centre, seed
+        self._to_street = distance_to(network.mask, _FAR)
+        self._closed = taken | (self._to_street < 2) | (network.land.shore < 2)
+        self._fields = np.zeros(network.land.shape, np.bool_)
+
+    def gates(self, width: int, depth: int, ring: int) -> Iterator[Frame]:
+        """Where a parcel could have its gate: the best few, about `ring` from the centre, in the settlement's frame."""
+        land, options = self._land, []
+        for facing in SIDES:
+            (dx, _, dz), box = STEP[facing], Frame.at((0, 0, 0), facing).box(parcel_box(width, depth))
+            size = box.size[::2]
+            if size[0] + 6 > land.shape[0] or size[1] + 6 > land.shape[1]:
+                continue
+            west, north = np.nonzero(window_sums(self._closed, *size) == 0)
+            keep = land.has(west, north, 3) & land.has(west + size[0], north + size[1], 3) & ((west + north) % 2 == 0)
+            west, north = west[keep], north[keep]
+            relief = (_over(land.floor, size, np.max) - _over(land.floor, size, np.min))[west, north]
+            x, z = west - box.x0, north - box.z0
+            a, b = west + size[0] // 2 - self._centre[0], north + size[1] // 2 - self._centre[1]
+            adjoining = window_sums(spread(self._fields, 2), *size)[west, north] > size[0]
+            cost = _RELIEF * relief + _ASIDE * self._to_street[x, z] + _OFF_RING * np.abs(np.sqrt(a * a + b * b) - ring)
+            cost += 2 * white(self._seed, x, z) - _ADJOINING * adjoining
+            possible = np.flatnonzero(
+                (relief <= _UNEVENNESS)
+                & (self._to_street[x, z] < _FAR)
+                & land.dry[x, z]
+                & ~self._fields[x + dx, z + dz]
+                & ~self._fields[x, z]
+            )
+            y = (2 * window_sums(land.floor, *size)[west, north] + box.volume) // (2 * box.volume)
+            for n in possible[np.argsort(cost[possible], kind="stable")[:2]].tolist():
+                options.append((float(cost[n]), land.pos((x[n], z[n]), y[n]), facing))
+        return (Frame.at(at, facing) for _, at, facing in sorted(options)[:4])
+
+    def take(self, gate: Frame, width: int, depth: int) -> None:
+        box = gate.box(parcel_box(width, depth)).moved(-self._land.corner[0], 0, -self._land.corner[1])
+        self._fields |= self._land.rectangle(box.x0, box.z0, box.x1, box.z1)
+        x, z = gate.origin[0] - self._land.corner[0], gate.origin[2] - self._land.corner[1]
+        self._closed |= spread(self._fields) | self._land.rectangle(x - 1, z - 1, x + 1, z + 1)
+
+
+def _over(grid: Heights, size: tuple[int, ...], extreme: Callable[..., Heights]) -> Heights:
+    """The least or most over each rectangle of a size."""
+    by_x = extreme(sliding_window_view(grid, size[0], axis=0), axis=-1)
+    return extreme(sliding_window_view(by_x, size[1], axis=1), axis=-1)

@@ -1,0 +1,76 @@
+"""The maps that a planner works from."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.environment import Ground
+from hearth.environment.masks import averaged, beside, distance_to
+from hearth.geometry import Pos
+from hearth.geometry.keys import Mask
+
+Column = tuple[int, int]
+Point = tuple[float, float]
+
+_FAR_FROM_WATER = 12
+#: Ground steeper than this, over a house's width, is not counted as room to build.
+_BUILDABLE = 0.45
+
+
+class Unplannable(Exception):
+    """One plan has failed at a place; another may not."""
+
+    def __init__(self, rule: str, why: str, at: Column) -> None:
+        super().__init__(why)
+        self.rule, self.why, self.at = rule, why, at
+
+
+class Land:
+    def __init__(self, ground: Ground, kept_out: Mask) -> None:
+        self.corner, self.shape = (ground.box.x0, ground.box.z0), ground.height.shape
+        self.wet = ground.flooded
+        #: Columns that nothing may use: unknown, built on, claimed or kept out.
+        self.barred: Mask = ~ground.unobstructed | kept_out
+        self.dry: Mask = ~self.wet & ~self.barred
+        #: The y at which a player stands on the ground, and on the ground or water.
+        self.floor, self.top = ground.height + 1, ground.water + 1
+        self.smooth = averaged(self.top, 2)
+        self.slope = _steepness(self.smooth)
+        self.shore = distance_to(self.wet, _FAR_FROM_WATER)
+        #: The y at which a player stands level with the water nearby; far below elsewhere.
+        self.waterline = np.where(self.wet, self.top, ground.box.y0)
+        for _ in range(3):
+            self.waterline = np.maximum(self.waterline, beside(self.waterline).max(axis=0))
+        #: The share of the ground around each column on which a house could stand.
+        self.room = averaged(np.pad(self.dry & (self.slope < _BUILDABLE), 1), 7)[1:-1, 1:-1]
+
+    def has(self, x: NDArray[np.int64], z: NDArray[np.int64], margin: int = 0) -> Mask:
+        return np.asarray((x >= margin) & (z >= margin) & (x < self.shape[0] - margin) & (z < self.shape[1] - margin))
+
+    def pos(self, column: Column, y: int | None = None) -> Pos:
+        """A column in the settlement's own coordinates."""
+        x, z = (min(max(0, int(each)), size - 1) for each, size in zip(column, self.shape, strict=True))
+        return int(column[0]) + self.corner[0], int(self.top[x, z] if y is None else y), int(column[1]) + self.corner[1]
+
+    def stroke(self, points: list[Point], half_width: float) -> Mask:
+        """The columns near a line through some points."""
+        mask = np.zeros(self.shape, np.bool_)
+        for (ax, az), (bx, bz) in zip(points, points[1:] or points, strict=False):
+            reach = int(half_width) + 2
+            west, north = max(0, int(min(ax, bx)) - reach), max(0, int(min(az, bz)) - reach)
+            window = mask[west : max(0, int(max(ax, bx)) + reach + 1), north : max(0, int(max(az, bz)) + reach + 1)]
+            x, z = np.indices(window.shape).astype(np.float64)
+            x, z, dx, dz = x + (west - ax), z + (north - az), bx - ax, bz - az
+            along = ((x * dx + z * dz) / ((dx * dx + dz * dz) or 1)).clip(0, 1)
+            x, z = x - along * dx, z - along * dz
+            window |= x * x + z * z <= half_width * half_width
+        return mask
+
+    def rectangle(self, west: int, north: int, east: int, south: int) -> Mask:
+        mask = np.zeros(self.shape, np.bool_)
+        mask[max(0, west) : max(0, east + 1), max(0, north) : max(0, south + 1)] = True
+        return mask
+
+
+def _steepness(heights: NDArray[np.float64]) -> NDArray[np.float64]:
+    west, east, north, south = beside(heights)
+    return np.asarray(np.sqrt((east - west) * (east - west) + (south - north) * (south - north)) / 2)

@@ -1,0 +1,113 @@
+"""A stretch of street whose treads a planner has graded."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, StateIds
+from hearth.components.adapters.earth import regraded
+from hearth.components.furniture.lights import LampPost
+from hearth.components.palettes import palette_at
+from hearth.components.site.paving import Paving
+from hearth.environment import CLEAR, EXCAVATE, Ground, survey
+from hearth.environment.ground import Heights
+from hearth.environment.masks import beside
+from hearth.environment.routing import HEADROOM, Tread, surface_y
+from hearth.geometry import Box, Frame, Region
+from hearth.geometry.keys import unpack
+from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Permit, Port, Site
+from hearth.rules import no_spawning, route
+
+#: How far it may lie above or below the ground, and how wide its verges are.
+EARTHWORK, VERGE = 5, 3
+
+
+class _Works(NamedTuple):
+    paving: Paving
+    verges: Region
+    earth: StateIds
+
+
+@dataclass(frozen=True, eq=False)
+class Street(Component):
+    """Paved or trodden, lit, with verges blended into the ground. Paths join it anywhere, and bridges at landings."""
+
+    type = "path.street"
+    treads: Sequence[Tread]
+    #: The walked-on cells that are of stone; and the cells, just above it, that are left for things to stand in.
+    stone: Region
+    bays: Region
+    lamps: Region
+    landings: Mapping[str, Frame]
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        return {"area": len(self.treads)}
+
+    def offer(self) -> Offer:
+        return Offer(provides=("street",), guarantees=(route.id, no_spawning.id))
+
+    def negotiate(self, site: Site) -> Contract:
+        walked = Region.of([(x, surface_y(level) + 1, z) for x, z, level in self.treads])
+        ground = survey(site.overview, walked.bounds.grown(VERGE + 1, up=EARTHWORK + HEADROOM, down=EARTHWORK + 4))
+        columns = tuple((np.array(self.treads, np.int64)[:, :2] - ground.box.low[::2]).T)
+        levels = np.array([surface_y(level) for _, _, level in self.treads], np.int64)
+        unfit = ~ground.unobstructed[columns] | (np.abs(ground.height[columns] - levels) > EARTHWORK + 1)
+        if unfit.any():
+            x, z, level = self.treads[int(unfit.argmax())]
+            raise site.refusal("street.ground", f"needs open ground within {EARTHWORK} of it", (x, level // 2, z))
+        paving, blocks = Paving.of(self.treads, ground), _verges(ground, columns, levels)
+        # A lamp is taller than the headroom.
+        blocks[self.lamps.moved(dy=HEADROOM).mask(ground.box) & ground.cover] = 0
+        changed = (blocks != UNKNOWN) & (blocks != ground.sample.states)
+        verges = Region.from_mask(changed, ground.box.low)
+        site.read(paving.cells | verges)
+        taken = self.bays | self.lamps
+        free = walked - taken
+        whole = free & paving.surface.moved(dy=1)
+        return Contract(
+            ground.box,
+            ports=[
+                Port("way", "street", whole),
+                *(Port.at(name, "landing", at.origin, at.facing, capacity=1) for name, at in self.landings.items()),
+            ],
+            claims=[
+                Claim("clear", paving.headroom - taken.swept(Box(0, 0, 0, 0, HEADROOM, 0))),
+                Claim("support", paving.bed),
+            ],
+            permits=[Permit(EXCAVATE, paving.cells | verges), Permit(CLEAR)],
+            grants=[Grant(EXCAVATE, verges)],
+            obligations=[route(paving.cells, start=whole[0], stops=_far_ends(whole)), no_spawning(free)],
+            facts={"measures": paving.measures(ground)},
+            plan=_Works(paving, verges, blocks[changed]),
+        )
+
+    def realise(self, build: Build, plan: _Works) -> None:
+        build.put(plan.verges, plan.earth)
+        plan.paving.lay(build, palette_at(build.site), self.stone)
+        for x, y, z in self.lamps:
+            build.place(f"lamp_{x}_{z}", LampPost(), (x, y, z))
+
+
+def _far_ends(cells: Region) -> Region:
+    """The outermost cells each way, which include those at the edge of the land."""
+    x, _, z = unpack(cells.keys)
+    return Region.of([cells[int(index)] for axis in (x, z) for index in (axis.argmin(), axis.argmax())])
+
+
+def _verges(ground: Ground, columns: tuple[Any, ...], levels: Heights) -> StateIds:
+    """The ground beside the street, brought to within a block of it for each block of distance."""
+    on_it, far = np.zeros(ground.height.shape, np.bool_), ground.box.size[1]
+    lowest, highest = (
+        np.full(on_it.shape, ground.box.y0 - far, np.int64),
+        np.full(on_it.shape, ground.box.y1 + far, np.int64),
+    )
+    on_it[columns], lowest[columns], highest[columns] = True, levels, levels
+    for step in range(VERGE):
+        lowest = np.maximum(lowest, beside(lowest).max(axis=0) - (step > 0))
+        highest = np.minimum(highest, beside(highest).min(axis=0) + (step > 0))
+    wished, paved = ground.height.clip(np.minimum(lowest, highest), highest), ground.height.copy()
+    paved[columns] = levels
+    return regraded(ground, wished, ground.vacant & ~on_it & (np.abs(wished - ground.height) <= EARTHWORK), paved)

@@ -1,0 +1,69 @@
+"""Holding an operator's arguments to its annotations, so that a mistake is reported where it is written."""
+
+import math
+from collections.abc import Callable, Sequence
+from numbers import Integral, Real
+from types import NoneType, UnionType
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
+
+from hearth.kernel.domains import Domain
+
+
+class Bound(NamedTuple):
+    """A condition on an argument, for use in `Annotated`."""
+
+    holds: Callable[[Any], bool]
+    wanted: str
+
+
+Positive = Annotated[float, Bound(lambda value: value > 0, "above 0")]
+Extent = Annotated[float, Bound(lambda value: value >= 0, "0 or more")]
+Share = Annotated[float, Bound(lambda value: 0 <= value <= 1, "from 0 to 1")]
+Place = tuple[float, float]
+Point = tuple[float, float, float]
+
+
+def conformed(value: Any, hint: Any, where: str) -> Any:
+    """The value in plain, immutable form. `where` names the parameter in an error."""
+    origin, inner = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        value = conformed(value, inner[0], where)
+        for bound in inner[1:]:
+            if isinstance(bound, Bound) and not bound.holds(value):
+                raise ValueError(f"{where} must be {bound.wanted}, not {value!r}")
+        return value
+    if origin in (Union, UnionType):
+        for option in inner:
+            try:
+                return conformed(value, option, where)
+            except TypeError:
+                continue
+    elif origin in (tuple, Sequence):
+        if isinstance(value, list | tuple):
+            hints = inner if origin is tuple and inner[-1] is not ... else inner[:1] * len(value)
+            if len(hints) == len(value):
+                return tuple(conformed(item, each, where) for item, each in zip(value, hints, strict=True))
+    elif hint in (int, float):
+        if isinstance(value, Integral):
+            return int(value)
+        if hint is float and isinstance(value, Real):
+            if not math.isfinite(value):
+                raise ValueError(f"{where} must be finite, not {value!r}")
+            return float(value) + 0.0  # turns -0.0 into 0.0
+    elif isinstance(value, hint):
+        return value
+    advice = "; to vary a field by seed, write one_of(noise(...), noise(...))" if isinstance(value, Domain) else ""
+    raise TypeError(f"{where} takes {_worded(hint)}, not {value!r}{advice}")
+
+
+def _worded(hint: Any) -> str:
+    origin, inner = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _worded(inner[0])
+    if origin in (Union, UnionType):
+        return " or ".join(map(_worded, inner))
+    if origin is tuple and inner[-1] is not ...:
+        return f"({', '.join(map(_worded, inner))})"
+    if origin in (tuple, Sequence):
+        return f"a list, each {_worded(inner[0])}"
+    return {float: "a number", int: "a whole number", str: "a name", NoneType: "None"}.get(hint, f"a {hint.__name__}")
