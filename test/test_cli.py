@@ -142,4 +142,4 @@ def test_check_takes_further_rules(hearth, tmp_path):
     hearth("build", "mine.py")
     for module in ("house_rules", "house_rules.py"):
         (fault,) = hearth("check", "output.litematic", "--rules", module, "--json", code=1)["faults"]
-        assert (fault["rule"], fault["component"], fault["at"]) == ("house.no_grass", "land", [3, 4, 3])
+        assert (fault["rule"], fault["component"], fault["at"]) == ("house.no_grass", "land", [3, 8, 3])

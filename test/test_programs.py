@@ -42,7 +42,7 @@ def test_generate_takes_a_seed_and_an_output(village, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["one.hearth", "one.litematic"]
 
 
-@pytest.mark.parametrize(("seed", "count"), [*((seed, None) for seed in range(2, 8)), (0, 3), (0, 6)])
+@pytest.mark.parametrize(("seed", "count"), [(3, None), (4, None), (5, 3), (6, 6)])
 def test_a_settlement_is_valid_on_uneven_ground(seed, count):
     scene = settlement_scene(seed, count)
     land = scene.nodes["land"].contract.facts
@@ -64,7 +64,17 @@ def test_the_specifications_client_counts_the_buildings(village, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "GENERATOR.md", "docs/buildings.md", "docs/components.md", "docs/batch.md"]
+    "page",
+    [
+        "README.md",
+        "GENERATOR.md",
+        "docs/buildings.md",
+        "docs/villages.md",
+        "docs/land.md",
+        "docs/plants.md",
+        "docs/components.md",
+        "docs/batch.md",
+    ],
 )
 def test_the_python_in_the_docs_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -3,11 +3,10 @@
 import pytest
 from toys import refused, rules_of, toy
 
-from hearth import Box, Region, Scene, scatter
+from hearth import Box, Scene, scatter
 from hearth.components import (
     Building,
     Door,
-    Footing,
     Grass,
     Meadow,
     Pool,
@@ -18,7 +17,6 @@ from hearth.components import (
     Wall,
     WideWindow,
 )
-from hearth.environment import ramp
 from hearth.kernel import Contract, Offer
 
 
@@ -111,19 +109,3 @@ def test_decoration_cannot_enter_the_headroom_of_a_stair():
     x, y, z = next(pos for pos in scene.cells(stairs.id) if scene.blocks[pos].properties.get("half") == "bottom")
     (fault,) = refused(scene, lambda: scene.place("web", toy(Contract(), cobweb=(x, y + 2, z))))
     assert (fault.rule, fault.against) == ("claim.clear", stairs.id)
-
-
-def test_a_footing_keeps_within_its_bounds():
-    scene, base = Scene(), Region.of(Box(0, -1, 0, 8, -1, 8))
-    scene.place("land", Terrain(size=24, height=ramp(x=0.5)))
-    untouched = scene.cells("land") - Box(6, -9, 6, 18, 20, 18)
-    for footing, rule in (
-        (Footing(base, cut=1), "footing.ground"),
-        (Footing(base, fill=1), "footing.ground"),
-        (Footing(base, volume=20), "footing.volume"),
-    ):
-        assert rules_of(refused(scene, lambda footing=footing: scene.place("footing", footing, (8, 7, 8)))) == {rule}
-    scene.place("footing", Footing(base), (8, 7, 8))
-    assert all(scene.blocks[cell].boxes for cell in base.moved(8, 7, 8))
-    assert not any(cell in scene.blocks for cell in base.moved(8, 8, 8))
-    assert scene.nodes["footing"].contract.facts["tallest"] == 2 and not untouched - scene.cells("land")

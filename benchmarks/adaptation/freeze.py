@@ -1,4 +1,4 @@
-"""Write frozen.json: the first pairings of each stratum that the recipe declares satisfiable. Nothing is built on them."""
+"""Write frozen.json: the first pairings of each stratum that are declared satisfiable. Nothing is built on them."""
 
 import json
 from itertools import count

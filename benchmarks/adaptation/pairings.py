@@ -5,7 +5,7 @@ import json
 from freeze import FROZEN
 from recipe import PROTECTED, STREET, bare_land, digest, pairing, street_level
 
-from hearth import Box, Region, Scene, programs
+from hearth import Region, Scene, programs
 from hearth.components import KeepOut, Plot, Square
 
 
@@ -28,7 +28,5 @@ def build(seed: int, stress: bool = False) -> Scene:
         changed -= allowed.grown(1)  # neighbours' shapes follow a block
     protected = door.box(PROTECTED).layers(scene.bounds.y0, scene.bounds.y1)
     if changed or (before.dense(protected) != scene.volume().dense(protected)).any():
-        raise AssertionError(
-            f"protected cells changed, or {len(changed)} outside every envelope: {Box.around([changed.bounds])}"
-        )
+        raise AssertionError(f"a protected cell changed, or one outside every envelope: {changed}")
     return scene

@@ -13,7 +13,6 @@ from hearth.components import Terrain
 from hearth.environment import Field, bump, curve, disc, noise, ramp, ridges, to_json
 from hearth.geometry import SIDES
 from hearth.kernel import Stream
-from hearth.persistence import semantic_digest
 from hearth.styles import STYLES
 
 SIZE = 72
@@ -99,6 +98,7 @@ def declared(case: Pairing) -> str | None:
 
 
 def digest(case: Pairing) -> str:
-    """Of the expression, the choices and the blocks of the bare land."""
-    text = repr((to_json(case.land.height), *case[1:], semantic_digest(bare_land(case))))
+    """Of the expression, the choices, and the height of the bare land around the door."""
+    around = heights(bare_land(case), case.door, Box(0, 0, 0, 0, 0, 0).grown(SIZE // 2 - 1))
+    text = repr((to_json(case.land.height), *case[1:], around.tolist()))
     return hashlib.sha256(text.encode()).hexdigest()

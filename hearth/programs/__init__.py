@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hearth.components import Building, Showcase
 from hearth.programs.chapel import chapel
+from hearth.programs.countryside import countryside
 from hearth.programs.dwelling import dwelling
 from hearth.programs.farmstead import farmstead
 from hearth.programs.inn import inn
@@ -54,6 +55,7 @@ __all__ = [
     "PROGRAMS",
     "Program",
     "chapel",
+    "countryside",
     "dwelling",
     "farmstead",
     "inn",

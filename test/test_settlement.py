@@ -1,0 +1,182 @@
+"""Villages. docs/figures.md has the results for hundreds of seeds."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from building_support import of_kind
+
+from hearth import Box, Exhausted, Incompatible, Refused, Scene, repeat
+from hearth.components import Building, FlowerBox, KeepOut, Pinned, Settlement, Terrain, Volume
+from hearth.environment import bump, curve, noise, ramp
+from hearth.persistence import load_scene
+from hearth.programs import settlement_scene
+
+HUT = Building(style="half-timbered", main=Volume(ground=["hall", "bedroom"]))
+PLAIN = Terrain(size=96, height=3 + noise(30, 1.5), floor=-9)
+RIVER = Terrain(size=96, height=(2 + noise(30, 1)).carve(curve([(-9, 66), (105, 66)], 10)), water=0)
+
+
+def settled(land=PLAIN, seed=0, **settings):
+    scene = Scene(seed)
+    scene.place("land", land)
+    scene.place("village", Settlement(**{"home": repeat(HUT, 3), "farms": False, **settings}))
+    report = scene.validate()
+    assert report.ok, report
+    return scene
+
+
+def blocks_of(scene, name):
+    return {cell: scene.blocks[cell] for cell in scene.cells(name, descendants=True)}
+
+
+def streets(scene):
+    return [
+        cell
+        for node in scene.nodes.values()
+        if node.type == "path.street"
+        for cell in scene.ports(node.id)["way"].anchors
+    ]
+
+
+@pytest.mark.parametrize(
+    ("organisation", "land"),
+    [("green", PLAIN), ("street", PLAIN), ("waterfront", RIVER), ("hillside", Terrain(96, ramp(z=0.22)))],
+)
+def test_each_organisation_has_a_road_to_the_edge(organisation, land):
+    scene = settled(land, organisation=organisation)
+    assert scene.nodes["village"].contract.facts["tally"] == {"organisation": organisation}
+    assert any(min(x, z) <= 1 or max(x, z) >= 94 for x, _, z in streets(scene))
+
+
+def test_an_organisation_that_the_land_does_not_allow_is_refused():
+    with pytest.raises(Exhausted, match="no stretch of ground for a waterfront"):
+        settled(organisation="waterfront")
+
+
+def test_a_bridge_joins_the_streets_of_both_banks_and_carries_the_road_that_is_asked_for():
+    scene = settled(RIVER, road=(40, 95))
+    assert {(link.kind, link.id) for link in scene.related("village/bridge")} >= {
+        ("attached_to", "village/street"),
+        ("connects", "village/street_2"),
+    }
+    assert any(abs(x - 40) <= 1 and z >= 94 for x, _, z in streets(scene))
+
+
+def test_a_pin_and_a_keep_out_zone_are_kept():
+    zone, bare = Box(50, -9, 30, 70, 40, 60), Scene()
+    bare.place("land", PLAIN)
+    scene = settled(mill=Pinned(HUT, (30, 50), "east"), keep_out=[zone])
+    door = scene.ports("village/mill/building")["entrance"]
+    assert (door.anchors[0][::2], door.facing) == ((30, 50), "east")
+    assert (scene.volume().dense(zone) == bare.volume().dense(zone)).all()
+
+
+def test_nothing_assumes_six_buildings():
+    assert len(of_kind(settled(replace(PLAIN, size=144), home=repeat(HUT, 14), villagers=False), "building")) == 14
+
+
+def test_the_default_village_has_its_amenities_and_a_villager_for_each_bed(village):
+    kinds = Counter(node.type for node in village.nodes.values())
+    assert all(kinds[kind] for kind in ("amenity.well", "amenity.bell", "amenity.sign", "field.crops", "field.pen"))
+    sign = village.at(*village.cells("village/sign")[1]).data
+    assert village.nodes["village"].contract.facts["name"] in repr(sign)
+    beds = sum(state.name.endswith("_bed") for state in village.blocks.values()) // 2
+    entities = Counter(entity.kind for entity in village.volume().entities)
+    assert entities["villager"] == beds > 0 and entities["sheep"] + entities["cow"] + entities["pig"] >= 3
+    assert not settled(villagers=False).volume().entities
+
+
+def test_all_farmland_is_within_four_of_water(village):
+    water = [
+        cell
+        for cell, state in village.blocks.items()
+        if state.name == "water" or state.properties.get("waterlogged") == "true"
+    ]
+    moist = {(x + dx, y, z + dz) for x, y, z in water if y > 0 for dx in range(-4, 5) for dz in range(-4, 5)}
+    fields = [cell for node in of_kind(village, "field") for cell in village.cells(node.id)]
+    tilled = [cell for cell in fields if village.blocks[cell].name == "farmland"]
+    assert len(tilled) > 100 and moist.issuperset(tilled)
+
+
+def test_the_nearest_neighbours_have_different_palettes(village):
+    houses = {
+        node.contract.envelope.centre: node.contract.facts["palette"]["name"] for node in of_kind(village, "building")
+    }
+    one, other = min(
+        combinations(houses, 2), key=lambda pair: abs(pair[0][0] - pair[1][0]) + abs(pair[0][2] - pair[1][2])
+    )
+    assert houses[one] != houses[other] and len(set(houses.values())) >= 3
+
+
+@pytest.mark.parametrize("part", ["village/street", "village/inn/lights"])
+def test_a_street_or_yard_without_its_lamps_lets_monsters_spawn(exported, part):
+    stored = load_scene(exported)
+    lamps = {cell: "air" for cell, state in stored.blocks.items() if state.name == "lantern"}
+    faults = stored.validate(stored.volume().with_blocks(lamps)).faults
+    assert any((fault.rule, fault.component) == ("light.spawning", part) for fault in faults)
+
+
+def test_raising_the_ground_under_one_house_regenerates_it_alone_and_cuts_do_not_add_up():
+    scene = settled(organisation="street")
+    first, others = scene.volume(), {name: blocks_of(scene, f"village/{name}") for name in ("home_2", "home_3")}
+    footing, (x, _, z) = (
+        blocks_of(scene, "village/home_1/footing"),
+        scene.ports("village/home_1")["base"].anchors.bounds.centre,
+    )
+
+    change = scene.replace("land", replace(PLAIN, height=PLAIN.height + bump((x, z), radius=7, height=3)))
+    assert [cause.component for cause in change.regenerated] == ["land", "village/home_1"]
+    assert (
+        "it read" in scene.why("village/home_1/path")[0].why and scene.why("village/home_1/footing")[0].source == "land"
+    )
+    assert blocks_of(scene, "village/home_1/footing") != footing and scene.validate().ok
+    assert others == {name: blocks_of(scene, f"village/{name}") for name in others}
+    scene.replace("land", PLAIN)
+    assert scene.volume() == first
+
+
+@pytest.mark.parametrize("seed", [0, 2])
+def test_reseeding_a_house_leaves_the_others_blocks(seed):
+    scene = settlement_scene(seed)
+    others = {node.id: blocks_of(scene, node.id) for node in of_kind(scene, "plot") if node.id != "village/inn"}
+    before = blocks_of(scene, "village/inn")
+    scene.reseed("village/inn", 12)
+    assert others == {name: blocks_of(scene, name) for name in others}
+    assert blocks_of(scene, "village/inn") != before and scene.validate().ok
+
+
+def test_adding_a_planter_changes_nothing_else():
+    scene = settled()
+    before = dict(scene.blocks)
+    for window in of_kind(scene, "window"):
+        with scene.optional():
+            scene.attach("planter", FlowerBox(), window.id)
+        if "planter" in scene.nodes:
+            break
+    added = {cell for cell, state in scene.blocks.items() if before.get(cell) != state}
+    assert added and added == set(scene.cells("planter"))
+
+
+@pytest.mark.parametrize(
+    ("land", "cause"),
+    [
+        (Terrain(96, -12, water=0), "under water"),
+        (Terrain(96, ramp(x=1.5)), "too steep"),
+        (Terrain(24), "has 24 x 24 of land"),
+        (Terrain(44), "no room left|no stretch of ground"),
+    ],
+)
+def test_an_impossible_site_names_its_cause_and_place(land, cause):
+    with pytest.raises(Refused, match=cause) as caught:
+        settled(land)
+    assert caught.value.faults[0].at and caught.value.requests[0]["detail"]["part"]["parameters"]["size"] == land.size
+
+
+def test_land_that_is_all_protected_is_incompatible():
+    scene = Scene()
+    scene.place("land", PLAIN)
+    scene.place("park", KeepOut(Box(0, 0, 0, 95, 0, 95)))
+    with pytest.raises(Incompatible, match="100% of the land is protected"):
+        scene.place("village", Settlement(home=HUT))
