@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import pytest
-from toys import Slab, refused, rules_of, toy
+from toys import Slab, refused, rules_of
 
-from hearth import Box, Contract, Port, Refused, Region, Scene
+from hearth import Box, Refused, Region, Scene
 from hearth.components import (
     FOOTINGS,
     Bridge,
@@ -14,12 +14,13 @@ from hearth.components import (
     Footing,
     Jetty,
     KeepOut,
+    Landing,
     Plinth,
     Plot,
+    RetainedTerrace,
     Square,
     SteppedFoundation,
     Stilts,
-    Terrace,
     Terrain,
 )
 from hearth.environment import curve, ellipsoid, ramp, survey
@@ -40,12 +41,12 @@ def slope():
     return on(ramp(x=0.5))
 
 
-@pytest.mark.parametrize("kind", [CutAndFill, SteppedFoundation, Terrace, Stilts])
+@pytest.mark.parametrize("kind", [CutAndFill, SteppedFoundation, RetainedTerrace, Stilts])
 def test_a_footing_makes_its_base_firm_and_reports_its_work(kind):
     scene = slope()
     before = scene.volume()
-    scene.place("footing", kind(BASE), (16, 9 + (kind is Stilts), 20))
-    base = BASE.moved(16, 9 + (kind is Stilts), 20)
+    scene.place("footing", kind(BASE), (16, 9 + 2 * (kind is Stilts), 20))
+    base = BASE.moved(16, 9 + 2 * (kind is Stilts), 20)
     assert all(scene.blocks[cell].boxes for cell in base) and not any(cell in scene.blocks for cell in base.moved(dy=1))
     facts, box = scene.nodes["footing"].contract.facts, scene.bounds
     changed = Region.from_mask(before.dense(box) != scene.volume().dense(box), box.low)
@@ -60,7 +61,7 @@ def test_a_footing_makes_its_base_firm_and_reports_its_work(kind):
     [
         (Plinth(BASE, cut=1), "would cut deeper than 1"),
         (CutAndFill(BASE, fill=1), "no firm ground within 1"),
-        (Terrace(BASE, volume=20), "may move 20"),
+        (RetainedTerrace(BASE, volume=20), "may move 20"),
     ],
 )
 def test_a_footing_keeps_within_its_bounds(footing, why):
@@ -94,7 +95,9 @@ def test_a_footing_leaves_what_is_protected():
     kept = scene.volume().dense(zone := Box(22, 0, 0, 31, 20, 31))
     scene.place("footing", CutAndFill(BASE), (16, 9, 20))
     assert (scene.volume().dense(zone) == kept).all()
-    assert rules_of(refused(scene, lambda: scene.place("inside", Terrace(BASE), (26, 14, 12)))) == {"footing.ground"}
+    assert rules_of(refused(scene, lambda: scene.place("inside", RetainedTerrace(BASE), (26, 14, 12)))) == {
+        "footing.ground"
+    }
 
 
 def test_footings_need_only_the_contract_of_an_environment():
@@ -121,8 +124,8 @@ def test_an_outside_footing_joins_the_choice():
     class Bricks(Footing):
         type = "footing.bricks"
 
-        def shape(self, bed):
-            bed.put(bed.under, bed.support + 1, bed.level, "bricks")
+        def shape(self, work):
+            work.put(work.under, work.support + 1, work.level, "bricks")
 
     scene = plot_on(on(ramp(x=0.1), 48), (24, 3, 34), footings=[Bricks])
     assert {scene.blocks[cell].name for cell in scene.cells("plot/footing")} == {"bricks"}
@@ -150,7 +153,7 @@ def test_a_plot_far_from_land_says_so():
 def banks(far=(16, 3, 23)):
     scene = on((2 + ramp()).carve(curve([(-9, 16), (40, 16)], 9), bank=2), water=0)
     for name, at, facing in (("north", (16, 3, 9), "south"), ("south", far, "north")):
-        scene.place(name, toy(Contract(ports=[Port.at("end", "landing", (0, 0, 0))])), at, facing)
+        scene.place(name, Landing(), at, facing)
     return scene
 
 

@@ -48,7 +48,7 @@ def test_a_signature_ignores_rotation_and_footing():
         scene.place("land", Terrain(size=72, height=ramp(x=slope)))
         scene.place("square", Square(4), (26, 1 + round(26 * slope), 46))
         scene.place("plot", Plot(inn), (36, 0, 36), facing)
-        found.add((signature(scene), scene.nodes["plot/footing"].contract.facts["dug"]))
+        found.add((signature(scene), scene.nodes["plot/footing"].contract.facts["measures"]["dug"]))
     assert len({each for each, _ in found}) == 1 and len(found) >= 2
 
 

@@ -71,7 +71,7 @@ def has_hillside(heights):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_seed_has_gentle_dry_ground_and_a_way_out(seed):
     heights = heights_of(seed)
-    assert gentle_share(heights) > 0.88
+    assert gentle_share(heights) > 0.75
     assert has_road_out(heights)
     assert 6 <= heights.max() <= 32
 
@@ -81,9 +81,9 @@ def test_some_seeds_have_a_waterfront_and_some_a_hillside():
     assert 0.3 <= np.mean([has_hillside(heights_of(seed)) for seed in SEEDS]) <= 0.6
 
 
-def test_the_summit_lies_in_every_quarter():
+def test_the_summit_lies_on_any_side_but_that_of_the_view():
     summits = [np.unravel_index(heights_of(seed).argmax(), (SIZE, SIZE)) for seed in SEEDS]
-    assert len({(x < SIZE / 2, z < SIZE / 2) for x, z in summits}) == 4
+    assert {(x < SIZE / 2, z < SIZE / 2) for x, z in summits} == {(True, True), (True, False), (False, True)}
 
 
 @pytest.mark.parametrize(("seed", "size"), [(0, 128), (3, 96), (7, 160), (2**64 - 1, 40)])

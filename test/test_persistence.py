@@ -155,14 +155,17 @@ def test_records_that_do_not_add_up_are_damaged(copy, change):
 
 def test_a_recorded_edit_beyond_its_permit_is_a_fault(copy):
     def tighten(scene):
-        dug = max((node for node in scene["nodes"] if node["type"].startswith("pool")), key=lambda node: node["id"])
+        dug = max(
+            (node for node in scene["nodes"] if node["type"].startswith("footing")),
+            key=lambda node: node["contract"]["facts"]["measures"]["dug"],
+        )
         dug["contract"]["permits"][0]["limit"] = 1
-        dug["contract"]["envelope"][1] += 1
+        dug["contract"]["envelope"][1] = dug["contract"]["envelope"][4]
 
     rewritten(copy, "scene.json", tighten)
     faults = check_file(copy).faults
     assert {fault.rule for fault in faults} == {"authority.limit", "authority.envelope"}
-    assert all(fault.component.startswith("ponds/") and fault.at for fault in faults)
+    assert all(fault.component.startswith("village/") and fault.at for fault in faults)
 
 
 def test_an_unfinished_or_empty_scene_is_not_exported(tmp_path):

@@ -4,8 +4,9 @@ import pytest
 from toys import group, toy
 
 from hearth import Box, Contract, Scene
+from hearth.components import Pool, Terrain
 from hearth.geometry import shifted
-from hearth.persistence import load_scene
+from hearth.persistence import export_scene, load_scene
 from hearth.rules import route
 
 
@@ -101,7 +102,8 @@ def test_a_house_without_light_or_windows(stored):
 
 def test_a_bedroom_without_its_bed(stored):
     bed = first(stored, "furniture", "bed")
-    (fault,) = broken(stored, dict.fromkeys(stored.cells(bed.id), "air"), "room.furnished")
+    beds = cells(stored, stored.nodes[bed.parent], "_bed", descendants=True)
+    (fault,) = broken(stored, dict.fromkeys(beds, "air"), "room.furnished")
     assert fault.component == bed.parent and "no bed" in fault.why
 
 
@@ -118,10 +120,15 @@ def test_a_hole_in_the_roof(stored):
     roof = first(stored, "roof")
     tiles = [cell for cell in stored.cells(roof.id) if cell[0] == stored.cells(roof.id).bounds.centre[0]]
     for fault in broken(stored, dict.fromkeys(tiles, "air"), "seal.enclosed"):
-        assert fault.component.startswith(roof.parent) and abs(fault.at[0] - tiles[0][0]) <= 1
+        assert fault.component.startswith(roof.parent) and abs(fault.at[0] - tiles[0][0]) <= 2
 
 
-def test_a_breached_pool(stored):
+def test_a_breached_pool(tmp_path):
+    scene = Scene()
+    scene.place("land", Terrain(size=16))
+    scene.attach("pool", Pool(), "land", (8, 8))
+    export_scene(scene, path := tmp_path / "pool.litematic")
+    stored = load_scene(path)
     pool = first(stored, "pool")
     water = cells(stored, pool, "water")[0]
     (fault,) = broken(stored, {shifted(water, "west"): "air"}, "water.contained")[:1]

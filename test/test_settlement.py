@@ -8,8 +8,8 @@ import pytest
 from building_support import of_kind
 
 from hearth import Box, Exhausted, Incompatible, Refused, Scene, repeat
-from hearth.components import Building, FlowerBox, KeepOut, Pinned, Settlement, Terrain, Volume
-from hearth.environment import bump, curve, noise, ramp
+from hearth.components import Building, FlowerBox, KeepOut, Pen, Pinned, Settlement, Terrain, Volume, Well
+from hearth.environment import bump, curve, noise, ramp, tube
 from hearth.persistence import load_scene
 from hearth.programs import settlement_scene
 
@@ -21,7 +21,7 @@ RIVER = Terrain(size=96, height=(2 + noise(30, 1)).carve(curve([(-9, 66), (105, 
 def settled(land=PLAIN, seed=0, **settings):
     scene = Scene(seed)
     scene.place("land", land)
-    scene.place("village", Settlement(**{"home": repeat(HUT, 3), "farms": False, **settings}))
+    scene.place("village", Settlement(**{"home": repeat(HUT, 3), "fields": False, **settings}))
     report = scene.validate()
     assert report.ok, report
     return scene
@@ -157,6 +157,46 @@ def test_adding_a_planter_changes_nothing_else():
             break
     added = {cell for cell, state in scene.blocks.items() if before.get(cell) != state}
     assert added and added == set(scene.cells("planter"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "error", "cause"),
+    [
+        ({"road": (40, 25)}, Incompatible, "at the edge of the land"),
+        ({"road": (95, 0, 40)}, TypeError, "two whole numbers"),
+        ({"keep_out": Box(0, 0, 0, 9, 0, 9)}, TypeError, "a list of boxes"),
+        ({"fields": repeat(HUT, 2)}, TypeError, "give buildings another name"),
+        ({"center": Well()}, TypeError, "did you mean centre="),
+        ({"a": Pinned(repeat(HUT, 2), (40, 40))}, TypeError, "one"),
+        ({"a": Pinned(HUT, (40, 3))}, Incompatible, "would reach beyond the land"),
+        ({"a": Pinned(HUT, (40, 40)), "b": Pinned(HUT, (44, 40))}, Incompatible, "a and b would overlap"),
+        ({"a": Pinned(HUT, (40, 40)), "keep_out": [Box(38, 0, 30, 39, 0, 31)]}, Incompatible, "kept out"),
+    ],
+)
+def test_a_demand_that_cannot_be_met_is_named(settings, error, cause):
+    with pytest.raises(error, match=cause):
+        settled(**settings)
+
+
+def test_an_island_needs_no_road_if_told_so():
+    island = Terrain(112, bump((56, 56), 70, 10).clamp(0, 7) - 4, water=0)
+    with pytest.raises(Exhausted, match="road=False"):
+        settled(island, home=HUT)
+    assert len(of_kind(settled(island, home=HUT, road=False), "building")) == 1
+
+
+def test_a_street_is_carried_down_through_a_cave_and_recut_when_the_land_rises():
+    settled(Terrain(80, 4, hollow=tube([(5, 1, 40), (75, 1, 40)], 2.5)), home=HUT)
+    scene = settled(land := Terrain(80, noise(40, 3), floor=-20), seed=2, home=HUT)
+    scene.replace("land", replace(land, height=land.height + 3))
+    assert scene.validate().ok
+
+
+def test_a_pen_too_small_for_its_herd_is_refused():
+    scene = Scene()
+    scene.place("land", PLAIN)
+    with pytest.raises(Incompatible, match="the pen has room for"):
+        scene.place("pen", Pen(5, 5, "sheep", 4), (40, 4, 40))
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ def main() -> None:
     for number in count():
         if not any(left.values()):
             break
-        if left.get(stratum := declared(case := pairing(number))):
+        if left.get(stratum := declared(case := pairing(number)) or ""):
             left[stratum] -= 1
             frozen.append({"number": number, "stratum": stratum, "digest": digest(case)})
     FROZEN.write_text("[\n" + ",\n".join(map(json.dumps, frozen)) + "\n]\n")

@@ -6,6 +6,7 @@ from freeze import FROZEN
 from recipe import PROTECTED, STREET, bare_land, digest, pairing, street_level
 
 from hearth import Region, Scene, programs
+from hearth.blocks import tables
 from hearth.components import KeepOut, Plot, Square
 
 
@@ -22,11 +23,15 @@ def build(seed: int, stress: bool = False) -> Scene:
     building = getattr(programs, case.building).but(style=case.style)
     scene.place("plot", Plot(building), door, seed=case.building_seed)
 
-    changed = Region.from_mask(before.dense(scene.bounds) != scene.volume().dense(scene.bounds), scene.bounds.low)
-    parts = (node.contract.envelope for node in scene.members("plot"))
-    for allowed in filter(None, parts):
-        changed -= allowed.grown(1)  # neighbours' shapes follow a block
-    protected = door.box(PROTECTED).layers(scene.bounds.y0, scene.bounds.y1)
-    if changed or (before.dense(protected) != scene.volume().dense(protected)).any():
-        raise AssertionError(f"a protected cell changed, or one outside every envelope: {changed}")
+    box = scene.bounds
+    was, now, kinds = before.dense(box), scene.volume().dense(box), tables.block_ids()
+    changed = kinds[was] != kinds[now]
+    dug = Region.from_mask(changed & tables.collides()[was], box.low)
+    if changed[Region.of(door.box(PROTECTED).layers(box.y0, box.y1)).mask(box)].any():
+        raise AssertionError("a protected cell has changed")
+    parts = [node.contract for node in scene.members("plot")]
+    permitted = Region.of(*(permit.space for part in parts for permit in part.permits if permit.space))
+    reported = sum(part.facts.get("measures", {}).get("dug", 0) for part in parts)
+    if dug - permitted or len(dug) > reported:
+        raise AssertionError(f"dug {len(dug)}, reported {reported}, and had no permit for {len(dug - permitted)}")
     return scene

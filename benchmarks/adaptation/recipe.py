@@ -4,7 +4,7 @@ The land never depends on the building. The declaration reads the bare land alon
 """
 
 import hashlib
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -13,14 +13,14 @@ from hearth.components import Terrain
 from hearth.environment import Field, bump, curve, disc, noise, ramp, ridges, to_json
 from hearth.geometry import SIDES
 from hearth.kernel import Stream
-from hearth.styles import STYLES
 
 SIZE = 72
 BUILDINGS = ("dwelling", "smithy", "shop", "chapel", "watchtower", "inn", "farmstead", "windmill")
+STYLES = ("half-timbered", "nordic", "mediterranean", "east-asian")
 
 #: In the frame of the door: where any of the buildings may stand, the middle of that, and the way to the street.
 ENVELOPE, CORE, LANE = Box(-16, 0, -26, 16, 0, 5), Box(-4, 0, -12, 4, 0, -4), Box(-2, 0, 0, 2, 0, 11)
-STREET, PROTECTED = (0, 0, 14), Box(6, 0, 17, 10, 0, 21)
+STREET, PROTECTED = (0, 0, 14), Box(4, 0, 11, 9, 0, 15)
 
 
 class Pairing(NamedTuple):
@@ -55,7 +55,7 @@ def pairing(number: int) -> Pairing:
     door = Frame.at((SIZE // 2, 0, SIZE // 2), house.pick(SIDES))
     land = Terrain(SIZE, height, water=0)
     return Pairing(
-        land, ground.integer(0, 2**32), house.pick(BUILDINGS), house.pick(list(STYLES)), house.integer(0, 2**32), door
+        land, ground.integer(0, 2**32), house.pick(BUILDINGS), house.pick(STYLES), house.integer(0, 2**32), door
     )
 
 
@@ -69,7 +69,7 @@ def heights(scene: Scene, door: Frame, box: Box) -> np.ndarray:
     """The y of the top solid block in each column of a box, which is in the frame of the door."""
     area = door.box(box).layers(scene.bounds.y0, scene.bounds.y1)
     solid = scene.cells("land").mask(area)
-    return area.y1 - solid[:, ::-1].argmax(axis=1)
+    return np.asarray(area.y1 - solid[:, ::-1].argmax(axis=1))
 
 
 def street_level(scene: Scene, door: Frame) -> int:
@@ -100,5 +100,5 @@ def declared(case: Pairing) -> str | None:
 def digest(case: Pairing) -> str:
     """Of the expression, the choices, and the height of the bare land around the door."""
     around = heights(bare_land(case), case.door, Box(0, 0, 0, 0, 0, 0).grown(SIZE // 2 - 1))
-    text = repr((to_json(case.land.height), *case[1:], around.tolist()))
+    text = repr((to_json(cast(Field, case.land.height)), *case[1:], around.tolist()))
     return hashlib.sha256(text.encode()).hexdigest()

@@ -1,10 +1,10 @@
 """The components that come with Hearth. They use nothing that an outside package could not."""
 
 from hearth.components.adapters.approach import Approach
-from hearth.components.adapters.bed import Bed
-from hearth.components.adapters.bridge import Bridge, Jetty
+from hearth.components.adapters.bridge import Bridge, Jetty, Landing
 from hearth.components.adapters.footing import Footing
-from hearth.components.adapters.footings import FOOTINGS, CutAndFill, Plinth, SteppedFoundation, Stilts, Terrace
+from hearth.components.adapters.footings import FOOTINGS, CutAndFill, Plinth, RetainedTerrace, SteppedFoundation, Stilts
+from hearth.components.adapters.groundwork import Groundwork
 from hearth.components.building.building import Building
 from hearth.components.building.fixtures import bell, hanging_sign, hoist, ornament
 from hearth.components.building.parts.doors import ArchedDoor, Door, FramedDoor, GlazedDoor, ScreenDoor
@@ -53,7 +53,7 @@ from hearth.components.plants.wilds import Wilds
 from hearth.components.site.amenities import Signpost, Stall, VillageBell, Well
 from hearth.components.site.keep_out import KeepOut
 from hearth.components.site.parcels import CropField, Garden, Pen
-from hearth.components.site.path import Path
+from hearth.components.site.path import Footpath
 from hearth.components.site.plot import Plot
 from hearth.components.site.settlement import Pinned, Settlement
 from hearth.components.site.showcase import Showcase
@@ -70,7 +70,6 @@ __all__ = [
     "ArchedWindow",
     "Awning",
     "Balcony",
-    "Bed",
     "Boughs",
     "Boulder",
     "Bridge",
@@ -86,20 +85,22 @@ __all__ = [
     "Fixture",
     "FlowerBox",
     "Footing",
+    "Footpath",
     "FramedDoor",
     "Furniture",
     "Garden",
     "GlazedDoor",
     "Grass",
+    "Groundwork",
     "Jetty",
     "KeepOut",
     "LampPost",
+    "Landing",
     "LatticeWindow",
     "LeanTo",
     "Link",
     "Meadow",
     "OrielWindow",
-    "Path",
     "Pen",
     "Pinned",
     "Plinth",
@@ -108,6 +109,7 @@ __all__ = [
     "Porch",
     "Purpose",
     "Reeds",
+    "RetainedTerrace",
     "RoofForm",
     "RoofPlan",
     "ScreenDoor",
@@ -122,7 +124,6 @@ __all__ = [
     "Stamp",
     "SteppedFoundation",
     "Stilts",
-    "Terrace",
     "Terrain",
     "Tower",
     "Tree",

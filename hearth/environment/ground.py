@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, StateIds, tables
-from hearth.environment.masks import beside, distance_to
+from hearth.environment.masks import beside, distance_to, steepness
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 from hearth.kernel import Sample, View
@@ -93,8 +93,7 @@ class Ground:
     @property
     def slope(self) -> NDArray[np.float64]:
         """Rise over run, between the columns on either side."""
-        west, east, north, south = beside(self.height)
-        return np.asarray(np.sqrt((east - west) * (east - west) + (south - north) * (south - north)) / 2)
+        return steepness(self.height)
 
     @property
     def headroom(self) -> Heights:

@@ -23,7 +23,7 @@ def spread(mask: Mask, steps: int = 1) -> Mask:
     return mask
 
 
-def distance_to(mask: Mask, most: int) -> NDArray[np.int64]:
+def distance_to(mask: Mask, most: int = 32) -> NDArray[np.int64]:
     """Steps from each column to a mask, up to `most`. Every other step may be diagonal, which keeps it nearly round."""
     distance = np.zeros(mask.shape, np.int64)
     for step in range(most):
@@ -48,3 +48,9 @@ def averaged(grid: NDArray[Any], radius: int) -> NDArray[np.float64]:
     """The mean of whole numbers over the square around each column."""
     side = 2 * radius + 1
     return window_sums(np.pad(grid, radius, mode="edge"), side, side) / (side * side)
+
+
+def steepness(heights: NDArray[Any]) -> NDArray[np.float64]:
+    """Rise over run, between the columns on either side."""
+    west, east, north, south = beside(heights)
+    return np.asarray(np.sqrt((east - west) * (east - west) + (south - north) * (south - north)) / 2)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import blake2b
+from math import fsum
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -57,6 +58,14 @@ class Stream:
 
     def pick(self, options: Sequence[_T]) -> _T:
         return options[self.integer(0, len(options) - 1)]
+
+    def weighted(self, weights: Mapping[_T, float]) -> _T:
+        """One key, each as likely as its weight."""
+        left = self.fraction() * fsum(weights.values())
+        for option, weight in weights.items():
+            if (left := left - weight) < 0:
+                return option
+        return list(weights)[-1]
 
     def order(self, count: int) -> Iterator[int]:
         """The numbers below `count` in a random order, at a cost in proportion to how many are taken."""

@@ -128,10 +128,7 @@ class Site(View):
         def site_for(candidate: Candidate, trail: Trail) -> Site:
             return Site(self._state, request, candidate, spot, {}, scope, trail, self)
 
-        options = [request.preview.candidate] if request.preview else candidates(request.part, scope)
-        if any(option.slack < math.inf for option in options):
-            priced = [(option.slack, _cost(site_for(option, Trail()))) for option in options]
-            options = [options[n] for n in by_cost(priced)]
+        options = _in_order(request, scope, site_for)
         site = site_for(options[self._trail.first(len(options))], self._trail)
         contract = site._negotiate()
         self._previews[name] = Preview(part, site._candidate, site._chooser.chosen, site._previews)
@@ -147,16 +144,25 @@ class Site(View):
             request = Request(f"{request.id}/{checked_name(name)}", part, self._rank)
             request = self._state.overrides.get(request.id, Override()).applied(request)
             scope = scope_of(request, scope)
-        options, trail = candidates(request.part, scope), Trail()
+
+        def site_for(candidate: Candidate, trail: Trail) -> Site:
+            site = Site(self._state, request, candidate, Spot(self.frame), {}, scope, trail, self)
+            site._dependencies = []  # what it reads here is not what it will read where it stands
+            return site
+
+        options, trail = _in_order(request, scope, site_for), Trail()
         while True:
-            option = options[trail.first(len(options))]
             try:
-                return Site(self._state, request, option, Spot(self.frame), {}, scope, trail, self)._negotiate()
+                return site_for(options[trail.first(len(options))], trail)._negotiate()
             except OutOfBudget:
                 raise
             except Refused:
                 if not trail.backtrack() or trail.attempt >= self._state.limits.draws:
                     raise
+
+    def first(self, count: int) -> int:
+        """The earliest of so many options, listed best first, with which no attempt has failed yet."""
+        return self._trail.first(count)
 
     def _negotiate(self) -> Contract:
         component = self._candidate.component
@@ -185,6 +191,13 @@ class Site(View):
 
 def _standing_of(state: SceneState, component_id: str) -> Standing:
     return state.graph.nodes[component_id].standing if component_id else Standing()
+
+
+def _in_order(request: Request, scope: Scope, site_for: Callable[[Candidate, Trail], Site]) -> list[Candidate]:
+    options = [request.preview.candidate] if request.preview else candidates(request.part, scope)
+    if any(option.slack < math.inf for option in options):
+        return [options[n] for n in by_cost([(option.slack, _cost(site_for(option, Trail()))) for option in options])]
+    return options
 
 
 def _cost(site: Site) -> float:

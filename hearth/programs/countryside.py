@@ -39,6 +39,8 @@ def countryside(seed: int, size: int = 128) -> Terrain:
     foot = draw.about(1.4, 2) if front != _NO_WATER else draw.about(2, 3 if hillside else 7)
     swell = noise(28, 1.3 if hillside else 2.6, variant=2) * front.mask(2, 22) + noise(8, 0.35, octaves=1, variant=3)
     ground = maximum(foot + _rise(draw, hillside) * beyond + swell, 1)
+    if not hillside:
+        ground += _knoll(draw)
     outcrops = noise(21, variant=4).mask(0.15, 0.6) * draw.about(2, 8)
     hills = (_hills(draw, 0.6 if hillside else 1) + outcrops) * _margins(draw) * beyond
 
@@ -67,6 +69,13 @@ def _rise(draw: _Draws, hillside: bool) -> Field:
     bend = aside * aside * draw.about(0.002, 0.005)
     inland = _SHORE - 4 + ramp(z=-1) - bend + noise(24, 6, variant=8)
     return minimum(maximum(inland, 0), 50, smooth=10) * tilt
+
+
+def _knoll(draw: _Draws) -> Field:
+    """A flat top for a landmark, behind the village: a ramp at the front, and rock on the other sides."""
+    x = draw.about(14, 24) * draw.pick((1, -1))
+    outline = curve([(x, -24), (x, -36)], 38) + noise(9, 3, variant=31)
+    return minimum(outline.mask(2, -1), ramp(z=-1).mask(-3, 24)) * draw.about(6, 7.5)
 
 
 def _front_water(draw: _Draws) -> Field:
@@ -129,9 +138,9 @@ def _crags(draw: _Draws, height: Field) -> Field:
 
 
 def _placed(draw: _Draws, height: Field, size: int) -> Field:
-    """The drawing, fitted to the land with its low side in any direction."""
-    skew = draw.about(-0.3, 0.3) if draw.chance(0.7) else draw.about(-1, 1)
-    south = draw.pick([(skew, 1), (skew, -1), (1, skew), (-1, skew)])
+    """The drawing, fitted to the land with its low side to the south or east, from where it is best seen."""
+    skew = draw.about(-0.3, 0.3) if draw.chance(0.7) else draw.about(0, 1)
+    south = draw.pick([(skew, 1), (1, skew)])
     shrink, mirror = _FULL_SIZE / size, draw.pick((1, -1))
     scaled = height.warp(ramp(x=1 - shrink * mirror), ramp(z=1 - shrink)) * min(1, size / _FULL_SIZE)
     return scaled.turn(south).warp(size / 2, size / 2)

@@ -8,8 +8,6 @@ watchtower = Building(
         ground=["guardroom"],
         upstairs=[maybe(one_of("bedroom", "store")), "lookout"],
         storeys=between(3, 5),
-        width=one_of(7, 9),
-        jetty=True,
     ),
     barracks=maybe(Wing(ground=one_of("bedroom", "kitchen", "stable"), attic=maybe("store", 0.3)), 0.8),
     shed=maybe(LeanTo(ground=["store"]), 0.5),

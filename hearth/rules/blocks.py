@@ -73,7 +73,8 @@ def grounded(check: Check) -> Iterator[Finding]:
     box = check.space.bounds
     for group in floating(BlockVolume(box, check.blocks.dense(box))):
         if not any(node.contract.facts.get("airborne") for node in check.structure.at(*group[0]).chain):
-            yield group[0], f"{check.blocks.state(group[0]).name} and {len(group) - 1} more blocks hang in the air"
+            more = f", with {len(group) - 1} more blocks" * (len(group) > 1)
+            yield group[0], f"{check.blocks.state(group[0]).name} hangs in the air{more}"
 
 
 @rule("support.solid")

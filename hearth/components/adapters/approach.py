@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from hearth.components.adapters.decking import HEADROOM, Decking
+from hearth.components.adapters.decking import Decking
 from hearth.components.palettes import palette_at
 from hearth.environment import survey
+from hearth.environment.routing import HEADROOM
 from hearth.geometry import Box
 from hearth.kernel import Build, Component, Contract, Offer, Port, Site
 from hearth.rules import route

@@ -3,18 +3,31 @@
 from dataclasses import dataclass, replace
 
 from hearth.blocks import Entity
-from hearth.components.adapters.decking import HEADROOM, Decking
+from hearth.components.adapters.decking import Decking
 from hearth.components.palettes import palette_at
 from hearth.environment import survey
-from hearth.environment.routing import surface_y
+from hearth.environment.routing import HEADROOM, surface_y
 from hearth.geometry import Box, Region
-from hearth.kernel import Build, Component, Contract, Offer, Param, Site, between, one_of
+from hearth.kernel import Build, Component, Contract, Offer, Param, Port, Site, between, one_of
 from hearth.rules import no_spawning, route
 
 _KINDS = ("stone", "timber")
 #: In half blocks.
 _HUMP = 3
 _LONGEST_ARCH, _LAMP_SPACING = 7, 10
+
+
+@dataclass(frozen=True)
+class Landing(Component):
+    """Marks the cell in which a bridge or jetty may start, facing the way that it is to run. It has no blocks."""
+
+    type = "landing.marker"
+
+    def offer(self) -> Offer:
+        return Offer(provides=("landing",))
+
+    def negotiate(self, site: Site) -> Contract:
+        return Contract(ports=[Port.at("end", "landing", (0, 0, 0), capacity=1)])
 
 
 @dataclass(frozen=True)

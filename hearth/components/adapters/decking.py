@@ -3,13 +3,15 @@
 import numpy as np
 
 from hearth.blocks import State
+from hearth.components.adapters.earth import measures
 from hearth.components.stamps import state_of
 from hearth.environment import CLEAR, EXCAVATE, Ground
+from hearth.environment.routing import HEADROOM
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Claim, Contract, Permit, Requirement
 from hearth.styles import Palette
 
-HEADROOM = 3
+_HALF_WIDTH = 1
 
 
 class Decking:
@@ -19,15 +21,18 @@ class Decking:
         self._ground, self._support, self.palette, self.timber = ground, ground.bearing(ground.height), palette, timber
         self.blocks: dict[tuple[int, int, int], State] = {}
         self._headroom: list[Box] = []
+        self._cutting: list[Box] = []
         self._feet: list[tuple[int, int, int]] = []
         self.tallest = 0
 
     def word(self, timber: str, stone: str) -> State:
         return state_of(timber if self.timber else stone, self.palette)
 
-    def tread(self, z: int, y: int, what: State, half_width: int = 1) -> None:
-        self.blocks.update({(x, y, z): what for x in range(-half_width, half_width + 1)})
-        self._headroom.append(Box(-half_width, y + 1, z, half_width, y + HEADROOM, z))
+    def tread(self, z: int, y: int, what: State) -> None:
+        self.blocks.update({(x, y, z): what for x in range(-_HALF_WIDTH, _HALF_WIDTH + 1)})
+        self._headroom.append(Box(-_HALF_WIDTH, y + 1, z, _HALF_WIDTH, y + HEADROOM, z))
+        for x in range(-_HALF_WIDTH, _HALF_WIDTH + 1):  # ground left over a cutting would hang in the air
+            self._cutting.append(Box(x, y + 1, z, x, int(self._ground.height[self._ground.index(x, z)]), z))
 
     def kerb(self, x: int, y: int, z: int, lamp: bool = False) -> None:
         """An edge block with a rail on it."""
@@ -52,8 +57,12 @@ class Decking:
         return Region.of(*self._headroom)
 
     @property
+    def _emptied(self) -> Region:
+        return Region.of(*self._headroom, *self._cutting)
+
+    @property
     def cells(self) -> Region:
-        return Region.of(list(self.blocks), *self._headroom, self._feet)
+        return Region.of(list(self.blocks), *self._headroom, *self._cutting, self._feet)
 
     def contract(self, *invariants: Requirement, **more: object) -> Contract:
         laid = Region.of(list(self.blocks))
@@ -62,12 +71,12 @@ class Decking:
             claims=[Claim("clear", self.headroom - laid), Claim("support", Region.of(self._feet) - laid)],
             permits=[Permit(EXCAVATE, self.cells), Permit(CLEAR)],
             invariants=invariants,
-            facts={"tallest": self.tallest},
+            facts={"tallest": self.tallest, "measures": measures(self._ground, laid, self._emptied)},
             plan=self,
             **more,  # type: ignore[arg-type]
         )
 
     def lay(self, build: Build) -> None:
-        build.put(self.headroom, "air")
+        build.put(self._emptied, "air")
         cells = sorted(self.blocks)
         build.put(cells, np.array([self.blocks[cell].id for cell in cells], np.uint16))

@@ -6,6 +6,7 @@ from hearth.blocks import UNKNOWN, StateIds, block, tables
 from hearth.environment import Ground
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside, spread
+from hearth.geometry import Region
 from hearth.geometry.keys import Mask
 
 
@@ -26,3 +27,10 @@ def regraded(ground: Ground, wished: Heights, workable: Mask, others: Heights) -
     bared = (workable & spread(after != ground.height))[:, None] & (y > beside(after).min(axis=0)[:, None]) & (y <= top)
     blocks[bared & (banked | tables.named("dirt", "grass_block")[ground.sample.states])] = block("moss_block").id
     return blocks
+
+
+def measures(ground: Ground, laid: Region, emptied: Region) -> dict[str, int]:
+    """The solid blocks that some work takes away or replaces, and the blocks that it lays where there were none."""
+    solid, laying = tables.collides()[ground.sample.states], laid.mask(ground.box)
+    dug = solid & (laying | emptied.mask(ground.box))
+    return {"dug": int(np.count_nonzero(dug)), "filled": int(np.count_nonzero(laying & ~solid))}

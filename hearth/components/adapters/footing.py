@@ -6,7 +6,8 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds, tables
-from hearth.components.adapters.bed import REACH, Bed
+from hearth.components.adapters.earth import measures
+from hearth.components.adapters.groundwork import REACH, Groundwork
 from hearth.components.palettes import palette_at
 from hearth.environment import CLEAR, EXCAVATE, survey
 from hearth.geometry import Box, Region
@@ -38,7 +39,7 @@ class Footing(Component):
     #: Whether it may stand in water.
     wades: ClassVar[bool] = False
 
-    def shape(self, bed: Bed) -> str | None:
+    def shape(self, work: Groundwork) -> str | None:
         """Set the blocks of the bed. Give a reason instead if this ground does not suit."""
         raise NotImplementedError
 
@@ -54,28 +55,28 @@ class Footing(Component):
         box = bounds.grown(REACH + 1).layers(min(bounds.y0, -1 - self.fill) - _DEPTH, self.cut + _HEIGHT)
         # Of all that is surveyed, only the columns of the base and the cells that change shape it.
         site.read(Region.of([(x, 0, z) for x, _, z in self.base]).swept(Box(0, box.y0, 0, 0, box.y1, 0)))
-        bed = Bed(survey(site.overview, box), self.base, palette_at(site), site.random("stone").seed)
-        self._check_ground(site, bed)
-        if why := self.shape(bed):
+        work = Groundwork(survey(site.overview, box), self.base, palette_at(site), site.random("stone").seed)
+        self._check_ground(site, work)
+        if why := self.shape(work):
             raise site.refusal("footing.ground", why)
-        states = bed.ground.sample.states
-        changed = (bed.blocks != UNKNOWN) & (bed.blocks != states)
-        self._check_work(site, bed, changed)
-        cells, solids = Region.from_mask(changed, box.low), tables.collides()
+        states = work.ground.sample.states
+        changed = (work.blocks != UNKNOWN) & (work.blocks != states)
+        self._check_work(site, work, changed)
+        cells = Region.from_mask(changed, box.low)
         site.read(cells)
-        dug = int(np.count_nonzero(changed & solids[states]))
-        filled = int(np.count_nonzero(changed & ~solids[states] & (bed.blocks != 0)))
+        moved = measures(work.ground, cells.where(work.blocks[changed] != 0), cells)
+        dug, filled = moved.values()
         if max(dug, filled) > self.volume:
             raise site.refusal("footing.volume", f"would dig {dug} blocks and lay {filled}, and may move {self.volume}")
         borne = (
-            bed.under
-            & (bed.support < bed.level)
-            & (bed.cells(bed.under, bed.support + 1, bed.support + 1) & changed).any(axis=1)
+            work.under
+            & (work.support < work.level)
+            & (work.cells(work.under, work.support + 1, work.support + 1) & changed).any(axis=1)
         )
         resting = Region.from_mask(
-            bed.cells(borne | bed.under & (bed.support == bed.level), bed.support, bed.support), box.low
+            work.cells(borne | work.under & (work.support == work.level), work.support, work.support), box.low
         )
-        earth = Region.from_mask(changed & tables.soil()[bed.blocks], box.low) - self.base
+        earth = Region.from_mask(changed & tables.soil()[work.blocks], box.low) - self.base
         return Contract(
             box,
             claims=[Claim("support", resting - cells)],
@@ -83,39 +84,39 @@ class Footing(Component):
             grants=[Grant(EXCAVATE, earth)],
             invariants=[solid(self.base | resting)],
             facts={
-                "measures": {"dug": dug, "filled": filled},
-                "tallest": int((bed.level - bed.support)[bed.under].max()),
-                "extent": int(bed.distance[changed.any(axis=1)].max(initial=0)),
+                "measures": moved,
+                "tallest": int((work.level - work.support)[work.under].max()),
+                "extent": int(work.distance[changed.any(axis=1)].max(initial=0)),
             },
             cost=dug + filled,
-            plan=_Works(cells, bed.blocks[changed]),
+            plan=_Works(cells, work.blocks[changed]),
         )
 
-    def _check_ground(self, site: Site, bed: Bed) -> None:
-        ground = bed.ground
+    def _check_ground(self, site: Site, work: Groundwork) -> None:
+        ground = work.ground
         faults = {
             f"would cut deeper than {self.cut}": (ground.height >= self.cut) | ground.cover[:, -1] & ~ground.found,
-            f"finds no firm ground within {self.fill} below it": bed.support < np.minimum(bed.level, -1 - self.fill),
-            "would stand in water": ground.flooded & ((not self.wades) | (ground.water >= bed.level)),
-            "meets something that it may not dig": (ground.obstacles & (ground.ys > bed.support[:, None])).any(axis=1),
+            f"finds no firm ground within {self.fill} below it": work.support < np.minimum(work.level, -1 - self.fill),
+            "would stand in water": ground.flooded & ((not self.wades) | (ground.water >= work.level)),
+            "meets something that it may not dig": (ground.obstacles & (ground.ys > work.support[:, None])).any(axis=1),
         }
         for why, columns in faults.items():
-            _refuse(site, bed, why, bed.under & columns)
+            _refuse(site, work, why, work.under & columns)
 
-    def _check_work(self, site: Site, bed: Bed, changed: Mask) -> None:
-        wet = tables.wet()[bed.ground.sample.states] & ~changed
-        emptied = changed & (bed.blocks == 0)
+    def _check_work(self, site: Site, work: Groundwork, changed: Mask) -> None:
+        wet = tables.wet()[work.ground.sample.states] & ~changed
+        emptied = changed & (work.blocks == 0)
         beside_water = np.any([np.roll(wet, step, axis) for axis in (0, 2) for step in (1, -1)], axis=0)
-        _refuse(site, bed, "would let water in", np.asarray((emptied & beside_water).any(axis=1)))
+        _refuse(site, work, "would let water in", np.asarray((emptied & beside_water).any(axis=1)))
         _refuse(
-            site, bed, "meets something that it may not dig", np.asarray((changed & bed.ground.obstacles).any(axis=1))
+            site, work, "meets something that it may not dig", np.asarray((changed & work.ground.obstacles).any(axis=1))
         )
 
     def realise(self, build: Build, plan: _Works) -> None:
         build.put(plan.cells, plan.states)
 
 
-def _refuse(site: Site, bed: Bed, why: str, columns: Mask) -> None:
+def _refuse(site: Site, work: Groundwork, why: str, columns: Mask) -> None:
     if columns.any():
         x, z = np.argwhere(columns)[0].tolist()
-        raise site.refusal("footing.ground", why, (x + bed.ground.box.x0, -1, z + bed.ground.box.z0))
+        raise site.refusal("footing.ground", why, (x + work.ground.box.x0, -1, z + work.ground.box.z0))

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hearth.components.adapters.bed import REACH, Bed
 from hearth.components.adapters.footing import Footing
+from hearth.components.adapters.groundwork import REACH, Groundwork
 from hearth.components.blending import patches
 from hearth.components.stamps import state_of
 from hearth.environment.masks import beside
@@ -22,9 +22,9 @@ class Plinth(Footing):
 
     type = "footing.plinth"
 
-    def shape(self, bed: Bed) -> str | None:
-        bed.masonry(bed.under, bed.support + 1, bed.level)
-        bed.ease()
+    def shape(self, work: Groundwork) -> str | None:
+        work.masonry(work.under, work.support + 1, work.level)
+        work.ease()
         return None
 
 
@@ -37,15 +37,15 @@ class SteppedFoundation(Footing):
     fill: int = 8
     wades = True
 
-    def shape(self, bed: Bed) -> str | None:
-        if not (bed.under & (bed.support <= -3) & (bed.support < bed.level)).any():
+    def shape(self, work: Groundwork) -> str | None:
+        if not (work.under & (work.support <= -3) & (work.support < work.level)).any():
             return "has no fall to step down"
-        bed.masonry(bed.under, bed.support + 1, bed.level)
-        bed.ease()
+        work.masonry(work.under, work.support + 1, work.level)
+        work.ease()
         for ring, top in ((1, -3), (2, -6)):
-            tall = bed.around & (bed.distance == ring) & (bed.support < top)
-            bed.masonry(tall, bed.support + 1, top)
-            bed.put(tall & (bed.ground.water <= top), top + 1, top + 1, state_of("cap", bed.palette))
+            tall = work.around & (work.distance == ring) & (work.support < top)
+            work.masonry(tall, work.support + 1, top)
+            work.put(tall & (work.ground.water <= top), top + 1, top + 1, state_of("cap", work.palette))
         return None
 
 
@@ -57,70 +57,72 @@ class CutAndFill(Footing):
     cut: int = 4
     fill: int = 4
 
-    def shape(self, bed: Bed) -> str | None:
-        bed.put(bed.under & (bed.support < bed.level), bed.support + 1, bed.level, "coarse_dirt")
-        bed.regrade(bed.distance <= REACH, -bed.distance, bed.distance - 2)
+    def shape(self, work: Groundwork) -> str | None:
+        work.put(work.under & (work.support < work.level), work.support + 1, work.level, "coarse_dirt")
+        work.regrade(work.distance <= REACH, -work.distance, work.distance - 2)
         return None
 
 
 @dataclass(frozen=True)
-class Terrace(Footing):
+class RetainedTerrace(Footing):
     """A level walk round the walls, with retaining walls against the hill and a railed one over the drop."""
 
     type = "footing.terrace"
     cut: int = 7
     fill: int = 7
 
-    def shape(self, bed: Bed) -> str | None:
-        ground = bed.ground
-        wall = bed.around & (bed.distance == REACH - 1)
+    def shape(self, work: Groundwork) -> str | None:
+        ground = work.ground
+        wall = work.around & (work.distance == REACH - 1)
         above, below = wall & (ground.height >= 1) & ~ground.flooded, wall & (ground.height <= -2)
         if not (above | below & (ground.height <= -3)).any():
             return "has nothing to retain"
-        bed.masonry(bed.under, bed.support + 1, bed.level)
-        walk = bed.around & (bed.distance < REACH - 1)
-        bed.regrade(walk, -1, -1)
+        work.masonry(work.under, work.support + 1, work.level)
+        walk = work.around & (work.distance < REACH - 1)
+        work.regrade(walk, -1, -1)
         # Where the walk ends at a lane, a street or water, it needs a wall too.
-        bare = walk & (ground.flooded | beside(~(bed.around | bed.under)).any(axis=0)) & (ground.height <= -2)
-        bed.masonry(below | bare, bed.support + 1, -1)
-        bed.masonry(above, -1, ground.height)
+        bare = walk & (ground.flooded | beside(~(work.around | work.under)).any(axis=0)) & (ground.height <= -2)
+        work.masonry(below | bare, work.support + 1, -1)
+        work.masonry(above, -1, ground.height)
         x, z = ground.coordinates
-        overgrown = patches(pack(x, 0, z), bed.seed) > 0.15
+        overgrown = patches(pack(x, 0, z), work.seed) > 0.15
         railed = below & (ground.height <= -3)
-        bed.put(railed, 0, 0, state_of("fence", bed.palette))
-        bed.put(railed & overgrown, 0, 0, state_of("bush", bed.palette))
+        work.put(railed, 0, 0, state_of("fence", work.palette))
+        work.put(railed & overgrown, 0, 0, state_of("bush", work.palette))
         return None
 
 
 @dataclass(frozen=True)
 class Stilts(Footing):
-    """A timber deck on posts that go down to the real bed, through water or air. Lanterns hang beneath."""
+    """A timber deck on posts that go down to the real work, through water or air. Lanterns hang beneath."""
 
     type = "footing.stilts"
     cut: int = 3
     fill: int = 10
     wades = True
 
-    def shape(self, bed: Bed) -> str | None:
-        ground, palette = bed.ground, bed.palette
-        raised = bed.under & (bed.support < bed.level)
-        if (raised & (bed.level < -2)).any():
+    def shape(self, work: Groundwork) -> str | None:
+        ground, palette = work.ground, work.palette
+        raised = work.under & (work.support < work.level)
+        if (raised & (work.level < -2)).any():
             return "cannot hang a cellar from posts"
-        if np.count_nonzero(raised & (bed.support <= -3)) < _AIRBORNE * np.count_nonzero(bed.under):
+        if np.count_nonzero(raised & (ground.flooded | (work.support <= -4))) < _AIRBORNE * np.count_nonzero(
+            work.under
+        ):
             return "stands too near the ground for posts"
-        bed.ease()
-        gallery = bed.around & (bed.distance == 1) & (ground.water <= -2) & (bed.support <= -3)
+        work.ease()
+        gallery = work.around & (work.distance == 1) & (ground.water <= -2) & (work.support <= -3)
         deck = raised | gallery
-        bed.put(deck, bed.level, bed.level, f"{palette.joinery}_planks")
-        (x, z), outside = ground.coordinates, beside(~(deck | bed.under))
+        work.put(deck, work.level, work.level, f"{palette.joinery}_planks")
+        (x, z), outside = ground.coordinates, beside(~(deck | work.under))
         across, along = outside[:2].any(axis=0), outside[2:].any(axis=0)
         on_x, on_z = x % _POST_SPACING == 2, z % _POST_SPACING == 2
         posts = deck & ((on_x | across) & (on_z | along))
-        bed.put(posts, bed.support + 1, bed.level, state_of("post", palette))
+        work.put(posts, work.support + 1, work.level, state_of("post", palette))
         hooks = raised & (x % (2 * _POST_SPACING) == 0) & (z % (2 * _POST_SPACING) == _POST_SPACING) & ~posts
-        bed.put(hooks & (bed.support < bed.level - 1), bed.level - 1, bed.level - 1, state_of("lamp", palette))
-        bed.put(posts & gallery, 0, 0, state_of("fence", palette))
+        work.put(hooks & (work.support < work.level - 1), work.level - 1, work.level - 1, state_of("lamp", palette))
+        work.put(posts & gallery, 0, 0, state_of("fence", palette))
         return None
 
 
-FOOTINGS = (Plinth, CutAndFill, SteppedFoundation, Terrace, Stilts)
+FOOTINGS = (Plinth, CutAndFill, SteppedFoundation, RetainedTerrace, Stilts)

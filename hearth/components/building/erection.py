@@ -22,7 +22,7 @@ from hearth.components.building.parts.surround import surround_for
 from hearth.components.building.parts.trim import trim_for
 from hearth.components.building.parts.wall import Elevation, PlannedWall
 from hearth.components.building.parts.windows import Casement
-from hearth.components.building.plan.brief import Brief, drawn
+from hearth.components.building.plan.brief import Brief
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face, face_at
 from hearth.components.crew import Crew
@@ -143,7 +143,7 @@ def _doors(crew: Crew, work: Commission, walls: dict[Face, str]) -> None:
     )
     if cover == "canopy" or (cover == "balcony" and not sheltered):
         crew.build.place(work.brief.porch or crew.name("canopy"), Canopy(), (x, y + 2, z + 1))
-    styled = drawn(work.brief.style.doors, crew.site.random("door"))
+    styled = crew.site.random("door").weighted(work.brief.style.doors)
     hang("door", work.door or (DOORS[styled] if isinstance(styled, str) else styled), design.entrance.door)
     for number, doorway in enumerate(design.doorways, 1):
         face = face_at(design.faces, doorway.at)

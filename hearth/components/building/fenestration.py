@@ -12,7 +12,6 @@ from hearth.components.building.parts.windows import (
     ShutteredWindow,
     Window,
 )
-from hearth.components.building.plan.brief import drawn
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face
 from hearth.components.crew import Crew
@@ -74,8 +73,8 @@ def _is_free(design: Design, face: Face, sill: Pos) -> bool:
 def _styled(style: Style, finish: str, stream: Stream) -> Part:
     """Shutters pick a window out of grey stone, and would hide the infill of a frame."""
     shutters = {"stone": 8, "framed": 0.6}.get(finish, 1)
-    kind = drawn(
-        {each: weight * (shutters if each == "shuttered" else 1) for each, weight in style.windows.items()}, stream
+    kind = stream.weighted(
+        {each: weight * (shutters if each == "shuttered" else 1) for each, weight in style.windows.items()}
     )
     part: Window = WINDOWS[kind] if isinstance(kind, str) else kind
     return part

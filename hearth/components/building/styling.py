@@ -59,5 +59,5 @@ def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: li
     if (shade := site.fact("shade")) is None:
         return site.random("palette").pick(suited or style.palettes)
     # A settlement gives neighbours different shades.
-    own = style.palettes[shade % len(style.palettes)]
-    return own if own in suited else site.random("palette").pick(suited or style.palettes)
+    in_turn: list[Palette] = [style.palettes[(shade + n) % len(style.palettes)] for n in range(len(style.palettes))]
+    return next((palette for palette in in_turn if palette in suited), in_turn[0])

@@ -3,11 +3,12 @@
 import numpy as np
 
 from hearth.blocks import UNKNOWN, State, block, tables
-from hearth.components.plants.land import Land, Whole, distance_to
+from hearth.components.plants.land import Land, Whole
 from hearth.components.plants.patch import Sowing
 from hearth.components.shapes import swollen
 from hearth.environment import Field, noise
 from hearth.environment.hashing import white
+from hearth.environment.masks import distance_to
 from hearth.geometry import SIDES, Region
 from hearth.geometry.keys import Mask, unpack
 from hearth.kernel import Stream

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import StateIds, tables
-from hearth.components.shapes import columns_with, swollen
+from hearth.components.shapes import columns_with
 from hearth.environment import Field, Ground, survey
 from hearth.environment.hashing import Values
+from hearth.environment.masks import beside, distance_to
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask, pack, unpack
 from hearth.kernel import Site
@@ -23,31 +24,6 @@ FAR = 32
 #: How far the survey reaches below the lowest anchor, for beds of water, and above the highest, for crowns.
 _BELOW, _ABOVE = 8, 10
 _CLIFF = 3
-
-
-def distance_to(columns: Mask, limit: int = FAR) -> Whole:
-    """For each column, the steps to the nearest of some, up to a limit. Every second step may be diagonal."""
-    distance = np.zeros(columns.shape, np.int64)
-    for step in range(limit):
-        distance += ~columns
-        columns = _squared(columns) if step % 2 else swollen(columns)
-    return distance
-
-
-def _squared(columns: Mask) -> Mask:
-    wide = columns.copy()
-    wide[1:] |= columns[:-1]
-    wide[:-1] |= columns[1:]
-    grown = wide.copy()
-    grown[:, 1:] |= wide[:, :-1]
-    grown[:, :-1] |= wide[:, 1:]
-    return grown
-
-
-def neighbours(grid: Whole) -> Whole:
-    """The values west, east, north and south of each column. At the edge a column is its own neighbour."""
-    padded = np.pad(grid, 1, mode="edge")
-    return np.stack([padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]])
 
 
 @dataclass(frozen=True)
@@ -120,7 +96,7 @@ class Land:
     @cached_property
     def rise(self) -> Whole:
         """How far the highest neighbour stands above each column."""
-        rise: Whole = neighbours(self.height).max(axis=0) - self.height
+        rise: Whole = beside(self.height).max(axis=0) - self.height
         return rise
 
     @cached_property

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import block, tables
-from hearth.components.plants.land import Land, distance_to, measure, neighbours
+from hearth.components.plants.land import Land, measure
 from hearth.components.plants.patch import Sowing, sow, sowing_contract
 from hearth.components.shapes import columns_with
 from hearth.environment import noise
 from hearth.environment.hashing import white
+from hearth.environment.masks import beside, distance_to
 from hearth.geometry import Region
 from hearth.kernel import Build, Component, Contract, Param, Site
 
@@ -46,7 +47,7 @@ def reeds_on(land: Land, density: float, seed: int) -> Sowing:
     luck, untouched = white(seed, x, z), distance_to(columns_with(ground.obstacles), 2) >= 2
 
     rooted = land.soil | (land.dry & tables.named("sand", "red_sand")[land.states(land.height)])
-    shore = rooted & ((neighbours(level) >= land.height) & (neighbours(land.height) < land.height)).any(axis=0)
+    shore = rooted & ((beside(level) >= land.height) & (beside(land.height) < land.height)).any(axis=0)
     runs = land.sampled(_CANE_RUNS, seed)
     cane, stalks = shore & untouched & (runs > 0.15) & (luck < _CANE_SHARE * density), []
     for up in range(1, _TALLEST_CANE + 1):

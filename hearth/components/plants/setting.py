@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import tables
-from hearth.components.plants.land import FAR, Land, Whole, distance_to, neighbours
+from hearth.components.plants.land import FAR, Land, Whole
 from hearth.components.plants.room import sheltered
 from hearth.environment.hashing import Values
+from hearth.environment.masks import beside, distance_to
 from hearth.geometry.keys import Mask
 
 #: How far the view from the houses is kept open, and how much wider than they are.
@@ -49,7 +50,7 @@ def setting_of(land: Land) -> Setting:
     outside = np.pad(~ground.found & ~taken & ~ground.cover.any(axis=1), 1, constant_values=True)
     to_building = distance_to(buildings)
     outlook = _outlook(land, to_building)
-    brink = land.height - neighbours(land.height).min(axis=0) > 2
+    brink = land.height - beside(land.height).min(axis=0) > 2
     return Setting(
         to_building,
         distance_to(paths),

@@ -5,9 +5,9 @@ import numpy as np
 from hearth.components.plants.boulder import Boulder
 from hearth.components.plants.bush import Bush
 from hearth.components.plants.fallen_log import FallenLog
-from hearth.components.plants.land import distance_to
 from hearth.components.plants.layout import Layout
 from hearth.environment import noise
+from hearth.environment.masks import distance_to
 from hearth.geometry.keys import Mask
 
 #: Columns of dry land for each, at a density of 1.

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import block, tables
-from hearth.components.plants.land import Land, measure, neighbours
+from hearth.components.plants.land import Land, measure
 from hearth.components.plants.patch import Sowing, sow, sowing_contract
 from hearth.environment import EXCAVATE, noise
 from hearth.environment.hashing import white
+from hearth.environment.masks import beside
 from hearth.geometry import Region
 from hearth.kernel import Build, Component, Contract, Param, Site
 
@@ -42,7 +43,7 @@ def vines_on(land: Land, density: float, seed: int) -> Sowing:
     sample, sowing = land.ground.sample, {}
     diggable, length = sample.granting(EXCAVATE), 2 + white(seed, 1, x, z) * (_LONGEST - 1)
     wanted = land.ground.found & (land.sampled(_CURTAINS, seed) > 0) & (white(seed, x, z) < _SHARE * density)
-    for (side, axis, shift), lip in zip(_CLIFF_SIDES, neighbours(land.height), strict=True):
+    for (side, axis, shift), lip in zip(_CLIFF_SIDES, beside(land.height), strict=True):
         hanging = wanted & (lip - land.height >= _LEAST_DROP)
         wanted &= ~hanging
         cliff, natural, strands = np.roll(sample.states, shift, axis), np.roll(diggable, shift, axis), []

@@ -6,12 +6,13 @@ from itertools import accumulate
 import numpy as np
 
 from hearth.components.plants.flora import Flora
-from hearth.components.plants.land import Whole, distance_to
+from hearth.components.plants.land import Whole
 from hearth.components.plants.layout import Column, Layout
 from hearth.components.plants.species import LEAST_HEIGHT, Species
 from hearth.components.plants.tree import Tree
 from hearth.environment import noise
 from hearth.environment.hashing import Values
+from hearth.environment.masks import distance_to
 
 #: The share of dry land that lies within the nominal radius of a crown, at a density of 1.
 _COVER = 0.228

@@ -1,6 +1,7 @@
 """Putting up a planned settlement: streets first, then what stands on them, the houses, and the fields."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ from hearth.kernel import Build, Exhausted, Fault, Part, between, one_of
 
 _LOTS_OFFERED, _SHADES = 8, 4
 #: The sizes of a field, best first; and how far from the centre gardens, pens and fields like to be.
-_FIELDS = ((17, 19), (13, 17), (11, 13))
+_FIELDS = ((17, 23), (15, 19), (13, 15), (9, 13))
 _GARDENS, _PENS, _FARMS = 20, 34, 46
 
 
@@ -33,7 +34,7 @@ class Charter(NamedTuple):
     centre: Part | None
     keep_out: Sequence[Box]
     villagers: bool
-    farms: bool
+    fields: bool
 
 
 def found(build: Build, charter: Charter) -> None:
@@ -41,14 +42,20 @@ def found(build: Build, charter: Charter) -> None:
     for box in charter.keep_out:
         crew.place("keep_out", KeepOut(box))
     _streets(crew, charter.village)
-    standing = {"centre": charter.centre, "stall": Stall(), "bell": VillageBell(), "sign": Signpost(charter.name)}
+    standing = {
+        "centre": charter.centre,
+        "stall": Stall(),
+        "stall_2": Stall(),
+        "bell": VillageBell(),
+        "sign": Signpost(charter.name),
+    }
     for name, frame in charter.village.amenities.items():
         if part := standing[name]:
             crew.place(name, part, frame)
     lots = _plots(build, charter)
     if charter.village.heart.green:
         _green_tree(crew, charter.village)
-    if charter.farms:
+    if charter.fields:
         _parcels(crew, charter.village, lots.taken, len(charter.buildings))
 
 
@@ -68,12 +75,8 @@ def _streets(crew: Crew, village: Village) -> None:
         x, z = np.nonzero(columns)
         return Region(np.sort(pack(x + land.corner[0], (network.levels[columns] - 1) // 2 + above, z + land.corner[1])))
 
-    def behind(frame: Frame) -> tuple[int, int]:
-        x, _, z = frame.pos((0, 0, -1))
-        return x - land.corner[0], z - land.corner[1]
-
     ports: dict[str, str] = {}
-    for piece in network.pieces([village.heart.square, *map(behind, landings.values())]):
+    for piece in network.pieces([village.heart.square, *map(land.behind, landings.values())]):
         x, z = np.nonzero(piece)
         treads = list(
             zip(
@@ -83,7 +86,7 @@ def _streets(crew: Crew, village: Village) -> None:
                 strict=True,
             )
         )
-        own = {name: frame for name, frame in landings.items() if piece[behind(frame)]}
+        own = {name: frame for name, frame in landings.items() if piece[land.behind(frame)]}
         stone = piece & (network.stone | network.bays)
         street = crew.place(
             "street", Street(treads, cells(stone, 0), cells(piece & network.bays, 1), cells(piece & lamps, 1), own)
@@ -149,17 +152,18 @@ def _green_tree(crew: Crew, village: Village) -> None:
 
 def _parcels(crew: Crew, village: Village, taken: Mask, buildings: int) -> None:
     farmland = Farmland(village.network, taken, village.heart.centre, village.seed)
-    for name, kind, sizes, ring in _wanted(buildings):
+    for name, make, sizes, ring in _wanted(buildings):
         for width, depth in sizes:
             if gates := list(farmland.gates(width, depth, ring)):
                 with crew.optional():
-                    parcel = crew.build.place(crew.name(name), kind(width, depth), among=gates)
+                    parcel = crew.build.place(crew.name(name), make(width, depth), among=gates)
                     gate = crew.site.overview.find(f"{parcel}:gate")
                     farmland.take(gate.frame(gate.anchors[0]), width, depth)
                 break
 
 
-def _wanted(buildings: int) -> Iterator[tuple[str, type[CropField | Garden | Pen], Sequence[tuple[int, int]], int]]:
+def _wanted(buildings: int) -> Iterator[tuple[str, Callable[[int, int], Part], Sequence[tuple[int, int]], int]]:
+    yield from [("field", partial(CropField, crop="wheat"), _FIELDS, _FARMS)] * 2
     yield from [("pen", Pen, ((11, 11), (9, 9)), _PENS)] * (1 + buildings // 8)
     yield from [("garden", Garden, ((9, 8), (7, 7)), _GARDENS)] * (1 + buildings // 4)
-    yield from [("field", CropField, _FIELDS, _FARMS)] * (2 + buildings // 2)
+    yield from [("field", CropField, _FIELDS, _FARMS)] * (1 + buildings // 3)

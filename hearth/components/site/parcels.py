@@ -63,10 +63,10 @@ class _Parcel(Component):
             ports=[Port.at("gate", "gate", (0, 0, 0))],
             claims=[Claim("reserve", box.layers(-1, 12))],
             permits=[Permit(EXCAVATE), Permit(CLEAR)],
-            plan=(layout, base, self.settled(site)),
+            plan=(layout, base, self.settled(site, layout)),
         )
 
-    def settled(self, site: Site) -> Any:
+    def settled(self, site: Site, layout: Layout) -> Any:
         return None
 
     def realise(self, build: Build, plan: tuple[Layout, Region, Any]) -> None:
@@ -80,8 +80,11 @@ class _Parcel(Component):
         raise NotImplementedError
 
 
-def _sow(build: Build, layout: Layout, crops: list[str]) -> None:
-    """Crops in rows, or where the name is empty a walk, with water under a slab in every square of nine."""
+def _sow(build: Build, layout: Layout, crops: list[str]) -> Region:
+    """Crops in rows, or where the name is empty a walk, with water under a slab in every square of nine.
+
+    Gives the cells that have no water.
+    """
     cells, inner = layout.inside, layout.inside.bounds
     x, _, z = unpack(cells.keys)
 
@@ -96,6 +99,7 @@ def _sow(build: Build, layout: Layout, crops: list[str]) -> None:
         if crop:
             build.put(row, block(crop, age=_RIPE[crop]) if crop in _RIPE else block(crop))
     build.put(cells.where(water).moved(dy=-1), "oak_slab[type=top,waterlogged=true]")
+    return cells.where(~water)
 
 
 def _fence(build: Build, layout: Layout) -> None:
@@ -109,25 +113,25 @@ class CropField(_Parcel):
     """Ripe, watered crops inside a hedge."""
 
     type = "field.crops"
-    rounding = 2
+    rounding = 1
     width: Param[int] = 13
     depth: Param[int] = 17
     crop: Param[str] = one_of(*_RIPE, weights=(6, 1, 1, 1))
 
-    def settled(self, site: Site) -> str:
+    def settled(self, site: Site, layout: Layout) -> str:
         return site.choose("crop", self.crop, _RIPE.__contains__, f"there are {', '.join(_RIPE)}")
 
     def fill(self, build: Build, layout: Layout, chosen: str) -> None:
-        _sow(build, layout, [chosen] if chosen == "wheat" else [chosen, chosen, ""])
+        sown = _sow(build, layout, [chosen] if chosen == "wheat" else [chosen, chosen, ""])
         hedge, stream = layout.border - Box(-1, 0, -1, 0, 0, -1), build.site.random("hedge")
         growth = patches(hedge.keys, stream.seed)
         build.put(hedge, _HEDGE[0])
         build.put(hedge.where(growth < -0.1), _HEDGE[1])
         build.put(hedge.where(growth > 0.15).moved(dy=1), _HEDGE[0])
-        if stream.chance(0.5):
-            x, _, z = layout.box.centre
-            build.put((x + 1, -1, z + 1), "coarse_dirt")
-            build.put(_SCARECROW.cells.moved(x + 1, 0, z + 1), _SCARECROW.states(palette_at(build.site)))
+        if stream.chance(0.35):
+            x, _, z = stream.pick(list(sown))
+            build.put((x, -1, z), "coarse_dirt")
+            build.put(_SCARECROW.cells.moved(x, 0, z), _SCARECROW.states(palette_at(build.site)))
 
 
 @dataclass(frozen=True)
@@ -152,8 +156,11 @@ class Pen(_Parcel):
     animal: Param[str] = one_of("sheep", "cow", "pig")
     count: Param[int] = between(3, 4)
 
-    def settled(self, site: Site) -> tuple[str, int]:
-        return site.choose("animal", self.animal), site.choose("count", self.count)
+    def settled(self, site: Site, layout: Layout) -> tuple[str, int]:
+        room = len(_pasture(layout))
+        return site.choose("animal", self.animal), site.choose(
+            "count", self.count, lambda n: 0 <= n <= room, f"the pen has room for {room}"
+        )
 
     def fill(self, build: Build, layout: Layout, chosen: tuple[str, int]) -> None:
         (animal, count), stream, inner = chosen, build.site.random("herd"), layout.inside.bounds
@@ -162,7 +169,12 @@ class Pen(_Parcel):
         # Anything next to the fence would be a step over it.
         x, _, z = inner.centre
         _TROUGH.adorn(build, palette_at(build.site), [Frame((x, 0, z))])
-        for east, _, south in stream.shuffled(list(layout.inside - Box(x - 1, 0, z - 1, x + 2, 0, z + 1)))[:count]:
+        for east, _, south in stream.shuffled(list(_pasture(layout)))[:count]:
             data = {"PersistenceRequired": True}
             build.spawn(Entity(animal, (east + 0.5, 0, south + 0.5), yaw=stream.integer(0, 359), data=data))
         build.place("lights", NightLights(layout.box.layers(0, 1)))
+
+
+def _pasture(layout: Layout) -> Region:
+    x, _, z = layout.inside.bounds.centre
+    return layout.inside - Box(x - 1, 0, z - 1, x + 2, 0, z + 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import block
+from hearth.components.adapters.earth import measures
 from hearth.components.palettes import palette_at
 from hearth.components.site.paving import Paving
 from hearth.environment import survey
@@ -19,7 +20,7 @@ _VERGE_COST = 2.0
 
 
 @dataclass(frozen=True)
-class Path(Component):
+class Footpath(Component):
     """Graded in half steps, so that it is walked both ways without a jump. It follows paths that it meets.
 
     It cuts at most `cut` deep, fills at most `fill` high, and is at most `detour` longer than the direct way.
@@ -59,7 +60,7 @@ class Path(Component):
             facts={
                 "length": len(treads),
                 "detour": len(treads) - 1 - direct,
-                "measures": paving.measures(grader.ground),
+                "measures": measures(grader.ground, paving.laid, paving.headroom | paving.cutting),
             },
             plan=(paving, site.overview.block((x, surface_y(level), z)) != block("dirt_path")),
         )

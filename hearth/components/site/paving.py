@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-
+from hearth.blocks import tables
 from hearth.components.blending import blend
 from hearth.environment import CLEAR, EXCAVATE, Ground
 from hearth.environment.routing import HEADROOM, Tread, surface_y
@@ -20,6 +19,8 @@ class Paving(NamedTuple):
     steps: Region
     fill: Region
     bed: Region
+    #: The ground above its headroom, in a deep cutting.
+    cutting: Region
 
     @classmethod
     def of(cls, treads: Iterable[Tread], ground: Ground) -> "Paving":
@@ -27,12 +28,19 @@ class Paving(NamedTuple):
         steps: list[Pos] = []
         fill: list[Pos] = []
         bed: list[Pos] = []
+        cutting: list[Pos] = []
+        hollow, low = ~ground.cover | tables.wet()[ground.sample.states], ground.box.y0
         for x, z, level in treads:
-            y, height = surface_y(level), int(ground.height[ground.index(x, z)])
+            (i, k), y = ground.index(x, z), surface_y(level)
+            height = int(ground.height[i, k])
+            firm = min(height, y - 1)
+            while firm > low and hollow[i, firm - low, k]:  # through a cave, to its floor
+                firm -= 1
             (steps if level % 2 else surface).append((x, y, z))
-            fill += [(x, below, z) for below in range(height + 1, y)]
-            bed.append((x, min(height, y - 1), z))
-        return cls(Region.of(surface), Region.of(steps), Region.of(fill), Region.of(bed))
+            fill += [(x, below, z) for below in range(firm + 1, y)]
+            cutting += [(x, above, z) for above in range(y + HEADROOM + 1, height + 1)]
+            bed.append((x, firm, z))
+        return cls(*map(Region.of, (surface, steps, fill, bed, cutting)))
 
     @property
     def headroom(self) -> Region:
@@ -40,7 +48,7 @@ class Paving(NamedTuple):
 
     @property
     def cells(self) -> Region:
-        return Region.of(self.surface, self.steps, self.fill, self.bed, self.headroom)
+        return Region.of(self.surface, self.steps, self.fill, self.bed, self.headroom, self.cutting)
 
     @property
     def permits(self) -> list[Permit]:
@@ -49,14 +57,14 @@ class Paving(NamedTuple):
     def claims(self, occupied: Region) -> list[Claim]:
         return [Claim("clear", self.headroom - occupied), Claim("support", self.bed)]
 
-    def measures(self, ground: Ground) -> dict[str, int]:
-        dug = np.count_nonzero(self.headroom.mask(ground.box) & (ground.ys <= ground.height[:, None]))
-        return {"dug": int(dug), "filled": len(self.fill)}
+    @property
+    def laid(self) -> Region:
+        return Region.of(self.surface, self.steps, self.fill)
 
     def lay(self, build: Build, palette: Palette, stone: Region | None = None) -> None:
         """Trodden earth, except in the cells that are to be `stone`."""
         seed, stone = build.site.random("paving").seed, stone or Region()
-        build.put(self.headroom, "air")
+        build.put(self.headroom | self.cutting, "air")
         build.put(self.fill, blend(palette.base, self.fill.keys, self.fill.bounds.y0, self.fill.bounds.y1 + 4, seed))
         build.put(self.surface, "dirt_path")
         build.put(self.steps, "mud_brick_slab")

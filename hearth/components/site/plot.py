@@ -11,7 +11,7 @@ from hearth.components.adapters.footings import FOOTINGS
 from hearth.components.site.levelling import LONGEST_APPROACH, Level, levels_for
 from hearth.components.site.night_lights import NightLights
 from hearth.components.site.outline import Outline
-from hearth.components.site.path import Path
+from hearth.components.site.path import Footpath
 from hearth.components.site.residents import Residents
 from hearth.environment import Ground, survey
 from hearth.geometry import Box, Region
@@ -64,6 +64,10 @@ class Plot(Component):
     villagers: bool = False
     #: Which of its style's palettes the building takes, unless it names one.
     shade: int | None = None
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.footings, Sequence) and self.footings and all(map(callable, self.footings))):
+            raise TypeError(f"footings is a list of one or more classes, such as [Stilts], not {self.footings!r}")
 
     def offer(self) -> Offer:
         return Offer(provides=("entrance", "base"))
@@ -132,7 +136,7 @@ class Plot(Component):
             entrance = f"{build.attach('approach', level.approach, entrance)}:foot"
         build.expose("entrance", entrance)
         if street := self.street or _nearest_street(build.site, level.y):
-            build.attach("path", Path(), entrance, joins={"street": street})
+            build.attach("path", Footpath(), entrance, joins={"street": street})
         build.place("lights", NightLights(plan.yard, level.y))
         if self.villagers:
             build.place("residents", Residents(plan.outline.reserve.moved(dy=level.y)))

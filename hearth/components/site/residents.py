@@ -32,7 +32,11 @@ class Residents(Component):
             (passable | carpet[states]) & np.roll(passable, -1, axis=1) & np.roll(sample.part_of("floor"), 1, axis=1)
         )
         free, points = np.argwhere(standing), []
-        for bed in beds if len(free) >= len(beds) else ():
+        if len(free) < len(beds):
+            raise site.refusal(
+                "residents.floor", f"finds floor for {len(free)} villagers, and there are {len(beds)} beds"
+            )
+        for bed in beds:
             nearest = int((np.abs(free - bed) * (1, 100, 1)).sum(axis=1).argmin())
             x, y, z = (free[nearest] + self.space.low).tolist()
             points.append((x + 0.5, y + _CARPET * bool(carpet[states[tuple(free[nearest])]]), z + 0.5))

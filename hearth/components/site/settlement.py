@@ -3,21 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from hearth.components.site.amenities import Well
+from hearth.components.site.demands import check_column, check_places, check_settings, checked_building, column_on
 from hearth.components.site.founding import Charter, found
 from hearth.components.site.naming import village_name
 from hearth.components.site.outline import Outline
 from hearth.components.site.plan.hearts import ORGANISATIONS, hearts
-from hearth.components.site.plan.land import Column, Land, Unplannable
+from hearth.components.site.plan.land import BUILDABLE, Land, Unplannable
 from hearth.components.site.plan.lots import lot_at
 from hearth.components.site.plan.roads import Router
 from hearth.components.site.plan.village import Village, Wishes
 from hearth.environment import Ground, survey
-from hearth.geometry import Box
+from hearth.geometry import Box, Region
 from hearth.kernel import (
     Build,
     Component,
@@ -31,11 +32,18 @@ from hearth.kernel import (
     Site,
     named_parts,
 )
-from hearth.rules import accessible, no_dark_corners
+from hearth.rules import accessible, no_dark_corners, route
 from hearth.styles.naming import checked
 
-_SETTINGS = ("name", "organisation", "centre", "keep_out", "road", "villagers", "farms")
-_SMALLEST, _PLANS_TRIED = 40, 10
+_SETTINGS = ("name", "organisation", "centre", "keep_out", "road", "villagers", "fields")
+_SMALLEST, _PLANS_TRIED, _PLANS_BUILT = 40, 10, 3
+_NEEDS = {
+    None: "open ground with a slope under 1 in 3",
+    "green": "level ground",
+    "street": "a nearly level line",
+    "waterfront": "a low, straight bank",
+    "hillside": "an even slope of 1 in 8 to 1 in 3",
+}
 _WELL = Well()
 _ADVICE = "three houses need about 80 x 80, and six 128 x 128"
 
@@ -47,6 +55,9 @@ class Pinned:
     building: Part
     at: tuple[int, int]
     facing: str = "south"
+
+    def __post_init__(self) -> None:
+        check_column("Pinned(at=...)", self.at)
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -64,9 +75,9 @@ class Settlement(Component):
     organisation: Param[str | None]
     centre: Part | None
     keep_out: Sequence[Box]
-    road: tuple[int, int] | None
+    road: tuple[int, int] | Literal[False] | None
     villagers: bool
-    farms: bool
+    fields: bool
 
     def __init__(
         self,
@@ -75,12 +86,13 @@ class Settlement(Component):
         organisation: Param[str | None] = None,
         centre: Part | None = _WELL,
         keep_out: Sequence[Box] = (),
-        road: tuple[int, int] | None = None,
+        road: tuple[int, int] | Literal[False] | None = None,
         villagers: bool = True,
-        farms: bool = True,
+        fields: bool = True,
         **buildings: Any,
     ) -> None:
-        settings = (name, organisation, centre, keep_out, road, villagers, farms)
+        check_settings(centre, keep_out, road, villagers, fields)
+        settings = (name, organisation, centre, keep_out, road, villagers, fields)
         vars(self).update(zip(_SETTINGS, settings, strict=True), buildings=buildings)
 
     @property
@@ -99,16 +111,18 @@ class Settlement(Component):
                 "settlement.land", f"has {known.size[0]} x {known.size[2]} of land; {_ADVICE}", known.centre
             )
         land = self._land(site, survey(site.overview, known))
-        pins = {name: part for name, part in self.buildings.items() if isinstance(part, Pinned)}
-        parts = named_parts(site, {**self.buildings, **{name: pin.building for name, pin in pins.items()}})
+        drawn: dict[str, Any] = named_parts(site, self.buildings)
+        pins = {name: part for name, part in drawn.items() if isinstance(part, Pinned)}
+        parts = {
+            name: checked_building(name, pins[name].building if name in pins else part, _SETTINGS)
+            for name, part in drawn.items()
+        }
         sketches = {name: site.sketch(f"{name}/building", part) for name, part in parts.items()}
         outlines = {name: Outline.of(site, sketch) for name, sketch in sketches.items()}
-        pinned = {
-            name: lot_at(outlines[name], _column(site, land, pin.at), pin.facing)
-            for name, pin in pins.items()
-            if name in outlines
-        }
-        village = self._planned(site, land, Wishes(outlines, pinned, self.road and _column(site, land, self.road)))
+        pinned = {name: lot_at(outlines[name], column_on(site, land, pin.at), pin.facing) for name, pin in pins.items()}
+        road = column_on(site, land, self.road) if self.road else None
+        check_places(site, land, pinned, road)
+        village = self._planned(site, land, Wishes(outlines, pinned, road, self.road is False))
 
         facts = next((sketch.facts for sketch in sketches.values()), {})
         name = site.choose("name", self.name) or village_name(facts.get("style"), site.random("name"))
@@ -118,19 +132,25 @@ class Settlement(Component):
             *land.pos((land.shape[0] - 1, land.shape[1] - 1), known.y1),
         )
         lived_in = lived_in.clipped(known.layers(known.y0, int(village.network.levels.max()) // 2 + 44))
+        exits = Region.of([land.pos(each, village.network.levels[each] // 2) for each in village.exits])
         return Contract(
             known,
             obligations=[
-                # Each route guards itself while building; these two walk the whole, and only once it is finished.
+                # Each route guards itself while building; these walk the whole, and only once it is finished.
                 accessible(lived_in, start=(x + 2, y, z)).owed_by("scene"),
                 no_dark_corners(lived_in, start=(x + 2, y, z)).owed_by("scene"),
+                route(
+                    lived_in.layers(lived_in.y0, max(y, exits.bounds.y1, int(village.network.levels.max()) // 2) + 5),
+                    start=(x + 2, y, z),
+                    stops=exits,
+                ).owed_by("scene"),
             ],
             facts={
                 "name": name,
                 "tally": {"organisation": village.heart.organisation},
                 **{key: facts[key] for key in ("style", "palette") if key in facts},
             },
-            plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, self.farms),
+            plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, self.fields),
         )
 
     def _land(self, site: Site, ground: Ground) -> Land:
@@ -140,8 +160,12 @@ class Settlement(Component):
             kept_out |= (x >= box.x0) & (x <= box.x1) & (z >= box.z0) & (z <= box.z1)
         land = Land(ground, kept_out)
         if not (land.dry & (land.room > 0.4)).any():
-            steep = land.dry & (land.slope > 0.45)
-            causes = {"under water": land.wet, "protected, built on or unknown": land.barred, "too steep": steep}
+            steep = land.dry & (land.slope >= BUILDABLE)
+            causes = {
+                "under water": land.wet,
+                "protected, wooded, built on or unknown": land.barred,
+                "too steep": steep,
+            }
             raise Incompatible(
                 Fault(
                     "settlement.land",
@@ -158,21 +182,35 @@ class Settlement(Component):
         wanted = checked("organisation", site.choose("organisation", self.organisation), ORGANISATIONS)
         stream, faults = site.random("plan"), []
         router, near = Router(land, stream.seed), next((lot.door for lot in wishes.pinned.values()), None)
-        for heart in islice(hearts(land, len(wishes.outlines), wanted, near, stream), _PLANS_TRIED):
+        # A plan that held on paper and failed in blocks is passed over at the next attempt.
+        passed_over = site.first(_PLANS_BUILT)
+        for heart in islice(hearts(land, len(wishes.outlines), wanted, near, wishes.taken(land), stream), _PLANS_TRIED):
             try:
-                return Village(land, heart, wishes, router, stream.seed)
+                village = Village(land, heart, wishes, router, stream.seed)
             except Unplannable as failure:
-                why = f"as a {heart.organisation}, {failure.why}"
-                faults.append(Fault(failure.rule, site.id, site.frame.pos(land.pos(failure.at)), why))
-        why = f"finds no stretch of ground for a {wanted or 'street, green, waterfront or hillside'}; {_ADVICE}"
-        raise Exhausted(faults or [Fault("settlement.land", site.id, site.frame.pos(site.known.centre), why)])
+                faults.append(
+                    Fault(
+                        failure.rule,
+                        site.id,
+                        site.frame.pos(land.pos(failure.at)),
+                        f"as a {heart.organisation}, {failure.why}",
+                    )
+                )
+                continue
+            if (passed_over := passed_over - 1) < 0:
+                return village
+        why = f"finds no stretch of ground for a {wanted or 'village'}, which needs {_NEEDS[wanted]}; {_ADVICE}"
+        middle = site.frame.pos(land.pos((land.shape[0] // 2, land.shape[1] // 2)))
+        if (barred := 100 * int(land.barred.sum()) // land.barred.size) > 3:
+            faults.append(
+                Fault(
+                    "settlement.land",
+                    site.id,
+                    middle,
+                    f"cannot use the {barred}% of the land that is protected, wooded or built on",
+                )
+            )
+        raise Exhausted(faults or [Fault("settlement.land", site.id, middle, why)])
 
     def realise(self, build: Build, plan: Charter) -> None:
         found(build, plan)
-
-
-def _column(site: Site, land: Land, at: tuple[int, int]) -> Column:
-    x, z = at[0] - land.corner[0], at[1] - land.corner[1]
-    if not (0 <= x < land.shape[0] and 0 <= z < land.shape[1]):
-        raise site.refusal("settlement.land", f"the column {tuple(at)} is not on the land", (at[0], 0, at[1]))
-    return x, z

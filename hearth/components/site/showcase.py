@@ -6,6 +6,7 @@ import numpy as np
 
 from hearth.blocks import block
 from hearth.components.plants.grass import Meadow
+from hearth.components.site.outline import Outline
 from hearth.environment import EXCAVATE
 from hearth.environment.hashing import white
 from hearth.geometry import Box, Pos, Region
@@ -25,10 +26,9 @@ class Showcase(Component):
 
     def negotiate(self, site: Site) -> Contract:
         house = site.preview("building", self.building)
-        base, door = (next((port for port in house.ports if port.kind == kind), None) for kind in ("base", "entrance"))
-        if not (base and door and house.envelope):
-            raise site.refusal("contract.offer", "its building needs an envelope, a base and an entrance")
-        return Contract(plan=_Lawn(house.envelope, base.anchors, door.anchors[0]))
+        outline = Outline.of(site, house)
+        assert house.envelope
+        return Contract(plan=_Lawn(house.envelope, outline.base.moved(*outline.door), outline.door))
 
     def realise(self, build: Build, plan: "_Lawn") -> None:
         build.place("ground", plan)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds
-from hearth.components.adapters.earth import regraded
+from hearth.components.adapters.earth import measures, regraded
 from hearth.components.furniture.lights import LampPost
 from hearth.components.palettes import palette_at
 from hearth.components.site.paving import Paving
@@ -22,6 +22,8 @@ from hearth.rules import no_spawning, route
 
 #: How far it may lie above or below the ground, and how wide its verges are.
 EARTHWORK, VERGE = 5, 3
+#: How much further down the floor of a cave beneath it is looked for.
+_CAVE = 10
 
 
 class _Works(NamedTuple):
@@ -51,10 +53,10 @@ class Street(Component):
 
     def negotiate(self, site: Site) -> Contract:
         walked = Region.of([(x, surface_y(level) + 1, z) for x, z, level in self.treads])
-        ground = survey(site.overview, walked.bounds.grown(VERGE + 1, up=EARTHWORK + HEADROOM, down=EARTHWORK + 4))
+        ground = survey(site.overview, walked.bounds.grown(VERGE + 1, up=EARTHWORK + HEADROOM, down=EARTHWORK + _CAVE))
         columns = tuple((np.array(self.treads, np.int64)[:, :2] - ground.box.low[::2]).T)
         levels = np.array([surface_y(level) for _, _, level in self.treads], np.int64)
-        unfit = ~ground.unobstructed[columns] | (np.abs(ground.height[columns] - levels) > EARTHWORK + 1)
+        unfit = ~ground.unobstructed[columns] | (np.abs(ground.height[columns] - levels) > EARTHWORK)
         if unfit.any():
             x, z, level = self.treads[int(unfit.argmax())]
             raise site.refusal("street.ground", f"needs open ground within {EARTHWORK} of it", (x, level // 2, z))
@@ -80,7 +82,13 @@ class Street(Component):
             permits=[Permit(EXCAVATE, paving.cells | verges), Permit(CLEAR)],
             grants=[Grant(EXCAVATE, verges)],
             obligations=[route(paving.cells, start=whole[0], stops=_far_ends(whole)), no_spawning(free)],
-            facts={"measures": paving.measures(ground)},
+            facts={
+                "measures": measures(
+                    ground,
+                    paving.laid | verges.where(blocks[changed] != 0),
+                    Region.of(paving.headroom, paving.cutting, verges),
+                )
+            },
             plan=_Works(paving, verges, blocks[changed]),
         )
 

@@ -88,7 +88,7 @@ def surround_for(design: Design, greenery: float) -> Surround:
             frame = face.frame._replace(origin=(east, 0, south))
             if taken[shell.index(frame.origin)] or lane.has(frame.origin) or not shell.is_wall(frame.pos((0, 0, -1))):
                 continue
-            corner = x in (face.posts[0], face.posts[-1])
+            corner = x in (face.posts[0], face.posts[-1]) and face.finish != "stucco"
             (posts if corner or (x in face.posts and face.finish == "stone") else between).append(frame)
             if min(abs(x - face.posts[0]), abs(x - face.posts[-1])) <= 1 and not any(
                 abs(x - at[0]) <= 1 for at in (*face.wide, *face.narrow)

@@ -13,6 +13,7 @@ from hearth.kernel import Build, Component, Contract, Grant, Offer, Param, Permi
 
 #: The purpose for which a window's trimmings give way to a flower box or an awning.
 DRESS = "dress"
+_DRESSING = Box(-1, -1, 0, 1, 1, 1)
 _BLIND = ("spruce_trapdoor", "dark_oak_trapdoor")
 
 
@@ -44,7 +45,10 @@ class Window(Component):
     def negotiate(self, site: Site) -> Contract:
         slot = site.port.slot
         outside = Box(-2, -2, 1, 2, slot.y1 + 2, 2)
-        ports = [Port.at(kind, kind, (0, y, 1), capacity=1) for kind, y in (("sill", -1), ("lintel", slot.y1 + 1))]
+        ports = [
+            Port.at(kind, kind, (0, y, 1), slot=_DRESSING, capacity=1)
+            for kind, y in (("sill", -1), ("lintel", slot.y1 + 1))
+        ]
         masonry = site.port.terms.get("finish") in MASONRY
         return Contract(Box.around([slot, outside]), ports, grants=[Grant(DRESS, outside)], plan=(slot, masonry))
 
@@ -69,7 +73,7 @@ class Casement(Window):
     """One tall light over a panel or a stone sill."""
 
     type = "window.casement"
-    trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^", above="lid lid lid"))
+    trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^"))
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,11 @@
 """A building's wishes with every domain drawn: all that the planner is told."""
 
-from collections.abc import Mapping
-from math import fsum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from hearth.components.building.roofs import RoofForm
 from hearth.components.building.volumes import Balcony, Fixture
 from hearth.components.furniture.purpose import Purpose
-from hearth.kernel import Stream
 from hearth.styles import Style
-
-_T = TypeVar("_T")
 
 SIDE_NAMES = {"front": "south", "back": "north", "left": "west", "right": "east"}
 OUTER_FINISHES = ("stone", "framed", "logs", "boards", "stucco", "panel")
@@ -66,12 +61,3 @@ class Brief(NamedTuple):
     def feature_names(self) -> list[str]:
         named = (name for name, _ in (*self.chimneys, *self.balconies, *self.fixtures))
         return [*named, *filter(None, (self.porch, self.courtyard))]
-
-
-def drawn(weights: Mapping[_T, float], stream: Stream) -> _T:
-    """One key, each as likely as its weight."""
-    left = stream.fraction() * fsum(weights.values())
-    for option, weight in weights.items():
-        if (left := left - weight) < 0:
-            return option
-    return next(reversed(list(weights)))

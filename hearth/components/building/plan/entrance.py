@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from hearth.components.building.plan.brief import Brief, Unplannable, drawn
+from hearth.components.building.plan.brief import Brief, Unplannable
 from hearth.components.building.plan.mass import BAY, Mass
 from hearth.components.building.plan.massing import frontage
 from hearth.components.building.roofs import ROOFS
@@ -72,7 +72,7 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
     bays = sorted(bays, key=lambda x: abs(2 * x - free[0] - free[-1]))
     x, z = stream.pick(bays[:2]), mass.rect.z1
 
-    cover = brief.cover or drawn(brief.style.covers, stream)
+    cover = brief.cover or stream.weighted(brief.style.covers)
     if cover == "balcony" and mass.storeys < 2:
         cover = "canopy"
     if (

@@ -1,6 +1,6 @@
 """Giving each volume a size, a roof and a place against the one that it joins."""
 
-from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief, drawn
+from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.sizing import NARROW, cellar_under, rooms_by_level, size_for
 from hearth.components.building.plan.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
@@ -38,7 +38,10 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
         # A pagoda narrows above its foot, where that is wide enough to leave room for stairs.
         tapers = volume.kind == "tower" and (volume.width or _TAPERING) >= _TAPERING
         inset = int(
-            stream.chance(style.setback) and 1 in mass.skirts and (parent is None or tapers) and volume.jetty is None
+            stream.chance(style.setback)
+            and 1 in mass.skirts
+            and (parent is None or tapers)
+            and (volume.jetty is None or (tapers and not volume.jetty))
         )
         width, length = size_for(volume, brief, widest, inset, roof.verge > 1 and volume.kind == "body", slack, stream)
         mass.rect = Box(0, 0, 0, length - 1, 0, width - 1)
@@ -81,7 +84,7 @@ def _roof(style: Style, volume: VolumeBrief, parent: Mass | None, stream: Stream
     forms = {ROOFS[name] if isinstance(name, str) else name: weight for name, weight in table.items()}
     if volume.attic:
         forms = {form: weight for form, weight in forms.items() if not (form.decked or form.solid)} or {ROOFS["low"]: 1}
-    own = drawn(forms, stream)
+    own = stream.weighted(forms)
     if parent and volume.kind != "tower" and table is style.roofs and parent.kind != "tower" and not own.decked:
         # One pitch for the whole house: two would meet in a ragged valley.
         inherited = ROOFS.get(parent.roof.wings, parent.roof)
@@ -102,7 +105,7 @@ def _join(
 ) -> None:
     weights = _side_weights(volume, parent, bool(brief.courtyard))
     while weights:
-        side = drawn(weights, stream)
+        side = stream.weighted(weights)
         del weights[side]
         for rect in _rects(mass, parent, side, width, length, bool(volume.width or volume.length), stream):
             mass.rect, mass.out = rect, side

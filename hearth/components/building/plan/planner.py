@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hearth.components.building.fixtures import FIXTURES
 from hearth.components.building.plan import outworks
-from hearth.components.building.plan.brief import Brief, Unplannable, drawn
+from hearth.components.building.plan.brief import Brief, Unplannable
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.doorways import join_rooms
 from hearth.components.building.plan.entrance import Entrance, plan_entrance
@@ -70,7 +70,7 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
     fixtures = {name: (fixture, asked_place(shell, entrance, name, fixture)) for name, fixture in brief.fixtures}
 
     # From here on all is the style's ornament, which takes what room is left and cannot fail.
-    feature = drawn(brief.style.features, ornament)
+    feature = ornament.weighted(brief.style.features)
     if not brief.balconies and (own := _own_balcony(shell, chambers, entrance, faces, feature, ornament)):
         outer_doors.append(own)
         _hang(faces, own.frame.origin)
@@ -80,7 +80,7 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
     dormers = {
         mass: outworks.plan_dormers(shell, n, ornament)
         for n, mass in enumerate(masses)
-        if ornament.chance(brief.style.dormers)
+        if ornament.chance(brief.style.dormers) and not (mass.kind == "tower" or (n == 0 and feature == "cupola"))
     }
     glazier = Glazier(shell, _masked(chambers, stairways, [frame for _, frame in fixtures.values()]))
     for face in faces:
@@ -147,7 +147,7 @@ def _own_balcony(
 
 def _own_fixtures(brief: Brief, feature: str, stream: Stream) -> Iterator[tuple[str, Fixture]]:
     """The style's, where the program has none in such a place or with that name."""
-    kind = drawn(brief.style.yards, stream)
+    kind = stream.weighted(brief.style.yards)
     for name, fixture in ((feature, FIXTURES.get(feature)), (kind, None if kind == "none" else yard(kind))):
         if fixture and all(fixture.where != asked.where and name != other for other, asked in brief.fixtures):
             yield name.replace("-", "_"), fixture

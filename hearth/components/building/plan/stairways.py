@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 
 from hearth.components.building.flights import Flight, flight
-from hearth.components.building.plan.brief import Unplannable, drawn
+from hearth.components.building.plan.brief import Unplannable
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import Shell
@@ -80,7 +80,7 @@ class StairPlanner:
         )
         forms = []
         while weights:
-            forms.append(drawn(weights, self._stream))
+            forms.append(self._stream.weighted(weights))
             del weights[forms[-1]]
         if loft and level == mass.top and (mass.attic or mass.kind == "tower"):
             small = mass.footprint(level).volume < 64

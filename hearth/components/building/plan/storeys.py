@@ -1,6 +1,6 @@
 """How the storeys of a placed volume differ: in footprint, height, skirt roofs and finish."""
 
-from hearth.components.building.plan.brief import Brief, VolumeBrief, drawn
+from hearth.components.building.plan.brief import Brief, VolumeBrief
 from hearth.components.building.plan.mass import Mass
 from hearth.geometry import STEP, Box
 from hearth.kernel import Stream
@@ -34,9 +34,7 @@ def step_storeys(mass: Mass, volume: VolumeBrief, style: Style, inset: int, stre
         mass.steps = dict.fromkeys(upper, rect.grown(-inset, 0, 0))
     elif mass.kind == "tower":
         above_parent = parent is None or mass.floor(mass.top) > parent.plate
-        if volume.jetty or (
-            volume.jetty is None and (crown or (mass.roof.decked and mass.roof.solid)) and above_parent
-        ):
+        if volume.jetty or (volume.jetty is None and crown and above_parent):
             mass.steps = {mass.top: rect.grown(1, 0, 0)}
     elif volume.jetty or (volume.jetty is None and jetty and mass.storeys > 1 and (parent is None or parent.steps)):
         # A wing steps out only at its free end, so that its ridge stays below its parent's.
@@ -73,7 +71,7 @@ def stagger_eaves(mass: Mass, stagger: int) -> None:
 
 def choose_finishes(mass: Mass, volume: VolumeBrief, style: Style, stream: Stream) -> None:
     ground, upper, shaft = (
-        drawn(table, stream) for table in (style.ground_walls, style.upper_walls, style.tower_walls)
+        stream.weighted(table) for table in (style.ground_walls, style.upper_walls, style.tower_walls)
     )
     root = mass
     while root.parent:

@@ -14,9 +14,9 @@ from hearth.environment.masks import distance_to, spread, window_sums
 from hearth.geometry import SIDES, STEP, Frame
 from hearth.geometry.keys import Mask
 
-_UNEVENNESS, _FAR = 3, 16
+_UNEVENNESS, _FAR = 5, 26
 #: Costs: for each block of relief, from a street, and from the distance wished from the centre.
-_RELIEF, _ASIDE, _OFF_RING, _ADJOINING = 4, 1.0, 0.3, 8
+_RELIEF, _ASIDE, _OFF_RING, _ADJOINING = 3.5, 0.7, 0.25, 14
 
 
 class Farmland:
@@ -59,7 +59,7 @@ class Farmland:
         box = gate.box(parcel_box(width, depth)).moved(-self._land.corner[0], 0, -self._land.corner[1])
         self._fields |= self._land.rectangle(box.x0, box.z0, box.x1, box.z1)
         x, z = gate.origin[0] - self._land.corner[0], gate.origin[2] - self._land.corner[1]
-        self._closed |= spread(self._fields) | self._land.rectangle(x - 1, z - 1, x + 1, z + 1)
+        self._closed |= self._fields | self._land.rectangle(x - 1, z - 1, x + 1, z + 1)
 
 
 def _over(grid: Heights, size: tuple[int, ...], extreme: Callable[..., Heights]) -> Heights:

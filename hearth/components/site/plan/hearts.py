@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.building.plan.brief import drawn
 from hearth.components.site.plan.land import Column, Land, Point
+from hearth.environment.ground import Heights
+from hearth.environment.masks import distance_to
+from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
 _SAMPLES, _OFFERED = 260, 2
 _AXES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 #: From the middle of a street to the middle of a house on it, and to the water's edge.
 _FRONTAGE, _QUAY = 14, 5
-_EDGE = 9
+_EDGE, _CLEAR_OF_SQUARE = 9, 9
 
 
 class Heart(NamedTuple):
@@ -116,14 +118,16 @@ def _waterfront(land: Land, centre: Column, axis: Column, length: int, stream: S
 _Drafter = Callable[[Land, Column, Column, int, Stream], _Draft | None]
 #: How each is drawn, and how much it is liked where the land allows it.
 ORGANISATIONS: dict[str, tuple[_Drafter, float]] = {
-    "green": (_green, 2.2),
-    "street": (_street, 1.3),
+    "green": (_green, 3.0),
+    "street": (_street, 2.2),
     "waterfront": (_waterfront, 4.0),
-    "hillside": (_hillside, 6.0),
+    "hillside": (_hillside, 2.0),
 }
 
 
-def hearts(land: Land, buildings: int, wanted: str | None, near: Column | None, stream: Stream) -> Iterator[Heart]:
+def hearts(
+    land: Land, buildings: int, wanted: str | None, near: Column | None, taken: Mask, stream: Stream
+) -> Iterator[Heart]:
     """A few of each kind that the land has ample room for; then some for which it has less."""
     places = np.argwhere(land.dry & (land.room > 0.4))
     if not len(places):
@@ -133,17 +137,19 @@ def hearts(land: Land, buildings: int, wanted: str | None, near: Column | None, 
     places = places[np.argsort(np.abs(places - focus).sum(axis=1), kind="stable")]
     luck = (stream.fraction() for _ in range(_SAMPLES))
     centres = [(int(x), int(z)) for x, z in (places[int(each * each * len(places))] for each in luck)]
+    clearance = distance_to(land.barred | taken, _CLEAR_OF_SQUARE)
     weights = {name: weight for name, (_, weight) in ORGANISATIONS.items() if wanted in (None, name)}
     leftovers: list[tuple[float, Heart]] = []
     while weights:
-        del weights[name := drawn(weights, stream)]
+        del weights[name := stream.weighted(weights)]
         drafts = (
             ORGANISATIONS[name][0](land, centre, axis, length, stream)
             for centre in centres
             for axis in _AXES[:: 1 + (name == "green")]
         )
         rated = sorted(
-            ((_rating(land, draft, focus), draft.heart) for draft in drafts if draft), key=lambda each: -each[0]
+            ((_rating(land, draft, focus, clearance), draft.heart) for draft in drafts if draft),
+            key=lambda each: -each[0],
         )
         best = _apart([each for each in rated if each[0] > 0])
         yield from (heart for rating, heart in best if rating >= 0.55)
@@ -160,7 +166,7 @@ def _apart(rated: list[tuple[float, Heart]]) -> list[tuple[float, Heart]]:
     return kept
 
 
-def _rating(land: Land, draft: _Draft, focus: Column) -> float:
+def _rating(land: Land, draft: _Draft, focus: Column, clearance: Heights) -> float:
     """The share of its fronts that have room, less a little for being out of the way; 0 if it cannot be laid."""
     heart = draft.heart
     x, z = np.array([*heart.line, heart.square], np.int64).T
@@ -171,7 +177,11 @@ def _rating(land: Land, draft: _Draft, focus: Column) -> float:
         and land.slope[x, z].max() < 0.6
     ):
         return 0
-    if land.shore[heart.square] < 7:
+    if (
+        land.shore[heart.square] < 7
+        or clearance[x, z].min() < 4
+        or min(clearance[heart.square], clearance[heart.centre]) < _CLEAR_OF_SQUARE
+    ):
         return 0
     x, z = np.array(draft.fronts, np.int64).T
     inside = land.has(x, z, _EDGE)

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.environment import Ground
-from hearth.environment.masks import averaged, beside, distance_to
-from hearth.geometry import Pos
+from hearth.environment.masks import averaged, beside, distance_to, steepness
+from hearth.geometry import Frame, Pos
 from hearth.geometry.keys import Mask
 
 Column = tuple[int, int]
@@ -13,7 +13,7 @@ Point = tuple[float, float]
 
 _FAR_FROM_WATER = 12
 #: Ground steeper than this, over a house's width, is not counted as room to build.
-_BUILDABLE = 0.45
+BUILDABLE = 0.45
 
 
 class Unplannable(Exception):
@@ -34,14 +34,14 @@ class Land:
         #: The y at which a player stands on the ground, and on the ground or water.
         self.floor, self.top = ground.height + 1, ground.water + 1
         self.smooth = averaged(self.top, 2)
-        self.slope = _steepness(self.smooth)
+        self.slope = steepness(self.smooth)
         self.shore = distance_to(self.wet, _FAR_FROM_WATER)
         #: The y at which a player stands level with the water nearby; far below elsewhere.
         self.waterline = np.where(self.wet, self.top, ground.box.y0)
         for _ in range(3):
             self.waterline = np.maximum(self.waterline, beside(self.waterline).max(axis=0))
         #: The share of the ground around each column on which a house could stand.
-        self.room = averaged(np.pad(self.dry & (self.slope < _BUILDABLE), 1), 7)[1:-1, 1:-1]
+        self.room = averaged(np.pad(self.dry & (self.slope < BUILDABLE), 1), 7)[1:-1, 1:-1]
 
     def has(self, x: NDArray[np.int64], z: NDArray[np.int64], margin: int = 0) -> Mask:
         return np.asarray((x >= margin) & (z >= margin) & (x < self.shape[0] - margin) & (z < self.shape[1] - margin))
@@ -50,6 +50,10 @@ class Land:
         """A column in the settlement's own coordinates."""
         x, z = (min(max(0, int(each)), size - 1) for each, size in zip(column, self.shape, strict=True))
         return int(column[0]) + self.corner[0], int(self.top[x, z] if y is None else y), int(column[1]) + self.corner[1]
+
+    def behind(self, frame: Frame) -> Column:
+        x, _, z = frame.pos((0, 0, -1))
+        return x - self.corner[0], z - self.corner[1]
 
     def stroke(self, points: list[Point], half_width: float) -> Mask:
         """The columns near a line through some points."""
@@ -69,8 +73,3 @@ class Land:
         mask = np.zeros(self.shape, np.bool_)
         mask[max(0, west) : max(0, east + 1), max(0, north) : max(0, south + 1)] = True
         return mask
-
-
-def _steepness(heights: NDArray[np.float64]) -> NDArray[np.float64]:
-    west, east, north, south = beside(heights)
-    return np.asarray(np.sqrt((east - west) * (east - west) + (south - north) * (south - north)) / 2)

@@ -1,12 +1,13 @@
 """Finding where each building fronts a street."""
 
+from math import hypot
 from typing import NamedTuple
 
 import numpy as np
 
 from hearth.components.site.outline import Outline
 from hearth.components.site.plan.hearts import Heart
-from hearth.components.site.plan.land import Column
+from hearth.components.site.plan.land import Column, Land, Point
 from hearth.components.site.plan.network import Network
 from hearth.environment.hashing import white
 from hearth.environment.masks import distance_to, window_sums
@@ -19,7 +20,9 @@ _MOST_CUT, _MOST_FILL, _WETTEST = 5, 7, 0.6
 #: Costs, in blocks of distance from the centre: for each block of relief and of setback, and for standing in water.
 _RELIEF, _SETBACK, _PADDLING = 3.5, 2.0, 30
 #: How much a landmark likes each block of height, and how far the seed may sway a choice.
-_EMINENCE, _WHIM = 2.0, 5
+_EMINENCE, _WHIM, _IN_THE_WAY = 4.0, 5, 0.9
+#: How much less a landmark minds being far from the centre.
+_ALOOF = 0.6
 _SAMPLING = 2
 
 
@@ -35,12 +38,22 @@ def lot_at(outline: Outline, door: Column, facing: str) -> Lot:
     return Lot(door, facing, Frame.at((door[0], 0, door[1]), facing).box(outline.reserve).layers(0))
 
 
+def _view(land: Land, centre: Column) -> Point:
+    """The way from the centre towards the lowest ground and water around it, as a unit vector."""
+    x, z = np.nonzero(land.stroke([centre], 55))
+    lower = land.top[centre] - land.floor[x, z].clip(max=land.top[centre] + 4)
+    east, south = (int((lower * each).sum()) for each in (x - centre[0], z - centre[1]))
+    length = hypot(east, south) or 1
+    return east / length, south / length
+
+
 class Lots:
     """The ground that is spoken for, and the best that is left."""
 
     def __init__(self, network: Network, heart: Heart, seed: int) -> None:
         self._network, self._land, self._heart, self._seed = network, network.land, heart, seed
         self.taken: Mask = network.land.barred | network.holes
+        self._view = (0.0, 0.0) if heart.organisation == "hillside" else _view(network.land, heart.centre)
         #: Whether one house is still to stand over the water.
         self._wading = heart.organisation == "waterfront"
 
@@ -110,9 +123,12 @@ class Lots:
                 possible &= ~network.bays[(lane[0] + side * dz) % land.shape[0], (lane[1] + side * dx) % land.shape[1]]
 
         a, b = x + (area.x0 + area.x1) / 4 - self._heart.centre[0], z + (area.z0 + area.z1) / 4 - self._heart.centre[1]
-        cost = np.sqrt(a * a + b * b) + _SETBACK * gaps + _WHIM * white(self._seed, x, z)
+        cost = np.sqrt(a * a + b * b) * (_ALOOF if landmark else 1) + _SETBACK * gaps + _WHIM * white(self._seed, x, z)
         cost += _RELIEF * np.abs(land.top[under] - y_at[:, None]).sum(axis=1) / count
         cost += _PADDLING * np.where(self._wading and not landmark, -1.0 * (wetness > 0.2), 1.0 * (wetness > 0))
+        # Houses keep out of the view, the more so the taller they are.
+        ahead = (a * self._view[0] + b * self._view[1]) / np.sqrt(a * a + b * b + 1)
+        cost += _IN_THE_WAY * outline.reserve.y1 * (ahead - 0.4).clip(0)
         cost -= _EMINENCE * landmark * y_at
         return [
             (*each, facing)

@@ -1,6 +1,8 @@
 """The streets as one graded surface."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,8 +13,8 @@ from hearth.environment.masks import beside
 from hearth.geometry.keys import Mask
 
 _FAR = 1 << 20
-#: How many steps, along the street and down, a lamp's light carries; and how far from the first dark column one stands.
-_LAMP_REACH, _LAMP_LEAD = 11, 6
+#: So many stray columns at the edge of a street are dropped without complaint.
+_SCRAPS = 6
 
 
 class Network:
@@ -24,7 +26,9 @@ class Network:
         #: Ground that no street may cover.
         self.holes = np.zeros(land.shape, np.bool_)
         self.levels: Heights = np.zeros(land.shape, np.int64)
-        self._pinned = np.zeros(land.shape, np.bool_)
+        self._wanted: Heights = np.floor(2 * land.smooth + 0.5).astype(np.int64)
+        #: The columns whose levels are settled.
+        self.pinned = np.zeros(land.shape, np.bool_)
 
     @property
     def walkable(self) -> Mask:
@@ -36,35 +40,63 @@ class Network:
             & self.land.dry
             & ~(self.holes if sparing is None else self.holes | sparing)
         )
+        fresh = np.argwhere(added & ~self.mask)
         self.mask |= added
+        # A street is level across its width, at the height of its middle line.
+        middle = np.array(_densified(line), np.int64).clip(0, np.subtract(self.land.shape, 1))
+        heights = np.floor(2 * self.land.smooth[middle[:, 0], middle[:, 1]] + 0.5).astype(np.int64)
+        apart = fresh[:, None] - middle
+        self._wanted[fresh[:, 0], fresh[:, 1]] = heights[(apart * apart).sum(axis=2).argmin(axis=1)]
         return added
 
     def pin(self, columns: Mask, y: int) -> None:
         """Pave some columns, and hold them level."""
         self.mask |= columns
-        self._pinned |= columns
+        self.pinned |= columns
         self.levels[columns] = 2 * y
 
+    @contextmanager
+    def tentatively(self, joined_to: list[Column]) -> Iterator[None]:
+        """Take back what is added inside, and raise, unless it can be graded and walked to from some columns."""
+        before = {name: grid.copy() for name, grid in vars(self).items() if isinstance(grid, np.ndarray)}
+        try:
+            yield
+            reached = self._lowered(self.levels * 0, self._at(joined_to), self.walkable) < _FAR
+            if len(astray := np.argwhere(self.walkable & ~reached)) > _SCRAPS:
+                raise Unplannable("street.joined", "would have a street that is cut off", tuple(astray[0]))
+            self.mask &= reached | self.bays
+            self._graded()
+        except Unplannable:
+            vars(self).update(before)
+            raise
+
+    def _at(self, columns: list[Column]) -> Mask:
+        return np.asarray(np.any([self.land.rectangle(*column, *column) for column in columns], axis=0))
+
     def grade(self) -> None:
-        """Follow the ground, with at most half a step between neighbours. What is graded stays so."""
+        """Settle the level of every street so far."""
+        self.levels, self.pinned = self._graded(), self.mask.copy()
+
+    def _graded(self) -> Heights:
+        """Follow the ground, with at most half a step between neighbours."""
         land, mask = self.land, self.mask
-        wanted = np.maximum(np.floor(2 * land.smooth + 0.5).astype(np.int64), 2 * land.waterline)
+        wanted = np.maximum(self._wanted, 2 * land.waterline)
         middle = (self._lowered(wanted, mask) - self._lowered(-wanted, mask)) // 2
-        floor = np.where(self._pinned, self.levels, 2 * land.waterline)
-        lowest, highest = -self._lowered(-floor, mask), self._lowered(self.levels, self._pinned)
+        floor = np.where(self.pinned, self.levels, 2 * land.waterline)
+        lowest, highest = -self._lowered(-floor, mask), self._lowered(self.levels, self.pinned)
         levels = np.minimum(np.maximum(middle, lowest), highest)
         # A slab only where it leads up to something.
-        idle = (levels % 2 == 1) & (beside(np.where(mask, levels, -_FAR)).max(axis=0) <= levels) & ~self._pinned
+        idle = (levels % 2 == 1) & (beside(np.where(mask, levels, -_FAR)).max(axis=0) <= levels) & ~self.pinned
         levels = np.where(mask, levels - idle, 0)
         unfit = mask & ((lowest > highest) | (np.abs((levels + 1) // 2 - land.floor) > EARTHWORK))
         if unfit.any():
             x, z = np.argwhere(unfit)[0].tolist()
             raise Unplannable("street.grade", f"would have a street more than {EARTHWORK} from the ground", (x, z))
-        self.levels, self._pinned = levels, mask.copy()
+        return np.asarray(levels)
 
-    def _lowered(self, values: Heights, sources: Mask) -> Heights:
+    def _lowered(self, values: Heights, sources: Mask, within: Mask | None = None) -> Heights:
         """For each column of the streets, the least of a source's value plus the steps from it."""
-        columns, neighbours = self._graph(self.mask)
+        columns, neighbours = self._graph(self.mask if within is None else within)
         current = np.append(np.where(sources[columns], values[columns], _FAR), _FAR)
         while ((lower := np.minimum(current[:-1], current[neighbours].min(axis=0) + 1)) < current[:-1]).any():
             current[:-1] = lower
@@ -83,60 +115,13 @@ class Network:
         seen = np.zeros(self.land.shape, np.bool_)
         for column in joined_to:
             if self.mask[column] and not seen[column]:
-                start = self.land.rectangle(*column, *column)
-                seen |= (piece := self._lowered(np.zeros(self.land.shape, np.int64), start) < _FAR)
+                seen |= (piece := self._lowered(self.levels * 0, self._at([column])) < _FAR)
                 yield piece
 
-    def lamps(self, avoided: Mask) -> list[Column]:
-        """Add a bay for a lamp beside the street wherever it is dark, if possible outside some columns."""
-        land, way = self.land, self.walkable
-        level = beside(np.where(self.mask, self.levels, -_FAR)).max(axis=0)
-        flat = (level % 2 == 0) & (level == beside(np.where(self.mask, self.levels, _FAR)).min(axis=0))
-        verge = beside(way).any(axis=0) & ~self.mask & land.dry & (np.abs(level // 2 - land.floor) <= EARTHWORK)
-        dark, lamps = dict.fromkeys((x, z) for x, z in np.argwhere(way).tolist()), []
-        open_way = set(dark)
-        while dark:
-            first = next(iter(dark))
-            beside_it = {
-                (x + dx, z + dz): None for x, z in _within(open_way, [first], _LAMP_LEAD) for dx, dz in _AROUND
-            }
-            options = [
-                at for at in beside_it if 0 <= at[0] < land.shape[0] and 0 <= at[1] < land.shape[1] and verge[at]
-            ]
-            options = [at for at in options if flat[at]] or options
-            if not options:  # in the middle of a square, a lamp stands on the paving
-                options = [at for at in _within(open_way, [first], 3) if self.levels[at] % 2 == 0][-1:]
-            if not options:
-                raise Unplannable("street.lamps", "finds no place for a lamp", first)
-            options.sort(key=lambda at: (bool(avoided[at]), -(abs(at[0] - first[0]) + abs(at[1] - first[1]))))
-            lit, lamp = max(
-                ((self._lit_from(at, int(level[at]), open_way), at) for at in options[:5]),
-                key=lambda each: (not avoided[each[1]], sum(column in dark for column in each[0])),
-            )
-            if not self.mask[lamp]:
-                self.levels[lamp] = level[lamp] - level[lamp] % 2
-            self.mask[lamp] = self.bays[lamp] = True
-            verge[lamp] = False
-            lamps.append(lamp)
-            for column in (first, *lit):
-                dark.pop(column, None)
-        return lamps
 
-    def _lit_from(self, lamp: Column, level: int, way: set[Column]) -> list[Column]:
-        steps = _within(way, [lamp], _LAMP_REACH)
-        return [
-            at for at, count in steps.items() if count + max(0, level - int(self.levels[at]) + 1) // 2 <= _LAMP_REACH
-        ]
-
-
-_AROUND = ((1, 0), (0, 1), (-1, 0), (0, -1))
-
-
-def _within(columns: set[Column], starts: list[Column], steps: int) -> dict[Column, int]:
-    """The columns that are reached in so many steps, nearest first, and the steps to each."""
-    reached, front = dict.fromkeys(starts, 0), starts
-    for step in range(1, steps + 1):
-        ahead = ((x + dx, z + dz) for x, z in front for dx, dz in _AROUND)
-        front = list(dict.fromkeys(at for at in ahead if at in columns and at not in reached))
-        reached.update(dict.fromkeys(front, step))
-    return reached
+def _densified(line: list[Point]) -> list[Column]:
+    columns = [(round(line[0][0]), round(line[0][1]))]
+    for (ax, az), (bx, bz) in pairwise(line):
+        steps = max(1, round(max(abs(bx - ax), abs(bz - az))))
+        columns += [(round(ax + (bx - ax) * n / steps), round(az + (bz - az) * n / steps)) for n in range(1, steps + 1)]
+    return columns

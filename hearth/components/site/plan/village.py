@@ -1,6 +1,7 @@
 """One whole plan: the heart, the roads from it, and a lot for every building."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,10 +9,12 @@ import numpy as np
 
 from hearth.components.site.outline import Outline
 from hearth.components.site.plan.hearts import Heart
+from hearth.components.site.plan.lamps import add_lamps
 from hearth.components.site.plan.land import Column, Land, Point, Unplannable
 from hearth.components.site.plan.lots import Lot, Lots
 from hearth.components.site.plan.network import Network
-from hearth.components.site.plan.roads import Crossing, Router, crossings
+from hearth.components.site.plan.roads import Router
+from hearth.components.site.plan.waterside import Crossing, crossings, plan_jetty
 from hearth.environment.masks import distance_to, spread
 from hearth.geometry import SIDES, STEP, Frame
 from hearth.geometry.keys import Mask
@@ -19,7 +22,9 @@ from hearth.geometry.keys import Mask
 _STREET, _ROAD, _LANE, _SQUARE = 2.3, 1.6, 1.5, 6
 #: Roads are paved this far from the heart.
 _PAVED = 5
-_LANES_EACH, _BRIDGE_WITHIN, _JETTY = 2, 46, 13
+_LANES_EACH, _BRIDGE_WITHIN, _WALK = 2, 56, 46
+#: Two roads leave at least this far apart.
+_APART = 60
 LANDMARK = "landmark"
 
 
@@ -28,6 +33,11 @@ class Wishes(NamedTuple):
     pinned: Mapping[str, Lot]
     #: Where the road is to leave.
     road: Column | None
+    roadless: bool
+
+    def taken(self, land: Land) -> Mask:
+        areas = (land.rectangle(lot.area.x0, lot.area.z0, lot.area.x1, lot.area.z1) for lot in self.pinned.values())
+        return np.asarray(np.any([np.zeros(land.shape, np.bool_), *areas], axis=0))
 
 
 class Village:
@@ -39,17 +49,19 @@ class Village:
         self.amenities: dict[str, Frame] = {}
         self.crossing: Crossing | None = None
         self.exits: list[Column] = []
-        self._obstacles = np.zeros(land.shape, np.bool_)
-        for lot in wishes.pinned.values():
-            self._obstacles |= land.rectangle(lot.area.x0, lot.area.z0, lot.area.x1, lot.area.z1)
-        self._lay_heart()
+        #: From these, every street can be walked to: a place beside the well, and one beyond the bridge.
+        self._anchors = [(heart.square[0] + 2, heart.square[1])]
+        self._obstacles = wishes.taken(land)
+        with self.network.tentatively(self._anchors):
+            self._lay_heart()
         self._lay_roads()
         for name, lot in wishes.pinned.items():
             self._lay_drive(name, lot)
+        self._lay_walks()
         self.network.grade()
-        self.jetty = self._jetty()
-        self.lots = self._allot()
-        self.lamps = self.network.lamps(avoided=self._obstacles)
+        self.jetty = plan_jetty(self.network, self._obstacles, heart.square)
+        self.lots, taken = self._allot()
+        self.lamps = add_lamps(self.network, avoided=taken)
 
     def _lay_heart(self) -> None:
         land, heart, network = self.land, self.heart, self.network
@@ -79,11 +91,17 @@ class Village:
         spots = {
             "centre": ((0, 0), "south", 1, 1),
             "stall": ((5, 0), "west", 2, 1),
-            "bell": ((-6, 0), "east", 1, 0),
-            "sign": ((-5, 3), "south", 0, 0),
+            "stall_2": ((-5, -2), "east", 2, 1),
+            "bell": ((-6, 3), "east", 1, 0),
+            "sign": ((5, 4), "south", 0, 0),
         }
         if heart.green:
-            spots = {"centre": spots["centre"], "bell": ((4, 0), "west", 1, 0), "sign": ((3, 3), "south", 0, 0)}
+            spots = {
+                "centre": spots["centre"],
+                "stall": ((0, -5), "south", 2, 1),
+                "bell": ((0, 5), "north", 1, 0),
+                "sign": ((-2, 4), "south", 0, 0),
+            }
         for name, ((aside, ahead), facing, half_width, half_depth) in spots.items():
             frame = middle.then(Frame.at((aside, 0, ahead), facing))
             (west, _, north), (east, _, south) = (
@@ -97,28 +115,45 @@ class Village:
 
     def _route(self, starts: Mask, goals: Mask, also: Mask | None = None) -> list[Point] | None:
         obstacles = self._obstacles | self.network.holes | self.network.bays
-        return self._router.route(starts, goals, obstacles if also is None else obstacles | also)
+        return self._router.route(
+            starts & ~spread(self.network.bays, 3), goals, obstacles if also is None else obstacles | also
+        )
 
     def _lay_roads(self) -> None:
         land, network, wanted = self.land, self.network, self.wishes.road
         heart = network.mask.copy()
+        if self.wishes.roadless:
+            return
         if wanted and (line := self._route(network.walkable, land.stroke([wanted], 1.5))):
             self._lay_road([*line, wanted])
         for end in self.heart.ends if not wanted else ():
             start = land.stroke([end], 1.5)
             # The second road does not double back beside the first.
             others = spread(network.mask, 3 + 5 * bool(self.exits)) & ~land.stroke([end], 14) & ~(heart & start)
-            if line := self._route(start, self._router.edge, others):
+            edge = self._router.edge & ~land.stroke(list(self.exits), _APART) if self.exits else self._router.edge
+            if line := self._route(start, edge, others):
                 self._lay_road([end, *line])
         if not (wanted and self.exits):
             self._lay_bridge()
         if not self.exits:
-            raise Unplannable("settlement.road", "finds no way for a road to leave", wanted or self.heart.centre)
+            raise Unplannable(
+                "settlement.road",
+                "finds no way for a road to leave; road=False does without one",
+                wanted or self.heart.centre,
+            )
         network.stone |= network.mask & (distance_to(heart, _PAVED) < _PAVED)
 
+    def _lay(self, line: list[Point], half_width: float, sparing: Mask | None = None) -> bool:
+        """Add a street if it can be graded and walked."""
+        with suppress(Unplannable):
+            with self.network.tentatively(self._anchors):
+                self.network.add(line, half_width, sparing)
+            return True
+        return False
+
     def _lay_road(self, line: list[Point]) -> None:
-        self.network.add(line, _ROAD)
-        self.exits.append((int(line[-1][0]), int(line[-1][1])))
+        if self._lay(line, _ROAD) and self.network.walkable[end := (int(line[-1][0]), int(line[-1][1]))]:
+            self.exits.append(end)
 
     def _lay_bridge(self) -> None:
         land, network, centre, wanted = self.land, self.network, self.heart.centre, self.wishes.road
@@ -144,64 +179,56 @@ class Village:
                 (land.stroke(list(stub), 2) & blocked).any() for stub in stubs
             ):
                 continue
+            step = abs(crossing.y - self.amenities["centre"].origin[1])
+            if (spread(land.stroke([stubs[0][0]], 1.5), 2 * step + 1) & network.pinned).any():
+                continue  # too near the square to reach its level
             tried.append(near)
             to_bridge = self._route(network.walkable, land.stroke([stubs[0][1]], 1.5), deck)
             goal = land.stroke([wanted], 1.5) if wanted else self._router.edge
             onward = to_bridge and self._route(land.stroke([stubs[1][1]], 1.5), goal, deck | spread(network.mask, 4))
             if to_bridge and onward:
-                network.holes |= deck
-                network.add([*to_bridge, *stubs[0][::-1]], _ROAD)
-                self._lay_road([*stubs[1], *onward, *([wanted] if wanted else [])])
-                for end in (near, far):
-                    landing = land.stroke([crossing.beyond(end, 1)], 1.5) & ~deck
-                    network.pin(landing, crossing.y)
-                    network.stone |= spread(landing, 2) & network.mask
-                self.crossing = crossing
-                return
+                beyond = [*stubs[1], *onward, *([wanted] if wanted else [])]
+                with suppress(Unplannable):
+                    self._lay_over(crossing, deck, [*to_bridge, *stubs[0][::-1]], beyond)
+                    return
+
+    def _lay_over(self, crossing: Crossing, deck: Mask, to_bridge: list[Point], beyond: list[Point]) -> None:
+        network, far_bank = self.network, crossing.beyond(crossing.far, 1)
+        with network.tentatively([*self._anchors, far_bank]):
+            network.holes |= deck
+            network.add(to_bridge, _ROAD)
+            network.add(beyond, _ROAD)
+            for end in (crossing.near, crossing.far):
+                landing = self.land.stroke([crossing.beyond(end, 1)], 1.5) & ~deck
+                network.pin(landing, crossing.y)
+                network.stone |= spread(landing, 2) & network.mask
+        self.crossing = crossing
+        self._anchors.append(far_bank)
+        self.exits.append((int(beyond[-1][0]), int(beyond[-1][1])))
 
     def _lay_drive(self, name: str, lot: Lot) -> None:
         """A lane to the front of a building that the program has pinned."""
         (dx, _, dz), land = STEP[lot.facing], self.land
         gap = max(0, self.wishes.outlines[name].reserve.z1) + 4
         front = (lot.door[0] + dx * gap, lot.door[1] + dz * gap)
-        if not (line := self._route(self.network.walkable, land.stroke([front], 1.5))):
+        if not (
+            (line := self._route(self.network.walkable, land.stroke([front], 1.5))) and self._lay([*line, front], _LANE)
+        ):
             raise Unplannable("settlement.lane", f"finds no way for a lane to {name}", front)
-        self.network.add([*line, front], _LANE)
 
-    def _jetty(self) -> Frame | None:
-        """From the street, over a little dry ground at most, into open water."""
-        land, network, options = self.land, self.network, []
-        for side in SIDES:
-            dx, _, dz = STEP[side]
-            x, z = np.nonzero(
-                network.walkable
-                & network.stone
-                & (network.levels % 2 == 0)
-                & ~np.roll(network.mask, (-dx, -dz), axis=(0, 1))
-            )
-            inside = land.has(x, z, _JETTY + 4)
-            x, z = x[inside], z[inside]
-            y, possible = network.levels[x, z] // 2, np.ones(len(x), np.bool_)
-            closed = network.mask | land.barred | self._obstacles | spread(network.holes, 4)
-            for step in range(1, _JETTY + 1):
-                for aside in (-2, 0, 2):
-                    at = x + dx * step + dz * aside, z + dz * step + dx * aside
-                    possible &= (step == 1 and aside != 0) | ~closed[at] & (land.top[at] <= y + 1) & (
-                        y - land.floor[at] < 9
-                    )
-                    possible &= (step < 7) | land.wet[at] & (y - land.top[at] <= 3) & (y >= land.top[at])
-            for n in np.flatnonzero(possible).tolist():
-                options.append(
-                    (abs(x[n] - self.heart.square[0]) + abs(z[n] - self.heart.square[1]), int(x[n]), int(z[n]), side)
-                )
-        if not options:
-            return None
-        _, x0, z0, side = min(options)
-        (dx, _, dz), y0 = STEP[side], int(network.levels[x0, z0]) // 2
-        network.holes |= (
-            land.stroke([(x0 + 3 * dx, z0 + 3 * dz), (x0 + _JETTY * dx, z0 + _JETTY * dz)], 2.9) & ~network.mask
-        )
-        return Frame.at(land.pos((x0 + dx, z0 + dz), y0), side)
+    def _lay_walk(self, goals: Mask, longest: int) -> None:
+        """A lane to some place worth going to, if one is near."""
+        if goals.any() and (line := self._route(self.network.walkable, goals)) and 1 < len(line) <= longest:
+            self._lay(line, _LANE)
+
+    def _lay_walks(self) -> None:
+        """Down to the water, and up to a height for the landmark."""
+        land, (x, z) = self.land, self.heart.centre
+        near, rise = land.stroke([(x, z)], _WALK), land.smooth - land.smooth[x, z]
+        self._lay_walk(near & land.dry & (land.shore == 4) & (land.floor - land.waterline <= 2), 12)
+        if LANDMARK in self.wishes.outlines and LANDMARK not in self.wishes.pinned:
+            heights = near & (land.room > 0.75) & (land.slope < 0.3) & (rise >= 4) & (rise <= 12)
+            self._lay_walk(heights & (distance_to(~heights, 3) >= 2), 16)
 
     def fresh_lots(self) -> Lots:
         lots = Lots(self.network, self.heart, self.seed)
@@ -209,7 +236,7 @@ class Village:
             lots.take(lot)
         return lots
 
-    def _allot(self) -> dict[str, Lot]:
+    def _allot(self) -> tuple[dict[str, Lot], Mask]:
         """The pinned buildings, the landmark, and then the largest first. Lanes are added when frontage runs out."""
         outlines, placed, lots = self.wishes.outlines, dict(self.wishes.pinned), self.fresh_lots()
         for name in sorted(outlines, key=lambda name: (name != LANDMARK, -outlines[name].reserve.layers(0).volume)):
@@ -220,15 +247,15 @@ class Village:
                     break
                 if attempt == _LANES_EACH or not self._lay_lane(lots.taken):
                     raise Unplannable("settlement.land", f"has no room left for {name}", self.heart.centre)
-        self._obstacles = lots.taken
-        return placed
+        return placed, lots.taken
 
     def _lay_lane(self, taken: Mask) -> bool:
         """Out to the nearest good ground that no street serves yet."""
         land, network = self.land, self.network
         goals = (land.room > 0.6) & (distance_to(network.mask | taken, 16) == 16)
-        if not (goals.any() and (line := self._route(network.walkable, goals, taken))):
+        if not (
+            goals.any() and (line := self._route(network.walkable, goals, taken)) and self._lay(line, _LANE, taken)
+        ):
             return False
-        network.add(line, _LANE, sparing=taken)
         network.grade()
         return True

@@ -16,7 +16,7 @@ from hearth.styles import Palette
 REACH = 4
 
 
-class Bed:
+class Groundwork:
     """Arrays are indexed `[x, z]` over `ground.box`. The structure's own ground level is y = -1."""
 
     def __init__(self, ground: Ground, base: Region, palette: Palette, seed: int) -> None:
@@ -47,7 +47,7 @@ class Bed:
     def masonry(self, columns: Mask, low: Heights | int, high: Heights | int) -> None:
         cells = self.cells(columns, low, high)
         self.blocks[cells] = blend(
-            self.palette.base, Region.from_mask(cells, self.ground.box.low).keys, -4, 7, self.seed
+            self.palette.base, Region.from_mask(cells, self.ground.box.low).keys, -4, 16, self.seed
         )
 
     def regrade(self, columns: Mask, lowest: Heights | int, highest: Heights | int) -> None:
