@@ -7,10 +7,10 @@ REACH = 11
 
 
 def sail(x: int, y: int) -> str:
-    """Each arm is a spar, with a lattice along its trailing side."""
+    """Each arm is a spar, with cloth on a frame along its trailing side."""
     for along, aside in ((x, y), (y, -x), (-x, -y), (-y, x)):
         if along >= 3 and 1 <= aside <= 3:
-            return "fence" if aside == 1 or along == 3 else "birch_trapdoor[open=true]"
+            return "fence" if aside == 1 or along == 3 else "white_wool"
     return "beam" if y == 0 and x else "post" if x == 0 and y else "joist" if x == y == 0 else "-"
 
 
@@ -26,7 +26,7 @@ windmill = Building(
         width=9,
         jetty=False,
         shape="octagon",
-        roof="hip",
+        roof=one_of("hip", "spire"),
     ),
     house=maybe(Wing(ground=one_of("kitchen", "bakery", "bedroom"), attic=maybe("bedroom", 0.3)), 0.85),
     shed=maybe(LeanTo(ground=one_of("store", "stable")), 0.5),

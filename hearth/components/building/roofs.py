@@ -12,7 +12,7 @@ Heights = NDArray[np.int64]
 
 _UPTURN = 3
 #: The blocks of plain wall under a dome.
-DRUM = 2
+DRUM = 3
 _SPHERE, _PARABOLOID, _WITHIN_PARAPET = 2.0, 0.45, 0.55
 
 

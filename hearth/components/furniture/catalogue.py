@@ -91,7 +91,7 @@ _FREE_STANDING = {
         "chair< {floor}_slab[type=top] chair> / - cake",
         "chair< table chair> / - flower_pot",
     ],
-    "tea_table": ["chair< desk< desk> chair> / - potted_cherry_sapling candles"],
+    "tea_table": ["chair< table< table> chair> / - potted_cherry_sapling candles"],
     "crate_pile": ["barrel hay_block / lantern"],
     "millstones": [
         "smooth_stone_slab polished_andesite smooth_stone_slab / - smooth_stone_slab",

@@ -81,6 +81,8 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
         and ((free[-1] - free[0] < 2 and not mass.roof.deep_eaves) or mass.kind == "tower")
     ):
         cover = "canopy"
+    if cover == "veranda" and not brief.cover and mass.storeys < 2 and not mass.roof.deep_eaves:
+        cover = "porch" if mass.roof.steep else "canopy"  # its roof would run into the eaves
     deck, shelter = Box(x - 1, 0, z + 1, x + 1, 0, z + 2), None
     deep_eaves = (mass.roof.deep_eaves and mass.top == 0) or 1 in mass.skirts
     if cover == "porch":

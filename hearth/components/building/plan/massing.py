@@ -43,7 +43,7 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
             and (parent is None or tapers)
             and (volume.jetty is None or (tapers and not volume.jetty))
         )
-        width, length = size_for(volume, brief, widest, inset, roof.verge > 1 and volume.kind == "body", slack, stream)
+        width, length = size_for(volume, brief, widest, inset, roof, slack, stream)
         mass.rect = Box(0, 0, 0, length - 1, 0, width - 1)
         if (
             volume.kind == "tower"

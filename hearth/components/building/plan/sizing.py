@@ -5,6 +5,7 @@ from itertools import product
 from math import ceil
 
 from hearth.components.building.plan.brief import Brief, VolumeBrief
+from hearth.components.building.roofs import RoofForm
 from hearth.components.furniture.purpose import Purpose
 from hearth.components.furniture.purposes import PURPOSES
 from hearth.geometry import Box
@@ -12,7 +13,7 @@ from hearth.kernel import Stream
 
 Size = tuple[int, int]
 
-NARROW, _BROAD = 7, 11
+NARROW, _DOMED, _BROAD = 7, 9, 11
 _STAIR_AREA = 10
 #: Between two volumes on one wall: room for the front door, or only for their eaves.
 _FORECOURT, _GAP = 7, 3
@@ -47,11 +48,11 @@ def least_area(rooms: list[Purpose]) -> int:
 
 
 def size_for(
-    volume: VolumeBrief, brief: Brief, widest: int, inset: int, broad: bool, slack: float, stream: Stream
+    volume: VolumeBrief, brief: Brief, widest: int, inset: int, roof: RoofForm, slack: float, stream: Stream
 ) -> Size:
     """A width and a length, walls included: one of the few smallest that give every level its floor.
 
-    Upper storeys are taken to step in by `inset` on each side. A `broad` one is for a roof that is low and wide.
+    Upper storeys are taken to step in by `inset` on each side.
     """
     levels, stretch = rooms_by_level(volume), brief.style.stretch
     climbs = len(levels) > 1 and volume.kind != "wing"
@@ -81,7 +82,11 @@ def size_for(
             and all((size[0] - walls) * (size[1] - walls) >= area for walls, area, _ in needs)
         )
 
-    widths = [width for width in _WIDTHS[volume.kind] if _BROAD * broad <= width <= max(widest, least)]
+    # A low, wide roof needs a broad house under it, and a dome needs room inside its parapet.
+    broad = roof.verge > 1 and volume.kind == "body"
+    domed = roof.decked and roof.solid and volume.kind in ("body", "tower")
+    narrowest = _BROAD if broad else _DOMED if domed else 0
+    widths = [width for width in _WIDTHS[volume.kind] if narrowest <= width <= max(widest, least)]
     usual = _sizes(volume, widths, _LENGTHS.get(volume.kind, ()))
     if volume.kind == "body" and not volume.length:
         usual = [(width, length) for width, length in usual if width + stretch * (not broad) <= length <= 2.1 * width]
