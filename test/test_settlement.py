@@ -220,3 +220,8 @@ def test_land_that_is_all_protected_is_incompatible():
     scene.place("park", KeepOut(Box(0, 0, 0, 95, 0, 95)))
     with pytest.raises(Incompatible, match="100% of the land is protected"):
         scene.place("village", Settlement(home=HUT))
+
+
+def test_a_road_that_ends_in_water_short_of_the_edge_is_not_taken_for_a_way_out():
+    # Beyond its bridge, this village's road meets the river again at the edge of the land.
+    assert settlement_scene(148).validate().ok

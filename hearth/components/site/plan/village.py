@@ -152,8 +152,13 @@ class Village:
         return False
 
     def _lay_road(self, line: list[Point]) -> None:
-        if self._lay(line, _ROAD) and self.network.walkable[end := (int(line[-1][0]), int(line[-1][1]))]:
-            self.exits.append(end)
+        if self._lay(line, _ROAD):
+            self._leave_at(line[-1])
+
+    def _leave_at(self, end: Point) -> None:
+        """A road is a way out only if its last column was laid: on a shore, that may have been cut off."""
+        if self.network.walkable[column := (int(end[0]), int(end[1]))]:
+            self.exits.append(column)
 
     def _lay_bridge(self) -> None:
         land, network, centre, wanted = self.land, self.network, self.heart.centre, self.wishes.road
@@ -204,7 +209,7 @@ class Village:
                 network.stone |= spread(landing, 2) & network.mask
         self.crossing = crossing
         self._anchors.append(far_bank)
-        self.exits.append((int(beyond[-1][0]), int(beyond[-1][1])))
+        self._leave_at(beyond[-1])
 
     def _lay_drive(self, name: str, lot: Lot) -> None:
         """A lane to the front of a building that the program has pinned."""
