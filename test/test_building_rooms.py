@@ -86,3 +86,9 @@ def test_a_slip_in_ones_own_room_is_named(make, cause):
 def test_a_stamp_may_be_written_in_lines_and_no_word_hides_a_block():
     assert Stamp("stone -\n- glass / rail").words == {(0, 0, 0): "stone", (1, 0, 1): "glass", (0, 1, 1): "rail"}
     assert not tables.named(*WORDS).any()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_room_with_stairs_and_a_chimney_still_has_beams(seed):
+    scene = house(seed, main=Volume(ground=["taproom"], upstairs=["bedroom"]), style="half-timbered")
+    assert any(state.name.endswith(("_log", "_wood")) for state in blocks_of(scene, "taproom/lamps").values())

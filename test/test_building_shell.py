@@ -13,6 +13,7 @@ from hearth.components import (
     GlazedDoor,
     LatticeWindow,
     OrielWindow,
+    Porch,
     RoofForm,
     ScreenDoor,
     ShutteredWindow,
@@ -108,3 +109,10 @@ def test_a_lookout_is_open_on_every_side_under_an_upright_rod():
     scene = house(style=Style(), tower=Tower(upstairs=["lookout"], roof="spire"))
     assert {node.frame.facing for node in of_kind(scene, "opening")} == {"north", "east", "south", "west"}
     assert scene.blocks[max(scene.blocks, key=lambda cell: cell[1])]["facing"] == "up"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_can_stand_under_a_veranda(seed):
+    scene = house(seed, main=Volume(length=15, storeys=2), porch=Porch("veranda"), style="east-asian")
+    boards = [cell for cell, state in blocks_of(scene, "steps").items() if state.name.endswith("_planks")]
+    assert boards and all(y >= 2 and (x, y - 2, z) in scene.blocks for x, y, z in boards)

@@ -18,5 +18,6 @@ farmstead = Building(
     court=maybe(Courtyard(), 0.6),
     field=yard("field"),
     fodder=yard("hayrick"),
+    cart=maybe(yard("wain"), 0.7),
     hoist=maybe(hoist(), 0.3),
 )

@@ -3,19 +3,22 @@
 from hearth import maybe, one_of
 from hearth.components import Building, LeanTo, Stamp, Tower, Wing, ornament, yard
 
-REACH = 11
+REACH = 9
 
 
 def sail(x: int, y: int) -> str:
-    """Each arm is a spar, with cloth on a frame along its trailing side."""
-    for along, aside in ((x, y), (y, -x), (-x, -y), (-y, x)):
-        if along >= 3 and 1 <= aside <= 3:
-            return "fence" if aside == 1 or along == 3 else "white_wool"
-    return "beam" if y == 0 and x else "post" if x == 0 and y else "joist" if x == y == 0 else "-"
+    """Each arm is a slanting spar, with cloth that widens along its trailing side."""
+    if abs(x) == abs(y) < REACH:
+        return "{joinery}_planks" if x else "joist"
+    for u, v in ((x, y), (y, -x), (-x, -y), (-y, x)):
+        along, aside = u + v, v - u
+        if 0 < along < 2 * REACH - 1 and 0 < aside <= 1 + along // 4:
+            return "white_wool" if along > 4 else "fence"
+    return "-"
 
 
-span = range(-REACH, REACH + 1)
-sails = Stamp(" / ".join(" ".join(sail(x, y) for x in span) for y in span), corner=(-REACH, -REACH, 3))
+span = range(-REACH - 1, REACH + 2)
+sails = Stamp(" / ".join(" ".join(sail(x, y) for x in span) for y in span), corner=(span[0], span[0], 3))
 axle = Stamp("joist", "joist", "joist", "-", "{joinery}_button")
 
 windmill = Building(

@@ -47,6 +47,14 @@ _YARDS = {
             "hay_block[axis=x] hay_block",
         ),
     ),
+    "wain": (
+        _centred(
+            "hay_block barrel / lantern",
+            "- panel^ - panel^",
+            "- joist top joist fence / - hay_block[axis=x] hay_block[axis=x] pumpkin / - - hay_block[axis=x]",
+            "- panel - panel",
+        ),
+    ),
     "forge": (
         _SHED,
         _centred(
@@ -124,7 +132,7 @@ YARDS = tuple(_YARDS)
 
 
 def yard(kind: str, on: str | None = None) -> Fixture:
-    """A woodshed, hayrick, forge, field, stall, arbour, garden, flowerbed, graves or stone-lanterns, by a wall."""
+    """One of `YARDS`, such as a woodshed, forge, field or stall, at the foot of a wall."""
     if kind not in _YARDS:
         raise ValueError(unknown("yard", kind, _YARDS))
     return ornament(kind.replace("-", "_"), *_YARDS[kind], on=on, where="foot")

@@ -76,7 +76,8 @@ _AGAINST_A_WALL = {
     # Storing, and beasts
     "crates": ["barrel barrel chest / barrel"],
     "hay": ["hay_block hay_block / hay_block"],
-    "stall": ["fence hay_block tub fence", "fence . . fence"],
+    "stall": ["fence hay_block tub fence / fence - - fence / fence shelf shelf fence", "fence . . fence"],
+    "manger": ["composter tub / - tripwire_hook / shelf shelf"],
     "tack": ["chest barrel / - brown_carpet / tripwire_hook"],
     "arms_rack": ["fletching_table target / - lantern"],
 }
@@ -85,7 +86,6 @@ _FREE_STANDING = {
     "small_table": ["chair< leg chair> / - white_carpet"],
     "dining_table": ["chair< table^ chair> / - candles", "chair< table chair> / - cake"],
     "anvil": ["anvil> oak_log / - heavy_weighted_pressure_plate"],
-    "bales": ["hay_block hay_block[axis=x] / - brown_carpet"],
     "long_table": [
         "chair< table^ chair> / - candles",
         "chair< {floor}_slab[type=top] chair> / - cake",

@@ -51,9 +51,12 @@ class Lamps(Component):
         length, frame = level.shape[0] - 2, palette_at(build.site).frame
         count = max(1, (length + 1) // _BEAM_SPACING)
         first = (length + 1 - (count - 1) * _BEAM_SPACING) // 2
-        for row in range(first, first + count * _BEAM_SPACING, _BEAM_SPACING):
-            run = np.flatnonzero(level[row]).tolist()
-            if len(run) < 3 or run[-1] - run[0] >= len(run) or not (ends[row, run[0] - 1] and ends[row, run[-1] + 1]):
+        for wished in range(first, first + count * _BEAM_SPACING, _BEAM_SPACING):
+            # A beam moves aside for a chimney breast or a stair.
+            rows = (row for row in (wished, wished + 1, wished - 1) if 0 < row <= length)
+            spans = ((row, _span(level[row], above[row], ends[row])) for row in rows)
+            row, run = max(spans, key=lambda span: len(span[1]))
+            if len(run) < 3:
                 continue
             if above[row].any() and not (above[row - 1] | above[row + 1]).any():
                 continue  # it would shut off a dark pocket under the ridge
@@ -69,6 +72,14 @@ class Lamps(Component):
             if _hang(build, box, free, np.ones_like(free), x, z):
                 lamps.append((x, z))
         return lamps
+
+
+def _span(free: Mask, open_above: Mask, walls: Mask) -> list[int]:
+    """The longest free stretch of a row that can hold a beam: from wall to wall, or from one wall along a ceiling."""
+    cells = np.flatnonzero(free)
+    runs = (run.tolist() for run in np.split(cells, np.flatnonzero(np.diff(cells) > 1) + 1) if len(run))
+    held = (run for run in runs if walls[[run[0] - 1, run[-1] + 1]].sum() > open_above[run].any())
+    return max(held, key=len, default=[])
 
 
 def _at(box: Box, x: int, y: int, z: int) -> Pos:

@@ -39,7 +39,7 @@ _BUNDLED = (
     Purpose(
         "kitchen",
         area=22,
-        min_width=3,
+        min_width=4,
         main=("stove",),
         pieces=("counter", "larder", "provisions", "small_table", "washstand", "side_table"),
         needs=("smoker",),
@@ -158,7 +158,7 @@ _BUNDLED = (
         area=28,
         min_width=4,
         main=("stall",),
-        pieces=("stall", "hay", "tack", "provisions", "bales", "hay"),
+        pieces=("stall", "stall", "tack", "manger", "hay"),
         needs=("hay_block",),
         paved=True,
         stock={"wheat": 32, "lead": 2, "saddle": 1, "apple": 8, "carrot": 12},

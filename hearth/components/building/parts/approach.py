@@ -36,7 +36,7 @@ class Stoop(_Planned):
     steps: Box
     #: The y of the floor's blocks.
     floor: int
-    #: A long deck of timber stands open, on a pier at the x of each post.
+    #: A long deck of timber juts over its base, on a pier at the x of each post.
     timber: bool
     posts: Sequence[int]
 
@@ -55,6 +55,9 @@ class Stoop(_Planned):
         boarded = self.deck.size[0] > 5 and self.timber
         piers = (self.deck._replace(x0=x, x1=x, z0=self.deck.z1) for x in self.posts)
         masonry = [box.layers(0, self.floor) for box in (piers if boarded else [self.deck])]
+        if boarded:  # the gap under it is too low and shallow for a monster
+            masonry += [self.deck.layers(0, self.floor - 2)] * (self.floor >= 2)
+            masonry += [self.deck._replace(z1=self.deck.z1 - 1).layers(0, self.floor)] * (self.deck.size[2] > 1)
         for z in range(self.steps.z0, self.steps.z1 + 1):
             row = self.steps._replace(z0=z, z1=z)
             masonry.append(row.layers(0, self.floor - (z - self.steps.z0) - 1))

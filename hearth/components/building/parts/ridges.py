@@ -15,9 +15,9 @@ Ornaments = Iterator[tuple[Stamp, tuple[Frame, ...]]]
 #: At each end of a ridge, facing out from the cell above its last block.
 RIDGE_ENDS = {
     "plain": None,
-    "finials": Stamp("verge", "soffit^"),
-    "horns": Stamp("verge", "soffit^ / verge", "- / soffit^"),
-    "crest": Stamp("verge", "soffit^"),
+    "finials": Stamp("trim / fence"),
+    "horns": Stamp("verge", "soffit^"),
+    "crest": Stamp("verge"),
 }
 _RIDGE_TILE = Stamp("trimslab")
 _TIP, _KNOB = Stamp("pier / pier / fence / rod"), Stamp("trim / pier / rod")
@@ -89,7 +89,7 @@ def _along_the_ridge(shell: Shell, mass: Mass, crest: list[Pos], ridge: str) -> 
         ]
         yield _RIDGE_TILE, tuple(map(Frame, near_an_end))
     if (end := RIDGE_ENDS[ridge]) and (ridge == "crest" or not (mass.roof.hipped or mass.roof.clipped)):
-        yield (RIDGE_ENDS["finials"] or end) if buried else end, tuple(ends * (not mass.open))
+        yield end, tuple(ends * (not mass.open))
 
 
 def _parapet(mass: Mass, terrace: bool) -> Ornaments:

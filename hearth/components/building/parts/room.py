@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import cycle, product
 from typing import Any
 
 import numpy as np
@@ -20,9 +20,17 @@ from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site
 from hearth.rules import furnished, lit, sealed
 
-_FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP, _FLOOR_FOR_EACH_HANGING = 6, 25, 8
+_FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP, _FLOOR_FOR_EACH_HANGING = 6, 25, 5
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
-_HANGINGS = (Stamp("- / - / banner"), Stamp("- / - / shelf"))
+#: For rooms that are lived in, and for those that are worked in.
+_HANGINGS = (
+    (Stamp("- / - / banner"), Stamp("- / - / shelf / potted_fern"), Stamp("- / - / top / potted_red_tulip")),
+    (
+        Stamp("- / - / shelf / flower_pot"),
+        Stamp("- / - / tripwire_hook"),
+        Stamp("- / - / shelf / potted_brown_mushroom"),
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -108,8 +116,9 @@ class Room(Component):
         bare = [
             Frame.at((x, 0, z), side) for x, z in plan.free for side in SIDES if plan.wall_behind((x, z), side) >= 4
         ]
-        for frame in stream.shuffled(bare)[: len(plan.free) // _FLOOR_FOR_EACH_HANGING]:
-            _HANGINGS[not self.purpose.rug].adorn(build, palette, [frame], cloth)
+        frames = stream.shuffled(bare)[: len(plan.free) // _FLOOR_FOR_EACH_HANGING]
+        for frame, hanging in zip(frames, cycle(_HANGINGS[not self.purpose.rug]), strict=False):
+            hanging.adorn(build, palette, [frame], cloth)
 
 
 def _standing_places(floor: Mask, box: Box) -> list[Port]:

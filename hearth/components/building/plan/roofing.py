@@ -240,7 +240,7 @@ def _trim(skin: Skin, mass: Mass, form: RoofForm, plan: RoofPlan) -> None:
     rim = skin.covered & ~(_around(skin.covered.astype(np.int64), 0) > 0).all(axis=0)
     outside = np.minimum(plan.across, plan.along) < 0 if not mass.cut else ~skin.housed
     verge = rim & (plan.along < 0) & (not (form.hipped or (mass.open and form.one_sided)))
-    large = mass.span >= _TRIMMED_SPAN or form.hipped
+    large = mass.span >= _TRIMMED_SPAN + 2 * (mass.parent is not None) or form.hipped
     plain_ridge = form.solid or (form.hipped and len(form.eaves) == 1)
     trimmed = verge | (rim & outside | skin.ridge & (not plain_ridge)) & large
     if form.verge > 1 and mass.parent is None:  # a band breaks a long, low slope
