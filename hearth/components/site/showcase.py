@@ -7,13 +7,14 @@ import numpy as np
 from hearth.blocks import block
 from hearth.components.plants.grass import Meadow
 from hearth.components.site.outline import Outline
-from hearth.environment import EXCAVATE
+from hearth.environment import EXCAVATE, noise
 from hearth.environment.hashing import white
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Part, Port, Site
 
 _MARGIN, _CORNER = 3, 5
+_RAGGED = noise(6, 2.5) + 1
 _TRACK = ("dirt_path", "dirt_path", "dirt_path", "coarse_dirt", "gravel", "cobblestone", "packed_mud")
 
 
@@ -33,7 +34,7 @@ class Showcase(Component):
     def realise(self, build: Build, plan: "_Lawn") -> None:
         build.place("ground", plan)
         build.place("building", self.building)
-        build.place("meadow", Meadow())
+        build.place("meadow", Meadow(density=noise(5, 0.4) + 0.25, flowers=1.6))
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,12 @@ class _Lawn(Component):
         area = Box.around([self.base.bounds.grown(_MARGIN + 1), self.around]).layers(-1)
         x, z = np.indices(area.size[::2], np.int64)
         from_corner = np.minimum(x, area.size[0] - 1 - x) + np.minimum(z, area.size[2] - 1 - z)
-        lawn = Region.from_mask((from_corner >= _CORNER)[:, None], area.low)
-        lane = Region.of(Box(self.door[0] - 1, -1, self.door[2], self.door[0] + 1, -1, area.z1)) & lawn
+        from_edge = np.minimum(np.minimum(x, area.size[0] - 1 - x), np.minimum(z, area.size[2] - 1 - z))
+        eaten = _RAGGED(x, z, site.random("edge").seed)
+        lawn = Region.from_mask(((from_corner >= _CORNER + 2 * eaten) & (from_edge >= eaten))[:, None], area.low)
+        lawn |= self.base.swept(Box(-2, 0, -2, 2, 0, 2)) & area
+        lawn |= Box(self.door[0] - 2, -1, self.door[2], self.door[0] + 2, -1, area.z1)
+        lane = Region.of(Box(self.door[0] - 1, -1, self.door[2], self.door[0] + 1, -1, area.z1))
         return Contract(
             ports=[Port("surface", "ground", (lawn - lane).moved(dy=1), backing=(0, -1, 0))],
             claims=[
