@@ -49,7 +49,7 @@ _YARDS = {
     ),
     "wain": (
         _centred(
-            "hay_block barrel / lantern",
+            "hay_block hay_block / lantern",
             "- panel^ - panel^",
             "- joist top joist fence / - hay_block[axis=x] hay_block[axis=x] pumpkin / - - hay_block[axis=x]",
             "- panel - panel",
