@@ -138,7 +138,7 @@ def test_a_body_grows_to_take_two_wings_on_one_side(side, style):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_length_of_a_lean_to_is_kept(seed):
-    scene = house(seed, main=Volume(width=9), shed=LeanTo(ground=["kitchen"], length=5, side="left"))
+    scene = house(seed, main=Volume(width=9), shed=LeanTo(ground=["workshop"], length=5, side="left"))
     assert scene.nodes[f"{HOUSE}/shed_south_wall_0"].parameters["length"] == 5
 
 
