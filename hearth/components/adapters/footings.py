@@ -94,7 +94,7 @@ class RetainedTerrace(Footing):
 
 @dataclass(frozen=True)
 class Stilts(Footing):
-    """A timber deck on posts that go down to the real work, through water or air. Lanterns hang beneath."""
+    """A timber deck on posts that go down to the real bed, through water or air. Lanterns hang beneath."""
 
     type = "footing.stilts"
     cut: int = 3

@@ -1,12 +1,13 @@
 """Small plants that have been planned cell by cell."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from hearth.blocks import State, block, tables
+from hearth.components.plants.land import Land, measure
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Region
-from hearth.kernel import Build, Component, Contract, Grant, Permit, Site
+from hearth.kernel import Build, Component, Contract, Grant, Param, Permit, Site
 
 #: The cells of each plant.
 Sowing = Mapping[State, Region]
@@ -45,3 +46,12 @@ class Patch(Component):
 
     def realise(self, build: Build, plan: Sowing) -> None:
         sow(build, plan)
+
+
+def dressing_contract(
+    site: Site, density: Param[float], grow: Callable[[Land, float, int], Sowing], purpose: str
+) -> Contract:
+    """For what `grow` finds room for on the land at some density; for nothing where there is no land."""
+    chosen = site.choose("density", density, lambda density: density >= 0, "a density is 0 or more")
+    land = measure(site)
+    return sowing_contract(site, grow(land, chosen, site.random(purpose).seed) if land else {})

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import block, tables
-from hearth.components.plants.land import Land, measure
-from hearth.components.plants.patch import Sowing, sow, sowing_contract
+from hearth.components.plants.land import Land
+from hearth.components.plants.patch import Sowing, dressing_contract, sow
 from hearth.environment import EXCAVATE, noise
 from hearth.environment.hashing import white
 from hearth.environment.masks import beside
@@ -28,9 +28,7 @@ class Vines(Component):
     density: Param[float] = 1.0
 
     def negotiate(self, site: Site) -> Contract:
-        density = site.choose("density", self.density, lambda density: density >= 0, "a density is 0 or more")
-        land = measure(site)
-        return sowing_contract(site, vines_on(land, density, site.random("vines").seed) if land else {})
+        return dressing_contract(site, self.density, vines_on, "vines")
 
     def realise(self, build: Build, plan: Sowing) -> None:
         sow(build, plan)

@@ -13,11 +13,12 @@ from hearth.components.site.amenities import Signpost, Stall, VillageBell
 from hearth.components.site.keep_out import KeepOut
 from hearth.components.site.parcels import CropField, Garden, Pen
 from hearth.components.site.plan.farmland import Farmland
+from hearth.components.site.plan.land import side_towards
 from hearth.components.site.plan.lots import Lot, Lots
 from hearth.components.site.plan.village import LANDMARK, Village
 from hearth.components.site.plot import Plot
 from hearth.components.site.street import Street
-from hearth.geometry import OPPOSITE, SIDES, STEP, Box, Frame, Region
+from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.geometry.keys import Mask, pack
 from hearth.kernel import Build, Exhausted, Fault, Part, between, one_of
 
@@ -63,7 +64,7 @@ def _streets(crew: Crew, village: Village) -> None:
     land, network, crossing = village.land, village.network, village.crossing
     landings = {"quay": village.jetty} if village.jetty else {}
     if crossing:
-        way = SIDES[[STEP[side][::2] for side in SIDES].index(crossing.way)]
+        way = side_towards(crossing.way)
         landings |= {
             "near": Frame.at(land.pos(crossing.near, crossing.y), way),
             "far": Frame.at(land.pos(crossing.far, crossing.y), OPPOSITE[way]),

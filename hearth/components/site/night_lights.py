@@ -39,13 +39,13 @@ class NightLights(Component):
         yard = spawning_places(states) & Region.of(self.space).mask(box) & (on_ground | low) & ~on_a_way
         floor = Region.from_mask(yard, box.low)
         # Lamps beyond the box of the lit cells do not count.
-        states[~Region.of(lamp_box(floor.bounds)).mask(box)] = 0
+        inner = lamp_box(floor.bounds)
+        states[~Region.of(inner).mask(box)] = 0
         unclaimed = ~sample.claimed()
         sites = np.argwhere(
             yard & unclaimed & np.roll(unclaimed & (states == 0), -1, axis=1) & ((states == 0) | sample.granting(CLEAR))
         )
         posts: list[Pos] = []
-        inner = lamp_box(floor.bounds)
         while floor:
             light = block_light(BlockVolume(box, states), inner)
             dark = np.argwhere(floor.mask(inner) & (light == 0)) + np.subtract(inner.low, box.low)

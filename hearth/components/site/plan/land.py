@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from hearth.environment import Ground
 from hearth.environment.masks import averaged, beside, distance_to, steepness
-from hearth.geometry import Frame, Pos
+from hearth.geometry import SIDES, STEP, Frame, Pos
 from hearth.geometry.keys import Mask
 
 Column = tuple[int, int]
@@ -73,3 +73,7 @@ class Land:
         mask = np.zeros(self.shape, np.bool_)
         mask[max(0, west) : max(0, east + 1), max(0, north) : max(0, south + 1)] = True
         return mask
+
+
+def side_towards(step: Column) -> str:
+    return next(side for side in SIDES if STEP[side][::2] == step)

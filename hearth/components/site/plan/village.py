@@ -10,13 +10,13 @@ import numpy as np
 from hearth.components.site.outline import Outline
 from hearth.components.site.plan.hearts import Heart
 from hearth.components.site.plan.lamps import add_lamps
-from hearth.components.site.plan.land import Column, Land, Point, Unplannable
+from hearth.components.site.plan.land import Column, Land, Point, Unplannable, side_towards
 from hearth.components.site.plan.lots import Lot, Lots
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.roads import Router
 from hearth.components.site.plan.waterside import Crossing, crossings, plan_jetty
 from hearth.environment.masks import distance_to, spread
-from hearth.geometry import SIDES, STEP, Frame
+from hearth.geometry import STEP, Frame
 from hearth.geometry.keys import Mask
 
 _STREET, _ROAD, _LANE, _SQUARE = 2.3, 1.6, 1.5, 6
@@ -85,7 +85,7 @@ class Village:
                 f"has no open ground for a {heart.organisation}",
                 tuple(np.argwhere(blocked | network.holes)[0]),
             )
-        along = SIDES[[STEP[side][::2] for side in SIDES].index(heart.axis)]
+        along = side_towards(heart.axis)
         middle = Frame.at((x, y, z), along)
         # In the frame of the middle, the street runs along z.
         spots = {

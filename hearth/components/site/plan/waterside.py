@@ -69,6 +69,7 @@ def _spans(water: Any, firm: Any, top: list[int]) -> Iterator[tuple[int, int, in
 def plan_jetty(network: Network, obstacles: Mask, near: Column) -> Frame | None:
     """From the street, over a little dry ground at most, into open water."""
     land, options = network.land, []
+    closed = network.mask | land.barred | obstacles | spread(network.holes, 4)
     for side in SIDES:
         dx, _, dz = STEP[side]
         x, z = np.nonzero(
@@ -77,7 +78,6 @@ def plan_jetty(network: Network, obstacles: Mask, near: Column) -> Frame | None:
         inside = land.has(x, z, _JETTY + 4)
         x, z = x[inside], z[inside]
         y, possible = network.levels[x, z] // 2, np.ones(len(x), np.bool_)
-        closed = network.mask | land.barred | obstacles | spread(network.holes, 4)
         for step in range(1, _JETTY + 1):
             for aside in range(-2, 3):
                 at = x + dx * step + dz * aside, z + dz * step + dx * aside
