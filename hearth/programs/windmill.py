@@ -1,38 +1,38 @@
 """A tower mill with four sails, and the miller's rooms at its foot."""
 
 from hearth import maybe, one_of
-from hearth.components import Building, LeanTo, Stamp, Tower, Wing, ornament, yard
+from hearth.components import Building, LeanTo, RoofForm, Stamp, Tower, Wing, ornament, yard
 
-REACH = 9
+SPAN = range(-10, 11)
 
 
-def sail(x: int, y: int) -> str:
-    """Each arm is a slanting spar, with cloth that widens along its trailing side."""
-    if abs(x) == abs(y) < REACH:
-        return "{joinery}_planks" if x else "joist"
+def sail(x: int, y: int, slanting: bool) -> str:
+    """Each arm is a spar, with cloth along its trailing side."""
     for u, v in ((x, y), (y, -x), (-x, -y), (-y, x)):
-        along, aside = u + v, v - u
-        if 0 < along < 2 * REACH - 1 and 0 < aside <= 1 + along // 4:
-            return "white_wool" if along > 4 else "fence"
+        along, aside = ((u + v) * 0.7, v - u) if slanting else (u, v)
+        if 0 <= along <= 10 and 0 <= aside <= 3 * (along > 3):
+            return ("{joinery}_planks", "white_wool", "white_wool", "white_wool" if slanting else "fence")[aside]
     return "-"
 
 
-span = range(-REACH - 1, REACH + 2)
-sails = Stamp(" / ".join(" ".join(sail(x, y) for x in span) for y in span), corner=(span[0], span[0], 3))
-axle = Stamp("joist", "joist", "joist", "-", "{joinery}_button")
+def sails(slanting: bool) -> Stamp:
+    return Stamp(" / ".join(" ".join(sail(x, y, slanting) for x in SPAN) for y in SPAN), corner=(-10, -10, 3))
 
+
+axle = Stamp("joist", "joist", "joist", "joist", "{joinery}_button")
 windmill = Building(
     tower=Tower(
         ground=["mill"],
         upstairs=[maybe(one_of("store", "workshop", "study")), one_of("mill", "store")],
-        storeys=4,
+        storeys=one_of(3, 4),
         width=9,
         jetty=False,
+        skirts=False,
         shape="octagon",
-        roof=one_of("hip", "spire"),
+        roof=RoofForm("cap", profile=(3, 6, 8, 9, 10)),
     ),
-    house=maybe(Wing(ground=one_of("kitchen", "bakery", "bedroom"), attic=maybe("bedroom", 0.3)), 0.85),
+    house=maybe(Wing(ground=one_of("kitchen", "bakery", "bedroom"), side=one_of("left", "right", "back")), 0.85),
     shed=maybe(LeanTo(ground=one_of("store", "stable")), 0.5),
-    sails=ornament("sails", axle, sails, on="tower"),
+    sails=one_of(*(ornament("sails", sails(slanting), axle, on="tower") for slanting in (True, False))),
     straw=maybe(yard("hayrick"), 0.6),
 )

@@ -71,13 +71,14 @@ def _floors(crew: Crew, work: Commission) -> None:
     crew.place("plinth", Podium(plinth, design.base))
     for (mass, level), cells in design.floors.items():
         if cells and not (level > mass.top and mass.roof.decked):
-            stone = [
-                room.box.layers(room.box.y0 - 1)
+            kinds = (
+                (room.purpose.floor if level == 0 else "stone", cells & room.box.layers(room.box.y0 - 1))
                 for room in design.chambers
-                if (room.mass, room.level) == (mass, level) and level <= 0 and (room.purpose.paved or level < 0)
-            ]
+                if (room.mass, room.level) == (mass, level) and level <= 0
+            )
+            coverings = tuple((kind, covered) for kind, covered in kinds if kind != "boards")
             name = f"{mass.name}_{'ceiling' if level > mass.top else 'cellar_floor' if level < 0 else f'floor_{level}'}"
-            crew.place(name, Floor(cells, cells & Region.of(*stone)))
+            crew.place(name, Floor(cells, coverings))
 
 
 def _wall(crew: Crew, design: Design, face: Face) -> str:
@@ -101,7 +102,7 @@ def _roofs(crew: Crew, work: Commission) -> None:
         own, dormers = shell.roof == number, tuple(design.dormers.get(mass, ()))
         cells = Region.from_mask(own, shell.box.low)
         deck = design.floors[mass, mass.top + 1] if mass.roof.decked else Region()
-        cupola = design.feature == "cupola" and number == 0
+        cupola = design.feature == "cupola" and number == 0 and mass.kind != "tower"
         ornaments = tuple(ornaments_of(shell, number, work.brief.style.ridge, mass in design.terraces, cupola))
         if cells or deck:
             roof = Roof(mass.roof.name, cells, shell.shape[own], shell.role[own], deck, ornaments, planned, dormers)

@@ -12,8 +12,8 @@ Heights = NDArray[np.int64]
 
 _UPTURN = 3
 #: The blocks of plain wall under a dome.
-DRUM = 3
-_SPHERE, _PARABOLOID, _WITHIN_PARAPET = 2.0, 0.45, 0.55
+DRUM = 2
+_SPHERE, _PARABOLOID, _WITHIN_PARAPET = 1.0, 0.4, 0.4
 
 
 class RoofPlan(NamedTuple):
@@ -22,7 +22,7 @@ class RoofPlan(NamedTuple):
     #: From the nearer eave wall, and from the nearer gable wall.
     across: Heights
     along: Heights
-    #: From the middle of the roof: round on an octagon, and nearly so on a square.
+    #: From the middle of the roof.
     radius: NDArray[np.float64]
     #: The distance from an eave wall to the ridge.
     half_span: int
@@ -140,40 +140,41 @@ class Flat(RoofForm):
         return np.zeros(plan.across.shape, np.bool_)
 
 
+def _rings(plan: RoofPlan) -> tuple[Heights, int]:
+    """The octagon about the middle on which each column lies, and the one that touches the walls."""
+    x, z = plan.across.max() - plan.across, plan.along.max() - plan.along
+    return np.maximum(np.maximum(x, z), (2 * (x + z) + 2) // 3), int(min(plan.across.max(), plan.along.max()))
+
+
 class Spire(RoofForm):
-    """Its profile is stretched over the radius."""
+    """Eight-sided over any plan. Its profile is stretched from the wall to the tip."""
 
     hipped = solid = True
 
     def heights(self, plan: RoofPlan) -> Heights:
-        last = len(self.profile) - 1
-        inward = ((plan.half_span - plan.radius) * last / plan.half_span).clip(0, last)
+        (ring, half), last = _rings(plan), len(self.profile) - 1
+        inward = ((half - ring) * last / half).clip(0, last)
         lower = np.minimum(np.floor(inward).astype(np.int64), last - 1)
         profile = np.array(self.profile, np.float64)
-        rise = (profile[lower] + (profile[lower + 1] - profile[lower]) * (inward - lower)) * plan.half_span / last
-        return 2 * np.asarray(np.floor(rise / 2 + 0.5).clip(1), np.int64)
+        rise = (profile[lower] + (profile[lower + 1] - profile[lower]) * (inward - lower)) * half / last
+        return np.where(ring > half, 2, 2 * np.asarray(np.floor(rise / 2 + 0.5).clip(1), np.int64))
 
 
 class Dome(Flat):
-    """A half sphere on a drum, inside the parapet."""
+    """A pointed half sphere on a drum, inside the parapet."""
 
     solid = True
 
     def covers(self, plan: RoofPlan) -> Mask:
-        return self._room(plan) > 0
+        ring, half = _rings(plan)
+        return ring < half
 
     def heights(self, plan: RoofPlan) -> Heights:
-        room = self._room(plan).clip(0)
+        ring, half = _rings(plan)
+        room = ((half - _WITHIN_PARAPET) * (half - _WITHIN_PARAPET) - ring * ring).clip(0)
         # Part sphere and part paraboloid, since a sphere this small has a flat top.
         rise = _SPHERE * np.sqrt(room) + _PARABOLOID * room / np.sqrt(room.max())
-        return np.asarray(2 * DRUM + np.floor(rise).clip(1), np.int64)
-
-    def _room(self, plan: RoofPlan) -> NDArray[np.float64]:
-        """For each column, the square of the sphere's height above it."""
-        half = int(min(plan.across.max(), plan.along.max()))
-        radius = half - _WITHIN_PARAPET
-        x, z = plan.across.max() - plan.across, plan.along.max() - plan.along
-        return np.asarray(radius * radius - x * x - z * z, np.float64)
+        return np.asarray(2 * (DRUM + np.floor(rise + 0.5).clip(1)), np.int64)
 
 
 _STEEP, _LOW, _SWEPT = (2, 4, 8, 10, 14, 16), (2, 3), (2, 4, 6, 8, 12, 16)
@@ -186,7 +187,7 @@ ROOFS: dict[str, RoofForm] = {
         RoofForm("bell-cast", (2, 4, 8, 12, 16, 18)),
         RoofForm("gambrel", (4, 8, 10, 12, 13, 14), wings="steep"),
         RoofForm("low", _LOW, (1,)),
-        RoofForm("chalet", _LOW, (0, 1), verge=2),
+        RoofForm("chalet", _LOW, (0, 1), verge=2, wings="low"),
         HalfHip("half-hip", _STEEP, wings="steep"),
         Hip("hip"),
         Hip("low-hip", _LOW, (1,)),
@@ -194,7 +195,7 @@ ROOFS: dict[str, RoofForm] = {
         HipAndGable("hip-and-gable", _SWEPT, (0, 0, 1)),
         Shed("shed", _LOW, (1,)),
         Flat("flat", eaves=(), verge=0),
-        Spire("spire", (3, 8, 14, 20, 25)),
+        Spire("spire", (4, 8, 14, 20, 26)),
         Dome("dome", eaves=(), verge=0),
     )
 }

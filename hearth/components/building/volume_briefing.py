@@ -80,6 +80,7 @@ def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeBrief]
         roof,
         checked("finish", choose("walls"), OUTER_FINISHES),
         flag(site, f"{name}.jetty", wish.jetty),
+        flag(site, f"{name}.skirts", wish.skirts),
         parent,
         SIDE_NAMES.get(checked("side", choose("side"), SIDE_NAMES)),
         checked("shape", choose("shape"), TOWER_SHAPES),
@@ -107,6 +108,8 @@ def _volume_conflict(volume: VolumeBrief, most: int, earlier: list[str]) -> str 
         return "is a tower, so its length is its width"
     if volume.jetty and volume.storeys < 2:
         return "has a jetty, and no upper storey"
+    if volume.skirts and volume.storeys < 2:
+        return "has skirts, and no upper storey"
     if volume.attic and volume.roof and (volume.roof.decked or volume.roof.solid or volume.roof.one_sided):
         return f"has an attic, for which a {volume.roof.name} roof has no room"
     if volume.attic and volume.kind in ("lean-to", "link", "tower"):

@@ -29,6 +29,8 @@ class Volume:
     roof: Param[str | RoofForm | None] = None
     walls: Param[str | None] = None
     jetty: Param[bool | None] = None
+    #: Whether each upper storey has a pent roof round its foot.
+    skirts: Param[bool | None] = None
     #: The name of the volume that it joins, and at which side: front, back, left or right, as seen from the street.
     of: Param[str | None] = None
     side: Param[str | None] = None

@@ -10,21 +10,16 @@ def _centred(*rows: str) -> Stamp:
     return Stamp(*rows, corner=(-2, 0, 0))
 
 
-def _roof_row(edge: str, field: str) -> str:
-    return " ".join([edge, *[field] * 5, edge])
-
-
 def _furrow(crop: str) -> str:
     return f"joist {f'{_TILLED} ' * 5}joist / - {f'{crop} ' * 5}"
 
 
 _TILLED = "farmland[moisture=7]"
+#: Of thin boards, so that it does not compete with the roofs of the house.
 _SHED = Stamp(
-    f"- / - / - / - / {_roof_row('{trim_slab}[type=top]', '{roof_slab}[type=top]')}",
-    f"- / - / - / joist - - - - - joist / {_roof_row('trimslab', 'tileslab')}",
-    "ashlar - - - - - ashlar / post - - - - - post / post - - - - - post"
-    f" / {_roof_row('post', '{roof_slab}[type=top]')} / trimslab - - - - - trimslab",
-    f"- / - / - / {_roof_row('trimslab', 'tileslab')}",
+    f"- / - / - / - / {'{joinery}_slab ' * 7}",
+    f"- / - / - / joist - - - - - joist / {'lid ' * 7}",
+    f"ashlar - - - - - ashlar / fence - - - - - fence / fence - - - - - fence / {'board ' * 7}",
     corner=(-3, 0, 0),
 )
 _LOG, _SOIL, _VINE = "oak_log[axis=z]", "rooted_dirt", "{joinery}_slab bush {joinery}_slab bush {joinery}_slab"
@@ -58,12 +53,12 @@ _YARDS = {
     "forge": (
         _SHED,
         _centred(
-            "bricks lava_cauldron bricks smithing_table coal_block / brick_wall - brick_wall lantern"
-            " / brick_stairs> bricks brick_stairs< / - bricks / - bricks / - brick_wall",
-            "- - - - tub",
-            "grindstone[face=floor]",
+            "coal_block raw_iron_block - smithing_table tub / coal_block - - lantern",
             "-",
-            "- - anvil> oak_log",
+            "- - - - grindstone[face=floor]",
+            "bricks lava_cauldron bricks / brick_wall - brick_wall / brick_stairs> bricks brick_stairs<"
+            " / - bricks / - bricks / - bricks / - brick_wall",
+            "- - - anvil> oak_log",
         ),
     ),
     "field": (

@@ -20,7 +20,11 @@ _AGAINST_A_WALL = {
     "oven": ["bricks smoker bricks / bricks furnace bricks / brick_stairs> bricks brick_stairs< / - bricks"],
     # Sleeping
     "bed": ["head^ barrel / - lantern", "foot^"],
-    "double_bed": ["barrel head^ head^ desk^ / candles - - potted_poppy", "- foot^ foot^"],
+    "canopy_bed": [
+        "leg head^ head^ leg / leg - - leg / leg banner banner leg",
+        "leg foot^ foot^ leg / leg - - leg / leg shelf shelf leg",
+    ],
+    "double_bed": ["barrel head^ head^ desk^ / candles - - potted_poppy / - shelf shelf", "- foot^ foot^"],
     "cot": ["head< foot< / - - / shelf shelf"],
     "wardrobe": ["barrel loom^ / barrel loom^ / slab slab"],
     "washstand": ["tub desk^ / tripwire_hook potted_lily_of_the_valley"],
@@ -38,8 +42,15 @@ _AGAINST_A_WALL = {
     "screen": ["shutter shutter shutter / shutter shutter shutter"],
     "bamboo": ["stripped_bamboo_block / potted_bamboo"],
     "jars": ["decorated_pot decorated_pot / - flower_pot"],
+    "orange_tree": ["composter / leg / bush"],
+    "tiled_counter": [
+        "light_blue_glazed_terracotta barrel light_blue_glazed_terracotta^ / potted_cactus - decorated_pot"
+    ],
+    "alcove": ["slab barrel slab / - potted_cherry_sapling / - banner"],
+    "stepped_chest": ["barrel barrel / barrel potted_bamboo / lid"],
+    "floor_lantern": ["leg / ochre_froglight / lid"],
     # Cooking and baking
-    "stove": ["smoker furnace tub / heavy_weighted_pressure_plate - tripwire_hook / shelf shelf shelf"],
+    "stove": ["smoker furnace tub / brick_wall - tripwire_hook / bricks brick_stairs[half=top]< shelf"],
     "counter": ["barrel table^ crafting_table / potted_fern cake - / shelf shelf shelf"],
     "provisions": ["hay_block composter / pumpkin"],
     "larder": ["barrel barrel / barrel flower_pot / lid"],
@@ -92,6 +103,8 @@ _FREE_STANDING = {
         "chair< table chair> / - flower_pot",
     ],
     "tea_table": ["chair< table< table> chair> / - potted_cherry_sapling candles"],
+    "butchers_block": ["stripped_oak_log table / cake"],
+    "straw_heap": ["hay_block hay_block[axis=x] / brown_carpet"],
     "crate_pile": ["barrel hay_block / lantern"],
     "millstones": [
         "smooth_stone_slab polished_andesite smooth_stone_slab / - smooth_stone_slab",
@@ -113,7 +126,7 @@ _PIECES = (
     *(Furniture(name, Stamp(*rows), freestanding=True) for name, rows in _FREE_STANDING.items()),
     Furniture("altar", _ALTAR, central=True),
     Furniture("pew", Stamp("chair chair"), freestanding=True, in_rows=True),
-    Furniture("cushions", Stamp("cloth - cloth"), freestanding=True, in_rows=True),
+    Furniture("kneeler", Stamp("slab slab slab"), freestanding=True, in_rows=True),
     Furniture("long_pew", Stamp("chair chair chair"), freestanding=True, in_rows=True),
 )
 

@@ -8,6 +8,8 @@ from hearth.components.furniture.catalogue import FURNITURE
 from hearth.components.furniture.piece import Furniture
 from hearth.styles.naming import checked
 
+FLOORS = ("boards", "stone", "tiles", "earth")
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Purpose:
@@ -38,7 +40,8 @@ class Purpose:
     beside: tuple[str, ...] = ()
     #: Whether a ladder will do. Villagers climb none, so not where they sleep or work.
     loft: bool = False
-    paved: bool = False
+    #: One of `FLOORS`. Above the ground, every floor is of boards.
+    floor: str = "boards"
     rug: bool = False
     stock: Mapping[str, int] = field(default_factory=dict)
 
@@ -49,6 +52,7 @@ class Purpose:
         for piece in (*self.main, *self.pieces, self.fire):
             if not isinstance(piece, Furniture):
                 checked("furniture", piece, FURNITURE)
+        checked("floor", self.floor, FLOORS)
         for pattern in self.needs:
             if not tables.named(pattern).any():
                 block(pattern)  # raises, with the nearest name

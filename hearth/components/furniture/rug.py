@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from hearth.geometry import Box
+from hearth.geometry import Box, Region
+from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Component, Contract, Site
 
 
 @dataclass(frozen=True)
 class Rug(Component):
-    type = "rug.bordered"
+    type = "rug.woven"
     area: Box
     cloth: str
 
@@ -16,8 +17,12 @@ class Rug(Component):
         return Contract(self.area)
 
     def realise(self, build: Build, plan: None) -> None:
-        build.adorn(self.area, f"{self.cloth}_carpet")
-        build.adorn(
-            self.area.grown(-1, 0, 0),
-            "brown_carpet" if self.cloth in ("red", "white", "yellow", "orange") else "light_gray_carpet",
-        )
+        cells, inner = Region.of(self.area), self.area.grown(-1, 0, 0)
+        (x, _, z), (width, _, depth) = unpack(cells.keys), self.area.size
+        along = x - self.area.x0 if width > depth else z - self.area.z0
+        patterns = [along % 2 == 1, (x + z) % 2 == 0] + [inner.holds(cells.keys)] * 2 * (not inner.empty)
+        runner = min(width, depth) == 1
+        pale = "brown_carpet" if self.cloth in ("red", "white", "yellow", "orange") else "light_gray_carpet"
+        if not runner:
+            build.adorn(cells.where(build.site.random("pattern").pick(patterns)), pale)
+        build.adorn(cells, f"{self.cloth}_carpet")

@@ -1,36 +1,46 @@
 """Floors, and the plinth that carries the lowest."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from hearth.blocks import UNKNOWN
 from hearth.components.blending import blend
 from hearth.components.palettes import palette_at
 from hearth.geometry import Region
+from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Site
 
 #: The purpose for which a floor gives way to a stair.
 STAIRWELL = "stairwell"
-_FLAGS = ("stone_bricks", "polished_andesite", "andesite")
+_BLENDS = {
+    "stone": ("stone_bricks", "polished_andesite", "andesite"),
+    "earth": ("coarse_dirt", "packed_mud", "packed_mud", "hay_block"),
+}
+_CHEQUER = ("polished_granite", "polished_diorite")
 
 
 @dataclass(frozen=True)
 class Floor(Component):
-    """Boards, and flagstones in the cells that are `paved`. It is also the ceiling of what lies beneath."""
+    """Boards, but for the cells that have another of the `coverings`. It is also the ceiling of what lies beneath."""
 
     type = "floor.boards"
     cells: Region
-    paved: Region = field(default_factory=Region)
+    coverings: tuple[tuple[str, Region], ...] = ()
 
     def negotiate(self, site: Site) -> Contract:
         return Contract(self.cells.bounds, grants=[Grant(STAIRWELL)])
 
     def realise(self, build: Build, plan: None) -> None:
         build.put(self.cells, f"{palette_at(build.site).floor}_planks")
-        if self.paved:
-            y = self.paved.bounds.y0
-            build.put(self.paved, blend(_FLAGS, self.paved.keys, y, y, build.site.random("flags").seed))
+        for kind, cells in self.coverings:
+            x, _, z = unpack(cells.keys)
+            if kind == "tiles":
+                for parity, name in enumerate(_CHEQUER):
+                    build.put(cells.where((x + z) % 2 == parity), name)
+            else:
+                y = cells.bounds.y0
+                build.put(cells, blend(_BLENDS[kind], cells.keys, y, y, build.site.random(kind).seed, roughness=2))
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,17 @@
 """The small things that give a facade depth: brackets, beam ends, crossed logs and banners."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from hearth.components.building.parts.finishes import MASONRY
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face
+from hearth.components.building.plan.mass import BAY
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp
-from hearth.geometry import Frame
+from hearth.geometry import Box, Frame
 from hearth.kernel import Build, Component
 
 _BRACKET, _CORBEL = Stamp("bracket^"), Stamp("corbel^")
@@ -19,6 +20,17 @@ _PEG, _BEAM_END, _PURLIN = Stamp("{joinery}_button"), Stamp("fence"), Stamp("joi
 _LOG_END, _BANNER = Stamp("{timber}[axis=z]"), Stamp("banner")
 _BAND = Stamp("{base_slab}[type=top]")
 _WEATHERING = Stamp("coping^")
+#: For a bay that has neither window nor door, by finish: closed shutters, a trellis, a lamp or a brace.
+_SHUT = Stamp("shelf / shutter / shutter / lid")
+_BLIND = {
+    "stucco": (
+        Stamp("keystone / shutter / shutter / tileslab"),
+        Stamp("- / bracket^ / bush"),
+        Stamp("- / - / lamp / fence"),
+    ),
+    "stone": (Stamp("corbel^ / shutter / shutter"), Stamp("- / - / lamp / fence")),
+    "panel": (Stamp("- / shutter shutter shutter / shutter shutter shutter", corner=(-1, 0, 0)),),
+}
 _FRAMED = ("framed", "boards", "panel")
 
 
@@ -37,6 +49,21 @@ class Trim(Component):
         palette = palette_at(build.site)
         for stamp, frames in self.places.items():
             stamp.adorn(build, palette, frames)
+
+
+def _blind_bays(design: Design, face: Face) -> Iterator[int]:
+    """The middle of each bay that shows nothing but wall."""
+    openings = [x for x, _, _ in (*face.wide, *face.narrow, *face.doors)]
+    for left, right in face.bays if face.height >= 4 else ():
+        x = (left + right) // 2
+        before = face.frame.box(Box(x - 1, 0, 1, x + 1, 2, 2))
+        if (
+            right - left >= BAY
+            and not any(left <= each <= right for each in openings)
+            and design.shell.is_outdoors(before)
+            and not before.overlaps(design.entrance.approach)
+        ):
+            yield x
 
 
 def trim_for(design: Design) -> Trim:
@@ -68,6 +95,9 @@ def trim_for(design: Design) -> Trim:
                 add(face, stamp, x, top - 1, under=True) or add(face, stamp, x, top, under=True)
             if face.level > 0 and face.finish in _FRAMED and face.level not in mass.skirts:
                 add(face, _PEG, x, -1)
+        for number, x in enumerate(_blind_bays(design, face), face.level):
+            options = _BLIND.get(face.finish, (_SHUT,))
+            add(face, options[number % len(options)], x, 0)
         if mass.kind == "tower" and face.finish in MASONRY and face.level in (1, mass.top):
             for x in range(face.posts[0], face.posts[-1] + 1):
                 add(face, _WEATHERING if face.level == 1 else _CORBEL, x, -1)

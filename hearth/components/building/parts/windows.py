@@ -73,7 +73,7 @@ class Casement(Window):
     """One tall light over a panel or a stone sill."""
 
     type = "window.casement"
-    trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^"))
+    trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^", above="- tileslab"))
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,10 @@ class ShutteredWindow(Window):
     """One tall light between open shutters."""
 
     type = "window.shuttered"
-    trimmings = (Trimmings(beside="shutter - shutter"),) * 2
+    trimmings = (
+        Trimmings("- shelf", "shutter - shutter"),
+        Trimmings("- keystone", "shutter - shutter", "- tileslab"),
+    )
 
 
 @dataclass(frozen=True)
@@ -116,7 +119,7 @@ class ArchedWindow(Window):
 
     def trimmed(self, height: int, masonry: bool) -> Trimmings:
         """A hood would smother a short light."""
-        return self.trimmings[masonry] if height > 2 else Trimmings("- corbel^" if masonry else "- panel")
+        return self.trimmings[masonry] if height > 2 else Casement.trimmings[masonry]
 
     def glazing(self, build: Build) -> State:
         stain = build.site.choose("stain", self.stain)

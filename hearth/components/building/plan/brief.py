@@ -35,6 +35,7 @@ class VolumeBrief(NamedTuple):
     roof: RoofForm | None
     walls: str | None
     jetty: bool | None
+    skirts: bool | None
     of: str | None
     #: A compass direction in the building's frame.
     side: str | None

@@ -34,7 +34,7 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
             bool(volume.attic),
             style.storey,
         )
-        mass.skirts = skirted_levels(mass, brief, stream)
+        mass.skirts = skirted_levels(mass, volume, brief, stream)
         # A pagoda narrows above its foot, where that is wide enough to leave room for stairs.
         tapers = volume.kind == "tower" and (volume.width or _TAPERING) >= _TAPERING
         inset = int(
@@ -54,7 +54,7 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
             mass.lift = mass.tall = max(room.extra_height for room in levels[mass.top])
         if parent:
             _join(mass, parent, volume, width, length, brief, list(masses.values()), stream)
-        elif (stream.chance(style.gable_to_street) or roof.verge > 1) and not _wants_a_long_front(brief):
+        elif (stream.chance(style.gable_to_street) or _faces_its_gable(mass)) and not _wants_a_long_front(brief):
             mass.rect, mass.out = Box(0, 0, 0, width - 1, 0, length - 1), "south"
         if volume.cellar and volume.kind != "tower":
             mass.cellar = cellar_under(mass.rect, levels[-1], slack, stream)
@@ -74,6 +74,11 @@ def _widest(volume: VolumeBrief, parent: Mass | None, brief: Brief) -> int:
     return _WIDEST
 
 
+def _faces_its_gable(mass: Mass) -> bool:
+    """A chalet and a saddleback tower do in any style."""
+    return mass.roof.verge > 1 or (mass.kind == "tower" and mass.is_gable("east"))
+
+
 def _wants_a_long_front(brief: Brief) -> bool:
     sides = [each.side for each in brief.volumes if not each.entrance]
     return bool(brief.courtyard) or "south" in sides or sides.count("north") > 1
@@ -84,6 +89,8 @@ def _roof(style: Style, volume: VolumeBrief, parent: Mass | None, stream: Stream
     forms = {ROOFS[name] if isinstance(name, str) else name: weight for name, weight in table.items()}
     if volume.attic:
         forms = {form: weight for form, weight in forms.items() if not (form.decked or form.solid)} or {ROOFS["low"]: 1}
+    if volume.storeys < 2:  # deep, low eaves would hide the only storey
+        forms = {form: weight for form, weight in forms.items() if form.verge < 2} or forms
     own = stream.weighted(forms)
     if parent and volume.kind != "tower" and table is style.roofs and parent.kind != "tower" and not own.decked:
         # One pitch for the whole house: two would meet in a ragged valley.

@@ -8,7 +8,10 @@ from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.outworks import SHOWY, wall_frames
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.volumes import Fixture
-from hearth.geometry import STEP, Frame, Pos, Region
+from hearth.geometry import STEP, Box, Frame, Pos, Region
+
+#: A fixture this high is taken to have a roof of its own.
+_ROOFED = 3
 
 
 def asked_place(shell: Shell, entrance: Entrance, name: str, fixture: Fixture) -> Frame:
@@ -26,12 +29,20 @@ def free_place(shell: Shell, entrance: Entrance, fixture: Fixture) -> Frame | No
         "foot": _foot_frames(shell, fixture.on),
     }[fixture.where]
     lowest, kept_clear = (0, entrance.lane) if fixture.where == "foot" else (1, entrance.approach.grown(1, 0, 0))
-    for frame in chain(posts, (frame for frame in walls if shell.is_wall(frame.pos((0, 0, -1))))):
+    backed = (frame for frame in walls if shell.is_wall(frame.pos((0, 0, -1))))
+    if fixture.where == "foot" and (bulk := Region.of(fixture.space).bounds).y1 >= _ROOFED:
+        backed = iter(sorted(backed, key=lambda frame: (frame.facing == "north", _is_crowded(shell, frame.box(bulk)))))
+    for frame in chain(posts, backed):
         cells = Region.of(frame.space(fixture.space))
         if cells.bounds.y0 >= lowest and (frame in posts or not cells & kept_clear) and shell.is_free(cells):
             shell.reserve(cells)
             return frame
     return None
+
+
+def _is_crowded(shell: Shell, shed: Box) -> bool:
+    """Whether a roof comes so near to a shed's that the two would run together."""
+    return bool(shell.shape[shell.window(shed.grown(1, up=2))].any())
 
 
 def _foot_frames(shell: Shell, on: object) -> Iterator[Frame]:

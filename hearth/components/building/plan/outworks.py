@@ -158,7 +158,8 @@ def _dormer_sites(mass: Mass, side: str, broad: bool) -> Iterator[DormerSite]:
 def _has_room(shell: Shell, number: int, site: DormerSite) -> bool:
     (frame, slot), mass = site, shell.masses[number]
     at = shell.window(frame.box(slot._replace(z1=1)))
-    own = all(((grid[at] < 0) | (grid[at] == number)).all() for grid in (shell.body, shell.roof))
+    apart = shell.window(frame.box(slot.grown(1, 0, 0)._replace(z0=slot.z0, z1=1)))  # a verge needs a gap to a valley
+    own = all(((grid[apart] < 0) | (grid[apart] == number)).all() for grid in (shell.body, shell.roof))
     lit = all(shell.is_air(frame.pos((dx, -1, -1))) for dx in range(slot.x0 + 1, slot.x1))
     within = mass.footprint(mass.top).encloses(frame.box(slot.grown(1)._replace(z0=2 * slot.z0, z1=0)).layers(0))
     return own and lit and within and not shell.extra[at].any()

@@ -62,8 +62,8 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
     for room in chambers:
         reserve_routes(shell, room, stream)
     flues = plan_chimneys(brief, shell, chambers, stream)
-    for room in chambers:
-        place_main_piece(room, stream)
+    for number, room in enumerate(chambers):
+        place_main_piece(room, sum(other.purpose is room.purpose for other in chambers[:number]), stream)
     faces, floors = cut_faces(shell, partitions)
     for at in (entrance.door, *(door.at for door in doorways), *(door.frame.origin for door in outer_doors)):
         _hang(faces, at)

@@ -73,8 +73,6 @@ def _plan(mass: Mass, form: RoofForm, rect: Box, over: Box, plate: int, masses: 
         across, along = along, across
     dx, dz = (inward["west"] - inward["east"]) / 2, (inward["north"] - inward["south"]) / 2
     radius = np.sqrt(dx * dx + dz * dz)
-    if not mass.cut:
-        radius = (2 * radius + np.maximum(np.abs(dx), np.abs(dz))) / 3
     crowded = np.zeros(across.shape, np.bool_)
     for other in masses:
         near = other.rect.grown(_CROWDING, 0, 0).clipped(over)

@@ -26,10 +26,13 @@ def reserve_routes(shell: Shell, room: Chamber, stream: Stream) -> None:
         raise Unplannable("building.routes", f"the doors and stairs of the {room.purpose.name} block each other")
 
 
-def place_main_piece(room: Chamber, stream: Stream) -> None:
+def place_main_piece(room: Chamber, earlier: int, stream: Stream) -> None:
+    """After `earlier` rooms of the same purpose, it starts further down the list, so that they differ."""
     space, purpose = room.space, room.purpose
+    first = earlier % max(1, len(purpose.main) - 1)
+    pieces = purpose.main[first:] + purpose.main[:first]
     assert space
     placed = any(purpose.works_by_fire or spot.piece.central for spot in space.spots)
-    if purpose.main and not placed and not any(space.place(piece_of(piece), stream) for piece in purpose.main):
+    if purpose.main and not placed and not any(space.place(piece_of(piece), stream) for piece in pieces):
         name = piece_of(purpose.main[-1]).name
         raise Unplannable("building.furniture", f"the {purpose.name} of {room.mass.name} has no room for its {name}")

@@ -1,6 +1,6 @@
 """How the storeys of a placed volume differ: in footprint, height, skirt roofs and finish."""
 
-from hearth.components.building.plan.brief import Brief, VolumeBrief
+from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief
 from hearth.components.building.plan.mass import Mass
 from hearth.geometry import STEP, Box
 from hearth.kernel import Stream
@@ -15,12 +15,15 @@ def _walled(mass: Mass) -> int:
     return mass.storeys + (mass.attic and mass.roof.hipped)
 
 
-def skirted_levels(mass: Mass, brief: Brief, stream: Stream) -> range:
+def skirted_levels(mass: Mass, volume: VolumeBrief, brief: Brief, stream: Stream) -> range:
     """A balcony takes the place of a skirt."""
     balconies = [wish for _, wish in brief.balconies if wish.on in (None, mass.name)]
     low = brief.cover == "balcony" or any(wish.stairs for wish in balconies)
     levels = range(1 + low, _walled(mass) - any(not wish.stairs for wish in balconies))
-    return levels if stream.chance(brief.style.skirts) else range(0)
+    styled = stream.chance(brief.style.skirts)
+    if volume.skirts and not levels:
+        raise Unplannable("building.skirts", f"has a balcony where the skirts of {volume.name} would be")
+    return levels if (styled if volume.skirts is None else volume.skirts) else range(0)
 
 
 def step_storeys(mass: Mass, volume: VolumeBrief, style: Style, inset: int, stream: Stream) -> None:
