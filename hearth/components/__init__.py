@@ -51,8 +51,9 @@ from hearth.components.plants.tree import Tree
 from hearth.components.plants.vines import Vines
 from hearth.components.plants.wilds import Wilds
 from hearth.components.site.amenities import Signpost, Stall, VillageBell, Well
+from hearth.components.site.fields import CropField, Hayfield, Orchard
 from hearth.components.site.keep_out import KeepOut
-from hearth.components.site.parcels import CropField, Garden, Pen
+from hearth.components.site.parcels import Garden, Pen
 from hearth.components.site.path import Footpath
 from hearth.components.site.plot import Plot
 from hearth.components.site.settlement import Pinned, Settlement
@@ -92,6 +93,7 @@ __all__ = [
     "GlazedDoor",
     "Grass",
     "Groundwork",
+    "Hayfield",
     "Jetty",
     "KeepOut",
     "LampPost",
@@ -100,6 +102,7 @@ __all__ = [
     "LeanTo",
     "Link",
     "Meadow",
+    "Orchard",
     "OrielWindow",
     "Pen",
     "Pinned",

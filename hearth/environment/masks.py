@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from hearth.geometry.keys import Mask
@@ -42,6 +43,27 @@ def window_sums(grid: NDArray[Any], width: int, depth: int) -> NDArray[np.int64]
     """The sum of whole numbers over each rectangle of a size, indexed by its low corner."""
     sums = np.pad(grid.astype(np.int64).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
     return np.asarray(sums[width:, depth:] - sums[:-width, depth:] - sums[width:, :-depth] + sums[:-width, :-depth])
+
+
+def extremes(grid: _Grid, width: int, depth: int) -> tuple[_Grid, _Grid]:
+    """The least and the most over each rectangle of a size, indexed by its low corner."""
+    rows = sliding_window_view(grid, width, axis=0)
+    least, most = (pick(sliding_window_view(pick(rows, axis=-1), depth, axis=1), axis=-1) for pick in (np.min, np.max))
+    return least, most
+
+
+def from_edge(shape: tuple[int, ...]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """How far each column of a grid is from its nearer end, along x and along z."""
+    x, z = np.indices(shape, np.int64)
+    return np.minimum(x, shape[0] - 1 - x), np.minimum(z, shape[1] - 1 - z)
+
+
+def flooded_from(start: Mask, within: Mask) -> Mask:
+    """The columns of a mask that can be reached from some of them."""
+    reached = start & within
+    while ((wider := spread(reached) & within) != reached).any():
+        reached = wider
+    return reached
 
 
 def averaged(grid: NDArray[Any], radius: int) -> NDArray[np.float64]:

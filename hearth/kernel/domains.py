@@ -92,7 +92,7 @@ def maybe(option: Param[_T], chance: float = 0.5) -> Domain[_T | None]:
     return Options(values, weights, f"maybe({option!r})")
 
 
-def repeat(item: Param[_T], count: Param[int]) -> Domain[tuple[_T, ...]]:
+def repeat(item: Any, count: Param[int]) -> Domain[tuple[Any, ...]]:
     """Several of an item, each drawn on its own. Inside a list, the items are spliced in."""
     return Repeat(item, count)
 

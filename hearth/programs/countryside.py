@@ -22,25 +22,27 @@ class _Draws(Stream):
         return round(low + (high - low) * self.fraction(), 2)
 
 
-def countryside(seed: int, size: int = 128) -> Terrain:
+def countryside(seed: int, size: int = 144) -> Terrain:
     """Land of `size` each way, with its water at y = 0. Every feature is drawn from the seed."""
     if size < 1:
         raise ValueError(f"countryside needs a size of 1 or more, not {size}")
     draw = _Draws(checked_seed(seed))
-    waterside, hillside = draw.chance(0.58), draw.chance(0.47)
+    waterside, hillside = draw.chance(0.7), draw.chance(0.33)
     front = _front_water(draw) if waterside else _NO_WATER
-    flank = _flank_river(draw, waterside) if draw.chance(0.28 if waterside else 0.6) else _NO_WATER
-    if front == flank == _NO_WATER and draw.chance(0.75):
+    flank = _flank_river(draw, waterside) if draw.chance(0.25 if waterside else 0.7) else _NO_WATER
+    if front == flank == _NO_WATER:
         front = _tarn(draw)
     water = minimum(front, flank, smooth=7) + noise(7, 0.8, octaves=1, variant=1)
     # Between a river and the edge of the land, high ground would be a thin wall.
     beyond = 1 if flank == _NO_WATER else 0.35 + 0.65 * ramp(x=1).mask(-58, -46)
 
     foot = draw.about(1.4, 2) if front != _NO_WATER else draw.about(2, 3 if hillside else 7)
-    swell = noise(28, 1.3 if hillside else 2.6, variant=2) * front.mask(2, 22) + noise(8, 0.35, octaves=1, variant=3)
+    swell = noise(28, 1.3 if hillside else 1.9, variant=2) * front.mask(2, 22) + noise(8, 0.35, octaves=1, variant=3)
     ground = maximum(foot + _rise(draw, hillside) * beyond + swell, 1)
-    if not hillside:
-        ground += _knoll(draw)
+    # Even contours look like a layer cake, so they are gathered into banks with level ground between.
+    drift = noise(19, 1.6, variant=32)
+    ground = maximum((ground + drift).terrace(3.4, 0.55) - drift * 0.45, 1)
+    ground += _knoll(draw, draw.about(4.5, 6) if hillside else draw.about(7.5, 9.5))
     outcrops = noise(21, variant=4).mask(0.15, 0.6) * draw.about(2, 8)
     hills = (_hills(draw, 0.6 if hillside else 1) + outcrops) * _margins(draw) * beyond
 
@@ -71,11 +73,14 @@ def _rise(draw: _Draws, hillside: bool) -> Field:
     return minimum(maximum(inland, 0), 50, smooth=10) * tilt
 
 
-def _knoll(draw: _Draws) -> Field:
-    """A flat top for a landmark, behind the village: a ramp at the front, and rock on the other sides."""
-    x = draw.about(14, 24) * draw.pick((1, -1))
-    outline = curve([(x, -24), (x, -36)], 38) + noise(9, 3, variant=31)
-    return minimum(outline.mask(2, -1), ramp(z=-1).mask(-3, 24)) * draw.about(6, 7.5)
+def _knoll(draw: _Draws, height: float) -> Field:
+    """A flat top for a landmark, behind the village: rock all round, but for a ramp that slants down to the middle."""
+    side = draw.pick((1, -1))
+    x, z = side * draw.about(12, 22), draw.about(-33, -29)
+    top = curve([(x, z), (x + 4 * side, z - 8)], 35) + noise(9, 3, variant=31)
+    course = curve([(x, z), (x - 40 * side, z + 20)], 12)
+    incline = (1 - (top + 4) / (3 * height)).clamp(0, 1)
+    return blend(blend(top, top.facets(4.5), 0.6).mask(1.5, -1.5), incline, course.mask(5, 0)) * height
 
 
 def _front_water(draw: _Draws) -> Field:
@@ -88,13 +93,13 @@ def _front_water(draw: _Draws) -> Field:
     river = curve([*reversed(west), *east], width).warp(0, noise(19, 2.5, variant=9)) + noise(14, 1.4, variant=10)
     radius, middle = draw.about(14, 24), draw.about(-8, 8)
     lake = curve([(middle - 21, _SHORE + radius), (middle + 21, _SHORE + radius)], 2 * radius)
-    lake += noise(20, 9, variant=11) * (0.15 + ramp(z=1).mask(_SHORE, _SHORE + 24))
-    sea = _SHORE - ramp(z=1) + noise(22, 14, variant=12) * (0.15 + abs(ramp(x=1)).mask(24, 50))
+    lake += noise(20, 9, variant=11) * (0.4 + ramp(z=1).mask(_SHORE, _SHORE + 24))
+    sea = _SHORE - ramp(z=1) + noise(22, 14, variant=12) * (0.4 + abs(ramp(x=1)).mask(20, 50))
     headland = disc((draw.about(50, 62), _SHORE + 8), draw.about(16, 26)) + noise(14, 5, variant=13)
     inlet = disc((-58, _SHORE - 4), draw.about(13, 20)) + noise(14, 5, variant=14)
     coast, bay = maximum(sea, -headland, smooth=10), maximum(minimum(sea, inlet, smooth=10), -headland, smooth=10)
     water = draw.pick([river, river, river, lake, minimum(river, lake, smooth=6), coast, bay])
-    if water != river and draw.chance(0.6):
+    if water != river and draw.chance(0.8):
         islet = disc((draw.about(-24, 14), _SHORE + draw.about(20, 25)), draw.about(5, 9)) + noise(8, 4, variant=15)
         water = maximum(water, -islet)
     return water
@@ -139,8 +144,10 @@ def _crags(draw: _Draws, height: Field) -> Field:
 
 def _placed(draw: _Draws, height: Field, size: int) -> Field:
     """The drawing, fitted to the land with its low side to the south or east, from where it is best seen."""
-    skew = draw.about(-0.3, 0.3) if draw.chance(0.7) else draw.about(0, 1)
+    skew = draw.about(0.1, 1)
     south = draw.pick([(skew, 1), (1, skew)])
     shrink, mirror = _FULL_SIZE / size, draw.pick((1, -1))
     scaled = height.warp(ramp(x=1 - shrink * mirror), ramp(z=1 - shrink)) * min(1, size / _FULL_SIZE)
-    return scaled.turn(south).warp(size / 2, size / 2)
+    # A hill that the edge cut through at its full height would stand there as a spike.
+    inward = size / 2 - maximum(abs(ramp(x=1)), abs(ramp(z=1)))
+    return (scaled.turn(south) * (0.6 + 0.4 * inward.mask(0, 14))).warp(size / 2, size / 2)

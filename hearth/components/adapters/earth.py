@@ -9,6 +9,8 @@ from hearth.environment.masks import beside, spread
 from hearth.geometry import Region
 from hearth.geometry.keys import Mask
 
+_ROCK_FACE = 3
+
 
 def regraded(ground: Ground, wished: Heights, workable: Mask, others: Heights) -> StateIds:
     """The blocks that bring some dry columns to new heights; `UNKNOWN` where nothing changes.
@@ -23,9 +25,12 @@ def regraded(ground: Ground, wished: Heights, workable: Mask, others: Heights) -
     banked = moved[:, None] & (y >= np.minimum(ground.height, after)[:, None]) & (y <= top)
     blocks[banked] = block("dirt").id
     blocks[banked & (y == top)] = block("grass_block").id
-    # The sides of dirt and grass are brown, so those that the work lays bare get moss.
-    bared = (workable & spread(after != ground.height))[:, None] & (y > beside(after).min(axis=0)[:, None]) & (y <= top)
-    blocks[bared & (banked | tables.named("dirt", "grass_block")[ground.sample.states])] = block("moss_block").id
+    # The sides of dirt and grass are brown, so those that the work lays bare get moss, or rock if they are tall.
+    foot = beside(after).min(axis=0)[:, None]
+    bared = (workable & spread(after != ground.height))[:, None] & (y > foot) & (y <= top)
+    bared &= banked | tables.named("dirt", "grass_block")[ground.sample.states]
+    blocks[bared] = block("moss_block").id
+    blocks[bared & (y < top) & (top - foot >= _ROCK_FACE)] = block("andesite").id
     return blocks
 
 

@@ -38,6 +38,8 @@ class Footing(Component):
     volume: int = 2400
     #: Whether it may stand in water.
     wades: ClassVar[bool] = False
+    #: What its cost is multiplied by on dry ground, where it would look out of place.
+    _dry_surcharge: ClassVar[int] = 1
 
     def shape(self, work: Groundwork) -> str | None:
         """Set the blocks of the bed. Give a reason instead if this ground does not suit."""
@@ -88,7 +90,7 @@ class Footing(Component):
                 "tallest": int((work.level - work.support)[work.under].max()),
                 "extent": int(work.distance[changed.any(axis=1)].max(initial=0)),
             },
-            cost=dug + filled,
+            cost=(dug + filled) * (1 if work.ground.flooded[work.under].any() else self._dry_surcharge),
             plan=_Works(cells, work.blocks[changed]),
         )
 

@@ -8,12 +8,26 @@ from hearth.components.adapters.footing import Footing
 from hearth.components.adapters.groundwork import REACH, Groundwork
 from hearth.components.blending import patches
 from hearth.components.stamps import state_of
-from hearth.environment.masks import beside
+from hearth.environment.masks import beside, spread
 from hearth.geometry.keys import pack
 
 _POST_SPACING = 4
 #: The share of a base that must be well off the ground before posts are worth having.
 _AIRBORNE = 0.25
+
+
+def _buttress(work: Groundwork, distance: int, top: int) -> None:
+    """Break up a tall wall from the ring of columns outside it: a pier at every fourth, and shrubs between."""
+    x, z = work.ground.coordinates
+    tall = work.around & (work.distance == distance) & (work.support < top - 1)
+    piers = tall & ((x + z) % _POST_SPACING == 0)
+    work.masonry(piers, work.support + 1, top - 1)
+    work.put(piers & (work.ground.water < top), top, top, state_of("pier", work.palette))
+    growth = np.floor(7 * patches(pack(x, 0, z), work.seed) + 1.5).astype(np.int64)
+    shrubs = tall & ~piers & ~work.ground.flooded
+    work.put(
+        shrubs, work.ground.height + 1, np.minimum(work.ground.height + growth, top), state_of("bush", work.palette)
+    )
 
 
 @dataclass(frozen=True)
@@ -30,7 +44,7 @@ class Plinth(Footing):
 
 @dataclass(frozen=True)
 class SteppedFoundation(Footing):
-    """Masonry that follows the ground down column by column, and steps out where it is tall."""
+    """Masonry that follows the ground down column by column, with buttresses and shrubs where it is tall."""
 
     type = "footing.stepped"
     cut: int = 4
@@ -42,10 +56,7 @@ class SteppedFoundation(Footing):
             return "has no fall to step down"
         work.masonry(work.under, work.support + 1, work.level)
         work.ease()
-        for ring, top in ((1, -3), (2, -6)):
-            tall = work.around & (work.distance == ring) & (work.support < top)
-            work.masonry(tall, work.support + 1, top)
-            work.put(tall & (work.ground.water <= top), top + 1, top + 1, state_of("cap", work.palette))
+        _buttress(work, 1, -2)
         return None
 
 
@@ -59,7 +70,10 @@ class CutAndFill(Footing):
 
     def shape(self, work: Groundwork) -> str | None:
         work.put(work.under & (work.support < work.level), work.support + 1, work.level, "coarse_dirt")
-        work.regrade(work.distance <= REACH, -work.distance, work.distance - 2)
+        # The outermost ring is only refaced, where the cut lays it bare.
+        inner, height = work.distance < REACH, work.ground.height
+        lowest, highest = np.where(inner, -work.distance, height), np.where(inner, work.distance - 2, height)
+        work.regrade(work.distance <= REACH, lowest, highest)
         return None
 
 
@@ -81,7 +95,8 @@ class RetainedTerrace(Footing):
         walk = work.around & (work.distance < REACH - 1)
         work.regrade(walk, -1, -1)
         # Where the walk ends at a lane, a street or water, it needs a wall too.
-        bare = walk & (ground.flooded | beside(~(work.around | work.under)).any(axis=0)) & (ground.height <= -2)
+        edge = spread(~(work.around | work.under), 2)
+        bare = walk & (ground.flooded | edge) & (ground.height <= -2)
         work.masonry(below | bare, work.support + 1, -1)
         work.masonry(above, -1, ground.height)
         x, z = ground.coordinates
@@ -89,6 +104,7 @@ class RetainedTerrace(Footing):
         railed = below & (ground.height <= -3)
         work.put(railed, 0, 0, state_of("fence", work.palette))
         work.put(railed & overgrown, 0, 0, state_of("bush", work.palette))
+        _buttress(work, REACH, -2)
         return None
 
 
@@ -100,6 +116,7 @@ class Stilts(Footing):
     cut: int = 3
     fill: int = 10
     wades = True
+    _dry_surcharge = 4
 
     def shape(self, work: Groundwork) -> str | None:
         ground, palette = work.ground, work.palette

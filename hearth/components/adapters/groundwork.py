@@ -60,4 +60,6 @@ class Groundwork:
 
     def ease(self) -> None:
         """Cut the ground back from the walls in steps."""
-        self.regrade(self.distance < REACH, self.ground.height.clip(max=-1), self.distance - 2)
+        height = self.ground.height
+        highest = np.where(self.distance < REACH, self.distance - 2, height)
+        self.regrade(self.distance <= REACH, np.minimum(height.clip(max=-1), highest), highest)

@@ -10,6 +10,7 @@ from hearth.components.building.plan.brief import COVERS, OUTER_FINISHES
 from hearth.components.building.roofs import ROOFS, RoofForm
 from hearth.components.building.yards import YARDS
 from hearth.components.furniture.catalogue import FURNITURE
+from hearth.components.palettes import SHOWIEST
 from hearth.kernel import Site, one_of, shared
 from hearth.styles import STYLES, Palette, Style, StyleError
 from hearth.styles.families import cut_from
@@ -58,6 +59,8 @@ def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: li
     suited = [palette for palette in style.palettes if turfable or cut_from(palette.roof[0], "slab")]
     if (shade := site.fact("shade")) is None:
         return site.random("palette").pick(suited or style.palettes)
-    # A settlement gives neighbours different shades.
-    in_turn: list[Palette] = [style.palettes[(shade + n) % len(style.palettes)] for n in range(len(style.palettes))]
+    # A settlement gives neighbours different shades, and keeps the last palette for its landmark.
+    common = style.palettes[:-1] if len(style.palettes) > 2 else style.palettes
+    in_turn: list[Palette] = [common[(shade + n) % len(common)] for n in range(len(common))]
+    in_turn[:0] = style.palettes[-1:] * (shade == SHOWIEST)
     return next((palette for palette in in_turn if palette in suited), in_turn[0])

@@ -33,14 +33,19 @@ TEMPERATE = _flora(
 )
 #: A style that is not listed has the temperate flora.
 FLORA_OF_STYLE = {
-    "nordic": _flora({"spruce": 9, "pine": 1.5, "birch": 0.8}, ("cherry", "pine", "birch", "birch"), "willow", "birch"),
+    "nordic": _flora(
+        {"spruce": 7, "pine": 1, "birch": 1.2, "oak": 1.5}, ("cherry", "pine", "birch", "birch"), "willow", "birch"
+    ),
     "mediterranean": _flora(
-        {"pine": 4, "cypress": 3, "olive": 2.5, "oak": 2},
+        {"pine": 2.5, "cypress": 2, "olive": 1.2, "oak": 5},
         ("cherry", "cypress", "olive", "cypress", "fruit"),
         "willow",
         "cypress",
     ),
     "east-asian": _flora(
-        {"pine": 4.5, "cherry": 1.2, "oak": 2, "spruce": 1.5}, ("cherry", "pine", "cherry", "fruit"), "willow", "poplar"
+        {"pine": 2.5, "cherry": 0.7, "oak": 4.5, "spruce": 2.5},
+        ("cherry", "pine", "cherry", "fruit"),
+        "willow",
+        "poplar",
     ),
 }

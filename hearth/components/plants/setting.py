@@ -13,7 +13,7 @@ from hearth.environment.masks import beside, distance_to
 from hearth.geometry.keys import Mask
 
 #: How far the view from the houses is kept open, and how much wider than they are.
-_VIEW_LENGTH, _VIEW_MARGIN = 40, 4
+_VIEW_LENGTH, _VIEW_MARGIN = 56, 2
 #: Water draws the view as much as ground that lies this far below the village.
 _WATER_PULL = 4
 _WATERFRONT_SLACK = 7

@@ -109,7 +109,7 @@ def _leaves(*pairs: str) -> tuple[tuple[str, str], ...]:
 
 _OAK = _leaves("oak azalea", "dark_oak oak", "oak")
 _BUNDLED = (
-    Species("oak", "oak_wood", _OAK, (10, 14), 0.3, Boughs(6, (3.6, 2.0), (2.6, 2.2)), lean=1.2, altitude=0.2),
+    Species("oak", "oak_wood", _OAK, (12, 16), 0.3, Boughs(7, (4.2, 2.2), (3.0, 2.4)), lean=1.2, altitude=0.2),
     Species(
         "old oak", "oak_wood", _OAK[:2], (16, 20), 0.28, Boughs(9, (6.2, 3.2), (2.8, 2.0)), stout=True, altitude=0.3
     ),
@@ -118,9 +118,9 @@ _BUNDLED = (
         "spruce",
         "spruce_wood",
         _leaves("spruce", "spruce", "dark_oak"),
-        (15, 22),
+        (17, 25),
         0.17,
-        Spire((4.6, 3.6, 2.4, 0.9), whorl=(1.0, 0.72, 0.45), lobes=0.18),
+        Spire((5.0, 3.9, 2.5, 0.9), whorl=(1.0, 0.72, 0.45), lobes=0.18),
         altitude=0.85,
     ),
     Species(

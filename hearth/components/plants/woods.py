@@ -15,7 +15,7 @@ from hearth.environment.hashing import Values
 from hearth.environment.masks import distance_to
 
 #: The share of dry land that lies within the nominal radius of a crown, at a density of 1.
-_COVER = 0.228
+_COVER = 0.27
 #: The part of that which goes to small groups in the open.
 _GROVES = 0.12
 _WOODS = noise(24, variant=5) + noise(11, 0.4, octaves=1, variant=6)

@@ -1,14 +1,15 @@
 """What stands on a square. Each needs level, firm ground under y = 0, and faces south."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from hearth.blocks import block, sign
 from hearth.components.building.fixtures import sign_lines
 from hearth.components.palettes import palette_at
+from hearth.components.plants.tree import Tree
 from hearth.components.stamps import Stamp, state_of
 from hearth.geometry import Box, Region
-from hearth.kernel import Build, Claim, Component, Contract, Param, Site
+from hearth.kernel import Build, Claim, Component, Contract, Param, Port, Site, between, one_of
 
 _STRIPES = "cloth white_carpet cloth white_carpet cloth"
 
@@ -81,3 +82,25 @@ class Signpost(Component):
         palette = palette_at(build.site)
         build.put((0, 0, 0), state_of("fence", palette))
         build.put((0, 1, 0), block(f"{palette.joinery}_sign"), sign(*plan, back=plan))
+
+
+@dataclass(frozen=True)
+class ShadeTree(_Standing):
+    """A tree in a raised bed, with benches round it. It is five blocks square."""
+
+    type = "amenity.tree"
+    stamp = Stamp(
+        "pier step step step ashlar / lantern",
+        *["step> moss_block moss_block moss_block step<"] * 3,
+        "ashlar step^ step^ step^ pier / - - - - lantern",
+        corner=(-2, 0, -2),
+    )
+
+    def negotiate(self, site: Site) -> Contract:
+        bed = Port.at("bed", "ground", (0, 1, 0), backing=(0, -1, 0))
+        return replace(super().negotiate(site), envelope=None, ports=[bed])
+
+    def realise(self, build: Build, plan: None) -> None:
+        super().realise(build, plan)
+        with build.optional():
+            build.attach("tree", Tree(one_of("oak", "cherry", weights=(2, 1)), between(12, 16)), f"{build.id}:bed")

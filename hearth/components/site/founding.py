@@ -1,18 +1,17 @@
 """Putting up a planned settlement: streets first, then what stands on them, the houses, and the fields."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from hearth.components.adapters.bridge import Bridge, Jetty
 from hearth.components.crew import Crew
+from hearth.components.palettes import SHOWIEST
 from hearth.components.plants.tree import Tree
-from hearth.components.site.amenities import Signpost, Stall, VillageBell
+from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell
+from hearth.components.site.cultivation import cultivate
 from hearth.components.site.keep_out import KeepOut
-from hearth.components.site.parcels import CropField, Garden, Pen
-from hearth.components.site.plan.farmland import Farmland
 from hearth.components.site.plan.land import side_towards
 from hearth.components.site.plan.lots import Lot, Lots
 from hearth.components.site.plan.village import LANDMARK, Village
@@ -23,9 +22,6 @@ from hearth.geometry.keys import Mask, pack
 from hearth.kernel import Build, Exhausted, Fault, Part, between, one_of
 
 _LOTS_OFFERED, _SHADES = 8, 4
-#: The sizes of a field, best first; and how far from the centre gardens, pens and fields like to be.
-_FIELDS = ((17, 23), (15, 19), (13, 15), (9, 13))
-_GARDENS, _PENS, _FARMS = 20, 34, 46
 
 
 class Charter(NamedTuple):
@@ -43,21 +39,19 @@ def found(build: Build, charter: Charter) -> None:
     for box in charter.keep_out:
         crew.place("keep_out", KeepOut(box))
     _streets(crew, charter.village)
-    standing = {
-        "centre": charter.centre,
-        "stall": Stall(),
-        "stall_2": Stall(),
-        "bell": VillageBell(),
-        "sign": Signpost(charter.name),
-    }
-    for name, frame in charter.village.amenities.items():
-        if part := standing[name]:
+    village, standing = charter.village, {"centre": charter.centre, "bell": VillageBell()}
+    standing["sign"] = Signpost(charter.name)
+    for name, frame in village.amenities.items():
+        if name != "tree" and (part := standing.get(name, Stall())):
             crew.place(name, part, frame)
     lots = _plots(build, charter)
-    if charter.village.heart.green:
-        _green_tree(crew, charter.village)
+    # Trees come after the houses, to which they give way.
+    if "tree" in village.amenities:
+        crew.place("tree", ShadeTree(), village.amenities["tree"])
+    if village.heart.green:
+        _green_tree(crew, village)
     if charter.fields:
-        _parcels(crew, charter.village, lots.taken, len(charter.buildings))
+        cultivate(crew, village, lots.taken, len(charter.buildings))
 
 
 def _streets(crew: Crew, village: Village) -> None:
@@ -108,7 +102,7 @@ def _plots(build: Build, charter: Charter) -> Lots:
     lots, first_shade = village.fresh_lots(), build.site.random("shades").integer(0, _SHADES - 1)
     for name, planned in village.lots.items():
         pinned = name in village.wishes.pinned
-        others = [] if pinned else lots.ranked(village.wishes.outlines[name], name == LANDMARK, _LOTS_OFFERED)
+        others = [] if pinned else lots.ranked(village.wishes.outlines[name], village.role_of(name), _LOTS_OFFERED)
         options = [planned] * (pinned or lots.is_free(planned)) + [lot for lot in others if lot != planned]
         if not options:
             raise Exhausted(
@@ -121,7 +115,7 @@ def _plots(build: Build, charter: Charter) -> Lots:
                     )
                 ]
             )
-        shade = _shade(options[0], shades, first_shade)
+        shade = SHOWIEST if name == LANDMARK else _shade(options[0], shades, first_shade)
         frames = [Frame.at(land.pos(lot.door, 0), lot.facing) for lot in options]
         plot = build.place(name, Plot(charter.buildings[name], villagers=charter.villagers, shade=shade), among=frames)
         stood = build.site.overview.find(f"{plot}:lot")
@@ -148,23 +142,4 @@ def _green_tree(crew: Crew, village: Village) -> None:
     spot = Box(x - 1, crew.site.known.y0, z - 1, x + 1, crew.site.known.y1, z + 1)
     if hosts := list(crew.site.overview.ports("ground", spot)):
         with crew.optional():
-            crew.build.attach(crew.name("tree"), Tree(one_of("oak", "cherry"), between(9, 11)), hosts, spot)
-
-
-def _parcels(crew: Crew, village: Village, taken: Mask, buildings: int) -> None:
-    farmland = Farmland(village.network, taken, village.heart.centre, village.seed)
-    for name, make, sizes, ring in _wanted(buildings):
-        for width, depth in sizes:
-            if gates := list(farmland.gates(width, depth, ring)):
-                with crew.optional():
-                    parcel = crew.build.place(crew.name(name), make(width, depth), among=gates)
-                    gate = crew.site.overview.find(f"{parcel}:gate")
-                    farmland.take(gate.frame(gate.anchors[0]), width, depth)
-                break
-
-
-def _wanted(buildings: int) -> Iterator[tuple[str, Callable[[int, int], Part], Sequence[tuple[int, int]], int]]:
-    yield from [("field", partial(CropField, crop="wheat"), _FIELDS, _FARMS)] * 2
-    yield from [("pen", Pen, ((11, 11), (9, 9)), _PENS)] * (1 + buildings // 8)
-    yield from [("garden", Garden, ((9, 8), (7, 7)), _GARDENS)] * (1 + buildings // 4)
-    yield from [("field", CropField, _FIELDS, _FARMS)] * (1 + buildings // 3)
+            crew.build.attach(crew.name("tree"), Tree(one_of("oak", "cherry"), between(13, 16)), hosts, spot)

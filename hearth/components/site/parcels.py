@@ -1,7 +1,7 @@
-"""Fields, gardens and pens. Each is levelled by a footing, and has its gate at the origin, facing south."""
+"""Gardens and pens, and what they share with fields: level ground, and a gate at the origin that faces south."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,18 +12,16 @@ from hearth.components.palettes import palette_at
 from hearth.components.site.night_lights import NightLights
 from hearth.components.stamps import Stamp, state_of
 from hearth.environment import CLEAR, EXCAVATE
-from hearth.environment.masks import distance_to
+from hearth.environment.masks import beside, window_sums
 from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Claim, Component, Contract, Param, Permit, Port, Site, between, one_of
 
-_RIPE = {"wheat": 7, "carrots": 7, "potatoes": 7, "beetroots": 3}
+RIPE = {"wheat": 7, "carrots": 7, "potatoes": 7, "beetroots": 3}
 #: Water keeps farmland moist for four blocks each way.
-_WATERED = 9
-_HEDGE = ("oak_leaves[persistent=true]", "azalea_leaves[persistent=true]")
-_SCARECROW = Stamp("fence / hay_block / carved_pumpkin")
+_WATERED = Box(-4, 0, -4, 4, 0, 4)
 _TROUGH = Stamp("hay_block tub / lantern")
-_FLOWERS = ("poppy", "cornflower", "allium", "oxeye_daisy", "red_tulip", "orange_tulip")
+FLOWERS = ("poppy", "cornflower", "allium", "oxeye_daisy", "red_tulip", "orange_tulip")
 
 
 def parcel_box(width: int, depth: int) -> Box:
@@ -39,29 +37,28 @@ class Layout(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Parcel(Component):
+class Parcel(Component):
     width: Param[int] = 9
     depth: Param[int] = 9
-    #: How many cells are cut from each corner.
-    rounding: ClassVar[int] = 0
 
-    def negotiate(self, site: Site) -> Contract:
+    def bounds(self, site: Site) -> tuple[Region, Region]:
+        """Its columns, and those around it that already have a hedge."""
         width, depth = (
             site.choose(name, getattr(self, name), lambda n: n >= 5, "it is at least 5") for name in ("width", "depth")
         )
-        box = parcel_box(width, depth)
-        site.fit(box)
-        x, z = np.indices((width, depth), np.int64)
-        area = np.minimum(x, width - 1 - x) + np.minimum(z, depth - 1 - z) >= self.rounding
-        inside = distance_to(~np.pad(area, 1), 2)[1:-1, 1:-1] > 1
-        layout = Layout(
-            Region.from_mask(inside[:, None], box.low), Region.from_mask((area & ~inside)[:, None], box.low), box
-        )
-        base = (layout.inside | layout.border).moved(dy=-2)
+        site.fit(box := parcel_box(width, depth))
+        return Region.of(box), Region()
+
+    def negotiate(self, site: Site) -> Contract:
+        area, hedged = self.bounds(site)
+        box = area.bounds.grown(1, 0, 0)
+        open_ground = Region.of(box) - area - hedged
+        border = area & open_ground.swept(Box(-1, 0, -1, 1, 0, 1))
+        layout, base = Layout(area - border, border, area.bounds), area.moved(dy=-2)
         site.preview("ground", CutAndFill(base))
         return Contract(
-            ports=[Port.at("gate", "gate", (0, 0, 0))],
-            claims=[Claim("reserve", box.layers(-1, 12))],
+            ports=[Port.at("gate", "gate", (0, 0, 0)), Port("soil", "ground", layout.inside, backing=(0, -1, 0))],
+            claims=[Claim("reserve", area.swept(Box(0, -1, 0, 0, 12, 0)))],
             permits=[Permit(EXCAVATE), Permit(CLEAR)],
             plan=(layout, base, self.settled(site, layout)),
         )
@@ -80,26 +77,32 @@ class _Parcel(Component):
         raise NotImplementedError
 
 
-def _sow(build: Build, layout: Layout, crops: list[str]) -> Region:
-    """Crops in rows, or where the name is empty a walk, with water under a slab in every square of nine.
-
-    Gives the cells that have no water.
-    """
-    cells, inner = layout.inside, layout.inside.bounds
+def sow(build: Build, layout: Layout, crops: list[str]) -> Region:
+    """Crops in rows, or where the name is empty a walk, with water under slabs. Gives the cells that have none."""
+    inner, wells = layout.inside.bounds, _wells(layout)
+    cells = layout.inside - wells
     x, _, z = unpack(cells.keys)
-
-    def wells(low: int, high: int) -> list[int]:
-        count = (high - low) // _WATERED + 1
-        return [low + (2 * n + 1) * (high - low + 1) // (2 * count) for n in range(count)]
-
-    water = np.isin(x, wells(inner.x0, inner.x1)) & np.isin(z, wells(inner.z0, inner.z1))
+    across = x - inner.x0 if inner.size[0] <= inner.size[2] else z - inner.z0
+    moist = wells.swept(_WATERED).holds(cells.keys)
     for number, crop in enumerate(crops):
-        row = cells.where(((x - inner.x0) % len(crops) == number) & ~water)
-        build.put(row.moved(dy=-1), "farmland[moisture=7]" if crop in _RIPE else "coarse_dirt" if crop else "dirt_path")
+        row = cells.where((across % len(crops) == number) & moist)
+        build.put(row.moved(dy=-1), "farmland[moisture=7]" if crop in RIPE else "coarse_dirt" if crop else "dirt_path")
         if crop:
-            build.put(row, block(crop, age=_RIPE[crop]) if crop in _RIPE else block(crop))
-    build.put(cells.where(water).moved(dy=-1), "oak_slab[type=top,waterlogged=true]")
-    return cells.where(~water)
+            build.put(row, block(crop, age=RIPE[crop]) if crop in RIPE else block(crop))
+    build.put(wells.moved(dy=-1), "oak_slab[type=top,waterlogged=true]")
+    return cells
+
+
+def _wells(layout: Layout) -> Region:
+    """As few as keep the inside moist, each walled in by the parcel's own ground."""
+    box = layout.box.grown(_WATERED.x1, 0, 0)
+    area, dry = (cells.mask(box)[:, 0] for cells in (layout.inside | layout.border, layout.inside))
+    sites, wells = dry & beside(area).all(axis=0), []
+    while (watered := np.pad(window_sums(dry, *_WATERED.size[::2]), _WATERED.x1) * sites).any():
+        x, z = divmod(int(watered.argmax()), box.size[2])
+        wells.append((x + box.x0, 0, z + box.z0))
+        dry[x + _WATERED.x0 : x + _WATERED.x1 + 1, z + _WATERED.z0 : z + _WATERED.z1 + 1] = False
+    return Region.of(wells)
 
 
 def _fence(build: Build, layout: Layout) -> None:
@@ -109,47 +112,21 @@ def _fence(build: Build, layout: Layout) -> None:
 
 
 @dataclass(frozen=True)
-class CropField(_Parcel):
-    """Ripe, watered crops inside a hedge."""
-
-    type = "field.crops"
-    rounding = 1
-    width: Param[int] = 13
-    depth: Param[int] = 17
-    crop: Param[str] = one_of(*_RIPE, weights=(6, 1, 1, 1))
-
-    def settled(self, site: Site, layout: Layout) -> str:
-        return site.choose("crop", self.crop, _RIPE.__contains__, f"there are {', '.join(_RIPE)}")
-
-    def fill(self, build: Build, layout: Layout, chosen: str) -> None:
-        sown = _sow(build, layout, [chosen] if chosen == "wheat" else [chosen, chosen, ""])
-        hedge, stream = layout.border - Box(-1, 0, -1, 0, 0, -1), build.site.random("hedge")
-        growth = patches(hedge.keys, stream.seed)
-        build.put(hedge, _HEDGE[0])
-        build.put(hedge.where(growth < -0.1), _HEDGE[1])
-        build.put(hedge.where(growth > 0.15).moved(dy=1), _HEDGE[0])
-        if stream.chance(0.35):
-            x, _, z = stream.pick(list(sown))
-            build.put((x, -1, z), "coarse_dirt")
-            build.put(_SCARECROW.cells.moved(x, 0, z), _SCARECROW.states(palette_at(build.site)))
-
-
-@dataclass(frozen=True)
-class Garden(_Parcel):
+class Garden(Parcel):
     """Rows of vegetables and flowers inside a fence, with a lantern."""
 
     type = "field.garden"
 
     def fill(self, build: Build, layout: Layout, chosen: None) -> None:
         stream = build.site.random("rows")
-        first, second = stream.shuffled(list(_RIPE))[:2]
-        _sow(build, layout, [first, first, "", stream.pick(_FLOWERS), "", second, second])
+        first, second = stream.shuffled(list(RIPE))[:2]
+        sow(build, layout, [first, first, "", stream.pick(FLOWERS), "", second, second])
         _fence(build, layout)
         build.place("lights", NightLights(layout.box.layers(0, 1)))
 
 
 @dataclass(frozen=True)
-class Pen(_Parcel):
+class Pen(Parcel):
     """Animals inside a fence, with hay, water and a lantern."""
 
     type = "field.pen"

@@ -67,7 +67,7 @@ class Paving(NamedTuple):
         build.put(self.headroom | self.cutting, "air")
         build.put(self.fill, blend(palette.base, self.fill.keys, self.fill.bounds.y0, self.fill.bounds.y1 + 4, seed))
         build.put(self.surface, "dirt_path")
-        build.put(self.steps, "mud_brick_slab")
+        build.put(self.steps, "oak_slab")
         for cells, names in (
             (self.surface & stone, palette.paving),
             (self.steps & stone, tuple(shaped((name, *palette.paving), "slab").name for name in palette.paving)),

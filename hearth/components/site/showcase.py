@@ -9,6 +9,7 @@ from hearth.components.plants.grass import Meadow
 from hearth.components.site.outline import Outline
 from hearth.environment import EXCAVATE, noise
 from hearth.environment.hashing import white
+from hearth.environment.masks import from_edge
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Part, Port, Site
@@ -54,10 +55,11 @@ class _Lawn(Component):
     def negotiate(self, site: Site) -> Contract:
         area = Box.around([self.base.bounds.grown(_MARGIN + 1), self.around]).layers(-1)
         x, z = np.indices(area.size[::2], np.int64)
-        from_corner = np.minimum(x, area.size[0] - 1 - x) + np.minimum(z, area.size[2] - 1 - z)
-        from_edge = np.minimum(np.minimum(x, area.size[0] - 1 - x), np.minimum(z, area.size[2] - 1 - z))
+        inward = from_edge(x.shape)
         eaten = _RAGGED(x, z, site.random("edge").seed)
-        lawn = Region.from_mask(((from_corner >= _CORNER + 2 * eaten) & (from_edge >= eaten))[:, None], area.low)
+        lawn = Region.from_mask(
+            ((np.add(*inward) >= _CORNER + 2 * eaten) & (np.minimum(*inward) >= eaten))[:, None], area.low
+        )
         lawn |= self.base.swept(Box(-2, 0, -2, 2, 0, 2)) & area
         lawn |= Box(self.door[0] - 2, -1, self.door[2], self.door[0] + 2, -1, area.z1)
         lane = Region.of(Box(self.door[0] - 1, -1, self.door[2], self.door[0] + 1, -1, area.z1))

@@ -1,6 +1,6 @@
 """Finding a place on the walls for each fixture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, product
 
 from hearth.components.building.plan.brief import Unplannable
@@ -29,9 +29,9 @@ def free_place(shell: Shell, entrance: Entrance, fixture: Fixture) -> Frame | No
         "foot": _foot_frames(shell, fixture.on),
     }[fixture.where]
     lowest, kept_clear = (0, entrance.lane) if fixture.where == "foot" else (1, entrance.approach.grown(1, 0, 0))
-    backed = (frame for frame in walls if shell.is_wall(frame.pos((0, 0, -1))))
+    backed: Iterable[Frame] = (frame for frame in walls if shell.is_wall(frame.pos((0, 0, -1))))
     if fixture.where == "foot" and (bulk := Region.of(fixture.space).bounds).y1 >= _ROOFED:
-        backed = iter(sorted(backed, key=lambda frame: (frame.facing == "north", _is_crowded(shell, frame.box(bulk)))))
+        backed = sorted(backed, key=lambda frame: (frame.facing == "north", _is_crowded(shell, frame.box(bulk))))
     for frame in chain(posts, backed):
         cells = Region.of(frame.space(fixture.space))
         if cells.bounds.y0 >= lowest and (frame in posts or not cells & kept_clear) and shell.is_free(cells):

@@ -1,6 +1,7 @@
 """The shared space that a village gathers round. The land allows some kinds, and the seed picks among them."""
 
 from collections.abc import Callable, Iterator
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,9 @@ from hearth.environment.masks import distance_to
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
-_SAMPLES, _OFFERED = 260, 2
+_SAMPLES, _OFFERED = 200, 2
 _AXES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_DIAGONALS = tuple((x * sqrt(0.5), z * sqrt(0.5)) for x in (1, -1) for z in (1, -1))
 #: From the middle of a street to the middle of a house on it, and to the water's edge.
 _FRONTAGE, _QUAY = 14, 5
 _EDGE, _CLEAR_OF_SQUARE = 9, 9
@@ -25,7 +27,7 @@ class Heart(NamedTuple):
     ends: list[Column]
     #: The middle of its square, and the way in which the street runs through it.
     square: Column
-    axis: Column
+    axis: Point
     #: The point that houses keep near; and half the side of the grass there, if any.
     centre: Column
     green: int = 0
@@ -37,7 +39,7 @@ class _Draft(NamedTuple):
     fronts: list[Point]
 
 
-def _at(centre: Column, axis: Column, along: float, aside: float = 0) -> Column:
+def _at(centre: Column, axis: Point, along: float, aside: float = 0) -> Column:
     """`aside` is a quarter turn clockwise from the axis."""
     return round(centre[0] + axis[0] * along - axis[1] * aside), round(centre[1] + axis[1] * along + axis[0] * aside)
 
@@ -50,20 +52,20 @@ def _heights(land: Land, line: list[Point]) -> list[float]:
     return [float(land.smooth[int(x) % land.shape[0], int(z) % land.shape[1]]) for x, z in line]
 
 
-def _along(name: str, centre: Column, axis: Column, length: int, stream: Stream) -> _Draft:
+def _along(name: str, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft:
     bend = 4 * stream.fraction() - 2
     line = [_at(centre, axis, t, bend * t * abs(t) * 4 / (length * length)) for t in _stations(length, 4)]
     fronts = [_at(centre, axis, t, side * _FRONTAGE) for t in _stations(length, 8) for side in (1, -1)]
     return _Draft(Heart(name, list(line), [line[0], line[-1]], centre, axis, centre), list(fronts))
 
 
-def _street(land: Land, centre: Column, axis: Column, length: int, stream: Stream) -> _Draft | None:
+def _street(land: Land, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft | None:
     draft = _along("street", centre, axis, length, stream)
     heights = _heights(land, draft.heart.line)
     return draft if max(heights) - min(heights) < 0.1 * length else None
 
 
-def _hillside(land: Land, centre: Column, axis: Column, length: int, stream: Stream) -> _Draft | None:
+def _hillside(land: Land, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft | None:
     heart, fronts = _along("hillside", centre, axis, length, stream)
     heights = _heights(land, heart.line)
     if not 0.12 * length <= heights[-1] - heights[0] <= 0.38 * length:
@@ -72,7 +74,7 @@ def _hillside(land: Land, centre: Column, axis: Column, length: int, stream: Str
     return _Draft(heart._replace(square=(int(x), int(z))), fronts)
 
 
-def _green(land: Land, centre: Column, axis: Column, length: int, stream: Stream) -> _Draft | None:
+def _green(land: Land, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft | None:
     half = 4 + length // 12
     ring, cut = half + 2, 3
     corners = [(ring - cut, ring), (ring, ring - cut)]
@@ -87,7 +89,7 @@ def _green(land: Land, centre: Column, axis: Column, length: int, stream: Stream
     )
 
 
-def _waterfront(land: Land, centre: Column, axis: Column, length: int, stream: Stream) -> _Draft | None:
+def _waterfront(land: Land, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft | None:
     """The water is to the right of the axis."""
 
     def to_water(along: int) -> int | None:
@@ -115,7 +117,7 @@ def _waterfront(land: Land, centre: Column, axis: Column, length: int, stream: S
     return _Draft(Heart("waterfront", list(line), [line[0], line[-1]], square, axis, square), list(fronts))
 
 
-_Drafter = Callable[[Land, Column, Column, int, Stream], _Draft | None]
+_Drafter = Callable[[Land, Column, Point, int, Stream], _Draft | None]
 #: How each is drawn, and how much it is liked where the land allows it.
 ORGANISATIONS: dict[str, tuple[_Drafter, float]] = {
     "green": (_green, 3.0),
@@ -145,7 +147,7 @@ def hearts(
         drafts = (
             ORGANISATIONS[name][0](land, centre, axis, length, stream)
             for centre in centres
-            for axis in _AXES[:: 1 + (name == "green")]
+            for axis in (_AXES if name == "green" else _AXES + _DIAGONALS)
         )
         rated = sorted(
             ((_rating(land, draft, focus, clearance), draft.heart) for draft in drafts if draft),

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.environment import Ground
+from hearth.environment.ground import Heights
 from hearth.environment.masks import averaged, beside, distance_to, steepness
 from hearth.geometry import SIDES, STEP, Frame, Pos
 from hearth.geometry.keys import Mask
@@ -27,6 +28,8 @@ class Unplannable(Exception):
 class Land:
     def __init__(self, ground: Ground, kept_out: Mask) -> None:
         self.corner, self.shape = (ground.box.x0, ground.box.z0), ground.height.shape
+        #: The index of each column.
+        self.columns: tuple[Heights, Heights] = tuple(np.indices(self.shape, np.int64))  # type: ignore[assignment]
         self.wet = ground.flooded
         #: Columns that nothing may use: unknown, built on, claimed or kept out.
         self.barred: Mask = ~ground.unobstructed | kept_out

@@ -1,14 +1,15 @@
 """Finding where each building fronts a street."""
 
-from math import hypot
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
 from hearth.components.site.outline import Outline
-from hearth.components.site.plan.hearts import Heart
-from hearth.components.site.plan.land import Column, Land, Point
+from hearth.components.site.plan.land import Column, Land
 from hearth.components.site.plan.network import Network
+from hearth.components.site.plan.outlook import Numbers, Outlook
+from hearth.environment.ground import Heights
 from hearth.environment.hashing import white
 from hearth.environment.masks import distance_to, window_sums
 from hearth.geometry import SIDES, STEP, Box, Frame
@@ -16,14 +17,26 @@ from hearth.geometry.keys import Mask, unpack
 
 #: From the street to the foremost wall or step.
 _SETBACKS = (2, 3, 5)
-_MOST_CUT, _MOST_FILL, _WETTEST = 5, 7, 0.6
+_MOST_CUT, _MOST_FILL, _WETTEST = 5, 7, 0.45
 #: Costs, in blocks of distance from the centre: for each block of relief and of setback, and for standing in water.
-_RELIEF, _SETBACK, _PADDLING = 3.5, 2.0, 30
-#: How much a landmark likes each block of height, and how far the seed may sway a choice.
-_EMINENCE, _WHIM, _IN_THE_WAY = 4.0, 5, 0.9
-#: How much less a landmark minds being far from the centre.
-_ALOOF = 0.6
+_RELIEF, _SETBACK, _PADDLING = 3.0, 2.0, 22
+#: The cost of each block by which a footing would be more than three high, and the distance beyond which it doubles.
+_PROPPED, _OUTSKIRTS = 3.5, 28
+#: How much a landmark likes each block of height, how far the seed may sway a choice, and how much a house likes to
+#: show its front.
+_EMINENCE, _WHIM, _SHOWING = 3.0, 5, 4
+#: For each block of a house's height: the cost of standing in the view, and of standing forward at all.
+_IN_THE_WAY, _FORWARD = 1.6, 0.4
+#: The view is twice this wide at the centre, and widens by so much on each side for each block.
+_VISTA, _WIDENING = 5, 0.45
 _SAMPLING = 2
+
+
+class Role(Enum):
+    HOUSE = auto()
+    LANDMARK = auto()
+    #: A house that would stand over the water.
+    WADER = auto()
 
 
 class Lot(NamedTuple):
@@ -33,36 +46,25 @@ class Lot(NamedTuple):
     facing: str
     area: Box
 
+    def columns(self, land: Land) -> Mask:
+        return land.rectangle(self.area.x0, self.area.z0, self.area.x1, self.area.z1)
+
 
 def lot_at(outline: Outline, door: Column, facing: str) -> Lot:
     return Lot(door, facing, Frame.at((door[0], 0, door[1]), facing).box(outline.reserve).layers(0))
 
 
-def _view(land: Land, centre: Column) -> Point:
-    """The way from the centre towards the lowest ground and water around it, as a unit vector."""
-    x, z = np.nonzero(land.stroke([centre], 55))
-    lower = land.top[centre] - land.floor[x, z].clip(max=land.top[centre] + 4)
-    east, south = (int((lower * each).sum()) for each in (x - centre[0], z - centre[1]))
-    length = hypot(east, south) or 1
-    return east / length, south / length
-
-
 class Lots:
     """The ground that is spoken for, and the best that is left."""
 
-    def __init__(self, network: Network, heart: Heart, seed: int) -> None:
-        self._network, self._land, self._heart, self._seed = network, network.land, heart, seed
-        self.taken: Mask = network.land.barred | network.holes
-        self._view = (0.0, 0.0) if heart.organisation == "hillside" else _view(network.land, heart.centre)
-        #: Whether one house is still to stand over the water.
-        self._wading = heart.organisation == "waterfront"
+    def __init__(self, network: Network, outlook: Outlook, eminence: Lot | None, seed: int) -> None:
+        self._network, self._land, self._seed = network, network.land, seed
+        self._outlook, self._eminence = outlook, eminence
+        self.taken: Mask = network.land.barred | network.holes | network.bays
 
     def take(self, lot: Lot) -> None:
-        land, (west, _, north, east, _, south) = self._land, lot.area
-        area = land.rectangle(west, north, east, south)
-        self.taken = self.taken | area
-        self._wading &= bool(np.count_nonzero(area & land.wet) < 0.15 * lot.area.volume)
-        self.taken |= land.stroke([lot.door, self._street_before(lot)], 1) & ~self._network.mask
+        self.taken = self.taken | lot.columns(self._land)
+        self.taken |= self._land.stroke([lot.door, self._street_before(lot)], 1) & ~self._network.mask
 
     def is_free(self, lot: Lot) -> bool:
         return not self.taken[lot.area.x0 : lot.area.x1 + 1, lot.area.z0 : lot.area.z1 + 1].any()
@@ -73,11 +75,11 @@ class Lots:
         inside = (at for at in ahead if 0 <= at[0] < self._land.shape[0] and 0 <= at[1] < self._land.shape[1])
         return next((at for at in inside if self._network.mask[at]), lot.door)
 
-    def ranked(self, outline: Outline, landmark: bool, most: int) -> list[Lot]:
+    def ranked(self, outline: Outline, role: Role, most: int) -> list[Lot]:
         """The best lots for a building, no two of them nearly the same."""
         near_street = distance_to(self._network.walkable, 2) < 2
         near_street |= self._network.bays
-        options = [option for facing in SIDES for option in self._facing(outline, facing, landmark, near_street)]
+        options = [option for facing in SIDES for option in self._facing(outline, facing, role, near_street)]
         lots: list[Lot] = []
         for _, x, z, facing in sorted(options):
             if all(lot.facing != facing or abs(x - lot.door[0]) + abs(z - lot.door[1]) > 3 for lot in lots):
@@ -87,7 +89,7 @@ class Lots:
         return lots
 
     def _facing(
-        self, outline: Outline, facing: str, landmark: bool, near_street: Mask
+        self, outline: Outline, facing: str, role: Role, near_street: Mask
     ) -> list[tuple[float, int, int, str]]:
         land, network, frame, (dx, _, dz) = self._land, self._network, Frame.at((0, 0, 0), facing), STEP[facing]
         base, area = outline.base.bounds, frame.box(outline.reserve)
@@ -122,15 +124,25 @@ class Lots:
             for side in (-1, 1):
                 possible &= ~network.bays[(lane[0] + side * dz) % land.shape[0], (lane[1] + side * dx) % land.shape[1]]
 
-        a, b = x + (area.x0 + area.x1) / 4 - self._heart.centre[0], z + (area.z0 + area.z1) / 4 - self._heart.centre[1]
-        cost = np.sqrt(a * a + b * b) * (_ALOOF if landmark else 1) + _SETBACK * gaps + _WHIM * white(self._seed, x, z)
+        cost = _SETBACK * gaps + _WHIM * white(self._seed, x, z) + self._out_of_place(role, x, z, area, facing)
         cost += _RELIEF * np.abs(land.top[under] - y_at[:, None]).sum(axis=1) / count
-        cost += _PADDLING * np.where(self._wading and not landmark, -1.0 * (wetness > 0.2), 1.0 * (wetness > 0))
-        # Houses keep out of the view, the more so the taller they are.
-        ahead = (a * self._view[0] + b * self._view[1]) / np.sqrt(a * a + b * b + 1)
-        cost += _IN_THE_WAY * outline.reserve.y1 * (ahead - 0.4).clip(0)
-        cost -= _EMINENCE * landmark * y_at
+        cost += _PADDLING * np.where(role is Role.WADER, -1.0 * (wetness > 0.15), 1.0 * (wetness > 0))
+        cost += _PROPPED * (y_at - floor.min(axis=1, initial=1 << 20) - 3).clip(0) * (wetness == 0)
+        cost -= _EMINENCE * (role is Role.LANDMARK and not self._eminence) * y_at
         return [
             (*each, facing)
             for each in zip(cost[possible].tolist(), x[possible].tolist(), z[possible].tolist(), strict=True)
         ]
+
+    def _out_of_place(self, role: Role, x: Heights, z: Heights, area: Box, facing: str) -> Numbers:
+        """Houses draw close round the centre and leave its view open, the more so the taller they are."""
+        east, south = x + (area.x0 + area.x1) / 2, z + (area.z0 + area.z1) / 2
+        (ahead, aside), (view_x, view_z) = self._outlook.seen(east, south), self._outlook.view
+        half, away = (area.size[0] + area.size[2]) / 4, np.sqrt(ahead * ahead + aside * aside) + 1
+        in_view = ((_VISTA + _WIDENING * ahead + half - np.abs(aside)) / half).clip(0, 1.5) * (ahead / half).clip(0, 1)
+        cost = area.y1 * (_IN_THE_WAY * in_view + _FORWARD * ahead / away)
+        cost -= _SHOWING * (STEP[facing][0] * view_x + STEP[facing][2] * view_z)
+        if role is Role.LANDMARK and self._eminence:
+            a, b = east - self._eminence.area.centre[0], south - self._eminence.area.centre[2]
+            return np.asarray(cost + 2 * np.sqrt(a * a + b * b))
+        return np.asarray(cost + away + (away - _OUTSKIRTS).clip(0))

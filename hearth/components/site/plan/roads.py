@@ -7,7 +7,7 @@ import numpy as np
 
 from hearth.components.site.plan.land import Column, Land, Point
 from hearth.environment import noise
-from hearth.environment.masks import distance_to, spread
+from hearth.environment.masks import distance_to, from_edge, spread
 from hearth.geometry.keys import Mask
 
 #: Roads are routed over every second column, in sixteen directions.
@@ -20,8 +20,8 @@ _WANDER = noise(11) + 1
 class Router:
     def __init__(self, land: Land, seed: int) -> None:
         self._land = land
-        x, z = np.indices(land.shape, np.int64)
-        edge = np.minimum(np.minimum(x, land.shape[0] - 1 - x), np.minimum(z, land.shape[1] - 1 - z))
+        x, z = land.columns
+        edge = np.minimum(*from_edge(land.shape))
         self.edge: Mask = edge < _GRID
         toll = 1 + _WANDER(x, z, seed) + 4 * land.slope + 3 * (land.shore < 4) + 3 * (edge < 6)
         self._toll, self._height = toll[::_GRID, ::_GRID].tolist(), land.smooth[::_GRID, ::_GRID].tolist()

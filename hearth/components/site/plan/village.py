@@ -8,18 +8,24 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.site.outline import Outline
+from hearth.components.site.plan.eminence import eminent_lots
 from hearth.components.site.plan.hearts import Heart
 from hearth.components.site.plan.lamps import add_lamps
-from hearth.components.site.plan.land import Column, Land, Point, Unplannable, side_towards
-from hearth.components.site.plan.lots import Lot, Lots
+from hearth.components.site.plan.land import Column, Land, Point, Unplannable
+from hearth.components.site.plan.lots import Lot, Lots, Role
+from hearth.components.site.plan.market import furnish, lay_square
 from hearth.components.site.plan.network import Network
+from hearth.components.site.plan.outlook import Outlook
 from hearth.components.site.plan.roads import Router
 from hearth.components.site.plan.waterside import Crossing, crossings, plan_jetty
 from hearth.environment.masks import distance_to, spread
 from hearth.geometry import STEP, Frame
 from hearth.geometry.keys import Mask
+from hearth.kernel import Stream
 
-_STREET, _ROAD, _LANE, _SQUARE = 2.3, 1.6, 1.5, 6
+_STREET, _ROAD, _LANE = 2.3, 1.6, 1.5
+#: The most bends in a walk to the water.
+_SHORT_WALK = 12
 #: Roads are paved this far from the heart.
 _PAVED = 5
 _LANES_EACH, _BRIDGE_WITHIN, _WALK = 2, 56, 46
@@ -36,7 +42,7 @@ class Wishes(NamedTuple):
     roadless: bool
 
     def taken(self, land: Land) -> Mask:
-        areas = (land.rectangle(lot.area.x0, lot.area.z0, lot.area.x1, lot.area.z1) for lot in self.pinned.values())
+        areas = (lot.columns(land) for lot in self.pinned.values())
         return np.asarray(np.any([np.zeros(land.shape, np.bool_), *areas], axis=0))
 
 
@@ -45,7 +51,9 @@ class Village:
 
     def __init__(self, land: Land, heart: Heart, wishes: Wishes, router: Router, seed: int) -> None:
         self.land, self.heart, self.wishes, self._router, self.seed = land, heart, wishes, router, seed
-        self.network = Network(land)
+        self.network, self.outlook = Network(land), Outlook.of(land, heart.centre)
+        #: The height that is kept for the landmark.
+        self._eminence: Lot | None = None
         self.amenities: dict[str, Frame] = {}
         self.crossing: Crossing | None = None
         self.exits: list[Column] = []
@@ -54,64 +62,37 @@ class Village:
         self._obstacles = wishes.taken(land)
         with self.network.tentatively(self._anchors):
             self._lay_heart()
+        self._lay_ascent()
         self._lay_roads()
         for name, lot in wishes.pinned.items():
             self._lay_drive(name, lot)
-        self._lay_walks()
+        self.network.grade()
+        self.lots, taken = self._allot()
+        # These go round the houses, which would otherwise have to stand back from the square.
+        self._obstacles = self._obstacles | taken & ~(self.network.mask | self.network.holes | land.barred)
+        if not (self.crossing or wishes.road or wishes.roadless):
+            self._lay_bridge()
+        self._lay_walk_to_water()
         self.network.grade()
         self.jetty = plan_jetty(self.network, self._obstacles, heart.square)
-        self.lots, taken = self._allot()
         self.lamps = add_lamps(self.network, avoided=taken)
 
     def _lay_heart(self) -> None:
         land, heart, network = self.land, self.heart, self.network
-        x, z = heart.square
+        stream = Stream(self.seed)
         if heart.green:
-            a, b = np.indices(land.shape, np.int64)
+            a, b = land.columns
             a, b = np.abs(a - heart.centre[0]), np.abs(b - heart.centre[1])
             network.holes |= (np.maximum(a, b) <= heart.green) & (a + b <= 2 * heart.green - 3)
-        square = land.rectangle(x - _SQUARE, z - _SQUARE, x + _SQUARE, z + _SQUARE) & land.stroke(
-            [heart.square], _SQUARE + 1.3
-        )
-        if heart.green:
-            square = land.rectangle(x - 4, z - 4, x + 4, z + 4) & land.stroke([heart.square], 5.1)
-        network.holes &= ~square
-        y = max(int(np.sort(land.floor[square])[square.sum() // 2]), int(land.waterline[square].max()))
-        network.pin(square, y)
-        network.stone |= square | network.add(heart.line, _LANE if heart.green else _STREET)
+        y = lay_square(network, heart, len(self.wishes.outlines), stream)
+        network.stone |= network.add(heart.line, _LANE if heart.green else _STREET)
+        self.amenities = furnish(network, heart, self.outlook, y, stream)
         if (blocked := network.mask & (self._obstacles | ~land.dry)).any() or (network.holes & ~land.dry).any():
             raise Unplannable(
                 "settlement.heart",
                 f"has no open ground for a {heart.organisation}",
                 tuple(np.argwhere(blocked | network.holes)[0]),
             )
-        along = side_towards(heart.axis)
-        middle = Frame.at((x, y, z), along)
-        # In the frame of the middle, the street runs along z.
-        spots = {
-            "centre": ((0, 0), "south", 1, 1),
-            "stall": ((5, 0), "west", 2, 1),
-            "stall_2": ((-5, -2), "east", 2, 1),
-            "bell": ((-6, 3), "east", 1, 0),
-            "sign": ((5, 4), "south", 0, 0),
-        }
-        if heart.green:
-            spots = {
-                "centre": spots["centre"],
-                "stall": ((0, -5), "south", 2, 1),
-                "bell": ((0, 5), "north", 1, 0),
-                "sign": ((-2, 4), "south", 0, 0),
-            }
-        for name, ((aside, ahead), facing, half_width, half_depth) in spots.items():
-            frame = middle.then(Frame.at((aside, 0, ahead), facing))
-            (west, _, north), (east, _, south) = (
-                frame.pos((-half_width, 0, -half_depth)),
-                frame.pos((half_width, 0, half_depth)),
-            )
-            bay = land.rectangle(min(west, east), min(north, south), max(west, east), max(north, south))
-            network.pin(bay, y)
-            network.bays |= bay
-            self.amenities[name] = frame._replace(origin=land.pos(frame.origin[::2], y))
 
     def _route(self, starts: Mask, goals: Mask, also: Mask | None = None) -> list[Point] | None:
         obstacles = self._obstacles | self.network.holes | self.network.bays
@@ -133,7 +114,7 @@ class Village:
             edge = self._router.edge & ~land.stroke(list(self.exits), _APART) if self.exits else self._router.edge
             if line := self._route(start, edge, others):
                 self._lay_road([end, *line])
-        if not (wanted and self.exits):
+        if not self.exits:
             self._lay_bridge()
         if not self.exits:
             raise Unplannable(
@@ -147,7 +128,7 @@ class Village:
         """Add a street if it can be graded and walked."""
         with suppress(Unplannable):
             with self.network.tentatively(self._anchors):
-                self.network.add(line, half_width, sparing)
+                self.network.add(line, half_width, self._obstacles if sparing is None else sparing)
             return True
         return False
 
@@ -184,9 +165,10 @@ class Village:
                 (land.stroke(list(stub), 2) & blocked).any() for stub in stubs
             ):
                 continue
-            step = abs(crossing.y - self.amenities["centre"].origin[1])
-            if (spread(land.stroke([stubs[0][0]], 1.5), 2 * step + 1) & network.pinned).any():
-                continue  # too near the square to reach its level
+            rise = np.abs(network.levels - 2 * crossing.y)
+            steps = np.abs(land.columns[0] - stubs[0][0][0]) + np.abs(land.columns[1] - stubs[0][0][1])
+            if (network.pinned & (rise > (steps - 2).clip(0))).any():
+                continue  # too near a street to reach its level
             tried.append(near)
             to_bridge = self._route(network.walkable, land.stroke([stubs[0][1]], 1.5), deck)
             goal = land.stroke([wanted], 1.5) if wanted else self._router.edge
@@ -201,8 +183,8 @@ class Village:
         network, far_bank = self.network, crossing.beyond(crossing.far, 1)
         with network.tentatively([*self._anchors, far_bank]):
             network.holes |= deck
-            network.add(to_bridge, _ROAD)
-            network.add(beyond, _ROAD)
+            network.add(to_bridge, _ROAD, self._obstacles)
+            network.add(beyond, _ROAD, self._obstacles)
             for end in (crossing.near, crossing.far):
                 landing = self.land.stroke([crossing.beyond(end, 1)], 1.5) & ~deck
                 network.pin(landing, crossing.y)
@@ -212,41 +194,53 @@ class Village:
         self._leave_at(beyond[-1])
 
     def _lay_drive(self, name: str, lot: Lot) -> None:
-        """A lane to the front of a building that the program has pinned."""
+        """A lane to the front of a building whose place is settled."""
         (dx, _, dz), land = STEP[lot.facing], self.land
         gap = max(0, self.wishes.outlines[name].reserve.z1) + 4
         front = (lot.door[0] + dx * gap, lot.door[1] + dz * gap)
-        if not (
-            (line := self._route(self.network.walkable, land.stroke([front], 1.5))) and self._lay([*line, front], _LANE)
-        ):
+        line = self._route(self.network.walkable, land.stroke([front], 1.5), lot.columns(land))
+        if not (line and self._lay([*line, front], _LANE)):
             raise Unplannable("settlement.lane", f"finds no way for a lane to {name}", front)
 
-    def _lay_walk(self, goals: Mask, longest: int) -> None:
-        """A lane to some place worth going to, if one is near."""
-        if goals.any() and (line := self._route(self.network.walkable, goals)) and 1 < len(line) <= longest:
+    def _lay_walk_to_water(self) -> None:
+        land = self.land
+        bank = land.stroke([self.heart.centre], _WALK) & land.dry & (land.shore == 4)
+        bank &= land.floor - land.waterline <= 2
+        if bank.any() and (line := self._route(self.network.walkable, bank)) and 1 < len(line) <= _SHORT_WALK:
             self._lay(line, _LANE)
 
-    def _lay_walks(self) -> None:
-        """Down to the water, and up to a height for the landmark."""
-        land, (x, z) = self.land, self.heart.centre
-        near, rise = land.stroke([(x, z)], _WALK), land.smooth - land.smooth[x, z]
-        self._lay_walk(near & land.dry & (land.shore == 4) & (land.floor - land.waterline <= 2), 12)
-        if LANDMARK in self.wishes.outlines and LANDMARK not in self.wishes.pinned:
-            heights = near & (land.room > 0.75) & (land.slope < 0.3) & (rise >= 4) & (rise <= 12)
-            self._lay_walk(heights & (distance_to(~heights, 3) >= 2), 16)
+    def _lay_ascent(self) -> None:
+        """A paved way up to a height for the landmark."""
+        network, before = self.network, self.network.mask.copy()
+        if LANDMARK not in self.wishes.outlines or LANDMARK in self.wishes.pinned:
+            return
+        closed = self._obstacles | network.mask | network.holes
+        for lot in eminent_lots(self.land, self.outlook, closed, self.wishes.outlines[LANDMARK]):
+            with suppress(Unplannable):
+                self._lay_drive(LANDMARK, lot)
+                network.stone |= network.mask & ~before
+                self._eminence, self._obstacles = lot, self._obstacles | lot.columns(self.land)
+                return
 
     def fresh_lots(self) -> Lots:
-        lots = Lots(self.network, self.heart, self.seed)
+        lots = Lots(self.network, self.outlook, self._eminence, self.seed)
         for lot in self.wishes.pinned.values():
             lots.take(lot)
         return lots
 
+    def role_of(self, name: str) -> Role:
+        """On a waterfront, the lowest house may stand over the water."""
+        outlines = self.wishes.outlines
+        lowest = min(outlines, key=lambda other: outlines[other].reserve.volume)
+        wades = name == lowest and self.heart.organisation == "waterfront" and len(outlines) > 3
+        return Role.LANDMARK if name == LANDMARK else Role.WADER if wades else Role.HOUSE
+
     def _allot(self) -> tuple[dict[str, Lot], Mask]:
         """The pinned buildings, the landmark, and then the largest first. Lanes are added when frontage runs out."""
         outlines, placed, lots = self.wishes.outlines, dict(self.wishes.pinned), self.fresh_lots()
-        for name in sorted(outlines, key=lambda name: (name != LANDMARK, -outlines[name].reserve.layers(0).volume)):
+        for name in sorted(outlines, key=lambda name: (name != LANDMARK, -outlines[name].reserve.volume)):
             for attempt in range(0 if name in placed else _LANES_EACH + 1):
-                if best := lots.ranked(outlines[name], name == LANDMARK, 1):
+                if best := lots.ranked(outlines[name], self.role_of(name), 1):
                     placed[name] = best[0]
                     lots.take(best[0])
                     break

@@ -12,7 +12,7 @@ from hearth.environment.masks import spread
 from hearth.geometry import SIDES, STEP, Frame
 from hearth.geometry.keys import Mask
 
-_SHORTEST_SPAN, _LONGEST_SPAN, _HIGHEST_BANK, _LANDING = 3, 20, 5, 6
+_SHORTEST_SPAN, _LONGEST_SPAN, _HIGHEST_BANK, _LANDING = 3, 24, 5, 6
 _JETTY = 13
 
 

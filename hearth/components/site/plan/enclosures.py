@@ -1,29 +1,28 @@
-"""Finding level ground near the streets for gardens, pens and fields."""
+"""Finding level ground near the streets for gardens and pens."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from hearth.components.site.parcels import parcel_box
 from hearth.components.site.plan.land import Column
 from hearth.components.site.plan.network import Network
-from hearth.environment.ground import Heights
 from hearth.environment.hashing import white
-from hearth.environment.masks import distance_to, spread, window_sums
+from hearth.environment.masks import distance_to, extremes, window_sums
 from hearth.geometry import SIDES, STEP, Frame
 from hearth.geometry.keys import Mask
 
-_UNEVENNESS, _FAR = 5, 26
-#: Costs: for each block of relief, from a street, and from the distance wished from the centre.
-_RELIEF, _ASIDE, _OFF_RING, _ADJOINING = 3.5, 0.7, 0.25, 14
+_UNEVENNESS, _FAR = 4, 16
+#: Costs: for each block of relief, from a street, from the distance wished from the centre, and from a house.
+_RELIEF, _ASIDE, _OFF_RING, _ADRIFT = 3.5, 0.6, 0.4, 1.6
 
 
-class Farmland:
+class Enclosures:
     def __init__(self, network: Network, taken: Mask, centre: Column, seed: int) -> None:
         self._land, self._centre, self._seed = network.land, centre, seed
         self._to_street = distance_to(network.mask, _FAR)
-        self._closed = taken | (self._to_street < 2) | (network.land.shore < 2)
+        self.closed = taken | (self._to_street < 2) | (network.land.shore < 2)
+        self._to_house = distance_to(taken & ~network.land.barred & ~network.mask, _FAR)
         self._fields = np.zeros(network.land.shape, np.bool_)
 
     def gates(self, width: int, depth: int, ring: int) -> Iterator[Frame]:
@@ -34,15 +33,15 @@ class Farmland:
             size = box.size[::2]
             if size[0] + 6 > land.shape[0] or size[1] + 6 > land.shape[1]:
                 continue
-            west, north = np.nonzero(window_sums(self._closed, *size) == 0)
+            west, north = np.nonzero(window_sums(self.closed, *size) == 0)
             keep = land.has(west, north, 3) & land.has(west + size[0], north + size[1], 3) & ((west + north) % 2 == 0)
             west, north = west[keep], north[keep]
-            relief = (_over(land.floor, size, np.max) - _over(land.floor, size, np.min))[west, north]
+            lowest, highest = extremes(land.floor, *size)
+            relief = (highest - lowest)[west, north]
             x, z = west - box.x0, north - box.z0
             a, b = west + size[0] // 2 - self._centre[0], north + size[1] // 2 - self._centre[1]
-            adjoining = window_sums(spread(self._fields, 2), *size)[west, north] > size[0]
             cost = _RELIEF * relief + _ASIDE * self._to_street[x, z] + _OFF_RING * np.abs(np.sqrt(a * a + b * b) - ring)
-            cost += 2 * white(self._seed, x, z) - _ADJOINING * adjoining
+            cost += 2 * white(self._seed, x, z) + _ADRIFT * self._to_house[west + size[0] // 2, north + size[1] // 2]
             possible = np.flatnonzero(
                 (relief <= _UNEVENNESS)
                 & (self._to_street[x, z] < _FAR)
@@ -59,10 +58,4 @@ class Farmland:
         box = gate.box(parcel_box(width, depth)).moved(-self._land.corner[0], 0, -self._land.corner[1])
         self._fields |= self._land.rectangle(box.x0, box.z0, box.x1, box.z1)
         x, z = gate.origin[0] - self._land.corner[0], gate.origin[2] - self._land.corner[1]
-        self._closed |= self._fields | self._land.rectangle(x - 1, z - 1, x + 1, z + 1)
-
-
-def _over(grid: Heights, size: tuple[int, ...], extreme: Callable[..., Heights]) -> Heights:
-    """The least or most over each rectangle of a size."""
-    by_x = extreme(sliding_window_view(grid, size[0], axis=0), axis=-1)
-    return extreme(sliding_window_view(by_x, size[1], axis=1), axis=-1)
+        self.closed |= self._fields | self._land.rectangle(x - 1, z - 1, x + 1, z + 1)
