@@ -142,7 +142,7 @@ def _decoded(state_id: int) -> State:
 def block(spec: str | State, /, **properties: Value) -> State:
     """The state written as `oak_stairs` or `minecraft:oak_stairs[facing=north]`, with defaults for the rest."""
     if isinstance(spec, State):
-        return spec.but(**properties)
+        return spec.but(**properties) if properties else spec
     if not isinstance(spec, str):
         raise BlockError(f"a block is a name or a State, not {spec!r}")
     name, written = parse_state(spec)
@@ -176,7 +176,7 @@ def transformed(ids: StateIds, frame: Frame) -> StateIds:
         return ids
     known = _reoriented_ids(turns, frame.mirrored)
     result = known.take(ids)
-    if result.max() == _NOT_WORKED_OUT:
+    if result.item(result.argmax()) == _NOT_WORKED_OUT:
         for state_id in dict.fromkeys(ids[result == _NOT_WORKED_OUT].tolist()):
             known[state_id] = _reoriented(_interned(state_id), turns, frame.mirrored).id
         result = known.take(ids)

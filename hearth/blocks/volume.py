@@ -16,11 +16,11 @@ from hearth.blocks.frozen_nbt import canonical_text
 from hearth.blocks.registry import UNKNOWN, StateIds
 from hearth.blocks.state import AIR, State, block
 from hearth.geometry import Box, Frame, Pos
-from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, key_of
+from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, key_of, operands
 
 Read = Callable[[Keys], StateIds]
 
-_COORDINATE = (1 << Y_SHIFT) - 1
+_X_SHIFT, _Y_SHIFT, _COORDINATE = operands(X_SHIFT, Y_SHIFT, (1 << Y_SHIFT) - 1)
 
 
 class BlockSource(Protocol):
@@ -58,7 +58,7 @@ class BlockVolume:
         width, height, depth = self.states.shape
         # Below the low corner in y or z, the subtraction borrows and leaves a number far too large.
         within = keys - key_of(self.box.low)
-        x, y, z = within >> X_SHIFT, within >> Y_SHIFT & _COORDINATE, within & _COORDINATE
+        x, y, z = within >> _X_SHIFT, within >> _Y_SHIFT & _COORDINATE, within & _COORDINATE
         inside = (within >= 0) & (x < width) & (y < height) & (z < depth)
         found = self.states.take(((x * height + y) * depth + z).astype(np.intp, copy=False), mode="clip")
         return np.where(inside, found, np.uint16(self.outside))

@@ -46,7 +46,8 @@ class Box(NamedTuple):
 
     @property
     def size(self) -> Pos:
-        return max(0, self.x1 - self.x0 + 1), max(0, self.y1 - self.y0 + 1), max(0, self.z1 - self.z0 + 1)
+        x0, y0, z0, x1, y1, z1 = self
+        return x1 - x0 + 1 if x0 <= x1 else 0, y1 - y0 + 1 if y0 <= y1 else 0, z1 - z0 + 1 if z0 <= z1 else 0
 
     @property
     def volume(self) -> int:
@@ -69,10 +70,11 @@ class Box(NamedTuple):
     @property
     def keys(self) -> Keys:
         """Every cell's key, in order."""
-        if self.empty:
+        width, height, depth = size = self.size
+        if not (volume := width * height * depth):
             return np.empty(0, np.int64)
         key_of(self.high)  # raises for a box that reaches too far
-        return (_small_offsets if self.volume <= _SMALL else _offsets)(self.size) + key_of(self.low)
+        return (_small_offsets if volume <= _SMALL else _offsets)(size) + key_of(self.low)
 
     def has(self, pos: Pos) -> bool:
         return self.x0 <= pos[0] <= self.x1 and self.y0 <= pos[1] <= self.y1 and self.z0 <= pos[2] <= self.z1
@@ -88,7 +90,10 @@ class Box(NamedTuple):
         return (x0 <= a0 and a1 <= x1 and y0 <= b0 and b1 <= y1 and z0 <= c0 and c1 <= z1) or other.empty
 
     def overlaps(self, other: Box) -> bool:
-        return not self.clipped(other).empty
+        x0, y0, z0, x1, y1, z1 = self
+        a0, b0, c0, a1, b1, c1 = other
+        meet = x0 <= a1 and a0 <= x1 and y0 <= b1 and b0 <= y1 and z0 <= c1 and c0 <= z1
+        return meet and not (self.empty or other.empty)
 
     def clipped(self, other: Box) -> Box:
         """The cells in both boxes."""

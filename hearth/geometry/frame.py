@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
-
-import numpy as np
 
 from hearth.geometry.box import Box
 from hearth.geometry.directions import OPPOSITE, SIDES, Pos, turned
-from hearth.geometry.keys import Keys, offset, pack, unpack
+from hearth.geometry.keys import Keys, columns, offset, operands
 from hearth.geometry.region import Region, Space
 
-_Coordinate = TypeVar("_Coordinate", int, float, Keys)
+_Coordinate = TypeVar("_Coordinate", int, float)
 _Space = TypeVar("_Space", bound=Space)
 
 
@@ -59,14 +58,14 @@ class Frame(NamedTuple):
         """Each key mapped outward, in the order given."""
         if not self.turns and not self.mirrored:
             return local + offset(*self.origin)
-        x, y, z = unpack(local)
-        x, z = self._swing(x, z)
-        return pack(x, y, z) + offset(*self.origin)
+        (x, z), (for_x, for_z) = columns(local), _turning(self.turns, self.mirrored)
+        keys: Keys = local + x * for_x + z * for_z + offset(*self.origin)
+        return keys
 
     def box(self, local: Box) -> Box:
-        if local.empty:
-            return local
         (x, y, z), (x0, y0, z0, x1, y1, z1) = self.origin, map(int, local)
+        if x1 < x0 or y1 < y0 or z1 < z0:
+            return local
         (x0, z0), (x1, z1) = self._swing(x0, z0), self._swing(x1, z1)
         (x0, x1), (z0, z1) = (x0, x1) if x0 <= x1 else (x1, x0), (z0, z1) if z0 <= z1 else (z1, z0)
         return Box(x + x0, y + y0, z + z0, x + x1, y + y1, z + z1)
@@ -74,7 +73,9 @@ class Frame(NamedTuple):
     def region(self, local: Region) -> Region:
         if not self.turns and not self.mirrored:
             return local.moved(*self.origin)
-        return Region(np.sort(self.keys(local.keys)), self.box(local.bounds))
+        keys = self.keys(local.keys)
+        keys.sort()
+        return Region(keys, self.box(local.bounds))
 
     def space(self, local: _Space) -> _Space:
         return self.box(local) if isinstance(local, Box) else self.region(local)  # type: ignore[return-value]
@@ -88,3 +89,10 @@ class Frame(NamedTuple):
         back = Frame((0, 0, 0), self.turns if self.mirrored else -self.turns % 4, self.mirrored)
         x, y, z = self.origin
         return Frame(back.pos((-x, -y, -z)), back.turns, back.mirrored)
+
+
+@lru_cache(maxsize=16)
+def _turning(turns: int, mirrored: bool) -> list[Keys]:
+    """What a turn adds to a key for each block along x, and for each along z."""
+    turn = Frame((0, 0, 0), turns, mirrored)
+    return operands(*(offset(*turn.pos(step)) - offset(*step) for step in ((1, 0, 0), (0, 0, 1))))

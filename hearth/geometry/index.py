@@ -1,6 +1,7 @@
 """Finding the items near a box without visiting the rest."""
 
 from collections.abc import Hashable, Iterator
+from itertools import product
 from typing import Generic, TypeVar
 
 from hearth.geometry.box import Box
@@ -56,6 +57,5 @@ def _tile_count(box: Box) -> int:
 
 
 def _tiles(box: Box) -> Iterator[tuple[int, int]]:
-    for x in range(box.x0 >> _TILE_SHIFT, (box.x1 >> _TILE_SHIFT) + 1):
-        for z in range(box.z0 >> _TILE_SHIFT, (box.z1 >> _TILE_SHIFT) + 1):
-            yield x, z
+    x0, _, z0, x1, _, z1 = box
+    return product(range(x0 >> _TILE_SHIFT, (x1 >> _TILE_SHIFT) + 1), range(z0 >> _TILE_SHIFT, (z1 >> _TILE_SHIFT) + 1))

@@ -23,6 +23,16 @@ KEY_MARGIN = _BIAS - COORDINATE_LIMIT - 1
 NO_KEYS: Keys = np.empty(0, np.int64)
 
 
+def operands(*numbers: int) -> list[Keys]:
+    """Constants for arithmetic on keys. Converting a plain integer costs numpy more than a small operation does."""
+    return [np.array(number, np.int64) for number in numbers]
+
+
+_X_SHIFT, _Y_SHIFT, _Y_BITS, _Z_BITS, _EACH_BIAS, _ORIGIN = operands(
+    X_SHIFT, Y_SHIFT, _FIELD << Y_SHIFT, _FIELD, _BIAS, _ZERO
+)
+
+
 def offset(dx: int, dy: int, dz: int) -> int:
     """What to add to a key to move its cell."""
     return (dx << X_SHIFT) + (dy << Y_SHIFT) + dz
@@ -36,8 +46,9 @@ AROUND: Keys = np.array([0, *KEY_STEP.values()], np.int64)
 
 def key_of(pos: Pos) -> int:
     x, y, z = int(pos[0]), int(pos[1]), int(pos[2])
-    if max(abs(x), abs(y), abs(z)) > COORDINATE_LIMIT:
-        raise ValueError(f"{(x, y, z)} is more than {COORDINATE_LIMIT:,} blocks from the origin")
+    limit = COORDINATE_LIMIT
+    if not (-limit <= x <= limit and -limit <= y <= limit and -limit <= z <= limit):
+        raise ValueError(f"{(x, y, z)} is more than {limit:,} blocks from the origin")
     return _ZERO + offset(x, y, z)
 
 
@@ -49,17 +60,37 @@ def pos_of(key: int | np.int64) -> Pos:
 def pack(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Keys:
     """Keys for coordinate arrays, which broadcast against each other."""
     xs, ys, zs = np.asarray(x, np.int64), np.asarray(y, np.int64), np.asarray(z, np.int64)
-    keys: Keys = (xs << X_SHIFT) + (ys << Y_SHIFT) + zs + _ZERO
+    keys: Keys = (xs << _X_SHIFT) + (ys << _Y_SHIFT) + zs + _ORIGIN
     return keys
 
 
 def unpack(keys: Keys) -> tuple[Keys, Keys, Keys]:
-    return (keys >> X_SHIFT) - _BIAS, (keys >> Y_SHIFT & _FIELD) - _BIAS, (keys & _FIELD) - _BIAS
+    x, z = columns(keys)
+    return x, (keys >> _Y_SHIFT & _Z_BITS) - _EACH_BIAS, z
+
+
+def columns(keys: Keys) -> tuple[Keys, Keys]:
+    """The x and z of each cell."""
+    return (keys >> _X_SHIFT) - _EACH_BIAS, (keys & _Z_BITS) - _EACH_BIAS
+
+
+def corners(ordered: Keys) -> tuple[int, int, int, int, int, int]:
+    """The lowest x, y and z, then the highest, of a sorted array that is not empty."""
+    y, z = ordered & _Y_BITS, ordered & _Z_BITS
+    return (
+        (ordered.item(0) >> X_SHIFT) - _BIAS,
+        (y.item(y.argmin()) >> Y_SHIFT) - _BIAS,
+        z.item(z.argmin()) - _BIAS,
+        (ordered.item(-1) >> X_SHIFT) - _BIAS,
+        (y.item(y.argmax()) >> Y_SHIFT) - _BIAS,
+        z.item(z.argmax()) - _BIAS,
+    )
 
 
 def distinct(keys: Keys) -> Keys:
     """The keys in order, each once."""
-    ordered = np.sort(keys, axis=None, kind="stable")
+    ordered = keys.flatten()
+    ordered.sort(kind="stable")
     if len(ordered) < 2:
         return ordered
     first = np.empty(len(ordered), np.bool_)
@@ -68,7 +99,7 @@ def distinct(keys: Keys) -> Keys:
     return ordered[first]
 
 
-def among(keys: Keys, ordered: Keys) -> Mask:
+def among(keys: NDArray[np.integer], ordered: NDArray[np.integer]) -> Mask:
     """Which of `keys` occur in a sorted array."""
     if not len(ordered):
         return np.zeros(keys.shape, np.bool_)

@@ -15,6 +15,7 @@ from hearth.geometry.keys import (
     Keys,
     Mask,
     among,
+    corners,
     distinct,
     key_of,
     offset,
@@ -23,8 +24,8 @@ from hearth.geometry.keys import (
     unpack,
 )
 
-_FEW = 12  # below this, plain integers beat array calls
 _MANY = 1000
+_WHOLE = (int, np.integer)
 
 
 class Region:
@@ -47,19 +48,12 @@ class Region:
     @classmethod
     def from_mask(cls, mask: Mask, low: Pos) -> Region:
         """The true cells of an array indexed `[x, y, z]` whose first cell is at `low`."""
-        return cls(pack(*np.nonzero(mask)) + offset(*low))
+        return cls(pack(*mask.nonzero()) + offset(*low))
 
     @property
     def bounds(self) -> Box:
         if self._bounds is None:
-            if not self:
-                self._bounds = NOWHERE
-            elif len(self) < _FEW:
-                xs, ys, zs = zip(*self, strict=True)
-                self._bounds = Box(xs[0], min(ys), min(zs), xs[-1], max(ys), max(zs))
-            else:
-                x, y, z = unpack(self.keys)
-                self._bounds = Box(int(x[0]), int(y.min()), int(z.min()), int(x[-1]), int(y.max()), int(z.max()))
+            self._bounds = Box(*corners(self.keys)) if len(self.keys) else NOWHERE
         return self._bounds
 
     def has(self, pos: Pos) -> bool:
@@ -73,7 +67,7 @@ class Region:
 
     def mask(self, box: Box) -> Mask:
         """The region as an array over a box, indexed `[x, y, z]`."""
-        x, y, z = unpack(self.keys[box.holds(self.keys)])
+        x, y, z = unpack((self & box).keys)
         mask = np.zeros(box.size, np.bool_)
         mask[x - box.x0, y - box.y0, z - box.z0] = True
         return mask
@@ -99,6 +93,8 @@ class Region:
     def __and__(self, other: Space) -> Region:
         if isinstance(other, Region) and len(other) < len(self):
             return other & self
+        if isinstance(other, Box) and other.encloses(self.bounds):
+            return self
         if isinstance(other, Box) and len(self) > _MANY:  # keys run along x, so a narrow box needs only a slice
             ends = pack([other.x0, other.x1 + 1], -COORDINATE_LIMIT, -COORDINATE_LIMIT)
             keys = self.keys[slice(*self.keys.searchsorted(ends))]
@@ -151,5 +147,8 @@ def _as_region(part: Space | Pos | Iterable[Pos]) -> Region:
     if isinstance(part, Box):
         return Region(part.keys, NOWHERE if part.empty else part)
     items = list(part)
-    cells = [items] if items and isinstance(items[0], int | np.integer) else items
-    return Region(np.array(sorted({key_of(cell) for cell in cells}), np.int64))  # type: ignore[arg-type]
+    if items and isinstance(items[0], _WHOLE):
+        key = key_of(items)  # type: ignore[arg-type]
+        pos = pos_of(key)
+        return Region(np.array([key], np.int64), Box(*pos, *pos))
+    return Region(np.array(sorted(set(map(key_of, items))), np.int64))  # type: ignore[arg-type]

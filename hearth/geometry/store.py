@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, distinct
+from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, distinct, operands
 
 Addresses = NDArray[np.int64]
 
@@ -12,6 +12,7 @@ _WITHIN_CHUNK = 15 << X_SHIFT | 15 << Y_SHIFT | 15
 # One multiplication lines up the low four bits of x, y and z; its other terms fall outside those twelve.
 _GATHERED = X_SHIFT - 8
 _GATHER = 1 + (1 << _GATHERED + 4 - Y_SHIFT) + (1 << _GATHERED)
+_ADDRESSING = operands(_WITHIN_CHUNK, _GATHER, _GATHERED, _CHUNK_CELLS - 1)
 
 
 class CellStore:
@@ -37,11 +38,13 @@ class CellStore:
 
     def addresses(self, keys: Keys) -> Addresses:
         """Where to read cells."""
-        inner = keys & _WITHIN_CHUNK
+        within_chunk, gather, gathered, last_cell = _ADDRESSING
+        inner = keys & within_chunk
         chunks = keys - inner
         found = self._chunks.searchsorted(chunks)
-        starts = self._starts.take(found) * (self._chunks.take(found) == chunks)
-        addresses: Addresses = starts + (inner * _GATHER >> _GATHERED & _CHUNK_CELLS - 1)
+        addresses: Addresses = self._starts[found]
+        addresses[self._chunks[found] != chunks] = 0
+        addresses += inner * gather >> gathered & last_cell
         return addresses
 
     def allocate(self, keys: Keys) -> Addresses:

@@ -29,11 +29,12 @@ def without_hindered(state: SceneState, node: Node, effect: Effect, rank: Rank) 
         return effect
     keys = effect.region.keys
     hindered = state.ledger.read(keys) != 0
-    if node.standing.room:
+    if node.standing.room and not node.standing.room.encloses(effect.region.bounds):
         hindered |= ~node.standing.room.holds(keys)
     for _, _, barred in claims_against(state, node.standing, effect.region, rank):
         hindered |= barred
-    return effect.without(hindered & effect.optional)
+    dropped = hindered & effect.optional
+    return effect.without(dropped) if np.count_nonzero(dropped) else effect
 
 
 def check_envelope(node: Node, effect: Effect) -> None:
@@ -84,7 +85,10 @@ class Verdict:
         associations = [Association(SHARES, node.id, partner) for partner in self._partners]
         for claim in claims:
             if claim.kind == "support":
-                cells = state.ledger.cells((Region.of(claim.space) - region).keys)
+                bearing = Region.of(claim.space)
+                cells = state.ledger.cells(
+                    (bearing - region if bearing.bounds.overlaps(region.bounds) else bearing).keys
+                )
                 below += numbers_in(cells.operation)
                 associations += [
                     Association(RESTS, node.id, state.graph.by_index[n].id) for n in numbers_in(cells.owner)
@@ -133,7 +137,7 @@ class Verdict:
         self._kept = np.full(len(keys), bool(self._effect.changes))
         for number in numbers_in(before.owner):
             if number != self._node.index:
-                self._ask(consent, state.graph.by_index[number], np.flatnonzero((before.owner == number) & asked))
+                self._ask(consent, state.graph.by_index[number], ((before.owner == number) & asked).nonzero()[0])
         if state.ledger.sharers:
             self._ask_co_owners(consent)
         self._immerse()
@@ -141,8 +145,9 @@ class Verdict:
         touched = (before.state != self._states) & (asked if self._effect.changes else ~self._kept)
         lost = [Region(partners(keys[touched], before.state[touched]))]
         lost += [state.ledger.held_by(node) for whole in self._wholes for node in state.graph.subtree(whole)]
-        collateral = Region.of(*lost) - self._region
-        self.collateral = collateral.where(state.ledger.owners(collateral.keys) != 0) if collateral else collateral
+        if any(lost):
+            collateral = Region.of(*lost) - self._region
+            self.collateral = collateral.where(state.ledger.owners(collateral.keys) != 0)
 
     def _ask(self, consent: Consent, owner: Node, places: Keys) -> None:
         """Get the owner's consent for some cells of the region, given by their places in it."""
@@ -176,8 +181,8 @@ class Verdict:
 
     def _immerse(self) -> None:
         """A block that can hold water keeps the water that it stands in, and the water keeps its owner."""
-        flooded = (self._before.state == _water()) & tables.waterloggable()[self._states]
-        if flooded.any():
+        flooded = (self._before.state == _water()) & tables.waterloggable().take(self._states)
+        if np.count_nonzero(flooded):
             self._states = np.where(flooded, waterlogged(self._states), self._states)
             for number in numbers_in(self._before.owner[flooded]):
                 if (owner := self._state.graph.by_index[number]) is not self._node:
@@ -204,5 +209,5 @@ class Verdict:
             else:
                 replaced = (self._before.owner != 0) if self._kept is None else (self._before.owner != 0) & ~self._kept
                 barred &= (self._states != self._before.state) | replaced
-            if barred.any():
+            if np.count_nonzero(barred):
                 raise Incompatible([trespass(self._node.id, claimant, claim, self._region.keys[barred][0])])

@@ -6,7 +6,7 @@ import numpy as np
 
 from hearth.blocks import BlockSource, tables
 from hearth.geometry import Box, Region
-from hearth.geometry.keys import Mask, pos_of
+from hearth.geometry.keys import Mask, among, pos_of
 from hearth.geometry.region import common
 from hearth.kernel.contract import Claim
 from hearth.kernel.ledger import numbers_in
@@ -28,7 +28,7 @@ def claims_against(
     for claimant, claim in _near(state, region.bounds, standing.id, rank):
         if not standing.exempt(claimant, claim):
             barred = standing.barred(claimant, claim, region.keys)
-            if barred.any() and not state.displaced(state.graph.nodes[claimant]):
+            if np.count_nonzero(barred) and not state.displaced(state.graph.nodes[claimant]):
                 yield claimant, claim, barred
 
 
@@ -53,15 +53,18 @@ def unmet(state: SceneState, node: Node, claim: Claim, blocks: BlockSource) -> I
     if claim.kind not in ("clear", "support"):
         return
     keys = claim.space.keys
-    empty = tables.air()[blocks.read(keys)]
+    empty = tables.air().take(blocks.read(keys))
+    vacant = np.count_nonzero(empty)
     if claim.kind == "support":
-        if empty.any():
+        if vacant:
             yield Fault("claim.support", node.id, pos_of(keys[empty][0]), "has nothing to rest on here")
+        return
+    if vacant == len(keys):
         return
     keys = keys[~empty]
     owners = state.ledger.owners(keys)
     allowed = [n for n in numbers_in(owners) if state.graph.by_index[n].standing.exempt(node.id, claim)]
-    if len(keys) and len(intruding := np.flatnonzero(~np.isin(owners, allowed))):
+    if len(intruding := np.flatnonzero(~among(owners, np.array(allowed, np.int32)))):
         at, owner = pos_of(keys[intruding[0]]), state.graph.by_index.get(int(owners[intruding[0]]))
         why = f"needs this cell clear, and it holds {blocks.state(at).name}" + (f" of {owner.id}" if owner else "")
         yield Fault("claim.clear", node.id, at, why, owner.id if owner else "")

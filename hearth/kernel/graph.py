@@ -122,11 +122,13 @@ class Graph:
         """By full reference, the named port, or every port of a component if the reference names none."""
         component_id, name = split_reference(reference)
         node = self[component_id]
-        names = [*(port.name for port in node.contract.ports), *sorted(node.exposed)]
-        found = {f"{node.id}:{each}": target for each in names if (target := self.port(f"{node.id}:{each}"))}
-        if name and reference not in found:
+        if name and (named := self.port(reference)):
+            return {reference: named}
+        found = {f"{node.id}:{port.name}": (node, port) for port in node.contract.ports}
+        found |= {f"{node.id}:{each}": end for each in sorted(node.exposed) if (end := self.port(node.exposed[each]))}
+        if name:
             raise UnknownComponent("port", reference, found)
-        return {reference: found[reference]} if name else found
+        return found
 
     def guests(self, host: str, port: str) -> list[str]:
         """The components attached to a port or joining it."""

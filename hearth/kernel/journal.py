@@ -1,6 +1,5 @@
 """Nested transactions as a list of ways to undo what was done."""
 
-from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
 from hearth.geometry import Box
@@ -20,7 +19,8 @@ class Journal:
         self._savepoints: list[int] = []
         #: Rises with every change, taken back or not, so a cache can tell that it is stale.
         self.clock = 0
-        self._undo: list[tuple[Callable[..., object], tuple[Any, ...]]] = []
+        #: Each step is a function and its arguments in one tuple, which leaves the collector few objects to visit.
+        self._undo: list[tuple[Any, ...]] = []
 
     def transaction(self) -> Self:
         """For a `with` block: an exception takes back all that was done inside it."""
@@ -42,12 +42,13 @@ class Journal:
     def roll_back(self, savepoint: int) -> None:
         self.clock += 1
         while len(self._undo) > savepoint:
-            undo, arguments = self._undo.pop()
+            undo, *arguments = self._undo.pop()
             undo(*arguments)
 
-    def on_undo(self, undo: Callable[..., object], *arguments: Any) -> None:
+    def on_undo(self, *step: Any) -> None:
+        """Note a function, and then its arguments, that would take a change back."""
         self.clock += 1
-        self._undo.append((undo, arguments))
+        self._undo.append(step)
 
     def assign(self, target: object, attribute: str, value: object) -> None:
         self.on_undo(setattr, target, attribute, getattr(target, attribute))
@@ -59,14 +60,14 @@ class Journal:
 
     def put(self, mapping: dict[_Key, _Item], key: _Key, value: _Item) -> None:
         if key in mapping:
-            self.on_undo(mapping.__setitem__, key, mapping[key])
+            self.on_undo(dict.__setitem__, mapping, key, mapping[key])
         else:
-            self.on_undo(mapping.pop, key, None)
+            self.on_undo(dict.pop, mapping, key, None)
         mapping[key] = value
 
     def drop(self, mapping: dict[_Key, _Item], key: _Key) -> None:
         if key in mapping:
-            self.on_undo(mapping.__setitem__, key, mapping[key])
+            self.on_undo(dict.__setitem__, mapping, key, mapping[key])
             del mapping[key]
 
     def link(self, links: Links[_Key, _Item], key: _Key, item: _Item) -> None:
@@ -84,7 +85,7 @@ class Journal:
     def file(self, index: BoxIndex[_Item], item: _Item, box: Box) -> None:
         if not box.empty:
             index.add(item, box)
-            self.on_undo(index.remove, item)
+            self.on_undo(BoxIndex.remove, index, item)
 
     def unfile(self, index: BoxIndex[_Item], item: _Item) -> None:
         if item in index.boxes:

@@ -19,7 +19,7 @@ _FEW = 64
 def numbers_in(grid: NDArray[np.int32]) -> list[int]:
     """The distinct owner or operation numbers in some cells, in order and without zero."""
     if len(grid) > _FEW:  # neighbours are mostly alike, so one of each run is far fewer
-        grid = np.append(grid[:-1][grid[1:] != grid[:-1]], grid[-1])
+        grid = np.concatenate([grid[:1], grid[1:][grid[1:] != grid[:-1]]])
     return sorted(set(grid.tolist()) - {0})
 
 
@@ -42,7 +42,7 @@ class Ledger:
         self.spent: dict[tuple[str, int], int] = {}
 
     def read(self, keys: Keys) -> StateIds:
-        return self.store.state.take(self.store.addresses(keys))
+        return self.store.state[self.store.addresses(keys)]
 
     def dense(self, box: Box) -> StateIds:
         return self.read(box.keys).reshape(box.size)
@@ -98,7 +98,7 @@ class Ledger:
         if operation.kept is not None:
             owners = np.where(operation.kept, before.owner, owners)
         operation.displaced = Displaced(before, {}, {})
-        if self.data or self.sharers or operation.data or operation.sharers:
+        if operation.data or operation.sharers or ((self.data or self.sharers) and np.count_nonzero(before.owner)):
             self._cover_tables(operation)
         self._write(addresses, before, Cells(operation.states, owners, np.full(len(keys), operation.id, np.int32)))
 
@@ -154,11 +154,12 @@ class Ledger:
         replaced = displaced.cells.owner != 0
         if operation.kept is not None:
             replaced &= ~operation.kept
-        for key in [*operation.region.keys[replaced].tolist(), *operation.sharers]:
+        keys = operation.region.keys[replaced].tolist()
+        for key in [*keys, *operation.sharers]:
             if key in self.sharers:
                 displaced.sharers[key] = self.sharers[key]
                 self._journal.drop(self.sharers, key)
-        for key in operation.region.keys[replaced].tolist():
+        for key in keys:
             if key in self.data:
                 displaced.data[key] = self.data[key]
                 self._journal.drop(self.data, key)

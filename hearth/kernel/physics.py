@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from hearth.blocks import State, leaking, neighbour_updates, tables, unpaired, unsupported
+from hearth.blocks import State, leaking, tables, unpaired, unsupported
 from hearth.blocks.neighbours.fluids import fluid
 from hearth.blocks.neighbours.pairs import paired
 from hearth.blocks.neighbours.support import dependent
-from hearth.blocks.neighbours.updates import updatable
+from hearth.blocks.neighbours.updates import updatable, updates_among
 from hearth.geometry import Pos
 from hearth.geometry.keys import AROUND, NO_KEYS, Keys, distinct
 from hearth.kernel.ledger import Ledger
@@ -35,13 +35,14 @@ def alike(one: int, other: int) -> bool:
 def settle(ledger: Ledger, changed: Keys) -> Keys:
     """Apply the neighbour rules around some cells. The result is the cells in which a flaw could have arisen."""
     near = changed[:, None] + AROUND
-    sensitive = tables.sensitive().take(ledger.read(near))
+    ids = ledger.read(near)
+    sensitive = tables.sensitive().take(ids)
     if not np.count_nonzero(sensitive):
         return NO_KEYS
-    keys, states = neighbour_updates(ledger.read, changed[sensitive.any(axis=1)])
+    keys, states = updates_among(ledger.read, near, ids)
     if len(keys):
         ledger.update(keys, states)
-    return distinct(np.append(near[sensitive], keys))
+    return distinct(np.concatenate([near[sensitive], keys]))
 
 
 def flaws(ledger: Ledger, keys: Keys) -> list[Flaw]:

@@ -168,7 +168,7 @@ class _Search:
             site._standing.inside(contract.envelope),
             offer=draft.offer,
             contract=contract,
-            binding=site._spot.binding,
+            binding=site._binding,
             revision=len(state.edits),
         )
         state.graph.add(node)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from hearth.geometry import Box, Frame, Pos, Region, Space
@@ -50,11 +50,23 @@ class Port:
         return Frame.at(anchor, self.facing, self.mirrored)
 
     def placed(self, frame: Frame) -> Port:
-        return replace(
-            self,
-            anchors=frame.region(self.anchors),
-            facing=frame.direction(self.facing),
-            mirrored=self.mirrored != frame.mirrored,
+        return self.with_anchors(
+            frame.region(self.anchors), frame.direction(self.facing), self.mirrored != frame.mirrored
+        )
+
+    def with_anchors(self, anchors: Region, facing: str, mirrored: bool) -> Port:
+        """The same port elsewhere."""
+        return Port(
+            self.name,
+            self.kind,
+            anchors,
+            facing,
+            self.slot,
+            self.inset,
+            self.capacity,
+            self.backing,
+            self.terms,
+            mirrored,
         )
 
 

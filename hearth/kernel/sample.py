@@ -22,6 +22,8 @@ from hearth.kernel.state import SceneState
 if TYPE_CHECKING:
     from hearth.kernel.view import View
 
+_SMALL = 512
+
 
 def _name(state_id: int) -> str:
     return "unknown space" if state_id == UNKNOWN else State.of(state_id).text.removeprefix("minecraft:")
@@ -97,12 +99,21 @@ class Sample:
     def _held(self, claims: list[tuple[str, Claim]], kinds: tuple[str, ...]) -> Mask:
         view, held = self._view, np.zeros(self._shape, np.bool_)
         state, back = view._state, view.frame.inverse()
+        small = []
         for claimant, claim in claims:
             exempt = (kinds and claim.kind not in kinds) or view._standing.exempt(claimant, claim)
-            if not exempt and not state.displaced(state.graph.nodes[claimant]):
+            if exempt or state.displaced(state.graph.nodes[claimant]):
+                continue
+            # Small claims are many, so they are marked together. A reserve has exceptions of its own.
+            if claim.kind != "reserve" and claim.space.bounds.volume <= _SMALL:
+                small.append(claim.space)
+            else:
                 part = self._part(back.box(claim.space.bounds))
                 keys = self._keys.reshape(self._shape)[part]
                 held[part] |= view._standing.barred(claimant, claim, keys.ravel()).reshape(keys.shape)
+        if small:
+            cells = back.region(Region.of(*small))
+            held |= cells.mask(self.space) if isinstance(self.space, Box) else cells.holds(self.space.keys)
         return held
 
     def _granting(self, purpose: str) -> Mask:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, TypeVar, overload
 
 from hearth.geometry import Box, Frame, Pos
@@ -50,9 +51,10 @@ class Site(View):
             self._chooser.chosen.update(request.preview.chosen)
         links = [spot.link, *joins.values()] if spot.link else joins.values()
         dependencies = outer._dependencies if outer else [port_dependency(*link) for link in links]
+        self._binding = spot.binding
         above = outer._standing if outer else _standing_of(state, parent_of(self.id))
         met = [Binding(owner.id, port.name, port.region.bounds, inset=False) for _, owner, port in joins.values()]
-        standing = above.of_child(self.id, kind_of(candidate.component.type), spot.binding, *met)
+        standing = above.of_child(self.id, kind_of(candidate.component.type), self._binding, *met)
         for constraint in candidate.constraints:
             standing = standing.inside(constraint.within and spot.frame.box(constraint.within))
         super().__init__(state, spot.frame, standing, request.rank, dependencies, contact=True)
@@ -69,7 +71,7 @@ class Site(View):
         self._situated = True
         return self._standing.room and self.frame.inverse().box(self._standing.room)
 
-    @property
+    @cached_property
     def port(self) -> Port:
         """The port that the component is attached to: its origin is the anchor, and `port.slot` its space."""
         if self._spot.link is None:

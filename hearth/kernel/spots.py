@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -149,7 +148,7 @@ def _anchored(state: SceneState, request: Request, link: Link, anchor: Pos) -> S
     frame = port.frame(anchor)
     if port.inset and (rival := slot_taken(state, owner.id, frame.box(port.slot), request.rank)):
         return Fault("port.slot", request.id, anchor, f"{rival} has taken this part of {owner.id}", rival)
-    return Spot(frame, Link(reference, owner, replace(port, anchors=Region.of(anchor))))
+    return Spot(frame, Link(reference, owner, port.with_anchors(Region.of(anchor), port.facing, port.mirrored)))
 
 
 def _earlier(state: SceneState, guests: Iterable[str], rank: Rank) -> list[Node]:

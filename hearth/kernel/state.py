@@ -67,11 +67,16 @@ class SceneState:
     def displaced(self, node: Node) -> bool:
         """Whether others have replaced all of a component. It is then no part of the scene until they go."""
         ledger = self.ledger
-        written = [operation for operation in ledger.made_by(node.id) if operation.region]
+        written = []
+        for number in ledger.by_component.get(node.id, ()):
+            if (operation := ledger.operations[number]).region:
+                if number not in ledger.covered_by:
+                    return False
+                written.append(operation)
         children = self.graph.children.get(node.id, ())
-        if not (written or children) or any(operation.id not in ledger.covered_by for operation in written):
+        if not (written or children):
             return False
-        if any((ledger.owners(operation.region.keys[:_SAMPLE]) == node.index).any() for operation in written):
+        if any(node.index in ledger.owners(operation.region.keys[:_SAMPLE]).tolist() for operation in written):
             return False
         return (
             all(self.displaced(self.graph.nodes[child]) for child in children)

@@ -8,7 +8,7 @@ import numpy as np
 
 from hearth.blocks import BlockVolume, State, tables
 from hearth.geometry import Box, Pos, Region, shifted
-from hearth.geometry.keys import unpack
+from hearth.geometry.keys import offset, unpack
 from hearth.kernel.checking import faults_of
 from hearth.kernel.claims import unmet
 from hearth.kernel.outcomes import Fault, listed
@@ -96,12 +96,12 @@ def _overreach(state: SceneState) -> Iterator[Fault]:
 def _unrecorded(state: SceneState, blocks: BlockVolume) -> Iterator[Fault]:
     """Blocks that are not what the last operation on their cell wrote: one fault for each component concerned."""
     box = Box.around([blocks.box, *(operation.region.bounds for operation in state.ledger.operations.values())])
-    recorded = np.zeros(box.size, np.uint16)
+    recorded, shift = np.zeros(box.size, np.uint16), offset(*box.low)
     for _, operation in sorted(state.ledger.operations.items()):
-        x, y, z = unpack(operation.region.keys)
-        recorded[x - box.x0, y - box.y0, z - box.z0] = operation.states
+        x, y, z = unpack(operation.region.keys - shift)
+        recorded[x, y, z] = operation.states
     actual, kinds = blocks.dense(box), tables.block_ids()
-    differing = Region.from_mask(kinds[recorded] != kinds[actual], box.low)
+    differing = Region.from_mask(kinds.take(recorded) != kinds.take(actual), box.low)
     owners = state.ledger.owners(differing.keys)
     for number in sorted(set(owners.tolist())):
         cells = differing.where(owners == number)

@@ -6,7 +6,7 @@ from hearth.blocks import UNKNOWN, BlockEntity, BlockError, Entity, State, State
 from hearth.geometry import Frame, Region
 from hearth.kernel.operations import Effect
 
-_NO_STATES: StateIds = np.empty(0, np.uint16)
+_NOTHING: tuple[Region, StateIds] = (Region(), np.empty(0, np.uint16))
 
 
 class Writes:
@@ -39,14 +39,13 @@ class Writes:
         ):
             cells, states = self._required[0]  # already in order
             return Effect(frame.region(cells), states, first=first)
-        batches = [(Region(), _NO_STATES), *self._optional, *self._required]
-        keys = frame.keys(np.concatenate([cells.keys for cells, _ in batches]))
-        order = np.argsort(keys, kind="stable")
+        regions, ids = zip(*self._optional, *self._required or [_NOTHING], strict=True)
+        keys = frame.keys(np.concatenate([cells.keys for cells in regions]))
+        order = keys.argsort(kind="stable")
         ordered = keys[order]
-        repeated = ordered[:-1] == ordered[1:]
-        if repeated.any():
-            order = order[np.append(~repeated, True)]
-        states = transformed(np.concatenate([states for _, states in batches])[order], frame)
+        if np.count_nonzero(repeated := ordered[:-1] == ordered[1:]):
+            order = order[np.concatenate([~repeated, [True]])]
+        states = transformed(np.concatenate(ids)[order], frame)
         optional = order < sum(len(cells) for cells, _ in self._optional) if self._optional else None
         data = {}
         if self._data:
@@ -58,6 +57,6 @@ class Writes:
 def _checked(ids: StateIds, cells: int) -> StateIds:
     if ids.size != cells or ids.dtype.kind not in "iu":
         raise ValueError(f"{cells} cells need as many state ids, not an array of {ids.size} {ids.dtype}")
-    if cells and not 0 <= ids.min() <= ids.max() < UNKNOWN:
+    if cells and not 0 <= ids.item(ids.argmin()) <= ids.item(ids.argmax()) < UNKNOWN:
         raise BlockError(f"state ids run from 0 to {UNKNOWN - 1}; an unknown cell cannot be written")
     return ids.astype(np.uint16).ravel()

@@ -42,7 +42,11 @@ def neighbour_updates(read: Read, changed: Keys) -> tuple[Keys, StateIds]:
     `read` already gives the written blocks. The changes are followed outward until none is left.
     """
     cells = changed[:, None] + AROUND
-    ids = read(cells)
+    return updates_among(read, cells, read(cells))
+
+
+def updates_among(read: Read, cells: Keys, ids: StateIds) -> tuple[Keys, StateIds]:
+    """`neighbour_updates` for a caller that has read them already: each row is a changed cell and its neighbours."""
     roles = _roles().take(ids)
     present = int(np.bitwise_or.reduce(roles, axis=None))
     updates: dict[int, int] = {}
