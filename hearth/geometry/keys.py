@@ -49,7 +49,7 @@ def key_of(pos: Pos) -> int:
     limit = COORDINATE_LIMIT
     if not (-limit <= x <= limit and -limit <= y <= limit and -limit <= z <= limit):
         raise ValueError(f"{(x, y, z)} is more than {limit:,} blocks from the origin")
-    return _ZERO + offset(x, y, z)
+    return _ZERO + (x << X_SHIFT) + (y << Y_SHIFT) + z
 
 
 def pos_of(key: int | np.int64) -> Pos:

@@ -48,7 +48,8 @@ class Region:
     @classmethod
     def from_mask(cls, mask: Mask, low: Pos) -> Region:
         """The true cells of an array indexed `[x, y, z]` whose first cell is at `low`."""
-        return cls(pack(*mask.nonzero()) + offset(*low))
+        cells = np.unravel_index(mask.ravel().nonzero()[0], mask.shape)  # far faster than searching in three dimensions
+        return cls(pack(*cells) + offset(*low))
 
     @property
     def bounds(self) -> Box:

@@ -1,11 +1,14 @@
 """An unbounded grid of cells, allocated a chunk at a time."""
 
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 
 from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, distinct, operands
 
 Addresses = NDArray[np.int64]
+_Number = TypeVar("_Number", bound=np.generic)
 
 _CHUNK_CELLS = 16 * 16 * 16
 _WITHIN_CHUNK = 15 << X_SHIFT | 15 << Y_SHIFT | 15
@@ -50,9 +53,9 @@ class CellStore:
     def allocate(self, keys: Keys) -> Addresses:
         """Where to write cells. This may replace the three arrays, so call it before naming one."""
         addresses = self.addresses(keys)
-        missing = keys[addresses < _CHUNK_CELLS]
-        if not len(missing):
+        if not len(keys) or addresses.item(addresses.argmin()) >= _CHUNK_CELLS:
             return addresses
+        missing = keys[addresses < _CHUNK_CELLS]
         chunks = distinct(missing & ~_WITHIN_CHUNK)
         starts = (np.arange(len(chunks), dtype=np.int64) + len(self._chunks)) * _CHUNK_CELLS
         self._make_room(int(starts[-1]) + _CHUNK_CELLS)
@@ -70,9 +73,13 @@ class CellStore:
 
     def _make_room(self, cells: int) -> None:
         if cells > len(self.state):
-            extra = (0, max(cells, 2 * len(self.state)) - len(self.state))
-            self.state, self.owner, self.operation = (
-                np.pad(self.state, extra),
-                np.pad(self.owner, extra),
-                np.pad(self.operation, extra),
-            )
+            size = max(cells, 2 * len(self.state))
+            self.state, self.owner = _extended(self.state, size), _extended(self.owner, size)
+            self.operation = _extended(self.operation, size)
+
+
+def _extended(numbers: NDArray[_Number], size: int) -> NDArray[_Number]:
+    """Unlike padding, this touches none of the new memory."""
+    longer = np.zeros(size, numbers.dtype)
+    longer[: len(numbers)] = numbers
+    return longer

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
 
 from hearth.geometry import Box, Region
 from hearth.geometry.index import BoxIndex
-from hearth.geometry.keys import key_of
+from hearth.geometry.keys import Keys, key_of
 from hearth.kernel.contract import Requirement
 from hearth.kernel.journal import Journal, Links
 from hearth.kernel.records import ROOT, Node
@@ -23,7 +26,7 @@ class Watch:
     #: The component whose finishing makes it due; None for the scene.
     scope: Node | None
 
-    @property
+    @cached_property
     def bounds(self) -> Box:
         return self.requirement.space.bounds.grown(self.rule.reach if self.rule else 0)
 
@@ -32,7 +35,12 @@ class Watch:
         if isinstance(space, Box):
             return True
         near = (written & self.bounds).keys
-        return bool(space.holds(near[:, None] + (Box(0, 0, 0, 0, 0, 0).grown(reach).keys - key_of((0, 0, 0)))).any())
+        return bool(np.count_nonzero(space.holds(near[:, None] + _offsets_within(reach))))
+
+
+@lru_cache(maxsize=16)
+def _offsets_within(reach: int) -> Keys:
+    return Box(0, 0, 0, 0, 0, 0).grown(reach).keys - key_of((0, 0, 0))
 
 
 class Watches:

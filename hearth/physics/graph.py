@@ -13,9 +13,9 @@ def group_labels(count: int, links: list[Links]) -> Indices:
     first, second = (np.concatenate(ends) for ends in zip(*links, strict=True))
     while len(first):
         np.minimum.at(labels, np.maximum(first, second), np.minimum(first, second))
-        while not np.array_equal(higher := labels.take(labels), labels):
+        while np.count_nonzero((higher := labels[labels]) != labels):
             labels = higher
-        first, second = labels.take(first), labels.take(second)
+        first, second = labels[first], labels[second]
         apart = first != second
         first, second = first[apart], second[apart]
     return labels

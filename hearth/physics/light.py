@@ -45,7 +45,7 @@ def _spread(levels: _Signed, states: StateIds) -> Levels:
     flat = levels.ravel()
     if not flat.any():
         return np.zeros(states.shape, np.uint8)
-    loss = np.maximum(tables.opacity(), 1).astype(np.int8).take(states).ravel()
+    loss = np.maximum(tables.opacity().take(states), 1).astype(np.int8).ravel()
     shaped = _shaped(states)
     passes = []
     for axis, direction in enumerate(_FORWARD):
@@ -56,8 +56,11 @@ def _spread(levels: _Signed, states: StateIds) -> Levels:
         behind, ahead = flat[:-stride], flat[stride:]
         passes += [(behind, ahead, loss[stride:] + barrier), (ahead, behind, loss[:-stride] + barrier)]
     for _ in range(int(flat.max()) - 1):
+        before = flat.tobytes()
         for source, target, cost in passes:
             np.maximum(target, source - cost, out=target)
+        if flat.tobytes() == before:
+            break
     return flat.view(np.uint8).reshape(states.shape)
 
 

@@ -18,8 +18,12 @@ _Octants = NDArray[np.uint8]
 
 _ALL = np.uint8(0xFF)
 
-#: For each axis, the octants in a cell's lower half and the shift that moves them to its upper half.
-_HALVES = ((np.uint8(0x0F), np.uint8(4)), (np.uint8(0x33), np.uint8(2)), (np.uint8(0x55), np.uint8(1)))
+#: For each axis, the octants in a cell's lower half, and the shift and the factor that move them to its upper half.
+#: Bytes are multiplied much faster than they are shifted left.
+_HALVES = [
+    [np.array(number, np.uint8) for number in (lower, shift, 1 << shift)]
+    for lower, shift in ((0x0F, 4), (0x33, 2), (0x55, 1))
+]
 
 #: A pane's arm lies between octants: the axis that it blocks, and the lower-half octants that it cuts off.
 _ARMS = {"north": (0, 0x05), "south": (0, 0x0A), "west": (2, 0x05), "east": (2, 0x50)}
@@ -65,19 +69,19 @@ def _widened(cells: Mask, strides: Pos, distance: int) -> Mask:
 def _flood(reached: _Octants, air: _Octants, passages: list[_Octants], strides: Pos) -> _Octants:
     while True:
         grown = reached | _across_faces(reached, strides) & air
-        for (_, shift), passage in zip(_HALVES, passages, strict=True):
-            grown |= (grown & passage) << shift | grown >> shift & passage
-        if np.array_equal(grown, reached):
+        for (_, shift, factor), passage in zip(_HALVES, passages, strict=True):
+            grown |= (grown & passage) * factor | grown >> shift & passage
+        if grown.tobytes() == reached.tobytes():
             return reached
         reached = grown
 
 
 def _across_faces(octants: _Octants, strides: Pos) -> _Octants:
     """The octants of neighbouring cells that touch the given ones."""
-    touched = np.zeros_like(octants)
-    for (lower, shift), stride in zip(_HALVES, strides, strict=True):
+    touched = np.zeros(len(octants), np.uint8)
+    for (lower, shift, factor), stride in zip(_HALVES, strides, strict=True):
         touched[stride:] |= octants[:-stride] >> shift & lower
-        touched[:-stride] |= (octants[stride:] & lower) << shift
+        touched[:-stride] |= (octants[stride:] & lower) * factor
     return touched
 
 
@@ -87,7 +91,7 @@ def _air_table() -> _Octants:
     air = np.array([_empty_octants(boxes) for boxes in tables.shapes()], np.uint8).take(tables.shape_ids())
     air[tables.leaves()] = _ALL
     air[tables.named("*_door", "*_trapdoor")] = 0
-    passages = np.array([air & air >> shift & lower for lower, shift in _HALVES], np.uint8)
+    passages = np.array([air & air >> shift & lower for lower, shift, _ in _HALVES], np.uint8)
     screens = tables.named("*_pane", "iron_bars", "*_wall")
     for side, (axis, cut_off) in _ARMS.items():
         passages[axis, screens & tables.having(side, "true", "tall")] &= ~np.uint8(cut_off)

@@ -13,7 +13,7 @@ from hearth.physics.obstacles import opened
 
 _Points = NDArray[np.float64]
 
-_EYE = (0.0, 1.62, 0.0)
+_EYE = np.array([0.0, 1.62, 0.0], np.float64)
 _REACH = 4.5
 
 #: How far the feet may be from the middle of a bed's underside, along x, y and z.
@@ -38,8 +38,8 @@ def usable_from(blocks: BlockSource, feet: _Points, pos: Pos) -> bool:
         feet = feet[(np.abs(feet - middle + (0.0, 0.5, 0.0)) <= _BED_RANGE).all(axis=1)]
     eyes = feet + _EYE
     distances = np.square(eyes - middle).sum(axis=1)
-    in_reach = distances <= _REACH * _REACH
-    eyes = eyes[in_reach][np.argsort(distances[in_reach], kind="stable")]
+    order = distances.argsort(kind="stable")
+    eyes = eyes[order[: np.count_nonzero(distances <= _REACH * _REACH)]]
     if not len(eyes):
         return False
     if _just_before(blocks, eyes[0].tolist(), pos):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hearth.blocks import BlockSource, StateIds, tables
 from hearth.geometry import Box, Pos, Region
-from hearth.geometry.keys import Mask, distinct, key_of, offset, pack, unpack
+from hearth.geometry.keys import Mask, among, distinct, key_of, offset, pack, unpack
 from hearth.physics.graph import Indices, group_labels
 from hearth.physics.obstacles import BLOCK, opened
 from hearth.physics.stances import ABOVE, BELOW, STEP_HEIGHT, find_stances, find_steps
@@ -88,6 +88,7 @@ class Reach:
 
     def __init__(self, ground: WalkMap, areas: list[int]) -> None:
         self._ground, self._areas = ground, frozenset(areas)
+        self._usable: dict[Pos, bool] = {}
 
     def __bool__(self) -> bool:
         return bool(self._areas)
@@ -114,7 +115,9 @@ class Reach:
 
     def can_use(self, pos: Pos) -> bool:
         """Whether the player can walk to within reach and sight of a block, and nothing on top keeps it shut."""
-        return usable_from(self._ground.blocks, self._feet, pos)
+        if pos not in self._usable:
+            self._usable[pos] = usable_from(self._ground.blocks, self._feet, pos)
+        return self._usable[pos]
 
     @cached_property
     def _feet(self) -> NDArray[np.float64]:
@@ -123,7 +126,7 @@ class Reach:
 
     @cached_property
     def _stances(self) -> Indices:
-        return np.flatnonzero(np.isin(self._ground._areas, list(self._areas)))
+        return np.flatnonzero(among(self._ground._areas, np.array(sorted(self._areas), np.intp)))
 
 
 @cache

@@ -145,11 +145,14 @@ def _stair_corner(state: State, around: Around) -> Changes:
         return State.of(neighbour)["facing"] if alike else None
 
     for corner, side in (("outer", facing), ("inner", OPPOSITE[facing])):
+        turning = stairs_facing(side)
+        if around[COLUMN[side]] != UNKNOWN and turning in (None, facing):
+            continue
         for hand, across in (("left", turned(facing, -1)), ("right", turned(facing, 1))):
             # Stairs that run on in a straight line past this one keep it from turning.
             run = OPPOSITE[across] if corner == "outer" else across
             stated = state["shape"] == f"{corner}_{hand}"
-            turns = stated if around[COLUMN[side]] == UNKNOWN else stairs_facing(side) == across
+            turns = stated if around[COLUMN[side]] == UNKNOWN else turning == across
             free = stated if around[COLUMN[run]] == UNKNOWN else stairs_facing(run) != facing
             if turns and free:
                 return {"shape": f"{corner}_{hand}"}

@@ -10,7 +10,7 @@ import numpy as np
 
 from hearth.components.furniture.piece import Furniture, access_to
 from hearth.components.stamps import Stamp
-from hearth.geometry import OPPOSITE, SIDES, STEP, Frame
+from hearth.geometry import SIDES, STEP, Frame
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
@@ -64,7 +64,12 @@ class Floorspace:
         self._height = _by_column(heights * (heights >= _HEADROOM), low)
         self._wall = _by_column(np.logical_and.accumulate(walls, axis=1).sum(axis=1), low)
         self._middle: tuple[float, float] = (low[0] + (floor.shape[0] - 1) / 2, low[1] + (floor.shape[1] - 1) / 2)
-        edge = [(x, z) for x, z in self._height if any((x + a, z + b) in self._wall for a, b in AROUND)]
+        #: For each column beside a wall: the facings that put one's back to it, with the wall's height.
+        self._backs: dict[Column, list[tuple[str, int]]] = {}
+        for side, (dx, dz) in zip(SIDES, AROUND, strict=True):
+            for (x, z), height in self._wall.items():
+                self._backs.setdefault((x + dx, z + dz), []).append((side, height))
+        edge = [column for column in self._height if column in self._backs]
         self._toll = dict.fromkeys(((x + a, z + b) for x, z in edge for a, b in AROUND), 1.0)
         self._toll.update(dict.fromkeys(edge, _ALONG_A_WALL))
         #: The columns on which nothing stands yet, in a fixed order.
@@ -77,9 +82,9 @@ class Floorspace:
         for column in columns:
             self.free.pop(column, None)
 
-    def wall_behind(self, column: Column, facing: str) -> int:
-        """The height of blind wall at the back of something that stands in a column."""
-        return self._wall.get((column[0] - STEP[facing][0], column[1] - STEP[facing][2]), 0)
+    def backed(self, columns: Iterable[Column], height: int = 1) -> list[tuple[Column, str]]:
+        """Each way to stand in one of the columns with a blind wall of at least some height behind."""
+        return [(column, side) for column in columns for side, wall in self._backs.get(column, ()) if wall >= height]
 
     def connect(self, column: Column, avoid: Iterable[Column] = ()) -> bool:
         """Reserve a way from a column to those that are already reserved, keeping off the walls where it can."""
@@ -95,8 +100,7 @@ class Floorspace:
         elif piece.freestanding:
             spots = self._in_the_open(piece, columns, stream)
         else:
-            behind = [(side, *AROUND[SIDES.index(OPPOSITE[side])]) for side in SIDES]
-            backed = [((x, z), side) for x, z in columns for side, dx, dz in behind if (x + dx, z + dz) in self._wall]
+            backed = self.backed(columns)
             spots = (backed[n] for n in stream.order(len(backed)))
             if piece.central:
                 spots = iter(sorted(spots, key=lambda spot: self._obscurity(piece, *spot)))

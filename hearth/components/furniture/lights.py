@@ -1,6 +1,7 @@
 """Lights."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -76,9 +77,9 @@ class Lamps(Component):
 
 def _span(free: Mask, open_above: Mask, walls: Mask) -> list[int]:
     """The longest free stretch of a row that can hold a beam: from wall to wall, or from one wall along a ceiling."""
-    cells = np.flatnonzero(free)
-    runs = (run.tolist() for run in np.split(cells, np.flatnonzero(np.diff(cells) > 1) + 1) if len(run))
-    held = (run for run in runs if walls[[run[0] - 1, run[-1] + 1]].sum() > open_above[run].any())
+    wall, unceiled = walls.tolist(), open_above.tolist()
+    runs = (list(run) for is_free, run in groupby(range(len(free)), free.tolist().__getitem__) if is_free)
+    held = (run for run in runs if wall[run[0] - 1] + wall[run[-1] + 1] > any(unceiled[n] for n in run))
     return max(held, key=len, default=[])
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from hearth.blocks import container, sign
+from hearth.blocks import State, container, sign
 from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp, state_of
+from hearth.components.stamps import Stamp
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Site, Stream
 
@@ -49,10 +49,9 @@ class Furniture(Component):
         return _contract(self.stamp)
 
     def realise(self, build: Build, plan: None) -> None:
-        palette = palette_at(build.site)
-        self.stamp.put(build, palette, self.cloth)
-        for pos, word in self.stamp.words.items():
-            state = state_of(word, palette, self.cloth)
+        states = self.stamp.states(palette_at(build.site), self.cloth)
+        build.put(self.stamp.cells, states)
+        for pos, state in zip(self.stamp.words, map(State.of, states.tolist()), strict=True):
             if state.name in _CONTAINERS and self.stock:
                 build.put(pos, state, container(_some_of(self.stock, build.site.random(f"stock {pos}"))))
             elif state.name.endswith("_sign"):

@@ -21,6 +21,7 @@ from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site
 from hearth.rules import furnished, lit, sealed
 
 _FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP, _FLOOR_FOR_EACH_HANGING = 6, 25, 5
+_HANGING_WALL = 4
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
 #: For rooms that are lived in, and for those that are worked in.
 _HANGINGS = (
@@ -113,12 +114,9 @@ class Room(Component):
         build.place("lamps", Lamps(self.interior, self.beam_height))
         if self.purpose.rug and (area := _rug_area(plan, self.thresholds)):
             build.place("rug", Rug(area, cloth))
-        bare = [
-            Frame.at((x, 0, z), side) for x, z in plan.free for side in SIDES if plan.wall_behind((x, z), side) >= 4
-        ]
-        frames = stream.shuffled(bare)[: len(plan.free) // _FLOOR_FOR_EACH_HANGING]
-        for frame, hanging in zip(frames, cycle(_HANGINGS[not self.purpose.rug]), strict=False):
-            hanging.adorn(build, palette, [frame], cloth)
+        bare = stream.shuffled(plan.backed(plan.free, _HANGING_WALL))[: len(plan.free) // _FLOOR_FOR_EACH_HANGING]
+        for ((x, z), side), hanging in zip(bare, cycle(_HANGINGS[not self.purpose.rug]), strict=False):
+            hanging.adorn(build, palette, [Frame.at((x, 0, z), side)], cloth)
 
 
 def _standing_places(floor: Mask, box: Box) -> list[Port]:
@@ -136,11 +134,8 @@ def _rug_area(space: Floorspace, bare: tuple[Column, ...]) -> Box | None:
     for spot in space.spots:
         if spot.piece.central:
             return Region.of([(x, 0, z) for x, z in space.aisle_to(spot)]).bounds
-    open_floor = [
-        column
-        for column in space.free
-        if column not in bare and not any(space.wall_behind(column, side) for side in SIDES)
-    ]
+    taken = {*bare, *(column for column, _ in space.backed(space.free))}
+    open_floor = [column for column in space.free if column not in taken]
     known = set(open_floor)
     for width, depth in _RUGS:
         fits = [(x, z) for x, z in open_floor if known.issuperset(product(range(x, x + width), range(z, z + depth)))]
