@@ -34,6 +34,19 @@ def test_regions_behave_as_sets(a, b, box):
     assert Region.from_mask(first.mask(box), box.low) == first & box
 
 
+@given(*[st.builds(Box, *[st.integers(-2, 2)] * 6) | boxes] * 2)
+def test_boxes_overlap_only_where_they_share_a_cell(a, b):
+    assert a.overlaps(b) == bool(set(Region.of(a)) & set(Region.of(b)))
+    assert len(a.keys) == a.volume
+
+
+@given(frames, st.sets(st.tuples(*[st.integers(-999_000, 999_000)] * 3), min_size=1, max_size=5))
+def test_distant_cells_turn_and_are_bounded_exactly(frame, cells):
+    turned = frame.region(Region.of(cells))
+    assert list(turned) == sorted(map(frame.pos, cells))
+    assert turned.bounds == Region(turned.keys).bounds == Box.around(Box(*cell, *cell) for cell in turned)
+
+
 @given(frames, frames, positions)
 def test_frames_compose_and_invert(outer, inner, pos):
     assert outer.then(inner).pos(pos) == outer.pos(inner.pos(pos))

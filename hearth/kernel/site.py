@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, overload
 
 from hearth.geometry import Box, Frame, Pos
@@ -46,6 +46,9 @@ class Site(View):
         self._candidate, self._spot, self._joins = candidate, spot, joins
         self._scope, self._trail, self._outer = scope, trail, outer
         self._previews: dict[str, Preview] = dict(request.preview.inner) if request.preview else {}
+        kind = kind_of(candidate.component.type)
+        # A bound method would tie the site into a cycle, which only the collector could free.
+        self._enclosing: Callable[[str | None], Scope] = partial(_enclosing, state, self.id, kind, scope, outer)
         self._chooser = Chooser(self.id, candidate.component, scope, trail, self._enclosing)
         if request.preview:
             self._chooser.chosen.update(request.preview.chosen)
@@ -54,7 +57,7 @@ class Site(View):
         self._binding = spot.binding
         above = outer._standing if outer else _standing_of(state, parent_of(self.id))
         met = [Binding(owner.id, port.name, port.region.bounds, inset=False) for _, owner, port in joins.values()]
-        standing = above.of_child(self.id, kind_of(candidate.component.type), self._binding, *met)
+        standing = above.of_child(self.id, kind, self._binding, *met)
         for constraint in candidate.constraints:
             standing = standing.inside(constraint.within and spot.frame.box(constraint.within))
         super().__init__(state, spot.frame, standing, request.rank, dependencies, contact=True)
@@ -180,15 +183,19 @@ class Site(View):
             contract = constraint.applied(contract, self.id)
         return contract
 
-    def _enclosing(self, kind: str | None) -> Scope:
-        if kind is None:
-            return self._state.scope("")
-        if kind == self._standing.kinds[-1]:
-            return self._scope
-        if self._outer:
-            return self._outer._enclosing(kind)
-        ancestors = self._state.graph.lineage(parent_of(self.id))
-        return self._state.scope(next((node.id for node in ancestors if node.kind == kind), ""))
+
+def _enclosing(
+    state: SceneState, site_id: str, own_kind: str, scope: Scope, outer: Site | None, kind: str | None
+) -> Scope:
+    """The scope of the nearest component of a kind, from a site outward; that of the scene if there is none."""
+    if kind is None:
+        return state.scope("")
+    if kind == own_kind:
+        return scope
+    if outer:
+        return outer._enclosing(kind)
+    ancestors = state.graph.lineage(parent_of(site_id))
+    return state.scope(next((node.id for node in ancestors if node.kind == kind), ""))
 
 
 def _standing_of(state: SceneState, component_id: str) -> Standing:

@@ -12,20 +12,13 @@ from numpy.typing import NDArray
 from hearth.blocks import StateIds
 from hearth.geometry.keys import Mask
 from hearth.physics.graph import Indices, Links
-from hearth.physics.obstacles import BLOCK, CLEAR, Heights, extents
+from hearth.physics.obstacles import BLOCK, Heights, extents
 
 #: 1.8 and 0.6 blocks, each rounded to the safe side.
 PLAYER_HEIGHT, STEP_HEIGHT = 58, 19
 
 #: The layers needed below and above the feet: a fence reaches into the next cell, and a head rises while stepping.
 BELOW, ABOVE = 2, 3
-
-#: Along one axis of the samples: which cells reach into which samples, and at which of their three footprints.
-_OVERLAPS = (
-    (slice(1, None), slice(1, None, 2), 0),
-    (slice(None), slice(0, None, 2), 1),
-    (slice(None, -1), slice(1, None, 2), 2),
-)
 
 
 class Stances(NamedTuple):
@@ -92,15 +85,14 @@ def _places(column: Indices | np.intp, feet: Indices | np.intp) -> NDArray[np.in
 
 def _sampled(states: StateIds) -> tuple[Heights, Heights]:
     """The lowest underside and the highest top under each footprint, indexed `[y, i, k]`."""
-    cells = states.transpose(1, 0, 2).astype(np.intp, order="C")
-    layers, width, depth = cells.shape
-    undersides = np.full((layers, 2 * width - 1, 2 * depth - 1), CLEAR, np.uint8)
-    tops = np.zeros_like(undersides)
-    for result, table, extreme in zip((undersides, tops), extents(), (np.minimum, np.maximum), strict=True):
-        for cells_x, samples_x, i in _OVERLAPS:
-            for cells_z, samples_z, k in _OVERLAPS:
-                samples = result[:, samples_x, samples_z]
-                extreme(samples, table[i, k].take(cells)[:, cells_x, cells_z], out=samples)
+    cells = states.transpose(2, 1, 0).astype(np.intp, order="C")
+    sampled = []
+    for table, extreme in zip(extents(), (np.minimum, np.maximum), strict=True):
+        # Each pass takes its axis first, so that numpy works on long runs.
+        along_z = _half_steps(table.take(cells, axis=2).transpose(1, 2, 0, 3, 4), extreme)  # [k, footprint, y, x]
+        along_x = _half_steps(np.ascontiguousarray(along_z.transpose(1, 3, 2, 0)), extreme)  # [i, y, k]
+        sampled.append(np.ascontiguousarray(along_x.transpose(1, 0, 2)))
+    undersides, tops = sampled
 
     # Hand the part of a fence or wall that is taller than a block to the cell above.
     tall = np.flatnonzero(tops[:-1] > 2 * BLOCK + 1)
@@ -108,3 +100,12 @@ def _sampled(states: StateIds) -> tuple[Heights, Heights]:
     undersides.put(above, 0)
     tops.put(above, np.maximum(tops.take(above), tops.take(tall) - 2 * BLOCK))
     return undersides, tops
+
+
+def _half_steps(met: Heights, extreme: np.ufunc) -> Heights:
+    """From the three footprints of each cell in a line, a sample in its middle and one where it meets the next."""
+    near, middle, far = met
+    samples = np.empty((2 * len(middle) - 1, *middle.shape[1:]), np.uint8)
+    samples[::2] = middle
+    extreme(far[:-1], near[1:], out=samples[1::2])
+    return samples
