@@ -64,9 +64,7 @@ def test_reseeding_a_house_changes_it_alone_and_leaves_nothing_stale():
     change = scene.reseed("village/inn", 12)
     assert scene.volume().digest() != digest and scene.validate().ok
     assert change.regenerated[0].component == "village/inn" and scene.why("village/inn/path")[0].why == "was reseeded"
-    # A neighbour whose ground was touched is made again, with a cause, and must come out the same.
-    remade = {name for name, node in houses.items() if scene.nodes[name] is not node}
-    assert remade == {f"{cause.component}/building" for cause in change.regenerated} & houses.keys() != houses.keys()
+    assert all(scene.nodes[name] is node for name, node in houses.items())
     assert blocks == {name: {cell: scene.blocks[cell] for cell in scene.cells(name, True)} for name in houses}
     assert not old & set(scene.nodes.values())
     assert all(link.id in scene.nodes for name in scene.nodes for link in scene.related(name))

@@ -119,8 +119,11 @@ def test_a_missing_pane(stored):
 def test_a_hole_in_the_roof(stored):
     roof = first(stored, "roof")
     tiles = [cell for cell in stored.cells(roof.id) if cell[0] == stored.cells(roof.id).bounds.centre[0]]
-    for fault in broken(stored, dict.fromkeys(tiles, "air"), "seal.enclosed"):
-        assert fault.component.startswith(roof.parent) and abs(fault.at[0] - tiles[0][0]) <= 2
+    faults = broken(stored, dict.fromkeys(tiles, "air"), "seal.enclosed")
+    # The hollow behind a lining of stairs carries the draught along the whole roof.
+    assert all(
+        fault.component.startswith(roof.parent) and stored.cells(roof.id).bounds.has(fault.at) for fault in faults
+    )
 
 
 def test_a_breached_pool(tmp_path):

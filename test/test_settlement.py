@@ -9,9 +9,10 @@ from building_support import of_kind
 
 from hearth import Box, Exhausted, Incompatible, Refused, Scene, repeat
 from hearth.components import Building, FlowerBox, KeepOut, Pen, Pinned, Settlement, Terrain, Volume, Well
-from hearth.environment import bump, curve, noise, ramp, tube
+from hearth.environment import bump, curve, disc, noise, ramp, tube
 from hearth.persistence import load_scene
 from hearth.programs import settlement_scene
+from hearth.styles import STYLES
 
 HUT = Building(style="half-timbered", main=Volume(ground=["hall", "bedroom"]))
 PLAIN = Terrain(size=96, height=3 + noise(30, 1.5), floor=-9)
@@ -137,14 +138,46 @@ def test_raising_the_ground_under_one_house_regenerates_it_alone_and_cuts_do_not
     assert scene.volume() == first
 
 
-@pytest.mark.parametrize("seed", [0, 2])
-def test_reseeding_a_house_leaves_the_others_blocks(seed):
+@pytest.mark.parametrize(("seed", "house"), [(0, "village/trade"), (5, "village/inn")])
+def test_reseeding_a_house_leaves_the_others_blocks(seed, house):
     scene = settlement_scene(seed)
-    others = {node.id: blocks_of(scene, node.id) for node in of_kind(scene, "plot") if node.id != "village/inn"}
-    before = blocks_of(scene, "village/inn")
-    scene.reseed("village/inn", 12)
+    others = {node.id: blocks_of(scene, node.id) for node in of_kind(scene, "plot") if node.id != house}
+    before = blocks_of(scene, house)
+    scene.reseed(house, 12)
     assert others == {name: blocks_of(scene, name) for name in others}
-    assert blocks_of(scene, "village/inn") != before and scene.validate().ok
+    assert blocks_of(scene, house) != before and scene.validate().ok
+
+
+def test_no_two_footings_work_the_same_ground():
+    scene = settled(Terrain(96, ramp(z=0.22)), home=repeat(HUT, 6))
+    dug = (scene.nodes[f"{plot.id}/footing"].contract.permits[0].space for plot in of_kind(scene, "plot"))
+    worked = [{(x, z) for x, _, z in cells} for cells in dug]
+    assert all(worked) and not any(one & other for one, other in combinations(worked, 2))
+
+
+def test_the_landmark_stands_on_a_height_in_a_palette_of_its_own():
+    knoll = replace(PLAIN, size=128, height=3 + 7 * disc((64, 30), 14).mask(22, 0))
+    scene = settled(knoll, landmark=HUT)
+    houses = {node.id.split("/")[1]: node for node in of_kind(scene, "building")}
+    landmark = houses.pop("landmark")
+    assert landmark.frame.origin[1] >= scene.nodes["village/centre"].frame.origin[1] + 4
+    assert landmark.contract.facts["palette"]["name"] == STYLES["half-timbered"].palettes[-1].name
+    assert all(house.contract.facts["palette"] != landmark.contract.facts["palette"] for house in houses.values())
+
+
+def test_no_house_stands_between_the_square_and_the_water():
+    scene = settled(replace(RIVER, height=RIVER.height + (60 - ramp(z=1)).clamp(0, 60) * 0.05), organisation="street")
+    x, _, z = scene.nodes["village/centre"].frame.origin
+    view = Box(x - 3, -9, z, x + 3, 60, 66)
+    assert not any(scene.cells(house.id, descendants=True) & view for house in of_kind(scene, "building"))
+
+
+def test_fields_share_their_hedges_and_are_not_rectangles():
+    scene = settled(replace(PLAIN, size=128), fields=True)
+    fields = [node for node in of_kind(scene, "field") if node.type in ("field.crops", "field.hay", "field.orchard")]
+    areas = [node.contract.claims[0].space for node in fields]
+    assert len(areas) == 4 and all(len(area) < area.bounds.volume for area in areas)
+    assert any(one.with_neighbours() & other for one, other in combinations(areas, 2))
 
 
 def test_adding_a_planter_changes_nothing_else():

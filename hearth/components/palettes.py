@@ -7,9 +7,6 @@ from typing import Any
 from hearth.kernel import Site
 from hearth.styles import Palette
 
-#: The `shade` that a settlement gives its landmark. Those of its other buildings count from 0.
-SHOWIEST = -1
-
 
 @cache
 def palette_fact(palette: Palette) -> dict[str, Any]:

@@ -96,6 +96,11 @@ class Stamp:
         return Region.of(list(self.words))
 
     @cached_property
+    def feet(self) -> Region:
+        """The cells that it stands on."""
+        return Region.of([(x, -1, z) for x, y, z in self.words if y == 0])
+
+    @cached_property
     def aisle(self) -> list[Pos]:
         return [pos for pos, word in self._words() if word == "."]
 

@@ -6,7 +6,6 @@ holds, is generated again itself.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -24,11 +23,10 @@ from hearth.kernel.physics import flaws
 from hearth.kernel.placement import place
 from hearth.kernel.records import ROOT, Cause, Node, Omission, lineage, within
 from hearth.kernel.requests import Override
+from hearth.kernel.sparing import Spared, spaces_to_spare
 from hearth.kernel.staleness import moved_contact
 from hearth.kernel.state import SceneState
 from hearth.kernel.watches import Watch, in_order
-
-_NEIGHBOURHOOD = 32
 
 
 class Change(NamedTuple):
@@ -75,28 +73,15 @@ class _Spread:
             while state.requests[self._first.id].preview:  # its parent planned around its contract
                 cause = Cause(self._first.parent, f"it was planned around {self._first.id}, which {why}", target.id)
                 self._first = state.graph[self._first.parent]
-            if not self._regenerate_sparingly(cause):
+            if not any(self._regenerate_sparingly(cause, each) for each in spaces_to_spare(state, self._first)):
                 self._regenerate(self._first, cause, self._spread)
         nodes = state.graph.nodes
         kept = sorted(each for each in self._kept if each in nodes and nodes[each].revision < len(state.edits))
         return Change(tuple(self._causes), tuple(self._removed), tuple(self._omitted), tuple(kept))
 
-    def _regenerate_sparingly(self, cause: Cause) -> bool:
-        """Try first to keep out of what later components have reserved: in place, or else at another spot."""
+    def _regenerate_sparingly(self, cause: Cause, spared: Spared) -> bool:
+        """Try to keep out of some of what later components hold: in place, or else at another spot."""
         state, first = self._state, self._first
-        subtree = list(state.graph.subtree(first))
-        held = Region.of(*(operation.region for node in subtree for operation in state.ledger.made_by(node.id)))
-        spared = []
-        for claimant, claim in state.ledger.claims_near(held.bounds.grown(_NEIGHBOURHOOD), (len(state.edits),)):
-            later = state.graph.nodes[claimant].rank > first.rank and not within(claimant, first.id)
-            if (
-                claim.kind == "reserve"
-                and later
-                and not any(state.requests[each].optional for each in lineage(claimant))
-            ):
-                spared.append((claimant, replace(claim, space=Region.of(claim.space) - held)))
-        if not spared:
-            return False
 
         def spread() -> None:
             sparing, state.sparing = state.sparing, None

@@ -41,10 +41,17 @@ def countryside(seed: int, size: int = 144) -> Terrain:
     ground = maximum(foot + _rise(draw, hillside) * beyond + swell, 1)
     # Even contours look like a layer cake, so they are gathered into banks with level ground between.
     drift = noise(19, 1.6, variant=32)
-    ground = maximum((ground + drift).terrace(3.4, 0.55) - drift * 0.45, 1)
-    ground += _knoll(draw, draw.about(4.5, 6) if hillside else draw.about(7.5, 9.5))
+    banks = (ground + drift).terrace(3.4, 0.55)
+    # Off to the sides, they break out in rock.
+    ledges = (blend(ground, ground.facets(5), 0.6) + drift).terrace(4.4, 0.9).terrace(4.4, 0.9)
+    ground = maximum(
+        blend(banks, ledges, abs(ramp(x=1)).mask(33, 42) * noise(17, variant=33).mask(-0.4, -0.1)) - drift * 0.45, 1
+    )
+    if draw.chance(0.5 if hillside else 0.85):
+        ground += _knoll(draw, draw.about(4.5, 6) if hillside else draw.about(7.5, 9.5))
     outcrops = noise(21, variant=4).mask(0.15, 0.6) * draw.about(2, 8)
     hills = (_hills(draw, 0.6 if hillside else 1) + outcrops) * _margins(draw) * beyond
+    hills *= 1 - 0.65 * ramp(z=1).mask(-10, 20)  # the foreground stays calm
 
     # A terrace through a summit would leave a chimney, so only slopes break into cliffs; gaps leave ways up.
     steep = hills.mask(0.5, 3) * hills.slope(3).mask(0.15, 0.45)
@@ -66,7 +73,7 @@ def _margins(draw: _Draws) -> Field:
 
 def _rise(draw: _Draws, hillside: bool) -> Field:
     """A slope up from the shore, which bends round to fall away at its flanks."""
-    tilt = draw.about(0.21, 0.26) if hillside else draw.about(0, 0.09)
+    tilt = draw.about(0.18, 0.23) if hillside else draw.about(0, 0.09)
     aside = ramp(x=1) + draw.about(-12, 12)
     bend = aside * aside * draw.about(0.002, 0.005)
     inland = _SHORE - 4 + ramp(z=-1) - bend + noise(24, 6, variant=8)

@@ -8,6 +8,7 @@ import numpy as np
 from hearth.blocks import UNKNOWN, StateIds, tables
 from hearth.components.adapters.earth import measures
 from hearth.components.adapters.groundwork import REACH, Groundwork
+from hearth.components.allotment import lots_at
 from hearth.components.palettes import palette_at
 from hearth.environment import CLEAR, EXCAVATE, survey
 from hearth.geometry import Box, Region
@@ -58,6 +59,7 @@ class Footing(Component):
         # Of all that is surveyed, only the columns of the base and the cells that change shape it.
         site.read(Region.of([(x, 0, z) for x, _, z in self.base]).swept(Box(0, box.y0, 0, 0, box.y1, 0)))
         work = Groundwork(survey(site.overview, box), self.base, palette_at(site), site.random("stone").seed)
+        work.keep_off(*lots_at(site))
         self._check_ground(site, work)
         if why := self.shape(work):
             raise site.refusal("footing.ground", why)
@@ -65,7 +67,6 @@ class Footing(Component):
         changed = (work.blocks != UNKNOWN) & (work.blocks != states)
         self._check_work(site, work, changed)
         cells = Region.from_mask(changed, box.low)
-        site.read(cells)
         moved = measures(work.ground, cells.where(work.blocks[changed] != 0), cells)
         dug, filled = moved.values()
         if max(dug, filled) > self.volume:
@@ -115,6 +116,7 @@ class Footing(Component):
         )
 
     def realise(self, build: Build, plan: _Works) -> None:
+        build.site.read(plan.cells)  # only now, or a plot would depend on the ground of each footing that it priced
         build.put(plan.cells, plan.states)
 
 

@@ -8,12 +8,14 @@ from hearth.components.blending import blend
 from hearth.environment import Ground
 from hearth.environment.ground import Heights
 from hearth.environment.masks import distance_to
-from hearth.geometry import Region
+from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 from hearth.styles import Palette
 
 #: How far from its base a footing may work.
 REACH = 4
+#: The ground that a building keeps for itself around its base.
+MARGIN = 2
 
 
 class Groundwork:
@@ -35,6 +37,17 @@ class Groundwork:
         #: What is to be written in each cell; `UNKNOWN` leaves it as it is.
         self.blocks: StateIds = np.full(ground.box.size, UNKNOWN, np.uint16)
         self.blocks[self.cells(self.under, self.level + 1, ground.box.y1) & ground.cover] = 0
+
+    def keep_off(self, own: Box | None, others: list[Box]) -> None:
+        """Leave the ground that a neighbour's footing may work, so that neither comes to rest on the other."""
+        x, z = self.ground.coordinates
+
+        def within(box: Box) -> Mask:
+            return np.asarray((x >= box.x0) & (x <= box.x1) & (z >= box.z0) & (z <= box.z1))
+
+        for other in (lot.grown(REACH - MARGIN) for lot in others):
+            if other.layers(0).overlaps(self.ground.box.layers(0)):
+                self.around &= ~within(other) | (within(own) if own else False)
 
     def cells(self, columns: Mask, low: Heights | int, high: Heights | int) -> Mask:
         """The cells of some columns, between two heights and including both."""

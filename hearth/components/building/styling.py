@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from hearth.components.allotment import SHOWIEST, shade_at
 from hearth.components.building.fixtures import FIXTURES
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.ridges import RIDGE_ENDS
@@ -10,7 +11,6 @@ from hearth.components.building.plan.brief import COVERS, OUTER_FINISHES
 from hearth.components.building.roofs import ROOFS, RoofForm
 from hearth.components.building.yards import YARDS
 from hearth.components.furniture.catalogue import FURNITURE
-from hearth.components.palettes import SHOWIEST
 from hearth.kernel import Site, one_of, shared
 from hearth.styles import STYLES, Palette, Style, StyleError
 from hearth.styles.families import cut_from
@@ -57,7 +57,7 @@ def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: li
     # Turf has no slabs or stairs, and so suits neither a low roof nor a spire.
     turfable = roofs[0].steep and not any(roof.solid for roof in roofs)
     suited = [palette for palette in style.palettes if turfable or cut_from(palette.roof[0], "slab")]
-    if (shade := site.fact("shade")) is None:
+    if (shade := shade_at(site)) is None:
         return site.random("palette").pick(suited or style.palettes)
     # A settlement gives neighbours different shades, and keeps the last palette for its landmark.
     common = style.palettes[:-1] if len(style.palettes) > 2 else style.palettes

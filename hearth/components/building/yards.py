@@ -2,6 +2,7 @@
 
 from hearth.components.building.fixtures import ornament
 from hearth.components.building.volumes import Fixture
+from hearth.components.stalls import STALLS
 from hearth.components.stamps import Stamp
 from hearth.styles.naming import unknown
 
@@ -23,7 +24,6 @@ _SHED = Stamp(
     corner=(-3, 0, 0),
 )
 _LOG, _SOIL, _VINE = "oak_log[axis=z]", "rooted_dirt", "{joinery}_slab bush {joinery}_slab bush {joinery}_slab"
-_STRIPES = "{cloth}_wool white_wool {cloth}_wool white_wool {cloth}_wool"
 _STONE_LANTERN = "ashlar - - - ashlar / pier - - - pier / lamp - - - lamp / cap - - - cap"
 
 _YARDS = {
@@ -80,14 +80,7 @@ _YARDS = {
             "step^ step^ - - decorated_pot / - - - - bush",
         ),
     ),
-    "stall": (
-        _centred(
-            f"fence hay_block - composter fence / fence pumpkin - - fence / fence - - - fence / {_STRIPES}",
-            f"- / - / - - lamp / {_STRIPES}",
-            "fence top top top fence / fence melon decorated_pot cake fence / fence shelf shelf shelf fence"
-            " / cloth white_carpet cloth white_carpet cloth",
-        ),
-    ),
+    "stall": STALLS[:1],
     "arbour": (
         _centred(
             f"fence - - - fence / fence - - - fence / fence - - - fence / {_VINE}",

@@ -20,9 +20,9 @@ _AGAINST_A_WALL = {
     "oven": ["bricks smoker bricks / bricks furnace bricks / brick_stairs> bricks brick_stairs< / - bricks"],
     # Sleeping
     "bed": ["head^ barrel / - lantern", "foot^"],
-    "canopy_bed": [
-        "leg head^ head^ leg / leg - - leg / leg banner banner leg",
-        "leg foot^ foot^ leg / leg - - leg / leg shelf shelf leg",
+    "great_bed": [
+        "barrel head^ head^ barrel / lantern - - potted_allium / - banner banner",
+        "panel< foot^ foot^ panel>",
     ],
     "double_bed": ["barrel head^ head^ desk^ / candles - - potted_poppy / - shelf shelf", "- foot^ foot^"],
     "cot": ["head< foot< / - - / shelf shelf"],

@@ -67,9 +67,8 @@ def access_to(stamp: Stamp) -> tuple[Pos, ...]:
 
 @lru_cache(maxsize=256)
 def _contract(stamp: Stamp) -> Contract:
-    feet = Region.of([(x, -1, z) for x, y, z in stamp.words if y == 0])
     access = Region.of(access_to(stamp)).swept(Box(0, 0, 0, 0, 1, 0))
-    return Contract(stamp.bounds, claims=(Claim("support", feet), Claim("clear", access, ("rug",))))
+    return Contract(stamp.bounds, claims=(Claim("support", stamp.feet), Claim("clear", access, ("rug",))))
 
 
 def _some_of(stock: Mapping[str, int], stream: Stream) -> dict[str, int]:

@@ -23,6 +23,6 @@ class Rug(Component):
         patterns = [along % 2 == 1, (x + z) % 2 == 0] + [inner.holds(cells.keys)] * 2 * (not inner.empty)
         runner = min(width, depth) == 1
         pale = "brown_carpet" if self.cloth in ("red", "white", "yellow", "orange") else "light_gray_carpet"
+        build.adorn(cells, f"{self.cloth}_carpet")
         if not runner:
             build.adorn(cells.where(build.site.random("pattern").pick(patterns)), pale)
-        build.adorn(cells, f"{self.cloth}_carpet")

@@ -26,6 +26,8 @@ _MIXES = (
 _MIXES_IN_A_MEADOW = 3
 _BLOOM, _MIX_PATCHES = noise(11, variant=1), noise(34, octaves=1, variant=2)
 _BLOOM_FROM, _THICKEST_BLOOM, _SPRINKLED = 0.42, 0.6, 0.18
+#: How much more readily flowers grow beside a path.
+_WAYSIDE = 0.3
 _FERNS, _PETALS = 0.26, 0.5
 #: Grass is this much thicker below steps and beside water, and grows tall where it is at least so thick.
 _LUSH, _TALL_FROM = 1.5, 0.34
@@ -57,7 +59,8 @@ def drifts_on(land: Land, density: Field, flowers: float, stream: Stream) -> Sow
     plant(block("large_fern"), ferny & (second < 0.12))
     plant(block("fern"), ferny & (second < 0.75))
 
-    bloom = ((land.sampled(_BLOOM, seed) - _BLOOM_FROM) * 3).clip(0, _THICKEST_BLOOM)
+    wayside = _WAYSIDE * (distance_to(land.columns_of("path"), 4) < 4)
+    bloom = ((land.sampled(_BLOOM, seed) + wayside - _BLOOM_FROM) * 3).clip(0, _THICKEST_BLOOM)
     blooming = ~shade & (1 - luck < bloom * flowers)
     mix = np.floor((land.sampled(_MIX_PATCHES, seed) + 1) * _MIXES_IN_A_MEADOW) % _MIXES_IN_A_MEADOW
     for n, (main, sprinkled) in enumerate(stream.shuffled(_MIXES)[:_MIXES_IN_A_MEADOW]):

@@ -15,7 +15,7 @@ from hearth.environment.hashing import Values
 from hearth.environment.masks import distance_to
 
 #: The share of dry land that lies within the nominal radius of a crown, at a density of 1.
-_COVER = 0.27
+_COVER = 0.228
 #: The part of that which goes to small groups in the open.
 _GROVES = 0.12
 _WOODS = noise(24, variant=5) + noise(11, 0.4, octaves=1, variant=6)
@@ -87,7 +87,7 @@ class Forester:
         """From the most liked ground outward, so that big trees stand in the heart and young ones at the fringe."""
         layout, setting, land = self._layout, self._setting, self._land
         liking = land.sampled(_WOODS, layout.seed) + 0.5 * setting.altitude - 0.4 * setting.forward + 0.22 * self._luck
-        liking -= _penalty(setting.to_building, 13, 1.0) + _penalty(setting.to_path, 7, 0.6)
+        liking -= _penalty(setting.to_building, 11, 0.7) + _penalty(setting.to_path, 7, 0.6)
         liking -= _penalty(setting.to_field, 10, 0.8) + _penalty(land.to_water, 6, 0.6)
         liking -= _penalty(self._to_cliff, 5, 0.35) + _penalty(distance_to(setting.foreground, 6), 6, 0.4)
         allowed = land.soil & ~setting.foreground & (setting.to_obstacle >= 3) & (setting.to_building >= 6)

@@ -7,11 +7,10 @@ from hearth.blocks import block, sign
 from hearth.components.building.fixtures import sign_lines
 from hearth.components.palettes import palette_at
 from hearth.components.plants.tree import Tree
+from hearth.components.stalls import STALLS
 from hearth.components.stamps import Stamp, state_of
-from hearth.geometry import Box, Region
+from hearth.geometry import Box
 from hearth.kernel import Build, Claim, Component, Contract, Param, Port, Site, between, one_of
-
-_STRIPES = "cloth white_carpet cloth white_carpet cloth"
 
 WELL = Stamp(
     "ashlar pier ashlar / fence - fence / fence - fence / tile tile tile",
@@ -24,13 +23,16 @@ WELL = Stamp(
 class _Standing(Component):
     stamp: ClassVar[Stamp]
 
+    def drawn(self, site: Site) -> Stamp:
+        return self.stamp
+
     def negotiate(self, site: Site) -> Contract:
-        feet = Region.of([(x, -1, z) for x, y, z in self.stamp.words if y == 0])
-        return Contract(self.stamp.bounds, claims=[Claim("support", feet)])
+        stamp = self.drawn(site)
+        return Contract(stamp.bounds, claims=[Claim("support", stamp.feet)])
 
     def realise(self, build: Build, plan: None) -> None:
         palette = palette_at(build.site)
-        self.stamp.put(build, palette, build.site.random("cloth").pick(palette.cloth))
+        self.drawn(build.site).put(build, palette, build.site.random("cloth").pick(palette.cloth))
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,9 @@ class Stall(_Standing):
     """A market stall under a striped awning, five wide and three deep."""
 
     type = "amenity.stall"
-    stamp = Stamp(
-        f"fence hay_block - composter fence / fence pumpkin - - fence / fence shelf shelf shelf fence / {_STRIPES}",
-        f"- / - / shelf shelf shelf shelf shelf / {_STRIPES}",
-        f"fence top top top fence / fence melon lantern cake fence / fence shelf shelf shelf fence / {_STRIPES}",
-        corner=(-2, 0, -1),
-    )
+
+    def drawn(self, site: Site) -> Stamp:
+        return Stamp(*site.random("wares").pick(STALLS).rows, corner=(-2, 0, -1))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.adapters.bridge import Bridge, Jetty
+from hearth.components.allotment import SHOWIEST
 from hearth.components.crew import Crew
-from hearth.components.palettes import SHOWIEST
 from hearth.components.plants.tree import Tree
 from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell
 from hearth.components.site.cultivation import cultivate
@@ -19,9 +19,9 @@ from hearth.components.site.plot import Plot
 from hearth.components.site.street import Street
 from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.geometry.keys import Mask, pack
-from hearth.kernel import Build, Exhausted, Fault, Part, between, one_of
+from hearth.kernel import Build, Exhausted, Fault, Part, Stream, between, one_of
 
-_LOTS_OFFERED, _SHADES = 8, 4
+_LOTS_OFFERED, _SHADES = 12, 3
 
 
 class Charter(NamedTuple):
@@ -98,8 +98,8 @@ def _streets(crew: Crew, village: Village) -> None:
 
 def _plots(build: Build, charter: Charter) -> Lots:
     """Each lot is looked at again in its turn, since a house before it may not have stood where it was planned."""
-    village, land, shades = charter.village, charter.village.land, dict[Lot, int]()
-    lots, first_shade = village.fresh_lots(), build.site.random("shades").integer(0, _SHADES - 1)
+    village, land = charter.village, charter.village.land
+    lots = village.fresh_lots()
     for name, planned in village.lots.items():
         pinned = name in village.wishes.pinned
         others = [] if pinned else lots.ranked(village.wishes.outlines[name], village.role_of(name), _LOTS_OFFERED)
@@ -115,24 +115,26 @@ def _plots(build: Build, charter: Charter) -> Lots:
                     )
                 ]
             )
-        shade = SHOWIEST if name == LANDMARK else _shade(options[0], shades, first_shade)
         frames = [Frame.at(land.pos(lot.door, 0), lot.facing) for lot in options]
-        plot = build.place(name, Plot(charter.buildings[name], villagers=charter.villagers, shade=shade), among=frames)
+        plot = build.place(name, Plot(charter.buildings[name], villagers=charter.villagers), among=frames)
         stood = build.site.overview.find(f"{plot}:lot")
         (west, _, north, east, _, south), (dx, dz) = stood.frame(stood.anchors[0]).box(stood.slot), land.corner
         x, _, z = stood.anchors[0]
         lot = Lot((x - dx, z - dz), stood.facing, Box(west - dx, 0, north - dz, east - dx, 0, south - dz))
         lots.take(lot)
-        shades[lot] = shade
     return lots
 
 
-def _shade(lot: Lot, shades: Mapping[Lot, int], first: int) -> int:
-    """One that its nearest neighbours do not have."""
-    x, _, z = lot.area.centre
-    nearest = sorted(shades, key=lambda other: abs(other.area.centre[0] - x) + abs(other.area.centre[2] - z))
-    used = [shades[other] for other in nearest[: _SHADES - 1]]
-    return next(shade % _SHADES for shade in range(first, first + _SHADES) if shade % _SHADES not in used)
+def allotted(village: Village, stream: Stream) -> dict[str, tuple[Box, int]]:
+    """The ground of each building, and a shade that its nearest neighbours do not have."""
+    first, (dx, dz), lots = stream.integer(0, _SHADES - 1), village.land.corner, dict[str, tuple[Box, int]]()
+    for name, lot in village.lots.items():
+        x, _, z = (area := lot.area.moved(dx, 0, dz)).centre
+        nearest = sorted(lots.values(), key=lambda each: abs(each[0].centre[0] - x) + abs(each[0].centre[2] - z))
+        used = [shade for _, shade in nearest if shade != SHOWIEST][: _SHADES - 1]
+        unused = (shade % _SHADES for shade in range(first, first + _SHADES) if shade % _SHADES not in used)
+        lots[name] = area, SHOWIEST if name == LANDMARK else next(unused)
+    return lots
 
 
 def _green_tree(crew: Crew, village: Village) -> None:

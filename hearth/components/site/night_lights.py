@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hearth.blocks import UNKNOWN, BlockVolume, block
+from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import state_of
 from hearth.environment import CLEAR, EXCAVATE
@@ -41,7 +41,11 @@ class NightLights(Component):
         # Lamps beyond the box of the lit cells do not count.
         inner = lamp_box(floor.bounds)
         states[~Region.of(inner).mask(box)] = 0
+        # Nor do a neighbour's, which may go.
+        states[(tables.emission()[states] > 0) & ~Region.of(self.space.layers(box.y0, box.y1)).mask(box)] = 0
         unclaimed = ~sample.claimed()
+        # A post on the rim would join a neighbour's fence.
+        unclaimed &= Region.of(self.space.grown(-1, up=1, down=0)).mask(box)
         sites = np.argwhere(
             yard & unclaimed & np.roll(unclaimed & (states == 0), -1, axis=1) & ((states == 0) | sample.granting(CLEAR))
         )

@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
+from hearth.components.adapters.groundwork import MARGIN
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Contract, Site
-
-#: The ground that a building keeps for itself around its base.
-_MARGIN = 2
 
 
 class Outline(NamedTuple):
@@ -29,6 +27,6 @@ class Outline(NamedTuple):
         x, y, z = door.anchors[0]
         # An envelope leaves room for ornament, which gives way to neighbours.
         solid = Box(*contract.facts["bounds"]) if "bounds" in contract.facts else contract.envelope
-        reserve = Box.around([solid.grown(1, up=0, down=0), base.anchors.bounds.grown(_MARGIN, up=0, down=0)])
+        reserve = Box.around([solid.grown(1, up=0, down=0), base.anchors.bounds.grown(MARGIN, up=0, down=0)])
         reserve = reserve.layers(reserve.y0, contract.envelope.y1)
         return cls(base.anchors.moved(-x, -y, -z), reserve.moved(-x, -y, -z), (x, y, z), base.name, door.name)

@@ -62,8 +62,6 @@ class Plot(Component):
     footings: Sequence[Callable[[Region], Component]] = FOOTINGS
     #: Whether there is a villager for each bed.
     villagers: bool = False
-    #: Which of its style's palettes the building takes, unless it names one.
-    shade: int | None = None
 
     def __post_init__(self) -> None:
         if not (isinstance(self.footings, Sequence) and self.footings and all(map(callable, self.footings))):
@@ -99,7 +97,6 @@ class Plot(Component):
         reserve = reserve.layers(min(reserve.y0, int(under.min()) + 1), reserve.y1)
         facts = {
             "palette": house.facts.get("palette"),
-            "shade": self.shade,
             "relief": int(under.max() - under.min()),
             "tally": {
                 "relief": "4 or more" if under.max() - under.min() >= _STEEP else "under 4",

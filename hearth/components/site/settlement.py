@@ -7,15 +7,16 @@ from typing import Any, Literal
 
 import numpy as np
 
+from hearth.components.allotment import lots_fact
 from hearth.components.site.amenities import Well
 from hearth.components.site.demands import check_column, check_places, check_settings, checked_building, column_on
-from hearth.components.site.founding import Charter, found
+from hearth.components.site.founding import Charter, allotted, found
 from hearth.components.site.naming import village_name
 from hearth.components.site.outline import Outline
-from hearth.components.site.plan.hearts import ORGANISATIONS, hearts
+from hearth.components.site.plan.choice import villages
+from hearth.components.site.plan.hearts import ORGANISATIONS, Heart
 from hearth.components.site.plan.land import BUILDABLE, Land, Unplannable
 from hearth.components.site.plan.lots import lot_at
-from hearth.components.site.plan.roads import Router
 from hearth.components.site.plan.village import Village, Wishes
 from hearth.environment import Ground, survey
 from hearth.geometry import Box, Region
@@ -36,7 +37,7 @@ from hearth.rules import accessible, no_dark_corners, route
 from hearth.styles.naming import checked
 
 _SETTINGS = ("name", "organisation", "centre", "keep_out", "road", "villagers", "fields")
-_SMALLEST, _PLANS_TRIED, _PLANS_BUILT = 40, 10, 3
+_SMALLEST, _PLANS_BUILT = 40, 3
 _NEEDS = {
     None: "open ground with a slope under 1 in 3",
     "green": "level ground",
@@ -148,6 +149,7 @@ class Settlement(Component):
             facts={
                 "name": name,
                 "tally": {"organisation": village.heart.organisation},
+                **lots_fact(site, allotted(village, site.random("shades"))),
                 **{key: facts[key] for key in ("style", "palette") if key in facts},
             },
             plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, self.fields),
@@ -180,25 +182,15 @@ class Settlement(Component):
 
     def _planned(self, site: Site, land: Land, wishes: Wishes) -> Village:
         wanted = checked("organisation", site.choose("organisation", self.organisation), ORGANISATIONS)
-        stream, faults = site.random("plan"), []
-        router, near = Router(land, stream.seed), next((lot.door for lot in wishes.pinned.values()), None)
+        failures: list[tuple[Heart, Unplannable]] = []
         # A plan that held on paper and failed in blocks is passed over at the next attempt.
-        passed_over = site.first(_PLANS_BUILT)
-        for heart in islice(hearts(land, len(wishes.outlines), wanted, near, wishes.taken(land), stream), _PLANS_TRIED):
-            try:
-                village = Village(land, heart, wishes, router, stream.seed)
-            except Unplannable as failure:
-                faults.append(
-                    Fault(
-                        failure.rule,
-                        site.id,
-                        site.frame.pos(land.pos(failure.at)),
-                        f"as a {heart.organisation}, {failure.why}",
-                    )
-                )
-                continue
-            if (passed_over := passed_over - 1) < 0:
-                return village
+        plans = villages(land, wishes, wanted, site.random("plan"), failures)
+        if village := next(islice(plans, site.first(_PLANS_BUILT), None), None):
+            return village
+        faults = [
+            Fault(each.rule, site.id, site.frame.pos(land.pos(each.at)), f"as a {heart.organisation}, {each.why}")
+            for heart, each in failures
+        ]
         why = f"finds no stretch of ground for a {wanted or 'village'}, which needs {_NEEDS[wanted]}; {_ADVICE}"
         middle = site.frame.pos(land.pos((land.shape[0] // 2, land.shape[1] // 2)))
         if (barred := 100 * int(land.barred.sum()) // land.barred.size) > 3:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from itertools import cycle, product
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -20,16 +20,23 @@ from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site
 from hearth.rules import furnished, lit, sealed
 
-_FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP, _FLOOR_FOR_EACH_HANGING = 6, 25, 5
+_FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP = 6, 25
 _HANGING_WALL = 4
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
 #: For rooms that are lived in, and for those that are worked in.
 _HANGINGS = (
-    (Stamp("- / - / banner"), Stamp("- / - / shelf / potted_fern"), Stamp("- / - / top / potted_red_tulip")),
     (
-        Stamp("- / - / shelf / flower_pot"),
-        Stamp("- / - / tripwire_hook"),
-        Stamp("- / - / shelf / potted_brown_mushroom"),
+        Stamp("- / - / shelf shelf / potted_fern candles"),
+        Stamp("- / - / banner"),
+        Stamp("- / - / top top / books potted_red_tulip"),
+        Stamp("- / - / bracket^ / bush"),
+        Stamp("- / - / shelf / decorated_pot"),
+    ),
+    (
+        Stamp("- / - / shelf shelf / flower_pot decorated_pot"),
+        Stamp("- / - / tripwire_hook tripwire_hook"),
+        Stamp("- / - / top top / hay_block potted_brown_mushroom"),
+        Stamp("- / - / bracket^ / lantern"),
     ),
 )
 
@@ -103,8 +110,7 @@ class Room(Component):
         return space
 
     def realise(self, build: Build, plan: Floorspace) -> None:
-        palette, stream = palette_at(build.site), build.site.random("cloth")
-        cloth, counts = stream.pick(palette.cloth), dict[str, int]()
+        cloth, counts = build.site.random("cloth").pick(palette_at(build.site).cloth), dict[str, int]()
         for number, (piece, (x, z), facing) in enumerate(plan.spots):
             counts[piece.name] = counts.get(piece.name, 0) + 1
             name = piece.name + f"_{counts[piece.name]}" * (counts[piece.name] > 1)
@@ -114,9 +120,35 @@ class Room(Component):
         build.place("lamps", Lamps(self.interior, self.beam_height))
         if self.purpose.rug and (area := _rug_area(plan, self.thresholds)):
             build.place("rug", Rug(area, cloth))
-        bare = stream.shuffled(plan.backed(plan.free, _HANGING_WALL))[: len(plan.free) // _FLOOR_FOR_EACH_HANGING]
-        for ((x, z), side), hanging in zip(bare, cycle(_HANGINGS[not self.purpose.rug]), strict=False):
-            hanging.adorn(build, palette, [Frame.at((x, 0, z), side)], cloth)
+        self._hang(build, plan, cloth)
+
+    def _hang(self, build: Build, plan: Floorspace, cloth: str) -> None:
+        """Shelves and banners on the blind walls, over open floor and low furniture."""
+        palette, stream = palette_at(build.site), build.site.random("hangings")
+        tall = {
+            Frame.at((x, 0, z), facing).pos(at)[::2]
+            for piece, (x, z), facing in plan.spots
+            for at in piece.stamp.words
+            if at[1] >= 2
+        }
+        floor = [at[::2] for at in self.interior & self.interior.bounds.layers(0)]
+        floor = [column for column in floor if column not in tall and column not in self.blocked]
+        walls = plan.backed(floor, _HANGING_WALL)
+        frames = (Frame.at((x, 0, z), side) for (x, z), side in stream.shuffled(walls))
+        wide = [frame for frame in frames if (frame.pos((1, 0, 0))[::2], frame.facing) in walls]
+        hangings = stream.shuffled(_HANGINGS[not self.purpose.rug])
+        places = _apart(wide)
+        for number, hanging in enumerate(hangings[: len(places)]):
+            hanging.adorn(build, palette, places[number :: len(hangings)], cloth)
+
+
+def _apart(frames: list[Frame]) -> list[Frame]:
+    kept: list[Frame] = []
+    for frame in frames:
+        x, _, z = frame.origin
+        if all(abs(x - other.origin[0]) + abs(z - other.origin[2]) > 2 for other in kept):
+            kept.append(frame)
+    return kept
 
 
 def _standing_places(floor: Mask, box: Box) -> list[Port]:

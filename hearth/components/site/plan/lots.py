@@ -76,13 +76,14 @@ class Lots:
         return next((at for at in inside if self._network.mask[at]), lot.door)
 
     def ranked(self, outline: Outline, role: Role, most: int) -> list[Lot]:
-        """The best lots for a building, no two of them nearly the same."""
+        """The best lots for a building, each further from the others than the one before."""
         near_street = distance_to(self._network.walkable, 2) < 2
         near_street |= self._network.bays
         options = [option for facing in SIDES for option in self._facing(outline, facing, role, near_street)]
         lots: list[Lot] = []
         for _, x, z, facing in sorted(options):
-            if all(lot.facing != facing or abs(x - lot.door[0]) + abs(z - lot.door[1]) > 3 for lot in lots):
+            apart = (abs(x - lot.door[0]) + abs(z - lot.door[1]) + 6 * (lot.facing != facing) for lot in lots)
+            if all(distance > 1 + 2 * len(lots) for distance in apart):
                 lots.append(lot_at(outline, (x, z), facing))
             if len(lots) == most:
                 break

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice
+from math import hypot, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ _PAVED = 5
 _LANES_EACH, _BRIDGE_WITHIN, _WALK = 2, 56, 46
 #: Two roads leave at least this far apart.
 _APART = 60
+_CLOSE = 12.3
 LANDMARK = "landmark"
 
 
@@ -68,10 +70,8 @@ class Village:
             self._lay_drive(name, lot)
         self.network.grade()
         self.lots, taken = self._allot()
-        # These go round the houses, which would otherwise have to stand back from the square.
+        # This goes round the houses, which would otherwise have to stand back from the square.
         self._obstacles = self._obstacles | taken & ~(self.network.mask | self.network.holes | land.barred)
-        if not (self.crossing or wishes.road or wishes.roadless):
-            self._lay_bridge()
         self._lay_walk_to_water()
         self.network.grade()
         self.jetty = plan_jetty(self.network, self._obstacles, heart.square)
@@ -111,10 +111,12 @@ class Village:
             start = land.stroke([end], 1.5)
             # The second road does not double back beside the first.
             others = spread(network.mask, 3 + 5 * bool(self.exits)) & ~land.stroke([end], 14) & ~(heart & start)
+            # Nor does either come back past the square, where the houses want to be.
+            others |= land.stroke([self.heart.centre], hypot(*np.subtract(end, self.heart.centre)) - 5)
             edge = self._router.edge & ~land.stroke(list(self.exits), _APART) if self.exits else self._router.edge
             if line := self._route(start, edge, others):
                 self._lay_road([end, *line])
-        if not self.exits:
+        if not (wanted and self.exits):
             self._lay_bridge()
         if not self.exits:
             raise Unplannable(
@@ -227,6 +229,13 @@ class Village:
         for lot in self.wishes.pinned.values():
             lots.take(lot)
         return lots
+
+    @property
+    def sprawl(self) -> float:
+        """How far the houses stand from the centre, where 1 is about as far as so many should."""
+        houses = [lot.area.centre for name, lot in self.lots.items() if name != LANDMARK]
+        total = sum(hypot(x - self.heart.centre[0], z - self.heart.centre[1]) for x, _, z in houses)
+        return total / (_CLOSE * sqrt(len(houses) + 2) * len(houses)) if houses else 0
 
     def role_of(self, name: str) -> Role:
         """On a waterfront, the lowest house may stand over the water."""

@@ -1,0 +1,23 @@
+"""Market stalls, five wide and three deep, with their backs at z = 0."""
+
+from hearth.components.stamps import Stamp
+
+_STRIPES = "{cloth}_wool white_wool {cloth}_wool white_wool {cloth}_wool"
+
+
+def _stall(behind: str, on_top: str, wares: str) -> Stamp:
+    return Stamp(
+        f"fence {behind} fence / fence {on_top} fence / fence - - - fence / {_STRIPES}",
+        f"- / - / - - lamp / {_STRIPES}",
+        f"fence top top top fence / fence {wares} fence / fence shelf shelf shelf fence"
+        " / cloth white_carpet cloth white_carpet cloth",
+        corner=(-2, 0, 0),
+    )
+
+
+STALLS = (
+    _stall("hay_block - composter", "pumpkin - -", "melon decorated_pot cake"),
+    _stall("moss_block - tub", "flowering_azalea - -", "potted_poppy potted_cornflower potted_dandelion"),
+    _stall("yellow_wool - light_blue_wool", "red_wool - white_carpet", "red_carpet candles blue_carpet"),
+    _stall("dried_kelp_block - decorated_pot", "flower_pot - -", "decorated_pot flower_pot honey_block"),
+)
