@@ -73,7 +73,7 @@ def test_every_seed_has_gentle_dry_ground_and_a_way_out(seed):
     heights = heights_of(seed)
     assert gentle_share(heights) > 0.7
     assert has_road_out(heights)
-    assert 6 <= heights.max() <= 32
+    assert 6 <= heights.max() <= 38
 
 
 def test_some_seeds_have_a_waterfront_and_some_a_hillside():

@@ -9,7 +9,7 @@ from hearth.kernel.seeds import checked_seed
 _FULL_SIZE = 128
 #: The z of the bank along the village.
 _SHORE = 25
-_HIGHEST = 32
+_HIGHEST = 38
 _FLOOR = -9
 _NO_WATER = constant(99)
 #: The two ends of each line along which a hill may lie. The east is left open for a road.
@@ -37,7 +37,7 @@ def countryside(seed: int, size: int = 144) -> Terrain:
     beyond = 1 if flank == _NO_WATER else 0.35 + 0.65 * ramp(x=1).mask(-58, -46)
 
     foot = draw.about(1.4, 2) if front != _NO_WATER else draw.about(2, 3 if hillside else 7)
-    swell = noise(28, 1.3 if hillside else 1.9, variant=2) * front.mask(2, 22) + noise(8, 0.35, octaves=1, variant=3)
+    swell = noise(28, 1.1 if hillside else 1.4, variant=2) * front.mask(2, 22) + noise(8, 0.2, octaves=1, variant=3)
     ground = maximum(foot + _rise(draw, hillside) * beyond + swell, 1)
     # Even contours look like a layer cake, so they are gathered into banks with level ground between.
     drift = noise(19, 1.6, variant=32)
@@ -47,16 +47,16 @@ def countryside(seed: int, size: int = 144) -> Terrain:
     ground = maximum(
         blend(banks, ledges, abs(ramp(x=1)).mask(33, 42) * noise(17, variant=33).mask(-0.4, -0.1)) - drift * 0.45, 1
     )
-    if draw.chance(0.5 if hillside else 0.85):
-        ground += _knoll(draw, draw.about(4.5, 6) if hillside else draw.about(7.5, 9.5))
+    if draw.chance(0.7 if hillside else 0.92):
+        ground += _knoll(draw, draw.about(4.5, 6) if hillside else draw.about(8.5, 10.5))
     outcrops = noise(21, variant=4).mask(0.15, 0.6) * draw.about(2, 8)
-    hills = (_hills(draw, 0.6 if hillside else 1) + outcrops) * _margins(draw) * beyond
+    hills = (_hills(draw, 0.75 if hillside else 1) + outcrops) * _margins(draw) * beyond
     hills *= 1 - 0.65 * ramp(z=1).mask(-10, 20)  # the foreground stays calm
 
     # A terrace through a summit would leave a chimney, so only slopes break into cliffs; gaps leave ways up.
     steep = hills.mask(0.5, 3) * hills.slope(3).mask(0.15, 0.45)
     gorge = flank.mask(12, 7) * (ground + hills).mask(3, 5)
-    rugged = maximum(steep, gorge) * noise(22, variant=5).mask(-0.75, -0.45)
+    rugged = maximum(steep, gorge) * noise(22, variant=5).mask(-0.85, -0.55)
     # A first cut gives the crags their valley; the second sets the waterline, which terracing would blur.
     crags = _crags(draw, (ground + hills).carve(water, bank=1.1))
     height = minimum(blend(ground + hills, maximum(crags, 1), rugged), _HIGHEST, smooth=4)
@@ -73,7 +73,7 @@ def _margins(draw: _Draws) -> Field:
 
 def _rise(draw: _Draws, hillside: bool) -> Field:
     """A slope up from the shore, which bends round to fall away at its flanks."""
-    tilt = draw.about(0.18, 0.23) if hillside else draw.about(0, 0.09)
+    tilt = draw.about(0.18, 0.23) if hillside else draw.about(0, 0.06)
     aside = ramp(x=1) + draw.about(-12, 12)
     bend = aside * aside * draw.about(0.002, 0.005)
     inland = _SHORE - 4 + ramp(z=-1) - bend + noise(24, 6, variant=8)
@@ -97,7 +97,7 @@ def _front_water(draw: _Draws) -> Field:
     west, east = (
         [(x * side, _SHORE + width / 2 + draw.about(-swing / 2, swing)) for x, swing in swings] for side in (-1, 1)
     )
-    river = curve([*reversed(west), *east], width).warp(0, noise(19, 2.5, variant=9)) + noise(14, 1.4, variant=10)
+    river = curve([*reversed(west), *east], width).warp(0, noise(19, 2.5, variant=9)) + noise(16, 2.6, variant=10)
     radius, middle = draw.about(14, 24), draw.about(-8, 8)
     lake = curve([(middle - 21, _SHORE + radius), (middle + 21, _SHORE + radius)], 2 * radius)
     lake += noise(20, 9, variant=11) * (0.4 + ramp(z=1).mask(_SHORE, _SHORE + 24))
@@ -128,13 +128,13 @@ def _flank_river(draw: _Draws, tributary: bool) -> Field:
     course = [(draw.about(west, east), z) for west, east, z in reaches]
     if tributary:
         course[-3:] = [(-42, _SHORE + 9)]
-    return curve(course, draw.about(8.5, 11.5)) + noise(18, 1.5, variant=17)
+    return curve(course, draw.about(8.5, 11.5)) + noise(16, 2.8, variant=17)
 
 
 def _hills(draw: _Draws, scale: float) -> Field:
     """A main ridge with a summit at one end, and up to two lesser ones."""
     main, *others = draw.shuffled(_BACK_RIDGES)
-    hills, height = constant(0), draw.about(12, 27) * scale
+    hills, height = constant(0), draw.about(19, 33) * scale
     for ends in (main, *draw.shuffled([*others, *_FRONT_RIDGES])[: draw.pick((0, 1, 1, 2))]):
         spine = curve(ends).mask(draw.about(24, 34), 0) * 0.7 + bump(draw.pick(ends), draw.about(20, 30), 0.4)
         hills = maximum(hills, spine * round(height, 2))
@@ -146,7 +146,7 @@ def _crags(draw: _Draws, height: Field) -> Field:
     """The same land as benches and cliffs, which wander in height and break into facets."""
     phase = noise(24, 5, variant=21)
     broken = blend(height, height.facets(5.5), 0.55) + noise(3.5, 0.55, octaves=1, variant=22)
-    return (broken + phase).terrace(draw.about(6.5, 9), 0.86) - phase
+    return (broken + phase).terrace(draw.about(7.5, 10), 0.92) - phase
 
 
 def _placed(draw: _Draws, height: Field, size: int) -> Field:
@@ -157,4 +157,4 @@ def _placed(draw: _Draws, height: Field, size: int) -> Field:
     scaled = height.warp(ramp(x=1 - shrink * mirror), ramp(z=1 - shrink)) * min(1, size / _FULL_SIZE)
     # A hill that the edge cut through at its full height would stand there as a spike.
     inward = size / 2 - maximum(abs(ramp(x=1)), abs(ramp(z=1)))
-    return (scaled.turn(south) * (0.6 + 0.4 * inward.mask(0, 14))).warp(size / 2, size / 2)
+    return (scaled.turn(south) * (0.72 + 0.28 * inward.mask(0, 14))).warp(size / 2, size / 2)

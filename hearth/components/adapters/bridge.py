@@ -88,7 +88,7 @@ class Jetty(Component):
     """A timber deck on posts, straight out from a landing. It must end over water, where a boat is moored."""
 
     type = "jetty.timber"
-    length: Param[int] = between(7, 11)
+    length: Param[int] = between(9, 12)
     height: int = 10
 
     def offer(self) -> Offer:

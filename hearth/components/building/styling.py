@@ -57,10 +57,10 @@ def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: li
     # Turf has no slabs or stairs, and so suits neither a low roof nor a spire.
     turfable = roofs[0].steep and not any(roof.solid for roof in roofs)
     suited = [palette for palette in style.palettes if turfable or cut_from(palette.roof[0], "slab")]
-    if (shade := shade_at(site)) is None:
-        return site.random("palette").pick(suited or style.palettes)
-    # A settlement gives neighbours different shades, and keeps the last palette for its landmark.
+    # The last palette is the loudest, and is kept for a settlement's landmark.
     common = style.palettes[:-1] if len(style.palettes) > 2 else style.palettes
+    if (shade := shade_at(site)) is None:
+        return site.random("palette").pick([palette for palette in common if palette in suited] or common)
     in_turn: list[Palette] = [common[(shade + n) % len(common)] for n in range(len(common))]
     in_turn[:0] = style.palettes[-1:] * (shade == SHOWIEST)
     return next((palette for palette in in_turn if palette in suited), in_turn[0])

@@ -12,7 +12,7 @@ from hearth.components.plants.species import LEAST_HEIGHT, Species
 from hearth.components.plants.tree import Tree
 from hearth.environment import noise
 from hearth.environment.hashing import Values
-from hearth.environment.masks import distance_to
+from hearth.environment.masks import beside, distance_to
 
 #: The share of dry land that lies within the nominal radius of a crown, at a density of 1.
 _COVER = 0.228
@@ -39,7 +39,10 @@ class Forester:
         self._size, self._luck = layout.luck("size"), layout.luck("place")
         # If each column drew its own species, the slender ones would fill every gap before a broad one fitted.
         self._kind = layout.luck("kind", patch=_STAND)
-        self._to_cliff = distance_to(self._land.cliff_feet, 6)
+        # Trees on the top of a cliff crown it, and those at its foot hide it.
+        brinks = self._land.height - beside(self._land.height).min(axis=0) > 2
+        to_foot, to_top = distance_to(self._land.cliff_feet, 9), distance_to(brinks, 10)
+        self._below_cliff = np.where(to_foot < to_top, to_foot, 9)
         self._shares = self._species_shares()
 
     def plant(self) -> None:
@@ -89,7 +92,7 @@ class Forester:
         liking = land.sampled(_WOODS, layout.seed) + 0.5 * setting.altitude - 0.4 * setting.forward + 0.22 * self._luck
         liking -= _penalty(setting.to_building, 11, 0.7) + _penalty(setting.to_path, 7, 0.6)
         liking -= _penalty(setting.to_field, 10, 0.8) + _penalty(land.to_water, 6, 0.6)
-        liking -= _penalty(self._to_cliff, 5, 0.35) + _penalty(distance_to(setting.foreground, 6), 6, 0.4)
+        liking -= _penalty(self._below_cliff, 9, 1.1) + _penalty(distance_to(setting.foreground, 6), 6, 0.4)
         allowed = land.soil & ~setting.foreground & (setting.to_obstacle >= 3) & (setting.to_building >= 6)
         covered = self._covered()
         for column in layout.best(allowed & (setting.to_edge >= 3), liking):

@@ -11,14 +11,16 @@ from hearth.components.crew import Crew
 from hearth.components.plants.tree import Tree
 from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell
 from hearth.components.site.cultivation import cultivate
+from hearth.components.site.hedgerows import Hedgerows
 from hearth.components.site.keep_out import KeepOut
 from hearth.components.site.plan.land import side_towards
 from hearth.components.site.plan.lots import Lot, Lots
 from hearth.components.site.plan.village import LANDMARK, Village
 from hearth.components.site.plot import Plot
 from hearth.components.site.street import Street
-from hearth.geometry import OPPOSITE, Box, Frame, Region
-from hearth.geometry.keys import Mask, pack
+from hearth.environment.masks import spread
+from hearth.geometry import OPPOSITE, Box, Frame
+from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Exhausted, Fault, Part, Stream, between, one_of
 
 _LOTS_OFFERED, _SHADES = 12, 3
@@ -52,6 +54,7 @@ def found(build: Build, charter: Charter) -> None:
         _green_tree(crew, village)
     if charter.fields:
         cultivate(crew, village, lots.taken, len(charter.buildings))
+    _hedgerows(crew, village, lots.taken)
 
 
 def _streets(crew: Crew, village: Village) -> None:
@@ -66,10 +69,7 @@ def _streets(crew: Crew, village: Village) -> None:
     lamps = np.zeros(land.shape, np.bool_)
     lamps[tuple(np.array(village.lamps, np.int64).reshape(-1, 2).T)] = True
 
-    def cells(columns: Mask, above: int) -> Region:
-        x, z = np.nonzero(columns)
-        return Region(np.sort(pack(x + land.corner[0], (network.levels[columns] - 1) // 2 + above, z + land.corner[1])))
-
+    cells = network.cells
     ports: dict[str, str] = {}
     for piece in network.pieces([village.heart.square, *map(land.behind, landings.values())]):
         x, z = np.nonzero(piece)
@@ -137,10 +137,23 @@ def allotted(village: Village, stream: Stream) -> dict[str, tuple[Box, int]]:
     return lots
 
 
+def _hedgerows(crew: Crew, village: Village, taken: Mask) -> None:
+    """As far out as the houses go."""
+    land, network = village.land, village.network
+    x, z = np.nonzero(network.mask & spread(taken & ~land.barred, 8))
+    streets = network.cells(network.mask, 0).bounds
+    around = Box.spanning(land.pos((x.min(), z.min()), streets.y0), land.pos((x.max(), z.max()), streets.y1))
+    with crew.optional():
+        green = Region.from_mask(network.holes[:, None], land.pos((0, 0), 0))
+        crew.place("hedgerows", Hedgerows(around.grown(4), network.cells(network.stone, 0), green))
+
+
 def _green_tree(crew: Crew, village: Village) -> None:
-    (x, _, z), (a, _, b) = village.land.pos(village.heart.centre), village.amenities["centre"].origin
-    # It stands across the green from the well.
-    x, z = x - 4 * (a > x) + 4 * (a < x), z - 4 * (b > z) + 4 * (b < z)
+    # It stands to the side that leaves the view from the well to a landmark open.
+    landmark = village.lots[LANDMARK].area.centre[::2] if LANDMARK in village.lots else village.heart.centre
+    sides = (village.outlook.place(0, side * (village.heart.green - 3)) for side in (1, -1))
+    east, south = max(sides, key=lambda at: abs(at[0] - landmark[0]) + abs(at[1] - landmark[1]))
+    x, _, z = village.land.pos((round(east), round(south)))
     spot = Box(x - 1, crew.site.known.y0, z - 1, x + 1, crew.site.known.y1, z + 1)
     if hosts := list(crew.site.overview.ports("ground", spot)):
         with crew.optional():

@@ -9,7 +9,7 @@ from hearth.geometry import Region
 from hearth.geometry.keys import unpack
 
 #: What a block of cut, of fill and of water under a house costs for each column; and a step between door and street.
-_CUT, _FILL, _WATER, _STEP = 1.2, 0.8, 0.15, 0.45
+_CUT, _FILL, _WATER, _STEP = 0.8, 1.1, 0.15, 0.7
 LONGEST_APPROACH = 14
 #: How far a path may lie above or below the ground.
 _GRADED = 2

@@ -11,7 +11,7 @@ from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import pack, unpack
 from hearth.kernel import Build, Claim, Permit
 from hearth.styles import Palette
-from hearth.styles.families import shaped
+from hearth.styles.families import cut_from, shaped
 
 
 class Paving(NamedTuple):
@@ -68,9 +68,11 @@ class Paving(NamedTuple):
         build.put(self.fill, blend(palette.base, self.fill.keys, self.fill.bounds.y0, self.fill.bounds.y1 + 4, seed))
         build.put(self.surface, "dirt_path")
         build.put(self.steps, "oak_slab")
-        for cells, names in (
-            (self.surface & stone, palette.paving),
-            (self.steps & stone, tuple(shaped((name, *palette.paving), "slab").name for name in palette.paving)),
-        ):
-            x, _, z = unpack(cells.keys)
-            build.put(cells, blend(names, pack(x, 0, z), 0, 0, seed, roughness=len(names)))
+        flags = self.surface & stone
+        x, _, z = unpack(flags.keys)
+        build.put(flags, blend(palette.paving, pack(x, 0, z), 0, 0, seed, roughness=len(palette.paving)))
+        # A flight is all of one stone, or it looks like rubble.
+        tread = next((name for name in palette.paving[::-1] if cut_from(name, "slab")), "cobblestone")
+        steps = self.steps & stone
+        build.put(flags & steps.swept(Box(-1, -1, -1, 1, 0, 1)), tread)
+        build.put(steps, shaped((tread,), "slab"))

@@ -30,10 +30,10 @@ _HANGINGS = (
         Stamp("- / - / banner"),
         Stamp("- / - / top top / books potted_red_tulip"),
         Stamp("- / - / bracket^ / bush"),
-        Stamp("- / - / shelf / decorated_pot"),
+        Stamp("- / - / shelf / potted_azure_bluet"),
     ),
     (
-        Stamp("- / - / shelf shelf / flower_pot decorated_pot"),
+        Stamp("- / - / shelf shelf / flower_pot candles"),
         Stamp("- / - / tripwire_hook tripwire_hook"),
         Stamp("- / - / top top / hay_block potted_brown_mushroom"),
         Stamp("- / - / bracket^ / lantern"),

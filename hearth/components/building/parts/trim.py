@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from hearth.components.building.parts.finishes import MASONRY
@@ -19,12 +20,13 @@ _STEPPED_BRACKET = Stamp("bracket^ / joist", "- / bracket^", corner=(0, -1, 0))
 _PEG, _BEAM_END, _PURLIN = Stamp("{joinery}_button"), Stamp("fence"), Stamp("joist", "joist")
 _LOG_END, _BANNER = Stamp("{timber}[axis=z]"), Stamp("banner")
 _BAND = Stamp("{base_slab}[type=top]")
+_UPRIGHT = Stamp("fence")
 _WEATHERING = Stamp("coping^")
 #: For a bay that has neither window nor door, by finish: closed shutters, a trellis, a lamp or a brace.
 _SHUT = Stamp("shelf / shutter / shutter / lid")
 _BLIND = {
     "stucco": (
-        Stamp("keystone / shutter / shutter / tileslab"),
+        _SHUT,
         Stamp("- / bracket^ / bush"),
         Stamp("- / - / lamp / fence"),
     ),
@@ -101,9 +103,12 @@ def trim_for(design: Design) -> Trim:
         if mass.kind == "tower" and face.finish in MASONRY and face.level in (1, mass.top):
             for x in range(face.posts[0], face.posts[-1] + 1):
                 add(face, _WEATHERING if face.level == 1 else _CORBEL, x, -1)
-        elif face.finish == "stucco" and face.level > 0:
+        elif face.finish == "stucco" and face.level > 0 and mass.kind != "tower":
             for x in range(face.length):
                 add(face, _BAND, x, -1)
+        if face.finish in ("logs", "boards") and not (deep or mass.cut):
+            for x, y in product(face.posts[1:-1], range(top - 1)):
+                add(face, _UPRIGHT, x, y)
         if face.finish == "logs":
             for x in (0, face.length - 1):
                 for y in range(face.side in ("east", "west"), top, 2):

@@ -73,7 +73,7 @@ class Casement(Window):
     """One tall light over a panel or a stone sill."""
 
     type = "window.casement"
-    trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^", above="- tileslab"))
+    trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^"))
 
 
 @dataclass(frozen=True)
@@ -81,10 +81,7 @@ class ShutteredWindow(Window):
     """One tall light between open shutters."""
 
     type = "window.shuttered"
-    trimmings = (
-        Trimmings("- shelf", "shutter - shutter"),
-        Trimmings("- keystone", "shutter - shutter", "- tileslab"),
-    )
+    trimmings = (Trimmings("- shelf", "shutter - shutter"),) * 2
 
 
 @dataclass(frozen=True)

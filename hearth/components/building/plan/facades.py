@@ -157,7 +157,7 @@ class Glazier:
                 self._try(face, own, [x] * all(abs(x - door) > 1 for door in doors), 1)
         elif right - left >= BAY and self._fits(face, own, middle, 1, 1, face.light):
             face.wide.append((middle, 1, 0))
-            if broad and face.mass.kind != "tower":
+            if broad and (face.mass.kind != "tower" or right - left > BAY + 2):
                 face.twins[middle, 1, 0] = [(middle - 1, 1, 0), (middle + 1, 1, 0)]
         else:
             self._try(face, own, sorted(range(left + 1, right), key=lambda x: abs(x - middle)), 1)

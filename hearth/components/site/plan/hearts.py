@@ -75,7 +75,7 @@ def _hillside(land: Land, centre: Column, axis: Point, length: int, stream: Stre
 
 
 def _green(land: Land, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft | None:
-    half = 4 + length // 12
+    half = 4 + length // 11
     ring, cut = half + 2, 3
     corners = [(ring - cut, ring), (ring, ring - cut)]
     line = [_at(centre, turn, a, b) for turn in _AXES for a, b in corners[::-1]]
@@ -120,7 +120,7 @@ def _waterfront(land: Land, centre: Column, axis: Point, length: int, stream: St
 _Drafter = Callable[[Land, Column, Point, int, Stream], _Draft | None]
 #: How each is drawn, and how much it is liked where the land allows it.
 ORGANISATIONS: dict[str, tuple[_Drafter, float]] = {
-    "green": (_green, 3.0),
+    "green": (_green, 1.5),
     "street": (_street, 2.2),
     "waterfront": (_waterfront, 4.0),
     "hillside": (_hillside, 2.0),

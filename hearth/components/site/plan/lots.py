@@ -9,6 +9,7 @@ from hearth.components.site.outline import Outline
 from hearth.components.site.plan.land import Column, Land
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Numbers, Outlook
+from hearth.environment.curves import distance_from
 from hearth.environment.ground import Heights
 from hearth.environment.hashing import white
 from hearth.environment.masks import distance_to, window_sums
@@ -25,8 +26,8 @@ _PROPPED, _OUTSKIRTS = 3.5, 28
 #: How much a landmark likes each block of height, how far the seed may sway a choice, and how much a house likes to
 #: show its front.
 _EMINENCE, _WHIM, _SHOWING = 3.0, 5, 4
-#: For each block of a house's height: the cost of standing in the view, and of standing forward at all.
-_IN_THE_WAY, _FORWARD = 1.6, 0.4
+#: For each block of a house's height: the cost of standing in the view, forward at all, and before the landmark.
+_IN_THE_WAY, _FORWARD, _ECLIPSING = 1.6, 0.4, 0.9
 #: The view is twice this wide at the centre, and widens by so much on each side for each block.
 _VISTA, _WIDENING = 5, 0.45
 _SAMPLING = 2
@@ -146,4 +147,8 @@ class Lots:
         if role is Role.LANDMARK and self._eminence:
             a, b = east - self._eminence.area.centre[0], south - self._eminence.area.centre[2]
             return np.asarray(cost + 2 * np.sqrt(a * a + b * b))
+        if self._eminence:
+            (a, _, b), (c, d) = self._eminence.area.centre, self._outlook.centre
+            across = distance_from(np.array([(a, b), (c, d)], np.float64), east, south)
+            cost += _ECLIPSING * area.y1 * (1.2 - across / half).clip(0, 1)
         return np.asarray(cost + away + (away - _OUTSKIRTS).clip(0))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.site.plan.hearts import Heart
-from hearth.components.site.plan.land import Column, Point
+from hearth.components.site.plan.land import Column, Land, Point
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
 from hearth.components.site.street import EARTHWORK
@@ -59,7 +59,7 @@ def furnish(network: Network, heart: Heart, outlook: Outlook, y: int, stream: St
     _take(network, _bay(network, heart.square, "south", (1, 1)), y)
     frames = {"centre": Frame(land.pos(heart.square, y))}
     through = land.stroke(heart.line, 2.4)
-    for wish in _wishes(heart, outlook, stream):
+    for wish in _wishes(land, heart, outlook, stream):
         closed = through | spread(network.bays, 2) | ~land.dry | (np.abs(land.floor - y) > _LEVELLED + 1)
         closed |= (land.waterline > y) | network.mask & ~square
         for at, facing in _rim_places(network, square, heart.square, wish):
@@ -70,15 +70,20 @@ def furnish(network: Network, heart: Heart, outlook: Outlook, y: int, stream: St
     return frames
 
 
-def _wishes(heart: Heart, outlook: Outlook, stream: Stream) -> Iterator[_Wish]:
-    """Low stalls stand before the view, on one side; the tree stands back on the other."""
-    side, at = stream.pick((1, -1)), Outlook(heart.square, outlook.view).place
+def _wishes(land: Land, heart: Heart, outlook: Outlook, stream: Stream) -> Iterator[_Wish]:
+    """Low stalls stand before the view, on one side. The tree takes the other, away from where a landmark will be."""
+    at = Outlook(heart.square, outlook.view).place
+    side = max((1, -1), key=lambda side: land.pos(_column(at(-40, 18 * side)))[1])
     yield _Wish("bell", (1, 0), at(-6, 4 * side))
     yield _Wish("sign", (0, 0), at(5, -6 * side))
     for number in range(stream.weighted({1: 2, 2: 3, 3: 2})):
         yield _Wish(f"stall_{number + 1}", (2, 1), at(6, 5 * side))
     if not heart.green:
-        yield _Wish("tree", (2, 2), at(-2, -10 * side))
+        yield _Wish("tree", (2, 2), at(0, -12 * side))
+
+
+def _column(point: Point) -> Column:
+    return int(point[0]), int(point[1])
 
 
 def _rim_places(network: Network, square: Mask, middle: Column, wish: _Wish) -> Iterator[tuple[Column, str]]:

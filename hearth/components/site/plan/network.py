@@ -10,7 +10,8 @@ from hearth.components.site.plan.land import Column, Land, Point, Unplannable
 from hearth.components.site.street import EARTHWORK
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside
-from hearth.geometry.keys import Mask
+from hearth.geometry import Region
+from hearth.geometry.keys import Mask, pack
 
 _FAR = 1 << 20
 #: So many stray columns at the edge of a street are dropped without complaint.
@@ -109,6 +110,11 @@ class Network:
         columns, numbers = np.nonzero(mask), np.full(self.land.shape, np.count_nonzero(mask), np.int64)
         numbers[columns] = np.arange(len(columns[0]))
         return columns, beside(numbers)[:, columns[0], columns[1]]
+
+    def cells(self, columns: Mask, above: int) -> Region:
+        """So far above the walked-on block of some columns, in the settlement's own coordinates."""
+        (x, z), (east, south) = np.nonzero(columns), self.land.corner
+        return Region(np.sort(pack(x + east, (self.levels[columns] - 1) // 2 + above, z + south)))
 
     def pieces(self, joined_to: list[Column]) -> Iterator[Mask]:
         """The stretch of street at each of some columns, once each."""

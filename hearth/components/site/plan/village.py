@@ -24,7 +24,7 @@ from hearth.geometry import STEP, Frame
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
-_STREET, _ROAD, _LANE = 2.3, 1.6, 1.5
+_STREET, _RING, _ROAD, _LANE = 2.6, 2.0, 1.6, 1.5
 #: The most bends in a walk to the water.
 _SHORT_WALK = 12
 #: Roads are paved this far from the heart.
@@ -85,7 +85,7 @@ class Village:
             a, b = np.abs(a - heart.centre[0]), np.abs(b - heart.centre[1])
             network.holes |= (np.maximum(a, b) <= heart.green) & (a + b <= 2 * heart.green - 3)
         y = lay_square(network, heart, len(self.wishes.outlines), stream)
-        network.stone |= network.add(heart.line, _LANE if heart.green else _STREET)
+        network.stone |= network.add(heart.line, _RING if heart.green else _STREET)
         self.amenities = furnish(network, heart, self.outlook, y, stream)
         if (blocked := network.mask & (self._obstacles | ~land.dry)).any() or (network.holes & ~land.dry).any():
             raise Unplannable(

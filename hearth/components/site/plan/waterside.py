@@ -12,8 +12,8 @@ from hearth.environment.masks import spread
 from hearth.geometry import SIDES, STEP, Frame
 from hearth.geometry.keys import Mask
 
-_SHORTEST_SPAN, _LONGEST_SPAN, _HIGHEST_BANK, _LANDING = 3, 24, 5, 6
-_JETTY = 13
+_SHORTEST_SPAN, _LONGEST_SPAN, _HIGHEST_BANK, _LANDING = 5, 24, 5, 6
+_OPEN_WATER, _JETTY = 4, 13
 
 
 class Crossing(NamedTuple):
@@ -44,6 +44,8 @@ def crossings(land: Land, centre: Column) -> Iterator[Crossing]:
             for low, high, y in _spans(
                 np.any(wet[:, deck], axis=1), np.all(dry[:, deck], axis=1), top[:, row].tolist()
             ):
+                if np.count_nonzero(wet[low:high, deck].all(axis=1)) < _OPEN_WATER:
+                    continue  # it would only skirt a bank
                 near, far = sorted(((row, n) if turned else (n, row) for n in (low, high)), key=remoteness)
                 way = ((far[0] > near[0]) - (far[0] < near[0]), (far[1] > near[1]) - (far[1] < near[1]))
                 found.append((3 * (high - low) + remoteness(near), Crossing(near, far, way, y)))
