@@ -106,8 +106,8 @@ def _front_water(draw: _Draws) -> Field:
     inlet = disc((-58, _SHORE - 4), draw.about(13, 20)) + noise(14, 5, variant=14)
     coast, bay = maximum(sea, -headland, smooth=10), maximum(minimum(sea, inlet, smooth=10), -headland, smooth=10)
     water = draw.pick([river, river, river, lake, minimum(river, lake, smooth=6), coast, bay])
-    if water != river and draw.chance(0.8):
-        islet = disc((draw.about(-24, 14), _SHORE + draw.about(20, 25)), draw.about(5, 9)) + noise(8, 4, variant=15)
+    if water != river:
+        islet = disc((draw.about(-14, 14), _SHORE + draw.about(20, 24)), draw.about(6, 9)) + noise(8, 4, variant=15)
         water = maximum(water, -islet)
     return water
 

@@ -51,6 +51,8 @@ class Palette:
     chimney: tuple[str, ...] = ("cobblestone", "stone_bricks", "bricks", "bricks")
     #: Streets and squares, mixed in patches.
     paving: tuple[str, ...] = ("cobblestone", "andesite", "stone", "stone_bricks")
+    #: Kitchen floors, laid as a chequer.
+    tiles: tuple[str, ...] = ("polished_granite", "polished_diorite")
     glass: str = "gray_stained_glass_pane"
     #: These four are kinds of wood.
     joinery: str = "spruce"

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from hearth.blocks import Entity
 from hearth.components.adapters.decking import Decking
 from hearth.components.palettes import palette_at
+from hearth.components.stamps import Stamp, state_of
 from hearth.environment import survey
 from hearth.environment.routing import HEADROOM, surface_y
-from hearth.geometry import Box, Region
+from hearth.geometry import Box, Frame, Region
 from hearth.kernel import Build, Component, Contract, Offer, Param, Port, Site, between, one_of
 from hearth.rules import no_spawning, route
 
@@ -83,6 +84,18 @@ class Bridge(Component):
         plan.lay(build)
 
 
+#: A sailing boat, which lies against the posts at the end of a jetty.
+_SKIFF = Stamp(
+    "- bracket",
+    "bracket> {floor}_slab bracket<",
+    "bracket> {floor}_slab bracket< / - / - white_wool",
+    "bracket> {floor}_slab bracket< / - / - white_wool / - white_wool / - white_wool",
+    "bracket> {floor}_planks bracket< / - fence / - fence / - fence / - fence / - fence / - fence",
+    "- bracket^ / - lantern",
+    corner=(-1, 0, -3),
+)
+
+
 @dataclass(frozen=True)
 class Jetty(Component):
     """A timber deck on posts, straight out from a landing. It must end over water, where a boat is moored."""
@@ -96,7 +109,7 @@ class Jetty(Component):
 
     def negotiate(self, site: Site) -> Contract:
         last = site.choose("length", self.length, lambda length: length >= 3, "it needs two pairs of posts") - 1
-        ground = survey(site.overview, Box(-4, -self.height - 3, 0, 4, HEADROOM + 2, last))
+        ground = survey(site.overview, Box(-4, -self.height - 3, 0, 5, HEADROOM + 6, last + 3))
         end = ground.index(0, last)
         if not ground.flooded[end] or ground.water[end] >= -1:
             raise site.refusal("jetty.water", "must end above open water", (0, -1, last))
@@ -109,6 +122,9 @@ class Jetty(Component):
                 deck.blocks[x, 0, z] = deck.word("fence", "")
                 if (last - z) % 6 == 0 and x > 0:
                     deck.blocks[x, 1, z] = deck.word("lantern", "")
+        berth = Frame((4, int(ground.water[end]) + 1, last - 1))
+        if ground.flooded[ground.columns(berth.box(_SKIFF.bounds))].all() and ground.unobstructed.all():
+            deck.blocks |= {berth.pos(at): state_of(word, deck.palette) for at, word in _SKIFF.words.items()}
         site.read(deck.cells)
         contract = deck.contract(
             route(deck.cells, start=(0, 0, 0), stops=(0, 0, last)), no_spawning(Box(-1, 0, 0, 1, 0, last))

@@ -19,11 +19,11 @@ _AIRBORNE = 0.25
 def _buttress(work: Groundwork, distance: int, top: int) -> None:
     """Break up a tall wall from the ring of columns outside it: a pier at every fourth, and shrubs between."""
     x, z = work.ground.coordinates
-    tall = work.around & (work.distance == distance) & (work.support < top - 1)
-    piers = tall & ((x + z) % _POST_SPACING == 0)
+    tall = work.around & (work.distance == distance) & (work.support < top)
+    piers = tall & ((x + z) % _POST_SPACING == 0) & (work.support < top - 1)
     work.masonry(piers, work.support + 1, top - 1)
     work.put(piers & (work.ground.water < top), top, top, state_of("pier", work.palette))
-    growth = np.floor(7 * patches(pack(x, 0, z), work.seed) + 1.5).astype(np.int64)
+    growth = np.floor(7 * patches(pack(x, 0, z), work.seed) + 2).astype(np.int64)
     shrubs = tall & ~piers & ~work.ground.flooded
     work.put(
         shrubs, work.ground.height + 1, np.minimum(work.ground.height + growth, top), state_of("bush", work.palette)

@@ -48,6 +48,8 @@ _AGAINST_A_WALL = {
     ],
     "alcove": ["slab barrel slab / - potted_cherry_sapling / - banner"],
     "stepped_chest": ["barrel barrel / barrel potted_bamboo / lid"],
+    "rice_counter": ["barrel table^ crafting_table / potted_bamboo white_candle[lit=true] - / shelf shelf shelf"],
+    "scroll_rack": ["chiseled_bookshelf / chiseled_bookshelf / potted_bamboo"],
     "floor_lantern": ["leg / ochre_froglight / lid"],
     # Cooking and baking
     "stove": ["smoker furnace tub / brick_wall - tripwire_hook / bricks brick_stairs[half=top]< shelf"],
@@ -102,7 +104,7 @@ _FREE_STANDING = {
         "chair< {floor}_slab[type=top] chair> / - cake",
         "chair< table chair> / - flower_pot",
     ],
-    "tea_table": ["chair< table< table> chair> / - potted_cherry_sapling candles"],
+    "tea_table": ["slab top top slab / - potted_cherry_sapling candles"],
     "butchers_block": ["stripped_oak_log table / cake"],
     "straw_heap": ["hay_block hay_block[axis=x] / brown_carpet"],
     "crate_pile": ["barrel hay_block / lantern"],

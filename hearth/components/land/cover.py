@@ -51,6 +51,9 @@ def cover_of(relief: Relief, seed: int) -> Cover:
     company = beside(steep).sum(axis=0) + beside(drop >= CLIFF).sum(axis=0)
     rocky = (drop >= CLIFF) | (steep & (company >= 2))
     bare = rocky & (patch + np.where(rise >= 2, 0.35, -0.2) > 0)
+    # A bank of steps, one for each block, would look like a green staircase.
+    stepped = (drop >= 1) & (rise >= 1)
+    bare |= stepped & (beside(stepped).sum(axis=0) >= 3) & (patch > -0.15) & ~flooded
     scree = (rise >= CLIFF) & (drop <= 0) & (patch > -0.1)
     beach = (water_depth == 0) & spread(flooded, _BEACH_WIDTH) & (_BEACHES(x, z, seed) + patch * 0.2 > -0.25)
     # Moss is green on every side, so it hides the brown that grass would show on each riser.

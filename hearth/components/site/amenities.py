@@ -18,6 +18,21 @@ WELL = Stamp(
     "ashlar pier ashlar / fence - fence / fence - fence / tile^ tile^ tile^",
     corner=(-1, 0, -1),
 )
+_WELLS = (
+    WELL,
+    Stamp(
+        "ashlar tub ashlar / cap - cap",
+        "tub chiseled_stone_bricks tub / - pier / - pier / - chiseled_stone_bricks / - lantern",
+        "ashlar tub ashlar / cap - cap",
+        corner=(-1, 0, -1),
+    ),
+    Stamp(
+        "coping coping coping",
+        "post tub post / fence chain fence / beam beam beam / lantern trimslab lantern",
+        "coping^ coping^ coping^",
+        corner=(-1, 0, -1),
+    ),
+)
 
 
 class _Standing(Component):
@@ -37,10 +52,12 @@ class _Standing(Component):
 
 @dataclass(frozen=True)
 class Well(_Standing):
-    """A roofed well, three blocks square."""
+    """A well or a fountain, three blocks square."""
 
     type = "amenity.well"
-    stamp = WELL
+
+    def drawn(self, site: Site) -> Stamp:
+        return site.random("form").pick(_WELLS)
 
 
 @dataclass(frozen=True)

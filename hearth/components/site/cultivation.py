@@ -1,4 +1,4 @@
-"""Laying out a settlement's gardens, pens and fields on the ground that its houses have left."""
+"""Laying out a settlement's shelters, gardens, pens and fields on the ground that its houses have left."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -6,6 +6,7 @@ from itertools import cycle, islice
 
 from hearth.components.crew import Crew
 from hearth.components.site.fields import CropField, Hayfield, Orchard
+from hearth.components.site.outbuildings import Outbuilding
 from hearth.components.site.parcels import Garden, Pen
 from hearth.components.site.plan.enclosures import Enclosures
 from hearth.components.site.plan.holdings import holdings
@@ -13,8 +14,8 @@ from hearth.components.site.plan.village import Village
 from hearth.geometry.keys import Mask
 from hearth.kernel import Part, one_of
 
-#: How far from the centre gardens and pens like to be.
-_GARDENS, _PENS = 26, 40
+#: How far from the centre shelters, gardens and pens like to be.
+_SHELTERS, _GARDENS, _PENS = 24, 26, 40
 _WHEAT = partial(CropField, crop="wheat")
 _ROWS = partial(CropField, crop=one_of("carrots", "potatoes", "beetroots", "flowers"))
 
@@ -42,5 +43,6 @@ def _fields(crew: Crew, village: Village, closed: Mask, most: int) -> None:
 
 
 def _wanted(buildings: int) -> Iterator[tuple[str, Callable[[int, int], Part], Sequence[tuple[int, int]], int]]:
+    yield from [("shelter", Outbuilding, ((7, 8), (7, 7)), _SHELTERS)] * (1 + buildings // 2)
     yield from [("pen", Pen, ((11, 11), (9, 9)), _PENS)] * (1 + buildings // 8)
     yield from [("garden", Garden, ((9, 8), (7, 7)), _GARDENS)] * (1 + buildings // 5)

@@ -19,7 +19,7 @@ from hearth.components.site.plan.village import LANDMARK, Village
 from hearth.components.site.plot import Plot
 from hearth.components.site.street import Street
 from hearth.environment.masks import spread
-from hearth.geometry import OPPOSITE, Box, Frame
+from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Exhausted, Fault, Part, Stream, between, one_of
 

@@ -71,7 +71,7 @@ def _stone(wall: Courses) -> StateIds:
 
 
 def _logs(wall: Courses) -> StateIds:
-    states = np.where(wall.gable, _lying(wall.palette.timber, "y"), _lying(wall.palette.timber, "x")).astype(np.uint16)
+    states = np.where(wall.gable, wall.infill(), _lying(wall.palette.timber, "x")).astype(np.uint16)
     states = wall.framed(states, wall.post & wall.gable)
     states[wall.corner & (wall.y % 2 == 1) & ~(wall.rim | wall.plate | wall.gable)] = _lying(wall.palette.timber, "z")
     return states

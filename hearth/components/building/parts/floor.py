@@ -17,7 +17,6 @@ _BLENDS = {
     "stone": ("stone_bricks", "polished_andesite", "andesite"),
     "earth": ("coarse_dirt", "packed_mud", "packed_mud", "hay_block"),
 }
-_CHEQUER = ("polished_granite", "polished_diorite")
 
 
 @dataclass(frozen=True)
@@ -32,12 +31,13 @@ class Floor(Component):
         return Contract(self.cells.bounds, grants=[Grant(STAIRWELL)])
 
     def realise(self, build: Build, plan: None) -> None:
-        build.put(self.cells, f"{palette_at(build.site).floor}_planks")
+        palette = palette_at(build.site)
+        build.put(self.cells, f"{palette.floor}_planks")
         for kind, cells in self.coverings:
             x, _, z = unpack(cells.keys)
             if kind == "tiles":
-                for parity, name in enumerate(_CHEQUER):
-                    build.put(cells.where((x + z) % 2 == parity), name)
+                for number, name in enumerate(palette.tiles):
+                    build.put(cells.where((x + z) % len(palette.tiles) == number), name)
             else:
                 y = cells.bounds.y0
                 build.put(cells, blend(_BLENDS[kind], cells.keys, y, y, build.site.random(kind).seed, roughness=2))

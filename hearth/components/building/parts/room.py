@@ -23,6 +23,7 @@ from hearth.rules import furnished, lit, sealed
 _FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP = 6, 25
 _HANGING_WALL = 4
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
+_STANDARD = Stamp("- / - / - / banner")
 #: For rooms that are lived in, and for those that are worked in.
 _HANGINGS = (
     (
@@ -136,7 +137,8 @@ class Room(Component):
         walls = plan.backed(floor, _HANGING_WALL)
         frames = (Frame.at((x, 0, z), side) for (x, z), side in stream.shuffled(walls))
         wide = [frame for frame in frames if (frame.pos((1, 0, 0))[::2], frame.facing) in walls]
-        hangings = stream.shuffled(_HANGINGS[not self.purpose.rug])
+        solemn = any(spot.piece.central for spot in plan.spots)
+        hangings = [_STANDARD] if solemn else stream.shuffled(_HANGINGS[not self.purpose.rug])
         places = _apart(wide)
         for number, hanging in enumerate(hangings[: len(places)]):
             hanging.adorn(build, palette, places[number :: len(hangings)], cloth)

@@ -106,7 +106,7 @@ def trim_for(design: Design) -> Trim:
         elif face.finish == "stucco" and face.level > 0 and mass.kind != "tower":
             for x in range(face.length):
                 add(face, _BAND, x, -1)
-        if face.finish in ("logs", "boards") and not (deep or mass.cut):
+        if face.finish == "logs" and not (deep or mass.cut):
             for x, y in product(face.posts[1:-1], range(top - 1)):
                 add(face, _UPRIGHT, x, y)
         if face.finish == "logs":

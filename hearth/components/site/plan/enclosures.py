@@ -14,7 +14,7 @@ from hearth.geometry.keys import Mask
 
 _UNEVENNESS, _FAR = 4, 16
 #: Costs: for each block of relief, from a street, from the distance wished from the centre, and from a house.
-_RELIEF, _ASIDE, _OFF_RING, _ADRIFT = 3.5, 0.6, 0.4, 1.6
+_RELIEF, _ASIDE, _OFF_RING, _ADRIFT = 3.0, 1.8, 0.4, 1.6
 
 
 class Enclosures:

@@ -21,8 +21,8 @@ _SETBACKS = (2, 3, 5)
 _MOST_CUT, _MOST_FILL, _WETTEST = 5, 7, 0.45
 #: Costs, in blocks of distance from the centre: for each block of relief and of setback, and for standing in water.
 _RELIEF, _SETBACK, _PADDLING = 3.0, 2.0, 22
-#: The cost of each block by which a footing would be more than three high, and the distance beyond which it doubles.
-_PROPPED, _OUTSKIRTS = 3.5, 28
+#: The cost of each block by which a footing would be more than two high, and the distance beyond which it doubles.
+_PROPPED, _OUTSKIRTS = 4.0, 28
 #: How much a landmark likes each block of height, how far the seed may sway a choice, and how much a house likes to
 #: show its front.
 _EMINENCE, _WHIM, _SHOWING = 3.0, 5, 4
@@ -129,7 +129,7 @@ class Lots:
         cost = _SETBACK * gaps + _WHIM * white(self._seed, x, z) + self._out_of_place(role, x, z, area, facing)
         cost += _RELIEF * np.abs(land.top[under] - y_at[:, None]).sum(axis=1) / count
         cost += _PADDLING * np.where(role is Role.WADER, -1.0 * (wetness > 0.15), 1.0 * (wetness > 0))
-        cost += _PROPPED * (y_at - floor.min(axis=1, initial=1 << 20) - 3).clip(0) * (wetness == 0)
+        cost += _PROPPED * (y_at - floor.min(axis=1, initial=1 << 20) - 2).clip(0) * (wetness == 0)
         cost -= _EMINENCE * (role is Role.LANDMARK and not self._eminence) * y_at
         return [
             (*each, facing)
@@ -148,7 +148,7 @@ class Lots:
             a, b = east - self._eminence.area.centre[0], south - self._eminence.area.centre[2]
             return np.asarray(cost + 2 * np.sqrt(a * a + b * b))
         if self._eminence:
-            (a, _, b), (c, d) = self._eminence.area.centre, self._outlook.centre
-            across = distance_from(np.array([(a, b), (c, d)], np.float64), east, south)
+            sight = np.array([self._eminence.area.centre[::2], self._outlook.centre], np.float64)
+            across = distance_from(sight, np.asarray(east, np.float64), np.asarray(south, np.float64))
             cost += _ECLIPSING * area.y1 * (1.2 - across / half).clip(0, 1)
         return np.asarray(cost + away + (away - _OUTSKIRTS).clip(0))

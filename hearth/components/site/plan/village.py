@@ -26,7 +26,7 @@ from hearth.kernel import Stream
 
 _STREET, _RING, _ROAD, _LANE = 2.6, 2.0, 1.6, 1.5
 #: The most bends in a walk to the water.
-_SHORT_WALK = 12
+_SHORT_WALK = 18
 #: Roads are paved this far from the heart.
 _PAVED = 5
 _LANES_EACH, _BRIDGE_WITHIN, _WALK = 2, 56, 46
