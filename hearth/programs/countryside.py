@@ -27,7 +27,7 @@ def countryside(seed: int, size: int = 144) -> Terrain:
     if size < 1:
         raise ValueError(f"countryside needs a size of 1 or more, not {size}")
     draw = _Draws(checked_seed(seed))
-    waterside, hillside = draw.chance(0.7), draw.chance(0.33)
+    waterside, hillside = draw.chance(0.72), draw.chance(0.22)
     front = _front_water(draw) if waterside else _NO_WATER
     flank = _flank_river(draw, waterside) if draw.chance(0.25 if waterside else 0.7) else _NO_WATER
     if front == flank == _NO_WATER:
@@ -36,7 +36,7 @@ def countryside(seed: int, size: int = 144) -> Terrain:
     # Between a river and the edge of the land, high ground would be a thin wall.
     beyond = 1 if flank == _NO_WATER else 0.35 + 0.65 * ramp(x=1).mask(-58, -46)
 
-    foot = draw.about(1.4, 2) if front != _NO_WATER else draw.about(2, 3 if hillside else 7)
+    foot = draw.about(1.4, 2) if front != _NO_WATER else draw.about(2, 3 if hillside else 5)
     swell = noise(28, 1.1 if hillside else 1.4, variant=2) * front.mask(2, 22) + noise(8, 0.2, octaves=1, variant=3)
     ground = maximum(foot + _rise(draw, hillside) * beyond + swell, 1)
     # Even contours look like a layer cake, so they are gathered into banks with level ground between.

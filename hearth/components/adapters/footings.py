@@ -48,7 +48,7 @@ class SteppedFoundation(Footing):
 
     type = "footing.stepped"
     cut: int = 4
-    fill: int = 8
+    fill: int = 10
     wades = True
 
     def shape(self, work: Groundwork) -> str | None:
@@ -116,7 +116,7 @@ class Stilts(Footing):
     cut: int = 3
     fill: int = 10
     wades = True
-    _dry_surcharge = 4
+    _dry_surcharge = 12
 
     def shape(self, work: Groundwork) -> str | None:
         ground, palette = work.ground, work.palette

@@ -20,7 +20,7 @@ _TILLED = "farmland[moisture=7]"
 _SHED = Stamp(
     f"- / - / - / - / {'{joinery}_slab ' * 7}",
     f"- / - / - / joist - - - - - joist / {'lid ' * 7}",
-    f"ashlar - - - - - ashlar / fence - - - - - fence / fence - - - - - fence / {'board ' * 7}",
+    f"ashlar - - - - - ashlar / fence - - - - - fence / fence - - - - - fence / joist {'board ' * 5}joist",
     corner=(-3, 0, 0),
 )
 _LOG, _SOIL, _VINE = "oak_log[axis=z]", "rooted_dirt", "{joinery}_slab bush {joinery}_slab bush {joinery}_slab"

@@ -104,7 +104,7 @@ _FREE_STANDING = {
         "chair< {floor}_slab[type=top] chair> / - cake",
         "chair< table chair> / - flower_pot",
     ],
-    "tea_table": ["slab top top slab / - potted_cherry_sapling candles"],
+    "tea_table": ["slab board board slab / - potted_cherry_sapling candles"],
     "butchers_block": ["stripped_oak_log table / cake"],
     "straw_heap": ["hay_block hay_block[axis=x] / brown_carpet"],
     "crate_pile": ["barrel hay_block / lantern"],

@@ -21,10 +21,10 @@ _ROWS = partial(CropField, crop=one_of("carrots", "potatoes", "beetroots", "flow
 
 
 def cultivate(crew: Crew, village: Village, taken: Mask, buildings: int) -> None:
-    enclosures = Enclosures(village.network, taken, village.heart.centre, village.seed)
+    enclosures = Enclosures(village.network, taken, village.outlook, village.seed)
     for name, make, sizes, ring in _wanted(buildings):
         for width, depth in sizes:
-            if gates := list(enclosures.gates(width, depth, ring)):
+            if gates := list(enclosures.gates(width, depth, ring, tall=make is Outbuilding)):
                 with crew.optional():
                     parcel = crew.build.place(crew.name(name), make(width, depth), among=gates)
                     gate = crew.site.overview.find(f"{parcel}:gate")

@@ -49,7 +49,8 @@ def found(build: Build, charter: Charter) -> None:
     lots = _plots(build, charter)
     # Trees come after the houses, to which they give way.
     if "tree" in village.amenities:
-        crew.place("tree", ShadeTree(), village.amenities["tree"])
+        with crew.optional():
+            crew.place("tree", ShadeTree(), village.amenities["tree"])
     if village.heart.green:
         _green_tree(crew, village)
     if charter.fields:

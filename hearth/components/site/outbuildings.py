@@ -34,7 +34,7 @@ def _shelter(depth: int) -> Stamp:
             f" / - - {tile}> {gable.replace('-', 'board')} {tile}< / - - - {ridge}"
         )
 
-    wall, posts = "post {infill} {infill} {infill} post", "post - - - post"
+    wall, posts = "post {infill} fence {infill} post", "post - - - post"
     verge = section("-", "-", "- - - - -", "verge", "trim", "-")
     back = section("{base} " * 5, wall, "beam " * 5, "tile", "trim", "{infill}")
     bay = section("{base} - - - {base}", "-", "joist - - - joist", "tile", "trimslab", "-")

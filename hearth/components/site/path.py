@@ -48,10 +48,13 @@ class Footpath(Component):
             raise site.refusal("path.route", f"finds no way to the street within a detour of {self.detour}")
 
         new = [tread for tread in treads if tread[:2] not in grader.paved]
-        paving = Paving.of([*new, *_verges(new, grader)], grader.ground)
+        x, z, level = treads[-1]
+        of_stone = site.overview.block((x, surface_y(level), z)) != block("dirt_path")
+        for _ in range(1 + of_stone):  # from a paved street it widens into a forecourt
+            new += _verges(new, grader)
+        paving = Paving.of(new, grader.ground)
         walked = Region.of([(x, surface_y(level), z) for x, z, level in treads]).swept(Box(0, 0, 0, 0, HEADROOM, 0))
         site.read(paving.cells | walked)  # of all that was surveyed, only these cells shape it
-        x, z, level = treads[-1]
         return Contract(
             paving.cells.bounds,
             claims=paving.claims(Region()),
@@ -62,7 +65,7 @@ class Footpath(Component):
                 "detour": len(treads) - 1 - direct,
                 "measures": measures(grader.ground, paving.laid, paving.headroom | paving.cutting),
             },
-            plan=(paving, site.overview.block((x, surface_y(level), z)) != block("dirt_path")),
+            plan=(paving, of_stone),
         )
 
     def realise(self, build: Build, plan: tuple[Paving, bool]) -> None:

@@ -64,7 +64,7 @@ class Stoop(_Planned):
             build.put(row.layers(self.floor - (z - self.steps.z0)), state_of("coping^", palette))
         cells = Region.of(*masonry)
         build.put(cells, blend(palette.base, cells.keys, 0, 7, seed))
-        build.put(self.deck.layers(self.floor), f"{palette.floor}_planks" if boarded else palette.dressing)
+        build.put(self.deck.layers(self.floor), f"{palette.joinery}_planks" if boarded else palette.dressing)
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ def _boards(wall: Courses) -> StateIds:
 
 
 def _stucco(wall: Courses) -> StateIds:
-    states = blend(wall.palette.infill, wall.keys, wall.ground + 1, wall.ground + _GRADIENT - 1, wall.seed)
+    states = blend(wall.palette.infill, wall.keys, wall.ground, wall.ground + _GRADIENT - 3, wall.seed)
     # Quoins are long and short by turns.
     long = (wall.y % 2 == 1) & ((wall.x == 1) | (wall.x == wall.length - 2)) & (wall.length > 9)
     states[wall.plate | (wall.corner | long) & ~(wall.gable | wall.chamfered)] = block(wall.palette.dressing).id

@@ -69,7 +69,10 @@ class Surround(Component):
         for frame, height in stream.shuffled(climbable)[: round(4 * self.greenery)]:
             x, _, z = frame.origin
             reach = min(height, stream.integer(5, 8))
-            build.adorn([(x, y, z) for y in range(reach)], state_of("bush", palette))
+            stem = [(x, y, z) for y in range(reach)]
+            build.adorn(stem, state_of("bush", palette))
+            # Its bare stem shows here and there, or it would be a pillar of leaves.
+            build.adorn([cell for cell in stem[1:-1] if stream.chance(0.4)], state_of("fence", palette))
             build.adorn(
                 [frame.pos((stream.pick((-1, 1)), y, 0)) for y in range(reach - 1) if stream.chance(0.45)],
                 state_of(_SHRUBS[0], palette),

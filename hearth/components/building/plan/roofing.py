@@ -243,6 +243,8 @@ def _trim(skin: Skin, mass: Mass, form: RoofForm, plan: RoofPlan) -> None:
     trimmed = verge | (rim & outside | skin.ridge & (not plain_ridge)) & large
     if form.verge > 1 and mass.parent is None:  # a band breaks a long, low slope
         trimmed |= (plan.along == plan.along.max()) & (plan.along >= _TRIMMED_SPAN // 2 + 1)
+    if form.hipped and form.steep and plain_ridge and not form.solid:  # hip tiles, or it is a bare pyramid
+        trimmed |= (plan.across == plan.along) | skin.ridge
     if len(form.eaves) > 1 and form.hipped:
         gable = (plan.along == 0) & (plan.across >= 0) & form.gablet & skin.housed
         trimmed |= (plan.across == plan.along) & ~(plan.crowded & (plan.along < 0)) & (

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from hearth.components.site.parcels import parcel_box
-from hearth.components.site.plan.land import Column
 from hearth.components.site.plan.network import Network
+from hearth.components.site.plan.outlook import Outlook
 from hearth.environment.hashing import white
 from hearth.environment.masks import distance_to, extremes, window_sums
 from hearth.geometry import SIDES, STEP, Frame
@@ -15,17 +15,18 @@ from hearth.geometry.keys import Mask
 _UNEVENNESS, _FAR = 4, 16
 #: Costs: for each block of relief, from a street, from the distance wished from the centre, and from a house.
 _RELIEF, _ASIDE, _OFF_RING, _ADRIFT = 3.0, 1.8, 0.4, 1.6
+_IN_VIEW = 30
 
 
 class Enclosures:
-    def __init__(self, network: Network, taken: Mask, centre: Column, seed: int) -> None:
-        self._land, self._centre, self._seed = network.land, centre, seed
+    def __init__(self, network: Network, taken: Mask, outlook: Outlook, seed: int) -> None:
+        self._land, self._outlook, self._seed = network.land, outlook, seed
         self._to_street = distance_to(network.mask, _FAR)
         self.closed = taken | (self._to_street < 2) | (network.land.shore < 2)
         self._to_house = distance_to(taken & ~network.land.barred & ~network.mask, _FAR)
         self._fields = np.zeros(network.land.shape, np.bool_)
 
-    def gates(self, width: int, depth: int, ring: int) -> Iterator[Frame]:
+    def gates(self, width: int, depth: int, ring: int, tall: bool) -> Iterator[Frame]:
         """Where a parcel could have its gate: the best few, about `ring` from the centre, in the settlement's frame."""
         land, options = self._land, []
         for facing in SIDES:
@@ -39,9 +40,10 @@ class Enclosures:
             lowest, highest = extremes(land.floor, *size)
             relief = (highest - lowest)[west, north]
             x, z = west - box.x0, north - box.z0
-            a, b = west + size[0] // 2 - self._centre[0], north + size[1] // 2 - self._centre[1]
+            a, b = self._outlook.seen(west + size[0] // 2, north + size[1] // 2)
             cost = _RELIEF * relief + _ASIDE * self._to_street[x, z] + _OFF_RING * np.abs(np.sqrt(a * a + b * b) - ring)
             cost += 2 * white(self._seed, x, z) + _ADRIFT * self._to_house[west + size[0] // 2, north + size[1] // 2]
+            cost += _IN_VIEW * tall * (a > np.abs(b) - 6)
             possible = np.flatnonzero(
                 (relief <= _UNEVENNESS)
                 & (self._to_street[x, z] < _FAR)

@@ -17,7 +17,7 @@ _AXES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _DIAGONALS = tuple((x * sqrt(0.5), z * sqrt(0.5)) for x in (1, -1) for z in (1, -1))
 #: From the middle of a street to the middle of a house on it, and to the water's edge.
 _FRONTAGE, _QUAY = 14, 5
-_EDGE, _CLEAR_OF_SQUARE = 9, 9
+_EDGE, _CLEAR_OF_SQUARE, _BY_THE_WATER = 9, 9, 16
 
 
 class Heart(NamedTuple):
@@ -122,7 +122,7 @@ _Drafter = Callable[[Land, Column, Point, int, Stream], _Draft | None]
 ORGANISATIONS: dict[str, tuple[_Drafter, float]] = {
     "green": (_green, 1.5),
     "street": (_street, 2.2),
-    "waterfront": (_waterfront, 4.0),
+    "waterfront": (_waterfront, 5.0),
     "hillside": (_hillside, 2.0),
 }
 
@@ -188,4 +188,6 @@ def _rating(land: Land, draft: _Draft, focus: Column, clearance: Heights) -> flo
     x, z = np.array(draft.fronts, np.int64).T
     inside = land.has(x, z, _EDGE)
     room = int((100 * land.room[x[inside], z[inside]]).astype(np.int64).sum()) / (100 * len(x))
-    return max(0.01, room - 0.005 * (abs(heart.centre[0] - focus[0]) + abs(heart.centre[1] - focus[1])))
+    if land.wet.any():  # it turns to its water, where it has any
+        room += 0.12 - 0.014 * max(0, int(land.shore[heart.square]) - _BY_THE_WATER)
+    return max(0.01, room - 0.008 * (abs(heart.centre[0] - focus[0]) + abs(heart.centre[1] - focus[1])))

@@ -12,7 +12,7 @@ from hearth.geometry.keys import Mask
 Column = tuple[int, int]
 Point = tuple[float, float]
 
-_FAR_FROM_WATER = 12
+_FAR_FROM_WATER = 44
 #: Ground steeper than this, over a house's width, is not counted as room to build.
 BUILDABLE = 0.45
 

@@ -32,7 +32,7 @@ _PAVED = 5
 _LANES_EACH, _BRIDGE_WITHIN, _WALK = 2, 56, 46
 #: Two roads leave at least this far apart.
 _APART = 60
-_CLOSE = 12.3
+_CLOSE, _ONE_SIDED = 12.5, 1.25
 LANDMARK = "landmark"
 
 
@@ -235,7 +235,8 @@ class Village:
         """How far the houses stand from the centre, where 1 is about as far as so many should."""
         houses = [lot.area.centre for name, lot in self.lots.items() if name != LANDMARK]
         total = sum(hypot(x - self.heart.centre[0], z - self.heart.centre[1]) for x, _, z in houses)
-        return total / (_CLOSE * sqrt(len(houses) + 2) * len(houses)) if houses else 0
+        one_sided = _ONE_SIDED if self.heart.organisation == "waterfront" else 1
+        return total / (_CLOSE * one_sided * sqrt(len(houses) + 2) * len(houses)) if houses else 0
 
     def role_of(self, name: str) -> Role:
         """On a waterfront, the lowest house may stand over the water."""

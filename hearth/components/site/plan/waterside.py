@@ -14,6 +14,8 @@ from hearth.geometry.keys import Mask
 
 _SHORTEST_SPAN, _LONGEST_SPAN, _HIGHEST_BANK, _LANDING = 5, 24, 5, 6
 _OPEN_WATER, _JETTY = 4, 13
+#: A bridge this near the edge of the land would lead nowhere.
+_BRINK = 16
 
 
 class Crossing(NamedTuple):
@@ -48,7 +50,8 @@ def crossings(land: Land, centre: Column) -> Iterator[Crossing]:
                     continue  # it would only skirt a bank
                 near, far = sorted(((row, n) if turned else (n, row) for n in (low, high)), key=remoteness)
                 way = ((far[0] > near[0]) - (far[0] < near[0]), (far[1] > near[1]) - (far[1] < near[1]))
-                found.append((3 * (high - low) + remoteness(near), Crossing(near, far, way, y)))
+                cramped = max(0, _BRINK - min(*far, land.shape[0] - far[0], land.shape[1] - far[1]))
+                found.append((2 * (high - low) + remoteness(near) + 3 * cramped, Crossing(near, far, way, y)))
     return (crossing for _, crossing in sorted(found))
 
 
