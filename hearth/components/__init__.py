@@ -1,10 +1,11 @@
 """The components that come with Hearth. They use nothing that an outside package could not."""
 
 from hearth.components.adapters.approach import Approach
-from hearth.components.adapters.bridge import Bridge, Jetty, Landing
+from hearth.components.adapters.bridge import Bridge, Landing
 from hearth.components.adapters.footing import Footing
 from hearth.components.adapters.footings import FOOTINGS, CutAndFill, Plinth, RetainedTerrace, SteppedFoundation, Stilts
 from hearth.components.adapters.groundwork import Groundwork
+from hearth.components.adapters.jetty import Jetty
 from hearth.components.building.building import Building
 from hearth.components.building.fixtures import bell, hanging_sign, hoist, ornament
 from hearth.components.building.parts.doors import ArchedDoor, Door, FramedDoor, GlazedDoor, ScreenDoor
@@ -29,6 +30,7 @@ from hearth.components.building.volumes import (
     Link,
     Porch,
     Tower,
+    UpperDoor,
     Volume,
     Wing,
 )
@@ -51,11 +53,16 @@ from hearth.components.plants.tree import Tree
 from hearth.components.plants.vines import Vines
 from hearth.components.plants.wilds import Wilds
 from hearth.components.site.amenities import Signpost, Stall, VillageBell, Well
+from hearth.components.site.arcade import Arcade
+from hearth.components.site.boardwalk import Boardwalk
 from hearth.components.site.fields import CropField, Hayfield, Orchard
 from hearth.components.site.keep_out import KeepOut
+from hearth.components.site.lane import Lane
 from hearth.components.site.parcels import Garden, Pen
 from hearth.components.site.path import Footpath
 from hearth.components.site.plot import Plot
+from hearth.components.site.rampart import Rampart
+from hearth.components.site.row import Row
 from hearth.components.site.settlement import Pinned, Settlement
 from hearth.components.site.showcase import Showcase
 from hearth.components.site.square import Square
@@ -67,10 +74,12 @@ __all__ = [
     "PURPOSES",
     "SPECIES",
     "Approach",
+    "Arcade",
     "ArchedDoor",
     "ArchedWindow",
     "Awning",
     "Balcony",
+    "Boardwalk",
     "Boughs",
     "Boulder",
     "Bridge",
@@ -98,6 +107,7 @@ __all__ = [
     "KeepOut",
     "LampPost",
     "Landing",
+    "Lane",
     "LatticeWindow",
     "LeanTo",
     "Link",
@@ -111,10 +121,12 @@ __all__ = [
     "Pool",
     "Porch",
     "Purpose",
+    "Rampart",
     "Reeds",
     "RetainedTerrace",
     "RoofForm",
     "RoofPlan",
+    "Row",
     "ScreenDoor",
     "Settlement",
     "Showcase",
@@ -130,6 +142,7 @@ __all__ = [
     "Terrain",
     "Tower",
     "Tree",
+    "UpperDoor",
     "VillageBell",
     "Vines",
     "Volume",

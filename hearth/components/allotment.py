@@ -1,4 +1,4 @@
-"""What a settlement tells the parts of its plots about their neighbours, as a fact of its contract."""
+"""What a settlement or a row tells the parts of its plots about their neighbours, as a fact of its contract."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -32,3 +32,13 @@ def lots_at(site: Site) -> tuple[Box | None, list[Box]]:
     lots, back = site.fact("lots") or {}, site.frame.inverse()
     boxes = {name: back.box(Box(*each[:6])) for name, each in lots.items()}
     return boxes.pop(_own(site, lots) or "", None), list(boxes.values())
+
+
+def frontages_fact(site: Site, frontages: Mapping[str, tuple[int, tuple[str, ...]]]) -> dict[str, Any]:
+    """For each plot of a row: the width of its building, and the sides on which that shares a wall."""
+    return {"frontages": {f"{site.id}/{name}": [width, *sides] for name, (width, sides) in frontages.items()}}
+
+
+def frontage_at(site: Site) -> tuple[int, tuple[str, ...]] | None:
+    frontages = site.fact("frontages") or {}
+    return (frontages[own][0], tuple(frontages[own][1:])) if (own := _own(site, frontages)) else None

@@ -4,8 +4,20 @@ from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
 
-from hearth.kernel import Site
-from hearth.styles import Palette
+from hearth.kernel import Param, Site
+from hearth.styles import STYLES, Palette
+from hearth.styles.naming import checked
+
+STYLE_OF_PALETTE = {palette.name: style for style in STYLES.values() for palette in style.palettes}
+
+
+def palette_named(site: Site, asked: Param[Palette | str | None]) -> Palette:
+    """A component's own palette, as an object or by a bundled name; without one, that of its surroundings."""
+    palette = site.choose("palette", asked)
+    if isinstance(palette, str):
+        style = STYLE_OF_PALETTE[checked("palette", palette, STYLE_OF_PALETTE)]
+        return next(each for each in style.palettes if each.name == palette)
+    return palette or palette_at(site)
 
 
 @cache

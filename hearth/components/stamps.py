@@ -22,7 +22,7 @@ from hearth.styles.naming import unknown
 from hearth.styles.palette import ROLES
 
 WORDS = {
-    "chair": "{furniture}_stairs",
+    "chair": "{joinery}_stairs",
     "table": "{floor}_stairs[half=top]",
     "desk": "{furniture}_stairs[half=top]",
     "top": "{furniture}_slab[type=top]",

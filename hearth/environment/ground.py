@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, StateIds, tables
 from hearth.environment.masks import beside, distance_to, steepness
-from hearth.geometry import Box
-from hearth.geometry.keys import Mask
+from hearth.geometry import Box, Region
+from hearth.geometry.keys import Mask, pack
 from hearth.kernel import Sample, View
 
 #: The purposes for which land gives way: soil and rock, small plants, and whole trees.
@@ -49,6 +49,11 @@ class Ground:
         """The x and the z of each column."""
         columns = np.indices(self.height.shape, np.int64)
         return columns[0] + self.box.x0, columns[1] + self.box.z0
+
+    def cells(self, columns: Mask, y: Heights | int) -> Region:
+        """One cell in each of some columns."""
+        x, z = self.coordinates
+        return Region(np.sort(pack(x, y, z)[columns], kind="stable"))
 
     @property
     def ys(self) -> Heights:

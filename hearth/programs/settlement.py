@@ -30,5 +30,5 @@ def build(seed: int = 0, count: int | None = None, style: str | None = None, vil
     scene = Scene(seed)
     scene.place("land", countryside(seed))
     scene.place("village", Settlement(landmark=landmark, inn=tavern, trade=trade, home=homes, villagers=villagers))
-    scene.place("wilds", Wilds(style=style))
+    scene.place("wilds", Wilds())
     return scene

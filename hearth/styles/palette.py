@@ -60,7 +60,7 @@ class Palette:
     furniture: str = "dark_oak"
     shutter: str = "spruce"
     #: Colours of beds, rugs, awnings and banners.
-    cloth: tuple[str, ...] = ("red", "green", "blue", "brown")
+    cloth: tuple[str, ...] = ("red", "green", "blue")
 
     def __post_init__(self) -> None:
         for role in fields(self)[1:]:

@@ -50,12 +50,17 @@ def _style(name: str, data: dict[str, Any]) -> Style:
     if like.lower().endswith(".toml"):
         raise StyleError("like names a bundled style, not a file")
     base = style_named(like) if like else Style(name)
+    common = data.pop("materials", {})
+    if not isinstance(common, dict):
+        raise StyleError("materials is a table of roles, as in [materials]")
     _check_keys("setting", data, Style)
     if "palettes" in data:
         palettes = data["palettes"]
         if not (isinstance(palettes, dict) and all(isinstance(each, dict) for each in palettes.values())):
             raise StyleError("each palette is a table of its own, as in [palettes.slate]")
-        data["palettes"] = tuple(_palette(base.palettes[0], *each) for each in palettes.items())
+        data["palettes"] = tuple(_palette(base.palettes[0], key, common | roles) for key, roles in palettes.items())
+    elif common:
+        data["palettes"] = tuple(_palette(each, each.name, common) for each in base.palettes)
     return replace(base, **{"name": name, **data})
 
 

@@ -1,21 +1,21 @@
-"""A bridge between two landings, and a jetty from one."""
+"""A bridge between two landings."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise, product
 
-from hearth.blocks import Entity
 from hearth.components.adapters.decking import Decking
 from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp, state_of
 from hearth.environment import survey
 from hearth.environment.routing import HEADROOM, surface_y
-from hearth.geometry import Box, Frame, Region
-from hearth.kernel import Build, Component, Contract, Offer, Param, Port, Site, between, one_of
+from hearth.geometry import Box, Region
+from hearth.kernel import Build, Component, Contract, Offer, Param, Port, Site, one_of
 from hearth.rules import no_spawning, route
 
 _KINDS = ("stone", "timber")
 #: In half blocks.
 _HUMP = 3
-_LONGEST_ARCH, _LAMP_SPACING = 7, 10
+_LONGEST_ARCH, _LAMP_SPACING, _DEEPEST_SPRING = 7, 10, 3
 
 
 @dataclass(frozen=True)
@@ -48,93 +48,58 @@ class Bridge(Component):
     def negotiate(self, site: Site) -> Contract:
         kind = site.choose("kind", self.kind, _KINDS.__contains__, f"there are {' and '.join(_KINDS)}")
         aside, rise, last = far = site.joined("far").anchors[0]
-        if aside or last < 2 * abs(rise) or last < 1:
-            raise site.refusal("bridge.span", "needs its far landing straight ahead, at a slope of at most 1 in 2", far)
-        ground = survey(site.overview, Box(-2, min(0, rise) - self.height - 3, 0, 2, max(0, rise) + HEADROOM + 4, last))
+        if last < max(1, 2 * abs(rise), 4 * abs(aside)):
+            why = "needs its far landing ahead, at most 1 in 2 above or below and 1 in 4 aside"
+            raise site.refusal("bridge.span", f"{why}; it is {last} ahead, {rise} up and {aside} aside", far)
+        box = Box.spanning((0, 0, 0), far).grown(2, up=HEADROOM + 4, down=self.height + 3)._replace(z0=0, z1=last)
+        ground = survey(site.overview, box)
         deck = Decking(ground, palette_at(site), kind == "timber")
-        arches = -(-last // _LONGEST_ARCH)
-        piers = [n * last // arches for n in range(arches + 1)]
         levels = [
-            max(min(z + 1, 2 * rise + last - z + 1, 2 * max(0, rise) + _HUMP), -z - 1, 2 * rise - last + z - 1)
-            for z in range(last + 1)
+            max(min(z, 2 * rise + last - z, 2 * max(0, rise) + _HUMP), -z, 2 * rise - last + z) for z in range(last + 1)
         ]
-        for z, level in enumerate(levels):
-            y = surface_y(level)
-            deck.tread(
-                z, y, deck.word("{joinery}_slab", "cap") if level % 2 else deck.word("{joinery}_planks", "ashlar")
-            )
-            for x in (-2, 2):
-                deck.kerb(x, y, z, lamp=z in (0, last) or (z % _LAMP_SPACING == 0 and x > 0))
-            self._underpin(deck, z, y - 1, piers)
+        rows = _rows(aside, last)
+        for z, (level, row) in enumerate(zip(levels, rows, strict=True)):
+            y, near = surface_y(level), rows[max(0, z - 1) : z + 2]
+            tread = deck.word("{joinery}_slab", "cap") if level % 2 else deck.word("{joinery}_planks", "ashlar")
+            deck.tread(z, y, tread, row)
+            for x in range(min(each[0] for each in near) - 1, max(each[-1] for each in near) + 2):
+                if x not in row:
+                    deck.kerb(x, y, z, lamp=z in (0, last) or (z % _LAMP_SPACING == 0 and x == row[-1] + 1))
+        _underpin(deck, rows, levels)
         site.read(deck.cells)
-        walked = Region.of([(x, surface_y(level) + 1, z) for z, level in enumerate(levels) for x in (-1, 0, 1)])
-        return deck.contract(
-            route(deck.cells, start=(0, levels[0] // 2, 0), stops=(0, levels[-1] // 2, last)), no_spawning(walked)
-        )
-
-    def _underpin(self, deck: Decking, z: int, y: int, piers: list[int]) -> None:
-        for x in (-2, 2) if deck.timber else range(-2, 3):
-            if z in piers:
-                deck.post(x, y, z)
-            elif z - 1 in piers or z + 1 in piers:
-                spring = deck.word("bracket", "corbel").but(facing="north" if z - 1 in piers else "south")
-                deck.blocks[x, y, z] = spring
+        walked = Region.of([(x, surface_y(level) + 1, z) for z, level in enumerate(levels) for x in rows[z]])
+        walk = route(deck.cells, start=(0, levels[0] // 2, 0), stops=(aside, levels[-1] // 2, last))
+        return deck.contract(walk, no_spawning(walked))
 
     def realise(self, build: Build, plan: Decking) -> None:
         plan.lay(build)
 
 
-#: A sailing boat, which lies against the posts at the end of a jetty.
-_SKIFF = Stamp(
-    "- bracket",
-    "bracket> {floor}_slab bracket<",
-    "bracket> {floor}_slab bracket< / - / - white_wool",
-    "bracket> {floor}_slab bracket< / - / - white_wool / - white_wool / - white_wool",
-    "bracket> {floor}_planks bracket< / - fence / - fence / - fence / - fence / - fence / - fence",
-    "- bracket^ / - lantern",
-    corner=(-1, 0, -3),
-)
+def _rows(aside: int, last: int) -> list[range]:
+    """The x of each row's treads. It keeps straight at both ends, and is a block wider where it shifts."""
+    run = max(1, last - 4)
+    middles = [(2 * aside * min(max(0, z - 2), run) + run) // (2 * run) for z in range(last + 1)]
+    return [range(min(pair) - 1, max(pair) + 2) for pair in pairwise([0, *middles])]
 
 
-@dataclass(frozen=True)
-class Jetty(Component):
-    """A timber deck on posts, straight out from a landing. It must end over water, where a boat is moored."""
+def _underpin(deck: Decking, rows: list[range], levels: list[int]) -> None:
+    """Piers wherever there is open ground for them, and arches from one to the next or to the ends."""
+    last = len(rows) - 1
+    arches = -(-last // _LONGEST_ARCH)
 
-    type = "jetty.timber"
-    length: Param[int] = between(9, 12)
-    height: int = 10
+    def width(z: int) -> Sequence[int]:
+        return (rows[z][0] - 1, rows[z][-1] + 1) if deck.timber else range(rows[z][0] - 1, rows[z][-1] + 2)
 
-    def offer(self) -> Offer:
-        return Offer(needs="landing", guarantees=(route.id, no_spawning.id))
-
-    def negotiate(self, site: Site) -> Contract:
-        last = site.choose("length", self.length, lambda length: length >= 3, "it needs two pairs of posts") - 1
-        ground = survey(site.overview, Box(-4, -self.height - 3, 0, 5, HEADROOM + 6, last + 3))
-        end = ground.index(0, last)
-        if not ground.flooded[end] or ground.water[end] >= -1:
-            raise site.refusal("jetty.water", "must end above open water", (0, -1, last))
-        deck = Decking(ground, palette_at(site), timber=True)
-        for z in range(last + 1):
-            deck.tread(z, -1, deck.word("{joinery}_planks", ""))
-            for x in (-2, 2) * ((last - z) % 3 == 0 and z > 0):
-                if not deck.post(x, -1, z):
-                    raise site.refusal("jetty.bed", f"finds no bed within {self.height}", (x, -1, z))
-                deck.blocks[x, 0, z] = deck.word("fence", "")
-                if (last - z) % 6 == 0 and x > 0:
-                    deck.blocks[x, 1, z] = deck.word("lantern", "")
-        berth = Frame((4, int(ground.water[end]) + 1, last - 1))
-        if (ground.flooded & ground.unobstructed)[ground.columns(berth.box(_SKIFF.bounds))].all():
-            deck.blocks |= {berth.pos(at): state_of(word, deck.palette) for at, word in _SKIFF.words.items()}
-        site.read(deck.cells)
-        contract = deck.contract(
-            route(deck.cells, start=(0, 0, 0), stops=(0, 0, last)), no_spawning(Box(-1, 0, 0, 1, 0, last))
-        )
-        mooring = ground.index(-4, last - 1)
-        boat = (-3.5, int(ground.water[mooring]) + 0.6, last - 0.5) if ground.flooded[mooring] else None
-        return replace(contract, envelope=ground.box, plan=(deck, boat))
-
-    def realise(self, build: Build, plan: tuple[Decking, tuple[float, float, float] | None]) -> None:
-        deck, boat = plan
-        deck.lay(build)
-        if boat:
-            build.spawn(Entity("boat", boat, data={"Type": "spruce"}))
+    wished = (n * last // arches for n in range(arches + 1))
+    piers = [z for z in wished if all(deck.can_post(x, surface_y(levels[z]) - 1, z) for x in width(z))]
+    for z in piers:
+        for x in width(z):
+            deck.post(x, surface_y(levels[z]) - 1, z)
+    abutments = [-1] * (0 not in piers) + piers + [last + 1] * (last not in piers)
+    for near, far in pairwise(abutments):
+        for z in range(near + 1, far):
+            depth = max(1, min(_DEEPEST_SPRING, (far - near) // 5)) + 1 - min(z - near, far - z)
+            spring = deck.word("bracket", "corbel").but(facing="north" if z - near < far - z else "south")
+            for x, down in product(width(z), range(1, depth + 1)):
+                filling = deck.word("{joinery}_planks", "ashlar")
+                deck.blocks[x, surface_y(levels[z]) - down, z] = spring if down == depth else filling

@@ -7,11 +7,11 @@ from hearth.components.adapters.earth import measures
 from hearth.components.stamps import state_of
 from hearth.environment import CLEAR, EXCAVATE, Ground
 from hearth.environment.routing import HEADROOM
-from hearth.geometry import Box, Region
+from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Build, Claim, Contract, Permit, Requirement
 from hearth.styles import Palette
 
-_HALF_WIDTH = 1
+_THREE_WIDE = range(-1, 2)
 
 
 class Decking:
@@ -28,11 +28,16 @@ class Decking:
     def word(self, timber: str, stone: str) -> State:
         return state_of(timber if self.timber else stone, self.palette)
 
-    def tread(self, z: int, y: int, what: State) -> None:
-        self.blocks.update({(x, y, z): what for x in range(-_HALF_WIDTH, _HALF_WIDTH + 1)})
-        self._headroom.append(Box(-_HALF_WIDTH, y + 1, z, _HALF_WIDTH, y + HEADROOM, z))
-        for x in range(-_HALF_WIDTH, _HALF_WIDTH + 1):  # ground left over a cutting would hang in the air
-            self._cutting.append(Box(x, y + 1, z, x, int(self._ground.height[self._ground.index(x, z)]), z))
+    def floor(self, at: Pos, what: State) -> None:
+        x, y, z = at
+        self.blocks[at] = what
+        self._headroom.append(Box(x, y + 1, z, x, y + HEADROOM, z))
+        # Ground left over a cutting would hang in the air.
+        self._cutting.append(Box(x, y + 1, z, x, int(self._ground.height[self._ground.index(x, z)]), z))
+
+    def tread(self, z: int, y: int, what: State, across: range = _THREE_WIDE) -> None:
+        for x in across:
+            self.floor((x, y, z), what)
 
     def kerb(self, x: int, y: int, z: int, lamp: bool = False) -> None:
         """An edge block with a rail on it."""
@@ -40,6 +45,13 @@ class Decking:
         self.blocks[x, y + 1, z] = self.word("fence", "pier")
         if lamp:
             self.blocks[x, y + 2, z] = state_of("lantern", self.palette)
+
+    def can_post(self, x: int, top: int, z: int) -> bool:
+        """Whether there is firm ground in sight below a cell, and nothing in the way."""
+        ground, (i, k) = self._ground, self._ground.index(x, z)
+        support = int(self._support[i, k])
+        between = ground.obstacles[i, support + 1 - ground.box.y0 : max(0, top + 1 - ground.box.y0), k]
+        return support >= ground.box.y0 and not between.any()
 
     def post(self, x: int, top: int, z: int) -> bool:
         """Down to firm ground, if there is any in sight."""

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
+from hearth.components.allotment import frontage_at
 from hearth.components.building.flights import FORMS
-from hearth.components.building.plan.brief import COVERS, FIXTURE_PLACES, Brief, VolumeBrief
+from hearth.components.building.plan.brief import COVERS, FIXTURE_PLACES, SIDE_NAMES, Brief, VolumeBrief
 from hearth.components.building.plan.sizing import rooms_by_level
 from hearth.components.building.volume_briefing import flag, volume_brief
-from hearth.components.building.volumes import Balcony, Chimney, Courtyard, Fixture, Porch, Volume
+from hearth.components.building.volumes import Balcony, Chimney, Courtyard, Fixture, Porch, UpperDoor, Volume, Wish
 from hearth.components.furniture.purposes import PURPOSES
 from hearth.kernel import Component, Site, named_parts
 from hearth.styles import Style
@@ -22,7 +23,7 @@ def brief_for(
 ) -> Brief:
     wishes: dict[str, Any] = named_parts(site, parts)
     for name, wish in wishes.items():
-        if not isinstance(wish, Volume | Porch | Chimney | Balcony | Courtyard | Fixture):
+        if not isinstance(wish, Wish):
             what = f"the part {name!r} of a Building is {wish!r}, and no volume, porch, chimney or the like"
             raise TypeError(what + _hint(name, wish))
     if any(isinstance(pair, str) or len(pair) != 2 for pair in adjacent):
@@ -37,6 +38,14 @@ def brief_for(
     volumes: list[VolumeBrief] = []
     for name, wish in of_kind(Volume) or [("main", Volume())]:
         volumes.append(volume_brief(site, name, wish, volumes))
+    party: tuple[str, ...] = ()
+    if frontage := frontage_at(site):
+        width, party = frontage
+        if volumes[0].length not in (None, width):
+            raise site.refusal(
+                "building.program", f"is {volumes[0].length} long, and its frontage in the row is {width}"
+            )
+        volumes[0] = volumes[0]._replace(length=width, width=width if volumes[0].kind == "tower" else volumes[0].width)
     porches, courts = of_kind(Porch), of_kind(Courtyard)
     for several, what in ((porches, "porch"), (courts, "courtyard")):
         if len(several) > 1:
@@ -55,10 +64,17 @@ def brief_for(
         ),
         tuple((name, replace(wish, on=settled(name, wish, "on"))) for name, wish in of_kind(Fixture)),
         tuple((one, other) for one, other in adjacent),
+        tuple((name, _upper_door(site, name, wish)) for name, wish in of_kind(UpperDoor)),
+        party,
     )
     if conflict := _conflict(brief):
         raise site.refusal("building.program", conflict)
     return brief
+
+
+def _upper_door(site: Site, name: str, wish: UpperDoor) -> UpperDoor:
+    side, storey, on = (site.choose(f"{name}.{field}", getattr(wish, field)) for field in ("side", "storey", "on"))
+    return UpperDoor(SIDE_NAMES[checked("side", side, SIDE_NAMES)], storey, on)
 
 
 def _hint(name: str, wish: object) -> str:
@@ -86,7 +102,7 @@ def _conflict(brief: Brief) -> str | None:
     for name, serves in brief.chimneys:
         if serves and not any(room.name == serves for volume in brief.volumes for room in volume.ground):
             return f"{name} serves a {serves}, and the ground floor has none"
-    hung: list[tuple[str, Balcony | Fixture]] = [*brief.balconies, *brief.fixtures]
+    hung: list[tuple[str, Balcony | Fixture | UpperDoor]] = [*brief.balconies, *brief.fixtures, *brief.upper_doors]
     for name, on in ((name, wish.on) for name, wish in hung):
         if on is not None and on not in volumes:
             return f"{name} is on {on!r}, and there is no such volume"
@@ -96,6 +112,15 @@ def _conflict(brief: Brief) -> str | None:
     for name, on in ((name, wish.on) for name, wish in brief.balconies):
         if not any(volume.storeys > 1 or volume.attic for volume in brief.volumes if on in (None, volume.name)):
             return f"{name} needs an upper storey, and {on or 'the building'} has none"
+    for name, door in brief.upper_doors:
+        top = max(volume.storeys + bool(volume.attic) - 1 for volume in brief.volumes if door.on in (None, volume.name))
+        if top < 1 or door.storey not in (None, *range(1, top + 1)):
+            return f"{name} needs an upper storey, and {door.on or 'the building'} has {top}"
+    for volume in brief.volumes:
+        if volume.side in brief.party and volume.of == brief.volumes[0].name:
+            return f"{volume.name} is at a side on which the building shares a wall"
+    if brief.party and (brief.courtyard or brief.volumes[0].shape == "octagon"):
+        return "shares a wall, which leaves no room for a courtyard or for cut corners"
     for one, other in brief.adjacent:
         if not any((level, other) in levels for level, name in levels if name == one):
             return f"{one} and {other} are to share a door, and no level has both"

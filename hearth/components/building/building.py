@@ -10,12 +10,29 @@ from hearth.components.building.briefing import brief_for
 from hearth.components.building.erection import Commission, erect
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
+from hearth.components.building.plan.design import Design
+from hearth.components.building.plan.outworks import BRIDGEHEAD
 from hearth.components.building.plan.planner import design
 from hearth.components.building.styling import check_style, palette_for, style_for
-from hearth.components.building.volumes import Balcony, Chimney, Courtyard, Fixture, Porch, Volume
+from hearth.components.building.volumes import Wish
 from hearth.components.palettes import palette_fact
 from hearth.geometry import Box, Region
-from hearth.kernel import Build, Component, Contract, Exhausted, Fault, Offer, Param, Part, Port, Site, offer_of, one_of
+from hearth.kernel import (
+    Build,
+    Claim,
+    Component,
+    Contract,
+    Exhausted,
+    Fault,
+    Offer,
+    Param,
+    Part,
+    Port,
+    Site,
+    connected,
+    offer_of,
+    one_of,
+)
 from hearth.rules import furnished, lit, route, sealed
 from hearth.styles import Palette, Style, style_named
 from hearth.styles.naming import checked
@@ -58,7 +75,7 @@ class Building(Component):
             parts=parts, style=style, palette=palette, window=window, door=door, stairs=stairs, adjacent=adjacent
         )
         for name in _SETTINGS:
-            if isinstance(getattr(self, name), Volume | Porch | Chimney | Balcony | Courtyard | Fixture):
+            if isinstance(getattr(self, name), Wish):
                 raise TypeError(f"{name}= is a setting of a Building; give that part another name")
 
     def but(self, **changes: Any) -> "Building":
@@ -86,22 +103,26 @@ class Building(Component):
             raise Exhausted(Fault(rule, site.id, site.frame.origin, why) for (rule, why), _ in reasons)
         if window and offer_of(window).size[0] > 1 and not any(face.wide for face in planned.faces):
             raise site.refusal("building.window", "has no bay wide enough for its window")
-        base, entrance, bounds = planned.base, planned.entrance, planned.bounds
+        entrance, bounds = planned.entrance, planned.bounds
         x, _, z = entrance.foot
         start = (x, 0 if entrance.court else 1, z - 1)
         stops = [(a, room.box.y0, b) for room in planned.chambers for a, b in room.portals]
-        stops += [door.frame.pos((0, 0, 1)) for door in planned.outer_doors]
+        stops += [door.frame.pos((0, 0, 1 - door.landing)) for door in planned.outer_doors]
         walked = Box.around(
             [Region.of([*stops, start]).bounds, *(room.box.layers(room.box.y0) for room in planned.chambers)]
         )
-        fixtures = [
-            Port.at(f"for_{name}", "facade", frame.origin, frame.facing, capacity=1)
-            for name, (_, frame) in planned.fixtures.items()
-        ]
+        landings = [door for door in planned.outer_doors if door.landing]
+        envelope = bounds.grown(2, up=6, down=0)._replace(z1=max(bounds.z1 + 2, z - 1))
         return Contract(
-            bounds.grown(2, up=6, down=0)._replace(z1=max(bounds.z1 + 2, z - 1)),
-            ports=[Port.at("entrance", "entrance", entrance.foot, capacity=1), Port("base", "base", base), *fixtures],
-            obligations=[route(walked.grown(0, up=2, down=1), start=start, stops=Region.of(stops))],
+            envelope.clipped(planned.shell.own),
+            ports=_ports(planned, style),
+            claims=[
+                Claim("clear", door.frame.box(BRIDGEHEAD._replace(z1=2).moved(dz=1)), ("bridge",)) for door in landings
+            ],
+            obligations=[
+                route(walked.grown(0, up=2, down=1), start=start, stops=Region.of(stops)),
+                *(connected(port=door.name).owed_by("settlement") for door in landings),
+            ],
             facts={
                 "style": style.name,
                 "bounds": list(bounds),
@@ -120,6 +141,25 @@ class Building(Component):
 
     def realise(self, build: Build, plan: Commission) -> None:
         erect(build, plan)
+
+
+def _ports(planned: Design, style: Style) -> list[Port]:
+    main, slot = planned.shell.masses[0].rect, BRIDGEHEAD.grown(1, up=6, down=1)._replace(z0=0, z1=16)
+    return [
+        Port.at("entrance", "entrance", planned.entrance.foot, capacity=1, terms={"style": style.name}),
+        Port("base", "base", planned.base),
+        Port.at("corner", "corner", (main.x0, 0, main.z1), capacity=0),
+        *(Port(f"{side}_wall", "party", cells, side, capacity=0) for side, cells in planned.shell.party_walls.items()),
+        *(
+            Port.at(f"for_{name}", "facade", frame.origin, frame.facing, capacity=1)
+            for name, (_, frame) in planned.fixtures.items()
+        ),
+        *(
+            Port.at(door.name, "landing", door.frame.pos((0, 0, 1)), door.frame.facing, slot=slot, capacity=1)
+            for door in planned.outer_doors
+            if door.landing
+        ),
+    ]
 
 
 def _fitting(site: Site, kind: str, param: Part | str | None, named: Mapping[str, Component]) -> Part | None:

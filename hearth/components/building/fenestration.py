@@ -72,7 +72,7 @@ def _is_free(design: Design, face: Face, sill: Pos) -> bool:
 
 def _styled(style: Style, finish: str, stream: Stream) -> Part:
     """Shutters pick a window out of plain masonry, and would hide the infill of a frame."""
-    shutters = {"stone": 8, "stucco": 3, "framed": 0.6}.get(finish, 1)
+    shutters = {"stone": 8, "stucco": 3, "framed": 0.3}.get(finish, 1)
     kind = stream.weighted(
         {each: weight * (shutters if each == "shuttered" else 1) for each, weight in style.windows.items()}
     )

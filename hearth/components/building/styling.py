@@ -11,6 +11,7 @@ from hearth.components.building.plan.brief import COVERS, OUTER_FINISHES
 from hearth.components.building.roofs import ROOFS, RoofForm
 from hearth.components.building.yards import YARDS
 from hearth.components.furniture.catalogue import FURNITURE
+from hearth.components.palettes import STYLE_OF_PALETTE
 from hearth.kernel import Site, one_of, shared
 from hearth.styles import STYLES, Palette, Style, StyleError
 from hearth.styles.families import cut_from
@@ -18,7 +19,6 @@ from hearth.styles.naming import checked, unknown
 
 #: One draw for the whole scene, so that a village is all of a piece.
 _SCENE_STYLE = shared("style", one_of(*STYLES))
-_STYLE_OF_PALETTE = {palette.name: style for style in STYLES.values() for palette in style.palettes}
 _FEATURES = ("none", "balcony", "outside-stair", "oriel", "cupola", "banners", *FIXTURES)
 _STYLE_TABLES: dict[str, Collection[str]] = {
     **dict.fromkeys(("roofs", "tower_roofs", "shed_roofs"), ROOFS),
@@ -44,7 +44,7 @@ def check_style(style: Style) -> Style:
 def style_for(site: Site, palette: Palette | str | None) -> Style:
     """For a building that names none: the style of its palette, or else the scene's."""
     if isinstance(palette, str):
-        return _STYLE_OF_PALETTE[checked("palette", palette, _STYLE_OF_PALETTE)]
+        return STYLE_OF_PALETTE[checked("palette", palette, STYLE_OF_PALETTE)]
     return STYLES[site.choose("scene style", _SCENE_STYLE)]
 
 

@@ -100,6 +100,18 @@ class Balcony:
 
 
 @dataclass(frozen=True)
+class UpperDoor:
+    """A door from an upper room, for a bridge. The building gets a `landing` port of the same name, which must be used.
+
+    `storey` counts from 0 on the ground; by default it is the top one.
+    """
+
+    side: Param[str] = "front"
+    storey: Param[int | None] = None
+    on: Param[str | None] = None
+
+
+@dataclass(frozen=True)
 class Courtyard:
     """A paved court before the front door, closed by the wings that flank it and by a wall with a gate."""
 
@@ -124,3 +136,7 @@ class Fixture:
 
     def __hash__(self) -> int:
         return hash(self._identity())
+
+
+#: All that a building can be asked to have.
+Wish = Volume | Porch | Chimney | Balcony | UpperDoor | Courtyard | Fixture

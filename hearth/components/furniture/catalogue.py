@@ -22,7 +22,7 @@ _AGAINST_A_WALL = {
     "bed": ["head^ barrel / - lantern", "foot^"],
     "great_bed": [
         "barrel head^ head^ barrel / lantern - - potted_allium / - banner banner",
-        "panel< foot^ foot^ panel>",
+        "- foot^ foot^",
     ],
     "double_bed": ["barrel head^ head^ desk^ / candles - - potted_poppy / - shelf shelf", "- foot^ foot^"],
     "cot": ["head< foot< / - - / shelf shelf"],
@@ -98,7 +98,7 @@ _AGAINST_A_WALL = {
 _FREE_STANDING = {
     "small_table": ["chair< leg chair> / - white_carpet"],
     "dining_table": ["chair< table^ chair> / - candles", "chair< table chair> / - cake"],
-    "anvil": ["anvil> oak_log / - heavy_weighted_pressure_plate"],
+    "anvil": ["anvil>"],
     "long_table": [
         "chair< table^ chair> / - candles",
         "chair< {floor}_slab[type=top] chair> / - cake",

@@ -77,6 +77,7 @@ class Floorspace:
         #: Those that must stay free.
         self.ways: dict[Column, None] = {}
         self.spots: list[Spot] = []
+        self._elbow_room: set[Column] = set()
 
     def block(self, columns: Iterable[Column]) -> None:
         for column in columns:
@@ -124,8 +125,15 @@ class Floorspace:
         line = (frame.pos((box.x1 // 2, 0, z))[::2] for z in count(box.z1 + 1))
         return list(takewhile(self.free.__contains__, line))
 
-    def place(self, piece: Furniture, stream: Stream) -> Spot | None:
-        return next((spot for spot in self.spots_for(piece, stream) if self.take(spot)), None)
+    def place(self, piece: Furniture, stream: Stream, cramped: bool = False) -> Spot | None:
+        """One against a wall keeps two rows open before it, unless the room is to be `cramped`."""
+        for spot in self.spots_for(piece, stream):
+            (x, z), (dx, _, dz) = spot.column, STEP[spot.facing]
+            beyond = [(x + a + dx, z + b + dz) for a, b in _shape(piece, spot.facing).access]
+            if (cramped or piece.freestanding or all(column in self.free for column in beyond)) and self.take(spot):
+                self._elbow_room.update(() if piece.freestanding else beyond)
+                return spot
+        return None
 
     def _obscurity(self, piece: Furniture, column: Column, facing: str) -> float:
         """The place of honour is the middle of an end wall, across the room from the way in."""
@@ -162,6 +170,8 @@ class Floorspace:
         for dx, dz, top in shape.body:
             at = (x + dx, z + dz)
             if at not in self.free or at in self.ways or self._height[at] < top:
+                return False
+            if shape.back and at in self._elbow_room:
                 return False
         return all(self._wall.get((x + dx, z + dz), 0) >= top for dx, dz, top in shape.back) and all(
             (x + dx, z + dz) in self.free for dx, dz in shape.access

@@ -52,8 +52,8 @@ _BUNDLED = (
     ),
     Purpose(
         "bedroom",
-        area=20,
-        min_width=3,
+        area=22,
+        min_width=4,
         main=("great_bed", "double_bed", "bed", "cot"),
         pieces=(
             "wardrobe",

@@ -45,7 +45,7 @@ def drifts_on(land: Land, density: Field, flowers: float, stream: Stream) -> Sow
         """The first plant to ask for a column gets it."""
         columns = columns & left & (headroom if "half" in state else True)
         left[columns] = False
-        sowing[state] = sowing.get(state, Region()) | land.cells(columns, y)
+        sowing[state] = sowing.get(state, Region()) | land.ground.cells(columns, y)
         if "half" in state:
             sowing[state.but(half="upper")] = sowing[state].moved(dy=1)
 

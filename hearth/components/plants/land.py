@@ -13,7 +13,7 @@ from hearth.environment import Field, Ground, survey
 from hearth.environment.hashing import Values
 from hearth.environment.masks import beside, distance_to
 from hearth.geometry import Box, Region
-from hearth.geometry.keys import Mask, pack, unpack
+from hearth.geometry.keys import Mask, unpack
 from hearth.kernel import Site
 
 Whole = NDArray[np.int64]
@@ -57,10 +57,6 @@ class Land:
         """Whether each column is known, empty and unclaimed at its own height."""
         free: Mask = (self.states(y) == 0) & ~self.at(self.claimed, y) & (y <= self.ground.box.y1)
         return free
-
-    def cells(self, columns: Mask, y: Whole) -> Region:
-        x, z = self.coordinates
-        return Region(np.sort(pack(x, y, z)[columns], kind="stable"))
 
     def columns_of(self, kind: str) -> Mask:
         """The columns that hold a block of a component of some kind."""

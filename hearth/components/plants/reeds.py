@@ -50,13 +50,13 @@ def reeds_on(land: Land, density: float, seed: int) -> Sowing:
     cane, stalks = shore & untouched & (runs > 0.15) & (luck < _CANE_SHARE * density), []
     for up in range(1, _TALLEST_CANE + 1):
         cane = cane & land.free(land.height + up) & (1 + runs + 2 * white(seed, 1, x, z) >= up)
-        stalks.append(land.cells(cane, land.height + up))
+        stalks.append(land.ground.cells(cane, land.height + up))
 
     shallows = wet & untouched & (distance_to(rooted, _LILY_REACH + 1) <= _LILY_REACH) & land.free(level + 1)
     lilies = shallows & (land.sampled(_LILY_BEDS, seed) > 0.25) & (luck < _LILY_SHARE * density)
     weeds = wet & untouched & (land.sampled(_WEED_BEDS, seed) > 0.25) & (1 - luck < _WEED_SHARE * density)
     return {
         block("sugar_cane"): Region.of(*stalks),
-        block("lily_pad"): land.cells(lilies, level + 1),
-        block("seagrass"): land.cells(weeds & (level > land.height + 1), land.height + 1),
+        block("lily_pad"): land.ground.cells(lilies, level + 1),
+        block("seagrass"): land.ground.cells(weeds & (level > land.height + 1), land.height + 1),
     }

@@ -48,6 +48,8 @@ def vines_on(land: Land, density: float, seed: int) -> Sowing:
         for down in range(_LONGEST):
             y = lip - down
             face = tables.full_cube()[land.at(cliff, y)] & land.at(natural, y)
-            strands.append(land.cells(hanging & face & land.free(y) & (down < length) & (y > land.height + 1), y))
+            strands.append(
+                land.ground.cells(hanging & face & land.free(y) & (down < length) & (y > land.height + 1), y)
+            )
         sowing[block("vine").but(**{side: True})] = Region.of(*strands)
     return sowing

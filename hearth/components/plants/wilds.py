@@ -1,6 +1,7 @@
 """Everything that grows unbidden, fitted to the land and to what has been built on it."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
@@ -17,11 +18,9 @@ from hearth.components.plants.species import Species, species_named
 from hearth.components.plants.understorey import strew
 from hearth.components.plants.vines import vines_on
 from hearth.components.plants.woods import Forester
-from hearth.kernel import Build, Component, Contract, Param, Site, one_of, shared
-from hearth.styles import STYLES, Style, style_named
+from hearth.kernel import Build, Component, Contract, Param, Site
+from hearth.styles import Style, style_named
 
-#: The draw that buildings make when they name no style.
-_SCENE_STYLE = shared("style", one_of(*STYLES))
 _DENSEST = 3
 
 
@@ -36,7 +35,7 @@ class Wilds(Component):
     """Woods, single trees, bushes, rocks, reeds and meadow on whatever land is open. Place it last.
 
     `density` scales all but the meadow. `species` gives the trees and their weights; without it they suit `style`,
-    and without that the style that the scene draws for its buildings.
+    and without that the commonest style among the buildings.
     """
 
     type = "wilds.landscape"
@@ -82,7 +81,7 @@ class Wilds(Component):
 
     def _flora(self, site: Site) -> Flora:
         style = site.choose("style", self.style)
-        if style is None and site.overview.ports("entrance"):
-            style = site.choose("scene style", _SCENE_STYLE)
-        flora = FLORA_OF_STYLE.get(style_named(style).name, TEMPERATE) if style else TEMPERATE
+        built = Counter(port.terms.get("style") for port in site.overview.ports("entrance").values() if port.terms)
+        name = style_named(style).name if style else next((name for name, _ in built.most_common(1)), None)
+        flora = FLORA_OF_STYLE.get(name or "", TEMPERATE)
         return flora if self.species is None else flora.only(self.species)

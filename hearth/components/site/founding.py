@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.adapters.bridge import Bridge, Jetty
+from hearth.components.adapters.bridge import Bridge
+from hearth.components.adapters.jetty import Jetty
 from hearth.components.allotment import SHOWIEST
 from hearth.components.crew import Crew
 from hearth.components.plants.tree import Tree
@@ -17,7 +18,6 @@ from hearth.components.site.plan.land import side_towards
 from hearth.components.site.plan.lots import Lot, Lots
 from hearth.components.site.plan.village import LANDMARK, Village
 from hearth.components.site.plot import Plot
-from hearth.components.site.street import Street
 from hearth.environment.masks import spread
 from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.geometry.keys import Mask
@@ -67,26 +67,10 @@ def _streets(crew: Crew, village: Village) -> None:
             "near": Frame.at(land.pos(crossing.near, crossing.y), way),
             "far": Frame.at(land.pos(crossing.far, crossing.y), OPPOSITE[way]),
         }
-    lamps = np.zeros(land.shape, np.bool_)
-    lamps[tuple(np.array(village.lamps, np.int64).reshape(-1, 2).T)] = True
-
-    cells = network.cells
     ports: dict[str, str] = {}
     for piece in network.pieces([village.heart.square, *map(land.behind, landings.values())]):
-        x, z = np.nonzero(piece)
-        treads = list(
-            zip(
-                (x + land.corner[0]).tolist(),
-                (z + land.corner[1]).tolist(),
-                network.levels[piece].tolist(),
-                strict=True,
-            )
-        )
         own = {name: frame for name, frame in landings.items() if piece[land.behind(frame)]}
-        stone = piece & (network.stone | network.bays)
-        street = crew.place(
-            "street", Street(treads, cells(stone, 0), cells(piece & network.bays, 1), cells(piece & lamps, 1), own)
-        )
+        street = crew.place("street", network.street(piece, village.lamps, own))
         ports |= {name: f"{street}:{name}" for name in own}
         if piece[village.heart.square]:
             crew.build.expose("street", f"{street}:way")

@@ -11,7 +11,6 @@ from hearth.components.stamps import state_of
 from hearth.environment import noise, survey
 from hearth.environment.masks import averaged, beside, distance_to, spread
 from hearth.geometry import Box, Region
-from hearth.geometry.keys import Mask, pack
 from hearth.kernel import Build, Component, Contract, Site
 
 _RUNS, _GROWTH = noise(9, octaves=1), noise(3, octaves=1, variant=1)
@@ -47,12 +46,11 @@ class Hedgerows(Component):
         verge &= spread(verge & (averaged(verge, 2) >= _SHORTEST_RUN), 2)
         walled = verge & spread(np.asarray(self.paved.mask(ground.box).any(axis=1)), 3)
 
-        def cells(columns: Mask) -> Region:
-            return Region(np.sort(pack(x, ground.height + 1, z)[columns], kind="stable"))
-
         flowering = _GROWTH(x, z, seed) > 0.25
         words = {_WALL: walled & ~flowering, _HEDGE[0]: verge & ~walled & ~flowering, _HEDGE[1]: verge & flowering}
-        return Contract(self.space, plan={word: cells(columns) for word, columns in words.items()})
+        return Contract(
+            self.space, plan={word: ground.cells(columns, ground.height + 1) for word, columns in words.items()}
+        )
 
     def realise(self, build: Build, plan: Mapping[str, Region]) -> None:
         for word, cells in plan.items():

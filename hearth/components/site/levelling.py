@@ -54,7 +54,7 @@ def _reached(ground: Ground, y: int, gap: int | None, street: int | None) -> Lev
 
     if graded(0, y) and (abs(heights[0] - y) <= 1 if street is None else 2 * abs(street - y) <= len(run)):
         return Level(y, None)
-    for length in run[1:]:
+    for length in range(1, len(run) + (street is not None)):  # over water, it runs right up to the street
         end = heights[length] if street is None else street
         if abs(y - end) < length and graded(length, end):
             return Level(y, Approach(length, y - end))

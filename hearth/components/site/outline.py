@@ -1,5 +1,6 @@
 """What a plot needs to know of the building that it is to hold."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from hearth.components.adapters.groundwork import MARGIN
@@ -16,6 +17,8 @@ class Outline(NamedTuple):
     door: Pos
     base_port: str
     entrance_port: str
+    #: The walls that it shares, by the names of their ports.
+    party_walls: Mapping[str, Region]
 
     @classmethod
     def of(cls, site: Site, contract: Contract) -> "Outline":
@@ -29,4 +32,9 @@ class Outline(NamedTuple):
         solid = Box(*contract.facts["bounds"]) if "bounds" in contract.facts else contract.envelope
         reserve = Box.around([solid.grown(1, up=0, down=0), base.anchors.bounds.grown(MARGIN, up=0, down=0)])
         reserve = reserve.layers(reserve.y0, contract.envelope.y1)
-        return cls(base.anchors.moved(-x, -y, -z), reserve.moved(-x, -y, -z), (x, y, z), base.name, door.name)
+        party = [port for port in contract.ports if port.kind == "party"]
+        for port in party:  # its ground ends at a wall that it shares
+            plane = port.anchors.bounds.x0
+            reserve = reserve._replace(x0=plane + 1) if port.facing == "west" else reserve._replace(x1=plane - 1)
+        walls = {port.name: port.anchors.moved(-x, -y, -z) for port in party}
+        return cls(base.anchors.moved(-x, -y, -z), reserve.moved(-x, -y, -z), (x, y, z), base.name, door.name, walls)

@@ -6,12 +6,25 @@ from typing import NamedTuple
 from hearth.blocks import tables
 from hearth.components.blending import blend
 from hearth.environment import CLEAR, EXCAVATE, Ground
-from hearth.environment.routing import HEADROOM, Tread, surface_y
+from hearth.environment.routing import HEADROOM, Earthwork, Grader, Tread, surface_y
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import pack, unpack
-from hearth.kernel import Build, Claim, Permit
+from hearth.kernel import Build, Claim, Permit, Site
 from hearth.styles import Palette
 from hearth.styles.families import cut_from, shaped
+
+_LEVELLED = Earthwork(cut=3, fill=3)
+
+
+def level_treads(site: Site, ground: Ground, cells: Iterable[Pos]) -> list[Tread]:
+    """For a level floor under y = 0. It is refused where the ground does not allow one."""
+    grader, treads = Grader(ground, _LEVELLED), [(x, z, 0) for x, _, z in cells]
+    for x, z, level in treads:
+        if grader.cost((x, z, level)) is None or (x, z) in grader.paved:
+            height = f"; here it is at y = {site.frame.pos((x, int(ground.height[ground.index(x, z)]), z))[1]}"
+            why = "needs open, dry ground within 3 of its level" + height * bool(ground.vacant[ground.index(x, z)])
+            raise site.refusal("paving.ground", why, (x, -1, z))
+    return treads
 
 
 class Paving(NamedTuple):

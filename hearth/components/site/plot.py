@@ -1,7 +1,7 @@
 """A building fitted to the ground."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,10 +11,11 @@ from hearth.components.adapters.footings import FOOTINGS
 from hearth.components.site.levelling import LONGEST_APPROACH, Level, levels_for
 from hearth.components.site.night_lights import NightLights
 from hearth.components.site.outline import Outline
+from hearth.components.site.party_wall import PartyWall
 from hearth.components.site.path import Footpath
 from hearth.components.site.residents import Residents
 from hearth.environment import Ground, survey
-from hearth.geometry import Box, Region
+from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import unpack
 from hearth.kernel import (
     Build,
@@ -44,6 +45,8 @@ class _Siting(NamedTuple):
     level: Level
     footing: Component
     yard: Box
+    #: The cell before the entrance, at its level.
+    threshold: Pos
 
 
 @dataclass(frozen=True)
@@ -73,11 +76,12 @@ class Plot(Component):
     def negotiate(self, site: Site) -> Contract:
         house = site.preview("building", self.building)
         outline = Outline.of(site, house)
-        ground = _ground_for(site, outline)
+        east, south = self._door_column(site, house, outline)
+        ground = _ground_for(site, outline, east, south)
         faults: list[Fault] = []
         tried = 0
         for level in islice(levels_for(ground, outline.base), _LEVELS_TRIED):
-            priced = self._footings(site, outline.base, level.y, faults)
+            priced = self._footings(site, outline.base, (east, level.y, south), faults)
             tried += len(self.footings)
             if priced:
                 break
@@ -93,7 +97,7 @@ class Plot(Component):
         )
         x, _, z = unpack(outline.base.keys)
         under = ground.height[x - ground.box.x0, z - ground.box.z0]
-        reserve = outline.reserve.moved(dy=level.y)
+        reserve = outline.reserve.moved(*(threshold := (east, level.y, south)))
         reserve = reserve.layers(min(reserve.y0, int(under.min()) + 1), reserve.y1)
         facts = {
             "palette": house.facts.get("palette"),
@@ -106,27 +110,32 @@ class Plot(Component):
             "measures": {"footings_tried": tried, "footings_possible": len(priced)},
         }
         return Contract(
-            ports=[Port.at("lot", "lot", (0, level.y, 0), slot=outline.reserve, capacity=0)],
+            ports=[Port.at("lot", "lot", threshold, slot=outline.reserve, capacity=0)],
             claims=[Claim("reserve", reserve)],
             obligations=[connected(port="entrance").owed_by("settlement")],
             facts={name: fact for name, fact in facts.items() if fact is not None},
             cost=cost,
-            plan=_Siting(outline, level, footing, reserve.layers(reserve.y0, level.y + 3)),
+            plan=_Siting(outline, level, footing, reserve.layers(reserve.y0, level.y + 3), threshold),
         )
 
-    def _footings(self, site: Site, base: Region, y: int, faults: list[Fault]) -> list[tuple[float, Component]]:
+    def _door_column(self, site: Site, house: Contract, outline: Outline) -> tuple[int, int]:
+        return 0, 0
+
+    def _footings(self, site: Site, base: Region, at: Pos, faults: list[Fault]) -> list[tuple[float, Component]]:
         priced = []
         for footing in (make(base) for make in self.footings):
             try:
-                priced.append((site.preview("footing", footing, (0, y, 0)).cost, footing))
+                priced.append((site.preview("footing", footing, at).cost, footing))
             except Refused as refusal:
                 faults += refusal.faults
         return priced
 
     def realise(self, build: Build, plan: _Siting) -> None:
-        (x, y, z), level = plan.outline.door, plan.level
-        build.place("footing", plan.footing, (0, level.y, 0))
-        building = build.place("building", self.building, (-x, level.y - y, -z))
+        (x, y, z), (east, _, south), level = plan.outline.door, plan.threshold, plan.level
+        build.place("footing", plan.footing, plan.threshold)
+        for name, cells in plan.outline.party_walls.items():
+            build.place(name, PartyWall(cells), plan.threshold)
+        building = build.place("building", self.building, (east - x, level.y - y, south - z))
         build.expose("base", f"{building}:{plan.outline.base_port}")
         entrance = f"{building}:{plan.outline.entrance_port}"
         if level.approach:
@@ -136,22 +145,23 @@ class Plot(Component):
             build.attach("path", Footpath(), entrance, joins={"street": street})
         build.place("lights", NightLights(plan.yard, level.y))
         if self.villagers:
-            build.place("residents", Residents(plan.outline.reserve.moved(dy=level.y)))
+            build.place("residents", Residents(plan.outline.reserve.moved(*plan.threshold)))
 
 
-def _ground_for(site: Site, outline: Outline) -> Ground:
-    known = site.known
-    column = survey(site.overview, Box(0, max(known.y0, -_SEARCH), 0, 0, max(known.y0, min(known.y1, _SEARCH)), 0))
+def _ground_for(site: Site, outline: Outline, east: int, south: int) -> Ground:
+    """Surveyed about the column of the door, and indexed as if that were (0, 0)."""
+    known, door = site.known, Box(east, 0, south, east, 0, south)
+    column = survey(site.overview, door.layers(max(known.y0, -_SEARCH), max(known.y0, min(known.y1, _SEARCH))))
     if not column.found[0, 0]:
-        raise site.refusal("plot.ground", "finds no ground at its door")
-    y, area = int(column.water[0, 0]), outline.reserve
-    ground = survey(site.overview, area._replace(z1=max(area.z1, LONGEST_APPROACH)).layers(y - _RELIEF, y + _RELIEF))
+        raise site.refusal("plot.ground", "finds no ground at its door", door.low)
+    y, area = int(column.water[0, 0]), outline.reserve.moved(east, 0, south)
+    ahead = area._replace(z1=max(area.z1, south + LONGEST_APPROACH))
+    ground = survey(site.overview, ahead.layers(y - _RELIEF, y + _RELIEF))
     if (taken := ground.protected[ground.columns(area)[0], :, ground.columns(area)[1]]).any():
         dx, dy, dz = np.argwhere(taken)[0].tolist()
-        raise site.refusal(
-            "claim.reserve", "another has reserved this cell", (area.x0 + dx, ground.box.y0 + dy, area.z0 + dz)
-        )
-    return ground
+        why = f"needs {area.size[0]} x {area.size[2]} of ground, and another has reserved this cell"
+        raise site.refusal("claim.reserve", why, (area.x0 + dx, ground.box.y0 + dy, area.z0 + dz))
+    return replace(ground, box=ground.box.moved(-east, 0, -south))
 
 
 def _nearest_street(site: Site, y: int) -> str | None:

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from hearth.components.furniture.lights import LampPost
 from hearth.components.palettes import palette_at
 from hearth.components.shapes import disc
-from hearth.components.site.paving import Paving
+from hearth.components.site.paving import Paving, level_treads
 from hearth.environment import survey
-from hearth.environment.routing import HEADROOM, Earthwork, Grader
+from hearth.environment.routing import HEADROOM
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Offer, Param, Port, Site
 
-_EARTHWORK = Earthwork(cut=3, fill=3)
 _LAMP = Box(0, 0, 0, 0, 4, 0)
 
 
@@ -27,12 +26,8 @@ class Square(Component):
 
     def negotiate(self, site: Site) -> Contract:
         outline = disc(radius := site.choose("radius", self.radius, lambda radius: radius >= 2, "a lamp needs room"))
-        ground = survey(site, outline.bounds.grown(1, up=HEADROOM + 1, down=_EARTHWORK.fill + 2))
-        grader, treads = Grader(ground, _EARTHWORK), [(x, z, 0) for x, _, z in outline]
-        for x, z, level in treads:
-            if grader.cost((x, z, level)) is None or (x, z) in grader.paved:
-                raise site.refusal("square.ground", "needs open, dry ground within 3 of its level", (x, -1, z))
-        paving = Paving.of(treads, ground)
+        ground = survey(site, outline.bounds.grown(1, up=HEADROOM + 1, down=5))
+        paving = Paving.of(level_treads(site, ground, outline), ground)
         return Contract(
             Box.around([paving.cells.bounds, _LAMP]),
             ports=[Port("rim", "street", outline - disc(radius - 1))],

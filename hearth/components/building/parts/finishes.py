@@ -33,7 +33,7 @@ class Courses:
         seed: int,
     ) -> None:
         self.keys, self.palette, self.seed, self.height = keys, palette, seed, height
-        self.ground, self.upstairs, self.length = -altitude, upstairs, length
+        self.ground, self.upstairs = -altitude, upstairs
         self.x, self.y, _ = unpack(keys)
         lines = np.zeros(length + 2, np.bool_)
         lines[[post + 1 for post in posts]] = True
@@ -83,9 +83,7 @@ def _boards(wall: Courses) -> StateIds:
 
 def _stucco(wall: Courses) -> StateIds:
     states = blend(wall.palette.infill, wall.keys, wall.ground, wall.ground + _GRADIENT - 3, wall.seed)
-    # Quoins are long and short by turns.
-    long = (wall.y % 2 == 1) & ((wall.x == 1) | (wall.x == wall.length - 2)) & (wall.length > 9)
-    states[wall.plate | (wall.corner | long) & ~(wall.gable | wall.chamfered)] = block(wall.palette.dressing).id
+    states[wall.plate | wall.corner & ~(wall.gable | wall.chamfered)] = block(wall.palette.dressing).id
     return np.where(wall.rim | (wall.y == 0) & (not wall.upstairs), block(wall.palette.base[-1]).id, states).astype(
         np.uint16
     )

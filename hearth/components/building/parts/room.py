@@ -30,14 +30,13 @@ _HANGINGS = (
         Stamp("- / - / shelf shelf / potted_fern candles"),
         Stamp("- / - / banner"),
         Stamp("- / - / top top / books potted_red_tulip"),
-        Stamp("- / - / bracket^ / bush"),
         Stamp("- / - / shelf / potted_azure_bluet"),
     ),
     (
         Stamp("- / - / shelf shelf / flower_pot candles"),
         Stamp("- / - / tripwire_hook tripwire_hook"),
-        Stamp("- / - / top top / hay_block potted_brown_mushroom"),
-        Stamp("- / - / bracket^ / lantern"),
+        Stamp("- / - / shelf shelf / potted_brown_mushroom flower_pot"),
+        Stamp("- / - / shelf / candles"),
     ),
 )
 
@@ -107,7 +106,7 @@ class Room(Component):
         again = [piece for piece in rest if not piece.freestanding and spare > self.purpose.area]
         for piece in pieces[:2] + groups * (spare > _FLOOR_FOR_EACH_GROUP) + rest + again:
             if len(space.spots) <= area // _FLOOR_FOR_EACH_PIECE or piece.in_rows:
-                space.place(piece, stream)
+                space.place(piece, stream, cramped=piece in pieces[:1])
         return space
 
     def realise(self, build: Build, plan: Floorspace) -> None:

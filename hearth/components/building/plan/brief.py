@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hearth.components.building.roofs import RoofForm
-from hearth.components.building.volumes import Balcony, Fixture
+from hearth.components.building.volumes import Balcony, Fixture, UpperDoor
 from hearth.components.furniture.purpose import Purpose
 from hearth.styles import Style
 
@@ -57,8 +57,11 @@ class Brief(NamedTuple):
     fixtures: tuple[tuple[str, Fixture], ...]
     #: Pairs of purposes that must share a door.
     adjacent: tuple[tuple[str, str], ...]
+    upper_doors: tuple[tuple[str, UpperDoor], ...]
+    #: The sides, west or east, on which it shares a wall with a neighbour.
+    party: tuple[str, ...]
 
     @property
     def feature_names(self) -> list[str]:
-        named = (name for name, _ in (*self.chimneys, *self.balconies, *self.fixtures))
+        named = (name for name, _ in (*self.chimneys, *self.balconies, *self.fixtures, *self.upper_doors))
         return [*named, *filter(None, (self.porch, self.courtyard))]

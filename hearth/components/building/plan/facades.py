@@ -180,7 +180,8 @@ class Glazier:
         return shell.body[shell.index(at((x, sill, 2)))] == NOBODY and all(map(self._is_closed, jambs))
 
     def _is_closed(self, pos: Pos) -> bool:
-        return self._shell.is_wall(pos) or self._shell.shape[self._shell.index(pos)] == FULL
+        at = self._shell.index(pos)
+        return bool(self._shell.is_wall(pos) or self._shell.shape[at] == FULL or self._shell.party[at])
 
     def _is_indoors(self, pos: Pos, or_lining: bool) -> bool:
         at = self._shell.index(pos)

@@ -47,6 +47,8 @@ class Mass:
     tall: int = 0
     #: The part of the footprint that is dug out, if not all of it.
     cellar: Box | None = None
+    #: The sides on which it shares its wall with a neighbour.
+    party: tuple[str, ...] = ()
 
     @property
     def open(self) -> bool:

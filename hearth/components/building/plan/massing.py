@@ -21,7 +21,7 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
         parent = masses[volume.of] if volume.of else None
         levels = rooms_by_level(volume)
         widest = _widest(volume, parent, brief)
-        roof = volume.roof or _roof(style, volume, parent, stream)
+        roof = volume.roof or _roof(style, volume, parent, bool(brief.party), stream)
         mass = Mass(
             volume.name,
             volume.kind,
@@ -34,12 +34,14 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
             bool(volume.attic),
             style.storey,
         )
+        mass.party = () if parent else brief.party
         mass.skirts = skirted_levels(mass, volume, brief, stream)
         # A pagoda narrows above its foot, where that is wide enough to leave room for stairs.
         tapers = volume.kind == "tower" and (volume.width or _TAPERING) >= _TAPERING
         inset = int(
             stream.chance(style.setback)
             and 1 in mass.skirts
+            and not mass.party
             and (parent is None or tapers)
             and (volume.jetty is None or (tapers and not volume.jetty))
         )
@@ -47,6 +49,7 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
         mass.rect = Box(0, 0, 0, length - 1, 0, width - 1)
         if (
             volume.kind == "tower"
+            and not mass.party
             and (volume.shape or ("octagon" if stream.chance(style.octagon) else "")) == "octagon"
         ):
             mass.cut = 1 if width < 11 else 2
@@ -62,7 +65,18 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
         stagger_eaves(mass, style.stagger)
         choose_finishes(mass, volume, style, stream)
         masses[volume.name] = mass
+        if not _between_party_walls(mass, next(iter(masses.values()))):
+            raise Unplannable("building.massing", f"finds no place for {volume.name} between the walls that it shares")
     return list(masses.values())
+
+
+def _between_party_walls(mass: Mass, main: Mass) -> bool:
+    """A tower stands clear of them, and any other volume may reach them."""
+    extent, gap = mass.extent, int(mass.kind == "tower" and mass is not main)
+    return not (
+        ("west" in main.party and extent.x0 < main.rect.x0 + gap)
+        or ("east" in main.party and extent.x1 > main.rect.x1 - gap)
+    )
 
 
 def _widest(volume: VolumeBrief, parent: Mass | None, brief: Brief) -> int:
@@ -81,14 +95,16 @@ def _faces_its_gable(mass: Mass) -> bool:
 
 def _wants_a_long_front(brief: Brief) -> bool:
     sides = [each.side for each in brief.volumes if not each.entrance]
-    return bool(brief.courtyard) or "south" in sides or sides.count("north") > 1
+    return bool(brief.courtyard or brief.party) or "south" in sides or sides.count("north") > 1
 
 
-def _roof(style: Style, volume: VolumeBrief, parent: Mass | None, stream: Stream) -> RoofForm:
+def _roof(style: Style, volume: VolumeBrief, parent: Mass | None, party: bool, stream: Stream) -> RoofForm:
     table = {"tower": style.tower_roofs, "lean-to": style.shed_roofs}.get(volume.kind, style.roofs)
     forms = {ROOFS[name] if isinstance(name, str) else name: weight for name, weight in table.items()}
     if volume.attic:
         forms = {form: weight for form, weight in forms.items() if not (form.decked or form.solid)} or {ROOFS["low"]: 1}
+    if party and parent is None:  # a spire or dome would be cut in half
+        forms = {form: weight for form, weight in forms.items() if not form.solid} or {ROOFS["gable"]: 1}
     if volume.storeys < 2:  # deep, low eaves would hide the only storey
         forms = {form: weight for form, weight in forms.items() if form.verge < 2} or forms
     own = stream.weighted(forms)
@@ -133,6 +149,8 @@ def _side_weights(volume: VolumeBrief, parent: Mass, courtyard: bool) -> dict[st
     weights = {"south": 3.0, "north": 1.0, "east": 1.5, "west": 1.5}
     if volume.kind in ("lean-to", "link"):
         weights = {"south": 0.2, "north": 1.0, "east": 3.0, "west": 3.0}
+    if parent.party:  # the front is narrow, and the sides are taken
+        weights = {side: weight for side, weight in weights.items() if side not in (*parent.party, "south")}
     for side in weights:
         at_the_end = (side in ("east", "west")) == parent.ridge_runs_east
         if volume.kind == "wing":
@@ -200,6 +218,6 @@ def _leaves_a_front(brief: Brief, masses: list[Mass]) -> bool:
 def frontage(mass: Mass, masses: list[Mass]) -> list[int]:
     """The x of each cell in a volume's front wall from which a lane leads straight to the street."""
     ahead = [other.rect for other in masses if other.rect.z1 > mass.rect.z1]
-    inset, half = max(2, mass.cut + 1), _FRONTAGE // 2
+    inset, half = max(2 + bool(mass.party), mass.cut + 1), _FRONTAGE // 2
     columns = range(mass.rect.x0 + inset, mass.rect.x1 - inset + 1)
     return [x for x in columns if not any(rect.x0 - half <= x <= rect.x1 + half for rect in ahead)]

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from itertools import pairwise, product
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from hearth.components.building.flights import outside_flight
+from hearth.components.building.plan.brief import Unplannable
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.stairways import reachable
-from hearth.geometry import SIDES, STEP, Box, Frame
+from hearth.components.building.volumes import UpperDoor
+from hearth.geometry import SIDES, STEP, Box, Frame, Region
 from hearth.kernel import Stream
 
 _DORMER_SPACING, _LONGEST_FLIGHT = 8, 9
 _DORMER, _CROSS_GABLE = Box(-2, 0, -3, 2, 5, 0), Box(-3, 0, -4, 3, 6, 0)
+#: What a bridge needs before a door, from the cell outside it.
+BRIDGEHEAD = Box(-2, -4, 0, 2, 2, 8)
 SHOWY = ("south", "east", "west", "north")
 
 
@@ -27,6 +31,8 @@ class OuterDoor(NamedTuple):
     reach: tuple[int, int] | None
     #: The way along x, 1 or -1, in which stairs go down from a balcony; 0 for none.
     descent: int = 0
+    #: Whether it opens on to the air, for a bridge.
+    landing: bool = False
 
 
 def wall_frames(mass: Mass, level: int, side: str) -> list[Frame]:
@@ -72,6 +78,19 @@ def plan_balcony(name: str, shell: Shell, chambers: list[Chamber], frames: list[
             _open(shell, room, frame)
             return OuterDoor(name, frame, (reach[0], reach[1]))
     return None
+
+
+def plan_upper_door(name: str, wish: UpperDoor, shell: Shell, chambers: list[Chamber]) -> OuterDoor:
+    masses = [mass for mass in shell.masses if not mass.open and wish.on in (None, mass.name)]
+    for mass in sorted(masses, key=lambda mass: -mass.top):
+        level = mass.top if wish.storey is None else wish.storey
+        for frame in wall_frames(mass, cast(int, level), cast(str, wish.side)) if level in mass.levels else ():
+            way = frame.box(BRIDGEHEAD.moved(dz=1))
+            if shell.is_outdoors(way) and (room := _room_behind(shell, chambers, frame)):
+                _open(shell, room, frame)
+                shell.reserve(Region.of(frame.box(BRIDGEHEAD._replace(z1=2).moved(dz=1))))
+                return OuterDoor(name, frame, None, landing=True)
+    raise Unplannable("building.door", f"finds no free upper wall for {name}")
 
 
 def plan_outside_stair(

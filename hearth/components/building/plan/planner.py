@@ -58,7 +58,8 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
     stairways, doorways = join_rooms(brief, shell, chambers, stream)
 
     terraces = list(outworks.plan_terraces(shell, chambers))
-    outer_doors = [door for _, door in terraces] + _balconies(brief, shell, chambers, entrance)
+    outer_doors = [outworks.plan_upper_door(name, wish, shell, chambers) for name, wish in brief.upper_doors]
+    outer_doors += [door for _, door in terraces] + _balconies(brief, shell, chambers, entrance)
     for room in chambers:
         reserve_routes(shell, room, stream)
     flues = plan_chimneys(brief, shell, chambers, stream)

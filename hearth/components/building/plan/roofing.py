@@ -105,6 +105,11 @@ def _lengthened(rect: Box, side: str, by: int) -> Box:
     return rect._replace(**{corner: getattr(rect, corner) + (-by if corner[1] == "0" else by)})
 
 
+def _run_on(rect: Box, party: tuple[str, ...]) -> Box:
+    """A roof has no hip or verge at a wall that it shares."""
+    return rect._replace(x0=rect.x0 - _ENDLESS * ("west" in party), x1=rect.x1 + _ENDLESS * ("east" in party))
+
+
 def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
     form, rect = (
         drawn_in(mass.roof)
@@ -123,6 +128,7 @@ def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
         and (buried or mass.plate < mass.parent.plate or mass.parent.is_gable(mass.out))
     )
     open_ended = _lengthened(rect, mass.out, _ENDLESS) if abuts and not form.one_sided else rect
+    open_ended = _run_on(open_ended, mass.party)
     plan = _plan(mass, form, open_ended, over, mass.plate, masses)
     heights = form.heights(plan)
     covered = (
@@ -164,7 +170,7 @@ def skirt_of(mass: Mass, level: int, masses: list[Mass]) -> Skin:
         SKIRT if level == 1 or (mass.kind == "tower" and 1 in mass.steps) else drawn_in(SKIRT),
     )
     over = rect.grown(len(form.eaves), 0, 0)
-    plan = _plan(mass, form, rect, over, mass.floor(level), masses)
+    plan = _plan(mass, form, _run_on(rect, mass.party), over, mass.floor(level), masses)
     nowhere = np.zeros(plan.across.shape, np.bool_)
     skin = _blocks(
         over, mass.floor(level), form.heights(plan), np.minimum(plan.across, plan.along) <= 0, nowhere, False

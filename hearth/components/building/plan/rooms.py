@@ -17,6 +17,8 @@ from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
+#: What each block costs by which a furnished room is less than comfortable across.
+_NARROW, _COMFORTABLE = 1.5, 5
 _SAMPLES = 10
 #: A room longer than this for its width is awkward; less so if it has no main piece, and is only passed through.
 _LONGEST, _CORRIDOR = 1.8, 0.3
@@ -149,6 +151,7 @@ def _awkwardness(brief: Brief, layout: _Layout) -> float:
     for number, (purpose, rect) in enumerate(layout.rooms):
         short, long = sorted(rect.size[::2])
         cost += max(0, long / short - _LONGEST) * (1 if purpose.main else _CORRIDOR)
+        cost += _NARROW * max(0, _COMFORTABLE - short) * (purpose.min_width > 2 and bool(purpose.main))
         cost += _TOO_SMALL * max(0, 1 - rect.volume / purpose.area)
         cost += _APART * sum(other in names and (purpose.name, other) not in met for other in purpose.beside)
         cost += _CUT_OFF * (not purpose.public and not any(a == number and rooms[b].public for a, b in pairs))

@@ -13,7 +13,7 @@ from hearth.kernel import Stream
 def reserve_routes(shell: Shell, room: Chamber, stream: Stream) -> None:
     box = room.box.grown(1, 0, 0)
     air = np.pad(room.air, ((1, 1), (0, 0), (1, 1)))
-    room.space = space = Floorspace(air, shell.solid(box), air[:, 0], (box.x0, box.z0))
+    room.space = space = Floorspace(air, shell.solid(box) | shell.party[shell.window(box)], air[:, 0], (box.x0, box.z0))
     space.block(room.blocked)
     if room.purpose.main and (main := piece_of(room.purpose.main[0])).central:
         # Its aisle is the first route, which the others join.
@@ -33,6 +33,7 @@ def place_main_piece(room: Chamber, earlier: int, stream: Stream) -> None:
     pieces = purpose.main[first:] + purpose.main[:first]
     assert space
     placed = any(purpose.works_by_fire or spot.piece.central for spot in space.spots)
-    if purpose.main and not placed and not any(space.place(piece_of(piece), stream) for piece in pieces):
+    tries = ((piece_of(piece), cramped) for cramped in (False, True) for piece in pieces)
+    if purpose.main and not placed and not any(space.place(piece, stream, cramped) for piece, cramped in tries):
         name = piece_of(purpose.main[-1]).name
         raise Unplannable("building.furniture", f"the {purpose.name} of {room.mass.name} has no room for its {name}")

@@ -82,6 +82,10 @@ class Shell:
         for number, mass in enumerate(masses):
             if not (mass.open or mass.roof.decked or mass.roof.solid):
                 self._line(number, self.skins[number])
+        #: The space on its own side of any walls that it shares; and those walls, by side and as a mask.
+        self.own, self.party_walls, self.party = self.box, dict[str, Region](), np.zeros(size, np.bool_)
+        for side in masses[0].party:
+            self._share(side)
 
     def index(self, pos: Pos) -> Pos:
         return pos[0] - self.box.x0, pos[1] - self.box.y0, pos[2] - self.box.z0
@@ -105,12 +109,12 @@ class Shell:
         """Whether nothing at all is planned in a box."""
         at = self.window(box)
         return (
-            self.box.encloses(box) and not ((self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]).any()
+            self.own.encloses(box) and not ((self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]).any()
         )
 
     def is_free(self, cells: Region) -> bool:
         """Like `is_outdoors`, for any cells."""
-        if not self.box.encloses(cells.bounds):
+        if not self.own.encloses(cells.bounds):
             return False
         at = self._indices(cells)
         return not ((self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]).any()
@@ -196,6 +200,20 @@ class Shell:
         gaping |= self.air[x, y - 1, z] & ~upright
         filled = upright & borne | gaping
         self.shape[x[filled], y[filled], z[filled]] = FULL
+
+    def _share(self, side: str) -> None:
+        """All that lies in the plane of one end becomes a wall that rises through the roof. Nothing lies beyond."""
+        rect = self.masses[0].rect
+        x = rect.x0 if side == "west" else rect.x1
+        self.own = self.own._replace(x0=x + 1) if side == "west" else self.own._replace(x1=x - 1)
+        plane = self.index((x, 0, 0))[0]
+        roofed = np.isin(self.roof[plane], [n for n, mass in enumerate(self.masses) if not mass.open])
+        wall = (self.body[plane] != NOBODY) | roofed
+        wall[1:] |= roofed[:-1]
+        self.party[plane] = wall
+        self.party_walls[side] = Region.from_mask(wall[None], (x, self.box.y0, self.box.z0))
+        gone = slice(0, plane + 1) if side == "west" else slice(plane, None)
+        self.body[gone], self.roof[gone], self.shape[gone], self.air[gone] = NOBODY, NOBODY, NONE, False
 
     def _line(self, number: int, skin: Skin) -> None:
         x, z = np.nonzero(skin.housed)

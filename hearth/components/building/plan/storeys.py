@@ -37,7 +37,7 @@ def step_storeys(mass: Mass, volume: VolumeBrief, style: Style, inset: int, stre
         mass.steps = dict.fromkeys(upper, rect.grown(-inset, 0, 0))
     elif mass.kind == "tower":
         above_parent = parent is None or mass.floor(mass.top) > parent.plate
-        if volume.jetty or (volume.jetty is None and crown and above_parent):
+        if volume.jetty or (volume.jetty is None and crown and above_parent and not mass.party):
             mass.steps = {mass.top: rect.grown(1, 0, 0)}
     elif volume.jetty or (volume.jetty is None and jetty and mass.storeys > 1 and (parent is None or parent.steps)):
         # A wing steps out only at its free end, so that its ridge stays below its parent's.

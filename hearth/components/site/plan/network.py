@@ -1,16 +1,16 @@
 """The streets as one graded surface."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import pairwise
 
 import numpy as np
 
 from hearth.components.site.plan.land import Column, Land, Point, Unplannable
-from hearth.components.site.street import EARTHWORK
+from hearth.components.site.street import EARTHWORK, Street
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside
-from hearth.geometry import Region
+from hearth.geometry import Frame, Region
 from hearth.geometry.keys import Mask, pack
 
 _FAR = 1 << 20
@@ -64,7 +64,9 @@ class Network:
             yield
             reached = self._lowered(self.levels * 0, self._at(joined_to), self.walkable) < _FAR
             if len(astray := np.argwhere(self.walkable & ~reached)) > _SCRAPS:
-                raise Unplannable("street.joined", "would have a street that is cut off", tuple(astray[0]))
+                raise Unplannable(
+                    "street.joined", "would have a street that water or an obstacle cuts in two", tuple(astray[0])
+                )
             self.mask &= reached | self.bays
             self._graded()
         except Unplannable:
@@ -115,6 +117,15 @@ class Network:
         """So far above the walked-on block of some columns, in the settlement's own coordinates."""
         (x, z), (east, south) = np.nonzero(columns), self.land.corner
         return Region(np.sort(pack(x + east, (self.levels[columns] - 1) // 2 + above, z + south)))
+
+    def street(self, piece: Mask, lamps: list[Column], landings: Mapping[str, Frame]) -> Street:
+        """The component for some of its columns."""
+        (x, z), (east, south) = np.nonzero(piece), self.land.corner
+        treads = list(zip((x + east).tolist(), (z + south).tolist(), self.levels[piece].tolist(), strict=True))
+        lit = np.zeros(self.land.shape, np.bool_)
+        lit[tuple(np.array(lamps, np.int64).reshape(-1, 2).T)] = True
+        stone = self.cells(piece & (self.stone | self.bays), 0)
+        return Street(treads, stone, self.cells(piece & self.bays, 1), self.cells(piece & lit, 1), landings)
 
     def pieces(self, joined_to: list[Column]) -> Iterator[Mask]:
         """The stretch of street at each of some columns, once each."""
