@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from hearth.kernel import Structure
+from hearth import Structure
 from hearth.persistence import export_scene, load_scene
 from hearth.programs import settlement_scene
 

@@ -210,3 +210,17 @@ def test_a_sign_keeps_its_text():
     scene = house(sign=hanging_sign('Ye "Olde" Café'))
     (cell,) = (cell for cell, state in blocks_of(scene, "sign").items() if state.name.endswith("sign"))
     assert scene.at(*cell).data == sign(*(lines := ("", 'Ye "Olde"', "Café")), back=lines)
+
+
+@pytest.mark.parametrize(("style", "skirts"), [("half-timbered", True), ("east-asian", False)])
+def test_skirts_are_as_asked_in_any_style(style, skirts):
+    scene = house(style=style, main=Volume(upstairs=["bedroom"], storeys=3, skirts=skirts), porch=Porch("canopy"))
+    upper_floor = scene.cells(f"{HOUSE}/main_floor_2").bounds.y0
+    assert (scene.cells(f"{HOUSE}/main_roof").bounds.y0 < upper_floor) == skirts
+
+
+@pytest.mark.parametrize("turned", [True, False])
+def test_the_ridge_runs_as_asked(turned):
+    for seed in range(4):
+        x, _, z = extent(house(seed, main=Volume(width=9, length=17, gable_to_street=turned)), "main_floor_0")
+        assert (len(z) > len(x)) == turned

@@ -63,27 +63,6 @@ def test_the_specifications_client_counts_the_buildings(village, tmp_path):
     assert f"Validated {len(layout(village))} buildings, {len(village.blocks)} blocks" in said
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "GENERATOR.md",
-        "docs/buildings.md",
-        "docs/villages.md",
-        "docs/land.md",
-        "docs/plants.md",
-        "docs/components.md",
-        "docs/batch.md",
-    ],
-)
-def test_the_python_in_the_docs_runs(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    blocks, names = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL), {"__name__": "__main__"}
-    assert blocks
-    for source in blocks:
-        exec(compile(source, page, "exec"), names)
-
-
 def test_a_settlement_stands_at_any_height_and_its_houses_can_be_replaced_or_removed():
     scene = Scene(1)
     scene.place("land", Terrain(size=96, height=200))

@@ -97,3 +97,11 @@ def test_a_batch_finds_its_style_file_again_and_notices_a_change(tmp_path, monke
     assert replay("manifest.json").changes == ("the file of the style barn.toml has changed",)
     with pytest.raises(BadInput, match="did you mean 'nordic'"):
         Batch(Program.named("smithy"), [0], ["nordik"])
+
+
+def test_materials_hold_for_every_palette_that_does_not_give_them(tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text('[materials]\nfloor = "birch"\n[palettes.one]\n[palettes.two]\nfloor = "cherry"\n')
+    assert [palette.floor for palette in read_style(file).palettes] == ["birch", "cherry"]
+    file.write_text('like = "nordic"\n[materials]\nfloor = "birch"\n')
+    assert {palette.floor for palette in read_style(file).palettes} == {"birch"}

@@ -1,18 +1,31 @@
 """The blocks of Minecraft Java 1.21.1: states, shapes, light, rotation, block entities and neighbour rules."""
 
 from hearth.blocks import tables
-from hearth.blocks.block_entity import BlockEntity, Item, block_entity_id, container, sign
-from hearth.blocks.classes import waterlogged
+from hearth.blocks.block_entity import BlockEntity, Item, container, sign
+from hearth.blocks.block_entity import block_entity_id as block_entity_id
+from hearth.blocks.classes import waterlogged as waterlogged
 from hearth.blocks.entity import Entity
-from hearth.blocks.faces import FULL_FACE
-from hearth.blocks.neighbours import leaking, neighbour_updates, partners, unpaired, unsupported
+from hearth.blocks.faces import FULL_FACE as FULL_FACE
+from hearth.blocks.neighbours import leaking as leaking
+from hearth.blocks.neighbours import neighbour_updates as neighbour_updates
+from hearth.blocks.neighbours import partners as partners
+from hearth.blocks.neighbours import unpaired as unpaired
+from hearth.blocks.neighbours import unsupported as unsupported
 from hearth.blocks.registry import UNKNOWN, BlockError, StateIds
-from hearth.blocks.state import AIR, State, block, blockstates_equivalent, parse_state, transformed
-from hearth.blocks.volume import BlockSource, BlockVolume, Read
+from hearth.blocks.state import (
+    AIR,
+    State,
+    block,
+)
+from hearth.blocks.state import blockstates_equivalent as blockstates_equivalent
+from hearth.blocks.state import parse_state as parse_state
+from hearth.blocks.state import transformed as transformed
+from hearth.blocks.volume import BlockSource, BlockVolume
+from hearth.blocks.volume import Read as Read
 
+# The other names above are for Hearth itself.
 __all__ = [
     "AIR",
-    "FULL_FACE",
     "UNKNOWN",
     "BlockEntity",
     "BlockError",
@@ -20,21 +33,10 @@ __all__ = [
     "BlockVolume",
     "Entity",
     "Item",
-    "Read",
     "State",
     "StateIds",
     "block",
-    "block_entity_id",
-    "blockstates_equivalent",
     "container",
-    "leaking",
-    "neighbour_updates",
-    "parse_state",
-    "partners",
     "sign",
     "tables",
-    "transformed",
-    "unpaired",
-    "unsupported",
-    "waterlogged",
 ]

@@ -15,10 +15,12 @@ CORALS = ("*_coral", "*_coral_fan", "*_coral_wall_fan")
 
 
 def air() -> Mask:
+    """The three kinds of air."""
     return named("air", "cave_air", "void_air")
 
 
 def leaves() -> Mask:
+    """The leaves of every tree."""
     return named("*_leaves")
 
 
@@ -33,6 +35,7 @@ def soil() -> Mask:
 
 
 def climbable() -> Mask:
+    """Ladders, vines and the like."""
     return named("ladder", "scaffolding", "vine", "*_vines", "*_vines_plant")
 
 

@@ -14,38 +14,35 @@ from hearth.blocks.classes import (
     soil,
     solid,
     sturdy,
-    waterloggable,
     wet,
 )
-from hearth.blocks.faces import FULL_FACE, shape_ids, shapes
-from hearth.blocks.flammability import burns, lit_by_lava
-from hearth.blocks.light import emission, light_faces, opacity
-from hearth.blocks.neighbours import sensitive
-from hearth.blocks.selection import block_ids, having, named
+from hearth.blocks.classes import waterloggable as waterloggable
+from hearth.blocks.faces import FULL_FACE as FULL_FACE
+from hearth.blocks.faces import shape_ids as shape_ids
+from hearth.blocks.faces import shapes as shapes
+from hearth.blocks.flammability import burns as burns
+from hearth.blocks.flammability import lit_by_lava as lit_by_lava
+from hearth.blocks.light import emission, opacity
+from hearth.blocks.light import light_faces as light_faces
+from hearth.blocks.neighbours import sensitive as sensitive
+from hearth.blocks.selection import block_ids as block_ids
+from hearth.blocks.selection import having, named
 
+# The other names above are for Hearth itself.
 __all__ = [
-    "FULL_FACE",
     "air",
-    "block_ids",
-    "burns",
     "climbable",
     "collides",
     "emission",
     "full_cube",
     "having",
     "leaves",
-    "light_faces",
-    "lit_by_lava",
     "logs",
     "named",
     "opacity",
     "replaceable",
-    "sensitive",
-    "shape_ids",
-    "shapes",
     "soil",
     "solid",
     "sturdy",
-    "waterloggable",
     "wet",
 ]

@@ -36,7 +36,6 @@ from hearth.components.building.volumes import (
 )
 from hearth.components.building.yards import yard
 from hearth.components.furniture.catalogue import FURNITURE
-from hearth.components.furniture.lights import LampPost
 from hearth.components.furniture.piece import Furniture
 from hearth.components.furniture.purpose import Purpose
 from hearth.components.furniture.purposes import PURPOSES
@@ -57,6 +56,7 @@ from hearth.components.site.arcade import Arcade
 from hearth.components.site.boardwalk import Boardwalk
 from hearth.components.site.fields import CropField, Hayfield, Orchard
 from hearth.components.site.keep_out import KeepOut
+from hearth.components.site.lamp_post import LampPost
 from hearth.components.site.lane import Lane
 from hearth.components.site.parcels import Garden, Pen
 from hearth.components.site.path import Footpath

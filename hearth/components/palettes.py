@@ -8,6 +8,7 @@ from hearth.kernel import Param, Site
 from hearth.styles import STYLES, Palette
 from hearth.styles.naming import checked
 
+FLOWERS = ("poppy", "red_tulip", "cornflower", "allium", "oxeye_daisy", "orange_tulip")
 STYLE_OF_PALETTE = {palette.name: style for style in STYLES.values() for palette in style.palettes}
 
 

@@ -1,26 +1,17 @@
 """Running a program over many seeds and styles, and telling how much its results differ."""
 
-from hearth.corpus.batch import Batch, parse_seeds
+from hearth.corpus.batch import Batch
+from hearth.corpus.batch import parse_seeds as parse_seeds
 from hearth.corpus.errors import BadInput
 from hearth.corpus.folder import run_batch
 from hearth.corpus.program import Program
-from hearth.corpus.records import Case, Record
-from hearth.corpus.replay import Replay, replay
-from hearth.corpus.running import run_case
+from hearth.corpus.records import Case as Case
+from hearth.corpus.records import Record
+from hearth.corpus.replay import Replay as Replay
+from hearth.corpus.replay import replay as replay
+from hearth.corpus.running import run_case as run_case
 from hearth.corpus.signature import signature
 from hearth.corpus.summary import summarise
 
-__all__ = [
-    "BadInput",
-    "Batch",
-    "Case",
-    "Program",
-    "Record",
-    "Replay",
-    "parse_seeds",
-    "replay",
-    "run_batch",
-    "run_case",
-    "signature",
-    "summarise",
-]
+# The other names above are for Hearth itself.
+__all__ = ["BadInput", "Batch", "Program", "Record", "run_batch", "signature", "summarise"]

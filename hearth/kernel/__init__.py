@@ -1,4 +1,7 @@
-"""The composition kernel. It knows components, contracts and blocks, and nothing of walls or trees."""
+"""The composition kernel. It knows components, contracts and blocks, and nothing of walls or trees.
+
+This package is private: programs use only the names in docs/api.md.
+"""
 
 from hearth.kernel.build import Build
 from hearth.kernel.candidates import Part, constrain, offer_of, select

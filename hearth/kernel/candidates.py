@@ -94,6 +94,7 @@ def by_cost(priced: list[tuple[float, float]]) -> list[int]:
 
 
 def offer_of(part: Part) -> Offer:
+    """What a part offers; for several options, what they all do."""
     return part.offer() if isinstance(part, Component) else Selection((part,), math.inf).offer()
 
 

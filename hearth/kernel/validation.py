@@ -26,6 +26,8 @@ class Unverified(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
+    """What validation found. It is `ok` only if nothing is faulty or unverified."""
+
     faults: tuple[Fault, ...] = ()
     unverified: tuple[Unverified, ...] = ()
 

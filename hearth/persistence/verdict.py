@@ -22,6 +22,7 @@ class FileReport(Report):
 
 
 def check_file(path: PathLike, rules: Iterable[Rule] = ()) -> FileReport:
+    """Validate a schematic: with its companion if it has one, and otherwise by the rules that need none."""
     rules, schematic = tuple(rules), read_schematic(path)
     try:
         scene = with_structure(Path(path), schematic, rules)

@@ -1,4 +1,7 @@
-"""Models of the game over plain blocks: light, walking, airtightness and connection to the ground."""
+"""Models of the game over plain blocks: light, walking, airtightness and connection to the ground.
+
+This package is private: programs use only the names in docs/api.md.
+"""
 
 from hearth.physics.floating import floating
 from hearth.physics.light import block_light, sky_light

@@ -20,6 +20,8 @@ from hearth.scene import Scene
 
 
 class Program(NamedTuple):
+    """A bundled program: its `build(seed, ...)` gives a scene."""
+
     #: `building` or `settlement`.
     kind: str
     build: Callable[..., Scene]

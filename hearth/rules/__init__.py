@@ -30,7 +30,6 @@ STANDARD_RULES = (
 CONTRACT_FREE_RULES = (*(rule for rule in STANDARD_RULES if rule.everywhere), accessible, no_dark_corners)
 
 __all__ = [
-    "CONTRACT_FREE_RULES",
     "STANDARD_RULES",
     "accessible",
     "airtight",

@@ -1,6 +1,6 @@
 """The materials of one building, by role."""
 
-from dataclasses import dataclass, fields
+from dataclasses import KW_ONLY, dataclass, fields
 
 from hearth.blocks import BlockError, block, tables
 from hearth.styles.families import cut_from
@@ -36,6 +36,7 @@ class Palette:
     """A list is a gradient from low to high, blended in patches, so its neighbours should be close in tone."""
 
     name: str = "slate"
+    _: KW_ONLY
     roof: tuple[str, ...] = ("deepslate_tiles", "deepslate_bricks", "cobbled_deepslate")
     #: Verges, eaves and ridges. It needs stairs and a slab.
     trim: str = "spruce_planks"

@@ -1,7 +1,7 @@
 """What a style prefers. A table gives each option a weight; a program's explicit choice overrides any of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import KW_ONLY, dataclass, field, fields
 from types import MappingProxyType
 from typing import Any
 
@@ -25,6 +25,7 @@ class Style:
     """docs/styles.md lists the options of each table."""
 
     name: str = "custom"
+    _: KW_ONLY
     palettes: tuple[Palette, ...] = (Palette(),)
     roofs: Weights = _weights(gable=1)
     tower_roofs: Weights = _weights(spire=1)

@@ -15,8 +15,8 @@ class Gabions(Footing):
 
     def shape(self, work: Groundwork) -> str | None:
         raised = work.under & (work.support < work.level)
-        if not raised.any():
-            return "has nothing to hold up"
+        if work.ground.flooded[work.around].any():
+            return "would rust at the water's edge"
         work.put(raised, work.support + 1, work.level, "cobblestone")
         work.ease()
         work.put(work.around & (work.distance == 1), work.ground.height + 1, -1, "iron_bars")

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from hearth import (
     Box,
     Build,
+    Check,
     Claim,
     Component,
     Contract,
+    Finding,
     Offer,
     Param,
     Permit,
@@ -20,7 +22,6 @@ from hearth import (
     rule,
 )
 from hearth.environment import CLEAR, EXCAVATE
-from hearth.kernel import Check, Finding
 
 
 @rule("garden.flowering")

@@ -33,9 +33,9 @@ class Landing(Component):
 
 @dataclass(frozen=True)
 class Bridge(Component):
-    """Attaches to one landing and joins another that faces it. It is three wide between rails, with a low hump.
+    """Attaches to one landing and joins another ahead of it, which may lie a little to one side.
 
-    Piers go down to firm ground where there is any within `height`.
+    It is three wide between rails, with a low hump. Piers go down to firm ground where there is any within `height`.
     """
 
     type = "bridge.humped"

@@ -16,9 +16,9 @@ _POST_SPACING = 4
 _AIRBORNE = 0.25
 
 
-def _buttress(work: Groundwork, distance: int, top: int) -> None:
+def _buttress(work: Groundwork, distance: int) -> None:
     """Break up a tall wall from the ring of columns outside it: a pier at every fourth, and shrubs between."""
-    x, z = work.ground.coordinates
+    (x, z), top = work.ground.coordinates, -2
     tall = work.around & (work.distance == distance) & (work.support < top)
     piers = tall & ((x + z) % _POST_SPACING == 0) & (work.support < top - 1)
     work.masonry(piers, work.support + 1, top - 1)
@@ -56,7 +56,7 @@ class SteppedFoundation(Footing):
             return "has no fall to step down"
         work.masonry(work.under, work.support + 1, work.level)
         work.ease()
-        _buttress(work, 1, -2)
+        _buttress(work, 1)
         return None
 
 
@@ -104,7 +104,7 @@ class RetainedTerrace(Footing):
         railed = below & (ground.height <= -3)
         work.put(railed, 0, 0, state_of("fence", work.palette))
         work.put(railed & overgrown, 0, 0, state_of("bush", work.palette))
-        _buttress(work, REACH, -2)
+        _buttress(work, REACH)
         return None
 
 

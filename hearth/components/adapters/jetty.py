@@ -51,7 +51,8 @@ class Jetty(Component):
                 if (last - z) % 6 == 0 and x > 0:
                     deck.blocks[x, 1, z] = deck.word("lantern", "")
         berth = Frame((4, int(ground.water[end]) + 1, last - 1))
-        if (ground.flooded & ground.unobstructed)[ground.columns(berth.box(_SKIFF.bounds))].all():
+        hull = berth.box(_SKIFF.bounds)
+        if ground.box.encloses(hull) and (ground.flooded & ground.unobstructed)[ground.columns(hull)].all():
             deck.blocks |= {berth.pos(at): state_of(word, deck.palette) for at, word in _SKIFF.words.items()}
         site.read(deck.cells)
         contract = deck.contract(

@@ -41,11 +41,10 @@ def brief_for(
     party: tuple[str, ...] = ()
     if frontage := frontage_at(site):
         width, party = frontage
-        if volumes[0].length not in (None, width):
-            raise site.refusal(
-                "building.program", f"is {volumes[0].length} long, and its frontage in the row is {width}"
-            )
-        volumes[0] = volumes[0]._replace(length=width, width=width if volumes[0].kind == "tower" else volumes[0].width)
+        main = volumes[0]
+        if (asked := main.width if main.kind == "tower" else main.length) not in (None, width):
+            raise site.refusal("building.program", f"is {asked} long, and its frontage in the row is {width}")
+        volumes[0] = main._replace(length=width, width=width if main.kind == "tower" else main.width)
     porches, courts = of_kind(Porch), of_kind(Courtyard)
     for several, what in ((porches, "porch"), (courts, "courtyard")):
         if len(several) > 1:
@@ -119,8 +118,8 @@ def _conflict(brief: Brief) -> str | None:
     for volume in brief.volumes:
         if volume.side in brief.party and volume.of == brief.volumes[0].name:
             return f"{volume.name} is at a side on which the building shares a wall"
-    if brief.party and (brief.courtyard or brief.volumes[0].shape == "octagon"):
-        return "shares a wall, which leaves no room for a courtyard or for cut corners"
+    if brief.party and (brief.courtyard or brief.volumes[0].shape == "octagon" or brief.volumes[0].gable_to_street):
+        return "shares a wall, which rules out a courtyard, cut corners and a gable to the street"
     for one, other in brief.adjacent:
         if not any((level, other) in levels for level, name in levels if name == one):
             return f"{one} and {other} are to share a door, and no level has both"

@@ -9,23 +9,22 @@ from hearth.components.building.parts.windows import (
     FlowerBox,
     OpenArch,
     OrielWindow,
-    ShutteredWindow,
     Window,
 )
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.facades import Face
 from hearth.components.crew import Crew
+from hearth.components.palettes import FLOWERS
 from hearth.geometry import Box, Pos
 from hearth.kernel import Part, Stream, offer_of
 from hearth.styles import Style
 
 _LONG_WALL = 11
-_FLOWERS = ("poppy", "red_tulip", "cornflower", "allium", "oxeye_daisy", "orange_tulip")
 
 
 def glaze(crew: Crew, design: Design, style: Style, walls: dict[Face, str], asked: Part | None) -> None:
     stream = crew.site.random("windows")
-    flower = FlowerBox(stream.pick(_FLOWERS))
+    flower = FlowerBox(stream.pick(FLOWERS))
     by_storey: dict[tuple[object, int], Part] = {}
     oriel = _oriel_bay(design) if design.feature == "oriel" and asked is None else None
     for face, wall in walls.items():
@@ -51,8 +50,8 @@ def glaze(crew: Crew, design: Design, style: Style, walls: dict[Face, str], aske
 def _lights(face: Face, kind: Part, mixed: bool, oriel: Pos | None) -> Iterator[tuple[Pos, Part]]:
     """Each sill with its window. Where a wide kind does not fit, a casement stands in if kinds may be `mixed`."""
     narrow = offer_of(kind).size[0] == 1
-    # The shutters of a pair would run together.
-    paired = narrow and not isinstance(kind, ShutteredWindow)
+    # A kind that uses the wall on both sides, as shutters do, would run together in a pair.
+    paired = narrow and "jambs" not in offer_of(kind).provides
     for at in face.wide:
         if at in face.arches:
             yield at, OpenArch()

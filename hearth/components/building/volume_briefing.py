@@ -69,7 +69,7 @@ def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeBrief]
         usual = max(fewest, next((each.storeys + bool(each.attic) for each in earlier if each.name == parent), 1) + 2)
     volume = VolumeBrief(
         name,
-        "body" if wish.kind == "wing" and not earlier else wish.kind,
+        ("wing" if earlier else "body") if wish.kind in ("body", "wing") else wish.kind,
         ground,
         upstairs,
         attic,
@@ -81,6 +81,7 @@ def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeBrief]
         checked("finish", choose("walls"), OUTER_FINISHES),
         flag(site, f"{name}.jetty", wish.jetty),
         flag(site, f"{name}.skirts", wish.skirts),
+        flag(site, f"{name}.gable_to_street", wish.gable_to_street),
         parent,
         SIDE_NAMES.get(checked("side", choose("side"), SIDE_NAMES)),
         checked("shape", choose("shape"), TOWER_SHAPES),
@@ -88,7 +89,7 @@ def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeBrief]
     )
     if conflict := _volume_conflict(volume, most, [each.name for each in earlier]):
         raise site.refusal("building.program", f"{name} {conflict}")
-    return volume._replace(kind="wing") if volume.kind == "body" and earlier else volume
+    return volume
 
 
 def _volume_conflict(volume: VolumeBrief, most: int, earlier: list[str]) -> str | None:
@@ -102,6 +103,8 @@ def _volume_conflict(volume: VolumeBrief, most: int, earlier: list[str]) -> str 
         return f"is a {volume.kind}, and has no earlier volume to join"
     if (most_rooms := max(map(len, (volume.ground, volume.attic, volume.cellar)))) > _MOST_ROOMS:
         return f"has {most_rooms} rooms on one level, and {_MOST_ROOMS} is the most"
+    if volume.gable_to_street is not None and earlier:
+        return "has its ridge set by the side that it joins; gable_to_street is for the first volume"
     if volume.side and not earlier:
         return "has a side, and nothing to join"
     if volume.kind == "tower" and volume.length and volume.length != volume.width:

@@ -1,7 +1,7 @@
 """What a building is asked to have. These are wishes for the planner, not components: None leaves it to the style."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from hearth.components.building.roofs import RoofForm
@@ -18,6 +18,7 @@ class Volume:
     kind: ClassVar[str] = "body"
     #: Purposes of rooms. The building is entered through the first on the ground.
     ground: Rooms = ("hall",)
+    _: KW_ONLY
     upstairs: Rooms = None
     attic: Rooms = None
     cellar: Rooms = None
@@ -31,6 +32,8 @@ class Volume:
     jetty: Param[bool | None] = None
     #: Whether each upper storey has a pent roof round its foot.
     skirts: Param[bool | None] = None
+    #: For the first volume: whether its ridge runs to the street, and not along it.
+    gable_to_street: Param[bool | None] = None
     #: The name of the volume that it joins, and at which side: front, back, left or right, as seen from the street.
     of: Param[str | None] = None
     side: Param[str | None] = None
@@ -73,6 +76,7 @@ class Tower(Volume):
 
     kind = "tower"
     ground: Rooms = ("landing",)
+    _: KW_ONLY
     #: `square` or `octagon`.
     shape: Param[str | None] = None
 

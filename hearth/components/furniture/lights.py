@@ -1,4 +1,4 @@
-"""Lights."""
+"""The lights of a room."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -7,15 +7,13 @@ import numpy as np
 
 from hearth.blocks import block, tables
 from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
 from hearth.geometry.keys import Mask
-from hearth.kernel import Build, Claim, Component, Contract, Site
+from hearth.kernel import Build, Component, Contract, Site
 
 _LAMP_HEIGHT, _BEAM_SPACING = 2, 4
 #: No floor is further than this from a lamp, in steps.
 _REACH = 6
-_POST = Stamp("pier / fence / fence / lantern")
 
 
 @dataclass(frozen=True)
@@ -107,16 +105,3 @@ def _mount(build: Build, box: Box, free: Mask, backing: Mask, x: int, z: int) ->
                 free[x, y, z] = False
                 return True
     return False
-
-
-@dataclass(frozen=True)
-class LampPost(Component):
-    """A lantern on a post."""
-
-    type = "light.post"
-
-    def negotiate(self, site: Site) -> Contract:
-        return Contract(_POST.bounds, claims=[Claim("support", Box(0, -1, 0, 0, -1, 0))])
-
-    def realise(self, build: Build, plan: None) -> None:
-        _POST.put(build, palette_at(build.site))

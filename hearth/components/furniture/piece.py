@@ -1,7 +1,7 @@
 """A piece of furniture: a stamp that stands on a room's floor, with its containers filled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 
 from hearth.blocks import State, container, sign
@@ -22,6 +22,7 @@ class Furniture(Component):
 
     name: str
     stamp: Stamp
+    _: KW_ONLY
     freestanding: bool = False
     #: Whether it wants the middle of an end wall, like an altar; or stands in rows before the main piece, like pews.
     central: bool = False

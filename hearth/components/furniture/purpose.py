@@ -1,7 +1,7 @@
 """What a room is for: the space that it needs, its furniture, and what its containers hold."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from hearth.blocks import block, tables
 from hearth.components.furniture.catalogue import FURNITURE
@@ -16,6 +16,7 @@ class Purpose:
     """Give one in place of a name for a room of your own. A piece is a name from the catalogue, or a `Furniture`."""
 
     name: str
+    _: KW_ONLY
     #: The floor that it wants, in cells, and the least that it can be across.
     area: int = 20
     min_width: int = 3

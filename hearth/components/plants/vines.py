@@ -16,7 +16,7 @@ from hearth.kernel import Build, Component, Contract, Param, Site
 _CURTAINS = noise(7, octaves=1, variant=4)
 _SHARE = 0.6
 _LEAST_DROP, _LONGEST = 3, 6
-#: In the order of `neighbours`: the side on which the cliff stands, and the axis and shift that bring it alongside.
+#: In the order of `beside`: the side on which the cliff stands, and the axis and shift that bring it alongside.
 _CLIFF_SIDES = (("west", 0, 1), ("east", 0, -1), ("north", 2, 1), ("south", 2, -1))
 
 

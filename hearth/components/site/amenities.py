@@ -7,17 +7,11 @@ from hearth.blocks import block, sign
 from hearth.components.building.fixtures import sign_lines
 from hearth.components.palettes import palette_at
 from hearth.components.plants.tree import Tree
-from hearth.components.stalls import STALLS
 from hearth.components.stamps import Stamp, state_of
+from hearth.components.street_furniture import STALLS, WELL
 from hearth.geometry import Box
 from hearth.kernel import Build, Claim, Component, Contract, Param, Port, Site, between, one_of
 
-WELL = Stamp(
-    "ashlar pier ashlar / fence - fence / fence - fence / tile tile tile",
-    "pier tub pier / - chain - / - chain - / tile> {roof} tile< / - tileslab",
-    "ashlar pier ashlar / fence - fence / fence - fence / tile^ tile^ tile^",
-    corner=(-1, 0, -1),
-)
 _WELLS = (
     WELL,
     Stamp(

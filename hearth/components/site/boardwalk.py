@@ -15,7 +15,7 @@ from hearth.rules import no_spawning, route
 _POST_SPACING, _LAMP_SPACING = 4, 12
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Boardwalk(Course):
     """A level deck under y = 0, three wide, on posts to the real bed. Its legs run along x or z.
 

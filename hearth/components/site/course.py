@@ -1,7 +1,7 @@
 """What the components that follow a line of columns share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -18,6 +18,7 @@ from hearth.styles import Palette
 class Course(Component):
     #: The columns `(x, z)` of its ends and corners.
     through: Sequence[tuple[int, int]]
+    _: KW_ONLY
     palette: Param[Palette | str | None] = None
 
     def __post_init__(self) -> None:

@@ -2,47 +2,58 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import cycle, islice
+from typing import NamedTuple
 
 from hearth.components.crew import Crew
 from hearth.components.site.fields import CropField, Hayfield, Orchard
 from hearth.components.site.outbuildings import Outbuilding
-from hearth.components.site.parcels import Garden, Pen
+from hearth.components.site.parcels import Garden, Pen, parcel_box
 from hearth.components.site.plan.enclosures import Enclosures
-from hearth.components.site.plan.holdings import holdings
+from hearth.components.site.plan.holdings import Holdings
 from hearth.components.site.plan.village import Village
 from hearth.geometry.keys import Mask
 from hearth.kernel import Part, one_of
 
-#: How far from the centre shelters, gardens and pens like to be.
-_SHELTERS, _GARDENS, _PENS = 24, 26, 40
 _WHEAT = partial(CropField, crop="wheat")
 _ROWS = partial(CropField, crop=one_of("carrots", "potatoes", "beetroots", "flowers"))
 
 
+class _Wanted(NamedTuple):
+    name: str
+    make: Callable[[int, int], Part]
+    #: Widths and depths, best first; and how far from the centre it likes to be.
+    sizes: Sequence[tuple[int, int]]
+    ring: int
+    tall: bool = False
+
+
 def cultivate(crew: Crew, village: Village, taken: Mask, buildings: int) -> None:
     enclosures = Enclosures(village.network, taken, village.outlook, village.seed)
-    for name, make, sizes, ring in _wanted(buildings):
-        for width, depth in sizes:
-            if gates := list(enclosures.gates(width, depth, ring, tall=make is Outbuilding)):
+    for wanted in _wanted(buildings):
+        for size in wanted.sizes:
+            if gates := list(enclosures.gates(box := parcel_box(*size), wanted.ring, wanted.tall)):
                 with crew.optional():
-                    parcel = crew.build.place(crew.name(name), make(width, depth), among=gates)
+                    parcel = crew.build.place(crew.name(wanted.name), wanted.make(*size), among=gates)
                     gate = crew.site.overview.find(f"{parcel}:gate")
-                    enclosures.take(gate.frame(gate.anchors[0]), width, depth)
-                break
+                    enclosures.take(gate.frame(gate.anchors[0]), box)
+                    break
     _fields(crew, village, enclosures.closed, 2 + 2 * buildings // 3)
 
 
 def _fields(crew: Crew, village: Village, closed: Mask, most: int) -> None:
     first, second = crew.site.random("husbandry").shuffled((Orchard, Hayfield))
-    fields = islice(holdings(village.network, closed, village.outlook, village.seed), most)
     uses: tuple[Callable[..., Part], ...] = (_WHEAT, _ROWS, _WHEAT, first, _WHEAT, second)
-    for (gate, outline, hedged), make in zip(fields, cycle(uses)):
+    holdings, placed = Holdings(village.network, closed, village.outlook, village.seed), 0
+    for holding in holdings:
         with crew.optional():
-            crew.place("field", make(outline=outline, hedged=hedged), gate)
+            crew.place("field", uses[placed % len(uses)](outline=holding.outline, hedged=holding.hedged), holding.gate)
+            holdings.take(holding)
+            placed += 1
+        if placed == most:
+            break
 
 
-def _wanted(buildings: int) -> Iterator[tuple[str, Callable[[int, int], Part], Sequence[tuple[int, int]], int]]:
-    yield from [("shelter", Outbuilding, ((7, 8), (7, 7)), _SHELTERS)] * (1 + buildings // 2)
-    yield from [("pen", Pen, ((11, 11), (9, 9)), _PENS)] * (1 + buildings // 8)
-    yield from [("garden", Garden, ((9, 8), (7, 7)), _GARDENS)] * (1 + buildings // 5)
+def _wanted(buildings: int) -> Iterator[_Wanted]:
+    yield from [_Wanted("shelter", Outbuilding, ((7, 8), (7, 7)), 24, tall=True)] * (1 + buildings // 2)
+    yield from [_Wanted("pen", Pen, ((11, 11), (9, 9)), 40)] * (1 + buildings // 8)
+    yield from [_Wanted("garden", Garden, ((9, 8), (7, 7)), 26)] * (1 + buildings // 5)

@@ -1,11 +1,12 @@
 """Hedged fields: crops, hay and fruit. Each is a rectangle, or has any outline."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from hearth.components.blending import patches
-from hearth.components.palettes import palette_at
+from hearth.components.palettes import FLOWERS, palette_at
 from hearth.components.plants.tree import Tree
-from hearth.components.site.parcels import FLOWERS, RIPE, Layout, Parcel, sow
+from hearth.components.site.parcels import Layout, Parcel
+from hearth.components.site.sowing import RIPE, sow_rows
 from hearth.components.stamps import Stamp
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.kernel import Build, Param, Site, one_of
@@ -26,6 +27,7 @@ _CROPS = (*RIPE, "flowers")
 class _Field(Parcel):
     width: Param[int] = 13
     depth: Param[int] = 17
+    _: KW_ONLY
     #: Its columns at y = 0, in place of a rectangle; and the hedges beside it, which it shares.
     outline: Region | None = None
     hedged: Region = field(default_factory=Region)
@@ -56,7 +58,7 @@ class CropField(_Field):
         stream = build.site.random("rows")
         first, second = stream.shuffled(FLOWERS)[:2]
         rows = {"wheat": [chosen], "flowers": [first, first, "", second, second, ""]}
-        sown = sow(build, layout, rows.get(chosen, [chosen, chosen, ""]))
+        sown = sow_rows(build, layout.inside, layout.border, rows.get(chosen, [chosen, chosen, ""]))
         if stream.chance(0.35):
             x, _, z = stream.pick(list(sown))
             build.put((x, -1, z), "coarse_dirt")

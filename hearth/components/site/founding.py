@@ -7,7 +7,6 @@ import numpy as np
 
 from hearth.components.adapters.bridge import Bridge
 from hearth.components.adapters.jetty import Jetty
-from hearth.components.allotment import SHOWIEST
 from hearth.components.crew import Crew
 from hearth.components.plants.tree import Tree
 from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell
@@ -18,12 +17,13 @@ from hearth.components.site.plan.land import side_towards
 from hearth.components.site.plan.lots import Lot, Lots
 from hearth.components.site.plan.village import LANDMARK, Village
 from hearth.components.site.plot import Plot
+from hearth.components.site.street import street_of
 from hearth.environment.masks import spread
 from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.geometry.keys import Mask
-from hearth.kernel import Build, Exhausted, Fault, Part, Stream, between, one_of
+from hearth.kernel import Build, Exhausted, Fault, Part, between, one_of
 
-_LOTS_OFFERED, _SHADES = 12, 3
+_LOTS_OFFERED = 12
 
 
 class Charter(NamedTuple):
@@ -70,7 +70,7 @@ def _streets(crew: Crew, village: Village) -> None:
     ports: dict[str, str] = {}
     for piece in network.pieces([village.heart.square, *map(land.behind, landings.values())]):
         own = {name: frame for name, frame in landings.items() if piece[land.behind(frame)]}
-        street = crew.place("street", network.street(piece, village.lamps, own))
+        street = crew.place("street", street_of(network, piece, village.lamps, own))
         ports |= {name: f"{street}:{name}" for name in own}
         if piece[village.heart.square]:
             crew.build.expose("street", f"{street}:way")
@@ -107,18 +107,6 @@ def _plots(build: Build, charter: Charter) -> Lots:
         x, _, z = stood.anchors[0]
         lot = Lot((x - dx, z - dz), stood.facing, Box(west - dx, 0, north - dz, east - dx, 0, south - dz))
         lots.take(lot)
-    return lots
-
-
-def allotted(village: Village, stream: Stream) -> dict[str, tuple[Box, int]]:
-    """The ground of each building, and a shade that its nearest neighbours do not have."""
-    first, (dx, dz), lots = stream.integer(0, _SHADES - 1), village.land.corner, dict[str, tuple[Box, int]]()
-    for name, lot in village.lots.items():
-        x, _, z = (area := lot.area.moved(dx, 0, dz)).centre
-        nearest = sorted(lots.values(), key=lambda each: abs(each[0].centre[0] - x) + abs(each[0].centre[2] - z))
-        used = [shade for _, shade in nearest if shade != SHOWIEST][: _SHADES - 1]
-        unused = (shade % _SHADES for shade in range(first, first + _SHADES) if shade % _SHADES not in used)
-        lots[name] = area, SHOWIEST if name == LANDMARK else next(unused)
     return lots
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from hearth.components.palettes import palette_at
+from hearth.components.shapes import columns_with
 from hearth.components.stamps import state_of
 from hearth.environment import noise, survey
 from hearth.environment.masks import averaged, beside, distance_to, spread
@@ -38,13 +39,13 @@ class Hedgerows(Component):
     def negotiate(self, site: Site) -> Contract:
         ground = survey(site.overview, self.space)
         (x, z), seed = ground.coordinates, site.random("runs").seed
-        way = np.asarray(ground.sample.part_of("path").any(axis=1))
-        built = np.asarray((ground.sample.part_of("building") | ground.sample.part_of("field")).any(axis=1))
+        way = columns_with(ground.sample.part_of("path"))
+        built = np.any([columns_with(ground.sample.part_of(kind)) for kind in ("building", "field", "shelter")], axis=0)
         verge = (distance_to(way, 3) == 2) & ground.vacant & ~spread(built, 3) & (_RUNS(x, z, seed) > -0.25)
         verge &= np.abs(beside(ground.height) - ground.height).max(axis=0) <= 1
         verge &= ~self.spared.mask(ground.box.layers(0))[:, 0]
         verge &= spread(verge & (averaged(verge, 2) >= _SHORTEST_RUN), 2)
-        walled = verge & spread(np.asarray(self.paved.mask(ground.box).any(axis=1)), 3)
+        walled = verge & spread(columns_with(self.paved.mask(ground.box)), 3)
 
         flowering = _GROWTH(x, z, seed) > 0.25
         words = {_WALL: walled & ~flowering, _HEDGE[0]: verge & ~walled & ~flowering, _HEDGE[1]: verge & flowering}

@@ -7,19 +7,20 @@ import numpy as np
 from hearth.components.palettes import palette_fact, palette_named
 from hearth.components.site.course import Course
 from hearth.components.site.plan.lamps import add_lamps
-from hearth.components.site.plan.land import Land, Point, Unplannable
+from hearth.components.site.plan.land import Column, Land, Point, Unplannable
 from hearth.components.site.plan.network import Network
-from hearth.components.site.street import VERGE, Street
+from hearth.components.site.street import VERGE, Street, street_of
 from hearth.environment.masks import spread
 from hearth.geometry import STEP, Frame
 from hearth.kernel import Build, Contract, Offer, Param, Site
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Lane(Course):
     """A graded, lit street through some columns, at whatever height the ground is. It meets the ways that it touches.
 
-    Its ports are `way`, for paths, and the landings `start` and `end`, for a bridge or jetty.
+    Its ports are `way`, for paths, and the landings `start` and `end`, for a bridge or jetty. Beyond a
+    crossing it goes on as `way_2`, and so on.
     """
 
     type = "path.lane"
@@ -30,38 +31,48 @@ class Lane(Course):
         return Offer(provides=("street",))
 
     def negotiate(self, site: Site) -> Contract:
-        width = site.choose("width", self.width, lambda width: 3 <= width <= 9, "it is from 3 to 9")
+        width = site.choose("width", self.width, (3, 5, 7, 9).__contains__, "it is 3, 5, 7 or 9")
         ground = self._surveyed(site, width + VERGE)
         land = Land(ground, np.zeros(ground.height.shape, np.bool_))
         network, (east, south) = Network(land), land.corner
         line: list[Point] = [(x - east, z - south) for x, z in self.through]
         try:
-            _lay(network, line, width, {(x - east, z - south): level for (x, z), level in ground.ways.items()})
+            starts = _lay(network, line, width, {(x - east, z - south): level for (x, z), level in ground.ways.items()})
             lamps = add_lamps(network, avoided=land.barred)
         except Unplannable as failure:
             raise site.refusal(failure.rule, failure.why, land.pos(failure.at)) from None
         network.stone |= network.mask & site.choose("paved", self.paved)
         landings = {name: at for name, end in self._ends(0).items() if (at := _landing(network, end))}
-        street = network.street(network.mask, lamps, landings)
-        return Contract(facts=palette_fact(palette_named(site, self.palette)), plan=street)
+        streets = [
+            street_of(network, piece, lamps, {name: at for name, at in landings.items() if piece[land.behind(at)]})
+            for piece in network.pieces(starts)
+        ]
+        return Contract(facts=palette_fact(palette_named(site, self.palette)), plan=streets)
 
-    def realise(self, build: Build, plan: Street) -> None:
-        street = build.place("street", plan)
-        for port in ("way", *plan.landings):
-            build.expose(port, f"{street}:{port}")
+    def realise(self, build: Build, plan: list[Street]) -> None:
+        for number, street in enumerate(plan, 1):
+            suffix = f"_{number}" * (number > 1)
+            placed = build.place(f"street{suffix}", street)
+            build.expose(f"way{suffix}", f"{placed}:way")
+            for landing in street.landings:
+                build.expose(landing, f"{placed}:{landing}")
 
 
-def _lay(network: Network, line: list[Point], width: int, ways: dict[tuple[int, int], int]) -> None:
+def _lay(network: Network, line: list[Point], width: int, ways: dict[Column, int]) -> list[Column]:
+    """Gives columns from which all of it can be reached: its first, and those at which it meets other ways."""
     land = network.land
     if not (open_ground := np.argwhere(land.stroke(line, 0.7) & land.dry)).size:
         raise Unplannable("street.ground", "finds no dry, open ground", (int(line[0][0]), int(line[0][1])))
-    with network.tentatively([tuple(open_ground[0])]):
+    starts: list[Column] = [tuple(open_ground[0].tolist())]
+    with network.tentatively(starts):
         network.add(line, width / 2 + 0.1)
         for column, level in ways.items():
             meeting = spread(land.rectangle(*column, *column)) & network.mask
             network.pinned |= meeting
             network.levels[meeting] = level
+        starts += [(x, z) for x, z in np.argwhere(network.pinned).tolist()]
     network.grade()
+    return starts
 
 
 def _landing(network: Network, end: Frame) -> Frame | None:

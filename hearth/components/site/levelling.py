@@ -28,7 +28,11 @@ def levels_for(ground: Ground, base: Region) -> Iterator[Level]:
     top, wet = ground.water[under] + 1, ground.flooded[under]
     ways = ground.ways
     gap = next((z for z in range(LONGEST_APPROACH + 1) if (0, z) in ways), None)
-    street = None if gap is None else ways[0, gap] // 2
+    free = next((z for z in range(gap or 0) if not ground.unobstructed[ground.index(0, z)]), None)
+    if free:  # something stands before the street, and the path will have to go round it
+        gap, street = free, None
+    else:
+        street = None if gap is None else ways[0, gap] // 2
     access = int(ground.water[ground.index(0, 0)]) + 1 if street is None else street
 
     def cost(y: int) -> float:

@@ -44,8 +44,6 @@ class NightLights(Component):
         # Nor do a neighbour's, which may go.
         states[(tables.emission()[states] > 0) & ~Region.of(self.space.layers(box.y0, box.y1)).mask(box)] = 0
         unclaimed = ~sample.claimed()
-        # A post on the rim would join a neighbour's fence.
-        unclaimed &= Region.of(self.space.grown(-1, up=1, down=0)).mask(box)
         sites = np.argwhere(
             yard & unclaimed & np.roll(unclaimed & (states == 0), -1, axis=1) & ((states == 0) | sample.granting(CLEAR))
         )
@@ -67,6 +65,10 @@ class NightLights(Component):
                 if posts and np.abs(np.subtract(posts[-1], box.low) - dark[0]).sum() <= _NEAREST
                 else _NEAREST
             )
+            # A post on the rim would join a neighbour's fence.
+            off_centre += off_centre.max() * (
+                (sites[:, ::2] <= 1) | (sites[:, ::2] >= np.subtract(box.size[::2], 2))
+            ).any(axis=1)
             chosen = int(np.where(near <= reach, off_centre, off_centre.max() + 1).argmin())
             x, y, z = sites[chosen].tolist()
             states[x, y : y + 2, z] = block("oak_fence").id, block("lantern").id

@@ -3,25 +3,18 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from hearth.blocks import Entity, block
+from hearth.blocks import Entity
 from hearth.components.adapters.footings import CutAndFill
 from hearth.components.blending import patches
-from hearth.components.palettes import palette_at
+from hearth.components.palettes import FLOWERS, palette_at
 from hearth.components.site.night_lights import NightLights
+from hearth.components.site.sowing import RIPE, sow_rows
 from hearth.components.stamps import Stamp, state_of
 from hearth.environment import CLEAR, EXCAVATE
-from hearth.environment.masks import beside, window_sums
 from hearth.geometry import Box, Frame, Region
-from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Claim, Component, Contract, Param, Permit, Port, Site, between, one_of
 
-RIPE = {"wheat": 7, "carrots": 7, "potatoes": 7, "beetroots": 3}
-#: Water keeps farmland moist for four blocks each way.
-_WATERED = Box(-4, 0, -4, 4, 0, 4)
 _TROUGH = Stamp("hay_block tub / lantern")
-FLOWERS = ("poppy", "cornflower", "allium", "oxeye_daisy", "red_tulip", "orange_tulip")
 
 
 def parcel_box(width: int, depth: int) -> Box:
@@ -77,34 +70,6 @@ class Parcel(Component):
         raise NotImplementedError
 
 
-def sow(build: Build, layout: Layout, crops: list[str]) -> Region:
-    """Crops in rows, or where the name is empty a walk, with water under slabs. Gives the cells that have none."""
-    inner, wells = layout.inside.bounds, _wells(layout)
-    cells = layout.inside - wells
-    x, _, z = unpack(cells.keys)
-    across = x - inner.x0 if inner.size[0] <= inner.size[2] else z - inner.z0
-    moist = wells.swept(_WATERED).holds(cells.keys)
-    for number, crop in enumerate(crops):
-        row = cells.where((across % len(crops) == number) & moist)
-        build.put(row.moved(dy=-1), "farmland[moisture=7]" if crop in RIPE else "coarse_dirt" if crop else "dirt_path")
-        if crop:
-            build.put(row, block(crop, age=RIPE[crop]) if crop in RIPE else block(crop))
-    build.put(wells.moved(dy=-1), "oak_slab[type=top,waterlogged=true]")
-    return cells
-
-
-def _wells(layout: Layout) -> Region:
-    """As few as keep the inside moist, each walled in by the parcel's own ground."""
-    box = layout.box.grown(_WATERED.x1, 0, 0)
-    area, dry = (cells.mask(box)[:, 0] for cells in (layout.inside | layout.border, layout.inside))
-    sites, wells = dry & beside(area).all(axis=0), []
-    while (watered := np.pad(window_sums(dry, *_WATERED.size[::2]), _WATERED.x1) * sites).any():
-        x, z = divmod(int(watered.argmax()), box.size[2])
-        wells.append((x + box.x0, 0, z + box.z0))
-        dry[x + _WATERED.x0 : x + _WATERED.x1 + 1, z + _WATERED.z0 : z + _WATERED.z1 + 1] = False
-    return Region.of(wells)
-
-
 def _fence(build: Build, layout: Layout) -> None:
     palette = palette_at(build.site)
     build.put(layout.border, state_of("fence", palette))
@@ -120,7 +85,7 @@ class Garden(Parcel):
     def fill(self, build: Build, layout: Layout, chosen: None) -> None:
         stream = build.site.random("rows")
         first, second = stream.shuffled(list(RIPE))[:2]
-        sow(build, layout, [first, first, "", stream.pick(FLOWERS), "", second, second])
+        sow_rows(build, layout.inside, layout.border, [first, first, "", stream.pick(FLOWERS), "", second, second])
         _fence(build, layout)
         build.place("lights", NightLights(layout.box.layers(0, 1)))
 

@@ -8,6 +8,7 @@ import numpy as np
 from hearth.blocks import tables
 from hearth.components.blending import blend
 from hearth.components.palettes import palette_named
+from hearth.components.shapes import columns_with
 from hearth.components.site.course import Course
 from hearth.components.stamps import Stamp, state_of
 from hearth.environment import CLEAR, EXCAVATE
@@ -36,7 +37,7 @@ class _Plan(NamedTuple):
     palette: Palette
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Rampart(Course):
     """A battlemented wall that follows the ground, with a turret at each corner. Place it after the streets.
 
@@ -52,17 +53,14 @@ class Rampart(Course):
         x, z = ground.coordinates
         away = distance_from(np.array(self.through, np.float64), x.astype(np.float64), z.astype(np.float64))
         turrets = np.any([np.maximum(np.abs(x - a), np.abs(z - b)) <= 1 for a, b in self.through], axis=0)
-        way = np.asarray(ground.sample.part_of("path").any(axis=1)) & ~ground.unobstructed
+        way = columns_with(ground.sample.part_of("path")) & ~ground.unobstructed
         line = (away <= 0.75) | turrets
         gate = spread(way & line, 2) & (away <= 1.5)
         piers = (away <= 1.5) & ((x + z) % 6 == 0) & ground.unobstructed & ~line & ~gate
         for at in np.argwhere(line & ~way & ~ground.unobstructed).tolist():
             column = (int(x[tuple(at)]), int(ground.height[tuple(at)]) + 1, int(z[tuple(at)]))
-            raise site.refusal(
-                "rampart.ground",
-                "meets something built or reserved; it needs open ground, or a street to arch over",
-                column,
-            )
+            why = "meets something built or reserved; it needs open ground, or a street to arch over"
+            raise site.refusal("rampart.ground", why, column)
         paved = ground.sample.part_of("path") & ~tables.named("*_fence", "*_wall", "lantern")[ground.sample.states]
         surface = np.where(way, np.where(paved, ground.ys, ground.box.y0).max(axis=1), ground.water)
         crest = _highest_nearby(np.where(line, surface, ground.box.y0))

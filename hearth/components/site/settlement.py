@@ -10,13 +10,14 @@ import numpy as np
 from hearth.components.allotment import lots_fact
 from hearth.components.site.amenities import Well
 from hearth.components.site.demands import check_column, check_places, check_settings, checked_building, column_on
-from hearth.components.site.founding import Charter, allotted, found
+from hearth.components.site.founding import Charter, found
 from hearth.components.site.naming import village_name
 from hearth.components.site.outline import Outline
 from hearth.components.site.plan.choice import villages
 from hearth.components.site.plan.hearts import ORGANISATIONS, Heart
 from hearth.components.site.plan.land import BUILDABLE, Land, Unplannable
 from hearth.components.site.plan.lots import lot_at
+from hearth.components.site.plan.shades import allotted
 from hearth.components.site.plan.village import Village, Wishes
 from hearth.environment import Ground, survey
 from hearth.geometry import Box, Region

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from hearth.components.furniture.lights import LampPost
 from hearth.components.palettes import palette_at
 from hearth.components.shapes import disc
+from hearth.components.site.lamp_post import LampPost
 from hearth.components.site.paving import Paving, level_treads
 from hearth.environment import survey
 from hearth.environment.routing import HEADROOM

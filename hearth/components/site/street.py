@@ -8,20 +8,21 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds
 from hearth.components.adapters.earth import measures, regraded
-from hearth.components.furniture.lights import LampPost
 from hearth.components.palettes import palette_at
+from hearth.components.site.lamp_post import LampPost
 from hearth.components.site.paving import Paving
+from hearth.components.site.plan.land import EARTHWORK, Column
+from hearth.components.site.plan.network import Network
 from hearth.environment import CLEAR, EXCAVATE, Ground, survey
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside
 from hearth.environment.routing import HEADROOM, Tread, surface_y
 from hearth.geometry import Box, Frame, Region
-from hearth.geometry.keys import unpack
-from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Permit, Port, Site
+from hearth.geometry.keys import Mask, unpack
+from hearth.kernel import Build, Component, Contract, Grant, Offer, Permit, Port, Site
 from hearth.rules import no_spawning, route
 
-#: How far it may lie above or below the ground, and how wide its verges are.
-EARTHWORK, VERGE = 5, 3
+VERGE = 3
 #: How much further down the floor of a cave beneath it is looked for.
 _CAVE = 10
 
@@ -75,10 +76,7 @@ class Street(Component):
                 Port("way", "street", whole),
                 *(Port.at(name, "landing", at.origin, at.facing, capacity=1) for name, at in self.landings.items()),
             ],
-            claims=[
-                Claim("clear", paving.headroom - taken.swept(Box(0, 0, 0, 0, HEADROOM, 0))),
-                Claim("support", paving.bed),
-            ],
+            claims=paving.claims(taken.swept(Box(0, 0, 0, 0, HEADROOM, 0))),
             permits=[Permit(EXCAVATE, paving.cells | verges), Permit(CLEAR)],
             grants=[Grant(EXCAVATE, verges)],
             obligations=[route(paving.cells, start=whole[0], stops=_far_ends(whole)), no_spawning(free)],
@@ -119,3 +117,13 @@ def _verges(ground: Ground, columns: tuple[Any, ...], levels: Heights) -> StateI
     wished, paved = ground.height.clip(np.minimum(lowest, highest), highest), ground.height.copy()
     paved[columns] = levels
     return regraded(ground, wished, ground.vacant & ~on_it & (np.abs(wished - ground.height) <= EARTHWORK), paved)
+
+
+def street_of(network: Network, piece: Mask, lamps: list[Column], landings: Mapping[str, Frame]) -> Street:
+    """The component for some columns of a plan."""
+    (x, z), (east, south) = np.nonzero(piece), network.land.corner
+    treads = list(zip((x + east).tolist(), (z + south).tolist(), network.levels[piece].tolist(), strict=True))
+    lit = np.zeros(network.land.shape, np.bool_)
+    lit[tuple(np.array(lamps, np.int64).reshape(-1, 2).T)] = True
+    stone = network.cells(piece & (network.stone | network.bays), 0)
+    return Street(treads, stone, network.cells(piece & network.bays, 1), network.cells(piece & lit, 1), landings)

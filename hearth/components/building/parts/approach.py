@@ -7,8 +7,8 @@ from typing import Any
 
 from hearth.components.blending import blend, patches
 from hearth.components.palettes import palette_at
-from hearth.components.site.amenities import WELL
 from hearth.components.stamps import Stamp, state_of
+from hearth.components.street_furniture import WELL
 from hearth.geometry import Box, Frame, Region
 from hearth.kernel import Build, Claim, Component, Contract, Site
 

@@ -29,7 +29,7 @@ _HANGINGS = (
     (
         Stamp("- / - / shelf shelf / potted_fern candles"),
         Stamp("- / - / banner"),
-        Stamp("- / - / top top / books potted_red_tulip"),
+        Stamp("- / - / top top / flower_pot potted_red_tulip"),
         Stamp("- / - / shelf / potted_azure_bluet"),
     ),
     (

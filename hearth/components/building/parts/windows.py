@@ -40,7 +40,11 @@ class Window(Component):
     trimmings: ClassVar[tuple[Trimmings, Trimmings]] = (Trimmings(), Trimmings())
 
     def offer(self) -> Offer:
-        return Offer(needs="window", size=(self.width, 2, 1), provides=("sill", "lintel"))
+        return Offer(needs="window", size=(self.width, 2, 1), provides=("sill", "lintel", *["jambs"] * self._flanked))
+
+    @property
+    def _flanked(self) -> bool:
+        return self.trimmings[0].beside != "-"
 
     def negotiate(self, site: Site) -> Contract:
         slot = site.port.slot
@@ -49,6 +53,7 @@ class Window(Component):
             Port.at(kind, kind, (0, y, 1), slot=_DRESSING, capacity=1)
             for kind, y in (("sill", -1), ("lintel", slot.y1 + 1))
         ]
+        ports += [Port.at("jambs", "jambs", [(-1, 0, 1), (1, 0, 1)], capacity=0)] * self._flanked
         masonry = site.port.terms.get("finish") in MASONRY
         return Contract(Box.around([slot, outside]), ports, grants=[Grant(DRESS, outside)], plan=(slot, masonry))
 

@@ -36,6 +36,7 @@ class VolumeBrief(NamedTuple):
     walls: str | None
     jetty: bool | None
     skirts: bool | None
+    gable_to_street: bool | None
     of: str | None
     #: A compass direction in the building's frame.
     side: str | None

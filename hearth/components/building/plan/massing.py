@@ -57,7 +57,7 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
             mass.lift = mass.tall = max(room.extra_height for room in levels[mass.top])
         if parent:
             _join(mass, parent, volume, width, length, brief, list(masses.values()), stream)
-        elif (stream.chance(style.gable_to_street) or _faces_its_gable(mass)) and not _wants_a_long_front(brief):
+        elif _turns_its_gable(mass, volume, brief, stream):
             mass.rect, mass.out = Box(0, 0, 0, width - 1, 0, length - 1), "south"
         if volume.cellar and volume.kind != "tower":
             mass.cellar = cellar_under(mass.rect, levels[-1], slack, stream)
@@ -88,9 +88,11 @@ def _widest(volume: VolumeBrief, parent: Mass | None, brief: Brief) -> int:
     return _WIDEST
 
 
-def _faces_its_gable(mass: Mass) -> bool:
-    """A chalet and a saddleback tower do in any style."""
-    return mass.roof.verge > 1 or (mass.kind == "tower" and mass.is_gable("east"))
+def _turns_its_gable(mass: Mass, volume: VolumeBrief, brief: Brief, stream: Stream) -> bool:
+    """To the street. Unless the program says, a chalet and a saddleback tower do in any style."""
+    drawn = stream.chance(brief.style.gable_to_street)
+    usual = drawn or mass.roof.verge > 1 or (mass.kind == "tower" and mass.is_gable("east"))
+    return usual and not _wants_a_long_front(brief) if volume.gable_to_street is None else volume.gable_to_street
 
 
 def _wants_a_long_front(brief: Brief) -> bool:

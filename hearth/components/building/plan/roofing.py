@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.roofs import DRUM, SKIRT, Heights, RoofForm, RoofPlan, drawn_in
+from hearth.environment.masks import spread
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
@@ -138,7 +139,7 @@ def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
     )
     housed = mass.plan(mass.top, over)
     if mass.cut and not form.decked:
-        covered &= _dilated(housed, reach)
+        covered &= spread(housed, reach)
     if form.solid and not form.decked:
         heights = np.where(housed, heights, 0)
     if abuts:
@@ -189,12 +190,6 @@ def _top_over(skin: Skin, over: Box) -> Heights:
 
 def columns(part: Box, whole: Box) -> tuple[slice, slice]:
     return slice(part.x0 - whole.x0, part.x1 - whole.x0 + 1), slice(part.z0 - whole.z0, part.z1 - whole.z0 + 1)
-
-
-def _dilated(mask: Mask, steps: int) -> Mask:
-    for _ in range(steps):
-        mask = mask | (_around(mask.astype(np.int64), 0) > 0).any(axis=0)
-    return mask
 
 
 def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask, round_: bool) -> Skin:

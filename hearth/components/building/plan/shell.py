@@ -23,6 +23,7 @@ from hearth.components.building.plan.roofing import (
     skin_of,
     skirt_of,
 )
+from hearth.components.shapes import swollen
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
 from hearth.geometry.keys import Keys, Mask, unpack
 
@@ -36,17 +37,6 @@ def eroded(plan: Mask) -> Mask:
     inner = np.zeros_like(plan)
     inner[1:-1, 1:-1] = plan[1:-1, 1:-1] & plan[:-2, 1:-1] & plan[2:, 1:-1] & plan[1:-1, :-2] & plan[1:-1, 2:]
     return inner
-
-
-def _touching(mask: Mask) -> Mask:
-    near = mask.copy()
-    near[1:] |= mask[:-1]
-    near[:-1] |= mask[1:]
-    near[:, 1:] |= mask[:, :-1]
-    near[:, :-1] |= mask[:, 1:]
-    near[:, :, 1:] |= mask[:, :, :-1]
-    near[:, :, :-1] |= mask[:, :, 1:]
-    return near
 
 
 class Shell:
@@ -163,7 +153,7 @@ class Shell:
                 air |= loft & eroded(mass.plan(mass.top, box))[:, None]
         at = self.window(box)
         body &= self.body[at] == NOBODY
-        self.air[at] |= air & body & ~_touching(self.air[at])
+        self.air[at] |= air & body & ~swollen(self.air[at])
         self.body[at][body] = number
 
     def _cells(self, skin: Skin) -> Iterator[tuple[tuple[np.ndarray, np.ndarray, np.ndarray], Grid, Grid]]:

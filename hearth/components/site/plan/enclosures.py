@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearth.components.site.parcels import parcel_box
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
 from hearth.environment.hashing import white
 from hearth.environment.masks import distance_to, extremes, window_sums
-from hearth.geometry import SIDES, STEP, Frame
+from hearth.geometry import SIDES, STEP, Box, Frame
 from hearth.geometry.keys import Mask
 
 _UNEVENNESS, _FAR = 4, 16
@@ -26,11 +25,11 @@ class Enclosures:
         self._to_house = distance_to(taken & ~network.land.barred & ~network.mask, _FAR)
         self._fields = np.zeros(network.land.shape, np.bool_)
 
-    def gates(self, width: int, depth: int, ring: int, tall: bool) -> Iterator[Frame]:
+    def gates(self, parcel: Box, ring: int, tall: bool) -> Iterator[Frame]:
         """Where a parcel could have its gate: the best few, about `ring` from the centre, in the settlement's frame."""
         land, options = self._land, []
         for facing in SIDES:
-            (dx, _, dz), box = STEP[facing], Frame.at((0, 0, 0), facing).box(parcel_box(width, depth))
+            (dx, _, dz), box = STEP[facing], Frame.at((0, 0, 0), facing).box(parcel)
             size = box.size[::2]
             if size[0] + 6 > land.shape[0] or size[1] + 6 > land.shape[1]:
                 continue
@@ -56,8 +55,8 @@ class Enclosures:
                 options.append((float(cost[n]), land.pos((x[n], z[n]), y[n]), facing))
         return (Frame.at(at, facing) for _, at, facing in sorted(options)[:4])
 
-    def take(self, gate: Frame, width: int, depth: int) -> None:
-        box = gate.box(parcel_box(width, depth)).moved(-self._land.corner[0], 0, -self._land.corner[1])
+    def take(self, gate: Frame, parcel: Box) -> None:
+        box = gate.box(parcel).moved(-self._land.corner[0], 0, -self._land.corner[1])
         self._fields |= self._land.rectangle(box.x0, box.z0, box.x1, box.z1)
         x, z = gate.origin[0] - self._land.corner[0], gate.origin[2] - self._land.corner[1]
         self.closed |= self._fields | self._land.rectangle(x - 1, z - 1, x + 1, z + 1)

@@ -24,11 +24,12 @@ _REMOTE, _ADJOINING, _FOREGROUND = 9, 9, 2.5
 
 
 class Holding(NamedTuple):
-    """In the frame of its gate: its columns, and the neighbours' hedges that it need not double."""
+    """In the frame of its gate: its outline, and the neighbours' hedges that it need not double."""
 
     gate: Frame
     outline: Region
     hedged: Region
+    columns: Mask
 
 
 class _Patch(NamedTuple):
@@ -37,28 +38,36 @@ class _Patch(NamedTuple):
     worth: float
 
 
-def holdings(network: Network, closed: Mask, outlook: Outlook, seed: int) -> Iterator[Holding]:
-    """The best first."""
-    land, (x, z) = network.land, network.land.columns
-    to_street = distance_to(network.mask, _FAR)
-    ahead, aside = outlook.seen(x + _WARP[0](x, z, seed), z + _WARP[1](x, z, seed))
-    row = np.floor(ahead / _DEEP).astype(np.int64)
-    cell = 1000 * row + np.floor(aside / _WIDE + row * 0.4).astype(np.int64)
-    free = ~closed & land.dry & land.has(x, z, 3) & (land.shore >= 3) & (to_street >= 2) & (to_street < _FAR)
-    patches = []
-    for number in np.unique(cell[free]).tolist():
-        if found := _level_part(land, free & (cell == number)):
-            columns, area = found[0], int(found[0].sum())
-            forward = min(int(np.floor(ahead[columns]).astype(np.int64).sum()) / area, _FAR)
-            patches.append(_Patch(*found, area - _REMOTE * int(to_street[columns].min()) + _FOREGROUND * forward))
-    farmed = np.zeros(land.shape, np.bool_)
-    while patches:
-        near = spread(farmed)
-        worths = [patch.worth + _ADJOINING * int((patch.columns & near).sum()) for patch in patches]
-        patch = patches.pop(worths.index(max(worths)))
-        if holding := _with_a_gate(land, patch, farmed, to_street):
-            farmed |= patch.columns
-            yield holding
+class Holdings:
+    """The patches that could be fields, and those that have become so."""
+
+    def __init__(self, network: Network, closed: Mask, outlook: Outlook, seed: int) -> None:
+        self._land = land = network.land
+        (x, z), self._to_street = land.columns, distance_to(network.mask, _FAR)
+        ahead, aside = outlook.seen(x + _WARP[0](x, z, seed), z + _WARP[1](x, z, seed))
+        row = np.floor(ahead / _DEEP).astype(np.int64)
+        cell = 1000 * row + np.floor(aside / _WIDE + row * 0.4).astype(np.int64)
+        free = ~closed & land.dry & land.has(x, z, 3) & (land.shore >= 3)
+        free &= (self._to_street >= 2) & (self._to_street < _FAR)
+        self._patches, self._farmed = list[_Patch](), np.zeros(land.shape, np.bool_)
+        for number in np.unique(cell[free]).tolist():
+            if found := _level_part(land, free & (cell == number)):
+                columns, area = found[0], int(found[0].sum())
+                forward = min(int(np.floor(ahead[columns]).astype(np.int64).sum()) / area, _FAR)
+                worth = area - _REMOTE * int(self._to_street[columns].min()) + _FOREGROUND * forward
+                self._patches.append(_Patch(*found, worth))
+
+    def __iter__(self) -> Iterator[Holding]:
+        """The best first, given those that are taken meanwhile."""
+        while self._patches:
+            near = spread(self._farmed)
+            worths = [patch.worth + _ADJOINING * int((patch.columns & near).sum()) for patch in self._patches]
+            patch = self._patches.pop(worths.index(max(worths)))
+            if holding := _with_a_gate(self._land, patch, self._farmed, self._to_street):
+                yield holding
+
+    def take(self, holding: Holding) -> None:
+        self._farmed |= holding.columns
 
 
 def _level_part(land: Land, cell: Mask) -> tuple[Mask, int] | None:
@@ -94,4 +103,4 @@ def _with_a_gate(land: Land, patch: _Patch, farmed: Mask, to_street: Heights) ->
         x, z = np.nonzero(columns)
         return gate.inverse().region(Region(pack(x + land.corner[0], patch.level, z + land.corner[1])))
 
-    return Holding(gate, cells(patch.columns), cells(farmed & spread(patch.columns, 2)))
+    return Holding(gate, cells(patch.columns), cells(farmed & spread(patch.columns, 2)), patch.columns)

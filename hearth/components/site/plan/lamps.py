@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Unplannable
+from hearth.components.site.plan.land import EARTHWORK, Column, Unplannable
 from hearth.components.site.plan.network import Network
-from hearth.components.site.street import EARTHWORK
 from hearth.environment.masks import beside, distance_to
 from hearth.environment.routing import STEPS
 from hearth.geometry.keys import Mask

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.environment import Ground
+from hearth.environment.curves import distance_from
 from hearth.environment.ground import Heights
 from hearth.environment.masks import averaged, beside, distance_to, steepness
 from hearth.geometry import SIDES, STEP, Frame, Pos
@@ -15,6 +16,8 @@ Point = tuple[float, float]
 _FAR_FROM_WATER = 44
 #: Ground steeper than this, over a house's width, is not counted as room to build.
 BUILDABLE = 0.45
+#: How far a street may lie above or below the ground.
+EARTHWORK = 5
 
 
 class Unplannable(Exception):
@@ -65,11 +68,10 @@ class Land:
             reach = int(half_width) + 2
             west, north = max(0, int(min(ax, bx)) - reach), max(0, int(min(az, bz)) - reach)
             window = mask[west : max(0, int(max(ax, bx)) + reach + 1), north : max(0, int(max(az, bz)) + reach + 1)]
-            x, z = np.indices(window.shape).astype(np.float64)
-            x, z, dx, dz = x + (west - ax), z + (north - az), bx - ax, bz - az
-            along = ((x * dx + z * dz) / ((dx * dx + dz * dz) or 1)).clip(0, 1)
-            x, z = x - along * dx, z - along * dz
-            window |= x * x + z * z <= half_width * half_width
+            x, z = (
+                each[west:, north:][: window.shape[0], : window.shape[1]].astype(np.float64) for each in self.columns
+            )
+            window |= distance_from(np.array([(ax, az), (bx, bz)], np.float64), x, z) <= half_width
         return mask
 
     def rectangle(self, west: int, north: int, east: int, south: int) -> Mask:

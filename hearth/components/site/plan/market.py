@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.site.plan.hearts import Heart
-from hearth.components.site.plan.land import Column, Land, Point
+from hearth.components.site.plan.land import EARTHWORK, Column, Land, Point
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
-from hearth.components.site.street import EARTHWORK
 from hearth.environment import noise
 from hearth.environment.masks import beside, flooded_from, spread
 from hearth.geometry import SIDES, STEP, Frame

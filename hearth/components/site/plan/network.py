@@ -1,16 +1,15 @@
 """The streets as one graded surface."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land, Point, Unplannable
-from hearth.components.site.street import EARTHWORK, Street
+from hearth.components.site.plan.land import EARTHWORK, Column, Land, Point, Unplannable
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside
-from hearth.geometry import Frame, Region
+from hearth.geometry import Region
 from hearth.geometry.keys import Mask, pack
 
 _FAR = 1 << 20
@@ -117,15 +116,6 @@ class Network:
         """So far above the walked-on block of some columns, in the settlement's own coordinates."""
         (x, z), (east, south) = np.nonzero(columns), self.land.corner
         return Region(np.sort(pack(x + east, (self.levels[columns] - 1) // 2 + above, z + south)))
-
-    def street(self, piece: Mask, lamps: list[Column], landings: Mapping[str, Frame]) -> Street:
-        """The component for some of its columns."""
-        (x, z), (east, south) = np.nonzero(piece), self.land.corner
-        treads = list(zip((x + east).tolist(), (z + south).tolist(), self.levels[piece].tolist(), strict=True))
-        lit = np.zeros(self.land.shape, np.bool_)
-        lit[tuple(np.array(lamps, np.int64).reshape(-1, 2).T)] = True
-        stone = self.cells(piece & (self.stone | self.bays), 0)
-        return Street(treads, stone, self.cells(piece & self.bays, 1), self.cells(piece & lit, 1), landings)
 
     def pieces(self, joined_to: list[Column]) -> Iterator[Mask]:
         """The stretch of street at each of some columns, once each."""

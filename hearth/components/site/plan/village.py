@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice
-from math import hypot, sqrt
+from math import fsum, hypot, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -234,7 +234,7 @@ class Village:
     def sprawl(self) -> float:
         """How far the houses stand from the centre, where 1 is about as far as so many should."""
         houses = [lot.area.centre for name, lot in self.lots.items() if name != LANDMARK]
-        total = sum(hypot(x - self.heart.centre[0], z - self.heart.centre[1]) for x, _, z in houses)
+        total = fsum(hypot(x - self.heart.centre[0], z - self.heart.centre[1]) for x, _, z in houses)
         one_sided = _ONE_SIDED if self.heart.organisation == "waterfront" else 1
         return total / (_CLOSE * one_sided * sqrt(len(houses) + 2) * len(houses)) if houses else 0
 

@@ -1,4 +1,4 @@
-"""Market stalls, five wide and three deep, with their backs at z = 0."""
+"""Drawings that both a building and a square use: stalls, five wide and three deep, and a well."""
 
 from hearth.components.stamps import Stamp
 
@@ -20,4 +20,11 @@ STALLS = (
     _stall("moss_block - tub", "flowering_azalea - -", "potted_poppy potted_cornflower potted_dandelion"),
     _stall("yellow_wool - light_blue_wool", "red_wool - white_carpet", "red_carpet candles blue_carpet"),
     _stall("dried_kelp_block - decorated_pot", "flower_pot - -", "decorated_pot flower_pot honey_block"),
+)
+
+WELL = Stamp(
+    "ashlar pier ashlar / fence - fence / fence - fence / tile tile tile",
+    "pier tub pier / - chain - / - chain - / tile> {roof} tile< / - tileslab",
+    "ashlar pier ashlar / fence - fence / fence - fence / tile^ tile^ tile^",
+    corner=(-1, 0, -1),
 )

@@ -1,0 +1,157 @@
+"""Lanes, boardwalks, arcades, ramparts, rows and upper doors, on land other than that of the examples."""
+
+import pytest
+from building_support import of_kind
+
+from hearth import Incompatible, Refused, Scene, repeat
+from hearth.components import (
+    Arcade,
+    Boardwalk,
+    Bridge,
+    Building,
+    Jetty,
+    Landing,
+    Lane,
+    Plot,
+    Rampart,
+    Row,
+    Terrain,
+    Tower,
+    UpperDoor,
+    Volume,
+    Wing,
+)
+from hearth.environment import constant, curve, noise, ramp
+from hearth.styles import STYLES
+
+HOUSE = Building(style="half-timbered", main=Volume(upstairs=["bedroom"]))
+
+
+def on(height=0, water=None, size=64):
+    scene = Scene()
+    scene.place("land", Terrain(size, height, water))
+    return scene
+
+
+def row_on_a_slope(row, facing="south"):
+    scene = on(ramp(x=0.15, z=0.1), size=72)
+    line, corner = {"south": ([(0, 46), (71, 46)], (16, 0, 36)), "west": ([(24, 0), (24, 71)], (34, 0, 16))}[facing]
+    scene.place("street", Lane(line))
+    scene.place("row", row, corner, facing)
+    return scene
+
+
+def test_a_lane_that_touches_another_meets_it_at_its_level():
+    scene = on(noise(20, 4))
+    scene.place("high_street", Lane([(2, 30), (61, 30)]))
+    scene.place("side_street", Lane([(30, 32), (34, 61)], paved=False))
+    main = {(x, z): y for x, y, z in scene.ports("high_street")["way"].anchors}
+    steps = [y - main[x, z - 1] for x, y, z in scene.ports("side_street")["way"].anchors if (x, z - 1) in main]
+    assert scene.validate().ok and steps and not any(steps)
+
+
+def test_two_lanes_carry_a_bridge_that_slants():
+    scene = on(constant(2).carve(curve([(-9, 32), (80, 32)], 10), bank=3), water=0)
+    scene.place("north", Lane([(30, 2), (30, 22)]))
+    scene.place("south", Lane([(33, 61), (33, 42)]))
+    scene.attach("bridge", Bridge(), "north:end", joins={"far": "south:end"})
+    assert scene.validate().ok
+
+
+def test_a_bridge_says_how_far_out_of_line_its_landings_are():
+    scene = on()
+    scene.place("near", Landing(), (10, 1, 10))
+    scene.place("far", Landing(), (20, 1, 20), "north")
+    with pytest.raises(Incompatible, match="10 ahead, 0 up and 10 aside"):
+        scene.attach("bridge", Bridge(), "near", joins={"far": "far"})
+
+
+def test_a_rampart_follows_a_slope_and_leaves_a_lane_open():
+    scene = on(ramp(x=0.2))
+    scene.place("lane", Lane([(30, 2), (30, 61)]))
+    scene.place("wall", Rampart([(8, 30), (56, 36)]))
+    columns = {x for x, _, _ in scene.cells("wall")}
+    assert scene.validate().ok and columns >= set(range(8, 57))
+    assert scene.cells("wall").bounds.size[1] > 12
+
+
+@pytest.mark.parametrize(
+    ("land", "part", "at", "cause"),
+    [
+        ((0, None), Lane([(2, 2), (70, 2)]), 0, r"its corner \(70, 2\) beyond the land"),
+        ((ramp(x=1.2), None), Lane([(2, 9), (60, 9)]), 0, "more than 5 from the ground"),
+        ((constant(2).carve(curve([(-9, 32), (80, 32)], 10)), 0), Lane([(9, 2), (9, 60)]), 0, "cuts in two"),
+        ((-3, 0), Boardwalk([(9, 9), (9, 40)]), 0, "above the water"),
+        ((0, None), Arcade([(9, 9), (9, 40)]), 5, "here it is at y = 0"),
+    ],
+)
+def test_a_course_that_cannot_be_laid_says_why(land, part, at, cause):
+    with pytest.raises(Incompatible, match=cause):
+        on(*land).place("way", part, (0, at, 0))
+
+
+def test_mistaken_columns_are_named():
+    with pytest.raises(TypeError, match="two or more columns"):
+        Lane([(1, 2)])
+    with pytest.raises(TypeError, match="two whole numbers"):
+        Lane([(1, 0, 2), (9, 0, 2)])
+    with pytest.raises(ValueError, match="runs along x or z"):
+        on().place("walk", Arcade([(9, 9), (20, 30)]), (0, 1, 0))
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_row_stands_in_every_style_and_facing(style):
+    scene = row_on_a_slope(Row(home=repeat(HOUSE.but(style=style), 3)), "west")
+    assert scene.validate().ok and len([node for node in scene.nodes.values() if node.type == "wall.party"]) == 4
+
+
+def test_a_house_of_a_row_can_be_reseeded_or_removed_and_its_neighbours_stay_sealed():
+    scene = row_on_a_slope(Row(home=repeat(HOUSE, 3), frontage=9))
+    first = {cell: scene.blocks[cell] for cell in scene.cells("row/home_1", descendants=True)}
+    scene.reseed("row/home_2", 7)
+    assert scene.validate().ok and all(scene.blocks[cell] == state for cell, state in first.items())
+    scene.remove("row/home_2")
+    assert scene.validate().ok and len(of_kind(scene, "building")) == 2
+
+
+@pytest.mark.parametrize(
+    ("house", "cause"),
+    [
+        (HOUSE.but(main=Volume(length=15)), "is 15 long, and its frontage in the row is 9"),
+        (HOUSE.but(wing=Wing(side="right")), "a side on which the building shares a wall"),
+    ],
+)
+def test_a_house_that_cannot_stand_in_a_row_says_why(house, cause):
+    with pytest.raises(Refused, match=cause):
+        row_on_a_slope(Row(home=repeat(house, 2), frontage=9))
+
+
+def test_an_upper_door_must_lead_somewhere_and_needs_an_upper_storey():
+    scene = on()
+    scene.place("lane", Lane([(2, 40), (61, 40)]))
+    scene.place("tower", Plot(Building(shaft=Tower(), high=UpperDoor("left"))), (30, 0, 35))
+    assert [fault.why for fault in scene.validate().faults] == ["nothing is connected to tower/building:high"]
+    with pytest.raises(Refused, match="high needs an upper storey"):
+        on().place("hall", Plot(Building(high=UpperDoor())), (30, 0, 35))
+
+
+def test_lanes_cross():
+    scene = on(noise(20, 3))
+    scene.place("one", Lane([(4, 30), (60, 30)]))
+    scene.place("other", Lane([(30, 4), (30, 60)]))
+    assert scene.validate().ok and set(scene.ports("other")) == {"way", "way_2", "start", "end"}
+
+
+@pytest.mark.parametrize("length", [3, 4, 12])
+def test_a_jetty_of_any_length_stands(length):
+    scene = on(-3, 0)
+    scene.place("walk", Boardwalk([(30, 4), (30, 20)]), (0, 2, 0))
+    scene.attach("jetty", Jetty(length), "walk:end")
+    assert scene.validate().ok
+
+
+def test_a_door_that_faces_a_pier_has_a_path_round_it():
+    scene = on()
+    scene.place("walk", Arcade([(8, 40), (56, 40)]), (0, 1, 0))
+    scene.place("house", Plot(HOUSE), (30, 0, 36))
+    assert scene.at(30, 1, 38).instance == "walk" and scene.validate().ok

@@ -1,0 +1,125 @@
+"""Write docs/api.md, the list of public names. A test fails when that page and the code differ."""
+
+import importlib
+import inspect
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from hearth import Component
+
+_LONGEST_DEFAULT = 32
+PAGE = Path(__file__).parent.parent / "docs" / "api.md"
+MODULES = (
+    "",
+    "components",
+    "programs",
+    "environment",
+    "styles",
+    "rules",
+    "blocks",
+    "blocks.tables",
+    "persistence",
+    "corpus",
+)
+
+#: Members without an underscore that Hearth's own packages share, and that programs may not rely on.
+_PRIVATE = {
+    *("keys", "holds", "placed", "check", "with_anchors", "findings", "change", "keep_off", "as_json", "canonical"),
+    *("from_nbt", "fits", "transformed", "sha256", "cases", "made_by", "standing", "rank", "scope"),
+    *("Limits.admits", "Limits.fit", "Stamp.words", "Stamp.aisle", "Stamp.feet", "Shape.cells"),
+    *("RoofForm.steep", "RoofForm.deep_eaves", "Node.index", "Node.exposed", "Node.revision", "Node.dependencies"),
+    *("arguments", "operator", "expression", "BlockSource.read", "BlockVolume.read", "Volume.kind", "Refused.requests"),
+}
+#: Of a bundled component, only its parameters and these are public.
+_OF_COMPONENTS = {"but", "shape", "wades"}
+#: Hearth makes these, so their constructors are private.
+_GIVEN = {
+    *("BlockInfo", "Build", "Change", "Check", "Field", "Ground", "Groundwork", "Node", "Points", "Report", "Record"),
+    *("Requirement", "RoofPlan", "Rule", "Sample", "Shape", "Site", "State", "Structure", "View", "FileReport"),
+    *("Region", "Domain", "BlockSource", "Layer", "Pond", "BlockEntity"),
+}
+#: Public attributes that are set on instances.
+_ATTRIBUTES = {
+    "Build": ("id", "site"),
+    "Groundwork": ("around", "distance", "ground", "level", "palette", "seed", "support", "under"),
+    "Points": ("seed", "x", "z"),
+    "Refused": ("faults",),
+    "Site": ("id",),
+    "Structure": ("blocks", "nodes"),
+    "View": ("frame",),
+}
+_INTRODUCTION = """# Public names
+
+These are all the names that a program may rely on: one that works with a release works with every later one.
+Everything else is private, with or without an underscore, and so is every module that is not a heading here. `…` stands
+for a default that is not a plain value. `help()` describes each name.
+
+`python tools/api_page.py` writes this page, and a test holds the code to it.
+"""
+
+
+def _signature(function: Any, bound: bool = False) -> str:
+    words, starred = [], False
+    for parameter in list(inspect.signature(function).parameters.values())[bound:]:
+        if parameter.kind is parameter.KEYWORD_ONLY and not starred:
+            words.append("*")
+        starred |= parameter.kind in (parameter.KEYWORD_ONLY, parameter.VAR_POSITIONAL)
+        stars = "*" * (parameter.kind is parameter.VAR_POSITIONAL) + "**" * (parameter.kind is parameter.VAR_KEYWORD)
+        default = parameter.default
+        plain = default is None or (type(default) in (bool, int, float, str) and len(str(default)) < _LONGEST_DEFAULT)
+        words.append(
+            stars + parameter.name + ("" if default is parameter.empty else f"={default!r}" if plain else "=…")
+        )
+    return f"({', '.join(words)})"
+
+
+def _members(kind: type, listed: set[type]) -> Iterator[str]:
+    """Those that it does not inherit from another public class."""
+    bases = [base for base in kind.__mro__[1:] if base in listed]
+    names = [field.name for field in fields(kind)] if is_dataclass(kind) else list(getattr(kind, "_fields", ()))
+    names = names * (kind.__name__ in _GIVEN) + list(_ATTRIBUTES.get(kind.__name__, ()))
+    names += [name for base in kind.__mro__ if base.__module__.startswith("hearth") for name in vars(base)]
+    constructed = set() if kind.__name__ in _GIVEN else set(_signature_names(kind))
+    for name in sorted(set(names) - constructed):
+        private = name[0] == "_" or name in _PRIVATE or f"{kind.__name__}.{name}" in _PRIVATE
+        own_affair = Component in bases and name not in _OF_COMPONENTS
+        if not (private or own_affair or any(hasattr(base, name) for base in bases)):
+            member = inspect.getattr_static(kind, name, None)
+            called = inspect.isroutine(member) and not isinstance(member, cached_property)
+            yield name + (_signature(getattr(kind, name), inspect.isfunction(member)) if called else "")
+
+
+def _signature_names(kind: type) -> list[str]:
+    return [] if issubclass(kind, BaseException) else list(inspect.signature(kind).parameters)
+
+
+def _line(name: str, value: Any, listed: set[type]) -> str:
+    if not (inspect.isclass(value) and value in listed):
+        called = callable(value) and getattr(value, "__module__", "").startswith("hearth") and not hasattr(value, "id")
+        return f"- `{name}{_signature(value) if called else ''}`"
+    built = name not in _GIVEN and not issubclass(value, BaseException)
+    members = ", ".join(f"`{member}`" for member in _members(value, listed))
+    return f"- `{name}{_signature(value) if built else ''}`" + f": {members}" * bool(members)
+
+
+def public_names() -> dict[str, dict[str, Any]]:
+    modules = (importlib.import_module(f"hearth.{name}".rstrip(".")) for name in MODULES)
+    return {module.__name__: {name: getattr(module, name) for name in module.__all__} for module in modules}
+
+
+def page() -> str:
+    public = public_names()
+    values = (value for names in public.values() for value in names.values())
+    listed = {value for value in values if inspect.isclass(value) and value.__module__.startswith("hearth")}
+    sections = (
+        f"## {module}\n\n" + "".join(_line(name, value, listed) + "\n" for name, value in names.items())
+        for module, names in public.items()
+    )
+    return "\n".join((_INTRODUCTION, *sections))
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
