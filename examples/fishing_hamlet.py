@@ -15,7 +15,7 @@ hut = Building(
     shed=maybe(LeanTo(side="back"), 0.4),
 )
 #: The column before each door, and the way that it faces.
-HUTS = ((39, 44, "east"), (49, 46, "west"), (39, 70, "east"), (49, 71, "west"))
+HUTS = ((39, 42, "east"), (49, 46, "west"), (39, 66, "east"), (49, 71, "west"))
 
 
 def build(seed: int) -> Scene:
@@ -23,8 +23,8 @@ def build(seed: int) -> Scene:
     headlands = abs(ramp(x=1) - 44).mask(26, 46) * 26
     shore = (32 + headlands - ramp(z=1) + noise(18, 6)) * 0.25
     scene.place("bay", Terrain(size=(88, 100), height=shore.clamp(-3, 7) + 1, water=0))
-    scene.place("boardwalk", Boardwalk([(44, 26), (44, 82)]), (0, 3, 0))
-    scene.place("road", Lane([(44, 23), (40, 12), (34, 0)], paved=False))
+    scene.place("boardwalk", Boardwalk([(44, 22), (44, 82)]), (0, 4, 0))
+    scene.place("road", Lane([(44, 19), (41, 10), (34, 0)], paved=False))
     scene.attach("jetty", Jetty(), to="boardwalk:end")
     for number, (x, z, facing) in enumerate(HUTS, 1):
         scene.place(f"hut_{number}", Plot(hut, footings=[Stilts], villagers=True), (x, 0, z), facing)

@@ -166,8 +166,8 @@ def test_a_bridge_stands_on_the_bed_and_relates_to_both_banks(kind):
     assert scene.cells("bridge").bounds.y0 < 0 and scene.blocks[16, 0, 13].name == "water" and scene.validate().ok
 
 
-def test_a_bridge_needs_its_landings_in_line():
-    scene = banks(far=(19, 3, 23))
+def test_a_bridge_needs_its_landings_nearly_in_line():
+    scene = banks(far=(21, 3, 23))
     assert rules_of(refused(scene, lambda: scene.attach("bridge", Bridge(), "north", joins={"far": "south:end"}))) == {
         "bridge.span"
     }

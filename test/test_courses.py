@@ -12,13 +12,17 @@ from hearth.components import (
     Jetty,
     Landing,
     Lane,
+    Plinth,
     Plot,
     Rampart,
+    RoofForm,
     Row,
+    Square,
     Terrain,
     Tower,
     UpperDoor,
     Volume,
+    Well,
     Wing,
 )
 from hearth.environment import constant, curve, noise, ramp
@@ -155,3 +159,40 @@ def test_a_door_that_faces_a_pier_has_a_path_round_it():
     scene.place("walk", Arcade([(8, 40), (56, 40)]), (0, 1, 0))
     scene.place("house", Plot(HOUSE), (30, 0, 36))
     assert scene.at(30, 1, 38).instance == "walk" and scene.validate().ok
+
+
+@pytest.mark.parametrize("branch", [[(30, 24), (5, 24)], [(5, 35), (55, 35)], [(30, 55), (5, 55), (5, 40)]])
+def test_a_boardwalk_branches_from_another_or_crosses_it(branch):
+    scene = on(-3, 0)
+    scene.place("main", Boardwalk([(30, 5), (30, 60)]), (0, 2, 0))
+    scene.place("branch", Boardwalk(branch), (0, 2, 0))
+    assert scene.validate().ok and scene.cells("branch").with_neighbours() & scene.cells("main")
+
+
+def test_a_boardwalk_may_double_back_to_make_a_branch():
+    scene = on(-3, 0)
+    scene.place("walk", Boardwalk([(30, 5), (30, 30), (5, 30), (30, 30), (30, 55)]), (0, 2, 0))
+    assert scene.validate().ok
+
+
+def test_a_square_levels_the_ground_for_a_well():
+    scene = on(noise(9, 2))
+    scene.place("square", Square(3, Well()), (30, 1, 30))
+    assert scene.validate().ok and scene.nodes["square/centre"].type == "amenity.well"
+
+
+def test_mistakes_in_a_roof_or_footing_of_ones_own_are_named():
+    class Fractional(RoofForm):
+        def heights(self, plan):
+            return plan.across * 1.5
+
+    class Undecorated(Plinth):
+        fill: int = 9
+
+    for plot, cause in (
+        (Plot(Building(main=Volume(roof=Fractional("odd")))), "heights\\(\\) of the roof 'odd'"),
+        (Plot(Building(main=Volume(roof=Fractional))), "Fractional is a class"),
+        (Plot(HOUSE, footings=[Undecorated]), "Undecorated sets fill"),
+    ):
+        with pytest.raises(TypeError, match=cause):
+            on().place("plot", plot, (30, 0, 40))

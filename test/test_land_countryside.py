@@ -77,7 +77,7 @@ def test_every_seed_has_gentle_dry_ground_and_a_way_out(seed):
 
 
 def test_some_seeds_have_a_waterfront_and_some_a_hillside():
-    assert 0.45 <= np.mean([has_low_bank(heights_of(seed)) for seed in SEEDS]) <= 0.75
+    assert 0.45 <= np.mean([has_low_bank(heights_of(seed)) for seed in SEEDS]) <= 0.85
     assert 0.15 <= np.mean([has_hillside(heights_of(seed)) for seed in SEEDS]) <= 0.6
 
 

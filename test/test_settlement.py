@@ -103,7 +103,8 @@ def test_all_farmland_is_within_four_of_water(village):
 
 def test_the_nearest_neighbours_have_different_palettes(village):
     houses = {
-        node.contract.envelope.centre: node.contract.facts["palette"]["name"] for node in of_kind(village, "building")
+        node.contract.claims[0].space.centre: node.contract.facts["palette"]["name"]
+        for node in of_kind(village, "plot")
     }
     one, other = min(
         combinations(houses, 2), key=lambda pair: abs(pair[0][0] - pair[1][0]) + abs(pair[0][2] - pair[1][2])

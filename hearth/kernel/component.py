@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
 from types import UnionType
 from typing import TYPE_CHECKING, Any, ClassVar, Union, get_args, get_origin
@@ -97,3 +97,10 @@ def plain_types(component: type, name: str) -> tuple[type, ...]:
     options = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else ()
     kinds = tuple(each for each in options if get_origin(each) is not Domain)
     return kinds if all(isinstance(each, type) and each is not Any for each in kinds) else ()
+
+
+def check_declared(kind: type) -> None:
+    """Without the decorator, a subclass's new default would be ignored in silence."""
+    if is_dataclass(kind) and "__dataclass_fields__" not in vars(kind):
+        for name in (each.name for each in fields(kind) if each.name in vars(kind) and each.name != "type"):
+            raise TypeError(f"{kind.__name__} sets {name}, and so needs @dataclass(frozen=True)")

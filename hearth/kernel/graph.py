@@ -127,7 +127,8 @@ class Graph:
         found = {f"{node.id}:{port.name}": (node, port) for port in node.contract.ports}
         found |= {f"{node.id}:{each}": end for each in sorted(node.exposed) if (end := self.port(node.exposed[each]))}
         if name:
-            raise UnknownComponent("port", reference, found)
+            inside = [f"{each.id}:{name}" for each in self.subtree(node) if each.contract.port(name)]
+            raise UnknownComponent("port", reference, inside or found)
         return found
 
     def guests(self, host: str, port: str) -> list[str]:

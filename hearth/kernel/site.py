@@ -11,7 +11,7 @@ from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.keys import key_of
 from hearth.kernel.candidates import Candidate, Part, by_cost, candidates
 from hearth.kernel.choices import Chooser, Trail
-from hearth.kernel.component import kind_of
+from hearth.kernel.component import check_declared, kind_of
 from hearth.kernel.contract import Contract
 from hearth.kernel.domains import Domain
 from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget, Refused
@@ -175,6 +175,7 @@ class Site(View):
         self._state.budget.allow("depth", self.id, len(self._standing.kinds))
         if not component.type:
             raise TypeError(f"{type(component).__name__} needs a `type`, such as 'window.casement'")
+        check_declared(type(component))
         contract = component.negotiate(self)
         if not isinstance(contract, Contract):
             raise TypeError(f"{type(component).__name__}.negotiate must return a Contract, not {contract!r}")

@@ -113,8 +113,10 @@ def _conflict(brief: Brief) -> str | None:
             return f"{name} needs an upper storey, and {on or 'the building'} has none"
     for name, door in brief.upper_doors:
         top = max(volume.storeys + bool(volume.attic) - 1 for volume in brief.volumes if door.on in (None, volume.name))
-        if top < 1 or door.storey not in (None, *range(1, top + 1)):
-            return f"{name} needs an upper storey, and {door.on or 'the building'} has {top}"
+        if top < 1:
+            return f"{name} needs an upper storey, and {door.on or 'the building'} has none"
+        if door.storey not in (None, *range(1, top + 1)):
+            return f"{name} is on storey {door.storey}, and counting the ground as 0 the upper ones are 1 to {top}"
     for volume in brief.volumes:
         if volume.side in brief.party and volume.of == brief.volumes[0].name:
             return f"{volume.name} is at a side on which the building shares a wall"

@@ -61,6 +61,8 @@ def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeBrief]
         "length", lambda n: isinstance(n, int) and 5 <= n <= _LARGEST and (n % 2 or wish.kind == "lean-to"), odd
     )
     roof = choose("roof")
+    if isinstance(roof, type):
+        raise TypeError(f"{roof.__name__} is a class; give a roof made of it, as in {roof.__name__}('name')")
     roof = roof if isinstance(roof, RoofForm) else ROOFS.get(checked("roof", roof, ROOFS))
     checked("roof", (roof and roof.wings) or None, ROOFS)
     usual = max(fewest, 3) if tower else 1 + ceil(len(upstairs) / _ROOMS_ON_A_STOREY)

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from hearth.components.adapters.decking import Decking
 from hearth.components.palettes import palette_named
+from hearth.components.shapes import columns_with
 from hearth.components.site.course import Course
 from hearth.environment.routing import HEADROOM
-from hearth.geometry import Region
+from hearth.geometry import Box, Region
 from hearth.kernel import Build, Contract, Offer, Port, Site
 from hearth.rules import no_spawning, route
 
@@ -20,7 +21,7 @@ class Boardwalk(Course):
     """A level deck under y = 0, three wide, on posts to the real bed. Its legs run along x or z.
 
     Its ports are `way`, for paths, and the landings `start` and `end`. Its lamps stand beside it on alternate
-    sides: at both ends of each leg, and every 12 blocks from its start.
+    sides: at both ends of each leg, and every 12 blocks from its start. It joins any way at its level that it meets.
     """
 
     type = "path.boardwalk"
@@ -34,28 +35,33 @@ class Boardwalk(Course):
         ground = self._surveyed(site, 3, -self.height - 3, HEADROOM + 3)
         offset, (x, z) = self._offsets(ground), ground.coordinates
         deck = Decking(ground, palette_named(site, self.palette), timber=True)
-        for at in ground.cells((offset <= 1) & (ground.flooded & (ground.water >= -1) | ~ground.found), -1):
-            raise site.refusal("boardwalk.level", f"must lie above the water, and within {self.height} of the bed", at)
-        walk = ground.cells(offset <= 1, -1)
-        for at in walk:
+        joined = Region.of([(east, -1, south) for (east, south), level in ground.ways.items() if level == 0])
+        fresh = (offset <= 1) & ~joined.mask(ground.box.layers(-1))[:, 0]
+        blocked = columns_with(ground.obstacles & (ground.ys >= -1))
+        faults = {
+            "must lie above the water: place it 2 higher than that": ground.flooded & (ground.water >= -1),
+            f"finds no bed within {self.height}": ~ground.found,
+            "meets a lamp, or something else that is not a way at its level": blocked,
+        }
+        for why, columns in faults.items():
+            if where := ground.cells(fresh & columns, -1):
+                raise site.refusal("boardwalk.ground", why, where[0])
+        for at in ground.cells(fresh, -1):
             deck.floor(at, deck.word("{joinery}_planks", ""))
-        for at in ground.cells((offset == 1) & ((x + z) % _POST_SPACING == 0), -1):
+        for at in ground.cells(fresh & (offset == 1) & ((x + z) % _POST_SPACING == 0), -1):
             deck.post(*at)
-        for east, south in self._lamps():
-            if offset[ground.index(east, south)] == 2 and deck.post(east, 0, south):
-                deck.blocks[east, -1, south] = deck.blocks[east, 0, south] = deck.word("post", "")
-                deck.blocks[east, 1, south], deck.blocks[east, 2, south] = (
-                    deck.word("fence", ""),
-                    deck.word("lantern", ""),
-                )
+        kerb = [at for at in ground.cells((offset == 2) & ground.unobstructed, 0) if deck.can_post(*at)]
+        for a, b in self._lamps() if kerb else ():
+            east, _, south = min(kerb, key=lambda at: abs(at[0] - a) + abs(at[2] - b))
+            deck.post(east, 0, south)
+            for y, word in enumerate(("post", "post", "fence", "lantern"), -1):
+                deck.blocks[east, y, south] = deck.word(word, "")
         site.read(deck.cells)
-        way = walk.moved(dy=1)
+        way, walked = ground.cells(fresh, 0), ground.cells(offset <= 1, 0).swept(Box(0, -1, 0, 0, HEADROOM - 1, 0))
         ends = (Port.at(name, "landing", at.origin, at.facing, capacity=1) for name, at in self._ends(2).items())
         stops = Region.of([(east, 0, south) for east, south in self.through])
         return deck.contract(
-            route(deck.cells, start=stops[0], stops=stops),
-            no_spawning(way),
-            ports=[Port("way", "street", way), *ends],
+            route(walked, start=stops[0], stops=stops), no_spawning(way), ports=[Port("way", "street", way), *ends]
         )
 
     def _lamps(self) -> Iterator[tuple[int, int]]:

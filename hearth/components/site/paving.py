@@ -20,9 +20,12 @@ def level_treads(site: Site, ground: Ground, cells: Iterable[Pos]) -> list[Tread
     """For a level floor under y = 0. It is refused where the ground does not allow one."""
     grader, treads = Grader(ground, _LEVELLED), [(x, z, 0) for x, _, z in cells]
     for x, z, level in treads:
-        if grader.cost((x, z, level)) is None or (x, z) in grader.paved:
-            height = f"; here it is at y = {site.frame.pos((x, int(ground.height[ground.index(x, z)]), z))[1]}"
-            why = "needs open, dry ground within 3 of its level" + height * bool(ground.vacant[ground.index(x, z)])
+        column = ground.index(x, z)
+        if ground.found[column] and not ground.unobstructed[column]:
+            raise site.refusal("paving.ground", "meets another way, or something built or reserved", (x, -1, z))
+        if grader.cost((x, z, level)) is None:
+            height = f"; here it is at y = {site.frame.pos((x, int(ground.height[column]), z))[1]}"
+            why = "needs dry ground within 3 of its level" + height * bool(ground.vacant[column])
             raise site.refusal("paving.ground", why, (x, -1, z))
     return treads
 

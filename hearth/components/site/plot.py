@@ -87,9 +87,8 @@ class Plot(Component):
                 break
         else:
             if not faults:
-                raise site.refusal(
-                    "plot.approach", f"finds no dry ground or street within {LONGEST_APPROACH} of its door"
-                )
+                why = f"finds no dry ground or street within {LONGEST_APPROACH} of its door"
+                raise site.refusal("plot.approach", f"{why}, straight ahead and with nothing such as a lamp in the way")
             raise Exhausted(faults)
         cheapest = min(cost for cost, _ in priced)
         cost, footing = site.random("footing").pick(

@@ -9,17 +9,19 @@ from hearth.components.site.paving import Paving, level_treads
 from hearth.environment import survey
 from hearth.environment.routing import HEADROOM
 from hearth.geometry import Box, Region
-from hearth.kernel import Build, Component, Contract, Offer, Param, Port, Site
-
-_LAMP = Box(0, 0, 0, 0, 4, 0)
+from hearth.kernel import Build, Component, Contract, Offer, Param, Part, Port, Site
 
 
 @dataclass(frozen=True)
 class Square(Component):
-    """A disc of stone under y = 0 with a lamp in the middle. Paths join it at its rim."""
+    """A disc of stone under y = 0 with a lamp, or another `centre` such as a well, in the middle.
+
+    Paths join it at its rim.
+    """
 
     type = "path.square"
     radius: Param[int] = 4
+    centre: Part = LampPost()
 
     def offer(self) -> Offer:
         return Offer(provides=("street",))
@@ -28,14 +30,15 @@ class Square(Component):
         outline = disc(radius := site.choose("radius", self.radius, lambda radius: radius >= 2, "a lamp needs room"))
         ground = survey(site, outline.bounds.grown(1, up=HEADROOM + 1, down=5))
         paving = Paving.of(level_treads(site, ground, outline), ground)
+        middle = site.preview("centre", self.centre).envelope or Box(-1, 0, -1, 1, HEADROOM, 1)
         return Contract(
-            Box.around([paving.cells.bounds, _LAMP]),
+            Box.around([paving.cells.bounds, middle]),
             ports=[Port("rim", "street", outline - disc(radius - 1))],
-            claims=paving.claims(Region.of(_LAMP)),
+            claims=paving.claims(Region.of(middle)),
             permits=paving.permits,
             plan=paving,
         )
 
     def realise(self, build: Build, plan: Paving) -> None:
         plan.lay(build, palette_at(build.site), plan.surface)
-        build.place("lamp", LampPost())
+        build.place("centre", self.centre)

@@ -132,6 +132,8 @@ def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
     open_ended = _run_on(open_ended, mass.party)
     plan = _plan(mass, form, open_ended, over, mass.plate, masses)
     heights = form.heights(plan)
+    if not (isinstance(heights, np.ndarray) and heights.shape == plan.across.shape and heights.dtype.kind == "i"):
+        raise TypeError(f"heights() of the roof {form.name!r} must give whole numbers, in an array like plan.across")
     covered = (
         form.covers(plan)
         & (plan.across >= -len(form.eaves))

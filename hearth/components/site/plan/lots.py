@@ -58,10 +58,10 @@ def lot_at(outline: Outline, door: Column, facing: str) -> Lot:
 class Lots:
     """The ground that is spoken for, and the best that is left."""
 
-    def __init__(self, network: Network, outlook: Outlook, eminence: Lot | None, seed: int) -> None:
+    def __init__(self, network: Network, furnished: Mask, outlook: Outlook, eminence: Lot | None, seed: int) -> None:
         self._network, self._land, self._seed = network, network.land, seed
         self._outlook, self._eminence = outlook, eminence
-        self.taken: Mask = network.land.barred | network.holes | network.bays
+        self.taken: Mask = network.land.barred | network.holes | furnished
 
     def take(self, lot: Lot) -> None:
         self.taken = self.taken | lot.columns(self._land)

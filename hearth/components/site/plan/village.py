@@ -64,6 +64,8 @@ class Village:
         self._obstacles = wishes.taken(land)
         with self.network.tentatively(self._anchors):
             self._lay_heart()
+        #: The bays of the square. Those of lamps come later, and may lie on a lot.
+        self._furnished = self.network.bays.copy()
         self._lay_ascent()
         self._lay_roads()
         for name, lot in wishes.pinned.items():
@@ -225,7 +227,7 @@ class Village:
                 return
 
     def fresh_lots(self) -> Lots:
-        lots = Lots(self.network, self.outlook, self._eminence, self.seed)
+        lots = Lots(self.network, self._furnished, self.outlook, self._eminence, self.seed)
         for lot in self.wishes.pinned.values():
             lots.take(lot)
         return lots
