@@ -71,7 +71,7 @@ def has_hillside(heights):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_seed_has_gentle_dry_ground_and_a_way_out(seed):
     heights = heights_of(seed)
-    assert gentle_share(heights) > 0.7
+    assert gentle_share(heights) > 0.75
     assert has_road_out(heights)
     assert 6 <= heights.max() <= 38
 
