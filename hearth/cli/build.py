@@ -8,6 +8,7 @@ import typer
 
 from hearth.cli.answers import AsJson, BadInput, answer, reporting, running_users_code
 from hearth.cli.loading import keyword_arguments, program_named
+from hearth.cli.terrain import terrain_argument
 from hearth.corpus import signature
 from hearth.kernel import Structure
 from hearth.kernel.seeds import MAX_SEED
@@ -20,13 +21,16 @@ def build(
     program: Annotated[str, typer.Argument(help="A name from `hearth catalog`, or a .py file with build(seed).")],
     seed: Annotated[int, typer.Option(min=0, max=MAX_SEED)] = 0,
     output: Annotated[Path, typer.Option("--output", "-o")] = Path("output.litematic"),
+    terrain: Annotated[Path | None, typer.Option(help="A world folder, region folder or .mca file.")] = None,
+    area: Annotated[str | None, typer.Option(metavar="X0,Z0,X1,Z1", help="Two corners in that world.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Generate, validate and export a scene. Further options, such as --count 4, go to the program."""
     with reporting(as_json):
         checked_output(output)
         generate = program_named(program)
-        arguments = keyword_arguments(generate, context.args)
+        arguments = keyword_arguments(generate, context.args, ["terrain"] if terrain else [])
+        arguments |= terrain_argument(generate, terrain, area)
         with running_users_code():
             scene = generate(seed, **arguments)
             if not isinstance(scene, Structure):
@@ -48,4 +52,12 @@ def build(
         "omissions": len(scene.omissions),
     }
     counts = ", ".join(f"{data[name]:,} {name}" for name in ("buildings", "rooms", "components", "blocks"))
-    answer(as_json, data, f"Wrote {output} and {data['companion']}: {counts}.\nDigest {data['digest']}")
+    lines = [f"Wrote {output} and {data['companion']}: {counts}.", f"Digest {data['digest']}"]
+    if terrain:
+        inherited = Counter(fault.rule for fault in scene.validate().inherited)
+        data |= {"paste_at": scene.bounds.low, "inherited": dict(inherited)}
+        if inherited:
+            had = ", ".join(f"{count:,} {rule}" for rule, count in inherited.items())
+            lines.append(f"Faults that the land had already, counting those at its cut edges: {had}.")
+        lines.append("Paste it, unrotated, with its lowest corner at {} {} {}.".format(*scene.bounds.low))
+    answer(as_json, data, "\n".join(lines))

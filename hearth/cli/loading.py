@@ -13,7 +13,7 @@ from hearth.cli.answers import BadInput, running_users_code
 from hearth.corpus.program import Program, names_in, source_of
 from hearth.kernel import Rule
 
-_OWN_OPTIONS = ("seed", "output", "json")
+_OWN_OPTIONS = ("seed", "output", "json", "area")
 
 
 def program_named(name: str) -> Callable[..., Any]:

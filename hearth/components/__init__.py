@@ -40,6 +40,7 @@ from hearth.components.furniture.piece import Furniture
 from hearth.components.furniture.purpose import Purpose
 from hearth.components.furniture.purposes import PURPOSES
 from hearth.components.land.pool import Pool
+from hearth.components.land.saved import SavedLand
 from hearth.components.land.terrain import Terrain
 from hearth.components.palettes import palette_at
 from hearth.components.plants.boulder import Boulder
@@ -127,6 +128,7 @@ __all__ = [
     "RoofForm",
     "RoofPlan",
     "Row",
+    "SavedLand",
     "ScreenDoor",
     "Settlement",
     "Showcase",

@@ -140,8 +140,8 @@ class Ground:
         )
 
 
-def survey(view: View, box: Box) -> Ground:
-    """Read a box and find the highest ground in each column."""
+def survey(view: View, box: Box, felling: bool = False) -> Ground:
+    """Read a box and find the highest ground in each column. With `felling`, trees are no obstacle."""
     sample = view.read(box)
     states, diggable = sample.states, sample.granting(EXCAVATE)
     firm = (
@@ -153,6 +153,8 @@ def survey(view: View, box: Box) -> Ground:
     found = firm.any(axis=1) & ~firm[:, -1] & (over != UNKNOWN)
     filled = (states != 0) & (states != UNKNOWN)
     fixtures = filled & ~diggable & ~sample.granting(CLEAR)
+    if felling:
+        fixtures &= ~sample.granting(FELL)
     return Ground(
         box,
         sample,

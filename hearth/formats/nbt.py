@@ -29,7 +29,12 @@ _Tag = TypeVar("_Tag")
 
 def read_nbt(data: bytes) -> Compound:
     """The root compound of a gzipped file."""
-    reader = _Reader(_unpacked(data))
+    return parse_nbt(_unpacked(data))
+
+
+def parse_nbt(plain: bytes) -> Compound:
+    """The root compound of data that is not compressed."""
+    reader = _Reader(plain)
     if Byte.parse(reader) != Compound.tag_id:
         raise FormatError("not NBT: the data does not start with a compound")
     reader.text()

@@ -1,6 +1,7 @@
 """The hands of a component while it is realised. Every write carries its name without its doing anything."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from hearth.geometry.keys import KEY_MARGIN, key_of
 from hearth.kernel import checking
 from hearth.kernel.commit import commit
 from hearth.kernel.composer import Composer
+from hearth.kernel.inheritance import FOUND
 from hearth.kernel.operations import Effect
 from hearth.kernel.records import Node, Rank, within
 from hearth.kernel.requests import Request, checked_name, with_preview
@@ -97,7 +99,10 @@ class Build(Composer):
             # Nothing is forgotten unless it commits, so catching a child's refusal cannot hide one's own.
             with self._state.journal.transaction():
                 if self._writes or self._node.contract.claims:
-                    commit(self._state, self._node, self._writes.effect(self._frame, first), self._next_rank())
+                    effect = self._writes.effect(self._frame, first)
+                    if self._node.contract.facts.get(FOUND):
+                        effect = replace(effect, found=True)
+                    commit(self._state, self._node, effect, self._next_rank())
                 if first and self._node.contract.invariants:
                     checking.start_invariants(self._state, self._node)
             self._started, self._writes = True, Writes()

@@ -50,6 +50,8 @@ def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation
             continue
         savepoint, operation = journal.savepoint(), verdict.operation()
         ledger.lay(operation, node.index)
+        if effect.found:
+            return operation
         found = flaws(ledger, settle(ledger, operation.region.keys))
         if not found:
             return operation

@@ -31,6 +31,8 @@ class Effect:
     changes: Mapping[str, str | int | bool] | None = None
     #: Whether it is the component's first, which brings its claims and invariants into force.
     first: bool = False
+    #: Whether the blocks were found as they are, so that the game's rules are not applied to them.
+    found: bool = False
 
     def without(self, dropped: Mask) -> Effect:
         kept = ~dropped
@@ -43,6 +45,7 @@ class Effect:
             self.entities,
             self.changes,
             self.first,
+            self.found,
         )
 
 

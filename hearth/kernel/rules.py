@@ -42,6 +42,8 @@ class Rule:
     reach: int = 0
     #: Whether `validate` also runs it on the whole scene, with no contract asking.
     everywhere: bool = False
+    #: Whether it judges whatever it comes upon in its space, found land included.
+    sweeps: bool = False
 
     def __repr__(self) -> str:
         return f"the rule {self.id}"
@@ -61,9 +63,11 @@ class Rule:
         return Requirement(self.id, space, marks, terms, made_by=self)
 
 
-def rule(id: str, reach: int = 0, everywhere: bool = False) -> Callable[[Callable[[Check], Iterable[Finding]]], Rule]:
+def rule(
+    id: str, reach: int = 0, everywhere: bool = False, sweeps: bool = False
+) -> Callable[[Callable[[Check], Iterable[Finding]]], Rule]:
     """Make a `Rule` of a function that yields a position and a reason for each thing wrong."""
-    return lambda check: Rule(id, check, reach, everywhere)
+    return lambda check: Rule(id, check, reach, everywhere, sweeps)
 
 
 def _is_place(value: object) -> bool:

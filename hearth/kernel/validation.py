@@ -11,6 +11,7 @@ from hearth.geometry import Box, Pos, Region, shifted
 from hearth.geometry.keys import offset, unpack
 from hearth.kernel.checking import faults_of
 from hearth.kernel.claims import unmet
+from hearth.kernel.inheritance import as_found, untouched_above
 from hearth.kernel.outcomes import Fault, listed
 from hearth.kernel.rules import Check, Rule
 from hearth.kernel.state import SceneState
@@ -30,6 +31,8 @@ class Report:
 
     faults: tuple[Fault, ...] = ()
     unverified: tuple[Unverified, ...] = ()
+    #: The faults that found land had already. They do not count against it.
+    inherited: tuple[Fault, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -58,7 +61,21 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
     faults += [*_overreach(state), *_unrecorded(state, blocks)]
     unknown = [watch for watch in watches if watch.rule is None and not state.displaced(watch.node)]
     unverified = dict.fromkeys(Unverified(watch.requirement.rule, watch.node.id) for watch in unknown)
-    return Report(tuple(dict.fromkeys(faults)), tuple(unverified))
+    inherited = _inherited(state, blocks, faults)
+    own = (fault for fault in dict.fromkeys(faults) if fault not in inherited)
+    return Report(tuple(own), tuple(unverified), tuple(inherited))
+
+
+def _inherited(state: SceneState, blocks: BlockVolume, faults: list[Fault]) -> dict[Fault, None]:
+    if not faults or (found := as_found(state, blocks)) is None:
+        return {}
+    before = {(fault.rule, fault.at) for fault in whole_scene_faults(state, state.rules.values(), found)}
+    sweeping = {rule.id for rule in state.rules.values() if rule.sweeps}
+    return dict.fromkeys(
+        fault
+        for fault in faults
+        if (fault.rule, fault.at) in before or (fault.rule in sweeping and untouched_above(found, blocks, fault.at))
+    )
 
 
 def whole_scene_faults(state: SceneState, rules: Iterable[Rule], blocks: BlockVolume) -> list[Fault]:

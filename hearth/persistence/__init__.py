@@ -2,6 +2,7 @@
 
 from hearth.persistence.companion import CompanionError
 from hearth.persistence.files import InvalidScene, export_scene, load_scene, semantic_digest
+from hearth.persistence.terrain import load_terrain
 from hearth.persistence.verdict import FileReport, check_file
 
 __all__ = [
@@ -11,5 +12,6 @@ __all__ = [
     "check_file",
     "export_scene",
     "load_scene",
+    "load_terrain",
     "semantic_digest",
 ]

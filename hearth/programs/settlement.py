@@ -1,7 +1,7 @@
 """A village of three to six buildings, in a countryside of its own."""
 
 from hearth import Scene, maybe, one_of, repeat
-from hearth.components import LeanTo, Settlement, Volume, Wilds, Wing
+from hearth.components import LeanTo, SavedLand, Settlement, Volume, Wilds, Wing
 from hearth.programs.chapel import chapel
 from hearth.programs.countryside import countryside
 from hearth.programs.dwelling import dwelling
@@ -15,10 +15,17 @@ from hearth.programs.windmill import windmill
 _COTTAGES = Volume(ground=["hall", "bedroom"]), Volume(ground=["hall"], attic=["bedroom"])
 
 
-def build(seed: int = 0, count: int | None = None, style: str | None = None, villagers: bool = True) -> Scene:
+def build(
+    seed: int = 0,
+    count: int | None = None,
+    style: str | None = None,
+    villagers: bool = True,
+    terrain: SavedLand | None = None,
+) -> Scene:
     """The default settlement, with 3 to 6 buildings in one style. The seed chooses whatever is not given."""
     if count is not None and not 3 <= count <= 6:
         raise ValueError(f"a settlement has 3 to 6 buildings, not {count}")
+    style = style or (terrain.style if terrain else None)
     # Only the landmark has a tower, and most homes are low, so that it stands out.
     landmark = one_of(*(each.but(style=style) for each in (chapel, windmill, watchtower)), weights=(4, 1, 1))
     tavern = inn.but(style=style, annex=None, wing=maybe(Wing(ground=one_of("hall", "stable")), 0.6))
@@ -28,7 +35,8 @@ def build(seed: int = 0, count: int | None = None, style: str | None = None, vil
     home = one_of(cottage, house, weights=(3, 1))
     homes = repeat(home, one_of(1, 2, 3, weights=(1, 2, 7)) if count is None else count - 3)
     scene = Scene(seed)
-    scene.place("land", countryside(seed))
+    scene.place("land", terrain or countryside(seed))
     scene.place("village", Settlement(landmark=landmark, inn=tavern, trade=trade, home=homes, villagers=villagers))
-    scene.place("wilds", Wilds())
+    if terrain is None:
+        scene.place("wilds", Wilds())
     return scene

@@ -55,7 +55,7 @@ def lamp_box(space: Box) -> Box:
     return space.grown(1, up=4, down=1)
 
 
-@rule("light.dark", reach=3)
+@rule("light.dark", reach=3, sweeps=True)
 def no_dark_corners(check: Check) -> Iterator[Finding]:
     """`no_dark_corners(space, start=pos)`: no roofed cell that a player can walk to lets monsters spawn by day."""
     box = check.space.bounds

@@ -65,7 +65,7 @@ def furnished(check: Check) -> Iterator[Finding]:
     yield from _out_of_reach(check, reach)
 
 
-@rule("walk.access", reach=_MARGIN)
+@rule("walk.access", reach=_MARGIN, sweeps=True)
 def accessible(check: Check) -> Iterator[Finding]:
     """`accessible(space, start=pos)`: a player gets to both sides of each door, and to each bed, chest and bench."""
     reach = visited(check)

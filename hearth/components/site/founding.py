@@ -10,6 +10,7 @@ from hearth.components.adapters.jetty import Jetty
 from hearth.components.crew import Crew
 from hearth.components.plants.tree import Tree
 from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell
+from hearth.components.site.clearing import Clearing
 from hearth.components.site.cultivation import cultivate
 from hearth.components.site.hedgerows import Hedgerows
 from hearth.components.site.keep_out import KeepOut
@@ -20,10 +21,10 @@ from hearth.components.site.plot import Plot
 from hearth.components.site.street import street_of
 from hearth.environment.masks import spread
 from hearth.geometry import OPPOSITE, Box, Frame, Region
-from hearth.geometry.keys import Mask
+from hearth.geometry.keys import Mask, unpack
 from hearth.kernel import Build, Exhausted, Fault, Part, between, one_of
 
-_LOTS_OFFERED = 12
+_LOTS_OFFERED, _CLEARED = 12, 3
 
 
 class Charter(NamedTuple):
@@ -34,12 +35,15 @@ class Charter(NamedTuple):
     keep_out: Sequence[Box]
     villagers: bool
     fields: bool
+    #: The blocks of all that could be felled.
+    trees: Region
 
 
 def found(build: Build, charter: Charter) -> None:
     crew = Crew(build, charter.buildings)
     for box in charter.keep_out:
         crew.place("keep_out", KeepOut(box))
+    wooded = _clear(crew, charter.village, charter.trees)
     _streets(crew, charter.village)
     village, standing = charter.village, {"centre": charter.centre, "bell": VillageBell()}
     standing["sign"] = Signpost(charter.name)
@@ -54,8 +58,22 @@ def found(build: Build, charter: Charter) -> None:
     if village.heart.green:
         _green_tree(crew, village)
     if charter.fields:
-        cultivate(crew, village, lots.taken, len(charter.buildings))
+        cultivate(crew, village, lots.taken | wooded, len(charter.buildings))
     _hedgerows(crew, village, lots.taken)
+
+
+def _clear(crew: Crew, village: Village, trees: Region) -> Mask:
+    """Fell what stands on or near the streets and lots. Gives the columns beyond those that were wooded."""
+    land, (x, _, z) = village.land, unpack(trees.keys)
+    columns = x - land.corner[0], z - land.corner[1]
+    used = np.any(
+        [village.network.mask | village.network.holes, *(lot.columns(land) for lot in village.lots.values())], axis=0
+    )
+    needed, wooded = spread(used, _CLEARED), np.zeros(land.shape, np.bool_)
+    wooded[columns] = True
+    if in_the_way := trees.where(needed[columns]):
+        crew.place("clearing", Clearing(in_the_way))
+    return wooded & ~needed
 
 
 def _streets(crew: Crew, village: Village) -> None:

@@ -19,7 +19,7 @@ from hearth.components.site.plan.land import BUILDABLE, Land, Unplannable
 from hearth.components.site.plan.lots import lot_at
 from hearth.components.site.plan.shades import allotted
 from hearth.components.site.plan.village import Village, Wishes
-from hearth.environment import Ground, survey
+from hearth.environment import FELL, Ground, survey
 from hearth.geometry import Box, Region
 from hearth.kernel import (
     Build,
@@ -112,7 +112,8 @@ class Settlement(Component):
             raise site.refusal(
                 "settlement.land", f"has {known.size[0]} x {known.size[2]} of land; {_ADVICE}", known.centre
             )
-        land = self._land(site, survey(site.overview, known))
+        ground = survey(site.overview, known, felling=True)
+        land = self._land(site, ground)
         drawn: dict[str, Any] = named_parts(site, self.buildings)
         pins = {name: part for name, part in drawn.items() if isinstance(part, Pinned)}
         parts = {
@@ -134,6 +135,7 @@ class Settlement(Component):
             *land.pos((land.shape[0] - 1, land.shape[1] - 1), known.y1),
         )
         lived_in = lived_in.clipped(known.layers(known.y0, int(village.network.levels.max()) // 2 + 44))
+        trees = Region.from_mask(ground.sample.granting(FELL), known.low)
         exits = Region.of([land.pos(each, village.network.levels[each] // 2) for each in village.exits])
         return Contract(
             known,
@@ -153,7 +155,7 @@ class Settlement(Component):
                 **lots_fact(site, allotted(village, site.random("shades"))),
                 **{key: facts[key] for key in ("style", "palette") if key in facts},
             },
-            plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, self.fields),
+            plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, self.fields, trees),
         )
 
     def _land(self, site: Site, ground: Ground) -> Land:
@@ -166,7 +168,7 @@ class Settlement(Component):
             steep = land.dry & (land.slope >= BUILDABLE)
             causes = {
                 "under water": land.wet,
-                "protected, wooded, built on or unknown": land.barred,
+                "protected, built on or unknown": land.barred,
                 "too steep": steep,
             }
             raise Incompatible(
@@ -200,7 +202,7 @@ class Settlement(Component):
                     "settlement.land",
                     site.id,
                     middle,
-                    f"cannot use the {barred}% of the land that is protected, wooded or built on",
+                    f"cannot use the {barred}% of the land that is protected or built on",
                 )
             )
         raise Exhausted(faults or [Fault("settlement.land", site.id, middle, why)])

@@ -1,0 +1,56 @@
+"""The options `--terrain` and `--area`."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from hearth.cli.answers import BadInput
+from hearth.components import SavedLand
+from hearth.formats.anvil_extent import finished_land
+from hearth.persistence import load_terrain
+
+_SUGGESTED_SIDE, _BIOMES_SHOWN = 128, 4
+
+
+def terrain_argument(program: Callable[..., Any], path: Path | None, area: str | None) -> dict[str, SavedLand]:
+    """What the two options add to a program's arguments."""
+    if path is None:
+        if area is not None:
+            raise BadInput("--area needs --terrain, the world that it lies in")
+        return {}
+    if "terrain" not in inspect.signature(program).parameters:
+        raise BadInput("this program makes its own land; --terrain needs one with a `terrain` parameter")
+    if area is None:
+        raise BadInput(_choices(path))
+    print(f"Reading {path}", file=sys.stderr)
+    land = load_terrain(path, _corners(area))
+    for notice in land.notices:
+        print(f"Note: {notice}", file=sys.stderr)
+    return {"terrain": land}
+
+
+def _corners(area: str) -> tuple[int, int, int, int]:
+    numbers = re.fullmatch(r"\s*" + r"(?:\s*,\s*|\s+)".join([r"([-+]?\d{1,12})"] * 4) + r"\s*", area)
+    if not numbers:
+        raise BadInput(f"--area takes four whole numbers, X0,Z0,X1,Z1, and not {area!r}")
+    x0, z0, x1, z1 = map(int, numbers.groups())
+    return x0, z0, x1, z1
+
+
+def _choices(path: Path) -> str:
+    print(f"Looking for finished land in {path}", file=sys.stderr)
+    land = finished_land(path)
+    if land.square is None:
+        return f"the game has finished no land in {path}; walk there first"
+    x0, z0, x1, z1 = land.square
+    inset = max(0, x1 - x0 + 1 - _SUGGESTED_SIDE) // 2
+    biomes = ", ".join(name for name, _ in land.biomes.most_common(_BIOMES_SHOWN))
+    read = f" in the fullest {land.regions_read} of {land.regions} regions" * (land.regions_read < land.regions)
+    return (
+        f"--terrain needs --area. There are {land.finished:,} finished chunks{read}, mostly {biomes}.\n"
+        f"Their largest square runs from x {x0}, z {z0} to x {x1}, z {z1}.\n"
+        f"For its middle, give --area={x0 + inset},{z0 + inset},{x1 - inset},{z1 - inset}"
+    )

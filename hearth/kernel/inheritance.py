@@ -1,0 +1,35 @@
+"""Land that was found, and not made: its blocks stay as they were, and its faults are nobody's."""
+
+import numpy as np
+
+from hearth.blocks import BlockVolume
+from hearth.geometry import Pos
+from hearth.geometry.keys import offset, unpack
+from hearth.kernel.state import SceneState
+
+#: The fact by which a component says that its own blocks were found as they are.
+FOUND = "found"
+
+
+def as_found(state: SceneState, blocks: BlockVolume) -> BlockVolume | None:
+    """The same box with only the found blocks in it; None if there are none."""
+    operations = [
+        operation
+        for _, operation in sorted(state.ledger.operations.items())
+        if state.graph.nodes[operation.component].contract.facts.get(FOUND)
+    ]
+    if not operations:
+        return None
+    states, shift = np.zeros(blocks.box.size, np.uint16), offset(*blocks.box.low)
+    for operation in operations:
+        inside = blocks.box.holds(operation.region.keys)
+        states[unpack(operation.region.keys[inside] - shift)] = operation.states[inside]
+    return BlockVolume(blocks.box, states, outside=blocks.outside)
+
+
+def untouched_above(found: BlockVolume, blocks: BlockVolume, at: Pos | None) -> bool:
+    """Whether a column is as it was found, from the floor of a cell to the sky."""
+    if at is None:
+        return False
+    column = blocks.box.layers(at[1] - 1, blocks.box.y1)._replace(x0=at[0], x1=at[0], z0=at[2], z1=at[2])
+    return bool((found.dense(column) == blocks.dense(column)).all())

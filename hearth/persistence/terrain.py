@@ -1,0 +1,53 @@
+"""A player's own world as land to build on."""
+
+import os
+from collections import Counter
+from fnmatch import fnmatchcase
+
+from hearth.blocks import UNKNOWN
+from hearth.components import SavedLand
+from hearth.formats.anvil import read_area
+from hearth.geometry import Region
+
+#: Small plants of later versions, which may be cleared like grass.
+_LATER_PLANTS = {
+    *("bush", "firefly_bush", "leaf_litter", "wildflowers", "short_dry_grass", "tall_dry_grass", "cactus_flower"),
+    *("open_eyeblossom", "closed_eyeblossom", "pale_moss_carpet", "pale_hanging_moss"),
+}
+_STYLE_OF_BIOME = {
+    "nordic": ("*snowy*", "*taiga", "frozen_*", "ice_spikes", "grove", "*_peaks", "windswept_*hills"),
+    "mediterranean": ("desert", "*savanna*", "*badlands", "warm_ocean"),
+    "east-asian": ("cherry_grove", "*jungle", "mangrove_swamp"),
+    "half-timbered": ("*plains", "*forest", "meadow", "swamp"),
+}
+
+
+def load_terrain(path: str | os.PathLike[str], area: tuple[int, int, int, int]) -> SavedLand:
+    """The land of a world folder, region folder or .mca file from 1.18 or later. The save is only read.
+
+    `area` is x, z, x, z in world coordinates: any two opposite corners, both included.
+    """
+    saved = read_area(path, area)
+    notices = []
+    if saved.foreign:
+        names = ", ".join(f"{name} ({len(cells):,})" for name, cells in sorted(saved.foreign.items()))
+        notices.append(f"1.21.1 lacks these blocks, which are exported as structure void: {names}")
+    if unfinished := int((saved.volume.states == UNKNOWN).all(axis=1).sum()):
+        notices.append(
+            f"the game has not finished {unfinished:,} columns of the area; nothing is built there, "
+            "and they are exported as air"
+        )
+    plants, others = (
+        Region.of([cell for name, cells in saved.foreign.items() if (name in _LATER_PLANTS) == small for cell in cells])
+        for small in (True, False)
+    )
+    return SavedLand(saved.volume, plants, others, _style_for(saved.biomes), tuple(notices))
+
+
+def _style_for(biomes: Counter[str]) -> str | None:
+    votes = Counter[str]()
+    for biome, count in sorted(biomes.items()):
+        suited = (style for style, names in _STYLE_OF_BIOME.items() if any(fnmatchcase(biome, each) for each in names))
+        if style := next(suited, None):
+            votes[style] += count
+    return next((style for style, _ in votes.most_common(1)), None)

@@ -1,0 +1,202 @@
+import gzip
+import hashlib
+import io
+import json
+import zlib
+from itertools import product
+
+import numpy as np
+import pytest
+from nbtlib import Byte, Compound, File, Int, List, LongArray, String
+from typer.testing import CliRunner
+
+from hearth import Box, Region, Scene
+from hearth.blocks import UNKNOWN, BlockVolume, block, tables
+from hearth.cli import app
+from hearth.components import SavedLand
+from hearth.components.land.sorting import sorted_blocks
+from hearth.components.site.clearing import Clearing
+from hearth.formats.anvil import read_area
+from hearth.formats.anvil_chunks import SavedChunk
+from hearth.formats.anvil_extent import largest_square
+from hearth.formats.anvil_regions import Regions
+from hearth.persistence import load_terrain
+from hearth.physics import block_light
+from hearth.programs import settlement_scene
+
+PACKERS = {1: gzip.compress, 2: zlib.compress}
+
+
+def chunk(marker="gold_block", status="minecraft:full", version=3955):
+    """Stone from y 0 to 15, with a marker at 3, 0, 0."""
+    palette = List[Compound]([Compound({"Name": String(f"minecraft:{name}")}) for name in ("stone", marker)])
+    section = {
+        "Y": Byte(0),
+        "block_states": Compound({"palette": palette, "data": LongArray([1 << 12] + [0] * 255)}),
+        "biomes": Compound({"palette": List[String](["minecraft:desert"])}),
+    }
+    root = {"DataVersion": Int(version), "Status": String(status), "sections": List[Compound]([Compound(section)])}
+    File(root).write(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def save(folder, x, z, plain, compression=2):
+    """A region file that holds one chunk."""
+    packed = PACKERS.get(compression, bytes)(plain)
+    body = (len(packed) + 1).to_bytes(4, "big") + bytes([compression]) + packed
+    header, slot = bytearray(8192), 4 * (x % 32 + 32 * (z % 32))
+    header[slot : slot + 4] = 0, 0, 2, 1
+    (folder / "region").mkdir(parents=True, exist_ok=True)
+    (path := folder / "region" / f"r.{x // 32}.{z // 32}.mca").write_bytes(bytes(header) + body.ljust(4096, b"\0"))
+    return path
+
+
+def hearth(*arguments, code=0):
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == code, result.output
+    return result
+
+
+@pytest.mark.parametrize("compression", [1, 2, 3])
+def test_an_area_spans_regions_with_its_corners_in_any_order(tmp_path, compression):
+    world = tmp_path / "Mön monde"
+    save(world, -1, -1, chunk("gold_block"), compression)
+    save(world, 0, -1, chunk("iron_block"), compression)
+    volume = read_area(world, (15, -16, -16, -1)).volume
+    assert [volume.state((x, 0, -16)).name for x in (-13, 3, 4)] == ["gold_block", "iron_block", "stone"]
+
+
+def test_a_world_its_region_folder_and_one_file_read_alike(tmp_path):
+    file = save(tmp_path, 2, 33, chunk())
+    digests = {read_area(path, (32, 528, 47, 543)).volume.digest() for path in (tmp_path, file.parent, file)}
+    assert len(digests) == 1
+
+
+def test_unfinished_chunks_are_unknown(tmp_path):
+    save(tmp_path, -1, 0, chunk(status="minecraft:carvers"))
+    save(tmp_path, 0, 0, chunk())
+    land = load_terrain(tmp_path, (-16, 0, 15, 15))
+    assert (land.volume.states[:16] == UNKNOWN).all()
+    assert (land.volume.states[16:] != UNKNOWN).all()
+    assert "256 columns" in land.notices[0]
+
+
+def test_old_names_are_upgraded_and_new_blocks_become_void_with_one_notice(tmp_path):
+    save(tmp_path, -1, 0, chunk("grass", version=3337))
+    save(tmp_path, 0, 0, chunk("resin_block", version=4671))
+    scene, land = Scene(0), load_terrain(tmp_path, (-16, 0, 15, 15))
+    scene.place("land", land)
+    assert [scene.blocks[x, 0, 0].name for x in (-13, 3)] == ["short_grass", "structure_void"]
+    assert ["resin_block (1)" in notice for notice in land.notices] == [True]
+    assert land.style == "mediterranean"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda world: save(world, 0, 0, chunk(version=2730)), "before 1.18"),
+        (lambda world: save(world, 0, 0, chunk(), compression=4), "LZ4"),
+        (lambda world: save(world, 0, 0, chunk(status="empty")), "finished no land"),
+        (lambda world: (file := save(world, 0, 0, chunk())).write_bytes(file.read_bytes()[:8230]), "truncated"),
+        (lambda world: save(world, 0, 0, chunk()).write_bytes(b""), "finished no land"),
+        (lambda world: (world / "db").mkdir(), "Bedrock"),
+        (lambda world: None, "no region files"),
+    ],
+)
+def test_a_save_that_cannot_be_read_is_bad_input(tmp_path, spoil, cause):
+    spoil(tmp_path)
+    assert cause in hearth("build", "settlement", "--terrain", tmp_path, "--area=0,0,15,15", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("program", "area", "cause"),
+    [
+        ("settlement", "0,0,15", "four whole numbers"),
+        ("settlement", "0,0,600,15", "limit is 512"),
+        ("settlement", "2000000,0,2000015,15", "1,000,000"),
+        ("inn", "0,0,15,15", "makes its own land"),
+    ],
+)
+def test_options_that_cannot_be_met_name_the_cause(tmp_path, program, area, cause):
+    assert cause in hearth("build", program, "--terrain", tmp_path, f"--area={area}", code=2).stderr
+
+
+def test_without_an_area_the_finished_land_is_described(tmp_path):
+    save(tmp_path, -2, 1, chunk())
+    said = hearth("build", "settlement", "--terrain", tmp_path, code=2).stderr
+    assert "desert" in said
+    assert "--area=-32,16,-17,31" in said
+
+
+def test_the_largest_square_avoids_holes():
+    assert largest_square([each for each in product(range(-1, 4), range(4)) if each != (0, 1)]) == (16, 0, 63, 47)
+
+
+def grove():
+    """Two trees whose crowns touch, a log hut, and sand over a hollow."""
+    box = Box(0, 0, 0, 23, 11, 11)
+    states = np.zeros(box.size, np.uint16)
+    states[:, :3] = block("dirt").id
+    states[2:13, 7:9, 3:8] = block("oak_leaves[distance=1,persistent=false]").id
+    states[4, 3:8, 5] = states[11, 3:8, 5] = states[19, 3:6, 5] = block("oak_log").id
+    states[16, 1, 9], states[16, 2, 9] = 0, block("sand").id
+    scene = Scene(0)
+    scene.place("land", SavedLand(BlockVolume(box, states)))
+    return scene
+
+
+def test_a_tree_in_the_way_goes_whole_and_its_neighbour_stays():
+    scene = grove()
+    scene.place("clearing", Clearing(Region.of([(2, 8, 3)])))
+    standing = {x for (x, y, _), state in scene.blocks.items() if y > 2 and state.name.startswith("oak")}
+    assert standing == {*range(8, 13), 19}
+    assert scene.validate().ok
+
+
+def test_logs_that_bear_no_leaves_are_no_tree():
+    scene = grove()
+    scene.place("clearing", Clearing(Region.of([(19, 3, 5), (4, 3, 5)])))
+    assert scene.blocks[19, 3, 5].name == "oak_log"
+
+
+def test_faults_that_the_land_had_are_reported_apart():
+    report = grove().validate()
+    assert report.ok
+    assert ("blocks.support", (16, 2, 9)) in {(fault.rule, fault.at) for fault in report.inherited}
+
+
+def test_block_light_matches_what_the_game_stored(samples):
+    world, inner = samples / "worlds" / "forest-1.21.1", np.s_[15:-15, :, 15:-15]  # light comes in from beyond
+    volume, regions = read_area(world, (0, 0, 63, 63)).volume, Regions(world)
+    stored = np.zeros(volume.box.size, np.uint8)
+    for x, z in product(range(4), repeat=2):
+        for section in SavedChunk(regions.read((x, z))).sections():
+            if -64 <= section.y < 320:
+                stored[16 * x : 16 * x + 16, section.y + 64 : section.y + 80, 16 * z : 16 * z + 16] = (
+                    section.block_light()
+                )
+    assert np.count_nonzero(stored[inner]) > 1000
+    assert np.count_nonzero(block_light(volume, volume.box)[inner] != stored[inner]) == 0
+
+
+def test_a_village_that_was_there_stays_whole(samples):
+    land = load_terrain(samples / "worlds" / "snow-village", (48, 16, 175, 143))
+    scene = settlement_scene(0, terrain=land)
+    before, after = land.volume.dense(scene.bounds), scene.volume().dense(scene.bounds)
+    built = sorted_blocks(before).built
+    assert scene.validate().ok
+    assert tables.named("*_door")[before[built]].any()
+    assert (after[built] == before[built]).all()
+
+
+def test_the_command_builds_on_a_world_and_only_reads_it(samples, tmp_path):
+    world, output = samples / "worlds" / "forest-1.19.4", tmp_path / "village.litematic"
+
+    def contents():
+        return {file: hashlib.sha256(file.read_bytes()).digest() for file in world.rglob("*") if file.is_file()}
+
+    before = contents()
+    built = hearth("build", "settlement", "--terrain", world, "--area", "151, 56, 56, 151", "-o", output, "--json")
+    assert json.loads(built.stdout)["paste_at"][::2] == [56, 56]
+    assert json.loads(hearth("check", output, "--json").stdout)["ok"]
+    assert contents() == before
