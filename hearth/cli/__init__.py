@@ -8,7 +8,9 @@ from hearth.cli.batch import batch
 from hearth.cli.build import build
 from hearth.cli.catalog import catalog
 from hearth.cli.check import check
+from hearth.cli.convert import convert
 from hearth.cli.inspect import inspect
+from hearth.cli.materials import materials
 from hearth.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -18,6 +20,8 @@ app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options"
 app.command()(catalog)
 app.command(context_settings={"ignore_unknown_options": True})(inspect)
 app.command()(check)
+app.command()(convert)
+app.command()(materials)
 
 
 def _show_version(asked: bool) -> None:

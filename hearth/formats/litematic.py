@@ -1,95 +1,108 @@
 """Litematica's schematics."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from nbtlib import Compound, Int, List, Long, LongArray, String
 from numpy.typing import NDArray
 
-from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume, Entity, State, block, tables
+from hearth.blocks import BlockVolume
 from hearth.formats.bits import pack_bits, unpack_bits, word_count
+from hearth.formats.entities import shifted_entity
 from hearth.formats.errors import FormatError
+from hearth.formats.limits import MAX_CELLS, check_palette_size, checked_box
 from hearth.formats.nbt import compounds, field, read_nbt, write_nbt
-from hearth.formats.palette import nearest_state, palette_entry
+from hearth.formats.palette import Palette, entry_parts
+from hearth.formats.schematic import Schematic
+from hearth.formats.verbatim import DATA_VERSION, Verbatim, from_file_order, in_file_order
 from hearth.geometry import Box, Frame, Pos
-from hearth.geometry.keys import COORDINATE_LIMIT
-
-#: Minecraft Java 1.21.1.
-DATA_VERSION = 3955
-
-#: The most cells in a schematic's enclosing box, and in its regions together: 512 x 256 x 512.
-MAX_CELLS = 1 << 26
 
 _VERSION, _SUB_VERSION = 7, 1
 _OLDEST_VERSION = 5  # earlier files name blocks as the game did before 1.13
-_MAX_PALETTE = 1 << 16
-
-Problem = tuple[Pos, str]
-
-
-@dataclass(frozen=True)
-class Schematic:
-    """What a file holds. Nothing is upgraded from an older `data_version`, which is 0 if the file names none."""
-
-    #: All regions in one, with the low corner at (0, 0, 0).
-    volume: BlockVolume
-    name: str
-    data_version: int
-    #: Each palette entry that is not a complete 1.21.1 state, at its first cell, and each block entity left out.
-    problems: list[Problem]
+_FIRST_DATA_VERSION_OF_7 = 3837  # 1.20.5, whose items differ from all before
+_AIRS = ("air", "cave_air", "void_air")
 
 
 def write_litematic(volume: BlockVolume, name: str) -> bytes:
-    """The volume as one region at (0, 0, 0). `UNKNOWN` cells become structure void, which pasting leaves alone."""
-    _check_size(volume.box)
-    volume = volume.moved(-volume.box.x0, -volume.box.y0, -volume.box.z0)
-    cells = volume.states.transpose(1, 2, 0).ravel()
-    if cells.max() == UNKNOWN:
-        cells = np.where(cells == UNKNOWN, np.uint16(block("structure_void").id), cells)
-    counts = np.bincount(cells, minlength=UNKNOWN + 1)
-    palette = [0, *(np.flatnonzero(counts[1:]) + 1).tolist()]  # the mod takes entry 0 for air, whatever it says
-    index_of = np.zeros(UNKNOWN, np.uint16)
-    index_of[palette] = np.arange(len(palette), dtype=np.uint16)
+    return encode_litematic(Verbatim.of(volume, name))
 
+
+def read_litematic(data: bytes) -> Schematic:
+    return Schematic.of(decode_litematic(read_nbt(data)))
+
+
+def encode_litematic(content: Verbatim) -> bytes:
+    """One region at (0, 0, 0)."""
+    size, data_version = content.box.size, content.data_version or DATA_VERSION
     region = {
         "Position": _xyz((0, 0, 0)),
-        "Size": _xyz(volume.box.size),
-        "BlockStatePalette": List[Compound]([palette_entry(State.of(state)) for state in palette]),
-        "BlockStates": LongArray(pack_bits(index_of.take(cells), _width(len(palette)))),
+        "Size": _xyz(size),
+        "BlockStatePalette": List[Compound](content.palette),
+        "BlockStates": LongArray(pack_bits(in_file_order(content.cells), _width(len(content.palette)))),
         "TileEntities": List[Compound](
-            [
-                {**volume.block_entities[pos].nbt(volume.state(pos)), **_xyz(pos)}
-                for pos in sorted(volume.block_entities)
-            ]
+            [{**content.block_entities[pos], **_xyz(pos)} for pos in sorted(content.block_entities)]
         ),
-        "Entities": List[Compound]([entity.nbt() for entity in volume.entities]),
+        "Entities": List[Compound](content.entities),
         "PendingBlockTicks": List[Compound](),
         "PendingFluidTicks": List[Compound](),
     }
     metadata = {
-        "Name": String(name),
+        "Name": String(content.name),
         "Author": String("Hearth"),
         "Description": String(""),
         "RegionCount": Int(1),
-        "TotalVolume": Int(len(cells)),
-        "TotalBlocks": Int(counts[~tables.air()].sum()),
+        "TotalVolume": Int(content.cells.size),
+        "TotalBlocks": Int(content.counts()[[entry_parts(each)[0] not in _AIRS for each in content.palette]].sum()),
         "TimeCreated": Long(0),
         "TimeModified": Long(0),
-        "EnclosingSize": _xyz(volume.box.size),
+        "EnclosingSize": _xyz(size),
     }
     root = {
-        "Version": Int(_VERSION),
+        # Older content stays in version 6, which the mod of its own time can open too.
+        "Version": Int(_VERSION if data_version >= _FIRST_DATA_VERSION_OF_7 else _VERSION - 1),
         "SubVersion": Int(_SUB_VERSION),
-        "MinecraftDataVersion": Int(DATA_VERSION),
+        "MinecraftDataVersion": Int(data_version),
         "Metadata": Compound(metadata),
-        "Regions": Compound({name: Compound(region)}),
+        "Regions": Compound({content.name: Compound(region)}),
     }
     return write_nbt(Compound(root))
 
 
-def read_litematic(data: bytes) -> Schematic:
-    """Read a file, or raise `FormatError`. Where regions overlap, the later one wins, except with its air."""
-    root = read_nbt(data)
+def decode_litematic(root: Compound) -> Verbatim:
+    """Merge the regions. Where they overlap, the later one wins, except with its air."""
+    regions = _regions(root)
+    boxes = [_region_box(region) for region in regions]
+    whole = Box.around(boxes)
+    checked_box(whole.size)
+    if sum(box.volume for box in boxes) > MAX_CELLS:
+        raise FormatError(f"the regions together are past the limit of {MAX_CELLS:,} cells")
+    home, palette = Frame((-whole.x0, -whole.y0, -whole.z0)), Palette()
+    name = field(field(root, "Metadata", Compound, Compound()), "Name", String, String("")).unpack()
+    data_version = int(field(root, "MinecraftDataVersion", Int, Int(0)))
+    content = Verbatim(palette.entries, np.zeros(whole.size, np.uint16), name, data_version)
+
+    carriers = {}
+    for region, box in zip(regions, map(home.box, boxes), strict=True):
+        cells = _cells(region, box, palette)
+        target = content.cells[box.x0 : box.x1 + 1, box.y0 : box.y1 + 1, box.z0 : box.z1 + 1]
+        np.copyto(target, cells, where=cells != 0)
+        # Block entities count from the region's low corner, but entities from its Position.
+        for compound in compounds(region, "TileEntities"):
+            content.carry(pos := Frame(box.low).pos(_pos(compound)), compound, box)
+            if box.has(pos):
+                carriers[pos] = content.cells[pos]
+        position = home.pos(_pos(field(region, "Position", Compound)))
+        content.entities += [shifted_entity(entity, position) for entity in compounds(region, "Entities")]
+    for pos, carrier in carriers.items():
+        if content.cells[pos] != carrier:  # a later region has replaced the block
+            del content.block_entities[pos]
+
+    if len(regions) > 1:
+        content.losses.append(f"The {len(regions)} regions are merged into one box, with air between them.")
+    if any(compounds(region, ticks) for region in regions for ticks in ("PendingBlockTicks", "PendingFluidTicks")):
+        content.losses.append("Pending block and fluid ticks are left out, so running redstone may need a restart.")
+    return content
+
+
+def _regions(root: Compound) -> list[Compound]:
     if "Version" not in root or "Regions" not in root:
         raise FormatError("not a litematic: the NBT data lacks Version or Regions")
     version = int(field(root, "Version", Int))
@@ -98,23 +111,7 @@ def read_litematic(data: bytes) -> Schematic:
     regions = list(field(root, "Regions", Compound).values())
     if not regions or not all(isinstance(region, Compound) for region in regions):
         raise FormatError("not a litematic: Regions does not hold regions")
-
-    boxes = [_region_box(region) for region in regions]
-    whole = Box.around(boxes)
-    _check_size(whole)
-    if sum(box.volume for box in boxes) > MAX_CELLS:
-        raise FormatError(f"the regions together are past the limit of {MAX_CELLS:,} cells")
-    home = Frame((-whole.x0, -whole.y0, -whole.z0))
-    volume = BlockVolume(home.box(whole), np.zeros(whole.size, np.uint16))
-    problems: list[Problem] = []
-    for region, box in zip(regions, boxes, strict=True):
-        problems += _read_blocks(region, home.box(box), volume)
-        volume.entities += _read_entities(region, Frame(home.pos(_pos(field(region, "Position", Compound)))))
-    for region, box in zip(regions, boxes, strict=True):
-        problems += _read_block_entities(region, home.box(box), volume)
-
-    name = field(field(root, "Metadata", Compound, Compound()), "Name", String, String("")).unpack()
-    return Schematic(volume, name, int(field(root, "MinecraftDataVersion", Int, Int(0))), sorted(problems))
+    return regions
 
 
 def _region_box(region: Compound) -> Box:
@@ -126,75 +123,17 @@ def _region_box(region: Compound) -> Box:
     return Box.spanning(position, (x, y, z))
 
 
-def _read_blocks(region: Compound, box: Box, volume: BlockVolume) -> list[Problem]:
+def _cells(region: Compound, box: Box, palette: Palette) -> NDArray[np.uint16]:
+    """Each cell's place in the common palette, indexed `[x, y, z]`."""
     entries = compounds(region, "BlockStatePalette")
-    if not 0 < len(entries) <= _MAX_PALETTE:
-        raise FormatError(f"a palette has {len(entries):,} entries, outside the limit of 1 to {_MAX_PALETTE:,}")
-    indices = _palette_indices(region, box, len(entries))
-    ids, faults = zip(*map(nearest_state, entries), strict=True)
-    states = np.array(ids, np.uint16)[indices]
-    target = volume.states[box.x0 : box.x1 + 1, box.y0 : box.y1 + 1, box.z0 : box.z1 + 1]
-    np.copyto(target, states, where=states != 0)
-    if not any(faults):
-        return []
-
-    faulty = np.flatnonzero(np.array(list(map(bool, faults)), np.bool_)[indices])
-    first = np.full(len(entries), box.volume, np.intp)
-    np.minimum.at(first, indices.ravel()[faulty], faulty)
-    problems = []
-    for cell, fault in zip(first.tolist(), faults, strict=True):
-        if cell < box.volume:
-            x, y, z = np.unravel_index(cell, box.size)
-            problems.append((Frame(box.low).pos((int(x), int(y), int(z))), fault))
-        elif fault:
-            problems.append((box.low, f"{fault}, in a palette entry that no cell uses"))
-    return problems
-
-
-def _palette_indices(region: Compound, box: Box, palette_size: int) -> NDArray[np.uint16]:
-    """Each cell's place in the palette, indexed `[x, y, z]`."""
-    words, bits = np.asarray(field(region, "BlockStates", LongArray)), _width(palette_size)
+    check_palette_size(len(entries))
+    words, bits = np.asarray(field(region, "BlockStates", LongArray)), _width(len(entries))
     if len(words) < (needed := word_count(box.volume, bits)):
         raise FormatError(f"BlockStates is truncated: it has {len(words):,} longs of the {needed:,} needed")
     indices = unpack_bits(words, bits, box.volume)
-    if indices.max() >= palette_size:
-        raise FormatError(f"a cell names entry {indices.max()} of a palette of {palette_size}")
-    width, height, depth = box.size
-    return indices.reshape(height, depth, width).transpose(2, 0, 1)
-
-
-def _read_block_entities(region: Compound, box: Box, volume: BlockVolume) -> list[Problem]:
-    """Block entities count from the region's low corner."""
-    problems = []
-    for compound in compounds(region, "TileEntities"):
-        pos = Frame(box.low).pos(_pos(compound))
-        if not isinstance(compound.get("id", ""), str):
-            raise FormatError(f"the id of the block entity at {pos} is not a string")
-        data = BlockEntity.from_nbt(compound)
-        if not box.has(pos):
-            problems.append((pos, "a block entity lies outside its region and was left out"))
-        elif not data.fits(volume.state(pos)):
-            problems.append((pos, "a block entity does not suit its block and was left out"))
-        else:
-            volume.block_entities[pos] = data
-    return problems
-
-
-def _read_entities(region: Compound, position: Frame) -> tuple[Entity, ...]:
-    """Entities count from the region's Position, which need not be its low corner."""
-    listed = compounds(region, "Entities")
-    try:
-        return tuple(Entity.from_nbt(compound).transformed(position) for compound in listed)
-    except ValueError as error:
-        raise FormatError("an entity lacks a usable id, position or rotation") from error
-
-
-def _check_size(box: Box) -> None:
-    size = " x ".join(map(str, box.size))
-    if box.empty:
-        raise FormatError(f"a schematic of {size} cells is empty")
-    if box.volume > MAX_CELLS or max(box.size) > COORDINATE_LIMIT:
-        raise FormatError(f"{size} is past the limit of {MAX_CELLS:,} cells and {COORDINATE_LIMIT:,} on a side")
+    if indices.max() >= len(entries):
+        raise FormatError(f"a cell names entry {indices.max()} of a palette of {len(entries)}")
+    return from_file_order(palette.add(entries)[indices], box)
 
 
 def _width(palette_size: int) -> int:

@@ -8,7 +8,7 @@ import gzip
 import io
 import re
 import zlib
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from nbtlib import Array, Base, Byte, Compound, End, Int, List, String
 
@@ -27,19 +27,47 @@ _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 _Tag = TypeVar("_Tag")
 
 
-def read_nbt(data: bytes) -> Compound:
+class Bulk(NamedTuple):
+    """A long list of compounds in the root, most of which have a fixed layout and are cheaper kept as bytes."""
+
+    name: str
+    #: Matches one or more whole items of `stride` bytes each.
+    run: re.Pattern[bytes]
+    stride: int
+
+
+class BulkList(NamedTuple):
+    """Stands in a compound for such a list: runs of encoded items, and the items that have another layout."""
+
+    runs: list[bytes]
+    others: list[Compound]
+    length: int
+
+    @property
+    def tag_id(self) -> int:
+        return int(List.tag_id)
+
+    def write(self, out: io.BytesIO) -> None:
+        Byte(Compound.tag_id).write(out)
+        Int(self.length).write(out)
+        out.writelines(self.runs)
+        for item in self.others:
+            _write_tag(item, out)
+
+
+def read_nbt(data: bytes, bulk: Bulk | None = None) -> Compound:
     """The root compound of a gzipped file."""
-    reader = _Reader(_unpacked(data))
+    reader = _Reader(_unpacked(data), bulk)
     if Byte.parse(reader) != Compound.tag_id:
         raise FormatError("not NBT: the data does not start with a compound")
     reader.text()
     return reader.tag(Compound, 1)
 
 
-def write_nbt(root: Compound) -> bytes:
-    """A gzipped file with an unnamed root. It records no time, so equal tags give equal bytes."""
+def write_nbt(root: Compound, name: str = "") -> bytes:
+    """A gzipped file. It records no time, so equal tags give equal bytes."""
     plain = io.BytesIO()
-    _write_entry("", root, plain)
+    _write_entry(name, root, plain)
     packed = io.BytesIO()
     # Unlike gzip.compress, GzipFile writes the same header on every platform and Python version.
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
@@ -63,6 +91,15 @@ def compounds(parent: Compound, name: str) -> list[Compound]:
     return items
 
 
+def triple(parent: Compound, name: str) -> tuple[int, int, int]:
+    """Three integers, which some formats hold in a list and some in an array."""
+    value = parent.get(name)
+    if not isinstance(value, List | Array) or len(value) != 3 or not isinstance(value[0], int):
+        raise FormatError(f"{name} is missing" if value is None else f"{name} is not three integers")
+    x, y, z = map(int, value)
+    return x, y, z
+
+
 def _unpacked(data: bytes) -> bytes:
     if not data:
         raise FormatError("the file is empty")
@@ -83,8 +120,8 @@ def _unpacked(data: bytes) -> bytes:
 class _Reader:
     """A stream that raises at its end, where nbtlib would go on reading zeros."""
 
-    def __init__(self, data: bytes) -> None:
-        self._data, self._position, self._tags = data, 0, 0
+    def __init__(self, data: bytes, bulk: Bulk | None = None) -> None:
+        self._data, self._position, self._tags, self._bulk = data, 0, 0, bulk
 
     def read(self, size: int) -> bytes:
         if size < 0:
@@ -114,12 +151,30 @@ class _Reader:
         return self._compound(depth + 1) if kind is Compound else self._list(depth + 1)
 
     def _compound(self, depth: int) -> Compound:
-        entries = {}
+        entries: dict[str, Base] = {}
         while (kind := self._kind()) is not End:
             self._count(1)
             name = self.text()
-            entries[name] = self.tag(kind, depth)
+            if depth == 2 and kind is List and self._bulk and name == self._bulk.name:
+                entries[name] = self._bulk_list(self._bulk, depth + 1)
+            else:
+                entries[name] = self.tag(kind, depth)
         return Compound(entries)
+
+    def _bulk_list(self, bulk: Bulk, depth: int) -> BulkList:
+        kind, length = self._kind(), max(0, Int.parse(self))
+        if length and kind is not Compound:
+            raise FormatError(f"{bulk.name} is not a list of compounds")
+        found, left = BulkList([], [], length), length
+        while left:
+            self._count(1)
+            if run := bulk.run.match(self._data, self._position, self._position + left * bulk.stride):
+                found.runs.append(self.read(run.end() - run.start()))
+                left -= len(found.runs[-1]) // bulk.stride
+            else:
+                found.others.append(self.tag(Compound, depth))
+                left -= 1
+        return found
 
     def _list(self, depth: int) -> List:
         kind, length = self._kind(), max(0, Int.parse(self))

@@ -1,17 +1,63 @@
 """Block states as the compounds that palettes hold: a Name and, if there are any, Properties."""
 
-from nbtlib import Compound, String
+from collections.abc import Iterable, Mapping
 
-from hearth.blocks import UNKNOWN, State, block
+import numpy as np
+from nbtlib import Compound, String
+from numpy.typing import NDArray
+
+from hearth.blocks import AIR, UNKNOWN, BlockError, State, block, parse_state
 from hearth.blocks.registry import KINDS, NAMESPACE
+from hearth.formats.errors import FormatError
+from hearth.formats.limits import check_palette_size
 from hearth.formats.nbt import field
+
+VOID = block("structure_void")
+
+
+class Palette:
+    """Distinct entries in the order of their arrival. Air is first, because Litematica takes entry 0 for air."""
+
+    def __init__(self) -> None:
+        self.entries: list[Compound] = []
+        self._places: dict[str, int] = {}
+        self.add([palette_entry(AIR)])
+
+    def add(self, entries: Iterable[Compound]) -> NDArray[np.uint16]:
+        """The place of each entry."""
+        places = []
+        for entry in entries:
+            place = self._places.setdefault(entry_text(entry), len(self.entries))
+            if place == len(self.entries):
+                check_palette_size(place + 1)
+                self.entries.append(entry)
+            places.append(place)
+        return np.array(places, np.uint16)
 
 
 def palette_entry(state: State) -> Compound:
-    entry = Compound({"Name": String(NAMESPACE + state.name)})
-    if state.properties:
-        entry["Properties"] = Compound({name: String(value) for name, value in state.properties.items()})
-    return entry
+    return _entry(state.name, state.properties)
+
+
+def parsed_entry(text: str) -> Compound:
+    """The entry for `name[property=value,...]`, whether or not 1.21.1 has that state."""
+    try:
+        return _entry(*parse_state(text))
+    except BlockError as error:
+        raise FormatError(str(error)) from error
+
+
+def entry_parts(entry: Compound) -> tuple[str, dict[str, str]]:
+    """The name without the game's namespace, and the properties as written, in order of name."""
+    given = field(entry, "Properties", Compound, Compound())
+    properties = {name: str(given[name].unpack()) for name in sorted(given)}
+    return field(entry, "Name", String).removeprefix(NAMESPACE), properties
+
+
+def entry_text(entry: Compound) -> str:
+    name, properties = entry_parts(entry)
+    listed = ",".join(map("=".join, properties.items()))
+    return _namespaced(name) + (listed and f"[{listed}]")
 
 
 def nearest_state(entry: Compound) -> tuple[int, str]:
@@ -34,3 +80,14 @@ def nearest_state(entry: Compound) -> tuple[int, str]:
         else:
             faults.append(f"cannot have {name}={value!r}")
     return block(written, **usable).id, f"{written} {' and '.join(faults)}" if faults else ""
+
+
+def _entry(name: str, properties: Mapping[str, str]) -> Compound:
+    entry = Compound({"Name": String(_namespaced(name))})
+    if properties:
+        entry["Properties"] = Compound({key: String(value) for key, value in properties.items()})
+    return entry
+
+
+def _namespaced(name: str) -> str:
+    return name if ":" in name else NAMESPACE + name

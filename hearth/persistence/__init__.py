@@ -1,4 +1,4 @@
-"""Scenes to and from files: a .litematic for the game, and beside it a .hearth companion with the structure."""
+"""Scenes to and from files: a schematic for the game, and beside it a .hearth companion with the structure."""
 
 from hearth.persistence.companion import CompanionError
 from hearth.persistence.files import InvalidScene, export_scene, load_scene, semantic_digest

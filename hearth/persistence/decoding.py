@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import BlockVolume, StateIds, block, tables
-from hearth.formats.litematic import MAX_CELLS
+from hearth.formats.limits import MAX_CELLS
 from hearth.geometry import Box, Frame, Pos, Region, Space
 from hearth.geometry.keys import Keys, key_of
 from hearth.kernel import Claim, Contract, Fault, Grant, Node, Offer, Permit, Port, Requirement

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hearth.formats import FormatError, Schematic, read_litematic, write_litematic
+from hearth.formats import FormatError, Schematic, Verbatim, decode, encode
+from hearth.formats.extensions import DATA_PACK, output_format
+from hearth.formats.nbt import MAX_UNPACKED_BYTES
 from hearth.kernel import Report, Rule, Structure
 from hearth.persistence.companion import CompanionError, StoredScene, read_companion, write_companion
 from hearth.rules import STANDARD_RULES
@@ -35,17 +37,21 @@ def companion_of(path: Path) -> Path:
 
 
 def checked_output(path: PathLike) -> Path:
-    if Path(path).suffix.lower() != ".litematic":
-        raise FormatError(f"the name of the output must end in .litematic, and {str(path)!r} does not")
+    output_format(Path(path))
     return Path(path)
 
 
 def export_scene(scene: Structure, path: PathLike) -> None:
-    """Validate a scene, then write `NAME.litematic` and `NAME.hearth`. If that fails, earlier files stay intact."""
+    """Validate a scene, then write it in the format that the extension names. If that fails, earlier files stay intact.
+
+    A .litematic, .schem or .nbt gets `NAME.hearth` beside it. A .zip is a data pack, and has no companion.
+    """
     path = checked_output(path)
     if not (report := scene.validate()).ok:
         raise InvalidScene(report)
-    write_together({companion_of(path): write_companion(scene), path: write_litematic(scene.volume(), path.stem)})
+    blocks = {path: encode(Verbatim.of(scene.volume(), path.stem), path)}
+    companion = {} if output_format(path) == DATA_PACK else {companion_of(path): write_companion(scene)}
+    write_together(companion | blocks)
 
 
 def load_scene(path: PathLike, rules: Iterable[Rule] = ()) -> StoredScene:
@@ -54,11 +60,17 @@ def load_scene(path: PathLike, rules: Iterable[Rule] = ()) -> StoredScene:
 
 
 def read_schematic(path: PathLike) -> Schematic:
+    return Schematic.of(read_verbatim(path))
+
+
+def read_verbatim(path: PathLike) -> Verbatim:
     file = Path(path)
     if file.suffix.lower() == ".hearth":
-        raise FormatError(f"{file} is a companion; give its schematic, {file.with_suffix('.litematic')}")
+        raise FormatError(f"{file} is a companion; give its schematic, such as {file.with_suffix('.litematic')}")
     try:
-        return read_litematic(file.read_bytes())
+        if file.stat().st_size > MAX_UNPACKED_BYTES:
+            raise FormatError(f"the file is past the limit of {MAX_UNPACKED_BYTES >> 20} MiB")
+        return decode(file.read_bytes(), file)
     except FormatError as error:
         raise FormatError(f"{file}: {error}") from error
 

@@ -1,0 +1,48 @@
+"""What a conversion leaves behind, and what the game will not take as it is."""
+
+from hearth.blocks.registry import KINDS
+from hearth.formats.extensions import DATA_PACK, SPONGE, STRUCTURE
+from hearth.formats.palette import entry_parts
+from hearth.formats.structure import STRUCTURE_BLOCK_SIDE, voids
+from hearth.formats.verbatim import DATA_VERSION, Verbatim
+
+_NAMED = 5
+
+
+def notices(content: Verbatim, extension: str) -> list[str]:
+    """A sentence for each thing that a player should know before using the result."""
+    found = [*content.losses, *(f"At {pos}, {why}." for pos, why in content.problems[:_NAMED])]
+    if len(content.problems) > _NAMED:
+        found.append(f"So were {len(content.problems) - _NAMED:,} more.")
+    return found + _of_version(content) + _of_target(content, extension)
+
+
+def _of_version(content: Verbatim) -> list[str]:
+    found = []
+    if not content.data_version:
+        found.append("The source names no data version, so it is marked as 1.21.1 and the game will not upgrade it.")
+    if content.data_version > DATA_VERSION:
+        found.append(f"Data version {content.data_version} is newer than 1.21.1, and the game does not downgrade.")
+    used = {entry_parts(entry)[0] for entry, count in zip(content.palette, content.counts(), strict=True) if count}
+    if foreign := sorted(used - KINDS.keys()):
+        more = f" and {len(foreign) - _NAMED:,} more" if len(foreign) > _NAMED else ""
+        found.append(
+            f"Kept as written, though 1.21.1 has no such block: {', '.join(map(repr, foreign[:_NAMED]))}{more}."
+        )
+    return found
+
+
+def _of_target(content: Verbatim, extension: str) -> list[str]:
+    found = []
+    if extension == SPONGE and (lost := sum("id" not in compound for compound in content.block_entities.values())):
+        found.append(f"A .schem cannot hold block entities without an id: {lost:,} left out.")
+    if extension in (STRUCTURE, DATA_PACK):
+        void = voids(content)
+        if lost := sum(bool(void[content.cells[pos]]) for pos in content.block_entities):
+            found.append(f"A structure cannot hold block entities in structure void: {lost:,} left out.")
+    if extension == STRUCTURE and max(content.box.size) > STRUCTURE_BLOCK_SIDE:
+        found.append(
+            f"A structure block is made for {STRUCTURE_BLOCK_SIDE} cells a side. "
+            "Use /place template, or convert to a data pack (.zip)."
+        )
+    return found

@@ -1,0 +1,54 @@
+"""A file's blocks taken as states of 1.21.1, for checking and inspecting."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hearth.blocks import BlockEntity, BlockVolume, Entity
+from hearth.formats.palette import nearest_state
+from hearth.formats.verbatim import Problem, Verbatim
+
+
+@dataclass(frozen=True)
+class Schematic:
+    """What a file holds. Nothing is upgraded from an older `data_version`, which is 0 if the file names none."""
+
+    #: All regions in one, with the low corner at (0, 0, 0).
+    volume: BlockVolume
+    name: str
+    data_version: int
+    #: Each palette entry that is not a complete 1.21.1 state, at its first cell, and each block entity left out.
+    problems: list[Problem]
+
+    @classmethod
+    def of(cls, content: Verbatim) -> Schematic:
+        ids, faults = zip(*map(nearest_state, content.palette), strict=True)
+        entities = tuple(map(Entity.from_nbt, content.entities))
+        volume = BlockVolume(content.box, np.array(ids, np.uint16)[content.cells], entities=entities)
+        problems = content.problems + _located(faults, content)
+        for pos, compound in content.block_entities.items():
+            data = BlockEntity.from_nbt(compound)
+            if data.fits(volume.state(pos)):
+                volume.block_entities[pos] = data
+            else:
+                problems.append((pos, "a block entity does not suit its block and was left out"))
+        return cls(volume, content.name, content.data_version, sorted(problems))
+
+
+def _located(faults: tuple[str, ...], content: Verbatim) -> list[Problem]:
+    """Each entry's fault at the first cell that uses it. One slice is searched at a time, to bound the memory."""
+    problems: list[Problem] = []
+    sought = np.array(list(map(bool, faults)), np.bool_)
+    for x, plane in enumerate(content.cells):
+        if not sought.any():
+            break
+        found = np.flatnonzero(sought[plane])
+        entries, firsts = np.unique(plane.ravel()[found], return_index=True)
+        sought[entries] = False
+        for entry, cell in zip(entries.tolist(), found[firsts].tolist(), strict=True):
+            y, z = divmod(cell, plane.shape[1])
+            problems.append(((x, y, z), faults[entry]))
+    unused = np.flatnonzero(sought).tolist()
+    return problems + [((0, 0, 0), f"{faults[entry]}, in a palette entry that no cell uses") for entry in unused]

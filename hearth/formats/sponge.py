@@ -1,0 +1,111 @@
+"""Sponge schematics of versions 2 and 3, which WorldEdit reads and writes."""
+
+from collections.abc import Container
+
+import numpy as np
+from nbtlib import ByteArray, Compound, Int, IntArray, List, Short, String
+from numpy.typing import NDArray
+
+from hearth.formats.entities import entity_at, point_of, shifted_entity
+from hearth.formats.errors import FormatError
+from hearth.formats.limits import MAX_PALETTE, check_palette_size, checked_box
+from hearth.formats.nbt import compounds, field, triple, write_nbt
+from hearth.formats.palette import Palette, entry_text, parsed_entry
+from hearth.formats.varints import pack_varints, unpack_varints
+from hearth.formats.verbatim import DATA_VERSION, Verbatim, from_file_order, in_file_order
+from hearth.geometry import Box
+
+_SIDES = ("Width", "Height", "Length")
+_MAX_SIDE = 0xFFFF  # a side is a short that is read unsigned
+
+
+def encode_sponge(content: Verbatim, version: int = 3) -> bytes:
+    """A file that is pasted with its low corner at the player."""
+    size = checked_box(content.box.size, _MAX_SIDE).size
+    palette = Compound({entry_text(entry): Int(place) for place, entry in enumerate(content.palette)})
+    data = ByteArray(pack_varints(in_file_order(content.cells)).view(np.int8))
+    carried = List[Compound](
+        _record(compound, IntArray(pos), version)
+        for pos, compound in sorted(content.block_entities.items())
+        if "id" in compound
+    )
+    body = Compound(
+        {
+            "Version": Int(version),
+            "DataVersion": Int(content.data_version or DATA_VERSION),
+            "Metadata": Compound({"Name": String(content.name)}),
+            **{side: Short.from_unsigned(length) for side, length in zip(_SIDES, size, strict=True)},
+            "Offset": IntArray([0, 0, 0]),
+            "Entities": List[Compound](_record(entity, entity["Pos"], version) for entity in content.entities),
+        }
+    )
+    if version == 2:
+        body.update(PaletteMax=Int(len(palette)), Palette=palette, BlockData=data, BlockEntities=carried)
+        return write_nbt(body, "Schematic")
+    body["Blocks"] = Compound({"Palette": palette, "Data": data, "BlockEntities": carried})
+    return write_nbt(Compound({"Schematic": body}))
+
+
+def decode_sponge(root: Compound) -> Verbatim:
+    body = field(root, "Schematic", Compound, root)
+    if "Version" not in body or "Width" not in body:
+        raise FormatError("not a Sponge schematic: the NBT data lacks Version or Width")
+    if (version := int(field(body, "Version", Int))) not in (2, 3):
+        raise FormatError(f"unsupported Sponge schematic version {version}: versions 2 and 3 are read")
+    box = checked_box(tuple(int(field(body, side, Short)) & _MAX_SIDE for side in _SIDES))
+    blocks = body if version == 2 else field(body, "Blocks", Compound)
+    palette, metadata = Palette(), field(body, "Metadata", Compound, Compound())
+    cells = _cells(field(blocks, "Palette", Compound), blocks, "BlockData" if version == 2 else "Data", box, palette)
+    name = field(metadata, "Name", String, String("")).unpack()
+    content = Verbatim(palette.entries, cells, name, int(field(body, "DataVersion", Int, Int(0))))
+    for record in compounds(blocks, "BlockEntities"):
+        content.carry(triple(record, "Pos"), _compound(record, version), box)
+    records, offset = compounds(body, "Entities"), triple(body, "Offset") if "Offset" in body else (0, 0, 0)
+    content.entities = [entity_at(_compound(record, version), point_of(record)) for record in records]
+    if version == 2:
+        # WorldEdit's version 2 gives entities in world coordinates, with the world's low corner in Offset.
+        rebased = [shifted_entity(entity, (-offset[0], -offset[1], -offset[2])) for entity in content.entities]
+        if _count_within(rebased, box) >= max(1, _count_within(content.entities, box)):
+            content.entities = rebased
+
+    if any(offset) or any(metadata.get(f"WEOffset{axis}") for axis in "XYZ"):
+        content.losses.append("The paste offset is left out, so the result is placed by its lowest corner.")
+    if "Biomes" in body or "BiomeData" in body:
+        content.losses.append("Biomes are left out.")
+    return content
+
+
+def _cells(listed: Compound, blocks: Compound, key: str, box: Box, palette: Palette) -> NDArray[np.uint16]:
+    check_palette_size(len(listed))
+    numbers = [int(field(listed, text, Int)) for text in listed]
+    if min(numbers) < 0 or max(numbers) >= MAX_PALETTE:
+        raise FormatError(f"the palette has a number outside the limit of 0 to {MAX_PALETTE - 1:,}")
+    places, named = np.zeros(MAX_PALETTE, np.uint16), np.zeros(MAX_PALETTE, np.bool_)
+    places[numbers], named[numbers] = palette.add(map(parsed_entry, listed)), True
+    indices = unpack_varints(np.asarray(field(blocks, key, ByteArray)).view(np.uint8), box.volume)
+    if not (known := named[indices]).all():
+        raise FormatError(f"a cell names entry {indices[known.argmin()]}, which the palette lacks")
+    return from_file_order(places[indices], box)
+
+
+def _record(compound: Compound, pos: IntArray | List, version: int) -> Compound:
+    """Version 3 nests the game's fields under Data, and version 2 has them beside Id and Pos."""
+    fields = _without(compound, ("id",))
+    return Compound({**(fields if version == 2 else {"Data": fields}), "Id": compound["id"], "Pos": pos})
+
+
+def _compound(record: Compound, version: int) -> Compound:
+    """Some files of version 3 do not nest the fields either."""
+    nested = version == 3 and isinstance(record.get("Data"), Compound)
+    compound = Compound(record["Data"]) if nested else _without(record, ("Id", "Pos"))
+    if "Id" in record:
+        compound["id"] = record["Id"]
+    return compound
+
+
+def _without(compound: Compound, keys: Container[str]) -> Compound:
+    return Compound({key: value for key, value in compound.items() if key not in keys})
+
+
+def _count_within(entities: list[Compound], box: Box) -> int:
+    return sum(all(0 <= n <= side for n, side in zip(point_of(each), box.size, strict=True)) for each in entities)

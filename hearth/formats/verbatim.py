@@ -1,0 +1,92 @@
+"""What a schematic holds, in the file's own words. Every format is read into this and written from it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from nbtlib import Compound, String
+from numpy.typing import NDArray
+
+from hearth.blocks import UNKNOWN, BlockVolume, State, block_entity_id
+from hearth.formats.errors import FormatError
+from hearth.formats.limits import checked_box
+from hearth.formats.palette import VOID, Palette, nearest_state, palette_entry
+from hearth.geometry import Box, Pos
+
+#: Minecraft Java 1.21.1.
+DATA_VERSION = 3955
+
+Problem = tuple[Pos, str]
+
+
+@dataclass(eq=False)
+class Verbatim:
+    """Blocks of any version of the game, with the low corner at (0, 0, 0)."""
+
+    #: Distinct entries, of which the first is air.
+    palette: list[Compound]
+    #: Places in the palette, indexed `[x, y, z]`.
+    cells: NDArray[np.uint16]
+    name: str
+    #: 0 if the file names none.
+    data_version: int
+    #: Without x, y and z.
+    block_entities: dict[Pos, Compound] = field(default_factory=dict)
+    entities: list[Compound] = field(default_factory=list)
+    #: Block entities that the file puts where they cannot be.
+    problems: list[Problem] = field(default_factory=list)
+    #: A sentence for each other thing in the file that is not kept here.
+    losses: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, volume: BlockVolume, name: str) -> Verbatim:
+        """`UNKNOWN` cells become structure void, which pasting leaves alone."""
+        checked_box(volume.box.size)
+        volume = volume.moved(-volume.box.x0, -volume.box.y0, -volume.box.z0)
+        used = np.flatnonzero(tally(volume.states, UNKNOWN + 1)).tolist()
+        palette, places = Palette(), np.zeros(UNKNOWN + 1, np.uint16)
+        places[used] = palette.add(palette_entry(VOID if n == UNKNOWN else State.of(n)) for n in used)
+        carried = {pos: data.nbt(volume.state(pos)) for pos, data in volume.block_entities.items()}
+        entities = [entity.nbt() for entity in volume.entities]
+        return cls(palette.entries, places[volume.states], name, DATA_VERSION, carried, entities)
+
+    @property
+    def box(self) -> Box:
+        return checked_box(self.cells.shape)
+
+    def counts(self) -> NDArray[np.int64]:
+        """How many cells use each entry of the palette."""
+        return tally(self.cells, len(self.palette))
+
+    def carry(self, pos: Pos, compound: Compound, region: Box) -> None:
+        """Keep a block entity. Some files give it no id, without which the game cannot load or upgrade it."""
+        if not isinstance(compound.get("id", ""), str):
+            raise FormatError(f"the id of the block entity at {pos} is not a string")
+        if not region.has(pos):
+            self.problems.append((pos, "a block entity lies outside its region and was left out"))
+            return
+        kept = Compound({key: value for key, value in compound.items() if key not in ("x", "y", "z")})
+        if "id" not in kept:
+            state, _ = nearest_state(self.palette[self.cells[pos]])
+            if state != UNKNOWN and (kind := block_entity_id(State.of(state))):
+                kept["id"] = String(kind)
+        self.block_entities[pos] = kept
+
+
+def tally(values: NDArray[np.uint16], kinds: int) -> NDArray[np.int64]:
+    """How often each value occurs. It counts in pieces, because `bincount` widens its input to 64 bits."""
+    flat, counts, piece = values.ravel(order="K"), np.zeros(kinds, np.int64), 1 << 20
+    for start in range(0, len(flat), piece):
+        counts += np.bincount(flat[start : start + piece], minlength=kinds)
+    return counts
+
+
+def in_file_order(cells: NDArray[np.uint16]) -> NDArray[np.uint16]:
+    """Flat, with x fastest and y slowest, as Litematica and Sponge store cells."""
+    return cells.transpose(1, 2, 0).ravel()
+
+
+def from_file_order(flat: NDArray[np.uint16], box: Box) -> NDArray[np.uint16]:
+    width, height, depth = box.size
+    return flat.reshape(height, depth, width).transpose(2, 0, 1)
