@@ -13,6 +13,8 @@ from hearth import Scene
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block, container, sign
 from hearth.components import Terrain
 from hearth.formats import FormatError, Verbatim, encode
+from hearth.formats.census import has_more_tags
+from hearth.formats.structure import BLOCKS
 from hearth.formats.varints import pack_varints, unpack_varints
 from hearth.geometry import Box
 from hearth.persistence import export_scene, load_scene, semantic_digest
@@ -244,3 +246,22 @@ def test_an_interrupted_conversion_leaves_no_file(tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", interrupt)
     hearth("convert", source, tmp_path / "a.zip", code=130)
     assert list(tmp_path.iterdir()) == [source]
+
+
+@pytest.mark.parametrize("name", ["a.litematic", "a.schem", "a.nbt"])
+def test_tags_are_counted_exactly_without_reading_them(name, tmp_path):
+    def within(tag):
+        children = tag.values() if isinstance(tag, dict) else tag if isinstance(tag, list) else ()
+        return sum(1 + within(child) for child in children)
+
+    path = saved(tmp_path / name)
+    plain, tags = gzip.decompress(path.read_bytes()), within(nbtlib.load(path))
+    assert has_more_tags(plain, tags - 1)
+    assert not has_more_tags(plain, tags)
+    assert has_more_tags(plain, tags - 1, BLOCKS) == (name != "a.nbt")
+
+
+def test_a_structure_the_size_of_a_village_is_within_the_limits(tmp_path):
+    box = Box(0, 0, 0, 99, 39, 99)
+    volume = BlockVolume(box, np.resize(np.arange(7), box.size))
+    assert read_schematic(saved(tmp_path / "a.nbt", volume)).volume == volume

@@ -12,12 +12,15 @@ from typing import NamedTuple, TypeVar
 
 from nbtlib import Array, Base, Byte, Compound, End, Int, List, String
 
+from hearth.formats.census import Bulk, has_more_tags
 from hearth.formats.errors import FormatError
 
 MAX_UNPACKED_BYTES = 128 * 1024 * 1024
 MAX_TAGS = 2_000_000
 MAX_NESTING = 128
 
+#: Past this many tags the rest are counted first, so that a file with too many is refused before they are built.
+_MANY_TAGS = 20_000
 _MAX_STRING_BYTES = 0xFFFF
 _GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
@@ -25,15 +28,6 @@ _OVERLONG_NUL = b"\xc0\x80"
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 
 _Tag = TypeVar("_Tag")
-
-
-class Bulk(NamedTuple):
-    """A long list of compounds in the root, most of which have a fixed layout and are cheaper kept as bytes."""
-
-    name: str
-    #: Matches one or more whole items of `stride` bytes each.
-    run: re.Pattern[bytes]
-    stride: int
 
 
 class BulkList(NamedTuple):
@@ -57,7 +51,12 @@ class BulkList(NamedTuple):
 
 def read_nbt(data: bytes, bulk: Bulk | None = None) -> Compound:
     """The root compound of a gzipped file."""
-    reader = _Reader(_unpacked(data), bulk)
+    return parse_nbt(_unpacked(data), bulk)
+
+
+def parse_nbt(plain: bytes, bulk: Bulk | None = None) -> Compound:
+    """The root compound of data that is not compressed."""
+    reader = _Reader(plain, bulk)
     if Byte.parse(reader) != Compound.tag_id:
         raise FormatError("not NBT: the data does not start with a compound")
     reader.text()
@@ -191,8 +190,9 @@ class _Reader:
         return kind
 
     def _count(self, tags: int) -> None:
-        self._tags += tags
-        if self._tags > MAX_TAGS:
+        before, self._tags = self._tags, self._tags + tags
+        now_many = before <= _MANY_TAGS < self._tags
+        if self._tags > MAX_TAGS or (now_many and has_more_tags(self._data, MAX_TAGS, self._bulk)):
             raise FormatError(f"the NBT data holds more than the limit of {MAX_TAGS:,} tags")
 
 

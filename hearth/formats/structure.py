@@ -6,10 +6,11 @@ import numpy as np
 from nbtlib import Compound, Int, List
 from numpy.typing import NDArray
 
+from hearth.formats.census import Bulk
 from hearth.formats.entities import cell_of, entity_at, point_of
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import check_palette_size, checked_box
-from hearth.formats.nbt import Bulk, BulkList, compounds, field, triple, write_nbt
+from hearth.formats.nbt import BulkList, compounds, field, triple, write_nbt
 from hearth.formats.palette import VOID, Palette, entry_text, palette_entry
 from hearth.formats.verbatim import DATA_VERSION, Verbatim
 
