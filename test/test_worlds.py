@@ -21,6 +21,8 @@ from hearth.formats.anvil_chunks import SavedChunk
 from hearth.formats.anvil_extent import largest_square
 from hearth.formats.anvil_regions import Regions
 from hearth.persistence import load_terrain
+from hearth.persistence.changes import changes
+from hearth.persistence.files import read_schematic
 from hearth.physics import block_light
 from hearth.programs import settlement_scene
 
@@ -163,6 +165,50 @@ def test_faults_that_the_land_had_are_reported_apart():
     report = grove().validate()
     assert report.ok
     assert ("blocks.support", (16, 2, 9)) in {(fault.rule, fault.at) for fault in report.inherited}
+
+
+def test_a_crown_that_reaches_in_from_beyond_the_area_is_not_afloat():
+    box = Box(0, 0, 0, 7, 7, 7)
+    states = np.zeros(box.size, np.uint16)
+    states[:, 0] = block("dirt").id
+    states[0, 5, 3] = states[4, 5, 3] = block("oak_leaves[distance=1,persistent=false]").id
+    scene = Scene(0)
+    scene.place("land", SavedLand(BlockVolume(box, states)))
+    assert [fault.at for fault in scene.validate().inherited if fault.rule == "blocks.floating"] == [(4, 5, 3)]
+
+
+def test_only_cells_that_differ_are_changes():
+    def column(*names):
+        states = np.array([UNKNOWN if name == "?" else block(name).id for name in names], np.uint16)
+        return BlockVolume(Box(0, 0, 0, 0, len(names) - 1, 0), states.reshape(1, -1, 1))
+
+    void = "structure_void"
+    made, undo = changes(
+        column("dirt", "dirt", "cave_air", "?", "?"), column("dirt", "air", "air", void, "cobblestone")
+    )
+    assert made.digest() == column(void, "air", void, void, "cobblestone").digest()
+    assert undo.digest() == column(void, "dirt", void, void, "air").digest()
+
+
+def test_pasting_the_changes_gives_the_village_and_the_undo_file_the_land(samples, tmp_path):
+    world, void = samples / "worlds" / "savanna-coast", block("structure_void").id
+    hearth(
+        "build", "settlement", "--terrain", world, "--area=32,96,159,191", "--changes-only", "-o", tmp_path / "v.schem"
+    )
+    land = load_terrain(world, (32, 96, 159, 191))
+    scene = settlement_scene(0, terrain=land)
+    made, undo = (read_schematic(tmp_path / name).volume.states for name in ("v.schem", "v.undo.schem"))
+    before = land.volume.dense(scene.bounds)
+    pasted = np.where(made == void, before, made)
+    assert (made == void).mean() > 0.9
+    assert (np.where(tables.air()[pasted], 0, pasted) == scene.volume().states).all()
+    assert (np.where(undo == void, pasted, undo) == before).all()
+
+
+def test_a_data_pack_is_announced_by_its_function_and_has_no_companion(tmp_path):
+    said = hearth("build", "dwelling", "-o", tmp_path / "My home.zip").stdout
+    assert "/function hearth:my_home" in said
+    assert ".hearth" not in said
 
 
 def test_block_light_matches_what_the_game_stored(samples):

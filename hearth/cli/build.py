@@ -10,9 +10,12 @@ from hearth.cli.answers import AsJson, BadInput, answer, reporting, running_user
 from hearth.cli.loading import keyword_arguments, program_named
 from hearth.cli.terrain import terrain_argument
 from hearth.corpus import signature
+from hearth.formats.datapack import function_id
+from hearth.formats.extensions import DATA_PACK, output_format
 from hearth.kernel import Structure
 from hearth.kernel.seeds import MAX_SEED
 from hearth.persistence import export_scene, semantic_digest
+from hearth.persistence.changes import export_changes, undo_of
 from hearth.persistence.files import checked_output, companion_of
 
 
@@ -23,11 +26,16 @@ def build(
     output: Annotated[Path, typer.Option("--output", "-o")] = Path("output.litematic"),
     terrain: Annotated[Path | None, typer.Option(help="A world folder, region folder or .mca file.")] = None,
     area: Annotated[str | None, typer.Option(metavar="X0,Z0,X1,Z1", help="Two corners in that world.")] = None,
+    changes_only: Annotated[
+        bool, typer.Option("--changes-only", help="Leave untouched land out, and write an undo file.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Generate, validate and export a scene. Further options, such as --count 4, go to the program."""
     with reporting(as_json):
         checked_output(output)
+        if changes_only and not terrain:
+            raise BadInput("--changes-only needs --terrain, the world that is changed")
         generate = program_named(program)
         arguments = keyword_arguments(generate, context.args, ["terrain"] if terrain else [])
         arguments |= terrain_argument(generate, terrain, area)
@@ -35,12 +43,18 @@ def build(
             scene = generate(seed, **arguments)
             if not isinstance(scene, Structure):
                 raise BadInput(f"build(seed) in {program} must return the Scene, and returned {scene!r}")
-            export_scene(scene, output)
+            if changes_only:
+                export_changes(scene, arguments["terrain"].volume, output)
+            else:
+                export_scene(scene, output)
+    packed = output_format(output) == DATA_PACK
+    companion = None if packed or changes_only else str(companion_of(output))
+    undo = str(undo_of(output)) if changes_only else None
     kinds = Counter(node.kind for node in scene.nodes.values())
     data = {
         "ok": True,
         "output": str(output),
-        "companion": str(companion_of(output)),
+        "companion": companion,
         "seed": str(seed),
         "digest": semantic_digest(scene),
         "signature": signature(scene),
@@ -52,12 +66,16 @@ def build(
         "omissions": len(scene.omissions),
     }
     counts = ", ".join(f"{data[name]:,} {name}" for name in ("buildings", "rooms", "components", "blocks"))
-    lines = [f"Wrote {output} and {data['companion']}: {counts}.", f"Digest {data['digest']}"]
+    written = " and ".join(filter(None, [str(output), companion, undo]))
+    lines = [f"Wrote {written}: {counts}.", f"Digest {data['digest']}"]
     if terrain:
         inherited = Counter(fault.rule for fault in scene.validate().inherited)
-        data |= {"paste_at": scene.bounds.low, "inherited": dict(inherited)}
+        data |= {"paste_at": scene.bounds.low, "inherited": dict(inherited), "undo": undo}
         if inherited:
             had = ", ".join(f"{count:,} {rule}" for rule, count in inherited.items())
             lines.append(f"Faults that the land had already, counting those at its cut edges: {had}.")
         lines.append("Paste it, unrotated, with its lowest corner at {} {} {}.".format(*scene.bounds.low))
+    if packed:
+        where = "execute positioned {} {} {} run ".format(*scene.bounds.low) if terrain else ""
+        lines.append(f"In the game: /{where}function {function_id(output.stem)}")
     answer(as_json, data, "\n".join(lines))

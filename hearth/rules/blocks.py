@@ -72,7 +72,10 @@ def grounded(check: Check) -> Iterator[Finding]:
     """Every block is joined to the lowest layer, unless it is part of a component with the fact `airborne`."""
     box = check.space.bounds
     for group in floating(BlockVolume(box, check.blocks.dense(box))):
-        if not any(node.contract.facts.get("airborne") for node in check.structure.at(*group[0]).chain):
+        # Found land goes on past the sides of the scene, where it may hold what reaches in.
+        at_side = any(x in (box.x0, box.x1) or z in (box.z0, box.z1) for x, _, z in group)
+        excuses = ("airborne", "found") if at_side else ("airborne",)
+        if not any(node.contract.facts.get(each) for node in check.structure.at(*group[0]).chain for each in excuses):
             more = f", with {len(group) - 1} more blocks" * (len(group) > 1)
             yield group[0], f"{check.blocks.state(group[0]).name} hangs in the air{more}"
 
