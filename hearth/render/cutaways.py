@@ -1,0 +1,55 @@
+"""Taking blocks away to show what is inside. Each function returns a copy."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hearth.blocks import BlockVolume
+from hearth.geometry import Region
+from hearth.geometry.keys import unpack
+from hearth.kernel import Structure
+from hearth.render.errors import RenderError
+
+#: Floors that differ by less than this are steps within one storey.
+_LEAST_STOREY = 3
+#: The layers of a room that stay: enough for its furniture and doors.
+_KEPT = 2
+
+
+def cut_above(volume: BlockVolume, y: int) -> BlockVolume:
+    states = volume.states.copy()
+    states[:, max(0, y + 1 - volume.box.y0) :] = 0
+    return replace(volume, states=states)
+
+
+def without(volume: BlockVolume, cells: Region) -> BlockVolume:
+    return replace(volume, states=np.where(cells.mask(volume.box), np.uint16(0), volume.states))
+
+
+def above_storey(scene: Structure, storey: int) -> Region:
+    """What hides one storey of every building that has it. Each building counts its own, from 1 at the lowest."""
+    floors: dict[str, set[int]] = {}
+    for room in (node for node in scene.nodes.values() if node.kind == "room"):
+        building = next((node.id for node in scene.chain(room.id) if node.kind == "building"), None)
+        if building and room.contract.envelope:
+            floors.setdefault(building, set()).add(room.contract.envelope.y0)
+    storeys = {building: _storeys(heights) for building, heights in floors.items()}
+    most = max(map(len, storeys.values()), default=0)
+    if not 1 <= storey <= most:
+        raise RenderError(f"no building has a storey {storey}; the most that any has is {most}")
+    hiding = []
+    for building, heights in storeys.items():
+        if storey <= len(heights):
+            cells = scene.cells(building, descendants=True)
+            hiding.append(cells.where(unpack(cells.keys)[1] >= heights[storey - 1] + _KEPT))
+    return Region.of(*hiding)
+
+
+def _storeys(floors: set[int]) -> list[int]:
+    """The highest floor of each storey."""
+    storeys: list[list[int]] = []
+    for y in sorted(floors):
+        if not storeys or y - storeys[-1][0] >= _LEAST_STOREY:
+            storeys.append([])
+        storeys[-1].append(y)
+    return [each[-1] for each in storeys]

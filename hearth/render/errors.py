@@ -1,0 +1,7 @@
+"""What goes wrong in drawing."""
+
+from hearth.formats import FormatError
+
+
+class RenderError(FormatError):
+    """A resource pack that cannot be read, or a picture that cannot be made."""
