@@ -246,3 +246,5 @@ def test_the_command_builds_on_a_world_and_only_reads_it(samples, tmp_path):
     assert json.loads(built.stdout)["paste_at"][::2] == [56, 56]
     assert json.loads(hearth("check", output, "--json").stdout)["ok"]
     assert contents() == before
+    found = json.loads(hearth("inspect", output, 60, 50, 70, "--world", "--json").stdout)
+    assert (found["at"][::2], found["world"], found["instance"]) == ([4, 14], [60, 50, 70], "land/ground")

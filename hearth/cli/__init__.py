@@ -11,6 +11,7 @@ from hearth.cli.check import check
 from hearth.cli.convert import convert
 from hearth.cli.inspect import inspect
 from hearth.cli.materials import materials
+from hearth.cli.render import render
 from hearth.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -22,6 +23,7 @@ app.command(context_settings={"ignore_unknown_options": True})(inspect)
 app.command()(check)
 app.command()(convert)
 app.command()(materials)
+app.command()(render)
 
 
 def _show_version(asked: bool) -> None:

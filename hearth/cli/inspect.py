@@ -12,15 +12,27 @@ from hearth.persistence import CompanionError
 from hearth.persistence.files import read_schematic, with_structure
 
 
-def inspect(file: Annotated[Path, typer.Argument()], x: int, y: int, z: int, as_json: AsJson = False) -> None:
+def inspect(
+    file: Annotated[Path, typer.Argument()],
+    x: int,
+    y: int,
+    z: int,
+    world: Annotated[bool, typer.Option("--world", help="X, Y and Z are those of the world it was built on.")] = False,
+    as_json: AsJson = False,
+) -> None:
     """Say what a block is and what it belongs to. X, Y and Z count from the schematic's lowest corner."""
     with reporting(as_json):
-        schematic = read_schematic(file)
+        schematic, scene = read_schematic(file), None
+        if world:
+            scene = with_structure(file, schematic, ())
+            if not scene.bounds.has((x, y, z)):
+                raise BadInput(f"{(x, y, z)} is outside {file}, which spans {scene.bounds} in its world")
+            x, y, z = scene.to_schematic((x, y, z))
         if not schematic.volume.box.has((x, y, z)):
             raise BadInput(f"{(x, y, z)} is outside {file}, which spans {schematic.volume.box}")
         data: dict[str, Any] = {"at": (x, y, z), "state": schematic.volume.state((x, y, z)).text}
         try:
-            data |= _structure(with_structure(file, schematic, ()), (x, y, z))
+            data |= _structure(with_structure(file, schematic, ()) if scene is None else scene, (x, y, z))
             text, code = _text(data), DONE
         except CompanionError as error:
             data |= {"companion": error.problem, "error": str(error), "instance": None, "chain": [], "related": []}
@@ -32,6 +44,7 @@ def _structure(scene: Structure, at: Pos) -> dict[str, Any]:
     found = scene.at(*scene.from_schematic(at))
     return {
         "companion": "ok",
+        "world": scene.from_schematic(at),
         "instance": found.instance,
         "chain": [{"id": node.id, "type": node.type} for node in found.chain],
         "related": [relation._asdict() for relation in found.related],
