@@ -5,13 +5,12 @@ import struct
 
 import numpy as np
 import pytest
-import typer
 from PIL import Image
 from typer.testing import CliRunner
 
 from hearth import Scene
 from hearth.blocks import BlockVolume
-from hearth.cli.render import render
+from hearth.cli import app
 from hearth.components import Building, Volume
 from hearth.formats import write_litematic
 from hearth.geometry import Box
@@ -21,12 +20,9 @@ from hearth.render.mesh import mesh_of
 from hearth.render.picture import VIEWS, picture
 from hearth.render.sheet import contact_sheet
 
-app = typer.Typer()
-app.command()(render)
-
 
 def run(*arguments):
-    return CliRunner().invoke(app, [*map(str, arguments), "--json"])
+    return CliRunner().invoke(app, ["render", *map(str, arguments), "--json"])
 
 
 def volume(size, blocks):
@@ -200,3 +196,13 @@ def test_an_interrupt_leaves_the_earlier_file(house, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", interrupt)
     assert run(house, "-o", tmp_path / "a.png", "--size", "32x32").exit_code == 130
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a.png", b"earlier")]
+
+
+def test_a_batch_draws_its_scenes_sixteen_to_a_sheet(tmp_path):
+    (program := tmp_path / "land.py").write_text(
+        "from hearth import Scene\nfrom hearth.components import Terrain\n"
+        "def build(seed):\n    scene = Scene(seed)\n    scene.place('land', Terrain(size=4))\n    return scene\n"
+    )
+    options = ["--seeds", "0-16", "--output", str(tmp_path / "run"), "--sheets", "--json"]
+    sheets = json.loads(CliRunner().invoke(app, ["batch", str(program), *options]).stdout)["sheets"]
+    assert [Image.open(tmp_path / "run" / name).width // 480 for name in sheets] == [4, 1]

@@ -9,6 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer, reporting, running_users_code
+from hearth.cli.batch_sheets import write_sheets
 from hearth.cli.batch_text import progress_text, replay_text, summary_text
 from hearth.cli.loading import keyword_arguments
 from hearth.corpus import Batch, Program, Record, parse_seeds, replay, run_batch, summarise
@@ -24,12 +25,13 @@ def batch(
     every_style: Annotated[bool, typer.Option("--every-style", help="Run each seed in each of the styles.")] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A new or empty folder.")] = None,
     keep_files: Annotated[bool, typer.Option("--keep-files", help="Also export each valid scene.")] = False,
+    sheets: Annotated[bool, typer.Option("--sheets", help="Keep the files, and draw contact sheets.")] = False,
     manifest: Annotated[Path | None, typer.Option("--replay", help="Run a manifest.json again and compare.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a program over seeds and styles, and keep every result. Further options go to the program."""
     if manifest:
-        others = bool(seeds or styles or every_style or output or keep_files or context.args)
+        others = bool(seeds or styles or every_style or output or keep_files or sheets or context.args)
         _replay(manifest, program, others, as_json)
     records: list[Record] = []
 
@@ -45,10 +47,13 @@ def batch(
         with running_users_code():
             plan = Batch(Program.named(program), parse_seeds(seeds), _style_names(styles), every_style)
             plan = _with_options(plan, context.args)
+        drawn = []
         with suppress(KeyboardInterrupt):  # the summary says how far it got
-            run_batch(plan, output, keep_files, note)
+            run_batch(plan, output, keep_files or sheets, note)
+            drawn = write_sheets(records, output) if sheets else []
     summary = summarise(records, len(plan.cases()))
-    answer(as_json, {**summary, "output": str(output)}, summary_text(summary, output), DONE if summary["ok"] else NO)
+    data = {**summary, "output": str(output), **({"sheets": drawn} if sheets else {})}
+    answer(as_json, data, summary_text(summary, output), DONE if summary["ok"] else NO)
 
 
 def _replay(manifest: Path, program: str | None, other_options: bool, as_json: bool) -> NoReturn:

@@ -1,0 +1,25 @@
+"""Contact sheets of the scenes that a batch kept."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from hearth.corpus import Record
+from hearth.persistence.files import read_schematic, write_together
+from hearth.render.mesh import mesh_of
+from hearth.render.picture import picture, png_bytes
+from hearth.render.sheet import contact_sheet
+
+_PER_SHEET, _SIZE = 16, (480, 360)
+
+
+def write_sheets(records: Sequence[Record], folder: Path) -> list[str]:
+    """Gives the names of the files."""
+    kept, names = [folder / record.file for record in records if record.file], list[str]()
+    for first in range(0, len(kept), _PER_SHEET):
+        names.append(name := f"sheet-{len(names) + 1}.png")
+        print(f"Drawing {name}", file=sys.stderr)
+        files = kept[first : first + _PER_SHEET]
+        pictures = [(file.stem, picture(mesh_of(read_schematic(file).volume), size=_SIZE)) for file in files]
+        write_together({folder / name: png_bytes(contact_sheet(pictures))})
+    return names
