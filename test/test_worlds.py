@@ -20,11 +20,11 @@ from hearth.formats.anvil import read_area
 from hearth.formats.anvil_chunks import SavedChunk
 from hearth.formats.anvil_extent import largest_square
 from hearth.formats.anvil_regions import Regions
-from hearth.persistence import load_terrain
+from hearth.persistence import export_scene, load_terrain
 from hearth.persistence.changes import changes
 from hearth.persistence.files import read_schematic
 from hearth.physics import block_light
-from hearth.programs import settlement_scene
+from hearth.programs import countryside, settlement_scene
 
 PACKERS = {1: gzip.compress, 2: zlib.compress}
 
@@ -209,6 +209,23 @@ def test_a_data_pack_is_announced_by_its_function_and_has_no_companion(tmp_path)
     said = hearth("build", "dwelling", "-o", tmp_path / "My home.zip").stdout
     assert "/function hearth:my_home" in said
     assert ".hearth" not in said
+
+
+def test_a_schematic_is_land_too(tmp_path):
+    bare = Scene(3)
+    bare.place("land", countryside(3))
+    export_scene(bare, land := tmp_path / "Land.SCHEM")
+    built = hearth("build", "settlement", "--terrain", land, "--count", 3, "-o", tmp_path / "v.litematic", "--json")
+    assert json.loads(built.stdout)["buildings"] == 3
+    part = Box(10, 0, 20, 30, bare.bounds.size[1] - 1, 25)
+    cut_out = load_terrain(land, (30, 20, 10, 25)).volume
+    assert np.array_equal(cut_out.states, read_schematic(land).volume.dense(part))
+    assert "misses" in hearth("build", "settlement", "--terrain", land, "--area=-9,-9,-1,-1", code=2).stderr
+
+
+def test_chests_of_another_version_get_a_warning(samples):
+    notices = load_terrain(samples / "schematics" / "v6_sorter.litematic").notices
+    assert any("not upgraded" in notice for notice in notices)
 
 
 def test_block_light_matches_what_the_game_stored(samples):

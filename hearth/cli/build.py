@@ -17,6 +17,7 @@ from hearth.kernel.seeds import MAX_SEED
 from hearth.persistence import export_scene, semantic_digest
 from hearth.persistence.changes import export_changes, undo_of
 from hearth.persistence.files import checked_output, companion_of
+from hearth.persistence.terrain import is_world
 
 
 def build(
@@ -24,7 +25,7 @@ def build(
     program: Annotated[str, typer.Argument(help="A name from `hearth catalog`, or a .py file with build(seed).")],
     seed: Annotated[int, typer.Option(min=0, max=MAX_SEED)] = 0,
     output: Annotated[Path, typer.Option("--output", "-o")] = Path("output.litematic"),
-    terrain: Annotated[Path | None, typer.Option(help="A world folder, region folder or .mca file.")] = None,
+    terrain: Annotated[Path | None, typer.Option(help="A world or region folder, .mca file or schematic.")] = None,
     area: Annotated[str | None, typer.Option(metavar="X0,Z0,X1,Z1", help="Two corners in that world.")] = None,
     changes_only: Annotated[
         bool, typer.Option("--changes-only", help="Leave untouched land out, and write an undo file.")
@@ -68,14 +69,16 @@ def build(
     counts = ", ".join(f"{data[name]:,} {name}" for name in ("buildings", "rooms", "components", "blocks"))
     written = " and ".join(filter(None, [str(output), companion, undo]))
     lines = [f"Wrote {written}: {counts}.", f"Digest {data['digest']}"]
+    corner = " ".join(map(str, scene.bounds.low))
     if terrain:
         inherited = Counter(fault.rule for fault in scene.validate().inherited)
         data |= {"paste_at": scene.bounds.low, "inherited": dict(inherited), "undo": undo}
         if inherited:
             had = ", ".join(f"{count:,} {rule}" for rule, count in inherited.items())
             lines.append(f"Faults that the land had already, counting those at its cut edges: {had}.")
-        lines.append("Paste it, unrotated, with its lowest corner at {} {} {}.".format(*scene.bounds.low))
+        counted = "" if is_world(terrain) else f", counted from that of {terrain.name}"
+        lines.append(f"Paste it, unrotated, with its lowest corner at {corner}{counted}.")
     if packed:
-        where = "execute positioned {} {} {} run ".format(*scene.bounds.low) if terrain else ""
+        where = f"execute positioned {corner} run " if terrain and is_world(terrain) else ""
         lines.append(f"In the game: /{where}function {function_id(output.stem)}")
     answer(as_json, data, "\n".join(lines))

@@ -10,7 +10,7 @@ from typing import Any
 from hearth.cli.answers import BadInput
 from hearth.components import SavedLand
 from hearth.formats.anvil_extent import finished_land
-from hearth.persistence import load_terrain
+from hearth.persistence.terrain import is_world, load_terrain
 
 _SUGGESTED_SIDE, _BIOMES_SHOWN = 128, 4
 
@@ -23,10 +23,10 @@ def terrain_argument(program: Callable[..., Any], path: Path | None, area: str |
         return {}
     if "terrain" not in inspect.signature(program).parameters:
         raise BadInput("this program makes its own land; --terrain needs one with a `terrain` parameter")
-    if area is None:
+    if area is None and is_world(path):
         raise BadInput(_choices(path))
     print(f"Reading {path}", file=sys.stderr)
-    land = load_terrain(path, _corners(area))
+    land = load_terrain(path, None if area is None else _corners(area))
     for notice in land.notices:
         print(f"Note: {notice}", file=sys.stderr)
     return {"terrain": land}

@@ -52,7 +52,8 @@ class Section:
 class SavedChunk:
     def __init__(self, plain: bytes) -> None:
         self._root = parse_nbt(plain)
-        if "Level" in self._root or field(self._root, "DataVersion", Int, Int(0)) < OLDEST:
+        self.data_version = int(field(self._root, "DataVersion", Int, Int(0)))
+        if "Level" in self._root or self.data_version < OLDEST:
             raise FormatError(
                 "it was last saved before 1.18; open the world in 1.18 or later, and visit or optimise it"
             )

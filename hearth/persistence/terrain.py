@@ -3,11 +3,15 @@
 import os
 from collections import Counter
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 from hearth.blocks import UNKNOWN
 from hearth.components import SavedLand
 from hearth.formats.anvil import read_area
+from hearth.formats.saved_area import area_of_schematic
+from hearth.formats.verbatim import DATA_VERSION
 from hearth.geometry import Region
+from hearth.persistence.files import read_verbatim
 
 #: Small plants of later versions, which may be cleared like grass.
 _LATER_PLANTS = {
@@ -22,16 +26,30 @@ _STYLE_OF_BIOME = {
 }
 
 
-def load_terrain(path: str | os.PathLike[str], area: tuple[int, int, int, int]) -> SavedLand:
-    """The land of a world folder, region folder or .mca file from 1.18 or later. The save is only read.
+def is_world(path: Path) -> bool:
+    return not path.is_file() or path.suffix.lower() == ".mca"
 
-    `area` is x, z, x, z in world coordinates: any two opposite corners, both included.
+
+def load_terrain(path: str | os.PathLike[str], area: tuple[int, int, int, int] | None = None) -> SavedLand:
+    """The land of a world folder, region folder or .mca file from 1.18 or later, or of a schematic. It is only read.
+
+    `area` is x, z, x, z: any two opposite corners, both included. A world needs it, in its own coordinates.
     """
-    saved = read_area(path, area)
+    if not is_world(Path(path)):
+        saved = area_of_schematic(read_verbatim(path), area)
+    elif area is None:
+        raise ValueError("a world needs an area: x, z, x, z")
+    else:
+        saved = read_area(path, area)
     notices = []
     if saved.foreign:
         names = ", ".join(f"{name} ({len(cells):,})" for name, cells in sorted(saved.foreign.items()))
         notices.append(f"1.21.1 lacks these blocks, which are exported as structure void: {names}")
+    if saved.volume.block_entities and saved.versions != {DATA_VERSION}:
+        notices.append(
+            "the contents of chests and the like come from another version than 1.21.1 and are not upgraded, "
+            "so pasting over them may empty them; export only the changes to leave them alone"
+        )
     if unfinished := int((saved.volume.states == UNKNOWN).all(axis=1).sum()):
         notices.append(
             f"the game has not finished {unfinished:,} columns of the area; nothing is built there, "

@@ -1,0 +1,69 @@
+"""Land as a file had it, taken as blocks of 1.21.1."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from nbtlib import Compound, String
+
+from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume
+from hearth.blocks.registry import NAMESPACE
+from hearth.formats.errors import FormatError
+from hearth.formats.nbt import field
+from hearth.formats.palette import nearest_state
+from hearth.formats.verbatim import Verbatim
+from hearth.geometry import Box, Pos, Region
+from hearth.geometry.keys import COORDINATE_LIMIT
+
+Corners = tuple[int, int, int, int]
+
+MAX_AREA_SIDE = 512
+#: Blocks whose names in 1.21.1 differ from those of an earlier or a later version.
+_RENAMED = {"grass": "short_grass", "grass_path": "dirt_path", "iron_chain": "chain"}
+
+
+class SavedArea(NamedTuple):
+    #: Unfinished chunks, and blocks that 1.21.1 lacks, are `UNKNOWN`.
+    volume: BlockVolume
+    #: The cells of those blocks, by name.
+    foreign: dict[str, list[Pos]]
+    #: In how many chunks each biome lies at the surface.
+    biomes: Counter[str]
+    #: The data versions that it was saved in.
+    versions: set[int]
+
+
+def area_box(corners: Corners, lowest: int, highest: int) -> Box:
+    """`corners` is x, z, x, z in any order, with both ends included."""
+    box = Box.spanning((corners[0], lowest, corners[1]), (corners[2], highest, corners[3]))
+    if max(map(abs, corners)) > COORDINATE_LIMIT:
+        raise FormatError(f"the area lies past the limit of {COORDINATE_LIMIT:,} blocks from 0, 0")
+    if max(box.size[::2]) > MAX_AREA_SIDE:
+        raise FormatError(f"the area is {box.size[0]} x {box.size[2]}, and the limit is {MAX_AREA_SIDE} each way")
+    return box
+
+
+def name_of(entry: Compound) -> str:
+    return str(field(entry, "Name", String)).removeprefix(NAMESPACE)
+
+
+def upgraded_id(entry: Compound) -> int:
+    return nearest_state(Compound({**entry, "Name": String(_RENAMED.get(name := name_of(entry), name))}))[0]
+
+
+def area_of_schematic(content: Verbatim, corners: Corners | None) -> SavedArea:
+    """All of it, or the part between corners that count from its lowest one."""
+    whole = content.box
+    box = area_box(corners or (0, 0, whole.x1, whole.z1), 0, whole.y1).clipped(whole)
+    if box.empty:
+        raise FormatError(f"the area misses the schematic, which runs from 0, 0 to {whole.x1}, {whole.z1}")
+    ids = np.array([upgraded_id(entry) for entry in content.palette], np.uint16)
+    cells, foreign = content.cells[box.x0 : box.x1 + 1, :, box.z0 : box.z1 + 1], dict[str, list[Pos]]()
+    states = ids[cells]
+    for at, place in zip(Region.from_mask(states == UNKNOWN, box.low), cells[states == UNKNOWN].tolist(), strict=True):
+        foreign.setdefault(name_of(content.palette[place]), []).append(at)
+    volume = BlockVolume(box, states, outside=UNKNOWN)
+    for at, tag in content.block_entities.items():
+        if box.has(at) and ids[content.cells[at]] != UNKNOWN:
+            volume.block_entities[at] = BlockEntity.from_nbt(tag)
+    return SavedArea(volume, foreign, Counter(), {content.data_version})
