@@ -261,7 +261,9 @@ def test_the_command_builds_on_a_world_and_only_reads_it(samples, tmp_path):
     before = contents()
     built = hearth("build", "settlement", "--terrain", world, "--area", "151, 56, 56, 151", "-o", output, "--json")
     assert json.loads(built.stdout)["paste_at"][::2] == [56, 56]
-    assert json.loads(hearth("check", output, "--json").stdout)["ok"]
+    checked = json.loads(hearth("check", output, "--json").stdout)
+    assert checked["ok"]
+    assert len(checked["inherited"]) == sum(json.loads(built.stdout)["inherited"].values()) > 0
     assert contents() == before
     found = json.loads(hearth("inspect", output, 60, 50, 70, "--world", "--json").stdout)
     assert (found["at"][::2], found["world"], found["instance"]) == ([4, 14], [60, 50, 70], "land/ground")

@@ -23,6 +23,7 @@ def check(
     data = {
         "ok": report.ok,
         "faults": as_data(report.faults),
+        "inherited": as_data(report.inherited),
         "unverified": [each._asdict() for each in report.unverified],
         "companion": report.companion,
         "not_run": report.not_run,
@@ -36,6 +37,8 @@ def _text(file: Path, report: FileReport) -> str:
     lines += [f"  {fault}" for fault in report.faults[:_SHOWN]]
     if count > _SHOWN:
         lines.append(f"  and {count - _SHOWN:,} more; --json lists them all")
+    if report.inherited:
+        lines.append(f"Faults that the land had already: {len(report.inherited):,}. --json lists them.")
     if unknown := sorted({each.rule for each in report.unverified}):
         lines.append(f"Unverified: its contracts name {', '.join(unknown)}. Give their module with --rules.")
     if report.not_run:

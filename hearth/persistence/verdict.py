@@ -29,8 +29,11 @@ def check_file(path: PathLike, rules: Iterable[Rule] = ()) -> FileReport:
     except CompanionError as error:
         return _without_contracts(schematic, rules, error)
     report = scene.validate()
-    faults = tuple(replace(fault, at=fault.at and scene.to_schematic(fault.at)) for fault in report.faults)
-    return FileReport(faults, report.unverified)
+    faults, inherited = (
+        tuple(replace(fault, at=fault.at and scene.to_schematic(fault.at)) for fault in each)
+        for each in (report.faults, report.inherited)
+    )
+    return FileReport(faults, report.unverified, inherited)
 
 
 def _without_contracts(schematic: Schematic, rules: tuple[Rule, ...], error: CompanionError) -> FileReport:
