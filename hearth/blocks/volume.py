@@ -16,6 +16,7 @@ from hearth.blocks.frozen_nbt import canonical_text
 from hearth.blocks.registry import UNKNOWN, StateIds
 from hearth.blocks.state import AIR, State, block
 from hearth.geometry import Box, Frame, Pos
+from hearth.geometry.box import slices
 from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, key_of, operands
 
 Read = Callable[[Keys], StateIds]
@@ -67,7 +68,7 @@ class BlockVolume:
         states = np.full(box.size, self.outside, np.uint16)
         shared = box.clipped(self.box)
         if not shared.empty:
-            states[_slices(shared, box)] = self.states[_slices(shared, self.box)]
+            states[slices(shared, box)] = self.states[slices(shared, self.box)]
         return states
 
     def state(self, pos: Pos) -> State:
@@ -122,9 +123,3 @@ class BlockVolume:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, BlockVolume) and self.box == other.box and self.digest() == other.digest()
-
-
-def _slices(part: Box, whole: Box) -> tuple[slice, ...]:
-    return tuple(
-        slice(low - start, high - start + 1) for low, high, start in zip(part.low, part.high, whole.low, strict=True)
-    )

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from hearth.blocks import UNKNOWN, StateIds, tables
 from hearth.environment.masks import beside, distance_to, steepness
 from hearth.geometry import Box, Region
+from hearth.geometry.box import columns
 from hearth.geometry.keys import Mask, pack
 from hearth.kernel import Sample, View
 
@@ -40,9 +41,7 @@ class Ground:
 
     def columns(self, box: Box) -> tuple[slice, slice]:
         """The index of the columns under a box that lies within this one."""
-        return slice(box.x0 - self.box.x0, box.x1 - self.box.x0 + 1), slice(
-            box.z0 - self.box.z0, box.z1 - self.box.z0 + 1
-        )
+        return columns(box, self.box)
 
     @property
     def coordinates(self) -> tuple[Heights, Heights]:

@@ -12,8 +12,10 @@ from hearth.formats.anvil_chunks import SIDE, SavedChunk, blamed_on
 from hearth.formats.anvil_regions import Chunk, Regions
 from hearth.formats.errors import FormatError
 from hearth.formats.nbt import field
+from hearth.formats.palette import entry_text
 from hearth.formats.saved_area import Corners, SavedArea, area_box, name_of, upgraded_id
 from hearth.geometry import Box, Pos
+from hearth.geometry.box import slices
 
 _LOWEST, _HIGHEST = -64, 319
 
@@ -35,7 +37,7 @@ def read_area(path: str | os.PathLike[str], corners: Corners) -> SavedArea:
 
 class _Assembly:
     def __init__(self, box: Box) -> None:
-        self._box, self._ids = box, dict[tuple[object, ...], int]()
+        self._box, self._ids = box, dict[str, int]()
         self.states: StateIds = np.full(box.size, UNKNOWN, np.uint16)
         self.block_entities: dict[Pos, BlockEntity] = {}
         self.foreign: dict[str, list[Pos]] = {}
@@ -53,7 +55,7 @@ class _Assembly:
                 cells = (tuple(each) for each in np.add(np.argwhere(places == number), (x, y, z)).tolist())
                 if inside := [cell for cell in cells if part.has(cell)]:
                     self.foreign.setdefault(name_of(section.palette[number]), []).extend(inside)
-        self.states[_window(part, self._box)] = states[_window(part, column)]
+        self.states[slices(part, self._box)] = states[slices(part, column)]
         self.biomes.update(chunk.surface_biomes())
         for tag in chunk.block_entities():
             east, up, south = (int(field(tag, axis, Int)) for axis in "xyz")
@@ -62,12 +64,7 @@ class _Assembly:
         self.versions.add(chunk.data_version)
 
     def _id(self, entry: Compound) -> int:
-        name, properties = name_of(entry), field(entry, "Properties", Compound, Compound())
-        key = (name, *(f"{each}={value}" for each, value in properties.items()))
+        key = entry_text(entry)
         if key not in self._ids:
             self._ids[key] = upgraded_id(entry)
         return self._ids[key]
-
-
-def _window(part: Box, whole: Box) -> tuple[slice, ...]:
-    return tuple(slice(low - at, high - at + 1) for low, high, at in zip(part.low, part.high, whole.low, strict=True))

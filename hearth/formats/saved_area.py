@@ -13,6 +13,7 @@ from hearth.formats.nbt import field
 from hearth.formats.palette import nearest_state
 from hearth.formats.verbatim import Verbatim
 from hearth.geometry import Box, Pos, Region
+from hearth.geometry.box import slices
 from hearth.geometry.keys import COORDINATE_LIMIT
 
 Corners = tuple[int, int, int, int]
@@ -58,7 +59,7 @@ def area_of_schematic(content: Verbatim, corners: Corners | None) -> SavedArea:
     if box.empty:
         raise FormatError(f"the area misses the schematic, which runs from 0, 0 to {whole.x1}, {whole.z1}")
     ids = np.array([upgraded_id(entry) for entry in content.palette], np.uint16)
-    cells, foreign = content.cells[box.x0 : box.x1 + 1, :, box.z0 : box.z1 + 1], dict[str, list[Pos]]()
+    cells, foreign = content.cells[slices(box, whole)], dict[str, list[Pos]]()
     states = ids[cells]
     for at, place in zip(Region.from_mask(states == UNKNOWN, box.low), cells[states == UNKNOWN].tolist(), strict=True):
         foreign.setdefault(name_of(content.palette[place]), []).append(at)

@@ -129,3 +129,14 @@ _SMALL = 512
 _small_offsets = lru_cache(maxsize=1024)(_offsets)
 
 NOWHERE = Box(0, 0, 0, -1, -1, -1)
+
+
+def slices(part: Box, whole: Box) -> tuple[slice, slice, slice]:
+    """The index of a part in an array `[x, y, z]` over the whole."""
+    x, z = columns(part, whole)
+    return x, slice(part.y0 - whole.y0, part.y1 - whole.y0 + 1), z
+
+
+def columns(part: Box, whole: Box) -> tuple[slice, slice]:
+    """The index of a part in an array `[x, z]` over the whole."""
+    return slice(part.x0 - whole.x0, part.x1 - whole.x0 + 1), slice(part.z0 - whole.z0, part.z1 - whole.z0 + 1)

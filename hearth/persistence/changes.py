@@ -4,10 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from hearth.blocks import UNKNOWN, BlockVolume, StateIds, block, tables
+from hearth.blocks import UNKNOWN, BlockVolume, StateIds, tables
 from hearth.formats import Verbatim, encode
+from hearth.formats.palette import VOID
 from hearth.kernel import Structure
-from hearth.persistence.files import InvalidScene, write_together
+from hearth.persistence.files import require_valid, write_together
 
 
 def undo_of(path: Path) -> Path:
@@ -16,15 +17,14 @@ def undo_of(path: Path) -> Path:
 
 def export_changes(scene: Structure, land: BlockVolume, path: Path) -> None:
     """Both files have the scene's whole box, so that they are pasted at the same place."""
-    if not (report := scene.validate()).ok:
-        raise InvalidScene(report)
+    require_valid(scene)
     volumes = zip((path, undo_of(path)), changes(land, scene.volume()), strict=True)
     write_together({file: encode(Verbatim.of(volume, file.stem), file) for file, volume in volumes})
 
 
 def changes(land: BlockVolume, built: BlockVolume) -> tuple[BlockVolume, BlockVolume]:
     """The cells that differ, as they become and as they were. All others are structure void."""
-    box, void = built.box, block("structure_void").id
+    box, void = built.box, VOID.id
     found, after = land.dense(box), built.dense(box)
     strange = (found == UNKNOWN) & (found != UNKNOWN).any(axis=1, keepdims=True)
     # A block that 1.21.1 lacks cannot be put back, so undoing leaves air there.

@@ -41,14 +41,18 @@ def checked_output(path: PathLike) -> Path:
     return Path(path)
 
 
+def require_valid(scene: Structure) -> None:
+    if not (report := scene.validate()).ok:
+        raise InvalidScene(report)
+
+
 def export_scene(scene: Structure, path: PathLike) -> None:
     """Validate a scene, then write it in the format that the extension names. If that fails, earlier files stay intact.
 
     A .litematic, .schem or .nbt gets `NAME.hearth` beside it. A .zip is a data pack, and has no companion.
     """
     path = checked_output(path)
-    if not (report := scene.validate()).ok:
-        raise InvalidScene(report)
+    require_valid(scene)
     blocks = {path: encode(Verbatim.of(scene.volume(), path.stem), path)}
     companion = {} if output_format(path) == DATA_PACK else {companion_of(path): write_companion(scene)}
     write_together(companion | blocks)

@@ -8,8 +8,10 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, StateIds, block, tables
 from hearth.components.land.sorting import sorted_blocks
+from hearth.components.shapes import columns_with
 from hearth.environment import CLEAR, EXCAVATE, FELL
 from hearth.geometry import Box, Region
+from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Port, Site
 
@@ -74,14 +76,13 @@ class SavedLand(Component):
     def negotiate(self, site: Site) -> Contract:
         whole, strange = self.volume, self.strange | self.strange_plants
         states = np.where(strange.mask(whole.box), block("structure_void").id, whole.states)
-        finished = np.asarray((states != UNKNOWN).any(axis=1))
+        finished = columns_with(states != UNKNOWN)
         states = np.where(tables.air()[states] | (states == UNKNOWN), 0, states).astype(np.uint16)
         box = _inhabited(whole.box, states)
         if box.empty:
             raise site.refusal("terrain.saved", "has no blocks")
         site.fit(box)
-        layers = slice(box.y0 - whole.box.y0, box.y1 - whole.box.y0 + 1)
-        volume = BlockVolume(box, states[:, layers], whole.block_entities)
+        volume = BlockVolume(box, states[slices(box, whole.box)], whole.block_entities)
         known = [Claim("known", part.layers(box.y0, box.y1 + _SKY)) for part in _rectangles(finished, box)]
         return Contract(claims=known, plan=dict(self._parts(volume)))
 

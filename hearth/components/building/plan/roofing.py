@@ -10,6 +10,7 @@ from hearth.components.building.plan.mass import Mass
 from hearth.components.building.roofs import DRUM, SKIRT, Heights, RoofForm, RoofPlan, drawn_in
 from hearth.environment.masks import spread
 from hearth.geometry import Box
+from hearth.geometry.box import columns
 from hearth.geometry.keys import Mask
 
 #: Shapes. A stair adds the index in `SIDES` of the way that it faces.
@@ -188,10 +189,6 @@ def _top_over(skin: Skin, over: Box) -> Heights:
     tops, both = np.zeros((over.size[0], over.size[2]), np.int64), over.clipped(skin.box)
     tops[columns(both, over)] = np.where(skin.covered, skin.top, 0)[columns(both, skin.box)]
     return tops
-
-
-def columns(part: Box, whole: Box) -> tuple[slice, slice]:
-    return slice(part.x0 - whole.x0, part.x1 - whole.x0 + 1), slice(part.z0 - whole.z0, part.z1 - whole.z0 + 1)
 
 
 def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask, round_: bool) -> Skin:

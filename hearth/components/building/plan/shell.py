@@ -19,12 +19,12 @@ from hearth.components.building.plan.roofing import (
     Grid,
     Role,
     Skin,
-    columns,
     skin_of,
     skirt_of,
 )
 from hearth.components.shapes import swollen
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
+from hearth.geometry.box import columns
 from hearth.geometry.keys import Keys, Mask, unpack
 
 NOBODY = -1
