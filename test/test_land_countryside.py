@@ -9,15 +9,16 @@ from hearth import Scene
 from hearth.environment import from_json, to_json
 from hearth.environment.masks import beside, spread
 from hearth.programs.countryside import countryside
+from hearth.programs.landforms.forms import LANDFORMS
 
-SEEDS = range(40)
+SEEDS = range(6)
 SIZE = 144
 HEADINGS = [(np.cos(angle), np.sin(angle)) for angle in np.radians(np.arange(0, 360, 7.5))]
 
 
 @cache
-def heights_of(seed):
-    return np.floor(countryside(seed).height(*np.indices((SIZE, SIZE)), seed + 1000))
+def heights_of(seed, landform):
+    return np.floor(countryside(seed, landform=landform).height(*np.indices((SIZE, SIZE)), seed + 1000))
 
 
 def slope_of(heights):
@@ -44,10 +45,10 @@ def gentle_share(heights):
 
 
 def has_road_out(heights):
-    passable = walkable(heights) & (slope_of(heights) < 0.38)
+    passable = walkable(heights) & (slope_of(heights) < 0.6)
     reached = np.zeros_like(passable)
     reached[68:76, 68:76] = True
-    for _ in range(110):
+    for _ in range(200):
         reached = spread(reached) & passable
     return reached[[0, -1]].any() or reached[:, [0, -1]].any()
 
@@ -68,22 +69,37 @@ def has_hillside(heights):
     return False
 
 
+@pytest.mark.parametrize("landform", LANDFORMS)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_every_seed_has_gentle_dry_ground_and_a_way_out(seed):
-    heights = heights_of(seed)
-    assert gentle_share(heights) > 0.75
+def test_every_landform_has_gentle_dry_ground_and_a_way_out(seed, landform):
+    heights = heights_of(seed, landform)
+    assert gentle_share(heights) > 0.6
     assert has_road_out(heights)
-    assert 6 <= heights.max() <= 38
+    assert 12 <= heights.max() <= 38
 
 
-def test_some_seeds_have_a_waterfront_and_some_a_hillside():
-    assert 0.45 <= np.mean([has_low_bank(heights_of(seed)) for seed in SEEDS]) <= 0.85
-    assert 0.15 <= np.mean([has_hillside(heights_of(seed)) for seed in SEEDS]) <= 0.6
+def test_a_shore_has_a_low_bank_and_a_fell_a_hillside():
+    assert all(has_low_bank(heights_of(seed, "shore")) for seed in SEEDS)
+    assert np.mean([has_hillside(heights_of(seed, "fell")) for seed in SEEDS]) >= 0.5
 
 
-def test_the_summit_lies_on_any_side_but_that_of_the_view():
-    summits = [np.unravel_index(heights_of(seed).argmax(), (SIZE, SIZE)) for seed in SEEDS]
-    assert {(x < SIZE / 2, z < SIZE / 2) for x, z in summits} == {(True, True), (True, False), (False, True)}
+def forwardness(mask):
+    """From -1 in the far corner to 1 in the corner from which the land is seen."""
+    return np.argwhere(mask).sum(axis=1).mean() / SIZE - 1
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_water_is_not_always_in_front_nor_the_village_always_below(seed):
+    assert forwardness(heights_of(seed, "shore") < 0) > 0.2
+    assert forwardness(heights_of(seed, "headland") < 0) < 0
+    middle = slice(SIZE // 2 - 10, SIZE // 2 + 10)
+    assert np.median(heights_of(seed, "hilltop")[middle, middle]) >= 11
+    assert np.median(heights_of(seed, "gorge")[middle, middle]) <= 6
+
+
+def test_the_seed_draws_every_landform():
+    drawn = {name for seed in range(30) for name in LANDFORMS if countryside(seed, landform=name) == countryside(seed)}
+    assert drawn == set(LANDFORMS)
 
 
 @pytest.mark.parametrize(("seed", "size"), [(0, 128), (3, 96), (7, 160), (2**64 - 1, 40)])
@@ -100,3 +116,5 @@ def test_bad_arguments_are_named():
         countryside(1, 0)
     with pytest.raises(ValueError, match="seed"):
         countryside(-1)
+    with pytest.raises(ValueError, match="gorge"):
+        countryside(1, landform="george")

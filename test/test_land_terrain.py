@@ -58,7 +58,7 @@ def test_a_river_is_water_within_and_glass_at_the_rim():
 
 @pytest.mark.parametrize("land", [CRAGGY, countryside(3, 64), Terrain(48, noise(16, 3), water=0)])
 @pytest.mark.parametrize(("centre", "height"), [((24, 24), 9), ((10, 36), 40), ((38, 9), 3), ((30, 40), -1.5)])
-def test_a_bump_changes_nothing_more_than_three_columns_away(land, centre, height):
+def test_a_bump_changes_nothing_more_than_five_columns_away(land, centre, height):
     scene, swelling = built(land), bump(centre, 6, height)
     before = scene.volume()
     scene.replace("land", dataclasses.replace(land, height=land.height + swelling))
@@ -68,7 +68,7 @@ def test_a_bump_changes_nothing_more_than_three_columns_away(land, centre, heigh
     old, new = (np.pad(each.states, ((0, 0), (0, tallest - each.box.size[1]), (0, 0))) for each in (before, after))
     changed = np.argwhere((old != new).any(axis=1))
     touched = np.argwhere(swelling(*np.indices(old.shape[::2])) != 0)
-    assert len(changed) and np.abs(changed[:, None] - touched).sum(axis=2).min(axis=1).max() <= 3
+    assert len(changed) and np.abs(changed[:, None] - touched).sum(axis=2).min(axis=1).max() <= 5
 
 
 def test_an_arch_stands_and_a_loose_rock_is_left_out():

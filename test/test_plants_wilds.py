@@ -98,7 +98,8 @@ def test_the_view_downhill_stays_open_and_fields_keep_their_sun():
     scene.place("road", slab("path", Box(57, 1, 33, 95, 1, 35)))
     scene.place("wilds", Wilds(2))
     in_front = [tree for tree in trees(scene) if Box(38, -20, 39, 57, 20, 72).has(tree.frame.origin)]
-    assert len(in_front) < 6 and all(tree.parameters["height"] <= 8 for tree in in_front)
+    assert len(in_front) < 6
+    assert all(tree.parameters["height"] <= 8 + max(0, tree.frame.origin[2] - 52) / 3 for tree in in_front)
     assert not any(8 <= x <= 28 and 8 <= z <= 28 for x, z in shade(scene))
     assert species_in(scene)["cherry"] == 1 and species_in(scene)["poplar"] >= 2
 

@@ -1,5 +1,6 @@
 """Villages. docs/figures.md has the results for hundreds of seeds."""
 
+import math
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
@@ -9,7 +10,7 @@ from building_support import of_kind
 
 from hearth import Box, Exhausted, Incompatible, Refused, Scene, repeat
 from hearth.components import Building, FlowerBox, KeepOut, Pen, Pinned, Settlement, Terrain, Volume, Well
-from hearth.environment import bump, curve, disc, noise, ramp, tube
+from hearth.environment import bump, constant, curve, disc, noise, ramp, tube
 from hearth.persistence import load_scene
 from hearth.programs import settlement_scene
 from hearth.styles import STYLES
@@ -177,8 +178,19 @@ def test_fields_share_their_hedges_and_are_not_rectangles():
     scene = settled(replace(PLAIN, size=128), fields=True)
     fields = [node for node in of_kind(scene, "field") if node.type in ("field.crops", "field.hay", "field.orchard")]
     areas = [node.contract.claims[0].space for node in fields]
-    assert len(areas) == 4 and all(len(area) < area.bounds.volume for area in areas)
+    assert len(areas) == 5 and all(len(area) < area.bounds.volume for area in areas)
     assert any(one.with_neighbours() & other for one, other in combinations(areas, 2))
+
+
+def test_fields_lie_where_a_farmer_can_walk_and_tracks_lead_to_their_gates():
+    moat = abs(disc((94, 94), 21)) - 4
+    scene = settled(Terrain(size=128, height=constant(2).carve(moat, bank=3), water=0), fields=True, road=(0, 20))
+    fields = [node for node in of_kind(scene, "field") if node.type == "field.crops"]
+    assert fields and all(math.dist(node.frame.origin[::2], (94, 94)) > 25 for node in fields)
+    tracks = [node for node in scene.nodes.values() if node.type == "path.track"]
+    assert tracks
+    for track in tracks:
+        assert {"field", "path"} <= {scene.nodes[link.id].kind for link in scene.related(track.id)}
 
 
 def test_adding_a_planter_changes_nothing_else():

@@ -41,6 +41,7 @@ WORDS = {
     "joist": "{frame}[axis=z]",
     "ashlar": "{dressing}",
     "coping": "{dressing_stairs}",
+    "basin": "{dressing_stairs}[waterlogged=true]",
     "corbel": "{dressing_stairs}[half=top]",
     "arch": "{infill_stairs}[half=top]",
     "keystone": "{dressing_slab}[type=top]",

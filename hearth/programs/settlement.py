@@ -21,10 +21,13 @@ def build(
     style: str | None = None,
     villagers: bool = True,
     terrain: SavedLand | None = None,
+    landform: str | None = None,
 ) -> Scene:
     """The default settlement, with 3 to 6 buildings in one style. The seed chooses whatever is not given."""
     if count is not None and not 3 <= count <= 6:
         raise ValueError(f"a settlement has 3 to 6 buildings, not {count}")
+    if terrain and landform:
+        raise ValueError("a landform cannot be chosen for land that comes from a file")
     style = style or (terrain.style if terrain else None)
     # Only the landmark has a tower, and most homes are low, so that it stands out.
     landmark = one_of(*(each.but(style=style) for each in (chapel, windmill, watchtower)), weights=(4, 1, 1))
@@ -35,7 +38,7 @@ def build(
     home = one_of(cottage, house, weights=(3, 1))
     homes = repeat(home, one_of(1, 2, 3, weights=(1, 2, 7)) if count is None else count - 3)
     scene = Scene(seed)
-    scene.place("land", terrain or countryside(seed))
+    scene.place("land", terrain or countryside(seed, landform=landform))
     scene.place("village", Settlement(landmark=landmark, inn=tavern, trade=trade, home=homes, villagers=villagers))
     if terrain is None:
         scene.place("wilds", Wilds())

@@ -17,7 +17,7 @@ CLIFF = 3
 
 _BEACHES, _PATCHES = noise(19, octaves=1, variant=101), noise(6, variant=102)
 _SEDIMENT, _SOIL = noise(9, variant=103), noise(11, variant=104)
-_BEACH_WIDTH = 2
+_BEACH_WIDTH = 4
 _RAGGED_SHARE = 0.4
 #: How far a block's own chance moves it across the edge of a patch.
 _DITHER = 0.25
@@ -38,7 +38,7 @@ class Cover(NamedTuple):
 
 
 def cover_of(relief: Relief, seed: int) -> Cover:
-    """Each choice reads the relief at most two columns away, so that an edit to the land stays local."""
+    """Each choice reads the relief at most four columns away, so that an edit to the land stays local."""
     x, z = np.indices(relief.heights.shape, np.int64)
     chance = white(seed, x, z)
     patch = _PATCHES(x, z, seed) + (chance - 0.5) * _DITHER

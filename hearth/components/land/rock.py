@@ -18,9 +18,10 @@ _FOOT = noise(9, 1.3, variant=106)
 #: How far below the water, or below y = 0 on dry land, the dark foot of the strata begins.
 _TUFF_DEPTH, _DEEPSLATE_DEPTH = 5, 7
 
-_MASSES = noise(5, octaves=1, variant=107, tall=2.5)
+#: Broad and shallow, so that a face reads as beds and not as columns.
+_MASSES = noise(12, octaves=1, variant=107, tall=1.7)
 _MOSS = noise(6, octaves=1, variant=108, tall=5)
-_LEDGES = noise(6, octaves=1, variant=109, tall=1.4)
+_LEDGES = noise(9, octaves=1, variant=109, tall=1.4)
 _DITHER = 0.2
 _LEDGE_THRESHOLD = 0.2
 #: The way a stair faces when its open side is to each neighbour, in the order of `beside`.

@@ -25,7 +25,7 @@ _MIXES = (
 )
 _MIXES_IN_A_MEADOW = 3
 _BLOOM, _MIX_PATCHES = noise(11, variant=1), noise(34, octaves=1, variant=2)
-_BLOOM_FROM, _THICKEST_BLOOM, _SPRINKLED = 0.36, 0.6, 0.18
+_BLOOM_FROM, _THICKEST_BLOOM, _SPRINKLED = 0.3, 0.78, 0.16
 #: How much more readily flowers grow beside a path.
 _WAYSIDE = 0.3
 _FERNS, _PETALS = 0.26, 0.5

@@ -15,37 +15,47 @@ class Flora(NamedTuple):
     specimens: tuple[Species, ...]
     bank: tuple[Species, ...]
     avenue: tuple[Species, ...]
+    hedge: tuple[Species, ...]
 
     def only(self, weights: Mapping[Species | str, float]) -> "Flora":
         """Woods of these species, and no other species anywhere."""
         woods = {species_named(each): weight for each, weight in weights.items() if weight > 0}
-        specimens, bank, avenue = (tuple(each for each in part if each in woods) for part in self[1:])
-        return Flora(woods, specimens, bank, avenue)
+        return Flora(woods, *(tuple(each for each in part if each in woods) for part in self[1:]))
 
 
-def _flora(woods: dict[str, float], specimens: tuple[str, ...], bank: str, avenue: str) -> Flora:
-    weights = {SPECIES[name]: weight for name, weight in woods.items()}
-    return Flora(weights, tuple(SPECIES[name] for name in specimens), (SPECIES[bank],), (SPECIES[avenue],))
+def _flora(woods: dict[str, float], **parts: str) -> Flora:
+    named = {part: tuple(SPECIES[name] for name in names.split(", ")) for part, names in parts.items()}
+    return Flora({SPECIES[name]: weight for name, weight in woods.items()}, **named)
 
 
 TEMPERATE = _flora(
-    {"oak": 5, "birch": 2.5, "spruce": 3.5, "pine": 0.5}, ("cherry", "old oak", "fruit", "fruit"), "willow", "poplar"
+    {"oak": 5, "birch": 2.5, "spruce": 3.5, "pine": 0.5},
+    specimens="old oak, cherry, poplar, birch, fruit, fruit, fruit",
+    bank="willow",
+    avenue="poplar",
+    hedge="oak",
 )
 #: A style that is not listed has the temperate flora.
 FLORA_OF_STYLE = {
     "nordic": _flora(
-        {"spruce": 7, "pine": 1, "birch": 1.2, "oak": 1.5}, ("cherry", "pine", "birch", "birch"), "willow", "birch"
+        {"spruce": 7, "pine": 1, "birch": 1.6, "oak": 1.5},
+        specimens="old oak, pine, birch, birch, birch, fruit",
+        bank="willow",
+        avenue="birch",
+        hedge="birch",
     ),
     "mediterranean": _flora(
         {"pine": 2.5, "cypress": 2, "olive": 1.2, "oak": 5},
-        ("cherry", "cypress", "olive", "cypress", "fruit"),
-        "willow",
-        "cypress",
+        specimens="old oak, cypress, cypress, olive, cypress, fruit, cypress, olive",
+        bank="willow",
+        avenue="cypress",
+        hedge="olive",
     ),
     "east-asian": _flora(
-        {"pine": 2.5, "cherry": 0.7, "oak": 4.5, "spruce": 2.5},
-        ("cherry", "pine", "cherry", "fruit"),
-        "willow",
-        "poplar",
+        {"pine": 2.5, "oak": 4.5, "spruce": 2.5},
+        specimens="cherry, pine, cherry, cherry, pine, fruit",
+        bank="willow",
+        avenue="cherry",
+        hedge="oak",
     ),
 }

@@ -39,7 +39,7 @@ class Meadow(Component):
     """
 
     type = "grass.meadow"
-    density: Param[Field] | float = noise(9, 0.42) + 0.14
+    density: Param[Field] | float = noise(11, 0.6) + 0.17
     flowers: Param[float] = 1.0
 
     def negotiate(self, site: Site) -> Contract:

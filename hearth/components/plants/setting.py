@@ -1,6 +1,5 @@
 """How each column lies towards a village: how near, and whether a tree there would hide it."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +9,11 @@ from hearth.components.plants.land import FAR, Land, Whole
 from hearth.components.plants.room import sheltered
 from hearth.environment.hashing import Values
 from hearth.environment.masks import beside, distance_to
+from hearth.environment.prospect import view_from
 from hearth.geometry.keys import Mask
 
 #: How far the view from the houses is kept open, and how much wider than they are.
 _VIEW_LENGTH, _VIEW_MARGIN = 56, 2
-#: Water draws the view as much as ground that lies this far below the village.
-_WATER_PULL = 4
 _WATERFRONT_SLACK = 7
 
 _Heading = tuple[float, float]
@@ -49,7 +47,7 @@ def setting_of(land: Land) -> Setting:
     taken = (land.dry & ~ground.vacant) | buildings | paths | fields | sheltered(ground.sample.states)
     outside = np.pad(~ground.found & ~taken & ~ground.cover.any(axis=1), 1, constant_values=True)
     to_building = distance_to(buildings)
-    outlook = _outlook(land, to_building)
+    outlook = _outlook(land, buildings)
     brink = land.height - beside(land.height).min(axis=0) > 2
     return Setting(
         to_building,
@@ -95,14 +93,6 @@ def _forward(land: Land, buildings: Mask, outlook: _Heading) -> Values:
     return forward
 
 
-def _outlook(land: Land, to_building: Whole) -> _Heading:
-    """The direction in which the land around the village falls away. On a plain, that is south."""
-    x, z = land.coordinates
-    around = land.ground.found & (distance_to(to_building < FAR) < FAR)
-    count = max(1, int(around.sum()))
-    pull = np.where(land.ground.flooded, _WATER_PULL, 0) - land.height
-    # Whole numbers, so that the sums do not depend on the order in which they are added.
-    pull = pull[around] * count - pull[around].sum()
-    east, south = (int((pull * axis[around]).sum()) for axis in (x, z))
-    length = math.hypot(east, south)
-    return (east / length, south / length) if length else (0.0, 1.0)
+def _outlook(land: Land, buildings: Mask) -> _Heading:
+    x, z = np.nonzero(buildings)
+    return view_from(land.ground, (int(x.sum()) // max(1, len(x)), int(z.sum()) // max(1, len(z))))

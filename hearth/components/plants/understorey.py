@@ -11,7 +11,7 @@ from hearth.environment.masks import distance_to
 from hearth.geometry.keys import Mask
 
 #: Columns of dry land for each, at a density of 1.
-_LAND_PER_BOULDER, _LAND_PER_LOG, _LAND_PER_BUSH = 1700, 4200, 200
+_LAND_PER_BOULDER, _LAND_PER_LOG, _LAND_PER_BUSH = 2200, 4200, 150
 _THICKETS = noise(10, octaves=1, variant=7)
 _BOULDER_ROOM, _BUSH_ROOM = 4.5, 2.0
 _LOG_LENGTH = 5

@@ -22,13 +22,13 @@ _WOODS = noise(24, variant=5) + noise(11, 0.4, octaves=1, variant=6)
 #: The tallest tree that may stand in front of the village, and the spacing of the few that do.
 LOW_TREE, _LOW_APART = 8, 9
 #: Heights in a wood, as shares of the usual, in its heart and at its fringe.
-_HEART, _FRINGE = 1.12, 0.72
+_HEART, _FRINGE = 1.22, 0.74
 _STAND, _LEAST_APART = 6, 4.5
 #: A species keeps some share even where it is least at home, so that the weights still tell.
 _WORST_FIT = 0.42
 _GROVE_SIZES = (1.0, 0.72, 0.6)
-_BANK_TREES, _BANK_APART = 2, 11
-_AVENUE_TREES = 4
+_BANK_TREES, _BANK_APART = 3, 9
+_AVENUE_TREES, _HEDGE_TREES = 5, 4
 
 
 class Forester:
@@ -50,6 +50,7 @@ class Forester:
             self._specimens()
             self._banks()
             self._avenue()
+            self._hedge_trees()
             cover = _COVER * self._density * int(self._land.dry.sum())
             self._woods(cover * (1 - _GROVES))
             self._groves(cover)
@@ -86,12 +87,21 @@ class Forester:
                     verge &= liking > -12
                     break
 
+    def _hedge_trees(self) -> None:
+        """Half-grown and far apart, beside the fields."""
+        layout, setting = self._layout, self._setting
+        headland = self._land.soil & (setting.to_field <= 7) & (setting.to_obstacle >= 2) & (setting.to_building >= 9)
+        for species in self._flora.hedge * round(_HEDGE_TREES * self._density):
+            for column in layout.best(headland & (layout.to_rim >= _LOW_APART), self._luck):
+                if self._add(species, self._height(species, column, 0.75), column, lone=True):
+                    break
+
     def _woods(self, cover: float) -> None:
         """From the most liked ground outward, so that big trees stand in the heart and young ones at the fringe."""
         layout, setting, land = self._layout, self._setting, self._land
         liking = land.sampled(_WOODS, layout.seed) + 0.5 * setting.altitude - 0.4 * setting.forward + 0.22 * self._luck
         liking -= _penalty(setting.to_building, 11, 0.7) + _penalty(setting.to_path, 7, 0.6)
-        liking -= _penalty(setting.to_field, 10, 0.8) + _penalty(land.to_water, 6, 0.6)
+        liking -= _penalty(setting.to_field, 10, 0.8) + _penalty(land.to_water, 12, 0.9)
         liking -= _penalty(self._below_cliff, 9, 1.1) + _penalty(distance_to(setting.foreground, 6), 6, 0.4)
         allowed = land.soil & ~setting.foreground & (setting.to_obstacle >= 3) & (setting.to_building >= 6)
         covered = self._covered()
@@ -123,11 +133,11 @@ class Forester:
         """Plant a tree if it has room. A lone one may stand nearer to a house, and lose a little of its crown."""
         layout, setting, radius = self._layout, self._setting, species.radius(height)
         if (
-            (setting.foreground[column] and (height > LOW_TREE or layout.to_rim[column] < _LOW_APART - 4))
+            (setting.foreground[column] and (height > self._low(column) or layout.to_rim[column] < _LOW_APART - 4))
             or layout.to_rim[column] < 0.35 * radius
             or layout.to_middle[column] < max(radius + 1, _LEAST_APART)
             or setting.to_edge[column] < radius
-            or setting.to_field[column] < radius + 2
+            or setting.to_field[column] < radius + (1 if lone else 2)
             or setting.to_building[column] < radius + (1.5 if lone else 3)
             or setting.to_obstacle[column] < min(0.6 * radius, 4)
             or self._land.height[column] + height > self._ceiling
@@ -136,6 +146,10 @@ class Forester:
             return False
         layout.add("tree", Tree(species, height), column, radius)
         return True
+
+    def _low(self, column: Column) -> float:
+        """The further out a tree stands before the village, the taller it may be and hide nothing."""
+        return LOW_TREE + max(0, int(self._setting.to_building[column]) - 16) / 3
 
     def _hemmed_in(self, species: Species, height: int, column: Column) -> bool:
         """Whether the ground rises into the crown on much of its width."""
@@ -149,7 +163,7 @@ class Forester:
 
     def _height(self, species: Species, column: Column, maturity: float) -> int:
         low, high = species.heights
-        return max(LEAST_HEIGHT + 1, min(high + 1, round((low + (high - low) * self._size[column]) * maturity)))
+        return max(LEAST_HEIGHT + 1, min(high + 3, round((low + (high - low) * self._size[column]) * maturity)))
 
     def _species(self, column: Column) -> Species:
         totals = list(accumulate(float(share[column]) for share in self._shares))

@@ -15,9 +15,9 @@ from hearth.kernel import Build, Claim, Component, Contract, Param, Port, Site, 
 _WELLS = (
     WELL,
     Stamp(
-        "ashlar tub ashlar / cap - cap",
-        "tub chiseled_stone_bricks tub / - pier / - pier / - chiseled_stone_bricks / - lantern",
-        "ashlar tub ashlar / cap - cap",
+        "basin^ basin^ basin^",
+        "basin< ashlar basin> / - pier / - tub / - pier / - lantern",
+        "basin basin basin",
         corner=(-1, 0, -1),
     ),
     Stamp(

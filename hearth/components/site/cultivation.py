@@ -8,6 +8,7 @@ from hearth.components.crew import Crew
 from hearth.components.site.fields import CropField, Hayfield, Orchard
 from hearth.components.site.outbuildings import Outbuilding
 from hearth.components.site.parcels import Garden, Pen, parcel_box
+from hearth.components.site.path import Track
 from hearth.components.site.plan.enclosures import Enclosures
 from hearth.components.site.plan.holdings import Holdings
 from hearth.components.site.plan.village import Village
@@ -15,7 +16,9 @@ from hearth.geometry.keys import Mask
 from hearth.kernel import Part, one_of
 
 _WHEAT = partial(CropField, crop="wheat")
-_ROWS = partial(CropField, crop=one_of("carrots", "potatoes", "beetroots", "flowers"))
+_ROWS = partial(CropField, crop=one_of("carrots", "potatoes", "beetroots"))
+_FLOWERS = partial(CropField, crop="flowers")
+_LONGEST_TRACK = 16
 
 
 class _Wanted(NamedTuple):
@@ -27,7 +30,8 @@ class _Wanted(NamedTuple):
     tall: bool = False
 
 
-def cultivate(crew: Crew, village: Village, taken: Mask, buildings: int) -> None:
+def cultivate(crew: Crew, village: Village, taken: Mask, streets: Sequence[str]) -> None:
+    buildings = len(village.lots)
     enclosures = Enclosures(village.network, taken, village.outlook, village.seed)
     for wanted in _wanted(buildings):
         for size in wanted.sizes:
@@ -37,20 +41,32 @@ def cultivate(crew: Crew, village: Village, taken: Mask, buildings: int) -> None
                     gate = crew.site.overview.find(f"{parcel}:gate")
                     enclosures.take(gate.frame(gate.anchors[0]), box)
                     break
-    _fields(crew, village, enclosures.closed, 2 + 2 * buildings // 3)
+    for field_gate in _fields(crew, village, enclosures.closed, 3 + 2 * buildings // 3):
+        _track(crew, field_gate, streets)
 
 
-def _fields(crew: Crew, village: Village, closed: Mask, most: int) -> None:
+def _track(crew: Crew, gate: str, streets: Sequence[str]) -> None:
+    """To the nearest street, where that takes little digging and no long way round."""
+    find = crew.site.overview.find
+    near = find(gate).anchors.bounds.grown(_LONGEST_TRACK, 4, 4)
+    if street := next((each for each in streets if find(each).anchors & near), None):
+        with crew.optional():
+            crew.build.attach(crew.name("track"), Track(), gate, joins={"street": street})
+
+
+def _fields(crew: Crew, village: Village, closed: Mask, most: int) -> list[str]:
+    """Gives their gates."""
     first, second = crew.site.random("husbandry").shuffled((Orchard, Hayfield))
-    uses: tuple[Callable[..., Part], ...] = (_WHEAT, _ROWS, _WHEAT, first, _WHEAT, second)
-    holdings, placed = Holdings(village.network, closed, village.outlook, village.seed), 0
+    uses: tuple[Callable[..., Part], ...] = (_WHEAT, _ROWS, _WHEAT, _FLOWERS, first, _WHEAT, second)
+    holdings, gates = Holdings(village.network, closed, village.outlook, village.seed), list[str]()
     for holding in holdings:
         with crew.optional():
-            crew.place("field", uses[placed % len(uses)](outline=holding.outline, hedged=holding.hedged), holding.gate)
+            field = uses[len(gates) % len(uses)](outline=holding.outline, hedged=holding.hedged)
+            gates.append(f"{crew.place('field', field, holding.gate)}:gate")
             holdings.take(holding)
-            placed += 1
-        if placed == most:
+        if len(gates) == most:
             break
+    return gates
 
 
 def _wanted(buildings: int) -> Iterator[_Wanted]:

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, field
 
 from hearth.components.blending import patches
-from hearth.components.palettes import FLOWERS, palette_at
+from hearth.components.palettes import palette_at
 from hearth.components.plants.tree import Tree
 from hearth.components.site.parcels import Layout, Parcel
 from hearth.components.site.sowing import RIPE, sow_rows
@@ -20,6 +20,7 @@ _STACK = Stamp(
     "- hay_block[axis=x]",
     corner=(-1, 0, -1),
 )
+_TALL_FLOWERS = ("sunflower", "sunflower", "lilac", "peony")
 _CROPS = (*RIPE, "flowers")
 
 
@@ -56,10 +57,9 @@ class CropField(_Field):
     def fill(self, build: Build, layout: Layout, chosen: str) -> None:
         super().fill(build, layout, chosen)
         stream = build.site.random("rows")
-        first, second = stream.shuffled(FLOWERS)[:2]
-        rows = {"wheat": [chosen], "flowers": [first, first, "", second, second, ""]}
+        rows = {"wheat": [chosen], "flowers": [stream.pick(_TALL_FLOWERS)] * 4 + [""]}
         sown = sow_rows(build, layout.inside, layout.border, rows.get(chosen, [chosen, chosen, ""]))
-        if stream.chance(0.35):
+        if chosen in RIPE and stream.chance(0.35):
             x, _, z = stream.pick(list(sown))
             build.put((x, -1, z), "coarse_dirt")
             build.put(_SCARECROW.cells.moved(x, 0, z), _SCARECROW.states(palette_at(build.site)))

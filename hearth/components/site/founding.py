@@ -34,7 +34,6 @@ class Charter(NamedTuple):
     centre: Part | None
     keep_out: Sequence[Box]
     villagers: bool
-    fields: bool
     #: The blocks of all that could be felled.
     trees: Region
 
@@ -44,7 +43,7 @@ def found(build: Build, charter: Charter) -> None:
     for box in charter.keep_out:
         crew.place("keep_out", KeepOut(box))
     wooded = _clear(crew, charter.village, charter.trees)
-    _streets(crew, charter.village)
+    streets = _streets(crew, charter.village)
     village, standing = charter.village, {"centre": charter.centre, "bell": VillageBell()}
     standing["sign"] = Signpost(charter.name)
     for name, frame in village.amenities.items():
@@ -57,8 +56,8 @@ def found(build: Build, charter: Charter) -> None:
             crew.place("tree", ShadeTree(), village.amenities["tree"])
     if village.heart.green:
         _green_tree(crew, village)
-    if charter.fields:
-        cultivate(crew, village, lots.taken | wooded, len(charter.buildings))
+    if village.wishes.fields:
+        cultivate(crew, village, lots.taken | wooded, streets)
     _hedgerows(crew, village, lots.taken)
 
 
@@ -76,7 +75,8 @@ def _clear(crew: Crew, village: Village, trees: Region) -> Mask:
     return wooded & ~needed
 
 
-def _streets(crew: Crew, village: Village) -> None:
+def _streets(crew: Crew, village: Village) -> list[str]:
+    """Gives the port of each stretch."""
     land, network, crossing = village.land, village.network, village.crossing
     landings = {"quay": village.jetty} if village.jetty else {}
     if crossing:
@@ -85,18 +85,20 @@ def _streets(crew: Crew, village: Village) -> None:
             "near": Frame.at(land.pos(crossing.near, crossing.y), way),
             "far": Frame.at(land.pos(crossing.far, crossing.y), OPPOSITE[way]),
         }
-    ports: dict[str, str] = {}
+    ports, ways = dict[str, str](), []
     for piece in network.pieces([village.heart.square, *map(land.behind, landings.values())]):
         own = {name: frame for name, frame in landings.items() if piece[land.behind(frame)]}
         street = crew.place("street", street_of(network, piece, village.lamps, own))
         ports |= {name: f"{street}:{name}" for name in own}
+        ways.append(f"{street}:way")
         if piece[village.heart.square]:
-            crew.build.expose("street", f"{street}:way")
+            crew.build.expose("street", ways[-1])
     if crossing:
         crew.build.attach(crew.name("bridge"), Bridge(), ports["near"], joins={"far": ports["far"]})
     if village.jetty:
         with crew.optional():
             crew.attach("jetty", Jetty(), ports["quay"])
+    return ways
 
 
 def _plots(build: Build, charter: Charter) -> Lots:

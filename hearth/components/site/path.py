@@ -50,7 +50,7 @@ class Footpath(Component):
         new = [tread for tread in treads if tread[:2] not in grader.paved]
         x, z, level = treads[-1]
         of_stone = site.overview.block((x, surface_y(level), z)) != block("dirt_path")
-        for _ in range(1 + of_stone):  # from a paved street it widens into a forecourt
+        for _ in range(3 if of_stone else 1):  # from a paved street it widens into a forecourt
             new += _verges(new, grader)
         paving = Paving.of(new, grader.ground)
         walked = Region.of([(x, surface_y(level), z) for x, z, level in treads]).swept(Box(0, 0, 0, 0, HEADROOM, 0))
@@ -71,6 +71,19 @@ class Footpath(Component):
     def realise(self, build: Build, plan: tuple[Paving, bool]) -> None:
         paving, of_stone = plan
         paving.lay(build, palette_at(build.site), paving.surface | paving.steps if of_stone else None)
+
+
+@dataclass(frozen=True)
+class Track(Footpath):
+    """From the gate of a field. It keeps to the ground as it lies."""
+
+    type = "path.track"
+    cut: int = 1
+    fill: int = 1
+    detour: int = 10
+
+    def offer(self) -> Offer:
+        return Offer(needs="gate", joins={"street": "street"}, guarantees=(route.id,))
 
 
 def _verges(treads: list[Tread], grader: Grader) -> list[Tread]:

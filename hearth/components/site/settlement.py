@@ -125,7 +125,7 @@ class Settlement(Component):
         pinned = {name: lot_at(outlines[name], column_on(site, land, pin.at), pin.facing) for name, pin in pins.items()}
         road = column_on(site, land, self.road) if self.road else None
         check_places(site, land, pinned, road)
-        village = self._planned(site, land, Wishes(outlines, pinned, road, self.road is False))
+        village = self._planned(site, land, Wishes(outlines, pinned, road, self.road is False, self.fields))
 
         facts = next((sketch.facts for sketch in sketches.values()), {})
         name = site.choose("name", self.name) or village_name(facts.get("style"), site.random("name"))
@@ -155,7 +155,7 @@ class Settlement(Component):
                 **lots_fact(site, allotted(village, site.random("shades"))),
                 **{key: facts[key] for key in ("style", "palette") if key in facts},
             },
-            plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, self.fields, trees),
+            plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, trees),
         )
 
     def _land(self, site: Site, ground: Ground) -> Land:

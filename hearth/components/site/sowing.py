@@ -22,9 +22,12 @@ def sow_rows(build: Build, inside: Region, border: Region, crops: list[str]) -> 
     moist = wells.swept(_WATERED).holds(cells.keys)
     for number, crop in enumerate(crops):
         row = cells.where((across % len(crops) == number) & moist)
-        build.put(row.moved(dy=-1), "farmland[moisture=7]" if crop in RIPE else "coarse_dirt" if crop else "dirt_path")
+        build.put(row.moved(dy=-1), "farmland[moisture=7]" if crop in RIPE else "grass_block" if crop else "dirt_path")
         if crop:
-            build.put(row, block(crop, age=RIPE[crop]) if crop in RIPE else block(crop))
+            plant = block(crop, age=RIPE[crop]) if crop in RIPE else block(crop)
+            build.put(row, plant)
+            if "half" in plant:
+                build.put(row.moved(dy=1), plant.but(half="upper"))
     build.put(wells.moved(dy=-1), "oak_slab[type=top,waterlogged=true]")
     return cells
 

@@ -13,9 +13,10 @@ from hearth.components.site.lamp_post import LampPost
 from hearth.components.site.paving import Paving
 from hearth.components.site.plan.land import EARTHWORK, Column
 from hearth.components.site.plan.network import Network
+from hearth.components.stamps import state_of
 from hearth.environment import CLEAR, EXCAVATE, Ground, survey
 from hearth.environment.ground import Heights
-from hearth.environment.masks import beside
+from hearth.environment.masks import beside, spread
 from hearth.environment.routing import HEADROOM, Tread, surface_y
 from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask, unpack
@@ -31,6 +32,8 @@ class _Works(NamedTuple):
     paving: Paving
     verges: Region
     earth: StateIds
+    #: The paving at the water's edge.
+    coping: Region
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,14 +90,20 @@ class Street(Component):
                     Region.of(paving.headroom, paving.cutting, verges),
                 )
             },
-            plan=_Works(paving, verges, blocks[changed]),
+            plan=_Works(paving, verges, blocks[changed], _beside_water(ground, paving.surface & self.stone)),
         )
 
     def realise(self, build: Build, plan: _Works) -> None:
         build.put(plan.verges, plan.earth)
-        plan.paving.lay(build, palette_at(build.site), self.stone)
+        plan.paving.lay(build, palette := palette_at(build.site), self.stone)
+        build.put(plan.coping, state_of("ashlar", palette))
         for x, y, z in self.lamps:
             build.place(f"lamp_{x}_{z}", LampPost(), (x, y, z))
+
+
+def _beside_water(ground: Ground, cells: Region) -> Region:
+    x, _, z = unpack(cells.keys)
+    return cells.where(spread(ground.flooded)[x - ground.box.x0, z - ground.box.z0])
 
 
 def _far_ends(cells: Region) -> Region:

@@ -120,9 +120,9 @@ def _waterfront(land: Land, centre: Column, axis: Point, length: int, stream: St
 _Drafter = Callable[[Land, Column, Point, int, Stream], _Draft | None]
 #: How each is drawn, and how much it is liked where the land allows it.
 ORGANISATIONS: dict[str, tuple[_Drafter, float]] = {
-    "green": (_green, 1.5),
-    "street": (_street, 2.2),
-    "waterfront": (_waterfront, 5.0),
+    "green": (_green, 2.3),
+    "street": (_street, 2.0),
+    "waterfront": (_waterfront, 5.5),
     "hillside": (_hillside, 2.0),
 }
 
@@ -190,4 +190,4 @@ def _rating(land: Land, draft: _Draft, focus: Column, clearance: Heights) -> flo
     room = int((100 * land.room[x[inside], z[inside]]).astype(np.int64).sum()) / (100 * len(x))
     if land.wet.any():  # it turns to its water, where it has any
         room += 0.12 - 0.014 * max(0, int(land.shore[heart.square]) - _BY_THE_WATER)
-    return max(0.01, room - 0.008 * (abs(heart.centre[0] - focus[0]) + abs(heart.centre[1] - focus[1])))
+    return max(0.01, room - 0.0105 * (abs(heart.centre[0] - focus[0]) + abs(heart.centre[1] - focus[1])))

@@ -47,7 +47,7 @@ class Holdings:
         ahead, aside = outlook.seen(x + _WARP[0](x, z, seed), z + _WARP[1](x, z, seed))
         row = np.floor(ahead / _DEEP).astype(np.int64)
         cell = 1000 * row + np.floor(aside / _WIDE + row * 0.4).astype(np.int64)
-        free = ~closed & land.dry & land.has(x, z, 3) & (land.shore >= 3)
+        free = ~closed & land.dry & land.reached_from(network.mask) & land.has(x, z, 3) & (land.shore >= 3)
         free &= (self._to_street >= 2) & (self._to_street < _FAR)
         self._patches, self._farmed = list[_Patch](), np.zeros(land.shape, np.bool_)
         for number in np.unique(cell[free]).tolist():

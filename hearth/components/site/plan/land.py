@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from hearth.environment import Ground
 from hearth.environment.curves import distance_from
 from hearth.environment.ground import Heights
-from hearth.environment.masks import averaged, beside, distance_to, steepness
+from hearth.environment.masks import averaged, beside, distance_to, flooded_from, steepness
 from hearth.geometry import SIDES, STEP, Frame, Pos
 from hearth.geometry.keys import Mask
 
@@ -30,6 +30,7 @@ class Unplannable(Exception):
 
 class Land:
     def __init__(self, ground: Ground, kept_out: Mask) -> None:
+        self.ground = ground
         self.corner, self.shape = (ground.box.x0, ground.box.z0), ground.height.shape
         #: The index of each column.
         self.columns: tuple[Heights, Heights] = tuple(np.indices(self.shape, np.int64))  # type: ignore[assignment]
@@ -48,6 +49,10 @@ class Land:
             self.waterline = np.maximum(self.waterline, beside(self.waterline).max(axis=0))
         #: The share of the ground around each column on which a house could stand.
         self.room = averaged(np.pad(self.dry & (self.slope < BUILDABLE), 1), 7)[1:-1, 1:-1]
+
+    def reached_from(self, start: Mask) -> Mask:
+        """The dry ground that can be walked to without a climb."""
+        return flooded_from(start, start | self.dry & (np.abs(beside(self.floor) - self.floor).max(axis=0) <= 2))
 
     def has(self, x: NDArray[np.int64], z: NDArray[np.int64], margin: int = 0) -> Mask:
         return np.asarray((x >= margin) & (z >= margin) & (x < self.shape[0] - margin) & (z < self.shape[1] - margin))

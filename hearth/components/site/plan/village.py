@@ -19,17 +19,19 @@ from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
 from hearth.components.site.plan.roads import Router
 from hearth.components.site.plan.waterside import Crossing, crossings, plan_jetty
-from hearth.environment.masks import distance_to, spread
+from hearth.environment.masks import averaged, distance_to, spread
 from hearth.geometry import STEP, Frame
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
-_STREET, _RING, _ROAD, _LANE = 2.6, 2.0, 1.6, 1.5
-#: The most bends in a walk to the water.
-_SHORT_WALK = 18
+_STREET, _RING, _ROAD, _LANE, _TRACK = 2.6, 2.0, 1.6, 1.5, 1.3
+#: The most bends in a walk to the water, and in a farm lane.
+_SHORT_WALK, _LONGEST_LANE = 18, 22
+#: Farmland is no steeper than this, and a street serves it so far.
+_ARABLE, _SERVED = 0.22, 12
 #: Roads are paved this far from the heart.
 _PAVED = 5
-_LANES_EACH, _BRIDGE_WITHIN, _WALK = 2, 56, 46
+_LANES_EACH, _BRIDGE_WITHIN, _CROSSINGS, _WALK = 2, 68, 100, 46
 #: Two roads leave at least this far apart.
 _APART = 60
 _CLOSE, _ONE_SIDED = 12.5, 1.25
@@ -42,6 +44,7 @@ class Wishes(NamedTuple):
     #: Where the road is to leave.
     road: Column | None
     roadless: bool
+    fields: bool
 
     def taken(self, land: Land) -> Mask:
         areas = (lot.columns(land) for lot in self.pinned.values())
@@ -75,6 +78,7 @@ class Village:
         # This goes round the houses, which would otherwise have to stand back from the square.
         self._obstacles = self._obstacles | taken & ~(self.network.mask | self.network.holes | land.barred)
         self._lay_walk_to_water()
+        self._lay_farm_lane()
         self.network.grade()
         self.jetty = plan_jetty(self.network, self._obstacles, heart.square)
         self.lamps = add_lamps(self.network, avoided=taken)
@@ -148,7 +152,7 @@ class Village:
     def _lay_bridge(self) -> None:
         land, network, centre, wanted = self.land, self.network, self.heart.centre, self.wishes.road
         tried: list[Column] = []
-        for crossing in islice(crossings(land, centre), 40):
+        for crossing in islice(crossings(land, centre), _CROSSINGS):
             near, far = crossing.near, crossing.far
             remote = abs(near[0] - centre[0]) + abs(near[1] - centre[1]) > _BRIDGE_WITHIN
             if (
@@ -212,6 +216,19 @@ class Village:
         bank &= land.floor - land.waterline <= 2
         if bank.any() and (line := self._route(self.network.walkable, bank)) and 1 < len(line) <= _SHORT_WALK:
             self._lay(line, _LANE)
+
+    def _lay_farm_lane(self) -> None:
+        """Out to the broadest level ground that no street serves, if there is any, so that it can be farmed."""
+        land, network = self.land, self.network
+        if not self.wishes.fields:
+            return
+        unserved = land.reached_from(network.mask) & (land.slope < _ARABLE) & (land.shore > 3)
+        unserved &= distance_to(network.mask | self._obstacles, _SERVED) == _SERVED
+        breadth = averaged(np.pad(unserved, 1), _SERVED)[1:-1, 1:-1] * unserved
+        ahead, _ = self.outlook.seen(*land.columns)
+        x, z = np.unravel_index((breadth * (1 + ahead.clip(-40, 40) / 80)).argmax(), land.shape)
+        if breadth[x, z] > 0.55 and (line := self._route(network.walkable, land.stroke([(int(x), int(z))], 3))):
+            self._lay(line[:_LONGEST_LANE], _TRACK)
 
     def _lay_ascent(self) -> None:
         """A paved way up to a height for the landmark."""

@@ -1,0 +1,1 @@
+"""The lies of the land that a countryside may have."""
