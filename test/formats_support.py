@@ -11,6 +11,9 @@ import nbtlib
 from typer.testing import CliRunner
 
 from hearth.cli import app
+from hearth.formats import Schematic, Verbatim
+from hearth.formats.litematic import decode_litematic, encode_litematic
+from hearth.formats.nbt import read_nbt
 
 AIR = ("minecraft:air", ())
 VOID = ("minecraft:structure_void", ())
@@ -110,3 +113,11 @@ def _sponge(path):
 def _fields(compound):
     """As text, which tells a byte from an int."""
     return {key: value.snbt() for key, value in compound.items() if key not in ("id", "Id", "Pos", "x", "y", "z")}
+
+
+def write_litematic(volume, name):
+    return encode_litematic(Verbatim.of(volume, name))
+
+
+def read_litematic(data):
+    return Schematic.of(decode_litematic(read_nbt(data)))

@@ -1,7 +1,7 @@
 import pytest
+from formats_support import read_litematic
 
 from hearth.blocks import UNKNOWN, leaking, neighbour_updates, unpaired, unsupported
-from hearth.formats import read_litematic
 from hearth.geometry import Region
 
 

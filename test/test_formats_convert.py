@@ -159,7 +159,7 @@ def test_a_pack_places_every_block_and_each_entity_once(tmp_path):
     assert (cow["pos"], cow["nbt"]["id"]) == ([3.5, 1, 2.25], "minecraft:cow")
 
 
-@pytest.mark.parametrize(("name", "function"), [('Café "Zoë"\nsay hi', "cafe_zoe_say_hi"), ("村", "build")])
+@pytest.mark.parametrize(("name", "function"), [('Café "Zoë"\nsay hi', "cafe_zoe_say_hi"), ("村", "build_11c92285")])
 def test_a_name_stays_text_in_a_pack(name, function, tmp_path):
     (path := tmp_path / "a.zip").write_bytes(encode(Verbatim.of(simple(), name), path))
     assert len(played(path)) == 1

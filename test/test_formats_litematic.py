@@ -5,9 +5,10 @@ import litemapy
 import nbtlib
 import numpy as np
 import pytest
+from formats_support import read_litematic, write_litematic
 
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block, container, sign
-from hearth.formats import FormatError, read_litematic, write_litematic
+from hearth.formats import FormatError
 from hearth.formats.nbt import read_nbt, write_nbt
 from hearth.geometry import Box, Region
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import litemapy
 import pytest
+from formats_support import read_litematic, write_litematic
 from toys import group, toy
 
 from hearth import Contract, Port, Scene
 from hearth.blocks import Entity, blockstates_equivalent, container, sign
-from hearth.formats import FormatError, read_litematic, write_litematic
+from hearth.formats import FormatError
 from hearth.formats.nbt import read_nbt, write_nbt
 from hearth.kernel import connected
 from hearth.persistence import CompanionError, InvalidScene, check_file, export_scene, load_scene, semantic_digest

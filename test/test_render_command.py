@@ -5,6 +5,7 @@ import struct
 
 import numpy as np
 import pytest
+from formats_support import write_litematic
 from PIL import Image
 from typer.testing import CliRunner
 
@@ -12,7 +13,6 @@ from hearth import Scene
 from hearth.blocks import BlockVolume
 from hearth.cli import app
 from hearth.components import Building, Volume
-from hearth.formats import write_litematic
 from hearth.geometry import Box
 from hearth.persistence import export_scene, load_scene
 from hearth.render.cutaways import above_storey, without

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
+from formats_support import write_litematic
 from toys import toy
 
 from hearth import Box, Scene
 from hearth.blocks import BlockVolume, block
-from hearth.formats import write_litematic
 from hearth.kernel import Check
 from hearth.persistence import check_file
 from hearth.rules import fireproof

@@ -2,7 +2,9 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import zlib
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
@@ -10,21 +12,22 @@ import pytest
 from nbtlib import Byte, Compound, File, Int, List, LongArray, String
 from typer.testing import CliRunner
 
-from hearth import Box, Region, Scene
+from hearth import Box, Component, Contract, Region, Scene, repeat
 from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.cli import app
-from hearth.components import SavedLand
+from hearth.components import Building, Plot, SavedLand, Settlement, Terrain, Volume
 from hearth.components.land.sorting import sorted_blocks
 from hearth.components.site.clearing import Clearing
 from hearth.formats.anvil import read_area
-from hearth.formats.anvil_chunks import SavedChunk
 from hearth.formats.anvil_extent import largest_square
 from hearth.formats.anvil_regions import Regions
+from hearth.formats.nbt import parse_nbt, read_nbt
 from hearth.persistence import export_scene, load_terrain
 from hearth.persistence.changes import changes
 from hearth.persistence.files import read_schematic
 from hearth.physics import block_light
-from hearth.programs import countryside, settlement_scene
+from hearth.programs import countryside, dwelling, settlement_scene
+from hearth.rules import accessible
 
 PACKERS = {1: gzip.compress, 2: zlib.compress}
 
@@ -81,6 +84,10 @@ def test_unfinished_chunks_are_unknown(tmp_path):
     assert (land.volume.states[:16] == UNKNOWN).all()
     assert (land.volume.states[16:] != UNKNOWN).all()
     assert "256 columns" in land.notices[0]
+    scene = Scene(0)
+    scene.place("land", land)
+    assert {state.name for (x, _, _), state in scene.blocks.items() if x < 0} == {"structure_void"}
+    assert (scene.volume().states[:16] != 0).all() and scene.validate().ok
 
 
 def test_old_names_are_upgraded_and_new_blocks_become_void_with_one_notice(tmp_path):
@@ -130,6 +137,14 @@ def test_without_an_area_the_finished_land_is_described(tmp_path):
     assert "--area=-32,16,-17,31" in said
 
 
+def test_an_old_chunk_does_not_stop_the_description_of_the_rest(tmp_path):
+    save(tmp_path, -1, 0, chunk(version=2730))
+    assert "before 1.18" in hearth("build", "settlement", "--terrain", tmp_path, code=2).stderr
+    save(tmp_path, 0, 0, chunk())
+    said = hearth("build", "settlement", "--terrain", tmp_path, code=2).stderr
+    assert "--area=0,0,15,15" in said and "1 chunks from before 1.18" in said
+
+
 def test_the_largest_square_avoids_holes():
     assert largest_square([each for each in product(range(-1, 4), range(4)) if each != (0, 1)]) == (16, 0, 63, 47)
 
@@ -159,6 +174,150 @@ def test_logs_that_bear_no_leaves_are_no_tree():
     scene = grove()
     scene.place("clearing", Clearing(Region.of([(19, 3, 5), (4, 3, 5)])))
     assert scene.blocks[19, 3, 5].name == "oak_log"
+
+
+def lawn(size=24):
+    """Grass at y = 7, as states to build on."""
+    states = np.zeros((size, 20, size), np.uint16)
+    states[:, :7], states[:, 7] = block("dirt").id, block("grass_block").id
+    return states
+
+
+def add_tree(states, x, z):
+    states[max(0, x - 2) : x + 3, 12:14, z - 2 : z + 3] = block("oak_leaves[distance=1,persistent=false]").id
+    states[x, 8:13, z] = block("oak_log").id
+
+
+def add_hut(states, name, x, z):
+    states[x : x + 5, 8:13, z : z + 5] = block(name).id
+    states[x + 1 : x + 4, 8:12, z + 1 : z + 4] = 0
+
+
+def as_land(states):
+    return SavedLand(BlockVolume(Box(0, 0, 0, *(side - 1 for side in states.shape)), states))
+
+
+@pytest.mark.parametrize("name", ["oak_log", "sandstone", "white_terracotta", "snow_block", "dirt"])
+def test_a_hut_of_natural_blocks_beside_a_tree_counts_as_built(name):
+    states = lawn()
+    add_hut(states, name, 10, 10)
+    add_tree(states, 7, 12)
+    found = sorted_blocks(states)
+    assert found.built[10, 8:12, 11:14].all() and found.built[11:14, 8:12, 14].all()
+    assert found.trees[7, 8, 12] and not found.built[:, :8].any()
+
+
+def test_a_tree_whose_crown_leaves_the_area_is_not_felled():
+    states = lawn()
+    add_tree(states, 1, 12)
+    scene = Scene(0)
+    scene.place("land", as_land(states))
+    scene.place("clearing", Clearing(Region.of([(1, 8, 12)])))
+    assert scene.blocks[1, 8, 12].name == "oak_log"
+
+
+def test_trees_that_reach_into_protected_space_stay_and_the_village_goes_round():
+    states = lawn(112)
+    lit, fenced = [(50, 56), (62, 50), (58, 66)], (34, 40)
+    for x, z in [*lit, fenced]:
+        add_tree(states, x, z)
+    for x, z in lit:
+        states[x + 1, 8, z] = block("torch").id
+    scene = Scene(0)
+    scene.place("land", as_land(states))
+    scene.place("village", Settlement(home=repeat(dwelling, 3), keep_out=[Box(36, 0, 40, 38, 0, 42)], fields=False))
+    assert scene.validate().ok
+    assert all(scene.blocks[x, 8, z].name == "oak_log" for x, z in [*lit, fenced])
+
+
+def test_a_house_is_not_footed_on_the_crust_of_a_cave():
+    states = lawn(48)
+    states[4:44, 3:7, 4:44] = 0
+    scene = Scene(0)
+    scene.place("land", as_land(states))
+    scene.place("plot", Plot(Building(main=Volume(ground=["hall"]))), (24, 0, 32))
+    assert any(y == 3 for _, y, _ in scene.cells("plot", descendants=True))
+
+
+@dataclass(frozen=True)
+class Fence(Component):
+    """Round the hut at 10, 10, with a wish that all on the land can be reached."""
+
+    type = "test.fence"
+
+    def negotiate(self, site):
+        return Contract(obligations=[accessible(Box(0, 7, 0, 23, 12, 23), start=(1, 8, 1)).owed_by("scene")])
+
+    def realise(self, build, plan):
+        build.put(Region.of(Box(6, 8, 6, 18, 9, 18)) - Box(7, 8, 7, 17, 9, 17), "cobblestone")
+
+
+def test_walling_in_a_players_door_is_not_blamed_on_the_land():
+    states = lawn()
+    add_hut(states, "oak_planks", 10, 10)
+    states[12, 8:10, 14] = [block("oak_door", half=half).id for half in ("lower", "upper")]
+    scene = Scene(0)
+    scene.place("land", as_land(states))
+    scene.place("fence", Fence())
+    assert ("walk.access", (12, 8, 14)) in {(fault.rule, fault.at) for fault in scene.validate().faults}
+
+
+@pytest.fixture
+def flat(tmp_path):
+    """A schematic of level land, and a program that sets one block on it."""
+    scene = Scene(0)
+    scene.place("land", Terrain(12, 3))
+    export_scene(scene, tmp_path / "land.schem")
+    (tmp_path / "post.py").write_text(
+        "from hearth import Scene\nfrom hearth.components import LampPost\n"
+        "def build(seed, terrain):\n    scene = Scene(seed)\n    scene.place('land', terrain)\n"
+        "    scene.place('post', LampPost(), (3 + seed, terrain.volume.box.y1 + 1, 3))\n    return scene\n"
+    )
+    return tmp_path / "post.py", "--terrain", tmp_path / "land.schem"
+
+
+def test_the_land_is_never_overwritten(flat):
+    assert "is the source itself" in hearth("build", *flat, "-o", flat[2], code=2).stderr
+
+
+def test_changes_above_a_schematic_leave_its_sky_alone(flat, tmp_path):
+    hearth("build", *flat, "--changes-only", "-o", output := tmp_path / "v.litematic")
+    states = read_schematic(output).volume.states
+    assert not (states == 0).any() and 2 < np.count_nonzero(states != block("structure_void").id) < 9
+    assert json.loads(hearth("check", output, "--json").stdout)["ok"]
+
+
+def test_a_second_run_keeps_the_first_undo_file_and_drops_a_stale_companion(flat, tmp_path):
+    output = tmp_path / "v.litematic"
+    hearth("build", *flat, "-o", output)
+    for _ in range(2):
+        hearth("build", *flat, "--changes-only", "-o", output)
+    first = (tmp_path / "v.undo.litematic").read_bytes()
+    said = hearth("build", *flat, "--seed", 1, "--changes-only", "-o", output).stdout
+    assert sorted(file.name for file in tmp_path.glob("v.*")) == [
+        "v.litematic",
+        "v.undo-1.litematic",
+        "v.undo.litematic",
+    ]
+    assert "v.undo-1" in said and (tmp_path / "v.undo-1.litematic").read_bytes() == first
+
+
+def test_the_functions_of_a_pack_and_its_undo_differ_in_any_alphabet(flat, tmp_path):
+    said = [hearth("build", *flat, "--changes-only", "-o", tmp_path / name).stdout for name in ("Мир.zip", "Дом.zip")]
+    assert len(set(re.findall(r"function (\S+)", "".join(said)))) == 4
+
+
+def test_a_batch_takes_land_from_a_file(flat, tmp_path):
+    hearth("batch", *flat, "--area=0,0,9,9", "--seeds", "0-1", "-o", tmp_path / "run")
+    hearth("batch", "--replay", tmp_path / "run")
+
+
+def test_build_and_convert_write_models_and_the_older_sponge_version(flat, tmp_path):
+    hearth("build", *flat, "-o", tmp_path / "v.schem", "--schem-version", 2)
+    assert read_nbt((tmp_path / "v.schem").read_bytes())["Version"] == 2
+    hearth("build", *flat, "-o", tmp_path / "a.GLB")
+    hearth("convert", tmp_path / "v.schem", tmp_path / "b.glb")
+    assert (model := (tmp_path / "a.GLB").read_bytes())[:4] == b"glTF" and model == (tmp_path / "b.glb").read_bytes()
 
 
 def test_faults_that_the_land_had_are_reported_apart():
@@ -233,11 +392,11 @@ def test_block_light_matches_what_the_game_stored(samples):
     volume, regions = read_area(world, (0, 0, 63, 63)).volume, Regions(world)
     stored = np.zeros(volume.box.size, np.uint8)
     for x, z in product(range(4), repeat=2):
-        for section in SavedChunk(regions.read((x, z))).sections():
-            if -64 <= section.y < 320:
-                stored[16 * x : 16 * x + 16, section.y + 64 : section.y + 80, 16 * z : 16 * z + 16] = (
-                    section.block_light()
-                )
+        for section in parse_nbt(regions.read((x, z)))["sections"]:
+            if "BlockLight" in section and 0 <= (y := 16 * int(section["Y"]) + 64) < 384:
+                packed = np.asarray(section["BlockLight"]).astype(np.uint8)
+                cube = np.stack([packed & 15, packed >> 4], axis=1).reshape(16, 16, 16).transpose(2, 0, 1)
+                stored[16 * x : 16 * x + 16, y : y + 16, 16 * z : 16 * z + 16] = cube
     assert np.count_nonzero(stored[inner]) > 1000
     assert np.count_nonzero(block_light(volume, volume.box)[inner] != stored[inner]) == 0
 
@@ -246,7 +405,7 @@ def test_a_village_that_was_there_stays_whole(samples):
     land = load_terrain(samples / "worlds" / "snow-village", (48, 16, 175, 143))
     scene = settlement_scene(0, terrain=land)
     before, after = land.volume.dense(scene.bounds), scene.volume().dense(scene.bounds)
-    built = sorted_blocks(before).built
+    built = tables.named("*_planks", "*_door", "*_bed", "*_fence", "stripped_*", "*_pane", "*torch", "*_stairs")[before]
     assert scene.validate().ok
     assert tables.named("*_door")[before[built]].any()
     assert (after[built] == before[built]).all()

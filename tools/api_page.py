@@ -29,17 +29,26 @@ MODULES = (
 _PRIVATE = {
     *("keys", "holds", "placed", "check", "with_anchors", "findings", "change", "keep_off", "as_json", "canonical"),
     *("from_nbt", "fits", "transformed", "sha256", "cases", "made_by", "standing", "rank", "scope"),
-    *("Limits.admits", "Limits.fit", "Stamp.words", "Stamp.aisle", "Stamp.feet", "Shape.cells"),
+    *(
+        "Sample.wholly",
+        "SavedLand.extent",
+        "Limits.admits",
+        "Limits.fit",
+        "Stamp.words",
+        "Stamp.aisle",
+        "Stamp.feet",
+        "Shape.cells",
+    ),
     *("RoofForm.steep", "RoofForm.deep_eaves", "Node.index", "Node.exposed", "Node.revision", "Node.dependencies"),
     *("arguments", "operator", "expression", "BlockSource.read", "BlockVolume.read", "Volume.kind", "Refused.requests"),
 }
 #: Of a bundled component, only its parameters and these are public.
-_OF_COMPONENTS = {"but", "shape", "wades"}
+_OF_COMPONENTS = {"but", "shape", "wades", "notices", "SavedLand.style"}
 #: Hearth makes these, so their constructors are private.
 _GIVEN = {
     *("BlockInfo", "Build", "Change", "Check", "Field", "Ground", "Groundwork", "Node", "Points", "Report", "Record"),
     *("Requirement", "RoofPlan", "Rule", "Sample", "Shape", "Site", "State", "Structure", "View", "FileReport"),
-    *("Region", "Domain", "BlockSource", "Layer", "Pond", "BlockEntity"),
+    *("Region", "Domain", "BlockSource", "Layer", "Pond", "BlockEntity", "SavedLand"),
 }
 #: Public attributes that are set on instances.
 _ATTRIBUTES = {
@@ -85,7 +94,7 @@ def _members(kind: type, listed: set[type]) -> Iterator[str]:
     constructed = set() if kind.__name__ in _GIVEN else set(_signature_names(kind))
     for name in sorted(set(names) - constructed):
         private = name[0] == "_" or name in _PRIVATE or f"{kind.__name__}.{name}" in _PRIVATE
-        own_affair = Component in bases and name not in _OF_COMPONENTS
+        own_affair = Component in bases and not {name, f"{kind.__name__}.{name}"} & _OF_COMPONENTS
         if not (private or own_affair or any(hasattr(base, name) for base in bases)):
             member = inspect.getattr_static(kind, name, None)
             called = inspect.isroutine(member) and not isinstance(member, cached_property)

@@ -1,29 +1,48 @@
 """The `hearth` command. It exits with 0 when done, 1 when the answer is no, and 2 on bad input."""
 
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from hearth.cli.batch import batch
-from hearth.cli.build import build
-from hearth.cli.catalog import catalog
-from hearth.cli.check import check
-from hearth.cli.convert import convert
-from hearth.cli.inspect import inspect
-from hearth.cli.materials import materials
-from hearth.cli.render import render
 from hearth.version import VERSION
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-# `build` and `batch` pass options that they do not know on to the program; `inspect` takes negative numbers.
-app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(build)
-app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(batch)
-app.command()(catalog)
-app.command(context_settings={"ignore_unknown_options": True})(inspect)
-app.command()(check)
-app.command()(convert)
-app.command()(materials)
-app.command()(render)
+#: Each is the function of that name in the module of that name. They are imported only when run, which is slow.
+_COMMANDS = {
+    "build": "Generate, validate and export a scene.",
+    "batch": "Run a program over many seeds, and keep every result.",
+    "catalog": "List the programs, styles and components.",
+    "inspect": "Say what a block belongs to.",
+    "check": "Validate a schematic.",
+    "convert": "Write a schematic in another format.",
+    "materials": "List the items that a build takes.",
+    "render": "Draw a schematic as a picture or a model.",
+}
+_PASSING_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
+#: `build` and `batch` pass options that they do not know on to the program; `inspect` takes negative numbers.
+_SETTINGS = {"build": _PASSING_ON, "batch": _PASSING_ON, "inspect": {"ignore_unknown_options": True}}
+_PLAIN: dict[str, Any] = {"add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in _COMMANDS:
+            return None
+        single = typer.Typer(**_PLAIN)
+        function = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        single.command(cmd_name, context_settings=_SETTINGS.get(cmd_name))(function)
+        return typer.main.get_command(single)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+
+app = typer.Typer(cls=_Commands, no_args_is_help=True, **_PLAIN)
 
 
 def _show_version(asked: bool) -> None:

@@ -42,7 +42,12 @@ def reporting(as_json: bool) -> Iterator[None]:
     except (BadInput, FormatError) as error:
         _fail(as_json, {}, str(error), BAD_INPUT)
     except OSError as error:
-        _fail(as_json, {}, f"{error.filename2 or error.filename}: {error.strerror}", BAD_INPUT)
+        _fail(
+            as_json,
+            {},
+            f"{error.filename2 or error.filename or 'cannot write the output'}: {error.strerror}",
+            BAD_INPUT,
+        )
 
 
 @contextmanager
@@ -50,12 +55,12 @@ def running_users_code() -> Iterator[None]:
     """Report an error in a program or a rule at the user's own line."""
     try:
         yield
-    except (Refused, InvalidScene, BadInput, FormatError):
+    except (Refused, InvalidScene, BadInput):
         raise
     except (Exception, SystemExit) as error:
         if isinstance(error, SyntaxError) or users_frame(error):
             raise BadInput(explained(error)) from error
-        if isinstance(error, OSError):
+        if isinstance(error, OSError | FormatError):
             raise
         raise BadInput(str(error)) from error
 

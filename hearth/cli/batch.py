@@ -12,6 +12,7 @@ from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer, reporting, ru
 from hearth.cli.batch_sheets import write_sheets
 from hearth.cli.batch_text import progress_text, replay_text, summary_text
 from hearth.cli.loading import keyword_arguments
+from hearth.cli.terrain import Area, TerrainPath, corners_of, terrain_argument
 from hearth.corpus import Batch, Program, Record, parse_seeds, replay, run_batch, summarise
 
 
@@ -27,11 +28,15 @@ def batch(
     keep_files: Annotated[bool, typer.Option("--keep-files", help="Also export each valid scene.")] = False,
     sheets: Annotated[bool, typer.Option("--sheets", help="Keep the files, and draw contact sheets.")] = False,
     manifest: Annotated[Path | None, typer.Option("--replay", help="Run a manifest.json again and compare.")] = None,
+    terrain: TerrainPath = None,
+    area: Area = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a program over seeds and styles, and keep every result. Further options go to the program."""
     if manifest:
-        others = bool(seeds or styles or every_style or output or keep_files or sheets or context.args)
+        others = bool(
+            seeds or styles or every_style or output or keep_files or sheets or terrain or area or context.args
+        )
         _replay(manifest, program, others, as_json)
     records: list[Record] = []
 
@@ -46,7 +51,7 @@ def batch(
             raise BadInput("--every-style needs --styles, such as --styles all")
         with running_users_code():
             plan = Batch(Program.named(program), parse_seeds(seeds), _style_names(styles), every_style)
-            plan = _with_options(plan, context.args)
+            plan = _with_options(plan, context.args, terrain, area)
         drawn = []
         with suppress(KeyboardInterrupt):  # the summary says how far it got
             run_batch(plan, output, keep_files or sheets, note)
@@ -79,8 +84,11 @@ def _style_names(text: str | None) -> list[str]:
     return names
 
 
-def _with_options(plan: Batch, words: list[str]) -> Batch:
-    options = keyword_arguments(plan.program.load(), words, supplied=["style"] if plan.styles else [])
+def _with_options(plan: Batch, words: list[str], terrain: Path | None, area: str | None) -> Batch:
+    build = plan.program.load()
+    options = keyword_arguments(build, words, supplied=["style"] * bool(plan.styles) + ["terrain"] * bool(terrain))
+    if terrain_argument(build, terrain, area) and terrain:
+        options["terrain"] = {"path": str(terrain.resolve()), "area": corners_of(area)}
     if not plan.styles and isinstance(options.get("style"), str):
         return replace(plan, styles=[options.pop("style")], options=options)
     return replace(plan, options=options)

@@ -5,34 +5,39 @@ from typing import Annotated
 
 import typer
 
-from hearth.cli.answers import AsJson, BadInput, answer, reporting
-from hearth.formats import encode
+from hearth.cli.answers import AsJson, answer, reporting
+from hearth.cli.outputs import MODEL, SchemVersion, checked_format, spare, write_model
+from hearth.formats import Schematic, encode
 from hearth.formats.datapack import function_id
-from hearth.formats.extensions import DATA_PACK, SPONGE, output_format
+from hearth.formats.extensions import DATA_PACK
 from hearth.formats.losses import notices
 from hearth.formats.verbatim import DATA_VERSION
 from hearth.persistence.files import read_verbatim, write_together
 
+_ONLY_LOOKS = "A model holds the look of the blocks that 1.21.1 has, and no entities or contents."
+
 
 def convert(
     source: Annotated[Path, typer.Argument(metavar="IN", help="A .litematic, .schem or .nbt file.")],
-    output: Annotated[Path, typer.Argument(metavar="OUT", help="One of those, or a .zip for a data pack.")],
-    schem_version: Annotated[
-        int | None, typer.Option(min=2, max=3, help="The version of a .schem: 3 unless given, or 2 for older tools.")
-    ] = None,
+    output: Annotated[
+        Path, typer.Argument(metavar="OUT", help="One of those, a .zip for a data pack, or a .glb model.")
+    ],
+    schem_version: SchemVersion = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a schematic in another format. Its blocks and data version stay as they are, for the game to upgrade."""
     with reporting(as_json):
-        extension = output_format(output)
-        if schem_version and extension != SPONGE:
-            raise BadInput(f"--schem-version is for a .schem file, which {output} is not")
+        extension = checked_format(output, schem_version)
+        spare(source, output)
+        print(f"Reading {source}")
         content = read_verbatim(source)
-        if output.exists() and output.samefile(source):
-            raise BadInput(f"{output} is the source itself; give the output another name")
         content.name = output.stem if extension == DATA_PACK else content.name or output.stem
-        write_together({output: encode(content, output, schem_version or 3)})
-    said, size = notices(content, extension), content.box.size
+        print(f"Writing {output}")
+        if extension == MODEL:
+            write_model(Schematic.of(content).volume, output)
+        else:
+            write_together({output: encode(content, output, schem_version or 3)})
+    said, size = [_ONLY_LOOKS] if extension == MODEL else notices(content, extension), content.box.size
     data = {
         "ok": True,
         "output": str(output),

@@ -19,6 +19,8 @@ def users_frame(error: BaseException) -> traceback.FrameSummary | None:
 
 def explained(error: BaseException) -> str:
     """An error with the user's own line or, for want of one, the line that raised it."""
+    if isinstance(error, SyntaxError) and error.lineno is None:
+        return f"the program is not a text file of Python: {error.msg}"
     if isinstance(error, SyntaxError):
         return f"{error.filename}, line {error.lineno}: {error.msg}\n  {(error.text or '').strip()}"
     frame = users_frame(error) or traceback.extract_tb(error.__traceback__)[-1]

@@ -16,7 +16,7 @@ class Case:
     program: Program
     seed: int
     style: str | None = None
-    #: Further keyword arguments of `build`, as JSON values.
+    #: Further keyword arguments of `build`, as JSON values. A `terrain` is given by its `path` and `area`.
     options: Mapping[str, Any] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:

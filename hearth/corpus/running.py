@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from time import process_time
 from urllib.parse import quote
@@ -13,7 +14,7 @@ from hearth.corpus.errors import BadInput, explained
 from hearth.corpus.records import Case, Outcome, Record
 from hearth.corpus.signature import signature
 from hearth.kernel import Exhausted, Fault, Refused, Report, Structure
-from hearth.persistence import InvalidScene, export_scene, semantic_digest
+from hearth.persistence import InvalidScene, export_scene, load_terrain, semantic_digest
 
 
 def run_case(case: Case, keep_in: Path | None = None) -> Record:
@@ -29,7 +30,7 @@ def run_case(case: Case, keep_in: Path | None = None) -> Record:
             _faults(report),
             digest=semantic_digest(scene),
             signature=signature(scene),
-            counts=_counts(scene),
+            counts=counts_of(scene),
             tallies=_tallies(scene),
             measures=_measures(scene),
             requests=None if report.ok else [edit._asdict() for edit in scene.edits],
@@ -54,11 +55,16 @@ def _generated(case: Case, seconds: dict[str, float]) -> Structure:
     arguments = deepcopy(dict(case.options))  # the cases share them, and a program may change a list
     if case.style is not None:
         arguments["style"] = case.style
+    if isinstance(named := arguments.get("terrain"), dict):
+        arguments["terrain"] = _land(named["path"], named["area"] and tuple(named["area"]))
     with _timed("generate", seconds):
         scene = build(case.seed, **arguments)
     if not isinstance(scene, Structure):
         raise BadInput(f"build(seed) in {case.program.name} must return the Scene, and returned {scene!r}")
     return scene
+
+
+_land = lru_cache(1)(load_terrain)
 
 
 @contextmanager
@@ -75,7 +81,7 @@ def _faults(report: Report) -> tuple[Fault, ...]:
     return (*report.faults, *(Fault(each.rule, each.component, None, why) for each in report.unverified))
 
 
-def _counts(scene: Structure) -> dict[str, int]:
+def counts_of(scene: Structure) -> dict[str, int]:
     kinds = Counter(node.kind for node in scene.nodes.values())
     return {
         "blocks": len(scene.blocks),

@@ -5,8 +5,7 @@ This package is private: programs use only the names in docs/api.md.
 
 from hearth.formats.errors import FormatError
 from hearth.formats.extensions import decode, encode
-from hearth.formats.litematic import read_litematic, write_litematic
 from hearth.formats.schematic import Schematic
 from hearth.formats.verbatim import Verbatim
 
-__all__ = ["FormatError", "Schematic", "Verbatim", "decode", "encode", "read_litematic", "write_litematic"]
+__all__ = ["FormatError", "Schematic", "Verbatim", "decode", "encode"]

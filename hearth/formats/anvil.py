@@ -12,8 +12,8 @@ from hearth.formats.anvil_chunks import SIDE, SavedChunk, blamed_on
 from hearth.formats.anvil_regions import Chunk, Regions
 from hearth.formats.errors import FormatError
 from hearth.formats.nbt import field
-from hearth.formats.palette import entry_text
-from hearth.formats.saved_area import Corners, SavedArea, area_box, name_of, upgraded_id
+from hearth.formats.palette import entry_text, name_of
+from hearth.formats.saved_area import Corners, SavedArea, area_box, upgraded_id
 from hearth.geometry import Box, Pos
 from hearth.geometry.box import slices
 
@@ -47,7 +47,7 @@ class _Assembly:
         x, z = SIDE * place[0], SIDE * place[1]
         column = Box(x, _LOWEST, z, x + SIDE - 1, _HIGHEST, z + SIDE - 1)
         part, states = column.clipped(self._box), np.zeros(column.size, np.uint16)
-        sections = {each.y: each for each in chunk.sections() if each.palette and _LOWEST <= each.y <= _HIGHEST}
+        sections = {each.y: each for each in chunk.sections if each.palette and _LOWEST <= each.y <= _HIGHEST}
         for y, section in sections.items():
             ids, places = np.array([self._id(entry) for entry in section.palette], np.uint16), section.blocks()
             states[:, y - _LOWEST : y - _LOWEST + SIDE] = ids[places]

@@ -1,11 +1,11 @@
-"""The blocks, biomes and light in one chunk of a save from 1.18 or later."""
+"""The blocks and biomes in one chunk of a save from 1.18 or later."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
 import numpy as np
-from nbtlib import Byte, ByteArray, Compound, Int, List, LongArray, String
+from nbtlib import Byte, Compound, Int, List, LongArray, String
 from numpy.typing import NDArray
 
 from hearth.blocks.registry import NAMESPACE
@@ -16,8 +16,13 @@ from hearth.formats.nbt import compounds, field, parse_nbt
 #: The data version of 1.18.
 OLDEST = 2860
 SIDE, _BIOME_SIDE = 16, 4
+_UNUSED = ("block_ticks", "fluid_ticks", "PostProcessing", "structures", "entities", "Heightmaps", "Lights")
 
 Indices = NDArray[np.uint16]
+
+
+class OldChunk(FormatError):
+    """A world that has been upgraded keeps these wherever no player has been since."""
 
 
 class Section:
@@ -41,36 +46,28 @@ class Section:
         place = _cube(biomes, len(names), _BIOME_SIDE, least_bits=1)[x // 4, y // 4, z // 4]
         return str(names[int(place)]).removeprefix(NAMESPACE)
 
-    def block_light(self) -> NDArray[np.uint8]:
-        """As the game stored it. It stores none for a dark section."""
-        packed = np.asarray(field(self._tag, "BlockLight", ByteArray, ByteArray(np.zeros(2048)))).astype(np.uint8)
-        if len(packed) != SIDE * SIDE * SIDE // 2:
-            raise FormatError(f"BlockLight has {len(packed)} bytes, and should have 2048")
-        return np.stack([packed & 15, packed >> 4], axis=1).reshape((SIDE,) * 3).transpose(2, 0, 1)
-
 
 class SavedChunk:
     def __init__(self, plain: bytes) -> None:
-        self._root = parse_nbt(plain)
+        self._root = parse_nbt(plain, unwanted=_UNUSED)
         self.data_version = int(field(self._root, "DataVersion", Int, Int(0)))
         if "Level" in self._root or self.data_version < OLDEST:
-            raise FormatError(
-                "it was last saved before 1.18; open the world in 1.18 or later, and visit or optimise it"
-            )
+            raise OldChunk("it was last saved before 1.18; open the world in 1.18 or later, and visit or optimise it")
 
     @property
     def finished(self) -> bool:
         return str(field(self._root, "Status", String, String(""))).removeprefix(NAMESPACE) == "full"
 
-    def sections(self) -> Iterator[Section]:
-        return map(Section, compounds(self._root, "sections"))
+    @cached_property
+    def sections(self) -> list[Section]:
+        return list(map(Section, compounds(self._root, "sections")))
 
     def block_entities(self) -> list[Compound]:
         return compounds(self._root, "block_entities")
 
     def surface_biomes(self) -> list[str]:
         """The biome in the middle of the highest section that holds blocks; none for an empty chunk."""
-        filled = [each for each in self.sections() if len(each.palette) > 1]
+        filled = [each for each in self.sections if len(each.palette) > 1]
         return [each.biome(SIDE // 2, 0, SIDE // 2) for each in sorted(filled, key=lambda each: each.y)[-1:]]
 
 
@@ -79,7 +76,7 @@ def blamed_on(place: Chunk) -> Iterator[None]:
     try:
         yield
     except FormatError as error:
-        raise FormatError(f"the chunk at {SIDE * place[0]}, {SIDE * place[1]}: {error}") from error
+        raise type(error)(f"the chunk at {SIDE * place[0]}, {SIDE * place[1]}: {error}") from error
 
 
 def _cube(container: Compound, options: int, side: int, least_bits: int) -> Indices:

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from typing import NamedTuple
 
-from hearth.formats.anvil_chunks import SIDE, SavedChunk, blamed_on
+from hearth.formats.anvil_chunks import SIDE, OldChunk, SavedChunk, blamed_on
 from hearth.formats.anvil_regions import Chunk, Regions
 
 #: A region takes some seconds to read, and a played world has hundreds.
@@ -18,19 +18,27 @@ class Extent(NamedTuple):
     biomes: Counter[str]
     regions_read: int
     regions: int
+    #: Chunks from before 1.18.
+    old: int
 
 
 def finished_land(path: str | os.PathLike[str]) -> Extent:
     """Of the fullest regions, which is where players have been."""
     regions, finished, biomes = Regions(path), list[Chunk](), Counter[str]()
     fullest = sorted(regions.files, key=lambda place: (-regions.files[place].stat().st_size, place))[:MAX_REGIONS]
+    old: list[OldChunk] = []
     for place in (place for region in fullest for place in regions.chunks(region)):
-        if plain := regions.read(place):
+        plain = regions.read(place)
+        try:
             with blamed_on(place):
-                if (chunk := SavedChunk(plain)).finished:
+                if plain and (chunk := SavedChunk(plain)).finished:
                     finished.append(place)
                     biomes.update(chunk.surface_biomes())
-    return Extent(largest_square(finished), len(finished), biomes, len(fullest), len(regions.files))
+        except OldChunk as error:
+            old.append(error)
+    if old and not finished:
+        raise old[0]
+    return Extent(largest_square(finished), len(finished), biomes, len(fullest), len(regions.files), len(old))
 
 
 def largest_square(chunks: list[Chunk]) -> tuple[int, int, int, int] | None:

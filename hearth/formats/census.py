@@ -26,7 +26,17 @@ def has_more_tags(data: bytes, limit: int, bulk: Bulk | None = None) -> bool:
 
     Damaged data gives False, and is left for the reader to describe.
     """
-    left = limit
+    return _walk(data, _COMPOUND, 3 + int.from_bytes(data[1:3]), limit, bulk)[1] < 0
+
+
+def end_of(data: bytes, kind: int, at: int, limit: int) -> int | None:
+    """Where a list or compound ends; None if it is damaged or has more than `limit` tags."""
+    end, left = _walk(data, kind, at, limit, None)
+    return end if left >= 0 else None
+
+
+def _walk(data: bytes, outermost: int, start: int, left: int, bulk: Bulk | None) -> tuple[int | None, int]:
+    """The end of a tag, and how many tags are left of those allowed."""
 
     def past(kind: int, at: int, depth: int) -> int:
         nonlocal left
@@ -59,5 +69,5 @@ def has_more_tags(data: bytes, limit: int, bulk: Bulk | None = None) -> bool:
         return at
 
     with suppress(LookupError, error, RecursionError):
-        past(_COMPOUND, 3 + int.from_bytes(data[1:3]), 0)
-    return left < 0
+        return past(outermost, start, 0), left
+    return None, left

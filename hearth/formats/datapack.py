@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 import zipfile
+import zlib
 from collections import defaultdict
 from dataclasses import replace
 from itertools import product
@@ -21,7 +22,7 @@ PACK_FORMAT = 48
 #: Keeps a function far below the game's default limit of 65,536 commands.
 MAX_TILES = 4096
 
-_NAMESPACE = "hearth"
+_NAMESPACE, _LONGEST_NAME = "hearth", 64
 # The game updates blocks after each tile, which breaks half a bed, or a torch whose wall is yet to come.
 # So the next tile starts two cells back, and sets them again together with what they need.
 _OVERLAP = 2
@@ -30,8 +31,12 @@ _STRIDE = STRUCTURE_BLOCK_SIDE - _OVERLAP
 
 def function_id(name: str) -> str:
     """The pack's function. Only the letters and digits of a name reach a command."""
-    unaccented = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return f"{_NAMESPACE}:{'_'.join(re.findall('[a-z0-9]+', unaccented.lower()))[:64] or 'build'}"
+    letters = "".join(each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each)).lower()
+    plain = "_".join(re.findall("[a-z0-9]+", letters))
+    # Names that differ only in what is dropped must not shadow each other.
+    if len(plain) > _LONGEST_NAME or not letters.isascii():
+        plain = f"{plain[:_LONGEST_NAME] or 'build'}_{zlib.crc32(name.encode(errors='replace')):08x}"
+    return f"{_NAMESPACE}:{plain or 'build'}"
 
 
 def encode_datapack(content: Verbatim) -> bytes:

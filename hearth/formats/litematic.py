@@ -4,14 +4,12 @@ import numpy as np
 from nbtlib import Compound, Int, List, Long, LongArray, String
 from numpy.typing import NDArray
 
-from hearth.blocks import BlockVolume
 from hearth.formats.bits import pack_bits, unpack_bits, word_count
 from hearth.formats.entities import shifted_entity
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import MAX_CELLS, check_palette_size, checked_box
-from hearth.formats.nbt import compounds, field, read_nbt, write_nbt
+from hearth.formats.nbt import compounds, field, write_nbt
 from hearth.formats.palette import Palette, entry_parts
-from hearth.formats.schematic import Schematic
 from hearth.formats.verbatim import DATA_VERSION, Verbatim, from_file_order, in_file_order
 from hearth.geometry import Box, Frame, Pos
 
@@ -19,14 +17,6 @@ _VERSION, _SUB_VERSION = 7, 1
 _OLDEST_VERSION = 5  # earlier files name blocks as the game did before 1.13
 _FIRST_DATA_VERSION_OF_7 = 3837  # 1.20.5, whose items differ from all before
 _AIRS = ("air", "cave_air", "void_air")
-
-
-def write_litematic(volume: BlockVolume, name: str) -> bytes:
-    return encode_litematic(Verbatim.of(volume, name))
-
-
-def read_litematic(data: bytes) -> Schematic:
-    return Schematic.of(decode_litematic(read_nbt(data)))
 
 
 def encode_litematic(content: Verbatim) -> bytes:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nbtlib import Compound
 
 from hearth.blocks.registry import KINDS, NAMESPACE, STACK_SIZES
-from hearth.formats.palette import entry_parts
+from hearth.formats.palette import RENAMED, entry_parts
 from hearth.formats.verbatim import Verbatim
 
 _USUAL_STACK = 64
@@ -31,8 +31,6 @@ _PLACED_WITH = {
     "dirt_path": ("dirt",),
     "farmland": ("dirt",),
     "flowering_azalea_bush": ("flowering_azalea",),
-    "grass": ("short_grass",),
-    "grass_path": ("dirt",),
     "kelp_plant": ("kelp",),
     "lava_cauldron": ("cauldron", "lava_bucket"),
     "melon_stem": ("melon_seeds",),
@@ -84,6 +82,7 @@ def materials_of(content: Verbatim) -> list[Material]:
 
 def items_for(name: str, properties: Mapping[str, str]) -> tuple[str, ...]:
     """One name for each item that placing a block uses up."""
+    name = RENAMED.get(name, name)
     if name in _FREE or properties.get("half") == "upper" or properties.get("part") == "head":
         return ()
     if name in ("water", "lava"):

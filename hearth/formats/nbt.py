@@ -8,11 +8,12 @@ import gzip
 import io
 import re
 import zlib
+from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
 from nbtlib import Array, Base, Byte, Compound, End, Int, List, String
 
-from hearth.formats.census import Bulk, has_more_tags
+from hearth.formats.census import Bulk, end_of, has_more_tags
 from hearth.formats.errors import FormatError
 
 MAX_UNPACKED_BYTES = 128 * 1024 * 1024
@@ -24,6 +25,7 @@ _MANY_TAGS = 20_000
 _MAX_STRING_BYTES = 0xFFFF
 _GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
+_TRUNCATED = "the NBT data is truncated"
 _OVERLONG_NUL = b"\xc0\x80"
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 
@@ -54,9 +56,9 @@ def read_nbt(data: bytes, bulk: Bulk | None = None) -> Compound:
     return parse_nbt(_unpacked(data), bulk)
 
 
-def parse_nbt(plain: bytes, bulk: Bulk | None = None) -> Compound:
-    """The root compound of data that is not compressed."""
-    reader = _Reader(plain, bulk)
+def parse_nbt(plain: bytes, bulk: Bulk | None = None, unwanted: Collection[str] = ()) -> Compound:
+    """The root compound of data that is not compressed. Its `unwanted` lists and compounds may be left out."""
+    reader = _Reader(plain, bulk, unwanted)
     if Byte.parse(reader) != Compound.tag_id:
         raise FormatError("not NBT: the data does not start with a compound")
     reader.text()
@@ -119,7 +121,8 @@ def _unpacked(data: bytes) -> bytes:
 class _Reader:
     """A stream that raises at its end, where nbtlib would go on reading zeros."""
 
-    def __init__(self, data: bytes, bulk: Bulk | None = None) -> None:
+    def __init__(self, data: bytes, bulk: Bulk | None, unwanted: Collection[str]) -> None:
+        self._unwanted = unwanted
         self._data, self._position, self._tags, self._bulk = data, 0, 0, bulk
 
     def read(self, size: int) -> bytes:
@@ -127,12 +130,15 @@ class _Reader:
             raise FormatError("the NBT data holds a negative length")
         start, self._position = self._position, self._position + size
         if self._position > len(self._data):
-            raise FormatError("the NBT data is truncated")
+            raise FormatError(_TRUNCATED)
         return self._data[start : self._position]
 
     def text(self) -> str:
-        encoded = self.read(int.from_bytes(self.read(2), "big"))
-        if encoded.isascii():
+        data, start = self._data, self._position + 2  # not by `read`, since a chunk holds a thousand strings
+        self._position = end = start + int.from_bytes(data[start - 2 : start])
+        if end > len(data):
+            raise FormatError(_TRUNCATED)
+        if (encoded := data[start:end]).isascii():
             return encoded.decode("ascii")
         try:
             halves = encoded.replace(_OVERLONG_NUL, b"\0").decode("utf-8", "surrogatepass")
@@ -154,11 +160,18 @@ class _Reader:
         while (kind := self._kind()) is not End:
             self._count(1)
             name = self.text()
-            if depth == 2 and kind is List and self._bulk and name == self._bulk.name:
+            if kind is String:
+                entries[name] = String(self.text())
+            elif depth == 2 and kind is List and self._bulk and name == self._bulk.name:
                 entries[name] = self._bulk_list(self._bulk, depth + 1)
-            else:
+            elif not (depth == 2 and name in self._unwanted and self._skipped(kind)):
                 entries[name] = self.tag(kind, depth)
         return Compound(entries)
+
+    def _skipped(self, kind: type[Base]) -> bool:
+        end = end_of(self._data, kind.tag_id, self._position, MAX_TAGS) if kind in (List, Compound) else None
+        self._position = end or self._position
+        return end is not None
 
     def _bulk_list(self, bulk: Bulk, depth: int) -> BulkList:
         kind, length = self._kind(), max(0, Int.parse(self))
@@ -183,10 +196,13 @@ class _Reader:
         return List[kind]([self.tag(kind, depth) for _ in range(length)])
 
     def _kind(self) -> type[Base]:
-        (tag_id,) = self.read(1)
-        if tag_id not in Base.all_tags:
-            raise FormatError(f"the NBT data holds the unknown tag type {tag_id}")
-        kind: type[Base] = Base.all_tags[tag_id]
+        try:
+            kind: type[Base] = Base.all_tags[self._data[self._position]]
+        except IndexError:
+            raise FormatError(_TRUNCATED) from None
+        except KeyError as unknown:
+            raise FormatError(f"the NBT data holds the unknown tag type {unknown}") from None
+        self._position += 1
         return kind
 
     def _count(self, tags: int) -> None:

@@ -13,6 +13,8 @@ from hearth.formats.limits import check_palette_size
 from hearth.formats.nbt import field
 
 VOID = block("structure_void")
+#: Blocks whose names in 1.21.1 differ from those of an earlier or a later version.
+RENAMED = {"grass": "short_grass", "grass_path": "dirt_path", "iron_chain": "chain"}
 
 
 class Palette:
@@ -60,12 +62,21 @@ def entry_text(entry: Compound) -> str:
     return _namespaced(name) + (listed and f"[{listed}]")
 
 
+def name_of(entry: Compound) -> str:
+    return str(field(entry, "Name", String)).removeprefix(NAMESPACE)
+
+
+def renamed(entry: Compound) -> Compound:
+    """An entry from another version, under the name that its block has in 1.21.1."""
+    return Compound({**entry, "Name": String(RENAMED[name])}) if (name := name_of(entry)) in RENAMED else entry
+
+
 def nearest_state(entry: Compound) -> tuple[int, str]:
     """The id of the nearest state, and what keeps the entry from being exactly that state, if anything.
 
     A property that is missing or has a bad value takes its default. An unknown block becomes `UNKNOWN`.
     """
-    written = field(entry, "Name", String).removeprefix(NAMESPACE)
+    written = name_of(entry)
     if written not in KINDS:
         return UNKNOWN, f"unknown block {written!r}"
     layout, given = KINDS[written].properties, field(entry, "Properties", Compound, Compound())

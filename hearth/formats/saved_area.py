@@ -4,13 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
-from nbtlib import Compound, String
+from nbtlib import Compound
 
 from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume
-from hearth.blocks.registry import NAMESPACE
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import field
-from hearth.formats.palette import nearest_state
+from hearth.formats.palette import name_of, nearest_state, renamed
 from hearth.formats.verbatim import Verbatim
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.box import slices
@@ -19,8 +17,6 @@ from hearth.geometry.keys import COORDINATE_LIMIT
 Corners = tuple[int, int, int, int]
 
 MAX_AREA_SIDE = 512
-#: Blocks whose names in 1.21.1 differ from those of an earlier or a later version.
-_RENAMED = {"grass": "short_grass", "grass_path": "dirt_path", "iron_chain": "chain"}
 
 
 class SavedArea(NamedTuple):
@@ -44,12 +40,8 @@ def area_box(corners: Corners, lowest: int, highest: int) -> Box:
     return box
 
 
-def name_of(entry: Compound) -> str:
-    return str(field(entry, "Name", String)).removeprefix(NAMESPACE)
-
-
 def upgraded_id(entry: Compound) -> int:
-    return nearest_state(Compound({**entry, "Name": String(_RENAMED.get(name := name_of(entry), name))}))[0]
+    return nearest_state(renamed(entry))[0]
 
 
 def area_of_schematic(content: Verbatim, corners: Corners | None) -> SavedArea:

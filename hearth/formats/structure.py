@@ -31,14 +31,18 @@ _RUN = rb"(?:%b.{12}%b.{4}\x00){1,4096}|(?:%b.{4}%b.{12}\x00){1,4096}" % (_POS, 
 BLOCKS = Bulk("blocks", re.compile(_RUN, re.DOTALL), _POS_FIRST.itemsize)
 
 
+def check_listed(cells: int) -> None:
+    if cells > MAX_LISTED:
+        raise FormatError(
+            f"{cells:,} cells are past the limit of {MAX_LISTED:,} for a structure file; a data pack (.zip) holds more"
+        )
+
+
 def encode_structure(content: Verbatim) -> bytes:
     # The game would place a structure void that is listed.
     kept = (content.counts() > 0) & ~voids(content)
     plain = kept[content.cells]
-    if (length := int(np.count_nonzero(plain))) > MAX_LISTED:
-        raise FormatError(
-            f"{length:,} cells are past the limit of {MAX_LISTED:,} for a structure file; a data pack (.zip) holds more"
-        )
+    check_listed(length := int(np.count_nonzero(plain)))
     places, carriers = np.cumsum(kept) - 1, []
     for pos, compound in sorted(content.block_entities.items()):
         if plain[pos]:

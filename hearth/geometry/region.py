@@ -24,7 +24,7 @@ from hearth.geometry.keys import (
     unpack,
 )
 
-_MANY = 1000
+_MANY, _PIECE = 1000, 1 << 14
 _WHOLE = (int, np.integer)
 
 
@@ -48,8 +48,12 @@ class Region:
     @classmethod
     def from_mask(cls, mask: Mask, low: Pos) -> Region:
         """The true cells of an array indexed `[x, y, z]` whose first cell is at `low`."""
-        cells = np.unravel_index(mask.ravel().nonzero()[0], mask.shape)  # far faster than searching in three dimensions
-        return cls(pack(*cells) + offset(*low))
+        keys, (_, height, depth) = mask.ravel().nonzero()[0].astype(np.int64, copy=False), mask.shape
+        for start in range(0, len(keys), _PIECE):
+            places = keys[start : start + _PIECE]
+            rows = places // depth
+            places += rows * (offset(0, 1, 0) - depth) + rows // height * offset(1, -height, 0) + key_of(low)
+        return cls(keys)
 
     @property
     def bounds(self) -> Box:

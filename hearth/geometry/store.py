@@ -1,16 +1,20 @@
 """An unbounded grid of cells, allocated a chunk at a time."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, distinct, operands
+from hearth.geometry.box import NOWHERE, Box
+from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, distinct, key_of, operands, unpack
 
 Addresses = NDArray[np.int64]
 _Number = TypeVar("_Number", bound=np.generic)
 
 _CHUNK_CELLS = 16 * 16 * 16
+#: Long arrays are worked on in pieces that stay in the processor's cache.
+_PIECE = 1 << 14
 _WITHIN_CHUNK = 15 << X_SHIFT | 15 << Y_SHIFT | 15
 # One multiplication lines up the low four bits of x, y and z; its other terms fall outside those twelve.
 _GATHERED = X_SHIFT - 8
@@ -41,6 +45,21 @@ class CellStore:
 
     def addresses(self, keys: Keys) -> Addresses:
         """Where to read cells."""
+        return self._in_pieces(keys, self._addresses)
+
+    def allocate(self, keys: Keys) -> Addresses:
+        """Where to write cells. This may replace the three arrays, so call it before naming one."""
+        return self._in_pieces(keys, self._allocate)
+
+    def _in_pieces(self, keys: Keys, work: Callable[[Keys], Addresses]) -> Addresses:
+        if keys.size <= _PIECE:
+            return work(keys)
+        flat, addresses = keys.ravel(), np.empty(keys.size, np.int64)
+        for start in range(0, keys.size, _PIECE):
+            addresses[start : start + _PIECE] = work(flat[start : start + _PIECE])
+        return addresses.reshape(keys.shape)
+
+    def _addresses(self, keys: Keys) -> Addresses:
         within_chunk, gather, gathered, last_cell = _ADDRESSING
         inner = keys & within_chunk
         chunks = keys - inner
@@ -50,9 +69,8 @@ class CellStore:
         addresses += inner * gather >> gathered & last_cell
         return addresses
 
-    def allocate(self, keys: Keys) -> Addresses:
-        """Where to write cells. This may replace the three arrays, so call it before naming one."""
-        addresses = self.addresses(keys)
+    def _allocate(self, keys: Keys) -> Addresses:
+        addresses = self._addresses(keys)
         if not len(keys) or addresses.item(addresses.argmin()) >= _CHUNK_CELLS:
             return addresses
         missing = keys[addresses < _CHUNK_CELLS]
@@ -62,10 +80,34 @@ class CellStore:
         places = self._chunks.searchsorted(chunks)
         self._chunks, self._starts = np.insert(self._chunks, places, chunks), np.insert(self._starts, places, starts)
         self._start_of.update(zip(chunks.tolist(), starts.tolist(), strict=True))
-        return self.addresses(keys)
+        return self._addresses(keys)
+
+    def dense(self, numbers: NDArray[_Number], box: Box) -> NDArray[_Number]:
+        """One of the three arrays over a box, indexed `[x, y, z]`. It is copied by whole chunks."""
+        if box.empty:
+            return np.zeros(box.size, numbers.dtype)
+        x0, y0, z0, x1, y1, z1 = box
+        xs, ys, zs = range(x0 & ~15, x1 + 1, 16), range(y0 & ~15, y1 + 1, 16), range(z0 & ~15, z1 + 1, 16)
+        start_of, origin = self._start_of.get, key_of((0, 0, 0))
+        rows = [origin + (x << X_SHIFT) + (y << Y_SHIFT) for x in xs for y in ys]
+        chosen = [start_of(row + z, 0) // _CHUNK_CELLS for row in rows for z in zs]
+        cubes = numbers.reshape(-1, 16, 16, 16)[chosen].reshape(len(xs), len(ys), len(zs), 16, 16, 16)
+        whole = cubes.transpose(0, 3, 1, 4, 2, 5).reshape(16 * len(xs), 16 * len(ys), 16 * len(zs))
+        return whole[x0 - xs[0] : x1 - xs[0] + 1, y0 - ys[0] : y1 - ys[0] + 1, z0 - zs[0] : z1 - zs[0] + 1].copy()
+
+    def bounds(self) -> Box:
+        """Of the cells whose state is not zero. This visits the whole store, as `filled` does."""
+        cubes = self.state[_CHUNK_CELLS : len(self._chunks) * _CHUNK_CELLS].reshape(-1, 16, 16, 16) != 0
+        rows = cubes.any(axis=3)
+        if not rows.any():
+            return NOWHERE
+        lows, steps = unpack(np.array(list(self._start_of), np.int64)), np.arange(16, dtype=np.int64)
+        used = rows.any(axis=2), rows.any(axis=1), cubes.reshape(-1, 256, 16).any(axis=1)
+        x, y, z = ((low[:, None] + steps)[np.asarray(each)] for low, each in zip(lows, used, strict=True))
+        return Box(int(x.min()), int(y.min()), int(z.min()), int(x.max()), int(y.max()), int(z.max()))
 
     def filled(self) -> Keys:
-        """Every cell whose state is not zero, in order. This alone visits the whole store."""
+        """Every cell whose state is not zero, in order."""
         used = np.flatnonzero(self.state[: len(self._chunks) * _CHUNK_CELLS]).astype(np.int64)
         chunk_at = np.array([0, *self._start_of], np.int64)
         inner = (used >> 8 & 15) << X_SHIFT | (used >> 4 & 15) << Y_SHIFT | used & 15

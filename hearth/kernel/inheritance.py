@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hearth.blocks import BlockVolume
+from hearth.blocks import BlockVolume, tables
 from hearth.geometry import Pos
 from hearth.geometry.keys import offset, unpack
 from hearth.kernel.state import SceneState
@@ -33,3 +33,10 @@ def untouched_above(found: BlockVolume, blocks: BlockVolume, at: Pos | None) -> 
         return False
     column = blocks.box.layers(at[1] - 1, blocks.box.y1)._replace(x0=at[0], x1=at[0], z0=at[2], z1=at[2])
     return bool((found.dense(column) == blocks.dense(column)).all())
+
+
+def on_the_surface(found: BlockVolume, at: Pos) -> Pos:
+    """Where one stood in the column of a cell, as it was found."""
+    column = found.box._replace(x0=at[0], x1=at[0], z0=at[2], z1=at[2])
+    ground = np.flatnonzero((tables.solid() & ~tables.leaves())[found.dense(column)])
+    return at[0], column.y0 + int(ground.max(initial=0)) + 1, at[2]

@@ -45,7 +45,7 @@ class Ledger:
         return self.store.state[self.store.addresses(keys)]
 
     def dense(self, box: Box) -> StateIds:
-        return self.read(box.keys).reshape(box.size)
+        return self.store.dense(self.store.state, box)
 
     def state(self, pos: Pos) -> State:
         return State.of(int(self.store.state[self.store.address(key_of(pos))]))

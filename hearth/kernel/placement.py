@@ -1,5 +1,6 @@
 """The lifecycle of one component: offer, negotiate, realise, commit and finalise, with a bounded search around it."""
 
+import logging
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -21,6 +22,8 @@ from hearth.kernel.spots import Spot, joined, later_rivals, misfit, spots
 from hearth.kernel.state import SceneState
 
 _FAULTS_KEPT = 24
+#: Components down to this depth are logged as they are begun, which is how callers show progress.
+_LOGGED_DEPTH, _LOG = 2, logging.getLogger("hearth")
 
 
 class _Draft(NamedTuple):
@@ -33,6 +36,8 @@ def place(state: SceneState, request: Request, then: Callable[[], None] | None =
     """Carry out a request or refuse it. `then` runs inside each attempt, which fails with it."""
     override = state.overrides.get(request.id)
     if not (override and override.removed):
+        if request.id.count("/") < _LOGGED_DEPTH:
+            _LOG.info("Placing %s", request.id)
         _Search(state, request, override.applied(request) if override else request, then).run()
 
 

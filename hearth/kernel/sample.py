@@ -76,6 +76,11 @@ class Sample:
         """The blocks of components of a kind, and of their descendants."""
         return self._ask(Sample._part_of, kind).copy()
 
+    def wholly(self, cells: Mask) -> Mask:
+        """All the blocks of the components that own any of some cells."""
+        owners = self._cells.owner
+        return np.isin(owners, numbers_in(owners[cells.ravel()])).reshape(self._shape)
+
     def change(self) -> tuple[Pos, str] | None:
         """Where the scene would now give another answer than it did, and how."""
         now = Sample(self._view, self.space, self._keys)

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from math import floor
 
-import numpy as np
-
 from hearth.blocks import BlockVolume, State
 from hearth.geometry import Box, Pos, Region
-from hearth.geometry.keys import pos_of, unpack
+from hearth.geometry.keys import pos_of
 from hearth.kernel.contract import Claim
 from hearth.kernel.mappings import Blocks, Nodes
 from hearth.kernel.operations import cell_of
@@ -136,10 +134,8 @@ class Structure:
         ledger = self._state.ledger
         spawning = sorted((op for op in ledger.operations.values() if op.entities), key=lambda op: op.rank)
         entities = tuple(each for op in spawning if op.component in self.nodes for each in op.entities)
-        filled = Region(ledger.store.filled())
-        box = Box.around([filled.bounds, Region.of(map(cell_of, entities)).bounds])
-        states, (x, y, z) = np.zeros(box.size, np.uint16), unpack(filled.keys)
-        states[x - box.x0, y - box.y0, z - box.z0] = ledger.read(filled.keys)
+        box = Box.around([ledger.store.bounds(), Region.of(map(cell_of, entities)).bounds])
+        states = ledger.dense(box)
         states.flags.writeable = False
         return BlockVolume(box, states, {pos_of(key): data for key, data in sorted(ledger.data.items())}, entities)
 

@@ -11,11 +11,11 @@ from hearth.geometry import Box, Pos, Region, shifted
 from hearth.geometry.keys import offset, unpack
 from hearth.kernel.checking import faults_of
 from hearth.kernel.claims import unmet
-from hearth.kernel.inheritance import as_found, untouched_above
+from hearth.kernel.inheritance import as_found, on_the_surface, untouched_above
 from hearth.kernel.outcomes import Fault, listed
 from hearth.kernel.rules import Check, Rule
 from hearth.kernel.state import SceneState
-from hearth.kernel.watches import in_order
+from hearth.kernel.watches import Watch, in_order
 
 
 class Unverified(NamedTuple):
@@ -52,7 +52,8 @@ class Report:
 
 def validate(state: SceneState, blocks: BlockVolume) -> Report:
     watches = in_order(watch for watches in state.watches.by_node.values() for watch in watches)
-    faults = [fault for watch in watches for fault in faults_of(state, watch, blocks)]
+    by_watch = {watch: faults_of(state, watch, blocks) for watch in watches}
+    faults = [fault for own in by_watch.values() for fault in own]
     faults += whole_scene_faults(state, state.rules.values(), blocks)
     for operation in sorted(state.ledger.operations.values(), key=lambda operation: operation.rank):
         node = state.graph.nodes[operation.component]
@@ -61,21 +62,37 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
     faults += [*_overreach(state), *_unrecorded(state, blocks)]
     unknown = [watch for watch in watches if watch.rule is None and not state.displaced(watch.node)]
     unverified = dict.fromkeys(Unverified(watch.requirement.rule, watch.node.id) for watch in unknown)
-    inherited = _inherited(state, blocks, faults)
+    swept = {watch: own for watch, own in by_watch.items() if own and watch.rule and watch.rule.sweeps}
+    inherited = _inherited(state, blocks, faults, swept)
     own = (fault for fault in dict.fromkeys(faults) if fault not in inherited)
     return Report(tuple(own), tuple(unverified), tuple(inherited))
 
 
-def _inherited(state: SceneState, blocks: BlockVolume, faults: list[Fault]) -> dict[Fault, None]:
+def _inherited(
+    state: SceneState, blocks: BlockVolume, faults: list[Fault], swept: dict[Watch, list[Fault]]
+) -> dict[Fault, None]:
     if not faults or (found := as_found(state, blocks)) is None:
         return {}
     before = {(fault.rule, fault.at) for fault in whole_scene_faults(state, state.rules.values(), found)}
-    sweeping = {rule.id for rule in state.rules.values() if rule.sweeps}
-    return dict.fromkeys(
-        fault
-        for fault in faults
-        if (fault.rule, fault.at) in before or (fault.rule in sweeping and untouched_above(found, blocks, fault.at))
-    )
+    excused = {fault for watch, own in swept.items() for fault in _untouched(state, watch, own, found, blocks)}
+    return dict.fromkeys(fault for fault in faults if fault in excused or (fault.rule, fault.at) in before)
+
+
+def _untouched(
+    state: SceneState, watch: Watch, faults: list[Fault], found: BlockVolume, blocks: BlockVolume
+) -> list[Fault]:
+    """Those of a sweeping rule's faults that lie in untouched columns, less any block that was usable before."""
+    faults = [fault for fault in faults if untouched_above(found, blocks, fault.at)]
+    things = {fault.at for fault in faults if fault.at and found.state(fault.at).id}
+    if not (things and watch.rule):
+        return faults
+    needed = watch.requirement
+    marks = {name: Region.of(on_the_surface(found, at) for at in cells) for name, cells in needed.marks.items()}
+    check = Check(found, needed.space, marks, needed.terms, watch.node, state.structure)
+    before = {at for at, _ in watch.rule.findings(check)}
+    if any(at in before for cells in marks.values() for at in cells):  # the rule could not even start there
+        return faults
+    return [fault for fault in faults if fault.at not in things - before]
 
 
 def whole_scene_faults(state: SceneState, rules: Iterable[Rule], blocks: BlockVolume) -> list[Fault]:

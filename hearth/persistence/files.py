@@ -46,14 +46,14 @@ def require_valid(scene: Structure) -> None:
         raise InvalidScene(report)
 
 
-def export_scene(scene: Structure, path: PathLike) -> None:
+def export_scene(scene: Structure, path: PathLike, schem_version: int = 3) -> None:
     """Validate a scene, then write it in the format that the extension names. If that fails, earlier files stay intact.
 
     A .litematic, .schem or .nbt gets `NAME.hearth` beside it. A .zip is a data pack, and has no companion.
     """
     path = checked_output(path)
     require_valid(scene)
-    blocks = {path: encode(Verbatim.of(scene.volume(), path.stem), path)}
+    blocks = {path: encode(Verbatim.of(scene.volume(), path.stem), path, schem_version)}
     companion = {} if output_format(path) == DATA_PACK else {companion_of(path): write_companion(scene)}
     write_together(companion | blocks)
 

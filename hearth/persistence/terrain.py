@@ -2,15 +2,18 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from hearth.blocks import UNKNOWN
 from hearth.components import SavedLand
+from hearth.formats import FormatError
 from hearth.formats.anvil import read_area
-from hearth.formats.saved_area import area_of_schematic
+from hearth.formats.saved_area import SavedArea, area_of_schematic
 from hearth.formats.verbatim import DATA_VERSION
-from hearth.geometry import Region
+from hearth.geometry import Box, Region
+from hearth.geometry.box import slices
 from hearth.persistence.files import read_verbatim
 
 #: Small plants of later versions, which may be cleared like grass.
@@ -35,31 +38,37 @@ def load_terrain(path: str | os.PathLike[str], area: tuple[int, int, int, int] |
 
     `area` is x, z, x, z: any two opposite corners, both included. A world needs it, in its own coordinates.
     """
+    if Path(path).suffix.lower() in (".dat", ".zip") and Path(path).is_file():
+        raise FormatError(f"{path}: give the world's own folder, unpacked, which holds level.dat")
     if not is_world(Path(path)):
         saved = area_of_schematic(read_verbatim(path), area)
     elif area is None:
         raise ValueError("a world needs an area: x, z, x, z")
     else:
         saved = read_area(path, area)
-    notices = []
-    if saved.foreign:
-        names = ", ".join(f"{name} ({len(cells):,})" for name, cells in sorted(saved.foreign.items()))
-        notices.append(f"1.21.1 lacks these blocks, which are exported as structure void: {names}")
-    if saved.volume.block_entities and saved.versions != {DATA_VERSION}:
-        notices.append(
-            "the contents of chests and the like come from another version than 1.21.1 and are not upgraded, "
-            "so pasting over them may empty them; export only the changes to leave them alone"
-        )
-    if unfinished := int((saved.volume.states == UNKNOWN).all(axis=1).sum()):
-        notices.append(
-            f"the game has not finished {unfinished:,} columns of the area; nothing is built there, "
-            "and they are exported as air"
-        )
     plants, others = (
         Region.of([cell for name, cells in saved.foreign.items() if (name in _LATER_PLANTS) == small for cell in cells])
         for small in (True, False)
     )
-    return SavedLand(saved.volume, plants, others, _style_for(saved.biomes), tuple(notices))
+    land = SavedLand(saved.volume, plants, others, _style_for(saved.biomes))
+    land.notices.extend(_notices(saved, land.extent))
+    return land
+
+
+def _notices(saved: SavedArea, extent: Box) -> Iterator[str]:
+    if saved.foreign:
+        names = ", ".join(f"{name} ({len(cells):,})" for name, cells in sorted(saved.foreign.items()))
+        yield f"1.21.1 lacks these blocks, which are exported as structure void: {names}"
+    if saved.versions != {DATA_VERSION} and any(map(extent.has, saved.volume.block_entities)):
+        yield (
+            "the contents of chests and the like come from another version than 1.21.1 and are not upgraded: "
+            "pasting the whole area may empty them, and pasting only the changes leaves them alone"
+        )
+    if unfinished := int((saved.volume.states[:, slices(extent, saved.volume.box)[1]] == UNKNOWN).all(axis=1).sum()):
+        yield (
+            f"the game has not finished {unfinished:,} columns of the area; nothing is built there, "
+            "and they are exported as structure void"
+        )
 
 
 def _style_for(biomes: Counter[str]) -> str | None:

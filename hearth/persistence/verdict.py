@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from hearth.formats import Schematic
+from hearth.formats.palette import VOID
 from hearth.kernel import BareScene, Check, Fault, Report, Rule
 from hearth.persistence.companion import CompanionError
 from hearth.persistence.files import PathLike, read_schematic, with_structure
@@ -40,6 +43,8 @@ def _without_contracts(schematic: Schematic, rules: tuple[Rule, ...], error: Com
     faults = [] if error.problem == "missing" else [Fault(f"companion.{error.problem}", "", None, error.why)]
     faults += [Fault(shaped.id, "", at, why) for at, why in schematic.problems]
     runnable = (*CONTRACT_FREE_RULES, *(rule for rule in rules if rule.everywhere))
+    if np.count_nonzero(schematic.volume.states == VOID.id) > schematic.volume.box.volume // 2:
+        runnable = ()  # it holds only changes, which rest on blocks that it lacks
     check = Check(schematic.volume, schematic.volume.box, {}, {}, None, BareScene())
     faults += [Fault(rule.id, "", at, why) for rule in runnable for at, why in rule.findings(check)]
     not_run = tuple(rule.id for rule in (*STANDARD_RULES, *rules) if rule not in runnable)

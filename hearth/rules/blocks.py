@@ -8,6 +8,7 @@ from hearth.blocks import BlockVolume, State, leaking, neighbour_updates, tables
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import KEY_STEP, Keys, Mask, pos_of
 from hearth.kernel import Check, Finding, rule
+from hearth.kernel.inheritance import FOUND
 from hearth.kernel.physics import PAIRS, SUPPORT, WATER
 from hearth.physics import block_light, floating, sky_light
 
@@ -74,7 +75,7 @@ def grounded(check: Check) -> Iterator[Finding]:
     for group in floating(BlockVolume(box, check.blocks.dense(box))):
         # Found land goes on past the sides of the scene, where it may hold what reaches in.
         at_side = any(x in (box.x0, box.x1) or z in (box.z0, box.z1) for x, _, z in group)
-        excuses = ("airborne", "found") if at_side else ("airborne",)
+        excuses = ("airborne", FOUND) if at_side else ("airborne",)
         if not any(node.contract.facts.get(each) for node in check.structure.at(*group[0]).chain for each in excuses):
             more = f", with {len(group) - 1} more blocks" * (len(group) > 1)
             yield group[0], f"{check.blocks.state(group[0]).name} hangs in the air{more}"

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import StateIds, tables
-from hearth.components.shapes import swollen
-from hearth.geometry import Pos
-from hearth.geometry.keys import Mask
+from hearth.components.shapes import raised, swollen
+from hearth.geometry import Region
+from hearth.geometry.keys import Mask, offset, unpack
 
 _ROCK = (
     *("stone", "granite", "diorite", "andesite", "deepslate", "tuff", "calcite", "dripstone_block", "magma_block"),
@@ -40,6 +40,9 @@ _LEFT_ALONE = ("*ice", "lava", "*amethyst*", "*_coral*", "sea_pickle", "*mushroo
 _ON_TREES = ("vine", "cocoa", "bee_nest", "snow", "mangrove_roots", "mangrove_propagule")
 #: Leaves live within six steps of a log; what hangs from them may be this much further.
 _LEAF_REACH, _HANGING = 6, 12
+_AIR, _GROUND, _WET, _LOG, _GROWING, _PLANT, _WILD, _ON_A_TREE, _BUILT = range(9)
+_TOUCHING = [offset(*step) for step in product((-1, 0, 1), repeat=3) if any(step)]
+_ALONG = offset(1, 0, 0), offset(0, 0, 1)
 
 Labels = NDArray[np.int32]
 
@@ -50,52 +53,85 @@ class Sorted(NamedTuple):
     ground: Mask
     water: Mask
     plants: Mask
-    #: The number of each block's tree, from 1.
+    #: The number of each block's tree, from 1, if it may be felled.
     trees: Labels
     wild: Mask
     built: Mask
 
 
 @cache
-def _wild_logs() -> Mask:
-    return tables.named("*_log") & ~tables.named("stripped_*")
+def _kinds() -> NDArray[np.uint8]:
+    """The kind of each state, by itself."""
+    cases = {
+        _AIR: tables.air(),
+        _GROUND: tables.soil() | tables.named(*_ROCK),
+        _WET: tables.named(*_WATER),
+        _LOG: tables.named("*_log") & ~tables.named("stripped_*"),
+        _GROWING: tables.leaves() & tables.having("persistent", "false"),
+        _PLANT: tables.named(*_PLANTS),
+        _WILD: tables.named(*_LEFT_ALONE),
+        _ON_A_TREE: tables.named(*_ON_TREES),
+    }
+    return np.select(list(cases.values()), list(cases), _BUILT).astype(np.uint8)
 
 
 def sorted_blocks(states: StateIds) -> Sorted:
-    growing = (tables.leaves() & tables.having("persistent", "false"))[states]
-    trees = _crowned(_trunks(_wild_logs()[states], growing), growing, states)
-    ground, water = (tables.soil() | tables.named(*_ROCK))[states], tables.named(*_WATER)[states]
-    plants = (tables.named(*_PLANTS)[states] | growing) & (trees == 0)
-    wild = tables.named(*_LEFT_ALONE)[states]
-    return Sorted(
-        ground, water, plants, trees, wild, ~(ground | water | plants | wild | tables.air()[states]) & (trees == 0)
-    )
+    kinds = _kinds()[states]
+    air, ground, growing = kinds == _AIR, kinds == _GROUND, kinds == _GROWING
+    trunks, timber = _trunks(kinds)
+    trees = _crowned(trunks, growing, ground, states)
+    # Its leaves beyond the area could not be felled with it.
+    at_edge = np.concatenate([trees[[0, -1]].ravel(), trees[:, :, [0, -1]].ravel()])
+    rooted = np.zeros(int(trees.max(initial=0)) + 1, np.bool_)
+    rooted[at_edge[at_edge > 0]] = rooted[timber] = True
+    wooden, spared, walls = trees > 0, rooted[trees], _walls(ground, air | (kinds == _PLANT))
+    built = ((kinds == _BUILT) | (kinds == _ON_A_TREE) | (kinds == _LOG)) & ~wooden | walls
+    built |= np.isin(trunks, timber) if timber else False
+    trees[spared] = 0
+    plants = ((kinds == _PLANT) | growing) & ~wooden
+    return Sorted(ground & ~walls, kinds == _WET, plants, trees, ((kinds == _WILD) | spared) & ~built, built)
 
 
-def _trunks(logs: Mask, growing: Mask) -> Labels:
-    """Each group of touching logs that bears living leaves. The logs of a house bear none."""
-    labels, leafy, number = np.zeros(logs.shape, np.int32), swollen(growing), 0
-    left: dict[Pos, None] = dict.fromkeys((x, y, z) for x, y, z in np.argwhere(logs).tolist())
+def _walls(ground: Mask, open_cells: Mask) -> Mask:
+    """Earth or rock that stands one block thick, at least three long and two high. The game seldom leaves any."""
+    walls = np.zeros_like(ground)
+    for thin, found, free in ((ground, walls, open_cells), (ground.T, walls.T, open_cells.T)):
+        sheet = thin[1:-1] & free[:-2] & free[2:]
+        sheet = sheet[:, 1:] & sheet[:, :-1]
+        x, y, z = np.nonzero(sheet[:, :, :-2] & sheet[:, :, 1:-1] & sheet[:, :, 2:])
+        for up, along in product(range(2), range(3)):
+            found[x + 1, y + up, z + along] = True
+    return walls
+
+
+def _trunks(kinds: NDArray[np.uint8]) -> tuple[Labels, list[int]]:
+    """Each group of touching logs that bears living leaves; and the numbers of those that are partly a wall."""
+    labels, leafy, timber = np.zeros(kinds.shape, np.int32), swollen(kinds == _GROWING), list[int]()
+    logs, number = Region.from_mask(kinds == _LOG, (0, 0, 0)), 0
+    left = dict.fromkeys(logs.keys.tolist())
     while left:
         group = [left.popitem()[0]]
-        for x, y, z in group:
-            for near in product((x - 1, x, x + 1), (y - 1, y, y + 1), (z - 1, z, z + 1)):
-                if near in left:
-                    del left[near]
-                    group.append(near)
-        cells = tuple(np.array(group, np.int64).T)
+        for key in group:
+            for step in _TOUCHING:
+                if key + step in left:
+                    del left[key + step]
+                    group.append(key + step)
+        x, y, z = cells = unpack(keys := np.array(group, np.int64))
         if leafy[cells].any():
             labels[cells] = number = number + 1
-    return labels
+            feet = set(keys[np.isin(kinds[x, y - 1, z], (_GROUND, _BUILT))].tolist())
+            if any(foot + step in feet and foot - step in feet for foot in feet for step in _ALONG):
+                timber.append(number)
+    return labels, timber
 
 
-def _crowned(trunks: Labels, growing: Mask, states: StateIds) -> Labels:
+def _crowned(trunks: Labels, growing: Mask, ground: Mask, states: StateIds) -> Labels:
     """A leaf goes with the nearest trunk, so no tree's felling leaves another's leaves unfed."""
-    labels, lying = np.pad(trunks, 1), np.roll((tables.soil() | tables.named(*_ROCK))[states], 1, axis=1)
+    labels, lying = np.pad(trunks, 1), raised(ground)
     hanging = tables.named(*_ON_TREES)[states] & ~(lying & tables.named("snow")[states])
     steps = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)], np.int64)
     for members, reach in ((growing, _LEAF_REACH), (hanging, _HANGING)):
-        cells = np.argwhere(members) + 1
+        cells = np.stack(np.unravel_index(np.flatnonzero(members), members.shape), axis=1) + 1
         for _ in range(reach):
             nearest = np.max([labels[tuple((cells + step).T)] for step in steps], axis=0)
             labels[tuple(cells.T)] = nearest

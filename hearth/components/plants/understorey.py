@@ -11,7 +11,7 @@ from hearth.environment.masks import distance_to
 from hearth.geometry.keys import Mask
 
 #: Columns of dry land for each, at a density of 1.
-_LAND_PER_BOULDER, _LAND_PER_LOG, _LAND_PER_BUSH = 2200, 4200, 150
+_LAND_PER_BOULDER, _LAND_PER_LOG, _LAND_PER_BUSH = 2200, 4200, 190
 _THICKETS = noise(10, octaves=1, variant=7)
 _BOULDER_ROOM, _BUSH_ROOM = 4.5, 2.0
 _LOG_LENGTH = 5
@@ -24,7 +24,7 @@ def strew(layout: Layout, density: float) -> None:
     rough = (distance_to(land.cliff_feet, 4) < 4) | (land.to_water <= 3)
     _boulders(layout, round(area / _LAND_PER_BOULDER), rough & ~crowned)
     _logs(layout, round(area / _LAND_PER_LOG), fringe)
-    _bushes(layout, round(area / _LAND_PER_BUSH), fringe | rough | (layout.setting.to_building <= 5))
+    _bushes(layout, round(area / _LAND_PER_BUSH), (fringe | rough) & (layout.setting.to_building > 6))
 
 
 def _boulders(layout: Layout, count: int, favoured: Mask) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from hearth.components.allotment import lots_fact
+from hearth.components.shapes import columns_with
 from hearth.components.site.amenities import Well
 from hearth.components.site.demands import check_column, check_places, check_settings, checked_building, column_on
 from hearth.components.site.founding import Charter, found
@@ -21,6 +22,7 @@ from hearth.components.site.plan.shades import allotted
 from hearth.components.site.plan.village import Village, Wishes
 from hearth.environment import FELL, Ground, survey
 from hearth.geometry import Box, Region
+from hearth.geometry.keys import Mask
 from hearth.kernel import (
     Build,
     Component,
@@ -113,7 +115,8 @@ class Settlement(Component):
                 "settlement.land", f"has {known.size[0]} x {known.size[2]} of land; {_ADVICE}", known.centre
             )
         ground = survey(site.overview, known, felling=True)
-        land = self._land(site, ground)
+        kept_out, trees = self._spared(ground)
+        land = _land(site, ground, kept_out)
         drawn: dict[str, Any] = named_parts(site, self.buildings)
         pins = {name: part for name, part in drawn.items() if isinstance(part, Pinned)}
         parts = {
@@ -135,7 +138,6 @@ class Settlement(Component):
             *land.pos((land.shape[0] - 1, land.shape[1] - 1), known.y1),
         )
         lived_in = lived_in.clipped(known.layers(known.y0, int(village.network.levels.max()) // 2 + 44))
-        trees = Region.from_mask(ground.sample.granting(FELL), known.low)
         exits = Region.of([land.pos(each, village.network.levels[each] // 2) for each in village.exits])
         return Contract(
             known,
@@ -158,30 +160,14 @@ class Settlement(Component):
             plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, trees),
         )
 
-    def _land(self, site: Site, ground: Ground) -> Land:
+    def _spared(self, ground: Ground) -> tuple[Mask, Region]:
+        """The columns that stay as they are, and the trees that may be felled: none that reaches into those."""
         x, z = ground.coordinates
-        kept_out = np.zeros(x.shape, np.bool_)
+        kept_out, trees = np.zeros(x.shape, np.bool_), ground.sample.granting(FELL)
         for box in self.keep_out:
             kept_out |= (x >= box.x0) & (x <= box.x1) & (z >= box.z0) & (z <= box.z1)
-        land = Land(ground, kept_out)
-        if not (land.dry & (land.room > 0.4)).any():
-            steep = land.dry & (land.slope >= BUILDABLE)
-            causes = {
-                "under water": land.wet,
-                "protected, built on or unknown": land.barred,
-                "too steep": steep,
-            }
-            raise Incompatible(
-                Fault(
-                    "settlement.land",
-                    site.id,
-                    site.frame.pos(land.pos(np.argwhere(mask)[int(mask.sum()) // 2])),
-                    f"finds no room for a house: {100 * int(mask.sum()) // mask.size}% of the land is {cause}",
-                )
-                for cause, mask in sorted(causes.items(), key=lambda each: -int(each[1].sum()))
-                if mask.any()
-            )
-        return land
+        standing = ground.sample.wholly(trees & (ground.obstacles | kept_out[:, None]))
+        return kept_out | columns_with(standing), Region.from_mask(trees & ~standing, ground.box.low)
 
     def _planned(self, site: Site, land: Land, wishes: Wishes) -> Village:
         wanted = checked("organisation", site.choose("organisation", self.organisation), ORGANISATIONS)
@@ -209,3 +195,25 @@ class Settlement(Component):
 
     def realise(self, build: Build, plan: Charter) -> None:
         found(build, plan)
+
+
+def _land(site: Site, ground: Ground, kept_out: Mask) -> Land:
+    land = Land(ground, kept_out)
+    if not (land.dry & (land.room > 0.4)).any():
+        steep = land.dry & (land.slope >= BUILDABLE)
+        causes = {
+            "under water": land.wet,
+            "protected, built on or unknown": land.barred,
+            "too steep": steep,
+        }
+        raise Incompatible(
+            Fault(
+                "settlement.land",
+                site.id,
+                site.frame.pos(land.pos(np.argwhere(mask)[int(mask.sum()) // 2])),
+                f"finds no room for a house: {100 * int(mask.sum()) // mask.size}% of the land is {cause}",
+            )
+            for cause, mask in sorted(causes.items(), key=lambda each: -int(each[1].sum()))
+            if mask.any()
+        )
+    return land

@@ -1,0 +1,36 @@
+"""What `build` and `convert` can write, and where they must not."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hearth.blocks import BlockVolume
+from hearth.cli.answers import BadInput
+from hearth.formats.extensions import SPONGE, output_format
+from hearth.persistence.files import write_together
+from hearth.render.glb import glb_bytes
+from hearth.render.mesh import mesh_of
+
+MODEL = ".glb"
+
+SchemVersion = Annotated[
+    int | None, typer.Option(min=2, max=3, help="The version of a .schem: 3 unless given, or 2 for older tools.")
+]
+
+
+def checked_format(output: Path, schem_version: int | None) -> str:
+    extension = MODEL if output.suffix.lower() == MODEL else output_format(output)
+    if schem_version and extension != SPONGE:
+        raise BadInput(f"--schem-version is for a .schem file, which {output} is not")
+    return extension
+
+
+def spare(source: Path, *outputs: Path) -> None:
+    for output in outputs:
+        if output.exists() and source.exists() and output.samefile(source):
+            raise BadInput(f"{output} is the source itself; give the output another name")
+
+
+def write_model(volume: BlockVolume, output: Path) -> None:
+    write_together({output: glb_bytes(mesh_of(volume.moved(*(-side for side in volume.box.low))))})
