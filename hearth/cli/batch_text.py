@@ -17,7 +17,9 @@ def progress_text(record: Record, done: int, total: int) -> str:
 
 def summary_text(summary: Mapping[str, Any], folder: Path) -> str:
     finished = summary["finished"]
-    lines = [f"Interrupted after {_share(finished)} cases."] if finished["count"] < finished["of"] else []
+    lines = [f"Interrupted after {_share(finished)} cases; the same command goes on."] * (
+        finished["count"] < finished["of"]
+    )
     for title, figures in [("All cases", summary), *(("Style " + s, f) for s, f in summary["by_style"].items())]:
         lines.append(f"{title}: " + "\n  ".join(_figures(figures)))
     return "\n".join([*lines, f"The results are in {folder}"])

@@ -67,6 +67,7 @@ from hearth.components.site.row import Row
 from hearth.components.site.settlement import Pinned, Settlement
 from hearth.components.site.showcase import Showcase
 from hearth.components.site.square import Square
+from hearth.components.site.town.town import Town
 from hearth.components.stamps import Stamp
 
 __all__ = [
@@ -143,6 +144,7 @@ __all__ = [
     "Stilts",
     "Terrain",
     "Tower",
+    "Town",
     "Tree",
     "UpperDoor",
     "VillageBell",

@@ -3,6 +3,7 @@
 from hearth.corpus.batch import Batch
 from hearth.corpus.batch import parse_seeds as parse_seeds
 from hearth.corpus.errors import BadInput
+from hearth.corpus.executors import Cluster, Cores
 from hearth.corpus.folder import run_batch
 from hearth.corpus.program import Program
 from hearth.corpus.records import Case as Case
@@ -14,4 +15,4 @@ from hearth.corpus.signature import signature
 from hearth.corpus.summary import summarise
 
 # The other names above are for Hearth itself.
-__all__ = ["BadInput", "Batch", "Program", "Record", "run_batch", "signature", "summarise"]
+__all__ = ["BadInput", "Batch", "Cluster", "Cores", "Program", "Record", "run_batch", "signature", "summarise"]

@@ -5,7 +5,6 @@ import json
 import os
 import platform
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,7 +44,7 @@ def current_versions() -> dict[str, str]:
     return {"hearth": VERSION, "python": platform.python_version(), "numpy": np.__version__}
 
 
-def blank_manifest(batch: Batch, folder: Path) -> dict[str, Any]:
+def blank_manifest(batch: Batch, folder: Path, keep_files: bool) -> dict[str, Any]:
     """The manifest of a batch before any case has run."""
     return {
         "format": FORMAT,
@@ -58,16 +57,26 @@ def blank_manifest(batch: Batch, folder: Path) -> dict[str, Any]:
             if style.lower().endswith(".toml")
         },
         "options": dict(batch.options),
+        "keep_files": keep_files,
         "cases": [{**case.as_json(), "outcome": None, "digest": None} for case in batch.cases()],
     }
 
 
-def with_results(manifest: Mapping[str, Any], records: Sequence[Record]) -> dict[str, Any]:
+def with_results(manifest: Mapping[str, Any], records: Sequence[Record | None]) -> dict[str, Any]:
     cases = [
         {**case, "outcome": record.outcome, "digest": record.digest} if record else case
-        for case, record in zip_longest(manifest["cases"], records)
+        for case, record in zip(manifest["cases"], records, strict=True)
     ]
     return {**manifest, "cases": cases}
+
+
+def first_difference(file: Path, blank: Mapping[str, Any]) -> str | None:
+    """In what the batch of a stored manifest is not the one planned, if in anything."""
+    cases = [Entry(*entry[:2], None, None) for entry in read_manifest(file).entries]
+    stored, planned = json.loads(file.read_bytes()), json.loads(json.dumps(blank))
+    if cases != [_entry(case) for case in planned.pop("cases")]:
+        return "seeds or styles"
+    return next((key.replace("_", " ") for key, value in planned.items() if stored.get(key) != value), None)
 
 
 def file_digest(name: str) -> str:

@@ -1,14 +1,16 @@
 """What goes into one run of a program, and what comes out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, get_args
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from hearth.corpus.program import Program
 from hearth.kernel import Fault
 
 Outcome = Literal["valid", "invalid", "incompatible", "exhausted", "error"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+#: The seed and style, which tell a case from the others of its batch.
+Key = tuple[int, str | None]
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,12 @@ class Case:
     #: Further keyword arguments of `build`, as JSON values. A `terrain` is given by its `path` and `area`.
     options: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def key(self) -> Key:
+        return self.seed, self.style
+
     def as_json(self) -> dict[str, Any]:
-        """What tells it from the other cases of its batch. The seed is text, since many readers round large numbers."""
+        """Its key. The seed is text, since many readers round large numbers."""
         return {"seed": str(self.seed), "style": self.style}
 
     def __str__(self) -> str:
@@ -64,3 +70,16 @@ class Record:
             "cpu_seconds": self.cpu_seconds,
             "file": self.file,
         }
+
+    @classmethod
+    def from_json(cls, case: Case, data: Mapping[str, Any]) -> Self:
+        faults = tuple(Fault(**{**fault, "at": fault["at"] and tuple(fault["at"])}) for fault in data["faults"])
+        plain = {each.name: data[each.name] for each in fields(cls) if each.name not in ("case", "faults")}
+        return cls(case, faults=faults, **plain)
+
+
+class Finished(NamedTuple):
+    """What a worker sends back. It may share no disk with the batch, so kept files travel by name and content."""
+
+    record: Record
+    files: Mapping[str, bytes]

@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hearth.corpus.errors import BadInput
+from hearth.corpus.executors import Cores, Executor
 from hearth.corpus.folder import Progress
 from hearth.corpus.manifest import MANIFEST, Entry, Manifest, current_versions, file_digest, read_manifest
 from hearth.corpus.program import Program
 from hearth.corpus.records import Case, Record
-from hearth.corpus.running import run_case
 
 
 class Difference(NamedTuple):
@@ -50,7 +51,12 @@ class Replay:
         }
 
 
-def replay(path: str | os.PathLike[str], program: Program | None = None, progress: Progress | None = None) -> Replay:
+def replay(
+    path: str | os.PathLike[str],
+    program: Program | None = None,
+    progress: Progress | None = None,
+    executor: Executor | None = None,
+) -> Replay:
     """Run the cases of a manifest, or of the folder that holds it. `program` stands in for the one that it names."""
     file = Path(path, MANIFEST) if Path(path).is_dir() else Path(path)
     manifest = read_manifest(file)
@@ -58,15 +64,21 @@ def replay(path: str | os.PathLike[str], program: Program | None = None, progres
     if not finished:
         raise BadInput(f"{file} records no finished case")
     program = program or Program.named(manifest.program)
-    changes, differences = tuple(_changes(manifest, program)), []
-    for done, entry in enumerate(finished, 1):
+    changes, cases = tuple(_changes(manifest, program)), []
+    for entry in finished:
         style = entry.style and manifest.style_files.get(entry.style, [entry.style])[0]
-        record = run_case(Case(program, entry.seed, style, manifest.options))
-        if (record.outcome, record.digest) != (entry.outcome, entry.digest):
-            differences.append(Difference(entry, record))
-        if progress:
-            progress(record, done, len(finished))
-    return Replay(len(finished), len(manifest.entries) - len(finished), tuple(differences), changes)
+        cases.append(Case(program, entry.seed, style, manifest.options))
+    now = {}
+    with closing((executor or Cores()).run(cases, keep_files=False)) as ends:
+        for done, (record, _) in enumerate(ends, 1):
+            now[record.case.key] = record
+            if progress:
+                progress(record, done, len(finished))
+    pairs = (Difference(entry, now[case.key]) for entry, case in zip(finished, cases, strict=True))
+    differences = tuple(
+        each for each in pairs if (each.was.outcome, each.was.digest) != (each.now.outcome, each.now.digest)
+    )
+    return Replay(len(finished), len(manifest.entries) - len(finished), differences, changes)
 
 
 def _changes(manifest: Manifest, program: Program) -> Iterator[str]:

@@ -70,6 +70,10 @@ class Build(Composer):
             raise ValueError(f"{node.id} can expose only a port of a descendant, as 'id:port', not {reference!r}")
         self._state.journal.put(node.exposed, name, reference)
 
+    def has(self, path: str) -> bool:
+        """Whether a child, or a descendant such as `row/shop`, stands: one that was optional may have been left out."""
+        return f"{self._id}/{path}" in self._state.graph.nodes
+
     def _cells(self, where: Where) -> Region:
         self._check_turn()
         if isinstance(where, Box):

@@ -22,12 +22,13 @@ class Trail:
     def __init__(self) -> None:
         self.attempt = 0
         self._path: tuple[int, ...] = ()
+        self._settled: tuple[int, ...] = ()
         self._widths: list[int] = []
         self._spent: dict[tuple[int, ...], list[int]] = {}
 
     def pick(self, stream: Stream, weights: Sequence[float] | None, total: int, feasible: Sequence[int]) -> int:
         """One of the feasible options that still has an untried continuation."""
-        spent = self._spent.get(self._path, ())
+        spent, feasible = self._spent.get(self._path, ()), self._settled[len(self._path) :][:1] or feasible
         # Drawing among all options first keeps the result steady when only the others' feasibility changes.
         index = weighted(stream, weights, range(total))
         if index in spent or index not in feasible:
@@ -41,9 +42,14 @@ class Trail:
     def first(self, total: int) -> int:
         """The earliest of some options, listed best first, that still has an untried continuation."""
         spent = self._spent.get(self._path, ())
-        self._path += (next(index for index in range(total) if index not in spent),)
-        self._widths.append(total)
+        options = self._settled[len(self._path) :][:1] or range(total)
+        self._path += (next(index for index in options if index not in spent),)
+        self._widths.append(len(options))
         return self._path[-1]
+
+    def settle(self) -> None:
+        """Rule out every other value for the choices made so far."""
+        self._settled, self._widths = self._path, [1] * len(self._widths)
 
     @property
     def has_alternatives(self) -> bool:

@@ -169,6 +169,10 @@ class Site(View):
         """The earliest of so many options, listed best first, with which no attempt has failed yet."""
         return self._trail.first(count)
 
+    def settle(self) -> None:
+        """Keep the choices made so far, whatever fails later: for what is too dear to try with every draw."""
+        self._trail.settle()
+
     def _negotiate(self) -> Contract:
         component = self._candidate.component
         self._state.budget.spend("attempts", self.id)

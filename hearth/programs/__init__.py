@@ -14,6 +14,7 @@ from hearth.programs.manor import manor
 from hearth.programs.settlement import build as settlement_scene
 from hearth.programs.shop import shop
 from hearth.programs.smithy import smithy
+from hearth.programs.town import build as town_scene
 from hearth.programs.watchtower import watchtower
 from hearth.programs.windmill import windmill
 from hearth.scene import Scene
@@ -49,7 +50,7 @@ _BUILDINGS = {
     "manor": manor,
 }
 
-PROGRAMS = {"settlement": Program("settlement", settlement_scene)} | {
+PROGRAMS = {"settlement": Program("settlement", settlement_scene), "town": Program("settlement", town_scene)} | {
     name: _alone(name, each) for name, each in _BUILDINGS.items()
 }
 
@@ -65,6 +66,7 @@ __all__ = [
     "settlement_scene",
     "shop",
     "smithy",
+    "town_scene",
     "watchtower",
     "windmill",
 ]

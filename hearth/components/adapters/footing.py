@@ -59,7 +59,7 @@ class Footing(Component):
         # Of all that is surveyed, only the columns of the base and the cells that change shape it.
         site.read(Region.of([(x, 0, z) for x, _, z in self.base]).swept(Box(0, box.y0, 0, 0, box.y1, 0)))
         work = Groundwork(survey(site.overview, box), self.base, palette_at(site), site.random("stone").seed)
-        work.keep_off(*lots_at(site))
+        work.keep_off(*lots_at(site, box.grown(REACH)))
         self._check_ground(site, work)
         if why := self.shape(work):
             raise site.refusal("footing.ground", why)

@@ -38,13 +38,8 @@ def brief_for(
     volumes: list[VolumeBrief] = []
     for name, wish in of_kind(Volume) or [("main", Volume())]:
         volumes.append(volume_brief(site, name, wish, volumes))
-    party: tuple[str, ...] = ()
     if frontage := frontage_at(site):
-        width, party = frontage
-        main = volumes[0]
-        if (asked := main.width if main.kind == "tower" else main.length) not in (None, width):
-            raise site.refusal("building.program", f"is {asked} long, and its frontage in the row is {width}")
-        volumes[0] = main._replace(length=width, width=width if main.kind == "tower" else main.width)
+        volumes[0] = _fronting(site, volumes[0], frontage.width)
     porches, courts = of_kind(Porch), of_kind(Courtyard)
     for several, what in ((porches, "porch"), (courts, "courtyard")):
         if len(several) > 1:
@@ -64,11 +59,22 @@ def brief_for(
         tuple((name, replace(wish, on=settled(name, wish, "on"))) for name, wish in of_kind(Fixture)),
         tuple((one, other) for one, other in adjacent),
         tuple((name, _upper_door(site, name, wish)) for name, wish in of_kind(UpperDoor)),
-        party,
+        frontage.party if frontage else (),
+        frontage.depth if frontage else None,
     )
     if conflict := _conflict(brief):
         raise site.refusal("building.program", conflict)
     return brief
+
+
+def _fronting(site: Site, main: VolumeBrief, frontage: int) -> VolumeBrief:
+    """The first volume of a building in a row, whose ridge runs along the street unless the program turns it."""
+    across = main.kind == "tower" or main.gable_to_street
+    if (asked := main.width if across else main.length) not in (None, frontage):
+        raise site.refusal("building.program", f"is {asked} long, and its frontage in the row is {frontage}")
+    if main.kind == "tower":
+        return main._replace(length=frontage, width=frontage, gable_to_street=bool(main.gable_to_street))
+    return main._replace(width=frontage) if across else main._replace(length=frontage, gable_to_street=False)
 
 
 def _upper_door(site: Site, name: str, wish: UpperDoor) -> UpperDoor:
@@ -120,8 +126,8 @@ def _conflict(brief: Brief) -> str | None:
     for volume in brief.volumes:
         if volume.side in brief.party and volume.of == brief.volumes[0].name:
             return f"{volume.name} is at a side on which the building shares a wall"
-    if brief.party and (brief.courtyard or brief.volumes[0].shape == "octagon" or brief.volumes[0].gable_to_street):
-        return "shares a wall, which rules out a courtyard, cut corners and a gable to the street"
+    if brief.party and (brief.courtyard or brief.volumes[0].shape == "octagon"):
+        return "shares a wall, which rules out a courtyard and cut corners"
     for one, other in brief.adjacent:
         if not any((level, other) in levels for level, name in levels if name == one):
             return f"{one} and {other} are to share a door, and no level has both"

@@ -4,9 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from hearth.components.crew import Crew
+from hearth.components.site.plan.land import Land
 from hearth.environment import CLEAR, FELL
+from hearth.environment.masks import spread
 from hearth.geometry import Region
+from hearth.geometry.keys import Mask, unpack
 from hearth.kernel import Build, Component, Contract, Permit, Site
+
+_CLEARED = 3
 
 
 @dataclass(frozen=True)
@@ -26,3 +34,14 @@ class Clearing(Component):
 
     def realise(self, build: Build, plan: Region) -> None:
         build.put(plan, "air")
+
+
+def clear(crew: Crew, land: Land, used: Mask, trees: Region) -> Mask:
+    """Fell what stands on or near some columns. Gives the columns beyond those that were wooded."""
+    x, _, z = unpack(trees.keys)
+    columns = x - land.corner[0], z - land.corner[1]
+    needed, wooded = spread(used, _CLEARED), np.zeros(land.shape, np.bool_)
+    wooded[columns] = True
+    if in_the_way := trees.where(needed[columns]):
+        crew.place("clearing", Clearing(in_the_way))
+    return wooded & ~needed

@@ -1,6 +1,6 @@
 """Laying out a settlement's shelters, gardens, pens and fields on the ground that its houses have left."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from hearth.components.site.parcels import Garden, Pen, parcel_box
 from hearth.components.site.path import Track
 from hearth.components.site.plan.enclosures import Enclosures
 from hearth.components.site.plan.holdings import Holdings
-from hearth.components.site.plan.village import Village
+from hearth.components.site.plan.network import Network
+from hearth.components.site.plan.outlook import Outlook
 from hearth.geometry.keys import Mask
 from hearth.kernel import Part, one_of
 
@@ -21,7 +22,7 @@ _FLOWERS = partial(CropField, crop="flowers")
 _LONGEST_TRACK = 16
 
 
-class _Wanted(NamedTuple):
+class Wanted(NamedTuple):
     name: str
     make: Callable[[int, int], Part]
     #: Widths and depths, best first; and how far from the centre it likes to be.
@@ -30,10 +31,23 @@ class _Wanted(NamedTuple):
     tall: bool = False
 
 
-def cultivate(crew: Crew, village: Village, taken: Mask, streets: Sequence[str]) -> None:
-    buildings = len(village.lots)
-    enclosures = Enclosures(village.network, taken, village.outlook, village.seed)
-    for wanted in _wanted(buildings):
+class Farmland(NamedTuple):
+    network: Network
+    taken: Mask
+    outlook: Outlook
+    seed: int
+
+
+def cultivate(crew: Crew, farmland: Farmland, buildings: int, streets: Sequence[str]) -> None:
+    closed = enclose(crew, farmland, _wanted(buildings))
+    holdings = Holdings(farmland.network, closed, farmland.outlook, farmland.seed)
+    sow(crew, holdings, 3 + 2 * buildings // 3, streets)
+
+
+def enclose(crew: Crew, farmland: Farmland, parcels: Iterable[Wanted]) -> Mask:
+    """Gives the columns that are then closed to fields."""
+    enclosures = Enclosures(*farmland)
+    for wanted in parcels:
         for size in wanted.sizes:
             if gates := list(enclosures.gates(box := parcel_box(*size), wanted.ring, wanted.tall)):
                 with crew.optional():
@@ -41,8 +55,12 @@ def cultivate(crew: Crew, village: Village, taken: Mask, streets: Sequence[str])
                     gate = crew.site.overview.find(f"{parcel}:gate")
                     enclosures.take(gate.frame(gate.anchors[0]), box)
                     break
-    for field_gate in _fields(crew, village, enclosures.closed, 3 + 2 * buildings // 3):
-        _track(crew, field_gate, streets)
+    return enclosures.closed
+
+
+def sow(crew: Crew, holdings: Holdings, most: int, streets: Sequence[str]) -> None:
+    for gate in _fields(crew, holdings, most):
+        _track(crew, gate, streets)
 
 
 def _track(crew: Crew, gate: str, streets: Sequence[str]) -> None:
@@ -54,11 +72,11 @@ def _track(crew: Crew, gate: str, streets: Sequence[str]) -> None:
             crew.build.attach(crew.name("track"), Track(), gate, joins={"street": street})
 
 
-def _fields(crew: Crew, village: Village, closed: Mask, most: int) -> list[str]:
+def _fields(crew: Crew, holdings: Holdings, most: int) -> list[str]:
     """Gives their gates."""
     first, second = crew.site.random("husbandry").shuffled((Orchard, Hayfield))
     uses: tuple[Callable[..., Part], ...] = (_WHEAT, _ROWS, _WHEAT, _FLOWERS, first, _WHEAT, second)
-    holdings, gates = Holdings(village.network, closed, village.outlook, village.seed), list[str]()
+    gates: list[str] = []
     for holding in holdings:
         with crew.optional():
             field = uses[len(gates) % len(uses)](outline=holding.outline, hedged=holding.hedged)
@@ -69,7 +87,7 @@ def _fields(crew: Crew, village: Village, closed: Mask, most: int) -> list[str]:
     return gates
 
 
-def _wanted(buildings: int) -> Iterator[_Wanted]:
-    yield from [_Wanted("shelter", Outbuilding, ((7, 8), (7, 7)), 24, tall=True)] * (1 + buildings // 2)
-    yield from [_Wanted("pen", Pen, ((11, 11), (9, 9)), 40)] * (1 + buildings // 8)
-    yield from [_Wanted("garden", Garden, ((9, 8), (7, 7)), 26)] * (1 + buildings // 5)
+def _wanted(buildings: int) -> Iterator[Wanted]:
+    yield from [Wanted("shelter", Outbuilding, ((7, 8), (7, 7)), 24, tall=True)] * (1 + buildings // 2)
+    yield from [Wanted("pen", Pen, ((11, 11), (9, 9)), 40)] * (1 + buildings // 8)
+    yield from [Wanted("garden", Garden, ((9, 8), (7, 7)), 26)] * (1 + buildings // 5)

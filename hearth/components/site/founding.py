@@ -10,8 +10,8 @@ from hearth.components.adapters.jetty import Jetty
 from hearth.components.crew import Crew
 from hearth.components.plants.tree import Tree
 from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell
-from hearth.components.site.clearing import Clearing
-from hearth.components.site.cultivation import cultivate
+from hearth.components.site.clearing import clear
+from hearth.components.site.cultivation import Farmland, cultivate
 from hearth.components.site.hedgerows import Hedgerows
 from hearth.components.site.keep_out import KeepOut
 from hearth.components.site.plan.land import side_towards
@@ -21,10 +21,10 @@ from hearth.components.site.plot import Plot
 from hearth.components.site.street import street_of
 from hearth.environment.masks import spread
 from hearth.geometry import OPPOSITE, Box, Frame, Region
-from hearth.geometry.keys import Mask, unpack
+from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Exhausted, Fault, Part, between, one_of
 
-_LOTS_OFFERED, _CLEARED = 12, 3
+_LOTS_OFFERED = 12
 
 
 class Charter(NamedTuple):
@@ -42,7 +42,9 @@ def found(build: Build, charter: Charter) -> None:
     crew = Crew(build, charter.buildings)
     for box in charter.keep_out:
         crew.place("keep_out", KeepOut(box))
-    wooded = _clear(crew, charter.village, charter.trees)
+    network = charter.village.network
+    used = [network.mask | network.holes, *(lot.columns(network.land) for lot in charter.village.lots.values())]
+    wooded = clear(crew, network.land, np.any(used, axis=0), charter.trees)
     streets = _streets(crew, charter.village)
     village, standing = charter.village, {"centre": charter.centre, "bell": VillageBell()}
     standing["sign"] = Signpost(charter.name)
@@ -57,22 +59,10 @@ def found(build: Build, charter: Charter) -> None:
     if village.heart.green:
         _green_tree(crew, village)
     if village.wishes.fields:
-        cultivate(crew, village, lots.taken | wooded, streets)
+        cultivate(
+            crew, Farmland(network, lots.taken | wooded, village.outlook, village.seed), len(village.lots), streets
+        )
     _hedgerows(crew, village, lots.taken)
-
-
-def _clear(crew: Crew, village: Village, trees: Region) -> Mask:
-    """Fell what stands on or near the streets and lots. Gives the columns beyond those that were wooded."""
-    land, (x, _, z) = village.land, unpack(trees.keys)
-    columns = x - land.corner[0], z - land.corner[1]
-    used = np.any(
-        [village.network.mask | village.network.holes, *(lot.columns(land) for lot in village.lots.values())], axis=0
-    )
-    needed, wooded = spread(used, _CLEARED), np.zeros(land.shape, np.bool_)
-    wooded[columns] = True
-    if in_the_way := trees.where(needed[columns]):
-        crew.place("clearing", Clearing(in_the_way))
-    return wooded & ~needed
 
 
 def _streets(crew: Crew, village: Village) -> list[str]:

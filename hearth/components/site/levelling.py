@@ -59,6 +59,8 @@ def _reached(ground: Ground, y: int, gap: int | None, street: int | None) -> Lev
     if graded(0, y) and (abs(heights[0] - y) <= 1 if street is None else 2 * abs(street - y) <= len(run)):
         return Level(y, None)
     for length in range(1, len(run) + (street is not None)):  # over water, it runs right up to the street
+        if not all(ground.unobstructed[ground.index(x, length - 1)] for x in (-1, 1)):
+            break  # stairs are three wide
         end = heights[length] if street is None else street
         if abs(y - end) < length and graded(length, end):
             return Level(y, Approach(length, y - end))

@@ -40,7 +40,7 @@ _LEVELS_TRIED, _STEEP = 5, 4
 _DEARER, _ALLOWANCE = 2.5, 120
 
 
-class _Siting(NamedTuple):
+class Siting(NamedTuple):
     outline: Outline
     level: Level
     footing: Component
@@ -75,8 +75,7 @@ class Plot(Component):
 
     def negotiate(self, site: Site) -> Contract:
         house = site.preview("building", self.building)
-        outline = Outline.of(site, house)
-        east, south = self._door_column(site, house, outline)
+        outline, (east, south) = self._fitted(site, house, Outline.of(site, house))
         ground = _ground_for(site, outline, east, south)
         faults: list[Fault] = []
         tried = 0
@@ -114,11 +113,12 @@ class Plot(Component):
             obligations=[connected(port="entrance").owed_by("settlement")],
             facts={name: fact for name, fact in facts.items() if fact is not None},
             cost=cost,
-            plan=_Siting(outline, level, footing, reserve.layers(reserve.y0, level.y + 3), threshold),
+            plan=Siting(outline, level, footing, reserve.layers(reserve.y0, level.y + 3), threshold),
         )
 
-    def _door_column(self, site: Site, house: Contract, outline: Outline) -> tuple[int, int]:
-        return 0, 0
+    def _fitted(self, site: Site, house: Contract, outline: Outline) -> tuple[Outline, tuple[int, int]]:
+        """The outline that it takes here, and the column before its door."""
+        return outline, (0, 0)
 
     def _footings(self, site: Site, base: Region, at: Pos, faults: list[Fault]) -> list[tuple[float, Component]]:
         priced = []
@@ -129,7 +129,7 @@ class Plot(Component):
                 faults += refusal.faults
         return priced
 
-    def realise(self, build: Build, plan: _Siting) -> None:
+    def realise(self, build: Build, plan: Siting) -> None:
         (x, y, z), (east, _, south), level = plan.outline.door, plan.threshold, plan.level
         build.place("footing", plan.footing, plan.threshold)
         for name, cells in plan.outline.party_walls.items():
@@ -140,11 +140,14 @@ class Plot(Component):
         if level.approach:
             entrance = f"{build.attach('approach', level.approach, entrance)}:foot"
         build.expose("entrance", entrance)
-        if street := self.street or _nearest_street(build.site, level.y):
-            build.attach("path", Footpath(), entrance, joins={"street": street})
+        self._connect(build, plan, entrance)
         build.place("lights", NightLights(plan.yard, level.y))
         if self.villagers:
             build.place("residents", Residents(plan.outline.reserve.moved(*plan.threshold)))
+
+    def _connect(self, build: Build, plan: Siting, entrance: str) -> None:
+        if street := self.street or _nearest_street(build.site, plan.level.y):
+            build.attach("path", Footpath(), entrance, joins={"street": street})
 
 
 def _ground_for(site: Site, outline: Outline, east: int, south: int) -> Ground:

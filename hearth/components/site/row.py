@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from hearth.components.allotment import frontages_fact, lots_fact
+from hearth.components.allotment import Frontage, frontages_fact, lots_fact
 from hearth.components.site.outline import Outline
 from hearth.components.site.plot import Plot
 from hearth.geometry import Box
@@ -19,11 +19,15 @@ _FRONTAGES = one_of(9, 11, 13, weights=(2, 2, 1))
 class _AlignedPlot(Plot):
     """Its origin is the left corner of its building's front wall."""
 
-    def _door_column(self, site: Site, house: Contract, outline: Outline) -> tuple[int, int]:
-        if not (corner := house.port("corner")):
-            raise site.refusal("contract.offer", "its building needs a port `corner` to stand in a row")
-        (x, _, z), (door_x, _, door_z) = corner.anchors[0], outline.door
-        return door_x - x, door_z - z
+    def _fitted(self, site: Site, house: Contract, outline: Outline) -> tuple[Outline, tuple[int, int]]:
+        return outline, door_from_corner(site, house, outline)
+
+
+def door_from_corner(site: Site, house: Contract, outline: Outline) -> tuple[int, int]:
+    if not (corner := house.port("corner")):
+        raise site.refusal("contract.offer", "its building needs a port `corner` to stand in a row")
+    (x, _, z), (door_x, _, door_z) = corner.anchors[0], outline.door
+    return door_x - x, door_z - z
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -52,7 +56,7 @@ class Row(Component):
         for number, (name, part) in enumerate(parts.items()):
             width = site.choose(f"{name}.frontage", self.frontage, lambda n: n >= 7 and n % 2 == 1, "it is odd, from 7")
             first, last, east = number == 0, number == len(parts) - 1, west + width - 1
-            frontages[name] = width, ("west",) * (not first) + ("east",) * (not last)
+            frontages[name] = Frontage.nth(number, len(parts), width)
             ground = Box(
                 west - _PAST if first else west + 1, 0, -_BEHIND, east + _PAST if last else east - 1, 0, _BEFORE
             )

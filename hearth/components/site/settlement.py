@@ -5,42 +5,38 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
-import numpy as np
-
 from hearth.components.allotment import lots_fact
-from hearth.components.shapes import columns_with
 from hearth.components.site.amenities import Well
 from hearth.components.site.demands import check_column, check_places, check_settings, checked_building, column_on
 from hearth.components.site.founding import Charter, found
+from hearth.components.site.liveability import liveable
 from hearth.components.site.naming import village_name
 from hearth.components.site.outline import Outline
 from hearth.components.site.plan.choice import villages
 from hearth.components.site.plan.hearts import ORGANISATIONS, Heart
-from hearth.components.site.plan.land import BUILDABLE, Land, Unplannable
+from hearth.components.site.plan.land import Land, Unplannable
 from hearth.components.site.plan.lots import lot_at
 from hearth.components.site.plan.shades import allotted
 from hearth.components.site.plan.village import Village, Wishes
-from hearth.environment import FELL, Ground, survey
-from hearth.geometry import Box, Region
-from hearth.geometry.keys import Mask
+from hearth.components.site.surveying import surveyed
+from hearth.geometry import Box
 from hearth.kernel import (
     Build,
     Component,
     Contract,
     Exhausted,
     Fault,
-    Incompatible,
     Offer,
     Param,
     Part,
     Site,
     named_parts,
 )
-from hearth.rules import accessible, no_dark_corners, route
+from hearth.rules import accessible
 from hearth.styles.naming import checked
 
 _SETTINGS = ("name", "organisation", "centre", "keep_out", "road", "villagers", "fields")
-_SMALLEST, _PLANS_BUILT = 40, 3
+_PLANS_BUILT = 3
 _NEEDS = {
     None: "open ground with a slope under 1 in 3",
     "green": "level ground",
@@ -107,16 +103,7 @@ class Settlement(Component):
         return Offer(provides=("street",), guarantees=(accessible.id,))
 
     def negotiate(self, site: Site) -> Contract:
-        known = site.known
-        if known.empty:
-            raise site.refusal("settlement.land", "has no land to stand on; it needs a Terrain placed before it")
-        if min(known.size[::2]) < _SMALLEST:
-            raise site.refusal(
-                "settlement.land", f"has {known.size[0]} x {known.size[2]} of land; {_ADVICE}", known.centre
-            )
-        ground = survey(site.overview, known, felling=True)
-        kept_out, trees = self._spared(ground)
-        land = _land(site, ground, kept_out)
+        land, trees = surveyed(site, self.keep_out, _ADVICE)
         drawn: dict[str, Any] = named_parts(site, self.buildings)
         pins = {name: part for name, part in drawn.items() if isinstance(part, Pinned)}
         parts = {
@@ -133,24 +120,9 @@ class Settlement(Component):
         facts = next((sketch.facts for sketch in sketches.values()), {})
         name = site.choose("name", self.name) or village_name(facts.get("style"), site.random("name"))
         x, y, z = village.amenities["centre"].origin
-        lived_in = Box(
-            *land.pos((0, 0), int(land.floor[land.dry].min()) - 8),
-            *land.pos((land.shape[0] - 1, land.shape[1] - 1), known.y1),
-        )
-        lived_in = lived_in.clipped(known.layers(known.y0, int(village.network.levels.max()) // 2 + 44))
-        exits = Region.of([land.pos(each, village.network.levels[each] // 2) for each in village.exits])
         return Contract(
-            known,
-            obligations=[
-                # Each route guards itself while building; these walk the whole, and only once it is finished.
-                accessible(lived_in, start=(x + 2, y, z)).owed_by("scene"),
-                no_dark_corners(lived_in, start=(x + 2, y, z)).owed_by("scene"),
-                route(
-                    lived_in.layers(lived_in.y0, max(y, exits.bounds.y1, int(village.network.levels.max()) // 2) + 5),
-                    start=(x + 2, y, z),
-                    stops=exits,
-                ).owed_by("scene"),
-            ],
+            site.known,
+            obligations=liveable(site, village.network, (x + 2, y, z), village.exits),
             facts={
                 "name": name,
                 "tally": {"organisation": village.heart.organisation},
@@ -159,15 +131,6 @@ class Settlement(Component):
             },
             plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, trees),
         )
-
-    def _spared(self, ground: Ground) -> tuple[Mask, Region]:
-        """The columns that stay as they are, and the trees that may be felled: none that reaches into those."""
-        x, z = ground.coordinates
-        kept_out, trees = np.zeros(x.shape, np.bool_), ground.sample.granting(FELL)
-        for box in self.keep_out:
-            kept_out |= (x >= box.x0) & (x <= box.x1) & (z >= box.z0) & (z <= box.z1)
-        standing = ground.sample.wholly(trees & (ground.obstacles | kept_out[:, None]))
-        return kept_out | columns_with(standing), Region.from_mask(trees & ~standing, ground.box.low)
 
     def _planned(self, site: Site, land: Land, wishes: Wishes) -> Village:
         wanted = checked("organisation", site.choose("organisation", self.organisation), ORGANISATIONS)
@@ -195,25 +158,3 @@ class Settlement(Component):
 
     def realise(self, build: Build, plan: Charter) -> None:
         found(build, plan)
-
-
-def _land(site: Site, ground: Ground, kept_out: Mask) -> Land:
-    land = Land(ground, kept_out)
-    if not (land.dry & (land.room > 0.4)).any():
-        steep = land.dry & (land.slope >= BUILDABLE)
-        causes = {
-            "under water": land.wet,
-            "protected, built on or unknown": land.barred,
-            "too steep": steep,
-        }
-        raise Incompatible(
-            Fault(
-                "settlement.land",
-                site.id,
-                site.frame.pos(land.pos(np.argwhere(mask)[int(mask.sum()) // 2])),
-                f"finds no room for a house: {100 * int(mask.sum()) // mask.size}% of the land is {cause}",
-            )
-            for cause, mask in sorted(causes.items(), key=lambda each: -int(each[1].sum()))
-            if mask.any()
-        )
-    return land

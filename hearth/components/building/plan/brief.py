@@ -61,6 +61,8 @@ class Brief(NamedTuple):
     upper_doors: tuple[tuple[str, UpperDoor], ...]
     #: The sides, west or east, on which it shares a wall with a neighbour.
     party: tuple[str, ...]
+    #: How deep its lot is, from the street, if that is limited.
+    depth: int | None
 
     @property
     def feature_names(self) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from hearth.components.allotment import ROW_END
 from hearth.components.building.fixtures import FIXTURES
 from hearth.components.building.plan import outworks
 from hearth.components.building.plan.brief import Brief, Unplannable
@@ -45,6 +46,8 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
     masses = place_masses(brief, slack, stream)
     entrance = plan_entrance(brief, masses, Stream(seed))
     shell = Shell([*masses, entrance.shelter] if entrance.shelter else masses)
+    if brief.depth:
+        shell.keep_within(masses[0].rect.grown(ROW_END), entrance.foot[2] + 1 - brief.depth)
     chambers, partitions = divide(brief, shell, entrance, stream)
     x, y, z = entrance.door
     hall = next((room for room in chambers if room.box.y0 == y and (x, z - 1) in room.floor), None)

@@ -130,7 +130,7 @@ def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
         and (buried or mass.plate < mass.parent.plate or mass.parent.is_gable(mass.out))
     )
     open_ended = _lengthened(rect, mass.out, _ENDLESS) if abuts and not form.one_sided else rect
-    open_ended = _run_on(open_ended, mass.party)
+    open_ended = _run_on(open_ended, mass.party if mass.out == "east" or form.decked else ())
     plan = _plan(mass, form, open_ended, over, mass.plate, masses)
     heights = form.heights(plan)
     if not (isinstance(heights, np.ndarray) and heights.shape == plan.across.shape and heights.dtype.kind == "i"):

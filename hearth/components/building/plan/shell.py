@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from hearth.components.building.plan.brief import Unplannable
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.roofing import (
     FULL,
@@ -76,6 +77,15 @@ class Shell:
         self.own, self.party_walls, self.party = self.box, dict[str, Region](), np.zeros(size, np.bool_)
         for side in masses[0].party:
             self._share(side)
+
+    def keep_within(self, sides: Box, back: int) -> None:
+        """Hold it and all later parts to a lot: between the ends of a box along x, and before the line z = `back`."""
+        own = self.own
+        self.own = own._replace(x0=max(own.x0, sides.x0), x1=min(own.x1, sides.x1), z0=max(own.z0, back))
+        beyond = self.taken()
+        beyond[self.window(self.own)] = False
+        if beyond.any():
+            raise Unplannable("building.lot", "is too large for its lot in the row")
 
     def index(self, pos: Pos) -> Pos:
         return pos[0] - self.box.x0, pos[1] - self.box.y0, pos[2] - self.box.z0

@@ -89,11 +89,15 @@ def size_for(
     widths = [width for width in _WIDTHS[volume.kind] if narrowest <= width <= max(widest, least)]
     usual = _sizes(volume, widths, _LENGTHS.get(volume.kind, ()))
     if volume.kind == "body" and not volume.length:
-        usual = [(width, length) for width, length in usual if width + stretch * (not broad) <= length <= 2.1 * width]
+        usual = [
+            (width, length)
+            for width, length in usual
+            if width + stretch * (not (broad or brief.depth)) <= length <= 2.1 * width
+        ]
     unusual = _sizes(volume, _ANY_SIZE, _ANY_SIZE)
     # Rooms that no usual size holds get the squarest that does.
     ample = list(filter(holds, usual)) or sorted(filter(holds, unusual), key=max)[:1] or unusual[-1:]
-    return stream.pick(ample[: 1 if volume.kind == "tower" else 2])
+    return stream.pick(ample[: 1 if volume.kind == "tower" or brief.depth else 2])
 
 
 def _wall_for(volume: VolumeBrief, brief: Brief, side: str) -> int:

@@ -41,14 +41,15 @@ class _Patch(NamedTuple):
 class Holdings:
     """The patches that could be fields, and those that have become so."""
 
-    def __init__(self, network: Network, closed: Mask, outlook: Outlook, seed: int) -> None:
+    def __init__(self, network: Network, closed: Mask, outlook: Outlook, seed: int, reach: int = _FAR) -> None:
+        """`reach` is how far from a street a field may lie."""
         self._land = land = network.land
-        (x, z), self._to_street = land.columns, distance_to(network.mask, _FAR)
+        (x, z), self._to_street = land.columns, distance_to(network.mask, reach)
         ahead, aside = outlook.seen(x + _WARP[0](x, z, seed), z + _WARP[1](x, z, seed))
         row = np.floor(ahead / _DEEP).astype(np.int64)
         cell = 1000 * row + np.floor(aside / _WIDE + row * 0.4).astype(np.int64)
         free = ~closed & land.dry & land.reached_from(network.mask) & land.has(x, z, 3) & (land.shore >= 3)
-        free &= (self._to_street >= 2) & (self._to_street < _FAR)
+        free &= (self._to_street >= 2) & (self._to_street < reach)
         self._patches, self._farmed = list[_Patch](), np.zeros(land.shape, np.bool_)
         for number in np.unique(cell[free]).tolist():
             if found := _level_part(land, free & (cell == number)):

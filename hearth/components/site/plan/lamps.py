@@ -4,7 +4,7 @@ import numpy as np
 
 from hearth.components.site.plan.land import EARTHWORK, Column, Unplannable
 from hearth.components.site.plan.network import Network
-from hearth.environment.masks import beside, distance_to
+from hearth.environment.masks import beside, distance_to, window_sums
 from hearth.environment.routing import STEPS
 from hearth.geometry.keys import Mask
 
@@ -13,9 +13,9 @@ _FAR = 1 << 20
 _LAMP_REACH, _LAMP_LEAD = 11, 6
 
 
-def add_lamps(network: Network, avoided: Mask) -> list[Column]:
-    """Add a bay for a lamp beside the street wherever it is dark, if possible outside some columns."""
-    land, way = network.land, network.walkable
+def add_lamps(network: Network, avoided: Mask, piece: Mask | None = None) -> list[Column]:
+    """Add a bay for a lamp beside the street, or a piece of it, wherever it is dark; if possible, outside `avoided`."""
+    land, way = network.land, network.walkable if piece is None else network.walkable & piece
     level = beside(np.where(network.mask, network.levels, -_FAR)).max(axis=0)
     flat = (level % 2 == 0) & (level == beside(np.where(network.mask, network.levels, _FAR)).min(axis=0))
     verge = (
@@ -24,6 +24,8 @@ def add_lamps(network: Network, avoided: Mask) -> list[Column]:
         & land.dry
         & (np.abs(level // 2 - land.floor) < EARTHWORK)
     )
+    kerb = way & beside(network.holes & ~network.mask).any(axis=0) & (network.levels % 2 == 0)
+    kerb &= window_sums(np.pad(way, 1), 3, 3) >= 6  # at a corner it could cut some columns off
     dark, lamps = dict.fromkeys((x, z) for x, z in np.argwhere(way).tolist()), []
     open_way = set(dark)
     while dark:
@@ -31,6 +33,8 @@ def add_lamps(network: Network, avoided: Mask) -> list[Column]:
         beside_it = {(x + dx, z + dz): None for x, z in _within(open_way, [first], _LAMP_LEAD) for dx, dz in STEPS}
         options = [at for at in beside_it if 0 <= at[0] < land.shape[0] and 0 <= at[1] < land.shape[1] and verge[at]]
         options = [at for at in options if flat[at]] or options
+        if not options:  # between houses that leave no verge, it stands at the kerb
+            options = [at for at in _within(open_way, [first], _LAMP_LEAD) if kerb[at]]
         if not options:  # in the middle of a square, a lamp stands on the paving
             open_paving = distance_to(~network.walkable, 2) == 2
             options = [at for at in _within(open_way, [first], 3) if open_paving[at] and network.levels[at] % 2 == 0][
@@ -46,7 +50,7 @@ def add_lamps(network: Network, avoided: Mask) -> list[Column]:
         if not network.mask[lamp]:
             network.levels[lamp] = level[lamp] - level[lamp] % 2
         network.mask[lamp] = network.bays[lamp] = True
-        verge[lamp] = False
+        verge[lamp] = kerb[lamp] = False
         lamps.append(lamp)
         for column in (first, *lit):
             dark.pop(column, None)

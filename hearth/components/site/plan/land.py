@@ -1,5 +1,8 @@
 """The maps that a planner works from."""
 
+from copy import copy
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,11 +10,12 @@ from hearth.environment import Ground
 from hearth.environment.curves import distance_from
 from hearth.environment.ground import Heights
 from hearth.environment.masks import averaged, beside, distance_to, flooded_from, steepness
-from hearth.geometry import SIDES, STEP, Frame, Pos
+from hearth.geometry import SIDES, STEP, Box, Frame, Pos
 from hearth.geometry.keys import Mask
 
 Column = tuple[int, int]
 Point = tuple[float, float]
+_Maps = TypeVar("_Maps")
 
 _FAR_FROM_WATER = 44
 #: Ground steeper than this, over a house's width, is not counted as room to build.
@@ -50,6 +54,13 @@ class Land:
         #: The share of the ground around each column on which a house could stand.
         self.room = averaged(np.pad(self.dry & (self.slope < BUILDABLE), 1), 7)[1:-1, 1:-1]
 
+    def window(self, box: Box) -> "Land":
+        """The same maps within a box of columns, so that work on one district costs no more than its size."""
+        part = windowed(self, box)
+        part.corner, part.shape = (self.corner[0] + box.x0, self.corner[1] + box.z0), part.dry.shape
+        part.columns = tuple(np.indices(part.shape, np.int64))  # type: ignore[assignment]
+        return part
+
     def reached_from(self, start: Mask) -> Mask:
         """The dry ground that can be walked to without a climb."""
         return flooded_from(start, start | self.dry & (np.abs(beside(self.floor) - self.floor).max(axis=0) <= 2))
@@ -83,6 +94,13 @@ class Land:
         mask = np.zeros(self.shape, np.bool_)
         mask[max(0, west) : max(0, east + 1), max(0, north) : max(0, south + 1)] = True
         return mask
+
+
+def windowed(maps: _Maps, box: Box) -> _Maps:
+    """A copy of an object whose arrays show only a box of columns."""
+    part, within = copy(maps), np.s_[box.x0 : box.x1 + 1, box.z0 : box.z1 + 1]
+    vars(part).update({name: grid[within] for name, grid in vars(maps).items() if isinstance(grid, np.ndarray)})
+    return part
 
 
 def side_towards(step: Column) -> str:

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from hearth.components.site.plan.land import EARTHWORK, Column, Land, Point, Unplannable
+from hearth.components.site.plan.land import EARTHWORK, Column, Land, Point, Unplannable, windowed
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside
-from hearth.geometry import Region
+from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask, pack
 
 _FAR = 1 << 20
@@ -33,6 +33,12 @@ class Network:
     @property
     def walkable(self) -> Mask:
         return self.mask & ~self.bays
+
+    def window(self, box: Box) -> "Network":
+        """A box of its columns. What is changed there is changed here."""
+        part = windowed(self, box)
+        part.land = self.land.window(box)
+        return part
 
     def add(self, line: list[Point], half_width: float, sparing: Mask | None = None) -> Mask:
         added = (
@@ -116,6 +122,19 @@ class Network:
         """So far above the walked-on block of some columns, in the settlement's own coordinates."""
         (x, z), (east, south) = np.nonzero(columns), self.land.corner
         return Region(np.sort(pack(x + east, (self.levels[columns] - 1) // 2 + above, z + south)))
+
+    def nearest(self, seeds: list[Column]) -> Heights:
+        """For each column of the streets, the number of the seed that is the shortest walk away; elsewhere -1."""
+        columns, neighbours = self._graph(self.mask)
+        numbers = np.full(self.land.shape, -1, np.int64)
+        numbers[tuple(np.array(seeds, np.int64).T)] = np.arange(len(seeds))
+        current = np.append(numbers[columns], -1)
+        while (
+            (wider := np.where(current[:-1] < 0, current[neighbours].max(axis=0), current[:-1])) != current[:-1]
+        ).any():
+            current[:-1] = wider
+        numbers[columns] = current[:-1]
+        return numbers
 
     def pieces(self, joined_to: list[Column]) -> Iterator[Mask]:
         """The stretch of street at each of some columns, once each."""

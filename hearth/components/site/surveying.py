@@ -1,0 +1,58 @@
+"""Measuring all the land that a scene knows, for a planner."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hearth.components.shapes import columns_with
+from hearth.components.site.plan.land import BUILDABLE, Land
+from hearth.environment import FELL, Ground, survey
+from hearth.geometry import Box, Region
+from hearth.geometry.keys import Mask
+from hearth.kernel import Fault, Incompatible, Site
+
+_SMALLEST = 40
+
+
+def surveyed(site: Site, keep_out: Sequence[Box], advice: str) -> tuple[Land, Region]:
+    """The land, and the blocks of the trees on it that may be felled. It is refused if no house could stand there."""
+    known = site.known
+    if known.empty:
+        raise site.refusal("settlement.land", "has no land to stand on; it needs a Terrain placed before it")
+    if min(known.size[::2]) < _SMALLEST:
+        raise site.refusal("settlement.land", f"has {known.size[0]} x {known.size[2]} of land; {advice}", known.centre)
+    ground = survey(site.overview, known, felling=True)
+    kept_out, trees = _spared(ground, keep_out)
+    return _land(site, ground, kept_out), trees
+
+
+def _spared(ground: Ground, keep_out: Sequence[Box]) -> tuple[Mask, Region]:
+    """The columns that stay as they are, and the trees that may be felled: none that reaches into those."""
+    x, z = ground.coordinates
+    kept_out, trees = np.zeros(x.shape, np.bool_), ground.sample.granting(FELL)
+    for box in keep_out:
+        kept_out |= (x >= box.x0) & (x <= box.x1) & (z >= box.z0) & (z <= box.z1)
+    standing = ground.sample.wholly(trees & (ground.obstacles | kept_out[:, None]))
+    return kept_out | columns_with(standing), Region.from_mask(trees & ~standing, ground.box.low)
+
+
+def _land(site: Site, ground: Ground, kept_out: Mask) -> Land:
+    land = Land(ground, kept_out)
+    if not (land.dry & (land.room > 0.4)).any():
+        steep = land.dry & (land.slope >= BUILDABLE)
+        causes = {
+            "under water": land.wet,
+            "protected, built on or unknown": land.barred,
+            "too steep": steep,
+        }
+        raise Incompatible(
+            Fault(
+                "settlement.land",
+                site.id,
+                site.frame.pos(land.pos(np.argwhere(mask)[int(mask.sum()) // 2])),
+                f"finds no room for a house: {100 * int(mask.sum()) // mask.size}% of the land is {cause}",
+            )
+            for cause, mask in sorted(causes.items(), key=lambda each: -int(each[1].sum()))
+            if mask.any()
+        )
+    return land

@@ -1,0 +1,53 @@
+"""Gardens between the houses of a town, and fields round it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import numpy as np
+
+from hearth.components.crew import Crew
+from hearth.components.site.cultivation import Farmland, Wanted, enclose, sow
+from hearth.components.site.outbuildings import Outbuilding
+from hearth.components.site.parcels import Garden, Pen
+from hearth.components.site.plan.holdings import Holdings
+from hearth.components.site.plan.network import Network
+from hearth.components.site.plan.outlook import Outlook
+from hearth.components.site.town.plan.layout import Layout
+from hearth.geometry import Box
+from hearth.geometry.keys import Mask
+
+#: The land is worked in tiles of about this size, so that the cost grows only with their number.
+_TILE = 96
+_FROM_A_STREET = 48
+#: The share of the open ground that is farmed, and the area of a field.
+_FARMED, _FIELD = 0.3, 450
+
+
+def farm(crew: Crew, layout: Layout, network: Network, taken: Mask, streets: Sequence[str]) -> None:
+    seed, (x, z) = crew.site.random("fields").seed, layout.squares[0].centre
+    view = Outlook.of(layout.land, (x, z)).view
+    for tile in _tiles(layout.land.shape):
+        part, within = network.window(tile), np.s_[tile.x0 : tile.x1 + 1, tile.z0 : tile.z1 + 1]
+        if not part.mask.any():
+            continue
+        outlook = Outlook((x - tile.x0, z - tile.z0), view)
+        houses = sum(tile.has(lot.frame.origin) for lot in layout.lots.values())
+        apart = sum(tile.has(lot.frame.origin) for _, lot in layout.apart.values())
+        closed = enclose(
+            crew, Farmland(part, taken[within], outlook, seed), _wanted(houses, apart, int(layout.wishes.core))
+        )
+        most = round(_FARMED * int((~closed & part.land.dry).sum()) / _FIELD)
+        if most:
+            sow(crew, Holdings(part, closed, outlook, seed, _FROM_A_STREET), most, streets)
+
+
+def _tiles(shape: tuple[int, ...]) -> Iterator[Box]:
+    cuts = [[size * n // parts for n in range(parts + 1)] for size in shape for parts in [max(1, round(size / _TILE))]]
+    for a, b in product(*(range(len(each) - 1) for each in cuts)):
+        yield Box(cuts[0][a], 0, cuts[1][b], cuts[0][a + 1] - 1, 0, cuts[1][b + 1] - 1)
+
+
+def _wanted(houses: int, apart: int, core: int) -> Iterator[Wanted]:
+    yield from [Wanted("garden", Garden, ((9, 8), (7, 7)), core)] * ((houses + 3) // 6)
+    yield from [Wanted("shelter", Outbuilding, ((7, 8),), core)] * ((apart + 1) // 3)
+    yield from [Wanted("pen", Pen, ((11, 11),), 2 * core)] * ((apart + 1) // 4)

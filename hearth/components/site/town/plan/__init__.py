@@ -1,0 +1,1 @@
+"""A town on maps of the ground, before any block is laid."""

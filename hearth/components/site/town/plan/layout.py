@@ -1,0 +1,200 @@
+"""One whole plan of a town: squares, streets and wall, and a lot for every building."""
+
+from collections.abc import Callable, Sequence
+from heapq import heapify, heappop, heappush
+from math import hypot, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.components.site.outline import Outline
+from hearth.components.site.plan.land import Column, Land, Unplannable
+from hearth.components.site.plan.outlook import Numbers
+from hearth.components.site.town.plan.circuit import barring, inside, ring_round, stretches
+from hearth.components.site.town.plan.frontage import Frontages, Kerb, Lot
+from hearth.components.site.town.plan.growth import Growth
+from hearth.components.site.town.plan.squares import Square, lesser_square
+from hearth.environment import noise
+from hearth.environment.masks import distance_to, spread
+from hearth.geometry.keys import Mask
+from hearth.kernel import Stream
+
+#: The ground that a building takes with its share of street, in a terrace and apart.
+_TERRACED, _DETACHED = 330, 750
+_HOUSES_TO_A_SQUARE, _SQUARES_APART, _LONGEST_TERRACE = 35, 64, 9
+#: What a place on a square, a main street or a quay is worth, in blocks nearer the centre.
+_ON_A_SQUARE, _ON_A_MAIN_STREET, _UNWALLED = 45, 22, 45
+#: What a terrace of one, two or three houses loses.
+_SHORT = 60, 25, 10
+_UNEVEN_GROWTH = noise(50, 0.2, octaves=1)
+_COMPASS = ("north", "east", "south", "west")
+CENTRE = "centre"
+
+
+class Wishes(NamedTuple):
+    """The names of the buildings of each kind, those that are to be nearest the centre first."""
+
+    landmarks: Sequence[str]
+    terraced: Sequence[str]
+    detached: Sequence[str]
+    outlying: Sequence[str]
+    #: The outline of a building that stands apart, by its district and name.
+    outline: Callable[[str, str], Outline]
+    depth: int
+    wall: bool
+
+    @property
+    def core(self) -> float:
+        """The radius of the ground that the terraces and landmarks take, if the water takes a quarter."""
+        return sqrt((_TERRACED * len(self.terraced) + _DETACHED * (len(self.landmarks) + 1)) / 2.4)
+
+    @property
+    def radius(self) -> float:
+        return sqrt(self.core * self.core + _DETACHED * (len(self.detached) + len(self.outlying)) / 2.4)
+
+
+class Layout:
+    def __init__(self, land: Land, market: Square, wishes: Wishes, stream: Stream) -> None:
+        self.land, self.wishes, self._stream = land, wishes, stream
+        self.squares, self.walls = [market], list[list[Column]]()
+        #: The district and lot of each building that stands apart; and each terrace with its district.
+        self.apart: dict[str, tuple[str, Lot]] = {}
+        self.terraces: list[tuple[str, dict[str, Lot]]] = []
+        #: The ground of the wall, and of the buildings so far.
+        self.walled, self.built = np.zeros(land.shape, np.bool_), np.zeros(land.shape, np.bool_)
+        self._within = np.ones(land.shape, np.bool_)
+        self.growth = Growth(land, market.centre, 2 * wishes.depth + 6, stream)
+        x, z = land.columns
+        east, south = x - float(market.centre[0]), z - float(market.centre[1])
+        self._remote = np.sqrt(east * east + south * south) * (1 + _UNEVEN_GROWTH(x, z, stream.seed))
+        self._lay_streets()
+        frontages, cost = self._frontages(), self.cost()
+        self._allot_landmarks(frontages)
+        self._allot_terraces(frontages, cost + _UNWALLED * ~self._within)
+        self._allot_apart(frontages, wishes.detached, cost, margin=1)
+        edge = max([wishes.core, *(self._remote[lot.street] for lot in self.lots.values())])
+        self._allot_apart(frontages, wishes.outlying, np.abs(self._remote - edge - 12), margin=5)
+
+    @property
+    def lots(self) -> dict[str, Lot]:
+        terraced = {name: lot for _, lots in self.terraces for name, lot in lots.items()}
+        return terraced | {name: lot for name, (_, lot) in self.apart.items()}
+
+    @property
+    def paved(self) -> Mask:
+        return np.asarray(np.any([square.columns(self.land) for square in self.squares], axis=0))
+
+    def district_at(self, at: Column) -> str:
+        """The centre, and a quarter and outskirts to each side."""
+        (x, z), core = self.squares[0].centre, self.wishes.core
+        east, south = at[0] - x, at[1] - z
+        side = _COMPASS[(1 if east > 0 else 3) if abs(east) > abs(south) else (2 if south > 0 else 0)]
+        distance = hypot(east, south)
+        return CENTRE if distance < min(core, 48) else f"{side}_{'quarter' if distance < core else 'end'}"
+
+    def _lay_streets(self) -> None:
+        land, growth, market, wishes = self.land, self.growth, self.squares[0], self.wishes
+        growth.laid |= market.columns(land)
+        for start, heading in market.exits(self._stream):
+            growth.main_street(start, heading, self.built)
+        growth.first_bridge(self.built)
+        growth.quays(int(1.2 * wishes.core), market.columns(land, 3))
+        # A landmark on the market may be too large for a block, so the lanes go round it.
+        self._allot_apart(self._frontages(), wishes.landmarks[:1], self._from_square(market), margin=0)
+        ring = ring_round(market.centre, max(wishes.core + 12, 58), self._stream) if wishes.wall else []
+        growth.parting |= land.stroke(list(ring), 1)
+        growth.bridges(int(0.9 * wishes.core), spread(self.built, 4) | land.stroke(list(ring), 14))
+        closed = [
+            spread(self.built, 4) | growth.bridging.decks | barring(land, ring, axis, axis == growth.across)
+            for axis in (0, 1)
+        ]
+        growth.lanes(int(1.5 * wishes.radius) + 20, closed)
+        if ring:
+            self.walls, self._within = stretches(land, ring, ~spread(self.built, 4), growth.laid), inside(land, ring)
+        for towers in self.walls:
+            self.walled |= land.stroke(list(towers), 3.2)
+        forks = [way.points[0] for way in growth.ways if way.kind == "lane"]
+        forks = sorted((at for at in forks if self._remote[at] < wishes.core), key=lambda at: self._remote[at])
+        for _ in range(len(wishes.terraced) // _HOUSES_TO_A_SQUARE):
+            if square := lesser_square(
+                land, forks, self.squares, self.built | self.walled | growth.bridging.decks, _SQUARES_APART
+            ):
+                self.squares.append(square)
+
+    def _frontages(self) -> Frontages:
+        land, levels = self.land, np.floor(self.land.smooth + 0.5).astype(np.int64)
+        for square in self.squares:
+            levels[square.columns(land, 2)] = square.y
+        streets = (self.growth.laid | self.paved) & land.dry & ~self.growth.bridging.decks
+        return Frontages(land, streets, levels, self.built | self.walled | self.growth.bridging.decks)
+
+    def cost(self) -> Numbers:
+        """Of a door at each column."""
+        broad = np.zeros(self.land.shape, np.bool_)
+        for way in (way for way in self.growth.ways if way.kind != "lane"):
+            broad |= self.land.stroke(list(way.points), 4)
+        return np.asarray(self._remote - _ON_A_MAIN_STREET * broad - _ON_A_SQUARE * spread(self.paved))
+
+    def _from_square(self, square: Square) -> Numbers:
+        """The north and west sides first, from which a building shows its front to the sun."""
+        x, z = self.land.columns
+        east, south = x - float(square.centre[0]), z - float(square.centre[1])
+        return np.asarray(
+            distance_to(square.columns(self.land), 90) + (np.abs(east) + np.abs(south) + east + south) / 8
+        )
+
+    def _allot_landmarks(self, frontages: Frontages) -> None:
+        """One to each lesser square, and then round again."""
+        for number, name in enumerate(self.wishes.landmarks[1:], 1):
+            self._allot_apart(frontages, [name], self._from_square(self.squares[number % len(self.squares)]), margin=0)
+
+    def _allot_apart(self, frontages: Frontages, names: Sequence[str], cost: Numbers, margin: int) -> None:
+        kerbs = frontages.by_cost(cost)
+        for name in names:
+            if not (found := self._place_for(name, frontages, kerbs)):
+                raise Unplannable("settlement.land", f"has no room left for {name}", self.squares[0].centre)
+            self.apart[name] = found
+            self.take(frontages, found[1], margin)
+
+    def _place_for(self, name: str, frontages: Frontages, kerbs: list[Kerb]) -> tuple[str, Lot] | None:
+        """A building is drawn from its name and its district's, and so is drawn again if it falls in another."""
+        district = self.district_at(kerbs[-1].at) if kerbs else CENTRE
+        for last in (False, True):
+            lot = next(frontages.free_standing(kerbs, self.wishes.outline(district, name), setback=1), None)
+            if lot is None or last or self.district_at(lot.street) == district:
+                return lot and (district, lot)
+            district = self.district_at(lot.street)
+        return None
+
+    def _allot_terraces(self, frontages: Frontages, cost: Numbers) -> None:
+        stream, rows = self._stream, list[list[Lot]]()
+        left = len(self.wishes.terraced)
+        queue = [(float(cost[kerb.at]), kerb, False) for kerb in reversed(frontages.by_cost(cost))]
+        heapify(queue)
+
+        def widths() -> list[int]:
+            return list(range(stream.weighted({9: 4, 11: 4, 13: 1}), 8, -2))
+
+        while left and queue:
+            price, kerb, again = heappop(queue)
+            most = min(left, stream.integer(5, _LONGEST_TERRACE))
+            row = frontages.terrace(kerb, widths, self.wishes.depth, most, cost)
+            if 0 < len(row) < min(most, len(_SHORT) + 1) and not again:  # a longer one may want the ground
+                heappush(queue, (price + _SHORT[len(row) - 1], kerb, True))
+            elif row:
+                rows.append(row)
+                left -= len(row)
+                for lot in row:
+                    self.take(frontages, lot, 0)
+        if left:
+            raise Unplannable("settlement.land", f"has no room left for {left} terraced houses", self.squares[0].centre)
+        best_first = sorted((lot for row in rows for lot in row), key=lambda lot: cost[lot.frame.origin[::2]])
+        names = dict(zip(best_first, self.wishes.terraced, strict=True))
+        self.terraces = [
+            (self.district_at(row[len(row) // 2].street), {names[lot]: lot for lot in row}) for row in rows
+        ]
+
+    def take(self, frontages: Frontages, lot: Lot, margin: int) -> None:
+        frontages.take(lot, margin)
+        area = lot.area
+        self.built[area.x0 : area.x1 + 1, area.z0 : area.z1 + 1] = True

@@ -1,0 +1,142 @@
+"""Putting up a planned town: streets and bridges, the wall, the districts, and the country round it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from hearth.components.adapters.bridge import Bridge
+from hearth.components.adapters.jetty import Jetty
+from hearth.components.allotment import ROW_END, SHOWIEST, Frontage
+from hearth.components.crew import Crew
+from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell, Well
+from hearth.components.site.clearing import clear
+from hearth.components.site.keep_out import KeepOut
+from hearth.components.site.outline import Outline
+from hearth.components.site.rampart import Rampart
+from hearth.components.site.town.burgage import Burgage
+from hearth.components.site.town.districts import District, Member, Terrace
+from hearth.components.site.town.outskirts import farm
+from hearth.components.site.town.plan.frontage import Frontages, Lot
+from hearth.components.site.town.plan.layout import Layout
+from hearth.components.site.town.plan.paving import Streets
+from hearth.geometry import Box, Frame, Region
+from hearth.geometry.keys import Mask
+from hearth.kernel import Build, Part, Stream
+
+_WALL_HEIGHT, _FORECOURT, _NEIGHBOURLY = 7, 7, 8
+_SHADES = 12
+#: Of so many places along the streets, every so many is tried.
+_SPARE_LOTS, _SPARES_APART = 60, 5
+
+
+class Charter(NamedTuple):
+    layout: Layout
+    streets: Streets
+    buildings: Mapping[str, Part]
+    name: str
+    keep_out: Sequence[Box]
+    villagers: bool
+    fields: bool
+    #: The blocks of all that could be felled.
+    trees: Region
+
+
+def raise_town(build: Build, charter: Charter) -> None:
+    crew, layout, network = Crew(build, charter.buildings), charter.layout, charter.streets.network
+    for box in charter.keep_out:
+        crew.place("keep_out", KeepOut(box))
+    wooded = clear(crew, layout.land, network.mask | network.holes | layout.built | layout.walled, charter.trees)
+    ways = _streets(crew, charter.streets)
+    standing = {"centre": Well(), "bell": VillageBell(), "sign": Signpost(charter.name), "stall": Stall()}
+    for name, frame in charter.streets.amenities:
+        if name in standing:
+            crew.place("well" if name == "centre" else name, standing[name], frame)
+    for towers in layout.walls:
+        crew.place("wall", Rampart([layout.land.pos(at)[::2] for at in towers], height=_WALL_HEIGHT))
+    for name, district in _districts(charter, build.site.random("shades")).items():
+        crew.place(name, district)
+    _rehouse(crew, charter, wooded)
+    # Trees come after the houses, to which they give way.
+    for frame in (frame for name, frame in charter.streets.amenities if name == "tree"):
+        with crew.optional():
+            crew.place("tree", ShadeTree(), frame)
+    if charter.fields:
+        farm(crew, layout, network, network.mask | network.holes | layout.built | layout.walled | wooded, ways)
+
+
+def _streets(crew: Crew, streets: Streets) -> list[str]:
+    """Gives the port of each stretch."""
+    ways, landings = [], dict[str, str]()
+    for stretch in streets.stretches:
+        placed = crew.place("street", stretch)
+        ways.append(f"{placed}:way")
+        landings |= {name: f"{placed}:{name}" for name in stretch.landings}
+    crew.build.expose("street", ways[0])
+    for number in range(1, streets.bridges + 1):
+        ends = landings[f"near_{number}"], landings[f"far_{number}"]
+        crew.build.attach(crew.name("bridge"), Bridge("stone"), ends[0], joins={"far": ends[1]})
+    for number in range(1, streets.jetties + 1):
+        with crew.optional():
+            crew.attach("jetty", Jetty(), landings[f"quay_{number}"])
+    return ways
+
+
+def _districts(charter: Charter, stream: Stream) -> dict[str, District]:
+    layout, on_land = charter.layout, Frame(charter.layout.land.pos((0, 0), 0))
+    members: dict[str, dict[str, Member]] = {}
+    lots: dict[str, tuple[Box, int]] = {}
+    for name, (district, lot) in layout.apart.items():
+        landmark = name in layout.wishes.landmarks
+        plot = _plot(charter, name, lot, terraced=False, paved=landmark)
+        members.setdefault(district, {})[name] = Member(plot, on_land.then(lot.frame))
+        lots[f"{district}/{name}"] = on_land.box(lot.area), SHOWIEST if landmark else stream.integer(0, _SHADES - 1)
+    for number, (district, row) in enumerate(layout.terraces, 1):
+        first, shade = next(iter(row.values())).frame, stream.integer(0, _SHADES - 1)
+        plots, frontages = {}, {}
+        for place, (name, lot) in enumerate(row.items()):
+            plots[name] = Member(_plot(charter, name, lot, terraced=True, paved=True), first.inverse().then(lot.frame))
+            frontages[name] = Frontage.nth(place, len(row), lot.apron.size[0], layout.wishes.depth)
+            shade += stream.integer(1, 2)
+            ground = lot.ground._replace(
+                x0=lot.ground.x0 or 1, x1=lot.ground.x1 - (lot.ground.x1 < lot.apron.x1 + ROW_END)
+            )
+            lots[f"{district}/terrace_{number}/{name}"] = on_land.then(lot.frame).box(ground), shade
+        members.setdefault(district, {})[f"terrace_{number}"] = Member(Terrace(plots, frontages), on_land.then(first))
+    return {name: District(own, _in_or_beside(name, lots)) for name, own in members.items()}
+
+
+def _rehouse(crew: Crew, charter: Charter, wooded: Mask) -> None:
+    """Stand each building that failed on its lot by itself, on what frontage is left."""
+    layout, network, site = charter.layout, charter.streets.network, crew.site
+    paths = {name: f"{district}/{name}" for name, (district, _) in layout.apart.items()}
+    for number, (district, row) in enumerate(layout.terraces, 1):
+        paths |= {name: f"{district}/terrace_{number}/{name}" for name in row}
+    if not (homeless := [name for name, path in paths.items() if not crew.build.has(path)]):
+        return
+    closed = layout.built | layout.walled | network.bays | network.holes | wooded
+    frontages = Frontages(layout.land, network.walkable, network.levels // 2, closed)
+    kerbs, on_land = frontages.by_cost(layout.cost()), Frame(layout.land.pos((0, 0), 0))
+    for name in homeless:
+        outline = Outline.of(site, site.sketch(f"{name}/building", charter.buildings[name]))
+        if not (
+            lots := list(islice(frontages.free_standing(kerbs, outline, setback=1), 0, _SPARE_LOTS, _SPARES_APART))
+        ):
+            raise site.refusal(
+                "settlement.land", f"has no room left for {name}", layout.land.pos(layout.lots[name].street)
+            )
+        plot = _plot(charter, name, lots[0], terraced=False, paved=False)
+        placed = crew.build.place(name, plot, among=[on_land.then(lot.frame) for lot in lots])
+        x, _, z = site.overview.find(f"{placed}:lot").anchors[0]
+        layout.take(frontages, next(lot for lot in lots if on_land.pos(lot.frame.origin) == (x, 0, z)), margin=1)
+
+
+def _plot(charter: Charter, name: str, lot: Lot, terraced: bool, paved: bool) -> Burgage:
+    forecourt = Box.around([lot.apron, lot.ground._replace(z0=-_FORECOURT)]) if paved else None
+    building = charter.buildings[name]
+    return Burgage(building, villagers=charter.villagers, ground=lot.ground, terraced=terraced, forecourt=forecourt)
+
+
+def _in_or_beside(district: str, lots: Mapping[str, tuple[Box, int]]) -> dict[str, tuple[Box, int]]:
+    own = [box.grown(_NEIGHBOURLY) for path, (box, _) in lots.items() if path.startswith(f"{district}/")]
+    around = Box.around(own)
+    return {path: lot for path, lot in lots.items() if lot[0].overlaps(around) and any(map(lot[0].overlaps, own))}

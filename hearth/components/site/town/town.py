@@ -1,0 +1,125 @@
+"""Many buildings in districts, planned from the measured ground."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cache
+from itertools import islice
+from math import sqrt
+from typing import Any
+
+from hearth.components.site.demands import check_settings, checked_building
+from hearth.components.site.liveability import liveable
+from hearth.components.site.naming import village_name
+from hearth.components.site.outline import Outline
+from hearth.components.site.plan.land import Land, Unplannable
+from hearth.components.site.surveying import surveyed
+from hearth.components.site.town.plan.layout import CENTRE, Layout, Wishes
+from hearth.components.site.town.plan.paving import Streets, streets_of
+from hearth.components.site.town.plan.squares import market_sites
+from hearth.components.site.town.raising import Charter, raise_town
+from hearth.geometry import Box
+from hearth.kernel import Build, Component, Contract, Exhausted, Fault, Offer, Param, Part, Site, named_parts
+from hearth.rules import accessible
+
+_KINDS = ("landmarks", "terraced", "detached", "outlying")
+_PLANS_TRIED, _PLANS_BUILT = 6, 3
+_ADVICE = "20 buildings need about 180 x 180, and 200 about 380 x 380"
+
+
+@dataclass(frozen=True, eq=False)
+class Town(Component):
+    """Named buildings of four kinds, on streets that branch from a market. In each kind, the first are most central.
+
+    `landmarks` stand on the squares, `terraced` houses share walls in the middle, `detached` ones stand round those,
+    and `outlying` ones beyond. A terraced house must fit a lot that is `depth` deep, from its steps to its back eaves.
+    """
+
+    type = "settlement.town"
+    _: KW_ONLY
+    landmarks: Mapping[str, Any] = field(default_factory=dict)
+    terraced: Mapping[str, Any] = field(default_factory=dict)
+    detached: Mapping[str, Any] = field(default_factory=dict)
+    outlying: Mapping[str, Any] = field(default_factory=dict)
+    name: Param[str | None] = None
+    wall: Param[bool] = False
+    depth: Param[int] = 20
+    keep_out: Sequence[Box] = ()
+    villagers: bool = True
+    fields: bool = True
+
+    def __post_init__(self) -> None:
+        check_settings(None, self.keep_out, None, self.villagers, self.fields)
+        for kind in _KINDS:
+            if not isinstance(getattr(self, kind), Mapping):
+                raise TypeError(f'{kind}= takes buildings by name, as in {kind}={{"home": repeat(house, 9)}}')
+
+    def offer(self) -> Offer:
+        return Offer(provides=("street",), guarantees=(accessible.id,))
+
+    def negotiate(self, site: Site) -> Contract:
+        land, trees = surveyed(site, self.keep_out, _ADVICE)
+        kinds, parts = self._drawn(site)
+        depth = site.choose("depth", self.depth, lambda depth: 18 <= depth <= 32, "it is from 18 to 32")
+
+        @cache
+        def sketch(district: str, name: str) -> Contract:
+            return site.sketch(f"{district}/{name}/building", parts[name])
+
+        def outline(district: str, name: str) -> Outline:
+            return Outline.of(site, sketch(district, name))
+
+        wishes = Wishes(*kinds, outline, depth, site.choose("wall", self.wall))
+        site.settle()
+        layout, streets = _planned(site, land, wishes)
+        facts = sketch(CENTRE, next(iter(parts))).facts
+        name = site.choose("name", self.name) or village_name(facts.get("style"), site.random("name"))
+        market = layout.squares[0]
+        start = land.pos((market.centre[0] + 2, market.centre[1]), market.y)
+        return Contract(
+            site.known,
+            obligations=liveable(site, streets.network, start, streets.exits),
+            facts={
+                "name": name,
+                "tally": {"organisation": "walled town" if layout.walls else "open town"},
+                "measures": {"bridges": streets.bridges, "squares": len(layout.squares)},
+                **{key: facts[key] for key in ("style", "palette") if key in facts},
+            },
+            plan=Charter(layout, streets, parts, name, self.keep_out, self.villagers, self.fields, trees),
+        )
+
+    def _drawn(self, site: Site) -> tuple[list[list[str]], dict[str, Part]]:
+        """The names of each kind, and the building of each name."""
+        given = [name for kind in _KINDS for name in getattr(self, kind)]
+        if twice := next((name for name in given if given.count(name) > 1), None):
+            raise ValueError(f"two kinds of building in {site.id} are named {twice!r}")
+        kinds = [named_parts(site, getattr(self, kind)) for kind in _KINDS]
+        parts = {name: checked_building(name, part, ()) for kind in kinds for name, part in kind.items()}
+        if len(parts) < sum(map(len, kinds)):
+            raise ValueError(f"two buildings of {site.id} would have the same name")
+        if not parts:
+            raise ValueError(f"{site.id} has no buildings; give some as {', '.join(_KINDS[:-1])} or {_KINDS[-1]}")
+        return [list(kind) for kind in kinds], parts
+
+    def realise(self, build: Build, plan: Charter) -> None:
+        raise_town(build, plan)
+
+
+def _planned(site: Site, land: Land, wishes: Wishes) -> tuple[Layout, Streets]:
+    """A plan that held on paper and failed in blocks is passed over at the next attempt."""
+    stream, passed_over, faults = site.random("plan"), site.first(_PLANS_BUILT), []
+    long = min(19, 9 + int(sqrt(len(wishes.terraced))))
+    half = stream.pick([(long, long * 3 // 4), (long * 3 // 4, long)])
+    from_water = stream.pick((6, wishes.depth + 11, wishes.depth + 11))
+    for market in islice(market_sites(land, half, int(wishes.core), from_water, stream.seed), _PLANS_TRIED):
+        try:
+            layout = Layout(land, market, wishes, stream)
+            streets = streets_of(layout, stream)
+        except Unplannable as failure:
+            faults.append(Fault(failure.rule, site.id, site.frame.pos(land.pos(failure.at)), failure.why))
+            continue
+        if not passed_over:
+            return layout, streets
+        passed_over -= 1
+    site.settle()
+    why = f"finds no level, dry ground of {2 * half[0] + 1} x {2 * half[1] + 1} for a market; {_ADVICE}"
+    raise Exhausted(faults or [Fault("settlement.land", site.id, site.frame.pos(site.known.centre), why)])

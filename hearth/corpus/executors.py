@@ -1,0 +1,109 @@
+"""Where the cases of a batch run: on this machine's cores, or on a Dask cluster."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from itertools import islice
+from typing import Protocol
+from uuid import uuid4
+
+from hearth.corpus.errors import BadInput
+from hearth.corpus.isolation import crashed, dismiss, run_isolated
+from hearth.corpus.manifest import current_versions
+from hearth.corpus.records import Case, Finished
+
+_SECONDS_TO_CONNECT = 10
+#: Cases sent ahead for each thread of a cluster, so that none waits on the network.
+_SENT_AHEAD = 2
+
+
+class Executor(Protocol):
+    def run(self, cases: Iterable[Case], keep_files: bool) -> Generator[Finished, None, None]:
+        """Each case once, in the order in which they end. Closing the generator stops the rest."""
+
+
+@dataclass(frozen=True)
+class Cores:
+    """Runs a batch in `jobs` processes here; by default, one for each core."""
+
+    jobs: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.jobs < 1:
+            raise BadInput(f"a batch needs at least one job, not {self.jobs}")
+
+    def run(self, cases: Iterable[Case], keep_files: bool) -> Generator[Finished, None, None]:
+        batch, jobs = uuid4().hex, self.jobs or _usable_cores()
+        threads = ThreadPoolExecutor(jobs)
+        try:
+            for _, future in _as_they_end(
+                lambda case: threads.submit(run_isolated, batch, case, keep_files), cases, jobs
+            ):
+                yield future.result()
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            dismiss(batch)
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Runs a batch on the workers of the Dask scheduler at `address`. It needs the extra `cluster`."""
+
+    address: str
+
+    def run(self, cases: Iterable[Case], keep_files: bool) -> Generator[Finished, None, None]:
+        try:
+            from distributed import Client, KilledWorker
+        except ImportError as error:
+            raise BadInput(
+                'a cluster needs Dask; install Hearth with the extra, as pip install ".[cluster]"'
+            ) from error
+        try:
+            client = Client(self.address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise BadInput(f"no Dask scheduler answers at {self.address}: {error}") from error
+        batch, pool = uuid4().hex, client.get_executor(pure=False)
+        with client:
+            try:
+                _check_workers(self.address, client.run(current_versions, on_error="return"))
+                width = _SENT_AHEAD * sum(client.nthreads().values())
+                for case, future in _as_they_end(
+                    lambda case: pool.submit(run_isolated, batch, case, keep_files), cases, width
+                ):
+                    lost = isinstance(future.exception(), KilledWorker)
+                    yield crashed(case, "each Dask worker that took it died") if lost else future.result()
+            except (CancelledError, ConnectionError) as error:
+                raise BadInput(f"the scheduler at {self.address} has gone; run the batch again to go on") from error
+            finally:
+                if client.status == "running":
+                    client.run(dismiss, batch, on_error="ignore")
+
+
+def _check_workers(address: str, versions: dict[str, dict[str, str] | BaseException]) -> None:
+    """A seed repeats its blocks only within one version."""
+    if not versions:
+        raise BadInput(f"the scheduler at {address} has no workers")
+    ours = current_versions()["hearth"]
+    for worker, theirs in versions.items():
+        if isinstance(theirs, BaseException):
+            raise BadInput(f"the worker {worker} cannot run Hearth: {theirs}")
+        if theirs["hearth"] != ours:
+            raise BadInput(f"the worker {worker} has Hearth {theirs['hearth']}, and this is {ours}")
+
+
+def _as_they_end(
+    submit: Callable[[Case], Future[Finished]], cases: Iterable[Case], width: int
+) -> Iterator[tuple[Case, Future[Finished]]]:
+    """Keep `width` cases under way."""
+    waiting, running = iter(cases), dict[Future[Finished], Case]()
+    while True:
+        running |= {submit(case): case for case in islice(waiting, width - len(running))}
+        if not running:
+            return
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            yield running.pop(future), future
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,47 @@
+"""The process in which cases run. It reads pickled jobs from standard input, and answers on standard output."""
+
+import os
+import pickle
+import sys
+from pathlib import Path
+from queue import SimpleQueue
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import BinaryIO
+
+from hearth.corpus.records import Case, Finished
+from hearth.corpus.running import run_case
+
+
+def serve() -> None:
+    jobs_in, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # A program may print or ask for input, and must reach neither pipe.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    jobs = SimpleQueue[tuple[Case, bool]]()
+    Thread(target=_listen, args=(jobs_in, jobs), daemon=True).start()
+    while True:
+        pickle.dump(_finished(*jobs.get()), answers)
+        answers.flush()
+
+
+def _listen(stream: BinaryIO, jobs: SimpleQueue[tuple[Case, bool]]) -> None:
+    """The pipe closes when the batch ends or is killed, and then even a program that loops must stop."""
+    try:
+        while True:
+            jobs.put(pickle.load(stream))
+    finally:
+        os._exit(0)
+
+
+def _finished(case: Case, keep_files: bool) -> Finished:
+    if not keep_files:
+        return Finished(run_case(case), {})
+    with TemporaryDirectory(prefix="hearth-") as folder:
+        record = run_case(case, Path(folder))
+        return Finished(record, {file.name: file.read_bytes() for file in sorted(Path(folder).iterdir())})
+
+
+if __name__ == "__main__":
+    serve()
