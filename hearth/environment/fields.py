@@ -25,14 +25,20 @@ _BANK_CURVE = 12
 #: The part of a terrace's run that its riser takes.
 _RISER = 0.2
 
+#: Every step of an expression keeps its values, so many points are taken in pieces that stay in the cache.
+_PIECE = 12_000
+
 
 class Field(Expression):
     """A number for every column, or for every cell. Call it with x and z, which may be arrays, and a seed."""
 
     def __call__(self, x: ArrayLike, z: ArrayLike, seed: int = 0, y: ArrayLike | None = None) -> Values:
         axes = np.broadcast_arrays(*(np.asarray(axis, np.float64) for axis in (x, z, y) if axis is not None))
-        xs, zs, *ys = (axis.ravel() for axis in axes)
-        return Points(xs, zs, seed, *ys)(self).reshape(axes[0].shape).copy()
+        flat, values = [axis.ravel() for axis in axes], np.empty(axes[0].size, np.float64)
+        for start in range(0, max(1, len(values)), _PIECE):
+            xs, zs, *ys = (axis[start : start + _PIECE] for axis in flat)
+            values[start : start + _PIECE] = Points(xs, zs, seed, *ys)(self)
+        return values.reshape(axes[0].shape)
 
     def __add__(self, other: Field | float) -> Field:
         return _add(self, other)

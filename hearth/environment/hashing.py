@@ -40,26 +40,33 @@ def smooth(seed: int, salt: tuple[int, ...], *axes: Values) -> Values:
     return 2 * corners[0] - 1
 
 
-def _corners(seed: int, salt: tuple[int, ...], lows: list[Values]) -> list[Values]:
-    """White noise at each corner of the lattice cells with these low corners. The first axis varies fastest."""
-    steps = [step[::-1] for step in product((0, 1), repeat=len(lows))]
-    spans = [float(np.ptp(low)) + 2 if low.size else math.inf for low in lows]
+def _corners(seed: int, salt: tuple[int, ...], lows: list[Values], steps: tuple[int, ...] = (0, 1)) -> list[Values]:
+    """White noise at some steps, along each axis, from these lattice points. The first axis varies fastest."""
+    moves = [move[::-1] for move in product(steps, repeat=len(lows))]
+    least = [float(low.min()) if low.size else -math.inf for low in lows]
+    spans = [float(low.max(initial=start)) - start + len(steps) for low, start in zip(lows, least, strict=True)]
     if not math.prod(spans) < lows[0].size:
-        return [white(seed, *salt, *(low + by for low, by in zip(lows, step, strict=True))) for step in steps]
+        return [white(seed, *salt, *(low + by for low, by in zip(lows, move, strict=True))) for move in moves]
     # Many points share few corners, so hashing the lattice once is quicker. The numbers are the same.
     shape = tuple(map(int, spans))
     lines = np.indices(shape, np.int64, sparse=True)
-    lattice = white(seed, *salt, *(line + low.min() for line, low in zip(lines, lows, strict=True))).ravel()
-    cells = np.ravel_multi_index([(low - low.min()).astype(np.intp) for low in lows], shape)
-    return [lattice[np.ravel_multi_index(step, shape) :].take(cells) for step in steps]
+    lattice = white(seed, *salt, *(line + start + steps[0] for line, start in zip(lines, least, strict=True))).ravel()
+    strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+    cells = np.asarray(
+        sum((low - start) * stride for low, start, stride in zip(lows, least, strides, strict=True))
+    ).astype(np.intp)
+    firsts = (sum((by - steps[0]) * stride for by, stride in zip(move, strides, strict=True)) for move in moves)
+    return [lattice[first:].take(cells) for first in firsts]
 
 
 def nearest_site(seed: int, x: Values, z: Values) -> tuple[Values, Values]:
     """Each unit square holds one site at random. This is the x and z of the one nearest to each point."""
     best_x, best_z, least = x, z, np.full(x.shape, np.inf, np.float64)
-    for dx, dz in product((-1, 0, 1), repeat=2):
-        west, north = np.floor(x) + dx, np.floor(z) + dz
-        site_x, site_z = west + white(seed, 0, west, north), north + white(seed, 1, west, north)
+    steps, west, north = (-1, 0, 1), np.floor(x), np.floor(z)
+    eastings, southings = (_corners(seed, (axis,), [west, north], steps) for axis in (0, 1))
+    for dx, dz in product(steps, repeat=2):
+        number = 3 * dz + dx + 4
+        site_x, site_z = west + dx + eastings[number], north + dz + southings[number]
         squared = (site_x - x) * (site_x - x) + (site_z - z) * (site_z - z)
         nearer, least = squared < least, np.minimum(squared, least)
         best_x, best_z = np.where(nearer, site_x, best_x), np.where(nearer, site_z, best_z)

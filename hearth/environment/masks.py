@@ -13,22 +13,34 @@ _Grid = TypeVar("_Grid", bound=NDArray[Any])
 
 def beside(grid: _Grid) -> _Grid:
     """The four neighbours of each column, stacked on a new first axis. At the edge a column is its own neighbour."""
-    padded = np.pad(grid, 1, mode="edge")
-    return np.stack([padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]])  # type: ignore[return-value]
+    near = np.empty((4, *grid.shape), grid.dtype)
+    near[0, 1:], near[0, :1], near[1, :-1], near[1, -1:] = grid[:-1], grid[:1], grid[1:], grid[-1:]
+    near[2, :, 1:], near[2, :, :1], near[3, :, :-1], near[3, :, -1:] = (
+        grid[:, :-1],
+        grid[:, :1],
+        grid[:, 1:],
+        grid[:, -1:],
+    )
+    return near  # type: ignore[return-value]
 
 
 def spread(mask: Mask, steps: int = 1) -> Mask:
     """The columns within some steps of a mask."""
     for _ in range(steps):
-        mask = mask | beside(mask).any(axis=0)
+        wider = mask.copy()
+        wider[1:] |= mask[:-1]
+        wider[:-1] |= mask[1:]
+        wider[:, 1:] |= mask[:, :-1]
+        wider[:, :-1] |= mask[:, 1:]
+        mask = wider
     return mask
 
 
 def distance_to(mask: Mask, most: int = 32) -> NDArray[np.int64]:
     """Steps from each column to a mask, up to `most`. Every other step may be diagonal, which keeps it nearly round."""
-    distance = np.zeros(mask.shape, np.int64)
+    within = np.zeros(mask.shape, np.uint8 if most < 256 else np.int64)
     for step in range(most):
-        distance += ~mask
+        within += mask.view(np.uint8)
         wider = mask.copy()
         wider[1:] |= mask[:-1]
         wider[:-1] |= mask[1:]
@@ -36,7 +48,7 @@ def distance_to(mask: Mask, most: int = 32) -> NDArray[np.int64]:
         wider[:, 1:] |= source[:, :-1]
         wider[:, :-1] |= source[:, 1:]
         mask = wider
-    return distance
+    return most - within.astype(np.int64)
 
 
 def window_sums(grid: NDArray[Any], width: int, depth: int) -> NDArray[np.int64]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+from numpy.typing import NDArray
 
 from hearth.geometry.box import Box
 from hearth.geometry.directions import OPPOSITE, SIDES, Pos, turned
@@ -11,6 +13,7 @@ from hearth.geometry.keys import Keys, columns, offset, operands
 from hearth.geometry.region import Region, Space
 
 _Coordinate = TypeVar("_Coordinate", int, float)
+_Grid = TypeVar("_Grid", bound=NDArray[Any])
 _Space = TypeVar("_Space", bound=Space)
 
 
@@ -69,6 +72,11 @@ class Frame(NamedTuple):
         (x0, z0), (x1, z1) = self._swing(x0, z0), self._swing(x1, z1)
         (x0, x1), (z0, z1) = (x0, x1) if x0 <= x1 else (x1, x0), (z0, z1) if z0 <= z1 else (z1, z0)
         return Box(x + x0, y + y0, z + z0, x + x1, y + y1, z + z1)
+
+    def inward(self, grid: _Grid) -> _Grid:
+        """An array over `box(local)` as one over `local`, without copying."""
+        (ax, az), (bx, bz) = self._swing(1, 0), self._swing(0, 1)
+        return grid[::ax, :, ::bz] if ax else grid.transpose(2, 1, 0)[::az, :, ::bx]  # type: ignore[return-value]
 
     def region(self, local: Region) -> Region:
         if not self.turns and not self.mirrored:

@@ -70,6 +70,13 @@ class Region:
         """Which of the cells lie inside."""
         return among(keys, self.keys)
 
+    def span(self, box: Box) -> slice:
+        """A run of the keys beyond which none lies in a box. Keys run along x, so it is short for a narrow one."""
+        if len(self.keys) <= _MANY:
+            return slice(0, None)
+        ends = pack([box.x0, box.x1 + 1], -COORDINATE_LIMIT, -COORDINATE_LIMIT)
+        return slice(*self.keys.searchsorted(ends).tolist())
+
     def mask(self, box: Box) -> Mask:
         """The region as an array over a box, indexed `[x, y, z]`."""
         x, y, z = unpack((self & box).keys)
@@ -100,11 +107,8 @@ class Region:
             return other & self
         if isinstance(other, Box) and other.encloses(self.bounds):
             return self
-        if isinstance(other, Box) and len(self) > _MANY:  # keys run along x, so a narrow box needs only a slice
-            ends = pack([other.x0, other.x1 + 1], -COORDINATE_LIMIT, -COORDINATE_LIMIT)
-            keys = self.keys[slice(*self.keys.searchsorted(ends))]
-            return Region(keys[other.holds(keys)])
-        return self.where(other.holds(self.keys))
+        keys = self.keys[self.span(other.bounds)]
+        return Region(keys[other.holds(keys)])
 
     def __sub__(self, other: Space) -> Region:
         return self.where(~other.holds(self.keys))

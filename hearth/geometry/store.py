@@ -1,6 +1,8 @@
 """An unbounded grid of cells, allocated a chunk at a time."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import product
 from typing import TypeVar
 
 import numpy as np
@@ -83,17 +85,16 @@ class CellStore:
         return self._addresses(keys)
 
     def dense(self, numbers: NDArray[_Number], box: Box) -> NDArray[_Number]:
-        """One of the three arrays over a box, indexed `[x, y, z]`. It is copied by whole chunks."""
-        if box.empty:
-            return np.zeros(box.size, numbers.dtype)
-        x0, y0, z0, x1, y1, z1 = box
-        xs, ys, zs = range(x0 & ~15, x1 + 1, 16), range(y0 & ~15, y1 + 1, 16), range(z0 & ~15, z1 + 1, 16)
+        """One of the three arrays over a box, indexed `[x, y, z]`."""
+        grid, cubes = np.zeros(box.size, numbers.dtype), numbers.reshape(-1, 16, 16, 16)
+        xs, ys, zs = _runs(box.x0, box.x1), _runs(box.y0, box.y1), _runs(box.z0, box.z1)
         start_of, origin = self._start_of.get, key_of((0, 0, 0))
-        rows = [origin + (x << X_SHIFT) + (y << Y_SHIFT) for x in xs for y in ys]
-        chosen = [start_of(row + z, 0) // _CHUNK_CELLS for row in rows for z in zs]
-        cubes = numbers.reshape(-1, 16, 16, 16)[chosen].reshape(len(xs), len(ys), len(zs), 16, 16, 16)
-        whole = cubes.transpose(0, 3, 1, 4, 2, 5).reshape(16 * len(xs), 16 * len(ys), 16 * len(zs))
-        return whole[x0 - xs[0] : x1 - xs[0] + 1, y0 - ys[0] : y1 - ys[0] + 1, z0 - zs[0] : z1 - zs[0] + 1].copy()
+        for (x, to_x, from_x), (y, to_y, from_y) in product(xs, ys):
+            row = origin + (x << X_SHIFT) + (y << Y_SHIFT)
+            for z, to_z, from_z in zs:
+                if start := start_of(row + z):
+                    grid[to_x, to_y, to_z] = cubes[start // _CHUNK_CELLS, from_x, from_y, from_z]
+        return grid
 
     def bounds(self) -> Box:
         """Of the cells whose state is not zero. This visits the whole store, as `filled` does."""
@@ -118,6 +119,13 @@ class CellStore:
             size = max(cells, 2 * len(self.state))
             self.state, self.owner = _extended(self.state, size), _extended(self.owner, size)
             self.operation = _extended(self.operation, size)
+
+
+@lru_cache(maxsize=256)
+def _runs(low: int, high: int) -> list[tuple[int, slice, slice]]:
+    """For each chunk along one axis of a box: where it starts, and the part that they share in the box and in it."""
+    ends = [(start, max(start, low), min(start + 16, high + 1)) for start in range(low & ~15, high + 1, 16)]
+    return [(start, slice(a - low, b - low), slice(a - start, b - start)) for start, a, b in ends if a < b]
 
 
 def _extended(numbers: NDArray[_Number], size: int) -> NDArray[_Number]:

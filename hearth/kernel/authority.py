@@ -32,7 +32,7 @@ def without_hindered(state: SceneState, node: Node, effect: Effect, rank: Rank) 
     if node.standing.room and not node.standing.room.encloses(effect.region.bounds):
         hindered |= ~node.standing.room.holds(keys)
     for _, _, barred in claims_against(state, node.standing, effect.region, rank):
-        hindered |= barred
+        hindered[barred] = True
     dropped = hindered & effect.optional
     return effect.without(dropped) if np.count_nonzero(dropped) else effect
 
@@ -205,9 +205,9 @@ class Verdict:
             if any(within(claimant, whole.id) for whole in self._wholes):
                 continue
             if claim.kind == "clear":
-                barred &= self._states != 0
+                barred = barred[self._states[barred] != 0]
             else:
-                replaced = (self._before.owner != 0) if self._kept is None else (self._before.owner != 0) & ~self._kept
-                barred &= (self._states != self._before.state) | replaced
-            if np.count_nonzero(barred):
-                raise Incompatible([trespass(self._node.id, claimant, claim, self._region.keys[barred][0])])
+                replaced = (self._before.owner[barred] != 0) & (True if self._kept is None else ~self._kept[barred])
+                barred = barred[(self._states[barred] != self._before.state[barred]) | replaced]
+            if len(barred):
+                raise Incompatible([trespass(self._node.id, claimant, claim, self._region.keys[barred[0]])])

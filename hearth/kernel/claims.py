@@ -6,10 +6,10 @@ import numpy as np
 
 from hearth.blocks import BlockSource, tables
 from hearth.geometry import Box, Region
-from hearth.geometry.keys import Mask, among, pos_of
+from hearth.geometry.keys import among, pos_of
 from hearth.geometry.region import common
 from hearth.kernel.contract import Claim
-from hearth.kernel.ledger import numbers_in
+from hearth.kernel.ledger import Indices, numbers_in
 from hearth.kernel.outcomes import Fault
 from hearth.kernel.records import Node, Rank, Standing
 from hearth.kernel.state import SceneState
@@ -23,13 +23,14 @@ def _near(state: SceneState, box: Box, component_id: str, rank: Rank) -> list[tu
 
 def claims_against(
     state: SceneState, standing: Standing, region: Region, rank: Rank
-) -> Iterator[tuple[str, Claim, Mask]]:
-    """The claims that bind a component in some cells of a region: each with its claimant and those cells."""
+) -> Iterator[tuple[str, Claim, Indices]]:
+    """The claims that bind a component in a region: each with its claimant and the places of those cells."""
     for claimant, claim in _near(state, region.bounds, standing.id, rank):
         if not standing.exempt(claimant, claim):
-            barred = standing.barred(claimant, claim, region.keys)
-            if np.count_nonzero(barred) and not state.displaced(state.graph.nodes[claimant]):
-                yield claimant, claim, barred
+            span = region.span(claim.space.bounds)
+            places = standing.barred(claimant, claim, region.keys[span]).nonzero()[0]
+            if len(places) and not state.displaced(state.graph.nodes[claimant]):
+                yield claimant, claim, places + span.start
 
 
 def trespass(writer: str, claimant: str, claim: Claim, key: int) -> Fault:

@@ -1,17 +1,22 @@
 """The cells of a scene and the stack of operations that made them."""
 
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import BlockEntity, State, StateIds
-from hearth.geometry import Box, Pos, Region, Space
+from hearth.geometry import Box, Frame, Pos, Region, Space
 from hearth.geometry.index import BoxIndex
-from hearth.geometry.keys import NO_KEYS, Keys, distinct, key_of
+from hearth.geometry.keys import NO_KEYS, Keys, Mask, distinct, key_of
 from hearth.geometry.store import Addresses, CellStore
 from hearth.kernel.contract import Claim
 from hearth.kernel.journal import Journal, Links
 from hearth.kernel.operations import Cells, Displaced, Operation
 from hearth.kernel.records import Node, Rank
+
+Indices = NDArray[np.intp]
 
 _FEW = 64
 
@@ -20,7 +25,28 @@ def numbers_in(grid: NDArray[np.int32]) -> list[int]:
     """The distinct owner or operation numbers in some cells, in order and without zero."""
     if len(grid) > _FEW:  # neighbours are mostly alike, so one of each run is far fewer
         grid = np.concatenate([grid[:1], grid[1:][grid[1:] != grid[:-1]]])
-    return sorted(set(grid.tolist()) - {0})
+    if len(grid) <= _FEW:
+        return sorted(set(grid.tolist()) - {0})
+    present = np.zeros(int(grid.max()) + 1, np.bool_)
+    present[grid], present[0] = True, False
+    return present.nonzero()[0].tolist()  # type: ignore[no-any-return]
+
+
+def any_of(grid: NDArray[np.int32], numbers: Sequence[int]) -> Mask:
+    """Which cells have one of some owner or operation numbers, which are in order."""
+    if len(numbers) <= 1:
+        return np.asarray(grid == numbers[0]) if numbers else np.zeros(grid.shape, np.bool_)
+    chosen = np.zeros(numbers[-1] + 2, np.bool_)
+    chosen[numbers] = True
+    return chosen.take(grid, mode="clip")
+
+
+def grouped(grid: NDArray[np.int32], numbers: Sequence[int]) -> Iterator[tuple[int, Indices]]:
+    """Each of some numbers that occur, in order, with its places. The grid is searched once for them all."""
+    places = any_of(grid, numbers).nonzero()[0]
+    places = places[grid[places].argsort(kind="stable")]
+    ends = grid[places].searchsorted(np.array(numbers, np.int32), side="right").tolist()
+    return ((number, places[start:end]) for number, (start, end) in zip(numbers, pairwise([0, *ends]), strict=True))
 
 
 class Ledger:
@@ -33,6 +59,8 @@ class Ledger:
         self.sharers: dict[int, tuple[str, ...]] = {}
         self.operations: dict[int, Operation] = {}
         self.last_id = 0
+        #: No operation ranks higher.
+        self.latest: Rank = ()
         self.by_component: Links[str, int] = {}
         self.by_target: Links[str, int] = {}
         self.covered_by: Links[int, int] = {}
@@ -53,14 +81,24 @@ class Ledger:
     def cells(self, keys: Keys) -> Cells:
         return self._cells(self.store.addresses(keys))
 
+    def cells_in(self, frame: Frame, local: Box) -> Cells:
+        """Those of a box in some frame, in the order of its own keys."""
+        store, box = self.store, frame.box(local)
+        state, owner = frame.inward(store.dense(store.state, box)), frame.inward(store.dense(store.owner, box))
+        return Cells(state.ravel(), owner.ravel(), frame.inward(store.dense(store.operation, box)).ravel())
+
     def cells_before(self, keys: Keys, rank: Rank) -> Cells:
         """The cells as they would be without the operations of this rank and later."""
-        cells = self.cells(keys)
-        while later := [n for n in numbers_in(cells.operation) if self.operations[n].rank >= rank]:
-            for number in reversed(later):
-                operation, covered = self.operations[number], np.flatnonzero(cells.operation == number)
-                places = operation.region.keys.searchsorted(keys[covered])
-                beneath = operation.displaced.cells
+        return self.wound_back(self.cells(keys), keys.take, rank)
+
+    def wound_back(self, cells: Cells, keys_at: Callable[[Indices], Keys], rank: Rank) -> Cells:
+        """Take those operations out of cells that were just read. `keys_at` says where some of them are."""
+        while self.latest >= rank and (
+            later := [n for n in numbers_in(cells.operation) if self.operations[n].rank >= rank]
+        ):
+            for number, covered in grouped(cells.operation, later):
+                operation = self.operations[number]
+                places, beneath = operation.region.keys.searchsorted(keys_at(covered)), operation.displaced.cells
                 cells.state[covered], cells.owner[covered] = beneath.state[places], beneath.owner[places]
                 cells.operation[covered] = beneath.operation[places]
         return cells
@@ -103,6 +141,7 @@ class Ledger:
         self._write(addresses, before, Cells(operation.states, owners, np.full(len(keys), operation.id, np.int32)))
 
         journal.assign(self, "last_id", operation.id)
+        journal.assign(self, "latest", max(self.latest, operation.rank))
         journal.put(self.operations, operation.id, operation)
         journal.link(self.by_component, operation.component, operation.id)
         journal.file(self.placed, operation, operation.bounds)

@@ -10,47 +10,66 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, State, StateIds, transformed
 from hearth.geometry import Box, Pos, Region, Space
-from hearth.geometry.keys import Keys, Mask, pos_of
+from hearth.geometry.keys import Keys, Mask, distinct, offset, pack, pos_of, unpack
+from hearth.geometry.region import common
 from hearth.kernel.consent import grants_of
 from hearth.kernel.contract import Claim
-from hearth.kernel.ledger import numbers_in
+from hearth.kernel.ledger import Indices, any_of, grouped, numbers_in
 from hearth.kernel.operations import Cells
 from hearth.kernel.physics import alike
-from hearth.kernel.records import Rank
-from hearth.kernel.state import SceneState
+from hearth.kernel.records import within
 
 if TYPE_CHECKING:
     from hearth.kernel.view import View
-
-_SMALL = 512
 
 
 def _name(state_id: int) -> str:
     return "unknown space" if state_id == UNKNOWN else State.of(state_id).text.removeprefix("minecraft:")
 
 
-def _cells_seen(state: SceneState, keys: Keys, bounds: Box, rank: Rank) -> Cells:
-    """The cells before a rank. Where there is no block and no environment vouches for air, the state is unknown."""
-    cells = state.ledger.cells_before(keys, rank)
-    unknown = cells.state == 0
-    for space in state.ledger.known_before(rank):
-        if isinstance(space, Box) and space.encloses(bounds):
-            return cells
-        if space.bounds.overlaps(bounds):
-            unknown &= ~space.holds(keys)
-    cells.state[unknown] = UNKNOWN
-    return cells
-
-
 class Sample:
     """What lies in some cells. Arrays are indexed `[x, y, z]` for a box, and follow the order of a region."""
 
-    def __init__(self, view: View, space: Space, keys: Keys) -> None:
-        self._view, self._keys, self._bounds = view, keys, view.frame.box(space.bounds)
-        self._cells = _cells_seen(view._state, keys, self._bounds, view._rank)
-        self._answers: dict[tuple[Callable[..., Mask], tuple[str, ...]], Mask] = {}
-        self.space = space
+    def __init__(self, view: View, space: Space) -> None:
+        self.space, self._view, self._bounds = space, view, view.frame.box(space.bounds)
         self._shape = space.size if isinstance(space, Box) else (len(space),)
+        self._answers: dict[tuple[Callable[..., Mask], tuple[str, ...]], Mask] = {}
+        self._cells = self._seen()
+        self._owners = numbers_in(self._cells.owner)
+
+    def _seen(self) -> Cells:
+        """Where there is no block and no environment vouches for air, the state is unknown."""
+        view, ledger = self._view, self._view._state.ledger
+        if isinstance(self.space, Box):
+            cells = ledger.wound_back(ledger.cells_in(view.frame, self.space), self._keys_at, view._rank)
+        else:
+            cells = ledger.cells_before(view.frame.keys(self.space.keys), view._rank)
+        known = ledger.known_before(view._rank)
+        if not any(isinstance(space, Box) and space.encloses(self._bounds) for space in known):
+            vouched = np.zeros(self._shape, np.bool_)
+            for space in known:
+                self._mark(vouched, space)
+            cells.state[(cells.state == 0) & ~vouched.ravel()] = UNKNOWN
+        return cells
+
+    def _keys_at(self, places: Indices) -> Keys:
+        """Of some cells, in the scene's coordinates."""
+        if isinstance(self.space, Region):
+            return self._view.frame.keys(self.space.keys[places])
+        return self._view.frame.keys(pack(*np.unravel_index(places, self._shape)) + offset(*self.space.low))
+
+    def _mark(self, mask: Mask, placed: Space) -> None:
+        """Set the cells that lie in a space of the scene's."""
+        if not placed.bounds.overlaps(self._bounds):
+            return
+        own, back = self.space, self._view.frame.inverse()
+        if isinstance(own, Region):
+            mask |= placed.holds(self._view.frame.keys(own.keys))
+        elif isinstance(placed, Box):
+            x0, y0, z0, x1, y1, z1 = back.box(placed).clipped(own).moved(-own.x0, -own.y0, -own.z0)
+            mask[x0 : x1 + 1, y0 : y1 + 1, z0 : z1 + 1] = True
+        else:
+            mask[unpack(back.keys((placed & self._bounds).keys) - offset(*own.low))] = True
 
     @cached_property
     def states(self) -> StateIds:
@@ -79,19 +98,22 @@ class Sample:
     def wholly(self, cells: Mask) -> Mask:
         """All the blocks of the components that own any of some cells."""
         owners = self._cells.owner
-        return np.isin(owners, numbers_in(owners[cells.ravel()])).reshape(self._shape)
+        return any_of(owners, numbers_in(owners[cells.ravel()])).reshape(self._shape)
 
     def change(self) -> tuple[Pos, str] | None:
         """Where the scene would now give another answer than it did, and how."""
-        now = Sample(self._view, self.space, self._keys)
+        now = Sample(self._view, self.space)
         then, states = self._cells.state, now._cells.state
         for n in np.flatnonzero(then != states).tolist():
             if not alike(int(then[n]), int(states[n])):
-                return pos_of(self._keys[n]), f"it read {_name(then[n])} where there is now {_name(states[n])}"
+                return self._pos(n), f"it read {_name(then[n])} where there is now {_name(states[n])}"
         for (question, arguments), answer in self._answers.items():
             if len(differing := np.flatnonzero(now._ask(question, *arguments) != answer)):
-                return pos_of(self._keys[differing[0]]), "the claims, grants or owners that it read have changed"
+                return self._pos(differing[0]), "the claims, grants or owners that it read have changed"
         return None
+
+    def _pos(self, place: int) -> Pos:
+        return pos_of(self._keys_at(np.array([place], np.intp))[0])
 
     def _ask(self, question: Callable[..., Mask], *arguments: str) -> Mask:
         if (question, arguments) not in self._answers:
@@ -102,43 +124,43 @@ class Sample:
         return self._held(self._view._state.ledger.claims_near(self._bounds, self._view._rank), kinds)
 
     def _held(self, claims: list[tuple[str, Claim]], kinds: tuple[str, ...]) -> Mask:
-        view, held = self._view, np.zeros(self._shape, np.bool_)
-        state, back = view._state, view.frame.inverse()
-        small = []
+        standing, state, held = self._view._standing, self._view._state, np.zeros(self._shape, np.bool_)
+        regions = []
         for claimant, claim in claims:
-            exempt = (kinds and claim.kind not in kinds) or view._standing.exempt(claimant, claim)
+            exempt = (kinds and claim.kind not in kinds) or standing.exempt(claimant, claim)
             if exempt or state.displaced(state.graph.nodes[claimant]):
                 continue
-            # Small claims are many, so they are marked together. A reserve has exceptions of its own.
-            if claim.kind != "reserve" and claim.space.bounds.volume <= _SMALL:
-                small.append(claim.space)
+            if claim.kind == "reserve" and any(within(binding.host, claimant) for binding in standing.bindings):
+                cells = common(claim.space, self._bounds)
+                regions.append(cells.keys[standing.barred(claimant, claim, cells.keys)])
+            elif isinstance(claim.space, Box):
+                self._mark(held, claim.space)
             else:
-                part = self._part(back.box(claim.space.bounds))
-                keys = self._keys.reshape(self._shape)[part]
-                held[part] |= view._standing.barred(claimant, claim, keys.ravel()).reshape(keys.shape)
-        if small:
-            cells = back.region(Region.of(*small))
-            held |= cells.mask(self.space) if isinstance(self.space, Box) else cells.holds(self.space.keys)
+                regions.append(claim.space.keys)
+        if regions:  # they are many and small, and so are marked together
+            self._mark(held, Region(distinct(np.concatenate(regions))))
         return held
 
     def _granting(self, purpose: str) -> Mask:
-        state, owners = self._view._state, self._cells.owner
-        granted, anywhere = np.zeros(len(owners), np.bool_), []
-        for number in numbers_in(owners):
-            for _, grant in grants_of(state, state.graph.by_index[number]):
-                if grant.purpose == purpose and grant.space is None:
-                    anywhere.append(number)
-                elif grant.purpose == purpose and grant.space is not None:
-                    places = np.flatnonzero(owners == number)
-                    granted[places] |= grant.space.holds(self._keys[places])
-        return (granted | np.isin(owners, anywhere)).reshape(self._shape)
+        state, anywhere, within_spaces = self._view._state, [], {}
+        for number in self._owners:
+            spaces = [
+                grant.space for _, grant in grants_of(state, state.graph.by_index[number]) if grant.purpose == purpose
+            ]
+            if any(space is None for space in spaces):
+                anywhere.append(number)
+            elif spaces:
+                within_spaces[number] = spaces
+        granted = any_of(self._cells.owner, anywhere)
+        for number, places in grouped(self._cells.owner, list(within_spaces)) if within_spaces else ():
+            keys = self._keys_at(places)
+            granted[places] = np.any(
+                [space.holds(keys) for space in within_spaces[number] if space is not None], axis=0
+            )
+        return granted.reshape(self._shape)
 
     def _part_of(self, kind: str) -> Mask:
-        nodes, owners = self._view._state.graph.by_index, self._cells.owner
-        return np.isin(owners, [n for n in numbers_in(owners) if kind in nodes[n].standing.kinds]).reshape(self._shape)
-
-    def _part(self, box: Box) -> tuple[slice, ...]:
-        if isinstance(self.space, Region):
-            return (slice(None),)
-        corners = zip(box.low, box.high, self.space.low, strict=True)
-        return tuple(slice(max(0, low - start), max(0, high - start + 1)) for low, high, start in corners)
+        nodes = self._view._state.graph.by_index
+        return any_of(self._cells.owner, [n for n in self._owners if kind in nodes[n].standing.kinds]).reshape(
+            self._shape
+        )

@@ -6,6 +6,7 @@ from typing import Any
 
 from hearth.geometry import Frame
 from hearth.kernel.candidates import Part
+from hearth.kernel.collector import collecting_seldom
 from hearth.kernel.component import described
 from hearth.kernel.composer import Composer
 from hearth.kernel.limits import Budget, Limits
@@ -75,7 +76,7 @@ class BareScene(Structure, Composer):
         state = self._state
         state.budget = Budget(state.limits)
         try:
-            with state.journal.transaction():
+            with collecting_seldom(), state.journal.transaction():
                 yield
                 state.journal.append(state.edits, record)
         except Refused as refusal:

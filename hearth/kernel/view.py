@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from hearth.blocks import UNKNOWN, State
 from hearth.geometry import Box, Frame, Pos, Space
-from hearth.geometry.keys import COORDINATE_LIMIT
-from hearth.kernel.ledger import numbers_in
+from hearth.geometry.keys import COORDINATE_LIMIT, key_of
 from hearth.kernel.ports import Port
 from hearth.kernel.records import Dependency, Node, Rank, Standing, within
 from hearth.kernel.sample import Sample
@@ -36,9 +35,11 @@ class View:
     def read(self, space: Space) -> Sample:
         state, placed = self._state, self.frame.space(space)
         state.limits.fit(space.bounds, self._standing.id)
+        for corner in () if placed.bounds.empty else (placed.bounds.low, placed.bounds.high):
+            key_of(corner)  # raises if it is too far out
         self._situated = True
-        sample = Sample(self, space, self.frame.keys(space.keys))
-        owners = tuple(sorted(state.graph.by_index[number].id for number in numbers_in(sample._cells.owner)))
+        sample = Sample(self, space)
+        owners = tuple(sorted(state.graph.by_index[number].id for number in sample._owners))
         self._dependencies.append(Dependency(owners, placed, self._contact, seen=sample if self._contact else None))
         return sample
 

@@ -12,6 +12,7 @@ import numpy as np
 from hearth.blocks import BlockVolume
 from hearth.formats import Schematic
 from hearth.kernel import Limits, Rule, Structure
+from hearth.kernel.collector import collecting_seldom
 from hearth.kernel.state import SceneState
 from hearth.kernel.structure import state_of
 from hearth.persistence.decoding import Decoder
@@ -51,6 +52,7 @@ class StoredScene(Structure):
         return self._stored
 
 
+@collecting_seldom()
 def write_companion(scene: Structure) -> bytes:
     volume, encoded = scene.volume(), Encoder(state_of(scene))
     manifest = {
@@ -74,6 +76,7 @@ def write_companion(scene: Structure) -> bytes:
     return packed.getvalue()
 
 
+@collecting_seldom()
 def read_companion(data: bytes, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

@@ -1,6 +1,5 @@
 """A scene's records as JSON and two arrays. `decoding` is its mirror, and docs/files.md describes the format."""
 
-from collections.abc import Sized
 from typing import Any
 
 import numpy as np
@@ -19,12 +18,7 @@ Json = dict[str, Any]
 
 def _sparse(**fields: Any) -> Json:
     """Most records have few of their fields, so the empty ones are left out."""
-    empty = [
-        name
-        for name, value in fields.items()
-        if value is None or value is False or (isinstance(value, Sized) and not len(value))
-    ]
-    return {name: value for name, value in fields.items() if name not in empty}
+    return {name: value for name, value in fields.items() if value or type(value) in (int, float)}
 
 
 class Encoder:

@@ -19,6 +19,8 @@ PLAYER_HEIGHT, STEP_HEIGHT = 58, 19
 
 #: The layers needed below and above the feet: a fence reaches into the next cell, and a head rises while stepping.
 BELOW, ABOVE = 2, 3
+#: A large box is worked on in slabs of about so many cells, which stay in the processor's cache.
+_SLAB = 1 << 17
 
 
 class Stances(NamedTuple):
@@ -34,6 +36,22 @@ class Stances(NamedTuple):
 
 def find_stances(states: StateIds, climbable: Mask) -> Stances:
     """The stances with feet in all but the `BELOW` lowest and `ABOVE` highest layers."""
+    width, height, depth = states.shape
+    thickness, row, parts = max(4, _SLAB // (height * depth)), 2 * depth - 1, []
+    if width <= thickness + 1:
+        return _in_slab(states, climbable)
+    for west in range(0, width - 1, thickness):
+        slab = np.s_[west : west + thickness + 1]
+        # Nothing stands on the empty sky.
+        top = min(height, int(states[slab].any(axis=(0, 2)).nonzero()[0].max(initial=0)) + ABOVE + 3)
+        column, feet, ceiling, _ = _in_slab(states[slab, :top], climbable[slab, :top])
+        own = column >= row * (west > 0)  # its first samples were the last of the slab before
+        parts.append((column[own] + 2 * west * row, feet[own], ceiling[own]))
+    column, feet, ceiling = map(np.concatenate, zip(*parts, strict=True))
+    return Stances(column, feet, ceiling, row)
+
+
+def _in_slab(states: StateIds, climbable: Mask) -> Stances:
     undersides, tops = _sampled(states)
     layers, columns, row = len(tops), tops[0].size, tops.shape[2]
 

@@ -27,13 +27,15 @@ _SEAM = 0.002
 
 
 def usable_from(blocks: BlockSource, feet: _Points, pos: Pos) -> bool:
-    """Whether the block can be used from any of some exact places, given one to a row."""
+    """Whether the block can be used from any of some exact places, given one to a row and in the order of their x."""
     name = blocks.state(pos).name
     is_bed = name.endswith("_bed")
     if (is_bed or name.endswith("chest")) and _weighs_down()[blocks.state(shifted(pos, "up")).id]:
         return False
 
     middle = np.add(pos, 0.5)
+    feet = feet[slice(*feet[:, 0].searchsorted([middle[0] - _REACH - 1, middle[0] + _REACH + 1]).tolist())]
+    feet = feet[np.abs(feet[:, 2] - middle[2]) <= _REACH]
     if is_bed:
         feet = feet[(np.abs(feet - middle + (0.0, 0.5, 0.0)) <= _BED_RANGE).all(axis=1)]
     eyes = feet + _EYE

@@ -122,7 +122,7 @@ class Reach:
     @cached_property
     def _feet(self) -> NDArray[np.float64]:
         x, y, z = unpack(self._ground._keys[self._stances])
-        return np.column_stack([x + 0.5, y + self._ground._lift[self._stances] / BLOCK, z + 0.5])
+        return np.array([x + 0.5, y + self._ground._lift[self._stances] / BLOCK, z + 0.5]).T  # each axis in one piece
 
     @cached_property
     def _stances(self) -> Indices:

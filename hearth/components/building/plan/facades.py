@@ -167,7 +167,12 @@ class Glazier:
 
     def _fits(self, face: Face, own: set[Pos], x: int, sill: int, half: int, height: int) -> bool:
         shell, at, rows = self._shell, face.frame.pos, range(sill, sill + height)
-        if face.level == 0 and sill < 3 and any(abs(x - door) <= half + 2 for door, _, _ in face.doors):
+        if (
+            face.level == 0
+            and face.side == "south"
+            and sill < 3
+            and any(abs(x - door) <= half + 2 for door, _, _ in face.doors)
+        ):
             return False  # its jamb would be the door's surround, to which a pane may not join
         for dx in range(x - half, x + half + 1):
             if not (shell.is_wall(at((dx, sill - 1, 0))) and self._is_closed(at((dx, sill + height, 0)))):
