@@ -1,7 +1,7 @@
 """Measuring the ground from its blocks and their owners' grants, whatever made it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,7 +86,9 @@ class Ground:
     @cached_property
     def water(self) -> Heights:
         """The y of the top of the water on each column; its `height` where it is dry."""
-        wet = tables.wet()[self.sample.states] & (self.ys > self.height[:, None])
+        if not self.flooded.any():
+            return self.height.copy()
+        wet = tables.wet().take(self.sample.states) & (self.ys > self.height[:, None])
         return np.where(self.flooded, self.height + wet.sum(axis=1), self.height)
 
     @property
@@ -129,7 +131,7 @@ class Ground:
 
         A crust over a cave bears nothing.
         """
-        firm = self.sample.granting(EXCAVATE) & tables.sturdy("up")[self.sample.states]
+        firm = self.sample.granting(EXCAVATE) & tables.sturdy("up").take(self.sample.states)
         thick = firm & (self.ys <= np.broadcast_to(at_most, self.height.shape)[:, None])
         for depth in range(1, thickness):
             thick[:, :depth] = False
@@ -139,14 +141,16 @@ class Ground:
         )
 
 
+@cache
+def _firm() -> Mask:
+    return tables.full_cube() & ~tables.leaves() | tables.named("dirt_path", "farmland", "mud")
+
+
 def survey(view: View, box: Box, felling: bool = False) -> Ground:
     """Read a box and find the highest ground in each column. With `felling`, trees are no obstacle."""
     sample = view.read(box)
     states, diggable = sample.states, sample.granting(EXCAVATE)
-    firm = (
-        diggable & tables.full_cube()[states] & ~tables.leaves()[states]
-        | diggable & tables.named("dirt_path", "farmland", "mud")[states]
-    )
+    firm = diggable & _firm().take(states)
     top = box.size[1] - 1 - firm[:, ::-1].argmax(axis=1).astype(np.int64)
     over = np.take_along_axis(states, np.minimum(top + 1, box.size[1] - 1)[:, None], axis=1)[:, 0]
     found = firm.any(axis=1) & ~firm[:, -1] & (over != UNKNOWN)
@@ -159,7 +163,7 @@ def survey(view: View, box: Box, felling: bool = False) -> Ground:
         sample,
         found,
         np.where(found, top + box.y0, box.y0 - 1),
-        found & (tables.wet() | tables.named("lava"))[over],
+        found & (tables.wet().take(over) | tables.named("lava").take(over)),
         fixtures,
         fixtures | sample.claimed(),
     )

@@ -21,6 +21,7 @@ from hearth.version import VERSION
 
 FORMAT, FORMAT_VERSION = "hearth-companion", 1
 MAX_UNPACKED = 1 << 30
+_QUICKLY = 3
 
 _MALFORMED = (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
@@ -72,7 +73,9 @@ def write_companion(scene: Structure) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # no date, so the bytes repeat
+            archive.writestr(
+                zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, _QUICKLY
+            )  # no date, so the bytes repeat
     return packed.getvalue()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -67,7 +68,12 @@ def reconnected(read: Read, keys: Keys) -> dict[int, int]:
 def _settled(*around: int) -> tuple[int, tuple[int, ...]]:
     """The state that a block takes among these neighbours, and the steps to those that follow its shape."""
     state = State.of(around[OWN])
-    return block(state, **_rule(state)(state, around)).id, tuple(_followers(around))
+    return _changed(state, *_rule(state)(state, around).items()), tuple(_followers(around))
+
+
+@lru_cache(maxsize=1 << 14)
+def _changed(state: State, *changes: tuple[str, Any]) -> int:
+    return block(state, **dict(changes)).id
 
 
 def _followers(around: Around) -> Iterator[int]:
@@ -136,13 +142,17 @@ def _gate_height(state: State, around: Around) -> Changes:
     return {"in_wall": walled} if walled or UNKNOWN not in posts else {}
 
 
+@cache
+def _facing_of_stairs(state_id: int, half: str) -> str | None:
+    alike = named(*_STAIRS)[state_id] and State.of(state_id)["half"] == half
+    return State.of(state_id)["facing"] if alike else None
+
+
 def _stair_corner(state: State, around: Around) -> Changes:
-    facing = state["facing"]
+    facing, half = state["facing"], state["half"]
 
     def stairs_facing(side: str) -> str | None:
-        neighbour = around[COLUMN[side]]
-        alike = named(*_STAIRS)[neighbour] and State.of(neighbour)["half"] == state["half"]
-        return State.of(neighbour)["facing"] if alike else None
+        return _facing_of_stairs(around[COLUMN[side]], half)
 
     for corner, side in (("outer", facing), ("inner", OPPOSITE[facing])):
         turning = stairs_facing(side)

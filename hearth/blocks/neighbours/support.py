@@ -1,6 +1,6 @@
 """Finding the blocks that lack what they need in order to stay."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 
 from hearth.blocks.neighbours.foliage import decaying
@@ -11,6 +11,8 @@ from hearth.blocks.selection import having, named, sealed
 from hearth.blocks.state import State
 from hearth.blocks.volume import Read
 from hearth.geometry.keys import Keys, Mask, pos_of
+
+_PIECE = 1 << 14
 
 
 @cache
@@ -30,11 +32,16 @@ def unsupported(read: Read, keys: Keys) -> list[Finding]:
     if len(leaves := keys[foliage]):
         findings = decaying(read, leaves, rows[foliage, OWN])
         keys, rows = keys[~foliage], rows[~foliage]
-    for key, around in zip(keys.tolist(), rows.tolist(), strict=True):
-        need = _need(around[OWN])
-        if not need.met(around):
-            findings.append((pos_of(key), f"{State.of(around[OWN]).name} needs {need.wanted}"))
+    for start in range(0, len(keys), _PIECE):
+        lacks = map(_lack, *rows[start : start + _PIECE].T.tolist())
+        findings += [(pos_of(keys[place]), lack) for place, lack in enumerate(lacks, start) if lack]
     return sorted(findings)
+
+
+@lru_cache(maxsize=1 << 14)
+def _lack(*around: int) -> str | None:
+    need = _need(around[OWN])
+    return None if need.met(around) else f"{State.of(around[OWN]).name} needs {need.wanted}"
 
 
 @cache

@@ -10,8 +10,9 @@ from hearth.components.adapters.earth import measures
 from hearth.components.adapters.groundwork import REACH, Groundwork
 from hearth.components.allotment import lots_at
 from hearth.components.palettes import palette_at
-from hearth.environment import CLEAR, EXCAVATE, survey
-from hearth.geometry import Box, Region
+from hearth.components.shapes import columns_with
+from hearth.environment import CLEAR, EXCAVATE, Ground, survey
+from hearth.geometry import Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Permit, Site
 from hearth.rules import solid
@@ -57,8 +58,12 @@ class Footing(Component):
         bounds = self.base.bounds
         box = bounds.grown(REACH + 1).layers(min(bounds.y0, -1 - self.fill) - _DEPTH, self.cut + _HEIGHT)
         # Of all that is surveyed, only the columns of the base and the cells that change shape it.
-        site.read(Region.of([(x, 0, z) for x, _, z in self.base]).swept(Box(0, box.y0, 0, 0, box.y1, 0)))
-        work = Groundwork(survey(site.overview, box), self.base, palette_at(site), site.random("stone").seed)
+        under = columns_with(self.base.mask(box))
+        site.read(Region.from_mask(np.broadcast_to(under[:, None], box.size), box.low))
+        ground = survey(site.overview, box)
+        too_high = (ground.height >= self.cut) | ground.cover[:, -1] & ~ground.found
+        _refuse(site, ground, f"would cut deeper than {self.cut}", under & too_high)
+        work = Groundwork(ground, self.base, palette_at(site), site.random("stone").seed)
         work.keep_off(*lots_at(site, box.grown(REACH)))
         self._check_ground(site, work)
         if why := self.shape(work):
@@ -98,21 +103,23 @@ class Footing(Component):
     def _check_ground(self, site: Site, work: Groundwork) -> None:
         ground = work.ground
         faults = {
-            f"would cut deeper than {self.cut}": (ground.height >= self.cut) | ground.cover[:, -1] & ~ground.found,
             f"finds no firm ground within {self.fill} below it": work.support < np.minimum(work.level, -1 - self.fill),
             "would stand in water": ground.flooded & ((not self.wades) | (ground.water >= work.level)),
             "meets something that it may not dig": (ground.obstacles & (ground.ys > work.support[:, None])).any(axis=1),
         }
         for why, columns in faults.items():
-            _refuse(site, work, why, work.under & columns)
+            _refuse(site, ground, why, work.under & columns)
 
     def _check_work(self, site: Site, work: Groundwork, changed: Mask) -> None:
         wet = tables.wet()[work.ground.sample.states] & ~changed
         emptied = changed & (work.blocks == 0)
         beside_water = np.any([np.roll(wet, step, axis) for axis in (0, 2) for step in (1, -1)], axis=0)
-        _refuse(site, work, "would let water in", np.asarray((emptied & beside_water).any(axis=1)))
+        _refuse(site, work.ground, "would let water in", np.asarray((emptied & beside_water).any(axis=1)))
         _refuse(
-            site, work, "meets something that it may not dig", np.asarray((changed & work.ground.obstacles).any(axis=1))
+            site,
+            work.ground,
+            "meets something that it may not dig",
+            np.asarray((changed & work.ground.obstacles).any(axis=1)),
         )
 
     def realise(self, build: Build, plan: _Works) -> None:
@@ -120,7 +127,7 @@ class Footing(Component):
         build.put(plan.cells, plan.states)
 
 
-def _refuse(site: Site, work: Groundwork, why: str, columns: Mask) -> None:
+def _refuse(site: Site, ground: Ground, why: str, columns: Mask) -> None:
     if columns.any():
         x, z = np.argwhere(columns)[0].tolist()
-        raise site.refusal("footing.ground", why, (x + work.ground.box.x0, -1, z + work.ground.box.z0))
+        raise site.refusal("footing.ground", why, (x + ground.box.x0, -1, z + ground.box.z0))

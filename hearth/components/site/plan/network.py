@@ -11,6 +11,7 @@ from hearth.environment.ground import Heights
 from hearth.environment.masks import beside
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask, pack
+from hearth.physics.graph import group_labels
 
 _FAR = 1 << 20
 #: So many stray columns at the edge of a street are dropped without complaint.
@@ -67,7 +68,7 @@ class Network:
         before = {name: grid.copy() for name, grid in vars(self).items() if isinstance(grid, np.ndarray)}
         try:
             yield
-            reached = self._lowered(self.levels * 0, self._at(joined_to), self.walkable) < _FAR
+            reached = self._reached(joined_to, self.walkable)
             if len(astray := np.argwhere(self.walkable & ~reached)) > _SCRAPS:
                 raise Unplannable(
                     "street.joined", "would have a street that water or an obstacle cuts in two", tuple(astray[0])
@@ -78,8 +79,16 @@ class Network:
             vars(self).update(before)
             raise
 
-    def _at(self, columns: list[Column]) -> Mask:
-        return np.asarray(np.any([self.land.rectangle(*column, *column) for column in columns], axis=0))
+    def _reached(self, starts: list[Column], within: Mask) -> Mask:
+        """The columns of a mask that are joined to any of some."""
+        columns, neighbours = self._graph(within)
+        count = len(columns[0])
+        links = [
+            (np.flatnonzero(onward < count), onward[onward < count].astype(np.intp)) for onward in neighbours[1::2]
+        ]
+        groups = np.full(self.land.shape, -1, np.intp)
+        groups[columns] = group_labels(count, links)
+        return np.isin(groups, [groups[at] for at in starts if self.land.rectangle(*at, *at).any()]) & within
 
     def grade(self) -> None:
         """Settle the level of every street so far."""
@@ -91,7 +100,8 @@ class Network:
         wanted = np.maximum(self._wanted, 2 * land.waterline)
         middle = (self._lowered(wanted, mask) - self._lowered(-wanted, mask)) // 2
         floor = np.where(self.pinned, self.levels, 2 * land.waterline)
-        lowest, highest = -self._lowered(-floor, mask), self._lowered(self.levels, self.pinned)
+        lowest = -self._lowered(-floor, mask)
+        highest = self._lowered(self.levels, self.pinned, most=int(np.maximum(middle, lowest)[mask].max(initial=0)))
         levels = np.minimum(np.maximum(middle, lowest), highest)
         # A slab only where it leads up to something.
         idle = (levels % 2 == 1) & (beside(np.where(mask, levels, -_FAR)).max(axis=0) <= levels) & ~self.pinned
@@ -102,12 +112,12 @@ class Network:
             raise Unplannable("street.grade", f"would have a street more than {EARTHWORK} from the ground", (x, z))
         return np.asarray(levels)
 
-    def _lowered(self, values: Heights, sources: Mask, within: Mask | None = None) -> Heights:
-        """For each column of the streets, the least of a source's value plus the steps from it."""
-        columns, neighbours = self._graph(self.mask if within is None else within)
-        current = np.append(np.where(sources[columns], values[columns], _FAR), _FAR)
-        while ((lower := np.minimum(current[:-1], current[neighbours].min(axis=0) + 1)) < current[:-1]).any():
-            current[:-1] = lower
+    def _lowered(self, values: Heights, sources: Mask, most: int = _FAR) -> Heights:
+        """For each column of the streets, the least of a source's value plus the steps from it, up to `most`."""
+        columns, neighbours = self._graph(self.mask)
+        current = np.append(np.where(sources[columns], values[columns], most), _FAR)
+        while ((near := current.take(neighbours).min(axis=0) + 1) < current[:-1]).any():
+            np.minimum(current[:-1], near, out=current[:-1])
         result = np.full(self.land.shape, _FAR, np.int64)
         result[columns] = current[:-1]
         return result
@@ -141,7 +151,7 @@ class Network:
         seen = np.zeros(self.land.shape, np.bool_)
         for column in joined_to:
             if self.mask[column] and not seen[column]:
-                seen |= (piece := self._lowered(self.levels * 0, self._at([column])) < _FAR)
+                seen |= (piece := self._reached([column], self.mask))
                 yield piece
 
 

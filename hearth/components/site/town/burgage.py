@@ -24,14 +24,17 @@ class Burgage(Plot):
     forecourt: Box | None = None
 
     def _fitted(self, site: Site, house: Contract, outline: Outline) -> tuple[Outline, tuple[int, int]]:
-        east, reserve = door_from_corner(site, house, outline)[0] if self.terraced else 0, outline.reserve
-        ground = self.ground.moved(-east).layers(reserve.y0, reserve.y1)
         # Only the margin may be cut off: what stands, and the eaves, must fit.
-        solid = Box(*house.facts["bounds"]) if "bounds" in house.facts else house.envelope or reserve
-        standing = solid.moved(*(-each for each in outline.door)).clipped(reserve)
-        if not ground.encloses(standing):
+        solid = Box(*house.facts["bounds"]) if "bounds" in house.facts else house.envelope
+        reserve, ground = outline.reserve, self.ground.layers(outline.reserve.y0, outline.reserve.y1)
+        standing = solid.moved(*(-each for each in outline.door)).clipped(reserve) if solid else reserve
+        if self.terraced:
+            east, south = door_from_corner(site, house, outline)[0], 0
+        else:  # it slides as little as will fit it in
+            east, south = min(max(0, ground.x0 - standing.x0), ground.x1 - standing.x1), min(0, ground.z1 - standing.z1)
+        if not ground.encloses(standing.moved(east, 0, south)):
             raise site.refusal("plot.lot", f"overruns its lot of {ground.size[0]} x {ground.size[2]}")
-        return outline._replace(reserve=reserve.clipped(ground)), (east, 0)
+        return outline._replace(reserve=reserve.clipped(ground.moved(-east, 0, -south))), (east, south)
 
     def _connect(self, build: Build, plan: Siting, entrance: str) -> None:
         super()._connect(build, plan, entrance)

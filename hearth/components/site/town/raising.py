@@ -133,7 +133,9 @@ def _rehouse(crew: Crew, charter: Charter, wooded: Mask) -> None:
 def _plot(charter: Charter, name: str, lot: Lot, terraced: bool, paved: bool) -> Burgage:
     forecourt = Box.around([lot.apron, lot.ground._replace(z0=-_FORECOURT)]) if paved else None
     building = charter.buildings[name]
-    return Burgage(building, villagers=charter.villagers, ground=lot.ground, terraced=terraced, forecourt=forecourt)
+    return Burgage(
+        building, villagers=charter.villagers, ground=lot.grounds or lot.ground, terraced=terraced, forecourt=forecourt
+    )
 
 
 def _in_or_beside(district: str, lots: Mapping[str, tuple[Box, int]]) -> dict[str, tuple[Box, int]]:

@@ -58,7 +58,7 @@ class Town(Component):
 
     def negotiate(self, site: Site) -> Contract:
         land, trees = surveyed(site, self.keep_out, _ADVICE)
-        kinds, parts = self._drawn(site)
+        (landmarks, terraced, detached, outlying), parts = self._drawn(site)
         depth = site.choose("depth", self.depth, lambda depth: 18 <= depth <= 32, "it is from 18 to 32")
 
         @cache
@@ -68,7 +68,7 @@ class Town(Component):
         def outline(district: str, name: str) -> Outline:
             return Outline.of(site, sketch(district, name))
 
-        wishes = Wishes(*kinds, outline, depth, site.choose("wall", self.wall))
+        wishes = Wishes(landmarks, terraced, detached, outlying, outline, depth, site.choose("wall", self.wall))
         site.settle()
         layout, streets = _planned(site, land, wishes)
         facts = sketch(CENTRE, next(iter(parts))).facts

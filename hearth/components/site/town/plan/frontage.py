@@ -1,6 +1,7 @@
 """Sharing out the ground along the streets: in terraces, and for buildings that stand apart."""
 
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from hearth.geometry.keys import Mask
 _SWERVE, _RISE, _FALL = 3, 5, 6
 #: A terrace goes no further than this into ground that is worse than where it began.
 _STRAGGLE = 34
+_WIDENING, _OUTWARD = 7, (("x0", -1), ("x1", 1), ("z0", -1))
 _LEAST = Box(-4, 0, -12, 4, 0, 0)
 
 
@@ -40,6 +42,8 @@ class Lot(NamedTuple):
     apron: Box
     #: The column of the street before it.
     street: Column
+    #: All that its building may take if it is drawn again, where that is more than its ground.
+    grounds: Box | None = None
 
     @property
     def area(self) -> Box:
@@ -51,6 +55,7 @@ class Frontages:
 
     def __init__(self, land: Land, streets: Mask, levels: Heights, closed: Mask) -> None:
         self._land, self._levels = land, levels
+        self._whole = Box(0, 0, 0, land.shape[0] - 1, 0, land.shape[1] - 1)
         self.taken: Mask = closed | streets | ~land.dry | (land.shore < 2) | ~land.has(*land.columns, 3)
         self._kerbs: dict[Kerb, None] = {}
         for facing in SIDES:
@@ -64,6 +69,16 @@ class Frontages:
 
     def take(self, lot: Lot, margin: int = 0) -> None:
         self.taken[_columns(lot.frame.box(Box.around([lot.ground, lot.apron]).grown(margin)))] = True
+
+    def widened(self, lots: list[Lot], held: Mask) -> list[Lot]:
+        """Share out the ground beside and behind some lots, a strip to each in turn. `held` is what none may have."""
+        held, boxes = held.copy(), [lot.ground for lot in lots]
+        for _, (number, lot), (edge, step) in product(range(_WIDENING), enumerate(lots), _OUTWARD):
+            line = getattr(boxes[number], edge) + step
+            strip = lot.frame.box(boxes[number]._replace(**{f"{edge[0]}0": line, f"{edge[0]}1": line}))
+            if self._whole.encloses(strip) and not held[_columns(strip)].any():
+                held[_columns(strip)], boxes[number] = True, boxes[number]._replace(**{edge: line})
+        return [lot._replace(grounds=box) for lot, box in zip(lots, boxes, strict=True)]
 
     def free_standing(self, kerbs: list[Kerb], outline: Outline, setback: int) -> Iterator[Lot]:
         """At each of some kerbs, from the last. Those behind which nothing could stand any more are dropped."""
@@ -121,8 +136,7 @@ class Frontages:
         return bool(level - _FALL <= ground.min() and ground.max() <= level + _RISE)
 
     def _is_free(self, box: Box) -> bool:
-        width, depth = self._land.shape
-        return min(box.x0, box.z0) >= 0 and box.x1 < width and box.z1 < depth and not self.taken[_columns(box)].any()
+        return self._whole.encloses(box) and not self.taken[_columns(box)].any()
 
 
 def _near(depth: int) -> tuple[int, int, int]:

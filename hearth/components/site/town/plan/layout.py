@@ -74,6 +74,10 @@ class Layout:
         self._allot_apart(frontages, wishes.detached, cost, margin=1)
         edge = max([wishes.core, *(self._remote[lot.street] for lot in self.lots.values())])
         self._allot_apart(frontages, wishes.outlying, np.abs(self._remote - edge - 12), margin=5)
+        lots = frontages.widened([lot for _, lot in self.apart.values()], self.built | self._frontages().taken)
+        self.apart = {
+            name: (district, lot) for (name, (district, _)), lot in zip(self.apart.items(), lots, strict=True)
+        }
 
     @property
     def lots(self) -> dict[str, Lot]:

@@ -67,7 +67,7 @@ class Tracer:
         """Streets beside water bend with it, and the others with their neighbours. Arrays are `[step, lane]`."""
         ahead, here = inland[:_LOOKS_AHEAD, _SWING], inland[0, _SWING]
         if here < _INLAND and np.ptp(ahead) < _ALONGSIDE * STRIDE * len(ahead):
-            return np.abs(inland - here).astype(np.float64)
+            return np.asarray(np.abs(inland - here), np.float64)
         along, across = (x, z) if along_x else (z, x)
         grain = _GRAIN[along_x](along[:, _SWING], across[:, _SWING] / 4, self._seed)
         return np.asarray(np.abs(across - across[0, _SWING] - (grain - grain[0])[:, None]))
