@@ -1,8 +1,11 @@
 """Generate, validate and export the default settlement."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy starts threads that Hearth has no use for
 
 from hearth import Refused
 from hearth.persistence import InvalidScene, export_scene, semantic_digest

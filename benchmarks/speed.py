@@ -5,6 +5,7 @@ Each part runs in a process of its own, and times are CPU time unless they say o
 
 import argparse
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -69,8 +70,8 @@ def queries(figures: Figures, scene: Any) -> None:
     cells = list(scene.cells(buildings[-1], descendants=True))[::3]
     start = process_time()
     for pos in cells:
-        scene.at(*pos).chain  # noqa: B018
-    figures["µs for a block's chain"] = round((process_time() - start) / len(cells) * 1e6, 1)
+        scene.at(*pos)
+    figures["µs for a block query"] = round((process_time() - start) / len(cells) * 1e6, 1)
     window = next(node.id for node in scene.nodes.values() if node.kind == "window")
     for kind, name in (("window", window), ("building", buildings[-1])):
         start = process_time()
@@ -130,6 +131,7 @@ PARTS = {"village": village, "town-20": town(20), "town-200": town(200), "comman
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the commands do
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="|".join(PARTS))
     names = parser.parse_args().parts or list(PARTS)

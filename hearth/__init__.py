@@ -1,115 +1,18 @@
 """Hearth turns a short program and a seed into a validated Minecraft Java 1.21.1 settlement."""
 
-from hearth.blocks import block
-from hearth.geometry import Box, Frame, Pos, Region, Space
-from hearth.kernel import (
-    ADJUST,
-    SHARE,
-    BlockInfo,
-    Build,
-    Change,
-    Check,
-    Claim,
-    Component,
-    Contract,
-    Domain,
-    Exhausted,
-    Fault,
-    Finding,
-    Grant,
-    Incompatible,
-    Limits,
-    Node,
-    Offer,
-    Param,
-    Part,
-    Permit,
-    Port,
-    Refused,
-    Report,
-    Requirement,
-    Rule,
-    Sample,
-    Site,
-    Stream,
-    Structure,
-    UnknownComponent,
-    View,
-    arrange,
-    at_least,
-    between,
-    connected,
-    constrain,
-    depends,
-    encapsulate,
-    maybe,
-    named_parts,
-    offer_of,
-    one_of,
-    repeat,
-    rule,
-    scatter,
-    select,
-    shared,
-)
-from hearth.scene import Scene
-from hearth.version import VERSION as __version__
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "ADJUST",
-    "SHARE",
-    "BlockInfo",
-    "Box",
-    "Build",
-    "Change",
-    "Check",
-    "Claim",
-    "Component",
-    "Contract",
-    "Domain",
-    "Exhausted",
-    "Fault",
-    "Finding",
-    "Frame",
-    "Grant",
-    "Incompatible",
-    "Limits",
-    "Node",
-    "Offer",
-    "Param",
-    "Part",
-    "Permit",
-    "Port",
-    "Pos",
-    "Refused",
-    "Region",
-    "Report",
-    "Requirement",
-    "Rule",
-    "Sample",
-    "Scene",
-    "Site",
-    "Space",
-    "Stream",
-    "Structure",
-    "UnknownComponent",
-    "View",
-    "__version__",
-    "arrange",
-    "at_least",
-    "between",
-    "block",
-    "connected",
-    "constrain",
-    "depends",
-    "encapsulate",
-    "maybe",
-    "named_parts",
-    "offer_of",
-    "one_of",
-    "repeat",
-    "rule",
-    "scatter",
-    "select",
-    "shared",
-]
+if TYPE_CHECKING:
+    from hearth.core import *  # noqa: F403
+    from hearth.core import __all__ as __all__
+else:
+    # They are imported at their first use, so that `hearth --help` need not wait for numpy.
+
+    def __getattr__(name):
+        if name not in (core := import_module("hearth.core")).__all__ and name != "__all__":
+            raise AttributeError(f"module 'hearth' has no attribute {name!r}")
+        return getattr(core, name)
+
+    def __dir__():
+        return [*globals(), *__getattr__("__all__")]

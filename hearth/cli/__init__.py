@@ -1,5 +1,6 @@
 """The `hearth` command. It exits with 0 when done, 1 when the answer is no, and 2 on bad input."""
 
+import os
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -59,4 +60,5 @@ def _options(
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Hearth does no linear algebra, and idle threads spin
     app(prog_name="hearth")

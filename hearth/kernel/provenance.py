@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hearth.blocks import BlockEntity, State
-from hearth.geometry import Pos, Region
+from hearth.geometry import Pos
+from hearth.geometry.keys import key_of
 from hearth.kernel.records import ATTACHED, CONNECTS, RESTS, SHARES, Association, Node
 from hearth.kernel.state import SceneState
 
@@ -55,24 +56,33 @@ class BlockInfo:
 
 
 def block_info(state: SceneState, pos: Pos) -> BlockInfo:
-    ledger, keys = state.ledger, Region.of(pos).keys
-    key, owner = int(keys[0]), state.graph.by_index.get(int(ledger.owners(keys)[0]))
+    ledger, key = state.ledger, key_of(pos)
+    address = ledger.store.address(key)
+    owner = state.graph.by_index.get(ledger.store.owner.item(address))
     chain = chain_of(state, owner)
-    # The ground bears and hosts half the scene, which says nothing about one block of it.
-    related = [each for node in chain for each in relations(state, node, incoming=(CONNECTS,)) if each.kind != SHARES]
+    related = [each for node in chain for each in _telling(state, node)]
     co_owners = ledger.sharers.get(key, ())
     shared = [Relation(SHARES, other, state.graph.nodes[other].type, chain[0].id) for other in co_owners]
     return BlockInfo(
         pos,
-        ledger.state(pos),
+        State.of(ledger.store.state.item(address)),
         bool(owner) or any(space.has(pos) for space in ledger.known_before((len(state.edits) + 1,))),
         ledger.data.get(key),
         owner.id if owner else None,
         chain,
         co_owners,
         (*shared, *related),
-        _history(state, pos),
+        _history(state, pos, ledger.store.operation.item(address)),
     )
+
+
+def _telling(state: SceneState, node: Node) -> list[Relation]:
+    """The ground bears and hosts half the scene, which says nothing about one block of it."""
+    if state.told[0] != state.journal.clock:
+        state.told = state.journal.clock, {}
+    if node.id not in (known := state.told[1]):
+        known[node.id] = [each for each in relations(state, node, incoming=(CONNECTS,)) if each.kind != SHARES]
+    return known[node.id]
 
 
 def chain_of(state: SceneState, node: Node | None) -> tuple[Node, ...]:
@@ -104,16 +114,16 @@ def relations(state: SceneState, node: Node, incoming: tuple[str, ...] = tuple(_
     ]
 
 
-def _history(state: SceneState, pos: Pos) -> tuple[Write, ...]:
-    keys, history = Region.of(pos).keys, []
-    number = int(state.ledger.cells(keys).operation[0])
+def _history(state: SceneState, pos: Pos, number: int) -> tuple[Write, ...]:
+    """From the operation of that number down."""
+    key, history = key_of(pos), []
     while number:
         operation = state.ledger.operations[number]
-        place = int(operation.region.keys.searchsorted(keys[0]))
+        place = int(operation.region.keys.searchsorted(key))
         verb = operation.verb
         if verb == "write" and operation.kept is not None and operation.kept[place]:
             verb = "share"
-        elif verb == "write" and operation.swept.has(pos):
+        elif verb == "write" and operation.swept and operation.swept.has(pos):
             verb = "sweep"
         history.append(Write(number, operation.component, verb, State.of(operation.states[place])))
         number = int(operation.displaced.cells.operation[place])

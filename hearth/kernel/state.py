@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hearth.geometry import Box, Frame
 from hearth.geometry.box import NOWHERE
@@ -42,6 +42,8 @@ class SceneState:
         self.edits: list[Edit] = []
         #: A box around all that was ever written and kept.
         self.extent: Box = NOWHERE
+        #: A time on the journal's clock, and the relations of each component that block queries have found since.
+        self.told: tuple[int, dict[str, list[Any]]] = 0, {}
 
         # The rest lasts for one request.
         self.budget = Budget(limits)

@@ -1,13 +1,15 @@
 """A player's own world as land to build on."""
 
+from __future__ import annotations
+
 import os
 from collections import Counter
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hearth.blocks import UNKNOWN
-from hearth.components import SavedLand
 from hearth.formats import FormatError
 from hearth.formats.anvil import read_area
 from hearth.formats.saved_area import SavedArea, area_of_schematic
@@ -15,6 +17,9 @@ from hearth.formats.verbatim import DATA_VERSION
 from hearth.geometry import Box, Region
 from hearth.geometry.box import slices
 from hearth.persistence.files import read_verbatim
+
+if TYPE_CHECKING:
+    from hearth.components import SavedLand
 
 #: Small plants of later versions, which may be cleared like grass.
 _LATER_PLANTS = {
@@ -50,6 +55,8 @@ def load_terrain(path: str | os.PathLike[str], area: tuple[int, int, int, int] |
         Region.of([cell for name, cells in saved.foreign.items() if (name in _LATER_PLANTS) == small for cell in cells])
         for small in (True, False)
     )
+    from hearth.components import SavedLand  # slow to import, and reloading a scene needs no components
+
     land = SavedLand(saved.volume, plants, others, _style_for(saved.biomes))
     land.notices.extend(_notices(saved, land.extent))
     return land

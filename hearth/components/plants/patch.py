@@ -7,17 +7,28 @@ from hearth.blocks import State, block, tables
 from hearth.components.plants.land import Land, measure
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Region
+from hearth.geometry.keys import columns, distinct, pack
 from hearth.kernel import Build, Component, Contract, Grant, Param, Permit, Site
 
 #: The cells of each plant.
 Sowing = Mapping[State, Region]
 
+#: Plants are written in squares of this side, so that an edit beneath some does not lift and relay them all.
+_TILE = 64
+
 
 def sow(build: Build, sowing: Sowing) -> None:
     """Plants in the air go only where there is still room. Those in water take its place."""
+    tiles: dict[int, list[tuple[State, Region]]] = {}
     for plant, cells in sowing.items():
-        if cells:
-            (build.put if tables.wet()[plant.id] else build.adorn)(cells, plant)
+        x, z = columns(cells.keys)
+        numbers = pack(x // _TILE, 0, z // _TILE)
+        for number in distinct(numbers).tolist():
+            tiles.setdefault(number, []).append((plant, cells.where(numbers == number)))
+    for _, plants in sorted(tiles.items()):
+        with build.transaction():
+            for plant, cells in plants:
+                (build.put if tables.wet()[plant.id] else build.adorn)(cells, plant)
 
 
 def sowing_contract(site: Site, sowing: Sowing) -> Contract:
