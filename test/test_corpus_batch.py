@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from hearth.cli import app
-from hearth.corpus import Batch, Case, Program, parse_seeds, run_batch, run_case
+from hearth.corpus import Batch, Case, Cores, Program, parse_seeds, run_batch, run_case
 from hearth.persistence import load_scene, semantic_digest
 
 HUT = """\
@@ -42,8 +42,6 @@ def build(seed, style="plain"):
         return {}["roof"]
     if seed == 5:
         raise SystemExit(0)
-    if seed == 7:
-        raise KeyboardInterrupt
     return None if seed == 6 else scene
 """
 
@@ -96,7 +94,7 @@ def test_a_batch_records_each_case_and_sums_them_up():
         "sha256": hashlib.sha256(Path("hut.py").read_bytes()).hexdigest(),
     }
     assert [case["digest"] for case in manifest["cases"]] == [line["digest"] for line in lines]
-    assert sorted(path.name for path in Path("out").iterdir()) == ["manifest.json", "results.jsonl", "summary.json"]
+    assert sorted(path.name for path in Path("out").glob("[!.]*")) == ["manifest.json", "results.jsonl", "summary.json"]
 
 
 def test_every_failure_is_kept_and_counted():
@@ -119,7 +117,7 @@ def test_every_style_of_all(monkeypatch):
     monkeypatch.setitem(sys.modules, "hearth.styles", SimpleNamespace(STYLES={"x": None, "y": None}))
     said = batch("hut.py --seeds 4,2 --styles all --every-style --output out")
     assert [line["seed"] + line["style"] for line in results()] == ["4x", "4y", "2x", "2y"]
-    assert "[4/4] seed 2, y: valid" in said and "Style y: 2 of 2 valid" in said
+    assert "/4] seed 2, y: valid" in said and "Style y: 2 of 2 valid" in said
 
 
 def test_a_style_reaches_a_program_that_requires_it_as_text():
@@ -144,7 +142,12 @@ def test_another_batchs_folder_is_left_alone():
 
 
 def test_an_interrupted_batch_keeps_what_it_finished():
-    assert "Interrupted after 2 of 4" in batch("mixed.py --seeds 0,8,7,9 --output out", code=1)
+    def progress(record, done, total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run_batch(Batch(Program.named("mixed.py"), [0, 8, 7, 9]), "out", progress=progress, executor=Cores(1))
     assert [line["seed"] for line in results()] == ["0", "8"]
     assert (document("summary")["ok"], document("summary")["finished"]) == (False, share(2, 4))
     assert batch("--replay out --json")["unfinished"] == share(2, 4)
@@ -211,6 +214,7 @@ def test_a_bundled_program_is_recorded_by_name(village):
         ("hut.py --seeds 0 --every-style", "needs --styles"),
         ("plain.py --seeds 0 --styles a", "no parameter `style`"),
         ("hut.py --seeds 0 --colour red", "unknown option"),
+        ("hut.py --seeds 0 --jobs 2 --scheduler tcp://127.0.0.1:1", "not both"),
         ("--replay manifest.json", "writes nothing"),
     ],
 )

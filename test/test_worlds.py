@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 from hearth import Box, Component, Contract, Region, Scene, repeat
 from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.cli import app
-from hearth.components import Building, Plot, SavedLand, Settlement, Terrain, Volume
+from hearth.components import Building, CutAndFill, Lane, Plot, SavedLand, Settlement, Terrain, Volume
 from hearth.components.land.sorting import sorted_blocks
 from hearth.components.site.clearing import Clearing
 from hearth.formats.anvil import read_area
@@ -237,6 +237,17 @@ def test_a_house_is_not_footed_on_the_crust_of_a_cave():
     scene.place("land", as_land(states))
     scene.place("plot", Plot(Building(main=Volume(ground=["hall"]))), (24, 0, 32))
     assert any(y == 3 for _, y, _ in scene.cells("plot", descendants=True))
+
+
+def test_earthworks_leave_no_pumpkin_or_overhang_in_the_air():
+    states = lawn(48)
+    states[20:23, 8:12, 20:23], states[21, 12, 21] = block("dirt").id, block("pumpkin").id
+    states[30:33, 8:11, 36:39], states[33, 10, 37] = block("stone").id, block("sandstone").id
+    scene = Scene(0)
+    scene.place("land", as_land(states))
+    scene.place("lane", Lane([(0, 21), (47, 21)]))
+    scene.place("pad", CutAndFill(Region.of(Box(0, -1, -4, 4, -1, -1))), (28, 8, 40))
+    assert scene.validate().ok and (21, 12, 21) not in scene.blocks and (33, 10, 37) not in scene.blocks
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,22 @@ MODULES = (
 #: Members without an underscore that Hearth's own packages share, and that programs may not rely on.
 _PRIVATE = {
     *("keys", "holds", "placed", "check", "with_anchors", "findings", "change", "keep_off", "as_json", "canonical"),
-    *("from_nbt", "fits", "transformed", "sha256", "cases", "made_by", "standing", "rank", "scope"),
+    *(
+        "from_nbt",
+        "fits",
+        "transformed",
+        "sha256",
+        "cases",
+        "inward",
+        "span",
+        "from_json",
+        "Cores.run",
+        "Cluster.run",
+        "made_by",
+        "standing",
+        "rank",
+        "scope",
+    ),
     *(
         "Sample.wholly",
         "SavedLand.extent",

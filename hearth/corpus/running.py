@@ -40,7 +40,7 @@ def run_case(case: Case, keep_in: Path | None = None) -> Record:
             record = replace(record, file=file.name)
     except Refused as refusal:
         outcome: Outcome = "exhausted" if isinstance(refusal, Exhausted) else "incompatible"
-        record = Record(case, outcome, refusal.faults, requests=refusal.requests)
+        record = Record(case, outcome, refusal.faults, requests=list(refusal.requests))
     except InvalidScene as error:
         record = Record(case, "invalid", _faults(error.report))
     except BadInput as error:

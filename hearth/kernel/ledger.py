@@ -29,7 +29,7 @@ def numbers_in(grid: NDArray[np.int32]) -> list[int]:
         return sorted(set(grid.tolist()) - {0})
     present = np.zeros(int(grid.max()) + 1, np.bool_)
     present[grid], present[0] = True, False
-    return present.nonzero()[0].tolist()  # type: ignore[no-any-return]
+    return present.nonzero()[0].tolist()
 
 
 def any_of(grid: NDArray[np.int32], numbers: Sequence[int]) -> Mask:

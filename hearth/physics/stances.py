@@ -43,7 +43,7 @@ def find_stances(states: StateIds, climbable: Mask) -> Stances:
     for west in range(0, width - 1, thickness):
         slab = np.s_[west : west + thickness + 1]
         # Nothing stands on the empty sky.
-        top = min(height, int(states[slab].any(axis=(0, 2)).nonzero()[0].max(initial=0)) + ABOVE + 3)
+        top = min(height, int(np.flatnonzero(states[slab].any(axis=(0, 2))).max(initial=0)) + ABOVE + 3)
         column, feet, ceiling, _ = _in_slab(states[slab, :top], climbable[slab, :top])
         own = column >= row * (west > 0)  # its first samples were the last of the slab before
         parts.append((column[own] + 2 * west * row, feet[own], ceiling[own]))

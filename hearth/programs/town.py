@@ -28,7 +28,10 @@ _house = Building(
 _trades = {"shop": ("Draper", "Chandler", "Grocer"), "bakery": ("Baker",), "workshop": ("Cooper", "Cobbler")}
 _shops = [
     _house.but(
-        main=Volume(ground=[trade], upstairs=["hall", "bedroom"], storeys=one_of(3, 2), gable_to_street=_turned),
+        main=one_of(
+            Volume(ground=[trade], upstairs=["hall", "bedroom"], storeys=3, gable_to_street=_turned),
+            Volume(ground=[trade], upstairs=["bedroom"], gable_to_street=_turned),
+        ),
         sign=hanging_sign(one_of(*signs)),
         hoist=maybe(hoist(), 0.2),
     )

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from hearth.blocks import UNKNOWN, StateIds, block, tables
+from hearth.blocks import UNKNOWN, BlockVolume, StateIds, block, tables
 from hearth.environment import Ground
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside, spread
 from hearth.geometry import Region
 from hearth.geometry.keys import Mask
+from hearth.physics import floating
 
 _ROCK_FACE = 3
 
@@ -32,6 +33,18 @@ def regraded(ground: Ground, wished: Heights, workable: Mask, others: Heights) -
     blocks[bared] = block("moss_block").id
     blocks[bared & (y < top) & (top - foot >= _ROCK_FACE)] = block("andesite").id
     return blocks
+
+
+def dig_strays(ground: Ground, blocks: StateIds) -> None:
+    """Add to some planned blocks the digging of whatever they would leave hanging, such as the tip of an overhang."""
+    if not (ground.cover[:, 1:] & ~ground.cover[:, :-1] & ~ground.obstacles[:, 1:]).any():
+        return
+    after = np.where(blocks == UNKNOWN, ground.cover, blocks != 0)
+    # What reaches a side or the top of the box may be held from beyond it.
+    caged = np.pad(after, 1, constant_values=True) * np.uint16(block("stone").id)
+    for group in floating(BlockVolume(ground.box.grown(1), caged)):
+        if not (ground.obstacles & (cells := group.mask(ground.box))).any():
+            blocks[cells & (blocks == UNKNOWN)] = 0
 
 
 def measures(ground: Ground, laid: Region, emptied: Region) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds, tables
-from hearth.components.adapters.earth import measures
+from hearth.components.adapters.earth import dig_strays, measures
 from hearth.components.adapters.groundwork import REACH, Groundwork
 from hearth.components.allotment import lots_at
 from hearth.components.palettes import palette_at
@@ -68,6 +68,7 @@ class Footing(Component):
         self._check_ground(site, work)
         if why := self.shape(work):
             raise site.refusal("footing.ground", why)
+        dig_strays(ground, work.blocks)
         states = work.ground.sample.states
         changed = (work.blocks != UNKNOWN) & (work.blocks != states)
         self._check_work(site, work, changed)

@@ -13,6 +13,8 @@ from hearth.geometry import Region
 from hearth.kernel import SHARE, Build, Component, Contract, Grant, Permit, Site
 
 _DEEPEST = 14
+#: A palette's stones grow paler up to this height. A blank wall of the palest would glare.
+_WEATHERED = 40
 
 
 class _Masonry(NamedTuple):
@@ -39,7 +41,7 @@ class PartyWall(Component):
             wall[:, y - 1] |= wall[:, y] & hollow[:, y - 1]
         cells = Region.from_mask(wall, box.low)
         sample = site.overview.read(cells)
-        own = blend(palette_at(site).base, cells.keys, -2, 6, site.random("stone").seed, roughness=2)
+        own = blend(palette_at(site).base, cells.keys, -2, _WEATHERED, site.random("stone").seed, roughness=2)
         return Contract(
             box,
             permits=[Permit(SHARE), Permit(EXCAVATE, cells), Permit(CLEAR)],

@@ -46,6 +46,7 @@ class Paving(NamedTuple):
         bed: list[Pos] = []
         cutting: list[Pos] = []
         hollow, low = ~ground.cover | tables.wet()[ground.sample.states], ground.box.y0
+        loose = ground.cover & ~ground.obstacles
         for x, z, level in treads:
             (i, k), y = ground.index(x, z), surface_y(level)
             height = int(ground.height[i, k])
@@ -54,7 +55,10 @@ class Paving(NamedTuple):
                 firm -= 1
             (steps if level % 2 else surface).append((x, y, z))
             fill += [(x, below, z) for below in range(firm + 1, y)]
-            cutting += [(x, above, z) for above in range(y + HEADROOM + 1, height + 1)]
+            top = height
+            while top < ground.box.y1 and loose[i, top + 1 - low, k]:  # a pumpkin would stay where it lay
+                top += 1
+            cutting += [(x, above, z) for above in range(y + HEADROOM + 1, top + 1) if height > y]
             bed.append((x, firm, z))
         return cls(*map(Region.of, (surface, steps, fill, bed, cutting)))
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds
-from hearth.components.adapters.earth import measures, regraded
+from hearth.components.adapters.earth import dig_strays, measures, regraded
 from hearth.components.palettes import palette_at
 from hearth.components.site.lamp_post import LampPost
 from hearth.components.site.paving import Paving
@@ -67,6 +67,7 @@ class Street(Component):
         paving, blocks = Paving.of(self.treads, ground), _verges(ground, columns, levels)
         # A lamp is taller than the headroom.
         blocks[self.lamps.moved(dy=HEADROOM).mask(ground.box) & ground.cover] = 0
+        dig_strays(ground, blocks)
         changed = (blocks != UNKNOWN) & (blocks != ground.sample.states)
         verges = Region.from_mask(changed, ground.box.low)
         site.read(paving.cells | verges)

@@ -24,8 +24,9 @@ def add_lamps(network: Network, avoided: Mask, piece: Mask | None = None) -> lis
         & land.dry
         & (np.abs(level // 2 - land.floor) < EARTHWORK)
     )
-    kerb = way & beside(network.holes & ~network.mask).any(axis=0) & (network.levels % 2 == 0)
-    kerb &= window_sums(np.pad(way, 1), 3, 3) >= 6  # at a corner it could cut some columns off
+    # On a step it would hang in the air, and at a corner it could cut some columns off.
+    spare = way & (network.levels % 2 == 0) & (window_sums(np.pad(way, 1), 3, 3) >= 6)
+    kerb = spare & beside(network.holes & ~network.mask).any(axis=0)
     dark, lamps = dict.fromkeys((x, z) for x, z in np.argwhere(way).tolist()), []
     open_way = set(dark)
     while dark:
@@ -40,6 +41,7 @@ def add_lamps(network: Network, avoided: Mask, piece: Mask | None = None) -> lis
             options = [at for at in _within(open_way, [first], 3) if open_paving[at] and network.levels[at] % 2 == 0][
                 -1:
             ]
+        options = options or [at for at in _within(open_way, [first], _LAMP_LEAD + 2) if spare[at]][:1]
         if not options:
             raise Unplannable("street.lamps", "finds no place for a lamp", first)
         options.sort(key=lambda at: (bool(avoided[at]), -(abs(at[0] - first[0]) + abs(at[1] - first[1]))))
@@ -50,7 +52,7 @@ def add_lamps(network: Network, avoided: Mask, piece: Mask | None = None) -> lis
         if not network.mask[lamp]:
             network.levels[lamp] = level[lamp] - level[lamp] % 2
         network.mask[lamp] = network.bays[lamp] = True
-        verge[lamp] = kerb[lamp] = False
+        verge[lamp] = kerb[lamp] = spare[lamp] = False
         lamps.append(lamp)
         for column in (first, *lit):
             dark.pop(column, None)

@@ -25,7 +25,7 @@ _FARMED, _FIELD = 0.3, 450
 
 def farm(crew: Crew, layout: Layout, network: Network, taken: Mask, streets: Sequence[str]) -> None:
     seed, (x, z) = crew.site.random("fields").seed, layout.squares[0].centre
-    view = Outlook.of(layout.land, (x, z)).view
+    view, urban = Outlook.of(layout.land, (x, z)).view, layout.urban
     for tile in _tiles(layout.land.shape):
         part, within = network.window(tile), np.s_[tile.x0 : tile.x1 + 1, tile.z0 : tile.z1 + 1]
         if not part.mask.any():
@@ -36,6 +36,7 @@ def farm(crew: Crew, layout: Layout, network: Network, taken: Mask, streets: Seq
         closed = enclose(
             crew, Farmland(part, taken[within], outlook, seed), _wanted(houses, apart, int(layout.wishes.core))
         )
+        closed |= urban[within]
         most = round(_FARMED * int((~closed & part.land.dry).sum()) / _FIELD)
         if most:
             sow(crew, Holdings(part, closed, outlook, seed, _FROM_A_STREET), most, streets)

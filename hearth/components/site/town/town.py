@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from itertools import islice
-from math import sqrt
 from typing import Any
 
 from hearth.components.site.demands import check_settings, checked_building
@@ -13,17 +12,17 @@ from hearth.components.site.naming import village_name
 from hearth.components.site.outline import Outline
 from hearth.components.site.plan.land import Land, Unplannable
 from hearth.components.site.surveying import surveyed
+from hearth.components.site.town.plan.choice import towns
 from hearth.components.site.town.plan.layout import CENTRE, Layout, Wishes
-from hearth.components.site.town.plan.paving import Streets, streets_of
-from hearth.components.site.town.plan.squares import market_sites
+from hearth.components.site.town.plan.paving import Streets
 from hearth.components.site.town.raising import Charter, raise_town
 from hearth.geometry import Box
 from hearth.kernel import Build, Component, Contract, Exhausted, Fault, Offer, Param, Part, Site, named_parts
 from hearth.rules import accessible
 
 _KINDS = ("landmarks", "terraced", "detached", "outlying")
-_PLANS_TRIED, _PLANS_BUILT = 6, 3
-_ADVICE = "20 buildings need about 180 x 180, and 200 about 380 x 380"
+_PLANS_BUILT = 3
+_ADVICE = "20 buildings need about 200 x 200, and 200 about 430 x 430"
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,20 +105,13 @@ class Town(Component):
 
 def _planned(site: Site, land: Land, wishes: Wishes) -> tuple[Layout, Streets]:
     """A plan that held on paper and failed in blocks is passed over at the next attempt."""
-    stream, passed_over, faults = site.random("plan"), site.first(_PLANS_BUILT), []
-    long = min(19, 9 + int(sqrt(len(wishes.terraced))))
-    half = stream.pick([(long, long * 3 // 4), (long * 3 // 4, long)])
-    from_water = stream.pick((6, wishes.depth + 11, wishes.depth + 11))
-    for market in islice(market_sites(land, half, int(wishes.core), from_water, stream.seed), _PLANS_TRIED):
-        try:
-            layout = Layout(land, market, wishes, stream)
-            streets = streets_of(layout, stream)
-        except Unplannable as failure:
-            faults.append(Fault(failure.rule, site.id, site.frame.pos(land.pos(failure.at)), failure.why))
-            continue
-        if not passed_over:
-            return layout, streets
-        passed_over -= 1
+    failures: list[Unplannable] = []
+    plans = towns(land, wishes, site.random("plan"), failures)
+    if plan := next(islice(plans, site.first(_PLANS_BUILT), None), None):
+        return plan
     site.settle()
-    why = f"finds no level, dry ground of {2 * half[0] + 1} x {2 * half[1] + 1} for a market; {_ADVICE}"
+    faults = [
+        Fault(each.rule, site.id, site.frame.pos(land.pos(each.at)), f"{each.why}; {_ADVICE}") for each in failures
+    ]
+    why = f"finds no level, dry ground for a market; {_ADVICE}"
     raise Exhausted(faults or [Fault("settlement.land", site.id, site.frame.pos(site.known.centre), why)])

@@ -17,7 +17,7 @@ from hearth.geometry.keys import Mask
 #: The most by which the kerb may swerve along one house, and by which the ground may rise and fall behind it.
 _SWERVE, _RISE, _FALL = 3, 5, 6
 #: A terrace goes no further than this into ground that is worse than where it began.
-_STRAGGLE = 34
+_STRAGGLE = 28
 _WIDENING, _OUTWARD = 7, (("x0", -1), ("x1", 1), ("z0", -1))
 _LEAST = Box(-4, 0, -12, 4, 0, 0)
 

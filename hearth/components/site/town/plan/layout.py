@@ -1,8 +1,7 @@
 """One whole plan of a town: squares, streets and wall, and a lot for every building."""
 
 from collections.abc import Callable, Sequence
-from heapq import heapify, heappop, heappush
-from math import hypot, sqrt
+from math import fsum, hypot, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from hearth.components.site.town.plan.circuit import barring, inside, ring_round
 from hearth.components.site.town.plan.frontage import Frontages, Kerb, Lot
 from hearth.components.site.town.plan.growth import Growth
 from hearth.components.site.town.plan.squares import Square, lesser_square
+from hearth.components.site.town.plan.terracing import terraces
 from hearth.environment import noise
 from hearth.environment.masks import distance_to, spread
 from hearth.geometry.keys import Mask
@@ -21,11 +21,9 @@ from hearth.kernel import Stream
 
 #: The ground that a building takes with its share of street, in a terrace and apart.
 _TERRACED, _DETACHED = 330, 750
-_HOUSES_TO_A_SQUARE, _SQUARES_APART, _LONGEST_TERRACE = 35, 64, 9
+_HOUSES_TO_A_SQUARE, _SQUARES_APART = 35, 56
 #: What a place on a square, a main street or a quay is worth, in blocks nearer the centre.
 _ON_A_SQUARE, _ON_A_MAIN_STREET, _UNWALLED = 45, 22, 45
-#: What a terrace of one, two or three houses loses.
-_SHORT = 60, 25, 10
 _UNEVEN_GROWTH = noise(50, 0.2, octaves=1)
 _COMPASS = ("north", "east", "south", "west")
 CENTRE = "centre"
@@ -69,8 +67,7 @@ class Layout:
         self._remote = np.sqrt(east * east + south * south) * (1 + _UNEVEN_GROWTH(x, z, stream.seed))
         self._lay_streets()
         frontages, cost = self._frontages(), self.cost()
-        self._allot_landmarks(frontages)
-        self._allot_terraces(frontages, cost + _UNWALLED * ~self._within)
+        self._allot_centre(frontages, cost + _UNWALLED * ~self._within)
         self._allot_apart(frontages, wishes.detached, cost, margin=1)
         edge = max([wishes.core, *(self._remote[lot.street] for lot in self.lots.values())])
         self._allot_apart(frontages, wishes.outlying, np.abs(self._remote - edge - 12), margin=5)
@@ -87,6 +84,17 @@ class Layout:
     @property
     def paved(self) -> Mask:
         return np.asarray(np.any([square.columns(self.land) for square in self.squares], axis=0))
+
+    @property
+    def sprawl(self) -> float:
+        """How far the buildings stand from the market. Those that are meant to lie out do not count."""
+        lots = [lot for name, lot in self.lots.items() if name not in self.wishes.outlying]
+        return fsum(self._remote[lot.area.centre[::2]] for lot in lots)
+
+    @property
+    def urban(self) -> Mask:
+        """Where the streets are paved, and no field is sown."""
+        return np.asarray(self._within & (self._remote < 0.8 * self.wishes.core))
 
     def district_at(self, at: Column) -> str:
         """The centre, and a quarter and outskirts to each side."""
@@ -118,7 +126,7 @@ class Layout:
         for towers in self.walls:
             self.walled |= land.stroke(list(towers), 3.2)
         forks = [way.points[0] for way in growth.ways if way.kind == "lane"]
-        forks = sorted((at for at in forks if self._remote[at] < wishes.core), key=lambda at: self._remote[at])
+        forks = sorted((at for at in forks if self._remote[at] < 0.8 * wishes.core), key=lambda at: self._remote[at])
         for _ in range(len(wishes.terraced) // _HOUSES_TO_A_SQUARE):
             if square := lesser_square(
                 land, forks, self.squares, self.built | self.walled | growth.bridging.decks, _SQUARES_APART
@@ -170,33 +178,23 @@ class Layout:
             district = self.district_at(lot.street)
         return None
 
-    def _allot_terraces(self, frontages: Frontages, cost: Numbers) -> None:
-        stream, rows = self._stream, list[list[Lot]]()
-        left = len(self.wishes.terraced)
-        queue = [(float(cost[kerb.at]), kerb, False) for kerb in reversed(frontages.by_cost(cost))]
-        heapify(queue)
-
-        def widths() -> list[int]:
-            return list(range(stream.weighted({9: 4, 11: 4, 13: 1}), 8, -2))
-
-        while left and queue:
-            price, kerb, again = heappop(queue)
-            most = min(left, stream.integer(5, _LONGEST_TERRACE))
-            row = frontages.terrace(kerb, widths, self.wishes.depth, most, cost)
-            if 0 < len(row) < min(most, len(_SHORT) + 1) and not again:  # a longer one may want the ground
-                heappush(queue, (price + _SHORT[len(row) - 1], kerb, True))
-            elif row:
-                rows.append(row)
-                left -= len(row)
-                for lot in row:
-                    self.take(frontages, lot, 0)
-        if left:
-            raise Unplannable("settlement.land", f"has no room left for {left} terraced houses", self.squares[0].centre)
+    def _allot_centre(self, frontages: Frontages, cost: Numbers) -> None:
+        """Houses close in the market before the lesser landmarks take their places, and then line the streets."""
+        wishes, market = self.wishes, spread(self.squares[0].columns(self.land))
+        left = len(wishes.terraced)
+        rows = terraces(frontages, left, wishes.depth, np.where(market, 0.0, cost.clip(1)), self._stream, within=1)
+        self._allot_landmarks(frontages)
+        left -= sum(map(len, rows))
+        rows += terraces(frontages, left, wishes.depth, cost, self._stream)
         best_first = sorted((lot for row in rows for lot in row), key=lambda lot: cost[lot.frame.origin[::2]])
-        names = dict(zip(best_first, self.wishes.terraced, strict=True))
+        if left := len(wishes.terraced) - len(best_first):
+            raise Unplannable("settlement.land", f"has no room left for {left} terraced houses", self.squares[0].centre)
+        names = dict(zip(best_first, wishes.terraced, strict=True))
         self.terraces = [
             (self.district_at(row[len(row) // 2].street), {names[lot]: lot for lot in row}) for row in rows
         ]
+        for lot in best_first:
+            self.take(frontages, lot, 0)
 
     def take(self, frontages: Frontages, lot: Lot, margin: int) -> None:
         frontages.take(lot, margin)

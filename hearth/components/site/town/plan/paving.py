@@ -58,6 +58,7 @@ def streets_of(layout: Layout, stream: Stream) -> Streets:
     network.stone |= network.mask & (
         distance_to(fronts | layout.paved | network.holes | layout.walled, _PAVED_NEAR) < _PAVED_NEAR
     )
+    network.stone |= network.mask & layout.urban
     amenities = [each for n, square in enumerate(layout.squares) for each in furnish(network, square, n == 0, stream)]
     rim = layout.squares[0].centre[0] + layout.squares[0].half[0], layout.squares[0].centre[1]
     with network.tentatively([rim, *(crossing.beyond(crossing.far, 1) for crossing in crossings)]):
@@ -110,7 +111,7 @@ def _fronts(layout: Layout) -> Mask:
 
 
 def _jetties(layout: Layout, network: Network) -> list[Frame]:
-    obstacles, frames = layout.built | layout.walled, []
+    obstacles, frames = layout.built | layout.walled | spread(network.holes, 14), []
     for _ in range(1 + len(layout.lots) // 60):
         if frame := plan_jetty(network, obstacles, layout.squares[0].centre):
             frames.append(frame)
@@ -132,7 +133,10 @@ def _stretches(layout: Layout, network: Network, ways: list[Way], landings: dict
         box = Box(max(0, int(x.min()) - 2), 0, max(0, int(z.min()) - 2), int(x.max()) + 2, 0, int(z.max()) + 2)
         within, part = np.s_[box.x0 : box.x1 + 1, box.z0 : box.z1 + 1], network.window(box)
         piece, part.holes = numbers[within] == number, part.holes | closed[within]
-        lamps = add_lamps(part, closed[within], piece)
+        try:
+            lamps = add_lamps(part, closed[within], piece)
+        except Unplannable as failure:
+            raise Unplannable(failure.rule, failure.why, (failure.at[0] + box.x0, failure.at[1] + box.z0)) from None
         for lamp in lamps:
             piece[lamp] = True
         own = {name: frame for name, frame in landings.items() if numbers[land.behind(frame)] == number}
