@@ -116,6 +116,14 @@ def test_ctrl_c_stops_a_case_that_would_never_end_and_counts_no_error(program, t
     assert "error" not in {line["outcome"] for line in lines(tmp_path / "out")}
 
 
+def test_a_batch_does_not_go_on_with_another_style_file(program, tmp_path):
+    (style := tmp_path / "own.toml").write_text("one")
+    run_batch(batch := Batch(program, [0], options={"style": str(style)}), tmp_path / "out")
+    style.write_text("another")
+    with pytest.raises(BadInput, match="differs in its style files"):
+        run_batch(batch, tmp_path / "out")
+
+
 def test_only_the_same_batch_goes_on(program, tmp_path):
     run_batch(Batch(program, [0]), out := tmp_path / "out")
     with pytest.raises(BadInput, match="differs in its keep files"):

@@ -113,6 +113,8 @@ def test_too_little_land_is_refused_after_one_search(monkeypatch):
         ({}, ValueError, "no buildings"),
         ({"terraced": HOUSE}, TypeError, "by name"),
         ({"terraced": {"a": HOUSE}, "detached": {"a": HOUSE}}, ValueError, "named 'a'"),
+        ({"detached": {"centre": HOUSE}}, ValueError, "districts"),
+        ({"landmarks": {"terrace": repeat(HOUSE, 1)}}, ValueError, "terraces"),
         ({"detached": {"a": Volume()}}, TypeError, "not one building"),
     ],
 )

@@ -72,6 +72,7 @@ def _value(option: str, text: str, parameter: inspect.Parameter) -> Any:
     if wanted and type(value) not in wanted:
         raise BadInput(
             f"{option} takes {'an' if kinds == {'int'} else 'a'} {''.join(kinds)}"
+            + " (true or false)" * (kinds == {"bool"})
             + f", not {text!r}" * (text != "true")
         )
     return value

@@ -4,8 +4,9 @@ import os
 import pickle
 import subprocess
 import sys
+from concurrent.futures import CancelledError
 from contextlib import suppress
-from threading import get_ident
+from threading import Lock, get_ident
 
 from hearth.corpus.records import Case, Finished, Record
 
@@ -47,24 +48,29 @@ class _Child:
 
 
 _children: dict[int, _Child] = {}
+_dismissed: set[str] = set()
+_lock = Lock()
 
 
 def run_isolated(batch: str, case: Case, keep_files: bool) -> Finished:
     """`batch` names the run. No child serves two, since it remembers the modules and land that it has read."""
-    child = _children.get(get_ident())
-    if child is None or child.batch != batch or not child.alive:
-        if child:
-            child.end()
-        child = _children[get_ident()] = _Child(batch)
+    with _lock:
+        if batch in _dismissed:
+            raise CancelledError
+        child = _children.get(get_ident())
+        if child is None or child.batch != batch or not child.alive:
+            if child:
+                child.end()
+            child = _children[get_ident()] = _Child(batch)
     return child.run(case, keep_files)
 
 
 def dismiss(batch: str) -> None:
-    """End the children of a run, busy or not."""
-    for thread, child in list(_children.items()):
-        if child.batch == batch:
-            _children.pop(thread, None)
-            child.end()
+    """End the children of a run, busy or not, and start no more."""
+    with _lock:
+        _dismissed.add(batch)
+        for thread in [thread for thread, child in _children.items() if child.batch == batch]:
+            _children.pop(thread).end()
 
 
 def crashed(case: Case, why: str) -> Finished:

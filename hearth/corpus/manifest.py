@@ -14,6 +14,7 @@ from hearth.corpus.batch import Batch
 from hearth.corpus.errors import BadInput
 from hearth.corpus.program import Program, source_of
 from hearth.corpus.records import OUTCOMES, Record
+from hearth.corpus.running import land_in
 from hearth.kernel.seeds import checked_seed
 from hearth.version import VERSION
 
@@ -53,9 +54,10 @@ def blank_manifest(batch: Batch, folder: Path, keep_files: bool) -> dict[str, An
         "program": {**_whereabouts(batch.program, folder), "sha256": batch.program.sha256},
         "style_files": {
             style: {"path": _path_from(folder, style), "sha256": file_digest(style)}
-            for style in batch.styles
-            if style.lower().endswith(".toml")
+            for style in (*batch.styles, batch.options.get("style"))
+            if isinstance(style, str) and style.lower().endswith(".toml")
         },
+        "terrain": land.volume.digest() if (land := land_in(batch.options)) else None,
         "options": dict(batch.options),
         "keep_files": keep_files,
         "cases": [{**case.as_json(), "outcome": None, "digest": None} for case in batch.cases()],

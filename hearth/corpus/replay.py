@@ -62,7 +62,7 @@ def replay(
     manifest = read_manifest(file)
     finished = [entry for entry in manifest.entries if entry.outcome]
     if not finished:
-        raise BadInput(f"{file} records no finished case")
+        raise BadInput(f"{file} records no finished case; if its batch was killed, run that again to finish it")
     program = program or Program.named(manifest.program)
     changes, cases = tuple(_changes(manifest, program)), []
     for entry in finished:

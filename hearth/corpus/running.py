@@ -1,15 +1,17 @@
 """Generating and judging one case."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from time import process_time
+from typing import Any
 from urllib.parse import quote
 
+from hearth.components import SavedLand
 from hearth.corpus.errors import BadInput, explained
 from hearth.corpus.records import Case, Outcome, Record
 from hearth.corpus.signature import signature
@@ -56,7 +58,7 @@ def _generated(case: Case, seconds: dict[str, float]) -> Structure:
     if case.style is not None:
         arguments["style"] = case.style
     if isinstance(named := arguments.get("terrain"), dict):
-        arguments["terrain"] = _land(named["path"], named["area"] and tuple(named["area"]))
+        arguments["terrain"] = _land(*_whereabouts(named))
     with _timed("generate", seconds):
         scene = build(case.seed, **arguments)
     if not isinstance(scene, Structure):
@@ -65,6 +67,15 @@ def _generated(case: Case, seconds: dict[str, float]) -> Structure:
 
 
 _land = lru_cache(1)(load_terrain)
+
+
+def _whereabouts(named: Mapping[str, Any]) -> tuple[str, Any]:
+    return named["path"], named["area"] and tuple(named["area"])
+
+
+def land_in(options: Mapping[str, Any]) -> SavedLand | None:
+    """The land that a batch's options name, as it is now."""
+    return load_terrain(*_whereabouts(named)) if isinstance(named := options.get("terrain"), dict) else None
 
 
 @contextmanager

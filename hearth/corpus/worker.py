@@ -7,6 +7,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Thread
+from traceback import print_exc
 from typing import BinaryIO
 
 from hearth.corpus.records import Case, Finished
@@ -31,8 +32,11 @@ def _listen(stream: BinaryIO, jobs: SimpleQueue[tuple[Case, bool]]) -> None:
     try:
         while True:
             jobs.put(pickle.load(stream))
-    finally:
+    except EOFError:
         os._exit(0)
+    except BaseException:
+        print_exc()
+        os._exit(1)
 
 
 def _finished(case: Case, keep_files: bool) -> Finished:

@@ -60,7 +60,7 @@ class Ledger:
         self.operations: dict[int, Operation] = {}
         self.last_id = 0
         #: No operation ranks higher.
-        self.latest: Rank = ()
+        self.highest_rank: Rank = ()
         self.by_component: Links[str, int] = {}
         self.by_target: Links[str, int] = {}
         self.covered_by: Links[int, int] = {}
@@ -93,7 +93,7 @@ class Ledger:
 
     def wound_back(self, cells: Cells, keys_at: Callable[[Indices], Keys], rank: Rank) -> Cells:
         """Take those operations out of cells that were just read. `keys_at` says where some of them are."""
-        while self.latest >= rank and (
+        while self.highest_rank >= rank and (
             later := [n for n in numbers_in(cells.operation) if self.operations[n].rank >= rank]
         ):
             for number, covered in grouped(cells.operation, later):
@@ -141,7 +141,7 @@ class Ledger:
         self._write(addresses, before, Cells(operation.states, owners, np.full(len(keys), operation.id, np.int32)))
 
         journal.assign(self, "last_id", operation.id)
-        journal.assign(self, "latest", max(self.latest, operation.rank))
+        journal.assign(self, "highest_rank", max(self.highest_rank, operation.rank))
         journal.put(self.operations, operation.id, operation)
         journal.link(self.by_component, operation.component, operation.id)
         journal.file(self.placed, operation, operation.bounds)

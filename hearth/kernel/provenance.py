@@ -60,7 +60,7 @@ def block_info(state: SceneState, pos: Pos) -> BlockInfo:
     address = ledger.store.address(key)
     owner = state.graph.by_index.get(ledger.store.owner.item(address))
     chain = chain_of(state, owner)
-    related = [each for node in chain for each in _telling(state, node)]
+    related = [each for node in chain for each in _block_relations(state, node)]
     co_owners = ledger.sharers.get(key, ())
     shared = [Relation(SHARES, other, state.graph.nodes[other].type, chain[0].id) for other in co_owners]
     return BlockInfo(
@@ -76,11 +76,11 @@ def block_info(state: SceneState, pos: Pos) -> BlockInfo:
     )
 
 
-def _telling(state: SceneState, node: Node) -> list[Relation]:
+def _block_relations(state: SceneState, node: Node) -> list[Relation]:
     """The ground bears and hosts half the scene, which says nothing about one block of it."""
-    if state.told[0] != state.journal.clock:
-        state.told = state.journal.clock, {}
-    if node.id not in (known := state.told[1]):
+    if state.block_relations[0] != state.journal.clock:
+        state.block_relations = state.journal.clock, {}
+    if node.id not in (known := state.block_relations[1]):
         known[node.id] = [each for each in relations(state, node, incoming=(CONNECTS,)) if each.kind != SHARES]
     return known[node.id]
 

@@ -43,7 +43,7 @@ class SceneState:
         #: A box around all that was ever written and kept.
         self.extent: Box = NOWHERE
         #: A time on the journal's clock, and the relations of each component that block queries have found since.
-        self.told: tuple[int, dict[str, list[Any]]] = 0, {}
+        self.block_relations: tuple[int, dict[str, list[Any]]] = 0, {}
 
         # The rest lasts for one request.
         self.budget = Budget(limits)

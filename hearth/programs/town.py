@@ -17,14 +17,11 @@ MOST = 500
 
 _turned = one_of(True, False, weights=(3, 2))
 _house = Building(
-    main=one_of(
-        Volume(ground=["hall"], upstairs=["bedroom"], gable_to_street=_turned),
-        Volume(ground=["kitchen"], upstairs=["hall", "bedroom"], storeys=3, gable_to_street=_turned),
-        Volume(ground=["hall"], attic=["bedroom"], gable_to_street=_turned),
-        weights=(5, 2, 1),
-    ),
+    main=Volume(ground=["hall"], upstairs=["bedroom"], gable_to_street=_turned),
     cover=Porch(one_of("canopy", "porch", weights=(5, 1))),
 )
+_tall = _house.but(main=Volume(ground=["kitchen"], upstairs=["hall", "bedroom"], storeys=3, gable_to_street=_turned))
+_low = _house.but(main=Volume(ground=["hall"], attic=["bedroom"], gable_to_street=_turned))
 _trades = {"shop": ("Draper", "Chandler", "Grocer"), "bakery": ("Baker",), "workshop": ("Cooper", "Cobbler")}
 _shops = [
     _house.but(
@@ -37,10 +34,14 @@ _shops = [
     )
     for trade, signs in _trades.items()
 ]
+_minster = chapel.but(
+    nave=Volume(ground=["chapel"], width=13, length=25),
+    tower=Tower(upstairs=["study", "belfry"], storeys=6, width=11),
+)
 _hall = Building(
     main=Volume(ground=["hall", "guardroom"], upstairs=["library", "study"]),
-    tower=Tower(upstairs=["belfry"], storeys=4),
-    bell=bell(where="door"),
+    porch=Porch("balcony"),
+    bell=bell(),
 )
 
 
@@ -63,7 +64,7 @@ def build(
     halls, inns, chapels, mills, farms = (
         int(count >= 14),
         1 + count // 100,
-        count // 60,
+        count // 80,
         (count + 40) // 60,
         count // 35,
     )
@@ -73,12 +74,16 @@ def build(
     cottage = home.but(main=Volume(ground=["hall"], attic=["bedroom"]), wing=None)
     town = Town(
         landmarks={
-            "church": chapel.but(style=style),
+            "church": (_minster if count >= 30 else chapel).but(style=style),
             "hall": _hall.but(style=style) if halls else None,
             "inn": some(inns, inn.but(annex=None, wing=None)),
             "chapel": some(chapels, chapel.but(transept=None), watchtower),
         },
-        terraced={"shop": some(shops, *_shops), "house": some(homes, _house)},
+        terraced={
+            "shop": some(shops, *_shops),
+            "house": some(homes // 2, _house, _tall),
+            "cottage": some(homes - homes // 2, _house, _low),
+        },
         detached={"home": some(apart, home, cottage, cottage, cottage, smithy.but(wing=None))},
         outlying={"mill": some(mills, windmill), "farm": some(farms, farmstead.but(granary=None))},
         wall=wall,

@@ -1,6 +1,7 @@
 """A wall round a place."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,7 @@ class _Plan(NamedTuple):
     #: The cells for each word of a stamp.
     finish: dict[str, Region]
     roofs: list[Frame]
+    roof: Stamp
     palette: Palette
 
 
@@ -46,13 +48,16 @@ class Rampart(Course):
 
     type = "wall.rampart"
     height: Param[int] = 5
+    #: The side of each turret.
+    towers: Param[int] = 3
 
     def negotiate(self, site: Site) -> Contract:
         height = site.choose("height", self.height, lambda height: 2 <= height <= 12, "it is from 2 to 12")
-        ground, palette = self._surveyed(site, 3), palette_named(site, self.palette)
+        half = site.choose("towers", self.towers, (3, 5, 7).__contains__, "it is 3, 5 or 7") // 2
+        ground, palette = self._surveyed(site, half + 2), palette_named(site, self.palette)
         x, z = ground.coordinates
         away = distance_from(np.array(self.through, np.float64), x.astype(np.float64), z.astype(np.float64))
-        turrets = np.any([np.maximum(np.abs(x - a), np.abs(z - b)) <= 1 for a, b in self.through], axis=0)
+        turrets = np.any([np.maximum(np.abs(x - a), np.abs(z - b)) <= half for a, b in self.through], axis=0)
         way = columns_with(ground.sample.part_of("path")) & ~ground.unobstructed
         line = (away <= 0.75) | turrets
         gate = spread(way & line, 2) & (away <= 1.5)
@@ -66,7 +71,10 @@ class Rampart(Course):
         crest = _highest_nearby(np.where(line, surface, ground.box.y0))
         top = crest + np.where(gate, max(height + 2, HEADROOM + 4), height)
         top = np.where(piers, np.minimum(top - 2, ground.height + height - 1), top)
-        top = np.where(turrets, _highest_nearby(np.where(turrets, top, ground.box.y0)) + _TURRET_ABOVE, top)
+        top = np.where(turrets, _highest_nearby(np.where(turrets, top, ground.box.y0)) + _TURRET_ABOVE + half - 1, top)
+        for a, b in self.through if half > 1 else ():  # a wide one on a slope would have a stepped top
+            own = np.maximum(np.abs(x - a), np.abs(z - b)) <= half
+            top[own] = top[own].max()
         standing = line | piers | gate & (way | ground.unobstructed)
         bottom = np.where(way, crest + HEADROOM + 2, ground.height + 1)
         body = standing[:, None] & (ground.ys >= bottom[:, None]) & (ground.ys <= top[:, None])
@@ -80,7 +88,7 @@ class Rampart(Course):
         roofs = [Frame((a, int(top[ground.index(a, b)]) + 1, b)) for a, b in dict.fromkeys(self.through)]
         masonry = Region.from_mask(body, ground.box.low)
         site.read(masonry | feet)
-        plan = _Plan(masonry, finish, roofs, palette)
+        plan = _Plan(masonry, finish, roofs, _TURRET_ROOF if half == 1 else _tower_top(half), palette)
         return Contract(claims=[Claim("support", feet)], permits=[Permit(CLEAR), Permit(EXCAVATE, masonry)], plan=plan)
 
     def realise(self, build: Build, plan: _Plan) -> None:
@@ -90,7 +98,32 @@ class Rampart(Course):
         for word, cells in plan.finish.items():
             build.put(cells & masonry, state_of(word, palette))
             build.adorn(cells - masonry, state_of(word, palette))
-        _TURRET_ROOF.adorn(build, palette, plan.roofs)
+        plan.roof.adorn(build, palette, plan.roofs)
+
+
+@cache
+def _tower_top(half: int) -> Stamp:
+    """A corbelled gallery with a lamp, under a steep pyramid on piers."""
+
+    def word(x: int, y: int, z: int) -> str:
+        ring, rim = max(abs(x), abs(z)), half + 1
+        inward = ("" if z < 0 else "^") if abs(z) >= abs(x) else (">" if x < 0 else "<")
+        if y == -1:
+            return f"corbel{inward}" if ring == rim and (x + z) % 2 == 0 else "-"
+        if y == 0:
+            return "ashlar"
+        if y <= 2:
+            if ring == rim:
+                return "ashlar" if y == 1 else "pier" if (x + z) % 2 == 0 else "-"
+            return "lantern" if y == 1 and not ring else "-"
+        edge = rim - (y - 2) // 2
+        if ring > edge:
+            return "pier" if not ring and y == 2 * rim + 4 else "-"
+        return "{roof}" if ring < edge or y % 2 == 0 or not ring else f"{'verge' if y == 3 else 'tile'}{inward}"
+
+    span, layers = range(-half - 1, half + 2), range(-1, 2 * half + 7)
+    rows = (" / ".join(" ".join(word(x, y, z) for x in span) for y in layers) for z in span)
+    return Stamp(*rows, corner=(span[0], -1, span[0]))
 
 
 def _highest_nearby(heights: Heights) -> Heights:

@@ -16,6 +16,7 @@ from hearth.components.site.rampart import Rampart
 from hearth.components.site.town.burgage import Burgage
 from hearth.components.site.town.districts import District, Member, Terrace
 from hearth.components.site.town.outskirts import farm
+from hearth.components.site.town.plan.circuit import TOWER
 from hearth.components.site.town.plan.frontage import Frontages, Lot
 from hearth.components.site.town.plan.layout import Layout
 from hearth.components.site.town.plan.paving import Streets
@@ -23,7 +24,7 @@ from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Part, Stream
 
-_WALL_HEIGHT, _FORECOURT, _NEIGHBOURLY = 7, 7, 8
+_WALL_HEIGHT, _FORECOURT, _NEIGHBOURLY = 8, 7, 8
 _SHADES = 12
 #: Of so many places along the streets, every so many is tried.
 _SPARE_LOTS, _SPARES_APART = 60, 5
@@ -52,7 +53,7 @@ def raise_town(build: Build, charter: Charter) -> None:
         if name in standing:
             crew.place("well" if name == "centre" else name, standing[name], frame)
     for towers in layout.walls:
-        crew.place("wall", Rampart([layout.land.pos(at)[::2] for at in towers], height=_WALL_HEIGHT))
+        crew.place("wall", Rampart([layout.land.pos(at)[::2] for at in towers], height=_WALL_HEIGHT, towers=TOWER))
     for name, district in _districts(charter, build.site.random("shades")).items():
         crew.place(name, district)
     _rehouse(crew, charter, wooded)
@@ -83,13 +84,16 @@ def _streets(crew: Crew, streets: Streets) -> list[str]:
 
 def _districts(charter: Charter, stream: Stream) -> dict[str, District]:
     layout, on_land = charter.layout, Frame(charter.layout.land.pos((0, 0), 0))
-    members: dict[str, dict[str, Member]] = {}
+    paths, members = layout.paths, dict[str, dict[str, Member]]()
     lots: dict[str, tuple[Box, int]] = {}
     for name, (district, lot) in layout.apart.items():
         landmark = name in layout.wishes.landmarks
         plot = _plot(charter, name, lot, terraced=False, paved=landmark)
         members.setdefault(district, {})[name] = Member(plot, on_land.then(lot.frame))
-        lots[f"{district}/{name}"] = on_land.box(lot.area), SHOWIEST if landmark else stream.integer(0, _SHADES - 1)
+        lots[paths[name]] = (
+            on_land.box(lot.area),
+            SHOWIEST if name in layout.wishes.landmarks[:1] else stream.integer(0, _SHADES - 1),
+        )
     for number, (district, row) in enumerate(layout.terraces, 1):
         first, shade = next(iter(row.values())).frame, stream.integer(0, _SHADES - 1)
         plots, frontages = {}, {}
@@ -100,7 +104,7 @@ def _districts(charter: Charter, stream: Stream) -> dict[str, District]:
             ground = lot.ground._replace(
                 x0=lot.ground.x0 or 1, x1=lot.ground.x1 - (lot.ground.x1 < lot.apron.x1 + ROW_END)
             )
-            lots[f"{district}/terrace_{number}/{name}"] = on_land.then(lot.frame).box(ground), shade
+            lots[paths[name]] = on_land.then(lot.frame).box(ground), shade
         members.setdefault(district, {})[f"terrace_{number}"] = Member(Terrace(plots, frontages), on_land.then(first))
     return {name: District(own, _in_or_beside(name, lots)) for name, own in members.items()}
 
@@ -108,10 +112,7 @@ def _districts(charter: Charter, stream: Stream) -> dict[str, District]:
 def _rehouse(crew: Crew, charter: Charter, wooded: Mask) -> None:
     """Stand each building that failed on its lot by itself, on what frontage is left."""
     layout, network, site = charter.layout, charter.streets.network, crew.site
-    paths = {name: f"{district}/{name}" for name, (district, _) in layout.apart.items()}
-    for number, (district, row) in enumerate(layout.terraces, 1):
-        paths |= {name: f"{district}/terrace_{number}/{name}" for name in row}
-    if not (homeless := [name for name, path in paths.items() if not crew.build.has(path)]):
+    if not (homeless := [name for name, path in layout.paths.items() if not crew.build.has(path)]):
         return
     closed = layout.built | layout.walled | network.bays | network.holes | wooded
     frontages = Frontages(layout.land, network.walkable, network.levels // 2, closed)
@@ -126,8 +127,9 @@ def _rehouse(crew: Crew, charter: Charter, wooded: Mask) -> None:
             )
         plot = _plot(charter, name, lots[0], terraced=False, paved=False)
         placed = crew.build.place(name, plot, among=[on_land.then(lot.frame) for lot in lots])
-        x, _, z = site.overview.find(f"{placed}:lot").anchors[0]
-        layout.take(frontages, next(lot for lot in lots if on_land.pos(lot.frame.origin) == (x, 0, z)), margin=1)
+        stood = site.overview.find(f"{placed}:lot")
+        frame = on_land.inverse().then(stood.frame(stood.anchors[0]))
+        layout.take(frontages, lots[0]._replace(frame=frame, ground=stood.slot), margin=1)
 
 
 def _plot(charter: Charter, name: str, lot: Lot, terraced: bool, paved: bool) -> Burgage:

@@ -13,8 +13,9 @@ from hearth.components.site.outline import Outline
 from hearth.components.site.plan.land import Land, Unplannable
 from hearth.components.site.surveying import surveyed
 from hearth.components.site.town.plan.choice import towns
-from hearth.components.site.town.plan.layout import CENTRE, Layout, Wishes
+from hearth.components.site.town.plan.layout import Layout
 from hearth.components.site.town.plan.paving import Streets
+from hearth.components.site.town.plan.wishes import CENTRE, DISTRICTS, Wishes
 from hearth.components.site.town.raising import Charter, raise_town
 from hearth.geometry import Box
 from hearth.kernel import Build, Component, Contract, Exhausted, Fault, Offer, Param, Part, Site, named_parts
@@ -68,10 +69,11 @@ class Town(Component):
             return Outline.of(site, sketch(district, name))
 
         wishes = Wishes(landmarks, terraced, detached, outlying, outline, depth, site.choose("wall", self.wall))
+        name = site.choose("name", self.name)
         site.settle()
         layout, streets = _planned(site, land, wishes)
         facts = sketch(CENTRE, next(iter(parts))).facts
-        name = site.choose("name", self.name) or village_name(facts.get("style"), site.random("name"))
+        name = name or village_name(facts.get("style"), site.random("name"))
         market = layout.squares[0]
         start = land.pos((market.centre[0] + 2, market.centre[1]), market.y)
         return Contract(
@@ -95,6 +97,8 @@ class Town(Component):
         parts = {name: checked_building(name, part, ()) for kind in kinds for name, part in kind.items()}
         if len(parts) < sum(map(len, kinds)):
             raise ValueError(f"two buildings of {site.id} would have the same name")
+        if taken := next((name for name in parts if name in DISTRICTS or name.startswith("terrace_")), None):
+            raise ValueError(f"{taken!r} is a name for a town's districts or terraces; give the building another")
         if not parts:
             raise ValueError(f"{site.id} has no buildings; give some as {', '.join(_KINDS[:-1])} or {_KINDS[-1]}")
         return [list(kind) for kind in kinds], parts
@@ -106,12 +110,12 @@ class Town(Component):
 def _planned(site: Site, land: Land, wishes: Wishes) -> tuple[Layout, Streets]:
     """A plan that held on paper and failed in blocks is passed over at the next attempt."""
     failures: list[Unplannable] = []
-    plans = towns(land, wishes, site.random("plan"), failures)
-    if plan := next(islice(plans, site.first(_PLANS_BUILT), None), None):
+    plans, built = towns(land, wishes, site.random("plan"), failures), site.first(_PLANS_BUILT)
+    if plan := next(islice(plans, built, None), None):
         return plan
     site.settle()
     faults = [
         Fault(each.rule, site.id, site.frame.pos(land.pos(each.at)), f"{each.why}; {_ADVICE}") for each in failures
     ]
-    why = f"finds no level, dry ground for a market; {_ADVICE}"
+    why = "has no other plan" if built else "finds no dry ground for a market, level to 1 in 5 and 30 from the edge"
     raise Exhausted(faults or [Fault("settlement.land", site.id, site.frame.pos(site.known.centre), why)])

@@ -5,23 +5,24 @@ from itertools import islice
 from math import isqrt
 
 from hearth.components.site.plan.land import Land, Unplannable
-from hearth.components.site.town.plan.layout import Layout, Wishes
+from hearth.components.site.town.plan.layout import Layout
 from hearth.components.site.town.plan.paving import Streets, streets_of
 from hearth.components.site.town.plan.squares import market_sites
+from hearth.components.site.town.plan.wishes import Wishes
 from hearth.kernel import Stream
 
 _SITES_TRIED = 8
 #: Plans are compared until they hold this many houses between them, since chance evens out in a large one.
 _HOUSES_COMPARED, _MOST_COMPARED = 150, 5
 #: How far a market on the quay lies from the water.
-_QUAYSIDE = 6
+_ON_THE_QUAY = 6
 
 
 def towns(land: Land, wishes: Wishes, stream: Stream, failures: list[Unplannable]) -> Iterator[tuple[Layout, Streets]]:
     """The plans that hold: of each few, the closest built first."""
     long = min(17, 9 + isqrt(len(wishes.terraced)))
     half = stream.pick([(long, long * 3 // 4), (long * 3 // 4, long)])
-    inland = stream.weighted({_QUAYSIDE: 1, wishes.depth + 11: 2})
+    inland = stream.weighted({_ON_THE_QUAY: 1, wishes.depth + 11: 2})
     sites = islice(market_sites(land, half, int(wishes.core), inland, stream.seed), _SITES_TRIED)
     compared = max(1, min(_MOST_COMPARED, _HOUSES_COMPARED // max(1, len(wishes.terraced))))
     while markets := list(islice(sites, compared)):

@@ -6,13 +6,15 @@ from math import hypot
 import numpy as np
 
 from hearth.components.site.plan.land import Column, Land
-from hearth.environment.masks import distance_to
+from hearth.environment.masks import distance_to, window_sums
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
 #: A ring of radius 1 with long straight sides, since blocks of houses are square.
 _RING = ((1, -0.68), (1, 0.68), (0.68, 1), (-0.68, 1), (-1, 0.68), (-1, -0.68), (-0.68, -1), (0.68, -1))
-_TOWERS_APART, _SHORTEST, _FROM_A_GATE, _FROM_WATER, _ENCLOSING = 24, 30, 4, 8, 42
+#: The side of a tower.
+TOWER = 7
+_TOWERS_APART, _SHORTEST, _FROM_WATER, _ENCLOSING = 40, 30, 9, 42
 
 
 def ring_round(centre: Column, radius: float, stream: Stream) -> list[Column]:
@@ -48,11 +50,11 @@ def stretches(land: Land, ring: list[Column], free: Mask, streets: Mask) -> list
         for steps in [max(abs(bx - ax), abs(bz - az))]
         for step in range(steps)
     ]
-    firm = free & (distance_to(~land.dry, 4) == 4) & (land.shore >= _FROM_WATER) & land.has(*land.columns, 6)
+    firm = free & (distance_to(~land.dry, TOWER) == TOWER) & (land.shore >= _FROM_WATER) & land.has(*land.columns, 6)
     stands = [0 <= x < land.shape[0] and 0 <= z < land.shape[1] and bool(firm[x, z]) for x, z in line]
-    clear = distance_to(streets, _FROM_A_GATE) == _FROM_A_GATE
+    clear = window_sums(np.pad(streets, TOWER // 2 + 1), TOWER + 2, TOWER + 2) == 0
     if all(stands):
-        first = next(n for n, at in enumerate(line) if clear[at] and at in ring)
+        first = max(range(len(line)), key=lambda n: (bool(clear[line[n]]), line[n] in ring))
         return [_towers([*line[first:], *line[: first + 1]], ring, clear)]
     first = stands.index(False)
     turned = zip(line[first:] + line[:first], stands[first:] + stands[:first], strict=True)
@@ -66,8 +68,10 @@ def _towers(run: list[Column], corners: list[Column], clear: Mask) -> list[Colum
     """At the gates and ends first; then at the corners, and between, where they keep their distance."""
     free = [False, *(bool(clear[at]) for at in run), False]
     chosen = [n for n in range(len(run)) if free[n + 1] and not (free[n] and free[n + 2])]
+    # Two streets may leave room for only one tower between them.
+    chosen = [n for before, n in pairwise([-TOWER, *chosen]) if n - before >= TOWER]
     for n in (n for n, at in enumerate(run) if at in corners and free[n + 1]):
-        if all(abs(n - other) > 7 for other in chosen):
+        if all(abs(n - other) > TOWER + 3 for other in chosen):
             chosen.append(n)
     for low, high in pairwise(sorted(chosen)):
         parts = round(hypot(*np.subtract(run[high], run[low])) / _TOWERS_APART)

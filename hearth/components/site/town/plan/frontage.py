@@ -1,5 +1,6 @@
 """Sharing out the ground along the streets: in terraces, and for buildings that stand apart."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
@@ -19,6 +20,8 @@ _SWERVE, _RISE, _FALL = 3, 5, 6
 #: A terrace goes no further than this into ground that is worse than where it began.
 _STRAGGLE = 28
 _WIDENING, _OUTWARD = 7, (("x0", -1), ("x1", 1), ("z0", -1))
+#: A place that has failed so many buildings is not tried again, or the cost would grow with the square of the town.
+_MISFITS = 16
 _LEAST = Box(-4, 0, -12, 4, 0, 0)
 
 
@@ -57,6 +60,7 @@ class Frontages:
         self._land, self._levels = land, levels
         self._whole = Box(0, 0, 0, land.shape[0] - 1, 0, land.shape[1] - 1)
         self.taken: Mask = closed | streets | ~land.dry | (land.shore < 2) | ~land.has(*land.columns, 3)
+        self._misfits = Counter[Kerb]()
         self._kerbs: dict[Kerb, None] = {}
         for facing in SIDES:
             dx, _, dz = STEP[facing]
@@ -84,13 +88,16 @@ class Frontages:
         """At each of some kerbs, from the last. Those behind which nothing could stand any more are dropped."""
         gap = max(0, outline.reserve.z1) + setback
         for number in range(len(kerbs) - 1, -1, -1):
-            if not self._is_free((frame := kerbs[number].frame).box(_LEAST.moved(dz=-2))):
+            kerb = kerbs[number]
+            if self._misfits[kerb] > _MISFITS or not self._is_free((frame := kerb.frame).box(_LEAST.moved(dz=-2))):
                 del kerbs[number]
                 continue
             door, street = frame.then(Frame((0, 0, -gap))), frame.pos((0, 0, 1))[::2]
             lot = Lot(door, outline.reserve.layers(0), Box(-1, 0, 0, 1, 0, gap - 1), street)
             if self._suits(lot) and self._is_free(door.box(Box(0, 0, 0, 0, 0, gap))):
                 yield lot
+            else:
+                self._misfits[kerb] += 1
 
     def terrace(self, seed: Kerb, widths: Callable[[], list[int]], depth: int, most: int, cost: Numbers) -> list[Lot]:
         """Up to `most` houses from west to east, as seen in their frames. `widths` gives those to try for the next."""

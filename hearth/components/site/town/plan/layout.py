@@ -1,54 +1,27 @@
 """One whole plan of a town: squares, streets and wall, and a lot for every building."""
 
-from collections.abc import Callable, Sequence
-from math import fsum, hypot, sqrt
-from typing import NamedTuple
+from collections.abc import Sequence
+from math import fsum
 
 import numpy as np
 
-from hearth.components.site.outline import Outline
 from hearth.components.site.plan.land import Column, Land, Unplannable
 from hearth.components.site.plan.outlook import Numbers
-from hearth.components.site.town.plan.circuit import barring, inside, ring_round, stretches
+from hearth.components.site.town.plan.circuit import TOWER, barring, inside, ring_round, stretches
 from hearth.components.site.town.plan.frontage import Frontages, Kerb, Lot
 from hearth.components.site.town.plan.growth import Growth
 from hearth.components.site.town.plan.squares import Square, lesser_square
 from hearth.components.site.town.plan.terracing import terraces
+from hearth.components.site.town.plan.wishes import CENTRE, Wishes
 from hearth.environment import noise
 from hearth.environment.masks import distance_to, spread
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
-#: The ground that a building takes with its share of street, in a terrace and apart.
-_TERRACED, _DETACHED = 330, 750
 _HOUSES_TO_A_SQUARE, _SQUARES_APART = 35, 56
 #: What a place on a square, a main street or a quay is worth, in blocks nearer the centre.
 _ON_A_SQUARE, _ON_A_MAIN_STREET, _UNWALLED = 45, 22, 45
 _UNEVEN_GROWTH = noise(50, 0.2, octaves=1)
-_COMPASS = ("north", "east", "south", "west")
-CENTRE = "centre"
-
-
-class Wishes(NamedTuple):
-    """The names of the buildings of each kind, those that are to be nearest the centre first."""
-
-    landmarks: Sequence[str]
-    terraced: Sequence[str]
-    detached: Sequence[str]
-    outlying: Sequence[str]
-    #: The outline of a building that stands apart, by its district and name.
-    outline: Callable[[str, str], Outline]
-    depth: int
-    wall: bool
-
-    @property
-    def core(self) -> float:
-        """The radius of the ground that the terraces and landmarks take, if the water takes a quarter."""
-        return sqrt((_TERRACED * len(self.terraced) + _DETACHED * (len(self.landmarks) + 1)) / 2.4)
-
-    @property
-    def radius(self) -> float:
-        return sqrt(self.core * self.core + _DETACHED * (len(self.detached) + len(self.outlying)) / 2.4)
 
 
 class Layout:
@@ -82,6 +55,14 @@ class Layout:
         return terraced | {name: lot for name, (_, lot) in self.apart.items()}
 
     @property
+    def paths(self) -> dict[str, str]:
+        """Of each building's plot, from the town."""
+        paths = {name: f"{district}/{name}" for name, (district, _) in self.apart.items()}
+        for number, (district, row) in enumerate(self.terraces, 1):
+            paths |= {name: f"{district}/terrace_{number}/{name}" for name in row}
+        return paths
+
+    @property
     def paved(self) -> Mask:
         return np.asarray(np.any([square.columns(self.land) for square in self.squares], axis=0))
 
@@ -97,12 +78,8 @@ class Layout:
         return np.asarray(self._within & (self._remote < 0.8 * self.wishes.core))
 
     def district_at(self, at: Column) -> str:
-        """The centre, and a quarter and outskirts to each side."""
-        (x, z), core = self.squares[0].centre, self.wishes.core
-        east, south = at[0] - x, at[1] - z
-        side = _COMPASS[(1 if east > 0 else 3) if abs(east) > abs(south) else (2 if south > 0 else 0)]
-        distance = hypot(east, south)
-        return CENTRE if distance < min(core, 48) else f"{side}_{'quarter' if distance < core else 'end'}"
+        x, z = self.squares[0].centre
+        return self.wishes.district_at(at[0] - x, at[1] - z)
 
     def _lay_streets(self) -> None:
         land, growth, market, wishes = self.land, self.growth, self.squares[0], self.wishes
@@ -113,7 +90,7 @@ class Layout:
         growth.quays(int(1.2 * wishes.core), market.columns(land, 3))
         # A landmark on the market may be too large for a block, so the lanes go round it.
         self._allot_apart(self._frontages(), wishes.landmarks[:1], self._from_square(market), margin=0)
-        ring = ring_round(market.centre, max(wishes.core + 12, 58), self._stream) if wishes.wall else []
+        ring = ring_round(market.centre, max(wishes.core + 8, 58), self._stream) if wishes.wall else []
         growth.parting |= land.stroke(list(ring), 1)
         growth.bridges(int(0.9 * wishes.core), spread(self.built, 4) | land.stroke(list(ring), 14))
         closed = [
@@ -125,6 +102,10 @@ class Layout:
             self.walls, self._within = stretches(land, ring, ~spread(self.built, 4), growth.laid), inside(land, ring)
         for towers in self.walls:
             self.walled |= land.stroke(list(towers), 3.2)
+            for x, z in towers:
+                self.walled |= land.rectangle(
+                    x - TOWER // 2 - 2, z - TOWER // 2 - 2, x + TOWER // 2 + 2, z + TOWER // 2 + 2
+                )
         forks = [way.points[0] for way in growth.ways if way.kind == "lane"]
         forks = sorted((at for at in forks if self._remote[at] < 0.8 * wishes.core), key=lambda at: self._remote[at])
         for _ in range(len(wishes.terraced) // _HOUSES_TO_A_SQUARE):
