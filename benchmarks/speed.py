@@ -10,7 +10,7 @@ import resource
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -93,12 +93,15 @@ def town(count: int) -> Callable[[Path], Figures]:
     def measure(folder: Path) -> Figures:
         figures: Figures = {}
         scene = stages(figures, folder / "town.litematic", "town", count=count)
+        from hearth import Refused  # not before its import has been timed
+
         figures["for each building"] = round(figures["whole process"] / count, 3)
         queries(figures, scene)
         plots, times = [node.id for node in scene.nodes.values() if node.kind == "plot"], dict[str, float]()
         for plot in plots[:: len(plots) // 10]:
-            with timed(times, plot):
+            with suppress(Refused), timed(times, plot):
                 scene.reseed(plot, 12)
+        figures["reseeded"] = f"{len(times)} of {len(plots[:: len(plots) // 10])}"
         figures |= {"reseed, median": round(median(times.values()), 3), "reseed, worst": max(times.values())}
         with timed(figures, "validate all again"):
             figures["valid after reseeding"] = scene.validate().ok

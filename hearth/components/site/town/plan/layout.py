@@ -21,6 +21,8 @@ from hearth.kernel import Stream
 _HOUSES_TO_A_SQUARE, _SQUARES_APART = 35, 56
 #: What a place on a square, a main street or a quay is worth, in blocks nearer the centre.
 _ON_A_SQUARE, _ON_A_MAIN_STREET, _UNWALLED = 45, 22, 45
+#: Terraces hem a landmark in, so it keeps this much around it in case it is drawn again.
+_LEEWAY = 3
 _UNEVEN_GROWTH = noise(50, 0.2, octaves=1)
 
 
@@ -153,7 +155,11 @@ class Layout:
         """A building is drawn from its name and its district's, and so is drawn again if it falls in another."""
         district = self.district_at(kerbs[-1].at) if kerbs else CENTRE
         for last in (False, True):
-            lot = next(frontages.free_standing(kerbs, self.wishes.outline(district, name), setback=1), None)
+            outline = self.wishes.outline(district, name)
+            if name in self.wishes.landmarks:
+                roomy = outline.reserve.grown(_LEEWAY, up=0, down=0)._replace(z1=outline.reserve.z1)
+                outline = outline._replace(reserve=roomy)
+            lot = next(frontages.free_standing(kerbs, outline, setback=1), None)
             if lot is None or last or self.district_at(lot.street) == district:
                 return lot and (district, lot)
             district = self.district_at(lot.street)
