@@ -1,16 +1,16 @@
-"""The same seed gives the same blocks in WebAssembly. `tools/fetch_pyodide.py` gathers the runtime."""
+"""The same seed gives the same blocks in WebAssembly."""
 
 import json
-import os
 import shutil
 import subprocess
 from pathlib import Path
 
 from hearth.persistence import semantic_digest
+from hearth.playground.runtime import runtime_folder
 from hearth.programs import settlement_scene
 
 ROOT = Path(__file__).parent.parent
-RUNTIME = Path(os.environ.get("HEARTH_PYODIDE", ROOT / ".cache/pyodide"))
+RUNTIME = runtime_folder()
 
 PROGRAM = """
 import json, sys
@@ -26,7 +26,7 @@ json.dumps([sys.platform, list(scene.nodes), *digests, semantic_digest(scene)])
 
 
 def test_seed_zero_gives_the_same_blocks_under_pyodide(village, require):
-    require(shutil.which("node") and RUNTIME.is_dir(), "needs Node.js and `python tools/fetch_pyodide.py`")
+    require(shutil.which("node") and RUNTIME.is_dir(), "needs Node.js and one run of `hearth play`")
     command = ["node", ROOT / "test/run_pyodide.cjs", RUNTIME, ROOT / "hearth"]
     done = subprocess.run(command, input=PROGRAM, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr

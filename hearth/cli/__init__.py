@@ -19,6 +19,7 @@ _COMMANDS = {
     "convert": "Write a schematic in another format.",
     "materials": "List the items that a build takes.",
     "render": "Draw a schematic as a picture or a model.",
+    "play": "Edit and run programs in the browser.",
 }
 _PASSING_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 #: `build` and `batch` pass options that they do not know on to the program; `inspect` takes negative numbers.

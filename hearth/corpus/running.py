@@ -33,7 +33,7 @@ def run_case(case: Case, keep_in: Path | None = None) -> Record:
             digest=semantic_digest(scene),
             signature=signature(scene),
             counts=counts_of(scene),
-            tallies=_tallies(scene),
+            tallies=tallies_of(scene),
             measures=_measures(scene),
             requests=None if report.ok else [edit._asdict() for edit in scene.edits],
         )
@@ -103,7 +103,7 @@ def counts_of(scene: Structure) -> dict[str, int]:
     }
 
 
-def _tallies(scene: Structure) -> dict[str, dict[str, int]]:
+def tallies_of(scene: Structure) -> dict[str, dict[str, int]]:
     tallies: dict[str, Counter[str]] = {}
     for node in scene.nodes.values():
         for name, label in node.contract.facts.get("tally", {}).items():

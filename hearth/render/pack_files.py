@@ -42,6 +42,13 @@ class PackFiles(ExitStack):
         except _DAMAGED as error:
             raise RenderError(f"{file} is not valid JSON: {error}") from error
 
+    def png(self, location: str) -> bytes | None:
+        """The file of a texture, as it is."""
+        try:
+            return _content(file) if (file := self._find("textures", location, "png")) else None
+        except _DAMAGED as error:
+            raise RenderError(f"{file} cannot be read: {error}") from error
+
     def image(self, location: str) -> Pixels | None:
         """A texture, or the first frame of an animated one."""
         from PIL import Image, UnidentifiedImageError

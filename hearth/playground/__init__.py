@@ -1,0 +1,1 @@
+"""The browser page: the library itself under Pyodide, with an editor and a 3D view."""

@@ -1,0 +1,49 @@
+"""The one call between the page's worker and Python: JSON each way, with arrays beside it as bytes."""
+
+import json
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from hearth.corpus.errors import BadInput
+from hearth.formats import FormatError
+from hearth.persistence import CompanionError, InvalidScene
+from hearth.playground.workbench import Workbench
+from hearth.render.errors import RenderError
+
+
+class _Telling(logging.Handler):
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        super().__init__()
+        self._tell = tell
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._tell(record.getMessage())
+
+
+class Bridge:
+    def __init__(self, progress: Callable[[str], None]) -> None:
+        self._workbench, log = Workbench(), logging.getLogger("hearth")
+        log.setLevel(logging.INFO)
+        log.addHandler(_Telling(progress))
+
+    def call(self, name: str, arguments: str, given: Sequence[Any]) -> list[str | bytes]:
+        """The answer as JSON, and then each array in it. In JSON, an array is `{"$array": place, "type": dtype}`."""
+        arrays: list[bytes] = []
+
+        def unpacked(value: dict[str, Any]) -> Any:
+            return bytes(given[value["$array"]]) if "$array" in value else value
+
+        def packed(value: Any) -> Any:
+            if isinstance(value, np.generic):
+                return value.item()
+            arrays.append(value if isinstance(value, bytes) else value.tobytes())
+            return {"$array": len(arrays) - 1, "type": "uint8" if isinstance(value, bytes) else value.dtype.name}
+
+        try:
+            answer = getattr(self._workbench, name)(*json.loads(arguments, object_hook=unpacked))
+        except (BadInput, FormatError, CompanionError, RenderError, InvalidScene) as error:
+            answer = {"refusal": str(error)}
+        return [json.dumps(answer, default=packed), *arrays]

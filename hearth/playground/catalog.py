@@ -1,0 +1,76 @@
+"""The examples that the page offers, and the controls that a program's text asks for."""
+
+import ast
+import inspect
+from pathlib import Path
+from typing import Any
+
+from hearth.programs import PROGRAMS
+from hearth.programs.landforms.forms import LANDFORMS
+from hearth.styles import STYLES
+from hearth.version import VERSION
+
+_BUNDLED, _SHORE = (
+    Path(inspect.getfile(inspect.unwrap(PROGRAMS["town"].build))).parent,
+    Path(__file__).with_name("shore.py"),
+)
+_ON_A_LAWN = """
+
+def build(seed: int, style: str | None = None, palette: str | None = None) -> Scene:
+    scene = Scene(seed)
+    scene.place("{name}", Showcase({name}.but(style=style, palette=palette)))
+    return scene
+"""
+_CHOICES = {
+    "style": list(STYLES),
+    "palette": [palette.name for style in STYLES.values() for palette in style.palettes],
+    "landform": list(LANDFORMS),
+}
+_KINDS = {"int": "integer", "float": "number", "bool": "flag", "str": "text"}
+
+
+def catalog() -> dict[str, Any]:
+    sources = {name: _source(name, kind) for name, (kind, _) in PROGRAMS.items()} | {"shore": _SHORE.read_text("utf-8")}
+    examples = {name: {"source": source, "parameters": parameters_of(source)} for name, source in sources.items()}
+    return {"version": VERSION, "examples": examples}
+
+
+def _source(name: str, kind: str) -> str:
+    """A building's file has no `build` of its own."""
+    source = (_BUNDLED / f"{name}.py").read_text("utf-8")
+    if kind != "building":
+        return source
+    source = source.replace("from hearth import ", "from hearth import Scene, ", 1)
+    source = source.replace("from hearth.components import ", "from hearth.components import Showcase, ", 1)
+    return source + _ON_A_LAWN.format(name=name)
+
+
+def parameters_of(source: str) -> list[dict[str, Any]] | None:
+    """Those of `build` that a control can set, or None if the text is not Python. Nothing in it is run."""
+    try:
+        tree = ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    builds = [node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "build"]
+    if not builds:
+        return []
+    given = builds[-1].args
+    positional = [*given.posonlyargs, *given.args]
+    defaults = [*[None] * (len(positional) - len(given.defaults)), *given.defaults, *given.kw_defaults]
+    found = []
+    for argument, default in list(zip([*positional, *given.kwonlyargs], defaults, strict=True))[1:]:
+        value = _literal(default)
+        written = ast.unparse(argument.annotation) if argument.annotation else type(value).__name__
+        kinds = {kind.strip() for kind in written.split("|")} - {"None", "NoneType"}
+        if kind := _KINDS.get("".join(kinds) or "str"):
+            choices = _CHOICES.get(argument.arg) if kind == "text" else None
+            found.append({"name": argument.arg, "kind": kind, "default": value, "choices": choices})
+    return found
+
+
+def _literal(node: ast.expr | None) -> bool | int | float | str | None:
+    try:
+        value = node and ast.literal_eval(node)
+    except (ValueError, TypeError):
+        return None
+    return value if isinstance(value, int | float | str) and value not in (float("inf"), -float("inf")) else None

@@ -1,0 +1,90 @@
+"""What the page shows of a scene, a block and a failure, as JSON values."""
+
+import json
+import traceback
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from hearth.corpus.running import counts_of, tallies_of
+from hearth.corpus.signature import signature
+from hearth.formats import Verbatim
+from hearth.formats.materials import materials_of
+from hearth.geometry import Pos
+from hearth.kernel import Fault, Report, Structure
+from hearth.persistence import semantic_digest
+
+#: The name under which the editor's text runs.
+PROGRAM = "program.py"
+_FAULTS, _LONGEST_VALUE = 50, 120
+
+
+def fault_list(faults: tuple[Fault, ...]) -> list[dict[str, Any]]:
+    return [asdict(fault) for fault in faults[:_FAULTS]]
+
+
+def report_of(report: Report) -> dict[str, Any]:
+    unverified = (
+        Fault(each.rule, each.component, None, "is unverified without its rule") for each in report.unverified
+    )
+    return {"outcome": "valid" if report.ok else "invalid", "faults": fault_list((*report.faults, *unverified))}
+
+
+def variety_of(scene: Structure) -> dict[str, Any]:
+    structures = [node.contract.facts.get("structure", {}) for node in scene.nodes.values() if node.kind == "building"]
+    volumes = [volume for structure in structures for volume in structure.get("volumes", ())]
+    tallies = {name: Counter(str(volume.get(name)) for volume in volumes) for name in ("roof", "storeys")}
+    rooms = Counter(node.type.partition(".")[2] for node in scene.nodes.values() if node.kind == "room")
+    return {"signature": signature(scene), "tallies": {**tallies, "room": rooms, **tallies_of(scene)}}
+
+
+def summary_of(scene: Structure) -> dict[str, Any]:
+    return {
+        **variety_of(scene),
+        "digest": semantic_digest(scene),
+        "counts": counts_of(scene),
+        "nodes": [(node.id, node.type) for node in sorted(scene.nodes.values(), key=lambda node: node.rank)],
+        "start": _where_to_start(scene),
+    }
+
+
+def material_list(content: Verbatim) -> list[tuple[str, int]]:
+    return [(each.item, each.count) for each in materials_of(content)]
+
+
+def _where_to_start(scene: Structure) -> dict[str, Any] | None:
+    """A walk begins before the first front door, facing it."""
+    for node in sorted(scene.nodes.values(), key=lambda node: node.rank):
+        if node.kind == "building" and (door := node.contract.port("entrance")):
+            frame = door.frame(door.anchors[0])
+            return {"at": frame.origin, "facing": frame.pos((0, 0, -4))}
+    return None
+
+
+def block_report(scene: Structure, at: Pos) -> dict[str, Any]:
+    found = scene.at(*at)
+    return {
+        "state": found.state.text,
+        "chain": [{"id": node.id, "type": node.type} for node in found.chain],
+        "related": [relation._asdict() for relation in found.related],
+        "co_owners": found.co_owners,
+        "history": [{**write._asdict(), "state": write.state.text} for write in found.history],
+    }
+
+
+def parameter_list(scene: Structure, component: str) -> list[tuple[str, str]]:
+    """As text, since a large number would be rounded on its way to the page."""
+    texts = ((name, json.dumps(value, ensure_ascii=False)) for name, value in scene.nodes[component].parameters.items())
+    return [(name, text) for name, text in texts if len(text) <= _LONGEST_VALUE and text != "null"]
+
+
+def users_line(error: BaseException) -> int | None:
+    if isinstance(error, SyntaxError) and error.filename == PROGRAM:
+        return error.lineno
+    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == PROGRAM]
+    return lines[-1] if lines else None
+
+
+def error_report(error: BaseException) -> dict[str, Any]:
+    message = error.msg if isinstance(error, SyntaxError) else error
+    return {"outcome": "error", "error": f"{type(error).__name__}: {message}", "line": users_line(error)}
