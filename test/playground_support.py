@@ -44,6 +44,7 @@ class Visitor:
         """Choosing an example runs it."""
         self.page.fill("#seed", str(seed))
         self.page.select_option("#example", example)
+        self.page.evaluate("new Promise(setTimeout)")
         self.wait()
 
     def write(self, source):
@@ -96,4 +97,5 @@ class Visitor:
 
     @property
     def can_download(self):
-        return {each.is_enabled() for each in self.page.locator("#downloads button").all()} == {True}
+        (enabled,) = {each.is_enabled() for each in self.page.locator("#downloads button").all()}
+        return enabled

@@ -10,6 +10,7 @@ from playground_support import EXAMPLES, natively
 from typer.testing import CliRunner
 
 from hearth.cli import app
+from hearth.corpus import BadInput
 from hearth.persistence import semantic_digest
 from hearth.playground.catalog import parameters_of
 from hearth.playground.runtime import runtime_folder
@@ -63,6 +64,14 @@ def test_a_reroll_changes_only_its_component_and_a_run_repeats_it():
 def test_a_program_that_gives_no_scene_is_an_error(source, cause, line):
     answer = Workbench().run(source, "0", {})
     assert cause in answer["error"] and answer["line"] == line
+
+
+def test_what_a_refused_program_left_cannot_be_edited_or_exported():
+    workbench = Workbench()
+    assert workbench.run(EXAMPLES["shore"]["source"], "0", {"tide": 6})["outcome"] == "incompatible"
+    for request in (lambda: workbench.reroll("lane", "1"), lambda: workbench.export("a.schem")):
+        with pytest.raises(BadInput, match="refused"):
+            request()
 
 
 def test_the_wheel_has_the_library_and_its_data_and_no_page(tmp_path):

@@ -57,6 +57,10 @@ def visitor(shared_visitor):
     assert all(url.startswith((shared_visitor.address, "data:", "blob:")) for url in shared_visitor.requests)
 
 
+def colours(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int).T
+
+
 def assert_as_native(visitor, scene, folder):
     assert visitor.text("#status").startswith("Valid")
     assert (visitor.text("#digest"), visitor.text("#signature")) == (semantic_digest(scene), signature(scene))
@@ -103,8 +107,9 @@ def test_an_edited_program_is_what_runs_and_a_seed_button_keeps_it(visitor, tmp_
     visitor.run(23)
     assert_as_native(visitor, scene := natively(EDITED, 23), tmp_path)
     assert semantic_digest(scene) != semantic_digest(natively(DWELLING, 23))
+    visitor.page.evaluate("void (crypto.getRandomValues = (numbers) => numbers.fill(77))")
     visitor.press("#shuffle")
-    assert visitor.text("#digest") == semantic_digest(natively(EDITED, int(visitor.page.input_value("#seed"))))
+    assert visitor.text("#digest") == semantic_digest(natively(EDITED, 77))
 
 
 def test_a_parameter_changes_the_structure(visitor):
@@ -168,8 +173,33 @@ def test_an_incompatible_site_is_refused_at_its_place(visitor):
     visitor.run(tide=6)
     assert "incompatible" in visitor.text("#status") and not visitor.can_download
     assert "house at 28 0 37" in visitor.text("#faults") and 'scene.place("house"' in visitor.text(".at-fault")
-    red, green, blue = np.asarray(Image.open(io.BytesIO(visitor.picture())).convert("RGB"), int).T
+    red, green, blue = colours(visitor.picture())
     assert np.count_nonzero((red > 180) & (green < 80) & (blue < 80)) > 50
+    visitor.inspect((28, -6, 20))
+    assert not visitor.page.locator(".reroll").count()
+
+
+def test_a_highlight_tints_its_own_cells_and_no_others(visitor):
+    visitor.choose("smithy")
+    other = 'scene.place("red", encapsulate("toy.cube", lambda build: build.put(Box(8, 0, 0, 11, 3, 3), "red_wool")))'
+    visitor.write(CUBE.replace("return scene", f"{other}\n    return scene"))
+    visitor.run()
+    before = colours(visitor.picture())
+    red = before[0] > 2 * before[1]
+    visitor.inspect((0, 0, 0))
+    changed = (colours(visitor.picture()) != before).any(axis=0)
+    assert red.sum() > 2000 and changed.sum() > 2000 and not (changed & red).any()
+
+
+def test_choices_and_flags_reach_the_program(visitor):
+    visitor.choose("smithy")
+    visitor.write(
+        CUBE.replace("side: int = 3", "side=3, style: str = None, wall=False").replace('"side", side', "style, wall")
+    )
+    visitor.page.select_option("[name=wall]", "yes")
+    visitor.page.select_option("[name=style]", "nordic")
+    visitor.run()
+    assert visitor.text("#printed") == "nordic True\n"
 
 
 def test_names_stay_text(visitor):
@@ -222,7 +252,7 @@ def test_a_walk_goes_up_the_steps_and_stops_at_a_wall(visitor):
     visitor.page.wait_for_selector("#pad:visible")
     _, y, z = map(float, visitor.page.get_attribute("#canvas", "data-feet").split())
     visitor.page.keyboard.down("w")
-    visitor.page.wait_for_function(f"() => Number(canvas.dataset.feet.split(' ')[2]) < {z - 6}")
+    visitor.page.wait_for_function(f"() => Number(canvas.dataset.feet.split(' ')[2]) < {z - 8}")
     feet = None
     while feet != (feet := visitor.page.get_attribute("#canvas", "data-feet")):
         visitor.picture()
@@ -241,7 +271,11 @@ def test_a_saved_scene_opens_in_either_order_and_a_bad_file_is_named(visitor, tm
     assert visitor.inspect(pane := a_pane(scene))[1] == [node.id for node in scene.at(*pane).chain]
     (broken := tmp_path / "cut.litematic").write_bytes(file.read_bytes()[:200])
     visitor.give(broken)
-    assert "truncated" in visitor.text("#problem") and visitor.inspect(pane)[1]
+    assert "cut.litematic: " in visitor.text("#problem") and visitor.inspect(pane)[1]
+    export_scene(other := natively(DWELLING, 10), file)
+    visitor.give(file.with_suffix(".hearth"))
+    visitor.give(file)
+    assert visitor.text("#digest") == semantic_digest(other)
 
 
 def test_a_dropped_pack_gives_its_textures(visitor):
@@ -286,12 +320,16 @@ def test_a_link_restores_rerolls_and_its_code_waits_for_run(visitor):
     scene = natively(source, 3, storeys=3)
     visitor.inspect(a_pane(scene))
     visitor.highlight("house")
-    while visitor.text("#digest") == semantic_digest(scene):  # a reroll may be refused
-        visitor.press("#inspector .reroll")
+    visitor.page.evaluate("void (crypto.getRandomValues = (numbers) => numbers.fill(5))")
+    visitor.press("#inspector .reroll")
+    scene.reseed("house", 5)
+    assert visitor.text("#digest") == semantic_digest(scene) != semantic_digest(natively(source, 3, storeys=3))
     rerolled, fragment = visitor.text("#digest"), visitor.page.evaluate("location.hash")
     visitor.open(fragment)
     assert visitor.text("#status") == "Nothing has been run" and not visitor.text("#printed")
     assert "I ran" in visitor.text(".cm-content") and visitor.page.is_disabled("#explore")
+    visitor.page.press("#seed", "Enter")
+    assert visitor.page.is_disabled("#shuffle") and visitor.text("#status") == "Nothing has been run"
     visitor.run()
     assert (visitor.text("#digest"), visitor.text("#printed")) == (rerolled, "I ran\n")
     visitor.open(fragment[:-30])

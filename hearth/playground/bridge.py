@@ -9,6 +9,7 @@ import numpy as np
 
 from hearth.corpus.errors import BadInput
 from hearth.formats import FormatError
+from hearth.kernel.graph import UnknownComponent
 from hearth.persistence import CompanionError, InvalidScene
 from hearth.playground.workbench import Workbench
 from hearth.render.errors import RenderError
@@ -44,6 +45,6 @@ class Bridge:
 
         try:
             answer = getattr(self._workbench, name)(*json.loads(arguments, object_hook=unpacked))
-        except (BadInput, FormatError, CompanionError, RenderError, InvalidScene) as error:
+        except (BadInput, FormatError, CompanionError, RenderError, InvalidScene, UnknownComponent) as error:
             answer = {"refusal": str(error)}
         return [json.dumps(answer, default=packed), *arrays]

@@ -64,7 +64,9 @@ def parameters_of(source: str) -> list[dict[str, Any]] | None:
         kinds = {kind.strip() for kind in written.split("|")} - {"None", "NoneType"}
         if kind := _KINDS.get("".join(kinds) or "str"):
             choices = _CHOICES.get(argument.arg) if kind == "text" else None
-            found.append({"name": argument.arg, "kind": kind, "default": value, "choices": choices})
+            found.append(
+                {"name": argument.arg, "kind": kind, "default": value, "choices": choices, "required": not default}
+            )
     return found
 
 

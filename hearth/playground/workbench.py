@@ -12,7 +12,7 @@ import numpy as np
 from hearth.blocks import UNKNOWN, BlockVolume, State, block
 from hearth.corpus.errors import BadInput
 from hearth.corpus.program import Program
-from hearth.formats import Schematic, Verbatim, decode
+from hearth.formats import FormatError, Schematic, Verbatim, decode
 from hearth.geometry import Pos
 from hearth.geometry.keys import unpack
 from hearth.kernel import BareScene, Refused, Structure
@@ -22,6 +22,7 @@ from hearth.playground import reports
 from hearth.playground.buffers import lid_of, obstacles_of, quads_of
 from hearth.playground.catalog import parameters_of
 from hearth.playground.dropped_pack import DroppedPack
+from hearth.render.errors import RenderError
 from hearth.render.mesh import Look, mesh_of
 from hearth.render.pack import PackLook
 from hearth.render.shapes import built_in_faces
@@ -36,6 +37,8 @@ class Workbench:
     def __init__(self) -> None:
         self._scene: Structure | None = None
         self._volume: BlockVolume | None = None
+        #: False for what a refused program had built until then.
+        self._whole = False
         self._pack: DroppedPack | None = None
         self._folder = TemporaryDirectory()
 
@@ -55,37 +58,42 @@ class Workbench:
             return self._refused(refusal)
         except (Exception, SystemExit) as error:
             return reports.error_report(error)
-        return {"seconds": perf_counter() - start, **reports.report_of(report), **self._shown(scene)}
+        return {"seconds": perf_counter() - start, **reports.report_of(report), **self._adopt(scene)}
 
     def _refused(self, refusal: Refused) -> Answer:
         """What had been built until then is shown, so that the faults can be seen in their places."""
         callers = (frame.f_locals.get("self") for frame, _ in traceback.walk_tb(refusal.__traceback__))
         scene = next((each for each in callers if isinstance(each, BareScene)), BareScene())
         answer = {"outcome": refusal.outcome, "faults": reports.fault_list(refusal.faults)}
-        return {**answer, "line": reports.users_line(refusal), **self._shown(scene)}
+        return {**answer, "line": reports.users_line(refusal), **self._adopt(scene, whole=False)}
 
     def reroll(self, component: str, seed: str) -> Answer:
-        if not isinstance(scene := self._scene, BareScene):
+        if not isinstance(scene := self._finished(), BareScene):
             raise BadInput("a saved scene cannot be edited")
         try:
-            change = scene.reseed(component, int(seed))
+            scene.reseed(component, int(seed))
         except Refused as refusal:
             return {"outcome": refusal.outcome, "faults": reports.fault_list(refusal.faults)}
-        return {"regenerated": len(change.regenerated), **reports.report_of(scene.validate()), **self._shown(scene)}
+        except (Exception, SystemExit) as error:
+            return reports.error_report(error)
+        return {**reports.report_of(scene.validate()), **self._adopt(scene)}
 
     def open(self, name: str, blocks: bytes, companion: bytes | None = None) -> Answer:
-        schematic = Schematic.of(decode(blocks, PurePath(name)))
+        try:
+            schematic = Schematic.of(decode(blocks, PurePath(name)))
+        except FormatError as error:
+            raise FormatError(f"{name}: {error}") from error
         if companion is None:
             self._scene, self._volume = None, schematic.volume
-            return {"outcome": "unchecked", "faults": [], **self._blocks_shown(schematic.volume)}
+            return {"outcome": "unchecked", "faults": [], **self._extent_and_materials(schematic.volume)}
         scene = read_companion(companion, schematic, STANDARD_RULES)
-        return {**reports.report_of(scene.validate()), **self._shown(scene)}
+        return {**reports.report_of(scene.validate()), **self._adopt(scene)}
 
-    def _shown(self, scene: Structure) -> Answer:
-        self._scene, self._volume = scene, scene.volume()
-        return {**reports.summary_of(scene), **self._blocks_shown(self._volume)}
+    def _adopt(self, scene: Structure, whole: bool = True) -> Answer:
+        self._scene, self._volume, self._whole = scene, scene.volume(), whole
+        return {**reports.summary_of(scene), **self._extent_and_materials(self._volume)}
 
-    def _blocks_shown(self, volume: BlockVolume) -> Answer:
+    def _extent_and_materials(self, volume: BlockVolume) -> Answer:
         materials = [] if volume.box.empty else reports.material_list(Verbatim.of(volume, "scene"))
         return {"bounds": volume.box, "materials": materials}
 
@@ -95,6 +103,8 @@ class Workbench:
             (file := Path(self._folder.name, "pack.zip")).write_bytes(data)
             try:
                 pack = DroppedPack(file)
+            except RenderError as error:
+                raise RenderError(str(error).replace(str(file), "That file")) from error
             finally:
                 file.unlink()  # it stays readable while it is open
         if self._pack:
@@ -126,6 +136,11 @@ class Workbench:
             raise BadInput("these blocks came without their .hearth companion")
         return self._scene
 
+    def _finished(self) -> Structure:
+        if not self._whole:
+            raise BadInput("the program was refused before it had finished")
+        return self._structure()
+
     def quads(self) -> Answer:
         return quads_of(mesh_of(self._blocks(), self._look()))
 
@@ -152,7 +167,7 @@ class Workbench:
         """The bytes of one of the files that an export writes."""
         with TemporaryDirectory() as folder:
             file = Path(folder, name)
-            export_scene(self._structure(), file.with_suffix(".litematic") if file.suffix == ".hearth" else file)
+            export_scene(self._finished(), file.with_suffix(".litematic") if file.suffix == ".hearth" else file)
             return {"data": file.read_bytes()}
 
 

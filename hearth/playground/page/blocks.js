@@ -63,6 +63,12 @@ export function discard(object) {
   }
 }
 
+/** The place of a cell in an array over some bounds, or -1. */
+export function placeIn([x0, y0, z0, x1, y1, z1], x, y, z) {
+  const inside = x >= x0 && x <= x1 && y >= y0 && y <= y1 && z >= z0 && z <= z1;
+  return inside ? ((x - x0) * (y1 - y0 + 1) + y - y0) * (z1 - z0 + 1) + z - z0 : -1;
+}
+
 export const boxOf = ([x0, y0, z0, x1, y1, z1]) =>
   new THREE.Box3(new THREE.Vector3(x0, y0, z0), new THREE.Vector3(x1 + 1, y1 + 1, z1 + 1));
 

@@ -45,9 +45,9 @@ export class Parameters {
   }
 }
 
-function controlFor({ name, kind, default: usual, choices }) {
+function controlFor({ name, kind, default: usual, choices, required }) {
   const option = (value, text = value) => html("option", { value }, text);
-  const byDefault = usual === null ? "any" : kind === "flag" ? (usual ? "yes" : "no") : String(usual);
+  const byDefault = required ? "required" : usual === null ? "any" : kind === "flag" ? (usual ? "yes" : "no") : String(usual);
   if (kind === "flag") {
     const others = ["yes", "no"].filter((each) => each !== byDefault);
     return html("select", { name }, option("", byDefault), others.map((each) => option(each)));

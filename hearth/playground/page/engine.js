@@ -24,14 +24,19 @@ export class Engine {
     return this.#waiting.size > 0;
   }
 
-  /** Call a method of the Python `Workbench`. The first call, and the first after a stop, starts Python. */
-  call(name, ...values) {
+  start() {
+    this.#worker ??= this.#newWorker();
+  }
+
+  /** Call a method of the Python `Workbench`. */
+  async call(name, ...values) {
+    if (!this.running) throw new Stopped();
     const arrays = [];
     const text = JSON.stringify(values, (_, value) =>
       value instanceof Uint8Array ? { $array: arrays.push(value) - 1 } : value,
     );
     const id = ++this.#calls;
-    (this.#worker ??= this.#started()).postMessage({ wheels: this.wheels, id, name, text, arrays });
+    this.#worker.postMessage({ wheels: this.wheels, id, name, text, arrays });
     return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
   }
 
@@ -44,7 +49,7 @@ export class Engine {
     this.onStop();
   }
 
-  #started() {
+  #newWorker() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onerror = (event) => {
       event.preventDefault();

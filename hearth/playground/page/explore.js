@@ -10,6 +10,7 @@ const [WIDTH, HEIGHT, AT_A_TIME] = [248, 168, 4];
 
 export class Explorer {
   #renderer = null;
+  #from = null;
   #last = null;
 
   constructor(list, wheels, { onChoose }) {
@@ -23,6 +24,9 @@ export class Explorer {
 
   /** Yields each seed before it is built, and gives its result to `onSample`. */
   async *further({ source, seed, options }, onSample) {
+    if (seed !== this.#from && !this.list.querySelector(`[data-seed="${seed}"]`)) this.clear();
+    this.#from = seed;
+    this.engine.start();
     for (let count = 0; count < AT_A_TIME; count++) {
       const next = String((BigInt(this.#last ?? seed) + 1n) & LARGEST_SEED);
       yield next;
@@ -30,7 +34,7 @@ export class Explorer {
       const valid = result.outcome === "valid";
       const picture = valid && result.counts.blocks > 0 && this.#picture(await this.engine.call("quads"), result.bounds);
       const label = html("span", {}, valid ? next : `${next}: ${result.outcome}`);
-      const attributes = { "aria-label": `Run seed ${next}`, "data-signature": result.signature, click: () => this.onChoose(next) };
+      const attributes = { "aria-label": `Run seed ${next}`, "data-seed": next, "data-signature": result.signature, click: () => this.onChoose(next) };
       this.list.append(html("li", {}, html("button", attributes, picture && html("img", { src: picture, alt: "" }), label)));
       this.list.scrollLeft = this.list.scrollWidth;
       this.#last = next;

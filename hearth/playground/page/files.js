@@ -1,14 +1,13 @@
-// Files in and out: drops, downloads, and the pictures of a resource pack.
+// Files in and out: drops and downloads.
 
 import { html } from "./dom.js";
 import { Refusal } from "./engine.js";
 
 const LARGEST_FILE = 256 << 20;
-const [LARGEST_TEXTURE, MOST_PIXELS] = [128, 1 << 24];
 const KINDS = { schematic: /\.(litematic|schem|nbt)$/i, companion: /\.hearth$/i, pack: /\.(zip|jar)$/i };
 
 /** The name and bytes of the schematic, the companion and the pack among some files. */
-export async function sorted(files) {
+export async function byKind(files) {
   const found = {};
   for (const file of files) {
     const kind = Object.keys(KINDS).find((each) => KINDS[each].test(file.name));
@@ -45,23 +44,16 @@ export function save(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** The first square of a PNG as RGBA, or nothing if it is no picture of a fit size. */
-async function pixelsOf(png) {
-  const header = new DataView(png.buffer);
-  if (png.length < 24 || header.getUint32(16) * header.getUint32(20) > MOST_PIXELS) return new Uint8Array();
-  const image = await createImageBitmap(new Blob([png]), { colorSpaceConversion: "none" }).catch(() => null);
-  if (!image) return new Uint8Array();
-  const side = Math.min(image.width, LARGEST_TEXTURE);
-  const context = new OffscreenCanvas(side, side).getContext("2d", { willReadFrequently: true });
-  context.imageSmoothingEnabled = false;
-  context.drawImage(image, 0, 0, image.width, Math.min(image.width, image.height), 0, 0, side, side);
-  return new Uint8Array(context.getImageData(0, 0, side, side).data.buffer);
-}
+const stem = ({ name }) => name.slice(0, name.lastIndexOf("."));
 
-export async function decodePack(engine) {
-  for (let decoded = []; ; ) {
-    const wanted = Object.entries((await engine.call("pictures_wanted", Object.fromEntries(decoded))).wanted);
-    if (!wanted.length) return;
-    decoded = await Promise.all(wanted.map(async ([location, png]) => [location, await pixelsOf(png)]));
+/** The two files of a scene may come one after the other, so the odd one waits for its partner. */
+export class Pairing {
+  #waiting = {};
+
+  with({ schematic, companion }) {
+    const partner = (kind, other) => (this.#waiting[kind] && stem(this.#waiting[kind]) === stem(other) ? this.#waiting[kind] : undefined);
+    const pair = { schematic: schematic ?? partner("schematic", companion), companion: companion ?? partner("companion", schematic) };
+    this.#waiting = pair.schematic && pair.companion ? {} : pair;
+    return pair;
   }
 }

@@ -2,89 +2,102 @@
 
 import { charts } from "./charts.js";
 import { Parameters, anySeed, seedIn } from "./controls.js";
-import { byId, counted, html, terms } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Engine, Refusal, Stopped } from "./engine.js";
 import { Explorer } from "./explore.js";
-import { onDrop, save, sorted } from "./files.js";
+import { Pairing, byKind, onDrop, save } from "./files.js";
 import { fragmentFor, linked } from "./link.js";
+import { announce, clearPrinted, print, say, showProblem } from "./messages.js";
 import { Stage } from "./stage.js";
 
 const FIRST_EXAMPLE = "settlement";
-const [MOST_PRINTED, TYPING_PAUSE] = [20_000, 400];
+const TYPING_PAUSE = 400;
+const UNREAD = "This link brought its own code. Read it, and press Run if you trust it.";
 
 const { examples, wheels } = await (await fetch("hearth-playground.json")).json();
-const engine = new Engine(wheels, { onProgress: (text) => busy && say(text, "busy"), onPrint, onStop });
+const engine = new Engine(wheels, { onProgress: (text) => task && say(text, "busy"), onPrint: print, onStop });
 const editor = new Editor(byId("editor"), { onEdit });
 const parameters = new Parameters(byId("parameters"));
-const stage = new Stage(engine, { attempt, rerollOf: (id) => (built ? () => work(() => reroll(id)) : null) });
+const stage = new Stage(engine, { attempt: ask, rerollOf: (id) => (built?.whole ? () => runTask(() => reroll(id)) : null) });
 const explorer = new Explorer(byId("thumbnails"), wheels, { onChoose: runSeed });
+const pairing = new Pairing();
 
-let busy = false;
-/** The request that gave the scene on show; null if that is a file, or there is none. */
+/** The long task that is under way. There is one at a time, and Cancel ends it. */
+let task = null;
+/** The request that gave the scene on show, with its rerolls; null if that is a file, or there is none. */
 let built = null;
-/** The rerolls to apply at the next run, and the inputs to which they belong. */
+/** The rerolls to apply at the next run, if the inputs are still these. */
 let rerolls = { inputs: "", list: [] };
-/** The program that the samples and thumbnails are of, and its result for each seed. */
+/** A link whose parameters and rerolls wait for its code to be read; and whether that code waits for Run. */
+let [pendingLink, unapproved] = [null, false];
+/** The program that the samples and thumbnails are of, and the signature and tallies of each seed. */
 let sampled = { program: "", results: new Map() };
-let dropped = {};
+let pack = null;
 let typing;
 
-const inputs = () => JSON.stringify([editor.source, byId("seed").value.trim(), parameters.typed]);
+const typedState = () => ({ source: editor.source, seed: byId("seed").value.trim(), typed: parameters.typed });
+const inputs = () => JSON.stringify(typedState());
 const currentRerolls = () => (rerolls.inputs === inputs() ? rerolls.list : []);
 const fresh = () => built?.inputs === inputs();
 
-function say(text, state = "idle") {
-  byId("status").textContent = text;
-  byId("status").dataset.state = state;
+function complain(text, where = {}) {
+  if (!text && unapproved) showProblem(UNREAD, { notice: true });
+  else showProblem(text, where);
+  editor.blame(where.source === editor.source ? where.line : null);
 }
 
-function complain(text, { line, source, notice = false } = {}) {
-  const problem = byId("problem");
-  const quoted = line && html("code", {}, `line ${line}: ${source.split("\n")[line - 1]?.trim() ?? ""}`);
-  problem.replaceChildren(...[text, quoted].filter(Boolean));
-  Object.assign(problem, { hidden: !text, className: notice ? "notice" : "" });
-  editor.blame(source === editor.source ? line : null);
+function whyNoDownload() {
+  if (!built) return "Run a program to download it.";
+  if (!fresh()) return "The scene is out of date. Run it again.";
+  return stage.result?.outcome === "valid" ? "" : "Only a valid scene can be downloaded.";
 }
 
 function refresh() {
-  const valid = stage.result?.outcome === "valid";
-  const whyNot = !built ? "Run a program to download it." : !fresh() ? "The scene is out of date. Run it again." : valid ? "" : "Only a valid scene can be downloaded.";
-  for (const button of byId("downloads").children) button.disabled = busy || Boolean(whyNot);
-  for (const id of ["shuffle", "open", "plain"]) byId(id).disabled = busy;
-  byId("why-not").textContent = whyNot;
+  const busy = task !== null;
+  byId("why-not").textContent = whyNoDownload();
+  for (const button of byId("downloads").children) button.disabled = busy || Boolean(whyNoDownload());
+  for (const id of ["open", "plain"]) byId(id).disabled = busy;
+  byId("shuffle").disabled = busy || unapproved;
   byId("explore").disabled = busy || !fresh();
-  byId("plain").hidden = !dropped.pack;
+  byId("plain").hidden = !pack;
   const [hadFocus, wanted] = [[byId("run"), byId("cancel")].includes(document.activeElement), byId(busy ? "cancel" : "run")];
   for (const id of ["run", "cancel"]) byId(id).hidden = byId(id) !== wanted;
   if (hadFocus) wanted.focus();
-  document.body.dataset.busy = busy;
+  Object.assign(document.body.dataset, { busy, stale: !busy && built !== null && !fresh() });
 }
 
-async function attempt(task) {
+async function reporting(work) {
   try {
-    await task();
+    await work();
   } catch (error) {
-    if (error instanceof Stopped) return say("Cancelled. Run starts afresh.");
+    if (error instanceof Stopped) return say("Cancelled");
     complain(error.message);
-    if (busy) say(error instanceof Refusal ? "Nothing was changed" : "Stopped. Run starts afresh.", "failed");
+    if (task) say(error instanceof Refusal ? "Nothing was changed" : "Stopped. Run starts afresh.", "failed");
   }
 }
 
-/** One long task at a time, which Cancel can end. */
-async function work(task) {
-  if (busy) return;
-  busy = true;
+/** A quick question about the scene. During a task, the scene in Python may not be the one on show. */
+function ask(question) {
+  if (!task) reporting(question);
+}
+
+function runTask(work) {
+  if (task) return;
   complain("");
-  refresh();
-  await attempt(task);
-  busy = false;
+  const pressed = document.activeElement;
+  const ended = () => {
+    task = null;
+    refresh();
+    // It was disabled or replaced meanwhile.
+    if (document.activeElement === document.body) (pressed.isConnected ? pressed : document.querySelector("section:not([hidden]) .reroll"))?.focus({ preventScroll: true });
+  };
+  task = Promise.resolve().then(() => reporting(work)).then(ended);
   refresh();
 }
 
-function onPrint(line) {
-  const printed = byId("printed");
-  Object.assign(printed, { hidden: false, textContent: `${printed.textContent}${line}\n`.slice(-MOST_PRINTED) });
+function cancel() {
+  (explorer.engine.working ? explorer.engine : engine).stop();
 }
 
 function onStop() {
@@ -93,39 +106,47 @@ function onStop() {
   refresh();
 }
 
-async function started() {
+async function startPython() {
   if (engine.running) return;
   say("Starting Python", "busy");
-  await engine.call("use_pack", dropped.pack?.bytes ?? null);
+  engine.start();
+  await engine.call("use_pack", pack);
 }
 
 /** The controls follow the text, which is read for them but never run. */
-async function readParameters(typed) {
+async function readParameters() {
   const { source } = editor;
   const known = Object.values(examples).find((example) => example.source === source);
-  if (!known) await started();
+  if (!known) await startPython();
   const found = (known ?? (await engine.call("parameters", source))).parameters;
-  if (found && source === editor.source) parameters.show(found, typed);
+  if (source !== editor.source) return readParameters();
+  if (found) parameters.show(found, pendingLink?.typed);
+  if (pendingLink) [rerolls, pendingLink] = [{ inputs: inputs(), list: pendingLink.rerolls }, null];
 }
 
 function onEdit() {
   clearTimeout(typing);
-  typing = setTimeout(() => engine.running && !busy && attempt(readParameters).then(refresh), TYPING_PAUSE);
+  const paused = async () => {
+    if (engine.running) await readParameters();
+    await remember();
+    refresh();
+  };
+  typing = setTimeout(() => ask(paused), TYPING_PAUSE);
   refresh();
 }
 
 async function present(result, same = false) {
   say("Drawing", "busy");
-  await stage.show(result, same);
-  const { counts, outcome, seconds, faults } = result;
-  const facts = [["Digest", result.digest, "digest"], ["Signature", result.signature, "signature"]];
-  byId("facts").replaceChildren(...terms(facts.filter(([, value]) => value)));
-  byId("facts").dataset.seconds = seconds ?? "";
+  try {
+    await stage.show(result, same);
+  } catch (error) {
+    if (!(error instanceof Refusal && pack)) throw error;
+    await engine.call("use_pack", (pack = null));
+    await stage.show(result, same);
+    complain(`The resource pack was removed, because ${error.message}`);
+  }
   showCharts();
-  if (outcome === "unchecked") return say("Blocks only: drop the .hearth companion for their structure");
-  const size = ["building", "room", "block"].map((noun) => counted(counts[`${noun}s`], noun)).join(", ");
-  if (outcome === "valid") say(`Valid: ${size}${seconds ? ` in ${seconds.toFixed(1)} s` : ""}`, "valid");
-  else say(outcome === "invalid" ? `Not valid: ${counted(faults.length, "fault")}` : `Refused as ${outcome}; this is how far it got`, "failed");
+  announce(result);
 }
 
 function showCharts() {
@@ -133,19 +154,25 @@ function showCharts() {
   byId("charts").replaceChildren(...charts(samples, stage.result?.materials ?? []));
 }
 
+function sample(seed, { signature, tallies }) {
+  sampled.results.set(seed, { signature, tallies });
+}
+
 async function run() {
-  const seed = seedIn(byId("seed"));
-  await started();
-  const list = currentRerolls();
+  seedIn(byId("seed"));
+  await startPython();
   await readParameters();
-  const request = { source: editor.source, seed, options: parameters.options, inputs: inputs() };
-  Object.assign(byId("printed"), { hidden: true, textContent: "" });
+  // The user may have typed meanwhile, so the request is read only now.
+  const request = { ...typedState(), seed: seedIn(byId("seed")), options: parameters.options, rerolls: currentRerolls() };
+  Object.assign(request, { inputs: inputs(), example: byId("example").value });
+  clearPrinted();
   say("Running", "busy");
-  const result = await engine.call("run", request.source, seed, request.options, list);
+  const result = await engine.call("run", request.source, request.seed, request.options, request.rerolls);
   const where = { line: result.line, source: request.source };
   if (result.outcome === "error") {
     built &&= { ...built, inputs: null };
     complain(result.error, where);
+    await remember();
     return say("The program has an error", "failed");
   }
   if (result.line) complain(`${result.faults[0].component} ${result.faults[0].why}`, where);
@@ -154,137 +181,144 @@ async function run() {
     sampled = { program, results: new Map() };
     explorer.clear();
   }
-  if (result.outcome === "valid") sampled.results.set(seed, result);
-  [built, rerolls] = [request, { inputs: request.inputs, list }];
-  await present(result);
+  if (result.outcome === "valid") sample(request.seed, result);
+  await adopt({ ...request, whole: ["valid", "invalid"].includes(result.outcome) }, result);
+}
+
+async function adopt(request, result, same = false) {
+  [built, rerolls] = [request, { inputs: request.inputs, list: request.rerolls }];
+  await present(result, same);
   await remember();
 }
 
 function runSeed(seed) {
-  if (busy) return;
+  if (task) return;
   byId("seed").value = seed;
-  work(run);
+  runTask(run);
 }
 
 async function reroll(id) {
   const seed = anySeed();
   say(`Rerolling ${id}`, "busy");
   const result = await engine.call("reroll", id, seed);
-  if (!result.bounds) {
-    stage.showFaults(result);
-    return say("That reroll does not fit, so nothing changed. Try another.", "failed");
+  if (result.bounds) {
+    const unchanged = result.digest === stage.result.digest;
+    await adopt({ ...built, rerolls: [...built.rerolls, [id, seed]] }, result, true);
+    return unchanged && say("It came out the same. Its shape may be set by what it belongs to, so reroll that.");
   }
-  rerolls = { inputs: built.inputs, list: [...rerolls.list, [id, seed]] };
-  await present(result, true);
-  await remember();
+  if (result.error) complain(result.error, { line: result.line, source: built.source });
+  else stage.showFaults(result);
+  say("That reroll failed, so nothing changed. Try another.", "failed");
 }
 
 async function explore() {
-  const onSample = (seed, result) => (sampled.results.set(seed, result), showCharts());
+  const onSample = (seed, result) => (sample(seed, result), showCharts());
   for await (const seed of explorer.further(built, onSample)) say(`Exploring seed ${seed}`, "busy");
   say("Choose a thumbnail to build it");
 }
 
 async function download(extension) {
-  const name = `${byId("example").value}_${built.seed}${extension}`;
+  const name = `${built.example}_${built.seed}${extension}`;
   say(`Writing ${name}`, "busy");
   save(name, (await engine.call("export", name)).data);
   say(`Saved ${name}`, "valid");
 }
 
-async function usePack(pack) {
-  await started();
-  await engine.call("use_pack", pack?.bytes ?? null);
-  dropped.pack = pack;
+async function usePack(bytes) {
+  await startPython();
+  await engine.call("use_pack", bytes);
+  pack = bytes;
   if (stage.result) await present(stage.result, true);
   else say("The next scene will wear this pack");
 }
 
 async function open(files) {
-  const { pack, ...scene } = await sorted(files);
-  if (pack) await usePack(pack);
-  if (!scene.schematic && !scene.companion) return;
-  // The two files of a scene may come one after the other.
-  const stem = ({ name }) => name.slice(0, name.lastIndexOf("."));
-  const partner = (kind, other) => scene[kind] ?? (dropped[kind] && stem(dropped[kind]) === stem(other) ? dropped[kind] : undefined);
-  const [schematic, companion] = [partner("schematic", scene.companion), partner("companion", scene.schematic)];
-  Object.assign(dropped, scene);
+  const given = await byKind(files);
+  if (given.pack) await usePack(given.pack.bytes);
+  if (!given.schematic && !given.companion) return;
+  const { schematic, companion } = pairing.with(given);
   if (!schematic) return say(`Now drop the schematic that goes with ${companion.name}`);
-  await started();
+  await startPython();
   say(`Opening ${schematic.name}`, "busy");
   const result = await engine.call("open", schematic.name, schematic.bytes, companion?.bytes ?? null);
   built = null;
   await present(result);
 }
 
+/** The address follows the editor and controls, so a reload loses nothing. */
 async function remember() {
-  const [example, { source }] = [byId("example").value, editor];
-  const state = { example, seed: byId("seed").value.trim(), typed: parameters.typed, rerolls: currentRerolls() };
-  history.replaceState(null, "", await fragmentFor(source === examples[example].source ? state : { ...state, source }));
+  if (pendingLink) return;
+  const state = { ...typedState(), example: byId("example").value, rerolls: currentRerolls() };
+  const source = state.source === examples[state.example].source ? undefined : state.source;
+  history.replaceState(null, "", await fragmentFor({ ...state, source }));
 }
 
 async function share() {
   await remember();
   const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-  if (!busy) say(copied ? "Link copied" : "The address bar now holds the link");
+  if (!task) say(copied ? "Copied a link to this program" : "The address bar holds the link");
 }
 
 function load(name) {
+  [pendingLink, unapproved] = [null, false];
   byId("example").value = name;
   editor.source = examples[name].source;
   parameters.show(examples[name].parameters, {});
 }
 
+async function chooseExample(name) {
+  if (task) cancel();
+  await task;
+  history.pushState(null, "", location.hash); // Back returns to what was being edited
+  load(name);
+  runTask(run);
+}
+
 async function arrive() {
   load(FIRST_EXAMPLE);
   const link = await linked(location.hash).catch((error) => {
-    say("Press Run for the first example");
-    complain(`This link is damaged or cut short: ${error.message}`);
+    throw new Refusal(`This link is damaged or cut short: ${error.message}`);
   });
-  if (!link) return;
-  if (Object.hasOwn(examples, link.example)) load(link.example);
+  if (link.example !== null && !Object.hasOwn(examples, link.example)) throw new Refusal(`There is no example "${link.example}".`);
+  load(link.example ?? FIRST_EXAMPLE);
+  [pendingLink, unapproved] = [link, link.source !== undefined];
   byId("seed").value = link.seed;
-  if (link.source !== undefined) editor.source = link.source;
-  await readParameters(link.typed);
-  rerolls = { inputs: inputs(), list: link.rerolls };
-  if (link.source === undefined) return run();
-  complain("This link brought its own code. Read it, and press Run if you trust it.", { notice: true });
+  if (!unapproved) return readParameters().then(run);
+  editor.source = link.source;
+  parameters.show([], {});
+  complain("");
+  await readParameters();
   say("Nothing has been run");
 }
 
-function locate() {
-  const at = byId("position").value.split(/[\s,]+/).filter(Boolean).map(Number);
-  if (at.length !== 3 || !at.every(Number.isSafeInteger)) throw new Refusal("A position is three whole numbers: x y z.");
-  if (!stage.result) throw new Refusal("There is no scene yet. Press Run.");
-  return stage.inspect(at);
-}
-
-function cancel() {
-  if (explorer.engine.working) explorer.engine.stop();
-  else engine.stop();
+function pressRun() {
+  if (task) return;
+  unapproved = false;
+  runTask(run);
 }
 
 const on = (id, event, handle) => byId(id).addEventListener(event, handle);
-const submitted = (handle) => (event) => (event.preventDefault(), handle());
+const instead = (handle) => (event) => (event.preventDefault(), handle());
 
 byId("example").append(...Object.keys(examples).map((name) => html("option", {}, name)));
-on("example", "change", ({ target }) => (load(target.value), work(run)));
-on("settings", "input", refresh);
-on("settings", "submit", submitted(() => work(run)));
-on("locate", "submit", submitted(() => attempt(locate)));
+on("example", "change", ({ target }) => chooseExample(target.value));
+on("settings", "input", ({ target }) => target.id === "example" || onEdit());
+// Enter in a field submits too, and is no approval of a stranger's code.
+on("settings", "submit", instead(() => (unapproved && document.activeElement.matches("input, select")) || pressRun()));
+on("locate", "submit", instead(() => ask(() => stage.locate())));
 on("shuffle", "click", () => runSeed(anySeed()));
 on("cancel", "click", cancel);
-on("explore", "click", () => work(explore));
-on("share", "click", () => attempt(share));
+on("explore", "click", () => runTask(explore));
+on("share", "click", () => reporting(share));
 on("open", "click", () => byId("files").click());
 on("files", "change", ({ target }) => {
   const files = [...target.files];
   target.value = "";
-  work(() => open(files));
+  runTask(() => open(files));
 });
-on("plain", "click", () => work(() => usePack(undefined)));
-on("downloads", "click", ({ target }) => target.dataset.extension && work(() => download(target.dataset.extension)));
-onDrop((files) => (busy ? complain("Wait for this to finish, or cancel it, and drop that again.") : work(() => open(files))));
-addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && submitted(() => work(run))(event));
+on("plain", "click", () => runTask(() => usePack(null)));
+on("downloads", "click", ({ target }) => target.dataset.extension && runTask(() => download(target.dataset.extension)));
+onDrop((files) => (task ? complain("Wait for this to finish, or cancel it, and drop that again.") : runTask(() => open(files))));
+addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && instead(pressRun)(event));
 addEventListener("hashchange", () => location.reload());
-work(arrive);
+runTask(arrive);

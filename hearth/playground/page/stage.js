@@ -1,16 +1,19 @@
 // The scene on show: its view, cutaway, walk and selection. It asks Python, and knows nothing of the editor.
 
+import { placeIn } from "./blocks.js";
 import { Diagram } from "./diagram.js";
 import { byId, spaced, tabs } from "./dom.js";
-import { decodePack } from "./files.js";
+import { decodePack } from "./textures.js";
 import { blockDetails, chosenDetails, faultList, invitation } from "./inspector.js";
 import { View } from "./view.js";
 import { Walk } from "./walk.js";
 
-const HELP = {
-  orbit: "Drag to turn, scroll to zoom, click a block. By keyboard: arrows, + and −, and Enter for the middle block.",
-  walk: "W A S D or arrows to walk, drag to look, Space to jump, Esc to leave. Doors let you through.",
-};
+const HELP = matchMedia("(pointer: coarse)").matches
+  ? { orbit: "Drag to turn, pinch to zoom, tap a block.", walk: "Hold the arrows to walk, and drag to look. Doors let you through." }
+  : {
+      orbit: "Drag to turn, scroll to zoom, click a block. By keyboard: arrows, + and −, and Enter for the middle block.",
+      walk: "W A S D or arrows to walk, drag to look, Space to jump, Esc to leave. Doors let you through.",
+    };
 const NEAR_A_FAULT = 10;
 
 export class Stage {
@@ -28,7 +31,7 @@ export class Stage {
     byId("walk").addEventListener("click", () => attempt(() => this.#setWalking(!this.walk.active)));
     byId("canvas").addEventListener("keydown", ({ key }) => key === "Escape" && this.walk.active && this.#setWalking(false));
     byId("home").addEventListener("click", () => this.#setWalking(false));
-    byId("cut").addEventListener("input", () => this.view.cutAbove(this.#cut));
+    byId("cut").addEventListener("input", () => this.#showCut());
     byId("cut").addEventListener("change", () => attempt(() => this.#closeCut()));
     byId("caption").addEventListener("click", () => byId("tabs").scrollIntoView());
     this.forget();
@@ -49,19 +52,19 @@ export class Stage {
     const [block, chosen, filled] = [this.#block, this.#chosen?.id, result.materials.length > 0 || result.counts?.blocks > 0];
     this.forget();
     this.result = result;
-    await decodePack(this.engine);
+    if (filled) await decodePack(this.engine);
     this.view.show(filled ? await this.engine.call("quads") : null, result.bounds);
     for (const id of ["walk", "home", "cut"]) byId(id).disabled = !filled;
     const cut = same ? this.#cut : null;
     Object.assign(byId("cut"), { min: result.bounds[1], max: result.bounds[4], value: cut ?? result.bounds[4] });
-    this.view.cutAbove(this.#cut);
+    this.#showCut();
     if (filled && (!same || this.walk.active)) await this.#setWalking(false);
     await this.#closeCut();
     if (result.nodes) this.diagram.show(result.nodes);
     else byId("composition").replaceChildren(invitation("Drop its .hearth companion too, to see what it is made of."));
-    byId("inspector").replaceChildren(invitation("Click any block to see which window, wall and house it belongs to."));
+    byId("inspector").replaceChildren(invitation(`Click any block to see ${result.nodes ? "which window, wall and house it belongs to" : "its state"}.`));
     this.showFaults(result);
-    if (same && block?.at.every((each, axis) => each >= result.bounds[axis] && each <= result.bounds[axis + 3])) {
+    if (same && block && placeIn(result.bounds, ...block.at) >= 0) {
       this.#block = { at: block.at, ...(await this.engine.call("block", ...block.at)) };
       // A reroll may have moved the block, and the component is still wanted for the next.
       const lost = result.nodes?.find(([id]) => id === chosen && !this.#block.chain.some((link) => link.id === id));
@@ -75,6 +78,16 @@ export class Stage {
     byId("faults").hidden = !faults.length;
     byId("faults").replaceChildren(...faultList(outcome === "invalid" ? "Faults" : "Why it was refused", faults, locate));
     this.view.markFaults(faults.map(({ at }) => at).filter(Boolean));
+  }
+
+  /** Inspect the position that is typed. */
+  async locate() {
+    const at = byId("position").value.split(/[\s,]+/).filter(Boolean).map(Number);
+    const bounds = this.result?.bounds;
+    const found = bounds && at.length === 3 && at.every(Number.isInteger) && placeIn(bounds, ...at) >= 0;
+    const range = bounds && `Give three whole numbers from ${bounds.slice(0, 3).join(" ")} to ${bounds.slice(3).join(" ")}.`;
+    byId("lost").textContent = found ? "" : (range ?? "There is no scene yet.");
+    if (found) await this.inspect(at);
   }
 
   async inspect(at) {
@@ -102,6 +115,11 @@ export class Stage {
   get #cut() {
     const { value, max } = byId("cut");
     return value === max ? null : Number(value);
+  }
+
+  #showCut() {
+    this.view.cutAbove(this.#cut);
+    byId("height").textContent = this.#cut === null ? "off" : `y ${this.#cut}`;
   }
 
   async #closeCut() {

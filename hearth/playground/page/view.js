@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { Daylight, boxOf, discard, frame, indexOf, meshOf } from "./blocks.js";
+import { Daylight, boxOf, discard, frame, indexOf, meshOf, placeIn } from "./blocks.js";
 
 const [CHOSEN, ALARM] = [0x1fe0ff, 0xff2a1a];
 const [ORBIT_FOV, WALK_FOV] = [32, 70];
@@ -131,7 +131,7 @@ export class View {
   /** Tint exactly some cells, given as x, y and z in turn, and show them faintly through whatever hides them. */
   highlight(cells) {
     const [x0, y0, z0, x1, y1, z1] = this.bounds;
-    const place = (at, n) => ((at[n] - x0) * (y1 - y0 + 1) + at[n + 1] - y0) * (z1 - z0 + 1) + at[n + 2] - z0;
+    const place = (at, n) => placeIn(this.bounds, at[n], at[n + 1], at[n + 2]);
     const chosen = new Uint8Array((x1 - x0 + 1) * (y1 - y0 + 1) * (z1 - z0 + 1));
     for (let n = 0; n < cells.length; n += 3) chosen[place(cells, n)] = 1;
     const [own, quads] = [this.#blocks.userData.cells, []];

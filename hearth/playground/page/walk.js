@@ -1,5 +1,7 @@
 // A first-person walk among the library's collision boxes. Doors count as open.
 
+import { placeIn } from "./blocks.js";
+
 const [HALF_WIDTH, HEIGHT, EYE, STEP] = [0.3, 1.8, 1.62, 0.6];
 const [SPEED, CLIMB, JUMP, GRAVITY, TURN, DRAG] = [4.3, 2.5, 8.6, 30, 2, 0.004];
 const TICK = 1 / 60;
@@ -43,6 +45,10 @@ export class Walk {
     this.origin = [x + 0.5, y, z + 0.5];
     Object.assign(this, { feet: [...this.origin], rising: 0, pitch: 0.15 });
     this.yaw = start ? Math.atan2(x - start.facing[0], z - start.facing[2]) : 0;
+    for (let back = 0; start && back < 3; back++) {
+      const [a, b, c] = [this.feet[0] + Math.sin(this.yaw), y, this.feet[2] + Math.cos(this.yaw)];
+      if (this.#topMet(a, b, c) === null && this.#topMet(a, b - STEP, c) !== null) this.feet = [a, b, c];
+    }
     this.view.walking = true;
     this.#turn(0, 0);
     let before = performance.now();
@@ -81,7 +87,7 @@ export class Walk {
     this.#stride(stride * (right * cos - ahead * sin), 0);
     this.#stride(0, -stride * (right * sin + ahead * cos));
 
-    const buoyant = this.#world.buoyant[this.#place(...this.feet.map(Math.floor))];
+    const buoyant = this.#world.buoyant[placeIn(this.view.bounds, ...this.feet.map(Math.floor))];
     this.rising = buoyant ? CLIMB * (held("Space", "KeyW", "ArrowUp") ? 1 : -1) : Math.max(-40, this.rising - GRAVITY * TICK);
     const [x, y, z] = this.feet;
     const floor = this.#topMet(x, y + this.rising * TICK, z);
@@ -98,12 +104,6 @@ export class Walk {
     else if (top - y <= STEP && this.#topMet(x, top, z) === null) this.feet = [x, top, z];
   }
 
-  #place(x, y, z) {
-    const [x0, y0, z0, x1, y1, z1] = this.view.bounds;
-    const inside = x >= x0 && x <= x1 && y >= y0 && y <= y1 && z >= z0 && z <= z1;
-    return inside ? ((x - x0) * (y1 - y0 + 1) + y - y0) * (z1 - z0 + 1) + z - z0 : -1;
-  }
-
   /** The highest top of the boxes that a body there would be in, or null. */
   #topMet(x, y, z) {
     const [low, high] = [[x - HALF_WIDTH, y + 1e-6, z - HALF_WIDTH], [x + HALF_WIDTH, y + HEIGHT, z + HALF_WIDTH]];
@@ -112,7 +112,7 @@ export class Walk {
     for (let b = Math.floor(y) - 1; b <= high[1]; b++) {
       for (let a = Math.floor(low[0]); a <= high[0]; a++) {
         for (let c = Math.floor(low[2]); c <= high[2]; c++) {
-          for (const box of this.#world.shapes[this.#world.cells[this.#place(a, b, c)]] ?? []) {
+          for (const box of this.#world.shapes[this.#world.cells[placeIn(this.view.bounds, a, b, c)]] ?? []) {
             const met = [a, b, c].every((cell, axis) => cell + box[axis] < high[axis] && cell + box[axis + 3] > low[axis]);
             if (met) top = Math.max(top ?? -Infinity, b + box[4]);
           }
