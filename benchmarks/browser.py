@@ -1,4 +1,4 @@
-"""Seconds to generate and validate in the playground under Chromium, against the same call here: medians of three."""
+"""Seconds to generate and validate in the playground under Chromium, against the same call here: medians of five."""
 
 import shutil
 import threading
@@ -14,7 +14,7 @@ from hearth.playground.site import write_site
 from hearth.playground.workbench import Workbench
 
 CASES = ("inn", "shore", "settlement")
-SEEDS = "012"
+SEEDS = "01234"
 
 
 def in_the_page(page: Page, seed: str) -> float:

@@ -7,10 +7,10 @@ import pytest
 from toys import group
 
 from hearth import Box, Frame, Region, Scene
-from hearth.blocks import block
+from hearth.blocks import BlockVolume, block
 from hearth.components import Terrain
 from hearth.environment import noise
-from hearth.physics import stances
+from hearth.physics import light, stances
 from hearth.physics.obstacles import opened
 
 
@@ -21,6 +21,16 @@ def test_stances_are_the_same_in_slabs(monkeypatch):
     whole = stances.find_stances(*opened(states))
     monkeypatch.setattr(stances, "_SLAB", 1)
     assert len(whole.feet) > 50 and all(map(np.array_equal, whole, stances.find_stances(*opened(states))))
+
+
+@pytest.mark.parametrize("spread", [light.block_light, light.sky_light])
+def test_light_is_the_same_by_its_front_as_by_sweeps(spread, monkeypatch):
+    names = ["air"] * 30 + ["stone"] * 20 + ["oak_slab", "oak_stairs", "water", "oak_leaves"] * 4 + ["torch"]
+    states = np.random.default_rng(2).choice(np.array([block(name).id for name in names], np.uint16), (13, 19, 11))
+    volume = BlockVolume(Box(0, 0, 0, 12, 18, 10), states)
+    swept = spread(volume, volume.box)
+    monkeypatch.setattr(light, "_LARGE", 0)
+    assert len(np.unique(swept)) > 10 and np.array_equal(swept, spread(volume, volume.box))
 
 
 def test_a_field_is_the_same_at_many_points_as_at_each():

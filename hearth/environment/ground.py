@@ -86,10 +86,10 @@ class Ground:
     @cached_property
     def water(self) -> Heights:
         """The y of the top of the water on each column; its `height` where it is dry."""
-        if not self.flooded.any():
-            return self.height.copy()
-        wet = tables.wet().take(self.sample.states) & (self.ys > self.height[:, None])
-        return np.where(self.flooded, self.height + wet.sum(axis=1), self.height)
+        water, (x, z) = self.height.copy(), np.nonzero(self.flooded)
+        wet = tables.wet()[self.sample.states[x, :, z]] & (self.ys[:, 0] > water[x, z, None])
+        water[x, z] += wet.sum(axis=1)
+        return water
 
     @property
     def waterline(self) -> Heights:
@@ -150,7 +150,7 @@ def survey(view: View, box: Box, felling: bool = False) -> Ground:
     """Read a box and find the highest ground in each column. With `felling`, trees are no obstacle."""
     sample = view.read(box)
     states, diggable = sample.states, sample.granting(EXCAVATE)
-    firm = diggable & _firm().take(states)
+    firm = diggable & _firm()[states]
     top = box.size[1] - 1 - firm[:, ::-1].argmax(axis=1).astype(np.int64)
     over = np.take_along_axis(states, np.minimum(top + 1, box.size[1] - 1)[:, None], axis=1)[:, 0]
     found = firm.any(axis=1) & ~firm[:, -1] & (over != UNKNOWN)

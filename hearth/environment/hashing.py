@@ -56,7 +56,7 @@ def _corners(seed: int, salt: tuple[int, ...], lows: list[Values], steps: tuple[
         sum((low - start) * stride for low, start, stride in zip(lows, least, strides, strict=True))
     ).astype(np.intp)
     firsts = (sum((by - steps[0]) * stride for by, stride in zip(move, strides, strict=True)) for move in moves)
-    return [lattice[first:].take(cells) for first in firsts]
+    return [lattice[first:][cells] for first in firsts]
 
 
 def nearest_site(seed: int, x: Values, z: Values) -> tuple[Values, Values]:

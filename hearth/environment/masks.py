@@ -3,7 +3,6 @@
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from hearth.geometry.keys import Mask
@@ -59,9 +58,17 @@ def window_sums(grid: NDArray[Any], width: int, depth: int) -> NDArray[np.int64]
 
 def extremes(grid: _Grid, width: int, depth: int) -> tuple[_Grid, _Grid]:
     """The least and the most over each rectangle of a size, indexed by its low corner."""
-    rows = sliding_window_view(grid, width, axis=0)
-    least, most = (pick(sliding_window_view(pick(rows, axis=-1), depth, axis=1), axis=-1) for pick in (np.min, np.max))
+    least, most = (_over_runs(_over_runs(grid, width, pick).T, depth, pick).T for pick in (np.minimum, np.maximum))
     return least, most
+
+
+def _over_runs(grid: _Grid, length: int, pick: np.ufunc) -> _Grid:
+    """The extreme of each run along the first axis. Each step doubles the length that is covered."""
+    covered = 1
+    while covered < length:
+        step = min(covered, length - covered)
+        grid, covered = pick(grid[:-step], grid[step:]), covered + step
+    return grid
 
 
 def from_edge(shape: tuple[int, ...]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

@@ -14,6 +14,7 @@ Levels = NDArray[np.uint8]
 _Signed = NDArray[np.int8]
 
 BRIGHTEST = 15
+_LARGE = 100_000
 
 #: The direction in which each array axis counts up.
 _FORWARD = ("east", "up", "south")
@@ -52,16 +53,45 @@ def _spread(levels: _Signed, states: StateIds) -> Levels:
         stride = _stride(direction, states)
         closed = _shaded_towards(direction, states, shaped)
         closed.reshape(states.shape).swapaxes(0, axis)[-1] = True  # in the flat array, a step from here wraps round
+        passes.append((stride, closed))
+    (_sweep if flat.size < _LARGE else _advance)(flat, loss, passes)
+    return flat.view(np.uint8).reshape(states.shape)
+
+
+def _sweep(levels: _Signed, loss: _Signed, axes: list[tuple[int, Mask]]) -> None:
+    """Over all cells at each step, which takes the fewest calls."""
+    passes = []
+    for stride, closed in axes:
         barrier = closed[:-stride].astype(np.int8) * np.int8(BRIGHTEST)
-        behind, ahead = flat[:-stride], flat[stride:]
+        behind, ahead = levels[:-stride], levels[stride:]
         passes += [(behind, ahead, loss[stride:] + barrier), (ahead, behind, loss[:-stride] + barrier)]
-    for _ in range(int(flat.max()) - 1):
-        before = flat.tobytes()
+    for _ in range(int(levels.max()) - 1):
+        before = levels.tobytes()
         for source, target, cost in passes:
             np.maximum(target, source - cost, out=target)
-        if flat.tobytes() == before:
+        if levels.tobytes() == before:
             break
-    return flat.view(np.uint8).reshape(states.shape)
+
+
+def _advance(levels: _Signed, loss: _Signed, axes: list[tuple[int, Mask]]) -> None:
+    """Only from the cells that have just grown brighter, which in a large box are few."""
+    gain = levels + loss
+    edge = np.zeros(len(levels), np.bool_)
+    for stride, _ in axes:
+        edge[:-stride] |= levels[:-stride] > gain[stride:]
+        edge[stride:] |= levels[stride:] > gain[:-stride]
+    front = np.flatnonzero(edge)
+    while len(front):
+        brightened = []
+        for stride, closed in axes:
+            # The last cells along each axis are closed, so a step back from the first meets one of those.
+            for step in (stride, -stride):
+                sources = front[~closed[front + min(step, 0)]]
+                offered = levels[sources] - loss[targets := sources + step]
+                brighter = offered > levels[targets]
+                levels[targets[brighter]] = offered[brighter]
+                brightened.append(targets[brighter])
+        front = np.unique(np.concatenate(brightened))
 
 
 def _shaded_towards(direction: str, states: StateIds, shaped: Indices) -> Mask:
@@ -83,7 +113,7 @@ def _stride(direction: str, states: StateIds) -> int:
 
 def _shaped(states: StateIds) -> Indices:
     """The few cells, such as slabs and stairs, that shade by their shape."""
-    return np.flatnonzero(_shades().take(states))
+    return np.flatnonzero(_shades()[states])
 
 
 @cache

@@ -4,6 +4,7 @@ Places are sampled each half block in x and z. The player is wider than that, so
 samples cover all the ground between them.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,8 @@ PLAYER_HEIGHT, STEP_HEIGHT = 58, 19
 BELOW, ABOVE = 2, 3
 #: A large box is worked on in slabs of about so many cells, which stay in the processor's cache.
 _SLAB = 1 << 17
+
+_Pairs = NDArray[np.uint16]
 
 
 class Stances(NamedTuple):
@@ -104,13 +107,13 @@ def _places(column: Indices | np.intp, feet: Indices | np.intp) -> NDArray[np.in
 def _sampled(states: StateIds) -> tuple[Heights, Heights]:
     """The lowest underside and the highest top under each footprint, indexed `[y, i, k]`."""
     cells = states.transpose(2, 1, 0).astype(np.intp, order="C")
-    sampled = []
-    for table, extreme in zip(extents(), (np.minimum, np.maximum), strict=True):
-        # Each pass takes its axis first, so that numpy works on long runs.
-        along_z = _half_steps(table.take(cells, axis=2).transpose(1, 2, 0, 3, 4), extreme)  # [k, footprint, y, x]
-        along_x = _half_steps(np.ascontiguousarray(along_z.transpose(1, 3, 2, 0)), extreme)  # [i, y, k]
-        sampled.append(np.ascontiguousarray(along_x.transpose(1, 0, 2)))
-    undersides, tops = sampled
+    # Each pass takes its axis first, so that numpy works on long runs. No id needs clipping, but under WebAssembly
+    # that mode is twice as quick.
+    met = _paired_extents().take(cells, axis=2, mode="clip")
+    along_z = _half_steps(met.transpose(1, 2, 0, 3, 4))  # [k, footprint, y, x]
+    along_x = _half_steps(np.ascontiguousarray(along_z.transpose(1, 3, 2, 0)))  # [i, y, k]
+    both = along_x.view(np.uint8).transpose(1, 0, 2)
+    undersides, tops = np.invert(both[..., ::2], order="C"), np.ascontiguousarray(both[..., 1::2])
 
     # Hand the part of a fence or wall that is taller than a block to the cell above.
     tall = np.flatnonzero(tops[:-1] > 2 * BLOCK + 1)
@@ -120,10 +123,17 @@ def _sampled(states: StateIds) -> tuple[Heights, Heights]:
     return undersides, tops
 
 
-def _half_steps(met: Heights, extreme: np.ufunc) -> Heights:
+@cache
+def _paired_extents() -> _Pairs:
+    """Two bytes for each state and footprint: the underside, inverted so that the lowest is largest, and the top."""
+    undersides, tops = extents()
+    return np.stack([~undersides, tops], axis=-1).view(np.uint16)[..., 0]
+
+
+def _half_steps(met: _Pairs) -> _Pairs:
     """From the three footprints of each cell in a line, a sample in its middle and one where it meets the next."""
     near, middle, far = met
-    samples = np.empty((2 * len(middle) - 1, *middle.shape[1:]), np.uint8)
+    samples = np.empty((2 * len(middle) - 1, *middle.shape[1:]), np.uint16)
     samples[::2] = middle
-    extreme(far[:-1], near[1:], out=samples[1::2])
+    np.maximum(far[:-1].view(np.uint8), near[1:].view(np.uint8), out=samples[1::2].view(np.uint8))
     return samples

@@ -20,7 +20,7 @@ _LIGHT_REACH = 15
 def cells_with(check: Check, chosen: Mask) -> Keys:
     """The cells of a rule's space whose states are chosen in a table."""
     if isinstance(check.space, Box):
-        return Region.from_mask(chosen.take(check.blocks.dense(check.space)), check.space.low).keys
+        return Region.from_mask(chosen[check.blocks.dense(check.space)], check.space.low).keys
     return check.space.keys[chosen.take(check.blocks.read(check.space.keys))]
 
 
