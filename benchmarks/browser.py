@@ -20,6 +20,10 @@ SEEDS = "01234"
 def in_the_page(page: Page, seed: str) -> float:
     page.fill("#seed", seed)
     page.click("#run")
+    return seconds_shown(page)
+
+
+def seconds_shown(page: Page) -> float:
     page.wait_for_selector("body[data-busy=false]")
     return float(page.get_attribute("#facts", "data-seconds") or "nan")
 
@@ -27,6 +31,9 @@ def in_the_page(page: Page, seed: str) -> float:
 def compare(page: Page) -> None:
     print("| Program | Browser | Native | Ratio |\n|---|---|---|---|")
     workbench, examples = Workbench(), catalog()["examples"]
+    page.screenshot()
+    first, native = seconds_shown(page), workbench.run(examples["settlement"]["source"], "0", {})["seconds"]
+    print(f"| settlement, first run | {first:.2f} s | {native:.2f} s | {first / native:.1f} |")
     for name in CASES:
         # Each side first runs another seed, which fills its block tables.
         page.fill("#seed", "9")
@@ -51,7 +58,7 @@ def main() -> None:
         )
         page = browser.new_page()
         page.set_default_timeout(120_000)
-        page.goto(f"http://127.0.0.1:{server.server_port}/#example=smithy")
+        page.goto(f"http://127.0.0.1:{server.server_port}/")
         page.wait_for_selector("body[data-busy=false]")
         compare(page)
         server.shutdown()

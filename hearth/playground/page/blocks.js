@@ -5,8 +5,16 @@ import * as THREE from "three";
 const TRIANGLES = [0, 1, 2, 0, 2, 3];
 const SHADOW_PIXELS = 4096;
 
+/** From afar, holes are averaged in with what is round them, and so must not be black. */
+function fillHoles(pixels) {
+  const sums = [0, 0, 0, 0];
+  for (let n = 0; n < pixels.length; n++) if (pixels[n | 3]) sums[n & 3] += (n & 3) === 3 ? 1 : pixels[n];
+  for (let n = 0; n < pixels.length; n++) if (!pixels[n | 3] && (n & 3) !== 3) pixels[n] = sums[n & 3] / sums[3];
+  return pixels;
+}
+
 function materialFor({ pixels, side, opaque, translucent }, clippingPlanes) {
-  const map = new THREE.DataTexture(pixels, side, side);
+  const map = new THREE.DataTexture(opaque ? pixels : fillHoles(pixels), side, side);
   Object.assign(map, { colorSpace: THREE.SRGBColorSpace, minFilter: THREE.NearestMipmapLinearFilter, generateMipmaps: true, needsUpdate: true });
   const alpha = translucent ? { transparent: true, depthWrite: false } : { alphaTest: opaque ? 0 : 0.35 };
   return new THREE.MeshLambertMaterial({ map, vertexColors: true, clippingPlanes, clipShadows: true, ...alpha });
