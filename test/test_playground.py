@@ -1,8 +1,10 @@
 """The playground's Python side, and its command, without a browser."""
 
+import ast
 import json
 import threading
 import zipfile
+from importlib import import_module
 from urllib.request import urlopen
 
 import pytest
@@ -29,6 +31,14 @@ def play(*arguments, code):
 @pytest.mark.parametrize("name", [name for name, program in PROGRAMS.items() if program.kind == "building"])
 def test_an_example_builds_what_its_bundled_program_does(name):
     assert semantic_digest(natively(EXAMPLES[name]["source"], 4)) == semantic_digest(PROGRAMS[name].build(4))
+
+
+def test_the_examples_import_only_from_public_modules():
+    trees = (ast.parse(example["source"]) for example in EXAMPLES.values())
+    imports = [node for tree in trees for node in tree.body if isinstance(node, ast.ImportFrom)]
+    assert len(imports) > 20
+    for node in (node for node in imports if node.module.startswith("hearth")):
+        assert {name.name for name in node.names} <= set(import_module(node.module).__all__)
 
 
 def test_parameters_are_read_without_running_anything():

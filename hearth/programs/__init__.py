@@ -15,6 +15,7 @@ from hearth.programs.settlement import build as settlement_scene
 from hearth.programs.shop import shop
 from hearth.programs.smithy import smithy
 from hearth.programs.town import build as town_scene
+from hearth.programs.vale import vale
 from hearth.programs.watchtower import watchtower
 from hearth.programs.windmill import windmill
 from hearth.scene import Scene
@@ -67,6 +68,7 @@ __all__ = [
     "shop",
     "smithy",
     "town_scene",
+    "vale",
     "watchtower",
     "windmill",
 ]

@@ -30,5 +30,5 @@ export function announce({ counts, outcome, seconds, faults, digest, signature }
   if (outcome === "invalid") return say(`Not valid: ${counted(faults.length, "fault")}`, "failed");
   if (outcome !== "valid") return say(`Refused as ${outcome}; this is how far it got`, "failed");
   const size = ["building", "room", "block"].map((noun) => counted(counts[`${noun}s`], noun)).join(", ");
-  say(`Valid: ${size}${seconds ? ` in ${seconds.toFixed(1)} s` : ""}`, "valid");
+  say(`Valid: ${size}${seconds ? ` in ${seconds.toFixed(1)}\u00a0s` : ""}`, "valid");
 }
