@@ -20,6 +20,9 @@ _COMMANDS = {
     "materials": "List the items that a build takes.",
     "render": "Draw a schematic as a picture or a model.",
     "play": "Edit and run programs in the browser.",
+    "keygen": "Make a key for signing receipts.",
+    "attest": "Judge a schematic, and sign the verdict.",
+    "verify": "Check a receipt against its file.",
 }
 _PASSING_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 #: `build` and `batch` pass options that they do not know on to the program; `inspect` takes negative numbers.

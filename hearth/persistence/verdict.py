@@ -39,6 +39,11 @@ def check_file(path: PathLike, rules: Iterable[Rule] = ()) -> FileReport:
     return FileReport(faults, report.unverified, inherited)
 
 
+def check_blocks(schematic: Schematic) -> FileReport:
+    """By the rules that need no contract, whether or not there is a companion."""
+    return _without_contracts(schematic, (), CompanionError("missing", "it was not asked for"))
+
+
 def _without_contracts(schematic: Schematic, rules: tuple[Rule, ...], error: CompanionError) -> FileReport:
     faults = [] if error.problem == "missing" else [Fault(f"companion.{error.problem}", "", None, error.why)]
     faults += [Fault(shaped.id, "", at, why) for at, why in schematic.problems]

@@ -1,0 +1,29 @@
+"""`hearth verify`"""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hearth.cli.answers import DONE, NO, AsJson, answer
+from hearth.cli.evidence import bytes_of, evidence_reporting
+
+
+def verify(
+    receipt: Annotated[Path, typer.Argument()],
+    file: Annotated[Path, typer.Argument()],
+    public_key: Annotated[str, typer.Option(metavar="HEX", help="Of the authority that you trust.")],
+    ledger: Annotated[Path | None, typer.Option(help="The record of used receipts; by default, your own.")] = None,
+    recipient: Annotated[str, typer.Option(help="Your name, for a receipt that names one.")] = "*",
+    as_json: AsJson = False,
+) -> None:
+    """Check that a receipt allows this very file. That uses the receipt up."""
+    with evidence_reporting(as_json):
+        from hearth.evidence.keys import checked_public_key
+        from hearth.evidence.nonces import default_ledger
+        from hearth.evidence.receipts import payload_of, redeem
+
+        authority, payload = checked_public_key(public_key), payload_of(bytes_of(file))
+        ok, reason = redeem(bytes_of(receipt), payload, authority, ledger or default_ledger(), time.time(), recipient)
+    answer(as_json, {"ok": ok, "reason": reason}, f"{'Accepted' if ok else 'Refused'}: {reason}", DONE if ok else NO)

@@ -1,0 +1,1 @@
+"""Judging files from strangers, and signing what was judged. It needs the extra `evidence`."""

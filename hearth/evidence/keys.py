@@ -1,0 +1,46 @@
+"""Ed25519 keys, in PEM files that only their owner can read."""
+
+import os
+import re
+from pathlib import Path
+
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
+
+from hearth.evidence.errors import EvidenceError
+
+_OWNER_ONLY, _OTHERS = 0o600, 0o077
+
+
+def new_key(path: Path) -> Ed25519PrivateKey:
+    key = Ed25519PrivateKey.generate()
+    try:
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _OWNER_ONLY)
+    except FileExistsError as error:
+        raise EvidenceError(f"{path} exists, and a key is never overwritten") from error
+    with os.fdopen(descriptor, "wb") as file:
+        file.write(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
+    return key
+
+
+def read_key(path: Path) -> Ed25519PrivateKey:
+    try:
+        key = load_pem_private_key(path.read_bytes(), password=None)
+    except (ValueError, TypeError, UnsupportedAlgorithm):
+        key = None
+    if not isinstance(key, Ed25519PrivateKey):
+        raise EvidenceError(f"{path} is not an unencrypted Ed25519 key in PEM, as `hearth keygen` writes")
+    if os.name == "posix" and path.stat().st_mode & _OTHERS:
+        raise EvidenceError(f"other users have access to {path}; restrict it with chmod 600")
+    return key
+
+
+def public_hex(key: Ed25519PrivateKey) -> str:
+    return key.public_key().public_bytes_raw().hex()
+
+
+def checked_public_key(text: str) -> str:
+    if not re.fullmatch("[0-9a-f]{64}", key := text.strip().lower()):
+        raise EvidenceError("a public key is the 64 hexadecimal digits that `hearth keygen` prints")
+    return key

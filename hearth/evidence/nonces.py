@@ -1,0 +1,27 @@
+"""The ledger of receipts that have been used."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from hearth.evidence.errors import EvidenceError
+
+_SECONDS_TO_WAIT = 30
+
+
+def default_ledger() -> Path:
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "hearth", "nonces.db")
+
+
+def spend(ledger: Path, authority: str, nonce: str) -> bool:
+    """True for the first caller alone, however many race."""
+    ledger.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with closing(sqlite3.connect(ledger, timeout=_SECONDS_TO_WAIT, isolation_level=None)) as database:
+            database.execute(
+                "CREATE TABLE IF NOT EXISTS spent (authority TEXT, nonce TEXT, PRIMARY KEY (authority, nonce))"
+            )
+            return database.execute("INSERT OR IGNORE INTO spent VALUES (?, ?)", (authority, nonce)).rowcount == 1
+    except sqlite3.Error as error:
+        raise EvidenceError(f"the ledger {ledger} cannot be used: {error}") from error

@@ -1,0 +1,148 @@
+"""Signed receipts. docs/receipts.md specifies the format."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from hearth.evidence.keys import public_hex
+from hearth.evidence.nonces import spend
+
+Verdict = Literal["ALLOW", "DENY", "REVIEW"]
+
+#: The recipient of a receipt that is for whoever holds it.
+ANYONE = "*"
+MAX_RECEIPT_BYTES = 1 << 16
+_CLOCKS_DIFFER = 60
+
+_Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+
+class _Exact(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class Attestation(_Exact):
+    protocol_version: Literal["2.2"]
+    authority_pubkey: _Digest
+    nonce: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+    issued_at_unix: int
+    expires_at_unix: int
+    originating_agent: str
+    target_recipient: str
+    action_type: str
+    action_payload_hash: _Digest
+    policy_hash: _Digest
+    verdict: Verdict
+    reason: str
+
+
+class Receipt(_Exact):
+    attestation: Attestation
+    signature: Annotated[str, Field(pattern="^[0-9a-f]{128}$")]
+
+
+class Decision(NamedTuple):
+    """What a gate made of an action, under the policy with some hash."""
+
+    action_type: str
+    payload: Mapping[str, Any]
+    policy_hash: str
+    verdict: Verdict
+    reason: str
+
+
+class Answer(NamedTuple):
+    ok: bool
+    reason: str
+
+
+def canonical(value: Mapping[str, Any]) -> bytes:
+    return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
+
+
+def hash_of(value: Mapping[str, Any]) -> str:
+    return hashlib.sha256(canonical(value)).hexdigest()
+
+
+def payload_of(data: bytes) -> dict[str, str]:
+    return {"sha256": hashlib.sha256(data).hexdigest()}
+
+
+def signed(
+    decision: Decision, key: Ed25519PrivateKey, now: int, lifetime: int, agent: str, recipient: str = ANYONE
+) -> bytes:
+    attestation = Attestation(
+        protocol_version="2.2",
+        authority_pubkey=public_hex(key),
+        nonce=secrets.token_hex(16),
+        issued_at_unix=now,
+        expires_at_unix=now + lifetime,
+        originating_agent=agent,
+        target_recipient=recipient,
+        action_type=decision.action_type,
+        action_payload_hash=hash_of(decision.payload),
+        policy_hash=decision.policy_hash,
+        verdict=decision.verdict,
+        reason=decision.reason,
+    ).model_dump()
+    return json.dumps(
+        {"attestation": attestation, "signature": key.sign(canonical(attestation)).hex()}, indent=1
+    ).encode()
+
+
+def redeem(
+    data: bytes, payload: Mapping[str, Any], authority: str, ledger: Path, now: float, recipient: str = ANYONE
+) -> Answer:
+    """Whether a receipt allows an action. It is spent if so, and only then."""
+    try:
+        receipt = _parsed(data)
+    except ValueError as error:
+        return Answer(False, f"this is not a well-formed receipt: {error}")
+    claim = receipt.attestation
+    if claim.authority_pubkey != authority:
+        return Answer(False, "it was issued under another key")
+    try:
+        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(authority))
+        key.verify(bytes.fromhex(receipt.signature), canonical(claim.model_dump()))
+    except InvalidSignature:
+        return Answer(False, "its signature does not match its content")
+    objections = (
+        (claim.action_payload_hash != hash_of(payload), "it is for another file, or the file has changed"),
+        (claim.issued_at_unix > now + _CLOCKS_DIFFER, "it is dated in the future"),
+        (claim.expires_at_unix < now, "it has expired"),
+        (claim.target_recipient not in (ANYONE, recipient), f"it is for the recipient {claim.target_recipient!r}"),
+        (claim.verdict != "ALLOW", f"its verdict is {claim.verdict}: {claim.reason}"),
+    )
+    if objection := next((why for holds, why in objections if holds), None):
+        return Answer(False, objection)
+    return (
+        Answer(True, claim.reason)
+        if spend(ledger, authority, claim.nonce)
+        else Answer(False, "it has been used already")
+    )
+
+
+def _parsed(data: bytes) -> Receipt:
+    if len(data) > MAX_RECEIPT_BYTES:
+        raise ValueError(f"it is larger than {MAX_RECEIPT_BYTES >> 10} KiB")
+    try:
+        return Receipt.model_validate(json.loads(data, object_pairs_hook=_without_twins))
+    except RecursionError as error:
+        raise ValueError("it is nested too deeply") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"{'.'.join(map(str, first['loc']))!r}: {first['msg']}") from error
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Two readers could each take another of two values for one key."""
+    if len(members := dict(pairs)) < len(pairs):
+        raise ValueError("a key occurs twice")
+    return members
