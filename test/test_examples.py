@@ -9,6 +9,10 @@ from pathlib import Path
 import pytest
 from building_support import of_kind
 
+from hearth.evidence.paste import judge_paste
+from hearth.evidence.policy import Policy
+from hearth.formats import Verbatim, encode
+
 ROOT = Path(__file__).parent.parent
 PROGRAMS = sorted(file.stem for file in (ROOT / "examples").glob("*.py") if "def build(" in file.read_text("utf-8"))
 PAGES = sorted(page for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")) if "```python" in page.read_text("utf-8"))
@@ -23,6 +27,12 @@ def example(name, seed=0):
 def test_an_example_is_short_and_valid(name):
     assert len((ROOT / f"examples/{name}.py").read_text("utf-8").splitlines()) <= 50
     assert example(name).validate().ok and example(name, 5).validate().ok
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_gate_allows_an_example(name):
+    data = encode(Verbatim.of(example(name).volume(), name), file := Path(f"{name}.litematic"))
+    assert judge_paste(data, file, Policy()).verdict == "ALLOW"
 
 
 def test_every_hut_of_the_hamlet_stands_in_the_water_on_posts():
