@@ -96,9 +96,14 @@ class Land:
         return mask
 
 
+def columns_of(box: Box) -> tuple[slice, slice]:
+    """The index of a box's columns in a map."""
+    return np.s_[max(0, box.x0) : box.x1 + 1, max(0, box.z0) : box.z1 + 1]
+
+
 def windowed(maps: _Maps, box: Box) -> _Maps:
     """A copy of an object whose arrays show only a box of columns."""
-    part, within = copy(maps), np.s_[box.x0 : box.x1 + 1, box.z0 : box.z1 + 1]
+    part, within = copy(maps), columns_of(box)
     vars(part).update({name: grid[within] for name, grid in vars(maps).items() if isinstance(grid, np.ndarray)})
     return part
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-import numpy as np
-
 from hearth.components.crew import Crew
 from hearth.components.site.cultivation import Farmland, Wanted, enclose, sow
 from hearth.components.site.outbuildings import Outbuilding
 from hearth.components.site.parcels import Garden, Pen
 from hearth.components.site.plan.holdings import Holdings
+from hearth.components.site.plan.land import columns_of
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
 from hearth.components.site.town.plan.layout import Layout
@@ -27,7 +26,7 @@ def farm(crew: Crew, layout: Layout, network: Network, taken: Mask, streets: Seq
     seed, (x, z) = crew.site.random("fields").seed, layout.squares[0].centre
     view, urban = Outlook.of(layout.land, (x, z)).view, layout.urban
     for tile in _tiles(layout.land.shape):
-        part, within = network.window(tile), np.s_[tile.x0 : tile.x1 + 1, tile.z0 : tile.z1 + 1]
+        part, within = network.window(tile), columns_of(tile)
         if not part.mask.any():
             continue
         outlook = Outlook((x - tile.x0, z - tile.z0), view)

@@ -9,7 +9,7 @@ import numpy as np
 
 from hearth.components.allotment import ROW_END
 from hearth.components.site.outline import Outline
-from hearth.components.site.plan.land import Column, Land
+from hearth.components.site.plan.land import Column, Land, columns_of
 from hearth.components.site.plan.outlook import Numbers
 from hearth.environment.ground import Heights
 from hearth.geometry import SIDES, STEP, Box, Frame
@@ -72,7 +72,7 @@ class Frontages:
         return sorted((kerb for kerb in self._kerbs if cost[kerb.at] < np.inf), key=lambda kerb: -cost[kerb.at])
 
     def take(self, lot: Lot, margin: int = 0) -> None:
-        self.taken[_columns(lot.frame.box(Box.around([lot.ground, lot.apron]).grown(margin)))] = True
+        self.taken[columns_of(lot.frame.box(Box.around([lot.ground, lot.apron]).grown(margin)))] = True
 
     def widened(self, lots: list[Lot], held: Mask) -> list[Lot]:
         """Share out the ground beside and behind some lots, a strip to each in turn. `held` is what none may have."""
@@ -80,8 +80,8 @@ class Frontages:
         for _, (number, lot), (edge, step) in product(range(_WIDENING), enumerate(lots), _OUTWARD):
             line = getattr(boxes[number], edge) + step
             strip = lot.frame.box(boxes[number]._replace(**{f"{edge[0]}0": line, f"{edge[0]}1": line}))
-            if self._whole.encloses(strip) and not held[_columns(strip)].any():
-                held[_columns(strip)], boxes[number] = True, boxes[number]._replace(**{edge: line})
+            if self._whole.encloses(strip) and not held[columns_of(strip)].any():
+                held[columns_of(strip)], boxes[number] = True, boxes[number]._replace(**{edge: line})
         return [lot._replace(grounds=box) for lot, box in zip(lots, boxes, strict=True)]
 
     def free_standing(self, kerbs: list[Kerb], outline: Outline, setback: int) -> Iterator[Lot]:
@@ -139,16 +139,12 @@ class Frontages:
     def _suits(self, lot: Lot) -> bool:
         if not self._is_free(area := lot.area):
             return False
-        ground, level = self._land.floor[_columns(area)], self._levels[lot.street]
+        ground, level = self._land.floor[columns_of(area)], self._levels[lot.street]
         return bool(level - _FALL <= ground.min() and ground.max() <= level + _RISE)
 
     def _is_free(self, box: Box) -> bool:
-        return self._whole.encloses(box) and not self.taken[_columns(box)].any()
+        return self._whole.encloses(box) and not self.taken[columns_of(box)].any()
 
 
 def _near(depth: int) -> tuple[int, int, int]:
     return depth, depth - 1, depth + 1
-
-
-def _columns(box: Box) -> tuple[slice, slice]:
-    return np.s_[max(0, box.x0) : box.x1 + 1, max(0, box.z0) : box.z1 + 1]

@@ -5,7 +5,7 @@ from math import fsum
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land, Unplannable
+from hearth.components.site.plan.land import Column, Land, Unplannable, columns_of
 from hearth.components.site.plan.outlook import Numbers
 from hearth.components.site.town.plan.circuit import TOWER, barring, inside, ring_round, stretches
 from hearth.components.site.town.plan.frontage import Frontages, Kerb, Lot
@@ -92,16 +92,16 @@ class Layout:
         growth.quays(int(1.2 * wishes.core), market.columns(land, 3))
         # A landmark on the market may be too large for a block, so the lanes go round it.
         self._allot_apart(self._frontages(), wishes.landmarks[:1], self._from_square(market), margin=0)
+        by_landmark = spread(self.built, 4)
         ring = ring_round(market.centre, max(wishes.core + 8, 58), self._stream) if wishes.wall else []
         growth.parting |= land.stroke(list(ring), 1)
-        growth.bridges(int(0.9 * wishes.core), spread(self.built, 4) | land.stroke(list(ring), 14))
+        growth.bridges(int(0.9 * wishes.core), by_landmark | land.stroke(list(ring), 14))
         closed = [
-            spread(self.built, 4) | growth.bridging.decks | barring(land, ring, axis, axis == growth.across)
-            for axis in (0, 1)
+            by_landmark | growth.bridging.decks | barring(land, ring, axis, axis == growth.across) for axis in (0, 1)
         ]
         growth.lanes(int(1.5 * wishes.radius) + 20, closed)
         if ring:
-            self.walls, self._within = stretches(land, ring, ~spread(self.built, 4), growth.laid), inside(land, ring)
+            self.walls, self._within = stretches(land, ring, ~by_landmark, growth.laid), inside(land, ring)
         for towers in self.walls:
             self.walled |= land.stroke(list(towers), 3.2)
             for x, z in towers:
@@ -185,5 +185,4 @@ class Layout:
 
     def take(self, frontages: Frontages, lot: Lot, margin: int) -> None:
         frontages.take(lot, margin)
-        area = lot.area
-        self.built[area.x0 : area.x1 + 1, area.z0 : area.z1 + 1] = True
+        self.built[columns_of(lot.area)] = True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.site.plan.lamps import add_lamps
-from hearth.components.site.plan.land import Column, Unplannable, side_towards
+from hearth.components.site.plan.land import Column, Unplannable, columns_of, side_towards
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.waterside import plan_jetty
 from hearth.components.site.street import Street, street_of
@@ -106,7 +106,7 @@ def _fronts(layout: Layout) -> Mask:
     for name, lot in layout.lots.items():
         if name not in layout.apart or name in layout.wishes.landmarks:
             box = lot.frame.box(lot.apron)
-            fronts[box.x0 : box.x1 + 1, box.z0 : box.z1 + 1] = True
+            fronts[columns_of(box)] = True
     return fronts
 
 
@@ -131,7 +131,7 @@ def _stretches(layout: Layout, network: Network, ways: list[Way], landings: dict
     for number in range(len(seeds)):
         x, z = np.nonzero(numbers == number)
         box = Box(max(0, int(x.min()) - 2), 0, max(0, int(z.min()) - 2), int(x.max()) + 2, 0, int(z.max()) + 2)
-        within, part = np.s_[box.x0 : box.x1 + 1, box.z0 : box.z1 + 1], network.window(box)
+        within, part = columns_of(box), network.window(box)
         piece, part.holes = numbers[within] == number, part.holes | closed[within]
         try:
             lamps = add_lamps(part, closed[within], piece)
@@ -149,10 +149,10 @@ def _before_doors(layout: Layout) -> Mask:
     closed = layout.built.copy()
     for lot in layout.lots.values():
         box = lot.frame.box(lot.apron._replace(z1=lot.apron.z1 + 1))
-        closed[box.x0 : box.x1 + 1, box.z0 : box.z1 + 1] = True
+        closed[columns_of(box)] = True
     for _, lots in layout.terraces:
         for left, right in pairwise(lots.values()):
             front = max(0, right.frame.inverse().pos(left.frame.origin)[2])
             box = right.frame.box(Box(0, 0, front, 0, 0, front + 4))
-            closed[box.x0 : box.x1 + 1, box.z0 : box.z1 + 1] = False
+            closed[columns_of(box)] = False
     return closed

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land
+from hearth.components.site.plan.land import Column, Land, columns_of
 from hearth.components.site.plan.network import Network
 from hearth.environment.hashing import white
 from hearth.environment.masks import averaged, extremes, window_sums
@@ -95,6 +95,6 @@ def furnish(network: Network, square: Square, market: bool, stream: Stream) -> l
         (across, deep), at = _HALF[name], frame.then(Frame.at((x, 0, z), facing))
         bay = at.box(Box(-across, 0, -deep, across, 0, deep))
         if not network.bays[bay.x0 - 1 : bay.x1 + 2, bay.z0 - 1 : bay.z1 + 2].any():
-            network.bays[bay.x0 : bay.x1 + 1, bay.z0 : bay.z1 + 1] = True
+            network.bays[columns_of(bay)] = True
             placed.append((name, Frame.at(land.pos(at.origin[::2], square.y), at.facing)))
     return placed
