@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from hearth.evidence.confinement.sandbox import require_bubblewrap
+from hearth.evidence.errors import EvidenceError
 from hearth.persistence import export_scene
 from hearth.programs import settlement_scene
 
@@ -55,3 +57,16 @@ def exported(village):
     with tempfile.TemporaryDirectory(prefix="tmp", dir=TESTS) as folder:
         export_scene(village, path := Path(folder, "village.litematic"))
         yield path
+
+
+@pytest.fixture(scope="session")
+def sandbox(require):
+    try:
+        require_bubblewrap()
+    except EvidenceError as error:
+        require(False, str(error))
+
+
+@pytest.fixture
+def without_pauses(monkeypatch):
+    monkeypatch.setattr("hearth.evidence.errors._FIRST_PAUSE", 0)

@@ -7,8 +7,8 @@ import pytest
 from nbtlib import Compound, List, String, parse_nbt
 
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.paste import judge_paste
-from hearth.evidence.policy import Policy, read_policy
+from hearth.evidence.gate.paste import judge_paste
+from hearth.evidence.gate.policy import Policy, read_policy
 from hearth.formats import Verbatim, encode
 from hearth.formats.nbt import read_nbt, write_nbt
 

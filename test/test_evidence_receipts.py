@@ -6,30 +6,21 @@ import runpy
 import subprocess
 import sys
 import time
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
 from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from typer.testing import CliRunner
+from evidence_support import KEY, PUBLIC, ROOT, hearth
 
 from hearth import Box, Scene, encapsulate
-from hearth.cli import app
-from hearth.evidence.keys import public_hex
 from hearth.evidence.receipts import Decision, canonical, payload_of, redeem, signed
+from hearth.evidence.results import Result, files_of
 from hearth.persistence import export_scene
 
-ROOT = Path(__file__).parent.parent
 STANDALONE = ROOT / "examples/verify_receipt.py"
-KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(32)))
-PUBLIC, FILE = public_hex(KEY), b"a file"
+FILE = b"a file"
 ALLOWED = Decision("paste_schematic", payload_of(FILE), "0" * 64, "ALLOW", "fine")
-
-
-def hearth(*arguments, code=0):
-    result = CliRunner().invoke(app, [*map(str, arguments), "--json"], catch_exceptions=False)
-    assert result.exit_code == code, result.output
-    return json.loads(result.stdout)
 
 
 def receipt(decision=ALLOWED, **changes):
@@ -121,9 +112,41 @@ def test_the_specifications_verifier_accepts_a_receipt():
     assert theirs["independent_verify_btp"](data, payload_of(FILE), PUBLIC) == (True, "café")
 
 
-def test_the_documented_vector_verifies(tmp_path):
-    data = re.search("```json(.*?)```", (ROOT / "docs/receipts.md").read_text(), re.DOTALL)[1].encode()
-    assert redeem(data, payload_of(FILE), PUBLIC, tmp_path / "ledger", now=1_800_000_001).ok
+def test_the_documented_vectors(accepts, monkeypatch):
+    page = (ROOT / "docs/receipts.md").read_text()
+    permission, result = (json.loads(each) for each in re.findall("```json(.*?)```", page, re.DOTALL))
+    rows = re.findall(r"^\| (permission|result) \| `(.*?)` \| ([0-9,]+) \| (.*?) \| (accepted|refused)", page, re.M)
+    for kind, file, now, change, outcome in rows:
+        monkeypatch.setattr(time, "time", lambda now=now: int(now.replace(",", "")))
+        text = json.dumps(permission if kind == "permission" else result)
+        text = text.replace(*re.findall("`(.*?)`", change)) if change != "none" else text
+        assert accepts(text.encode(), file.encode()) == (outcome == "accepted"), (kind, now, change)
+    assert len(rows) == 10
+
+
+def test_a_file_judged_as_commands_cannot_be_passed_off_as_a_program(tmp_path):
+    public = hearth("keygen", key := tmp_path / "key")["public_key"]
+    (file := tmp_path / "gift.mcfunction").write_text("# coding: utf-7\n# +AAo-print(1)\n")
+    hearth("attest", file, "--key", key, "-o", out := tmp_path / "receipt.json")
+    renamed, ledger = file.rename(file.with_suffix(".PY")), tmp_path / "ledger"
+    assert (
+        "run_commands" in hearth("verify", out, renamed, "--public-key", public, "--ledger", ledger, code=1)["reason"]
+    )
+    with pytest.raises(ValueError, match="another kind"):
+        runpy.run_path(STANDALONE)["verify"](out, renamed, public, ledger)
+
+
+def test_a_result_is_permanent_and_also_an_in_toto_statement(accepts):
+    result = Result("ladder.bubblewrap", {"level": "V3"}, True, "it reaches V3", {"a": "1" * 64})
+    report, signed_receipt, envelope = files_of(result, Path("report.json"), KEY).values()
+    assert accepts(signed_receipt, report) and accepts(signed_receipt, report)
+    assert not accepts(signed_receipt, report.replace(b"V3", b"V2"))
+    assert not accepts(files_of(result._replace(passed=False), Path("r.json"), KEY)[Path("r.receipt.json")], report)
+    envelope = json.loads(envelope)
+    body = b64decode(envelope["payload"])
+    message = b" ".join([b"DSSEv1", b"28", b"application/vnd.in-toto+json", str(len(body)).encode(), body])
+    KEY.public_key().verify(b64decode(envelope["signatures"][0]["sig"]), message)
+    assert json.loads(body)["subject"][0] == {"name": "report.json", "digest": payload_of(report)}
 
 
 def test_the_three_commands_with_the_default_ledger(tmp_path, monkeypatch):

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from building_support import of_kind
 
-from hearth.evidence.paste import judge_paste
-from hearth.evidence.policy import Policy
+from hearth.evidence.gate.paste import judge_paste
+from hearth.evidence.gate.policy import Policy
 from hearth.formats import Verbatim, encode
 
 ROOT = Path(__file__).parent.parent

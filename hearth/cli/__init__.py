@@ -7,9 +7,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from hearth.cli.groups import PLAIN
 from hearth.version import VERSION
 
-#: Each is the function of that name in the module of that name. They are imported only when run, which is slow.
+#: Each is the function or group of that name in the module of that name. Importing is slow, so it waits for a run.
 _COMMANDS = {
     "build": "Generate, validate and export a scene.",
     "batch": "Run a program over many seeds, and keep every result.",
@@ -20,14 +21,15 @@ _COMMANDS = {
     "materials": "List the items that a build takes.",
     "render": "Draw a schematic as a picture or a model.",
     "play": "Edit and run programs in the browser.",
+    "run": "Run a stranger's program in confinement.",
+    "ladder": "Test two implementations against a spec, or certify a component.",
     "keygen": "Make a key for signing receipts.",
-    "attest": "Judge a schematic, and sign the verdict.",
+    "attest": "Judge a schematic, a program or commands, and sign the verdict.",
     "verify": "Check a receipt against its file.",
 }
 _PASSING_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 #: `build` and `batch` pass options that they do not know on to the program; `inspect` takes negative numbers.
 _SETTINGS = {"build": _PASSING_ON, "batch": _PASSING_ON, "inspect": {"ignore_unknown_options": True}}
-_PLAIN: dict[str, Any] = {"add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
 
 
 class _Commands(TyperGroup):
@@ -37,8 +39,10 @@ class _Commands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in _COMMANDS:
             return None
-        single = typer.Typer(**_PLAIN)
         function = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        if isinstance(function, typer.Typer):
+            return typer.main.get_command(function)
+        single = typer.Typer(**PLAIN)
         single.command(cmd_name, context_settings=_SETTINGS.get(cmd_name))(function)
         return typer.main.get_command(single)
 
@@ -47,7 +51,7 @@ class _Commands(TyperGroup):
             formatter.write_dl(list(_COMMANDS.items()))
 
 
-app = typer.Typer(cls=_Commands, no_args_is_help=True, **_PLAIN)
+app = typer.Typer(cls=_Commands, no_args_is_help=True, **PLAIN)
 
 
 def _show_version(asked: bool) -> None:

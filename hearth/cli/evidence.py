@@ -1,14 +1,22 @@
 """What the commands of the evidence layer share."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from hearth.cli.answers import BadInput, reporting
 from hearth.evidence.errors import EvidenceError
-from hearth.formats.nbt import MAX_UNPACKED_BYTES
 from hearth.geometry import Pos
+from hearth.kernel.seeds import MAX_SEED
+
+Unconfined = Annotated[bool, typer.Option("--unconfined", help="Run foreign code with your rights, in no sandbox.")]
+PolicyFile = Annotated[Path | None, typer.Option("--policy", help="A TOML file, in place of the safe default.")]
+SigningKey = Annotated[Path | None, typer.Option("--key", help="Sign the result with this, from `hearth keygen`.")]
+Seed = Annotated[int, typer.Option(min=0, max=MAX_SEED)]
 
 
 @contextmanager
@@ -23,16 +31,14 @@ def evidence_reporting(as_json: bool) -> Iterator[None]:
             raise BadInput(f'this needs {error.name}; install Hearth with the extra, as ".[evidence]"') from error
 
 
-def bytes_of(file: Path) -> bytes:
-    with file.open("rb") as stream:
-        data = stream.read(MAX_UNPACKED_BYTES + 1)
-    if len(data) > MAX_UNPACKED_BYTES:
-        raise BadInput(f"{file} is past the limit of {MAX_UNPACKED_BYTES >> 20} MiB")
-    return data
-
-
 def position_of(text: str) -> Pos:
     if not (numbers := re.fullmatch(r"[\s,]+".join([r"([-+]?[0-9]{1,9})"] * 3), text.strip())):
         raise BadInput(f"--at takes three whole numbers, X,Y,Z, and not {text!r}")
     x, y, z = map(int, numbers.groups())
     return x, y, z
+
+
+def spare(outputs: Iterable[Path], *inputs: Path | None) -> None:
+    for output in filter(Path.exists, outputs):
+        if any(output.samefile(each) for each in inputs if each and each.exists()):
+            raise BadInput(f"it would overwrite {output}, which it reads; give the output another name")

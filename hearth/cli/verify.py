@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, answer
-from hearth.cli.evidence import bytes_of, evidence_reporting
+from hearth.cli.evidence import evidence_reporting
+from hearth.formats.nbt import MAX_UNPACKED_BYTES
 
 
 def verify(
@@ -18,12 +19,14 @@ def verify(
     recipient: Annotated[str, typer.Option(help="Your name, for a receipt that names one.")] = "*",
     as_json: AsJson = False,
 ) -> None:
-    """Check that a receipt allows this very file. That uses the receipt up."""
+    """Check that a receipt allows this very file. That uses a permission up, but not a result."""
     with evidence_reporting(as_json):
         from hearth.evidence.keys import checked_public_key
         from hearth.evidence.nonces import default_ledger
-        from hearth.evidence.receipts import payload_of, redeem
+        from hearth.evidence.receipts import ACTIONS, payload_of, redeem
+        from hearth.evidence.text import bytes_of
 
-        authority, payload = checked_public_key(public_key), payload_of(bytes_of(file))
-        ok, reason = redeem(bytes_of(receipt), payload, authority, ledger or default_ledger(), time.time(), recipient)
+        authority, payload = checked_public_key(public_key), payload_of(bytes_of(file, MAX_UNPACKED_BYTES))
+        data, action = bytes_of(receipt, MAX_UNPACKED_BYTES), ACTIONS.get(file.suffix.lower(), "")
+        ok, reason = redeem(data, payload, authority, ledger or default_ledger(), time.time(), recipient, action)
     answer(as_json, {"ok": ok, "reason": reason}, f"{'Accepted' if ok else 'Refused'}: {reason}", DONE if ok else NO)

@@ -1,1 +1,1 @@
-"""Judging files from strangers, and signing what was judged. It needs the extra `evidence`."""
+"""Judging files and code from strangers, and signing what was judged. It needs the extra `evidence`."""

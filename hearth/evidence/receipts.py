@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from hearth.evidence.keys import public_hex
 from hearth.evidence.nonces import spend
+from hearth.evidence.text import printable
 
 Verdict = Literal["ALLOW", "DENY", "REVIEW"]
 
@@ -21,14 +22,22 @@ ANYONE = "*"
 MAX_RECEIPT_BYTES = 1 << 16
 _CLOCKS_DIFFER = 60
 
+PASTE, RUN_PROGRAM, RUN_COMMANDS, RESULT = "paste_schematic", "run_program", "run_commands", "result."
+#: What is done with a file of each name. The same bytes can be harmless as one kind and not as another.
+ACTIONS = {
+    **dict.fromkeys((".litematic", ".schem", ".nbt"), PASTE),
+    ".py": RUN_PROGRAM,
+    **dict.fromkeys((".mcfunction", ".txt", ".zip"), RUN_COMMANDS),
+}
+
 _Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
-class _Exact(BaseModel):
+class Exact(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class Attestation(_Exact):
+class Attestation(Exact):
     protocol_version: Literal["2.2"]
     authority_pubkey: _Digest
     nonce: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
@@ -43,7 +52,7 @@ class Attestation(_Exact):
     reason: str
 
 
-class Receipt(_Exact):
+class Receipt(Exact):
     attestation: Attestation
     signature: Annotated[str, Field(pattern="^[0-9a-f]{128}$")]
 
@@ -98,35 +107,50 @@ def signed(
 
 
 def redeem(
-    data: bytes, payload: Mapping[str, Any], authority: str, ledger: Path, now: float, recipient: str = ANYONE
+    data: bytes,
+    payload: Mapping[str, Any],
+    authority: str,
+    ledger: Path,
+    now: float,
+    recipient: str = ANYONE,
+    action: str = "",
 ) -> Answer:
-    """Whether a receipt allows an action. It is spent if so, and only then."""
+    """Whether a receipt allows an action of some kind, or of any. A permission is spent if so, and only then."""
     try:
-        receipt = _parsed(data)
+        claim = authentic(data, payload, authority)
     except ValueError as error:
-        return Answer(False, f"this is not a well-formed receipt: {error}")
-    claim = receipt.attestation
-    if claim.authority_pubkey != authority:
-        return Answer(False, "it was issued under another key")
-    try:
-        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(authority))
-        key.verify(bytes.fromhex(receipt.signature), canonical(claim.model_dump()))
-    except InvalidSignature:
-        return Answer(False, "its signature does not match its content")
+        return Answer(False, printable(error))
     objections = (
-        (claim.action_payload_hash != hash_of(payload), "it is for another file, or the file has changed"),
+        (not claim.action_type.startswith(action), f"it is for {claim.action_type}, and the file's name says {action}"),
         (claim.issued_at_unix > now + _CLOCKS_DIFFER, "it is dated in the future"),
         (claim.expires_at_unix < now, "it has expired"),
         (claim.target_recipient not in (ANYONE, recipient), f"it is for the recipient {claim.target_recipient!r}"),
-        (claim.verdict != "ALLOW", f"its verdict is {claim.verdict}: {claim.reason}"),
+        (claim.verdict != "ALLOW", f"it is authentic, and its verdict is {claim.verdict}: {claim.reason}"),
     )
     if objection := next((why for holds, why in objections if holds), None):
         return Answer(False, objection)
-    return (
-        Answer(True, claim.reason)
-        if spend(ledger, authority, claim.nonce)
-        else Answer(False, "it has been used already")
-    )
+    if claim.action_type.startswith(RESULT) or spend(ledger, authority, claim.nonce):
+        return Answer(True, claim.reason)
+    return Answer(False, "it has been used already")
+
+
+def authentic(data: bytes, payload: Mapping[str, Any], authority: str) -> Attestation:
+    """What an authority has signed of a payload, whatever the verdict. Otherwise a `ValueError` says why not."""
+    try:
+        receipt = _parsed(data)
+    except ValueError as error:
+        raise ValueError(f"this is not a well-formed receipt: {error}") from error
+    claim = receipt.attestation
+    if claim.authority_pubkey != authority:
+        raise ValueError("it was issued under another key")
+    try:
+        key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(authority))
+        key.verify(bytes.fromhex(receipt.signature), canonical(claim.model_dump()))
+    except InvalidSignature as error:
+        raise ValueError("its signature does not match its content") from error
+    if claim.action_payload_hash != hash_of(payload):
+        raise ValueError("it is for another file, or the file has changed")
+    return claim
 
 
 def _parsed(data: bytes) -> Receipt:

@@ -48,42 +48,39 @@ def reached(size, blocks, start):
 
     @cache
     def survey(px, pz):
-        """At one place: the spans that the body must keep out of, the heights it can stay at, and the floors."""
+        """At one place: the spans that the body must keep out of, the heights it can stay at, and the holds."""
         spans, floors, holds, harmful = [], set(), set(), set()
         for x, z in product({(px - 1) // 2, px // 2}, {(pz - 1) // 2, pz // 2}):
             for y, state, climbable in columns.get((x, z), []):
                 base = 32 * y
                 if span := under_body(state, px / 2 - x, pz / 2 - z):
                     spans.append((base + span[0], base + span[1]))
-                    if state.name in HAZARDS:
+                    floors.add(base + span[1])
+                    if state.name.endswith(NO_FOOTING):
                         harmful.add(base + span[1])
-                    elif not state.name.endswith(NO_FOOTING):
-                        floors.add(base + span[1])
                 if state.name in HAZARDS:
                     spans.append((base, base + 32))
+                    harmful.add(base + 32)
                 if state.name in WATER or state.properties.get("waterlogged") == "true":
                     spans.append((base, base + WATER_LEVEL))
                 if climbable and px % 2 and pz % 2:
-                    # A climb ends with the feet level with the top of the ladder.
-                    holds.update(range(base, base + 33))
+                    holds.add(base + 32)
         heights = {h for h in (floors | holds) - harmful if 0 <= h < 32 * size[1] and clear(spans, h, h)}
-        return spans, heights, floors
+        return spans, heights, holds
 
     def clear(spans, low, high):
         return not any(bottom < high + HEIGHT and top > low for bottom, top in spans)
 
     def moves(px, pz, here):
-        spans, heights, floors = survey(px, pz)
-        for there in (here - 1, here + 1):
-            if there in heights:  # Only on a ladder are two heights this close.
+        spans, heights, holds = survey(px, pz)
+        for there in heights:
+            low, high = sorted((here, there))
+            if high in holds and high - low <= 32 and clear(spans, low, high):
                 yield px, pz, there
         for qx, qz in (px + 1, pz), (px - 1, pz), (px, pz + 1), (px, pz - 1):
             if 0 < qx < 2 * size[0] and 0 < qz < 2 * size[2]:
-                other_spans, other_heights, other_floors = survey(qx, qz)
+                other_spans, other_heights, _ = survey(qx, qz)
                 for there in other_heights:
-                    # A step needs a floor at its top: to catch a ladder above the feet takes a jump.
-                    if (there > here and there not in other_floors) or (here > there and here not in floors):
-                        continue
                     high = max(here, there)
                     if abs(there - here) <= STEP and clear(spans, here, high) and clear(other_spans, there, high):
                         yield qx, qz, there

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import PurePath
-from typing import NamedTuple
 
 import numpy as np
 
-from hearth.evidence.hazards import hazard_named, hazards_in, tags_in
-from hearth.evidence.policy import Paste, Policy
-from hearth.evidence.receipts import Decision, Verdict, payload_of
+from hearth.evidence.gate.hazards import hazard_named, hazards_in, tags_in
+from hearth.evidence.gate.objections import Objection, decided, denied
+from hearth.evidence.gate.policy import Paste, Policy
+from hearth.evidence.receipts import PASTE, Decision
 from hearth.formats import Schematic, Verbatim, decode
 from hearth.formats.entities import point_of
 from hearth.formats.nbt import read_nbt
@@ -17,27 +17,33 @@ from hearth.formats.structure import BLOCKS
 from hearth.geometry import Box, Pos
 from hearth.persistence.verdict import check_blocks
 
-_SHOWN, _LONGEST = 5, 200
-
-
-class Objection(NamedTuple):
-    verdict: Verdict
-    why: str
-
 
 def judge_paste(data: bytes, name: PurePath, policy: Policy, at: Pos | None = None) -> Decision:
     """`at` is where its lowest corner is to go. A file that cannot be read raises `FormatError`."""
-    content, rules = decode(data, name), policy.paste
+    return decided(PASTE, data, policy, objections_to(data, decode(data, name), policy.paste, at), terms_of(at))
+
+
+def objections_to(data: bytes, content: Verbatim, rules: Paste, at: Pos | None = None) -> list[Objection]:
     objections = [*_hazards(content, rules), *_extent(content, rules, at)]
     # What a denied file holds besides is of no interest, and validating a huge one takes long.
-    if not any(each.verdict == "DENY" for each in objections):
-        objections += [*_unseen(data, content, rules), *_faults(content, rules)]
-    objections.sort(key=lambda each: each.verdict != "DENY")
-    reasons = [each.why[:_LONGEST] for each in objections[:_SHOWN]]
-    reasons += [f"and {len(objections) - _SHOWN} more"] * (len(objections) > _SHOWN)
-    allowed = "nothing in it is against the policy" + (f", with its lowest corner at {at}" if at else "")
-    verdict = objections[0].verdict if objections else "ALLOW"
-    return Decision("paste_schematic", payload_of(data), policy.digest, verdict, "; ".join(reasons) or allowed)
+    return objections if denied(objections) else [*objections, *_unseen(data, content, rules), *_faults(content, rules)]
+
+
+def terms_of(at: Pos | None) -> str:
+    return f"judged for the position {at}" if at else ""
+
+
+def entities_in(content: Verbatim) -> int:
+    """With their riders."""
+    lists = (tag for each in content.entities for _, key, tag in tags_in(each) if key == "Passengers")
+    return len(content.entities) + sum(len(tag) for tag in lists if isinstance(tag, list))
+
+
+def outside_area(placed: Box, rules: Paste) -> Iterator[Objection]:
+    if rules.area:
+        (x0, y0, z0), (x1, y1, z1) = rules.area.corner, rules.area.opposite
+        if not (area := Box.spanning((x0, y0, z0), (x1, y1, z1))).encloses(placed):
+            yield Objection("DENY", f"area: it would span {placed}, beyond {area}")
 
 
 def _hazards(content: Verbatim, rules: Paste) -> Iterator[Objection]:
@@ -58,23 +64,15 @@ def _extent(content: Verbatim, rules: Paste, at: Pos | None) -> Iterator[Objecti
     box = content.box
     if any(side > most for side, most in zip(box.size, rules.max_size, strict=True)):
         yield Objection("DENY", f"size: it is {box.size}, and may be {tuple(rules.max_size)}")
-    riders = sum(
-        len(tag)
-        for each in content.entities
-        for _, key, tag in tags_in(each)
-        if key == "Passengers" and isinstance(tag, list)
-    )
-    if (entities := len(content.entities) + riders) > rules.max_entities:
+    if (entities := entities_in(content)) > rules.max_entities:
         yield Objection("DENY", f"entities: it has {entities:,}, and may have {rules.max_entities:,}")
     for point in map(point_of, content.entities):
         if not all(-1 <= axis <= side + 1 for axis, side in zip(point, box.size, strict=True)):
             yield Objection("DENY", f"area: the entity at {point} lies outside the schematic")
     if rules.area and at is None:
         yield Objection("REVIEW", "area: the policy limits it, and no position was given")
-    elif rules.area and at is not None:
-        (x0, y0, z0), (x1, y1, z1) = rules.area.corner, rules.area.opposite
-        if not (area := Box.spanning((x0, y0, z0), (x1, y1, z1))).encloses(placed := box.moved(*at)):
-            yield Objection("DENY", f"area: it would span {placed}, beyond {area}")
+    elif at is not None:
+        yield from outside_area(box.moved(*at), rules)
 
 
 def _unseen(data: bytes, content: Verbatim, rules: Paste) -> Iterator[Objection]:

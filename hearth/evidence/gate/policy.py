@@ -1,31 +1,30 @@
 """What a gate allows, as a TOML file. Whatever the file leaves out keeps its safe default."""
 
 import tomllib
+from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, Field, ValidationError
 
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.receipts import hash_of
+from hearth.evidence.receipts import Exact, hash_of
+from hearth.evidence.text import text_of
 
 Hazard = Literal["command_blocks", "structure_blocks", "spawners", "tnt", "lava", "operator_items", "click_commands"]
 _Three = Annotated[list[int], Field(min_length=3, max_length=3)]
+_Command = Annotated[str, Field(pattern=r"^/?[\w:.-]+$"), AfterValidator(lambda name: name.lower().removeprefix("/"))]
 
 
-class _Table(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-
-class Area(_Table):
+class Area(Exact):
     """Two corners, in any order."""
 
     corner: _Three
     opposite: _Three
 
 
-class Paste(_Table):
+class Paste(Exact):
     allow: list[Hazard] = []
     max_entities: Annotated[int, Field(ge=0)] = 1000
     max_size: _Three = [640, 384, 640]
@@ -34,8 +33,23 @@ class Paste(_Table):
     faults: Literal["allow", "review", "deny"] = "review"
 
 
-class Policy(_Table):
+class Program(Exact):
+    #: Top-level modules and packages that it may import, besides the harmless ones.
+    imports: list[Annotated[str, Field(pattern=r"^\w+$")]] = []
+    max_seconds: Annotated[int, Field(ge=1, le=86_400)] = 300
+    max_memory_mb: Annotated[int, Field(ge=512, le=1 << 20)] = 2048
+
+
+class Commands(Exact):
+    allow: list[_Command] = []
+    deny: list[_Command] = []
+    max_blocks: Annotated[int, Field(ge=0)] = 1 << 26
+
+
+class Policy(Exact):
     paste: Paste = Paste()
+    program: Program = Program()
+    commands: Commands = Commands()
 
     @property
     def digest(self) -> str:
@@ -45,9 +59,7 @@ class Policy(_Table):
 
 def read_policy(path: Path) -> Policy:
     try:
-        return Policy.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
-    except UnicodeDecodeError as error:
-        raise EvidenceError(f"{path} is not UTF-8 text; save it as UTF-8") from error
+        return Policy.model_validate(tomllib.loads(text_of(path)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise EvidenceError(f"{path} is not valid TOML: {error}") from error
     except ValidationError as error:
@@ -55,10 +67,13 @@ def read_policy(path: Path) -> Policy:
         place = ".".join(map(str, first["loc"]))
         if first["type"] != "extra_forbidden":
             raise EvidenceError(f"{path}: {place}: {first['msg']}") from error
-        known = [
-            "paste",
-            *(f"paste.{name}" for name in Paste.model_fields),
-            *(f"paste.area.{name}" for name in Area.model_fields),
-        ]
-        hint = "".join(f"; did you mean {near}?" for near in get_close_matches(place, known, 1))
+        hint = "".join(f"; did you mean {near}?" for near in get_close_matches(place, list(_keys(Policy)), 1))
         raise EvidenceError(f"{path} has the unknown key {place}{hint}") from error
+
+
+def _keys(table: type[Exact]) -> Iterator[str]:
+    for name, field in table.model_fields.items():
+        yield name
+        for kind in (field.annotation, *get_args(field.annotation)):
+            if kind in (Area, Paste, Program, Commands):
+                yield from (f"{name}.{inner}" for inner in _keys(kind))

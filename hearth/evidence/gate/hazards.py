@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from hearth.evidence.policy import Hazard
+from hearth.evidence.gate.policy import Hazard
 
 _NAMES: dict[Hazard, tuple[str, ...]] = {
     "command_blocks": ("command_block", "chain_command_block", "repeating_command_block", "command_block_minecart"),
@@ -27,6 +27,9 @@ _BY_KEY: dict[str, Hazard] = {
 # The game reads text as lenient JSON, whose keys may be escaped, single-quoted or bare.
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 _CLICK = re.compile("click_?event", re.IGNORECASE)
+_WORD = re.compile(r"[\w:]+")
+#: Words between double quotes. With no punctuation of SNBT among them, they cannot be what lies between two strings.
+_SENTENCE = re.compile(r'"\w+(?:[,.!?]? \w+)+[.!?]?"')
 
 
 def hazard_named(name: str) -> Hazard | None:
@@ -53,5 +56,20 @@ def hazards_in(tag: Any) -> Iterator[tuple[Hazard, str]]:
             text = str.__str__(value)
             if key in _NAMING and (hazard := hazard_named(text)):
                 yield hazard, path
-            elif _CLICK.search(_ESCAPE.sub(lambda code: chr(int(code[1], 16)), text).replace("\\", "")):
+            elif _CLICK.search(_unescaped(text)):
                 yield "click_commands", path
+
+
+def hazards_in_command(command: str, text_only: bool) -> Iterator[tuple[Hazard, str]]:
+    """Each with the word that names it. Every word counts, at any depth, but for those in a quoted sentence."""
+    if click := _CLICK.search(_unescaped(command)):
+        yield "click_commands", click[0]
+    for word in () if text_only else _WORD.findall(_unescaped(_SENTENCE.sub("", command))):
+        # A key and a bare value, as in id:tnt, are one word here.
+        for part in word.split(":"):
+            if hazard := _BY_KEY.get(part) or hazard_named(part):
+                yield hazard, part
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text).replace("\\", "")

@@ -1,0 +1,39 @@
+"""What `hearth ladder` answers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from hearth.evidence.text import printable
+
+if TYPE_CHECKING:
+    from hearth.evidence.ladder.report import Report
+
+
+def report_text(report: Report) -> str:
+    lines = [f"{report.signature}: {report.level or 'no level'}"]
+    lines += [f"  {rung.name} {rung.status}" + f": {rung.detail}" * bool(rung.detail) for rung in report.rungs]
+    for each in report.properties:
+        lines.append(f"     {each.status:9} {each.name}" + f": {each.statement}" * bool(each.statement))
+        lines += [f"{'':15}{side}: {failure.why}" for side, failure in each.failures.items()]
+    if report.counterexample:
+        lines.append("Counterexample:")
+        lines += [f"  {name} = {printable(repr(value))}" for name, value in report.counterexample.inputs.items()]
+    lines += [f"Cause: {printable(report.cause)}"] * bool(report.cause)
+    lines += [f"Doubt: {doubt}" for doubt in report.doubts]
+    lines += [f"Tried again after: {error}" for error in report.transient]
+    return "\n".join(lines)
+
+
+def sweep_text(counts: Mapping[str, Any]) -> str:
+    terminal, outcomes = counts["terminal"], counts["outcomes"]
+    lines = [f"{counts['attempted']} attempted, {terminal} with a terminal outcome"]
+    lines += [f"  {outcome:15} {count:5} of {terminal}" for outcome, count in outcomes.items()]
+    lines.append(f"Strictly clean: {counts['strictly_clean']} of the {outcomes['V3']} at V3")
+    lines.append(
+        f"Of the {outcomes['V2']} at V2: {counts['one_sided']} with a one-sided divergence, "
+        f"{counts['suspect']} with a suspect property"
+    )
+    lines.append(f"Transient errors: {counts['retries']} met; {counts['transient']} cases await another run")
+    return "\n".join(lines)

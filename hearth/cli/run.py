@@ -1,0 +1,46 @@
+"""`hearth run`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
+from hearth.cli.evidence import PolicyFile, Seed, SigningKey, Unconfined, evidence_reporting, spare
+from hearth.formats.extensions import LITEMATIC
+from hearth.persistence.files import companion_of, write_together
+
+
+def run(
+    program: Annotated[Path, typer.Argument(help="A .py file with build(seed).")],
+    seed: Seed = 0,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .litematic.")] = Path("output.litematic"),
+    policy: PolicyFile = None,
+    key: SigningKey = None,
+    unconfined: Unconfined = False,
+    as_json: AsJson = False,
+) -> None:
+    """Run a stranger's program in confinement, and write what it builds if the gate allows both."""
+    with evidence_reporting(as_json):
+        from hearth.evidence.gate.policy import Policy, read_policy
+        from hearth.evidence.gate.program import run_program
+        from hearth.evidence.keys import read_key
+        from hearth.evidence.results import files_of
+        from hearth.evidence.text import bytes_of
+
+        if output.suffix.lower() != LITEMATIC:
+            raise BadInput(f"the output must be a {LITEMATIC}; `hearth convert` makes the other formats from it")
+        signer, rules = read_key(key) if key else None, read_policy(policy) if policy else Policy()
+        done = run_program(bytes_of(program), program, rules, seed, not unconfined)
+        result = done.result(program.name, output.name)
+        files = files_of(result, output.with_suffix(".run.json"), signer) if signer else {}
+        if result.passed:
+            if not done.built:
+                raise BadInput(f"{program} defines no function build(seed)")
+            files |= {companion_of(output): done.built.companion, output: done.built.schematic}
+        spare(files, program, key, policy)
+        if files:
+            write_together(files)
+    text = f"{done.decision.verdict}: {done.decision.reason}" + "".join(f"\nWrote {file}" for file in files)
+    data = {"ok": result.passed, **result.document, "files": list(map(str, files))}
+    answer(as_json, data, text, DONE if result.passed else NO)

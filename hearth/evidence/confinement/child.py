@@ -1,0 +1,129 @@
+"""The host's hold on a process of foreign code. Nothing that comes from it is trusted."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from tempfile import TemporaryDirectory
+from threading import Thread, Timer
+from typing import Any, Self
+
+from hearth.evidence.confinement.sandbox import Confines, require_bubblewrap, start
+from hearth.evidence.confinement.wire import MAX_MESSAGE_BYTES, line_of, value_of
+from hearth.evidence.errors import Transient
+from hearth.evidence.text import printable
+
+_SECONDS_TO_START, _LAST_WORDS = 60, 300
+
+
+class Failed(Exception):
+    """Foreign code raised an error."""
+
+
+class Stopped(Failed):
+    """Foreign code passed a limit, or ended its process."""
+
+
+class Forbidden(Stopped):
+    """Foreign code was seen to try what it may not."""
+
+
+class Child:
+    """One object of a service, named as `module:Class`, in a process of its own. One that stops stays stopped."""
+
+    def __init__(self, service: str, confines: Confines) -> None:
+        if confines.confined:
+            require_bubblewrap()
+        self._confines, self._folder = confines, TemporaryDirectory(prefix="hearth-", ignore_cleanup_errors=True)
+        self._why_stopped, self._printed, self._last_words = "", 0, b""
+        arguments = ["-m", f"{__package__}.guest", service, str(confines.memory), str(confines.scratch)]
+        try:
+            self._process = start(arguments, confines, self._folder.name)
+        except OSError as error:
+            self._folder.cleanup()
+            raise Transient(f"no process could be started: {error}") from error
+        self._listener = Thread(target=self._listen, daemon=True)
+        self._listener.start()
+        try:
+            self._exchange(b"", _SECONDS_TO_START)
+        except Stopped as error:
+            # No foreign code has run yet. Later, it could end its own process and so pass for an accident.
+            self.close()
+            raise Transient(f"the sandbox did not start: {error}") from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def call(self, method: str, *arguments: Any, answer: Callable[[Any], Any] | None = None) -> Any:
+        """`answer` takes the child's questions, and may call it in turn."""
+        message: list[Any] = ["call", [method, *arguments]]
+        while True:
+            match self._exchange(line_of(message), self._confines.seconds):
+                case ["value", value]:
+                    return value
+                case ["error", why]:
+                    raise Failed(printable(why))
+                case ["forbidden", why]:
+                    raise Forbidden(self._stop(printable(why)))
+                case ["ask", question] if answer:
+                    message = ["answer", answer(question)]
+                case _:
+                    raise Stopped(self._stop("it spoke out of turn"))
+
+    def close(self) -> None:
+        self._stop("it was closed")
+        self._listener.join(1)
+        with suppress(OSError):  # what was last sent may never have been read
+            self._process.__exit__(None, None, None)
+        self._process.wait()
+        self._folder.cleanup()
+
+    def _exchange(self, line: bytes, seconds: float) -> Any:
+        assert self._process.stdin and self._process.stdout
+        if self._why_stopped:
+            raise Stopped(self._why_stopped)
+        self._printed = 0
+        alarm = Timer(seconds, self._stop, [f"it took more than {seconds:g} s"])
+        alarm.start()
+        try:
+            with suppress(OSError):
+                self._process.stdin.write(line)
+                self._process.stdin.flush()
+            reply = self._process.stdout.readline(MAX_MESSAGE_BYTES)
+        finally:
+            alarm.cancel()
+        if len(reply) == MAX_MESSAGE_BYTES:
+            self._stop(f"its answer is past the limit of {MAX_MESSAGE_BYTES >> 20} MiB")
+        elif not reply.endswith(b"\n"):
+            self._listener.join(1)
+            self._stop(printable(f"its process ended. {self._last_words.decode(errors='replace')}"))
+        if self._why_stopped:
+            raise Stopped(self._why_stopped)
+        try:
+            return value_of(reply)
+        except ValueError as error:
+            raise Stopped(self._stop(printable(f"its answer cannot be read: {error}"))) from error
+
+    def _listen(self) -> None:
+        assert self._process.stderr
+        while printed := os.read(self._process.stderr.fileno(), 1 << 16):
+            self._printed += len(printed)
+            self._last_words = (self._last_words + printed)[-_LAST_WORDS:]
+            if self._printed > self._confines.output:
+                self._stop(f"it printed more than {self._confines.output:,} bytes")
+
+    def _stop(self, why: str) -> str:
+        if not self._why_stopped:
+            self._why_stopped = why
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    self._process.kill()
+                else:
+                    os.killpg(self._process.pid, signal.SIGKILL)
+        return self._why_stopped

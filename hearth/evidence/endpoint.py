@@ -1,0 +1,46 @@
+"""Asking a model, through any endpoint that speaks OpenAI's protocol for chat."""
+
+import os
+import re
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from hearth.evidence.errors import EvidenceError, Transient
+from hearth.evidence.text import printable
+
+_FENCED = re.compile(r"^[ \t]*```([^\n`]*)\n(.*?)(?:^[ \t]*```|\Z)", re.DOTALL | re.MULTILINE)
+_PASSING = (408, 409, 429)
+
+
+class Endpoint(NamedTuple):
+    """There is no default address, so nothing is sent anywhere that the user has not named."""
+
+    base_url: str
+    seconds: float = 600
+
+    def ask(self, model: str, system: str, prompt: str, **sampling: Any) -> str:
+        """One conversation of one turn. The key, if the endpoint wants one, is `OPENAI_API_KEY`."""
+        import openai
+
+        if urlsplit(self.base_url).scheme not in ("http", "https"):
+            raise EvidenceError(f"a base URL starts with http:// or https://, and {self.base_url!r} does not")
+        messages: list[Any] = [{"role": "system", "content": system}] * bool(system)
+        messages.append({"role": "user", "content": prompt})
+        key = os.environ.get("OPENAI_API_KEY") or "none"
+        try:
+            with openai.OpenAI(base_url=self.base_url, api_key=key, timeout=self.seconds, max_retries=0) as client:
+                reply = client.chat.completions.create(model=model, messages=messages, **sampling)
+            return (reply.choices[0].message.content or "").encode(errors="replace").decode()
+        except openai.APIStatusError as error:
+            kind = Transient if error.status_code in _PASSING or error.status_code >= 500 else EvidenceError
+            raise kind(printable(f"{self.base_url} refuses {model}: {error.message}")) from error
+        except openai.APIError as error:
+            raise Transient(printable(f"{self.base_url}: {error.message}")) from error
+        except (AttributeError, IndexError, TypeError, ValueError) as error:
+            raise Transient(f"{self.base_url} gave something that is no chat completion") from error
+
+
+def code_in(reply: str) -> str:
+    """The longest block of Python in a reply, or the whole reply if it has none."""
+    blocks = [code for label, code in _FENCED.findall(reply) if label.strip().lower() in ("", "py", "python")]
+    return max(blocks, key=len, default=reply)

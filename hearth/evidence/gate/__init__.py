@@ -1,0 +1,1 @@
+"""Judging an action under a policy: a paste, a program or server commands."""

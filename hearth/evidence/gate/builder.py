@@ -1,0 +1,53 @@
+"""What runs a program inside the sandbox. Whatever it reports can count against the program, but never for it."""
+
+import os
+import sys
+from pathlib import Path, PurePath
+from typing import Any
+
+from hearth.components import Terrain
+from hearth.environment import from_json
+from hearth.evidence.confinement.guest import Host
+from hearth.formats import Verbatim, encode
+from hearth.kernel import Structure
+from hearth.persistence.companion import write_companion
+from hearth.persistence.files import require_valid
+
+#: Python's audit events that a generator has no use for, by their first word or in full.
+_FORBIDDEN = {
+    **dict.fromkeys(("socket", "smtplib", "ftplib", "urllib", "http", "webbrowser"), "use the network"),
+    **dict.fromkeys(
+        ("subprocess", "os.system", "os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.spawn", "os.kill"),
+        "start or stop a process",
+    ),
+    "ctypes": "call native code",
+}
+_CHANGING = {"os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.chmod", "os.truncate", "os.link", "os.symlink"}
+
+
+class Builder:
+    def __init__(self, host: Host) -> None:
+        self._host, self._scratch = host, Path.cwd()
+        self._readable = [Path(each).resolve() for each in (*sys.path, sys.prefix, sys.base_prefix)]
+
+    def build(self, name: str, source: bytes, seed: int, land: dict[str, Any] | None) -> list[bytes]:
+        """The schematic and its companion, if it has a `build`. With `land`, the program is given that terrain."""
+        terrain = [Terrain(**land | {"height": from_json(land["height"])})] if land else []
+        sys.addaudithook(self._watch)
+        if not callable(build := getattr(self._host.load(name, source), "build", None)):
+            return []
+        if not isinstance(scene := build(seed, *terrain), Structure):
+            raise TypeError(f"build must return the Scene, and returned a {type(scene).__name__}")
+        require_valid(scene)
+        file = PurePath(name).with_suffix(".litematic")
+        return [encode(Verbatim.of(scene.volume(), file.stem), file), write_companion(scene)]
+
+    def _watch(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """The sandbox refuses these anyway. Seeing the attempt keeps a program that hides the error from passing."""
+        if what := _FORBIDDEN.get(event) or _FORBIDDEN.get(event.partition(".")[0]):
+            self._host.abort(f"it tried to {what} ({event})")
+        if (event == "open" or event in _CHANGING) and not isinstance(arguments[0], int):
+            path = Path(os.fsdecode(arguments[0])).resolve()
+            reading = event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR)
+            if not any(map(path.is_relative_to, [self._scratch, *self._readable * reading])):
+                self._host.abort(f"it tried to {'read' if reading else 'change'} {path}")

@@ -1,0 +1,138 @@
+"""The gate for server commands, one to a line, as in a .mcfunction file or a console."""
+
+import re
+from collections.abc import Iterator, Mapping
+from math import floor
+
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.gate.hazards import hazards_in_command
+from hearth.evidence.gate.objections import Objection, decided
+from hearth.evidence.gate.paste import entities_in, outside_area, terms_of
+from hearth.evidence.gate.policy import Policy
+from hearth.evidence.receipts import RUN_COMMANDS, Decision
+from hearth.evidence.text import decoded
+from hearth.formats import Verbatim
+from hearth.geometry import Box, Pos
+
+_CHAT = {"say", "me", "tell", "msg", "w", "list", "seed", "locate", "help"}
+_DISPLAY = {"tellraw", "title", "particle", "playsound"}
+_BUILDING = {"setblock", "fill", "summon", "place"}
+_ALLOWED = {*_CHAT, *_DISPLAY, *_BUILDING, "give", "time", "weather", "forceload", "execute"}
+#: They change who may do what, or the running of the server.
+_DENIED = {
+    *("op", "deop", "ban", "ban-ip", "pardon", "pardon-ip", "kick", "whitelist", "gamemode", "defaultgamemode"),
+    *("stop", "restart", "reload", "save-off", "datapack", "transfer", "publish", "tick", "setidletimeout"),
+    *("debug", "jfr", "perf"),
+}
+_COORDINATE = re.compile(r"(~?)(-?[0-9]{0,9}\.?[0-9]{0,20})")
+_UNSEEN_EFFECT = re.compile(r" (store|summon|function) ")
+_LONGEST, _MOST_RUNS = 1 << 15, 16
+
+
+def judge_commands(data: bytes, name: object, policy: Policy, at: Pos | None = None) -> Decision:
+    """`at` is where they are to be run."""
+    return decided(RUN_COMMANDS, data, policy, Commands(policy, at).objections_to(decoded(data, name)), terms_of(at))
+
+
+class Commands:
+    """It counts blocks and entities over all that it is shown. `templates` are the structures that may be placed."""
+
+    def __init__(self, policy: Policy, at: Pos | None, templates: Mapping[str, Verbatim] | None = None) -> None:
+        self._policy, self._at = policy, at
+        self._templates = {name: (each.box, entities_in(each)) for name, each in (templates or {}).items()}
+        self._blocks = self._entities = 0
+
+    def objections_to(self, text: str) -> Iterator[Objection]:
+        if "\0" in text:
+            raise EvidenceError("the commands are not UTF-8 text; save them as UTF-8")
+        for number, line in _lines(text):
+            for objection in self._in_line(line):
+                yield objection.within(f"line {number}")
+
+    def _in_line(self, line: str) -> Iterator[Objection]:
+        if line.startswith("$"):
+            yield Objection("REVIEW", "a macro is completed only when it is run")
+        line = " ".join(line.removeprefix("$").split())
+        # A player or a score may be called run, so each such word is taken to start a command.
+        starts = [found.end() for found in re.finditer("(?<= )run ", line)] * (_name(line) in ("execute", "return"))
+        if len(line) > _LONGEST or len(starts) > _MOST_RUNS:
+            yield Objection("REVIEW", f"it is past the limit of {_LONGEST:,} characters, or of {_MOST_RUNS} runs")
+            return
+        for start in (0, *starts):
+            yield from self._in_command(line[start:], line[:start])
+
+    def _in_command(self, command: str, context: str) -> Iterator[Objection]:
+        name, words, rules = _name(command), command.split()[1:], self._policy.commands
+        if name in rules.deny or (name in _DENIED and name not in rules.allow):
+            yield Objection("DENY", f"{name} is not allowed")
+        elif name not in _ALLOWED and name not in rules.allow:
+            yield Objection("REVIEW", f"{name[:40]} is not among the policy's commands.allow")
+        if name == "execute":
+            if effect := _UNSEEN_EFFECT.search(command):
+                yield Objection("REVIEW", f"what execute {effect[1]} changes cannot be told from the text")
+        elif name not in _CHAT:
+            placed = re.sub(r" replace [\w:#]+$", "", command) if name == "fill" else command
+            for hazard, word in hazards_in_command(placed, text_only=name in _DISPLAY):
+                if hazard not in self._policy.paste.allow:
+                    yield Objection("DENY", f"{hazard}: {word}")
+        if name in _BUILDING:
+            if context and (self._policy.paste.area or re.search("@[ae]| on ", context)):
+                yield Objection("REVIEW", f"execute leaves open where, or how often, {name} is run")
+            yield from self._building(name, words, command)
+
+    def _building(self, name: str, words: list[str], command: str) -> Iterator[Objection]:
+        match name, words:
+            case "setblock", [x, y, z, _, *_]:
+                box = self._spanning([x, y, z])
+            case "fill", [_, _, _, _, _, _, _, *_]:
+                box = self._spanning(words[:6])
+            case "summon", [_, *rest]:
+                box = self._spanning(rest[:3] or ["~"] * 3)
+                self._entities += 1 + ("Passengers" in command) * len(re.findall(r"\bid\W*:", command))
+            case "place", ["template", template, *rest] if template in self._templates and len(rest) in (0, 3):
+                (extent, entities), corner = self._templates[template], self._spanning(rest or ["~"] * 3)
+                box = corner and extent.moved(*corner.low)
+                self._entities += entities
+            case _:
+                box = None
+        if box is None:
+            yield Objection("REVIEW", f"what {name} builds, or where, cannot be told from the text")
+            return
+        self._blocks += box.volume
+        if self._blocks > (most := self._policy.commands.max_blocks) >= self._blocks - box.volume:
+            yield Objection("DENY", f"size: with it, more than {most:,} blocks are set")
+        if self._entities > (most := self._policy.paste.max_entities) and name in ("summon", "place"):
+            yield Objection("DENY", f"entities: with it, there are more than {most:,}")
+        yield from outside_area(box, self._policy.paste)
+
+    def _spanning(self, words: list[str]) -> Box | None:
+        """The box of one corner or two. Without a position, relative ones give a size but no place."""
+        found = [each for word in words if (each := _COORDINATE.fullmatch(word)) and each[2] not in ("-", ".", "-.")]
+        if len(found) != len(words) or len(words) % 3:
+            return None
+        relative = [bool(each[1]) for each in found]
+        if self._at is None and (relative[:3] != relative[-3:] or (any(relative) and self._policy.paste.area)):
+            return None
+        origin = self._at or (0, 0, 0)
+        cells = [floor(float(each[2] or 0)) + origin[n % 3] * relative[n] for n, each in enumerate(found)]
+        (x0, y0, z0), (x1, y1, z1) = cells[:3], cells[-3:]
+        return Box.spanning((x0, y0, z0), (x1, y1, z1))
+
+
+def _name(command: str) -> str:
+    """A console takes a leading slash, and some servers take capitals and the game's namespace."""
+    return command.partition(" ")[0].lower().removeprefix("/").removeprefix("minecraft:")
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """In a function a backslash joins the next line on. In a console it does not, so that line is given too."""
+    joined: list[str] = []
+    for number, raw in enumerate([*re.split("\r\n|\r|\n", text), ""], 1):
+        line = raw.strip()
+        if joined and re.match(r"/?[a-zA-Z][\w:-]*( |$)", line):
+            yield number, line
+        joined.append(line.removesuffix("\\"))
+        if not line.endswith("\\"):
+            if (whole := "".join(joined)) and not whole.startswith("#"):
+                yield number + 1 - len(joined), whole
+            joined = []

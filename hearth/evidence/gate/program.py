@@ -1,0 +1,93 @@
+"""The gate for running a program: its source is read, it is run once in confinement, and its blocks are judged."""
+
+import sys
+from importlib.machinery import PathFinder
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
+
+from hearth.evidence.confinement.child import Child, Failed, Stopped
+from hearth.evidence.confinement.sandbox import Confines
+from hearth.evidence.errors import retried
+from hearth.evidence.gate import paste, source
+from hearth.evidence.gate.objections import Objection, decided
+from hearth.evidence.gate.policy import Policy
+from hearth.evidence.receipts import RUN_PROGRAM, Decision, payload_of
+from hearth.evidence.results import Result
+from hearth.formats import FormatError, Verbatim, decode
+
+SCHEMATIC = PurePath("build.litematic")
+
+
+class Built(NamedTuple):
+    schematic: bytes
+    #: The program wrote it, so nothing may be concluded from it.
+    companion: bytes
+    content: Verbatim
+
+
+class Run(NamedTuple):
+    decision: Decision
+    #: What it built, if it got so far, even if that is not allowed.
+    built: Built | None = None
+
+    def result(self, program: str, schematic: str, agent: str = "unknown") -> Result:
+        """To be signed, with the two files under those names."""
+        decision, allowed = self.decision, self.decision.verdict == "ALLOW"
+        hashes = {program: decision.payload["sha256"]}
+        if allowed and self.built:
+            hashes[schematic] = payload_of(self.built.schematic)["sha256"]
+        document = {
+            "format": "hearth-run/1",
+            "verdict": decision.verdict,
+            "reason": decision.reason,
+            "confinement": decision.action_type.partition(".")[2] or None,
+            "sha256": hashes,
+        }
+        return Result(decision.action_type, document, allowed, decision.reason, hashes, agent, decision.policy_hash)
+
+
+def run_program(
+    code: bytes, file: Path, policy: Policy, seed: int = 0, confined: bool = True, land: dict[str, Any] | None = None
+) -> Run:
+    """A program whose source meets any objection is not run. One that does not compile raises `NotPython`."""
+    rules, built = policy.program, None
+    modules = _modules(rules.imports, file.parent)
+    confines = Confines(confined, rules.max_seconds, rules.max_memory_mb << 20, modules=modules)
+    if objections := source.objections_to(code, file.name, rules):
+        return Run(decided(RUN_PROGRAM, code, policy, objections, "it was not run"))
+    try:
+        with retried(lambda: Child(f"{__package__}.builder:Builder", confines), []) as child:
+            built = _built(child.call("build", file.name, code, seed, land))
+        if built:
+            # Where a program's blocks go is decided when they are pasted.
+            anywhere = policy.paste.model_copy(update={"area": None})
+            found = paste.objections_to(built.schematic, built.content, anywhere)
+            objections = [each.within("in what it builds") for each in found]
+    except Failed as error:
+        objections = [Objection("DENY" if isinstance(error, Stopped) else "REVIEW", str(error))]
+    what = f"run with seed {seed}" if built or objections else "it has no build(seed), and was only imported"
+    terms = f"{what}, {'under bubblewrap' if confined else 'unconfined'}"
+    return Run(decided(f"{RUN_PROGRAM}.{confines.name}", code, policy, objections, terms), built)
+
+
+def _built(answer: Any) -> Built | None:
+    match answer:
+        case []:
+            return None
+        case [bytes(schematic), bytes(companion)]:
+            try:
+                return Built(schematic, companion, decode(schematic, SCHEMATIC))
+            except FormatError as error:
+                raise Stopped(f"what it builds cannot be read: {error}") from error
+    raise Stopped("it gave no schematic")
+
+
+def _modules(names: list[str], folder: Path) -> tuple[Path, ...]:
+    """Where the modules that a policy allows are, beside the program or installed. Finding them runs nothing."""
+    found = []
+    for name in (each for each in names if each not in sys.stdlib_module_names):
+        specs = (finder.find_spec(name, None) for finder in sys.meta_path)
+        spec = PathFinder.find_spec(name, [str(folder.resolve())]) or next(filter(None, specs), None)
+        if spec and (places := list(spec.submodule_search_locations or filter(None, [spec.origin]))):
+            found.append(Path(places[0]))
+    return tuple(found)

@@ -1,0 +1,109 @@
+"""Reading a program without running it. This finds what a program plainly says; only confinement stops the rest."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.gate.objections import Objection
+from hearth.evidence.gate.policy import Program
+
+#: The generator, and not the command line or anything else that starts processes.
+_GENERATOR = re.compile(
+    r"hearth(\.(geometry|blocks|physics|kernel|environment|rules|scene|styles|components|programs|persistence)\b.*)?"
+)
+_HARMLESS = {
+    *("numpy", "numpy.typing", "numpy.random", "numpy.linalg"),
+    *("__future__", "abc", "argparse", "bisect", "cmath", "collections", "collections.abc", "contextlib", "copy"),
+    *("dataclasses", "decimal", "enum", "fractions", "functools", "hashlib", "heapq", "itertools", "json", "math"),
+    *("numbers", "operator", "pathlib", "random", "re", "statistics", "string", "textwrap", "typing"),
+}
+_REACHING_OUT = {
+    "the system": ("os", "posix", "nt", "subprocess", "shutil", "pty", "multiprocessing", "ctypes", "ctypeslib"),
+    "the network": ("socket", "ssl", "urllib", "http", "smtplib", "ftplib", "requests", "httpx", "webbrowser"),
+    "code that is not in the file": ("importlib", "builtins", "runpy", "pickle", "marshal"),
+}
+_REACHES = {module: what for what, modules in _REACHING_OUT.items() for module in modules}
+_RUNS_TEXT = {"eval", "exec", "compile", "__import__", "__builtins__", "__loader__", "__spec__", "breakpoint"}
+_BY_NAME = {"getattr", "setattr", "delattr"}
+#: Through these a program reaches files, or names that the scan cannot see.
+_OPAQUE_NAMES = {"open", "globals", "locals", "vars", *_BY_NAME}
+_OPAQUE_MEMBERS = {
+    *("open", "read_text", "read_bytes", "write_text", "write_bytes", "unlink", "rmdir", "rename", "chmod", "touch"),
+    *("load", "save", "savez", "savetxt", "loadtxt", "fromfile", "tofile", "memmap", "symlink_to", "FileType"),
+    *("sys", "io", "inspect", "attrgetter", "methodcaller", "get_type_hints", "Formatter"),
+    *("f_globals", "f_builtins", "f_locals", "f_back", "gi_frame", "tb_frame", "cr_frame", "ag_frame"),
+}
+_ORDINARY = {
+    *("__name__", "__doc__", "__init__", "__post_init__", "__setattr__", "__version__"),
+    *("_replace", "_asdict", "_fields", "_make"),
+}
+
+
+class NotPython(EvidenceError):
+    """The file does not compile."""
+
+
+def objections_to(source: bytes, name: str, rules: Program) -> list[Objection]:
+    try:
+        tree = ast.parse(source, name)
+    except SyntaxError as error:
+        raise NotPython(f"{name}, line {error.lineno or 1}: {error.msg}") from error
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise NotPython(f"{name} is not Python in UTF-8, or is nested too deeply") from error
+    nodes = sorted((node for node in ast.walk(tree) if hasattr(node, "lineno")), key=_line)
+    literal = {call.func: call.args[1].value for call in nodes if _names_a_member(call)}  # type: ignore[attr-defined]
+    return [
+        objection.within(f"line {_line(node)}")
+        for node in nodes
+        for objection in (_member(literal[node]) if node in literal else _in(node, rules))
+    ]
+
+
+def _line(node: ast.AST) -> int:
+    return int(getattr(node, "lineno", 0))
+
+
+def _names_a_member(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(func=ast.Name(id=name), args=[first, ast.Constant(value=str()), *_]):
+            return name in _BY_NAME and not isinstance(first, ast.Starred)
+    return False
+
+
+def _in(node: ast.AST, rules: Program) -> Iterator[Objection]:
+    match node:
+        case ast.Import(names=names):
+            for each in names:
+                yield from _module(each.name, rules)
+        case ast.ImportFrom(module=module, names=names, level=level):
+            yield from _module("." * level + (module or ""), rules)
+            for each in names:
+                yield from _member(each.name)
+        case ast.Name(id=name) if name in _RUNS_TEXT:
+            yield Objection("DENY", f"{name} runs code that is not in the file")
+        case ast.Name(id=name) if name in _OPAQUE_NAMES:
+            yield Objection("REVIEW", f"what {name} reaches cannot be told from the source")
+        case ast.Attribute(value=owner, attr=name):
+            own = isinstance(owner, ast.Name) and owner.id in ("self", "cls")
+            yield from _member(name if name.startswith("__") or not own else name.lstrip("_"))
+        case ast.MatchClass(kwd_attrs=names_matched):
+            for name in names_matched:
+                yield from _member(name)
+
+
+def _module(name: str, rules: Program) -> Iterator[Objection]:
+    top = name.partition(".")[0]
+    if name in _HARMLESS or _GENERATOR.fullmatch(name) or top in rules.imports:
+        return
+    if top in _REACHES:
+        yield Objection("DENY", f"importing {name} reaches {_REACHES[top]}")
+    else:
+        yield Objection("REVIEW", f"it imports {name}, which is not among the policy's program.imports")
+
+
+def _member(name: str) -> Iterator[Objection]:
+    if reaches := _REACHES.get(name.lstrip("_")):
+        yield Objection("DENY", f"{name} reaches {reaches}")
+    elif name in _OPAQUE_MEMBERS or (name.startswith("_") and name not in _ORDINARY):
+        yield Objection("REVIEW", f"what {name} reaches cannot be told from the source")

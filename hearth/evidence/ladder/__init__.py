@@ -1,0 +1,1 @@
+"""How far two implementations of one spec can be trusted."""

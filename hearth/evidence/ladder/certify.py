@@ -1,0 +1,88 @@
+"""Putting a component on the ladder, beside another that meets the same contract."""
+
+import hashlib
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hearth.evidence.confinement.child import Child, Failed
+from hearth.evidence.confinement.sandbox import Confines
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.ladder.climb import Settings, climb
+from hearth.evidence.ladder.parties import SERVICES, Source
+from hearth.evidence.ladder.report import Report
+from hearth.evidence.text import bytes_of
+
+#: For each kind of port, two of Hearth's own components, so that either of them can be certified too.
+REFERENCES = {"window": ("Casement", "ShutteredWindow"), "door": ("Door", "FramedDoor")}
+_BUILT_IN = "hearth.components"
+
+# It follows the user's code, so that an error there keeps its line number.
+_ADAPTER = """
+
+_part = {name}() if isinstance({name}, type) else {name}
+
+
+def needs():
+    from hearth import offer_of
+
+    return offer_of(_part).needs
+
+
+def fitted(seed, site, facing, mirrored):
+    from hearth.evidence.ladder.contracts import bench
+
+    return bench.fitted(_part, seed, site, facing, mirrored)
+"""
+
+
+class _Entrant(NamedTuple):
+    source: Source
+    packages: tuple[Path, ...] = ()
+
+
+def certify(component: str, against: str | None, settings: Settings) -> Report:
+    """Each is `FILE.py:Name`, `installed.module:Name`, or the bare name of one of Hearth's."""
+    entrant = _entrant(component)
+    kind = _needed_by(entrant, settings.confines)
+    others = (each for each in map(_entrant, REFERENCES[kind]) if each != entrant)
+    other = _entrant(against) if against else next(others)
+    if against and (other_kind := _needed_by(other, settings.confines)) != kind:
+        raise EvidenceError(f"{component} is a {kind} and {against} a {other_kind}, so they share no contract")
+    confines = replace(settings.confines, modules=(*entrant.packages, *other.packages))
+    spec = Source.of(Path(__file__).parent / "contracts" / f"{kind}.py")
+    return climb(spec, entrant.source, other.source, settings._replace(confines=confines))
+
+
+def _entrant(reference: str) -> _Entrant:
+    where, _, name = reference.rpartition(":")
+    is_file = where.lower().endswith(".py")
+    if not name.isidentifier() or not (is_file or re.fullmatch(r"[\w.]*", where)):
+        raise EvidenceError(f"name a component as FILE.py:Name or module:Name, and not as {reference!r}")
+    adapter = _ADAPTER.format(name=name).encode()
+    if not is_file:
+        return _Entrant(Source(f"{name}.py", f"from {where or _BUILT_IN} import {name}".encode() + adapter))
+    code, file = bytes_of(Path(where)), Path(where).resolve()
+    root = file
+    while (root.parent / "__init__.py").is_file():
+        root = root.parent
+    if root == file:
+        return _Entrant(Source(file.name, code + adapter))
+    # The report holds the hash of this text, which must therefore stand for the whole package.
+    content = b"".join(hashlib.sha256(each.read_bytes()).digest() for each in sorted(root.rglob("*.py")))
+    module = ".".join(file.relative_to(root.parent).with_suffix("").parts).removesuffix(".__init__")
+    head = f"from {module} import {name}  # {hashlib.sha256(content).hexdigest()}"
+    return _Entrant(Source(f"{name}.py", head.encode() + adapter), (root,))
+
+
+def _needed_by(entrant: _Entrant, confines: Confines) -> str:
+    with Child(f"{SERVICES}:Implementation", replace(confines, modules=entrant.packages)) as child:
+        try:
+            child.call("load", *entrant.source, "needs")
+            kind = child.call("run", [], {})
+        except Failed as error:
+            raise EvidenceError(f"the component cannot be made: {error}") from error
+    if not isinstance(kind, str) or kind not in REFERENCES:
+        raise EvidenceError(f"it needs a port of kind {kind!r:.40}; there are contracts for {' and '.join(REFERENCES)}")
+    return kind

@@ -1,0 +1,18 @@
+"""A door fills a slot in a wall, and keeps the weather out while it lets a player in."""
+
+from typing import Any
+
+from hearth.evidence.ladder.contracts import promises
+
+SIGNATURE, TOLERANCE, EXAMPLES = promises.SIGNATURE, 0, 48
+INPUTS = promises.sites("door", heights=(3,))
+_PROMISES = ("sealing", "clearance", "ports", "standing", "passage")
+
+well_formed, property_turning = promises.well_formed, promises.turning_alike
+property_sealing, property_clearance, property_ports, property_standing, property_passage = map(
+    promises.keeping, _PROMISES
+)
+
+
+def measure(result: dict[str, Any], **inputs: Any) -> dict[str, str]:
+    return {promise: promises.breach(promise, result, **inputs) for promise in _PROMISES}

@@ -1,0 +1,18 @@
+"""A window fills a slot in a wall, and keeps the weather out while it lets the light in."""
+
+from typing import Any
+
+from hearth.evidence.ladder.contracts import promises
+
+SIGNATURE, TOLERANCE, EXAMPLES = promises.SIGNATURE, 0, 48
+INPUTS = promises.sites("window", heights=(2, 3))
+_PROMISES = ("sealing", "clearance", "ports", "standing", "daylight")
+
+well_formed, property_turning = promises.well_formed, promises.turning_alike
+property_sealing, property_clearance, property_ports, property_standing, property_daylight = map(
+    promises.keeping, _PROMISES
+)
+
+
+def measure(result: dict[str, Any], **inputs: Any) -> dict[str, str]:
+    return {promise: promises.breach(promise, result, **inputs) for promise in _PROMISES}

@@ -1,0 +1,180 @@
+"""The host's view of the three files of a climb. Each runs in a sandbox of its own, and sees neither of the others."""
+
+import ast
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import BaseModel, Field, ValidationError
+
+from hearth.evidence.confinement.child import Child, Failed, Stopped
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.ladder.services import PROPERTY, Inputs
+from hearth.evidence.text import bytes_of, printable
+
+SERVICES = "hearth.evidence.ladder.services"
+MAX_EXAMPLES = 100_000
+_MAX_CALLS, _MAX_SHRINKS = 10_000, 400
+
+
+class BadSpec(EvidenceError):
+    """The spec itself does not run, so nothing can be said of the implementations."""
+
+
+class Source(NamedTuple):
+    name: str
+    code: bytes
+
+    @classmethod
+    def of(cls, file: Path) -> Self:
+        return cls(file.name, bytes_of(file))
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.code).hexdigest()
+
+
+class Declared(BaseModel):
+    """What a spec says of itself."""
+
+    statement: str
+    signature: str
+    tolerance: Annotated[float, Field(ge=0, allow_inf_nan=False)]
+    examples: Annotated[int, Field(ge=1, le=MAX_EXAMPLES)]
+    functions: dict[str, str]
+
+
+class Spec:
+    def __init__(self, source: Source, child: Child) -> None:
+        self._child, self._name = child, source.name
+        try:
+            self.declared = Declared.model_validate(self._call("load", *source))
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise self.fault(f"{''.join(map(str, first['loc'][:1])).upper()}: {first['msg']}") from error
+        self.function, self.parameters = self._signature()
+        self.properties = {name: text for name, text in self.declared.functions.items() if name.startswith(PROPERTY)}
+
+    def fault(self, why: str) -> BadSpec:
+        return BadSpec(f"the spec {self._name} cannot be used: {printable(why)}")
+
+    def sample(self, seed: int, examples: int) -> list[Inputs]:
+        drawn: list[Inputs] = []
+
+        def keep(inputs: Inputs) -> bool | None:
+            drawn.append(inputs)
+            return False if len(drawn) < examples else None
+
+        self._search(seed, examples, keep)
+        if not drawn:
+            raise self.fault("INPUTS gives nothing")
+        return drawn
+
+    def shrunk(self, failing: Inputs, fails: Callable[[Inputs], bool], seed: int, examples: int) -> Inputs:
+        """The same seed draws the sample again, and Hypothesis simplifies the first of it that fails."""
+        tried, failed = 0, False
+
+        def trial(inputs: Inputs) -> bool | None:
+            nonlocal failing, tried, failed
+            tried += 1
+            if tried > _MAX_SHRINKS + examples:
+                return None
+            with suppress(Stopped):
+                if verdict := fails(inputs):
+                    failing, tried, failed = inputs, tried if failed else examples, True
+                return verdict
+            return None
+
+        self._search(seed, examples, trial)
+        return failing
+
+    def measure(self, result: Any, inputs: Inputs) -> Any:
+        return self._call("measure", result, inputs) if "measure" in self.declared.functions else result
+
+    def ill_formed(self, result: Any, inputs: Inputs) -> str | None:
+        if "well_formed" not in self.declared.functions:
+            return "it returned None" if result is None else None
+        return _said(self._call("well_formed", result, inputs))
+
+    def objection(self, name: str, inputs: Inputs, side: "Side") -> str | None:
+        """Why a property fails on one side, if it does."""
+        last = side.calls + _MAX_CALLS
+
+        def relay(question: Any) -> tuple[bool, Any]:
+            match question:
+                case [list(arguments), dict(keywords)] if side.calls < last:
+                    try:
+                        return True, side.call(arguments, keywords)
+                    except Failed as error:
+                        return False, str(error)
+            raise self.fault(f"{name} calls the routine more than {_MAX_CALLS:,} times for one input")
+
+        return _said(self._call("holds", name, inputs, answer=relay))
+
+    def _search(self, seed: int, examples: int, trial: Callable[[Inputs], bool | None]) -> None:
+        ended = False
+
+        def checked(inputs: Any) -> bool | None:
+            nonlocal ended
+            if ended or not isinstance(inputs, dict) or set(inputs) != set(self.parameters):
+                raise self.fault(f"INPUTS must give dicts with the keys {', '.join(self.parameters)}")
+            ended = (verdict := trial({name: inputs[name] for name in self.parameters})) is None
+            return verdict
+
+        self._call("search", seed, examples, answer=checked)
+
+    def _signature(self) -> tuple[str, list[str]]:
+        head = self.declared.signature.strip().removeprefix("def ").removesuffix(":")
+        with suppress(SyntaxError, ValueError):
+            match ast.parse(f"def {head}: ...").body:
+                case [ast.FunctionDef(name=name, args=arguments)]:
+                    return name, [each.arg for each in (*arguments.posonlyargs, *arguments.args)]
+        raise self.fault(f"SIGNATURE must read like 'name(first, second)', and is {head!r}")
+
+    def _call(self, method: str, *arguments: Any, answer: Callable[[Any], Any] | None = None) -> Any:
+        try:
+            return self._child.call(method, *arguments, answer=answer)
+        except Failed as error:
+            raise self.fault(str(error)) from error
+
+
+class Side:
+    """One of the two implementations."""
+
+    def __init__(self, name: str, source: Source, child: Child) -> None:
+        self.name, self.source, self._child = name, source, child
+        self.calls = 0
+        #: Whether its process is gone, so that it can be asked nothing more.
+        self.stopped = False
+
+    def unfit(self, spec: Spec) -> str | None:
+        """Import it. Why it does not meet the declared signature, if it does not."""
+        try:
+            found = self._child.call("load", *self.source, spec.function)
+        except Failed as error:
+            return str(error)
+        try:
+            names, needed = [name for name, _ in found], [bool(required) for _, required in found]
+        except (TypeError, ValueError):
+            return f"it defines no function {spec.function}"
+        count = len(spec.parameters)
+        if names[:count] != spec.parameters or any(needed[count:]):
+            return printable(f"it takes ({', '.join(map(str, names))}), and not ({', '.join(spec.parameters)})")
+        return None
+
+    def call(self, arguments: list[Any], keywords: Inputs) -> Any:
+        self.calls += 1
+        try:
+            return self._child.call("run", arguments, keywords)
+        except Stopped:
+            self.stopped = True
+            raise
+
+    def run(self, inputs: Inputs) -> Any:
+        return self.call(list(inputs.values()), {})
+
+
+def _said(objection: Any) -> str | None:
+    return None if objection is None else printable(objection)

@@ -1,0 +1,65 @@
+"""What a climb found. Its level is worked out from the rungs whenever it is read."""
+
+from itertools import takewhile
+from typing import Any, Literal
+
+from pydantic import BaseModel, computed_field
+
+from hearth.evidence.results import Result
+
+RUNGS = ("V0", "V1", "V2", "V3")
+
+
+class Counterexample(BaseModel):
+    inputs: dict[str, Any]
+    why: str
+    #: By side, where they disagree.
+    results: dict[str, Any] = {}
+
+
+class Rung(BaseModel):
+    name: str
+    status: Literal["passed", "failed", "unreachable"]
+    detail: str = ""
+
+
+class Property(BaseModel):
+    name: str
+    statement: str
+    #: Failing on one side is a divergence. Failing on both casts doubt on the property. An idle one calls neither.
+    status: Literal["holds", "one-sided", "suspect", "idle"]
+    failures: dict[str, Counterexample] = {}
+
+
+class Report(BaseModel):
+    format: Literal["hearth-ladder/1"] = "hearth-ladder/1"
+    signature: str
+    #: The SHA-256 of the spec, of A and of B.
+    files: dict[str, str]
+    confinement: str
+    seed: str
+    #: How many were drawn.
+    inputs: int
+    rungs: list[Rung]
+    properties: list[Property] = []
+    counterexample: Counterexample | None = None
+    cause: str | None = None
+    #: What weakens the evidence without failing a rung.
+    doubts: list[str] = []
+    #: The errors of attempts that were made again.
+    transient: list[str] = []
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def level(self) -> str | None:
+        passed = list(takewhile(lambda rung: rung.status == "passed", self.rungs))
+        return passed[-1].name if passed else None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def strictly_clean(self) -> bool:
+        return self.level == RUNGS[-1] and not self.doubts
+
+    def result(self) -> Result:
+        summary = f"{self.signature} reaches {self.level or 'no level'} ({self.confinement})"
+        return Result(f"ladder.{self.confinement}", self.model_dump(), self.level == RUNGS[-1], summary, self.files)

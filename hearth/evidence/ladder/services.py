@@ -1,0 +1,109 @@
+"""What runs inside the ladder's sandboxes: an implementation, or a spec."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from hearth.evidence.confinement.guest import Host
+
+Inputs = dict[str, Any]
+
+PROPERTY = "property_"
+_REQUIRED = ("SIGNATURE", "TOLERANCE", "INPUTS")
+
+
+class Implementation:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def load(self, file: str, source: bytes, function: str) -> list[tuple[str, bool]] | None:
+        """The function's parameters, each with whether it must be given; None if there is no such function."""
+        routine = getattr(self._host.load(file, source), function, None)
+        if not callable(routine):
+            return None
+        self._routine: Callable[..., Any] = routine
+        return [
+            (each.name, each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD))
+            for each in inspect.signature(routine).parameters.values()
+        ]
+
+    def run(self, arguments: list[Any], keywords: Inputs) -> Any:
+        return self._routine(*arguments, **keywords)
+
+
+class _Enough(BaseException):
+    """Not an `Exception`, so that Hypothesis lets it through."""
+
+
+class _RoutineError(Exception):
+    """An implementation raised an error when a property called it."""
+
+
+class Spec:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def load(self, file: str, source: bytes) -> dict[str, Any]:
+        self._spec = spec = self._host.load(file, source)
+        if missing := [name for name in _REQUIRED if not hasattr(spec, name)]:
+            raise ValueError(f"a spec defines {', '.join(_REQUIRED)}, and this lacks {missing[0]}")
+        functions = {name: each for name, each in vars(spec).items() if inspect.isfunction(each)}
+        return {
+            "statement": inspect.getdoc(spec) or "",
+            "signature": spec.SIGNATURE,
+            "tolerance": spec.TOLERANCE,
+            "examples": getattr(spec, "EXAMPLES", 100),
+            "functions": {name: inspect.getdoc(each) or "" for name, each in functions.items()},
+        }
+
+    def search(self, seed: int, examples: int) -> None:
+        """Offer the host inputs. It says of each whether it fails, which starts the shrinking, or None for enough."""
+        import hypothesis
+
+        @hypothesis.seed(seed)
+        @hypothesis.settings(
+            max_examples=examples,
+            database=None,
+            deadline=None,
+            phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+            report_multiple_bugs=False,
+            suppress_health_check=list(hypothesis.HealthCheck),
+        )
+        @hypothesis.given(self._spec.INPUTS)
+        def trial(inputs: Inputs) -> None:
+            if (fails := self._host.ask(inputs)) is None:
+                raise _Enough
+            if fails:
+                raise _RoutineError
+
+        with suppress(_Enough, _RoutineError, hypothesis.errors.Flaky):
+            trial()
+
+    def measure(self, result: Any, inputs: Inputs) -> Any:
+        return self._spec.measure(result, **inputs)
+
+    def well_formed(self, result: Any, inputs: Inputs) -> str | None:
+        return self._objection("well_formed", result, inputs)
+
+    def holds(self, name: str, inputs: Inputs) -> str | None:
+        return self._objection(name, self._routine, inputs)
+
+    def _routine(self, *arguments: Any, **keywords: Any) -> Any:
+        done, result = self._host.ask([list(arguments), keywords])
+        if not done:
+            raise _RoutineError(result)
+        return result
+
+    def _objection(self, name: str, subject: Any, inputs: Inputs) -> str | None:
+        try:
+            verdict = getattr(self._spec, name)(subject, **inputs)
+        except _RoutineError as error:
+            return str(error)
+        except Exception as error:
+            return self._host.explained(error)
+        if not isinstance(verdict, bool | np.bool_):
+            raise TypeError(f"{name} must return True or False, and returned a {type(verdict).__name__}")
+        return None if verdict else f"{name} returned False"

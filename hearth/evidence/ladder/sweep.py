@@ -1,0 +1,110 @@
+"""Climbing every case in a folder. Each has one record, so a sweep goes on where it was stopped."""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ValidationError
+
+from hearth.evidence.errors import EvidenceError, Transient
+from hearth.evidence.ladder.climb import Settings, climb
+from hearth.evidence.ladder.draft import DESCRIPTION, FILES, Drafters, draft
+from hearth.evidence.ladder.parties import BadSpec, Source
+from hearth.evidence.ladder.report import RUNGS, Report
+from hearth.evidence.text import MAX_TEXT_BYTES
+from hearth.persistence.files import write_together
+
+TRANSIENT, BAD_SPEC, UNUSABLE, NO_LEVEL = "transient error", "bad spec", "unusable files", "no level"
+TERMINAL = (*reversed(RUNGS), NO_LEVEL, BAD_SPEC, UNUSABLE)
+
+
+class Record(BaseModel):
+    format: Literal["hearth-sweep/1"] = "hearth-sweep/1"
+    case: str
+    #: Of its files and the settings. A record stands for as long as they are the same.
+    digest: str = ""
+    report: Report | None = None
+    failure: str | None = None
+    error: str = ""
+    retries: int = 0
+
+    @property
+    def outcome(self) -> str:
+        return (self.report.level or NO_LEVEL) if self.report else str(self.failure)
+
+
+def sweep(
+    cases: Path, output: Path, settings: Settings, drafters: Drafters | None, progress: Callable[[Record], None]
+) -> list[Record]:
+    folders = [each for each in sorted(cases.iterdir()) if any((each / n).is_file() for n in (FILES[0], DESCRIPTION))]
+    if not folders:
+        raise EvidenceError(f"no folder in {cases} has a {FILES[0]} or a {DESCRIPTION}")
+
+    def settled(folder: Path) -> Record:
+        file = output / f"{folder.name}.json"
+        if not (record := _standing(file, _digest(folder, settings))):
+            record = _attempted(folder, settings, drafters)
+            record.digest = _digest(folder, settings)
+            write_together({file: record.model_dump_json(indent=1).encode()})
+        progress(record)
+        return record
+
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        return list(pool.map(settled, folders))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def tally(records: Sequence[Record]) -> dict[str, Any]:
+    """A transient error says nothing of a case, so it is outside the denominator of the outcomes."""
+    outcomes, reports = Counter(each.outcome for each in records), [each.report for each in records if each.report]
+    return {
+        "attempted": len(records),
+        "terminal": len(records) - outcomes[TRANSIENT],
+        "transient": outcomes[TRANSIENT],
+        "retries": sum(each.retries for each in records),
+        "outcomes": {outcome: outcomes[outcome] for outcome in TERMINAL},
+        "strictly_clean": sum(report.strictly_clean for report in reports),
+        **{
+            status.replace("-", "_"): sum(any(each.status == status for each in r.properties) for r in reports)
+            for status in ("one-sided", "suspect")
+        },
+        "cases": {each.case: each.outcome for each in records},
+    }
+
+
+def _standing(file: Path, digest: str) -> Record | None:
+    with suppress(FileNotFoundError, ValidationError):
+        record = Record.model_validate_json(file.read_bytes())
+        if record.digest == digest and record.failure not in (TRANSIENT, UNUSABLE):
+            return record
+    return None
+
+
+def _attempted(folder: Path, settings: Settings, drafters: Drafters | None) -> Record:
+    errors: list[str] = []
+    try:
+        if missing := [name for name in FILES if not (folder / name).is_file()]:
+            if not drafters or not (folder / DESCRIPTION).is_file():
+                raise EvidenceError(f"it lacks {missing[0]}, which takes a {DESCRIPTION} and --base-url to draft")
+            draft(folder, drafters, settings.confines, errors)
+        spec, a, b = (Source.of(folder / name) for name in FILES)
+        report = climb(spec, a, b, settings)
+    except EvidenceError as error:
+        failure = TRANSIENT if isinstance(error, Transient) else BAD_SPEC if isinstance(error, BadSpec) else UNUSABLE
+        return Record(case=folder.name, failure=failure, error=str(error), retries=len(errors))
+    return Record(case=folder.name, report=report, retries=len(errors) + len(report.transient))
+
+
+def _digest(folder: Path, settings: Settings) -> str:
+    digest = hashlib.sha256(repr(settings).encode())
+    for file in filter(Path.is_file, (folder / name for name in FILES)):
+        with file.open("rb") as stream:
+            digest.update(file.name.encode() + hashlib.sha256(stream.read(MAX_TEXT_BYTES + 1)).digest())
+    return digest.hexdigest()

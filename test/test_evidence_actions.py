@@ -1,0 +1,183 @@
+"""The gate for programs, commands and data packs: nothing harmful is allowed, and nothing of ours is blocked."""
+
+import io
+import json
+import socket
+import zipfile
+from pathlib import Path
+
+import pytest
+from evidence_support import ROOT, hearth
+from test_evidence_paste import schematic
+
+from hearth.evidence.gate.actions import judge
+from hearth.evidence.gate.commands import judge_commands
+from hearth.evidence.gate.pack import judge_pack
+from hearth.evidence.gate.paste import judge_paste
+from hearth.evidence.gate.policy import Policy, read_policy
+from hearth.evidence.gate.program import run_program
+from hearth.formats import Verbatim, encode
+from hearth.persistence import load_scene
+from hearth.programs import PROGRAMS
+
+CUBE = """
+from hearth import Box, Scene, encapsulate
+
+def build(seed):
+    {first}
+    scene = Scene(seed)
+    scene.place("cube", encapsulate("toy.cube", lambda build: build.put(Box(0, 0, 0, 2, 2, 2), {block!r})))
+    return scene
+"""
+
+
+def cube(first="pass", block="stone"):
+    return CUBE.format(first=first, block=block).encode()
+
+
+def commands(text, at=None, **policy):
+    return judge_commands(text.encode(), "a.txt", Policy(**policy), at)
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("import os.path", "DENY"),
+        ("from urllib import request", "DENY"),
+        ("import random; random._os.getcwd()", "DENY"),
+        ("from pathlib import os", "DENY"),
+        ("ｅval('1')", "DENY"),  # noqa: RUF001
+        ("getattr(seed, 'os')", "DENY"),
+        ("import scipy", "REVIEW"),
+        ("from . import other", "REVIEW"),
+        ("().__class__.__base__", "REVIEW"),
+        ("getattr(seed, 'o' + 's')", "REVIEW"),
+        ("seed and open('x')", "REVIEW"),
+        ("import numpy; numpy.load('x')", "REVIEW"),
+    ],
+)
+def test_a_program_that_plainly_reaches_out_is_not_even_run(line, verdict):
+    run = run_program(cube(line), Path("gift.py"), Policy())
+    assert run.decision.verdict == verdict and run.decision.reason.startswith("line 5") and not run.built
+
+
+def test_what_the_scan_misses_is_seen_in_the_run_even_if_the_error_is_hidden(sandbox, tmp_path):
+    hidden = "import contextlib, {}\n    with contextlib.suppress(BaseException): {}"
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        attempts = [
+            ("socket", f"socket.create_connection({listener.getsockname()})", "use the network"),
+            ("numpy", f"numpy.ones(1).dump({str(tmp_path / 'out')!r})", "change /"),
+        ]
+        for module, attempt, why in attempts:
+            policy = Policy(program={"imports": [module]})
+            decision = run_program(cube(hidden.format(module, attempt)), Path("gift.py"), policy).decision
+            assert decision.verdict == "DENY" and f"line 6: it tried to {why}" in decision.reason
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict", "why"),
+    [
+        (cube(block="command_block"), "DENY", "in what it builds: command_blocks"),
+        (cube("while True: pass"), "DENY", "more than 3 s"),
+        (cube("1 / 0"), "REVIEW", "gift.py, line 5: ZeroDivisionError"),
+    ],
+    ids=["hazard", "loop", "error"],
+)
+def test_a_program_is_judged_by_its_run(sandbox, code, verdict, why):
+    decision = run_program(code, Path("gift.py"), Policy(program={"max_seconds": 3})).decision
+    assert decision.verdict == verdict and why in decision.reason
+
+
+def test_a_run_writes_its_build_and_its_receipt_records_the_confinement(sandbox, tmp_path):
+    (program := tmp_path / "my cube.PY").write_bytes(b"\xef\xbb\xbf" + cube().replace(b"\n", b"\r\n"))
+    public = hearth("keygen", key := tmp_path / "key")["public_key"]
+    hearth("run", program, "-o", tmp_path / "out.litematic", "--key", key)
+    assert len(load_scene(tmp_path / "out.litematic").blocks) == 27
+    said = hearth("verify", tmp_path / "out.run.receipt.json", tmp_path / "out.run.json", "--public-key", public)
+    assert "under bubblewrap" in said["reason"]
+    hearth("attest", program, "--key", key, "-o", receipt := tmp_path / "r.json", "--unconfined")
+    assert json.loads(receipt.read_text())["attestation"]["action_type"] == "run_program.unconfined"
+    program.write_bytes(cube("import os"))
+    assert hearth("run", program, "-o", tmp_path / "no.litematic", code=1)["files"] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("say the tnt is by the lava", "ALLOW"),
+        ('tellraw @a {"text":"light","color":"gold"}', "ALLOW"),
+        ("/fill 0 60 0 9 60 9 oak_planks replace lava", "ALLOW"),
+        ("setblock ~ ~1 ~-.5 oak_sign{front_text:{messages:['\"Mind the light\"']}}", "ALLOW"),
+        ("execute as @a at @s run playsound block.bell.use block @s", "ALLOW"),
+        ("give @p bread 3\n# op is not run here\n\nweather clear", "ALLOW"),
+        ("op stranger", "DENY"),
+        ("/Minecraft:OP stranger", "DENY"),
+        ("execute as @a run execute at @s run op @s", "DENY"),
+        ("execute if score run say matches 1 run op stranger", "DENY"),
+        ("o\\\n  p stranger", "DENY"),
+        ("say hello \\\nop stranger", "DENY"),
+        ("# a comment \\\nstop", "DENY"),
+        ("say hello\rstop", "DENY"),
+        ("setblock 0 0 0 minecraft:command_block", "DENY"),
+        ("give @p chest[container=[{slot:0,item:{id:tnt}}]]", "DENY"),
+        ('summon pig ~ ~ ~ {Passengers:[{id:"falling_block",BlockState:{Name:"minecraft:lava"}}]}', "DENY"),
+        ('tellraw @a {"text":"x","\\u0063lickEvent":{"action":"run_command","value":"/op x"}}', "DENY"),
+        ("fill -9999 0 -9999 9999 9 9999 air", "DENY"),
+        ("kill @e", "REVIEW"),
+        ("function other:thing", "REVIEW"),
+        ("$say $(text)", "REVIEW"),
+        ("place template other:house", "REVIEW"),
+        ("execute as @e run summon pig", "REVIEW"),
+        ("execute summon creeper run say hi", "REVIEW"),
+        ("fill ~ ~ ~ 0 0 0 stone", "REVIEW"),
+    ],
+)
+def test_commands(line, verdict):
+    decision = commands(f"\ufeffsay first\r\n{line}")
+    assert decision.verdict == verdict and (verdict == "ALLOW" or decision.reason.startswith(("line 2", "line 3")))
+
+
+def test_a_policy_widens_and_narrows_commands():
+    assert commands("kill @e\nop me", commands={"allow": ["/kill", "OP"]}).verdict == "ALLOW"
+    assert commands("say hi", commands={"deny": ["say"]}).verdict == "DENY"
+    assert "line 3: entities" in commands("summon pig\n" * 3, paste={"max_entities": 2}).reason
+    area = {"area": {"corner": [0, 0, 0], "opposite": [9, 9, 9]}}
+    verdicts = [commands("setblock ~5 0 0 stone", at, paste=area).verdict for at in ((4, 0, 0), (5, 0, 0), None)]
+    assert verdicts == ["ALLOW", "DENY", "REVIEW"]
+
+
+def pack(**members):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in {"pack.mcmeta": "{}", **members}.items():
+            archive.writestr(name, content)
+    return judge_pack(data.getvalue(), Policy())
+
+
+def test_a_data_pack_is_judged_in_all_its_parts(village):
+    assert judge_pack(encode(Verbatim.of(village.volume(), "v"), Path("v.zip")), Policy()).verdict == "ALLOW"
+    assert "a.nbt: tnt" in pack(**{"data/x/structure/a.nbt": schematic("a.nbt", "tnt")}).reason
+    assert "f.mcfunction: line 1: op" in pack(**{"data/x/function/f.mcfunction": "op me"}).reason
+    assert pack(**{"data/minecraft/tags/function/tick.json": "{}"}).verdict == "REVIEW"
+
+
+PYTHON = [*ROOT.glob("hearth/programs/[!_]*.py"), *ROOT.glob("examples/extension/hearth_garden/[pg]*.py")]
+PYTHON += [each for each in ROOT.glob("examples/**/*.py") if "def build(" in each.read_text()]
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("file", sorted(PYTHON), ids=lambda file: file.stem)
+def test_no_bundled_program_or_example_is_blocked(sandbox, file):
+    policy = read_policy(own) if (own := file.with_name("policy.toml")).exists() else Policy()
+    decision = judge(file, policy)
+    assert decision.verdict == "ALLOW", decision.reason
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("name", "seed"), [*((name, 0) for name in PROGRAMS), *(("settlement", n) for n in range(1, 32))]
+)
+def test_nothing_that_a_bundled_program_builds_is_blocked(name, seed):
+    data = encode(Verbatim.of(PROGRAMS[name].build(seed).volume(), name), file := Path("a.litematic"))
+    decision = judge_paste(data, file, Policy())
+    assert decision.verdict == "ALLOW", decision.reason
