@@ -1,0 +1,1 @@
+"""Ranking runs by whoever really made them."""

@@ -1,0 +1,81 @@
+"""Who really did a run. The board and the sweep both ask here, so they cannot disagree."""
+
+import unicodedata
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from hearth.evidence.receipts import Exact
+
+Kind = Literal["model", "engine", "unattributed"]
+Name = Annotated[str, Field(pattern=r"\S")]
+
+
+class Label(NamedTuple):
+    provider: str
+    model: str
+
+    def __str__(self) -> str:
+        return self.model if self == UNATTRIBUTED else f"{self.provider}/{self.model}"
+
+    def folded(self) -> "Label":
+        return Label(folded(self.provider), folded(self.model))
+
+
+UNATTRIBUTED = Label("unattributed", "unattributed")
+
+
+class Rule(Exact):
+    """Credits some agents' templates to an engine: all of them, one by name, or those that end in a token."""
+
+    agents: Annotated[list[Name], Field(min_length=1)]
+    template: Name | None = None
+    last_token: Name | None = None
+    provider: Name
+    model: Name
+
+    @property
+    def engine(self) -> Label:
+        return Label(self.provider.strip(), self.model.strip())
+
+    def claims(self, agent: str, template: str) -> bool:
+        return (
+            folded(agent) in map(folded, self.agents)
+            and (self.template is None or tokens(template) == tokens(self.template))
+            and (self.last_token is None or tokens(template)[-1] == folded(self.last_token))
+        )
+
+
+class RuleTable(NamedTuple):
+    engine_providers: tuple[str, ...]
+    rules: tuple[Rule, ...]
+
+    def kind_of(self, label: Label) -> Kind:
+        if label.folded() == UNATTRIBUTED:
+            return "unattributed"
+        return "engine" if folded(label.provider) in self.engine_providers else "model"
+
+
+def honest_engine(agent: str, provider: str, model: str, table: RuleTable) -> Label:
+    """Only a template changes, and never into a template, so a second application changes nothing."""
+    if not is_template(model):
+        return Label(provider, model)
+    return next((rule.engine for rule in table.rules if rule.claims(agent, model)), UNATTRIBUTED)
+
+
+def is_template(model: str) -> bool:
+    first, *others = tokens(model)
+    return first == "template" and bool(others)
+
+
+def tokens(name: str) -> list[str]:
+    return [token.strip() for token in folded(name).split("-")]
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """A name without what a reader would overlook: case, stray spaces, invisible marks and the kind of dash."""
+    stand_ins = {"Cf": "", "Pd": "-"}
+    plain = "".join(stand_ins.get(unicodedata.category(each), each) for each in unicodedata.normalize("NFKC", name))
+    return " ".join(plain.casefold().split())

@@ -1,0 +1,142 @@
+"""The board as one page that needs no script and no other file. It is built as a tree, so text cannot become markup."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from xml.etree.ElementTree import Element, tostring
+
+from hearth.evidence.board.standings import Standing, by_taskset
+from hearth.evidence.board.style import STYLE
+from hearth.evidence.board.table import FRACTIONS, KINDS, interval_text, remarks
+from hearth.evidence.board.thumbnails import SIZE, Thumbnail, thumbnails
+from hearth.evidence.board.verification import Checked
+from hearth.evidence.text import printable
+
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_Pictures = Mapping[Path, Thumbnail]
+
+
+def page(rows: Sequence[Standing], keys: Sequence[str], most_builds: int) -> bytes:
+    pictures = thumbnails((each.run.build for row in rows for each in row.runs if each.run.build), most_builds)
+    head = _tag(
+        "head",
+        _tag("meta", charset="utf-8"),
+        _tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        Element("meta", {"http-equiv": "Content-Security-Policy", "content": _POLICY}),
+        _tag("title", text="Hearth board"),
+        _tag("style", text=STYLE),
+    )
+    sections = [_section(taskset, group, pictures) for taskset, group in by_taskset(rows).items()]
+    main = _tag("main", *sections or [_tag("p", text="There are no runs.")])
+    document = _tag("html", head, _tag("body", _header(rows), main, _footer(rows, keys)), lang="en")
+    return f"<!doctype html>\n{tostring(document, 'unicode', method='html')}\n".encode()
+
+
+def _tag(selector: str, /, *children: Element, text: str = "", **attributes: str) -> Element:
+    name, *classes = selector.split(".")
+    element = Element(name, attributes | ({"class": " ".join(classes)} if classes else {}))
+    element.text = text
+    element.extend(children)
+    return element
+
+
+def _header(rows: Sequence[Standing]) -> Element:
+    totals = {
+        "Builders": len({row.label.folded() for row in rows if row.kind != "unattributed"}),
+        "Runs": sum(len(row.runs) for row in rows),
+        "Verified": sum(row.verified for row in rows),
+    }
+    figures = (_tag("div", _tag("dt", text=name), _tag("dd", text=f"{count:,}")) for name, count in totals.items())
+    title = _tag("div", _tag("h1", text="Hearth board"), _tag("p", text="Who really built it, and how well."))
+    return _tag("header", title, _tag("dl", *figures))
+
+
+def _section(taskset: str | None, rows: Sequence[Standing], pictures: _Pictures) -> Element:
+    scale = _tag("span.scale", *(_tag("span", text=mark) for mark in ("0", "50", "100%")))
+    titles = _tag("span", text="Builder"), _tag("span.score", text="Score"), scale, _tag("span.proof", text="Receipts")
+    galleries = [_gallery(row, pictures) for row in rows if any(each.run.build for each in row.runs)]
+    return _tag(
+        "section",
+        _tag("h2", text=printable(taskset) if taskset else "Runs without a taskset"),
+        _tag("div.ranking", _tag("div.titles", *titles), _tag("ol", *map(_row, rows))),
+        *galleries,
+    )
+
+
+def _row(row: Standing) -> Element:
+    low, high = row.interval
+    bar = _tag(
+        "div.track",
+        _tag("span.range", style=f"left:{low:.1%};width:{high - low:.1%}"),
+        _tag("span.point", style=f"left:{row.score:.1%}"),
+    )
+    counts = _tag("small", text=f"{_counted(len(row.runs), 'run')} of {_counted(row.tasks, 'task')}")
+    return _tag(
+        f"li.{row.kind}",
+        _tag("div.builder", *_name(row)),
+        _tag("b.score", text=f"{row.score:.1%}"),
+        _tag("div.interval", bar, _tag("small", text=f"95% interval {interval_text(row)}")),
+        _tag("div.proof", _seal(row), counts),
+        *(_tag("small.remark", text=remark) for remark in remarks(row)),
+    )
+
+
+def _name(row: Standing) -> Iterator[Element]:
+    if row.kind != "unattributed":
+        yield _tag("bdi.provider", text=printable(row.label.provider, 100))
+    yield _tag("bdi.name", text=printable(row.label.model, 100))
+    if row.arm:
+        yield _tag("bdi.chip.arm", text=printable(row.arm, 100))
+    if KINDS[row.kind]:
+        yield _tag("span.chip", text=KINDS[row.kind])
+
+
+def _seal(row: Standing) -> Element:
+    if row.verified == len(row.runs):
+        return _tag("span.seal.all", text="✓ Verified")
+    if row.verified:
+        return _tag("span.seal.some", text=f"{row.verified:,} of {len(row.runs):,} verified")
+    return _tag("span.seal", text="Not verified")
+
+
+def _gallery(row: Standing, pictures: _Pictures) -> Element:
+    built = [(each, each.run.build) for each in row.runs if each.run.build]
+    figures = [_figure(each, pictures[build]) for each, build in built if build in pictures]
+    count = _counted(len(built), "build") + f", {len(built) - len(figures):,} not drawn" * (len(figures) < len(built))
+    summary = _tag("summary", *_name(row), _tag("small", text=count))
+    return _tag("details", summary, _tag("div.builds", *figures), open="")
+
+
+def _figure(checked: Checked, thumbnail: Thumbnail) -> Element:
+    task, reward = printable(checked.run.claim.task, 100), checked.run.claim.reward
+    if thumbnail.data_url:
+        view = _tag("img", src=thumbnail.data_url, alt=f"The build for {task}", width=str(SIZE[0]), height=str(SIZE[1]))
+    else:
+        view = _tag("div.absent", text=thumbnail.excuse)
+    outcome = {1.0: "passed", 0.0: "failed"}.get(reward)
+    marks = _tag(
+        "small",
+        _tag(f"span.{outcome or 'partial'}", text=outcome or f"reward {reward:.3g}"),
+        _tag("span", text="✓ verified")
+        if checked.verified
+        else _tag("span", text="unverified", title=checked.doubt or ""),
+    )
+    return _tag("figure", view, _tag("figcaption", _tag("bdi", text=task), marks))
+
+
+def _footer(rows: Sequence[Standing], keys: Sequence[str]) -> Element:
+    scores = "A score is the mean reward, and its bar the 95% Wilson interval, which takes runs to be independent."
+    receipts = (
+        "A verified run matched a result signed under one of these keys when the page was made:"
+        if keys
+        else "No key was pinned when this page was made, so no run is verified."
+    )
+    return _tag(
+        "footer",
+        _tag("p", text=scores),
+        *[_tag("p", text=f"* {FRACTIONS}")] * any(row.fractional for row in rows),
+        _tag("p", *(_tag("code", text=key) for key in keys), text=receipts),
+    )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

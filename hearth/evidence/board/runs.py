@@ -1,0 +1,109 @@
+"""Reading an index of runs, which has one JSON object on each line."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from hearth.evidence.board.attribution import Label, Name, RuleTable, honest_engine
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.text import bytes_of, decoded, printable
+
+MAX_INDEX_BYTES = 32 << 20
+
+
+class Claim(BaseModel):
+    """What a row and a signed result both say of a run."""
+
+    model_config = ConfigDict(strict=True)
+
+    agent: str
+    provider: Name
+    model: Name
+    task: Annotated[Name, BeforeValidator(lambda task: str(task) if type(task) is int else task)]
+    reward: Annotated[float, Field(ge=0, le=1)]
+    taskset: str | None = None
+    arm: str | None = None
+
+    def credited(self, table: RuleTable) -> Label:
+        return honest_engine(self.agent, self.provider, self.model, table)
+
+
+class _Row(Claim):
+    result: str | None = None
+    build: str | None = None
+
+
+class Run(NamedTuple):
+    #: From 1.
+    line: int
+    claim: Claim
+    #: No file outside it is read.
+    folder: Path
+    result: Path | None
+    build: Path | None
+
+
+def read_runs(indexes: Iterable[Path]) -> list[Run]:
+    runs, seen = list[Run](), set[str]()
+    for index in indexes:
+        if (real := os.path.realpath(index)) in seen:
+            raise EvidenceError(f"{index} is given twice, and its runs would count twice")
+        seen.add(real)
+        runs += runs_in(bytes_of(index, MAX_INDEX_BYTES), index)
+    return runs
+
+
+def runs_in(data: bytes, index: Path) -> Iterator[Run]:
+    folder = index.resolve().parent
+    for number, line in enumerate(data.splitlines(), 1):
+        place = f"{index}, line {number}"
+        if not (text := decoded(line, place)).strip():
+            continue
+        try:
+            row = _row(text)
+            result, build = (inside(folder, name) if name else None for name in (row.result, row.build))
+        except ValueError as error:
+            raise EvidenceError(f"{place}: {printable(error)}") from error
+        yield Run(number, row, folder, result, build)
+
+
+def inside(folder: Path, name: str | Path) -> Path:
+    """Where a path leads, through any links. A `ValueError` says if that is outside the folder."""
+    if not (path := Path(os.path.realpath(folder / name))).is_relative_to(folder):
+        raise ValueError(f"the path {str(name)!r} leads outside the folder of the runs")
+    return path
+
+
+def _row(text: str) -> _Row:
+    try:
+        members = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"not one JSON object (column {error.colno}: {error.msg})") from error
+    except RecursionError as error:
+        raise ValueError("it is nested too deeply") from error
+    if not isinstance(members, dict):
+        raise ValueError("not a JSON object; each line holds one run, in braces")
+    try:
+        return _Row.model_validate(members)
+    except ValidationError as error:
+        first = error.errors()[0]
+        if (key := str(first["loc"][0])) not in members:
+            raise ValueError(f"{key} is missing") from error
+        wanted = "a number from 0 to 1" if key == "reward" else "a name in quotes"
+        raise ValueError(f"{key} must be {wanted}, and is {printable(json.dumps(members[key]), 60)}") from error
+
+
+def _with_distinct_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict[str, Any]()
+    for key, value in pairs:
+        if key in members:
+            raise ValueError(f"the key {key!r} occurs twice")
+        members[key] = value
+    return members
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_with_distinct_keys)

@@ -1,0 +1,77 @@
+"""Writing the honest engine into an index of runs. Signed results are never touched."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from hearth.evidence.board.attribution import UNATTRIBUTED, Label, RuleTable, is_template
+from hearth.evidence.board.rewriting import replace_beginning, sole_rewriter
+from hearth.evidence.board.runs import MAX_INDEX_BYTES, runs_in
+from hearth.evidence.text import bytes_of
+
+ORIGINAL = "recorded_as"
+_BEFORE_A_VALUE = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*')
+
+
+class Change(NamedTuple):
+    line: int
+    agent: str
+    recorded: Label
+    honest: Label
+
+
+class Sweep(NamedTuple):
+    #: The whole index, relabelled.
+    data: bytes
+    runs: int
+    changes: list[Change]
+    #: How many runs are of templates that no rule knows. They are left for a later rule.
+    unattributed: int
+
+
+def sweep(index: Path, table: RuleTable, write: bool) -> Sweep:
+    if not write:
+        return relabelled(bytes_of(index, MAX_INDEX_BYTES), index, table)
+    with sole_rewriter(index):
+        before = bytes_of(index, MAX_INDEX_BYTES)
+        if (swept := relabelled(before, index, table)).changes:
+            replace_beginning(index, before, swept.data)
+    return swept
+
+
+def relabelled(data: bytes, index: Path, table: RuleTable) -> Sweep:
+    lines, changes, runs, unattributed = data.splitlines(keepends=True), list[Change](), 0, 0
+    for run in runs_in(data, index):
+        runs += 1
+        if not is_template(run.claim.model):
+            continue
+        if (honest := run.claim.credited(table)) == UNATTRIBUTED:
+            unattributed += 1
+            continue
+        changes.append(Change(run.line, run.claim.agent, Label(run.claim.provider, run.claim.model), honest))
+        lines[run.line - 1] = _with_label(lines[run.line - 1].decode(), honest).encode()
+    return Sweep(b"".join(lines), runs, changes, unattributed)
+
+
+def _with_label(line: str, honest: Label) -> str:
+    """The text is edited in place, since parsing and printing would round the numbers of unknown fields."""
+    places = dict(_values(line))
+    kept = ", ".join(f'"{key}": {line[places[key]]}' for key in (*Label._fields, ORIGINAL) if key in places)
+    edits = [(places[key], json.dumps(name)) for key, name in honest._asdict().items()]
+    end = line.rindex("}")
+    edits.append(
+        (places[ORIGINAL], f"{{{kept}}}") if ORIGINAL in places else (slice(end, end), f', "{ORIGINAL}": {{{kept}}}')
+    )
+    for place, text in sorted(edits, key=lambda edit: edit[0].start, reverse=True):
+        line = line[: place.start] + text + line[place.stop :]
+    return line
+
+
+def _values(line: str) -> Iterator[tuple[str, slice]]:
+    """Where the value of each key of a valid JSON object lies."""
+    end = line.index("{")
+    while key := _BEFORE_A_VALUE.match(line, end):
+        _, end = json.JSONDecoder().raw_decode(line, key.end())
+        yield json.loads(key[1]), slice(key.end(), end)

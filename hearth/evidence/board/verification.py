@@ -1,0 +1,97 @@
+"""Whether a run is what a trusted key has signed."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from hearth.evidence.board.attribution import UNATTRIBUTED, RuleTable, folded, tokens
+from hearth.evidence.board.runs import Claim, Run, inside
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.receipts import MAX_RECEIPT_BYTES, RESULT, Attestation, authentic, payload_of
+from hearth.evidence.results import receipt_of
+from hearth.evidence.text import bytes_of, printable
+from hearth.formats.nbt import MAX_UNPACKED_BYTES
+
+MAX_RESULT_BYTES = 16 << 20
+
+
+class Checked(NamedTuple):
+    run: Run
+    #: Why it is not verified, or None if it is.
+    doubt: str | None
+
+    @property
+    def verified(self) -> bool:
+        return self.doubt is None
+
+
+class _Signed(Claim):
+    build_sha256: str | None = None
+
+
+def checked(runs: Iterable[Run], keys: Sequence[str], table: RuleTable) -> Iterator[Checked]:
+    counted = set[tuple[str, str]]()
+    for run in runs:
+        try:
+            attestation = _attestation(run, keys, table)
+        except (ValueError, EvidenceError) as error:
+            yield Checked(run, printable(error))
+        except OSError as error:
+            yield Checked(run, f"one of its files cannot be read: {error.strerror}")
+        else:
+            receipt = attestation.authority_pubkey, attestation.nonce
+            yield Checked(run, "its receipt has been counted already" if receipt in counted else None)
+            counted.add(receipt)
+
+
+def _attestation(run: Run, keys: Sequence[str], table: RuleTable) -> Attestation:
+    if not run.result:
+        raise ValueError("it names no signed result")
+    if not keys:
+        raise ValueError("no key is pinned with --public-key")
+    document = _read(run.result, "result", MAX_RESULT_BYTES)
+    receipt = _read(inside(run.folder, receipt_of(run.result.relative_to(run.folder))), "receipt", MAX_RESULT_BYTES)
+    # The receipt only helps to choose among the pinned keys; it never brings one of its own.
+    key = next((each for each in keys if each.encode() in receipt[:MAX_RECEIPT_BYTES]), keys[0])
+    try:
+        attestation = authentic(receipt, payload_of(document), key)
+    except ValueError as error:
+        raise ValueError(f"its receipt fails: {error}") from error
+    if not attestation.action_type.startswith(RESULT):
+        raise ValueError("its receipt is a permission, not a result")
+    try:
+        signed = _Signed.model_validate_json(document)
+    except ValidationError as error:
+        raise ValueError("what was signed is not the result of a run") from error
+    said = _meaning(run.claim, table) | {"build": _digest(run.build)}
+    found = _meaning(signed, table) | {"build": signed.build_sha256 and signed.build_sha256.removeprefix("sha256:")}
+    if differing := [field for field in said if said[field] != found[field]]:
+        raise ValueError(f"it differs from the signed result in its {' and '.join(differing)}")
+    return attestation
+
+
+def _meaning(claim: Claim, table: RuleTable) -> dict[str, object]:
+    label = claim.credited(table).folded()
+    return {
+        "agent": folded(claim.agent),
+        "provider": label.provider,
+        # Unknown templates share a row, but one is not another.
+        "model": tokens(claim.model) if label == UNATTRIBUTED else label.model,
+        **claim.model_dump(include={"task", "reward", "taskset", "arm"}),
+    }
+
+
+def _digest(build: Path | None) -> str | None:
+    return hashlib.sha256(_read(build, "build", MAX_UNPACKED_BYTES)).hexdigest() if build else None
+
+
+def _read(file: Path, role: str, limit: int) -> bytes:
+    if not file.is_file():
+        raise ValueError(f"its {role} is missing")
+    try:
+        return bytes_of(file, limit)
+    except EvidenceError as error:
+        raise ValueError(f"its {role} is past the limit of {limit >> 20} MiB") from error
