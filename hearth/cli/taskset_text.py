@@ -1,0 +1,45 @@
+"""Validations and uplift reports, as people read them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hearth.evidence.text import printable
+
+if TYPE_CHECKING:
+    from hearth.evidence.tasksets.records import Report
+    from hearth.evidence.tasksets.uplift import Tally
+    from hearth.evidence.tasksets.validation import Record
+
+
+def validation_text(record: Record) -> str:
+    checks = [f"{check.status:<7}{check.id:<28}{check.detail}" for check in record.checks]
+    return "\n".join([*checks, f"{record.taskset}: {record.status}, under the lock {record.taskset_lock_digest}"])
+
+
+def report_text(report: Report) -> str:
+    settings, uplift = report.settings, report.uplift
+    subject = (
+        f"the script {settings.model}" if settings.provider == "script" else f"{settings.model} ({settings.provider})"
+    )
+    lines = [
+        printable(f"{settings.taskset}, {settings.tasks} tasks, attempted by {subject}"),
+        *(f"{arm:<10}{_tally_text(tally)}" for arm, tally in uplift.arms.items()),
+        f"{'pairs':<10}{uplift.pairs} of {settings.tasks}: {uplift.wins} won, {uplift.losses} lost, {uplift.ties} tied",
+        f"{'change':<10}{_rate(uplift.difference, uplift.interval, '+.1%')}; sign test p = {uplift.p_value:.3g}",
+        f"{'verdict':<10}{uplift.verdict}",
+    ]
+    if report.failed_attempts:
+        lines.append(f"Attempts that the infrastructure failed, which count for neither arm: {report.failed_attempts}")
+    if not report.complete:
+        lines.append("The run is incomplete. The command that began it resumes it.")
+    return "\n".join(lines)
+
+
+def _tally_text(tally: Tally) -> str:
+    rate, apart = _rate(tally.rate, tally.interval, ".1%"), f"errors {tally.errors}, unattempted {tally.unattempted}"
+    return f"{tally.passed} of {tally.scored} passed, {rate}; {apart}"
+
+
+def _rate(rate: float | None, interval: tuple[float, float], style: str) -> str:
+    return "no rate" if rate is None else f"{rate:{style}} (95%: {interval[0]:{style}} to {interval[1]:{style}})"

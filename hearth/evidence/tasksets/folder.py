@@ -1,0 +1,125 @@
+"""The files of a run. Each is written whole, so a run may be stopped at any moment."""
+
+import json
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from filelock import FileLock, Timeout
+from pydantic import Field
+
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.results import files_of, receipt_of
+from hearth.evidence.tasksets.documents import Document
+from hearth.evidence.tasksets.loading import SKILL
+from hearth.evidence.tasksets.locks import Lock
+from hearth.evidence.tasksets.records import LOCK, Outcome, Report, Settings, name_of, signed_outcome
+from hearth.evidence.tasksets.uplift import Slot
+from hearth.evidence.text import bytes_of
+from hearth.persistence.files import write_together
+
+_RUN, _ROWS, _EPISODES, _RESULTS = "run.json", "runs.jsonl", "episodes", "results"
+_IN_A_ROW = {"agent", "provider", "model", "task", "reward", "taskset", "arm"}
+
+
+class Run(Document):
+    format: Literal["hearth-run/1"] = "hearth-run/1"
+    settings: Settings
+    #: It may be private, so it is no part of what is signed.
+    base_url: str
+
+
+class Episode(Document):
+    """The raw record, which never leaves the folder."""
+
+    format: Literal["hearth-episode/1"] = "hearth-episode/1"
+    #: Without it, a short reply could be found from the digest that is published.
+    salt: str = Field(default_factory=lambda: secrets.token_hex(16))
+    reply: str | None = None
+    detail: str = ""
+    errors: tuple[str, ...] = ()
+
+
+@contextmanager
+def exclusively(path: Path) -> Iterator[None]:
+    try:
+        held = FileLock(path / ".lock").acquire(blocking=False)
+    except Timeout as error:
+        raise EvidenceError(f"another run is working in {path}") from error
+    with held:
+        yield
+
+
+def require_room(path: Path) -> None:
+    if path.exists() and not (path / _RUN).exists() and any(not each.name.startswith(".") for each in path.iterdir()):
+        raise EvidenceError(f"{path} holds other files and no run; name a new folder")
+
+
+class Folder(NamedTuple):
+    path: Path
+    settings: Settings
+
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        if not (path / _RUN).is_file():
+            raise EvidenceError(f"{path} is not the folder of a run: it has no {_RUN}")
+        return cls(path, Run.read(path / _RUN).settings)
+
+    @classmethod
+    def begun(cls, path: Path, run: Run, lock: Lock, skill: str) -> Self:
+        """Until a reply has come there is nothing to mix up, so a mistyped model or address can still be put right."""
+        if (path / _RUN).exists() and (earlier := Run.read(path / _RUN)) != run:
+            stale = list((path / _EPISODES).glob("*/*.json"))
+            if (path / _RESULTS).exists() or any(Episode.read(file).reply is not None for file in stale):
+                changed = run.settings.differences(earlier.settings) or ["base_url"]
+                raise EvidenceError(f"{path} was begun with other settings ({', '.join(changed)}); name a new folder")
+            for file in stale:
+                file.unlink()
+        write_together({path / _RUN: run.data, path / LOCK: lock.data, path / SKILL: skill.encode()})
+        return cls(path, run.settings)
+
+    def episode(self, slot: Slot) -> Episode:
+        file = self.path / name_of(slot, _EPISODES)
+        return Episode.read(file) if file.exists() else Episode()
+
+    def keep(self, slot: Slot, episode: Episode) -> None:
+        write_together({self.path / name_of(slot, _EPISODES): episode.data})
+
+    def sign(self, outcome: Outcome, build: bytes | None, key: Ed25519PrivateKey) -> None:
+        file = self.path / name_of(slot := (outcome.position, outcome.arm))
+        built = {} if build is None else {self.path / _build_name(slot): build}
+        summary = f"{outcome.task} scores {outcome.reward:g} in the arm {outcome.arm}"
+        digests = {each.name: str(outcome.build_sha256) for each in built}
+        files = files_of(self.settings.signable("taskset", outcome, outcome.reward == 1, summary, digests), file, key)
+        # The result comes last: once it is there, so is the rest.
+        result = {file: files.pop(file)}
+        write_together(built | files | result)
+
+    def outcomes(self) -> dict[Slot, Outcome]:
+        files = {slot: self.path / name_of(slot) for slot in self.settings.slots}
+        return {
+            slot: signed_outcome(slot, bytes_of(file), bytes_of(receipt_of(file)), self.settings)
+            for slot, file in files.items()
+            if file.exists()
+        }
+
+    def report(self, outcomes: Mapping[Slot, Outcome]) -> Report:
+        failures = {slot: len(self.episode(slot).errors) for slot in self.settings.slots}
+        errors = [slot for slot, count in failures.items() if count and slot not in outcomes]
+        return Report.of(self.settings, outcomes, errors, sum(failures.values()))
+
+    def write_rows(self, outcomes: Mapping[Slot, Outcome]) -> None:
+        """An index for the board, which can always be made again from the results."""
+        rows = [
+            each.model_dump(include=_IN_A_ROW)
+            | {"result": name_of(slot), "build": _build_name(slot) if each.build_sha256 else None}
+            for slot, each in outcomes.items()
+        ]
+        write_together({self.path / _ROWS: "".join(f"{json.dumps(row)}\n" for row in rows).encode()})
+
+
+def _build_name(slot: Slot) -> str:
+    return name_of(slot).removesuffix(".json") + ".litematic"

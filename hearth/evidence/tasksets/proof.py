@@ -1,0 +1,102 @@
+"""The proof bundle: all that a stranger needs to check a report offline, and nothing that the subject wrote."""
+
+import io
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.keys import public_hex
+from hearth.evidence.results import files_of
+from hearth.evidence.tasksets.digests import digest_of_bytes, membership_digest
+from hearth.evidence.tasksets.documents import MAX_DOCUMENT_BYTES
+from hearth.evidence.tasksets.folder import Folder
+from hearth.evidence.tasksets.loading import SKILL
+from hearth.evidence.tasksets.locks import Lock
+from hearth.evidence.tasksets.records import LOCK, REPORT, Report, name_of, receipt_name, require_signed, signed_outcome
+from hearth.evidence.text import bytes_of, printable
+from hearth.persistence.files import write_together
+
+PROOF = "proof.zip"
+
+
+def conclude(folder: Folder, key: Ed25519PrivateKey) -> Report:
+    """Write the board's rows, the signed report and the bundle, for the results that there are."""
+    if public_hex(key) != folder.settings.public_key:
+        raise EvidenceError(f"the results in {folder.path} are signed with another key")
+    report = folder.report(outcomes := folder.outcomes())
+    summary = f"{report.uplift.verdict}, on {report.uplift.pairs} of {folder.settings.tasks} pairs"
+    signed = files_of(
+        folder.settings.signable("uplift", report, report.complete, summary, {}), folder.path / REPORT, key
+    )
+    members = {name: signed.get(file := folder.path / name) or bytes_of(file) for name in _published(report)}
+    verified(members, folder.settings.public_key)
+    folder.write_rows(outcomes)
+    write_together(signed | {folder.path / PROOF: _zipped(members)})
+    return report
+
+
+def members_of(bundle: Path) -> dict[str, bytes]:
+    try:
+        with ZipFile(io.BytesIO(bytes_of(bundle, MAX_DOCUMENT_BYTES))) as archive:
+            entries = [entry for entry in archive.infolist() if entry.file_size or not entry.filename.endswith("/")]
+            if sum(entry.file_size for entry in entries) > MAX_DOCUMENT_BYTES:
+                raise BadZipFile(f"it unpacks to more than {MAX_DOCUMENT_BYTES >> 20} MiB")
+            if len({entry.filename for entry in entries}) < len(entries):
+                raise BadZipFile("a name occurs twice")
+            # Other methods are unpacked without regard to the size that is declared.
+            if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
+                raise BadZipFile("it is compressed by another method than deflate")
+            return {entry.filename: archive.open(entry).read(entry.file_size) for entry in entries}
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise EvidenceError(printable(f"{bundle} is no proof bundle: {error}")) from error
+
+
+def verified(members: Mapping[str, bytes], authority: str) -> Report:
+    """The report, if it follows from results that the authority signed. Otherwise an `EvidenceError` says why not."""
+
+    def member(name: str) -> bytes:
+        _require(name in members, f"{name} is missing")
+        return members[name]
+
+    require_signed(REPORT, member(REPORT), member(receipt_name(REPORT)), authority)
+    report, lock = Report.parsed(member(REPORT), REPORT), Lock.parsed(member(LOCK), LOCK)
+    settings, hashes = report.settings, lock.ordered_task_hashes
+    _require(settings.public_key == authority, "the results are signed with another key than the report")
+    _require(lock.identity == settings.lock_digest, f"{LOCK} is not the lock of this run")
+    _require(membership_digest(hashes) == lock.membership_digest, f"{LOCK} commits to other tasks than it lists")
+    _require(settings.tasks <= lock.task_count == len(hashes), f"{LOCK} lists too few tasks")
+    _require(digest_of_bytes(member(SKILL)) == settings.skill_digest, f"{SKILL} is not the skill of this run")
+    extra = sorted(members.keys() - _published(report))
+    _require(not extra, f"it holds what is no part of a proof: {', '.join(extra)}")
+    outcomes = {
+        slot: signed_outcome(slot, member(name), member(receipt_name(name)), settings)
+        for slot in settings.slots
+        if (name := name_of(slot)) in report.results
+    }
+    for slot, outcome in outcomes.items():
+        _require(outcome.task_hash == hashes[slot[0]], f"{name_of(slot)} is of a task that is not locked")
+    changed = report.differences(Report.of(settings, outcomes, report.errors, report.failed_attempts))
+    _require(not changed, f"the report differs from the signed results in its {' and '.join(changed)}")
+    return report
+
+
+def _published(report: Report) -> list[str]:
+    """The data policy: these files, and no others."""
+    signed = [REPORT, *report.results]
+    return [LOCK, SKILL, *signed, *map(receipt_name, signed)]
+
+
+def _zipped(members: Mapping[str, bytes]) -> bytes:
+    with ZipFile(buffer := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise EvidenceError(printable(otherwise))

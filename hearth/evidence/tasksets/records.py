@@ -1,0 +1,104 @@
+"""What a run signs. None of it holds a reply, or anything that a grader said of one."""
+
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import Literal, Self
+
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.receipts import authentic, payload_of
+from hearth.evidence.results import Result
+from hearth.evidence.tasksets.documents import Count, Digest, Document
+from hearth.evidence.tasksets.uplift import ARMS, Arm, Slot, Uplift, uplift_of
+from hearth.evidence.text import printable
+
+LOCK, REPORT = "lock.json", "report.json"
+
+
+class Settings(Document):
+    """All that both arms share, and the skill that only one has."""
+
+    taskset: str
+    lock_digest: Digest
+    tasks: Count
+    agent: str
+    provider: str
+    model: str
+    sampling: dict[str, Count | float]
+    skill_digest: Digest
+    confinement: str
+    public_key: str
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [(position, arm) for position in range(self.tasks) for arm in ARMS]
+
+    def signable(self, kind: str, document: Document, passed: bool, summary: str, files: Mapping[str, str]) -> Result:
+        rules = self.lock_digest.removeprefix("sha256:")
+        content = document.model_dump(mode="json")
+        return Result(f"{kind}.{self.confinement}", content, passed, summary, files, self.agent, rules)
+
+
+class Outcome(Document):
+    format: Literal["hearth-episode-result/1"] = "hearth-episode-result/1"
+    agent: str
+    provider: str
+    model: str
+    taskset: str
+    task: str
+    arm: Arm
+    reward: float
+    build_sha256: str | None
+    position: Count
+    task_hash: Digest
+    settings_digest: Digest
+    #: Of the raw episode, which its owner may choose to show.
+    episode_digest: Digest
+
+
+class Report(Document):
+    format: Literal["hearth-uplift/1"] = "hearth-uplift/1"
+    settings: Settings
+    uplift: Uplift
+    #: How many calls to the endpoint or the grader failed, whether or not a later one did not.
+    failed_attempts: Count
+    #: The episodes that have only such failures.
+    errors: list[tuple[Count, Arm]]
+    #: The digest of each result, by the name of its file.
+    results: dict[str, Digest]
+
+    @classmethod
+    def of(cls, settings: Settings, outcomes: Mapping[Slot, Outcome], errors: list[Slot], failed_attempts: int) -> Self:
+        return cls(
+            settings=settings,
+            uplift=uplift_of(settings.tasks, {slot: each.reward for slot, each in outcomes.items()}, errors),
+            failed_attempts=failed_attempts,
+            errors=errors,
+            results={name_of(slot): each.identity for slot, each in outcomes.items()},
+        )
+
+    @property
+    def complete(self) -> bool:
+        return not self.uplift.unpaired
+
+
+def name_of(slot: Slot, folder: str = "results") -> str:
+    return f"{folder}/{slot[1]}/{slot[0]:03}.json"
+
+
+def receipt_name(name: str) -> str:
+    return str(PurePosixPath(name).with_suffix(".receipt.json"))
+
+
+def require_signed(name: object, data: bytes, receipt: bytes, authority: str) -> None:
+    try:
+        authentic(receipt, payload_of(data), authority)
+    except ValueError as error:
+        raise EvidenceError(printable(f"the receipt of {name} does not hold: {error}")) from error
+
+
+def signed_outcome(slot: Slot, data: bytes, receipt: bytes, settings: Settings) -> Outcome:
+    require_signed(name := name_of(slot), data, receipt, settings.public_key)
+    outcome = Outcome.parsed(data, name)
+    if (outcome.position, outcome.arm) != slot or outcome.settings_digest != settings.identity:
+        raise EvidenceError(f"{name} is the result of another episode")
+    return outcome
