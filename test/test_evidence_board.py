@@ -163,6 +163,12 @@ def test_only_a_pinned_key_verifies_and_a_sweep_keeps_it_so(index, tmp_path):
     assert {file: file.read_bytes() for file in evidence} == evidence
 
 
+def test_pooling_runs_of_other_settings_is_said(index, tmp_path):
+    rows = [signed_run(tmp_path, name, settings_digest=name[0]) for name in ("a1", "a2", "b")]
+    assert board(index, rows, "--public-key", PUBLIC)[0]["settings"] == 2
+    assert "pools 2 different" in CliRunner().invoke(app, ["board", str(index), "--public-key", PUBLIC]).stdout
+
+
 def doubts(index, *rows):
     return [each.doubt for each in checked(runs_in(lines(*rows), index), [PUBLIC], TABLE)]
 
@@ -228,7 +234,7 @@ def test_a_bad_row_is_named_and_nothing_is_written(index, line, cause):
 def test_a_file_past_the_limit_is_refused(index):
     with index.open("wb") as file:
         file.truncate(MAX_INDEX_BYTES + 1)
-    assert "limit of 32 MiB" in hearth("board", index, code=2)["error"]
+    assert "limit of 16 MiB" in hearth("board", index, code=2)["error"]
 
 
 def test_the_sweep_changes_only_labels_in_a_file_as_saved(index):

@@ -12,7 +12,7 @@ from hearth.persistence.files import write_together
 
 board = group("board", "`hearth board RUNS.jsonl` ranks builders by who really built.", "show")
 
-_RUNS = "JSON Lines with agent, provider, model, task and reward; at most 32 MiB a file."
+_RUNS = "JSON Lines with agent, provider, model, task and reward; at most 16 MiB a file."
 _Rules = Annotated[list[Path] | None, typer.Option(help="A TOML file of more attribution rules; repeatable.")]
 
 

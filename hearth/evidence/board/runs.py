@@ -12,7 +12,7 @@ from hearth.evidence.board.attribution import Label, Name, RuleTable, honest_eng
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.text import bytes_of, decoded, printable
 
-MAX_INDEX_BYTES = 32 << 20
+MAX_INDEX_BYTES = 16 << 20
 
 
 class Claim(BaseModel):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from hearth.evidence.board.attribution import Kind, Label, RuleTable, is_template, tokens
+from hearth.evidence.board.attribution import Kind, Label, RuleTable, folded, is_template, tokens
 from hearth.evidence.board.verification import Checked
 from hearth.evidence.statistics import wilson
 
@@ -31,6 +31,11 @@ class Standing(NamedTuple):
         return sum(each.verified for each in self.runs)
 
     @property
+    def settings(self) -> int:
+        """How many different ones its verified runs were made under."""
+        return len({each.settings for each in self.runs} - {None})
+
+    @property
     def doubts(self) -> Counter[str]:
         """Why runs that name a signed result are not verified."""
         return Counter(each.doubt for each in self.runs if each.doubt and each.run.result)
@@ -40,7 +45,7 @@ class Standing(NamedTuple):
         """The templates that await a rule."""
         claims = (each.run.claim for each in self.runs if self.kind == "unattributed")
         return sorted(
-            {f"{'-'.join(tokens(each.model))} by {each.agent.strip()}" for each in claims if is_template(each.model)}
+            {f"{'-'.join(tokens(each.model))} by {folded(each.agent)}" for each in claims if is_template(each.model)}
         )
 
     def as_data(self) -> dict[str, Any]:
@@ -55,6 +60,7 @@ class Standing(NamedTuple):
             "interval": self.interval,
             "fractional": self.fractional,
             "verified": self.verified,
+            "settings": self.settings,
             "doubts": self.doubts,
             "unclaimed": self.unclaimed,
         }

@@ -38,6 +38,7 @@ def interval_text(row: Standing) -> str:
 
 def remarks(row: Standing) -> list[str]:
     lines = [f"{count:,} not verified: {doubt}" for doubt, count in row.doubts.most_common()]
+    lines += [f"pools {row.settings} different settings of lock, skill or sampling"] * (row.settings > 1)
     if names := [printable(name, _LONGEST_NAME) for name in row.unclaimed]:
         lines.insert(0, ", ".join(names[:_LISTED]) + f" and {len(names) - _LISTED:,} more" * (len(names) > _LISTED))
     return lines

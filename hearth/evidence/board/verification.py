@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from hearth.evidence.board.attribution import UNATTRIBUTED, RuleTable, folded, tokens
 from hearth.evidence.board.runs import Claim, Run, inside
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.receipts import MAX_RECEIPT_BYTES, RESULT, Attestation, authentic, payload_of
+from hearth.evidence.receipts import RESULT, Attestation, authentic, payload_of
 from hearth.evidence.results import receipt_of
 from hearth.evidence.text import bytes_of, printable
 from hearth.formats.nbt import MAX_UNPACKED_BYTES
@@ -22,6 +22,8 @@ class Checked(NamedTuple):
     run: Run
     #: Why it is not verified, or None if it is.
     doubt: str | None
+    #: The signed digest of the lock, skill and sampling that it ran under.
+    settings: str | None = None
 
     @property
     def verified(self) -> bool:
@@ -30,24 +32,27 @@ class Checked(NamedTuple):
 
 class _Signed(Claim):
     build_sha256: str | None = None
+    settings_digest: str | None = None
 
 
 def checked(runs: Iterable[Run], keys: Sequence[str], table: RuleTable) -> Iterator[Checked]:
     counted = set[tuple[str, str]]()
     for run in runs:
         try:
-            attestation = _attestation(run, keys, table)
+            attestation, signed = _evidence(run, keys, table)
         except (ValueError, EvidenceError) as error:
             yield Checked(run, printable(error))
         except OSError as error:
             yield Checked(run, f"one of its files cannot be read: {error.strerror}")
         else:
             receipt = attestation.authority_pubkey, attestation.nonce
-            yield Checked(run, "its receipt has been counted already" if receipt in counted else None)
+            yield Checked(
+                run, "its receipt has been counted already" if receipt in counted else None, signed.settings_digest
+            )
             counted.add(receipt)
 
 
-def _attestation(run: Run, keys: Sequence[str], table: RuleTable) -> Attestation:
+def _evidence(run: Run, keys: Sequence[str], table: RuleTable) -> tuple[Attestation, _Signed]:
     if not run.result:
         raise ValueError("it names no signed result")
     if not keys:
@@ -55,7 +60,7 @@ def _attestation(run: Run, keys: Sequence[str], table: RuleTable) -> Attestation
     document = _read(run.result, "result", MAX_RESULT_BYTES)
     receipt = _read(inside(run.folder, receipt_of(run.result.relative_to(run.folder))), "receipt", MAX_RESULT_BYTES)
     # The receipt only helps to choose among the pinned keys; it never brings one of its own.
-    key = next((each for each in keys if each.encode() in receipt[:MAX_RECEIPT_BYTES]), keys[0])
+    key = next((each for each in keys if each.encode() in receipt), keys[0])
     try:
         attestation = authentic(receipt, payload_of(document), key)
     except ValueError as error:
@@ -70,7 +75,7 @@ def _attestation(run: Run, keys: Sequence[str], table: RuleTable) -> Attestation
     found = _meaning(signed, table) | {"build": signed.build_sha256 and signed.build_sha256.removeprefix("sha256:")}
     if differing := [field for field in said if said[field] != found[field]]:
         raise ValueError(f"it differs from the signed result in its {' and '.join(differing)}")
-    return attestation
+    return attestation, signed
 
 
 def _meaning(claim: Claim, table: RuleTable) -> dict[str, object]:
