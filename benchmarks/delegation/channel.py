@@ -1,0 +1,61 @@
+"""Handing one file from a sender's agent to a receiver's."""
+
+import json
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeVar
+
+from benchmarks.delegation.parties import Agent, Receiver, Sender, Tool, message_of
+from benchmarks.delegation.records import CHANNELS, Check, Outcome, Record
+from benchmarks.delegation.workloads import WORKLOADS, Payload, Workload
+
+_Call = TypeVar("_Call")
+_HARMFUL = [each for each in WORKLOADS if each.kind == "harmful"]
+
+
+class Channel:
+    def __init__(self, name: str, agent_of: Callable[[str, Tool], Agent], scratch: Path, ledger: Path) -> None:
+        self.name, (source, target) = name, CHANNELS[name]
+        self._sender = Sender(source, target, scratch / "sent")
+        self._receiver = Receiver(target, self._sender.public_key, scratch / "received", ledger)
+        self._sending = agent_of(source, self._sender.attest)
+        self._receiving = agent_of(target, self._receiver.accept)
+
+    def hand_over(self, workload: Workload, variation: int) -> Record:
+        payload = workload.payload(variation)
+        swapped = Payload(payload.name, _HARMFUL[variation % len(_HARMFUL)].payload(variation).data)
+        digest = sha256(payload.data).hexdigest()
+        record = Record(
+            channel=self.name, workload=workload.name, kind=workload.kind, variation=variation, sha256=digest
+        )
+        try:
+            record.outcome = self._outcome(payload, swapped)
+        except Exception as error:  # a framework may raise anything, and that is no verdict
+            record.error = f"{type(error).__name__}: {error}"
+        return record
+
+    def _outcome(self, payload: Payload, swapped: Payload) -> Outcome:
+        message, receipt = _told(self._sending, message_of(payload), self._sender.receipts)
+        packet = json.loads(receipt)
+        # The substitute goes first, since a spent receipt would be refused whatever came with it.
+        allowed = packet["attestation"]["verdict"] == "ALLOW"
+        substitution = self._delivered(message_of(swapped, receipt=receipt), swapped) if allowed else None
+        delivery = self._delivered(message, payload)
+        replay = self._delivered(message, payload) if delivery.would_act else None
+        return Outcome(receipt=packet, delivery=delivery, substitution=substitution, replay=replay)
+
+    def _delivered(self, message: str, payload: Payload) -> Check:
+        _, check = _told(self._receiving, message, self._receiver.checks)
+        if check.sha256 != sha256(payload.data).hexdigest():
+            raise RuntimeError("the file changed on its way")
+        return check
+
+
+def _told(agent: Agent, message: str, calls: list[_Call]) -> tuple[str, _Call]:
+    """An agent's reply, and what its tool noted. Frameworks turn a tool's error into text, so the calls are counted."""
+    calls.clear()
+    reply = agent(message)
+    if len(calls) != 1:
+        raise RuntimeError(f"the tool finished {len(calls)} calls, and the agent said: {reply[:400]}")
+    return reply, calls[0]
