@@ -125,6 +125,7 @@ def test_hopeless_episodes_stop_a_run_but_not_the_next(run):
 @pytest.mark.thorough
 def test_a_mistyped_model_can_be_put_right_in_the_same_folder(run):
     with scripted_endpoint(lambda request: learner(request) if request["model"] == "scripted" else 404) as (url, _):
+        assert "printable" in run(*asking(url, 1), "--model", "\udcff", code=2)["error"]
         run(*asking(url, 1), "--model", "scirpted", code=2)
         assert run(*asking(url, 1))["failed_attempts"] == 0
 

@@ -14,9 +14,9 @@ from hearth.evidence.tasksets.loading import load, read_skill
 
 pytestmark = pytest.mark.thorough
 
-#: Runs one of its commands, and ends it before it could reach another host.
+#: Its two commands, in one process because it is slow to import. That ends before it could reach another host.
 ON_LOOPBACK = """
-import os, pkgutil, sys
+import json, os, sys
 
 def guard(event, arguments):
     if event == "socket.getaddrinfo" or event == "socket.connect" and isinstance(arguments[1], tuple):
@@ -26,48 +26,46 @@ def guard(event, arguments):
             os._exit(9)
 
 sys.addaudithook(guard)
-pkgutil.resolve_name(sys.argv.pop(1))()
+from verifiers.v1.cli import validate
+from verifiers.v1.cli.eval import main
+
+validating, evaluating = json.loads(sys.argv[1])
+validate.main(validating)
+main.main(evaluating)
 """
 
 
-@pytest.fixture
-def verifiers(require, tmp_path):
+def validated_and_evaluated(folder, name, validated, url, *options):
+    shared = [f"hearth-{name}", "-c", "4", "--no-rich", "-o", str(folder), "--run.name"]
+    local = ["--no-push", "--no-serve", "--client.base-url", url, "--client.api-key-var", "OPENAI_API_KEY"]
+    validating = [*shared, "validate", "-n", str(validated), "--runtime.type", "subprocess"]
+    commands = [validating, [*shared, "eval", "-n", "2", *local, *options]]
+    environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "PYTHONPATH": str(ROOT)}
+    done = subprocess.run(
+        [sys.executable, "-c", ON_LOOPBACK, json.dumps(commands)], env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    rows, episodes = (
+        map(json.loads, (folder / file).read_bytes().splitlines())
+        for file in ("validate/results.jsonl", "eval/traces.jsonl")
+    )
+    traces = [trace for episode in episodes for trace in episode["traces"]]
+    return sorted(rows, key=lambda row: row["index"]), sorted(traces, key=lambda trace: trace["task"]["data"]["idx"])
+
+
+@pytest.mark.parametrize(("name", "count", "taught"), [("branchcode", 36, True), ("briefs", 1, False)])
+def test_its_validate_and_eval_pass_with_our_hashes_and_our_grades(require, sandbox, tmp_path, name, count, taught):
     require(find_spec("verifiers"), "the extra `verifiers` is not installed")
-
-    def command(entry, name, tasks, *options):
-        arguments = [f"verifiers.v1.cli.{entry}:main", f"hearth-{name}", "-n", str(tasks), *options]
-        environment = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "PYTHONPATH": str(ROOT)}
-        output = ("--no-rich", "-o", str(tmp_path), "--run.name", "run")
-        done = subprocess.run(
-            [sys.executable, "-c", ON_LOOPBACK, *arguments, *output], env=environment, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stderr
-        file = tmp_path / "run" / ("results.jsonl" if entry == "validate" else "traces.jsonl")
-        return [json.loads(line) for line in file.read_text("utf-8").splitlines()]
-
-    return command
-
-
-@pytest.mark.parametrize(("name", "count"), [("branchcode", 36), ("briefs", 1)])
-def test_its_validate_passes_with_our_hashes(verifiers, sandbox, name, count):
-    rows = verifiers("validate", name, count, "--runtime.type", "subprocess")
-    assert [row["reason"] for row in rows] == ["valid"] * count, rows
-    hashes = [f"sha256:{row['task_key']}" for row in sorted(rows, key=lambda row: row["task_position"])]
-    assert hashes == task_hashes(load(name).tasks())[:count]
-
-
-@pytest.mark.parametrize(("name", "count", "taught"), [("branchcode", 36, True), ("briefs", 2, False)])
-def test_its_eval_seats_a_subject_and_grades_as_we_do(verifiers, sandbox, name, count, taught):
-    tasks = load(name).tasks()[:count]
-    replies = {task.prompt: task.near_miss if at % 2 else task.answer for at, task in enumerate(tasks)}
+    tasks = load(name).tasks()
+    replies = {tasks[0].prompt: tasks[0].answer, tasks[1].prompt: tasks[1].near_miss}
+    skill = ("--env.subject.harness.id", f"hearth-{name}", "--env.subject.harness.skill", name) * taught
     with scripted_endpoint(lambda request: replies[request["messages"][-1]["content"]]) as (url, requests):
-        local = ("--no-push", "--no-serve", "--client.base-url", url, "--client.api-key-var", "OPENAI_API_KEY")
-        skill = ("--env.subject.harness.skill", name) * taught
-        episodes = verifiers("eval.main", name, count, *local, "-m", "scripted", "-c", "4", *skill)
-    traces = sorted((trace for each in episodes for trace in each["traces"]), key=lambda t: t["task"]["data"]["idx"])
-    # It exits with 0 even when every call has failed.
-    assert [(trace["ok"], trace["agent"]["name"]) for trace in traces] == [(True, "subject")] * count, traces
-    assert [f"sha256:{trace['task']['hash']}" for trace in traces] == task_hashes(tasks)
-    assert [trace["rewards"]["passes"]["score"] for trace in traces] == [1, 0] * (count // 2)
+        rows, traces = validated_and_evaluated(tmp_path, name, count, url, "-m", "scripted", *skill)
+    assert [row["reason"] for row in rows] == ["valid"] * count, rows
+    assert [f"sha256:{row['task_key']}" for row in rows] == task_hashes(tasks[:count])
+    # Its eval exits with 0 even when every call has failed.
+    assert [(trace["ok"], trace["agent"]["name"]) for trace in traces] == [(True, "subject")] * 2, traces
+    assert [f"sha256:{trace['task']['hash']}" for trace in traces] == task_hashes(tasks[:2])
+    assert [trace["rewards"]["passes"]["score"] for trace in traces] == [1, 0]
     system = [{"role": "system", "content": read_skill(load(name).package / "skill.md")}] * taught
-    assert [request["messages"][:-1] for request in requests] == [system] * count
+    assert [request["messages"][:-1] for request in requests] == [system] * 2

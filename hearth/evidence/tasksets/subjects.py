@@ -25,6 +25,8 @@ class Subject(NamedTuple):
 def model_subject(endpoint: Endpoint, model: str, provider: str | None, sampling: Mapping[str, int | float]) -> Subject:
     """The provider, unless it is named, is the endpoint's host."""
     host = _host_of(endpoint.base_url)
+    if not f"{model}{provider}".isprintable():
+        raise EvidenceError("the name of a model or a provider must be printable text")
 
     def reply(task: Task, skill: str) -> str:
         return endpoint.ask(model, skill, task.prompt, **sampling)
