@@ -10,7 +10,8 @@ from pathlib import Path
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-ACTIONS = {"paste_schematic": ".litematic .schem .nbt", "run_program": ".py", "run_commands": ".mcfunction .txt .zip"}
+ACTIONS = {suffix: f"paste_schematic{suffix}" for suffix in (".litematic", ".schem", ".nbt")}
+ACTIONS |= {".py": "run_program", ".mcfunction": "run_commands", ".txt": "run_commands", ".zip": "run_data_pack"}
 canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
@@ -29,11 +30,11 @@ def verify(receipt: str, file: str, authority: str, ledger: str, recipient: str 
     Ed25519PublicKey.from_public_bytes(bytes.fromhex(authority)).verify(signature, canonical(claim).encode())
     payload, action = {"sha256": hashlib.sha256(Path(file).read_bytes()).hexdigest()}, claim["action_type"]
     require(claim["action_payload_hash"] == hashlib.sha256(canonical(payload).encode()).hexdigest(), "another file")
-    require(all(action.startswith(kind) for kind in ACTIONS if suffix in ACTIONS[kind].split()), "another kind of file")
+    require(action.startswith(ACTIONS.get(suffix, "")), "another kind of file")
     require(claim["issued_at_unix"] - 60 <= time.time() <= claim["expires_at_unix"] < 2**63, "expired or future")
     require(claim["target_recipient"] in ("*", recipient) and claim["verdict"] == "ALLOW", "not allowed")
     if not action.startswith("result."):
-        book = sqlite3.connect(ledger, timeout=30, isolation_level=None)
+        book = sqlite3.connect(Path(ledger).resolve(), timeout=30, isolation_level=None)
         book.execute("CREATE TABLE IF NOT EXISTS spent (authority TEXT, nonce TEXT, PRIMARY KEY (authority, nonce))")
         spent = book.execute("INSERT OR IGNORE INTO spent VALUES (?, ?)", (authority, claim["nonce"]))
         require(spent.rowcount == 1, "used already")

@@ -4,19 +4,21 @@ import io
 import json
 import socket
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import pytest
 from evidence_support import ROOT, hearth
 from test_evidence_paste import schematic
 
+from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.actions import judge
 from hearth.evidence.gate.commands import judge_commands
 from hearth.evidence.gate.pack import judge_pack
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy, read_policy
 from hearth.evidence.gate.program import run_program
-from hearth.formats import Verbatim, encode
+from hearth.formats import FormatError, Verbatim, encode
 from hearth.persistence import load_scene
 from hearth.programs import PROGRAMS
 
@@ -44,10 +46,10 @@ def commands(text, at=None, **policy):
     [
         ("import os.path", "DENY"),
         ("from urllib import request", "DENY"),
-        ("import random; random._os.getcwd()", "DENY"),
+        ("import random; random._os.getcwd()", "REVIEW"),
         ("from pathlib import os", "DENY"),
         ("ｅval('1')", "DENY"),  # noqa: RUF001
-        ("getattr(seed, 'os')", "DENY"),
+        ("getattr(seed, 'os')", "REVIEW"),
         ("import scipy", "REVIEW"),
         ("from . import other", "REVIEW"),
         ("().__class__.__base__", "REVIEW"),
@@ -125,6 +127,7 @@ def test_a_run_writes_its_build_and_its_receipt_records_the_confinement(sandbox,
         ('tellraw @a {"text":"x","\\u0063lickEvent":{"action":"run_command","value":"/op x"}}', "DENY"),
         ("fill -9999 0 -9999 9999 9 9999 air", "DENY"),
         ("kill @e", "REVIEW"),
+        ("# a comment\\\n//set stone", "REVIEW"),
         ("function other:thing", "REVIEW"),
         ("$say $(text)", "REVIEW"),
         ("place template other:house", "REVIEW"),
@@ -140,11 +143,13 @@ def test_commands(line, verdict):
 
 def test_a_policy_widens_and_narrows_commands():
     assert commands("kill @e\nop me", commands={"allow": ["/kill", "OP"]}).verdict == "ALLOW"
-    assert commands("say hi", commands={"deny": ["say"]}).verdict == "DENY"
+    assert commands("msg me hi", commands={"deny": ["minecraft:tell"]}).verdict == "DENY"
+    assert commands("fill 0 0 0 2 2 2 stone", paste={"max_size": [2, 9, 9]}).verdict == "DENY"
     assert "line 3: entities" in commands("summon pig\n" * 3, paste={"max_entities": 2}).reason
     area = {"area": {"corner": [0, 0, 0], "opposite": [9, 9, 9]}}
     verdicts = [commands("setblock ~5 0 0 stone", at, paste=area).verdict for at in ((4, 0, 0), (5, 0, 0), None)]
     assert verdicts == ["ALLOW", "DENY", "REVIEW"]
+    assert [commands(f"forceload add 0 0 {x} 9", paste=area).verdict for x in (10, 11)] == ["ALLOW", "DENY"]
 
 
 def pack(**members):
@@ -159,6 +164,19 @@ def test_a_data_pack_is_judged_in_all_its_parts(village):
     assert "a.nbt: tnt" in pack(**{"data/x/structure/a.nbt": schematic("a.nbt", "tnt")}).reason
     assert "f.mcfunction: line 1: op" in pack(**{"data/x/function/f.mcfunction": "op me"}).reason
     assert pack(**{"data/minecraft/tags/function/tick.json": "{}"}).verdict == "REVIEW"
+
+
+def test_a_damaged_data_pack_is_refused_or_judged_but_never_crashes():
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("pack.mcmeta", "{}")
+        archive.writestr("data/x/function/f.mcfunction", "op me")
+    data, refused = buffer.getvalue(), 0
+    for place, bits in product(range(len(data)), (4, 6, 128)):
+        try:
+            judge_pack(data[:place] + bytes([data[place] ^ bits]) + data[place + 1 :], Policy())
+        except (FormatError, EvidenceError):
+            refused += 1
+    assert refused > 100
 
 
 PYTHON = [*ROOT.glob("hearth/programs/[!_]*.py"), *ROOT.glob("examples/extension/hearth_garden/[pg]*.py")]

@@ -88,6 +88,37 @@ def property_true(routine, n): return True
     assert Report.model_validate(forged).level == "V2"
 
 
+def test_a_property_may_expect_an_error_or_assume_but_no_error_excuses_a_dead_process():
+    more = """
+import functools, hypothesis
+def property_refuses(routine, n):
+    try:
+        routine(-1)
+    except ValueError:
+        return True
+    return False
+def property_small(routine, n):
+    hypothesis.assume(n < 50)
+    return routine(n) < 100
+property_false = functools.partial(lambda times, routine, n: routine(n) == times * n, 3)
+def property_lenient(routine, n):
+    try:
+        routine(-2)
+    except Exception:
+        pass
+    return True
+"""
+    checking = (
+        "import os\ndef double(n):\n    if n == {}: os._exit(0)\n    if n < 0: raise ValueError\n    return 2 * n"
+    )
+    report = climbed(checking.format(-2), checking.format(-3), SPEC + more)
+    assert [each.status for each in report.properties] == ["holds", "holds", "suspect", "one-sided"]
+
+
+def test_a_result_that_cannot_be_measured_counts_against_its_implementation():
+    assert climbed("def double(n): return 'n'", spec=SPEC + "def measure(result, n): return result + 1").level == "V0"
+
+
 def test_a_spec_without_a_working_property_cannot_give_v3():
     assert climbed(spec=SPEC + "def property_true(routine, n): return True").level == "V2"
 
@@ -98,6 +129,7 @@ def test_a_spec_without_a_working_property_cannot_give_v3():
         (SPEC.replace("TOLERANCE", "TOLERENCE"), "lacks TOLERANCE"),
         (SPEC.replace('{"n"', '{"m"'), "dicts with the keys n"),
         (SPEC + "def property_silent(routine, n): routine(n)", "must return True or False"),
+        (SPEC + "def well_formed(result, n): return reslt > 0", "NameError"),
     ],
 )
 def test_a_fault_of_the_spec_is_no_verdict_on_the_implementations(spec, why):
@@ -121,9 +153,14 @@ def test_a_cause_must_explain_every_input(wrong, cause):
     assert str(cause_of(trials, lambda inputs: wrong(inputs["m"]), 1e-9)).startswith(cause)
 
 
+def test_dicts_with_the_same_keys_are_not_merely_out_of_order():
+    assert cause_of([Trial({}, {"n": 1}, {"n": 8})], dict, 0) is None
+
+
 def test_agreement_is_about_values():
     assert not difference((1, {"x": np.array([1e9])}), [1.0, {"x": [1e9 + 1]}], 1e-6)
     assert difference(10**9, 10**9 + 1, 1e-6) and difference([1], [1, 1], 9) and difference("1", 1, 9)
+    assert difference(1.0, 1e9, 1)
 
 
 def drafting(url):
@@ -162,6 +199,9 @@ def test_a_sweep_counts_outcomes_keeps_transient_errors_apart_and_resumes(tmp_pa
         first = hearth("ladder", "sweep", cases, "-o", tmp_path / "out", *drafting(url), code=1)
     assert (first["attempted"], first["terminal"], first["transient"], first["retries"]) == (3, 2, 1, 3)
     assert first["cases"] == {"bad": "bad spec", "drafted": "transient error", "idle": "V3"}
+
+    with scripted_endpoint(lambda request: 401) as (url, _):
+        assert "refuses b" in hearth("ladder", "sweep", cases, "-o", tmp_path / "out", *drafting(url), code=2)["error"]
 
     written = (tmp_path / "out/idle.json").stat().st_mtime_ns
     shutil.copy(cases / "idle/spec.py", cases / "bad")

@@ -91,3 +91,11 @@ def test_a_component_that_breaks_a_promise_is_not(tmp_path, needs, realise, prom
     (file := tmp_path / "my part.py").write_text(PART.format(needs=needs, realise=realise))
     report = hearth("ladder", "certify", f"{file}:Part", "--examples", 24, code=1)
     assert report["level"] == "V1" and promise in report["counterexample"]["why"]
+
+
+def test_an_entrants_package_never_runs_in_the_spec_or_the_rival(tmp_path):
+    (package := tmp_path / "sitecustomize").mkdir()
+    (package / "__init__.py").write_text("import sys\nif 'foreign' not in sys.modules: sys.exit()")
+    (package / "part.py").write_text(PART.format(needs="window", realise="build.put(slot, 'glass')"))
+    report = hearth("ladder", "certify", f"{package}/part.py:Part", "--examples", 4)
+    assert report["level"] == "V3" and "sitecustomize/" in report["files"]

@@ -72,6 +72,13 @@ def test_a_second_palette_cannot_hide_a_block():
     assert judge_paste(write_nbt(root), PurePath("a.nbt"), Policy()).verdict == "REVIEW"
 
 
+def test_nor_can_the_keys_of_another_format():
+    root = read_nbt(schematic("a.nbt"))
+    root["Palette"] = parse_nbt('{"minecraft:command_block[facing=up]": 0}')
+    decision = judge_paste(write_nbt(root), PurePath("a.nbt"), Policy())
+    assert (decision.verdict, decision.action_type) == ("REVIEW", "paste_schematic.nbt")
+
+
 def test_the_default_settlement_is_allowed(exported):
     assert judge_paste(exported.read_bytes(), exported, Policy()).verdict == "ALLOW"
 

@@ -158,6 +158,8 @@ def test_the_three_commands_with_the_default_ledger(tmp_path, monkeypatch):
     assert "would overwrite" in hearth("attest", file, "--key", key, "-o", key, code=2)["error"]
     assert hearth("attest", file, "--key", key, "-o", out := tmp_path / "receipt.json")["verdict"] == "ALLOW"
     assert "another key" in hearth("verify", out, file, "--public-key", PUBLIC, code=1)["reason"]
+    (policy := tmp_path / "strict.toml").write_text("[paste]\nmax_entities = 0")
+    assert "another policy" in hearth("verify", out, file, "--public-key", public, "--policy", policy, code=1)["reason"]
     assert hearth("verify", out, file, "--public-key", public.upper())["ok"]
     assert "used already" in hearth("verify", out, file, "--public-key", public, code=1)["reason"]
     key.chmod(0o644)

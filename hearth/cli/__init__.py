@@ -26,6 +26,9 @@ _COMMANDS = {
     "keygen": "Make a key for signing receipts.",
     "attest": "Judge a schematic, a program or commands, and sign the verdict.",
     "verify": "Check a receipt against its file.",
+    "taskset": "Lock and validate tasks, and measure a subject on them.",
+    "board": "Rank builders by who really built.",
+    "mcp": "Serve Hearth's tools to an agent.",
 }
 _PASSING_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 #: `build` and `batch` pass options that they do not know on to the program; `inspect` takes negative numbers.

@@ -99,9 +99,7 @@ def draft(
         draft(output, drafters, settings.confines, errors)
         print(f"The drafts are in {output}")
         spec, a, b = (Source.of(output / name) for name in FILES)
-        report = climb(spec, a, b, settings)
-        report.transient[:0] = errors
-        return report
+        return climb(spec, a, b, settings, errors)
 
     _report(work, None, None, as_json)
 
@@ -160,6 +158,8 @@ def _report(work: Callable[[], Report], output: Path | None, key: Path | None, a
 
         if key and not output:
             raise BadInput("--key signs the report, so it needs --output")
+        if output and output.is_dir():
+            raise BadInput(f"--output names the report's file, and {output} is a folder")
         signer = read_key(key) if key else None
         report = work()
         result = report.result()

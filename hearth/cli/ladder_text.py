@@ -20,6 +20,9 @@ def report_text(report: Report) -> str:
     if report.counterexample:
         lines.append("Counterexample:")
         lines += [f"  {name} = {printable(repr(value))}" for name, value in report.counterexample.inputs.items()]
+        lines += [
+            f"  {side} gives {printable(repr(each), 600)}" for side, each in report.counterexample.results.items()
+        ]
     lines += [f"Cause: {printable(report.cause)}"] * bool(report.cause)
     lines += [f"Doubt: {doubt}" for doubt in report.doubts]
     lines += [f"Tried again after: {error}" for error in report.transient]

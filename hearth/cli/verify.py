@@ -17,10 +17,12 @@ def verify(
     public_key: Annotated[str, typer.Option(metavar="HEX", help="Of the authority that you trust.")],
     ledger: Annotated[Path | None, typer.Option(help="The record of used receipts; by default, your own.")] = None,
     recipient: Annotated[str, typer.Option(help="Your name, for a receipt that names one.")] = "*",
+    policy: Annotated[Path | None, typer.Option(help="Accept only what was judged under this TOML file.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Check that a receipt allows this very file. That uses a permission up, but not a result."""
     with evidence_reporting(as_json):
+        from hearth.evidence.gate.policy import read_policy
         from hearth.evidence.keys import checked_public_key
         from hearth.evidence.nonces import default_ledger
         from hearth.evidence.receipts import ACTIONS, payload_of, redeem
@@ -28,5 +30,6 @@ def verify(
 
         authority, payload = checked_public_key(public_key), payload_of(bytes_of(file, MAX_UNPACKED_BYTES))
         data, action = bytes_of(receipt, MAX_UNPACKED_BYTES), ACTIONS.get(file.suffix.lower(), "")
-        ok, reason = redeem(data, payload, authority, ledger or default_ledger(), time.time(), recipient, action)
+        rules, ledger = read_policy(policy).digest if policy else None, ledger or default_ledger()
+        ok, reason = redeem(data, payload, authority, ledger, time.time(), recipient, action, rules)
     answer(as_json, {"ok": ok, "reason": reason}, f"{'Accepted' if ok else 'Refused'}: {reason}", DONE if ok else NO)

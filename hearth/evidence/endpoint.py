@@ -3,13 +3,13 @@
 import os
 import re
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
-from hearth.evidence.errors import EvidenceError, Transient
+from hearth.evidence.errors import EvidenceError, Misconfigured, Transient
 from hearth.evidence.text import printable
 
 _FENCED = re.compile(r"^[ \t]*```([^\n`]*)\n(.*?)(?:^[ \t]*```|\Z)", re.DOTALL | re.MULTILINE)
-_PASSING = (408, 409, 429)
+_URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?(/[!-~]*)?")
+_BY_STATUS = {**dict.fromkeys((408, 409, 429), Transient), **dict.fromkeys((401, 403, 404), Misconfigured)}
 
 
 class Endpoint(NamedTuple):
@@ -22,8 +22,8 @@ class Endpoint(NamedTuple):
         """One conversation of one turn. The key, if the endpoint wants one, is `OPENAI_API_KEY`."""
         import openai
 
-        if urlsplit(self.base_url).scheme not in ("http", "https"):
-            raise EvidenceError(f"a base URL starts with http:// or https://, and {self.base_url!r} does not")
+        if not _URL.fullmatch(self.base_url):
+            raise Misconfigured(f"a base URL reads like http://127.0.0.1:8080/v1, and {self.base_url!r} does not")
         messages: list[Any] = [{"role": "system", "content": system}] * bool(system)
         messages.append({"role": "user", "content": prompt})
         key = os.environ.get("OPENAI_API_KEY") or "none"
@@ -32,7 +32,7 @@ class Endpoint(NamedTuple):
                 reply = client.chat.completions.create(model=model, messages=messages, **sampling)
             return (reply.choices[0].message.content or "").encode(errors="replace").decode()
         except openai.APIStatusError as error:
-            kind = Transient if error.status_code in _PASSING or error.status_code >= 500 else EvidenceError
+            kind = Transient if error.status_code >= 500 else _BY_STATUS.get(error.status_code, EvidenceError)
             raise kind(printable(f"{self.base_url} refuses {model}: {error.message}")) from error
         except openai.APIError as error:
             raise Transient(printable(f"{self.base_url}: {error.message}")) from error

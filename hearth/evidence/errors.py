@@ -17,6 +17,10 @@ class Transient(EvidenceError):
     """The machine or an endpoint failed, and may not the next time."""
 
 
+class Misconfigured(EvidenceError):
+    """An endpoint's address, key or model is wrong, so no other request would fare better."""
+
+
 def retried(work: Callable[[], _T], errors: list[str]) -> _T:
     """Do some work, again after a pause if it fails transiently. Each such failure is added to `errors`."""
     for attempt in range(ATTEMPTS):

@@ -22,12 +22,11 @@ ANYONE = "*"
 MAX_RECEIPT_BYTES = 1 << 16
 _CLOCKS_DIFFER = 60
 
-PASTE, RUN_PROGRAM, RUN_COMMANDS, RESULT = "paste_schematic", "run_program", "run_commands", "result."
+RUN_PROGRAM, RUN_COMMANDS, RUN_PACK, RESULT = "run_program", "run_commands", "run_data_pack", "result."
 #: What is done with a file of each name. The same bytes can be harmless as one kind and not as another.
 ACTIONS = {
-    **dict.fromkeys((".litematic", ".schem", ".nbt"), PASTE),
-    ".py": RUN_PROGRAM,
-    **dict.fromkeys((".mcfunction", ".txt", ".zip"), RUN_COMMANDS),
+    **{suffix: f"paste_schematic{suffix}" for suffix in (".litematic", ".schem", ".nbt")},
+    **{".py": RUN_PROGRAM, ".mcfunction": RUN_COMMANDS, ".txt": RUN_COMMANDS, ".zip": RUN_PACK},
 }
 
 _Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
@@ -114,6 +113,7 @@ def redeem(
     now: float,
     recipient: str = ANYONE,
     action: str = "",
+    policy_hash: str | None = None,
 ) -> Answer:
     """Whether a receipt allows an action of some kind, or of any. A permission is spent if so, and only then."""
     try:
@@ -122,6 +122,7 @@ def redeem(
         return Answer(False, printable(error))
     objections = (
         (not claim.action_type.startswith(action), f"it is for {claim.action_type}, and the file's name says {action}"),
+        (policy_hash not in (None, claim.policy_hash), "it was judged under another policy"),
         (claim.issued_at_unix > now + _CLOCKS_DIFFER, "it is dated in the future"),
         (claim.expires_at_unix < now, "it has expired"),
         (claim.target_recipient not in (ANYONE, recipient), f"it is for the recipient {claim.target_recipient!r}"),

@@ -5,7 +5,7 @@ This package is private: programs use only the names in docs/api.md.
 
 from hearth.physics.floating import floating
 from hearth.physics.light import block_light, sky_light
-from hearth.physics.sealing import gaps
+from hearth.physics.sealing import air_from, gaps
 from hearth.physics.walking import Reach, WalkMap
 
-__all__ = ["Reach", "WalkMap", "block_light", "floating", "gaps", "sky_light"]
+__all__ = ["Reach", "WalkMap", "air_from", "block_light", "floating", "gaps", "sky_light"]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hearth.blocks import BlockSource, tables
 from hearth.blocks.registry import Shape
-from hearth.geometry import Pos, Region, Space
+from hearth.geometry import Box, Pos, Region, Space
 from hearth.geometry.keys import Mask
 
 _Octants = NDArray[np.uint8]
@@ -56,6 +56,15 @@ def gaps(blocks: BlockSource, interior: Space, openings: Space = _NO_OPENINGS, d
     outside = _flood(air * ~_widened(inside, strides, depth + 1), air, passages, strides)
     leaks = outside & _across_faces((inside & ~closed) * _ALL, strides)
     return list(Region.from_mask(leaks.reshape(box.size) != 0, box.low))
+
+
+def air_from(blocks: BlockSource, box: Box, start: Pos) -> Mask:
+    """The cells of a box into which air spreads from one of them. It is exact if none is outermost, or all such are."""
+    _, height, length = box.size
+    air, *passages = _air_table().take(blocks.dense(box).ravel(), axis=1)
+    reached = _flood(air * Region.of(start).mask(box).ravel(), air, passages, (height * length, length, 1))
+    found: Mask = reached.reshape(box.size) != 0
+    return found
 
 
 def _widened(cells: Mask, strides: Pos, distance: int) -> Mask:

@@ -20,7 +20,11 @@ _SECONDS_TO_START, _LAST_WORDS = 60, 300
 
 
 class Failed(Exception):
-    """Foreign code raised an error."""
+    """Foreign code raised an error. `kind` names the built-in class that it is, or derives from."""
+
+    def __init__(self, why: str = "", kind: str = "Exception") -> None:
+        super().__init__(why)
+        self.kind = kind
 
 
 class Stopped(Failed):
@@ -40,6 +44,7 @@ class Child:
         self._confines, self._folder = confines, TemporaryDirectory(prefix="hearth-", ignore_cleanup_errors=True)
         self._why_stopped, self._printed, self._last_words = "", 0, b""
         arguments = ["-m", f"{__package__}.guest", service, str(confines.memory), str(confines.scratch)]
+        arguments += [str(module.parent) for module in confines.modules]
         try:
             self._process = start(arguments, confines, self._folder.name)
         except OSError as error:
@@ -67,8 +72,8 @@ class Child:
             match self._exchange(line_of(message), self._confines.seconds):
                 case ["value", value]:
                     return value
-                case ["error", why]:
-                    raise Failed(printable(why))
+                case ["error", why, str(kind)]:
+                    raise Failed(printable(why), kind)
                 case ["forbidden", why]:
                     raise Forbidden(self._stop(printable(why)))
                 case ["ask", question] if answer:

@@ -43,7 +43,8 @@ class Host:
             try:
                 reply = line_of(["value", getattr(self._service, value[0])(*value[1:])])
             except (Exception, SystemExit) as error:
-                reply = line_of(["error", self.explained(error)])
+                built_in = next(each for each in type(error).__mro__ if each.__module__ == "builtins")
+                reply = line_of(["error", self.explained(error), built_in.__name__])
             self._send(reply)
         os._exit(0)
 
@@ -78,14 +79,16 @@ class Host:
         self._out.flush()
 
 
-def main(service: str, memory: str, scratch: str) -> None:
+def main(service: str, memory: str, scratch: str, *folders: str) -> None:
     if sys.platform == "linux":
         import resource
 
         limits = {resource.RLIMIT_AS: int(memory), resource.RLIMIT_FSIZE: int(scratch), resource.RLIMIT_CORE: 0}
         for kind, most in (limits | {resource.RLIMIT_NOFILE: _OPEN_FILES}).items():
             resource.setrlimit(kind, (most, most))
-    Host(service).ask("ready")
+    host = Host(service)
+    sys.path += folders  # last and late, so that a foreign module neither shadows another nor runs unasked
+    host.ask("ready")
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def start(arguments: Sequence[str], confines: Confines, folder: str) -> subproce
     installed = [Path(each) for each in sys.path if Path(each).name in ("site-packages", "dist-packages")]
     scratch = _SCRATCH if confines.confined else folder
     environment = {name: value for name, value in os.environ.items() if name == "SYSTEMROOT"} | {
-        "PYTHONPATH": os.pathsep.join(map(str, [PACKAGE.parent, *installed, *(m.parent for m in confines.modules)])),
+        "PYTHONPATH": os.pathsep.join(map(str, [PACKAGE.parent, *installed])),
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
         **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),

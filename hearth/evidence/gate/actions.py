@@ -8,10 +8,9 @@ from hearth.evidence.gate.pack import judge_pack
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.gate.program import run_program
-from hearth.evidence.receipts import ACTIONS, RUN_COMMANDS, RUN_PROGRAM, Decision
+from hearth.evidence.receipts import ACTIONS, RUN_COMMANDS, RUN_PACK, RUN_PROGRAM, Decision
 from hearth.evidence.text import bytes_of
 from hearth.formats import FormatError
-from hearth.formats.extensions import DATA_PACK
 from hearth.formats.nbt import MAX_UNPACKED_BYTES
 from hearth.geometry import Pos
 
@@ -21,7 +20,7 @@ def judge(file: Path, policy: Policy, at: Pos | None = None, seed: int = 0, conf
     try:
         if action == RUN_PROGRAM:
             return run_program(bytes_of(file), file, policy, seed, confined).decision
-        if extension == DATA_PACK:
+        if action == RUN_PACK:
             return judge_pack(bytes_of(file, MAX_UNPACKED_BYTES), policy, at)
         if action == RUN_COMMANDS:
             return judge_commands(bytes_of(file), file, policy, at)

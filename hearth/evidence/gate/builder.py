@@ -25,6 +25,11 @@ _FORBIDDEN = {
 _CHANGING = {"os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.chmod", "os.truncate", "os.link", "os.symlink"}
 
 
+def terrain_of(land: dict[str, Any]) -> Terrain:
+    """From its arguments, with the height as JSON."""
+    return Terrain(**land | {"height": from_json(land["height"])})
+
+
 class Builder:
     def __init__(self, host: Host) -> None:
         self._host, self._scratch = host, Path.cwd()
@@ -32,7 +37,7 @@ class Builder:
 
     def build(self, name: str, source: bytes, seed: int, land: dict[str, Any] | None) -> list[bytes]:
         """The schematic and its companion, if it has a `build`. With `land`, the program is given that terrain."""
-        terrain = [Terrain(**land | {"height": from_json(land["height"])})] if land else []
+        terrain = [terrain_of(land)] if land else []
         sys.addaudithook(self._watch)
         if not callable(build := getattr(self._host.load(name, source), "build", None)):
             return []

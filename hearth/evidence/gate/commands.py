@@ -7,14 +7,14 @@ from math import floor
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.hazards import hazards_in_command
 from hearth.evidence.gate.objections import Objection, decided
-from hearth.evidence.gate.paste import entities_in, outside_area, terms_of
-from hearth.evidence.gate.policy import Policy
+from hearth.evidence.gate.paste import entities_in, outside_area, oversized, terms_of
+from hearth.evidence.gate.policy import Area, Policy, command_name
 from hearth.evidence.receipts import RUN_COMMANDS, Decision
 from hearth.evidence.text import decoded
 from hearth.formats import Verbatim
 from hearth.geometry import Box, Pos
 
-_CHAT = {"say", "me", "tell", "msg", "w", "list", "seed", "locate", "help"}
+_CHAT = {"say", "me", "tell", "list", "seed", "locate", "help"}
 _DISPLAY = {"tellraw", "title", "particle", "playsound"}
 _BUILDING = {"setblock", "fill", "summon", "place"}
 _ALLOWED = {*_CHAT, *_DISPLAY, *_BUILDING, "give", "time", "weather", "forceload", "execute"}
@@ -54,7 +54,9 @@ class Commands:
             yield Objection("REVIEW", "a macro is completed only when it is run")
         line = " ".join(line.removeprefix("$").split())
         # A player or a score may be called run, so each such word is taken to start a command.
-        starts = [found.end() for found in re.finditer("(?<= )run ", line)] * (_name(line) in ("execute", "return"))
+        starts = [found.end() for found in re.finditer("(?<= )run ", line)] * (
+            command_name(line) in ("execute", "return")
+        )
         if len(line) > _LONGEST or len(starts) > _MOST_RUNS:
             yield Objection("REVIEW", f"it is past the limit of {_LONGEST:,} characters, or of {_MOST_RUNS} runs")
             return
@@ -62,7 +64,7 @@ class Commands:
             yield from self._in_command(line[start:], line[:start])
 
     def _in_command(self, command: str, context: str) -> Iterator[Objection]:
-        name, words, rules = _name(command), command.split()[1:], self._policy.commands
+        name, words, rules = command_name(command), command.split()[1:], self._policy.commands
         if name in rules.deny or (name in _DENIED and name not in rules.allow):
             yield Objection("DENY", f"{name} is not allowed")
         elif name not in _ALLOWED and name not in rules.allow:
@@ -75,6 +77,8 @@ class Commands:
             for hazard, word in hazards_in_command(placed, text_only=name in _DISPLAY):
                 if hazard not in self._policy.paste.allow:
                     yield Objection("DENY", f"{hazard}: {word}")
+        if name == "forceload" and self._policy.paste.area and words[:1] == ["add"]:
+            yield from self._loading(words[1:], self._policy.paste.area)
         if name in _BUILDING:
             if context and (self._policy.paste.area or re.search("@[ae]| on ", context)):
                 yield Objection("REVIEW", f"execute leaves open where, or how often, {name} is run")
@@ -103,7 +107,20 @@ class Commands:
             yield Objection("DENY", f"size: with it, more than {most:,} blocks are set")
         if self._entities > (most := self._policy.paste.max_entities) and name in ("summon", "place"):
             yield Objection("DENY", f"entities: with it, there are more than {most:,}")
+        yield from oversized(box, self._policy.paste)
         yield from outside_area(box, self._policy.paste)
+
+    def _loading(self, columns: list[str], area: Area) -> Iterator[Objection]:
+        """The game loads whole chunks, so one cell past the area's edge is let through."""
+        y = str(area.corner[1])
+        if len(columns) not in (2, 4) or not (
+            box := self._spanning([columns[0], y, columns[1], columns[-2], y, columns[-1]])
+        ):
+            yield Objection("REVIEW", "where forceload acts cannot be told from the text")
+        else:
+            yield from outside_area(
+                box._replace(x1=max(box.x0, box.x1 - 1), z1=max(box.z0, box.z1 - 1)), self._policy.paste
+            )
 
     def _spanning(self, words: list[str]) -> Box | None:
         """The box of one corner or two. Without a position, relative ones give a size but no place."""
@@ -119,17 +136,12 @@ class Commands:
         return Box.spanning((x0, y0, z0), (x1, y1, z1))
 
 
-def _name(command: str) -> str:
-    """A console takes a leading slash, and some servers take capitals and the game's namespace."""
-    return command.partition(" ")[0].lower().removeprefix("/").removeprefix("minecraft:")
-
-
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """In a function a backslash joins the next line on. In a console it does not, so that line is given too."""
     joined: list[str] = []
     for number, raw in enumerate([*re.split("\r\n|\r|\n", text), ""], 1):
         line = raw.strip()
-        if joined and re.match(r"/?[a-zA-Z][\w:-]*( |$)", line):
+        if joined and re.match(r"/*[a-zA-Z][\w:-]*( |$)", line):
             yield number, line
         joined.append(line.removesuffix("\\"))
         if not line.endswith("\\"):

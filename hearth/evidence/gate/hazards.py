@@ -52,6 +52,8 @@ def hazards_in(tag: Any) -> Iterator[tuple[Hazard, str]]:
     for path, key, value in tags_in(tag):
         if key in _BY_KEY:
             yield _BY_KEY[key], path
+        elif "Palette." in path and (listed := hazard_named(key.partition("[")[0])):  # Sponge's names are keys
+            yield listed, path
         elif isinstance(value, str):
             text = str.__str__(value)
             if key in _NAMING and (hazard := hazard_named(text)):

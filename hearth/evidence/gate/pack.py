@@ -11,7 +11,7 @@ from hearth.evidence.gate import paste
 from hearth.evidence.gate.commands import Commands
 from hearth.evidence.gate.objections import Objection, decided
 from hearth.evidence.gate.policy import Policy
-from hearth.evidence.receipts import RUN_COMMANDS, Decision
+from hearth.evidence.receipts import RUN_PACK, Decision
 from hearth.evidence.text import MAX_TEXT_BYTES, decoded
 from hearth.formats import FormatError, Verbatim, decode
 from hearth.formats.datapack import MAX_TILES
@@ -26,7 +26,7 @@ _INERT = ("pack.mcmeta", "pack.png")
 
 def judge_pack(data: bytes, policy: Policy, at: Pos | None = None) -> Decision:
     """`at` is where its functions are to be run."""
-    return decided(RUN_COMMANDS, data, policy, _objections(_members(data), policy, at), paste.terms_of(at))
+    return decided(RUN_PACK, data, policy, _objections(_members(data), policy, at), paste.terms_of(at))
 
 
 def _objections(members: dict[str, bytes], policy: Policy, at: Pos | None) -> Iterator[Objection]:
@@ -55,8 +55,10 @@ def _members(data: bytes) -> dict[str, bytes]:
                 raise FormatError(f"it is past the limit of {2 * MAX_TILES:,} files or {MAX_UNPACKED_BYTES >> 20} MiB")
             if sum(each.file_size for each in files if _FUNCTION.fullmatch(each.filename)) > MAX_TEXT_BYTES:
                 raise FormatError(f"its functions are past the limit of {MAX_TEXT_BYTES >> 20} MiB")
+            if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in files):
+                raise FormatError("it is compressed in a way that the game does not read")
             members = {each.filename: archive.open(each).read(each.file_size) for each in files}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise FormatError(f"it is not a readable zip file: {error}") from error
     if len(members) < len(files):
         raise FormatError("two of its files have one name")

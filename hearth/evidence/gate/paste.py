@@ -8,7 +8,7 @@ import numpy as np
 from hearth.evidence.gate.hazards import hazard_named, hazards_in, tags_in
 from hearth.evidence.gate.objections import Objection, decided, denied
 from hearth.evidence.gate.policy import Paste, Policy
-from hearth.evidence.receipts import PASTE, Decision
+from hearth.evidence.receipts import ACTIONS, Decision
 from hearth.formats import Schematic, Verbatim, decode
 from hearth.formats.entities import point_of
 from hearth.formats.nbt import read_nbt
@@ -20,7 +20,8 @@ from hearth.persistence.verdict import check_blocks
 
 def judge_paste(data: bytes, name: PurePath, policy: Policy, at: Pos | None = None) -> Decision:
     """`at` is where its lowest corner is to go. A file that cannot be read raises `FormatError`."""
-    return decided(PASTE, data, policy, objections_to(data, decode(data, name), policy.paste, at), terms_of(at))
+    objections = objections_to(data, decode(data, name), policy.paste, at)
+    return decided(ACTIONS[name.suffix.lower()], data, policy, objections, terms_of(at))
 
 
 def objections_to(data: bytes, content: Verbatim, rules: Paste, at: Pos | None = None) -> list[Objection]:
@@ -37,6 +38,11 @@ def entities_in(content: Verbatim) -> int:
     """With their riders."""
     lists = (tag for each in content.entities for _, key, tag in tags_in(each) if key == "Passengers")
     return len(content.entities) + sum(len(tag) for tag in lists if isinstance(tag, list))
+
+
+def oversized(box: Box, rules: Paste) -> Iterator[Objection]:
+    if any(side > most for side, most in zip(box.size, rules.max_size, strict=True)):
+        yield Objection("DENY", f"size: it is {box.size}, and may be {tuple(rules.max_size)}")
 
 
 def outside_area(placed: Box, rules: Paste) -> Iterator[Objection]:
@@ -62,8 +68,7 @@ def _hazards(content: Verbatim, rules: Paste) -> Iterator[Objection]:
 
 def _extent(content: Verbatim, rules: Paste, at: Pos | None) -> Iterator[Objection]:
     box = content.box
-    if any(side > most for side, most in zip(box.size, rules.max_size, strict=True)):
-        yield Objection("DENY", f"size: it is {box.size}, and may be {tuple(rules.max_size)}")
+    yield from oversized(box, rules)
     if (entities := entities_in(content)) > rules.max_entities:
         yield Objection("DENY", f"entities: it has {entities:,}, and may have {rules.max_entities:,}")
     for point in map(point_of, content.entities):

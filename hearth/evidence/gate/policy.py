@@ -13,8 +13,17 @@ from hearth.evidence.receipts import Exact, hash_of
 from hearth.evidence.text import text_of
 
 Hazard = Literal["command_blocks", "structure_blocks", "spawners", "tnt", "lava", "operator_items", "click_commands"]
+_ALIASES = {"msg": "tell", "w": "tell", "tp": "teleport", "xp": "experience", "tm": "teammsg"}
+
+
+def command_name(command: str) -> str:
+    """A console takes a leading slash, and some servers take capitals and the game's namespace."""
+    name = command.partition(" ")[0].lower().removeprefix("/").removeprefix("minecraft:")
+    return _ALIASES.get(name, name)
+
+
 _Three = Annotated[list[int], Field(min_length=3, max_length=3)]
-_Command = Annotated[str, Field(pattern=r"^/?[\w:.-]+$"), AfterValidator(lambda name: name.lower().removeprefix("/"))]
+_Command = Annotated[str, Field(pattern=r"^/?[\w:.-]+$"), AfterValidator(command_name)]
 
 
 class Area(Exact):

@@ -1,11 +1,10 @@
 """The gate for running a program: its source is read, it is run once in confinement, and its blocks are judged."""
 
-import sys
-from importlib.machinery import PathFinder
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from hearth.evidence.confinement.child import Child, Failed, Stopped
+from hearth.evidence.confinement.modules import digest_of, located
 from hearth.evidence.confinement.sandbox import Confines
 from hearth.evidence.errors import retried
 from hearth.evidence.gate import paste, source
@@ -51,7 +50,7 @@ def run_program(
 ) -> Run:
     """A program whose source meets any objection is not run. One that does not compile raises `NotPython`."""
     rules, built = policy.program, None
-    modules = _modules(rules.imports, file.parent)
+    modules = tuple(filter(None, (located(name, file.parent) for name in rules.imports)))
     confines = Confines(confined, rules.max_seconds, rules.max_memory_mb << 20, modules=modules)
     if objections := source.objections_to(code, file.name, rules):
         return Run(decided(RUN_PROGRAM, code, policy, objections, "it was not run"))
@@ -67,6 +66,7 @@ def run_program(
         objections = [Objection("DENY" if isinstance(error, Stopped) else "REVIEW", str(error))]
     what = f"run with seed {seed}" if built or objections else "it has no build(seed), and was only imported"
     terms = f"{what}, {'under bubblewrap' if confined else 'unconfined'}"
+    terms += "".join(f", with {each.name} at {digest_of(each)[:16]}" for each in modules)
     return Run(decided(f"{RUN_PROGRAM}.{confines.name}", code, policy, objections, terms), built)
 
 
@@ -80,14 +80,3 @@ def _built(answer: Any) -> Built | None:
             except FormatError as error:
                 raise Stopped(f"what it builds cannot be read: {error}") from error
     raise Stopped("it gave no schematic")
-
-
-def _modules(names: list[str], folder: Path) -> tuple[Path, ...]:
-    """Where the modules that a policy allows are, beside the program or installed. Finding them runs nothing."""
-    found = []
-    for name in (each for each in names if each not in sys.stdlib_module_names):
-        specs = (finder.find_spec(name, None) for finder in sys.meta_path)
-        spec = PathFinder.find_spec(name, [str(folder.resolve())]) or next(filter(None, specs), None)
-        if spec and (places := list(spec.submodule_search_locations or filter(None, [spec.origin]))):
-            found.append(Path(places[0]))
-    return tuple(found)

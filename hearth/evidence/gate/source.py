@@ -79,14 +79,15 @@ def _in(node: ast.AST, rules: Program) -> Iterator[Objection]:
         case ast.ImportFrom(module=module, names=names, level=level):
             yield from _module("." * level + (module or ""), rules)
             for each in names:
-                yield from _member(each.name)
+                yield from _module(each.name, rules) if each.name in _REACHES else _member(each.name)
         case ast.Name(id=name) if name in _RUNS_TEXT:
             yield Objection("DENY", f"{name} runs code that is not in the file")
         case ast.Name(id=name) if name in _OPAQUE_NAMES:
             yield Objection("REVIEW", f"what {name} reaches cannot be told from the source")
         case ast.Attribute(value=owner, attr=name):
             own = isinstance(owner, ast.Name) and owner.id in ("self", "cls")
-            yield from _member(name if name.startswith("__") or not own else name.lstrip("_"))
+            if name.startswith("__") or not own:
+                yield from _member(name)
         case ast.MatchClass(kwd_attrs=names_matched):
             for name in names_matched:
                 yield from _member(name)
@@ -103,7 +104,5 @@ def _module(name: str, rules: Program) -> Iterator[Objection]:
 
 
 def _member(name: str) -> Iterator[Objection]:
-    if reaches := _REACHES.get(name.lstrip("_")):
-        yield Objection("DENY", f"{name} reaches {reaches}")
-    elif name in _OPAQUE_MEMBERS or (name.startswith("_") and name not in _ORDINARY):
+    if name in _REACHES or name in _OPAQUE_MEMBERS or (name.startswith("_") and name not in _ORDINARY):
         yield Objection("REVIEW", f"what {name} reaches cannot be told from the source")

@@ -28,8 +28,8 @@ def cause_of(trials: Sequence[Trial], run_b: Callable[[Inputs], Any], tolerance:
     for cause, remedy in (*_on_results(trials), *_on_inputs(trials[0].inputs, run_b)):
         try:
             if not any(difference(*remedy(trial), tolerance) for trial in trials):
-                return f"{cause} restores agreement on all {len(trials)} inputs"
-        except (Failed, TypeError, ValueError, IndexError, OverflowError):
+                return f"{cause} restores agreement on every input"
+        except (Failed, TypeError, ValueError, LookupError, OverflowError):
             continue  # it does not apply to values of this kind
     return None
 
@@ -37,8 +37,9 @@ def cause_of(trials: Sequence[Trial], run_b: Callable[[Inputs], Any], tolerance:
 def _on_results(trials: Sequence[Trial]) -> Iterator[_Remedy]:
     yield "sign: negating B's result", lambda trial: (trial.a, -_numbers(trial.b))
     yield "transposed axes: transposing B's result", lambda trial: (trial.a, _numbers(trial.b).T)
-    yield "order: reversing B's result", lambda trial: (trial.a, plain(trial.b)[::-1])
-    yield "order: sorting both results", lambda trial: (sorted(plain(trial.a)), sorted(plain(trial.b)))
+    if isinstance(plain(trials[0].b), list):
+        yield "order: reversing B's result", lambda trial: (trial.a, plain(trial.b)[::-1])
+        yield "order: sorting both results", lambda trial: (sorted(plain(trial.a)), sorted(plain(trial.b)))
     try:
         a, b = (np.concatenate([_numbers(trial[side]).ravel() for trial in trials]) for side in (1, 2))
         largest = np.abs(b).argmax()

@@ -1,12 +1,11 @@
 """Putting a component on the ladder, beside another that meets the same contract."""
 
-import hashlib
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from hearth.evidence.confinement.child import Child, Failed
+from hearth.evidence.confinement.modules import located
 from hearth.evidence.confinement.sandbox import Confines
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.ladder.climb import Settings, climb
@@ -18,28 +17,23 @@ from hearth.evidence.text import bytes_of
 REFERENCES = {"window": ("Casement", "ShutteredWindow"), "door": ("Door", "FramedDoor")}
 _BUILT_IN = "hearth.components"
 
-# It follows the user's code, so that an error there keeps its line number.
+# It follows the user's code, so that an error there keeps its line number, and its names must not replace theirs.
 _ADAPTER = """
 
-_part = {name}() if isinstance({name}, type) else {name}
+_hearth_part = {name}() if isinstance({name}, type) else {name}
 
 
-def needs():
+def _hearth_needs():
     from hearth import offer_of
 
-    return offer_of(_part).needs
+    return offer_of(_hearth_part).needs
 
 
-def fitted(seed, site, facing, mirrored):
+def fitted_to_a_wall(seed, site, facing, mirrored):
     from hearth.evidence.ladder.contracts import bench
 
-    return bench.fitted(_part, seed, site, facing, mirrored)
+    return bench.fitted(_hearth_part, seed, site, facing, mirrored)
 """
-
-
-class _Entrant(NamedTuple):
-    source: Source
-    packages: tuple[Path, ...] = ()
 
 
 def certify(component: str, against: str | None, settings: Settings) -> Report:
@@ -50,36 +44,34 @@ def certify(component: str, against: str | None, settings: Settings) -> Report:
     other = _entrant(against) if against else next(others)
     if against and (other_kind := _needed_by(other, settings.confines)) != kind:
         raise EvidenceError(f"{component} is a {kind} and {against} a {other_kind}, so they share no contract")
-    confines = replace(settings.confines, modules=(*entrant.packages, *other.packages))
-    spec = Source.of(Path(__file__).parent / "contracts" / f"{kind}.py")
-    return climb(spec, entrant.source, other.source, settings._replace(confines=confines))
+    return climb(Source.of(Path(__file__).parent / "contracts" / f"{kind}.py"), entrant, other, settings)
 
 
-def _entrant(reference: str) -> _Entrant:
+def _entrant(reference: str) -> Source:
     where, _, name = reference.rpartition(":")
     is_file = where.lower().endswith(".py")
-    if not name.isidentifier() or not (is_file or re.fullmatch(r"[\w.]*", where)):
+    if not name.isidentifier() or not (is_file or re.fullmatch(r"(\w[\w.]*)?", where)):
         raise EvidenceError(f"name a component as FILE.py:Name or module:Name, and not as {reference!r}")
     adapter = _ADAPTER.format(name=name).encode()
-    if not is_file:
-        return _Entrant(Source(f"{name}.py", f"from {where or _BUILT_IN} import {name}".encode() + adapter))
-    code, file = bytes_of(Path(where)), Path(where).resolve()
-    root = file
-    while (root.parent / "__init__.py").is_file():
-        root = root.parent
-    if root == file:
-        return _Entrant(Source(file.name, code + adapter))
-    # The report holds the hash of this text, which must therefore stand for the whole package.
-    content = b"".join(hashlib.sha256(each.read_bytes()).digest() for each in sorted(root.rglob("*.py")))
-    module = ".".join(file.relative_to(root.parent).with_suffix("").parts).removesuffix(".__init__")
-    head = f"from {module} import {name}  # {hashlib.sha256(content).hexdigest()}"
-    return _Entrant(Source(f"{name}.py", head.encode() + adapter), (root,))
+    if is_file:
+        code, file = bytes_of(Path(where)), Path(where).resolve()
+        root = file
+        while (root.parent / "__init__.py").is_file():
+            root = root.parent
+        if root == file:
+            return Source(file.name, code + adapter)
+        module = ".".join(file.relative_to(root.parent).with_suffix("").parts).removesuffix(".__init__")
+        package: Path | None = root
+    else:
+        module = where or _BUILT_IN
+        package = None if (top := module.partition(".")[0]) == "hearth" else located(top, Path.cwd())
+    return Source(f"{name}.py", f"from {module} import {name}".encode() + adapter, (package,) if package else ())
 
 
-def _needed_by(entrant: _Entrant, confines: Confines) -> str:
-    with Child(f"{SERVICES}:Implementation", replace(confines, modules=entrant.packages)) as child:
+def _needed_by(entrant: Source, confines: Confines) -> str:
+    with Child(f"{SERVICES}:Implementation", replace(confines, modules=entrant.modules)) as child:
         try:
-            child.call("load", *entrant.source, "needs")
+            child.call("load", entrant.name, entrant.code, "_hearth_needs")
             kind = child.call("run", [], {})
         except Failed as error:
             raise EvidenceError(f"the component cannot be made: {error}") from error

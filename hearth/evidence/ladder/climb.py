@@ -3,11 +3,13 @@
 import ast
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from hearth.evidence.confinement.child import Child, Failed, Stopped
-from hearth.evidence.confinement.sandbox import Confines
+from hearth.evidence.confinement.modules import digest_of
+from hearth.evidence.confinement.sandbox import PACKAGE, Confines
 from hearth.evidence.confinement.wire import line_of
 from hearth.evidence.errors import retried
 from hearth.evidence.ladder.causes import Trial, cause_of
@@ -25,17 +27,20 @@ class Settings(NamedTuple):
     examples: int | None = None
 
 
-def climb(spec: Source, a: Source, b: Source, settings: Settings) -> Report:
+def climb(spec: Source, a: Source, b: Source, settings: Settings, errors: list[str] | None = None) -> Report:
+    """Transient failures are added to `errors`."""
+
     def attempt() -> Report:
         with ExitStack() as children:
             oracle, one, other = (
-                children.enter_context(Child(f"{SERVICES}:{service}", settings.confines))
-                for service in ("Spec", "Implementation", "Implementation")
+                children.enter_context(Child(f"{SERVICES}:{role}", replace(settings.confines, modules=source.modules)))
+                for role, source in (("Oracle", spec), ("Implementation", a), ("Implementation", b))
             )
             ascent = _Ascent(Spec(spec, oracle), (Side("A", a, one), Side("B", b, other)), settings)
-            return ascent.report({"spec": spec.sha256, "a": a.sha256, "b": b.sha256})
+            files = {"spec": spec.sha256, "a": a.sha256, "b": b.sha256, "hearth": digest_of(PACKAGE)}
+            return ascent.report(files | {f"{each.name}/": digest_of(each) for each in (*a.modules, *b.modules)})
 
-    errors: list[str] = []
+    errors = [] if errors is None else errors
     return retried(attempt, errors).model_copy(update={"transient": errors})
 
 
@@ -83,7 +88,7 @@ class _Ascent:
                     found = self._shrunk(inputs, why, partial(self._fault, side))
                     self._found["counterexample"] = found
                     raise _Fell(f"{side.name}: {found.why}")
-                self._results[side.name].append(self._spec.measure(result, inputs))
+                self._results[side.name].append(result)
         return f"both give well-formed, finite values on {len(self._sample)} inputs"
 
     def _agrees(self) -> str:
@@ -136,7 +141,7 @@ class _Ascent:
             result = side.run(inputs)
         except Failed as error:
             return None, str(error)
-        return result, self._spec.ill_formed(result, inputs) if finite(result) else "its result is not finite"
+        return self._spec.measured(result, inputs) if finite(result) else (None, "its result is not finite")
 
     def _fault(self, side: Side, inputs: Inputs) -> str | None:
         return self._outcome(side, inputs)[1]
@@ -145,7 +150,7 @@ class _Ascent:
         result, why = self._outcome(side, inputs)
         if why:
             raise Failed(why)
-        return self._spec.measure(result, inputs)
+        return result
 
     def _least_apart(self, first: Trial) -> Trial:
         found = [first]

@@ -58,7 +58,7 @@ def draft(folder: Path, drafters: Drafters, confines: Confines, errors: list[str
 
     description = text_of(folder / DESCRIPTION)
     ask(FILES[0], _FOR_A_SPEC, description)
-    with retried(lambda: Child(f"{SERVICES}:Spec", confines), errors) as child:
+    with retried(lambda: Child(f"{SERVICES}:Oracle", confines), errors) as child:
         declared = Spec(Source.of(folder / FILES[0]), child).declared
     # They are not shown the properties, which they could otherwise be written to pass.
     for file in FILES[1:]:

@@ -4,6 +4,7 @@ import ast
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -26,6 +27,8 @@ class BadSpec(EvidenceError):
 class Source(NamedTuple):
     name: str
     code: bytes
+    #: What it alone may import, besides what is installed.
+    modules: tuple[Path, ...] = ()
 
     @classmethod
     def of(cls, file: Path) -> Self:
@@ -50,7 +53,7 @@ class Spec:
     def __init__(self, source: Source, child: Child) -> None:
         self._child, self._name = child, source.name
         try:
-            self.declared = Declared.model_validate(self._call("load", *source))
+            self.declared = Declared.model_validate(self._call("load", source.name, source.code))
         except ValidationError as error:
             first = error.errors()[0]
             raise self.fault(f"{''.join(map(str, first['loc'][:1])).upper()}: {first['msg']}") from error
@@ -74,44 +77,49 @@ class Spec:
 
     def shrunk(self, failing: Inputs, fails: Callable[[Inputs], bool], seed: int, examples: int) -> Inputs:
         """The same seed draws the sample again, and Hypothesis simplifies the first of it that fails."""
-        tried, failed = 0, False
+        drawn, shrinks = count(), count()
+        shrinking = False
 
         def trial(inputs: Inputs) -> bool | None:
-            nonlocal failing, tried, failed
-            tried += 1
-            if tried > _MAX_SHRINKS + examples:
+            nonlocal failing, shrinking
+            if next(shrinks) >= _MAX_SHRINKS if shrinking else next(drawn) >= examples:
                 return None
             with suppress(Stopped):
                 if verdict := fails(inputs):
-                    failing, tried, failed = inputs, tried if failed else examples, True
+                    failing, shrinking = inputs, True
                 return verdict
             return None
 
         self._search(seed, examples, trial)
         return failing
 
-    def measure(self, result: Any, inputs: Inputs) -> Any:
-        return self._call("measure", result, inputs) if "measure" in self.declared.functions else result
-
-    def ill_formed(self, result: Any, inputs: Inputs) -> str | None:
-        if "well_formed" not in self.declared.functions:
-            return "it returned None" if result is None else None
-        return _said(self._call("well_formed", result, inputs))
+    def measured(self, result: Any, inputs: Inputs) -> tuple[Any, str | None]:
+        """What is to be compared of a result, or why it is not well formed."""
+        if "well_formed" in self.declared.functions:
+            if why := _said(self._call("well_formed", result, inputs)):
+                return None, why
+        elif result is None:
+            return None, "it returned None"
+        if "measure" not in self.declared.functions:
+            return result, None
+        value, why = self._call("measure", result, inputs)
+        return value, _said(why)
 
     def objection(self, name: str, inputs: Inputs, side: "Side") -> str | None:
         """Why a property fails on one side, if it does."""
         last = side.calls + _MAX_CALLS
 
-        def relay(question: Any) -> tuple[bool, Any]:
+        def relay(question: Any) -> tuple[str | None, Any]:
             match question:
                 case [list(arguments), dict(keywords)] if side.calls < last:
                     try:
-                        return True, side.call(arguments, keywords)
+                        return None, side.call(arguments, keywords)
                     except Failed as error:
-                        return False, str(error)
+                        return error.kind, str(error)
             raise self.fault(f"{name} calls the routine more than {_MAX_CALLS:,} times for one input")
 
-        return _said(self._call("holds", name, inputs, answer=relay))
+        said = _said(self._call("holds", name, inputs, answer=relay))
+        return side.stopped or said
 
     def _search(self, seed: int, examples: int, trial: Callable[[Inputs], bool | None]) -> None:
         ended = False
@@ -146,21 +154,21 @@ class Side:
     def __init__(self, name: str, source: Source, child: Child) -> None:
         self.name, self.source, self._child = name, source, child
         self.calls = 0
-        #: Whether its process is gone, so that it can be asked nothing more.
-        self.stopped = False
+        #: Why its process is gone, if it is. It can then be asked nothing more.
+        self.stopped: str | None = None
 
     def unfit(self, spec: Spec) -> str | None:
         """Import it. Why it does not meet the declared signature, if it does not."""
         try:
-            found = self._child.call("load", *self.source, spec.function)
+            found = self._child.call("load", self.source.name, self.source.code, spec.function)
         except Failed as error:
             return str(error)
         try:
             names, needed = [name for name, _ in found], [bool(required) for _, required in found]
         except (TypeError, ValueError):
             return f"it defines no function {spec.function}"
-        count = len(spec.parameters)
-        if names[:count] != spec.parameters or any(needed[count:]):
+        declared = len(spec.parameters)
+        if names[:declared] != spec.parameters or any(needed[declared:]):
             return printable(f"it takes ({', '.join(map(str, names))}), and not ({', '.join(spec.parameters)})")
         return None
 
@@ -168,8 +176,8 @@ class Side:
         self.calls += 1
         try:
             return self._child.call("run", arguments, keywords)
-        except Stopped:
-            self.stopped = True
+        except Stopped as error:
+            self.stopped = str(error)
             raise
 
     def run(self, inputs: Inputs) -> Any:

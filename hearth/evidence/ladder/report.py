@@ -34,7 +34,7 @@ class Property(BaseModel):
 class Report(BaseModel):
     format: Literal["hearth-ladder/1"] = "hearth-ladder/1"
     signature: str
-    #: The SHA-256 of the spec, of A and of B.
+    #: The SHA-256 of the spec, of A and of B, and a digest of Hearth and of each package that they were given.
     files: dict[str, str]
     confinement: str
     seed: str

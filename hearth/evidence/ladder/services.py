@@ -1,5 +1,6 @@
 """What runs inside the ladder's sandboxes: an implementation, or a spec."""
 
+import builtins
 import inspect
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,9 @@ Inputs = dict[str, Any]
 
 PROPERTY = "property_"
 _REQUIRED = ("SIGNATURE", "TOLERANCE", "INPUTS")
+#: Errors that cannot be made from a message alone.
+_UNUSUAL = ("Unicode", "ExceptionGroup")
+_HOOKS = ("well_formed", "measure")
 
 
 class Implementation:
@@ -38,25 +42,28 @@ class _Enough(BaseException):
     """Not an `Exception`, so that Hypothesis lets it through."""
 
 
-class _RoutineError(Exception):
-    """An implementation raised an error when a property called it."""
+class _Failing(Exception):
+    """Tells Hypothesis to shrink."""
 
 
-class Spec:
+class Oracle:
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._relayed: BaseException | None = None
 
     def load(self, file: str, source: bytes) -> dict[str, Any]:
         self._spec = spec = self._host.load(file, source)
         if missing := [name for name in _REQUIRED if not hasattr(spec, name)]:
             raise ValueError(f"a spec defines {', '.join(_REQUIRED)}, and this lacks {missing[0]}")
-        functions = {name: each for name, each in vars(spec).items() if inspect.isfunction(each)}
+        functions = {name: each for name, each in vars(spec).items() if name.startswith(PROPERTY) or name in _HOOKS}
+        if stray := [name for name, each in functions.items() if not callable(each)]:
+            raise TypeError(f"{stray[0]} must be a function")
         return {
             "statement": inspect.getdoc(spec) or "",
             "signature": spec.SIGNATURE,
             "tolerance": spec.TOLERANCE,
             "examples": getattr(spec, "EXAMPLES", 100),
-            "functions": {name: inspect.getdoc(each) or "" for name, each in functions.items()},
+            "functions": {name: inspect.getdoc(getattr(each, "func", each)) or "" for name, each in functions.items()},
         }
 
     def search(self, seed: int, examples: int) -> None:
@@ -77,13 +84,13 @@ class Spec:
             if (fails := self._host.ask(inputs)) is None:
                 raise _Enough
             if fails:
-                raise _RoutineError
+                raise _Failing
 
-        with suppress(_Enough, _RoutineError, hypothesis.errors.Flaky):
+        with suppress(_Enough, _Failing, hypothesis.errors.Flaky):
             trial()
 
-    def measure(self, result: Any, inputs: Inputs) -> Any:
-        return self._spec.measure(result, **inputs)
+    def measure(self, result: Any, inputs: Inputs) -> tuple[Any, str | None]:
+        return self._tried("measure", result, inputs)
 
     def well_formed(self, result: Any, inputs: Inputs) -> str | None:
         return self._objection("well_formed", result, inputs)
@@ -92,18 +99,30 @@ class Spec:
         return self._objection(name, self._routine, inputs)
 
     def _routine(self, *arguments: Any, **keywords: Any) -> Any:
-        done, result = self._host.ask([list(arguments), keywords])
-        if not done:
-            raise _RoutineError(result)
-        return result
+        kind, result = self._host.ask([list(arguments), keywords])
+        if kind is None:
+            return result
+        # A property may expect an error, so it gets one of the same built-in class.
+        known = getattr(builtins, kind, None)
+        plain = isinstance(known, type) and issubclass(known, Exception) and not kind.startswith(_UNUSUAL)
+        self._relayed = (known if plain else Exception)(result)  # type: ignore[misc]
+        raise self._relayed
+
+    def _tried(self, name: str, subject: Any, inputs: Inputs) -> tuple[Any, str | None]:
+        """What one of the spec's functions gives, or else its error, which counts against the implementation."""
+        try:
+            return getattr(self._spec, name)(subject, **inputs), None
+        except BaseException as error:
+            if error is self._relayed:
+                return None, error.args[0]
+            if isinstance(error, NameError | ImportError):
+                raise  # no result can cause these
+            if type(error).__name__ == "UnsatisfiedAssumption":
+                return True, None
+            return None, self._host.explained(error)
 
     def _objection(self, name: str, subject: Any, inputs: Inputs) -> str | None:
-        try:
-            verdict = getattr(self._spec, name)(subject, **inputs)
-        except _RoutineError as error:
-            return str(error)
-        except Exception as error:
-            return self._host.explained(error)
-        if not isinstance(verdict, bool | np.bool_):
+        verdict, error = self._tried(name, subject, inputs)
+        if error is None and not isinstance(verdict, bool | np.bool_):
             raise TypeError(f"{name} must return True or False, and returned a {type(verdict).__name__}")
-        return None if verdict else f"{name} returned False"
+        return error or (None if verdict else f"{name} returned False")

@@ -11,7 +11,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from hearth.evidence.errors import EvidenceError, Transient
+from hearth.evidence.confinement.modules import digest_of
+from hearth.evidence.confinement.sandbox import PACKAGE
+from hearth.evidence.errors import EvidenceError, Misconfigured, Transient
 from hearth.evidence.ladder.climb import Settings, climb
 from hearth.evidence.ladder.draft import DESCRIPTION, FILES, Drafters, draft
 from hearth.evidence.ladder.parties import BadSpec, Source
@@ -26,7 +28,7 @@ TERMINAL = (*reversed(RUNGS), NO_LEVEL, BAD_SPEC, UNUSABLE)
 class Record(BaseModel):
     format: Literal["hearth-sweep/1"] = "hearth-sweep/1"
     case: str
-    #: Of its files and the settings. A record stands for as long as they are the same.
+    #: Of its files, the settings and Hearth itself. A record stands for as long as they are the same.
     digest: str = ""
     report: Report | None = None
     failure: str | None = None
@@ -45,11 +47,12 @@ def sweep(
     if not folders:
         raise EvidenceError(f"no folder in {cases} has a {FILES[0]} or a {DESCRIPTION}")
 
+    terms = f"{settings} {digest_of(PACKAGE)}"
+
     def settled(folder: Path) -> Record:
         file = output / f"{folder.name}.json"
-        if not (record := _standing(file, _digest(folder, settings))):
-            record = _attempted(folder, settings, drafters)
-            record.digest = _digest(folder, settings)
+        if not (record := _standing(file, _digest(folder, terms))):
+            record = _attempted(folder, settings, drafters, terms)
             write_together({file: record.model_dump_json(indent=1).encode()})
         progress(record)
         return record
@@ -87,23 +90,26 @@ def _standing(file: Path, digest: str) -> Record | None:
     return None
 
 
-def _attempted(folder: Path, settings: Settings, drafters: Drafters | None) -> Record:
+def _attempted(folder: Path, settings: Settings, drafters: Drafters | None, terms: str) -> Record:
     errors: list[str] = []
+    digest = ""
     try:
         if missing := [name for name in FILES if not (folder / name).is_file()]:
             if not drafters or not (folder / DESCRIPTION).is_file():
                 raise EvidenceError(f"it lacks {missing[0]}, which takes a {DESCRIPTION} and --base-url to draft")
             draft(folder, drafters, settings.confines, errors)
+        digest = _digest(folder, terms)
         spec, a, b = (Source.of(folder / name) for name in FILES)
-        report = climb(spec, a, b, settings)
+        return Record(case=folder.name, digest=digest, report=climb(spec, a, b, settings, errors), retries=len(errors))
+    except Misconfigured:
+        raise
     except EvidenceError as error:
         failure = TRANSIENT if isinstance(error, Transient) else BAD_SPEC if isinstance(error, BadSpec) else UNUSABLE
-        return Record(case=folder.name, failure=failure, error=str(error), retries=len(errors))
-    return Record(case=folder.name, report=report, retries=len(errors) + len(report.transient))
+        return Record(case=folder.name, digest=digest, failure=failure, error=str(error), retries=len(errors))
 
 
-def _digest(folder: Path, settings: Settings) -> str:
-    digest = hashlib.sha256(repr(settings).encode())
+def _digest(folder: Path, terms: str) -> str:
+    digest = hashlib.sha256(terms.encode())
     for file in filter(Path.is_file, (folder / name for name in FILES)):
         with file.open("rb") as stream:
             digest.update(file.name.encode() + hashlib.sha256(stream.read(MAX_TEXT_BYTES + 1)).digest())

@@ -8,7 +8,7 @@ import numpy as np
 
 from hearth.evidence.text import printable
 
-Number = int | float | complex
+_ROUNDING = 1e-9
 
 
 def plain(value: Any) -> Any:
@@ -49,11 +49,11 @@ def pairs(a: Any, b: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
 
 
 def close(a: Any, b: Any, tolerance: float) -> bool:
-    """The tolerance is absolute up to 1 and relative beyond. Between whole numbers it is always absolute."""
+    """The tolerance is absolute, but large floats are also allowed their rounding."""
     if isinstance(a, int) and isinstance(b, int):
         return abs(a - b) <= tolerance
     try:
-        return a == b or cmath.isclose(a, b, rel_tol=tolerance, abs_tol=tolerance)
+        return a == b or cmath.isclose(a, b, rel_tol=min(tolerance, _ROUNDING), abs_tol=tolerance)
     except (TypeError, OverflowError):
         return False
 

@@ -17,7 +17,7 @@ from hearth.physics import WalkMap
 from hearth.rules import airtight
 
 KEPT = "kept"
-SIGNATURE = "fitted(seed, site, facing, mirrored)"
+SIGNATURE = "fitted_to_a_wall(seed, site, facing, mirrored)"
 #: How far trimmings may stand out from the wall, and from the slot along it. The next bay's middle is four away.
 _REACH = 2
 _LARGEST = (3, 3)
@@ -26,6 +26,7 @@ Routine = Callable[..., dict[str, Any]]
 
 
 def sites(kind: str, heights: tuple[int, ...]) -> st.SearchStrategy[dict[str, Any]]:
+    """The first that is drawn has the largest slot, so that no part passes by declining."""
     site = {
         "kind": st.just(kind),
         "width": st.sampled_from((3, 1)),

@@ -5,7 +5,7 @@ from typing import Any
 from hearth.evidence.ladder.contracts import promises
 
 SIGNATURE, TOLERANCE, EXAMPLES = promises.SIGNATURE, 0, 48
-INPUTS = promises.sites("window", heights=(2, 3))
+INPUTS = promises.sites("window", heights=(3, 2))
 _PROMISES = ("sealing", "clearance", "ports", "standing", "daylight")
 
 well_formed, property_turning = promises.well_formed, promises.turning_alike
