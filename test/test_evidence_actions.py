@@ -18,6 +18,7 @@ from hearth.evidence.gate.pack import judge_pack
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy, read_policy
 from hearth.evidence.gate.program import run_program
+from hearth.evidence.gate.source import objections_to
 from hearth.formats import FormatError, Verbatim, encode
 from hearth.persistence import load_scene
 from hearth.programs import PROGRAMS
@@ -37,8 +38,8 @@ def cube(first="pass", block="stone"):
     return CUBE.format(first=first, block=block).encode()
 
 
-def commands(text, at=None, **policy):
-    return judge_commands(text.encode(), "a.txt", Policy(**policy), at)
+def commands(text, at=None, name="a.mcfunction", **policy):
+    return judge_commands(text.encode(), name, Policy(**policy), at)
 
 
 @pytest.mark.parametrize(
@@ -61,6 +62,12 @@ def commands(text, at=None, **policy):
 def test_a_program_that_plainly_reaches_out_is_not_even_run(line, verdict):
     run = run_program(cube(line), Path("gift.py"), Policy())
     assert run.decision.verdict == verdict and run.decision.reason.startswith("line 5") and not run.built
+
+
+def test_the_habits_of_ordinary_programs_raise_no_objection():
+    code = b"import sys, time, logging\nclass Yard:\n    _size = 3\nprint(Yard()._size, sys.argv, time.time())"
+    assert not objections_to(code, "gift.py", Policy().program)
+    assert objections_to(code + b"\nsys.modules", "gift.py", Policy().program)
 
 
 def test_what_the_scan_misses_is_seen_in_the_run_even_if_the_error_is_hidden(sandbox, tmp_path):
@@ -113,12 +120,13 @@ def test_a_run_writes_its_build_and_its_receipt_records_the_confinement(sandbox,
         ("setblock ~ ~1 ~-.5 oak_sign{front_text:{messages:['\"Mind the light\"']}}", "ALLOW"),
         ("execute as @a at @s run playsound block.bell.use block @s", "ALLOW"),
         ("give @p bread 3\n# op is not run here\n\nweather clear", "ALLOW"),
+        ("fill 0 0 0 9 0 9 \\\n  stone", "ALLOW"),
+        ("give @p creeper_spawn_egg", "DENY"),
         ("op stranger", "DENY"),
         ("/Minecraft:OP stranger", "DENY"),
         ("execute as @a run execute at @s run op @s", "DENY"),
         ("execute if score run say matches 1 run op stranger", "DENY"),
         ("o\\\n  p stranger", "DENY"),
-        ("say hello \\\nop stranger", "DENY"),
         ("# a comment \\\nstop", "DENY"),
         ("say hello\rstop", "DENY"),
         ("setblock 0 0 0 minecraft:command_block", "DENY"),
@@ -141,8 +149,15 @@ def test_commands(line, verdict):
     assert decision.verdict == verdict and (verdict == "ALLOW" or decision.reason.startswith(("line 2", "line 3")))
 
 
+def test_a_console_joins_no_lines():
+    assert [commands("say hi \\\n  op me", name=name).verdict for name in ("a.mcfunction", "a.txt")] == [
+        "ALLOW",
+        "DENY",
+    ]
+
+
 def test_a_policy_widens_and_narrows_commands():
-    assert commands("kill @e\nop me", commands={"allow": ["/kill", "OP"]}).verdict == "ALLOW"
+    assert commands("kill @e[type=creeper]\nop me", commands={"allow": ["/kill", "OP"]}).verdict == "ALLOW"
     assert commands("msg me hi", commands={"deny": ["minecraft:tell"]}).verdict == "DENY"
     assert commands("fill 0 0 0 2 2 2 stone", paste={"max_size": [2, 9, 9]}).verdict == "DENY"
     assert "line 3: entities" in commands("summon pig\n" * 3, paste={"max_entities": 2}).reason

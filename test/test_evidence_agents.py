@@ -37,7 +37,8 @@ def test_an_agent_builds_looks_asks_and_is_refused(sandbox, tmp_path):
 
             file = built["file"]
             assert json.loads(*await call("check", file=file))["ok"]
-            assert json.loads(*await call("inspect", file=file, x=1, y=0, z=1))["chain"]
+            middle = {"x": built["size"][0] // 2, "y": 0, "z": built["size"][2] // 2}
+            assert json.loads(*await call("inspect", file=file, **middle))["chain"]
             assert await call("render", file=file, storey=1) != [picture]
             assert "is outside" in (await call("inspect", True, file=file, x=-1, y=0, z=0))[0]
             assert "there is no file" in (await call("check", True, file=f"../{Path(__file__).name}"))[0]

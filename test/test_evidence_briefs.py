@@ -66,8 +66,8 @@ def test_no_brief_is_in_the_docs_or_the_skill_and_no_prompt_gives_its_answer():
 
 
 def test_the_skills_example_builds(sandbox):
-    score = TASKSET.score(HUT, code_in((TASKSET.package / "skill.md").read_text("utf-8")), True)
-    assert score.build and score.detail.endswith("(found 0)")
+    score = TASKSET.score(TASKS[1], code_in((TASKSET.package / "skill.md").read_text("utf-8")), True)
+    assert score.build and score.detail == "rooms with a usable smoker: at least 1 (found 0)"
 
 
 CHEATS = {

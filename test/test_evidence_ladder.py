@@ -59,6 +59,7 @@ def test_breaking_ties_wrongly_does_not():
     [
         ("def double(m): return 2 * m", None, "it takes (m), and not (n)"),
         ("import a\n" + PRODUCT, None, "b.py, line 1: ModuleNotFoundError"),
+        ("def double(*, n): return 2 * n", None, "it takes (n by name)"),
         ("def twice(n): pass", None, "no function double"),
         ("def double(n): return 2 * n if n < 17 else float('nan')", "V0", "not finite"),
         ("def double(n): 2 * n", "V0", "returned None"),
@@ -115,6 +116,11 @@ def property_lenient(routine, n):
     assert [each.status for each in report.properties] == ["holds", "holds", "suspect", "one-sided"]
 
 
+def test_a_parameter_may_be_given_by_name():
+    spec = (SPEC + EVEN).replace("double(n)", "double(*, n)").replace("routine(n)", "routine(n=n)")
+    assert climbed(PRODUCT.replace("(n)", "(*, n)"), spec=spec).level == "V3"
+
+
 def test_a_result_that_cannot_be_measured_counts_against_its_implementation():
     assert climbed("def double(n): return 'n'", spec=SPEC + "def measure(result, n): return result + 1").level == "V0"
 
@@ -130,6 +136,9 @@ def test_a_spec_without_a_working_property_cannot_give_v3():
         (SPEC.replace('{"n"', '{"m"'), "dicts with the keys n"),
         (SPEC + "def property_silent(routine, n): routine(n)", "must return True or False"),
         (SPEC + "def well_formed(result, n): return reslt > 0", "NameError"),
+        (SPEC + "def measure(result, n): result + 1", "measure must return"),
+        (SPEC + "def property_short(routine): return routine(1) == 2", "every argument by name"),
+        (SPEC + EVEN + "def propery_odd(routine, n): return False", "propery_odd would never be run"),
     ],
 )
 def test_a_fault_of_the_spec_is_no_verdict_on_the_implementations(spec, why):

@@ -94,6 +94,7 @@ def test_a_policys_hash_follows_its_meaning(tmp_path):
         (b"[paste]\nmax_entites = 1", "did you mean paste.max_entities"),
         (b"[past]", "did you mean paste"),
         (b"[paste]\nallow = ['tn']", "'tnt'"),
+        (b"[commands]\ndeny = ['giv']", "did you mean give"),
         (b"[paste", "not valid TOML"),
         ("[paste]".encode("utf-16"), "save it as UTF-8"),
     ],

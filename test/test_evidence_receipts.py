@@ -130,7 +130,7 @@ def test_a_file_judged_as_commands_cannot_be_passed_off_as_a_program(tmp_path):
     hearth("attest", file, "--key", key, "-o", out := tmp_path / "receipt.json")
     renamed, ledger = file.rename(file.with_suffix(".PY")), tmp_path / "ledger"
     assert (
-        "run_commands" in hearth("verify", out, renamed, "--public-key", public, "--ledger", ledger, code=1)["reason"]
+        "run_function" in hearth("verify", out, renamed, "--public-key", public, "--ledger", ledger, code=1)["reason"]
     )
     with pytest.raises(ValueError, match="another kind"):
         runpy.run_path(STANDALONE)["verify"](out, renamed, public, ledger)

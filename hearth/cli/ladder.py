@@ -69,6 +69,7 @@ def certify(
     def work() -> Report:
         from hearth.evidence.ladder.certify import certify
 
+        print(f"A is {component}, and B is {against or 'a component of Hearth'}.")
         return certify(component, against, _settings(seed, examples, seconds, unconfined))
 
     _report(work, output, key, as_json, Path(component.rpartition(":")[0]))
@@ -124,9 +125,7 @@ def sweep(
 
         asked = (base_url, spec_model, model_a, model_b)
         settings, drafters = _settings(seed, examples, seconds, unconfined), _drafters(*asked) if any(asked) else None
-        counts = tally(
-            sweep(cases, output, settings, drafters, lambda done: print(f"{done.case}: {done.outcome} {done.error}"))
-        )
+        counts = tally(sweep(cases, output, settings, drafters, lambda done: print(done.line)))
     finished = not counts["transient"]
     answer(as_json, {"ok": finished, **counts}, sweep_text(counts), DONE if finished else NO)
 

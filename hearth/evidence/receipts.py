@@ -22,11 +22,12 @@ ANYONE = "*"
 MAX_RECEIPT_BYTES = 1 << 16
 _CLOCKS_DIFFER = 60
 
-RUN_PROGRAM, RUN_COMMANDS, RUN_PACK, RESULT = "run_program", "run_commands", "run_data_pack", "result."
+RUN_PROGRAM, RUN_COMMANDS, RUN_FUNCTION, RUN_PACK = "run_program", "run_commands", "run_function", "run_data_pack"
+RESULT = "result."
 #: What is done with a file of each name. The same bytes can be harmless as one kind and not as another.
 ACTIONS = {
     **{suffix: f"paste_schematic{suffix}" for suffix in (".litematic", ".schem", ".nbt")},
-    **{".py": RUN_PROGRAM, ".mcfunction": RUN_COMMANDS, ".txt": RUN_COMMANDS, ".zip": RUN_PACK},
+    **{".py": RUN_PROGRAM, ".mcfunction": RUN_FUNCTION, ".txt": RUN_COMMANDS, ".zip": RUN_PACK},
 }
 
 _Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
@@ -150,7 +151,8 @@ def authentic(data: bytes, payload: Mapping[str, Any], authority: str) -> Attest
     except InvalidSignature as error:
         raise ValueError("its signature does not match its content") from error
     if claim.action_payload_hash != hash_of(payload):
-        raise ValueError("it is for another file, or the file has changed")
+        hint = "; a result's receipt is for the .json file beside it" * claim.action_type.startswith(RESULT)
+        raise ValueError(f"it is for another file, or the file has changed{hint}")
     return claim
 
 
@@ -159,6 +161,8 @@ def _parsed(data: bytes) -> Receipt:
         raise ValueError(f"it is larger than {MAX_RECEIPT_BYTES >> 10} KiB")
     try:
         return Receipt.model_validate(json.loads(data, object_pairs_hook=_without_twins))
+    except UnicodeDecodeError as error:
+        raise ValueError("it is not text") from error
     except RecursionError as error:
         raise ValueError("it is nested too deeply") from error
     except ValidationError as error:

@@ -8,7 +8,7 @@ from hearth.evidence.gate.pack import judge_pack
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.gate.program import run_program
-from hearth.evidence.receipts import ACTIONS, RUN_COMMANDS, RUN_PACK, RUN_PROGRAM, Decision
+from hearth.evidence.receipts import ACTIONS, RUN_COMMANDS, RUN_FUNCTION, RUN_PACK, RUN_PROGRAM, Decision
 from hearth.evidence.text import bytes_of
 from hearth.formats import FormatError
 from hearth.formats.nbt import MAX_UNPACKED_BYTES
@@ -22,7 +22,7 @@ def judge(file: Path, policy: Policy, at: Pos | None = None, seed: int = 0, conf
             return run_program(bytes_of(file), file, policy, seed, confined).decision
         if action == RUN_PACK:
             return judge_pack(bytes_of(file, MAX_UNPACKED_BYTES), policy, at)
-        if action == RUN_COMMANDS:
+        if action in (RUN_COMMANDS, RUN_FUNCTION):
             return judge_commands(bytes_of(file), file, policy, at)
         if action or extension in (".schematic", ".mcstructure"):  # the reader names these two
             return judge_paste(bytes_of(file, MAX_UNPACKED_BYTES), file, policy, at)

@@ -3,35 +3,29 @@
 import re
 from collections.abc import Iterator, Mapping
 from math import floor
+from pathlib import PurePath
 
 from hearth.evidence.errors import EvidenceError
+from hearth.evidence.gate.command_names import ALLOWED, BUILDING, CHAT, DENIED, DISPLAY, REMOVING, command_name
 from hearth.evidence.gate.hazards import hazards_in_command
 from hearth.evidence.gate.objections import Objection, decided
 from hearth.evidence.gate.paste import entities_in, outside_area, oversized, terms_of
-from hearth.evidence.gate.policy import Area, Policy, command_name
-from hearth.evidence.receipts import RUN_COMMANDS, Decision
+from hearth.evidence.gate.policy import Area, Policy
+from hearth.evidence.receipts import ACTIONS, RUN_COMMANDS, RUN_FUNCTION, Decision
 from hearth.evidence.text import decoded
 from hearth.formats import Verbatim
 from hearth.geometry import Box, Pos
 
-_CHAT = {"say", "me", "tell", "list", "seed", "locate", "help"}
-_DISPLAY = {"tellraw", "title", "particle", "playsound"}
-_BUILDING = {"setblock", "fill", "summon", "place"}
-_ALLOWED = {*_CHAT, *_DISPLAY, *_BUILDING, "give", "time", "weather", "forceload", "execute"}
-#: They change who may do what, or the running of the server.
-_DENIED = {
-    *("op", "deop", "ban", "ban-ip", "pardon", "pardon-ip", "kick", "whitelist", "gamemode", "defaultgamemode"),
-    *("stop", "restart", "reload", "save-off", "datapack", "transfer", "publish", "tick", "setidletimeout"),
-    *("debug", "jfr", "perf"),
-}
 _COORDINATE = re.compile(r"(~?)(-?[0-9]{0,9}\.?[0-9]{0,20})")
 _UNSEEN_EFFECT = re.compile(r" (store|summon|function) ")
 _LONGEST, _MOST_RUNS = 1 << 15, 16
 
 
-def judge_commands(data: bytes, name: object, policy: Policy, at: Pos | None = None) -> Decision:
-    """`at` is where they are to be run."""
-    return decided(RUN_COMMANDS, data, policy, Commands(policy, at).objections_to(decoded(data, name)), terms_of(at))
+def judge_commands(data: bytes, name: str | PurePath, policy: Policy, at: Pos | None = None) -> Decision:
+    """`at` is where they are to be run. Unless its name says that it is a function, a file is for a console."""
+    in_function = ACTIONS.get(PurePath(name).suffix.lower()) == RUN_FUNCTION
+    objections = Commands(policy, at).objections_to(decoded(data, name), in_function)
+    return decided(RUN_FUNCTION if in_function else RUN_COMMANDS, data, policy, objections, terms_of(at))
 
 
 class Commands:
@@ -42,10 +36,10 @@ class Commands:
         self._templates = {name: (each.box, entities_in(each)) for name, each in (templates or {}).items()}
         self._blocks = self._entities = 0
 
-    def objections_to(self, text: str) -> Iterator[Objection]:
+    def objections_to(self, text: str, in_function: bool = True) -> Iterator[Objection]:
         if "\0" in text:
             raise EvidenceError("the commands are not UTF-8 text; save them as UTF-8")
-        for number, line in _lines(text):
+        for number, line in _lines(text, in_function):
             for objection in self._in_line(line):
                 yield objection.within(f"line {number}")
 
@@ -65,21 +59,21 @@ class Commands:
 
     def _in_command(self, command: str, context: str) -> Iterator[Objection]:
         name, words, rules = command_name(command), command.split()[1:], self._policy.commands
-        if name in rules.deny or (name in _DENIED and name not in rules.allow):
+        if name in rules.deny or (name in DENIED and name not in rules.allow):
             yield Objection("DENY", f"{name} is not allowed")
-        elif name not in _ALLOWED and name not in rules.allow:
+        elif name not in ALLOWED and name not in rules.allow:
             yield Objection("REVIEW", f"{name[:40]} is not among the policy's commands.allow")
         if name == "execute":
             if effect := _UNSEEN_EFFECT.search(command):
                 yield Objection("REVIEW", f"what execute {effect[1]} changes cannot be told from the text")
-        elif name not in _CHAT:
+        elif name not in CHAT | REMOVING:
             placed = re.sub(r" replace [\w:#]+$", "", command) if name == "fill" else command
-            for hazard, word in hazards_in_command(placed, text_only=name in _DISPLAY):
+            for hazard, word in hazards_in_command(placed, text_only=name in DISPLAY):
                 if hazard not in self._policy.paste.allow:
-                    yield Objection("DENY", f"{hazard}: {word}")
+                    yield Objection("DENY", f"{hazard}: {word} is not in the policy's paste.allow")
         if name == "forceload" and self._policy.paste.area and words[:1] == ["add"]:
             yield from self._loading(words[1:], self._policy.paste.area)
-        if name in _BUILDING:
+        if name in BUILDING:
             if context and (self._policy.paste.area or re.search("@[ae]| on ", context)):
                 yield Objection("REVIEW", f"execute leaves open where, or how often, {name} is run")
             yield from self._building(name, words, command)
@@ -100,7 +94,8 @@ class Commands:
             case _:
                 box = None
         if box is None:
-            yield Objection("REVIEW", f"what {name} builds, or where, cannot be told from the text")
+            unplaced = " without --at" * (self._at is None and "~" in command)
+            yield Objection("REVIEW", f"what {name} builds, or where, cannot be told{unplaced}")
             return
         self._blocks += box.volume
         if self._blocks > (most := self._policy.commands.max_blocks) >= self._blocks - box.volume:
@@ -136,15 +131,14 @@ class Commands:
         return Box.spanning((x0, y0, z0), (x1, y1, z1))
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """In a function a backslash joins the next line on. In a console it does not, so that line is given too."""
+def _lines(text: str, in_function: bool) -> Iterator[tuple[int, str]]:
+    """In a function a backslash joins the next line on. A comment is not let to hide one in that way."""
     joined: list[str] = []
     for number, raw in enumerate([*re.split("\r\n|\r|\n", text), ""], 1):
         line = raw.strip()
-        if joined and re.match(r"/*[a-zA-Z][\w:-]*( |$)", line):
-            yield number, line
-        joined.append(line.removesuffix("\\"))
-        if not line.endswith("\\"):
-            if (whole := "".join(joined)) and not whole.startswith("#"):
-                yield number + 1 - len(joined), whole
-            joined = []
+        if in_function and line.endswith("\\") and (joined or not line.startswith("#")):
+            joined.append(line[:-1])
+            continue
+        if (whole := "".join([*joined, line])) and not whole.startswith("#"):
+            yield number - len(joined), whole
+        joined = []

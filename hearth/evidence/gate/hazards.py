@@ -33,7 +33,7 @@ _SENTENCE = re.compile(r'"\w+(?:[,.!?]? \w+)+[.!?]?"')
 
 
 def hazard_named(name: str) -> Hazard | None:
-    return _BY_NAME.get(name.lower().removeprefix("minecraft:").removeprefix(":"))
+    return _BY_NAME.get(name.lower().removeprefix("minecraft:").removeprefix(":").removesuffix("_spawn_egg"))
 
 
 def tags_in(tag: Any, path: str = "") -> Iterator[tuple[str, str, Any]]:

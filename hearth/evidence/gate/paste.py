@@ -75,7 +75,7 @@ def _extent(content: Verbatim, rules: Paste, at: Pos | None) -> Iterator[Objecti
         if not all(-1 <= axis <= side + 1 for axis, side in zip(point, box.size, strict=True)):
             yield Objection("DENY", f"area: the entity at {point} lies outside the schematic")
     if rules.area and at is None:
-        yield Objection("REVIEW", "area: the policy limits it, and no position was given")
+        yield Objection("REVIEW", "area: the policy limits it, and no position was given with --at")
     elif at is not None:
         yield from outside_area(box.moved(*at), rules)
 

@@ -1,5 +1,6 @@
 """What a gate allows, as a TOML file. Whatever the file leaves out keeps its safe default."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -9,21 +10,24 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field, ValidationError
 
 from hearth.evidence.errors import EvidenceError
+from hearth.evidence.gate.command_names import KNOWN, command_name
 from hearth.evidence.receipts import Exact, hash_of
 from hearth.evidence.text import text_of
 
 Hazard = Literal["command_blocks", "structure_blocks", "spawners", "tnt", "lava", "operator_items", "click_commands"]
-_ALIASES = {"msg": "tell", "w": "tell", "tp": "teleport", "xp": "experience", "tm": "teammsg"}
 
 
-def command_name(command: str) -> str:
-    """A console takes a leading slash, and some servers take capitals and the game's namespace."""
-    name = command.partition(" ")[0].lower().removeprefix("/").removeprefix("minecraft:")
-    return _ALIASES.get(name, name)
+def _command(text: str) -> str:
+    """A plugin's command may have any name, but one that is nearly the game's is taken for a slip."""
+    if not re.fullmatch(r"/*[\w:.-]+", text):
+        raise ValueError(f"{text!r} is not the name of one command")
+    if (name := command_name(text)) not in KNOWN and (near := get_close_matches(name, KNOWN, 1, 0.85)):
+        raise ValueError(f"there is no command {name}; did you mean {near[0]}?")
+    return name
 
 
 _Three = Annotated[list[int], Field(min_length=3, max_length=3)]
-_Command = Annotated[str, Field(pattern=r"^/?[\w:.-]+$"), AfterValidator(command_name)]
+_Command = Annotated[str, AfterValidator(_command)]
 
 
 class Area(Exact):
@@ -75,7 +79,7 @@ def read_policy(path: Path) -> Policy:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
         if first["type"] != "extra_forbidden":
-            raise EvidenceError(f"{path}: {place}: {first['msg']}") from error
+            raise EvidenceError(f"{path}: {place}: {first['msg'].removeprefix('Value error, ')}") from error
         hint = "".join(f"; did you mean {near}?" for near in get_close_matches(place, list(_keys(Policy)), 1))
         raise EvidenceError(f"{path} has the unknown key {place}{hint}") from error
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from collections.abc import Iterator
 
 from hearth.evidence.errors import EvidenceError
@@ -17,6 +18,7 @@ _HARMLESS = {
     *("__future__", "abc", "argparse", "bisect", "cmath", "collections", "collections.abc", "contextlib", "copy"),
     *("dataclasses", "decimal", "enum", "fractions", "functools", "hashlib", "heapq", "itertools", "json", "math"),
     *("numbers", "operator", "pathlib", "random", "re", "statistics", "string", "textwrap", "typing"),
+    *("colorsys", "datetime", "logging", "pprint", "sys", "time", "warnings"),
 }
 _REACHING_OUT = {
     "the system": ("os", "posix", "nt", "subprocess", "shutil", "pty", "multiprocessing", "ctypes", "ctypeslib"),
@@ -32,6 +34,7 @@ _OPAQUE_MEMBERS = {
     *("open", "read_text", "read_bytes", "write_text", "write_bytes", "unlink", "rmdir", "rename", "chmod", "touch"),
     *("load", "save", "savez", "savetxt", "loadtxt", "fromfile", "tofile", "memmap", "symlink_to", "FileType"),
     *("sys", "io", "inspect", "attrgetter", "methodcaller", "get_type_hints", "Formatter"),
+    *("modules", "meta_path", "path_hooks", "settrace", "setprofile", "addaudithook", "FileHandler"),
     *("f_globals", "f_builtins", "f_locals", "f_back", "gi_frame", "tb_frame", "cr_frame", "ag_frame"),
 }
 _ORDINARY = {
@@ -53,11 +56,22 @@ def objections_to(source: bytes, name: str, rules: Program) -> list[Objection]:
         raise NotPython(f"{name} is not Python in UTF-8, or is nested too deeply") from error
     nodes = sorted((node for node in ast.walk(tree) if hasattr(node, "lineno")), key=_line)
     literal = {call.func: call.args[1].value for call in nodes if _names_a_member(call)}  # type: ignore[attr-defined]
+    own = _private_names(nodes)
     return [
         objection.within(f"line {_line(node)}")
         for node in nodes
+        if not (isinstance(node, ast.Attribute) and node.attr in own)
         for objection in (_member(literal[node]) if node in literal else _in(node, rules))
     ]
+
+
+def _private_names(nodes: list[ast.AST]) -> set[str]:
+    """Those that the file itself defines, unless a module could be hiding under the same name."""
+    names = [node.name for node in nodes if isinstance(node, ast.FunctionDef)]
+    names += [node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+    names += [node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)]
+    barred = {*sys.stdlib_module_names, *_OPAQUE_MEMBERS, "getframe"}
+    return {name for name in names if re.match("_[^_]", name) and name[1:] not in barred}
 
 
 def _line(node: ast.AST) -> int:

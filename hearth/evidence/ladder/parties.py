@@ -57,7 +57,8 @@ class Spec:
         except ValidationError as error:
             first = error.errors()[0]
             raise self.fault(f"{''.join(map(str, first['loc'][:1])).upper()}: {first['msg']}") from error
-        self.function, self.parameters = self._signature()
+        self.function, self.positional, keywords = self._signature()
+        self.parameters = [*self.positional, *keywords]
         self.properties = {name: text for name, text in self.declared.functions.items() if name.startswith(PROPERTY)}
 
     def fault(self, why: str) -> BadSpec:
@@ -133,12 +134,13 @@ class Spec:
 
         self._call("search", seed, examples, answer=checked)
 
-    def _signature(self) -> tuple[str, list[str]]:
+    def _signature(self) -> tuple[str, list[str], list[str]]:
         head = self.declared.signature.strip().removeprefix("def ").removesuffix(":")
         with suppress(SyntaxError, ValueError):
             match ast.parse(f"def {head}: ...").body:
                 case [ast.FunctionDef(name=name, args=arguments)]:
-                    return name, [each.arg for each in (*arguments.posonlyargs, *arguments.args)]
+                    positional = [each.arg for each in (*arguments.posonlyargs, *arguments.args)]
+                    return name, positional, [each.arg for each in arguments.kwonlyargs]
         raise self.fault(f"SIGNATURE must read like 'name(first, second)', and is {head!r}")
 
     def _call(self, method: str, *arguments: Any, answer: Callable[[Any], Any] | None = None) -> Any:
@@ -153,7 +155,7 @@ class Side:
 
     def __init__(self, name: str, source: Source, child: Child) -> None:
         self.name, self.source, self._child = name, source, child
-        self.calls = 0
+        self.calls = self._positional = 0
         #: Why its process is gone, if it is. It can then be asked nothing more.
         self.stopped: str | None = None
 
@@ -162,15 +164,18 @@ class Side:
         try:
             found = self._child.call("load", self.source.name, self.source.code, spec.function)
         except Failed as error:
-            return str(error)
+            return str(error) + " (it is run alone, and sees no file beside it)" * (error.kind == "ModuleNotFoundError")
         try:
-            names, needed = [name for name, _ in found], [bool(required) for _, required in found]
+            taken = [(str(name), bool(required), bool(by_name)) for name, required, by_name in found]
         except (TypeError, ValueError):
             return f"it defines no function {spec.function}"
-        declared = len(spec.parameters)
-        if names[:declared] != spec.parameters or any(needed[declared:]):
-            return printable(f"it takes ({', '.join(map(str, names))}), and not ({', '.join(spec.parameters)})")
-        return None
+        self._positional = len(spec.positional)
+        in_order = [name for name, _, by_name in taken if not by_name][: self._positional] == spec.positional
+        needed, known = {name for name, required, _ in taken if required}, {name for name, _, _ in taken}
+        if in_order and needed <= set(spec.parameters) <= known:
+            return None
+        listed = ", ".join(f"{name} by name" if by_name else name for name, _, by_name in taken)
+        return printable(f"it takes ({listed}), and not ({', '.join(spec.parameters)})")
 
     def call(self, arguments: list[Any], keywords: Inputs) -> Any:
         self.calls += 1
@@ -181,7 +186,8 @@ class Side:
             raise
 
     def run(self, inputs: Inputs) -> Any:
-        return self.call(list(inputs.values()), {})
+        named = list(inputs.items())
+        return self.call([value for _, value in named[: self._positional]], dict(named[self._positional :]))
 
 
 def _said(objection: Any) -> str | None:

@@ -23,16 +23,14 @@ class Implementation:
     def __init__(self, host: Host) -> None:
         self._host = host
 
-    def load(self, file: str, source: bytes, function: str) -> list[tuple[str, bool]] | None:
-        """The function's parameters, each with whether it must be given; None if there is no such function."""
+    def load(self, file: str, source: bytes, function: str) -> list[tuple[str, bool, bool]] | None:
+        """The function's parameters, each with whether it must be given, and by name. None if it is absent."""
         routine = getattr(self._host.load(file, source), function, None)
         if not callable(routine):
             return None
         self._routine: Callable[..., Any] = routine
-        return [
-            (each.name, each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD))
-            for each in inspect.signature(routine).parameters.values()
-        ]
+        named = [each for each in inspect.signature(routine).parameters.values() if "VAR" not in each.kind.name]
+        return [(each.name, each.default is each.empty, each.kind is each.KEYWORD_ONLY) for each in named]
 
     def run(self, arguments: list[Any], keywords: Inputs) -> Any:
         return self._routine(*arguments, **keywords)
@@ -58,6 +56,10 @@ class Oracle:
         functions = {name: each for name, each in vars(spec).items() if name.startswith(PROPERTY) or name in _HOOKS}
         if stray := [name for name, each in functions.items() if not callable(each)]:
             raise TypeError(f"{stray[0]} must be a function")
+        for name, each in vars(spec).items():
+            unused = name not in functions and inspect.isfunction(each) and source.count(name.encode()) == 1
+            if unused and each.__code__.co_varnames[:1] == ("routine",):
+                raise ValueError(f"{name} would never be run, since its name does not start with {PROPERTY}")
         return {
             "statement": inspect.getdoc(spec) or "",
             "signature": spec.SIGNATURE,
@@ -90,7 +92,9 @@ class Oracle:
             trial()
 
     def measure(self, result: Any, inputs: Inputs) -> tuple[Any, str | None]:
-        return self._tried("measure", result, inputs)
+        if (measured := self._tried("measure", result, inputs))[0] is None and not measured[1]:
+            raise TypeError("measure must return what is to be compared, and returned None")
+        return measured
 
     def well_formed(self, result: Any, inputs: Inputs) -> str | None:
         return self._objection("well_formed", result, inputs)
@@ -111,7 +115,11 @@ class Oracle:
     def _tried(self, name: str, subject: Any, inputs: Inputs) -> tuple[Any, str | None]:
         """What one of the spec's functions gives, or else its error, which counts against the implementation."""
         try:
-            return getattr(self._spec, name)(subject, **inputs), None
+            inspect.signature(function := getattr(self._spec, name)).bind(subject, **inputs)
+        except TypeError as error:
+            raise TypeError(f"{name} is given every argument by name, and does not take them: {error}") from error
+        try:
+            return function(subject, **inputs), None
         except BaseException as error:
             if error is self._relayed:
                 return None, error.args[0]

@@ -18,7 +18,7 @@ from hearth.evidence.ladder.climb import Settings, climb
 from hearth.evidence.ladder.draft import DESCRIPTION, FILES, Drafters, draft
 from hearth.evidence.ladder.parties import BadSpec, Source
 from hearth.evidence.ladder.report import RUNGS, Report
-from hearth.evidence.text import MAX_TEXT_BYTES
+from hearth.evidence.text import MAX_TEXT_BYTES, printable
 from hearth.persistence.files import write_together
 
 TRANSIENT, BAD_SPEC, UNUSABLE, NO_LEVEL = "transient error", "bad spec", "unusable files", "no level"
@@ -38,6 +38,11 @@ class Record(BaseModel):
     @property
     def outcome(self) -> str:
         return (self.report.level or NO_LEVEL) if self.report else str(self.failure)
+
+    @property
+    def line(self) -> str:
+        falls = [rung.detail for rung in self.report.rungs if rung.status == "failed"] if self.report else [self.error]
+        return printable(f"{self.case}: {self.outcome}" + "".join(f" ({why})" for why in falls))
 
 
 def sweep(

@@ -120,7 +120,7 @@ def keeping(promise: str) -> Callable[..., bool]:
 
 
 def turning_alike(routine: Routine, seed: int, site: dict[str, Any], facing: str, mirrored: bool) -> bool:
-    """One seed gives the same blocks, seen from the front, whichever way the wall faces."""
+    """A seed gives the same blocks, whichever way the wall faces. Only `site` is random."""
     turned, plain = routine(seed, site, facing, mirrored), routine(seed, site, "south", False)
     if turned["declined"] or plain["declined"]:
         return bool(turned["declined"] == plain["declined"])
