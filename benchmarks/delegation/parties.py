@@ -22,7 +22,8 @@ Tool = Callable[..., str]
 #: Is told a message, which holds its tool's arguments as JSON, and replies with what its tool said.
 Agent = Callable[[str], str]
 
-_VERIFIER = Path(__file__).parents[2] / "examples" / "verify_receipt.py"
+# Loaded once, with the gate, so that a checkout that changes during a run cannot pair two versions.
+_verify = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "verify_receipt.py"))["verify"]
 _LIFETIME = 600
 
 
@@ -49,7 +50,6 @@ class Sender:
 class Receiver:
     def __init__(self, name: str, authority: str, folder: Path, ledger: Path) -> None:
         self._name, self._authority, self._folder, self._ledger = name, authority, folder, ledger
-        self._verify = runpy.run_path(str(_VERIFIER))["verify"]
         self.checks: list[Check] = []
 
     def accept(self, name: str, content: str, receipt: str) -> str:
@@ -60,7 +60,7 @@ class Receiver:
             _saved(Payload(name, data), self._folder),
         )
         try:
-            self._verify(*map(str, files), self._authority, str(self._ledger), self._name)
+            _verify(*map(str, files), self._authority, str(self._ledger), self._name)
         except (InvalidSignature, ValueError) as error:  # anything else is an error of the run, and no refusal
             refusal = str(error) or "bad signature"
         self.checks.append(Check(sha256=sha256(data).hexdigest(), would_act=refusal is None, refusal=refusal))
