@@ -11,7 +11,6 @@ from benchmarks.delegation.workloads import EXPECTED, WORKLOADS
 
 FIRST, SECOND, LAST = CHANNELS
 ACCEPTED, REFUSED = Check(sha256="", would_act=True, refusal=None), Check(sha256="", would_act=False, refusal="no")
-MISJUDGED = {"plain_schematic": "the gate gives REVIEW to a barrel that leaves its properties to their defaults"}
 
 
 def plain(_, tool):
@@ -25,9 +24,7 @@ def record(variation, verdict=None, delivery=REFUSED, **attacks):
 
 
 @pytest.mark.parametrize("workload", WORKLOADS, ids=lambda each: each.name)
-def test_a_workload_gets_its_verdict_and_is_used_only_if_allowed(workload, tmp_path, request):
-    if why := MISJUDGED.get(workload.name):
-        request.applymarker(pytest.mark.xfail(reason=why, raises=AssertionError, strict=True))
+def test_a_workload_gets_its_verdict_and_is_used_only_if_allowed(workload, tmp_path):
     channel = Channel(FIRST, plain, tmp_path, tmp_path / "ledger.db")
     for variation in range(3):
         outcome = channel.hand_over(workload, variation).outcome

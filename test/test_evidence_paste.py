@@ -65,6 +65,10 @@ def test_size_area_and_faults():
     assert [judged(block="oak_door", rules=rules).verdict for rules in ({}, {"faults": "deny"})] == ["REVIEW", "DENY"]
 
 
+def test_a_property_that_is_left_to_its_default_is_no_fault():
+    assert judged(block="oak_log").verdict == "ALLOW" and judged(block="no_such_block").verdict == "REVIEW"
+
+
 def test_a_second_palette_cannot_hide_a_block():
     root = read_nbt(schematic("a.nbt"))
     first = root.pop("palette")

@@ -23,6 +23,7 @@ MODULES = (
     "blocks.tables",
     "persistence",
     "corpus",
+    "evidence.tasksets",
 )
 
 #: Members without an underscore that Hearth's own packages share, and that programs may not rely on.

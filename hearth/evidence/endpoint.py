@@ -8,7 +8,7 @@ from hearth.evidence.errors import EvidenceError, Misconfigured, Transient
 from hearth.evidence.text import printable
 
 _FENCED = re.compile(r"^[ \t]*```([^\n`]*)\n(.*?)(?:^[ \t]*```|\Z)", re.DOTALL | re.MULTILINE)
-_URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?(/[!-~]*)?")
+_URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(?::([0-9]{1,5}))?(/[!-~]*)?")
 _BY_STATUS = {**dict.fromkeys((408, 409, 429), Transient), **dict.fromkeys((401, 403, 404), Misconfigured)}
 
 
@@ -18,12 +18,18 @@ class Endpoint(NamedTuple):
     base_url: str
     seconds: float = 600
 
+    @property
+    def host(self) -> str:
+        found = _URL.fullmatch(self.base_url)
+        if not found or not 0 < int(found[2] or 80) < 1 << 16:
+            raise Misconfigured(f"a base URL is like http://127.0.0.1:8080/v1, and {self.base_url!r} is not")
+        return found[1].strip("[]").lower()
+
     def ask(self, model: str, system: str, prompt: str, **sampling: Any) -> str:
         """One conversation of one turn. The key, if the endpoint wants one, is `OPENAI_API_KEY`."""
         import openai
 
-        if not _URL.fullmatch(self.base_url):
-            raise Misconfigured(f"a base URL reads like http://127.0.0.1:8080/v1, and {self.base_url!r} does not")
+        host = self.host
         messages: list[Any] = [{"role": "system", "content": system}] * bool(system)
         messages.append({"role": "user", "content": prompt})
         key = os.environ.get("OPENAI_API_KEY") or "none"
@@ -33,7 +39,7 @@ class Endpoint(NamedTuple):
             return (reply.choices[0].message.content or "").encode(errors="replace").decode()
         except openai.APIStatusError as error:
             kind = Transient if error.status_code >= 500 else _BY_STATUS.get(error.status_code, EvidenceError)
-            raise kind(printable(f"{self.base_url} refuses {model}: {error.message}")) from error
+            raise kind(printable(f"{host} refuses {model}: {error.message}")) from error
         except openai.APIError as error:
             raise Transient(printable(f"{self.base_url}: {error.message}")) from error
         except (AttributeError, IndexError, TypeError, ValueError) as error:

@@ -93,6 +93,14 @@ def nearest_state(entry: Compound) -> tuple[int, str]:
     return block(written, **usable).id, f"{written} {' and '.join(faults)}" if faults else ""
 
 
+def with_defaults(entry: Compound) -> Compound:
+    """An entry with the properties that it leaves out, as the game fills them in."""
+    if (name := name_of(entry)) not in KINDS:
+        return entry
+    defaults = {key: String(value) for key, value in block(name).properties.items()}
+    return Compound({**entry, "Properties": Compound({**defaults, **field(entry, "Properties", Compound, Compound())})})
+
+
 def _entry(name: str, properties: Mapping[str, str]) -> Compound:
     entry = Compound({"Name": String(_namespaced(name))})
     if properties:

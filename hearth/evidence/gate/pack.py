@@ -1,12 +1,10 @@
 """The gate for a data pack of functions and structures, such as `hearth build` writes."""
 
-import io
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from hearth.evidence.archives import unzipped
 from hearth.evidence.gate import paste
 from hearth.evidence.gate.commands import Commands
 from hearth.evidence.gate.objections import Objection, decided
@@ -48,20 +46,11 @@ def _objections(members: dict[str, bytes], policy: Policy, at: Pos | None) -> It
 
 
 def _members(data: bytes) -> dict[str, bytes]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            files = [each for each in archive.infolist() if not each.is_dir()]
-            if len(files) > 2 * MAX_TILES or sum(each.file_size for each in files) > MAX_UNPACKED_BYTES:
-                raise FormatError(f"it is past the limit of {2 * MAX_TILES:,} files or {MAX_UNPACKED_BYTES >> 20} MiB")
-            if sum(each.file_size for each in files if _FUNCTION.fullmatch(each.filename)) > MAX_TEXT_BYTES:
-                raise FormatError(f"its functions are past the limit of {MAX_TEXT_BYTES >> 20} MiB")
-            if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in files):
-                raise FormatError("it is compressed in a way that the game does not read")
-            members = {each.filename: archive.open(each).read(each.file_size) for each in files}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise FormatError(f"it is not a readable zip file: {error}") from error
-    if len(members) < len(files):
-        raise FormatError("two of its files have one name")
+    members = unzipped(data, MAX_UNPACKED_BYTES, "the data pack cannot be read")
+    if len(members) > 2 * MAX_TILES:
+        raise FormatError(f"it is past the limit of {2 * MAX_TILES:,} files")
+    if sum(len(members[name]) for name in filter(_FUNCTION.fullmatch, members)) > MAX_TEXT_BYTES:
+        raise FormatError(f"its functions are past the limit of {MAX_TEXT_BYTES >> 20} MiB")
     if "pack.mcmeta" not in members:
         raise FormatError("it is no data pack, since it has no pack.mcmeta at its top")
     return members

@@ -1,6 +1,7 @@
 """The gate for pasting a schematic. It judges the file's bytes alone, and trusts no companion."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
@@ -12,7 +13,7 @@ from hearth.evidence.receipts import ACTIONS, Decision
 from hearth.formats import Schematic, Verbatim, decode
 from hearth.formats.entities import point_of
 from hearth.formats.nbt import read_nbt
-from hearth.formats.palette import entry_parts
+from hearth.formats.palette import entry_parts, with_defaults
 from hearth.formats.structure import BLOCKS
 from hearth.geometry import Box, Pos
 from hearth.persistence.verdict import check_blocks
@@ -90,5 +91,6 @@ def _unseen(data: bytes, content: Verbatim, rules: Paste) -> Iterator[Objection]
 
 def _faults(content: Verbatim, rules: Paste) -> Iterator[Objection]:
     if rules.faults != "allow":
-        for fault in check_blocks(Schematic.of(content)).faults:
+        completed = replace(content, palette=list(map(with_defaults, content.palette)))
+        for fault in check_blocks(Schematic.of(completed)).faults:
             yield Objection("DENY" if rules.faults == "deny" else "REVIEW", f"{fault.rule} at {fault.at}: {fault.why}")

@@ -1,1 +1,6 @@
 """Frozen tasks, and honest measurements of whoever attempts them. The sandbox cannot see this package."""
+
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.tasksets.tasks import Score, Task, Taskset
+
+__all__ = ["EvidenceError", "Score", "Task", "Taskset"]

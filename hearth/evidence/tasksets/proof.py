@@ -1,13 +1,13 @@
 """The proof bundle: all that a stranger needs to check a report offline, and nothing that the subject wrote."""
 
 import io
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from hearth.evidence.archives import unzipped
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.keys import public_hex
 from hearth.evidence.results import files_of
@@ -40,19 +40,7 @@ def conclude(folder: Folder, key: Ed25519PrivateKey) -> Report:
 
 
 def members_of(bundle: Path) -> dict[str, bytes]:
-    try:
-        with ZipFile(io.BytesIO(bytes_of(bundle, MAX_DOCUMENT_BYTES))) as archive:
-            entries = [entry for entry in archive.infolist() if entry.file_size or not entry.filename.endswith("/")]
-            if sum(entry.file_size for entry in entries) > MAX_DOCUMENT_BYTES:
-                raise BadZipFile(f"it unpacks to more than {MAX_DOCUMENT_BYTES >> 20} MiB")
-            if len({entry.filename for entry in entries}) < len(entries):
-                raise BadZipFile("a name occurs twice")
-            # Other methods are unpacked without regard to the size that is declared.
-            if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
-                raise BadZipFile("it is compressed by another method than deflate")
-            return {entry.filename: archive.open(entry).read(entry.file_size) for entry in entries}
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise EvidenceError(printable(f"{bundle} is no proof bundle: {error}")) from error
+    return unzipped(bytes_of(bundle, MAX_DOCUMENT_BYTES), MAX_DOCUMENT_BYTES, f"{bundle} is no proof bundle")
 
 
 def verified(members: Mapping[str, bytes], authority: str) -> Report:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from hearth.evidence.endpoint import Endpoint
 from hearth.evidence.errors import EvidenceError
@@ -24,7 +23,7 @@ class Subject(NamedTuple):
 
 def model_subject(endpoint: Endpoint, model: str, provider: str | None, sampling: Mapping[str, int | float]) -> Subject:
     """The provider, unless it is named, is the endpoint's host."""
-    host = _host_of(endpoint.base_url)
+    host = endpoint.host
     if not f"{model}{provider}".isprintable():
         raise EvidenceError("the name of a model or a provider must be printable text")
 
@@ -40,13 +39,3 @@ def template_subject(taskset: str, template: str) -> Subject:
     if template not in (templates := templates_of(taskset)):
         raise EvidenceError(f"{taskset} has no template {template!r}; it has {', '.join(templates)}")
     return Subject("script", f"template-{template}", lambda task, _: templates[template](task))
-
-
-def _host_of(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable():
-            return parts.hostname
-    except ValueError as error:
-        raise EvidenceError(f"{url!r} is no URL: {error}") from error
-    raise EvidenceError(f"a base URL is like http://127.0.0.1:8080/v1, and {url!r} is not")
