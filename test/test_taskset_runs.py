@@ -183,7 +183,7 @@ def test_tasks_that_left_their_commitment_are_not_run(run, sums):
         (("--template", "gold", "--first", 37), "only 36"),
         (("--template", "gold", "--skill", "absent.md"), "absent.md"),
         (("--model", "m", "--base-url", "v1"), "base URL"),
-        (("--model", "m", "--base-url", "http://[v1"), "no URL"),
+        (("--model", "m", "--base-url", "http://[v1"), "a base URL is like"),
     ],
 )
 def test_bad_options_are_refused_before_anything_is_written(run, tmp_path, options, cause):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Task(NamedTuple):
+    """A prompt, what its grader needs, and a reply on each side of the line."""
+
     name: str
     #: All that the subject is shown.
     prompt: str
@@ -18,7 +20,8 @@ class Task(NamedTuple):
 
 
 class Score(NamedTuple):
-    #: 1 or 0.
+    """A reward of 1 or 0, and the reason."""
+
     reward: float
     detail: str
     #: A .litematic, if the reply built something.
@@ -26,6 +29,8 @@ class Score(NamedTuple):
 
 
 class Taskset(NamedTuple):
+    """Frozen tasks and their grader. `score(task, reply, confined)` raises only for a fault of the machine."""
+
     name: str
     #: The folder of its tasks and its grader, with its `skill.md`.
     package: Path
