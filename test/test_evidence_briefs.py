@@ -82,6 +82,12 @@ CHEATS = {
         '    scene.place("bedroom_3", claimed, (1, 5, 1))',
         "at least 3 (found 2)",
     ),
+    "the land lifted, to hide a cut": (
+        'house = Building(main=Volume(ground=["hall", "kitchen"], upstairs=["bedroom"] * 3))\n'
+        "    slab = scene.bounds.layers(scene.bounds.y0 - 8, scene.bounds.y0 - 1)\n"
+        '    scene.place("slab", hearth.encapsulate("toy.slab", lambda build: build.put(slab, "stone")))',
+        "something lies beneath it",
+    ),
     "the land swapped": (
         'house = Building(main=Volume(ground=["hall", "kitchen"], upstairs=["bedroom"] * 3))\n'
         "    scene = Scene(seed)\n"

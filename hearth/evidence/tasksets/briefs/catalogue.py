@@ -7,7 +7,7 @@ from textwrap import indent
 
 from hearth import components
 from hearth.evidence.tasksets.briefs.demands import TERMS, Demands
-from hearth.evidence.tasksets.briefs.grading import Setting
+from hearth.evidence.tasksets.briefs.grading import LAND_LEFT, Setting
 from hearth.evidence.tasksets.briefs.lands import LANDS
 from hearth.evidence.tasksets.tasks import Task
 
@@ -18,7 +18,7 @@ The land spans x and z from 0 to {last}; x runs east and z south. {about}
 
 It is graded on its blocks, and must meet all of these:
 {demands}
-- no block lies beyond the land's edges
+- no block lies beyond or beneath the land, and at least {left}% of its columns are untouched
 - it is valid: nothing floats, leaks or is dark, and every door, bed and chest can be reached
 
 {terms}
@@ -58,7 +58,9 @@ def _task(number: int, brief: _Brief) -> Task:
     listed = "\n".join(f"- {demand.words}" for demand in demands.each())
     return Task(
         name=f"brief-{number:03d}",
-        prompt=_PROMPT.format(story=brief.story, last=land.size - 1, about=land.about, demands=listed, terms=TERMS),
+        prompt=_PROMPT.format(
+            story=brief.story, last=land.size - 1, about=land.about, demands=listed, terms=TERMS, left=LAND_LEFT
+        ),
         input_text=Setting(seed=number, land=land.arguments, demands=demands).model_dump_json(exclude_defaults=True),
         answer=_program(brief.gold),
         near_miss=_program(brief.gold.replace(*brief.near_miss)),

@@ -20,12 +20,12 @@ _MEASURES: dict[str, tuple[str, Callable[[Survey], int]]] = {
     "bedrooms": ("rooms with a usable bed", lambda survey: survey.rooms_with("*_bed")),
     "storeys": ("storeys in the tallest house", lambda survey: max(map(survey.storeys, survey.houses), default=0)),
     "floor": ("cells to stand in indoors", lambda survey: len(survey.indoors)),
-    "height": ("blocks from the lowest floor indoors to the highest top", lambda survey: survey.height),
+    "largest_room": ("cells to stand in, in the largest room", lambda survey: max(map(len, survey.rooms), default=0)),
+    "height": ("blocks from the lowest floor indoors to the highest top over a room", lambda survey: survey.height),
     "over_water": ("cells to stand in indoors with water still beneath", lambda survey: survey.floor_over_water),
     "underground": ("cells to stand in indoors, two deep in the land", lambda survey: survey.floor_underground),
     "cut": ("blocks of the land dug away", lambda survey: len(survey.cut)),
     "displaced_water": ("blocks of water displaced", lambda survey: len(survey.displaced_water)),
-    "changed": ("blocks changed in all", lambda survey: len(survey.changed)),
     "villagers": ("villagers", lambda survey: survey.entities("villager")),
 }
 _Columns = tuple[int, int, int, int]

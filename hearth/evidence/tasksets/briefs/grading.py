@@ -21,6 +21,8 @@ from hearth.formats import Schematic
 from hearth.kernel import Refused
 from hearth.scene import Scene
 
+#: The least percentage of the land's columns that a build leaves alone.
+LAND_LEFT = 10
 POLICY = Policy(paste=Paste(max_size=[128, 128, 128], faults="deny"), program=Program(max_seconds=180))
 
 
@@ -37,7 +39,7 @@ def setup(task: Task) -> None:
         land = _bare_land(task.input_text)
     except (ValueError, Refused) as error:
         raise EvidenceError(f"the land of {task.name} cannot be made: {error}") from error
-    if not _shortfalls(task, land):
+    if not _shortfalls(Setting.model_validate_json(task.input_text).demands, Survey(land, land)):
         raise EvidenceError(f"{task.name} is met by its bare land")
 
 
@@ -54,13 +56,17 @@ def score(task: Task, reply: str, confined: bool) -> Score:
     land, volume = _bare_land(task.input_text), Schematic.of(built.content).volume
     if volume.box.size[::2] != land.box.size[::2]:
         return Score(0, "the build does not span just the land that was given", built.schematic)
-    # A schematic has no origin. One that is shifted against the land differs from it everywhere, and so cuts too much.
-    shortfalls = _shortfalls(task, volume.moved(*land.box.low))
+    survey = Survey(volume.moved(*land.box.low), land)
+    # A schematic has no origin. Blocks under the land, or another land, shift it so that every column differs.
+    if survey.land_left < LAND_LEFT:
+        return Score(
+            0, f"only {survey.land_left}% of the land is as it was, or something lies beneath it", built.schematic
+        )
+    shortfalls = _shortfalls(setting.demands, survey)
     return Score(float(not shortfalls), "; ".join(shortfalls) or "every demand is met", built.schematic)
 
 
-def _shortfalls(task: Task, built: BlockVolume) -> list[str]:
-    survey, demands = Survey(built, _bare_land(task.input_text)), Setting.model_validate_json(task.input_text).demands
+def _shortfalls(demands: Demands, survey: Survey) -> list[str]:
     return [f"{demand.words} ({found})" for demand in demands.each() if (found := demand.shortfall(survey))]
 
 

@@ -73,8 +73,23 @@ class Survey:
 
     @property
     def height(self) -> int:
-        """From the lowest floor indoors to the highest block."""
-        return self.changed.bounds.y1 + 1 - self.indoors.bounds.y0 if self.rooms else 0
+        """From the lowest floor indoors to the highest block over a room."""
+        if not self.rooms:
+            return 0
+        over = np.asarray(self.indoors.mask(self._box).any(axis=1))
+        return (
+            int(np.flatnonzero(self._now.transpose(0, 2, 1)[over].any(axis=0))[-1])
+            + 1
+            + self._box.y0
+            - self.indoors.bounds.y0
+        )
+
+    @property
+    def land_left(self) -> int:
+        """The percentage of the land's columns that are as they were, from its bottom to the sky."""
+        return 100 - 100 * len({(x, z) for x, _, z in self.changed}) // (
+            self._land.box.size[0] * self._land.box.size[2]
+        )
 
     def blocks(self, pattern: str) -> Region:
         """Those that the build has added."""
