@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
@@ -15,6 +16,8 @@ TESTS = Path(__file__).parent
 
 settings.register_profile("hearth", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("hearth")
+# A shell starts a background job with Ctrl-C ignored, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

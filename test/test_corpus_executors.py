@@ -110,7 +110,7 @@ def test_a_killed_batch_goes_on_without_repeating_or_losing_a_result(program, tm
 def test_ctrl_c_stops_a_case_that_would_never_end_and_counts_no_error(program, tmp_path):
     with held_at_the_fourth(program, tmp_path) as process:
         process.send_signal(signal.SIGINT)
-        assert "Interrupted after 3 of 6" in process.communicate()[0] and process.returncode == 1
+        assert "Interrupted after 3 of 6" in process.communicate(timeout=120)[0] and process.returncode == 1
     with pytest.raises(ProcessLookupError):
         os.kill(calls(tmp_path)[-1][1], 0)
     assert "error" not in {line["outcome"] for line in lines(tmp_path / "out")}

@@ -206,10 +206,11 @@ def test_no_bundled_program_or_example_is_blocked(sandbox, file):
     assert decision.verdict == "ALLOW", decision.reason
 
 
-@pytest.mark.thorough
-@pytest.mark.parametrize(
-    ("name", "seed"), [*((name, 0) for name in PROGRAMS), *(("settlement", n) for n in range(1, 32))]
-)
+BUILDS = [pytest.param(name, 0, marks=pytest.mark.thorough) for name in PROGRAMS]
+BUILDS += [pytest.param("settlement", seed, marks=pytest.mark.corpus) for seed in range(1, 32)]
+
+
+@pytest.mark.parametrize(("name", "seed"), BUILDS)
 def test_nothing_that_a_bundled_program_builds_is_blocked(name, seed):
     data = encode(Verbatim.of(PROGRAMS[name].build(seed).volume(), name), file := Path("a.litematic"))
     decision = judge_paste(data, file, Policy())

@@ -124,8 +124,13 @@ def test_gold_answers_cannot_be_read_from_the_sandbox(sandbox):
         assert run(str(TASKSET.package.parent)) == []
 
 
-@pytest.mark.thorough
-@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
+@pytest.mark.parametrize(
+    "task",
+    [
+        pytest.param(each, id=each.name, marks=pytest.mark.corpus if n % 6 else pytest.mark.thorough)
+        for n, each in enumerate(TASKS)
+    ],
+)
 def test_a_gold_program_passes(sandbox, task):
     TASKSET.setup(task)
     score = TASKSET.score(task, task.answer, True)
