@@ -36,7 +36,7 @@ class Run(NamedTuple):
         if allowed and self.built:
             hashes[schematic] = payload_of(self.built.schematic)["sha256"]
         document = {
-            "format": "hearth-run/1",
+            "format": "hearth-program-run/1",
             "verdict": decision.verdict,
             "reason": decision.reason,
             "confinement": decision.action_type.partition(".")[2] or None,
