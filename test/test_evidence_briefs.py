@@ -135,3 +135,7 @@ def test_a_gold_program_passes(sandbox, task):
     TASKSET.setup(task)
     score = TASKSET.score(task, task.answer, True)
     assert score.reward == 1, score.detail
+
+
+def test_a_reply_past_the_limit_scores_nothing():
+    assert TASKSET.score(HUT, "#" * (2 << 20), True)[:2] == (0, "the program is past the limit of 1 MiB")

@@ -29,14 +29,14 @@ def attest(
     """Judge whether a file may be pasted or run, and sign the verdict."""
     with evidence_reporting(as_json):
         from hearth.evidence.gate.actions import judge
-        from hearth.evidence.gate.policy import Policy, read_policy
+        from hearth.evidence.gate.policy import read_policy
         from hearth.evidence.keys import read_key
         from hearth.evidence.receipts import signed
 
         spare([output], file, key, policy)
         if max(len(agent), len(recipient)) > _LONGEST_NAME:
             raise BadInput(f"--agent and --recipient take at most {_LONGEST_NAME} characters")
-        signer, rules = read_key(key), read_policy(policy) if policy else Policy()
+        signer, rules = read_key(key), read_policy(policy)
         decision = judge(file, rules, None if at is None else position_of(at), seed, not unconfined)
         write_together({output: signed(decision, signer, int(time.time()), expires_in, agent, recipient)})
     allowed = decision.verdict == "ALLOW"

@@ -24,12 +24,12 @@ def mcp(
         from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
         from hearth.evidence.confinement.sandbox import require_bubblewrap
-        from hearth.evidence.gate.policy import Policy, read_policy
+        from hearth.evidence.gate.policy import read_policy
         from hearth.evidence.keys import read_key
 
         if not unconfined:
             require_bubblewrap()
         signer = read_key(key) if key else Ed25519PrivateKey.generate()
         folder.mkdir(parents=True, exist_ok=True)
-        tools = Tools(folder, read_policy(policy) if policy else Policy(), signer, not unconfined)
+        tools = Tools(folder, read_policy(policy), signer, not unconfined)
     server(tools).run("stdio")

@@ -22,7 +22,7 @@ def run(
 ) -> None:
     """Run a stranger's program in confinement, and write what it builds if the gate allows both."""
     with evidence_reporting(as_json):
-        from hearth.evidence.gate.policy import Policy, read_policy
+        from hearth.evidence.gate.policy import read_policy
         from hearth.evidence.gate.program import run_program
         from hearth.evidence.keys import read_key
         from hearth.evidence.results import files_of
@@ -30,7 +30,7 @@ def run(
 
         if output.suffix.lower() != LITEMATIC:
             raise BadInput(f"the output must be a {LITEMATIC}; `hearth convert` makes the other formats from it")
-        signer, rules = read_key(key) if key else None, read_policy(policy) if policy else Policy()
+        signer, rules = read_key(key) if key else None, read_policy(policy)
         done = run_program(bytes_of(program), program, rules, seed, not unconfined)
         result = done.result(program.name, output.name)
         files = files_of(result, output.with_suffix(".run.json"), signer) if signer else {}

@@ -20,7 +20,7 @@ from hearth.evidence.gate.policy import Policy
 from hearth.evidence.gate.program import run_program
 from hearth.evidence.keys import public_hex
 from hearth.evidence.results import files_of, receipt_of
-from hearth.evidence.text import MAX_TEXT_BYTES, printable
+from hearth.evidence.text import printable
 from hearth.kernel.seeds import MAX_SEED
 from hearth.persistence.files import companion_of, write_together
 
@@ -61,8 +61,6 @@ class Tools:
     ) -> list[str | Image]:
         """Run a program in a sandbox, if the gate allows it. Gives its file, a signed receipt and a picture."""
         code = (_BUNDLED.format(name=program) if re.fullmatch(r"\w+", program) else program).encode(errors="replace")
-        if len(code) > MAX_TEXT_BYTES:
-            raise ToolError(f"the program is past the limit of {MAX_TEXT_BYTES >> 20} MiB")
         source = self._folder / f"build-{hashlib.sha256(code).hexdigest()[:12]}-{seed}.py"
         schematic, record = source.with_suffix(".litematic"), source.with_suffix(".run.json")
         run = await anyio.to_thread.run_sync(partial(run_program, code, source, self._policy, seed, self._confined))

@@ -70,7 +70,10 @@ class Policy(Exact):
         return hash_of(self.model_dump())
 
 
-def read_policy(path: Path) -> Policy:
+def read_policy(path: Path | None) -> Policy:
+    """Without a file, the safe default."""
+    if path is None:
+        return Policy()
     try:
         return Policy.model_validate(tomllib.loads(text_of(path)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.objections import Objection
 from hearth.evidence.gate.policy import Program
+from hearth.evidence.text import MAX_TEXT_BYTES
 
 #: The generator, and not the command line or anything else that starts processes.
 _GENERATOR = re.compile(
@@ -44,10 +45,12 @@ _ORDINARY = {
 
 
 class NotPython(EvidenceError):
-    """The file does not compile."""
+    """The file does not compile, or is too large to try."""
 
 
 def objections_to(source: bytes, name: str, rules: Program) -> list[Objection]:
+    if len(source) > MAX_TEXT_BYTES:
+        raise NotPython(f"the program is past the limit of {MAX_TEXT_BYTES >> 20} MiB")
     try:
         tree = ast.parse(source, name)
     except SyntaxError as error:

@@ -1,6 +1,6 @@
 """A door fills a slot in a wall, and keeps the weather out while it lets a player in."""
 
-from typing import Any
+from functools import partial
 
 from hearth.evidence.ladder.contracts import promises
 
@@ -12,7 +12,4 @@ well_formed, property_turning = promises.well_formed, promises.turning_alike
 property_sealing, property_clearance, property_ports, property_standing, property_passage = map(
     promises.keeping, _PROMISES
 )
-
-
-def measure(result: dict[str, Any], **inputs: Any) -> dict[str, str]:
-    return {promise: promises.breach(promise, result, **inputs) for promise in _PROMISES}
+measure = partial(promises.breaches, _PROMISES)

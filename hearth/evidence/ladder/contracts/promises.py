@@ -1,6 +1,6 @@
 """What a window or a door promises its wall, measured from the blocks. Each measure gives the first breach."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -102,16 +102,23 @@ class Fitting:
             yield self._bench.slot.low, "no one can walk through it"
 
 
-def breach(promise: str, result: dict[str, Any], site: dict[str, Any], facing: str, mirrored: bool, **_: Any) -> str:
-    findings = () if result["declined"] else getattr(Fitting(result, site, facing, mirrored), promise)()
-    return next((f"broken at {at}: {why}" for at, why in findings), KEPT)
+def breaches(
+    promises: Sequence[str], result: dict[str, Any], site: dict[str, Any], facing: str, mirrored: bool, **_: Any
+) -> dict[str, str]:
+    if result["declined"]:
+        return dict.fromkeys(promises, KEPT)
+    fitting = Fitting(result, site, facing, mirrored)
+    return {
+        promise: next((f"broken at {at}: {why}" for at, why in getattr(fitting, promise)()), KEPT)
+        for promise in promises
+    }
 
 
 def keeping(promise: str) -> Callable[..., bool]:
     """The property that a promise is kept."""
 
     def holds(routine: Routine, **inputs: Any) -> bool:
-        if (found := breach(promise, routine(*inputs.values()), **inputs)) != KEPT:
+        if (found := breaches([promise], routine(*inputs.values()), **inputs)[promise]) != KEPT:
             raise AssertionError(found)
         return True
 

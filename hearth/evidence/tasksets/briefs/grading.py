@@ -16,7 +16,6 @@ from hearth.evidence.gate.source import NotPython
 from hearth.evidence.tasksets.briefs.demands import Demands
 from hearth.evidence.tasksets.briefs.survey import Survey
 from hearth.evidence.tasksets.tasks import Score, Task
-from hearth.evidence.text import MAX_TEXT_BYTES
 from hearth.formats import Schematic
 from hearth.kernel import Refused
 from hearth.scene import Scene
@@ -45,8 +44,6 @@ def setup(task: Task) -> None:
 
 def score(task: Task, reply: str, confined: bool) -> Score:
     setting, code = Setting.model_validate_json(task.input_text), code_in(reply).encode(errors="replace")
-    if len(code) > MAX_TEXT_BYTES:
-        return Score(0, f"the program is past the limit of {MAX_TEXT_BYTES >> 20} MiB")
     try:
         decision, built = run_program(code, Path("answer.py"), POLICY, setting.seed, confined, setting.land)
     except NotPython as error:
