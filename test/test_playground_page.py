@@ -19,6 +19,8 @@ from hearth.playground.runtime import runtime_folder
 from hearth.playground.server import server_for
 from hearth.playground.site import write_site
 
+pytestmark = pytest.mark.thorough
+
 DWELLING, SHORE = (EXAMPLES[name]["source"] for name in ("dwelling", "shore"))
 EDITED = DWELLING.replace('"bedroom", "library", "kitchen"', '"chapel", "library"').replace("0.8)", "1)")
 MARKUP = "<img src=x onerror=alert(1)>"

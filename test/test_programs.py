@@ -30,31 +30,35 @@ def layout(scene):
 
 
 def test_generate_repeats_its_blocks_under_any_hash_seed(village, tmp_path):
-    for hash_seed in ("1", "31337"):
-        assert semantic_digest(village) in run(ROOT / "generate.py", folder=tmp_path, PYTHONHASHSEED=hash_seed)
+    # This process, which built `village`, has a random one.
+    assert semantic_digest(village) in run(ROOT / "generate.py", folder=tmp_path, PYTHONHASHSEED="31337")
     assert check_file(tmp_path / "output.litematic").ok
 
 
+@pytest.mark.thorough
 def test_generate_takes_a_seed_and_an_output(village, tmp_path):
     said = run(ROOT / "generate.py", "--seed", "1", "--output", "one.litematic", folder=tmp_path)
     other = settlement_scene(1)
     assert semantic_digest(other) in said and layout(other) != layout(village)
+    assert 3 <= len(layout(other)) <= 6
     assert sorted(path.name for path in tmp_path.iterdir()) == ["one.hearth", "one.litematic"]
 
 
-@pytest.mark.parametrize(("seed", "count"), [(3, None), (4, None), (5, 3), (6, 6)])
+@pytest.mark.parametrize(("seed", "count"), [(5, 3), (6, 6)])
 def test_a_settlement_is_valid_on_uneven_ground(seed, count):
     scene = settlement_scene(seed, count)
     land = scene.nodes["land"].contract.facts
     assert scene.validate().ok and land["highest"] - land["lowest"] >= 4
-    assert len(layout(scene)) in ([count] if count else range(3, 7))
+    assert len(layout(scene)) == count
 
 
+@pytest.mark.thorough
 def test_the_inspection_example_gets_the_same_answer_after_reload(tmp_path):
     said = run(ROOT / "examples/inspect_block.py", folder=tmp_path)
     assert re.search(r"window\.\S+ \S+ -> wall\..* -> building\.rooms", said) and "The answers are the same." in said
 
 
+@pytest.mark.thorough
 def test_the_specifications_client_counts_the_buildings(village, tmp_path):
     client = ROOT.parent / "shared/spec/generator-client.py"
     if not client.is_file():

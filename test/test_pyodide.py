@@ -5,6 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from hearth.persistence import semantic_digest
 from hearth.playground.runtime import runtime_folder
 from hearth.programs import settlement_scene
@@ -25,6 +27,7 @@ json.dumps([sys.platform, list(scene.nodes), *digests, semantic_digest(scene)])
 """
 
 
+@pytest.mark.thorough
 def test_seed_zero_gives_the_same_blocks_under_pyodide(village, require):
     require(shutil.which("node") and RUNTIME.is_dir(), "needs Node.js and one run of `hearth play`")
     command = ["node", ROOT / "test/run_pyodide.cjs", RUNTIME, ROOT / "hearth"]
