@@ -257,10 +257,20 @@ class Fence(Component):
     type = "test.fence"
 
     def negotiate(self, site):
-        return Contract(obligations=[accessible(Box(0, 7, 0, 23, 12, 23), start=(1, 8, 1)).owed_by("scene")])
+        return Contract(obligations=[accessible(Box(0, 0, 0, 23, 12, 23), start=(1, 8, 1)).owed_by("scene")])
 
     def realise(self, build, plan):
         build.put(Region.of(Box(6, 8, 6, 18, 9, 18)) - Box(7, 8, 7, 17, 9, 17), "cobblestone")
+
+
+def test_a_chest_that_was_buried_is_not_blamed_on_what_is_built_over_it():
+    states = lawn()
+    states[6, 1, 6] = block("chest").id
+    scene = Scene(0)
+    scene.place("land", as_land(states))
+    scene.place("fence", Fence())
+    report = scene.validate()
+    assert report.ok and [(fault.rule, fault.at) for fault in report.inherited] == [("walk.access", (6, 1, 6))]
 
 
 def test_walling_in_a_players_door_is_not_blamed_on_the_land():

@@ -74,25 +74,24 @@ def _inherited(
     if not faults or (found := as_found(state, blocks)) is None:
         return {}
     before = {(fault.rule, fault.at) for fault in whole_scene_faults(state, state.rules.values(), found)}
-    excused = {fault for watch, own in swept.items() for fault in _untouched(state, watch, own, found, blocks)}
+    excused = {fault for watch, own in swept.items() for fault in _excused(state, watch, own, found, blocks)}
     return dict.fromkeys(fault for fault in faults if fault in excused or (fault.rule, fault.at) in before)
 
 
-def _untouched(
+def _excused(
     state: SceneState, watch: Watch, faults: list[Fault], found: BlockVolume, blocks: BlockVolume
 ) -> list[Fault]:
-    """Those of a sweeping rule's faults that lie in untouched columns, less any block that was usable before."""
-    faults = [fault for fault in faults if untouched_above(found, blocks, fault.at)]
-    things = {fault.at for fault in faults if fault.at and found.state(fault.at).id}
-    if not (things and watch.rule):
-        return faults
+    """Those of a sweeping rule's faults that the land had, or that lie in untouched columns and cut nothing off."""
+    aside = [fault for fault in faults if untouched_above(found, blocks, fault.at)]
+    assert watch.rule
     needed = watch.requirement
     marks = {name: Region.of(on_the_surface(found, at) for at in cells) for name, cells in needed.marks.items()}
     check = Check(found, needed.space, marks, needed.terms, watch.node, state.structure)
     before = {at for at, _ in watch.rule.findings(check)}
     if any(at in before for cells in marks.values() for at in cells):  # the rule could not even start there
-        return faults
-    return [fault for fault in faults if fault.at not in things - before]
+        return aside
+    had = [fault for fault in faults if (at := fault.at) and at in before and found.state(at) == blocks.state(at)]
+    return had + [fault for fault in aside if fault.at and not found.state(fault.at).id]
 
 
 def whole_scene_faults(state: SceneState, rules: Iterable[Rule], blocks: BlockVolume) -> list[Fault]:
