@@ -113,3 +113,9 @@ def test_a_model_cannot_name_a_file_outside_its_pack(tmp_path):
 def test_a_damaged_file_is_named(tmp_path, name, content, cause):
     with pytest.raises(RenderError, match=cause):
         faces("furnace", pack(tmp_path / "pack.zip", FILES | {name: content}))
+
+
+def test_a_bell_is_more_than_the_frame_that_its_model_gives(tmp_path):
+    files = FILES | {"blockstates/bell.json": {"variants": {"": {"model": "block/red"}}}}
+    with PackFiles([pack(tmp_path / "pack", files)]) as packs:
+        assert len(PackLook(packs)(block("bell"))) == len(built_in_faces(block("bell"))) > 6

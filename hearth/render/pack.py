@@ -43,6 +43,8 @@ class PackLook:
             raise RenderError(f"the resource pack's model of {state.name} is malformed: {error!r}") from error
 
     def _modelled(self, state: State) -> list[Face]:
+        if state.name == "bell":  # its model is only the frame: the game draws the bell itself in code
+            return []
         faces: list[Face] = []
         for choice in _choices(self._json("blockstates", state.name) or {}, state):
             use = choice[0] if isinstance(choice, list) else choice

@@ -147,6 +147,16 @@ def _torch(state: State, surfaces: Surfaces) -> list[Face]:
     return _facing(state, moved(turned(torch, 0, 22.5, (8, 0, 8)), (0, 3, 8))) if "facing" in state else torch
 
 
+@_draws("bell")
+def _bell(state: State, surfaces: Surfaces) -> list[Face]:
+    body = _plain("bell", (5, 6, 5, 11, 13, 11), (4, 4, 4, 12, 6, 12))
+    posts = [(0, 0, 6, 2, 16, 10), (14, 0, 6, 16, 16, 10)] if state["attachment"] == "floor" else []
+    bar = {"ceiling": (7, 13, 7, 9, 16, 9), "floor": (2, 13, 7, 14, 15, 9)}.get(
+        state["attachment"], (7, 13, 0, 9, 15, 16)
+    )
+    return _facing(state, body + _plain("dark_oak_planks", bar, *posts))
+
+
 @_draws("(soul_)?lantern")
 def _lantern(state: State, surfaces: Surfaces) -> list[Face]:
     lamp = _plain(state.name, (5, 1, 5, 11, 6, 11))
