@@ -1,5 +1,8 @@
 """Purposes and their furniture."""
 
+import math
+from itertools import combinations
+
 import numpy as np
 import pytest
 from building_support import HOUSE, blocks_of, house, of_kind, structure, types
@@ -7,7 +10,7 @@ from building_support import HOUSE, blocks_of, house, of_kind, structure, types
 from hearth import Scene
 from hearth.blocks import tables
 from hearth.components import FURNITURE, PURPOSES, Furniture, Purpose, Stamp, Tower, Volume
-from hearth.components.stamps import WORDS
+from hearth.components.stamps import WORDS, state_of
 from hearth.geometry import Region
 from hearth.physics import block_light
 from hearth.programs import PROGRAMS
@@ -92,3 +95,48 @@ def test_a_stamp_may_be_written_in_lines_and_no_word_hides_a_block():
 def test_a_room_with_stairs_and_a_chimney_still_has_beams(seed):
     scene = house(seed, main=Volume(ground=["taproom"], upstairs=["bedroom"]), style="half-timbered")
     assert any(state.name.endswith(("_log", "_wood")) for state in blocks_of(scene, "taproom/lamps").values())
+
+
+def test_tables_are_not_all_laid_alike():
+    halls = [house(seed, main=Volume(ground=["hall"], width=11, length=13)) for seed in range(4)]
+    tables_laid = [(scene, node) for scene in halls for node in of_kind(scene, "furniture") if "_table" in node.type]
+    things = {scene.blocks[cell].name for scene, node in tables_laid for cell in scene.cells(node.id)}
+    assert len(things & {"cake", "sea_pickle", "flower_pot", "potted_red_mushroom"}) >= 3
+
+
+def test_a_bookshelf_holds_a_book_for_each_that_it_shows():
+    scene = house(main=Volume(ground=["library"]))
+    shelves = {cell: state for cell, state in blocks_of(scene, "library").items() if state.name == "chiseled_bookshelf"}
+    assert shelves
+    for cell, state in shelves.items():
+        held = {int(item["Slot"]) for item in scene.at(*cell).data.nbt(state)["Items"]}
+        assert held and held == {slot for slot in range(6) if state[f"slot_{slot}_occupied"] == "true"}
+
+
+def test_the_shelves_over_a_dresser_are_not_bare():
+    scene = house(main=Volume(ground=["hall"], width=9, length=9))
+    above = [scene.at(*cell) for cell in scene.cells(f"{HOUSE}/hall/dresser").moved(dy=1)]
+    assert any(found.instance == f"{HOUSE}/hall" for found in above)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_floor_chairs_and_tables_are_of_three_woods(style):
+    for palette in STYLES[style].palettes:
+        assert len({f"{palette.floor}_stairs", state_of("chair", palette).name, state_of("table", palette).name}) == 3
+
+
+def test_a_large_bedroom_has_one_washstand_and_no_twins_side_by_side():
+    for seed in range(3):
+        scene = house(seed, main=Volume(ground=["bedroom"], width=11, length=15))
+        pieces = of_kind(scene, "furniture")
+        assert sum(node.type == "furniture.washstand" for node in pieces) == 1
+        small = [node for node in pieces if node.type in ("furniture.side_table", "furniture.book_stack")]
+        twins = [(one, other) for one, other in combinations(small, 2) if one.type == other.type]
+        assert twins and all(math.dist(one.frame.origin, other.frame.origin) > 2 for one, other in twins)
+
+
+def test_the_rail_round_a_stairwell_turns_its_corners():
+    for seed in range(3):
+        scene = house(seed, main=Volume(upstairs=["hall"], width=11, length=11), stairs="spiral")
+        posts = [state for state in blocks_of(scene, "main_stairs_1").values() if state.name.endswith("_fence")]
+        assert posts and all("true" in state.properties.values() for state in posts)

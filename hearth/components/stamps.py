@@ -15,15 +15,15 @@ import numpy as np
 from hearth.blocks import State, StateIds, block, transformed
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.geometry.keys import offset
-from hearth.kernel import Build
+from hearth.kernel import Build, Stream
 from hearth.styles import Palette
 from hearth.styles.families import shaped
 from hearth.styles.naming import unknown
 from hearth.styles.palette import ROLES
 
 WORDS = {
-    "chair": "{joinery}_stairs",
-    "table": "{floor}_stairs[half=top]",
+    "chair": "{seating}_stairs",
+    "table": "{tabletop}_stairs[half=top]",
     "desk": "{furniture}_stairs[half=top]",
     "top": "{furniture}_slab[type=top]",
     "slab": "{furniture}_slab",
@@ -64,6 +64,13 @@ WORDS = {
     "tub": "water_cauldron[level=3]",
     "books": "bookshelf",
     "bush": "flowering_azalea_leaves[persistent=true]",
+}
+
+#: Words that furniture draws afresh for each column. Anywhere else, they mean their first option.
+DRAWN_WORDS = {
+    "posy": tuple(f"potted_{plant}" for plant in ("poppy", "allium", "cornflower", "dandelion", "oxeye_daisy", "fern")),
+    "fare": ("flower_pot", "cake[bites=2]", "sea_pickle[pickles=3,waterlogged=false]", "potted_red_mushroom", "posy"),
+    "drawers": ("barrel", "beehive^", "books", "loom^"),
 }
 
 _FACINGS = {"<": "west", ">": "east", "^": "north"}
@@ -146,10 +153,18 @@ def _states(stamp: Stamp, palette: Palette, cloth: str) -> StateIds:
     return np.array([state_of(word, palette, cloth).id for word in stamp.words.values()], np.uint16)
 
 
+def drawn(word: str, stream: Stream) -> str:
+    """One of the options of a drawn word; any other word as it is."""
+    options = DRAWN_WORDS.get(word.rstrip("<>^"))
+    return drawn(stream.pick(options), stream) if options else word
+
+
 @lru_cache(maxsize=4096)
 def state_of(word: str, palette: Palette, cloth: str = "") -> State:
     """The block that a word stands for."""
     name = word.rstrip("<>^")
+    if name in DRAWN_WORDS:
+        return state_of(DRAWN_WORDS[name][0], palette, cloth)
     text = WORDS.get(name, name)
     state = block(text.partition("[")[0].format_map(_Roles(palette, cloth or palette.cloth[0])))
     # A frame may be of planks or bricks, which lie no particular way.
@@ -164,6 +179,8 @@ class _Roles:
     cloth: str
 
     def __getitem__(self, key: str) -> str:
+        if key in ("seating", "tabletop"):
+            return self._contrasting()[key]
         role, _, form = key.partition("_")
         if role not in ROLES:
             raise ValueError(f"a stamp names {unknown('role', role, ROLES)}")
@@ -173,3 +190,10 @@ class _Roles:
             role, (self.palette.trim,)
         )
         return shaped((*names, *spare), form).name if form else names[0]
+
+    def _contrasting(self) -> dict[str, str]:
+        """Chairs differ in wood from the floor, and tables from both, or all three would merge into one heap."""
+        floor, spares = self.palette.floor, ("oak", "spruce", "birch")
+        seating = next(wood for wood in (self.palette.joinery, *spares) if wood != floor)
+        tabletop = next(wood for wood in (self.palette.furniture, *spares) if wood not in (floor, seating))
+        return {"seating": seating, "tabletop": tabletop}

@@ -21,21 +21,21 @@ _AGAINST_A_WALL = {
     # Sleeping
     "bed": ["head^ barrel / - lantern", "foot^"],
     "great_bed": [
-        "barrel head^ head^ barrel / lantern - - potted_allium / - banner banner",
+        "barrel head^ head^ barrel / lantern - - posy / - banner banner",
         "- foot^ foot^",
     ],
-    "double_bed": ["barrel head^ head^ desk^ / candles - - potted_poppy / - shelf shelf", "- foot^ foot^"],
+    "double_bed": ["barrel head^ head^ desk^ / candles - - posy / - shelf shelf", "- foot^ foot^"],
     "cot": ["head< foot< / - - / shelf shelf"],
-    "wardrobe": ["barrel loom^ / barrel loom^ / slab slab"],
-    "washstand": ["tub desk^ / tripwire_hook potted_lily_of_the_valley"],
+    "wardrobe": ["barrel drawers / barrel drawers / slab slab"],
+    "washstand": ["tub desk^ / tripwire_hook posy"],
     "chest": ["chest"],
     # Sitting and working
     "settle": ["chair^ chair^ barrel / - - potted_fern"],
     "desk": ["desk< desk> / candles -", "- chair"],
-    "dresser": ["barrel desk^ barrel / potted_cornflower candles - / shelf shelf shelf"],
+    "dresser": ["barrel desk^ barrel / posy candles - / shelf shelf shelf"],
     "plant": ["decorated_pot / bush"],
-    "side_table": ["desk^ / potted_azure_bluet"],
-    "cupboard": ["barrel / chiseled_bookshelf / potted_red_tulip"],
+    "side_table": ["desk^ / posy"],
+    "cupboard": ["barrel / chiseled_bookshelf / posy"],
     "armchair": ["panel< chair^ panel>"],
     "clock": ["{furniture}_planks / lodestone / slab"],
     "fur_bench": ["slab slab barrel / - - lantern / - banner"],
@@ -53,7 +53,7 @@ _AGAINST_A_WALL = {
     "floor_lantern": ["leg / ochre_froglight / lid"],
     # Cooking and baking
     "stove": ["smoker furnace tub / brick_wall - tripwire_hook / bricks brick_stairs[half=top]< shelf"],
-    "counter": ["barrel table^ crafting_table / potted_fern cake - / shelf shelf shelf"],
+    "counter": ["barrel table^ crafting_table / potted_fern fare - / shelf shelf shelf"],
     "provisions": ["hay_block composter / pumpkin"],
     "larder": ["barrel barrel / barrel flower_pot / lid"],
     "kneading_trough": ["table< table> barrel / white_carpet cake -"],
@@ -64,7 +64,7 @@ _AGAINST_A_WALL = {
         ". . . .",
         "stripped_oak_log[axis=x] stripped_oak_log[axis=x] stripped_oak_log[axis=x] . / lantern - flower_pot",
     ],
-    "booth": ["chair< table^ chair> / - candles", "chair< table chair> / - flower_pot"],
+    "booth": ["chair< table^ chair> / - candles", "chair< table chair> / - fare"],
     "casks": ["barrel barrel barrel / - barrel"],
     "shop_counter": [
         "barrel chest barrel / books - decorated_pot / shelf {joinery}_wall_sign shelf",
@@ -82,7 +82,7 @@ _AGAINST_A_WALL = {
     "quern": ["barrel smooth_stone composter / - grindstone[face=floor] - / - fence"],
     # Reading and worship
     "bookcase": ["books chiseled_bookshelf books / books desk^ books / books books books"],
-    "book_stack": ["books / books / potted_fern"],
+    "book_stack": ["books / books / posy"],
     "lectern": ["lectern"],
     "map_table": ["cartography_table desk^ / - candles"],
     "votives": ["pier / candles"],
@@ -97,15 +97,15 @@ _AGAINST_A_WALL = {
 
 _FREE_STANDING = {
     "small_table": ["chair< leg chair> / - white_carpet"],
-    "dining_table": ["chair< table^ chair> / - candles", "chair< table chair> / - cake"],
+    "dining_table": ["chair< table^ / - candles", "- table chair> / - fare"],
     "anvil": ["anvil>"],
     "long_table": [
         "chair< table^ chair> / - candles",
-        "chair< {floor}_slab[type=top] chair> / - cake",
-        "chair< table chair> / - flower_pot",
+        "- {tabletop}_slab[type=top] / - fare",
+        "chair< table chair> / - fare",
     ],
     "tea_table": ["slab board board slab / - potted_cherry_sapling candles"],
-    "butchers_block": ["stripped_oak_log table / cake"],
+    "butchers_block": ["stripped_oak_log table / fare"],
     "straw_heap": ["hay_block hay_block[axis=x] / brown_carpet"],
     "crate_pile": ["barrel hay_block / lantern"],
     "millstones": [
@@ -115,7 +115,7 @@ _FREE_STANDING = {
     ],
     "bell_frame": ["pier - pier / fence - fence / fence bell[attachment=ceiling] fence / beam beam beam"],
     "bell": ["ashlar / bell"],
-    "work_table": ["desk< crafting_table / potted_dandelion"],
+    "work_table": ["desk< crafting_table / posy"],
 }
 
 _ALTAR = Stamp(

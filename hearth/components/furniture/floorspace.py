@@ -20,6 +20,8 @@ AROUND = tuple((STEP[side][0], STEP[side][2]) for side in SIDES)
 _HEADROOM = 2
 #: How far the first row of seats is from the wall behind the main piece.
 _CHANCEL = 4
+#: Two of one small piece that stood nearer than this would look like a mistake.
+_TWINS_APART = 4
 #: What a step of a route costs. It keeps off the walls and out of the middle, where furniture stands.
 _ALONG_A_WALL, _IN_THE_MIDDLE = 1.7, 1.3
 
@@ -127,8 +129,11 @@ class Floorspace:
 
     def place(self, piece: Furniture, stream: Stream, cramped: bool = False) -> Spot | None:
         """One against a wall keeps two rows open before it, unless the room is to be `cramped`."""
+        twins = [spot.column for spot in self.spots if spot.piece == piece and len(piece.stamp.feet) == 1]
         for spot in self.spots_for(piece, stream):
             (x, z), (dx, _, dz) = spot.column, STEP[spot.facing]
+            if any(abs(x - a) + abs(z - b) < _TWINS_APART for a, b in twins):
+                continue
             beyond = [(x + a + dx, z + b + dz) for a, b in _shape(piece, spot.facing).access]
             if (cramped or piece.freestanding or all(column in self.free for column in beyond)) and self.take(spot):
                 self._elbow_room.update(() if piece.freestanding else beyond)

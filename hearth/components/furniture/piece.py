@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 
-from hearth.blocks import State, container, sign
+import numpy as np
+
+from hearth.blocks import Item, container, sign
 from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp
+from hearth.components.stamps import Stamp, drawn, state_of
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Site, Stream
 
 _CONTAINERS = ("barrel", "chest")
+_BOOK_SLOTS = 6
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,17 @@ class Furniture(Component):
         return _contract(self.stamp)
 
     def realise(self, build: Build, plan: None) -> None:
-        states = self.stamp.states(palette_at(build.site), self.cloth)
-        build.put(self.stamp.cells, states)
-        for pos, state in zip(self.stamp.words, map(State.of, states.tolist()), strict=True):
+        palette, words, stream = palette_at(build.site), self.stamp.words, build.site.random("dressing")
+        columns = {(x, z, word): drawn(word, stream) for (x, _, z), word in words.items()}
+        states = [state_of(columns[x, z, word], palette, self.cloth) for (x, _, z), word in words.items()]
+        build.put(self.stamp.cells, np.array([state.id for state in states], np.uint16))
+        for pos, state in zip(words, states, strict=True):
             if state.name in _CONTAINERS and self.stock:
                 build.put(pos, state, container(_some_of(self.stock, build.site.random(f"stock {pos}"))))
+            elif state.name == "chiseled_bookshelf":
+                slots = stream.shuffled(range(_BOOK_SLOTS))[: stream.integer(3, _BOOK_SLOTS)]
+                filled = state.but(**{f"slot_{slot}_occupied": slot in slots for slot in range(_BOOK_SLOTS)})
+                build.put(pos, filled, container(Item("book", slot=slot) for slot in slots))
             elif state.name.endswith("_sign"):
                 build.put(pos, state, sign(*self.text))
 

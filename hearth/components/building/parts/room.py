@@ -14,8 +14,8 @@ from hearth.components.furniture.lights import Lamps
 from hearth.components.furniture.purpose import Purpose, piece_of
 from hearth.components.furniture.rug import Rug
 from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp
-from hearth.geometry import OPPOSITE, SIDES, Box, Frame, Region
+from hearth.components.stamps import Stamp, drawn, state_of
+from hearth.geometry import OPPOSITE, SIDES, Box, Frame, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site
 from hearth.rules import furnished, lit, sealed
@@ -23,6 +23,7 @@ from hearth.rules import furnished, lit, sealed
 _FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP = 6, 25
 _HANGING_WALL = 4
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
+_ON_SHELVES, _SHELVED = ("posy", "flower_pot", "candle[candles=2]", "potted_brown_mushroom"), 0.65
 _STANDARD = Stamp("- / - / - / banner")
 #: For rooms that are lived in, and for those that are worked in.
 _HANGINGS = (
@@ -103,7 +104,9 @@ class Room(Component):
         rest = [pieces[n] for n in sorted(range(2, len(pieces)), key=lambda n: n + 3 * stream.fraction())]
         groups = [piece for piece in pieces if piece.freestanding and not piece.in_rows][-1:]
         spare = max(0, area - self.purpose.area)
-        again = [piece for piece in rest if not piece.freestanding and spare > self.purpose.area]
+        # A large store takes more of everything, but no one wants two washstands.
+        repeatable = [piece for piece in rest if not self.purpose.rug or len(piece.stamp.feet) == 1]
+        again = [piece for piece in repeatable if not piece.freestanding and spare > self.purpose.area]
         for piece in pieces[:2] + groups * (spare > _FLOOR_FOR_EACH_GROUP) + rest + again:
             if len(space.spots) <= area // _FLOOR_FOR_EACH_PIECE or piece.in_rows:
                 space.place(piece, stream, cramped=piece in pieces[:1])
@@ -120,6 +123,7 @@ class Room(Component):
         build.place("lamps", Lamps(self.interior, self.beam_height))
         if self.purpose.rug and (area := _rug_area(plan, self.thresholds)):
             build.place("rug", Rug(area, cloth))
+        _fill_shelves(build, plan.spots)
         self._hang(build, plan, cloth)
 
     def _hang(self, build: Build, plan: Floorspace, cloth: str) -> None:
@@ -141,6 +145,18 @@ class Room(Component):
         places = _apart(wide)
         for number, hanging in enumerate(hangings[: len(places)]):
             hanging.adorn(build, palette, places[number :: len(hangings)], cloth)
+
+
+def _fill_shelves(build: Build, spots: list[Spot]) -> None:
+    """Pots and candles on the shelves that top a piece, where the ceiling leaves room."""
+    palette, stream, things = palette_at(build.site), build.site.random("shelves"), dict[Pos, int]()
+    for piece, (east, south), facing in spots:
+        for (x, y, z), word in piece.stamp.words.items():
+            if word == "shelf" and (x, y + 1, z) not in piece.stamp.words and stream.chance(_SHELVED):
+                above = Frame.at((east, 0, south), facing).pos((x, y + 1, z))
+                things[above] = state_of(drawn(stream.pick(_ON_SHELVES), stream), palette).id
+    if things:
+        build.adorn(Region.of(list(things)), np.array([things[at] for at in sorted(things)], np.uint16))
 
 
 def _apart(frames: list[Frame]) -> list[Frame]:

@@ -146,7 +146,10 @@ class StairPlanner:
         else:
             top = frame.pos(shape.steps[-1].at)[::2]
             beside = dict.fromkeys((a + dx, b + dz) for a, b in well if (a, b) != top for dx, dz in AROUND)
-            rail = [each for each in beside if upper.vacant(each) and each not in (*well, arrival, *upper.portals)]
+            kept_open = {*well, arrival, *upper.portals}
+            rail = [each for each in beside if upper.vacant(each) and each not in kept_open]
+            # Fences join only side to side, so an open corner would leave a lone post.
+            rail += [each for each in _corners(rail) if upper.vacant(each) and each not in kept_open]
         before = len(lower.floor) - len(lower.blocked)
         if reachable(lower, set(columns), [(x, z), *lower.portals]) < (before - len(columns)) * 0.75:
             return False
@@ -168,3 +171,9 @@ class StairPlanner:
         stairway.rail = rail
         self.stairways.append(stairway)
         return True
+
+
+def _corners(rail: list[Column]) -> list[Column]:
+    """The columns that would join two posts which touch only at a corner."""
+    pairs = ((one, other) for one in rail for other in rail if abs(one[0] - other[0]) == abs(one[1] - other[1]) == 1)
+    return [corner for corner in dict.fromkeys((one[0], other[1]) for one, other in pairs) if corner not in rail]
