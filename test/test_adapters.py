@@ -23,7 +23,7 @@ from hearth.components import (
     Stilts,
     Terrain,
 )
-from hearth.environment import curve, ellipsoid, ramp, survey
+from hearth.environment import constant, curve, ellipsoid, ramp, survey
 from hearth.kernel import encapsulate
 
 BASE = Region.of(Box(-4, -1, -9, 4, -1, -1))
@@ -178,6 +178,14 @@ def test_a_jetty_ends_over_water_with_a_boat():
     assert rules_of(refused(scene, lambda: scene.attach("long", Jetty(16), "north"))) == {"jetty.water"}
     scene.attach("jetty", Jetty(8), "north")
     assert [entity.kind for entity in scene.volume().entities] == ["boat"] and scene.validate().ok
+
+
+def test_a_jetty_without_a_length_leaves_a_way_past_its_end():
+    for width, lengths in ((9, range(3, 7)), (40, range(9, 13))):
+        scene = on(constant(2).carve(curve([(-9, 11 + width / 2), (57, 11 + width / 2)], width), bank=2), 48, water=0)
+        scene.place("quay", Landing(), (16, 3, 9), "south")
+        scene.attach("jetty", Jetty(), "quay")
+        assert len(scene.cells("jetty") & Box(16, 2, 0, 16, 2, 47)) in lengths
 
 
 def test_a_survey_measures_water_material_slope_room_and_the_unknown():

@@ -1,7 +1,7 @@
 """Roofs, windows and doors. Validity includes that every room is sealed."""
 
 import pytest
-from building_support import HOUSE, blocks_of, house, of_kind, structure, types
+from building_support import HOUSE, blocks_of, extent, house, of_kind, structure, types
 
 from hearth import Scene, one_of
 from hearth.components import (
@@ -116,3 +116,10 @@ def test_nothing_can_stand_under_a_veranda(seed):
     scene = house(seed, main=Volume(length=15, storeys=2), porch=Porch("veranda"), style="east-asian")
     boards = [cell for cell, state in blocks_of(scene, "steps").items() if state.name.endswith("_planks")]
     assert boards and all(y >= 2 and (x, y - 2, z) in scene.blocks for x, y, z in boards)
+
+
+def test_a_flat_roofed_house_has_a_low_porch():
+    heights = [
+        len(extent(house(main=Volume(roof=roof), porch=Porch("porch")), "door_cover")[1]) for roof in ("flat", "gable")
+    ]
+    assert heights[0] < heights[1]

@@ -271,3 +271,10 @@ def test_land_that_is_all_protected_is_incompatible():
 def test_a_road_that_ends_in_water_short_of_the_edge_is_not_taken_for_a_way_out():
     # Beyond its bridge, this village's road meets the river again at the edge of the land.
     assert settlement_scene(148).validate().ok
+
+
+def test_the_tree_on_the_green_and_the_shelters_suit_the_style():
+    hut = Building(style="mediterranean", main=Volume(ground=["hall", "bedroom"]))
+    scene = settled(home=repeat(hut, 3), seed=8, organisation="green", fields=True)
+    assert scene.nodes["village/tree"].contract.facts["species"] in ("pine", "olive", "oak")
+    assert min(scene.cells(node.id).bounds.size[1] for node in of_kind(scene, "shelter")) == 7

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from hearth.blocks import Entity
 from hearth.components.adapters.decking import Decking
 from hearth.components.palettes import palette_at
@@ -9,9 +11,12 @@ from hearth.components.stamps import Stamp, state_of
 from hearth.environment import survey
 from hearth.environment.routing import HEADROOM
 from hearth.geometry import Box, Frame
-from hearth.kernel import Build, Component, Contract, Offer, Param, Site, between
+from hearth.kernel import Build, Component, Contract, Offer, Param, Site
 from hearth.rules import no_spawning, route
 
+_SHORTEST, _LONGEST = 3, 12
+#: The water left between its end and the far bank, without which it would look like a broken bridge.
+_FAIRWAY = 6
 #: A sailing boat, which lies against the posts at the end of a jetty.
 _SKIFF = Stamp(
     "- bracket",
@@ -26,17 +31,23 @@ _SKIFF = Stamp(
 
 @dataclass(frozen=True)
 class Jetty(Component):
-    """A timber deck on posts, straight out from a landing. It must end over water, where a boat is moored."""
+    """A timber deck on posts, straight out from a landing. It must end over water, where a boat is moored.
+
+    Without a `length` it is at most 12 long, and stops well short of the far bank.
+    """
 
     type = "jetty.timber"
-    length: Param[int] = between(9, 12)
+    length: Param[int | None] = None
     height: int = 10
 
     def offer(self) -> Offer:
         return Offer(needs="landing", guarantees=(route.id, no_spawning.id))
 
     def negotiate(self, site: Site) -> Contract:
-        last = site.choose("length", self.length, lambda length: length >= 3, "it needs two pairs of posts") - 1
+        length = site.choose(
+            "length", self.length, lambda n: n is None or n >= _SHORTEST, "it needs two pairs of posts"
+        )
+        last = (length or self._fitting_length(site)) - 1
         ground = survey(site.overview, Box(-4, -self.height - 3, 0, 5, HEADROOM + 6, last + 3))
         end = ground.index(0, last)
         if not ground.flooded[end] or ground.water[end] >= -1:
@@ -61,6 +72,13 @@ class Jetty(Component):
         mooring = ground.index(-4, last - 1)
         boat = (-3.5, int(ground.water[mooring]) + 0.6, last - 0.5) if ground.flooded[mooring] else None
         return replace(contract, envelope=ground.box, plan=(deck, boat))
+
+    def _fitting_length(self, site: Site) -> int:
+        ahead = survey(site.overview, Box(0, -self.height - 3, 0, 0, HEADROOM, _LONGEST + _FAIRWAY))
+        wet, dry = (np.flatnonzero(each[0]).tolist() for each in (ahead.flooded, ahead.found & ~ahead.flooded))
+        shore = min(wet, default=0)
+        bank = min((z for z in dry if z > shore), default=_LONGEST + _FAIRWAY)
+        return min(site.random("length").integer(_LONGEST - 3, _LONGEST), max(shore + _SHORTEST, bank - _FAIRWAY))
 
     def realise(self, build: Build, plan: tuple[Decking, tuple[float, float, float] | None]) -> None:
         deck, boat = plan

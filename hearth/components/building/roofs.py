@@ -67,6 +67,11 @@ class RoofForm:
         return self.profile[1] - self.profile[0] >= 2
 
     @property
+    def pointed(self) -> bool:
+        """Whether a steep gable looks at home beside it."""
+        return self.steep and not self.decked
+
+    @property
     def deep_eaves(self) -> bool:
         """Whether its overhang can shelter a veranda, and needs brackets."""
         return len(self.eaves) > 2

@@ -16,6 +16,8 @@ class Flora(NamedTuple):
     bank: tuple[Species, ...]
     avenue: tuple[Species, ...]
     hedge: tuple[Species, ...]
+    #: One of these shades a square or green.
+    square: tuple[Species, ...]
 
     def only(self, weights: Mapping[Species | str, float]) -> "Flora":
         """Woods of these species, and no other species anywhere."""
@@ -28,21 +30,22 @@ def _flora(woods: dict[str, float], **parts: str) -> Flora:
     return Flora({SPECIES[name]: weight for name, weight in woods.items()}, **named)
 
 
-TEMPERATE = _flora(
+_TEMPERATE = _flora(
     {"oak": 5, "birch": 2.5, "spruce": 3.5, "pine": 0.5},
     specimens="old oak, cherry, poplar, birch, fruit, fruit, fruit",
     bank="willow",
     avenue="poplar",
     hedge="oak",
+    square="oak, oak, cherry",
 )
-#: A style that is not listed has the temperate flora.
-FLORA_OF_STYLE = {
+_OF_STYLE = {
     "nordic": _flora(
         {"spruce": 7, "pine": 1, "birch": 1.6, "oak": 1.5},
         specimens="old oak, pine, birch, birch, birch, fruit",
         bank="willow",
         avenue="birch",
         hedge="birch",
+        square="birch, oak",
     ),
     "mediterranean": _flora(
         {"pine": 2.5, "cypress": 2, "olive": 1.2, "oak": 5},
@@ -50,6 +53,7 @@ FLORA_OF_STYLE = {
         bank="willow",
         avenue="cypress",
         hedge="olive",
+        square="pine, olive, oak",
     ),
     "east-asian": _flora(
         {"pine": 2.5, "oak": 4.5, "spruce": 2.5},
@@ -57,5 +61,11 @@ FLORA_OF_STYLE = {
         bank="willow",
         avenue="cherry",
         hedge="oak",
+        square="cherry, cherry, pine",
     ),
 }
+
+
+def flora_of(style: str | None) -> Flora:
+    """A style that is not listed has the temperate flora."""
+    return _OF_STYLE.get(style or "", _TEMPERATE)

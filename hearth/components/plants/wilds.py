@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple
 
-from hearth.components.plants.flora import FLORA_OF_STYLE, TEMPERATE, Flora
+from hearth.components.plants.flora import Flora, flora_of
 from hearth.components.plants.grass import Meadow
 from hearth.components.plants.land import measure
 from hearth.components.plants.layout import Layout, Member
@@ -83,5 +83,5 @@ class Wilds(Component):
         style = site.choose("style", self.style)
         built = Counter(port.terms.get("style") for port in site.overview.ports("entrance").values() if port.terms)
         name = style_named(style).name if style else next((name for name, _ in built.most_common(1)), None)
-        flora = FLORA_OF_STYLE.get(name or "", TEMPERATE)
+        flora = flora_of(name)
         return flora if self.species is None else flora.only(self.species)

@@ -6,11 +6,12 @@ from typing import ClassVar
 from hearth.blocks import block, sign
 from hearth.components.building.fixtures import sign_lines
 from hearth.components.palettes import palette_at
+from hearth.components.plants.flora import flora_of
 from hearth.components.plants.tree import Tree
 from hearth.components.stamps import Stamp, state_of
 from hearth.components.street_furniture import STALLS, WELL
 from hearth.geometry import Box
-from hearth.kernel import Build, Claim, Component, Contract, Param, Port, Site, between, one_of
+from hearth.kernel import Build, Claim, Component, Contract, Param, Port, Site, one_of
 
 _WELLS = (
     WELL,
@@ -94,6 +95,10 @@ class Signpost(Component):
         build.put((0, 1, 0), block(f"{palette.joinery}_sign"), sign(*plan, back=plan))
 
 
+def square_tree(style: str | None) -> Tree:
+    return Tree(one_of(*flora_of(style).square))
+
+
 @dataclass(frozen=True)
 class ShadeTree(_Standing):
     """A tree in a raised bed, with benches round it. It is five blocks square."""
@@ -113,4 +118,4 @@ class ShadeTree(_Standing):
     def realise(self, build: Build, plan: None) -> None:
         super().realise(build, plan)
         with build.optional():
-            build.attach("tree", Tree(one_of("oak", "cherry", weights=(2, 1)), between(12, 16)), f"{build.id}:bed")
+            build.attach("tree", square_tree(build.site.fact("style")), f"{build.id}:bed")

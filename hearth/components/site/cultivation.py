@@ -88,6 +88,6 @@ def _fields(crew: Crew, holdings: Holdings, most: int) -> list[str]:
 
 
 def _wanted(buildings: int) -> Iterator[Wanted]:
-    yield from [Wanted("shelter", Outbuilding, ((7, 8), (7, 7)), 24, tall=True)] * (1 + buildings // 2)
+    yield from [Wanted("shelter", Outbuilding, ((7, 8), (7, 7)), 24, tall=True)] * (1 + buildings // 3)
     yield from [Wanted("pen", Pen, ((11, 11), (9, 9)), 40)] * (1 + buildings // 8)
     yield from [Wanted("garden", Garden, ((9, 8), (7, 7)), 26)] * (1 + buildings // 5)

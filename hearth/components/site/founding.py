@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hearth.blocks import tables
 from hearth.components.adapters.bridge import Bridge
 from hearth.components.adapters.jetty import Jetty
 from hearth.components.crew import Crew
-from hearth.components.plants.tree import Tree
-from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell
+from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell, square_tree
 from hearth.components.site.clearing import clear
 from hearth.components.site.cultivation import Farmland, cultivate
 from hearth.components.site.hedgerows import Hedgerows
@@ -22,7 +22,7 @@ from hearth.components.site.street import street_of
 from hearth.environment.masks import spread
 from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.geometry.keys import Mask
-from hearth.kernel import Build, Exhausted, Fault, Part, between, one_of
+from hearth.kernel import Build, Exhausted, Fault, Part
 
 _LOTS_OFFERED = 12
 
@@ -36,6 +36,7 @@ class Charter(NamedTuple):
     villagers: bool
     #: The blocks of all that could be felled.
     trees: Region
+    style: str | None
 
 
 def found(build: Build, charter: Charter) -> None:
@@ -57,7 +58,7 @@ def found(build: Build, charter: Charter) -> None:
         with crew.optional():
             crew.place("tree", ShadeTree(), village.amenities["tree"])
     if village.heart.green:
-        _green_tree(crew, village)
+        _green_tree(crew, village, square_tree(charter.style))
     if village.wishes.fields:
         cultivate(
             crew, Farmland(network, lots.taken | wooded, village.outlook, village.seed), len(village.lots), streets
@@ -131,13 +132,18 @@ def _hedgerows(crew: Crew, village: Village, taken: Mask) -> None:
         crew.place("hedgerows", Hedgerows(around.grown(4), network.cells(network.stone, 0), green))
 
 
-def _green_tree(crew: Crew, village: Village) -> None:
+def _green_tree(crew: Crew, village: Village, tree: Part) -> None:
     # It stands to the side that leaves the view from the well to a landmark open.
     landmark = village.lots[LANDMARK].area.centre[::2] if LANDMARK in village.lots else village.heart.centre
     sides = (village.outlook.place(0, side * (village.heart.green - 3)) for side in (1, -1))
     east, south = max(sides, key=lambda at: abs(at[0] - landmark[0]) + abs(at[1] - landmark[1]))
-    x, _, z = village.land.pos((round(east), round(south)))
-    spot = Box(x - 1, crew.site.known.y0, z - 1, x + 1, crew.site.known.y1, z + 1)
-    if hosts := list(crew.site.overview.ports("ground", spot)):
-        with crew.optional():
-            crew.build.attach(crew.name("tree"), Tree(one_of("oak", "cherry"), between(13, 16)), hosts, spot)
+    land, network, sight = village.land, village.network, crew.site.overview
+    grass = network.holes & land.stroke([village.heart.centre], village.heart.green) & ~spread(network.mask, 2)
+    for a, b in sorted(np.argwhere(grass).tolist(), key=lambda at: abs(at[0] - east) + abs(at[1] - south)):
+        x, y, z = land.pos((a, b))
+        # Where the verge of a street was cut or banked, the land offers no place.
+        untouched = tables.soil()[sight.block((x, y - 1, z)).id] and not tables.solid()[sight.block((x, y, z)).id]
+        if untouched and (hosts := list(sight.ports("ground", Box(x, y, z, x, y, z)))):
+            with crew.optional():
+                crew.build.attach(crew.name("tree"), tree, hosts, (x, z))
+            return

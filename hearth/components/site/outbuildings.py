@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from functools import cache
 
+from hearth.components.building.roofs import ROOFS
 from hearth.components.palettes import palette_at
 from hearth.components.site.night_lights import NightLights
 from hearth.components.site.parcels import Layout, Parcel
 from hearth.components.stamps import Stamp
 from hearth.geometry import Frame
 from hearth.kernel import Build, Param, Site, one_of
+from hearth.styles import STYLES
 
 _LOG = "oak_log[axis=z]"
 #: What stands inside, three wide, from the back.
@@ -25,14 +27,19 @@ _CONTENTS = {
 
 
 @cache
-def _shelter(depth: int) -> Stamp:
+def _shelter(depth: int, steep: bool) -> Stamp:
     """Five wide under a gable, with a wall at the back and an open front."""
 
     def section(low: str, high: str, tie: str, tile: str, ridge: str, gable: str) -> str:
-        return (
-            f"- {low} / - {high} / - {high} / {tile}> {tie} {tile}< / - {tile}> {gable} {gable} {gable} {tile}<"
-            f" / - - {tile}> {gable.replace('-', 'board')} {tile}< / - - - {ridge}"
-        )
+        walls = f"- {low} / - {high} / - {high}"
+        if steep:
+            return (
+                f"{walls} / {tile}> {tie} {tile}< / - {tile}> {gable} {gable} {gable} {tile}<"
+                f" / - - {tile}> {gable.replace('-', 'board')} {tile}< / - - - {ridge}"
+            )
+        slab = "{trim_slab}" if tile == "verge" else "{roof_slab}"
+        top, full = f"{slab}[type=top]", f"{slab}[type=double]"
+        return f"{walls} / {top} {tie} {top} / - {slab} {full} {gable.replace('-', top)} {full} {slab} / - - - trimslab"
 
     wall, posts = "post {infill} fence {infill} post", "post - - - post"
     verge = section("-", "-", "- - - - -", "verge", "trim", "-")
@@ -59,7 +66,9 @@ class Outbuilding(Parcel):
     def fill(self, build: Build, layout: Layout, chosen: str) -> None:
         palette, depth = palette_at(build.site), layout.box.size[2]
         build.put(layout.inside.moved(dy=-1), "coarse_dirt")
-        _shelter(depth).put(build, palette)
+        style = STYLES.get(build.site.fact("style"))
+        steep = not style or ROOFS[build.site.random("roof").weighted(style.roofs)].pointed
+        _shelter(depth, steep).put(build, palette)
         build.put((0, 2, -2), "lantern[hanging=true]")
         _CONTENTS[chosen].adorn(build, palette, [Frame((-1, 0, 2 - depth))])
         build.place("lights", NightLights(layout.box.layers(0, 1)))

@@ -129,7 +129,7 @@ class Settlement(Component):
                 **lots_fact(site, allotted(village, site.random("shades"))),
                 **{key: facts[key] for key in ("style", "palette") if key in facts},
             },
-            plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, trees),
+            plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, trees, facts.get("style")),
         )
 
     def _planned(self, site: Site, land: Land, wishes: Wishes) -> Village:

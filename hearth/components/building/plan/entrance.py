@@ -93,7 +93,7 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
             deck._replace(z0=z),
             "south",
             mass,
-            ROOFS["gable" if mass.roof.steep and not mass.roof.deep_eaves else "low"],
+            ROOFS["gable" if mass.roof.pointed and not mass.roof.deep_eaves else "low"],
             mass.ground_floor,
             {},
         )
