@@ -100,6 +100,7 @@ def test_a_policys_hash_follows_its_meaning(tmp_path):
         (b"[paste]\nallow = ['tn']", "'tnt'"),
         (b"[commands]\ndeny = ['giv']", "did you mean give"),
         (b"[paste", "not valid TOML"),
+        pytest.param(b"[paste]\nmax_entities = " + b"1" * 5000, "not valid TOML", id="long"),
         ("[paste]".encode("utf-16"), "save it as UTF-8"),
     ],
 )

@@ -9,10 +9,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from hearth.evidence.keys import public_hex
 from hearth.evidence.nonces import spend
+from hearth.evidence.strict import Exact, key_of, with_distinct_keys
 from hearth.evidence.text import printable
 
 Verdict = Literal["ALLOW", "DENY", "REVIEW"]
@@ -31,10 +32,6 @@ ACTIONS = {
 }
 
 _Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
-
-
-class Exact(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
 
 
 class Attestation(Exact):
@@ -160,18 +157,11 @@ def _parsed(data: bytes) -> Receipt:
     if len(data) > MAX_RECEIPT_BYTES:
         raise ValueError(f"it is larger than {MAX_RECEIPT_BYTES >> 10} KiB")
     try:
-        return Receipt.model_validate(json.loads(data, object_pairs_hook=_without_twins))
+        return Receipt.model_validate(json.loads(data, object_pairs_hook=with_distinct_keys))
     except UnicodeDecodeError as error:
         raise ValueError("it is not text") from error
     except RecursionError as error:
         raise ValueError("it is nested too deeply") from error
     except ValidationError as error:
         first = error.errors()[0]
-        raise ValueError(f"{'.'.join(map(str, first['loc']))!r}: {first['msg']}") from error
-
-
-def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Two readers could each take another of two values for one key."""
-    if len(members := dict(pairs)) < len(pairs):
-        raise ValueError("a key occurs twice")
-    return members
+        raise ValueError(f"{key_of(first)!r}: {first['msg']}") from error

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from hearth.evidence.receipts import Exact
+from hearth.evidence.strict import Exact
 
 Kind = Literal["model", "engine", "unattributed"]
 Name = Annotated[str, Field(pattern=r"\S")]

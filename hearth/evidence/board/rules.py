@@ -17,7 +17,8 @@ from hearth.evidence.board.attribution import (
     tokens,
 )
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.text import printable, text_of
+from hearth.evidence.strict import key_of, toml_of
+from hearth.evidence.text import printable
 
 
 def rule_table(added: Iterable[Path] = ()) -> RuleTable:
@@ -30,10 +31,7 @@ def rule_table(added: Iterable[Path] = ()) -> RuleTable:
 
 
 def _entries(file: Path) -> list[object]:
-    try:
-        document = tomllib.loads(text_of(file))
-    except (ValueError, RecursionError) as error:
-        raise EvidenceError(f"{file} is not valid TOML: {error}") from error
+    document = toml_of(file)
     entries = document.pop("rule", [])
     if document:
         raise EvidenceError(f"{file} has the unknown key {printable(next(iter(document)))}; it takes only [[rule]]")
@@ -57,7 +55,7 @@ def _extended(table: RuleTable, entries: Iterable[object], source: str) -> RuleT
 def _mistake(error: ValidationError) -> str:
     # A misspelt key is also a missing one, and the misspelling is the more useful to hear of.
     first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-    key = ".".join(map(str, first["loc"]))
+    key = key_of(first)
     if first["type"] == "extra_forbidden":
         return f"unknown key {key}; the keys are {', '.join(Rule.model_fields)}"
     return f"{key}: {first['msg']}"

@@ -4,15 +4,17 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from hearth.evidence.board.attribution import Label, Name, RuleTable, honest_engine
 from hearth.evidence.errors import EvidenceError
+from hearth.evidence.strict import with_distinct_keys
 from hearth.evidence.text import bytes_of, decoded, printable
 
 MAX_INDEX_BYTES = 16 << 20
+_DECODER = json.JSONDecoder(object_pairs_hook=with_distinct_keys)
 
 
 class Claim(BaseModel):
@@ -95,15 +97,3 @@ def _row(text: str) -> _Row:
             raise ValueError(f"{key} is missing") from error
         wanted = "a number from 0 to 1" if key == "reward" else "a name in quotes"
         raise ValueError(f"{key} must be {wanted}, and is {printable(json.dumps(members[key]), 60)}") from error
-
-
-def _with_distinct_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = dict[str, Any]()
-    for key, value in pairs:
-        if key in members:
-            raise ValueError(f"the key {key!r} occurs twice")
-        members[key] = value
-    return members
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_with_distinct_keys)

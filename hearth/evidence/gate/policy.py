@@ -1,7 +1,6 @@
 """What a gate allows, as a TOML file. Whatever the file leaves out keeps its safe default."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,8 +10,8 @@ from pydantic import AfterValidator, Field, ValidationError
 
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.command_names import KNOWN, command_name
-from hearth.evidence.receipts import Exact, hash_of
-from hearth.evidence.text import text_of
+from hearth.evidence.receipts import hash_of
+from hearth.evidence.strict import Exact, key_of, toml_of
 
 Hazard = Literal["command_blocks", "structure_blocks", "spawners", "tnt", "lava", "operator_items", "click_commands"]
 
@@ -75,12 +74,10 @@ def read_policy(path: Path | None) -> Policy:
     if path is None:
         return Policy()
     try:
-        return Policy.model_validate(tomllib.loads(text_of(path)))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise EvidenceError(f"{path} is not valid TOML: {error}") from error
+        return Policy.model_validate(toml_of(path))
     except ValidationError as error:
         first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
+        place = key_of(first)
         if first["type"] != "extra_forbidden":
             raise EvidenceError(f"{path}: {place}: {first['msg'].removeprefix('Value error, ')}") from error
         hint = "".join(f"; did you mean {near}?" for near in get_close_matches(place, list(_keys(Policy)), 1))

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from hearth.evidence.errors import EvidenceError
+from hearth.evidence.strict import key_of
 from hearth.evidence.tasksets.digests import digest_of
 from hearth.evidence.text import decoded, printable, text_of
 
@@ -25,7 +26,7 @@ class Document(BaseModel):
             return cls.model_validate_json(data if isinstance(data, str) else decoded(data, name))
         except ValidationError as error:
             first = error.errors()[0]
-            cause = ": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))
+            cause = ": ".join(filter(None, (key_of(first), first["msg"])))
             raise EvidenceError(printable(f"{name} is no {cls.__name__.lower()}: {cause}")) from error
 
     @classmethod

@@ -1,12 +1,12 @@
 """What a run signs. None of it holds a reply, or anything that a grader said of one."""
 
 from collections.abc import Mapping
-from pathlib import PurePosixPath
+from pathlib import Path
 from typing import Literal, Self
 
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.receipts import authentic, payload_of
-from hearth.evidence.results import Result
+from hearth.evidence.results import Result, receipt_of
 from hearth.evidence.tasksets.documents import Count, Digest, Document
 from hearth.evidence.tasksets.uplift import ARMS, Arm, Slot, Uplift, uplift_of
 from hearth.evidence.text import printable
@@ -86,7 +86,7 @@ def name_of(slot: Slot, folder: str = "results") -> str:
 
 
 def receipt_name(name: str) -> str:
-    return str(PurePosixPath(name).with_suffix(".receipt.json"))
+    return receipt_of(Path(name)).as_posix()
 
 
 def require_signed(name: object, data: bytes, receipt: bytes, authority: str) -> None:
