@@ -348,7 +348,7 @@ def test_the_page_draws_each_build_and_marks_receipts(index, tmp_path):
     board(index, rows[:2], "--html", file, "--max-builds", 1)
     assert "2 builds, 1 not drawn" in Page(file).texts
     for precious in (index, tmp_path / "red_wool.receipt.json"):
-        assert "would overwrite" in hearth("board", index, "--html", precious, code=2)["error"]
+        assert "another input" in hearth("board", index, "--html", precious, code=2)["error"]
 
 
 def test_users_text_stays_text(index, tmp_path):

@@ -219,3 +219,10 @@ def test_a_sweep_counts_outcomes_keeps_transient_errors_apart_and_resumes(tmp_pa
         second = hearth("ladder", "sweep", cases, "-o", tmp_path / "out", *drafting(url))
     assert [each["model"] for each in requests] == ["b"] and (tmp_path / "out/idle.json").stat().st_mtime_ns == written
     assert second["cases"] == {"bad": "V1", "drafted": "V3", "idle": "V3"} and second["strictly_clean"] == 1
+
+
+def test_a_report_never_replaces_the_component_that_it_is_set_against(tmp_path):
+    (file := tmp_path / "rival.py").write_text(source := "from hearth.components import Casement")
+    options = "--against", f"{file}:Casement", "--examples", 1, "-o", file
+    assert "another input" in hearth("ladder", "certify", "ShutteredWindow", *options, code=2)["error"]
+    assert file.read_text() == source

@@ -155,7 +155,7 @@ def test_the_three_commands_with_the_default_ledger(tmp_path, monkeypatch):
     export_scene(scene, file := tmp_path / "é cube.schem")
     public = hearth("keygen", key := tmp_path / "key")["public_key"]
     assert key.stat().st_mode & 0o777 == 0o600 and "never overwritten" in hearth("keygen", key, code=2)["error"]
-    assert "would overwrite" in hearth("attest", file, "--key", key, "-o", key, code=2)["error"]
+    assert "another input" in hearth("attest", file, "--key", key, "-o", key, code=2)["error"]
     assert hearth("attest", file, "--key", key, "-o", out := tmp_path / "receipt.json")["verdict"] == "ALLOW"
     assert "another key" in hearth("verify", out, file, "--public-key", PUBLIC, code=1)["reason"]
     (policy := tmp_path / "strict.toml").write_text("[paste]\nmax_entities = 0")

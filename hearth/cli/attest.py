@@ -1,5 +1,6 @@
 """`hearth attest`"""
 
+import re
 import time
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,9 @@ from typing import Annotated
 import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
-from hearth.cli.evidence import PolicyFile, Seed, Unconfined, evidence_reporting, position_of, spare
+from hearth.cli.evidence import PolicyFile, Seed, Unconfined, evidence_reporting
+from hearth.cli.outputs import spare
+from hearth.geometry import Pos
 from hearth.persistence.files import write_together
 
 _DAY, _LONGEST_NAME = 24 * 60 * 60, 200
@@ -33,12 +36,19 @@ def attest(
         from hearth.evidence.keys import read_key
         from hearth.evidence.receipts import signed
 
-        spare([output], file, key, policy)
+        spare([file, key, policy], output)
         if max(len(agent), len(recipient)) > _LONGEST_NAME:
             raise BadInput(f"--agent and --recipient take at most {_LONGEST_NAME} characters")
         signer, rules = read_key(key), read_policy(policy)
-        decision = judge(file, rules, None if at is None else position_of(at), seed, not unconfined)
+        decision = judge(file, rules, None if at is None else _position_of(at), seed, not unconfined)
         write_together({output: signed(decision, signer, int(time.time()), expires_in, agent, recipient)})
     allowed = decision.verdict == "ALLOW"
     data = {"ok": allowed, "verdict": decision.verdict, "reason": decision.reason, "output": str(output)}
     answer(as_json, data, f"{decision.verdict}: {decision.reason}\nWrote {output}", DONE if allowed else NO)
+
+
+def _position_of(text: str) -> Pos:
+    if not (numbers := re.fullmatch(r"[\s,]+".join([r"([-+]?[0-9]{1,9})"] * 3), text.strip())):
+        raise BadInput(f"--at takes three whole numbers, X,Y,Z, and not {text!r}")
+    x, y, z = map(int, numbers.groups())
+    return x, y, z

@@ -1,7 +1,6 @@
 """What the commands of the evidence layer share."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +9,6 @@ import typer
 
 from hearth.cli.answers import BadInput, reporting
 from hearth.evidence.errors import EvidenceError
-from hearth.geometry import Pos
 from hearth.kernel.seeds import MAX_SEED
 
 Unconfined = Annotated[bool, typer.Option("--unconfined", help="Run foreign code with your rights, in no sandbox.")]
@@ -29,16 +27,3 @@ def evidence_reporting(as_json: bool) -> Iterator[None]:
             raise BadInput(str(error)) from error
         except ModuleNotFoundError as error:
             raise BadInput(f'this needs {error.name}; install Hearth with the extra, as ".[evidence]"') from error
-
-
-def position_of(text: str) -> Pos:
-    if not (numbers := re.fullmatch(r"[\s,]+".join([r"([-+]?[0-9]{1,9})"] * 3), text.strip())):
-        raise BadInput(f"--at takes three whole numbers, X,Y,Z, and not {text!r}")
-    x, y, z = map(int, numbers.groups())
-    return x, y, z
-
-
-def spare(outputs: Iterable[Path], *inputs: Path | None) -> None:
-    for output in filter(Path.exists, outputs):
-        if any(output.samefile(each) for each in inputs if each and each.exists()):
-            raise BadInput(f"it would overwrite {output}, which it reads; give the output another name")

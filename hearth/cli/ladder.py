@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
-from hearth.cli.evidence import Seed, SigningKey, Unconfined, evidence_reporting, spare
+from hearth.cli.evidence import Seed, SigningKey, Unconfined, evidence_reporting
 from hearth.cli.groups import group
 from hearth.cli.ladder_text import report_text, sweep_text
+from hearth.cli.outputs import spare
 from hearth.persistence.files import write_together
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def certify(
         print(f"A is {component}, and B is {against or 'a component of Hearth'}.")
         return certify(component, against, _settings(seed, examples, seconds, unconfined))
 
-    _report(work, output, key, as_json, Path(component.rpartition(":")[0]))
+    _report(work, output, key, as_json, *(Path(each.rpartition(":")[0]) for each in (component, against) if each))
 
 
 @ladder.command()
@@ -163,6 +164,8 @@ def _report(work: Callable[[], Report], output: Path | None, key: Path | None, a
         report = work()
         result = report.result()
         if output:
-            spare(files := files_of(result, output, signer), key, *read)
+            files = files_of(result, output, signer)
+            spare([key, *read], *files)
             write_together(files)
+            print(*(f"Wrote {file}" for file in files), sep="\n")
     answer(as_json, {"ok": result.passed, **result.document}, report_text(report), DONE if result.passed else NO)

@@ -1,5 +1,6 @@
-"""What `build` and `convert` can write, and where they must not."""
+"""What commands can write, and where they must not."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -26,10 +27,12 @@ def checked_format(output: Path, schem_version: int | None) -> str:
     return extension
 
 
-def spare(source: Path, *outputs: Path) -> None:
-    for output in outputs:
-        if output.exists() and source.exists() and output.samefile(source):
-            raise BadInput(f"{output} is the source itself; give the output another name")
+def spare(read: Path | Iterable[Path | None], *outputs: Path) -> None:
+    """Refuse to write over what the command reads."""
+    inputs = [each for each in ([read] if isinstance(read, Path) else read) if each and each.exists()]
+    for output in filter(Path.exists, outputs):
+        if any(map(output.samefile, inputs)):
+            raise BadInput(f"{output} is the source itself, or another input; give the output another name")
 
 
 def write_model(volume: BlockVolume, output: Path) -> None:

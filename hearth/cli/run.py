@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
-from hearth.cli.evidence import PolicyFile, Seed, SigningKey, Unconfined, evidence_reporting, spare
+from hearth.cli.evidence import PolicyFile, Seed, SigningKey, Unconfined, evidence_reporting
+from hearth.cli.outputs import spare
 from hearth.formats.extensions import LITEMATIC
 from hearth.persistence.files import companion_of, write_together
 
@@ -38,7 +39,7 @@ def run(
             if not done.built:
                 raise BadInput(f"{program} defines no function build(seed)")
             files |= {companion_of(output): done.built.companion, output: done.built.schematic}
-        spare(files, program, key, policy)
+        spare([program, key, policy], *files)
         if files:
             write_together(files)
     text = f"{done.decision.verdict}: {done.decision.reason}" + "".join(f"\nWrote {file}" for file in files)

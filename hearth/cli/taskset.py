@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
-from hearth.cli.evidence import Unconfined, evidence_reporting, spare
+from hearth.cli.evidence import Unconfined, evidence_reporting
 from hearth.cli.groups import group
+from hearth.cli.outputs import spare
 from hearth.cli.taskset_text import report_text, validation_text
 from hearth.evidence.errors import EvidenceError
 from hearth.persistence.files import write_together
@@ -66,7 +67,8 @@ def validate(
             output.mkdir(parents=True, exist_ok=True)
         record, evidence = validate(name, current, not unconfined)
         if output:
-            spare(files := {output / "validation.json": record.data, output / "evidence.json": evidence.data}, pinned)
+            files = {output / "validation.json": record.data, output / "evidence.json": evidence.data}
+            spare([pinned], *files)
             write_together(files)
     valid = record.status == "valid"
     answer(as_json, {"ok": valid, **record.model_dump()}, validation_text(record), DONE if valid else NO)
