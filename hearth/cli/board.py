@@ -59,8 +59,7 @@ def relabel(
     """Give each template's runs the label of their honest engine. Signed results stay as they are."""
     with evidence_reporting(as_json):
         from hearth.evidence.board.rules import rule_table
-        from hearth.evidence.board.sweep import sweep
-        from hearth.evidence.board.table import sweep_text
+        from hearth.evidence.board.sweep import sweep, sweep_text
 
         swept = sweep(runs, rule_table(rules or ()), write)
     changes = [

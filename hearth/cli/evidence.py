@@ -14,11 +14,12 @@ from hearth.kernel.seeds import MAX_SEED
 Unconfined = Annotated[bool, typer.Option("--unconfined", help="Run foreign code with your rights, in no sandbox.")]
 PolicyFile = Annotated[Path | None, typer.Option("--policy", help="A TOML file, in place of the safe default.")]
 SigningKey = Annotated[Path | None, typer.Option("--key", help="Sign the result with this, from `hearth keygen`.")]
+BaseUrl = Annotated[str | None, typer.Option(help="Of an OpenAI-compatible endpoint. Its key is $OPENAI_API_KEY.")]
 Seed = Annotated[int, typer.Option(min=0, max=MAX_SEED)]
 
 
 @contextmanager
-def evidence_reporting(as_json: bool) -> Iterator[None]:
+def evidence_reporting(as_json: bool, extra: str = "evidence") -> Iterator[None]:
     """The layer's modules are imported inside, since their packages are an extra."""
     with reporting(as_json):
         try:
@@ -26,4 +27,4 @@ def evidence_reporting(as_json: bool) -> Iterator[None]:
         except EvidenceError as error:
             raise BadInput(str(error)) from error
         except ModuleNotFoundError as error:
-            raise BadInput(f'this needs {error.name}; install Hearth with the extra, as ".[evidence]"') from error
+            raise BadInput(f'this needs {error.name}; add it with pip install "hearth-mc[{extra}]"') from error

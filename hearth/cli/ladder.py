@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
-from hearth.cli.evidence import Seed, SigningKey, Unconfined, evidence_reporting
+from hearth.cli.evidence import BaseUrl, Seed, SigningKey, Unconfined, evidence_reporting
 from hearth.cli.groups import group
 from hearth.cli.ladder_text import report_text, sweep_text
 from hearth.cli.outputs import spare
@@ -22,21 +22,23 @@ if TYPE_CHECKING:
 
 ladder = group("ladder", "`hearth ladder SPEC A.py B.py` tests two implementations. It exits with 0 at V3.", "climb")
 
+_SECONDS = 30
+
 _Examples = Annotated[int | None, typer.Option(min=1, max=100_000, help="How many inputs, in place of the spec's.")]
 _Seconds = Annotated[int, typer.Option(min=1, max=86_400, help="The limit for one call.")]
 _ReportFile = Annotated[Path | None, typer.Option("--output", "-o", help="Also write the report, as JSON.")]
-_BaseUrl = Annotated[str | None, typer.Option(help="Of an OpenAI-compatible endpoint. Its key is $OPENAI_API_KEY.")]
-_Model = Annotated[str | None, typer.Option(metavar="MODEL")]
+_SpecModel = Annotated[str | None, typer.Option(metavar="MODEL", help="Writes the spec.")]
+_Model = Annotated[str | None, typer.Option(metavar="MODEL", help="Writes one implementation.")]
 
 
 @ladder.command()
 def climb(
     spec: Annotated[Path, typer.Argument(help="A .py file with SIGNATURE, TOLERANCE, INPUTS and properties.")],
-    a: Path,
-    b: Path,
+    a: Annotated[Path, typer.Argument(help="A .py file that defines the routine.")],
+    b: Annotated[Path, typer.Argument(help="Another, written independently.")],
     seed: Seed = 0,
     examples: _Examples = None,
-    seconds: _Seconds = 30,
+    seconds: _Seconds = _SECONDS,
     output: _ReportFile = None,
     key: SigningKey = None,
     unconfined: Unconfined = False,
@@ -48,7 +50,7 @@ def climb(
         from hearth.evidence.ladder.climb import climb
         from hearth.evidence.ladder.parties import Source
 
-        return climb(Source.of(spec), Source.of(a), Source.of(b), _settings(seed, examples, seconds, unconfined))
+        return climb(Source.of(spec), Source.of(a), Source.of(b), _settings(unconfined, seed, examples, seconds))
 
     _report(work, output, key, as_json, spec, a, b)
 
@@ -59,7 +61,7 @@ def certify(
     against: Annotated[str | None, typer.Option(help="Another of its kind, in place of one of Hearth's.")] = None,
     seed: Seed = 0,
     examples: _Examples = None,
-    seconds: _Seconds = 30,
+    seconds: _Seconds = _SECONDS,
     output: _ReportFile = None,
     key: SigningKey = None,
     unconfined: Unconfined = False,
@@ -71,7 +73,7 @@ def certify(
         from hearth.evidence.ladder.certify import certify
 
         print(f"A is {component}, and B is {against or 'a component of Hearth'}.")
-        return certify(component, against, _settings(seed, examples, seconds, unconfined))
+        return certify(component, against, _settings(unconfined, seed, examples, seconds))
 
     _report(work, output, key, as_json, *(Path(each.rpartition(":")[0]) for each in (component, against) if each))
 
@@ -80,8 +82,8 @@ def certify(
 def draft(
     description: Annotated[Path, typer.Argument(help="A text file that describes the routine.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder for spec.py, a.py and b.py.")],
-    base_url: _BaseUrl = None,
-    spec_model: _Model = None,
+    base_url: BaseUrl = None,
+    spec_model: _SpecModel = None,
     model_a: _Model = None,
     model_b: _Model = None,
     unconfined: Unconfined = False,
@@ -96,7 +98,7 @@ def draft(
         from hearth.evidence.text import text_of
 
         drafters, errors = _drafters(base_url, spec_model, model_a, model_b), list[str]()
-        settings = _settings(0, None, 30, unconfined)
+        settings = _settings(unconfined)
         keep_description(text_of(description), output)
         draft(output, drafters, settings.confines, errors)
         print(f"The drafts are in {output}")
@@ -112,9 +114,9 @@ def sweep(
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder for the records. It may be an earlier one.")],
     seed: Seed = 0,
     examples: _Examples = None,
-    seconds: _Seconds = 30,
-    base_url: _BaseUrl = None,
-    spec_model: _Model = None,
+    seconds: _Seconds = _SECONDS,
+    base_url: BaseUrl = None,
+    spec_model: _SpecModel = None,
     model_a: _Model = None,
     model_b: _Model = None,
     unconfined: Unconfined = False,
@@ -125,13 +127,13 @@ def sweep(
         from hearth.evidence.ladder.sweep import sweep, tally
 
         asked = (base_url, spec_model, model_a, model_b)
-        settings, drafters = _settings(seed, examples, seconds, unconfined), _drafters(*asked) if any(asked) else None
+        settings, drafters = _settings(unconfined, seed, examples, seconds), _drafters(*asked) if any(asked) else None
         counts = tally(sweep(cases, output, settings, drafters, lambda done: print(done.line)))
     finished = not counts["transient"]
     answer(as_json, {"ok": finished, **counts}, sweep_text(counts), DONE if finished else NO)
 
 
-def _settings(seed: int, examples: int | None, seconds: int, unconfined: bool) -> Settings:
+def _settings(unconfined: bool, seed: int = 0, examples: int | None = None, seconds: int = _SECONDS) -> Settings:
     from hearth.evidence.confinement.sandbox import Confines, require_bubblewrap
     from hearth.evidence.ladder.climb import Settings
 

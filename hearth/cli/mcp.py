@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from hearth.cli.answers import BadInput
 from hearth.cli.evidence import PolicyFile, Unconfined, evidence_reporting
 
 
@@ -16,13 +15,10 @@ def mcp(
     unconfined: Unconfined = False,
 ) -> None:
     """Serve catalog, build, inspect, render and check to an agent, over standard input and output."""
-    with evidence_reporting(as_json=False):
-        try:
-            from hearth.evidence.agents import Tools, server
-        except ModuleNotFoundError as error:
-            raise BadInput(f'this needs {error.name}; install Hearth with the extra, as ".[mcp]"') from error
+    with evidence_reporting(as_json=False, extra="mcp"):
         from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+        from hearth.evidence.agents import Tools, server
         from hearth.evidence.confinement.sandbox import require_bubblewrap
         from hearth.evidence.gate.policy import read_policy
         from hearth.evidence.keys import read_key

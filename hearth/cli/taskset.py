@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
-from hearth.cli.evidence import Unconfined, evidence_reporting
+from hearth.cli.evidence import BaseUrl, Unconfined, evidence_reporting
 from hearth.cli.groups import group
 from hearth.cli.outputs import spare
 from hearth.cli.taskset_text import report_text, validation_text
@@ -79,8 +79,8 @@ def run(
     name: _Name,
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder for the run. An earlier one is resumed.")],
     key: Annotated[Path, typer.Option(help="Signs the results; from `hearth keygen`.")],
-    base_url: Annotated[str | None, typer.Option(help="An OpenAI-compatible endpoint. Key: $OPENAI_API_KEY.")] = None,
-    model: str | None = None,
+    base_url: BaseUrl = None,
+    model: Annotated[str | None, typer.Option(help="Its name at the endpoint.")] = None,
     provider: Annotated[str | None, typer.Option(help="For the record; by default, the endpoint's host.")] = None,
     template: Annotated[str | None, typer.Option(help="A script, in place of a model: gold, near-miss, naive.")] = None,
     skill: Annotated[Path | None, typer.Option(help="A text file, in place of the taskset's own skill.")] = None,

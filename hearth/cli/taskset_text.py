@@ -23,7 +23,7 @@ def report_text(report: Report) -> str:
         f"the script {settings.model}" if settings.provider == "script" else f"{settings.model} ({settings.provider})"
     )
     lines = [
-        printable(f"{settings.taskset}, {settings.tasks} tasks, attempted by {subject}"),
+        printable(f"{settings.taskset}, {settings.tasks} task{'s' * (settings.tasks != 1)}, attempted by {subject}"),
         *(f"{arm:<10}{_tally_text(tally)}" for arm, tally in uplift.arms.items()),
         f"{'pairs':<10}{uplift.pairs} of {settings.tasks}: {uplift.wins} won, {uplift.losses} lost, {uplift.ties} tied",
         f"{'change':<10}{_rate(uplift.difference, uplift.interval, '+.1%')}; sign test p = {uplift.p_value:.3g}",

@@ -12,8 +12,8 @@ from hearth.formats.nbt import MAX_UNPACKED_BYTES
 
 
 def verify(
-    receipt: Annotated[Path, typer.Argument()],
-    file: Annotated[Path, typer.Argument()],
+    receipt: Annotated[Path, typer.Argument(help="From `hearth attest`, or NAME.receipt.json.")],
+    file: Annotated[Path, typer.Argument(help="The file that was judged, or the result NAME.json.")],
     public_key: Annotated[str, typer.Option(metavar="HEX", help="Of the authority that you trust.")],
     ledger: Annotated[Path | None, typer.Option(help="The record of used receipts; by default, your own.")] = None,
     recipient: Annotated[str, typer.Option(help="Your name, for a receipt that names one.")] = "*",

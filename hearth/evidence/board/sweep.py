@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from hearth.evidence.board.attribution import UNATTRIBUTED, Label, RuleTable, is_template
 from hearth.evidence.board.rewriting import replace_beginning, sole_rewriter
 from hearth.evidence.board.runs import MAX_INDEX_BYTES, runs_in
-from hearth.evidence.text import bytes_of
+from hearth.evidence.text import bytes_of, printable
 
 ORIGINAL = "recorded_as"
 _BEFORE_A_VALUE = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*')
@@ -53,6 +54,19 @@ def relabelled(data: bytes, index: Path, table: RuleTable) -> Sweep:
         changes.append(Change(run.line, run.claim.agent, Label(run.claim.provider, run.claim.model), honest))
         lines[run.line - 1] = _with_label(lines[run.line - 1].decode(), honest).encode()
     return Sweep(b"".join(lines), runs, changes, unattributed)
+
+
+def sweep_text(index: Path, swept: Sweep, written: bool) -> str:
+    moves = Counter(f"{each.recorded} by {each.agent} -> {each.honest}" for each in swept.changes)
+    lines = [f"{count:7,}  {printable(move)}" for move, count in moves.items()]
+    lines.append(
+        f"{'Relabelled' if written else 'Would relabel'} {len(swept.changes):,} of {swept.runs:,} runs in {index}."
+    )
+    lines += [f"Left as they are, since no rule knows their templates: {swept.unattributed:,}."] * bool(
+        swept.unattributed
+    )
+    lines += ["This was a dry run; add --write to apply it."] * bool(swept.changes and not written)
+    return "\n".join(lines)
 
 
 def _with_label(line: str, honest: Label) -> str:

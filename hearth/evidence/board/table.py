@@ -1,11 +1,8 @@
-"""The board and the sweep, as text for a terminal."""
+"""The board, as text for a terminal."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from hearth.evidence.board.standings import Standing, by_taskset
-from hearth.evidence.board.sweep import Sweep
 from hearth.evidence.text import printable
 
 KINDS = {"model": "", "engine": "not a model", "unattributed": "templates that no rule knows"}
@@ -17,19 +14,6 @@ def board_text(rows: Sequence[Standing]) -> str:
     parts = ["\n".join(_section(taskset, group)) for taskset, group in by_taskset(rows).items()]
     parts += [f"* {FRACTIONS}"] * any(row.fractional for row in rows)
     return "\n\n".join(parts) or "There are no runs."
-
-
-def sweep_text(index: Path, swept: Sweep, written: bool) -> str:
-    moves = Counter(f"{each.recorded} by {each.agent} -> {each.honest}" for each in swept.changes)
-    lines = [f"{count:7,}  {printable(move)}" for move, count in moves.items()]
-    lines.append(
-        f"{'Relabelled' if written else 'Would relabel'} {len(swept.changes):,} of {swept.runs:,} runs in {index}."
-    )
-    lines += [f"Left as they are, since no rule knows their templates: {swept.unattributed:,}."] * bool(
-        swept.unattributed
-    )
-    lines += ["This was a dry run; add --write to apply it."] * bool(swept.changes and not written)
-    return "\n".join(lines)
 
 
 def interval_text(row: Standing) -> str:

@@ -35,7 +35,7 @@ def read_skill(file: Path) -> str:
 def _module(name: str) -> ModuleType:
     if name in SHIPPED:
         return import_module(f"{__package__}.{name}")
-    unknown = EvidenceError(f"there is no taskset {name!r}; give {', '.join(SHIPPED)} or an importable package")
+    unknown = EvidenceError(f"there is no taskset {name!r}; give {', '.join(SHIPPED)} or a package on $PYTHONPATH")
     if not all(map(str.isidentifier, name.split("."))):
         raise unknown
     try:
