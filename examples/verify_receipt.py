@@ -35,6 +35,7 @@ def verify(receipt: str, file: str, authority: str, ledger: str, recipient: str 
     require(claim["target_recipient"] in ("*", recipient) and claim["verdict"] == "ALLOW", "not allowed")
     if not action.startswith("result."):
         book = sqlite3.connect(Path(ledger).resolve(), timeout=30, isolation_level=None)
+        require(book.execute("PRAGMA user_version").fetchone() == (0,), "a later ledger")
         book.execute("CREATE TABLE IF NOT EXISTS spent (authority TEXT, nonce TEXT, PRIMARY KEY (authority, nonce))")
         spent = book.execute("INSERT OR IGNORE INTO spent VALUES (?, ?)", (authority, claim["nonce"]))
         require(spent.rowcount == 1, "used already")

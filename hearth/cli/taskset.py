@@ -44,7 +44,8 @@ def lock(
         if output:
             write_together({output: pinned.data})
     digests = {"lock": pinned.identity, "membership": pinned.membership_digest, "engine": pinned.engine_digest}
-    lines = [f"{tasks.name}: {pinned.task_count} tasks", *(f"{what:<11}{digest}" for what, digest in digests.items())]
+    heading = f"{tasks.name}: {pinned.task_count} task{'s' * (pinned.task_count != 1)}"
+    lines = [heading, *(f"{what:<11}{digest}" for what, digest in digests.items())]
     answer(as_json, {"ok": True, "lock_digest": pinned.identity, **pinned.model_dump()}, "\n".join(lines))
 
 

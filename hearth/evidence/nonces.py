@@ -19,6 +19,9 @@ def spend(ledger: Path, authority: str, nonce: str) -> bool:
     ledger.parent.mkdir(parents=True, exist_ok=True)
     try:
         with closing(sqlite3.connect(ledger, timeout=_SECONDS_TO_WAIT, isolation_level=None)) as database:
+            # A later ledger may keep its nonces elsewhere, and each would then pass for unspent.
+            if database.execute("PRAGMA user_version").fetchone()[0]:
+                raise EvidenceError(f"the ledger {ledger} is of a later version than this Hearth reads")
             database.execute(
                 "CREATE TABLE IF NOT EXISTS spent (authority TEXT, nonce TEXT, PRIMARY KEY (authority, nonce))"
             )

@@ -20,6 +20,8 @@ from hearth.evidence.errors import EvidenceError
 from hearth.evidence.strict import key_of, toml_of
 from hearth.evidence.text import printable
 
+_FORMAT = "hearth-rules/1"
+
 
 def rule_table(added: Iterable[Path] = ()) -> RuleTable:
     """The defaults come first, so that an added rule cannot contradict a sweep that was made without it."""
@@ -32,6 +34,8 @@ def rule_table(added: Iterable[Path] = ()) -> RuleTable:
 
 def _entries(file: Path) -> list[object]:
     document = toml_of(file)
+    if (declared := document.pop("format", _FORMAT)) != _FORMAT:
+        raise EvidenceError(f"{file} has the format {printable(declared)}, and this Hearth reads {_FORMAT}")
     entries = document.pop("rule", [])
     if document:
         raise EvidenceError(f"{file} has the unknown key {printable(next(iter(document)))}; it takes only [[rule]]")

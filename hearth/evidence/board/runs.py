@@ -13,6 +13,7 @@ from hearth.evidence.errors import EvidenceError
 from hearth.evidence.strict import with_distinct_keys
 from hearth.evidence.text import bytes_of, decoded, printable
 
+ROW_FORMAT = "hearth-board-row/1"
 MAX_INDEX_BYTES = 16 << 20
 _DECODER = json.JSONDecoder(object_pairs_hook=with_distinct_keys)
 
@@ -89,6 +90,9 @@ def _row(text: str) -> _Row:
         raise ValueError("it is nested too deeply") from error
     if not isinstance(members, dict):
         raise ValueError("not a JSON object; each line holds one run, in braces")
+    # Rows come from other tools too, whose own `format` may mean anything.
+    if str(declared := members.get("format")).startswith("hearth-") and declared != ROW_FORMAT:
+        raise ValueError(f"it has the format {declared}, and this Hearth reads {ROW_FORMAT}")
     try:
         return _Row.model_validate(members)
     except ValidationError as error:

@@ -59,6 +59,8 @@ class Commands(Exact):
 
 
 class Policy(Exact):
+    #: It says how to read the file and not what is allowed, so the hash leaves it out.
+    format: Annotated[Literal["hearth-policy/1"], Field(exclude=True)] = "hearth-policy/1"
     paste: Paste = Paste()
     program: Program = Program()
     commands: Commands = Commands()

@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from filelock import FileLock, Timeout
 from pydantic import Field
 
+from hearth.evidence.board.runs import ROW_FORMAT, Claim
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.results import files_of, receipt_of
 from hearth.evidence.tasksets.documents import Document
@@ -22,7 +23,6 @@ from hearth.evidence.text import bytes_of
 from hearth.persistence.files import write_together
 
 _RUN, _ROWS, _EPISODES, _RESULTS = "run.json", "runs.jsonl", "episodes", "results"
-_IN_A_ROW = {"agent", "provider", "model", "task", "reward", "taskset", "arm"}
 
 
 class Run(Document):
@@ -114,7 +114,8 @@ class Folder(NamedTuple):
     def write_rows(self, outcomes: Mapping[Slot, Outcome]) -> None:
         """An index for the board, which can always be made again from the results."""
         rows = [
-            each.model_dump(include=_IN_A_ROW)
+            {"format": ROW_FORMAT}
+            | each.model_dump(include=set(Claim.model_fields))
             | {"result": name_of(slot), "build": _build_name(slot) if each.build_sha256 else None}
             for slot, each in outcomes.items()
         ]
