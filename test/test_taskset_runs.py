@@ -67,6 +67,7 @@ def test_a_template_is_recorded_as_a_script_and_each_row_has_its_signed_result(r
     ]
     for row in rows:
         assert (row["agent"], row["provider"], row["model"]) == ("hearth", "script", "template-gold")
+        assert row.pop("format") == "hearth-board-row/1"
         file, build = folder / row.pop("result"), row.pop("build")
         digest = build and hashlib.sha256((folder / build).read_bytes()).hexdigest()
         assert (row | {"build_sha256": digest}).items() <= json.loads(file.read_text()).items()
