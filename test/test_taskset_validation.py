@@ -2,9 +2,10 @@
 
 import json
 import os
+import re
 
 import pytest
-from evidence_support import hearth
+from evidence_support import ROOT, hearth
 from taskset_support import sums_maker
 
 from hearth.evidence.tasksets.digests import digest_of, membership_digest
@@ -84,3 +85,12 @@ def test_code_is_not_graded_without_a_sandbox(sums, monkeypatch):
     name = sums("RUNS_CODE = True")
     monkeypatch.setenv("PATH", "")
     assert "--unconfined" in hearth("taskset", "validate", name, code=2)["error"]
+
+
+def test_the_taskset_in_the_docs_is_valid(tmp_path, monkeypatch):
+    (package := tmp_path / "documented_sums").mkdir()
+    page = (ROOT / "docs/tasksets.md").read_text("utf-8")
+    (package / "__init__.py").write_text(re.search("```py\n(.*?)```", page, re.DOTALL)[1])
+    monkeypatch.syspath_prepend(tmp_path)
+    hearth("taskset", "lock", package.name, "--commit")
+    assert hearth("taskset", "validate", package.name)["summary"]["valid"] == 2
