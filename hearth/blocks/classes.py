@@ -2,11 +2,9 @@
 
 from functools import cache
 
-import numpy as np
-
 from hearth.blocks.faces import WHOLE, extents, shape_ids, shapes, supports
-from hearth.blocks.registry import UNKNOWN, StateIds
-from hearth.blocks.selection import having, named, sealed
+from hearth.blocks.registry import StateIds
+from hearth.blocks.selection import having, named, sealed, switched_on
 from hearth.geometry.keys import Mask
 
 DIRT = ("dirt", "*_dirt", "grass_block", "podzol", "mycelium", "moss_block", "mud", "muddy_mangrove_roots")
@@ -103,7 +101,4 @@ def waterlogged(ids: StateIds) -> StateIds:
 
 @cache
 def _waterlogged_ids() -> StateIds:
-    ids = np.arange(UNKNOWN + 1, dtype=np.uint16)
-    # Both selections list the same blocks and other properties in the same order.
-    ids[having("waterlogged", "false")] = ids[having("waterlogged", "true")]
-    return ids
+    return switched_on("waterlogged", waterloggable())

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.blocks.registry import KINDS, LAYOUTS, NAMESPACE, SHAPE_RUNS, UNKNOWN
+from hearth.blocks.registry import KINDS, LAYOUTS, NAMESPACE, SHAPE_RUNS, UNKNOWN, StateIds
 from hearth.geometry.keys import Mask
 
 _Table = TypeVar("_Table", bound=NDArray[Any])
@@ -69,6 +69,14 @@ def having(name: str, *values: str) -> Mask:
             wanted = np.array([not values or option in values for option in options], np.bool_)
             chosen[start:end].reshape(-1, len(options), stride)[:] = wanted[:, None]
     return sealed(chosen.take(slots))
+
+
+def switched_on(name: str, chosen: Mask) -> StateIds:
+    """A table from each id to itself, or for the chosen blocks to their state with a property true."""
+    ids = np.arange(UNKNOWN + 1, dtype=np.uint16)
+    # Both selections list the same blocks and other properties in the same order.
+    ids[chosen & having(name, "false")] = ids[chosen & having(name, "true")]
+    return ids
 
 
 def numbered(name: str, values: Sequence[int]) -> NDArray[np.uint8]:

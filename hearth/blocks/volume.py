@@ -109,7 +109,7 @@ class BlockVolume:
         palette = sorted(("" if n == UNKNOWN else State.of(n).text, n) for n in np.flatnonzero(used).tolist())
         ranks = np.zeros(UNKNOWN + 1, "<u2")
         ranks[[state_id for _, state_id in palette]] = np.arange(len(palette), dtype=np.uint16)
-        home = self.moved(-self.box.x0, -self.box.y0, -self.box.z0)
+        home = at_origin(self)
         header = canonical_text(
             self.states.shape,
             [text for text, _ in palette],
@@ -123,3 +123,8 @@ class BlockVolume:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, BlockVolume) and self.box == other.box and self.digest() == other.digest()
+
+
+def at_origin(volume: BlockVolume) -> BlockVolume:
+    """The same blocks with their low corner at (0, 0, 0), as files hold them."""
+    return volume.moved(-volume.box.x0, -volume.box.y0, -volume.box.z0)

@@ -75,9 +75,8 @@ def render(
 def _read(file: Path, needs_structure: bool) -> tuple[BlockVolume, Structure | None]:
     """The blocks, with their lowest corner at the origin, and the scene if it is needed."""
     schematic = read_schematic(file)
-    volume = schematic.volume.moved(*(-side for side in schematic.volume.box.low))
     try:
-        return volume, with_structure(file, schematic, ()) if needs_structure else None
+        return schematic.volume, with_structure(file, schematic, ()) if needs_structure else None
     except CompanionError as error:
         raise BadInput(f"--storey and --highlight need the companion, but {error}") from error
 

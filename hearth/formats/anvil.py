@@ -5,13 +5,13 @@ from collections import Counter
 from itertools import product
 
 import numpy as np
-from nbtlib import Compound, Int
+from nbtlib import Compound
 
 from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume, StateIds
 from hearth.formats.anvil_chunks import SIDE, SavedChunk, blamed_on
 from hearth.formats.anvil_regions import Chunk, Regions
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import field
+from hearth.formats.nbt import xyz
 from hearth.formats.palette import entry_text, name_of
 from hearth.formats.saved_area import Corners, SavedArea, area_box, upgraded_id
 from hearth.geometry import Box, Pos
@@ -58,7 +58,7 @@ class _Assembly:
         self.states[slices(part, self._box)] = states[slices(part, column)]
         self.biomes.update(chunk.surface_biomes())
         for tag in chunk.block_entities():
-            east, up, south = (int(field(tag, axis, Int)) for axis in "xyz")
+            east, up, south = xyz(tag)
             if part.has((east, up, south)) and states[east - x, up - _LOWEST, south - z] != UNKNOWN:
                 self.block_entities[east, up, south] = BlockEntity.from_nbt(tag)
         self.versions.add(chunk.data_version)

@@ -2,10 +2,10 @@
 
 import os
 import re
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from hearth.formats.compression import inflated, within_limit
 from hearth.formats.errors import FormatError
 
 Chunk = tuple[int, int]
@@ -86,13 +86,6 @@ def _unpacked(packed: bytes, compression: int, where: str) -> bytes:
         raise FormatError(f"{where} is compressed with LZ4, which cannot be read; {advice}")
     if compression not in (_GZIP, _ZLIB, _PLAIN):
         raise FormatError(f"{where} has the unknown compression {compression}")
-    inflater = zlib.decompressobj(zlib.MAX_WBITS + 16 * (compression == _GZIP))
-    try:
-        plain = packed if compression == _PLAIN else inflater.decompress(packed, MAX_CHUNK_BYTES + 1)
-    except zlib.error as error:
-        raise FormatError(f"{where} is damaged ({error})") from error
-    if len(plain) > MAX_CHUNK_BYTES:
-        raise FormatError(f"{where} unpacks to more than the limit of {MAX_CHUNK_BYTES >> 20} MiB")
-    if compression != _PLAIN and not inflater.eof:
-        raise FormatError(f"{where} is truncated")
-    return plain
+    if compression == _PLAIN:
+        return within_limit(packed, MAX_CHUNK_BYTES, where)
+    return inflated(packed, MAX_CHUNK_BYTES, where, gzipped=compression == _GZIP)

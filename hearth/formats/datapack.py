@@ -1,10 +1,8 @@
 """A data pack for an unmodded game: the blocks as tiles, and one function that places them."""
 
-import io
 import json
 import re
 import unicodedata
-import zipfile
 import zlib
 from collections import defaultdict
 from dataclasses import replace
@@ -12,6 +10,7 @@ from itertools import product
 
 from nbtlib import Compound
 
+from hearth.formats.compression import zipped
 from hearth.formats.entities import cell_of, shifted_entity
 from hearth.formats.errors import FormatError
 from hearth.formats.structure import STRUCTURE_BLOCK_SIDE, encode_structure, voids
@@ -51,11 +50,7 @@ def encode_datapack(content: Verbatim) -> bytes:
     }
     for (x, y, z), tile in tiles.items():
         members[f"data/{_NAMESPACE}/structure/{path}/{x}_{y}_{z}.nbt"] = encode_structure(tile)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, member in members.items():
-            archive.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED)  # no date, so the bytes repeat
-    return packed.getvalue()
+    return zipped(members)
 
 
 def _commands(function: str, tiles: dict[Pos, Verbatim]) -> str:

@@ -8,10 +8,11 @@ from hearth.formats.bits import pack_bits, unpack_bits, word_count
 from hearth.formats.entities import shifted_entity
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import MAX_CELLS, check_palette_size, checked_box
-from hearth.formats.nbt import compounds, field, write_nbt
+from hearth.formats.nbt import compounds, field, write_nbt, xyz
 from hearth.formats.palette import Palette, entry_parts
 from hearth.formats.verbatim import DATA_VERSION, Verbatim, from_file_order, in_file_order
 from hearth.geometry import Box, Frame, Pos
+from hearth.geometry.box import slices
 
 _VERSION, _SUB_VERSION = 7, 1
 _OLDEST_VERSION = 5  # earlier files name blocks as the game did before 1.13
@@ -23,12 +24,12 @@ def encode_litematic(content: Verbatim) -> bytes:
     """One region at (0, 0, 0)."""
     size, data_version = content.box.size, content.data_version or DATA_VERSION
     region = {
-        "Position": _xyz((0, 0, 0)),
-        "Size": _xyz(size),
+        "Position": _tag_for((0, 0, 0)),
+        "Size": _tag_for(size),
         "BlockStatePalette": List[Compound](content.palette),
         "BlockStates": LongArray(pack_bits(in_file_order(content.cells), _width(len(content.palette)))),
         "TileEntities": List[Compound](
-            [{**content.block_entities[pos], **_xyz(pos)} for pos in sorted(content.block_entities)]
+            [{**content.block_entities[pos], **_tag_for(pos)} for pos in sorted(content.block_entities)]
         ),
         "Entities": List[Compound](content.entities),
         "PendingBlockTicks": List[Compound](),
@@ -43,7 +44,7 @@ def encode_litematic(content: Verbatim) -> bytes:
         "TotalBlocks": Int(content.counts()[[entry_parts(each)[0] not in _AIRS for each in content.palette]].sum()),
         "TimeCreated": Long(0),
         "TimeModified": Long(0),
-        "EnclosingSize": _xyz(size),
+        "EnclosingSize": _tag_for(size),
     }
     root = {
         # Older content stays in version 6, which the mod of its own time can open too.
@@ -72,14 +73,14 @@ def decode_litematic(root: Compound) -> Verbatim:
     carriers = {}
     for region, box in zip(regions, map(home.box, boxes), strict=True):
         cells = _cells(region, box, palette)
-        target = content.cells[box.x0 : box.x1 + 1, box.y0 : box.y1 + 1, box.z0 : box.z1 + 1]
+        target = content.cells[slices(box, content.box)]
         np.copyto(target, cells, where=cells != 0)
         # Block entities count from the region's low corner, but entities from its Position.
         for compound in compounds(region, "TileEntities"):
-            content.carry(pos := Frame(box.low).pos(_pos(compound)), compound, box)
+            content.carry(pos := Frame(box.low).pos(xyz(compound)), compound, box)
             if box.has(pos):
                 carriers[pos] = content.cells[pos]
-        position = home.pos(_pos(field(region, "Position", Compound)))
+        position = home.pos(xyz(field(region, "Position", Compound)))
         content.entities += [shifted_entity(entity, position) for entity in compounds(region, "Entities")]
     for pos, carrier in carriers.items():
         if content.cells[pos] != carrier:  # a later region has replaced the block
@@ -106,7 +107,7 @@ def _regions(root: Compound) -> list[Compound]:
 
 def _region_box(region: Compound) -> Box:
     """A size is negative where Position is the high end."""
-    position, size = _pos(field(region, "Position", Compound)), _pos(field(region, "Size", Compound))
+    position, size = xyz(field(region, "Position", Compound)), xyz(field(region, "Size", Compound))
     if not all(size):
         raise FormatError(f"a region has the empty size {size}")
     x, y, z = (start + length + (1 if length < 0 else -1) for start, length in zip(position, size, strict=True))
@@ -130,10 +131,5 @@ def _width(palette_size: int) -> int:
     return max(2, (palette_size - 1).bit_length())
 
 
-def _xyz(pos: Pos) -> Compound:
+def _tag_for(pos: Pos) -> Compound:
     return Compound(zip("xyz", map(Int, pos), strict=True))
-
-
-def _pos(compound: Compound) -> Pos:
-    x, y, z = (int(field(compound, axis, Int)) for axis in "xyz")
-    return x, y, z

@@ -7,13 +7,13 @@ modified UTF-8 for the standard kind and puts no bound on what a small file unpa
 import gzip
 import io
 import re
-import zlib
 from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
 from nbtlib import Array, Base, Byte, Compound, End, Int, List, String
 
 from hearth.formats.census import Bulk, end_of, has_more_tags
+from hearth.formats.compression import inflated
 from hearth.formats.errors import FormatError
 
 MAX_UNPACKED_BYTES = 128 * 1024 * 1024
@@ -24,7 +24,6 @@ MAX_NESTING = 128
 _MANY_TAGS = 20_000
 _MAX_STRING_BYTES = 0xFFFF
 _GZIP_MAGIC = b"\x1f\x8b"
-_GZIP_WINDOW = 16 + zlib.MAX_WBITS
 _TRUNCATED = "the NBT data is truncated"
 _OVERLONG_NUL = b"\xc0\x80"
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
@@ -101,21 +100,18 @@ def triple(parent: Compound, name: str) -> tuple[int, int, int]:
     return x, y, z
 
 
+def xyz(parent: Compound) -> tuple[int, int, int]:
+    """The integers named x, y and z."""
+    x, y, z = (int(field(parent, axis, Int)) for axis in "xyz")
+    return x, y, z
+
+
 def _unpacked(data: bytes) -> bytes:
     if not data:
         raise FormatError("the file is empty")
     if not _GZIP_MAGIC.startswith(data[:2]):
         raise FormatError("not gzip data")
-    inflater = zlib.decompressobj(_GZIP_WINDOW)
-    try:
-        plain = inflater.decompress(data, MAX_UNPACKED_BYTES + 1)
-    except zlib.error as error:
-        raise FormatError(f"the gzip data is damaged ({error})") from error
-    if len(plain) > MAX_UNPACKED_BYTES:
-        raise FormatError(f"the data unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB")
-    if not inflater.eof:
-        raise FormatError("the gzip data is truncated")
-    return plain
+    return inflated(data, MAX_UNPACKED_BYTES, "the gzip data")
 
 
 class _Reader:

@@ -53,7 +53,7 @@ def entry_parts(entry: Compound) -> tuple[str, dict[str, str]]:
     """The name without the game's namespace, and the properties as written, in order of name."""
     given = field(entry, "Properties", Compound, Compound())
     properties = {name: str(given[name].unpack()) for name in sorted(given)}
-    return field(entry, "Name", String).removeprefix(NAMESPACE), properties
+    return name_of(entry), properties
 
 
 def entry_text(entry: Compound) -> str:

@@ -9,6 +9,7 @@ from nbtlib import Compound, String
 from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, block_entity_id
+from hearth.blocks.volume import at_origin
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import checked_box
 from hearth.formats.palette import VOID, Palette, nearest_state, palette_entry
@@ -43,7 +44,7 @@ class Verbatim:
     def of(cls, volume: BlockVolume, name: str) -> Verbatim:
         """`UNKNOWN` cells become structure void, which pasting leaves alone."""
         checked_box(volume.box.size)
-        volume = volume.moved(-volume.box.x0, -volume.box.y0, -volume.box.z0)
+        volume = at_origin(volume)
         used = np.flatnonzero(tally(volume.states, UNKNOWN + 1)).tolist()
         palette, places = Palette(), np.zeros(UNKNOWN + 1, np.uint16)
         places[used] = palette.add(palette_entry(VOID if n == UNKNOWN else State.of(n)) for n in used)

@@ -11,6 +11,7 @@ import numpy as np
 
 from hearth.blocks import BlockVolume
 from hearth.formats import Schematic
+from hearth.formats.compression import zipped
 from hearth.kernel import Limits, Rule, Structure
 from hearth.kernel.collector import collecting_seldom
 from hearth.kernel.state import SceneState
@@ -70,13 +71,7 @@ def write_companion(scene: Structure) -> bytes:
         "cells.i64": encoded.cells.tobytes(),
         "states.u16": encoded.states.tobytes(),
     }
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(
-                zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, _QUICKLY
-            )  # no date, so the bytes repeat
-    return packed.getvalue()
+    return zipped(members, _QUICKLY)
 
 
 @collecting_seldom()

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, State, StateIds, tables
 from hearth.blocks.registry import Shape
+from hearth.blocks.selection import switched_on
 from hearth.geometry.keys import Mask
 
 Heights = NDArray[np.uint8]
@@ -87,8 +88,4 @@ def _trapdoors() -> Mask:
 
 @cache
 def _doors_opened() -> StateIds:
-    opened_ids = np.arange(UNKNOWN + 1, dtype=np.uint16)
-    by_hand = tables.named("*_door", "*_fence_gate") & ~tables.named("iron_door")
-    # Both selections list the same blocks and other properties in the same order.
-    opened_ids[by_hand & tables.having("open", "false")] = opened_ids[by_hand & tables.having("open", "true")]
-    return opened_ids
+    return switched_on("open", tables.named("*_door", "*_fence_gate") & ~tables.named("iron_door"))

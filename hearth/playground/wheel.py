@@ -1,10 +1,10 @@
 """The installed library as a wheel, so that the page runs exactly the code that is here."""
 
 import hashlib
-import zipfile
 from base64 import urlsafe_b64encode
 from pathlib import Path
 
+from hearth.formats.compression import zipped
 from hearth.version import VERSION
 
 _PACKAGE = Path(__file__).parent.parent
@@ -21,9 +21,7 @@ def write_wheel(folder: Path) -> Path:
     )
     record = "".join(f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in members.items())
     members[f"{_NAME}.dist-info/RECORD"] = f"{record}{_NAME}.dist-info/RECORD,,\n".encode()
-    with zipfile.ZipFile(path := folder / f"{_NAME}-py3-none-any.whl", "w") as wheel:
-        for name, data in members.items():
-            wheel.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    (path := folder / f"{_NAME}-py3-none-any.whl").write_bytes(zipped(members))
     return path
 
 
