@@ -12,6 +12,7 @@ from hearth.cli.outputs import MODEL, SchemVersion, checked_format, spare, write
 from hearth.cli.progress import showing_progress
 from hearth.cli.terrain import Area, TerrainPath, terrain_argument
 from hearth.components import SavedLand
+from hearth.corpus.program import checked_scene
 from hearth.formats.extensions import DATA_PACK, STRUCTURE
 from hearth.formats.structure import check_listed
 from hearth.kernel import Structure
@@ -52,9 +53,7 @@ def build(
             if extension == STRUCTURE and not changes_only:
                 check_listed(land.extent.volume)
         with running_users_code():
-            scene = generate(seed, **arguments)
-            if not isinstance(scene, Structure):
-                raise BadInput(f"build(seed) in {program} must return the Scene, and returned {scene!r}")
+            scene = checked_scene(generate(seed, **arguments), program)
             print(f"Checking the blocks, and writing {output}")
             written = _write(scene, land if changes_only else None, output, extension, schem_version or 3)
     data = build_data(scene, seed, written, terrain)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hearth.corpus import signature
-from hearth.corpus.running import counts_of
+from hearth.corpus.findings import counts_of
 from hearth.formats.datapack import function_id
 from hearth.formats.extensions import DATA_PACK
 from hearth.kernel import Structure

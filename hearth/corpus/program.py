@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from hearth.corpus.errors import BadInput
+from hearth.kernel import Structure
 from hearth.programs import PROGRAMS
 
 
@@ -49,6 +50,12 @@ class Program:
         if not callable(build):
             raise BadInput(f"{self.name} defines no function build(seed)")
         return build  # type: ignore[no-any-return]
+
+
+def checked_scene(returned: object, program: str) -> Structure:
+    if not isinstance(returned, Structure):
+        raise BadInput(f"build(seed) in {program} must return the Scene, and returned {returned!r}")
+    return returned
 
 
 def source_of(file: Path) -> bytes:

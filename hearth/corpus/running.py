@@ -1,6 +1,5 @@
 """Generating and judging one case."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
@@ -13,9 +12,11 @@ from urllib.parse import quote
 
 from hearth.components import SavedLand
 from hearth.corpus.errors import BadInput, explained
+from hearth.corpus.findings import all_faults, counts_of, measures_of, tallies_of
+from hearth.corpus.program import checked_scene
 from hearth.corpus.records import Case, Outcome, Record
 from hearth.corpus.signature import signature
-from hearth.kernel import Exhausted, Fault, Refused, Report, Structure
+from hearth.kernel import Exhausted, Refused, Structure
 from hearth.persistence import InvalidScene, export_scene, load_terrain, semantic_digest
 
 
@@ -29,12 +30,12 @@ def run_case(case: Case, keep_in: Path | None = None) -> Record:
         record = Record(
             case,
             "valid" if report.ok else "invalid",
-            _faults(report),
+            all_faults(report),
             digest=semantic_digest(scene),
             signature=signature(scene),
             counts=counts_of(scene),
             tallies=tallies_of(scene),
-            measures=_measures(scene),
+            measures=measures_of(scene),
             requests=None if report.ok else [edit._asdict() for edit in scene.edits],
         )
         if keep_in and report.ok:
@@ -44,7 +45,7 @@ def run_case(case: Case, keep_in: Path | None = None) -> Record:
         outcome: Outcome = "exhausted" if isinstance(refusal, Exhausted) else "incompatible"
         record = Record(case, outcome, refusal.faults, requests=list(refusal.requests))
     except InvalidScene as error:
-        record = Record(case, "invalid", _faults(error.report))
+        record = Record(case, "invalid", all_faults(error.report))
     except BadInput as error:
         record = Record(case, "error", error=str(error))
     except (Exception, SystemExit) as error:
@@ -61,9 +62,7 @@ def _generated(case: Case, seconds: dict[str, float]) -> Structure:
         arguments["terrain"] = _land(*_whereabouts(named))
     with _timed("generate", seconds):
         scene = build(case.seed, **arguments)
-    if not isinstance(scene, Structure):
-        raise BadInput(f"build(seed) in {case.program.name} must return the Scene, and returned {scene!r}")
-    return scene
+    return checked_scene(scene, case.program.name)
 
 
 _land = lru_cache(1)(load_terrain)
@@ -85,37 +84,6 @@ def _timed(stage: str, seconds: dict[str, float]) -> Iterator[None]:
         yield
     finally:
         seconds[stage] = round(process_time() - start, 6)
-
-
-def _faults(report: Report) -> tuple[Fault, ...]:
-    why = "is unverified, because the scene lacks this rule"
-    return (*report.faults, *(Fault(each.rule, each.component, None, why) for each in report.unverified))
-
-
-def counts_of(scene: Structure) -> dict[str, int]:
-    kinds = Counter(node.kind for node in scene.nodes.values())
-    return {
-        "blocks": len(scene.blocks),
-        "components": kinds.total(),
-        "buildings": kinds["building"],
-        "rooms": kinds["room"],
-        "omissions": len(scene.omissions),
-    }
-
-
-def tallies_of(scene: Structure) -> dict[str, dict[str, int]]:
-    tallies: dict[str, Counter[str]] = {}
-    for node in scene.nodes.values():
-        for name, label in node.contract.facts.get("tally", {}).items():
-            tallies.setdefault(name, Counter())[str(label)] += 1
-    return {name: dict(counts) for name, counts in tallies.items()}
-
-
-def _measures(scene: Structure) -> dict[str, float]:
-    sums = Counter[str]()
-    for node in scene.nodes.values():
-        sums.update(node.contract.facts.get("measures", {}))
-    return dict(sums)
 
 
 def _file_name(case: Case) -> str:

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from hearth.corpus.running import counts_of, tallies_of
+from hearth.corpus.findings import all_faults, counts_of, tallies_of
 from hearth.corpus.signature import signature
 from hearth.formats import Verbatim
 from hearth.formats.materials import materials_of
@@ -24,10 +24,7 @@ def fault_list(faults: tuple[Fault, ...]) -> list[dict[str, Any]]:
 
 
 def report_of(report: Report) -> dict[str, Any]:
-    unverified = (
-        Fault(each.rule, each.component, None, "is unverified without its rule") for each in report.unverified
-    )
-    return {"outcome": "valid" if report.ok else "invalid", "faults": fault_list((*report.faults, *unverified))}
+    return {"outcome": "valid" if report.ok else "invalid", "faults": fault_list(all_faults(report))}
 
 
 def variety_of(scene: Structure) -> dict[str, Any]:

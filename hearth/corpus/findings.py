@@ -1,0 +1,37 @@
+"""What batches, `hearth build` and the playground say of a finished scene."""
+
+from collections import Counter
+
+from hearth.kernel import Fault, Report, Structure
+
+
+def all_faults(report: Report) -> tuple[Fault, ...]:
+    """With one for each rule that is unverified."""
+    why = "is unverified, because the scene lacks this rule"
+    return (*report.faults, *(Fault(each.rule, each.component, None, why) for each in report.unverified))
+
+
+def counts_of(scene: Structure) -> dict[str, int]:
+    kinds = Counter(node.kind for node in scene.nodes.values())
+    return {
+        "blocks": len(scene.blocks),
+        "components": kinds.total(),
+        "buildings": kinds["building"],
+        "rooms": kinds["room"],
+        "omissions": len(scene.omissions),
+    }
+
+
+def tallies_of(scene: Structure) -> dict[str, dict[str, int]]:
+    tallies: dict[str, Counter[str]] = {}
+    for node in scene.nodes.values():
+        for name, label in node.contract.facts.get("tally", {}).items():
+            tallies.setdefault(name, Counter())[str(label)] += 1
+    return {name: dict(counts) for name, counts in tallies.items()}
+
+
+def measures_of(scene: Structure) -> dict[str, float]:
+    sums = Counter[str]()
+    for node in scene.nodes.values():
+        sums.update(node.contract.facts.get("measures", {}))
+    return dict(sums)
