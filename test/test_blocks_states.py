@@ -3,7 +3,7 @@ import pickle
 
 import pytest
 
-from hearth.blocks import AIR, UNKNOWN, BlockError, State, block, blockstates_equivalent, parse_state
+from hearth.blocks import AIR, UNKNOWN, BlockError, State, block, parse_state
 from hearth.blocks.registry import KINDS
 
 
@@ -103,4 +103,4 @@ def test_parsing_looks_nothing_up():
     ],
 )
 def test_equivalence_ignores_only_order_and_namespace(a, b, same):
-    assert blockstates_equivalent(a, b) is same
+    assert (parse_state(a) == parse_state(b)) is same

@@ -3,10 +3,11 @@ import json
 import numpy as np
 import pytest
 
-from hearth.blocks import FULL_FACE, UNKNOWN, State, block, tables, waterlogged
+from hearth.blocks import UNKNOWN, State, block, tables, waterlogged
 from hearth.blocks.classes import SAND
 from hearth.blocks.neighbours.connections import raises_post
 from hearth.blocks.registry import KINDS
+from hearth.blocks.tables import FULL_FACE
 from hearth.geometry import STEP
 
 

@@ -9,7 +9,9 @@ import pytest
 from typer.testing import CliRunner
 
 from hearth.cli import app
-from hearth.corpus import Batch, Case, Cores, Program, parse_seeds, run_batch, run_case
+from hearth.corpus import Batch, Cores, Program, parse_seeds, run_batch
+from hearth.corpus.records import Case
+from hearth.corpus.running import run_case
 from hearth.persistence import load_scene, semantic_digest
 
 HUT = """\

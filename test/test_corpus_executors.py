@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from hearth.corpus import BadInput, Batch, Cluster, Cores, Program, run_batch, run_case
+from hearth.corpus import BadInput, Batch, Cluster, Cores, Program, run_batch
+from hearth.corpus.running import run_case
 from hearth.persistence import load_scene, semantic_digest
 
 ROOT = Path(__file__).parent.parent

@@ -10,7 +10,7 @@ from formats_support import read_litematic, write_litematic
 from toys import group, toy
 
 from hearth import Contract, Port, Scene
-from hearth.blocks import Entity, blockstates_equivalent, container, sign
+from hearth.blocks import Entity, container, parse_state, sign
 from hearth.formats import FormatError
 from hearth.formats.nbt import read_nbt, write_nbt
 from hearth.kernel import connected
@@ -77,9 +77,8 @@ def test_litemapy_reads_the_same_blocks(village, exported):
     (region,) = schematic.regions.values()
     assert (schematic.lm_version, schematic.mc_version, region.count_blocks()) == (7, 3955, len(village.blocks))
     for pos in list(village.blocks)[::7]:
-        assert blockstates_equivalent(
-            region[village.to_schematic(pos)].to_block_state_identifier(), village.blocks[pos].text
-        )
+        theirs = region[village.to_schematic(pos)].to_block_state_identifier()
+        assert parse_state(theirs) == parse_state(village.blocks[pos].text)
     assert len(region.tile_entities) >= len(village.volume().block_entities) > 0
 
 

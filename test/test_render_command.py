@@ -91,7 +91,7 @@ def test_a_thin_tall_or_empty_volume_is_drawn(view, state):
 
 def test_a_contact_sheet_is_in_reading_order():
     cards = [("a very long caption " * 9, Image.new("RGB", (40, 30), colour)) for colour in ("blue", "blue", "red")]
-    sheet = contact_sheet(cards, columns=2)
+    sheet = contact_sheet(cards)
     rows, columns = np.nonzero(reds(sheet))
     assert len(rows) == 40 * 30
     assert columns.max() < sheet.width / 2

@@ -5,19 +5,13 @@ from hearth.blocks.block_entity import BlockEntity, Item, container, sign
 from hearth.blocks.block_entity import block_entity_id as block_entity_id
 from hearth.blocks.classes import waterlogged as waterlogged
 from hearth.blocks.entity import Entity
-from hearth.blocks.faces import FULL_FACE as FULL_FACE
 from hearth.blocks.neighbours import leaking as leaking
 from hearth.blocks.neighbours import neighbour_updates as neighbour_updates
 from hearth.blocks.neighbours import partners as partners
 from hearth.blocks.neighbours import unpaired as unpaired
 from hearth.blocks.neighbours import unsupported as unsupported
 from hearth.blocks.registry import UNKNOWN, BlockError, StateIds
-from hearth.blocks.state import (
-    AIR,
-    State,
-    block,
-)
-from hearth.blocks.state import blockstates_equivalent as blockstates_equivalent
+from hearth.blocks.state import AIR, State, block
 from hearth.blocks.state import parse_state as parse_state
 from hearth.blocks.state import transformed as transformed
 from hearth.blocks.volume import BlockSource, BlockVolume

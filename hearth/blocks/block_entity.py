@@ -61,9 +61,9 @@ def block_entity_id(state: State) -> str | None:
 class BlockEntity:
     """A block's data, apart from its position and `id`. Make one with `container`, `sign` or `from_nbt`."""
 
-    content: Frozen
+    _content: Frozen
     #: The ids, without the namespace, that the data is meant for. With none it suits any block entity.
-    kinds: tuple[str, ...] = field(default=(), compare=False)
+    _kinds: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
     def from_nbt(cls, compound: Mapping[str, Any]) -> BlockEntity:
@@ -77,7 +77,7 @@ class BlockEntity:
         if block_id is None:
             return False
         kind = block_id.removeprefix(NAMESPACE)
-        if self.kinds and kind not in self.kinds:
+        if self._kinds and kind not in self._kinds:
             return False
         return kind not in _SLOTS or all(slot < _SLOTS[kind] for slot in self._slots())
 
@@ -86,19 +86,19 @@ class BlockEntity:
         block_id = block_entity_id(state)
         if block_id is None:
             raise BlockError(f"{state.name} cannot carry a block entity")
-        return nbtlib.Compound({"id": nbtlib.String(block_id), **thaw(self.content)})
+        return nbtlib.Compound({"id": nbtlib.String(block_id), **thaw(self._content)})
 
     def canonical(self, state: State) -> str:
         """Text for digests."""
-        return canonical_text(block_entity_id(state), self.content)
+        return canonical_text(block_entity_id(state), self._content)
 
     def _slots(self) -> list[int]:
-        items = dict(self.content.value).get("Items")
+        items = dict(self._content.value).get("Items")
         stacks = [stack for stack in items.value if stack.tag == "Compound"] if items and items.tag == "List" else []
         return [slot.value for stack in stacks for key, slot in stack.value if key == "Slot" and slot.tag == "Byte"]
 
     def __repr__(self) -> str:
-        return f"BlockEntity({thaw(self.content).snbt()})"
+        return f"BlockEntity({thaw(self._content).snbt()})"
 
 
 @dataclass(frozen=True)

@@ -164,11 +164,6 @@ def parse_state(text: str) -> tuple[str, dict[str, str]]:
     return name.strip().removeprefix(NAMESPACE), properties
 
 
-def blockstates_equivalent(a: str, b: str) -> bool:
-    """Whether two texts give the same name and properties, in any order. Defaults are not filled in."""
-    return parse_state(a) == parse_state(b)
-
-
 def transformed(ids: StateIds, frame: Frame) -> StateIds:
     """The states as seen from outside a frame: mirrored if it is, then turned."""
     turns = frame.turns % 4

@@ -19,7 +19,7 @@ def play(
         Path | None, typer.Option(metavar="DIR", help="Write a static site here, and serve nothing.")
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="On 127.0.0.1; 0 takes any that is free.")] = 8321,
-    browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
 ) -> None:
     """Edit and run programs in the browser, and ask any block what it is."""
     if export:
@@ -37,7 +37,7 @@ def play(
                 raise BadInput(f"port {port} cannot be used ({error.strerror}); choose another with --port") from error
             _write(Path(folder))
         print(f"The playground is at {(address := f'http://127.0.0.1:{server.server_port}/')}", flush=True)
-        if browser:
+        if not no_browser:
             webbrowser.open(address)
         with server, suppress(KeyboardInterrupt):
             server.serve_forever()

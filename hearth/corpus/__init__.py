@@ -6,11 +6,9 @@ from hearth.corpus.errors import BadInput
 from hearth.corpus.executors import Cluster, Cores
 from hearth.corpus.folder import run_batch
 from hearth.corpus.program import Program
-from hearth.corpus.records import Case as Case
 from hearth.corpus.records import Record
 from hearth.corpus.replay import Replay as Replay
 from hearth.corpus.replay import replay as replay
-from hearth.corpus.running import run_case as run_case
 from hearth.corpus.signature import signature
 from hearth.corpus.summary import summarise
 

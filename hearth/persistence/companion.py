@@ -44,11 +44,9 @@ class CompanionError(Exception):
 class StoredScene(Structure):
     """A reloaded scene. It answers the same questions and is validated the same way, but cannot be edited."""
 
-    def __init__(self, state: SceneState, volume: BlockVolume, made_by: str) -> None:
+    def __init__(self, state: SceneState, volume: BlockVolume) -> None:
         super().__init__(state)
         self._stored = volume
-        #: The version of Hearth that generated it.
-        self.made_by = made_by
 
     def _gathered(self) -> BlockVolume:
         return self._stored
@@ -101,4 +99,4 @@ def _restored(archive: zipfile.ZipFile, schematic: Schematic, rules: Iterable[Ru
     state = SceneState(int(manifest["seed"]), Limits(), rules)
     cells, states = np.frombuffer(archive.read("cells.i64"), "<i8"), np.frombuffer(archive.read("states.u16"), "<u2")
     Decoder(state, cells).restore(json.loads(archive.read("scene.json")), states, volume)
-    return StoredScene(state, volume, str(manifest["hearth"]))
+    return StoredScene(state, volume)

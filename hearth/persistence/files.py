@@ -36,11 +36,6 @@ def companion_of(path: Path) -> Path:
     return path.with_suffix(".hearth")
 
 
-def checked_output(path: PathLike) -> Path:
-    output_format(Path(path))
-    return Path(path)
-
-
 def require_valid(scene: Structure) -> None:
     if not (report := scene.validate()).ok:
         raise InvalidScene(report)
@@ -51,10 +46,11 @@ def export_scene(scene: Structure, path: PathLike, schem_version: int = 3) -> No
 
     A .litematic, .schem or .nbt gets `NAME.hearth` beside it. A .zip is a data pack, and has no companion.
     """
-    path = checked_output(path)
+    path = Path(path)
+    extension = output_format(path)
     require_valid(scene)
     blocks = {path: encode(Verbatim.of(scene.volume(), path.stem), path, schem_version)}
-    companion = {} if output_format(path) == DATA_PACK else {companion_of(path): write_companion(scene)}
+    companion = {} if extension == DATA_PACK else {companion_of(path): write_companion(scene)}
     write_together(companion | blocks)
 
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.render.errors import RenderError
 from hearth.render.faces import Floats, Pixels
 from hearth.render.lighting import Sunlight
 from hearth.render.mesh import Mesh
@@ -38,8 +37,6 @@ def picture(
     """Draw a mesh. The quads that are `marked` stand out, and show through whatever hides them."""
     from PIL import Image
 
-    if view not in _VIEWS:
-        raise RenderError(f"there is no view {view!r}; choose from {', '.join(VIEWS)}")
     sky = np.linspace(_ZENITH, _HORIZON, size[1]).astype(np.uint8)[:, None].repeat(size[0], 1)
     canvas = Image.fromarray(sky)
     if len(mesh):

@@ -6,8 +6,6 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hearth.render.errors import RenderError
-
 if TYPE_CHECKING:
     from PIL.Image import Image
 
@@ -15,13 +13,11 @@ _GAP, _CAPTION, _FONT_SIZE = 8, 24, 15
 _PAPER, _INK = (250, 250, 248), (40, 44, 52)
 
 
-def contact_sheet(pictures: Sequence[tuple[str, Image]], columns: int | None = None) -> Image:
-    """Lay out captioned pictures in reading order. Without `columns`, the grid is about square."""
+def contact_sheet(pictures: Sequence[tuple[str, Image]]) -> Image:
+    """Lay out captioned pictures in reading order, in a grid that is about square."""
     from PIL import Image, ImageDraw, ImageFont
 
-    if not pictures or (columns is not None and columns < 1):
-        raise RenderError("a contact sheet needs at least one picture and one column")
-    columns = columns or math.ceil(math.sqrt(len(pictures)))
+    columns = math.ceil(math.sqrt(len(pictures)))
     width, height = (max(image.size[n] for _, image in pictures) for n in (0, 1))
     across, down = width + _GAP, height + _CAPTION + _GAP
     sheet = Image.new("RGB", (columns * across + _GAP, math.ceil(len(pictures) / columns) * down + _GAP), _PAPER)
