@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -18,6 +19,7 @@ from hearth.persistence import InvalidScene
 DONE, NO, BAD_INPUT = 0, 1, 2
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+SchematicFile = Annotated[Path, typer.Argument(help="A .litematic, .schem or .nbt file.")]
 
 
 def answer(as_json: bool, data: Mapping[str, Any], text: str, code: int = DONE) -> NoReturn:

@@ -13,6 +13,8 @@ from hearth.kernel import Structure
 from hearth.persistence import semantic_digest
 from hearth.persistence.terrain import is_world
 
+_COUNTED = ("buildings", "rooms", "components", "blocks")
+
 
 class Written(NamedTuple):
     output: Path
@@ -40,7 +42,7 @@ def build_data(scene: Structure, seed: int, written: Written, terrain: Path | No
 
 
 def build_text(data: Mapping[str, Any], written: Written, terrain: Path | None) -> str:
-    counts = ", ".join(f"{data[name]:,} {name}" for name in ("buildings", "rooms", "components", "blocks"))
+    counts = ", ".join(f"{data[name]:,} {name.removesuffix('s') if data[name] == 1 else name}" for name in _COUNTED)
     files = " and ".join(str(file) for file in (written.output, written.companion, written.undo) if file)
     lines, positioned = [f"Wrote {files}: {counts}.", f"Digest {data['digest']}"], ""
     if written.earlier_undo:

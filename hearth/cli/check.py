@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hearth.cli.answers import DONE, NO, AsJson, answer, as_data, reporting, running_users_code
+from hearth.cli.answers import DONE, NO, AsJson, SchematicFile, answer, as_data, reporting, running_users_code
 from hearth.cli.loading import rules_in
 from hearth.persistence import FileReport, check_file
 
@@ -13,7 +13,7 @@ _SHOWN = 30
 
 
 def check(
-    file: Annotated[Path, typer.Argument()],
+    file: SchematicFile,
     rules: Annotated[list[str] | None, typer.Option(help="A module or .py file with further rules.")] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -1,11 +1,10 @@
 """`hearth inspect`"""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer, reporting
+from hearth.cli.answers import DONE, NO, AsJson, BadInput, SchematicFile, answer, reporting
 from hearth.geometry import Pos
 from hearth.kernel import Structure
 from hearth.persistence import CompanionError
@@ -13,7 +12,7 @@ from hearth.persistence.files import read_schematic, with_structure
 
 
 def inspect(
-    file: Annotated[Path, typer.Argument()],
+    file: SchematicFile,
     x: int,
     y: int,
     z: int,

@@ -3,12 +3,11 @@
 import csv
 import io
 from dataclasses import asdict, astuple, fields
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from hearth.cli.answers import AsJson, BadInput, answer, reporting
+from hearth.cli.answers import AsJson, BadInput, SchematicFile, answer, reporting
 from hearth.formats.materials import Material, materials_of
 from hearth.persistence.files import read_verbatim
 
@@ -17,7 +16,7 @@ _SLOTS_IN_A_CHEST = 27
 
 
 def materials(
-    file: Annotated[Path, typer.Argument(help="A .litematic, .schem or .nbt file.")],
+    file: SchematicFile,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print comma-separated values.")] = False,
     as_json: AsJson = False,
 ) -> None:

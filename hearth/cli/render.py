@@ -10,7 +10,7 @@ import typer
 from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, BlockVolume
-from hearth.cli.answers import AsJson, BadInput, answer, reporting
+from hearth.cli.answers import AsJson, BadInput, SchematicFile, answer, reporting
 from hearth.geometry import Region
 from hearth.kernel import Structure
 from hearth.kernel.graph import UnknownComponent
@@ -28,7 +28,7 @@ _SMALLEST, _LARGEST = 16, 4096
 
 
 def render(
-    file: Annotated[Path, typer.Argument()],
+    file: SchematicFile,
     output: Annotated[Path, typer.Option("--output", "-o", help="A .png or .glb file.")] = Path("output.png"),
     view: Annotated[str | None, typer.Option(help="se (the default), sw, nw, ne or top; a list; or all.")] = None,
     size: Annotated[str | None, typer.Option(help="WIDTHxHEIGHT of each view; 1600x1000 by default.")] = None,

@@ -56,9 +56,7 @@ class Cluster:
         try:
             from distributed import Client, KilledWorker
         except ImportError as error:
-            raise BadInput(
-                'a cluster needs Dask; install Hearth with the extra, as pip install ".[cluster]"'
-            ) from error
+            raise BadInput('a cluster needs Dask; add it with pip install "hearth-mc[cluster]"') from error
         try:
             client = Client(self.address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:

@@ -37,8 +37,10 @@ def input_format(path: PurePath) -> str:
 
 def output_format(path: PurePath) -> str:
     if (extension := path.suffix.lower()) not in (SPONGE, *_ENCODERS):
-        endings = ".litematic, .schem, .nbt or .zip (or .glb, for a command)"
-        raise FormatError(f"the name of the output must end in {endings}, and {str(path)!r} does not")
+        raise FormatError(
+            f"the name of the output must end in .litematic, .schem, .nbt or .zip, and {str(path)!r} does not; "
+            "`hearth build` and `hearth convert` also write .glb"
+        )
     return extension
 
 

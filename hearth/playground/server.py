@@ -14,9 +14,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
-        if "html" not in self.guess_type(self.translate_path(self.path)) and not self.path.partition("?")[0].endswith(
-            "/"
-        ):
+        is_page = "html" in self.guess_type(self.translate_path(self.path)) or self.path.partition("?")[0].endswith("/")
+        if not is_page:
             self.send_header("Content-Security-Policy", _WORKER_POLICY)
         super().end_headers()
 
