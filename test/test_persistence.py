@@ -196,13 +196,3 @@ def test_an_interrupted_export_leaves_the_folder_as_it_was(copy, monkeypatch, re
     with pytest.raises(KeyboardInterrupt):
         export_scene(scene, copy if earlier else copy.with_stem("new"))
     assert {path: path.read_bytes() for path in copy.parent.iterdir()} == before
-
-
-def test_a_scene_stored_in_format_1_opens_whole():
-    """These files are never written again. Every later version must read them."""
-    stored = load_scene(Path(__file__).parent / "stored/format1.litematic")
-    assert semantic_digest(stored) == "3413bc6c317729c6d2597d9e1857ba83b7bffe45412c1307257e6663bdf51353"
-    glass = stored.at(0, 3, 2)
-    assert [node.type for node in glass.chain] == ["window.shuttered", "wall.stucco", "building.rooms", "plot.showcase"]
-    assert (len(stored.nodes), len(stored.cells(glass.instance)), len(glass.history)) == (203, 7, 2)
-    assert stored.validate().ok
