@@ -7,7 +7,6 @@ import numpy as np
 
 from hearth.blocks import tables
 from hearth.components.adapters.bridge import Bridge
-from hearth.components.adapters.jetty import Jetty
 from hearth.components.crew import Crew
 from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell, square_tree
 from hearth.components.site.clearing import clear
@@ -18,7 +17,7 @@ from hearth.components.site.plan.land import side_towards
 from hearth.components.site.plan.lots import Lot, Lots
 from hearth.components.site.plan.village import LANDMARK, Village
 from hearth.components.site.plot import Plot
-from hearth.components.site.street import street_of
+from hearth.components.site.street import Street, lay_streets, street_of
 from hearth.environment.masks import spread
 from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.geometry.keys import Mask
@@ -46,7 +45,7 @@ def found(build: Build, charter: Charter) -> None:
     network = charter.village.network
     used = [network.mask | network.holes, *(lot.columns(network.land) for lot in charter.village.lots.values())]
     wooded = clear(crew, network.land, np.any(used, axis=0), charter.trees)
-    streets = _streets(crew, charter.village)
+    streets = lay_streets(crew, _stretches(charter.village), Bridge())
     village, standing = charter.village, {"centre": charter.centre, "bell": VillageBell()}
     standing["sign"] = Signpost(charter.name)
     for name, frame in village.amenities.items():
@@ -66,8 +65,8 @@ def found(build: Build, charter: Charter) -> None:
     _hedgerows(crew, village, lots.taken)
 
 
-def _streets(crew: Crew, village: Village) -> list[str]:
-    """Gives the port of each stretch."""
+def _stretches(village: Village) -> list[Street]:
+    """The one with the square comes first."""
     land, network, crossing = village.land, village.network, village.crossing
     landings = {"quay": village.jetty} if village.jetty else {}
     if crossing:
@@ -76,20 +75,10 @@ def _streets(crew: Crew, village: Village) -> list[str]:
             "near": Frame.at(land.pos(crossing.near, crossing.y), way),
             "far": Frame.at(land.pos(crossing.far, crossing.y), OPPOSITE[way]),
         }
-    ports, ways = dict[str, str](), []
-    for piece in network.pieces([village.heart.square, *map(land.behind, landings.values())]):
-        own = {name: frame for name, frame in landings.items() if piece[land.behind(frame)]}
-        street = crew.place("street", street_of(network, piece, village.lamps, own))
-        ports |= {name: f"{street}:{name}" for name in own}
-        ways.append(f"{street}:way")
-        if piece[village.heart.square]:
-            crew.build.expose("street", ways[-1])
-    if crossing:
-        crew.build.attach(crew.name("bridge"), Bridge(), ports["near"], joins={"far": ports["far"]})
-    if village.jetty:
-        with crew.optional():
-            crew.attach("jetty", Jetty(), ports["quay"])
-    return ways
+    return [
+        street_of(network, piece, village.lamps, {name: at for name, at in landings.items() if piece[land.behind(at)]})
+        for piece in network.pieces([village.heart.square, *map(land.behind, landings.values())])
+    ]
 
 
 def _plots(build: Build, charter: Charter) -> Lots:

@@ -7,7 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds
+from hearth.components.adapters.bridge import Bridge
 from hearth.components.adapters.earth import dig_strays, measures, regraded
+from hearth.components.adapters.jetty import Jetty
+from hearth.components.crew import Crew
 from hearth.components.palettes import palette_at
 from hearth.components.site.lamp_post import LampPost
 from hearth.components.site.paving import Paving
@@ -137,3 +140,21 @@ def street_of(network: Network, piece: Mask, lamps: list[Column], landings: Mapp
     lit[tuple(np.array(lamps, np.int64).reshape(-1, 2).T)] = True
     stone = network.cells(piece & (network.stone | network.bays), 0)
     return Street(treads, stone, network.cells(piece & network.bays, 1), network.cells(piece & lit, 1), landings)
+
+
+def lay_streets(crew: Crew, stretches: Sequence[Street], bridge: Bridge) -> list[str]:
+    """With a bridge from each landing `near` to its `far`, and a jetty at each `quay`. Gives each stretch's port."""
+    ways, landings = [], dict[str, str]()
+    for stretch in stretches:
+        placed = crew.place("street", stretch)
+        ways.append(f"{placed}:way")
+        landings |= {name: f"{placed}:{name}" for name in stretch.landings}
+    crew.build.expose("street", ways[0])
+    in_order = sorted(landings, key=lambda name: (len(name), name))  # near_10 comes after near_9
+    for name in (name for name in in_order if name.startswith("near")):
+        far = landings[name.replace("near", "far")]
+        crew.build.attach(crew.name("bridge"), bridge, landings[name], joins={"far": far})
+    for name in (name for name in in_order if name.startswith("quay")):
+        with crew.optional():
+            crew.attach("jetty", Jetty(), landings[name])
+    return ways

@@ -5,7 +5,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from hearth.components.adapters.bridge import Bridge
-from hearth.components.adapters.jetty import Jetty
 from hearth.components.allotment import ROW_END, SHOWIEST, Frontage
 from hearth.components.crew import Crew
 from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell, Well
@@ -13,6 +12,7 @@ from hearth.components.site.clearing import clear
 from hearth.components.site.keep_out import KeepOut
 from hearth.components.site.outline import Outline
 from hearth.components.site.rampart import Rampart
+from hearth.components.site.street import lay_streets
 from hearth.components.site.town.burgage import Burgage
 from hearth.components.site.town.districts import District, Member, Terrace
 from hearth.components.site.town.outskirts import farm
@@ -47,7 +47,7 @@ def raise_town(build: Build, charter: Charter) -> None:
     for box in charter.keep_out:
         crew.place("keep_out", KeepOut(box))
     wooded = clear(crew, layout.land, network.mask | network.holes | layout.built | layout.walled, charter.trees)
-    ways = _streets(crew, charter.streets)
+    ways = lay_streets(crew, charter.streets.stretches, Bridge("stone"))
     standing = {"centre": Well(), "bell": VillageBell(), "sign": Signpost(charter.name), "stall": Stall()}
     for name, frame in charter.streets.amenities:
         if name in standing:
@@ -63,23 +63,6 @@ def raise_town(build: Build, charter: Charter) -> None:
             crew.place("tree", ShadeTree(), frame)
     if charter.fields:
         farm(crew, layout, network, network.mask | network.holes | layout.built | layout.walled | wooded, ways)
-
-
-def _streets(crew: Crew, streets: Streets) -> list[str]:
-    """Gives the port of each stretch."""
-    ways, landings = [], dict[str, str]()
-    for stretch in streets.stretches:
-        placed = crew.place("street", stretch)
-        ways.append(f"{placed}:way")
-        landings |= {name: f"{placed}:{name}" for name in stretch.landings}
-    crew.build.expose("street", ways[0])
-    for number in range(1, streets.bridges + 1):
-        ends = landings[f"near_{number}"], landings[f"far_{number}"]
-        crew.build.attach(crew.name("bridge"), Bridge("stone"), ends[0], joins={"far": ends[1]})
-    for number in range(1, streets.jetties + 1):
-        with crew.optional():
-            crew.attach("jetty", Jetty(), landings[f"quay_{number}"])
-    return ways
 
 
 def _districts(charter: Charter, stream: Stream) -> dict[str, District]:

@@ -31,9 +31,8 @@ _PAVED_NEAR, _QUAY = 9, 6.5
 class Streets(NamedTuple):
     network: Network
     stretches: list[Street]
-    #: The numbers of the bridges, and of the jetties. Their landings are `near_N`, `far_N` and `quay_N`.
+    #: How many there are. Their landings are `near_N` and `far_N`, and those of jetties `quay_N`.
     bridges: int
-    jetties: int
     amenities: list[tuple[str, Frame]]
     exits: list[Column]
 
@@ -68,7 +67,7 @@ def streets_of(layout: Layout, stream: Stream) -> Streets:
     exits = [way.points[-1] for way in ways if at_the_edge(land, way.points[-1]) and network.walkable[way.points[-1]]]
     if not exits:
         raise Unplannable("settlement.road", "finds no way for a road to leave", rim)
-    return Streets(network, _stretches(layout, network, ways, landings), len(crossings), len(jetties), amenities, exits)
+    return Streets(network, _stretches(layout, network, ways, landings), len(crossings), amenities, exits)
 
 
 def _pruned(layout: Layout) -> list[Way]:
