@@ -13,13 +13,12 @@ from hearth.components.site.clearing import clear
 from hearth.components.site.cultivation import Farmland, cultivate
 from hearth.components.site.hedgerows import Hedgerows
 from hearth.components.site.keep_out import KeepOut
-from hearth.components.site.plan.land import side_towards
 from hearth.components.site.plan.lots import Lot, Lots
 from hearth.components.site.plan.village import LANDMARK, Village
 from hearth.components.site.plot import Plot
 from hearth.components.site.street import Street, lay_streets, street_of
 from hearth.environment.masks import spread
-from hearth.geometry import OPPOSITE, Box, Frame, Region
+from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Exhausted, Fault, Part
 
@@ -70,11 +69,7 @@ def _stretches(village: Village) -> list[Street]:
     land, network, crossing = village.land, village.network, village.crossing
     landings = {"quay": village.jetty} if village.jetty else {}
     if crossing:
-        way = side_towards(crossing.way)
-        landings |= {
-            "near": Frame.at(land.pos(crossing.near, crossing.y), way),
-            "far": Frame.at(land.pos(crossing.far, crossing.y), OPPOSITE[way]),
-        }
+        landings |= crossing.landings(land)
     return [
         street_of(network, piece, village.lamps, {name: at for name, at in landings.items() if piece[land.behind(at)]})
         for piece in network.pieces([village.heart.square, *map(land.behind, landings.values())])

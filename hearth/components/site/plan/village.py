@@ -161,12 +161,7 @@ class Village:
                 or any(abs(near[0] - x) + abs(near[1] - z) < 8 for x, z in tried)
             ):
                 continue
-            (dx, dz), (west, east), (north, south) = (
-                map(abs, crossing.way),
-                sorted((near[0], far[0])),
-                sorted((near[1], far[1])),
-            )
-            deck = land.rectangle(west - 2 * dz, north - 2 * dx, east + 2 * dz, south + 2 * dx)
+            deck = crossing.deck(land)
             stubs = [[crossing.beyond(end, 1), crossing.beyond(end, 4)] for end in (near, far)]
             blocked = self._obstacles | land.barred | network.bays | network.holes
             if (deck & (blocked | network.mask)).any() or any(

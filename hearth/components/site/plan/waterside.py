@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land
+from hearth.components.site.plan.land import Column, Land, side_towards
 from hearth.components.site.plan.network import Network
 from hearth.environment.masks import spread
-from hearth.geometry import SIDES, STEP, Frame
+from hearth.geometry import OPPOSITE, SIDES, STEP, Frame
 from hearth.geometry.keys import Mask
 
 _SHORTEST_SPAN, _LONGEST_SPAN, _HIGHEST_BANK, _LANDING = 5, 24, 5, 6
@@ -30,6 +30,25 @@ class Crossing(NamedTuple):
         """A column on the road behind one end."""
         sign = steps if end == self.far else -steps
         return end[0] + self.way[0] * sign, end[1] + self.way[1] * sign
+
+    @property
+    def span(self) -> tuple[slice, slice]:
+        """The index of the columns under the bridge and its rails."""
+        (dx, dz), (near, far) = map(abs, self.way), sorted((self.near, self.far))
+        return np.s_[near[0] - 2 * dz : far[0] + 2 * dz + 1, near[1] - 2 * dx : far[1] + 2 * dx + 1]
+
+    def deck(self, land: Land) -> Mask:
+        deck = np.zeros(land.shape, np.bool_)
+        deck[self.span] = True
+        return deck
+
+    def landings(self, land: Land) -> dict[str, Frame]:
+        """At its two ends, facing each other."""
+        side = side_towards(self.way)
+        return {
+            "near": Frame.at(land.pos(self.near, self.y), side),
+            "far": Frame.at(land.pos(self.far, self.y), OPPOSITE[side]),
+        }
 
 
 def crossings(land: Land, centre: Column) -> Iterator[Crossing]:

@@ -25,12 +25,12 @@ class Bridging:
         """Those that keep off some columns and away from the bridges so far; the short and central first."""
         for crossing in self._possible:
             x, z = crossing.near
-            if all(hypot(x - a, z - b) >= _APART for a, b in self._built) and not closed[_deck(crossing)].any():
+            if all(hypot(x - a, z - b) >= _APART for a, b in self._built) and not closed[crossing.span].any():
                 yield crossing
 
     def build(self, crossing: Crossing) -> None:
         self._built.append(crossing.near)
-        self.decks |= spread(deck_of(self._land, crossing), 2)
+        self.decks |= spread(crossing.deck(self._land), 2)
 
     def lead(self, line: list[Column], heading: Column, closed: Mask) -> tuple[list[Column], Crossing] | None:
         """A line that ends near water, bent to the best bridge ahead."""
@@ -50,14 +50,3 @@ class Bridging:
             if not (self._land.stroke(list(led[-3:]), 1) & ~self._land.dry).any():
                 return led, crossing
         return None
-
-
-def _deck(crossing: Crossing) -> tuple[slice, slice]:
-    (dx, dz), (near, far) = map(abs, crossing.way), sorted((crossing.near, crossing.far))
-    return np.s_[near[0] - 2 * dz : far[0] + 2 * dz + 1, near[1] - 2 * dx : far[1] + 2 * dx + 1]
-
-
-def deck_of(land: Land, crossing: Crossing) -> Mask:
-    deck = np.zeros(land.shape, np.bool_)
-    deck[_deck(crossing)] = True
-    return deck

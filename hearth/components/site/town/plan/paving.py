@@ -7,17 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.site.plan.lamps import add_lamps
-from hearth.components.site.plan.land import Column, Unplannable, columns_of, side_towards
+from hearth.components.site.plan.land import Column, Unplannable, columns_of
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.waterside import plan_jetty
 from hearth.components.site.street import Street, street_of
-from hearth.components.site.town.plan.bridging import deck_of
 from hearth.components.site.town.plan.growth import HALF_WIDTH, Way, at_the_edge
 from hearth.components.site.town.plan.layout import Layout
 from hearth.components.site.town.plan.squares import furnish
 from hearth.components.site.town.plan.tracing import smoothed
 from hearth.environment.masks import distance_to, spread
-from hearth.geometry import OPPOSITE, Box, Frame
+from hearth.geometry import Box, Frame
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
@@ -42,7 +41,7 @@ def streets_of(layout: Layout, stream: Stream) -> Streets:
     crossings, landings = [way.bridge for way in ways if way.bridge], dict[str, Frame]()
     fronts = _fronts(layout)
     for crossing in crossings:
-        network.holes |= deck_of(land, crossing)
+        network.holes |= crossing.deck(land)
     for square in layout.squares:
         network.pin(square.columns(land), square.y)
     for way in ways:
@@ -50,10 +49,9 @@ def streets_of(layout: Layout, stream: Stream) -> Streets:
     for way in (way for way in ways if way.kind == "quay"):
         network.add(smoothed(way.points[: way.kept]), _QUAY, layout.built | layout.walled | (land.shore > 4))
     for number, crossing in enumerate(crossings, 1):
-        side = side_towards(crossing.way)
-        for name, end, facing in (("near", crossing.near, side), ("far", crossing.far, OPPOSITE[side])):
+        for end in (crossing.near, crossing.far):
             network.pin(land.stroke([crossing.beyond(end, 1)], 1.5) & ~network.holes, crossing.y)
-            landings[f"{name}_{number}"] = Frame.at(land.pos(end, crossing.y), facing)
+        landings |= {f"{name}_{number}": frame for name, frame in crossing.landings(land).items()}
     network.stone |= network.mask & (
         distance_to(fronts | layout.paved | network.holes | layout.walled, _PAVED_NEAR) < _PAVED_NEAR
     )
