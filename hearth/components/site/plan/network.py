@@ -50,7 +50,7 @@ class Network:
         fresh = np.argwhere(added & ~self.mask)
         self.mask |= added
         # A street is level across its width, at the height of its middle line.
-        middle = np.array(_densified(line), np.int64).clip(0, np.subtract(self.land.shape, 1))
+        middle = np.array(densified(line), np.int64).clip(0, np.subtract(self.land.shape, 1))
         heights = np.floor(2 * self.land.smooth[middle[:, 0], middle[:, 1]] + 0.5).astype(np.int64)
         apart = fresh[:, None] - middle
         self._wanted[fresh[:, 0], fresh[:, 1]] = heights[(apart * apart).sum(axis=2).argmin(axis=1)]
@@ -155,7 +155,8 @@ class Network:
                 yield piece
 
 
-def _densified(line: list[Point]) -> list[Column]:
+def densified(line: list[Point]) -> list[Column]:
+    """Every column along a line, with both ends."""
     columns = [(round(line[0][0]), round(line[0][1]))]
     for (ax, az), (bx, bz) in pairwise(line):
         steps = max(1, round(max(abs(bx - ax), abs(bz - az))))

@@ -6,6 +6,7 @@ from math import hypot
 import numpy as np
 
 from hearth.components.site.plan.land import Column, Land
+from hearth.components.site.plan.network import densified
 from hearth.environment.masks import distance_to, window_sums
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
@@ -44,12 +45,7 @@ def barring(land: Land, ring: list[Column], axis: int, gated: bool) -> Mask:
 
 def stretches(land: Land, ring: list[Column], free: Mask, streets: Mask) -> list[list[Column]]:
     """The towers of each stretch that can stand on some ground. There is one on either side of each street."""
-    line = [
-        (round(ax + (bx - ax) * step / steps), round(az + (bz - az) * step / steps))
-        for (ax, az), (bx, bz) in pairwise(ring)
-        for steps in [max(abs(bx - ax), abs(bz - az))]
-        for step in range(steps)
-    ]
+    line = densified(list(ring))[:-1]
     firm = free & (distance_to(~land.dry, TOWER) == TOWER) & (land.shore >= _FROM_WATER) & land.has(*land.columns, 6)
     stands = [0 <= x < land.shape[0] and 0 <= z < land.shape[1] and bool(firm[x, z]) for x, z in line]
     clear = window_sums(np.pad(streets, TOWER // 2 + 1), TOWER + 2, TOWER + 2) == 0
