@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hearth.blocks import tables
+from hearth.blocks import StateIds, tables
 from hearth.components.blending import blend
 from hearth.environment import CLEAR, EXCAVATE, Ground
 from hearth.environment.routing import HEADROOM, Earthwork, Grader, Tread, surface_y
@@ -28,6 +28,12 @@ def level_treads(site: Site, ground: Ground, cells: Iterable[Pos]) -> list[Tread
             why = "needs dry ground within 3 of its level" + height * bool(ground.vacant[column])
             raise site.refusal("paving.ground", why, (x, -1, z))
     return treads
+
+
+def flagstones(cells: Region, palette: Palette, seed: int) -> StateIds:
+    """In patches that go by column, and so run on from one level to the next."""
+    x, _, z = unpack(cells.keys)
+    return blend(palette.paving, pack(x, 0, z), 0, 0, seed, roughness=len(palette.paving))
 
 
 class Paving(NamedTuple):
@@ -89,8 +95,7 @@ class Paving(NamedTuple):
         build.put(self.surface, "dirt_path")
         build.put(self.steps, "oak_slab")
         flags = self.surface & stone
-        x, _, z = unpack(flags.keys)
-        build.put(flags, blend(palette.paving, pack(x, 0, z), 0, 0, seed, roughness=len(palette.paving)))
+        build.put(flags, flagstones(flags, palette, seed))
         # A flight is all of one stone, or it looks like rubble.
         tread = next((name for name in palette.paving[::-1] if cut_from(name, "slab")), "cobblestone")
         steps = self.steps & stone

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hearth.components.blending import blend
 from hearth.components.palettes import palette_at
+from hearth.components.site.paving import flagstones
 from hearth.environment import CLEAR, EXCAVATE, survey
 from hearth.geometry import Box, Region
-from hearth.geometry.keys import pack, unpack
 from hearth.kernel import Build, Component, Contract, Grant, Permit, Site
 
 
@@ -28,6 +27,4 @@ class Forecourt(Component):
         return Contract(permits=[Permit(EXCAVATE, cells), Permit(CLEAR)], grants=[Grant(EXCAVATE)], plan=cells)
 
     def realise(self, build: Build, plan: Region) -> None:
-        x, _, z = unpack(plan.keys)
-        stones, seed = palette_at(build.site).paving, build.site.random("paving").seed
-        build.put(plan, blend(stones, pack(x, 0, z), 0, 0, seed, roughness=len(stones)))
+        build.put(plan, flagstones(plan, palette_at(build.site), build.site.random("paving").seed))
