@@ -1,6 +1,7 @@
 """Rules on light as the game spreads it."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -55,6 +56,12 @@ def lamp_box(space: Box) -> Box:
     return space.grown(1, up=4, down=1)
 
 
+@cache
+def roofing() -> Mask:
+    """The states that make a roof. The shade of a tree is none."""
+    return tables.collides() & ~tables.leaves() & ~tables.logs()
+
+
 @rule("light.dark", reach=3, sweeps=True)
 def no_dark_corners(check: Check) -> Iterator[Finding]:
     """`no_dark_corners(space, start=pos)`: no roofed cell that a player can walk to lets monsters spawn by day."""
@@ -63,9 +70,9 @@ def no_dark_corners(check: Check) -> Iterator[Finding]:
     if not reach:
         return
     states = check.blocks.dense(box)
-    roofing = tables.collides()[states] & ~tables.leaves()[states] & ~tables.logs()[states]
+    overhead = roofing()[states]
     roofed = np.zeros(box.size, np.bool_)
-    roofed[:, :-1] = np.logical_or.accumulate(roofing[:, :0:-1], axis=1)[:, ::-1]
+    roofed[:, :-1] = np.logical_or.accumulate(overhead[:, :0:-1], axis=1)[:, ::-1]
     dark = reach.cells.mask(box) & roofed & (block_light(check.blocks, box) == 0)
     if dark.any():
         for at in Region.from_mask(dark & (sky_light(check.blocks, box) < _DAYLIGHT), box.low):

@@ -11,6 +11,7 @@ from hearth.components.plants.room import Room
 from hearth.components.shapes import raised, swollen
 from hearth.geometry import Box, Pos
 from hearth.geometry.keys import Mask
+from hearth.rules.lighting import roofing
 
 #: Leaves further than this from wood decay.
 FEEDING_REACH = 6
@@ -41,7 +42,7 @@ def prune(form: Form, room: Room) -> Pruned:
     """The room covers `surroundings(form)`, and the bole must be open in it."""
     foliage, strands = (np.pad(cells, _MARGINS) for cells in (form.foliage, form.strands))
     others = tables.leaves()[room.states]
-    spared = _spared(room, others)
+    spared = _spared(room)
     wood = _wood(form, room, room.open & ~spared)
     foliage &= ~wood
     distance = _distances(wood, foliage & room.empty & ~spared)
@@ -50,9 +51,9 @@ def prune(form: Form, room: Room) -> Pruned:
     return Pruned(wood, distance, int(kept) / max(1, int(foliage.sum())))
 
 
-def _spared(room: Room, other_leaves: Mask) -> Mask:
+def _spared(room: Room) -> Mask:
     """A gap is left over whatever is walked on, and roofs and crops keep their sky."""
-    floors = tables.collides()[room.states] & ~other_leaves & ~tables.logs()[room.states]
+    floors = roofing()[room.states]
     spared: Mask = raised(floors | room.sample.claimed("clear")) | room.needs_sky
     return spared
 

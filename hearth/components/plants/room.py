@@ -1,7 +1,7 @@
 """The space around a plant: where it may grow, and what it can stand on."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Sample, Site
+from hearth.rules.lighting import roofing
 
 
 @dataclass(frozen=True)
@@ -60,14 +61,9 @@ class Room:
         return columns[:, None]
 
 
-@cache
-def _roofing() -> Mask:
-    return tables.collides() & ~tables.leaves() & ~tables.logs()
-
-
 def sheltered(states: StateIds) -> Mask:
     """The columns with air under a roof or an overhang."""
-    return columns_with(raised(states == 0) & _roofing()[states])
+    return columns_with(raised(states == 0) & roofing()[states])
 
 
 def room_at(site: Site, box: Box) -> Room:
