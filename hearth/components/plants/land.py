@@ -99,6 +99,11 @@ class Land:
     def cliff_feet(self) -> Mask:
         return self.dry & (self.rise >= _CLIFF)
 
+    @cached_property
+    def brinks(self) -> Mask:
+        brinks: Mask = self.height - beside(self.height).min(axis=0) >= _CLIFF
+        return brinks
+
 
 def measure(site: Site) -> Land | None:
     """The land that a component has room to plant, seen through its overview; None if there is none."""

@@ -8,7 +8,7 @@ from hearth.blocks import tables
 from hearth.components.plants.land import FAR, Land, Whole
 from hearth.components.plants.room import sheltered
 from hearth.environment.hashing import Values
-from hearth.environment.masks import beside, distance_to
+from hearth.environment.masks import distance_to
 from hearth.environment.prospect import view_from
 from hearth.geometry.keys import Mask
 
@@ -48,7 +48,6 @@ def setting_of(land: Land) -> Setting:
     outside = np.pad(~ground.found & ~taken & ~ground.cover.any(axis=1), 1, constant_values=True)
     to_building = distance_to(buildings)
     outlook = _outlook(land, buildings)
-    brink = land.height - beside(land.height).min(axis=0) > 2
     return Setting(
         to_building,
         distance_to(paths),
@@ -58,7 +57,7 @@ def setting_of(land: Land) -> Setting:
         _altitude(land),
         _foreground(land, buildings, to_building, outlook),
         _forward(land, buildings, outlook),
-        land.dry & ~taken & ~brink & (land.hosts >= 0),
+        land.dry & ~taken & ~land.brinks & (land.hosts >= 0),
     )
 
 

@@ -12,7 +12,7 @@ from hearth.components.plants.species import LEAST_HEIGHT, Species
 from hearth.components.plants.tree import Tree
 from hearth.environment import noise
 from hearth.environment.hashing import Values
-from hearth.environment.masks import beside, distance_to
+from hearth.environment.masks import distance_to
 
 #: The share of dry land that lies within the nominal radius of a crown, at a density of 1.
 _COVER = 0.228
@@ -40,8 +40,7 @@ class Forester:
         # If each column drew its own species, the slender ones would fill every gap before a broad one fitted.
         self._kind = layout.luck("kind", patch=_STAND)
         # Trees on the top of a cliff crown it, and those at its foot hide it.
-        brinks = self._land.height - beside(self._land.height).min(axis=0) > 2
-        to_foot, to_top = distance_to(self._land.cliff_feet, 9), distance_to(brinks, 10)
+        to_foot, to_top = distance_to(self._land.cliff_feet, 9), distance_to(self._land.brinks, 10)
         self._below_cliff = np.where(to_foot < to_top, to_foot, 9)
         self._shares = self._species_shares()
 
