@@ -44,8 +44,8 @@ def columns_with(cells: Mask) -> Mask:
     return np.asarray(cells.any(axis=1))
 
 
-def raised(cells: Mask, by: int = 1) -> Mask:
-    """An array indexed `[x, y, z]`, moved up. What enters from below is false."""
+def raised(cells: Mask) -> Mask:
+    """An array indexed `[x, y, z]`, moved up by one. What enters from below is false."""
     moved = np.zeros_like(cells)
-    moved[:, by:] = cells[:, :-by]
+    moved[:, 1:] = cells[:, :-1]
     return moved
