@@ -83,6 +83,8 @@ def _upper_door(site: Site, name: str, wish: UpperDoor) -> UpperDoor:
 
 
 def _hint(name: str, wish: object) -> str:
+    if isinstance(wish, type):
+        return f"; did you mean {wish.__name__}()?"
     if name in ("windows", "doors", "styles"):
         return f"; did you mean {name[:-1]}=?"
     if name in (field.name for field in fields(Volume)):

@@ -34,7 +34,11 @@ def check_settings(centre: Part | None, keep_out: object, road: object, villager
 def checked_building(name: str, part: Any, settings: Collection[str]) -> Part:
     if not (isinstance(part, Component | Domain) and {"base", "entrance"} <= set(offer_of(part).provides)):
         near = "".join(f"; did you mean {each}=?" for each in get_close_matches(name, settings, 1))
-        raise TypeError(f"{name} is not one building, with a base and an entrance{near}; it is a {type(part).__name__}")
+        if name in ("style", "palette"):
+            near = f"; give each building its {name}, as in inn.but({name}=...)"
+        raise TypeError(
+            f"{name} is not one building with a base and an entrance, but of type {type(part).__name__}{near}"
+        )
     return part
 
 
