@@ -12,11 +12,12 @@ from hearth.kernel.domains import Domain, Param, between, depends, maybe, one_of
 from hearth.kernel.graph import UnknownComponent
 from hearth.kernel.limits import Limits
 from hearth.kernel.outcomes import Exhausted, Fault, Incompatible, Refused
+from hearth.kernel.parts import named_parts
 from hearth.kernel.ports import Port
 from hearth.kernel.provenance import BlockInfo
 from hearth.kernel.records import Node
 from hearth.kernel.regeneration import Change
-from hearth.kernel.rows import arrange, named_parts
+from hearth.kernel.rows import arrange
 from hearth.kernel.rules import Check, Finding, Rule, rule
 from hearth.kernel.sample import Sample
 from hearth.kernel.scattering import scatter

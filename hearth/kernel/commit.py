@@ -1,9 +1,7 @@
 """Committing one effect: judge it, lay it, let the game react, and hold it to all that is in force."""
 
-import numpy as np
-
 from hearth.geometry import Box, Region, Space
-from hearth.geometry.keys import Keys, key_of
+from hearth.geometry.keys import Keys
 from hearth.kernel import checking
 from hearth.kernel.authority import Verdict, check_envelope, without_hindered
 from hearth.kernel.claims import overlaps, unmet
@@ -79,7 +77,7 @@ def _remedy(state: SceneState, node: Node, effect: Effect, found: list[Flaw]) ->
         return effect, stranded
     faults = []
     for rule, at, why in found:
-        owner = state.graph.by_index.get(int(state.ledger.owners(np.array([key_of(at)], np.int64))[0]))
+        owner = state.owner_at(at)
         faults.append(Fault(rule, node.id, at, why, owner.id if owner and not effect.region.has(at) else ""))
     raise Incompatible(faults)
 

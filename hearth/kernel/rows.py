@@ -1,4 +1,4 @@
-"""Named parts, and a row of them."""
+"""A row of parts."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,23 +10,10 @@ from hearth.kernel.candidates import Part, offer_of
 from hearth.kernel.component import Component
 from hearth.kernel.contract import Contract
 from hearth.kernel.domains import Domain, Param
+from hearth.kernel.parts import named_parts
 from hearth.kernel.site import Site
 
 _REACH = 1024
-
-
-def named_parts(site: Site, parts: Mapping[str, Any]) -> dict[str, Part]:
-    """Settle named parts. One that is None is left out, and several under one name become `name_1`, `name_2`..."""
-    found: dict[str, Part] = {}
-    for name, param in parts.items():
-        drawn = site.choose(name, param)
-        several = isinstance(drawn, list | tuple)
-        for number, part in enumerate(drawn if several else [drawn], 1):
-            if part is not None:
-                if (key := f"{name}_{number}" if several else name) in found:
-                    raise ValueError(f"two parts of {site.id} would be named {key!r}")
-                found[key] = part
-    return found
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from hearth.geometry import Box, Frame
+from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.box import NOWHERE
+from hearth.geometry.keys import key_of
 from hearth.kernel.agenda import Agenda
 from hearth.kernel.contract import Claim
 from hearth.kernel.graph import Graph
@@ -65,6 +66,10 @@ class SceneState:
 
     def scope(self, component_id: str) -> Scope:
         return Scope(bytes.fromhex(self.graph.nodes[component_id].scope)) if component_id else Scope.root(self.seed)
+
+    def owner_at(self, pos: Pos) -> Node | None:
+        store = self.ledger.store
+        return self.graph.by_index.get(store.owner.item(store.address(key_of(pos))))
 
     def displaced(self, node: Node) -> bool:
         """Whether others have replaced all of a component. It is then no part of the scene until they go."""

@@ -105,7 +105,7 @@ def whole_scene_faults(state: SceneState, rules: Iterable[Rule], blocks: BlockVo
 def _answerable(state: SceneState, at: Pos | None) -> str:
     """The owner of a block; for air, of the block beneath."""
     for pos in (at, shifted(at, "down")) if at else ():
-        if owner := state.graph.by_index.get(int(state.ledger.owners(Region.of(pos).keys)[0])):
+        if owner := state.owner_at(pos):
             return owner.id
     return ""
 

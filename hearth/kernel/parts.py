@@ -1,0 +1,21 @@
+"""The parts that a program gives a composite by name."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hearth.kernel.candidates import Part
+from hearth.kernel.site import Site
+
+
+def named_parts(site: Site, parts: Mapping[str, Any]) -> dict[str, Part]:
+    """Settle named parts. One that is None is left out, and several under one name become `name_1`, `name_2`..."""
+    found: dict[str, Part] = {}
+    for name, param in parts.items():
+        drawn = site.choose(name, param)
+        several = isinstance(drawn, list | tuple)
+        for number, part in enumerate(drawn if several else [drawn], 1):
+            if part is not None:
+                if (key := f"{name}_{number}" if several else name) in found:
+                    raise ValueError(f"two parts of {site.id} would be named {key!r}")
+                found[key] = part
+    return found
