@@ -13,6 +13,7 @@ from hearth import (
     Contract,
     Exhausted,
     Grant,
+    Incompatible,
     Offer,
     Param,
     Permit,
@@ -23,6 +24,7 @@ from hearth import (
     between,
     block,
     constrain,
+    encapsulate,
     one_of,
     repeat,
     rule,
@@ -30,7 +32,7 @@ from hearth import (
 )
 from hearth.kernel import UnknownComponent, connected
 from hearth.persistence import export_scene, load_scene
-from hearth.rules import lit
+from hearth.rules import lit, route
 
 CELL = Box(0, 0, 0, 0, 0, 0)
 FELLER = toy(Contract(permits=[Permit("fell")]), air=CELL)
@@ -236,6 +238,19 @@ class Sized(Component):
         return Contract()
 
 
+@dataclass(frozen=True)
+class Unchosen(Component):
+    type = "toy.unchosen"
+    size: Param[int] = between(1, 3)
+
+    def negotiate(self, site):
+        return Contract(CELL.grown(self.size))
+
+
+def doing(compose):
+    return encapsulate("toy.doing", compose)
+
+
 SLOPPY = rule("toy.sloppy")(lambda check: False)
 
 
@@ -252,8 +267,32 @@ SLOPPY = rule("toy.sloppy")(lambda check: False)
         (lambda scene: scene.place("a", toy(stone=(0, 0, 900_000)), (0, 0, 900_000)), "from the origin"),
         (lambda scene: type("Wall", (Component,), {"realize": None}), "spelt `realise`"),
         (lambda scene: between(0.0, 10.0, 5), "only whole numbers"),
+        (lambda scene: scene.place("a", Sized(True)), "takes int, not True"),
+        (lambda scene: scene.place("a", Unchosen()), r"site\.choose\('size', self\.size\)"),
+        (lambda scene: scene.place("a", toy(Contract(obligations=lit(CELL)))), "must be a list"),
+        (lambda scene: scene.place("a", toy(Contract(obligations=[route(CELL)]))), "walk.route needs start="),
+        (lambda scene: scene.place("a", toy(Contract(obligations=[connected()]))), "port.connected needs port="),
+        (lambda scene: scene.place("a", doing(lambda build: build.put("stone", CELL))), "cells come first"),
+        (lambda scene: scene.place("a", doing(lambda build: build.put(CELL, "chest", {"egg": 1}))), "container"),
+        (lambda scene: scene.place("a", doing(lambda build: build.spawn("cow"))), "takes an Entity"),
+        (lambda scene: encapsulate("toy.boxed", print, CELL), "takes a Contract"),
+        (lambda scene: repeat(3, Tuft()), "an item and then"),
+        (lambda scene: scatter(Tuft(), 3, within=(0, 0, 9, 9)), "within=.*must be a Box"),
+        (lambda scene: Scene(rules=[print]), "@rule"),
     ],
 )
 def test_a_slip_is_named_where_it_is_made(scene, request_, message):
     with pytest.raises((TypeError, ValueError), match=message):
         request_(scene)
+
+
+def test_a_list_of_positions_is_a_mark_and_any_other_list_a_term():
+    stops = [(1, 0, 0), (2, 0, 0)]
+    asked = SLOPPY(CELL, stops=stops, needs=["chest"], spare=[])
+    assert asked.marks == {"stops": Region.of(stops)} and asked.terms == {"needs": ["chest"], "spare": []}
+
+
+def test_an_anchor_asked_for_at_the_wrong_height_is_pointed_out(scene):
+    x, y, z = scene.nodes[scene.attach("first", Tuft(), "land")].frame.origin
+    with pytest.raises(Incompatible, match=f"has one at y = {y},"):
+        scene.attach("second", Tuft(), "land", (x, y - 1, z))

@@ -179,6 +179,8 @@ def test_damaged_json_is_a_value_error(document):
         (lambda: EAST.turn((0, 0)), ValueError, "direction"),
         (lambda: EAST.clamp(2, 1), ValueError, "low bound"),
         (lambda: EAST + BALL, TypeError, "a Field or a number"),
+        (lambda: EAST > 0, TypeError, r"\.mask"),
+        (lambda: max(0, EAST), TypeError, "maximum"),
         (lambda: ramp(y=1)(0, 0), ValueError, "varies with y"),
         (lambda: layer("poppy"), ValueError, "solid"),
         (lambda: pond(EAST, 1.5), TypeError, "whole number"),

@@ -213,6 +213,7 @@ def test_adding_a_planter_changes_nothing_else():
         ({"keep_out": Box(0, 0, 0, 9, 0, 9)}, TypeError, "a list of boxes"),
         ({"fields": repeat(HUT, 2)}, TypeError, "give buildings another name"),
         ({"center": Well()}, TypeError, "did you mean centre="),
+        ({"style": "nordic"}, TypeError, "give each building its style"),
         ({"a": Pinned(repeat(HUT, 2), (40, 40))}, TypeError, "one"),
         ({"a": Pinned(HUT, (40, 3))}, Incompatible, "would reach beyond the land"),
         ({"a": Pinned(HUT, (40, 40)), "b": Pinned(HUT, (44, 40))}, Incompatible, "a and b would overlap"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable
-from typing import Annotated, Concatenate, ParamSpec
+from typing import Annotated, Concatenate, NoReturn, ParamSpec
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -69,6 +69,11 @@ class Field(Expression):
 
     def __abs__(self) -> Field:
         return _abs(self)
+
+    def __lt__(self, other: object) -> NoReturn:
+        raise TypeError("a field cannot be compared; use .mask(off, on), .clamp(), minimum() or maximum()")
+
+    __le__ = __gt__ = __ge__ = __lt__
 
     def clamp(self, low: float, high: float) -> Field:
         """Held between two numbers."""

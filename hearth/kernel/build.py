@@ -58,6 +58,8 @@ class Build(Composer):
 
     def spawn(self, entity: Entity) -> None:
         self._check_turn()
+        if not isinstance(entity, Entity):
+            raise TypeError(f"spawn() takes an Entity, as in Entity('cow', (0.5, 0, 0.5)), not {entity!r}")
         self._writes.entities.append(entity)
 
     def expose(self, name: str, reference: str) -> None:
@@ -76,6 +78,8 @@ class Build(Composer):
 
     def _cells(self, where: Where) -> Region:
         self._check_turn()
+        if isinstance(where, str | State):
+            raise TypeError(f"the cells come first and then the block, as in put((0, 0, 0), {str(where)!r})")
         if isinstance(where, Box):
             self._state.limits.fit(where, self._id)
         cells = Region.of(where)

@@ -44,6 +44,8 @@ def encapsulate(
 
     `contract` may be a function of the same parameters.
     """
+    if not (contract is None or isinstance(contract, Contract) or callable(contract)):
+        raise TypeError(f"encapsulate() takes a Contract, as in Contract(Box(...)), not {contract!r}")
     return _Capsule(
         type, compose=compose, promised=offer or Offer(), contract=contract or Contract(), arguments=parameters
     )

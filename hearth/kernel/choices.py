@@ -103,7 +103,9 @@ class Chooser:
         kinds = plain_types(type(self._component), name)  # type: ignore[arg-type]  # classes are hashable
 
         def checked(value: Any) -> bool:
-            if not (isinstance(value, kinds) or (isinstance(value, Integral) and (int in kinds or float in kinds))):
+            number = isinstance(value, Integral) and (int in kinds or float in kinds)
+            # To Python True is 1, so Terrain(water=True) would flood up to y = 1.
+            if not (isinstance(value, kinds) or number) or (isinstance(value, bool) and number and bool not in kinds):
                 wanted = " or ".join(kind.__name__ for kind in kinds).replace("NoneType", "None")
                 raise TypeError(f"{type(self._component).__name__}({name}=...) takes {wanted}, not {value!r}")
             return not where or where(value)

@@ -106,7 +106,9 @@ class Contract:
         if not isinstance(self.envelope, Box | None):
             raise TypeError(f"the envelope of {author} must be a Box, not {self.envelope!r}")
         for name, kind in _LISTS:
-            for item in getattr(self, name):
+            if isinstance(items := getattr(self, name), kind):
+                raise TypeError(f"the {name} of {author} must be a list, even of one {kind.__name__}")
+            for item in items:
                 if not isinstance(item, kind):
                     hint = "; call the rule on a space to make one" if kind is Requirement else ""
                     raise TypeError(f"the {name} of {author} must each be a {kind.__name__}, not {item!r}{hint}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 _T = TypeVar("_T")
@@ -94,6 +95,8 @@ def maybe(option: Param[_T], chance: float = 0.5) -> Domain[_T | None]:
 
 def repeat(item: Any, count: Param[int]) -> Domain[tuple[Any, ...]]:
     """Several of an item, each drawn on its own. Inside a list, the items are spliced in."""
+    if not isinstance(count, Integral | Domain):
+        raise TypeError(f"repeat() takes an item and then a whole number or a domain, not {type(count).__name__}")
     return Repeat(item, count)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from hearth.blocks import BlockSource
 from hearth.geometry import Box, Pos, Region, Space
@@ -16,6 +16,7 @@ from hearth.kernel.records import Node
 if TYPE_CHECKING:
     from hearth.kernel.structure import Structure
 
+_T = TypeVar("_T")
 #: Where something is wrong, and what.
 Finding = tuple[Pos | None, str]
 
@@ -30,6 +31,17 @@ class Check(NamedTuple):
     #: The component that stated the requirement; None when the rule runs on a whole scene.
     node: Node | None
     structure: Structure
+
+
+class _Given(dict[str, _T]):
+    """The keywords of a requirement. One that a rule reads and was not given is its caller's slip."""
+
+    def __init__(self, given: Mapping[str, _T], reader: Rule, form: str) -> None:
+        super().__init__(given)
+        self._reader, self._form = reader, form
+
+    def __missing__(self, name: str) -> _T:
+        raise TypeError(f"{self._reader} needs {name}=, {self._form}")
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +61,8 @@ class Rule:
         return f"the rule {self.id}"
 
     def findings(self, check: Check) -> list[Finding]:
-        found = self.check(check)
+        marks = _Given(check.marks, self, "as a position, positions, a Box or a Region")
+        found = self.check(check._replace(marks=marks, terms=_Given(check.terms, self, "as a JSON value")))
         findings = list(found) if isinstance(found, Iterable) else [found]
         for each in findings:
             if not (isinstance(each, tuple) and len(each) == 2):
@@ -71,6 +84,9 @@ def rule(
 
 
 def _is_place(value: object) -> bool:
-    return isinstance(value, Box | Region) or (
-        isinstance(value, tuple) and len(value) == 3 and all(hasattr(part, "__index__") for part in value)
-    )
+    several = isinstance(value, list | tuple) and len(value) > 0 and all(map(_is_position, value))
+    return isinstance(value, Box | Region) or _is_position(value) or several
+
+
+def _is_position(value: object) -> bool:
+    return isinstance(value, tuple) and len(value) == 3 and all(hasattr(part, "__index__") for part in value)

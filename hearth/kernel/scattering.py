@@ -117,5 +117,6 @@ def scatter(
     """
     if spacing < 1 or minimum < 0:
         raise ValueError(f"scatter() needs a spacing of 1 or more and a minimum of 0 or more, not {spacing}, {minimum}")
-    Contract(within).check("scatter()")
+    if not isinstance(within, Box | None):
+        raise TypeError(f"scatter(within=...) must be a Box, not {within!r}; prefer= takes a mask of any shape")
     return _Scattering(part, count, minimum, spacing, within, on, prefer)

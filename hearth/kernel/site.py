@@ -180,13 +180,30 @@ class Site(View):
         if not component.type:
             raise TypeError(f"{type(component).__name__} needs a `type`, such as 'window.casement'")
         check_declared(type(component))
-        contract = component.negotiate(self)
+        try:
+            contract = component.negotiate(self)
+        except TypeError as error:
+            if name := self._unsettled_in(error):
+                advice = f"give a plain value, or settle it in negotiate with site.choose({name!r}, self.{name})"
+                raise TypeError(f"{type(component).__name__} cannot use {name} as a domain; {advice}") from error
+            raise
         if not isinstance(contract, Contract):
             raise TypeError(f"{type(component).__name__}.negotiate must return a Contract, not {contract!r}")
-        contract.check(type(component).__name__)
+        contract.check(component.type)
         for constraint in self._candidate.constraints:
             contract = constraint.applied(contract, self.id)
         return contract
+
+    def _unsettled_in(self, error: TypeError) -> str | None:
+        """The open parameter whose class Python names in an error, such as that of `self.height - 1`."""
+        for name, param in self._candidate.component.parameters.items():
+            if (
+                isinstance(param, Domain)
+                and name not in self._chooser.chosen
+                and f"'{type(param).__name__}'" in str(error)
+            ):
+                return name
+        return None
 
 
 def _enclosing(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.geometry import Box, Frame, Pos, Region
-from hearth.geometry.keys import Keys, pos_of
+from hearth.geometry.keys import COORDINATE_LIMIT, Keys, pos_of
 from hearth.kernel.choices import Trail
 from hearth.kernel.component import Offer
 from hearth.kernel.outcomes import Fault, Incompatible
@@ -55,6 +55,8 @@ def spots(state: SceneState, request: Request, offers: list[Offer], scope: Scope
         asked = request.anchors.bounds if request.anchors is not None else None
         at = asked.low if asked and asked.volume == 1 else None
         why = f"{', '.join(link.reference for link in links)} has no anchor" + (" there" if asked else "")
+        if at and (level := _anchor_in_column(links, at)):
+            why += f"; that column has one at y = {level[1]}, and at=(x, z) finds it"
         yield Fault("port.anchor", request.id, at, why, links[0].owner.id)
     for link, anchors in zip(links, allowed, strict=True):
         if pinned and anchors.has(pinned.origin) and link.port.frame(pinned.origin) == pinned:
@@ -106,6 +108,11 @@ def backed(state: SceneState, owner: Node, port: Port, anchor: Pos, rank: Rank) 
     keys = Region.of(port.frame(anchor).pos(port.backing)).keys
     holder = state.graph.by_index.get(int(state.ledger.cells_before(keys, rank).owner[0]))
     return holder is not None and within(holder.id, owner.id)
+
+
+def _anchor_in_column(links: list[Link], at: Pos) -> Pos | None:
+    column = Box(*at, *at).layers(-COORDINATE_LIMIT, COORDINATE_LIMIT)
+    return next((anchor for link in links for anchor in link.port.anchors & column), None)
 
 
 def _in_own_order(port: Port, anchors: Region) -> Keys:

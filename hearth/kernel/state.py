@@ -33,7 +33,11 @@ class SceneState:
 
     def __init__(self, seed: int, limits: Limits, rules: Iterable[Rule]) -> None:
         self.seed, self.limits = checked_seed(seed), limits
-        self.rules = {rule.id: rule for rule in (*STRUCTURAL_RULES, *rules)}
+        self.rules: dict[str, Rule] = {}
+        for rule in (*STRUCTURAL_RULES, *rules):
+            if not isinstance(rule, Rule):
+                raise TypeError(f'rules= takes functions that are decorated with @rule("an.id"), not {rule!r}')
+            self.rules[rule.id] = rule
         self.journal = Journal()
         self.graph = Graph(self.journal)
         self.ledger = Ledger(self.journal)

@@ -28,6 +28,8 @@ class Writes:
             for key in keys.tolist():
                 self._data.pop(key, None)
         if data is not None:
+            if not isinstance(data, BlockEntity):
+                raise TypeError(f"a block's data is a container(...) or sign(...) of hearth.blocks, not {data!r}")
             if not (isinstance(what, State) and data.fits(what)):
                 raise BlockError(f"{what} cannot carry {data!r}")
             self._data.update(dict.fromkeys(keys.tolist(), data))
