@@ -9,7 +9,8 @@ import pytest
 from building_support import of_kind
 
 from hearth import Box, Exhausted, Incompatible, Refused, Scene, repeat
-from hearth.components import Building, FlowerBox, KeepOut, Pen, Pinned, Settlement, Terrain, Volume, Well
+from hearth.components import Building, KeepOut, Pen, Pinned, Settlement, Terrain, Volume, Well
+from hearth.components.building.parts.windows import FlowerBox
 from hearth.environment import bump, constant, curve, disc, noise, ramp, tube
 from hearth.persistence import load_scene
 from hearth.programs import settlement_scene

@@ -9,6 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from hearth import Component
+from hearth.kernel.provenance import Relation, Write
+from hearth.kernel.records import Cause, Omission
+from hearth.kernel.validation import Unverified
 
 _LONGEST_DEFAULT = 32
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"
@@ -26,37 +29,40 @@ MODULES = (
     "evidence.tasksets",
 )
 
-#: Members without an underscore that Hearth's own packages share, and that programs may not rely on.
+#: By class, the members and parameters without an underscore that only Hearth's own packages use.
 _PRIVATE = {
-    *("keys", "holds", "placed", "check", "with_anchors", "findings", "change", "keep_off", "as_json", "canonical"),
-    *(
-        "from_nbt",
-        "fits",
-        "transformed",
-        "sha256",
-        "cases",
-        "inward",
-        "span",
-        "from_json",
-        "Cores.run",
-        "Cluster.run",
-        "made_by",
-        "standing",
-        "rank",
-        "scope",
-    ),
-    *(
-        "Sample.wholly",
-        "SavedLand.extent",
-        "Limits.admits",
-        "Limits.fit",
-        "Stamp.words",
-        "Stamp.aisle",
-        "Stamp.feet",
-        "Shape.cells",
-    ),
-    *("RoofForm.steep", "RoofForm.deep_eaves", "Node.index", "Node.exposed", "Node.revision", "Node.dependencies"),
-    *("arguments", "operator", "expression", "BlockSource.read", "BlockVolume.read", "Volume.kind", "Refused.requests"),
+    "Batch": "cases",
+    "BlockEntity": "canonical fits from_nbt",
+    "BlockSource": "read",
+    "BlockVolume": "read",
+    "Boughs": "radius",
+    "Box": "holds keys",
+    "Cluster": "run",
+    "Contract": "check placed",
+    "Cores": "run",
+    "Entity": "canonical from_nbt transformed",
+    "Expression": "arguments expression operator",
+    "Frame": "inward keys point",
+    "Ground": "columns fixtures ys",
+    "Groundwork": "keep_off",
+    "Limits": "admits fit",
+    "Node": "binding cause dependencies exposed index rank revision scope standing",
+    "Port": "placed with_anchors",
+    "Program": "sha256",
+    "Record": "as_json from_json",
+    "Refused": "requests",
+    "Region": "holds keys span",
+    "Requirement": "made_by placed scope",
+    "RoofForm": "clipped covers decked deep_eaves gablet one_sided steep",
+    "RoofPlan": "crowded",
+    "Rule": "check findings",
+    "Sample": "change",
+    "Shape": "cells",
+    "Species": "radius scale",
+    "Spire": "radius",
+    "Stamp": "aisle feet words",
+    "Volume": "kind",
+    "_Field": "hedged outline",
 }
 #: Of a bundled component, only its parameters and these are public.
 _OF_COMPONENTS = {"but", "shape", "wades", "notices", "SavedLand.style"}
@@ -76,6 +82,14 @@ _ATTRIBUTES = {
     "Structure": ("blocks", "nodes"),
     "View": ("frame",),
 }
+#: The fields of records whose classes a program never names.
+_RETURNED = {
+    "`BlockInfo.related` and `Structure.related`": Relation._fields,
+    "`BlockInfo.history` and `.operation`": Write._fields,
+    "`Change.regenerated` and `Structure.why`": Cause._fields,
+    "`Change.omitted` and `Structure.omissions`": Omission._fields,
+    "`Report.unverified`": Unverified._fields,
+}
 _INTRODUCTION = """# Public names
 
 These are all the names that a program may rely on: one that works with a release works with every later one.
@@ -86,9 +100,16 @@ for a default that is not a plain value. `help()` describes each name.
 """
 
 
+def _is_private(kind: Any, name: str) -> bool:
+    hidden = (_PRIVATE.get(base.__name__, "").split() for base in getattr(kind, "__mro__", ()))
+    return name[0] == "_" or any(name in names for names in hidden)
+
+
 def _signature(function: Any, bound: bool = False) -> str:
     words, starred = [], False
     for parameter in list(inspect.signature(function).parameters.values())[bound:]:
+        if _is_private(function, parameter.name):
+            continue
         if parameter.kind is parameter.KEYWORD_ONLY and not starred:
             words.append("*")
         starred |= parameter.kind in (parameter.KEYWORD_ONLY, parameter.VAR_POSITIONAL)
@@ -109,9 +130,8 @@ def _members(kind: type, listed: set[type]) -> Iterator[str]:
     names += [name for base in kind.__mro__ if base.__module__.startswith("hearth") for name in vars(base)]
     constructed = set() if kind.__name__ in _GIVEN else set(_signature_names(kind))
     for name in sorted(set(names) - constructed):
-        private = name[0] == "_" or name in _PRIVATE or f"{kind.__name__}.{name}" in _PRIVATE
         own_affair = Component in bases and not {name, f"{kind.__name__}.{name}"} & _OF_COMPONENTS
-        if not (private or own_affair or any(hasattr(base, name) for base in bases)):
+        if not (_is_private(kind, name) or own_affair or any(hasattr(base, name) for base in bases)):
             member = inspect.getattr_static(kind, name, None)
             called = inspect.isroutine(member) and not isinstance(member, cached_property)
             yield name + (_signature(getattr(kind, name), inspect.isfunction(member)) if called else "")
@@ -143,7 +163,8 @@ def page() -> str:
         f"## {module}\n\n" + "".join(_line(name, value, listed) + "\n" for name, value in names.items())
         for module, names in public.items()
     )
-    return "\n".join((_INTRODUCTION, *sections))
+    returned = "".join(f"- {where}: {', '.join(f'`{name}`' for name in names)}\n" for where, names in _RETURNED.items())
+    return "\n".join((_INTRODUCTION, *sections, f"## Records that queries return\n\n{returned}"))
 
 
 if __name__ == "__main__":

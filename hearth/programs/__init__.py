@@ -51,13 +51,12 @@ _BUILDINGS = {
     "manor": manor,
 }
 
+#: For the command line and the playground; programs do not rely on it.
 PROGRAMS = {"settlement": Program("settlement", settlement_scene), "town": Program("settlement", town_scene)} | {
     name: _alone(name, each) for name, each in _BUILDINGS.items()
 }
 
 __all__ = [
-    "PROGRAMS",
-    "Program",
     "chapel",
     "countryside",
     "dwelling",

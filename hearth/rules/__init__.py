@@ -1,6 +1,7 @@
 """Validators that read real blocks. Calling one states it as a requirement for a contract."""
 
-from hearth.rules.blocks import contained, grounded, growing, paired, shaped, solid, supported
+from hearth.rules.blocks import contained, grounded, growing, paired, solid, supported
+from hearth.rules.blocks import shaped as shaped
 from hearth.rules.enclosure import airtight, sealed
 from hearth.rules.fire import fireproof
 from hearth.rules.lighting import lit, no_dark_corners, no_spawning
@@ -29,22 +30,17 @@ STANDARD_RULES = (
 #: Those that can judge blocks alone, such as a stranger's schematic.
 CONTRACT_FREE_RULES = (*(rule for rule in STANDARD_RULES if rule.everywhere), accessible, no_dark_corners)
 
+# The other names above are for Hearth itself.
 __all__ = [
-    "STANDARD_RULES",
     "accessible",
     "airtight",
     "contained",
     "fireproof",
     "furnished",
-    "grounded",
-    "growing",
     "lit",
     "no_dark_corners",
     "no_spawning",
-    "paired",
     "route",
     "sealed",
-    "shaped",
     "solid",
-    "supported",
 ]
