@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from hearth.geometry import Box, Frame, Region, Space
+from hearth.kernel.domains import Domain
 from hearth.kernel.ports import Port
 
 if TYPE_CHECKING:
@@ -105,6 +106,9 @@ class Contract:
         """Raise `TypeError`, naming the field, for the slips that would otherwise fail far from their cause."""
         if not isinstance(self.envelope, Box | None):
             raise TypeError(f"the envelope of {author} must be a Box, not {self.envelope!r}")
+        for side in self.envelope or ():
+            if isinstance(side, Domain):
+                raise TypeError(f"the envelope of {author} holds {side!r}; settle that first with site.choose()")
         for name, kind in _LISTS:
             if isinstance(items := getattr(self, name), kind):
                 raise TypeError(f"the {name} of {author} must be a list, even of one {kind.__name__}")
