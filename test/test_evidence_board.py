@@ -33,7 +33,7 @@ from hearth.evidence.receipts import RUN_COMMANDS, Decision, payload_of, signed
 from hearth.evidence.results import Result, files_of, receipt_of
 from hearth.formats import Verbatim, encode
 from hearth.geometry import Box
-from hearth.persistence.files import write_together
+from hearth.persistence.atomic import write_together
 
 TABLE = rule_table()
 STRANGER = Ed25519PrivateKey.from_private_bytes(bytes(32))

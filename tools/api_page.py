@@ -53,7 +53,7 @@ _PRIVATE = {
     "Refused": "requests",
     "Region": "holds keys span",
     "Requirement": "made_by placed scope",
-    "RoofForm": "clipped covers decked deep_eaves gablet one_sided steep",
+    "RoofForm": "clipped covers decked deep_eaves gablet one_sided pointed steep",
     "RoofPlan": "crowded",
     "Rule": "check findings",
     "Sample": "change",

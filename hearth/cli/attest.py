@@ -11,7 +11,7 @@ from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.evidence import PolicyFile, Seed, Unconfined, evidence_reporting
 from hearth.cli.outputs import spare
 from hearth.geometry import Pos
-from hearth.persistence.files import write_together
+from hearth.persistence.atomic import write_together
 
 _DAY, _LONGEST_NAME = 24 * 60 * 60, 200
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hearth.corpus import Record
-from hearth.persistence.files import read_schematic, write_together
+from hearth.persistence.atomic import write_together
+from hearth.persistence.files import read_schematic
 from hearth.render.mesh import mesh_of
 from hearth.render.picture import picture, png_bytes
 from hearth.render.sheet import contact_sheet

@@ -9,7 +9,7 @@ from hearth.cli.answers import AsJson, answer
 from hearth.cli.evidence import evidence_reporting
 from hearth.cli.groups import group
 from hearth.cli.outputs import spare
-from hearth.persistence.files import write_together
+from hearth.persistence.atomic import write_together
 
 board = group("board", "`hearth board RUNS.jsonl` ranks builders by who really built.", "show")
 

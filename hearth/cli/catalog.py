@@ -8,7 +8,7 @@ from typing import Any
 
 from hearth import components
 from hearth.cli.answers import AsJson, answer
-from hearth.components import Balcony, Chimney, Courtyard, Fixture, LeanTo, Link, Porch, Tower, Volume, Wing
+from hearth.components import Balcony, Chimney, Courtyard, Fixture, LeanTo, Link, Porch, Tower, UpperDoor, Volume, Wing
 from hearth.components.building.roofs import ROOFS
 from hearth.kernel import Component
 from hearth.kernel.component import described
@@ -16,7 +16,7 @@ from hearth.programs import PROGRAMS
 from hearth.rules import STANDARD_RULES
 from hearth.styles import STYLES
 
-_PARTS = (Volume, Wing, LeanTo, Link, Tower, Porch, Chimney, Balcony, Courtyard, Fixture)
+_PARTS = (Volume, Wing, LeanTo, Link, Tower, Porch, Chimney, Balcony, UpperDoor, Courtyard, Fixture)
 
 
 def catalog(as_json: AsJson = False) -> None:

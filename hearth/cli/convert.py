@@ -12,7 +12,8 @@ from hearth.formats.datapack import function_id
 from hearth.formats.extensions import DATA_PACK
 from hearth.formats.losses import notices
 from hearth.formats.verbatim import DATA_VERSION
-from hearth.persistence.files import read_verbatim, write_together
+from hearth.persistence.atomic import write_together
+from hearth.persistence.files import read_verbatim
 
 _ONLY_LOOKS = "A model holds the look of the blocks that 1.21.1 has, and no entities or contents."
 

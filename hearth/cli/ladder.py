@@ -13,7 +13,7 @@ from hearth.cli.evidence import BaseUrl, Seed, SigningKey, Unconfined, evidence_
 from hearth.cli.groups import group
 from hearth.cli.ladder_text import report_text, sweep_text
 from hearth.cli.outputs import spare
-from hearth.persistence.files import write_together
+from hearth.persistence.atomic import write_together
 
 if TYPE_CHECKING:
     from hearth.evidence.ladder.climb import Settings

@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from hearth.blocks import BlockVolume
+from hearth.blocks.volume import at_origin
 from hearth.cli.answers import BadInput
 from hearth.formats.extensions import SPONGE, output_format
-from hearth.persistence.files import write_together
+from hearth.persistence.atomic import write_together
 from hearth.render.glb import glb_bytes
 from hearth.render.mesh import mesh_of
 
@@ -36,4 +37,4 @@ def spare(read: Path | Iterable[Path | None], *outputs: Path) -> None:
 
 
 def write_model(volume: BlockVolume, output: Path) -> None:
-    write_together({output: glb_bytes(mesh_of(volume.moved(*(-side for side in volume.box.low))))})
+    write_together({output: glb_bytes(mesh_of(at_origin(volume)))})

@@ -15,7 +15,8 @@ from hearth.geometry import Region
 from hearth.kernel import Structure
 from hearth.kernel.graph import UnknownComponent
 from hearth.persistence import CompanionError
-from hearth.persistence.files import read_schematic, with_structure, write_together
+from hearth.persistence.atomic import write_together
+from hearth.persistence.files import read_schematic, with_structure
 from hearth.render.cutaways import above_storey, cut_above, without
 from hearth.render.glb import glb_bytes
 from hearth.render.mesh import Mesh, mesh_of

@@ -9,7 +9,8 @@ from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.evidence import PolicyFile, Seed, SigningKey, Unconfined, evidence_reporting
 from hearth.cli.outputs import spare
 from hearth.formats.extensions import LITEMATIC
-from hearth.persistence.files import companion_of, write_together
+from hearth.persistence.atomic import write_together
+from hearth.persistence.files import companion_of
 
 
 def run(

@@ -14,7 +14,7 @@ from hearth.cli.groups import group
 from hearth.cli.outputs import spare
 from hearth.cli.taskset_text import report_text, validation_text
 from hearth.evidence.errors import EvidenceError
-from hearth.persistence.files import write_together
+from hearth.persistence.atomic import write_together
 
 if TYPE_CHECKING:
     from hearth.evidence.tasksets.records import Report

@@ -15,7 +15,7 @@ from hearth.corpus.executors import Cores, Executor
 from hearth.corpus.manifest import MANIFEST, blank_manifest, first_difference, with_results
 from hearth.corpus.records import Case, Key, Record
 from hearth.corpus.summary import summarise
-from hearth.persistence.files import write_together
+from hearth.persistence.atomic import write_together
 
 RESULTS, SUMMARY, _LOCK = "results.jsonl", "summary.json", ".hearth-lock"
 

@@ -22,7 +22,8 @@ from hearth.evidence.keys import public_hex
 from hearth.evidence.results import files_of, receipt_of
 from hearth.evidence.text import printable
 from hearth.kernel.seeds import MAX_SEED
-from hearth.persistence.files import companion_of, write_together
+from hearth.persistence.atomic import write_together
+from hearth.persistence.files import companion_of
 
 _INSTRUCTIONS = """\
 Hearth builds Minecraft Java 1.21.1 houses and villages from short Python programs. For example:

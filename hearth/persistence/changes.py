@@ -11,7 +11,8 @@ from hearth.formats.extensions import DATA_PACK, output_format
 from hearth.formats.palette import VOID
 from hearth.geometry.box import slices
 from hearth.kernel import Structure
-from hearth.persistence.files import companion_of, require_valid, write_together
+from hearth.persistence.atomic import write_together
+from hearth.persistence.files import companion_of, require_valid
 
 
 def undo_of(path: Path) -> Path:

@@ -1,15 +1,14 @@
 """Exporting and reloading a scene as a pair of files."""
 
 import os
-import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from hearth.formats import FormatError, Schematic, Verbatim, decode, encode
 from hearth.formats.extensions import DATA_PACK, output_format
 from hearth.formats.nbt import MAX_UNPACKED_BYTES
 from hearth.kernel import Report, Rule, Structure
+from hearth.persistence.atomic import write_together
 from hearth.persistence.companion import CompanionError, StoredScene, read_companion, write_companion
 from hearth.rules import STANDARD_RULES
 
@@ -80,26 +79,3 @@ def with_structure(path: Path, schematic: Schematic, rules: Iterable[Rule]) -> S
     if not companion.is_file():
         raise CompanionError("missing", f"there is no {companion.name} beside {path.name}")
     return read_companion(companion.read_bytes(), schematic, (*STANDARD_RULES, *rules))
-
-
-def write_together(contents: Mapping[Path, bytes]) -> None:
-    """Replace some files in one folder, all of them or none."""
-    folder = next(iter(contents)).parent
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".hearth-", dir=folder) as staging:
-        staged = {path: (Path(staging, f"new{n}"), Path(staging, f"old{n}")) for n, path in enumerate(contents)}
-        for path, (new, old) in staged.items():
-            with new.open("wb") as file:
-                file.write(contents[path])
-                file.flush()
-                os.fsync(file.fileno())
-            if path.exists():
-                shutil.copy2(path, old)
-        try:
-            for path, (new, _) in staged.items():
-                new.replace(path)
-        except BaseException:
-            for path, (new, old) in staged.items():
-                if not new.exists():
-                    old.replace(path) if old.exists() else path.unlink()
-            raise

@@ -126,7 +126,8 @@ def _green_tree(crew: Crew, village: Village, tree: Part) -> None:
     for a, b in sorted(np.argwhere(grass).tolist(), key=lambda at: abs(at[0] - east) + abs(at[1] - south)):
         x, y, z = land.pos((a, b))
         # Where the verge of a street was cut or banked, the land offers no place.
-        untouched = tables.soil()[sight.block((x, y - 1, z)).id] and not tables.solid()[sight.block((x, y, z)).id]
+        ground, above = sight.read(Box(x, y - 1, z, x, y, z)).states.ravel()
+        untouched = tables.soil()[ground] and not tables.solid()[above]
         if untouched and (hosts := list(sight.ports("ground", Box(x, y, z, x, y, z)))):
             with crew.optional():
                 crew.build.attach(crew.name("tree"), tree, hosts, (x, z))

@@ -20,7 +20,7 @@ from hearth.evidence.tasksets.locks import Lock
 from hearth.evidence.tasksets.records import LOCK, Outcome, Report, Settings, name_of, signed_outcome
 from hearth.evidence.tasksets.uplift import Slot
 from hearth.evidence.text import bytes_of
-from hearth.persistence.files import write_together
+from hearth.persistence.atomic import write_together
 
 _RUN, _ROWS, _EPISODES, _RESULTS = "run.json", "runs.jsonl", "episodes", "results"
 

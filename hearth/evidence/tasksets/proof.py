@@ -18,7 +18,7 @@ from hearth.evidence.tasksets.loading import SKILL
 from hearth.evidence.tasksets.locks import Lock
 from hearth.evidence.tasksets.records import LOCK, REPORT, Report, name_of, receipt_name, require_signed, signed_outcome
 from hearth.evidence.text import bytes_of, printable
-from hearth.persistence.files import write_together
+from hearth.persistence.atomic import write_together
 
 PROOF = "proof.zip"
 
