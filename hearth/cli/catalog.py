@@ -12,6 +12,7 @@ from hearth.components import Balcony, Chimney, Courtyard, Fixture, LeanTo, Link
 from hearth.components.building.roofs import ROOFS
 from hearth.kernel import Component
 from hearth.kernel.component import described
+from hearth.kernel.structural import STRUCTURAL_RULES
 from hearth.programs import PROGRAMS
 from hearth.rules import STANDARD_RULES
 from hearth.styles import STYLES
@@ -37,7 +38,7 @@ def catalog(as_json: AsJson = False) -> None:
         "purposes": list(components.PURPOSES),
         "furniture": list(components.FURNITURE),
         "roofs": list(ROOFS),
-        "rules": [{"name": rule.id, "about": _about(rule.check)} for rule in STANDARD_RULES],
+        "rules": [{"name": rule.id, "about": _about(rule.check)} for rule in (*STANDARD_RULES, *STRUCTURAL_RULES)],
     }
     sections = [
         "\n".join([title.capitalize(), *(f"  {entry['name']:<18} {entry['about']}" for entry in data[title])])

@@ -1,6 +1,5 @@
 """The front door, the steps up to it, and what shelters or encloses them."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from hearth.components.building.plan.brief import Brief, Unplannable
@@ -67,7 +66,7 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
     free, posts = frontage(mass, masses), mass.posts(0, along_x=True)
     if not free:
         raise Unplannable("building.entrance", f"{mass.name} has no front wall that a lane can reach")
-    middles = [(a + b) // 2 for a, b in pairwise(posts) if b - a >= 4]
+    middles = mass.bay_middles(0, along_x=True)
     bays = [x for x in middles if x in free] or [x for x in free if x not in posts] or free
     bays = sorted(bays, key=lambda x: abs(2 * x - free[0] - free[-1]))
     x, z = stream.pick(bays[:2]), mass.rect.z1

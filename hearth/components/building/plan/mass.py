@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -124,3 +125,7 @@ class Mass:
         offsets = () if self.kind == "tower" else _POSTS.get(length, range(0, length, BAY))
         inner = [self.rect.low[axis] + offset for offset in offsets]
         return [low, *(post for post in inner if low + 3 <= post <= high - 3), high]
+
+    def bay_middles(self, level: int, along_x: bool) -> list[int]:
+        """The x, or the z, of the middle of each full bay."""
+        return [(a + b) // 2 for a, b in pairwise(self.posts(level, along_x)) if b - a >= BAY]

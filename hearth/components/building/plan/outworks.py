@@ -1,7 +1,7 @@
 """What stands out from the shell: balconies, outside stairs, terraces and dormers."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import product
 from typing import NamedTuple, cast
 
 from hearth.components.building.flights import outside_flight
@@ -39,8 +39,7 @@ def wall_frames(mass: Mass, level: int, side: str) -> list[Frame]:
     """A frame at the middle of each full bay of a wall, just above the floor; the most central first."""
     rect, along_x = mass.footprint(level), side in ("north", "south")
     posts = mass.posts(level, along_x)
-    middles = [(a + b) // 2 for a, b in pairwise(posts) if b - a >= 4]
-    middles.sort(key=lambda n: abs(2 * n - posts[0] - posts[-1]))
+    middles = sorted(mass.bay_middles(level, along_x), key=lambda n: abs(2 * n - posts[0] - posts[-1]))
     line, y = {"south": rect.z1, "north": rect.z0, "east": rect.x1, "west": rect.x0}[side], mass.floor(level) + 1
     return [Frame.at((n, y, line) if along_x else (line, y, n), side) for n in middles]
 

@@ -5,6 +5,7 @@ roofs share a cell the fuller block stays. Valleys and abutments then close by t
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -107,17 +108,11 @@ class Shell:
 
     def is_outdoors(self, box: Box) -> bool:
         """Whether nothing at all is planned in a box."""
-        at = self.window(box)
-        return (
-            self.own.encloses(box) and not ((self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]).any()
-        )
+        return self.own.encloses(box) and not self.taken(self.window(box)).any()
 
     def is_free(self, cells: Region) -> bool:
         """Like `is_outdoors`, for any cells."""
-        if not self.own.encloses(cells.bounds):
-            return False
-        at = self._indices(cells)
-        return not ((self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]).any()
+        return self.own.encloses(cells.bounds) and not self.taken(self._indices(cells)).any()
 
     def reserve(self, cells: Region) -> None:
         """Take some cells for a later part."""
@@ -131,8 +126,9 @@ class Shell:
         walls: Mask = (self.body[at] != NOBODY) & ~self.air[at] & (self.shape[at] == NONE) & ~self.extra[at]
         return walls
 
-    def taken(self) -> Mask:
-        planned: Mask = (self.body != NOBODY) | (self.shape != NONE) | self.extra
+    def taken(self, at: Any = ...) -> Mask:
+        """Where anything is planned: in the whole grid, or under some index of it."""
+        planned: Mask = (self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]
         return planned
 
     def wall_off(self, number: int, strip: Box) -> Region:
