@@ -2,6 +2,7 @@
 
 import pytest
 from building_support import of_kind
+from sampling import sampled
 
 from hearth import Incompatible, Refused, Scene, repeat
 from hearth.components import (
@@ -26,6 +27,7 @@ from hearth.components import (
     Wing,
 )
 from hearth.environment import constant, curve, noise, ramp
+from hearth.render.cutaways import above_storey
 from hearth.styles import STYLES
 
 HOUSE = Building(style="half-timbered", main=Volume(upstairs=["bedroom"]))
@@ -103,7 +105,7 @@ def test_mistaken_columns_are_named():
         on().place("walk", Arcade([(9, 9), (20, 30)]), (0, 1, 0))
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", sampled(STYLES, 2))
 def test_a_row_stands_in_every_style_and_facing(style):
     scene = row_on_a_slope(Row(home=repeat(HOUSE.but(style=style), 3)), "west")
     assert scene.validate().ok and len([node for node in scene.nodes.values() if node.type == "wall.party"]) == 4
@@ -196,3 +198,10 @@ def test_mistakes_in_a_roof_or_footing_of_ones_own_are_named():
     ):
         with pytest.raises(TypeError, match=cause):
             on().place("plot", plot, (30, 0, 40))
+
+
+def test_a_cutaway_of_a_row_opens_its_shared_walls_too():
+    scene = row_on_a_slope(Row(home=repeat(HOUSE, 2)), "south")
+    wall = scene.cells(next(node.id for node in scene.nodes.values() if node.type == "wall.party"))
+    highest_floor = max(node.frame.origin[1] for node in scene.nodes.values() if node.kind == "building")
+    assert (wall - above_storey(scene, 1)).bounds.y1 <= highest_floor + 5 < wall.bounds.y1

@@ -40,9 +40,17 @@ def above_storey(scene: Structure, storey: int) -> Region:
     hiding = []
     for building, heights in storeys.items():
         if storey <= len(heights):
-            cells = scene.cells(building, descendants=True)
+            cells = _with_shared_walls(scene, building)
             hiding.append(cells.where(unpack(cells.keys)[1] >= heights[storey - 1] + _KEPT))
     return Region.of(*hiding)
+
+
+def _with_shared_walls(scene: Structure, building: str) -> Region:
+    """In a terrace, the walls between houses belong to their plots."""
+    parts = [building]
+    for holder in scene.chain(building)[1:2]:
+        parts += [node.id for node in scene.members(holder.id) if holder.kind == "plot" and node.kind == "wall"]
+    return Region.of(*(scene.cells(part, descendants=True) for part in parts))
 
 
 def _storeys(floors: set[int]) -> list[int]:
