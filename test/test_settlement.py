@@ -7,6 +7,7 @@ from itertools import combinations
 
 import pytest
 from building_support import of_kind
+from sampling import sampled
 
 from hearth import Box, Exhausted, Incompatible, Refused, Scene, repeat
 from hearth.components import Building, KeepOut, Pen, Pinned, Settlement, Terrain, Volume, Well
@@ -141,7 +142,7 @@ def test_raising_the_ground_under_one_house_regenerates_it_alone_and_cuts_do_not
     assert scene.volume() == first
 
 
-@pytest.mark.parametrize(("seed", "house"), [(0, "village/trade"), (5, "village/inn")])
+@pytest.mark.parametrize(("seed", "house"), sampled([(5, "village/inn"), (0, "village/trade")], 2))
 def test_reseeding_a_house_leaves_the_others_blocks(seed, house):
     scene = settlement_scene(seed)
     others = {node.id: blocks_of(scene, node.id) for node in of_kind(scene, "plot") if node.id != house}
@@ -226,6 +227,7 @@ def test_a_demand_that_cannot_be_met_is_named(settings, error, cause):
         settled(**settings)
 
 
+@pytest.mark.thorough
 def test_an_island_needs_no_road_if_told_so():
     island = Terrain(112, bump((56, 56), 70, 10).clamp(0, 7) - 4, water=0)
     with pytest.raises(Exhausted, match="road=False"):
@@ -251,6 +253,7 @@ def test_a_pen_too_small_for_its_herd_is_refused():
     ("land", "cause"),
     [
         (Terrain(96, -12, water=0), "under water"),
+        (Terrain(64, (3 - ramp(x=0.15)).clamp(-3, 1), water=0), "% of the land that is under water"),
         (Terrain(96, ramp(x=1.5)), "too steep"),
         (Terrain(24), "has 24 x 24 of land"),
         (Terrain(44), "no room left|no stretch of ground"),
@@ -270,6 +273,7 @@ def test_land_that_is_all_protected_is_incompatible():
         scene.place("village", Settlement(home=HUT))
 
 
+@pytest.mark.thorough
 def test_a_road_that_ends_in_water_short_of_the_edge_is_not_taken_for_a_way_out():
     # Beyond its bridge, this village's road meets the river again at the edge of the land.
     assert settlement_scene(148).validate().ok

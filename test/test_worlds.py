@@ -12,12 +12,13 @@ import pytest
 from nbtlib import Byte, Compound, File, Int, List, LongArray, String
 from typer.testing import CliRunner
 
-from hearth import Box, Component, Contract, Region, Scene, repeat
+from hearth import Box, Component, Contract, Permit, Refused, Region, Scene, encapsulate, repeat
 from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.cli import app
-from hearth.components import Building, CutAndFill, Lane, Plot, SavedLand, Settlement, Terrain, Volume
+from hearth.components import Building, CutAndFill, LampPost, Lane, Plot, SavedLand, Settlement, Terrain, Volume
 from hearth.components.land.sorting import sorted_blocks
 from hearth.components.site.clearing import Clearing
+from hearth.environment import EXCAVATE
 from hearth.formats.anvil import read_area
 from hearth.formats.anvil_extent import largest_square
 from hearth.formats.anvil_regions import Regions
@@ -27,7 +28,7 @@ from hearth.persistence.changes import changes
 from hearth.persistence.files import read_schematic
 from hearth.physics import block_light
 from hearth.programs import countryside, dwelling, settlement_scene
-from hearth.rules import accessible
+from hearth.rules import accessible, no_dark_corners
 
 PACKERS = {1: gzip.compress, 2: zlib.compress}
 
@@ -207,6 +208,43 @@ def test_a_hut_of_natural_blocks_beside_a_tree_counts_as_built(name):
     assert found.trees[7, 8, 12] and not found.built[:, :8].any()
 
 
+def test_a_vine_that_reaches_a_spared_tree_goes_with_the_one_that_it_hangs_from():
+    states = lawn()
+    add_tree(states, 5, 12)
+    states[0, 8, 9] = block("oak_log").id
+    states[1:4, 8, 9] = [block("oak_leaves", distance=n, persistent=False).id for n in (1, 2, 3)]
+    states[4, 8:13, 9] = block("vine[south=true]").id
+    scene = Scene(0)
+    scene.place("land", as_land(states))
+    scene.place("clearing", Clearing(Region.of([(5, 8, 12)])))
+    assert {state.name for (_, y, _), state in scene.blocks.items() if y > 7} == {"oak_log", "oak_leaves"}
+
+
+def test_a_wrong_leaf_distance_that_felling_passes_on_is_still_the_lands():
+    states = lawn()
+    states[4, 8:13, 12] = states[12, 8:13, 12] = block("oak_log").id
+    states[5:12, 12, 12] = [block("oak_leaves", distance=n, persistent=False).id for n in (1, 3, 4, 4, 3, 2, 1)]
+    scene = Scene(0)
+    scene.place("land", as_land(states))
+    scene.place("clearing", Clearing(Region.of([(12, 8, 12)])))
+    report = scene.validate()
+    assert report.ok and [fault.at for fault in report.inherited] == [(x, 12, 12) for x in (6, 7, 8)]
+
+
+def test_mushrooms_go_with_the_trees_that_shaded_them():
+    states, trees = lawn(96), list(product(range(6, 96, 12), repeat=2))
+    for x, z in trees:
+        add_tree(states, x, z)
+        states[x - 3 : x + 4, 12, z - 3 : z + 4] = states[x, 13, z]
+        states[x, 12, z], states[x + 1, 8, z] = block("oak_log").id, block("brown_mushroom").id
+    scene = Scene(0)
+    scene.place("land", as_land(states))
+    assert "blocks.growth" not in {fault.rule for fault in scene.validate().inherited}
+    scene.place("village", Settlement(home=dwelling, fields=False))
+    assert 0 < sum(scene.at(x + 1, 8, z).state.name == "brown_mushroom" for x, z in trees) < len(trees)
+    assert scene.validate().ok
+
+
 def test_a_tree_whose_crown_leaves_the_area_is_not_felled():
     states = lawn()
     add_tree(states, 1, 12)
@@ -273,6 +311,22 @@ def test_a_chest_that_was_buried_is_not_blamed_on_what_is_built_over_it():
     assert report.ok and [(fault.rule, fault.at) for fault in report.inherited] == [("walk.access", (6, 1, 6))]
 
 
+def test_a_dark_cave_is_the_lands_whatever_lies_on_its_roof():
+    def open_and_plant(build):
+        build.put(Box(2, 8, 12, 2, 9, 12), "air")
+        build.put((20, 11, 12), "moss_block")
+
+    states = lawn()
+    states[2:24, 8:11, 4:21] = block("dirt").id
+    states[3:22, 8:10, 12] = 0
+    scene = Scene(0)
+    scene.place("land", as_land(states))
+    owed = no_dark_corners(Box(0, 0, 0, 23, 12, 23), start=(1, 8, 1)).owed_by("scene")
+    scene.place("farm", encapsulate("farm", open_and_plant, Contract(permits=[Permit(EXCAVATE)], obligations=[owed])))
+    report = scene.validate()
+    assert report.ok and ("light.dark", (20, 8, 12)) in {(fault.rule, fault.at) for fault in report.inherited}
+
+
 def test_walling_in_a_players_door_is_not_blamed_on_the_land():
     states = lawn()
     add_hut(states, "oak_planks", 10, 10)
@@ -328,6 +382,7 @@ def test_the_functions_of_a_pack_and_its_undo_differ_in_any_alphabet(flat, tmp_p
     assert len(set(re.findall(r"function (\S+)", "".join(said)))) == 4
 
 
+@pytest.mark.thorough
 def test_a_batch_takes_land_from_a_file(flat, tmp_path):
     hearth("batch", *flat, "--area=0,0,9,9", "--seeds", "0-1", "-o", tmp_path / "run")
     hearth("batch", "--replay", tmp_path / "run")
@@ -370,6 +425,7 @@ def test_only_cells_that_differ_are_changes():
     assert undo.digest() == column(void, "dirt", void, void, "air").digest()
 
 
+@pytest.mark.thorough
 def test_pasting_the_changes_gives_the_village_and_the_undo_file_the_land(samples, tmp_path):
     world, void = samples / "worlds" / "savanna-coast", block("structure_void").id
     hearth(
@@ -391,6 +447,7 @@ def test_a_data_pack_is_announced_by_its_function_and_has_no_companion(tmp_path)
     assert ".hearth" not in said
 
 
+@pytest.mark.thorough
 def test_a_schematic_is_land_too(tmp_path):
     bare = Scene(3)
     bare.place("land", countryside(3))
@@ -422,6 +479,7 @@ def test_block_light_matches_what_the_game_stored(samples):
     assert np.count_nonzero(block_light(volume, volume.box)[inner] != stored[inner]) == 0
 
 
+@pytest.mark.thorough
 def test_a_village_that_was_there_stays_whole(samples):
     land = load_terrain(samples / "worlds" / "snow-village", (48, 16, 175, 143))
     scene = settlement_scene(0, terrain=land)
@@ -432,6 +490,7 @@ def test_a_village_that_was_there_stays_whole(samples):
     assert (after[built] == before[built]).all()
 
 
+@pytest.mark.thorough
 def test_the_command_builds_on_a_world_and_only_reads_it(samples, tmp_path):
     world, output = samples / "worlds" / "forest-1.19.4", tmp_path / "village.litematic"
 
@@ -447,3 +506,15 @@ def test_the_command_builds_on_a_world_and_only_reads_it(samples, tmp_path):
     assert contents() == before
     found = json.loads(hearth("inspect", output, 60, 50, 70, "--world", "--json").stdout)
     assert (found["at"][::2], found["world"], found["instance"]) == ([4, 14], [60, 50, 70], "land/ground")
+
+
+def test_nothing_is_built_where_open_lava_could_set_it_alight():
+    states = lawn(40)
+    states[20, 7, 20] = states[8, 1, 8] = block("lava").id
+    scene = Scene()
+    scene.place("land", as_land(states))
+    with pytest.raises(Refused, match="reserve"):
+        scene.place("near", LampPost(), (23, 8, 20))
+    scene.place("clear", LampPost(), (24, 8, 20))
+    scene.place("over_the_buried", LampPost(), (8, 8, 8))
+    assert scene.validate().ok

@@ -3,12 +3,14 @@
 import numpy as np
 
 from hearth.blocks import BlockVolume, tables
-from hearth.geometry import Pos
+from hearth.geometry import STEP, Pos, shifted
 from hearth.geometry.keys import offset, unpack
 from hearth.kernel.state import SceneState
 
 #: The fact by which a component says that its own blocks were found as they are.
 FOUND = "found"
+#: The id of a rule, and where it does not hold.
+Broken = tuple[str, Pos | None]
 
 
 def as_found(state: SceneState, blocks: BlockVolume) -> BlockVolume | None:
@@ -28,11 +30,14 @@ def as_found(state: SceneState, blocks: BlockVolume) -> BlockVolume | None:
 
 
 def untouched_above(found: BlockVolume, blocks: BlockVolume, at: Pos | None) -> bool:
-    """Whether a column is as it was found, from the floor of a cell to the sky."""
+    """Whether a column is as it was found, from the floor of a cell to the roof that it had, or else to the sky."""
     if at is None:
         return False
     column = blocks.box.layers(at[1] - 1, blocks.box.y1)._replace(x0=at[0], x1=at[0], z0=at[2], z1=at[2])
-    return bool((found.dense(column) == blocks.dense(column)).all())
+    was, now = found.dense(column).ravel(), blocks.dense(column).ravel()
+    roofs = np.flatnonzero((tables.solid() & ~tables.leaves())[was[2:]]) + 2
+    end = int(roofs[0]) + 1 if len(roofs) else len(was)
+    return bool((was[:end] == now[:end]).all())
 
 
 def on_the_surface(found: BlockVolume, at: Pos) -> Pos:
@@ -40,3 +45,17 @@ def on_the_surface(found: BlockVolume, at: Pos) -> Pos:
     column = found.box._replace(x0=at[0], x1=at[0], z0=at[2], z1=at[2])
     ground = np.flatnonzero((tables.solid() & ~tables.leaves())[found.dense(column)])
     return at[0], column.y0 + int(ground.max(initial=0)) + 1, at[2]
+
+
+def passed_on(found: BlockVolume, old: set[Broken], present: set[Broken]) -> set[Broken]:
+    """The faults of found leaves that touch an old one of the same rule.
+
+    The game leaves wrong distances in some crowns. When a tree nearby is felled, its rule for leaves spreads them.
+    """
+    leaves = {(rule, at) for rule, at in present - old if at and tables.leaves()[found.state(at).id]}
+    reached = old & present
+    while front := {
+        (rule, at) for rule, at in leaves - reached if any((rule, shifted(at, side)) in reached for side in STEP)
+    }:
+        reached |= front
+    return reached - old

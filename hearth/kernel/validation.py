@@ -11,7 +11,7 @@ from hearth.geometry import Box, Pos, Region, shifted
 from hearth.geometry.keys import offset, unpack
 from hearth.kernel.checking import faults_of
 from hearth.kernel.claims import unmet
-from hearth.kernel.inheritance import as_found, on_the_surface, untouched_above
+from hearth.kernel.inheritance import as_found, on_the_surface, passed_on, untouched_above
 from hearth.kernel.outcomes import Fault, listed
 from hearth.kernel.rules import Check, Rule
 from hearth.kernel.state import SceneState
@@ -74,6 +74,7 @@ def _inherited(
     if not faults or (found := as_found(state, blocks)) is None:
         return {}
     before = {(fault.rule, fault.at) for fault in whole_scene_faults(state, state.rules.values(), found)}
+    before |= passed_on(found, before, {(fault.rule, fault.at) for fault in faults})
     excused = {fault for watch, own in swept.items() for fault in _excused(state, watch, own, found, blocks)}
     return dict.fromkeys(fault for fault in faults if fault in excused or (fault.rule, fault.at) in before)
 

@@ -22,6 +22,8 @@ _AS_FOUND = {"found": True}
 _VOID = block("structure_void").id
 #: What is kept for something that was built: the ground under it, and room around and over it.
 _SURROUNDINGS = Box(-2, -3, -2, 2, 4, 2)
+#: Where lava can set a block alight.
+_SPARKS = Box(-3, 0, -3, 3, 3, 3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,13 +157,16 @@ class SavedLand(Component):
             tree, number = Region(wood.keys[places]), numbers[places[0]]
             x, _, z = tree[int(unpack(tree.keys)[1].argmin())]
             yield f"tree_{x}_{z}_{number}", _Found("tree", tree, volume.read(tree.keys), volume.block_entities, _FELLED)
+
+        def room_around(mask: Mask, room: Box) -> tuple[Claim, ...]:
+            """What lies deep needs no room, and only its own blocks are kept."""
+            shallow = cells(mask & (np.arange(box.size[1], dtype=np.int64)[:, None] >= tops[:, None] - 4))
+            return (Claim("reserve", shallow.swept(room)),) if shallow else ()
+
         if found.wild.any():
-            yield "wild", part("wild", found.wild)
+            yield "wild", part("wild", found.wild, claims=room_around(tables.named("lava")[volume.states], _SPARKS))
         if (built := found.built & ~weeds).any():
-            # What lies deep needs no room, and only its own blocks are kept.
-            shallow = cells(built & (np.arange(box.size[1], dtype=np.int64)[:, None] >= tops[:, None] - 4))
-            claims = (Claim("reserve", shallow.swept(_SURROUNDINGS)),) if shallow else ()
-            yield "built", part("structure", built, claims=claims)
+            yield "built", part("structure", built, claims=room_around(built, _SURROUNDINGS))
 
 
 def _rectangles(columns: Mask, box: Box) -> list[Box]:

@@ -37,7 +37,8 @@ _PLANTS = (
 )
 #: Natural, but neither ground to build on nor anything to clear away.
 _LEFT_ALONE = ("*ice", "lava", "*amethyst*", "*_coral*", "sea_pickle", "*mushroom_block", "mushroom_stem", "sculk*")
-_ON_TREES = ("vine", "cocoa", "bee_nest", "snow", "mangrove_roots", "mangrove_propagule")
+_CLINGING = ("vine", "cocoa", "snow", "mangrove_propagule")
+_ON_TREES = (*_CLINGING, "bee_nest", "mangrove_roots")
 #: Leaves live within six steps of a log; what hangs from them may be this much further.
 _LEAF_REACH, _HANGING = 6, 12
 _AIR, _GROUND, _WET, _LOG, _GROWING, _PLANT, _WILD, _ON_A_TREE, _BUILT = range(9)
@@ -88,8 +89,10 @@ def sorted_blocks(states: StateIds) -> Sorted:
     built = ((kinds == _BUILT) | (kinds == _ON_A_TREE) | (kinds == _LOG)) & ~wooden | walls
     built |= np.isin(trunks, timber) if timber else False
     trees[spared] = 0
-    plants = ((kinds == _PLANT) | growing) & ~wooden
-    return Sorted(ground & ~walls, kinds == _WET, plants, trees, ((kinds == _WILD) | spared) & ~built, built)
+    # What clings to a spared tree may really hang from its neighbour, and must be free to go with that.
+    plants = ((kinds == _PLANT) | growing) & ~wooden | spared & tables.named(*_CLINGING)[states]
+    wild = ((kinds == _WILD) | spared) & ~built & ~plants
+    return Sorted(ground & ~walls, kinds == _WET, plants, trees, wild, built)
 
 
 def _walls(ground: Mask, open_cells: Mask) -> Mask:

@@ -145,16 +145,12 @@ class Settlement(Component):
         ]
         why = f"finds no stretch of ground for a {wanted or 'village'}, which needs {_NEEDS[wanted]}; {_ADVICE}"
         middle = site.frame.pos(land.pos((land.shape[0] // 2, land.shape[1] // 2)))
-        if (barred := 100 * int(land.barred.sum()) // land.barred.size) > 3:
-            faults.append(
-                Fault(
-                    "settlement.land",
-                    site.id,
-                    middle,
-                    f"cannot use the {barred}% of the land that is protected or built on",
-                )
-            )
-        raise Exhausted(faults or [Fault("settlement.land", site.id, middle, why)])
+        faults = faults or [Fault("settlement.land", site.id, middle, why)]
+        for cause, columns in (("protected or built on", land.barred), ("under water", land.wet & ~land.barred)):
+            if (share := 100 * int(columns.sum()) // columns.size) > 3:
+                why = f"cannot use the {share}% of the land that is {cause}"
+                faults.append(Fault("settlement.land", site.id, middle, why))
+        raise Exhausted(faults)
 
     def realise(self, build: Build, plan: Charter) -> None:
         found(build, plan)
