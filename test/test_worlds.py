@@ -16,9 +16,10 @@ from hearth import Box, Component, Contract, Permit, Refused, Region, Scene, enc
 from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.cli import app
 from hearth.components import Building, CutAndFill, LampPost, Lane, Plot, SavedLand, Settlement, Terrain, Volume
+from hearth.components.adapters.earth import regraded
 from hearth.components.land.sorting import sorted_blocks
 from hearth.components.site.clearing import Clearing
-from hearth.environment import EXCAVATE
+from hearth.environment import EXCAVATE, survey
 from hearth.formats.anvil import read_area
 from hearth.formats.anvil_extent import largest_square
 from hearth.formats.anvil_regions import Regions
@@ -518,3 +519,18 @@ def test_nothing_is_built_where_open_lava_could_set_it_alight():
     scene.place("clear", LampPost(), (24, 8, 20))
     scene.place("over_the_buried", LampPost(), (8, 8, 8))
     assert scene.validate().ok
+
+
+def test_a_cut_through_a_crust_lays_no_turf_in_the_hollow_beneath():
+    states = lawn()
+    states[:, 3:7, 12:16] = 0
+    scene = Scene()
+    scene.place("land", as_land(states))
+
+    def dig(build):
+        ground = survey(build.site, Box(4, 0, 10, 4, 12, 13))
+        blocks = regraded(ground, ground.height - 2, ground.vacant, ground.height)
+        build.put(Region.from_mask(blocks != UNKNOWN, ground.box.low), blocks[blocks != UNKNOWN])
+
+    scene.place("cut", encapsulate("cut", dig, Contract(permits=[Permit(EXCAVATE)])))
+    assert [scene.at(4, 5, z).state.name for z in (10, 13)] == ["grass_block", "air"]

@@ -24,6 +24,7 @@ def regraded(ground: Ground, wished: Heights, workable: Mask, others: Heights) -
     blocks = np.full(ground.box.size, UNKNOWN, np.uint16)
     blocks[moved[:, None] & (y > top) & ground.cover] = 0
     banked = moved[:, None] & (y >= np.minimum(ground.height, after)[:, None]) & (y <= top)
+    banked &= ground.cover | (y > ground.height[:, None])  # a cut that breaks into a cave has no floor to turf
     blocks[banked] = block("dirt").id
     blocks[banked & (y == top)] = block("grass_block").id
     # The sides of dirt and grass are brown, so those that the work lays bare get moss, or rock if they are tall.
