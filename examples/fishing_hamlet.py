@@ -8,7 +8,8 @@ from hearth.environment import noise, ramp
 from hearth.styles import STYLES
 
 all_timber = replace(STYLES["nordic"], ground_walls={"boards": 1}, yards={"woodshed": 1, "none": 2}, chimneys=0)
-net_loft = Purpose("net_loft", main=("crates",), pieces=("casks", "loom"), stock={"cod": 12, "fishing_rod": 1})
+gear = ("casks", "loom", "crate_pile", "provisions", "small_table", "chest")
+net_loft = Purpose("net_loft", main=("crates",), pieces=gear, stock={"cod": 12, "fishing_rod": 1})
 hut = Building(
     style=all_timber,
     main=one_of(Volume(ground=["kitchen", "bedroom"]), Volume(ground=[net_loft], attic=["bedroom"])),

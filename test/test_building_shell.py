@@ -1,7 +1,10 @@
 """Roofs, windows and doors. Validity includes that every room is sealed."""
 
+from itertools import product
+
 import pytest
 from building_support import HOUSE, blocks_of, extent, house, of_kind, structure, types
+from sampling import sampled
 
 from hearth import Scene, one_of
 from hearth.components import (
@@ -30,16 +33,16 @@ WINDOWS = [Casement(), ShutteredWindow(), WideWindow(), LatticeWindow(), ArchedW
 DOORS = [Door(), FramedDoor(), GlazedDoor(), ArchedDoor(), ScreenDoor()]
 
 
-@pytest.mark.parametrize("main", ROOFS)
-def test_any_two_roofs_meet_without_a_gap(main):
-    for seed, wing in enumerate(ROOFS):
-        high, side = seed % 3, ("front", "left")[seed % 2]
-        scene = house(
-            seed,
-            main=Volume(ground=["landing"], roof=main, storeys=1 + (high == 1)),
-            wing=Wing(ground=["passage"], roof=wing, storeys=1 + (high == 2), side=side),
-        )
-        assert [volume["roof"] for volume in structure(scene)["volumes"]] == [main, wing]
+@pytest.mark.parametrize(("main", "wing"), sampled(product(ROOFS, ROOFS), 7))
+def test_any_two_roofs_meet_without_a_gap(main, wing):
+    seed = list(ROOFS).index(wing)
+    high, side = seed % 3, ("front", "left")[seed % 2]
+    scene = house(
+        seed,
+        main=Volume(ground=["landing"], roof=main, storeys=1 + (high == 1)),
+        wing=Wing(ground=["passage"], roof=wing, storeys=1 + (high == 2), side=side),
+    )
+    assert [volume["roof"] for volume in structure(scene)["volumes"]] == [main, wing]
 
 
 def test_a_roof_follows_its_profile():

@@ -37,6 +37,7 @@ def hearth(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.thorough
 def test_build_counts_what_it_made(hearth, village):
     made = hearth("build", "settlement", "--json")
     assert (made["digest"], made["blocks"], made["components"]) == (

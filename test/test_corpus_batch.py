@@ -13,6 +13,7 @@ from hearth.corpus import Batch, Cores, Program, parse_seeds, run_batch
 from hearth.corpus.records import Case
 from hearth.corpus.running import run_case
 from hearth.persistence import load_scene, semantic_digest
+from hearth.programs import PROGRAMS
 
 HUT = """\
 from hearth import Box, Scene, encapsulate
@@ -143,6 +144,7 @@ def test_another_batchs_folder_is_left_alone():
     assert before == {path: path.read_bytes() for path in Path("out").iterdir()}
 
 
+@pytest.mark.thorough
 def test_an_interrupted_batch_keeps_what_it_finished():
     def progress(record, done, total):
         if done == 2:
@@ -174,6 +176,7 @@ def test_a_case_can_be_pickled_and_leaves_nothing_for_the_next():
         assert pickle.loads(pickle.dumps(record)) == function(copy) == run_case(case)
 
 
+@pytest.mark.thorough
 def test_a_replay_names_what_differs_and_what_has_changed(monkeypatch):
     batch("hut.py --seeds 0-2 --size 3 --output out")
     monkeypatch.chdir("out")
@@ -191,10 +194,10 @@ def test_a_replay_names_what_differs_and_what_has_changed(monkeypatch):
     assert "3 of 3 cases match" in batch("moved.py --replay manifest.json")
 
 
-def test_a_bundled_program_is_recorded_by_name(village):
-    batch("settlement --seeds 0 --output out")
-    manifest = document("manifest")
-    assert (manifest["program"]["name"], manifest["cases"][0]["digest"]) == ("settlement", semantic_digest(village))
+def test_a_bundled_program_is_recorded_by_name():
+    batch("inn --seeds 0 --output out")
+    manifest, digest = document("manifest"), semantic_digest(PROGRAMS["inn"].build(0))
+    assert (manifest["program"]["name"], manifest["cases"][0]["digest"]) == ("inn", digest)
 
 
 @pytest.mark.parametrize(

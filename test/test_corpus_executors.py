@@ -15,6 +15,8 @@ from hearth.corpus import BadInput, Batch, Cluster, Cores, Program, run_batch
 from hearth.corpus.running import run_case
 from hearth.persistence import load_scene, semantic_digest
 
+pytestmark = pytest.mark.thorough
+
 ROOT = Path(__file__).parent.parent
 PROGRAM = """\
 import os, signal, time

@@ -174,6 +174,7 @@ def pack(**members):
     return judge_pack(data.getvalue(), Policy())
 
 
+@pytest.mark.thorough
 def test_a_data_pack_is_judged_in_all_its_parts(village):
     assert judge_pack(encode(Verbatim.of(village.volume(), "v"), Path("v.zip")), Policy()).verdict == "ALLOW"
     assert "a.nbt: tnt" in pack(**{"data/x/structure/a.nbt": schematic("a.nbt", "tnt")}).reason
@@ -198,15 +199,18 @@ PYTHON = [*ROOT.glob("hearth/programs/[!_]*.py"), *ROOT.glob("examples/extension
 PYTHON += [each for each in ROOT.glob("examples/**/*.py") if "def build(" in each.read_text()]
 
 
-@pytest.mark.thorough
-@pytest.mark.parametrize("file", sorted(PYTHON), ids=lambda file: file.stem)
+def _case(name, *values):
+    return pytest.param(*values, id=name, marks=pytest.mark.corpus if name == "town" else pytest.mark.thorough)
+
+
+@pytest.mark.parametrize("file", [_case(file.stem, file) for file in sorted(PYTHON)])
 def test_no_bundled_program_or_example_is_blocked(sandbox, file):
     policy = read_policy(own) if (own := file.with_name("policy.toml")).exists() else Policy()
     decision = judge(file, policy)
     assert decision.verdict == "ALLOW", decision.reason
 
 
-BUILDS = [pytest.param(name, 0, marks=pytest.mark.thorough) for name in PROGRAMS]
+BUILDS = [_case(name, name, 0) for name in PROGRAMS]
 BUILDS += [pytest.param("settlement", seed, marks=pytest.mark.corpus) for seed in range(1, 32)]
 
 

@@ -8,10 +8,13 @@ from base64 import b64decode
 from pathlib import Path
 
 import anyio
+import pytest
 from evidence_support import hearth
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from PIL import Image
+
+pytestmark = pytest.mark.thorough
 
 
 def test_an_agent_builds_looks_asks_and_is_refused(sandbox, tmp_path):

@@ -13,7 +13,7 @@ from hearth.evidence.ladder.parties import BadSpec, Source
 from hearth.evidence.ladder.report import Report
 from hearth.evidence.ladder.values import difference
 
-pytestmark = pytest.mark.usefixtures("sandbox", "without_pauses")
+pytestmark = [pytest.mark.usefixtures("sandbox", "without_pauses"), pytest.mark.thorough]
 
 EXAMPLES = ROOT / "examples/ladder"
 SPEC = '''"""Twice a number."""

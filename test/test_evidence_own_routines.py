@@ -2,6 +2,7 @@
 
 import pytest
 from evidence_support import ROOT, hearth
+from sampling import sampled
 
 from hearth.evidence.ladder.climb import Settings, climb
 from hearth.evidence.ladder.parties import Source
@@ -47,18 +48,19 @@ def test_a_routine_reaches_v3(routine):
     assert report.strictly_clean, report.rungs
 
 
+@pytest.mark.corpus
 def test_so_does_the_way_that_light_is_spread_in_large_boxes():
     assert climbed("light", "physics.light", "_LARGE = 100_000", "_LARGE = 0").strictly_clean
 
 
-@pytest.mark.parametrize("defect", DEFECTS, ids=[each[0] for each in DEFECTS])
-def test_a_planted_defect_lowers_the_level(defect):
-    report = climbed(*defect)
+@pytest.mark.parametrize(("routine", "module", "old", "new"), sampled(DEFECTS, 2))
+def test_a_planted_defect_lowers_the_level(routine, module, old, new):
+    report = climbed(routine, module, old, new)
     assert report.level in ("V0", "V1") and report.counterexample, report.rungs
 
 
 @pytest.mark.parametrize(
-    "component", ["examples/extension/hearth_garden/pots.py:StainedWindow", "OrielWindow", "ArchedDoor"]
+    "component", sampled(["examples/extension/hearth_garden/pots.py:StainedWindow", "OrielWindow", "ArchedDoor"], 3)
 )
 def test_a_component_is_certified(component, monkeypatch):
     monkeypatch.chdir(ROOT)
@@ -80,12 +82,15 @@ class Part(Component):
 
 @pytest.mark.parametrize(
     ("needs", "realise", "promise"),
-    [
-        ("window", "build.put(slot, 'oak_fence')", "sealing"),
-        ("window", "build.put(slot, 'glass'); build.put((0, 0, slot.z0 - 1), 'stone')", "clearance"),
-        ("window", "build.put(slot, 'glass' if slot.z0 > -2 else 'bricks')", "daylight"),
-        ("door", "build.put(slot, 'glass')", "passage"),
-    ],
+    sampled(
+        [
+            ("window", "build.put(slot, 'oak_fence')", "sealing"),
+            ("window", "build.put(slot, 'glass'); build.put((0, 0, slot.z0 - 1), 'stone')", "clearance"),
+            ("window", "build.put(slot, 'glass' if slot.z0 > -2 else 'bricks')", "daylight"),
+            ("door", "build.put(slot, 'glass')", "passage"),
+        ],
+        3,
+    ),
 )
 def test_a_component_that_breaks_a_promise_is_not(tmp_path, needs, realise, promise):
     (file := tmp_path / "my part.py").write_text(PART.format(needs=needs, realise=realise))

@@ -84,6 +84,7 @@ def test_a_doubled_key_is_refused(accepts):
     assert not accepts(receipt().replace(b'"verdict"', b'"verdict": "DENY", "verdict"'))
 
 
+@pytest.mark.thorough
 def test_of_sixteen_racing_processes_one_wins(tmp_path):
     (tmp_path / "receipt").write_bytes(receipt())
     (tmp_path / "file").write_bytes(FILE)

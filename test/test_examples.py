@@ -13,6 +13,8 @@ from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy
 from hearth.formats import Verbatim, encode
 
+pytestmark = pytest.mark.thorough
+
 ROOT = Path(__file__).parent.parent
 PROGRAMS = sorted(file.stem for file in (ROOT / "examples").glob("*.py") if "def build(" in file.read_text("utf-8"))
 PAGES = sorted(page for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")) if "```python" in page.read_text("utf-8"))

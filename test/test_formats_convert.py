@@ -60,7 +60,9 @@ def edited(path, changes, version=3):
     return path
 
 
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.corpus] * ("multiregion" in name)) for name in SAMPLES]
+)
 def test_a_sample_converts_through_each_format_and_back(name, samples, tmp_path):
     source = samples / "schematics" / name
     expected, original = outside(source), read_verbatim(source)

@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from sampling import sampled
 
 from hearth import Scene
 from hearth.environment import from_json, to_json
@@ -70,7 +71,7 @@ def has_hillside(heights):
 
 
 @pytest.mark.parametrize("landform", LANDFORMS)
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sampled(SEEDS, 3))
 def test_every_landform_has_gentle_dry_ground_and_a_way_out(seed, landform):
     heights = heights_of(seed, landform)
     assert gentle_share(heights) > 0.6

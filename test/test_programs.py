@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from sampling import sampled
 
 from hearth import Scene, repeat
 from hearth.components import Plot, Settlement, Terrain
@@ -44,7 +45,7 @@ def test_generate_takes_a_seed_and_an_output(village, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["one.hearth", "one.litematic"]
 
 
-@pytest.mark.parametrize(("seed", "count"), [(5, 3), (6, 6)])
+@pytest.mark.parametrize(("seed", "count"), sampled([(5, 3), (6, 6)], 2))
 def test_a_settlement_is_valid_on_uneven_ground(seed, count):
     scene = settlement_scene(seed, count)
     land = scene.nodes["land"].contract.facts

@@ -198,6 +198,7 @@ def test_an_interrupt_leaves_the_earlier_file(house, tmp_path, monkeypatch):
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a.png", b"earlier")]
 
 
+@pytest.mark.thorough
 def test_a_batch_draws_its_scenes_sixteen_to_a_sheet(tmp_path):
     (program := tmp_path / "land.py").write_text(
         "from hearth import Scene\nfrom hearth.components import Terrain\n"

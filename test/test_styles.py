@@ -87,6 +87,7 @@ def test_the_page_names_every_setting_and_palette():
     assert {name for name in names if f"`{name}`" not in PAGE} == {"name", "palettes"}
 
 
+@pytest.mark.thorough
 def test_a_batch_finds_its_style_file_again_and_notices_a_change(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("barn.toml").write_text(BARN)

@@ -13,6 +13,8 @@ from hearth.environment import curve, ramp
 from hearth.persistence import export_scene, load_scene
 from hearth.programs import town_scene
 
+pytestmark = pytest.mark.thorough
+
 HOUSE = Building(style="half-timbered", main=Volume(ground=["hall"], upstairs=["bedroom"]))
 
 

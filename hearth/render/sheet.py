@@ -13,11 +13,11 @@ _GAP, _CAPTION, _FONT_SIZE = 8, 24, 15
 _PAPER, _INK = (250, 250, 248), (40, 44, 52)
 
 
-def contact_sheet(pictures: Sequence[tuple[str, Image]]) -> Image:
-    """Lay out captioned pictures in reading order, in a grid that is about square."""
+def contact_sheet(pictures: Sequence[tuple[str, Image]], columns: int | None = None) -> Image:
+    """Lay out captioned pictures in reading order, in a grid that is about square unless `columns` is given."""
     from PIL import Image, ImageDraw, ImageFont
 
-    columns = math.ceil(math.sqrt(len(pictures)))
+    columns = columns or math.ceil(math.sqrt(len(pictures)))
     width, height = (max(image.size[n] for _, image in pictures) for n in (0, 1))
     across, down = width + _GAP, height + _CAPTION + _GAP
     sheet = Image.new("RGB", (columns * across + _GAP, math.ceil(len(pictures) / columns) * down + _GAP), _PAPER)
