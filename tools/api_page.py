@@ -89,6 +89,7 @@ _RETURNED = {
     "`Change.regenerated` and `Structure.why`": Cause._fields,
     "`Change.omitted` and `Structure.omissions`": Omission._fields,
     "`Report.unverified`": Unverified._fields,
+    "`Record.case`": ("seed", "style", "options"),
 }
 _INTRODUCTION = """# Public names
 
