@@ -110,11 +110,18 @@ def volumes() -> Iterator[Exhibit]:
         **{f"Porch, {form}": {"porch": c.Porch(form)} for form in ("porch", "veranda", "canopy", "balcony")},
         "Chimney": {"chimney": c.Chimney()},
         "Balcony": {"balcony": c.Balcony(stairs=True)},
-        "UpperDoor": {"skyway": c.UpperDoor("front")},
         "Courtyard": {"court": c.Courtyard(), "wing": c.Wing(side="front")},
     }
     for caption, parts in additions.items():
         yield Exhibit(caption, _shown(_house(**{"main": _HOUSE, **parts})))
+    # An upper door must lead somewhere.
+    scene = _land(64)
+    scene.place("street", c.Lane([(0, 34), (63, 34)]))
+    for name, x, side in (("west", 15, "right"), ("east", 47, "left")):
+        scene.place(name, c.Plot(_house(main=_HOUSE, skyway=c.UpperDoor(side))), (x, 0, 29))
+    scene.attach("it", c.Bridge("timber", height=0), "west/building:skyway", joins={"far": "east/building:skyway"})
+    houses = Box.around([scene.cells(name, descendants=True).bounds for name in ("west", "east")])
+    yield Exhibit("UpperDoor, with a Bridge", scene, houses.grown(1, up=0, down=1))
 
 
 def fixtures() -> Iterator[Exhibit]:
