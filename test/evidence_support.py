@@ -6,10 +6,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
+from cli_support import invoke
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from typer.testing import CliRunner
 
-from hearth.cli import app
 from hearth.evidence.keys import public_hex
 
 ROOT = Path(__file__).parent.parent
@@ -18,9 +17,7 @@ PUBLIC = public_hex(KEY)
 
 
 def hearth(*arguments, code=0):
-    result = CliRunner().invoke(app, [*map(str, arguments), "--json"], catch_exceptions=False)
-    assert result.exit_code == code, result.output
-    return json.loads(result.stdout)
+    return json.loads(invoke(*arguments, "--json", code=code).stdout)
 
 
 @contextmanager

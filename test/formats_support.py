@@ -8,9 +8,8 @@ from itertools import product
 
 import litemapy
 import nbtlib
-from typer.testing import CliRunner
+from cli_support import invoke
 
-from hearth.cli import app
 from hearth.formats import Schematic, Verbatim
 from hearth.formats.litematic import decode_litematic, encode_litematic
 from hearth.formats.nbt import read_nbt
@@ -20,8 +19,7 @@ VOID = ("minecraft:structure_void", ())
 
 
 def hearth(*arguments, code=0):
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == code, result.output
+    result = invoke(*arguments, code=code)
     return json.loads(result.stdout) if "--json" in arguments else result.output
 
 

@@ -3,9 +3,8 @@ import shutil
 import sys
 
 import pytest
-from typer.testing import CliRunner
+from cli_support import invoke
 
-from hearth.cli import app
 from hearth.persistence import semantic_digest
 
 PROGRAM = """\
@@ -29,8 +28,7 @@ def hearth(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(PROGRAM, encoding="utf-8-sig", newline="\r\n")
 
     def run(*arguments, code=0):
-        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-        assert result.exit_code == code, result.output
+        result = invoke(*arguments, code=code)
         assert "Traceback" not in result.output
         return json.loads(result.stdout) if "--json" in arguments else result.output
 

@@ -6,9 +6,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from typer.testing import CliRunner
+from cli_support import invoke
 
-from hearth.cli import app
 from hearth.corpus import Batch, Cores, Program, parse_seeds, run_batch
 from hearth.corpus.records import Case
 from hearth.corpus.running import run_case
@@ -60,8 +59,7 @@ def programs(tmp_path, monkeypatch):
 
 
 def batch(line, code=0):
-    result = CliRunner().invoke(app, ["batch", *line.split()], catch_exceptions=False)
-    assert result.exit_code == code, result.output
+    result = invoke("batch", *line.split(), code=code)
     return json.loads(result.stdout) if "--json" in line else result.output
 
 

@@ -8,10 +8,9 @@ from importlib import import_module
 from urllib.request import urlopen
 
 import pytest
+from cli_support import invoke
 from playground_support import EXAMPLES, natively
-from typer.testing import CliRunner
 
-from hearth.cli import app
 from hearth.corpus import BadInput
 from hearth.persistence import semantic_digest
 from hearth.playground.catalog import parameters_of
@@ -23,9 +22,7 @@ from hearth.programs import PROGRAMS
 
 
 def play(*arguments, code):
-    result = CliRunner().invoke(app, ["play", *map(str, arguments)], catch_exceptions=False)
-    assert result.exit_code == code, result.output
-    return result.output
+    return invoke("play", *arguments, code=code).output
 
 
 @pytest.mark.parametrize("name", [name for name, program in PROGRAMS.items() if program.kind == "building"])
