@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from hearth import Box, Component, Region, Scene, repeat, scatter
 from hearth import components as c
-from hearth.components.building.parts.windows import Awning, FlowerBox
+from hearth.components.building.parts.doors import DOORS
+from hearth.components.building.parts.windows import WINDOWS, Awning, FlowerBox
 from hearth.components.building.roofs import ROOFS
 from hearth.components.building.yards import YARDS
 from hearth.environment import constant, curve, ramp
@@ -31,8 +32,6 @@ _PLAIN = replace(
 )
 _COTTAGE = c.Volume(ground=["hall"], width=9, length=11, roof="steep", gable_to_street=False)
 _HOUSE = replace(_COTTAGE, upstairs=["bedroom"], length=13, jetty=False)
-_WINDOWS = c.Casement, c.ShutteredWindow, c.WideWindow, c.LatticeWindow, c.OrielWindow
-_DOORS = c.Door, c.FramedDoor, c.GlazedDoor, c.ArchedDoor, c.ScreenDoor
 
 
 def _house(**parts: Any) -> c.Building:
@@ -74,13 +73,13 @@ def _in_a_wall(*parts: Component, finish: str = "framed") -> Scene:
 
 
 def walls() -> Iterator[Exhibit]:
-    for kind in _WINDOWS:
-        yield _around(kind.__name__, _in_a_wall(kind(), finish="stucco"), "wall", 1)
-    # It gets its hood only in a tall wall.
+    for window in (each for name, each in WINDOWS.items() if name != "arched"):
+        yield _around(_named(window), _in_a_wall(window, finish="stucco"), "wall", 1)
+    # The arched one gets its hood only in a tall wall.
     chapel = _shown(_house(main=c.Volume(ground=["chapel"], walls="stone"), window=c.ArchedWindow()))
     yield _alone("ArchedWindow", chapel, next(node.id for node in chapel.nodes.values() if node.kind == "window"))
-    for door in _DOORS:
-        yield _alone(door.__name__, _in_a_wall(door()), door.__name__.lower())
+    for door in DOORS.values():
+        yield _alone(_named(door), _in_a_wall(door), _named(door).lower())
     for part in (FlowerBox(), Awning()):
         yield _around(_named(part), _in_a_wall(c.Casement(), part, finish="stucco"), "wall", 1)
     for finish in ("framed", "stone", "logs", "boards", "panel"):
