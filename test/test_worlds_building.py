@@ -13,6 +13,7 @@ from hearth.components.adapters.earth import regraded
 from hearth.components.land.sorting import sorted_blocks
 from hearth.components.site.clearing import Clearing
 from hearth.environment import EXCAVATE, survey
+from hearth.formats.saved_area import SavedArea
 from hearth.persistence import load_terrain
 from hearth.programs import dwelling, settlement_scene
 from hearth.rules import accessible, no_dark_corners
@@ -27,7 +28,7 @@ def grove():
     states[4, 3:8, 5] = states[11, 3:8, 5] = states[19, 3:6, 5] = block("oak_log").id
     states[16, 1, 9], states[16, 2, 9] = 0, block("sand").id
     scene = Scene(0)
-    scene.place("land", SavedLand(BlockVolume(box, states)))
+    scene.place("land", SavedLand(SavedArea(BlockVolume(box, states))))
     return scene
 
 
@@ -63,7 +64,7 @@ def add_hut(states, name, x, z):
 
 
 def as_land(states):
-    return SavedLand(BlockVolume(Box(0, 0, 0, *(side - 1 for side in states.shape)), states))
+    return SavedLand(SavedArea(BlockVolume(Box(0, 0, 0, *(side - 1 for side in states.shape)), states)))
 
 
 @pytest.mark.parametrize("name", ["oak_log", "sandstone", "white_terracotta", "snow_block", "dirt"])
@@ -217,7 +218,7 @@ def test_a_crown_that_reaches_in_from_beyond_the_area_is_not_afloat():
     states[:, 0] = block("dirt").id
     states[0, 5, 3] = states[4, 5, 3] = block("oak_leaves[distance=1,persistent=false]").id
     scene = Scene(0)
-    scene.place("land", SavedLand(BlockVolume(box, states)))
+    scene.place("land", SavedLand(SavedArea(BlockVolume(box, states))))
     assert [fault.at for fault in scene.validate().inherited if fault.rule == "blocks.floating"] == [(4, 5, 3)]
 
 

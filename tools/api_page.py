@@ -46,7 +46,7 @@ _PRIVATE = {
     "Ground": "columns fixtures ys",
     "Groundwork": "keep_off",
     "Limits": "admits fit",
-    "Node": "binding cause dependencies exposed index rank revision scope standing",
+    "Node": "binding cause component dependencies exposed index rank revision scope standing",
     "Port": "placed with_anchors",
     "Program": "sha256",
     "Record": "as_json from_json",

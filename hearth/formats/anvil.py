@@ -12,9 +12,9 @@ from hearth.formats.anvil_chunks import SIDE, SavedChunk, blamed_on
 from hearth.formats.anvil_regions import Chunk, Regions
 from hearth.formats.errors import FormatError
 from hearth.formats.nbt import xyz
-from hearth.formats.palette import entry_text, name_of
+from hearth.formats.palette import entry_text
 from hearth.formats.saved_area import Corners, SavedArea, area_box, upgraded_id
-from hearth.geometry import Box, Pos
+from hearth.geometry import Box, Pos, Region
 from hearth.geometry.box import slices
 
 _LOWEST, _HIGHEST = -64, 319
@@ -32,7 +32,8 @@ def read_area(path: str | os.PathLike[str], corners: Corners) -> SavedArea:
     if not area.versions:
         raise FormatError(f"the game has finished no land from {box.x0}, {box.z0} to {box.x1}, {box.z1}")
     volume = BlockVolume(box, area.states, area.block_entities, outside=UNKNOWN)
-    return SavedArea(volume, area.foreign, area.biomes, area.versions)
+    foreign = {text: Region.of(cells) for text, cells in area.foreign.items()}
+    return SavedArea(volume, foreign, area.biomes, frozenset(area.versions), in_world=True)
 
 
 class _Assembly:
@@ -54,7 +55,7 @@ class _Assembly:
             for number in np.flatnonzero(ids == UNKNOWN).tolist():
                 cells = (tuple(each) for each in np.add(np.argwhere(places == number), (x, y, z)).tolist())
                 if inside := [cell for cell in cells if part.has(cell)]:
-                    self.foreign.setdefault(name_of(section.palette[number]), []).extend(inside)
+                    self.foreign.setdefault(entry_text(section.palette[number]), []).extend(inside)
         self.states[slices(part, self._box)] = states[slices(part, column)]
         self.biomes.update(chunk.surface_biomes())
         for tag in chunk.block_entities():

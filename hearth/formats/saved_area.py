@@ -1,15 +1,16 @@
 """Land as a file had it, taken as blocks of 1.21.1."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 from nbtlib import Compound
 
 from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume
 from hearth.formats.errors import FormatError
-from hearth.formats.palette import name_of, nearest_state, renamed
-from hearth.formats.verbatim import Verbatim
+from hearth.formats.palette import entry_text, nearest_state, renamed
+from hearth.formats.verbatim import DATA_VERSION, Verbatim
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.box import slices
 from hearth.geometry.keys import COORDINATE_LIMIT
@@ -19,15 +20,20 @@ Corners = tuple[int, int, int, int]
 MAX_AREA_SIDE = 512
 
 
-class SavedArea(NamedTuple):
-    #: Unfinished chunks, and blocks that 1.21.1 lacks, are `UNKNOWN`.
+@dataclass(frozen=True, eq=False)
+class SavedArea:
+    """Land as it was read, before anything is made of it."""
+
+    #: Unfinished chunks, and blocks that 1.21.1 lacks, are `UNKNOWN`. Block entities and entities are not upgraded.
     volume: BlockVolume
-    #: The cells of those blocks, by name.
-    foreign: dict[str, list[Pos]]
+    #: The cells of those blocks, by the text of their states, such as `minecraft:leaf_litter[facing=east]`.
+    foreign: Mapping[str, Region] = field(default_factory=dict)
     #: In how many chunks each biome lies at the surface.
-    biomes: Counter[str]
+    biomes: Counter[str] = field(default_factory=Counter)
     #: The data versions that it was saved in.
-    versions: set[int]
+    versions: frozenset[int] = frozenset({DATA_VERSION})
+    #: Whether it is part of a world, and not of a schematic. Its box then reaches up to the world's build limit.
+    in_world: bool = False
 
 
 def area_box(corners: Corners, lowest: int, highest: int) -> Box:
@@ -54,9 +60,10 @@ def area_of_schematic(content: Verbatim, corners: Corners | None) -> SavedArea:
     cells, foreign = content.cells[slices(box, whole)], dict[str, list[Pos]]()
     states = ids[cells]
     for at, place in zip(Region.from_mask(states == UNKNOWN, box.low), cells[states == UNKNOWN].tolist(), strict=True):
-        foreign.setdefault(name_of(content.palette[place]), []).append(at)
+        foreign.setdefault(entry_text(content.palette[place]), []).append(at)
     volume = BlockVolume(box, states, outside=UNKNOWN)
     for at, tag in content.block_entities.items():
         if box.has(at) and ids[content.cells[at]] != UNKNOWN:
             volume.block_entities[at] = BlockEntity.from_nbt(tag)
-    return SavedArea(volume, foreign, Counter(), {content.data_version})
+    regions = {text: Region.of(each) for text, each in foreign.items()}
+    return SavedArea(volume, regions, versions=frozenset({content.data_version}))

@@ -175,6 +175,7 @@ class _Search:
             contract=contract,
             binding=site._binding,
             revision=len(state.edits),
+            component=site._candidate.component,
         )
         state.graph.add(node)
         state.journal.put(state.requests, node.id, self._asked)

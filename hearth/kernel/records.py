@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hearth.geometry import Box, Frame, Pos, Space
 from hearth.geometry.keys import Keys, Mask
-from hearth.kernel.component import Offer, kind_of
+from hearth.kernel.component import Component, Offer, kind_of
 from hearth.kernel.contract import Claim, Contract
 from hearth.kernel.outcomes import Fault
 from hearth.kernel.ports import Port
@@ -146,6 +146,8 @@ class Node:
     cause: Cause | None = None
     #: Its number in the scene's grid of owners.
     index: int = 0
+    #: What it was generated from; None in a reloaded scene.
+    component: Component | None = None
 
     @property
     def kind(self) -> str:

@@ -9,23 +9,18 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hearth.blocks import UNKNOWN
+from hearth.blocks import UNKNOWN, parse_state
 from hearth.formats import FormatError
 from hearth.formats.anvil import read_area
 from hearth.formats.saved_area import SavedArea, area_of_schematic
 from hearth.formats.verbatim import DATA_VERSION
-from hearth.geometry import Box, Region
+from hearth.geometry import Box
 from hearth.geometry.box import slices
 from hearth.persistence.files import read_verbatim
 
 if TYPE_CHECKING:
     from hearth.components import SavedLand
 
-#: Small plants of later versions, which may be cleared like grass.
-_LATER_PLANTS = {
-    *("bush", "firefly_bush", "leaf_litter", "wildflowers", "short_dry_grass", "tall_dry_grass", "cactus_flower"),
-    *("open_eyeblossom", "closed_eyeblossom", "pale_moss_carpet", "pale_hanging_moss"),
-}
 _STYLE_OF_BIOME = {
     "nordic": ("*snowy*", "*taiga", "frozen_*", "ice_spikes", "grove", "*_peaks", "windswept_*hills"),
     "mediterranean": ("desert", "*savanna*", "*badlands", "warm_ocean"),
@@ -51,20 +46,19 @@ def load_terrain(path: str | os.PathLike[str], area: tuple[int, int, int, int] |
         raise ValueError("a world needs an area: x, z, x, z")
     else:
         saved = read_area(path, area)
-    plants, others = (
-        Region.of([cell for name, cells in saved.foreign.items() if (name in _LATER_PLANTS) == small for cell in cells])
-        for small in (True, False)
-    )
     from hearth.components import SavedLand  # slow to import, and reloading a scene needs no components
 
-    land = SavedLand(saved.volume, plants, others, _style_for(saved.biomes))
+    land = SavedLand(saved, _style_for(saved.biomes))
     land.notices.extend(_notices(saved, land.extent))
     return land
 
 
 def _notices(saved: SavedArea, extent: Box) -> Iterator[str]:
     if saved.foreign:
-        names = ", ".join(f"{name} ({len(cells):,})" for name, cells in sorted(saved.foreign.items()))
+        counts = Counter[str]()
+        for text, cells in saved.foreign.items():
+            counts[parse_state(text)[0]] += len(cells)
+        names = ", ".join(f"{name} ({count:,})" for name, count in sorted(counts.items()))
         yield f"1.21.1 lacks these blocks, which are exported as structure void: {names}"
     if saved.versions != {DATA_VERSION} and any(map(extent.has, saved.volume.block_entities)):
         yield (

@@ -7,15 +7,21 @@ from typing import Any
 
 import numpy as np
 
-from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume, State, StateIds, block, tables
+from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume, State, StateIds, block, parse_state, tables
 from hearth.components.land.sorting import sorted_blocks
 from hearth.components.shapes import columns_with
 from hearth.environment import CLEAR, EXCAVATE, FELL
+from hearth.formats.saved_area import SavedArea
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask, key_of, unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Port, Site
 
+#: Small plants of later versions, which may be cleared like grass.
+_LATER_PLANTS = {
+    *("bush", "firefly_bush", "leaf_litter", "wildflowers", "short_dry_grass", "tall_dry_grass", "cactus_flower"),
+    *("open_eyeblossom", "closed_eyeblossom", "pale_moss_carpet", "pale_hanging_moss"),
+}
 _BELOW, _SKY = 16, 64
 _FELLED = (Grant(FELL, whole=True),)
 _AS_FOUND = {"found": True}
@@ -84,10 +90,7 @@ class SavedLand(Component):
     """
 
     type = "terrain.saved"
-    volume: BlockVolume
-    #: The cells of blocks that 1.21.1 lacks: small plants, and others, which are taken to be built.
-    strange_plants: Region = field(default_factory=Region)
-    strange: Region = field(default_factory=Region)
+    area: SavedArea
     #: The style that suits its biomes, if any does.
     style: str | None = None
     #: What a user should be told about how it was read.
@@ -96,6 +99,20 @@ class SavedLand(Component):
     @property
     def parameters(self) -> Mapping[str, Any]:
         return {"box": self.volume.box, "style": self.style}
+
+    @property
+    def volume(self) -> BlockVolume:
+        return self.area.volume
+
+    @cached_property
+    def strange_plants(self) -> Region:
+        """The cells of small plants that 1.21.1 lacks."""
+        return Region.of(*(cells for text, cells in self.area.foreign.items() if parse_state(text)[0] in _LATER_PLANTS))
+
+    @cached_property
+    def strange(self) -> Region:
+        """The cells of other blocks that 1.21.1 lacks, which are taken to be built."""
+        return Region.of(*self.area.foreign.values()) - self.strange_plants
 
     @cached_property
     def extent(self) -> Box:
