@@ -13,8 +13,8 @@ from nbtlib import Byte, Compound, File, Int, List, LongArray, String
 from hearth import Scene
 from hearth.blocks import UNKNOWN
 from hearth.formats.anvil import read_area
-from hearth.formats.anvil_extent import largest_square
-from hearth.formats.anvil_regions import Regions
+from hearth.formats.anvil.extent import largest_square
+from hearth.formats.anvil.regions import Regions
 from hearth.formats.nbt import parse_nbt
 from hearth.persistence import load_terrain
 from hearth.physics import block_light

@@ -11,7 +11,7 @@ import typer
 
 from hearth.cli.answers import BadInput
 from hearth.components import SavedLand
-from hearth.formats.anvil_extent import finished_land
+from hearth.formats.anvil.extent import finished_land
 from hearth.persistence.terrain import is_world, load_terrain
 
 _SUGGESTED_SIDE, _BIOMES_SHOWN = 128, 4

@@ -5,6 +5,7 @@ import json
 import os
 import platform
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,7 +58,7 @@ def blank_manifest(batch: Batch, folder: Path, keep_files: bool) -> dict[str, An
             for style in (*batch.styles, batch.options.get("style"))
             if isinstance(style, str) and style.lower().endswith(".toml")
         },
-        "terrain": land.volume.digest() if (land := land_in(batch.options)) else None,
+        "terrain": _land_digest(batch.options),
         "options": dict(batch.options),
         "keep_files": keep_files,
         "cases": [{**case.as_json(), "outcome": None, "digest": None} for case in batch.cases()],
@@ -83,6 +84,12 @@ def first_difference(file: Path, blank: Mapping[str, Any]) -> str | None:
 
 def file_digest(name: str) -> str:
     return hashlib.sha256(source_of(Path(name))).hexdigest()
+
+
+def _land_digest(options: Mapping[str, Any]) -> str | None:
+    """Of the blocks alone: animals that have wandered do not make it other land."""
+    land = land_in(options)
+    return replace(land.volume, entities=()).digest() if land else None
 
 
 def _whereabouts(program: Program, folder: Path) -> dict[str, str]:

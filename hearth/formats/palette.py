@@ -1,9 +1,12 @@
-"""Block states as the compounds that palettes hold: a Name and, if there are any, Properties."""
+"""Block states as the compounds that palettes hold: a Name and, if there are any, Properties.
+
+Java 26.3 spells entries differently. `read_entries` and `entries_for` translate where a file is read and written.
+"""
 
 from collections.abc import Iterable, Mapping
 
 import numpy as np
-from nbtlib import Compound, String
+from nbtlib import Base, Compound, List, String
 from numpy.typing import NDArray
 
 from hearth.blocks import AIR, UNKNOWN, BlockError, State, block, parse_state
@@ -15,6 +18,9 @@ from hearth.formats.nbt import field
 VOID = block("structure_void")
 #: Blocks whose names in 1.21.1 differ from those of an earlier or a later version.
 RENAMED = {"grass": "short_grass", "grass_path": "dirt_path", "iron_chain": "chain"}
+#: The first data version, a snapshot of 26.3, whose entries have `id` and `properties`.
+_RESPELLED = 5006
+_LATER_KEYS = {"Name": "id", "Properties": "properties"}
 
 
 class Palette:
@@ -35,6 +41,18 @@ class Palette:
                 self.entries.append(entry)
             places.append(place)
         return np.array(places, np.uint16)
+
+
+def read_entries(parent: Compound, name: str) -> list[Compound]:
+    """The entries of a palette of any version, each with Name and Properties. The list may be absent."""
+    return [_read_entry(tag) for tag in field(parent, name, List, List())]
+
+
+def entries_for(palette: Iterable[Compound], data_version: int) -> list[Compound]:
+    """The entries as a file of that data version must spell them."""
+    if data_version < _RESPELLED:
+        return list(palette)
+    return [Compound({_LATER_KEYS.get(key, key): tag for key, tag in entry.items()}) for entry in palette]
 
 
 def palette_entry(state: State) -> Compound:
@@ -95,10 +113,30 @@ def nearest_state(entry: Compound) -> tuple[int, str]:
 
 def with_defaults(entry: Compound) -> Compound:
     """An entry with the properties that it leaves out, as the game fills them in."""
-    if (name := name_of(entry)) not in KINDS:
+    name = name_of(renamed(entry))
+    if name not in KINDS or not KINDS[name].properties:
         return entry
     defaults = {key: String(value) for key, value in block(name).properties.items()}
     return Compound({**entry, "Properties": Compound({**defaults, **field(entry, "Properties", Compound, Compound())})})
+
+
+def _read_entry(tag: Base) -> Compound:
+    if isinstance(tag, String):
+        tag = Compound({"id": tag})
+    if not isinstance(tag, Compound):
+        raise FormatError("a palette holds something other than block states")
+    # NBT wraps a string in a compound, under the empty key, where a list holds both.
+    later_name = tag.get("id", tag.get(""))
+    if later_name is None:
+        return tag
+    if "Name" in tag:
+        if tag["Name"] != later_name:  # which of them is pasted would depend on the game's version
+            raise FormatError(f"a palette entry names both {tag['Name']} and {later_name}")
+        return tag
+    entry = Compound({"Name": later_name})
+    if "properties" in tag:
+        entry["Properties"] = tag["properties"]
+    return with_defaults(entry)
 
 
 def _entry(name: str, properties: Mapping[str, str]) -> Compound:

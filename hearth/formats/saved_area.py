@@ -1,14 +1,16 @@
 """Land as a file had it, taken as blocks of 1.21.1."""
 
+import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 from nbtlib import Compound
 
-from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume
+from hearth.blocks import UNKNOWN, BlockEntity, BlockError, BlockVolume, Entity
 from hearth.formats.errors import FormatError
+from hearth.formats.nbt import compounds
 from hearth.formats.palette import entry_text, nearest_state, renamed
 from hearth.formats.verbatim import DATA_VERSION, Verbatim
 from hearth.geometry import Box, Pos, Region
@@ -25,6 +27,7 @@ class SavedArea:
     """Land as it was read, before anything is made of it."""
 
     #: Unfinished chunks, and blocks that 1.21.1 lacks, are `UNKNOWN`. Block entities and entities are not upgraded.
+    #: A passenger is an entity of its own, at the position of what it rides.
     volume: BlockVolume
     #: The cells of those blocks, by the text of their states, such as `minecraft:leaf_litter[facing=east]`.
     foreign: Mapping[str, Region] = field(default_factory=dict)
@@ -50,6 +53,27 @@ def upgraded_id(entry: Compound) -> int:
     return nearest_state(renamed(entry))[0]
 
 
+def entities_within(box: Box, tags: Iterable[Compound]) -> list[Entity]:
+    """Those of some entities, and of their passengers, that stand in a box."""
+    try:
+        entities = [Entity.from_nbt(each) for tag in tags for each in _dismounted(tag)]
+    except BlockError as error:
+        raise FormatError(str(error)) from error
+    return [entity for entity in entities if box.has(_cell(entity))]
+
+
+def _cell(entity: Entity) -> Pos:
+    x, y, z = map(math.floor, entity.position)
+    return x, y, z
+
+
+def _dismounted(tag: Compound) -> Iterator[Compound]:
+    yield Compound({key: value for key, value in tag.items() if key != "Passengers"})
+    for rider in compounds(tag, "Passengers"):
+        # A schematic leaves a rider's own position in the coordinates of the world that it came from.
+        yield from _dismounted(Compound({**rider, "Pos": tag.get("Pos")}))
+
+
 def area_of_schematic(content: Verbatim, corners: Corners | None) -> SavedArea:
     """All of it, or the part between corners that count from its lowest one."""
     whole = content.box
@@ -61,7 +85,7 @@ def area_of_schematic(content: Verbatim, corners: Corners | None) -> SavedArea:
     states = ids[cells]
     for at, place in zip(Region.from_mask(states == UNKNOWN, box.low), cells[states == UNKNOWN].tolist(), strict=True):
         foreign.setdefault(entry_text(content.palette[place]), []).append(at)
-    volume = BlockVolume(box, states, outside=UNKNOWN)
+    volume = BlockVolume(box, states, entities=tuple(entities_within(box, content.entities)), outside=UNKNOWN)
     for at, tag in content.block_entities.items():
         if box.has(at) and ids[content.cells[at]] != UNKNOWN:
             volume.block_entities[at] = BlockEntity.from_nbt(tag)

@@ -11,7 +11,7 @@ from hearth.formats.entities import cell_of, entity_at, point_of
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import check_palette_size, checked_box
 from hearth.formats.nbt import BulkList, compounds, field, triple, write_nbt
-from hearth.formats.palette import VOID, Palette, entry_text, palette_entry
+from hearth.formats.palette import VOID, Palette, entries_for, entry_text, palette_entry, read_entries
 from hearth.formats.verbatim import DATA_VERSION, Verbatim
 
 #: What a structure block saves and loads.
@@ -52,10 +52,11 @@ def encode_structure(content: Verbatim) -> bytes:
     rows = np.zeros(len(x), _POS_FIRST)
     rows["pos_tag"], rows["state_tag"] = _POS, _STATE
     rows["pos"], rows["state"] = np.stack([x, y, z], axis=1), places[content.cells[x, y, z]]
+    data_version = content.data_version or DATA_VERSION
     root = {
-        "DataVersion": Int(content.data_version or DATA_VERSION),
+        "DataVersion": Int(data_version),
         "size": List[Int](content.box.size),
-        "palette": List[Compound](content.palette[place] for place in np.flatnonzero(kept)),
+        "palette": List[Compound](entries_for((content.palette[n] for n in np.flatnonzero(kept)), data_version)),
         "blocks": BulkList([rows.tobytes()], carriers, length),
         "entities": List[Compound](
             Compound(pos=entity["Pos"], blockPos=List[Int](cell_of(entity)), nbt=entity) for entity in content.entities
@@ -69,7 +70,7 @@ def decode_structure(root: Compound) -> Verbatim:
         raise FormatError("not a structure: the NBT data lacks size or blocks")
     box, palette = checked_box(triple(root, "size")), Palette()
     variants = field(root, "palettes", List, List())
-    entries = compounds(Compound(palette=variants[0]) if variants else root, "palette")
+    entries = read_entries(Compound(palette=variants[0]) if variants else root, "palette")
     check_palette_size(max(1, len(entries)))
     places = palette.add(entries)
     # Only a file that leaves cells out needs structure void in its palette.

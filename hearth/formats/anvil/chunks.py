@@ -9,14 +9,15 @@ from nbtlib import Byte, Compound, Int, List, LongArray, String
 from numpy.typing import NDArray
 
 from hearth.blocks.registry import NAMESPACE
-from hearth.formats.anvil_regions import Chunk
+from hearth.formats.anvil.regions import Chunk
 from hearth.formats.errors import FormatError
 from hearth.formats.nbt import compounds, field, parse_nbt
+from hearth.formats.palette import read_entries
 
 #: The data version of 1.18.
 OLDEST = 2860
 SIDE, _BIOME_SIDE = 16, 4
-_UNUSED = ("block_ticks", "fluid_ticks", "PostProcessing", "structures", "entities", "Heightmaps", "Lights")
+_UNUSED = ("block_ticks", "fluid_ticks", "PostProcessing", "structures", "Heightmaps", "Lights")
 
 Indices = NDArray[np.uint16]
 
@@ -34,7 +35,7 @@ class Section:
     @cached_property
     def palette(self) -> list[Compound]:
         """Empty for a section that holds only light."""
-        return compounds(field(self._tag, "block_states", Compound, Compound()), "palette")
+        return read_entries(field(self._tag, "block_states", Compound, Compound()), "palette")
 
     def blocks(self) -> Indices:
         """Places in the palette."""
@@ -64,6 +65,10 @@ class SavedChunk:
 
     def block_entities(self) -> list[Compound]:
         return compounds(self._root, "block_entities")
+
+    def entities(self) -> list[Compound]:
+        """Those that the game has not yet moved to the save's `entities` folder."""
+        return compounds(self._root, "entities")
 
     def surface_biomes(self) -> list[str]:
         """The biome in the middle of the highest section that holds blocks; none for an empty chunk."""

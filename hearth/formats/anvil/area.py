@@ -7,13 +7,13 @@ from itertools import product
 import numpy as np
 from nbtlib import Compound
 
-from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume, StateIds
-from hearth.formats.anvil_chunks import SIDE, SavedChunk, blamed_on
-from hearth.formats.anvil_regions import Chunk, Regions
+from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume, Entity, StateIds
+from hearth.formats.anvil.chunks import SIDE, SavedChunk, blamed_on
+from hearth.formats.anvil.regions import Chunk, Regions
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import xyz
+from hearth.formats.nbt import compounds, parse_nbt, xyz
 from hearth.formats.palette import entry_text
-from hearth.formats.saved_area import Corners, SavedArea, area_box, upgraded_id
+from hearth.formats.saved_area import Corners, SavedArea, area_box, entities_within, upgraded_id
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.box import slices
 
@@ -24,14 +24,21 @@ def read_area(path: str | os.PathLike[str], corners: Corners) -> SavedArea:
     """From bedrock to the build limit."""
     box = area_box(corners, _LOWEST, _HIGHEST)
     regions, area = Regions(path), _Assembly(box)
+    entity_regions = regions.entities()
     for place in product(range(box.x0 // SIDE, box.x1 // SIDE + 1), range(box.z0 // SIDE, box.z1 // SIDE + 1)):
         if plain := regions.read(place):
             with blamed_on(place):
                 if (chunk := SavedChunk(plain)).finished:
+                    try:
+                        stored = entity_regions and entity_regions.read(place)
+                        tags = compounds(parse_nbt(stored), "Entities") if stored else []
+                        area.entities += entities_within(box, [*chunk.entities(), *tags])
+                    except FormatError:
+                        continue  # what stands there is unknown, so the chunk is too
                     area.add(place, chunk)
     if not area.versions:
         raise FormatError(f"the game has finished no land from {box.x0}, {box.z0} to {box.x1}, {box.z1}")
-    volume = BlockVolume(box, area.states, area.block_entities, outside=UNKNOWN)
+    volume = BlockVolume(box, area.states, area.block_entities, tuple(area.entities), outside=UNKNOWN)
     foreign = {text: Region.of(cells) for text, cells in area.foreign.items()}
     return SavedArea(volume, foreign, area.biomes, frozenset(area.versions), in_world=True)
 
@@ -41,6 +48,7 @@ class _Assembly:
         self._box, self._ids = box, dict[str, int]()
         self.states: StateIds = np.full(box.size, UNKNOWN, np.uint16)
         self.block_entities: dict[Pos, BlockEntity] = {}
+        self.entities: list[Entity] = []
         self.foreign: dict[str, list[Pos]] = {}
         self.biomes, self.versions = Counter[str](), set[int]()
 

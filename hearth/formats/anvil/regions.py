@@ -24,6 +24,11 @@ class Regions:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.files = {_place_of(file): file for file in _region_files(Path(path))}
 
+    def entities(self) -> "Regions | None":
+        """The regions that hold the entities of these, if the save has any."""
+        folder = next(iter(self.files.values())).resolve().parent.with_name("entities")
+        return Regions(folder) if any(folder.glob("r.*.mca")) else None
+
     def chunks(self, region: tuple[int, int]) -> Iterator[Chunk]:
         """Those that one region file holds."""
         with self.files[region].open("rb") as stream:

@@ -4,8 +4,8 @@ import os
 from collections import Counter
 from typing import NamedTuple
 
-from hearth.formats.anvil_chunks import SIDE, OldChunk, SavedChunk, blamed_on
-from hearth.formats.anvil_regions import Chunk, Regions
+from hearth.formats.anvil.chunks import SIDE, OldChunk, SavedChunk, blamed_on
+from hearth.formats.anvil.regions import Chunk, Regions
 
 #: A region takes some seconds to read, and a played world has hundreds.
 MAX_REGIONS = 4
