@@ -7,12 +7,13 @@ from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy starts threads that Hearth has no use for
 
-from hearth import Refused
+from hearth import Refused, escape_unprintable
 from hearth.persistence import InvalidScene, export_scene, semantic_digest
 from hearth.programs import settlement_scene
 
 
 def main() -> None:
+    escape_unprintable()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help="0 to 2**64 - 1 (default: 0)")
     parser.add_argument("--output", type=Path, default=Path("output.litematic"))

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from hearth import Structure
+from hearth import Structure, escape_unprintable
 from hearth.persistence import export_scene, load_scene
 from hearth.programs import settlement_scene
 
@@ -22,6 +22,7 @@ def describe(scene: Structure, at: tuple[int, int, int]) -> str:
 
 
 def main() -> None:
+    escape_unprintable()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, default=Path("inspected.litematic"))

@@ -1,6 +1,7 @@
 """The names that `hearth` itself offers."""
 
 from hearth.blocks import block
+from hearth.console import escape_unprintable
 from hearth.geometry import Box, Frame, Pos, Region, Space
 from hearth.kernel import (
     ADJUST,
@@ -103,6 +104,7 @@ __all__ = [
     "constrain",
     "depends",
     "encapsulate",
+    "escape_unprintable",
     "maybe",
     "named_parts",
     "offer_of",

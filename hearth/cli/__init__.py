@@ -8,6 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from hearth.cli.groups import PLAIN
+from hearth.console import escape_unprintable
 from hearth.version import VERSION
 
 #: Each is the function or group of that name in the module of that name. Importing is slow, so it waits for a run.
@@ -72,4 +73,5 @@ def _options(
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Hearth does no linear algebra, and idle threads spin
+    escape_unprintable()
     app(prog_name="hearth")

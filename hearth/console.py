@@ -1,0 +1,13 @@
+"""Printing to a console, pipe or file whose encoding lacks some characters, as a Windows code page does."""
+
+import sys
+from io import TextIOWrapper
+
+
+def escape_unprintable() -> None:
+    """From now on, `print` writes an escape such as `\\u6751` for a character that it cannot encode, and never fails.
+
+    Python does so already for standard error.
+    """
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
