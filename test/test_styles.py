@@ -1,15 +1,18 @@
 """Styles as data."""
 
 import re
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
-from building_support import HOUSE, blocks_of, house, structure
+from building_support import HOUSE, blocks_of, house, of_kind, stood, structure
 
+from hearth import programs
 from hearth.components import Volume
+from hearth.components.building.roofs import ROOFS
 from hearth.corpus import BadInput, Batch, Program, replay, run_batch
 from hearth.styles import STYLES, Palette, Style, StyleError, read_style
+from hearth.styles.palette import ROLES
 
 PAGE = (Path(__file__).parent.parent / "docs/styles.md").read_text()
 BARN = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
@@ -39,7 +42,12 @@ def test_a_users_file_changes_form_and_material(tmp_path, encoding, newline):
         ('[palettes.a]\nroof = ["brick_stairs"]', "a full block"),
         ('[palettes.a]\njoinery = "oak_planks"', "a kind of wood"),
         ("[palettes.a]\njetty = 0.5", "move it above"),
+        ('[palettes.a]\nfurniture = { settle = "plant" }', "move it above"),
+        ('furniture = "oak"', "move it under"),
+        ('roof = ["bricks"]', "move it under"),
         ("roofs = {", "mine.toml"),
+        ("", "mine.toml: is empty"),
+        ("# to do\n", "mine.toml: is empty"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, cause):
@@ -106,3 +114,39 @@ def test_materials_hold_for_every_palette_that_does_not_give_them(tmp_path):
     assert [palette.floor for palette in read_style(file).palettes] == ["birch", "cherry"]
     file.write_text('like = "nordic"\n[materials]\nfloor = "birch"\n')
     assert {palette.floor for palette in read_style(file).palettes} == {"birch"}
+
+
+@pytest.mark.parametrize("table", ["palettes.mine", "materials"])
+@pytest.mark.parametrize("role", ROLES)
+def test_every_role_can_be_set_in_a_file(tmp_path, table, role):
+    woods = dict.fromkeys(("joinery", "floor", "furniture", "shutter"), "cherry")
+    value = (woods | {"cloth": "pink"}).get(role, "prismarine")
+    (file := tmp_path / "mine.toml").write_text(f'like = "half-timbered"\n[{table}]\n{role} = "{value}"')
+    assert getattr(read_style(file).palettes[0], role) in (value, (value,))
+
+
+def test_tables_are_of_the_furnitures_wood_even_on_a_floor_of_the_same():
+    scene = house(palette=Palette(furniture="oak", floor="oak"), main=Volume(ground=["hall", "kitchen", "study"]))
+    states = {scene.blocks[cell] for piece in of_kind(scene, "furniture") for cell in scene.cells(piece.id)}
+    tables = {state.name for state in states if state.name.endswith("_stairs") and "half=top" in state.text}
+    assert "oak_stairs" in tables and not {"birch_stairs", "dark_oak_stairs"} & {state.name for state in states}
+
+
+def roofed_with(material):
+    style = STYLES["half-timbered"]
+    return replace(style, palettes=(Palette(roof=(material,)),))
+
+
+@pytest.mark.parametrize("form", [name for name in ROOFS if not ROOFS[name].decked])
+def test_any_roof_can_be_thatched(form):
+    scene = house(style=roofed_with("hay_block"), main=Volume(roof=form))
+    assert "hay_block" in {state.name for state in blocks_of(scene, "main_roof").values()}
+
+
+@pytest.mark.parametrize("material", ["hay_block", "moss_block"])
+def test_a_spire_of_whole_blocks_keeps_its_tip(material):
+    scene = stood(programs.chapel.but(style=roofed_with(material)))
+    spire = blocks_of(scene, "tower_roof")
+    x, y, z = next(cell for cell, state in spire.items() if state.name == "lightning_rod")
+    assert [spire[x, y - down, z].name for down in (2, 3, 4)] == ["stone_brick_wall", "stone_brick_wall", material]
+    assert ("short_grass" in {state.name for state in spire.values()}) == (material == "moss_block")

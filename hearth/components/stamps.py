@@ -23,7 +23,7 @@ from hearth.styles.palette import ROLES
 
 WORDS = {
     "chair": "{seating}_stairs",
-    "table": "{tabletop}_stairs[half=top]",
+    "table": "{furniture}_stairs[half=top]",
     "desk": "{furniture}_stairs[half=top]",
     "top": "{furniture}_slab[type=top]",
     "slab": "{furniture}_slab",
@@ -179,8 +179,8 @@ class _Roles:
     cloth: str
 
     def __getitem__(self, key: str) -> str:
-        if key in ("seating", "tabletop"):
-            return self._contrasting()[key]
+        if key == "seating":
+            return self._seating()
         role, _, form = key.partition("_")
         if role not in ROLES:
             raise ValueError(f"a stamp names {unknown('role', role, ROLES)}")
@@ -191,9 +191,7 @@ class _Roles:
         )
         return shaped((*names, *spare), form).name if form else names[0]
 
-    def _contrasting(self) -> dict[str, str]:
-        """Chairs differ in wood from the floor, and tables from both, or all three would merge into one heap."""
-        floor, spares = self.palette.floor, ("oak", "spruce", "birch")
-        seating = next(wood for wood in (self.palette.joinery, *spares) if wood != floor)
-        tabletop = next(wood for wood in (self.palette.furniture, *spares) if wood not in (floor, seating))
-        return {"seating": seating, "tabletop": tabletop}
+    def _seating(self) -> str:
+        """Chairs differ in wood from the floor and from tables, or they would merge into one heap."""
+        taken = (self.palette.floor, self.palette.furniture)
+        return next(wood for wood in (self.palette.joinery, "oak", "spruce", "birch") if wood not in taken)

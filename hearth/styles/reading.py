@@ -10,10 +10,11 @@ from typing import Any
 
 from hearth.blocks import BlockError
 from hearth.styles.naming import unknown
-from hearth.styles.palette import Palette
+from hearth.styles.palette import ROLES, Palette
 from hearth.styles.style import Style, StyleError
 
 _LARGEST = 1 << 20
+_SETTINGS = {each.name for each in fields(Style)} - {"name"}
 
 _bundled: dict[str, Style] = {}
 #: The bundled styles by name.
@@ -46,6 +47,8 @@ def read_style(path: str | os.PathLike[str]) -> Style:
 
 
 def _style(name: str, data: dict[str, Any]) -> Style:
+    if not data:
+        raise StyleError('is empty; a style gives at least one setting, such as like = "nordic"')
     like = str(data.pop("like", ""))
     if like.lower().endswith(".toml"):
         raise StyleError("like names a bundled style, not a file")
@@ -53,6 +56,9 @@ def _style(name: str, data: dict[str, Any]) -> Style:
     common = data.pop("materials", {})
     if not isinstance(common, dict):
         raise StyleError("materials is a table of roles, as in [materials]")
+    for key, value in data.items():
+        if key in ROLES and (key not in _SETTINGS or isinstance(value, str)):
+            raise StyleError(f"{key} = {value!r} is a role of a palette; move it under [materials] or [palettes.NAME]")
     _check_keys("setting", data, Style)
     if "palettes" in data:
         palettes = data["palettes"]
@@ -66,8 +72,10 @@ def _style(name: str, data: dict[str, Any]) -> Style:
 
 def _palette(base: Palette, name: str, roles: dict[str, Any]) -> Palette:
     try:
-        for key in sorted(roles.keys() & {each.name for each in fields(Style)} - {"name"}):
-            raise StyleError(f"{key} is a setting of the style; move it above the first [palettes] table")
+        for key, value in roles.items():
+            # `furniture` is both: a wood in a palette, and a table of pieces in a style.
+            if key in _SETTINGS and (key not in ROLES or isinstance(value, dict)):
+                raise StyleError(f"{key} is a setting of the style; move it above the first [table] of the file")
         _check_keys("role", roles, Palette)
         return replace(base, **{**roles, "name": name})
     except (BlockError, StyleError) as error:

@@ -101,7 +101,7 @@ _FREE_STANDING = {
     "anvil": ["anvil>"],
     "long_table": [
         "chair< table^ chair> / - candles",
-        "- {tabletop}_slab[type=top] / - fare",
+        "- {furniture}_slab[type=top] / - fare",
         "chair< table chair> / - fare",
     ],
     "tea_table": ["slab board board slab / - potted_cherry_sapling candles"],

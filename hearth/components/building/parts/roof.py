@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from hearth.blocks import StateIds, block
+from hearth.blocks import StateIds, block, tables
 from hearth.components.blending import grades, patches
 from hearth.components.building.plan.outworks import DormerSite
-from hearth.components.building.plan.roofing import FULL, Grid, Role
+from hearth.components.building.plan.roofing import Grid, Role
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp
 from hearth.geometry import SIDES, Box, Frame, Region
+from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Component, Contract, Port, Site
 from hearth.styles.families import cut_from
 
@@ -67,10 +68,13 @@ class Roof(Component):
         states: StateIds = np.array([_by_shape(name) for name in materials], np.uint16)[material, self.shapes]
         build.put(self.cells, states)
         build.put(self.deck, palette.base[-1])
+        self._plant(build, (self.roles == Role.FIELD) & tables.soil()[states], seed)
+        # After the plants, since the later write wins, and a finial must not lose its foot to a fern.
         for stamp, frames in self.ornaments:
             stamp.adorn(build, palette, frames, avoid=self.planned)
-        if not cut_from(palette.roof[0], "stairs"):  # turf
-            sward = (self.roles == Role.FIELD) & (states == _by_shape(palette.roof[0])[FULL])
+
+    def _plant(self, build: Build, turf: Mask, seed: int) -> None:
+        if turf.any():
             growth, above = patches(self.cells.keys, seed), self.cells.moved(dy=1)
             for least, plant in _TURF_PLANTS:
-                build.adorn(above.where(sward & (growth > least)) - self.planned, plant)
+                build.adorn(above.where(turf & (growth > least)) - self.planned, plant)
