@@ -10,7 +10,7 @@ from hearth import Box, Component, Contract, Permit, Refused, Region, Scene, enc
 from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.components import Building, CutAndFill, LampPost, Lane, Plot, SavedLand, Settlement, Volume
 from hearth.components.adapters.earth import regraded
-from hearth.components.land.sorting import sorted_blocks
+from hearth.components.land.saved.sorting import sorted_blocks
 from hearth.components.site.clearing import Clearing
 from hearth.environment import EXCAVATE, survey
 from hearth.formats.saved_area import SavedArea
@@ -72,9 +72,10 @@ def test_a_hut_of_natural_blocks_beside_a_tree_counts_as_built(name):
     states = lawn()
     add_hut(states, name, 10, 10)
     add_tree(states, 7, 12)
-    found = sorted_blocks(states)
+    area = as_land(states).area
+    found = sorted_blocks(area, area.volume.box)
     assert found.built[10, 8:12, 11:14].all() and found.built[11:14, 8:12, 14].all()
-    assert found.trees[7, 8, 12] and not found.built[:, :8].any()
+    assert found.wild[7, 8, 12] and not found.built[:, :8].any()
 
 
 def test_a_vine_that_reaches_a_spared_tree_goes_with_the_one_that_it_hangs_from():
@@ -92,12 +93,12 @@ def test_a_vine_that_reaches_a_spared_tree_goes_with_the_one_that_it_hangs_from(
 def test_a_wrong_leaf_distance_that_felling_passes_on_is_still_the_lands():
     states = lawn()
     states[4, 8:13, 12] = states[12, 8:13, 12] = block("oak_log").id
-    states[5:12, 12, 12] = [block("oak_leaves", distance=n, persistent=False).id for n in (1, 3, 4, 4, 3, 2, 1)]
+    states[5:12, 12, 12] = [block("oak_leaves", distance=n, persistent=False).id for n in (1, 2, 3, 4, 4, 3, 1)]
     scene = Scene(0)
     scene.place("land", as_land(states))
-    scene.place("clearing", Clearing(Region.of([(12, 8, 12)])))
+    scene.place("clearing", Clearing(Region.of([(4, 8, 12)])))
     report = scene.validate()
-    assert report.ok and [fault.at for fault in report.inherited] == [(x, 12, 12) for x in (6, 7, 8)]
+    assert report.ok and [fault.at for fault in report.inherited] == [(x, 12, 12) for x in (8, 9, 10)]
 
 
 def test_mushrooms_go_with_the_trees_that_shaded_them():

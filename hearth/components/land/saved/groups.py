@@ -1,0 +1,63 @@
+"""Numbering the groups of touching cells in an array."""
+
+from collections.abc import Iterable
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.geometry.keys import Mask
+
+Labels = NDArray[np.int32]
+Indices = NDArray[np.intp]
+
+
+def grouped(cells: Mask, diagonally: bool = False) -> Labels:
+    """The number of each true cell's group, from 1; 0 elsewhere."""
+    padded = np.pad(cells, 1)
+    places = np.flatnonzero(padded)
+    strides = np.cumprod((1, *padded.shape[:0:-1]))[::-1]
+    steps = [step for step in product((-1, 0, 1), repeat=cells.ndim) if diagonally or np.count_nonzero(step) == 1]
+    pairs = []
+    for distance in (int((strides * step).sum()) for step in steps):
+        if distance > 0:
+            first = np.flatnonzero(padded.take(places + distance))
+            pairs.append((first, places.searchsorted(places[first] + distance)))
+    labels = np.zeros(cells.shape, np.int32)
+    labels[cells] = _joined(len(places), pairs)
+    return labels
+
+
+def patches(columns: Mask, values: NDArray[np.integer], tolerance: int = 0) -> Labels:
+    """Like `grouped` on a map, but neighbours belong together only if their values differ by no more than so much."""
+    places = np.arange(columns.size, dtype=np.intp).reshape(columns.shape)
+    pairs = []
+    for behind, ahead in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
+        alike = np.abs(values[behind].astype(np.int64) - values[ahead]) <= tolerance
+        linked = columns[behind] & columns[ahead] & alike
+        pairs.append((places[behind][linked], places[ahead][linked]))
+    return np.where(columns, _joined(columns.size, pairs).reshape(columns.shape), 0).astype(np.int32)
+
+
+def counts(labels: Labels, among: Mask | None = None) -> Indices:
+    """For each number, how many cells have it. The count for 0 is 0."""
+    chosen = labels > 0 if among is None else among & (labels > 0)
+    return np.bincount(labels[chosen], minlength=int(labels.max(initial=0)) + 1)
+
+
+def meeting(labels: Labels, cells: Mask) -> Mask:
+    """The whole of each group that has one of some cells."""
+    return np.asarray((counts(labels, cells) > 0)[labels])
+
+
+def _joined(count: int, pairs: Iterable[tuple[Indices, Indices]]) -> Labels:
+    """Union-find over whole arrays: each round hangs every root from a lower one that it is linked to."""
+    first, second = (np.concatenate(side) for side in zip(*pairs, strict=True))
+    root = np.arange(count, dtype=np.intp)
+    while len(first):
+        np.minimum.at(root, np.maximum(first, second), np.minimum(first, second))
+        while ((higher := root[root]) != root).any():
+            root = higher
+        apart = root[first] != root[second]
+        first, second = root[first[apart]], root[second[apart]]
+    return np.cumsum(root == np.arange(count), dtype=np.int32)[root]

@@ -1,0 +1,99 @@
+"""The land of a saved world, as an environment like any other."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, BlockVolume, block, tables
+from hearth.components.land.saved.parts import Unfinished, parts_of
+from hearth.components.land.saved.sorting import sorted_blocks
+from hearth.components.shapes import columns_with
+from hearth.formats.saved_area import SavedArea
+from hearth.geometry import Box, Region
+from hearth.geometry.keys import Mask
+from hearth.kernel import Build, Claim, Component, Contract, Offer, Site
+
+#: In blocks: how much is taken under the lowest ground, for cellars and caves.
+_BELOW = 16
+#: In blocks: how much air is vouched for over the highest block.
+_SKY = 64
+#: In blocks: the room that is sorted over the highest block, so that its reserve fits.
+_HEADROOM = 4
+
+
+@dataclass(frozen=True, eq=False)
+class SavedLand(Component):
+    """Blocks that were found, in their own coordinates. `hearth.persistence.load_terrain` makes one.
+
+    Its ground may be dug, its plants cleared and its trees felled whole. What was built stays, with room around it.
+    """
+
+    type = "terrain.saved"
+    area: SavedArea
+    #: The style that suits its biomes, if any does.
+    style: str | None = None
+    #: What a user should be told about how it was read.
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        return {"box": self.volume.box, "style": self.style}
+
+    @property
+    def volume(self) -> BlockVolume:
+        return self.area.volume
+
+    @cached_property
+    def strange(self) -> Region:
+        """The cells of blocks that 1.21.1 lacks."""
+        return Region.of(*self.area.foreign.values())
+
+    @cached_property
+    def extent(self) -> Box:
+        """From some way under the lowest ground, for cellars and caves, to the highest block."""
+        box, states = self.volume.box, self.volume.states
+        filled = np.flatnonzero(((states != 0) & (states != UNKNOWN)).any(axis=(0, 2)))
+        top = max(int(filled.max(initial=0)), self.strange.bounds.y1 - box.y0)
+        firm = (tables.full_cube() & ~tables.leaves() & ~tables.logs() & ~tables.named("*ice"))[states[:, top::-1]]
+        if not (grounded := firm.any(axis=1)).any():
+            return box.layers(0, -1)
+        lowest = top - int(firm.argmax(axis=1)[grounded].max())
+        return box.layers(box.y0 + lowest - _BELOW, box.y0 + top + 1).clipped(box)
+
+    def offer(self) -> Offer:
+        return Offer(provides=("ground",))
+
+    def negotiate(self, site: Site) -> Contract:
+        if (box := self.extent).empty:
+            raise site.refusal("terrain.saved", "has no blocks")
+        site.fit(box)
+        space, box = box.layers(box.y0, box.y1 + _SKY), box.layers(box.y0, box.y1 + _HEADROOM)
+        states = self.volume.dense(box)
+        finished = columns_with(states[:, :-_HEADROOM] != UNKNOWN)
+        states[tables.air()[states] | (states == UNKNOWN)] = 0
+        states[self.strange.mask(box)] = block("structure_void").id
+        parts = dict(parts_of(BlockVolume(box, states, self.volume.block_entities), sorted_blocks(self.area, box)))
+        if not finished.all():
+            parts = {"unfinished": Unfinished(Region.of(*_rectangles(~finished, space))), **parts}
+        return Contract(claims=[Claim("known", part) for part in _rectangles(finished, space)], plan=parts)
+
+    def realise(self, build: Build, plan: Mapping[str, Component]) -> None:
+        for name, part in plan.items():
+            build.place(name, part)
+        build.expose("surface", f"{build.id}/ground:surface")
+
+
+def _rectangles(columns: Mask, box: Box) -> list[Box]:
+    """That cover some columns: each run along z, joined with like runs beside it."""
+    found: list[Box] = []
+    for x, row in enumerate(columns, box.x0):
+        edges = (np.flatnonzero(np.diff(np.pad(row, 1))) + box.z0).tolist()
+        for north, past in zip(edges[::2], edges[1::2], strict=True):
+            beside = next((each for each in found if (each.x1, each.z0, each.z1) == (x - 1, north, past - 1)), None)
+            if beside:
+                found.remove(beside)
+            found.append(Box(beside.x0 if beside else x, box.y0, north, x, box.y1, past - 1))
+    return found

@@ -1,0 +1,51 @@
+"""Blocks that are ground or water only in some places: ice, boulders and the layers of a superflat world."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, tables
+from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.kinds import GROUND, WATER
+from hearth.components.land.saved.masks import alongside, moved
+from hearth.geometry.keys import Mask
+
+#: The share of a layer that one block must fill for the layer to be even.
+_EVEN = 0.8
+#: In columns. The floor of a schematic that is smaller than this is no superflat world.
+_SMALLEST_SUPERFLAT = 256
+
+
+def in_their_places(blocks: Blocks) -> Blocks:
+    kinds = blocks.kinds.copy()
+    if blocks.has_biome("old_growth_*_taiga"):
+        kinds[blocks.named("mossy_cobblestone")] = GROUND
+    if (ice := blocks.named("*ice")).any():
+        # Spikes and icebergs stay as they are.
+        level = ice & ~alongside(blocks.open) & ~moved(blocks.open, 0, 1, 0)
+        if blocks.has_biome("frozen_peaks"):
+            kinds[ice] = GROUND
+        elif blocks.has_biome("ice_spikes"):
+            kinds[level & ~moved(ice, 0, -1, 0) & moved(blocks.ground, 0, 1, 0)] = GROUND
+        plain = blocks.named("ice")
+        kinds[plain & (level | moved(blocks.kinds == WATER, 0, 1, 0)) & ~moved(ice, 0, -1, 0)] = WATER
+    kinds[_even_layers(blocks) & (kinds != WATER)] = GROUND
+    return replace(blocks, kinds=kinds)
+
+
+def _even_layers(blocks: Blocks) -> Mask:
+    """The blocks of the layers that are each of one block, from the lowest in the area up without a gap."""
+    volume, sheets = blocks.area.volume, np.zeros(blocks.box.size, np.bool_)
+    finished, started = (volume.states[:, -1] != UNKNOWN), False
+    if np.count_nonzero(finished) < _SMALLEST_SUPERFLAT:
+        return sheets
+    for y in range(volume.box.y0, blocks.box.y1 + 1):
+        tally = np.bincount(volume.states[:, y - volume.box.y0][finished])
+        state = int(tally.argmax())
+        empty = bool(tables.air()[state])
+        if tally[state] < _EVEN * tally.sum() or (empty and started):
+            break
+        started = not empty
+        if y >= blocks.box.y0 and tables.full_cube()[state]:
+            sheets[:, y - blocks.box.y0] = blocks.states[:, y - blocks.box.y0] == state
+    return sheets

@@ -1,0 +1,90 @@
+"""Finding the trees of a saved world, each with all that would go if it were felled."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.blocks import tables
+from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.groups import Labels, counts, grouped, meeting
+from hearth.components.land.saved.kinds import BUILT, GIANT_MUSHROOM, LEAVES, LOG
+from hearth.components.land.saved.masks import moved
+from hearth.components.shapes import raised, swollen
+from hearth.geometry.keys import Mask
+
+#: What hangs from a tree or lies on it, and may as well belong to its neighbour.
+CLINGING = ("vine", "cocoa", "snow", "mangrove_propagule", "moss_carpet", "red_mushroom", "brown_mushroom")
+_ON_TREES = (*CLINGING, "bee_nest", "mangrove_roots")
+#: In steps from a log: leaves further off decay.
+_LEAF_REACH = 6
+#: In steps from a log or leaf.
+_HANGING_REACH = 24
+#: The data version of 1.21.5, from which the game lays fallen trees.
+_FALLEN_SINCE = 4325
+_FALLEN_WOODS = ("oak_log", "birch_log", "spruce_log", "jungle_log")
+#: In blocks, from a stump to the near end of its log.
+_FALLEN_GAPS = (2, 3)
+
+
+class Woods(NamedTuple):
+    #: The number of each block's tree, from 1. Giant mushrooms and fallen trees count too.
+    trees: Labels
+    #: The logs that belong to no tree.
+    timber: Mask
+
+
+def woods(blocks: Blocks) -> Woods:
+    logs, leaves = blocks.kinds == LOG, blocks.kinds == LEAVES
+    groups = grouped(logs, diagonally=True)
+    living = meeting(groups, swollen(leaves)) & ~meeting(groups, _log_walls(blocks, logs))
+    natural = living | _fallen(blocks, groups, logs & ~living)
+    trunks = np.where(natural, groups, 0)
+    if (flesh := blocks.named(*GIANT_MUSHROOM)).any():
+        mushrooms, stems = grouped(flesh, diagonally=True), blocks.named("mushroom_stem")
+        whole = meeting(mushrooms, stems & raised(blocks.ground)) & meeting(mushrooms, flesh & ~stems)
+        trunks[whole] = mushrooms[whole] + groups.max()
+    lying = raised(blocks.ground) & ~blocks.named("vine", "cocoa", "bee_nest", "mangrove_roots")
+    crowned = _joined_by(trunks, leaves, _LEAF_REACH)
+    return Woods(_joined_by(crowned, blocks.named(*_ON_TREES) & ~lying, _HANGING_REACH), logs & ~natural)
+
+
+def _log_walls(blocks: Blocks, logs: Mask) -> Mask:
+    """The middle of each wall of logs that is one thick, two high and three long, with no leaves against it."""
+    feet = logs & raised(blocks.ground | (blocks.kinds == BUILT)) & moved(logs, 0, -1, 0)
+    bare, walls = ~logs & (blocks.kinds != LEAVES), np.zeros_like(logs)
+    for x, z in ((1, 0), (0, 1)):
+        thin = feet & moved(bare, z, 0, x) & moved(bare, -z, 0, -x)
+        walls |= thin & moved(feet, x, 0, z) & moved(feet, -x, 0, -z)
+    return walls
+
+
+def _fallen(blocks: Blocks, groups: Labels, leafless: Mask) -> Mask:
+    """Stumps of one block, and the straight logs that lie in line with them."""
+    if max(blocks.area.versions, default=0) < _FALLEN_SINCE or not leafless.any():
+        return np.zeros_like(leafless)
+    leafless = leafless & blocks.named(*_FALLEN_WOODS)
+    axes = {axis: leafless & tables.having("axis", axis)[blocks.states] for axis in "xyz"}
+    stumps = axes["y"] & raised(tables.soil()[blocks.states]) & (counts(groups) == 1)[groups]
+    fallen = stumps.copy()
+    for axis, x, z in (("x", 1, 0), ("z", 0, 1)):
+        first = axes[axis] & ~moved(axes[axis], x, 0, z)
+        straight = (counts(groups, first) == 1) & (counts(groups, axes[axis]) == counts(groups))
+        near = np.zeros_like(stumps)
+        for gap, side, drop in product(_FALLEN_GAPS, (1, -1), range(-5, 2)) if straight.any() else ():
+            near |= moved(stumps, x * gap * side, drop, z * gap * side)
+        fallen |= straight[groups] & meeting(groups, near)
+    return np.asarray(fallen)
+
+
+def _joined_by(trees: Labels, members: Mask, reach: int) -> Labels:
+    """Each member goes with the nearest tree, so that no tree's felling leaves another's leaves unfed."""
+    labels = np.pad(trees, 1)
+    _, height, depth = labels.shape
+    cells = np.flatnonzero(np.pad(members, 1))
+    for _ in range(reach):
+        sides = [labels.take(cells + side * step) for step in (1, depth, height * depth) for side in (1, -1)]
+        nearest = np.max(sides, axis=0)
+        labels.put(cells, nearest)
+        cells = cells[nearest == 0]
+    return labels[1:-1, 1:-1, 1:-1]
