@@ -145,7 +145,8 @@ class Requests(RuleBasedStateMachine):
         assert graph.ports.boxes == {(n.id, port.name): port.anchors.bounds for n in nodes for port in n.contract.ports}
         assert graph.inset_slots.boxes == {n.id: n.binding.slot for n in nodes if n.binding and n.binding.inset}
         reads = [(node.id, read) for node in nodes for read in node.dependencies]
-        assert set(graph.cell_readers.boxes) == {pair for pair in reads if not pair[1].port}
+        assert set(graph.cell_readers.boxes) == {pair for pair in reads if not (pair[1].port or pair[1].query)}
+        assert pairs(graph.askers) == {(read.query, reader) for reader, read in reads if read.query}
         assert pairs(graph.port_readers) == {(each, reader) for reader, read in reads if read.port for each in read.on}
 
         assert pairs(ledger.by_component) == {(op.component, op.id) for op in operations}

@@ -48,7 +48,7 @@ def problem(path):
 def answers(scene):
     def node(name):
         each = scene.nodes[name]
-        reads = [(read.on, read.space, read.contact, read.port) for read in scene.dependencies(name)]
+        reads = [(read.on, read.space, read.contact, read.port, read.query) for read in scene.dependencies(name)]
         record = each.type, each.frame, each.scope, each.parameters, each.offer, each.contract, each.binding
         return record, scene.cells(name), scene.related(name), scene.ports(name), scene.why(name), reads
 

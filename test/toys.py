@@ -176,6 +176,7 @@ def everything(scene):
         "nodes": (dict(graph.nodes), dict(graph.by_index), dict(graph.omissions), dict(watches.by_node)),
         "exposed": {node.id: dict(node.exposed) for node in graph.nodes.values()},
         "links": [links(each) for each in (graph.children, graph.outgoing, graph.incoming, graph.port_readers)],
+        "askers": links(graph.askers),
         "stack": [links(each) for each in (ledger.by_component, ledger.by_target, ledger.covered_by, watches.owed)],
         "boxes": [dict(each.boxes) for each in (graph.ports, graph.inset_slots, graph.cell_readers, ledger.placed)],
         "claims": (dict(ledger.claims.boxes), dict(watches.in_force.boxes), dict(watches.doubtful)),

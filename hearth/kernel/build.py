@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from hearth.blocks import BlockEntity, Entity, State, StateIds, block
 from hearth.geometry import Box, Pos, Region, Space
 from hearth.geometry.keys import KEY_MARGIN, key_of
-from hearth.kernel import checking
+from hearth.kernel import checking, lookups
 from hearth.kernel.commit import commit
 from hearth.kernel.composer import Composer
 from hearth.kernel.inheritance import FOUND
@@ -72,9 +73,14 @@ class Build(Composer):
             raise ValueError(f"{node.id} can expose only a port of a descendant, as 'id:port', not {reference!r}")
         self._state.journal.put(node.exposed, name, reference)
 
-    def has(self, path: str) -> bool:
-        """Whether a child, or a descendant such as `row/shop`, stands: one that was optional may have been left out."""
-        return f"{self._id}/{path}" in self._state.graph.nodes
+    def has(self, path: str, overview: bool = False) -> bool:
+        """Whether a child, or a descendant such as `row/shop`, stands: one that was optional may have been left out.
+
+        If an edit changes the answer, this component is generated again; with `overview`, it is only checked again.
+        """
+        descendant, now = f"{self._id}/{path}", (*self._node.rank, self._steps + 1)
+        view = self.site.overview if overview else self.site
+        return view._asked(f"component {descendant}", partial(lookups.exists, self._state, descendant, now))
 
     def _cells(self, where: Where) -> Region:
         self._check_turn()

@@ -29,7 +29,7 @@ def claims_against(
         if not standing.exempt(claimant, claim):
             span = region.span(claim.space.bounds)
             places = standing.barred(claimant, claim, region.keys[span]).nonzero()[0]
-            if len(places) and not state.displaced(state.graph.nodes[claimant]):
+            if len(places) and not state.displaced_before(state.graph.nodes[claimant], rank):
                 yield claimant, claim, places + span.start
 
 
@@ -45,7 +45,7 @@ def overlaps(state: SceneState, node: Node, claim: Claim, rank: Rank) -> Iterato
         if other.kind == "reserve" and not node.standing.exempt(claimant, other):
             keys = common(claim.space, other.space).keys
             keys = keys[node.standing.barred(claimant, other, keys)]
-            if len(keys) and not state.displaced(state.graph.nodes[claimant]):
+            if len(keys) and not state.displaced_before(state.graph.nodes[claimant], rank):
                 yield trespass(node.id, claimant, other, keys[0])
 
 

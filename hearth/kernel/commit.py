@@ -7,6 +7,7 @@ from hearth.kernel.authority import Verdict, check_envelope, without_hindered
 from hearth.kernel.claims import overlaps, unmet
 from hearth.kernel.consent import Consent
 from hearth.kernel.lifting import alert_readers, displaced_by, doubt_links, make_way
+from hearth.kernel.lookups import alert_askers
 from hearth.kernel.operations import Effect, Operation
 from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.physics import SUPPORT, Flaw, flaws, settle
@@ -29,6 +30,8 @@ def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: boo
             raise Incompatible(faults)
     if operation.kept is not None and (gone := displaced_by(state, operation)):
         doubt_links(state, gone)
+        for each in gone:
+            alert_askers(state, each)
     checking.after_commit(state, node, state.watches.touched(operation.region), rank)
     if state.agenda is not None:
         alert_readers(state, operation)

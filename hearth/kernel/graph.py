@@ -41,6 +41,7 @@ class Graph:
         self.inset_slots: BoxIndex[str] = BoxIndex()
         self.cell_readers: BoxIndex[tuple[str, Dependency]] = BoxIndex()
         self.port_readers: Links[str, str] = {}
+        self.askers: Links[str, str] = {}
 
     def __getitem__(self, component_id: str) -> Node:
         if component_id not in self.nodes:
@@ -64,6 +65,8 @@ class Graph:
             if dependency.port:
                 for source in dependency.on:
                     self._journal.link(self.port_readers, source, node.id)
+            elif dependency.query:
+                self._journal.link(self.askers, dependency.query, node.id)
             else:
                 self._journal.file(self.cell_readers, (node.id, dependency), dependency.space.bounds)
 
@@ -91,6 +94,8 @@ class Graph:
             if dependency.port:
                 for source in dependency.on:
                     journal.unlink(self.port_readers, source, node.id)
+            elif dependency.query:
+                journal.unlink(self.askers, dependency.query, node.id)
             else:
                 journal.unfile(self.cell_readers, (node.id, dependency))
 

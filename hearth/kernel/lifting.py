@@ -6,6 +6,7 @@ from itertools import takewhile
 from hearth.geometry import Box, Region, Space
 from hearth.geometry.region import common
 from hearth.kernel.ledger import numbers_in
+from hearth.kernel.lookups import alert_askers
 from hearth.kernel.operations import Operation
 from hearth.kernel.physics import settle
 from hearth.kernel.records import Node, Rank, lineage
@@ -33,6 +34,7 @@ def lift(state: SceneState, operations: Iterable[Operation]) -> None:
     if lifted:
         agenda.unsettled.append(settle(ledger, Region.of(*(operation.region for operation in lifted)).keys))
     for node in revived.values():  # its claims and requirements had lapsed, and others may have built there since
+        alert_askers(state, node)
         make_way(state, node.rank, [claim.space for claim in node.contract.claims if claim.kind != "known"])
         for watch in state.watches.by_node.get(node.id, ()):
             state.watches.doubt(watch)

@@ -14,6 +14,7 @@ from hearth.kernel.candidates import Candidate, by_cost, candidates
 from hearth.kernel.choices import Trail
 from hearth.kernel.component import Offer, described
 from hearth.kernel.contract import Contract
+from hearth.kernel.lookups import alert_askers
 from hearth.kernel.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, Refused
 from hearth.kernel.records import ATTACHED, CONNECTS, Association, Node, parent_of
 from hearth.kernel.requests import Request, scope_of
@@ -186,6 +187,7 @@ class _Search:
         for link in site._joins.values():
             state.graph.associate(Association(CONNECTS, node.id, link.owner.id, link.port.name))
         if state.agenda:
+            alert_askers(state, node)
             for rival in later_rivals(state, node):
                 state.agenda.add(rival)
         return node

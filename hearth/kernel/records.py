@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -77,21 +77,31 @@ class Standing(NamedTuple):
         return held
 
 
+class Answer(NamedTuple):
+    """What a query gave, and how to ask it again."""
+
+    value: Any
+    ask: Callable[[], Any]
+
+
 @dataclass(frozen=True, eq=False)
 class Dependency:
-    """Something that a component was seen to read: the cells of a space, or a port.
+    """Something that a component was seen to read: the cells of a space, a port, or the answer to a query.
 
     If the answer to a `contact` read changes, the component is regenerated. If any other does, it is revalidated.
     """
 
-    #: Whose blocks it saw; for a port, the component that was named and then the one that really has it.
+    #: Whose blocks it saw; for a port, the component that was named and then the one that really has it; for a
+    #: fact, the one that states it.
     on: tuple[str, ...]
     space: Space
     contact: bool
-    #: The port's reference as the reader gave it; empty for a read of cells.
+    #: The port's reference as the reader gave it; empty for any other read.
     port: str = ""
-    #: The answer, kept while the scene can still be edited: a sample or a port.
-    seen: Sample | Port | None = field(default=None, repr=False)
+    #: `fact NAME`, `ports KIND`, `component ID` or `known`; empty for a read of cells or of one port.
+    query: str = ""
+    #: The answer, kept while the scene can still be edited.
+    seen: Sample | Port | Answer | None = field(default=None, repr=False)
 
 
 class Cause(NamedTuple):

@@ -17,6 +17,7 @@ from hearth.kernel.agenda import Agenda
 from hearth.kernel.commit import commit
 from hearth.kernel.graph import UnknownComponent
 from hearth.kernel.lifting import doubt_links, lift, make_way
+from hearth.kernel.lookups import alert_askers
 from hearth.kernel.operations import Operation
 from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget, Refused
 from hearth.kernel.physics import flaws
@@ -248,6 +249,8 @@ class _Spread:
             state.watches.discard(node)
             state.journal.drop(state.requests, node.id)
             graph.discard(node)
+        for node in nodes:
+            alert_askers(state, node)
         for reader in {reader for node in nodes for reader in graph.port_readers.get(node.id, ())}:
             self._agenda.add(graph.nodes[reader])
         self._parents.update(dict.fromkeys(lineage(root.parent)))

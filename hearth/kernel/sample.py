@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -33,7 +33,7 @@ class Sample:
     def __init__(self, view: View, space: Space) -> None:
         self.space, self._view, self._bounds = space, view, view.frame.box(space.bounds)
         self._shape = space.size if isinstance(space, Box) else (len(space),)
-        self._answers: dict[tuple[Callable[..., Mask], tuple[str, ...]], Mask] = {}
+        self._answers: dict[tuple[Callable[..., Mask], tuple[Hashable, ...]], Mask] = {}
         self._cells = self._seen()
         self._owners = numbers_in(self._cells.owner)
 
@@ -97,8 +97,7 @@ class Sample:
 
     def wholly(self, cells: Mask) -> Mask:
         """All the blocks of the components that own any of some cells."""
-        owners = self._cells.owner
-        return any_of(owners, numbers_in(owners[cells.ravel()])).reshape(self._shape)
+        return self._ask(Sample._wholly, np.packbits(cells).tobytes()).copy()
 
     def change(self) -> tuple[Pos, str] | None:
         """Where the scene would now give another answer than it did, and how."""
@@ -115,7 +114,7 @@ class Sample:
     def _pos(self, place: int) -> Pos:
         return pos_of(self._keys_at(np.array([place], np.intp))[0])
 
-    def _ask(self, question: Callable[..., Mask], *arguments: str) -> Mask:
+    def _ask(self, question: Callable[..., Mask], *arguments: Hashable) -> Mask:
         if (question, arguments) not in self._answers:
             self._answers[question, arguments] = question(self, *arguments)
         return self._answers[question, arguments]
@@ -128,7 +127,7 @@ class Sample:
         regions = []
         for claimant, claim in claims:
             exempt = (kinds and claim.kind not in kinds) or standing.exempt(claimant, claim)
-            if exempt or state.displaced(state.graph.nodes[claimant]):
+            if exempt or state.displaced_before(state.graph.nodes[claimant], self._view._rank):
                 continue
             if claim.kind == "reserve" and any(within(binding.host, claimant) for binding in standing.bindings):
                 cells = common(claim.space, self._bounds)
@@ -158,6 +157,11 @@ class Sample:
                 [space.holds(keys) for space in within_spaces[number] if space is not None], axis=0
             )
         return granted.reshape(self._shape)
+
+    def _wholly(self, packed: bytes) -> Mask:
+        owners = self._cells.owner
+        cells = np.unpackbits(np.frombuffer(packed, np.uint8), count=len(owners)).astype(np.bool_)
+        return any_of(owners, numbers_in(owners[cells])).reshape(self._shape)
 
     def _part_of(self, kind: str) -> Mask:
         nodes = self._view._state.graph.by_index

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, overload
 
 from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.keys import key_of
+from hearth.kernel import lookups
 from hearth.kernel.candidates import Candidate, Part, by_cost, candidates
 from hearth.kernel.choices import Chooser, Trail
 from hearth.kernel.component import check_declared, kind_of
@@ -46,6 +47,7 @@ class Site(View):
         self._candidate, self._spot, self._joins = candidate, spot, joins
         self._scope, self._trail, self._outer = scope, trail, outer
         self._previews: dict[str, Preview] = dict(request.preview.inner) if request.preview else {}
+        self._facts: dict[str, Any] = {}
         kind = kind_of(candidate.component.type)
         # A bound method would tie the site into a cycle, which only the collector could free.
         self._enclosing: Callable[[str | None], Scope] = partial(_enclosing, state, self.id, kind, scope, outer)
@@ -105,15 +107,15 @@ class Site(View):
 
     def fact(self, name: str) -> Any:
         """The nearest fact of some name, from the host upward or else from its parent upward; None without one."""
-        graph, link = self._state.graph, self._spot.link
-        if self._outer:
-            return self._outer.fact(name)
-        for holder in (link.owner.id if link else ROOT, parent_of(self.id)):
-            while holder:
-                if name in (facts := graph.nodes[holder].contract.facts):
-                    return facts[name]
-                holder = parent_of(holder)
-        return None
+        if name not in self._facts:
+            self._facts[name] = self._outer.fact(name) if self._outer else self._read_fact(name)
+        return self._facts[name]
+
+    def _read_fact(self, name: str) -> Any:
+        starts = (self._binding.host if self._binding else ROOT, parent_of(self.id))
+        holder = lookups.fact_holder(self._state, name, starts)
+        ask = partial(lookups.fact, self._state, name, starts)
+        return self._asked(f"fact {name}", ask, (holder.id,) if holder else ())
 
     def fit(self, box: Box) -> None:
         """Refuse a box that is larger than a scene may be, before anything of that size is computed."""
@@ -139,20 +141,23 @@ class Site(View):
         self._previews[name] = Preview(part, site._candidate, site._chooser.chosen, site._previews)
         return contract.placed(frame)
 
-    def sketch(self, path: str, part: Part) -> Contract:
+    def sketch(self, path: str, part: Part, facts: Mapping[str, Any] | None = None, edited: bool = True) -> Contract:
         """The first contract that a descendant, such as `inn/building`, would accept, in its own frame.
 
         Unlike a preview it binds nothing, so the descendant can be edited without this component's being replanned.
+        `facts` are those that this component is going to state. Without `edited`, edits of the descendant are ignored.
         """
         scope, request = self._scope, Request(self.id, part, self._rank)
         for name in path.split("/"):
             request = Request(f"{request.id}/{checked_name(name)}", part, self._rank)
-            request = self._state.overrides.get(request.id, Override()).applied(request)
+            if edited:
+                request = self._state.overrides.get(request.id, Override()).applied(request)
             scope = scope_of(request, scope)
 
         def site_for(candidate: Candidate, trail: Trail) -> Site:
             site = Site(self._state, request, candidate, Spot(self.frame), {}, scope, trail, self)
             site._dependencies = []  # what it reads here is not what it will read where it stands
+            site._facts.update(facts or {})
             return site
 
         options, trail = _in_order(request, scope, site_for), Trail()

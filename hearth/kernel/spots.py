@@ -125,7 +125,9 @@ def _in_own_order(port: Port, anchors: Region) -> Keys:
 def _links(state: SceneState, reference: str, rank: Rank) -> list[Link]:
     offered = state.graph.offered(reference).items()
     return [
-        Link(name, owner, port) for name, (owner, port) in offered if owner.rank < rank and not state.displaced(owner)
+        Link(name, owner, port)
+        for name, (owner, port) in offered
+        if owner.rank < rank and not state.displaced_before(owner, rank)
     ]
 
 
@@ -160,7 +162,7 @@ def _anchored(state: SceneState, request: Request, link: Link, anchor: Pos) -> S
 
 def _earlier(state: SceneState, guests: Iterable[str], rank: Rank) -> list[Node]:
     nodes = (state.graph.nodes[guest] for guest in sorted(guests))
-    return [node for node in nodes if node.rank < rank and not state.displaced(node)]
+    return [node for node in nodes if node.rank < rank and not state.displaced_before(node, rank)]
 
 
 def slot_taken(state: SceneState, host: str, slot: Box, rank: Rank) -> str | None:

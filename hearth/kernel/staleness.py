@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hearth.geometry import Region
 from hearth.kernel.ports import Port
-from hearth.kernel.records import Cause, Dependency, Node
+from hearth.kernel.records import Answer, Cause, Dependency, Node
 from hearth.kernel.sample import Sample
 from hearth.kernel.spots import backed, full, slot_taken
 from hearth.kernel.state import SceneState
@@ -13,15 +13,28 @@ from hearth.kernel.state import SceneState
 def moved_contact(state: SceneState, node: Node, edited: str) -> Cause | None:
     """The first contact read whose answer has changed. `edited` is blamed where no other source can be told."""
     for dependency in node.dependencies:
-        if dependency.contact:
-            cause = _port(state, node, dependency) if dependency.port else _cells(state, node, dependency, edited)
-            if cause:
-                return cause
+        if not dependency.contact:
+            continue
+        if dependency.query:
+            cause = _answer(node, dependency, edited)
+        elif dependency.port:
+            cause = _port(state, node, dependency)
+        else:
+            cause = _cells(state, node, dependency, edited)
+        if cause:
+            return cause
     return None
 
 
+def _answer(node: Node, dependency: Dependency, edited: str) -> Cause | None:
+    assert isinstance(dependency.seen, Answer)
+    now = dependency.seen.ask()
+    if now is dependency.seen.value or now == dependency.seen.value:
+        return None
+    return Cause(node.id, f"what it read as '{dependency.query}' has changed", next(iter(dependency.on), edited))
+
+
 def _port(state: SceneState, node: Node, dependency: Dependency) -> Cause | None:
-    """A port may gain anchors without disturbing anyone."""
     seen, source = dependency.seen, dependency.on[-1]
     assert isinstance(seen, Port)
     at = seen.anchors[0] if seen.anchors else None
@@ -29,12 +42,13 @@ def _port(state: SceneState, node: Node, dependency: Dependency) -> Cause | None
     if found is None:
         return Cause(node.id, f"the port {dependency.port} is gone", source, at)
     owner, port = found
-    if owner.id != source or replace(port, anchors=port.anchors & seen.anchors) != seen:
+    # The first read of a guest is that of its port, of which it is shown only its own anchor.
+    attached = node.binding if dependency is node.dependencies[0] else None
+    if owner.id != source or (replace(port, anchors=port.anchors & seen.anchors) if attached else port) != seen:
         return Cause(node.id, f"the port {dependency.port} has changed", owner.id, at)
-    attached = node.binding and (node.binding.host, node.binding.port) == (owner.id, port.name)
     if attached and not backed(state, owner, port, node.frame.origin, node.rank):
         return Cause(node.id, f"its anchor on {dependency.port} has lost its block", owner.id, node.frame.origin)
-    rival = attached and node.binding and port.inset and slot_taken(state, owner.id, node.binding.slot, node.rank)
+    rival = attached and port.inset and slot_taken(state, owner.id, attached.slot, node.rank)
     if rival or (full(state, owner.id, port, node.rank) and node.id in state.graph.guests(owner.id, port.name)):
         return Cause(node.id, f"another has taken its place on {dependency.port}", rival or owner.id, at)
     return None

@@ -14,7 +14,7 @@ from hearth.kernel.graph import Graph
 from hearth.kernel.journal import Journal
 from hearth.kernel.ledger import Ledger
 from hearth.kernel.limits import Budget, Limits
-from hearth.kernel.records import ROOT, Edit, Node, within
+from hearth.kernel.records import ROOT, Edit, Node, Rank, within
 from hearth.kernel.requests import Override, Request
 from hearth.kernel.rules import Rule
 from hearth.kernel.seeds import Scope, checked_seed
@@ -74,6 +74,17 @@ class SceneState:
     def owner_at(self, pos: Pos) -> Node | None:
         store = self.ledger.store
         return self.graph.by_index.get(store.owner.item(store.address(key_of(pos))))
+
+    def displaced_before(self, node: Node, rank: Rank) -> bool:
+        """Whether a component was displaced already at some turn, and not only by what came later."""
+        if not self.displaced(node):
+            return False
+        ledger = self.ledger
+        return ledger.highest_rank < rank or not any(
+            each.index in ledger.cells_before(operation.region.keys, rank).owner
+            for each in self.graph.subtree(node)
+            for operation in ledger.made_by(each.id)
+        )
 
     def displaced(self, node: Node) -> bool:
         """Whether others have replaced all of a component. It is then no part of the scene until they go."""

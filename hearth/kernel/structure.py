@@ -84,7 +84,7 @@ class Structure:
         return sorted(guest for guest in found if guest in self.nodes)
 
     def dependencies(self, component_id: str) -> tuple[Dependency, ...]:
-        """The cells and ports that a component was seen to read."""
+        """The cells, ports and facts that a component was seen to read."""
         reads = self.nodes[component_id].dependencies
         return tuple(replace(read, on=tuple(each for each in read.on if each in self.nodes)) for read in reads)
 

@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
 from hearth.blocks import UNKNOWN, State
 from hearth.geometry import Box, Frame, Pos, Space
+from hearth.geometry.box import NOWHERE
 from hearth.geometry.keys import COORDINATE_LIMIT, key_of
-from hearth.kernel.ports import Port
-from hearth.kernel.records import Dependency, Node, Rank, Standing, within
+from hearth.kernel import lookups
+from hearth.kernel.graph import UnknownComponent
+from hearth.kernel.ports import Port, split_reference
+from hearth.kernel.records import Answer, Dependency, Node, Rank, Standing, within
 from hearth.kernel.sample import Sample
 from hearth.kernel.state import SceneState
 
 EVERYWHERE = Box(0, 0, 0, 0, 0, 0).grown(COORDINATE_LIMIT)
+
+_T = TypeVar("_T")
 
 
 class View:
@@ -52,36 +61,48 @@ class View:
     def known(self) -> Box:
         """A box around all the space that environments vouch for."""
         self._situated = True
-        return self.frame.inverse().box(
-            Box.around(space.bounds for space in self._state.ledger.known_before(self._rank))
-        )
+        return self.frame.inverse().box(self._asked("known", partial(lookups.known, self._state, self._rank)))
 
     def ports(self, kind: str, near: Box | None = None, of: str = "") -> dict[str, Port]:
         """By reference, the ports of a kind: all, those that reach into a box, or those within one component."""
-        graph, found = self._state.graph, {}
-        holder = graph[of].id if of else ""
-        for node_id, name in sorted(graph.ports.near(self.frame.box(near) if near else EVERYWHERE)):
-            node = graph.nodes[node_id]
-            port = node.contract.port(name)
-            visible = node.rank < self._rank and within(node_id, holder)
-            if port and port.kind == kind and visible and not self._state.displaced(node):
-                found[f"{node_id}:{name}"] = self._noted(f"{node_id}:{name}", node, port)
         self._situated = True
-        return found
+        if of:
+            self._require(of)
+        box = self.frame.box(near) if near else EVERYWHERE
+        found = self._asked(f"ports {kind}", partial(lookups.ports, self._state, kind, box, of, self._rank))
+        return {f"{owner}:{name}": self._noted(f"{owner}:{name}") for owner, name in found}
 
     def find(self, reference: str) -> Port:
         """One port by its reference, such as `village/inn:entrance`. A composite may ask for its children's."""
+        self._require(reference)
         offered = self._state.graph.offered(reference)
         if reference not in offered:
             raise ValueError(f"{reference!r} names no port; it has {', '.join(offered) or 'none'}")
-        return self._noted(reference, *offered[reference])
+        return self._noted(reference)
 
-    def _noted(self, reference: str, owner: Node, port: Port) -> Port:
+    def _require(self, reference: str) -> None:
+        """Raise for a component that is not there at this one's turn. What is missing is a dependency too."""
+        state, component_id = self._state, split_reference(reference)[0]
+        exists = partial(lookups.exists, state, reference, self._rank)
+        own = within(component_id, self._standing.id)
+        if not (own or exists()):
+            self._asked(f"component {component_id}", exists)
+        if state.graph[component_id].rank > self._rank and not own:
+            raise UnknownComponent("earlier component", component_id, ())
+
+    def _asked(self, query: str, ask: Callable[[], _T], on: tuple[str, ...] = ()) -> _T:
+        value = ask()
+        seen = Answer(value, ask) if self._contact else None
+        self._dependencies.append(Dependency(on, NOWHERE, self._contact, query=query, seen=seen))
+        return value
+
+    def _noted(self, reference: str) -> Port:
         self._situated = True
+        owner, port = self._state.graph.offered(reference)[reference]
         self._dependencies.append(port_dependency(reference, owner, port, self._contact))
         return port.placed(self.frame.inverse())
 
 
 def port_dependency(reference: str, owner: Node, port: Port, contact: bool = True) -> Dependency:
     sources = tuple(dict.fromkeys((reference.partition(":")[0], owner.id)))
-    return Dependency(sources, port.anchors.bounds, contact, reference, port)
+    return Dependency(sources, port.anchors.bounds, contact, reference, seen=port)

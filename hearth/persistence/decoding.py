@@ -108,7 +108,9 @@ class Decoder:
 
     def _dependency(self, data: Json) -> Dependency:
         on = tuple(data.get("on", ()))
-        return Dependency(on, self._space(data["space"]), data.get("contact", False), data.get("port", ""))
+        return Dependency(
+            on, self._space(data["space"]), data.get("contact", False), data.get("port", ""), data.get("query", "")
+        )
 
     def _contract(self, data: Json) -> Contract:
         def place(each: Json) -> Space | None:

@@ -72,7 +72,9 @@ class Encoder:
             exposed=node.exposed,
             links=[(link.kind, link.target, link.port) for link in self._state.graph.outgoing.get(node.id, ())],
             dependencies=[
-                _sparse(on=read.on, space=self._space(read.space), contact=read.contact, port=read.port)
+                _sparse(
+                    on=read.on, space=self._space(read.space), contact=read.contact, port=read.port, query=read.query
+                )
                 for read in node.dependencies
             ],
             cause=node.cause and _sparse(why=node.cause.why, source=node.cause.source, at=node.cause.at),

@@ -13,7 +13,7 @@ from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.outworks import BRIDGEHEAD
 from hearth.components.building.plan.planner import design
-from hearth.components.building.styling import check_style, palette_for, style_for
+from hearth.components.building.styling import StyleFact, check_style, palette_for, style_for
 from hearth.components.building.volumes import Wish
 from hearth.components.palettes import palette_fact
 from hearth.geometry import Box, Region
@@ -124,7 +124,7 @@ class Building(Component):
                 *(connected(port=door.name).owed_by("settlement") for door in landings),
             ],
             facts={
-                "style": style.name,
+                "style": StyleFact(style),
                 "bounds": list(bounds),
                 "structure": planned.structure,
                 **palette_fact(palette_for(site, style, palette, [mass.roof for mass in planned.shell.masses])),

@@ -1,6 +1,7 @@
 """Which style and palette a building gets."""
 
 from collections.abc import Collection
+from typing import Self
 
 from hearth.components.allotment import SHOWIEST, shade_at
 from hearth.components.building.fixtures import FIXTURES
@@ -31,6 +32,20 @@ _STYLE_TABLES: dict[str, Collection[str]] = {
 }
 
 
+class StyleFact(str):
+    """The name of a style, as a fact. While the program runs it also carries the style, which may be nobody else's."""
+
+    style: Style
+
+    def __new__(cls, style: Style) -> Self:
+        fact = super().__new__(cls, style.name)
+        fact.style = style
+        return fact
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (self.style.name,)
+
+
 def check_style(style: Style) -> Style:
     """Raise `StyleError` if a style names a form that does not exist."""
     named = [(table, option, known) for table, known in _STYLE_TABLES.items() for option in getattr(style, table)]
@@ -42,9 +57,14 @@ def check_style(style: Style) -> Style:
 
 
 def style_for(site: Site, palette: Palette | str | None) -> Style:
-    """For a building that names none: the style of its palette, or else the scene's."""
+    """For a building that names none: the style of its palette, or of its surroundings, or else the scene's."""
     if isinstance(palette, str):
         return STYLE_OF_PALETTE[checked("palette", palette, STYLE_OF_PALETTE)]
+    around = site.fact("style")
+    if isinstance(around, StyleFact):
+        return around.style
+    if isinstance(around, str) and around in STYLES:
+        return STYLES[around]
     return STYLES[site.choose("scene style", _SCENE_STYLE)]
 
 

@@ -109,7 +109,7 @@ def measure(site: Site) -> Land | None:
     """The land that a component has room to plant, seen through its overview; None if there is none."""
     ports = {name: port.anchors for name, port in site.overview.ports("ground").items()}
     anchored = Box.around(anchors.bounds for anchors in ports.values())
-    box = Box.around([site.known, anchored])
+    box = Box.around([site.overview.known, anchored])
     if not anchored.empty:
         box = box.layers(max(box.y0 - 1, anchored.y0 - _BELOW), anchored.y1 + _ABOVE)
     if room := site.room:

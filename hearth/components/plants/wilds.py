@@ -59,7 +59,7 @@ class Wilds(Component):
         if land is None:
             return Contract(plan=_Planting([], {}, meadow=False))
         layout = Layout(land, setting_of(land), site.random("layout").seed)
-        Forester(layout, flora, density, ceiling=(site.room or site.known).y1).plant()
+        Forester(layout, flora, density, ceiling=(site.room or site.overview.known).y1).plant()
         strew(layout, density)
         patches = {
             "reeds": reeds_on(land, density, site.random("reeds").seed),

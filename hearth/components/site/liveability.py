@@ -14,7 +14,7 @@ _CELLAR, _BELFRY = 8, 44
 
 def liveable(site: Site, network: Network, start: Pos, exits: Sequence[Column]) -> list[Requirement]:
     """Each route guards itself while building; these walk the whole, and only once the scene is finished."""
-    land, known, highest = network.land, site.known, int(network.levels.max()) // 2
+    land, known, highest = network.land, site.overview.known, int(network.levels.max()) // 2
     lived_in = Box(
         *land.pos((0, 0), int(land.floor[land.dry].min()) - _CELLAR),
         *land.pos((land.shape[0] - 1, land.shape[1] - 1), known.y1),

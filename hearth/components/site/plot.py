@@ -152,7 +152,7 @@ class Plot(Component):
 
 def _ground_for(site: Site, outline: Outline, east: int, south: int) -> Ground:
     """Surveyed about the column of the door, and indexed as if that were (0, 0)."""
-    known, door = site.known, Box(east, 0, south, east, 0, south)
+    known, door = site.overview.known, Box(east, 0, south, east, 0, south)
     column = survey(site.overview, door.layers(max(known.y0, -_SEARCH), max(known.y0, min(known.y1, _SEARCH))))
     if not column.found[0, 0]:
         raise site.refusal("plot.ground", "finds no ground at its door", door.low)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from hearth.components.allotment import lots_fact
 from hearth.components.site.amenities import Well
+from hearth.components.site.common_style import style_facts
 from hearth.components.site.demands import check_column, check_places, check_settings, checked_building, column_on
 from hearth.components.site.founding import Charter, found
 from hearth.components.site.liveability import liveable
@@ -110,24 +111,24 @@ class Settlement(Component):
             name: checked_building(name, pins[name].building if name in pins else part, _SETTINGS)
             for name, part in drawn.items()
         }
-        sketches = {name: site.sketch(f"{name}/building", part) for name, part in parts.items()}
+        facts = style_facts(site, parts)
+        sketches = {name: site.sketch(f"{name}/building", part, facts) for name, part in parts.items()}
         outlines = {name: Outline.of(site, sketch) for name, sketch in sketches.items()}
         pinned = {name: lot_at(outlines[name], column_on(site, land, pin.at), pin.facing) for name, pin in pins.items()}
         road = column_on(site, land, self.road) if self.road else None
         check_places(site, land, pinned, road)
         village = self._planned(site, land, Wishes(outlines, pinned, road, self.road is False, self.fields))
 
-        facts = next((sketch.facts for sketch in sketches.values()), {})
         name = site.choose("name", self.name) or village_name(facts.get("style"), site.random("name"))
         x, y, z = village.amenities["centre"].origin
         return Contract(
-            site.known,
+            site.overview.known,
             obligations=liveable(site, village.network, (x + 2, y, z), village.exits),
             facts={
                 "name": name,
                 "tally": {"organisation": village.heart.organisation},
                 **lots_fact(site, allotted(village, site.random("shades"))),
-                **{key: facts[key] for key in ("style", "palette") if key in facts},
+                **facts,
             },
             plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, trees, facts.get("style")),
         )

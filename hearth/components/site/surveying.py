@@ -16,7 +16,7 @@ _SMALLEST = 40
 
 def surveyed(site: Site, keep_out: Sequence[Box], advice: str) -> tuple[Land, Region]:
     """The land, and the blocks of the trees on it that may be felled. It is refused if no house could stand there."""
-    known = site.known
+    known = site.overview.known
     if known.empty:
         raise site.refusal("settlement.land", "has no land to stand on; it needs a Terrain placed before it")
     if min(known.size[::2]) < _SMALLEST:

@@ -95,7 +95,7 @@ def _districts(charter: Charter, stream: Stream) -> dict[str, District]:
 def _rehouse(crew: Crew, charter: Charter, wooded: Mask) -> None:
     """Stand each building that failed on its lot by itself, on what frontage is left."""
     layout, network, site = charter.layout, charter.streets.network, crew.site
-    if not (homeless := [name for name, path in layout.paths.items() if not crew.build.has(path)]):
+    if not (homeless := [name for name, path in layout.paths.items() if not crew.build.has(path, overview=True)]):
         return
     closed = layout.built | layout.walled | network.bays | network.holes | wooded
     frontages = Frontages(layout.land, network.walkable, network.levels // 2, closed)

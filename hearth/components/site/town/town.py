@@ -6,6 +6,7 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from hearth.components.site.common_style import style_facts
 from hearth.components.site.demands import check_settings, checked_building
 from hearth.components.site.liveability import liveable
 from hearth.components.site.naming import village_name
@@ -60,10 +61,11 @@ class Town(Component):
         land, trees = surveyed(site, self.keep_out, _ADVICE)
         (landmarks, terraced, detached, outlying), parts = self._drawn(site)
         depth = site.choose("depth", self.depth, lambda depth: 18 <= depth <= 32, "it is from 18 to 32")
+        facts = style_facts(site, parts, under=f"{CENTRE}/")
 
         @cache
         def sketch(district: str, name: str) -> Contract:
-            return site.sketch(f"{district}/{name}/building", parts[name])
+            return site.sketch(f"{district}/{name}/building", parts[name], facts)
 
         def outline(district: str, name: str) -> Outline:
             return Outline.of(site, sketch(district, name))
@@ -72,18 +74,17 @@ class Town(Component):
         name = site.choose("name", self.name)
         site.settle()
         layout, streets = _planned(site, land, wishes)
-        facts = sketch(CENTRE, next(iter(parts))).facts
         name = name or village_name(facts.get("style"), site.random("name"))
         market = layout.squares[0]
         start = land.pos((market.centre[0] + 2, market.centre[1]), market.y)
         return Contract(
-            site.known,
+            site.overview.known,
             obligations=liveable(site, streets.network, start, streets.exits),
             facts={
                 "name": name,
                 "tally": {"organisation": "walled town" if layout.walls else "open town"},
                 "measures": {"bridges": streets.bridges, "squares": len(layout.squares)},
-                **{key: facts[key] for key in ("style", "palette") if key in facts},
+                **facts,
             },
             plan=Charter(layout, streets, parts, name, self.keep_out, self.villagers, self.fields, trees),
         )
@@ -118,4 +119,4 @@ def _planned(site: Site, land: Land, wishes: Wishes) -> tuple[Layout, Streets]:
         Fault(each.rule, site.id, site.frame.pos(land.pos(each.at)), f"{each.why}; {_ADVICE}") for each in failures
     ]
     why = "has no other plan" if built else "finds no dry ground for a market, level to 1 in 5 and 30 from the edge"
-    raise Exhausted(faults or [Fault("settlement.land", site.id, site.frame.pos(site.known.centre), why)])
+    raise Exhausted(faults or [Fault("settlement.land", site.id, site.frame.pos(site.overview.known.centre), why)])
