@@ -1,11 +1,20 @@
 """Unpacking within a limit, and packing so that the bytes repeat."""
 
 import io
+import struct
 import zipfile
 import zlib
 from collections.abc import Mapping
 
 from hearth.formats.errors import FormatError
+
+#: Before each block of lz4-java's stream: a mark, the method, the packed and the plain length, and a checksum.
+_LZ4_HEADER = struct.Struct("<8sBIII")
+_LZ4_MARK = b"LZ4Block"
+_LZ4_STORED, _LZ4_PACKED = 0x10, 0x20
+_LZ4_CHECKSUM_SEED = 0x9747B28C
+#: lz4-java keeps only 28 bits of the checksum.
+_LZ4_CHECKSUM_BITS = 0x0FFFFFFF
 
 
 def inflated(packed: bytes, limit: int, what: str, gzipped: bool = True) -> bytes:
@@ -20,10 +29,46 @@ def inflated(packed: bytes, limit: int, what: str, gzipped: bool = True) -> byte
     return plain
 
 
+def lz4_unpacked(packed: bytes, limit: int, what: str) -> bytes:
+    """The content of a stream from lz4-java's LZ4BlockOutputStream, which the game uses. It is not an LZ4 frame."""
+    # Pyodide imports this module, and has neither library.
+    from lz4.block import LZ4BlockError, decompress
+    from xxhash import xxh32_intdigest
+
+    stream, plain = io.BytesIO(packed), bytearray()
+    while header := stream.read(_LZ4_HEADER.size):
+        if len(header) < _LZ4_HEADER.size:
+            raise FormatError(f"{what} is truncated")
+        mark, method, packed_length, length, checksum = _LZ4_HEADER.unpack(header)
+        if mark != _LZ4_MARK or method & 0xF0 not in (_LZ4_STORED, _LZ4_PACKED):
+            raise FormatError(f"{what} is not an LZ4 stream")
+        if not length:
+            break
+        _check_length(len(plain) + length, limit, what)
+        block = stream.read(packed_length)
+        if len(block) < packed_length:
+            raise FormatError(f"{what} is truncated")
+        if method & 0xF0 == _LZ4_PACKED:
+            try:
+                block = decompress(block, uncompressed_size=length)
+            except LZ4BlockError as error:
+                raise FormatError(f"{what} is damaged ({error})") from error
+        # A writer that works out no checksum leaves 0.
+        mismatched = checksum and (checksum ^ xxh32_intdigest(block, _LZ4_CHECKSUM_SEED)) & _LZ4_CHECKSUM_BITS
+        if mismatched or len(block) != length:
+            raise FormatError(f"{what} is damaged (a block does not match its header)")
+        plain += block
+    return bytes(plain)
+
+
 def within_limit(plain: bytes, limit: int, what: str) -> bytes:
-    if len(plain) > limit:
-        raise FormatError(f"{what} unpacks to more than the limit of {limit >> 20} MiB")
+    _check_length(len(plain), limit, what)
     return plain
+
+
+def _check_length(length: int, limit: int, what: str) -> None:
+    if length > limit:
+        raise FormatError(f"{what} unpacks to more than the limit of {limit >> 20} MiB")
 
 
 def zipped(members: Mapping[str, bytes], level: int | None = None) -> bytes:

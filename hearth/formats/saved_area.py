@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 from nbtlib import Compound
@@ -20,13 +21,14 @@ from hearth.geometry.keys import COORDINATE_LIMIT
 Corners = tuple[int, int, int, int]
 
 MAX_AREA_SIDE = 512
+OVERWORLD = "minecraft:overworld"
 
 
 @dataclass(frozen=True, eq=False)
 class SavedArea:
     """Land as it was read, before anything is made of it."""
 
-    #: Unfinished chunks, and blocks that 1.21.1 lacks, are `UNKNOWN`. Block entities and entities are not upgraded.
+    #: Unread chunks, and blocks that 1.21.1 lacks, are `UNKNOWN`. Block entities and entities are not upgraded.
     #: A passenger is an entity of its own, at the position of what it rides.
     volume: BlockVolume
     #: The cells of those blocks, by the text of their states, such as `minecraft:leaf_litter[facing=east]`.
@@ -37,6 +39,12 @@ class SavedArea:
     versions: frozenset[int] = frozenset({DATA_VERSION})
     #: Whether it is part of a world, and not of a schematic. Its box then reaches up to the world's build limit.
     in_world: bool = False
+    #: The id of the dimension that it lies in.
+    dimension: str = OVERWORLD
+    #: The file or folder that it was read from.
+    source: Path | None = None
+    #: What a player should be told about how it was read, such as which chunks were left out.
+    notices: tuple[str, ...] = ()
 
 
 def area_box(corners: Corners, lowest: int, highest: int) -> Box:
@@ -53,13 +61,16 @@ def upgraded_id(entry: Compound) -> int:
     return nearest_state(renamed(entry))[0]
 
 
-def entities_within(box: Box, tags: Iterable[Compound]) -> list[Entity]:
-    """Those of some entities, and of their passengers, that stand in a box."""
+def entities_of(tags: Iterable[Compound]) -> list[Entity]:
+    """Some entities and their passengers."""
     try:
-        entities = [Entity.from_nbt(each) for tag in tags for each in _dismounted(tag)]
+        return [Entity.from_nbt(each) for tag in tags for each in _dismounted(tag)]
     except BlockError as error:
         raise FormatError(str(error)) from error
-    return [entity for entity in entities if box.has(_cell(entity))]
+
+
+def entities_within(box: Box, entities: Iterable[Entity]) -> tuple[Entity, ...]:
+    return tuple(entity for entity in entities if box.has(_cell(entity)))
 
 
 def _cell(entity: Entity) -> Pos:
@@ -85,7 +96,7 @@ def area_of_schematic(content: Verbatim, corners: Corners | None) -> SavedArea:
     states = ids[cells]
     for at, place in zip(Region.from_mask(states == UNKNOWN, box.low), cells[states == UNKNOWN].tolist(), strict=True):
         foreign.setdefault(entry_text(content.palette[place]), []).append(at)
-    volume = BlockVolume(box, states, entities=tuple(entities_within(box, content.entities)), outside=UNKNOWN)
+    volume = BlockVolume(box, states, entities=entities_within(box, entities_of(content.entities)), outside=UNKNOWN)
     for at, tag in content.block_entities.items():
         if box.has(at) and ids[content.cells[at]] != UNKNOWN:
             volume.block_entities[at] = BlockEntity.from_nbt(tag)

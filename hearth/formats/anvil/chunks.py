@@ -1,102 +1,114 @@
-"""The blocks and biomes in one chunk of a save from 1.18 or later."""
+"""One chunk of a save from 1.18 or later."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cached_property
 
 import numpy as np
-from nbtlib import Byte, Compound, Int, List, LongArray, String
+from nbtlib import Compound, Int, Numeric, String
 from numpy.typing import NDArray
 
+from hearth.blocks import StateIds, tables
 from hearth.blocks.registry import NAMESPACE
-from hearth.formats.anvil.regions import Chunk
+from hearth.formats.anvil.sections import SIDE, Section
 from hearth.formats.errors import FormatError
 from hearth.formats.nbt import compounds, field, parse_nbt
-from hearth.formats.palette import read_entries
+from hearth.geometry.keys import Mask
 
 #: The data version of 1.18.
-OLDEST = 2860
-SIDE, _BIOME_SIDE = 16, 4
+_OLDEST = 2860
+#: The heights of the Overworld, unless a data pack changes them.
+USUAL_FLOOR, USUAL_CEILING = -64, 319
+#: No data pack can give a world a section further than this from y = 0, counted in sections.
+_MAX_SECTION = 127
+#: The Nether and the End have this many.
+_FEWEST_SECTIONS = 16
+#: What the game's upgrade to 1.18, and later renaming, make of the status of a finished chunk.
+_FINISHED_BEFORE_UPGRADE = ("heightmaps", "spawn", "full")
 _UNUSED = ("block_ticks", "fluid_ticks", "PostProcessing", "structures", "Heightmaps", "Lights")
 
-Indices = NDArray[np.uint16]
+
+class Unfinished(FormatError):
+    """The game has not made the chunk, or not all of it."""
 
 
 class OldChunk(FormatError):
-    """A world that has been upgraded keeps these wherever no player has been since."""
-
-
-class Section:
-    """A cube of 16. Arrays are indexed `[x, y, z]`."""
-
-    def __init__(self, tag: Compound) -> None:
-        self._tag, self.y = tag, SIDE * int(field(tag, "Y", Byte))
-
-    @cached_property
-    def palette(self) -> list[Compound]:
-        """Empty for a section that holds only light."""
-        return read_entries(field(self._tag, "block_states", Compound, Compound()), "palette")
-
-    def blocks(self) -> Indices:
-        """Places in the palette."""
-        return _cube(field(self._tag, "block_states", Compound), len(self.palette), SIDE, least_bits=4)
-
-    def biome(self, x: int, y: int, z: int) -> str:
-        biomes = field(self._tag, "biomes", Compound)
-        names = field(biomes, "palette", List)
-        place = _cube(biomes, len(names), _BIOME_SIDE, least_bits=1)[x // 4, y // 4, z // 4]
-        return str(names[int(place)]).removeprefix(NAMESPACE)
+    """It is from before 1.18. An upgraded world keeps these wherever no player has been since."""
 
 
 class SavedChunk:
-    def __init__(self, plain: bytes) -> None:
-        self._root = parse_nbt(plain, unwanted=_UNUSED)
-        self.data_version = int(field(self._root, "DataVersion", Int, Int(0)))
-        if "Level" in self._root or self.data_version < OLDEST:
-            raise OldChunk("it was last saved before 1.18; open the world in 1.18 or later, and visit or optimise it")
+    """A finished chunk. Any other raises `Unfinished` or `OldChunk`, and a damaged one `FormatError`."""
+
+    def __init__(self, plain: bytes, known: dict[str, int]) -> None:
+        root = parse_nbt(plain, unwanted=_UNUSED)
+        self.data_version = int(field(root, "DataVersion", Int, Int(0)))
+        if "Level" in root or 0 < self.data_version < _OLDEST:
+            raise OldChunk
+        if not self.data_version:
+            raise FormatError("it names no version")
+        #: Whether it is from before 1.18, and the game has yet to make what lies under y = 0.
+        self.ends_at_zero = False
+        if _status(root, "Status", "status") != "full":
+            # "Optimize World" sets a chunk's status back until a player comes, and records what it was.
+            upgrade = field(root, "retrogen" if "retrogen" in root else "below_zero_retrogen", Compound, Compound())
+            if _status(upgrade, "target_status") not in _FINISHED_BEFORE_UPGRADE:
+                raise Unfinished
+            self.ends_at_zero = "below_zero_retrogen" in root or bool(upgrade.get("has_below_zero_retrogen"))
+        #: By their lowest y, from the bottom up.
+        self.sections = dict(sorted(_sections(root, known), key=lambda each: each[0]))
+        self.block_entities = compounds(root, "block_entities")
+        #: Those that the game has not yet moved to the save's `entities` folder.
+        self.entities = compounds(root, "entities")
+        stated = _level(root, "yPos")
+        #: The lowest y of its world.
+        self.floor = min([USUAL_FLOOR if stated is None else stated, *self.sections])
 
     @property
-    def finished(self) -> bool:
-        return str(field(self._root, "Status", String, String(""))).removeprefix(NAMESPACE) == "full"
+    def ceiling(self) -> int:
+        """The highest y of its world. The game stores every section, but other tools leave out the empty ones."""
+        top = max(self.sections, default=self.floor)
+        if len(self.sections) == (top - self.floor) // SIDE + 1:
+            other_world = self.floor != USUAL_FLOOR and len(self.sections) >= _FEWEST_SECTIONS
+            if self.sections[top].empty or other_world:
+                return top + SIDE - 1
+        return max(top + SIDE - 1, USUAL_CEILING)
 
-    @cached_property
-    def sections(self) -> list[Section]:
-        return list(map(Section, compounds(self._root, "sections")))
+    def tops(self, counted: Mask) -> tuple[NDArray[np.int32], StateIds]:
+        """The y and the state of each column's highest block among some states; the floor and air if it has none."""
+        heights, states = np.full((SIDE, SIDE), self.floor, np.int32), np.zeros((SIDE, SIDE), np.uint16)
+        for y, section in reversed(self.sections.items()):
+            if states.all():
+                break
+            if counted[section.ids].any():
+                downward = section.states()[:, ::-1]
+                found = counted[downward]
+                x, z = np.nonzero(found.any(axis=1) & (states == 0))
+                depth = found.argmax(axis=1)[x, z]
+                heights[x, z], states[x, z] = y + SIDE - 1 - depth, downward[x, depth, z]
+        return heights, states
 
-    def block_entities(self) -> list[Compound]:
-        return compounds(self._root, "block_entities")
-
-    def entities(self) -> list[Compound]:
-        """Those that the game has not yet moved to the save's `entities` folder."""
-        return compounds(self._root, "entities")
-
-    def surface_biomes(self) -> list[str]:
-        """The biome in the middle of the highest section that holds blocks; none for an empty chunk."""
-        filled = [each for each in self.sections if len(each.palette) > 1]
-        return [each.biome(SIDE // 2, 0, SIDE // 2) for each in sorted(filled, key=lambda each: each.y)[-1:]]
+    def surface_biome(self) -> str | None:
+        """The biome at the highest block of its middle column. Lower down it may be that of a cave."""
+        middle = SIDE // 2
+        heights, states = self.tops(~tables.air())
+        if not states[middle, middle]:
+            return None
+        level, y = divmod(int(heights[middle, middle]), SIDE)
+        return self.sections[SIDE * level].biome(middle, y, middle)
 
 
-@contextmanager
-def blamed_on(place: Chunk) -> Iterator[None]:
-    try:
-        yield
-    except FormatError as error:
-        raise type(error)(f"the chunk at {SIDE * place[0]}, {SIDE * place[1]}: {error}") from error
+def _status(tag: Compound, *keys: str) -> str:
+    return next((str(field(tag, key, String)).removeprefix(NAMESPACE) for key in keys if key in tag), "")
 
 
-def _cube(container: Compound, options: int, side: int, least_bits: int) -> Indices:
-    """No value straddles two words, and a palette of one needs none."""
-    count = side * side * side
-    if not 1 <= options <= count:
-        raise FormatError(f"a palette has {options} entries, for {count} cells")
-    if options == 1:
-        return np.zeros((side,) * 3, np.uint16)
-    bits = max(least_bits, (options - 1).bit_length())
-    words, each = np.asarray(field(container, "data", LongArray)).astype(np.uint64), 64 // bits
-    if len(words) != -(-count // each):
-        raise FormatError(f"{len(words)} words cannot hold {count} values of {bits} bits")
-    values = (words[:, None] >> np.arange(0, each * bits, bits, dtype=np.uint64)) & np.uint64((1 << bits) - 1)
-    places = values.ravel()[:count].astype(np.uint16)
-    if places.max() >= options:
-        raise FormatError(f"a cell names entry {places.max()} of a palette of {options}")
-    return places.reshape((side,) * 3).transpose(2, 0, 1)
+def _level(tag: Compound, key: str) -> int | None:
+    """The y for a number of sections, which may be of any type; None if it is absent or past any world's height."""
+    number = tag.get(key)
+    return SIDE * int(number) if isinstance(number, Numeric) and abs(number) <= _MAX_SECTION else None
+
+
+def _sections(root: Compound, known: dict[str, int]) -> Iterator[tuple[int, Section]]:
+    for tag in compounds(root, "sections"):
+        # One section above the world and one below it hold only light.
+        if "palette" in field(tag, "block_states", Compound, Compound()):
+            field(tag, "Y", Numeric)
+            if (y := _level(tag, "Y")) is not None:
+                yield y, Section(tag, known)

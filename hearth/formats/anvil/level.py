@@ -1,0 +1,37 @@
+"""The little that is wanted from a world's level.dat. A world can be read without it."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from nbtlib import Compound, Int
+
+from hearth.formats.errors import FormatError
+from hearth.formats.nbt import field, read_nbt, triple
+
+LEVEL = "level.dat"
+
+
+class Level(NamedTuple):
+    #: 0 if it is not known.
+    data_version: int = 0
+    #: As x, z.
+    spawn: tuple[int, int] | None = None
+
+
+def read_level(world: Path) -> Level:
+    """What the level.dat in a folder says; nothing if it is missing or damaged."""
+    try:
+        data = field(read_nbt((world / LEVEL).read_bytes()), "Data", Compound)
+        return Level(int(field(data, "DataVersion", Int, Int(0))), _spawn(data))
+    except (OSError, FormatError):
+        return Level()
+
+
+def _spawn(data: Compound) -> tuple[int, int] | None:
+    with suppress(FormatError):
+        if "spawn" in data:  # from 1.21.9
+            x, _, z = triple(field(data, "spawn", Compound), "pos")
+            return x, z
+        return int(field(data, "SpawnX", Int)), int(field(data, "SpawnZ", Int))
+    return None

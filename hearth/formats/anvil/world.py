@@ -1,0 +1,83 @@
+"""One dimension of a save, from which chunks are read."""
+
+import os
+from pathlib import Path
+
+from nbtlib import Compound
+
+from hearth.formats.anvil.chunks import OldChunk, SavedChunk, Unfinished
+from hearth.formats.anvil.folders import region_files
+from hearth.formats.anvil.level import read_level
+from hearth.formats.anvil.regions import Place, Regions
+from hearth.formats.anvil.sections import SIDE
+from hearth.formats.errors import FormatError
+from hearth.formats.nbt import compounds, parse_nbt
+
+#: How many folders up from a region file its level.dat may be, as in dimensions/minecraft/overworld/region.
+_LEVEL_DEPTH = 5
+
+
+class World:
+    """That of a world folder, a region folder or one .mca file. Any other path raises `FormatError`."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        found = region_files(Path(path))
+        self.regions = Regions(found.files)
+        self.dimension = found.dimension
+        self.notices = found.notices
+        self._entities = Regions(found.entity_files())
+        self._folders = found.files[0].resolve().parents[:_LEVEL_DEPTH]
+        self._known: dict[str, int] = {}
+
+    def spawn(self) -> tuple[int, int] | None:
+        """The x and z at which players first appear, if the save says."""
+        return next((spawn for folder in self._folders if (spawn := read_level(folder).spawn)), None)
+
+    def chunk(self, place: Place) -> SavedChunk:
+        """Raises a `FormatError`, for `Gaps` to note, unless the chunk is finished and can be read."""
+        plain = self.regions.read(place)
+        if plain is None:
+            raise Unfinished
+        return SavedChunk(plain, self._known)
+
+    def entities(self, place: Place) -> list[Compound]:
+        plain = self._entities.read(place)
+        if plain is None:
+            return []
+        try:
+            return compounds(parse_nbt(plain), "Entities")
+        except FormatError as error:
+            raise FormatError(f"its entities cannot be read: {error}") from error
+
+
+class Gaps:
+    """The chunks that could not be read, by cause."""
+
+    def __init__(self) -> None:
+        self.unfinished: list[Place] = []
+        self.old: list[Place] = []
+        self.damaged: dict[Place, str] = {}
+
+    def note(self, place: Place, error: FormatError) -> None:
+        if isinstance(error, Unfinished):
+            self.unfinished.append(place)
+        elif isinstance(error, OldChunk):
+            self.old.append(place)
+        else:
+            self.damaged[place] = str(error)
+
+    def faults(self) -> list[str]:
+        """A sentence for the old chunks and one for the damaged, if there are any."""
+        sentences = []
+        if self.old:
+            sentences.append(f"{_left_out(self.old, 'from before 1.18')}; to use that land, go there in 1.18 or later")
+        if self.damaged:
+            sentences.append(f"{_left_out(list(self.damaged), 'damaged')}: {next(iter(self.damaged.values()))}")
+        return sentences
+
+
+def _left_out(places: list[Place], why: str) -> str:
+    first = f"x {SIDE * places[0][0]}, z {SIDE * places[0][1]}"
+    if len(places) == 1:
+        return f"the chunk at {first} is {why} and is left out"
+    return f"{len(places):,} chunks are {why} and are left out, the first at {first}"
