@@ -1,0 +1,1 @@
+"""The default settlement on random areas of real saved worlds. `python -m benchmarks.saves.run --help` explains."""
