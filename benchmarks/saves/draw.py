@@ -10,14 +10,15 @@ from random import Random
 from typing import NamedTuple
 
 from hearth.formats import FormatError
-from hearth.formats.anvil.chunks import SIDE, SavedChunk
-from hearth.formats.anvil.regions import Chunk, Regions
+from hearth.formats.anvil.regions import Place
+from hearth.formats.anvil.sections import SIDE
+from hearth.formats.anvil.world import World
 
 SIDES = (128, 128, 128, 128, 112, 96)  # columns, each entry as likely as the next
 APART = 64  # columns between the middles of two areas, along x or z
 TRIES = 200  # places tried before a biome counts as used up
 
-Biomes = Mapping[Chunk, str]
+Biomes = Mapping[Place, str]
 
 
 class Area(NamedTuple):
@@ -40,11 +41,11 @@ def finished_chunks(world: Path, cache: Path) -> Biomes:
     """The biome of each finished chunk. Reading a save is slow, so the answer is kept in a folder."""
     file = cache / f"{world.name}.json"
     if not file.exists():
-        regions, rows = Regions(world), list[tuple[int, int, str]]()
-        for place in (place for region in sorted(regions.files) for place in regions.chunks(region)):
-            with suppress(FormatError):
-                if (plain := regions.read(place)) and (chunk := SavedChunk(plain)).finished:
-                    rows += [(*place, biome) for biome in chunk.surface_biomes()]
+        saved, rows = World(world), list[tuple[int, int, str]]()
+        for place in (place for region in sorted(saved.regions.files) for place in saved.regions.places(region)):
+            with suppress(FormatError):  # unfinished, damaged or too old
+                if biome := saved.chunk(place).surface_biome():
+                    rows.append((*place, biome))
         cache.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(rows))
     return {(x, z): biome for x, z, biome in json.loads(file.read_text())}
@@ -53,7 +54,7 @@ def finished_chunks(world: Path, cache: Path) -> Biomes:
 def areas(worlds: Mapping[str, Biomes], seed: int) -> Iterator[Area]:
     """One area from each biome in turn, until none has a place left."""
     random, drawn = Random(seed), list[Area]()
-    middles: dict[str, list[tuple[str, Chunk]]] = defaultdict(list)
+    middles: dict[str, list[tuple[str, Place]]] = defaultdict(list)
     for world, chunks in sorted(worlds.items()):
         for place, biome in sorted(chunks.items()):
             middles[biome].append((world, place))
@@ -68,7 +69,7 @@ def areas(worlds: Mapping[str, Biomes], seed: int) -> Iterator[Area]:
                 del middles[biome]
 
 
-def _around(world: str, middle: Chunk, side: int, biome: str, random: Random) -> Area:
+def _around(world: str, middle: Place, side: int, biome: str, random: Random) -> Area:
     x, z = (SIDE * each + random.randrange(SIDE) - side // 2 for each in middle)
     return Area(world, x, z, side, biome, random.randrange(1_000_000))
 
