@@ -13,7 +13,7 @@ from hearth.persistence.prospecting import largest_square, prospect
 
 PLAIN = chunk(ground(64))
 STEEP = chunk(ground(64), {(x, 65 + up, z): "stone" for x, z in product(range(16), repeat=2) for up in range(2 * x)})
-BUILT_ON = chunk(ground(64), {(4, 65, 4): "oak_planks"})
+BUILT_ON = chunk(ground(64), {(x, 65, 4): "oak_planks" for x in range(9)})
 FROZEN = chunk([*SEA[:-1], "ice"])
 UNFINISHED = chunk(ground(64), Status=String("minecraft:features"))
 
@@ -79,6 +79,12 @@ def test_where_no_land_suits_none_is_suggested(tmp_path, chunks, cause):
 def test_a_superflat_of_a_building_block_is_land(tmp_path):
     save(tmp_path, square(8, chunk(["smooth_stone"] * 4, biome="desert")))
     assert "mostly desert" in said(tmp_path) and "--area=0,0,127,127" in said(tmp_path)
+
+
+def test_later_plants_do_not_spoil_land_but_the_blocks_of_mods_do(tmp_path):
+    for name, area in (("leaf_litter", (0, 0, 127, 127)), ("create:cogwheel", None)):
+        save(tmp_path, square(8, chunk(ground(64), {(x, 65, 4): name for x in range(9)})))
+        assert prospect(tmp_path).area == area
 
 
 def test_land_past_the_limit_of_coordinates_is_not_suggested(tmp_path):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hearth.blocks import StateIds, tables
 from hearth.blocks.registry import NAMESPACE
-from hearth.formats.anvil.sections import SIDE, Section
+from hearth.formats.anvil.sections import SIDE, Section, Upgrader
 from hearth.formats.errors import FormatError
 from hearth.formats.nbt import compounds, field, parse_nbt
 from hearth.geometry.keys import Mask
@@ -37,7 +37,7 @@ class OldChunk(FormatError):
 class SavedChunk:
     """A finished chunk. Any other raises `Unfinished` or `OldChunk`, and a damaged one `FormatError`."""
 
-    def __init__(self, plain: bytes, known: dict[str, int]) -> None:
+    def __init__(self, plain: bytes, upgrader: Upgrader) -> None:
         root = parse_nbt(plain, unwanted=_UNUSED)
         self.data_version = int(field(root, "DataVersion", Int, Int(0)))
         if "Level" in root or 0 < self.data_version < _OLDEST:
@@ -53,7 +53,7 @@ class SavedChunk:
                 raise Unfinished
             self.ends_at_zero = "below_zero_retrogen" in root or bool(upgrade.get("has_below_zero_retrogen"))
         #: By their lowest y, from the bottom up.
-        self.sections = dict(sorted(_sections(root, known), key=lambda each: each[0]))
+        self.sections = dict(sorted(_sections(root, upgrader), key=lambda each: each[0]))
         self.block_entities = compounds(root, "block_entities")
         #: Those that the game has not yet moved to the save's `entities` folder.
         self.entities = compounds(root, "entities")
@@ -105,10 +105,10 @@ def _level(tag: Compound, key: str) -> int | None:
     return SIDE * int(number) if isinstance(number, Numeric) and abs(number) <= _MAX_SECTION else None
 
 
-def _sections(root: Compound, known: dict[str, int]) -> Iterator[tuple[int, Section]]:
+def _sections(root: Compound, upgrader: Upgrader) -> Iterator[tuple[int, Section]]:
     for tag in compounds(root, "sections"):
         # One section above the world and one below it hold only light.
         if "palette" in field(tag, "block_states", Compound, Compound()):
             field(tag, "Y", Numeric)
             if (y := _level(tag, "Y")) is not None:
-                yield y, Section(tag, known)
+                yield y, Section(tag, upgrader)

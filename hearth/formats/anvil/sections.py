@@ -1,5 +1,6 @@
 """The cubes of 16 blocks that a chunk is stacked from."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -57,20 +58,31 @@ class Packed(Generic[_Value]):
         return places.reshape((self.side,) * 3).transpose(2, 0, 1)
 
 
-class Section:
-    """One that holds blocks, if only air. `known` remembers the id in 1.21.1 of each state's text."""
+class Upgrader:
+    """Gives a save's states their ids in 1.21.1. A foreign one is `UNKNOWN`, or `stand_in` of its text."""
 
-    def __init__(self, tag: Compound, known: dict[str, int]) -> None:
+    def __init__(self, stand_in: Callable[[str], int] | None = None) -> None:
+        self._stand_in = stand_in
+        self._ids: dict[str, int] = {}
+
+    def state_id(self, text: str, entry: Compound) -> int:
+        if text not in self._ids:
+            found = upgraded_id(entry)
+            self._ids[text] = self._stand_in(text) if found == UNKNOWN and self._stand_in else found
+        return self._ids[text]
+
+
+class Section:
+    """One that holds blocks, if only air."""
+
+    def __init__(self, tag: Compound, upgrader: Upgrader) -> None:
         stored = field(tag, "block_states", Compound)
         entries = read_entries(stored, "palette")
         texts = [entry_text(entry) for entry in entries]
-        for text, entry in zip(texts, entries, strict=True):
-            if text not in known:
-                known[text] = upgraded_id(entry)
         #: Its palette has the text of each state, as it was saved.
         self.blocks = Packed(texts, _words(stored), SIDE, _LEAST_BLOCK_BITS)
         #: For each entry of that palette.
-        self.ids: StateIds = np.array([known[text] for text in texts], np.uint16)
+        self.ids: StateIds = np.array(list(map(upgrader.state_id, texts, entries)), np.uint16)
         self._biomes = _biomes(tag)
 
     @property
@@ -78,7 +90,7 @@ class Section:
         return bool(tables.air()[self.ids].all())
 
     def states(self) -> StateIds:
-        """Indexed `[x, y, z]`. Blocks that 1.21.1 lacks are `UNKNOWN`."""
+        """Indexed `[x, y, z]`."""
         return self.ids[self.blocks.places()]
 
     def foreign(self) -> dict[str, NDArray[np.bool_]]:

@@ -1,6 +1,7 @@
 """One dimension of a save, from which chunks are read."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from nbtlib import Compound
@@ -9,7 +10,7 @@ from hearth.formats.anvil.chunks import OldChunk, SavedChunk, Unfinished
 from hearth.formats.anvil.folders import region_files
 from hearth.formats.anvil.level import read_level
 from hearth.formats.anvil.regions import Place, Regions
-from hearth.formats.anvil.sections import SIDE
+from hearth.formats.anvil.sections import SIDE, Upgrader
 from hearth.formats.errors import FormatError
 from hearth.formats.nbt import compounds, parse_nbt
 
@@ -18,16 +19,19 @@ _LEVEL_DEPTH = 5
 
 
 class World:
-    """That of a world folder, a region folder or one .mca file. Any other path raises `FormatError`."""
+    """That of a world folder, a region folder or one .mca file. Any other path raises `FormatError`.
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    `stand_in` gives the id to use for the text of a state that 1.21.1 lacks, in place of `UNKNOWN`.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], stand_in: Callable[[str], int] | None = None) -> None:
         found = region_files(Path(path))
         self.regions = Regions(found.files)
         self.dimension = found.dimension
         self.notices = found.notices
         self._entities = Regions(found.entity_files())
         self._folders = found.files[0].resolve().parents[:_LEVEL_DEPTH]
-        self._known: dict[str, int] = {}
+        self._upgrader = Upgrader(stand_in)
 
     def spawn(self) -> tuple[int, int] | None:
         """The x and z at which players first appear, if the save says."""
@@ -38,7 +42,7 @@ class World:
         plain = self.regions.read(place)
         if plain is None:
             raise Unfinished
-        return SavedChunk(plain, self._known)
+        return SavedChunk(plain, self._upgrader)
 
     def entities(self, place: Place) -> list[Compound]:
         plain = self._entities.read(place)
