@@ -29,7 +29,7 @@ class Ground:
     found: Mask
     #: The y of that surface's block; one below the box where there is none.
     height: Heights
-    #: Whether water stands on it.
+    #: Whether water or ice stands on it.
     flooded: Mask
     #: Cells, indexed `[x, y, z]`, with a block that gives way to no earthwork.
     fixtures: Mask
@@ -87,7 +87,7 @@ class Ground:
     def water(self) -> Heights:
         """The y of the top of the water on each column; its `height` where it is dry."""
         water, (x, z) = self.height.copy(), np.nonzero(self.flooded)
-        wet = tables.wet()[self.sample.states[x, :, z]] & (self.ys[:, 0] > water[x, z, None])
+        wet = watery()[self.sample.states[x, :, z]] & (self.ys[:, 0] > water[x, z, None])
         water[x, z] += wet.sum(axis=1)
         return water
 
@@ -143,7 +143,13 @@ class Ground:
 
 @cache
 def _firm() -> Mask:
-    return tables.full_cube() & ~tables.leaves() | tables.named("dirt_path", "farmland", "mud")
+    return tables.full_cube() & ~tables.leaves() & ~tables.named("ice") | tables.named("dirt_path", "farmland", "mud")
+
+
+@cache
+def watery() -> Mask:
+    """The states that count as water. Ice does, since it melts near a lamp and bears no building."""
+    return tables.wet() | tables.named("ice")
 
 
 def survey(view: View, box: Box, felling: bool = False) -> Ground:
@@ -156,14 +162,17 @@ def survey(view: View, box: Box, felling: bool = False) -> Ground:
     found = firm.any(axis=1) & ~firm[:, -1] & (over != UNKNOWN)
     filled = (states != 0) & (states != UNKNOWN)
     fixtures = filled & ~diggable & ~sample.granting(CLEAR)
+    claimed = sample.claimed()
     if felling:
-        fixtures &= ~sample.granting(FELL)
+        trees = sample.granting(FELL)
+        fixtures &= ~trees
+        claimed[:, :-1] &= ~trees[:, 1:] | sample.claimed("reserve", "clear")[:, :-1]  # a tree's soil is freed with it
     return Ground(
         box,
         sample,
         found,
         np.where(found, top + box.y0, box.y0 - 1),
-        found & (tables.wet().take(over) | tables.named("lava").take(over)),
+        found & (watery().take(over) | tables.named("lava").take(over)),
         fixtures,
-        fixtures | sample.claimed(),
+        fixtures | claimed,
     )

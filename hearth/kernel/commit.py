@@ -8,6 +8,7 @@ from hearth.kernel.claims import overlaps, unmet
 from hearth.kernel.consent import Consent
 from hearth.kernel.lifting import alert_readers, displaced_by, doubt_links, make_way
 from hearth.kernel.lookups import alert_askers
+from hearth.kernel.loosening import FLOATING, cut_loose
 from hearth.kernel.operations import Effect, Operation
 from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.physics import SUPPORT, Flaw, flaws, settle
@@ -53,12 +54,12 @@ def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation
         ledger.lay(operation, node.index)
         if effect.found:
             return operation
-        found = flaws(ledger, settle(ledger, operation.region.keys))
+        found = flaws(ledger.read, settle(ledger, operation.region.keys)) + cut_loose(state, operation)
         if not found:
             return operation
         journal.roll_back(savepoint)
         # A flaw that a neighbour already had is not this component's doing.
-        old = flaws(ledger, (Region.of(at for _, at, _ in found) - operation.region).keys)
+        old = flaws(ledger.read, (Region.of(at for _, at, _ in found) - operation.region).keys)
         if len(old) == len(found) and set(old) == set(found):
             ledger.lay(operation, node.index)
             settle(ledger, operation.region.keys)
@@ -75,7 +76,8 @@ def _remedy(state: SceneState, node: Node, effect: Effect, found: list[Flaw]) ->
         for suspects in (flawed, flawed.with_neighbours()):
             if (dropped := effect.optional & suspects.holds(effect.region.keys)).any():
                 return effect.without(dropped), Region()
-    stranded = _clearable(state, node, (Region.of(at for rule, at, _ in found if rule == SUPPORT) - effect.region).keys)
+    unheld = Region.of(at for rule, at, _ in found if rule in (SUPPORT, FLOATING))
+    stranded = _clearable(state, node, (unheld - effect.region).keys)
     if stranded:
         return effect, stranded
     faults = []

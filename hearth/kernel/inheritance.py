@@ -1,32 +1,71 @@
 """Land that was found, and not made: its blocks stay as they were, and its faults are nobody's."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hearth.blocks import BlockVolume, tables
-from hearth.geometry import STEP, Pos, shifted
-from hearth.geometry.keys import offset, unpack
+from hearth.geometry import STEP, Box, Pos, Region, shifted
+from hearth.geometry.keys import Keys, Mask, offset, unpack
+from hearth.kernel.ledger import any_of, numbers_in
+from hearth.kernel.operations import Operation
+from hearth.kernel.physics import Flaw, flaws, settle
 from hearth.kernel.state import SceneState
 
 #: The fact by which a component says that its own blocks were found as they are.
 FOUND = "found"
 #: The id of a rule, and where it does not hold.
 Broken = tuple[str, Pos | None]
+#: In blocks: how far away something can decide whether a block stays, as a log does for leaves.
+_FLAW_REACH = 8
 
 
-def as_found(state: SceneState, blocks: BlockVolume) -> BlockVolume | None:
-    """The same box with only the found blocks in it; None if there are none."""
-    operations = [
-        operation
-        for _, operation in sorted(state.ledger.operations.items())
-        if state.graph.nodes[operation.component].contract.facts.get(FOUND)
-    ]
-    if not operations:
+def found_operations(state: SceneState) -> list[Operation]:
+    nodes, operations = state.graph.nodes, sorted(state.ledger.operations.items())
+    return [operation for _, operation in operations if nodes[operation.component].contract.facts.get(FOUND)]
+
+
+def found_among(state: SceneState, owners: NDArray[np.int32]) -> Mask:
+    """Which of some cells' owners are found land."""
+    nodes = state.graph.by_index
+    return any_of(owners, [number for number in numbers_in(owners) if nodes[number].contract.facts.get(FOUND)])
+
+
+def as_found(state: SceneState, box: Box, outside: int = 0) -> BlockVolume | None:
+    """A box with only the found blocks in it; None if the scene has none."""
+    if not (operations := found_operations(state)):
         return None
-    states, shift = np.zeros(blocks.box.size, np.uint16), offset(*blocks.box.low)
+    states, shift = np.zeros(box.size, np.uint16), offset(*box.low)
     for operation in operations:
-        inside = blocks.box.holds(operation.region.keys)
+        inside = box.holds(operation.region.keys)
         states[unpack(operation.region.keys[inside] - shift)] = operation.states[inside]
-    return BlockVolume(blocks.box, states, outside=blocks.outside)
+    return BlockVolume(box, states, outside=outside)
+
+
+def new_flaws(state: SceneState, keys: Keys) -> list[Flaw]:
+    """The flaws among some cells, less those that the land had when it was found."""
+    present = flaws(state.ledger.read, keys)
+    cells = Region.of(at for _, at, _ in present)
+    if not present or (found := as_found(state, cells.bounds.grown(_FLAW_REACH))) is None:
+        return present
+    old = {(rule, at) for rule, at, _ in flaws(found.read, cells.keys)}
+    old |= passed_on(found, old, {(rule, at) for rule, at, _ in present})
+    return [flaw for flaw in present if flaw[:2] not in old]
+
+
+def restore_found(state: SceneState) -> None:
+    """After an edit, give found blocks the properties that they had, unless what now stands by them changes those.
+
+    The game leaves some with properties that its own neighbour rules would not give, and lifting applies those rules.
+    """
+    ledger, found, restored = state.ledger, found_operations(state), False
+    for operation in found:
+        now = ledger.cells(operation.region.keys)
+        if (drifted := (now.operation == operation.id) & (now.state != operation.states)).any():
+            ledger.update(operation.region.keys[drifted], operation.states[drifted])
+            restored = True
+    if restored:
+        made = ledger.operations.keys() - {operation.id for operation in found}
+        settle(ledger, Region.of(*(ledger.operations[number].region for number in sorted(made))).keys)
 
 
 def untouched_above(found: BlockVolume, blocks: BlockVolume, at: Pos | None) -> bool:

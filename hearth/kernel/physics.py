@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from hearth.blocks import State, leaking, tables, unpaired, unsupported
+from hearth.blocks import Read, State, leaking, tables, unpaired, unsupported
 from hearth.blocks.neighbours.fluids import fluid
 from hearth.blocks.neighbours.pairs import paired
 from hearth.blocks.neighbours.support import dependent
@@ -45,11 +45,11 @@ def settle(ledger: Ledger, changed: Keys) -> Keys:
     return distinct(np.concatenate([near[sensitive], keys]))
 
 
-def flaws(ledger: Ledger, keys: Keys) -> list[Flaw]:
+def flaws(read: Read, keys: Keys) -> list[Flaw]:
     """The half objects, the blocks that would break or fall, and the fluid that would flow, among some cells."""
     if not len(keys):
         return []
-    present = ledger.read(keys)
+    present = read(keys)
     checks = ((PAIRS, unpaired, paired()), (SUPPORT, unsupported, dependent()), (WATER, leaking, fluid()))
     concerned = ((rule, find, keys[states.take(present)]) for rule, find, states in checks)
-    return [(rule, at, why) for rule, find, cells in concerned if len(cells) for at, why in find(ledger.read, cells)]
+    return [(rule, at, why) for rule, find, cells in concerned if len(cells) for at, why in find(read, cells)]

@@ -16,11 +16,11 @@ from hearth.kernel import checking
 from hearth.kernel.agenda import Agenda
 from hearth.kernel.commit import commit
 from hearth.kernel.graph import UnknownComponent
+from hearth.kernel.inheritance import new_flaws, restore_found
 from hearth.kernel.lifting import doubt_links, lift, make_way
 from hearth.kernel.lookups import alert_askers
 from hearth.kernel.operations import Operation
 from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget, Refused
-from hearth.kernel.physics import flaws
 from hearth.kernel.placement import place
 from hearth.kernel.records import ROOT, Cause, Node, Omission, lineage, within
 from hearth.kernel.requests import Override
@@ -174,8 +174,9 @@ class _Spread:
 
     def _check_what_is_left(self) -> None:
         state, nodes = self._state, self._state.graph.nodes
+        restore_found(state)
         unsettled = distinct(np.concatenate([NO_KEYS, *self._agenda.unsettled]))
-        faults = [Fault(rule, self._target.id, at, why) for rule, at, why in flaws(state.ledger, unsettled)]
+        faults = [Fault(rule, self._target.id, at, why) for rule, at, why in new_flaws(state, unsettled)]
         for each in self._parents:
             for name in (
                 [name for name, port in nodes[each].exposed.items() if not state.graph.port(port)]

@@ -71,7 +71,7 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
 def _inherited(
     state: SceneState, blocks: BlockVolume, faults: list[Fault], swept: dict[Watch, list[Fault]]
 ) -> dict[Fault, None]:
-    if not faults or (found := as_found(state, blocks)) is None:
+    if not faults or (found := as_found(state, blocks.box, blocks.outside)) is None:
         return {}
     before = {(fault.rule, fault.at) for fault in whole_scene_faults(state, state.rules.values(), found)}
     before |= passed_on(found, before, {(fault.rule, fault.at) for fault in faults})

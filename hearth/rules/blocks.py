@@ -9,6 +9,7 @@ from hearth.geometry import Box, Region
 from hearth.geometry.keys import KEY_STEP, Keys, Mask, pos_of
 from hearth.kernel import Check, Finding, rule
 from hearth.kernel.inheritance import FOUND
+from hearth.kernel.loosening import FLOATING
 from hearth.kernel.physics import PAIRS, SUPPORT, WATER
 from hearth.physics import block_light, floating, sky_light
 
@@ -68,7 +69,7 @@ def growing(check: Check) -> Iterator[Finding]:
         yield plants[place], f"{State.of(ids[place]).name} cannot stay in light {light[place]}"
 
 
-@rule("blocks.floating", everywhere=True)
+@rule(FLOATING, everywhere=True)
 def grounded(check: Check) -> Iterator[Finding]:
     """Every block is joined to the lowest layer, unless it is part of a component with the fact `airborne`."""
     box = check.space.bounds

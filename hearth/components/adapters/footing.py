@@ -1,6 +1,6 @@
 """What all footings share: measuring the ground, keeping within bounds, and reporting the work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -11,7 +11,8 @@ from hearth.components.adapters.groundwork import REACH, Groundwork
 from hearth.components.allotment import lots_at
 from hearth.components.palettes import palette_at
 from hearth.components.shapes import columns_with
-from hearth.environment import CLEAR, EXCAVATE, Ground, survey
+from hearth.environment import CLEAR, EXCAVATE, FELL, Ground, survey
+from hearth.environment.ground import watery
 from hearth.geometry import Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Permit, Site
@@ -38,6 +39,8 @@ class Footing(Component):
     cut: int = 2
     fill: int = 2
     volume: int = 2400
+    #: Whether the trees that stand on its ground are about to be felled, so that they do not count.
+    felling: bool = field(default=False, kw_only=True)
     #: Whether it may stand in water.
     wades: ClassVar[bool] = False
     #: What its cost is multiplied by on dry ground, where it would look out of place.
@@ -60,7 +63,7 @@ class Footing(Component):
         # Of all that is surveyed, only the columns of the base and the cells that change shape it.
         under = columns_with(self.base.mask(box))
         site.read(Region.from_mask(np.broadcast_to(under[:, None], box.size), box.low))
-        ground = survey(site.overview, box)
+        ground = survey(site.overview, box, self.felling)
         too_high = (ground.height >= self.cut) | ground.cover[:, -1] & ~ground.found
         _refuse(site, ground, f"would cut deeper than {self.cut}", under & too_high)
         work = Groundwork(ground, self.base, palette_at(site), site.random("stone").seed)
@@ -89,7 +92,7 @@ class Footing(Component):
         return Contract(
             box,
             claims=[Claim("support", resting - cells)],
-            permits=[Permit(EXCAVATE, cells), Permit(CLEAR)],
+            permits=[Permit(EXCAVATE, cells), Permit(CLEAR), Permit(FELL)],
             grants=[Grant(EXCAVATE, earth)],
             invariants=[solid(self.base | resting)],
             facts={
@@ -112,7 +115,7 @@ class Footing(Component):
             _refuse(site, ground, why, work.under & columns)
 
     def _check_work(self, site: Site, work: Groundwork, changed: Mask) -> None:
-        wet = tables.wet()[work.ground.sample.states] & ~changed
+        wet = watery()[work.ground.sample.states] & ~changed
         emptied = changed & (work.blocks == 0)
         beside_water = np.any([np.roll(wet, step, axis) for axis in (0, 2) for step in (1, -1)], axis=0)
         _refuse(site, work.ground, "would let water in", np.asarray((emptied & beside_water).any(axis=1)))

@@ -1,29 +1,41 @@
-"""Felling the trees that stand in the way."""
+"""Felling the trees, and cutting the tall plants, that stand in the way."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from hearth.blocks import tables
+from hearth.blocks import UNKNOWN, StateIds, block, tables
 from hearth.components.crew import Crew
-from hearth.components.shapes import columns_with
+from hearth.components.shapes import columns_with, raised, swollen
 from hearth.components.site.plan.land import EARTHWORK, Land
-from hearth.environment import CLEAR, FELL
-from hearth.environment.masks import spread
+from hearth.environment import CLEAR, EXCAVATE, FELL, Ground
+from hearth.environment.masks import beside, spread
 from hearth.geometry import Region
 from hearth.geometry.keys import Mask, unpack
-from hearth.kernel import Build, Component, Contract, Permit, Site
+from hearth.kernel import Build, Component, Contract, Grant, Permit, Sample, Site
 
-_CLEARED = 3
+#: In columns: how far from what is built the ground is cleared.
+CLEARED = 3
 #: How many steps full light goes before it is dim enough for a mushroom.
 _LIGHT_CREEPS = 3
+#: In blocks: how far a tree is taken to reach from any one of its blocks.
+CROWN_WIDTH = 16
+TREE_HEIGHT = 40
+
+
+class _Cut(NamedTuple):
+    cells: Region
+    states: StateIds
 
 
 @dataclass(frozen=True)
 class Clearing(Component):
-    """Every tree with a block among some cells goes, whole; and so do the small plants among them."""
+    """Every tree with a block among some cells goes, whole; and so do the small plants among them.
+
+    Water closes over what stood in it, and earth takes the place of what held water back.
+    """
 
     type = "clearing.felled"
     cells: Region
@@ -33,33 +45,82 @@ class Clearing(Component):
         return {"blocks": len(self.cells)}
 
     def negotiate(self, site: Site) -> Contract:
-        sample = site.overview.read(self.cells)
-        standing = self.cells.where(sample.granting(FELL) | sample.granting(CLEAR))
-        return Contract(permits=[Permit(FELL), Permit(CLEAR)], plan=standing)
+        box = self.cells.bounds.grown(CROWN_WIDTH, up=TREE_HEIGHT, down=TREE_HEIGHT)
+        known = site.overview.known
+        box = box.layers(max(box.y0, known.y0), min(box.y1, known.y1))
+        sample = site.overview.read(box)
+        trees, asked = sample.granting(FELL), self.cells.mask(box)
+        going = asked & sample.granting(CLEAR) | trees & sample.wholly(asked & trees)
+        states = _left_behind(sample.states, going)
+        written = going & asked | (states != 0)
+        return Contract(
+            permits=[Permit(FELL), Permit(CLEAR)],
+            grants=[Grant(EXCAVATE)],
+            plan=_Cut(Region.from_mask(written, box.low), states[written]),
+        )
 
-    def realise(self, build: Build, plan: Region) -> None:
-        build.put(plan, "air")
+    def realise(self, build: Build, plan: _Cut) -> None:
+        build.put(plan.cells, plan.states)
+
+
+def _left_behind(states: StateIds, going: Mask) -> StateIds:
+    """What takes the place of some blocks so that no water flows: water, earth or air."""
+    left, wet = np.zeros_like(states), tables.wet()[states]
+    if not (wet & swollen(going)).any():
+        return left
+    water = wet & ~going
+    spilling = _upstream(~tables.solid()[states] & ~wet & (states != UNKNOWN) & ~going)
+    water |= going & wet & ~spilling
+    while (wider := going & ~spilling & ~water & _downstream(water)).any():
+        water |= wider
+    left[going & _downstream(water)] = block("mud").id
+    left[going & water] = block("water").id
+    return left
+
+
+def _downstream(cells: Mask) -> Mask:
+    """The cells into which water runs from some: those beside and beneath."""
+    below = np.zeros_like(cells)
+    below[:, :-1] = cells[:, 1:]
+    return below | _aside(cells)
+
+
+def _upstream(cells: Mask) -> Mask:
+    """The cells from which water runs into some."""
+    return raised(cells) | _aside(cells)
+
+
+def _aside(cells: Mask) -> Mask:
+    return np.asarray(beside(cells.swapaxes(1, 2)).any(axis=0).swapaxes(1, 2))
+
+
+def fellable(sample: Sample, spared: Mask | None = None) -> Mask:
+    """The blocks of the trees that may go whole: none reaches into a claim, a stream or some spared columns."""
+    trees = sample.granting(FELL)
+    if not trees.any():
+        return trees
+    running = (tables.named("water") & ~tables.having("level", "0") | tables.named("lava"))[sample.states]
+    held = sample.claimed("reserve", "clear") | swollen(running)
+    return trees & ~sample.wholly(trees & (held if spared is None else held | spared[:, None]))
+
+
+def in_the_way(ground: Ground, trees: Region, columns: Mask) -> Region:
+    """What has to go from some columns: the blocks of some trees, tall plants, and mushrooms that would be lit."""
+    x, _, z = unpack(trees.keys)
+    felled, states = trees.where(columns[x - ground.box.x0, z - ground.box.z0]), ground.sample.states
+    free = ~columns_with(ground.protected & (ground.ys >= ground.height[:, None]))
+    tall = (tables.collides() & ~tables.named("snow", "moss_carpet", "lily_pad") | tables.named("sugar_cane"))[states]
+    plants = tall & (columns & free)[:, None] & (ground.ys > ground.height[:, None])
+    if (mushrooms := tables.named("red_mushroom", "brown_mushroom")[states]).any():
+        opened = columns | columns_with(ground.sample.wholly(felled.mask(ground.box)))
+        shallow = ground.ys >= ground.height[:, None] - EARTHWORK
+        plants |= mushrooms & spread(opened, _LIGHT_CREEPS)[:, None] & shallow & ~ground.protected
+    return felled | Region.from_mask(plants & ground.sample.granting(CLEAR), ground.box.low)
 
 
 def clear(crew: Crew, land: Land, used: Mask, trees: Region) -> Mask:
     """Fell what stands on or near some columns. Gives the columns beyond those that were wooded."""
-    x, _, z = unpack(trees.keys)
-    columns = x - land.corner[0], z - land.corner[1]
-    needed, wooded = spread(used, _CLEARED), np.zeros(land.shape, np.bool_)
-    wooded[columns] = True
-    felled = trees.where(needed[columns])
-    if in_the_way := felled | _losing_their_shade(land, felled, needed):
-        crew.place("clearing", Clearing(in_the_way))
-    return wooded & ~needed
-
-
-def _losing_their_shade(land: Land, felled: Region, needed: Mask) -> Region:
-    """The mushrooms that daylight or a lamp would reach, and kill."""
-    ground = land.ground
-    mushrooms = tables.named("red_mushroom", "brown_mushroom")[ground.sample.states]
-    if not mushrooms.any():
-        return Region()
-    opened = needed | columns_with(ground.sample.wholly(felled.mask(ground.box)))
-    shallow = ground.ys >= ground.height[:, None] - EARTHWORK
-    exposed = (spread(opened, _LIGHT_CREEPS) & ~land.barred)[:, None] & shallow & ~ground.protected
-    return Region.from_mask(mushrooms & exposed, ground.box.low)
+    needed = spread(used, CLEARED)
+    if cells := in_the_way(land.ground, trees, needed):
+        crew.place("clearing", Clearing(cells))
+    return columns_with(trees.mask(land.ground.box)) & ~needed

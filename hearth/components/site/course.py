@@ -31,7 +31,9 @@ class Course(Component):
         if any(one == other for one, other in pairwise(self.through)):
             raise ValueError(f"a {name} has the same column twice running: {self.through}")
 
-    def _surveyed(self, site: Site, margin: int, low: int | None = None, high: int | None = None) -> Ground:
+    def _surveyed(
+        self, site: Site, margin: int, low: int | None = None, high: int | None = None, felling: bool = False
+    ) -> Ground:
         """The ground along it, between two heights or at any."""
         known = site.known
         for x, z in self.through:
@@ -39,8 +41,8 @@ class Course(Component):
                 raise site.refusal("course.land", f"has its corner {(x, z)} beyond the land", (x, 0, z))
         around = Region.of([(x, 0, z) for x, z in self.through]).bounds.grown(margin)
         if low is None or high is None:
-            return survey(site.overview, around.layers(known.y0, known.y1).clipped(known))
-        return survey(site.overview, around.layers(low, high))
+            return survey(site.overview, around.layers(known.y0, known.y1).clipped(known), felling)
+        return survey(site.overview, around.layers(low, high), felling)
 
     def _legs(self) -> list[Box]:
         """For a course that runs only along x and z."""

@@ -1,26 +1,37 @@
 """A street that a program draws."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from hearth.components.palettes import palette_fact, palette_named
+from hearth.components.site.clearing import CROWN_WIDTH, Clearing, in_the_way
 from hearth.components.site.course import Course
 from hearth.components.site.plan.lamps import add_lamps
 from hearth.components.site.plan.land import Column, Land, Point, Unplannable
 from hearth.components.site.plan.network import Network
 from hearth.components.site.street import VERGE, Street, street_of
+from hearth.components.site.surveying import spared
 from hearth.environment.masks import spread
-from hearth.geometry import STEP, Frame
+from hearth.geometry import STEP, Frame, Region
 from hearth.kernel import Build, Contract, Offer, Param, Site
+
+#: In columns from the paving: trees that reach so near are felled.
+_CLEARED = 1
+
+
+class _Works(NamedTuple):
+    cleared: Region
+    streets: list[Street]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lane(Course):
     """A graded, lit street through some columns, at whatever height the ground is. It meets the ways that it touches.
 
-    Its ports are `way`, for paths, and the landings `start` and `end`, for a bridge or jetty. Beyond a
-    crossing it goes on as `way_2`, and so on.
+    It fells the trees in its way. Its ports are `way`, for paths, and the landings `start` and `end`, for a bridge
+    or jetty. Beyond a crossing it goes on as `way_2`, and so on.
     """
 
     type = "path.lane"
@@ -32,8 +43,9 @@ class Lane(Course):
 
     def negotiate(self, site: Site) -> Contract:
         width = site.choose("width", self.width, (3, 5, 7, 9).__contains__, "it is 3, 5, 7 or 9")
-        ground = self._surveyed(site, width + VERGE)
-        land = Land(ground, np.zeros(ground.height.shape, np.bool_))
+        ground = self._surveyed(site, width + VERGE + CROWN_WIDTH, felling=True)
+        closed, trees = spared(ground, ())
+        land = Land(ground, closed)
         network, (east, south) = Network(land), land.corner
         line: list[Point] = [(x - east, z - south) for x, z in self.through]
         try:
@@ -47,10 +59,13 @@ class Lane(Course):
             street_of(network, piece, lamps, {name: at for name, at in landings.items() if piece[land.behind(at)]})
             for piece in network.pieces(starts)
         ]
-        return Contract(facts=palette_fact(palette_named(site, self.palette)), plan=streets)
+        cleared = in_the_way(ground, trees, spread(network.mask, _CLEARED))
+        return Contract(facts=palette_fact(palette_named(site, self.palette)), plan=_Works(cleared, streets))
 
-    def realise(self, build: Build, plan: list[Street]) -> None:
-        for number, street in enumerate(plan, 1):
+    def realise(self, build: Build, plan: _Works) -> None:
+        if plan.cleared:
+            build.place("clearing", Clearing(plan.cleared))
+        for number, street in enumerate(plan.streets, 1):
             suffix = f"_{number}" * (number > 1)
             placed = build.place(f"street{suffix}", street)
             build.expose(f"way{suffix}", f"{placed}:way")

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hearth.blocks import StateIds, tables
+from hearth.blocks import StateIds
 from hearth.components.blending import blend
-from hearth.environment import CLEAR, EXCAVATE, Ground
+from hearth.environment import CLEAR, EXCAVATE, FELL, Ground
+from hearth.environment.ground import watery
 from hearth.environment.routing import HEADROOM, Earthwork, Grader, Tread, surface_y
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import pack, unpack
@@ -51,7 +52,7 @@ class Paving(NamedTuple):
         fill: list[Pos] = []
         bed: list[Pos] = []
         cutting: list[Pos] = []
-        hollow, low = ~ground.cover | tables.wet()[ground.sample.states], ground.box.y0
+        hollow, low = ~ground.cover | watery()[ground.sample.states], ground.box.y0
         loose = ground.cover & ~ground.obstacles
         for x, z, level in treads:
             (i, k), y = ground.index(x, z), surface_y(level)
@@ -78,7 +79,7 @@ class Paving(NamedTuple):
 
     @property
     def permits(self) -> list[Permit]:
-        return [Permit(EXCAVATE, self.cells), Permit(CLEAR)]
+        return [Permit(EXCAVATE, self.cells), Permit(CLEAR), Permit(FELL)]
 
     def claims(self, occupied: Region) -> list[Claim]:
         return [Claim("clear", self.headroom - occupied), Claim("support", self.bed)]

@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hearth.components.adapters.footing import Footing
 from hearth.components.adapters.footings import FOOTINGS
+from hearth.components.shapes import line
+from hearth.components.site.clearing import CROWN_WIDTH, TREE_HEIGHT, Clearing, fellable, in_the_way
 from hearth.components.site.levelling import LONGEST_APPROACH, Level, levels_for
 from hearth.components.site.night_lights import NightLights
 from hearth.components.site.outline import Outline
 from hearth.components.site.party_wall import PartyWall
 from hearth.components.site.path import Footpath
 from hearth.components.site.residents import Residents
-from hearth.environment import Ground, survey
+from hearth.environment import CLEAR, FELL, Ground, survey
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import unpack
 from hearth.kernel import (
@@ -26,6 +29,7 @@ from hearth.kernel import (
     Fault,
     Offer,
     Part,
+    Permit,
     Port,
     Refused,
     Site,
@@ -35,6 +39,8 @@ from hearth.kernel import (
 #: How far above and below its origin a plot looks for the ground at its door, and then for that under its walls.
 _SEARCH, _RELIEF = 320, 14
 _NEAR = 48
+#: In columns before the door: the ground that is cleared whichever way the street lies.
+_FORECOURT = 3
 _LEVELS_TRIED, _STEEP = 5, 4
 #: A footing is acceptable if it costs no more than this many times the cheapest, and this much more.
 _DEARER, _ALLOWANCE = 2.5, 120
@@ -47,6 +53,8 @@ class Siting(NamedTuple):
     yard: Box
     #: The cell before the entrance, at its level.
     threshold: Pos
+    #: The blocks of the trees and plants in its way.
+    cleared: Region
 
 
 @dataclass(frozen=True)
@@ -76,11 +84,13 @@ class Plot(Component):
     def negotiate(self, site: Site) -> Contract:
         house = site.preview("building", self.building)
         outline, (east, south) = self._fitted(site, house, Outline.of(site, house))
-        ground = _ground_for(site, outline, east, south)
+        y = _height_at_door(site, east, south)
+        cleared = _to_clear(site, outline, (east, y, south), self.street or _nearest_street(site, y))
+        ground = _ground_for(site, outline, (east, y, south), felling=bool(cleared))
         faults: list[Fault] = []
         tried = 0
         for level in islice(levels_for(ground, outline.base), _LEVELS_TRIED):
-            priced = self._footings(site, outline.base, (east, level.y, south), faults)
+            priced = self._footings(site, outline.base, (east, level.y, south), bool(cleared), faults)
             tried += len(self.footings)
             if priced:
                 break
@@ -112,25 +122,31 @@ class Plot(Component):
             claims=[Claim("reserve", reserve)],
             obligations=[connected(port="entrance").owed_by("settlement")],
             facts={name: fact for name, fact in facts.items() if fact is not None},
+            permits=[Permit(CLEAR)],
             cost=cost,
-            plan=Siting(outline, level, footing, reserve.layers(reserve.y0, level.y + 3), threshold),
+            plan=Siting(outline, level, footing, reserve.layers(reserve.y0, level.y + 3), threshold, cleared),
         )
 
     def _fitted(self, site: Site, house: Contract, outline: Outline) -> tuple[Outline, tuple[int, int]]:
         """The outline that it takes here, and the column before its door."""
         return outline, (0, 0)
 
-    def _footings(self, site: Site, base: Region, at: Pos, faults: list[Fault]) -> list[tuple[float, Component]]:
+    def _footings(
+        self, site: Site, base: Region, at: Pos, felling: bool, faults: list[Fault]
+    ) -> list[tuple[float, Component]]:
         priced = []
         for footing in (make(base) for make in self.footings):
+            unwooded = replace(footing, felling=True) if felling and isinstance(footing, Footing) else footing
             try:
-                priced.append((site.preview("footing", footing, at).cost, footing))
+                priced.append((site.preview("footing", unwooded, at).cost, footing))
             except Refused as refusal:
                 faults += refusal.faults
         return priced
 
     def realise(self, build: Build, plan: Siting) -> None:
         (x, y, z), (east, _, south), level = plan.outline.door, plan.threshold, plan.level
+        if plan.cleared:
+            build.place("clearing", Clearing(plan.cleared))
         build.place("footing", plan.footing, plan.threshold)
         for name, cells in plan.outline.party_walls.items():
             build.place(name, PartyWall(cells), plan.threshold)
@@ -150,15 +166,49 @@ class Plot(Component):
             build.attach("path", Footpath(), entrance, joins={"street": street})
 
 
-def _ground_for(site: Site, outline: Outline, east: int, south: int) -> Ground:
-    """Surveyed about the column of the door, and indexed as if that were (0, 0)."""
+def _height_at_door(site: Site, east: int, south: int) -> int:
+    """The y of the ground or water there."""
     known, door = site.overview.known, Box(east, 0, south, east, 0, south)
     column = survey(site.overview, door.layers(max(known.y0, -_SEARCH), max(known.y0, min(known.y1, _SEARCH))))
     if not column.found[0, 0]:
         raise site.refusal("plot.ground", "finds no ground at its door", door.low)
-    y, area = int(column.water[0, 0]), outline.reserve.moved(east, 0, south)
+    return int(column.water[0, 0])
+
+
+def _to_clear(site: Site, outline: Outline, door: Pos, street: str | None) -> Region:
+    """The trees and tall plants on the ground that a footing may work, and on the straight way to a street."""
+    east, y, south = door
+    front = (east, 0, south + _FORECOURT)
+    way = [(east, 0, south), *line((east, 0, south), front)]
+    if street and (anchors := _anchors_of(site, street)):
+        x, _, z = unpack(anchors.keys)
+        nearest = anchors[int((np.abs(x - east) + np.abs(z - south)).argmin())]
+        way += line(front, (nearest[0], 0, nearest[2]))
+    yard = outline.reserve.moved(east, 0, south).grown(1).layers(0)
+    used = Region.of(way).swept(Box(-2, 0, -2, 2, 0, 2)) | yard
+    known, heights = site.overview.known, (y - _RELIEF, y + max(TREE_HEIGHT, outline.reserve.y1))
+    box = used.bounds.layers(*heights).clipped(known)
+    sample = site.overview.read(box)
+    if not (sample.granting(FELL) | sample.granting(CLEAR)).any():
+        return Region()
+    ground = survey(site.overview, box.grown(CROWN_WIDTH, up=0, down=0).clipped(known), felling=True)
+    trees = Region.from_mask(fellable(ground.sample), ground.box.low)
+    return in_the_way(ground, trees, used.mask(ground.box.layers(0))[:, 0])
+
+
+def _anchors_of(site: Site, street: str) -> Region:
+    """Of a port, or of all the streets of a component."""
+    if ":" in street:
+        return site.overview.find(street).anchors
+    return Region.of(*(port.anchors for port in site.overview.ports("street", of=street).values()))
+
+
+def _ground_for(site: Site, outline: Outline, door: Pos, felling: bool) -> Ground:
+    """Surveyed about the column of the door, and indexed as if that were (0, 0)."""
+    east, y, south = door
+    area = outline.reserve.moved(east, 0, south)
     ahead = area._replace(z1=max(area.z1, south + LONGEST_APPROACH))
-    ground = survey(site.overview, ahead.layers(y - _RELIEF, y + _RELIEF))
+    ground = survey(site.overview, ahead.layers(y - _RELIEF, y + _RELIEF), felling)
     if (taken := ground.protected[ground.columns(area)[0], :, ground.columns(area)[1]]).any():
         dx, dy, dz = np.argwhere(taken)[0].tolist()
         why = f"needs {area.size[0]} x {area.size[2]} of ground, and another has reserved this cell"

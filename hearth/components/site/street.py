@@ -17,7 +17,7 @@ from hearth.components.site.paving import Paving
 from hearth.components.site.plan.land import EARTHWORK, Column
 from hearth.components.site.plan.network import Network
 from hearth.components.stamps import state_of
-from hearth.environment import CLEAR, EXCAVATE, Ground, survey
+from hearth.environment import CLEAR, EXCAVATE, FELL, Ground, survey
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside, spread
 from hearth.environment.routing import HEADROOM, Tread, surface_y
@@ -84,7 +84,7 @@ class Street(Component):
                 *(Port.at(name, "landing", at.origin, at.facing, capacity=1) for name, at in self.landings.items()),
             ],
             claims=paving.claims(taken.swept(Box(0, 0, 0, 0, HEADROOM, 0))),
-            permits=[Permit(EXCAVATE, paving.cells | verges), Permit(CLEAR)],
+            permits=[Permit(EXCAVATE, paving.cells | verges), Permit(CLEAR), Permit(FELL)],
             grants=[Grant(EXCAVATE, verges)],
             obligations=[route(paving.cells, start=whole[0], stops=_far_ends(whole)), no_spawning(free)],
             facts={

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hearth.components.shapes import columns_with
+from hearth.components.site.clearing import fellable
 from hearth.components.site.plan.land import BUILDABLE, Land
 from hearth.environment import FELL, Ground, survey
 from hearth.geometry import Box, Region
@@ -22,18 +23,18 @@ def surveyed(site: Site, keep_out: Sequence[Box], advice: str) -> tuple[Land, Re
     if min(known.size[::2]) < _SMALLEST:
         raise site.refusal("settlement.land", f"has {known.size[0]} x {known.size[2]} of land; {advice}", known.centre)
     ground = survey(site.overview, known, felling=True)
-    kept_out, trees = _spared(ground, keep_out)
+    kept_out, trees = spared(ground, keep_out)
     return _land(site, ground, kept_out), trees
 
 
-def _spared(ground: Ground, keep_out: Sequence[Box]) -> tuple[Mask, Region]:
+def spared(ground: Ground, keep_out: Sequence[Box]) -> tuple[Mask, Region]:
     """The columns that stay as they are, and the trees that may be felled: none that reaches into those."""
     x, z = ground.coordinates
-    kept_out, trees = np.zeros(x.shape, np.bool_), ground.sample.granting(FELL)
+    kept_out = np.zeros(x.shape, np.bool_)
     for box in keep_out:
         kept_out |= (x >= box.x0) & (x <= box.x1) & (z >= box.z0) & (z <= box.z1)
-    standing = ground.sample.wholly(trees & (ground.obstacles | kept_out[:, None]))
-    return kept_out | columns_with(standing), Region.from_mask(trees & ~standing, ground.box.low)
+    trees = fellable(ground.sample, kept_out)
+    return kept_out | columns_with(ground.sample.granting(FELL) & ~trees), Region.from_mask(trees, ground.box.low)
 
 
 def _land(site: Site, ground: Ground, kept_out: Mask) -> Land:

@@ -1,0 +1,37 @@
+"""Finding the blocks of found land that a write has left hanging in the air, such as the tip of an overhang."""
+
+import numpy as np
+
+from hearth.blocks import BlockVolume, State, StateIds, block
+from hearth.geometry import Box, Region
+from hearth.kernel.inheritance import found_among
+from hearth.kernel.operations import Operation
+from hearth.kernel.physics import Flaw
+from hearth.kernel.state import SceneState
+from hearth.physics import floating
+
+FLOATING = "blocks.floating"
+#: In blocks from those that were taken. Whatever reaches further is taken to be held there.
+_ASIDE = 12
+_ABOVE = 40
+
+
+def cut_loose(state: SceneState, operation: Operation) -> list[Flaw]:
+    """The found blocks that were joined to the ground until an operation, which has just been laid."""
+    before = operation.displaced.cells
+    emptied = (operation.states == 0) & (before.state != 0)
+    if not emptied.any() or not (taken := operation.region.where(emptied & found_among(state, before.owner))):
+        return []
+    box = taken.bounds.grown(_ASIDE, up=_ABOVE, down=_ASIDE)
+    states, beside = state.ledger.dense(box), taken.swept(Box(-1, -1, -1, 1, 1, 1))
+    if not (loose := Region.of(*(group for group in _floating_in(box, states) if group & beside))):
+        return []
+    states[operation.region.mask(box)] = before.state[box.holds(operation.region.keys)]
+    loose -= Region.of(*_floating_in(box, states))
+    loose = loose.where(found_among(state, state.ledger.owners(loose.keys)))
+    names = (State.of(each).name for each in state.ledger.read(loose.keys).tolist())
+    return [(FLOATING, at, f"{name} would hang in the air") for at, name in zip(loose, names, strict=True)]
+
+
+def _floating_in(box: Box, states: StateIds) -> list[Region]:
+    return floating(BlockVolume(box.grown(1), np.pad(states, 1, constant_values=block("stone").id)))
