@@ -14,7 +14,6 @@ from hearth.formats import Schematic, Verbatim
 from hearth.formats.litematic import decode_litematic, encode_litematic
 from hearth.formats.nbt import read_nbt
 
-AIR = ("minecraft:air", ())
 VOID = ("minecraft:structure_void", ())
 
 
@@ -30,25 +29,19 @@ def outside(path):
 
 
 def played(path):
-    """What a pack's function places, tile by tile, after checking that the chunks are loaded for each."""
+    """The structures that a pack without coordinates places, in order, each with its corner."""
     with zipfile.ZipFile(path) as pack:
-        assert json.loads(pack.read("pack.mcmeta"))["pack"]["pack_format"] == 48
-        (function,) = [name for name in pack.namelist() if name.endswith(".mcfunction")]
-        commands = [line.split() for line in pack.read(function).decode().splitlines() if not line.startswith("#")]
-        loaded, tiles = set(), []
-        for command, verb, *rest in commands:
-            numbers = [int(word[1:]) for word in rest if word.startswith("~")]
-            if command == "forceload":
-                (loaded.add if verb == "add" else loaded.remove)(tuple(numbers))
-                continue
-            assert (command, verb) == ("place", "template")
-            namespace, name = rest[0].split(":")
+        steps = [
+            name for step in ("blocks", "life") for name in pack.namelist() if name.endswith(f"/{step}.mcfunction")
+        ]
+        tiles = []
+        for _, _, template, *corner in (
+            line.split() for step in steps for line in pack.read(step).decode().splitlines()
+        ):
+            namespace, name = template.split(":")
             root = nbtlib.File.parse(GzipFile(fileobj=io.BytesIO(pack.read(f"data/{namespace}/structure/{name}.nbt"))))
-            (x, _, z), (width, _, depth) = numbers, root["size"]
             assert max(root["size"]) <= 48
-            assert any(x0 <= x and z0 <= z and x + width <= x1 and z + depth <= z1 for x0, z0, x1, z1 in loaded)
-            tiles.append((numbers, root))
-    assert not loaded
+            tiles.append(([int(word[1:]) for word in corner], root))
     return tiles
 
 
@@ -76,14 +69,11 @@ def _litematic(path):
     schematic = litemapy.Schematic.load(str(path))
     regions = list(schematic.regions.values())
     lows = [(each.min_schem_x(), each.min_schem_y(), each.min_schem_z()) for each in regions]
-    highs = [(each.max_schem_x(), each.max_schem_y(), each.max_schem_z()) for each in regions]
-    low, high = list(map(min, zip(*lows, strict=True))), list(map(max, zip(*highs, strict=True)))
-    blocks = dict.fromkeys(product(*(range(b - a + 1) for a, b in zip(low, high, strict=True))), AIR)
-    carried = {}
+    low, blocks, carried = list(map(min, zip(*lows, strict=True))), {}, {}
     for region, corner in zip(regions, lows, strict=True):
         for x, y, z in region.block_positions():
-            if (state := region[x, y, z]).id != "minecraft:air":
-                pos = (region.x + x - low[0], region.y + y - low[1], region.z + z - low[2])
+            pos = (region.x + x - low[0], region.y + y - low[1], region.z + z - low[2])
+            if (state := region[x, y, z]).id != "minecraft:air" or pos not in blocks:
                 blocks[pos] = (state.id, tuple(sorted(state.properties())))
         for each in region.tile_entities:
             carried[tuple(n + a - b for n, a, b in zip(each.position, corner, low, strict=True))] = _fields(each.data)

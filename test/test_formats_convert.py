@@ -1,6 +1,4 @@
 import gzip
-import json
-import zipfile
 from pathlib import Path
 
 import litemapy
@@ -142,7 +140,6 @@ def test_blocks_that_this_version_lacks_are_kept_as_written(tmp_path):
 @pytest.mark.parametrize(
     ("name", "notice"),
     [
-        ("v6_multiregion.litematic", "8 regions are merged"),
         ("v6_sorter.litematic", "48 cells a side"),
         ("sponge3_worldedit.schem", "4189 is newer"),
         ("sponge2_cottage.schem", "paste offset"),
@@ -154,20 +151,27 @@ def test_a_conversion_says_what_is_lost(name, notice, samples, tmp_path):
 
 def test_a_pack_places_every_block_and_each_entity_once(tmp_path):
     tiles = played(saved(tmp_path / "a.zip"))
-    assert [low for low, _ in tiles] == [[0, 0, 0], [46, 0, 0], [92, 0, 0]]
     assert outside(tmp_path / "a.zip") == outside(saved(tmp_path / "a.litematic"))
-    [], [frame], [cow] = (root["entities"].unpack() for _, root in tiles)
-    assert (frame["pos"], frame["blockPos"], frame["nbt"]["TileX"]) == ([1.5, 2.5, 3.03125], [1, 2, 3], 1)
-    assert (cow["pos"], cow["nbt"]["id"]) == ([3.5, 1, 2.25], "minecraft:cow")
+    (low, frame), (far, cow) = ((low, entity) for low, root in tiles for entity in root["entities"].unpack())
+    assert (low, frame["pos"], frame["blockPos"], frame["nbt"]["TileX"]) == (
+        [47, 0, 0],
+        [0.5, 2.5, 3.03125],
+        [0, 2, 3],
+        0,
+    )
+    assert (far, cow["pos"], cow["nbt"]["id"]) == ([94, 0, 0], [1.5, 1, 2.25], "minecraft:cow")
 
 
-@pytest.mark.parametrize(("name", "function"), [('Café "Zoë"\nsay hi', "cafe_zoe_say_hi"), ("村", "build_11c92285")])
-def test_a_name_stays_text_in_a_pack(name, function, tmp_path):
-    (path := tmp_path / "a.zip").write_bytes(encode(Verbatim.of(simple(), name), path))
-    assert len(played(path)) == 1
-    with zipfile.ZipFile(path) as pack:
-        assert f"data/hearth/function/{function}.mcfunction" in pack.namelist()
-        assert json.loads(pack.read("pack.mcmeta"))["pack"]["description"]["text"].startswith(name)
+@pytest.mark.parametrize("name", ["b.litematic", "b.schem", "b.nbt", "b.zip"])
+def test_the_space_between_regions_is_left_untouched(name, tmp_path):
+    regions = {"west": litemapy.Region(0, 0, 0, 2, 1, 1), "east": litemapy.Region(9, 3, 4, 1, 1, 1)}
+    regions["west"][0, 0, 0] = regions["east"][0, 0, 0] = litemapy.BlockState("minecraft:stone")
+    litemapy.Schematic(regions=regions).save(str(tmp_path / "a.litematic"))
+    hearth("convert", tmp_path / "a.litematic", tmp_path / name)
+    stone, air = ("minecraft:stone", ()), ("minecraft:air", ())
+    assert outside(tmp_path / name)[0] == {(0, 0, 0): stone, (1, 0, 0): air, (9, 3, 4): stone}
+    if name == "b.litematic":  # pasted by commands, structure void would be air
+        assert b"structure_void" not in gzip.decompress((tmp_path / name).read_bytes())
 
 
 @pytest.mark.parametrize("name", ["é b.SCHEM", "é b.nbt", "é b.Zip"])

@@ -9,6 +9,7 @@ from formats_support import read_litematic, write_litematic
 
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block, container, sign
 from hearth.formats import FormatError
+from hearth.formats.boxes import covering
 from hearth.formats.nbt import read_nbt, write_nbt
 from hearth.geometry import Box, Region
 
@@ -109,9 +110,22 @@ def test_the_header_is_true_and_air_leads_even_a_palette_that_needs_none():
     assert region["BlockStatePalette"][0] == {"Name": "minecraft:air"}
 
 
-def test_unknown_cells_are_written_as_structure_void():
-    volume = BlockVolume(Box(0, 0, 0, 0, 0, 0), np.full((1, 1, 1), UNKNOWN, np.uint16))
-    assert read_litematic(write_litematic(volume, "a")).volume.state((0, 0, 0)) is block("structure_void")
+def test_unknown_cells_lie_outside_every_region_and_the_corner_stays(tmp_path):
+    states = np.array([UNKNOWN, block("stone").id, UNKNOWN], np.uint16).reshape(3, 1, 1)
+    data = write_litematic(BlockVolume(Box(0, 0, 0, 2, 0, 0), states), "a")
+    (region,) = read_nbt(data).unpack()["Regions"].values()
+    assert (region["Position"]["x"], region["Size"]["x"]) == (1, 1)
+    volume = read_litematic(data).volume
+    assert [volume.state((x, 0, 0)).name for x in range(3)] == ["structure_void", "stone", "structure_void"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_boxes_hold_each_wanted_cell_once_and_none_that_is_barred(seed):
+    draws = np.random.default_rng(seed).random((2, 9, 5, 7))
+    wanted, spare, times = draws[0] < seed / 19, draws[1] < seed % 4 / 3, np.zeros((9, 5, 7), int)
+    for box in covering(wanted, spare):
+        times += Region.of(box).mask(Box(0, 0, 0, 8, 4, 6))
+    assert (times[wanted] == 1).all() and not times[~wanted & ~spare].any() and times.max() <= 1
 
 
 def test_an_empty_volume_is_not_written():
@@ -128,7 +142,8 @@ def test_regions_merge_and_negative_sizes_count_back_from_the_position(tmp_path)
     volume = from_litemapy({"backward": backward, "forward": forward}, tmp_path).volume
     assert volume.box == Box(0, 0, 0, 3, 1, 1)
     found = {pos: volume.state(pos).name for pos in Region.from_mask(volume.states > 0, (0, 0, 0))}
-    assert found == {(0, 0, 1): "dirt", (2, 1, 0): "stone", (3, 1, 0): "sand"}
+    between = dict.fromkeys([(3, 0, 0), (3, 0, 1), (3, 1, 1)], "structure_void")
+    assert found == {(0, 0, 1): "dirt", (2, 1, 0): "stone", (3, 1, 0): "sand", **between}
     assert [entity.position for entity in volume.entities] == [(1.5, 1.0, 0.5)]
 
 
@@ -184,7 +199,7 @@ def test_a_misplaced_block_entity_is_listed_and_left_out(x, cause):
         ({"Regions.a.Size": "{x: 1, y: 1, z: 2000000}"}, "past the limit"),
         ({"Regions.a.Size.x": "40"}, "truncated"),
         ({"Regions.a.BlockStatePalette": "[]"}, "0 entries"),
-        ({"Regions.a.BlockStatePalette": "[1]"}, "not a list of compounds"),
+        ({"Regions.a.BlockStatePalette": "[1]"}, "other than block states"),
         ({"Regions.a.BlockStatePalette[3]": None}, "entry 3 of a palette of 3"),
         ({"Regions.a.TileEntities[0].id": "1"}, "not a string"),
         ({"Regions.a.Entities[0].Pos": "[1.0d]"}, "an entity lacks"),
@@ -214,7 +229,9 @@ def test_files_from_the_mod_agree_with_their_metadata_and_survive_rewriting(name
     schematic, root = read_litematic(data), read_nbt(data).unpack()
     volume, regions = schematic.volume, root["Regions"].values()
     assert schematic.problems == []
-    assert volume.count == root["Metadata"]["TotalBlocks"]
+    assert (
+        volume.count - np.count_nonzero(volume.states == block("structure_void").id) == root["Metadata"]["TotalBlocks"]
+    )
     assert volume.box.size == tuple(root["Metadata"]["EnclosingSize"][axis] for axis in "xyz")
     assert len(volume.block_entities) == sum(len(region["TileEntities"]) for region in regions)
     assert len(volume.entities) == sum(len(region["Entities"]) for region in regions)

@@ -134,7 +134,7 @@ def test_a_truncated_companion_is_damaged(copy, kept):
 
 
 def test_a_newer_companion_is_refused_before_anything_else_is_read(copy):
-    rewritten(copy, "manifest.json", lambda manifest: manifest.update(version=2, digest=None))
+    rewritten(copy, "manifest.json", lambda manifest: manifest.update(version=3, digest=None))
     assert problem(copy) == "newer"
 
 

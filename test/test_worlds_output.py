@@ -1,26 +1,153 @@
-"""What a build on found land writes: the whole area, or the changes and their undo file."""
+"""What a build on saved land writes: its changes or the whole land, an undo file, and a companion with both."""
 
+import gzip
 import hashlib
 import json
-import re
+import runpy
+import zipfile
 
 import numpy as np
 import pytest
 from cli_support import invoke
+from formats_support import hearth, outside
+from output_support import CHEST, PROGRAM, small_world
+from toys import toy
 
 from hearth import Box, Scene
-from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.components import Terrain
+from hearth.formats import FormatError
 from hearth.formats.nbt import read_nbt
-from hearth.persistence import export_scene, load_terrain
-from hearth.persistence.changes import changes
-from hearth.persistence.files import read_schematic
-from hearth.programs import countryside, settlement_scene
+from hearth.persistence import CompanionError, export_scene, load_scene, load_terrain, semantic_digest
+from hearth.persistence.files import read_schematic, read_verbatim
+from hearth.programs import countryside
+
+FORMATS = ["litematic", "schem", "nbt", "zip"]
+
+
+def scene_on(arguments, seed=0):
+    program, _, world, _ = arguments
+    return runpy.run_path(str(program))["build"](seed, load_terrain(world, (0, 0, 31, 31)))
+
+
+def names_in(path):
+    return {name.removeprefix("minecraft:") for name, _ in outside(path)[0].values()}
+
+
+def unpacked(path):
+    if path.suffix != ".zip":
+        return gzip.decompress(path.read_bytes())
+    with zipfile.ZipFile(path) as pack:
+        return b"".join(gzip.decompress(pack.read(name)) for name in pack.namelist() if name.endswith(".nbt"))
+
+
+@pytest.mark.parametrize("whole", [False, True])
+@pytest.mark.parametrize("extension", FORMATS)
+def test_no_file_that_is_pasted_holds_the_players_chest(extension, whole, tmp_path):
+    done = export_scene(scene_on(small_world(tmp_path, 3465)), tmp_path / f"v.{extension}", whole=whole)
+    assert b"bread" in unpacked(done.output)
+    for file in (done.output, done.undo):
+        assert b"chest" not in unpacked(file) and b"diamond" not in unpacked(file)
+        assert extension == "schem" or b"structure_void" not in unpacked(file)
+
+
+def test_the_command_and_the_function_write_the_same_changes(tmp_path):
+    arguments = small_world(tmp_path)
+    said = hearth("build", *arguments, "-o", tmp_path / "a" / "v.schem", "--json")
+    done = export_scene(scene_on(arguments), tmp_path / "b" / "v.schem")
+    for name in ("v.schem", "v.undo.schem", "v.hearth"):
+        assert (tmp_path / "a" / name).read_bytes() == (tmp_path / "b" / name).read_bytes()
+    assert set(outside(done.output)[0]) == set(done.changed.moved(*(-n for n in done.paste_at)))
+    assert (said["changed"], said["paste_at"]) == (4 * 5 * 4 + 2, list(done.paste_at))
+    assert said["replaced"] == done.replaced == {"stone": 15, "iron_ore": 1}
+    assert "replaces 15 stone, 1 iron_ore" in hearth("build", *arguments, "-o", tmp_path / "v.nbt")
+
+
+@pytest.mark.parametrize("version", [4671, 5023])
+def test_each_file_states_the_version_of_what_it_holds(version, tmp_path):
+    scene = scene_on(small_world(tmp_path, version, later_plants=True))
+    for whole, plants in ((False, 1), (True, 2)):
+        done = export_scene(scene, tmp_path / "v.nbt", whole=whole)
+        made, undo = read_verbatim(done.output), read_verbatim(done.undo)
+        assert (made.data_version, undo.data_version) == (3955, version)
+        assert b"leaf_litter" not in unpacked(done.output)
+        counts = {entry["Name"]: count for entry, count in zip(undo.palette, undo.counts(), strict=True)}
+        assert (counts["minecraft:leaf_litter"], counts["minecraft:cave_air"]) == (plants, 1)
+        assert ("id" in read_nbt(done.undo.read_bytes())["palette"][0]) == (version >= 5006)
+
+
+def test_an_older_world_is_undone_in_the_words_of_1_21_1(tmp_path):
+    said = hearth("build", *small_world(tmp_path, 3465), "-o", tmp_path / "v.schem", "--json")
+    assert read_verbatim(tmp_path / "v.undo.schem").data_version == 3955
+    assert "before 1.21.1" in said["notices"][-1]
+
+
+@pytest.mark.parametrize("whole", [False, True])
+@pytest.mark.parametrize("extension", FORMATS[:3])
+def test_a_reloaded_scene_stands_in_its_land_and_is_exported_alike(extension, whole, tmp_path):
+    scene = scene_on(small_world(tmp_path, 4671, later_plants=True))
+    done = export_scene(scene, tmp_path / f"v.{extension}", whole=whole)
+    stored = load_scene(done.output)
+    assert semantic_digest(stored) == semantic_digest(scene) and stored.validate().ok
+    assert stored.at(*CHEST).data == scene.at(*CHEST).data is not None
+    again = export_scene(stored, tmp_path / "again" / done.output.name, whole=whole)
+    for name in ("output", "undo", "companion"):
+        assert getattr(again, name).read_bytes() == getattr(done, name).read_bytes()
+
+
+def test_every_command_sees_the_land_round_the_changes(tmp_path):
+    said = hearth("build", *small_world(tmp_path), "-o", file := tmp_path / "v.litematic", "--json")
+    assert hearth("check", file, "--json")["companion"] == "ok"
+    at = np.subtract(CHEST, said["paste_at"])
+    for found in (hearth("inspect", file, *at, "--json"), hearth("inspect", file, *CHEST, "--world", "--json")):
+        assert found["state"].startswith("minecraft:chest") and found["instance"].startswith("land/")
+    counts = {each["item"]: each["count"] for each in hearth("materials", file, "--json")["materials"]}
+    assert (counts["grass_block"], counts["oak_planks"]) == (32 * 32 - 16, 80)
+    quads = hearth("render", file, "-o", tmp_path / "v.glb", "--json")["quads"]
+    (tmp_path / "v.hearth").unlink()
+    assert hearth("render", file, "-o", tmp_path / "v.glb", "--json")["quads"] < 32 * 32 < quads
+    assert hearth("check", file, "--json")["ok"]
+
+
+def test_a_companion_is_not_trusted_beside_other_changes(tmp_path):
+    arguments = small_world(tmp_path)
+    done = export_scene(scene_on(arguments), tmp_path / "v.litematic")
+    other = export_scene(scene_on(arguments, 1), tmp_path / "w.litematic")
+    for file in (other.output, done.undo):
+        done.output.write_bytes(file.read_bytes())
+        with pytest.raises(CompanionError, match="mismatched"):
+            load_scene(done.output)
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_converting_changes_gives_what_building_them_in_that_format_would(whole, tmp_path):
+    scene = scene_on(small_world(tmp_path))
+    source = export_scene(scene, tmp_path / "v.schem", whole=whole).output
+    for name in ("w.litematic", "w.zip"):
+        hearth("convert", source, tmp_path / name)
+        built = export_scene(scene, tmp_path / "built" / name, whole=whole)
+        assert [(tmp_path / file.name).read_bytes() for file in (built.output, built.undo)] == [
+            file.read_bytes() for file in (built.output, built.undo)
+        ]
+
+
+def test_blocks_beyond_the_land_that_was_read_are_refused(tmp_path):
+    scene = scene_on(small_world(tmp_path))
+    scene.place("pier", toy(oak_planks=Box(31, 65, 3, 33, 65, 3)))
+    with pytest.raises(FormatError, match=r"2 of its blocks outside the land that was read, as at \(32, 65, 3\)"):
+        export_scene(scene, tmp_path / "v.litematic")
+
+
+def test_a_scene_that_changes_nothing_is_still_written(tmp_path):
+    scene = Scene()
+    scene.place("land", load_terrain(small_world(tmp_path)[2], (0, 0, 31, 31)))
+    for extension in FORMATS:
+        assert not export_scene(scene, tmp_path / f"v.{extension}").changed
+    assert load_scene(tmp_path / "v.litematic").at(*CHEST).state.name == "chest"
 
 
 @pytest.fixture
 def flat(tmp_path):
-    """A schematic of level land, and a program that sets one block on it."""
+    """A schematic of level land, and a program that sets a post on it."""
     scene = Scene(0)
     scene.place("land", Terrain(12, 3))
     export_scene(scene, tmp_path / "land.schem")
@@ -34,38 +161,22 @@ def flat(tmp_path):
 
 def test_the_land_is_never_overwritten(flat):
     assert "is the source itself" in invoke("build", *flat, "-o", flat[2], code=2).stderr
+    scene = Scene()
+    scene.place("land", load_terrain(flat[2]))
+    with pytest.raises(FileExistsError, match="is the source itself"):
+        export_scene(scene, flat[2])
 
 
 def test_changes_above_a_schematic_leave_its_sky_alone(flat, tmp_path):
     invoke("build", *flat, "--changes-only", "-o", output := tmp_path / "v.litematic")
-    states = read_schematic(output).volume.states
-    assert not (states == 0).any() and 2 < np.count_nonzero(states != block("structure_void").id) < 9
+    assert "air" not in names_in(output) and 2 < len(outside(output)[0]) < 10
     assert json.loads(invoke("check", output, "--json").stdout)["ok"]
 
 
-def test_a_second_run_keeps_the_first_undo_file_and_drops_a_stale_companion(flat, tmp_path):
-    output = tmp_path / "v.litematic"
-    invoke("build", *flat, "-o", output)
-    for _ in range(2):
-        invoke("build", *flat, "--changes-only", "-o", output)
-    first = (tmp_path / "v.undo.litematic").read_bytes()
-    said = invoke("build", *flat, "--seed", 1, "--changes-only", "-o", output).stdout
-    assert sorted(file.name for file in tmp_path.glob("v.*")) == [
-        "v.litematic",
-        "v.undo-1.litematic",
-        "v.undo.litematic",
-    ]
-    assert "v.undo-1" in said and (tmp_path / "v.undo-1.litematic").read_bytes() == first
-
-
-def test_the_functions_of_a_pack_and_its_undo_differ_in_any_alphabet(flat, tmp_path):
-    said = [invoke("build", *flat, "--changes-only", "-o", tmp_path / name).stdout for name in ("Мир.zip", "Дом.zip")]
-    assert len(set(re.findall(r"function (\S+)", "".join(said)))) == 4
-
-
 @pytest.mark.thorough
-def test_a_batch_takes_land_from_a_file(flat, tmp_path):
-    invoke("batch", *flat, "--area=0,0,9,9", "--seeds", "0-1", "-o", tmp_path / "run")
+def test_a_batch_takes_land_from_a_file_and_keeps_the_undo_files(flat, tmp_path):
+    invoke("batch", *flat, "--area=0,0,9,9", "--seeds", "0-1", "--sheets", "-o", tmp_path / "run")
+    assert (tmp_path / "run" / "seed-1.undo.litematic").is_file()
     invoke("batch", "--replay", tmp_path / "run")
 
 
@@ -77,39 +188,10 @@ def test_build_and_convert_write_models_and_the_older_sponge_version(flat, tmp_p
     assert (model := (tmp_path / "a.GLB").read_bytes())[:4] == b"glTF" and model == (tmp_path / "b.glb").read_bytes()
 
 
-def test_only_cells_that_differ_are_changes():
-    def column(*names):
-        states = np.array([UNKNOWN if name == "?" else block(name).id for name in names], np.uint16)
-        return BlockVolume(Box(0, 0, 0, 0, len(names) - 1, 0), states.reshape(1, -1, 1))
-
-    void = "structure_void"
-    made, undo = changes(
-        column("dirt", "dirt", "cave_air", "?", "?"), column("dirt", "air", "air", void, "cobblestone")
-    )
-    assert made.digest() == column(void, "air", void, void, "cobblestone").digest()
-    assert undo.digest() == column(void, "dirt", void, void, "air").digest()
-
-
-@pytest.mark.thorough
-def test_pasting_the_changes_gives_the_village_and_the_undo_file_the_land(samples, tmp_path):
-    world, void = samples / "worlds" / "savanna-coast", block("structure_void").id
-    invoke(
-        "build", "settlement", "--terrain", world, "--area=32,96,159,191", "--changes-only", "-o", tmp_path / "v.schem"
-    )
-    land = load_terrain(world, (32, 96, 159, 191))
-    scene = settlement_scene(0, terrain=land)
-    made, undo = (read_schematic(tmp_path / name).volume.states for name in ("v.schem", "v.undo.schem"))
-    before = land.volume.dense(scene.bounds)
-    pasted = np.where(made == void, before, made)
-    assert (made == void).mean() > 0.9
-    assert (np.where(tables.air()[pasted], 0, pasted) == scene.volume().states).all()
-    assert (np.where(undo == void, pasted, undo) == before).all()
-
-
-def test_a_data_pack_is_announced_by_its_function_and_has_no_companion(tmp_path):
-    said = invoke("build", "dwelling", "-o", tmp_path / "My home.zip").stdout
-    assert "/function hearth:my_home" in said
-    assert ".hearth" not in said
+def test_drawn_land_is_written_whole_and_has_no_undo(tmp_path):
+    (tmp_path / "hut.py").write_text(PROGRAM)
+    said = hearth("build", tmp_path / "hut.py", "-o", tmp_path / "v.litematic", "--json")
+    assert "undo" not in said and len(read_nbt((tmp_path / "v.litematic").read_bytes())["Regions"]) == 1
 
 
 @pytest.mark.thorough

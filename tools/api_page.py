@@ -70,7 +70,7 @@ _OF_COMPONENTS = {"but", "shape", "wades", "notices", "SavedLand.style"}
 _GIVEN = {
     *("BlockInfo", "Build", "Change", "Check", "Field", "Ground", "Groundwork", "Node", "Points", "Report", "Record"),
     *("Requirement", "RoofPlan", "Rule", "Sample", "Shape", "Site", "State", "Structure", "View", "FileReport"),
-    *("Region", "Domain", "BlockSource", "Layer", "Pond", "BlockEntity", "SavedLand"),
+    *("Region", "Domain", "BlockSource", "Layer", "Pond", "BlockEntity", "SavedLand", "Exported"),
 }
 #: Public attributes that are set on instances.
 _ATTRIBUTES = {

@@ -9,9 +9,8 @@ import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.evidence import PolicyFile, Seed, Unconfined, evidence_reporting
-from hearth.cli.outputs import spare
 from hearth.geometry import Pos
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic import refuse_overwriting, write_together
 
 _DAY, _LONGEST_NAME = 24 * 60 * 60, 200
 
@@ -36,7 +35,7 @@ def attest(
         from hearth.evidence.keys import read_key
         from hearth.evidence.receipts import signed
 
-        spare([file, key, policy], output)
+        refuse_overwriting([output], [file, key, policy])
         if max(len(agent), len(recipient)) > _LONGEST_NAME:
             raise BadInput(f"--agent and --recipient take at most {_LONGEST_NAME} characters")
         signer, rules = read_key(key), read_policy(policy)

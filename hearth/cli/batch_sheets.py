@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hearth.corpus import Record
 from hearth.persistence.atomic import write_together
-from hearth.persistence.files import read_schematic
+from hearth.persistence.files import blocks_in_land, read_schematic
 from hearth.render.mesh import mesh_of
 from hearth.render.picture import picture, png_bytes
 from hearth.render.sheet import contact_sheet
@@ -21,6 +21,7 @@ def write_sheets(records: Sequence[Record], folder: Path) -> list[str]:
         names.append(name := f"sheet-{len(names) + 1}.png")
         print(f"Drawing {name}", file=sys.stderr)
         files = kept[first : first + _PER_SHEET]
-        pictures = [(file.stem, picture(mesh_of(read_schematic(file).volume), size=_SIZE)) for file in files]
+        meshes = ((file.stem, mesh_of(blocks_in_land(file, read_schematic(file)))) for file in files)
+        pictures = [(stem, picture(mesh, size=_SIZE)) for stem, mesh in meshes]
         write_together({folder / name: png_bytes(contact_sheet(pictures))})
     return names

@@ -8,7 +8,6 @@ import typer
 from hearth.cli.answers import AsJson, answer
 from hearth.cli.evidence import evidence_reporting
 from hearth.cli.groups import group
-from hearth.cli.outputs import spare
 from hearth.persistence.atomic import write_together
 
 board = group("board", "`hearth board RUNS.jsonl` ranks builders by who really built.", "show")
@@ -43,8 +42,7 @@ def show(
             from hearth.evidence.board.page import page
 
             named = {file for run in found for file in (run.build, run.result, run.result and receipt_of(run.result))}
-            spare([*runs, *(rules or ()), *named], html)
-            write_together({html: page(rows, keys, max_builds)})
+            write_together({html: page(rows, keys, max_builds)}, [*runs, *(rules or ()), *named])
             print(f"Wrote {html}")
     answer(as_json, {"ok": True, "rows": [row.as_data() for row in rows]}, board_text(rows))
 

@@ -5,21 +5,21 @@ from typing import Annotated
 
 import typer
 
-from hearth.cli.answers import AsJson, BadInput, answer, reporting, running_users_code
-from hearth.cli.build_text import Written, build_data, build_text
+from hearth.cli.answers import AsJson, answer, reporting, running_users_code
+from hearth.cli.build_text import build_data, build_text
 from hearth.cli.loading import keyword_arguments, program_named
-from hearth.cli.outputs import MODEL, SchemVersion, checked_format, spare, write_model
+from hearth.cli.outputs import MODEL, SchemVersion, checked_format, write_model
 from hearth.cli.progress import showing_progress
 from hearth.cli.terrain import Area, TerrainPath, terrain_argument
-from hearth.components import SavedLand
 from hearth.corpus.program import checked_scene
-from hearth.formats.extensions import DATA_PACK, STRUCTURE
+from hearth.formats.extensions import STRUCTURE
 from hearth.formats.structure import check_listed
 from hearth.kernel import Structure
 from hearth.kernel.seeds import MAX_SEED
-from hearth.persistence import export_scene
-from hearth.persistence.changes import export_changes, undo_of
-from hearth.persistence.files import companion_of, require_valid
+from hearth.persistence import Exported, export_scene
+from hearth.persistence.atomic import refuse_overwriting
+from hearth.persistence.export import require_valid
+from hearth.persistence.names import undo_of
 
 
 def build(
@@ -31,42 +31,32 @@ def build(
     ] = Path("output.litematic"),
     terrain: TerrainPath = None,
     area: Area = None,
-    changes_only: Annotated[
-        bool, typer.Option("--changes-only", help="Leave untouched land out, and write an undo file.")
+    whole: Annotated[
+        bool,
+        typer.Option("--whole/--changes-only", help="With --terrain: write the land too, or only the changes."),
     ] = False,
     schem_version: SchemVersion = None,
     as_json: AsJson = False,
 ) -> None:
     """Generate, validate and export a scene. Further options, such as --count 4, go to the program."""
     with reporting(as_json), showing_progress():
-        extension = checked_format(output, schem_version)
-        if changes_only and not terrain:
-            raise BadInput("--changes-only needs --terrain, the world that is changed")
-        if changes_only and extension == MODEL:
-            raise BadInput("--changes-only is for pasting, and a .glb model cannot be pasted")
-        if terrain:
-            spare(terrain, output, *[undo_of(output)] * changes_only)
+        extension, version = checked_format(output, schem_version), schem_version or 3
+        refuse_overwriting([output, undo_of(output)], [terrain, Path(program)])
         generate = program_named(program)
         arguments = keyword_arguments(generate, context.args, ["terrain"] if terrain else [])
         if land := terrain_argument(generate, terrain, area):
             arguments["terrain"] = land
-            if extension == STRUCTURE and not changes_only:
+            if extension == STRUCTURE and whole:
                 check_listed(land.extent.volume)
         with running_users_code():
             scene = checked_scene(generate(seed, **arguments), program)
             print(f"Checking the blocks, and writing {output}")
-            written = _write(scene, land if changes_only else None, output, extension, schem_version or 3)
-    data = build_data(scene, seed, written, terrain)
-    answer(as_json, data, build_text(data, written, terrain))
+            written = _model(scene, output) if extension == MODEL else export_scene(scene, output, version, whole)
+    data = build_data(scene, seed, written, land)
+    answer(as_json, data, build_text(data, written, land))
 
 
-def _write(scene: Structure, changed: SavedLand | None, output: Path, extension: str, schem_version: int) -> Written:
-    if changed:
-        earlier = export_changes(scene, changed.volume, output, schem_version)
-        return Written(output, undo=undo_of(output), earlier_undo=earlier)
-    if extension == MODEL:
-        require_valid(scene)
-        write_model(scene.volume(), output)
-        return Written(output)
-    export_scene(scene, output, schem_version)
-    return Written(output, None if extension == DATA_PACK else companion_of(output))
+def _model(scene: Structure, output: Path) -> Exported:
+    require_valid(scene)
+    write_model(scene.volume(), output)
+    return Exported(output)

@@ -6,14 +6,18 @@ from typing import Annotated
 import typer
 
 from hearth.cli.answers import AsJson, answer, reporting
-from hearth.cli.outputs import MODEL, SchemVersion, checked_format, spare, write_model
-from hearth.formats import Schematic, encode
-from hearth.formats.datapack import function_id
+from hearth.cli.exported import exported_data, exported_notices, files_text, pasting_text
+from hearth.cli.outputs import MODEL, SchemVersion, checked_format, write_model
+from hearth.formats import Schematic
 from hearth.formats.extensions import DATA_PACK
 from hearth.formats.losses import notices
 from hearth.formats.verbatim import DATA_VERSION
-from hearth.persistence.atomic import write_together
-from hearth.persistence.files import read_verbatim
+from hearth.persistence import Exported, export_scene
+from hearth.persistence.atomic import refuse_overwriting
+from hearth.persistence.changes import Changes
+from hearth.persistence.export import export_blocks
+from hearth.persistence.files import blocks_in_land, read_verbatim, scene_on_land
+from hearth.persistence.names import undo_of
 
 _ONLY_LOOKS = "A model holds the look of the blocks that 1.21.1 has, and no entities or contents."
 
@@ -28,28 +32,31 @@ def convert(
 ) -> None:
     """Write a schematic in another format. Its blocks and data version stay as they are, for the game to upgrade."""
     with reporting(as_json):
-        extension = checked_format(output, schem_version)
-        spare(source, output)
+        extension, version = checked_format(output, schem_version), schem_version or 3
+        refuse_overwriting([output, undo_of(output)], [source])
         print(f"Reading {source}")
         content = read_verbatim(source)
         content.name = output.stem if extension == DATA_PACK else content.name or output.stem
         print(f"Writing {output}")
+        in_world, said = False, [_ONLY_LOOKS] if extension == MODEL else notices(content, extension)
         if extension == MODEL:
-            write_model(Schematic.of(content).volume, output)
+            write_model(blocks_in_land(source, Schematic.of(content)), output)
+            written = Exported(output)
+        elif scene := scene_on_land(source, Schematic.of(content)):
+            changes = Changes(scene, scene.lands)
+            whole = bool((~content.voids()[content.cells])[changes.natural].all())
+            written, in_world = export_scene(scene, output, version, whole), changes.target is not None
         else:
-            write_together({output: encode(content, output, schem_version or 3)})
-    said, size = [_ONLY_LOOKS] if extension == MODEL else notices(content, extension), content.box.size
+            written = export_blocks(content, output, version)
+    size, said = content.box.size, said + exported_notices(written)
     data = {
         "ok": True,
-        "output": str(output),
+        **exported_data(written),
         "size": size,
         "data_version": content.data_version or DATA_VERSION,
         "block_entities": len(content.block_entities),
         "entities": len(content.entities),
         "notices": said,
     }
-    lines = [f"Wrote {output}: {' x '.join(map(str, size))}, data version {data['data_version']}.", *said]
-    if extension == DATA_PACK:
-        data["function"] = function_id(content.name)
-        lines.append(f"Put it in the world's datapacks folder, then run /reload and /function {data['function']}")
-    answer(as_json, data, "\n".join(lines))
+    wrote = f"Wrote {files_text(written)}: {' x '.join(map(str, size))}, data version {data['data_version']}."
+    answer(as_json, data, "\n".join([wrote, *said, *pasting_text(written, in_world)]))

@@ -42,6 +42,7 @@ def inspect(
 def _structure(scene: Structure, at: Pos) -> dict[str, Any]:
     found = scene.at(*scene.from_schematic(at))
     return {
+        "state": found.state.text,
         "companion": "ok",
         "world": scene.from_schematic(at),
         "instance": found.instance,

@@ -12,7 +12,6 @@ from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.evidence import BaseUrl, Seed, SigningKey, Unconfined, evidence_reporting
 from hearth.cli.groups import group
 from hearth.cli.ladder_text import report_text, sweep_text
-from hearth.cli.outputs import spare
 from hearth.persistence.atomic import write_together
 
 if TYPE_CHECKING:
@@ -167,7 +166,6 @@ def _report(work: Callable[[], Report], output: Path | None, key: Path | None, a
         result = report.result()
         if output:
             files = files_of(result, output, signer)
-            spare([key, *read], *files)
-            write_together(files)
+            write_together(files, [key, *read])
             print(*(f"Wrote {file}" for file in files), sep="\n")
     answer(as_json, {"ok": result.passed, **result.document}, report_text(report), DONE if result.passed else NO)

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from hearth.cli.answers import AsJson, BadInput, SchematicFile, answer, reporting
+from hearth.formats import Schematic, Verbatim
 from hearth.formats.materials import Material, materials_of
-from hearth.persistence.files import read_verbatim
+from hearth.persistence.files import read_verbatim, scene_on_land
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _SLOTS_IN_A_CHEST = 27
@@ -24,7 +25,9 @@ def materials(
     with reporting(as_json):
         if as_csv and as_json:
             raise BadInput("give --csv or --json, not both")
-        needed = materials_of(read_verbatim(file))
+        content = read_verbatim(file)
+        scene = scene_on_land(file, Schematic.of(content))
+        needed = materials_of(Verbatim.of(scene.volume(), file.stem) if scene else content)
     total, slots = sum(each.count for each in needed), sum(each.stacks + bool(each.rest) for each in needed)
     data = {"ok": True, "materials": list(map(asdict, needed)), "total": total, "slots": slots}
     summary = f"Items: {total:,}. Slots: {slots:,}. Chests or shulker boxes: {-(-slots // _SLOTS_IN_A_CHEST):,}."

@@ -1,6 +1,5 @@
-"""What commands can write, and where they must not."""
+"""The formats that commands can write."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -26,14 +25,6 @@ def checked_format(output: Path, schem_version: int | None) -> str:
     if schem_version and extension != SPONGE:
         raise BadInput(f"--schem-version is for a .schem file, which {output} is not")
     return extension
-
-
-def spare(read: Path | Iterable[Path | None], *outputs: Path) -> None:
-    """Refuse to write over what the command reads."""
-    inputs = [each for each in ([read] if isinstance(read, Path) else read) if each and each.exists()]
-    for output in filter(Path.exists, outputs):
-        if any(map(output.samefile, inputs)):
-            raise BadInput(f"{output} is the source itself, or another input; give the output another name")
 
 
 def write_model(volume: BlockVolume, output: Path) -> None:

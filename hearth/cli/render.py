@@ -10,13 +10,14 @@ import typer
 from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, BlockVolume
+from hearth.blocks.volume import at_origin
 from hearth.cli.answers import AsJson, BadInput, SchematicFile, answer, reporting
 from hearth.geometry import Region
 from hearth.kernel import Structure
 from hearth.kernel.graph import UnknownComponent
 from hearth.persistence import CompanionError
 from hearth.persistence.atomic import write_together
-from hearth.persistence.files import read_schematic, with_structure
+from hearth.persistence.files import blocks_in_land, read_schematic, with_structure
 from hearth.render.cutaways import above_storey, cut_above, without
 from hearth.render.glb import glb_bytes
 from hearth.render.mesh import Mesh, mesh_of
@@ -55,7 +56,9 @@ def render(
         with PackFiles(resource_pack or ()) as packs:
             mesh = mesh_of(volume, PackLook(packs)) if resource_pack else mesh_of(volume)
         marked = None if part is None else part.mask(volume.box)[tuple(mesh.cells.T)]
-        write_together({output: glb_bytes(mesh) if as_model else _png(mesh, views, pixels, marked)})
+        write_together(
+            {output: glb_bytes(mesh) if as_model else _png(mesh, views, pixels, marked)}, [file, *(resource_pack or ())]
+        )
     data = {
         "ok": True,
         "output": str(output),
@@ -77,9 +80,10 @@ def _read(file: Path, needs_structure: bool) -> tuple[BlockVolume, Structure | N
     """The blocks, with their lowest corner at the origin, and the scene if it is needed."""
     schematic = read_schematic(file)
     try:
-        return schematic.volume, with_structure(file, schematic, ()) if needs_structure else None
+        scene = with_structure(file, schematic, ()) if needs_structure else None
     except CompanionError as error:
         raise BadInput(f"--storey and --highlight need the companion, but {error}") from error
+    return at_origin(scene.volume()) if scene else blocks_in_land(file, schematic), scene
 
 
 def _is_model(output: Path) -> bool:

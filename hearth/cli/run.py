@@ -7,10 +7,9 @@ import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.evidence import PolicyFile, Seed, SigningKey, Unconfined, evidence_reporting
-from hearth.cli.outputs import spare
 from hearth.formats.extensions import LITEMATIC
 from hearth.persistence.atomic import write_together
-from hearth.persistence.files import companion_of
+from hearth.persistence.storing import store
 
 
 def run(
@@ -36,13 +35,14 @@ def run(
         done = run_program(bytes_of(program), program, rules, seed, not unconfined)
         result = done.result(program.name, output.name)
         files = files_of(result, output.with_suffix(".run.json"), signer) if signer else {}
+        written, inputs = list(files), [program, key, policy]
         if result.passed:
             if not done.built:
                 raise BadInput(f"{program} defines no function build(seed)")
-            files |= {companion_of(output): done.built.companion, output: done.built.schematic}
-        spare([program, key, policy], *files)
-        if files:
-            write_together(files)
-    text = f"{done.decision.verdict}: {done.decision.reason}" + "".join(f"\nWrote {file}" for file in files)
-    data = {"ok": result.passed, **result.document, "files": list(map(str, files))}
+            stored = store(output, done.built.schematic, done.built.companion, inputs=inputs, others=files)
+            written += [*filter(None, [stored.companion]), output]
+        elif files:
+            write_together(files, inputs)
+    text = f"{done.decision.verdict}: {done.decision.reason}" + "".join(f"\nWrote {file}" for file in written)
+    data = {"ok": result.passed, **result.document, "files": list(map(str, written))}
     answer(as_json, data, text, DONE if result.passed else NO)

@@ -11,7 +11,6 @@ import typer
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.evidence import BaseUrl, Unconfined, evidence_reporting
 from hearth.cli.groups import group
-from hearth.cli.outputs import spare
 from hearth.cli.taskset_text import report_text, validation_text
 from hearth.evidence.errors import EvidenceError
 from hearth.persistence.atomic import write_together
@@ -69,8 +68,7 @@ def validate(
         record, evidence = validate(name, current, not unconfined)
         if output:
             files = {output / "validation.json": record.data, output / "evidence.json": evidence.data}
-            spare([pinned], *files)
-            write_together(files)
+            write_together(files, [pinned])
     valid = record.status == "valid"
     answer(as_json, {"ok": valid, **record.model_dump()}, validation_text(record), DONE if valid else NO)
 

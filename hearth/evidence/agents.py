@@ -23,7 +23,7 @@ from hearth.evidence.results import files_of, receipt_of
 from hearth.evidence.text import printable
 from hearth.kernel.seeds import MAX_SEED
 from hearth.persistence.atomic import write_together
-from hearth.persistence.files import companion_of
+from hearth.persistence.storing import store
 
 _INSTRUCTIONS = """\
 Hearth builds Minecraft Java 1.21.1 houses and villages from short Python programs. For example:
@@ -74,8 +74,7 @@ class Tools:
         if not result.passed or not run.built:
             write_together(files)
             raise ToolError(json.dumps(said))
-        built = {source: code, companion_of(schematic): run.built.companion, schematic: run.built.schematic}
-        write_together(files | built)
+        store(schematic, run.built.schematic, run.built.companion, others=files | {source: code})
         said |= {"file": schematic.name, "path": str(schematic), "size": run.built.content.box.size}
         return [json.dumps(said), await self.render(schematic.name)]
 

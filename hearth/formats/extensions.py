@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from nbtlib import Compound
 
-from hearth.formats.datapack import encode_datapack
+from hearth.formats.datapack import pack_of
 from hearth.formats.errors import FormatError
 from hearth.formats.litematic import decode_litematic, encode_litematic
 from hearth.formats.nbt import read_nbt
@@ -15,7 +15,9 @@ from hearth.formats.verbatim import Verbatim
 LITEMATIC, SPONGE, STRUCTURE, DATA_PACK = ".litematic", ".schem", ".nbt", ".zip"
 
 _DECODERS = {LITEMATIC: decode_litematic, SPONGE: decode_sponge, STRUCTURE: decode_structure}
-_ENCODERS = {LITEMATIC: encode_litematic, STRUCTURE: encode_structure, DATA_PACK: encode_datapack}
+_ENCODERS = {LITEMATIC: encode_litematic, STRUCTURE: encode_structure}
+#: The formats that can be read, and so can have a companion.
+SCHEMATICS = tuple(_DECODERS)
 #: A key that only the root of that format has.
 _MARKS = {"Regions": LITEMATIC, "Schematic": SPONGE, "BlockData": SPONGE, "Width": SPONGE, "blocks": STRUCTURE}
 _BEDROCK = "this is a file of Bedrock Edition, and Hearth reads only Java Edition's"
@@ -36,7 +38,7 @@ def input_format(path: PurePath) -> str:
 
 
 def output_format(path: PurePath) -> str:
-    if (extension := path.suffix.lower()) not in (SPONGE, *_ENCODERS):
+    if (extension := path.suffix.lower()) not in (*SCHEMATICS, DATA_PACK):
         raise FormatError(
             f"the name of the output must end in .litematic, .schem, .nbt or .zip, and {str(path)!r} does not; "
             "`hearth build` and `hearth convert` also write .glb"
@@ -57,6 +59,8 @@ def decode(data: bytes, path: PurePath) -> Verbatim:
 def encode(content: Verbatim, path: PurePath, sponge_version: int = 3) -> bytes:
     """The bytes for a file with that name."""
     extension = output_format(path)
+    if extension == DATA_PACK:
+        return pack_of(content).data
     return encode_sponge(content, sponge_version) if extension == SPONGE else _ENCODERS[extension](content)
 
 

@@ -3,7 +3,7 @@
 from hearth.blocks.registry import KINDS
 from hearth.formats.extensions import DATA_PACK, SPONGE, STRUCTURE
 from hearth.formats.palette import entry_parts
-from hearth.formats.structure import STRUCTURE_BLOCK_SIDE, voids
+from hearth.formats.structure import STRUCTURE_BLOCK_SIDE
 from hearth.formats.verbatim import DATA_VERSION, Verbatim
 
 _NAMED = 5
@@ -37,7 +37,7 @@ def _of_target(content: Verbatim, extension: str) -> list[str]:
     if extension == SPONGE and (lost := sum("id" not in compound for compound in content.block_entities.values())):
         found.append(f"A .schem cannot hold block entities without an id: {lost:,} left out.")
     if extension in (STRUCTURE, DATA_PACK):
-        void = voids(content)
+        void = content.voids()
         if lost := sum(bool(void[content.cells[pos]]) for pos in content.block_entities):
             found.append(f"A structure cannot hold block entities in structure void: {lost:,} left out.")
     if extension == STRUCTURE and max(content.box.size) > STRUCTURE_BLOCK_SIDE:

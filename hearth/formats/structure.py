@@ -11,7 +11,7 @@ from hearth.formats.entities import cell_of, entity_at, point_of
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import check_palette_size, checked_box
 from hearth.formats.nbt import BulkList, compounds, field, triple, write_nbt
-from hearth.formats.palette import VOID, Palette, entries_for, entry_text, palette_entry, read_entries
+from hearth.formats.palette import VOID, Palette, entries_for, palette_entry, read_entries
 from hearth.formats.verbatim import DATA_VERSION, Verbatim
 
 #: What a structure block saves and loads.
@@ -40,7 +40,7 @@ def check_listed(cells: int) -> None:
 
 def encode_structure(content: Verbatim) -> bytes:
     # The game would place a structure void that is listed.
-    kept = (content.counts() > 0) & ~voids(content)
+    kept = (content.counts() > 0) & ~content.voids()
     plain = kept[content.cells]
     check_listed(length := int(np.count_nonzero(plain)))
     places, carriers = np.cumsum(kept) - 1, []
@@ -94,11 +94,6 @@ def decode_structure(root: Compound) -> Verbatim:
     if len(variants) > 1:
         content.losses.append(f"Only the first of the {len(variants)} palettes is kept.")
     return content
-
-
-def voids(content: Verbatim) -> NDArray[np.bool_]:
-    """Which entries of the palette are structure void."""
-    return np.array([entry_text(entry) == VOID.text for entry in content.palette], np.bool_)
 
 
 def _rows(blocks: BulkList) -> list[NDArray[np.void]]:

@@ -12,7 +12,7 @@ from hearth.blocks import UNKNOWN, BlockVolume, State, block_entity_id
 from hearth.blocks.volume import at_origin
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import checked_box
-from hearth.formats.palette import VOID, Palette, nearest_state, palette_entry
+from hearth.formats.palette import VOID, Palette, entry_text, nearest_state, palette_entry, parsed_entry
 from hearth.geometry import Box, Pos
 
 #: Minecraft Java 1.21.1.
@@ -59,6 +59,15 @@ class Verbatim:
     def counts(self) -> NDArray[np.int64]:
         """How many cells use each entry of the palette."""
         return tally(self.cells, len(self.palette))
+
+    def voids(self) -> NDArray[np.bool_]:
+        """Which entries of the palette are structure void."""
+        return np.array([entry_text(entry) == VOID.text for entry in self.palette], np.bool_)
+
+    def set(self, cells: NDArray[np.bool_], text: str) -> None:
+        """Give some cells a state that is not in the palette yet, of any version."""
+        self.cells[cells] = len(self.palette)
+        self.palette.append(parsed_entry(text))
 
     def carry(self, pos: Pos, compound: Compound, region: Box) -> None:
         """Keep a block entity. Some files give it no id, without which the game cannot load or upgrade it."""

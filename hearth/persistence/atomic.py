@@ -1,30 +1,97 @@
-"""Writing files so that a failure leaves the earlier ones."""
+"""Writing files so that they change together or not at all, and never over an input or a key."""
 
+import errno
+import hashlib
 import os
 import shutil
-from collections.abc import Mapping
+import signal
+import sys
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
+
+_STAGING = ".hearth-staging-"
+_KEY_MARK = b"PRIVATE KEY-----"
+_KEY_MARK_WITHIN = 64
 
 
-def write_together(contents: Mapping[Path, bytes]) -> None:
-    """Replace some files in one folder, all of them or none."""
+def write_together(contents: Mapping[Path, bytes | None], inputs: Iterable[Path | None] = ()) -> None:
+    """Replace some files in one folder, all of them or none. A file whose content is None is removed."""
     folder = next(iter(contents)).parent
+    with sole_writer(folder), _stopping_afterwards():
+        refuse_overwriting(contents, inputs)
+        for left_by_a_kill in folder.glob(f"{_STAGING}*"):
+            shutil.rmtree(left_by_a_kill, ignore_errors=True)
+        with TemporaryDirectory(prefix=_STAGING, dir=folder) as staging:
+            _replace(contents, Path(staging))
+
+
+def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[Path | None]) -> None:
+    """Raise `FileExistsError` for an output that is one of the inputs, or a private key."""
+    present = [each for each in inputs if each and each.exists()]
+    for output in filter(Path.is_file, outputs):
+        if any(map(output.samefile, present)):
+            raise taken(output, "it is the source itself, or another input")
+        with output.open("rb") as file:
+            if _KEY_MARK in file.read(_KEY_MARK_WITHIN):
+                raise taken(output, "it is a private key, which is never overwritten")
+
+
+def taken(path: Path, why: str) -> FileExistsError:
+    return FileExistsError(errno.EEXIST, f"{why}; give the output another name", str(path))
+
+
+def sole_writer(folder: Path) -> AbstractContextManager[object]:
+    """Make a folder, and keep this user's other processes and threads from writing there. It may be nested."""
     folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".hearth-", dir=folder) as staging:
-        staged = {path: (Path(staging, f"new{n}"), Path(staging, f"old{n}")) for n, path in enumerate(contents)}
-        for path, (new, old) in staged.items():
+    if sys.platform == "emscripten":  # a browser has one writer, and no locks
+        return nullcontext()
+    from filelock import FileLock
+
+    # A lock file cannot safely be removed, so it is kept out of the user's folder.
+    name = hashlib.sha256(repr((Path("~").expanduser(), folder.resolve())).encode()).hexdigest()[:16]
+    return FileLock(Path(gettempdir(), f"hearth-{name}.lock"), is_singleton=True)
+
+
+def _replace(contents: Mapping[Path, bytes | None], staging: Path) -> None:
+    staged = {path: (staging / f"new{n}", staging / f"old{n}") for n, path in enumerate(contents)}
+    for path, (new, old) in staged.items():
+        if (content := contents[path]) is not None:
             with new.open("wb") as file:
-                file.write(contents[path])
+                file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            if path.exists():
-                shutil.copy2(path, old)
-        try:
-            for path, (new, _) in staged.items():
+        if path.exists():
+            shutil.copy2(path, old)
+    with ExitStack() as undoing:
+        for path, (new, old) in staged.items():
+            if new.exists():
                 new.replace(path)
-        except BaseException:
-            for path, (new, old) in staged.items():
-                if not new.exists():
-                    old.replace(path) if old.exists() else path.unlink()
-            raise
+            else:
+                path.unlink(missing_ok=True)
+            undoing.callback(_restore, path, old)
+        undoing.pop_all()
+
+
+def _restore(path: Path, old: Path) -> None:
+    if old.exists():
+        old.replace(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _stopping_afterwards() -> Iterator[None]:
+    """Hold back Ctrl-C and SIGTERM until the end. Only the main thread can."""
+    received: list[int] = []
+    held = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    handlers = {each: signal.signal(each, lambda number, _: received.append(number)) for each in held}
+    try:
+        yield
+    finally:
+        for each, handler in handlers.items():
+            signal.signal(each, handler)
+        for number in received:
+            signal.raise_signal(number)

@@ -1,59 +1,140 @@
-"""Exporting only what a scene changed in a saved world, with the file that changes it back."""
+"""What a scene changed in the saved land that it stands on, and which other cells are safe to write."""
 
-from itertools import count
-from pathlib import Path
+import hashlib
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
+from nbtlib import List, String
 
-from hearth.blocks import UNKNOWN, BlockVolume, StateIds, tables
-from hearth.formats import Verbatim, encode
-from hearth.formats.extensions import DATA_PACK, output_format
+from hearth.blocks import UNKNOWN, BlockVolume, Entity, State, StateIds, parse_state, tables
+from hearth.blocks.classes import SAND
+from hearth.formats import FormatError, Verbatim
+from hearth.formats.datapack import Target, entity_tag
 from hearth.formats.palette import VOID
+from hearth.formats.saved_area import SavedArea
+from hearth.formats.verbatim import DATA_VERSION
+from hearth.geometry import Region
 from hearth.geometry.box import slices
+from hearth.geometry.keys import Mask
 from hearth.kernel import Structure
-from hearth.persistence.atomic import write_together
-from hearth.persistence.files import companion_of, require_valid
+from hearth.persistence.found import found_blocks
+
+#: The kinds of found component that no player made.
+_NATURAL = ("terrain", "water", "plants", "tree", "wild")
 
 
-def undo_of(path: Path) -> Path:
-    return path.with_stem(f"{path.stem}.undo")
+class Changes:
+    """Masks are indexed `[x, y, z]` over the scene's box. `lands` is by the ids of the components that hold them."""
+
+    def __init__(self, scene: Structure, lands: Mapping[str, SavedArea]) -> None:
+        self.built, self.lands = scene.volume(), lands
+        box, after, air = self.built.box, self.built.states, tables.air()
+        self._found = found_blocks(scene, lands)
+        self._before = before = np.full(box.size, UNKNOWN, np.uint16)
+        for land in lands.values():
+            part = land.volume.box.clipped(box)
+            before[slices(part, box)] = land.volume.dense(part)
+        read = before != UNKNOWN
+        if self.target is None:  # nothing is known of what lies round a schematic, so it is taken to be air
+            before[~read & (self._found.states == 0)] = 0
+        foreign = self._found.states == VOID.id
+        differing = after != self._found.states
+        with_data = Region.of(self.built.block_entities).mask(box) & ~differing
+        wild = self._found.of_kinds(*_NATURAL) & ~with_data
+
+        #: The cells that can be written as they were read: air, and what nobody made.
+        self.natural: Mask = ~foreign & (wild | air[before])
+        #: Those of them that may fill up a box round the changes.
+        self.spare: Mask = self.natural & read
+        #: The small plants that 1.21.1 lacks.
+        self.later_plants: Mask = foreign & self._found.of_kinds("plants")
+        self.changed: Mask = differing & (self.natural | wild) & (after != VOID.id)
+        # The game itself reshapes a player's fence or hedge beside a change.
+        kinds = tables.block_ids()
+        self._unwritable = differing & ~self.changed & (kinds[after] != kinds[self._found.states]) & (after != VOID.id)
+
+    @cached_property
+    def target(self) -> Target | None:
+        """Where the files belong; None on the land of a schematic."""
+        dimensions = {land.dimension if land.in_world else None for land in self.lands.values()}
+        dimension = dimensions.pop() if len(dimensions) == 1 else None
+        return Target(dimension, self.built.box.low) if dimension else None
+
+    @cached_property
+    def key(self) -> str:
+        """Digits that differ for every other scene or place."""
+        return hashlib.blake2b(repr((self.built.digest(), self.target)).encode(), digest_size=8).hexdigest()
+
+    def require_undoable(self) -> None:
+        if cells := Region.from_mask(self._unwritable, self.built.box.low):
+            raise FormatError(
+                f"the scene sets {len(cells):,} of its blocks outside the land that was read, as at {cells[0]}; "
+                "what stands there is unknown and could not be put back, so give a larger area"
+            )
+
+    def new(self, cells: Mask, name: str) -> Verbatim:
+        """Some changed or natural cells, as they become, with the scene's entities. A later plant becomes air."""
+        return Verbatim.of(self._new(cells), name)
+
+    def old(self, cells: Mask, name: str) -> Verbatim:
+        """Some changed or natural cells, as they were. With a block of a later version, it has that version."""
+        content, box = Verbatim.of(self._only(self.before, cells), name), self.built.box
+        for land in self.lands.values():
+            for text, region in land.foreign.items():
+                if (later := region.mask(box) & cells).any():
+                    content.set(later, text)
+                    content.data_version = max(content.data_version, DATA_VERSION, *land.versions)
+        return content
+
+    @property
+    def before(self) -> BlockVolume:
+        """The land as it was read. Blocks that 1.21.1 lacks are `UNKNOWN`."""
+        return BlockVolume(self.built.box, self._before, outside=UNKNOWN)
+
+    @cached_property
+    def after(self) -> BlockVolume:
+        """The same with the changes made, and with only their block entities."""
+        box = self.built.box
+        carried = Region.of(self.built.block_entities) & Region.from_mask(self.changed, box.low)
+        data = {at: self.built.block_entities[at] for at in carried}
+        return BlockVolume(box, np.where(self.changed, self.built.states, self._before), data, outside=UNKNOWN)
+
+    def are_in(self, pasted: BlockVolume) -> bool:
+        """Whether a file's blocks, moved to the scene's place, make all the changes and no others."""
+        if pasted.box != self.built.box:
+            return False
+        listed = pasted.states != VOID.id
+        allowed = self.changed | self.natural | self.later_plants
+        return bool(listed[self.changed].all() and allowed[listed].all()) and pasted == self._new(listed)
+
+    def replaced(self) -> dict[str, int]:
+        """The blocks that go, other than soil and wild plants, by name and with the commonest first."""
+        kinds = tables.block_ids()
+        gone = self.changed & (kinds[self._before] != kinds[self.built.states]) & ~self._found.of_kinds("plants")
+        soil = tables.air() | tables.soil() | tables.named(*SAND, "gravel", "snow", "vine")
+        counts = Counter[str]()
+        known = self._before[gone & ~soil[self._before] & (self._before != UNKNOWN)]
+        for state, count in zip(*np.unique(known, return_counts=True), strict=True):
+            counts[State.of(state).name] += int(count)
+        for land in self.lands.values():
+            for text, region in land.foreign.items():
+                counts[parse_state(text)[0]] += int(np.count_nonzero(region.mask(self.built.box) & gone))
+        return dict(sorted((+counts).items(), key=lambda each: (-each[1], each[0])))
+
+    def _new(self, cells: Mask) -> BlockVolume:
+        entities = tuple(_tagged(entity, entity_tag(self.key)) for entity in self.built.entities)
+        return replace(self._only(self.after, cells), entities=entities)
+
+    def _only(self, blocks: BlockVolume, cells: Mask) -> BlockVolume:
+        states: StateIds = np.where(blocks.states == UNKNOWN, np.uint16(0), blocks.states)
+        return replace(blocks, states=np.where(cells, states, np.uint16(VOID.id)))
 
 
-def export_changes(scene: Structure, land: BlockVolume, path: Path, schem_version: int = 3) -> Path | None:
-    """Both files have the scene's whole box, so that they are pasted at the same place.
-
-    An earlier undo file may be the only way back from a village that was pasted. It is kept, and its new name given.
-    """
-    require_valid(scene)
-    undo, replacing, kept = undo_of(path), path.exists(), None
-    volumes = zip((path, undo), changes(land, scene.volume()), strict=True)
-    files = {file: encode(Verbatim.of(volume, file.stem), file, schem_version) for file, volume in volumes}
-    if undo.exists() and (earlier := undo.read_bytes()) != files[undo]:
-        kept = next(name for n in count(1) if not (name := undo.with_stem(f"{undo.stem}-{n}")).exists())
-        files = {kept: earlier, **files}
-    write_together(files)
-    if replacing and output_format(path) != DATA_PACK:
-        companion_of(path).unlink(missing_ok=True)
-    return kept
-
-
-def changes(land: BlockVolume, built: BlockVolume) -> tuple[BlockVolume, BlockVolume]:
-    """The cells that differ, as they become and as they were. All others are structure void."""
-    box, void = built.box, VOID.id
-    found, after = land.dense(box), built.dense(box)
-    # A block that 1.21.1 lacks cannot be put back, so undoing leaves air there.
-    before = np.where(found == UNKNOWN, np.uint16(0), found)
-    changed = (after != before) & ~(tables.air()[before] & tables.air()[after])
-    within = slices(land.box.clipped(box), box)
-    changed[within] |= found[within] == UNKNOWN
-    changed &= after != void
-
-    def only(states: StateIds, source: BlockVolume) -> BlockVolume:
-        data = {
-            at: each
-            for at, each in source.block_entities.items()
-            if box.has(at) and changed[tuple(np.subtract(at, box.low))]
-        }
-        return BlockVolume(box, np.where(changed, states, void).astype(np.uint16), data, source.entities)
-
-    return only(after, built), only(before, land)
+def _tagged(entity: Entity, tag: str) -> Entity:
+    """The tag lets an undo find the entity again."""
+    compound = entity.nbt()
+    compound["Tags"] = List[String]([*compound.get("Tags", ()), tag])
+    return Entity.from_nbt(compound)

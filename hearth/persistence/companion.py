@@ -1,4 +1,4 @@
-"""The companion file: a zip of versioned JSON and arrays, tied to its schematic by the digest of the blocks."""
+"""The companion file: a zip of versioned JSON and arrays, which is trusted only beside its own schematic."""
 
 import io
 import json
@@ -9,20 +9,24 @@ from typing import Literal
 
 import numpy as np
 
-from hearth.blocks import BlockVolume
 from hearth.formats import Schematic
 from hearth.formats.compression import zipped
 from hearth.kernel import Limits, Rule, Structure
 from hearth.kernel.collector import collecting_seldom
 from hearth.kernel.state import SceneState
 from hearth.kernel.structure import state_of
+from hearth.persistence.changes import Changes
 from hearth.persistence.decoding import Decoder
 from hearth.persistence.encoding import Encoder
+from hearth.persistence.found import lands_from_operations, lands_of
+from hearth.persistence.land_members import LAND, land_members, read_land_members
+from hearth.persistence.stored import StoredScene
 from hearth.version import VERSION
 
-FORMAT, FORMAT_VERSION = "hearth-companion", 1
+FORMAT, FORMAT_VERSION = "hearth-companion", 2
 MAX_UNPACKED = 1 << 30
 _QUICKLY = 3
+_OTHER_BLOCKS = "it was written for other blocks than the schematic now holds"
 
 _MALFORMED = (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
@@ -39,17 +43,6 @@ class CompanionError(Exception):
 
     def __str__(self) -> str:
         return f"the companion is {self.problem}: {self.why}"
-
-
-class StoredScene(Structure):
-    """A reloaded scene. It answers the same questions and is validated the same way, but cannot be edited."""
-
-    def __init__(self, state: SceneState, volume: BlockVolume) -> None:
-        super().__init__(state)
-        self._stored = volume
-
-    def _gathered(self) -> BlockVolume:
-        return self._stored
 
 
 @collecting_seldom()
@@ -69,6 +62,8 @@ def write_companion(scene: Structure) -> bytes:
         "cells.i64": encoded.cells.tobytes(),
         "states.u16": encoded.states.tobytes(),
     }
+    if lands := lands_of(scene):
+        members |= land_members(volume, lands)
     return zipped(members, _QUICKLY)
 
 
@@ -83,6 +78,15 @@ def read_companion(data: bytes, schematic: Schematic, rules: Iterable[Rule]) -> 
         raise CompanionError("damaged", f"its contents are malformed ({type(error).__name__}: {error})") from error
 
 
+def holds_land(data: bytes) -> bool:
+    """Whether it is the companion of a scene on saved land. This reads little, and checks nothing."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return LAND in archive.namelist()
+    except (*_UNREADABLE, *_MALFORMED):
+        return False
+
+
 def _restored(archive: zipfile.ZipFile, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
         raise CompanionError("damaged", f"it unpacks to more than the limit of {MAX_UNPACKED >> 20} MB")
@@ -92,11 +96,18 @@ def _restored(archive: zipfile.ZipFile, schematic: Schematic, rules: Iterable[Ru
     if manifest["version"] > FORMAT_VERSION:
         why = f"it has format version {manifest['version']}, and Hearth {VERSION} reads up to {FORMAT_VERSION}"
         raise CompanionError("newer", why)
-    if schematic.problems or manifest["digest"] != schematic.volume.digest():
-        raise CompanionError("mismatched", "it was written for other blocks than the schematic now holds")
-    volume = schematic.volume.moved(*map(int, manifest["origin"]))
+    pasted = schematic.volume.moved(*map(int, manifest["origin"]))
+    # On saved land the schematic may hold only the changes, and the companion has all the blocks.
+    volume, lands = read_land_members(archive.read) if LAND in archive.namelist() else (pasted, {})
+    if schematic.problems or manifest["digest"] != volume.digest():
+        raise CompanionError("mismatched", _OTHER_BLOCKS)
     volume.states.flags.writeable = False
     state = SceneState(int(manifest["seed"]), Limits(), rules)
     cells, states = np.frombuffer(archive.read("cells.i64"), "<i8"), np.frombuffer(archive.read("states.u16"), "<u2")
     Decoder(state, cells).restore(json.loads(archive.read("scene.json")), states, volume)
-    return StoredScene(state, volume)
+    scene = StoredScene(state, volume, lands)
+    if lands and not Changes(scene, lands).are_in(pasted):
+        raise CompanionError("mismatched", _OTHER_BLOCKS)
+    if manifest["version"] == 1:
+        scene.lands = lands_from_operations(scene)
+    return scene

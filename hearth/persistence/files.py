@@ -1,56 +1,26 @@
-"""Exporting and reloading a scene as a pair of files."""
+"""Reading a schematic, and the scene that its companion describes."""
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
-from hearth.formats import FormatError, Schematic, Verbatim, decode, encode
-from hearth.formats.extensions import DATA_PACK, output_format
+from hearth.blocks import BlockVolume
+from hearth.blocks.volume import at_origin
+from hearth.formats import FormatError, Schematic, Verbatim, decode
 from hearth.formats.nbt import MAX_UNPACKED_BYTES
-from hearth.kernel import Report, Rule, Structure
-from hearth.persistence.atomic import write_together
-from hearth.persistence.companion import CompanionError, StoredScene, read_companion, write_companion
+from hearth.kernel import Rule, Structure
+from hearth.persistence.companion import CompanionError, holds_land, read_companion
+from hearth.persistence.names import COMPANION, companion_of
+from hearth.persistence.stored import StoredScene
 from hearth.rules import STANDARD_RULES
 
 PathLike = str | os.PathLike[str]
 
 
-class InvalidScene(Exception):
-    """A scene that has faults or unfinished obligations was to be exported."""
-
-    def __init__(self, report: Report) -> None:
-        super().__init__(report)
-        self.report = report
-
-    def __str__(self) -> str:
-        return f"the scene is not valid, so nothing was written: {self.report}"
-
-
 def semantic_digest(scene: Structure) -> str:
     """SHA-256 of the size, block states, block entities and entities. It does not depend on how a file holds them."""
     return scene.volume().digest()
-
-
-def companion_of(path: Path) -> Path:
-    return path.with_suffix(".hearth")
-
-
-def require_valid(scene: Structure) -> None:
-    if not (report := scene.validate()).ok:
-        raise InvalidScene(report)
-
-
-def export_scene(scene: Structure, path: PathLike, schem_version: int = 3) -> None:
-    """Validate a scene, then write it in the format that the extension names. If that fails, earlier files stay intact.
-
-    A .litematic, .schem or .nbt gets `NAME.hearth` beside it. A .zip is a data pack, and has no companion.
-    """
-    path = Path(path)
-    extension = output_format(path)
-    require_valid(scene)
-    blocks = {path: encode(Verbatim.of(scene.volume(), path.stem), path, schem_version)}
-    companion = {} if extension == DATA_PACK else {companion_of(path): write_companion(scene)}
-    write_together(companion | blocks)
 
 
 def load_scene(path: PathLike, rules: Iterable[Rule] = ()) -> StoredScene:
@@ -64,7 +34,7 @@ def read_schematic(path: PathLike) -> Schematic:
 
 def read_verbatim(path: PathLike) -> Verbatim:
     file = Path(path)
-    if file.suffix.lower() == ".hearth":
+    if file.suffix.lower() == COMPANION:
         raise FormatError(f"{file} is a companion; give its schematic, such as {file.with_suffix('.litematic')}")
     try:
         if file.stat().st_size > MAX_UNPACKED_BYTES:
@@ -72,6 +42,20 @@ def read_verbatim(path: PathLike) -> Verbatim:
         return decode(file.read_bytes(), file)
     except FormatError as error:
         raise FormatError(f"{file}: {error}") from error
+
+
+def scene_on_land(path: Path, schematic: Schematic) -> StoredScene | None:
+    """The scene of a schematic that was built on saved land, if its companion can be trusted."""
+    with suppress(CompanionError):
+        if (companion := companion_of(path)).is_file() and holds_land(companion.read_bytes()):
+            return with_structure(path, schematic, ())
+    return None
+
+
+def blocks_in_land(path: Path, schematic: Schematic) -> BlockVolume:
+    """A schematic's blocks, with the saved land round them that its companion holds."""
+    scene = scene_on_land(path, schematic)
+    return at_origin(scene.volume()) if scene else schematic.volume
 
 
 def with_structure(path: Path, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:

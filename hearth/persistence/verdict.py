@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from hearth.blocks import UNKNOWN
 from hearth.formats import Schematic
 from hearth.formats.palette import VOID
 from hearth.kernel import BareScene, Check, Fault, Report, Rule
@@ -48,9 +49,12 @@ def _without_contracts(schematic: Schematic, rules: tuple[Rule, ...], error: Com
     faults = [] if error.problem == "missing" else [Fault(f"companion.{error.problem}", "", None, error.why)]
     faults += [Fault(shaped.id, "", at, why) for at, why in schematic.problems]
     runnable = (*CONTRACT_FREE_RULES, *(rule for rule in rules if rule.everywhere))
-    if np.count_nonzero(schematic.volume.states == VOID.id) > schematic.volume.box.volume // 2:
-        runnable = ()  # it holds only changes, which rest on blocks that it lacks
-    check = Check(schematic.volume, schematic.volume.box, {}, {}, None, BareScene())
+    # Pasting leaves the cells of structure void as they are, so what they hold is unknown.
+    states = schematic.volume.states
+    blocks = replace(schematic.volume, states=np.where(states == VOID.id, np.uint16(UNKNOWN), states))
+    if np.count_nonzero(states == VOID.id) > states.size // 2:  # it lacks the ground that one would walk on
+        runnable = tuple(rule for rule in runnable if rule.everywhere)
+    check = Check(blocks, blocks.box, {}, {}, None, BareScene())
     faults += [Fault(rule.id, "", at, why) for rule in runnable for at, why in rule.findings(check)]
     not_run = tuple(rule.id for rule in (*STANDARD_RULES, *rules) if rule not in runnable)
     return FileReport(tuple(faults), companion=error.problem, not_run=not_run)

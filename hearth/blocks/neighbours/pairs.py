@@ -40,9 +40,14 @@ def paired() -> Mask:
     return sealed(_steps().astype(np.bool_))
 
 
+def steps_to_partners(ids: StateIds) -> Keys:
+    """For each block, what to add to its key for that of its other half; zero if it has none."""
+    return _steps().take(ids)
+
+
 def partners(keys: Keys, ids: StateIds) -> Keys:
     """In order, the cells where the other halves of these blocks belong."""
-    steps = _steps().take(ids)
+    steps = steps_to_partners(ids)
     return distinct((keys + steps)[steps != 0])
 
 

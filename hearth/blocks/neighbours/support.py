@@ -3,10 +3,13 @@
 from functools import cache, lru_cache
 from itertools import chain
 
+import numpy as np
+
 from hearth.blocks.neighbours.foliage import decaying
 from hearth.blocks.neighbours.needs import REACH, Need
 from hearth.blocks.neighbours.surroundings import OWN, Finding, surroundings
 from hearth.blocks.neighbours.survival import RULES
+from hearth.blocks.registry import StateIds
 from hearth.blocks.selection import having, named, sealed
 from hearth.blocks.state import State
 from hearth.blocks.volume import Read
@@ -36,6 +39,15 @@ def unsupported(read: Read, keys: Keys) -> list[Finding]:
         lacks = map(_lack, *rows[start : start + _PIECE].T.tolist())
         findings += [(pos_of(keys[place]), lack) for place, lack in enumerate(lacks, start) if lack]
     return sorted(findings)
+
+
+def would_stay(read: Read, keys: Keys, ids: StateIds) -> Mask:
+    """Which of some blocks, none of them leaves, would have what it needs if it alone were set in its cell."""
+    rows = read(keys[:, None] + REACH)
+    rows[:, OWN] = ids
+    needy, staying = dependent().take(ids), np.ones(len(keys), np.bool_)
+    staying[needy] = [not _lack(*row) for row in rows[needy].tolist()]
+    return staying
 
 
 @lru_cache(maxsize=1 << 14)

@@ -11,7 +11,7 @@ from hearth.evidence.confinement.guest import Host
 from hearth.formats import Verbatim, encode
 from hearth.kernel import Structure
 from hearth.persistence.companion import write_companion
-from hearth.persistence.files import require_valid
+from hearth.persistence.export import require_valid
 
 #: Python's audit events that a generator has no use for, by their first word or in full.
 _FORBIDDEN = {

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from math import floor
 from pathlib import PurePath
+from typing import NamedTuple
 
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.command_names import ALLOWED, BUILDING, CHAT, DENIED, DISPLAY, REMOVING, command_name
@@ -28,12 +29,24 @@ def judge_commands(data: bytes, name: str | PurePath, policy: Policy, at: Pos | 
     return decided(RUN_FUNCTION if in_function else RUN_COMMANDS, data, policy, objections, terms_of(at))
 
 
+class Template(NamedTuple):
+    """What placing a structure amounts to."""
+
+    box: Box
+    blocks: int
+    entities: int
+
+    @classmethod
+    def of(cls, content: Verbatim) -> "Template":
+        return cls(content.box, int(content.counts()[~content.voids()].sum()), entities_in(content))
+
+
 class Commands:
     """It counts blocks and entities over all that it is shown. `templates` are the structures that may be placed."""
 
-    def __init__(self, policy: Policy, at: Pos | None, templates: Mapping[str, Verbatim] | None = None) -> None:
+    def __init__(self, policy: Policy, at: Pos | None, templates: Mapping[str, Template] | None = None) -> None:
         self._policy, self._at = policy, at
-        self._templates = {name: (each.box, entities_in(each)) for name, each in (templates or {}).items()}
+        self._templates = templates or {}
         self._blocks = self._entities = 0
 
     def objections_to(self, text: str, in_function: bool = True) -> Iterator[Objection]:
@@ -79,6 +92,7 @@ class Commands:
             yield from self._building(name, words, command)
 
     def _building(self, name: str, words: list[str], command: str) -> Iterator[Objection]:
+        blocks = None
         match name, words:
             case "setblock", [x, y, z, _, *_]:
                 box = self._spanning([x, y, z])
@@ -88,7 +102,7 @@ class Commands:
                 box = self._spanning(rest[:3] or ["~"] * 3)
                 self._entities += 1 + ("Passengers" in command) * len(re.findall(r"\bid\W*:", command))
             case "place", ["template", template, *rest] if template in self._templates and len(rest) in (0, 3):
-                (extent, entities), corner = self._templates[template], self._spanning(rest or ["~"] * 3)
+                (extent, blocks, entities), corner = self._templates[template], self._spanning(rest or ["~"] * 3)
                 box = corner and extent.moved(*corner.low)
                 self._entities += entities
             case _:
@@ -97,8 +111,8 @@ class Commands:
             unplaced = " without --at" * (self._at is None and "~" in command)
             yield Objection("REVIEW", f"what {name} builds, or where, cannot be told{unplaced}")
             return
-        self._blocks += box.volume
-        if self._blocks > (most := self._policy.commands.max_blocks) >= self._blocks - box.volume:
+        earlier, self._blocks = self._blocks, self._blocks + (box.volume if blocks is None else blocks)
+        if self._blocks > (most := self._policy.commands.max_blocks) >= earlier:
             yield Objection("DENY", f"size: with it, more than {most:,} blocks are set")
         if self._entities > (most := self._policy.paste.max_entities) and name in ("summon", "place"):
             yield Objection("DENY", f"entities: with it, there are more than {most:,}")

@@ -6,20 +6,24 @@ from pathlib import PurePath
 
 from hearth.evidence.archives import unzipped
 from hearth.evidence.gate import paste
-from hearth.evidence.gate.commands import Commands
+from hearth.evidence.gate.command_names import command_name
+from hearth.evidence.gate.commands import Commands, Template
 from hearth.evidence.gate.objections import Objection, decided
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.receipts import RUN_PACK, Decision
 from hearth.evidence.text import MAX_TEXT_BYTES, decoded
-from hearth.formats import FormatError, Verbatim, decode
-from hearth.formats.datapack import MAX_TILES
-from hearth.formats.limits import MAX_CELLS
+from hearth.formats import FormatError, decode
+from hearth.formats.datapack import SCRIPT_FILE, Script
+from hearth.formats.limits import MAX_CELLS, checked_box
 from hearth.formats.nbt import MAX_UNPACKED_BYTES
 from hearth.geometry import Pos
 
 _STRUCTURE = re.compile(r"data/([^/]+)/structure/(.+)\.nbt")
 _FUNCTION = re.compile(r"data/[^/]+/function/.+\.mcfunction")
-_INERT = ("pack.mcmeta", "pack.png")
+_INERT = ("pack.mcmeta", "pack.png", SCRIPT_FILE)
+_MAX_FILES = 16_384
+#: A pack passes over the same cells several times.
+_MAX_CELLS = 8 * MAX_CELLS
 
 
 def judge_pack(data: bytes, policy: Policy, at: Pos | None = None) -> Decision:
@@ -28,29 +32,49 @@ def judge_pack(data: bytes, policy: Policy, at: Pos | None = None) -> Decision:
 
 
 def _objections(members: dict[str, bytes], policy: Policy, at: Pos | None) -> Iterator[Objection]:
-    templates: dict[str, Verbatim] = {}
+    templates: dict[str, Template] = {}
     cells = 0
     for name, member in members.items():
         if found := _STRUCTURE.fullmatch(name):
-            content = templates[f"{found[1]}:{found[2]}"] = decode(member, PurePath(name))
-            if (cells := cells + content.box.volume) > MAX_CELLS:
-                raise FormatError(f"its structures are past the limit of {MAX_CELLS:,} cells")
+            content = decode(member, PurePath(name))
+            templates[f"{found[1]}:{found[2]}"] = Template.of(content)
+            if (cells := cells + content.box.volume) > _MAX_CELLS:
+                raise FormatError(f"its structures are past the limit of {_MAX_CELLS:,} cells")
             # A tile is cut out of a larger build, so it is not validated alone.
             rules = policy.paste.model_copy(update={"faults": "allow", "area": None})
             yield from (each.within(name) for each in paste.objections_to(member, content, rules))
         elif not _FUNCTION.fullmatch(name) and name not in _INERT:
             yield Objection("REVIEW", f"{name} is neither a function nor a structure")
     commands = Commands(policy, at, templates)
-    for name in filter(_FUNCTION.fullmatch, members):
-        yield from (each.within(name) for each in commands.objections_to(decoded(members[name], name)))
+    functions = {name: members[name] for name in filter(_FUNCTION.fullmatch, members)}
+    if (script := _script_in(members)) and script.files() == functions:
+        yield from _to_script(script, commands, policy)
+        return
+    if sum(map(len, functions.values())) > MAX_TEXT_BYTES:
+        raise FormatError(f"its functions are past the limit of {MAX_TEXT_BYTES >> 20} MiB")
+    for name, function in functions.items():
+        yield from (each.within(name) for each in commands.objections_to(decoded(function, name)))
+
+
+def _to_script(script: Script, commands: Commands, policy: Policy) -> Iterator[Objection]:
+    """Besides placing, Hearth's functions only hold chunks, keep their own record and remove their own entities."""
+    yield from paste.oversized(checked_box(script.size), policy.paste)
+    used = {command_name(each) for text in script.files().values() for each in re.split("\n| run ", text.decode())}
+    yield from (Objection("DENY", f"{name} is not allowed") for name in sorted(used & set(policy.commands.deny)))
+    yield from commands.objections_to("\n".join(script.placing([*script.first, *script.later])))
+
+
+def _script_in(members: dict[str, bytes]) -> Script | None:
+    try:
+        return Script.from_json(members[SCRIPT_FILE])
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
+        return None
 
 
 def _members(data: bytes) -> dict[str, bytes]:
     members = unzipped(data, MAX_UNPACKED_BYTES, "the data pack cannot be read")
-    if len(members) > 2 * MAX_TILES:
-        raise FormatError(f"it is past the limit of {2 * MAX_TILES:,} files")
-    if sum(len(members[name]) for name in filter(_FUNCTION.fullmatch, members)) > MAX_TEXT_BYTES:
-        raise FormatError(f"its functions are past the limit of {MAX_TEXT_BYTES >> 20} MiB")
+    if len(members) > _MAX_FILES:
+        raise FormatError(f"it is past the limit of {_MAX_FILES:,} files")
     if "pack.mcmeta" not in members:
         raise FormatError("it is no data pack, since it has no pack.mcmeta at its top")
     return members

@@ -1,0 +1,136 @@
+"""Turning a scene into the files that take it into the game."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from nbtlib import Compound
+
+from hearth.blocks.volume import at_origin
+from hearth.formats import Verbatim, encode
+from hearth.formats.boxes import covering
+from hearth.formats.datapack import entity_tag, pack_of
+from hearth.formats.extensions import DATA_PACK, LITEMATIC, STRUCTURE, output_format
+from hearth.formats.litematic import encode_litematic
+from hearth.geometry import Box, Pos, Region
+from hearth.geometry.keys import Mask
+from hearth.kernel import Report, Structure
+from hearth.kernel.operations import cell_of
+from hearth.persistence.changes import Changes
+from hearth.persistence.companion import write_companion
+from hearth.persistence.files import PathLike
+from hearth.persistence.found import lands_of
+from hearth.persistence.names import undo_of
+from hearth.persistence.storing import store
+
+
+class InvalidScene(Exception):
+    """A scene that has faults or unfinished obligations was to be exported."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.report = report
+
+    def __str__(self) -> str:
+        return f"the scene is not valid, so nothing was written: {self.report}"
+
+
+@dataclass(frozen=True)
+class Exported:
+    """What `export_scene` wrote. Whatever does not apply is None or empty."""
+
+    output: Path
+    companion: Path | None = None
+    undo: Path | None = None
+    #: The new name of an undo file that was there before.
+    earlier_undo: Path | None = None
+    #: The ids of the functions that run a data pack and its undo.
+    function: str | None = None
+    undo_function: str | None = None
+    #: On saved land: where the lowest corner of the output, and of its undo, belongs.
+    paste_at: Pos | None = None
+    #: The cells of that land that pasting changes.
+    changed: Region = field(default_factory=Region)
+    #: How many blocks it replaces other than soil and wild plants, by name.
+    replaced: dict[str, int] = field(default_factory=dict)
+    #: The tag on the entities that it brings to that land.
+    entity_tag: str | None = None
+
+
+class _File(NamedTuple):
+    data: bytes
+    function: str | None = None
+
+
+def require_valid(scene: Structure) -> None:
+    if not (report := scene.validate()).ok:
+        raise InvalidScene(report)
+
+
+def export_scene(scene: Structure, path: PathLike, schem_version: int = 3, whole: bool = False) -> Exported:
+    """Validate a scene, then write it in the format that the extension names. If that fails, earlier files stay intact.
+
+    A .litematic, .schem or .nbt gets `NAME.hearth` beside it. A .zip is a data pack, and has no companion.
+    A scene on saved land gives only its changes, or with `whole` the natural land too, and `NAME.undo.EXT`.
+    """
+    path = Path(path)
+    is_pack = output_format(path) == DATA_PACK
+    require_valid(scene)
+    companion = None if is_pack else write_companion(scene)
+    if not (lands := lands_of(scene)):
+        return export_blocks(Verbatim.of(scene.volume(), path.stem), path, schem_version, companion)
+    changes = Changes(scene, lands)
+    changes.require_undoable()
+    # A file has one version, so the whole land comes without the plants of later ones.
+    changed = changes.changed | changes.later_plants if whole else changes.changed
+    file, undo = (
+        _packs(changes, changed, whole, path) if is_pack else _schematics(changes, changed, whole, path, schem_version)
+    )
+    return Exported(
+        path,
+        *store(path, file.data, companion, undo.data, [land.source for land in lands.values()]),
+        function=file.function,
+        undo_function=undo.function,
+        paste_at=scene.bounds.low,
+        changed=Region.from_mask(changed, scene.bounds.low),
+        replaced=changes.replaced(),
+        entity_tag=entity_tag(changes.key) if changes.built.entities else None,
+    )
+
+
+def export_blocks(content: Verbatim, path: Path, schem_version: int, companion: bytes | None = None) -> Exported:
+    """Write blocks that belong in no particular place."""
+    is_pack = output_format(path) == DATA_PACK
+    file = _File(*pack_of(content)) if is_pack else _File(encode(content, path, schem_version))
+    return Exported(path, *store(path, file.data, companion), file.function)
+
+
+def _packs(changes: Changes, changed: Mask, whole: bool, path: Path) -> tuple[_File, _File]:
+    cells, key, target = changed | changes.spare, changes.key, changes.target
+    before = None if whole else at_origin(changes.before)
+    new = pack_of(changes.new(cells, path.stem), before, key, target)
+    old = pack_of(changes.old(cells, path.stem), at_origin(changes.after), key, target, undoing=True)
+    return _File(*new), _File(*old)
+
+
+def _schematics(changes: Changes, changed: Mask, whole: bool, path: Path, schem_version: int) -> tuple[_File, _File]:
+    extension, undo_name = output_format(path), undo_of(path).stem
+    cells = changed | changes.natural if whole else changed
+    if extension == LITEMATIC:
+        boxes, room = _boxes(changes, changed), changed | changes.natural
+        new = encode_litematic(changes.new(room, path.stem), None if whole else boxes)
+        return _File(new), _File(encode_litematic(changes.old(room, undo_name), boxes))
+    old = changes.old(changed, undo_name)
+    if extension == STRUCTURE:  # the game empties a container only for a block with data, and otherwise spills it
+        old.block_entities = {at: Compound() for at in at_origin(changes.after).block_entities}
+    return _File(encode(changes.new(cells, path.stem), path, schem_version)), _File(encode(old, path, schem_version))
+
+
+def _boxes(changes: Changes, changed: Mask) -> list[Box]:
+    """The regions of a litematic. An entity is pasted only if one holds it."""
+    wanted = changed | Region.of(map(cell_of, changes.built.entities)).mask(changes.built.box) & changes.natural
+    # With the first cell of the land in a region, tools that count from the lowest region find the same corner.
+    first = np.unravel_index(changes.spare.argmax(), wanted.shape)
+    wanted[first] |= changes.spare[first]
+    return list(covering(wanted, changes.spare))

@@ -1,0 +1,70 @@
+"""The saved land in a scene: which components hold it, and what they laid."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.blocks import UNKNOWN, BlockVolume, StateIds
+from hearth.formats.palette import VOID
+from hearth.formats.saved_area import SavedArea
+from hearth.geometry import Frame
+from hearth.geometry.keys import Mask, offset, unpack
+from hearth.kernel import Node, Structure
+from hearth.kernel.records import within
+from hearth.kernel.structure import state_of
+from hearth.persistence.stored import StoredScene
+
+if TYPE_CHECKING:
+    from hearth.components import SavedLand
+
+SAVED_LAND = "terrain.saved"
+
+
+class Found(NamedTuple):
+    """The blocks of saved land as a scene took them, indexed `[x, y, z]` over its box."""
+
+    states: StateIds
+    #: For each cell, a place in `kind_names`.
+    kinds: NDArray[np.uint8]
+    #: The kinds of component that laid them. The first is empty, for cells without a block.
+    kind_names: list[str]
+
+    def of_kinds(self, *kinds: str) -> Mask:
+        return np.array([name in kinds for name in self.kind_names], np.bool_)[self.kinds]
+
+
+def saved_land_nodes(scene: Structure) -> list[Node]:
+    """Land that a program has moved or turned is a copy, and no longer part of its world."""
+    return [node for node in state_of(scene).graph.nodes.values() if node.type == SAVED_LAND and node.frame == Frame()]
+
+
+def lands_of(scene: Structure) -> dict[str, SavedArea]:
+    """The saved land that a scene stands on, as it was read, by the id of its component."""
+    if isinstance(scene, StoredScene):
+        return scene.lands
+    return {node.id: cast("SavedLand", node.component).area for node in saved_land_nodes(scene)}
+
+
+def lands_from_operations(scene: Structure) -> dict[str, SavedArea]:
+    """For a companion of format 1, which holds only what the land laid. Its place and its later blocks are lost."""
+    lands = {}
+    for node in saved_land_nodes(scene):
+        states = found_blocks(scene, [node.id]).states
+        states[states == VOID.id] = 0
+        lands[node.id] = SavedArea(BlockVolume(scene.bounds, states, outside=UNKNOWN))
+    return lands
+
+
+def found_blocks(scene: Structure, lands: Collection[str]) -> Found:
+    state, box = state_of(scene), scene.bounds
+    found = Found(np.zeros(box.size, np.uint16), np.zeros(box.size, np.uint8), [""])
+    for _, operation in sorted(state.ledger.operations.items()):
+        if any(within(operation.component, land) for land in lands):
+            if (kind := state.graph.nodes[operation.component].kind) not in found.kind_names:
+                found.kind_names.append(kind)
+            inside = box.holds(operation.region.keys)
+            cells = unpack(operation.region.keys[inside] - offset(*box.low))
+            found.states[cells], found.kinds[cells] = operation.states[inside], found.kind_names.index(kind)
+    return found

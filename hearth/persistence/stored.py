@@ -1,0 +1,21 @@
+"""A scene that was read from files."""
+
+from collections.abc import Mapping
+
+from hearth.blocks import BlockVolume
+from hearth.formats.saved_area import SavedArea
+from hearth.kernel import Structure
+from hearth.kernel.state import SceneState
+
+
+class StoredScene(Structure):
+    """A reloaded scene. It answers the same questions and is validated the same way, but cannot be edited."""
+
+    def __init__(self, state: SceneState, volume: BlockVolume, lands: Mapping[str, SavedArea]) -> None:
+        super().__init__(state)
+        self._stored = volume
+        #: The saved land that it stands on, by the id of its component.
+        self.lands = dict(lands)
+
+    def _gathered(self) -> BlockVolume:
+        return self._stored

@@ -1,0 +1,92 @@
+"""Writing a schematic or pack with the files that go with it, so that each set of files in a folder stays true."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from hearth.formats import FormatError, Schematic, decode
+from hearth.formats.extensions import SCHEMATICS
+from hearth.persistence.atomic import sole_writer, taken, write_together
+from hearth.persistence.companion import CompanionError, read_companion
+from hearth.persistence.names import companion_names, companion_of, name_for_earlier, undo_of
+
+#: What each file is to hold; None if it is to go.
+_Files = dict[Path, bytes | None]
+
+
+class Stored(NamedTuple):
+    """Where the files that go with an output are."""
+
+    companion: Path | None
+    undo: Path | None
+    #: The new name of an undo file that was there before.
+    earlier_undo: Path | None
+
+
+def store(
+    output: Path,
+    blocks: bytes,
+    companion: bytes | None = None,
+    undo: bytes | None = None,
+    inputs: Iterable[Path | None] = (),
+    others: Mapping[Path, bytes] | None = None,
+) -> Stored:
+    """Write an output together with its companion, its undo file and any `others` in the same folder."""
+    with sole_writer(output.parent):
+        earlier, files = _undo_files(output, blocks, undo)
+        if output.suffix.lower() in SCHEMATICS:
+            files |= _without_companion(output, blocks) if companion is None else _with_companion(output, companion)
+        write_together({**(others or {}), **files, output: blocks}, inputs)
+        return Stored(companion_of(output) if companion else None, undo_of(output) if undo else None, earlier)
+
+
+def _undo_files(output: Path, blocks: bytes, undo: bytes | None) -> tuple[Path | None, _Files]:
+    """An earlier undo file may be the only way back from a village that was pasted, so it gets another name."""
+    path = undo_of(output)
+    if undo is None and (not output.is_file() or output.read_bytes() == blocks):
+        return None, {}
+    if not path.is_file() or path.read_bytes() == undo:
+        return None, {path: undo} if undo else {}
+    earlier = name_for_earlier(path)
+    return earlier, {earlier: path.read_bytes(), path: undo}
+
+
+def _with_companion(output: Path, companion: bytes) -> _Files:
+    shared, own = companion_names(output)
+    if shared.is_file() and shared.read_bytes() != companion and _used_by_another(shared, output):
+        return {own: companion}
+    return {shared: companion, own: None}
+
+
+def _without_companion(output: Path, blocks: bytes) -> _Files:
+    """Remove the companion of the file that is replaced, unless it suits the new one too."""
+    shared, own = companion_names(output)
+    if own.is_file() and _suits(own, output, blocks):
+        return {}
+    if not shared.is_file() or _suits(shared, output, blocks):
+        return {own: None}
+    if own.is_file() or not output.is_file() or _used_by_another(shared, output):
+        raise taken(output, f"{shared.name} describes another scene, and would be taken for its companion")
+    return {shared: None}
+
+
+def _used_by_another(companion: Path, output: Path) -> bool:
+    for file in output.parent.iterdir():
+        if file.stem.casefold() != output.stem.casefold() or file.suffix.lower() not in SCHEMATICS:
+            continue
+        another = file.is_file() and not (output.exists() and file.samefile(output))
+        theirs = companion_of(file)
+        if another and theirs.exists() and theirs.samefile(companion) and _suits(companion, file, file.read_bytes()):
+            return True
+    return False
+
+
+def _suits(companion: Path, schematic: Path, blocks: bytes) -> bool:
+    """One of a later version is taken to."""
+    try:
+        read_companion(companion.read_bytes(), Schematic.of(decode(blocks, schematic)), ())
+    except CompanionError as error:
+        return error.problem == "newer"
+    except FormatError:
+        return False
+    return True
