@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from typing import Any, TypeVar, overload
 
 from hearth.geometry import Box, Frame, Pos
@@ -75,6 +75,12 @@ class Site(View):
         """The space that the ancestors' envelopes and `constrain` leave; None if they set no bound."""
         self._situated = True
         return self._standing.room and self.frame.inverse().box(self._standing.room)
+
+    @property
+    def within(self) -> Box | None:
+        """The box that `constrain` gives this component itself. Unlike `room`, it is the same wherever it is tried."""
+        boxes = [each.within for each in self._candidate.constraints if each.within]
+        return reduce(Box.clipped, boxes) if boxes else None
 
     @cached_property
     def port(self) -> Port:

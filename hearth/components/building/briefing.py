@@ -7,6 +7,7 @@ from typing import Any
 from hearth.components.allotment import frontage_at
 from hearth.components.building.flights import FORMS
 from hearth.components.building.plan.brief import COVERS, FIXTURE_PLACES, SIDE_NAMES, Brief, VolumeBrief
+from hearth.components.building.plan.fitting import certain_misfit
 from hearth.components.building.plan.sizing import rooms_by_level
 from hearth.components.building.volume_briefing import flag, volume_brief
 from hearth.components.building.volumes import Balcony, Chimney, Courtyard, Fixture, Porch, UpperDoor, Volume, Wish
@@ -61,9 +62,12 @@ def brief_for(
         tuple((name, _upper_door(site, name, wish)) for name, wish in of_kind(UpperDoor)),
         frontage.party if frontage else (),
         frontage.depth if frontage else None,
+        site.within,
     )
     if conflict := _conflict(brief):
         raise site.refusal("building.program", conflict)
+    if misfit := certain_misfit(brief):
+        raise site.refusal("building.within", misfit)
     return brief
 
 

@@ -29,6 +29,7 @@ from hearth.kernel import (
     Part,
     Port,
     Site,
+    between,
     connected,
     offer_of,
     one_of,
@@ -40,7 +41,9 @@ from hearth.styles.naming import checked
 StyleName = Style | str | os.PathLike[str]
 
 _SETTINGS = ("style", "palette", "window", "door", "stairs", "adjacent")
-_VARIANTS = one_of(0, 1, 2)
+#: The planner draws sizes and sides from this number. The search comes to the last option only once others have failed,
+#: and never uses it up, so it cannot take a few failed plans for proof that no plan exists.
+_VARIANTS = one_of(0, 1, 2, between(3, 1 << 20), weights=(1, 1, 1, 1e-12))
 
 
 @dataclass(frozen=True, init=False, eq=False)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hearth.components.building.roofs import RoofForm
 from hearth.components.building.volumes import Balcony, Fixture, UpperDoor
 from hearth.components.furniture.purpose import Purpose
+from hearth.geometry import Box
 from hearth.styles import Style
 
 SIDE_NAMES = {"front": "south", "back": "north", "left": "west", "right": "east"}
@@ -63,6 +64,8 @@ class Brief(NamedTuple):
     party: tuple[str, ...]
     #: How deep its lot is, from the street, if that is limited.
     depth: int | None
+    #: The box that all of it must lie in, if there is one.
+    within: Box | None
 
     @property
     def feature_names(self) -> list[str]:

@@ -55,15 +55,8 @@ class Design:
 
     @cached_property
     def bounds(self) -> Box:
-        taken, low = self.shell.taken(), self.shell.box.low
-        ends = [
-            np.flatnonzero(taken.any(axis=others))[[0, -1]] + low[axis]
-            for axis, others in enumerate(((1, 2), (0, 2), (0, 1)))
-        ]
-        (x0, x1), (y0, y1), (z0, z1) = (end.tolist() for end in ends)
-        return Box.around(
-            [Box(x0, y0, z0, x1, y1, z1), *([self.entrance.court.layers(-1, 4)] if self.entrance.court else [])]
-        )
+        court = self.entrance.court
+        return Box.around([self.shell.bounds(), court.layers(-1, 4)]) if court else self.shell.bounds()
 
     @cached_property
     def structure(self) -> dict[str, Any]:

@@ -112,4 +112,4 @@ def _court(entrance: Entrance, masses: list[Mass]) -> Box:
     ahead = [mass.rect for mass in masses if mass.rect.z1 > wall.z1]
     west = max((rect.x1 for rect in ahead if rect.x1 < x), default=min(wall.x0, x - 4))
     east = min((rect.x0 for rect in ahead if rect.x0 > x), default=max(wall.x1, x + 4))
-    return Box(west, 0, wall.z1 + 1, east, 0, max(entrance.steps.z1 + _LEAST_COURT, *(rect.z1 for rect in ahead), 0))
+    return Box(west, 0, wall.z1 + 1, east, 0, max([entrance.steps.z1 + _LEAST_COURT, *(rect.z1 for rect in ahead)]))

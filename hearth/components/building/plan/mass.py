@@ -68,6 +68,11 @@ class Mass:
     def storeys(self) -> int:
         return self.top + 1 - self.attic
 
+    def move(self, dx: int, dz: int) -> None:
+        self.rect = self.rect.moved(dx, 0, dz)
+        self.steps = {level: rect.moved(dx, 0, dz) for level, rect in self.steps.items()}
+        self.cellar = self.cellar and self.cellar.moved(dx, 0, dz)
+
     def floor(self, level: int) -> int:
         """The y of a level's floor blocks."""
         return self.ground_floor + level * (CELLAR if level < 0 else self.storey)

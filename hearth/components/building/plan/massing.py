@@ -1,6 +1,7 @@
 """Giving each volume a size, a roof and a place against the one that it joins."""
 
 from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief
+from hearth.components.building.plan.fitting import masses_fit, turns_that_fit
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.sizing import NARROW, cellar_under, rooms_by_level, size_for
 from hearth.components.building.plan.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
@@ -57,7 +58,7 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
             mass.lift = mass.tall = max(room.extra_height for room in levels[mass.top])
         if parent:
             _join(mass, parent, volume, width, length, brief, list(masses.values()), stream)
-        elif _turns_its_gable(mass, volume, brief, stream):
+        elif _turns_its_gable(mass, volume, brief, turns_that_fit(brief, volume, width, length, roof), stream):
             mass.rect, mass.out = Box(0, 0, 0, width - 1, 0, length - 1), "south"
         if volume.cellar and volume.kind != "tower":
             mass.cellar = cellar_under(mass.rect, levels[-1], slack, stream)
@@ -88,11 +89,14 @@ def _widest(volume: VolumeBrief, parent: Mass | None, brief: Brief) -> int:
     return _WIDEST
 
 
-def _turns_its_gable(mass: Mass, volume: VolumeBrief, brief: Brief, stream: Stream) -> bool:
-    """To the street. Unless the program says, a chalet and a saddleback tower do in any style."""
+def _turns_its_gable(mass: Mass, volume: VolumeBrief, brief: Brief, fitting: list[bool], stream: Stream) -> bool:
+    """To the street. Unless the program says, a chalet and a saddleback tower do in any style.
+
+    `fitting` lists the answers that the program and its box leave open.
+    """
     drawn = stream.chance(brief.style.gable_to_street)
     usual = drawn or mass.roof.verge > 1 or (mass.kind == "tower" and mass.is_gable("east"))
-    return usual and not _wants_a_long_front(brief) if volume.gable_to_street is None else volume.gable_to_street
+    return fitting[0] if len(fitting) == 1 else usual and not _wants_a_long_front(brief)
 
 
 def _wants_a_long_front(brief: Brief) -> bool:
@@ -134,11 +138,13 @@ def _join(
         del weights[side]
         for rect in _rects(mass, parent, side, width, length, bool(volume.width or volume.length), stream):
             mass.rect, mass.out = rect, side
-            if _stands_clear(mass, others) and _leaves_a_front(brief, [*others, mass]):
+            fits = masses_fit(brief, [*others, mass])
+            if fits and _stands_clear(mass, others) and _leaves_a_front(brief, [*others, mass]):
                 return
+    place = f"place within {brief.within}" if brief.within else "place"
     raise Unplannable(
         "building.massing",
-        f"finds no place for {volume.name} that has a wall in common with {parent.name}, stands clear of the other"
+        f"finds no {place} for {volume.name} that has a wall in common with {parent.name}, stands clear of the other"
         " volumes and leaves a way to the front door",
     )
 

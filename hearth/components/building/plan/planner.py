@@ -12,6 +12,8 @@ from hearth.components.building.plan.doorways import join_rooms
 from hearth.components.building.plan.entrance import Entrance, plan_entrance
 from hearth.components.building.plan.facades import Face, Glazier, cut_faces, face_at
 from hearth.components.building.plan.fireplaces import plan_chimneys
+from hearth.components.building.plan.fitting import shift_into
+from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.massing import place_masses
 from hearth.components.building.plan.mounting import asked_place, free_place
 from hearth.components.building.plan.outworks import OuterDoor
@@ -26,15 +28,21 @@ from hearth.kernel import Stream
 
 _ATTEMPTS = 14
 _GROWTH = 0.04
+#: A building that is held to a box then tries ever smaller rooms.
+_CRAMPED_ATTEMPTS = 30
+_SHRINKAGE = 0.02
 
 
 @lru_cache(maxsize=16)
 def design(brief: Brief, seed: int) -> Design | list[Unplannable]:
     """A plan, or why each attempt failed. It is kept, because a plot asks for the same one at every place it tries."""
     failures = []
-    for attempt in range(_ATTEMPTS):
+    slacks = [1 + _GROWTH * attempt for attempt in range(_ATTEMPTS)]
+    if brief.within:
+        slacks += [1 - _SHRINKAGE * attempt for attempt in range(1, _CRAMPED_ATTEMPTS + 1)]
+    for attempt, slack in enumerate(slacks):
         try:
-            return _attempt(brief, 1 + _GROWTH * attempt, seed + (attempt << 64))
+            return _attempt(brief, slack, seed + (attempt << 64))
         except Unplannable as failure:
             failures.append(failure)
     return failures
@@ -44,10 +52,7 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
     # Ornament has a stream of its own, so that it cannot move a wall or a door.
     stream, ornament = Stream(2 * seed), Stream(2 * seed + 1)
     masses = place_masses(brief, slack, stream)
-    entrance = plan_entrance(brief, masses, Stream(seed))
-    shell = Shell([*masses, entrance.shelter] if entrance.shelter else masses)
-    if brief.depth:
-        shell.keep_within(masses[0].rect.grown(ROW_END), entrance.foot[2] + 1 - brief.depth)
+    entrance, shell = _fitted_shell(brief, masses, seed)
     chambers, partitions = divide(brief, shell, entrance, stream)
     x, y, z = entrance.door
     hall = next((room for room in chambers if room.box.y0 == y and (x, z - 1) in room.floor), None)
@@ -91,7 +96,7 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
         if face.outer and face.level >= 0:
             glazier.glaze(face)
             _open_arches(face, chambers)
-    return Design(
+    planned = Design(
         shell,
         entrance,
         chambers,
@@ -106,6 +111,33 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
         fixtures,
         feature,
     )
+    if brief.within and not brief.within.encloses(planned.bounds):
+        raise Unplannable("building.within", f"has a chimney or other part that reaches beyond {brief.within}")
+    return planned
+
+
+def _fitted_shell(brief: Brief, masses: list[Mass], seed: int) -> tuple[Entrance, Shell]:
+    """The entrance and the shell, held to the building's box and its lot. The masses may be moved into the box."""
+
+    def planned() -> tuple[Entrance, Shell]:
+        entrance = plan_entrance(brief, masses, Stream(seed))
+        return entrance, Shell([*masses, entrance.shelter] if entrance.shelter else masses)
+
+    entrance, shell = planned()
+    if brief.within:
+        extent = Box.around([shell.bounds(), entrance.approach, entrance.court or entrance.steps])
+        east, south = shift_into(brief.within, extent)
+        if east or south:
+            for mass in masses:
+                mass.move(east, south)
+            entrance, shell = planned()
+        if not shell.keep_within(brief.within):
+            raise Unplannable("building.within", f"has a roof above or a cellar below {brief.within}")
+    if brief.depth:
+        ends = masses[0].rect.grown(ROW_END)
+        if not shell.keep_within(shell.box._replace(x0=ends.x0, x1=ends.x1, z0=entrance.foot[2] + 1 - brief.depth)):
+            raise Unplannable("building.lot", "is too large for its lot in the row")
+    return entrance, shell
 
 
 def _hang(faces: list[Face], at: Pos) -> None:

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from hearth.components.building.plan.brief import Unplannable
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.roofing import (
     FULL,
@@ -79,14 +78,13 @@ class Shell:
         for side in masses[0].party:
             self._share(side)
 
-    def keep_within(self, sides: Box, back: int) -> None:
-        """Hold it and all later parts to a lot: between the ends of a box along x, and before the line z = `back`."""
-        own = self.own
-        self.own = own._replace(x0=max(own.x0, sides.x0), x1=min(own.x1, sides.x1), z0=max(own.z0, back))
+    def keep_within(self, box: Box) -> bool:
+        """Hold all later parts to a box, and say whether what is planned so far lies in it."""
+        self.own = self.own.clipped(box)
         beyond = self.taken()
-        beyond[self.window(self.own)] = False
-        if beyond.any():
-            raise Unplannable("building.lot", "is too large for its lot in the row")
+        if not self.own.empty:
+            beyond[self.window(self.own)] = False
+        return not beyond.any()
 
     def index(self, pos: Pos) -> Pos:
         return pos[0] - self.box.x0, pos[1] - self.box.y0, pos[2] - self.box.z0
@@ -130,6 +128,16 @@ class Shell:
         """Where anything is planned: in the whole grid, or under some index of it."""
         planned: Mask = (self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]
         return planned
+
+    def bounds(self) -> Box:
+        """The box around all that is planned so far."""
+        taken = self.taken()
+        ends = [
+            np.flatnonzero(taken.any(axis=others))[[0, -1]] + self.box.low[axis]
+            for axis, others in enumerate(((1, 2), (0, 2), (0, 1)))
+        ]
+        (x0, x1), (y0, y1), (z0, z1) = (end.tolist() for end in ends)
+        return Box(x0, y0, z0, x1, y1, z1)
 
     def wall_off(self, number: int, strip: Box) -> Region:
         """Turn a mass's air in a strip into wall. The roof's lining above it is filled out, or air would pass over."""

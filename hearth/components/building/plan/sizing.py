@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 from math import ceil
 
-from hearth.components.building.plan.brief import Brief, VolumeBrief
+from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief
+from hearth.components.building.plan.fitting import turns_that_fit
 from hearth.components.building.roofs import RoofForm
 from hearth.components.furniture.purpose import Purpose
 from hearth.components.furniture.purposes import PURPOSES
@@ -19,6 +20,8 @@ _STAIR_AREA = 10
 _FORECOURT, _GAP = 7, 3
 #: What skirt roofs take from a forecourt.
 _SKIRTS = 4
+#: How many of the smallest sizes a cramped plan draws from.
+_CRAMPED_SIZES = 4
 _ANY_SIZE = range(5, 43, 2)
 _WIDTHS = {"body": (9, 11, 13), "wing": (7, 9, 11), "lean-to": (7, 9, 11), "link": (5,), "tower": (7, 9, 11)}
 _LENGTHS = {"body": range(9, 27, 2), "wing": range(7, 19, 2), "lean-to": (5, 6, 7), "link": (5, 7)}
@@ -52,7 +55,8 @@ def size_for(
 ) -> Size:
     """A width and a length, walls included: one of the few smallest that give every level its floor.
 
-    Upper storeys are taken to step in by `inset` on each side.
+    Upper storeys are taken to step in by `inset` on each side. `slack` scales the floor that rooms ask for; below 1
+    the usual proportions are given up too.
     """
     levels, stretch = rooms_by_level(volume), brief.style.stretch
     climbs = len(levels) > 1 and volume.kind != "wing"
@@ -95,6 +99,14 @@ def size_for(
             if width + stretch * (not (broad or brief.depth)) <= length <= 2.1 * width
         ]
     unusual = _sizes(volume, _ANY_SIZE, _ANY_SIZE)
+    if brief.within and volume.of is None:
+        fitting = [size for size in unusual if turns_that_fit(brief, volume, *size, roof)]
+        if not fitting:
+            why = f"has no size for {volume.name} that leaves room for its eaves and steps within {brief.within}"
+            raise Unplannable("building.within", why)
+        usual, unusual = [size for size in usual if size in fitting], fitting
+    if slack < 1:
+        return stream.pick(list(filter(holds, unusual))[:_CRAMPED_SIZES] or unusual[-1:])
     # Rooms that no usual size holds get the squarest that does.
     ample = list(filter(holds, usual)) or sorted(filter(holds, unusual), key=max)[:1] or unusual[-1:]
     return stream.pick(ample[: 1 if volume.kind == "tower" or brief.depth else 2])
