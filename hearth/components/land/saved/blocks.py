@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, StateIds, tables
 from hearth.components.land.saved.kinds import AIR, GROUND, LEAVES, PLANT, Kinds, kinds_of_states, stand_in
@@ -12,6 +14,9 @@ from hearth.environment.ground import Heights
 from hearth.formats.saved_area import SavedArea
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask, offset, unpack
+
+#: In blocks under the surface.
+_SHALLOW = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +39,23 @@ class Blocks:
         return cls(area, box, states, kinds)
 
     def named(self, *patterns: str) -> Mask:
-        return tables.named(*patterns).take(self.states)
+        chosen = tables.named(*patterns)
+        return chosen.take(self.states) if chosen[self._present].any() else np.zeros(self.box.size, np.bool_)
+
+    @cached_property
+    def _present(self) -> Mask:
+        """Which states occur. Most that are asked for do not, and then the blocks need not be searched."""
+        present = np.zeros(UNKNOWN + 1, np.bool_)
+        present[self.states] = True
+        return present
 
     def has_biome(self, *patterns: str) -> bool:
         return any(fnmatchcase(biome, pattern) for biome in self.area.biomes for pattern in patterns)
+
+    @property
+    def biomes_known(self) -> bool:
+        """A schematic has none, and what grows in those of a data pack cannot be told."""
+        return bool(self.area.biomes) and not any(":" in biome for biome in self.area.biomes)
 
     @cached_property
     def ground(self) -> Mask:
@@ -56,9 +74,30 @@ class Blocks:
         return highest(self.ground)
 
     @cached_property
-    def depth(self) -> Heights:
-        """How far each cell lies under its column's highest ground; negative above it."""
-        return self.tops.astype(np.int16)[:, None] - np.arange(self.box.size[1], dtype=np.int16)[:, None]
+    def layers(self) -> Heights:
+        """The number of each layer, shaped to compare with `tops[:, None]` cell by cell."""
+        return np.arange(self.box.size[1], dtype=np.int64)[:, None]
+
+    @cached_property
+    def covered(self) -> Mask:
+        """The cells that have ground somewhere above them."""
+        return self.layers < self.tops[:, None]
+
+    @cached_property
+    def shallow(self) -> Mask:
+        """The cells that are above the ground, or so near under its surface that earthworks reach them."""
+        return self.layers >= self.tops[:, None] - _SHALLOW
+
+    def at(self, layer: Heights, values: NDArray[Any] | None = None) -> NDArray[Any]:
+        """One cell's state in each column, or its value in another array."""
+        places = layer.clip(0, self.box.size[1] - 1)[:, None]
+        return np.take_along_axis(self.states if values is None else values, places, axis=1)[:, 0]
+
+    def cells(self, columns: Mask, layer: Heights) -> Mask:
+        """One cell in each of some columns."""
+        found, (x, z) = np.zeros(self.box.size, np.bool_), np.nonzero(columns)
+        found[x, layer[x, z], z] = True
+        return found
 
 
 def highest(cells: Mask) -> Heights:

@@ -1,0 +1,125 @@
+"""Floors, paths and pools that a player made of natural blocks."""
+
+import numpy as np
+
+from hearth.blocks import tables
+from hearth.components.land.saved.blocks import Blocks, highest
+from hearth.components.land.saved.groups import Labels, counts, grouped, meeting, patches
+from hearth.components.land.saved.kinds import TERRACOTTA, WATER, WILD
+from hearth.components.land.saved.masks import swept
+from hearth.components.shapes import columns_with, swollen
+from hearth.environment.masks import extremes, spread
+from hearth.geometry import Box
+from hearth.geometry.keys import Mask
+
+#: The game's own biomes have no namespace here.
+_OF_A_DATA_PACK = "*:*"
+_COLD = ("*snowy*", "*frozen*", "ice_spikes", "grove", "*_peaks")
+#: Blocks that the game brings to the surface only in some biomes.
+_HOMES = {
+    (*TERRACOTTA, "red_sand", "red_sandstone"): ("*badlands",),
+    ("snow_block", "powder_snow"): _COLD,
+    ("coarse_dirt",): ("*badlands", "*taiga", "windswept_savanna"),
+    ("podzol",): ("*taiga", "*jungle"),
+    ("mycelium",): ("mushroom_fields",),
+    ("mud", "muddy_mangrove_roots"): ("*swamp",),
+    ("calcite",): ("stony_peaks",),
+}
+#: Of all columns.
+_NATIVE_SHARE = 0.2
+#: Blocks that the game puts only deep down, in caves or under water.
+_DEEP = ("deepslate*", "tuff", "raw_*_block", "smooth_basalt", "magma_block", "moss_block", "clay", "dripstone_block")
+#: The height under which the game's deep rock begins.
+_DEEP_BELOW = 16
+#: Where sandstone has the sand that it formed under.
+_UNDER_SAND = Box(-3, -8, -3, 3, 1, 3)
+#: In columns: the least that a rectangle of each sort covers.
+_LEAST_FLOOR = 9
+_LEAST_TERRACE = 20
+_LEAST_POOL = 4
+#: In columns: the least that a path of no particular shape covers.
+_LEAST_PATH = 5
+
+
+def laid(blocks: Blocks) -> Mask:
+    """Surface blocks that are foreign to their place, or lie in a shape that the game does not make."""
+    surface = blocks.at(blocks.tops)
+    over = blocks.at(blocks.tops + 1, blocks.kinds)
+    wet = over == WATER
+    dry = (blocks.tops >= 0) & ~wet & (over != WILD) & ~tables.named("mossy_cobblestone")[surface]
+    material = tables.block_ids()[surface]
+    columns = _rectangles(patches(dry & ~tables.named("grass_block")[surface], material), _LEAST_FLOOR, 1)
+    columns |= _rectangles(patches(dry, blocks.tops), _LEAST_TERRACE, 3)
+    # Bamboo and spruces scatter podzol, now and then in a chequer.
+    columns |= _chequered(material) & dry & ~spread(tables.named("podzol")[surface])
+    columns |= _veneers(blocks, dry, wet)
+    pools = _rectangles(grouped(wet), _LEAST_POOL, 1)
+    return (
+        blocks.cells(columns, blocks.tops)
+        | blocks.cells(pools, highest(blocks.kinds == WATER))
+        | _out_of_place(blocks, dry)
+    )
+
+
+def _out_of_place(blocks: Blocks, dry: Mask) -> Mask:
+    strays = [name for names, homes in _HOMES.items() if not _is_native(blocks, names, homes) for name in names]
+    found = blocks.named(*strays)
+    if not _is_native(blocks, ("sandstone",), ("desert",)):
+        found |= blocks.named("sandstone") & ~swept(blocks.named("sand"), _UNDER_SAND)
+    found &= swollen(blocks.open) & blocks.shallow
+    if _is_native(blocks, _DEEP, ()):
+        return found & blocks.ground
+    # Caves come up to the surface with their own blocks, but then there are more of those beneath.
+    deep = tables.named(*_DEEP)
+    topped = dry & deep[blocks.at(blocks.tops)] & (blocks.tops + blocks.box.y0 >= _DEEP_BELOW)
+    on_soil = tables.named("dirt", "grass_block", "sand")[blocks.at(blocks.tops - 1)]
+    return (found | blocks.cells(topped & on_soil & ~spread(~dry, 4), blocks.tops)) & blocks.ground
+
+
+def _is_native(blocks: Blocks, names: tuple[str, ...], homes: tuple[str, ...]) -> bool:
+    """Whether the area has a biome of some blocks, or more of them than a player would lay."""
+    return (
+        blocks.has_biome(*homes, _OF_A_DATA_PACK)
+        or columns_with(blocks.named(*names) & blocks.shallow).mean() >= _NATIVE_SHARE
+    )
+
+
+def _veneers(blocks: Blocks, dry: Mask, wet: Mask) -> Mask:
+    """Patches of rock, gravel or sand, away from water, that are mostly one block thick on soil; or of rock on sand."""
+    surface, beneath = blocks.at(blocks.tops), blocks.at(blocks.tops - 1)
+    soil, sand = tables.soil(), tables.named("sand", "red_sand")
+    bare = dry & ~(soil | tables.named("snow_block", "powder_snow", "*ice"))[surface]
+    found = np.zeros_like(dry)
+    for columns, bed in ((bare, soil), (bare & ~sand[surface], sand)):
+        patch = grouped(columns, diagonally=True)
+        size, thin = counts(patch), counts(patch, bed[beneath])
+        # Water leaves sand, gravel and clay on its banks.
+        washed = counts(patch, spread(wet, 3) & tables.named("*sand", "gravel", "clay")[surface])
+        found |= (
+            (size >= _LEAST_PATH) & (size < _NATIVE_SHARE * dry.size) & (4 * thin >= 3 * size) & (4 * washed < size)
+        )[patch]
+    return found
+
+
+def _chequered(material: Labels) -> Mask:
+    """Squares of three by three in which two blocks alternate."""
+    first, second = material[:-1, :-1], material[1:, :-1]
+    crossed = (first == material[1:, 1:]) & (second == material[:-1, 1:]) & (first != second)
+    found = np.zeros(material.shape, np.bool_)
+    if min(material.shape) >= 3:
+        found[1:-1, 1:-1] = extremes(crossed, 2, 2)[0]
+    return spread(found, 2)
+
+
+def _rectangles(labels: Labels, least: int, narrowest: int) -> Mask:
+    """The patches that are exact rectangles of some size, and that the edge of the area has not cut."""
+    size, sides = counts(labels), []
+    for coordinates in np.indices(labels.shape, np.intp):
+        low, high = np.full(len(size), max(labels.shape), np.intp), np.zeros(len(size), np.intp)
+        np.minimum.at(low, labels, coordinates)
+        np.maximum.at(high, labels, coordinates)
+        sides.append(high - low + 1)
+    exact = (size == sides[0] * sides[1]) & (size >= least) & (np.minimum(*sides) >= narrowest)
+    edge = np.ones(labels.shape, np.bool_)
+    edge[1:-1, 1:-1] = False
+    return np.asarray(exact[labels] & ~meeting(labels, edge))

@@ -1,0 +1,60 @@
+"""Earth and rock that a player stacked: walls, pillars, bridges and platforms."""
+
+from functools import cache
+
+import numpy as np
+
+from hearth.blocks.classes import DIRT
+from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.groups import counts, grouped
+from hearth.components.land.saved.kinds import BUILT, LOG, WATER
+from hearth.components.land.saved.masks import alongside, moved, reached
+from hearth.components.land.saved.patterns import Pattern, framed, matches, sized
+from hearth.components.shapes import raised
+from hearth.geometry import Region
+from hearth.geometry.keys import Mask
+
+#: In steps: how far a deck or a stack is followed from the part that gave it away.
+_REACH = 32
+#: In blocks of earth.
+_LEAST_HEAP = 5
+
+
+def stacked(blocks: Blocks) -> Mask:
+    ground, clear = blocks.ground, blocks.open | (blocks.kinds == BUILT) & blocks.named("*torch", "ladder")
+    free = clear | (blocks.kinds == WATER)
+    standing = matches(_standing(), ground, clear, alongside(clear))
+    thin = ground & moved(clear, 0, -1, 0) & raised(free)
+    decks = reached(matches(_decks(), thin, free), thin, _REACH)
+    return standing | decks | _on_turf(blocks) & alongside(clear)
+
+
+def _on_turf(blocks: Blocks) -> Mask:
+    """Blocks that lie on grass. The game puts only snow and boulders there, and a little earth by trees."""
+    lying = blocks.ground & raised(blocks.named("grass_block"))
+    lying &= ~blocks.named("snow_block", "powder_snow", "mossy_cobblestone", "*ice")
+    earth = lying & blocks.named(*DIRT)
+    heaps = grouped(earth & ~moved(blocks.kinds == LOG, 0, -1, 0))
+    return np.asarray(lying & ~earth | (counts(heaps) >= _LEAST_HEAP)[heaps])
+
+
+@cache
+def _standing() -> list[Pattern]:
+    """Each has its origin in a face. The sizes are the least that the game's own crags hardly ever have."""
+    walls = [framed(sized(3, 2, 1), "north", "south"), framed(sized(6, 2, 2), "north", "south")]
+    kerbs = [framed(sized(7, 1, 1), "north", "south", "up")]
+    pillars = [_pillar(1, 2), _pillar(2, 3), _pillar(3, 3)]
+    platforms = [framed(sized(4, 2, 4), "up", "west", "north")]
+    return [*walls, *kerbs, *pillars, *platforms]
+
+
+def _pillar(side: int, height: int) -> Pattern:
+    box = sized(side, height, side)
+    return Pattern(box, Region.of(box.grown(1).layers(0, height - 1)) - box)
+
+
+@cache
+def _decks() -> list[Pattern]:
+    """Among the blocks with nothing over or under them."""
+    bridges = [framed(sized(4, 1, width), "north", "south") for width in (1, 2, 3)]
+    return [*bridges, framed(sized(3, 1, 3), "west", "north")]

@@ -1,0 +1,41 @@
+"""The room that is kept round what must stay."""
+
+import numpy as np
+
+from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.entities import kept_entities, pens
+from hearth.components.land.saved.masks import swept
+from hearth.components.land.saved.rooms import dug_space
+from hearth.components.shapes import columns_with
+from hearth.geometry import Box
+from hearth.geometry.keys import Mask
+
+#: What is kept for something that was built: the ground under it, and room around and over it.
+SURROUNDINGS = Box(-2, -3, -2, 2, 4, 2)
+#: A room's floor, walls and ceiling.
+_SHELL = Box(-1, -1, -1, 1, 1, 1)
+#: Where lava can set a block alight.
+_SPARKS = Box(-3, 0, -3, 3, 3, 3)
+
+
+def reserves(blocks: Blocks, built: Mask) -> dict[str, Mask]:
+    """The cells in which nothing may change, by the reason. No cell is in two."""
+    entities = kept_entities(blocks)
+    found = {
+        "near_built": swept(built & blocks.shallow, SURROUNDINGS),
+        "near_entities": swept(entities & blocks.shallow, SURROUNDINGS),
+        "pens": swept(pens(blocks, built), SURROUNDINGS),
+        "dug_rooms": _up_to_the_surface(blocks, swept(dug_space(blocks, built & ~blocks.ground | entities), _SHELL)),
+        "near_lava": swept(blocks.named("lava") & blocks.shallow, _SPARKS),
+    }
+    taken = np.zeros_like(built)
+    for cells in found.values():
+        cells &= ~taken
+        taken |= cells
+    return found
+
+
+def _up_to_the_surface(blocks: Blocks, cells: Mask) -> Mask:
+    """With the ground over those that lie shallow, since planners see only the surface and would dig into them."""
+    columns = columns_with(cells & blocks.shallow)
+    return cells | columns[:, None] & blocks.shallow & (blocks.layers <= blocks.tops[:, None] + 1)

@@ -1,0 +1,84 @@
+"""Space that a player dug: rooms, tunnels, stairs, shafts and pits."""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, tables
+from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.groups import grouped, meeting
+from hearth.components.land.saved.kinds import BUILT, WATER, WILD
+from hearth.components.land.saved.masks import alongside, moved, reached
+from hearth.components.land.saved.patterns import Pattern, framed, matches, sized
+from hearth.components.shapes import raised, swollen
+from hearth.geometry import Box, Region
+from hearth.geometry.keys import Mask
+
+#: In steps: how much of a cave belongs to something that was put in it.
+_FURNISHED_REACH = 16
+#: In steps: how much space belongs to a straight cut, for its niches and its way in.
+_STRAIGHT_REACH = 3
+#: In blocks.
+_TALLEST_ROOM = 24
+_AROUND = ("west", "east", "north", "south")
+
+
+def dug_space(blocks: Blocks, belongings: Mask) -> Mask:
+    """The hollows under the ground that hold some belongings, and all that is too straight for the game to have cut."""
+    solid = blocks.ground | (blocks.kinds == BUILT) & tables.full_cube().take(blocks.states)
+    space = ~solid & (blocks.states != UNKNOWN) & (blocks.kinds != WATER) & (blocks.kinds != WILD)
+    roofed = space & blocks.covered
+    straight = straight_cuts(space, solid)
+    rooms = reached(swollen(belongings & blocks.covered) & roofed, roofed, _FURNISHED_REACH)
+    rooms |= reached(straight, space, _STRAIGHT_REACH)
+    # A hall is wider than those reaches, and has one ceiling all over.
+    ceilings = roofed & moved(solid, 0, -1, 0)
+    under = meeting(grouped(ceilings), _along_columns(straight, roofed, 1))
+    return rooms | _along_columns(under, roofed, -1) | belongings & blocks.covered
+
+
+def straight_cuts(space: Mask, solid: Mask) -> Mask:
+    walled = alongside(solid)
+    found = matches(_on_a_floor(), space, solid, walled & raised(solid))
+    return found | matches(_shafts(), space, solid, walled & moved(solid, 0, 0, 1) | walled & moved(solid, 0, 0, -1))
+
+
+def _along_columns(start: Mask, within: Mask, step: int) -> Mask:
+    """Some cells, and those of a mask that follow them without a gap upward (1) or downward (-1)."""
+    found, (x, y, z) = start.copy(), np.nonzero(start)
+    for _ in range(_TALLEST_ROOM):
+        y = (y + step).clip(0, start.shape[1] - 1)
+        going = within[x, y, z]
+        x, y, z = x[going], y[going], z[going]
+        found[x, y, z] = True
+    return found
+
+
+@cache
+def _on_a_floor() -> list[Pattern]:
+    """Each has its origin on the floor, against a wall. The sizes are the least that caves hardly ever have."""
+    corners = [framed(sized(3, height, 3), "down", "up", "west", "north") for height in (2, 3)]
+    corners.append(framed(sized(3, 4, 3), "down", "west", "north"))
+    corners.append(framed(sized(4, 2, 4), "down", "west", "north"))
+    walls = [framed(sized(7, height, 3), "down", "up", "north") for height in (2, 3, 4)]
+    tunnels = [framed(sized(4, height, width), "down", "up", "north", "south") for height, width in _sections()]
+    closets = [framed(sized(length, height, 2), "down", "up", *_AROUND) for length, height in product((2, 3), (2, 3))]
+    trenches = [framed(sized(4 + 2 * width, 2, width), "down", "north", "south") for width in (1, 2, 3)]
+    trenches.append(framed(sized(8, 1, 1), "down", "north", "south"))
+    return [*corners, *walls, *tunnels, *closets, *trenches, *map(_stair, (1, 2, 3))]
+
+
+def _sections() -> list[tuple[int, int]]:
+    return list(product((2, 3), (1, 2)))
+
+
+def _stair(width: int) -> Pattern:
+    steps = [framed(Box(n, n, 0, n, n + 1, width - 1), "down", "north", "south") for n in range(4)]
+    return Pattern(Region.of(*(step.inside for step in steps)), Region.of(*(step.outside for step in steps)))
+
+
+@cache
+def _shafts() -> list[Pattern]:
+    """Each has its origin in a corner."""
+    return [framed(sized(length, 3, width), *_AROUND) for length, width in ((1, 1), (2, 1), (2, 2), (3, 2), (3, 3))]
