@@ -140,7 +140,8 @@ def test_trees_that_reach_into_protected_space_stay_and_the_village_goes_round()
 
 def test_a_house_is_not_footed_on_the_crust_of_a_cave():
     states = lawn(48)
-    states[4:44, 3:7, 4:44] = 0
+    x, y, z = np.indices(states.shape)
+    states[(abs(x - 24) + abs(z - 26) < 21) & (y >= 3) & (y < 7)] = 0
     scene = Scene(0)
     scene.place("land", as_land(states))
     scene.place("plot", Plot(Building(main=Volume(ground=["hall"]))), (24, 0, 32))

@@ -7,6 +7,7 @@ import numpy as np
 from hearth.blocks import BlockError, State, StateIds, block, partners, tables, transformed, waterlogged
 from hearth.geometry import Region
 from hearth.geometry.keys import Keys, Mask, pos_of
+from hearth.kernel.build_limit import past_the_limits
 from hearth.kernel.claims import claims_against, trespass
 from hearth.kernel.consent import Consent
 from hearth.kernel.contract import ADJUST, SHARE
@@ -28,7 +29,7 @@ def without_hindered(state: SceneState, node: Node, effect: Effect, rank: Rank) 
     if effect.optional is None:
         return effect
     keys = effect.region.keys
-    hindered = state.ledger.read(keys) != 0
+    hindered = (state.ledger.read(keys) != 0) | past_the_limits(state, effect)
     if node.standing.room and not node.standing.room.encloses(effect.region.bounds):
         hindered |= ~node.standing.room.holds(keys)
     for _, _, barred in claims_against(state, node.standing, effect.region, rank):

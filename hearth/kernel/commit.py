@@ -4,6 +4,7 @@ from hearth.geometry import Box, Region, Space
 from hearth.geometry.keys import Keys
 from hearth.kernel import checking
 from hearth.kernel.authority import Verdict, check_envelope, without_hindered
+from hearth.kernel.build_limit import check_limits
 from hearth.kernel.claims import overlaps, unmet
 from hearth.kernel.consent import Consent
 from hearth.kernel.lifting import alert_readers, displaced_by, doubt_links, make_way
@@ -41,6 +42,7 @@ def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: boo
 def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation:
     """Lay the effect, leaving out optional cells and sweeping away granted ones until every block can stay."""
     check_envelope(node, effect)
+    check_limits(state, node, effect)
     journal, ledger = state.journal, state.ledger
     swept = Region()
     while True:

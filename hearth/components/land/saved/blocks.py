@@ -32,6 +32,7 @@ class Blocks:
     @classmethod
     def of(cls, area: SavedArea, box: Box) -> "Blocks":
         states = area.volume.dense(box)
+        states[:, area.volume.box.y1 + 1 - box.y0 :] = 0
         for text, cells in area.foreign.items():
             states[unpack((cells & box).keys - offset(*box.low))] = stand_in(text)
         kinds = kinds_of_states()[states]

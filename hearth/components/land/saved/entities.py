@@ -1,6 +1,5 @@
 """The entities of a saved world that are a player's, and the ground that they need."""
 
-import math
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
@@ -13,6 +12,7 @@ from hearth.environment.masks import spread
 from hearth.geometry import Box
 from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
+from hearth.kernel.operations import cell_of
 
 _ALWAYS_KEPT = (
     *("*item_frame", "painting", "armor_stand", "*boat", "*_raft", "*minecart", "leash_knot", "end_crystal"),
@@ -71,8 +71,8 @@ def pens(blocks: Blocks, built: Mask) -> Mask:
         barriers |= blocks.at(layer, built) & tables.collides()[states] & ~tables.named("dirt_path", "farmland")[states]
     animals = np.zeros(barriers.shape, np.intp)
     for entity in blocks.area.volume.entities:
-        x, y, z = (math.floor(at) - low for at, low in zip(entity.position, blocks.box.low, strict=True))
-        if entity.kind in _LIVESTOCK and 0 <= x < animals.shape[0] and 0 <= z < animals.shape[1]:
+        if entity.kind in _LIVESTOCK and blocks.box.has(at := cell_of(entity)):
+            x, y, z = np.subtract(at, blocks.box.low)
             animals[x, z] += y >= blocks.tops[x, z]
     fields = patches(~barriers & (blocks.tops >= 0), blocks.tops, tolerance=1)
     size, herd = counts(fields), np.bincount(fields.ravel(), animals.ravel())
@@ -87,7 +87,7 @@ def pens(blocks: Blocks, built: Mask) -> Mask:
 def _cells(box: Box, entities: Iterable[Entity]) -> Mask:
     found = np.zeros(box.size, np.bool_)
     for entity in entities:
-        x, y, z = map(math.floor, entity.position)
+        x, y, z = cell_of(entity)
         space = Box(x, y, z, x, y + 1, z).grown(_PAINTING_REACH if entity.kind == "painting" else 0).clipped(box)
         if not space.empty:
             found[slices(space, box)] = True

@@ -7,14 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from hearth.blocks import UNKNOWN, BlockVolume, block, tables
+from hearth.blocks import UNKNOWN, BlockVolume, State, block, tables
 from hearth.components.land.saved.parts import Unfinished, parts_of
 from hearth.components.land.saved.sorting import sorted_blocks
 from hearth.components.shapes import columns_with
 from hearth.formats.saved_area import SavedArea
-from hearth.geometry import Box, Region
+from hearth.formats.verbatim import DATA_VERSION
+from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask
-from hearth.kernel import Build, Claim, Component, Contract, Offer, Site
+from hearth.kernel import Build, Claim, Component, Contract, Incompatible, Offer, Site
+from hearth.kernel.build_limit import WORLD_HEIGHTS
 
 #: In blocks: how much is taken under the lowest ground, for cellars and caves.
 _BELOW = 16
@@ -67,18 +69,38 @@ class SavedLand(Component):
         return Offer(provides=("ground",))
 
     def negotiate(self, site: Site) -> Contract:
-        if (box := self.extent).empty:
-            raise site.refusal("terrain.saved", "has no blocks")
-        site.fit(box)
-        space, box = box.layers(box.y0, box.y1 + _SKY), box.layers(box.y0, box.y1 + _HEADROOM)
+        if self.extent.empty:
+            raise self._groundless(site)
+        site.fit(self.extent)
+        space, box = (self.extent.layers(self.extent.y0, self.extent.y1 + up) for up in (_SKY, _HEADROOM))
+        found = sorted_blocks(self.area, box)
+        if not found.ground.any():
+            raise self._groundless(site)
         states = self.volume.dense(box)
         finished = columns_with(states[:, :-_HEADROOM] != UNKNOWN)
         states[tables.air()[states] | (states == UNKNOWN)] = 0
         states[self.strange.mask(box)] = block("structure_void").id
-        parts = dict(parts_of(BlockVolume(box, states, self.volume.block_entities), sorted_blocks(self.area, box)))
+        # Land that is moved or turned is a copy. It is exported as 1.21.1, and so cannot carry another version's data.
+        in_place = site.frame == Frame()
+        data = self.volume.block_entities if in_place or self.area.versions == {DATA_VERSION} else {}
+        parts = dict(parts_of(BlockVolume(box, states, data), found))
         if not finished.all():
             parts = {"unfinished": Unfinished(Region.of(*_rectangles(~finished, space))), **parts}
-        return Contract(claims=[Claim("known", part) for part in _rectangles(finished, space)], plan=parts)
+        heights = [self.volume.box.y0, self.volume.box.y1]
+        return Contract(
+            claims=[Claim("known", part) for part in _rectangles(finished, space)],
+            facts={WORLD_HEIGHTS: heights} if in_place and self.area.in_world else {},
+            plan=parts,
+        )
+
+    def _groundless(self, site: Site) -> Incompatible:
+        tally = np.bincount(self.volume.states.ravel(), minlength=UNKNOWN + 1)
+        tally[tables.air()] = tally[UNKNOWN] = 0
+        held = f"most of its blocks are {State.of(int(tally.argmax())).name}" if tally.any() else "it is empty"
+        if self.strange and len(self.strange) > tally.sum():
+            held = "most of its blocks are not those of 1.21.1"
+        why = f"has no ground to build on: {held}; choose an area with soil or rock"
+        return site.refusal("terrain.saved", why, self.volume.box.centre)
 
     def realise(self, build: Build, plan: Mapping[str, Component]) -> None:
         for name, part in plan.items():

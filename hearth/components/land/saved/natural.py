@@ -6,7 +6,7 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, tables
 from hearth.components.land.saved.blocks import Blocks
-from hearth.components.land.saved.kinds import GROUND, WATER
+from hearth.components.land.saved.kinds import GROUND, WATER, WILD
 from hearth.components.land.saved.masks import alongside, moved
 from hearth.geometry.keys import Mask
 
@@ -30,6 +30,10 @@ def in_their_places(blocks: Blocks) -> Blocks:
         plain = blocks.named("ice")
         kinds[plain & (level | moved(blocks.kinds == WATER, 0, 1, 0)) & ~moved(ice, 0, -1, 0)] = WATER
     kinds[_even_layers(blocks) & (kinds != WATER)] = GROUND
+    if blocks.has_biome("the_end", "end_*", "small_end_islands"):
+        kinds[blocks.named("end_stone")] = GROUND
+    # A superflat world of bedrock has no other ground.
+    kinds[blocks.named("bedrock") & blocks.covered] = WILD
     return replace(blocks, kinds=kinds)
 
 
@@ -39,7 +43,7 @@ def _even_layers(blocks: Blocks) -> Mask:
     finished, started = (volume.states[:, -1] != UNKNOWN), False
     if np.count_nonzero(finished) < _SMALLEST_SUPERFLAT:
         return sheets
-    for y in range(volume.box.y0, blocks.box.y1 + 1):
+    for y in range(volume.box.y0, min(volume.box.y1, blocks.box.y1) + 1):
         tally = np.bincount(volume.states[:, y - volume.box.y0][finished])
         state = int(tally.argmax())
         empty = bool(tables.air()[state])

@@ -59,7 +59,7 @@ def planted_trees(blocks: Blocks, trees: Labels) -> Mask:
         alike = np.zeros_like(trunks)
         alike[x[woods == wood], z[woods == wood]] = True
         found |= matches(_orchards(), alike[:, None], ~corners[:, None])[:, 0]
-    return feet & found[:, None]
+    return np.asarray(feet & found[:, None])
 
 
 def _watered_cane(blocks: Blocks) -> Mask:
