@@ -63,6 +63,12 @@ def add_hut(states, name, x, z):
     states[x + 1 : x + 4, 8:12, z + 1 : z + 4] = 0
 
 
+def add_knoll(states, x, z, height):
+    """Five across, and too round to be taken for something built."""
+    east, y, south = np.indices(states.shape)
+    states[(abs(east - x) + abs(south - z) <= 2) & (y >= 7) & (y < 8 + height)] = block("dirt").id
+
+
 def as_land(states):
     return SavedLand(SavedArea(BlockVolume(Box(0, 0, 0, *(side - 1 for side in states.shape)), states)))
 
@@ -150,8 +156,9 @@ def test_a_house_is_not_footed_on_the_crust_of_a_cave():
 
 def test_earthworks_leave_no_pumpkin_or_overhang_in_the_air():
     states = lawn(48)
-    states[20:23, 8:12, 20:23], states[21, 12, 21] = block("dirt").id, block("pumpkin").id
-    states[30:33, 8:11, 36:39], states[33, 10, 37] = block("stone").id, block("sandstone").id
+    add_knoll(states, 21, 21, 4)
+    add_knoll(states, 30, 37, 3)
+    states[21, 12, 21], states[33, 10, 37] = block("pumpkin").id, block("stone").id
     scene = Scene(0)
     scene.place("land", as_land(states))
     scene.place("lane", Lane([(0, 21), (47, 21)]))
@@ -188,8 +195,8 @@ def test_a_dark_cave_is_the_lands_whatever_lies_on_its_roof():
         build.put((20, 11, 12), "moss_block")
 
     states = lawn()
-    states[2:24, 8:11, 4:21] = block("dirt").id
-    states[3:22, 8:10, 12] = 0
+    states[2:, 7:11] = block("dirt").id
+    states[3:22, 8:10, 12] = states[4:22:3, 8:10, 13] = states[5:22:3, 8, 11] = 0
     scene = Scene(0)
     scene.place("land", as_land(states))
     owed = no_dark_corners(Box(0, 0, 0, 23, 12, 23), start=(1, 8, 1)).owed_by("scene")

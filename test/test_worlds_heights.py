@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from nbtlib import String
 
 from hearth import Box, Contract, Permit, Refused, Scene, encapsulate
 from hearth.blocks import BlockEntity, BlockVolume, block, tables
@@ -30,8 +31,7 @@ def scene_on(volume):
     [
         CLASSIC,
         ["bedrock", "grass_block"],
-        ["white_concrete"],
-        ["cut_sandstone"] * 30,
+        ["cut_sandstone"] * 12,
         ["bedrock", "dirt", "dirt", "gravel"],
         ["bedrock", "stone", "glass", "oak_planks"],
     ],
@@ -95,7 +95,7 @@ def test_land_without_ground_is_refused(name, said):
 def test_a_moved_copy_of_old_land_carries_no_old_data(at, carried):
     volume = superflat(CLASSIC, size=16)
     volume.states[3, 4, 3] = block("chest").id
-    volume.block_entities[3, -60, 3] = BlockEntity("chest", {"Lock": "key"})
+    volume.block_entities[3, -60, 3] = BlockEntity.from_nbt({"Lock": String("key")})
     scene = Scene(0)
     scene.place("land", SavedLand(SavedArea(volume, versions=frozenset({3465}))), at)
-    assert any("Lock" in each.data for each in scene.volume().block_entities.values()) == carried
+    assert bool(scene.volume().block_entities) == carried

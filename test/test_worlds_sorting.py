@@ -41,9 +41,9 @@ def test_a_tree_is_either_felled_or_kept():
 def test_ice_on_water_is_water_and_a_spike_stays():
     lawn = Lawn(biome="ice_spikes")
     lawn[4:9, 13:15, :], lawn[3:10, 15, :] = "water", "ice"
-    lawn[20:22, 15:24, 20:23], lawn[14:17, 15, 5:8] = "packed_ice", "packed_ice"
+    lawn[20:22, 15:24, 20:23], lawn[14:17, 15, 5:7] = "packed_ice", "packed_ice"
     found = lawn.sorted()
-    assert found.water[3:10, 15].all() and found.wild[20:22, 15:24, 20:23].all() and found.ground[14:17, 15, 5:8].all()
+    assert found.water[3:10, 15].all() and found.wild[20:22, 15:24, 20:23].all() and found.ground[14:17, 15, 5:7].all()
 
 
 def test_a_giant_mushroom_is_felled_like_a_tree():

@@ -58,7 +58,7 @@ class SavedLand(Component):
         """From some way under the lowest ground, for cellars and caves, to the highest block."""
         box, states = self.volume.box, self.volume.states
         filled = np.flatnonzero(((states != 0) & (states != UNKNOWN)).any(axis=(0, 2)))
-        top = max(int(filled.max(initial=0)), self.strange.bounds.y1 - box.y0)
+        top = max(int(filled.max(initial=0)), self.strange.bounds.y1 - box.y0 if self.strange else 0)
         firm = (tables.full_cube() & ~tables.leaves() & ~tables.logs() & ~tables.named("*ice"))[states[:, top::-1]]
         if not (grounded := firm.any(axis=1)).any():
             return box.layers(0, -1)

@@ -32,8 +32,8 @@ def in_their_places(blocks: Blocks) -> Blocks:
     kinds[_even_layers(blocks) & (kinds != WATER)] = GROUND
     if blocks.has_biome("the_end", "end_*", "small_end_islands"):
         kinds[blocks.named("end_stone")] = GROUND
-    # A superflat world of bedrock has no other ground.
-    kinds[blocks.named("bedrock") & blocks.covered] = WILD
+    # Bedrock stays, unless a superflat world has too little other ground to bear a house.
+    kinds[blocks.named("bedrock") & (blocks.layers < blocks.tops[:, None] - 1)] = WILD
     return replace(blocks, kinds=kinds)
 
 

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from hearth.blocks import BlockEntity, BlockVolume, State, StateIds
+from hearth.blocks import BlockEntity, BlockVolume, State, StateIds, tables
 from hearth.components.land.saved.blocks import highest
 from hearth.components.land.saved.sorting import Sorted
+from hearth.components.land.saved.trees import CLINGING
 from hearth.components.shapes import raised
 from hearth.environment import CLEAR, EXCAVATE, FELL
 from hearth.geometry import Pos, Region
 from hearth.geometry.keys import Mask, key_of, unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Port, Site
 
-_FELLED = (Grant(FELL, whole=True),)
 _AS_FOUND = {"found": True}
 
 
@@ -106,10 +106,18 @@ def parts_of(volume: BlockVolume, found: Sorted) -> Iterator[tuple[str, Componen
     for places in np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1) if wood else ():
         tree, number = Region(wood.keys[places]), numbers[places[0]]
         x, _, z = tree[int(unpack(tree.keys)[1].argmin())]
-        yield f"tree_{x}_{z}_{number}", _Found("tree", tree, volume.read(tree.keys), volume.block_entities, _FELLED)
+        yield f"tree_{x}_{z}_{number}", _tree(tree, volume)
     for name, kind, mask in (("wild", "wild", found.wild), ("built", "structure", found.built)):
         if mask.any():
             yield name, part(kind, mask)
     for name, mask in found.reserves.items():
         if mask.any():
             yield name, _Reserve(cells(mask))
+
+
+def _tree(cells: Region, volume: BlockVolume) -> _Found:
+    """A vine or the like may be cleared by itself, without the tree."""
+    states, grants = volume.read(cells.keys), [Grant(FELL, whole=True)]
+    if clinging := cells.where(tables.named(*CLINGING)[states]):
+        grants.insert(0, Grant(CLEAR, clinging))
+    return _Found("tree", cells, states, volume.block_entities, tuple(grants))
