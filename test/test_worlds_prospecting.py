@@ -66,6 +66,7 @@ def test_the_search_passes_over_a_chunk_that_it_cannot_read(tmp_path, bad, cause
         (square(7, STEEP), "49 of steep land"),
         (square(7, BUILT_ON), "49 of land that is built on"),
         (square(7, chunk(ground(310))), "build limit of y 319"),
+        (square(7, chunk(["netherrack"] * 127 + ["bedrock"], floor=0, height=256)), "roof of bedrock"),
         (square(7, UNFINISHED), "finished no land"),
         (square(2, PLAIN, (-2, 1)), "from x -32, z 16 to x -1, z 47, is too small"),
     ],

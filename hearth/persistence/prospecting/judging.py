@@ -44,6 +44,8 @@ def judged(chunk: SavedChunk) -> Land:
     biome = chunk.surface_biome()
     if not states.any():
         return Land(1.0, "empty space, with no ground", biome)
+    if tables.named("bedrock")[states].all() and heights.min() > chunk.floor + SIDE:
+        return Land(1.0, "land under a roof of bedrock", biome)
     if heights.min() + _HEADROOM > chunk.ceiling:
         return Land(1.0, f"land too near the build limit of y {chunk.ceiling}", biome)
     kinds = kinds_of_states()[states]

@@ -3,7 +3,7 @@
 import math
 import os
 from collections import Counter
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from hearth.components.land.saved.kinds import stand_in
@@ -34,8 +34,8 @@ _SAMPLE_SLACK = 0.1
 _ENOUGH_CHUNKS = 1000
 #: And after this many if it has not.
 _MAX_CHUNKS = 3000
-#: Only this many, the nearest, are searched.
-_MAX_REGIONS = 36
+#: Regions are taken, the nearest first, until they list this many chunks.
+_MAX_LISTED = 36_000
 
 
 class Prospect(NamedTuple):
@@ -94,13 +94,14 @@ class _Search:
 
     def __init__(self, world: World, centre: tuple[float, float]) -> None:
         self._world, self._centre = world, centre
-        regions = [region for region, file in world.regions.files.items() if file.stat().st_size]
+        regions = list(world.regions.files)
         regions.sort(key=lambda region: self._distance((REGION_SIDE * region[0], REGION_SIDE * region[1]), REGION_SIDE))
-        places = (place for region in regions[:_MAX_REGIONS] for place in world.regions.places(region))
-        self._listed = {place for place in places if SIDE * (max(map(abs, place)) + 1) <= COORDINATE_LIMIT}
+        places = (place for region in regions for place in world.regions.places(region))
+        reachable = (place for place in places if SIDE * (max(map(abs, place)) + 1) <= COORDINATE_LIMIT)
+        self._listed = set(islice(reachable, _MAX_LISTED))
         self.seen: dict[Place, Land | None] = {}
         self.gaps = Gaps()
-        self.partial = len(regions) > _MAX_REGIONS
+        self.partial = len(self._listed) == _MAX_LISTED
 
     def best_square(self) -> list[Place]:
         """Its chunks, from the north-west one to the south-east one; none if no square suits."""
