@@ -3,6 +3,7 @@
 None of the tests needs the generator to give the blocks that it gave when they were stored.
 """
 
+import gzip
 import json
 import shutil
 import subprocess
@@ -13,7 +14,7 @@ from playground_support import EXAMPLES
 from hearth import environment as env
 from hearth.corpus import Batch, Cores, Program, replay, summarise
 from hearth.corpus.folder import finished_records
-from hearth.persistence import load_scene, semantic_digest
+from hearth.persistence import export_scene, load_scene, semantic_digest
 
 STORED = Path(__file__).parent / "stored"
 BATCH = STORED / "batch1/run"
@@ -42,6 +43,16 @@ def test_a_scene_stored_in_format_1_opens_whole():
     assert [node.type for node in glass.chain] == ["window.shuttered", "wall.stucco", "building.rooms", "plot.showcase"]
     assert (len(stored.nodes), len(stored.cells(glass.instance)), len(glass.history)) == (203, 7, 2)
     assert stored.validate().ok
+
+
+def test_a_scene_on_saved_land_in_format_1_opens_whole_and_exports_its_changes(tmp_path):
+    stored = load_scene(STORED / "land1.litematic")
+    assert semantic_digest(stored) == "8345beddf87d90d00c8fce89c0d8eff41de1beea6c24b876ea927e9d9f401d80"
+    assert stored.validate().ok and stored.at(20, 65, 20).data is not None
+    done = export_scene(stored, tmp_path / "again.litematic")
+    assert (len(done.changed), done.replaced) == (4 * 5 * 4 + 2, {"stone": 15, "iron_ore": 1})
+    assert b"diamond" not in gzip.decompress(done.output.read_bytes())
+    assert semantic_digest(load_scene(done.output)) == semantic_digest(stored)
 
 
 def test_a_batch_stored_in_format_1_gives_its_records_and_summary():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from hearth.formats.extensions import SPONGE
 from hearth.persistence import Exported
 
 
@@ -36,10 +37,12 @@ def pasting_text(written: Exported, in_world: bool) -> Iterator[str]:
             yield f"Its lowest corner belongs at {corner}, counted from that of the land."
         elif not written.function:
             yield f"Paste it, unrotated, with its lowest corner at {corner}."
+        if written.output.suffix.lower() == SPONGE:
+            yield "In WorldEdit: //paste -e -m !structure_void"
     if written.function:
         yield f"In the game: /function {written.function}"
     if written.undo_function:
         yield f"To undo it: /function {written.undo_function}"
     elif written.undo:
-        removal = f", and run /kill @e[tag={written.entity_tag}]" if written.entity_tag else ""
-        yield f"To undo it, paste {written.undo.name} at the same place{removal}"
+        removal = f"run /kill @e[tag={written.entity_tag}] and " if written.entity_tag else ""
+        yield f"To undo it, {removal}paste {written.undo.name} at the same place."
