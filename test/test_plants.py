@@ -84,7 +84,7 @@ def test_a_user_adds_a_species():
         (lambda: replace(SPECIES["oak"], bark="stone"), "log or wood"),
         (lambda: replace(SPECIES["oak"], leaves=(("oak_leaves", "stone"),)), "leaf blocks"),
         (lambda: replace(SPECIES["oak"], heights=(9, 7)), "heights"),
-        (lambda: Boughs(0, (3, 2), (2, 2)), "a limb"),
+        (lambda: Boughs(0, (3, 2), (2, 2)), "limbs.*from 1 to 100"),
         (lambda: Spire((3,)), "two or more"),
         (lambda: lawn().attach("tree", Tree("brich"), "land"), "did you mean 'birch'"),
     ],

@@ -16,7 +16,7 @@ from hearth.blocks.frozen_nbt import canonical_text
 from hearth.blocks.registry import UNKNOWN, StateIds
 from hearth.blocks.state import AIR, State, block
 from hearth.geometry import Box, Frame, Pos
-from hearth.geometry.box import slices
+from hearth.geometry.box import array_shape, slices
 from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, key_of, operands
 
 Read = Callable[[Keys], StateIds]
@@ -65,7 +65,7 @@ class BlockVolume:
         return np.where(inside, found, np.uint16(self.outside))
 
     def dense(self, box: Box) -> StateIds:
-        states = np.full(box.size, self.outside, np.uint16)
+        states = np.full(array_shape(box), self.outside, np.uint16)
         shared = box.clipped(self.box)
         if not shared.empty:
             states[slices(shared, box)] = self.states[slices(shared, self.box)]

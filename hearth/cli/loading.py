@@ -68,6 +68,10 @@ def _value(option: str, text: str, parameter: inspect.Parameter) -> Any:
         value = json.loads(text.lower() if kinds == {"bool"} else text)
     except ValueError:
         value = text
+    try:
+        json.dumps(value, allow_nan=False)
+    except ValueError:
+        raise BadInput(f"{option} takes finite numbers, not {text!r}") from None
     wanted = {"int": (int,), "float": (int, float), "bool": (bool,)}.get("".join(kinds))
     if wanted and type(value) not in wanted:
         raise BadInput(

@@ -14,8 +14,9 @@ import numpy as np
 
 from hearth.blocks import State, StateIds, block, transformed
 from hearth.geometry import Box, Frame, Pos, Region
-from hearth.geometry.keys import offset
+from hearth.geometry.keys import COORDINATE_LIMIT, offset
 from hearth.kernel import Build, Stream
+from hearth.ranges import check_whole
 from hearth.styles import Palette
 from hearth.styles.families import shaped
 from hearth.styles.naming import unknown
@@ -84,6 +85,8 @@ class Stamp:
     corner: Pos
 
     def __init__(self, *rows: str, corner: Pos = (0, 0, 0)) -> None:
+        for coordinate in corner:
+            check_whole("each coordinate of a stamp's corner", coordinate, -COORDINATE_LIMIT, COORDINATE_LIMIT)
         lines = (line.strip() for row in rows for line in row.strip().splitlines() or [""])
         object.__setattr__(self, "rows", tuple(lines))
         object.__setattr__(self, "corner", tuple(corner))

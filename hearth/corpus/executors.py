@@ -16,6 +16,8 @@ from hearth.corpus.records import Case, Finished
 _SECONDS_TO_CONNECT = 10
 #: Cases sent ahead for each thread of a cluster, so that none waits on the network.
 _SENT_AHEAD = 2
+#: Each job is a process.
+_MOST_JOBS = 1024
 
 
 class Executor(Protocol):
@@ -30,8 +32,8 @@ class Cores:
     jobs: int | None = None
 
     def __post_init__(self) -> None:
-        if self.jobs is not None and self.jobs < 1:
-            raise BadInput(f"a batch needs at least one job, not {self.jobs}")
+        if self.jobs is not None and not 1 <= self.jobs <= _MOST_JOBS:
+            raise BadInput(f"a batch needs at least one job, and at most {_MOST_JOBS:,}, not {self.jobs}")
 
     def run(self, cases: Iterable[Case], keep_files: bool) -> Generator[Finished, None, None]:
         batch, jobs = uuid4().hex, self.jobs or _usable_cores()

@@ -8,9 +8,9 @@ import numpy as np
 
 from hearth.environment.fields import Points, field_operator
 from hearth.environment.hashing import Values
-from hearth.environment.parameters import Bound, Extent, Place
+from hearth.environment.parameters import Bound, Extent, Place, from_to
 
-Rounds = Annotated[int, Bound(lambda rounds: 0 <= rounds <= 5, "from 0 to 5")]
+Rounds = Annotated[int, from_to(0, 5)]
 SEVERAL = Bound(lambda points: len(points) >= 2, "two or more points")
 
 

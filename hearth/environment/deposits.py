@@ -6,9 +6,10 @@ from hearth.blocks import State, tables
 from hearth.blocks import block as state_of
 from hearth.environment.expressions import Description, describes
 from hearth.environment.fields import Field, constant
-from hearth.environment.parameters import Bound
+from hearth.environment.parameters import Bound, Level, from_to
+from hearth.geometry.keys import COORDINATE_LIMIT
 
-_Count = Annotated[int, Bound(lambda count: count >= 1, "1 or more")]
+_Count = Annotated[int, Bound(lambda count: count >= 1, "1 or more"), from_to(1, COORDINATE_LIMIT)]
 _Depth = Annotated[int, Bound(lambda depth: depth >= 0, "0 or more")]
 
 
@@ -47,6 +48,6 @@ def layer(block: str, where: Field | float = 1, thickness: _Count = 1, under: _D
 
 
 @describes(Pond)
-def pond(outline: Field, level: int, depth: _Count = 3) -> _Pond:
+def pond(outline: Field, level: Level, depth: _Count = 3) -> _Pond:
     """Water up to y = `level` where `outline` is negative. The land is dug for it, and banked up where it is low."""
     return _Pond(outline, level, depth)

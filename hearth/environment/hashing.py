@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Values = NDArray[np.float64]
 
+#: In steps of a lattice, whose points must fit 64 bits.
+_FARTHEST = 1e18
 _WORD = (1 << 64) - 1
 # The constants of the SplitMix64 generator.
 _GOLDEN, _FIRST, _SECOND = 0x9E3779B97F4A7C15, np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
@@ -45,6 +47,8 @@ def _corners(seed: int, salt: tuple[int, ...], lows: list[Values], steps: tuple[
     moves = [move[::-1] for move in product(steps, repeat=len(lows))]
     least = [float(low.min()) if low.size else -math.inf for low in lows]
     spans = [float(low.max(initial=start)) - start + len(steps) for low, start in zip(lows, least, strict=True)]
+    if lows[0].size and not all(abs(start) + span < _FARTHEST for start, span in zip(least, spans, strict=True)):
+        raise ValueError(f"noise and facets need finite points within {_FARTHEST:.0e} times their scale of the origin")
     if not math.prod(spans) < lows[0].size:
         return [white(seed, *salt, *(low + by for low, by in zip(lows, move, strict=True))) for move in moves]
     # Many points share few corners, so hashing the lattice once is quicker. The numbers are the same.

@@ -1,11 +1,13 @@
 """Holding an operator's arguments to its annotations, so that a mistake is reported where it is written."""
 
 import math
+import sys
 from collections.abc import Callable, Sequence
 from numbers import Integral, Real
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
+from hearth.geometry.keys import COORDINATE_LIMIT
 from hearth.kernel.domains import Domain
 
 
@@ -16,9 +18,18 @@ class Bound(NamedTuple):
     wanted: str
 
 
-Positive = Annotated[float, Bound(lambda value: value > 0, "above 0")]
-Extent = Annotated[float, Bound(lambda value: value >= 0, "0 or more")]
-Share = Annotated[float, Bound(lambda value: 0 <= value <= 1, "from 0 to 1")]
+def from_to(low: float, high: float) -> Bound:
+    return Bound(lambda value: low <= value <= high, f"from {low:,} to {high:,}")
+
+
+#: In blocks: fields divide by lengths and square them, so these keep both finite.
+_SHORTEST = 1e-9
+_LONGEST = 10**12
+
+Positive = Annotated[float, Bound(lambda value: value > 0, "above 0"), from_to(_SHORTEST, _LONGEST)]
+Extent = Annotated[float, Bound(lambda value: value >= 0, "0 or more"), from_to(0, _LONGEST)]
+Level = Annotated[int, from_to(-COORDINATE_LIMIT, COORDINATE_LIMIT)]
+Share = Annotated[float, from_to(0, 1)]
 Place = tuple[float, float]
 Point = tuple[float, float, float]
 
@@ -45,6 +56,8 @@ def conformed(value: Any, hint: Any, where: str) -> Any:
                 return tuple(conformed(item, each, where) for item, each in zip(value, hints, strict=True))
     elif hint in (int, float):
         if isinstance(value, Integral):
+            if hint is float and abs(int(value)) > sys.float_info.max:
+                raise ValueError(f"{where} must be within {sys.float_info.max} of 0")
             return int(value)
         if hint is float and isinstance(value, Real):
             if not math.isfinite(value):

@@ -6,9 +6,10 @@ import numpy as np
 
 from hearth.environment.fields import Points, field_operator
 from hearth.environment.hashing import Values, smooth
-from hearth.environment.parameters import Bound, Extent, Place, Positive
+from hearth.environment.parameters import Extent, Place, Positive, from_to
 
-_Octaves = Annotated[int, Bound(lambda count: 1 <= count <= 8, "from 1 to 8")]
+_Octaves = Annotated[int, from_to(1, 8)]
+_Variant = Annotated[int, from_to(-(1 << 63), (1 << 63) - 1)]
 
 #: The strength of each further octave of noise, relative to the one before.
 _OCTAVE_STRENGTH = 0.45
@@ -27,7 +28,7 @@ def noise(
     scale: Positive,
     amplitude: float = 1.0,
     octaves: _Octaves = 2,
-    variant: int = 0,
+    variant: _Variant = 0,
     tall: Positive | None = None,
 ) -> Values:
     """Smooth hills within `amplitude` of zero, about `scale` blocks apart. Each variant is unrelated to the others.
@@ -43,7 +44,7 @@ def noise(
 
 
 @field_operator
-def ridges(at: Points, scale: Positive, amplitude: float = 1.0, octaves: _Octaves = 2, variant: int = 0) -> Values:
+def ridges(at: Points, scale: Positive, amplitude: float = 1.0, octaves: _Octaves = 2, variant: _Variant = 0) -> Values:
     """Sharp, winding crests of height `amplitude`, with hollows between that stay above zero."""
     return at((1 - abs(noise(scale, 1, octaves, variant))) * amplitude)
 

@@ -11,6 +11,9 @@ import numpy as np
 from hearth.geometry.directions import Pos
 from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, Mask, key_of, unpack
 
+#: Cells in one array: four times as many as a scene holds by default.
+MOST_CELLS = 1 << 28
+
 
 class Box(NamedTuple):
     """The cells between two corners, both included. A box whose high end is below its low end is empty."""
@@ -70,11 +73,11 @@ class Box(NamedTuple):
     @property
     def keys(self) -> Keys:
         """Every cell's key, in order."""
-        width, height, depth = size = self.size
-        if not (volume := width * height * depth):
+        if self.empty:
             return np.empty(0, np.int64)
         key_of(self.high)  # raises for a box that reaches too far
-        return (_small_offsets if volume <= _SMALL else _offsets)(size) + key_of(self.low)
+        low, size = key_of(self.low), self.size
+        return low + (_small_offsets(size) if size[0] * size[1] * size[2] <= _SMALL else _offsets(array_shape(self)))
 
     def has(self, pos: Pos) -> bool:
         return self.x0 <= pos[0] <= self.x1 and self.y0 <= pos[1] <= self.y1 and self.z0 <= pos[2] <= self.z1
@@ -118,6 +121,14 @@ class Box(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.low} to {self.high}"
+
+
+def array_shape(box: Box) -> Pos:
+    """The size of a box whose cells are about to be held in memory."""
+    width, height, depth = size = box.size
+    if width * height * depth > MOST_CELLS:
+        raise ValueError(f"the box {box} is past the limit of {MOST_CELLS:,} cells in one array")
+    return size
 
 
 def _offsets(size: Pos) -> Keys:

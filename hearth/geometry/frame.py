@@ -66,7 +66,10 @@ class Frame(NamedTuple):
         return keys
 
     def box(self, local: Box) -> Box:
-        (x, y, z), (x0, y0, z0, x1, y1, z1) = self.origin, map(int, local)
+        try:
+            (x, y, z), (x0, y0, z0, x1, y1, z1) = self.origin, map(int, local)
+        except (OverflowError, ValueError):
+            raise ValueError(f"a box is six finite numbers, not {local!r}") from None
         if x1 < x0 or y1 < y0 or z1 < z0:
             return local
         (x0, z0), (x1, z1) = self._swing(x0, z0), self._swing(x1, z1)

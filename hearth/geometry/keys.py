@@ -45,7 +45,10 @@ AROUND: Keys = np.array([0, *KEY_STEP.values()], np.int64)
 
 
 def key_of(pos: Pos) -> int:
-    x, y, z = int(pos[0]), int(pos[1]), int(pos[2])
+    try:
+        x, y, z = int(pos[0]), int(pos[1]), int(pos[2])
+    except (OverflowError, ValueError):
+        raise ValueError(f"a position is three finite numbers, not {pos!r}") from None
     limit = COORDINATE_LIMIT
     if not (-limit <= x <= limit and -limit <= y <= limit and -limit <= z <= limit):
         raise ValueError(f"{(x, y, z)} is more than {limit:,} blocks from the origin")

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from hearth.geometry.box import NOWHERE, Box
+from hearth.geometry.box import MOST_CELLS, NOWHERE, Box, array_shape
 from hearth.geometry.directions import Pos
 from hearth.geometry.keys import (
     AROUND,
     COORDINATE_LIMIT,
+    KEY_MARGIN,
     NO_KEYS,
     Keys,
     Mask,
@@ -80,7 +81,7 @@ class Region:
     def mask(self, box: Box) -> Mask:
         """The region as an array over a box, indexed `[x, y, z]`."""
         x, y, z = unpack((self & box).keys)
-        mask = np.zeros(box.size, np.bool_)
+        mask = np.zeros(array_shape(box), np.bool_)
         mask[x - box.x0, y - box.y0, z - box.z0] = True
         return mask
 
@@ -89,10 +90,17 @@ class Region:
         return Region(self.keys[chosen])
 
     def moved(self, dx: int = 0, dy: int = 0, dz: int = 0) -> Region:
+        if max(abs(dx), abs(dy), abs(dz)) > KEY_MARGIN and self:
+            # A key that leaves its range would wrap round into another cell.
+            moved = self.bounds.moved(dx, dy, dz)
+            if max(map(abs, moved)) > COORDINATE_LIMIT + KEY_MARGIN:
+                raise ValueError(f"{moved} is more than {COORDINATE_LIMIT:,} blocks from the origin")
         return Region(self.keys + offset(dx, dy, dz), self._bounds and self._bounds.moved(dx, dy, dz))
 
     def swept(self, box: Box) -> Region:
         """Every cell of `box`, taken as offsets, around every cell of the region."""
+        if len(self) * box.volume > MOST_CELLS:
+            raise ValueError(f"{len(self):,} cells swept by {box} are past the limit of {MOST_CELLS:,} in one array")
         return Region(distinct(self.keys + (box.keys - key_of((0, 0, 0)))[:, None]))
 
     def with_neighbours(self) -> Region:
@@ -160,4 +168,6 @@ def _as_region(part: Space | Pos | Iterable[Pos]) -> Region:
         key = key_of(items)  # type: ignore[arg-type]
         pos = pos_of(key)
         return Region(np.array([key], np.int64), Box(*pos, *pos))
+    if items and isinstance(items[0], float):
+        raise TypeError(f"a position is three whole numbers (x, y, z), not {part!r}")
     return Region(np.array(sorted(set(map(key_of, items))), np.int64))  # type: ignore[arg-type]

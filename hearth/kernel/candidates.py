@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
-from hearth.geometry import Box
+from hearth.geometry import Box, Frame
 from hearth.kernel.choices import weighted
 from hearth.kernel.component import Component, Offer
 from hearth.kernel.contract import Contract, Requirement
@@ -62,7 +62,7 @@ class Constrained(Component):
 
 def select(*options: Part, slack: float = math.inf) -> Component:
     """Whichever option fits the site. The seed picks among those that cost at most `slack` more than the cheapest."""
-    if not options or slack < 0:
+    if not options or not slack >= 0:
         raise ValueError("select() needs at least one option, and a slack of 0 or more")
     return Selection(options, slack)
 
@@ -76,7 +76,7 @@ def constrain(
 ) -> Component:
     """The same component with further obligations, a tighter envelope or a test of its contract, in its own frame."""
     Contract(within, obligations=require).check("constrain()")
-    return Constrained(part, within, require, where, because)
+    return Constrained(part, within and Frame().box(within), require, where, because)
 
 
 class Candidate(NamedTuple):

@@ -9,11 +9,15 @@ from numbers import Integral
 from typing import Any
 
 from hearth.kernel.component import Component, plain_types
-from hearth.kernel.domains import Dependent, Domain, Options, Repeat, Shared
+from hearth.kernel.domains import MOST_REPEATS, Dependent, Domain, Options, Repeat, Shared
 from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.seeds import Scope, Stream
 
 Condition = Callable[[Any], bool] | None
+
+#: Values in a domain whose every value must be put to a condition.
+_MOST_TESTED = 100_000
+_COUNTS = f"a count cannot be negative, or above {MOST_REPEATS:,}"
 
 
 class Trail:
@@ -133,7 +137,7 @@ class Chooser:
                 common = Chooser(self._id, self._component, self._enclosing(param.within), Trail(), self._enclosing)
                 value = common.choose(f"shared {param.name}", param.domain)
             case Repeat():
-                count = self._resolve(f"{name}#", param.count, lambda n: n >= 0, "a count cannot be negative")
+                count = self._resolve(f"{name}#", param.count, lambda n: 0 <= n <= MOST_REPEATS, _COUNTS)
                 value = tuple(self._resolve(f"{name}#{n}", param.item, None, "") for n in range(count))
             case dict() if _has_domain(param):
                 value = {key: self._resolve(f"{name}[{key}]", item, None, "") for key, item in param.items()}
@@ -155,6 +159,8 @@ class Chooser:
         values = domain.values
         feasible: Sequence[int] = range(len(values))
         if where:
+            if len(values) > _MOST_TESTED:
+                raise ValueError(f"{name.rstrip('.#')}={domain!r} is past the limit of {_MOST_TESTED:,} values to test")
             feasible = [n for n, value in enumerate(values) if isinstance(value, Domain) or where(value)]
         if not feasible:
             raise self._refusal(f"no value of {name.rstrip('.#')}={domain!r} can be used", because)

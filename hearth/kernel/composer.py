@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from hearth.geometry import Box, Frame, Pos, Region, Space
-from hearth.geometry.keys import COORDINATE_LIMIT
+from hearth.geometry.keys import COORDINATE_LIMIT, key_of
 from hearth.kernel import checking
 from hearth.kernel.candidates import Part
 from hearth.kernel.outcomes import Exhausted, OutOfBudget, Refused
@@ -141,5 +141,6 @@ def _anchors(at: Pos | tuple[int, int] | Space) -> Space:
     if isinstance(at, Box | Region):
         return at
     if len(at) == 2:
+        key_of((at[0], 0, at[1]))  # raises if it is too far out
         return Box(at[0], -COORDINATE_LIMIT, at[1], at[0], COORDINATE_LIMIT, at[1])
     return Region.of(at)

@@ -7,10 +7,16 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
+from hearth.ranges import check_number, check_whole
+
 _T = TypeVar("_T")
 _T_co = TypeVar("_T_co", covariant=True)
 
 _FLOAT_STEPS = 64
+#: The largest end of a range, so that its length fits 64 bits; and the largest weight.
+_LARGEST = 10**18
+#: Items from one `repeat`.
+MOST_REPEATS = 10_000
 
 
 class Domain(Generic[_T_co]):
@@ -65,6 +71,8 @@ def between(low: int, high: int, step: int = 1) -> Domain[int]: ...
 def between(low: float, high: float) -> Domain[float]: ...
 def between(low: float, high: float, step: int = 1) -> Domain[float]:
     """Any number from `low` to `high`, both included. A range of floats has 65 evenly spaced values."""
+    check_number("between(low=...)", low, -_LARGEST, _LARGEST)
+    check_number("between(high=...)", high, -_LARGEST, _LARGEST)
     if high < low or step < 1:
         raise ValueError(f"between({low}, {high}, step={step}) holds no value")
     label = f"between({low}, {high}{f', step={step}' if step > 1 else ''})"
@@ -72,6 +80,7 @@ def between(low: float, high: float, step: int = 1) -> Domain[float]:
         if step != 1:
             raise ValueError(f"only whole numbers take a step, not {label}")
         return Options([low + (high - low) * n / _FLOAT_STEPS for n in range(_FLOAT_STEPS + 1)], label=label)
+    check_whole("between(step=...)", step, 1)
     return Options(range(low, high + 1, step), label=label)
 
 
@@ -81,6 +90,8 @@ def one_of(*options: Param[_T], weights: Sequence[float] | None = None) -> Domai
         raise ValueError("one_of() needs at least one option")
     if weights is not None and (len(weights) != len(options) or min(weights) <= 0):
         raise ValueError(f"one_of() needs one positive weight for each of its {len(options)} options")
+    for weight in () if weights is None else weights:
+        check_number("one_of(weights=...)", weight, 0, _LARGEST)
     return Options(options, None if weights is None else tuple(weights))
 
 
@@ -97,6 +108,8 @@ def repeat(item: Any, count: Param[int]) -> Domain[tuple[Any, ...]]:
     """Several of an item, each drawn on its own. Inside a list, the items are spliced in."""
     if not isinstance(count, Integral | Domain):
         raise TypeError(f"repeat() takes an item and then a whole number or a domain, not {type(count).__name__}")
+    if not isinstance(count, Domain) and count > MOST_REPEATS:
+        raise ValueError(f"repeat() makes at most {MOST_REPEATS:,} items, not {count:,}")
     return Repeat(item, count)
 
 

@@ -1,9 +1,10 @@
 """Bounds on size and effort."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from hearth.geometry import Box
 from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget
+from hearth.ranges import check_number, check_whole
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Limits:
     attempts: int = 400_000  #: negotiations in one request
     writes: int = 200_000_000  #: cells written in one request, failed attempts included
     regenerations: int = 20_000  #: components regenerated after one edit
+
+    def __post_init__(self) -> None:
+        for limit in fields(self):
+            check_number(f"Limits({limit.name}=...)", getattr(self, limit.name), 0)
+        check_whole("Limits(draws=...)", self.draws, 1)
 
     def admits(self, box: Box) -> bool:
         width, height, depth = box.size

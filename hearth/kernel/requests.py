@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from hearth.geometry import Frame, Pos, Space
+from hearth.geometry.keys import key_of
 from hearth.kernel.candidates import Candidate, Constrained, Part
 from hearth.kernel.records import Rank
 from hearth.kernel.seeds import Scope
@@ -94,4 +96,7 @@ def frame_at(at: Pos | Frame, facing: str) -> Frame:
         return Frame.at(at, facing)
     if facing != "south":
         raise ValueError("give a Frame, or a position and a facing, but not both")
+    key_of(at.origin)  # raises if it is too far out
+    if not isinstance(at.turns, Integral):
+        raise TypeError(f"a Frame's turns are a whole number of quarter turns, not {at.turns!r}")
     return at

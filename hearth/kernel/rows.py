@@ -38,6 +38,7 @@ class _Row(Component):
             at = shifted((0, 0, 0), self.along, reached)
             at = shifted(at, self.along, reached - back.box(_envelope(site, name, part, at)).z0)
             envelopes.append(_envelope(site, name, part, at))  # again, since what it reads there may differ
+            site.fit(Box.around([envelopes[0], envelopes[-1]]))
             reached = back.box(envelopes[-1]).z1 + 1 + gap
             plan.append((name, part, at))
         return Contract(Box.around(envelopes), plan=plan)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.geometry import Box, Pos, Region
-from hearth.geometry.keys import NO_KEYS, Keys, pos_of, unpack
+from hearth.geometry.keys import COORDINATE_LIMIT, NO_KEYS, Keys, pos_of, unpack
 from hearth.kernel.build import Build
 from hearth.kernel.candidates import Part, offer_of
 from hearth.kernel.component import Component
@@ -18,6 +18,7 @@ from hearth.kernel.domains import Param
 from hearth.kernel.outcomes import Exhausted, Fault
 from hearth.kernel.site import Site
 from hearth.kernel.structural import at_least
+from hearth.ranges import check_number
 
 #: How much a place is liked, from 0 to 1, for arrays of x and of z and a seed. Any field is one.
 Preference = Callable[[Keys, Keys, int], NDArray[np.float64]]
@@ -75,6 +76,8 @@ class _Scattering(Component):
         keys = np.concatenate([NO_KEYS, *(each.keys for each in anchors.values())])
         x, _, z = unpack(keys)
         liked = np.broadcast_to(self.prefer(x, z, site.random("preference").seed) if self.prefer else 1.0, len(keys))
+        if np.isnan(liked).any():
+            raise ValueError("scatter(prefer=...) must give a chance from 0 to 1 for every place, not NaN")
         luck = site.random("luck")
         order = (n for n in site.random("places").order(len(keys)) if luck.chance(liked[n]))
         return ((hosts[bisect(ends, n)], pos_of(keys[n])) for n in order)
@@ -115,8 +118,8 @@ def scatter(
     Members are named by their columns and stand at least `spacing` apart. `prefer` gives the chance that a place is
     tried, and no authority. A place that is refused is recorded as an omission, and another is tried.
     """
-    if spacing < 1 or minimum < 0:
-        raise ValueError(f"scatter() needs a spacing of 1 or more and a minimum of 0 or more, not {spacing}, {minimum}")
+    check_number("scatter(spacing=...)", spacing, 1, COORDINATE_LIMIT)
+    check_number("scatter(minimum=...)", minimum, 0)
     if not isinstance(within, Box | None):
         raise TypeError(f"scatter(within=...) must be a Box, not {within!r}; prefer= takes a mask of any shape")
     return _Scattering(part, count, minimum, spacing, within, on, prefer)

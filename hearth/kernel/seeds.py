@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import blake2b
-from math import fsum
+from math import fsum, isfinite
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -61,7 +61,9 @@ class Stream:
 
     def weighted(self, weights: Mapping[_T, float]) -> _T:
         """One key, each as likely as its weight."""
-        left = self.fraction() * fsum(weights.values())
+        if not isfinite(total := fsum(weights.values())):
+            raise ValueError(f"weighted() takes finite weights, not {dict(weights)!r}")
+        left = self.fraction() * total
         for option, weight in weights.items():
             if (left := left - weight) < 0:
                 return option

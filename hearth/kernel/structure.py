@@ -6,7 +6,7 @@ from math import floor
 
 from hearth.blocks import BlockVolume, State
 from hearth.geometry import Box, Pos, Region
-from hearth.geometry.keys import pos_of
+from hearth.geometry.keys import key_of, pos_of
 from hearth.kernel.contract import Claim
 from hearth.kernel.mappings import Blocks, Nodes
 from hearth.kernel.operations import cell_of
@@ -44,6 +44,7 @@ class Structure:
 
     def at(self, x: int, y: int, z: int) -> BlockInfo:
         """The block in a cell, with its owner, chain, related structures and history."""
+        key_of((x, y, z))  # raises if it is too far out
         return block_info(self._state, (floor(x), floor(y), floor(z)))
 
     def cells(self, component_id: str, descendants: bool = False) -> Region:
@@ -55,6 +56,8 @@ class Structure:
 
     def claims(self, x: int, y: int, z: int) -> list[tuple[str, Claim]]:
         """The claims on a cell, each with its claimant."""
+        key_of((x, y, z))  # raises if it is too far out
+        x, y, z = floor(x), floor(y), floor(z)
         near = self._state.ledger.claims_near(Box(x, y, z, x, y, z), (len(self._state.edits) + 1,))
         return [(claimant, claim) for claimant, claim in near if claim.space.has((x, y, z)) and claimant in self.nodes]
 

@@ -3,8 +3,9 @@
 from hearth.components import Terrain
 from hearth.environment import Field, maximum, ramp
 from hearth.kernel.seeds import checked_seed
-from hearth.programs.landforms.drawing import FULL_SIZE, Draws, weathered
+from hearth.programs.landforms.drawing import FULL_SIZE, LARGEST_SIZE, Draws, weathered
 from hearth.programs.landforms.forms import LANDFORMS
+from hearth.ranges import check_whole
 from hearth.styles.naming import checked
 
 _FLOOR = -9
@@ -15,8 +16,7 @@ def countryside(seed: int, size: int = 144, landform: str | None = None) -> Terr
 
     The seed draws every feature, and the landform too unless it is given.
     """
-    if size < 1:
-        raise ValueError(f"countryside needs a size of 1 or more, not {size}")
+    check_whole("countryside(size=...)", size, 1, LARGEST_SIZE)
     draw = Draws(checked_seed(seed))
     drawn = draw.weighted({name: weight for name, (_, weight) in LANDFORMS.items()})
     lie, _ = LANDFORMS[checked("landform", landform, LANDFORMS) or drawn]

@@ -9,6 +9,7 @@ from hearth.styles.palette import Palette
 
 Weights = Mapping[Any, float]
 
+_HEAVIEST = 1e15
 _WHOLE_NUMBERS = {"storey": range(5, 7), "stagger": range(4), "plinth": range(2, 5), "stretch": range(9)}
 
 
@@ -75,7 +76,8 @@ class Style:
         for name, kind in ((each.name, each.type) for each in fields(self)):
             value = getattr(self, name)
             if kind is Weights and not (isinstance(value, Mapping) and value and all(map(_positive, value.values()))):
-                raise StyleError(f"{name} takes a table of options with weights above 0, not {value!r}")
+                wanted = f"a table of options with weights above 0 and up to {_HEAVIEST:.0e}"
+                raise StyleError(f"{name} takes {wanted}, not {value!r}")
             if isinstance(value, Mapping):
                 object.__setattr__(self, name, MappingProxyType(dict(value)))
             if kind is float and not (isinstance(value, int | float) and 0 <= value <= 1):
@@ -91,4 +93,4 @@ class Style:
 
 
 def _positive(weight: object) -> bool:
-    return isinstance(weight, int | float) and 0 < weight < float("inf")
+    return isinstance(weight, int | float) and 0 < weight <= _HEAVIEST

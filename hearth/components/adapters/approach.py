@@ -8,6 +8,7 @@ from hearth.environment import survey
 from hearth.environment.routing import HEADROOM
 from hearth.geometry import Box
 from hearth.kernel import Build, Component, Contract, Offer, Port, Site
+from hearth.ranges import WORLD_HEIGHT, check_whole
 from hearth.rules import route
 
 #: From this height above the ground it is of timber on posts, and not solid.
@@ -25,6 +26,11 @@ class Approach(Component):
     length: int
     fall: int = 0
     height: int = 10
+
+    def __post_init__(self) -> None:
+        check_whole("Approach(length=...)", self.length, 0)
+        check_whole("Approach(fall=...)", self.fall, -WORLD_HEIGHT, WORLD_HEIGHT)
+        check_whole("Approach(height=...)", self.height, 0, WORLD_HEIGHT)
 
     def offer(self) -> Offer:
         return Offer(needs="entrance", provides=("entrance",), guarantees=(route.id,))

@@ -10,6 +10,7 @@ from hearth.environment import survey
 from hearth.environment.routing import HEADROOM, surface_y
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Offer, Param, Port, Site, one_of
+from hearth.ranges import WORLD_HEIGHT, check_whole
 from hearth.rules import no_spawning, route
 
 _KINDS = ("stone", "timber")
@@ -41,6 +42,9 @@ class Bridge(Component):
     type = "bridge.humped"
     kind: Param[str] = one_of(*_KINDS)
     height: int = 12
+
+    def __post_init__(self) -> None:
+        check_whole("Bridge(height=...)", self.height, 0, WORLD_HEIGHT)
 
     def offer(self) -> Offer:
         return Offer(needs="landing", joins={"far": "landing"}, guarantees=(route.id, no_spawning.id))

@@ -16,6 +16,7 @@ from hearth.environment.ground import watery
 from hearth.geometry import Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Permit, Site
+from hearth.ranges import WORLD_HEIGHT, check_number, check_whole
 from hearth.rules import solid
 
 #: How far below the deepest work, and above the highest, the ground is read.
@@ -43,6 +44,13 @@ class Footing(Component):
     felling: bool = field(default=False, kw_only=True)
     #: Whether it may stand in water.
     wades: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        name = type(self).__name__
+        check_whole(f"{name}(cut=...)", self.cut, 0, WORLD_HEIGHT)
+        check_whole(f"{name}(fill=...)", self.fill, 0, WORLD_HEIGHT)
+        check_number(f"{name}(volume=...)", self.volume, 0)
+
     #: What its cost is multiplied by on dry ground, where it would look out of place.
     _dry_surcharge: ClassVar[int] = 1
 

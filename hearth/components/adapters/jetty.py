@@ -12,6 +12,7 @@ from hearth.environment import survey
 from hearth.environment.routing import HEADROOM
 from hearth.geometry import Box, Frame
 from hearth.kernel import Build, Component, Contract, Offer, Param, Site
+from hearth.ranges import WORLD_HEIGHT, check_whole
 from hearth.rules import no_spawning, route
 
 _SHORTEST, _LONGEST = 3, 12
@@ -39,6 +40,9 @@ class Jetty(Component):
     type = "jetty.timber"
     length: Param[int | None] = None
     height: int = 10
+
+    def __post_init__(self) -> None:
+        check_whole("Jetty(height=...)", self.height, 0, WORLD_HEIGHT)
 
     def offer(self) -> Offer:
         return Offer(needs="landing", guarantees=(route.id, no_spawning.id))

@@ -7,9 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.geometry.keys import Mask
+from hearth.ranges import check_whole
 
 Heights = NDArray[np.int64]
 
+#: In half blocks above the wall plate.
+_HIGHEST = 256
+#: In blocks beyond a wall.
+_WIDEST_OVERHANG = 10
 _UPTURN = 3
 #: The blocks of plain wall under a dome.
 DRUM = 2
@@ -59,7 +64,10 @@ class RoofForm:
             listed = isinstance(heights, list | tuple) and all(isinstance(n, int) and n >= lowest for n in heights)
             if not listed or len(heights) < fewest:
                 raise ValueError(f"a roof's {name} is {fewest} or more whole numbers from {lowest} up, not {heights!r}")
+            check_whole(f"the highest of a roof's {name}", max(heights, default=0), 0, _HIGHEST)
             object.__setattr__(self, name, tuple(heights))
+        check_whole("the length of a roof's eaves", len(self.eaves), 0, _WIDEST_OVERHANG)
+        check_whole("a roof's verge", self.verge, 0, _WIDEST_OVERHANG)
 
     @property
     def steep(self) -> bool:

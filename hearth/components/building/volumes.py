@@ -7,8 +7,12 @@ from typing import Any, ClassVar
 from hearth.components.building.roofs import RoofForm
 from hearth.geometry import Space
 from hearth.kernel import Param, Part
+from hearth.ranges import check_whole
 
 Rooms = Param[Sequence[Any] | str | None]
+
+#: In blocks from where a fixture is fixed.
+_FIXTURE_REACH = 64
 
 
 @dataclass(frozen=True)
@@ -131,6 +135,10 @@ class Fixture:
     space: Space
     on: Param[str | None] = None
     where: str = "high"
+
+    def __post_init__(self) -> None:
+        for coordinate in self.space.bounds:
+            check_whole("each coordinate of a fixture's space", coordinate, -_FIXTURE_REACH, _FIXTURE_REACH)
 
     def _identity(self) -> tuple[object, ...]:
         return id(self.part), self.space, self.on, self.where

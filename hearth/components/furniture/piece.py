@@ -11,9 +11,13 @@ from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp, drawn, state_of
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Site, Stream
+from hearth.ranges import check_whole
 
 _CONTAINERS = ("barrel", "chest")
 _BOOK_SLOTS = 6
+
+#: Items: 27 stacks of 64.
+_CHESTFUL = 1728
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Furniture(Component):
     def __post_init__(self) -> None:
         if not isinstance(self.stamp, Stamp):
             raise TypeError(f"Furniture takes a name and a Stamp, as in Stamp('anvil'), not {self.stamp!r}")
+        check_stock(self.stock)
 
     @property
     def type(self) -> str:  # type: ignore[override]
@@ -79,6 +84,13 @@ def access_to(stamp: Stamp) -> tuple[Pos, ...]:
 def _contract(stamp: Stamp) -> Contract:
     access = Region.of(access_to(stamp)).swept(Box(0, 0, 0, 0, 1, 0))
     return Contract(stamp.bounds, claims=(Claim("support", stamp.feet), Claim("clear", access, ("rug",))))
+
+
+def check_stock(stock: object) -> None:
+    if not isinstance(stock, Mapping):
+        raise TypeError(f"stock gives the most of each item, as in {{'bread': 8}}, not {stock!r}")
+    for item, most in stock.items():
+        check_whole(f"the stock of {item}", most, 1, _CHESTFUL)
 
 
 def _some_of(stock: Mapping[str, int], stream: Stream) -> dict[str, int]:

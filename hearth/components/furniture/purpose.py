@@ -5,10 +5,16 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from hearth.blocks import block, tables
 from hearth.components.furniture.catalogue import FURNITURE
-from hearth.components.furniture.piece import Furniture
+from hearth.components.furniture.piece import Furniture, check_stock
+from hearth.ranges import check_number, check_whole
 from hearth.styles.naming import checked
 
 FLOORS = ("boards", "stone", "tiles", "earth")
+
+#: In blocks: the inside of the largest volume.
+_WIDEST_ROOM = 39
+#: In blocks.
+_MOST_EXTRA_HEIGHT = 64
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,8 +63,10 @@ class Purpose:
         for pattern in self.needs:
             if not tables.named(pattern).any():
                 block(pattern)  # raises, with the nearest name
-        if not isinstance(self.stock, Mapping):
-            raise TypeError(f"stock gives the most of each item, as in {{'bread': 8}}, not {self.stock!r}")
+        check_stock(self.stock)
+        check_number("Purpose(area=...)", self.area, 1, _WIDEST_ROOM * _WIDEST_ROOM)
+        check_whole("Purpose(min_width=...)", self.min_width, 1, _WIDEST_ROOM)
+        check_whole("Purpose(extra_height=...)", self.extra_height, 0, _MOST_EXTRA_HEIGHT)
 
     def __repr__(self) -> str:
         return self.name

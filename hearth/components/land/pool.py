@@ -33,13 +33,13 @@ class Pool(Component):
     def negotiate(self, site: Site) -> Contract:
         radius = site.choose("radius", self.radius, lambda radius: radius >= 1, "it must hold water")
         depth = site.choose("depth", self.depth, lambda depth: depth >= 1, "it must hold water")
-        outline = disc(radius + 1)
-        basin = outline.swept(Box(0, -depth - 1, 0, 0, -1, 0))
-        envelope = basin.bounds.grown(0, up=_UNEVENNESS + 2, down=0)
+        envelope = Box(0, -1, 0, 0, -1, 0).grown(radius + 1, up=_UNEVENNESS + 2, down=depth)
         ground = survey(site, envelope.grown(0, up=1, down=1))
+        outline = disc(radius + 1)
         for x, _, z in outline:
             if abs(ground.height[ground.index(x, z)] + 1) > _UNEVENNESS or ground.flooded[ground.index(x, z)]:
                 raise site.refusal("pool.ground", f"needs dry ground within {_UNEVENNESS} of its rim", (x, -1, z))
+        basin = outline.swept(Box(0, -depth - 1, 0, 0, -1, 0))
         water = disc(radius).swept(Box(0, -depth, 0, 0, -1, 0))
         above = outline.swept(Box(0, 0, 0, 0, envelope.y1, 0))
         return Contract(

@@ -10,7 +10,7 @@ from hearth.environment import Pond
 from hearth.environment.ground import Heights
 from hearth.environment.hashing import Values
 from hearth.environment.masks import beside, spread
-from hearth.geometry.keys import Mask
+from hearth.geometry.keys import COORDINATE_LIMIT, Mask
 
 #: The water level of a column that has none.
 NO_WATER = -(1 << 40)
@@ -54,7 +54,9 @@ def relief_of(surface: Values, water: int | None, ponds: Sequence[Pond], seed: i
     levels = np.full(heights.shape, NO_WATER if water is None else water, np.int64)
     x, z = np.indices(heights.shape, np.int64)
     for outline, level, depth in (each.meaning for each in ponds):
-        away = outline(x, z, seed)
+        away = outline(x, z, seed).clip(-COORDINATE_LIMIT, COORDINATE_LIMIT)
+        if np.isnan(away).any():
+            raise ValueError("pond(outline=...) must give a number for every column of the land, not NaN")
         inside = away < 0
         if not inside.any():
             continue

@@ -13,14 +13,13 @@ from hearth.components.land.relief import Relief, relief_of
 from hearth.environment import EXCAVATE, Field, Layer, Pond, Shape, constant
 from hearth.environment.parameters import conformed
 from hearth.geometry import Box, Region
-from hearth.geometry.keys import pack
+from hearth.geometry.keys import COORDINATE_LIMIT, pack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Param, Port, Site
+from hearth.ranges import check_whole
 
 #: The blocks under the lowest dry surface, which leave room for a cellar, and under the lowest bed.
 _UNDER_LAND, _UNDER_WATER = 8, 3
 _SKY = 64
-#: Beyond this a height is no longer a coordinate.
-_FARTHEST = 1 << 30
 
 
 class _Plan(NamedTuple):
@@ -55,6 +54,8 @@ class Terrain(Component):
         width, length = _sides(size)
         site.fit(Box(0, 0, 0, width - 1, _SKY, length - 1))
         water, floor = site.choose("water", self.water), site.choose("floor", self.floor)
+        if water is not None:
+            check_whole("Terrain(water=...)", water, -COORDINATE_LIMIT, COORDINATE_LIMIT)
         add, hollow = site.choose("add", self.add), site.choose("hollow", self.hollow)
         layers = conformed(site.choose("layers", self.layers), Sequence[Layer], "Terrain(layers=...)")
         ponds = conformed(site.choose("ponds", self.ponds), Sequence[Pond], "Terrain(ponds=...)")
@@ -62,10 +63,14 @@ class Terrain(Component):
         x, z = np.indices((width, length), np.int64)
         seed = site.random("height").seed
         height = site.choose("height", self.height)
-        surface = height(x, z, seed) if isinstance(height, Field) else np.full(x.shape, height, np.float64)
+        with np.errstate(over="ignore", invalid="ignore"):  # refused just below
+            surface = height(x, z, seed) if isinstance(height, Field) else np.full(x.shape, height, np.float64)
         if not np.isfinite(surface).all():
             raise site.refusal("terrain.height", "its height field is not finite everywhere")
-        relief = relief_of(surface.clip(-_FARTHEST, _FARTHEST), water, ponds, seed)
+        if (farthest := np.abs(surface).max()) > COORDINATE_LIMIT:
+            why = f"its height lies {farthest:.7g} blocks from y = 0, past the limit of {COORDINATE_LIMIT:,}"
+            raise site.refusal("limits.extent", why)
+        relief = relief_of(surface, water, ponds, seed)
         box = _extent(relief, add, hollow, floor)
         site.fit(box)
         body = body_of(box, relief, add, hollow, seed)

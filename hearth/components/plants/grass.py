@@ -1,5 +1,6 @@
 """Small plants, which give way to anything with a permit to clear them."""
 
+import math
 from dataclasses import dataclass
 from typing import cast
 
@@ -47,7 +48,7 @@ class Meadow(Component):
         if land is None or not any(land.ports.values()):
             raise site.refusal("port.anchor", "finds no ground; place a Terrain first")
         density = constant(cast(Field, site.choose("density", self.density)))
-        flowers = site.choose("flowers", self.flowers, lambda flowers: flowers >= 0, "it is 0 or more")
+        flowers = site.choose("flowers", self.flowers, lambda n: 0 <= n < math.inf, "it is 0 or more, and finite")
         return sowing_contract(site, drifts_on(land, density, flowers, site.random("plants")))
 
     def realise(self, build: Build, plan: Sowing) -> None:

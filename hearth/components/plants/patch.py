@@ -1,5 +1,6 @@
 """Small plants that have been planned cell by cell."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -63,6 +64,6 @@ def dressing_contract(
     site: Site, density: Param[float], grow: Callable[[Land, float, int], Sowing], purpose: str
 ) -> Contract:
     """For what `grow` finds room for on the land at some density; for nothing where there is no land."""
-    chosen = site.choose("density", density, lambda density: density >= 0, "a density is 0 or more")
+    chosen = site.choose("density", density, lambda n: 0 <= n < math.inf, "a density is 0 or more, and finite")
     land = measure(site)
     return sowing_contract(site, grow(land, chosen, site.random(purpose).seed) if land else {})

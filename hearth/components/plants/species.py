@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from hearth.blocks import block, tables
+from hearth.ranges import check_number
 from hearth.styles.naming import checked
 
 LEAST_HEIGHT, GREATEST_HEIGHT = 5, 40
 #: The part of a crown's width that does not shrink with the tree, which keeps young trees bushy.
 _FIXED_WIDTH = 0.3
 _LONGEST = 12
+_MOST_LIMBS = 100
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,9 @@ class Boughs:
     strands: int = 0
 
     def __post_init__(self) -> None:
-        if self.limbs < 1 or self.strands < 0 or self.rise < 0:
-            raise ValueError(f"Boughs needs a limb, and no negative rise or strands: {self}")
+        check_number("Boughs(limbs=...)", self.limbs, 1, _MOST_LIMBS)
+        check_number("Boughs(rise=...)", self.rise, 0, GREATEST_HEIGHT)
+        check_number("Boughs(strands=...)", self.strands, 0, GREATEST_HEIGHT)
         if not all(1 <= length <= _LONGEST for length in (*self.reach, *self.clump)):
             raise ValueError(f"the reach and clump of Boughs lie between 1 and {_LONGEST}: {self}")
 

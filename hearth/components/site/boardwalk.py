@@ -11,6 +11,7 @@ from hearth.components.site.course import Course
 from hearth.environment.routing import HEADROOM
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Contract, Offer, Port, Site
+from hearth.ranges import WORLD_HEIGHT, check_whole
 from hearth.rules import no_spawning, route
 
 _POST_SPACING, _LAMP_SPACING = 4, 12
@@ -27,6 +28,10 @@ class Boardwalk(Course):
     type = "path.boardwalk"
     #: How far its posts may reach down.
     height: int = 10
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_whole("Boardwalk(height=...)", self.height, 0, WORLD_HEIGHT)
 
     def offer(self) -> Offer:
         return Offer(provides=("street",), guarantees=(route.id, no_spawning.id))

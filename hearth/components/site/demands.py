@@ -11,6 +11,10 @@ from hearth.components.site.plan.lots import Lot
 from hearth.geometry import Box
 from hearth.kernel import Component, Domain, Part, Site, offer_of
 
+_MOST_BUILDINGS = 1000
+#: In columns: the smallest hut, with its eaves and steps.
+_LEAST_LOT = 49
+
 
 def check_column(what: str, at: object) -> None:
     if not (isinstance(at, tuple | list) and len(at) == 2 and all(isinstance(each, Integral) for each in at)):
@@ -29,6 +33,15 @@ def check_settings(centre: Part | None, keep_out: object, road: object, villager
             raise TypeError(f"{name}= is a setting, True or False; give buildings another name")
     if centre is not None and (kind := offer_of(centre).needs):
         raise TypeError(f"the centre stands on paving, and so cannot be a component that needs a {kind} port")
+
+
+def check_count(site: Site, land: Land, count: int) -> None:
+    """Refuse a number of buildings that is plainly too large, before any of them is designed."""
+    if count > _MOST_BUILDINGS:
+        raise site.refusal("settlement.count", f"has {count:,} buildings, past the limit of {_MOST_BUILDINGS:,}")
+    if count > (most := land.shape[0] * land.shape[1] // _LEAST_LOT):
+        why = f"has {count:,} buildings, and land of {land.shape[0]} x {land.shape[1]} could not hold more than {most}"
+        raise site.refusal("settlement.land", why)
 
 
 def checked_building(name: str, part: Any, settings: Collection[str]) -> Part:

@@ -13,6 +13,7 @@ from hearth.environment.routing import HEADROOM, STEPS, Earthwork, Grader, Tread
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Component, Contract, Offer, Site
+from hearth.ranges import WORLD_HEIGHT, check_whole
 from hearth.rules import route
 
 #: A verge is paved only where that costs no more than a half step of earthwork.
@@ -30,6 +31,11 @@ class Footpath(Component):
     cut: int = 2
     fill: int = 2
     detour: int = 24
+
+    def __post_init__(self) -> None:
+        check_whole("Footpath(cut=...)", self.cut, 0, WORLD_HEIGHT)
+        check_whole("Footpath(fill=...)", self.fill, 0, WORLD_HEIGHT)
+        check_whole("Footpath(detour=...)", self.detour, 0)
 
     def offer(self) -> Offer:
         return Offer(needs="entrance", joins={"street": "street"}, guarantees=(route.id,))

@@ -55,6 +55,7 @@ class Row(Component):
         frontages, lots, plan = {}, {}, {}
         for number, (name, part) in enumerate(parts.items()):
             width = site.choose(f"{name}.frontage", self.frontage, lambda n: n >= 7 and n % 2 == 1, "it is odd, from 7")
+            site.fit(Box(0, 0, 0, west + width - 1, 0, 0))
             first, last, east = number == 0, number == len(parts) - 1, west + width - 1
             frontages[name] = Frontage.nth(number, len(parts), width)
             ground = Box(

@@ -8,7 +8,14 @@ from typing import Any, Literal
 from hearth.components.allotment import lots_fact
 from hearth.components.site.amenities import Well
 from hearth.components.site.common_style import style_facts
-from hearth.components.site.demands import check_column, check_places, check_settings, checked_building, column_on
+from hearth.components.site.demands import (
+    check_column,
+    check_count,
+    check_places,
+    check_settings,
+    checked_building,
+    column_on,
+)
 from hearth.components.site.founding import Charter, found
 from hearth.components.site.liveability import liveable
 from hearth.components.site.naming import village_name
@@ -106,6 +113,7 @@ class Settlement(Component):
     def negotiate(self, site: Site) -> Contract:
         land, trees = surveyed(site, self.keep_out, _ADVICE)
         drawn: dict[str, Any] = named_parts(site, self.buildings)
+        check_count(site, land, len(drawn))
         pins = {name: part for name, part in drawn.items() if isinstance(part, Pinned)}
         parts = {
             name: checked_building(name, pins[name].building if name in pins else part, _SETTINGS)

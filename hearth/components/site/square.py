@@ -27,8 +27,9 @@ class Square(Component):
         return Offer(provides=("street",))
 
     def negotiate(self, site: Site) -> Contract:
-        outline = disc(radius := site.choose("radius", self.radius, lambda radius: radius >= 2, "a lamp needs room"))
-        ground = survey(site, outline.bounds.grown(1, up=HEADROOM + 1, down=5))
+        radius = site.choose("radius", self.radius, lambda radius: radius >= 2, "a lamp needs room")
+        ground = survey(site, Box(0, 0, 0, 0, 0, 0).grown(radius + 1, up=HEADROOM + 1, down=5))
+        outline = disc(radius)
         paving = Paving.of(level_treads(site, ground, outline), ground)
         middle = site.preview("centre", self.centre).envelope or Box(-1, 0, -1, 1, HEADROOM, 1)
         return Contract(

@@ -6,6 +6,8 @@ from hearth.environment import Field, blend, constant, maximum, minimum, noise
 from hearth.kernel import Stream
 
 FULL_SIZE = 128
+#: In blocks each way: eight times as wide as a scene may be by default.
+LARGEST_SIZE = 16_384
 NO_WATER = constant(99)
 _HIGHEST = 38
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from hearth.components.building.plan.brief import Unplannable
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.roofing import (
     FULL,
@@ -27,6 +28,7 @@ from hearth.components.shapes import swollen
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
 from hearth.geometry.box import columns
 from hearth.geometry.keys import Keys, Mask, unpack
+from hearth.ranges import WORLD_HEIGHT
 
 NOBODY = -1
 _MARGIN, _HEADROOM = 12, 12
@@ -53,6 +55,8 @@ class Shell:
             int(skin.top.max(initial=mass.plate, where=skin.covered))
             for mass, skin in zip(masses, self.skins, strict=True)
         )
+        if high > WORLD_HEIGHT:
+            raise Unplannable("building.height", f"would be {high:,} blocks high, past the limit of {WORLD_HEIGHT}")
         self.box = Box.around(mass.extent for mass in masses).grown(_MARGIN).layers(low, high + _HEADROOM)
         size = self.box.size
         self.body: Grid = np.full(size, NOBODY, np.int8)

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from hearth.components.site.common_style import style_facts
-from hearth.components.site.demands import check_settings, checked_building
+from hearth.components.site.demands import check_count, check_settings, checked_building
 from hearth.components.site.liveability import liveable
 from hearth.components.site.naming import village_name
 from hearth.components.site.outline import Outline
@@ -60,6 +60,7 @@ class Town(Component):
     def negotiate(self, site: Site) -> Contract:
         land, trees = surveyed(site, self.keep_out, _ADVICE)
         (landmarks, terraced, detached, outlying), parts = self._drawn(site)
+        check_count(site, land, len(parts))
         depth = site.choose("depth", self.depth, lambda depth: 18 <= depth <= 32, "it is from 18 to 32")
         facts = style_facts(site, parts, under=f"{CENTRE}/")
 
