@@ -1,13 +1,34 @@
-"""Random runs of requests: the indexes always equal a rebuild from scratch, and a refusal changes nothing."""
+"""Random runs of requests: the indexes always equal a rebuild, a refusal changes nothing, and an edited scene equals
+one that is freshly built.
+"""
 
 from collections import Counter, defaultdict
 
+from fresh import contents, freshly_built
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-from toys import Panel, Pile, Pit, Post, Slab, Tuft, everything, group, pane, toy
+from toys import (
+    Asker,
+    Panel,
+    Pile,
+    Pit,
+    Post,
+    Slab,
+    Tuft,
+    anchors_of,
+    everything,
+    group,
+    height_of_the_sky,
+    pane,
+    ports_of_ground,
+    tint,
+    tint_in_a_preview,
+    tint_in_a_sketch,
+    toy,
+)
 
-from hearth import Box, Claim, Contract, Frame, Grant, Permit, Refused, Scene, arrange, between, maybe, one_of, scatter
+from hearth import Box, Claim, Contract, Frame, Grant, Permit, Refused, Scene, arrange, between, one_of, scatter
 from hearth.formats import Schematic
 from hearth.geometry.keys import pos_of
 from hearth.kernel import ADJUST, SHARE
@@ -23,15 +44,22 @@ def hut(build, glazed):
     wall = build.place("wall", Panel(between(4, 6)))
     build.expose("slots", f"{wall}:slots")
     if glazed:
-        build.attach("window", glazed, wall)
+        build.attach("window", pane(), wall)
     with build.optional():
         build.attach("post", Post(), "land")
+    if not build.has("post"):
+        build.adorn((0, 4, 0), "glowstone")
 
 
 FREE = [
     Pile(),
     Panel(between(4, 6)),
-    group(hut, glazed=maybe(pane())),
+    Panel(6, facts={"tint": "red"}),
+    Panel(6, facts={"tint": "blue"}),
+    Asker(height_of_the_sky),
+    Asker(ports_of_ground),
+    Asker(anchors_of("n1:slots")),
+    group(hut, glazed=one_of(True, False)),
     arrange(a=Panel(between(4, 5)), b=toy(Contract(BEAM), stone=BEAM)),
     scatter(one_of(Tuft(), Tuft(tall=True), Post()), between(2, 6), minimum=2),
     toy(
@@ -47,6 +75,8 @@ FREE = [
     toy(Contract(permits=[Permit("fell")]), oak_fence=(0, -1, 0)),
 ]
 ATTACHED = [Post(), Tuft(), Tuft(tall=True), Pit(between(0, 1)), pane(), pane("glass_pane")]
+ATTACHED += [Asker(tint, "opening"), *(Asker(each, "ground") for each in (tint, tint_in_a_preview, tint_in_a_sketch))]
+LANDS = [Slab(SIZE, 2), Slab(SIZE, 3), Slab(SIZE, 2, sky=24, facts={"tint": "red"}), Slab(SIZE, 3, facts={"tint": 1})]
 
 numbers = st.integers(0, 10**6)
 columns = st.tuples(st.integers(1, 4), st.integers(1, 4))
@@ -88,7 +118,7 @@ class Requests(RuleBasedStateMachine):
     @rule(number=numbers, choice=numbers)
     def replace(self, number, choice):
         node = self.scene.nodes[self.some(number)]
-        parts = [Slab(SIZE, 2), Slab(SIZE, 3)] if node.id == "land" else ATTACHED if node.binding else FREE
+        parts = LANDS if node.id == "land" else ATTACHED if node.binding else FREE
         self.attempt(lambda _: self.scene.replace(node.id, parts[choice % len(parts)]))
 
     @rule(number=numbers, seed=numbers)
@@ -145,7 +175,9 @@ class Requests(RuleBasedStateMachine):
         assert graph.ports.boxes == {(n.id, port.name): port.anchors.bounds for n in nodes for port in n.contract.ports}
         assert graph.inset_slots.boxes == {n.id: n.binding.slot for n in nodes if n.binding and n.binding.inset}
         reads = [(node.id, read) for node in nodes for read in node.dependencies]
-        assert set(graph.cell_readers.boxes) == {pair for pair in reads if not (pair[1].port or pair[1].query)}
+        backed = {(n.id, n.dependencies[0]) for n in nodes if n.binding and n.dependencies[0].seen.backing}
+        assert set(graph.cell_readers.boxes) == {pair for pair in reads if not (pair[1].port or pair[1].query)} | backed
+        assert set(ledger.incomplete.boxes) <= set(operations)
         assert pairs(graph.askers) == {(read.query, reader) for reader, read in reads if read.query}
         assert pairs(graph.port_readers) == {(each, reader) for reader, read in reads if read.port for each in read.on}
 
@@ -170,6 +202,11 @@ class Requests(RuleBasedStateMachine):
     @invariant()
     def the_scene_is_valid_apart_from_hanging_toys(self):
         assert [fault for fault in self.scene.validate().faults if fault.rule != "blocks.floating"] == []
+
+    @invariant()
+    def edited_equals_freshly_built(self):
+        if self.scene.edits[-1].verb in ("remove", "replace", "reseed"):
+            assert contents(self.scene) == contents(freshly_built(self.scene))
 
     def teardown(self):
         if hasattr(self, "scene"):

@@ -1,7 +1,27 @@
 import pytest
-from toys import Panel, Pile, Pit, Post, Slab, Tuft, group, pane, refused, rules_of, toy
+from fresh import contents, freshly_built
+from toys import (
+    Asker,
+    Panel,
+    Pile,
+    Pit,
+    Post,
+    Slab,
+    Tuft,
+    anchors_of,
+    group,
+    height_of_the_sky,
+    pane,
+    ports_of_ground,
+    refused,
+    rules_of,
+    tint,
+    tint_in_a_preview,
+    tint_in_a_sketch,
+    toy,
+)
 
-from hearth import Box, Contract, Limits, Permit, Refused, Scene, arrange, between, scatter
+from hearth import Box, Claim, Contract, Limits, Offer, Permit, Refused, Region, Scene, arrange, between, scatter
 from hearth.rules import lit
 
 CELL = Box(0, 0, 0, 0, 0, 0)
@@ -184,3 +204,128 @@ def test_the_edits_are_listed_for_replay():
         ("remove", "post"),
     ]
     assert scene.edits[2].detail == {"seed": "18446744073709551615"}
+
+
+def answer(scene):
+    return scene.nodes["asker"].contract.facts["answer"]
+
+
+@pytest.mark.parametrize("question", [tint, tint_in_a_preview, tint_in_a_sketch])
+def test_a_fact_that_comes_changes_or_goes_regenerates_its_reader(question):
+    scene = landed()
+    scene.attach("asker", Asker(question, "ground"), "land")
+    for value in ("red", "blue", None):
+        change = scene.replace("land", Slab(facts={"tint": value} if value else {}))
+        assert regenerated(change) == ["land", "asker"] and str(value) in answer(scene)
+    assert "fact tint" in scene.why("asker")[0].why
+    assert regenerated(scene.replace("land", Slab(facts={"unread": 1}))) == ["land"]
+
+
+def test_known_space_is_a_dependency_unless_it_is_read_for_an_overview():
+    scene = landed()
+    scene.place("asker", Asker(height_of_the_sky), (1, 9, 1))
+    scene.place("planner", Asker(lambda site: height_of_the_sky(site.overview)), (2, 9, 2))
+    assert regenerated(scene.replace("land", Slab(sky=30))) == ["land", "asker"] and answer(scene) == "23"
+
+
+@pytest.mark.parametrize("question", [lambda site: sorted(site.ports("opening")), anchors_of("wall:slots")])
+def test_a_port_that_was_looked_for_in_vain_is_a_dependency(question):
+    scene = Scene()
+    scene.place("wall", toy(stone=CELL))
+    scene.place("asker", Asker(question), (0, 9, 0))
+    without = answer(scene)
+    assert regenerated(scene.replace("wall", Panel())) == ["wall", "asker"] and answer(scene) != without
+    scene.remove("wall")
+    assert answer(scene) == without
+
+
+def test_a_port_that_gains_anchors_regenerates_one_who_saw_them_all():
+    scene = Scene()
+    scene.place("wall", Panel(7))
+    scene.place("asker", Asker(anchors_of("wall:slots")), (0, 9, 0))
+    scene.replace("wall", Panel(9))
+    assert answer(scene) == "6"
+
+
+def test_a_regenerated_component_sees_the_ports_of_what_was_felled_after_its_turn():
+    scene = landed()
+    scene.attach("post", Post(), "land", (1, 1))
+    scene.place("asker", Asker(ports_of_ground), (9, 9, 9))
+    scene.place("axe", toy(Contract(permits=[Permit("fell")]), air=CELL), (1, 3, 1))
+    scene.reseed("asker", 1)
+    assert "post" not in scene.nodes and "post:tip" in answer(scene)
+
+
+def test_a_change_of_owners_regenerates_one_who_asked_for_whole_components():
+    def pair(build):
+        build.place("left", toy(stone=CELL))
+        build.place("right", toy(stone=CELL), (1, 0, 0))
+
+    def size_of_the_left(site):
+        sample = site.read(Box(0, -1, 0, 1, -1, 0))
+        return int(sample.wholly(Region.of((0, -1, 0)).mask(sample.space)).sum())
+
+    scene = Scene()
+    scene.place("rock", toy(stone=Box(0, 0, 0, 1, 0, 0)))
+    scene.place("asker", Asker(size_of_the_left), (0, 1, 0))
+    assert answer(scene) == "2"
+    scene.replace("rock", group(pair))
+    assert answer(scene) == "1"
+
+
+@pytest.mark.parametrize(("overview", "lamps"), [(False, 1), (True, 0)])
+def test_a_parent_that_asked_whether_a_part_stands_follows_its_removal(overview, lamps):
+    def yard(build):
+        build.place("rock", toy(stone=CELL))
+        if not build.has("rock", overview):
+            build.put((0, 1, 0), "glowstone")
+
+    scene = Scene()
+    scene.place("yard", group(yard))
+    scene.remove("yard/rock")
+    assert len(scene.blocks) == lamps
+
+
+def test_a_part_whose_port_was_exposed_stays_removed_when_its_parent_is_regenerated():
+    def hut(build):
+        build.expose("slots", f"{build.place('wall', Panel())}:slots")
+        build.put((0, 0, 1), "stone")
+
+    scene = landed()
+    scene.attach("hut", group(hut, offer=Post().offer()), "land", (0, 0))
+    scene.remove("hut/wall")
+    scene.replace("land", Slab(top=3))
+    assert list(scene.cells("hut", descendants=True)) == [(0, 4, 1)]
+
+
+def test_a_guest_does_not_stay_on_an_anchor_that_has_been_dug_away():
+    scene = landed()
+    scene.attach("pit", Pit(0), "land", (5, 5))
+    scene.attach("guest", toy(offer=Offer(needs="ground"), stone=CELL), "land", (6, 5))
+    assert rules_of(refused(scene, lambda: scene.replace("pit", Pit(1)))) == {"port.anchor"}
+
+
+@pytest.mark.parametrize("obstacle", [toy(stone=CELL), toy(Contract(claims=[Claim("reserve", CELL)]))])
+def test_an_ornament_that_was_left_out_appears_when_its_cell_is_free(obstacle):
+    scene = Scene()
+    scene.place("obstacle", obstacle)
+    scene.place("ornament", group(lambda build: build.adorn([(0, 0, 0), (9, 0, 0)], "glass")))
+    scene.remove("obstacle")
+    assert list(scene.cells("ornament")) == [(0, 0, 0), (9, 0, 0)]
+
+
+def test_a_cut_through_air_is_made_when_the_ground_rises_into_it():
+    scene = landed()
+    scene.place("cut", toy(Contract(permits=[Permit("excavate")]), air=CELL), (5, 4, 5))
+    scene.replace("land", Slab(top=5))
+    assert (5, 4, 5) not in scene.blocks and contents(scene) == contents(freshly_built(scene))
+
+
+def test_an_optional_part_that_must_move_takes_a_vacant_place_before_a_neighbours():
+    scene, tent = Scene(), toy(Contract(claims=[Claim("reserve", CELL)]), white_wool=CELL)
+    scene.place("rock", toy(stone=(9, 0, 0)))
+    for name in ("first", "second"):
+        with scene.optional():
+            scene.place(name, tent, among=[(0, 0, 0), (2, 0, 0), (4, 0, 0)])
+    assert regenerated(scene.replace("rock", toy(stone=CELL))) == ["rock", "first"]
+    assert list(scene.cells("first")) == [(4, 0, 0)]

@@ -13,6 +13,7 @@ from hearth import (
     Permit,
     Port,
     Region,
+    UnknownComponent,
     between,
     encapsulate,
 )
@@ -40,14 +41,17 @@ class Slab(Component):
     type = "toy.slab"
     size: int = 16
     top: object = 2
+    sky: int = 20
+    facts: dict = field(default_factory=dict)
 
     def negotiate(self, site):
         body = Box(0, 0, 0, self.size - 1, site.choose("top", self.top), self.size - 1)
         return Contract(
             body,
             ports=[Port.at("top", "ground", body.layers(body.y1 + 1), backing=(0, -1, 0))],
-            claims=[Claim("known", body.grown(0, up=20))],
+            claims=[Claim("known", body.grown(0, up=self.sky))],
             grants=[Grant("excavate")],
+            facts=self.facts,
             plan=body,
         )
 
@@ -143,6 +147,7 @@ class Panel(Component):
     type = "wall.toy"
     length: object = 7
     block: str = "bricks"
+    facts: dict = field(default_factory=dict)
 
     def offer(self):
         return Offer(provides=("opening",))
@@ -150,10 +155,59 @@ class Panel(Component):
     def negotiate(self, site):
         body = Box(0, 0, 0, site.choose("length", self.length) - 1, 3, 0)
         slots = Port.at("slots", "opening", Box(1, 1, 0, body.x1 - 2, 1, 0), slot=Box(0, 0, 0, 1, 1, 0), inset=True)
-        return Contract(body, ports=[slots], plan=body)
+        return Contract(body, ports=[slots], facts=self.facts, plan=body)
 
     def realise(self, build, plan):
         build.put(plan, self.block)
+
+
+@dataclass(frozen=True)
+class Asker(Component):
+    """One block, whose colour follows from the answer to a question about its site. It states the answer as a fact."""
+
+    type = "toy.asker"
+    question: object
+    needs: str | None = None
+
+    def offer(self):
+        return Offer(needs=self.needs)
+
+    def negotiate(self, site):
+        answer = repr(self.question(site))
+        return Contract(facts={"answer": answer}, plan=("white", "red", "blue")[sum(answer.encode()) % 3])
+
+    def realise(self, build, plan):
+        build.put((0, 0, 0), f"{plan}_wool")
+
+
+def tint(site):
+    return site.fact("tint")
+
+
+def tint_in_a_preview(site):
+    return site.preview("inner", Asker(tint)).facts
+
+
+def tint_in_a_sketch(site):
+    return site.sketch("inner/most", Asker(tint)).facts
+
+
+def height_of_the_sky(site):
+    return site.known.y1
+
+
+def ports_of_ground(site):
+    return {name: len(port.anchors) for name, port in site.ports("ground").items()}
+
+
+def anchors_of(reference):
+    def question(site):
+        try:
+            return len(site.find(reference).anchors)
+        except UnknownComponent:
+            return None
+
+    return question
 
 
 def pane(block="glass", cells=None, size=(2, 2, 1)):
@@ -177,6 +231,7 @@ def everything(scene):
         "exposed": {node.id: dict(node.exposed) for node in graph.nodes.values()},
         "links": [links(each) for each in (graph.children, graph.outgoing, graph.incoming, graph.port_readers)],
         "askers": links(graph.askers),
+        "incomplete": dict(ledger.incomplete.boxes),
         "stack": [links(each) for each in (ledger.by_component, ledger.by_target, ledger.covered_by, watches.owed)],
         "boxes": [dict(each.boxes) for each in (graph.ports, graph.inset_slots, graph.cell_readers, ledger.placed)],
         "claims": (dict(ledger.claims.boxes), dict(watches.in_force.boxes), dict(watches.doubtful)),

@@ -14,7 +14,7 @@ from hearth.kernel.commit import commit
 from hearth.kernel.composer import Composer
 from hearth.kernel.inheritance import FOUND
 from hearth.kernel.operations import Effect
-from hearth.kernel.records import Node, Rank, within
+from hearth.kernel.records import Node, Rank, lineage, within
 from hearth.kernel.requests import Request, checked_name, with_preview
 from hearth.kernel.site import Site
 from hearth.kernel.writes import Writes
@@ -69,7 +69,11 @@ class Build(Composer):
         node = self._node
         if name in node.exposed or node.contract.port(checked_name(name)):
             raise ValueError(f"{node.id} already has a port named {name!r}")
-        if not within(reference.partition(":")[0], node.id) or reference not in self._state.graph.offered(reference):
+        owner = reference.partition(":")[0]
+        edited = any(each in self._state.overrides for each in lineage(owner) if each.startswith(f"{node.id}/"))
+        if edited and not self._state.graph.port(reference):
+            return  # an edit has taken the port away
+        if not within(owner, node.id) or reference not in self._state.graph.offered(reference):
             raise ValueError(f"{node.id} can expose only a port of a descendant, as 'id:port', not {reference!r}")
         self._state.journal.put(node.exposed, name, reference)
 

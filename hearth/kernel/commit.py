@@ -26,6 +26,8 @@ def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: boo
         make_way(state, rank, spaces + [claim.space for claim in node.contract.claims if effect.first])
     operation = _lay(state, node, without_hindered(state, node, effect, rank), rank)
     operation.effect = effect
+    if operation.swept or len(operation.region) < len(effect.region):
+        state.journal.file(state.ledger.incomplete, operation, effect.region.bounds)
     _grow_extent(state, operation)
     for claim in operation.claims:
         if faults := [*overlaps(state, node, claim, rank), *unmet(state, node, claim, state.ledger)]:

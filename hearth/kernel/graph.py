@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
+from hearth.geometry import Box
+from hearth.geometry.box import NOWHERE
 from hearth.geometry.index import BoxIndex
 from hearth.kernel.journal import Journal, Links
 from hearth.kernel.ports import Port, split_reference
-from hearth.kernel.records import Association, Dependency, Node, Omission, lineage
+from hearth.kernel.records import Association, Dependency, Node, Omission, is_attachment, lineage
 
 
 class UnknownComponent(KeyError):
@@ -22,6 +24,14 @@ class UnknownComponent(KeyError):
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return KeyError, (str(self),)
+
+
+def backing_cell(node: Node, dependency: Dependency) -> Box:
+    """The block that a guest's anchor relies on, if the dependency is its attachment and the port names one."""
+    port = dependency.seen
+    if not (is_attachment(node, dependency) and isinstance(port, Port) and port.backing):
+        return NOWHERE
+    return node.frame.box(Box(*port.backing, *port.backing))
 
 
 class Graph:
@@ -65,6 +75,7 @@ class Graph:
             if dependency.port:
                 for source in dependency.on:
                     self._journal.link(self.port_readers, source, node.id)
+                self._journal.file(self.cell_readers, (node.id, dependency), backing_cell(node, dependency))
             elif dependency.query:
                 self._journal.link(self.askers, dependency.query, node.id)
             else:
@@ -94,6 +105,7 @@ class Graph:
             if dependency.port:
                 for source in dependency.on:
                     journal.unlink(self.port_readers, source, node.id)
+                journal.unfile(self.cell_readers, (node.id, dependency))
             elif dependency.query:
                 journal.unlink(self.askers, dependency.query, node.id)
             else:

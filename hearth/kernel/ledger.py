@@ -65,6 +65,8 @@ class Ledger:
         self.by_target: Links[str, int] = {}
         self.covered_by: Links[int, int] = {}
         self.placed: BoxIndex[Operation] = BoxIndex()
+        #: The operations that left some of their cells as they were, by all the cells that they asked for.
+        self.incomplete: BoxIndex[Operation] = BoxIndex()
         self.claims: BoxIndex[tuple[Operation, int]] = BoxIndex()
         self.vouching: dict[int, Operation] = {}
         self.spent: dict[tuple[str, int], int] = {}
@@ -172,6 +174,7 @@ class Ledger:
         journal.drop(self.operations, operation.id)
         journal.unlink(self.by_component, operation.component, operation.id)
         journal.unfile(self.placed, operation)
+        journal.unfile(self.incomplete, operation)
         journal.drop(self.vouching, operation.id)
         for association in operation.associations:
             journal.unlink(self.by_target, association.target, operation.id)

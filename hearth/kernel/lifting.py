@@ -61,6 +61,21 @@ def make_way(state: SceneState, rank: Rank, spaces: list[Space]) -> None:
     """Lift the later operations whose cells or claims meet any of the spaces."""
     near = state.ledger.placed.near(Box.around(space.bounds for space in spaces))
     lift(state, [operation for operation in near if operation.rank > rank and _meets(operation, spaces)])
+    offer_again(state, rank, spaces)
+
+
+def offer_again(state: SceneState, rank: Rank, spaces: list[Space]) -> None:
+    """Lift the later operations that left a cell in any of the spaces as it was, and might now write it.
+
+    Those are the optional cells that were taken or claimed, and air that was written on air.
+    """
+    wanting = []
+    for operation in state.ledger.incomplete.near(Box.around(space.bounds for space in spaces)):
+        if operation.rank > rank and operation.effect:
+            wanted = operation.effect.region
+            if any(common(wanted, space) - operation.region for space in spaces):
+                wanting.append(operation)
+    lift(state, wanting)
 
 
 def alert_readers(state: SceneState, operation: Operation) -> None:

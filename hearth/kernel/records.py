@@ -172,6 +172,11 @@ class Node:
         return f"<{self.type} {self.id}>"
 
 
+def is_attachment(node: Node, dependency: Dependency) -> bool:
+    """Whether a dependency is that of a guest on the port that it is attached to, which is always its first."""
+    return node.binding is not None and dependency is node.dependencies[0]
+
+
 def parent_of(component_id: str) -> str:
     return component_id.rpartition("/")[0]
 

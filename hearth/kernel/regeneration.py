@@ -17,14 +17,14 @@ from hearth.kernel.agenda import Agenda
 from hearth.kernel.commit import commit
 from hearth.kernel.graph import UnknownComponent
 from hearth.kernel.inheritance import new_flaws, restore_found
-from hearth.kernel.lifting import doubt_links, lift, make_way
+from hearth.kernel.lifting import doubt_links, lift, make_way, offer_again
 from hearth.kernel.lookups import alert_askers
 from hearth.kernel.operations import Operation
 from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget, Refused
 from hearth.kernel.placement import place
 from hearth.kernel.records import ROOT, Cause, Node, Omission, lineage, within
 from hearth.kernel.requests import Override
-from hearth.kernel.sparing import Spared, spaces_to_spare
+from hearth.kernel.sparing import Spared, reserves_of_later_siblings, spaces_to_spare
 from hearth.kernel.staleness import moved_contact
 from hearth.kernel.state import SceneState
 from hearth.kernel.watches import Watch, in_order
@@ -74,27 +74,31 @@ class _Spread:
             while state.requests[self._first.id].preview:  # its parent planned around its contract
                 cause = Cause(self._first.parent, f"it was planned around {self._first.id}, which {why}", target.id)
                 self._first = state.graph[self._first.parent]
-            if not any(self._regenerate_sparingly(cause, each) for each in spaces_to_spare(state, self._first)):
+            spared = spaces_to_spare(state, self._first)
+            if not any(self._regenerate_sparingly(self._first, cause, each, self._spread) for each in spared):
                 self._regenerate(self._first, cause, self._spread)
         nodes = state.graph.nodes
         kept = sorted(each for each in self._kept if each in nodes and nodes[each].revision < len(state.edits))
         return Change(tuple(self._causes), tuple(self._removed), tuple(self._omitted), tuple(kept))
 
-    def _regenerate_sparingly(self, cause: Cause, spared: Spared) -> bool:
+    def _regenerate_sparingly(
+        self, node: Node, cause: Cause, spared: Spared, then: Callable[[], None] | None = None
+    ) -> bool:
         """Try to keep out of some of what later components hold: in place, or else at another spot."""
-        state, first = self._state, self._first
+        state = self._state
 
-        def spread() -> None:
+        def unbound() -> None:
             sparing, state.sparing = state.sparing, None
             try:
-                self._spread()
+                if then:
+                    then()
             finally:
                 state.sparing = sparing
 
-        state.sparing = first.id, spared
+        state.sparing = node.id, spared
         try:
             with state.journal.transaction():
-                self._regenerate(first, cause, spread)
+                self._regenerate(node, cause, unbound)
         except OutOfBudget:
             raise
         except Refused:
@@ -192,7 +196,11 @@ class _Spread:
 
     def _repair(self, node: Node, cause: Cause) -> None:
         """Generate a component again; failing that, leave it out if it is optional, or else try its parent."""
-        state = self._state
+        state, request = self._state, self._state.requests[node.id]
+        # One that has to move looks for a vacant place first, or each would push the next out of its own.
+        spared = reserves_of_later_siblings(state, node) if request.optional and len(request.frames) > 1 else []
+        if spared and self._regenerate_sparingly(node, cause, spared):
+            return
         try:
             with state.journal.transaction():
                 self._regenerate(node, cause)
@@ -200,7 +208,7 @@ class _Spread:
             raise
         except Refused as refusal:
             parent = state.graph.nodes.get(node.parent)
-            if state.requests[node.id].optional:
+            if request.optional:
                 self._tear_down(node)
                 state.graph.omit(omission := Omission(node.parent, refusal.faults[0]))
                 state.journal.append(self._omitted, omission)
@@ -244,6 +252,7 @@ class _Spread:
         lift(state, [operation for node in nodes for operation in state.ledger.made_by(node.id)])
         written = Region.of(*(operation.region for node in nodes for operation in self._agenda.cancel(node)))
         make_way(state, root.rank, [written.with_neighbours()])
+        offer_again(state, root.rank, [claim.space for node in nodes for claim in node.contract.claims])
         doubt_links(state, nodes)
         for node in nodes:
             self._agenda.cancel(node)

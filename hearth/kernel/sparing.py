@@ -33,5 +33,11 @@ def spaces_to_spare(state: SceneState, edited: Node) -> list[Spared]:
     return [reserves + fringes] * bool(fringes) + [reserves] * bool(reserves)
 
 
+def reserves_of_later_siblings(state: SceneState, node: Node) -> Spared:
+    """From their contracts, since an edit that is spreading may have lifted their operations."""
+    later = (sibling for sibling in state.graph.members(node.parent) if sibling.rank > node.rank)
+    return [(each.id, claim) for each in later for claim in each.contract.claims if claim.kind == "reserve"]
+
+
 def _operations(state: SceneState, root: Node) -> list[Operation]:
     return [operation for node in state.graph.subtree(root) for operation in state.ledger.made_by(node.id)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hearth.geometry import Region
 from hearth.kernel.ports import Port
-from hearth.kernel.records import Answer, Cause, Dependency, Node
+from hearth.kernel.records import Answer, Cause, Dependency, Node, is_attachment
 from hearth.kernel.sample import Sample
 from hearth.kernel.spots import backed, full, slot_taken
 from hearth.kernel.state import SceneState
@@ -42,8 +42,8 @@ def _port(state: SceneState, node: Node, dependency: Dependency) -> Cause | None
     if found is None:
         return Cause(node.id, f"the port {dependency.port} is gone", source, at)
     owner, port = found
-    # The first read of a guest is that of its port, of which it is shown only its own anchor.
-    attached = node.binding if dependency is node.dependencies[0] else None
+    # A guest is shown only its own anchor, so the others may come and go.
+    attached = node.binding if is_attachment(node, dependency) else None
     if owner.id != source or (replace(port, anchors=port.anchors & seen.anchors) if attached else port) != seen:
         return Cause(node.id, f"the port {dependency.port} has changed", owner.id, at)
     if attached and not backed(state, owner, port, node.frame.origin, node.rank):

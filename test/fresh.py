@@ -1,0 +1,54 @@
+"""Building an edited scene again from nothing, to compare the two.
+
+An edit keeps the outcomes of searches, so those are given: each component's spot and drawn values, what was left out,
+and the members of a scatter. All else is negotiated and written anew.
+"""
+
+from dataclasses import replace
+
+from toys import group
+
+from hearth import Scene
+from hearth.kernel import Domain
+from hearth.kernel.placement import place
+from hearth.kernel.requests import Override
+from hearth.kernel.structure import state_of
+
+
+def freshly_built(scene):
+    edited, fresh = state_of(scene), Scene(scene.seed)
+    state = state_of(fresh)
+    state.overrides.update(edited.overrides)
+    for parent, omissions in edited.graph.omissions.items():
+        for omission in omissions:
+            name = omission.fault.component.removeprefix(f"{parent}/").partition("/")[0]
+            state.overrides[f"{parent}/{name}"] = Override(removed=True)
+    for node in edited.graph.nodes.values():
+        state.pins[node.id] = node.frame
+        state.overrides[node.id] = Override(_settled(edited, node), edited.overrides.get(node.id, Override()).seed)
+    for node in edited.graph.members(""):
+        hosts = (f"{node.binding.host}:{node.binding.port}",) if node.binding else ()
+        with state.journal.transaction():
+            place(state, edited.requests[node.id]._replace(hosts=hosts))
+    return fresh
+
+
+def _settled(state, node):
+    component = node.component
+    if node.type == "group.scatter":
+        return group(lambda build: _with_members(build, state.graph.members(node.id)), type=node.type)
+    drawn = {name: node.parameters[name] for name, param in component.parameters.items() if isinstance(param, Domain)}
+    if hasattr(component, "arguments"):
+        return replace(component, arguments={**component.arguments, **drawn})
+    return replace(component, **drawn)
+
+
+def _with_members(build, members):
+    for member in members:
+        build.attach(member.id.rpartition("/")[2], member.component, f"{member.binding.host}:{member.binding.port}")
+
+
+def contents(scene):
+    """The components, their facts, and each block with its owner."""
+    facts = {name: node.contract.facts for name, node in scene.nodes.items()}
+    return facts, {(name, cell): scene.blocks[cell] for name in scene.nodes for cell in scene.cells(name)}
