@@ -20,6 +20,8 @@ _WHEAT = partial(CropField, crop="wheat")
 _ROWS = partial(CropField, crop=one_of("carrots", "potatoes", "beetroots"))
 _FLOWERS = partial(CropField, crop="flowers")
 _LONGEST_TRACK = 16
+GARDEN = partial(Garden, gives_way=True)
+PEN = partial(Pen, gives_way=True)
 
 
 class Wanted(NamedTuple):
@@ -49,11 +51,11 @@ def enclose(crew: Crew, farmland: Farmland, parcels: Iterable[Wanted]) -> Mask:
     enclosures = Enclosures(*farmland)
     for wanted in parcels:
         for size in wanted.sizes:
-            if gates := list(enclosures.gates(box := parcel_box(*size), wanted.ring, wanted.tall)):
+            if gates := list(enclosures.gates(parcel_box(*size), wanted.ring, wanted.tall)):
                 with crew.optional():
                     parcel = crew.build.place(crew.name(wanted.name), wanted.make(*size), among=gates)
-                    gate = crew.site.overview.find(f"{parcel}:gate")
-                    enclosures.take(gate.frame(gate.anchors[0]), box)
+                    gate, soil = (crew.site.overview.find(f"{parcel}:{port}") for port in ("gate", "soil"))
+                    enclosures.take(gate.anchors[0], soil.anchors.bounds.grown(1))
                     break
     return enclosures.closed
 
@@ -79,7 +81,7 @@ def _fields(crew: Crew, holdings: Holdings, most: int) -> list[str]:
     gates: list[str] = []
     for holding in holdings:
         with crew.optional():
-            field = uses[len(gates) % len(uses)](outline=holding.outline, hedged=holding.hedged)
+            field = uses[len(gates) % len(uses)](outline=holding.outline, hedged=holding.hedged, gives_way=True)
             gates.append(f"{crew.place('field', field, holding.gate)}:gate")
             holdings.take(holding)
         if len(gates) == most:
@@ -89,5 +91,5 @@ def _fields(crew: Crew, holdings: Holdings, most: int) -> list[str]:
 
 def _wanted(buildings: int) -> Iterator[Wanted]:
     yield from [Wanted("shelter", Outbuilding, ((7, 8), (7, 7)), 24, tall=True)] * (1 + buildings // 3)
-    yield from [Wanted("pen", Pen, ((11, 11), (9, 9)), 40)] * (1 + buildings // 8)
-    yield from [Wanted("garden", Garden, ((9, 8), (7, 7)), 26)] * (1 + buildings // 5)
+    yield from [Wanted("pen", PEN, ((11, 11), (9, 9)), 40)] * (1 + buildings // 8)
+    yield from [Wanted("garden", GARDEN, ((9, 8), (7, 7)), 26)] * (1 + buildings // 5)

@@ -5,14 +5,15 @@ from dataclasses import KW_ONLY, dataclass, field
 from hearth.components.blending import patches
 from hearth.components.palettes import palette_at
 from hearth.components.plants.tree import Tree
-from hearth.components.site.parcels import Layout, Parcel
+from hearth.components.site.parcel_layout import Layout
+from hearth.components.site.parcels import Parcel
 from hearth.components.site.sowing import RIPE, sow_rows
 from hearth.components.stamps import Stamp
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.kernel import Build, Param, Site, one_of
 
 _HEDGE = ("oak_leaves[persistent=true]", "azalea_leaves[persistent=true]")
-_GAP = Box(-1, 0, -2, 1, 0, -1)
+_GAP = Box(0, 0, -2, 0, 0, -1)
 _SCARECROW = Stamp("fence / hay_block / carved_pumpkin")
 _STACK = Stamp(
     "- hay_block[axis=x]",
@@ -32,12 +33,13 @@ class _Field(Parcel):
     #: Its columns at y = 0, in place of a rectangle; and the hedges beside it, which it shares.
     outline: Region | None = None
     hedged: Region = field(default_factory=Region)
+    _least_inside = 6
 
     def bounds(self, site: Site) -> tuple[Region, Region]:
         return (self.outline, self.hedged) if self.outline else super().bounds(site)
 
     def fill(self, build: Build, layout: Layout, chosen: str) -> None:
-        hedge = layout.border - _GAP
+        hedge = layout.border - Region.of(*(_gap(gate, layout.inside) for gate in layout.gates))
         growth = patches(hedge.keys, build.site.random("hedge").seed)
         build.put(hedge, _HEDGE[0])
         build.put(hedge.where(growth < -0.1), _HEDGE[1])
@@ -87,6 +89,12 @@ class Orchard(_Field):
         for number, at in enumerate(_spaced(layout, 6), 1):
             with build.optional():
                 build.attach(f"tree_{number}", Tree("fruit"), f"{build.id}:soil", at)
+
+
+def _gap(gate: Frame, inside: Region) -> Region:
+    """Three wide, but for a column that would take the corner off the hedge."""
+    columns = [x for x in (-1, 1) if inside & gate.box(_GAP.moved(x, 0, -1))]
+    return Region.of(*(gate.box(_GAP.moved(x, 0, 0)) for x in (0, *columns)))
 
 
 def _spaced(layout: Layout, apart: int) -> list[Pos]:

@@ -8,7 +8,7 @@ from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import state_of
 from hearth.environment import CLEAR, EXCAVATE
-from hearth.geometry import Box, Pos, Region
+from hearth.geometry import Pos, Region, Space
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Permit, Site
 from hearth.physics import block_light
 from hearth.rules import no_spawning
@@ -21,17 +21,17 @@ _NEAREST = 7
 
 @dataclass(frozen=True)
 class NightLights(Component):
-    """Lights the open ground in a box, and all floors up to `level`, with as few lanterns on low posts as will do."""
+    """Lights the open ground in a space, and all floors up to `level`, with as few lanterns on low posts as will do."""
 
     type = "light.yard"
-    space: Box
+    space: Space
     level: int = 0
 
     def offer(self) -> Offer:
         return Offer(guarantees=(no_spawning.id,))
 
     def negotiate(self, site: Site) -> Contract:
-        box = lamp_box(self.space)
+        box = lamp_box(self.space.bounds)
         sample = site.overview.read(box)
         states = np.where(sample.states == UNKNOWN, 0, sample.states).astype(np.uint16)
         on_ground, on_a_way = (np.roll(each, 1, axis=1) for each in (sample.granting(EXCAVATE), sample.part_of("path")))
@@ -42,7 +42,7 @@ class NightLights(Component):
         inner = lamp_box(floor.bounds)
         states[~Region.of(inner).mask(box)] = 0
         # Nor do a neighbour's, which may go.
-        states[(tables.emission()[states] > 0) & ~Region.of(self.space.layers(box.y0, box.y1)).mask(box)] = 0
+        states[(tables.emission()[states] > 0) & ~Region.of(self.space.bounds.layers(box.y0, box.y1)).mask(box)] = 0
         unclaimed = ~sample.claimed()
         sites = np.argwhere(
             yard & unclaimed & np.roll(unclaimed & (states == 0), -1, axis=1) & ((states == 0) | sample.granting(CLEAR))

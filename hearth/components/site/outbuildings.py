@@ -6,7 +6,8 @@ from functools import cache
 from hearth.components.building.roofs import ROOFS
 from hearth.components.palettes import palette_at
 from hearth.components.site.night_lights import NightLights
-from hearth.components.site.parcels import Layout, Parcel
+from hearth.components.site.parcel_layout import Layout
+from hearth.components.site.parcels import Parcel
 from hearth.components.stamps import Stamp
 from hearth.geometry import Frame
 from hearth.kernel import Build, Param, Site, one_of

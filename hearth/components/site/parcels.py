@@ -1,38 +1,38 @@
 """Gardens and pens, and what they share with fields: level ground, and a gate at the origin that faces south."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, ClassVar
 
-from hearth.blocks import Entity
+from hearth.blocks import Entity, block
 from hearth.components.adapters.footings import CutAndFill
 from hearth.components.blending import patches
 from hearth.components.palettes import FLOWERS, palette_at
 from hearth.components.site.night_lights import NightLights
+from hearth.components.site.parcel_layout import BED, TOP, Layout, remaining_layout, whole_layout
 from hearth.components.site.sowing import RIPE, sow_rows
 from hearth.components.stamps import Stamp, state_of
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Box, Frame, Region
-from hearth.kernel import Build, Claim, Component, Contract, Param, Permit, Port, Site, between, one_of
+from hearth.kernel import Build, Claim, Component, Contract, Grant, Param, Permit, Port, Site, between, one_of
 
 _TROUGH = Stamp("hay_block tub / lantern")
+#: Anything next to the fence would be a step over it.
+_ABOUT_THE_TROUGH = Box(-1, 0, -1, 2, 0, 1)
 
 
 def parcel_box(width: int, depth: int) -> Box:
     return Box(-(width // 2), 0, -depth, (width - 1) // 2, 0, -1)
 
 
-class Layout(NamedTuple):
-    """Cells at y = 0."""
-
-    inside: Region
-    border: Region
-    box: Box
-
-
 @dataclass(frozen=True)
 class Parcel(Component):
     width: Param[int] = 9
     depth: Param[int] = 9
+    _: KW_ONLY
+    #: Whether it does without the columns that others have taken, where it would otherwise be refused.
+    gives_way: bool = False
+    #: The fewest columns within its border that are worth keeping.
+    _least_inside: ClassVar[int] = 12
 
     def bounds(self, site: Site) -> tuple[Region, Region]:
         """Its columns, and those around it that already have a hedge."""
@@ -44,14 +44,17 @@ class Parcel(Component):
 
     def negotiate(self, site: Site) -> Contract:
         area, hedged = self.bounds(site)
-        box = area.bounds.grown(1, 0, 0)
-        open_ground = Region.of(box) - area - hedged
-        border = area & open_ground.swept(Box(-1, 0, -1, 1, 0, 1))
-        layout, base = Layout(area - border, border, area.bounds), area.moved(dy=-2)
+        layout = (
+            remaining_layout(site, area, hedged, self._least_inside) if self.gives_way else whole_layout(area, hedged)
+        )
+        base, gate = layout.area.moved(dy=BED), layout.gates[0]
         site.preview("ground", CutAndFill(base))
         return Contract(
-            ports=[Port.at("gate", "gate", (0, 0, 0)), Port("soil", "ground", layout.inside, backing=(0, -1, 0))],
-            claims=[Claim("reserve", area.swept(Box(0, -1, 0, 0, 12, 0)))],
+            ports=[
+                Port.at("gate", "gate", gate.origin, gate.facing),
+                Port("soil", "ground", layout.inside, backing=(0, -1, 0)),
+            ],
+            claims=[Claim("reserve", layout.area.swept(Box(0, -1, 0, 0, TOP, 0)))],
             permits=[Permit(EXCAVATE), Permit(CLEAR)],
             plan=(layout, base, self.settled(site, layout)),
         )
@@ -73,7 +76,8 @@ class Parcel(Component):
 def _fence(build: Build, layout: Layout) -> None:
     palette = palette_at(build.site)
     build.put(layout.border, state_of("fence", palette))
-    build.put((0, 0, -1), f"{palette.joinery}_fence_gate")
+    for gate in layout.gates:
+        build.put(gate.pos((0, 0, -1)), block(f"{palette.joinery}_fence_gate", facing=gate.direction("north")))
 
 
 @dataclass(frozen=True)
@@ -82,12 +86,17 @@ class Garden(Parcel):
 
     type = "field.garden"
 
+    def negotiate(self, site: Site) -> Contract:
+        contract = super().negotiate(site)
+        # A lantern may need the place of a flower.
+        return replace(contract, grants=[Grant(CLEAR, contract.plan[0].inside)])
+
     def fill(self, build: Build, layout: Layout, chosen: None) -> None:
         stream = build.site.random("rows")
         first, second = stream.shuffled(list(RIPE))[:2]
         sow_rows(build, layout.inside, layout.border, [first, first, "", stream.pick(FLOWERS), "", second, second])
         _fence(build, layout)
-        build.place("lights", NightLights(layout.box.layers(0, 1)))
+        build.place("lights", NightLights(layout.area | layout.area.moved(dy=1)))
 
 
 @dataclass(frozen=True)
@@ -105,18 +114,24 @@ class Pen(Parcel):
         )
 
     def fill(self, build: Build, layout: Layout, chosen: tuple[str, int]) -> None:
-        (animal, count), stream, inner = chosen, build.site.random("herd"), layout.inside.bounds
+        (animal, count), stream = chosen, build.site.random("herd")
         build.put(layout.inside.where(patches(layout.inside.keys, stream.seed) > 0).moved(dy=-1), "coarse_dirt")
         _fence(build, layout)
-        # Anything next to the fence would be a step over it.
-        x, _, z = inner.centre
-        _TROUGH.adorn(build, palette_at(build.site), [Frame((x, 0, z))])
+        if trough := _trough(layout):
+            _TROUGH.adorn(build, palette_at(build.site), [trough])
         for east, _, south in stream.shuffled(list(_pasture(layout)))[:count]:
             data = {"PersistenceRequired": True}
             build.spawn(Entity(animal, (east + 0.5, 0, south + 0.5), yaw=stream.integer(0, 359), data=data))
-        build.place("lights", NightLights(layout.box.layers(0, 1)))
+        build.place("lights", NightLights(layout.area | layout.area.moved(dy=1)))
+
+
+def _trough(layout: Layout) -> Frame | None:
+    """As near the middle as keeps it clear of the fence; None in a pen that is too small for that."""
+    x, _, z = layout.inside.bounds.centre
+    nearest = sorted(layout.inside, key=lambda at: abs(at[0] - x) + abs(at[2] - z))
+    return next((Frame(at) for at in nearest if not Region.of(_ABOUT_THE_TROUGH.moved(*at)) - layout.inside), None)
 
 
 def _pasture(layout: Layout) -> Region:
-    x, _, z = layout.inside.bounds.centre
-    return layout.inside - Box(x - 1, 0, z - 1, x + 2, 0, z + 1)
+    middle = _trough(layout) or Frame(layout.inside.bounds.centre)
+    return layout.inside - middle.box(_ABOUT_THE_TROUGH)

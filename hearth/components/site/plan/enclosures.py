@@ -8,13 +8,17 @@ from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
 from hearth.environment.hashing import white
 from hearth.environment.masks import distance_to, extremes, window_sums
-from hearth.geometry import SIDES, STEP, Box, Frame
+from hearth.geometry import SIDES, STEP, Box, Frame, Pos
 from hearth.geometry.keys import Mask
 
 _UNEVENNESS, _FAR = 4, 16
 #: Costs: for each block of relief, from a street, from the distance wished from the centre, and from a house.
 _RELIEF, _ASIDE, _OFF_RING, _ADRIFT = 3.0, 1.8, 0.4, 1.6
 _IN_VIEW = 30
+_RANKED = 120  # gates for each facing
+_BEST = 4  # gates
+_SPARE = 12  # gates
+_SPARES_APART = 6  # blocks
 
 
 class Enclosures:
@@ -26,7 +30,10 @@ class Enclosures:
         self._fields = np.zeros(network.land.shape, np.bool_)
 
     def gates(self, parcel: Box, ring: int, tall: bool) -> Iterator[Frame]:
-        """Where a parcel could have its gate: the best few, about `ring` from the centre, in the settlement's frame."""
+        """Where a parcel could have its gate, about `ring` from the centre, in the settlement's frame.
+
+        The best few come first, and then some further apart, to which it can move if an edit takes its ground.
+        """
         land, options = self._land, []
         for facing in SIDES:
             (dx, _, dz), box = STEP[facing], Frame.at((0, 0, 0), facing).box(parcel)
@@ -51,12 +58,18 @@ class Enclosures:
                 & ~self._fields[x, z]
             )
             y = (2 * window_sums(land.floor, *size)[west, north] + box.volume) // (2 * box.volume)
-            for n in possible[np.argsort(cost[possible], kind="stable")[:2]].tolist():
+            for n in possible[np.argsort(cost[possible], kind="stable")[:_RANKED]].tolist():
                 options.append((float(cost[n]), land.pos((x[n], z[n]), y[n]), facing))
-        return (Frame.at(at, facing) for _, at, facing in sorted(options)[:4])
+        chosen: list[Pos] = []
+        for _, at, facing in sorted(options):
+            if len(chosen) < _BEST or all(abs(at[0] - a) + abs(at[2] - b) >= _SPARES_APART for a, _, b in chosen):
+                chosen.append(at)
+                yield Frame.at(at, facing)
+                if len(chosen) == _BEST + _SPARE:
+                    return
 
-    def take(self, gate: Frame, parcel: Box) -> None:
-        box = gate.box(parcel).moved(-self._land.corner[0], 0, -self._land.corner[1])
+    def take(self, gate: Pos, parcel: Box) -> None:
+        box = parcel.moved(-self._land.corner[0], 0, -self._land.corner[1])
         self._fields |= self._land.rectangle(box.x0, box.z0, box.x1, box.z1)
-        x, z = gate.origin[0] - self._land.corner[0], gate.origin[2] - self._land.corner[1]
+        x, z = gate[0] - self._land.corner[0], gate[2] - self._land.corner[1]
         self.closed |= self._fields | self._land.rectangle(x - 1, z - 1, x + 1, z + 1)

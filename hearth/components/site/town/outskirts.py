@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from hearth.components.crew import Crew
-from hearth.components.site.cultivation import Farmland, Wanted, enclose, sow
+from hearth.components.site.cultivation import GARDEN, PEN, Farmland, Wanted, enclose, sow
 from hearth.components.site.outbuildings import Outbuilding
-from hearth.components.site.parcels import Garden, Pen
 from hearth.components.site.plan.holdings import Holdings
 from hearth.components.site.plan.land import columns_of
 from hearth.components.site.plan.network import Network
@@ -48,6 +47,6 @@ def _tiles(shape: tuple[int, ...]) -> Iterator[Box]:
 
 
 def _wanted(houses: int, apart: int, core: int) -> Iterator[Wanted]:
-    yield from [Wanted("garden", Garden, ((9, 8), (7, 7)), core)] * ((houses + 3) // 6)
+    yield from [Wanted("garden", GARDEN, ((9, 8), (7, 7)), core)] * ((houses + 3) // 6)
     yield from [Wanted("shelter", Outbuilding, ((7, 8),), core)] * ((apart + 1) // 3)
-    yield from [Wanted("pen", Pen, ((11, 11),), 2 * core)] * ((apart + 1) // 4)
+    yield from [Wanted("pen", PEN, ((11, 11),), 2 * core)] * ((apart + 1) // 4)
