@@ -30,12 +30,12 @@ def test_something_built_beside_lava_is_kept_with_it():
 
 def test_a_tree_is_either_felled_or_kept():
     lawn = Lawn()
-    for x in (6, 14, 22):
+    for x in (6, 14, 23):
         lawn.add_tree(x, 10)
     lawn[9, 16, 10], lawn[14, 18, 11] = "torch", "bee_nest"
     scene = lawn.scene()
-    scene.place("clearing", Clearing(Region.of([(x, 16, 10) for x in (6, 14, 22)])))
-    assert [(x, 16, 10) in scene.blocks for x in (6, 14, 22)] == [True, True, False]
+    scene.place("clearing", Clearing(Region.of([(x, 16, 10) for x in (6, 14, 23)])))
+    assert [(x, 16, 10) in scene.blocks for x in (6, 14, 23)] == [True, True, False]
 
 
 def test_ice_on_water_is_water_and_a_spike_stays():

@@ -8,7 +8,7 @@ from hearth.components.land.saved.groups import Labels, counts, grouped, meeting
 from hearth.components.land.saved.kinds import TERRACOTTA, WATER, WILD
 from hearth.components.land.saved.masks import swept
 from hearth.components.shapes import columns_with, swollen
-from hearth.environment.masks import extremes, spread
+from hearth.environment.masks import beside, extremes, spread
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
@@ -34,11 +34,13 @@ _DEEP_BELOW = 16
 #: Where sandstone has the sand that it formed under.
 _UNDER_SAND = Box(-3, -8, -3, 3, 1, 3)
 #: In columns: the least that a rectangle of each sort covers.
-_LEAST_FLOOR = 9
+_LEAST_FLOOR = 7
 _LEAST_TERRACE = 20
 _LEAST_POOL = 4
 #: In columns: the least that a path of no particular shape covers.
 _LEAST_PATH = 5
+#: A share of a patch.
+_MOSTLY = 0.75
 
 
 def laid(blocks: Blocks) -> Mask:
@@ -89,15 +91,15 @@ def _veneers(blocks: Blocks, dry: Mask, wet: Mask) -> Mask:
     surface, beneath = blocks.at(blocks.tops), blocks.at(blocks.tops - 1)
     soil, sand = tables.soil(), tables.named("sand", "red_sand")
     bare = dry & ~(soil | tables.named("snow_block", "powder_snow", "*ice"))[surface]
+    washed = spread(wet, 3) & tables.named("sand", "red_sand", "gravel", "clay")[surface]
     found = np.zeros_like(dry)
     for columns, bed in ((bare, soil), (bare & ~sand[surface], sand)):
         patch = grouped(columns, diagonally=True)
         size, thin = counts(patch), counts(patch, bed[beneath])
-        # Water leaves sand, gravel and clay on its banks.
-        washed = counts(patch, spread(wet, 3) & tables.named("*sand", "gravel", "clay")[surface])
-        found |= (
-            (size >= _LEAST_PATH) & (size < _NATIVE_SHARE * dry.size) & (4 * thin >= 3 * size) & (4 * washed < size)
-        )[patch]
+        path = (size >= _LEAST_PATH) & (size < _NATIVE_SHARE * dry.size) & (thin >= _MOSTLY * size)
+        # Even one stone, if it has nothing but soil or sand under and round it.
+        set_in = counts(patch, bed[beneath] & beside(bed[surface] | columns).all(axis=0)) == size
+        found |= ((path | set_in & (size < _LEAST_PATH)) & (counts(patch, ~washed) > _MOSTLY * size))[patch]
     return found
 
 

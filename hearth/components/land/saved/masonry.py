@@ -4,14 +4,15 @@ from functools import cache
 
 import numpy as np
 
+from hearth.blocks import tables
 from hearth.blocks.classes import DIRT
 from hearth.components.land.saved.blocks import Blocks
 from hearth.components.land.saved.groups import counts, grouped
 from hearth.components.land.saved.kinds import BUILT, LOG, WATER
-from hearth.components.land.saved.masks import alongside, moved, reached
+from hearth.components.land.saved.masks import alongside, moved, reached, swept
 from hearth.components.land.saved.patterns import Pattern, framed, matches, sized
 from hearth.components.shapes import raised
-from hearth.geometry import Region
+from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 
 #: In steps: how far a deck or a stack is followed from the part that gave it away.
@@ -34,8 +35,11 @@ def _on_turf(blocks: Blocks) -> Mask:
     lying = blocks.ground & raised(blocks.named("grass_block"))
     lying &= ~blocks.named("snow_block", "powder_snow", "mossy_cobblestone", "*ice")
     earth = lying & blocks.named(*DIRT)
-    heaps = grouped(earth & ~moved(blocks.kinds == LOG, 0, -1, 0))
-    return np.asarray(lying & ~earth | (counts(heaps) >= _LEAST_HEAP)[heaps])
+    earth_apart = earth & ~swept(blocks.kinds == LOG, Box(-1, -4, -1, 1, 0, 1))
+    heaps = grouped(earth_apart, diagonally=True)
+    bare = blocks.cells(tables.named("dirt")[blocks.at(blocks.tops)], blocks.tops)
+    posts = earth_apart & swept(bare, Box(0, -2, 0, 0, 0, 0))
+    return np.asarray(lying & ~earth | (counts(heaps) >= _LEAST_HEAP)[heaps] | posts)
 
 
 @cache
@@ -43,7 +47,7 @@ def _standing() -> list[Pattern]:
     """Each has its origin in a face. The sizes are the least that the game's own crags hardly ever have."""
     walls = [framed(sized(3, 2, 1), "north", "south"), framed(sized(6, 2, 2), "north", "south")]
     kerbs = [framed(sized(7, 1, 1), "north", "south", "up")]
-    pillars = [_pillar(1, 2), _pillar(2, 3), _pillar(3, 3)]
+    pillars = [_pillar(1, 2), _pillar(2, 2), _pillar(3, 3)]
     platforms = [framed(sized(4, 2, 4), "up", "west", "north")]
     return [*walls, *kerbs, *pillars, *platforms]
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from hearth.blocks import UNKNOWN, tables
+from hearth.blocks import UNKNOWN, State, tables
+from hearth.blocks.block_entity import block_entity_id
 from hearth.components.land.saved.blocks import Blocks
 from hearth.components.land.saved.kinds import GROUND, WATER, WILD
 from hearth.components.land.saved.masks import alongside, moved
@@ -50,6 +51,6 @@ def _even_layers(blocks: Blocks) -> Mask:
         if tally[state] < _EVEN * tally.sum() or (empty and started):
             break
         started = not empty
-        if y >= blocks.box.y0 and tables.full_cube()[state]:
+        if y >= blocks.box.y0 and tables.full_cube()[state] and not block_entity_id(State.of(state)):
             sheets[:, y - blocks.box.y0] = blocks.states[:, y - blocks.box.y0] == state
     return sheets

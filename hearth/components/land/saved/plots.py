@@ -86,14 +86,18 @@ def _plots() -> dict[tuple[str, ...], list[Pattern]]:
     """For each crop, the least that chance hardly ever gives. Flowers and bamboo grow wild in crowds."""
     spaced = [_grid(5, 1, 2, 2), _grid(3, 3, 2, 0), _grid(3, 3, 3, 0)]
     crops = [_grid(4, 1, 1, 0), _grid(4, 1, 2, 1), _grid(4, 1, 3, 1), *(_grid(3, 2, step, 0) for step in (1, 2, 3))]
+    crops += [_grid(2, 2, 1, 2), _grid(2, 2, 2, 2)]
     return {
-        FLOWERS: [*spaced, _grid(5, 1, 1, 1), _grid(3, 2, 1, 2), _grid(3, 3, 1, 0)],
+        FLOWERS: [*spaced, _grid(5, 1, 1, 1), _grid(4, 1, 1, 3), _grid(3, 2, 1, 2), _grid(3, 3, 1, 0)],
         ("bamboo",): [*spaced, _grid(7, 1, 1, 1), _grid(4, 2, 1, 2), _grid(3, 3, 1, 1), _grid(4, 4, 1, 0)],
-        **{(name,): crops for name in ("sugar_cane", "pumpkin", "melon", "cactus", "sweet_berry_bush", "*azalea")},
+        **{
+            (name,): crops
+            for name in ("sugar_cane", "pumpkin", "melon", "cactus", "sweet_berry_bush", "*azalea", "*_mushroom")
+        },
     }
 
 
 @cache
 def _orchards() -> list[Pattern]:
-    rows = [_grid(4, 1, spacing, 2) for spacing in _TREE_SPACINGS]
-    return [*rows, *(_grid(3, 2, spacing, 0) for spacing in _TREE_SPACINGS)]
+    shapes = ((3, 1, 5), (4, 1, 2), (2, 2, 3), (3, 2, 0))
+    return [_grid(along, across, spacing, flank) for along, across, flank in shapes for spacing in _TREE_SPACINGS]

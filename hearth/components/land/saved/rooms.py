@@ -58,19 +58,14 @@ def _along_columns(start: Mask, within: Mask, step: int) -> Mask:
 @cache
 def _on_a_floor() -> list[Pattern]:
     """Each has its origin on the floor, against a wall. The sizes are the least that caves hardly ever have."""
-    corners = [framed(sized(3, height, 3), "down", "up", "west", "north") for height in (2, 3)]
-    corners.append(framed(sized(3, 4, 3), "down", "west", "north"))
-    corners.append(framed(sized(4, 2, 4), "down", "west", "north"))
+    corner, sides = ("down", "west", "north"), ("down", "north", "south")
+    corners = [framed(sized(side, height, side), *corner, "up") for side, height in ((4, 1), (3, 2), (3, 3))]
+    pits = [framed(sized(side, height, side), *corner) for side, height in ((4, 2), (3, 4))]
     walls = [framed(sized(7, height, 3), "down", "up", "north") for height in (2, 3, 4)]
-    tunnels = [framed(sized(4, height, width), "down", "up", "north", "south") for height, width in _sections()]
-    closets = [framed(sized(length, height, 2), "down", "up", *_AROUND) for length, height in product((2, 3), (2, 3))]
-    trenches = [framed(sized(4 + 2 * width, 2, width), "down", "north", "south") for width in (1, 2, 3)]
-    trenches.append(framed(sized(8, 1, 1), "down", "north", "south"))
-    return [*corners, *walls, *tunnels, *closets, *trenches, *map(_stair, (1, 2, 3))]
-
-
-def _sections() -> list[tuple[int, int]]:
-    return list(product((2, 3), (1, 2)))
+    tunnels = [framed(sized(4, height, width), *sides, "up") for height, width in product((2, 3, 4, 5), (1, 2))]
+    closets = [framed(sized(*size), "down", "up", *_AROUND) for size in product((2, 3), (2, 3), (1, 2))]
+    trenches = [framed(sized(*size), *sides) for size in ((8, 1, 1), (6, 2, 1), (8, 2, 2), (10, 2, 3))]
+    return [*corners, *pits, *walls, *tunnels, *closets, *trenches, *map(_stair, (1, 2, 3))]
 
 
 def _stair(width: int) -> Pattern:

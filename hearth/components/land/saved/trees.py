@@ -23,8 +23,9 @@ _HANGING_REACH = 24
 #: The data version of 1.21.5, from which the game lays fallen trees.
 _FALLEN_SINCE = 4325
 _FALLEN_WOODS = ("oak_log", "birch_log", "spruce_log", "jungle_log")
-#: In blocks, from a stump to the near end of its log.
-_FALLEN_GAPS = (2, 3)
+#: In blocks, from a stump to the near end of its log: along it, and upward.
+_FALLEN_GAPS = (-3, -2, 2, 3)
+_FALLEN_DROPS = range(-5, 2)
 
 
 class Woods(NamedTuple):
@@ -60,21 +61,20 @@ def _log_walls(blocks: Blocks, logs: Mask) -> Mask:
 
 
 def _fallen(blocks: Blocks, groups: Labels, leafless: Mask) -> Mask:
-    """Stumps of one block, and the straight logs that lie in line with them."""
+    """Each straight log that lies in line with a stump of one block, and the stump."""
     if max(blocks.area.versions, default=0) < _FALLEN_SINCE or not leafless.any():
         return np.zeros_like(leafless)
     leafless = leafless & blocks.named(*_FALLEN_WOODS)
     axes = {axis: leafless & tables.having("axis", axis)[blocks.states] for axis in "xyz"}
     stumps = axes["y"] & raised(tables.soil()[blocks.states]) & (counts(groups) == 1)[groups]
-    fallen = stumps.copy()
+    fallen = np.zeros_like(stumps)
     for axis, x, z in (("x", 1, 0), ("z", 0, 1)):
         first = axes[axis] & ~moved(axes[axis], x, 0, z)
-        straight = (counts(groups, first) == 1) & (counts(groups, axes[axis]) == counts(groups))
-        near = np.zeros_like(stumps)
-        for gap, side, drop in product(_FALLEN_GAPS, (1, -1), range(-5, 2)) if straight.any() else ():
-            near |= moved(stumps, x * gap * side, drop, z * gap * side)
-        fallen |= straight[groups] & meeting(groups, near)
-    return np.asarray(fallen)
+        straight = ((counts(groups, first) == 1) & (counts(groups, axes[axis]) == counts(groups)))[groups]
+        for gap, drop in product(_FALLEN_GAPS, _FALLEN_DROPS) if straight.any() else ():
+            fallen |= straight & moved(stumps, x * gap, drop, z * gap)
+            fallen |= stumps & moved(straight, -x * gap, -drop, -z * gap)
+    return meeting(groups, fallen)
 
 
 def _joined_by(trees: Labels, members: Mask, reach: int) -> Labels:
