@@ -42,7 +42,7 @@ def test_a_wide_sea_is_crossed_without_reading_it_all(tmp_path, monkeypatch):
     read, original = [], World.chunk
     monkeypatch.setattr(World, "chunk", lambda world, place: read.append(place) or original(world, place))
     assert prospect(tmp_path).area == (352, 352, 479, 479)
-    assert len(read) == len(set(read)) < 600
+    assert len(read) < 60 * 60 / 5
 
 
 @pytest.mark.parametrize(
@@ -80,6 +80,13 @@ def test_where_no_land_suits_none_is_suggested(tmp_path, chunks, cause):
 def test_a_superflat_of_a_building_block_is_land(tmp_path):
     save(tmp_path, square(8, chunk(["smooth_stone"] * 4, biome="desert")))
     assert "mostly desert" in said(tmp_path) and "--area=0,0,127,127" in said(tmp_path)
+
+
+def test_land_over_a_players_rooms_is_avoided(tmp_path):
+    room = dict.fromkeys(product(range(2, 14), range(61, 64), range(2, 14)), "air") | {(3, 61, 3): "torch"}
+    level(tmp_path, "{SpawnX: 64, SpawnZ: 64}")
+    save(tmp_path, square(8, chunk(ground(64), room)) | square(8, PLAIN, (0, 20)))
+    assert prospect(tmp_path).area == (0, 320, 127, 447)
 
 
 def test_later_plants_do_not_spoil_land_but_the_blocks_of_mods_do(tmp_path):

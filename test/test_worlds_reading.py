@@ -15,7 +15,7 @@ from saves_support import chunk, entity_chunk, ground, packed, save, square, wor
 from hearth import Scene
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block
 from hearth.cli.answers import BadInput
-from hearth.cli.terrain import corners_of
+from hearth.cli.terrain import corners_of, rejoined
 from hearth.formats import FormatError, Verbatim, encode
 from hearth.formats.anvil import read_area
 from hearth.formats.anvil.world import World
@@ -231,7 +231,7 @@ def test_a_batch_takes_land_whose_animals_have_moved_for_the_same(tmp_path):
     blocks_alone = read_area(world, ONE).volume.digest()
     for x in (1, 9):
         save(world, {(0, 0): entity_chunk(f'{{id: "cow", Pos: [{x}d, 65d, 2d]}}')}, "entities")
-        invoke("batch", program, "--seeds", "0", "--terrain", world, "--area=0,0,15,15", "-o", tmp_path / str(x))
+        invoke("batch", program, "--seeds=0", "--terrain", world, "--area", 0, 0, 15, 15, "-o", tmp_path / str(x))
         assert json.loads(Path(tmp_path, str(x), "manifest.json").read_text())["terrain"] == blocks_alone
 
 
@@ -281,6 +281,11 @@ def test_biomes_of_other_forms_are_read_or_passed_over(tmp_path, tags, style):
 )
 def test_an_area_is_taken_as_players_type_it(typed):
     assert corners_of(typed) == (-12, 5, 100, -7)
+
+
+def test_an_area_that_the_shell_split_is_told_from_the_options_of_the_program():
+    area, words = rejoined("-12,", ["--count", "3", "5,", "100", "-7.5", "--style=nordic", "--size", "4"])
+    assert (corners_of(area), words) == ((-12, 5, 100, -8), ["--count", "3", "--style=nordic", "--size", "4"])
 
 
 @pytest.mark.parametrize(

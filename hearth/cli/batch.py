@@ -12,7 +12,7 @@ from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer, reporting, ru
 from hearth.cli.batch_sheets import write_sheets
 from hearth.cli.batch_text import progress_text, replay_text, summary_text
 from hearth.cli.loading import keyword_arguments
-from hearth.cli.terrain import Area, TerrainPath, corners_of, terrain_argument
+from hearth.cli.terrain import Area, TerrainPath, corners_of, rejoined, terrain_argument
 from hearth.corpus import Batch, Cluster, Cores, Program, Record, parse_seeds, replay, run_batch, summarise
 from hearth.corpus.executors import Executor
 from hearth.corpus.folder import finished_records
@@ -89,6 +89,7 @@ def _style_names(text: str | None) -> list[str]:
 
 def _with_options(plan: Batch, words: list[str], terrain: Path | None, area: str | None) -> Batch:
     build = plan.program.load()
+    area, words = rejoined(area, words)
     options = keyword_arguments(build, words, supplied=["style"] * bool(plan.styles) + ["terrain"] * bool(terrain))
     if terrain_argument(build, terrain, area) and terrain:
         options["terrain"] = {"path": str(terrain.resolve()), "area": corners_of(area)}

@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,6 +23,7 @@ _BIOMES_SHOWN = 2
 #: The minus sign and the dashes that come with text copied from a web page.
 _DASHES = re.compile("[\\u2010-\\u2015\\u2212]")
 _BETWEEN_NUMBERS = re.compile(r"[\s,;/()\[\]]+")
+_PIECE_OF_AREA = re.compile(r"[-+0-9.,/~]+")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,12}(\.[0-9]{1,20})?")
 
 TerrainPath = Annotated[Path | None, typer.Option(help="A world or region folder, .mca file or schematic.")]
@@ -45,6 +47,20 @@ def terrain_argument(program: Callable[..., Any], path: Path | None, area: str |
     return land
 
 
+def rejoined(area: str | None, words: list[str]) -> tuple[str | None, list[str]]:
+    """The area and the program's options, where a shell has split an area that was typed with spaces."""
+    if area is None:
+        return None, words
+    pieces, options = [area], []
+    for before, word in pairwise(["", *words]):
+        is_value = before.startswith("--") and "=" not in before
+        if _PIECE_OF_AREA.fullmatch(_DASHES.sub("-", word)) and not is_value:
+            pieces.append(word)
+        else:
+            options.append(word)
+    return " ".join(pieces), options
+
+
 def corners_of(area: str | None) -> Corners | None:
     """Two corners as x, z or as x, y, z, in whole blocks or as F3 shows a player's position."""
     if area is None:
@@ -53,10 +69,7 @@ def corners_of(area: str | None) -> Corners | None:
     if any(word.startswith(("~", "^")) for word in words):
         raise BadInput(f"--area takes the world's own coordinates, as F3 shows them, and not relative ones: {area!r}")
     if len(words) not in (4, 6) or not all(map(_NUMBER.fullmatch, words)):
-        raise BadInput(
-            f"--area takes two corners, X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1, and not {area!r}; "
-            "put quotes round it if it has spaces"
-        )
+        raise BadInput(f"--area takes two corners, X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1, and not {area!r}")
     numbers = [math.floor(Decimal(word)) for word in words]
     middle = len(numbers) // 2
     return numbers[0], numbers[middle - 1], numbers[middle], numbers[-1]

@@ -55,7 +55,7 @@ def _notices(saved: SavedArea) -> Iterator[str]:
         names = ", ".join(f"{name} ({count:,})" for name, count in counts.most_common(_BLOCKS_NAMED))
         if len(counts) > _BLOCKS_NAMED:
             names += f" and {len(counts) - _BLOCKS_NAMED:,} more kinds"
-        yield f"1.21.1 lacks these blocks, of which only small plants may be cleared and the rest are kept: {names}"
+        yield f"1.21.1 lacks these blocks, which are kept unless they are known as wild plants, trees or rock: {names}"
 
 
 def _style_for(biomes: Counter[str]) -> str | None:

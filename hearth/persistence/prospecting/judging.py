@@ -12,6 +12,8 @@ from hearth.formats.anvil.chunks import SavedChunk
 from hearth.formats.anvil.sections import SIDE
 from hearth.geometry.keys import Mask
 
+BUILT_ON = "land that is built on"
+
 #: For each column with something built on top, since room is kept round it.
 _BUILT_COST = 0.2
 _MAX_BUILT_COST = 5.0
@@ -61,7 +63,7 @@ def judged(chunk: SavedChunk) -> Land:
     use = float((gentleness * dryness * dryness).mean() * (1 - _WOODED_COST * wooded))
     cost = 1 - use + min(_MAX_BUILT_COST, _BUILT_COST * built)
     if built >= _MUCH_BUILT:
-        return Land(cost, "land that is built on", biome)
+        return Land(cost, BUILT_ON, biome)
     if dry.mean() < 0.5:
         return Land(cost, "water, ice or lava", biome)
     return Land(cost, "steep land" if gentleness.mean() < 0.5 else "good land", biome)

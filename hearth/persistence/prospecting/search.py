@@ -3,17 +3,20 @@
 import math
 import os
 from collections import Counter
+from collections.abc import Mapping
 from itertools import islice, product
 from typing import NamedTuple
 
 from hearth.components.land.saved.kinds import stand_in
 from hearth.formats import FormatError
+from hearth.formats.anvil import read_area
 from hearth.formats.anvil.regions import REGION_SIDE, Place
 from hearth.formats.anvil.sections import SIDE
 from hearth.formats.anvil.world import Gaps, World
 from hearth.formats.saved_area import Corners
 from hearth.geometry.keys import COORDINATE_LIMIT
-from hearth.persistence.prospecting.judging import Land, judged
+from hearth.persistence.prospecting.judging import BUILT_ON, Land, judged
+from hearth.persistence.prospecting.kept import kept_shares
 
 #: The sides of the squares that are tried, in chunks, each with what its smallness costs.
 #: A square's cost is otherwise the share of it that is of no use to a village.
@@ -26,6 +29,12 @@ _MAX_COST = 0.7
 _DISTANCE_COST = 0.004
 #: For a chunk that is unfinished or cannot be read.
 _GAP_COST = 16.0
+#: For a chunk that is all kept for what a player made. Scattered reserves block more than their own columns.
+_KEPT_COST = 3.0
+#: A square whose cost rises by less when it is read in full is still taken for the best.
+_TOLERANCE = 0.05
+#: How many squares may be read in full, at about a second each.
+_CLOSER_LOOKS = 3
 #: Every third chunk each way is looked at first, so that a sea is crossed quickly.
 _SAMPLE_STEP = 3
 #: How much worse than the best square those samples may be.
@@ -60,6 +69,10 @@ def prospect(path: str | os.PathLike[str]) -> Prospect:
     spawn = world.spawn()
     search = _Search(world, (spawn[0] / SIDE, spawn[1] / SIDE) if spawn else _busiest(world))
     square = search.best_square()
+    for _ in range(_CLOSER_LOOKS):
+        if not square or not search.charge(kept_shares(read_area(path, _corners_around(square[0], square[-1])))):
+            break
+        square = search.best_square()
     if not square and not search.partial:
         search.look_at_the_rest()
     looked_at = {place: land for place, land in search.seen.items() if land}
@@ -100,12 +113,14 @@ class _Search:
         reachable = (place for place in places if SIDE * (max(map(abs, place)) + 1) <= COORDINATE_LIMIT)
         self._listed = set(islice(reachable, _MAX_LISTED))
         self.seen: dict[Place, Land | None] = {}
+        self._kept: dict[Place, float] = {}
         self.gaps = Gaps()
         self.partial = len(self._listed) == _MAX_LISTED
 
     def best_square(self) -> list[Place]:
         """Its chunks, from the north-west one to the south-east one; none if no square suits."""
         best, least = list[Place](), math.inf
+        seen_before = len(self.seen)
         candidates = (
             (self._distance((x, z), side), -side, x, z)
             for (x, z), side in product(self._listed, _SQUARES)
@@ -114,7 +129,7 @@ class _Search:
         for distance, negated_side, x, z in sorted(candidates):
             if _DISTANCE_COST * distance >= least:
                 break
-            if len(self.seen) >= (_ENOUGH_CHUNKS if best else _MAX_CHUNKS):
+            if len(self.seen) - seen_before >= (_ENOUGH_CHUNKS if best else _MAX_CHUNKS):
                 self.partial = True
                 break
             side = -negated_side
@@ -123,6 +138,15 @@ class _Search:
                 best = list(product(range(x, x + side), range(z, z + side)))
                 least = cost + _SQUARES[side] + _DISTANCE_COST * distance
         return best
+
+    def charge(self, kept: Mapping[Place, float]) -> bool:
+        """Record the share of each chunk of a square that is kept. Returns whether another square may now be better."""
+        rise = sum(share - self._kept.get(place, 0.0) for place, share in kept.items()) * _KEPT_COST / len(kept)
+        self._kept.update(kept)
+        for place, share in kept.items():
+            if share >= 0.5 and (land := self.seen.get(place)):
+                self.seen[place] = land._replace(kind=BUILT_ON)
+        return rise > _TOLERANCE
 
     def look_at_the_rest(self) -> None:
         """So that a small save can be described in full."""
@@ -154,4 +178,4 @@ class _Search:
                 self.seen[place] = None
                 self.gaps.note(place, error)
         land = self.seen.get(place)
-        return land.cost if land else _GAP_COST
+        return land.cost + _KEPT_COST * self._kept.get(place, 0.0) if land else _GAP_COST
