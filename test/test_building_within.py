@@ -4,7 +4,7 @@ import pytest
 from building_support import HOUSE, stood
 
 from hearth import Box, Exhausted, Incompatible, Limits, Region, Scene, constrain, programs
-from hearth.components import Building, Plot, Terrain, Volume
+from hearth.components import Building, Plot, Settlement, Showcase, Terrain, Volume
 from hearth.styles import STYLES
 
 CLAIM = Box(-2, -5, -2, 13, 30, 13)
@@ -67,3 +67,15 @@ def test_a_failed_search_is_not_taken_for_a_proof():
         scene.place("house", constrain(cottage(), within=Box(0, 0, 0, 6, 30, 6)))
     with pytest.raises(Exhausted, match="choices untried"):
         scene.place("house", constrain(cottage(), where=lambda contract: contract.envelope.size[0] < 12))
+
+
+def test_a_box_round_its_ground_is_not_called_incompatible_either():
+    with pytest.raises(Exhausted):
+        Scene(0).place("plot", constrain(Showcase(cottage()), within=Box(-6, -5, -6, 12, 30, 14)))
+
+
+def test_a_sketch_that_was_cut_short_says_so():
+    scene = Scene(0, Limits(draws=4))
+    scene.place("land", Terrain(size=80))
+    with pytest.raises(Exhausted, match=r"village/home/building: stopped with choices untried"):
+        scene.place("village", Settlement(home=constrain(cottage(), where=lambda contract: False)))

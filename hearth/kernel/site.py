@@ -15,7 +15,7 @@ from hearth.kernel.choices import Chooser, Trail
 from hearth.kernel.component import check_declared, kind_of
 from hearth.kernel.contract import Contract
 from hearth.kernel.domains import Domain
-from hearth.kernel.outcomes import Fault, Incompatible, OutOfBudget, Refused
+from hearth.kernel.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, Refused
 from hearth.kernel.ports import Port
 from hearth.kernel.records import ROOT, Binding, Standing, parent_of
 from hearth.kernel.requests import Override, Preview, Request, checked_name, frame_at, scope_of, with_preview
@@ -172,9 +172,12 @@ class Site(View):
                 return site_for(options[trail.first(len(options))], trail)._negotiate()
             except OutOfBudget:
                 raise
-            except Refused:
-                if not trail.backtrack() or trail.attempt >= self._state.limits.draws:
+            except Refused as refusal:
+                if not trail.backtrack():
                     raise
+                if trail.attempt >= (draws := self._state.limits.draws):
+                    why = f"stopped with choices untried at Limits(draws={draws})"
+                    raise Exhausted([*refusal.faults, Fault("limits.draws", request.id, None, why)]) from refusal
 
     def first(self, count: int) -> int:
         """The earliest of so many options, listed best first, with which no attempt has failed yet."""
