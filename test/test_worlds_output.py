@@ -65,13 +65,14 @@ def test_the_command_and_the_function_write_the_same_changes(tmp_path):
 @pytest.mark.parametrize("version", [4671, 5023])
 def test_each_file_states_the_version_of_what_it_holds(version, tmp_path):
     scene = scene_on(small_world(tmp_path, version, later_plants=True))
-    for whole, plants in ((False, 1), (True, 2)):
+    for whole in (False, True):
         done = export_scene(scene, tmp_path / "v.nbt", whole=whole)
         made, undo = read_verbatim(done.output), read_verbatim(done.undo)
         assert (made.data_version, undo.data_version) == (3955, version)
         assert b"leaf_litter" not in unpacked(done.output)
+        assert made.voids()[made.cells[13, 65 - done.paste_at[1], 5]]
         counts = {entry["Name"]: count for entry, count in zip(undo.palette, undo.counts(), strict=True)}
-        assert (counts["minecraft:leaf_litter"], counts["minecraft:cave_air"]) == (plants, 1)
+        assert (counts["minecraft:leaf_litter"], counts["minecraft:cave_air"]) == (1, 1)
         assert ("id" in read_nbt(done.undo.read_bytes())["palette"][0]) == (version >= 5006)
 
 

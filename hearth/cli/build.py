@@ -10,7 +10,7 @@ from hearth.cli.build_text import build_data, build_text
 from hearth.cli.loading import keyword_arguments, program_named
 from hearth.cli.outputs import MODEL, SchemVersion, checked_format, write_model
 from hearth.cli.progress import showing_progress
-from hearth.cli.terrain import Area, TerrainPath, terrain_argument
+from hearth.cli.terrain import Area, TerrainPath, rejoined, terrain_argument
 from hearth.corpus.program import checked_scene
 from hearth.formats.extensions import STRUCTURE
 from hearth.formats.structure import check_listed
@@ -43,7 +43,8 @@ def build(
         extension, version = checked_format(output, schem_version), schem_version or 3
         refuse_overwriting([output, undo_of(output)], [terrain, Path(program)])
         generate = program_named(program)
-        arguments = keyword_arguments(generate, context.args, ["terrain"] if terrain else [])
+        area, words = rejoined(area, context.args)
+        arguments = keyword_arguments(generate, words, ["terrain"] if terrain else [])
         if land := terrain_argument(generate, terrain, area):
             arguments["terrain"] = land
             if extension == STRUCTURE and whole:

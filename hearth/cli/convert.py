@@ -44,7 +44,7 @@ def convert(
             written = Exported(output)
         elif scene := scene_on_land(source, Schematic.of(content)):
             changes = Changes(scene, scene.lands)
-            whole = bool((~content.voids()[content.cells])[changes.natural].all())
+            whole = bool((~content.voids()[content.cells])[changes.writable].all())
             written, in_world = export_scene(scene, output, version, whole), changes.target is not None
         else:
             written = export_blocks(content, output, version)

@@ -74,7 +74,8 @@ def _without_void(content: Verbatim) -> list[Box]:
     if not boxes:
         raise FormatError("a litematic cannot be empty, and this holds only structure void")
     if len(boxes) > MAX_REGIONS:
-        raise FormatError(f"leaving out the structure void would take more than the limit of {MAX_REGIONS:,} regions")
+        why = f"leaving cells untouched would take more than the limit of {MAX_REGIONS:,} regions"
+        raise FormatError(f"{why}; a .schem or a data pack (.zip) has no such limit")
     return boxes
 
 

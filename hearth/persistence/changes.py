@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from nbtlib import List, String
 
-from hearth.blocks import UNKNOWN, BlockVolume, Entity, State, StateIds, parse_state, tables
+from hearth.blocks import UNKNOWN, BlockVolume, Entity, State, parse_state, tables
 from hearth.blocks.classes import SAND
 from hearth.formats import FormatError, Verbatim
 from hearth.formats.datapack import Target, entity_tag
@@ -40,21 +40,18 @@ class Changes:
         read = before != UNKNOWN
         if self.target is None:  # nothing is known of what lies round a schematic, so it is taken to be air
             before[~read & (self._found.states == 0)] = 0
-        foreign = self._found.states == VOID.id
-        differing = after != self._found.states
+        found, differing = self._found.states, (after != self._found.states) & (after != VOID.id)
         with_data = Region.of(self.built.block_entities).mask(box) & ~differing
-        wild = self._found.of_kinds(*_NATURAL) & ~with_data
+        natural = (self._found.of_kinds(*_NATURAL) & ~with_data) | air[before]
 
-        #: The cells that can be written as they were read: air, and what nobody made.
-        self.natural: Mask = ~foreign & (wild | air[before])
-        #: Those of them that may fill up a box round the changes.
-        self.spare: Mask = self.natural & read
-        #: The small plants that 1.21.1 lacks.
-        self.later_plants: Mask = foreign & self._found.of_kinds("plants")
-        self.changed: Mask = differing & (self.natural | wild) & (after != VOID.id)
+        #: The cells that pasting changes.
+        self.changed: Mask = differing & natural
+        #: Those, and the cells that can be written as they were read: what 1.21.1 has, and nobody made.
+        self.writable: Mask = self.changed | (natural & (found != VOID.id))
+        #: The unchanged ones among them that are known, which may fill up a box round the changes.
+        self.spare: Mask = self.writable & ~self.changed & read
         # The game itself reshapes a player's fence or hedge beside a change.
-        kinds = tables.block_ids()
-        self._unwritable = differing & ~self.changed & (kinds[after] != kinds[self._found.states]) & (after != VOID.id)
+        self._unwritable = differing & ~natural & (tables.block_ids()[after] != tables.block_ids()[found])
 
     @cached_property
     def target(self) -> Target | None:
@@ -76,11 +73,11 @@ class Changes:
             )
 
     def new(self, cells: Mask, name: str) -> Verbatim:
-        """Some changed or natural cells, as they become, with the scene's entities. A later plant becomes air."""
+        """Some writable cells, as they become, with the scene's entities."""
         return Verbatim.of(self._new(cells), name)
 
     def old(self, cells: Mask, name: str) -> Verbatim:
-        """Some changed or natural cells, as they were. With a block of a later version, it has that version."""
+        """Some writable cells, as they were. With a block of a later version, it has that version."""
         content, box = Verbatim.of(self._only(self.before, cells), name), self.built.box
         for land in self.lands.values():
             for text, region in land.foreign.items():
@@ -107,8 +104,7 @@ class Changes:
         if pasted.box != self.built.box:
             return False
         listed = pasted.states != VOID.id
-        allowed = self.changed | self.natural | self.later_plants
-        return bool(listed[self.changed].all() and allowed[listed].all()) and pasted == self._new(listed)
+        return bool(listed[self.changed].all() and self.writable[listed].all()) and pasted == self._new(listed)
 
     def replaced(self) -> dict[str, int]:
         """The blocks that go, other than soil and wild plants, by name and with the commonest first."""
@@ -128,9 +124,9 @@ class Changes:
         entities = tuple(_tagged(entity, entity_tag(self.key)) for entity in self.built.entities)
         return replace(self._only(self.after, cells), entities=entities)
 
-    def _only(self, blocks: BlockVolume, cells: Mask) -> BlockVolume:
-        states: StateIds = np.where(blocks.states == UNKNOWN, np.uint16(0), blocks.states)
-        return replace(blocks, states=np.where(cells, states, np.uint16(VOID.id)))
+    @staticmethod
+    def _only(blocks: BlockVolume, cells: Mask) -> BlockVolume:
+        return replace(blocks, states=np.where(cells, blocks.states, np.uint16(VOID.id)))
 
 
 def _tagged(entity: Entity, tag: str) -> Entity:

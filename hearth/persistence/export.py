@@ -14,7 +14,6 @@ from hearth.formats.datapack import entity_tag, pack_of
 from hearth.formats.extensions import DATA_PACK, LITEMATIC, STRUCTURE, output_format
 from hearth.formats.litematic import encode_litematic
 from hearth.geometry import Box, Pos, Region
-from hearth.geometry.keys import Mask
 from hearth.kernel import Report, Structure
 from hearth.kernel.operations import cell_of
 from hearth.persistence.changes import Changes
@@ -82,18 +81,14 @@ def export_scene(scene: Structure, path: PathLike, schem_version: int = 3, whole
         return export_blocks(Verbatim.of(scene.volume(), path.stem), path, schem_version, companion)
     changes = Changes(scene, lands)
     changes.require_undoable()
-    # A file has one version, so the whole land comes without the plants of later ones.
-    changed = changes.changed | changes.later_plants if whole else changes.changed
-    file, undo = (
-        _packs(changes, changed, whole, path) if is_pack else _schematics(changes, changed, whole, path, schem_version)
-    )
+    file, undo = _packs(changes, whole, path) if is_pack else _schematics(changes, whole, path, schem_version)
     return Exported(
         path,
         *store(path, file.data, companion, undo.data, [land.source for land in lands.values()]),
         function=file.function,
         undo_function=undo.function,
         paste_at=scene.bounds.low,
-        changed=Region.from_mask(changed, scene.bounds.low),
+        changed=Region.from_mask(changes.changed, scene.bounds.low),
         replaced=changes.replaced(),
         entity_tag=entity_tag(changes.key) if changes.built.entities else None,
     )
@@ -106,30 +101,30 @@ def export_blocks(content: Verbatim, path: Path, schem_version: int, companion: 
     return Exported(path, *store(path, file.data, companion), file.function)
 
 
-def _packs(changes: Changes, changed: Mask, whole: bool, path: Path) -> tuple[_File, _File]:
-    cells, key, target = changed | changes.spare, changes.key, changes.target
-    before = None if whole else at_origin(changes.before)
-    new = pack_of(changes.new(cells, path.stem), before, key, target)
+def _packs(changes: Changes, whole: bool, path: Path) -> tuple[_File, _File]:
+    cells, key, target = changes.changed | changes.spare, changes.key, changes.target
+    new = pack_of(changes.new(cells, path.stem), at_origin(changes.before), key, target, whole=whole)
     old = pack_of(changes.old(cells, path.stem), at_origin(changes.after), key, target, undoing=True)
     return _File(*new), _File(*old)
 
 
-def _schematics(changes: Changes, changed: Mask, whole: bool, path: Path, schem_version: int) -> tuple[_File, _File]:
+def _schematics(changes: Changes, whole: bool, path: Path, schem_version: int) -> tuple[_File, _File]:
     extension, undo_name = output_format(path), undo_of(path).stem
-    cells = changed | changes.natural if whole else changed
     if extension == LITEMATIC:
-        boxes, room = _boxes(changes, changed), changed | changes.natural
-        new = encode_litematic(changes.new(room, path.stem), None if whole else boxes)
-        return _File(new), _File(encode_litematic(changes.old(room, undo_name), boxes))
-    old = changes.old(changed, undo_name)
+        boxes = _boxes(changes)
+        new = encode_litematic(changes.new(changes.writable, path.stem), None if whole else boxes)
+        return _File(new), _File(encode_litematic(changes.old(changes.writable, undo_name), boxes))
+    made = changes.new(changes.writable if whole else changes.changed, path.stem)
+    old = changes.old(changes.changed, undo_name)
     if extension == STRUCTURE:  # the game empties a container only for a block with data, and otherwise spills it
         old.block_entities = {at: Compound() for at in at_origin(changes.after).block_entities}
-    return _File(encode(changes.new(cells, path.stem), path, schem_version)), _File(encode(old, path, schem_version))
+    return _File(encode(made, path, schem_version)), _File(encode(old, path, schem_version))
 
 
-def _boxes(changes: Changes, changed: Mask) -> list[Box]:
+def _boxes(changes: Changes) -> list[Box]:
     """The regions of a litematic. An entity is pasted only if one holds it."""
-    wanted = changed | Region.of(map(cell_of, changes.built.entities)).mask(changes.built.box) & changes.natural
+    standing = Region.of(map(cell_of, changes.built.entities)).mask(changes.built.box)
+    wanted = changes.changed | (standing & changes.writable)
     # With the first cell of the land in a region, tools that count from the lowest region find the same corner.
     first = np.unravel_index(changes.spare.argmax(), wanted.shape)
     wanted[first] |= changes.spare[first]

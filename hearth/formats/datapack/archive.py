@@ -43,10 +43,11 @@ def pack_of(
     key: str | None = None,
     target: Target | None = None,
     undoing: bool = False,
+    whole: bool = False,
 ) -> Pack:
     """A pack that places some content. Structure void is left as it is.
 
-    With `over`, which is what those cells hold before, only the cells that differ are set.
+    With `over`, which is what those cells hold before, only the cells that differ are set, unless it is `whole`.
     `key` is for a build that can be undone: the pack that is `undoing` it takes the same one.
     """
     if (tiles := prod(ceil(side / TILE_SIDE) for side in content.box.size)) > MAX_TILES:
@@ -55,7 +56,7 @@ def pack_of(
     listed = Region.from_mask(ids != VOID.id, (0, 0, 0))
     ids[ids == VOID.id] = UNKNOWN
     new = BlockVolume(content.box, ids, outside=UNKNOWN)
-    passes = passes_anywhere(new, listed) if over is None else passes_over(over, new, listed)
+    passes = passes_anywhere(new, listed, over) if over is None or whole else passes_over(over, new, listed)
     templates = Templates(content, new, () if over is None else over.block_entities)
     first, later = templates.for_passes(passes.first), templates.for_passes(passes.later) + templates.for_entities()
     digits = _digits(repr((key, first, later)).encode(), *templates.files)

@@ -40,8 +40,11 @@ def passes_over(old: BlockVolume, new: BlockVolume, listed: Region) -> Passes:
     return Passes([*_clearing(old, touched), *first], later)
 
 
-def passes_anywhere(new: BlockVolume, listed: Region) -> Passes:
-    """The passes that set some cells whatever they hold. They are cleared from the top, so no plant loses its soil."""
+def passes_anywhere(new: BlockVolume, listed: Region, likely: BlockVolume | None) -> Passes:
+    """The passes that set some cells whatever they hold. They are cleared from the top, so no plant loses its soil.
+
+    That breaks a tall flower, which drops from its lower half. So what they `likely` hold is taken away before.
+    """
     kept = ~listed.mask(new.box)
     # A block that stays may rest on a full cube that is beneath or beside it, so that cube is never taken away.
     beneath = np.logical_or.accumulate(kept[:, ::-1], axis=1)[:, ::-1]
@@ -49,14 +52,16 @@ def passes_anywhere(new: BlockVolume, listed: Region) -> Passes:
     cleared = ~kept & ~(bearing & tables.full_cube()[new.states])
     layers = (Region.from_mask(cleared[:, y : y + 1], (0, y, 0)) for y in reversed(range(cleared.shape[1])))
     first, later = _building(new, listed.where(new.read(listed.keys) != 0))
-    return Passes([*(Pass(layer, "air") for layer in layers), *first], later)
+    return Passes(
+        [*(_clearing(likely, listed) if likely else ()), *(Pass(each, "air") for each in layers), *first], later
+    )
 
 
 def _clearing(old: BlockVolume, touched: Region) -> Iterator[Pass]:
     """Take away what is fragile before what holds it, and then fluids and containers."""
     yield Pass(_where(touched, old, _unknown()), "air")
-    # A bed drops from its head. Once that is gone the foot breaks, and drops nothing.
-    yield Pass(_where(touched, old, tables.having("part", "head")), "air")
+    # A bed drops from its head, and a dripleaf from its leaf. Once those are gone, the rest can go quietly.
+    yield Pass(_where(touched, old, tables.having("part", "head") | tables.named("big_dripleaf")), "air")
     fragile = _where(touched, old, _fragile())
     waves, unheld = _waves(_without(old, fragile), old, fragile)
     yield from (Pass(wave, "air") for wave in (unheld, *reversed(waves)))
@@ -77,6 +82,7 @@ def _building(new: BlockVolume, touched: Region) -> Passes:
     _copy(wet - waiting, new, world)
     wet_waves, unheld = _waves(world, new, waiting)
     first = [
+        Pass(later, "air"),  # farmland turns to dirt under a solid block
         Pass(touched - fragile - later - fluids, "dry"),
         *(Pass(wave, "dry") for wave in dry_waves),
         Pass(wet - waiting, "block"),
