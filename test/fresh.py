@@ -1,14 +1,14 @@
 """Building an edited scene again from nothing, to compare the two.
 
 An edit keeps the outcomes of searches, so those are given: each component's spot and drawn values, what was left out,
-and the members of a scatter. All else is negotiated and written anew.
+the members of a scatter, and the gap that a removal leaves in a row. All else is negotiated and written anew.
 """
 
 from dataclasses import replace
 
 from toys import group
 
-from hearth import Scene
+from hearth import Region, Scene
 from hearth.kernel import Domain
 from hearth.kernel.placement import place
 from hearth.kernel.requests import Override
@@ -35,8 +35,9 @@ def freshly_built(scene):
 
 def _settled(state, node):
     component = node.component
-    if node.type == "group.scatter":
-        return group(lambda build: _with_members(build, state.graph.members(node.id)), type=node.type)
+    members = state.graph.members(node.id)
+    if node.type == "group.scatter" or (node.type == "group.row" and len(members) < len(component.parts)):
+        return group(lambda build: _with_members(build, members), type=node.type)
     drawn = {name: node.parameters[name] for name, param in component.parameters.items() if isinstance(param, Domain)}
     if hasattr(component, "arguments"):
         return replace(component, arguments={**component.arguments, **drawn})
@@ -45,10 +46,24 @@ def _settled(state, node):
 
 def _with_members(build, members):
     for member in members:
-        build.attach(member.id.rpartition("/")[2], member.component, f"{member.binding.host}:{member.binding.port}")
+        name = member.id.rpartition("/")[2]
+        if member.binding:
+            build.attach(name, member.component, f"{member.binding.host}:{member.binding.port}")
+        else:
+            build.place(name, member.component, build.site.frame.inverse().then(member.frame))
 
 
 def contents(scene):
-    """The components, their facts, and each block with its owner."""
+    """The components, their facts, and each block with its owner, but for the cells that an edit may have spared."""
+    reserves = [
+        (node, claim.space)
+        for node in scene.nodes.values()
+        for claim in node.contract.claims
+        if claim.kind == "reserve"
+    ]
+    blocks = {}
+    for name, node in scene.nodes.items():
+        spared = Region.of(*(space for claimant, space in reserves if claimant.rank > node.rank and name != "land"))
+        blocks |= {(name, cell): scene.blocks[cell] for cell in scene.cells(name) - spared}
     facts = {name: node.contract.facts for name, node in scene.nodes.items()}
-    return facts, {(name, cell): scene.blocks[cell] for name in scene.nodes for cell in scene.cells(name)}
+    return facts, blocks
