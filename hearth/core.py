@@ -52,6 +52,7 @@ from hearth.kernel import (
     scatter,
     select,
     shared,
+    spare_parts,
 )
 from hearth.scene import Scene
 from hearth.version import VERSION as __version__
@@ -114,4 +115,5 @@ __all__ = [
     "scatter",
     "select",
     "shared",
+    "spare_parts",
 ]

@@ -12,7 +12,7 @@ from hearth.kernel.domains import Domain, Param, between, depends, maybe, one_of
 from hearth.kernel.graph import UnknownComponent
 from hearth.kernel.limits import Limits
 from hearth.kernel.outcomes import Exhausted, Fault, Incompatible, Refused
-from hearth.kernel.parts import named_parts
+from hearth.kernel.parts import named_parts, spare_parts
 from hearth.kernel.ports import Port
 from hearth.kernel.provenance import BlockInfo
 from hearth.kernel.records import Node
@@ -79,4 +79,5 @@ __all__ = [
     "scatter",
     "select",
     "shared",
+    "spare_parts",
 ]

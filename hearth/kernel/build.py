@@ -12,8 +12,9 @@ from hearth.geometry.keys import KEY_MARGIN, key_of
 from hearth.kernel import checking, lookups
 from hearth.kernel.commit import commit
 from hearth.kernel.composer import Composer
-from hearth.kernel.inheritance import FOUND
+from hearth.kernel.inheritance import FOUND, found_operations
 from hearth.kernel.operations import Effect
+from hearth.kernel.outcomes import Incompatible
 from hearth.kernel.records import Node, Rank, lineage, within
 from hearth.kernel.requests import Request, checked_name, with_preview
 from hearth.kernel.site import Site
@@ -85,6 +86,18 @@ class Build(Composer):
         descendant, now = f"{self._id}/{path}", (*self._node.rank, self._steps + 1)
         view = self.site.overview if overview else self.site
         return view._asked(f"component {descendant}", partial(lookups.exists, self._state, descendant, now))
+
+    def check_found_land(self) -> None:
+        """On land from a file, refuse now what validation would later find in this component or in that land.
+
+        It costs a validation of the whole scene, so it suits only a component that can then try another plan.
+        """
+        self._flush()
+        state = self._state
+        if found := {operation.component for operation in found_operations(state)}:
+            faults = state.structure.validate().faults
+            if own := [each for each in faults if each.component in found or within(each.component, self._id)]:
+                raise Incompatible(own)
 
     def _cells(self, where: Where) -> Region:
         self._check_turn()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hearth.kernel.candidates import Part
+from hearth.kernel.domains import Options, Repeat
 from hearth.kernel.site import Site
 
 
@@ -19,3 +20,17 @@ def named_parts(site: Site, parts: Mapping[str, Any]) -> dict[str, Part]:
                     raise ValueError(f"two parts of {site.id} would be named {key!r}")
                 found[key] = part
     return found
+
+
+def spare_parts(parts: Mapping[str, Any], settled: Mapping[str, Part]) -> list[str]:
+    """The names from `named_parts` that may be left out: the last of a `repeat` whose count allows fewer."""
+    spare = []
+    for name, param in parts.items():
+        if isinstance(param, Repeat) and isinstance(param.count, Options):
+            count = 0
+            while f"{name}_{count + 1}" in settled:
+                count += 1
+            while count - 1 in param.count.values:
+                spare.append(f"{name}_{count}")
+                count -= 1
+    return spare

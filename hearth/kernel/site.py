@@ -183,6 +183,11 @@ class Site(View):
         """The earliest of so many options, listed best first, with which no attempt has failed yet."""
         return self._trail.first(count)
 
+    @property
+    def attempt(self) -> int:
+        """How many attempts at this position have failed."""
+        return self._trail.attempt
+
     def settle(self) -> None:
         """Keep the choices made so far, whatever fails later: for what is too dear to try with every draw."""
         self._trail.settle()

@@ -36,7 +36,8 @@ def build(
     house = dwelling.but(style=style, turret=None, shed=None)
     cottage = house.but(main=one_of(*_COTTAGES), wing=None, shed=maybe(LeanTo(), 0.5))
     home = one_of(cottage, house, weights=(3, 1))
-    homes = repeat(home, one_of(1, 2, 3, weights=(1, 2, 7)) if count is None else count - 3)
+    # No homes at all is for land that has room for none.
+    homes = repeat(home, one_of(0, 1, 2, 3, weights=(1, 100, 200, 700)) if count is None else count - 3)
     scene = Scene(seed)
     scene.place("land", terrain or countryside(seed, landform=landform))
     scene.place("village", Settlement(landmark=landmark, inn=tavern, trade=trade, home=homes, villagers=villagers))

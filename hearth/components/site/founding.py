@@ -13,14 +13,14 @@ from hearth.components.site.clearing import clear
 from hearth.components.site.cultivation import Farmland, cultivate
 from hearth.components.site.hedgerows import Hedgerows
 from hearth.components.site.keep_out import KeepOut
-from hearth.components.site.plan.lots import Lot, Lots
+from hearth.components.site.plan.lots import EASY, HARD, Lot, Lots
 from hearth.components.site.plan.village import LANDMARK, Village
 from hearth.components.site.plot import Plot
 from hearth.components.site.street import Street, lay_streets, street_of
 from hearth.environment.masks import spread
 from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask
-from hearth.kernel import Build, Exhausted, Fault, Part
+from hearth.kernel import Build, Exhausted, Fault, Part, Refused
 
 _LOTS_OFFERED = 12
 
@@ -78,31 +78,33 @@ def _stretches(village: Village) -> list[Street]:
 
 def _plots(build: Build, charter: Charter) -> Lots:
     """Each lot is looked at again in its turn, since a house before it may not have stood where it was planned."""
-    village, land = charter.village, charter.village.land
-    lots = village.fresh_lots()
-    for name, planned in village.lots.items():
-        pinned = name in village.wishes.pinned
-        others = [] if pinned else lots.ranked(village.wishes.outlines[name], village.role_of(name), _LOTS_OFFERED)
-        options = [planned] * (pinned or lots.is_free(planned)) + [lot for lot in others if lot != planned]
-        if not options:
-            raise Exhausted(
-                [
-                    Fault(
-                        "settlement.land",
-                        build.id,
-                        build.site.frame.pos(land.pos(planned.door)),
-                        f"has no room left for {name}",
-                    )
-                ]
-            )
-        frames = [Frame.at(land.pos(lot.door, 0), lot.facing) for lot in options]
-        plot = build.place(name, Plot(charter.buildings[name], villagers=charter.villagers), among=frames)
-        stood = build.site.overview.find(f"{plot}:lot")
-        (west, _, north, east, _, south), (dx, dz) = stood.frame(stood.anchors[0]).box(stood.slot), land.corner
-        x, _, z = stood.anchors[0]
-        lot = Lot((x - dx, z - dz), stood.facing, Box(west - dx, 0, north - dz, east - dx, 0, south - dz))
-        lots.take(lot)
+    village, lots = charter.village, charter.village.fresh_lots()
+    for name in village.lots:
+        try:
+            lots.take(_plot(build, charter, lots, name))
+        except Refused as refusal:
+            if name not in village.wishes.spare or refusal.faults[0].rule.startswith("limits."):
+                raise
     return lots
+
+
+def _plot(build: Build, charter: Charter, lots: Lots, name: str) -> Lot:
+    """Place a building on its planned lot or on the next best, and give the lot that it took."""
+    village, land = charter.village, charter.village.land
+    planned, terms = village.lots[name], HARD if village.cramped else EASY
+    options = [planned]
+    if name not in village.wishes.pinned:
+        others = lots.ranked(village.wishes.outlines[name], village.role_of(name), _LOTS_OFFERED, terms)
+        options = [lot for lot in dict.fromkeys([planned, *others]) if lots.is_free(lot)]
+    if not options:
+        at = build.site.frame.pos(land.pos(planned.door))
+        raise Exhausted([Fault("settlement.land", build.id, at, f"has no room left for {name}")])
+    frames = [Frame.at(land.pos(lot.door, 0), lot.facing) for lot in options]
+    plot = build.place(name, Plot(charter.buildings[name], villagers=charter.villagers), among=frames)
+    stood = build.site.overview.find(f"{plot}:lot")
+    (west, _, north, east, _, south), (dx, dz) = stood.frame(stood.anchors[0]).box(stood.slot), land.corner
+    x, _, z = stood.anchors[0]
+    return Lot((x - dx, z - dz), stood.facing, Box(west - dx, 0, north - dz, east - dx, 0, south - dz))
 
 
 def _hedgerows(crew: Crew, village: Village, taken: Mask) -> None:

@@ -41,7 +41,9 @@ _SEARCH, _RELIEF = 320, 14
 _NEAR = 48
 #: In columns before the door: the ground that is cleared whichever way the street lies.
 _FORECOURT = 3
-_LEVELS_TRIED, _STEEP = 5, 4
+_LEVELS_TRIED = 8
+#: In blocks: the relief under a house from which its ground counts as steep.
+_STEEP = 4
 #: A footing is acceptable if it costs no more than this many times the cheapest, and this much more.
 _DEARER, _ALLOWANCE = 2.5, 120
 
@@ -209,7 +211,8 @@ def _ground_for(site: Site, outline: Outline, door: Pos, felling: bool) -> Groun
     area = outline.reserve.moved(east, 0, south)
     ahead = area._replace(z1=max(area.z1, south + LONGEST_APPROACH))
     ground = survey(site.overview, ahead.layers(y - _RELIEF, y + _RELIEF), felling)
-    if (taken := ground.protected[ground.columns(area)[0], :, ground.columns(area)[1]]).any():
+    reserved = ground.protected & (ground.ys >= ground.height[:, None])
+    if (taken := reserved[ground.columns(area)[0], :, ground.columns(area)[1]]).any():
         dx, dy, dz = np.argwhere(taken)[0].tolist()
         why = f"needs {area.size[0]} x {area.size[2]} of ground, and another has reserved this cell"
         raise site.refusal("claim.reserve", why, (area.x0 + dx, ground.box.y0 + dy, area.z0 + dz))

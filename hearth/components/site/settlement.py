@@ -20,13 +20,13 @@ from hearth.components.site.founding import Charter, found
 from hearth.components.site.liveability import liveable
 from hearth.components.site.naming import village_name
 from hearth.components.site.outline import Outline
-from hearth.components.site.plan.choice import villages
-from hearth.components.site.plan.hearts import ORGANISATIONS, Heart
-from hearth.components.site.plan.land import Land, Unplannable
+from hearth.components.site.plan.choice import Failures, villages
+from hearth.components.site.plan.hearts import HAMLET, ORGANISATIONS
+from hearth.components.site.plan.land import Land
 from hearth.components.site.plan.lots import lot_at
 from hearth.components.site.plan.shades import allotted
 from hearth.components.site.plan.village import Village, Wishes
-from hearth.components.site.surveying import surveyed
+from hearth.components.site.surveying import hindrances, surveyed
 from hearth.geometry import Box
 from hearth.kernel import (
     Build,
@@ -39,18 +39,23 @@ from hearth.kernel import (
     Part,
     Site,
     named_parts,
+    spare_parts,
 )
 from hearth.rules import accessible
 from hearth.styles.naming import checked
 
 _SETTINGS = ("name", "organisation", "centre", "keep_out", "road", "villagers", "fields")
+#: How often the buildings are drawn and planned for, and how many of the best plans take turns in those attempts.
+_ATTEMPTS = 6
 _PLANS_BUILT = 3
+_FAILURES_SHOWN = 2
 _NEEDS = {
-    None: "open ground with a slope under 1 in 3",
+    None: "open, gentle ground that is dry or under shallow water",
     "green": "level ground",
     "street": "a nearly level line",
     "waterfront": "a low, straight bank",
     "hillside": "an even slope of 1 in 8 to 1 in 3",
+    HAMLET: "some gentle ground",
 }
 _WELL = Well()
 _ADVICE = "three houses need about 80 x 80, and six 128 x 128"
@@ -73,8 +78,9 @@ class Settlement(Component):
     """Named buildings on streets round a square: `Settlement(inn=inn, homes=repeat(house, 4))`.
 
     It builds on all the land that the scene knows, and asks nothing of what made it. A building named `landmark`
-    gets the best place. `organisation` is green, street, waterfront or hillside, and `road` the column `(x, z)` at
-    which the road leaves; what is None follows from the land and the seed.
+    gets the best place. `organisation` is green, street, waterfront, hillside or hamlet, and `road` the column
+    `(x, z)` at which the road leaves; what is None follows from the land and the seed. Where the number of some
+    buildings is left to the seed, cramped land gets fewer of them.
     """
 
     type = "settlement.village"
@@ -125,7 +131,8 @@ class Settlement(Component):
         pinned = {name: lot_at(outlines[name], column_on(site, land, pin.at), pin.facing) for name, pin in pins.items()}
         road = column_on(site, land, self.road) if self.road else None
         check_places(site, land, pinned, road)
-        village = self._planned(site, land, Wishes(outlines, pinned, road, self.road is False, self.fields))
+        spare = [name for name in spare_parts(self.buildings, parts) if name not in pins]
+        village = self._planned(site, land, Wishes(outlines, pinned, road, self.road is False, self.fields, spare))
 
         name = site.choose("name", self.name) or village_name(facts.get("style"), site.random("name"))
         x, y, z = village.amenities["centre"].origin
@@ -142,20 +149,25 @@ class Settlement(Component):
         )
 
     def _planned(self, site: Site, land: Land, wishes: Wishes) -> Village:
-        wanted = checked("organisation", site.choose("organisation", self.organisation), ORGANISATIONS)
-        failures: list[tuple[Heart, Unplannable]] = []
-        # A plan that held on paper and failed in blocks is passed over at the next attempt.
-        plans = villages(land, wishes, wanted, site.random("plan"), failures)
-        if village := next(islice(plans, site.first(_PLANS_BUILT), None), None):
-            return village
+        wanted = checked("organisation", site.choose("organisation", self.organisation), (*ORGANISATIONS, HAMLET))
+        site.first(_ATTEMPTS)  # so that there are further attempts even where nothing is left to draw
+        if site.attempt + 1 >= _ATTEMPTS:
+            site.settle()
+        # A plan can hold on paper and fail in blocks, so each attempt looks elsewhere.
+        failures: Failures = []
+        plans = villages(
+            land, wishes, wanted, site.random(f"plan {site.attempt}" if site.attempt else "plan"), failures
+        )
+        if best := list(islice(plans, 1 + site.attempt % _PLANS_BUILT)):
+            return best[-1]
         faults = [
             Fault(each.rule, site.id, site.frame.pos(land.pos(each.at)), f"as a {heart.organisation}, {each.why}")
-            for heart, each in failures
+            for heart, each in failures[:_FAILURES_SHOWN]
         ]
         why = f"finds no stretch of ground for a {wanted or 'village'}, which needs {_NEEDS[wanted]}; {_ADVICE}"
         middle = site.frame.pos(land.pos((land.shape[0] // 2, land.shape[1] // 2)))
         faults = faults or [Fault("settlement.land", site.id, middle, why)]
-        for cause, columns in (("protected or built on", land.barred), ("under water", land.wet & ~land.barred)):
+        for cause, columns in hindrances(land).items():
             if (share := 100 * int(columns.sum()) // columns.size) > 3:
                 why = f"cannot use the {share}% of the land that is {cause}"
                 faults.append(Fault("settlement.land", site.id, middle, why))
@@ -163,3 +175,4 @@ class Settlement(Component):
 
     def realise(self, build: Build, plan: Charter) -> None:
         found(build, plan)
+        build.check_found_land()

@@ -37,15 +37,19 @@ def spared(ground: Ground, keep_out: Sequence[Box]) -> tuple[Mask, Region]:
     return kept_out | columns_with(ground.sample.granting(FELL) & ~trees), Region.from_mask(trees, ground.box.low)
 
 
+def hindrances(land: Land) -> dict[str, Mask]:
+    """The columns on which no house can stand, by the reason. The most common comes first."""
+    causes = {
+        "under water or ice": land.wet & ~land.barred,
+        "protected, built on or unknown": land.barred,
+        "too steep": land.dry & (land.slope >= BUILDABLE),
+    }
+    return dict(sorted(causes.items(), key=lambda each: -int(each[1].sum())))
+
+
 def _land(site: Site, ground: Ground, kept_out: Mask) -> Land:
     land = Land(ground, kept_out)
     if not (land.dry & (land.room > 0.4)).any():
-        steep = land.dry & (land.slope >= BUILDABLE)
-        causes = {
-            "under water": land.wet,
-            "protected, built on or unknown": land.barred,
-            "too steep": steep,
-        }
         raise Incompatible(
             Fault(
                 "settlement.land",
@@ -53,7 +57,7 @@ def _land(site: Site, ground: Ground, kept_out: Mask) -> Land:
                 site.frame.pos(land.pos(np.argwhere(mask)[int(mask.sum()) // 2])),
                 f"finds no room for a house: {100 * int(mask.sum()) // mask.size}% of the land is {cause}",
             )
-            for cause, mask in sorted(causes.items(), key=lambda each: -int(each[1].sum()))
+            for cause, mask in hindrances(land).items()
             if mask.any()
         )
     return land

@@ -18,6 +18,8 @@ _DIAGONALS = tuple((x * sqrt(0.5), z * sqrt(0.5)) for x in (1, -1) for z in (1, 
 #: From the middle of a street to the middle of a house on it, and to the water's edge.
 _FRONTAGE, _QUAY = 14, 5
 _EDGE, _CLEAR_OF_SQUARE, _BY_THE_WATER = 9, 9, 16
+#: The organisation that has no street: only a small square, and a lane to each house.
+HAMLET = "hamlet"
 
 
 class Heart(NamedTuple):

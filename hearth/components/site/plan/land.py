@@ -22,6 +22,8 @@ _FAR_FROM_WATER = 44
 BUILDABLE = 0.45
 #: How far a street may lie above or below the ground.
 EARTHWORK = 5
+#: In blocks: the deepest water that a causeway crosses.
+_FORDABLE = 2
 
 
 class Unplannable(Exception):
@@ -60,6 +62,12 @@ class Land:
         part.corner, part.shape = (self.corner[0] + box.x0, self.corner[1] + box.z0), part.dry.shape
         part.columns = tuple(np.indices(part.shape, np.int64))  # type: ignore[assignment]
         return part
+
+    def forded(self) -> "Land":
+        """The same maps, with shallow water counted as dry, so that a street may cross it on a causeway."""
+        land = copy(self)
+        land.dry = ~self.barred & (self.top - self.floor <= _FORDABLE)
+        return land
 
     def reached_from(self, start: Mask) -> Mask:
         """The dry ground that can be walked to without a climb."""

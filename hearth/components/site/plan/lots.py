@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hearth.components.adapters.groundwork import MARGIN
 from hearth.components.site.outline import Outline
 from hearth.components.site.plan.land import Column, Land
 from hearth.components.site.plan.network import Network
@@ -16,9 +17,25 @@ from hearth.environment.masks import distance_to, window_sums
 from hearth.geometry import SIDES, STEP, Box, Frame
 from hearth.geometry.keys import Mask, unpack
 
-#: From the street to the foremost wall or step.
-_SETBACKS = (2, 3, 5)
-_MOST_CUT, _MOST_FILL, _WETTEST = 5, 7, 0.45
+
+class Terms(NamedTuple):
+    """How much a lot may ask of its footing and of the stairs to its door."""
+
+    #: In columns, from the street to the foremost wall or step.
+    setbacks: tuple[int, ...]
+    #: Pairs of how far the ground may lie above and below the building's level, in blocks. One pair must hold.
+    reliefs: tuple[tuple[int, int], ...]
+    #: The share of the base that may stand in water.
+    wettest: float
+
+
+EASY = Terms(setbacks=(2, 3, 5), reliefs=((4, 7),), wettest=0.45)
+#: Near the bounds of a stepped foundation, of a terrace, and of stilts.
+HARD = Terms(setbacks=(2, 3, 5, 7), reliefs=((4, 9), (6, 6)), wettest=0.9)
+
+#: In columns: the setback of a lot that is to get a lane of its own; and that lane's cost for each column.
+_LANE_SETBACK = 3
+_LANE_COST = 1.0
 #: Costs, in blocks of distance from the centre: for each block of relief and of setback, and for standing in water.
 _RELIEF, _SETBACK, _PADDLING = 3.0, 2.0, 22
 #: The cost of each block by which a footing would be more than two high, and the distance beyond which it doubles.
@@ -50,9 +67,30 @@ class Lot(NamedTuple):
     def columns(self, land: Land) -> Mask:
         return land.rectangle(self.area.x0, self.area.z0, self.area.x1, self.area.z1)
 
+    def walls(self, land: Land) -> Mask:
+        """Its columns, less the margin that a street may cross."""
+        area = self.area.grown(-MARGIN, up=0, down=0)
+        return land.rectangle(area.x0, area.z0, area.x1, area.z1)
+
 
 def lot_at(outline: Outline, door: Column, facing: str) -> Lot:
     return Lot(door, facing, Frame.at((door[0], 0, door[1]), facing).box(outline.reserve).layers(0))
+
+
+#: A lot's cost, the x and z of its door, and its facing.
+_Option = tuple[float, int, int, str]
+
+
+def _apart(outline: Outline, options: list[_Option], most: int, widening: int) -> list[Lot]:
+    """The cheapest lots, each so many columns further from the others than the one before."""
+    lots: list[Lot] = []
+    for _, x, z, facing in sorted(options):
+        apart = (abs(x - lot.door[0]) + abs(z - lot.door[1]) + 6 * (lot.facing != facing) for lot in lots)
+        if all(distance > 1 + widening * len(lots) for distance in apart):
+            lots.append(lot_at(outline, (x, z), facing))
+        if len(lots) == most:
+            break
+    return lots
 
 
 class Lots:
@@ -76,28 +114,40 @@ class Lots:
         inside = (at for at in ahead if 0 <= at[0] < self._land.shape[0] and 0 <= at[1] < self._land.shape[1])
         return next((at for at in inside if self._network.mask[at]), lot.door)
 
-    def ranked(self, outline: Outline, role: Role, most: int) -> list[Lot]:
-        """The best lots for a building, each further from the others than the one before."""
-        near_street = distance_to(self._network.walkable, 2) < 2
-        near_street |= self._network.bays
-        options = [option for facing in SIDES for option in self._facing(outline, facing, role, near_street)]
-        lots: list[Lot] = []
-        for _, x, z, facing in sorted(options):
-            apart = (abs(x - lot.door[0]) + abs(z - lot.door[1]) + 6 * (lot.facing != facing) for lot in lots)
-            if all(distance > 1 + 2 * len(lots) for distance in apart):
-                lots.append(lot_at(outline, (x, z), facing))
-            if len(lots) == most:
-                break
-        return lots
+    def ranked(self, outline: Outline, role: Role, most: int, terms: Terms = EASY) -> list[Lot]:
+        """The best lots on a street for a building, each further from the others than the one before."""
+        network, options = self._network, []
+        for facing in SIDES:
+            kerb = network.walkable & ~np.roll(network.mask, STEP[facing][::2], axis=(0, 1))
+            options += self._facing(outline, facing, role, terms, kerb, network.levels // 2)
+        return _apart(outline, options, most, 2)
+
+    def unserved(self, outline: Outline, role: Role, most: int, terms: Terms, reach: Mask) -> list[tuple[Lot, Column]]:
+        """The best lots that a new lane could serve, each with the column within reach at which that would end."""
+        land, (x, z) = self._land, self._land.columns
+        kerb = reach & ~self._network.mask & (x % 2 == 0) & (z % 2 == 0)
+        levels = np.maximum(np.floor(land.smooth + 0.5).astype(np.int64), land.waterline)
+        terms, away = terms._replace(setbacks=(_LANE_SETBACK,)), distance_to(self._network.mask)
+        options = [
+            (cost + _LANE_COST * int(away[a, b]), a, b, facing)
+            for side in SIDES
+            for cost, a, b, facing in self._facing(outline, side, role, terms, kerb, levels)
+        ]
+        ahead = max(0, outline.base.bounds.z1) + _LANE_SETBACK + 1
+        return [
+            (lot, (lot.door[0] + ahead * STEP[lot.facing][0], lot.door[1] + ahead * STEP[lot.facing][2]))
+            for lot in _apart(outline, options, most, 4)
+        ]
 
     def _facing(
-        self, outline: Outline, facing: str, role: Role, near_street: Mask
-    ) -> list[tuple[float, int, int, str]]:
+        self, outline: Outline, facing: str, role: Role, terms: Terms, kerb: Mask, levels: Heights
+    ) -> list[_Option]:
+        """The lots that face one way, from the columns of a kerb at which a player stands at some levels."""
         land, network, frame, (dx, _, dz) = self._land, self._network, Frame.at((0, 0, 0), facing), STEP[facing]
         base, area = outline.base.bounds, frame.box(outline.reserve)
-        kerb = np.argwhere(network.walkable & ~np.roll(network.mask, (dx, dz), axis=(0, 1)))
-        gaps = np.repeat(np.array(_SETBACKS, np.int64) + max(0, base.z1), len(kerb))
-        street = np.tile(kerb, (len(_SETBACKS), 1))
+        near_street = (distance_to(network.walkable, 2) < 2) | network.bays
+        gaps = np.repeat(np.array(terms.setbacks, np.int64) + max(0, base.z1), np.count_nonzero(kerb))
+        street = np.tile(np.argwhere(kerb), (len(terms.setbacks), 1))
         x, z = street[:, 0] - dx * gaps, street[:, 1] - dz * gaps
         fits = land.has(x + area.x0, z + area.z0, 2) & land.has(x + area.x1, z + area.z1, 2)
         if not fits.any():
@@ -108,16 +158,15 @@ class Lots:
         east, y, south = unpack(frame.keys(outline.base.keys))
         sampled = (east + south) % _SAMPLING == 0
         under = x[:, None] + east[sampled], z[:, None] + south[sampled]
-        level, floor, wet = network.levels[street[:, 0], street[:, 1]] // 2, land.floor[under], land.wet[under]
+        level, floor, wet = levels[street[:, 0], street[:, 1]], land.floor[under], land.wet[under]
         count = max(1, floor.shape[1])
         y_at = (land.top[under].sum(axis=1) // count).clip(level - gaps // 2, level + gaps - 1)
         y_at = np.maximum(y_at, np.where(wet, land.top[under] + 1, y_at[:, None]).max(axis=1, initial=-(1 << 20)))
         wetness = wet.sum(axis=1) / count
         possible = ~near_street[under].any(axis=1) & (y_at - level < gaps)
-        possible &= (floor.max(axis=1, initial=-(1 << 20)) - y_at < _MOST_CUT) & (
-            y_at - floor.min(axis=1, initial=1 << 20) <= _MOST_FILL
-        )
-        possible &= wetness <= (_WETTEST if y.min() >= -2 else 0)
+        cut, fill = floor.max(axis=1, initial=-(1 << 20)) - y_at, y_at - floor.min(axis=1, initial=1 << 20)
+        possible &= np.any([(cut <= above) & (fill <= below) for above, below in terms.reliefs], axis=0)
+        possible &= wetness <= (terms.wettest if y.min() >= -2 else 0)
         if y.min() < -2:  # a cellar must not be dug next to water
             possible &= land.shore[under].min(axis=1, initial=9) > 2
         for step in range(int(gaps.max(initial=0))):
@@ -129,7 +178,7 @@ class Lots:
         cost = _SETBACK * gaps + _WHIM * white(self._seed, x, z) + self._out_of_place(role, x, z, area, facing)
         cost += _RELIEF * np.abs(land.top[under] - y_at[:, None]).sum(axis=1) / count
         cost += _PADDLING * np.where(role is Role.WADER, -1.0 * (wetness > 0.15), 1.0 * (wetness > 0))
-        cost += _PROPPED * (y_at - floor.min(axis=1, initial=1 << 20) - 2).clip(0) * (wetness == 0)
+        cost += _PROPPED * (fill - 2).clip(0) * (wetness == 0)
         cost -= _EMINENCE * (role is Role.LANDMARK and not self._eminence) * y_at
         return [
             (*each, facing)

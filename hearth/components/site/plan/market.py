@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.site.plan.hearts import Heart
+from hearth.components.site.plan.hearts import HAMLET, Heart
 from hearth.components.site.plan.land import EARTHWORK, Column, Land, Point
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
@@ -33,7 +33,7 @@ def lay_square(network: Network, heart: Heart, buildings: int, stream: Stream) -
     core = land.stroke([heart.square], 5.1)
     y = max(int(np.sort(land.floor[core])[core.sum() // 2]), int(land.waterline[core].max()))
     shape = core
-    if not heart.green:
+    if not heart.green and heart.organisation != HAMLET:
         radius, drawn_out = min(8.2, 5.5 + 0.45 * buildings), stream.integer(0, 4)
         a, b = land.columns
         (dx, dz), a, b = heart.axis, a - x, b - z
@@ -75,6 +75,8 @@ def _wishes(land: Land, heart: Heart, outlook: Outlook, stream: Stream) -> Itera
     side = max((1, -1), key=lambda side: land.pos(_column(at(-40, 18 * side)))[1])
     yield _Wish("bell", (1, 0), at(-6, 4 * side))
     yield _Wish("sign", (0, 0), at(5, -6 * side))
+    if heart.organisation == HAMLET:
+        return
     for number in range(stream.weighted({1: 2, 2: 3, 3: 2})):
         yield _Wish(f"stall_{number + 1}", (2, 1), at(6, 5 * side))
     if not heart.green:

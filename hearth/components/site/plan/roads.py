@@ -7,7 +7,7 @@ import numpy as np
 
 from hearth.components.site.plan.land import Column, Land, Point
 from hearth.environment import noise
-from hearth.environment.masks import distance_to, from_edge, spread
+from hearth.environment.masks import distance_to, flooded_from, from_edge, spread
 from hearth.geometry.keys import Mask
 
 #: Roads are routed over every second column, in sixteen directions.
@@ -23,9 +23,13 @@ class Router:
         x, z = land.columns
         edge = np.minimum(*from_edge(land.shape))
         self.edge: Mask = edge < _GRID
-        toll = 1 + _WANDER(x, z, seed) + 4 * land.slope + 3 * (land.shore < 4) + 3 * (edge < 6)
+        toll = 1 + _WANDER(x, z, seed) + 4 * land.slope + 3 * (land.shore < 4) + 3 * (edge < 6) + 6 * land.wet
         self._toll, self._height = toll[::_GRID, ::_GRID].tolist(), land.smooth[::_GRID, ::_GRID].tolist()
         self._closed = spread(~land.dry, 2) | (land.slope > 0.85)
+
+    def within_reach(self, starts: Mask, obstacles: Mask) -> Mask:
+        """The columns that open ground joins to some starts. A route may still find the way too steep."""
+        return spread(flooded_from(starts, starts | ~(self._closed | obstacles))) & self._land.dry
 
     def route(self, starts: Mask, goals: Mask, obstacles: Mask) -> list[Point] | None:
         """The cheapest line from any start to any goal that keeps a road's width from the obstacles."""

@@ -1,6 +1,6 @@
 """One whole plan: the heart, the roads from it, and a lot for every building."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from math import fsum, hypot, sqrt
@@ -10,10 +10,10 @@ import numpy as np
 
 from hearth.components.site.outline import Outline
 from hearth.components.site.plan.eminence import eminent_lots
-from hearth.components.site.plan.hearts import Heart
+from hearth.components.site.plan.hearts import HAMLET, Heart
 from hearth.components.site.plan.lamps import add_lamps
 from hearth.components.site.plan.land import Column, Land, Point, Unplannable
-from hearth.components.site.plan.lots import Lot, Lots, Role
+from hearth.components.site.plan.lots import EASY, HARD, Lot, Lots, Role, Terms
 from hearth.components.site.plan.market import furnish, lay_square
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
@@ -35,6 +35,9 @@ _LANES_EACH, _BRIDGE_WITHIN, _CROSSINGS, _WALK = 2, 68, 100, 46
 #: Two roads leave at least this far apart.
 _APART = 60
 _CLOSE, _ONE_SIDED = 12.5, 1.25
+#: On cramped land: how many lots are tried for a lane of their own, and how many columns from the centre they may lie.
+_DRIVES_TRIED = 5
+_FARTHEST_LOT = 64
 LANDMARK = "landmark"
 
 
@@ -45,6 +48,8 @@ class Wishes(NamedTuple):
     road: Column | None
     roadless: bool
     fields: bool
+    #: The buildings that may be left out where there is no room for them.
+    spare: Sequence[str] = ()
 
     def taken(self, land: Land) -> Mask:
         areas = (lot.columns(land) for lot in self.pinned.values())
@@ -52,9 +57,14 @@ class Wishes(NamedTuple):
 
 
 class Village:
-    """Frames are in the settlement's own coordinates."""
+    """Frames are in the settlement's own coordinates.
 
-    def __init__(self, land: Land, heart: Heart, wishes: Wishes, router: Router, seed: int) -> None:
+    A `cramped` plan makes do: its houses choose their ground before any road is laid, it may have no road, it asks
+    more of footings, and it leaves out spare buildings.
+    """
+
+    def __init__(self, land: Land, heart: Heart, wishes: Wishes, router: Router, seed: int, cramped: bool) -> None:
+        self.cramped = cramped
         self.land, self.heart, self.wishes, self._router, self.seed = land, heart, wishes, router, seed
         self.network, self.outlook = Network(land), Outlook.of(land, heart.centre)
         #: The height that is kept for the landmark.
@@ -69,14 +79,18 @@ class Village:
             self._lay_heart()
         #: The bays of the square. Those of lamps come later, and may lie on a lot.
         self._furnished = self.network.bays.copy()
-        self._lay_ascent()
-        self._lay_roads()
+        if not cramped:
+            self._lay_ascent()
+        if not cramped or wishes.road:
+            self._lay_roads()
         for name, lot in wishes.pinned.items():
             self._lay_drive(name, lot)
         self.network.grade()
         self.lots, taken = self._allot()
         # This goes round the houses, which would otherwise have to stand back from the square.
         self._obstacles = self._obstacles | taken & ~(self.network.mask | self.network.holes | land.barred)
+        if cramped and not (wishes.road or wishes.roadless):
+            self._lay_way_out()
         self._lay_walk_to_water()
         self._lay_farm_lane()
         self.network.grade()
@@ -131,6 +145,13 @@ class Village:
                 wanted or self.heart.centre,
             )
         network.stone |= network.mask & (distance_to(heart, _PAVED) < _PAVED)
+
+    def _lay_way_out(self) -> None:
+        """One road from any street to the edge, or else over a bridge, if there is a way."""
+        if line := self._route(self.network.walkable, self._router.edge):
+            self._lay_road(line)
+        if not self.exits and self.heart.organisation != HAMLET:
+            self._lay_bridge()
 
     def _lay(self, line: list[Point], half_width: float, sparing: Mask | None = None) -> bool:
         """Add a street if it can be graded and walked."""
@@ -260,17 +281,58 @@ class Village:
         return Role.LANDMARK if name == LANDMARK else Role.WADER if wades else Role.HOUSE
 
     def _allot(self) -> tuple[dict[str, Lot], Mask]:
-        """The pinned buildings, the landmark, and then the largest first. Lanes are added when frontage runs out."""
+        """The pinned buildings, the landmark, and then the largest first; on cramped land, the spare ones last."""
         outlines, placed, lots = self.wishes.outlines, dict(self.wishes.pinned), self.fresh_lots()
-        for name in sorted(outlines, key=lambda name: (name != LANDMARK, -outlines[name].reserve.volume)):
-            for attempt in range(0 if name in placed else _LANES_EACH + 1):
-                if best := lots.ranked(outlines[name], self.role_of(name), 1):
-                    placed[name] = best[0]
-                    lots.take(best[0])
-                    break
-                if attempt == _LANES_EACH or not self._lay_lane(lots.taken):
-                    raise Unplannable("settlement.land", f"has no room left for {name}", self.heart.centre)
+        spare = self.wishes.spare if self.cramped else ()
+        for name in sorted(
+            outlines, key=lambda name: (name in spare, name != LANDMARK, -outlines[name].reserve.volume)
+        ):
+            if name in placed:
+                continue
+            if lot := self._squeezed_in(name, lots, placed) if self.cramped else self._fronting(name, lots):
+                placed[name] = lot
+                lots.take(lot)
+            elif name not in spare:
+                width, _, depth = outlines[name].reserve.size
+                why = f"has no room left for {name}, which takes {width} x {depth}"
+                raise Unplannable("settlement.land", why, self.heart.centre)
         return placed, lots.taken
+
+    def _fronting(self, name: str, lots: Lots) -> Lot | None:
+        """A lot on a street. Lanes are added when frontage runs out."""
+        for lanes in range(_LANES_EACH + 1):
+            if best := lots.ranked(self.wishes.outlines[name], self.role_of(name), 1):
+                return best[0]
+            if lanes == _LANES_EACH or not self._lay_lane(lots.taken):
+                break
+        return None
+
+    def _squeezed_in(self, name: str, lots: Lots, placed: Mapping[str, Lot]) -> Lot | None:
+        """A lot on a street, or else one with a lane of its own. Hard ground is the last resort."""
+        outline, role, land = self.wishes.outlines[name], self.role_of(name), self.land
+        houses = self._obstacles.copy()
+        for lot in placed.values():
+            houses |= lot.walls(land)
+        for terms in (EASY, HARD):
+            if best := lots.ranked(outline, role, 1, terms):
+                return best[0]
+            reach = self._router.within_reach(self.network.walkable, spread(houses, 2) | self.network.holes)
+            reach &= land.stroke([self.heart.centre], _FARTHEST_LOT)
+            for lot, end in lots.unserved(outline, role, _DRIVES_TRIED, terms, reach):
+                with suppress(Unplannable):
+                    return self._served(name, lots, terms, end, houses | lot.walls(land))
+        return None
+
+    def _served(self, name: str, lots: Lots, terms: Terms, end: Column, houses: Mask) -> Lot:
+        """Lay a lane to a column, and give the best lot then. The lane is taken back if there is none."""
+        network = self.network
+        with network.tentatively(self._anchors):
+            line = self._route(network.walkable, self.land.stroke([end], 1.5), houses)
+            if line and self._lay([*line, end], _LANE, spread(houses)):
+                network.grade()
+                if best := lots.ranked(self.wishes.outlines[name], self.role_of(name), 1, terms):
+                    return best[0]
+            raise Unplannable("settlement.lane", f"finds no way for a lane to {name}", end)
 
     def _lay_lane(self, taken: Mask) -> bool:
         """Out to the nearest good ground that no street serves yet."""
