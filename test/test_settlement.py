@@ -228,11 +228,10 @@ def test_a_demand_that_cannot_be_met_is_named(settings, error, cause):
 
 
 @pytest.mark.thorough
-def test_an_island_needs_no_road_if_told_so():
+def test_an_island_needs_no_road():
     island = Terrain(112, bump((56, 56), 70, 10).clamp(0, 7) - 4, water=0)
-    with pytest.raises(Exhausted, match="road=False"):
-        settled(island, home=HUT)
-    assert len(of_kind(settled(island, home=HUT, road=False), "building")) == 1
+    for road in (None, False):
+        assert len(of_kind(settled(island, home=HUT, road=road), "building")) == 1
 
 
 def test_a_street_is_carried_down_through_a_cave_and_recut_when_the_land_rises():
@@ -253,10 +252,10 @@ def test_a_pen_too_small_for_its_herd_is_refused():
     ("land", "cause"),
     [
         (Terrain(96, -12, water=0), "under water"),
-        (Terrain(64, (3 - ramp(x=0.15)).clamp(-3, 1), water=0), "% of the land that is under water"),
+        (Terrain(64, (8 - ramp(x=0.6)).clamp(-12, 1), water=0), "% of the land that is under water"),
         (Terrain(96, ramp(x=1.5)), "too steep"),
         (Terrain(24), "has 24 x 24 of land"),
-        (Terrain(44), "no room left|no stretch of ground"),
+        (Terrain(40), "no room left|no stretch of ground"),
     ],
 )
 def test_an_impossible_site_names_its_cause_and_place(land, cause):

@@ -133,9 +133,10 @@ class Ground:
         """
         firm = self.sample.granting(EXCAVATE) & tables.sturdy("up").take(self.sample.states)
         thick = firm & (self.ys <= np.broadcast_to(at_most, self.height.shape)[:, None])
+        beneath = firm | (self.sample.states == UNKNOWN)  # under the floor of a superflat world
         for depth in range(1, thickness):
             thick[:, :depth] = False
-            thick[:, depth:] &= firm[:, :-depth]
+            thick[:, depth:] &= beneath[:, :-depth]
         return np.where(
             thick.any(axis=1), self.box.y1 - thick[:, ::-1].argmax(axis=1).astype(np.int64), self.box.y0 - 1
         )

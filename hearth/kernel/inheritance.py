@@ -47,7 +47,7 @@ def new_flaws(state: SceneState, keys: Keys) -> list[Flaw]:
     cells = Region.of(at for _, at, _ in present)
     if not present or (found := as_found(state, cells.bounds.grown(_FLAW_REACH))) is None:
         return present
-    old = {(rule, at) for rule, at, _ in flaws(found.read, cells.keys)}
+    old: set[Broken] = {(rule, at) for rule, at, _ in flaws(found.read, cells.keys)}
     old |= passed_on(found, old, {(rule, at) for rule, at, _ in present})
     return [flaw for flaw in present if flaw[:2] not in old]
 

@@ -23,6 +23,10 @@ def cut_loose(state: SceneState, operation: Operation) -> list[Flaw]:
     if not emptied.any() or not (taken := operation.region.where(emptied & found_among(state, before.owner))):
         return []
     box = taken.bounds.grown(_ASIDE, up=_ABOVE, down=_ASIDE)
+    # The land goes on past its sides.
+    box = box.clipped(Box.around(space.bounds for space in state.ledger.known_before(operation.rank)))
+    if box.empty:
+        return []
     states, beside = state.ledger.dense(box), taken.swept(Box(-1, -1, -1, 1, 1, 1))
     if not (loose := Region.of(*(group for group in _floating_in(box, states) if group & beside))):
         return []

@@ -33,7 +33,9 @@ def regraded(ground: Ground, wished: Heights, workable: Mask, others: Heights) -
     bared &= banked | tables.named("dirt", "grass_block")[ground.sample.states]
     blocks[bared] = block("moss_block").id
     blocks[bared & (y < top) & (top - foot >= _ROCK_FACE)] = block("andesite").id
-    return blocks
+    # A column is left as it is where the work would meet something buried, such as a neighbour's masonry.
+    buried = ((blocks != UNKNOWN) & ground.obstacles).any(axis=1, keepdims=True)
+    return np.where(buried, np.uint16(UNKNOWN), blocks)
 
 
 def dig_strays(ground: Ground, blocks: StateIds) -> None:

@@ -69,9 +69,7 @@ class Groundwork:
         earth = regraded(
             ground, ground.height.clip(lowest, highest), columns & self.around, np.where(self.under, -1, ground.height)
         )
-        # A column is left as it is where the work would meet something buried, such as a neighbour's masonry.
-        buried = ((earth != UNKNOWN) & ground.obstacles).any(axis=1, keepdims=True)
-        np.copyto(self.blocks, earth, where=(earth != UNKNOWN) & ~buried)
+        np.copyto(self.blocks, earth, where=earth != UNKNOWN)
 
     def ease(self) -> None:
         """Cut the ground back from the walls in steps."""

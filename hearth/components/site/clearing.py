@@ -11,10 +11,10 @@ from hearth.components.crew import Crew
 from hearth.components.shapes import columns_with, raised, swollen
 from hearth.components.site.plan.land import EARTHWORK, Land
 from hearth.environment import CLEAR, EXCAVATE, FELL, Ground
-from hearth.environment.masks import beside, spread
-from hearth.geometry import Region
+from hearth.environment.masks import beside, distance_to, spread
+from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask, unpack
-from hearth.kernel import Build, Component, Contract, Grant, Permit, Sample, Site
+from hearth.kernel import Build, Component, Contract, Grant, Permit, Refused, Sample, Site
 
 #: In columns: how far from what is built the ground is cleared.
 CLEARED = 3
@@ -23,18 +23,25 @@ _LIGHT_CREEPS = 3
 #: In blocks: how far a tree is taken to reach from any one of its blocks.
 CROWN_WIDTH = 16
 TREE_HEIGHT = 40
+#: What grows nearest to a block that cannot go is taken to be the cause, with all within so many columns more.
+_ENTANGLED = 1
+#: Besides bushes, the plants that would stand in a roof or a way.
+_BULKY = ("bamboo", "cactus", "sugar_cane", "sweet_berry_bush", "mangrove_roots", "*azalea", "pumpkin", "melon")
 
 
-class _Cut(NamedTuple):
-    cells: Region
-    states: StateIds
+class _Growth(NamedTuple):
+    box: Box
+    sample: Sample
+    #: The blocks that are to go.
+    going: Mask
 
 
 @dataclass(frozen=True)
 class Clearing(Component):
     """Every tree with a block among some cells goes, whole; and so do the small plants among them.
 
-    Water closes over what stood in it, and earth takes the place of what held water back.
+    Water closes over what stood in it, and earth takes the place of what held water back. A tree that cannot
+    go, as when a vine that hangs from it is protected, is left standing.
     """
 
     type = "clearing.felled"
@@ -51,16 +58,28 @@ class Clearing(Component):
         sample = site.overview.read(box)
         trees, asked = sample.granting(FELL), self.cells.mask(box)
         going = asked & sample.granting(CLEAR) | trees & sample.wholly(asked & trees)
-        states = _left_behind(sample.states, going)
-        written = going & asked | (states != 0)
         return Contract(
-            permits=[Permit(FELL), Permit(CLEAR)],
-            grants=[Grant(EXCAVATE)],
-            plan=_Cut(Region.from_mask(written, box.low), states[written]),
+            permits=[Permit(FELL), Permit(CLEAR)], grants=[Grant(EXCAVATE)], plan=_Growth(box, sample, going)
         )
 
-    def realise(self, build: Build, plan: _Cut) -> None:
-        build.put(plan.cells, plan.states)
+    def realise(self, build: Build, plan: _Growth) -> None:
+        box, sample, going = plan
+        trees, asked = sample.granting(FELL), self.cells.mask(box)
+        while True:
+            states = _left_behind(sample.states, going)
+            written = going & asked | (states != 0)
+            try:
+                with build.transaction():
+                    build.put(Region.from_mask(written, box.low), states[written])
+                return
+            except Refused as refusal:
+                places = (build.site.frame.inverse().pos(each.at) for each in refusal.faults if each.at)
+                faulty = Region.of([(x, 0, z) for x, _, z in places]).mask(box.layers(0))[:, 0]
+                away = distance_to(faulty, CROWN_WIDTH)
+                if (nearest := int(away[columns_with(going)].min(initial=CROWN_WIDTH))) == CROWN_WIDTH:
+                    raise
+                staying = going & (away <= nearest + _ENTANGLED)[:, None]
+                going = going & ~staying & ~sample.wholly(staying & trees)
 
 
 def _left_behind(states: StateIds, going: Mask) -> StateIds:
@@ -91,7 +110,7 @@ def _upstream(cells: Mask) -> Mask:
 
 
 def _aside(cells: Mask) -> Mask:
-    return np.asarray(beside(cells.swapaxes(1, 2)).any(axis=0).swapaxes(1, 2))
+    return np.asarray(beside(cells.swapaxes(1, 2)).any(axis=0)).swapaxes(1, 2)
 
 
 def fellable(sample: Sample, spared: Mask | None = None) -> Mask:
@@ -109,7 +128,7 @@ def in_the_way(ground: Ground, trees: Region, columns: Mask) -> Region:
     x, _, z = unpack(trees.keys)
     felled, states = trees.where(columns[x - ground.box.x0, z - ground.box.z0]), ground.sample.states
     free = ~columns_with(ground.protected & (ground.ys >= ground.height[:, None]))
-    tall = (tables.collides() & ~tables.named("snow", "moss_carpet", "lily_pad") | tables.named("sugar_cane"))[states]
+    tall = (tables.leaves() | tables.named(*_BULKY))[states]
     plants = tall & (columns & free)[:, None] & (ground.ys > ground.height[:, None])
     if (mushrooms := tables.named("red_mushroom", "brown_mushroom")[states]).any():
         opened = columns | columns_with(ground.sample.wholly(felled.mask(ground.box)))

@@ -52,7 +52,8 @@ class Paving(NamedTuple):
         fill: list[Pos] = []
         bed: list[Pos] = []
         cutting: list[Pos] = []
-        hollow, low = ~ground.cover | watery()[ground.sample.states], ground.box.y0
+        states, low = ground.sample.states, ground.box.y0
+        hollow = ((states == 0) | watery()[states]) & ~ground.obstacles
         loose = ground.cover & ~ground.obstacles
         for x, z, level in treads:
             (i, k), y = ground.index(x, z), surface_y(level)
@@ -66,7 +67,9 @@ class Paving(NamedTuple):
             while top < ground.box.y1 and loose[i, top + 1 - low, k]:  # a pumpkin would stay where it lay
                 top += 1
             cutting += [(x, above, z) for above in range(y + HEADROOM + 1, top + 1) if height > y]
-            bed.append((x, firm, z))
+            # It has no bed over the floor of a world, or over a cave that is protected or very deep.
+            if firm < low or ground.cover[i, firm - low, k]:
+                bed.append((x, firm, z))
         return cls(*map(Region.of, (surface, steps, fill, bed, cutting)))
 
     @property

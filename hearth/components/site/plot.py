@@ -171,7 +171,8 @@ class Plot(Component):
 def _height_at_door(site: Site, east: int, south: int) -> int:
     """The y of the ground or water there."""
     known, door = site.overview.known, Box(east, 0, south, east, 0, south)
-    column = survey(site.overview, door.layers(max(known.y0, -_SEARCH), max(known.y0, min(known.y1, _SEARCH))))
+    low = max(known.y0, min(-_SEARCH, known.y1 - 2 * _SEARCH))
+    column = survey(site.overview, door.layers(low, max(low, min(known.y1, low + 2 * _SEARCH))))
     if not column.found[0, 0]:
         raise site.refusal("plot.ground", "finds no ground at its door", door.low)
     return int(column.water[0, 0])

@@ -24,6 +24,7 @@ BUILDABLE = 0.45
 EARTHWORK = 5
 #: In blocks: the deepest water that a causeway crosses.
 _FORDABLE = 2
+_DEEP = -(1 << 20)
 
 
 class Unplannable(Exception):
@@ -46,6 +47,10 @@ class Land:
         self.dry: Mask = ~self.wet & ~self.barred
         #: The y at which a player stands on the ground, and on the ground or water.
         self.floor, self.top = ground.height + 1, ground.water + 1
+        #: The y of the highest cell under the surface that may not be dug; far below where there is none.
+        self.buried: Heights = np.where(ground.obstacles & (ground.ys < ground.height[:, None]), ground.ys, _DEEP).max(
+            axis=1
+        )
         self.smooth = averaged(self.top, 2)
         self.slope = steepness(self.smooth)
         self.shore = distance_to(self.wet, _FAR_FROM_WATER)

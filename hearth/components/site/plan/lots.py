@@ -166,6 +166,7 @@ class Lots:
         possible = ~near_street[under].any(axis=1) & (y_at - level < gaps)
         cut, fill = floor.max(axis=1, initial=-(1 << 20)) - y_at, y_at - floor.min(axis=1, initial=1 << 20)
         possible &= np.any([(cut <= above) & (fill <= below) for above, below in terms.reliefs], axis=0)
+        possible &= (land.buried[under] <= y_at[:, None] + y[sampled]).all(axis=1)
         possible &= wetness <= (terms.wettest if y.min() >= -2 else 0)
         if y.min() < -2:  # a cellar must not be dug next to water
             possible &= land.shore[under].min(axis=1, initial=9) > 2

@@ -110,6 +110,9 @@ class Network:
         if unfit.any():
             x, z = np.argwhere(unfit)[0].tolist()
             raise Unplannable("street.grade", f"would have a street more than {EARTHWORK} from the ground", (x, z))
+        if (cutting := mask & ((levels - 1) // 2 <= land.buried)).any():
+            x, z = np.argwhere(cutting)[0].tolist()
+            raise Unplannable("street.ground", "would have a street that cuts into something buried", (x, z))
         return np.asarray(levels)
 
     def _lowered(self, values: Heights, sources: Mask, most: int = _FAR) -> Heights:
