@@ -40,15 +40,23 @@ class Blocks:
         return cls(area, box, states, kinds)
 
     def named(self, *patterns: str) -> Mask:
-        chosen = tables.named(*patterns)
-        return chosen.take(self.states) if chosen[self._present].any() else np.zeros(self.box.size, np.bool_)
+        return self.among(tables.named(*patterns))
+
+    def among(self, chosen: Mask) -> Mask:
+        """The cells whose states a table chooses."""
+        # The chosen states that occur make a few runs at most, and comparing is far quicker than looking each cell up.
+        ends = np.flatnonzero(np.diff(np.pad(chosen[self._present], 1)))
+        found = np.zeros(self.box.size, np.bool_)
+        for first, last in zip(self._present[ends[::2]], self._present[ends[1::2] - 1], strict=True):
+            found |= self.states == first if first == last else (self.states >= first) & (self.states <= last)
+        return found
 
     @cached_property
-    def _present(self) -> Mask:
-        """Which states occur. Most that are asked for do not, and then the blocks need not be searched."""
+    def _present(self) -> StateIds:
+        """The states that occur, in order."""
         present = np.zeros(UNKNOWN + 1, np.bool_)
         present[self.states] = True
-        return present
+        return np.flatnonzero(present).astype(np.uint16)
 
     def has_biome(self, *patterns: str) -> bool:
         return any(fnmatchcase(biome, pattern) for biome in self.area.biomes for pattern in patterns)

@@ -45,9 +45,18 @@ def counts(labels: Labels, among: Mask | None = None) -> Indices:
     return np.bincount(labels[chosen], minlength=int(labels.max(initial=0)) + 1)
 
 
+def at_least(labels: Labels, size: int) -> Mask:
+    """The groups that have so many cells."""
+    found = labels > 0
+    found[found] = (counts(labels) >= size)[labels[found]]
+    return found
+
+
 def meeting(labels: Labels, cells: Mask) -> Mask:
     """The whole of each group that has one of some cells."""
-    return np.asarray((counts(labels, cells) > 0)[labels])
+    found = labels > 0
+    found[found] = (counts(labels, cells) > 0)[labels[found]]
+    return found
 
 
 def _joined(count: int, pairs: Iterable[tuple[Indices, Indices]]) -> Labels:

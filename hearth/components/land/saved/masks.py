@@ -5,8 +5,6 @@ import numpy as np
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
-_SIDEWAYS = ((-1, 0, 0), (1, 0, 0), (0, 0, -1), (0, 0, 1))
-
 
 def moved(cells: Mask, *step: int) -> Mask:
     """What enters from outside is false."""
@@ -19,7 +17,11 @@ def moved(cells: Mask, *step: int) -> Mask:
 
 def alongside(cells: Mask) -> Mask:
     """The cells that have one of some others to the north, east, south or west."""
-    return np.asarray(np.logical_or.reduce([moved(cells, *step) for step in _SIDEWAYS]))
+    found = np.zeros_like(cells)
+    for behind, ahead in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :, :-1], np.s_[:, :, 1:])):
+        found[ahead] |= cells[behind]
+        found[behind] |= cells[ahead]
+    return found
 
 
 def swept(cells: Mask, room: Box) -> Mask:

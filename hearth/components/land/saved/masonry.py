@@ -7,7 +7,7 @@ import numpy as np
 from hearth.blocks import tables
 from hearth.blocks.classes import DIRT
 from hearth.components.land.saved.blocks import Blocks
-from hearth.components.land.saved.groups import counts, grouped
+from hearth.components.land.saved.groups import at_least, grouped
 from hearth.components.land.saved.kinds import BUILT, LOG, WATER
 from hearth.components.land.saved.masks import alongside, moved, reached, swept
 from hearth.components.land.saved.patterns import Pattern, framed, matches, sized
@@ -39,7 +39,7 @@ def _on_turf(blocks: Blocks) -> Mask:
     heaps = grouped(earth_apart, diagonally=True)
     bare = blocks.cells(tables.named("dirt")[blocks.at(blocks.tops)], blocks.tops)
     posts = earth_apart & swept(bare, Box(0, -2, 0, 0, 0, 0))
-    return np.asarray(lying & ~earth | (counts(heaps) >= _LEAST_HEAP)[heaps] | posts)
+    return np.asarray(lying & ~earth | at_least(heaps, _LEAST_HEAP) | posts)
 
 
 @cache

@@ -8,7 +8,7 @@ import numpy as np
 from hearth.blocks import UNKNOWN, tables
 from hearth.components.land.saved.blocks import Blocks
 from hearth.components.land.saved.groups import grouped, meeting
-from hearth.components.land.saved.kinds import BUILT, WATER, WILD
+from hearth.components.land.saved.kinds import BUILT, WATER, WILD, kinds_of_states
 from hearth.components.land.saved.masks import alongside, moved, reached
 from hearth.components.land.saved.patterns import Pattern, framed, matches, sized
 from hearth.components.shapes import raised, swollen
@@ -26,7 +26,7 @@ _AROUND = ("west", "east", "north", "south")
 
 def dug_space(blocks: Blocks, belongings: Mask) -> Mask:
     """The hollows under the ground that hold some belongings, and all that is too straight for the game to have cut."""
-    solid = blocks.ground | (blocks.kinds == BUILT) & tables.full_cube().take(blocks.states)
+    solid = blocks.ground | blocks.among(tables.full_cube() & (kinds_of_states() == BUILT))
     space = ~solid & (blocks.states != UNKNOWN) & (blocks.kinds != WATER) & (blocks.kinds != WILD)
     roofed = space & blocks.covered
     straight = straight_cuts(space, solid)

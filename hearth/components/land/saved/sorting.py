@@ -1,5 +1,6 @@
 """Telling what the blocks of a saved world are: ground, water, plants, trees, or something that must stay."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,7 @@ def sorted_blocks(area: SavedArea, box: Box) -> Sorted:
     built = (kinds == BUILT) & (trees == 0) | timber | stacked(blocks) | laid(blocks) | planted(blocks)
     built |= planted_trees(blocks, trees)
     kept = reserves(blocks, built)
-    spared = _spared(blocks, trees, np.logical_or.reduce(list(kept.values())))
+    spared = _spared(blocks, trees, reduce(np.logical_or, kept.values()))
     # What clings to a spared tree may really hang from its neighbour, and must be free to go with that.
     plants = ((kinds == PLANT) | (kinds == LEAVES)) & (trees == 0) | spared & blocks.named(*CLINGING)
     wild = ((kinds == WILD) & (trees == 0) | spared) & ~plants

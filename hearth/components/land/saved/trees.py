@@ -10,7 +10,9 @@ from hearth.components.land.saved.blocks import Blocks
 from hearth.components.land.saved.groups import Labels, counts, grouped, meeting
 from hearth.components.land.saved.kinds import BUILT, GIANT_MUSHROOM, LEAVES, LOG
 from hearth.components.land.saved.masks import moved
+from hearth.components.land.saved.patterns import Pattern, matches
 from hearth.components.shapes import raised, swollen
+from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 
 #: What hangs from a tree or lies on it, and may as well belong to its neighbour.
@@ -26,6 +28,7 @@ _FALLEN_WOODS = ("oak_log", "birch_log", "spruce_log", "jungle_log")
 #: In blocks, from a stump to the near end of its log: along it, and upward.
 _FALLEN_GAPS = (-3, -2, 2, 3)
 _FALLEN_DROPS = range(-5, 2)
+_LOG_WALL = Pattern(Box(-1, 0, 0, 1, 0, 0), Region.of([(0, 0, -1), (0, 0, 1)]))
 
 
 class Woods(NamedTuple):
@@ -51,13 +54,9 @@ def woods(blocks: Blocks) -> Woods:
 
 
 def _log_walls(blocks: Blocks, logs: Mask) -> Mask:
-    """The middle of each wall of logs that is one thick, two high and three long, with no leaves against it."""
+    """The foot of each wall of logs that is two high and three long, with no log or leaf against its middle."""
     feet = logs & raised(blocks.ground | (blocks.kinds == BUILT)) & moved(logs, 0, -1, 0)
-    bare, walls = ~logs & (blocks.kinds != LEAVES), np.zeros_like(logs)
-    for x, z in ((1, 0), (0, 1)):
-        thin = feet & moved(bare, z, 0, x) & moved(bare, -z, 0, -x)
-        walls |= thin & moved(feet, x, 0, z) & moved(feet, -x, 0, -z)
-    return walls
+    return matches([_LOG_WALL], feet, ~logs & (blocks.kinds != LEAVES))
 
 
 def _fallen(blocks: Blocks, groups: Labels, leafless: Mask) -> Mask:
@@ -65,8 +64,8 @@ def _fallen(blocks: Blocks, groups: Labels, leafless: Mask) -> Mask:
     if max(blocks.area.versions, default=0) < _FALLEN_SINCE or not leafless.any():
         return np.zeros_like(leafless)
     leafless = leafless & blocks.named(*_FALLEN_WOODS)
-    axes = {axis: leafless & tables.having("axis", axis)[blocks.states] for axis in "xyz"}
-    stumps = axes["y"] & raised(tables.soil()[blocks.states]) & (counts(groups) == 1)[groups]
+    axes = {axis: leafless & blocks.among(tables.having("axis", axis)) for axis in "xyz"}
+    stumps = axes["y"] & raised(blocks.among(tables.soil())) & (counts(groups) == 1)[groups]
     fallen = np.zeros_like(stumps)
     for axis, x, z in (("x", 1, 0), ("z", 0, 1)):
         first = axes[axis] & ~moved(axes[axis], x, 0, z)
