@@ -1,5 +1,6 @@
 """The entities of a saved world that are a player's, and the ground that they need."""
 
+import math
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
@@ -9,10 +10,9 @@ from hearth.blocks import Entity, tables
 from hearth.components.land.saved.blocks import Blocks
 from hearth.components.land.saved.groups import counts, patches
 from hearth.environment.masks import spread
-from hearth.geometry import Box
+from hearth.geometry import Box, Pos
 from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
-from hearth.kernel.operations import cell_of
 
 _ALWAYS_KEPT = (
     *("*item_frame", "painting", "armor_stand", "*boat", "*_raft", "*minecart", "leash_knot", "end_crystal"),
@@ -71,7 +71,7 @@ def pens(blocks: Blocks, built: Mask) -> Mask:
         barriers |= blocks.at(layer, built) & tables.collides()[states] & ~tables.named("dirt_path", "farmland")[states]
     animals = np.zeros(barriers.shape, np.intp)
     for entity in blocks.area.volume.entities:
-        if entity.kind in _LIVESTOCK and blocks.box.has(at := cell_of(entity)):
+        if entity.kind in _LIVESTOCK and blocks.box.has(at := _cell_of(entity)):
             x, y, z = np.subtract(at, blocks.box.low)
             animals[x, z] += y >= blocks.tops[x, z]
     fields = patches(~barriers & (blocks.tops >= 0), blocks.tops, tolerance=1)
@@ -87,8 +87,13 @@ def pens(blocks: Blocks, built: Mask) -> Mask:
 def _cells(box: Box, entities: Iterable[Entity]) -> Mask:
     found = np.zeros(box.size, np.bool_)
     for entity in entities:
-        x, y, z = cell_of(entity)
+        x, y, z = _cell_of(entity)
         space = Box(x, y, z, x, y + 1, z).grown(_PAINTING_REACH if entity.kind == "painting" else 0).clipped(box)
         if not space.empty:
             found[slices(space, box)] = True
     return found
+
+
+def _cell_of(entity: Entity) -> Pos:
+    x, y, z = map(math.floor, entity.position)
+    return x, y, z

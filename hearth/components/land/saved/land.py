@@ -16,7 +16,6 @@ from hearth.formats.verbatim import DATA_VERSION
 from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Incompatible, Offer, Site
-from hearth.kernel.build_limit import WORLD_HEIGHTS
 
 #: In blocks: how much is taken under the lowest ground, for cellars and caves.
 _BELOW = 16
@@ -89,7 +88,7 @@ class SavedLand(Component):
         heights = [self.volume.box.y0, self.volume.box.y1]
         return Contract(
             claims=[Claim("known", part) for part in _rectangles(finished, space)],
-            facts={WORLD_HEIGHTS: heights} if in_place and self.area.in_world else {},
+            facts={"world_heights": heights} if in_place and self.area.in_world else {},
             plan=parts,
         )
 

@@ -24,7 +24,8 @@ class Pattern:
 
         The two kinds alternate, so that a search rules most places out in its first few steps.
         """
-        inside, outside = ([(cell, kind) for cell in Region.of(part)] for part, kind in self._parts)
+        parts = (self.inside, True), (self.outside, False)
+        inside, outside = ([(cell, kind) for cell in Region.of(part)] for part, kind in parts)
         cells = [each for each in chain.from_iterable(zip_longest(outside, inside)) if each]
         ways: dict[tuple[tuple[Pos, bool], ...], list[tuple[Pos, bool]]] = {}
         for _ in range(4):
@@ -32,10 +33,6 @@ class Pattern:
             west, north = (min(cell[axis] for cell, _ in cells) for axis in (0, 2))
             ways.setdefault(tuple(sorted(((x - west, y, z - north), kind) for (x, y, z), kind in cells)), cells)
         return list(ways.values())
-
-    @property
-    def _parts(self) -> tuple[tuple[Space, bool], ...]:
-        return (self.inside, True), (self.outside, False)
 
 
 def framed(box: Box, *sides: str) -> Pattern:
@@ -48,7 +45,7 @@ def framed(box: Box, *sides: str) -> Pattern:
         "north": box._replace(z0=box.z0 - 1, z1=box.z0 - 1),
         "south": box._replace(z0=box.z1 + 1, z1=box.z1 + 1),
     }
-    return Pattern(box, Region.of(*(layers[side] for side in sides)) if sides else Region())
+    return Pattern(box, Region.of(*(layers[side] for side in sides)))
 
 
 def sized(length: int, height: int, width: int) -> Box:

@@ -11,7 +11,7 @@ from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
 #: What is kept for something that was built: the ground under it, and room around and over it.
-SURROUNDINGS = Box(-2, -3, -2, 2, 4, 2)
+_SURROUNDINGS = Box(-2, -3, -2, 2, 4, 2)
 #: A room's floor, walls and ceiling.
 _SHELL = Box(-1, -1, -1, 1, 1, 1)
 #: Where lava can set a block alight.
@@ -22,9 +22,9 @@ def reserves(blocks: Blocks, built: Mask) -> dict[str, Mask]:
     """The cells in which nothing may change, by the reason. No cell is in two."""
     entities = kept_entities(blocks)
     found = {
-        "near_built": swept(built & blocks.shallow, SURROUNDINGS),
-        "near_entities": swept(entities & blocks.shallow, SURROUNDINGS),
-        "pens": swept(pens(blocks, built), SURROUNDINGS),
+        "near_built": swept(built & blocks.shallow, _SURROUNDINGS),
+        "near_entities": swept(entities & blocks.shallow, _SURROUNDINGS),
+        "pens": swept(pens(blocks, built), _SURROUNDINGS),
         "dug_rooms": _up_to_the_surface(blocks, swept(dug_space(blocks, built & ~blocks.ground | entities), _SHELL)),
         "near_lava": swept(blocks.named("lava") & blocks.shallow, _SPARKS),
     }
