@@ -31,6 +31,7 @@ def scene_on(volume):
     [
         CLASSIC,
         ["bedrock", "grass_block"],
+        ["white_concrete"],
         ["cut_sandstone"] * 12,
         ["bedrock", "dirt", "dirt", "gravel"],
         ["bedrock", "stone", "glass", "oak_planks"],
