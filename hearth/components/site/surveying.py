@@ -6,6 +6,7 @@ import numpy as np
 
 from hearth.components.shapes import columns_with
 from hearth.components.site.clearing import fellable
+from hearth.components.site.plan.hamlets import hamlets
 from hearth.components.site.plan.land import BUILDABLE, Land
 from hearth.environment import FELL, Ground, survey
 from hearth.geometry import Box, Region
@@ -49,7 +50,7 @@ def hindrances(land: Land) -> dict[str, Mask]:
 
 def _land(site: Site, ground: Ground, kept_out: Mask) -> Land:
     land = Land(ground, kept_out)
-    if not (land.dry & (land.room > 0.4)).any():
+    if not (land.dry & (land.room > 0.4)).any() and not any(hamlets(land.forded(), None, kept_out, 0)):
         raise Incompatible(
             Fault(
                 "settlement.land",
