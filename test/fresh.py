@@ -53,17 +53,23 @@ def _with_members(build, members):
             build.place(name, member.component, build.site.frame.inverse().then(member.frame))
 
 
-def contents(scene):
-    """The components, their facts, and each block with its owner, but for the cells that an edit may have spared."""
-    reserves = [
-        (node, claim.space)
-        for node in scene.nodes.values()
-        for claim in node.contract.claims
-        if claim.kind == "reserve"
-    ]
-    blocks = {}
-    for name, node in scene.nodes.items():
-        spared = Region.of(*(space for claimant, space in reserves if claimant.rank > node.rank and name != "land"))
-        blocks |= {(name, cell): scene.blocks[cell] for cell in scene.cells(name) - spared}
+def contents(scene, spared=()):
+    """The components, their facts, and each block with its owner, but for the pairs of owner and cell in `spared`."""
     facts = {name: node.contract.facts for name, node in scene.nodes.items()}
-    return facts, blocks
+    cells = ((name, cell) for name in scene.nodes for cell in scene.cells(name))
+    return facts, {pair: scene.blocks[pair[1]] for pair in cells if pair not in spared}
+
+
+def spared_by_the_last_edit(scene):
+    """Each component that it generated, paired with each cell that a later one had reserved."""
+    reserves = [
+        (node, claim) for node in scene.nodes.values() for claim in node.contract.claims if claim.kind == "reserve"
+    ]
+    generated = (node for node in state_of(scene).graph.nodes.values() if node.revision == len(scene.edits) - 1)
+    return {
+        (node.id, cell)
+        for node in generated
+        for claimant, claim in reserves
+        if claimant.rank > node.rank
+        for cell in Region.of(claim.space)
+    }
