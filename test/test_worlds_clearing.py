@@ -7,9 +7,9 @@ import pytest
 from lawn_support import LEAVES, Lawn
 
 from hearth import Box, Claim, Component, Contract, Grant, Permit, Refused, Region, Scene
-from hearth.components import Building, Lane, Plot, Volume
+from hearth.components import Building, Lane, Plot, Terrain, Volume, layer
 from hearth.components.site.clearing import Clearing
-from hearth.environment import EXCAVATE, FELL, survey
+from hearth.environment import EXCAVATE, FELL, ramp, survey
 from hearth.persistence import semantic_digest
 
 HUT = Building(style="half-timbered", main=Volume(ground=["bedroom"], width=7, length=7))
@@ -143,3 +143,11 @@ def test_a_lane_and_a_plot_clear_their_own_ground_and_no_more(growth):
     yard = scene.nodes["plot"].contract.claims[0].space
     owners = {scene.at(*at).chain[-1].id for at in Region.of(yard.layers(16, 30)) if at in scene.blocks}
     assert owners == {"plot"} and (4, 16, 5) in scene.blocks
+
+
+def test_earthworks_in_a_desert_are_of_sand():
+    scene = Scene()
+    scene.place("land", Terrain(40, ramp(z=0.3), layers=[layer("sand", thickness=4)], floor=-9))
+    scene.place("lane", Lane([(6, 20), (34, 22)], width=9))
+    verges = {scene.blocks[at].name for at in scene.cells("lane/street")}
+    assert "sand" in verges and not verges & {"grass_block", "moss_block"} and scene.validate().ok

@@ -86,12 +86,12 @@ def on_the_surface(found: BlockVolume, at: Pos) -> Pos:
     return at[0], column.y0 + int(ground.max(initial=0)) + 1, at[2]
 
 
-def passed_on(found: BlockVolume, old: set[Broken], present: set[Broken]) -> set[Broken]:
-    """The faults of found leaves that touch an old one of the same rule.
+def passed_on(blocks: BlockVolume, old: set[Broken], present: set[Broken]) -> set[Broken]:
+    """The faults of leaves that touch an old one of the same rule.
 
-    The game leaves wrong distances in some crowns. When a tree nearby is felled, its rule for leaves spreads them.
+    The game leaves wrong distances in some crowns. They spread to a hedge beside them, or when a tree is felled.
     """
-    leaves = {(rule, at) for rule, at in present - old if at and tables.leaves()[found.state(at).id]}
+    leaves = {(rule, at) for rule, at in present - old if at and tables.leaves()[blocks.state(at).id]}
     reached = old & present
     while front := {
         (rule, at) for rule, at in leaves - reached if any((rule, shifted(at, side)) in reached for side in STEP)

@@ -74,7 +74,7 @@ def _inherited(
     if not faults or (found := as_found(state, blocks.box, blocks.outside)) is None:
         return {}
     before = {(fault.rule, fault.at) for fault in whole_scene_faults(state, state.rules.values(), found)}
-    before |= passed_on(found, before, {(fault.rule, fault.at) for fault in faults})
+    before |= passed_on(blocks, before, {(fault.rule, fault.at) for fault in faults})
     excused = {fault for watch, own in swept.items() for fault in _excused(state, watch, own, found, blocks)}
     return dict.fromkeys(fault for fault in faults if fault in excused or (fault.rule, fault.at) in before)
 

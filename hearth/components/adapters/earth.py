@@ -3,6 +3,7 @@
 import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, StateIds, block, tables
+from hearth.components.shapes import raised
 from hearth.environment import Ground
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside, spread
@@ -11,6 +12,11 @@ from hearth.geometry.keys import Mask
 from hearth.physics import floating
 
 _ROCK_FACE = 3
+
+
+def bare_ground() -> Mask:
+    """The surfaces that earthworks keep, where any other is turfed."""
+    return tables.named("sand", "red_sand", "*terracotta", "snow_block", "mycelium")
 
 
 def regraded(ground: Ground, wished: Heights, workable: Mask, others: Heights) -> StateIds:
@@ -33,6 +39,11 @@ def regraded(ground: Ground, wished: Heights, workable: Mask, others: Heights) -
     bared &= banked | tables.named("dirt", "grass_block")[ground.sample.states]
     blocks[bared] = block("moss_block").id
     blocks[bared & (y < top) & (top - foot >= _ROCK_FACE)] = block("andesite").id
+    # Turf and moss would be out of place in a desert. Sand is laid only where it cannot fall.
+    barren = bare_ground()[ground.material][:, None] & (banked | bared)
+    blocks[barren] = UNKNOWN
+    held = raised(ground.cover & ~tables.replaceable()[ground.sample.states] | banked)
+    np.copyto(blocks, ground.material[:, None], where=barren & banked & held)
     # A column is left as it is where the work would meet something buried, such as a neighbour's masonry.
     buried = ((blocks != UNKNOWN) & ground.obstacles).any(axis=1, keepdims=True)
     return np.where(buried, np.uint16(UNKNOWN), blocks)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds, tables
-from hearth.components.adapters.earth import dig_strays, measures
+from hearth.components.adapters.earth import bare_ground, dig_strays, measures
 from hearth.components.adapters.groundwork import REACH, Groundwork
 from hearth.components.allotment import lots_at
 from hearth.components.palettes import palette_at
@@ -96,7 +96,8 @@ class Footing(Component):
         resting = Region.from_mask(
             work.cells(borne | work.under & (work.support == work.level), work.support, work.support), box.low
         )
-        earth = Region.from_mask(changed & tables.soil()[work.blocks], box.low) - self.base
+        native = bare_ground()[work.blocks] & (work.blocks == ground.material[:, None])
+        earth = Region.from_mask(changed & (tables.soil()[work.blocks] | native), box.low) - self.base
         return Contract(
             box,
             claims=[Claim("support", resting - cells)],

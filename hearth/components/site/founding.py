@@ -1,6 +1,7 @@
 """Putting up a planned settlement: streets first, then what stands on them, the houses, and the fields."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -94,7 +95,9 @@ def _plot(build: Build, charter: Charter, lots: Lots, name: str) -> Lot:
     planned, terms = village.lots[name], HARD if village.cramped else EASY
     options = [planned]
     if name not in village.wishes.pinned:
-        others = lots.ranked(village.wishes.outlines[name], village.role_of(name), _LOTS_OFFERED, terms)
+        others = _sparing_later(village, lots, name).ranked(
+            village.wishes.outlines[name], village.role_of(name), _LOTS_OFFERED, terms
+        )
         options = [lot for lot in dict.fromkeys([planned, *others]) if lots.is_free(lot)]
     if not options:
         at = build.site.frame.pos(land.pos(planned.door))
@@ -105,6 +108,15 @@ def _plot(build: Build, charter: Charter, lots: Lots, name: str) -> Lot:
     (west, _, north, east, _, south), (dx, dz) = stood.frame(stood.anchors[0]).box(stood.slot), land.corner
     x, _, z = stood.anchors[0]
     return Lot((x - dx, z - dz), stood.facing, Box(west - dx, 0, north - dz, east - dx, 0, south - dz))
+
+
+def _sparing_later(village: Village, lots: Lots, name: str) -> Lots:
+    """On cramped land a building that moves must keep off the lots of those still to come, which have no others."""
+    sparing, names = copy(lots), list(village.lots)
+    for later in names[names.index(name) + 1 :] if village.cramped else ():
+        if later not in village.wishes.spare:
+            sparing.take(village.lots[later])
+    return sparing
 
 
 def _hedgerows(crew: Crew, village: Village, taken: Mask) -> None:

@@ -51,6 +51,8 @@ class Land:
         self.buried: Heights = np.where(ground.obstacles & (ground.ys < ground.height[:, None]), ground.ys, _DEEP).max(
             axis=1
         )
+        #: The y just over the ground that would bear a footing, which is lower over a cave with a thin crust.
+        self.bed = ground.bearing(ground.height) + 1
         self.smooth = averaged(self.top, 2)
         self.slope = steepness(self.smooth)
         self.shore = distance_to(self.wet, _FAR_FROM_WATER)

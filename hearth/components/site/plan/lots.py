@@ -33,6 +33,8 @@ EASY = Terms(setbacks=(2, 3, 5), reliefs=((4, 7),), wettest=0.45)
 #: Near the bounds of a stepped foundation, of a terrace, and of stilts.
 HARD = Terms(setbacks=(2, 3, 5, 7), reliefs=((4, 9), (6, 6)), wettest=0.9)
 
+#: In blocks: how far down any footing reaches.
+_DEEPEST_BED = 10
 #: In columns: the setback of a lot that is to get a lane of its own; and that lane's cost for each column.
 _LANE_SETBACK = 3
 _LANE_COST = 1.0
@@ -167,6 +169,7 @@ class Lots:
         cut, fill = floor.max(axis=1, initial=-(1 << 20)) - y_at, y_at - floor.min(axis=1, initial=1 << 20)
         possible &= np.any([(cut <= above) & (fill <= below) for above, below in terms.reliefs], axis=0)
         possible &= (land.buried[under] <= y_at[:, None] + y[sampled]).all(axis=1)
+        possible &= y_at - land.bed[x[:, None] + east, z[:, None] + south].min(axis=1, initial=1 << 20) <= _DEEPEST_BED
         possible &= wetness <= (terms.wettest if y.min() >= -2 else 0)
         if y.min() < -2:  # a cellar must not be dug next to water
             possible &= land.shore[under].min(axis=1, initial=9) > 2
