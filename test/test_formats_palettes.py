@@ -46,6 +46,18 @@ def test_a_structure_is_written_as_its_version_spells_it(version, name, properti
     ]
 
 
+def test_a_litematic_of_26_3_is_written_and_read_in_its_spelling():
+    content, file = structure('["minecraft:stone", "minecraft:oak_slab"]'), Path("a.litematic")
+    data = encode(content, file)
+    (region,) = nbtlib.File.parse(io.BytesIO(gzip.decompress(data)))["Regions"].values()
+    assert [tag["id"] for tag in region["BlockStatePalette"]] == [
+        "minecraft:air",
+        "minecraft:stone",
+        "minecraft:oak_slab",
+    ]
+    assert Schematic.of(decode(data, file)).volume == Schematic.of(content).volume
+
+
 def test_an_entry_that_names_two_blocks_is_refused():
     with pytest.raises(FormatError, match="names both"):
         structure('[{id: "minecraft:tnt", Name: "minecraft:stone"}, {id: "minecraft:dirt"}]')

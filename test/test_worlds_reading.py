@@ -23,6 +23,7 @@ from hearth.formats.nbt import parse_nbt
 from hearth.geometry import Box
 from hearth.persistence import load_terrain
 from hearth.physics import block_light
+from hearth.programs.settlement import build as settlement
 
 ONE, TWO = (0, 0, 15, 15), (0, 0, 31, 15)
 PLAIN = chunk(ground(64))
@@ -101,6 +102,15 @@ def test_the_area_has_the_height_of_its_world(tmp_path, floor, height, top):
     volume = read_area(tmp_path, ONE).volume
     assert (volume.box.y0, volume.box.y1) == (floor, floor + height - 1)
     assert [volume.state((5, y, 5)).name for y in (floor, top, top + 1)] == ["bedrock", "grass_block", "air"]
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("top", [340, -900])
+def test_a_village_stands_on_the_real_ground_of_a_tall_world(tmp_path, top):
+    save(tmp_path, square(7, chunk(ground(top, -1024), floor=-1024, height=1536)))
+    scene = settlement(0, count=3, terrain=load_terrain(tmp_path, (0, 0, 111, 111)))
+    doors = [y for (_, y, _), state in scene.blocks.items() if state.name.endswith("_door")]
+    assert scene.validate().ok and top < min(doors) <= top + 3
 
 
 def test_sections_that_a_tool_left_out_do_not_lower_the_build_limit(tmp_path):
