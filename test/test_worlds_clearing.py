@@ -7,9 +7,9 @@ import pytest
 from lawn_support import LEAVES, Lawn
 
 from hearth import Box, Claim, Component, Contract, Grant, Permit, Refused, Region, Scene
-from hearth.components import Building, Lane, Plot, Terrain, Volume, layer
+from hearth.components import Building, Lane, Plot, Terrain, Volume
 from hearth.components.site.clearing import Clearing
-from hearth.environment import EXCAVATE, FELL, ramp, survey
+from hearth.environment import EXCAVATE, FELL, layer, ramp, survey
 from hearth.persistence import semantic_digest
 
 HUT = Building(style="half-timbered", main=Volume(ground=["bedroom"], width=7, length=7))

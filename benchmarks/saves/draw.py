@@ -16,7 +16,7 @@ from hearth.formats.anvil.world import World
 
 SIDES = (128, 128, 128, 128, 112, 96)  # columns, each entry as likely as the next
 APART = 64  # columns between the middles of two areas, along x or z
-TRIES = 200  # places tried before a biome counts as used up
+TRIES = 2000  # places tried before a biome counts as used up
 
 Biomes = Mapping[Place, str]
 
