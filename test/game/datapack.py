@@ -42,13 +42,15 @@ class Server:
     def __init__(self, world, *packs):
         self.world = world
         self.level = Level(world)
-        #: The tick at which each chunk was forced, by dimension, x and z.
-        self.forced = {}
+        #: The dimension, x and z of each forced chunk.
+        self.forced = set()
         self.storage = {}
         #: The text of each /tellraw.
         self.said = []
         #: Why each /place failed. The game would say nothing, and go on.
         self.failures = []
+        #: The tick at which each chunk was loaded. One that is no longer forced stays until the next tick.
+        self._loaded = {}
         self._files = {}
         self._templates = {}
         self._scheduled = {}
@@ -65,6 +67,7 @@ class Server:
 
     def tick(self, count=1):
         for _ in range(count):
+            self._loaded = {chunk: self._loaded[chunk] for chunk in self.forced}
             self.level.tick()
             while due := [name for name, when in self._scheduled.items() if when == self.level.now]:
                 del self._scheduled[due[0]]
@@ -192,9 +195,10 @@ class Server:
         before = len(self.forced)
         for chunk in product([source.dimension], xs, zs):
             if verb == "add":
-                self.forced.setdefault(chunk, self.level.now)
+                self.forced.add(chunk)
+                self._loaded.setdefault(chunk, self.level.now)
             else:
-                self.forced.pop(chunk, None)
+                self.forced.discard(chunk)
         return len(self.forced) != before
 
     def _place(self, name, corner, source):
@@ -205,7 +209,7 @@ class Server:
         # The game asks for the chunks up to one block past the template.
         (x0, z0), (x1, z1) = chunk_of(corner), chunk_of(plus(corner, template.size))
         chunks = product([source.dimension], range(x0, x1 + 1), range(z0, z1 + 1))
-        if not self.world.box.y0 <= corner[1] <= self.world.box.y1 or not self.forced.keys() >= set(chunks):
+        if not self.world.box.y0 <= corner[1] <= self.world.box.y1 or not self.forced.issuperset(chunks):
             self.failures.append(f"{name} at {corner} is not loaded")
             return False
         templates.place(self.level, template, corner)
@@ -242,7 +246,7 @@ class Server:
         return chosen[:limit]
 
     def _is_loaded(self, entity):
-        return self.forced.get((self.world.dimension, *entity.chunk), math.inf) + ENTITY_DELAY <= self.level.now
+        return self._loaded.get((self.world.dimension, *entity.chunk), math.inf) + ENTITY_DELAY <= self.level.now
 
 
 def _words(line):

@@ -9,7 +9,7 @@ from game.blocks import AIR, WATER, state
 from game.light import Light
 from game.world import plus
 from hearth.blocks import State, neighbour_updates, tables
-from hearth.geometry import OPPOSITE, STEP
+from hearth.geometry import OPPOSITE, STEP, Region
 from hearth.geometry.keys import pack, pos_of
 
 #: The order in which the game tells neighbours.
@@ -30,6 +30,9 @@ class Level:
         self.now = 0
         self._due = defaultdict(dict)
         self._unshaped = []
+        # Leaves that had no trunk to begin with decay whatever is pasted, so they are left alone.
+        unfed = (tables.having("persistent", "false") & tables.having("distance", "7"))[self.volume.states]
+        self._unfed = set(Region.from_mask(unfed, world.box.low))
 
     @property
     def busy(self):
@@ -79,7 +82,7 @@ class Level:
             position, shaped = pos_of(key), State.of(state_id).properties
             block = self.world[position].but(**{name: shaped[name] for name in _SHAPE_PROPERTIES if name in shaped})
             self._write(position, block)
-            if _decays(block):
+            if _decays(block) and position not in self._unfed:
                 self._schedule(_DECAY_DELAY, self._decay, position)
 
     def tick(self):
