@@ -56,7 +56,7 @@ def pack_of(
     listed = Region.from_mask(ids != VOID.id, (0, 0, 0))
     ids[ids == VOID.id] = UNKNOWN
     new = BlockVolume(content.box, ids, outside=UNKNOWN)
-    passes = passes_anywhere(new, listed, over) if over is None or whole else passes_over(over, new, listed)
+    passes = passes_anywhere(new, listed) if over is None else passes_over(over, new, listed, whole)
     templates = Templates(content, new, () if over is None else over.block_entities)
     first, later = templates.for_passes(passes.first), templates.for_passes(passes.later) + templates.for_entities()
     digits = _digits(repr((key, first, later)).encode(), *templates.files)

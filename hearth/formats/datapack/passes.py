@@ -32,19 +32,18 @@ class Passes(NamedTuple):
     later: list[Pass]
 
 
-def passes_over(old: BlockVolume, new: BlockVolume, listed: Region) -> Passes:
-    """The passes that turn known blocks into others. They set only `listed` cells."""
+def passes_over(old: BlockVolume, new: BlockVolume, listed: Region, whole: bool) -> Passes:
+    """The passes that turn known blocks into others. They set only `listed` cells, and if `whole` all of those."""
     before, after = old.read(listed.keys), new.read(listed.keys)
     touched = _with_disturbed(listed.where((before != after) | (after == UNKNOWN)), old, new, listed)
     first, later = _building(new, touched)
-    return Passes([*_clearing(old, touched), *first], later)
+    # To set a block where it is already disturbs nothing, not even sand that hangs over a cave.
+    land = [Pass(listed - touched, "block")] if whole else []
+    return Passes([*land, *_clearing(old, touched), *first], later)
 
 
-def passes_anywhere(new: BlockVolume, listed: Region, likely: BlockVolume | None) -> Passes:
-    """The passes that set some cells whatever they hold. They are cleared from the top, so no plant loses its soil.
-
-    That breaks a tall flower, which drops from its lower half. So what they `likely` hold is taken away before.
-    """
+def passes_anywhere(new: BlockVolume, listed: Region) -> Passes:
+    """The passes that set some cells whatever they hold. They are cleared from the top, so no plant loses its soil."""
     kept = ~listed.mask(new.box)
     # A block that stays may rest on a full cube that is beneath or beside it, so that cube is never taken away.
     beneath = np.logical_or.accumulate(kept[:, ::-1], axis=1)[:, ::-1]
@@ -52,9 +51,7 @@ def passes_anywhere(new: BlockVolume, listed: Region, likely: BlockVolume | None
     cleared = ~kept & ~(bearing & tables.full_cube()[new.states])
     layers = (Region.from_mask(cleared[:, y : y + 1], (0, y, 0)) for y in reversed(range(cleared.shape[1])))
     first, later = _building(new, listed.where(new.read(listed.keys) != 0))
-    return Passes(
-        [*(_clearing(likely, listed) if likely else ()), *(Pass(each, "air") for each in layers), *first], later
-    )
+    return Passes([*(Pass(each, "air") for each in layers), *first], later)
 
 
 def _clearing(old: BlockVolume, touched: Region) -> Iterator[Pass]:
