@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from toys import group
 
-from hearth import Region, Scene
+from hearth import Scene
 from hearth.kernel import Domain
 from hearth.kernel.placement import place
 from hearth.kernel.requests import Override
@@ -53,23 +53,22 @@ def _with_members(build, members):
             build.place(name, member.component, build.site.frame.inverse().then(member.frame))
 
 
-def contents(scene, spared=()):
-    """The components, their facts, and each block with its owner, but for the pairs of owner and cell in `spared`."""
+def contents(scene):
+    """The components, their facts, and each block with its owner."""
     facts = {name: node.contract.facts for name, node in scene.nodes.items()}
-    cells = ((name, cell) for name in scene.nodes for cell in scene.cells(name))
-    return facts, {pair: scene.blocks[pair[1]] for pair in cells if pair not in spared}
+    return facts, {(name, cell): scene.blocks[cell] for name in scene.nodes for cell in scene.cells(name)}
 
 
-def spared_by_the_last_edit(scene):
-    """Each component that it generated, paired with each cell that a later one had reserved."""
-    reserves = [
-        (node, claim) for node in scene.nodes.values() for claim in node.contract.claims if claim.kind == "reserve"
-    ]
-    generated = (node for node in state_of(scene).graph.nodes.values() if node.revision == len(scene.edits) - 1)
-    return {
-        (node.id, cell)
+def has_spared_a_neighbour(scene):
+    """Whether the last edit left an ornament out of a later component's reserve, as no fresh build would."""
+    state = state_of(scene)
+    nodes = state.graph.nodes.values()
+    reserves = [(node.rank, claim) for node in nodes for claim in node.contract.claims if claim.kind == "reserve"]
+    generated = [node for node in nodes if node.revision == len(scene.edits) - 1]
+    return any(
+        (operation.effect.region - operation.region) & claim.space
         for node in generated
-        for claimant, claim in reserves
-        if claimant.rank > node.rank
-        for cell in Region.of(claim.space)
-    }
+        for operation in state.ledger.made_by(node.id)
+        for rank, claim in reserves
+        if rank > node.rank and operation.effect.optional is not None
+    )
