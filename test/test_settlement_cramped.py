@@ -91,3 +91,9 @@ def test_a_village_on_a_save_is_refused_rather_than_left_invalid():
     scene = Lawn(56).scene()
     with pytest.raises(Refused, match="white_wool hangs in the air"):
         scene.place("village", Settlement(home=HUT, centre=Balloon(), fields=False))
+
+
+def test_the_smallest_of_some_buildings_stands_where_the_one_that_was_drawn_has_no_room():
+    hall = Building(style="half-timbered", main=Volume(ground=["hall"], width=15, length=41))
+    scene = settled(Terrain(42), home=one_of(hall, HUT, weights=(10**6, 1)))
+    assert max(scene.nodes["village/home"].contract.claims[0].space.size[::2]) < 20

@@ -8,6 +8,11 @@ from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Contract, Site
 
 
+def solid_box(contract: Contract) -> Box:
+    """The box of a building itself. Its envelope also leaves room for ornament, which gives way to neighbours."""
+    return Box(*contract.facts["bounds"]) if "bounds" in contract.facts else contract.envelope or Box(0, 0, 0, 0, 0, 0)
+
+
 class Outline(NamedTuple):
     """Everything is relative to the cell before the building's entrance."""
 
@@ -28,8 +33,7 @@ class Outline(NamedTuple):
         if not (base and door and contract.envelope):
             raise site.refusal("contract.offer", "its building needs an envelope, a base and an entrance")
         x, y, z = door.anchors[0]
-        # An envelope leaves room for ornament, which gives way to neighbours.
-        solid = Box(*contract.facts["bounds"]) if "bounds" in contract.facts else contract.envelope
+        solid = solid_box(contract)
         reserve = Box.around([solid.grown(1, up=0, down=0), base.anchors.bounds.grown(MARGIN, up=0, down=0)])
         reserve = reserve.layers(reserve.y0, contract.envelope.y1)
         party = [port for port in contract.ports if port.kind == "party"]

@@ -26,6 +26,7 @@ from hearth.components.site.plan.land import Land
 from hearth.components.site.plan.lots import lot_at
 from hearth.components.site.plan.shades import allotted
 from hearth.components.site.plan.village import Village, Wishes
+from hearth.components.site.shrinking import shrunk
 from hearth.components.site.surveying import hindrances, surveyed
 from hearth.geometry import Box
 from hearth.kernel import (
@@ -48,6 +49,8 @@ _SETTINGS = ("name", "organisation", "centre", "keep_out", "road", "villagers", 
 #: How often the buildings are drawn and planned for, and how many of the best plans take turns in those attempts.
 _ATTEMPTS = 6
 _PLANS_BUILT = 3
+#: In later attempts the buildings take the smaller of their forms.
+_ATTEMPTS_AT_FULL_SIZE = 2
 _FAILURES_SHOWN = 2
 _NEEDS = {
     None: "open, gentle ground that is dry or under shallow water",
@@ -126,6 +129,9 @@ class Settlement(Component):
             for name, part in drawn.items()
         }
         facts = style_facts(site, parts)
+        if site.attempt >= _ATTEMPTS_AT_FULL_SIZE:
+            for name in (name for name in parts if name not in pins):
+                parts[name] = shrunk(site, name, parts[name], self.buildings.get(name), facts)
         sketches = {name: site.sketch(f"{name}/building", part, facts) for name, part in parts.items()}
         outlines = {name: Outline.of(site, sketch) for name, sketch in sketches.items()}
         pinned = {name: lot_at(outlines[name], column_on(site, land, pin.at), pin.facing) for name, pin in pins.items()}
