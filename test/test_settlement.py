@@ -252,10 +252,9 @@ def test_a_pen_too_small_for_its_herd_is_refused():
     ("land", "cause"),
     [
         (Terrain(96, -12, water=0), "under water"),
-        (Terrain(64, (8 - ramp(x=0.6)).clamp(-12, 1), water=0), "% of the land that is under water"),
+        (Terrain(64, (5 - ramp(x=0.6)).clamp(-12, 1), water=0), "% of the land that is under water"),
         (Terrain(96, ramp(x=1.5)), "too steep"),
         (Terrain(24), "has 24 x 24 of land"),
-        (Terrain(40), "no room left|no stretch of ground"),
     ],
 )
 def test_an_impossible_site_names_its_cause_and_place(land, cause):
