@@ -154,8 +154,18 @@ def test_a_mod_pastes_the_reported_cells_and_the_undo_restores_them(site, route,
     assert_restored(site, world)
 
 
-@only_made_up
-@pytest.mark.parametrize("whole", [False, True], ids=["changes", "whole"])
+@pytest.mark.parametrize(
+    ("site", "whole"),
+    [
+        ("made-up", False),
+        ("made-up", True),
+        # Each of these takes a minute.
+        pytest.param("plains", True, marks=pytest.mark.corpus),
+        pytest.param("savanna-coast", True, marks=pytest.mark.corpus),
+        pytest.param("meadow-mountain", True, marks=pytest.mark.corpus),
+    ],
+    indirect=["site"],
+)
 def test_a_pack_places_the_reported_cells_and_its_undo_restores_them(site, whole):
     server, done = site.serve(whole)
     run(server, done.function)

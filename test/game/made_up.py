@@ -39,6 +39,7 @@ def players_world():
     for y, radius in ((58, 2.3), (59, 3.9), (60, 3.2)):
         for x, z in _disc(-4, 14, radius):
             world[x, y, z] = state("cave_air")
+    world[-4, 61, 15] = state("gravel")  # it hangs over the cave until a neighbour changes
     for x, plant in enumerate(_WILD_PLANTS * 3, -6):
         world[x, 67, 12 + x % 2] = world[x, 65, 2 + x % 2] = state(plant)
     world[-12, 65, 2], world[20, 65, 6] = state("bush"), state("poppy")
