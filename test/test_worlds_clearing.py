@@ -7,7 +7,7 @@ import pytest
 from lawn_support import LEAVES, Lawn
 
 from hearth import Box, Claim, Component, Contract, Grant, Permit, Refused, Region, Scene
-from hearth.components import Building, Lane, Plot, Terrain, Volume
+from hearth.components import Building, Lane, Plot, Settlement, Terrain, Volume
 from hearth.components.site.clearing import Clearing
 from hearth.environment import EXCAVATE, FELL, layer, ramp, survey
 from hearth.persistence import semantic_digest
@@ -151,3 +151,11 @@ def test_earthworks_in_a_desert_are_of_sand():
     scene.place("lane", Lane([(6, 20), (34, 22)], width=9))
     verges = {scene.blocks[at].name for at in scene.cells("lane/street")}
     assert "sand" in verges and not verges & {"grass_block", "moss_block"} and scene.validate().ok
+
+
+def test_mud_under_the_eaves_is_no_dark_corner():
+    lawn = Lawn(44, biome="mangrove_swamp")
+    lawn[:, 13:16] = "mud"
+    scene = lawn.scene()
+    scene.place("village", Settlement(home=HUT, fields=False, organisation="hamlet"))
+    assert scene.validate().ok

@@ -73,7 +73,12 @@ def no_dark_corners(check: Check) -> Iterator[Finding]:
     overhead = roofing()[states]
     roofed = np.zeros(box.size, np.bool_)
     roofed[:, :-1] = np.logical_or.accumulate(overhead[:, :0:-1], axis=1)[:, ::-1]
-    dark = reach.cells.mask(box) & roofed & (block_light(check.blocks, box) == 0)
+    # On mud a player's feet are within the block, where there is never light. The cell above is the one that counts.
+    stood = reach.cells.mask(box)
+    sunken = stood & tables.named("mud", "soul_sand")[states]
+    stood &= ~sunken
+    stood[:, 1:] |= sunken[:, :-1]
+    dark = stood & roofed & (block_light(check.blocks, box) == 0)
     if dark.any():
         for at in Region.from_mask(dark & (sky_light(check.blocks, box) < _DAYLIGHT), box.low):
             yield at, "has no block light and too little daylight, so monsters spawn here"
