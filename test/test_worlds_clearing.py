@@ -43,6 +43,17 @@ def test_water_closes_over_a_tree_that_stood_in_it():
     assert scene.validate().ok
 
 
+def test_seagrass_goes_with_the_root_that_it_grew_on():
+    lawn = Lawn(biome="mangrove_swamp")
+    lawn[6:15, 13:16, 6:15] = "water"
+    lawn.add_tree(10, 10)
+    lawn[10, 13:16, 10] = lawn[11, 13, 10] = "mangrove_roots[waterlogged=true]"
+    lawn[11, 14, 10] = "seagrass"
+    scene = lawn.scene()
+    scene.place("clearing", Clearing(Region.of([(10, 19, 10)])))
+    assert names(scene, Box(6, 13, 6, 14, 24, 14)) == {"water"} and scene.validate().ok
+
+
 def test_earth_takes_the_place_of_a_trunk_that_held_water_back():
     lawn = Lawn()
     lawn.add_tree(10, 10)

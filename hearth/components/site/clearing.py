@@ -58,9 +58,9 @@ class Clearing(Component):
         sample = site.overview.read(box)
         trees, asked = sample.granting(FELL), self.cells.mask(box)
         going = asked & sample.granting(CLEAR) | trees & sample.wholly(asked & trees)
-        return Contract(
-            permits=[Permit(FELL), Permit(CLEAR)], grants=[Grant(EXCAVATE)], plan=_Growth(box, sample, going)
-        )
+        # It digs nothing, but seagrass that grew on a root has to go with that.
+        permits = [Permit(FELL), Permit(CLEAR), Permit(EXCAVATE, limit=0)]
+        return Contract(permits=permits, grants=[Grant(EXCAVATE)], plan=_Growth(box, sample, going))
 
     def realise(self, build: Build, plan: _Growth) -> None:
         box, sample, going = plan

@@ -30,7 +30,7 @@ def shrunk(site: Site, name: str, part: Part, given: Any, facts: Mapping[str, An
 
 
 def _at_most(part: Part, columns: int) -> Part:
-    because = f"the land has room for a building of at most {columns} columns"
+    because = f"this form covers more than {columns} columns, and larger ones found no room"
     return constrain(part, where=lambda contract: _footprint(contract) <= columns, because=because)
 
 
