@@ -20,6 +20,7 @@ from hearth.evidence.gate.policy import Policy, read_policy
 from hearth.evidence.gate.program import run_program
 from hearth.evidence.gate.source import objections_to
 from hearth.formats import FormatError, Verbatim, encode
+from hearth.formats.datapack import pack_of
 from hearth.persistence import load_scene
 from hearth.programs import PROGRAMS
 
@@ -176,7 +177,7 @@ def pack(**members):
 
 @pytest.mark.thorough
 def test_a_data_pack_is_judged_in_all_its_parts(village):
-    assert judge_pack(encode(Verbatim.of(village.volume(), "v"), Path("v.zip")), Policy()).verdict == "ALLOW"
+    assert judge_pack(pack_of(Verbatim.of(village.volume(), "v")).data, Policy()).verdict == "ALLOW"
     assert "a.nbt: tnt" in pack(**{"data/x/structure/a.nbt": schematic("a.nbt", "tnt")}).reason
     assert "f.mcfunction: line 1: op" in pack(**{"data/x/function/f.mcfunction": "op me"}).reason
     assert pack(**{"data/minecraft/tags/function/tick.json": "{}"}).verdict == "REVIEW"

@@ -1,5 +1,4 @@
 import gzip
-from pathlib import Path
 
 import litemapy
 import nbtlib
@@ -10,12 +9,13 @@ from formats_support import hearth, outside, played
 from hearth import Scene
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block, container, sign
 from hearth.components import Terrain
-from hearth.formats import FormatError, Verbatim, encode
+from hearth.formats import FormatError, Verbatim
 from hearth.formats.census import has_more_tags
 from hearth.formats.structure import BLOCKS
 from hearth.formats.varints import pack_varints, unpack_varints
 from hearth.geometry import Box
 from hearth.persistence import export_scene, load_scene, semantic_digest
+from hearth.persistence.export import export_blocks
 from hearth.persistence.files import read_schematic, read_verbatim
 
 SAMPLES = [
@@ -43,8 +43,7 @@ def simple():
 
 
 def saved(path, volume=None, version=3):
-    path.write_bytes(encode(Verbatim.of(volume or furnished(), "a"), path, version))
-    return path
+    return export_blocks(Verbatim.of(volume or furnished(), "a"), path, version).output
 
 
 def edited(path, changes, version=3):
@@ -238,10 +237,10 @@ def test_wrong_names_and_options_are_refused(tmp_path):
         ("a.zip", (200_000, 1, 1), "tiles"),
     ],
 )
-def test_a_volume_too_large_for_its_target_is_refused(name, size, cause):
+def test_a_volume_too_large_for_its_target_is_refused(name, size, cause, tmp_path):
     volume = BlockVolume(Box(1, 1, 1, *size), np.zeros(size, np.uint16))
     with pytest.raises(FormatError, match=cause):
-        encode(Verbatim.of(volume, "a"), Path(name))
+        saved(tmp_path / name, volume)
 
 
 def test_an_interrupted_conversion_leaves_no_file(tmp_path, monkeypatch):

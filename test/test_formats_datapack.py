@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import zipfile
+from dataclasses import replace
 
 import pytest
 from formats_support import hearth
@@ -13,6 +14,7 @@ from output_support import small_world
 from hearth.evidence.gate.pack import judge_pack
 from hearth.evidence.gate.policy import Policy
 from hearth.formats.compression import zipped
+from hearth.formats.datapack import SCRIPT_FILE, Script, Target
 
 
 def members(path):
@@ -72,6 +74,24 @@ def test_the_gate_allows_hearths_own_functions_and_no_changed_ones(packs):
     assert judge_pack(packs[1].read_bytes(), strict).verdict == "DENY"
     elsewhere = Policy.model_validate({"paste": {"area": {"corner": [100, 0, 100], "opposite": [200, 99, 200]}}})
     assert judge_pack(packs[0].read_bytes(), elsewhere).verdict == "DENY"
+
+
+@pytest.mark.parametrize(
+    ("changes", "verdict"),
+    [
+        ({}, "ALLOW"),
+        ({"target": Target("minecraft:overworld", (900_000, 0, 0))}, "DENY"),
+        ({"target": Target("minecraft:the_nether", (0, 0, 0))}, "REVIEW"),
+        ({"target": None}, "REVIEW"),
+        ({"undoing": True}, "REVIEW"),
+    ],
+)
+def test_a_policys_area_binds_all_that_hearths_functions_do(changes, verdict):
+    script = Script("v", "key", False, Target("minecraft:overworld", (0, 0, 0)), (9, 9, 9), [], [])
+    script = replace(script, **changes)
+    pack = zipped({"pack.mcmeta": b"{}", SCRIPT_FILE: script.to_json(), **script.files()})
+    policy = Policy.model_validate({"paste": {"area": {"corner": [0, 0, 0], "opposite": [40, 40, 40]}}})
+    assert judge_pack(pack, policy).verdict == verdict
 
 
 @pytest.mark.thorough

@@ -14,6 +14,7 @@ from toys import toy
 
 from hearth import Box, Scene
 from hearth.persistence import export_scene, load_scene, semantic_digest
+from hearth.persistence.atomic import write_together
 
 
 def rock(side):
@@ -42,6 +43,34 @@ def test_an_output_without_an_undo_leaves_none_under_that_name(name, tmp_path):
     undo = hearth("build", *small_world(tmp_path), "-o", tmp_path / name, "--json")["undo"]
     done = export_scene(rock(1), tmp_path / name)
     assert not (tmp_path / undo).exists() and done.earlier_undo.is_file()
+
+
+def test_an_undo_file_is_stale_even_if_its_village_was_moved_away(tmp_path):
+    hearth("build", *small_world(tmp_path), "-o", tmp_path / "v.nbt")
+    (tmp_path / "v.nbt").unlink()
+    export_scene(rock(1), tmp_path / "v.nbt")
+    assert names(tmp_path) == ["v.hearth", "v.nbt", "v.undo-1.nbt"]
+
+
+def test_no_output_takes_the_name_of_an_undo_file(tmp_path):
+    hearth("build", *small_world(tmp_path), "-o", tmp_path / "v.schem")
+    undo = (tmp_path / "v.undo.schem").read_bytes()
+    for name in ("v.undo.schem", "v.UNDO-2.zip"):
+        with pytest.raises(FileExistsError, match="is for the undo file"):
+            export_scene(rock(1), tmp_path / name)
+    assert (tmp_path / "v.undo.schem").read_bytes() == undo
+
+
+def test_a_writer_that_does_not_share_the_lock_leaves_anothers_staged_files(tmp_path, monkeypatch):
+    def sync_and_interrupt(_):
+        monkeypatch.undo()
+        monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "elsewhere"))
+        write_together({tmp_path / "other.png": b""})
+
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.setattr("os.fsync", sync_and_interrupt)
+    export_scene(rock(1), tmp_path / "v.schem")
+    assert load_scene(tmp_path / "v.schem").validate().ok
 
 
 def test_formats_of_one_scene_share_a_companion_and_another_scene_gets_its_own(tmp_path):

@@ -160,9 +160,7 @@ def test_a_mod_pastes_the_reported_cells_and_the_undo_restores_them(site, route,
         ("made-up", False),
         ("made-up", True),
         # Each of these takes a minute.
-        pytest.param("plains", True, marks=pytest.mark.corpus),
-        pytest.param("savanna-coast", True, marks=pytest.mark.corpus),
-        pytest.param("meadow-mountain", True, marks=pytest.mark.corpus),
+        *(pytest.param(name, True, marks=pytest.mark.corpus) for name in SAMPLE_AREAS),
     ],
     indirect=["site"],
 )
@@ -210,6 +208,17 @@ def test_an_undo_takes_only_the_packs_mobs_and_the_pack_can_be_placed_again(site
         assert server.world.entities == players
         assert_restored(site, server.world, with_updates=True)
     assert [each.position for each in strays] == [each.position for each in site.volume.entities]
+
+
+@only_made_up
+def test_an_undo_does_not_take_along_a_player_who_rides_one_of_its_mobs(site):
+    server, done = site.serve()
+    run(server, done.function)
+    mount = next(each for each in server.world.entities if done.entity_tag in each.tags)
+    mount.riders = [player := Entity("player", seat := mount.position)]
+    server.world.entities.append(player)
+    run(server, done.undo_function)
+    assert player.position == seat and player in server.world.entities and mount not in server.world.entities
 
 
 @only_made_up

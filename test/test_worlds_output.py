@@ -13,7 +13,7 @@ from formats_support import hearth, outside
 from output_support import CHEST, PROGRAM, small_world
 from toys import toy
 
-from hearth import Box, Scene
+from hearth import Box, Contract, Region, Scene, rule
 from hearth.components import Terrain
 from hearth.formats import FormatError
 from hearth.formats.nbt import read_nbt
@@ -129,6 +129,27 @@ def test_converting_changes_gives_what_building_them_in_that_format_would(whole,
         assert [(tmp_path / file.name).read_bytes() for file in (built.output, built.undo)] == [
             file.read_bytes() for file in (built.output, built.undo)
         ]
+
+
+@pytest.mark.parametrize("name", ["v.litematic", "v.schem", "v.nbt"])
+def test_changes_are_not_converted_without_their_place_and_undo(name, tmp_path):
+    done = export_scene(scene_on(small_world(tmp_path)), tmp_path / name)
+    assert hearth("check", done.undo, "--json")["ok"]
+    assert "holds only changes" in hearth("convert", done.undo, tmp_path / "w.zip", code=2)
+    done.companion.unlink()
+    assert "holds only changes" in hearth("convert", done.output, tmp_path / "w.zip", code=2)
+    assert not list(tmp_path.glob("w.*"))
+
+
+def test_a_scene_with_a_rule_of_its_own_is_converted(tmp_path):
+    @rule("mine.stone")
+    def of_stone(check):
+        yield from ((at, "is no stone") for at in Region.of(check.space) if check.blocks.state(at).name != "stone")
+
+    scene, cell = scene_on(small_world(tmp_path)), Box(1, 65, 1, 1, 65, 1)
+    scene.place("stone", toy(Contract(obligations=[of_stone(cell)]), stone=cell))
+    export_scene(scene, tmp_path / "v.schem")
+    assert "undo_function" in hearth("convert", tmp_path / "v.schem", tmp_path / "v.zip", "--json")
 
 
 def test_blocks_beyond_the_land_that_was_read_are_refused(tmp_path):

@@ -40,7 +40,7 @@ _PRIVATE = {
     "Cluster": "run",
     "Contract": "check placed",
     "Cores": "run",
-    "Entity": "canonical from_nbt transformed",
+    "Entity": "canonical cell from_nbt transformed",
     "Expression": "arguments expression operator",
     "Frame": "inward keys point",
     "Ground": "columns fixtures ys",

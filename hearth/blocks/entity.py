@@ -12,7 +12,7 @@ import numpy as np
 
 from hearth.blocks.frozen_nbt import Frozen, canonical_text, freeze, thaw
 from hearth.blocks.registry import ENTITY_KINDS, NAMESPACE, BlockError, unknown_name
-from hearth.geometry import Frame, shifted, turned
+from hearth.geometry import Frame, Pos, shifted, turned
 
 Point = tuple[float, float, float]
 
@@ -68,6 +68,11 @@ class Entity:
         except (KeyError, AttributeError, TypeError, ValueError) as error:
             raise BlockError("an entity needs a text id, three numbers in Pos and, if any, two in Rotation") from error
         return object.__new__(cls)._fill(kind, (x, y, z), yaw, pitch, compound)
+
+    @property
+    def cell(self) -> Pos:
+        x, y, z = map(math.floor, self.position)
+        return x, y, z
 
     @property
     def data(self) -> nbtlib.Compound:

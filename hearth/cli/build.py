@@ -19,6 +19,7 @@ from hearth.kernel.seeds import MAX_SEED
 from hearth.persistence import Exported, export_scene
 from hearth.persistence.atomic import refuse_overwriting
 from hearth.persistence.export import require_valid
+from hearth.persistence.file_sets import refuse_undo_name
 from hearth.persistence.names import undo_of
 
 
@@ -42,6 +43,7 @@ def build(
     with reporting(as_json), showing_progress():
         extension, version = checked_format(output, schem_version), schem_version or 3
         refuse_overwriting([output, undo_of(output)], [terrain, Path(program)])
+        refuse_undo_name(output)
         generate = program_named(program)
         area, words = rejoined(area, context.args)
         arguments = keyword_arguments(generate, words, ["terrain"] if terrain else [])

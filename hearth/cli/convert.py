@@ -5,17 +5,16 @@ from typing import Annotated
 
 import typer
 
-from hearth.cli.answers import AsJson, answer, reporting
+from hearth.cli.answers import AsJson, BadInput, answer, reporting
 from hearth.cli.exported import exported_data, exported_notices, files_text, pasting_text
 from hearth.cli.outputs import MODEL, SchemVersion, checked_format, write_model
 from hearth.formats import Schematic
 from hearth.formats.extensions import DATA_PACK
 from hearth.formats.losses import notices
 from hearth.formats.verbatim import DATA_VERSION
-from hearth.persistence import Exported, export_scene
+from hearth.persistence import Exported
 from hearth.persistence.atomic import refuse_overwriting
-from hearth.persistence.changes import Changes
-from hearth.persistence.export import export_blocks
+from hearth.persistence.export import export_blocks, write_scene
 from hearth.persistence.files import blocks_in_land, read_verbatim, scene_on_land
 from hearth.persistence.names import undo_of
 
@@ -43,9 +42,13 @@ def convert(
             write_model(blocks_in_land(source, Schematic.of(content)), output)
             written = Exported(output)
         elif scene := scene_on_land(source, Schematic.of(content)):
-            changes = Changes(scene, scene.lands)
-            whole = bool((~content.voids()[content.cells])[changes.writable].all())
-            written, in_world = export_scene(scene, output, version, whole), changes.target is not None
+            written = write_scene(scene, output, version, whole=not content.only_changes)
+            in_world = all(land.in_world for land in scene.lands.values())
+        elif content.only_changes:
+            raise BadInput(
+                f"{source} holds only changes to some land, and no companion beside it gives their place and undo; "
+                "convert the village's file where it lies with the .hearth file that was written for it"
+            )
         else:
             written = export_blocks(content, output, version)
     size, said = content.box.size, said + exported_notices(written)

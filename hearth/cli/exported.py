@@ -40,7 +40,8 @@ def pasting_text(written: Exported, in_world: bool) -> Iterator[str]:
         if written.output.suffix.lower() == SPONGE:
             yield "In WorldEdit: //paste -e -m !structure_void"
     if written.function:
-        yield f"In the game: /function {written.function}"
+        where = "" if written.paste_at and in_world else ", from where its lowest north-west corner belongs"
+        yield f"In the game{where}: /function {written.function}"
     if written.undo_function:
         yield f"To undo it: /function {written.undo_function}"
     elif written.undo:

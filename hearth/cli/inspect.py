@@ -28,7 +28,8 @@ def inspect(
                 raise BadInput(f"{(x, y, z)} is outside {file}, which spans {scene.bounds} in its world")
             x, y, z = scene.to_schematic((x, y, z))
         if not schematic.volume.box.has((x, y, z)):
-            raise BadInput(f"{(x, y, z)} is outside {file}, which spans {schematic.volume.box}")
+            advice = "for the coordinates of the world that it was built on, add --world"
+            raise BadInput(f"{(x, y, z)} is outside {file}, which spans {schematic.volume.box}; {advice}")
         data: dict[str, Any] = {"at": (x, y, z), "state": schematic.volume.state((x, y, z)).text}
         try:
             data |= _structure(with_structure(file, schematic, ()) if scene is None else scene, (x, y, z))

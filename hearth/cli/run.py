@@ -9,7 +9,7 @@ from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.evidence import PolicyFile, Seed, SigningKey, Unconfined, evidence_reporting
 from hearth.formats.extensions import LITEMATIC
 from hearth.persistence.atomic import write_together
-from hearth.persistence.storing import store
+from hearth.persistence.file_sets import store
 
 
 def run(

@@ -23,7 +23,7 @@ from hearth.evidence.results import files_of, receipt_of
 from hearth.evidence.text import printable
 from hearth.kernel.seeds import MAX_SEED
 from hearth.persistence.atomic import write_together
-from hearth.persistence.storing import store
+from hearth.persistence.file_sets import store
 
 _INSTRUCTIONS = """\
 Hearth builds Minecraft Java 1.21.1 houses and villages from short Python programs. For example:

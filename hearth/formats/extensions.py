@@ -1,16 +1,16 @@
 """Choosing a format by a file's extension, in upper or lower case."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 from nbtlib import Compound
 
-from hearth.formats.datapack import pack_of
 from hearth.formats.errors import FormatError
 from hearth.formats.litematic import decode_litematic, encode_litematic
 from hearth.formats.nbt import read_nbt
 from hearth.formats.sponge import decode_sponge, encode_sponge
 from hearth.formats.structure import BLOCKS, decode_structure, encode_structure
-from hearth.formats.verbatim import Verbatim
+from hearth.formats.verbatim import ONLY_CHANGES, Verbatim
 
 LITEMATIC, SPONGE, STRUCTURE, DATA_PACK = ".litematic", ".schem", ".nbt", ".zip"
 
@@ -53,14 +53,12 @@ def decode(data: bytes, path: PurePath) -> Verbatim:
         raise FormatError(_BEDROCK)
     root = read_nbt(data, BLOCKS)
     _check_kind(root, extension)
-    return _DECODERS[extension](root)
+    return replace(_DECODERS[extension](root), only_changes=ONLY_CHANGES in root)
 
 
 def encode(content: Verbatim, path: PurePath, sponge_version: int = 3) -> bytes:
-    """The bytes for a file with that name."""
+    """The bytes for a schematic with that name."""
     extension = output_format(path)
-    if extension == DATA_PACK:
-        return pack_of(content).data
     return encode_sponge(content, sponge_version) if extension == SPONGE else _ENCODERS[extension](content)
 
 

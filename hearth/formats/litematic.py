@@ -65,7 +65,7 @@ def encode_litematic(content: Verbatim, boxes: Sequence[Box] | None = None) -> b
         "Metadata": Compound(metadata),
         "Regions": Compound(zip(names, regions, strict=True)),
     }
-    return write_nbt(Compound(root))
+    return write_nbt(Compound(root | content.marks()))
 
 
 def _without_void(content: Verbatim) -> list[Box]:

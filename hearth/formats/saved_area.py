@@ -1,6 +1,5 @@
 """Land as a file had it, taken as blocks of 1.21.1."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -70,12 +69,7 @@ def entities_of(tags: Iterable[Compound]) -> list[Entity]:
 
 
 def entities_within(box: Box, entities: Iterable[Entity]) -> tuple[Entity, ...]:
-    return tuple(entity for entity in entities if box.has(_cell(entity)))
-
-
-def _cell(entity: Entity) -> Pos:
-    x, y, z = map(math.floor, entity.position)
-    return x, y, z
+    return tuple(entity for entity in entities if box.has(entity.cell))
 
 
 def _dismounted(tag: Compound) -> Iterator[Compound]:

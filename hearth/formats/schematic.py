@@ -33,7 +33,7 @@ class Schematic:
             data = BlockEntity.from_nbt(compound)
             if data.fits(volume.state(pos)):
                 volume.block_entities[pos] = data
-            else:
+            elif compound:  # an empty one only makes a structure empty the container that it replaces
                 problems.append((pos, "a block entity does not suit its block and was left out"))
         return cls(volume, content.name, content.data_version, sorted(problems))
 

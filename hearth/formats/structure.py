@@ -62,7 +62,7 @@ def encode_structure(content: Verbatim) -> bytes:
             Compound(pos=entity["Pos"], blockPos=List[Int](cell_of(entity)), nbt=entity) for entity in content.entities
         ),
     }
-    return write_nbt(Compound(root))
+    return write_nbt(Compound(root | content.marks()))
 
 
 def decode_structure(root: Compound) -> Verbatim:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 import numpy as np
-from nbtlib import Compound, String
+from nbtlib import Byte, Compound, String
 from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, block_entity_id
@@ -17,6 +17,8 @@ from hearth.geometry import Box, Pos
 
 #: Minecraft Java 1.21.1.
 DATA_VERSION = 3955
+
+ONLY_CHANGES = "HearthOnlyChanges"
 
 Problem = tuple[Pos, str]
 
@@ -39,6 +41,8 @@ class Verbatim:
     problems: list[Problem] = field(default_factory=list)
     #: A sentence for each other thing in the file that is not kept here.
     losses: list[str] = field(default_factory=list)
+    #: Whether it holds only the changes to some land, or their undo, and so is wrong anywhere else.
+    only_changes: bool = False
 
     @classmethod
     def of(cls, volume: BlockVolume, name: str) -> Verbatim:
@@ -59,6 +63,10 @@ class Verbatim:
     def counts(self) -> NDArray[np.int64]:
         """How many cells use each entry of the palette."""
         return tally(self.cells, len(self.palette))
+
+    def marks(self) -> dict[str, Byte]:
+        """What a file's root holds for Hearth alone."""
+        return {ONLY_CHANGES: Byte(1)} if self.only_changes else {}
 
     def voids(self) -> NDArray[np.bool_]:
         """Which entries of the palette are structure void."""

@@ -12,7 +12,7 @@ from hearth.kernel.claims import claims_against, trespass
 from hearth.kernel.consent import Consent
 from hearth.kernel.contract import ADJUST, SHARE
 from hearth.kernel.ledger import numbers_in
-from hearth.kernel.operations import Effect, Operation, cell_of
+from hearth.kernel.operations import Effect, Operation
 from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.physics import alike
 from hearth.kernel.records import RESTS, SHARES, Association, Node, Rank, within
@@ -42,7 +42,7 @@ def check_envelope(node: Node, effect: Effect) -> None:
     room = node.standing.room
     if room is None:
         return
-    cells = [cell_of(entity) for entity in effect.entities]
+    cells = [entity.cell for entity in effect.entities]
     if not room.encloses(effect.region.bounds):
         cells.append((effect.region - room)[0])
     for cell in cells:

@@ -4,7 +4,7 @@ import numpy as np
 
 from hearth.blocks import tables
 from hearth.geometry.keys import Mask, unpack
-from hearth.kernel.operations import Effect, cell_of
+from hearth.kernel.operations import Effect
 from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.records import Node
 from hearth.kernel.state import SceneState
@@ -28,7 +28,7 @@ def check_limits(state: SceneState, node: Node, effect: Effect) -> None:
     if (heights := _heights(state)) is None:
         return
     lowest, highest = heights
-    sunk = (cell for cell in map(cell_of, effect.entities) if cell[1] < lowest)
+    sunk = (entity.cell for entity in effect.entities if entity.cell[1] < lowest)
     if at := next(iter(effect.region.where(past_the_limits(state, effect))), None) or next(sunk, None):
         if at[1] > highest:
             why = f"would stand above the world's build limit, y = {highest}; choose lower ground or a lower building"

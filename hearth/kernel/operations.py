@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import BlockEntity, Entity, StateIds
-from hearth.geometry import Box, Pos, Region
+from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel.contract import Claim
 from hearth.kernel.records import Association, Rank
@@ -105,7 +104,7 @@ class Operation:
         """A box around its blocks and entities."""
         if not self.entities:
             return self.region.bounds
-        return Box.around([self.region.bounds, Region.of(map(cell_of, self.entities)).bounds])
+        return Box.around([self.region.bounds, Region.of(entity.cell for entity in self.entities).bounds])
 
     @property
     def bounds(self) -> Box:
@@ -113,8 +112,3 @@ class Operation:
         if not self.claims:
             return self.region.bounds
         return Box.around([self.region.bounds, *(claim.space.bounds for claim in self.claims)])
-
-
-def cell_of(entity: Entity) -> Pos:
-    x, y, z = map(math.floor, entity.position)
-    return x, y, z

@@ -9,7 +9,6 @@ from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import key_of, pos_of
 from hearth.kernel.contract import Claim
 from hearth.kernel.mappings import Blocks, Nodes
-from hearth.kernel.operations import cell_of
 from hearth.kernel.ports import Port
 from hearth.kernel.provenance import BlockInfo, Relation, block_info, chain_of, relations
 from hearth.kernel.records import Cause, Dependency, Edit, Node, Omission
@@ -137,7 +136,7 @@ class Structure:
         ledger = self._state.ledger
         spawning = sorted((op for op in ledger.operations.values() if op.entities), key=lambda op: op.rank)
         entities = tuple(each for op in spawning if op.component in self.nodes for each in op.entities)
-        box = Box.around([ledger.store.bounds(), Region.of(map(cell_of, entities)).bounds])
+        box = Box.around([ledger.store.bounds(), Region.of(entity.cell for entity in entities).bounds])
         states = ledger.dense(box)
         states.flags.writeable = False
         return BlockVolume(box, states, {pos_of(key): data for key, data in sorted(ledger.data.items())}, entities)

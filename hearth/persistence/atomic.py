@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import platform
 import shutil
 import signal
 import sys
@@ -12,7 +13,6 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
-_STAGING = ".hearth-staging-"
 _KEY_MARK = b"PRIVATE KEY-----"
 _KEY_MARK_WITHIN = 64
 
@@ -22,9 +22,10 @@ def write_together(contents: Mapping[Path, bytes | None], inputs: Iterable[Path 
     folder = next(iter(contents)).parent
     with sole_writer(folder), _stopping_afterwards():
         refuse_overwriting(contents, inputs)
-        for left_by_a_kill in folder.glob(f"{_STAGING}*"):
+        prefix = f".hearth-{_lock_name(folder)}-"  # nobody else who uses this prefix can be writing now
+        for left_by_a_kill in folder.glob(f"{prefix}*"):
             shutil.rmtree(left_by_a_kill, ignore_errors=True)
-        with TemporaryDirectory(prefix=_STAGING, dir=folder) as staging:
+        with TemporaryDirectory(prefix=prefix, dir=folder) as staging:
             _replace(contents, Path(staging))
 
 
@@ -33,13 +34,13 @@ def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[Path | None]) -
     present = [each for each in inputs if each and each.exists()]
     for output in filter(Path.is_file, outputs):
         if any(map(output.samefile, present)):
-            raise taken(output, "it is the source itself, or another input")
+            raise name_refused(output, "it is the source itself, or another input")
         with output.open("rb") as file:
             if _KEY_MARK in file.read(_KEY_MARK_WITHIN):
-                raise taken(output, "it is a private key, which is never overwritten")
+                raise name_refused(output, "it is a private key, which is never overwritten")
 
 
-def taken(path: Path, why: str) -> FileExistsError:
+def name_refused(path: Path, why: str) -> FileExistsError:
     return FileExistsError(errno.EEXIST, f"{why}; give the output another name", str(path))
 
 
@@ -51,8 +52,13 @@ def sole_writer(folder: Path) -> AbstractContextManager[object]:
     from filelock import FileLock
 
     # A lock file cannot safely be removed, so it is kept out of the user's folder.
-    name = hashlib.sha256(repr((Path("~").expanduser(), folder.resolve())).encode()).hexdigest()[:16]
-    return FileLock(Path(gettempdir(), f"hearth-{name}.lock"), is_singleton=True)
+    return FileLock(Path(gettempdir(), f"hearth-{_lock_name(folder)}.lock"), is_singleton=True)
+
+
+def _lock_name(folder: Path) -> str:
+    """The same for all who would share a lock on the folder."""
+    sharers = platform.node(), gettempdir(), Path("~").expanduser(), folder.resolve()
+    return hashlib.sha256(repr(sharers).encode()).hexdigest()[:16]
 
 
 def _replace(contents: Mapping[Path, bytes | None], staging: Path) -> None:
@@ -67,7 +73,7 @@ def _replace(contents: Mapping[Path, bytes | None], staging: Path) -> None:
             shutil.copy2(path, old)
     with ExitStack() as undoing:
         for path, (new, old) in staged.items():
-            if new.exists():
+            if contents[path] is not None:
                 new.replace(path)
             else:
                 path.unlink(missing_ok=True)

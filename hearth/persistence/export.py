@@ -1,6 +1,6 @@
 """Turning a scene into the files that take it into the game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,13 +15,12 @@ from hearth.formats.extensions import DATA_PACK, LITEMATIC, STRUCTURE, output_fo
 from hearth.formats.litematic import encode_litematic
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Report, Structure
-from hearth.kernel.operations import cell_of
 from hearth.persistence.changes import Changes
 from hearth.persistence.companion import write_companion
+from hearth.persistence.file_sets import store
 from hearth.persistence.files import PathLike
 from hearth.persistence.found import lands_of
 from hearth.persistence.names import undo_of
-from hearth.persistence.storing import store
 
 
 class InvalidScene(Exception):
@@ -73,9 +72,14 @@ def export_scene(scene: Structure, path: PathLike, schem_version: int = 3, whole
     A .litematic, .schem or .nbt gets `NAME.hearth` beside it. A .zip is a data pack, and has no companion.
     A scene on saved land gives only its changes, or with `whole` the natural land too, and `NAME.undo.EXT`.
     """
-    path = Path(path)
-    is_pack = output_format(path) == DATA_PACK
+    output_format(Path(path))
     require_valid(scene)
+    return write_scene(scene, Path(path), schem_version, whole)
+
+
+def write_scene(scene: Structure, path: Path, schem_version: int, whole: bool) -> Exported:
+    """The same without validating, for a scene that was validated when it was first written."""
+    is_pack = output_format(path) == DATA_PACK
     companion = None if is_pack else write_companion(scene)
     if not (lands := lands_of(scene)):
         return export_blocks(Verbatim.of(scene.volume(), path.stem), path, schem_version, companion)
@@ -96,26 +100,27 @@ def export_scene(scene: Structure, path: PathLike, schem_version: int = 3, whole
 
 def export_blocks(content: Verbatim, path: Path, schem_version: int, companion: bytes | None = None) -> Exported:
     """Write blocks that belong in no particular place."""
-    is_pack = output_format(path) == DATA_PACK
-    file = _File(*pack_of(content)) if is_pack else _File(encode(content, path, schem_version))
+    file = _File(*pack_of(content)) if output_format(path) == DATA_PACK else _File(encode(content, path, schem_version))
     return Exported(path, *store(path, file.data, companion), file.function)
 
 
 def _packs(changes: Changes, whole: bool, path: Path) -> tuple[_File, _File]:
     cells, key, target = changes.changed | changes.spare, changes.key, changes.target
-    new = pack_of(changes.new(cells, path.stem), at_origin(changes.before), key, target, whole=whole)
-    old = pack_of(changes.old(cells, path.stem), at_origin(changes.after), key, target, undoing=True)
-    return _File(*new), _File(*old)
+    made, old = changes.new(cells, path.stem), changes.old(cells, path.stem)
+    placing = pack_of(made, over=at_origin(changes.before), key=key, target=target, whole=whole)
+    undoing = pack_of(old, over=at_origin(changes.after), key=key, target=target, undoing=True)
+    return _File(*placing), _File(*undoing)
 
 
 def _schematics(changes: Changes, whole: bool, path: Path, schem_version: int) -> tuple[_File, _File]:
-    extension, undo_name = output_format(path), undo_of(path).stem
+    extension = output_format(path)
+    # A litematic leaves cells alone by its regions, and the others by structure void.
+    fewest = changes.writable if extension == LITEMATIC else changes.changed
+    made = replace(changes.new(changes.writable if whole else fewest, path.stem), only_changes=not whole)
+    old = replace(changes.old(fewest, undo_of(path).stem), only_changes=True)
     if extension == LITEMATIC:
         boxes = _boxes(changes)
-        new = encode_litematic(changes.new(changes.writable, path.stem), None if whole else boxes)
-        return _File(new), _File(encode_litematic(changes.old(changes.writable, undo_name), boxes))
-    made = changes.new(changes.writable if whole else changes.changed, path.stem)
-    old = changes.old(changes.changed, undo_name)
+        return _File(encode_litematic(made, None if whole else boxes)), _File(encode_litematic(old, boxes))
     if extension == STRUCTURE:  # the game empties a container only for a block with data, and otherwise spills it
         old.block_entities = {at: Compound() for at in at_origin(changes.after).block_entities}
     return _File(encode(made, path, schem_version)), _File(encode(old, path, schem_version))
@@ -123,7 +128,7 @@ def _schematics(changes: Changes, whole: bool, path: Path, schem_version: int) -
 
 def _boxes(changes: Changes) -> list[Box]:
     """The regions of a litematic. An entity is pasted only if one holds it."""
-    standing = Region.of(map(cell_of, changes.built.entities)).mask(changes.built.box)
+    standing = Region.of(entity.cell for entity in changes.built.entities).mask(changes.built.box)
     wanted = changes.changed | (standing & changes.writable)
     # With the first cell of the land in a region, tools that count from the lowest region find the same corner.
     first = np.unravel_index(changes.spare.argmax(), wanted.shape)

@@ -1,5 +1,6 @@
 """The names of the files that go with a schematic."""
 
+import re
 from itertools import count
 from pathlib import Path
 
@@ -18,6 +19,10 @@ def companion_of(schematic: Path) -> Path:
 
 def undo_of(output: Path) -> Path:
     return output.with_stem(f"{output.stem}.undo")
+
+
+def is_undo(path: Path) -> bool:
+    return re.search(r"\.undo(-\d+)?$", path.stem, re.IGNORECASE) is not None
 
 
 def name_for_earlier(undo: Path) -> Path:

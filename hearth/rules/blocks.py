@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearth.blocks import BlockVolume, State, leaking, neighbour_updates, tables, unpaired, unsupported
+from hearth.blocks import UNKNOWN, BlockVolume, State, leaking, neighbour_updates, tables, unpaired, unsupported
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import KEY_STEP, Keys, Mask, pos_of
 from hearth.kernel import Check, Finding, rule
@@ -74,6 +74,8 @@ def grounded(check: Check) -> Iterator[Finding]:
     """Every block is joined to the lowest layer, unless it is part of a component with the fact `airborne`."""
     box = check.space.bounds
     for group in floating(BlockVolume(box, check.blocks.dense(box))):
+        if (check.blocks.read(group.keys) == UNKNOWN).any():  # which counts as whatever its neighbours need
+            continue
         # Found land goes on past the sides of the scene, where it may hold what reaches in.
         at_side = any(x in (box.x0, box.x1) or z in (box.z0, box.z1) for x, _, z in group)
         excuses = ("airborne", FOUND) if at_side else ("airborne",)

@@ -118,8 +118,12 @@ class Server:
             case ["tp" | "teleport", selector, x, y, z]:
                 for entity in (chosen := self._select(selector, source)):
                     assert source.dimension == self.world.dimension, f"a {entity.kind} is sent to {source.dimension}"
-                    entity.position = _point((x, y, z), source)
+                    for moved in (entity, *entity.riders):
+                        moved.position = _point((x, y, z), source)
                 return bool(chosen)
+            case ["ride", "@s", "dismount"]:
+                for entity in self.world.entities:
+                    entity.riders = [each for each in entity.riders if each is not source.executor]
             case ["kill", selector]:
                 for entity in (chosen := self._select(selector, source)):
                     self._kill(entity)
@@ -144,6 +148,8 @@ class Server:
                     sources = [replace(each, position=_point((x, y, z), each)) for each in sources]
                 case ["as", selector, *words]:
                     sources = [replace(each, executor=one) for each in sources for one in self._select(selector, each)]
+                case ["on", "passengers", *words]:
+                    sources = [replace(each, executor=one) for each in sources for one in each.executor.riders]
                 case ["at", selector, *words]:
                     sources = [
                         replace(each, position=one.position, dimension=self.world.dimension)

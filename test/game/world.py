@@ -21,6 +21,7 @@ class Entity:
     position: tuple
     tags: set = field(default_factory=set)
     nbt: dict = field(default_factory=dict)
+    riders: list = field(default_factory=list)
 
     @classmethod
     def of(cls, nbt, position):

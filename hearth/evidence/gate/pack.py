@@ -48,7 +48,7 @@ def _objections(members: dict[str, bytes], policy: Policy, at: Pos | None) -> It
     commands = Commands(policy, at, templates)
     functions = {name: members[name] for name in filter(_FUNCTION.fullmatch, members)}
     if (script := _script_in(members)) and script.files() == functions:
-        yield from _to_script(script, commands, policy)
+        yield from _to_script(script, commands, policy, at)
         return
     if sum(map(len, functions.values())) > MAX_TEXT_BYTES:
         raise FormatError(f"its functions are past the limit of {MAX_TEXT_BYTES >> 20} MiB")
@@ -56,9 +56,17 @@ def _objections(members: dict[str, bytes], policy: Policy, at: Pos | None) -> It
         yield from (each.within(name) for each in commands.objections_to(decoded(function, name)))
 
 
-def _to_script(script: Script, commands: Commands, policy: Policy) -> Iterator[Objection]:
+def _to_script(script: Script, commands: Commands, policy: Policy, at: Pos | None) -> Iterator[Objection]:
     """Besides placing, Hearth's functions only hold chunks, keep their own record and remove their own entities."""
-    yield from paste.oversized(checked_box(script.size), policy.paste)
+    box, corner = checked_box(script.size), script.target.corner if script.target else at
+    yield from paste.oversized(box, policy.paste)
+    if policy.paste.area:
+        if corner:
+            yield from paste.outside_area(box.moved(*corner), policy.paste)
+        if not corner or (script.target and script.target.dimension != "minecraft:overworld"):
+            yield Objection("REVIEW", "area: the policy limits it, and the pack's place or dimension may be another")
+        if script.undoing:
+            yield Objection("REVIEW", "area: an undo removes its build's entities wherever they are")
     used = {command_name(each) for text in script.files().values() for each in re.split("\n| run ", text.decode())}
     yield from (Objection("DENY", f"{name} is not allowed") for name in sorted(used & set(policy.commands.deny)))
     yield from commands.objections_to("\n".join(script.placing([*script.first, *script.later])))

@@ -39,6 +39,7 @@ class Pack(NamedTuple):
 
 def pack_of(
     content: Verbatim,
+    *,
     over: BlockVolume | None = None,
     key: str | None = None,
     target: Target | None = None,

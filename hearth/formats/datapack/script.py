@@ -117,7 +117,8 @@ class Script:
             done = f"entity {self._marker('placed', ',distance=..0.5')}"
         due, not_due = (f"if {done}", f"unless {done}") if self.undoing else (f"unless {done}", f"if {done}")
         refusal = "This build is not placed, so there is nothing to undo." if self.undoing else "It is placed already."
-        yield f'execute if {busy} run tellraw @s "It is under way."'
+        stuck = f"If it was cut short, type /data remove storage {self._storage} busy"
+        yield f'execute if {busy} run tellraw @s "It is under way. {stuck}"'
         yield f'execute {here} unless {busy} {not_due} run tellraw @s "{refusal}"'
         yield f"execute {here} unless {busy} {due} run function {self.function}/start"
 
@@ -156,6 +157,7 @@ class Script:
     def _removing_entities(self) -> Iterator[str]:
         if self.undoing:
             own = f"@e[tag={entity_tag(self.key)}]"
+            yield f"execute as {own} on passengers run ride @s dismount"  # or a player in a boat would go along
             yield f"execute as {own} at @s run tp @s ~ {_VOID_Y} ~"
             yield f"kill {own}"
 

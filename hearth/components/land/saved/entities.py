@@ -1,6 +1,5 @@
 """The entities of a saved world that are a player's, and the ground that they need."""
 
-import math
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
@@ -10,7 +9,7 @@ from hearth.blocks import Entity, tables
 from hearth.components.land.saved.blocks import Blocks
 from hearth.components.land.saved.groups import counts, patches
 from hearth.environment.masks import spread
-from hearth.geometry import Box, Pos
+from hearth.geometry import Box
 from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
 
@@ -71,7 +70,7 @@ def pens(blocks: Blocks, built: Mask) -> Mask:
         barriers |= blocks.at(layer, built) & tables.collides()[states] & ~tables.named("dirt_path", "farmland")[states]
     animals = np.zeros(barriers.shape, np.intp)
     for entity in blocks.area.volume.entities:
-        if entity.kind in _LIVESTOCK and blocks.box.has(at := _cell_of(entity)):
+        if entity.kind in _LIVESTOCK and blocks.box.has(at := entity.cell):
             x, y, z = np.subtract(at, blocks.box.low)
             animals[x, z] += y >= blocks.tops[x, z]
     fields = patches(~barriers & (blocks.tops >= 0), blocks.tops, tolerance=1)
@@ -87,13 +86,8 @@ def pens(blocks: Blocks, built: Mask) -> Mask:
 def _cells(box: Box, entities: Iterable[Entity]) -> Mask:
     found = np.zeros(box.size, np.bool_)
     for entity in entities:
-        x, y, z = _cell_of(entity)
+        x, y, z = entity.cell
         space = Box(x, y, z, x, y + 1, z).grown(_PAINTING_REACH if entity.kind == "painting" else 0).clipped(box)
         if not space.empty:
             found[slices(space, box)] = True
     return found
-
-
-def _cell_of(entity: Entity) -> Pos:
-    x, y, z = map(math.floor, entity.position)
-    return x, y, z

@@ -108,7 +108,7 @@ class SavedLand(Component):
 
 
 def _rectangles(columns: Mask, box: Box) -> list[Box]:
-    """That cover some columns: each run along z, joined with like runs beside it."""
+    """Boxes that cover some columns: each run along z, joined with like runs beside it."""
     found: list[Box] = []
     for x, row in enumerate(columns, box.x0):
         edges = (np.flatnonzero(np.diff(np.pad(row, 1))) + box.z0).tolist()

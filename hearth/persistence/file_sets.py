@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from hearth.formats import FormatError, Schematic, decode
 from hearth.formats.extensions import SCHEMATICS
-from hearth.persistence.atomic import sole_writer, taken, write_together
+from hearth.persistence.atomic import name_refused, sole_writer, write_together
 from hearth.persistence.companion import CompanionError, read_companion
-from hearth.persistence.names import companion_names, companion_of, name_for_earlier, undo_of
+from hearth.persistence.names import companion_names, companion_of, is_undo, name_for_earlier, undo_of
 
 #: What each file is to hold; None if it is to go.
 _Files = dict[Path, bytes | None]
 
 
-class Stored(NamedTuple):
+class FileSet(NamedTuple):
     """Where the files that go with an output are."""
 
     companion: Path | None
@@ -30,20 +30,26 @@ def store(
     undo: bytes | None = None,
     inputs: Iterable[Path | None] = (),
     others: Mapping[Path, bytes] | None = None,
-) -> Stored:
+) -> FileSet:
     """Write an output together with its companion, its undo file and any `others` in the same folder."""
+    refuse_undo_name(output)
     with sole_writer(output.parent):
         earlier, files = _undo_files(output, blocks, undo)
         if output.suffix.lower() in SCHEMATICS:
             files |= _without_companion(output, blocks) if companion is None else _with_companion(output, companion)
         write_together({**(others or {}), **files, output: blocks}, inputs)
-        return Stored(companion_of(output) if companion else None, undo_of(output) if undo else None, earlier)
+        return FileSet(companion_of(output) if companion else None, undo_of(output) if undo else None, earlier)
+
+
+def refuse_undo_name(output: Path) -> None:
+    if is_undo(output):
+        raise name_refused(output, "that name is for the undo file which comes with a village in every format")
 
 
 def _undo_files(output: Path, blocks: bytes, undo: bytes | None) -> tuple[Path | None, _Files]:
     """An earlier undo file may be the only way back from a village that was pasted, so it gets another name."""
     path = undo_of(output)
-    if undo is None and (not output.is_file() or output.read_bytes() == blocks):
+    if undo is None and output.is_file() and output.read_bytes() == blocks:
         return None, {}
     if not path.is_file() or path.read_bytes() == undo:
         return None, {path: undo} if undo else {}
@@ -66,7 +72,7 @@ def _without_companion(output: Path, blocks: bytes) -> _Files:
     if not shared.is_file() or _suits(shared, output, blocks):
         return {own: None}
     if own.is_file() or not output.is_file() or _used_by_another(shared, output):
-        raise taken(output, f"{shared.name} describes another scene, and would be taken for its companion")
+        raise name_refused(output, f"{shared.name} describes another scene, and would be taken for its companion")
     return {shared: None}
 
 
@@ -82,7 +88,7 @@ def _used_by_another(companion: Path, output: Path) -> bool:
 
 
 def _suits(companion: Path, schematic: Path, blocks: bytes) -> bool:
-    """One of a later version is taken to."""
+    """Whether a companion describes some blocks. One from a later Hearth cannot be read, and is assumed to."""
     try:
         read_companion(companion.read_bytes(), Schematic.of(decode(blocks, schematic)), ())
     except CompanionError as error:
