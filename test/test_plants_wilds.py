@@ -118,9 +118,15 @@ def test_editing_a_house_changes_only_the_plants_in_its_way():
     assert scene.validate().ok
     before = {node.id: scene.cells(node.id) for node in trees(scene)}
     change = scene.reseed("village/home_1", 5)
-    near = scene.cells("village/home_1", descendants=True).bounds.grown(3)
+    moved = [
+        cause.component
+        for cause in change.regenerated
+        if cause.component.startswith(("village/home", "village/shelter"))
+    ]
+    near = [scene.cells(name, descendants=True).bounds.grown(3) for name in moved]
     assert "wilds" not in {cause.component for cause in change.regenerated}
-    assert all(scene.cells(name) == cells for name, cells in before.items() if not cells.bounds.overlaps(near))
+    far = {name: cells for name, cells in before.items() if not any(map(cells.bounds.overlaps, near))}
+    assert len(far) > len(before) // 2 and all(scene.cells(name) == cells for name, cells in far.items())
     assert scene.validate().ok
 
 

@@ -46,6 +46,12 @@ def levels_for(ground: Ground, base: Region) -> Iterator[Level]:
             yield level
 
 
+def faces_open_water(ground: Ground) -> bool:
+    """Whether the longest approach from (0, 0) would meet neither dry ground nor a street, at any level."""
+    ahead = range(LONGEST_APPROACH + 1)
+    return all(ground.flooded[ground.index(0, z)] and (0, z) not in ground.ways for z in ahead)
+
+
 def _reached(ground: Ground, y: int, gap: int | None, street: int | None) -> Level | None:
     run = range(min(LONGEST_APPROACH, ground.box.z1) if gap is None else gap)
     heights = [int(ground.height[ground.index(0, z)]) + 1 for z in run]

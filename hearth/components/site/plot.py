@@ -11,7 +11,7 @@ from hearth.components.adapters.footing import Footing
 from hearth.components.adapters.footings import FOOTINGS
 from hearth.components.shapes import line
 from hearth.components.site.clearing import CROWN_WIDTH, TREE_HEIGHT, Clearing, fellable, in_the_way
-from hearth.components.site.levelling import LONGEST_APPROACH, Level, levels_for
+from hearth.components.site.levelling import LONGEST_APPROACH, Level, faces_open_water, levels_for
 from hearth.components.site.night_lights import NightLights
 from hearth.components.site.outline import Outline
 from hearth.components.site.party_wall import PartyWall
@@ -98,6 +98,8 @@ class Plot(Component):
                 break
         else:
             if not faults:
+                if (east, south) == (0, 0) and faces_open_water(ground):
+                    site.settle()  # no other plan of the house would have its door anywhere else
                 why = f"finds no dry ground or street within {LONGEST_APPROACH} of its door"
                 raise site.refusal("plot.approach", f"{why}, straight ahead and with nothing such as a lamp in the way")
             raise Exhausted(faults)
