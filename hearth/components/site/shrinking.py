@@ -11,6 +11,9 @@ from hearth.kernel import Component, Contract, Domain, Part, Refused, Site, cons
 _STEPS = 3
 #: In percent of the smallest footprint found. The slack leaves a reseeded building some forms to choose from.
 _ALLOWED = 110
+#: In blocks: a base that spans more has a cellar. In percent: what its footprint then counts for.
+_SHALLOW_BASE = 2
+_WITH_CELLAR = 150
 
 
 def shrunk(site: Site, name: str, part: Part, given: Any, facts: Mapping[str, Any]) -> Part:
@@ -30,10 +33,13 @@ def shrunk(site: Site, name: str, part: Part, given: Any, facts: Mapping[str, An
 
 
 def _at_most(part: Part, columns: int) -> Part:
-    because = f"this form covers more than {columns} columns, and larger ones found no room"
+    because = "only its smaller forms are tried, since a larger one found no room"
     return constrain(part, where=lambda contract: _footprint(contract) <= columns, because=because)
 
 
 def _footprint(contract: Contract) -> int:
+    """In columns. One with a cellar counts for more, since it cannot stand near water or over a cave."""
     width, _, depth = solid_box(contract).size
+    if any(port.kind == "base" and port.anchors.bounds.size[1] > _SHALLOW_BASE for port in contract.ports):
+        return width * depth * _WITH_CELLAR // 100
     return width * depth

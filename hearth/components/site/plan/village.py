@@ -281,12 +281,10 @@ class Village:
         return Role.LANDMARK if name == LANDMARK else Role.WADER if wades else Role.HOUSE
 
     def _allot(self) -> tuple[dict[str, Lot], Mask]:
-        """The pinned buildings, the landmark, and then the largest first; on cramped land, the spare ones last."""
+        """The pinned buildings come first; on cramped land, the spare ones come last."""
         outlines, placed, lots = self.wishes.outlines, dict(self.wishes.pinned), self.fresh_lots()
         spare = self.wishes.spare if self.cramped else ()
-        for name in sorted(
-            outlines, key=lambda name: (name in spare, name != LANDMARK, -outlines[name].reserve.volume)
-        ):
+        for name in sorted(outlines, key=lambda name: (name in spare, *self._precedence(name))):
             if name in placed:
                 continue
             if lot := self._squeezed_in(name, lots, placed) if self.cramped else self._fronting(name, lots):
@@ -297,6 +295,13 @@ class Village:
                 why = f"has no room left for {name}, which takes {width} x {depth}"
                 raise Unplannable("settlement.land", why, self.heart.centre)
         return placed, lots.taken
+
+    def _precedence(self, name: str) -> tuple[bool, int]:
+        """The landmark and then the bulkiest; in a hamlet, whichever takes the most ground."""
+        reserve = self.wishes.outlines[name].reserve
+        if self.heart.organisation == HAMLET:
+            return False, -reserve.layers(0).volume
+        return name != LANDMARK, -reserve.volume
 
     def _fronting(self, name: str, lots: Lots) -> Lot | None:
         """A lot on a street. Lanes are added when frontage runs out."""
