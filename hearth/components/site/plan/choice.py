@@ -11,7 +11,7 @@ from hearth.components.site.plan.village import Village, Wishes
 from hearth.kernel import Stream
 
 _PLANS_TRIED = 10
-_HAMLETS_TRIED = 16
+_HAMLETS_TRIED = 48
 _PLANS_COMPARED = 3
 
 Failures = list[tuple[Heart, Unplannable]]

@@ -17,7 +17,7 @@ _MARGIN = 7
 _RELIEF = 7
 #: In columns: how far from the square the ground for houses is counted, and how far apart two squares are tried.
 _NEIGHBOURHOOD = 26
-_APART = 11
+_APART = 6
 #: The steepest ground that counts towards room for houses, and the least share of it that is worth a try.
 _SLOPE = 0.6
 _LEAST_ROOM = 0.12
