@@ -13,6 +13,7 @@ from hearth.formats import FormatError
 from hearth.formats.anvil.regions import Place
 from hearth.formats.anvil.sections import SIDE
 from hearth.formats.anvil.world import World
+from hearth.geometry.keys import COORDINATE_LIMIT
 
 SIDES = (128, 128, 128, 128, 112, 96)  # columns, each entry as likely as the next
 APART = 64  # columns between the middles of two areas, along x or z
@@ -57,7 +58,8 @@ def areas(worlds: Mapping[str, Biomes], seed: int) -> Iterator[Area]:
     middles: dict[str, list[tuple[str, Place]]] = defaultdict(list)
     for world, chunks in sorted(worlds.items()):
         for place, biome in sorted(chunks.items()):
-            middles[biome].append((world, place))
+            if SIDE * max(map(abs, place)) + max(SIDES) < COORDINATE_LIMIT:  # Hearth builds no further out
+                middles[biome].append((world, place))
     while middles:
         for biome in random.sample(sorted(middles), len(middles)):
             side = random.choice(SIDES)
