@@ -9,7 +9,7 @@ from lawn_support import LEAVES, Lawn
 from hearth import Box, Claim, Component, Contract, Grant, Permit, Refused, Region, Scene
 from hearth.components import Building, Lane, Plot, Settlement, Terrain, Volume
 from hearth.components.site.clearing import Clearing
-from hearth.environment import EXCAVATE, FELL, layer, ramp, survey
+from hearth.environment import CLEAR, EXCAVATE, FELL, layer, ramp, survey
 from hearth.persistence import semantic_digest
 
 HUT = Building(style="half-timbered", main=Volume(ground=["bedroom"], width=7, length=7))
@@ -122,6 +122,18 @@ def test_what_reaches_in_from_beyond_the_land_is_not_taken_to_hang():
     scene = lawn.scene()
     scene.place("clearing", Clearing(Region.of([(4, 16, 10)])))
     assert (4, 16, 10) not in scene.blocks and (0, 21, 10) in scene.blocks
+
+
+def test_leaves_whose_tree_stands_beyond_the_land_are_not_made_to_decay():
+    lawn = Lawn()
+    lawn[0, 17, 10], lawn[0, 16, 10] = (
+        "oak_leaves[distance=3,persistent=false]",
+        "oak_leaves[distance=4,persistent=false]",
+    )
+    lawn[1, 16, 10] = "short_grass"
+    scene = lawn.scene()
+    scene.place("cut", Dig(Box(1, 16, 10, 1, 16, 10), (CLEAR,)))
+    assert [scene.blocks[0, y, 10]["distance"] for y in (16, 17)] == ["4", "3"] and scene.validate().ok
 
 
 def test_a_removal_gives_back_the_land_with_its_own_faults():

@@ -1,17 +1,17 @@
 """The game's reaction to a write: neighbours change shape, and what cannot stay is found."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from hearth.blocks import Read, State, leaking, tables, unpaired, unsupported
+from hearth.blocks import Read, State, StateIds, leaking, tables, unpaired, unsupported
 from hearth.blocks.neighbours.fluids import fluid
 from hearth.blocks.neighbours.pairs import paired
 from hearth.blocks.neighbours.support import dependent
 from hearth.blocks.neighbours.updates import updatable, updates_among
 from hearth.geometry import Pos
-from hearth.geometry.keys import AROUND, NO_KEYS, Keys, distinct
-from hearth.kernel.ledger import Ledger
+from hearth.geometry.keys import AROUND, NO_KEYS, Keys, Mask, distinct
+from hearth.kernel.ledger import Ledger, any_of, numbers_in
 
 PAIRS, SUPPORT, WATER = "blocks.pairs", "blocks.support", "water.contained"
 
@@ -41,8 +41,27 @@ def settle(ledger: Ledger, changed: Keys) -> Keys:
         return NO_KEYS
     keys, states = updates_among(ledger.read, near, ids)
     if len(keys):
-        ledger.update(keys, states)
+        applied = ~_fed_from_beyond(ledger, keys, states)
+        ledger.update(keys[applied], states[applied])
     return distinct(np.concatenate([near[sensitive], keys]))
+
+
+def _fed_from_beyond(ledger: Ledger, keys: Keys, states: StateIds) -> Mask:
+    """The found leaves that would be marked to decay. Their tree may stand beyond the land, so they are left as found.
+
+    Those that a felling really starves are still flaws, whatever distance they state.
+    """
+    doomed = _decaying_leaves().take(states)
+    if doomed.any():
+        laid_by = ledger.cells(keys).operation
+        effects = {number: ledger.operations[number].effect for number in numbers_in(laid_by[doomed])}
+        doomed &= any_of(laid_by, [number for number, effect in effects.items() if effect and effect.found])
+    return doomed
+
+
+@cache
+def _decaying_leaves() -> Mask:
+    return tables.having("distance", "7") & tables.having("persistent", "false")
 
 
 def flaws(read: Read, keys: Keys) -> list[Flaw]:
