@@ -3,9 +3,8 @@
 from hearth.components import Terrain
 from hearth.environment import Field, maximum, ramp
 from hearth.kernel.seeds import checked_seed
-from hearth.programs.landforms.drawing import FULL_SIZE, LARGEST_SIZE, Draws, weathered
+from hearth.programs.landforms.drawing import FULL_SIZE, Draws, check_size, weathered
 from hearth.programs.landforms.forms import LANDFORMS
-from hearth.ranges import check_whole
 from hearth.styles.naming import checked
 
 _FLOOR = -9
@@ -16,11 +15,11 @@ def countryside(seed: int, size: int = 144, landform: str | None = None) -> Terr
 
     The seed draws every feature, and the landform too unless it is given.
     """
-    check_whole("countryside(size=...)", size, 1, LARGEST_SIZE)
+    check_size("countryside", size)
     draw = Draws(checked_seed(seed))
     drawn = draw.weighted({name: weight for name, (_, weight) in LANDFORMS.items()})
     lie, _ = LANDFORMS[checked("landform", landform, LANDFORMS) or drawn]
-    return Terrain(size, _placed(draw, weathered(draw, lie(draw)), size), water=0, floor=_FLOOR)
+    return Terrain(size, _placed(draw, check_size, weathered(draw, lie(draw)), size), water=0, floor=_FLOOR)
 
 
 def _placed(draw: Draws, height: Field, size: int) -> Field:

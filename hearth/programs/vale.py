@@ -3,16 +3,15 @@
 from hearth.components import Terrain
 from hearth.environment import Field, blend, bump, constant, curve, disc, maximum, minimum, noise, ramp
 from hearth.kernel.seeds import checked_seed
-from hearth.programs.landforms.drawing import LARGEST_SIZE, Draws, Lie, weathered
+from hearth.programs.landforms.drawing import Draws, Lie, check_size, weathered
 from hearth.programs.landforms.relief import hills, tor
-from hearth.ranges import check_whole
 
 _FLOOR = -7
 
 
 def vale(seed: int, size: int) -> Terrain:
     """Land of `size` each way, with its water at y = 0. The river may end in a lake or the sea."""
-    check_whole("vale(size=...)", size, 1, LARGEST_SIZE)
+    check_size("vale", size)
     draw, edge = Draws(checked_seed(seed)), size / 2
     water = _water(draw, edge)
     slope = blend(water.mask(10, 150) * draw.about(9, 15), water.mask(8, 150) * 7, ramp(z=1).mask(0, 30))

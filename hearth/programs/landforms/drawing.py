@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from hearth.environment import Field, blend, constant, maximum, minimum, noise
 from hearth.kernel import Stream
+from hearth.ranges import check_whole
 
 FULL_SIZE = 128
 #: In blocks each way: eight times as wide as a scene may be by default.
-LARGEST_SIZE = 16_384
+_LARGEST_SIZE = 16_384
 NO_WATER = constant(99)
 _HIGHEST = 38
 
@@ -60,3 +61,7 @@ def _crags(draw: Draws, height: Field) -> Field:
     phase = noise(24, 5, variant=21)
     broken = blend(height, height.facets(5.5), 0.55) + noise(3.5, 0.55, octaves=1, variant=22)
     return (broken + phase).terrace(draw.about(7.5, 10), 0.92) - phase
+
+
+def check_size(program: str, size: int) -> None:
+    check_whole(f"{program}(size=...)", size, 1, _LARGEST_SIZE)
