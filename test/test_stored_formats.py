@@ -55,6 +55,15 @@ def test_a_scene_on_saved_land_in_format_1_opens_whole_and_exports_its_changes(t
     assert semantic_digest(load_scene(done.output)) == semantic_digest(stored)
 
 
+def test_changes_stored_in_format_2_open_in_their_land_and_keep_their_place_and_undo(tmp_path):
+    stored = load_scene(STORED / "land2.litematic")
+    assert semantic_digest(stored) == "8345beddf87d90d00c8fce89c0d8eff41de1beea6c24b876ea927e9d9f401d80"
+    assert stored.validate().ok and stored.at(20, 65, 20).state.name == "chest"
+    done = export_scene(stored, tmp_path / "again.schem")
+    assert (len(done.changed), done.paste_at) == (4 * 5 * 4 + 2, (0, 48, 0))
+    assert b"leaf_litter[facing=east,segment_amount=3]" in gzip.decompress(done.undo.read_bytes())
+
+
 def test_a_batch_stored_in_format_1_gives_its_records_and_summary():
     records = finished_records(Batch(Program.named(str(BATCH.parent / "stones.py")), range(3), ["bricks"]), BATCH)
     assert [record.outcome for record in records] == ["valid", "invalid", "incompatible"]
