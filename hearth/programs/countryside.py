@@ -19,7 +19,7 @@ def countryside(seed: int, size: int = 144, landform: str | None = None) -> Terr
     draw = Draws(checked_seed(seed))
     drawn = draw.weighted({name: weight for name, (_, weight) in LANDFORMS.items()})
     lie, _ = LANDFORMS[checked("landform", landform, LANDFORMS) or drawn]
-    return Terrain(size, _placed(draw, check_size, weathered(draw, lie(draw)), size), water=0, floor=_FLOOR)
+    return Terrain(size, _placed(draw, weathered(draw, lie(draw)), size), water=0, floor=_FLOOR)
 
 
 def _placed(draw: Draws, height: Field, size: int) -> Field:
