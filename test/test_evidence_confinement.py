@@ -94,6 +94,26 @@ def test_without_bubblewrap_a_run_is_refused_unless_the_user_insists(tmp_path, m
     assert hearth("ladder", *files, "--unconfined", "--examples", 5)["confinement"] == "unconfined"
 
 
+@pytest.mark.parametrize(
+    ("printed", "cure"),
+    [
+        ("Unknown option --size", "older than 0.7"),
+        ("setting up uid map: Permission denied", 'profile bwrap "{program}"'),
+        ("loopback: Failed RTM_NEWADDR: Operation not permitted", "apparmor_parser -r"),
+        ("No permissions to creating new namespace, likely because", "sysctl kernel.unprivileged_userns_clone=1"),
+        ("Creating new namespace failed: Operation not permitted", "In a container"),
+        ("something unheard of", "confined here: bwrap: something"),
+    ],
+)
+def test_a_bubblewrap_that_does_not_start_is_refused_with_the_cure(tmp_path, monkeypatch, printed, cure):
+    (program := tmp_path / "bwrap").write_text(f"#!/bin/sh\necho 'bwrap: {printed}' >&2\nexit 1\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    files = [ROOT / "examples/ladder/top_b" / name for name in ("spec.py", "a.py", "b.py")]
+    error = hearth("ladder", *files, code=2)["error"]
+    assert cure.format(program=program.resolve()) in error and printed in error
+
+
 def test_values_survive_the_wire():
     value = {(1, 2): [None, True, 2**70, -0.5, "é\n", b"\0", 1j, {3}], "array": np.eye(2, dtype=np.float32).T}
     assert repr(value_of(line_of(value))) == repr(value)

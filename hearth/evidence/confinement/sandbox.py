@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from hearth.evidence.confinement.cures import with_cure
 from hearth.evidence.confinement.seccomp import MACHINES, filter_for
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.text import printable
@@ -21,6 +22,7 @@ _HIDDEN = PACKAGE / "evidence" / "tasksets"
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
 _SCRATCH = "/scratch"
 _ISOLATED = ("--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--die-with-parent", "--new-session")
+_LAST_RESORT = "For code that you trust, --unconfined runs it with your files and your network."
 
 
 @dataclass(frozen=True)
@@ -82,18 +84,22 @@ def _bubblewrap(confines: Confines, installed: Sequence[Path]) -> list[str]:
 
 
 def require_bubblewrap() -> None:
-    if not shutil.which("bwrap"):
-        why = "bubblewrap is not installed (on Debian: apt install bubblewrap)"
+    if sys.platform != "linux":
+        why = "bubblewrap needs Linux; on Windows, WSL 2 will do"
+    elif not (program := shutil.which("bwrap")):
+        why = "bubblewrap is not installed (on Debian and Ubuntu: sudo apt install bubblewrap)"
     elif platform.machine() not in MACHINES:
         why = f"it is known only for {' and '.join(MACHINES)}"
-    elif not (why := _trouble()):
+    elif not (why := _trouble(program)):
         return
-    raise EvidenceError(f"foreign code cannot be confined here: {why}. With --unconfined it runs with your rights")
+    raise EvidenceError(f"foreign code cannot be confined here: {why}\n{_LAST_RESORT}")
 
 
 @cache
-def _trouble() -> str:
-    """Some systems forbid the namespaces that bubblewrap needs."""
+def _trouble(program: str) -> str:
+    """Why bubblewrap does not start, or nothing if it does."""
     with start(["-c", ""], Confines(), "/") as trial:
         said = trial.communicate()[1].decode(errors="replace")
-    return (printable(said) or f"bubblewrap exits with {trial.returncode}") if trial.returncode else ""
+    if trial.returncode == 0:
+        return ""
+    return with_cure(printable(said) or f"bubblewrap exits with {trial.returncode}", os.path.realpath(program))
