@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -10,17 +11,22 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 
 from hearth.evidence.errors import EvidenceError
 
-_OWNER_ONLY, _OTHERS = 0o600, 0o077
+_OTHERS = 0o077  # permission bits
 
 
 def new_key(path: Path) -> Ed25519PrivateKey:
+    """Write a key under a name that is free. It gets that name only once it is whole on the disk."""
     key = Ed25519PrivateKey.generate()
     try:
-        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _OWNER_ONLY)
+        with NamedTemporaryFile(prefix=".hearth-key-", dir=path.parent) as file:  # which only its owner can read
+            file.write(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
+            file.flush()
+            os.fsync(file.fileno())
+            path.hardlink_to(file.name)
     except FileExistsError as error:
         raise EvidenceError(f"{path} exists, and a key is never overwritten") from error
-    with os.fdopen(descriptor, "wb") as file:
-        file.write(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
+    except OSError as error:
+        raise EvidenceError(f"no key was written to {path}: {error.strerror}") from error
     return key
 
 
