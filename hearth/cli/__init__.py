@@ -26,6 +26,7 @@ _COMMANDS = {
     "ladder": "Test two implementations against a spec, or certify a component.",
     "keygen": "Make a key for signing receipts.",
     "attest": "Judge a schematic, a program or commands, and sign the verdict.",
+    "approve": "Allow a file that the gate sent to review.",
     "verify": "Check a receipt against its file.",
     "taskset": "Lock and validate tasks, and measure a subject on them.",
     "board": "Rank builders by who really built.",

@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 
 from hearth.cli.answers import DONE, NO, AsJson, BadInput, answer
-from hearth.cli.evidence import PolicyFile, Seed, Unconfined, evidence_reporting
+from hearth.cli.evidence import DAY, ExpiresIn, PolicyFile, Seed, Unconfined, evidence_reporting
 from hearth.geometry import Pos
 from hearth.persistence.atomic import refuse_overwriting, write_together
 
-_DAY, _LONGEST_NAME = 24 * 60 * 60, 200
+_LONGEST_NAME = 200  # characters
 
 
 def attest(
@@ -21,7 +21,7 @@ def attest(
     output: Annotated[Path, typer.Option("--output", "-o", help="The receipt.")],
     policy: PolicyFile = None,
     at: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Where it is to be pasted or run.")] = None,
-    expires_in: Annotated[int, typer.Option(min=1, max=366 * _DAY, help="Seconds.")] = _DAY,
+    expires_in: ExpiresIn = DAY,
     agent: Annotated[str, typer.Option(help="Who sent the file.")] = "unknown",
     recipient: Annotated[str, typer.Option(help="Who may use the receipt; * is anyone.")] = "*",
     seed: Seed = 0,
@@ -43,7 +43,10 @@ def attest(
         write_together({output: signed(decision, signer, int(time.time()), expires_in, agent, recipient)})
     allowed = decision.verdict == "ALLOW"
     data = {"ok": allowed, "verdict": decision.verdict, "reason": decision.reason, "output": str(output)}
-    answer(as_json, data, f"{decision.verdict}: {decision.reason}\nWrote {output}", DONE if allowed else NO)
+    text = f"{decision.verdict}: {decision.reason}\nWrote {output}"
+    if decision.verdict == "REVIEW":
+        text += "\nOnce you have looked at the file, `hearth approve` signs that you allow it."
+    answer(as_json, data, text, DONE if allowed else NO)
 
 
 def _position_of(text: str) -> Pos:

@@ -11,6 +11,9 @@ from hearth.cli.answers import BadInput, reporting
 from hearth.evidence.errors import EvidenceError
 from hearth.kernel.seeds import MAX_SEED
 
+DAY = 24 * 60 * 60  # seconds
+
+ExpiresIn = Annotated[int, typer.Option(min=1, max=366 * DAY, help="Seconds.")]
 Unconfined = Annotated[bool, typer.Option("--unconfined", help="Run foreign code with your rights, in no sandbox.")]
 PolicyFile = Annotated[Path | None, typer.Option("--policy", help="A TOML file, in place of the safe default.")]
 SigningKey = Annotated[Path | None, typer.Option("--key", help="Sign the result with this, from `hearth keygen`.")]

@@ -31,5 +31,6 @@ def verify(
         authority, payload = checked_public_key(public_key), payload_of(bytes_of(file, MAX_UNPACKED_BYTES))
         data, action = bytes_of(receipt, MAX_UNPACKED_BYTES), ACTIONS.get(file.suffix.lower(), "")
         rules, ledger = read_policy(policy).digest if policy else None, ledger or default_ledger()
-        ok, reason = redeem(data, payload, authority, ledger, time.time(), recipient, action, rules)
-    answer(as_json, {"ok": ok, "reason": reason}, f"{'Accepted' if ok else 'Refused'}: {reason}", DONE if ok else NO)
+        found = redeem(data, payload, authority, ledger, time.time(), recipient, action, rules)
+    text = f"{'Accepted' if found.ok else 'Refused'}: {found.reason}"
+    answer(as_json, found._asdict(), text, DONE if found.ok else NO)

@@ -25,6 +25,8 @@ _CLOCKS_DIFFER = 60
 
 RUN_PROGRAM, RUN_COMMANDS, RUN_FUNCTION, RUN_PACK = "run_program", "run_commands", "run_function", "run_data_pack"
 RESULT = "result."
+#: Ends the action of a permission that the owner gave after a REVIEW.
+APPROVED = ".approved"
 #: What is done with a file of each name. The same bytes can be harmless as one kind and not as another.
 ACTIONS = {
     **{suffix: f"paste_schematic{suffix}" for suffix in (".litematic", ".schem", ".nbt")},
@@ -67,6 +69,8 @@ class Decision(NamedTuple):
 class Answer(NamedTuple):
     ok: bool
     reason: str
+    #: Whether it was accepted on the owner's word, and not on the gate's.
+    approved: bool = False
 
 
 def canonical(value: Mapping[str, Any]) -> bytes:
@@ -129,7 +133,7 @@ def redeem(
     if objection := next((why for holds, why in objections if holds), None):
         return Answer(False, objection)
     if claim.action_type.startswith(RESULT) or spend(ledger, authority, claim.nonce):
-        return Answer(True, claim.reason)
+        return Answer(True, claim.reason, claim.action_type.endswith(APPROVED))
     return Answer(False, "it has been used already")
 
 

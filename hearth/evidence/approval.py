@@ -1,0 +1,47 @@
+"""The owner's approval of a file that the gate sent to review."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.keys import public_hex
+from hearth.evidence.receipts import APPROVED, RESULT, Decision, authentic, signed
+from hearth.evidence.text import printable
+
+_LONGEST_NOTE = 400  # characters
+
+
+class NotApprovable(Exception):
+    """The receipt is no REVIEW of this file under this key."""
+
+
+def approved(
+    review: bytes, payload: Mapping[str, Any], key: Ed25519PrivateKey, now: int, lifetime: int, note: str = ""
+) -> tuple[Decision, bytes]:
+    """A permission on the terms of a REVIEW receipt, and its receipt.
+
+    Starting from that receipt ties the approval to the bytes and the objections that the owner was shown.
+    """
+    if len(note) > _LONGEST_NOTE:
+        raise EvidenceError(f"a note has at most {_LONGEST_NOTE} characters")
+    try:
+        claim = authentic(review, payload, public_hex(key))
+    except ValueError as error:
+        raise NotApprovable(printable(error)) from error
+    if claim.action_type.startswith(RESULT):
+        raise NotApprovable("it is the receipt of a result, which records what happened; give one from `hearth attest`")
+    if claim.verdict == "DENY":
+        raise NotApprovable(f"its verdict is DENY, which only another policy can change: {claim.reason}")
+    if claim.verdict == "ALLOW":
+        raise NotApprovable("its verdict is ALLOW already")
+    remark = f" ({printable(note)})" if note else ""
+    decision = Decision(
+        action_type=claim.action_type + APPROVED,
+        payload=payload,
+        policy_hash=claim.policy_hash,
+        verdict="ALLOW",
+        reason=f"the owner looked at it and approved it{remark}, after the gate said REVIEW: {claim.reason}",
+    )
+    return decision, signed(decision, key, now, lifetime, claim.originating_agent, claim.target_recipient)
