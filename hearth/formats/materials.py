@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from nbtlib import Compound
 
 from hearth.blocks.registry import KINDS, NAMESPACE, STACK_SIZES
-from hearth.formats.palette import RENAMED, entry_parts
+from hearth.blocks.upgrades import modern_name
+from hearth.formats.palette import entry_parts
 from hearth.formats.verbatim import Verbatim
 
 _USUAL_STACK = 64
@@ -69,7 +70,7 @@ class Material:
 def materials_of(content: Verbatim) -> list[Material]:
     """The most needed first. A block that 1.21.1 lacks is listed under its own name."""
     needed: Counter[str] = Counter()
-    for entry, cells in zip(content.palette, content.counts().tolist(), strict=True):
+    for entry, cells in zip(content.modern_palette(), content.counts().tolist(), strict=True):
         for item in items_for(*entry_parts(entry)):
             needed[item] += cells
     needed.update(filter(None, map(_item_for_entity, content.entities)))
@@ -82,7 +83,7 @@ def materials_of(content: Verbatim) -> list[Material]:
 
 def items_for(name: str, properties: Mapping[str, str]) -> tuple[str, ...]:
     """One name for each item that placing a block uses up."""
-    name = RENAMED.get(name, name)
+    name = modern_name(name)
     if name in _FREE or properties.get("half") == "upper" or properties.get("part") == "head":
         return ()
     if name in ("water", "lava"):

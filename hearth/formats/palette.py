@@ -11,13 +11,12 @@ from numpy.typing import NDArray
 
 from hearth.blocks import AIR, UNKNOWN, BlockError, State, block, parse_state
 from hearth.blocks.registry import KINDS, NAMESPACE
+from hearth.blocks.upgrades import modern_name, upgraded
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import check_palette_size
 from hearth.formats.nbt import field
 
 VOID = block("structure_void")
-#: Blocks whose names in 1.21.1 differ from those of an earlier or a later version.
-RENAMED = {"grass": "short_grass", "grass_path": "dirt_path", "iron_chain": "chain"}
 #: The first data version, a snapshot of 26.3, whose entries have `id` and `properties`.
 _RESPELLED = 5006
 _LATER_KEYS = {"Name": "id", "Properties": "properties"}
@@ -86,7 +85,15 @@ def name_of(entry: Compound) -> str:
 
 def renamed(entry: Compound) -> Compound:
     """An entry from another version, under the name that its block has in 1.21.1."""
-    return Compound({**entry, "Name": String(RENAMED[name])}) if (name := name_of(entry)) in RENAMED else entry
+    name = name_of(entry)
+    return entry if modern_name(name) == name else Compound({**entry, "Name": String(modern_name(name))})
+
+
+def upgraded_entry(entry: Compound, data_version: int) -> Compound:
+    """An entry of that data version as 1.21.1 has it. One that needs no change is returned as it is."""
+    written = entry_parts(entry)
+    modern = upgraded(*written, data_version)
+    return entry if modern == written else _entry(*modern)
 
 
 def nearest_state(entry: Compound) -> tuple[int, str]:

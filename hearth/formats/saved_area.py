@@ -85,7 +85,7 @@ def area_of_schematic(content: Verbatim, corners: Corners | None) -> SavedArea:
     box = area_box(corners or (0, 0, whole.x1, whole.z1), 0, whole.y1).clipped(whole)
     if box.empty:
         raise FormatError(f"the area misses the schematic, which runs from 0, 0 to {whole.x1}, {whole.z1}")
-    ids = np.array([upgraded_id(entry) for entry in content.palette], np.uint16)
+    ids = np.array([upgraded_id(entry) for entry in content.modern_palette()], np.uint16)
     cells, foreign = content.cells[slices(box, whole)], dict[str, list[Pos]]()
     states = ids[cells]
     for at, place in zip(Region.from_mask(states == UNKNOWN, box.low), cells[states == UNKNOWN].tolist(), strict=True):

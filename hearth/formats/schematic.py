@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import BlockEntity, BlockVolume, Entity
-from hearth.formats.palette import nearest_state, renamed
-from hearth.formats.verbatim import DATA_VERSION, Problem, Verbatim
+from hearth.formats.palette import nearest_state
+from hearth.formats.verbatim import Problem, Verbatim
 
 
 @dataclass(frozen=True)
 class Schematic:
-    """What a file holds. Only renamed blocks are upgraded from another `data_version`, which is 0 if none is named."""
+    """What a file holds. Its blocks are upgraded from its `data_version`, which is 0 if none is named."""
 
     #: All regions in one, with the low corner at (0, 0, 0).
     volume: BlockVolume
@@ -24,8 +24,7 @@ class Schematic:
 
     @classmethod
     def of(cls, content: Verbatim) -> Schematic:
-        entries = content.palette if content.data_version == DATA_VERSION else map(renamed, content.palette)
-        ids, faults = zip(*map(nearest_state, entries), strict=True)
+        ids, faults = zip(*map(nearest_state, content.modern_palette()), strict=True)
         entities = tuple(map(Entity.from_nbt, content.entities))
         volume = BlockVolume(content.box, np.array(ids, np.uint16)[content.cells], entities=entities)
         problems = content.problems + _located(faults, content)

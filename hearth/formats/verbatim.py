@@ -9,14 +9,12 @@ from nbtlib import Byte, Compound, String
 from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, block_entity_id
+from hearth.blocks.upgrades import DATA_VERSION as DATA_VERSION
 from hearth.blocks.volume import at_origin
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import checked_box
-from hearth.formats.palette import VOID, Palette, entry_text, nearest_state, palette_entry, parsed_entry
+from hearth.formats.palette import VOID, Palette, entry_text, nearest_state, palette_entry, parsed_entry, upgraded_entry
 from hearth.geometry import Box, Pos
-
-#: Minecraft Java 1.21.1.
-DATA_VERSION = 3955
 
 ONLY_CHANGES = "HearthOnlyChanges"
 
@@ -64,6 +62,10 @@ class Verbatim:
         """How many cells use each entry of the palette."""
         return tally(self.cells, len(self.palette))
 
+    def modern_palette(self) -> list[Compound]:
+        """The palette as 1.21.1 would have it. Blocks that it lacks stay as they are."""
+        return [upgraded_entry(entry, self.data_version) for entry in self.palette]
+
     def marks(self) -> dict[str, Byte]:
         """What a file's root holds for Hearth alone."""
         return {ONLY_CHANGES: Byte(1)} if self.only_changes else {}
@@ -86,7 +88,7 @@ class Verbatim:
             return
         kept = Compound({key: value for key, value in compound.items() if key not in ("x", "y", "z")})
         if "id" not in kept:
-            state, _ = nearest_state(self.palette[self.cells[pos]])
+            state, _ = nearest_state(upgraded_entry(self.palette[self.cells[pos]], self.data_version))
             if state != UNKNOWN and (kind := block_entity_id(State.of(state))):
                 kept["id"] = String(kind)
         self.block_entities[pos] = kept

@@ -53,7 +53,7 @@ def pack_of(
     """
     if (tiles := prod(ceil(side / TILE_SIDE) for side in content.box.size)) > MAX_TILES:
         raise FormatError(f"{tiles:,} tiles are past the limit of {MAX_TILES:,} for a data pack")
-    ids = np.array([nearest_state(renamed(entry))[0] for entry in content.palette], np.uint16)[content.cells]
+    ids = np.array([nearest_state(renamed(entry))[0] for entry in content.modern_palette()], np.uint16)[content.cells]
     listed = Region.from_mask(ids != VOID.id, (0, 0, 0))
     ids[ids == VOID.id] = UNKNOWN
     new = BlockVolume(content.box, ids, outside=UNKNOWN)
