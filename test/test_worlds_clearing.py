@@ -7,7 +7,7 @@ import pytest
 from lawn_support import LEAVES, Lawn
 
 from hearth import Box, Claim, Component, Contract, Grant, Permit, Refused, Region, Scene
-from hearth.components import Building, Lane, Plot, Settlement, Terrain, Volume
+from hearth.components import Building, KeepOut, Lane, Plot, Settlement, Terrain, Volume
 from hearth.components.site.clearing import Clearing
 from hearth.environment import CLEAR, EXCAVATE, FELL, layer, ramp, survey
 from hearth.persistence import semantic_digest
@@ -61,6 +61,28 @@ def test_earth_takes_the_place_of_a_trunk_that_held_water_back():
     scene = lawn.scene()
     scene.place("clearing", Clearing(Region.of([(10, 19, 10)])))
     assert names(scene, Box(10, 15, 10, 11, 24, 10)) == {"mud"} and scene.validate().ok
+
+
+def test_a_tree_that_cannot_go_is_left_standing_and_the_others_are_felled():
+    lawn = Lawn()
+    lawn.add_tree(6, 6)
+    lawn.add_tree(24, 24)
+    scene = lawn.scene()
+    scene.place("keep", KeepOut(Box(7, 20, 7, 7, 20, 7)))
+    scene.place("clearing", Clearing(Region.of([(6, 17, 6), (24, 17, 24)])))
+    assert names(scene, Box(4, 16, 4, 8, 24, 8)) == {"oak_log", "oak_leaves"}
+    assert not names(scene, Box(22, 16, 22, 26, 24, 26)) and scene.validate().ok
+
+
+@pytest.mark.parametrize("beneath", ["air", "water"])
+def test_nothing_changes_next_to_sand_that_would_fall(beneath):
+    lawn = Lawn(biome="desert")
+    lawn[10, 9, 10] = lawn[20, 9, 20] = "sand"
+    lawn[10, 8, 10] = beneath
+    scene = lawn.scene()
+    scene.place("beside_firm_sand", Dig(Box(21, 9, 20, 21, 15, 20), (EXCAVATE,)))
+    with pytest.raises(Refused, match="near_hanging_sand"):
+        scene.place("beside_hanging_sand", Dig(Box(11, 9, 10, 11, 15, 10), (EXCAVATE,)))
 
 
 def test_ice_is_the_top_of_the_water():

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from hearth.blocks.classes import replaceable
 from hearth.components.land.saved.blocks import Blocks
 from hearth.components.land.saved.entities import kept_entities, pens
 from hearth.components.land.saved.masks import swept
 from hearth.components.land.saved.rooms import dug_space
-from hearth.components.shapes import columns_with
+from hearth.components.shapes import columns_with, raised, swollen
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
@@ -16,6 +17,8 @@ _SURROUNDINGS = Box(-2, -3, -2, 2, 4, 2)
 _SHELL = Box(-1, -1, -1, 1, 1, 1)
 #: Where lava can set a block alight.
 _SPARKS = Box(-3, 0, -3, 3, 3, 3)
+#: In blocks under the surface: as far down as footings go.
+_DEEPEST_FOOTING = 12
 
 
 def reserves(blocks: Blocks, built: Mask) -> dict[str, Mask]:
@@ -27,12 +30,19 @@ def reserves(blocks: Blocks, built: Mask) -> dict[str, Mask]:
         "pens": swept(pens(blocks, built), _SURROUNDINGS),
         "dug_rooms": _up_to_the_surface(blocks, swept(dug_space(blocks, built & ~blocks.ground | entities), _SHELL)),
         "near_lava": swept(blocks.named("lava") & blocks.shallow, _SPARKS),
+        "near_hanging_sand": swollen(_hanging_sand(blocks)),
     }
     taken = np.zeros_like(built)
     for cells in found.values():
         cells &= ~taken
         taken |= cells
     return found
+
+
+def _hanging_sand(blocks: Blocks) -> Mask:
+    """Sand and gravel that the game made with nothing under it. It falls as soon as a block next to it changes."""
+    within_reach = blocks.layers >= blocks.tops[:, None] - _DEEPEST_FOOTING
+    return blocks.named("sand", "red_sand", "*gravel") & raised(blocks.among(replaceable())) & within_reach
 
 
 def _up_to_the_surface(blocks: Blocks, cells: Mask) -> Mask:
