@@ -20,12 +20,13 @@ class Dig(Component):
     type = "test.dig"
     box: Box
     purposes: tuple[str, ...] = ()
+    leaving: str = "air"
 
     def negotiate(self, site):
         return Contract(permits=[Permit(each) for each in self.purposes])
 
     def realise(self, build, plan):
-        build.put(self.box, "air")
+        build.put(self.box, self.leaving)
 
 
 def names(scene, box):
@@ -83,6 +84,15 @@ def test_nothing_changes_next_to_sand_that_would_fall(beneath):
     scene.place("beside_firm_sand", Dig(Box(21, 9, 20, 21, 15, 20), (EXCAVATE,)))
     with pytest.raises(Refused, match="near_hanging_sand"):
         scene.place("beside_hanging_sand", Dig(Box(11, 9, 10, 11, 15, 10), (EXCAVATE,)))
+
+
+@pytest.mark.parametrize(("laid", "stays"), [("cobblestone", False), ("air", False), ("coarse_dirt", True)])
+def test_a_plant_of_a_later_version_goes_with_its_soil(laid, stays):
+    lawn = Lawn(version=4671)
+    lawn.add_foreign(Box(10, 16, 10, 10, 16, 10), "minecraft:wildflowers[facing=east,flower_amount=1]")
+    scene = lawn.scene()
+    scene.place("paving", Dig(Box(10, 15, 10, 10, 15, 10), (EXCAVATE, CLEAR), laid))
+    assert ((10, 16, 10) in scene.blocks) == stays
 
 
 def test_ice_is_the_top_of_the_water():

@@ -9,7 +9,7 @@ from hearth.kernel.claims import overlaps, unmet
 from hearth.kernel.consent import Consent
 from hearth.kernel.lifting import alert_readers, displaced_by, doubt_links, make_way
 from hearth.kernel.lookups import alert_askers
-from hearth.kernel.loosening import FLOATING, cut_loose
+from hearth.kernel.loosening import FLOATING, cut_loose, left_without_footing
 from hearth.kernel.operations import Effect, Operation
 from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.physics import SUPPORT, Flaw, flaws, settle
@@ -58,7 +58,8 @@ def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation
         ledger.lay(operation, node.index)
         if effect.found:
             return operation
-        found = flaws(ledger.read, settle(ledger, operation.region.keys)) + cut_loose(state, operation)
+        found = flaws(ledger.read, settle(ledger, operation.region.keys))
+        found += cut_loose(state, operation) + left_without_footing(state, operation)
         if not found:
             return operation
         journal.roll_back(savepoint)

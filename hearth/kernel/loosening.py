@@ -1,12 +1,12 @@
-"""Finding the blocks of found land that a write has left hanging in the air, such as the tip of an overhang."""
+"""Finding the blocks of found land that a write has left unheld, such as the tip of an overhang."""
 
 import numpy as np
 
-from hearth.blocks import BlockVolume, State, StateIds, block
+from hearth.blocks import BlockVolume, State, StateIds, block, tables
 from hearth.geometry import Box, Region
 from hearth.kernel.inheritance import found_among
 from hearth.kernel.operations import Operation
-from hearth.kernel.physics import Flaw
+from hearth.kernel.physics import SUPPORT, Flaw
 from hearth.kernel.state import SceneState
 from hearth.physics import floating
 
@@ -35,6 +35,22 @@ def cut_loose(state: SceneState, operation: Operation) -> list[Flaw]:
     loose = loose.where(found_among(state, state.ledger.owners(loose.keys)))
     names = (State.of(each).name for each in state.ledger.read(loose.keys).tolist())
     return [(FLOATING, at, f"{name} would hang in the air") for at, name in zip(loose, names, strict=True)]
+
+
+def left_without_footing(state: SceneState, operation: Operation) -> list[Flaw]:
+    """The found blocks of a later version whose footing an operation has changed, unless from one soil to another.
+
+    They are held as structure void, so the game's rules cannot say whether they would stay. Most are plants.
+    """
+    before, after = operation.displaced.cells.state, operation.states
+    bearing = tables.full_cube().take(before) & ~tables.leaves().take(before)
+    changed = bearing & (before != after) & ~(tables.soil().take(before) & tables.soil().take(after))
+    if not changed.any():
+        return []
+    above = operation.region.where(changed).moved(0, 1, 0)
+    above = above.where(state.ledger.read(above.keys) == block("structure_void").id)
+    above = above.where(found_among(state, state.ledger.owners(above.keys)))
+    return [(SUPPORT, at, "a block of a later version would lose what it stands on") for at in above]
 
 
 def _floating_in(box: Box, states: StateIds) -> list[Region]:
