@@ -65,11 +65,17 @@ class Child:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def call(self, method: str, *arguments: Any, answer: Callable[[Any], Any] | None = None) -> Any:
-        """`answer` takes the child's questions, and may call it in turn."""
-        message: list[Any] = ["call", [method, *arguments]]
+    def call(
+        self,
+        method: str,
+        *arguments: Any,
+        answer: Callable[[Any], Any] | None = None,
+        hear: Callable[[Any], None] | None = None,
+    ) -> Any:
+        """`answer` takes the child's questions, and may call it in turn. `hear` takes what it tells without waiting."""
+        line = line_of(["call", [method, *arguments]])
         while True:
-            match self._exchange(line_of(message), self._confines.seconds):
+            match self._exchange(line, self._confines.seconds):
                 case ["value", value]:
                     return value
                 case ["error", why, str(kind)]:
@@ -77,7 +83,10 @@ class Child:
                 case ["forbidden", why]:
                     raise Forbidden(self._stop(printable(why)))
                 case ["ask", question] if answer:
-                    message = ["answer", answer(question)]
+                    line = line_of(["answer", answer(question)])
+                case ["tell", news] if hear:
+                    hear(news)
+                    line = b""
                 case _:
                     raise Stopped(self._stop("it spoke out of turn"))
 

@@ -1,7 +1,8 @@
 """The inside of the sandbox: it makes one service, and calls its methods for the host.
 
 Each message is a kind and a value. The host sends `call`, and gets `value` or `error`. Before that, a service may
-`ask` the host something, and takes further calls until the `answer` comes.
+`ask` the host something, and takes further calls until the `answer` comes. It may also `tell` the host
+something, and go on at once.
 """
 
 import linecache
@@ -34,6 +35,9 @@ class Host:
     def ask(self, question: Any) -> Any:
         self._send(line_of(["ask", question]))
         return self.serve()
+
+    def tell(self, news: Any) -> None:
+        self._send(line_of(["tell", news]))
 
     def serve(self) -> Any:
         while line := self._in.readline():
