@@ -138,6 +138,7 @@ def decode_litematic(root: Compound) -> Verbatim:
             del content.block_entities[pos]
 
     if not covered.all():
+        content.has_gaps = True
         content.cells[~covered] = palette.add([palette_entry(VOID)])[0]
     if any(compounds(region, ticks) for region in regions for ticks in ("PendingBlockTicks", "PendingFluidTicks")):
         content.losses.append("Pending block and fluid ticks are left out, so running redstone may need a restart.")

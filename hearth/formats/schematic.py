@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -21,6 +21,8 @@ class Schematic:
     data_version: int
     #: Each palette entry that is not a complete 1.21.1 state, at its first cell, and each block entity left out.
     problems: list[Problem]
+    #: What it was made from, in the file's own words.
+    source: Verbatim | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, content: Verbatim) -> Schematic:
@@ -34,7 +36,7 @@ class Schematic:
                 volume.block_entities[pos] = data
             elif compound:  # an empty one only makes a structure empty the container that it replaces
                 problems.append((pos, "a block entity does not suit its block and was left out"))
-        return cls(volume, content.name, content.data_version, sorted(problems))
+        return cls(volume, content.name, content.data_version, sorted(problems), content)
 
 
 def _located(faults: tuple[str, ...], content: Verbatim) -> list[Problem]:

@@ -92,6 +92,7 @@ def decode_structure(root: Compound) -> Verbatim:
     for entity in compounds(root, "entities"):
         content.entities.append(entity_at(field(entity, "nbt", Compound), point_of(entity, "pos")))
     if len(variants) > 1:
+        content.other_palettes = len(variants) - 1
         content.losses.append(f"Only the first of the {len(variants)} palettes is kept.")
     return content
 

@@ -41,6 +41,10 @@ class Verbatim:
     losses: list[str] = field(default_factory=list)
     #: Whether it holds only the changes to some land, or their undo, and so is wrong anywhere else.
     only_changes: bool = False
+    #: Whether it was put together from regions, with structure void in the gaps between them.
+    has_gaps: bool = False
+    #: How many further palettes the file has, of which the game may pick any.
+    other_palettes: int = 0
 
     @classmethod
     def of(cls, volume: BlockVolume, name: str) -> Verbatim:
