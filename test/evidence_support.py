@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from typing import NamedTuple
 
 from cli_support import invoke
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -20,23 +21,44 @@ def hearth(*arguments, code=0):
     return json.loads(invoke(*arguments, "--json", code=code).stdout)
 
 
+class Response(NamedTuple):
+    body: object
+    status: int = 200
+    retry_after: str | None = None
+
+
+def completion(content, finish_reason="stop", **message):
+    choice = {
+        "index": 0,
+        "finish_reason": finish_reason,
+        "message": {"role": "assistant", "content": content} | message,
+    }
+    usage = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
+    heading = {"id": "1", "object": "chat.completion", "created": 0, "model": "scripted"}
+    return Response(heading | {"choices": [choice], "usage": usage})
+
+
+def failure(status, message="scripted", retry_after=None):
+    return Response({"error": {"message": message}}, status, retry_after)
+
+
 @contextmanager
 def scripted_endpoint(script):
-    """A chat endpoint on loopback. `script(request)` gives the reply's text, or the number of an HTTP error."""
+    """A chat endpoint on loopback. `script(request)` gives a reply's text, an HTTP error's number, or a `Response`."""
     requests = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             requests.append(request := json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            failed = isinstance(reply := script(request), int)
-            choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": reply}}
-            usage = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
-            completion = {"id": "1", "object": "chat.completion", "created": 0, "model": request["model"]}
-            body = {"error": {"message": "scripted"}} if failed else completion | {"choices": [choice], "usage": usage}
-            self.send_response(reply if failed else 200)
+            reply = script(request)
+            if not isinstance(reply, Response):
+                reply = failure(reply) if isinstance(reply, int) else completion(reply)
+            self.send_response(reply.status)
             self.send_header("Content-Type", "application/json")
+            if reply.retry_after:
+                self.send_header("Retry-After", reply.retry_after)
             self.end_headers()
-            self.wfile.write(json.dumps(body).encode())
+            self.wfile.write(reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode())
 
         def log_message(self, *_):
             pass

@@ -5,7 +5,8 @@ import json
 from collections import Counter
 
 import pytest
-from evidence_support import hearth, scripted_endpoint
+from cli_support import invoke
+from evidence_support import completion, failure, hearth, scripted_endpoint
 from taskset_support import BRANCHCODE, learner, sums_maker
 
 from hearth.evidence.receipts import authentic, payload_of
@@ -189,3 +190,98 @@ def test_tasks_that_left_their_commitment_are_not_run(run, sums):
 )
 def test_bad_options_are_refused_before_anything_is_written(run, tmp_path, options, cause):
     assert cause in run(*options, code=2)["error"] and not (tmp_path / "run").exists()
+
+
+def sampling_of(request):
+    return {name: value for name, value in request.items() if name not in ("model", "messages")}
+
+
+def reasoning(request):
+    """Refuses one parameter at a time, and drafts before it answers."""
+    if "max_tokens" in request:
+        return failure(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
+    if request.get("temperature", 1) != 1:
+        return failure(400, "Unsupported value: 'temperature' does not support 0 with this model.")
+    return completion([{"type": "text", "text": f"<think>BRANCH-00?</think>\n{learner(request)}"}])
+
+
+@pytest.mark.parametrize(
+    ("options", "sent"),
+    [
+        ((), {}),
+        (("--max-tokens", 9, "--jobs", 3), {"max_completion_tokens": 9}),
+        (("--max-tokens", 9, "--temperature", 1), {"max_completion_tokens": 9, "temperature": 1}),
+    ],
+)
+def test_what_a_reasoning_model_was_sent_is_what_is_signed(run, key, tmp_path, options, sent):
+    with scripted_endpoint(reasoning) as (url, requests):
+        report = run(*asking(url, 2), *options)
+        assert [sampling_of(request) for request in requests[-4:]] == [sent] * 4
+        requests.clear()
+        assert run(*asking(url, 2), *options) == report and not requests
+    assert (report["uplift"]["wins"], report["failed_attempts"]) == (2, 0)
+    proof = hearth("taskset", "verify", tmp_path / "run/proof.zip", "--public-key", key[1])
+    assert proof["settings"]["sampling"] == sent
+
+
+def test_a_temperature_that_was_asked_for_is_never_dropped(run):
+    with scripted_endpoint(reasoning) as (url, requests):
+        assert "leave out --temperature" in run(*asking(url, 2), "--temperature", 0.5, code=2)["error"]
+        assert len(requests) == 1 and run(*asking(url, 2))["settings"]["sampling"] == {}
+
+
+def test_sampling_never_changes_once_a_reply_has_come(run, tmp_path):
+    with scripted_endpoint(lambda request: reasoning(request) if len(requests) > 1 else "a") as (url, requests):
+        assert "name a new folder" in run(*asking(url, 2), code=2)["error"]
+    assert [sampling_of(request) for request in requests] == [{"temperature": 0}] * 2
+    assert len(rows_in(tmp_path / "run")) == 1
+
+
+def test_a_cut_off_reply_is_an_error_that_raises_no_score(run, tmp_path):
+    hard = PROMPTS[:3]
+
+    def rambling(request):
+        cut_off = request["messages"][-1]["content"] in hard
+        return completion(learner(request), "length" if cut_off else "stop")
+
+    with scripted_endpoint(rambling) as (url, requests):
+        report = run(*asking(url, 4), code=1)
+        assert (len(report["errors"]), len(report["results"]), len(requests)) == (6, 2, 8)
+        assert (tmp_path / "run/episodes/baseline/000.unfinished.txt").read_text() == "a private guess"
+        text = invoke("taskset", "report", tmp_path / "run", code=1).stdout
+        assert "1 of 4 passed and 0 failed, so 25.0% to 100.0%; errors 3" in text
+        hard.clear()
+        assert run(*asking(url, 4))["failed_attempts"] == 6
+
+
+def test_a_long_pause_ends_the_run_at_once(run):
+    with scripted_endpoint(lambda _: failure(429, retry_after="3600")) as (url, requests):
+        assert run(*asking(url, 3), code=1)["failed_attempts"] == len(requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("score = lambda task, reply, confined: int(reply)", "the grader of sums raised ValueError (__init__.py, line"),
+        ("score = lambda *_: open('/no/such/file')", "raised FileNotFoundError"),
+        ("score = lambda *_: 1.0", "must give a Score"),
+        ("score = lambda *_: Score(float('nan'), '')", "from 0 to 1"),
+        ("score = lambda *_: Score(2, '')", "from 0 to 1"),
+    ],
+)
+def test_a_grader_that_fails_is_an_error_and_the_reply_is_kept(run, sums, tmp_path, change, cause):
+    name = sums(change)
+    with scripted_endpoint(lambda _: "four") as (url, requests):
+        for _ in range(2):
+            assert cause in run(*asking(url, 1), name=name, code=2)["error"]
+    assert len(requests) == 2 and not rows_in(tmp_path / "run")
+    assert json.loads((tmp_path / "run/episodes/skill/000.json").read_text())["reply"] == "four"
+
+
+def test_other_code_of_a_taskset_that_raises_is_named(run, sums):
+    assert (
+        "the setup of sums raised" in run("--template", "gold", name=sums("setup = lambda _: 1 / 0"), code=2)["error"]
+    )
+    name = sums("TEMPLATES = {'odd': lambda _: 1 / 0}")
+    assert "the template odd raised" in run("--template", "odd", name=name, code=2)["error"]
+    assert hearth("taskset", "validate", sums("score = lambda *_: 1 / 0"), code=1)["status"] == "error"

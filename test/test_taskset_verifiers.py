@@ -7,7 +7,7 @@ import sys
 from importlib.util import find_spec
 
 import pytest
-from evidence_support import ROOT, scripted_endpoint
+from evidence_support import ROOT, completion, scripted_endpoint
 
 from hearth.evidence.tasksets.digests import task_hashes
 from hearth.evidence.tasksets.loading import load, read_skill
@@ -35,11 +35,11 @@ main.main(evaluating)
 """
 
 
-def validated_and_evaluated(folder, name, validated, url, *options):
+def validated_and_evaluated(folder, name, validated, url, *options, evaluated=2):
     shared = [f"hearth-{name}", "-c", "4", "--no-rich", "-o", str(folder), "--run.name"]
     local = ["--no-push", "--no-serve", "--client.base-url", url, "--client.api-key-var", "OPENAI_API_KEY"]
     validating = [*shared, "validate", "-n", str(validated), "--runtime.type", "subprocess"]
-    commands = [validating, [*shared, "eval", "-n", "2", *local, *options]]
+    commands = [validating, [*shared, "eval", "-n", str(evaluated), *local, *options]]
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "PYTHONPATH": str(ROOT)}
     done = subprocess.run(
         [sys.executable, "-c", ON_LOOPBACK, json.dumps(commands)], env=environment, capture_output=True, text=True
@@ -69,3 +69,22 @@ def test_its_validate_and_eval_pass_with_our_hashes_and_our_grades(require, sand
     assert [trace["rewards"]["passes"]["score"] for trace in traces] == [1, 0]
     system = [{"role": "system", "content": read_skill(load(name).package / "skill.md")}] * taught
     assert [request["messages"][:-1] for request in requests] == [system] * 2
+
+
+def test_a_reply_that_is_no_answer_gets_no_reward(require, tmp_path):
+    require(find_spec("verifiers"), "the extra `verifiers` is not installed")
+    tasks = load("branchcode").tasks()
+    replies = [
+        completion(f"<think>BRANCH-00?</think>\n{tasks[0].answer}"),
+        completion([{"type": "text", "text": tasks[1].answer}]),  # Verifiers itself refuses content in parts
+        completion("BRANCH-", "length"),
+        completion("BRANCH-", "error"),
+        completion("BRANCH-", "content_filter"),
+        completion("<think>BRANCH-"),
+        completion(None, refusal="No."),
+    ]
+    by_prompt = {task.prompt: reply for task, reply in zip(tasks, replies, strict=False)}
+    with scripted_endpoint(lambda request: by_prompt[request["messages"][-1]["content"]]) as (url, _):
+        _, traces = validated_and_evaluated(tmp_path, "branchcode", 1, url, "-m", "scripted", evaluated=len(replies))
+    scores = [trace["rewards"]["passes"]["score"] if trace["ok"] else None for trace in traces]
+    assert scores == [1, None, None, None, None, None, None], [trace["errors"] for trace in traces]

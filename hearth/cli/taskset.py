@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 taskset = group("taskset", "Lock and validate tasks, and measure a subject on them with and without a skill.")
 
 _Name = Annotated[str, typer.Argument(help="branchcode, briefs, or an importable package that defines TASKSET.")]
+_Key = Annotated[Path, typer.Option(help="Signs the results; from `hearth keygen`.")]
+_Jobs = Annotated[int, typer.Option(min=1, max=64, help="How many episodes at once.")]
 _Pinned = Annotated[Path | None, typer.Option("--lock", help="Refuse other tasks or another engine than this lock's.")]
 
 
@@ -77,17 +79,19 @@ def validate(
 def run(
     name: _Name,
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder for the run. An earlier one is resumed.")],
-    key: Annotated[Path, typer.Option(help="Signs the results; from `hearth keygen`.")],
+    key: _Key,
     base_url: BaseUrl = None,
     model: Annotated[str | None, typer.Option(help="Its name at the endpoint.")] = None,
     provider: Annotated[str | None, typer.Option(help="For the record; by default, the endpoint's host.")] = None,
     template: Annotated[str | None, typer.Option(help="A script, in place of a model: gold, near-miss, naive.")] = None,
     skill: Annotated[Path | None, typer.Option(help="A text file, in place of the taskset's own skill.")] = None,
-    temperature: Annotated[float, typer.Option(min=0, max=2)] = 0,
+    temperature: Annotated[
+        float | None, typer.Option(min=0, max=2, help="By default 0, if the model takes it.")
+    ] = None,
     max_tokens: Annotated[int | None, typer.Option(min=1, max=1 << 24, help="The limit for one reply.")] = None,
     seconds: Annotated[int, typer.Option(min=1, max=86_400, help="How long to wait for one reply.")] = 600,
     first: Annotated[int | None, typer.Option(min=1, help="Only this many tasks.")] = None,
-    jobs: Annotated[int, typer.Option(min=1, max=64, help="How many episodes at once.")] = 1,
+    jobs: _Jobs = 1,
     pinned: _Pinned = None,
     unconfined: Unconfined = False,
     as_json: AsJson = False,
@@ -101,19 +105,55 @@ def run(
         from hearth.evidence.tasksets.running import Experiment, run
         from hearth.evidence.tasksets.subjects import model_subject, template_subject
 
-        if math.isnan(temperature):
+        if temperature is not None and math.isnan(temperature):
             raise BadInput("--temperature takes a number from 0 to 2")
         if template and not (base_url or model or provider):
             subject = template_subject(name, template)
         elif base_url and model and not template:
-            sampling = {"temperature": temperature} | ({"max_tokens": max_tokens} if max_tokens else {})
-            subject = model_subject(Endpoint(base_url, seconds), model, provider, sampling)
+            subject = model_subject(Endpoint(base_url, seconds), model, provider, temperature, max_tokens)
         else:
             raise BadInput("name one subject: either --base-url with --model, or --template alone")
         tasks = load(name)
         taught = read_skill(skill or tasks.package / SKILL)
         planned = Experiment(tasks, current_lock(tasks, pinned), subject, taught, read_key(key), not unconfined, first)
         found = run(planned, output, jobs, print)
+    _answer(found, as_json)
+
+
+@taskset.command()
+def regrade(
+    folder: Annotated[Path, typer.Argument(help="Of a run, finished or not. It is left as it is.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A new folder, for the new results.")],
+    key: _Key,
+    name: Annotated[str | None, typer.Option("--taskset", help="The package of a taskset of your own.")] = None,
+    jobs: _Jobs = 1,
+    pinned: _Pinned = None,
+    unconfined: Unconfined = False,
+    as_json: AsJson = False,
+) -> None:
+    """Grade a run's saved replies again, without asking the model. It exits with 0 when every episode has a result."""
+    with evidence_reporting(as_json):
+        from hearth.evidence.keys import read_key
+        from hearth.evidence.tasksets.folder import Folder
+        from hearth.evidence.tasksets.loading import SHIPPED, load
+        from hearth.evidence.tasksets.locks import current_lock
+        from hearth.evidence.tasksets.regrading import regrade
+
+        source = Folder.at(folder)
+        # A folder may come from a stranger, so it does not choose which package is imported.
+        if not name and source.settings.taskset not in SHIPPED:
+            raise BadInput(f"{folder} is a run of {source.settings.taskset!r}; name its package with --taskset")
+        tasks = load(name or source.settings.taskset)
+        found = regrade(
+            source,
+            output,
+            taskset=tasks,
+            lock=current_lock(tasks, pinned),
+            key=read_key(key),
+            confined=not unconfined,
+            jobs=jobs,
+            progress=print,
+        )
     _answer(found, as_json)
 
 

@@ -30,15 +30,20 @@ def report_text(report: Report) -> str:
         f"{'verdict':<10}{uplift.verdict}",
     ]
     if report.failed_attempts:
-        lines.append(f"Attempts that the infrastructure failed, which count for neither arm: {report.failed_attempts}")
+        lines.append(f"Attempts that ended in an error or were cut off, and have no grade: {report.failed_attempts}")
     if not report.complete:
-        lines.append("The run is incomplete. The command that began it resumes it.")
+        lines.append("The run is incomplete. `hearth taskset run`, with the same options and this folder, resumes it.")
     return "\n".join(lines)
 
 
 def _tally_text(tally: Tally) -> str:
     rate, apart = _rate(tally.rate, tally.interval, ".1%"), f"errors {tally.errors}, unattempted {tally.unattempted}"
-    return f"{tally.passed} of {tally.scored} passed, {rate}; {apart}"
+    if tally.scored == tally.planned:
+        return f"{tally.passed} of {tally.scored} passed, {rate}; {apart}"
+    # A rate of the scored alone would rise with every hard task that ends in an error.
+    failed = tally.scored - tally.passed
+    bounds = f"{tally.passed / tally.planned:.1%} to {1 - failed / tally.planned:.1%}"
+    return f"{tally.passed} of {tally.planned} passed and {failed} failed, so {bounds}; {apart}"
 
 
 def _rate(rate: float | None, interval: tuple[float, float], style: str) -> str:

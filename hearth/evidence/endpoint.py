@@ -1,22 +1,41 @@
 """Asking a model, through any endpoint that speaks OpenAI's protocol for chat."""
 
+import json
 import os
 import re
-from typing import Any, NamedTuple
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from email.utils import mktime_tz, parsedate_tz
+from typing import Any
 
-from hearth.evidence.errors import EvidenceError, Misconfigured, Transient
+from hearth.evidence.errors import EvidenceError, Misconfigured, Postponed, Transient
+from hearth.evidence.replies import code_in, reply_in
 from hearth.evidence.text import printable
 
-_FENCED = re.compile(r"^[ \t]*```([^\n`]*)\n(.*?)(?:^[ \t]*```|\Z)", re.DOTALL | re.MULTILINE)
+__all__ = ["Endpoint", "RefusedParameter", "code_in"]
+
+MAX_PAUSE_SECONDS = 120
 _URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(?::([0-9]{1,5}))?(/[!-~]*)?")
 _BY_STATUS = {**dict.fromkeys((408, 409, 429), Transient), **dict.fromkeys((401, 403, 404), Misconfigured)}
 
 
-class Endpoint(NamedTuple):
+class RefusedParameter(Misconfigured):
+    """The model does not take a parameter of sampling. Reasoning models refuse `temperature` and `max_tokens`."""
+
+    def __init__(self, message: str, parameter: str) -> None:
+        super().__init__(message)
+        self.parameter = parameter
+
+
+@dataclass
+class Endpoint:
     """There is no default address, so nothing is sent anywhere that the user has not named."""
 
     base_url: str
     seconds: float = 600
+    #: On the monotonic clock. A `Retry-After` holds back every request, and not only the one that met it.
+    _paused_until: float = field(default=0, init=False, compare=False)
 
     @property
     def host(self) -> str:
@@ -26,27 +45,61 @@ class Endpoint(NamedTuple):
         return found[1].strip("[]").lower()
 
     def ask(self, model: str, system: str, prompt: str, **sampling: Any) -> str:
-        """One conversation of one turn. The key, if the endpoint wants one, is `OPENAI_API_KEY`."""
+        """The finished reply to one request. The key, if the endpoint wants one, is `OPENAI_API_KEY`."""
         import openai
 
         host = self.host
-        messages: list[Any] = [{"role": "system", "content": system}] * bool(system)
+        messages: list[Any] = [{"role": "system", "content": system}] if system else []
         messages.append({"role": "user", "content": prompt})
         key = os.environ.get("OPENAI_API_KEY") or "none"
+        time.sleep(self._pause_left())
         try:
+            # The client's own retries would go uncounted, and would not hold back other requests.
             with openai.OpenAI(base_url=self.base_url, api_key=key, timeout=self.seconds, max_retries=0) as client:
-                reply = client.chat.completions.create(model=model, messages=messages, **sampling)
-            return (reply.choices[0].message.content or "").encode(errors="replace").decode()
+                response = client.chat.completions.with_raw_response.create(model=model, messages=messages, **sampling)
+            completion = json.loads(response.content)
         except openai.APIStatusError as error:
+            message = printable(f"{host} refuses {model}: {error.message}")
+            if error.status_code in (400, 422) and (parameter := _refused_parameter(error.message, sampling)):
+                raise RefusedParameter(message, parameter) from error
             kind = Transient if error.status_code >= 500 else _BY_STATUS.get(error.status_code, EvidenceError)
-            raise kind(printable(f"{host} refuses {model}: {error.message}")) from error
+            if kind is Transient:
+                self._paused_until = max(self._paused_until, time.monotonic() + _pause_asked(error.response.headers))
+                self._pause_left()
+            raise kind(message) from error
         except openai.APIError as error:
             raise Transient(printable(f"{self.base_url}: {error.message}")) from error
-        except (AttributeError, IndexError, TypeError, ValueError) as error:
+        except (ValueError, RecursionError) as error:
             raise Transient(f"{self.base_url} gave something that is no chat completion") from error
+        return reply_in(completion)
+
+    def _pause_left(self) -> float:
+        """In seconds. It raises `Postponed` for a pause past the limit."""
+        seconds = self._paused_until - time.monotonic()
+        if seconds > MAX_PAUSE_SECONDS:
+            raise Postponed(
+                f"{self.host} asks for a pause of {seconds:.6g} seconds, and Hearth waits {MAX_PAUSE_SECONDS} at most;"
+                " try again later"
+            )
+        return max(seconds, 0)
 
 
-def code_in(reply: str) -> str:
-    """The longest block of Python in a reply, or the whole reply if it has none."""
-    blocks = [code for label, code in _FENCED.findall(reply) if label.strip().lower() in ("", "py", "python")]
-    return max(blocks, key=len, default=reply)
+def _pause_asked(headers: Mapping[str, str]) -> float:
+    """In seconds, from `Retry-After`, which holds either seconds or a date. It is 0 if that cannot be read."""
+    value = headers.get("retry-after", "").strip()
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
+        return float(value)
+    try:
+        return mktime_tz(date) - time.time() if (date := parsedate_tz(value)) else 0
+    except (ValueError, OverflowError):
+        return 0
+
+
+def _refused_parameter(message: str, sampling: Mapping[str, Any]) -> str | None:
+    """Proxies drop the error's `param` and `code`, but pass on its words."""
+    unsupported = re.search(r"unsupported|not support|n't support|not allowed|deprecated|only", message, re.IGNORECASE)
+    if "max_tokens" in sampling and "max_completion_tokens" in message and (unsupported or "instead" in message):
+        return "max_tokens"
+    if "temperature" in sampling and "temperature" in message.lower() and unsupported:
+        return "temperature"
+    return None

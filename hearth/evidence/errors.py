@@ -17,6 +17,19 @@ class Transient(EvidenceError):
     """The machine or an endpoint failed, and may not the next time."""
 
 
+class Postponed(Transient):
+    """An endpoint asks for a longer pause than is worth waiting, so another attempt now is useless."""
+
+
+class Unfinished(EvidenceError):
+    """A model's reply is no answer, right or wrong: it was cut off, filtered or refused."""
+
+    def __init__(self, message: str, text: str = "") -> None:
+        super().__init__(message)
+        #: As much of the reply as came.
+        self.text = text
+
+
 class Misconfigured(EvidenceError):
     """An endpoint's address, key or model is wrong, so no other request would fare better."""
 
@@ -29,4 +42,6 @@ def retried(work: Callable[[], _T], errors: list[str]) -> _T:
             return work()
         except Transient as error:
             errors.append(str(error))
+            if isinstance(error, Postponed):
+                raise
     raise Transient(f"{errors[-1]} ({ATTEMPTS} attempts)")

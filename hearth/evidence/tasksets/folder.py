@@ -22,7 +22,11 @@ from hearth.evidence.tasksets.uplift import Slot
 from hearth.evidence.text import bytes_of
 from hearth.persistence.atomic import write_together
 
-_RUN, _ROWS, _EPISODES, _RESULTS = "run.json", "runs.jsonl", "episodes", "results"
+_RUN = "run.json"
+_ROWS = "runs.jsonl"
+_EPISODES = "episodes"
+_RESULTS = "results"
+_UNFINISHED = ".unfinished.txt"
 
 
 class Run(Document):
@@ -58,6 +62,10 @@ def require_room(path: Path) -> None:
         raise EvidenceError(f"{path} holds other files and no run; name a new folder")
 
 
+def run_in(path: Path) -> Run | None:
+    return Run.read(path / _RUN) if (path / _RUN).exists() else None
+
+
 class Folder(NamedTuple):
     path: Path
     settings: Settings
@@ -71,15 +79,24 @@ class Folder(NamedTuple):
     @classmethod
     def begun(cls, path: Path, run: Run, lock: Lock, skill: str) -> Self:
         """Until a reply has come there is nothing to mix up, so a mistyped model or address can still be put right."""
-        if (path / _RUN).exists() and (earlier := Run.read(path / _RUN)) != run:
-            stale = list((path / _EPISODES).glob("*/*.json"))
-            if (path / _RESULTS).exists() or any(Episode.read(file).reply is not None for file in stale):
+        if (earlier := run_in(path)) is not None and earlier != run:
+            if cls(path, earlier.settings).has_replies():
                 changed = run.settings.differences(earlier.settings) or ["base_url"]
-                raise EvidenceError(f"{path} was begun with other settings ({', '.join(changed)}); name a new folder")
-            for file in stale:
+                cure = "name a new folder"
+                if changed == ["lock_digest"]:
+                    cure += ", or grade its replies again with `hearth taskset regrade`"
+                raise EvidenceError(f"{path} was begun with other settings ({', '.join(changed)}); {cure}")
+            for file in [*path.glob(f"{_EPISODES}/*/*.json"), *path.glob(f"{_EPISODES}/*/*{_UNFINISHED}")]:
                 file.unlink()
         write_together({path / _RUN: run.data, path / LOCK: lock.data, path / SKILL: skill.encode()})
         return cls(path, run.settings)
+
+    def base_url(self) -> str:
+        return Run.read(self.path / _RUN).base_url
+
+    def has_replies(self) -> bool:
+        files = self.path.glob(f"{_EPISODES}/*/*.json")
+        return (self.path / _RESULTS).exists() or any(Episode.read(file).reply is not None for file in files)
 
     def episode(self, slot: Slot) -> Episode:
         file = self.path / name_of(slot, _EPISODES)
@@ -87,6 +104,11 @@ class Folder(NamedTuple):
 
     def keep(self, slot: Slot, episode: Episode) -> None:
         write_together({self.path / name_of(slot, _EPISODES): episode.data})
+
+    def keep_unfinished(self, slot: Slot, text: str) -> None:
+        """For the user to read. It is never graded."""
+        if text:
+            write_together({(self.path / name_of(slot, _EPISODES)).with_suffix(_UNFINISHED): text.encode()})
 
     def sign(self, outcome: Outcome, build: bytes | None, key: Ed25519PrivateKey) -> None:
         file = self.path / name_of(slot := (outcome.position, outcome.arm))

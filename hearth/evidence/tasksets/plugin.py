@@ -4,6 +4,7 @@
 # mypy: allow-subclassing-any, allow-untyped-decorators, disable-error-code="import-untyped, import-not-found"
 
 import asyncio
+import json
 import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,8 @@ from typing import Any, ClassVar, Self
 import verifiers.v1 as vf
 from openai import AsyncOpenAI
 
+from hearth.evidence.errors import ATTEMPTS, Unfinished
+from hearth.evidence.replies import answer_in, reply_in
 from hearth.evidence.tasksets import tasks
 from hearth.evidence.tasksets.digests import hashed_fields
 from hearth.evidence.tasksets.loading import SHIPPED, SKILL, load, read_skill
@@ -49,7 +52,12 @@ class HearthTask(vf.Task[HearthData, vf.State, HearthTaskConfig]):
 
     @vf.reward
     async def passes(self, trace: vf.Trace) -> float:
-        return await self._reward(trace.last_reply)
+        """An exception leaves the trace without a reward. Other harnesses than ours let cut-off replies through."""
+        if trace.is_truncated:
+            raise Unfinished(f"the reply was cut off ({trace.stop_condition})")
+        if not trace.assistant_messages or trace.assistant_messages[-1].tool_calls:
+            raise Unfinished("the model gave no final reply")
+        return await self._reward(answer_in(trace.last_reply))
 
     async def _reward(self, reply: str) -> float:
         grading = _GRADERS.submit(load(self.TASKSET).score, self._original(), reply, not self.config.unconfined)
@@ -93,8 +101,10 @@ class OneTurnHarness(vf.Harness[OneTurnConfig]):
         system, prompt = self.resolve_text_prompt(data)
         said = {"system": "\n\n".join(filter(None, (system, self._skill))), "user": prompt}
         messages: list[Any] = [{"role": role, "content": text} for role, text in said.items() if text]
-        async with AsyncOpenAI(base_url=endpoint, api_key=secret, max_retries=0) as client:
-            await client.chat.completions.create(model=ctx.model, messages=messages)
+        async with AsyncOpenAI(base_url=endpoint, api_key=secret, max_retries=ATTEMPTS - 1) as client:
+            response = await client.chat.completions.with_raw_response.create(model=ctx.model, messages=messages)
+        # The trace keeps only some values of `finish_reason`, so a reply that is no answer must be caught here.
+        reply_in(json.loads(response.content))
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
 
 

@@ -1,0 +1,111 @@
+"""Playing the episodes of a run: get each reply, keep it, grade it, and sign the result."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from hearth.evidence.endpoint import RefusedParameter
+from hearth.evidence.errors import EvidenceError, Postponed, Transient, Unfinished, retried
+from hearth.evidence.replies import answer_in
+from hearth.evidence.tasksets.folder import Episode, Folder
+from hearth.evidence.tasksets.locks import Lock
+from hearth.evidence.tasksets.records import Outcome
+from hearth.evidence.tasksets.tasks import Score, Task, Taskset
+from hearth.evidence.tasksets.uplift import Slot
+
+#: After this many episodes have failed in a row, the rest would only fail too.
+PATIENCE = 4
+
+
+@dataclass(kw_only=True)
+class Player:
+    taskset: Taskset
+    tasks: Sequence[Task]
+    lock: Lock
+    folder: Folder
+    key: Ed25519PrivateKey
+    confined: bool
+    #: Gives the reply for an episode that has none yet. Without it, only saved replies can be played.
+    ask: Callable[[Slot], str] | None
+    progress: Callable[[str], None]
+    _failed_in_a_row: int = 0
+    _stopped: bool = False
+
+    def play(self, slots: Sequence[Slot], jobs: int) -> list[EvidenceError]:
+        """The errors of the episodes that are left without a result."""
+        pool = ThreadPoolExecutor(jobs)
+        try:
+            return [error for error in pool.map(self._attempt, slots) if error]
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _attempt(self, slot: Slot) -> EvidenceError | None:
+        if self._stopped:
+            return None
+        label, errors = f"{self.tasks[slot[0]].name} {slot[1]}", list[str]()
+        try:
+            score = self._score(slot, errors)
+        except EvidenceError as error:
+            if not (errors and isinstance(error, Transient)):
+                errors.append(str(error))
+            self._note(slot, errors)
+            self._count(error)
+            if not isinstance(error, RefusedParameter):
+                self.progress(f"{label}: error: {error}")
+            return error
+        self._failed_in_a_row = 0
+        self._sign(slot, score, self._note(slot, errors, detail=score.detail))
+        self.progress(f"{label}: {score.reward:g}")
+        return None
+
+    def _count(self, error: EvidenceError) -> None:
+        # A reply that is cut off says nothing of the next, and grading saved replies costs no requests.
+        if self.ask and not isinstance(error, Unfinished):
+            self._failed_in_a_row += 1
+        if self._failed_in_a_row >= PATIENCE or isinstance(error, RefusedParameter | Postponed):
+            self._stopped = True
+
+    def _score(self, slot: Slot, errors: list[str]) -> Score:
+        task = self.tasks[slot[0]]
+        self.taskset.setup(task)
+        if (reply := self.folder.episode(slot).reply) is None:
+            reply = self._new_reply(slot, errors)
+        answer = answer_in(reply)
+        return retried(lambda: self.taskset.score(task, answer, self.confined), errors)
+
+    def _new_reply(self, slot: Slot, errors: list[str]) -> str:
+        if not (ask := self.ask):
+            raise EvidenceError("no reply is saved")
+        try:
+            reply = retried(lambda: ask(slot), errors)
+        except Unfinished as error:
+            self.folder.keep_unfinished(slot, error.text)
+            raise
+        # Kept before it is graded, so that no accident earns the subject a second try.
+        self._note(slot, errors, reply=reply)
+        return reply
+
+    def _note(self, slot: Slot, errors: list[str], **news: str) -> Episode:
+        """Moves the errors into the episode's record."""
+        earlier = self.folder.episode(slot)
+        self.folder.keep(slot, episode := earlier.model_copy(update={"errors": (*earlier.errors, *errors), **news}))
+        errors.clear()
+        return episode
+
+    def _sign(self, slot: Slot, score: Score, episode: Episode) -> None:
+        position, arm = slot
+        outcome = Outcome(
+            **self.folder.settings.model_dump(include={"agent", "provider", "model", "taskset"}),
+            task=self.tasks[position].name,
+            arm=arm,
+            reward=score.reward,
+            build_sha256=None if score.build is None else hashlib.sha256(score.build).hexdigest(),
+            position=position,
+            task_hash=self.lock.ordered_task_hashes[position],
+            settings_digest=self.folder.settings.identity,
+            episode_digest=episode.identity,
+        )
+        self.folder.sign(outcome, score.build, self.key)

@@ -1,0 +1,113 @@
+"""Grading a run's saved replies again, into a new folder. No model is asked, and the earlier run is only read."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from hearth.evidence.errors import EvidenceError, Unfinished
+from hearth.evidence.keys import public_hex
+from hearth.evidence.replies import answer_in
+from hearth.evidence.tasksets.digests import digest_of_bytes
+from hearth.evidence.tasksets.episodes import Player
+from hearth.evidence.tasksets.folder import Episode, Folder, Run, exclusively, require_room, run_in
+from hearth.evidence.tasksets.grading import confinement_of
+from hearth.evidence.tasksets.loading import SKILL
+from hearth.evidence.tasksets.locks import Lock, locked_tasks
+from hearth.evidence.tasksets.proof import conclude
+from hearth.evidence.tasksets.records import LOCK, Report, name_of
+from hearth.evidence.tasksets.tasks import Taskset
+from hearth.evidence.tasksets.uplift import Slot
+from hearth.evidence.text import bytes_of
+
+
+def regrade(
+    source: Folder,
+    path: Path,
+    *,
+    taskset: Taskset,
+    lock: Lock,
+    key: Ed25519PrivateKey,
+    confined: bool,
+    jobs: int,
+    progress: Callable[[str], None],
+) -> Report:
+    """The new run has the subject, sampling and skill of the earlier one, and today's grader."""
+    if path.resolve().is_relative_to(source.path.resolve()):
+        raise EvidenceError(f"the results in {source.path} stay as they are; name a new folder outside it")
+    tasks, skill = locked_tasks(taskset, lock), _skill_of(source)
+    _require_same_tasks(source, taskset, lock)
+    episodes = _saved_episodes(source)
+    changes = {
+        "lock_digest": lock.identity,
+        "confinement": confinement_of(taskset, confined),
+        "public_key": public_hex(key),
+    }
+    plan = Run(settings=source.settings.model_copy(update=changes), base_url=source.base_url())
+    require_room(path)
+    with exclusively(path):
+        if run_in(path) is not None:
+            _require_same_replies(Folder.at(path), episodes)
+        folder = Folder.begun(path, plan, lock, skill)
+        scored = folder.outcomes()
+        for slot, episode in episodes.items():
+            if slot not in scored:
+                folder.keep(slot, episode)
+        player = Player(
+            taskset=taskset,
+            tasks=tasks,
+            lock=lock,
+            folder=folder,
+            key=key,
+            confined=confined,
+            ask=None,
+            progress=progress,
+        )
+        player.play([slot for slot, each in episodes.items() if each.reply is not None and slot not in scored], jobs)
+        return conclude(folder, key)
+
+
+def _skill_of(source: Folder) -> str:
+    skill = bytes_of(source.path / SKILL)
+    if digest_of_bytes(skill) != source.settings.skill_digest:
+        raise EvidenceError(f"{source.path / SKILL} is not the skill of this run")
+    return skill.decode()
+
+
+def _require_same_tasks(source: Folder, taskset: Taskset, lock: Lock) -> None:
+    earlier, count = Lock.read(source.path / LOCK), source.settings.tasks
+    if earlier.identity != source.settings.lock_digest:
+        raise EvidenceError(f"{source.path / LOCK} is not the lock of this run")
+    if taskset.name != source.settings.taskset:
+        raise EvidenceError(f"{source.path} is a run of {source.settings.taskset}, and not of {taskset.name}")
+    if earlier.ordered_task_hashes[:count] != lock.ordered_task_hashes[:count]:
+        raise EvidenceError(f"the tasks of {taskset.name} have changed, so the replies in {source.path} answer others")
+
+
+def _saved_episodes(source: Folder) -> dict[Slot, Episode]:
+    """Those that were attempted. One that has a result must be the very episode that was signed."""
+    episodes = {slot: source.episode(slot) for slot in source.settings.slots}
+    for slot, outcome in source.outcomes().items():
+        if episodes[slot].identity != outcome.episode_digest:
+            file = source.path / name_of(slot, "episodes")
+            raise EvidenceError(f"{file} is missing, or has changed since its result was signed")
+    if all(each.reply is None for each in episodes.values()):
+        raise EvidenceError(f"{source.path} holds no reply to grade")
+    return {slot: _ungraded(each) for slot, each in episodes.items() if each.reply is not None or each.errors}
+
+
+def _ungraded(episode: Episode) -> Episode:
+    """Earlier releases saved a reply even if it was cut off, which shows only if that was inside a draft."""
+    try:
+        answer_in(episode.reply or "")
+    except Unfinished as error:
+        return Episode(errors=(*episode.errors, str(error)))
+    return episode.model_copy(update={"detail": ""})
+
+
+def _require_same_replies(folder: Folder, episodes: dict[Slot, Episode]) -> None:
+    """Regrading that was stopped can be resumed, but the replies of two runs are never mixed."""
+    for slot in folder.settings.slots:
+        reply = folder.episode(slot).reply
+        if reply is not None and reply != episodes.get(slot, Episode()).reply:
+            raise EvidenceError(f"{folder.path} holds the replies of another run; name a new folder")
