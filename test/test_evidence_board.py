@@ -64,7 +64,7 @@ def pillar(name):
 
 
 def signed_run(folder, name="a", key=KEY, build=None, **changes):
-    row = run(taskset="briefs", arm="with") | changes
+    row = run(taskset="huts", arm="with") | changes
     document = row | {"build_sha256": build and hashlib.sha256(build).hexdigest()}
     files = files_of(Result("taskset", document, row["reward"] == 1, "graded", {}), folder / f"{name}.json", key)
     write_together(files | ({folder / f"{name}.litematic": build} if build else {}))
@@ -99,7 +99,8 @@ def test_attribution(agent, model, credited):
 def test_rows_are_scored_and_ranked(index):
     rows = [run(task=n, reward=int(n < 8)) for n in range(9)] + [run(agent="you", provider=" ACME", reward=0)]
     rows += [run(**TEMPLATE), run(provider="lean", model="ring"), run(model="template-new"), run(model="x", reward=0.5)]
-    engine, mason, partial, unknown = board(index, rows)
+    mason, engine, partial, unknown = board(index, rows)
+    assert [row["rank"] for row in (mason, engine, partial, unknown)] == [1, None, None, None]
     assert (engine["provider"], engine["model"], engine["kind"], engine["runs"]) == ("lean", "ring", "engine", 2)
     assert (mason["provider"], mason["kind"], mason["runs"], mason["score"]) == ("acme", "model", 10, 0.8)
     assert mason["interval"] == pytest.approx([0.4902, 0.9433], abs=1e-4)

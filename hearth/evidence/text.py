@@ -1,10 +1,15 @@
 """Text that comes from users and strangers."""
 
+import re
+import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 from hearth.evidence.errors import EvidenceError
 
 MAX_TEXT_BYTES = 1 << 20
+#: Invisible, though not in Unicode's category of format characters: a joiner, fillers and variation selectors.
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def printable(text: object, longest: int = 400) -> str:
@@ -12,6 +17,16 @@ def printable(text: object, longest: int = 400) -> str:
     line = " ".join(str(text)[: 4 * longest].split())
     line = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)
     return line if len(line) <= longest else f"{line[: longest - 1]}…"
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """A name without what a reader would overlook: case, Unicode form, stray spaces, invisible marks, kind of dash."""
+    stand_ins = {"Cf": "", "Pd": "-"}
+    letters = _INVISIBLE.sub("", unicodedata.normalize("NFKD", name)).replace("\N{MINUS SIGN}", "-")
+    plain = "".join(stand_ins.get(unicodedata.category(each), each) for each in letters)
+    # Folding case can undo a normal form, so that comes last.
+    return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
 
 
 def bytes_of(file: Path, limit: int = MAX_TEXT_BYTES) -> bytes:

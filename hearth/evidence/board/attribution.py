@@ -1,12 +1,11 @@
 """Who really did a run. The board and the sweep both ask here, so they cannot disagree."""
 
-import unicodedata
-from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from hearth.evidence.strict import Exact
+from hearth.evidence.text import folded
 
 Kind = Literal["model", "engine", "unattributed"]
 Name = Annotated[str, Field(pattern=r"\S")]
@@ -71,11 +70,3 @@ def is_template(model: str) -> bool:
 
 def tokens(name: str) -> list[str]:
     return [token.strip() for token in folded(name).split("-")]
-
-
-@lru_cache(maxsize=4096)
-def folded(name: str) -> str:
-    """A name without what a reader would overlook: case, stray spaces, invisible marks and the kind of dash."""
-    stand_ins = {"Cf": "", "Pd": "-"}
-    plain = "".join(stand_ins.get(unicodedata.category(each), each) for each in unicodedata.normalize("NFKC", name))
-    return " ".join(plain.casefold().split())

@@ -6,9 +6,20 @@ from xml.etree.ElementTree import Element, tostring
 
 from hearth.evidence.board.standings import Standing, by_taskset
 from hearth.evidence.board.style import STYLE
-from hearth.evidence.board.table import FRACTIONS, KINDS, interval_text, remarks
 from hearth.evidence.board.thumbnails import SIZE, Thumbnail, thumbnails
 from hearth.evidence.board.verification import Checked
+from hearth.evidence.board.wording import (
+    FRACTIONS,
+    KINDS,
+    MAX_NAME_LENGTH,
+    NONE_COMPLETE,
+    PARTIAL,
+    PARTIAL_SCORES,
+    counted,
+    interval_text,
+    remarks,
+    scope_text,
+)
 from hearth.evidence.text import printable
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -51,15 +62,21 @@ def _header(rows: Sequence[Standing]) -> Element:
 
 
 def _section(taskset: str | None, rows: Sequence[Standing], pictures: _Pictures) -> Element:
+    title = printable(taskset) if taskset else "Runs without a taskset"
+    section = _tag("section", _tag("h2", _tag("bdi", text=title), _tag("small", text=scope_text(rows[0].scope))))
+    complete = [row for row in rows if not row.partial]
+    section.append(_ranking(complete) if complete else _tag("p.note", text=NONE_COMPLETE))
+    if partial := [row for row in rows if row.partial]:
+        listed = _tag("div.unranked", _tag("ul", *map(_partial_row, partial)))
+        section.extend([_tag("h3", text=PARTIAL), _tag("p.note", text=PARTIAL_SCORES), listed])
+    section.extend([_gallery(row, pictures) for row in rows if any(each.run.build for each in row.runs)])
+    return section
+
+
+def _ranking(rows: Sequence[Standing]) -> Element:
     scale = _tag("span.scale", *(_tag("span", text=mark) for mark in ("0", "50", "100%")))
     titles = _tag("span", text="Builder"), _tag("span.score", text="Score"), scale, _tag("span.proof", text="Receipts")
-    galleries = [_gallery(row, pictures) for row in rows if any(each.run.build for each in row.runs)]
-    return _tag(
-        "section",
-        _tag("h2", text=printable(taskset) if taskset else "Runs without a taskset"),
-        _tag("div.ranking", _tag("div.titles", *titles), _tag("ol", *map(_row, rows))),
-        *galleries,
-    )
+    return _tag("div.ranking", _tag("div.titles", *titles), _tag("ol", *map(_row, rows)))
 
 
 def _row(row: Standing) -> Element:
@@ -69,7 +86,7 @@ def _row(row: Standing) -> Element:
         _tag("span.range", style=f"left:{low:.1%};width:{high - low:.1%}"),
         _tag("span.point", style=f"left:{row.score:.1%}"),
     )
-    counts = _tag("small", text=f"{_counted(len(row.runs), 'run')} of {_counted(row.tasks, 'task')}")
+    counts = _tag("small", text=f"{counted(len(row.runs), 'run')} of {counted(row.tasks, 'task')}")
     return _tag(
         f"li.{row.kind}",
         _tag("div.builder", *_name(row)),
@@ -80,14 +97,33 @@ def _row(row: Standing) -> Element:
     )
 
 
+def _partial_row(row: Standing) -> Element:
+    """It has no bar and no seal, which would invite comparison with the ranking."""
+    receipts = f"{row.verified:,} of {counted(len(row.runs), 'result')} verified"
+    return _tag(
+        "li",
+        _tag("div.builder", *_name(row)),
+        _tag("span.score", text=f"{row.score:.1%}"),
+        _tag("small.interval", text=f"95% interval {interval_text(row)}"),
+        _tag(
+            "div.proof",
+            _tag("span.seal.some", text=f"{row.covered:,} of {counted(row.scope.size, 'task')}"),
+            _tag("small", text=receipts),
+        ),
+        *(_tag("small.remark", text=remark) for remark in remarks(row)),
+    )
+
+
 def _name(row: Standing) -> Iterator[Element]:
     if row.kind != "unattributed":
-        yield _tag("bdi.provider", text=printable(row.label.provider, 100))
-    yield _tag("bdi.name", text=printable(row.label.model, 100))
+        yield _tag("bdi.provider", text=printable(row.label.provider, MAX_NAME_LENGTH))
+    yield _tag("bdi.name", text=printable(row.label.model, MAX_NAME_LENGTH))
     if row.arm:
-        yield _tag("bdi.chip.arm", text=printable(row.arm, 100))
+        yield _tag("bdi.chip.arm", text=printable(row.arm, MAX_NAME_LENGTH))
     if KINDS[row.kind]:
         yield _tag("span.chip", text=KINDS[row.kind])
+    if row.partial:
+        yield _tag("span.chip.partial", text="partial")
 
 
 def _seal(row: Standing) -> Element:
@@ -101,13 +137,15 @@ def _seal(row: Standing) -> Element:
 def _gallery(row: Standing, pictures: _Pictures) -> Element:
     built = [(each, each.run.build) for each in row.runs if each.run.build]
     figures = [_figure(each, pictures[build]) for each, build in built if build in pictures]
-    count = _counted(len(built), "build") + f", {len(built) - len(figures):,} not drawn" * (len(figures) < len(built))
+    count = counted(len(built), "build")
+    if len(figures) < len(built):
+        count += f", {len(built) - len(figures):,} not drawn"
     summary = _tag("summary", *_name(row), _tag("small", text=count))
     return _tag("details", summary, _tag("div.builds", *figures), open="")
 
 
 def _figure(checked: Checked, thumbnail: Thumbnail) -> Element:
-    task, reward = printable(checked.run.claim.task, 100), checked.run.claim.reward
+    task, reward = printable(checked.run.claim.task, MAX_NAME_LENGTH), checked.run.claim.reward
     if thumbnail.data_url:
         view = _tag("img", src=thumbnail.data_url, alt=f"The build for {task}", width=str(SIZE[0]), height=str(SIZE[1]))
     else:
@@ -124,7 +162,7 @@ def _figure(checked: Checked, thumbnail: Thumbnail) -> Element:
 
 
 def _footer(rows: Sequence[Standing], keys: Sequence[str]) -> Element:
-    scores = "A score is the mean reward, and its bar the 95% Wilson interval, which takes runs to be independent."
+    scores = "A score is the mean over tasks, and its bar the 95% Wilson interval, which takes runs to be independent."
     receipts = (
         "A verified run matched a result signed under one of these keys when the page was made:"
         if keys
@@ -133,10 +171,6 @@ def _footer(rows: Sequence[Standing], keys: Sequence[str]) -> Element:
     return _tag(
         "footer",
         _tag("p", text=scores),
-        *[_tag("p", text=f"* {FRACTIONS}")] * any(row.fractional for row in rows),
+        *([_tag("p", text=f"* {FRACTIONS}")] if any(row.fractional for row in rows) else []),
         _tag("p", *(_tag("code", text=key) for key in keys), text=receipts),
     )
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -11,14 +11,13 @@ from hearth.evidence.board.attribution import (
     UNATTRIBUTED,
     Rule,
     RuleTable,
-    folded,
     honest_engine,
     is_template,
     tokens,
 )
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.strict import key_of, toml_of
-from hearth.evidence.text import printable
+from hearth.evidence.text import folded, printable
 
 _FORMAT = "hearth-rules/1"
 

@@ -41,6 +41,7 @@ class _Row(Claim):
 
 
 class Run(NamedTuple):
+    file: Path
     #: From 1.
     line: int
     claim: Claim
@@ -71,7 +72,7 @@ def runs_in(data: bytes, index: Path) -> Iterator[Run]:
             result, build = (inside(folder, name) if name else None for name in (row.result, row.build))
         except ValueError as error:
             raise EvidenceError(f"{place}: {printable(error)}") from error
-        yield Run(number, row, folder, result, build)
+        yield Run(file=index, line=number, claim=row, folder=folder, result=result, build=build)
 
 
 def inside(folder: Path, name: str | Path) -> Path:

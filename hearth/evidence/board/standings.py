@@ -1,30 +1,48 @@
-"""Scores, with one row for each builder, taskset and arm."""
+"""Scores for each builder, taskset and arm. Complete runs are ranked, and partial ones are kept apart."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any, NamedTuple
+from statistics import fmean
+from typing import Any, TypeVar
 
-from hearth.evidence.board.attribution import Kind, Label, RuleTable, folded, is_template, tokens
+from hearth.evidence.board.attribution import Kind, Label, RuleTable, is_template, tokens
+from hearth.evidence.board.coverage import Scope, scope_of, split, tasks_of
 from hearth.evidence.board.verification import Checked
 from hearth.evidence.statistics import wilson
+from hearth.evidence.text import folded
+
+_Spelling = TypeVar("_Spelling", str, Label)
 
 
-class Standing(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Standing:
     label: Label
     kind: Kind
     taskset: str | None
     arm: str | None
     runs: Sequence[Checked]
+    scope: Scope
+    partial: bool
     score: float
     interval: tuple[float, float]
-    #: Whether any reward lies between 0 and 1.
-    fractional: bool
+    #: From 1, and shared by equal scores. Partial and unattributed rows have none.
+    rank: int | None = None
+
+    @property
+    def fractional(self) -> bool:
+        return any(0 < each.run.claim.reward < 1 for each in self.runs)
 
     @property
     def tasks(self) -> int:
-        return len({each.run.claim.task for each in self.runs})
+        return len(tasks_of(self.runs))
+
+    @property
+    def covered(self) -> int:
+        """How many of the taskset's own tasks it has."""
+        return len(tasks_of(self.runs) & self.scope.names)
 
     @property
     def verified(self) -> int:
@@ -54,8 +72,12 @@ class Standing(NamedTuple):
             "kind": self.kind,
             "taskset": self.taskset,
             "arm": self.arm,
+            "rank": self.rank,
+            "partial": self.partial,
             "runs": len(self.runs),
             "tasks": self.tasks,
+            "taskset_size": self.scope.size,
+            "size_from": self.scope.source,
             "score": self.score,
             "interval": self.interval,
             "fractional": self.fractional,
@@ -67,35 +89,67 @@ class Standing(NamedTuple):
 
 
 def standings(runs: Iterable[Checked], table: RuleTable) -> list[Standing]:
-    """By taskset, and within one the best first. The unattributed come last."""
-    groups = defaultdict[tuple[Label, str, str], list[Checked]](list)
+    """By taskset. Within one, complete runs come first, by score, and then partial ones, by how much they cover."""
+    tasksets = defaultdict[str, list[Checked]](list)
     for each in runs:
-        claim = each.run.claim
-        groups[claim.credited(table).folded(), (claim.taskset or "").strip(), (claim.arm or "").strip()].append(each)
-    rows = [_standing(group, taskset or None, arm or None, table) for (_, taskset, arm), group in groups.items()]
-    return sorted(
-        rows,
-        key=lambda row: (
-            row.taskset or "",
-            row.kind == "unattributed",
-            -row.score,
-            -row.interval[0],
-            row.label,
-            row.arm or "",
-        ),
-    )
+        tasksets[folded(each.run.claim.taskset or "")].append(each)
+    return [row for name in sorted(tasksets) for row in _ranked(_of_taskset(name, tasksets[name], table))]
 
 
 def by_taskset(rows: Iterable[Standing]) -> dict[str | None, list[Standing]]:
     return {taskset: list(group) for taskset, group in groupby(rows, lambda row: row.taskset)}
 
 
-def _standing(runs: Sequence[Checked], taskset: str | None, arm: str | None, table: RuleTable) -> Standing:
-    spellings = Counter(Label(*map(str.strip, each.run.claim.credited(table))) for each in runs)
-    label = max(spellings, key=lambda spelling: (spellings[spelling], spelling))
-    rewards = [each.run.claim.reward for each in runs]
-    total, fractional = math.fsum(rewards), any(0 < reward < 1 for reward in rewards)
+def _of_taskset(name: str, runs: Sequence[Checked], table: RuleTable) -> Iterator[Standing]:
+    scope = scope_of(name, runs)
+    taskset = _commonest((each.run.claim.taskset or "").strip() for each in runs) if name else None
+    builders = defaultdict[tuple[Label, str], list[Checked]](list)
+    for each in runs:
+        builders[each.run.claim.credited(table).folded(), folded(each.run.claim.arm or "")].append(each)
+    for (_, folded_arm), group in builders.items():
+        label = _commonest(Label(*map(str.strip, each.run.claim.credited(table))) for each in group)
+        arm = _commonest((each.run.claim.arm or "").strip() for each in group) if folded_arm else None
+        for partial, rows in zip((False, True), split(group, scope), strict=True):
+            if rows:
+                score, interval = _scored(rows)
+                yield Standing(
+                    label=label,
+                    kind=table.kind_of(label),
+                    taskset=taskset,
+                    arm=arm,
+                    runs=rows,
+                    scope=scope,
+                    partial=partial,
+                    score=score,
+                    interval=interval,
+                )
+
+
+def _commonest(spellings: Iterable[_Spelling]) -> _Spelling:
+    counts = Counter(spellings)
+    return max(counts, key=lambda spelling: (counts[spelling], spelling))
+
+
+def _scored(runs: Sequence[Checked]) -> tuple[float, tuple[float, float]]:
+    """Every task weighs the same, so repeating the easy ones gains nothing."""
+    rewards = defaultdict[str, list[float]](list)
+    for each in runs:
+        rewards[each.task].append(each.run.claim.reward)
+    score = fmean(map(fmean, rewards.values()))
+    # Kish's effective sample size. It is the number of runs when every task has equally many.
+    trials = round(len(rewards) ** 2 / math.fsum(1 / len(each) for each in rewards.values()))
     # Rewards within 0..1 vary no more than 0s and 1s of the same mean, so for fractions the interval errs wide.
-    return Standing(
-        label, table.kind_of(label), taskset, arm, runs, total / len(runs), wilson(total, len(runs)), fractional
-    )
+    return score, wilson(score * trials, trials)
+
+
+def _ranked(rows: Iterable[Standing]) -> Iterator[Standing]:
+    def order(row: Standing) -> tuple[Any, ...]:
+        unattributed = row.kind == "unattributed"
+        return row.partial, unattributed, -row.covered, -row.score, -row.interval[0], row.label, row.arm or ""
+
+    ranks = dict[float, int]()
+    for place, row in enumerate(sorted(rows, key=order), 1):
+        if row.partial or row.kind == "unattributed":
+            yield row
+        else:
+            yield replace(row, rank=ranks.setdefault(round(row.score, 12), place))

@@ -12,7 +12,7 @@ body {
   background: var(--ground); color: var(--ink); font: 15px/1.45 system-ui, sans-serif;
   font-variant-numeric: tabular-nums;
 }
-h1, h2, p, dl, dd, ol, figure { margin: 0; padding: 0; }
+h1, h2, p, dl, dd, ol, ul, figure { margin: 0; padding: 0; }
 h1 { font: 600 clamp(30px, 5vw, 42px)/1.15 Georgia, serif; }
 h2 { margin: 40px 0 14px; padding-left: 12px; border-left: 4px solid var(--ember); font: 600 23px/1.2 Georgia, serif; }
 small, dt, footer, header p, .provider, .titles { color: var(--quiet); }
@@ -24,7 +24,12 @@ footer { display: grid; gap: 6px; margin-top: 44px; padding-top: 18px; border-to
 code { display: block; color: var(--ink); font: 12px/1.6 ui-monospace, monospace; }
 
 .ranking { border: 1px solid var(--line); border-radius: 12px; background: var(--panel); }
-ol { list-style: none; }
+ol, ul { list-style: none; }
+h2 small { margin-left: 12px; font: 13px system-ui, sans-serif; }
+h3 { margin: 26px 0 2px; font-size: 16px; }
+.note { color: var(--quiet); font-size: 13px; }
+.unranked { margin-top: 10px; border: 1px dashed var(--line); border-radius: 12px; color: var(--quiet); }
+.unranked li:first-child { border: 0; }
 li, .titles {
   display: grid; grid-template-columns: minmax(0, 5fr) 84px minmax(0, 4fr) 170px;
   align-items: center; gap: 4px 28px; padding: 13px 20px;

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from hearth.evidence.board.attribution import UNATTRIBUTED, RuleTable, folded, tokens
+from hearth.evidence.board.attribution import UNATTRIBUTED, RuleTable, tokens
 from hearth.evidence.board.runs import Claim, Run, inside
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.receipts import RESULT, Attestation, authentic, payload_of
 from hearth.evidence.results import receipt_of
-from hearth.evidence.text import bytes_of, printable
+from hearth.evidence.text import bytes_of, folded, printable
 from hearth.formats.nbt import MAX_UNPACKED_BYTES
 
 MAX_RESULT_BYTES = 16 << 20
@@ -24,6 +24,12 @@ class Checked(NamedTuple):
     doubt: str | None
     #: The signed digest of the lock, skill and sampling that it ran under.
     settings: str | None = None
+    #: Of the lock that its receipt names, if `hearth taskset` signed it.
+    lock_digest: str | None = None
+
+    @property
+    def task(self) -> str:
+        return folded(self.run.claim.task)
 
     @property
     def verified(self) -> bool:
@@ -33,6 +39,7 @@ class Checked(NamedTuple):
 class _Signed(Claim):
     build_sha256: str | None = None
     settings_digest: str | None = None
+    task_hash: str | None = None
 
 
 def checked(runs: Iterable[Run], keys: Sequence[str], table: RuleTable) -> Iterator[Checked]:
@@ -46,9 +53,9 @@ def checked(runs: Iterable[Run], keys: Sequence[str], table: RuleTable) -> Itera
             yield Checked(run, f"one of its files cannot be read: {error.strerror}")
         else:
             receipt = attestation.authority_pubkey, attestation.nonce
-            yield Checked(
-                run, "its receipt has been counted already" if receipt in counted else None, signed.settings_digest
-            )
+            doubt = "its receipt has been counted already" if receipt in counted else None
+            lock_digest = f"sha256:{attestation.policy_hash}" if signed.task_hash else None
+            yield Checked(run, doubt, signed.settings_digest, lock_digest)
             counted.add(receipt)
 
 
@@ -85,7 +92,10 @@ def _meaning(claim: Claim, table: RuleTable) -> dict[str, object]:
         "provider": label.provider,
         # Unknown templates share a row, but one is not another.
         "model": tokens(claim.model) if label == UNATTRIBUTED else label.model,
-        **claim.model_dump(include={"task", "reward", "taskset", "arm"}),
+        "task": folded(claim.task),
+        "reward": claim.reward,
+        "taskset": folded(claim.taskset or ""),
+        "arm": folded(claim.arm or ""),
     }
 
 

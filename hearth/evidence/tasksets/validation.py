@@ -18,7 +18,7 @@ from hearth.evidence.tasksets.inspection import inspect_afresh
 from hearth.evidence.tasksets.loading import load
 from hearth.evidence.tasksets.locks import Lock
 from hearth.evidence.tasksets.tasks import Task, Taskset
-from hearth.evidence.text import printable
+from hearth.evidence.text import folded, printable
 
 #: An error is the machine's, and says nothing of the task.
 Status = Literal["valid", "invalid", "error"]
@@ -169,7 +169,8 @@ def _repeatable(name: str, hashes: Sequence[str]) -> Check:
 
 def _distinct(tasks: Sequence[Task], hashes: Sequence[str]) -> Check:
     """A hash covers the task's position, so hashes alone would never show one task listed twice."""
-    different = min(len(set(hashes)), len({t.name for t in tasks}), len({(t.prompt, t.input_text) for t in tasks}))
+    names = {folded(task.name) for task in tasks}
+    different = min(len(set(hashes)), len(names), len({(t.prompt, t.input_text) for t in tasks}))
     detail = f"{different} of {len(tasks)} tasks differ in hash, name and content"
     return _check("task_hash_uniqueness", different == len(tasks), detail)
 

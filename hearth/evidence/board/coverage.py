@@ -1,0 +1,96 @@
+"""Which tasks a taskset has, and which runs have a result for every one of them."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from hearth.evidence.board.runs import inside
+from hearth.evidence.board.verification import Checked
+from hearth.evidence.errors import EvidenceError
+from hearth.evidence.tasksets.loading import SHIPPED, load
+from hearth.evidence.tasksets.locks import Lock
+from hearth.evidence.tasksets.records import LOCK
+from hearth.evidence.text import folded
+
+
+class Scope(NamedTuple):
+    """The tasks that a complete run of one taskset has."""
+
+    #: Folded. There are fewer than `size` if no run has reached the others.
+    names: frozenset[str]
+    size: int
+    #: What tells the size: Hearth ships the taskset, a run's lock lists it, or only the rows on the board.
+    source: Literal["shipped", "lock", "rows"]
+
+
+def scope_of(taskset: str, runs: Sequence[Checked]) -> Scope:
+    """A name in a row never leads to an import, unless it is that of one of Hearth's own tasksets."""
+    seen = tasks_of(runs)
+    if taskset in SHIPPED:
+        names = frozenset(folded(task.name) for task in load(taskset).tasks())
+        # Another tool may have its own names for the tasks.
+        return (
+            Scope(names, len(names), "shipped") if seen & names else Scope(seen, max(len(seen), len(names)), "shipped")
+        )
+    locked = [(attempt, lock) for attempt in _attempts(runs) if (lock := _lock_of(attempt[0], taskset))]
+    if not locked:
+        return Scope(seen, len(seen), "rows")
+    # Neither a stray row nor an unsigned lock may make a run partial that has all the tasks of its own lock.
+    locked = [(attempt, lock) for attempt, lock in locked if attempt[0].verified] or locked
+    size = max(lock.task_count for _, lock in locked)
+    names = tasks_of(each for attempt, _ in locked for each in attempt)
+    if len(names) < size:
+        names = seen
+    return Scope(names, max(len(names), size), "lock")
+
+
+def split(runs: Sequence[Checked], scope: Scope) -> tuple[list[Checked], list[Checked]]:
+    """One builder's rows: those of complete attempts, and the rest."""
+    complete = list[Checked]()
+    partial = [each for each in runs if each.task not in scope.names]
+    for attempt in _attempts(each for each in runs if each.task in scope.names):
+        if len(tasks_of(attempt)) == scope.size and not lacks_its_lock(attempt[0], scope):
+            complete += attempt
+        else:
+            partial += attempt
+    return complete, partial
+
+
+def lacks_its_lock(checked: Checked, scope: Scope) -> bool:
+    """Its taskset has a size, which removing the lock would otherwise hide."""
+    return scope.source == "rows" and checked.lock_digest is not None
+
+
+def tasks_of(runs: Iterable[Checked]) -> frozenset[str]:
+    return frozenset(each.task for each in runs)
+
+
+def _attempts(runs: Iterable[Checked]) -> list[list[Checked]]:
+    """Rows that were made together. Two attempts never fill each other's gaps, nor unverified rows a verified one's."""
+    attempts = defaultdict[Hashable, list[Checked]](list)
+    for each in runs:
+        attempts[_run_folder(each) or each.run.file, each.verified, each.settings].append(each)
+    return list(attempts.values())
+
+
+def _run_folder(checked: Checked) -> Path | None:
+    """`hearth taskset run` keeps a result as FOLDER/results/ARM/N.json."""
+    result = checked.run.result
+    if result and result.relative_to(checked.run.folder).parts[-3:-2] == ("results",):
+        return result.parents[2]
+    return None
+
+
+def _lock_of(checked: Checked, taskset: str) -> Lock | None:
+    """That of a verified run must be the one that its receipt names."""
+    try:
+        file = inside(checked.run.folder, (_run_folder(checked) or checked.run.folder) / LOCK)
+        if not file.is_file():
+            return None
+        lock = Lock.read(file)
+    except (EvidenceError, OSError, ValueError):
+        return None
+    if folded(lock.taskset_ref.id) != f"hearth-{taskset}" or checked.lock_digest not in (None, lock.identity):
+        return None
+    return lock

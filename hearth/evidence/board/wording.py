@@ -1,0 +1,45 @@
+"""What the table and the page both say."""
+
+from hearth.evidence.board.coverage import Scope, lacks_its_lock
+from hearth.evidence.board.standings import Standing
+from hearth.evidence.text import printable
+
+KINDS = {"model": "", "engine": "not a model", "unattributed": "templates that no rule knows"}
+FRACTIONS = "Some rewards are fractions. Their sum stands for the successes, so the interval errs on the wide side."
+PARTIAL = "Partial runs, not ranked"
+PARTIAL_SCORES = "Each score is of only the tasks that the run has, so it compares with no other."
+NONE_COMPLETE = "No run is complete."
+MAX_NAME_LENGTH = 100
+_MAX_LISTED = 8
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def scope_text(scope: Scope) -> str:
+    if scope.source == "rows":
+        return f"{counted(scope.size, 'task')} seen in these rows; there may be more"
+    return counted(scope.size, "task")
+
+
+def interval_text(row: Standing) -> str:
+    low, high = row.interval
+    return f"{100 * low:.1f} to {high:.1%}{'*' if row.fractional else ''}"
+
+
+def remarks(row: Standing) -> list[str]:
+    lines = []
+    if names := [printable(name, MAX_NAME_LENGTH) for name in row.unclaimed]:
+        more = f" and {len(names) - _MAX_LISTED:,} more" if len(names) > _MAX_LISTED else ""
+        lines.append(", ".join(names[:_MAX_LISTED]) + more)
+    if any(lacks_its_lock(each, row.scope) for each in row.runs):
+        lines.append("its lock.json is missing or altered, so nothing shows that it is complete")
+    elif row.partial and row.covered == row.scope.size:
+        lines.append("no one run has every task: these rows differ in their file, folder, settings or verification")
+    if strays := row.tasks - row.covered:
+        lines.append(f"has {counted(strays, 'task')} that the taskset does not")
+    lines += [f"{count:,} not verified: {doubt}" for doubt, count in row.doubts.most_common()]
+    if row.settings > 1:
+        lines.append(f"pools {row.settings} different settings of lock, skill or sampling")
+    return lines
