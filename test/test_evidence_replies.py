@@ -199,3 +199,12 @@ def test_drafting_keeps_no_reply_that_was_cut_off(sandbox, tmp_path):
         models = "--base-url", url, "--spec-model", "s", "--model-a", "a", "--model-b", "b"
         assert "cut off" in hearth("ladder", "draft", idea, "-o", tmp_path / "out", *models, code=2)["error"]
     assert len(requests) == 1 and not (tmp_path / "out/spec.py").exists()
+
+
+def test_a_sweep_counts_a_cut_off_draft_as_no_outcome(sandbox, tmp_path):
+    (case := tmp_path / "cases/double").mkdir(parents=True)
+    (case / "description.txt").write_text("Double it.")
+    with scripted_endpoint(lambda _: completion("SIGNATURE = ", "length")) as (url, _):
+        models = "--base-url", url, "--spec-model", "s", "--model-a", "a", "--model-b", "b"
+        counts = hearth("ladder", "sweep", case.parent, "-o", tmp_path / "out", *models, code=1)
+    assert (counts["terminal"], counts["transient"]) == (0, 1)

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from hearth.evidence.confinement.modules import digest_of
 from hearth.evidence.confinement.sandbox import PACKAGE
-from hearth.evidence.errors import EvidenceError, Misconfigured, Transient
+from hearth.evidence.errors import EvidenceError, Misconfigured, Transient, Unfinished
 from hearth.evidence.ladder.climb import Settings, climb
 from hearth.evidence.ladder.draft import DESCRIPTION, FILES, Drafters, draft
 from hearth.evidence.ladder.parties import BadSpec, Source
@@ -109,7 +109,8 @@ def _attempted(folder: Path, settings: Settings, drafters: Drafters | None, term
     except Misconfigured:
         raise
     except EvidenceError as error:
-        failure = TRANSIENT if isinstance(error, Transient) else BAD_SPEC if isinstance(error, BadSpec) else UNUSABLE
+        passing = isinstance(error, Transient | Unfinished)
+        failure = TRANSIENT if passing else BAD_SPEC if isinstance(error, BadSpec) else UNUSABLE
         return Record(case=folder.name, digest=digest, failure=failure, error=str(error), retries=len(errors))
 
 
