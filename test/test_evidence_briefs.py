@@ -1,6 +1,7 @@
 """The briefs and their grader."""
 
 import re
+from textwrap import indent
 
 import numpy as np
 import pytest
@@ -68,6 +69,12 @@ def test_no_brief_is_in_the_docs_or_the_skill_and_no_prompt_gives_its_answer():
 def test_the_skills_example_builds(sandbox):
     score = TASKSET.score(TASKS[1], code_in((TASKSET.package / "skill.md").read_text("utf-8")), True)
     assert score.build and score.detail == "rooms with a usable smoker: at least 1 (found 0)"
+
+
+@pytest.mark.thorough
+def test_an_answer_indented_in_a_list_passes(sandbox):
+    score = TASKSET.score(TASKS[2], f"1. Save this:\n{indent(TASKS[2].answer, '   ')}\n2. Run it.", True)
+    assert score.reward == 1, score.detail
 
 
 CHEATS = {
