@@ -48,6 +48,10 @@ def test_a_users_file_changes_form_and_material(tmp_path, encoding, newline):
         ("roofs = {", "mine.toml"),
         ("", "mine.toml: is empty"),
         ("# to do\n", "mine.toml: is empty"),
+        ("\ufeff\r\n", "mine.toml: is empty"),
+        ("[materials]\n# roof = 'bricks'\n", "mine.toml: is empty"),
+        ("[palettes]\n[palettes.mine]\n[furniture]\n", "mine.toml: is empty"),
+        ('like = ""', "mine.toml: is empty"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, cause):

@@ -47,7 +47,7 @@ def read_style(path: str | os.PathLike[str]) -> Style:
 
 
 def _style(name: str, data: dict[str, Any]) -> Style:
-    if not data:
+    if not _gives_something(data):
         raise StyleError('is empty; a style gives at least one setting, such as like = "nordic"')
     like = str(data.pop("like", ""))
     if like.lower().endswith(".toml"):
@@ -68,6 +68,11 @@ def _style(name: str, data: dict[str, Any]) -> Style:
     elif common:
         data["palettes"] = tuple(_palette(each, each.name, common) for each in base.palettes)
     return replace(base, **{"name": name, **data})
+
+
+def _gives_something(value: Any) -> bool:
+    """Tables with nothing in them but other such tables give nothing."""
+    return any(map(_gives_something, value.values())) if isinstance(value, dict) else value != ""
 
 
 def _palette(base: Palette, name: str, roles: dict[str, Any]) -> Palette:
