@@ -133,7 +133,7 @@ def test_blocks_that_this_version_lacks_are_kept_as_written(tmp_path):
     for target in (*TARGETS, "a.zip"):
         said = hearth("convert", source, tmp_path / target, *TARGETS.get(target, ()), "--json")
         assert outside(tmp_path / target) == outside(source)
-        assert "'grass', 'mod:pipe'" in said["notices"][0]
+        assert "block: 'mod:pipe'." in said["notices"][0]
 
 
 @pytest.mark.parametrize(
@@ -190,7 +190,7 @@ def test_a_scene_is_exported_by_extension(name, tmp_path):
 @pytest.mark.parametrize(
     ("name", "changes", "cause"),
     [
-        ("a.schem", {"Schematic.Version": "1"}, "version 1"),
+        ("a.schem", {"Schematic.Version": "4"}, "version 4"),
         ("a.schem", {"Schematic.Width": "0s"}, "empty"),
         ("a.schem", {"Schematic.Width": "-1s", "Schematic.Length": "-1s"}, "65535 x 3 x 65535 is past the limit"),
         ("a.schem", {"Schematic.Height": "4s"}, "truncated"),
@@ -213,8 +213,7 @@ def test_a_malformed_file_names_its_cause(name, changes, cause, tmp_path):
 @pytest.mark.parametrize("name", ["a.litematic", "a.schem", "a.nbt"])
 def test_every_command_refuses_a_wrong_file(name, tmp_path):
     path, bedrock = tmp_path / name, b"\x0a\0\0\x03\x0e\0format_version\x01\0\0\0\0"
-    other = saved(tmp_path / ("b.schem" if name == "a.nbt" else "b.nbt")).read_bytes()
-    contents = {"empty": b"", "truncated": saved(path).read_bytes()[:-40], "Bedrock": bedrock, "rename it": other}
+    contents = {"empty": b"", "truncated": saved(path).read_bytes()[:-40], "Bedrock": bedrock, "web page": b"<html>"}
     for cause, content in (contents | {"not NBT": gzip.compress(b"a letter")}).items():
         path.write_bytes(content)
         for command, *rest in (("convert", tmp_path / "out.zip"), ("materials",), ("check",), ("inspect", 0, 0, 0)):

@@ -191,7 +191,7 @@ def test_a_misplaced_block_entity_is_listed_and_left_out(x, cause):
         ({"Regions": None}, "not a litematic"),
         ({"Regions": "{}"}, "not a litematic"),
         ({"Version": "8"}, "unsupported litematic version 8"),
-        ({"Version": "4"}, "unsupported litematic version 4"),
+        ({"Version": "0"}, "unsupported litematic version 0"),
         ({"Version": '"7"'}, "Version is not of type Int"),
         ({"Regions.a.Size": None}, "Size is missing"),
         ({"Regions.a.Size.y": "0"}, "empty size"),

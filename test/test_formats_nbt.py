@@ -74,7 +74,8 @@ def test_every_cut_is_reported_as_truncation():
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"\x0a\0\0\0", "not gzip"),
+        (b"\x0a\0\0", "truncated"),
+        (b"a letter", "not NBT"),
         (file_with(b"")[:-8] + bytes(8), "damaged"),
         (gzip.compress(b"hello"), "not NBT"),
         (file_with(b"\x0d\0\0"), "unknown tag type 13"),

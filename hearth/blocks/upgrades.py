@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 
 from hearth.blocks.registry import KINDS
-from hearth.blocks.state import block
+from hearth.blocks.state import State, block
 from hearth.geometry import SIDES
 
 Properties = dict[str, str]
@@ -90,6 +90,18 @@ def upgraded(name: str, properties: Mapping[str, str], data_version: int) -> tup
     return name, {key: defaults[key] for key in _gained_after(name, data_version)} | changed
 
 
+def downgraded(state: State, data_version: int) -> tuple[str, Properties]:
+    """The name and properties that an earlier version, which must have had the block, has for a state."""
+    name, gained = state.name, _gained_after(state.name, data_version)
+    properties = {key: value for key, value in state.properties.items() if key not in gained}
+    if name.endswith("_wall") and data_version < _WALL_HEIGHTS_SINCE:
+        properties.update({side: "false" if properties[side] == "none" else "true" for side in SIDES})
+    elif name in ("cauldron", "water_cauldron") and data_version < _WATER_CAULDRONS_SINCE:
+        return "cauldron", {"level": properties.get("level", "0")}
+    old_names = {new: old for since, names in _RENAMES.items() if data_version < since for old, new in names.items()}
+    return old_names.get(name, name), properties
+
+
 def modern_name(name: str) -> str:
     """What 1.21.1 calls a block that it lacks under this name, whichever version the name is from."""
     if name in KINDS:
@@ -111,7 +123,7 @@ def _reshape(name: str, properties: Properties, data_version: int) -> str:
         facing = properties.pop("facing")
         properties["orientation"] = _JIGSAW_ORIENTATIONS.get(facing, facing)
     elif name == "redstone_wire" and 0 < data_version < _REDSTONE_DOTS_SINCE:
-        properties.update(wire_drawn_out(properties))
+        properties.update(_wire_drawn_out(properties))
     elif name == "cauldron" and data_version < _WATER_CAULDRONS_SINCE and "level" in properties:
         if properties["level"] != "0":
             return "water_cauldron"
@@ -121,7 +133,7 @@ def _reshape(name: str, properties: Properties, data_version: int) -> str:
     return name
 
 
-def wire_drawn_out(properties: Mapping[str, str]) -> Properties:
+def _wire_drawn_out(properties: Mapping[str, str]) -> Properties:
     """The arms that redstone dust has though nothing joins them: it runs on straight, and alone it is a cross."""
     arms = {}
     for along, across in ((("north", "south"), ("east", "west")), (("east", "west"), ("north", "south"))):

@@ -19,7 +19,7 @@ from hearth.persistence import InvalidScene
 DONE, NO, BAD_INPUT = 0, 1, 2
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-SchematicFile = Annotated[Path, typer.Argument(help="A .litematic, .schem or .nbt file.")]
+SchematicFile = Annotated[Path, typer.Argument(help="A .litematic, .schem, .schematic or .nbt file.")]
 
 
 def answer(as_json: bool, data: Mapping[str, Any], text: str, code: int = DONE) -> NoReturn:

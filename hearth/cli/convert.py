@@ -22,14 +22,14 @@ _ONLY_LOOKS = "A model holds the look of the blocks that 1.21.1 has, and no enti
 
 
 def convert(
-    source: Annotated[Path, typer.Argument(metavar="IN", help="A .litematic, .schem or .nbt file.")],
+    source: Annotated[Path, typer.Argument(metavar="IN", help="A .litematic, .schem, .schematic or .nbt file.")],
     output: Annotated[
-        Path, typer.Argument(metavar="OUT", help="One of those, a .zip for a data pack, or a .glb model.")
+        Path, typer.Argument(metavar="OUT", help="A .litematic, .schem or .nbt; a .zip data pack; a .glb model.")
     ],
     schem_version: SchemVersion = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a schematic in another format. Its blocks and data version stay as they are, for the game to upgrade."""
+    """Write a schematic in another format. It keeps its version, or is upgraded to 1.13.2 if it is older."""
     with reporting(as_json):
         extension, version = checked_format(output, schem_version), schem_version or 3
         refuse_overwriting([output, undo_of(output)], [source])

@@ -29,7 +29,7 @@ RESULT = "result."
 APPROVED = ".approved"
 #: What is done with a file of each name. The same bytes can be harmless as one kind and not as another.
 ACTIONS = {
-    **{suffix: f"paste_schematic{suffix}" for suffix in (".litematic", ".schem", ".nbt")},
+    **{suffix: f"paste_schematic{suffix}" for suffix in (".litematic", ".schem", ".schematic", ".nbt")},
     **{".py": RUN_PROGRAM, ".mcfunction": RUN_FUNCTION, ".txt": RUN_COMMANDS, ".zip": RUN_PACK},
 }
 

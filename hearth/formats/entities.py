@@ -5,14 +5,17 @@ import math
 from nbtlib import Compound, Double, Int, IntArray, List
 
 from hearth.blocks.entity import Point
+from hearth.blocks.registry import NAMESPACE
 from hearth.formats.errors import FormatError
 from hearth.formats.nbt import triple
-from hearth.geometry import Pos
+from hearth.geometry import Box, Pos
 
 _TILE = ("TileX", "TileY", "TileZ")
 _NEWER_TILE = "block_pos"
 #: No painting's centre is further than this from the cell that it hangs in.
 _REACH = 3
+_PAINTING_FACING_SOUTH = 0
+_PAINTING_FACING_WEST = 1
 _WORLD_EDGE = 30_000_000
 _UNUSABLE = "an entity lacks a usable id, position or rotation"
 
@@ -49,11 +52,37 @@ def entity_at(entity: Compound, point: Point) -> Compound:
         if math.dist(was, tile) <= _REACH:
             cell = [n + round(new - old) for n, new, old in zip(tile, point, was, strict=True)]
         else:
-            cell = list(tile if math.dist(point, tile) <= _REACH else map(math.floor, point))
+            cell = list(tile if math.dist(point, tile) <= _REACH else _cell_for_centre(entity, point))
         moved.update(
             {_NEWER_TILE: IntArray(cell)} if _NEWER_TILE in entity else zip(_TILE, map(Int, cell), strict=True)
         )
     return moved
+
+
+def within_box(entities: list[Compound], box: Box, world_corner: Pos) -> list[Compound]:
+    """Entities whose positions count from a box's low corner, though some tools give them in world coordinates."""
+
+    def count_inside(shift: Pos) -> int:
+        points = ([n - step for n, step in zip(point_of(each), shift, strict=True)] for each in entities)
+        return sum(all(0 <= n <= side for n, side in zip(point, box.size, strict=True)) for point in points)
+
+    x, y, z = world_corner
+    if count_inside(world_corner) >= max(1, count_inside((0, 0, 0))):
+        return [shifted_entity(entity, (-x, -y, -z)) for entity in entities]
+    return entities
+
+
+def _cell_for_centre(entity: Compound, point: Point) -> Pos:
+    """A painting of even size has its centre between cells, and hangs from the lower and the left one."""
+    x, y, z = map(math.floor, point)
+    if entity["id"].removeprefix(NAMESPACE) != "painting":
+        return x, y, z
+    facing = next((entity[key] for key in ("facing", "Facing") if isinstance(entity.get(key), int)), None)
+    if facing == _PAINTING_FACING_SOUTH:
+        x = math.ceil(point[0]) - 1
+    elif facing == _PAINTING_FACING_WEST:
+        z = math.ceil(point[2]) - 1
+    return x, math.ceil(point[1]) - 1, z
 
 
 def _tile(entity: Compound) -> Pos | None:

@@ -1,39 +1,42 @@
-"""Choosing a format by a file's extension, in upper or lower case."""
+"""Reading a file of any format, and writing the one that an extension names, in upper or lower case."""
 
 from dataclasses import replace
 from pathlib import PurePath
 
 from nbtlib import Compound
 
+from hearth.formats.dating import LAST_OLD_VERSION, in_true_version
 from hearth.formats.errors import FormatError
-from hearth.formats.litematic import decode_litematic, encode_litematic
-from hearth.formats.nbt import read_nbt
-from hearth.formats.sponge import decode_sponge, encode_sponge
-from hearth.formats.structure import BLOCKS, decode_structure, encode_structure
+from hearth.formats.legacy.states import FLATTENED_VERSION
+from hearth.formats.litematic import FIRST_FLAT_LITEMATIC, decode_litematic, encode_litematic
+from hearth.formats.mcedit import decode_mcedit
+from hearth.formats.recognising import AXIOM, BEDROCK, MCEDIT, STRUCTURIZE, format_of, root_of
+from hearth.formats.recognising import LITEMATIC as LITEMATIC
+from hearth.formats.recognising import SPONGE as SPONGE
+from hearth.formats.recognising import STRUCTURE as STRUCTURE
+from hearth.formats.sponge import decode_sponge, encode_sponge, sponge_version
+from hearth.formats.structure import decode_structure, encode_structure
 from hearth.formats.verbatim import ONLY_CHANGES, Verbatim
 
-LITEMATIC, SPONGE, STRUCTURE, DATA_PACK = ".litematic", ".schem", ".nbt", ".zip"
+DATA_PACK = ".zip"
+#: The formats that can be both written and read, and so can have a companion.
+SCHEMATICS = (LITEMATIC, SPONGE, STRUCTURE)
 
-_DECODERS = {LITEMATIC: decode_litematic, SPONGE: decode_sponge, STRUCTURE: decode_structure}
+_DECODERS = {LITEMATIC: decode_litematic, SPONGE: decode_sponge, STRUCTURE: decode_structure, MCEDIT: decode_mcedit}
 _ENCODERS = {LITEMATIC: encode_litematic, STRUCTURE: encode_structure}
-#: The formats that can be read, and so can have a companion.
-SCHEMATICS = tuple(_DECODERS)
-#: A key that only the root of that format has.
-_MARKS = {"Regions": LITEMATIC, "Schematic": SPONGE, "BlockData": SPONGE, "Width": SPONGE, "blocks": STRUCTURE}
-_BEDROCK = "this is a file of Bedrock Edition, and Hearth reads only Java Edition's"
-_BEDROCK_EXTENSIONS = (".mcstructure", ".mcworld", ".mcpack", ".mctemplate")
-_BEDROCK_MARK = b"\x0e\x00format_version"  # a name with its length in little-endian order
-_LEGACY = "this is an MCEdit schematic from before 1.13; load it in WorldEdit and save it as .schem"
+_UNREADABLE = {
+    **dict.fromkeys((".mcstructure", ".mcworld", ".mcpack", ".mcaddon", ".mctemplate"), BEDROCK),
+    ".bp": AXIOM,
+    ".blueprint": STRUCTURIZE,
+}
 
 
 def input_format(path: PurePath) -> str:
     extension = path.suffix.lower()
-    if extension in _BEDROCK_EXTENSIONS:
-        raise FormatError(_BEDROCK)
-    if extension == ".schematic":
-        raise FormatError(_LEGACY)
+    if extension in _UNREADABLE:
+        raise FormatError(_UNREADABLE[extension])
     if extension not in _DECODERS:
-        raise FormatError("the name of a schematic must end in .litematic, .schem or .nbt")
+        raise FormatError("the name of a schematic must end in .litematic, .schem, .schematic or .nbt")
     return extension
 
 
@@ -47,24 +50,26 @@ def output_format(path: PurePath) -> str:
 
 
 def decode(data: bytes, path: PurePath) -> Verbatim:
-    """Read the bytes of a file with that name, or raise `FormatError`."""
+    """Read the bytes of a file with that name, or raise `FormatError`. The content decides which format it is in."""
     extension = input_format(path)
-    if _BEDROCK_MARK in data[:64]:
-        raise FormatError(_BEDROCK)
-    root = read_nbt(data, BLOCKS)
-    _check_kind(root, extension)
-    return replace(_DECODERS[extension](root), only_changes=ONLY_CHANGES in root)
+    root = root_of(data)
+    extension = format_of(root) or extension
+    content = in_true_version(_DECODERS[extension](root), _version_of_format(root, extension))
+    return replace(content, only_changes=ONLY_CHANGES in root)
 
 
-def encode(content: Verbatim, path: PurePath, sponge_version: int = 3) -> bytes:
+def encode(content: Verbatim, path: PurePath, schem_version: int = 3) -> bytes:
     """The bytes for a schematic with that name."""
     extension = output_format(path)
-    return encode_sponge(content, sponge_version) if extension == SPONGE else _ENCODERS[extension](content)
+    return encode_sponge(content, schem_version) if extension == SPONGE else _ENCODERS[extension](content)
 
 
-def _check_kind(root: Compound, extension: str) -> None:
-    if "Materials" in root:
-        raise FormatError(_LEGACY)
-    found = [kind for mark, kind in _MARKS.items() if mark in root]
-    if found and extension not in found:
-        raise FormatError(f"its content is that of a {found[0]} file, not a {extension} file; rename it")
+def _version_of_format(root: Compound, extension: str) -> int:
+    """The data version that the layout of a file implies, or 0."""
+    if extension == LITEMATIC and root["Version"] < FIRST_FLAT_LITEMATIC:
+        return LAST_OLD_VERSION
+    if extension == STRUCTURE and "version" in root:  # until structures got a data version, in 1.11
+        return LAST_OLD_VERSION
+    if extension == SPONGE and sponge_version(root) == 1:  # as WorldEdit takes it
+        return FLATTENED_VERSION
+    return 0

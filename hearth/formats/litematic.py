@@ -5,26 +5,29 @@ from functools import partial
 from itertools import islice
 
 import numpy as np
-from nbtlib import Compound, Int, List, Long, LongArray, String
+from nbtlib import Compound, Double, Int, List, Long, LongArray, String
 from numpy.typing import NDArray
 
 from hearth.formats.bits import pack_bits, unpack_bits, word_count
 from hearth.formats.boxes import covering
-from hearth.formats.entities import cell_of, shifted_entity
+from hearth.formats.entities import cell_of, entity_at, shifted_entity
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import MAX_CELLS, check_palette_size, checked_box
 from hearth.formats.nbt import compounds, field, write_nbt, xyz
 from hearth.formats.palette import VOID, Palette, entries_for, entry_parts, palette_entry, read_entries
 from hearth.formats.verbatim import DATA_VERSION, Verbatim, from_file_order, in_file_order, tally
+from hearth.formats.wording import TICKS_LOST
 from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.box import NOWHERE, slices
 
 MAX_REGIONS = 20_000
+#: Earlier versions of the format name blocks as the game did before 1.13.
+FIRST_FLAT_LITEMATIC = 5
 
 #: The size of a box at the placement's origin that the regions do not fill. The mod passes over it.
 _OWN_SIZE = "HearthSize"
 _VERSION, _SUB_VERSION = 7, 1
-_OLDEST_VERSION = 5  # earlier files name blocks as the game did before 1.13
+_OLDEST_VERSION = 1
 _FIRST_DATA_VERSION_OF_7 = 3837  # 1.20.5, whose items differ from all before
 _AIRS = ("air", "cave_air", "void_air")
 
@@ -141,7 +144,7 @@ def decode_litematic(root: Compound) -> Verbatim:
         content.has_gaps = True
         content.cells[~covered] = palette.add([palette_entry(VOID)])[0]
     if any(compounds(region, ticks) for region in regions for ticks in ("PendingBlockTicks", "PendingFluidTicks")):
-        content.losses.append("Pending block and fluid ticks are left out, so running redstone may need a restart.")
+        content.losses.append(TICKS_LOST)
     return content
 
 
@@ -154,7 +157,20 @@ def _regions(root: Compound) -> list[Compound]:
     regions = list(field(root, "Regions", Compound).values())
     if not regions or not all(isinstance(region, Compound) for region in regions):
         raise FormatError("not a litematic: Regions does not hold regions")
-    return regions
+    return list(map(_unnested, regions)) if version == 1 else regions
+
+
+def _unnested(region: Compound) -> Compound:
+    """Version 1 keeps the game's data in a compound of its own, beside the position."""
+    tiles = [{**field(tag, "TileNBT", Compound), **_tag_for(xyz(tag))} for tag in compounds(region, "TileEntities")]
+    entities = [
+        entity_at(
+            field(tag, "EntityData", Compound),
+            (field(tag, "dx", Double), field(tag, "dy", Double), field(tag, "dz", Double)),
+        )
+        for tag in compounds(region, "Entities")
+    ]
+    return Compound({**region, "TileEntities": List[Compound](tiles), "Entities": List[Compound](entities)})
 
 
 def _region_box(region: Compound) -> Box:

@@ -5,15 +5,18 @@ from hearth.formats.extensions import DATA_PACK, SPONGE, STRUCTURE
 from hearth.formats.palette import entry_parts
 from hearth.formats.structure import STRUCTURE_BLOCK_SIDE
 from hearth.formats.verbatim import DATA_VERSION, Verbatim
-
-_NAMED = 5
+from hearth.formats.wording import MOST_NAMED, some_of
 
 
 def notices(content: Verbatim, extension: str) -> list[str]:
     """A sentence for each thing that a player should know before using the result."""
-    found = [*content.losses, *(f"At {pos}, {why}." for pos, why in content.problems[:_NAMED])]
-    if len(content.problems) > _NAMED:
-        found.append(f"So were {len(content.problems) - _NAMED:,} more.")
+    found = [
+        *content.losses,
+        *content.ambiguities,
+        *(f"At {pos}, {why}." for pos, why in content.problems[:MOST_NAMED]),
+    ]
+    if len(content.problems) > MOST_NAMED:
+        found.append(f"So were {len(content.problems) - MOST_NAMED:,} more.")
     return found + _of_version(content) + _of_target(content, extension)
 
 
@@ -23,12 +26,11 @@ def _of_version(content: Verbatim) -> list[str]:
         found.append("The source names no data version, so it is marked as 1.21.1 and the game will not upgrade it.")
     if content.data_version > DATA_VERSION:
         found.append(f"Data version {content.data_version} is newer than 1.21.1, and the game does not downgrade.")
-    used = {entry_parts(entry)[0] for entry, count in zip(content.palette, content.counts(), strict=True) if count}
+    # The game upgrades an earlier block, but knows nothing of a later one.
+    palette = content.modern_palette() if content.data_version < DATA_VERSION else content.palette
+    used = {entry_parts(entry)[0] for entry, count in zip(palette, content.counts(), strict=True) if count}
     if foreign := sorted(used - KINDS.keys()):
-        more = f" and {len(foreign) - _NAMED:,} more" if len(foreign) > _NAMED else ""
-        found.append(
-            f"Kept as written, though 1.21.1 has no such block: {', '.join(map(repr, foreign[:_NAMED]))}{more}."
-        )
+        found.append(f"Kept as written, though 1.21.1 has no such block: {some_of(list(map(repr, foreign)))}.")
     return found
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from nbtlib import Array, Base, Byte, Compound, End, Int, List, String
 
 from hearth.formats.census import Bulk, end_of, has_more_tags
-from hearth.formats.compression import inflated
+from hearth.formats.compression import inflated, within_limit
 from hearth.formats.errors import FormatError
 
 MAX_UNPACKED_BYTES = 128 * 1024 * 1024
@@ -24,6 +24,7 @@ MAX_NESTING = 128
 _MANY_TAGS = 20_000
 _MAX_STRING_BYTES = 0xFFFF
 _GZIP_MAGIC = b"\x1f\x8b"
+_MAX_GZIP_LAYERS = 2
 _TRUNCATED = "the NBT data is truncated"
 _OVERLONG_NUL = b"\xc0\x80"
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
@@ -51,7 +52,7 @@ class BulkList(NamedTuple):
 
 
 def read_nbt(data: bytes, bulk: Bulk | None = None) -> Compound:
-    """The root compound of a gzipped file."""
+    """The root compound of a file. It is usually gzipped, but a download may have lost that layer or gained one."""
     return parse_nbt(_unpacked(data), bulk)
 
 
@@ -109,9 +110,10 @@ def xyz(parent: Compound) -> tuple[int, int, int]:
 def _unpacked(data: bytes) -> bytes:
     if not data:
         raise FormatError("the file is empty")
-    if not _GZIP_MAGIC.startswith(data[:2]):
-        raise FormatError("not gzip data")
-    return inflated(data, MAX_UNPACKED_BYTES, "the gzip data")
+    for _ in range(_MAX_GZIP_LAYERS):
+        if data and _GZIP_MAGIC.startswith(data[:2]):
+            data = inflated(data, MAX_UNPACKED_BYTES, "the gzip data")
+    return within_limit(data, MAX_UNPACKED_BYTES, "the file")
 
 
 class _Reader:

@@ -55,13 +55,13 @@ def entries_for(palette: Iterable[Compound], data_version: int) -> list[Compound
 
 
 def palette_entry(state: State) -> Compound:
-    return _entry(state.name, state.properties)
+    return entry_of(state.name, state.properties)
 
 
 def parsed_entry(text: str) -> Compound:
     """The entry for `name[property=value,...]`, whether or not 1.21.1 has that state."""
     try:
-        return _entry(*parse_state(text))
+        return entry_of(*parse_state(text))
     except BlockError as error:
         raise FormatError(str(error)) from error
 
@@ -93,7 +93,7 @@ def upgraded_entry(entry: Compound, data_version: int) -> Compound:
     """An entry of that data version as 1.21.1 has it. One that needs no change is returned as it is."""
     written = entry_parts(entry)
     modern = upgraded(*written, data_version)
-    return entry if modern == written else _entry(*modern)
+    return entry if modern == written else entry_of(*modern)
 
 
 def nearest_state(entry: Compound) -> tuple[int, str]:
@@ -146,7 +146,8 @@ def _read_entry(tag: Base) -> Compound:
     return with_defaults(entry)
 
 
-def _entry(name: str, properties: Mapping[str, str]) -> Compound:
+def entry_of(name: str, properties: Mapping[str, str]) -> Compound:
+    """The entry for a block of any version or mod."""
     entry = Compound({"Name": String(_namespaced(name))})
     if properties:
         entry["Properties"] = Compound({key: String(value) for key, value in properties.items()})

@@ -1,4 +1,4 @@
-"""Sponge schematics of versions 2 and 3, which WorldEdit reads and writes."""
+"""Sponge schematics, which WorldEdit reads and writes. Versions 1 to 3 are read, and 2 and 3 written."""
 
 from collections.abc import Container
 
@@ -6,13 +6,14 @@ import numpy as np
 from nbtlib import ByteArray, Compound, Int, IntArray, List, Short, String
 from numpy.typing import NDArray
 
-from hearth.formats.entities import entity_at, point_of, shifted_entity
+from hearth.formats.entities import entity_at, point_of, within_box
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import MAX_PALETTE, check_palette_size, checked_box
-from hearth.formats.nbt import compounds, field, triple, write_nbt
+from hearth.formats.nbt import compounds, field, triple, write_nbt, xyz
 from hearth.formats.palette import Palette, entry_text, parsed_entry
 from hearth.formats.varints import pack_varints, unpack_varints
 from hearth.formats.verbatim import DATA_VERSION, Verbatim, from_file_order, in_file_order
+from hearth.formats.wording import BIOMES_LOST, OFFSET_LOST
 from hearth.geometry import Box
 
 _SIDES = ("Width", "Height", "Length")
@@ -48,31 +49,38 @@ def encode_sponge(content: Verbatim, version: int = 3) -> bytes:
 
 def decode_sponge(root: Compound) -> Verbatim:
     body = field(root, "Schematic", Compound, root)
-    if "Version" not in body or "Width" not in body:
-        raise FormatError("not a Sponge schematic: the NBT data lacks Version or Width")
-    if (version := int(field(body, "Version", Int))) not in (2, 3):
-        raise FormatError(f"unsupported Sponge schematic version {version}: versions 2 and 3 are read")
+    version = sponge_version(root)
     box = checked_box(tuple(int(field(body, side, Short)) & _MAX_SIDE for side in _SIDES))
-    blocks = body if version == 2 else field(body, "Blocks", Compound)
+    blocks = field(body, "Blocks", Compound) if version == 3 else body
     palette, metadata = Palette(), field(body, "Metadata", Compound, Compound())
-    cells = _cells(field(blocks, "Palette", Compound), blocks, "BlockData" if version == 2 else "Data", box, palette)
+    cells = _cells(field(blocks, "Palette", Compound), blocks, "Data" if version == 3 else "BlockData", box, palette)
     name = field(metadata, "Name", String, String("")).unpack()
     content = Verbatim(palette.entries, cells, name, int(field(body, "DataVersion", Int, Int(0))))
-    for record in compounds(blocks, "BlockEntities"):
-        content.carry(triple(record, "Pos"), _compound(record, version), box)
+    # TileEntities is version 1's name, but WorldEdit takes it from version 2 as well.
+    for record in (*compounds(blocks, "TileEntities"), *compounds(blocks, "BlockEntities")):
+        pos = xyz(record) if version == 1 and "Pos" not in record else triple(record, "Pos")
+        content.carry(pos, _compound(record, version), box)
     records, offset = compounds(body, "Entities"), triple(body, "Offset") if "Offset" in body else (0, 0, 0)
     content.entities = [entity_at(_compound(record, version), point_of(record)) for record in records]
-    if version == 2:
+    if version < 3:
         # WorldEdit's version 2 gives entities in world coordinates, with the world's low corner in Offset.
-        rebased = [shifted_entity(entity, (-offset[0], -offset[1], -offset[2])) for entity in content.entities]
-        if _count_within(rebased, box) >= max(1, _count_within(content.entities, box)):
-            content.entities = rebased
+        content.entities = within_box(content.entities, box, offset)
 
     if any(offset) or any(metadata.get(f"WEOffset{axis}") for axis in "XYZ"):
-        content.losses.append("The paste offset is left out, so the result is placed by its lowest corner.")
+        content.losses.append(OFFSET_LOST)
     if "Biomes" in body or "BiomeData" in body:
-        content.losses.append("Biomes are left out.")
+        content.losses.append(BIOMES_LOST)
     return content
+
+
+def sponge_version(root: Compound) -> int:
+    body = field(root, "Schematic", Compound, root)
+    if "Width" not in body or ("Version" not in body and "BlockData" not in body):
+        raise FormatError("not a Sponge schematic: the NBT data lacks Version or Width")
+    version = int(field(body, "Version", Int, Int(2 if "DataVersion" in body else 1)))
+    if version not in (1, 2, 3):
+        raise FormatError(f"unsupported Sponge schematic version {version}: versions 1 to 3 are read")
+    return version
 
 
 def _cells(listed: Compound, blocks: Compound, key: str, box: Box, palette: Palette) -> NDArray[np.uint16]:
@@ -97,7 +105,7 @@ def _record(compound: Compound, pos: IntArray | List, version: int) -> Compound:
 def _compound(record: Compound, version: int) -> Compound:
     """Some files of version 3 do not nest the fields either."""
     nested = version == 3 and isinstance(record.get("Data"), Compound)
-    compound = Compound(record["Data"]) if nested else _without(record, ("Id", "Pos"))
+    compound = Compound(record["Data"]) if nested else _without(record, ("Id", "Pos", "ContentVersion"))
     if "Id" in record:
         compound["id"] = record["Id"]
     return compound
@@ -105,7 +113,3 @@ def _compound(record: Compound, version: int) -> Compound:
 
 def _without(compound: Compound, keys: Container[str]) -> Compound:
     return Compound({key: value for key, value in compound.items() if key not in keys})
-
-
-def _count_within(entities: list[Compound], box: Box) -> int:
-    return sum(all(0 <= n <= side for n, side in zip(point_of(each), box.size, strict=True)) for each in entities)

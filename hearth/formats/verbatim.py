@@ -1,4 +1,4 @@
-"""What a schematic holds, in the file's own words. Every format is read into this and written from it."""
+"""What a schematic holds, in the words of its own version. Every format is read into this and written from it."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ Problem = tuple[Pos, str]
 
 @dataclass(eq=False)
 class Verbatim:
-    """Blocks of any version of the game, with the low corner at (0, 0, 0)."""
+    """Blocks of any version of the game from 1.13 on, with the low corner at (0, 0, 0)."""
 
     #: Distinct entries, of which the first is air.
     palette: list[Compound]
@@ -41,6 +41,8 @@ class Verbatim:
     losses: list[str] = field(default_factory=list)
     #: Whether it holds only the changes to some land, or their undo, and so is wrong anywhere else.
     only_changes: bool = False
+    #: A sentence for each way in which another program would take other blocks from the same file.
+    ambiguities: list[str] = field(default_factory=list)
     #: Whether it was put together from regions, with structure void in the gaps between them.
     has_gaps: bool = False
     #: How many further palettes the file has, of which the game may pick any.

@@ -4,14 +4,14 @@ import { html } from "./dom.js";
 import { Refusal } from "./engine.js";
 
 const LARGEST_FILE = 256 << 20;
-const KINDS = { schematic: /\.(litematic|schem|nbt)$/i, companion: /\.hearth$/i, pack: /\.(zip|jar)$/i };
+const KINDS = { schematic: /\.(litematic|schem|schematic|nbt)$/i, companion: /\.hearth$/i, pack: /\.(zip|jar)$/i };
 
 /** The name and bytes of the schematic, the companion and the pack among some files. */
 export async function byKind(files) {
   const found = {};
   for (const file of files) {
     const kind = Object.keys(KINDS).find((each) => KINDS[each].test(file.name));
-    if (!kind) throw new Refusal(`${file.name} is no .litematic, .schem, .nbt, .hearth, .zip or .jar file.`);
+    if (!kind) throw new Refusal(`${file.name} is no .litematic, .schem, .schematic, .nbt, .hearth, .zip or .jar file.`);
     if (file.size > LARGEST_FILE) throw new Refusal(`${file.name} is past the limit of ${LARGEST_FILE >> 20} MB.`);
     if (found[kind]) throw new Refusal(`Open one ${kind} at a time.`);
     found[kind] = { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };

@@ -1,0 +1,97 @@
+"""Upgrading a whole schematic from before 1.13."""
+
+from dataclasses import replace
+
+import numpy as np
+from nbtlib import Compound, String
+
+from hearth.blocks import UNKNOWN, BlockVolume, State, block, block_entity_id
+from hearth.blocks.registry import KINDS
+from hearth.blocks.upgrades import upgraded
+from hearth.formats.legacy.block_entities import absorb, absorbed_kind, block_entity_kind
+from hearth.formats.legacy.contents import Upgrader
+from hearth.formats.legacy.neighbours import join_neighbours
+from hearth.formats.legacy.states import FLATTENED_VERSION, flattened_entry, state_for_properties, with_usable
+from hearth.formats.legacy.table import table
+from hearth.formats.lenient import id_of
+from hearth.formats.palette import VOID, Palette, entry_parts
+from hearth.formats.verbatim import Verbatim, tally
+
+#: Properties that no block had before.
+_PROPERTIES_SINCE_1_13 = {"waterlogged", "lit", "face", "instrument", "inverted", "unstable"}
+
+
+def signs_of_age(palette: list[Compound]) -> int:
+    """How many more entries can only be from before 1.13 than only from after. It may be negative."""
+    return sum(_sign_of_age(*entry_parts(entry)) for entry in palette)
+
+
+def _sign_of_age(name: str, properties: dict[str, str]) -> int:
+    state = _as_of_1_13(name, properties)
+    if name not in table().states:
+        return 0 if state is None else -1
+    if state is None or not upgraded(name, properties, 0)[1].keys() <= state.properties.keys():
+        return 1
+    return -1 if properties.keys() & _PROPERTIES_SINCE_1_13 else 0
+
+
+def flattened(content: Verbatim) -> Verbatim:
+    """Content whose palette names blocks by family, as `carpet[color=red]`, in the terms of 1.13.2."""
+    # Some tools give the new names to blocks of 1.12.
+    old_names = signs_of_age(content.palette) >= 0
+    states = [
+        (state_for_properties(*parts) if old_names else None) or _as_of_1_13(*parts)
+        for parts in map(entry_parts, content.palette)
+    ]
+    upgrader = Upgrader()
+    return with_states(replace(content, entities=list(map(upgrader.entity, content.entities))), states, upgrader)
+
+
+def with_states(content: Verbatim, states: list[State | None], upgrader: Upgrader) -> Verbatim:
+    """Upgrade the blocks and block entities, given a state for each palette entry. An entry with None is kept."""
+    foreign = np.array([state is None for state in states], np.bool_)
+    volume = BlockVolume(content.box, np.array([(state or VOID).id for state in states], np.uint16)[content.cells])
+    block_entities = {}
+    for pos, tag in content.block_entities.items():
+        state = absorb(volume.state(pos), tag)
+        volume.states[pos] = state.id
+        if _upgrade_in_block(tag, state, upgrader):
+            block_entities[pos] = tag
+    join_neighbours(volume)
+
+    palette, places = Palette(), np.zeros(UNKNOWN + 1, np.uint16)
+    if foreign.any():
+        kept = np.zeros(len(states), np.uint16)
+        kept[foreign] = palette.add(content.palette[place] for place in np.flatnonzero(foreign))
+        volume.states[foreign[content.cells]] = 0
+    used = np.flatnonzero(tally(volume.states, UNKNOWN + 1))
+    places[used] = palette.add(flattened_entry(State.of(state_id)) for state_id in used)
+    cells = places[volume.states]
+    if foreign.any():
+        np.copyto(cells, kept[content.cells], where=foreign[content.cells])
+    return replace(
+        content,
+        palette=palette.entries,
+        cells=cells,
+        data_version=FLATTENED_VERSION,
+        block_entities=block_entities,
+        losses=content.losses + upgrader.losses(),
+    )
+
+
+def _upgrade_in_block(tag: Compound, state: State, upgrader: Upgrader) -> bool:
+    """Whether the block still has a block entity."""
+    kind = block_entity_kind(id_of(tag))
+    absorbed = absorbed_kind(state)
+    if absorbed and (kind == absorbed or "id" not in tag):
+        return False
+    own_id = block_entity_id(state)
+    if own_id and ("id" not in tag or (kind == "chest" and state.name == "trapped_chest")):
+        tag["id"] = String(own_id)
+    upgrader.block_entity(tag)
+    return True
+
+
+def _as_of_1_13(name: str, properties: dict[str, str]) -> State | None:
+    name, properties = upgraded(name, properties, FLATTENED_VERSION)
+    return with_usable(block(name), properties) if name in KINDS else None

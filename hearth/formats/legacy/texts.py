@@ -1,0 +1,35 @@
+"""Text from before 1.13 as the JSON that the game has wanted since."""
+
+import json
+
+from nbtlib import Compound, String
+
+from hearth.formats.lenient import text
+
+
+def json_text(written: str) -> String:
+    """A line of a sign or a page of a book, which was plain text until 1.8 and JSON since."""
+    if written == "null":
+        return String('""')
+    return String(written if written.startswith(("{", "[", '"')) and _is_json(written) else _quoted(written))
+
+
+def name_as_json(tag: Compound, key: str) -> None:
+    """Names were plain text until 1.13."""
+    name = text(tag, key)
+    if not name:
+        tag.pop(key, None)
+    elif not (name.startswith("{") and _is_json(name)):
+        tag[key] = String(_quoted(name))
+
+
+def _quoted(plain: str) -> str:
+    return json.dumps({"text": plain}, ensure_ascii=False, separators=(",", ":"))
+
+
+def _is_json(written: str) -> bool:
+    try:
+        json.loads(written, strict=False)
+    except (ValueError, RecursionError):
+        return False
+    return True
