@@ -4,11 +4,13 @@ import io
 import numpy as np
 import pytest
 from formats_support import hearth
+from legacy_support import read, structure
+from nbtlib import Int
 
 from hearth.blocks import BlockVolume, Entity, State, block
 from hearth.blocks.registry import KINDS, STACK_SIZES
 from hearth.formats import Verbatim, encode
-from hearth.formats.materials import items_for
+from hearth.formats.materials import items_for, materials_of
 from hearth.formats.palette import parsed_entry
 from hearth.geometry import Box
 
@@ -70,3 +72,31 @@ def test_a_name_from_the_file_stays_text_in_the_csv(tmp_path):
     content.palette[1] = parsed_entry('=SUM(1,"2")')
     rows = list(csv.reader(io.StringIO(hearth("materials", saved(content, tmp_path / "a.nbt"), "--csv"))))
     assert rows[1] == ['\'=SUM(1,"2")', "1", "64", "0", "1"]
+
+
+@pytest.mark.parametrize(
+    ("version", "states", "needed"),
+    [
+        (2230, ["cauldron[level=3]"], {"cauldron": (1, 64), "water_bucket": (1, 1)}),
+        (1631, ["stone_slab[type=double]", "wall_sign"], {"smooth_stone_slab": (2, 64), "oak_sign": (1, 16)}),
+        (1343, ["grass[snowy=false]", "wool[color=red]"], {"grass_block": (1, 64), "red_wool": (1, 64)}),
+        (4671, ["copper_torch", "copper_wall_torch"], {"copper_torch": (2, 64)}),
+        (4671, ["pale_oak_wall_hanging_sign"], {"pale_oak_hanging_sign": (1, 16)}),
+        (4671, ["leaf_litter[segment_amount=4]"], {"leaf_litter": (4, 64)}),
+        (4671, ["wildflowers[flower_amount=3]"], {"wildflowers": (3, 64)}),
+        (4671, ["resin_clump[up=true,east=true,west=false]"], {"resin_clump": (2, 64)}),
+        (4671, ["pale_moss_carpet[bottom=true]", "pale_moss_carpet[bottom=false]"], {"pale_moss_carpet": (1, 64)}),
+        (4671, ["potted_open_eyeblossom"], {"flower_pot": (1, 64), "open_eyeblossom": (1, 64)}),
+        (5023, ["poplar_door[half=lower]", "poplar_door[half=upper]"], {"poplar_door": (1, 64)}),
+        (5023, ["red_wool_slab[type=double]"], {"red_wool_slab": (2, 64)}),
+        (
+            3955,
+            ["mod:fir_wall_sign", "mod:potted_fir"],
+            {"mod:fir_sign": (1, 16), "mod:fir": (1, 64), "flower_pot": (1, 64)},
+        ),
+        (3955, ["mod:wall_lamp[type=double]", "mod:press[layers=4]"], {"mod:wall_lamp": (1, 64), "mod:press": (1, 64)}),
+    ],
+)
+def test_blocks_of_other_versions_and_of_mods(version, states, needed):
+    materials = materials_of(read(structure(states, DataVersion=Int(version))))
+    assert {each.item: (each.count, each.stack_size) for each in materials} == needed

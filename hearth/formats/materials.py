@@ -1,17 +1,27 @@
 """The items that a player gathers to build a schematic by hand."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from nbtlib import Compound
 
-from hearth.blocks.registry import KINDS, NAMESPACE, STACK_SIZES
+from hearth.blocks.block_entity import DYES
+from hearth.blocks.registry import STACK_SIZES
 from hearth.blocks.upgrades import modern_name
+from hearth.formats.lenient import children, id_of, text
 from hearth.formats.palette import entry_parts
 from hearth.formats.verbatim import Verbatim
 
 _USUAL_STACK = 64
+#: The items of 26.3 whose stacks are not like those of older ones.
+_LATER_STACKS = dict.fromkeys(("straw_bed", *(f"{dye}_cushion" for dye in DYES)), 16)
+#: For other items of later versions and of mods, by how their names end.
+_STACKS_BY_ENDING = {
+    **dict.fromkeys(("_sign", "_banner"), 16),
+    **dict.fromkeys(("_bed", "_boat", "_raft", "minecart", "shulker_box"), 1),
+}
 #: Blocks that are nothing, or that appear when another is placed or lit.
 _FREE = (
     *("air", "cave_air", "void_air", "structure_void", "piston_head", "moving_piston", "fire", "soul_fire"),
@@ -50,10 +60,21 @@ _PLACED_WITH = {
     "weeping_vines_plant": ("weeping_vines",),
     "wheat": ("wheat_seeds",),
 }
-_AMOUNTS = ("candles", "pickles", "eggs", "layers", "flower_amount")
-_ONE_TO_A_FACE = ("vine", "glow_lichen", "sculk_vein")
+#: The properties that count the items in a cell. A mod may use one for something else, so a word of the name must fit.
+_AMOUNTS = {
+    "candles": ("candle",),
+    "eggs": ("egg",),
+    "flower_amount": ("petals", "flowers"),
+    "layers": ("snow", "layer", "pile"),
+    "pickles": ("pickle",),
+    "segment_amount": ("litter",),
+}
+_ONE_TO_A_FACE = ("vine", "glow_lichen", "sculk_vein", "resin_clump")
+#: The part of a name by which a block on a wall differs from its item.
+_ON_A_WALL = re.compile(r"(?<![a-z])wall_(?=(torch|sign|hanging_sign|banner|head|skull|fan)$)")
 _FACES = ("north", "east", "south", "west", "up", "down")
 _PLACED_ENTITIES = ("armor_stand", "end_crystal", "glow_item_frame", "item_frame", "painting")
+_VEHICLES = ("minecart", "_boat", "_raft")
 
 
 @dataclass(frozen=True)
@@ -68,15 +89,15 @@ class Material:
 
 
 def materials_of(content: Verbatim) -> list[Material]:
-    """The most needed first. A block that 1.21.1 lacks is listed under its own name."""
+    """The most needed first. Blocks of later versions and of mods are taken to follow the habits of 1.21.1's."""
     needed: Counter[str] = Counter()
     for entry, cells in zip(content.modern_palette(), content.counts().tolist(), strict=True):
         for item in items_for(*entry_parts(entry)):
             needed[item] += cells
-    needed.update(filter(None, map(_item_for_entity, content.entities)))
+    needed.update(filter(None, map(_item_for_entity, _with_passengers(content.entities))))
     materials = []
     for item, count in sorted((+needed).items(), key=lambda pair: (-pair[1], pair[0])):
-        stack_size = STACK_SIZES.get(item, _USUAL_STACK)
+        stack_size = _stack_size(item)
         materials.append(Material(item, count, stack_size, *divmod(count, stack_size)))
     return materials
 
@@ -90,27 +111,47 @@ def items_for(name: str, properties: Mapping[str, str]) -> tuple[str, ...]:
         return (f"{name}_bucket",) if properties.get("level", "0") == "0" else ()
     if name in _PLACED_WITH:
         return _PLACED_WITH[name]
-    if name.startswith("potted_"):
-        return ("flower_pot", *items_for(name.removeprefix("potted_"), {}))
-    if name.endswith("candle_cake"):
+    if name == "pale_moss_carpet" and properties.get("bottom") == "false":  # it grows up from the carpet below
+        return ()
+    namespace, colon, own_name = name.rpartition(":")
+    if own_name.startswith("potted_"):
+        plant = namespace + colon + own_name.removeprefix("potted_")
+        return ("flower_pot", *_PLACED_WITH.get(plant, (plant,)))
+    if name.endswith("candle_cake") and not namespace:
         return ("cake", name.removesuffix("_cake"))
     if name == "end_portal_frame" and properties.get("eye") == "true":
         return (name, "ender_eye")
-    standing = name.replace("wall_", "") if name in KINDS else name
-    return (standing,) * _amount(name, properties)
+    return (_ON_A_WALL.sub("", name),) * _amount(own_name, properties)
 
 
 def _amount(name: str, properties: Mapping[str, str]) -> int:
     if name in _ONE_TO_A_FACE:
         return max(1, sum(properties.get(face) == "true" for face in _FACES))
-    if properties.get("type") == "double":
+    if "slab" in name and properties.get("type") == "double":
         return 2
-    return next((int(value) for key in _AMOUNTS if (value := properties.get(key, "")) in tuple("12345678")), 1)
+    for key, words in _AMOUNTS.items():
+        if properties.get(key) in tuple("12345678") and any(word in name for word in words):
+            return int(properties[key])
+    return 1
+
+
+def _stack_size(item: str) -> int:
+    by_ending = (size for ending, size in _STACKS_BY_ENDING.items() if item.endswith(ending))
+    return STACK_SIZES.get(item) or _LATER_STACKS.get(item) or next(by_ending, _USUAL_STACK)
+
+
+def _with_passengers(entities: Iterable[Compound]) -> Iterator[Compound]:
+    for entity in entities:
+        yield entity
+        yield from _with_passengers(children(entity, "Passengers"))
 
 
 def _item_for_entity(entity: Compound) -> str | None:
-    kind: str = entity["id"].removeprefix(NAMESPACE)
+    kind = id_of(entity)
     if kind in ("boat", "chest_boat"):
-        wood = str(entity["Type"].unpack()) if "Type" in entity else "oak"
+        wood = text(entity, "Type") or "oak"
         return f"{wood}_{kind.replace('boat', 'raft') if wood == 'bamboo' else kind}"
-    return kind if kind in _PLACED_ENTITIES or kind.endswith(("minecart", "_boat", "_raft")) else None
+    if kind == "cushion":
+        return f"{text(entity, 'color') or 'white'}_cushion"
+    is_placed = kind in _PLACED_ENTITIES or (kind.endswith(_VEHICLES) and kind != "spawner_minecart")
+    return kind if is_placed else None

@@ -80,12 +80,14 @@ class Workbench:
 
     def open(self, name: str, blocks: bytes, companion: bytes | None = None) -> Answer:
         try:
-            schematic = Schematic.of(decode(blocks, PurePath(name)))
+            content = decode(blocks, PurePath(name))
         except FormatError as error:
             raise FormatError(f"{name}: {error}") from error
+        schematic = Schematic.of(content)
         if companion is None:
             self._scene, self._volume = None, schematic.volume
-            return {"outcome": "unchecked", "faults": [], **self._extent_and_materials(schematic.volume)}
+            materials = reports.material_list(content)  # with the blocks that 1.21.1 lacks
+            return {"outcome": "unchecked", "faults": [], "bounds": content.box, "materials": materials}
         scene = read_companion(companion, schematic, STANDARD_RULES)
         return {**reports.report_of(scene.validate()), **self._adopt(scene)}
 
