@@ -43,6 +43,7 @@ def attest(
         write_together({output: signed(decision, signer, int(time.time()), expires_in, agent, recipient)})
     allowed = decision.verdict == "ALLOW"
     data = {"ok": allowed, "verdict": decision.verdict, "reason": decision.reason, "output": str(output)}
+    data["effects"] = decision.effects
     text = f"{decision.verdict}: {decision.reason}\nWrote {output}"
     if decision.verdict == "REVIEW":
         text += "\nOnce you have looked at the file, `hearth approve` signs that you allow it."

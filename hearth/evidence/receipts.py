@@ -64,6 +64,8 @@ class Decision(NamedTuple):
     policy_hash: str
     verdict: Verdict
     reason: str
+    #: What the action does, as data: blocks, area, entities and gifts. The reason says the same in short.
+    effects: Mapping[str, Any] | None = None
 
 
 class Answer(NamedTuple):
