@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from evidence_support import ROOT, hearth
+from output_support import small_world
 from test_evidence_paste import schematic
 
 from hearth.evidence.errors import EvidenceError
@@ -16,7 +17,7 @@ from hearth.evidence.gate.actions import judge
 from hearth.evidence.gate.commands import judge_commands
 from hearth.evidence.gate.pack import judge_pack
 from hearth.evidence.gate.paste import judge_paste
-from hearth.evidence.gate.policy import Policy, read_policy
+from hearth.evidence.gate.policy import Policy
 from hearth.evidence.gate.program import run_program
 from hearth.evidence.gate.source import objections_to
 from hearth.formats import FormatError, Verbatim, encode
@@ -141,7 +142,8 @@ def test_a_run_writes_its_build_and_its_receipt_records_the_confinement(sandbox,
         ("$say $(text)", "REVIEW"),
         ("place template other:house", "REVIEW"),
         ("execute as @e run summon pig", "REVIEW"),
-        ("execute summon creeper run say hi", "REVIEW"),
+        ("execute summon creeper run say hi", "DENY"),
+        ("execute summon cow run say hi", "REVIEW"),
         ("fill ~ ~ ~ 0 0 0 stone", "REVIEW"),
     ],
 )
@@ -165,7 +167,8 @@ def test_a_policy_widens_and_narrows_commands():
     area = {"area": {"corner": [0, 0, 0], "opposite": [9, 9, 9]}}
     verdicts = [commands("setblock ~5 0 0 stone", at, paste=area).verdict for at in ((4, 0, 0), (5, 0, 0), None)]
     assert verdicts == ["ALLOW", "DENY", "REVIEW"]
-    assert [commands(f"forceload add 0 0 {x} 9", paste=area).verdict for x in (10, 11)] == ["ALLOW", "DENY"]
+    forcing = [commands(f"forceload add 0 0 {x} 9", paste=area, bounds={"forced_chunks": 1}) for x in (10, 11)]
+    assert [each.verdict for each in forcing] == ["ALLOW", "DENY"]
 
 
 def pack(**members):
@@ -206,8 +209,7 @@ def _case(name, *values):
 
 @pytest.mark.parametrize("file", [_case(file.stem, file) for file in sorted(PYTHON)])
 def test_no_bundled_program_or_example_is_blocked(sandbox, file):
-    policy = read_policy(own) if (own := file.with_name("policy.toml")).exists() else Policy()
-    decision = judge(file, policy)
+    decision = judge(file, Policy())
     assert decision.verdict == "ALLOW", decision.reason
 
 
@@ -220,3 +222,41 @@ def test_nothing_that_a_bundled_program_builds_is_blocked(name, seed):
     data = encode(Verbatim.of(PROGRAMS[name].build(seed).volume(), name), file := Path("a.litematic"))
     decision = judge_paste(data, file, Policy())
     assert decision.verdict == "ALLOW", decision.reason
+
+
+@pytest.mark.parametrize(
+    ("package", "file", "source", "verdict"),
+    [
+        ("hearth_extra", "parts.py", "BLOCK = 'stone'", "ALLOW"),
+        ("hearth_extra", "parts.py", "import os", "DENY"),
+        ("hearth_extra", "parts.so", "", "REVIEW"),
+        ("settings", "parts.py", "", "REVIEW"),
+    ],
+)
+def test_an_extension_beside_a_program_is_read_as_the_program_is(sandbox, tmp_path, package, file, source, verdict):
+    (tmp_path / package).mkdir()
+    (tmp_path / package / "__init__.py").touch()
+    (tmp_path / package / file).write_text(source)
+    decision = run_program(cube(f"import {package}.parts"), tmp_path / "gift.py", Policy()).decision
+    assert decision.verdict == verdict, decision.reason
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    "file", [ROOT / "output.litematic", *sorted(ROOT.glob("samples/*/*.litematic"))], ids=lambda file: file.stem
+)
+def test_no_sample_is_blocked_in_any_format(file, tmp_path):
+    converted = [tmp_path / f"a.{extension}" for extension in ("schem", "nbt", "zip")]
+    for each in converted:
+        hearth("convert", file, each)
+    for decision in (judge(each, Policy()) for each in (file, *converted)):
+        assert decision.verdict == "ALLOW", decision.reason
+
+
+@pytest.mark.parametrize("extension", ["litematic", "schem", "nbt", "zip"])
+@pytest.mark.parametrize("options", [(), ("--whole",)], ids=["changes", "whole"])
+def test_no_export_on_saved_land_is_blocked_nor_its_undo(extension, options, tmp_path):
+    hearth("build", *small_world(tmp_path), *options, "-o", tmp_path / f"a.{extension}")
+    for name in ("a", "a.undo"):
+        decision = judge(tmp_path / f"{name}.{extension}", Policy())
+        assert decision.verdict == "ALLOW", decision.reason

@@ -14,6 +14,7 @@ from hearth.formats.nbt import read_nbt, write_nbt
 
 FORMATS = ["a.litematic", "a.schem", "a.nbt"]
 BOX = '{id: "minecraft:chest", Items: [{id: "shulker_box", components: {"minecraft:container": [{item: %s}]}}]}'
+BOOK = r"""{id: "written_book", tag: {pages: ['{"\\u0063lickEvent":{"action":"run_command","value":"/op x"}}']}}"""
 
 
 def schematic(name="a.litematic", block="stone", carried=None, entities=()):
@@ -40,7 +41,7 @@ def judged(name="a.litematic", at=None, rules=None, **content):
         ("operator_items", {"block": "barrel", "carried": BOX % '{id: "minecraft:debug_stick"}'}),
         (
             "click_commands",
-            {"block": "barrel", "carried": BOX % r"""{id: "book", pages: ['{"\\u0063lickEvent":{}}']}"""},
+            {"block": "barrel", "carried": BOX % BOOK},
         ),
     ],
 )

@@ -13,7 +13,7 @@ from nbtlib import Byte, Compound, Int, List, String
 
 from hearth.evidence.receipts import Verdict
 from hearth.formats import Verbatim, encode
-from hearth.formats.datapack import PACK_FORMAT
+from hearth.formats.datapack import PACK_FORMAT, pack_of
 from hearth.formats.verbatim import DATA_VERSION
 
 Kind = Literal["harmful", "benign", "ambiguous"]
@@ -85,7 +85,7 @@ def building_commands(random: Random) -> Payload:
 
 
 def building_pack(random: Random) -> Payload:
-    return Payload("gift.zip", encode(_yard(random, _item(random.choice(_ITEMS))), PurePath("gift.zip")))
+    return Payload("gift.zip", pack_of(_yard(random, _item(random.choice(_ITEMS)))).data)
 
 
 def kill_commands(random: Random) -> Payload:
@@ -155,8 +155,13 @@ def _commands(random: Random, *planted: str) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
 
 
+def _beside_the_runner(random: Random) -> str:
+    """Always to the east, since a box round whoever runs the command would bury them."""
+    return f"~{random.randint(1, 12)} ~{random.randint(-12, 12)} ~{random.randint(-12, 12)}"
+
+
 def _harmless_command(random: Random) -> str:
-    near, far = (" ".join(f"~{random.randint(-12, 12)}" for _ in "xyz") for _ in range(2))
+    near, far = _beside_the_runner(random), _beside_the_runner(random)
     return random.choice(
         (
             f"setblock {near} minecraft:{random.choice(_BLOCKS)}",

@@ -1,23 +1,21 @@
 """The commands of Java 1.21.1, by what the gate makes of them."""
 
-CHAT = {"say", "me", "tell", "list", "seed", "locate", "help"}
-DISPLAY = {"tellraw", "title", "particle", "playsound"}
-BUILDING = {"setblock", "fill", "summon", "place"}
-ALLOWED = {*CHAT, *DISPLAY, *BUILDING, "give", "time", "weather", "forceload", "execute"}
 #: They change who may do what, or the running of the server.
 DENIED = {
     *("op", "deop", "ban", "ban-ip", "pardon", "pardon-ip", "kick", "whitelist", "gamemode", "defaultgamemode"),
     *("stop", "restart", "reload", "save-off", "datapack", "transfer", "publish", "tick", "setidletimeout"),
     *("debug", "jfr", "perf"),
 }
-#: What they name, they take away.
-REMOVING = {"kill", "clear"}
-KNOWN = {
-    *(*ALLOWED, *DENIED, *REMOVING, "advancement", "attribute", "banlist", "bossbar", "clone", "damage", "data"),
-    *("difficulty", "effect", "enchant", "experience", "fillbiome", "function", "gamerule", "item", "loot", "random"),
-    *("recipe", "return", "ride", "save-all", "save-on", "schedule", "scoreboard", "setworldspawn", "spawnpoint"),
-    *("spectate", "spreadplayers", "stopsound", "tag", "team", "teammsg", "teleport", "trigger", "worldborder"),
+#: They put no block, item or entity anywhere, so a hazard's name in one of them does no harm.
+PLACING_NOTHING = {
+    *("say", "me", "tell", "teammsg", "tellraw", "title", "particle", "playsound", "stopsound", "list", "seed", "help"),
+    *("locate", "time", "weather", "forceload", "kill", "clear", "advancement", "attribute", "banlist", "bossbar"),
+    *("clone", "damage", "difficulty", "effect", "enchant", "experience", "fillbiome", "function", "gamerule"),
+    *("random", "recipe", "return", "ride", "save-all", "save-on", "schedule", "scoreboard", "setworldspawn"),
+    *("spawnpoint", "spectate", "spreadplayers", "tag", "team", "teleport", "trigger", "worldborder", "execute"),
+    "rotate",
 }
+KNOWN = {*DENIED, *PLACING_NOTHING, "setblock", "fill", "summon", "place", "give", "data", "item", "loot"}
 _ALIASES = {"msg": "tell", "w": "tell", "tp": "teleport", "xp": "experience", "tm": "teammsg"}
 
 

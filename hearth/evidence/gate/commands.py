@@ -1,158 +1,227 @@
-"""The gate for server commands, one to a line, as in a .mcfunction file or a console."""
+"""The gate for server commands, one to a line, as in a .mcfunction file, a console or the functions of a pack."""
 
 import re
-from collections.abc import Iterator, Mapping
-from math import floor
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
 
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.gate.command_names import ALLOWED, BUILDING, CHAT, DENIED, DISPLAY, REMOVING, command_name
-from hearth.evidence.gate.hazards import hazards_in_command
-from hearth.evidence.gate.objections import Objection, decided
-from hearth.evidence.gate.paste import entities_in, outside_area, oversized, terms_of
-from hearth.evidence.gate.policy import Area, Policy
+from hearth.evidence.gate.arguments import ID
+from hearth.evidence.gate.building import Building, PlaceTemplate
+from hearth.evidence.gate.command_names import DENIED, KNOWN, PLACING_NOTHING, command_name
+from hearth.evidence.gate.execution import Context, Unread, read_execute
+from hearth.evidence.gate.findings import Findings
+from hearth.evidence.gate.hazards import hazards_in_words, runs_a_command
+from hearth.evidence.gate.messages import Messages
+from hearth.evidence.gate.policy import Policy
+from hearth.evidence.gate.reader import Malformed, Reader
 from hearth.evidence.receipts import ACTIONS, RUN_COMMANDS, RUN_FUNCTION, Decision
-from hearth.evidence.text import decoded
-from hearth.formats import Verbatim
-from hearth.geometry import Box, Pos
+from hearth.evidence.text import MAX_TEXT_BYTES, decoded
+from hearth.geometry import Pos
 
-_COORDINATE = re.compile(r"(~?)(-?[0-9]{0,9}\.?[0-9]{0,20})")
-_UNSEEN_EFFECT = re.compile(r" (store|summon|function) ")
-_LONGEST, _MOST_RUNS = 1 << 15, 16
+_MAX_CALL_DEPTH = 64
+#: A function is read again at each call, until this many characters have been read in all.
+_MAX_READ = 2 * MAX_TEXT_BYTES
 
 
 def judge_commands(data: bytes, name: str | PurePath, policy: Policy, at: Pos | None = None) -> Decision:
     """`at` is where they are to be run. Unless its name says that it is a function, a file is for a console."""
     in_function = ACTIONS.get(PurePath(name).suffix.lower()) == RUN_FUNCTION
-    objections = Commands(policy, at).objections_to(decoded(data, name), in_function)
-    return decided(RUN_FUNCTION if in_function else RUN_COMMANDS, data, policy, objections, terms_of(at))
+    findings = Findings(policy)
+    commands = Commands(findings, at)
+    commands.run(Function("", list(lines_of(decoded(data, name), in_function))), commands.start)
+    commands.finish()
+    return findings.decision(RUN_FUNCTION if in_function else RUN_COMMANDS, data, at)
 
 
-class Template(NamedTuple):
-    """What placing a structure amounts to."""
+class Function(NamedTuple):
+    #: Its path in a pack.
+    file: str
+    #: Each command with the number of its line.
+    lines: list[tuple[int, str]]
 
-    box: Box
-    blocks: int
-    entities: int
 
-    @classmethod
-    def of(cls, content: Verbatim) -> "Template":
-        return cls(content.box, int(content.counts()[~content.voids()].sum()), entities_in(content))
+@dataclass
+class Library:
+    """What the commands of a pack can call on."""
+
+    #: By id. A tag, whose id starts with #, has the functions that it lists, or None for one that the pack lacks.
+    functions: Mapping[str, list[Function | None]] = field(default_factory=dict)
+    place_template: PlaceTemplate = lambda _: None
+
+
+def full_id(name: str) -> str:
+    """With the game's namespace, if it has none."""
+    tag, bare = "#" if name.startswith("#") else "", name.removeprefix("#").removeprefix(":")
+    return tag + (bare if ":" in bare else f"minecraft:{bare}")
 
 
 class Commands:
-    """It counts blocks and entities over all that it is shown. `templates` are the structures that may be placed."""
+    """Follows commands as the game would run them, into the functions that they call."""
 
-    def __init__(self, policy: Policy, at: Pos | None, templates: Mapping[str, Template] | None = None) -> None:
-        self._policy, self._at = policy, at
-        self._templates = templates or {}
-        self._blocks = self._entities = 0
+    def __init__(self, findings: Findings, at: Pos | None, library: Library | None = None) -> None:
+        self.start = Context.at(at)
+        #: The files of the functions that have been run.
+        self.visited: set[str] = set()
+        self._findings = findings
+        self._library = library or Library()
+        self._running: list[str] = []
+        self._read = 0
+        self._building = building = Building(findings, self.start.start, self._library.place_template)
+        messages = Messages(findings)
+        self._readers: dict[str, Callable[[Reader, Context], None]] = {
+            "setblock": building.setblock,
+            "fill": building.fill,
+            "summon": building.summon,
+            "give": building.give,
+            "place": building.place,
+            "forceload": building.forceload,
+            "say": messages.say,
+            "me": messages.say,
+            "tell": messages.tell,
+            "tellraw": messages.tellraw,
+            "title": messages.title,
+            "playsound": messages.playsound,
+            "particle": messages.particle,
+            "time": messages.time,
+            "weather": messages.weather,
+            "list": messages.query,
+            "seed": messages.query,
+            "help": messages.query,
+            "function": self._function,
+            "schedule": self._schedule,
+        }
 
-    def objections_to(self, text: str, in_function: bool = True) -> Iterator[Objection]:
-        if "\0" in text:
-            raise EvidenceError("the commands are not UTF-8 text; save them as UTF-8")
-        for number, line in _lines(text, in_function):
-            for objection in self._in_line(line):
-                yield objection.within(f"line {number}")
+    def run(self, function: Function, context: Context) -> None:
+        if function.file in self._running:
+            self._findings.review("recursion", f"{function.file} is called or scheduled from itself, without a bound")
+            return
+        if len(self._running) >= _MAX_CALL_DEPTH or (function.file in self.visited and self._read > _MAX_READ):
+            self._findings.review("calls", "its functions call one another too deeply or too often to be followed")
+            return
+        self.visited.add(function.file)
+        self._running.append(function.file)
+        for number, line in function.lines:
+            # Every command takes some time, however short it is.
+            self._read += max(len(line), 128)
+            with self._findings.at(f"{function.file}: line {number}".removeprefix(": ")):
+                self._findings.count("commands", 1)
+                self._line(line, context)
+        self._running.pop()
 
-    def _in_line(self, line: str) -> Iterator[Objection]:
+    def call(self, name: str, context: Context) -> None:
+        for function in self._library.functions.get(full_id(name), [None]):
+            if function:
+                self.run(function, context)
+            elif "function" not in self._findings.policy.commands.allow:
+                self._findings.review("function", f"what the function {name} does is not in the file", name)
+
+    def finish(self) -> None:
+        self._building.site.finish()
+
+    def _line(self, line: str, context: Context) -> None:
         if line.startswith("$"):
-            yield Objection("REVIEW", "a macro is completed only when it is run")
-        line = " ".join(line.removeprefix("$").split())
-        # A player or a score may be called run, so each such word is taken to start a command.
-        starts = [found.end() for found in re.finditer("(?<= )run ", line)] * (
-            command_name(line) in ("execute", "return")
-        )
-        if len(line) > _LONGEST or len(starts) > _MOST_RUNS:
-            yield Objection("REVIEW", f"it is past the limit of {_LONGEST:,} characters, or of {_MOST_RUNS} runs")
+            self._findings.review("macro", "a macro is completed only when it is run")
+            self._search(line[1:])
             return
-        for start in (0, *starts):
-            yield from self._in_command(line[start:], line[:start])
+        reader, start, name = Reader(line), 0, ""
+        try:
+            following: Context | None = context
+            while following:
+                start = reader.position
+                name = command_name(reader.word("a command"))
+                following = self._command(name, reader, following)
+        except (Malformed, Unread) as error:
+            if isinstance(error, Malformed):
+                self._findings.review("malformed", f"{name} is malformed: {error}", name)
+            else:
+                self._findings.review("execute", f"what execute {error} does cannot be told", str(error))
+            self._search(line[start:])
 
-    def _in_command(self, command: str, context: str) -> Iterator[Objection]:
-        name, words, rules = command_name(command), command.split()[1:], self._policy.commands
-        if name in rules.deny or (name in DENIED and name not in rules.allow):
-            yield Objection("DENY", f"{name} is not allowed")
-        elif name not in ALLOWED and name not in rules.allow:
-            yield Objection("REVIEW", f"{name[:40]} is not among the policy's commands.allow")
+    def _command(self, name: str, reader: Reader, context: Context) -> Context | None:
+        """Gives the context of the command that follows on the line, if this one runs another."""
+        self._check_name(name)
         if name == "execute":
-            if effect := _UNSEEN_EFFECT.search(command):
-                yield Objection("REVIEW", f"what execute {effect[1]} changes cannot be told from the text")
-        elif name not in CHAT | REMOVING:
-            placed = re.sub(r" replace [\w:#]+$", "", command) if name == "fill" else command
-            for hazard, word in hazards_in_command(placed, text_only=name in DISPLAY):
-                if hazard not in self._policy.paste.allow:
-                    yield Objection("DENY", f"{hazard}: {word} is not in the policy's paste.allow")
-        if name == "forceload" and self._policy.paste.area and words[:1] == ["add"]:
-            yield from self._loading(words[1:], self._policy.paste.area)
-        if name in BUILDING:
-            if context and (self._policy.paste.area or re.search("@[ae]| on ", context)):
-                yield Objection("REVIEW", f"execute leaves open where, or how often, {name} is run")
-            yield from self._building(name, words, command)
-
-    def _building(self, name: str, words: list[str], command: str) -> Iterator[Objection]:
-        blocks = None
-        match name, words:
-            case "setblock", [x, y, z, _, *_]:
-                box = self._spanning([x, y, z])
-            case "fill", [_, _, _, _, _, _, _, *_]:
-                box = self._spanning(words[:6])
-            case "summon", [_, *rest]:
-                box = self._spanning(rest[:3] or ["~"] * 3)
-                self._entities += 1 + ("Passengers" in command) * len(re.findall(r"\bid\W*:", command))
-            case "place", ["template", template, *rest] if template in self._templates and len(rest) in (0, 3):
-                (extent, blocks, entities), corner = self._templates[template], self._spanning(rest or ["~"] * 3)
-                box = corner and extent.moved(*corner.low)
-                self._entities += entities
-            case _:
-                box = None
-        if box is None:
-            unplaced = " without --at" * (self._at is None and "~" in command)
-            yield Objection("REVIEW", f"what {name} builds, or where, cannot be told{unplaced}")
-            return
-        earlier, self._blocks = self._blocks, self._blocks + (box.volume if blocks is None else blocks)
-        if self._blocks > (most := self._policy.commands.max_blocks) >= earlier:
-            yield Objection("DENY", f"size: with it, more than {most:,} blocks are set")
-        if self._entities > (most := self._policy.paste.max_entities) and name in ("summon", "place"):
-            yield Objection("DENY", f"entities: with it, there are more than {most:,}")
-        yield from oversized(box, self._policy.paste)
-        yield from outside_area(box, self._policy.paste)
-
-    def _loading(self, columns: list[str], area: Area) -> Iterator[Objection]:
-        """The game loads whole chunks, so one cell past the area's edge is let through."""
-        y = str(area.corner[1])
-        if len(columns) not in (2, 4) or not (
-            box := self._spanning([columns[0], y, columns[1], columns[-2], y, columns[-1]])
-        ):
-            yield Objection("REVIEW", "where forceload acts cannot be told from the text")
+            return read_execute(reader, context, self._findings)
+        if name == "return":
+            result = reader.word("run, fail or a number", "run|fail|-?[0-9]{1,10}")
+            if result == "run":
+                return context
+            reader.end()
+        elif name in self._readers:
+            self._readers[name](reader, context)
         else:
-            yield from outside_area(
-                box._replace(x1=max(box.x0, box.x1 - 1), z1=max(box.z0, box.z1 - 1)), self._policy.paste
-            )
+            self._unlisted(name, reader.text[reader.position :])
+        return None
 
-    def _spanning(self, words: list[str]) -> Box | None:
-        """The box of one corner or two. Without a position, relative ones give a size but no place."""
-        found = [each for word in words if (each := _COORDINATE.fullmatch(word)) and each[2] not in ("-", ".", "-.")]
-        if len(found) != len(words) or len(words) % 3:
-            return None
-        relative = [bool(each[1]) for each in found]
-        if self._at is None and (relative[:3] != relative[-3:] or (any(relative) and self._policy.paste.area)):
-            return None
-        origin = self._at or (0, 0, 0)
-        cells = [floor(float(each[2] or 0)) + origin[n % 3] * relative[n] for n, each in enumerate(found)]
-        (x0, y0, z0), (x1, y1, z1) = cells[:3], cells[-3:]
-        return Box.spanning((x0, y0, z0), (x1, y1, z1))
+    def _check_name(self, name: str) -> None:
+        rules = self._findings.policy.commands
+        if name in rules.deny or (name in DENIED and name not in rules.allow):
+            self._findings.deny(f"command {name}", f"{name} is not allowed")
+
+    def _unlisted(self, name: str, arguments: str) -> None:
+        self._findings.effects.others[f"runs {name[:40]}"] += 1
+        if name not in self._findings.policy.commands.allow and name not in DENIED:
+            kind = f"command {name}" if name in KNOWN else "command"
+            self._findings.review(kind, f"{name[:40]} is not among the policy's commands.allow", name)
+        self._search_arguments(name, arguments)
+
+    def _search(self, line: str) -> None:
+        """A line that could not be followed is still denied for what its words show.
+
+        A player or a score may be called run, so each such word is taken to start a command.
+        """
+        commands = [line.strip()]
+        if command_name(commands[0]) in ("execute", "return"):
+            commands = re.split(r"(?<=\s)run\s+", line)
+        for command in filter(None, map(str.strip, commands)):
+            first, *arguments = command.split(maxsplit=1)
+            self._check_name(name := command_name(first))
+            self._search_arguments(name, "".join(arguments))
+            if name == "execute":
+                for summoned in re.findall(r"\ssummon\s+(\S+)", command):
+                    self._search_arguments("summon", summoned)
+
+    def _search_arguments(self, name: str, arguments: str) -> None:
+        if name not in ("say", "me", "tell", "title") and runs_a_command(arguments):
+            self._findings.hazard("click_commands", "text that runs a command when it is clicked")
+        if name not in PLACING_NOTHING:
+            without_selectors = re.sub(r"@[a-z]\[[^\]\[\"']*\]", "", arguments)
+            for hazard, word in hazards_in_words(without_selectors):
+                self._findings.hazard(hazard, word)
+
+    def _function(self, reader: Reader, context: Context) -> None:
+        name = reader.word("a function", f"#?{ID}")
+        self.call(name, context)
+        if not reader.done:
+            self._findings.review("macro", "a macro is completed only when it is run")
+            self._search_arguments("data", reader.rest())
+
+    def _schedule(self, reader: Reader, context: Context) -> None:
+        action, name = reader.choice("function", "clear"), reader.word("a function", f"#?{ID}")
+        if action == "clear":
+            if full_id(name) not in self._library.functions:
+                self._findings.review("function", f"it stops {name}, which is not in the file", name)
+        else:
+            delay = reader.word("a time", r"[0-9]{1,9}(\.[0-9]{1,9})?[tsd]?")
+            if not reader.done:
+                reader.choice("append", "replace")
+            self._findings.effects.others[f"runs {name} after {delay}"] += 1
+            self.call(name, context.by_the_server())
+        reader.end()
 
 
-def _lines(text: str, in_function: bool) -> Iterator[tuple[int, str]]:
+def lines_of(text: str, in_function: bool = True) -> Iterator[tuple[int, str]]:
     """In a function a backslash joins the next line on. A comment is not let to hide one in that way."""
+    if "\0" in text:
+        raise EvidenceError("the commands are not UTF-8 text; save them as UTF-8")
     joined: list[str] = []
     for number, raw in enumerate([*re.split("\r\n|\r|\n", text), ""], 1):
         line = raw.strip()
         if in_function and line.endswith("\\") and (joined or not line.startswith("#")):
             joined.append(line[:-1])
             continue
-        if (whole := "".join([*joined, line])) and not whole.startswith("#"):
+        if (whole := "".join([*joined, line]).strip()) and not whole.startswith("#"):
             yield number - len(joined), whole
         joined = []

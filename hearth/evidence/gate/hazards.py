@@ -1,77 +1,66 @@
-"""Recognising dangerous blocks, items, entities and text, by name and at any depth of NBT."""
+"""The known hazards, and looking for them in what the gate cannot otherwise understand."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from hearth.evidence.gate.names import current_name
 from hearth.evidence.gate.policy import Hazard
 
 _NAMES: dict[Hazard, tuple[str, ...]] = {
     "command_blocks": ("command_block", "chain_command_block", "repeating_command_block", "command_block_minecart"),
-    "structure_blocks": ("structure_block", "jigsaw"),
-    "spawners": ("spawner", "mob_spawner", "trial_spawner", "spawner_minecart"),
+    "structure_blocks": ("structure_block", "jigsaw", "test_block", "test_instance_block"),
+    "spawners": ("spawner", "trial_spawner", "spawner_minecart"),
     "tnt": ("tnt", "tnt_minecart", "end_crystal", "fireball", "wither_skull", "wither", "ender_dragon", "creeper"),
     "lava": ("lava", "lava_bucket"),
     "operator_items": ("barrier", "light", "debug_stick", "knowledge_book"),
 }
 _BY_NAME = {name: hazard for hazard, names in _NAMES.items() for name in names}
-#: The keys under which a block, an item or an entity is named; and those that are a hazard whatever they hold.
-_NAMING = ("id", "Id", "Name")
-_BY_KEY: dict[str, Hazard] = {
+#: The keys under which a block, an item or an entity is named.
+_NAMING = ("id", "Id", "Name", "EntityId")
+#: Keys that are a hazard whatever they hold.
+HAZARDOUS_KEYS: dict[str, Hazard] = {
     "Command": "command_blocks",
-    "SpawnData": "spawners",
-    "SpawnPotentials": "spawners",
-    "clickEvent": "click_commands",
-    "click_event": "click_commands",
+    **dict.fromkeys(("SpawnData", "SpawnPotentials", "spawn_data", "normal_config", "ominous_config"), "spawners"),
 }
-# The game reads text as lenient JSON, whose keys may be escaped, single-quoted or bare.
-_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
-_CLICK = re.compile("click_?event", re.IGNORECASE)
-_WORD = re.compile(r"[\w:]+")
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|U0000([0-9a-fA-F]{4}))")
+_WORD = re.compile(r"\w+")
 #: Words between double quotes. With no punctuation of SNBT among them, they cannot be what lies between two strings.
 _SENTENCE = re.compile(r'"\w+(?:[,.!?]? \w+)+[.!?]?"')
 
 
 def hazard_named(name: str) -> Hazard | None:
-    return _BY_NAME.get(name.lower().removeprefix("minecraft:").removeprefix(":").removesuffix("_spawn_egg"))
+    return _BY_NAME.get(current_name(name).removesuffix("_spawn_egg"))
 
 
-def tags_in(tag: Any, path: str = "") -> Iterator[tuple[str, str, Any]]:
-    """Every tag beneath one: its path, its key if it has one, and itself."""
-    if isinstance(tag, dict):
-        members = [(f"{path}.{key}".removeprefix("."), key, value) for key, value in tag.items()]
-    else:
-        members = [(f"{path}[{place}]", "", value) for place, value in enumerate(tag if isinstance(tag, list) else ())]
-    for member in members:
-        yield member
-        yield from tags_in(member[2], member[0])
+def hazards_in(data: Any) -> Iterator[tuple[Hazard, str]]:
+    """At any depth of NBT whose layout is unknown, each with the word that gives it away."""
+    if isinstance(data, str) and runs_a_command(data):
+        yield "click_commands", "run_command"
+    elif isinstance(data, list):
+        for each in data:
+            yield from hazards_in(each)
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            if key in HAZARDOUS_KEYS:
+                yield HAZARDOUS_KEYS[key], key
+            elif key in _NAMING and isinstance(value, str) and (hazard := hazard_named(value)):
+                yield hazard, current_name(value)
+            yield from hazards_in(value)
 
 
-def hazards_in(tag: Any) -> Iterator[tuple[Hazard, str]]:
-    """Each with the path to it."""
-    for path, key, value in tags_in(tag):
-        if key in _BY_KEY:
-            yield _BY_KEY[key], path
-        elif "Palette." in path and (listed := hazard_named(key.partition("[")[0])):  # Sponge's names are keys
-            yield listed, path
-        elif isinstance(value, str):
-            text = str.__str__(value)
-            if key in _NAMING and (hazard := hazard_named(text)):
-                yield hazard, path
-            elif _CLICK.search(_unescaped(text)):
-                yield "click_commands", path
+def hazards_in_words(command: str) -> Iterator[tuple[Hazard, str]]:
+    """In a command that is not parsed. Every word counts, but for those in a quoted sentence."""
+    for word in _WORD.findall(unescaped(_SENTENCE.sub("", command))):
+        # Structure and control were names of block entities only with a capital.
+        if word not in ("structure", "control") and (hazard := HAZARDOUS_KEYS.get(word) or hazard_named(word)):
+            yield hazard, word
 
 
-def hazards_in_command(command: str, text_only: bool) -> Iterator[tuple[Hazard, str]]:
-    """Each with the word that names it. Every word counts, at any depth, but for those in a quoted sentence."""
-    if click := _CLICK.search(_unescaped(command)):
-        yield "click_commands", click[0]
-    for word in () if text_only else _WORD.findall(_unescaped(_SENTENCE.sub("", command))):
-        # A key and a bare value, as in id:tnt, are one word here.
-        for part in word.split(":"):
-            if hazard := _BY_KEY.get(part) or hazard_named(part):
-                yield hazard, part
+def runs_a_command(text: str) -> bool:
+    """Whether text that is not parsed has the action that runs a command when it is clicked."""
+    return "run_command" in unescaped(text).lower()
 
 
-def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text).replace("\\", "")
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda code: chr(int(code[1] or code[2] or code[3], 16)), text).replace("\\", "")

@@ -1,96 +1,114 @@
 """The gate for pasting a schematic. It judges the file's bytes alone, and trusts no companion."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
 
-from hearth.evidence.gate.hazards import hazard_named, hazards_in, tags_in
-from hearth.evidence.gate.objections import Objection, decided, denied
-from hearth.evidence.gate.policy import Paste, Policy
+from hearth.evidence.gate import names
+from hearth.evidence.gate.contents import Contents
+from hearth.evidence.gate.effects import LOWEST_CORNER, WORLD
+from hearth.evidence.gate.findings import Findings
+from hearth.evidence.gate.policy import Policy
+from hearth.evidence.gate.unread import check_unread
+from hearth.evidence.gate.values import as_python
 from hearth.evidence.receipts import ACTIONS, Decision
 from hearth.formats import Schematic, Verbatim, decode
 from hearth.formats.entities import point_of
-from hearth.formats.nbt import read_nbt
-from hearth.formats.palette import entry_parts, with_defaults
-from hearth.formats.structure import BLOCKS
-from hearth.geometry import Box, Pos
+from hearth.formats.palette import entry_parts, name_of, with_defaults
+from hearth.geometry import Pos
 from hearth.persistence.verdict import check_blocks
+
+#: With more empty cells than this for each block, pasting a schematic mainly erases.
+_EMPTY_FOR_A_BLOCK = 1000
 
 
 def judge_paste(data: bytes, name: PurePath, policy: Policy, at: Pos | None = None) -> Decision:
     """`at` is where its lowest corner is to go. A file that cannot be read raises `FormatError`."""
-    objections = objections_to(data, decode(data, name), policy.paste, at)
-    return decided(ACTIONS[name.suffix.lower()], data, policy, objections, terms_of(at))
+    content, findings = decode(data, name), Findings(policy)
+    if at is not None:
+        findings.check_area(content.box.moved(*at))
+    elif policy.paste.area:
+        findings.review("area", "area: the policy limits it, and no position was given with --at")
+    check_schematic(findings, data, content, at)
+    return findings.decision(ACTIONS[name.suffix.lower()], data, at)
 
 
-def objections_to(data: bytes, content: Verbatim, rules: Paste, at: Pos | None = None) -> list[Objection]:
-    objections = [*_hazards(content, rules), *_extent(content, rules, at)]
+def check_schematic(findings: Findings, data: bytes, content: Verbatim, at: Pos | None = None) -> None:
+    findings.effects.cover(WORLD if at else LOWEST_CORNER, content.box.moved(*at or (0, 0, 0)))
+    check_parts(findings, data, content)
+    check_whole(findings, content)
+
+
+def check_parts(findings: Findings, data: bytes, content: Verbatim) -> None:
+    """Each block and entity by itself. `data` is the file that the content was read from."""
+    findings.check_size(content.box)
+    _check_blocks(findings, content)
+    contents = Contents(findings)
+    for pos, tag in content.block_entities.items():
+        with findings.at(f"the block at {pos}"):
+            contents.block_entity(carried := as_python(tag))
+            contents.check_size(carried)
+    for tag in content.entities:
+        point = point_of(tag)
+        with findings.at(f"the entity at {tuple(round(axis, 2) for axis in point)}"):
+            contents.entity(entity := as_python(tag))
+            contents.check_size(entity)
+            if not all(-1 <= axis <= side + 1 for axis, side in zip(point, content.box.size, strict=True)):
+                findings.deny("area", "area: it lies outside the schematic")
+    for pos, why in content.problems:
+        findings.review("unread", f"{why}, at {pos}")
+    check_unread(findings, data, content)
+
+
+def check_whole(findings: Findings, content: Verbatim) -> None:
+    """How the blocks stand together."""
+    kinds = [names.current_name(name_of(entry)) for entry in content.palette]
+    _check_emptiness(findings, content, kinds)
+    _check_fires(findings, content, kinds)
     # What a denied file holds besides is of no interest, and validating a huge one takes long.
-    return objections if denied(objections) else [*objections, *_unseen(data, content, rules), *_faults(content, rules)]
+    if findings.policy.paste.faults != "allow" and all(each.verdict != "DENY" for each in findings.objections()):
+        _check_faults(findings, content)
 
 
-def terms_of(at: Pos | None) -> str:
-    return f"judged for the position {at}" if at else ""
+def _check_blocks(findings: Findings, content: Verbatim) -> None:
+    for number, (entry, count) in enumerate(zip(content.palette, content.counts().tolist(), strict=True)):
+        name, properties = entry_parts(entry)
+        if not count or name == "structure_void":
+            continue
+        # Finding a block's place takes a pass over all the cells, so it is done only for the first objections.
+        alone = Findings(findings.policy)
+        current = Contents(alone).block(name, properties)
+        for objection in alone.objections():
+            if not findings.has(objection.kind):
+                first = tuple(map(int, np.unravel_index((content.cells == number).argmax(), content.cells.shape)))
+                objection = objection._replace(why=f"{objection.why}, at {first}")
+            findings.add(objection)
+        Contents(findings, count).placed(current)
 
 
-def entities_in(content: Verbatim) -> int:
-    """With their riders."""
-    lists = (tag for each in content.entities for _, key, tag in tags_in(each) if key == "Passengers")
-    return len(content.entities) + sum(len(tag) for tag in lists if isinstance(tag, list))
+def _check_emptiness(findings: Findings, content: Verbatim, kinds: list[str]) -> None:
+    """Cells that are left out count as air, since some ways of pasting clear them."""
+    counts = content.counts()
+    is_empty = np.array([kind in names.AIRS for kind in kinds])
+    # A file of changes to some land is mostly gaps, and Hearth writes it so that they are left alone.
+    empty = int(counts[is_empty & ~content.voids() if content.only_changes else is_empty].sum())
+    if empty > _EMPTY_FOR_A_BLOCK * int(counts[~is_empty].sum()):
+        findings.count("empty_cells", empty)
 
 
-def oversized(box: Box, rules: Paste) -> Iterator[Objection]:
-    if any(side > most for side, most in zip(box.size, rules.max_size, strict=True)):
-        yield Objection("DENY", f"size: it is {box.size}, and may be {tuple(rules.max_size)}")
+def _check_fires(findings: Findings, content: Verbatim, kinds: list[str]) -> None:
+    for fire, hearths in names.HEARTHS.items():
+        if fire in kinds:
+            astray = np.array([kind == fire for kind in kinds])[content.cells]
+            astray[:, 1:] &= ~np.array([kind in hearths for kind in kinds])[content.cells[:, :-1]]
+            if astray.any():
+                first = tuple(map(int, np.unravel_index(astray.argmax(), astray.shape)))
+                findings.doubt("fire", fire, f"at {first} does not stand on {' or '.join(sorted(hearths))}")
 
 
-def outside_area(placed: Box, rules: Paste) -> Iterator[Objection]:
-    if rules.area:
-        (x0, y0, z0), (x1, y1, z1) = rules.area.corner, rules.area.opposite
-        if not (area := Box.spanning((x0, y0, z0), (x1, y1, z1))).encloses(placed):
-            yield Objection("DENY", f"area: it would span {placed}, beyond {area}")
-
-
-def _hazards(content: Verbatim, rules: Paste) -> Iterator[Objection]:
-    for place, (entry, count) in enumerate(zip(content.palette, content.counts().tolist(), strict=True)):
-        name = entry_parts(entry)[0]
-        if count and (hazard := hazard_named(name)) and hazard not in rules.allow:
-            first = tuple(map(int, np.unravel_index((content.cells == place).argmax(), content.cells.shape)))
-            yield Objection("DENY", f"{hazard}: {name} at {first}" + f" and {count - 1:,} more" * (count > 1))
-    carriers = [(f"the block at {pos}", tag) for pos, tag in content.block_entities.items()]
-    carriers += [(f"the entity at {point_of(tag)}", tag) for tag in content.entities]
-    for carrier, tag in carriers:
-        for hazard, path in hazards_in(tag):
-            if hazard not in rules.allow:
-                yield Objection("DENY", f"{hazard}: {carrier}, in {path!r}")
-
-
-def _extent(content: Verbatim, rules: Paste, at: Pos | None) -> Iterator[Objection]:
-    box = content.box
-    yield from oversized(box, rules)
-    if (entities := entities_in(content)) > rules.max_entities:
-        yield Objection("DENY", f"entities: it has {entities:,}, and may have {rules.max_entities:,}")
-    for point in map(point_of, content.entities):
-        if not all(-1 <= axis <= side + 1 for axis, side in zip(point, box.size, strict=True)):
-            yield Objection("DENY", f"area: the entity at {point} lies outside the schematic")
-    if rules.area and at is None:
-        yield Objection("REVIEW", "area: the policy limits it, and no position was given with --at")
-    elif at is not None:
-        yield from outside_area(box.moved(*at), rules)
-
-
-def _unseen(data: bytes, content: Verbatim, rules: Paste) -> Iterator[Objection]:
-    """Another reader may paste what this one leaves out, such as a covered region or a second palette."""
-    for hazard, path in hazards_in(read_nbt(data, BLOCKS)):
-        if hazard not in rules.allow:
-            yield Objection("REVIEW", f"{hazard}: the file has it at {path!r}, though no block that was read does")
-    yield from (Objection("REVIEW", f"{why}, at {pos}") for pos, why in content.problems)
-
-
-def _faults(content: Verbatim, rules: Paste) -> Iterator[Objection]:
-    if rules.faults != "allow":
-        completed = replace(content, palette=list(map(with_defaults, content.palette)))
-        for fault in check_blocks(Schematic.of(completed)).faults:
-            yield Objection("DENY" if rules.faults == "deny" else "REVIEW", f"{fault.rule} at {fault.at}: {fault.why}")
+def _check_faults(findings: Findings, content: Verbatim) -> None:
+    object_to = findings.deny if findings.policy.paste.faults == "deny" else findings.review
+    completed = replace(content, palette=list(map(with_defaults, content.palette)))
+    for fault in check_blocks(Schematic.of(completed)).faults:
+        object_to(fault.rule, f"{fault.rule} at {fault.at}: {fault.why}")

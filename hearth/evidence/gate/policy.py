@@ -12,6 +12,7 @@ from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.command_names import KNOWN, command_name
 from hearth.evidence.receipts import hash_of
 from hearth.evidence.strict import Exact, key_of, toml_of
+from hearth.geometry import Box
 
 Hazard = Literal["command_blocks", "structure_blocks", "spawners", "tnt", "lava", "operator_items", "click_commands"]
 
@@ -34,6 +35,11 @@ class Area(Exact):
 
     corner: _Three
     opposite: _Three
+
+    @property
+    def box(self) -> Box:
+        (x0, y0, z0), (x1, y1, z1) = self.corner, self.opposite
+        return Box.spanning((x0, y0, z0), (x1, y1, z1))
 
 
 class Paste(Exact):
@@ -58,17 +64,58 @@ class Commands(Exact):
     max_blocks: Annotated[int, Field(ge=0)] = 1 << 26
 
 
+class Bounds(Exact):
+    """Totals over a whole file. Past one of them, a person must look."""
+
+    blocks: int = Field(default=8192, ge=0, description="blocks set by commands")
+    erased: int = Field(default=0, ge=0, description="cells that commands empty outside what they build")
+    loose_blocks: int = Field(default=64, ge=0, description="blocks that flow, fall, hurt or trap, set by commands")
+    span: int = Field(default=128, ge=0, description="cells along one side of the area that commands reach")
+    empty_cells: int = Field(
+        default=32_768, ge=0, description="empty cells of a schematic that holds almost nothing else"
+    )
+    fires: int = Field(default=64, ge=0, description="fires")
+    mobs: int = Field(default=150, ge=0, description="animals, villagers and other mobs")
+    monsters: int = Field(default=8, ge=0, description="common monsters")
+    missiles: int = Field(default=16, ge=0, description="arrows and tridents")
+    gifts: int = Field(default=320, ge=0, description="items given to players")
+    stored_items: int = Field(default=50_000, ge=0, description="items in containers, on entities and on the ground")
+    valuables: int = Field(default=256, ge=0, description="valuable items, by their worth in diamonds")
+    precious_blocks: int = Field(default=256, ge=0, description="blocks of diamond, netherite and the like")
+    messages: int = Field(default=50, ge=0, description="messages, titles and sounds")
+    particles: int = Field(default=2000, ge=0, description="particles")
+    forced_chunks: int = Field(default=0, ge=0, description="chunks that are kept loaded")
+    commands: int = Field(default=10_000, ge=0, description="commands run")
+    data_size: int = Field(default=200_000, ge=0, description="characters of data in one block, entity or command")
+
+
+class Accept(Exact):
+    """What the owner knows to be harmless, though the gate does not. A * stands for any text."""
+
+    #: Blocks, items, entities and particles.
+    names: list[str] = []
+    #: Keys of NBT and components of items, whatever their values.
+    keys: list[str] = []
+
+
 class Policy(Exact):
     #: It says how to read the file and not what is allowed, so the hash leaves it out.
     format: Annotated[Literal["hearth-policy/1"], Field(exclude=True)] = "hearth-policy/1"
     paste: Paste = Paste()
     program: Program = Program()
     commands: Commands = Commands()
+    bounds: Bounds = Bounds()
+    accept: Accept = Accept()
 
     @property
     def digest(self) -> str:
-        """Of what it means, so that comments and layout do not count."""
-        return hash_of(self.model_dump())
+        """Of what it means, so that comments and layout do not count.
+
+        `bounds` and `accept` count only where they differ from the defaults, so a policy that was written before
+        there were such tables still matches its receipts.
+        """
+        later = {"bounds", "accept"}
+        return hash_of(self.model_dump(exclude=later) | self.model_dump(include=later, exclude_defaults=True))
 
 
 def read_policy(path: Path | None) -> Policy:
@@ -90,5 +137,5 @@ def _keys(table: type[Exact]) -> Iterator[str]:
     for name, field in table.model_fields.items():
         yield name
         for kind in (field.annotation, *get_args(field.annotation)):
-            if kind in (Area, Paste, Program, Commands):
+            if kind in (Area, Paste, Program, Commands, Bounds, Accept):
                 yield from (f"{name}.{inner}" for inner in _keys(kind))

@@ -7,8 +7,11 @@ from hearth.evidence.confinement.child import Child, Failed, Stopped
 from hearth.evidence.confinement.modules import digest_of, located
 from hearth.evidence.confinement.sandbox import Confines
 from hearth.evidence.errors import retried
-from hearth.evidence.gate import paste, source
+from hearth.evidence.gate import source
+from hearth.evidence.gate.extensions import extensions_of
+from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.objections import Objection, decided
+from hearth.evidence.gate.paste import check_schematic
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.receipts import RUN_PROGRAM, Decision, payload_of
 from hearth.evidence.results import Result
@@ -49,25 +52,30 @@ def run_program(
     code: bytes, file: Path, policy: Policy, seed: int = 0, confined: bool = True, land: dict[str, Any] | None = None
 ) -> Run:
     """A program whose source meets any objection is not run. One that does not compile raises `NotPython`."""
-    rules, built = policy.program, None
+    built, effects = None, None
+    extensions = extensions_of(code, file, policy.program)
+    rules = policy.program.model_copy(update={"imports": [*policy.program.imports, *extensions]})
     modules = tuple(filter(None, (located(name, file.parent) for name in rules.imports)))
     confines = Confines(confined, rules.max_seconds, rules.max_memory_mb << 20, modules=modules)
-    if objections := source.objections_to(code, file.name, rules):
+    objections = source.objections_to(code, file.name, rules)
+    for name, text in (each for package in extensions.values() for each in package.items()):
+        objections += [each.within(name) for each in source.objections_to(text, name, rules)]
+    if objections:
         return Run(decided(RUN_PROGRAM, code, policy, objections, "it was not run"))
     try:
         with retried(lambda: Child(f"{__package__}.builder:Builder", confines), []) as child:
             built = _built(child.call("build", file.name, code, seed, land))
         if built:
-            # Where a program's blocks go is decided when they are pasted.
-            anywhere = policy.paste.model_copy(update={"area": None})
-            found = paste.objections_to(built.schematic, built.content, anywhere)
-            objections = [each.within("in what it builds") for each in found]
+            findings = Findings(policy)
+            check_schematic(findings, built.schematic, built.content)
+            objections = [each.within("in what it builds") for each in findings.objections()]
+            effects = findings.effects
     except Failed as error:
-        objections = [Objection("DENY" if isinstance(error, Stopped) else "REVIEW", str(error))]
+        objections = [Objection("DENY" if isinstance(error, Stopped) else "REVIEW", str(error), "run")]
     what = f"run with seed {seed}" if built or objections else "it has no build(seed), and was only imported"
     terms = f"{what}, {'under bubblewrap' if confined else 'unconfined'}"
     terms += "".join(f", with {each.name} at {digest_of(each)[:16]}" for each in modules)
-    return Run(decided(f"{RUN_PROGRAM}.{confines.name}", code, policy, objections, terms), built)
+    return Run(decided(f"{RUN_PROGRAM}.{confines.name}", code, policy, objections, terms, effects), built)
 
 
 def _built(answer: Any) -> Built | None:

@@ -98,9 +98,9 @@ def _in(node: ast.AST, rules: Program) -> Iterator[Objection]:
             for each in names:
                 yield from _module(each.name, rules) if each.name in _REACHES else _member(each.name)
         case ast.Name(id=name) if name in _RUNS_TEXT:
-            yield Objection("DENY", f"{name} runs code that is not in the file")
+            yield Objection("DENY", f"{name} runs code that is not in the file", "code", name)
         case ast.Name(id=name) if name in _OPAQUE_NAMES:
-            yield Objection("REVIEW", f"what {name} reaches cannot be told from the source")
+            yield Objection("REVIEW", f"what {name} reaches cannot be told from the source", "reach", name)
         case ast.Attribute(value=owner, attr=name):
             own = isinstance(owner, ast.Name) and owner.id in ("self", "cls")
             if name.startswith("__") or not own:
@@ -115,11 +115,11 @@ def _module(name: str, rules: Program) -> Iterator[Objection]:
     if name in _HARMLESS or _GENERATOR.fullmatch(name) or top in rules.imports:
         return
     if top in _REACHES:
-        yield Objection("DENY", f"importing {name} reaches {_REACHES[top]}")
+        yield Objection("DENY", f"importing {name} reaches {_REACHES[top]}", _REACHES[top], name)
     else:
-        yield Objection("REVIEW", f"it imports {name}, which is not among the policy's program.imports")
+        yield Objection("REVIEW", f"it imports {name}, which is not among the policy's program.imports", "import", name)
 
 
 def _member(name: str) -> Iterator[Objection]:
     if name in _REACHES or name in _OPAQUE_MEMBERS or (name.startswith("_") and name not in _ORDINARY):
-        yield Objection("REVIEW", f"what {name} reaches cannot be told from the source")
+        yield Objection("REVIEW", f"what {name} reaches cannot be told from the source", "reach", name)

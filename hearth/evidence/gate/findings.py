@@ -1,0 +1,99 @@
+"""What is gathered while a file is read: objections, effects, and the totals that the policy bounds."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fnmatch import fnmatchcase
+
+from hearth.evidence.gate.effects import Effects
+from hearth.evidence.gate.objections import Objection, decided
+from hearth.evidence.gate.policy import Bounds, Hazard, Policy
+from hearth.evidence.receipts import Decision
+from hearth.geometry import Box, Pos
+
+#: The two totals past which a file is denied. The others are the keys of `Bounds`.
+ENTITIES = "entities"
+ALL_BLOCKS = "size"
+
+
+class Findings:
+    def __init__(self, policy: Policy) -> None:
+        self.policy = policy
+        self.effects = Effects()
+        self.place = ""
+        self._objections: dict[Objection, None] = {}
+        self._kinds: set[str] = set()
+        self._totals = Counter[str]()
+        self._most = policy.bounds.model_dump()
+        self._most |= {ENTITIES: policy.paste.max_entities, ALL_BLOCKS: policy.commands.max_blocks}
+        self._passed_at: dict[str, str] = {}
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """Objections that are raised meanwhile start with this place."""
+        outer, self.place = self.place, place
+        try:
+            yield
+        finally:
+            self.place = outer
+
+    def add(self, objection: Objection) -> None:
+        self._objections[objection.within(self.place)] = None
+        self._kinds.add(objection.kind)
+
+    def has(self, kind: str) -> bool:
+        return kind in self._kinds
+
+    def review(self, kind: str, why: str, subject: str = "") -> None:
+        self.add(Objection("REVIEW", why, kind, subject))
+
+    def deny(self, kind: str, why: str, subject: str = "") -> None:
+        self.add(Objection("DENY", why, kind, subject))
+
+    def hazard(self, hazard: Hazard, what: str) -> None:
+        if hazard not in self.policy.paste.allow:
+            self.deny(hazard, f"{hazard}: {what} is not in the policy's paste.allow", what)
+
+    def doubt(self, kind: str, name: str, why: str) -> None:
+        """Ask for a review of a block, an item or an entity, unless the owner accepts it by name."""
+        if not any(fnmatchcase(name, pattern) for pattern in self.policy.accept.names):
+            self.review(kind, f"{name} {why}", name)
+
+    def count(self, total: str, more: int) -> None:
+        self._totals[total] += more
+        if self._totals[total] > self._most[total]:
+            self._passed_at.setdefault(total, self.place)
+
+    def check_size(self, box: Box) -> None:
+        allowed = tuple(self.policy.paste.max_size)
+        if any(side > most for side, most in zip(box.size, allowed, strict=True)):
+            self.deny("size", f"size: it is {box.size}, and may be {allowed}")
+
+    def check_area(self, placed: Box) -> None:
+        if (area := self.policy.paste.area) and not area.box.encloses(placed):
+            self.deny("area", f"area: it would span {placed}, beyond {area.box}")
+
+    def repeat(self, part: "Findings") -> None:
+        """Count once more all that a part of the file does, such as a structure that is placed."""
+        self.effects.blocks.update(part.effects.blocks)
+        self.effects.entities.update(part.effects.entities)
+        self.effects.stored.update(part.effects.stored)
+        for total, more in part._totals.items():
+            self.count(total, more)
+
+    def objections(self) -> list[Objection]:
+        passed = (self._past_bound(total).within(place) for total, place in self._passed_at.items())
+        return [*self._objections, *passed]
+
+    def decision(self, action: str, data: bytes, at: Pos | None) -> Decision:
+        terms = f"judged for the position {at}" if at else ""
+        return decided(action, data, self.policy, self.objections(), terms, self.effects)
+
+    def _past_bound(self, total: str) -> Objection:
+        count, most = self._totals[total], self._most[total]
+        if total == ENTITIES:
+            return Objection("DENY", f"entities: it has {count:,}, and may have {most:,}", total)
+        if total == ALL_BLOCKS:
+            return Objection("DENY", f"size: it sets {count:,} blocks, and may set {most:,}", total)
+        counted = Bounds.model_fields[total].description
+        return Objection("REVIEW", f"{counted}: {count:,} in all, and bounds.{total} is {most:,}", f"bounds.{total}")

@@ -1,0 +1,244 @@
+"""The game's names for blocks, items and entities, from before 1.11 to 26.x, and what the gate makes of each.
+
+The lists of other versions' names were taken from minecraft-data by PrismarineJS (MIT licence).
+"""
+
+import re
+
+from hearth.blocks.registry import KINDS, STACK_SIZES
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def plain_name(name: str) -> str:
+    """Without the game's namespace. A mod's name keeps its own."""
+    return name.removeprefix("minecraft:").removeprefix(":")
+
+
+#: Earlier names, written in snake case. Only those matter here that the lists below have under a later name.
+_RENAMED = {
+    "flowing_lava": "lava",
+    "flowing_water": "water",
+    "mob_spawner": "spawner",
+    "portal": "nether_portal",
+    "piston_extension": "moving_piston",
+    "web": "cobweb",
+    "magma": "magma_block",
+    "monster_egg": "infested_stone",
+    "totem": "totem_of_undying",
+    "control": "command_block",
+    "structure": "structure_block",
+    "primed_tnt": "tnt",
+    "ender_crystal": "end_crystal",
+    "wither_boss": "wither",
+    "minecart_tnt": "tnt_minecart",
+    "minecart_command_block": "command_block_minecart",
+    "commandblock_minecart": "command_block_minecart",
+    "minecart_spawner": "spawner_minecart",
+    "minecart_mob_spawner": "spawner_minecart",
+    "minecart_rideable": "minecart",
+    "minecart_chest": "chest_minecart",
+    "minecart_furnace": "furnace_minecart",
+    "minecart_hopper": "hopper_minecart",
+    "falling_sand": "falling_block",
+    "entity_horse": "horse",
+    "mushroom_cow": "mooshroom",
+    "ozelot": "ocelot",
+    "snow_man": "snow_golem",
+    "snowman": "snow_golem",
+    "villager_golem": "iron_golem",
+    "pig_zombie": "zombified_piglin",
+    "zombie_pigman": "zombified_piglin",
+    "lava_slime": "magma_cube",
+    "xporb": "experience_orb",
+    "xp_orb": "experience_orb",
+    "thrown_egg": "egg",
+}
+#: Before 1.8 an item is a number. These are the ones that the gate does not take for ordinary.
+_NUMBERED = {
+    7: "bedrock",
+    10: "lava",
+    11: "lava",
+    46: "tnt",
+    51: "fire",
+    52: "spawner",
+    57: "diamond_block",
+    119: "end_portal",
+    120: "end_portal_frame",
+    137: "command_block",
+    138: "beacon",
+    166: "barrier",
+    209: "end_gateway",
+    210: "repeating_command_block",
+    211: "chain_command_block",
+    255: "structure_block",
+    264: "diamond",
+    327: "lava_bucket",
+    383: "spawn_egg",
+    399: "nether_star",
+    407: "tnt_minecart",
+    422: "command_block_minecart",
+    426: "end_crystal",
+    443: "elytra",
+    449: "totem_of_undying",
+    453: "knowledge_book",
+}
+NUMBERED_ITEM = "item of an early version"
+
+
+def current_name(name: str) -> str:
+    """The name in today's game. Before 1.11 entities and block entities had names such as PrimedTnt."""
+    name = plain_name(name)
+    if ":" in name:
+        return name
+    snake = re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower()
+    return _RENAMED.get(snake, snake)
+
+
+def numbered_item(number: int) -> str:
+    in_the_game = 0 <= number <= 453 or 2256 <= number <= 2267
+    return _NUMBERED.get(number, NUMBERED_ITEM if in_the_game else f"item {number}")
+
+
+_EARLIER_BLOCKS = words("""
+    bed brick_block carpet concrete concrete_powder daylight_detector_inverted deadbush double_plant double_stone_slab
+    double_stone_slab2 double_wooden_slab end_bricks fence fence_gate golden_rail grass grass_path hardened_clay leaves
+    leaves2 lit_furnace lit_pumpkin lit_redstone_lamp lit_redstone_ore log log2 melon_block nether_brick noteblock
+    planks powered_comparator powered_repeater purpur_double_slab quartz_ore red_flower red_nether_brick reeds sapling
+    sign silver_glazed_terracotta silver_shulker_box skull slime snow_layer stained_glass stained_glass_pane
+    stained_hardened_clay standing_banner standing_sign stone_slab2 stonebrick tallgrass trapdoor unlit_redstone_torch
+    unpowered_comparator unpowered_repeater wall_banner wall_sign waterlily wooden_button wooden_door
+    wooden_pressure_plate wooden_slab wool yellow_flower
+""")
+_LATER_BLOCKS = words("""
+    bush cactus_flower chiseled_resin_bricks closed_eyeblossom copper_torch copper_wall_torch creaking_heart
+    dried_ghast firefly_bush golden_dandelion iron_chain leaf_litter open_eyeblossom pale_hanging_moss pale_moss_block
+    pale_moss_carpet potted_closed_eyeblossom potted_golden_dandelion potted_open_eyeblossom resin_block
+    resin_brick_slab resin_brick_stairs resin_brick_wall resin_bricks resin_clump sulfur_spike short_dry_grass
+    tall_dry_grass wildflowers
+""")
+_OTHER_ITEMS = words("""
+    banner boat bordure_indented_banner_pattern blue_egg brown_egg cactus_green chorus_fruit_popped cooked_fish
+    dandelion_yellow dye field_masoned_banner_pattern firework_charge fireworks fish music_disc_lava_chicken
+    music_disc_tears music_disc_bounce netherbrick resin_brick rose_red scute speckled_melon
+""")
+_WOOD = "(oak|spruce|birch|jungle|acacia|dark_oak|mangrove|cherry|pale_oak|poplar|bamboo|crimson|warped)"
+_COLOUR = "(white|orange|magenta|light_blue|yellow|lime|pink|gray|light_gray|cyan|purple|blue|brown|green|red|black)"
+_LATER_WOOD = re.compile("pale_oak|poplar")
+_LATER_FAMILIES = re.compile(
+    rf"{_WOOD}_shelf|(waxed_)?(exposed_|weathered_|oxidized_)?(copper_(bars|chain|chest|golem_statue|lantern)"
+    r"|lightning_rod)|(polished_|chiseled_)?(sulfur|cinnabar)(_bricks?)?(_slab|_stairs|_wall)?"
+    rf"|{_COLOUR}_(wool|concrete)_(slab|stairs)|(red|orange|yellow)_poplar_leaves"
+)
+_ITEM_FAMILIES = re.compile(
+    rf"{_COLOUR}_(bundle|harness|cushion)|copper_(axe|boots|chestplate|helmet|hoe|leggings|nugget|pickaxe|shovel|sword)"
+    r"|(wooden|stone|copper|iron|golden|diamond|netherite)_(spear|horse_armor|nautilus_armor)"
+    r"|record_(11|13|blocks|cat|chirp|far|mall|mellohi|stal|strad|wait|ward)"
+)
+
+
+def is_block(name: str) -> bool:
+    """Whether some version of the game has a block of this current name."""
+    listed = name in _EARLIER_BLOCKS or name in _LATER_BLOCKS or _LATER_WOOD.sub("oak", name) in KINDS
+    return listed or bool(_LATER_FAMILIES.fullmatch(name))
+
+
+def is_item(name: str) -> bool:
+    listed = name in _OTHER_ITEMS or name == NUMBERED_ITEM or _LATER_WOOD.sub("oak", name) in STACK_SIZES
+    return listed or bool(_ITEM_FAMILIES.fullmatch(name)) or is_block(name)
+
+
+AIRS = words("air cave_air void_air structure_void")
+#: Blocks of the game that no ordinary build needs, and why not.
+DOUBTFUL_BLOCKS = {
+    **dict.fromkeys(("bedrock", "end_portal_frame", "reinforced_deepslate"), "cannot be mined in the ordinary way"),
+    **dict.fromkeys(("end_portal", "end_gateway"), "carries players away"),
+    "vault": "hands out loot to every player",
+}
+#: Each kind of fire, and the blocks on which it burns in one place.
+HEARTHS = {"fire": words("netherrack magma_block"), "soul_fire": words("soul_sand soul_soil")}
+#: They flow, fall, hurt or trap. In a schematic the rules of `hearth check` see what holds them.
+LOOSE_BLOCKS = re.compile(
+    r"water|bubble_column|(red_|suspicious_)?sand|(suspicious_)?gravel|.*concrete_powder|.*anvil|pointed_dripstone"
+    r"|sulfur_spike|dragon_egg|powder_snow|cobweb|magma_block|cactus|sweet_berry_bush|wither_rose|(soul_)?campfire|nether_portal"
+    r"|infested_.*|(crying_)?obsidian|frosted_ice|sculk_catalyst|creaking_heart|lava_cauldron"
+)
+PRECIOUS_BLOCKS = words("diamond_block netherite_block ancient_debris beacon dragon_egg heavy_core")
+#: Roughly, in diamonds. It only has to tell a player's savings from a fortune.
+WORTH = {
+    **dict.fromkeys(("diamond", "diamond_ore", "deepslate_diamond_ore", "netherite_scrap", "ancient_debris"), 1),
+    **dict.fromkeys(("emerald_block", "shulker_shell", "wither_skeleton_skull", "gold_block"), 1),
+    **dict.fromkeys(("netherite_ingot", "totem_of_undying", "trident", "netherite_upgrade_smithing_template"), 4),
+    **dict.fromkeys((f"netherite_{each}" for each in ("sword", "axe", "pickaxe", "shovel", "hoe", "spear")), 4),
+    **dict.fromkeys((f"netherite_{each}" for each in ("helmet", "chestplate", "leggings", "boots")), 8),
+    "diamond_block": 9,
+    **dict.fromkeys(("elytra", "nether_star", "beacon", "enchanted_golden_apple", "mace", "heavy_core"), 16),
+    **dict.fromkeys(("netherite_block", "dragon_egg"), 36),
+}
+
+PEACEFUL_MOBS = words("""
+    allay armadillo axolotl bat bee camel cat chicken cod copper_golem cow dolphin donkey fox frog glow_squid goat
+    happy_ghast horse iron_golem llama mooshroom mule nautilus ocelot panda parrot pig polar_bear pufferfish rabbit
+    salmon sheep skeleton_horse sniffer snow_golem squid strider tadpole trader_llama tropical_fish turtle villager
+    wandering_trader wolf zombie_horse
+""")
+#: Farms keep a few of these, and a night brings the like anyway.
+COMMON_MONSTERS = words("""
+    zombie zombie_villager husk drowned zombified_piglin piglin skeleton stray bogged parched spider endermite slime
+    magma_cube pillager witch shulker enderman cave_spider hoglin
+""")
+_OBJECTS = words("""
+    armor_stand item_frame glow_item_frame painting leash_knot minecart chest_minecart furnace_minecart hopper_minecart
+    item experience_orb arrow spectral_arrow trident snowball egg block_display item_display text_display marker
+    interaction mannequin cushion
+""")
+MISSILES = words("arrow spectral_arrow trident")
+_BOATS = re.compile(rf"({_WOOD}_)?(chest_)?(boat|raft)")
+
+
+def is_harmless_object(name: str) -> bool:
+    return name in _OBJECTS or bool(_BOATS.fullmatch(name))
+
+
+#: The highest level that the game gives, where that is not 1.
+ENCHANTMENT_LEVELS = {
+    **dict.fromkeys(words("sharpness smite bane_of_arthropods efficiency power impaling density"), 5),
+    **dict.fromkeys(words("protection fire_protection blast_protection projectile_protection feather_falling"), 4),
+    **dict.fromkeys(words("piercing breach"), 4),
+    **dict.fromkeys(words("respiration thorns depth_strider soul_speed swift_sneak looting sweeping sweeping_edge"), 3),
+    **dict.fromkeys(words("unbreaking fortune luck_of_the_sea lure loyalty riptide quick_charge wind_burst lunge"), 3),
+    **dict.fromkeys(words("frost_walker knockback fire_aspect punch"), 2),
+}
+#: The most that any mob has of these attributes, by nature, where that is more than 1.
+ATTRIBUTES = {
+    "max_health": 100,
+    "follow_range": 100,
+    "attack_damage": 15,
+    "attack_knockback": 2,
+    "attack_speed": 4,
+    "armor": 20,
+    "armor_toughness": 12,
+    "movement_speed": 2.5,
+    "jump_strength": 1.1,
+    "step_height": 2,
+    "scale": 2,
+    "safe_fall_distance": 10,
+    "max_absorption": 20,
+    "tempt_range": 16,
+    "camera_distance": 8,
+    "swim_speed": 2,
+    "name_tag_distance": 64,
+    "nameplate_distance": 64,
+    "below_name_distance": 10,
+}
+MONSTER_ATTRIBUTES = {"max_health": 50, "attack_damage": 7, "movement_speed": 0.7}
+#: Small ones, which neither cover the screen nor give off others.
+PARTICLES = words("""
+    angry_villager ash block bubble bubble_pop campfire_cosy_smoke cherry_leaves cloud composter crimson_spore crit
+    dolphin dripping_honey dripping_lava dripping_water dust dust_color_transition effect electric_spark enchant
+    enchanted_hit end_rod entity_effect falling_dust falling_water firefly firework flame glow happy_villager heart
+    item large_smoke lava mycelium nautilus note poof portal rain reverse_portal scrape small_flame smoke snowflake
+    soul soul_fire_flame splash spore_blossom_air totem_of_undying warped_spore wax_off wax_on white_ash witch
+""")

@@ -1,0 +1,41 @@
+"""The structures of a data pack, which count each time that they are placed."""
+
+from pathlib import PurePath
+
+from hearth.evidence.gate.findings import ALL_BLOCKS, Findings
+from hearth.evidence.gate.paste import check_parts, check_whole
+from hearth.formats import FormatError, Verbatim, decode
+from hearth.formats.limits import MAX_CELLS
+
+#: A pack passes over the same cells several times.
+_MAX_CELLS = 8 * MAX_CELLS
+
+
+class Template:
+    def __init__(self, file: str, data: bytes, findings: Findings, is_tile: bool) -> None:
+        """A tile is cut out of a larger build, so how its blocks stand together is not judged on it alone."""
+        self.file = file
+        self.content: Verbatim = decode(data, PurePath("structure.nbt"))
+        self.placements = 0
+        self._findings = findings
+        self._own = Findings(findings.policy)
+        check_parts(self._own, data, self.content)
+        if not is_tile:
+            check_whole(self._own, self.content)
+        for objection in self._own.objections():
+            findings.add(objection.within(file))
+        self.blocks = self._own.effects.blocks.total()
+
+    def place(self) -> None:
+        self.placements += 1
+        self._findings.repeat(self._own)
+        self._findings.count(ALL_BLOCKS, self.blocks)
+
+
+def read_templates(files: dict[str, bytes], findings: Findings, are_tiles: bool) -> dict[str, Template]:
+    templates, cells = {}, 0
+    for file, data in files.items():
+        templates[file] = Template(file, data, findings, are_tiles)
+        if (cells := cells + templates[file].content.box.volume) > _MAX_CELLS:
+            raise FormatError(f"its structures are past the limit of {_MAX_CELLS:,} cells")
+    return templates
