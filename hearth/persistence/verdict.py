@@ -1,28 +1,41 @@
 """Checking a file: against its contracts if its companion can be trusted, and otherwise on its blocks alone."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import numpy as np
-
-from hearth.blocks import UNKNOWN
 from hearth.formats import Schematic
-from hearth.formats.palette import VOID
-from hearth.kernel import BareScene, Check, Fault, Report, Rule
+from hearth.kernel import Fault, Report, Rule
+from hearth.kernel.structure import state_of
 from hearth.persistence.companion import CompanionError
 from hearth.persistence.files import PathLike, read_schematic, with_structure
-from hearth.rules import CONTRACT_FREE_RULES, STANDARD_RULES, shaped
+from hearth.persistence.stored import StoredScene
+from hearth.rules import STANDARD_RULES, shaped
+from hearth.rules.files import Examined, examine
+from hearth.rules.files.examination import NO_BLOCKS
 
 
 @dataclass(frozen=True)
 class FileReport(Report):
-    """A report whose positions count from the schematic's lowest corner."""
+    """A report whose positions count from the schematic's lowest corner. It is not `ok` if anything is `unexamined`."""
 
     #: `ok`, or what is wrong with the companion. Any problem but `missing` is also a fault.
     companion: str = "ok"
     #: The rules that could not run for want of contracts.
     not_run: tuple[str, ...] = ()
+    #: Findings that are true but ordinary in what players build, such as floating art. They do not count against it.
+    notes: tuple[Fault, ...] = ()
+    examined: Examined = field(default_factory=Examined)
+    #: A sentence for each reason why the file cannot be called sound even without a fault.
+    unexamined: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return super().ok and not self.unexamined
+
+    def __str__(self) -> str:
+        lines = [] if super().ok else [super().__str__()]
+        return "\n".join([*lines, *(f"not examined: {why}" for why in self.unexamined)]) or "valid"
 
 
 def check_file(path: PathLike, rules: Iterable[Rule] = ()) -> FileReport:
@@ -31,30 +44,43 @@ def check_file(path: PathLike, rules: Iterable[Rule] = ()) -> FileReport:
     try:
         scene = with_structure(Path(path), schematic, rules)
     except CompanionError as error:
-        return _without_contracts(schematic, rules, error)
-    report = scene.validate()
-    faults, inherited = (
-        tuple(replace(fault, at=fault.at and scene.to_schematic(fault.at)) for fault in each)
-        for each in (report.faults, report.inherited)
-    )
-    return FileReport(faults, report.unverified, inherited)
+        report = _without_contracts(schematic, rules)
+        return report if error.problem == "missing" else _with_bad_companion(report, schematic, error)
+    return _with_contracts(scene)
 
 
 def check_blocks(schematic: Schematic) -> FileReport:
     """By the rules that need no contract, whether or not there is a companion."""
-    return _without_contracts(schematic, (), CompanionError("missing", "it was not asked for"))
+    return _without_contracts(schematic, ())
 
 
-def _without_contracts(schematic: Schematic, rules: tuple[Rule, ...], error: CompanionError) -> FileReport:
-    faults = [] if error.problem == "missing" else [Fault(f"companion.{error.problem}", "", None, error.why)]
-    faults += [Fault(shaped.id, "", at, why) for at, why in schematic.problems]
-    runnable = (*CONTRACT_FREE_RULES, *(rule for rule in rules if rule.everywhere))
-    # Pasting leaves the cells of structure void as they are, so what they hold is unknown.
-    states = schematic.volume.states
-    blocks = replace(schematic.volume, states=np.where(states == VOID.id, np.uint16(UNKNOWN), states))
-    if np.count_nonzero(states == VOID.id) > states.size // 2:  # it lacks the ground that one would walk on
-        runnable = tuple(rule for rule in runnable if rule.everywhere)
-    check = Check(blocks, blocks.box, {}, {}, None, BareScene())
-    faults += [Fault(rule.id, "", at, why) for rule in runnable for at, why in rule.findings(check)]
-    not_run = tuple(rule.id for rule in (*STANDARD_RULES, *rules) if rule not in runnable)
-    return FileReport(tuple(faults), companion=error.problem, not_run=not_run)
+def _with_contracts(scene: StoredScene) -> FileReport:
+    report, state = scene.validate(), state_of(scene)
+    faults, inherited = (
+        tuple(replace(fault, at=fault.at and scene.to_schematic(fault.at)) for fault in each)
+        for each in (report.faults, report.inherited)
+    )
+    required = {watch.requirement.rule for watches in state.watches.by_node.values() for watch in watches}
+    ran = tuple(rule.id for rule in state.rules.values() if rule.everywhere or rule.id in required)
+    examined = Examined(rules=ran, blocks=scene.volume().count)
+    unexamined = () if examined.blocks else (NO_BLOCKS,)
+    return FileReport(faults, report.unverified, inherited, examined=examined, unexamined=unexamined)
+
+
+def _without_contracts(schematic: Schematic, rules: tuple[Rule, ...]) -> FileReport:
+    found = examine(schematic, tuple(rule for rule in rules if rule.everywhere and rule not in STANDARD_RULES))
+    return FileReport(
+        found.faults,
+        companion="missing",
+        not_run=tuple(rule.id for rule in (*STANDARD_RULES, *rules) if rule.id not in found.examined.rules),
+        notes=found.notes,
+        examined=found.examined,
+        unexamined=found.unexamined,
+    )
+
+
+def _with_bad_companion(report: FileReport, schematic: Schematic, error: CompanionError) -> FileReport:
+    faults = [Fault(f"companion.{error.problem}", "", None, error.why), *report.faults]
+    if error.problem == "mismatched":  # Hearth writes every state in full, so even an omitted property is a cause
+        faults += [Fault(shaped.id, "", at, why) for at, why in schematic.problems]
+    return replace(report, faults=tuple(dict.fromkeys(faults)), companion=error.problem)

@@ -30,7 +30,7 @@ def usable_from(blocks: BlockSource, feet: _Points, pos: Pos) -> bool:
     """Whether the block can be used from any of some exact places, given one to a row and in the order of their x."""
     name = blocks.state(pos).name
     is_bed = name.endswith("_bed")
-    if (is_bed or name.endswith("chest")) and _weighs_down()[blocks.state(shifted(pos, "up")).id]:
+    if (is_bed or name.endswith("chest")) and weighs_down()[blocks.state(shifted(pos, "up")).id]:
         return False
 
     middle = np.add(pos, 0.5)
@@ -94,7 +94,7 @@ def _shape_boxes() -> _Points:
 
 
 @cache
-def _weighs_down() -> Mask:
+def weighs_down() -> Mask:
     """The blocks under which a chest will not open and a bed is obstructed."""
     opaque: Mask = tables.full_cube() & (tables.opacity() == 15)
     return opaque

@@ -13,9 +13,13 @@ from hearth.kernel.loosening import FLOATING
 from hearth.kernel.physics import PAIRS, SUPPORT, WATER
 from hearth.physics import block_light, floating, sky_light
 
-_CROP_LIGHT = 8
-_MUSHROOM_LIGHT = 12
-_LIGHT_REACH = 15
+CROP_LIGHT = 8
+MUSHROOM_LIGHT = 12
+LIGHT_REACH = 15
+CROPS = ("wheat", "carrots", "potatoes", "beetroots", "torchflower_crop", "pitcher_crop")
+MUSHROOMS = ("red_mushroom", "brown_mushroom")
+#: On these a mushroom stays in any light.
+MUSHROOM_BEDS = ("podzol", "mycelium", "*_nylium")
 
 
 def cells_with(check: Check, chosen: Mask) -> Keys:
@@ -53,19 +57,19 @@ def contained(check: Check) -> Iterator[Finding]:
     yield from leaking(check.blocks.read, cells_with(check, tables.wet() | tables.named("lava")))
 
 
-@rule("blocks.growth", reach=_LIGHT_REACH, everywhere=True)
+@rule("blocks.growth", reach=LIGHT_REACH, everywhere=True)
 def growing(check: Check) -> Iterator[Finding]:
     """Crops have light enough to stay, and mushrooms shade enough."""
-    crops = tables.named("wheat", "carrots", "potatoes", "beetroots", "torchflower_crop", "pitcher_crop")
-    plants = Region(cells_with(check, crops | tables.named("red_mushroom", "brown_mushroom")))
+    crops = tables.named(*CROPS)
+    plants = Region(cells_with(check, crops | tables.named(*MUSHROOMS)))
     if not plants:
         return
-    box = plants.bounds.grown(_LIGHT_REACH)
+    box = plants.bounds.grown(LIGHT_REACH)
     box = box.layers(box.y0, max(box.y1, check.space.bounds.y1))
     light = np.maximum(block_light(check.blocks, box), sky_light(check.blocks, box))[plants.mask(box)]
     ids, soil = check.blocks.read(plants.keys), check.blocks.read(plants.keys + KEY_STEP["down"])
-    scorched = ~crops[ids] & (light > _MUSHROOM_LIGHT) & ~tables.named("podzol", "mycelium", "*_nylium")[soil]
-    for place in np.flatnonzero(scorched | crops[ids] & (light < _CROP_LIGHT)).tolist():
+    scorched = ~crops[ids] & (light > MUSHROOM_LIGHT) & ~tables.named(*MUSHROOM_BEDS)[soil]
+    for place in np.flatnonzero(scorched | crops[ids] & (light < CROP_LIGHT)).tolist():
         yield plants[place], f"{State.of(ids[place]).name} cannot stay in light {light[place]}"
 
 

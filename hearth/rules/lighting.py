@@ -13,7 +13,7 @@ from hearth.physics import block_light, sky_light
 from hearth.rules.walking import visited
 
 #: Monsters spawn by day only where there is less daylight than this.
-_DAYLIGHT = 8
+DAYLIGHT = 8
 
 
 @rule("light.lit")
@@ -80,5 +80,5 @@ def no_dark_corners(check: Check) -> Iterator[Finding]:
     stood[:, 1:] |= sunken[:, :-1]
     dark = stood & roofed & (block_light(check.blocks, box) == 0)
     if dark.any():
-        for at in Region.from_mask(dark & (sky_light(check.blocks, box) < _DAYLIGHT), box.low):
+        for at in Region.from_mask(dark & (sky_light(check.blocks, box) < DAYLIGHT), box.low):
             yield at, "has no block light and too little daylight, so monsters spawn here"

@@ -11,7 +11,7 @@ from hearth.physics import Reach, WalkMap
 from hearth.rules.blocks import cells_with
 
 _MARGIN = 3
-_USED = ("*_bed", "chest", "trapped_chest", "barrel", "crafting_table", "furnace", "smoker", "blast_furnace")
+USED = ("*_bed", "chest", "trapped_chest", "barrel", "crafting_table", "furnace", "smoker", "blast_furnace")
 
 
 def _confined(check: Check) -> WalkMap:
@@ -82,6 +82,6 @@ def accessible(check: Check) -> Iterator[Finding]:
 
 
 def _out_of_reach(check: Check, reach: Reach) -> Iterator[Finding]:
-    for at in Region(cells_with(check, tables.named(*_USED))):
+    for at in Region(cells_with(check, tables.named(*USED))):
         if not reach.can_use(at):
             yield at, f"a player cannot get to use this {check.blocks.state(at).name}"

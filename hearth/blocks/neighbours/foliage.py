@@ -17,6 +17,8 @@ Distances = NDArray[np.uint8]
 
 #: The distance of leaves that no log feeds, and of every block that is neither.
 OUT_OF_REACH = 7
+#: The finding for leaves that a log would feed, if they were updated.
+STALE_DISTANCE = "foliage decays because it has distance=7"
 
 _DISTANCE_STRIDE = KINDS["oak_leaves"].properties["distance"].stride
 _FEW = 16  # up to here, following trails one by one costs less than searching all at once
@@ -84,9 +86,8 @@ def decaying(read: Read, keys: Keys, ids: StateIds) -> list[Finding]:
         return []
     starved = ~_fed(read, keys)
     doomed = starved | (_stated_distances().take(ids) == OUT_OF_REACH)
-    reasons = {True: "decays with no log within 6 steps", False: "decays because it has distance=7"}
     return [
-        (pos_of(key), f"foliage {reasons[far]}")
+        (pos_of(key), "foliage decays with no log within 6 steps" if far else STALE_DISTANCE)
         for key, far in zip(keys[doomed].tolist(), starved[doomed].tolist(), strict=True)
     ]
 

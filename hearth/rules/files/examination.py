@@ -1,0 +1,119 @@
+"""Running the rules on a file's blocks, and keeping account of what they could not see."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hearth.blocks import AIR, UNKNOWN, BlockVolume, tables
+from hearth.blocks.registry import KINDS
+from hearth.formats import Schematic, Verbatim
+from hearth.formats.palette import VOID
+from hearth.geometry import Pos
+from hearth.kernel import BareScene, Check, Fault, Rule
+from hearth.rules import CONTRACT_FREE_RULES
+from hearth.rules.blocks import contained, shaped
+from hearth.rules.files.findings import Remark
+from hearth.rules.files.growth import growth_remarks
+from hearth.rules.files.later_blocks import likeness_of
+from hearth.rules.files.living import living_remarks
+from hearth.rules.files.omitted import spills_into_the_sea, stands_for_land
+from hearth.rules.files.palette import FilePalette
+from hearth.rules.files.physical import physical_remarks
+
+NO_BLOCKS = "it holds no block that the rules can judge"
+
+#: How many names a sentence lists.
+_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Examined:
+    """How much the rules saw."""
+
+    #: The ids of the rules that ran.
+    rules: tuple[str, ...] = ()
+    #: The blocks, other than air, that they judged.
+    blocks: int = 0
+    #: The blocks that they have no model of, such as a mod's. Each counts as whatever its neighbours need.
+    unknown_blocks: int = 0
+    #: The cells that the file leaves out and that were taken as air.
+    omitted_as_air: int = 0
+    #: Those that were taken as land of which nothing is known.
+    omitted_as_unknown: int = 0
+
+
+@dataclass(frozen=True)
+class Examination:
+    faults: tuple[Fault, ...]
+    notes: tuple[Fault, ...]
+    examined: Examined
+    #: A sentence for each reason why the file cannot be called sound even without a fault.
+    unexamined: tuple[str, ...]
+
+
+def examine(schematic: Schematic, further_rules: tuple[Rule, ...] = ()) -> Examination:
+    """Judge blocks alone. What lies round them is unknown. Every finding of a further rule is a fault."""
+    content = schematic.source or Verbatim.of(schematic.volume, schematic.name)
+    palette = FilePalette(content)
+    states = palette.states[content.cells]
+    omitted = states == VOID.id
+    is_land = stands_for_land(content, states, omitted)
+    states[omitted] = UNKNOWN if is_land else AIR.id
+    blocks = replace(schematic.volume, states=states, outside=UNKNOWN)
+    check = Check(blocks, blocks.box, {}, {}, None, BareScene())
+    remarks = [
+        *(Remark(shaped.id, at, why, is_fault=True) for at, why in palette.illegal()),
+        *_left_out_data(schematic, content),
+        *physical_remarks(check, blocks, omitted),
+        *growth_remarks(check, blocks),
+        *living_remarks(blocks),
+    ]
+    spills = [each.at for each in remarks if each.rule == contained.id and tables.wet()[states[each.at]]]
+    at_sea = set() if is_land else spills_into_the_sea(spills, omitted, blocks.box)
+
+    faults, notes = list[Fault](), list[Fault]()
+    for remark in remarks:
+        is_fault = remark.is_fault and not (remark.rule == contained.id and remark.at in at_sea)
+        (faults if is_fault else notes).append(Fault(remark.rule, "", remark.at, _in_own_name(remark, blocks, palette)))
+    faults += [Fault(rule.id, "", at, why) for rule in further_rules for at, why in rule.findings(check)]
+
+    left_out = int(np.count_nonzero(omitted))
+    examined = Examined(
+        rules=tuple(rule.id for rule in (*CONTRACT_FREE_RULES, *further_rules)),
+        blocks=blocks.count,
+        unknown_blocks=int(palette.counts[palette.states == UNKNOWN].sum()),
+        omitted_as_air=0 if is_land else left_out,
+        omitted_as_unknown=left_out if is_land else 0,
+    )
+    return Examination(tuple(faults), tuple(notes), examined, tuple(_unexamined(content, palette, examined, at_sea)))
+
+
+def _left_out_data(schematic: Schematic, content: Verbatim) -> Iterator[Remark]:
+    """The game drops a block entity that is out of place. Which one suits a block that 1.21.1 lacks is not known."""
+    yield from (Remark(shaped.id, at, why, is_fault=False) for at, why in content.problems)
+    kept = schematic.volume
+    for at, data in content.block_entities.items():
+        if data and at not in kept.block_entities and kept.states[at] != UNKNOWN:
+            yield Remark(shaped.id, at, "a block entity does not suit its block and was left out", is_fault=False)
+
+
+def _in_own_name(remark: Remark, blocks: BlockVolume, palette: FilePalette) -> str:
+    """A later version's block was judged as one of 1.21.1, whose name would puzzle the reader."""
+    name = palette.name_at(remark.at) if blocks.box.has(remark.at) else ""
+    if name in KINDS or not (likeness := likeness_of(name)):
+        return remark.why
+    return re.sub(rf"\b{likeness}\b", name, remark.why, count=1)
+
+
+def _unexamined(content: Verbatim, palette: FilePalette, examined: Examined, at_sea: set[Pos]) -> Iterator[str]:
+    if not examined.blocks:
+        yield NO_BLOCKS
+    if names := palette.too_new():
+        more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+        yield f"it is from a later version, and Hearth knows nothing of {', '.join(map(repr, names[:_NAMED]))}{more}"
+    if content.other_palettes:
+        yield f"the game picks one of its {content.other_palettes + 1} palettes, and only the first was examined"
+    if at_sea:
+        yield f"{len(at_sea):,} cells of water are open to cells that it leaves out, so it holds only under water"

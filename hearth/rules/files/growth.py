@@ -1,0 +1,64 @@
+"""Crops and mushrooms in a file that cannot stay in their light, whatever lies round it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, BlockVolume, State, block, tables
+from hearth.geometry import Box, Region
+from hearth.geometry.keys import KEY_STEP
+from hearth.kernel import Check
+from hearth.physics import block_light, sky_light
+from hearth.rules.blocks import (
+    CROP_LIGHT,
+    CROPS,
+    LIGHT_REACH,
+    MUSHROOM_BEDS,
+    MUSHROOM_LIGHT,
+    MUSHROOMS,
+    cells_with,
+    growing,
+)
+from hearth.rules.files.findings import Remark
+
+
+def growth_remarks(check: Check, blocks: BlockVolume) -> Iterator[Remark]:
+    yield from _crops_in_the_dark(check, blocks)
+    yield from _mushrooms_in_the_light(check, blocks)
+
+
+def _crops_in_the_dark(check: Check, blocks: BlockVolume) -> Iterator[Remark]:
+    """Any unknown cell, in the file or round it, may be a lamp."""
+    if crops := Region(cells_with(check, tables.named(*CROPS))):
+        box = _lighting_box(crops, blocks)
+        lit = with_unknown_as(blocks, box, block("light"))
+        light = np.maximum(block_light(lit, box), sky_light(lit, box))[crops.mask(box)]
+        for place in np.flatnonzero(light < CROP_LIGHT).tolist():
+            why = f"{blocks.state(crops[place]).name} cannot stay in light {light[place]}"
+            yield Remark(growing.id, crops[place], why, is_fault=True)
+
+
+def _mushrooms_in_the_light(check: Check, blocks: BlockVolume) -> Iterator[Remark]:
+    """Any unknown cell may shade them. Daylight makes only a note, since the file may be set under ground."""
+    mushrooms = Region(cells_with(check, tables.named(*MUSHROOMS)))
+    soil = blocks.read(mushrooms.keys + KEY_STEP["down"])
+    if mushrooms := mushrooms.where(~tables.named(*MUSHROOM_BEDS)[soil] & (soil != UNKNOWN)):
+        box = _lighting_box(mushrooms, blocks).clipped(blocks.box)
+        shaded, cells = with_unknown_as(blocks, box, block("stone")), mushrooms.mask(box)
+        lamps = block_light(shaded, box)[cells]
+        light = np.maximum(lamps, sky_light(shaded, box)[cells])
+        for place in np.flatnonzero(light > MUSHROOM_LIGHT).tolist():
+            why = f"{blocks.state(mushrooms[place]).name} cannot stay in light {light[place]}"
+            yield Remark(growing.id, mushrooms[place], why, bool(lamps[place] > MUSHROOM_LIGHT))
+
+
+def _lighting_box(cells: Region, blocks: BlockVolume) -> Box:
+    """All that can light some cells, up to the sky, with one layer of what lies round the file."""
+    box = cells.bounds.grown(LIGHT_REACH)
+    return box.layers(box.y0, blocks.box.y1 + 1).clipped(blocks.box.grown(1))
+
+
+def with_unknown_as(blocks: BlockVolume, box: Box, state: State) -> BlockVolume:
+    states = blocks.dense(box)
+    states[states == UNKNOWN] = state.id
+    return BlockVolume(box, states)

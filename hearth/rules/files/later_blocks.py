@@ -1,0 +1,45 @@
+"""Blocks that the game gained after 1.21.1, up to 26.3, and the blocks of 1.21.1 that the rules take them for."""
+
+import re
+
+from hearth.blocks.registry import KINDS
+
+_AGES = "(?:waxed_)?(?:exposed_|weathered_|oxidized_)?"
+_MINERALS = "(?:chiseled_|polished_|potent_)?(?:sulfur|cinnabar|resin)"
+
+#: A pattern for the whole name, and the name of a block with the same shape and needs. The first match counts.
+_LIKENESSES = {
+    r"(?:red|orange|yellow)_poplar_leaves": "oak_leaves",
+    r"(stripped_|potted_)?(?:pale_oak|poplar)_(\w+)": r"\1oak_\2",
+    r"pale_(moss_block|moss_carpet)": r"\1",
+    rf"{_MINERALS}(?:_brick)?_(slab|stairs|wall)": r"brick_\1",
+    rf"{_MINERALS}(?:_bricks|_block)?|creaking_heart": "bricks",
+    r"\w+_concrete_(slab|stairs)": r"brick_\1",
+    r"\w+_wool_(slab|stairs)": r"oak_\1",
+    rf"{_AGES}copper_(chest|chain|lantern|torch|wall_torch)": r"\1",
+    rf"{_AGES}copper_bars": "iron_bars",
+    rf"{_AGES}lightning_rod": "lightning_rod",
+    r"(potted_)?(?:open_eyeblossom|closed_eyeblossom|golden_dandelion)": r"\1poppy",
+    r"bush|firefly_bush": "short_grass",
+    r"(?:short|tall)_dry_grass": "dead_bush",
+    r"wildflowers": "pink_petals",
+    r"leaf_litter|cactus_flower": "moss_carpet",
+    r"resin_clump": "sculk_vein",
+}
+#: Ornaments that are like no block of 1.21.1. None of them flows or sets anything alight.
+_ORNAMENTS = re.compile(
+    rf"[a-z_]+_shelf|{_AGES}copper_golem_statue|dried_ghast|pale_hanging_moss|sulfur_spike|shelf_mushroom|red_shrub"
+    "|straw_bed|test_block|test_instance_block"
+)
+
+
+def likeness_of(name: str) -> str | None:
+    """The block of 1.21.1 that behaves like a later one."""
+    for pattern, likeness in _LIKENESSES.items():
+        if (match := re.fullmatch(pattern, name)) and (found := match.expand(likeness)) in KINDS:
+            return found
+    return None
+
+
+def is_later_ornament(name: str) -> bool:
+    return bool(_ORNAMENTS.fullmatch(name))

@@ -1,0 +1,133 @@
+"""Whether a player can get to a file's beds and rooms, and whether monsters spawn in them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hearth.blocks import BlockVolume, block, tables
+from hearth.geometry import OPPOSITE, Box, Pos, Region, shifted, turned
+from hearth.geometry.box import NOWHERE, slices
+from hearth.geometry.keys import Mask
+from hearth.physics import block_light, sky_light
+from hearth.physics.roaming import Roam
+from hearth.physics.using import weighs_down
+from hearth.rules.files.findings import Remark
+from hearth.rules.files.growth import with_unknown_as
+from hearth.rules.lighting import DAYLIGHT, no_dark_corners, spawning_places
+from hearth.rules.walking import USED, accessible
+
+#: How many cells from a door the free space behind whatever blocks it may begin.
+_BLOCKAGE_DEPTH = 3
+#: A bed within so many cells of a villager or a hopper is part of a farm.
+_FARM_RANGE = 12
+#: Darkness within so many cells of a bed, on its level, is a fault.
+_BEDSIDE = 2
+
+
+def living_remarks(blocks: BlockVolume) -> Iterator[Remark]:
+    """Nothing is found in a file without furniture or doors, since no one is meant to live there."""
+    furniture = _cells(blocks, tables.named(*USED) & ~tables.having("part", "foot"))
+    doors = _cells(blocks, tables.named("*_door") & tables.having("half", "lower"))
+    if not furniture and not doors:
+        return
+    roam = Roam(blocks)
+    beyond_reach = _beyond_reach(blocks, roam, furniture)
+    for door in doors:
+        if side := _blocked_side(blocks, roam, door):
+            behind = beyond_reach & _pass_through(roam, door, side)
+            behind -= _beyond_reach(blocks, roam, behind)
+            beyond_reach -= behind
+            yield _blocked_door(blocks, door, side, behind)
+
+    beds = _beds_for_players(blocks, furniture)
+    for at in beyond_reach:
+        yield Remark(accessible.id, at, f"a player cannot get to use this {blocks.state(at).name}", at in beds)
+    beds -= beyond_reach
+    for at in beds:
+        if any(weighs_down()[blocks.state(shifted(half, "up")).id] for half in _halves(blocks, at)):
+            why = f"no one can sleep in this {blocks.state(at).name}, for a solid block lies on it"
+            yield Remark(accessible.id, at, why, is_fault=True)
+    yield from _darkness(blocks, roam, beds)
+
+
+def _cells(blocks: BlockVolume, chosen: Mask) -> Region:
+    return Region.from_mask(chosen[blocks.states], blocks.box.low)
+
+
+def _halves(blocks: BlockVolume, head: Pos) -> tuple[Pos, Pos]:
+    return head, shifted(head, OPPOSITE[blocks.state(head)["facing"]])
+
+
+def _only_beds(blocks: BlockVolume, furniture: Region) -> Region:
+    return furniture.where(tables.named("*_bed")[blocks.read(furniture.keys)])
+
+
+def _beyond_reach(blocks: BlockVolume, roam: Roam, furniture: Region) -> Region:
+    if not furniture:
+        return furniture
+    box = furniture.bounds.grown(1)
+    touched = roam.within_reach(box)
+    left = furniture.where(~touched[furniture.mask(box)])
+    by_foot = [at for at in _only_beds(blocks, left) if touched[tuple(np.subtract(_halves(blocks, at)[1], box.low))]]
+    return left - Region.of(by_foot)
+
+
+def _beds_for_players(blocks: BlockVolume, furniture: Region) -> Region:
+    """Farms shut villagers in with their beds on purpose, and command blocks can take a player anywhere."""
+    if tables.named("*command_block")[blocks.states].any():
+        return Region()
+    villagers = Region.of(each.cell for each in blocks.entities if each.kind.endswith("villager"))
+
+    def is_in_farm(bed: Pos) -> bool:
+        near = Box(*bed, *bed).grown(_FARM_RANGE)
+        return bool(villagers & near) or bool(tables.named("hopper")[blocks.dense(near)].any())
+
+    return Region.of(bed for bed in _only_beds(blocks, furniture) if not is_in_farm(bed))
+
+
+def _blocked_side(blocks: BlockVolume, roam: Roam, door: Pos) -> str | None:
+    """A door may also be set crosswise in its doorway, so that it looks shut when it is open."""
+    facing = blocks.state(door)["facing"]
+    if all(roam.has_room(shifted(door, turned(facing, turns))) for turns in (1, -1)):
+        return None
+    return next((side for side in (facing, OPPOSITE[facing]) if not roam.has_room(shifted(door, side))), None)
+
+
+def _pass_through(roam: Roam, door: Pos, side: str) -> Box:
+    """Let a player who gets to one end of a blocked doorway go on from the other. The result holds all that is new."""
+    ends = [_first_room(roam, door, direction) for direction in (side, OPPOSITE[side])]
+    reached = [end for end in ends if end and roam.cells(Box(*end, *end)).any()]
+    beyond = [end for end in ends if end and end not in reached]
+    return roam.enter(beyond[0]) if reached and beyond else NOWHERE
+
+
+def _first_room(roam: Roam, cell: Pos, direction: str) -> Pos | None:
+    for _ in range(_BLOCKAGE_DEPTH):
+        if roam.has_room(cell := shifted(cell, direction)):
+            return cell
+    return None
+
+
+def _blocked_door(blocks: BlockVolume, door: Pos, side: str, behind: Region) -> Remark:
+    """A door that leads to nothing, or only to barrels, is an ornament."""
+    why = f"this door is blocked on its {side} side"
+    if wanted := behind.where(~tables.named("barrel")[blocks.read(behind.keys)]):
+        why += f", and no other way leads to the {blocks.state(wanted[0]).name} at {wanted[0]}"
+    return Remark(accessible.id, door, why, bool(wanted))
+
+
+def _darkness(blocks: BlockVolume, roam: Roam, beds: Region) -> Iterator[Remark]:
+    """Daylight may come from any side of the file, and any unknown block in it may be a lamp."""
+    box, wider = blocks.box, blocks.box.grown(1)
+    inner = slices(box, wider)
+    dark = spawning_places(blocks.dense(wider))[inner] & roam.cells(box)
+    dark &= sky_light(blocks, wider)[inner] < DAYLIGHT
+    if dark.any():
+        dark &= block_light(with_unknown_as(blocks, box, block("light")), box) == 0
+    for bed in beds:
+        if dark[slices(Box(*bed, *bed).grown(_BEDSIDE, up=0, down=0).clipped(box), box)].any():
+            why = f"monsters spawn beside this {blocks.state(bed).name} even by day, for no light reaches there"
+            yield Remark(no_dark_corners.id, bed, why, is_fault=True)
+    if cells := Region.from_mask(dark, box.low):
+        why = f"is dark enough for monsters to spawn by day; the file has {len(cells):,} such cells of floor"
+        yield Remark(no_dark_corners.id, cells[0], why, is_fault=False)

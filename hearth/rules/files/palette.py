@@ -1,0 +1,81 @@
+"""What the entries of a file's palette are taken for, each by the version of the game that the file is from."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+from nbtlib import Compound, String
+
+from hearth.blocks import UNKNOWN, StateIds, tables
+from hearth.blocks.registry import KINDS
+from hearth.formats import Verbatim
+from hearth.formats.palette import name_of, nearest_state, with_defaults
+from hearth.formats.verbatim import DATA_VERSION
+from hearth.geometry import Pos
+from hearth.geometry.keys import Mask
+from hearth.rules.files.later_blocks import is_later_ornament, likeness_of
+
+#: Blocks that stand where another will: the game replaces them as it places a structure, or when a piston stops.
+_PLACEHOLDERS = ("jigsaw", "structure_block", "moving_piston")
+
+
+class Entry(NamedTuple):
+    name: str
+    #: The state that the rules judge in its place.
+    state: int
+    #: `illegal` if the file's version of the game has no such state, and `too new` if Hearth cannot tell.
+    standing: Literal["known", "illegal", "too new"] = "known"
+    why: str = ""
+
+
+class FilePalette:
+    def __init__(self, content: Verbatim) -> None:
+        self._cells, self.counts = content.cells, content.counts()
+        self.entries = [_judged(entry, content.data_version > DATA_VERSION) for entry in content.modern_palette()]
+        self.states: StateIds = np.array([entry.state for entry in self.entries], np.uint16)
+
+    def name_at(self, pos: Pos) -> str:
+        return self.entries[int(self._cells[pos])].name
+
+    def too_new(self) -> list[str]:
+        """The names of the blocks in use that Hearth knows nothing of."""
+        return sorted({self.entries[place].name for place in self._in_use("too new")})
+
+    def illegal(self) -> Iterator[tuple[Pos, str]]:
+        """One finding for each kind of block with states that the game lacks, at the first cell that has one."""
+        sought = np.zeros(len(self.entries), np.bool_)
+        sought[self._in_use("illegal")] = True
+        reported = set()
+        for x, plane in enumerate(self._cells):  # a slice at a time, to bound the memory
+            if not sought.any():
+                return
+            for cell in _firsts(plane, sought[plane]):
+                y, z = divmod(cell, plane.shape[1])
+                sought[plane[y, z]] = False
+                if (entry := self.entries[plane[y, z]]).name not in reported:
+                    reported.add(entry.name)
+                    yield (x, y, z), entry.why
+
+    def _in_use(self, standing: str) -> list[int]:
+        return [place for place, entry in enumerate(self.entries) if self.counts[place] and entry.standing == standing]
+
+
+def _firsts(values: StateIds, chosen: Mask) -> list[int]:
+    """In order, the flat place at which each distinct value first occurs among the chosen."""
+    places = np.flatnonzero(chosen)
+    return sorted(places[np.unique(values.ravel()[places], return_index=True)[1]].tolist())
+
+
+def _judged(entry: Compound, is_later: bool) -> Entry:
+    name = name_of(entry)
+    if is_later and name not in KINDS and ":" not in name:
+        if likeness := likeness_of(name):
+            return Entry(name, nearest_state(Compound({**entry, "Name": String(likeness)}))[0])
+        return Entry(name, UNKNOWN, "known" if is_later_ornament(name) else "too new")
+    state, why = nearest_state(with_defaults(entry) if name in KINDS else entry)
+    if tables.named(*_PLACEHOLDERS)[state]:
+        state = UNKNOWN
+    # A later version may have properties and values that 1.21.1 lacks.
+    if not why or (is_later and name in KINDS):
+        return Entry(name, state)
+    return Entry(name, state, "illegal", why)

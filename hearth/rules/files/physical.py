@@ -1,0 +1,84 @@
+"""What would break, fall, flow or burn in a file, told apart from what would only look different."""
+
+from collections.abc import Iterator
+
+from hearth.blocks import UNKNOWN, BlockVolume, tables
+from hearth.blocks.neighbours.foliage import STALE_DISTANCE
+from hearth.blocks.neighbours.pairs import steps_to_partners
+from hearth.geometry import SIDES, Pos, Region, shifted
+from hearth.geometry.keys import Mask, key_of, pos_of
+from hearth.kernel import Check, Rule
+from hearth.physics import floating
+from hearth.rules.blocks import (
+    cells_with,
+    contained,
+    grounded,
+    paired,
+    shaped,
+    supported,
+)
+from hearth.rules.files.findings import Remark
+from hearth.rules.fire import fireproof
+
+#: The level from which water and lava are falling.
+_FALLING = 8
+
+
+def physical_remarks(check: Check, blocks: BlockVolume, omitted: Mask) -> Iterator[Remark]:
+    yield from (Remark(shaped.id, at, why, is_fault=False) for at, why in _found(shaped, check))
+    yield from (Remark(paired.id, at, why, _breaks_alone(blocks, at)) for at, why in _found(paired, check))
+    yield from _doors_without_tops(check, blocks, omitted)
+    yield from (Remark(supported.id, at, why, _is_lost(blocks, at, why)) for at, why in _found(supported, check))
+    for at, why in _found(contained, check):
+        yield Remark(contained.id, at, why, " down " in why or not _feeds_a_stream(blocks, at))
+    # Lava starts a fire beside a sign or a trapdoor too, but they do not burn. Farms rely on that.
+    for at, why in _found(fireproof, check):
+        yield Remark(fireproof.id, at, why, bool(tables.burns()[blocks.states[at]]))
+    yield from _floating(blocks)
+
+
+def _found(rule: Rule, check: Check) -> list[tuple[Pos, str]]:
+    return [(at, why) for at, why in rule.findings(check) if at]
+
+
+def _breaks_alone(blocks: BlockVolume, at: Pos) -> bool:
+    """Half a double chest becomes a single one, and halves that differ only in being open or so come to agree."""
+    state = blocks.state(at)
+    if state.name.endswith("chest"):
+        return False
+    other = blocks.state(pos_of(key_of(at) + int(steps_to_partners(blocks.states[at]))))
+    half = "part" if "part" in state else "half"
+    return other.name != state.name or other[half] == state[half]
+
+
+def _doors_without_tops(check: Check, blocks: BlockVolume, omitted: Mask) -> Iterator[Remark]:
+    """Whatever the world has where a file ends, it is not the upper half of a door."""
+    for at in Region(cells_with(check, tables.named("*_door") & tables.having("half", "lower"))):
+        above = shifted(at, "up")
+        if not blocks.box.has(above) or (omitted[above] and blocks.states[above] == UNKNOWN):
+            yield Remark(paired.id, at, f"{blocks.state(at).name} has no upper half in the file", is_fault=True)
+
+
+def _feeds_a_stream(blocks: BlockVolume, at: Pos) -> bool:
+    """Whether a fluid runs on from here already. Which further way it takes depends on drops beyond the file."""
+    own, below = blocks.state(at), blocks.state(shifted(at, "down"))
+    kind = "lava" if own.name == "lava" else "water"
+    level = int(own["level"]) % _FALLING if own.name == kind else 0
+    if below.name == kind and int(below["level"]) >= _FALLING:
+        return True
+    beside = (blocks.state(shifted(at, side)) for side in SIDES)
+    return any(other.name == kind and level < int(other["level"]) < _FALLING for other in beside)
+
+
+def _is_lost(blocks: BlockVolume, at: Pos, why: str) -> bool:
+    """Covered paths and farmland only turn to dirt. Leaves near a log take the right distance as they are pasted."""
+    return blocks.state(at).name not in ("dirt_path", "farmland") and why != STALE_DISTANCE
+
+
+def _floating(blocks: BlockVolume) -> Iterator[Remark]:
+    """What reaches a side or the top of the file may be held from there."""
+    inner = blocks.box.grown(-1)
+    for group in floating(blocks):
+        if inner.encloses(group.bounds) and not (blocks.read(group.keys) == UNKNOWN).any():
+            more = f", with {len(group) - 1} more blocks" if len(group) > 1 else ""
+            yield Remark(grounded.id, group[0], f"{blocks.state(group[0]).name} hangs in the air{more}", is_fault=False)
