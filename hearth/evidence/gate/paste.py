@@ -58,6 +58,8 @@ def check_parts(findings: Findings, data: bytes, content: Verbatim) -> None:
                 findings.deny("area", "area: it lies outside the schematic")
     for pos, why in content.problems:
         findings.review("unread", f"{why}, at {pos}")
+    for why in content.ambiguities:
+        findings.review("unread", why)
     check_unread(findings, data, content)
 
 
