@@ -9,6 +9,8 @@ from legacy_support import byte_array, mcedit, packed, read, row_of, structure
 from nbtlib import Int, parse_nbt
 
 from hearth.blocks import block
+from hearth.evidence.gate.paste import judge_paste
+from hearth.evidence.gate.policy import Policy
 from hearth.formats import FormatError, decode, encode
 
 NAMES = ["a.litematic", "a.schem", "a.nbt", "a.schematic"]
@@ -113,3 +115,23 @@ def test_a_missing_or_false_data_version_is_found_from_the_content(marks, state,
 
 def test_content_that_suits_1_21_1_keeps_having_no_version():
     assert read(structure(["oak_leaves[distance=1]"])).data_version == 0
+
+
+LAX_JSON = """{id: "Sign", Text1: '{text:a,clickEvent:{action:run_command,value:"/op x"}}'}"""
+BOTH_FORMS = '{id: "FallingSand", Pos: [0.5d, 1d, 0.5d], TileID: 46, BlockState: {Name: "minecraft:sand"}}'
+
+
+@pytest.mark.parametrize(
+    ("data", "verdicts"),
+    [
+        (mcedit({(0, 0, 0): 1, (0, 1, 0): 140}, {(0, 1, 0): '{id: "FlowerPot", Item: 38, Data: 1}'}), ["ALLOW"]),
+        (mcedit({(0, 0, 0): 137}), ["DENY"]),
+        (mcedit({(0, 0, 0): 54}, {(0, 0, 0): '{id: "Chest", Items: [{id: 46s, Count: 1b, Slot: 0b}]}'}), ["DENY"]),
+        (mcedit({(0, 0, 0): 1, (0, 1, 0): 63}, {(0, 1, 0): LAX_JSON}), ["DENY"]),
+        (mcedit({(0, 0, 0): 1}, entities=[BOTH_FORMS]), ["REVIEW", "DENY"]),
+        (mcedit({(0, 0, 0): 137}, SchematicaMapping=parse_nbt('{"minecraft:stone": 137s}')), ["REVIEW"]),
+    ],
+    ids=["flower pot", "command block", "item by number", "lax JSON", "block in both forms", "renumbered"],
+)
+def test_upgrading_hides_no_hazard_from_the_gate(data, verdicts):
+    assert judge_paste(data, PurePath("a.schematic"), Policy()).verdict in verdicts

@@ -129,14 +129,15 @@ def _upgrade_equipment(tag: Compound) -> None:
     """Before 1.9 one list held the hand and then the armour."""
     for old, new, nothing in (("Equipment", "Items", Compound), ("DropChances", "DropChances", Float)):
         listed = tag.get(old)
-        if isinstance(listed, list) and all(isinstance(each, nothing) for each in listed):
+        if f"Hand{new}" not in tag and f"Armor{new}" not in tag and isinstance(listed, List[nothing]):
             slots = [*tag.pop(old), *(nothing() for _ in range(5))]
-            tag.setdefault(f"Hand{new}", List[nothing]([slots[0], nothing()]))
-            tag.setdefault(f"Armor{new}", List[nothing](slots[1:5]))
+            tag[f"Hand{new}"] = List[nothing]([slots[0], nothing()])
+            tag[f"Armor{new}"] = List[nothing](slots[1:5])
 
 
 def _upgrade_blocks(tag: Compound) -> None:
-    for block_key, data_key, state_key in _BLOCK_TAGS:
+    """One that has a block in both forms keeps both, since programs differ in which they take."""
+    for block_key, data_key, state_key in [keys for keys in _BLOCK_TAGS if keys[2] not in tag]:
         if block_key in tag and (state := state_in_tag(tag, block_key, data_key)):
             tag.setdefault(state_key, flattened_entry(state))
             del tag[block_key]

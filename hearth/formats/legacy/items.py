@@ -77,8 +77,8 @@ def _potion(damage: int) -> str:
 
 
 def _name_enchantments(tag: Compound) -> None:
-    if "ench" in tag:
-        tag.setdefault("Enchantments", tag.pop("ench"))
+    if "ench" in tag and "Enchantments" not in tag:
+        tag["Enchantments"] = tag.pop("ench")
     for enchantment in children(tag, "Enchantments", "StoredEnchantments"):
         if name := table().enchantments.get(number(enchantment, "id", -1)):
             enchantment["id"] = String(NAMESPACE + name)

@@ -11,7 +11,10 @@ def json_text(written: str) -> String:
     """A line of a sign or a page of a book, which was plain text until 1.8 and JSON since."""
     if written == "null":
         return String('""')
-    return String(written if written.startswith(("{", "[", '"')) and _is_json(written) else _quoted(written))
+    # The game took JSON with all sorts of mistakes here, so whatever may hold an object must not become plain text.
+    may_hold_object = all(mark in written for mark in "{:}")
+    is_json = written.startswith(("{", "[", '"')) and _is_json(written)
+    return String(written if may_hold_object or is_json else _quoted(written))
 
 
 def name_as_json(tag: Compound, key: str) -> None:
@@ -19,7 +22,7 @@ def name_as_json(tag: Compound, key: str) -> None:
     name = text(tag, key)
     if not name:
         tag.pop(key, None)
-    elif not (name.startswith("{") and _is_json(name)):
+    elif not (name.lstrip().startswith(("{", "[{")) and _is_json(name)):
         tag[key] = String(_quoted(name))
 
 
