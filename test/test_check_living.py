@@ -83,7 +83,8 @@ def test_sealed_storage_is_a_note():
 
 def test_a_farm_may_shut_its_beds_in():
     assert report_on(house() | NO_DOOR | {(0, 0, 0): "hopper"}).ok
-    content = content_of(house() | NO_DOOR)
+    assert not report_on(house() | filled(2, 1, 6, 4, 3, 6) | {(2, 1, 4): "hopper"}).ok
+    content = content_of(house() | filled(2, 1, 6, 4, 3, 6))
     content.entities.append(Entity("villager", (3.5, 1.0, 8.5)).nbt())
     assert check_blocks(Schematic.of(content)).ok
 

@@ -71,7 +71,7 @@ def examine(schematic: Schematic, further_rules: tuple[Rule, ...] = ()) -> Exami
         *living_remarks(blocks),
     ]
     spills = [each.at for each in remarks if each.rule == contained.id and tables.wet()[states[each.at]]]
-    at_sea = set() if is_land else spills_into_the_sea(spills, omitted, blocks.box)
+    at_sea = set() if is_land else spills_into_the_sea(spills, omitted, blocks)
 
     faults, notes = list[Fault](), list[Fault]()
     for remark in remarks:

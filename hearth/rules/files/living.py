@@ -18,7 +18,7 @@ from hearth.rules.walking import USED, accessible
 
 #: How many cells from a door the free space behind whatever blocks it may begin.
 _BLOCKAGE_DEPTH = 3
-#: A bed within so many cells of a villager or a hopper is part of a farm.
+#: How many cells from a bed the signs of a farm are looked for.
 _FARM_RANGE = 12
 #: Darkness within so many cells of a bed, on its level, is a fault.
 _BEDSIDE = 2
@@ -39,7 +39,7 @@ def living_remarks(blocks: BlockVolume) -> Iterator[Remark]:
             beyond_reach -= behind
             yield _blocked_door(blocks, door, side, behind)
 
-    beds = _beds_for_players(blocks, furniture)
+    beds = _beds_for_players(blocks, roam, furniture)
     for at in beyond_reach:
         yield Remark(accessible.id, at, f"a player cannot get to use this {blocks.state(at).name}", at in beds)
     beds -= beyond_reach
@@ -72,15 +72,19 @@ def _beyond_reach(blocks: BlockVolume, roam: Roam, furniture: Region) -> Region:
     return left - Region.of(by_foot)
 
 
-def _beds_for_players(blocks: BlockVolume, furniture: Region) -> Region:
+def _beds_for_players(blocks: BlockVolume, roam: Roam, furniture: Region) -> Region:
     """Farms shut villagers in with their beds on purpose, and command blocks can take a player anywhere."""
     if tables.named("*command_block")[blocks.states].any():
         return Region()
-    villagers = Region.of(each.cell for each in blocks.entities if each.kind.endswith("villager"))
+    cells = (each.cell for each in blocks.entities if each.kind.endswith("villager"))
+    villagers = Region.of(cell for cell in cells if blocks.box.has(cell))
+    penned = Region.of(cell for cell in villagers if not roam.cells(Box(*cell, *cell).grown(0, up=1)).any())
 
     def is_in_farm(bed: Pos) -> bool:
         near = Box(*bed, *bed).grown(_FARM_RANGE)
-        return bool(villagers & near) or bool(tables.named("hopper")[blocks.dense(near)].any())
+        states = blocks.dense(near)
+        is_worked = villagers & near or tables.named("hopper")[states].any()
+        return bool(penned & near or (is_worked and not tables.named("*_door")[states].any()))
 
     return Region.of(bed for bed in _only_beds(blocks, furniture) if not is_in_farm(bed))
 

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from hearth.blocks import StateIds, tables
+from hearth.blocks import BlockVolume, StateIds, tables
 from hearth.formats import Verbatim
-from hearth.geometry import SIDES, Box, Pos, shifted
+from hearth.geometry import SIDES, Pos, shifted
 from hearth.geometry.keys import Mask
 
 #: Regions with less air in them than this were drawn round the blocks so as to leave the air out.
 _LEAST_SHARE_OF_AIR = 0.05
-#: With so many cells of water open to omitted ones, a structure was made for the sea bed.
+#: A structure for the sea bed has at least so many cells of water open to omitted ones.
 _LEAST_CELLS_UNDER_WATER = 16
+#: And at least this share of its blocks hold water.
+_LEAST_SHARE_OF_WATER = 0.15
 
 
 def stands_for_land(content: Verbatim, states: StateIds, omitted: Mask) -> bool:
@@ -21,8 +23,9 @@ def stands_for_land(content: Verbatim, states: StateIds, omitted: Mask) -> bool:
     return content.has_gaps and bool(np.count_nonzero(tables.air()[states]) >= _LEAST_SHARE_OF_AIR * listed)
 
 
-def spills_into_the_sea(spills: list[Pos], omitted: Mask, box: Box) -> set[Pos]:
+def spills_into_the_sea(spills: list[Pos], omitted: Mask, blocks: BlockVolume) -> set[Pos]:
     """The spilling cells that border omitted ones, if they are so many that the file seems made for the sea bed."""
     outlets = ((at, shifted(at, direction)) for at in spills for direction in (*SIDES, "down"))
-    bordering = {at for at, outlet in outlets if box.has(outlet) and omitted[outlet]}
-    return bordering if len(bordering) >= _LEAST_CELLS_UNDER_WATER else set()
+    bordering = {at for at, outlet in outlets if blocks.box.has(outlet) and omitted[outlet]}
+    is_drowned = np.count_nonzero(tables.wet()[blocks.states]) >= _LEAST_SHARE_OF_WATER * blocks.count
+    return bordering if is_drowned and len(bordering) >= _LEAST_CELLS_UNDER_WATER else set()
