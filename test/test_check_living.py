@@ -96,3 +96,10 @@ def test_darkness_is_a_fault_only_beside_a_bed():
     report = report_on(unlit | NO_BED)
     assert report.ok and [note.rule for note in report.notes] == ["light.dark"]
     assert [fault.rule for fault in report_on(unlit | {(2, 1, 9): "somemod:lamp"}).faults] == ["blocks.states"]
+
+
+def test_the_beds_of_one_closed_room_are_one_fault():
+    second = {(3, y, z): text for (_, y, z), text in BED.items()}
+    report = report_on(house() | NO_DOOR | second | {(2, 1, 3): "chest"})
+    (fault,) = report.faults
+    assert "2 beds" in fault.why and not report.notes

@@ -6,7 +6,7 @@ import numpy as np
 
 from hearth.blocks import BlockVolume, block, tables
 from hearth.geometry import OPPOSITE, Box, Pos, Region, shifted, turned
-from hearth.geometry.box import NOWHERE, slices
+from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
 from hearth.physics import block_light, sky_light
 from hearth.physics.roaming import Roam
@@ -31,23 +31,32 @@ def living_remarks(blocks: BlockVolume) -> Iterator[Remark]:
     if not furniture and not doors:
         return
     roam = Roam(blocks)
+    beds = _beds_for_players(blocks, roam, furniture)
     beyond_reach = _beyond_reach(blocks, roam, furniture)
+    yield from _darkness(blocks, roam, beds - beyond_reach)
+    yield from _covered(blocks, beds - beyond_reach)
+
+    # After each fault the player is let past it, so that one cause gives one finding.
     for door in doors:
         if side := _blocked_side(blocks, roam, door):
-            behind = beyond_reach & _pass_through(roam, door, side)
-            behind -= _beyond_reach(blocks, roam, behind)
+            far_end = _end_not_reached(roam, door, side)
+            behind = _let_in(blocks, roam, beyond_reach, far_end) if far_end else Region()
             beyond_reach -= behind
             yield _blocked_door(blocks, door, side, behind)
-
-    beds = _beds_for_players(blocks, roam, furniture)
+    for bed in beds:
+        if bed in beyond_reach:
+            nearby = _let_in(blocks, roam, beyond_reach, shifted(bed, "up")) | Region.of(bed)
+            beyond_reach -= nearby
+            yield _walled_in(blocks, bed, len(nearby & beds))
     for at in beyond_reach:
-        yield Remark(accessible.id, at, f"a player cannot get to use this {blocks.state(at).name}", at in beds)
-    beds -= beyond_reach
-    for at in beds:
-        if any(weighs_down()[blocks.state(shifted(half, "up")).id] for half in _halves(blocks, at)):
-            why = f"no one can sleep in this {blocks.state(at).name}, for a solid block lies on it"
-            yield Remark(accessible.id, at, why, is_fault=True)
-    yield from _darkness(blocks, roam, beds)
+        yield Remark(accessible.id, at, f"a player cannot get to use this {blocks.state(at).name}", is_fault=False)
+
+
+def _covered(blocks: BlockVolume, beds: Region) -> Iterator[Remark]:
+    for bed in beds:
+        if any(weighs_down()[blocks.state(shifted(half, "up")).id] for half in _halves(blocks, bed)):
+            why = f"no one can sleep in this {blocks.state(bed).name}, for a solid block lies on it"
+            yield Remark(accessible.id, bed, why, is_fault=True)
 
 
 def _cells(blocks: BlockVolume, chosen: Mask) -> Region:
@@ -97,12 +106,24 @@ def _blocked_side(blocks: BlockVolume, roam: Roam, door: Pos) -> str | None:
     return next((side for side in (facing, OPPOSITE[facing]) if not roam.has_room(shifted(door, side))), None)
 
 
-def _pass_through(roam: Roam, door: Pos, side: str) -> Box:
-    """Let a player who gets to one end of a blocked doorway go on from the other. The result holds all that is new."""
-    ends = [_first_room(roam, door, direction) for direction in (side, OPPOSITE[side])]
-    reached = [end for end in ends if end and roam.cells(Box(*end, *end)).any()]
-    beyond = [end for end in ends if end and end not in reached]
-    return roam.enter(beyond[0]) if reached and beyond else NOWHERE
+def _let_in(blocks: BlockVolume, roam: Roam, beyond_reach: Region, cell: Pos) -> Region:
+    """Put the player in a cell. The result is the furniture that comes within reach by that."""
+    near = beyond_reach & roam.enter(cell)
+    return near - _beyond_reach(blocks, roam, near)
+
+
+def _walled_in(blocks: BlockVolume, bed: Pos, beds_there: int) -> Remark:
+    why = f"a player cannot get to use this {blocks.state(bed).name}"
+    if beds_there > 1:
+        why += f", or any of the {beds_there:,} beds in the same rooms"
+    return Remark(accessible.id, bed, why, is_fault=True)
+
+
+def _end_not_reached(roam: Roam, door: Pos, side: str) -> Pos | None:
+    """The free cell at one end of a blocked doorway, if the player gets only to the other."""
+    ends = [end for direction in (side, OPPOSITE[side]) if (end := _first_room(roam, door, direction))]
+    beyond = [end for end in ends if not roam.cells(Box(*end, *end)).any()]
+    return beyond[0] if len(ends) == 2 and len(beyond) == 1 else None
 
 
 def _first_room(roam: Roam, cell: Pos, direction: str) -> Pos | None:
