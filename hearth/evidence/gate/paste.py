@@ -112,5 +112,8 @@ def _check_fires(findings: Findings, content: Verbatim, kinds: list[str]) -> Non
 def _check_faults(findings: Findings, content: Verbatim) -> None:
     object_to = findings.deny if findings.policy.paste.faults == "deny" else findings.review
     completed = replace(content, palette=list(map(with_defaults, content.palette)))
-    for fault in check_blocks(Schematic.of(completed)).faults:
+    report = check_blocks(Schematic.of(completed))
+    for fault in report.faults:
         object_to(fault.rule, f"{fault.rule} at {fault.at}: {fault.why}")
+    for why in report.unexamined:
+        findings.review("unexamined", f"not examined: {why}")
