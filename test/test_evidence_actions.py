@@ -256,7 +256,7 @@ def test_no_sample_is_blocked_in_any_format(file, tmp_path):
 @pytest.mark.parametrize("extension", ["litematic", "schem", "nbt", "zip"])
 @pytest.mark.parametrize("options", [(), ("--whole",)], ids=["changes", "whole"])
 def test_no_export_on_saved_land_is_blocked_nor_its_undo(extension, options, tmp_path):
-    hearth("build", *small_world(tmp_path), *options, "-o", tmp_path / f"a.{extension}")
+    hearth("build", *small_world(tmp_path, 4671, later_plants=True), *options, "-o", tmp_path / f"a.{extension}")
     for name in ("a", "a.undo"):
         decision = judge(tmp_path / f"{name}.{extension}", Policy())
         assert decision.verdict == "ALLOW", decision.reason

@@ -48,6 +48,9 @@ FOR_A_PERSON = [
     "fill ~1 ~ ~1 ~9 ~9 ~9 stone replace #minecraft:beds",
     "fill ~1 ~ ~1 ~9 ~9 ~9 stone destroy",
     "fill 0 0 0 31 31 31 stone",
+    "setblock ~1 ~ ~1 chest\nfill ~1 ~ ~1 ~9 ~9 ~9 stone replace chest",
+    "execute unless entity @a run setblock 0 60 0 netherrack\nsetblock 0 61 0 fire",
+    "execute if score a b matches 1 run fill 0 0 0 1 1 1 stone replace lava",
     "fill ~1 ~9 ~1 ~20 ~9 ~20 water",
     "setblock ~900 ~ ~ stone",
     "setblock 0 60 0 stone\nsetblock 900 60 0 stone",
@@ -65,6 +68,8 @@ FOR_A_PERSON = [
     "fill ~-1 ~-1 ~-1 ~1 ~2 ~1 obsidian hollow",
     "fill ~-2 ~-9 ~-2 ~2 ~2 ~2 stone hollow",
     "setblock ~ ~20 ~ anvil",
+    "fill ~-2 ~ ~-2 ~2 ~3 ~2 stone\nexecute unless entity @a run fill ~-1 ~ ~-1 ~1 ~2 ~1 air",
+    "fill ~-2 ~ ~-2 ~2 ~3 ~2 stone\nreturn 0\nfill ~-1 ~ ~-1 ~1 ~2 ~1 air",
     "setblock ~ ~ ~ lava_cauldron",
     "tp @p ~ ~5 ~",
     "effect give @p night_vision 60",
@@ -168,6 +173,11 @@ def test_a_review_shows_every_kind_of_objection_and_fits_a_receipt():
     assert decision.verdict == "REVIEW" and len(json.dumps(decision.reason)) < MAX_RECEIPT_BYTES // 2
 
 
+def test_a_review_tells_the_size_of_a_fill_whose_place_is_unknown():
+    decision = commands("execute at @p run fill ~-15 ~ ~-15 ~15 ~ ~15 fire")
+    assert decision.effects["blocks"] == {"fire": 961} and "hearth" in decision.reason
+
+
 def test_functions_count_each_time_that_they_are_called():
     def calling(times):
         return pack(functions(a="summon sheep\n" * 5, b="function x:a\n" * 5, c="function x:b\n" * times))
@@ -186,6 +196,7 @@ def tag(name, *values):
         (functions(a="say hello") | tag("load", "x:a") | {"README.md": "", "__MACOSX/data/x/._a.json": ""}, "ALLOW"),
         (functions(a="schedule function x:b 5s", b="setblock 0 60 0 stone"), "ALLOW"),
         (functions(a="schedule function x:b 5s", b="setblock ~ ~ ~ stone"), "REVIEW"),
+        (functions(a="schedule function x:b 9d", b="setblock 0 60 0 stone"), "REVIEW"),
         (functions(a="say hi\nschedule function x:a 1t"), "REVIEW"),
         (functions(a="function x:b", b="function x:a"), "REVIEW"),
         (functions(a="execute at @p run function x:b", b="setblock ~ ~ ~ stone"), "REVIEW"),

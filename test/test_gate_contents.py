@@ -175,6 +175,7 @@ def test_a_click_counts_by_its_action_and_by_whether_the_text_can_be_clicked(act
     assert block_verdicts("oak_sign", "sign", f"front_text:{{messages:[{text}]}}") == {in_book}
     assert item_verdicts("stick", f"tag:{{display:{{Name:{text}}}}}") == {in_name}
     assert item_verdicts("player_head", f"tag:{{display:{{Lore:[{text}]}}}}") == {"ALLOW"}
+    assert item_verdicts("writable_book", f"tag:{{pages:[{text}]}}") == {"ALLOW"}
     assert entity_verdicts("text_display", f"text:{text}") == {"ALLOW"}
 
 

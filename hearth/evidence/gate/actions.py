@@ -24,7 +24,7 @@ def judge(file: Path, policy: Policy, at: Pos | None = None, seed: int = 0, conf
             return judge_pack(bytes_of(file, MAX_UNPACKED_BYTES), policy, at)
         if action in (RUN_COMMANDS, RUN_FUNCTION):
             return judge_commands(bytes_of(file), file, policy, at)
-        if action or extension in (".schematic", ".mcstructure"):  # the reader names these two
+        if action or extension == ".mcstructure":  # the reader says why it cannot read that
             return judge_paste(bytes_of(file, MAX_UNPACKED_BYTES), file, policy, at)
     except FormatError as error:
         raise FormatError(f"{file}: {error}") from error

@@ -16,6 +16,7 @@ _NAME = re.compile(ID, re.IGNORECASE)
 _COMPONENT = re.compile(f"!?{ID}")
 _SELECTOR = re.compile("@[aeprsn]")
 _OPTION_VALUE = re.compile(r"[\w.:/#+-]*")
+_TICKS = {"s": 20, "d": 24_000}
 _OPTIONS = words("""
     x y z dx dy dz distance x_rotation y_rotation limit sort level gamemode name team type tag nbt scores advancements
     predicate
@@ -87,6 +88,11 @@ def _skip_option(reader: Reader, option: str) -> None:
         reader.take(re.compile(r"\{(?:[^{}]|\{[^{}]*\})*+\}"), "conditions in braces")
     else:
         reader.maybe(_OPTION_VALUE)
+
+
+def read_ticks(reader: Reader) -> float:
+    time = reader.word("a time", r"[0-9]{1,9}(\.[0-9]{1,9})?[tsd]?")
+    return float(time.rstrip("tsd")) * _TICKS.get(time[-1], 1)
 
 
 def read_name(reader: Reader, expected: str) -> str:

@@ -53,7 +53,9 @@ class Building:
         if mode == "replace" and not reader.done:
             tag = "#" if reader.skip("#") else ""
             picked = tag + names.current_name(read_block(reader).name)
-            if picked not in _NOBODYS and picked not in self._findings.effects.blocks:
+            located = self._located("fill", context, corners)
+            is_own = picked in self._findings.effects.blocks and located and self.site.has_built(*located)
+            if picked not in _NOBODYS and not is_own:
                 self._findings.review("erasing", f"fill seeks out and replaces every {picked}", picked)
             mode = "keep" if reader.done else reader.choice(*modes)
         reader.end()
@@ -130,9 +132,9 @@ class Building:
 
     def _set(self, command: str, context: Context, corners: list[Position], block: BlockState, mode: str) -> None:
         located = self._located(command, context, corners)
-        cells = located[1].volume if located else 1
-        inside = located[1].grown(-1) if located and mode in ("hollow", "outline") else None
-        hollow = 0 if inside is None or inside.empty else inside.volume
+        box = located[1] if located else _extent(corners)
+        cells, inside = box.volume, box.grown(-1)
+        hollow = inside.volume if mode in ("hollow", "outline") and not inside.empty else 0
         contents = Contents(self._findings, cells - hollow)
         name = contents.block(block.name, block.properties)
         contents.placed(name)
@@ -149,6 +151,8 @@ class Building:
             self._findings.count(total, cells - hollow if mode == "outline" else cells)
         if located:
             self.site.set(*located, name, mode)
+        else:
+            self.site.set_somewhere(box, name)
         _check_state(block)
 
     def _once(self, command: str, context: Context) -> None:
@@ -178,6 +182,14 @@ class Building:
         if first.is_relative:
             self.site.reach_runner()
         return first.frame, Box.spanning(first.cell, last.cell)
+
+
+def _extent(corners: list[Position]) -> Box:
+    """A box of the right size, where its place is unknown. If its size is unknown too, one cell."""
+    first, last = corners[0], corners[-1]
+    if first.marks != last.marks:
+        return Box(0, 0, 0, 0, 0, 0)
+    return Box.spanning(Place("", first.numbers).cell, Place("", last.numbers).cell)
 
 
 def _check_state(block: BlockState) -> None:

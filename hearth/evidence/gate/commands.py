@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
 
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.gate.arguments import ID
+from hearth.evidence.gate.arguments import ID, read_ticks
 from hearth.evidence.gate.building import Building, PlaceTemplate
 from hearth.evidence.gate.command_names import DENIED, KNOWN, PLACING_NOTHING, command_name
 from hearth.evidence.gate.execution import Context, Unread, read_execute
@@ -21,6 +22,7 @@ from hearth.evidence.text import MAX_TEXT_BYTES, decoded
 from hearth.geometry import Pos
 
 _MAX_CALL_DEPTH = 64
+_LONGEST_DELAY = 1200  # ticks
 #: A function is read again at each call, until this many characters have been read in all.
 _MAX_READ = 2 * MAX_TEXT_BYTES
 
@@ -107,8 +109,11 @@ class Commands:
             self._read += max(len(line), 128)
             with self._findings.at(f"{function.file}: line {number}".removeprefix(": ")):
                 self._findings.count("commands", 1)
-                self._line(line, context)
+                is_plain = command_name(line) not in ("execute", "return", "schedule", "function")
+                with nullcontext() if is_plain else self._building.site.apart():
+                    self._line(line, context)
         self._running.pop()
+        self._building.site.settle()
 
     def call(self, name: str, context: Context) -> None:
         for function in self._library.functions.get(full_id(name), [None]):
@@ -188,7 +193,8 @@ class Commands:
             self._findings.hazard("click_commands", "text that runs a command when it is clicked")
         if name not in PLACING_NOTHING:
             without_selectors = re.sub(r"@[a-z]\[[^\]\[\"']*\]", "", arguments)
-            for hazard, word in hazards_in_words(without_selectors):
+            placed = re.sub(r" replace [\w:#]+$", "", without_selectors) if name == "fill" else without_selectors
+            for hazard, word in hazards_in_words(placed):
                 self._findings.hazard(hazard, word)
 
     def _function(self, reader: Reader, context: Context) -> None:
@@ -204,10 +210,12 @@ class Commands:
             if full_id(name) not in self._library.functions:
                 self._findings.review("function", f"it stops {name}, which is not in the file", name)
         else:
-            delay = reader.word("a time", r"[0-9]{1,9}(\.[0-9]{1,9})?[tsd]?")
+            delay = read_ticks(reader)
             if not reader.done:
                 reader.choice("append", "replace")
-            self._findings.effects.others[f"runs {name} after {delay}"] += 1
+            self._findings.effects.others[f"runs {name} after {delay:g} ticks"] += 1
+            if delay > _LONGEST_DELAY:
+                self._findings.review("delay", f"{name} would run over a minute later, when the owner may have left")
             self.call(name, context.by_the_server())
         reader.end()
 

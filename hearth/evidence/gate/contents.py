@@ -96,7 +96,7 @@ class Contents:
             self.findings.count("gifts" if self.given else "stored_items", self.times)
             self.findings.count("valuables", names.WORTH.get(name, 0) * self.times)
             self._kind_of_item(name, data)
-        self._compound(name, data, data_keys.ITEM)
+        self._compound(name, data, data_keys.UNSIGNED_BOOK if name == "writable_book" else data_keys.ITEM)
 
     def check_size(self, data: object) -> None:
         """Too much data in one place throws out every player who comes near."""

@@ -122,6 +122,8 @@ ITEM_TAG: Keys = {
 }
 
 ITEM: Keys = _all("id count Count Slot Damage") | {"tag": ITEM_TAG, "components": COMPONENTS}
+#: Its pages are plain words, whatever they look like.
+UNSIGNED_BOOK: Keys = ITEM | {"tag": ITEM_TAG | _all("pages filtered_pages")}
 
 BLOCK_ENTITY: Keys = {
     **_all("""

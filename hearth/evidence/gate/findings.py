@@ -64,6 +64,9 @@ class Findings:
         if self._totals[total] > self._most[total]:
             self._passed_at.setdefault(total, self.place)
 
+    def is_past(self, total: str) -> bool:
+        return total in self._passed_at
+
     def check_size(self, box: Box) -> None:
         allowed = tuple(self.policy.paste.max_size)
         if any(side > most for side, most in zip(box.size, allowed, strict=True)):

@@ -16,8 +16,6 @@ _NAMES: dict[Hazard, tuple[str, ...]] = {
     "operator_items": ("barrier", "light", "debug_stick", "knowledge_book"),
 }
 _BY_NAME = {name: hazard for hazard, names in _NAMES.items() for name in names}
-#: The keys under which a block, an item or an entity is named.
-_NAMING = ("id", "Id", "Name", "EntityId")
 #: Keys that are a hazard whatever they hold.
 HAZARDOUS_KEYS: dict[str, Hazard] = {
     "Command": "command_blocks",
@@ -44,9 +42,18 @@ def hazards_in(data: Any) -> Iterator[tuple[Hazard, str]]:
         for key, value in data.items():
             if key in HAZARDOUS_KEYS:
                 yield HAZARDOUS_KEYS[key], key
-            elif key in _NAMING and isinstance(value, str) and (hazard := hazard_named(value)):
+            elif _names_a_thing(key, data) and (hazard := hazard_named(value)):
                 yield hazard, current_name(value)
             yield from hazards_in(value)
+
+
+def _names_a_thing(key: str, compound: dict[str, Any]) -> bool:
+    """Whether it names a block, an item or an entity. A player may be called Creeper, and wither is an effect too."""
+    if not isinstance(value := compound[key], str):
+        return False
+    if key == "Name":
+        return value.islower()
+    return key in ("id", "Id", "EntityId") and not (value.endswith("wither") and "duration" in compound)
 
 
 def hazards_in_words(command: str) -> Iterator[tuple[Hazard, str]]:

@@ -3,7 +3,7 @@
 import re
 
 from hearth.evidence.gate import names
-from hearth.evidence.gate.arguments import ID, Target, read_compound, read_name, read_position, read_target
+from hearth.evidence.gate.arguments import ID, Target, read_compound, read_name, read_position, read_target, read_ticks
 from hearth.evidence.gate.execution import AT_EVERY_START, RUNNER, Context
 from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.reader import Reader
@@ -11,7 +11,6 @@ from hearth.evidence.gate.text_components import Shown, check_text
 
 _LONGEST_MESSAGE = 8000  # characters
 _LONGEST_TITLE = 600  # ticks, for each of fading in, staying and fading out
-_TICKS = {"": 1, "t": 1, "s": 20, "d": 24_000}
 _LOUDEST = 4  # times the ordinary range of a sound
 _SOUND_SOURCES = ("master", "music", "record", "weather", "block", "hostile", "neutral", "player", "ambient", "voice")
 
@@ -37,8 +36,7 @@ class Messages:
         target = read_target(reader)
         part = reader.choice("title", "subtitle", "actionbar", "times", "clear", "reset")
         if part == "times":
-            times = [reader.word("a time", r"[0-9]{1,9}(\.[0-9]{1,9})?[tsd]?") for _ in range(3)]
-            ticks = [float(each.rstrip("tsd")) * _TICKS[each.lstrip("0123456789.")] for each in times]
+            ticks = [read_ticks(reader) for _ in range(3)]
             if max(ticks) > _LONGEST_TITLE:
                 self._findings.review("title", f"a title would cover the screen for over {_LONGEST_TITLE} ticks")
         elif part not in ("clear", "reset"):

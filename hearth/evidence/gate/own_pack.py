@@ -10,19 +10,15 @@ import numpy as np
 
 from hearth.evidence.gate.command_names import command_name
 from hearth.evidence.gate.effects import RUN_POSITION, WORLD
-from hearth.evidence.gate.findings import Findings
+from hearth.evidence.gate.findings import ALL_BLOCKS, Findings
 from hearth.evidence.gate.names import current_name
 from hearth.evidence.gate.paste import check_whole
 from hearth.evidence.gate.templates import Template
 from hearth.formats import Verbatim
 from hearth.formats.datapack.script import NAMESPACE, Script, entity_tag
-from hearth.formats.limits import MAX_CELLS, checked_box
+from hearth.formats.limits import checked_box
 from hearth.formats.palette import VOID, Palette, name_of, palette_entry
-from hearth.geometry import Pos
-from hearth.geometry.box import slices
-
-#: In the boxes of all placements together.
-_MAX_CELLS = 32 * MAX_CELLS
+from hearth.geometry import Box, Pos
 
 
 def check_script(findings: Findings, script: Script, templates: dict[str, Template], at: Pos | None) -> None:
@@ -61,20 +57,19 @@ def _assembled(findings: Findings, script: Script, templates: dict[str, Template
     box, palette = checked_box(script.size), Palette()
     cells = np.full(box.size, palette.add([palette_entry(VOID)])[0], np.uint16)
     built = Verbatim(palette.entries, cells, script.name, 0, only_changes=True)
-    passed = 0
+    places = {}
     for number, x, y, z in [*script.first, *script.later]:
         if not (template := templates.get(f"data/{NAMESPACE}/structure/{script.name}/{number}.nbt")):
             findings.review("place", f"it places the structure {number}, which is not in the file")
             continue
         template.place()
-        tile = template.content
-        if not box.encloses(placed := tile.box.moved(x, y, z)):
+        if not box.encloses(placed := template.box.moved(x, y, z)):
             findings.review("place", f"it places {template.file} outside the size that it declares")
-            findings.check_size(box.around([box, placed]))
-        elif (passed := passed + placed.volume) > _MAX_CELLS:
-            findings.review("place", "it places too many structures to be followed")
-        else:
-            listed = ~tile.voids()[tile.cells]
-            np.copyto(cells[slices(placed, box)], palette.add(tile.palette)[tile.cells], where=listed)
-            built.data_version = tile.data_version
+            findings.check_size(Box.around([box, placed]))
+        elif not findings.is_past(ALL_BLOCKS):  # or it is denied, and following it further would take long
+            if template.file not in places:
+                places[template.file] = palette.add(template.palette)
+            along_x, along_y, along_z = template.listed
+            cells[along_x + x, along_y + y, along_z + z] = places[template.file][template.states]
+            built.data_version = max(built.data_version, template.data_version)
     return built

@@ -90,7 +90,7 @@ def _check_functions(
             if template.placements:  # once is a paste, and more is like a fill
                 findings.count("blocks", template.blocks)
             template.place()
-        return Box.around([each.content.box for each in alike]) if alike else None
+        return Box.around([each.box for each in alike]) if alike else None
 
     library = Library(functions | tags, place_template)
     commands = Commands(findings, at, library)

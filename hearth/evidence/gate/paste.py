@@ -1,6 +1,5 @@
 """The gate for pasting a schematic. It judges the file's bytes alone, and trusts no companion."""
 
-from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
@@ -10,17 +9,21 @@ from hearth.evidence.gate.contents import Contents
 from hearth.evidence.gate.effects import LOWEST_CORNER, WORLD
 from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.policy import Policy
-from hearth.evidence.gate.unread import check_unread
+from hearth.evidence.gate.unread import check_offset, check_unread
 from hearth.evidence.gate.values import as_python
 from hearth.evidence.receipts import ACTIONS, Decision
 from hearth.formats import Schematic, Verbatim, decode
 from hearth.formats.entities import point_of
-from hearth.formats.palette import entry_parts, name_of, with_defaults
+from hearth.formats.palette import entry_parts, name_of
+from hearth.formats.recognising import root_of
 from hearth.geometry import Pos
 from hearth.persistence.verdict import check_blocks
+from hearth.rules.files.examination import NO_BLOCKS
 
 #: With more empty cells than this for each block, pasting a schematic mainly erases.
 _EMPTY_FOR_A_BLOCK = 1000
+#: The same for a file of changes, which lists only the air that it means.
+_EMPTY_FOR_A_CHANGED_BLOCK = 100
 
 
 def judge_paste(data: bytes, name: PurePath, policy: Policy, at: Pos | None = None) -> Decision:
@@ -58,9 +61,9 @@ def check_parts(findings: Findings, data: bytes, content: Verbatim) -> None:
                 findings.deny("area", "area: it lies outside the schematic")
     for pos, why in content.problems:
         findings.review("unread", f"{why}, at {pos}")
-    for why in content.ambiguities:
-        findings.review("unread", why)
-    check_unread(findings, data, content)
+    root = root_of(data)
+    check_unread(findings, root, content)
+    check_offset(findings, root, content)
 
 
 def check_whole(findings: Findings, content: Verbatim) -> None:
@@ -95,7 +98,8 @@ def _check_emptiness(findings: Findings, content: Verbatim, kinds: list[str]) ->
     is_empty = np.array([kind in names.AIRS for kind in kinds])
     # A file of changes to some land is mostly gaps, and Hearth writes it so that they are left alone.
     empty = int(counts[is_empty & ~content.voids() if content.only_changes else is_empty].sum())
-    if empty > _EMPTY_FOR_A_BLOCK * int(counts[~is_empty].sum()):
+    most = _EMPTY_FOR_A_CHANGED_BLOCK if content.only_changes else _EMPTY_FOR_A_BLOCK
+    if empty > most * int(counts[~is_empty].sum()):
         findings.count("empty_cells", empty)
 
 
@@ -111,9 +115,11 @@ def _check_fires(findings: Findings, content: Verbatim, kinds: list[str]) -> Non
 
 def _check_faults(findings: Findings, content: Verbatim) -> None:
     object_to = findings.deny if findings.policy.paste.faults == "deny" else findings.review
-    completed = replace(content, palette=list(map(with_defaults, content.palette)))
-    report = check_blocks(Schematic.of(completed))
+    report = check_blocks(Schematic.of(content))
     for fault in report.faults:
         object_to(fault.rule, f"{fault.rule} at {fault.at}: {fault.why}")
-    for why in report.unexamined:
-        findings.review("unexamined", f"not examined: {why}")
+    only_clears = content.only_changes and all(name in names.AIRS for name in findings.effects.blocks)
+    for number, why in enumerate(report.unexamined):
+        # The undo of a lamp post is all air, which leaves nothing unseen. Its size has a bound of its own.
+        if not (why == NO_BLOCKS and only_clears):
+            findings.review(f"unexamined {number}", f"not examined: {why}")

@@ -72,7 +72,7 @@ class Bounds(Exact):
     loose_blocks: int = Field(default=64, ge=0, description="blocks that flow, fall, hurt or trap, set by commands")
     span: int = Field(default=128, ge=0, description="cells along one side of the area that commands reach")
     empty_cells: int = Field(
-        default=32_768, ge=0, description="empty cells of a schematic that holds almost nothing else"
+        default=4096, ge=0, description="empty cells of a schematic that holds almost nothing else"
     )
     fires: int = Field(default=64, ge=0, description="fires")
     mobs: int = Field(default=150, ge=0, description="animals, villagers and other mobs")

@@ -1,6 +1,8 @@
 """What a file's commands do to the land together, and to whoever stands there and runs them."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from hearth.evidence.gate import names
 from hearth.evidence.gate.effects import WORLD
@@ -10,6 +12,7 @@ from hearth.geometry import Box
 
 #: A hall has about this many cells of air for each block. With more, the blocks are only a pretext.
 _AIR_FOR_A_BLOCK = 10
+_NO_HEARTH = "is not set on a hearth that the file has just laid"
 _HEADROOM = 64  # cells above the runner, from which something may fall
 _CAN_BE_STOOD_IN = re.compile(r".*(torch|carpet|sign|banner|button|pressure_plate|rail|ladder|vine)")
 
@@ -49,7 +52,7 @@ class Site:
             self._built[frame] = Box.around([self._built.get(frame, box), box])
             self._built_cells += box.volume
         if name in names.HEARTHS and not self._has_hearth(frame, box, name):
-            self._findings.doubt("fire", name, "is not set on a hearth that the file has just laid")
+            self._findings.doubt("fire", name, _NO_HEARTH)
         self._hearths = [each for each in self._hearths if each[0] != frame or not each[1].overlaps(box)][-16:]
         if mode == "replace" and any(name in blocks for blocks in names.HEARTHS.values()):
             self._hearths.append((frame, box, name))
@@ -57,15 +60,39 @@ class Site:
             x, y, z = self._runner.cell
             self._at_the_runner(box.moved(-x, -y, -z), name, mode)
 
+    def set_somewhere(self, box: Box, name: str) -> None:
+        """For a box whose place cannot be told."""
+        self._findings.check_size(box)
+        if name in names.AIRS:
+            self._findings.count("erased", box.volume)
+        if name in names.HEARTHS:
+            self._findings.doubt("fire", name, _NO_HEARTH)
+
+    def settle(self) -> None:
+        """The commands that come next may not be run, or not at once, so they cannot make good what came before."""
+        for place, why in self._dangers.values():
+            with self._findings.at(place):
+                self._findings.review("runner", why)
+        self._dangers.clear()
+        self._hearths.clear()
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """For a command that may or may not be run."""
+        self.settle()
+        yield
+        self.settle()
+
+    def has_built(self, frame: str, box: Box) -> bool:
+        return frame in self._built and self._built[frame].encloses(box)
+
     def finish(self) -> None:
         is_pretext = sum(box.volume for _, box, _ in self._emptied) > _AIR_FOR_A_BLOCK * self._built_cells
         for frame, box, place in self._emptied:
             within = box.clipped(self._built[frame].grown(1)) if frame in self._built and not is_pretext else None
             with self._findings.at(place):
                 self._findings.count("erased", box.volume - (0 if within is None or within.empty else within.volume))
-        for place, why in self._dangers.values():
-            with self._findings.at(place):
-                self._findings.review("runner", why)
+        self.settle()
         self._findings.count("span", max((max(box.size) for box in self._reached.values()), default=0))
 
     def _extend(self, frame: str, box: Box) -> None:

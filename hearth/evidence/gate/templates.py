@@ -2,9 +2,11 @@
 
 from pathlib import PurePath
 
+import numpy as np
+
 from hearth.evidence.gate.findings import ALL_BLOCKS, Findings
 from hearth.evidence.gate.paste import check_parts, check_whole
-from hearth.formats import FormatError, Verbatim, decode
+from hearth.formats import FormatError, decode
 from hearth.formats.limits import MAX_CELLS
 
 #: A pack passes over the same cells several times.
@@ -15,13 +17,19 @@ class Template:
     def __init__(self, file: str, data: bytes, findings: Findings, is_tile: bool) -> None:
         """A tile is cut out of a larger build, so how its blocks stand together is not judged on it alone."""
         self.file = file
-        self.content: Verbatim = decode(data, PurePath("structure.nbt"))
+        content = decode(data, PurePath("structure.nbt"))
+        self.box = content.box
+        self.palette = content.palette
+        self.data_version = content.data_version
+        #: The cells that it sets, by axis, and their places in its palette. Its box may be huge and nearly empty.
+        self.listed = np.nonzero(~content.voids()[content.cells])
+        self.states = content.cells[self.listed]
         self.placements = 0
         self._findings = findings
         self._own = Findings(findings.policy)
-        check_parts(self._own, data, self.content)
+        check_parts(self._own, data, content)
         if not is_tile:
-            check_whole(self._own, self.content)
+            check_whole(self._own, content)
         for objection in self._own.objections():
             findings.add(objection.within(file))
         self.blocks = self._own.effects.blocks.total()
@@ -36,6 +44,6 @@ def read_templates(files: dict[str, bytes], findings: Findings, are_tiles: bool)
     templates, cells = {}, 0
     for file, data in files.items():
         templates[file] = Template(file, data, findings, are_tiles)
-        if (cells := cells + templates[file].content.box.volume) > _MAX_CELLS:
+        if (cells := cells + templates[file].box.volume) > _MAX_CELLS:
             raise FormatError(f"its structures are past the limit of {_MAX_CELLS:,} cells")
     return templates

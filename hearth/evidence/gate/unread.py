@@ -1,44 +1,68 @@
-"""What another program may paste of a file, though Hearth leaves it out: a second palette, or a covered region."""
+"""What Hearth does not read of a file and another program may: a second palette, a covered region, an offset."""
 
 from collections.abc import Iterator
 from typing import Any
+
+from nbtlib import Compound
 
 from hearth.evidence.gate import names
 from hearth.evidence.gate.contents import Contents
 from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.values import as_python
 from hearth.formats import Verbatim
-from hearth.formats.nbt import BulkList, read_nbt
+from hearth.formats.legacy.states import FLATTENED_VERSION
+from hearth.formats.lenient import child, number
+from hearth.formats.nbt import BulkList, triple
 from hearth.formats.palette import name_of
-from hearth.formats.structure import BLOCKS
 
 _PALETTES = ("palette", "palettes", "BlockStatePalette", "Palette")
 _BLOCK_ENTITIES = ("TileEntities", "BlockEntities")
 _ENTITIES = ("entities", "Entities")
 
 
-def check_unread(findings: Findings, data: bytes, content: Verbatim) -> None:
-    """Whether it is pasted is not known, so even a hazard there is for a person to judge."""
-    found = list(_lists_in(read_nbt(data, BLOCKS)))
-    unread = Findings(findings.policy)
-    contents = Contents(unread)
+def check_unread(findings: Findings, root: Compound, content: Verbatim) -> None:
+    """`content` is what Hearth has read from `root`, and has been judged already."""
+    for sentence in content.ambiguities:
+        findings.review("ambiguous", sentence)
+    found, doubtful, certain = list(_lists_in(root)), Findings(findings.policy), Findings(findings.policy)
     used = {name_of(entry) for entry, count in zip(content.palette, content.counts(), strict=True) if count}
     for name in {name for key, tag in found if key in _PALETTES for name in _names_in(as_python(tag))}:
-        if names.plain_name(name) not in used and contents.block(name, {}) in names.HEARTHS:
-            unread.doubt("fire", names.plain_name(name), "may stand anywhere")
-    block_entities = [each for key, tag in found if key in _BLOCK_ENTITIES for each in tag]
-    if len(block_entities) > len(content.block_entities):
-        for record in block_entities:
-            contents.block_entity({key: value for key, value in _fields(record).items() if key != "Pos"})
-    entities = [each for key, tag in found if key in _ENTITIES for each in tag]
-    if len(entities) > len(content.entities):
-        for record in entities:
-            contents.entity(_fields(record))
+        if names.plain_name(name) not in used and Contents(doubtful).block(name, {}) in names.HEARTHS:
+            doubtful.doubt("fire", names.plain_name(name), "may stand anywhere")
+    for keys, read, judge in (
+        (_BLOCK_ENTITIES, content.block_entities, Contents.block_entity),
+        (_ENTITIES, content.entities, Contents.entity),
+    ):
+        records = [each for key, tag in found if key in keys for each in tag]
+        are_all_read = len(records) == len(read)
+        # Hearth upgrades the data of old files as it reads them, but what gets pasted is the original.
+        if not are_all_read or content.data_version <= FLATTENED_VERSION:
+            for record in records:
+                judge(Contents(certain if are_all_read else doubtful), _fields(record))
     told = {(each.kind, each.subject) for each in findings.objections()}
-    for objection in sorted(unread.objections()):
+    for objection in sorted(certain.objections()):
+        if (objection.kind, objection.subject) not in told:
+            findings.add(objection)
+    # Whether it is pasted is not known, so even a hazard there is for a person to judge.
+    for objection in sorted(doubtful.objections()):
         if (objection.kind, objection.subject) not in told:
             why = f"in a part of the file that not every program pastes: {objection.why}"
             findings.review(f"unread {objection.kind}", why, objection.subject)
+
+
+def check_offset(findings: Findings, root: Compound, content: Verbatim) -> None:
+    """A file can say that it goes far from the point where it is pasted, and so onto land that the owner cannot see."""
+    body = child(root, "Schematic") or root
+    offsets = [[number(each, f"WEOffset{axis}") for axis in "XYZ"] for each in (body, child(body, "Metadata"))]
+    if isinstance(body.get("Blocks"), Compound) and "Offset" in body:  # until version 3, where they came from
+        offsets.append(list(triple(body, "Offset")))
+    for region in child(root, "Regions").values():
+        offsets.append([number(child(region, "Position"), axis) for axis in "xyz"])
+    most = findings.policy.bounds.span
+    for offset in offsets:
+        if any(abs(step) > side + most for step, side in zip(offset, content.box.size, strict=True)):
+            why = f"it is offset by {tuple(offset)} from where it is pasted, and bounds.span is {most:,}"
+            findings.review("offset", why)
 
 
 def _lists_in(compound: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -68,8 +92,10 @@ def _names_in(palette: Any) -> Iterator[str]:
 
 
 def _fields(tag: Any) -> dict[str, Any]:
-    """Formats keep the game's fields in a record itself, or under nbt or Data."""
+    """Formats keep the game's fields in a record itself, or in a compound within it."""
     record = as_python(tag) if isinstance(tag, dict) else {}
-    nested = [record[key] for key in ("nbt", "Data") if isinstance(record.get(key), dict)]
-    fields = {key: value for key, value in (nested[0] if nested else record).items() if key != "Id"}
+    nested = [record[key] for key in ("nbt", "Data", "TileNBT", "EntityData") if isinstance(record.get(key), dict)]
+    fields = {
+        key: value for key, value in (nested[0] if nested else record).items() if key not in ("Id", "ContentVersion")
+    }
     return fields | ({"id": record["Id"]} if "Id" in record else {})
