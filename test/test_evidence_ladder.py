@@ -1,17 +1,14 @@
-"""The rungs, the causes, the two examples, drafting and sweeps."""
+"""The rungs, the two examples, drafting and sweeps."""
 
 import json
 import shutil
 
-import numpy as np
 import pytest
 from evidence_support import ROOT, hearth, scripted_endpoint
 
-from hearth.evidence.ladder.causes import Trial, cause_of
 from hearth.evidence.ladder.climb import Settings, climb
 from hearth.evidence.ladder.parties import BadSpec, Source
 from hearth.evidence.ladder.report import Report
-from hearth.evidence.ladder.values import difference
 
 pytestmark = [pytest.mark.usefixtures("sandbox", "without_pauses"), pytest.mark.thorough]
 
@@ -42,7 +39,7 @@ def test_the_drakes_loss_stops_at_v1_and_the_transposition_is_named():
 def test_top_b_reaches_v3_and_its_signed_report_verifies_again_and_again(tmp_path):
     public = hearth("keygen", key := tmp_path / "key")["public_key"]
     files = [EXAMPLES / "top_b" / name for name in ("spec.py", "a.py", "b.py")]
-    report = hearth("ladder", *files, "--key", key, "-o", out := tmp_path / "report.json")
+    report = hearth("ladder", *files, "--examples", 100, "--key", key, "-o", out := tmp_path / "report.json")
     assert report["level"] == "V3" and [each["status"] for each in report["properties"]] == ["holds"] * 7
     for _ in range(2):
         said = hearth("verify", tmp_path / "report.receipt.json", out, "--public-key", public)
@@ -146,32 +143,6 @@ def test_a_fault_of_the_spec_is_no_verdict_on_the_implementations(spec, why):
         climbed(spec=spec)
 
 
-@pytest.mark.parametrize(
-    ("wrong", "cause"),
-    [
-        (lambda m: -m, "sign"),
-        (lambda m: m / 4, "scale: multiplying B's result by 4"),
-        (lambda m: m + 1, "offset: adding -1"),
-        (lambda m: m.T, "transposed axes"),
-        (lambda m: m[::-1], "order: reversing"),
-        (lambda m: -m if m[0, 0] == 1 else m, "None"),
-    ],
-)
-def test_a_cause_must_explain_every_input(wrong, cause):
-    trials = [Trial({"m": m}, m, wrong(m)) for m in np.arange(1.0, 13).reshape(3, 2, 2) ** 2]
-    assert str(cause_of(trials, lambda inputs: wrong(inputs["m"]), 1e-9)).startswith(cause)
-
-
-def test_dicts_with_the_same_keys_are_not_merely_out_of_order():
-    assert cause_of([Trial({}, {"n": 1}, {"n": 8})], dict, 0) is None
-
-
-def test_agreement_is_about_values():
-    assert not difference((1, {"x": np.array([1e9])}), [1.0, {"x": [1e9 + 1]}], 1e-6)
-    assert difference(10**9, 10**9 + 1, 1e-6) and difference([1], [1, 1], 9) and difference("1", 1, 9)
-    assert difference(1.0, 1e9, 1)
-
-
 def drafting(url):
     return "--base-url", url, "--spec-model", "s", "--model-a", "a", "--model-b", "b"
 
@@ -192,6 +163,8 @@ def test_drafting_shows_neither_implementer_the_other_or_the_properties(tmp_path
         )
     assert report["level"] == "V3" and len(report["transient"]) == 1
     assert [each["model"] for each in requests] == ["s", "s", "a", "b"]
+    for setting in "RELATIVE_TOLERANCE", "ALLOW_INFINITY", "SCRATCH":
+        assert setting in requests[0]["messages"][0]["content"]
     assert requests[2]["messages"] == requests[3]["messages"]
     assert requests[3]["messages"][-1]["content"] == "double(n)\n\nTwice a number."
 

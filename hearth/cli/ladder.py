@@ -23,7 +23,13 @@ ladder = group("ladder", "`hearth ladder SPEC A.py B.py` tests two implementatio
 
 _SECONDS = 30
 
-_Examples = Annotated[int | None, typer.Option(min=1, max=100_000, help="How many inputs, in place of the spec's.")]
+_Examples = Annotated[int | None, typer.Option(min=1, max=100_000, help="How many inputs, in place of a budget.")]
+_PropertyExamples = Annotated[
+    int | None, typer.Option(min=1, max=100_000, help="On how many of the inputs the properties are run.")
+]
+_Budget = Annotated[
+    int | None, typer.Option(min=0, max=86_400, help="Seconds of testing: 10, unless the spec sets EXAMPLES.")
+]
 _Seconds = Annotated[int, typer.Option(min=1, max=86_400, help="The limit for one call.")]
 _ReportFile = Annotated[Path | None, typer.Option("--output", "-o", help="Also write the report, as JSON.")]
 _SpecModel = Annotated[str | None, typer.Option(metavar="MODEL", help="Writes the spec.")]
@@ -37,6 +43,8 @@ def climb(
     b: Annotated[Path, typer.Argument(help="Another, written independently.")],
     seed: Seed = 0,
     examples: _Examples = None,
+    property_examples: _PropertyExamples = None,
+    budget: _Budget = None,
     seconds: _Seconds = _SECONDS,
     output: _ReportFile = None,
     key: SigningKey = None,
@@ -49,7 +57,8 @@ def climb(
         from hearth.evidence.ladder.climb import climb
         from hearth.evidence.ladder.parties import Source
 
-        return climb(Source.of(spec), Source.of(a), Source.of(b), _settings(unconfined, seed, examples, seconds))
+        settings = _settings(unconfined, seed, examples, seconds, budget)._replace(property_examples=property_examples)
+        return climb(Source.of(spec), Source.of(a), Source.of(b), settings)
 
     _report(work, output, key, as_json, spec, a, b)
 
@@ -60,6 +69,8 @@ def certify(
     against: Annotated[str | None, typer.Option(help="Another of its kind, in place of one of Hearth's.")] = None,
     seed: Seed = 0,
     examples: _Examples = None,
+    property_examples: _PropertyExamples = None,
+    budget: _Budget = None,
     seconds: _Seconds = _SECONDS,
     output: _ReportFile = None,
     key: SigningKey = None,
@@ -72,7 +83,8 @@ def certify(
         from hearth.evidence.ladder.certify import certify
 
         print(f"A is {component}, and B is {against or 'a component of Hearth'}.")
-        return certify(component, against, _settings(unconfined, seed, examples, seconds))
+        settings = _settings(unconfined, seed, examples, seconds, budget)._replace(property_examples=property_examples)
+        return certify(component, against, settings)
 
     _report(work, output, key, as_json, *(Path(each.rpartition(":")[0]) for each in (component, against) if each))
 
@@ -113,6 +125,7 @@ def sweep(
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder for the records. It may be an earlier one.")],
     seed: Seed = 0,
     examples: _Examples = None,
+    budget: _Budget = None,
     seconds: _Seconds = _SECONDS,
     base_url: BaseUrl = None,
     spec_model: _SpecModel = None,
@@ -126,19 +139,24 @@ def sweep(
         from hearth.evidence.ladder.sweep import sweep, tally
 
         asked = (base_url, spec_model, model_a, model_b)
-        settings, drafters = _settings(unconfined, seed, examples, seconds), _drafters(*asked) if any(asked) else None
+        settings = _settings(unconfined, seed, examples, seconds, budget)
+        drafters = _drafters(*asked) if any(asked) else None
         counts = tally(sweep(cases, output, settings, drafters, lambda done: print(done.line)))
     finished = not counts["transient"]
     answer(as_json, {"ok": finished, **counts}, sweep_text(counts), DONE if finished else NO)
 
 
-def _settings(unconfined: bool, seed: int = 0, examples: int | None = None, seconds: int = _SECONDS) -> Settings:
+def _settings(
+    unconfined: bool, seed: int = 0, examples: int | None = None, seconds: int = _SECONDS, budget: int | None = None
+) -> Settings:
     from hearth.evidence.confinement.sandbox import Confines, require_bubblewrap
     from hearth.evidence.ladder.climb import Settings
 
+    if examples and budget is not None:
+        raise BadInput("give --examples or --budget, and not both")
     if not unconfined:
         require_bubblewrap()
-    return Settings(Confines(not unconfined, seconds), seed, examples)
+    return Settings(Confines(not unconfined, seconds), seed, examples, budget=budget)
 
 
 def _drafters(base_url: str | None, spec_model: str | None, model_a: str | None, model_b: str | None) -> Drafters:

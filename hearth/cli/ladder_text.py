@@ -13,9 +13,10 @@ if TYPE_CHECKING:
 
 def report_text(report: Report) -> str:
     lines = [f"{report.signature}: {report.level or 'no level'}"]
-    lines += [f"  {rung.name} {rung.status}" + f": {rung.detail}" * bool(rung.detail) for rung in report.rungs]
+    lines += [_with_detail(f"  {rung.name} {rung.status}", rung.detail) for rung in report.rungs]
     for each in report.properties:
-        lines.append(f"     {each.status:9} {each.name}" + f": {each.statement}" * bool(each.statement))
+        counts = "" if each.tested is None else f" (tested {each.tested} of {each.tried} inputs)"
+        lines.append(_with_detail(f"     {each.status:9} {each.name}{counts}", each.statement))
         lines += [f"{'':15}{side}: {failure.why}" for side, failure in each.failures.items()]
     if report.counterexample:
         lines.append("Counterexample:")
@@ -23,10 +24,19 @@ def report_text(report: Report) -> str:
         lines += [
             f"  {side} gives {printable(repr(each), 600)}" for side, each in report.counterexample.results.items()
         ]
-    lines += [f"Cause: {printable(report.cause)}"] * bool(report.cause)
+    if report.cause:
+        lines.append(f"Cause: {printable(report.cause)}")
+    elif report.counterexample and report.counterexample.results:
+        lines.append("Cause: none found. Arguments, axes, sums and means, sign, scale, offset and order were tried")
     lines += [f"Doubt: {doubt}" for doubt in report.doubts]
     lines += [f"Tried again after: {error}" for error in report.transient]
+    if report.repeat:
+        lines.append(f"To repeat this exactly, give: {report.repeat}")
     return "\n".join(lines)
+
+
+def _with_detail(line: str, detail: str) -> str:
+    return f"{line}: {detail}" if detail else line
 
 
 def sweep_text(counts: Mapping[str, Any]) -> str:

@@ -1,72 +1,235 @@
 """Cheap explanations for a disagreement. One counts only if it restores agreement on every input that was tried."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from itertools import chain, combinations, islice, permutations
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from hearth.evidence.confinement.child import Failed
+from hearth.evidence.ladder.factors import Factor, argument_factors, shape_of, size_factors, size_ratios
 from hearth.evidence.ladder.services import Inputs
-from hearth.evidence.ladder.values import difference, plain
+from hearth.evidence.ladder.trials import Trial
+from hearth.evidence.ladder.values import Tolerance, difference, number_pairs, plain, with_numbers
 
 _MOST_TRANSPOSITIONS = 64
+_MOST_RESULT_AXES = 4
+_RESIZED_TRIALS = 10
+#: A share of the tolerance, or of a result.
+_CLOSE = 0.01
+#: An argument with no more values than this is an option, which one side may ignore.
+_MOST_OPTION_VALUES = 6
+#: These mean that a remedy does not apply to values of this kind.
+_INAPPLICABLE = (Failed, TypeError, ValueError, LookupError, ArithmeticError)
+
+#: By side, a function from inputs to the result. It raises `Failed`.
+Runners = Mapping[str, Callable[[Inputs], Any]]
 
 
-class Trial(NamedTuple):
-    inputs: Inputs
-    a: Any
-    b: Any
+class _Remedy(NamedTuple):
+    description: str
+    #: From the number of a trial to the values of A and B after the change.
+    values: Callable[[int], tuple[Any, Any]]
 
 
-#: Says what was changed, and gives the two results of a trial after that change.
-_Remedy = tuple[str, Callable[[Trial], tuple[Any, Any]]]
-
-
-def cause_of(trials: Sequence[Trial], run_b: Callable[[Inputs], Any], tolerance: float) -> str | None:
+def cause_of(
+    trials: Sequence[Trial], runners: Runners, measure: Callable[[Any, Inputs], Any], tolerance: Tolerance
+) -> str | None:
     """The first of the trials is the counterexample."""
-    for cause, remedy in (*_on_results(trials), *_on_inputs(trials[0].inputs, run_b)):
+    search = _Search(trials, runners, measure, tolerance)
+    # Swapping the arguments of a difference also negates it. Nothing tells which is the mistake, so both are named.
+    found = [search.first(search.swapped_arguments()), search.first(search.changed_results())]
+    if not any(found):
+        found.append(search.first(chain(search.transposed_arguments(), search.ignored_options())))
+    if not (causes := list(filter(None, found))):
+        return None
+    return "; or ".join(f"{cause} restores agreement on every input" for cause in causes)
+
+
+class _Search:
+    def __init__(
+        self, trials: Sequence[Trial], runners: Runners, measure: Callable[[Any, Inputs], Any], tolerance: Tolerance
+    ) -> None:
+        self._trials = trials
+        self._runners = runners
+        self._measure = measure
+        self._tolerance = tolerance
+        self._inputs = [trial.inputs for trial in trials]
+        self._apart = [n for n, each in enumerate(trials) if difference(each.a.value, each.b.value, tolerance)]
+
+    def first(self, remedies: Iterable[_Remedy]) -> str | None:
+        """Making both results smaller than the tolerance is no remedy, so some must also come truly close."""
+        close = Tolerance(self._tolerance.absolute * _CLOSE, max(self._tolerance.relative, _CLOSE))
+        for description, values in remedies:
+            with suppress(*_INAPPLICABLE):
+                agree = not any(difference(*values(number), self._tolerance) for number in range(len(self._trials)))
+                if agree and not all(difference(*values(number), close) for number in self._apart):
+                    return description
+        return None
+
+    def changed_results(self) -> Iterator[_Remedy]:
+        yield self._on_b("sign: negating B's result", lambda b: with_numbers(b, lambda each: -each))
+        yield _Remedy("truth values for numbers: reading True as 1 and False as 0", self._without_truth_values)
+        yield self._on_b("transposed axes: transposing B's result", lambda b: np.asarray(b).T)
+        if isinstance(plain(self._trials[0].b.value), list):
+            yield self._on_b("order: reversing B's result", lambda b: plain(b)[::-1])
+        for factor in size_factors(self._inputs):
+            for side in "BA":
+                remedy = self._divided("a sum for a mean", side, factor)
+                if self.first([remedy]) and self._follows(side, factor):
+                    yield remedy
+        for kind, factor in chain(size_ratios(self._inputs), argument_factors(self._inputs)):
+            if self._varies(factor):
+                yield from (self._divided(kind, side, factor) for side in "BA")
+        yield from self._fitted()
+        if isinstance(plain(self._trials[0].b.value), list):
+            yield _Remedy("order: sorting both results", self._sorted)
+
+    def swapped_arguments(self) -> Iterator[_Remedy]:
+        for side in "BA":
+            for one, other in combinations(self._inputs[0], 2):
+                rerun = self._rerun(side, partial(_swapped, one, other))
+                description = f"swapped arguments: exchanging {one} and {other} for {side}"
+                yield _Remedy(description, self._changed(side, rerun))
+
+    def transposed_arguments(self) -> Iterator[_Remedy]:
+        """A routine that works along the wrong axis is right on transposed arguments, but for its result's axes."""
+        reruns = [
+            (f"transposing {words} of {' and '.join(names)} for {side}", side, self._rerun(side, change))
+            for side in "BA"
+            for names, words, change in islice(_transpositions(self._inputs), _MOST_TRANSPOSITIONS)
+        ]
+        for action, side, rerun in reruns:
+            yield _Remedy(f"transposed axes, or the other axis: {action}", self._changed(side, rerun))
+        axes = min(len(shape_of(self._trials[0].a.result)), _MOST_RESULT_AXES)
+        for action, side, rerun in reruns:
+            for order in islice(permutations(range(axes)), 1, None):
+                then = "transposing its result" if axes == 2 else f"putting its result's axes in the order {order}"
+                yield _Remedy(f"the other axis: {action} and {then}", self._changed(side, rerun, order=order))
+        # A mean over the one axis often stays right while the work along the other is wrong.
+        ratios = [factor for kind, factor in size_ratios(self._inputs) if kind == "the other axis"]
+        for action, side, rerun in reruns:
+            for factor in chain(ratios, (each.inverse() for each in ratios)):
+                description = f"the other axis: {action} and dividing its result by {factor.name}"
+                yield _Remedy(description, self._changed(side, rerun, factor=factor))
+
+    def ignored_options(self) -> Iterator[_Remedy]:
+        for name in self._inputs[0]:
+            values = [inputs[name] for inputs in self._inputs]
+            is_option = all(value is None or isinstance(value, int | str) for value in values)
+            if is_option and 1 < len(set(values)) <= _MOST_OPTION_VALUES:
+                for value in dict.fromkeys(values):
+                    for side, other in "AB", "BA":
+                        rerun = self._rerun(side, partial(_fixed, name, value))
+                        description = f"{other} ignores {name}: always giving {side} {name} = {value!r:.40}"
+                        yield _Remedy(description, self._changed(side, rerun))
+
+    def _on_b(self, description: str, change: Callable[[Any], Any]) -> _Remedy:
+        return _Remedy(description, lambda n: (self._trials[n].a.value, change(self._trials[n].b.value)))
+
+    def _without_truth_values(self, number: int) -> tuple[Any, Any]:
+        trial = self._trials[number]
+        return np.asarray(trial.a.value) + 0, np.asarray(trial.b.value) + 0
+
+    def _sorted(self, number: int) -> tuple[Any, Any]:
+        trial = self._trials[number]
+        return sorted(plain(trial.a.value)), sorted(plain(trial.b.value))
+
+    def _fitted(self) -> Iterator[_Remedy]:
+        pairs = [pair for trial in self._trials for pair in number_pairs(trial.a.value, trial.b.value)]
+        apart = [(a, b) for a, b in pairs if not self._tolerance.allows(a, b)]
+        # Some factor and some offset fit any one pair, so it takes a second to confirm either.
+        if all(self._tolerance.allows(b, apart[0][1]) for _, b in apart):
+            return
+        a, b = max(apart, key=lambda pair: abs(pair[1]))
+        if b and abs(a) > self._tolerance.absolute:
+            factor = a / b
+            description = f"scale: multiplying B's result by {factor:.6g}"
+            yield self._on_b(description, lambda value: with_numbers(value, lambda each: each * factor))
+        a, b = min(apart, key=lambda pair: abs(pair[1]))
+        offset = a - b
+        description = f"offset: adding {offset:.6g} to B's result"
+        yield self._on_b(description, lambda value: with_numbers(value, lambda each: each + offset))
+
+    def _divided(self, kind: str, side: str, factor: Factor) -> _Remedy:
+        def values(number: int) -> tuple[Any, Any]:
+            inputs, a, b = self._trials[number]
+            return _divided(a.value, b.value, side, factor.of(inputs))
+
+        return _Remedy(f"{kind}: dividing {side}'s result by {factor.name}", values)
+
+    def _varies(self, factor: Factor) -> bool:
         try:
-            if not any(difference(*remedy(trial), tolerance) for trial in trials):
-                return f"{cause} restores agreement on every input"
-        except (Failed, TypeError, ValueError, LookupError, OverflowError):
-            continue  # it does not apply to values of this kind
-    return None
+            return len({factor.of(inputs) for inputs in self._inputs}) > 1
+        except _INAPPLICABLE:
+            return False
+
+    def _follows(self, side: str, factor: Factor) -> bool:
+        """Whether the ratio follows a size, and is no constant that equals it. Fixed sizes are changed to find out."""
+        if self._varies(factor):
+            return True
+        try:
+            for inputs in map(factor.resized, self._inputs[:_RESIZED_TRIALS]):
+                a, b = (self._measure(self._runners[name](inputs), inputs) for name in "AB")
+                if difference(*_divided(a, b, side, factor.of(inputs)), self._tolerance):
+                    return False
+        except _INAPPLICABLE:
+            return False
+        return True
+
+    def _rerun(self, side: str, change: Callable[[Inputs], Inputs]) -> Callable[[int], Any]:
+        return cache(lambda number: self._runners[side](change(self._inputs[number])))
+
+    def _changed(
+        self, side: str, rerun: Callable[[int], Any], order: Sequence[int] | None = None, factor: Factor | None = None
+    ) -> Callable[[int], tuple[Any, Any]]:
+        def values(number: int) -> tuple[Any, Any]:
+            inputs, a, b = self._trials[number]
+            result = rerun(number)
+            value = self._measure(np.transpose(result, order) if order else result, inputs)
+            pair = (value, b.value) if side == "A" else (a.value, value)
+            return _divided(*pair, side, factor.of(inputs)) if factor else pair
+
+        return values
 
 
-def _on_results(trials: Sequence[Trial]) -> Iterator[_Remedy]:
-    yield "sign: negating B's result", lambda trial: (trial.a, -_numbers(trial.b))
-    yield "transposed axes: transposing B's result", lambda trial: (trial.a, _numbers(trial.b).T)
-    if isinstance(plain(trials[0].b), list):
-        yield "order: reversing B's result", lambda trial: (trial.a, plain(trial.b)[::-1])
-        yield "order: sorting both results", lambda trial: (sorted(plain(trial.a)), sorted(plain(trial.b)))
-    try:
-        a, b = (np.concatenate([_numbers(trial[side]).ravel() for trial in trials]) for side in (1, 2))
-        largest = np.abs(b).argmax()
-        factor, offset = float(a[largest]) / (float(b[largest]) or 1), float(a[0] - b[0])
-    except (TypeError, ValueError, IndexError, OverflowError):
-        return
-    if factor:
-        yield f"scale: multiplying B's result by {factor:.6g}", lambda trial: (trial.a, factor * _numbers(trial.b))
-    yield f"offset: adding {offset:.6g} to B's result", lambda trial: (trial.a, _numbers(trial.b) + offset)
+def _divided(a: Any, b: Any, side: str, divisor: float) -> tuple[Any, Any]:
+    """The sum and the mean of nothing are left as they are."""
+    divide = partial(with_numbers, change=lambda each: each / (divisor or 1))
+    return (divide(a), b) if side == "A" else (a, divide(b))
 
 
-def _on_inputs(inputs: Inputs, run_b: Callable[[Inputs], Any]) -> Iterator[_Remedy]:
-    ranks = {name: value.ndim for name, value in inputs.items() if isinstance(value, np.ndarray)}
-    choices = (
-        (names, axes)
-        for count in range(1, len(ranks) + 1)
-        for names in combinations(ranks, count)
-        for axes in combinations(range(-1, -1 - min(ranks[name] for name in names), -1), 2)
-    )
-    for names, axes in islice(choices, _MOST_TRANSPOSITIONS):
-
-        def remedy(trial: Trial, names: Sequence[str] = names, axes: Sequence[int] = axes) -> tuple[Any, Any]:
-            return trial.a, run_b(trial.inputs | {name: np.swapaxes(trial.inputs[name], *axes) for name in names})
-
-        which = "the last two axes" if axes == (-1, -2) else f"the axes {axes[1]} and {axes[0]}"
-        yield f"transposed axes: transposing {which} of {' and '.join(names)} for B", remedy
+def _swapped(one: str, other: str, inputs: Inputs) -> Inputs:
+    return inputs | {one: inputs[other], other: inputs[one]}
 
 
-def _numbers(result: Any) -> Any:
-    return np.asarray(result, np.float64)
+def _fixed(name: str, value: Any, inputs: Inputs) -> Inputs:
+    return inputs | {name: value}
+
+
+def _transpositions(sample: Sequence[Inputs]) -> Iterator[tuple[Sequence[str], str, Callable[[Inputs], Inputs]]]:
+    """Of which arguments, of which axes in words, and the change itself."""
+    ranks = {name: {len(shape_of(inputs[name])) for inputs in sample} for name in sample[0]}
+    matrices = [name for name, found in ranks.items() if min(found) > 1]
+    # Mostly all are mixed up alike, or only one is.
+    counts = dict.fromkeys([len(matrices), *range(1, len(matrices))]) if matrices else {}
+    for names in (names for count in counts for names in combinations(matrices, count)):
+        found = set().union(*(ranks[name] for name in names))
+        choices = list(combinations(range(-1, -1 - min(found), -1), 2))
+        if len(found) > 1:
+            choices += [(0, -1), *combinations(range(min(found)), 2)]
+        for axes in choices:
+            low, high = sorted(axis % min(found) for axis in axes) if len(found) == 1 else axes
+            words = "the last two axes" if axes == (-1, -2) else f"the axes {low} and {high}"
+            yield names, words, partial(_transposed, names, axes)
+
+
+def _transposed(names: Sequence[str], axes: tuple[int, int], inputs: Inputs) -> Inputs:
+    changed = dict(inputs)
+    for name in names:
+        is_array = isinstance(inputs[name], np.ndarray)
+        array = np.swapaxes(inputs[name] if is_array else np.array(inputs[name], object), *axes)
+        changed[name] = array if is_array else array.tolist()
+    return changed

@@ -18,16 +18,25 @@ Turn the description of a routine into a spec: one Python file, in one fenced bl
 It may import numpy, hypothesis and the standard library. It defines:
 - a module docstring that states the routine so exactly (layouts, ties, edge cases) that it alone is enough to write it
 - SIGNATURE, a string such as "top(values, count)"
-- TOLERANCE, a number: how far two right results may differ
-- INPUTS, a Hypothesis strategy that gives a dict from each parameter's name to a valid value
+- TOLERANCE, a number: how far two right results may differ. It must be far smaller than a typical result
+- RELATIVE_TOLERANCE, only if results are float32, very large or very small: the share of their size by which they may
+  differ, such as 1e-5. For very small results, set TOLERANCE to 0
+- ALLOW_INFINITY = True, only if a right result can hold an infinity. A NaN is never allowed
+- SCRATCH, only if the routine may leave some arguments in any state: a list of their names. What it does to any other
+  argument is compared, so the docstring says whether it changes them
+- INPUTS, a Hypothesis strategy that gives a dict from each parameter's name to a valid value. It should often reach
+  ties and edge cases, and give varied results. Do not set EXAMPLES: inputs are drawn for a budget of time
 - well_formed(result, <the parameters>), which returns whether a result has the right type and shape
 - at least three functions property_<name>(routine, <the parameters>), each with a one-line docstring. Each calls
   routine and returns True or False. Each must hold for every right implementation, and fail for some likely mistake.
+  Each must apply to most inputs: build the case that it needs, rather than skip others. None catches every error.
+  It sees what routine does to its arguments, so it copies those that it needs again.
 Arguments and results are None, numbers, text, lists, tuples, dicts or numeric numpy arrays."""
 
 _FOR_AN_IMPLEMENTATION = """\
 Implement the routine as one Python file, in one fenced block, with exactly the signature given.
-It may import numpy and the standard library. It reads no file, prints nothing and starts no process or thread."""
+It may import numpy and the standard library. It reads no file, prints nothing and starts no process or thread.
+It leaves its arguments unchanged, unless the description says otherwise."""
 
 
 class Drafters(NamedTuple):

@@ -2,22 +2,25 @@
 
 import ast
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from hearth.evidence.confinement.child import Child, Failed, Stopped
+from hearth.evidence.confinement.wire import line_of
 from hearth.evidence.errors import EvidenceError
+from hearth.evidence.ladder.drawing import LARGEST_ROUND
 from hearth.evidence.ladder.services import PROPERTY, Inputs
+from hearth.evidence.ladder.values import Tolerance
 from hearth.evidence.text import bytes_of, printable
 
 SERVICES = "hearth.evidence.ladder.services"
 MAX_EXAMPLES = 100_000
-_MAX_CALLS, _MAX_SHRINKS = 10_000, 400
+_MAX_CALLS_PER_INPUT = 10_000
+_MAX_DRAWS = 2 * LARGEST_ROUND
 
 
 class BadSpec(EvidenceError):
@@ -44,9 +47,32 @@ class Declared(BaseModel):
 
     statement: str
     signature: str
-    tolerance: Annotated[float, Field(ge=0, allow_inf_nan=False)]
-    examples: Annotated[int, Field(ge=1, le=MAX_EXAMPLES)]
+    tolerance: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0
+    relative_tolerance: Annotated[float, Field(ge=0, lt=1)] = 0
+    allow_infinity: Annotated[bool, Field(strict=True)] = False
+    #: The arguments that an implementation may leave in any state.
+    scratch: Annotated[list[str], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)] = []
+    examples: Annotated[int, Field(ge=1, le=MAX_EXAMPLES)] | None = None
     functions: dict[str, str]
+    #: The functions that make no mention of their first parameter.
+    idle: list[str]
+
+
+class Verdict(NamedTuple):
+    """What came of one of the spec's functions, for one input."""
+
+    #: "failed", "skipped", "returned", or for a property that passed one of `probes.Passed`.
+    word: str
+    #: The reason for a failure, or what `measure` returned.
+    value: Any
+
+
+class Run(NamedTuple):
+    """What one call of an implementation did."""
+
+    result: Any
+    #: The arguments that it changed, as it left them.
+    changed: Inputs
 
 
 class Spec:
@@ -60,79 +86,78 @@ class Spec:
         self.function, self.positional, keywords = self._signature()
         self.parameters = [*self.positional, *keywords]
         self.properties = {name: text for name, text in self.declared.functions.items() if name.startswith(PROPERTY)}
+        self.tolerance = Tolerance(self.declared.tolerance, self.declared.relative_tolerance)
+        if unknown := [name for name in self.declared.scratch if name not in self.parameters]:
+            raise self.fault(f"SCRATCH names {unknown[0]}, which is not a parameter")
 
     def fault(self, why: str) -> BadSpec:
         return BadSpec(f"the spec {self._name} cannot be used: {printable(why)}")
 
-    def sample(self, seed: int, examples: int) -> list[Inputs]:
-        drawn: list[Inputs] = []
+    def has(self, function: str) -> bool:
+        return function in self.declared.functions
 
-        def keep(inputs: Inputs) -> bool | None:
-            drawn.append(inputs)
-            return False if len(drawn) < examples else None
+    def start_drawing(self, seed: int) -> None:
+        self._call("start_drawing", seed)
 
-        self._search(seed, examples, keep)
-        if not drawn:
-            raise self.fault("INPUTS gives nothing")
-        return drawn
+    def draw(self) -> tuple[list[Inputs], int]:
+        """Some more inputs, all new, and their size in bytes."""
+        draws: list[Any] = []
+        size = self._call("draw", hear=self._collector(draws, _MAX_DRAWS, list))
+        return [self._checked(inputs) for draw in draws for inputs in draw], size if isinstance(size, int) else 0
 
-    def shrunk(self, failing: Inputs, fails: Callable[[Inputs], bool], seed: int, examples: int) -> Inputs:
-        """The same seed draws the sample again, and Hypothesis simplifies the first of it that fails."""
-        drawn, shrinks = count(), count()
-        shrinking = False
-
-        def trial(inputs: Inputs) -> bool | None:
-            nonlocal failing, shrinking
-            if next(shrinks) >= _MAX_SHRINKS if shrinking else next(drawn) >= examples:
-                return None
-            with suppress(Stopped):
-                if verdict := fails(inputs):
-                    failing, shrinking = inputs, True
-                return verdict
-            return None
-
-        self._search(seed, examples, trial)
-        return failing
-
-    def measured(self, result: Any, inputs: Inputs) -> tuple[Any, str | None]:
-        """What is to be compared of a result, or why it is not well formed."""
-        if "well_formed" in self.declared.functions:
-            if why := _said(self._call("well_formed", result, inputs)):
-                return None, why
-        elif result is None:
-            return None, "it returned None"
-        if "measure" not in self.declared.functions:
-            return result, None
-        value, why = self._call("measure", result, inputs)
-        return value, _said(why)
-
-    def objection(self, name: str, inputs: Inputs, side: "Side") -> str | None:
-        """Why a property fails on one side, if it does."""
-        last = side.calls + _MAX_CALLS
-
-        def relay(question: Any) -> tuple[str | None, Any]:
-            match question:
-                case [list(arguments), dict(keywords)] if side.calls < last:
-                    try:
-                        return None, side.call(arguments, keywords)
-                    except Failed as error:
-                        return error.kind, str(error)
-            raise self.fault(f"{name} calls the routine more than {_MAX_CALLS:,} times for one input")
-
-        said = _said(self._call("holds", name, inputs, answer=relay))
-        return side.stopped or said
-
-    def _search(self, seed: int, examples: int, trial: Callable[[Inputs], bool | None]) -> None:
+    def shrink(self, number: int, fails: Callable[[Inputs], bool | None]) -> None:
+        """Offer `fails` ever simpler forms of the input with this number. It answers None to end the search."""
         ended = False
 
-        def checked(inputs: Any) -> bool | None:
+        def answer(inputs: Any) -> bool | None:
             nonlocal ended
-            if ended or not isinstance(inputs, dict) or set(inputs) != set(self.parameters):
-                raise self.fault(f"INPUTS must give dicts with the keys {', '.join(self.parameters)}")
-            ended = (verdict := trial({name: inputs[name] for name in self.parameters})) is None
+            if ended:
+                raise self.fault("INPUTS goes on drawing when it is told to stop")
+            ended = (verdict := fails(self._checked(inputs))) is None
             return verdict
 
-        self._call("search", seed, examples, answer=checked)
+        self._call("shrink", number, answer=answer, hear=self._collector([], _MAX_DRAWS, list))
+
+    def judge(self, function: str, batch: Sequence[tuple[Any, Inputs]]) -> list[Verdict]:
+        """What `well_formed` or `measure` says of each result."""
+        verdicts: list[Verdict] = []
+        self._call("judge_each", function, list(batch), hear=self._collector(verdicts, len(batch), _verdict))
+        return verdicts
+
+    def check(self, name: str, batch: Sequence[Inputs], side: "Side") -> list[Verdict]:
+        """What comes of a property on one side, up to the first input that fails."""
+        verdicts: list[Verdict] = []
+        calls = 0
+
+        def relay(question: Any) -> Any:
+            nonlocal calls
+            calls += 1
+            if calls > _MAX_CALLS_PER_INPUT:
+                raise self.fault(f"{name} calls the routine more than {_MAX_CALLS_PER_INPUT:,} times for one input")
+            return side.run_for_property(*question)
+
+        def read(news: Any) -> Verdict:
+            nonlocal calls
+            calls = 0
+            # A property cannot excuse a dead process by catching the error.
+            return Verdict("failed", side.stopped) if side.stopped else _verdict(news)
+
+        self._call("check_each", name, list(batch), answer=relay, hear=self._collector(verdicts, len(batch), read))
+        failed = [number for number, each in enumerate(verdicts) if each.word == "failed"]
+        return verdicts[: failed[0] + 1] if failed else verdicts
+
+    def _collector(self, items: list[Any], most: int, read: Callable[[Any], Any]) -> Callable[[Any], None]:
+        def hear(news: Any) -> None:
+            if len(items) >= most:
+                raise self.fault("it gives more answers than it was asked for")
+            items.append(read(news))
+
+        return hear
+
+    def _checked(self, inputs: Any) -> Inputs:
+        if not isinstance(inputs, dict) or set(inputs) != set(self.parameters):
+            raise self.fault(f"INPUTS must give dicts with the keys {', '.join(self.parameters)}")
+        return {name: inputs[name] for name in self.parameters}
 
     def _signature(self) -> tuple[str, list[str], list[str]]:
         head = self.declared.signature.strip().removeprefix("def ").removesuffix(":")
@@ -143,9 +168,9 @@ class Spec:
                     return name, positional, [each.arg for each in arguments.kwonlyargs]
         raise self.fault(f"SIGNATURE must read like 'name(first, second)', and is {head!r}")
 
-    def _call(self, method: str, *arguments: Any, answer: Callable[[Any], Any] | None = None) -> Any:
+    def _call(self, method: str, *arguments: Any, **listeners: Callable[[Any], Any]) -> Any:
         try:
-            return self._child.call(method, *arguments, answer=answer)
+            return self._child.call(method, *arguments, **listeners)
         except Failed as error:
             raise self.fault(str(error)) from error
 
@@ -155,7 +180,11 @@ class Side:
 
     def __init__(self, name: str, source: Source, child: Child) -> None:
         self.name, self.source, self._child = name, source, child
-        self.calls = self._positional = 0
+        self._positional = 0
+        #: The arguments that it has been seen to change.
+        self.changes: set[str] = set()
+        #: Up to two of its results, which is enough to tell whether it always gives the same.
+        self.answers: set[bytes] = set()
         #: Why its process is gone, if it is. It can then be asked nothing more.
         self.stopped: str | None = None
 
@@ -164,7 +193,9 @@ class Side:
         try:
             found = self._child.call("load", self.source.name, self.source.code, spec.function)
         except Failed as error:
-            return str(error) + " (it is run alone, and sees no file beside it)" * (error.kind == "ModuleNotFoundError")
+            if error.kind == "ModuleNotFoundError":
+                return f"{error} (it is run alone, and sees no file beside it)"
+            return str(error)
         try:
             taken = [(str(name), bool(required), bool(by_name)) for name, required, by_name in found]
         except (TypeError, ValueError):
@@ -177,18 +208,51 @@ class Side:
         listed = ", ".join(f"{name} by name" if by_name else name for name, _, by_name in taken)
         return printable(f"it takes ({listed}), and not ({', '.join(spec.parameters)})")
 
-    def call(self, arguments: list[Any], keywords: Inputs) -> Any:
-        self.calls += 1
+    def run(self, batch: Sequence[Inputs]) -> tuple[list[Run], str | None]:
+        """Its runs up to the first input on which it fails, and why it fails there."""
+        runs: list[Run] = []
+
+        def hear(news: Any) -> None:
+            match news:
+                case [result, dict(changed)] if len(runs) < len(batch) and changed.keys() <= batch[len(runs)].keys():
+                    runs.append(Run(result, changed))
+                    self.changes.update(changed)
+                    self._note(result, changed)
+                case _:
+                    raise Stopped("it spoke out of turn")
+
         try:
-            return self._child.call("run", arguments, keywords)
+            self._call("run_each", list(batch), self._positional, hear=hear)
+        except Failed as error:
+            return runs[: len(batch) - 1], str(error)
+        return runs, None if len(runs) == len(batch) else "it gave no result"
+
+    def run_for_property(self, call: Any, links: Any) -> Any:
+        """The reply that `probes.Recording` expects."""
+        try:
+            match reply := self._call("run_for_property", call, links):
+                case (None | (str(), str()) as failure, (result, dict(changes)), dict()):
+                    if not failure:
+                        self._note(result, changes)
+                    return reply
+            raise Failed("it spoke out of turn")
+        except Failed as error:
+            return (error.kind, str(error)), (None, {}), {}
+
+    def _note(self, result: Any, changes: dict[Any, Any]) -> None:
+        if len(self.answers) < 2:
+            self.answers.add(line_of([result, list(changes.values())]))
+
+    def _call(self, method: str, *arguments: Any, hear: Callable[[Any], None] | None = None) -> Any:
+        try:
+            if self.stopped:
+                raise Stopped(self.stopped)
+            return self._child.call(method, *arguments, hear=hear)
         except Stopped as error:
             self.stopped = str(error)
             raise
 
-    def run(self, inputs: Inputs) -> Any:
-        named = list(inputs.items())
-        return self.call([value for _, value in named[: self._positional]], dict(named[self._positional :]))
 
-
-def _said(objection: Any) -> str | None:
-    return None if objection is None else printable(objection)
+def _verdict(news: Any) -> Verdict:
+    word, value = news
+    return Verdict(word, printable(value) if word == "failed" else value)

@@ -1,5 +1,6 @@
 """What a climb found. Its level is worked out from the rungs whenever it is read."""
 
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, Literal
 
@@ -8,6 +9,10 @@ from pydantic import BaseModel, computed_field
 from hearth.evidence.results import Result
 
 RUNGS = ("V0", "V1", "V2", "V3")
+
+
+class Fell(Exception):
+    """A rung has failed, for the reason given."""
 
 
 class Counterexample(BaseModel):
@@ -26,9 +31,24 @@ class Rung(BaseModel):
 class Property(BaseModel):
     name: str
     statement: str
-    #: Failing on one side is a divergence. Failing on both casts doubt on the property. An idle one calls neither.
-    status: Literal["holds", "one-sided", "suspect", "idle"]
+    #: Failing on one side is a divergence, and failing on both casts doubt on the property.
+    #: An idle one says nothing of what the routine does. An untested one would, but met too few inputs that let it.
+    status: Literal["holds", "one-sided", "suspect", "idle", "untested"]
+    #: How many inputs it was run on. Older reports have neither count.
+    tried: int | None = None
+    #: On how many of those it failed or could have failed, on the side with fewer.
+    tested: int | None = None
     failures: dict[str, Counterexample] = {}
+
+
+@dataclass
+class Findings:
+    """What the rungs gather for the report as they go."""
+
+    properties: list[Property] = field(default_factory=list)
+    counterexample: Counterexample | None = None
+    cause: str | None = None
+    doubts: list[str] = field(default_factory=list)
 
 
 class Report(BaseModel):
@@ -38,7 +58,7 @@ class Report(BaseModel):
     files: dict[str, str]
     confinement: str
     seed: str
-    #: How many were drawn.
+    #: How many different inputs the two were run on.
     inputs: int
     rungs: list[Rung]
     properties: list[Property] = []
@@ -48,6 +68,8 @@ class Report(BaseModel):
     doubts: list[str] = []
     #: The errors of attempts that were made again.
     transient: list[str] = []
+    #: The options that give this report again, on a machine of any speed.
+    repeat: str | None = None
 
     @computed_field  # type: ignore[prop-decorator]
     @property

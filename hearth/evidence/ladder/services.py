@@ -1,22 +1,26 @@
-"""What runs inside the ladder's sandboxes: an implementation, or a spec."""
+"""What runs inside the ladder's sandboxes: an implementation, or a spec.
 
-import builtins
+Methods that take a list tell the host of each item as soon as it is done, so the limits hold for each.
+"""
+
+import dis
 import inspect
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from hearth.evidence.confinement.guest import Host
+from hearth.evidence.confinement.wire import line_of
+from hearth.evidence.ladder.drawing import Drawing
+from hearth.evidence.ladder.probes import Recording, is_skip
+from hearth.evidence.ladder.sharing import Links, Shared
 
 Inputs = dict[str, Any]
 
 PROPERTY = "property_"
-_REQUIRED = ("SIGNATURE", "TOLERANCE", "INPUTS")
-#: Errors that cannot be made from a message alone.
-_UNUSUAL = ("Unicode", "ExceptionGroup")
 _HOOKS = ("well_formed", "measure")
+_SETTINGS = ("SIGNATURE", "TOLERANCE", "RELATIVE_TOLERANCE", "ALLOW_INFINITY", "SCRATCH", "EXAMPLES")
 
 
 class Implementation:
@@ -35,24 +39,40 @@ class Implementation:
     def run(self, arguments: list[Any], keywords: Inputs) -> Any:
         return self._routine(*arguments, **keywords)
 
+    def run_each(self, batch: list[Inputs], positional: int) -> None:
+        """Tell each result, with the arguments that the call changed."""
+        for inputs in batch:
+            before = {name: line_of(value) for name, value in inputs.items()}
+            named = list(inputs.items())
+            result = self.run([value for _, value in named[:positional]], dict(named[positional:]))
+            self._host.tell([result, {name: value for name, value in named if line_of(value) != before[name]}])
 
-class _Enough(BaseException):
-    """Not an `Exception`, so that Hypothesis lets it through."""
-
-
-class _Failing(Exception):
-    """Tells Hypothesis to shrink."""
+    def run_for_property(self, call: Any, links: Links) -> tuple[tuple[str, str] | None, Any, Links]:
+        """The error if any, the result with the changes made in place, and the links between those and the call."""
+        shared = Shared()
+        arguments, keywords = shared.linked(call, links)
+        shared.remember()
+        failure = result = None
+        try:
+            result = self.run(arguments, keywords)
+        except (Exception, SystemExit) as error:
+            built_in = next(each for each in type(error).__mro__ if each.__module__ == "builtins")
+            failure = built_in.__name__, self._host.explained(error)
+        message = result, shared.changes()
+        return failure, message, shared.links(message)
 
 
 class Oracle:
+    """Its verdicts are pairs: a word, and the value or the reason that goes with it."""
+
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._relayed: BaseException | None = None
 
     def load(self, file: str, source: bytes) -> dict[str, Any]:
         self._spec = spec = self._host.load(file, source)
-        if missing := [name for name in _REQUIRED if not hasattr(spec, name)]:
-            raise ValueError(f"a spec defines {', '.join(_REQUIRED)}, and this lacks {missing[0]}")
+        tolerance = "RELATIVE_TOLERANCE" if hasattr(spec, "RELATIVE_TOLERANCE") else "TOLERANCE"
+        if missing := [name for name in ("SIGNATURE", tolerance, "INPUTS") if not hasattr(spec, name)]:
+            raise ValueError(f"a spec defines SIGNATURE, TOLERANCE, INPUTS, and this lacks {missing[0]}")
         functions = {name: each for name, each in vars(spec).items() if name.startswith(PROPERTY) or name in _HOOKS}
         if stray := [name for name, each in functions.items() if not callable(each)]:
             raise TypeError(f"{stray[0]} must be a function")
@@ -62,75 +82,71 @@ class Oracle:
                 raise ValueError(f"{name} would never be run, since its name does not start with {PROPERTY}")
         return {
             "statement": inspect.getdoc(spec) or "",
-            "signature": spec.SIGNATURE,
-            "tolerance": spec.TOLERANCE,
-            "examples": getattr(spec, "EXAMPLES", 100),
             "functions": {name: inspect.getdoc(getattr(each, "func", each)) or "" for name, each in functions.items()},
+            "idle": [name for name, each in functions.items() if _ignores_first_parameter(each)],
+            **{name.lower(): getattr(spec, name) for name in _SETTINGS if hasattr(spec, name)},
         }
 
-    def search(self, seed: int, examples: int) -> None:
-        """Offer the host inputs. It says of each whether it fails, which starts the shrinking, or None for enough."""
-        import hypothesis
+    def start_drawing(self, seed: int) -> None:
+        self._drawing = Drawing(self._spec.INPUTS, seed, self._host.tell)
 
-        @hypothesis.seed(seed)
-        @hypothesis.settings(
-            max_examples=examples,
-            database=None,
-            deadline=None,
-            phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
-            report_multiple_bugs=False,
-            suppress_health_check=list(hypothesis.HealthCheck),
-        )
-        @hypothesis.given(self._spec.INPUTS)
-        def trial(inputs: Inputs) -> None:
-            if (fails := self._host.ask(inputs)) is None:
-                raise _Enough
-            if fails:
-                raise _Failing
+    def draw(self) -> int:
+        return self._drawing.next_round()
 
-        with suppress(_Enough, _Failing, hypothesis.errors.Flaky):
-            trial()
+    def shrink(self, number: int) -> None:
+        self._drawing.shrink(number, self._host.ask)
 
-    def measure(self, result: Any, inputs: Inputs) -> tuple[Any, str | None]:
-        if (measured := self._tried("measure", result, inputs))[0] is None and not measured[1]:
-            raise TypeError("measure must return what is to be compared, and returned None")
-        return measured
+    def judge_each(self, name: str, batch: list[tuple[Any, Inputs]]) -> None:
+        """Run `well_formed` or `measure` on results."""
+        for result, inputs in batch:
+            word, value = self._tried(name, result, inputs)
+            if name == "well_formed":
+                word, value = _as_verdict(name, word, value)
+            elif word == "returned" and value is None:
+                raise TypeError("measure must return what is to be compared, and returned None")
+            self._host.tell([word, value])
 
-    def well_formed(self, result: Any, inputs: Inputs) -> str | None:
-        return self._objection("well_formed", result, inputs)
+    def check_each(self, name: str, batch: list[Inputs]) -> None:
+        """Run a property on inputs, up to the first that fails."""
+        for inputs in batch:
+            recording = Recording(self._host.ask, inputs)
+            word, why = _as_verdict(name, *self._tried(name, recording.routine, inputs, recording.errors))
+            self._host.tell([recording.worth(getattr(self._spec, name)) if word == "returned" else word, why])
+            if word == "failed":
+                return
 
-    def holds(self, name: str, inputs: Inputs) -> str | None:
-        return self._objection(name, self._routine, inputs)
-
-    def _routine(self, *arguments: Any, **keywords: Any) -> Any:
-        kind, result = self._host.ask([list(arguments), keywords])
-        if kind is None:
-            return result
-        # A property may expect an error, so it gets one of the same built-in class.
-        known = getattr(builtins, kind, None)
-        plain = isinstance(known, type) and issubclass(known, Exception) and not kind.startswith(_UNUSUAL)
-        self._relayed = (known if plain else Exception)(result)  # type: ignore[misc]
-        raise self._relayed
-
-    def _tried(self, name: str, subject: Any, inputs: Inputs) -> tuple[Any, str | None]:
+    def _tried(
+        self, name: str, subject: Any, inputs: Inputs, relayed: dict[int, Exception] | None = None
+    ) -> tuple[str, Any]:
         """What one of the spec's functions gives, or else its error, which counts against the implementation."""
+        function = getattr(self._spec, name)
         try:
-            inspect.signature(function := getattr(self._spec, name)).bind(subject, **inputs)
-        except TypeError as error:
-            raise TypeError(f"{name} is given every argument by name, and does not take them: {error}") from error
-        try:
-            return function(subject, **inputs), None
+            return "returned", function(subject, **inputs)
         except BaseException as error:
-            if error is self._relayed:
-                return None, error.args[0]
+            if relayed and error in relayed.values():
+                return "failed", error.args[0]
             if isinstance(error, NameError | ImportError):
                 raise  # no result can cause these
-            if type(error).__name__ == "UnsatisfiedAssumption":
-                return True, None
-            return None, self._host.explained(error)
+            if is_skip(error):
+                return "skipped", None
+            try:
+                inspect.signature(function).bind(subject, **inputs)
+            except TypeError as misfit:
+                raise TypeError(f"{name} is given every argument by name, and does not take them: {misfit}") from error
+            return "failed", self._host.explained(error)
 
-    def _objection(self, name: str, subject: Any, inputs: Inputs) -> str | None:
-        verdict, error = self._tried(name, subject, inputs)
-        if error is None and not isinstance(verdict, bool | np.bool_):
-            raise TypeError(f"{name} must return True or False, and returned a {type(verdict).__name__}")
-        return error or (None if verdict else f"{name} returned False")
+
+def _as_verdict(name: str, word: str, value: Any) -> tuple[str, Any]:
+    if word != "returned":
+        return word, value
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must return True or False, and returned a {type(value).__name__}")
+    return ("returned", None) if value else ("failed", f"{name} returned False")
+
+
+def _ignores_first_parameter(function: Callable[..., Any]) -> bool:
+    if not inspect.isfunction(function) or not function.__code__.co_argcount:
+        return False
+    first = function.__code__.co_varnames[0]
+    used = (each.argval for each in dis.get_instructions(function))
+    return not any(first in (names if isinstance(names, tuple) else [names]) for names in used)

@@ -1,14 +1,40 @@
 """Comparing and showing the plain values that routines take and give."""
 
 import cmath
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from hearth.evidence.text import printable
 
+#: The share of their size by which floats may always differ, unless the tolerance is smaller.
 _ROUNDING = 1e-9
+
+
+class Tolerance(NamedTuple):
+    """Two numbers agree if they are within either of these."""
+
+    absolute: float = 0
+    relative: float = 0
+
+    def __str__(self) -> str:
+        return f"{self.absolute:g}" + (f" or a relative {self.relative:g}" if self.relative else "")
+
+    def allows(self, a: Any, b: Any) -> bool:
+        """A truth value is no number, and an infinity or a NaN matches only itself."""
+        if isinstance(a, bool) or isinstance(b, bool):
+            return a is b
+        if a == b or (a != a and b != b):
+            return True
+        with suppress(TypeError, OverflowError):
+            if isinstance(a, int) and isinstance(b, int):
+                gap = abs(a - b)
+                return gap <= self.absolute or (self.relative > 0 and gap / max(abs(a), abs(b)) <= self.relative)
+            relative = max(self.relative, min(self.absolute, _ROUNDING))
+            return relative > 0 and cmath.isclose(a, b, rel_tol=relative, abs_tol=self.absolute)
+        return False
 
 
 def plain(value: Any) -> Any:
@@ -23,48 +49,61 @@ def plain(value: Any) -> Any:
     return value
 
 
-def finite(value: Any) -> bool:
+def holds_any(value: Any, test: Callable[[Any], Any]) -> bool:
+    """Whether some float in a value passes a test, such as `np.isnan`."""
+    match value:
+        case np.ndarray() | float() | complex():
+            return bool(test(value).any())
+        case list() | tuple() | set():
+            return any(holds_any(each, test) for each in value)
+        case dict():
+            return holds_any(list(value.items()), test)
+    return False
+
+
+def with_numbers(value: Any, change: Callable[[Any], Any]) -> Any:
+    """A plain copy in which every number is changed."""
     match value:
         case np.ndarray():
-            return bool(np.isfinite(value).all())
-        case float() | complex():
-            return cmath.isfinite(value)
-        case list() | tuple() | set():
-            return all(map(finite, value))
+            return with_numbers(value.tolist(), change)
+        case list() | tuple():
+            return [with_numbers(each, change) for each in value]
         case dict():
-            return all(map(finite, value.values()))
-    return True
+            return {key: with_numbers(each, change) for key, each in value.items()}
+    return change(value) if is_number(value) else value
 
 
-def pairs(a: Any, b: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float | complex) and not isinstance(value, bool)
+
+
+def number_pairs(a: Any, b: Any) -> Iterator[tuple[Any, Any]]:
+    """The finite numbers that stand in the same places of two values."""
+    for _, one, other in _pairs(plain(a), plain(b)):
+        if all(is_number(each) and abs(each) < 1e300 for each in (one, other)):
+            yield one, other
+
+
+def _pairs(a: Any, b: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
     """What two plain values hold at each place, as deep as they have one shape."""
     if isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
         for place, (one, other) in enumerate(zip(a, b, strict=True)):
-            yield from pairs(one, other, f"{path}[{place}]")
+            yield from _pairs(one, other, f"{path}[{place}]")
     elif isinstance(a, dict) and isinstance(b, dict) and a.keys() == b.keys():
         for key in a:
-            yield from pairs(a[key], b[key], f"{path}[{key!r}]")
+            yield from _pairs(a[key], b[key], f"{path}[{key!r}]")
     else:
         yield path, a, b
 
 
-def close(a: Any, b: Any, tolerance: float) -> bool:
-    """The tolerance is absolute, but large floats are also allowed their rounding."""
-    if isinstance(a, int) and isinstance(b, int):
-        return abs(a - b) <= tolerance
-    try:
-        return a == b or cmath.isclose(a, b, rel_tol=min(tolerance, _ROUNDING), abs_tol=tolerance)
-    except (TypeError, OverflowError):
-        return False
-
-
-def difference(a: Any, b: Any, tolerance: float) -> str | None:
+def difference(a: Any, b: Any, tolerance: Tolerance, verb: str = "gives") -> str | None:
     """The first place where two results part."""
-    if (a := plain(a)) != (b := plain(b)):
-        for path, one, other in pairs(a, b):
-            if not close(one, other, tolerance):
-                place = f"at {printable(path, 80)}, " if path else ""
-                return f"{place}A gives {printable(repr(one), 120)} and B gives {printable(repr(other), 120)}"
+    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray) and a.dtype == b.dtype and np.array_equal(a, b):
+        return None
+    for path, one, other in _pairs(plain(a), plain(b)):
+        if not tolerance.allows(one, other):
+            place = f"at {printable(path, 80)}, " if path else ""
+            return f"{place}A {verb} {printable(repr(one), 120)} and B {verb} {printable(repr(other), 120)}"
     return None
 
 
@@ -77,6 +116,8 @@ def shown(value: Any) -> Any:
             return {printable(key): shown(each) for key, each in value.items()}
         case str():
             return value.encode(errors="backslashreplace").decode()
-        case None | int() | float() if finite(value):
+        case None | int():
+            return value
+        case float() if cmath.isfinite(value):
             return value
     return repr(value)

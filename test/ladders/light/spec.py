@@ -17,6 +17,7 @@ from hearth.blocks import block
 
 SIGNATURE = "light(size, blocks)"
 TOLERANCE = 0
+EXAMPLES = 100
 
 SIDES = ["north", "east", "south", "west"]
 SHAPES = ["straight", "inner_left", "inner_right", "outer_left", "outer_right"]

@@ -24,6 +24,7 @@ from hearth.blocks import block
 
 SIGNATURE = "settled(size, blocks)"
 TOLERANCE = 0
+EXAMPLES = 100
 
 SIDES = ["north", "east", "south", "west"]
 DERIVED = {*SIDES, "up", "in_wall", "shape", "distance", "snowy"}

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 SIGNATURE = "packed(values, width)"
 TOLERANCE = 0
+EXAMPLES = 100
 
 
 @st.composite

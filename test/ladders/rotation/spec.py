@@ -13,6 +13,7 @@ from hearth.blocks import State, block
 
 SIGNATURE = "turned(name, properties, turns, mirrored)"
 TOLERANCE = 0
+EXAMPLES = 100
 
 SIDES = ["north", "east", "south", "west"]
 ORIENTED = {"facing", "axis", "rotation", "shape", "hinge", "type", "orientation", *SIDES}

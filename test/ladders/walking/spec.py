@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 SIGNATURE = "reached(size, blocks, start)"
 TOLERANCE = 0
+EXAMPLES = 100
 
 SIDES = ["north", "east", "south", "west"]
 HAZARDS = ["lava", "magma_block", "fire", "campfire", "cactus", "sweet_berry_bush", "cobweb", "powder_snow"]

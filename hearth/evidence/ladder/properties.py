@@ -1,0 +1,130 @@
+"""V3: every property holds on both implementations, and was put to the test."""
+
+from collections import Counter
+
+from hearth.evidence.ladder.parties import Side, Spec
+from hearth.evidence.ladder.report import Counterexample, Fell, Findings, Property
+from hearth.evidence.ladder.sample import FEWEST_INPUTS, Clock, Sample
+from hearth.evidence.ladder.services import PROPERTY, Inputs
+from hearth.evidence.ladder.values import shown
+from hearth.evidence.text import printable
+
+_BATCH_INPUTS = 50
+#: A property that passes over most inputs is given further ones, until it has tested this many.
+_WANTED_TESTED = 50
+#: It is given no more than this in all, nor more than this factor of the inputs that were compared.
+_MOST_TRIED = 5000
+_MOST_TRIED_FACTOR = 20
+
+
+class _Check:
+    """One property on one side."""
+
+    def __init__(self, spec: Spec, name: str, side: Side) -> None:
+        self._spec = spec
+        self._name = name
+        self.side = side
+        self.words = Counter[str]()
+        self.failure: str | None = None
+
+    @property
+    def tried(self) -> int:
+        return self.words.total()
+
+    @property
+    def tested(self) -> int:
+        return self.words["tested"] + self.words["failed"]
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it says nothing of what the routine does, unless that it raises no error."""
+        return self._name in self._spec.declared.idle or (not self.tested and self.words["ran"] > 0)
+
+    def go_on(self, sample: Sample, end: int) -> None:
+        """A dead process fails the property that killed it, and the others are run no further."""
+        if not self.failure and not self.side.stopped and (batch := sample.between(self.tried, end)):
+            verdicts = self._spec.check(self._name, batch, self.side)
+            self.words.update(each.word for each in verdicts)
+            if verdicts[-1].word == "failed":
+                self.failure = verdicts[-1].value
+
+    def objection(self, inputs: Inputs) -> str | None:
+        [(word, why)] = self._spec.check(self._name, [inputs], self.side)
+        return why if word == "failed" else None
+
+
+class Properties:
+    def __init__(self, spec: Spec, sides: tuple[Side, Side], sample: Sample, findings: Findings) -> None:
+        self._spec = spec
+        self._sides = sides
+        self._sample = sample
+        self._findings = findings
+        self._checks = {name: [_Check(spec, name, side) for side in sides] for name in spec.properties}
+        #: How many inputs every property was offered.
+        self.examples = 0
+
+    def all_hold(self, examples: int | None, seconds: float) -> str:
+        """On the first `examples` inputs, or else on as many as there is time for."""
+        self._run(examples, Clock(seconds))
+        self._findings.properties = found = [self._summary(name) for name in self._checks]
+        if failed := [each for each in found if each.failures]:
+            self._findings.counterexample = next(iter(failed[0].failures.values()))
+            raise Fell("; ".join(f"{each.name} fails on {' and '.join(each.failures)}" for each in failed))
+        if untested := [each for each in found if each.status == "untested"]:
+            raise Fell("; ".join(map(self._why_untested, untested)))
+        if not (held := sum(each.status == "holds" for each in found)):
+            raise Fell(f"the spec has no function {PROPERTY}NAME that calls the routine and checks what it does")
+        if self._spec.parameters and examples != 1 and all(len(side.answers) == 1 for side in self._sides):
+            raise Fell("the routine gave one result to every call, so a constant would pass. INPUTS must reach others")
+        return f"{held} {'properties hold' if held > 1 else 'property holds'} on both"
+
+    def _run(self, examples: int | None, clock: Clock) -> None:
+        checks = [check for pair in self._checks.values() for check in pair]
+        last = min(examples or self._sample.count, self._sample.count)
+        while self.examples < last and (examples or self.examples < FEWEST_INPUTS or not clock.is_up()):
+            self.examples = min(self.examples + _BATCH_INPUTS, last)
+            for check in checks:
+                check.go_on(self._sample, self.examples)
+                self._top_up(check, self._sample.needed, min(_MOST_TRIED, _MOST_TRIED_FACTOR * self._sample.count))
+        for check in checks:
+            self._top_up(check, min(_WANTED_TESTED, self.examples), min(_MOST_TRIED, self._sample.count))
+
+    def _top_up(self, check: _Check, wanted: int, most: int) -> None:
+        """As in Hypothesis, an input that is skipped is replaced. No clock ends this, so that it can be repeated."""
+        while check.tested < wanted and not check.is_idle and (tried := check.tried) < most:
+            check.go_on(self._sample, min(tried + min(_BATCH_INPUTS, self._sample.count), most))
+            if check.tried == tried:
+                return
+
+    def _summary(self, name: str) -> Property:
+        checks = self._checks[name]
+        weaker = min(checks, key=lambda check: check.tested)
+        summary = Property(
+            name=printable(name.removeprefix(PROPERTY)),
+            statement=printable(self._spec.properties[name]),
+            status="holds",
+            tried=weaker.tried,
+            tested=weaker.tested,
+            failures={check.side.name: self._counterexample(check) for check in checks if check.failure},
+        )
+        if summary.failures:
+            summary.status = "suspect" if len(summary.failures) == 2 else "one-sided"
+        elif weaker.is_idle:
+            summary.status = "idle"
+            fault = "passes whatever the routine returns" if weaker.words["ran"] else "never calls the routine"
+            self._findings.doubts.append(f"{summary.name} {fault}")
+        elif self._sample.is_too_few(weaker.tested, weaker.tried):
+            summary.status = "untested"
+        elif weaker.tested < min(_WANTED_TESTED, weaker.tried / 10) and self._sample.has_more_than(weaker.tried):
+            self._findings.doubts.append(f"{summary.name} tested only {weaker.tested} of {weaker.tried} inputs")
+        return summary
+
+    def _counterexample(self, check: _Check) -> Counterexample:
+        inputs, why = self._sample.shrunk(check.tried - 1, str(check.failure), check.objection, [check.side])
+        return Counterexample(inputs=shown(inputs), why=why)
+
+    def _why_untested(self, summary: Property) -> str:
+        return (
+            f"{summary.name} tested {summary.tested} of {summary.tried} inputs, and needs {self._sample.needed}: "
+            "it skips the others, or passes them whatever the routine does"
+        )

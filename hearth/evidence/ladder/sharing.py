@@ -1,0 +1,108 @@
+"""Making a call between two processes act like a call within one.
+
+Values cross as copies. To undo that, both ends number the lists, dicts, sets and arrays of a call in the same order.
+A message then says which of its containers are ones that were met before, and which arguments were changed in place.
+"""
+
+from itertools import count
+from operator import is_
+from typing import Any
+
+import numpy as np
+
+#: From a container's place in a message to its number, or for a view of an array to (number, offset, strides).
+Links = dict[int, Any]
+
+_CONTAINERS = (list, dict, set, frozenset, np.ndarray)
+
+
+class Shared:
+    """The containers of one call, as one end holds them."""
+
+    def __init__(self) -> None:
+        self._met: list[Any] = []
+        self._snapshots: list[Any] = []
+
+    def links(self, message: Any) -> Links:
+        """For the sender of a message."""
+        numbers = {id(each): number for number, each in enumerate(self._met)}
+        arguments = len(self._met)
+        places = count()
+        links: Links = {}
+
+        def visit(value: Any) -> None:
+            if isinstance(value, _CONTAINERS):
+                place = next(places)
+                if id(value) in numbers:
+                    links[place] = numbers[id(value)]
+                    return
+                if isinstance(value, np.ndarray) and value.size and numbers.get(id(value.base), arguments) < arguments:
+                    offset = value.ctypes.data - np.asarray(value.base).ctypes.data
+                    links[place] = (numbers[id(value.base)], offset, value.strides)
+                numbers[id(value)] = len(self._met)
+                self._met.append(value)
+            if isinstance(value, list | tuple | dict):
+                for each in value.values() if isinstance(value, dict) else value:
+                    visit(each)
+
+        visit(message)
+        return links
+
+    def linked(self, message: Any, links: Links) -> Any:
+        """For its receiver: the message with this end's own containers in place of their copies."""
+        places = count()
+
+        def visit(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return tuple(map(visit, value))
+            if not isinstance(value, _CONTAINERS):
+                return value
+            link = links.get(next(places))
+            if isinstance(link, int):
+                return self._met[link]
+            if link and self._met[link[0]].flags.c_contiguous and isinstance(value, np.ndarray):
+                value = np.ndarray(value.shape, value.dtype, self._met[link[0]], *link[1:])
+            self._met.append(value)
+            if isinstance(value, list):
+                value[:] = map(visit, value)
+            elif isinstance(value, dict):
+                value.update({key: visit(each) for key, each in value.items()})
+            return value
+
+        return visit(message)
+
+    def remember(self) -> None:
+        """For the routine's end, before the call."""
+        self._snapshots = [each.copy() for each in self._met]
+
+    def changes(self) -> dict[int, Any]:
+        """For the routine's end, after the call: the new contents of each container that it changed."""
+        return {
+            number: now.copy()
+            for number, (before, now) in enumerate(zip(self._snapshots, self._met, strict=True))
+            if not _same_contents(before, now)
+        }
+
+    def apply(self, changes: dict[int, Any]) -> None:
+        """For the caller's end."""
+        for number, contents in changes.items():
+            container = self._met[number]
+            if isinstance(container, np.ndarray):
+                if container.shape != contents.shape:
+                    container.resize(contents.shape, refcheck=container.size != contents.size)
+                container[...] = contents
+            elif isinstance(container, list):
+                container[:] = contents
+            else:
+                container.clear()
+                container.update(contents)
+
+
+def _same_contents(before: Any, now: Any) -> bool:
+    if isinstance(now, np.ndarray):
+        return bool(before.shape == now.shape and before.tobytes() == now.tobytes())
+    if isinstance(now, dict):
+        return _same_contents([*before, *before.values()], [*now, *now.values()])
+    if isinstance(now, list):
+        return len(before) == len(now) and all(map(is_, before, now))
+    return bool(before == now)
