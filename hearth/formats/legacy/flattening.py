@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from nbtlib import Compound, String
 
-from hearth.blocks import UNKNOWN, BlockVolume, State, block, block_entity_id
+from hearth.blocks import AIR, UNKNOWN, BlockVolume, State, block, block_entity_id
 from hearth.blocks.registry import KINDS
 from hearth.blocks.upgrades import upgraded
 from hearth.formats.legacy.block_entities import absorb, absorbed_kind, block_entity_kind
@@ -49,7 +49,6 @@ def flattened(content: Verbatim) -> Verbatim:
 
 def with_states(content: Verbatim, states: list[State | None], upgrader: Upgrader) -> Verbatim:
     """Upgrade the blocks and block entities, given a state for each palette entry. An entry with None is kept."""
-    foreign = np.array([state is None for state in states], np.bool_)
     volume = BlockVolume(content.box, np.array([(state or VOID).id for state in states], np.uint16)[content.cells])
     block_entities = {}
     for pos, tag in content.block_entities.items():
@@ -59,16 +58,16 @@ def with_states(content: Verbatim, states: list[State | None], upgrader: Upgrade
             block_entities[pos] = tag
     join_neighbours(volume)
 
+    foreign = np.array([state is None for state in states], np.bool_)
+    is_foreign = foreign[content.cells]
+    volume.states[is_foreign] = AIR.id
     palette, places = Palette(), np.zeros(UNKNOWN + 1, np.uint16)
-    if foreign.any():
-        kept = np.zeros(len(states), np.uint16)
-        kept[foreign] = palette.add(content.palette[place] for place in np.flatnonzero(foreign))
-        volume.states[foreign[content.cells]] = 0
     used = np.flatnonzero(tally(volume.states, UNKNOWN + 1))
     places[used] = palette.add(flattened_entry(State.of(state_id)) for state_id in used)
+    kept = np.zeros(len(states), np.uint16)
+    kept[foreign] = palette.add(content.palette[place] for place in np.flatnonzero(foreign))
     cells = places[volume.states]
-    if foreign.any():
-        np.copyto(cells, kept[content.cells], where=foreign[content.cells])
+    cells[is_foreign] = kept[content.cells[is_foreign]]
     return replace(
         content,
         palette=palette.entries,
