@@ -14,6 +14,8 @@ REAL_FAULTS = {
     "half a bed": ({(4, 1, 4): "red_bed"}, "blocks.pairs"),
     "sand in the air": ({(4, 3, 4): "sand"}, "blocks.support"),
     "a torch on nothing": ({(4, 3, 4): "wall_torch"}, "blocks.support"),
+    "a vine on nothing": ({(4, 1, 4): "vine[east=true,west=true]"}, "blocks.support"),
+    "a vine without a face": ({(4, 1, 4): "vine"}, "blocks.support"),
     "a flower on stone": ({(4, 1, 4): "poppy"}, "blocks.support"),
     "leaves without a tree": ({(4, 1, 4): "oak_leaves[persistent=false]"}, "blocks.support"),
     "loose water": ({(4, 1, 4): "water"}, "water.contained"),
@@ -32,6 +34,7 @@ ORDINARY = {
     "half a double chest": ({(4, 1, 4): "chest[type=left]"}, "blocks.pairs"),
     "halves that disagree": ({(4, 1, 4): "oak_door[open=true]", (4, 2, 4): "oak_door[half=upper]"}, "blocks.pairs"),
     "a covered path": ({(4, 0, 4): "dirt_path", (4, 1, 4): "stone"}, "blocks.support"),
+    "a vine with one face loose": ({(4, 1, 4): "vine[east=true,west=true]", (5, 1, 4): "stone"}, "blocks.support"),
     "a mushroom by day": ({(4, 1, 4): "red_mushroom"}, "blocks.growth"),
     "lava that a sign holds": (
         filled(3, 1, 3, 5, 1, 5) | {(4, 1, 4): "lava", (5, 2, 4): "oak_sign"},

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from hearth.blocks import UNKNOWN, BlockVolume, tables
 from hearth.blocks.neighbours.foliage import STALE_DISTANCE
 from hearth.blocks.neighbours.pairs import steps_to_partners
-from hearth.geometry import SIDES, Pos, Region, shifted
+from hearth.blocks.neighbours.support import would_stay
+from hearth.geometry import SIDES, STEP, Pos, Region, shifted
 from hearth.geometry.keys import Mask, key_of, pos_of
 from hearth.kernel import Check, Rule
 from hearth.physics import floating
@@ -22,6 +25,10 @@ from hearth.rules.fire import fireproof
 
 #: The level from which water and lava are falling.
 _FALLING = 8
+#: Blocks that lose their faces one by one.
+_CLINGING = ("vine", "glow_lichen", "sculk_vein")
+#: Blocks that only turn to dirt or to plain water when they lack what they need.
+_ONLY_CHANGED = ("dirt_path", "farmland", "bubble_column")
 
 
 def physical_remarks(check: Check, blocks: BlockVolume, omitted: Mask) -> Iterator[Remark]:
@@ -71,8 +78,14 @@ def _feeds_a_stream(blocks: BlockVolume, at: Pos) -> bool:
 
 
 def _is_lost(blocks: BlockVolume, at: Pos, why: str) -> bool:
-    """Covered paths and farmland only turn to dirt. Leaves near a log take the right distance as they are pasted."""
-    return blocks.state(at).name not in ("dirt_path", "farmland") and why != STALE_DISTANCE
+    """Leaves near a log take the right distance as they are pasted, and a vine stays while one of its faces holds."""
+    state = blocks.state(at)
+    if state.name in _CLINGING:
+        faces = [face for face in STEP if state.properties.get(face) == "true"]
+        singles = [state.but(**{face: face == kept for face in faces}).id for kept in faces]
+        keys = np.full(len(singles), key_of(at), np.int64)
+        return not would_stay(blocks.read, keys, np.array(singles, np.uint16)).any()
+    return state.name not in _ONLY_CHANGED and why != STALE_DISTANCE
 
 
 def _floating(blocks: BlockVolume) -> Iterator[Remark]:
