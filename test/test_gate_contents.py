@@ -114,6 +114,15 @@ def test_blocks(state, verdict):
     assert block_verdicts(state) == {verdict}
 
 
+def test_a_town_may_have_more_inhabitants_than_a_house():
+    def verdict(villagers):
+        return pasted(
+            content_of(FLOOR, None, ['{id:"villager"}'] * villagers, (100, 20, 100), "stone"), "a.schem"
+        ).verdict
+
+    assert [verdict(300), verdict(301)] == ["ALLOW", "REVIEW"]
+
+
 def test_a_fire_needs_a_hearth():
     for below, verdict in (("netherrack", "ALLOW"), ("oak_planks", "REVIEW")):
         content = content_of({(1, 0, 1): below, (1, 1, 1): "fire"})
@@ -187,6 +196,8 @@ def test_a_click_counts_by_its_action_and_by_whether_the_text_can_be_clicked(act
         ('{text:"a",extra:[{text:"b",click_event:{action:"run_command",command:"op me"}}]}', "DENY"),
         ("'{text:a,clickEvent:{action:run_command,value:x}}'", "DENY"),
         ("""'{"nbt":"Pos","entity":"@a"}'""", "REVIEW"),
+        pytest.param("'" + '{"extra":' * 3000 + "1" + "}" * 3000 + "'", "REVIEW", id="deep"),
+        pytest.param("'" + "[" * 3000 + "]" * 3000 + "'", "REVIEW", id="deep lists"),
         ("'/**/{nbt:Pos,entity:Alex}'", "REVIEW"),
         ('{text:"",hover_event:{action:"show_text",value:{selector:"@a"}}}', "REVIEW"),
         ('{translate:"%1$s%1$s",with:[{translate:"%1$s%1$s",with:["x"]}]}', "REVIEW"),

@@ -41,7 +41,7 @@ class Context:
     origin: Place | str
     #: Who @s is.
     executor: Target = RUNNER
-    #: The selectors for each of whose entities the command is run.
+    #: The first and the last of the selectors for each of whose entities the command is run.
     forks: tuple[Target, ...] = ()
     #: Why the command may run again and again, if it may.
     recurring: str = ""
@@ -141,7 +141,7 @@ def _next_is(reader: Reader, word: str) -> bool:
 def _for_each(target: Target, context: Context) -> Context:
     # Options test the world: they match only if someone is there, or has something.
     context = replace(context, conditional=context.conditional or bool(target.options))
-    return context if target.is_one_player else replace(context, forks=(*context.forks, target))
+    return context if target.is_one_player else replace(context, forks=(*context.forks[:1], target))
 
 
 def _at(target: Target, context: Context) -> Context:

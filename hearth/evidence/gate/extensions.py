@@ -10,7 +10,7 @@ from pathlib import Path
 from hearth.evidence.gate.policy import Program
 from hearth.evidence.text import bytes_of
 
-_IMPORTED = re.compile(rb"^\s*(?:from|import)\s+(hearth_[a-z0-9_]+)", re.MULTILINE)
+_IMPORTED = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(hearth_[a-z0-9_]+)", re.MULTILINE)
 #: Python could import any other kind of file without the gate having read it.
 _READABLE = (".py", ".toml", ".json", ".txt", ".md", ".typed")
 _MAX_FILES = 200

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from fnmatch import fnmatchcase
 
 from hearth.evidence.gate.effects import Effects
+from hearth.evidence.gate.names import AIRS
 from hearth.evidence.gate.objections import Objection, decided
 from hearth.evidence.gate.policy import Bounds, Hazard, Policy
 from hearth.evidence.receipts import Decision
@@ -14,6 +15,10 @@ from hearth.geometry import Box, Pos
 #: The two totals past which a file is denied. The others are the keys of `Bounds`.
 ENTITIES = "entities"
 ALL_BLOCKS = "size"
+
+#: A town has more of these than a house, so their bounds grow with a build of more blocks than a village has.
+_GROWING = ("mobs", "stored_items", "fires")
+_BLOCKS_OF_A_VILLAGE = 100_000
 
 
 class Findings:
@@ -85,18 +90,29 @@ class Findings:
             self.count(total, more)
 
     def objections(self) -> list[Objection]:
-        passed = (self._past_bound(total).within(place) for total, place in self._passed_at.items())
-        return [*self._objections, *passed]
+        passed = [
+            (total, place) for total, place in self._passed_at.items() if self._totals[total] > self._bound(total)
+        ]
+        return [*self._objections, *(self._past_bound(total).within(place) for total, place in passed)]
 
     def decision(self, action: str, data: bytes, at: Pos | None) -> Decision:
         terms = f"judged for the position {at}" if at else ""
         return decided(action, data, self.policy, self.objections(), terms, self.effects)
 
+    def _bound(self, total: str) -> int:
+        most: int = self._most[total]
+        if total not in _GROWING:
+            return most
+        built = sum(count for name, count in self.effects.blocks.items() if name not in AIRS)
+        return max(most, most * built // _BLOCKS_OF_A_VILLAGE)
+
     def _past_bound(self, total: str) -> Objection:
-        count, most = self._totals[total], self._most[total]
+        count, most = self._totals[total], self._bound(total)
         if total == ENTITIES:
             return Objection("DENY", f"entities: it has {count:,}, and may have {most:,}", total)
         if total == ALL_BLOCKS:
             return Objection("DENY", f"size: it sets {count:,} blocks, and may set {most:,}", total)
         counted = Bounds.model_fields[total].description
-        return Objection("REVIEW", f"{counted}: {count:,} in all, and bounds.{total} is {most:,}", f"bounds.{total}")
+        return Objection(
+            "REVIEW", f"{counted}: {count:,} in all, and bounds.{total} allows {most:,}", f"bounds.{total}"
+        )

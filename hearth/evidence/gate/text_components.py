@@ -43,13 +43,11 @@ def check_text(findings: Findings, value: Any, shown: Shown) -> None:
         check_text(findings, list(value.values()), shown)
     elif not isinstance(value, str):
         _component(findings, value, shown, 0)
-    elif "{" in value:
+    elif "{" in value or value.count("[") > MAX_DEPTH:
         try:
-            parsed = json.loads(value)
+            _component(findings, json.loads(value), shown, 0)
         except (ValueError, RecursionError):
             _unparsed(findings, value, shown)
-        else:
-            _component(findings, parsed, shown, 0)
 
 
 def _unparsed(findings: Findings, text: str, shown: Shown) -> None:
@@ -58,6 +56,8 @@ def _unparsed(findings: Findings, text: str, shown: Shown) -> None:
         findings.hazard("click_commands", "text that runs a command when it is clicked")
     elif word := _SUSPECT_WORD.search(unescaped(text)):
         findings.review("text", f"text with {word[0]} in it is not well-formed JSON", word[0])
+    elif text.count("{") + text.count("[") > MAX_DEPTH:
+        findings.review("text", f"text may be nested past the limit of {MAX_DEPTH} levels")
 
 
 def _component(findings: Findings, value: Any, shown: Shown, depth: int, in_argument: bool = False) -> None:
@@ -80,8 +80,8 @@ def _component(findings: Findings, value: Any, shown: Shown, depth: int, in_argu
 def _part(findings: Findings, key: str, value: Any, shown: Shown, in_argument: bool) -> None:
     if key in ("translate", "fallback"):
         # Placeholders within placeholders multiply, until the text fills a client's memory.
-        if str(value).count("%") > (1 if in_argument else _MAX_PLACEHOLDERS):
-            findings.review("text", "text repeats its parts through placeholders", key)
+        if not isinstance(value, str) or value.count("%") > (1 if in_argument else _MAX_PLACEHOLDERS):
+            findings.review("text", "a translation is malformed, or repeats its parts through placeholders", key)
     elif key in _LOOKING_UP:
         if (key, value) != ("selector", "@s"):
             findings.review("revealing text", f"text with {key} shows data of players or of the world", key)
