@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from evidence_support import ROOT, hearth
 from output_support import small_world
-from test_evidence_paste import schematic
+from test_evidence_paste import FORMATS, schematic
 
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.actions import judge
@@ -219,9 +219,10 @@ BUILDS += [pytest.param("settlement", seed, marks=pytest.mark.corpus) for seed i
 
 @pytest.mark.parametrize(("name", "seed"), BUILDS)
 def test_nothing_that_a_bundled_program_builds_is_blocked(name, seed):
-    data = encode(Verbatim.of(PROGRAMS[name].build(seed).volume(), name), file := Path("a.litematic"))
-    decision = judge_paste(data, file, Policy())
-    assert decision.verdict == "ALLOW", decision.reason
+    content = Verbatim.of(PROGRAMS[name].build(seed).volume(), name)
+    decisions = [judge_paste(encode(content, file), file, Policy()) for file in map(Path, FORMATS)]
+    for decision in (*decisions, judge_pack(pack_of(content).data, Policy())):
+        assert decision.verdict == "ALLOW", decision.reason
 
 
 @pytest.mark.parametrize(

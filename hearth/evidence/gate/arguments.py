@@ -15,6 +15,7 @@ _COORDINATE = rf"[~^](?:{_NUMBER})?|{_NUMBER}"
 _NAME = re.compile(ID, re.IGNORECASE)
 _COMPONENT = re.compile(f"!?{ID}")
 _SELECTOR = re.compile("@[aeprsn]")
+_UUID = re.compile("[0-9a-f]{1,8}(?:-[0-9a-f]{1,12}){4}")
 _OPTION_VALUE = re.compile(r"[\w.:/#+-]*")
 _TICKS = {"s": 20, "d": 24_000}
 _OPTIONS = words("""
@@ -66,6 +67,9 @@ def read_position(reader: Reader, of_block: bool = False) -> Position:
 
 def read_target(reader: Reader) -> Target:
     start, options = reader.position, set()
+    if reader.maybe(_UUID):  # any one entity
+        reader.end_argument()
+        return Target(reader.text[start : reader.position].strip(), "@n")
     if not (selector := reader.maybe(_SELECTOR)):
         return Target(reader.word("a player's name or a selector", r"[A-Za-z0-9_.]{1,16}"))
     if reader.peek() == "[":

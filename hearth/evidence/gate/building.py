@@ -111,7 +111,7 @@ class Building:
 
     def forceload(self, reader: Reader, context: Context) -> None:
         action = reader.choice("add", "remove", "query")
-        if action == "remove":
+        if action == "remove" and "forceload" not in self._findings.policy.commands.allow:
             self._findings.review("forceload", "forceload remove stops whatever the owner keeps running")
         if action != "add":
             reader.rest()

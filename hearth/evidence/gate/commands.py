@@ -25,6 +25,10 @@ _MAX_CALL_DEPTH = 64
 _LONGEST_DELAY = 1200  # ticks
 #: A function is read again at each call, until this many characters have been read in all.
 _MAX_READ = 2 * MAX_TEXT_BYTES
+#: The word run or, in an execute from before 1.13, a position and perhaps a block to detect.
+_BEFORE_A_COMMAND = re.compile(
+    r"(?<=\s)run\s+|(?<=execute )\S+(?: [~\d.-]+){3} (?:detect(?: [~\d.-]+){3} \S+ \S+ )?(?!run )"
+)
 
 
 def judge_commands(data: bytes, name: str | PurePath, policy: Policy, at: Pos | None = None) -> Decision:
@@ -179,7 +183,7 @@ class Commands:
         """
         commands = [line.strip()]
         if command_name(commands[0]) in ("execute", "return"):
-            commands = re.split(r"(?<=\s)run\s+", line)
+            commands = _BEFORE_A_COMMAND.split(line)
         for command in filter(None, map(str.strip, commands)):
             first, *arguments = command.split(maxsplit=1)
             self._check_name(name := command_name(first))

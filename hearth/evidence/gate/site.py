@@ -14,7 +14,7 @@ from hearth.geometry import Box
 _AIR_FOR_A_BLOCK = 10
 _NO_HEARTH = "is not set on a hearth that the file has just laid"
 _HEADROOM = 64  # cells above the runner, from which something may fall
-_CAN_BE_STOOD_IN = re.compile(r".*(torch|carpet|sign|banner|button|pressure_plate|rail|ladder|vine)")
+_CAN_BE_STOOD_IN = re.compile(r".*(torch|carpet|sign|banner|button|pressure_plate|rail|ladder|vine|light)")
 
 
 class Site:
