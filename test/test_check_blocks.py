@@ -116,3 +116,8 @@ def test_later_blocks_are_judged_and_called_by_their_own_names():
 
 def test_a_jigsaw_stands_for_whatever_replaces_it():
     assert report_on(FLOOR | {(4, 0, 4): "jigsaw", (4, 1, 4): "poppy"}).ok
+
+
+def test_a_trickle_that_the_spring_did_not_make_is_no_excuse_for_a_spill():
+    spring = {(8, 1, 8): "water", (9, 1, 8): "water[level=7]", (16, 2, 16): "air"}
+    assert places(report_on(filled(0, 0, 0, 16, 0, 16) | spring).faults) == [("water.contained", (8, 1, 8))]

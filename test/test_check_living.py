@@ -103,3 +103,9 @@ def test_the_beds_of_one_closed_room_are_one_fault():
     report = report_on(house() | NO_DOOR | second | {(2, 1, 3): "chest"})
     (fault,) = report.faults
     assert "2 beds" in fault.why and not report.notes
+
+
+def test_one_dark_corner_in_a_lit_bedroom_is_a_note():
+    cupboard = filled(1, 1, 4, 3, 3, 4) | filled(3, 1, 6, 5, 3, 6) | {(2, 1, 9): "air"}
+    report = report_on(house() | cupboard | {(4, 2, 9): "light[level=2]"})
+    assert report.ok and [note.rule for note in report.notes] == ["light.dark"]

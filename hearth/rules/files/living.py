@@ -20,7 +20,7 @@ from hearth.rules.walking import USED, accessible
 _BLOCKAGE_DEPTH = 3
 #: How many cells from a bed the signs of a farm are looked for.
 _FARM_RANGE = 12
-#: Darkness within so many cells of a bed, on its level, is a fault.
+#: A bed in the dark is a fault if monsters spawn within so many cells of it, on its level.
 _BEDSIDE = 2
 
 
@@ -145,13 +145,15 @@ def _darkness(blocks: BlockVolume, roam: Roam, beds: Region) -> Iterator[Remark]
     """Daylight may come from any side of the file, and any unknown block in it may be a lamp."""
     box, wider = blocks.box, blocks.box.grown(1)
     inner = slices(box, wider)
-    dark = spawning_places(blocks.dense(wider))[inner] & roam.cells(box)
-    dark &= sky_light(blocks, wider)[inner] < DAYLIGHT
-    if dark.any():
-        dark &= block_light(with_unknown_as(blocks, box, block("light")), box) == 0
+    unlit = sky_light(blocks, wider)[inner] < DAYLIGHT
+    dark = unlit & spawning_places(blocks.dense(wider))[inner] & roam.cells(box)
+    if not dark.any():
+        return
+    unlit &= block_light(with_unknown_as(blocks, box, block("light")), box) == 0
+    dark &= unlit
     for bed in beds:
-        if dark[slices(Box(*bed, *bed).grown(_BEDSIDE, up=0, down=0).clipped(box), box)].any():
-            why = f"monsters spawn beside this {blocks.state(bed).name} even by day, for no light reaches there"
+        if unlit[bed] and dark[slices(Box(*bed, *bed).grown(_BEDSIDE, up=0, down=0).clipped(box), box)].any():
+            why = f"this {blocks.state(bed).name} stands in the dark, and monsters spawn beside it even by day"
             yield Remark(no_dark_corners.id, bed, why, is_fault=True)
     if cells := Region.from_mask(dark, box.low):
         why = f"is dark enough for monsters to spawn by day; the file has {len(cells):,} such cells of floor"

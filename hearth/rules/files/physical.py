@@ -12,19 +12,14 @@ from hearth.geometry import SIDES, STEP, Pos, Region, shifted
 from hearth.geometry.keys import Mask, key_of, pos_of
 from hearth.kernel import Check, Rule
 from hearth.physics import floating
-from hearth.rules.blocks import (
-    cells_with,
-    contained,
-    grounded,
-    paired,
-    shaped,
-    supported,
-)
+from hearth.rules.blocks import cells_with, contained, grounded, paired, shaped, supported
 from hearth.rules.files.findings import Remark
 from hearth.rules.fire import fireproof
 
 #: The level from which water and lava are falling.
 _FALLING = 8
+#: The most levels that a stream loses from one cell to the next.
+_STEEPEST = 2
 #: Blocks that lose their faces one by one.
 _CLINGING = ("vine", "glow_lichen", "sculk_vein")
 #: Blocks that only turn to dirt or to plain water when they lack what they need.
@@ -37,7 +32,7 @@ def physical_remarks(check: Check, blocks: BlockVolume, omitted: Mask) -> Iterat
     yield from _doors_without_tops(check, blocks, omitted)
     yield from (Remark(supported.id, at, why, _is_lost(blocks, at, why)) for at, why in _found(supported, check))
     for at, why in _found(contained, check):
-        yield Remark(contained.id, at, why, " down " in why or not _feeds_a_stream(blocks, at))
+        yield Remark(contained.id, at, why, is_fault=" down " in why or not _feeds_a_stream(blocks, at))
     # Lava starts a fire beside a sign or a trapdoor too, but they do not burn. Farms rely on that.
     for at, why in _found(fireproof, check):
         yield Remark(fireproof.id, at, why, bool(tables.burns()[blocks.states[at]]))
@@ -67,14 +62,15 @@ def _doors_without_tops(check: Check, blocks: BlockVolume, omitted: Mask) -> Ite
 
 
 def _feeds_a_stream(blocks: BlockVolume, at: Pos) -> bool:
-    """Whether a fluid runs on from here already. Which further way it takes depends on drops beyond the file."""
+    """Whether a fluid runs on from here already, in a course that its builder has seen and left."""
     own, below = blocks.state(at), blocks.state(shifted(at, "down"))
     kind = "lava" if own.name == "lava" else "water"
     level = int(own["level"]) % _FALLING if own.name == kind else 0
     if below.name == kind and int(below["level"]) >= _FALLING:
         return True
     beside = (blocks.state(shifted(at, side)) for side in SIDES)
-    return any(other.name == kind and level < int(other["level"]) < _FALLING for other in beside)
+    weaker = range(level + 1, min(level + _STEEPEST + 1, _FALLING))
+    return any(other.name == kind and int(other["level"]) in weaker for other in beside)
 
 
 def _is_lost(blocks: BlockVolume, at: Pos, why: str) -> bool:
