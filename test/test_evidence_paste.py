@@ -1,9 +1,11 @@
 """The gate for pasting, and its policy."""
 
+import tomllib
 from pathlib import PurePath
 
 import numpy as np
 import pytest
+from evidence_support import ROOT
 from nbtlib import Compound, List, String, parse_nbt
 
 from hearth.evidence.errors import EvidenceError
@@ -109,3 +111,10 @@ def test_a_mistake_in_a_policy_is_named(tmp_path, text, cause):
     (file := tmp_path / "policy.toml").write_bytes(text)
     with pytest.raises(EvidenceError, match=cause):
         read_policy(file)
+
+
+def test_the_documented_policy_is_the_default_one_in_full():
+    page = (ROOT / "docs/gate.md").read_text("utf-8")
+    documented = tomllib.loads(page.partition("```toml")[2].partition("```")[0])
+    assert Policy(**documented).digest == Policy().digest
+    assert documented["bounds"] == Policy().bounds.model_dump()

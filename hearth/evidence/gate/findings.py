@@ -11,6 +11,7 @@ from hearth.evidence.gate.objections import Objection, decided
 from hearth.evidence.gate.policy import Bounds, Hazard, Policy
 from hearth.evidence.receipts import Decision
 from hearth.geometry import Box, Pos
+from hearth.kernel import Fault
 
 #: The two totals past which a file is denied. The others are the keys of `Bounds`.
 ENTITIES = "entities"
@@ -58,6 +59,13 @@ class Findings:
     def hazard(self, hazard: Hazard, what: str) -> None:
         if hazard not in self.policy.paste.allow:
             self.deny(hazard, f"{hazard}: {what} is not in the policy's paste.allow", what)
+
+    def fault(self, fault: Fault) -> None:
+        object_to = self.deny if self.policy.paste.faults == "deny" else self.review
+        object_to(fault.rule, f"{fault.rule} at {fault.at}: {fault.why}")
+
+    def is_denied(self) -> bool:
+        return any(each.verdict == "DENY" for each in self.objections())
 
     def doubt(self, kind: str, name: str, why: str) -> None:
         """Ask for a review of a block, an item or an entity, unless the owner accepts it by name."""

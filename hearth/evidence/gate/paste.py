@@ -72,7 +72,7 @@ def check_whole(findings: Findings, content: Verbatim) -> None:
     _check_emptiness(findings, content, kinds)
     _check_fires(findings, content, kinds)
     # What a denied file holds besides is of no interest, and validating a huge one takes long.
-    if findings.policy.paste.faults != "allow" and all(each.verdict != "DENY" for each in findings.objections()):
+    if findings.policy.paste.faults != "allow" and not findings.is_denied():
         _check_faults(findings, content)
 
 
@@ -114,10 +114,9 @@ def _check_fires(findings: Findings, content: Verbatim, kinds: list[str]) -> Non
 
 
 def _check_faults(findings: Findings, content: Verbatim) -> None:
-    object_to = findings.deny if findings.policy.paste.faults == "deny" else findings.review
     report = check_blocks(Schematic.of(content))
     for fault in report.faults:
-        object_to(fault.rule, f"{fault.rule} at {fault.at}: {fault.why}")
+        findings.fault(fault)
     only_clears = content.only_changes and all(name in names.AIRS for name in findings.effects.blocks)
     for number, why in enumerate(report.unexamined):
         # The undo of a lamp post is all air, which leaves nothing unseen. Its size has a bound of its own.

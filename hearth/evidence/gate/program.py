@@ -1,8 +1,12 @@
 """The gate for running a program: its source is read, it is run once in confinement, and its blocks are judged."""
 
+from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from hearth.blocks import UNKNOWN
 from hearth.evidence.confinement.child import Child, Failed, Stopped
 from hearth.evidence.confinement.modules import digest_of, located
 from hearth.evidence.confinement.sandbox import Confines
@@ -15,7 +19,10 @@ from hearth.evidence.gate.paste import check_schematic
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.receipts import RUN_PROGRAM, Decision, payload_of
 from hearth.evidence.results import Result
-from hearth.formats import FormatError, Verbatim, decode
+from hearth.formats import FormatError, Schematic, Verbatim, decode
+from hearth.formats.palette import VOID
+from hearth.kernel import BareScene, Check, Fault
+from hearth.rules import STANDARD_RULES
 
 SCHEMATIC = PurePath("build.litematic")
 
@@ -68,6 +75,7 @@ def run_program(
         if built:
             findings = Findings(policy)
             check_schematic(findings, built.schematic, built.content)
+            _validate_again(findings, built.content)
             objections = [each.within("in what it builds") for each in findings.objections()]
             effects = findings.effects
     except Failed as error:
@@ -76,6 +84,18 @@ def run_program(
     terms = f"{what}, {'under bubblewrap' if confined else 'unconfined'}"
     terms += "".join(f", with {each.name} at {digest_of(each)[:16]}" for each in modules)
     return Run(decided(f"{RUN_PROGRAM}.{confines.name}", code, policy, objections, terms, effects), built)
+
+
+def _validate_again(findings: Findings, content: Verbatim) -> None:
+    """A player's file may have floating blocks. A scene has them only if its program switched validation off."""
+    if findings.policy.paste.faults == "allow" or findings.is_denied():
+        return
+    volume = Schematic.of(content).volume
+    blocks = replace(volume, states=np.where(volume.states == VOID.id, np.uint16(UNKNOWN), volume.states))
+    check = Check(blocks, blocks.box, {}, {}, None, BareScene())
+    for rule in (each for each in STANDARD_RULES if each.everywhere):
+        for at, why in rule.findings(check):
+            findings.fault(Fault(rule.id, "", at, why))
 
 
 def _built(answer: Any) -> Built | None:
