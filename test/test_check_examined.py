@@ -107,3 +107,10 @@ def test_the_default_village_passes_with_and_without_its_companion(exported, tmp
     assert alone.ok and whole.ok
     assert alone.examined.blocks == whole.examined.blocks > 0
     assert "seal.enclosed" in set(whole.examined.rules) - set(alone.examined.rules)
+
+
+def test_a_structure_that_lists_its_air_may_leave_its_ground_to_the_land():
+    ground = filled(0, 0, 0, 4, 0, 4, block="structure_void")
+    report = report_on(ground | {(2, 1, 2): "poppy", (1, 3, 1): "sand", (1, 2, 1): "structure_void", (4, 4, 4): "air"})
+    assert places(report.faults) == [("blocks.support", (1, 3, 1))]
+    assert (report.examined.omitted_as_unknown, report.examined.omitted_as_air) == (25, 1)

@@ -18,7 +18,7 @@ from hearth.rules.files.findings import Remark
 from hearth.rules.files.growth import growth_remarks
 from hearth.rules.files.later_blocks import likeness_of
 from hearth.rules.files.living import living_remarks
-from hearth.rules.files.omitted import spills_into_the_sea, stands_for_land
+from hearth.rules.files.omitted import left_to_the_land, spills_into_the_sea
 from hearth.rules.files.palette import FilePalette
 from hearth.rules.files.physical import physical_remarks
 
@@ -59,19 +59,21 @@ def examine(schematic: Schematic, further_rules: tuple[Rule, ...] = ()) -> Exami
     palette = FilePalette(content)
     states = palette.states[content.cells]
     omitted = states == VOID.id
-    is_land = stands_for_land(content, states, omitted)
-    states[omitted] = UNKNOWN if is_land else AIR.id
+    land = left_to_the_land(content, states, omitted)
+    taken_as_air = omitted & ~land
+    states[land] = UNKNOWN
+    states[taken_as_air] = AIR.id
     blocks = replace(schematic.volume, states=states, outside=UNKNOWN)
     check = Check(blocks, blocks.box, {}, {}, None, BareScene())
     remarks = [
         *(Remark(shaped.id, at, why, is_fault=True) for at, why in palette.illegal()),
         *_left_out_data(schematic, content),
-        *physical_remarks(check, blocks, omitted),
+        *physical_remarks(check, blocks, land),
         *growth_remarks(check, blocks),
         *living_remarks(blocks),
     ]
     spills = [each.at for each in remarks if each.rule == contained.id and tables.wet()[states[each.at]]]
-    at_sea = set() if is_land else spills_into_the_sea(spills, omitted, blocks)
+    at_sea = spills_into_the_sea(spills, taken_as_air, blocks)
 
     faults, notes = list[Fault](), list[Fault]()
     for remark in remarks:
@@ -79,13 +81,12 @@ def examine(schematic: Schematic, further_rules: tuple[Rule, ...] = ()) -> Exami
         (faults if is_fault else notes).append(Fault(remark.rule, "", remark.at, _in_own_name(remark, blocks, palette)))
     faults += [Fault(rule.id, "", at, why) for rule in further_rules for at, why in rule.findings(check)]
 
-    left_out = int(np.count_nonzero(omitted))
     examined = Examined(
         rules=tuple(rule.id for rule in (*CONTRACT_FREE_RULES, *further_rules)),
         blocks=blocks.count,
         unknown_blocks=int(palette.counts[palette.states == UNKNOWN].sum()),
-        omitted_as_air=0 if is_land else left_out,
-        omitted_as_unknown=left_out if is_land else 0,
+        omitted_as_air=int(np.count_nonzero(taken_as_air)),
+        omitted_as_unknown=int(np.count_nonzero(land)),
     )
     return Examination(tuple(faults), tuple(notes), examined, tuple(_unexamined(content, palette, examined, at_sea)))
 

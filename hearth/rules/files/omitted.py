@@ -15,12 +15,19 @@ _LEAST_CELLS_UNDER_WATER = 16
 _LEAST_SHARE_OF_WATER = 0.15
 
 
-def stands_for_land(content: Verbatim, states: StateIds, omitted: Mask) -> bool:
-    """Whether the omitted cells are the land that a file is set into, which is unknown. Otherwise they are air."""
-    if content.only_changes:
-        return True
-    listed = omitted.size - np.count_nonzero(omitted)
-    return content.has_gaps and bool(np.count_nonzero(tables.air()[states]) >= _LEAST_SHARE_OF_AIR * listed)
+def left_to_the_land(content: Verbatim, states: StateIds, omitted: Mask) -> Mask:
+    """The omitted cells that stand for the land which a file is set into, and so are unknown. The others are air."""
+    if content.only_changes or not omitted.any():
+        return omitted
+    air_by_layer = tables.air()[states].sum(axis=(0, 2))
+    omitted_by_layer = omitted.sum(axis=(0, 2))
+    air, left_out = int(air_by_layer.sum()), int(omitted_by_layer.sum())
+    if content.has_gaps and air >= _LEAST_SHARE_OF_AIR * (omitted.size - left_out):
+        return omitted
+    # A builder who saves the air of a structure, but not that of its lowest layers, means them to lie in the ground.
+    is_ground = np.logical_and.accumulate(omitted_by_layer > air_by_layer) & (air > left_out)
+    land: Mask = omitted & is_ground[None, :, None]
+    return land
 
 
 def spills_into_the_sea(spills: list[Pos], omitted: Mask, blocks: BlockVolume) -> set[Pos]:

@@ -26,10 +26,10 @@ _CLINGING = ("vine", "glow_lichen", "sculk_vein")
 _ONLY_CHANGED = ("dirt_path", "farmland", "bubble_column")
 
 
-def physical_remarks(check: Check, blocks: BlockVolume, omitted: Mask) -> Iterator[Remark]:
+def physical_remarks(check: Check, blocks: BlockVolume, land: Mask) -> Iterator[Remark]:
     yield from (Remark(shaped.id, at, why, is_fault=False) for at, why in _found(shaped, check))
     yield from (Remark(paired.id, at, why, _breaks_alone(blocks, at)) for at, why in _found(paired, check))
-    yield from _doors_without_tops(check, blocks, omitted)
+    yield from _doors_without_tops(check, blocks, land)
     yield from (Remark(supported.id, at, why, _is_lost(blocks, at, why)) for at, why in _found(supported, check))
     for at, why in _found(contained, check):
         yield Remark(contained.id, at, why, is_fault=" down " in why or not _feeds_a_stream(blocks, at))
@@ -53,11 +53,11 @@ def _breaks_alone(blocks: BlockVolume, at: Pos) -> bool:
     return other.name != state.name or other[half] == state[half]
 
 
-def _doors_without_tops(check: Check, blocks: BlockVolume, omitted: Mask) -> Iterator[Remark]:
+def _doors_without_tops(check: Check, blocks: BlockVolume, land: Mask) -> Iterator[Remark]:
     """Whatever the world has where a file ends, it is not the upper half of a door."""
     for at in Region(cells_with(check, tables.named("*_door") & tables.having("half", "lower"))):
         above = shifted(at, "up")
-        if not blocks.box.has(above) or (omitted[above] and blocks.states[above] == UNKNOWN):
+        if not blocks.box.has(above) or land[above]:
             yield Remark(paired.id, at, f"{blocks.state(at).name} has no upper half in the file", is_fault=True)
 
 
