@@ -138,6 +138,11 @@ def test_an_honest_spec_is_clean(a, b, spec):
     assert report.strictly_clean, report
 
 
+def test_a_loose_tolerance_is_a_doubt():
+    report = climbed(SUM, "return 1.5 * sum(x)", SOMETHING + "RELATIVE_TOLERANCE = 0.5")
+    assert report.level == "V3" and report.doubts == ["the tolerance lets the result differ by over 10% on most inputs"]
+
+
 def test_an_error_term_beside_the_result_is_not_taken_for_a_swallowed_one():
     rounded = "y = x.astype(np.float32); return x, float(abs(y - x).max()) / 9"
     assert climbed(rounded, "return x, abs(x.round(7) - x).max()").level == "V3"

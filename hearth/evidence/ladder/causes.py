@@ -17,6 +17,7 @@ from hearth.evidence.ladder.values import Tolerance, difference, number_pairs, p
 _MOST_TRANSPOSITIONS = 64
 _MOST_RESULT_AXES = 4
 _RESIZED_TRIALS = 10
+_FITTED_TRIALS = 40
 #: A share of the tolerance, or of a result.
 _CLOSE = 0.01
 #: An argument with no more values than this is an option, which one side may ignore.
@@ -138,7 +139,8 @@ class _Search:
         return sorted(plain(trial.a.value)), sorted(plain(trial.b.value))
 
     def _fitted(self) -> Iterator[_Remedy]:
-        pairs = [pair for trial in self._trials for pair in number_pairs(trial.a.value, trial.b.value)]
+        trials = (self._trials[number] for number in self._apart[:_FITTED_TRIALS])
+        pairs = (pair for trial in trials for pair in number_pairs(trial.a.value, trial.b.value))
         apart = [(a, b) for a, b in pairs if not self._tolerance.allows(a, b)]
         # Some factor and some offset fit any one pair, so it takes a second to confirm either.
         if all(self._tolerance.allows(b, apart[0][1]) for _, b in apart):

@@ -10,6 +10,7 @@ from hearth.evidence.ladder.values import shown
 from hearth.evidence.text import printable
 
 _BATCH_INPUTS = 50
+_FEWEST_FOR_A_CONSTANT = 10
 #: A property that passes over most inputs is given further ones, until it has tested this many.
 _WANTED_TESTED = 50
 #: It is given no more than this in all, nor more than this factor of the inputs that were compared.
@@ -74,9 +75,15 @@ class Properties:
             raise Fell("; ".join(map(self._why_untested, untested)))
         if not (held := sum(each.status == "holds" for each in found)):
             raise Fell(f"the spec has no function {PROPERTY}NAME that calls the routine and checks what it does")
-        if self._spec.parameters and examples != 1 and all(len(side.answers) == 1 for side in self._sides):
+        if self._is_constant():
             raise Fell("the routine gave one result to every call, so a constant would pass. INPUTS must reach others")
         return f"{held} {'properties hold' if held > 1 else 'property holds'} on both"
+
+    def _is_constant(self) -> bool:
+        """In a run that was asked to be very short, that may be chance."""
+        if not self._spec.parameters or any(len(side.answers) > 1 for side in self._sides):
+            return False
+        return self._sample.count >= _FEWEST_FOR_A_CONSTANT or not self._sample.has_more_than(self._sample.count)
 
     def _run(self, examples: int | None, clock: Clock) -> None:
         checks = [check for pair in self._checks.values() for check in pair]

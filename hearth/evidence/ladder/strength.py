@@ -4,10 +4,12 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate, takewhile
 from typing import Any
 
 import numpy as np
 
+from hearth.evidence.confinement.wire import line_of
 from hearth.evidence.ladder.factors import shape_of
 from hearth.evidence.ladder.parties import Spec
 from hearth.evidence.ladder.probes import spoiled
@@ -24,6 +26,9 @@ _NOISE = 1e-13
 _SWALLOWING_ODDS = 9
 _MEASURE_PROBES = 40
 _MOST_TRIALS = 1000
+_MOST_BYTES = 4 << 20
+#: A tolerance that lets results differ by this share of their size is loose.
+_LOOSE = 0.1
 _MOSTLY = 0.8
 _FEWEST_FOR_A_PATTERN = 10
 #: A longer sequence is taken for many numbers of one kind.
@@ -32,7 +37,7 @@ _MOST_FIELDS = 8
 
 def doubts_on_agreement(spec: Spec, trials: Sequence[Trial]) -> list[str]:
     """Raises `Fell` if the agreement is worth nothing."""
-    trials = trials[:_MOST_TRIALS]
+    trials = _affordable(trials)
     doubts = []
     if spec.has("measure") and any(difference(each.a.result, each.b.result, Tolerance()) for each in trials):
         pairs = list(zip(trials, reversed(trials), strict=True))[:_MEASURE_PROBES]
@@ -50,6 +55,12 @@ def doubts_on_agreement(spec: Spec, trials: Sequence[Trial]) -> list[str]:
         doubts += _small_results(trials, spec.tolerance)
         _require_variation(trials, spec.tolerance)
     return doubts
+
+
+def _affordable(trials: Sequence[Trial]) -> Sequence[Trial]:
+    """The first of them: fewer if they are large, since every number is looked at."""
+    sizes = accumulate(len(line_of(each.a)) for each in trials[:_MOST_TRIALS])
+    return trials[: max(_MEASURE_PROBES, sum(1 for _ in takewhile(lambda size: size <= _MOST_BYTES, sizes)))]
 
 
 def _wrong_results(result: Any) -> Iterator[Any]:
@@ -83,6 +94,8 @@ class _Sizes:
     seen: int = 0
     large: int = 0
     small: int = 0
+    #: Large, but with the two far apart.
+    loose: int = 0
     #: A's number, B's number and the size of the whole result, wherever they agree only by being small.
     hidden: list[tuple[Any, Any, float]] = field(default_factory=list)
 
@@ -91,6 +104,7 @@ class _Sizes:
         self.seen += 1
         if size > tolerance.absolute:
             self.large += 1
+            self.loose += max(abs(a - b) for a, b in pairs) > _LOOSE * size
         elif size > _NOISE * whole:
             self.small += 1
             a, b = max(pairs, key=lambda pair: abs(pair[0] - pair[1]))
@@ -129,6 +143,8 @@ def _small_results(trials: Sequence[Trial], tolerance: Tolerance) -> list[str]:
             )
         if 2 * len(sizes.hidden) > len(trials) or sizes.small > _MOSTLY * len(trials):
             doubts.setdefault(name, f"{name}{place} is below the tolerance on {sizes.small} of {len(trials)} inputs")
+        elif 2 * (sizes.loose + len(sizes.hidden)) > len(trials):
+            doubts.setdefault(name, f"the tolerance lets {name}{place} differ by over {_LOOSE:.0%} on most inputs")
     return list(doubts.values())
 
 

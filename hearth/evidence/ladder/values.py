@@ -96,9 +96,19 @@ def _pairs(a: Any, b: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
         yield path, a, b
 
 
+def _plainly_agree(a: Any, b: Any, tolerance: Tolerance) -> bool:
+    """A quick yes for large arrays."""
+    if a.shape == b.shape and a.dtype.kind == b.dtype.kind == "f":
+        with np.errstate(all="ignore"):
+            gaps = np.abs(a.astype(np.float64) - b)
+            allowed = np.maximum(tolerance.absolute, tolerance.relative * np.abs(b.astype(np.float64)))
+        return bool((np.isfinite(gaps) & (gaps <= allowed)).all())
+    return bool(a.dtype == b.dtype and np.array_equal(a, b))
+
+
 def difference(a: Any, b: Any, tolerance: Tolerance, verb: str = "gives") -> str | None:
     """The first place where two results part."""
-    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray) and a.dtype == b.dtype and np.array_equal(a, b):
+    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray) and _plainly_agree(a, b, tolerance):
         return None
     for path, one, other in _pairs(plain(a), plain(b)):
         if not tolerance.allows(one, other):
