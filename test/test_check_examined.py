@@ -4,11 +4,13 @@ import json
 import random
 import shutil
 
+import numpy as np
 import pytest
 from files_support import content_of, filled, house, places, report_on
 from nbtlib import parse_nbt
 from typer.testing import CliRunner
 
+from hearth.blocks import State, tables
 from hearth.cli import app
 from hearth.formats import Schematic, encode
 from hearth.formats.litematic import encode_litematic
@@ -114,3 +116,15 @@ def test_a_structure_that_lists_its_air_may_leave_its_ground_to_the_land():
     report = report_on(ground | {(2, 1, 2): "poppy", (1, 3, 1): "sand", (1, 2, 1): "structure_void", (4, 4, 4): "air"})
     assert places(report.faults) == [("blocks.support", (1, 3, 1))]
     assert (report.examined.omitted_as_unknown, report.examined.omitted_as_air) == (25, 1)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_jumble_of_blocks_is_judged_alike_with_and_without_its_air(seed):
+    draw = random.Random(seed)
+    kinds = [("*_door",), ("*_bed",), ("chest", "lava", "fire", "vine", "wheat", "*_mushroom"), ("stone",), ("*",)]
+    choices = [np.flatnonzero(tables.named(*patterns) & ~tables.air()).tolist() for patterns in kinds]
+    corner = tuple(draw.randrange(7) for _ in range(3))
+    cells = [at for at in filled(0, 0, 0, *corner) if at == corner or draw.random() < 0.7]
+    blocks = {at: State.of(draw.choice(draw.choice(choices))).text for at in cells}
+    listed, sparse = report_on(blocks), report_on(blocks, rest="structure_void")
+    assert (sparse.faults, sparse.notes, sparse.ok) == (listed.faults, listed.notes, listed.ok)
