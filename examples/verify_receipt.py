@@ -10,7 +10,7 @@ from pathlib import Path
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-ACTIONS = {suffix: f"paste_schematic{suffix}" for suffix in (".litematic", ".schem", ".nbt")}
+ACTIONS = {suffix: f"paste_schematic{suffix}" for suffix in (".litematic", ".schem", ".schematic", ".nbt")}
 ACTIONS |= {".py": "run_program", ".mcfunction": "run_function", ".txt": "run_commands", ".zip": "run_data_pack"}
 canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 

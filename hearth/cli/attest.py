@@ -42,8 +42,13 @@ def attest(
         decision = judge(file, rules, None if at is None else _position_of(at), seed, not unconfined)
         write_together({output: signed(decision, signer, int(time.time()), expires_in, agent, recipient)})
     allowed = decision.verdict == "ALLOW"
-    data = {"ok": allowed, "verdict": decision.verdict, "reason": decision.reason, "output": str(output)}
-    data["effects"] = decision.effects
+    data = {
+        "ok": allowed,
+        "verdict": decision.verdict,
+        "reason": decision.reason,
+        "output": str(output),
+        "effects": decision.effects,
+    }
     text = f"{decision.verdict}: {decision.reason}\nWrote {output}"
     if decision.verdict == "REVIEW":
         text += "\nOnce you have looked at the file, `hearth approve` signs that you allow it."
