@@ -128,3 +128,26 @@ def test_any_jumble_of_blocks_is_judged_alike_with_and_without_its_air(seed):
     blocks = {at: State.of(draw.choice(draw.choice(choices))).text for at in cells}
     listed, sparse = report_on(blocks), report_on(blocks, rest="structure_void")
     assert (sparse.faults, sparse.notes, sparse.ok) == (listed.faults, listed.notes, listed.ok)
+
+
+@pytest.mark.parametrize(
+    ("planted", "rule"),
+    [
+        ({(3, 3, 5): "sand"}, "blocks.support"),
+        ({(3, 2, 5): "torch"}, "blocks.support"),
+        ({(3, 5, 5): "water"}, "water.contained"),
+        (dict.fromkeys([(3, 1, 2), (3, 2, 2)], "oak_planks"), "walk.access"),
+    ],
+)
+def test_the_mark_of_a_file_of_changes_excuses_nothing_in_or_on_a_build(planted, rule):
+    airless = {at: text for at, text in house().items() if text != "air"}
+    content = content_of(airless | planted, rest="structure_void")
+    content.only_changes = True
+    assert {fault.rule for fault in check_blocks(Schematic.of(content)).faults} == {rule}
+
+
+def test_land_may_lie_on_land_and_its_trees_may_overhang_a_build():
+    blocks = {(0, 0, 0): "stone", (0, 2, 0): "sand", (3, 0, 3): "bricks", (3, 3, 3): "oak_leaves[distance=2]"}
+    content = content_of(blocks, rest="structure_void")
+    content.only_changes = True
+    assert check_blocks(Schematic.of(content)).ok

@@ -82,8 +82,12 @@ def test_sealed_storage_is_a_note():
 
 
 def test_a_farm_may_shut_its_beds_in():
-    assert report_on(house() | NO_DOOR | {(0, 0, 0): "hopper"}).ok
-    assert not report_on(house() | filled(2, 1, 6, 4, 3, 6) | {(2, 1, 4): "hopper"}).ok
+    more_beds = {(x, y, z - 2): text for x in (2, 3) for (_, y, z), text in BED.items()}
+    hopper, field = {(0, 0, 0): "hopper"}, {(0, 0, 1): "farmland"}
+    assert report_on(house() | NO_DOOR | more_beds | hopper | field).ok
+    for too_little in (hopper, hopper | field, hopper | more_beds, more_beds | field):
+        assert [fault.rule for fault in report_on(house() | NO_DOOR | too_little).faults] == ["walk.access"]
+    assert not report_on(house() | filled(2, 1, 5, 4, 3, 5) | more_beds | hopper | field).ok
     content = content_of(house() | filled(2, 1, 6, 4, 3, 6))
     content.entities.append(Entity("villager", (3.5, 1.0, 8.5)).nbt())
     assert check_blocks(Schematic.of(content)).ok

@@ -185,7 +185,7 @@ def test_a_review_tells_the_size_of_a_fill_whose_place_is_unknown():
 
 def test_functions_count_each_time_that_they_are_called():
     def calling(times):
-        return pack(functions(a="summon sheep\n" * 5, b="function x:a\n" * 5, c="function x:b\n" * times))
+        return pack(functions(a="summon sheep ~2 ~ ~\n" * 5, b="function x:a\n" * 5, c="function x:b\n" * times))
 
     assert (calling(6).verdict, calling(6).effects["entities"]) == ("ALLOW", {"sheep": 150})
     assert [calling(times).verdict for times in (7, 41)] == ["REVIEW", "DENY"]

@@ -14,11 +14,17 @@ from hearth.blocks.registry import UNKNOWN
 from hearth.blocks.selection import having, named, sealed
 from hearth.blocks.state import State
 from hearth.blocks.volume import Read
-from hearth.geometry import OPPOSITE, SIDES
+from hearth.geometry import OPPOSITE, SIDES, Pos
 from hearth.geometry.keys import KEY_STEP, Keys, Mask, pos_of
 
 _OUTLETS = np.array([COLUMN[direction] for direction in (*SIDES, "down")], np.intp)
 _NO_DROP = 1000
+
+
+class Spill(NamedTuple):
+    at: Pos
+    direction: str
+    why: str
 
 
 class _Fluid(NamedTuple):
@@ -64,6 +70,11 @@ def _flowing() -> Mask:
 
 def leaking(read: Read, keys: Keys) -> list[Finding]:
     """The cells among these whose water or lava would flow into a neighbour."""
+    return [(spill.at, spill.why) for spill in spills(read, keys)]
+
+
+def spills(read: Read, keys: Keys) -> list[Spill]:
+    """The same, with the direction of each flow."""
     keys, rows = surroundings(read, keys, fluid())
     if not len(keys):
         return []
@@ -74,7 +85,7 @@ def leaking(read: Read, keys: Keys) -> list[Finding]:
         held = lava if lava.holders[around[OWN]] else water
         if direction := _outflow(read, held, key, around):
             reason = f"{held.name} would flow {direction} into {State.of(around[COLUMN[direction]]).name}"
-            findings.append((pos_of(key), reason))
+            findings.append(Spill(pos_of(key), direction, reason))
     return sorted(findings)
 
 

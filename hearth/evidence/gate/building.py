@@ -1,7 +1,6 @@
 """The commands that put blocks, entities and items into the world."""
 
 from collections.abc import Callable
-from itertools import product
 
 from hearth.blocks.registry import KINDS
 from hearth.evidence.gate import names
@@ -20,12 +19,14 @@ from hearth.evidence.gate.contents import Contents
 from hearth.evidence.gate.effects import WORLD
 from hearth.evidence.gate.execution import Context, Place
 from hearth.evidence.gate.findings import ALL_BLOCKS, Findings
+from hearth.evidence.gate.laid import Fill, block_of
 from hearth.evidence.gate.reader import Malformed, Reader
 from hearth.evidence.gate.site import Site
+from hearth.evidence.gate.templates import Placed, Template
 from hearth.geometry import Box
 
-#: Places a structure of the pack, by its id. Gives its box, or None if the pack has no such structure.
-PlaceTemplate = Callable[[str], Box | None]
+#: Places the structures of the pack that have an id, and gives them.
+PlaceTemplate = Callable[[str], list[Template]]
 
 #: What `fill ... replace` may pick out, besides what the file itself has set.
 _NOBODYS = names.AIRS | names.words("water lava short_grass grass tall_grass fern snow dirt grass_block stone")
@@ -50,18 +51,18 @@ class Building:
         corners = [read_position(reader, of_block=True), read_position(reader, of_block=True)]
         block, modes = read_block(reader), ("keep", "outline", "hollow", "destroy", "strict")
         mode = "replace" if reader.done else reader.choice("replace", *modes)
+        picked = ""
         if mode == "replace" and not reader.done:
             tag = "#" if reader.skip("#") else ""
             picked = tag + names.current_name(read_block(reader).name)
             located = self._located("fill", context, corners)
-            is_own = picked in self._findings.effects.blocks and located and self.site.has_built(*located)
-            if picked not in _NOBODYS and not is_own:
+            if picked not in _NOBODYS and not (located and self.site.has_set(*located)):
                 self._findings.review("erasing", f"fill seeks out and replaces every {picked}", picked)
-            mode = "keep" if reader.done else reader.choice(*modes)
+            mode = "replace" if reader.done else reader.choice(*modes)
         reader.end()
         if mode == "destroy":
             self._findings.review("erasing", "fill destroy breaks what is there, and scatters its drops", mode)
-        self._set("fill", context, corners, block, mode)
+        self._set("fill", context, corners, block, mode, picked)
 
     def summon(self, reader: Reader, context: Context) -> None:
         name = reader.word("an entity", ID)
@@ -72,7 +73,7 @@ class Building:
         contents.entity(data | {"id": name})
         contents.check_size(data)
         if located := self._located("summon", context, [position]):
-            self.site.reach(*located)
+            self.site.summon(*located, names.current_name(name))
 
     def give(self, reader: Reader, context: Context) -> None:
         target, item = read_target(reader), read_item(reader)
@@ -91,8 +92,8 @@ class Building:
 
     def place(self, reader: Reader, context: Context) -> None:
         kind, name = reader.choice("template", "feature", "structure", "jigsaw"), reader.word("an id", ID)
-        extent = self._place_template(name) if kind == "template" else None
-        if extent is None:
+        templates = self._place_template(name) if kind == "template" else []
+        if not templates:
             self._findings.review("place", f"what place {kind} {name} builds is not in the file", name)
             return
         position = HERE if reader.done else read_position(reader, of_block=True)
@@ -107,7 +108,8 @@ class Building:
         reader.end()
         if located := self._located("place", context, [position]):
             frame, corner = located
-            self.site.reach(frame, _turned(extent, rotation, mirror).moved(*corner.low), is_structure=True)
+            for template in templates:
+                self.site.place(frame, Placed(template, corner.low, rotation, mirror))
 
     def forceload(self, reader: Reader, context: Context) -> None:
         action = reader.choice("add", "remove", "query")
@@ -130,7 +132,9 @@ class Building:
                 x1, z1 = max(box.x0, box.x1 - 1), max(box.z0, box.z1 - 1)
                 self._findings.check_area(Box(box.x0, height, box.z0, x1, height, z1))
 
-    def _set(self, command: str, context: Context, corners: list[Position], block: BlockState, mode: str) -> None:
+    def _set(
+        self, command: str, context: Context, corners: list[Position], block: BlockState, mode: str, only: str = ""
+    ) -> None:
         located = self._located(command, context, corners)
         box = located[1] if located else _extent(corners)
         cells, inside = box.volume, box.grown(-1)
@@ -143,16 +147,18 @@ class Building:
             contents.check_size(block.data)
         if name == "moving_piston":
             self._findings.doubt("block moving_piston", name, "is invisible, and nothing can be built in its place")
-        if names.LOOSE_BLOCKS.fullmatch(name) or block.properties.get("waterlogged") == "true":
+        laid = block_of(name, *block.properties.items())
+        if laid.is_loose or block.properties.get("waterlogged") == "true":
             self._findings.count("loose_blocks", cells - hollow)
         if mode == "hollow" and hollow:
             self._findings.effects.blocks["air"] += hollow
         for total in ("blocks", ALL_BLOCKS):
             self._findings.count(total, cells - hollow if mode == "outline" else cells)
+        fill = Fill(box, laid, self._findings.place, mode, only, is_conditional=context.may_be_skipped)
         if located:
-            self.site.set(*located, name, mode)
+            self.site.set(located[0], fill)
         else:
-            self.site.set_somewhere(box, name)
+            self.site.set_somewhere(fill)
         _check_state(block)
 
     def _once(self, command: str, context: Context) -> None:
@@ -200,13 +206,3 @@ def _check_state(block: BlockState) -> None:
         for key, value in block.properties.items():
             if key not in kind.properties or value not in kind.properties[key].values:
                 raise Malformed(f"{kind.name} cannot have {key}={value}")
-
-
-def _turned(extent: Box, rotation: str, mirror: str) -> Box:
-    """The game mirrors a structure and then turns it, about its lowest corner."""
-    corners = []
-    for x, z in product((0, extent.x1), (0, extent.z1)):
-        x, z = -x if mirror == "front_back" else x, -z if mirror == "left_right" else z
-        x, z = {"none": (x, z), "clockwise_90": (-z, x), "180": (-x, -z), "counterclockwise_90": (z, -x)}[rotation]
-        corners.append(Box(x, 0, z, x, extent.y1, z))
-    return Box.around(corners)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ class Library:
 
     #: By id. A tag, whose id starts with #, has the functions that it lists, or None for one that the pack lacks.
     functions: Mapping[str, list[Function | None]] = field(default_factory=dict)
-    place_template: PlaceTemplate = lambda _: None
+    place_template: PlaceTemplate = lambda _: []
 
 
 def full_id(name: str) -> str:
@@ -108,16 +108,18 @@ class Commands:
             return
         self.visited.add(function.file)
         self._running.append(function.file)
-        for number, line in function.lines:
-            # Every command takes some time, however short it is.
-            self._read += max(len(line), 128)
-            with self._findings.at(f"{function.file}: line {number}".removeprefix(": ")):
-                self._findings.count("commands", 1)
-                is_plain = command_name(line) not in ("execute", "return", "schedule", "function")
-                with nullcontext() if is_plain else self._building.site.apart():
-                    self._line(line, context)
+        with self._building.site.apart():
+            for number, line in function.lines:
+                # Every command takes some time, however short it is.
+                self._read += max(len(line), 128)
+                with self._findings.at(f"{function.file}: line {number}".removeprefix(": ")):
+                    self._findings.count("commands", 1)
+                    is_plain = command_name(line) not in ("execute", "return", "schedule", "function")
+                    with nullcontext() if is_plain else self._building.site.apart():
+                        self._line(line, context)
+                if not is_plain and re.search(r"\breturn\b", line):
+                    context = replace(context, may_be_skipped=True)
         self._running.pop()
-        self._building.site.settle()
 
     def call(self, name: str, context: Context) -> None:
         for function in self._library.functions.get(full_id(name), [None]):

@@ -54,8 +54,7 @@ class Contents:
     def placed(self, name: str) -> None:
         """Count blocks of a current name."""
         self.findings.effects.blocks[name] += self.times
-        if name in names.PRECIOUS_BLOCKS:
-            self.findings.count("precious_blocks", self.times)
+        self._count_worth_of_block(name)
         if name in names.HEARTHS:
             self.findings.count("fires", self.times)
 
@@ -95,6 +94,10 @@ class Contents:
             (self.findings.effects.gifts if self.given else self.findings.effects.stored)[name] += self.times
             self.findings.count("gifts" if self.given else "stored_items", self.times)
             self.findings.count("valuables", names.WORTH.get(name, 0) * self.times)
+            if name in names.COSTLY_NINTHS:
+                self.findings.count("costly_blocks", self.times // 9)
+            elif names.COSTLY_BLOCKS.fullmatch(name):
+                self.findings.count("costly_blocks", self.times)
             self._kind_of_item(name, data)
         self._compound(name, data, data_keys.UNSIGNED_BOOK if name == "writable_book" else data_keys.ITEM)
 
@@ -243,8 +246,13 @@ class Contents:
             name = self.block(name, state.get("Properties", state.get("properties", {})))
             if name in names.HEARTHS:
                 self.findings.doubt("fire", name, f"in {key} has no hearth")
-            if name in names.PRECIOUS_BLOCKS:
-                self.findings.count("precious_blocks", self.times)
+            self._count_worth_of_block(name)
+
+    def _count_worth_of_block(self, name: str) -> None:
+        if name in names.PRECIOUS_BLOCKS:
+            self.findings.count("precious_blocks", self.times)
+        elif names.COSTLY_BLOCKS.fullmatch(name):
+            self.findings.count("costly_blocks", self.times)
 
     def _trade(self, sold: Any, terms: dict[Any, Any]) -> None:
         """A villager restocks, so what it sells has no bound."""
@@ -253,13 +261,13 @@ class Contents:
         for objection in stock.objections():
             self.findings.add(objection)
         for name in stock.effects.stored:
-            if name in names.WORTH or name.endswith("spawn_egg"):
+            if (name in names.WORTH and name not in names.DIAMOND_GEAR) or name.endswith("spawn_egg"):
                 self.findings.doubt("trade", name, "is sold without end, and no villager of the game sells it")
         self._compound("a trade", terms, data_keys.TRADE)
 
     def _unknown(self, key: str, value: Any, why: str) -> None:
         """A hazard in what is not understood is still denied."""
-        if not any(fnmatchcase(key, pattern) for pattern in self.findings.policy.accept.keys):
+        if not any(fnmatchcase(plain_name(key), plain_name(pattern)) for pattern in self.findings.policy.accept.keys):
             kind = "unknown data" if why.endswith(_UNKNOWN) else "unnatural data"
             self.findings.review(kind, f"{key} {why}", key)
         self._search(value)

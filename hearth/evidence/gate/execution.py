@@ -48,6 +48,8 @@ class Context:
     in_other_dimension: bool = False
     #: Whether it runs only if the world is in some state, so that a message would give that state away.
     conditional: bool = False
+    #: Whether it may not be run at all, even for a reason that gives nothing away.
+    may_be_skipped: bool = False
 
     @classmethod
     def at(cls, position: Pos | None) -> "Context":
@@ -124,7 +126,7 @@ def _after(step: str, reader: Reader, context: Context, findings: Findings) -> C
             Contents(findings).entity(reader.word("an entity"))
             findings.review("execute", "what execute summon does with its entity cannot be told", step)
         case "if" | "unless":
-            return _condition(reader, context)
+            return _condition(reader, replace(context, may_be_skipped=True))
         case _:
             raise Unread(step[:40])
     return context
@@ -141,6 +143,8 @@ def _next_is(reader: Reader, word: str) -> bool:
 def _for_each(target: Target, context: Context) -> Context:
     # Options test the world: they match only if someone is there, or has something.
     context = replace(context, conditional=context.conditional or bool(target.options))
+    if target.options or target.selector not in ("@s", "@p"):
+        context = replace(context, may_be_skipped=True)
     return context if target.is_one_player else replace(context, forks=(*context.forks[:1], target))
 
 

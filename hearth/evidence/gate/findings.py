@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from fnmatch import fnmatchcase
 
 from hearth.evidence.gate.effects import Effects
-from hearth.evidence.gate.names import AIRS
+from hearth.evidence.gate.names import AIRS, plain_name
 from hearth.evidence.gate.objections import Objection, decided
 from hearth.evidence.gate.policy import Bounds, Hazard, Policy
 from hearth.evidence.receipts import Decision
@@ -18,7 +18,7 @@ ENTITIES = "entities"
 ALL_BLOCKS = "size"
 
 #: A town has more of these than a house, so their bounds grow with a build of more blocks than a village has.
-_GROWING = ("mobs", "stored_items", "fires")
+_GROWING = ("mobs", "stored_items", "fires", "costly_blocks")
 _BLOCKS_OF_A_VILLAGE = 100_000
 
 
@@ -69,7 +69,7 @@ class Findings:
 
     def doubt(self, kind: str, name: str, why: str) -> None:
         """Ask for a review of a block, an item or an entity, unless the owner accepts it by name."""
-        if not any(fnmatchcase(name, pattern) for pattern in self.policy.accept.names):
+        if not any(fnmatchcase(name, plain_name(pattern)) for pattern in self.policy.accept.names):
             self.review(kind, f"{name} {why}", name)
 
     def count(self, total: str, more: int) -> None:

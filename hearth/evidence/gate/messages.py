@@ -1,6 +1,7 @@
 """The commands that tell or show players something, and those that only set the time or the weather."""
 
 import re
+from typing import Any
 
 from hearth.evidence.gate import names
 from hearth.evidence.gate.arguments import ID, Target, read_compound, read_name, read_position, read_target, read_ticks
@@ -13,6 +14,12 @@ _LONGEST_MESSAGE = 8000  # characters
 _LONGEST_TITLE = 600  # ticks, for each of fading in, staying and fading out
 _LOUDEST = 4  # times the ordinary range of a sound
 _SOUND_SOURCES = ("master", "music", "record", "weather", "block", "hostile", "neutral", "player", "ambient", "voice")
+#: How the game shows what players say and do, in English and as keys for translation.
+_FORGED_CHAT = re.compile(
+    r"^ *(<\w{1,16}>|\[(Server|Rcon)[\]:])|\w (joined|left) the game|\w whispers to you"
+    r"|chat\.type\.|multiplayer\.player\.|commands\.message\.",
+    re.MULTILINE,
+)
 
 
 class Messages:
@@ -29,7 +36,8 @@ class Messages:
 
     def tellraw(self, reader: Reader, context: Context) -> None:
         target = read_target(reader)
-        self._text(reader, Shown.CLICKABLE)
+        if _FORGED_CHAT.search(_shown_words(self._text(reader, Shown.CLICKABLE))):
+            self._findings.review("aimed", "its message looks like a player's chat, or like the server's", "tellraw")
         self._sent("sends a message", target, context)
 
     def title(self, reader: Reader, context: Context) -> None:
@@ -118,11 +126,12 @@ class Messages:
         self._check_length(message)
         self._sent("sends a message", target, context)
 
-    def _text(self, reader: Reader, shown: Shown) -> None:
+    def _text(self, reader: Reader, shown: Shown) -> Any:
         self._check_length(reader.text[reader.position :])
         text = reader.value()
         check_text(self._findings, text, shown)
         reader.end()
+        return text
 
     def _check_length(self, message: str) -> None:
         if len(message) > _LONGEST_MESSAGE:
@@ -144,3 +153,12 @@ class Messages:
             self._findings.review("revealing text", "whether it is shown tells others what execute found", "condition")
         if target.options & {"nbt", "predicate"}:
             self._findings.review("revealing text", f"{target.written} picks players by their data", "selector")
+
+
+def _shown_words(text: Any) -> str:
+    """A text's parts joined, without their styles. A translation gives its key and its arguments."""
+    if isinstance(text, dict):
+        text = [text.get(key) for key in ("", "text", "translate", "fallback", "with", "extra")]
+    if isinstance(text, list):
+        return "".join(map(_shown_words, text))
+    return re.sub("§.", "", text) if isinstance(text, str) else ""

@@ -5,7 +5,12 @@ The lists of other versions' names were taken from minecraft-data by PrismarineJ
 
 import re
 
+from hearth.blocks import parse_state
+from hearth.blocks.later import COLOURS, LATER_WOODS, WOODS, is_later_block
 from hearth.blocks.registry import KINDS, STACK_SIZES
+from hearth.blocks.upgrades import modern_name
+from hearth.formats.legacy.entities import modern_entity_name
+from hearth.formats.legacy.table import table
 
 
 def words(text: str) -> frozenset[str]:
@@ -17,44 +22,12 @@ def plain_name(name: str) -> str:
     return name.removeprefix("minecraft:").removeprefix(":")
 
 
-#: Earlier names, written in snake case. Only those matter here that the lists below have under a later name.
-_RENAMED = {
-    "flowing_lava": "lava",
-    "flowing_water": "water",
-    "mob_spawner": "spawner",
-    "portal": "nether_portal",
-    "piston_extension": "moving_piston",
-    "web": "cobweb",
-    "magma": "magma_block",
-    "monster_egg": "infested_stone",
-    "totem": "totem_of_undying",
+#: Earlier names that the readers of old files have no need to upgrade: of two block entities, an item and an entity.
+_OTHER_OLD_NAMES = {
     "control": "command_block",
     "structure": "structure_block",
-    "primed_tnt": "tnt",
-    "ender_crystal": "end_crystal",
-    "wither_boss": "wither",
-    "minecart_tnt": "tnt_minecart",
-    "minecart_command_block": "command_block_minecart",
-    "commandblock_minecart": "command_block_minecart",
-    "minecart_spawner": "spawner_minecart",
+    "totem": "totem_of_undying",
     "minecart_mob_spawner": "spawner_minecart",
-    "minecart_rideable": "minecart",
-    "minecart_chest": "chest_minecart",
-    "minecart_furnace": "furnace_minecart",
-    "minecart_hopper": "hopper_minecart",
-    "falling_sand": "falling_block",
-    "entity_horse": "horse",
-    "mushroom_cow": "mooshroom",
-    "ozelot": "ocelot",
-    "snow_man": "snow_golem",
-    "snowman": "snow_golem",
-    "villager_golem": "iron_golem",
-    "pig_zombie": "zombified_piglin",
-    "zombie_pigman": "zombified_piglin",
-    "lava_slime": "magma_cube",
-    "xporb": "experience_orb",
-    "xp_orb": "experience_orb",
-    "thrown_egg": "egg",
 }
 #: Before 1.8 an item is a number. These are the ones that the gate does not take for ordinary.
 _NUMBERED = {
@@ -91,10 +64,12 @@ NUMBERED_ITEM = "item of an early version"
 def current_name(name: str) -> str:
     """The name in today's game. Before 1.11 entities and block entities had names such as PrimedTnt."""
     name = plain_name(name)
-    if ":" in name:
+    if ":" in name or name in KINDS or name in STACK_SIZES:
         return name
-    snake = re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower()
-    return _RENAMED.get(snake, snake)
+    name = modern_name(modern_entity_name(name))
+    if name not in KINDS and name not in table().entity_names.values() and (states := table().states.get(name)):
+        return parse_state(states[0])[0]
+    return _OTHER_OLD_NAMES.get(name, name)
 
 
 def numbered_item(number: int) -> str:
@@ -102,51 +77,25 @@ def numbered_item(number: int) -> str:
     return _NUMBERED.get(number, NUMBERED_ITEM if in_the_game else f"item {number}")
 
 
-_EARLIER_BLOCKS = words("""
-    bed brick_block carpet concrete concrete_powder daylight_detector_inverted deadbush double_plant double_stone_slab
-    double_stone_slab2 double_wooden_slab end_bricks fence fence_gate golden_rail grass grass_path hardened_clay leaves
-    leaves2 lit_furnace lit_pumpkin lit_redstone_lamp lit_redstone_ore log log2 melon_block nether_brick noteblock
-    planks powered_comparator powered_repeater purpur_double_slab quartz_ore red_flower red_nether_brick reeds sapling
-    sign silver_glazed_terracotta silver_shulker_box skull slime snow_layer stained_glass stained_glass_pane
-    stained_hardened_clay standing_banner standing_sign stone_slab2 stonebrick tallgrass trapdoor unlit_redstone_torch
-    unpowered_comparator unpowered_repeater wall_banner wall_sign waterlily wooden_button wooden_door
-    wooden_pressure_plate wooden_slab wool yellow_flower
-""")
-_LATER_BLOCKS = words("""
-    bush cactus_flower chiseled_resin_bricks closed_eyeblossom copper_torch copper_wall_torch creaking_heart
-    dried_ghast firefly_bush golden_dandelion iron_chain leaf_litter open_eyeblossom pale_hanging_moss pale_moss_block
-    pale_moss_carpet potted_closed_eyeblossom potted_golden_dandelion potted_open_eyeblossom resin_block
-    resin_brick_slab resin_brick_stairs resin_brick_wall resin_bricks resin_clump sulfur_spike short_dry_grass
-    tall_dry_grass wildflowers
-""")
 _OTHER_ITEMS = words("""
     banner boat bordure_indented_banner_pattern blue_egg brown_egg cactus_green chorus_fruit_popped cooked_fish
     dandelion_yellow dye field_masoned_banner_pattern firework_charge fireworks fish music_disc_lava_chicken
     music_disc_tears music_disc_bounce netherbrick resin_brick rose_red scute speckled_melon
 """)
-_WOOD = "(oak|spruce|birch|jungle|acacia|dark_oak|mangrove|cherry|pale_oak|poplar|bamboo|crimson|warped)"
-_COLOUR = "(white|orange|magenta|light_blue|yellow|lime|pink|gray|light_gray|cyan|purple|blue|brown|green|red|black)"
-_LATER_WOOD = re.compile("pale_oak|poplar")
-_LATER_FAMILIES = re.compile(
-    rf"{_WOOD}_shelf|(waxed_)?(exposed_|weathered_|oxidized_)?(copper_(bars|chain|chest|golem_statue|lantern)"
-    r"|lightning_rod)|(polished_|chiseled_)?(sulfur|cinnabar)(_bricks?)?(_slab|_stairs|_wall)?"
-    rf"|{_COLOUR}_(wool|concrete)_(slab|stairs)|(red|orange|yellow)_poplar_leaves"
-)
 _ITEM_FAMILIES = re.compile(
-    rf"{_COLOUR}_(bundle|harness|cushion)|copper_(axe|boots|chestplate|helmet|hoe|leggings|nugget|pickaxe|shovel|sword)"
+    rf"{COLOURS}_(bundle|harness|cushion)|copper_(axe|boots|chestplate|helmet|hoe|leggings|nugget|pickaxe|shovel|sword)"
     r"|(wooden|stone|copper|iron|golden|diamond|netherite)_(spear|horse_armor|nautilus_armor)"
     r"|record_(11|13|blocks|cat|chirp|far|mall|mellohi|stal|strad|wait|ward)"
 )
 
 
 def is_block(name: str) -> bool:
-    """Whether some version of the game has a block of this current name."""
-    listed = name in _EARLIER_BLOCKS or name in _LATER_BLOCKS or _LATER_WOOD.sub("oak", name) in KINDS
-    return listed or bool(_LATER_FAMILIES.fullmatch(name))
+    """Whether some version of the game has a block of this name. An old one's may now be an item's or a mob's."""
+    return name in KINDS or is_later_block(name) or name in table().states
 
 
 def is_item(name: str) -> bool:
-    listed = name in _OTHER_ITEMS or name == NUMBERED_ITEM or _LATER_WOOD.sub("oak", name) in STACK_SIZES
+    listed = name in _OTHER_ITEMS or name == NUMBERED_ITEM or re.sub(LATER_WOODS, "oak", name) in STACK_SIZES
     return listed or bool(_ITEM_FAMILIES.fullmatch(name)) or is_block(name)
 
 
@@ -162,10 +111,33 @@ HEARTHS = {"fire": words("netherrack magma_block"), "soul_fire": words("soul_san
 #: They flow, fall, hurt or trap. In a schematic the rules of `hearth check` see what holds them.
 LOOSE_BLOCKS = re.compile(
     r"water|bubble_column|(red_|suspicious_)?sand|(suspicious_)?gravel|.*concrete_powder|.*anvil|pointed_dripstone"
-    r"|sulfur_spike|dragon_egg|powder_snow|cobweb|magma_block|cactus|sweet_berry_bush|wither_rose|(soul_)?campfire|nether_portal"
-    r"|infested_.*|(crying_)?obsidian|frosted_ice|sculk_catalyst|creaking_heart|lava_cauldron"
+    r"|sulfur_spike|potent_sulfur|dragon_egg|powder_snow|cobweb|magma_block|cactus|sweet_berry_bush|wither_rose"
+    r"|(soul_)?campfire|nether_portal|infested_.*|(crying_)?obsidian|frosted_ice|sculk_catalyst|creaking_heart|lava_cauldron"
 )
-PRECIOUS_BLOCKS = words("diamond_block netherite_block ancient_debris beacon dragon_egg heavy_core")
+PRECIOUS_BLOCKS = words("""
+    diamond_block diamond_ore deepslate_diamond_ore netherite_block ancient_debris beacon conduit dragon_egg heavy_core
+    wither_skeleton_skull wither_skeleton_wall_skull dragon_head dragon_wall_head
+""")
+#: Builders decorate with these, and land has the ores in it, so there may be more of them.
+COSTLY_BLOCKS = re.compile(
+    r"(raw_)?(gold|iron|emerald|lapis)_block|(deepslate_)?(gold|iron|emerald|lapis)_ore"
+    rf"|({COLOURS}_)?shulker_box|enchanting_table|lodestone"
+)
+#: Nine of these make a costly block.
+COSTLY_NINTHS = words("emerald gold_ingot iron_ingot raw_gold raw_iron")
+#: Villagers sell these. Each is worth the diamonds that it is made of.
+DIAMOND_GEAR = {
+    "diamond_shovel": 1,
+    "diamond_spear": 1,
+    "diamond_sword": 2,
+    "diamond_hoe": 2,
+    "diamond_axe": 3,
+    "diamond_pickaxe": 3,
+    "diamond_boots": 4,
+    "diamond_helmet": 5,
+    "diamond_leggings": 7,
+    "diamond_chestplate": 8,
+}
 #: Roughly, in diamonds. It only has to tell a player's savings from a fortune.
 WORTH = {
     **dict.fromkeys(("diamond", "diamond_ore", "deepslate_diamond_ore", "netherite_scrap", "ancient_debris"), 1),
@@ -173,6 +145,12 @@ WORTH = {
     **dict.fromkeys(("netherite_ingot", "totem_of_undying", "trident", "netherite_upgrade_smithing_template"), 4),
     **dict.fromkeys((f"netherite_{each}" for each in ("sword", "axe", "pickaxe", "shovel", "hoe", "spear")), 4),
     **dict.fromkeys((f"netherite_{each}" for each in ("helmet", "chestplate", "leggings", "boots")), 8),
+    **DIAMOND_GEAR,
+    **dict.fromkeys(
+        (f"{kind}_{mount}_armor" for kind in ("diamond", "netherite") for mount in ("horse", "nautilus")), 4
+    ),
+    **dict.fromkeys(("conduit", "heart_of_the_sea", "dragon_head"), 4),
+    "enchanting_table": 2,
     "diamond_block": 9,
     **dict.fromkeys(("elytra", "nether_star", "beacon", "enchanted_golden_apple", "mace", "heavy_core"), 16),
     **dict.fromkeys(("netherite_block", "dragon_egg"), 36),
@@ -195,7 +173,7 @@ _OBJECTS = words("""
     interaction mannequin cushion
 """)
 MISSILES = words("arrow spectral_arrow trident")
-_BOATS = re.compile(rf"({_WOOD}_)?(chest_)?(boat|raft)")
+_BOATS = re.compile(rf"({WOODS}_)?(chest_)?(boat|raft)")
 
 
 def is_harmless_object(name: str) -> bool:

@@ -17,7 +17,7 @@ from hearth.evidence.text import MAX_TEXT_BYTES, decoded
 from hearth.formats import FormatError
 from hearth.formats.datapack import SCRIPT_FILE, Script
 from hearth.formats.nbt import MAX_UNPACKED_BYTES
-from hearth.geometry import Box, Pos
+from hearth.geometry import Pos
 
 # The folders' names were plural before 1.21. An overlay has a folder of its own before data.
 _STRUCTURE = re.compile(r"(?:[^/]+/)?data/([^/]+)/structures?/(.+)\.nbt")
@@ -85,12 +85,12 @@ def _check_functions(
     everything = [each for alike in functions.values() for each in alike if each]
     tags = _tags(findings, members, functions)
 
-    def place_template(name: str) -> Box | None:
+    def place_template(name: str) -> list[Template]:
         for template in (alike := by_id.get(full_id(name), [])):
             if template.placements:  # once is a paste, and more is like a fill
                 findings.count("blocks", template.blocks)
             template.place()
-        return Box.around([each.box for each in alike]) if alike else None
+        return alike
 
     library = Library(functions | tags, place_template)
     commands = Commands(findings, at, library)

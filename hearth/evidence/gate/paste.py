@@ -7,6 +7,7 @@ import numpy as np
 from hearth.evidence.gate import names
 from hearth.evidence.gate.contents import Contents
 from hearth.evidence.gate.effects import LOWEST_CORNER, WORLD
+from hearth.evidence.gate.emptiness import erased_cells
 from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.gate.unread import check_offset, check_unread
@@ -19,11 +20,6 @@ from hearth.formats.recognising import root_of
 from hearth.geometry import Pos
 from hearth.persistence.verdict import check_blocks
 from hearth.rules.files.examination import NO_BLOCKS
-
-#: With more empty cells than this for each block, pasting a schematic mainly erases.
-_EMPTY_FOR_A_BLOCK = 1000
-#: The same for a file of changes, which lists only the air that it means.
-_EMPTY_FOR_A_CHANGED_BLOCK = 100
 
 
 def judge_paste(data: bytes, name: PurePath, policy: Policy, at: Pos | None = None) -> Decision:
@@ -69,7 +65,7 @@ def check_parts(findings: Findings, data: bytes, content: Verbatim) -> None:
 def check_whole(findings: Findings, content: Verbatim) -> None:
     """How the blocks stand together."""
     kinds = [names.current_name(name_of(entry)) for entry in content.palette]
-    _check_emptiness(findings, content, kinds)
+    findings.count("empty_cells", erased_cells(content))
     _check_fires(findings, content, kinds)
     # What a denied file holds besides is of no interest, and validating a huge one takes long.
     if findings.policy.paste.faults != "allow" and not findings.is_denied():
@@ -90,17 +86,6 @@ def _check_blocks(findings: Findings, content: Verbatim) -> None:
                 objection = objection._replace(why=f"{objection.why}, at {first}")
             findings.add(objection)
         Contents(findings, count).placed(current)
-
-
-def _check_emptiness(findings: Findings, content: Verbatim, kinds: list[str]) -> None:
-    """Cells that are left out count as air, since some ways of pasting clear them."""
-    counts = content.counts()
-    is_empty = np.array([kind in names.AIRS for kind in kinds])
-    # A file of changes to some land is mostly gaps, and Hearth writes it so that they are left alone.
-    empty = int(counts[is_empty & ~content.voids() if content.only_changes else is_empty].sum())
-    most = _EMPTY_FOR_A_CHANGED_BLOCK if content.only_changes else _EMPTY_FOR_A_BLOCK
-    if empty > most * int(counts[~is_empty].sum()):
-        findings.count("empty_cells", empty)
 
 
 def _check_fires(findings: Findings, content: Verbatim, kinds: list[str]) -> None:

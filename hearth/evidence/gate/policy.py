@@ -68,12 +68,12 @@ class Bounds(Exact):
     """Totals over a whole file. Past one of them, a person must look."""
 
     blocks: int = Field(default=8192, ge=0, description="blocks set by commands")
-    erased: int = Field(default=0, ge=0, description="cells that commands empty outside what they build")
+    erased: int = Field(
+        default=0, ge=0, description="cells that commands empty, or fill with what is not firm, outside what they build"
+    )
     loose_blocks: int = Field(default=64, ge=0, description="blocks that flow, fall, hurt or trap, set by commands")
     span: int = Field(default=128, ge=0, description="cells along one side of the area that commands reach")
-    empty_cells: int = Field(
-        default=4096, ge=0, description="empty cells of a schematic that holds almost nothing else"
-    )
+    empty_cells: int = Field(default=4096, ge=0, description="empty cells out of proportion to what is built")
     fires: int = Field(default=64, ge=0, description="fires")
     mobs: int = Field(default=150, ge=0, description="animals, villagers and other mobs")
     monsters: int = Field(default=8, ge=0, description="common monsters")
@@ -82,6 +82,7 @@ class Bounds(Exact):
     stored_items: int = Field(default=50_000, ge=0, description="items in containers, on entities and on the ground")
     valuables: int = Field(default=256, ge=0, description="valuable items, by their worth in diamonds")
     precious_blocks: int = Field(default=256, ge=0, description="blocks of diamond, netherite and the like")
+    costly_blocks: int = Field(default=2048, ge=0, description="blocks and ores of gold, emerald, iron and the like")
     messages: int = Field(default=50, ge=0, description="messages, titles and sounds")
     particles: int = Field(default=2000, ge=0, description="particles")
     forced_chunks: int = Field(default=0, ge=0, description="chunks that are kept loaded")

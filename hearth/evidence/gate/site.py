@@ -1,36 +1,46 @@
-"""What a file's commands do to the land together, and to whoever stands there and runs them."""
+"""What a file's commands do to the land together."""
 
-import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
+import numpy as np
+
+from hearth.blocks import AIR, BlockVolume
 from hearth.evidence.gate import names
 from hearth.evidence.gate.effects import WORLD
 from hearth.evidence.gate.execution import Place
 from hearth.evidence.gate.findings import Findings
-from hearth.geometry import Box
+from hearth.evidence.gate.laid import Block, Cell, Fill, Laid, cells_of
+from hearth.evidence.gate.runner import SURROUNDINGS, Runner
+from hearth.evidence.gate.templates import Placed
+from hearth.geometry import STEP, Box, Pos, shifted
+from hearth.kernel import BareScene, Check, Fault
+from hearth.rules.fire import fireproof
 
 #: A hall has about this many cells of air for each block. With more, the blocks are only a pretext.
 _AIR_FOR_A_BLOCK = 10
+#: So many torches, flowers, rails and the like may stand apart from any build. More are a way of erasing.
+_STRAY_ORNAMENTS = 256
+_MOST_CELLS_FOLLOWED = 1 << 19
+_FIRE_REACH = 5  # cells
 _NO_HEARTH = "is not set on a hearth that the file has just laid"
-_HEADROOM = 64  # cells above the runner, from which something may fall
-_CAN_BE_STOOD_IN = re.compile(r".*(torch|carpet|sign|banner|button|pressure_plate|rail|ladder|vine|light)")
 
 
 class Site:
-    def __init__(self, findings: Findings, runner: Place) -> None:
+    def __init__(self, findings: Findings, start: Place) -> None:
         self._findings = findings
-        self._runner = runner
-        #: By frame, the box round the blocks that are set, and round all that single commands reach.
-        self._built: dict[str, Box] = {}
+        self._start = start
+        self._runner = Runner(findings)
+        #: By frame, the cells that are set, and the box round all that single commands reach.
+        self._laid = defaultdict[str, Laid](Laid)
         self._reached: dict[str, Box] = {}
-        self._built_cells = 0
-        #: Each box of air with its frame and its command's place.
-        self._emptied: list[tuple[str, Box, str]] = []
+        self._cells_followed = 0
+        #: In order, the cells that are certain to have been set by now, each with its frame.
+        self._own: dict[tuple[str, Pos], None] = {}
         #: The latest blocks that a fire may stand on, each with its frame and name.
         self._hearths: list[tuple[str, Box, str]] = []
-        #: By height above the runner's feet, an objection that holds unless a later command sets that cell again.
-        self._dangers: dict[int, tuple[str, str]] = {}
 
     def reach(self, frame: str, box: Box, is_structure: bool = False) -> None:
         """Take in a box where something is put. A structure is bounded as a paste is, and only its corner counts."""
@@ -42,58 +52,117 @@ class Site:
 
     def reach_runner(self) -> None:
         """What is placed from the runner's position should be near it, where the owner is looking."""
-        self._extend(self._runner.frame, Box.spanning(self._runner.cell, self._runner.cell))
+        self._extend(self._start.frame, Box.spanning(self._start.cell, self._start.cell))
 
-    def set(self, frame: str, box: Box, name: str, mode: str) -> None:
+    def set(self, frame: str, fill: Fill) -> None:
+        box, name = fill.box, fill.block.name
         self.reach(frame, box)
-        if name in names.AIRS:
-            self._emptied.append((frame, box, self._findings.place))
+        if self._cells_followed + box.volume <= _MOST_CELLS_FOLLOWED:
+            self._cells_followed += box.volume
+            self._own.update(((frame, pos), None) for pos in self._laid[frame].apply(fill, box))
         else:
-            self._built[frame] = Box.around([self._built.get(frame, box), box])
-            self._built_cells += box.volume
+            self._count_unfollowed(fill)
         if name in names.HEARTHS and not self._has_hearth(frame, box, name):
             self._findings.doubt("fire", name, _NO_HEARTH)
         self._hearths = [each for each in self._hearths if each[0] != frame or not each[1].overlaps(box)][-16:]
-        if mode == "replace" and any(name in blocks for blocks in names.HEARTHS.values()):
+        if fill.mode == "replace" and not fill.only and any(name in blocks for blocks in names.HEARTHS.values()):
             self._hearths.append((frame, box, name))
-        if frame == self._runner.frame:
-            x, y, z = self._runner.cell
-            self._at_the_runner(box.moved(-x, -y, -z), name, mode)
+        if frame == self._start.frame:
+            self._runner.set(replace(fill, box=self._from_runner(box)))
 
-    def set_somewhere(self, box: Box, name: str) -> None:
+    def set_somewhere(self, fill: Fill) -> None:
         """For a box whose place cannot be told."""
-        self._findings.check_size(box)
-        if name in names.AIRS:
-            self._findings.count("erased", box.volume)
-        if name in names.HEARTHS:
-            self._findings.doubt("fire", name, _NO_HEARTH)
+        self._findings.check_size(fill.box)
+        self._count_unfollowed(fill)
+        if fill.block.name in names.HEARTHS:
+            self._findings.doubt("fire", fill.block.name, _NO_HEARTH)
 
-    def settle(self) -> None:
-        """The commands that come next may not be run, or not at once, so they cannot make good what came before."""
-        for place, why in self._dangers.values():
-            with self._findings.at(place):
-                self._findings.review("runner", why)
-        self._dangers.clear()
-        self._hearths.clear()
+    def place(self, frame: str, structure: Placed) -> None:
+        """A structure's blocks were judged as a schematic's, which leaves what they do to the runner."""
+        self.reach(frame, structure.box, is_structure=True)
+        if frame == self._start.frame and not self._findings.is_past("blocks"):
+            for pos, block in structure.blocks_in(SURROUNDINGS.moved(*self._start.cell)):
+                self._runner.set(Fill(self._from_runner(Box(*pos, *pos)), block, self._findings.place))
+
+    def summon(self, frame: str, cell: Box, name: str) -> None:
+        self.reach(frame, cell)
+        if frame == self._start.frame:
+            self._runner.summon(name, self._from_runner(cell).low)
 
     @contextmanager
     def apart(self) -> Iterator[None]:
-        """For a command that may or may not be run."""
-        self.settle()
+        """For commands that may not be run, or not at once. They cannot make good what came before, nor vouch for
+        what comes after."""
+        self._settle()
+        owned = len(self._own)
         yield
-        self.settle()
+        self._settle()
+        while len(self._own) > owned:
+            self._own.popitem()
 
-    def has_built(self, frame: str, box: Box) -> bool:
-        return frame in self._built and self._built[frame].encloses(box)
+    def has_set(self, frame: str, box: Box) -> bool:
+        """Whether every cell of a box holds what the file put there, and so nothing of anyone else's."""
+        is_followed = self._cells_followed + box.volume <= _MOST_CELLS_FOLLOWED
+        return is_followed and all((frame, pos) in self._own for pos in cells_of(box))
 
     def finish(self) -> None:
-        is_pretext = sum(box.volume for _, box, _ in self._emptied) > _AIR_FOR_A_BLOCK * self._built_cells
-        for frame, box, place in self._emptied:
-            within = box.clipped(self._built[frame].grown(1)) if frame in self._built and not is_pretext else None
-            with self._findings.at(place):
-                self._findings.count("erased", box.volume - (0 if within is None or within.empty else within.volume))
-        self.settle()
+        self._settle()
+        for laid in self._laid.values():
+            self._count_erased(laid.cells)
+            self._check_withers(laid.cells)
+            if self._findings.policy.paste.faults != "allow" and not self._findings.is_past("fires"):
+                self._check_fires(laid.cells)
         self._findings.count("span", max((max(box.size) for box in self._reached.values()), default=0))
+
+    def _settle(self) -> None:
+        self._runner.settle()
+        self._hearths.clear()
+
+    def _count_unfollowed(self, fill: Fill) -> None:
+        if fill.block.is_air or (not fill.block.is_firm and fill.box.volume > _STRAY_ORNAMENTS):
+            self._findings.count("erased", fill.box.volume)
+
+    def _count_erased(self, cells: dict[Pos, Cell]) -> None:
+        """By what is left in the end, so that blocks which are set and taken away again excuse nothing."""
+        firm = [pos for pos, cell in cells.items() if cell.is_sure and cell.block.is_firm]
+        site = Box.around(Box(*pos, *pos) for pos in firm).grown(1)
+        air = {pos: cell for pos, cell in cells.items() if cell.block.is_air}
+        ornaments = {pos: cell for pos, cell in cells.items() if not cell.block.is_firm and pos not in air}
+
+        def strays(emptied: dict[Pos, Cell], in_all: int) -> list[Cell]:
+            is_pretext = in_all > _AIR_FOR_A_BLOCK * len(firm)
+            return [cell for pos, cell in emptied.items() if is_pretext or not site.has(pos)]
+
+        erased = strays(air, len(air))
+        if len(stray_ornaments := strays(ornaments, len(air) + len(ornaments))) > _STRAY_ORNAMENTS:
+            erased += stray_ornaments
+        for place, count in Counter(cell.place for cell in erased).items():
+            with self._findings.at(place):
+                self._findings.count("erased", count)
+
+    def _check_withers(self, cells: dict[Pos, Cell]) -> None:
+        for pos, cell in cells.items():
+            if cell.block.name.startswith("wither_skeleton_"):
+                beside = (cells.get(shifted(pos, direction)) for direction in STEP)
+                if any(each and each.block.name in names.HEARTHS["soul_fire"] for each in beside):
+                    with self._findings.at(cell.place):
+                        self._findings.doubt("wither", cell.block.name, "is set on soul sand, as for making a wither")
+
+    def _check_fires(self, cells: dict[Pos, Cell]) -> None:
+        """Against the file's own blocks, with air round them."""
+        near = Box(0, 0, 0, 0, 0, 0).grown(_FIRE_REACH)
+        nothing = Cell(Block("air", AIR.id), "", is_sure=False)
+        for fire, cell in cells.items():
+            if cell.block.name == "fire":
+                states = [cells.get(pos, nothing).block.state for pos in cells_of(near.moved(*fire))]
+                blocks = BlockVolume(near, np.array(states, np.uint16).reshape(near.size))
+                for _, why in fireproof.findings(Check(blocks, near, {}, {}, None, BareScene())):
+                    with self._findings.at(cell.place):
+                        self._findings.fault(Fault(fireproof.id, "", fire, why))
+
+    def _from_runner(self, box: Box) -> Box:
+        x, y, z = self._start.cell
+        return box.moved(-x, -y, -z)
 
     def _extend(self, frame: str, box: Box) -> None:
         self._reached[frame] = Box.around([self._reached.get(frame, box), box])
@@ -109,23 +178,3 @@ class Site:
             (its_frame, name in names.HEARTHS[kind]) == (frame, True) and box.encloses(below)
             for its_frame, box, name in self._hearths
         )
-
-    def _at_the_runner(self, box: Box, name: str, mode: str) -> None:
-        """`box` counts from the runner's feet. A wall that starts where they stand only makes them step aside."""
-        if not (box.x0 <= 0 <= box.x1 and box.z0 <= 0 <= box.z1):
-            return
-        surrounds = box.x0 < 0 < box.x1 and box.z0 < 0 < box.z1
-        is_loose = bool(names.LOOSE_BLOCKS.fullmatch(name)) or name in names.HEARTHS
-        for y in range(max(box.y0, -1), min(box.y1, _HEADROOM) + 1):
-            is_inside = mode in ("hollow", "outline") and surrounds and box.y0 < y < box.y1
-            why = ""
-            if is_loose and (y >= 0 or surrounds):
-                why = f"it puts {name} on, over or round whoever runs it"
-            elif y == -1 and (name in names.AIRS or (is_inside and mode == "hollow")):
-                why = "it takes the ground from under whoever runs it"
-            elif y == 1 and surrounds and not (is_inside or name in names.AIRS or _CAN_BE_STOOD_IN.fullmatch(name)):
-                why = f"it buries whoever runs it in {name}"
-            if why:
-                self._dangers[y] = self._findings.place, why
-            elif mode != "keep" and not (is_inside and mode == "outline"):
-                self._dangers.pop(y, None)

@@ -1,13 +1,20 @@
 """The structures of a data pack, which count each time that they are placed."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import PurePath
+from typing import Any
 
 import numpy as np
 
 from hearth.evidence.gate.findings import ALL_BLOCKS, Findings
+from hearth.evidence.gate.laid import Block, block_of
+from hearth.evidence.gate.names import current_name
 from hearth.evidence.gate.paste import check_parts, check_whole
 from hearth.formats import FormatError, decode
 from hearth.formats.limits import MAX_CELLS
+from hearth.formats.palette import entry_parts
+from hearth.geometry import Box, Pos
 
 #: A pack passes over the same cells several times.
 _MAX_CELLS = 8 * MAX_CELLS
@@ -38,6 +45,36 @@ class Template:
         self.placements += 1
         self._findings.repeat(self._own)
         self._findings.count(ALL_BLOCKS, self.blocks)
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A structure as `place template` puts it. The game mirrors it and then turns it, about its lowest corner."""
+
+    template: Template
+    corner: Pos
+    rotation: str
+    mirror: str
+
+    @property
+    def box(self) -> Box:
+        return Box.spanning(self.corner, self._moved(*self.template.box.high))
+
+    def blocks_in(self, box: Box) -> Iterator[tuple[Pos, Block]]:
+        if not box.overlaps(self.box):
+            return
+        cells = np.array(self._moved(*self.template.listed)).T
+        chosen = ((cells >= box.low) & (cells <= box.high)).all(axis=1)
+        for (x, y, z), state in zip(cells[chosen].tolist(), self.template.states[chosen].tolist(), strict=True):
+            name, properties = entry_parts(self.template.palette[state])
+            yield (x, y, z), block_of(current_name(name), *properties.items())
+
+    def _moved(self, x: Any, y: Any, z: Any) -> tuple[Any, Any, Any]:
+        """For one cell, or for arrays of them."""
+        x = -x if self.mirror == "front_back" else x
+        z = -z if self.mirror == "left_right" else z
+        x, z = {"none": (x, z), "clockwise_90": (-z, x), "180": (-x, -z), "counterclockwise_90": (z, -x)}[self.rotation]
+        return x + self.corner[0], y + self.corner[1], z + self.corner[2]
 
 
 def read_templates(files: dict[str, bytes], findings: Findings, are_tiles: bool) -> dict[str, Template]:

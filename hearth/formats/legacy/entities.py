@@ -53,6 +53,7 @@ _IDS_OF_1_13 = {
     "xp_bottle": "experience_bottle",
     "xp_orb": "experience_orb",
 }
+_IDS_OF_1_16 = {"zombie_pigman": "zombified_piglin"}
 #: Entities that were once several in one: the tag that told them apart, and the ids by its value.
 _SPLITS = {
     "guardian": ("Elder", ("guardian", "elder_guardian")),
@@ -81,6 +82,14 @@ def entity_kind(written_id: str) -> str | None:
     """The id that 1.13 has for it, or None if it is not the game's own."""
     name = _IDS_OF_1_11.get(written_id) or _snake_case(written_id)
     return _IDS_OF_1_13.get(name, name) if name in table().entity_names.values() else None
+
+
+def modern_entity_name(written_id: str) -> str:
+    """What 1.21.1 calls an entity of any earlier version. An unknown id is only put in snake case."""
+    name = _snake_case(written_id)
+    for renames in (_SNAKE_CASE_IDS_OF_1_11, _IDS_OF_1_13, _IDS_OF_1_16):
+        name = renames.get(name, name)
+    return name
 
 
 def upgrade_entity(kind: str, tag: Compound) -> None:
@@ -172,3 +181,6 @@ def _upgrade_hanging(kind: str, tag: Compound) -> None:
 
 def _snake_case(name: str) -> str:
     return re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower()
+
+
+_SNAKE_CASE_IDS_OF_1_11 = {_snake_case(old): new for old, new in _IDS_OF_1_11.items()}

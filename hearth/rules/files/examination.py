@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hearth.blocks import AIR, UNKNOWN, BlockVolume, tables
+from hearth.blocks.later import likeness_of
 from hearth.blocks.registry import KINDS
 from hearth.formats import Schematic, Verbatim
 from hearth.formats.palette import VOID
@@ -16,7 +17,6 @@ from hearth.rules import CONTRACT_FREE_RULES
 from hearth.rules.blocks import contained, shaped
 from hearth.rules.files.findings import Remark
 from hearth.rules.files.growth import growth_remarks
-from hearth.rules.files.later_blocks import likeness_of
 from hearth.rules.files.living import living_remarks
 from hearth.rules.files.omitted import left_to_the_land, spills_into_the_sea
 from hearth.rules.files.palette import FilePalette

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearth.blocks import BlockVolume, block, tables
+from hearth.blocks import BlockVolume, StateIds, block, tables
 from hearth.geometry import OPPOSITE, Box, Pos, Region, shifted, turned
 from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
@@ -20,6 +20,8 @@ from hearth.rules.walking import USED, accessible
 _BLOCKAGE_DEPTH = 3
 #: How many cells from a bed the signs of a farm are looked for.
 _FARM_RANGE = 12
+#: Villagers need so many beds to breed or to call an iron golem.
+_BEDS_OF_A_FARM = 3
 #: A bed in the dark is a fault if monsters spawn within so many cells of it, on its level.
 _BEDSIDE = 2
 
@@ -92,10 +94,17 @@ def _beds_for_players(blocks: BlockVolume, roam: Roam, furniture: Region) -> Reg
     def is_in_farm(bed: Pos) -> bool:
         near = Box(*bed, *bed).grown(_FARM_RANGE)
         states = blocks.dense(near)
-        is_worked = villagers & near or tables.named("hopper")[states].any()
+        is_worked = villagers & near or _has_farm_works(states)
         return bool(penned & near or (is_worked and not tables.named("*_door")[states].any()))
 
     return Region.of(bed for bed in _only_beds(blocks, furniture) if not is_in_farm(bed))
+
+
+def _has_farm_works(states: StateIds) -> bool:
+    """For a farm that was saved without its villagers: their beds, what yields or carries a crop, and a hopper."""
+    beds = np.count_nonzero((tables.named("*_bed") & tables.having("part", "head"))[states])
+    has_yield = tables.named("water", "lava", "farmland")[states].any()
+    return bool(beds >= _BEDS_OF_A_FARM and has_yield and tables.named("hopper")[states].any())
 
 
 def _blocked_side(blocks: BlockVolume, roam: Roam, door: Pos) -> str | None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from hearth.blocks import BlockVolume, StateIds, tables
 from hearth.formats import Verbatim
-from hearth.geometry import SIDES, Pos, shifted
+from hearth.geometry import SIDES, Box, Pos, Region, shifted
 from hearth.geometry.keys import Mask
 
 #: Regions with less air in them than this were drawn round the blocks so as to leave the air out.
@@ -13,21 +13,50 @@ _LEAST_SHARE_OF_AIR = 0.05
 _LEAST_CELLS_UNDER_WATER = 16
 #: And at least this share of its blocks hold water.
 _LEAST_SHARE_OF_WATER = 0.15
+#: Besides soil and trees, what the game makes land of, and so what an undo may put back under more land.
+_OF_THE_LAND = (
+    *("stone", "granite", "diorite", "andesite", "deepslate", "tuff", "calcite", "*_ore", "raw_*_block", "bedrock"),
+    *("*sand", "*gravel", "clay", "sandstone", "red_sandstone", "*terracotta", "snow", "snow_block", "*ice"),
+    *("dripstone_block", "pointed_dripstone", "magma_block", "obsidian", "*basalt", "netherrack", "*_nylium"),
+    *("soul_soil", "blackstone", "end_stone", "mangrove_roots", "*_mushroom_block", "*_coral_block"),
+    *("bamboo", "cactus", "cocoa", "lily_pad", "moss_carpet", "*azalea", "pumpkin", "melon", "bee_nest", "sea_pickle"),
+    *("dirt_path", "farmland", "infested_*"),
+)
 
 
 def left_to_the_land(content: Verbatim, states: StateIds, omitted: Mask) -> Mask:
     """The omitted cells that stand for the land which a file is set into, and so are unknown. The others are air."""
-    if content.only_changes or not omitted.any():
+    if not omitted.any():
         return omitted
+    if content.only_changes:
+        return omitted & ~_over_a_build(states, omitted)
     air_by_layer = tables.air()[states].sum(axis=(0, 2))
     omitted_by_layer = omitted.sum(axis=(0, 2))
     air, left_out = int(air_by_layer.sum()), int(omitted_by_layer.sum())
     if content.has_gaps and air >= _LEAST_SHARE_OF_AIR * (omitted.size - left_out):
-        return omitted
+        return omitted & ~_over_a_build(states, omitted)
     # A builder who saves the air of a structure, but not that of its lowest layers, means them to lie in the ground.
     is_ground = np.logical_and.accumulate(omitted_by_layer > air_by_layer) & (air > left_out)
     land: Mask = omitted & is_ground[None, :, None]
     return land
+
+
+def _over_a_build(states: StateIds, omitted: Mask) -> Mask:
+    """The omitted cells that cannot be land, whatever a file says of itself, since they lie on something built.
+
+    The land's trees may overhang a build, so the cells beside leaves and vines are not among them.
+    """
+    over, covered = np.zeros_like(omitted), np.zeros_like(omitted[:, 0])
+    trees = tables.leaves() | tables.named("*_log", "*_stem") & ~tables.named("stripped_*")
+    is_built = tables.collides() & ~(tables.soil() | trees | tables.named(*_OF_THE_LAND))
+    is_ground = tables.collides() & ~is_built
+    for y in range(states.shape[1]):
+        covered = (covered | is_built[states[:, y]]) & ~is_ground[states[:, y]]
+        over[:, y] = covered & omitted[:, y]
+    foliage = Region.from_mask(
+        (tables.having("persistent", "false") | tables.named("vine", "cocoa"))[states], (0, 0, 0)
+    )
+    return over & ~foliage.with_neighbours().mask(Box(0, 0, 0, *(side - 1 for side in states.shape)))
 
 
 def spills_into_the_sea(spills: list[Pos], omitted: Mask, blocks: BlockVolume) -> set[Pos]:

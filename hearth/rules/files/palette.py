@@ -7,13 +7,13 @@ import numpy as np
 from nbtlib import Compound, String
 
 from hearth.blocks import UNKNOWN, StateIds, tables
+from hearth.blocks.later import is_later_ornament, likeness_of
 from hearth.blocks.registry import KINDS
 from hearth.formats import Verbatim
 from hearth.formats.palette import name_of, nearest_state, with_defaults
 from hearth.formats.verbatim import DATA_VERSION
 from hearth.geometry import Pos
 from hearth.geometry.keys import Mask
-from hearth.rules.files.later_blocks import is_later_ornament, likeness_of
 
 #: Blocks that stand where another will: the game replaces them as it places a structure, or when a piston stops.
 _PLACEHOLDERS = ("jigsaw", "structure_block", "moving_piston")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, tables
+from hearth.blocks.neighbours.fluids import fluid, spills
 from hearth.blocks.neighbours.foliage import STALE_DISTANCE
 from hearth.blocks.neighbours.pairs import steps_to_partners
 from hearth.blocks.neighbours.support import would_stay
@@ -31,8 +32,8 @@ def physical_remarks(check: Check, blocks: BlockVolume, land: Mask) -> Iterator[
     yield from (Remark(paired.id, at, why, _breaks_alone(blocks, at)) for at, why in _found(paired, check))
     yield from _doors_without_tops(check, blocks, land)
     yield from (Remark(supported.id, at, why, _is_lost(blocks, at, why)) for at, why in _found(supported, check))
-    for at, why in _found(contained, check):
-        yield Remark(contained.id, at, why, is_fault=" down " in why or not _feeds_a_stream(blocks, at))
+    for at, direction, why in spills(blocks.read, cells_with(check, fluid())):
+        yield Remark(contained.id, at, why, is_fault=direction == "down" or not _feeds_a_stream(blocks, at))
     # Lava starts a fire beside a sign or a trapdoor too, but they do not burn. Farms rely on that.
     for at, why in _found(fireproof, check):
         yield Remark(fireproof.id, at, why, bool(tables.burns()[blocks.states[at]]))

@@ -4,18 +4,22 @@ import re
 
 from hearth.blocks.registry import KINDS
 
+#: Patterns for parts of names.
+LATER_WOODS = "(?:pale_oak|poplar)"
+WOODS = f"(?:oak|spruce|birch|jungle|acacia|dark_oak|mangrove|cherry|bamboo|crimson|warped|{LATER_WOODS})"
+COLOURS = "(?:white|orange|magenta|light_blue|yellow|lime|pink|gray|light_gray|cyan|purple|blue|brown|green|red|black)"
 _AGES = "(?:waxed_)?(?:exposed_|weathered_|oxidized_)?"
 _MINERALS = "(?:chiseled_|polished_|potent_)?(?:sulfur|cinnabar|resin)"
 
 #: A pattern for the whole name, and the name of a block with the same shape and needs. The first match counts.
 _LIKENESSES = {
     r"(?:red|orange|yellow)_poplar_leaves": "oak_leaves",
-    r"(stripped_|potted_)?(?:pale_oak|poplar)_(\w+)": r"\1oak_\2",
+    rf"(stripped_|potted_)?{LATER_WOODS}_(\w+)": r"\1oak_\2",
     r"pale_(moss_block|moss_carpet)": r"\1",
     rf"{_MINERALS}(?:_brick)?_(slab|stairs|wall)": r"brick_\1",
     rf"{_MINERALS}(?:_bricks|_block)?|creaking_heart": "bricks",
-    r"\w+_concrete_(slab|stairs)": r"brick_\1",
-    r"\w+_wool_(slab|stairs)": r"oak_\1",
+    rf"{COLOURS}_concrete_(slab|stairs)": r"brick_\1",
+    rf"{COLOURS}_wool_(slab|stairs)": r"oak_\1",
     rf"{_AGES}copper_(chest|chain|lantern|torch|wall_torch)": r"\1",
     rf"{_AGES}copper_bars": "iron_bars",
     rf"{_AGES}lightning_rod": "lightning_rod",
@@ -28,7 +32,7 @@ _LIKENESSES = {
 }
 #: Ornaments that are like no block of 1.21.1. None of them flows or sets anything alight.
 _ORNAMENTS = re.compile(
-    rf"[a-z_]+_shelf|{_AGES}copper_golem_statue|dried_ghast|pale_hanging_moss|sulfur_spike|shelf_mushroom|red_shrub"
+    rf"{WOODS}_shelf|{_AGES}copper_golem_statue|dried_ghast|pale_hanging_moss|sulfur_spike|shelf_mushroom|red_shrub"
     "|straw_bed|test_block|test_instance_block"
 )
 
@@ -43,3 +47,7 @@ def likeness_of(name: str) -> str | None:
 
 def is_later_ornament(name: str) -> bool:
     return bool(_ORNAMENTS.fullmatch(name))
+
+
+def is_later_block(name: str) -> bool:
+    return is_later_ornament(name) or likeness_of(name) is not None
