@@ -91,6 +91,15 @@ def test_changes_to_land_are_judged_as_far_as_they_go_and_the_text_says_so(tmp_p
     assert [fault.at for fault in check_blocks(Schematic.of(content)).faults] == [(1, 2, 1), (3, 3, 3)]
 
 
+def test_leaves_that_the_land_had_are_noted_in_a_file_of_changes_and_faults_in_any_other():
+    content = content_of({(2, 2, 2): "jungle_leaves[distance=7,persistent=false]", (14, 14, 14): "stone"})
+    content.cells = np.pad(content.cells, 8)
+    assert [fault.rule for fault in check_blocks(Schematic.of(content)).faults] == ["blocks.support"]
+    content.only_changes = True
+    report = check_blocks(Schematic.of(content))
+    assert report.ok and "blocks.support" in {note.rule for note in report.notes}
+
+
 def test_a_structure_for_the_sea_bed_is_not_verified():
     ruin = filled(1, 0, 1, 7, 3, 7, block="water") | {(8, 4, 8): "stone"}
     report = report_on(ruin, rest="structure_void")

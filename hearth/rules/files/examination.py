@@ -14,7 +14,7 @@ from hearth.formats.palette import VOID
 from hearth.geometry import Pos
 from hearth.kernel import BareScene, Check, Fault, Rule
 from hearth.rules import CONTRACT_FREE_RULES
-from hearth.rules.blocks import contained, shaped
+from hearth.rules.blocks import contained, shaped, supported
 from hearth.rules.files.findings import Remark
 from hearth.rules.files.growth import growth_remarks
 from hearth.rules.files.living import living_remarks
@@ -78,6 +78,8 @@ def examine(schematic: Schematic, further_rules: tuple[Rule, ...] = ()) -> Exami
     faults, notes = list[Fault](), list[Fault]()
     for remark in remarks:
         is_fault = remark.is_fault and not (remark.rule == contained.id and remark.at in at_sea)
+        if content.only_changes and _is_wild_growth(remark, blocks):
+            is_fault = False
         (faults if is_fault else notes).append(Fault(remark.rule, "", remark.at, _in_own_name(remark, blocks, palette)))
     faults += [Fault(rule.id, "", at, why) for rule in further_rules for at, why in rule.findings(check)]
 
@@ -89,6 +91,12 @@ def examine(schematic: Schematic, further_rules: tuple[Rule, ...] = ()) -> Exami
         omitted_as_unknown=int(np.count_nonzero(land)),
     )
     return Examination(tuple(faults), tuple(notes), examined, tuple(_unexamined(content, palette, examined, at_sea)))
+
+
+def _is_wild_growth(remark: Remark, blocks: BlockVolume) -> bool:
+    """The game makes some leaves, vines and mushrooms that cannot stay. A file of changes lists them as they were."""
+    wild = tables.having("persistent", "false") | tables.named("vine", "cocoa", "red_mushroom", "brown_mushroom")
+    return remark.rule == supported.id and bool(wild[blocks.states[remark.at]])
 
 
 def _left_out_data(schematic: Schematic, content: Verbatim) -> Iterator[Remark]:
