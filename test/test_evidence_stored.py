@@ -93,7 +93,7 @@ def test_rows_and_rules(stored):
     ],
 )
 def test_a_later_format_is_refused(stored, name, command):
-    (stored / name).write_bytes((stored / name).read_bytes().replace(b'/1"', b'/2"'))
+    (stored / name).write_bytes((stored / name).read_bytes().replace(b'/1"', b'/9"'))
     error = hearth(*command, code=2)["error"]
     assert (stored / name).name in error and "format" in error
 

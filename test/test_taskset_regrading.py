@@ -1,6 +1,8 @@
 """Saved replies are graded again, and what was signed before stays."""
 
+import json
 import shutil
+from pathlib import Path
 
 import pytest
 from evidence_support import PUBLIC, ROOT, hearth, scripted_endpoint
@@ -76,3 +78,61 @@ def test_replies_are_graded_only_against_their_own_tasks(sums):
     assert "--taskset" in regrade(code=2)["error"]
     assert "not of branchcode" in regrade("--taskset", "branchcode", code=2)["error"]
     assert "have changed" in regrade("--taskset", sums("numbers = lambda: [1, 3, 2]"), code=2)["error"]
+
+
+EXACT = "score = lambda task, reply, _: Score(float(reply == task.answer), 'compared exactly')"
+
+
+def board(*folders, key=None):
+    rows = hearth("board", *(f"{each}/runs.jsonl" for each in folders), *(("--public-key", key) if key else ()))["rows"]
+    return [row for row in rows if row["arm"] == "skill"]
+
+
+def test_the_board_counts_a_run_and_its_regrades_once(sums, public):
+    run(sums(EXACT))
+    regrade("--taskset", sums(LENIENT))
+    regrade("--taskset", sums(EXACT + "  # once more"), source="again", output="third")
+    regrade("--taskset", sums(LENIENT + "  # beside the first"), output="sibling")
+    shutil.copytree("run", "copy")
+    for key in (public, None):
+        for winner, *others in (["again", "run"], ["third", "run"], ["third", "again", "sibling"], ["run", "copy"]):
+            (alone,) = board(winner, key=key)
+            for folders in ([winner, *others], [*others, winner]):
+                (row,) = board(*folders, key=key)
+                assert row | {"doubts": {}} == alone | {"doubts": {}, "repeats": 3 * len(others)}
+    assert [board(each)[0]["score"] for each in ("run", "again", "third")] == pytest.approx([1 / 3, 2 / 3, 1 / 3])
+
+
+def test_asking_again_is_a_new_run_even_with_the_same_replies(sums, public):
+    run(name := sums())
+    run(name, "other")
+    regrade("--taskset", name)
+    (row,) = board("run", "other", "again", key=public)
+    assert (row["runs"], row["verified"], row["repeats"]) == (6, 6, 3)
+
+
+def test_an_unverified_regrade_displaces_no_verified_run(sums, public):
+    run(sums(EXACT))
+    hearth("keygen", "stranger")
+    hearth("taskset", "regrade", "run", "-o", "again", "--key", "stranger", "--taskset", sums(LENIENT))
+    (row,) = board("again", "run", key=public)
+    assert (row["runs"], row["verified"], row["score"]) == (3, 3, pytest.approx(1 / 3))
+
+
+def test_a_regrade_of_a_partial_run_leaves_no_partial_row(sums, public):
+    run(sums(FRAGILE), code=1)
+    regrade("--taskset", sums(LENIENT))
+    (row,) = board("run", "again", key=public)
+    assert (row["rank"], row["runs"], row["repeats"]) == (1, 3, 2)
+
+
+def test_a_stored_regrade_verifies_and_names_its_stored_source():
+    stored = ROOT / "test/stored"
+    assert hearth("taskset", "verify", stored / "regrade2/proof.zip", "--public-key", PUBLIC)["ok"]
+    (row,) = board(stored / "drafts1", stored / "regrade2", key=PUBLIC)
+    assert (row["runs"], row["verified"], row["repeats"], row["score"]) == (1, 1, 1, 1)
+    regrade(source=stored / "regrade2", code=1)
+    first, last = (
+        json.loads(Path(each, "results/skill/000.json").read_text()) for each in (stored / "drafts1", "again")
+    )
+    assert last["source"] == {"episode_digest": first["episode_digest"], "regrades": 2}

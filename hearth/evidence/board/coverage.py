@@ -33,7 +33,7 @@ def scope_of(taskset: str, runs: Sequence[Checked]) -> Scope:
         return (
             Scope(names, len(names), "shipped") if seen & names else Scope(seen, max(len(seen), len(names)), "shipped")
         )
-    locked = [(attempt, lock) for attempt in _attempts(runs) if (lock := _lock_of(attempt[0], taskset))]
+    locked = [(attempt, lock) for attempt in attempts_of(runs) if (lock := _lock_of(attempt[0], taskset))]
     if not locked:
         return Scope(seen, len(seen), "rows")
     # Neither a stray row nor an unsigned lock may make a run partial that has all the tasks of its own lock.
@@ -49,7 +49,7 @@ def split(runs: Sequence[Checked], scope: Scope) -> tuple[list[Checked], list[Ch
     """One builder's rows: those of complete attempts, and the rest."""
     complete = list[Checked]()
     partial = [each for each in runs if each.task not in scope.names]
-    for attempt in _attempts(each for each in runs if each.task in scope.names):
+    for attempt in attempts_of(each for each in runs if each.task in scope.names):
         if len(tasks_of(attempt)) == scope.size and not lacks_its_lock(attempt[0], scope):
             complete += attempt
         else:
@@ -66,15 +66,15 @@ def tasks_of(runs: Iterable[Checked]) -> frozenset[str]:
     return frozenset(each.task for each in runs)
 
 
-def _attempts(runs: Iterable[Checked]) -> list[list[Checked]]:
+def attempts_of(runs: Iterable[Checked]) -> list[list[Checked]]:
     """Rows that were made together. Two attempts never fill each other's gaps, nor unverified rows a verified one's."""
     attempts = defaultdict[Hashable, list[Checked]](list)
     for each in runs:
-        attempts[_run_folder(each) or each.run.file, each.verified, each.settings].append(each)
+        attempts[run_folder(each) or each.run.file, each.verified, each.settings].append(each)
     return list(attempts.values())
 
 
-def _run_folder(checked: Checked) -> Path | None:
+def run_folder(checked: Checked) -> Path | None:
     """`hearth taskset run` keeps a result as FOLDER/results/ARM/N.json."""
     result = checked.run.result
     if result and result.relative_to(checked.run.folder).parts[-3:-2] == ("results",):
@@ -85,7 +85,7 @@ def _run_folder(checked: Checked) -> Path | None:
 def _lock_of(checked: Checked, taskset: str) -> Lock | None:
     """That of a verified run must be the one that its receipt names."""
     try:
-        file = inside(checked.run.folder, (_run_folder(checked) or checked.run.folder) / LOCK)
+        file = inside(checked.run.folder, (run_folder(checked) or checked.run.folder) / LOCK)
         if not file.is_file():
             return None
         lock = Lock.read(file)

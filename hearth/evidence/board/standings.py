@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from hearth.evidence.board.attribution import Kind, Label, RuleTable, is_template, tokens
 from hearth.evidence.board.coverage import Scope, scope_of, split, tasks_of
+from hearth.evidence.board.repeats import without_repeats
 from hearth.evidence.board.verification import Checked
 from hearth.evidence.statistics import wilson
 from hearth.evidence.text import folded
@@ -24,6 +25,8 @@ class Standing:
     taskset: str | None
     arm: str | None
     runs: Sequence[Checked]
+    #: Rows that are left out, since another grading of their replies is counted.
+    repeats: Sequence[Checked]
     scope: Scope
     partial: bool
     score: float
@@ -56,7 +59,7 @@ class Standing:
     @property
     def doubts(self) -> Counter[str]:
         """Why runs that name a signed result are not verified."""
-        return Counter(each.doubt for each in self.runs if each.doubt and each.run.result)
+        return Counter(each.doubt for each in (*self.runs, *self.repeats) if each.doubt and each.run.result)
 
     @property
     def unclaimed(self) -> list[str]:
@@ -75,6 +78,7 @@ class Standing:
             "rank": self.rank,
             "partial": self.partial,
             "runs": len(self.runs),
+            "repeats": len(self.repeats),
             "tasks": self.tasks,
             "taskset_size": self.scope.size,
             "size_from": self.scope.source,
@@ -109,7 +113,9 @@ def _of_taskset(name: str, runs: Sequence[Checked], table: RuleTable) -> Iterato
     for (_, folded_arm), group in builders.items():
         label = _commonest(Label(*map(str.strip, each.run.claim.credited(table))) for each in group)
         arm = _commonest((each.run.claim.arm or "").strip() for each in group) if folded_arm else None
-        for partial, rows in zip((False, True), split(group, scope), strict=True):
+        counted, repeats = without_repeats(group)
+        complete, incomplete = split(counted, scope)
+        for partial, rows in ((False, complete), (True, incomplete)):
             if rows:
                 score, interval = _scored(rows)
                 yield Standing(
@@ -118,6 +124,7 @@ def _of_taskset(name: str, runs: Sequence[Checked], table: RuleTable) -> Iterato
                     taskset=taskset,
                     arm=arm,
                     runs=rows,
+                    repeats=[] if partial and complete else repeats,
                     scope=scope,
                     partial=partial,
                     score=score,

@@ -5,17 +5,34 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from hearth.evidence.board.attribution import UNATTRIBUTED, RuleTable, tokens
 from hearth.evidence.board.runs import Claim, Run, inside
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.receipts import RESULT, Attestation, authentic, payload_of
 from hearth.evidence.results import receipt_of
+from hearth.evidence.tasksets.records import Source
 from hearth.evidence.text import bytes_of, folded, printable
 from hearth.formats.nbt import MAX_UNPACKED_BYTES
 
 MAX_RESULT_BYTES = 16 << 20
+
+
+class Reply(BaseModel):
+    """What a result says of the reply that it grades. Another tool's results may say nothing."""
+
+    episode_digest: str | None = None
+    source: Source | None = None
+
+    @property
+    def digests(self) -> set[str]:
+        """Two results that share one of these grade the same reply."""
+        return {digest for digest in (self.episode_digest, self.source and self.source.episode_digest) if digest}
+
+    @property
+    def regrades(self) -> int:
+        return self.source.regrades if self.source else 0
 
 
 class Checked(NamedTuple):
@@ -26,6 +43,9 @@ class Checked(NamedTuple):
     settings: str | None = None
     #: Of the lock that its receipt names, if `hearth taskset` signed it.
     lock_digest: str | None = None
+    #: When its receipt was issued, in Unix seconds.
+    signed_at: int = 0
+    reply: Reply = Reply()
 
     @property
     def task(self) -> str:
@@ -48,15 +68,30 @@ def checked(runs: Iterable[Run], keys: Sequence[str], table: RuleTable) -> Itera
         try:
             attestation, signed = _evidence(run, keys, table)
         except (ValueError, EvidenceError) as error:
-            yield Checked(run, printable(error))
+            yield Checked(run, printable(error), reply=_reply_of(run))
         except OSError as error:
-            yield Checked(run, f"one of its files cannot be read: {error.strerror}")
+            yield Checked(run, f"one of its files cannot be read: {error.strerror}", reply=_reply_of(run))
         else:
             receipt = attestation.authority_pubkey, attestation.nonce
             doubt = "its receipt has been counted already" if receipt in counted else None
             lock_digest = f"sha256:{attestation.policy_hash}" if signed.task_hash else None
-            yield Checked(run, doubt, signed.settings_digest, lock_digest)
+            yield Checked(
+                run,
+                doubt,
+                settings=signed.settings_digest,
+                lock_digest=lock_digest,
+                signed_at=attestation.issued_at_unix,
+                reply=_reply_of(run),
+            )
             counted.add(receipt)
+
+
+def _reply_of(run: Run) -> Reply:
+    """Read even if the result is not verified, so that a board without keys counts no reply twice either."""
+    try:
+        return Reply.model_validate_json(_read(run.result, "result", MAX_RESULT_BYTES)) if run.result else Reply()
+    except (ValueError, OSError):
+        return Reply()
 
 
 def _evidence(run: Run, keys: Sequence[str], table: RuleTable) -> tuple[Attestation, _Signed]:

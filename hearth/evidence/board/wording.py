@@ -40,6 +40,8 @@ def remarks(row: Standing) -> list[str]:
     if strays := row.tasks - row.covered:
         lines.append(f"has {counted(strays, 'task')} that the taskset does not")
     lines += [f"{count:,} not verified: {doubt}" for doubt, count in row.doubts.most_common()]
+    if row.repeats:
+        lines.append(f"leaves out {counted(len(row.repeats), 'row')}: a run, its copies and its regrades count once")
     if row.settings > 1:
         lines.append(f"pools {row.settings} different settings of lock, skill or sampling")
     return lines

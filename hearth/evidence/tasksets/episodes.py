@@ -98,6 +98,8 @@ class Player:
     def _sign(self, slot: Slot, score: Score, episode: Episode) -> None:
         position, arm = slot
         outcome = Outcome(
+            format="hearth-episode-result/2" if episode.source else "hearth-episode-result/1",
+            source=episode.source,
             **self.folder.settings.model_dump(include={"agent", "provider", "model", "taskset"}),
             task=self.tasks[position].name,
             arm=arm,

@@ -17,7 +17,7 @@ from hearth.evidence.results import files_of, receipt_of
 from hearth.evidence.tasksets.documents import Document
 from hearth.evidence.tasksets.loading import SKILL
 from hearth.evidence.tasksets.locks import Lock
-from hearth.evidence.tasksets.records import LOCK, Outcome, Report, Settings, name_of, signed_outcome
+from hearth.evidence.tasksets.records import LOCK, Outcome, Regradable, Report, Settings, name_of, signed_outcome
 from hearth.evidence.tasksets.uplift import Slot
 from hearth.evidence.text import bytes_of
 from hearth.persistence.atomic import write_together
@@ -36,10 +36,10 @@ class Run(Document):
     base_url: str
 
 
-class Episode(Document):
+class Episode(Regradable):
     """The raw record, which never leaves the folder."""
 
-    format: Literal["hearth-episode/1"] = "hearth-episode/1"
+    format: Literal["hearth-episode/1", "hearth-episode/2"] = "hearth-episode/1"
     #: Without it, a short reply could be found from the digest that is published.
     salt: str = Field(default_factory=lambda: secrets.token_hex(16))
     reply: str | None = None

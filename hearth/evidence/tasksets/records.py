@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
+
+from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.receipts import authentic, payload_of
@@ -38,8 +40,28 @@ class Settings(Document):
         return Result(f"{kind}.{self.confinement}", content, passed, summary, files, self.agent, rules)
 
 
-class Outcome(Document):
-    format: Literal["hearth-episode-result/1"] = "hearth-episode-result/1"
+class Source(Document):
+    """Where a reply that is graded again came from."""
+
+    #: Of the episode in the run that asked for the reply.
+    episode_digest: Digest
+    #: 1 in a regrade of that run, 2 in a regrade of the regrade, and so on.
+    regrades: Count
+
+
+class Regradable(Document):
+    """Version 2 of such a document has a `source`. Version 1 has no such key, and its digest must not gain one."""
+
+    format: str
+    source: Source | None = None
+
+    @model_serializer(mode="wrap")
+    def _without_empty_source(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {key: value for key, value in serialize(self).items() if key != "source" or value is not None}
+
+
+class Outcome(Regradable):
+    format: Literal["hearth-episode-result/1", "hearth-episode-result/2"] = "hearth-episode-result/1"
     agent: str
     provider: str
     model: str

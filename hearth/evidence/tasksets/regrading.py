@@ -15,7 +15,7 @@ from hearth.evidence.tasksets.grading import confinement_of
 from hearth.evidence.tasksets.loading import SKILL
 from hearth.evidence.tasksets.locks import Lock, locked_tasks
 from hearth.evidence.tasksets.proof import conclude
-from hearth.evidence.tasksets.records import LOCK, Report, name_of
+from hearth.evidence.tasksets.records import LOCK, Report, Source, name_of
 from hearth.evidence.tasksets.tasks import Taskset
 from hearth.evidence.tasksets.uplift import Slot
 from hearth.evidence.text import bytes_of
@@ -98,11 +98,19 @@ def _saved_episodes(source: Folder) -> dict[Slot, Episode]:
 
 def _ungraded(episode: Episode) -> Episode:
     """Earlier releases saved a reply even if it was cut off, which shows only if that was inside a draft."""
+    if episode.reply is None:
+        return episode
     try:
-        answer_in(episode.reply or "")
+        answer_in(episode.reply)
     except Unfinished as error:
         return Episode(errors=(*episode.errors, str(error)))
-    return episode.model_copy(update={"detail": ""})
+    return episode.model_copy(update={"format": "hearth-episode/2", "source": _source_of(episode), "detail": ""})
+
+
+def _source_of(episode: Episode) -> Source:
+    if earlier := episode.source:
+        return Source(episode_digest=earlier.episode_digest, regrades=earlier.regrades + 1)
+    return Source(episode_digest=episode.identity, regrades=1)
 
 
 def _require_same_replies(folder: Folder, episodes: dict[Slot, Episode]) -> None:
