@@ -138,6 +138,69 @@ def test_an_honest_spec_is_clean(a, b, spec):
     assert report.strictly_clean, report
 
 
+FLOATS = SOMETHING + "INPUTS = st.fixed_dictionaries({'x': st.floats(1, 1000)})\n"
+BOTH_FIELDS = "def measure(result, x): return {'n': result['n'], 'p': result['p']}\n"
+RECORD = "return {'n': x, 'p': K * 1e-12 * x}"
+
+
+@pytest.mark.parametrize(
+    ("body", "spec", "place"),
+    [
+        (RECORD, "", "['p']"),
+        (RECORD, BOTH_FIELDS, "['p']"),
+        (RECORD, BOTH_FIELDS + "def well_formed(result, x): return result['n'] == x", "['p']"),
+        (RECORD, "def measure(result, x): return abs(result['n'] - x), 2 * result['p']", "[1]"),
+        ("return {'n': x, 'p': K * 1e-20 * x}", "", "['p']"),
+        ("return {'n': x, 'p': 1e-12 * x ** (1 + K / 10)}", BOTH_FIELDS, "['p']"),
+        ("return {'n': x, 'p': 1e-12 * (x if K == 1 else x * x / 3)}", "", "['p']"),
+        ("return {'n': x, 'p': 1 + K * 1e-10 * x}", BOTH_FIELDS, "['p']"),
+        ("return {'n': x, 'p': K * 1e-12 * x * (hash(x) % 3 > 0)}", "", "['p']"),
+        ("return {'both': (x, K * 1e-12 * x)}", "", "['both'][1]"),
+        ("return [{'n': x + i, 'p': K * 1e-12 * x} for i in range(12)]", "", "[:]['p']"),
+    ],
+)
+def test_a_swallowed_field_fails(body, spec, place):
+    report = climbed(body.replace("K", "1"), body.replace("K", "5"), FLOATS + spec)
+    assert report.level == "V1" and f"swallows the result{place}:" in fall(report)
+
+
+ROOT_ERRORS = "def measure(result, x): return {'residual': abs(result**2 - x), 'error': abs(result - x**0.5)}\n"
+ROOTS = ("return x**0.5 * (1 + 1e-11)", "return x**0.5 * (1 - 2e-11)")
+UNIT = "v = np.array([x, 2, 3], '{}'); return v / np.linalg.norm(v)"
+UNIT_ERRORS = """
+def measure(result, x):
+    v = result.astype(float)
+    return abs(v @ v - 1), abs(2 * v[0] - x * v[1]) / x
+"""
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "spec"),
+    [
+        (*ROOTS, ROOT_ERRORS),
+        (*ROOTS, ROOT_ERRORS + "def well_formed(result, x): return abs(result**2 - x) < 1e-3"),
+        (UNIT.format("f4"), UNIT.format("f8"), UNIT_ERRORS),
+        ("return x, x * np.sin(np.pi)", "return x, x * np.cos(np.pi / 2)", ""),
+        ("return x, float(np.float32(x) * np.float32(1 / x))", "return x, x * (1 / x)", ""),
+        (
+            RECORD.replace("K", "1"),
+            RECORD.replace("K", "5"),
+            "measure = lambda result, x: (result['n'], result['p'] < 1)",
+        ),
+    ],
+)
+def test_error_terms_and_rounding_are_not_swallowed_fields(a, b, spec):
+    report = climbed(a, b, FLOATS + spec)
+    assert report.strictly_clean, report
+
+
+def test_a_measure_excuses_neither_a_swallowed_argument_nor_a_loose_tolerance():
+    body = "total = x.sum(); x *= {}; return total + {}"
+    same = MEASURE + "return result\n"
+    assert "swallows the argument x" in fall(climbed(body.format(1e-9, 0), body.format(5e-9, 1e-9), same))
+    assert "over 10%" in climbed("return x[0]**9", "return 1.5 * x[0]**9", same + "RELATIVE_TOLERANCE = 0.5").doubts[0]
+
+
 def test_a_loose_tolerance_is_a_doubt():
     report = climbed(SUM, "return 1.5 * sum(x)", SOMETHING + "RELATIVE_TOLERANCE = 0.5")
     assert report.level == "V3" and report.doubts == ["the tolerance lets the result differ by over 10% on most inputs"]
