@@ -111,6 +111,13 @@ ANY_SORTING = "def well_formed(result, x): return bool((np.diff(x[result]) >= 0)
         ("x.sort(); return x", "x[:] = sorted(x); return x", UNCHANGED, "V2", "p fails on A and B"),
         ("x *= np.nan; return 1", "x += np.nan; return 1", SOMETHING, "V0", "leaves in x is not finite"),
         (SUM, "return sum(x)", IGNORING, "V2", "checks what it does"),
+        (
+            SUM,
+            "return sum(x)",
+            "def property_p(routine, x): return routine(x) > 0 or True",
+            "V2",
+            "checks what it does",
+        ),
         ("return []", "return list(x[x < 0])", SOMETHING, "V2", "a constant would pass"),
         ("return x", "return -x", MEASURE + "return len(result)", "V1", "measure gives the same for wrong results"),
         ("return x", "return -x", MEASURE + "assume(False)", "V1", "measure skips too many"),

@@ -4,15 +4,20 @@ The property is run again on the same input. It gets the routine's recorded answ
 """
 
 import builtins
-import math
+import dis
+import inspect
 import pickle
+import sys
+import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
+from types import CodeType, FrameType
 from typing import Any, Literal
 
 import numpy as np
 
 from hearth.evidence.ladder.sharing import Shared
+from hearth.evidence.ladder.wrong_values import changes_for, spoiled
 
 #: What came of a property that did not fail. "Ran" means that only an error of the routine would have failed it.
 Passed = Literal["tested", "ran", "untested"]
@@ -21,7 +26,9 @@ _Fault = Callable[[int, Callable[[], Any], list[Any]], Any]
 
 #: Errors that cannot be made from a message alone.
 _UNUSUAL = ("Unicode", "ExceptionGroup")
-_LARGE = 1009
+#: A wrong answer has made a property loop if it runs this many lines, and `_LOOPING_FACTOR` times as many as it did.
+_LOOPING_LINES = 20_000
+_LOOPING_FACTOR = 10
 
 
 def is_skip(error: BaseException) -> bool:
@@ -29,31 +36,29 @@ def is_skip(error: BaseException) -> bool:
     return type(error).__name__ == "UnsatisfiedAssumption"
 
 
-def spoiled(value: Any, change: Callable[[Any], Any] = lambda number: 2 * abs(number) + 1) -> Any:
-    """A wrong value of the same type and shape. An empty one gains an element."""
-    match value:
-        case bool():
-            return not value
-        case int() | float() | complex():
-            return change(value)
-        case np.ndarray() if value.dtype == bool:
-            return ~value
-        case np.ndarray():
-            changed = np.asarray(change(value + np.int64(0)))
-            return changed if np.isnan(changed).any() else changed.astype(value.dtype)
-        case str():
-            return f"{value}?"
-        case bytes():
-            return value + b"?"
-        case list() | tuple() | set():
-            return type(value)([spoiled(each, change) for each in value] or [0])
-        case dict():
-            return {key: spoiled(each, change) for key, each in value.items()} or {0: 0}
-    return 0
-
-
 class _Unrecorded(BaseException):
     """The property makes more calls than it did, so it heeds the answers."""
+
+
+class _Looping(BaseException):
+    """The property does not end, so it does not accept the answers."""
+
+
+class _LineLimit:
+    """A trace function that counts the lines that are run in one file."""
+
+    def __init__(self, file: str, most: float) -> None:
+        self._file = file
+        self._most = most
+        self.lines = 0
+
+    def __call__(self, frame: FrameType, event: str, _: Any) -> Any:
+        if frame.f_code.co_filename != self._file:
+            return None
+        self.lines += 1
+        if self.lines > self._most:
+            raise _Looping
+        return self
 
 
 class _Unforeseen(Exception):
@@ -94,7 +99,7 @@ class Recording:
             return "untested"
         if self.errors and self._swallows_errors(check):
             return "untested"
-        if any(self._failure(check, fault) for fault in self._wrong_answers()):
+        if any(self._objects(check, fault, is_plausible) for fault, is_plausible in self._wrong_answers(check)):
             return "tested"
         return "ran" if self._failure(check, _raising) else "untested"
 
@@ -120,25 +125,38 @@ class Recording:
         failure = self._failure(check, no_error)
         return failure is None or isinstance(failure, TypeError | AttributeError)
 
-    def _wrong_answers(self) -> Iterator[_Fault]:
-        # None is first, since nearly every property fails on it at once, where a wrong number might make it loop.
-        changes: list[Callable[[Any], Any]] = [
-            lambda _: None,
-            spoiled,
-            partial(spoiled, change=lambda number: -abs(number) - _LARGE),
-            partial(spoiled, change=lambda number: abs(number) + _LARGE),
-            partial(spoiled, change=lambda number: number * 0),
-            partial(spoiled, change=lambda number: number * 0 + math.nan),
-            _shortened,
-        ]
+    def _wrong_answers(self, check: Callable[..., Any]) -> Iterator[tuple[_Fault, bool]]:
+        """Each with whether it keeps the type and shape of the right answer."""
         last = len(self._replies) - 1
-        for change in changes:
-            yield partial(self._changed_result, change, 0)
-            if last:
-                yield partial(self._changed_result, change, last)
-                yield partial(self._changed_result, change, None)
-        yield _returning_an_argument
-        yield _changing_the_arguments
+        for change in changes_for(_code_of(check)):
+            for only in (0, last, None) if last else (0,):
+                yield partial(self._changed_result, change.apply, only), change.is_plausible
+        yield _returning_an_argument, False
+        yield _changing_the_arguments, True
+
+    def _objects(self, check: Callable[..., Any], fault: _Fault, is_plausible: bool) -> bool:
+        """Whether the property refuses a wrong answer. To trip over it, as `len(None)` does, is no check."""
+        file = _code_of(check).co_filename
+        failure = self._limited_failure(check, fault, _LineLimit(file, _LOOPING_LINES))
+        if isinstance(failure, _Looping):
+            usual = _LineLimit(file, float("inf"))
+            self._limited_failure(check, lambda _, call, __: call(), usual)
+            if _LOOPING_FACTOR * usual.lines > _LOOPING_LINES:
+                failure = self._limited_failure(check, fault, _LineLimit(file, _LOOPING_FACTOR * usual.lines))
+        if failure is None:
+            return False
+        if isinstance(failure, AssertionError) or not isinstance(failure, Exception) or _is_raised_in(file, failure):
+            return True
+        return is_plausible and isinstance(failure, ValueError | LookupError)
+
+    def _limited_failure(self, check: Callable[..., Any], fault: _Fault, limit: _LineLimit) -> BaseException | None:
+        earlier = sys.gettrace()
+        sys.settrace(limit)
+        try:
+            with np.errstate(all="ignore"):
+                return self._failure(check, fault)
+        finally:
+            sys.settrace(earlier)
 
     def _changed_result(
         self, change: Callable[[Any], Any], only: int | None, number: int, call: Callable[[], Any], _: list[Any]
@@ -166,9 +184,20 @@ class Recording:
             return None if is_skip(error) else error
 
 
-def _shortened(result: Any) -> Any:
-    is_sequence = result.ndim if isinstance(result, np.ndarray) else isinstance(result, list | tuple | str)
-    return result[:-1] if is_sequence else math.nan
+def _code_of(check: Callable[..., Any]) -> CodeType:
+    """A property may be decorated, a `partial`, or an object that can be called."""
+    check = inspect.unwrap(check)
+    if isinstance(check, partial):
+        return _code_of(check.func)
+    code: CodeType = (check if hasattr(check, "__code__") else type(check).__call__).__code__
+    return code
+
+
+def _is_raised_in(file: str, error: Exception) -> bool:
+    """Whether it comes from a `raise` statement there."""
+    frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
+    code = frame.f_code
+    return code.co_filename == file and dis.opname[code.co_code[frame.f_lasti]] == "RAISE_VARARGS"
 
 
 def _raising(number: int, call: Callable[[], Any], arguments: list[Any]) -> Any:

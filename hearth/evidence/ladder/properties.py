@@ -16,6 +16,8 @@ _WANTED_TESTED = 50
 #: It is given no more than this in all, nor more than this factor of the inputs that were compared.
 _MOST_TRIED = 5000
 _MOST_TRIED_FACTOR = 20
+#: One that has only asked for no error so far may check the result on rare inputs. It is given this many.
+_MOST_TRIED_IF_IDLE = 500
 
 
 class _Check:
@@ -40,6 +42,10 @@ class _Check:
     def is_idle(self) -> bool:
         """Whether it says nothing of what the routine does, unless that it raises no error."""
         return self._name in self._spec.declared.idle or (not self.tested and self.words["ran"] > 0)
+
+    @property
+    def is_hopeless(self) -> bool:
+        return self._name in self._spec.declared.idle or (self.is_idle and self.tried >= _MOST_TRIED_IF_IDLE)
 
     def go_on(self, sample: Sample, end: int) -> None:
         """A dead process fails the property that killed it, and the others are run no further."""
@@ -98,7 +104,7 @@ class Properties:
 
     def _top_up(self, check: _Check, wanted: int, most: int) -> None:
         """As in Hypothesis, an input that is skipped is replaced. No clock ends this, so that it can be repeated."""
-        while check.tested < wanted and not check.is_idle and (tried := check.tried) < most:
+        while check.tested < wanted and not check.is_hopeless and (tried := check.tried) < most:
             check.go_on(self._sample, min(tried + min(_BATCH_INPUTS, self._sample.count), most))
             if check.tried == tried:
                 return

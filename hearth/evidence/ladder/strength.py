@@ -10,11 +10,11 @@ import numpy as np
 from hearth.evidence.confinement.wire import line_of
 from hearth.evidence.ladder.factors import shape_of
 from hearth.evidence.ladder.parties import Spec
-from hearth.evidence.ladder.probes import spoiled
 from hearth.evidence.ladder.report import Fell
 from hearth.evidence.ladder.swallowing import FEWEST_FOR_A_PATTERN, MOST_FIELDS, doubts_on_tolerance, numbers_by_place
 from hearth.evidence.ladder.trials import Trial
 from hearth.evidence.ladder.values import Tolerance, difference, number_pairs
+from hearth.evidence.ladder.wrong_values import spoiled
 
 _MEASURE_PROBES = 40
 _MOST_TRIALS = 1000
