@@ -53,6 +53,9 @@ def test_a_finished_reply_gives_its_text(response, text):
         (completion("a", "content_filter"), Unfinished, "filter"),
         (completion(None, "tool_calls", tool_calls=[CALL]), Unfinished, "tool"),
         (completion("", tool_calls=[CALL]), Unfinished, "tool"),
+        (completion("", reasoning_content="Let me see"), Unfinished, "no answer"),
+        (completion("\n", reasoning="Let me see"), Unfinished, "no answer"),
+        (completion("<think>Let me see</think>\n"), Unfinished, "no answer"),
         (completion(None, refusal="No."), Unfinished, "refused: No."),
         (completion([{"type": "refusal", "refusal": "No."}]), Unfinished, "refused: No."),
         (completion(None), Unfinished, "no text"),
@@ -208,3 +211,15 @@ def test_a_sweep_counts_a_cut_off_draft_as_no_outcome(sandbox, tmp_path):
         models = "--base-url", url, "--spec-model", "s", "--model-a", "a", "--model-b", "b"
         counts = hearth("ladder", "sweep", case.parent, "-o", tmp_path / "out", *models, code=1)
     assert (counts["terminal"], counts["transient"]) == (0, 1)
+
+
+@pytest.mark.parametrize("limit", ["max_tokens", "max_completion_tokens"])
+def test_without_a_finish_reason_the_count_of_tokens_shows_a_cut(limit):
+    def ask(usage, reason=None):
+        body = {"choices": [{"message": {"content": "4"}, "finish_reason": reason}], "usage": usage}
+        with scripted_endpoint(lambda _: Response(body)) as (url, _):
+            return Endpoint(url).ask("m", "", "Go.", **{limit: 16})
+
+    with pytest.raises(Unfinished, match="cut off"):
+        ask({"completion_tokens": 16})
+    assert ask({"completion_tokens": 15}) == ask({"completion_tokens": 16}, "stop") == ask("many") == "4"

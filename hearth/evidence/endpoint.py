@@ -71,7 +71,7 @@ class Endpoint:
             raise Transient(printable(f"{self.base_url}: {error.message}")) from error
         except (ValueError, RecursionError) as error:
             raise Transient(f"{self.base_url} gave something that is no chat completion") from error
-        return reply_in(completion)
+        return reply_in(completion, sampling.get("max_tokens") or sampling.get("max_completion_tokens"))
 
     def _pause_left(self) -> float:
         """In seconds. It raises `Postponed` for a pause past the limit."""

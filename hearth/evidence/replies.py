@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from hearth.evidence.errors import Transient, Unfinished
 from hearth.evidence.text import printable
@@ -52,6 +52,8 @@ class _Message(BaseModel):
     refusal: str | None = None
     tool_calls: Any = None
     function_call: Any = None
+    reasoning: Any = None
+    reasoning_content: Any = None
 
     @property
     def parts(self) -> list[_Part]:
@@ -71,17 +73,25 @@ class _Choice(BaseModel):
     error: Any = None
 
 
+class _Usage(BaseModel):
+    completion_tokens: int | None = None
+
+
 class _Completion(BaseModel):
+    #: A reply stands even if this cannot be read.
+    usage: Annotated[_Usage | Any, Field(union_mode="left_to_right")] = None
     choices: list[_Choice] | None = None
     error: Any = None
 
 
-def reply_in(completion: object) -> str:
+def reply_in(completion: object, token_limit: int | None = None) -> str:
     """The text of a chat completion, drafts and all. It raises `Unfinished` or `Transient` if that is no answer."""
-    choice = _first_choice(completion)
+    choice, tokens = _first_choice(completion)
     message, reason = choice.message, (choice.finish_reason or "").lower()
     if reason in _EARLY_ENDS:
         raise Unfinished(f"{_EARLY_ENDS[reason]} (finish_reason {reason})", message.text)
+    if not reason and token_limit and tokens >= token_limit:
+        raise Unfinished(f"{_CUT_OFF} ({tokens} tokens, and no finish_reason)", message.text)
     if reason not in _NATURAL_ENDS:
         raise Transient(printable(f"the reply did not end normally (finish_reason {reason})"))
     if message.tool_calls or message.function_call:
@@ -90,11 +100,14 @@ def reply_in(completion: object) -> str:
         raise Unfinished(printable(f"the model refused: {refusal}"), message.text)
     if not (message.text or isinstance(message.content, str)):
         raise Unfinished("the reply has no text", "")
-    answer_in(message.text)
+    has_reasoning = message.reasoning or message.reasoning_content or message.text.strip()
+    if not answer_in(message.text).strip() and has_reasoning:
+        raise Unfinished("the reply has reasoning, and no answer after it", message.text)
     return message.text
 
 
-def _first_choice(completion: object) -> _Choice:
+def _first_choice(completion: object) -> tuple[_Choice, int]:
+    """With the number of tokens that were made, or 0 if the endpoint does not say."""
     try:
         parsed = _Completion.model_validate(completion)
     except ValidationError as error:
@@ -104,7 +117,8 @@ def _first_choice(completion: object) -> _Choice:
         raise Transient(printable(f"the reply ended in an error: {cause}"))
     if not parsed.choices:
         raise Transient("the endpoint gave a completion with no choices")
-    return parsed.choices[0]
+    tokens = parsed.usage.completion_tokens if isinstance(parsed.usage, _Usage) else None
+    return parsed.choices[0], tokens or 0
 
 
 def answer_in(reply: str) -> str:
