@@ -111,6 +111,14 @@ def test_asking_again_is_a_new_run_even_with_the_same_replies(sums, public):
     assert (row["runs"], row["verified"], row["repeats"]) == (6, 6, 3)
 
 
+def test_the_spelling_of_a_model_is_no_other_setting(sums, public):
+    name = sums()
+    with scripted_endpoint(lambda _: "2") as (url, _):
+        for folder, *options in (["a", "Café-1"], ["b", "CAFÉ-1"], ["c", "Café-1", "--temperature", "1"]):
+            hearth("taskset", "run", name, "-o", folder, "--key", "key", "--base-url", url, "--model", *options)
+    assert [board(*folders, key=public)[0]["settings"] for folders in ("ab", "abc")] == [1, 2]
+
+
 def test_an_unverified_regrade_displaces_no_verified_run(sums, public):
     run(sums(EXACT))
     hearth("keygen", "stranger")

@@ -10,7 +10,7 @@ from hearth.evidence.board.verification import Checked
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.tasksets.loading import SHIPPED, load
 from hearth.evidence.tasksets.locks import Lock
-from hearth.evidence.tasksets.records import LOCK
+from hearth.evidence.tasksets.records import LOCK, REPORT, Report
 from hearth.evidence.text import folded
 
 
@@ -80,6 +80,17 @@ def run_folder(checked: Checked) -> Path | None:
     if result and result.relative_to(checked.run.folder).parts[-3:-2] == ("results",):
         return result.parents[2]
     return None
+
+
+def conditions_of(checked: Checked) -> Hashable:
+    """Its lock, skill and sampling. Without the report there is only the digest of all its settings."""
+    try:
+        report = Report.read(inside(checked.run.folder, (run_folder(checked) or checked.run.folder) / REPORT))
+    except (EvidenceError, OSError, ValueError):
+        return checked.settings
+    if (settings := report.settings).identity != checked.settings:
+        return checked.settings
+    return settings.lock_digest, settings.skill_digest, frozenset(settings.sampling.items())
 
 
 def _lock_of(checked: Checked, taskset: str) -> Lock | None:

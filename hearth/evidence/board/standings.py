@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any, TypeVar
 
 from hearth.evidence.board.attribution import Kind, Label, RuleTable, is_template, tokens
-from hearth.evidence.board.coverage import Scope, scope_of, split, tasks_of
+from hearth.evidence.board.coverage import Scope, conditions_of, scope_of, split, tasks_of
 from hearth.evidence.board.repeats import without_repeats
 from hearth.evidence.board.verification import Checked
 from hearth.evidence.statistics import wilson
@@ -54,7 +54,8 @@ class Standing:
     @property
     def settings(self) -> int:
         """How many different ones its verified runs were made under."""
-        return len({each.settings for each in self.runs} - {None})
+        samples = {each.settings: each for each in self.runs if each.settings}
+        return len(set(map(conditions_of, samples.values())))
 
     @property
     def doubts(self) -> Counter[str]:
