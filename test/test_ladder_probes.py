@@ -77,6 +77,8 @@ def test_tripping_over_a_wrong_answer_is_no_check(answer, body):
         ("[1]", "json.loads(r)\n return True"),
         ({"a": 1, "b": 1}, "return r['a'] == r['b']"),
         ({"a": 1}, "return 'a' in r"),
+        ({"declined": False, "n": 2}, "return r['declined'] or r['n'] == 2"),
+        (("ok", [1]), "return r[0] != 'ok' or len(r[1]) < 2"),
         ({1, 2}, "return len(r) == 2"),
     ],
 )

@@ -128,7 +128,8 @@ class Recording:
     def _wrong_answers(self, check: Callable[..., Any]) -> Iterator[tuple[_Fault, bool]]:
         """Each with whether it keeps the type and shape of the right answer."""
         last = len(self._replies) - 1
-        for change in changes_for(_code_of(check)):
+        _, (answer, _), _ = pickle.loads(self._replies[0])
+        for change in changes_for(_code_of(check), answer):
             for only in (0, last, None) if last else (0,):
                 yield partial(self._changed_result, change.apply, only), change.is_plausible
         yield _returning_an_argument, False

@@ -15,6 +15,7 @@ _LARGE = 1009
 #: It is past most bounds, and still fits a float32.
 _HUGE = 1e30
 _MOST_CONSTANTS = 8
+_MOST_FIELDS = 8
 _ODD_TEXT = f"  {string.printable}\0é  "
 
 
@@ -48,11 +49,28 @@ def spoiled(value: Any, change: Callable[[Any], Any] = lambda number: 2 * abs(nu
     return 0
 
 
-def changes_for(code: CodeType) -> Iterator[Change]:
-    """For the property with this code. A value that it names may be the only one that it refuses."""
+def changes_for(code: CodeType, answer: Any) -> Iterator[Change]:
+    """For the property with this code. Fields are also changed singly, since a flag may switch off its check."""
+    yield Change(lambda _: None)
+    fields = min(len(answer), _MOST_FIELDS) if isinstance(answer, dict | tuple) else 0
+    for change in _changes(code):
+        yield change
+        for number in range(fields):
+            yield change._replace(apply=partial(_in_one_field, change.apply, number))
+
+
+def _in_one_field(change: Callable[[Any], Any], number: int, value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: change(each) if place == number else each for place, (key, each) in enumerate(value.items())}
+    if isinstance(value, tuple):
+        return tuple(change(each) if place == number else each for place, each in enumerate(value))
+    return value
+
+
+def _changes(code: CodeType) -> Iterator[Change]:
+    """A value that the property names may be the only one that it refuses."""
     codes = list(_nested(code))
     constants = [each for part in codes for each in part.co_consts if type(each) in (int, float, str)]
-    yield Change(lambda _: None)
     yield Change(spoiled, is_plausible=True)
     yield Change(_uneven)
     yield Change(partial(spoiled, change=lambda number: abs(number) + _LARGE), is_plausible=True)
