@@ -3,7 +3,7 @@
 import numpy as np
 
 from hearth.formats import Schematic, Verbatim
-from hearth.formats.palette import Palette, parsed_entry
+from hearth.formats.palette import StatePalette, parsed_entry
 from hearth.geometry import Box
 from hearth.persistence.verdict import check_blocks
 
@@ -25,7 +25,7 @@ def house():
 
 def content_of(blocks, rest="air", data_version=3955):
     """The states stay as they are written, so they may be incomplete or unknown."""
-    palette = Palette()
+    palette = StatePalette()
     cells = np.full(np.max(list(blocks), axis=0) + 1, palette.add([parsed_entry(rest)])[0], np.uint16)
     places = {text: palette.add([parsed_entry(text)])[0] for text in dict.fromkeys(blocks.values())}
     for at, text in blocks.items():

@@ -12,7 +12,7 @@ from hearth.evidence.gate.policy import Policy
 from hearth.formats import Verbatim, encode
 from hearth.formats.compression import zipped
 from hearth.formats.datapack import pack_of
-from hearth.formats.palette import Palette, parsed_entry
+from hearth.formats.palette import StatePalette, parsed_entry
 
 FORMATS = ("a.litematic", "a.schem", "a.nbt")
 
@@ -37,7 +37,7 @@ def functions(**bodies):
 
 def content_of(blocks, carried=None, entities=(), size=(3, 3, 3), rest="air", version=3955):
     """`carried` belongs to the first of the blocks."""
-    palette = Palette()
+    palette = StatePalette()
     cells = np.full(size, palette.add([parsed_entry(rest)])[0], np.uint16)
     for pos, state in blocks.items():
         cells[pos] = palette.add([parsed_entry(state)])[0]

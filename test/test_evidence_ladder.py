@@ -6,9 +6,9 @@ import shutil
 import pytest
 from evidence_support import ROOT, hearth, scripted_endpoint
 
-from hearth.evidence.ladder.climb import Settings, climb
+from hearth.evidence.ladder.climb import ClimbSettings, climb
 from hearth.evidence.ladder.parties import BadSpec, Source
-from hearth.evidence.ladder.report import Report
+from hearth.evidence.ladder.report import LadderReport
 
 pytestmark = [pytest.mark.usefixtures("sandbox", "without_pauses"), pytest.mark.thorough]
 
@@ -25,7 +25,7 @@ SUM, PRODUCT = "def double(n): return n + n", "def double(n): return 2 * n"
 
 def climbed(b=PRODUCT, a=SUM, spec=SPEC + EVEN):
     sources = (Source(name, text.encode()) for name, text in (("spec.py", spec), ("a.py", a), ("b.py", b)))
-    return climb(*sources, Settings())
+    return climb(*sources, ClimbSettings())
 
 
 def test_the_drakes_loss_stops_at_v1_and_the_transposition_is_named():
@@ -83,7 +83,7 @@ def property_true(routine, n): return True
     assert [each.status for each in report.properties] == ["holds", "suspect", "one-sided", "idle"]
     assert {side: each.inputs for side, each in report.properties[2].failures.items()} == {"B": {"n": 1}}
     forged = json.loads(report.model_dump_json()) | {"level": "V3"}
-    assert Report.model_validate(forged).level == "V2"
+    assert LadderReport.model_validate(forged).level == "V2"
 
 
 def test_a_property_may_expect_an_error_or_assume_but_no_error_excuses_a_dead_process():

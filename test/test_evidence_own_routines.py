@@ -4,7 +4,7 @@ import pytest
 from evidence_support import ROOT, hearth
 from sampling import sampled
 
-from hearth.evidence.ladder.climb import Settings, climb
+from hearth.evidence.ladder.climb import ClimbSettings, climb
 from hearth.evidence.ladder.parties import Source
 
 pytestmark = [pytest.mark.usefixtures("sandbox"), pytest.mark.thorough]
@@ -39,7 +39,7 @@ def climbed(routine, *change):
     if change:
         module, old, new = change
         a = a._replace(code=PLANTING.format(module=f"hearth.{module}", old=old, new=new).encode() + a.code)
-    return climb(spec, a, b, Settings())
+    return climb(spec, a, b, ClimbSettings())
 
 
 @pytest.mark.parametrize("routine", ["light", "walking", "neighbours", "rotation", "packing"])

@@ -10,7 +10,7 @@ from evidence_support import Response, completion, failure, hearth, scripted_end
 
 from hearth.evidence import endpoint
 from hearth.evidence.endpoint import Endpoint
-from hearth.evidence.errors import Postponed, Transient, Unfinished, retried
+from hearth.evidence.errors import Postponed, Transient, UnfinishedReply, retried
 from hearth.evidence.replies import answer_in, code_in
 
 pytestmark = pytest.mark.usefixtures("without_pauses")
@@ -47,19 +47,19 @@ def test_a_finished_reply_gives_its_text(response, text):
 @pytest.mark.parametrize(
     ("response", "kind", "cause"),
     [
-        (completion("BRANCH-", "length"), Unfinished, "cut off"),
-        (completion(None, "length", reasoning_content="Hm"), Unfinished, "cut off"),
-        (completion("<think>Hm"), Unfinished, "inside a <think>"),
-        (completion("a", "content_filter"), Unfinished, "filter"),
-        (completion(None, "tool_calls", tool_calls=[CALL]), Unfinished, "tool"),
-        (completion("", tool_calls=[CALL]), Unfinished, "tool"),
-        (completion("", reasoning_content="Let me see"), Unfinished, "no answer"),
-        (completion("\n", reasoning="Let me see"), Unfinished, "no answer"),
-        (completion("<think>Let me see</think>\n"), Unfinished, "no answer"),
-        (completion(None, refusal="No."), Unfinished, "refused: No."),
-        (completion([{"type": "refusal", "refusal": "No."}]), Unfinished, "refused: No."),
-        (completion(None), Unfinished, "no text"),
-        (completion([{"type": "thinking", "thinking": "Hm"}]), Unfinished, "no text"),
+        (completion("BRANCH-", "length"), UnfinishedReply, "cut off"),
+        (completion(None, "length", reasoning_content="Hm"), UnfinishedReply, "cut off"),
+        (completion("<think>Hm"), UnfinishedReply, "inside a <think>"),
+        (completion("a", "content_filter"), UnfinishedReply, "filter"),
+        (completion(None, "tool_calls", tool_calls=[CALL]), UnfinishedReply, "tool"),
+        (completion("", tool_calls=[CALL]), UnfinishedReply, "tool"),
+        (completion("", reasoning_content="Let me see"), UnfinishedReply, "no answer"),
+        (completion("\n", reasoning="Let me see"), UnfinishedReply, "no answer"),
+        (completion("<think>Let me see</think>\n"), UnfinishedReply, "no answer"),
+        (completion(None, refusal="No."), UnfinishedReply, "refused: No."),
+        (completion([{"type": "refusal", "refusal": "No."}]), UnfinishedReply, "refused: No."),
+        (completion(None), UnfinishedReply, "no text"),
+        (completion([{"type": "thinking", "thinking": "Hm"}]), UnfinishedReply, "no text"),
         (completion("a", "error"), Transient, "finish_reason error"),
         (completion("a", "abort"), Transient, "finish_reason abort"),
         (Response({"error": {"message": "overloaded"}}), Transient, "overloaded"),
@@ -140,7 +140,7 @@ def test_drafts_are_no_part_of_the_answer(reply, answer):
 
 @pytest.mark.parametrize("reply", ["<think>A", "\n<think>B</think><think>A", f"<think>{FENCED}"])
 def test_a_draft_that_never_ends_is_no_answer(reply):
-    with pytest.raises(Unfinished):
+    with pytest.raises(UnfinishedReply):
         answer_in(reply)
     assert not code_in(reply)
 
@@ -220,6 +220,6 @@ def test_without_a_finish_reason_the_count_of_tokens_shows_a_cut(limit):
         with scripted_endpoint(lambda _: Response(body)) as (url, _):
             return Endpoint(url).ask("m", "", "Go.", **{limit: 16})
 
-    with pytest.raises(Unfinished, match="cut off"):
+    with pytest.raises(UnfinishedReply, match="cut off"):
         ask({"completion_tokens": 16})
     assert ask({"completion_tokens": 15}) == ask({"completion_tokens": 16}, "stop") == ask("many") == "4"

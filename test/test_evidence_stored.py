@@ -13,8 +13,8 @@ from evidence_support import PUBLIC, ROOT, hearth
 
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.keys import public_hex, read_key
-from hearth.evidence.ladder.report import Report
-from hearth.evidence.ladder.sweep import Record
+from hearth.evidence.ladder.report import LadderReport
+from hearth.evidence.ladder.sweep import SweepRecord
 from hearth.evidence.tasksets.locks import Commitment, Lock
 
 PINNED = "--public-key", PUBLIC
@@ -54,12 +54,12 @@ def test_the_default_policy_keeps_its_hash():
 
 def test_a_ladder_report(stored):
     assert hearth("verify", "ladder.receipt.json", "ladder.json", *PINNED)["ok"]
-    report = Report.model_validate_json((stored / "ladder.json").read_bytes())
+    report = LadderReport.model_validate_json((stored / "ladder.json").read_bytes())
     assert report.level == "V3" and report.strictly_clean
 
 
 def test_a_sweep_record(stored):
-    record = Record.model_validate_json((stored / "sweep_record.json").read_bytes())
+    record = SweepRecord.model_validate_json((stored / "sweep_record.json").read_bytes())
     assert record.line == "packing: V3" and record.report.strictly_clean
     assert [each.tested for each in record.report.properties] == [None] * 4
 

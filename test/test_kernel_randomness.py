@@ -1,7 +1,7 @@
 from toys import Panel, Post, Slab, group, refused, toy
 
 from hearth import Scene, between, depends, repeat, shared
-from hearth.kernel.seeds import Scope
+from hearth.kernel.seeds import SeedScope
 
 WIDE = between(1, 10**9)
 
@@ -11,7 +11,7 @@ def drawing(**parameters):
 
 
 def test_streams_have_pinned_values():
-    stream = Scope.root(2**64 - 1).child("village").stream("random", "é")
+    stream = SeedScope.root(2**64 - 1).child("village").stream("random", "é")
     assert [stream.integer(0, 999) for _ in range(4)] == [512, 887, 216, 195]
 
 

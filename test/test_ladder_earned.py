@@ -4,9 +4,9 @@ import pytest
 from cli_support import invoke
 from evidence_support import hearth
 
-from hearth.evidence.ladder.climb import Settings, climb
+from hearth.evidence.ladder.climb import ClimbSettings, climb
 from hearth.evidence.ladder.parties import BadSpec, Source
-from hearth.evidence.ladder.report import Report
+from hearth.evidence.ladder.report import LadderReport
 
 pytestmark = [pytest.mark.usefixtures("sandbox"), pytest.mark.thorough]
 
@@ -27,7 +27,7 @@ SINGLE = "INPUTS = st.fixed_dictionaries({'x': arrays(np.float32, 9, elements=st
 def climbed(a, b, spec=SOMETHING):
     texts = [SPEC + spec, *(f"import numpy as np\ndef f(x): {body}" for body in (a, b))]
     sources = (Source(name, text.encode()) for name, text in zip(("spec.py", "a.py", "b.py"), texts, strict=True))
-    return climb(*sources, Settings())
+    return climb(*sources, ClimbSettings())
 
 
 def fall(report):
@@ -300,4 +300,4 @@ def test_a_report_says_how_to_repeat_it(tmp_path, clock, extra, code):
 def test_the_text_gives_the_counts(tmp_path):
     said = invoke("ladder", *distances(tmp_path, "ways.sort()"), "--examples", 20, "-o", tmp_path / "r.json").stdout
     assert "symmetric (tested 20 of 20 inputs)" in said and "--seed 0 --examples 20" in said
-    assert Report.model_validate_json((tmp_path / "r.json").read_text()).properties[0].tested == 20
+    assert LadderReport.model_validate_json((tmp_path / "r.json").read_text()).properties[0].tested == 20

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from hearth.evidence.ladder.probes import Recording
-from hearth.evidence.ladder.sharing import Shared
+from hearth.evidence.ladder.sharing import SharedContainers
 
 NUMBERS = [1, 2, 5]
 MATRIX = np.array([[2.0, 1], [1, 3]])
@@ -18,7 +18,7 @@ def worth(answer, body):
     exec(compile(f"def check(routine, x):\n r = routine(x)\n {body}", "spec.py", "exec"), names)
 
     def ask(question):
-        shared, message = Shared(), (answer, {})
+        shared, message = SharedContainers(), (answer, {})
         shared.linked(*question)
         return None, message, shared.links(message)
 

@@ -7,7 +7,7 @@ import pytest
 
 from hearth.evidence.confinement.child import Failed
 from hearth.evidence.ladder.causes import cause_of
-from hearth.evidence.ladder.trials import Outcome, Trial
+from hearth.evidence.ladder.trials import CallOutcome, Trial
 from hearth.evidence.ladder.values import Tolerance, difference
 
 
@@ -45,7 +45,7 @@ def cause(a, b, sample, tolerance=1e-9):
 
         return run
 
-    trials = [Trial(each, *(Outcome(value, value, {}) for value in (a(**each), b(**each)))) for each in sample]
+    trials = [Trial(each, *(CallOutcome(value, value, {}) for value in (a(**each), b(**each)))) for each in sample]
     trials.sort(key=lambda trial: not trial.difference(Tolerance(tolerance)))
     assert trials[0].difference(Tolerance(tolerance))
     return cause_of(trials, {"A": runner(a), "B": runner(b)}, lambda result, _: result, Tolerance(tolerance))

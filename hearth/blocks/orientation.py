@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from hearth.blocks.registry import Property
+from hearth.blocks.registry import StateProperty
 from hearth.geometry import SIDES, Frame
 
 _OTHER_HAND = {"left": "right", "right": "left"}
 _OTHER_AXIS = {"x": "z", "z": "x"}
 
 
-def reoriented(properties: Mapping[str, str], layout: Mapping[str, Property], frame: Frame) -> dict[str, str]:
+def reoriented(properties: Mapping[str, str], layout: Mapping[str, StateProperty], frame: Frame) -> dict[str, str]:
     """The properties of a block once it is seen from outside a frame."""
     return {_name(name, frame): _value(name, value, layout[name].values, frame) for name, value in properties.items()}
 

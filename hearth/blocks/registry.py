@@ -25,7 +25,7 @@ class BlockError(ValueError):
     """A block, property, value, item or entity that Minecraft 1.21.1 does not have."""
 
 
-class Property(NamedTuple):
+class StateProperty(NamedTuple):
     """One digit of a state id: moving to the next value adds `stride`."""
 
     values: tuple[str, ...]
@@ -44,7 +44,7 @@ class BlockKind(NamedTuple):
     opacity: int
 
     @property
-    def properties(self) -> dict[str, Property]:
+    def properties(self) -> dict[str, StateProperty]:
         return LAYOUTS[self.layout]
 
 
@@ -59,10 +59,10 @@ def unknown_name(problem: str, given: str, known: Iterable[str]) -> BlockError:
     return BlockError(problem + choices + hint)
 
 
-def _layout(listed: list[tuple[str, list[str]]]) -> dict[str, Property]:
+def _layout(listed: list[tuple[str, list[str]]]) -> dict[str, StateProperty]:
     properties, stride = {}, 1
     for name, values in reversed(listed):
-        properties[name] = Property(tuple(values), stride)
+        properties[name] = StateProperty(tuple(values), stride)
         stride *= len(values)
     return dict(reversed(properties.items()))
 

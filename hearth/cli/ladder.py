@@ -15,9 +15,9 @@ from hearth.cli.ladder_text import report_text, sweep_text
 from hearth.persistence.atomic import write_together
 
 if TYPE_CHECKING:
-    from hearth.evidence.ladder.climb import Settings
+    from hearth.evidence.ladder.climb import ClimbSettings
     from hearth.evidence.ladder.draft import Drafters
-    from hearth.evidence.ladder.report import Report
+    from hearth.evidence.ladder.report import LadderReport
 
 ladder = group("ladder", "`hearth ladder SPEC A.py B.py` tests two implementations. It exits with 0 at V3.", "climb")
 
@@ -53,7 +53,7 @@ def climb(
 ) -> None:
     """Test two implementations against a spec. The word `climb` may be left out."""
 
-    def work() -> Report:
+    def work() -> LadderReport:
         from hearth.evidence.ladder.climb import climb
         from hearth.evidence.ladder.parties import Source
 
@@ -79,7 +79,7 @@ def certify(
 ) -> None:
     """Test a component on what its contract promises, over seeds, walls and rotations."""
 
-    def work() -> Report:
+    def work() -> LadderReport:
         from hearth.evidence.ladder.certify import certify
 
         print(f"A is {component}, and B is {against or 'a component of Hearth'}.")
@@ -102,7 +102,7 @@ def draft(
 ) -> None:
     """Ask one model for a spec and two for implementations, and then climb."""
 
-    def work() -> Report:
+    def work() -> LadderReport:
         from hearth.evidence.ladder.climb import climb
         from hearth.evidence.ladder.draft import FILES, draft, keep_description
         from hearth.evidence.ladder.parties import Source
@@ -148,15 +148,15 @@ def sweep(
 
 def _settings(
     unconfined: bool, seed: int = 0, examples: int | None = None, seconds: int = _SECONDS, budget: int | None = None
-) -> Settings:
+) -> ClimbSettings:
     from hearth.evidence.confinement.sandbox import Confines, require_bubblewrap
-    from hearth.evidence.ladder.climb import Settings
+    from hearth.evidence.ladder.climb import ClimbSettings
 
     if examples and budget is not None:
         raise BadInput("give --examples or --budget, and not both")
     if not unconfined:
         require_bubblewrap()
-    return Settings(Confines(not unconfined, seconds), seed, examples, budget=budget)
+    return ClimbSettings(Confines(not unconfined, seconds), seed, examples, budget=budget)
 
 
 def _drafters(base_url: str | None, spec_model: str | None, model_a: str | None, model_b: str | None) -> Drafters:
@@ -170,7 +170,9 @@ def _drafters(base_url: str | None, spec_model: str | None, model_a: str | None,
     return Drafters(Endpoint(base_url), (spec_model, model_a, model_b))
 
 
-def _report(work: Callable[[], Report], output: Path | None, key: Path | None, as_json: bool, *read: Path) -> None:
+def _report(
+    work: Callable[[], LadderReport], output: Path | None, key: Path | None, as_json: bool, *read: Path
+) -> None:
     with evidence_reporting(as_json):
         from hearth.evidence.keys import read_key
         from hearth.evidence.results import files_of

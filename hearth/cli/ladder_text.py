@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from hearth.evidence.text import printable
 
 if TYPE_CHECKING:
-    from hearth.evidence.ladder.report import Report
+    from hearth.evidence.ladder.report import LadderReport
 
 
-def report_text(report: Report) -> str:
+def report_text(report: LadderReport) -> str:
     lines = [f"{report.signature}: {report.level or 'no level'}"]
     lines += [_with_detail(f"  {rung.name} {rung.status}", rung.detail) for rung in report.rungs]
     for each in report.properties:

@@ -16,7 +16,7 @@ from hearth.evidence.errors import EvidenceError
 from hearth.persistence.atomic import write_together
 
 if TYPE_CHECKING:
-    from hearth.evidence.tasksets.records import Report
+    from hearth.evidence.tasksets.records import RunReport
 
 taskset = group("taskset", "Lock and validate tasks, and measure a subject on them with and without a skill.")
 
@@ -198,5 +198,5 @@ def verify(
     answer(as_json, {"ok": True, "reason": reason, **found.model_dump()}, f"Accepted: {reason}\n{report_text(found)}")
 
 
-def _answer(found: Report, as_json: bool) -> NoReturn:
+def _answer(found: RunReport, as_json: bool) -> NoReturn:
     answer(as_json, {"ok": found.complete, **found.model_dump()}, report_text(found), DONE if found.complete else NO)

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 from hearth.evidence.text import printable
 
 if TYPE_CHECKING:
-    from hearth.evidence.tasksets.records import Report
+    from hearth.evidence.tasksets.records import RunReport
     from hearth.evidence.tasksets.uplift import Tally
-    from hearth.evidence.tasksets.validation import Record
+    from hearth.evidence.tasksets.validation import ValidationRecord
 
 
-def validation_text(record: Record) -> str:
+def validation_text(record: ValidationRecord) -> str:
     checks = [f"{check.status:<7}{check.id:<28}{check.detail}" for check in record.checks]
     return "\n".join([*checks, f"{record.taskset}: {record.status}, under the lock {record.taskset_lock_digest}"])
 
 
-def report_text(report: Report) -> str:
+def report_text(report: RunReport) -> str:
     settings, uplift = report.settings, report.uplift
     subject = (
         f"the script {settings.model}" if settings.provider == "script" else f"{settings.model} ({settings.provider})"

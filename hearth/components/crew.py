@@ -7,7 +7,7 @@ from hearth.geometry import Frame, Pos
 from hearth.kernel import Build, Part
 
 
-class Crew:
+class PartNamer:
     """Places parts under the names wished for. One that is taken gets a number."""
 
     def __init__(self, build: Build, given: Iterable[str]) -> None:

@@ -21,7 +21,7 @@ class Postponed(Transient):
     """An endpoint asks for a longer pause than is worth waiting, so another attempt now is useless."""
 
 
-class Unfinished(EvidenceError):
+class UnfinishedReply(EvidenceError):
     """A model's reply is no answer, right or wrong: it was cut off, filtered or refused."""
 
     def __init__(self, message: str, text: str = "") -> None:

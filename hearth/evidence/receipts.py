@@ -68,7 +68,7 @@ class Decision(NamedTuple):
     effects: Mapping[str, Any] | None = None
 
 
-class Answer(NamedTuple):
+class Redemption(NamedTuple):
     ok: bool
     reason: str
     #: Whether it was accepted on the owner's word, and not on the gate's.
@@ -118,12 +118,12 @@ def redeem(
     recipient: str = ANYONE,
     action: str = "",
     policy_hash: str | None = None,
-) -> Answer:
+) -> Redemption:
     """Whether a receipt allows an action of some kind, or of any. A permission is spent if so, and only then."""
     try:
         claim = authentic(data, payload, authority)
     except ValueError as error:
-        return Answer(False, printable(error))
+        return Redemption(False, printable(error))
     objections = (
         (not claim.action_type.startswith(action), f"it is for {claim.action_type}, and the file's name says {action}"),
         (policy_hash not in (None, claim.policy_hash), "it was judged under another policy"),
@@ -133,10 +133,10 @@ def redeem(
         (claim.verdict != "ALLOW", f"it is authentic, and its verdict is {claim.verdict}: {claim.reason}"),
     )
     if objection := next((why for holds, why in objections if holds), None):
-        return Answer(False, objection)
+        return Redemption(False, objection)
     if claim.action_type.startswith(RESULT) or spend(ledger, authority, claim.nonce):
-        return Answer(True, claim.reason, claim.action_type.endswith(APPROVED))
-    return Answer(False, "it has been used already")
+        return Redemption(True, claim.reason, claim.action_type.endswith(APPROVED))
+    return Redemption(False, "it has been used already")
 
 
 def authentic(data: bytes, payload: Mapping[str, Any], authority: str) -> Attestation:

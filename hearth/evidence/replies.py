@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
-from hearth.evidence.errors import Transient, Unfinished
+from hearth.evidence.errors import Transient, UnfinishedReply
 from hearth.evidence.text import printable
 
 #: OpenAI's word for a natural end, and those of servers that imitate it. Some servers give none.
@@ -85,24 +85,24 @@ class _Completion(BaseModel):
 
 
 def reply_in(completion: object, token_limit: int | None = None) -> str:
-    """The text of a chat completion, drafts and all. It raises `Unfinished` or `Transient` if that is no answer."""
+    """The text of a chat completion, drafts and all. It raises `UnfinishedReply` or `Transient` if that is no answer."""
     choice, tokens = _first_choice(completion)
     message, reason = choice.message, (choice.finish_reason or "").lower()
     if reason in _EARLY_ENDS:
-        raise Unfinished(f"{_EARLY_ENDS[reason]} (finish_reason {reason})", message.text)
+        raise UnfinishedReply(f"{_EARLY_ENDS[reason]} (finish_reason {reason})", message.text)
     if not reason and token_limit and tokens >= token_limit:
-        raise Unfinished(f"{_CUT_OFF} ({tokens} tokens, and no finish_reason)", message.text)
+        raise UnfinishedReply(f"{_CUT_OFF} ({tokens} tokens, and no finish_reason)", message.text)
     if reason not in _NATURAL_ENDS:
         raise Transient(printable(f"the reply did not end normally (finish_reason {reason})"))
     if message.tool_calls or message.function_call:
-        raise Unfinished(_TOOL_CALL, message.text)
+        raise UnfinishedReply(_TOOL_CALL, message.text)
     if refusal := message.refusal or "".join(part.refusal or "" for part in message.parts):
-        raise Unfinished(printable(f"the model refused: {refusal}"), message.text)
+        raise UnfinishedReply(printable(f"the model refused: {refusal}"), message.text)
     if not (message.text or isinstance(message.content, str)):
-        raise Unfinished("the reply has no text", "")
+        raise UnfinishedReply("the reply has no text", "")
     has_reasoning = message.reasoning or message.reasoning_content or message.text.strip()
     if not answer_in(message.text).strip() and has_reasoning:
-        raise Unfinished("the reply has reasoning, and no answer after it", message.text)
+        raise UnfinishedReply("the reply has reasoning, and no answer after it", message.text)
     return message.text
 
 
@@ -122,10 +122,10 @@ def _first_choice(completion: object) -> tuple[_Choice, int]:
 
 
 def answer_in(reply: str) -> str:
-    """A reply without its `<think>` drafts. It raises `Unfinished` if the reply ends inside one."""
+    """A reply without its `<think>` drafts. It raises `UnfinishedReply` if the reply ends inside one."""
     answer, drafting = _without_drafts(reply)
     if drafting:
-        raise Unfinished("the reply was cut off inside a <think> draft", reply)
+        raise UnfinishedReply("the reply was cut off inside a <think> draft", reply)
     return answer
 
 

@@ -14,7 +14,7 @@ from hearth.formats.entities import cell_of, entity_at, shifted_entity
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import MAX_CELLS, check_palette_size, checked_box
 from hearth.formats.nbt import compounds, field, write_nbt, xyz
-from hearth.formats.palette import VOID, Palette, entries_for, entry_parts, palette_entry, read_entries
+from hearth.formats.palette import VOID, StatePalette, entries_for, entry_parts, palette_entry, read_entries
 from hearth.formats.verbatim import DATA_VERSION, Verbatim, from_file_order, in_file_order, tally
 from hearth.formats.wording import TICKS_LOST
 from hearth.geometry import Box, Frame, Pos
@@ -118,7 +118,7 @@ def decode_litematic(root: Compound) -> Verbatim:
     checked_box(whole.size)
     if sum(box.volume for box in boxes) > MAX_CELLS:
         raise FormatError(f"the regions together are past the limit of {MAX_CELLS:,} cells")
-    home, palette = Frame((-whole.x0, -whole.y0, -whole.z0)), Palette()
+    home, palette = Frame((-whole.x0, -whole.y0, -whole.z0)), StatePalette()
     name = field(metadata, "Name", String, String("")).unpack()
     data_version = int(field(root, "MinecraftDataVersion", Int, Int(0)))
     content = Verbatim(palette.entries, np.zeros(whole.size, np.uint16), name, data_version)
@@ -182,7 +182,7 @@ def _region_box(region: Compound) -> Box:
     return Box.spanning(position, (x, y, z))
 
 
-def _cells(region: Compound, box: Box, palette: Palette) -> NDArray[np.uint16]:
+def _cells(region: Compound, box: Box, palette: StatePalette) -> NDArray[np.uint16]:
     """Each cell's place in the common palette, indexed `[x, y, z]`."""
     entries = read_entries(region, "BlockStatePalette")
     check_palette_size(len(entries))

@@ -22,7 +22,7 @@ _RESPELLED = 5006
 _LATER_KEYS = {"Name": "id", "Properties": "properties"}
 
 
-class Palette:
+class StatePalette:
     """Distinct entries in the order of their arrival. Air is first, because Litematica takes entry 0 for air."""
 
     def __init__(self) -> None:

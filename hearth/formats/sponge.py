@@ -10,7 +10,7 @@ from hearth.formats.entities import entity_at, point_of, within_box
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import MAX_PALETTE, check_palette_size, checked_box
 from hearth.formats.nbt import compounds, field, triple, write_nbt, xyz
-from hearth.formats.palette import Palette, entry_text, parsed_entry
+from hearth.formats.palette import StatePalette, entry_text, parsed_entry
 from hearth.formats.varints import pack_varints, unpack_varints
 from hearth.formats.verbatim import DATA_VERSION, Verbatim, from_file_order, in_file_order
 from hearth.formats.wording import BIOMES_LOST, OFFSET_LOST
@@ -41,7 +41,7 @@ def encode_sponge(content: Verbatim, version: int = 3) -> bytes:
         }
     )
     if version == 2:
-        body.update(PaletteMax=Int(len(palette)), Palette=palette, BlockData=data, BlockEntities=carried)
+        body.update(PaletteMax=Int(len(palette)), StatePalette=palette, BlockData=data, BlockEntities=carried)
         return write_nbt(Compound({**body, **content.marks()}), "Schematic")
     body["Blocks"] = Compound({"Palette": palette, "Data": data, "BlockEntities": carried})
     return write_nbt(Compound({"Schematic": body, **content.marks()}))
@@ -52,7 +52,7 @@ def decode_sponge(root: Compound) -> Verbatim:
     version = sponge_version(root)
     box = checked_box(tuple(int(field(body, side, Short)) & _MAX_SIDE for side in _SIDES))
     blocks = field(body, "Blocks", Compound) if version == 3 else body
-    palette, metadata = Palette(), field(body, "Metadata", Compound, Compound())
+    palette, metadata = StatePalette(), field(body, "Metadata", Compound, Compound())
     cells = _cells(field(blocks, "Palette", Compound), blocks, "Data" if version == 3 else "BlockData", box, palette)
     name = field(metadata, "Name", String, String("")).unpack()
     content = Verbatim(palette.entries, cells, name, int(field(body, "DataVersion", Int, Int(0))))
@@ -83,7 +83,7 @@ def sponge_version(root: Compound) -> int:
     return version
 
 
-def _cells(listed: Compound, blocks: Compound, key: str, box: Box, palette: Palette) -> NDArray[np.uint16]:
+def _cells(listed: Compound, blocks: Compound, key: str, box: Box, palette: StatePalette) -> NDArray[np.uint16]:
     check_palette_size(len(listed))
     numbers = [int(field(listed, text, Int)) for text in listed]
     if min(numbers) < 0 or max(numbers) >= MAX_PALETTE:

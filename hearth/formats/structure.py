@@ -11,7 +11,7 @@ from hearth.formats.entities import cell_of, entity_at, point_of
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import check_palette_size, checked_box
 from hearth.formats.nbt import BulkList, compounds, field, triple, write_nbt
-from hearth.formats.palette import VOID, Palette, entries_for, palette_entry, read_entries
+from hearth.formats.palette import VOID, StatePalette, entries_for, palette_entry, read_entries
 from hearth.formats.verbatim import DATA_VERSION, Verbatim
 
 #: What a structure block saves and loads.
@@ -68,7 +68,7 @@ def encode_structure(content: Verbatim) -> bytes:
 def decode_structure(root: Compound) -> Verbatim:
     if "size" not in root or not isinstance(blocks := root.get("blocks"), BulkList):
         raise FormatError("not a structure: the NBT data lacks size or blocks")
-    box, palette = checked_box(triple(root, "size")), Palette()
+    box, palette = checked_box(triple(root, "size")), StatePalette()
     variants = field(root, "palettes", List, List())
     entries = read_entries(Compound(palette=variants[0]) if variants else root, "palette")
     check_palette_size(max(1, len(entries)))

@@ -13,7 +13,15 @@ from hearth.blocks.upgrades import DATA_VERSION as DATA_VERSION
 from hearth.blocks.volume import at_origin
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import checked_box
-from hearth.formats.palette import VOID, Palette, entry_text, nearest_state, palette_entry, parsed_entry, upgraded_entry
+from hearth.formats.palette import (
+    VOID,
+    StatePalette,
+    entry_text,
+    nearest_state,
+    palette_entry,
+    parsed_entry,
+    upgraded_entry,
+)
 from hearth.geometry import Box, Pos
 
 ONLY_CHANGES = "HearthOnlyChanges"
@@ -54,7 +62,7 @@ class Verbatim:
         checked_box(volume.box.size)
         volume = at_origin(volume)
         used = np.flatnonzero(tally(volume.states, UNKNOWN + 1)).tolist()
-        palette, places = Palette(), np.zeros(UNKNOWN + 1, np.uint16)
+        palette, places = StatePalette(), np.zeros(UNKNOWN + 1, np.uint16)
         places[used] = palette.add(palette_entry(VOID if n == UNKNOWN else State.of(n)) for n in used)
         carried = {pos: data.nbt(volume.state(pos)) for pos, data in volume.block_entities.items()}
         entities = [entity.nbt() for entity in volume.entities]

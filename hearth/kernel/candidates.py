@@ -13,7 +13,7 @@ from hearth.kernel.component import Component, Offer
 from hearth.kernel.contract import Contract, Requirement
 from hearth.kernel.domains import Domain, Options
 from hearth.kernel.outcomes import Fault, Incompatible
-from hearth.kernel.seeds import Scope, Stream
+from hearth.kernel.seeds import SeedScope, Stream
 
 #: What can be placed: a component, or `one_of` several.
 Part: TypeAlias = Component | Domain[Component]
@@ -27,7 +27,7 @@ class Selection(Component):
 
     def offer(self) -> Offer:
         """What every option offers."""
-        first, *others = offers = [candidate.component.offer() for candidate in candidates(self, Scope.root(0))]
+        first, *others = offers = [candidate.component.offer() for candidate in candidates(self, SeedScope.root(0))]
         width, height, depth = map(min, zip(*(offer.size for offer in offers), strict=True))
         return Offer(
             first.needs if all(other.needs == first.needs for other in others) else None,
@@ -98,7 +98,7 @@ def offer_of(part: Part) -> Offer:
     return part.offer() if isinstance(part, Component) else Selection((part,), math.inf).offer()
 
 
-def candidates(part: Part, scope: Scope) -> list[Candidate]:
+def candidates(part: Part, scope: SeedScope) -> list[Candidate]:
     """The plain components that a part stands for, in the order that the seed prefers."""
     if isinstance(part, Selection | Constrained) or not isinstance(part, Component):
         return _unwrapped(part, scope.stream("candidates"))

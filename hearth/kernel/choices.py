@@ -11,7 +11,7 @@ from typing import Any
 from hearth.kernel.component import Component, plain_types
 from hearth.kernel.domains import MOST_REPEATS, Dependent, Domain, Options, Repeat, Shared
 from hearth.kernel.outcomes import Fault, Incompatible
-from hearth.kernel.seeds import Scope, Stream
+from hearth.kernel.seeds import SeedScope, Stream
 
 Condition = Callable[[Any], bool] | None
 
@@ -94,9 +94,9 @@ class Chooser:
         self,
         component_id: str,
         component: Component,
-        scope: Scope,
+        scope: SeedScope,
         trail: Trail,
-        enclosing: Callable[[str | None], Scope],
+        enclosing: Callable[[str | None], SeedScope],
     ) -> None:
         self.chosen: dict[str, Any] = {}
         self._id, self._component = component_id, component

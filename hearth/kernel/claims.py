@@ -11,7 +11,7 @@ from hearth.geometry.region import common
 from hearth.kernel.contract import Claim
 from hearth.kernel.ledger import Indices, numbers_in
 from hearth.kernel.outcomes import Fault
-from hearth.kernel.records import Node, Rank, Standing
+from hearth.kernel.records import Allowance, Node, Rank
 from hearth.kernel.state import SceneState
 
 _HOLDS = {"clear": "keeps this cell clear", "support": "rests on this block", "reserve": "has reserved this cell"}
@@ -22,7 +22,7 @@ def _near(state: SceneState, box: Box, component_id: str, rank: Rank) -> list[tu
 
 
 def claims_against(
-    state: SceneState, standing: Standing, region: Region, rank: Rank
+    state: SceneState, standing: Allowance, region: Region, rank: Rank
 ) -> Iterator[tuple[str, Claim, Indices]]:
     """The claims that bind a component in a region: each with its claimant and the places of those cells."""
     for claimant, claim in _near(state, region.bounds, standing.id, rank):

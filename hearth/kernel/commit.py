@@ -12,7 +12,7 @@ from hearth.kernel.lookups import alert_askers
 from hearth.kernel.loosening import FLOATING, cut_loose, left_without_footing
 from hearth.kernel.operations import Effect, Operation
 from hearth.kernel.outcomes import Fault, Incompatible
-from hearth.kernel.physics import SUPPORT, Flaw, flaws, settle
+from hearth.kernel.physics import SUPPORT, Flaw, flaws, update_neighbours
 from hearth.kernel.records import Node, Rank
 from hearth.kernel.state import SceneState
 
@@ -58,7 +58,7 @@ def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation
         ledger.lay(operation, node.index)
         if effect.found:
             return operation
-        found = flaws(ledger.read, settle(ledger, operation.region.keys))
+        found = flaws(ledger.read, update_neighbours(ledger, operation.region.keys))
         found += cut_loose(state, operation) + left_without_footing(state, operation)
         if not found:
             return operation
@@ -67,7 +67,7 @@ def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation
         old = flaws(ledger.read, (Region.of(at for _, at, _ in found) - operation.region).keys)
         if len(old) == len(found) and set(old) == set(found):
             ledger.lay(operation, node.index)
-            settle(ledger, operation.region.keys)
+            update_neighbours(ledger, operation.region.keys)
             return operation
         found = sorted(set(found) - set(old))
         effect, stranded = _remedy(state, node, effect, found)

@@ -8,7 +8,7 @@ from hearth.geometry import STEP, Box, Pos, Region, shifted
 from hearth.geometry.keys import Keys, Mask, offset, unpack
 from hearth.kernel.ledger import any_of, numbers_in
 from hearth.kernel.operations import Operation
-from hearth.kernel.physics import Flaw, flaws, settle
+from hearth.kernel.physics import Flaw, flaws, update_neighbours
 from hearth.kernel.state import SceneState
 
 #: The fact by which a component says that its own blocks were found as they are.
@@ -65,7 +65,7 @@ def restore_found(state: SceneState) -> None:
             restored = True
     if restored:
         made = ledger.operations.keys() - {operation.id for operation in found}
-        settle(ledger, Region.of(*(ledger.operations[number].region for number in sorted(made))).keys)
+        update_neighbours(ledger, Region.of(*(ledger.operations[number].region for number in sorted(made))).keys)
 
 
 def untouched_above(found: BlockVolume, blocks: BlockVolume, at: Pos | None) -> bool:

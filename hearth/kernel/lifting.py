@@ -8,7 +8,7 @@ from hearth.geometry.region import common
 from hearth.kernel.ledger import numbers_in
 from hearth.kernel.lookups import alert_askers
 from hearth.kernel.operations import Operation
-from hearth.kernel.physics import settle
+from hearth.kernel.physics import update_neighbours
 from hearth.kernel.records import Node, Rank, lineage
 from hearth.kernel.state import SceneState
 
@@ -32,7 +32,7 @@ def lift(state: SceneState, operations: Iterable[Operation]) -> None:
         for watch in state.watches.touched(operation.region):
             state.watches.doubt(watch)
     if lifted:
-        agenda.unsettled.append(settle(ledger, Region.of(*(operation.region for operation in lifted)).keys))
+        agenda.unsettled.append(update_neighbours(ledger, Region.of(*(operation.region for operation in lifted)).keys))
     for node in revived.values():  # its claims and requirements had lapsed, and others may have built there since
         alert_askers(state, node)
         make_way(state, node.rank, [claim.space for claim in node.contract.claims if claim.kind != "known"])

@@ -35,7 +35,7 @@ class Nodes(Mapping[str, Node]):
         return sum(not self._state.displaced(node) for node in self._state.graph.nodes.values())
 
 
-class Blocks(Mapping[Pos, State]):
+class BlockMapping(Mapping[Pos, State]):
     """Every block other than air, by position."""
 
     def __init__(self, state: SceneState) -> None:

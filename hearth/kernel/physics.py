@@ -32,7 +32,7 @@ def alike(one: int, other: int) -> bool:
     return bool(shaped) and all(name in _SET_BY_NEIGHBOURS for name in a.properties if a[name] != b[name])
 
 
-def settle(ledger: Ledger, changed: Keys) -> Keys:
+def update_neighbours(ledger: Ledger, changed: Keys) -> Keys:
     """Apply the neighbour rules around some cells. The result is the cells in which a flaw could have arisen."""
     near = changed[:, None] + AROUND
     ids = ledger.read(near)

@@ -44,7 +44,7 @@ class Binding(NamedTuple):
     inset: bool
 
 
-class Standing(NamedTuple):
+class Allowance(NamedTuple):
     """What a component's place in the scene allows it, through its ancestors as well as itself."""
 
     id: str = ROOT
@@ -53,13 +53,13 @@ class Standing(NamedTuple):
     #: The space inside all the envelopes; None if there is none.
     room: Box | None = None
 
-    def of_child(self, child_id: str, kind: str, *bindings: Binding | None) -> Standing:
-        return Standing(child_id, (*self.kinds, kind), (*self.bindings, *filter(None, bindings)), self.room)
+    def of_child(self, child_id: str, kind: str, *bindings: Binding | None) -> Allowance:
+        return Allowance(child_id, (*self.kinds, kind), (*self.bindings, *filter(None, bindings)), self.room)
 
-    def inside(self, envelope: Box | None) -> Standing:
+    def inside(self, envelope: Box | None) -> Allowance:
         if envelope is None:
             return self
-        return Standing(self.id, self.kinds, self.bindings, self.room.clipped(envelope) if self.room else envelope)
+        return Allowance(self.id, self.kinds, self.bindings, self.room.clipped(envelope) if self.room else envelope)
 
     def exempt(self, claimant: str, claim: Claim) -> bool:
         """Whether a claim does not bind this component anywhere."""
@@ -77,7 +77,7 @@ class Standing(NamedTuple):
         return held
 
 
-class Answer(NamedTuple):
+class QueryResult(NamedTuple):
     """What a query gave, and how to ask it again."""
 
     value: Any
@@ -101,7 +101,7 @@ class Dependency:
     #: `fact NAME`, `ports KIND`, `component ID` or `known`; empty for a read of cells or of one port.
     query: str = ""
     #: The answer, kept while the scene can still be edited.
-    seen: Sample | Port | Answer | None = field(default=None, repr=False)
+    seen: Sample | Port | QueryResult | None = field(default=None, repr=False)
 
 
 class Cause(NamedTuple):
@@ -142,7 +142,7 @@ class Node:
     #: The key of its random scope, in hexadecimal.
     scope: str
     rank: Rank
-    standing: Standing
+    standing: Allowance
     #: Its parameters as JSON, with the values that were drawn in place of their domains.
     parameters: Mapping[str, Any] = field(default_factory=dict)
     offer: Offer = field(default_factory=Offer)

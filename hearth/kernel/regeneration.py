@@ -13,7 +13,7 @@ import numpy as np
 from hearth.geometry import Region
 from hearth.geometry.keys import NO_KEYS, distinct
 from hearth.kernel import checking
-from hearth.kernel.agenda import Agenda
+from hearth.kernel.agenda import EditQueue
 from hearth.kernel.commit import commit
 from hearth.kernel.graph import UnknownComponent
 from hearth.kernel.inheritance import new_flaws, restore_found
@@ -44,7 +44,7 @@ class Change(NamedTuple):
 
 def edit(state: SceneState, component_id: str, override: Override, why: str, grouped: bool) -> Change:
     """Carry out an edit inside the caller's transaction. With `grouped`, broken obligations wait for its end."""
-    state.agenda = Agenda(state.journal)
+    state.agenda = EditQueue(state.journal)
     try:
         return _Spread(state, state.agenda, state.graph[component_id], grouped).run(override, why)
     finally:
@@ -52,7 +52,7 @@ def edit(state: SceneState, component_id: str, override: Override, why: str, gro
 
 
 class _Spread:
-    def __init__(self, state: SceneState, agenda: Agenda, target: Node, grouped: bool) -> None:
+    def __init__(self, state: SceneState, agenda: EditQueue, target: Node, grouped: bool) -> None:
         self._state, self._agenda, self._grouped = state, agenda, grouped
         self._target, self._first = target, target
         self._since = state.journal.clock

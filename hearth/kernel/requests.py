@@ -11,7 +11,7 @@ from hearth.geometry import Frame, Pos, Space
 from hearth.geometry.keys import key_of
 from hearth.kernel.candidates import Candidate, Constrained, Part
 from hearth.kernel.records import Rank
-from hearth.kernel.seeds import Scope
+from hearth.kernel.seeds import SeedScope
 
 
 class Preview(NamedTuple):
@@ -77,8 +77,8 @@ def _under_the_same_constraints(old: Part, new: Part) -> Part:
     return replace(old, part=_under_the_same_constraints(old.part, new)) if isinstance(old, Constrained) else new
 
 
-def scope_of(request: Request, parent: Scope) -> Scope:
-    return parent.child(request.id.rpartition("/")[2]) if request.seed is None else Scope.root(request.seed)
+def scope_of(request: Request, parent: SeedScope) -> SeedScope:
+    return parent.child(request.id.rpartition("/")[2]) if request.seed is None else SeedScope.root(request.seed)
 
 
 def checked_name(name: str) -> str:

@@ -20,17 +20,17 @@ def checked_seed(seed: int) -> int:
     return operator.index(seed)
 
 
-class Scope(NamedTuple):
+class SeedScope(NamedTuple):
     """A branch of the tree of randomness."""
 
     key: bytes
 
     @classmethod
-    def root(cls, seed: int) -> Scope:
+    def root(cls, seed: int) -> SeedScope:
         return cls(checked_seed(seed).to_bytes(8, "big"))
 
-    def child(self, name: str) -> Scope:
-        return Scope(blake2b(name.encode(), key=self.key, digest_size=16).digest())
+    def child(self, name: str) -> SeedScope:
+        return SeedScope(blake2b(name.encode(), key=self.key, digest_size=16).digest())
 
     def stream(self, *names: object) -> Stream:
         # The colon keeps streams apart from children, whose names cannot hold one.

@@ -17,10 +17,10 @@ from hearth.kernel.contract import Contract
 from hearth.kernel.domains import Domain
 from hearth.kernel.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, Refused
 from hearth.kernel.ports import Port
-from hearth.kernel.records import ROOT, Binding, Standing, parent_of
+from hearth.kernel.records import ROOT, Allowance, Binding, parent_of
 from hearth.kernel.requests import Override, Preview, Request, checked_name, frame_at, scope_of, with_preview
-from hearth.kernel.seeds import Scope, Stream
-from hearth.kernel.spots import Link, Spot
+from hearth.kernel.seeds import SeedScope, Stream
+from hearth.kernel.spots import ResolvedPort, Spot
 from hearth.kernel.state import SceneState
 from hearth.kernel.view import View, port_dependency
 
@@ -36,8 +36,8 @@ class Site(View):
         request: Request,
         candidate: Candidate,
         spot: Spot,
-        joins: Mapping[str, Link],
-        scope: Scope,
+        joins: Mapping[str, ResolvedPort],
+        scope: SeedScope,
         trail: Trail,
         outer: Site | None = None,
     ) -> None:
@@ -50,7 +50,7 @@ class Site(View):
         self._facts: dict[str, Any] = {}
         kind = kind_of(candidate.component.type)
         # A bound method would tie the site into a cycle, which only the collector could free.
-        self._enclosing: Callable[[str | None], Scope] = partial(_enclosing, state, self.id, kind, scope, outer)
+        self._enclosing: Callable[[str | None], SeedScope] = partial(_enclosing, state, self.id, kind, scope, outer)
         self._chooser = Chooser(self.id, candidate.component, scope, trail, self._enclosing)
         if request.preview:
             self._chooser.chosen.update(request.preview.chosen)
@@ -226,8 +226,8 @@ class Site(View):
 
 
 def _enclosing(
-    state: SceneState, site_id: str, own_kind: str, scope: Scope, outer: Site | None, kind: str | None
-) -> Scope:
+    state: SceneState, site_id: str, own_kind: str, scope: SeedScope, outer: Site | None, kind: str | None
+) -> SeedScope:
     """The scope of the nearest component of a kind, from a site outward; that of the scene if there is none."""
     if kind is None:
         return state.scope("")
@@ -239,11 +239,11 @@ def _enclosing(
     return state.scope(next((node.id for node in ancestors if node.kind == kind), ""))
 
 
-def _standing_of(state: SceneState, component_id: str) -> Standing:
-    return state.graph.nodes[component_id].standing if component_id else Standing()
+def _standing_of(state: SceneState, component_id: str) -> Allowance:
+    return state.graph.nodes[component_id].standing if component_id else Allowance()
 
 
-def _in_order(request: Request, scope: Scope, site_for: Callable[[Candidate, Trail], Site]) -> list[Candidate]:
+def _in_order(request: Request, scope: SeedScope, site_for: Callable[[Candidate, Trail], Site]) -> list[Candidate]:
     options = [request.preview.candidate] if request.preview else candidates(request.part, scope)
     if any(option.slack < math.inf for option in options):
         return [options[n] for n in by_cost([(option.slack, _cost(site_for(option, Trail()))) for option in options])]

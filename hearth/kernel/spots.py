@@ -15,11 +15,11 @@ from hearth.kernel.outcomes import Fault, Incompatible
 from hearth.kernel.ports import Port
 from hearth.kernel.records import Binding, Node, Rank, within
 from hearth.kernel.requests import Request
-from hearth.kernel.seeds import Scope
+from hearth.kernel.seeds import SeedScope
 from hearth.kernel.state import SceneState
 
 
-class Link(NamedTuple):
+class ResolvedPort(NamedTuple):
     """A port in scene coordinates, the reference that led to it and the component that has it."""
 
     reference: str
@@ -30,7 +30,7 @@ class Link(NamedTuple):
 class Spot(NamedTuple):
     frame: Frame
     #: The port attached to, reduced to the one anchor that is used.
-    link: Link | None = None
+    link: ResolvedPort | None = None
 
     @property
     def binding(self) -> Binding | None:
@@ -40,7 +40,7 @@ class Spot(NamedTuple):
         return Binding(self.link.owner.id, port.name, self.frame.box(port.slot), port.inset)
 
 
-def spots(state: SceneState, request: Request, offers: list[Offer], scope: Scope) -> Iterator[Spot | Fault]:
+def spots(state: SceneState, request: Request, offers: list[Offer], scope: SeedScope) -> Iterator[Spot | Fault]:
     """Each place in the order of trying, or what rules it out. A regenerated component's old place comes first."""
     pinned = state.pins.get(request.id)
     if not request.hosts:
@@ -84,7 +84,7 @@ def misfit(request: Request, spot: Spot, offer: Offer) -> Fault | None:
     return None
 
 
-def joined(state: SceneState, request: Request, offer: Offer, trail: Trail) -> dict[str, Link]:
+def joined(state: SceneState, request: Request, offer: Offer, trail: Trail) -> dict[str, ResolvedPort]:
     """The ports that a component is to join, by the names in its offer."""
     if request.joins.keys() != offer.joins.keys():
         why = f"joins {dict(offer.joins) or 'nothing'}, and was given {', '.join(request.joins) or 'no port'}"
@@ -110,7 +110,7 @@ def backed(state: SceneState, owner: Node, port: Port, anchor: Pos, rank: Rank) 
     return holder is not None and within(holder.id, owner.id)
 
 
-def _anchor_in_column(links: list[Link], at: Pos) -> Pos | None:
+def _anchor_in_column(links: list[ResolvedPort], at: Pos) -> Pos | None:
     column = Box(*at, *at).layers(-COORDINATE_LIMIT, COORDINATE_LIMIT)
     return next((anchor for link in links for anchor in link.port.anchors & column), None)
 
@@ -122,16 +122,16 @@ def _in_own_order(port: Port, anchors: Region) -> Keys:
     return anchors.keys[np.argsort(port.frame((0, 0, 0)).inverse().keys(anchors.keys), kind="stable")]
 
 
-def _links(state: SceneState, reference: str, rank: Rank) -> list[Link]:
+def _links(state: SceneState, reference: str, rank: Rank) -> list[ResolvedPort]:
     offered = state.graph.offered(reference).items()
     return [
-        Link(name, owner, port)
+        ResolvedPort(name, owner, port)
         for name, (owner, port) in offered
         if owner.rank < rank and not state.displaced_before(owner, rank)
     ]
 
 
-def _hosts(state: SceneState, request: Request, offers: list[Offer]) -> list[Link]:
+def _hosts(state: SceneState, request: Request, offers: list[Offer]) -> list[ResolvedPort]:
     hosts = request.hosts
     if state.agenda:  # some that it could have used may have gone since
         hosts = tuple(each for each in hosts if state.graph.port(each) or each in state.graph.nodes) or hosts
@@ -146,7 +146,7 @@ def _hosts(state: SceneState, request: Request, offers: list[Offer]) -> list[Lin
     raise Incompatible([Fault("port.kind", request.id, None, why)])
 
 
-def _anchored(state: SceneState, request: Request, link: Link, anchor: Pos) -> Spot | Fault:
+def _anchored(state: SceneState, request: Request, link: ResolvedPort, anchor: Pos) -> Spot | Fault:
     reference, owner, port = link
     if full(state, owner.id, port, request.rank):
         return _crowded(request, link, anchor)
@@ -157,7 +157,7 @@ def _anchored(state: SceneState, request: Request, link: Link, anchor: Pos) -> S
     frame = port.frame(anchor)
     if port.inset and (rival := slot_taken(state, owner.id, frame.box(port.slot), request.rank)):
         return Fault("port.slot", request.id, anchor, f"{rival} has taken this part of {owner.id}", rival)
-    return Spot(frame, Link(reference, owner, port.with_anchors(Region.of(anchor), port.facing, port.mirrored)))
+    return Spot(frame, ResolvedPort(reference, owner, port.with_anchors(Region.of(anchor), port.facing, port.mirrored)))
 
 
 def _earlier(state: SceneState, guests: Iterable[str], rank: Rank) -> list[Node]:
@@ -187,6 +187,6 @@ def later_rivals(state: SceneState, node: Node) -> list[Node]:
     return [graph.nodes[rival] for rival in rivals if graph.nodes[rival].rank > node.rank]
 
 
-def _crowded(request: Request, link: Link, at: Pos | None) -> Fault:
+def _crowded(request: Request, link: ResolvedPort, at: Pos | None) -> Fault:
     why = f"{link.reference} is full: it takes {link.port.capacity}"
     return Fault("port.capacity", request.id, at, why, link.owner.id)

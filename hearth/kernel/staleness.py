@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hearth.geometry import Region
 from hearth.kernel.ports import Port
-from hearth.kernel.records import Answer, Cause, Dependency, Node, is_attachment
+from hearth.kernel.records import Cause, Dependency, Node, QueryResult, is_attachment
 from hearth.kernel.sample import Sample
 from hearth.kernel.spots import backed, full, slot_taken
 from hearth.kernel.state import SceneState
@@ -27,7 +27,7 @@ def moved_contact(state: SceneState, node: Node, edited: str) -> Cause | None:
 
 
 def _answer(node: Node, dependency: Dependency, edited: str) -> Cause | None:
-    assert isinstance(dependency.seen, Answer)
+    assert isinstance(dependency.seen, QueryResult)
     now = dependency.seen.ask()
     if now is dependency.seen.value or now == dependency.seen.value:
         return None

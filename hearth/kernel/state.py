@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.box import NOWHERE
 from hearth.geometry.keys import key_of
-from hearth.kernel.agenda import Agenda
+from hearth.kernel.agenda import EditQueue
 from hearth.kernel.contract import Claim
 from hearth.kernel.graph import Graph
 from hearth.kernel.journal import Journal
@@ -17,7 +17,7 @@ from hearth.kernel.limits import Budget, Limits
 from hearth.kernel.records import ROOT, Edit, Node, Rank, within
 from hearth.kernel.requests import Override, Request
 from hearth.kernel.rules import Rule
-from hearth.kernel.seeds import Scope, checked_seed
+from hearth.kernel.seeds import SeedScope, checked_seed
 from hearth.kernel.structural import STRUCTURAL_RULES
 from hearth.kernel.watches import Watches
 
@@ -57,7 +57,7 @@ class SceneState:
         #: Counts the placements that succeeded, or were given up, with choices left.
         self.unexplored = 0
         #: Set only while an edit spreads.
-        self.agenda: Agenda | None = None
+        self.agenda: EditQueue | None = None
         #: Where regenerated components stood before.
         self.pins: dict[str, Frame] = {}
         #: While an edit tries to spare its neighbours: the edited component, and the later reserves that bind it.
@@ -68,8 +68,12 @@ class SceneState:
             return []
         return [(claimant, claim) for claimant, claim in self.sparing[1] if claim.space.bounds.overlaps(box)]
 
-    def scope(self, component_id: str) -> Scope:
-        return Scope(bytes.fromhex(self.graph.nodes[component_id].scope)) if component_id else Scope.root(self.seed)
+    def scope(self, component_id: str) -> SeedScope:
+        return (
+            SeedScope(bytes.fromhex(self.graph.nodes[component_id].scope))
+            if component_id
+            else SeedScope.root(self.seed)
+        )
 
     def owner_at(self, pos: Pos) -> Node | None:
         store = self.ledger.store

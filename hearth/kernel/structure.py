@@ -8,7 +8,7 @@ from hearth.blocks import BlockVolume, State
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import key_of, pos_of
 from hearth.kernel.contract import Claim
-from hearth.kernel.mappings import Blocks, Nodes
+from hearth.kernel.mappings import BlockMapping, Nodes
 from hearth.kernel.ports import Port
 from hearth.kernel.provenance import BlockInfo, Relation, block_info, chain_of, relations
 from hearth.kernel.records import Cause, Dependency, Edit, Node, Omission
@@ -23,7 +23,7 @@ class Structure:
         self._state = state
         state.structure = self
         self.nodes: Mapping[str, Node] = Nodes(state)
-        self.blocks: Mapping[Pos, State] = Blocks(state)
+        self.blocks: Mapping[Pos, State] = BlockMapping(state)
         self._volume: tuple[int, BlockVolume] | None = None
         self._report: tuple[int, Report] | None = None
 

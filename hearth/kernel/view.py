@@ -13,7 +13,7 @@ from hearth.geometry.keys import COORDINATE_LIMIT, key_of
 from hearth.kernel import lookups
 from hearth.kernel.graph import UnknownComponent
 from hearth.kernel.ports import Port, split_reference
-from hearth.kernel.records import Answer, Dependency, Node, Rank, Standing, within
+from hearth.kernel.records import Allowance, Dependency, Node, QueryResult, Rank, within
 from hearth.kernel.sample import Sample
 from hearth.kernel.state import SceneState
 
@@ -29,7 +29,7 @@ class View:
         self,
         state: SceneState,
         frame: Frame,
-        standing: Standing,
+        standing: Allowance,
         rank: Rank,
         dependencies: list[Dependency],
         contact: bool,
@@ -92,7 +92,7 @@ class View:
 
     def _asked(self, query: str, ask: Callable[[], _T], on: tuple[str, ...] = ()) -> _T:
         value = ask()
-        seen = Answer(value, ask) if self._contact else None
+        seen = QueryResult(value, ask) if self._contact else None
         self._dependencies.append(Dependency(on, NOWHERE, self._contact, query=query, seen=seen))
         return value
 

@@ -11,7 +11,7 @@ from hearth.geometry.keys import Keys, key_of
 from hearth.kernel import Claim, Contract, Fault, Grant, Node, Offer, Permit, Port, Requirement
 from hearth.kernel.component import kind_of
 from hearth.kernel.operations import Charge, Operation
-from hearth.kernel.records import ROOT, Association, Binding, Cause, Dependency, Edit, Omission, Standing, parent_of
+from hearth.kernel.records import ROOT, Allowance, Association, Binding, Cause, Dependency, Edit, Omission, parent_of
 from hearth.kernel.state import SceneState
 from hearth.persistence.encoding import Json
 
@@ -80,7 +80,7 @@ class Decoder:
             binding = Binding(graph.nodes[bound["host"]].id, bound["port"], Box(*_ints(bound["slot"])), bound["inset"])
         if node_id in graph.nodes:
             raise ValueError(f"two components are named {node_id!r}")
-        above = graph.nodes[parent_of(node_id)].standing if "/" in node_id else Standing()
+        above = graph.nodes[parent_of(node_id)].standing if "/" in node_id else Allowance()
         node = Node(
             node_id,
             data["type"],

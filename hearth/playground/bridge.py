@@ -24,7 +24,7 @@ class _Telling(logging.Handler):
         self._tell(record.getMessage())
 
 
-class Bridge:
+class PageChannel:
     def __init__(self, progress: Callable[[str], None]) -> None:
         self._workbench, log = Workbench(), logging.getLogger("hearth")
         log.setLevel(logging.INFO)

@@ -21,7 +21,7 @@ from hearth.programs.windmill import windmill
 from hearth.scene import Scene
 
 
-class Program(NamedTuple):
+class BundledProgram(NamedTuple):
     """A bundled program: its `build(seed, ...)` gives a scene."""
 
     #: `building` or `settlement`.
@@ -29,14 +29,14 @@ class Program(NamedTuple):
     build: Callable[..., Scene]
 
 
-def _alone(name: str, building: Building) -> Program:
+def _alone(name: str, building: Building) -> BundledProgram:
     def build(seed: int = 0, style: str | None = None, palette: str | None = None) -> Scene:
         scene = Scene(seed)
         scene.place(name, Showcase(building.but(style=style, palette=palette)))
         return scene
 
     build.__doc__ = sys.modules[f"{__name__}.{name}"].__doc__
-    return Program("building", build)
+    return BundledProgram("building", build)
 
 
 _BUILDINGS = {
@@ -52,9 +52,10 @@ _BUILDINGS = {
 }
 
 #: For the command line and the playground; programs do not rely on it.
-PROGRAMS = {"settlement": Program("settlement", settlement_scene), "town": Program("settlement", town_scene)} | {
-    name: _alone(name, each) for name, each in _BUILDINGS.items()
-}
+PROGRAMS = {
+    "settlement": BundledProgram("settlement", settlement_scene),
+    "town": BundledProgram("settlement", town_scene),
+} | {name: _alone(name, each) for name, each in _BUILDINGS.items()}
 
 __all__ = [
     "chapel",

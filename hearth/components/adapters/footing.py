@@ -23,7 +23,7 @@ from hearth.rules import solid
 _DEPTH, _HEIGHT = 3, 5
 
 
-class _Works(NamedTuple):
+class _FootingPlan(NamedTuple):
     cells: Region
     states: StateIds
 
@@ -110,7 +110,7 @@ class Footing(Component):
                 "extent": int(work.distance[changed.any(axis=1)].max(initial=0)),
             },
             cost=(dug + filled) * (1 if work.ground.flooded[work.under].any() else self._dry_surcharge),
-            plan=_Works(cells, work.blocks[changed]),
+            plan=_FootingPlan(cells, work.blocks[changed]),
         )
 
     def _check_ground(self, site: Site, work: Groundwork) -> None:
@@ -135,7 +135,7 @@ class Footing(Component):
             np.asarray((changed & work.ground.obstacles).any(axis=1)),
         )
 
-    def realise(self, build: Build, plan: _Works) -> None:
+    def realise(self, build: Build, plan: _FootingPlan) -> None:
         build.site.read(plan.cells)  # only now, or a plot would depend on the ground of each footing that it priced
         build.put(plan.cells, plan.states)
 

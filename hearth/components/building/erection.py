@@ -24,8 +24,8 @@ from hearth.components.building.parts.wall import Elevation, PlannedWall
 from hearth.components.building.parts.windows import Casement
 from hearth.components.building.plan.brief import Brief
 from hearth.components.building.plan.design import Design
-from hearth.components.building.plan.facades import Face, face_at
-from hearth.components.crew import Crew
+from hearth.components.building.plan.facades import WallFace, face_at
+from hearth.components.crew import PartNamer
 from hearth.components.furniture.purposes import PURPOSES
 from hearth.geometry import Box, Frame, Pos, Region, shifted
 from hearth.kernel import Build, Part, offer_of
@@ -41,7 +41,7 @@ class Commission(NamedTuple):
 
 
 def erect(build: Build, work: Commission) -> None:
-    design, crew = work.design, Crew(build, work.brief.feature_names)
+    design, crew = work.design, PartNamer(build, work.brief.feature_names)
     _floors(crew, work)
     walls = {face: _wall(crew, design, face) for face in design.faces}
     _roofs(crew, work)
@@ -62,7 +62,7 @@ def erect(build: Build, work: Commission) -> None:
     _rooms(crew, design, work.brief.style.furniture)
 
 
-def _floors(crew: Crew, work: Commission) -> None:
+def _floors(crew: PartNamer, work: Commission) -> None:
     design, shell = work.design, work.design.shell
     below = shell.box.layers(shell.box.y0, shell.masses[0].ground_floor - 1)
     plinth = shell.region(shell.solid(below), below) - Region.of(
@@ -81,7 +81,7 @@ def _floors(crew: Crew, work: Commission) -> None:
             crew.place(name, Floor(cells, coverings))
 
 
-def _wall(crew: Crew, design: Design, face: Face) -> str:
+def _wall(crew: PartNamer, design: Design, face: WallFace) -> str:
     back = face.frame.inverse()
     front = [at for at in face.doors if at == back.pos(design.entrance.door)]
     others = [at for at in face.doors if at not in front]
@@ -94,7 +94,7 @@ def _wall(crew: Crew, design: Design, face: Face) -> str:
     return crew.place(face.name, PlannedWall(face.length, face.height, 1, face.finish, elevation=elevation), face.frame)
 
 
-def _roofs(crew: Crew, work: Commission) -> None:
+def _roofs(crew: PartNamer, work: Commission) -> None:
     design, shell = work.design, work.design.shell
     slots = (frame.box(slot) for sites in design.dormers.values() for frame, slot in sites)
     planned, roofs = Region.of(Region.from_mask(shell.taken(), shell.box.low), *slots), {}
@@ -115,7 +115,7 @@ def _roofs(crew: Crew, work: Commission) -> None:
                 crew.attach(f"{mass.name}_dormer_{count}", Dormer(work.window or Casement()), roofs[mass], frame.origin)
 
 
-def _approach(crew: Crew, work: Commission) -> None:
+def _approach(crew: PartNamer, work: Commission) -> None:
     design, entrance = work.design, work.design.entrance
     (x, y, _), mass = entrance.door, entrance.mass
     masonry = mass.finishes[0] == "stucco"
@@ -130,13 +130,13 @@ def _approach(crew: Crew, work: Commission) -> None:
         )
 
 
-def _hang(crew: Crew, design: Design, walls: dict[Face, str], name: str, part: Part, at: Pos) -> None:
+def _hang(crew: PartNamer, design: Design, walls: dict[WallFace, str], name: str, part: Part, at: Pos) -> None:
     face = face_at(design.faces, at)
     assert face
     crew.attach(name, part, walls[face], at)
 
 
-def _doors(crew: Crew, work: Commission, walls: dict[Face, str]) -> None:
+def _doors(crew: PartNamer, work: Commission, walls: dict[WallFace, str]) -> None:
     design, hang = work.design, partial(_hang, crew, work.design, walls)
     (x, y, z), cover = design.entrance.door, design.entrance.cover
     sheltered = any(
@@ -152,7 +152,7 @@ def _doors(crew: Crew, work: Commission, walls: dict[Face, str]) -> None:
         hang(f"door_{number}", Archway() if arched else Door(), doorway.at)
 
 
-def _outworks(crew: Crew, work: Commission, walls: dict[Face, str]) -> None:
+def _outworks(crew: PartNamer, work: Commission, walls: dict[WallFace, str]) -> None:
     design, build = work.design, crew.build
     for name, (fixture, _) in design.fixtures.items():
         asked = name in dict(work.brief.fixtures)
@@ -166,7 +166,7 @@ def _outworks(crew: Crew, work: Commission, walls: dict[Face, str]) -> None:
         _hang(crew, design, walls, f"{name}_door", Door(), door.frame.origin)
 
 
-def _terraces(crew: Crew, design: Design) -> None:
+def _terraces(crew: PartNamer, design: Design) -> None:
     for mass in (
         mass for mass in design.shell.masses if mass.roof.decked and mass.kind != "tower" and not mass.roof.solid
     ):
@@ -176,7 +176,7 @@ def _terraces(crew: Crew, design: Design) -> None:
             crew.place(f"{mass.name}_pergola", Pergola(deck.clipped(Box(x - 2, deck.y0, z - 2, x + 2, deck.y0, z + 2))))
 
 
-def _rooms(crew: Crew, design: Design, swaps: Mapping[str, str]) -> None:
+def _rooms(crew: PartNamer, design: Design, swaps: Mapping[str, str]) -> None:
     counts: dict[str, int] = {}
     for room in design.chambers:
         assert room.space

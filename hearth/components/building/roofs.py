@@ -159,7 +159,7 @@ def _rings(plan: RoofPlan) -> tuple[Heights, int]:
     return np.maximum(np.maximum(x, z), (2 * (x + z) + 2) // 3), int(min(plan.across.max(), plan.along.max()))
 
 
-class Spire(RoofForm):
+class SpireRoof(RoofForm):
     """Eight-sided over any plan. Its profile is stretched from the wall to the tip."""
 
     hipped = solid = True
@@ -208,7 +208,7 @@ ROOFS: dict[str, RoofForm] = {
         HipAndGable("hip-and-gable", _SWEPT, (0, 0, 1)),
         Shed("shed", _LOW, (1,)),
         Flat("flat", eaves=(), verge=0),
-        Spire("spire", (4, 8, 14, 20, 26)),
+        SpireRoof("spire", (4, 8, 14, 20, 26)),
         Dome("dome", eaves=(), verge=0),
     )
 }

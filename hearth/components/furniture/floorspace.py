@@ -26,7 +26,7 @@ _TWINS_APART = 4
 _ALONG_A_WALL, _IN_THE_MIDDLE = 1.7, 1.3
 
 
-class Spot(NamedTuple):
+class PiecePlace(NamedTuple):
     piece: Furniture
     column: Column
     facing: str
@@ -78,7 +78,7 @@ class Floorspace:
         self.free = dict.fromkeys(self._height)
         #: Those that must stay free.
         self.ways: dict[Column, None] = {}
-        self.spots: list[Spot] = []
+        self.spots: list[PiecePlace] = []
         self._elbow_room: set[Column] = set()
 
     def block(self, columns: Iterable[Column]) -> None:
@@ -95,7 +95,7 @@ class Floorspace:
         self.ways.update(dict.fromkeys(way or ()))
         return way is not None
 
-    def spots_for(self, piece: Furniture, stream: Stream) -> Iterator[Spot]:
+    def spots_for(self, piece: Furniture, stream: Stream) -> Iterator[PiecePlace]:
         """Where a piece would fit: a free-standing one nearest the middle, and others against any wall."""
         columns = [column for column in self.free if column not in self.ways]
         if piece.in_rows:
@@ -107,9 +107,11 @@ class Floorspace:
             spots = (backed[n] for n in stream.order(len(backed)))
             if piece.central:
                 spots = iter(sorted(spots, key=lambda spot: self._obscurity(piece, *spot)))
-        return (Spot(piece, column, facing) for column, facing in spots if self._fits(_shape(piece, facing), column))
+        return (
+            PiecePlace(piece, column, facing) for column, facing in spots if self._fits(_shape(piece, facing), column)
+        )
 
-    def take(self, spot: Spot) -> bool:
+    def take(self, spot: PiecePlace) -> bool:
         """Stand a piece at a spot, unless that leaves no way to it."""
         shape, (x, z) = _shape(spot.piece, spot.facing), spot.column
         body, access = [(x + dx, z + dz) for dx, dz, _ in shape.body], [(x + dx, z + dz) for dx, dz in shape.access]
@@ -121,13 +123,13 @@ class Floorspace:
         self.spots.append(spot)
         return True
 
-    def aisle_to(self, spot: Spot) -> list[Column]:
+    def aisle_to(self, spot: PiecePlace) -> list[Column]:
         """The free columns in a straight line out from the middle of a piece."""
         frame, box = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing), spot.piece.stamp.bounds
         line = (frame.pos((box.x1 // 2, 0, z))[::2] for z in count(box.z1 + 1))
         return list(takewhile(self.free.__contains__, line))
 
-    def place(self, piece: Furniture, stream: Stream, cramped: bool = False) -> Spot | None:
+    def place(self, piece: Furniture, stream: Stream, cramped: bool = False) -> PiecePlace | None:
         """One against a wall keeps two rows open before it, unless the room is to be `cramped`."""
         twins = [spot.column for spot in self.spots if spot.piece == piece and len(piece.stamp.feet) == 1]
         for spot in self.spots_for(piece, stream):

@@ -22,7 +22,7 @@ _UNDER_LAND, _UNDER_WATER = 8, 3
 _SKY = 64
 
 
-class _Plan(NamedTuple):
+class _TerrainPlan(NamedTuple):
     body: Body
     layers: Sequence[Layer]
     datum: int
@@ -81,10 +81,10 @@ class Terrain(Component):
             claims=[Claim("known", box.grown(0, up=_SKY, down=0))],
             grants=[Grant(EXCAVATE)],
             facts={"lowest": int(heights.min()), "highest": int(heights.max())},
-            plan=_Plan(body, layers, water or 0),
+            plan=_TerrainPlan(body, layers, water or 0),
         )
 
-    def realise(self, build: Build, plan: _Plan) -> None:
+    def realise(self, build: Build, plan: _TerrainPlan) -> None:
         body, low = plan.body, plan.body.box.low
         states = materials(body, plan.layers, plan.datum, build.site.random("strata").seed)
         # At the edge of the land glass stands in for water, which would spill.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hearth.blocks import UNKNOWN, State, block, tables
-from hearth.components.plants.land import Land, Whole
+from hearth.components.plants.land import PlantingMaps, Whole
 from hearth.components.plants.patch import Sowing
 from hearth.components.shapes import swollen
 from hearth.environment import Field, noise
@@ -34,7 +34,7 @@ _LUSH, _TALL_FROM = 1.5, 0.34
 _SWARD = ("grass_block", "moss_block", "podzol", "coarse_dirt")
 
 
-def drifts_on(land: Land, density: Field, flowers: float, stream: Stream) -> Sowing:
+def drifts_on(land: PlantingMaps, density: Field, flowers: float, stream: Stream) -> Sowing:
     seed, (x, z), y = stream.seed, land.coordinates, _levels(land)
     luck, second = white(seed, x, z), white(seed, 1, x, z)
     left = tables.named(*_SWARD)[land.states(y - 1)] & _empty(land, y)
@@ -74,7 +74,7 @@ def drifts_on(land: Land, density: Field, flowers: float, stream: Stream) -> Sow
     return sowing
 
 
-def _levels(land: Land) -> Whole:
+def _levels(land: PlantingMaps) -> Whole:
     """The cell over each column's ground. Where no ground could be measured, a port's anchor says where it is."""
     box, levels = land.ground.box, land.height + 1
     for anchors in land.ports.values():
@@ -84,12 +84,12 @@ def _levels(land: Land) -> Whole:
     return levels
 
 
-def _empty(land: Land, y: Whole) -> Mask:
+def _empty(land: PlantingMaps, y: Whole) -> Mask:
     empty: Mask = np.isin(land.states(y), (0, UNKNOWN)) & ~land.at(land.claimed, y)
     return empty
 
 
-def _crowns(land: Land) -> tuple[Mask, Mask]:
+def _crowns(land: PlantingMaps) -> tuple[Mask, Mask]:
     """The columns under any tree, and those under or beside one in blossom."""
     states = land.ground.sample.states
     growing = tables.leaves() & tables.having("persistent", "false")

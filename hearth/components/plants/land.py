@@ -27,7 +27,7 @@ _CLIFF = 3
 
 
 @dataclass(frozen=True)
-class Land:
+class PlantingMaps:
     """Arrays are indexed `[x, z]` from the low corner of the ground's box."""
 
     ground: Ground
@@ -105,7 +105,7 @@ class Land:
         return brinks
 
 
-def measure(site: Site) -> Land | None:
+def measure(site: Site) -> PlantingMaps | None:
     """The land that a component has room to plant, seen through its overview; None if there is none."""
     ports = {name: port.anchors for name, port in site.overview.ports("ground").items()}
     anchored = Box.around(anchors.bounds for anchors in ports.values())
@@ -114,4 +114,4 @@ def measure(site: Site) -> Land | None:
         box = box.layers(max(box.y0 - 1, anchored.y0 - _BELOW), anchored.y1 + _ABOVE)
     if room := site.room:
         box = box.clipped(room.layers(box.y0, box.y1))
-    return None if box.empty else Land(survey(site.overview, box), ports)
+    return None if box.empty else PlantingMaps(survey(site.overview, box), ports)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.plants.land import Land
-from hearth.components.plants.setting import Setting
+from hearth.components.plants.land import PlantingMaps
+from hearth.components.plants.setting import VillageDistance
 from hearth.environment.hashing import Values, white
 from hearth.geometry.keys import Mask
 from hearth.kernel import Component
@@ -17,7 +17,7 @@ Column = tuple[int, int]
 _WIDEST_GAP = 12
 
 
-class Member(NamedTuple):
+class Planting(NamedTuple):
     name: str
     part: Component
     host: str
@@ -25,12 +25,12 @@ class Member(NamedTuple):
     at: Column
 
 
-class Layout:
+class PlantingPlan:
     """Columns are indices into the land's arrays."""
 
-    def __init__(self, land: Land, setting: Setting, seed: int) -> None:
+    def __init__(self, land: PlantingMaps, setting: VillageDistance, seed: int) -> None:
         self.land, self.setting, self.seed = land, setting, seed
-        self.members: list[Member] = []
+        self.members: list[Planting] = []
         #: The distance to the nearest member's middle, and to its rim, which is negative within it.
         self.to_middle = np.full(land.height.shape, float(_WIDEST_GAP), np.float64)
         self.to_rim = self.to_middle.copy()
@@ -50,7 +50,7 @@ class Layout:
     def add(self, kind: str, part: Component, column: Column, radius: float) -> None:
         x, z = self.land.coordinates
         at, reach = (int(x[column]), int(z[column])), int(radius) + _WIDEST_GAP
-        self.members.append(Member(f"{kind}_{at[0]}_{at[1]}", part, self._hosts[self.land.hosts[column]], at))
+        self.members.append(Planting(f"{kind}_{at[0]}_{at[1]}", part, self._hosts[self.land.hosts[column]], at))
         near = tuple(slice(max(0, middle - reach), middle + reach + 1) for middle in column)
         east, south = x[near] - at[0], z[near] - at[1]
         distance = np.sqrt(east * east + south * south)

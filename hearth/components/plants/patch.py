@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from hearth.blocks import State, block, tables
-from hearth.components.plants.land import Land, measure
+from hearth.components.plants.land import PlantingMaps, measure
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Region
 from hearth.geometry.keys import columns, distinct, pack
@@ -61,7 +61,7 @@ class Patch(Component):
 
 
 def dressing_contract(
-    site: Site, density: Param[float], grow: Callable[[Land, float, int], Sowing], purpose: str
+    site: Site, density: Param[float], grow: Callable[[PlantingMaps, float, int], Sowing], purpose: str
 ) -> Contract:
     """For what `grow` finds room for on the land at some density; for nothing where there is no land."""
     chosen = site.choose("density", density, lambda n: 0 <= n < math.inf, "a density is 0 or more, and finite")

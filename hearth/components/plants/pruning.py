@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from hearth.blocks import tables
 from hearth.components.plants.growth import Form
-from hearth.components.plants.room import Room
+from hearth.components.plants.room import GrowingSpace
 from hearth.components.shapes import raised, swollen
 from hearth.geometry import Box, Pos
 from hearth.geometry.keys import Mask
@@ -38,7 +38,7 @@ def surroundings(form: Form) -> Box:
     return form.box.grown(_SIDE, up=0, down=_ROOT_DEPTH + 1)
 
 
-def prune(form: Form, room: Room) -> Pruned:
+def prune(form: Form, room: GrowingSpace) -> Pruned:
     """The room covers `surroundings(form)`, and the bole must be open in it."""
     foliage, strands = (np.pad(cells, _MARGINS) for cells in (form.foliage, form.strands))
     others = tables.leaves()[room.states]
@@ -51,14 +51,14 @@ def prune(form: Form, room: Room) -> Pruned:
     return Pruned(wood, distance, int(kept) / max(1, int(foliage.sum())))
 
 
-def _spared(room: Room) -> Mask:
+def _spared(room: GrowingSpace) -> Mask:
     """A gap is left over whatever is walked on, and roofs and crops keep their sky."""
     floors = roofing()[room.states]
     spared: Mask = raised(floors | room.sample.claimed("clear")) | room.needs_sky
     return spared
 
 
-def _wood(form: Form, room: Room, passable: Mask) -> Mask:
+def _wood(form: Form, room: GrowingSpace, passable: Mask) -> Mask:
     grown: dict[Pos, None] = dict.fromkeys(form.bole)
     for root in form.roots:
         column = _down_to_ground(root, room)
@@ -73,7 +73,7 @@ def _wood(form: Form, room: Room, passable: Mask) -> Mask:
     return wood
 
 
-def _down_to_ground(root: Pos, room: Room) -> list[Pos]:
+def _down_to_ground(root: Pos, room: GrowingSpace) -> list[Pos]:
     """The cells from a root down to soil or rock; none if it would hang in the air or stand on anything else."""
     x, top, z = root
     for y in range(top, -_ROOT_DEPTH - 2, -1):

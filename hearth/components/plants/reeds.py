@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import block, tables
-from hearth.components.plants.land import Land
+from hearth.components.plants.land import PlantingMaps
 from hearth.components.plants.patch import Sowing, dressing_contract, sow
 from hearth.components.shapes import columns_with
 from hearth.environment import noise
@@ -34,7 +34,7 @@ class Reeds(Component):
         sow(build, plan)
 
 
-def reeds_on(land: Land, density: float, seed: int) -> Sowing:
+def reeds_on(land: PlantingMaps, density: float, seed: int) -> Sowing:
     ground = land.ground
     if not ground.flooded.any():
         return {}

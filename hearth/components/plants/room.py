@@ -15,7 +15,7 @@ from hearth.rules.lighting import roofing
 
 
 @dataclass(frozen=True)
-class Room:
+class GrowingSpace:
     """Arrays are indexed `[x, y, z]` over the box."""
 
     box: Box
@@ -66,7 +66,7 @@ def sheltered(states: StateIds) -> Mask:
     return columns_with(raised(states == 0) & roofing()[states])
 
 
-def room_at(site: Site, box: Box) -> Room:
+def room_at(site: Site, box: Box) -> GrowingSpace:
     """Look at a box around the origin. A change in it disturbs the plant only if it no longer fits."""
     sample = site.overview.read(box)
     states = sample.states
@@ -77,7 +77,7 @@ def room_at(site: Site, box: Box) -> Room:
     if (bounds := site.room) and not bounds.encloses(box):
         allowed &= bounds.holds(box.keys).reshape(box.size)
     clearable = sample.granting(CLEAR) & ~tables.wet()[states]
-    return Room(box, sample, states, vacant & allowed, (vacant | clearable) & allowed)
+    return GrowingSpace(box, sample, states, vacant & allowed, (vacant | clearable) & allowed)
 
 
 def require_soil(site: Site, rule: str) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import tables
-from hearth.components.plants.land import FAR, Land, Whole
+from hearth.components.plants.land import FAR, PlantingMaps, Whole
 from hearth.components.plants.room import sheltered
 from hearth.environment.hashing import Values
 from hearth.environment.masks import distance_to
@@ -19,7 +19,7 @@ _WATERFRONT_SLACK = 7
 _Heading = tuple[float, float]
 
 
-class Setting(NamedTuple):
+class VillageDistance(NamedTuple):
     """Arrays are indexed like the land's. Distances are in steps."""
 
     to_building: Whole
@@ -39,7 +39,7 @@ class Setting(NamedTuple):
     plantable: Mask
 
 
-def setting_of(land: Land) -> Setting:
+def setting_of(land: PlantingMaps) -> VillageDistance:
     ground = land.ground
     buildings, paths = land.columns_of("building"), land.columns_of("path")
     fields = land.columns_of("field") | tables.named("farmland")[land.states(land.height + 1)]
@@ -48,7 +48,7 @@ def setting_of(land: Land) -> Setting:
     outside = np.pad(~ground.found & ~taken & ~ground.cover.any(axis=1), 1, constant_values=True)
     to_building = distance_to(buildings)
     outlook = _outlook(land, buildings)
-    return Setting(
+    return VillageDistance(
         to_building,
         distance_to(paths),
         distance_to(fields),
@@ -61,7 +61,7 @@ def setting_of(land: Land) -> Setting:
     )
 
 
-def _altitude(land: Land) -> Values:
+def _altitude(land: PlantingMaps) -> Values:
     if not land.dry.any():
         return np.zeros(land.height.shape, np.float64)
     heights = np.sort(land.height[land.dry], kind="stable")
@@ -70,7 +70,7 @@ def _altitude(land: Land) -> Values:
     return altitude
 
 
-def _foreground(land: Land, buildings: Mask, to_building: Whole, outlook: _Heading) -> Mask:
+def _foreground(land: PlantingMaps, buildings: Mask, to_building: Whole, outlook: _Heading) -> Mask:
     if not buildings.any():
         return buildings
     east, south = outlook
@@ -84,7 +84,7 @@ def _foreground(land: Land, buildings: Mask, to_building: Whole, outlook: _Headi
     return foreground
 
 
-def _forward(land: Land, buildings: Mask, outlook: _Heading) -> Values:
+def _forward(land: PlantingMaps, buildings: Mask, outlook: _Heading) -> Values:
     if not buildings.any():
         return np.zeros(buildings.shape, np.float64)
     east, south = (axis - int(axis[buildings].sum()) / int(buildings.sum()) for axis in land.coordinates)
@@ -92,6 +92,6 @@ def _forward(land: Land, buildings: Mask, outlook: _Heading) -> Values:
     return forward
 
 
-def _outlook(land: Land, buildings: Mask) -> _Heading:
+def _outlook(land: PlantingMaps, buildings: Mask) -> _Heading:
     x, z = np.nonzero(buildings)
     return view_from(land.ground, (int(x.sum()) // max(1, len(x)), int(z.sum()) // max(1, len(z))))

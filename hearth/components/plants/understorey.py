@@ -5,7 +5,7 @@ import numpy as np
 from hearth.components.plants.boulder import Boulder
 from hearth.components.plants.bush import Bush
 from hearth.components.plants.fallen_log import FallenLog
-from hearth.components.plants.layout import Layout
+from hearth.components.plants.layout import PlantingPlan
 from hearth.environment import noise
 from hearth.environment.masks import distance_to
 from hearth.geometry.keys import Mask
@@ -17,7 +17,7 @@ _BOULDER_ROOM, _BUSH_ROOM = 4.5, 2.0
 _LOG_LENGTH = 5
 
 
-def strew(layout: Layout, density: float) -> None:
+def strew(layout: PlantingPlan, density: float) -> None:
     land = layout.land
     area, crowned = int(land.dry.sum()) * density, layout.to_rim < 0
     fringe = np.abs(layout.to_rim - 1) < 2
@@ -27,7 +27,7 @@ def strew(layout: Layout, density: float) -> None:
     _bushes(layout, round(area / _LAND_PER_BUSH), (fringe | rough) & (layout.setting.to_building > 6))
 
 
-def _boulders(layout: Layout, count: int, favoured: Mask) -> None:
+def _boulders(layout: PlantingPlan, count: int, favoured: Mask) -> None:
     setting, liking = layout.setting, layout.luck("boulder") + 0.03 * favoured
     allowed = (setting.to_obstacle >= 7) & (setting.to_edge >= 5) & (layout.land.to_water >= 2) & (layout.land.rise < 2)
     for _ in range(count):
@@ -35,7 +35,7 @@ def _boulders(layout: Layout, count: int, favoured: Mask) -> None:
             layout.add("boulder", Boulder(), column, _BOULDER_ROOM)
 
 
-def _logs(layout: Layout, count: int, fringe: Mask) -> None:
+def _logs(layout: PlantingPlan, count: int, fringe: Mask) -> None:
     height, setting, liking = layout.land.height, layout.setting, layout.luck("log")
     allowed = setting.plantable & (setting.to_obstacle >= 4) & (setting.to_edge > _LOG_LENGTH)
     for n in range(count):
@@ -46,7 +46,7 @@ def _logs(layout: Layout, count: int, fringe: Mask) -> None:
             layout.add("log", FallenLog(length=_LOG_LENGTH, towards=side), column, _LOG_LENGTH)
 
 
-def _bushes(layout: Layout, count: int, favoured: Mask) -> None:
+def _bushes(layout: PlantingPlan, count: int, favoured: Mask) -> None:
     setting, land = layout.setting, layout.land
     liking = layout.luck("bush") + 0.35 * land.sampled(_THICKETS, layout.seed)
     # A bush reaches 2 from its middle, so this leaves a way round everything that is built.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import block, tables
-from hearth.components.plants.land import Land
+from hearth.components.plants.land import PlantingMaps
 from hearth.components.plants.patch import Sowing, dressing_contract, sow
 from hearth.environment import EXCAVATE, noise
 from hearth.environment.hashing import white
@@ -34,7 +34,7 @@ class Vines(Component):
         sow(build, plan)
 
 
-def vines_on(land: Land, density: float, seed: int) -> Sowing:
+def vines_on(land: PlantingMaps, density: float, seed: int) -> Sowing:
     if not (land.rise >= _LEAST_DROP).any():
         return {}
     x, z = land.coordinates

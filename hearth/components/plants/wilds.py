@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hearth.components.plants.flora import Flora, flora_of
 from hearth.components.plants.grass import Meadow
 from hearth.components.plants.land import measure
-from hearth.components.plants.layout import Layout, Member
+from hearth.components.plants.layout import Planting, PlantingPlan
 from hearth.components.plants.patch import Patch, Sowing
 from hearth.components.plants.reeds import reeds_on
 from hearth.components.plants.setting import setting_of
@@ -25,7 +25,7 @@ _DENSEST = 3
 
 
 class _Planting(NamedTuple):
-    members: list[Member]
+    members: list[Planting]
     patches: dict[str, Sowing]
     meadow: bool
 
@@ -58,7 +58,7 @@ class Wilds(Component):
         flora, land = self._flora(site), measure(site)
         if land is None:
             return Contract(plan=_Planting([], {}, meadow=False))
-        layout = Layout(land, setting_of(land), site.random("layout").seed)
+        layout = PlantingPlan(land, setting_of(land), site.random("layout").seed)
         Forester(layout, flora, density, ceiling=(site.room or site.overview.known).y1).plant()
         strew(layout, density)
         patches = {

@@ -7,7 +7,7 @@ import numpy as np
 
 from hearth.components.plants.flora import Flora
 from hearth.components.plants.land import Whole
-from hearth.components.plants.layout import Column, Layout
+from hearth.components.plants.layout import Column, PlantingPlan
 from hearth.components.plants.species import LEAST_HEIGHT, Species
 from hearth.components.plants.tree import Tree
 from hearth.environment import noise
@@ -32,7 +32,7 @@ _AVENUE_TREES, _HEDGE_TREES = 5, 4
 
 
 class Forester:
-    def __init__(self, layout: Layout, flora: Flora, density: float, ceiling: int) -> None:
+    def __init__(self, layout: PlantingPlan, flora: Flora, density: float, ceiling: int) -> None:
         """No tree reaches above `ceiling`."""
         self._layout, self._land, self._setting = layout, layout.land, layout.setting
         self._flora, self._density, self._ceiling = flora, density, ceiling

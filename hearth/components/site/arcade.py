@@ -24,7 +24,7 @@ _FACING = dict(zip(STEPS, (">", "<", "", "^"), strict=True))
 _BESIDE = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
-class _Plan(NamedTuple):
+class _ArcadePlan(NamedTuple):
     paving: Paving
     words: dict[Pos, str]
 
@@ -57,10 +57,10 @@ class Arcade(Course):
             permits=paving.permits,
             invariants=[route(paving.cells, start=stops[0], stops=stops), no_spawning(way)],
             facts=palette_fact(palette_named(site, self.palette)),
-            plan=_Plan(paving, words),
+            plan=_ArcadePlan(paving, words),
         )
 
-    def realise(self, build: Build, plan: _Plan) -> None:
+    def realise(self, build: Build, plan: _ArcadePlan) -> None:
         palette = palette_named(build.site, self.palette)
         plan.paving.lay(build, palette, plan.paving.surface)
         cells = sorted(plan.words)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds, block, tables
-from hearth.components.crew import Crew
+from hearth.components.crew import PartNamer
 from hearth.components.shapes import columns_with, raised, swollen
-from hearth.components.site.plan.land import EARTHWORK, Land
+from hearth.components.site.plan.land import EARTHWORK, GroundMaps
 from hearth.environment import CLEAR, EXCAVATE, FELL, Ground
 from hearth.environment.masks import beside, distance_to, spread
 from hearth.geometry import Box, Region
@@ -137,7 +137,7 @@ def in_the_way(ground: Ground, trees: Region, columns: Mask) -> Region:
     return felled | Region.from_mask(plants & ground.sample.granting(CLEAR), ground.box.low)
 
 
-def clear(crew: Crew, land: Land, used: Mask, trees: Region) -> Mask:
+def clear(crew: PartNamer, land: GroundMaps, used: Mask, trees: Region) -> Mask:
     """Fell what stands on or near some columns. Gives the columns beyond those that were wooded."""
     needed = spread(used, CLEARED)
     if cells := in_the_way(land.ground, trees, needed):

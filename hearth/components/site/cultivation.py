@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from hearth.components.crew import Crew
+from hearth.components.crew import PartNamer
 from hearth.components.site.fields import CropField, Hayfield, Orchard
 from hearth.components.site.outbuildings import Outbuilding
 from hearth.components.site.parcels import Garden, Pen, parcel_box
@@ -40,13 +40,13 @@ class Farmland(NamedTuple):
     seed: int
 
 
-def cultivate(crew: Crew, farmland: Farmland, buildings: int, streets: Sequence[str]) -> None:
+def cultivate(crew: PartNamer, farmland: Farmland, buildings: int, streets: Sequence[str]) -> None:
     closed = enclose(crew, farmland, _wanted(buildings))
     holdings = Holdings(farmland.network, closed, farmland.outlook, farmland.seed)
     sow(crew, holdings, 3 + 2 * buildings // 3, streets)
 
 
-def enclose(crew: Crew, farmland: Farmland, parcels: Iterable[Wanted]) -> Mask:
+def enclose(crew: PartNamer, farmland: Farmland, parcels: Iterable[Wanted]) -> Mask:
     """Gives the columns that are then closed to fields."""
     enclosures = Enclosures(*farmland)
     for wanted in parcels:
@@ -60,12 +60,12 @@ def enclose(crew: Crew, farmland: Farmland, parcels: Iterable[Wanted]) -> Mask:
     return enclosures.closed
 
 
-def sow(crew: Crew, holdings: Holdings, most: int, streets: Sequence[str]) -> None:
+def sow(crew: PartNamer, holdings: Holdings, most: int, streets: Sequence[str]) -> None:
     for gate in _fields(crew, holdings, most):
         _track(crew, gate, streets)
 
 
-def _track(crew: Crew, gate: str, streets: Sequence[str]) -> None:
+def _track(crew: PartNamer, gate: str, streets: Sequence[str]) -> None:
     """To the nearest street, where that takes little digging and no long way round."""
     find = crew.site.overview.find
     near = find(gate).anchors.bounds.grown(_LONGEST_TRACK, 4, 4)
@@ -74,7 +74,7 @@ def _track(crew: Crew, gate: str, streets: Sequence[str]) -> None:
             crew.build.attach(crew.name("track"), Track(), gate, joins={"street": street})
 
 
-def _fields(crew: Crew, holdings: Holdings, most: int) -> list[str]:
+def _fields(crew: PartNamer, holdings: Holdings, most: int) -> list[str]:
     """Gives their gates."""
     first, second = crew.site.random("husbandry").shuffled((Orchard, Hayfield))
     uses: tuple[Callable[..., Part], ...] = (_WHEAT, _ROWS, _WHEAT, _FLOWERS, first, _WHEAT, second)

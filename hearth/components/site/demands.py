@@ -6,7 +6,7 @@ from itertools import combinations
 from numbers import Integral
 from typing import Any
 
-from hearth.components.site.plan.land import Column, Land
+from hearth.components.site.plan.land import Column, GroundMaps
 from hearth.components.site.plan.lots import Lot
 from hearth.geometry import Box
 from hearth.kernel import Component, Domain, Part, Site, offer_of
@@ -35,7 +35,7 @@ def check_settings(centre: Part | None, keep_out: object, road: object, villager
         raise TypeError(f"the centre stands on paving, and so cannot be a component that needs a {kind} port")
 
 
-def check_count(site: Site, land: Land, count: int) -> None:
+def check_count(site: Site, land: GroundMaps, count: int) -> None:
     """Refuse a number of buildings that is plainly too large, before any of them is designed."""
     if count > _MOST_BUILDINGS:
         raise site.refusal("settlement.count", f"has {count:,} buildings, past the limit of {_MOST_BUILDINGS:,}")
@@ -55,14 +55,14 @@ def checked_building(name: str, part: Any, settings: Collection[str]) -> Part:
     return part
 
 
-def column_on(site: Site, land: Land, at: tuple[int, int]) -> Column:
+def column_on(site: Site, land: GroundMaps, at: tuple[int, int]) -> Column:
     x, z = at[0] - land.corner[0], at[1] - land.corner[1]
     if not (0 <= x < land.shape[0] and 0 <= z < land.shape[1]):
         raise site.refusal("settlement.land", f"the column {tuple(at)} is not on the land", (at[0], 0, at[1]))
     return x, z
 
 
-def check_places(site: Site, land: Land, pinned: Mapping[str, Lot], road: Column | None) -> None:
+def check_places(site: Site, land: GroundMaps, pinned: Mapping[str, Lot], road: Column | None) -> None:
     whole = Box(0, 0, 0, land.shape[0] - 1, 0, land.shape[1] - 1)
     for name, (door, _, area) in pinned.items():
         size = f"{name}, which takes {area.size[0]} x {area.size[2]} behind its door,"

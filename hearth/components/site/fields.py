@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from hearth.components.blending import patches
 from hearth.components.palettes import palette_at
 from hearth.components.plants.tree import Tree
-from hearth.components.site.parcel_layout import Layout
+from hearth.components.site.parcel_layout import ParcelShape
 from hearth.components.site.parcels import Parcel
 from hearth.components.site.sowing import RIPE, sow_rows
 from hearth.components.stamps import Stamp
@@ -38,7 +38,7 @@ class _Field(Parcel):
     def bounds(self, site: Site) -> tuple[Region, Region]:
         return (self.outline, self.hedged) if self.outline else super().bounds(site)
 
-    def fill(self, build: Build, layout: Layout, chosen: str) -> None:
+    def fill(self, build: Build, layout: ParcelShape, chosen: str) -> None:
         hedge = layout.border - Region.of(*(_gap(gate, layout.inside) for gate in layout.gates))
         growth = patches(hedge.keys, build.site.random("hedge").seed)
         build.put(hedge, _HEDGE[0])
@@ -53,10 +53,10 @@ class CropField(_Field):
     type = "field.crops"
     crop: Param[str] = one_of(*RIPE, weights=(6, 1, 1, 1))
 
-    def settled(self, site: Site, layout: Layout) -> str:
+    def settled(self, site: Site, layout: ParcelShape) -> str:
         return site.choose("crop", self.crop, _CROPS.__contains__, f"there are {', '.join(_CROPS)}")
 
-    def fill(self, build: Build, layout: Layout, chosen: str) -> None:
+    def fill(self, build: Build, layout: ParcelShape, chosen: str) -> None:
         super().fill(build, layout, chosen)
         stream = build.site.random("rows")
         rows = {"wheat": [chosen], "flowers": [stream.pick(_TALL_FLOWERS)] * 4 + [""]}
@@ -73,7 +73,7 @@ class Hayfield(_Field):
 
     type = "field.hay"
 
-    def fill(self, build: Build, layout: Layout, chosen: str) -> None:
+    def fill(self, build: Build, layout: ParcelShape, chosen: str) -> None:
         super().fill(build, layout, chosen)
         _STACK.adorn(build, palette_at(build.site), map(Frame, _spaced(layout, 7)))
 
@@ -84,7 +84,7 @@ class Orchard(_Field):
 
     type = "field.orchard"
 
-    def fill(self, build: Build, layout: Layout, chosen: str) -> None:
+    def fill(self, build: Build, layout: ParcelShape, chosen: str) -> None:
         super().fill(build, layout, chosen)
         for number, at in enumerate(_spaced(layout, 6), 1):
             with build.optional():
@@ -97,7 +97,7 @@ def _gap(gate: Frame, inside: Region) -> Region:
     return Region.of(*(gate.box(_GAP.moved(x, 0, 0)) for x in (0, *columns)))
 
 
-def _spaced(layout: Layout, apart: int) -> list[Pos]:
+def _spaced(layout: ParcelShape, apart: int) -> list[Pos]:
     """Places clear of the hedges, in rows as far as the outline allows."""
     outside = Region.of(layout.box.grown(1, 0, 0)) - layout.inside
     places: list[Pos] = []

@@ -8,7 +8,7 @@ import numpy as np
 
 from hearth.blocks import tables
 from hearth.components.adapters.bridge import Bridge
-from hearth.components.crew import Crew
+from hearth.components.crew import PartNamer
 from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell, square_tree
 from hearth.components.site.clearing import clear
 from hearth.components.site.cultivation import Farmland, cultivate
@@ -26,7 +26,7 @@ from hearth.kernel import Build, Exhausted, Fault, Part, Refused
 _LOTS_OFFERED = 12
 
 
-class Charter(NamedTuple):
+class VillageOrder(NamedTuple):
     village: Village
     buildings: Mapping[str, Part]
     name: str
@@ -38,8 +38,8 @@ class Charter(NamedTuple):
     style: str | None
 
 
-def found(build: Build, charter: Charter) -> None:
-    crew = Crew(build, charter.buildings)
+def found(build: Build, charter: VillageOrder) -> None:
+    crew = PartNamer(build, charter.buildings)
     for box in charter.keep_out:
         crew.place("keep_out", KeepOut(box))
     network = charter.village.network
@@ -77,7 +77,7 @@ def _stretches(village: Village) -> list[Street]:
     ]
 
 
-def _plots(build: Build, charter: Charter) -> Lots:
+def _plots(build: Build, charter: VillageOrder) -> Lots:
     """Each lot is looked at again in its turn, since a house before it may not have stood where it was planned."""
     village, lots = charter.village, charter.village.fresh_lots()
     for name in village.lots:
@@ -89,7 +89,7 @@ def _plots(build: Build, charter: Charter) -> Lots:
     return lots
 
 
-def _plot(build: Build, charter: Charter, lots: Lots, name: str) -> Lot:
+def _plot(build: Build, charter: VillageOrder, lots: Lots, name: str) -> Lot:
     """Place a building on its planned lot or on the next best, and give the lot that it took."""
     village, land = charter.village, charter.village.land
     planned, terms = village.lots[name], HARD if village.cramped else EASY
@@ -119,7 +119,7 @@ def _sparing_later(village: Village, lots: Lots, name: str) -> Lots:
     return sparing
 
 
-def _hedgerows(crew: Crew, village: Village, taken: Mask) -> None:
+def _hedgerows(crew: PartNamer, village: Village, taken: Mask) -> None:
     """As far out as the houses go."""
     land, network = village.land, village.network
     x, z = np.nonzero(network.mask & spread(taken & ~land.barred, 8))
@@ -130,7 +130,7 @@ def _hedgerows(crew: Crew, village: Village, taken: Mask) -> None:
         crew.place("hedgerows", Hedgerows(around.grown(4), network.cells(network.stone, 0), green))
 
 
-def _green_tree(crew: Crew, village: Village, tree: Part) -> None:
+def _green_tree(crew: PartNamer, village: Village, tree: Part) -> None:
     # It stands to the side that leaves the view from the well to a landmark open.
     landmark = village.lots[LANDMARK].area.centre[::2] if LANDMARK in village.lots else village.heart.centre
     sides = (village.outlook.place(0, side * (village.heart.green - 3)) for side in (1, -1))

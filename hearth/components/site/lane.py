@@ -9,7 +9,7 @@ from hearth.components.palettes import palette_fact, palette_named
 from hearth.components.site.clearing import CROWN_WIDTH, Clearing, in_the_way
 from hearth.components.site.course import Course
 from hearth.components.site.plan.lamps import add_lamps
-from hearth.components.site.plan.land import Column, Land, Point, Unplannable
+from hearth.components.site.plan.land import Column, GroundMaps, Point, SitePlanFailed
 from hearth.components.site.plan.network import Network
 from hearth.components.site.street import VERGE, Street, street_of
 from hearth.components.site.surveying import spared
@@ -21,7 +21,7 @@ from hearth.kernel import Build, Contract, Offer, Param, Site
 _CLEARED = 1
 
 
-class _Works(NamedTuple):
+class _LanePlan(NamedTuple):
     cleared: Region
     streets: list[Street]
 
@@ -45,13 +45,13 @@ class Lane(Course):
         width = site.choose("width", self.width, (3, 5, 7, 9).__contains__, "it is 3, 5, 7 or 9")
         ground = self._surveyed(site, width + VERGE + CROWN_WIDTH, felling=True)
         closed, trees = spared(ground, ())
-        land = Land(ground, closed)
+        land = GroundMaps(ground, closed)
         network, (east, south) = Network(land), land.corner
         line: list[Point] = [(x - east, z - south) for x, z in self.through]
         try:
             starts = _lay(network, line, width, {(x - east, z - south): level for (x, z), level in ground.ways.items()})
             lamps = add_lamps(network, avoided=land.barred)
-        except Unplannable as failure:
+        except SitePlanFailed as failure:
             raise site.refusal(failure.rule, failure.why, land.pos(failure.at)) from None
         network.stone |= network.mask & site.choose("paved", self.paved)
         landings = {name: at for name, end in self._ends(0).items() if (at := _landing(network, end))}
@@ -60,9 +60,9 @@ class Lane(Course):
             for piece in network.pieces(starts)
         ]
         cleared = in_the_way(ground, trees, spread(network.mask, _CLEARED))
-        return Contract(facts=palette_fact(palette_named(site, self.palette)), plan=_Works(cleared, streets))
+        return Contract(facts=palette_fact(palette_named(site, self.palette)), plan=_LanePlan(cleared, streets))
 
-    def realise(self, build: Build, plan: _Works) -> None:
+    def realise(self, build: Build, plan: _LanePlan) -> None:
         if plan.cleared:
             build.place("clearing", Clearing(plan.cleared))
         for number, street in enumerate(plan.streets, 1):
@@ -77,7 +77,7 @@ def _lay(network: Network, line: list[Point], width: int, ways: dict[Column, int
     """Gives columns from which all of it can be reached: its first, and those at which it meets other ways."""
     land = network.land
     if not (open_ground := np.argwhere(land.stroke(line, 0.7) & land.dry)).size:
-        raise Unplannable("street.ground", "finds no dry, open ground", (int(line[0][0]), int(line[0][1])))
+        raise SitePlanFailed("street.ground", "finds no dry, open ground", (int(line[0][0]), int(line[0][1])))
     starts: list[Column] = [tuple(open_ground[0].tolist())]
     with network.tentatively(starts):
         network.add(line, width / 2 + 0.1)

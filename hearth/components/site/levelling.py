@@ -15,13 +15,13 @@ LONGEST_APPROACH = 14
 _GRADED = 2
 
 
-class Level(NamedTuple):
+class DoorLevel(NamedTuple):
     #: The y at which a visitor stands before the entrance.
     y: int
     approach: Approach | None
 
 
-def levels_for(ground: Ground, base: Region) -> Iterator[Level]:
+def levels_for(ground: Ground, base: Region) -> Iterator[DoorLevel]:
     """Those from which a way leads straight from (0, 0) to a street or to dry ground, the least work first."""
     x, _, z = unpack(base.keys)
     under = x - ground.box.x0, z - ground.box.z0
@@ -52,7 +52,7 @@ def faces_open_water(ground: Ground) -> bool:
     return all(ground.flooded[ground.index(0, z)] and (0, z) not in ground.ways for z in ahead)
 
 
-def _reached(ground: Ground, y: int, gap: int | None, street: int | None) -> Level | None:
+def _reached(ground: Ground, y: int, gap: int | None, street: int | None) -> DoorLevel | None:
     run = range(min(LONGEST_APPROACH, ground.box.z1) if gap is None else gap)
     heights = [int(ground.height[ground.index(0, z)]) + 1 for z in run]
     dry = [bool(ground.vacant[ground.index(0, z)]) for z in run]
@@ -63,11 +63,11 @@ def _reached(ground: Ground, y: int, gap: int | None, street: int | None) -> Lev
         return all(dry[z] and abs(heights[z] - level) <= _GRADED for z in ahead)
 
     if graded(0, y) and (abs(heights[0] - y) <= 1 if street is None else 2 * abs(street - y) <= len(run)):
-        return Level(y, None)
+        return DoorLevel(y, None)
     for length in range(1, len(run) + (street is not None)):  # over water, it runs right up to the street
         if not all(ground.unobstructed[ground.index(x, length - 1)] for x in (-1, 1)):
             break  # stairs are three wide
         end = heights[length] if street is None else street
         if abs(y - end) < length and graded(length, end):
-            return Level(y, Approach(length, y - end))
+            return DoorLevel(y, Approach(length, y - end))
     return None

@@ -6,7 +6,7 @@ from functools import cache
 from hearth.components.building.roofs import ROOFS
 from hearth.components.palettes import palette_at
 from hearth.components.site.night_lights import NightLights
-from hearth.components.site.parcel_layout import Layout
+from hearth.components.site.parcel_layout import ParcelShape
 from hearth.components.site.parcels import Parcel
 from hearth.components.stamps import Stamp
 from hearth.geometry import Frame
@@ -59,12 +59,12 @@ class Outbuilding(Parcel):
     depth: Param[int] = 7
     holds: Param[str] = one_of(*_CONTENTS)
 
-    def settled(self, site: Site, layout: Layout) -> str:
+    def settled(self, site: Site, layout: ParcelShape) -> str:
         if layout.box.size[0] != 7 or layout.box.size[2] < 7:
             raise site.refusal("contract.parameter", "is 7 wide and at least 7 deep")
         return site.choose("holds", self.holds, _CONTENTS.__contains__, f"there are {', '.join(_CONTENTS)}")
 
-    def fill(self, build: Build, layout: Layout, chosen: str) -> None:
+    def fill(self, build: Build, layout: ParcelShape, chosen: str) -> None:
         palette, depth = palette_at(build.site), layout.box.size[2]
         build.put(layout.inside.moved(dy=-1), "coarse_dirt")
         style = STYLES.get(build.site.fact("style"))

@@ -24,7 +24,7 @@ _GATE_BORDER = Box(-1, 0, -1, 1, 0, -1)
 _WITHIN_GATE = (0, 0, -2)
 
 
-class Layout(NamedTuple):
+class ParcelShape(NamedTuple):
     """Cells at y = 0."""
 
     inside: Region
@@ -41,13 +41,13 @@ class Layout(NamedTuple):
         return self.area.bounds
 
 
-def whole_layout(area: Region, hedged: Region) -> Layout:
+def whole_layout(area: Region, hedged: Region) -> ParcelShape:
     """With a border wherever no neighbour's hedge stands beside it, and its gate at the origin."""
     inside = area - _rim(area | hedged)
-    return Layout(inside, area - inside)
+    return ParcelShape(inside, area - inside)
 
 
-def remaining_layout(site: Site, area: Region, hedged: Region, least: int) -> Layout:
+def remaining_layout(site: Site, area: Region, hedged: Region, least: int) -> ParcelShape:
     """The same, on the columns that can still be levelled. Each piece with `least` inside stays, with a gate."""
     ground = survey(site, area.bounds.grown(1, 0, 0).layers(_LOWEST_READ, TOP))
     hedged &= ground.cells(columns_with(ground.sample.part_of("field") & ground.protected), 0)
@@ -67,7 +67,7 @@ def remaining_layout(site: Site, area: Region, hedged: Region, least: int) -> La
     if not gated:
         raise site.refusal("field.ground", "has too little ground left", lost[0])
     inside = Region.of(*(piece for piece, _ in gated))
-    return Layout(inside, border & inside.swept(_SQUARE), tuple(gate for _, gate in gated))
+    return ParcelShape(inside, border & inside.swept(_SQUARE), tuple(gate for _, gate in gated))
 
 
 def _rim(columns: Region) -> Region:

@@ -8,7 +8,7 @@ from hearth.components.adapters.footings import CutAndFill
 from hearth.components.blending import patches
 from hearth.components.palettes import FLOWERS, palette_at
 from hearth.components.site.night_lights import NightLights
-from hearth.components.site.parcel_layout import BED, TOP, Layout, remaining_layout, whole_layout
+from hearth.components.site.parcel_layout import BED, TOP, ParcelShape, remaining_layout, whole_layout
 from hearth.components.site.sowing import RIPE, sow_rows
 from hearth.components.stamps import Stamp, state_of
 from hearth.environment import CLEAR, EXCAVATE
@@ -59,21 +59,21 @@ class Parcel(Component):
             plan=(layout, base, self.settled(site, layout)),
         )
 
-    def settled(self, site: Site, layout: Layout) -> Any:
+    def settled(self, site: Site, layout: ParcelShape) -> Any:
         return None
 
-    def realise(self, build: Build, plan: tuple[Layout, Region, Any]) -> None:
+    def realise(self, build: Build, plan: tuple[ParcelShape, Region, Any]) -> None:
         layout, base, chosen = plan
         build.place("ground", CutAndFill(base))
         build.put(layout.inside.moved(dy=-1), "grass_block")
         build.put(layout.border.moved(dy=-1), "moss_block")
         self.fill(build, layout, chosen)
 
-    def fill(self, build: Build, layout: Layout, chosen: Any) -> None:
+    def fill(self, build: Build, layout: ParcelShape, chosen: Any) -> None:
         raise NotImplementedError
 
 
-def _fence(build: Build, layout: Layout) -> None:
+def _fence(build: Build, layout: ParcelShape) -> None:
     palette = palette_at(build.site)
     build.put(layout.border, state_of("fence", palette))
     for gate in layout.gates:
@@ -91,7 +91,7 @@ class Garden(Parcel):
         # A lantern may need the place of a flower.
         return replace(contract, grants=[Grant(CLEAR, contract.plan[0].inside)])
 
-    def fill(self, build: Build, layout: Layout, chosen: None) -> None:
+    def fill(self, build: Build, layout: ParcelShape, chosen: None) -> None:
         stream = build.site.random("rows")
         first, second = stream.shuffled(list(RIPE))[:2]
         sow_rows(build, layout.inside, layout.border, [first, first, "", stream.pick(FLOWERS), "", second, second])
@@ -107,13 +107,13 @@ class Pen(Parcel):
     animal: Param[str] = one_of("sheep", "cow", "pig")
     count: Param[int] = between(3, 4)
 
-    def settled(self, site: Site, layout: Layout) -> tuple[str, int]:
+    def settled(self, site: Site, layout: ParcelShape) -> tuple[str, int]:
         room = len(_pasture(layout))
         return site.choose("animal", self.animal), site.choose(
             "count", self.count, lambda n: 0 <= n <= room, f"the pen has room for {room}"
         )
 
-    def fill(self, build: Build, layout: Layout, chosen: tuple[str, int]) -> None:
+    def fill(self, build: Build, layout: ParcelShape, chosen: tuple[str, int]) -> None:
         (animal, count), stream = chosen, build.site.random("herd")
         build.put(layout.inside.where(patches(layout.inside.keys, stream.seed) > 0).moved(dy=-1), "coarse_dirt")
         _fence(build, layout)
@@ -125,13 +125,13 @@ class Pen(Parcel):
         build.place("lights", NightLights(layout.area | layout.area.moved(dy=1)))
 
 
-def _trough(layout: Layout) -> Frame | None:
+def _trough(layout: ParcelShape) -> Frame | None:
     """As near the middle as keeps it clear of the fence; None in a pen that is too small for that."""
     x, _, z = layout.inside.bounds.centre
     nearest = sorted(layout.inside, key=lambda at: abs(at[0] - x) + abs(at[2] - z))
     return next((Frame(at) for at in nearest if not Region.of(_ABOUT_THE_TROUGH.moved(*at)) - layout.inside), None)
 
 
-def _pasture(layout: Layout) -> Region:
+def _pasture(layout: ParcelShape) -> Region:
     middle = _trough(layout) or Frame(layout.inside.bounds.centre)
     return layout.inside - middle.box(_ABOUT_THE_TROUGH)

@@ -11,7 +11,7 @@ from hearth.components.adapters.footing import Footing
 from hearth.components.adapters.footings import FOOTINGS
 from hearth.components.shapes import line
 from hearth.components.site.clearing import CROWN_WIDTH, TREE_HEIGHT, Clearing, fellable, in_the_way
-from hearth.components.site.levelling import LONGEST_APPROACH, Level, faces_open_water, levels_for
+from hearth.components.site.levelling import LONGEST_APPROACH, DoorLevel, faces_open_water, levels_for
 from hearth.components.site.night_lights import NightLights
 from hearth.components.site.outline import Outline
 from hearth.components.site.party_wall import PartyWall
@@ -50,7 +50,7 @@ _DEARER, _ALLOWANCE = 2.5, 120
 
 class Siting(NamedTuple):
     outline: Outline
-    level: Level
+    level: DoorLevel
     footing: Component
     yard: Box
     #: The cell before the entrance, at its level.

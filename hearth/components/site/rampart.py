@@ -30,7 +30,7 @@ _TURRET_ROOF = Stamp(
 )
 
 
-class _Plan(NamedTuple):
+class _RampartPlan(NamedTuple):
     masonry: Region
     #: The cells for each word of a stamp.
     finish: dict[str, Region]
@@ -88,10 +88,10 @@ class Rampart(Course):
         roofs = [Frame((a, int(top[ground.index(a, b)]) + 1, b)) for a, b in dict.fromkeys(self.through)]
         masonry = Region.from_mask(body, ground.box.low)
         site.read(masonry | feet)
-        plan = _Plan(masonry, finish, roofs, _TURRET_ROOF if half == 1 else _tower_top(half), palette)
+        plan = _RampartPlan(masonry, finish, roofs, _TURRET_ROOF if half == 1 else _tower_top(half), palette)
         return Contract(claims=[Claim("support", feet)], permits=[Permit(CLEAR), Permit(EXCAVATE, masonry)], plan=plan)
 
-    def realise(self, build: Build, plan: _Plan) -> None:
+    def realise(self, build: Build, plan: _RampartPlan) -> None:
         masonry, palette = plan.masonry, plan.palette
         low, high = masonry.bounds.y0, masonry.bounds.y1
         build.put(masonry, blend(palette.base, masonry.keys, low, high, build.site.random("stone").seed, roughness=2))

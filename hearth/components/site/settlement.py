@@ -16,16 +16,16 @@ from hearth.components.site.demands import (
     checked_building,
     column_on,
 )
-from hearth.components.site.founding import Charter, found
+from hearth.components.site.founding import VillageOrder, found
 from hearth.components.site.liveability import liveable
 from hearth.components.site.naming import village_name
 from hearth.components.site.outline import Outline
 from hearth.components.site.plan.choice import Failures, villages
 from hearth.components.site.plan.hearts import HAMLET, ORGANISATIONS
-from hearth.components.site.plan.land import Land
+from hearth.components.site.plan.land import GroundMaps
 from hearth.components.site.plan.lots import lot_at
 from hearth.components.site.plan.shades import allotted
-from hearth.components.site.plan.village import Village, Wishes
+from hearth.components.site.plan.village import Village, VillageWishes
 from hearth.components.site.shrinking import shrunk
 from hearth.components.site.surveying import hindrances, surveyed
 from hearth.geometry import Box
@@ -138,7 +138,9 @@ class Settlement(Component):
         road = column_on(site, land, self.road) if self.road else None
         check_places(site, land, pinned, road)
         spare = [name for name in spare_parts(self.buildings, parts) if name not in pins]
-        village = self._planned(site, land, Wishes(outlines, pinned, road, self.road is False, self.fields, spare))
+        village = self._planned(
+            site, land, VillageWishes(outlines, pinned, road, self.road is False, self.fields, spare)
+        )
 
         name = site.choose("name", self.name) or village_name(facts.get("style"), site.random("name"))
         x, y, z = village.amenities["centre"].origin
@@ -151,10 +153,12 @@ class Settlement(Component):
                 **lots_fact(site, allotted(village, site.random("shades"))),
                 **facts,
             },
-            plan=Charter(village, parts, name, self.centre, self.keep_out, self.villagers, trees, facts.get("style")),
+            plan=VillageOrder(
+                village, parts, name, self.centre, self.keep_out, self.villagers, trees, facts.get("style")
+            ),
         )
 
-    def _planned(self, site: Site, land: Land, wishes: Wishes) -> Village:
+    def _planned(self, site: Site, land: GroundMaps, wishes: VillageWishes) -> Village:
         wanted = checked("organisation", site.choose("organisation", self.organisation), (*ORGANISATIONS, HAMLET))
         site.first(_ATTEMPTS)  # so that there are further attempts even where nothing is left to draw
         if site.attempt + 1 >= _ATTEMPTS:
@@ -179,6 +183,6 @@ class Settlement(Component):
                 faults.append(Fault("settlement.land", site.id, middle, why))
         raise Exhausted(faults)
 
-    def realise(self, build: Build, plan: Charter) -> None:
+    def realise(self, build: Build, plan: VillageOrder) -> None:
         found(build, plan)
         build.check_found_land()

@@ -10,7 +10,7 @@ from hearth.blocks import UNKNOWN, StateIds
 from hearth.components.adapters.bridge import Bridge
 from hearth.components.adapters.earth import dig_strays, measures, regraded
 from hearth.components.adapters.jetty import Jetty
-from hearth.components.crew import Crew
+from hearth.components.crew import PartNamer
 from hearth.components.palettes import palette_at
 from hearth.components.site.lamp_post import LampPost
 from hearth.components.site.paving import Paving
@@ -31,7 +31,7 @@ VERGE = 3
 _CAVE = 10
 
 
-class _Works(NamedTuple):
+class _StreetPlan(NamedTuple):
     paving: Paving
     verges: Region
     earth: StateIds
@@ -94,10 +94,10 @@ class Street(Component):
                     Region.of(paving.headroom, paving.cutting, verges),
                 )
             },
-            plan=_Works(paving, verges, blocks[changed], _beside_water(ground, paving.surface & self.stone)),
+            plan=_StreetPlan(paving, verges, blocks[changed], _beside_water(ground, paving.surface & self.stone)),
         )
 
-    def realise(self, build: Build, plan: _Works) -> None:
+    def realise(self, build: Build, plan: _StreetPlan) -> None:
         build.put(plan.verges, plan.earth)
         plan.paving.lay(build, palette := palette_at(build.site), self.stone)
         build.put(plan.coping, state_of("ashlar", palette))
@@ -142,7 +142,7 @@ def street_of(network: Network, piece: Mask, lamps: list[Column], landings: Mapp
     return Street(treads, stone, network.cells(piece & network.bays, 1), network.cells(piece & lit, 1), landings)
 
 
-def lay_streets(crew: Crew, stretches: Sequence[Street], bridge: Bridge) -> list[str]:
+def lay_streets(crew: PartNamer, stretches: Sequence[Street], bridge: Bridge) -> list[str]:
     """With a bridge from each landing `near` to its `far`, and a jetty at each `quay`. Gives each stretch's port."""
     ways, landings = [], dict[str, str]()
     for stretch in stretches:

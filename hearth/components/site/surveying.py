@@ -7,7 +7,7 @@ import numpy as np
 from hearth.components.shapes import columns_with
 from hearth.components.site.clearing import fellable
 from hearth.components.site.plan.hamlets import hamlets
-from hearth.components.site.plan.land import BUILDABLE, Land
+from hearth.components.site.plan.land import BUILDABLE, GroundMaps
 from hearth.environment import FELL, Ground, survey
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
@@ -16,7 +16,7 @@ from hearth.kernel import Fault, Incompatible, Site
 _SMALLEST = 40
 
 
-def surveyed(site: Site, keep_out: Sequence[Box], advice: str) -> tuple[Land, Region]:
+def surveyed(site: Site, keep_out: Sequence[Box], advice: str) -> tuple[GroundMaps, Region]:
     """The land, and the blocks of the trees on it that may be felled. It is refused if no house could stand there."""
     known = site.overview.known
     if known.empty:
@@ -38,7 +38,7 @@ def spared(ground: Ground, keep_out: Sequence[Box]) -> tuple[Mask, Region]:
     return kept_out | columns_with(ground.sample.granting(FELL) & ~trees), Region.from_mask(trees, ground.box.low)
 
 
-def hindrances(land: Land) -> dict[str, Mask]:
+def hindrances(land: GroundMaps) -> dict[str, Mask]:
     """The columns on which no house can stand, by the reason. The most common comes first."""
     causes = {
         "under water or ice": land.wet & ~land.barred,
@@ -48,8 +48,8 @@ def hindrances(land: Land) -> dict[str, Mask]:
     return dict(sorted(causes.items(), key=lambda each: -int(each[1].sum())))
 
 
-def _land(site: Site, ground: Ground, kept_out: Mask) -> Land:
-    land = Land(ground, kept_out)
+def _land(site: Site, ground: Ground, kept_out: Mask) -> GroundMaps:
+    land = GroundMaps(ground, kept_out)
     if not (land.dry & (land.room > 0.4)).any() and not any(hamlets(land.forded(), None, kept_out, 0)):
         raise Incompatible(
             Fault(

@@ -25,7 +25,7 @@ class Label(NamedTuple):
 UNATTRIBUTED = Label("unattributed", "unattributed")
 
 
-class Rule(Exact):
+class AttributionRule(Exact):
     """Credits some agents' templates to an engine: all of them, one by name, or those that end in a token."""
 
     agents: Annotated[list[Name], Field(min_length=1)]
@@ -48,7 +48,7 @@ class Rule(Exact):
 
 class RuleTable(NamedTuple):
     engine_providers: tuple[str, ...]
-    rules: tuple[Rule, ...]
+    rules: tuple[AttributionRule, ...]
 
     def kind_of(self, label: Label) -> Kind:
         if label.folded() == UNATTRIBUTED:

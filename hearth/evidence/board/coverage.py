@@ -10,11 +10,11 @@ from hearth.evidence.board.verification import Checked
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.tasksets.loading import SHIPPED, load
 from hearth.evidence.tasksets.locks import Lock
-from hearth.evidence.tasksets.records import LOCK, REPORT, Report
+from hearth.evidence.tasksets.records import LOCK, REPORT, RunReport
 from hearth.evidence.text import folded
 
 
-class Scope(NamedTuple):
+class TaskCoverage(NamedTuple):
     """The tasks that a complete run of one taskset has."""
 
     #: Folded. There are fewer than `size` if no run has reached the others.
@@ -24,28 +24,30 @@ class Scope(NamedTuple):
     source: Literal["shipped", "lock", "rows"]
 
 
-def scope_of(taskset: str, runs: Sequence[Checked]) -> Scope:
+def scope_of(taskset: str, runs: Sequence[Checked]) -> TaskCoverage:
     """A name in a row never leads to an import, unless it is that of one of Hearth's own tasksets."""
     seen = tasks_of(runs)
     if taskset in SHIPPED:
         names = frozenset(folded(task.name) for task in load(taskset).tasks())
         # Another tool may have its own names for the tasks.
         return (
-            Scope(names, len(names), "shipped") if seen & names else Scope(seen, max(len(seen), len(names)), "shipped")
+            TaskCoverage(names, len(names), "shipped")
+            if seen & names
+            else TaskCoverage(seen, max(len(seen), len(names)), "shipped")
         )
     locked = [(attempt, lock) for attempt in attempts_of(runs) if (lock := _lock_of(attempt[0], taskset))]
     if not locked:
-        return Scope(seen, len(seen), "rows")
+        return TaskCoverage(seen, len(seen), "rows")
     # Neither a stray row nor an unsigned lock may make a run partial that has all the tasks of its own lock.
     locked = [(attempt, lock) for attempt, lock in locked if attempt[0].verified] or locked
     size = max(lock.task_count for _, lock in locked)
     names = tasks_of(each for attempt, _ in locked for each in attempt)
     if len(names) < size:
         names = seen
-    return Scope(names, max(len(names), size), "lock")
+    return TaskCoverage(names, max(len(names), size), "lock")
 
 
-def split(runs: Sequence[Checked], scope: Scope) -> tuple[list[Checked], list[Checked]]:
+def split(runs: Sequence[Checked], scope: TaskCoverage) -> tuple[list[Checked], list[Checked]]:
     """One builder's rows: those of complete attempts, and the rest."""
     complete = list[Checked]()
     partial = [each for each in runs if each.task not in scope.names]
@@ -57,7 +59,7 @@ def split(runs: Sequence[Checked], scope: Scope) -> tuple[list[Checked], list[Ch
     return complete, partial
 
 
-def lacks_its_lock(checked: Checked, scope: Scope) -> bool:
+def lacks_its_lock(checked: Checked, scope: TaskCoverage) -> bool:
     """Its taskset has a size, which removing the lock would otherwise hide."""
     return scope.source == "rows" and checked.lock_digest is not None
 
@@ -85,7 +87,7 @@ def run_folder(checked: Checked) -> Path | None:
 def conditions_of(checked: Checked) -> Hashable:
     """Its lock, skill and sampling. Without the report there is only the digest of all its settings."""
     try:
-        report = Report.read(inside(checked.run.folder, (run_folder(checked) or checked.run.folder) / REPORT))
+        report = RunReport.read(inside(checked.run.folder, (run_folder(checked) or checked.run.folder) / REPORT))
     except (EvidenceError, OSError, ValueError):
         return checked.settings
     if (settings := report.settings).identity != checked.settings:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from hearth.evidence.board.attribution import (
     UNATTRIBUTED,
-    Rule,
+    AttributionRule,
     RuleTable,
     honest_engine,
     is_template,
@@ -46,7 +46,7 @@ def _entries(file: Path) -> list[object]:
 def _extended(table: RuleTable, entries: Iterable[object], source: str) -> RuleTable:
     for number, entry in enumerate(entries, 1):
         try:
-            rule = Rule.model_validate(entry)
+            rule = AttributionRule.model_validate(entry)
         except ValidationError as error:
             raise EvidenceError(f"{source}, rule {number}: {printable(_mistake(error))}") from error
         if objection := _objection(rule, table):
@@ -64,7 +64,7 @@ def _mistake(error: ValidationError) -> str:
     return f"{key}: {first['msg']}"
 
 
-def _objection(rule: Rule, table: RuleTable) -> str | None:
+def _objection(rule: AttributionRule, table: RuleTable) -> str | None:
     if is_template(rule.model):
         return f"{rule.engine} is itself a template, so attribution would not be idempotent"
     if table.kind_of(rule.engine) != "engine":

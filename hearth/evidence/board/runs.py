@@ -18,7 +18,7 @@ MAX_INDEX_BYTES = 16 << 20
 _DECODER = json.JSONDecoder(object_pairs_hook=with_distinct_keys)
 
 
-class Claim(BaseModel):
+class RunClaim(BaseModel):
     """What a row and a signed result both say of a run."""
 
     model_config = ConfigDict(strict=True)
@@ -35,24 +35,24 @@ class Claim(BaseModel):
         return honest_engine(self.agent, self.provider, self.model, table)
 
 
-class _Row(Claim):
+class _BoardRow(RunClaim):
     result: str | None = None
     build: str | None = None
 
 
-class Run(NamedTuple):
+class RecordedRun(NamedTuple):
     file: Path
     #: From 1.
     line: int
-    claim: Claim
+    claim: RunClaim
     #: No file outside it is read.
     folder: Path
     result: Path | None
     build: Path | None
 
 
-def read_runs(indexes: Iterable[Path]) -> list[Run]:
-    runs, seen = list[Run](), set[str]()
+def read_runs(indexes: Iterable[Path]) -> list[RecordedRun]:
+    runs, seen = list[RecordedRun](), set[str]()
     for index in indexes:
         if (real := os.path.realpath(index)) in seen:
             raise EvidenceError(f"{index} is given twice, and its runs would count twice")
@@ -61,7 +61,7 @@ def read_runs(indexes: Iterable[Path]) -> list[Run]:
     return runs
 
 
-def runs_in(data: bytes, index: Path) -> Iterator[Run]:
+def runs_in(data: bytes, index: Path) -> Iterator[RecordedRun]:
     folder = index.resolve().parent
     for number, line in enumerate(data.splitlines(), 1):
         place = f"{index}, line {number}"
@@ -72,7 +72,7 @@ def runs_in(data: bytes, index: Path) -> Iterator[Run]:
             result, build = (inside(folder, name) if name else None for name in (row.result, row.build))
         except ValueError as error:
             raise EvidenceError(f"{place}: {printable(error)}") from error
-        yield Run(file=index, line=number, claim=row, folder=folder, result=result, build=build)
+        yield RecordedRun(file=index, line=number, claim=row, folder=folder, result=result, build=build)
 
 
 def inside(folder: Path, name: str | Path) -> Path:
@@ -82,7 +82,7 @@ def inside(folder: Path, name: str | Path) -> Path:
     return path
 
 
-def _row(text: str) -> _Row:
+def _row(text: str) -> _BoardRow:
     try:
         members = _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -95,7 +95,7 @@ def _row(text: str) -> _Row:
     if str(declared := members.get("format")).startswith("hearth-") and declared != ROW_FORMAT:
         raise ValueError(f"it has the format {declared}, and this Hearth reads {ROW_FORMAT}")
     try:
-        return _Row.model_validate(members)
+        return _BoardRow.model_validate(members)
     except ValidationError as error:
         first = error.errors()[0]
         if (key := str(first["loc"][0])) not in members:

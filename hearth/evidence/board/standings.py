@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any, TypeVar
 
 from hearth.evidence.board.attribution import Kind, Label, RuleTable, is_template, tokens
-from hearth.evidence.board.coverage import Scope, conditions_of, scope_of, split, tasks_of
+from hearth.evidence.board.coverage import TaskCoverage, conditions_of, scope_of, split, tasks_of
 from hearth.evidence.board.repeats import without_repeats
 from hearth.evidence.board.verification import Checked
 from hearth.evidence.statistics import wilson
@@ -27,7 +27,7 @@ class Standing:
     runs: Sequence[Checked]
     #: Rows that are left out, since another grading of their replies is counted.
     repeats: Sequence[Checked]
-    scope: Scope
+    scope: TaskCoverage
     partial: bool
     score: float
     interval: tuple[float, float]

@@ -16,7 +16,7 @@ ORIGINAL = "recorded_as"
 _BEFORE_A_VALUE = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*')
 
 
-class Change(NamedTuple):
+class Relabelling(NamedTuple):
     line: int
     agent: str
     recorded: Label
@@ -27,7 +27,7 @@ class Sweep(NamedTuple):
     #: The whole index, relabelled.
     data: bytes
     runs: int
-    changes: list[Change]
+    changes: list[Relabelling]
     #: How many runs are of templates that no rule knows. They are left for a later rule.
     unattributed: int
 
@@ -43,7 +43,7 @@ def sweep(index: Path, table: RuleTable, write: bool) -> Sweep:
 
 
 def relabelled(data: bytes, index: Path, table: RuleTable) -> Sweep:
-    lines, changes, runs, unattributed = data.splitlines(keepends=True), list[Change](), 0, 0
+    lines, changes, runs, unattributed = data.splitlines(keepends=True), list[Relabelling](), 0, 0
     for run in runs_in(data, index):
         runs += 1
         if not is_template(run.claim.model):
@@ -51,7 +51,7 @@ def relabelled(data: bytes, index: Path, table: RuleTable) -> Sweep:
         if (honest := run.claim.credited(table)) == UNATTRIBUTED:
             unattributed += 1
             continue
-        changes.append(Change(run.line, run.claim.agent, Label(run.claim.provider, run.claim.model), honest))
+        changes.append(Relabelling(run.line, run.claim.agent, Label(run.claim.provider, run.claim.model), honest))
         lines[run.line - 1] = _with_label(lines[run.line - 1].decode(), honest).encode()
     return Sweep(b"".join(lines), runs, changes, unattributed)
 

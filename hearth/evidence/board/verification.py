@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from hearth.evidence.board.attribution import UNATTRIBUTED, RuleTable, tokens
-from hearth.evidence.board.runs import Claim, Run, inside
+from hearth.evidence.board.runs import RecordedRun, RunClaim, inside
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.receipts import RESULT, Attestation, authentic, payload_of
 from hearth.evidence.results import receipt_of
@@ -36,7 +36,7 @@ class Reply(BaseModel):
 
 
 class Checked(NamedTuple):
-    run: Run
+    run: RecordedRun
     #: Why it is not verified, or None if it is.
     doubt: str | None
     #: The signed digest of the lock, skill and sampling that it ran under.
@@ -56,13 +56,13 @@ class Checked(NamedTuple):
         return self.doubt is None
 
 
-class _Signed(Claim):
+class _Signed(RunClaim):
     build_sha256: str | None = None
     settings_digest: str | None = None
     task_hash: str | None = None
 
 
-def checked(runs: Iterable[Run], keys: Sequence[str], table: RuleTable) -> Iterator[Checked]:
+def checked(runs: Iterable[RecordedRun], keys: Sequence[str], table: RuleTable) -> Iterator[Checked]:
     counted = set[tuple[str, str]]()
     for run in runs:
         try:
@@ -86,7 +86,7 @@ def checked(runs: Iterable[Run], keys: Sequence[str], table: RuleTable) -> Itera
             counted.add(receipt)
 
 
-def _reply_of(run: Run) -> Reply:
+def _reply_of(run: RecordedRun) -> Reply:
     """Read even if the result is not verified, so that a board without keys counts no reply twice either."""
     try:
         return Reply.model_validate_json(_read(run.result, "result", MAX_RESULT_BYTES)) if run.result else Reply()
@@ -94,7 +94,7 @@ def _reply_of(run: Run) -> Reply:
         return Reply()
 
 
-def _evidence(run: Run, keys: Sequence[str], table: RuleTable) -> tuple[Attestation, _Signed]:
+def _evidence(run: RecordedRun, keys: Sequence[str], table: RuleTable) -> tuple[Attestation, _Signed]:
     if not run.result:
         raise ValueError("it names no signed result")
     if not keys:
@@ -120,7 +120,7 @@ def _evidence(run: Run, keys: Sequence[str], table: RuleTable) -> tuple[Attestat
     return attestation, signed
 
 
-def _meaning(claim: Claim, table: RuleTable) -> dict[str, object]:
+def _meaning(claim: RunClaim, table: RuleTable) -> dict[str, object]:
     label = claim.credited(table).folded()
     return {
         "agent": folded(claim.agent),

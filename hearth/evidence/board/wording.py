@@ -1,6 +1,6 @@
 """What the table and the page both say."""
 
-from hearth.evidence.board.coverage import Scope, lacks_its_lock
+from hearth.evidence.board.coverage import TaskCoverage, lacks_its_lock
 from hearth.evidence.board.standings import Standing
 from hearth.evidence.text import printable
 
@@ -17,7 +17,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def scope_text(scope: Scope) -> str:
+def scope_text(scope: TaskCoverage) -> str:
     if scope.source == "rows":
         return f"{counted(scope.size, 'task')} seen in these rows; there may be more"
     return counted(scope.size, "task")

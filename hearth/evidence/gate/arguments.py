@@ -33,7 +33,7 @@ class Position(NamedTuple):
 HERE = Position((0, 0, 0), ("~", "~", "~"))
 
 
-class Target(NamedTuple):
+class CommandTarget(NamedTuple):
     """A player's name, or a selector."""
 
     written: str
@@ -65,13 +65,13 @@ def read_position(reader: Reader, of_block: bool = False) -> Position:
     return Position((x, y, z), marks)
 
 
-def read_target(reader: Reader) -> Target:
+def read_target(reader: Reader) -> CommandTarget:
     start, options = reader.position, set()
     if reader.maybe(_UUID):  # any one entity
         reader.end_argument()
-        return Target(reader.text[start : reader.position].strip(), "@n")
+        return CommandTarget(reader.text[start : reader.position].strip(), "@n")
     if not (selector := reader.maybe(_SELECTOR)):
-        return Target(reader.word("a player's name or a selector", r"[A-Za-z0-9_.]{1,16}"))
+        return CommandTarget(reader.word("a player's name or a selector", r"[A-Za-z0-9_.]{1,16}"))
     if reader.peek() == "[":
         for _ in reader.members("[", "]"):
             if (option := reader.string()) not in _OPTIONS:
@@ -82,7 +82,7 @@ def read_target(reader: Reader) -> Target:
             _skip_option(reader, option)
     written = reader.text[start : reader.position]
     reader.end_argument()
-    return Target(written, selector, frozenset(options))
+    return CommandTarget(written, selector, frozenset(options))
 
 
 def _skip_option(reader: Reader, option: str) -> None:

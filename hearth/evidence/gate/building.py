@@ -21,7 +21,7 @@ from hearth.evidence.gate.execution import Context, Place
 from hearth.evidence.gate.findings import ALL_BLOCKS, Findings
 from hearth.evidence.gate.laid import Fill, block_of
 from hearth.evidence.gate.reader import Malformed, Reader
-from hearth.evidence.gate.site import Site
+from hearth.evidence.gate.site import CombinedEffect
 from hearth.evidence.gate.templates import Placed, Template
 from hearth.geometry import Box
 
@@ -33,13 +33,13 @@ _NOBODYS = names.AIRS | names.words("water lava short_grass grass tall_grass fer
 _EDGE_OF_WORLD = 30_000_000  # blocks from the middle
 
 
-class Building:
+class BuildingCommands:
     """Each method reads the arguments of the command that it is named for."""
 
     def __init__(self, findings: Findings, start: Place, place_template: PlaceTemplate) -> None:
         self._findings = findings
         self._place_template = place_template
-        self.site = Site(findings, start)
+        self.site = CombinedEffect(findings, start)
 
     def setblock(self, reader: Reader, context: Context) -> None:
         position, block = read_position(reader, of_block=True), read_block(reader)

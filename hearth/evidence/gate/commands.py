@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.arguments import ID, read_ticks
-from hearth.evidence.gate.building import Building, PlaceTemplate
+from hearth.evidence.gate.building import BuildingCommands, PlaceTemplate
 from hearth.evidence.gate.command_names import DENIED, KNOWN, PLACING_NOTHING, command_name
 from hearth.evidence.gate.execution import Context, Unread, read_execute
 from hearth.evidence.gate.findings import Findings
@@ -35,7 +35,7 @@ def judge_commands(data: bytes, name: str | PurePath, policy: Policy, at: Pos | 
     """`at` is where they are to be run. Unless its name says that it is a function, a file is for a console."""
     in_function = ACTIONS.get(PurePath(name).suffix.lower()) == RUN_FUNCTION
     findings = Findings(policy)
-    commands = Commands(findings, at)
+    commands = CommandFollower(findings, at)
     commands.run(Function("", list(lines_of(decoded(data, name), in_function))), commands.start)
     commands.finish()
     return findings.decision(RUN_FUNCTION if in_function else RUN_COMMANDS, data, at)
@@ -63,7 +63,7 @@ def full_id(name: str) -> str:
     return tag + (bare if ":" in bare else f"minecraft:{bare}")
 
 
-class Commands:
+class CommandFollower:
     """Follows commands as the game would run them, into the functions that they call."""
 
     def __init__(self, findings: Findings, at: Pos | None, library: Library | None = None) -> None:
@@ -74,7 +74,7 @@ class Commands:
         self._library = library or Library()
         self._running: list[str] = []
         self._read = 0
-        self._building = building = Building(findings, self.start.start, self._library.place_template)
+        self._building = building = BuildingCommands(findings, self.start.start, self._library.place_template)
         messages = Messages(findings)
         self._readers: dict[str, Callable[[Reader, Context], None]] = {
             "setblock": building.setblock,

@@ -4,7 +4,15 @@ import math
 from dataclasses import dataclass, replace
 
 from hearth.blocks.entity import Point
-from hearth.evidence.gate.arguments import ID, Position, Target, read_block, read_name, read_position, read_target
+from hearth.evidence.gate.arguments import (
+    ID,
+    CommandTarget,
+    Position,
+    read_block,
+    read_name,
+    read_position,
+    read_target,
+)
 from hearth.evidence.gate.contents import Contents
 from hearth.evidence.gate.effects import RUN_POSITION, WORLD
 from hearth.evidence.gate.findings import Findings
@@ -12,7 +20,7 @@ from hearth.evidence.gate.names import plain_name
 from hearth.evidence.gate.reader import Reader
 from hearth.geometry import Pos
 
-RUNNER = Target("@s", "@s")
+RUNNER = CommandTarget("@s", "@s")
 #: Why a function recurs. A greeting may, at every start.
 AT_EVERY_START = "whenever the server starts or reloads"
 IN_EVERY_TICK = "in every tick"
@@ -40,9 +48,9 @@ class Context:
     #: Where ~ ~ ~ is, or why that cannot be told.
     origin: Place | str
     #: Who @s is.
-    executor: Target = RUNNER
+    executor: CommandTarget = RUNNER
     #: The first and the last of the selectors for each of whose entities the command is run.
-    forks: tuple[Target, ...] = ()
+    forks: tuple[CommandTarget, ...] = ()
     #: Why the command may run again and again, if it may.
     recurring: str = ""
     in_other_dimension: bool = False
@@ -120,7 +128,7 @@ def _after(step: str, reader: Reader, context: Context, findings: Findings) -> C
             elsewhere = plain_name(reader.word("a dimension", ID)) != "overworld"
             return replace(context, origin="is in a dimension of the file's choosing", in_other_dimension=elsewhere)
         case "on":
-            related = Target(f"the {reader.word('a relation')} of an entity", "@e")
+            related = CommandTarget(f"the {reader.word('a relation')} of an entity", "@e")
             return replace(_for_each(related, context), executor=related)
         case "summon":
             Contents(findings).entity(reader.word("an entity"))
@@ -140,7 +148,7 @@ def _next_is(reader: Reader, word: str) -> bool:
     return reader.text.startswith(f"{word} ", reader.position) and bool(reader.word())
 
 
-def _for_each(target: Target, context: Context) -> Context:
+def _for_each(target: CommandTarget, context: Context) -> Context:
     # Options test the world: they match only if someone is there, or has something.
     context = replace(context, conditional=context.conditional or bool(target.options))
     if target.options or target.selector not in ("@s", "@p"):
@@ -148,7 +156,7 @@ def _for_each(target: Target, context: Context) -> Context:
     return context if target.is_one_player else replace(context, forks=(*context.forks[:1], target))
 
 
-def _at(target: Target, context: Context) -> Context:
+def _at(target: CommandTarget, context: Context) -> Context:
     context = _for_each(target, context)
     who = context.executor if target.selector == "@s" else target
     return replace(context, origin=context.start if who == RUNNER else f"is aimed at {who.written[:60]}")

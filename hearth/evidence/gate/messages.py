@@ -4,7 +4,15 @@ import re
 from typing import Any
 
 from hearth.evidence.gate import names
-from hearth.evidence.gate.arguments import ID, Target, read_compound, read_name, read_position, read_target, read_ticks
+from hearth.evidence.gate.arguments import (
+    ID,
+    CommandTarget,
+    read_compound,
+    read_name,
+    read_position,
+    read_target,
+    read_ticks,
+)
 from hearth.evidence.gate.execution import AT_EVERY_START, RUNNER, Context
 from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.reader import Reader
@@ -29,7 +37,7 @@ class Messages:
         self._findings = findings
 
     def say(self, reader: Reader, context: Context) -> None:
-        self._speech(reader, context, Target("@a", "@a"))
+        self._speech(reader, context, CommandTarget("@a", "@a"))
 
     def tell(self, reader: Reader, context: Context) -> None:
         self._speech(reader, context, read_target(reader))
@@ -88,7 +96,7 @@ class Messages:
         self._findings.effects.others["shows a particle"] += count
         if isinstance(context.origin, str) and "aimed" in context.origin:
             self._findings.review("aimed", f"particle {context.origin}", "particle")
-        self._seen_by(Target("@a", "@a"), context)
+        self._seen_by(CommandTarget("@a", "@a"), context)
 
     def time(self, reader: Reader, context: Context) -> None:
         action, value = reader.choice("set", "add", "query"), reader.word("a time")
@@ -114,7 +122,7 @@ class Messages:
             why = f"{command} {value} changes the world for everyone, and is not among the policy's commands.allow"
             self._findings.review(f"command {command}", why)
 
-    def _speech(self, reader: Reader, context: Context, target: Target) -> None:
+    def _speech(self, reader: Reader, context: Context, target: CommandTarget) -> None:
         if reader.done:
             raise reader.error("a message")
         message = reader.rest()
@@ -137,12 +145,12 @@ class Messages:
         if len(message) > _LONGEST_MESSAGE:
             self._findings.review("message", f"a message is longer than {_LONGEST_MESSAGE:,} characters")
 
-    def _sent(self, phrase: str, target: Target, context: Context) -> None:
+    def _sent(self, phrase: str, target: CommandTarget, context: Context) -> None:
         self._findings.count("messages", 1)
         self._findings.effects.others[phrase] += 1
         self._seen_by(target, context)
 
-    def _seen_by(self, target: Target, context: Context) -> None:
+    def _seen_by(self, target: CommandTarget, context: Context) -> None:
         # Once for each player, to that player, is no more than once to them all.
         each_their_own = context.forks == (context.executor,) and context.executor.is_players and target == RUNNER
         if context.forks and not each_their_own:

@@ -17,7 +17,7 @@ from hearth.evidence.gate.templates import Template
 from hearth.formats import Verbatim
 from hearth.formats.datapack.script import NAMESPACE, Script, entity_tag
 from hearth.formats.limits import checked_box
-from hearth.formats.palette import VOID, Palette, name_of, palette_entry
+from hearth.formats.palette import VOID, StatePalette, name_of, palette_entry
 from hearth.geometry import Box, Pos
 
 
@@ -54,7 +54,7 @@ def _check_place(findings: Findings, script: Script, at: Pos | None) -> None:
 
 
 def _assembled(findings: Findings, script: Script, templates: dict[str, Template]) -> Verbatim:
-    box, palette = checked_box(script.size), Palette()
+    box, palette = checked_box(script.size), StatePalette()
     cells = np.full(box.size, palette.add([palette_entry(VOID)])[0], np.uint16)
     built = Verbatim(palette.entries, cells, script.name, 0, only_changes=True)
     places = {}

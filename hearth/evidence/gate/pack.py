@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from hearth.evidence.archives import unzipped
-from hearth.evidence.gate.commands import Commands, Function, Library, full_id, lines_of
+from hearth.evidence.gate.commands import CommandFollower, Function, Library, full_id, lines_of
 from hearth.evidence.gate.execution import AT_EVERY_START, IN_EVERY_TICK
 from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.hazards import runs_a_command
@@ -93,7 +93,7 @@ def _check_functions(
         return alike
 
     library = Library(functions | tags, place_template)
-    commands = Commands(findings, at, library)
+    commands = CommandFollower(findings, at, library)
     called = {full_id(name) for each in everything for _, line in each.lines for name in _called_in(line)}
     for tag in tags:
         with findings.at(tag):

@@ -34,7 +34,7 @@ class Built(NamedTuple):
     content: Verbatim
 
 
-class Run(NamedTuple):
+class ProgramRun(NamedTuple):
     decision: Decision
     #: What it built, if it got so far, even if that is not allowed.
     built: Built | None = None
@@ -57,7 +57,7 @@ class Run(NamedTuple):
 
 def run_program(
     code: bytes, file: Path, policy: Policy, seed: int = 0, confined: bool = True, land: dict[str, Any] | None = None
-) -> Run:
+) -> ProgramRun:
     """A program whose source meets any objection is not run. One that does not compile raises `NotPython`."""
     built, effects = None, None
     extensions = extensions_of(code, file, policy.program)
@@ -68,7 +68,7 @@ def run_program(
     for name, text in (each for package in extensions.values() for each in package.items()):
         objections += [each.within(name) for each in source.objections_to(text, name, rules)]
     if objections:
-        return Run(decided(RUN_PROGRAM, code, policy, objections, "it was not run"))
+        return ProgramRun(decided(RUN_PROGRAM, code, policy, objections, "it was not run"))
     try:
         with retried(lambda: Child(f"{__package__}.builder:Builder", confines), []) as child:
             built = _built(child.call("build", file.name, code, seed, land))
@@ -83,7 +83,7 @@ def run_program(
     what = f"run with seed {seed}" if built or objections else "it has no build(seed), and was only imported"
     terms = f"{what}, {'under bubblewrap' if confined else 'unconfined'}"
     terms += "".join(f", with {each.name} at {digest_of(each)[:16]}" for each in modules)
-    return Run(decided(f"{RUN_PROGRAM}.{confines.name}", code, policy, objections, terms, effects), built)
+    return ProgramRun(decided(f"{RUN_PROGRAM}.{confines.name}", code, policy, objections, terms, effects), built)
 
 
 def _validate_again(findings: Findings, content: Verbatim) -> None:

@@ -28,7 +28,7 @@ _FIRE_REACH = 5  # cells
 _NO_HEARTH = "is not set on a hearth that the file has just laid"
 
 
-class Site:
+class CombinedEffect:
     def __init__(self, findings: Findings, start: Place) -> None:
         self._findings = findings
         self._start = start

@@ -39,7 +39,7 @@ def cause_of(
     trials: Sequence[Trial], runners: Runners, measure: Callable[[Any, Inputs], Any], tolerance: Tolerance
 ) -> str | None:
     """The first of the trials is the counterexample."""
-    search = _Search(trials, runners, measure, tolerance)
+    search = _CauseSearch(trials, runners, measure, tolerance)
     # Swapping the arguments of a difference also negates it. Nothing tells which is the mistake, so both are named.
     found = [search.first(search.swapped_arguments()), search.first(search.changed_results())]
     if not any(found):
@@ -49,7 +49,7 @@ def cause_of(
     return "; or ".join(f"{cause} restores agreement on every input" for cause in causes)
 
 
-class _Search:
+class _CauseSearch:
     def __init__(
         self, trials: Sequence[Trial], runners: Runners, measure: Callable[[Any, Inputs], Any], tolerance: Tolerance
     ) -> None:

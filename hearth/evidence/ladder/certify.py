@@ -8,9 +8,9 @@ from hearth.evidence.confinement.child import Child, Failed
 from hearth.evidence.confinement.modules import located
 from hearth.evidence.confinement.sandbox import Confines
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.ladder.climb import Settings, climb
+from hearth.evidence.ladder.climb import ClimbSettings, climb
 from hearth.evidence.ladder.parties import SERVICES, Source
-from hearth.evidence.ladder.report import Report
+from hearth.evidence.ladder.report import LadderReport
 from hearth.evidence.text import bytes_of
 
 #: For each kind of port, two of Hearth's own components, so that either of them can be certified too.
@@ -36,7 +36,7 @@ def fitted_to_a_wall(seed, site, facing, mirrored):
 """
 
 
-def certify(component: str, against: str | None, settings: Settings) -> Report:
+def certify(component: str, against: str | None, settings: ClimbSettings) -> LadderReport:
     """Each is `FILE.py:Name`, `installed.module:Name`, or the bare name of one of Hearth's."""
     entrant = _entrant(component)
     kind = _needed_by(entrant, settings.confines)

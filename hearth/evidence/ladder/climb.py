@@ -13,14 +13,14 @@ from hearth.evidence.errors import retried
 from hearth.evidence.ladder.comparison import Comparison
 from hearth.evidence.ladder.parties import SERVICES, Side, Source, Spec
 from hearth.evidence.ladder.properties import Properties
-from hearth.evidence.ladder.report import RUNGS, Fell, Findings, Report, Rung
-from hearth.evidence.ladder.sample import Sample
+from hearth.evidence.ladder.report import RUNGS, Fell, LadderReport, Rung, RungFindings
+from hearth.evidence.ladder.sample import InputSample
 from hearth.evidence.text import printable
 
 _BUDGET_SECONDS = 10
 
 
-class Settings(NamedTuple):
+class ClimbSettings(NamedTuple):
     confines: Confines = Confines()
     seed: int = 0
     #: How many inputs, in place of the spec's own number or the budget.
@@ -31,10 +31,10 @@ class Settings(NamedTuple):
     budget: float | None = None
 
 
-def climb(spec: Source, a: Source, b: Source, settings: Settings, errors: list[str] | None = None) -> Report:
+def climb(spec: Source, a: Source, b: Source, settings: ClimbSettings, errors: list[str] | None = None) -> LadderReport:
     """Transient failures are added to `errors`."""
 
-    def attempt() -> Report:
+    def attempt() -> LadderReport:
         with ExitStack() as children:
             oracle, one, other = (
                 children.enter_context(Child(f"{SERVICES}:{role}", replace(settings.confines, modules=source.modules)))
@@ -48,11 +48,11 @@ def climb(spec: Source, a: Source, b: Source, settings: Settings, errors: list[s
     return retried(attempt, errors).model_copy(update={"transient": errors})
 
 
-def _report(spec: Spec, sides: tuple[Side, Side], settings: Settings, files: dict[str, str]) -> Report:
+def _report(spec: Spec, sides: tuple[Side, Side], settings: ClimbSettings, files: dict[str, str]) -> LadderReport:
     examples = settings.examples or (spec.declared.examples if settings.budget is None else None)
     seconds_each = (_BUDGET_SECONDS if settings.budget is None else settings.budget) / 2
-    sample = Sample(spec, settings.seed, examples, seconds_each)
-    findings = Findings()
+    sample = InputSample(spec, settings.seed, examples, seconds_each)
+    findings = RungFindings()
     comparison = Comparison(spec, sides, sample, findings)
     properties = Properties(spec, sides, sample, findings)
     steps: tuple[Callable[[], str], ...] = (
@@ -73,7 +73,7 @@ def _report(spec: Spec, sides: tuple[Side, Side], settings: Settings, files: dic
         repeat += f" --examples {examples or sample.count}"
     if 0 < properties.examples < sample.count:
         repeat += f" --property-examples {properties.examples}"
-    return Report(
+    return LadderReport(
         signature=printable(spec.declared.signature),
         files=files,
         confinement=settings.confines.name,

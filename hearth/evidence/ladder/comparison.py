@@ -10,8 +10,8 @@ from hearth.evidence.confinement.child import Failed
 from hearth.evidence.confinement.wire import line_of
 from hearth.evidence.ladder.causes import cause_of
 from hearth.evidence.ladder.parties import Side, Source, Spec
-from hearth.evidence.ladder.report import Counterexample, Fell, Findings
-from hearth.evidence.ladder.sample import Sample
+from hearth.evidence.ladder.report import Counterexample, Fell, RungFindings
+from hearth.evidence.ladder.sample import InputSample
 from hearth.evidence.ladder.services import Inputs
 from hearth.evidence.ladder.strength import doubts_on_agreement
 from hearth.evidence.ladder.trials import SKIPPED, Trial, outcomes
@@ -25,7 +25,7 @@ _FEW_RESULTS = 10
 
 
 class Comparison:
-    def __init__(self, spec: Spec, sides: tuple[Side, Side], sample: Sample, findings: Findings) -> None:
+    def __init__(self, spec: Spec, sides: tuple[Side, Side], sample: InputSample, findings: RungFindings) -> None:
         self._spec = spec
         self._sides = sides
         self._sample = sample

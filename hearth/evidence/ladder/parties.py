@@ -58,7 +58,7 @@ class Declared(BaseModel):
     idle: list[str]
 
 
-class Verdict(NamedTuple):
+class SpecAnswer(NamedTuple):
     """What came of one of the spec's functions, for one input."""
 
     #: "failed", "skipped", "returned", or for a property that passed one of `probes.Passed`.
@@ -67,7 +67,7 @@ class Verdict(NamedTuple):
     value: Any
 
 
-class Run(NamedTuple):
+class Call(NamedTuple):
     """What one call of an implementation did."""
 
     result: Any
@@ -118,15 +118,15 @@ class Spec:
 
         self._call("shrink", number, answer=answer, hear=self._collector([], _MAX_DRAWS, list))
 
-    def judge(self, function: str, batch: Sequence[tuple[Any, Inputs]]) -> list[Verdict]:
+    def judge(self, function: str, batch: Sequence[tuple[Any, Inputs]]) -> list[SpecAnswer]:
         """What `well_formed` or `measure` says of each result."""
-        verdicts: list[Verdict] = []
+        verdicts: list[SpecAnswer] = []
         self._call("judge_each", function, list(batch), hear=self._collector(verdicts, len(batch), _verdict))
         return verdicts
 
-    def check(self, name: str, batch: Sequence[Inputs], side: "Side") -> list[Verdict]:
+    def check(self, name: str, batch: Sequence[Inputs], side: "Side") -> list[SpecAnswer]:
         """What comes of a property on one side, up to the first input that fails."""
-        verdicts: list[Verdict] = []
+        verdicts: list[SpecAnswer] = []
         calls = 0
 
         def relay(question: Any) -> Any:
@@ -136,11 +136,11 @@ class Spec:
                 raise self.fault(f"{name} calls the routine more than {_MAX_CALLS_PER_INPUT:,} times for one input")
             return side.run_for_property(*question)
 
-        def read(news: Any) -> Verdict:
+        def read(news: Any) -> SpecAnswer:
             nonlocal calls
             calls = 0
             # A property cannot excuse a dead process by catching the error.
-            return Verdict("failed", side.stopped) if side.stopped else _verdict(news)
+            return SpecAnswer("failed", side.stopped) if side.stopped else _verdict(news)
 
         self._call("check_each", name, list(batch), answer=relay, hear=self._collector(verdicts, len(batch), read))
         failed = [number for number, each in enumerate(verdicts) if each.word == "failed"]
@@ -208,14 +208,14 @@ class Side:
         listed = ", ".join(f"{name} by name" if by_name else name for name, _, by_name in taken)
         return printable(f"it takes ({listed}), and not ({', '.join(spec.parameters)})")
 
-    def run(self, batch: Sequence[Inputs]) -> tuple[list[Run], str | None]:
+    def run(self, batch: Sequence[Inputs]) -> tuple[list[Call], str | None]:
         """Its runs up to the first input on which it fails, and why it fails there."""
-        runs: list[Run] = []
+        runs: list[Call] = []
 
         def hear(news: Any) -> None:
             match news:
                 case [result, dict(changed)] if len(runs) < len(batch) and changed.keys() <= batch[len(runs)].keys():
-                    runs.append(Run(result, changed))
+                    runs.append(Call(result, changed))
                     self.changes.update(changed)
                     self._note(result, changed)
                 case _:
@@ -253,6 +253,6 @@ class Side:
             raise
 
 
-def _verdict(news: Any) -> Verdict:
+def _verdict(news: Any) -> SpecAnswer:
     word, value = news
-    return Verdict(word, printable(value) if word == "failed" else value)
+    return SpecAnswer(word, printable(value) if word == "failed" else value)

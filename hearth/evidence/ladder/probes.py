@@ -16,7 +16,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from hearth.evidence.ladder.sharing import Shared
+from hearth.evidence.ladder.sharing import SharedContainers
 from hearth.evidence.ladder.wrong_values import changes_for, spoiled
 
 #: What came of a property that did not fail. "Ran" means that only an error of the routine would have failed it.
@@ -86,7 +86,7 @@ class Recording:
         self.errors: dict[int, Exception] = {}
 
     def routine(self, *arguments: Any, **keywords: Any) -> Any:
-        shared, call = Shared(), (arguments, keywords)
+        shared, call = SharedContainers(), (arguments, keywords)
         reply = self._ask([call, shared.links(call)])
         self._replies.append(pickle.dumps(reply))
         if reply[0]:
@@ -103,7 +103,7 @@ class Recording:
             return "tested"
         return "ran" if self._failure(check, _raising) else "untested"
 
-    def _received(self, number: int, reply: Any, shared: Shared) -> Any:
+    def _received(self, number: int, reply: Any, shared: SharedContainers) -> Any:
         _, message, links = reply
         result, changes = shared.linked(message, links)
         shared.apply(changes)
@@ -174,7 +174,7 @@ class Recording:
             number, reply = next(replies, (0, b""))
             if not reply:
                 raise _Unrecorded
-            shared = Shared()
+            shared = SharedContainers()
             shared.links((arguments, keywords))
             call = partial(self._received, number, pickle.loads(reply), shared)
             return fault(number, call, [*arguments, *keywords.values()])

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from hearth.evidence.ladder.parties import Side, Spec
-from hearth.evidence.ladder.report import Counterexample, Fell, Findings, Property
-from hearth.evidence.ladder.sample import FEWEST_INPUTS, Clock, Sample
+from hearth.evidence.ladder.report import Counterexample, Fell, PropertyReport, RungFindings
+from hearth.evidence.ladder.sample import FEWEST_INPUTS, Clock, InputSample
 from hearth.evidence.ladder.services import PROPERTY, Inputs
 from hearth.evidence.ladder.values import shown
 from hearth.evidence.text import printable
@@ -47,7 +47,7 @@ class _Check:
     def is_hopeless(self) -> bool:
         return self._name in self._spec.declared.idle or (self.is_idle and self.tried >= _MOST_TRIED_IF_IDLE)
 
-    def go_on(self, sample: Sample, end: int) -> None:
+    def go_on(self, sample: InputSample, end: int) -> None:
         """A dead process fails the property that killed it, and the others are run no further."""
         if not self.failure and not self.side.stopped and (batch := sample.between(self.tried, end)):
             verdicts = self._spec.check(self._name, batch, self.side)
@@ -61,7 +61,7 @@ class _Check:
 
 
 class Properties:
-    def __init__(self, spec: Spec, sides: tuple[Side, Side], sample: Sample, findings: Findings) -> None:
+    def __init__(self, spec: Spec, sides: tuple[Side, Side], sample: InputSample, findings: RungFindings) -> None:
         self._spec = spec
         self._sides = sides
         self._sample = sample
@@ -109,10 +109,10 @@ class Properties:
             if check.tried == tried:
                 return
 
-    def _summary(self, name: str) -> Property:
+    def _summary(self, name: str) -> PropertyReport:
         checks = self._checks[name]
         weaker = min(checks, key=lambda check: check.tested)
-        summary = Property(
+        summary = PropertyReport(
             name=printable(name.removeprefix(PROPERTY)),
             statement=printable(self._spec.properties[name]),
             status="holds",
@@ -136,7 +136,7 @@ class Properties:
         inputs, why = self._sample.shrunk(check.tried - 1, str(check.failure), check.objection, [check.side])
         return Counterexample(inputs=shown(inputs), why=why)
 
-    def _why_untested(self, summary: Property) -> str:
+    def _why_untested(self, summary: PropertyReport) -> str:
         return (
             f"{summary.name} tested {summary.tested} of {summary.tried} inputs, and needs {self._sample.needed}: "
             "it skips the others, or passes them whatever the routine does"

@@ -28,7 +28,7 @@ class Rung(BaseModel):
     detail: str = ""
 
 
-class Property(BaseModel):
+class PropertyReport(BaseModel):
     name: str
     statement: str
     #: Failing on one side is a divergence, and failing on both casts doubt on the property.
@@ -42,16 +42,16 @@ class Property(BaseModel):
 
 
 @dataclass
-class Findings:
+class RungFindings:
     """What the rungs gather for the report as they go."""
 
-    properties: list[Property] = field(default_factory=list)
+    properties: list[PropertyReport] = field(default_factory=list)
     counterexample: Counterexample | None = None
     cause: str | None = None
     doubts: list[str] = field(default_factory=list)
 
 
-class Report(BaseModel):
+class LadderReport(BaseModel):
     format: Literal["hearth-ladder/1"] = "hearth-ladder/1"
     signature: str
     #: The SHA-256 of the spec, of A and of B, and a digest of Hearth and of each package that they were given.
@@ -61,7 +61,7 @@ class Report(BaseModel):
     #: How many different inputs the two were run on.
     inputs: int
     rungs: list[Rung]
-    properties: list[Property] = []
+    properties: list[PropertyReport] = []
     counterexample: Counterexample | None = None
     cause: str | None = None
     #: What weakens the evidence without failing a rung.

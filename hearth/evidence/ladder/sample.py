@@ -31,7 +31,7 @@ class Clock:
         return monotonic() - self._start >= self._seconds * times
 
 
-class Sample:
+class InputSample:
     """Different inputs in the seed's order. `examples` fixes how many; without it they last for `seconds`."""
 
     def __init__(self, spec: Spec, seed: int, examples: int | None, seconds: float) -> None:

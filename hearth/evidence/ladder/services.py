@@ -14,7 +14,7 @@ from hearth.evidence.confinement.guest import Host
 from hearth.evidence.confinement.wire import line_of
 from hearth.evidence.ladder.drawing import Drawing
 from hearth.evidence.ladder.probes import Recording, is_skip
-from hearth.evidence.ladder.sharing import Links, Shared
+from hearth.evidence.ladder.sharing import Links, SharedContainers
 
 Inputs = dict[str, Any]
 
@@ -49,7 +49,7 @@ class Implementation:
 
     def run_for_property(self, call: Any, links: Links) -> tuple[tuple[str, str] | None, Any, Links]:
         """The error if any, the result with the changes made in place, and the links between those and the call."""
-        shared = Shared()
+        shared = SharedContainers()
         arguments, keywords = shared.linked(call, links)
         shared.remember()
         failure = result = None

@@ -16,7 +16,7 @@ Links = dict[int, Any]
 _CONTAINERS = (list, dict, set, frozenset, np.ndarray)
 
 
-class Shared:
+class SharedContainers:
     """The containers of one call, as one end holds them."""
 
     def __init__(self) -> None:

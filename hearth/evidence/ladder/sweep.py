@@ -13,11 +13,11 @@ from pydantic import BaseModel, ValidationError
 
 from hearth.evidence.confinement.modules import digest_of
 from hearth.evidence.confinement.sandbox import PACKAGE
-from hearth.evidence.errors import EvidenceError, Misconfigured, Transient, Unfinished
-from hearth.evidence.ladder.climb import Settings, climb
+from hearth.evidence.errors import EvidenceError, Misconfigured, Transient, UnfinishedReply
+from hearth.evidence.ladder.climb import ClimbSettings, climb
 from hearth.evidence.ladder.draft import DESCRIPTION, FILES, Drafters, draft
 from hearth.evidence.ladder.parties import BadSpec, Source
-from hearth.evidence.ladder.report import RUNGS, Report
+from hearth.evidence.ladder.report import RUNGS, LadderReport
 from hearth.evidence.text import MAX_TEXT_BYTES, printable
 from hearth.persistence.atomic import write_together
 
@@ -25,12 +25,12 @@ TRANSIENT, BAD_SPEC, UNUSABLE, NO_LEVEL = "transient error", "bad spec", "unusab
 TERMINAL = (*reversed(RUNGS), NO_LEVEL, BAD_SPEC, UNUSABLE)
 
 
-class Record(BaseModel):
+class SweepRecord(BaseModel):
     format: Literal["hearth-sweep/1"] = "hearth-sweep/1"
     case: str
     #: Of its files, the settings and Hearth itself. A record stands for as long as they are the same.
     digest: str = ""
-    report: Report | None = None
+    report: LadderReport | None = None
     failure: str | None = None
     error: str = ""
     retries: int = 0
@@ -46,15 +46,19 @@ class Record(BaseModel):
 
 
 def sweep(
-    cases: Path, output: Path, settings: Settings, drafters: Drafters | None, progress: Callable[[Record], None]
-) -> list[Record]:
+    cases: Path,
+    output: Path,
+    settings: ClimbSettings,
+    drafters: Drafters | None,
+    progress: Callable[[SweepRecord], None],
+) -> list[SweepRecord]:
     folders = [each for each in sorted(cases.iterdir()) if any((each / n).is_file() for n in (FILES[0], DESCRIPTION))]
     if not folders:
         raise EvidenceError(f"no folder in {cases} has a {FILES[0]} or a {DESCRIPTION}")
 
     terms = f"{settings} {digest_of(PACKAGE)}"
 
-    def settled(folder: Path) -> Record:
+    def settled(folder: Path) -> SweepRecord:
         file = output / f"{folder.name}.json"
         if not (record := _standing(file, _digest(folder, terms))):
             record = _attempted(folder, settings, drafters, terms)
@@ -69,7 +73,7 @@ def sweep(
         pool.shutdown(cancel_futures=True)
 
 
-def tally(records: Sequence[Record]) -> dict[str, Any]:
+def tally(records: Sequence[SweepRecord]) -> dict[str, Any]:
     """A transient error says nothing of a case, so it is outside the denominator of the outcomes."""
     outcomes, reports = Counter(each.outcome for each in records), [each.report for each in records if each.report]
     return {
@@ -87,15 +91,15 @@ def tally(records: Sequence[Record]) -> dict[str, Any]:
     }
 
 
-def _standing(file: Path, digest: str) -> Record | None:
+def _standing(file: Path, digest: str) -> SweepRecord | None:
     with suppress(FileNotFoundError, ValidationError):
-        record = Record.model_validate_json(file.read_bytes())
+        record = SweepRecord.model_validate_json(file.read_bytes())
         if record.digest == digest and record.failure not in (TRANSIENT, UNUSABLE):
             return record
     return None
 
 
-def _attempted(folder: Path, settings: Settings, drafters: Drafters | None, terms: str) -> Record:
+def _attempted(folder: Path, settings: ClimbSettings, drafters: Drafters | None, terms: str) -> SweepRecord:
     errors: list[str] = []
     digest = ""
     try:
@@ -105,13 +109,15 @@ def _attempted(folder: Path, settings: Settings, drafters: Drafters | None, term
             draft(folder, drafters, settings.confines, errors)
         digest = _digest(folder, terms)
         spec, a, b = (Source.of(folder / name) for name in FILES)
-        return Record(case=folder.name, digest=digest, report=climb(spec, a, b, settings, errors), retries=len(errors))
+        return SweepRecord(
+            case=folder.name, digest=digest, report=climb(spec, a, b, settings, errors), retries=len(errors)
+        )
     except Misconfigured:
         raise
     except EvidenceError as error:
-        passing = isinstance(error, Transient | Unfinished)
+        passing = isinstance(error, Transient | UnfinishedReply)
         failure = TRANSIENT if passing else BAD_SPEC if isinstance(error, BadSpec) else UNUSABLE
-        return Record(case=folder.name, digest=digest, failure=failure, error=str(error), retries=len(errors))
+        return SweepRecord(case=folder.name, digest=digest, failure=failure, error=str(error), retries=len(errors))
 
 
 def _digest(folder: Path, terms: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hearth.evidence.ladder.parties import Run, Side, Spec
+from hearth.evidence.ladder.parties import Call, Side, Spec
 from hearth.evidence.ladder.services import Inputs
 from hearth.evidence.ladder.values import Tolerance, difference, holds_any
 
@@ -13,7 +13,7 @@ from hearth.evidence.ladder.values import Tolerance, difference, holds_any
 SKIPPED = "(skipped by measure)"
 
 
-class Outcome(NamedTuple):
+class CallOutcome(NamedTuple):
     result: Any
     #: What is compared: the result, or the spec's measure of it.
     value: Any
@@ -23,8 +23,8 @@ class Outcome(NamedTuple):
 
 class Trial(NamedTuple):
     inputs: Inputs
-    a: Outcome
-    b: Outcome
+    a: CallOutcome
+    b: CallOutcome
 
     def difference(self, tolerance: Tolerance) -> str | None:
         return difference(self.a.value, self.b.value, tolerance) or self.difference_in_arguments(tolerance)
@@ -48,7 +48,7 @@ class Trial(NamedTuple):
         }
 
 
-def outcomes(spec: Spec, side: Side, batch: Sequence[Inputs]) -> tuple[list[Outcome], str | None]:
+def outcomes(spec: Spec, side: Side, batch: Sequence[Inputs]) -> tuple[list[CallOutcome], str | None]:
     """Those before the first input on which a side fails or gives a malformed result, and what is wrong there."""
     runs, why = side.run(batch)
     for number, (run, inputs) in enumerate(zip(runs, batch, strict=False)):
@@ -63,14 +63,14 @@ def outcomes(spec: Spec, side: Side, batch: Sequence[Inputs]) -> tuple[list[Outc
                 break
             if function == "measure":
                 values[number] = SKIPPED if word == "skipped" else value
-    return [Outcome(run.result, value, _kept(spec, run)) for run, value in zip(runs, values, strict=False)], why
+    return [CallOutcome(run.result, value, _kept(spec, run)) for run, value in zip(runs, values, strict=False)], why
 
 
-def _kept(spec: Spec, run: Run) -> Inputs:
+def _kept(spec: Spec, run: Call) -> Inputs:
     return {name: value for name, value in run.changed.items() if name not in spec.declared.scratch}
 
 
-def _flaw(spec: Spec, side: Side, run: Run, inputs: Inputs) -> str | None:
+def _flaw(spec: Spec, side: Side, run: Call, inputs: Inputs) -> str | None:
     # A routine that works in place need return nothing.
     if run.result is None and not spec.has("well_formed") and not side.changes:
         return "it returned None"

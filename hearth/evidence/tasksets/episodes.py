@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from hearth.evidence.endpoint import RefusedParameter
-from hearth.evidence.errors import EvidenceError, Postponed, Transient, Unfinished, retried
+from hearth.evidence.errors import EvidenceError, Postponed, Transient, UnfinishedReply, retried
 from hearth.evidence.replies import answer_in
 from hearth.evidence.tasksets.folder import Episode, Folder
 from hearth.evidence.tasksets.locks import Lock
-from hearth.evidence.tasksets.records import Outcome
+from hearth.evidence.tasksets.records import EpisodeResult
 from hearth.evidence.tasksets.tasks import Score, Task, Taskset
 from hearth.evidence.tasksets.uplift import Slot
 
@@ -63,7 +63,7 @@ class Player:
 
     def _count(self, error: EvidenceError) -> None:
         # A reply that is cut off says nothing of the next, and grading saved replies costs no requests.
-        if self.ask and not isinstance(error, Unfinished):
+        if self.ask and not isinstance(error, UnfinishedReply):
             self._failed_in_a_row += 1
         if self._failed_in_a_row >= PATIENCE or isinstance(error, RefusedParameter | Postponed):
             self._stopped = True
@@ -81,7 +81,7 @@ class Player:
             raise EvidenceError("no reply is saved")
         try:
             reply = retried(lambda: ask(slot), errors)
-        except Unfinished as error:
+        except UnfinishedReply as error:
             self.folder.keep_unfinished(slot, error.text)
             raise
         # Kept before it is graded, so that no accident earns the subject a second try.
@@ -97,7 +97,7 @@ class Player:
 
     def _sign(self, slot: Slot, score: Score, episode: Episode) -> None:
         position, arm = slot
-        outcome = Outcome(
+        outcome = EpisodeResult(
             format="hearth-episode-result/2" if episode.source else "hearth-episode-result/1",
             source=episode.source,
             **self.folder.settings.model_dump(include={"agent", "provider", "model", "taskset"}),

@@ -11,13 +11,21 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from filelock import FileLock, Timeout
 from pydantic import Field
 
-from hearth.evidence.board.runs import ROW_FORMAT, Claim
+from hearth.evidence.board.runs import ROW_FORMAT, RunClaim
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.results import files_of, receipt_of
 from hearth.evidence.tasksets.documents import Document
 from hearth.evidence.tasksets.loading import SKILL
 from hearth.evidence.tasksets.locks import Lock
-from hearth.evidence.tasksets.records import LOCK, Outcome, Regradable, Report, Settings, name_of, signed_outcome
+from hearth.evidence.tasksets.records import (
+    LOCK,
+    EpisodeResult,
+    Regradable,
+    RunReport,
+    RunSettings,
+    name_of,
+    signed_outcome,
+)
 from hearth.evidence.tasksets.uplift import Slot
 from hearth.evidence.text import bytes_of
 from hearth.persistence.atomic import write_together
@@ -29,9 +37,9 @@ _RESULTS = "results"
 _UNFINISHED = ".unfinished.txt"
 
 
-class Run(Document):
+class RunHeader(Document):
     format: Literal["hearth-run/1"] = "hearth-run/1"
-    settings: Settings
+    settings: RunSettings
     #: It may be private, so it is no part of what is signed.
     base_url: str
 
@@ -62,22 +70,22 @@ def require_room(path: Path) -> None:
         raise EvidenceError(f"{path} holds other files and no run; name a new folder")
 
 
-def run_in(path: Path) -> Run | None:
-    return Run.read(path / _RUN) if (path / _RUN).exists() else None
+def run_in(path: Path) -> RunHeader | None:
+    return RunHeader.read(path / _RUN) if (path / _RUN).exists() else None
 
 
 class Folder(NamedTuple):
     path: Path
-    settings: Settings
+    settings: RunSettings
 
     @classmethod
     def at(cls, path: Path) -> Self:
         if not (path / _RUN).is_file():
             raise EvidenceError(f"{path} is not the folder of a run: it has no {_RUN}")
-        return cls(path, Run.read(path / _RUN).settings)
+        return cls(path, RunHeader.read(path / _RUN).settings)
 
     @classmethod
-    def begun(cls, path: Path, run: Run, lock: Lock, skill: str) -> Self:
+    def begun(cls, path: Path, run: RunHeader, lock: Lock, skill: str) -> Self:
         """Until a reply has come there is nothing to mix up, so a mistyped model or address can still be put right."""
         if (earlier := run_in(path)) is not None and earlier != run:
             if cls(path, earlier.settings).has_replies():
@@ -92,7 +100,7 @@ class Folder(NamedTuple):
         return cls(path, run.settings)
 
     def base_url(self) -> str:
-        return Run.read(self.path / _RUN).base_url
+        return RunHeader.read(self.path / _RUN).base_url
 
     def has_replies(self) -> bool:
         files = self.path.glob(f"{_EPISODES}/*/*.json")
@@ -110,7 +118,7 @@ class Folder(NamedTuple):
         if text:
             write_together({(self.path / name_of(slot, _EPISODES)).with_suffix(_UNFINISHED): text.encode()})
 
-    def sign(self, outcome: Outcome, build: bytes | None, key: Ed25519PrivateKey) -> None:
+    def sign(self, outcome: EpisodeResult, build: bytes | None, key: Ed25519PrivateKey) -> None:
         file = self.path / name_of(slot := (outcome.position, outcome.arm))
         built = {} if build is None else {self.path / _build_name(slot): build}
         summary = f"{outcome.task} scores {outcome.reward:g} in the arm {outcome.arm}"
@@ -120,7 +128,7 @@ class Folder(NamedTuple):
         result = {file: files.pop(file)}
         write_together(built | files | result)
 
-    def outcomes(self) -> dict[Slot, Outcome]:
+    def outcomes(self) -> dict[Slot, EpisodeResult]:
         files = {slot: self.path / name_of(slot) for slot in self.settings.slots}
         return {
             slot: signed_outcome(slot, bytes_of(file), bytes_of(receipt_of(file)), self.settings)
@@ -128,16 +136,16 @@ class Folder(NamedTuple):
             if file.exists()
         }
 
-    def report(self, outcomes: Mapping[Slot, Outcome]) -> Report:
+    def report(self, outcomes: Mapping[Slot, EpisodeResult]) -> RunReport:
         failures = {slot: len(self.episode(slot).errors) for slot in self.settings.slots}
         errors = [slot for slot, count in failures.items() if count and slot not in outcomes]
-        return Report.of(self.settings, outcomes, errors, sum(failures.values()))
+        return RunReport.of(self.settings, outcomes, errors, sum(failures.values()))
 
-    def write_rows(self, outcomes: Mapping[Slot, Outcome]) -> None:
+    def write_rows(self, outcomes: Mapping[Slot, EpisodeResult]) -> None:
         """An index for the board, which can always be made again from the results."""
         rows = [
             {"format": ROW_FORMAT}
-            | each.model_dump(include=set(Claim.model_fields))
+            | each.model_dump(include=set(RunClaim.model_fields))
             | {"result": name_of(slot), "build": _build_name(slot) if each.build_sha256 else None}
             for slot, each in outcomes.items()
         ]

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Self
 import verifiers.v1 as vf
 from openai import AsyncOpenAI
 
-from hearth.evidence.errors import ATTEMPTS, Unfinished
+from hearth.evidence.errors import ATTEMPTS, UnfinishedReply
 from hearth.evidence.replies import answer_in, reply_in
 from hearth.evidence.tasksets import tasks
 from hearth.evidence.tasksets.digests import hashed_fields
@@ -54,9 +54,9 @@ class HearthTask(vf.Task[HearthData, vf.State, HearthTaskConfig]):
     async def passes(self, trace: vf.Trace) -> float:
         """An exception leaves the trace without a reward. Other harnesses than ours let cut-off replies through."""
         if trace.is_truncated:
-            raise Unfinished(f"the reply was cut off ({trace.stop_condition})")
+            raise UnfinishedReply(f"the reply was cut off ({trace.stop_condition})")
         if not trace.assistant_messages or trace.assistant_messages[-1].tool_calls:
-            raise Unfinished("the model gave no final reply")
+            raise UnfinishedReply("the model gave no final reply")
         return await self._reward(answer_in(trace.last_reply))
 
     async def _reward(self, reply: str) -> float:

@@ -16,14 +16,22 @@ from hearth.evidence.tasksets.documents import MAX_DOCUMENT_BYTES
 from hearth.evidence.tasksets.folder import Folder
 from hearth.evidence.tasksets.loading import SKILL
 from hearth.evidence.tasksets.locks import Lock
-from hearth.evidence.tasksets.records import LOCK, REPORT, Report, name_of, receipt_name, require_signed, signed_outcome
+from hearth.evidence.tasksets.records import (
+    LOCK,
+    REPORT,
+    RunReport,
+    name_of,
+    receipt_name,
+    require_signed,
+    signed_outcome,
+)
 from hearth.evidence.text import bytes_of, printable
 from hearth.persistence.atomic import write_together
 
 PROOF = "proof.zip"
 
 
-def conclude(folder: Folder, key: Ed25519PrivateKey) -> Report:
+def conclude(folder: Folder, key: Ed25519PrivateKey) -> RunReport:
     """Write the board's rows, the signed report and the bundle, for the results that there are."""
     if public_hex(key) != folder.settings.public_key:
         raise EvidenceError(f"the results in {folder.path} are signed with another key")
@@ -43,7 +51,7 @@ def members_of(bundle: Path) -> dict[str, bytes]:
     return unzipped(bytes_of(bundle, MAX_DOCUMENT_BYTES), MAX_DOCUMENT_BYTES, f"{bundle} is no proof bundle")
 
 
-def verified(members: Mapping[str, bytes], authority: str) -> Report:
+def verified(members: Mapping[str, bytes], authority: str) -> RunReport:
     """The report, if it follows from results that the authority signed. Otherwise an `EvidenceError` says why not."""
 
     def member(name: str) -> bytes:
@@ -51,7 +59,7 @@ def verified(members: Mapping[str, bytes], authority: str) -> Report:
         return members[name]
 
     require_signed(REPORT, member(REPORT), member(receipt_name(REPORT)), authority)
-    report, lock = Report.parsed(member(REPORT), REPORT), Lock.parsed(member(LOCK), LOCK)
+    report, lock = RunReport.parsed(member(REPORT), REPORT), Lock.parsed(member(LOCK), LOCK)
     settings, hashes = report.settings, lock.ordered_task_hashes
     _require(settings.public_key == authority, "the results are signed with another key than the report")
     _require(lock.identity == settings.lock_digest, f"{LOCK} is not the lock of this run")
@@ -67,12 +75,12 @@ def verified(members: Mapping[str, bytes], authority: str) -> Report:
     }
     for slot, outcome in outcomes.items():
         _require(outcome.task_hash == hashes[slot[0]], f"{name_of(slot)} is of a task that is not locked")
-    changed = report.differences(Report.of(settings, outcomes, report.errors, report.failed_attempts))
+    changed = report.differences(RunReport.of(settings, outcomes, report.errors, report.failed_attempts))
     _require(not changed, f"the report differs from the signed results in its {' and '.join(changed)}")
     return report
 
 
-def _published(report: Report) -> list[str]:
+def _published(report: RunReport) -> list[str]:
     """The data policy: these files, and no others."""
     signed = [REPORT, *report.results]
     return [LOCK, SKILL, *signed, *map(receipt_name, signed)]

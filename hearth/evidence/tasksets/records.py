@@ -16,7 +16,7 @@ from hearth.evidence.text import printable
 LOCK, REPORT = "lock.json", "report.json"
 
 
-class Settings(Document):
+class RunSettings(Document):
     """All that both arms share, and the skill that only one has."""
 
     taskset: str
@@ -60,7 +60,7 @@ class Regradable(Document):
         return {key: value for key, value in serialize(self).items() if key != "source" or value is not None}
 
 
-class Outcome(Regradable):
+class EpisodeResult(Regradable):
     format: Literal["hearth-episode-result/1", "hearth-episode-result/2"] = "hearth-episode-result/1"
     agent: str
     provider: str
@@ -77,9 +77,9 @@ class Outcome(Regradable):
     episode_digest: Digest
 
 
-class Report(Document):
+class RunReport(Document):
     format: Literal["hearth-uplift/1"] = "hearth-uplift/1"
-    settings: Settings
+    settings: RunSettings
     uplift: Uplift
     #: How many calls to the endpoint or the grader failed, whether or not a later one did not.
     failed_attempts: Count
@@ -89,7 +89,9 @@ class Report(Document):
     results: dict[str, Digest]
 
     @classmethod
-    def of(cls, settings: Settings, outcomes: Mapping[Slot, Outcome], errors: list[Slot], failed_attempts: int) -> Self:
+    def of(
+        cls, settings: RunSettings, outcomes: Mapping[Slot, EpisodeResult], errors: list[Slot], failed_attempts: int
+    ) -> Self:
         return cls(
             settings=settings,
             uplift=uplift_of(settings.tasks, {slot: each.reward for slot, each in outcomes.items()}, errors),
@@ -118,9 +120,9 @@ def require_signed(name: object, data: bytes, receipt: bytes, authority: str) ->
         raise EvidenceError(printable(f"the receipt of {name} does not hold: {error}")) from error
 
 
-def signed_outcome(slot: Slot, data: bytes, receipt: bytes, settings: Settings) -> Outcome:
+def signed_outcome(slot: Slot, data: bytes, receipt: bytes, settings: RunSettings) -> EpisodeResult:
     require_signed(name := name_of(slot), data, receipt, settings.public_key)
-    outcome = Outcome.parsed(data, name)
+    outcome = EpisodeResult.parsed(data, name)
     if (outcome.position, outcome.arm) != slot or outcome.settings_digest != settings.identity:
         raise EvidenceError(f"{name} is the result of another episode")
     return outcome

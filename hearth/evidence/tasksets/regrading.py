@@ -5,17 +5,17 @@ from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from hearth.evidence.errors import EvidenceError, Unfinished
+from hearth.evidence.errors import EvidenceError, UnfinishedReply
 from hearth.evidence.keys import public_hex
 from hearth.evidence.replies import answer_in
 from hearth.evidence.tasksets.digests import digest_of_bytes
 from hearth.evidence.tasksets.episodes import Player
-from hearth.evidence.tasksets.folder import Episode, Folder, Run, exclusively, require_room, run_in
+from hearth.evidence.tasksets.folder import Episode, Folder, RunHeader, exclusively, require_room, run_in
 from hearth.evidence.tasksets.grading import confinement_of
 from hearth.evidence.tasksets.loading import SKILL
 from hearth.evidence.tasksets.locks import Lock, locked_tasks
 from hearth.evidence.tasksets.proof import conclude
-from hearth.evidence.tasksets.records import LOCK, Report, Source, name_of
+from hearth.evidence.tasksets.records import LOCK, RunReport, Source, name_of
 from hearth.evidence.tasksets.tasks import Taskset
 from hearth.evidence.tasksets.uplift import Slot
 from hearth.evidence.text import bytes_of
@@ -31,7 +31,7 @@ def regrade(
     confined: bool,
     jobs: int,
     progress: Callable[[str], None],
-) -> Report:
+) -> RunReport:
     """The new run has the subject, sampling and skill of the earlier one, and today's grader."""
     if path.resolve().is_relative_to(source.path.resolve()):
         raise EvidenceError(f"the results in {source.path} stay as they are; name a new folder outside it")
@@ -43,7 +43,7 @@ def regrade(
         "confinement": confinement_of(taskset, confined),
         "public_key": public_hex(key),
     }
-    plan = Run(settings=source.settings.model_copy(update=changes), base_url=source.base_url())
+    plan = RunHeader(settings=source.settings.model_copy(update=changes), base_url=source.base_url())
     require_room(path)
     with exclusively(path):
         if run_in(path) is not None:
@@ -102,7 +102,7 @@ def _ungraded(episode: Episode) -> Episode:
         return episode
     try:
         answer_in(episode.reply)
-    except Unfinished as error:
+    except UnfinishedReply as error:
         return Episode(errors=(*episode.errors, str(error)))
     return episode.model_copy(update={"format": "hearth-episode/2", "source": _source_of(episode), "detail": ""})
 

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from hearth.evidence.endpoint import RefusedParameter
-from hearth.evidence.errors import EvidenceError, Transient, Unfinished
+from hearth.evidence.errors import EvidenceError, Transient, UnfinishedReply
 from hearth.evidence.keys import public_hex
 from hearth.evidence.tasksets.digests import digest_of_bytes
 from hearth.evidence.tasksets.episodes import Player
-from hearth.evidence.tasksets.folder import Folder, Run, exclusively, require_room, run_in
+from hearth.evidence.tasksets.folder import Folder, RunHeader, exclusively, require_room, run_in
 from hearth.evidence.tasksets.grading import confinement_of
 from hearth.evidence.tasksets.locks import Lock, locked_tasks
 from hearth.evidence.tasksets.proof import conclude
-from hearth.evidence.tasksets.records import Report, Settings
+from hearth.evidence.tasksets.records import RunReport, RunSettings
 from hearth.evidence.tasksets.subjects import Sampling, Subject
 from hearth.evidence.tasksets.tasks import Task, Taskset
 from hearth.evidence.tasksets.uplift import Slot
@@ -31,10 +31,10 @@ class Experiment(NamedTuple):
     #: How many tasks, from the first, if not all.
     first: int | None = None
 
-    def plan(self, sampling: Sampling) -> Run:
+    def plan(self, sampling: Sampling) -> RunHeader:
         if self.first and self.first > self.lock.task_count:
             raise EvidenceError(f"{self.taskset.name} has only {self.lock.task_count} tasks")
-        settings = Settings(
+        settings = RunSettings(
             taskset=self.taskset.name,
             lock_digest=self.lock.identity,
             tasks=self.first or self.lock.task_count,
@@ -46,10 +46,10 @@ class Experiment(NamedTuple):
             confinement=confinement_of(self.taskset, self.confined),
             public_key=public_hex(self.key),
         )
-        return Run(settings=settings, base_url=self.subject.base_url)
+        return RunHeader(settings=settings, base_url=self.subject.base_url)
 
 
-def run(experiment: Experiment, path: Path, jobs: int, progress: Callable[[str], None]) -> Report:
+def run(experiment: Experiment, path: Path, jobs: int, progress: Callable[[str], None]) -> RunReport:
     """Play the episodes that have no result yet, and then write the report and the proof."""
     tasks = locked_tasks(experiment.taskset, experiment.lock)
     plans = [experiment.plan(sampling) for sampling in experiment.subject.samplings]
@@ -69,7 +69,7 @@ def run(experiment: Experiment, path: Path, jobs: int, progress: Callable[[str],
                 raise EvidenceError(f"{refusal}; {_cure(refusal.parameter, folder)}")
             progress(f"The model refuses {refusal.parameter}, so it is sent {plans[0].settings.sampling or 'without'}.")
         report = conclude(folder, experiment.key)
-    lasting = [error for error in errors if not isinstance(error, Transient | Unfinished)]
+    lasting = [error for error in errors if not isinstance(error, Transient | UnfinishedReply)]
     if lasting and not report.results:
         kept = "; the replies are kept, for `hearth taskset regrade`" if folder.has_replies() else ""
         raise EvidenceError(f"{lasting[0]}{kept}")

@@ -26,7 +26,7 @@ _TRIALS = {"setup": "can be set up", "gold": "give their gold answer 1", "near_m
 _NAMED = 3
 
 
-class Trial(Document):
+class CheckOutcome(Document):
     status: Status
     detail: str = ""
 
@@ -35,7 +35,7 @@ class TaskEvidence(Document):
     position: int
     name: str
     task_hash: str
-    trials: dict[str, Trial]
+    trials: dict[str, CheckOutcome]
 
     @property
     def status(self) -> Status:
@@ -50,17 +50,17 @@ class Evidence(Document):
     tasks: list[TaskEvidence]
 
 
-class Check(Document):
+class ValidationCheck(Document):
     id: str
     status: Literal["passed", "failed", "error"]
     detail: str
 
 
-class Record(Document):
+class ValidationRecord(Document):
     format: Literal["hearth-validation/1"] = "hearth-validation/1"
     taskset: str
     status: Status
-    checks: list[Check]
+    checks: list[ValidationCheck]
     summary: dict[str, int]
     confinement: str
     taskset_lock_digest: str
@@ -70,7 +70,7 @@ class Record(Document):
 
 
 class Validation(NamedTuple):
-    record: Record
+    record: ValidationRecord
     evidence: Evidence
 
 
@@ -93,7 +93,7 @@ def validate(name: str, lock: Lock, confined: bool = True) -> Validation:
         Counter(each.status for each in found),
     )
     outcomes = {check.status for check in checks}
-    record = Record(
+    record = ValidationRecord(
         taskset=taskset.name,
         status="invalid" if "failed" in outcomes else "error" if "error" in outcomes else "valid",
         checks=checks,
@@ -107,7 +107,9 @@ def validate(name: str, lock: Lock, confined: bool = True) -> Validation:
     return Validation(record, evidence)
 
 
-def _tried(trials: Callable[[Task], dict[str, Trial]], tasks: Sequence[Task], slow: bool) -> list[dict[str, Trial]]:
+def _tried(
+    trials: Callable[[Task], dict[str, CheckOutcome]], tasks: Sequence[Task], slow: bool
+) -> list[dict[str, CheckOutcome]]:
     """Grading blocks holds the interpreter's lock, so it takes processes to use every core."""
     pool = ProcessPoolExecutor(mp_context=get_context("spawn")) if slow else ThreadPoolExecutor(1)
     try:
@@ -118,7 +120,7 @@ def _tried(trials: Callable[[Task], dict[str, Trial]], tasks: Sequence[Task], sl
         pool.shutdown(cancel_futures=True)
 
 
-def _trials(name: str, confined: bool, task: Task) -> dict[str, Trial]:
+def _trials(name: str, confined: bool, task: Task) -> dict[str, CheckOutcome]:
     with redirect_stdout(sys.stderr):
         taskset = load(name)
         return {
@@ -128,37 +130,41 @@ def _trials(name: str, confined: bool, task: Task) -> dict[str, Trial]:
         }
 
 
-def _set_up(taskset: Taskset, task: Task) -> Trial:
+def _set_up(taskset: Taskset, task: Task) -> CheckOutcome:
     try:
         taskset.setup(task)
     except EvidenceError as error:
-        return Trial(status="invalid", detail=printable(error))
-    return Trial(status="valid")
+        return CheckOutcome(status="invalid", detail=printable(error))
+    return CheckOutcome(status="valid")
 
 
-def _scores(taskset: Taskset, task: Task, reply: str, expected: float, confined: bool) -> Trial:
+def _scores(taskset: Taskset, task: Task, reply: str, expected: float, confined: bool) -> CheckOutcome:
     try:
         score = retried(lambda: taskset.score(task, reply, confined), [])
     except EvidenceError as error:
-        return Trial(status="error", detail=printable(error))
+        return CheckOutcome(status="error", detail=printable(error))
     if score.reward != expected:
-        return Trial(status="invalid", detail=printable(f"it scores {score.reward:g}: {score.detail}"))
-    return Trial(status="valid")
+        return CheckOutcome(status="invalid", detail=printable(f"it scores {score.reward:g}: {score.detail}"))
+    return CheckOutcome(status="valid")
 
 
 def _worst(statuses: Iterable[Status]) -> Status:
     return max(statuses, key=("valid", "error", "invalid").index, default="valid")
 
 
-def _of_trials(kind: str, found: Sequence[TaskEvidence]) -> Check:
+def _of_trials(kind: str, found: Sequence[TaskEvidence]) -> ValidationCheck:
     faults = [(each.name, each.trials[kind]) for each in found if each.trials[kind].status != "valid"]
     named = "".join(f"; {name}: {trial.detail}" for name, trial in faults[:_NAMED])
     detail = f"{len(found) - len(faults)} of {len(found)} tasks {_TRIALS[kind]}{named}"
     worst = _worst(trial.status for _, trial in faults)
-    return Check(id=kind, status="error", detail=detail) if worst == "error" else _check(kind, not faults, detail)
+    return (
+        ValidationCheck(id=kind, status="error", detail=detail)
+        if worst == "error"
+        else _check(kind, not faults, detail)
+    )
 
 
-def _repeatable(name: str, hashes: Sequence[str]) -> Check:
+def _repeatable(name: str, hashes: Sequence[str]) -> ValidationCheck:
     try:
         position = _first_difference(hashes, inspect_afresh(name))
     except EvidenceError as error:
@@ -167,7 +173,7 @@ def _repeatable(name: str, hashes: Sequence[str]) -> Check:
     return _check("membership_repeatability", position is None, f"a fresh process finds {found}")
 
 
-def _distinct(tasks: Sequence[Task], hashes: Sequence[str]) -> Check:
+def _distinct(tasks: Sequence[Task], hashes: Sequence[str]) -> ValidationCheck:
     """A hash covers the task's position, so hashes alone would never show one task listed twice."""
     names = {folded(task.name) for task in tasks}
     different = min(len(set(hashes)), len(names), len({(t.prompt, t.input_text) for t in tasks}))
@@ -175,7 +181,7 @@ def _distinct(tasks: Sequence[Task], hashes: Sequence[str]) -> Check:
     return _check("task_hash_uniqueness", different == len(tasks), detail)
 
 
-def _committed(hashes: Sequence[str], lock: Lock) -> Check:
+def _committed(hashes: Sequence[str], lock: Lock) -> ValidationCheck:
     if (position := _first_difference(hashes, lock.ordered_task_hashes)) is not None:
         return _check("committed_membership_match", False, f"they leave the commitment at position {position}")
     same = membership_digest(hashes) == lock.membership_digest
@@ -183,7 +189,7 @@ def _committed(hashes: Sequence[str], lock: Lock) -> Check:
     return _check("committed_membership_match", same, detail)
 
 
-def _counted(count: int, expected: int) -> Check:
+def _counted(count: int, expected: int) -> ValidationCheck:
     return _check("expected_task_count", count == expected > 0, f"{count} tasks, and {expected} are committed")
 
 
@@ -191,5 +197,5 @@ def _first_difference(some: Sequence[str], others: Sequence[str]) -> int | None:
     return next((position for position, (a, b) in enumerate(zip_longest(some, others)) if a != b), None)
 
 
-def _check(name: str, passed: bool, detail: str) -> Check:
-    return Check(id=name, status="passed" if passed else "failed", detail=detail)
+def _check(name: str, passed: bool, detail: str) -> ValidationCheck:
+    return ValidationCheck(id=name, status="passed" if passed else "failed", detail=detail)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hearth.blocks import StateIds, tables
 from hearth.blocks.registry import NAMESPACE
-from hearth.formats.anvil.sections import SIDE, Section, Upgrader
+from hearth.formats.anvil.sections import SIDE, PaletteUpgrader, Section
 from hearth.formats.errors import FormatError
 from hearth.formats.nbt import compounds, field, parse_nbt
 from hearth.geometry.keys import Mask
@@ -26,7 +26,7 @@ _FINISHED_BEFORE_UPGRADE = ("heightmaps", "spawn", "full")
 _UNUSED = ("block_ticks", "fluid_ticks", "PostProcessing", "structures", "Heightmaps", "Lights")
 
 
-class Unfinished(FormatError):
+class UnfinishedChunk(FormatError):
     """The game has not made the chunk, or not all of it."""
 
 
@@ -35,9 +35,9 @@ class OldChunk(FormatError):
 
 
 class SavedChunk:
-    """A finished chunk. Any other raises `Unfinished` or `OldChunk`, and a damaged one `FormatError`."""
+    """A finished chunk. Any other raises `UnfinishedChunk` or `OldChunk`, and a damaged one `FormatError`."""
 
-    def __init__(self, plain: bytes, upgrader: Upgrader) -> None:
+    def __init__(self, plain: bytes, upgrader: PaletteUpgrader) -> None:
         root = parse_nbt(plain, unwanted=_UNUSED)
         self.data_version = int(field(root, "DataVersion", Int, Int(0)))
         if "Level" in root or 0 < self.data_version < _OLDEST:
@@ -50,7 +50,7 @@ class SavedChunk:
             # "Optimize World" sets a chunk's status back until a player comes, and records what it was.
             upgrade = field(root, "retrogen" if "retrogen" in root else "below_zero_retrogen", Compound, Compound())
             if _status(upgrade, "target_status") not in _FINISHED_BEFORE_UPGRADE:
-                raise Unfinished
+                raise UnfinishedChunk
             self.ends_at_zero = "below_zero_retrogen" in root or bool(upgrade.get("has_below_zero_retrogen"))
         #: By their lowest y, from the bottom up.
         self.sections = dict(sorted(_sections(root, upgrader), key=lambda each: each[0]))
@@ -105,7 +105,7 @@ def _level(tag: Compound, key: str) -> int | None:
     return SIDE * int(number) if isinstance(number, Numeric) and abs(number) <= _MAX_SECTION else None
 
 
-def _sections(root: Compound, upgrader: Upgrader) -> Iterator[tuple[int, Section]]:
+def _sections(root: Compound, upgrader: PaletteUpgrader) -> Iterator[tuple[int, Section]]:
     for tag in compounds(root, "sections"):
         # One section above the world and one below it hold only light.
         if "palette" in field(tag, "block_states", Compound, Compound()):

@@ -12,20 +12,20 @@ from hearth.formats.nbt import field, read_nbt, triple
 LEVEL = "level.dat"
 
 
-class Level(NamedTuple):
+class LevelData(NamedTuple):
     #: 0 if it is not known.
     data_version: int = 0
     #: As x, z.
     spawn: tuple[int, int] | None = None
 
 
-def read_level(world: Path) -> Level:
+def read_level(world: Path) -> LevelData:
     """What the level.dat in a folder says; nothing if it is missing or damaged."""
     try:
         data = field(read_nbt((world / LEVEL).read_bytes()), "Data", Compound)
-        return Level(int(field(data, "DataVersion", Int, Int(0))), _spawn(data))
+        return LevelData(int(field(data, "DataVersion", Int, Int(0))), _spawn(data))
     except (OSError, FormatError):
-        return Level()
+        return LevelData()
 
 
 def _spawn(data: Compound) -> tuple[int, int] | None:

@@ -58,7 +58,7 @@ class Packed(Generic[_Value]):
         return places.reshape((self.side,) * 3).transpose(2, 0, 1)
 
 
-class Upgrader:
+class PaletteUpgrader:
     """Gives a save's states their ids in 1.21.1. A foreign one is `UNKNOWN`, or `stand_in` of its text."""
 
     def __init__(self, stand_in: Callable[[str], int] | None = None) -> None:
@@ -75,7 +75,7 @@ class Upgrader:
 class Section:
     """One that holds blocks, if only air."""
 
-    def __init__(self, tag: Compound, upgrader: Upgrader) -> None:
+    def __init__(self, tag: Compound, upgrader: PaletteUpgrader) -> None:
         stored = field(tag, "block_states", Compound)
         entries = read_entries(stored, "palette")
         texts = [entry_text(entry) for entry in entries]

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from nbtlib import Compound
 
-from hearth.formats.anvil.chunks import OldChunk, SavedChunk, Unfinished
+from hearth.formats.anvil.chunks import OldChunk, SavedChunk, UnfinishedChunk
 from hearth.formats.anvil.folders import region_files
 from hearth.formats.anvil.level import read_level
 from hearth.formats.anvil.regions import Place, Regions
-from hearth.formats.anvil.sections import SIDE, Upgrader
+from hearth.formats.anvil.sections import SIDE, PaletteUpgrader
 from hearth.formats.errors import FormatError
 from hearth.formats.nbt import compounds, parse_nbt
 
@@ -31,7 +31,7 @@ class World:
         self.notices = found.notices
         self._entities = Regions(found.entity_files())
         self._folders = found.files[0].resolve().parents[:_LEVEL_DEPTH]
-        self._upgrader = Upgrader(stand_in)
+        self._upgrader = PaletteUpgrader(stand_in)
 
     def spawn(self) -> tuple[int, int] | None:
         """The x and z at which players first appear, if the save says."""
@@ -41,7 +41,7 @@ class World:
         """Raises a `FormatError`, for `Gaps` to note, unless the chunk is finished and can be read."""
         plain = self.regions.read(place)
         if plain is None:
-            raise Unfinished
+            raise UnfinishedChunk
         return SavedChunk(plain, self._upgrader)
 
     def entities(self, place: Place) -> list[Compound]:
@@ -63,7 +63,7 @@ class Gaps:
         self.damaged: dict[Place, str] = {}
 
     def note(self, place: Place, error: FormatError) -> None:
-        if isinstance(error, Unfinished):
+        if isinstance(error, UnfinishedChunk):
             self.unfinished.append(place)
         elif isinstance(error, OldChunk):
             self.old.append(place)

@@ -13,7 +13,7 @@ from hearth.blocks.neighbours.pairs import steps_to_partners
 from hearth.formats.datapack.passes import Pass
 from hearth.formats.datapack.script import Placement
 from hearth.formats.entities import cell_of, shifted_entity
-from hearth.formats.palette import VOID, Palette, entry_parts, palette_entry
+from hearth.formats.palette import VOID, StatePalette, entry_parts, palette_entry
 from hearth.formats.structure import STRUCTURE_BLOCK_SIDE, encode_structure
 from hearth.formats.verbatim import Verbatim
 from hearth.geometry import Box, Pos, Region
@@ -31,7 +31,7 @@ class Templates:
         self._content, self._states = content, states
         self._containers = Region.of(containers)
         self._carriers = Region.of(content.block_entities)
-        palette = Palette()
+        palette = StatePalette()
         self._places = {"block": palette.add(content.palette), "dry": palette.add(map(_dry, content.palette))}
         self._places["air"] = np.zeros(len(content.palette), np.uint16)
         self._void = palette.add([palette_entry(VOID)])[0]

@@ -14,7 +14,7 @@ from hearth.formats.legacy.neighbours import join_neighbours
 from hearth.formats.legacy.states import FLATTENED_VERSION, flattened_entry, state_for_properties, with_usable
 from hearth.formats.legacy.table import table
 from hearth.formats.lenient import id_of
-from hearth.formats.palette import VOID, Palette, entry_parts
+from hearth.formats.palette import VOID, StatePalette, entry_parts
 from hearth.formats.verbatim import Verbatim, tally
 
 #: Properties that no block had before.
@@ -61,7 +61,7 @@ def with_states(content: Verbatim, states: list[State | None], upgrader: Upgrade
     foreign = np.array([state is None for state in states], np.bool_)
     is_foreign = foreign[content.cells]
     volume.states[is_foreign] = AIR.id
-    palette, places = Palette(), np.zeros(UNKNOWN + 1, np.uint16)
+    palette, places = StatePalette(), np.zeros(UNKNOWN + 1, np.uint16)
     used = np.flatnonzero(tally(volume.states, UNKNOWN + 1))
     places[used] = palette.add(flattened_entry(State.of(state_id)) for state_id in used)
     kept = np.zeros(len(states), np.uint16)

@@ -31,7 +31,7 @@ _STEEP = 7
 _HEADROOM = 32
 
 
-class Land(NamedTuple):
+class ChunkRating(NamedTuple):
     """What one chunk offers."""
 
     #: 0 for a level meadow and 1 for a chunk of no use; more where something is built.
@@ -41,15 +41,15 @@ class Land(NamedTuple):
     biome: str | None
 
 
-def judged(chunk: SavedChunk) -> Land:
+def judged(chunk: SavedChunk) -> ChunkRating:
     heights, states = chunk.tops(_surface())
     biome = chunk.surface_biome()
     if not states.any():
-        return Land(1.0, "empty space, with no ground", biome)
+        return ChunkRating(1.0, "empty space, with no ground", biome)
     if tables.named("bedrock")[states].all() and heights.min() > chunk.floor + SIDE:
-        return Land(1.0, "land under a roof of bedrock", biome)
+        return ChunkRating(1.0, "land under a roof of bedrock", biome)
     if heights.min() + _HEADROOM > chunk.ceiling:
-        return Land(1.0, f"land too near the build limit of y {chunk.ceiling}", biome)
+        return ChunkRating(1.0, f"land too near the build limit of y {chunk.ceiling}", biome)
     kinds = kinds_of_states()[states]
     dry = (kinds == GROUND) | _is_sheet(heights, states)
     # Boulders of mossy cobblestone are the game's own.
@@ -63,10 +63,10 @@ def judged(chunk: SavedChunk) -> Land:
     use = float((gentleness * dryness * dryness).mean() * (1 - _WOODED_COST * wooded))
     cost = 1 - use + min(_MAX_BUILT_COST, _BUILT_COST * built)
     if built >= _MUCH_BUILT:
-        return Land(cost, BUILT_ON, biome)
+        return ChunkRating(cost, BUILT_ON, biome)
     if dry.mean() < 0.5:
-        return Land(cost, "water, ice or lava", biome)
-    return Land(cost, "steep land" if gentleness.mean() < 0.5 else "good land", biome)
+        return ChunkRating(cost, "water, ice or lava", biome)
+    return ChunkRating(cost, "steep land" if gentleness.mean() < 0.5 else "good land", biome)
 
 
 @cache

@@ -15,7 +15,7 @@ from hearth.formats.anvil.sections import SIDE
 from hearth.formats.anvil.world import Gaps, World
 from hearth.formats.saved_area import Corners
 from hearth.geometry.keys import COORDINATE_LIMIT
-from hearth.persistence.prospecting.judging import BUILT_ON, Land, judged
+from hearth.persistence.prospecting.judging import BUILT_ON, ChunkRating, judged
 from hearth.persistence.prospecting.kept import kept_shares
 
 #: The sides of the squares that are tried, in chunks, each with what its smallness costs.
@@ -51,7 +51,7 @@ class Prospect(NamedTuple):
     #: The best square, as x, z, x, z; None if none suits a village.
     area: Corners | None
     #: The finished chunks of that square, or else all that were looked at.
-    chunks: dict[Place, Land]
+    chunks: dict[Place, ChunkRating]
     #: As x, z, if the save says.
     spawn: tuple[int, int] | None
     #: Whether the search ended before the save did.
@@ -67,7 +67,7 @@ def prospect(path: str | os.PathLike[str]) -> Prospect:
     """Search outward from the spawn; or, if the save names none, from the middle of its fullest region."""
     world = World(path, stand_in)
     spawn = world.spawn()
-    search = _Search(world, (spawn[0] / SIDE, spawn[1] / SIDE) if spawn else _busiest(world))
+    search = _SquareSearch(world, (spawn[0] / SIDE, spawn[1] / SIDE) if spawn else _busiest(world))
     square = search.best_square()
     for _ in range(_CLOSER_LOOKS):
         if not square or not search.charge(kept_shares(read_area(path, _corners_around(square[0], square[-1])))):
@@ -102,7 +102,7 @@ def _busiest(world: World) -> tuple[float, float]:
     return sum(x + 0.5 for x, _ in places) / len(places), sum(z + 0.5 for _, z in places) / len(places)
 
 
-class _Search:
+class _SquareSearch:
     """Reads each chunk at most once, and only while a square that holds it may still be the best."""
 
     def __init__(self, world: World, centre: tuple[float, float]) -> None:
@@ -112,7 +112,7 @@ class _Search:
         places = (place for region in regions for place in world.regions.places(region))
         reachable = (place for place in places if SIDE * (max(map(abs, place)) + 1) <= COORDINATE_LIMIT)
         self._listed = set(islice(reachable, _MAX_LISTED))
-        self.seen: dict[Place, Land | None] = {}
+        self.seen: dict[Place, ChunkRating | None] = {}
         self._kept: dict[Place, float] = {}
         self.gaps = Gaps()
         self.partial = len(self._listed) == _MAX_LISTED

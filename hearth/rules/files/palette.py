@@ -19,7 +19,7 @@ from hearth.geometry.keys import Mask
 _PLACEHOLDERS = ("jigsaw", "structure_block", "moving_piston")
 
 
-class Entry(NamedTuple):
+class PaletteEntry(NamedTuple):
     name: str
     #: The state that the rules judge in its place.
     state: int
@@ -66,16 +66,16 @@ def _firsts(values: StateIds, chosen: Mask) -> list[int]:
     return sorted(places[np.unique(values.ravel()[places], return_index=True)[1]].tolist())
 
 
-def _judged(entry: Compound, is_later: bool) -> Entry:
+def _judged(entry: Compound, is_later: bool) -> PaletteEntry:
     name = name_of(entry)
     if is_later and name not in KINDS and ":" not in name:
         if likeness := likeness_of(name):
-            return Entry(name, nearest_state(Compound({**entry, "Name": String(likeness)}))[0])
-        return Entry(name, UNKNOWN, "known" if is_later_ornament(name) else "too new")
+            return PaletteEntry(name, nearest_state(Compound({**entry, "Name": String(likeness)}))[0])
+        return PaletteEntry(name, UNKNOWN, "known" if is_later_ornament(name) else "too new")
     state, why = nearest_state(with_defaults(entry) if name in KINDS else entry)
     if tables.named(*_PLACEHOLDERS)[state]:
         state = UNKNOWN
     # A later version may have properties and values that 1.21.1 lacks.
     if not why or (is_later and name in KINDS):
-        return Entry(name, state)
-    return Entry(name, state, "illegal", why)
+        return PaletteEntry(name, state)
+    return PaletteEntry(name, state, "illegal", why)

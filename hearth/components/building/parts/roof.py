@@ -10,7 +10,7 @@ import numpy as np
 from hearth.blocks import StateIds, block, tables
 from hearth.components.blending import grades, patches
 from hearth.components.building.plan.outworks import DormerSite
-from hearth.components.building.plan.roofing import Grid, Role
+from hearth.components.building.plan.roofing import Grid, RoofRole
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp
 from hearth.geometry import SIDES, Box, Frame, Region
@@ -64,11 +64,11 @@ class Roof(Component):
         palette, seed, bounds = palette_at(build.site), build.site.random("weathering").seed, self.cells.bounds
         materials = (*palette.roof, palette.trim, f"{palette.joinery}_planks", palette.dome, palette.infill[-1])
         tiles = grades(len(palette.roof), self.cells.keys, bounds.y0, bounds.y1, seed)
-        material = np.where(self.roles == Role.FIELD, tiles, len(palette.roof) - 1 + self.roles)
+        material = np.where(self.roles == RoofRole.FIELD, tiles, len(palette.roof) - 1 + self.roles)
         states: StateIds = np.array([_by_shape(name) for name in materials], np.uint16)[material, self.shapes]
         build.put(self.cells, states)
         build.put(self.deck, palette.base[-1])
-        self._plant(build, (self.roles == Role.FIELD) & tables.soil()[states], seed)
+        self._plant(build, (self.roles == RoofRole.FIELD) & tables.soil()[states], seed)
         # After the plants, since the later write wins, and a finial must not lose its foot to a fern.
         for stamp, frames in self.ornaments:
             stamp.adorn(build, palette, frames, avoid=self.planned)

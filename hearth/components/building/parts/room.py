@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import UNKNOWN, tables
-from hearth.components.furniture.floorspace import AROUND, Column, Floorspace, Spot
+from hearth.components.furniture.floorspace import AROUND, Column, Floorspace, PiecePlace
 from hearth.components.furniture.lights import Lamps
 from hearth.components.furniture.purpose import Purpose, piece_of
 from hearth.components.furniture.rug import Rug
@@ -54,7 +54,7 @@ class Room(Component):
     #: The cells of its shell that are meant to be open.
     openings: Region = field(default_factory=Region)
     #: The pieces whose places were settled before the windows.
-    main: tuple[Spot, ...] = ()
+    main: tuple[PiecePlace, ...] = ()
     text: tuple[str, ...] = ()
     beam_height: int = 3
     #: The columns just inside its doors and stairs, which a rug leaves bare.
@@ -147,7 +147,7 @@ class Room(Component):
             hanging.adorn(build, palette, places[number :: len(hangings)], cloth)
 
 
-def _fill_shelves(build: Build, spots: list[Spot]) -> None:
+def _fill_shelves(build: Build, spots: list[PiecePlace]) -> None:
     """Pots and candles on the shelves that top a piece, where the ceiling leaves room."""
     palette, stream, things = palette_at(build.site), build.site.random("shelves"), dict[Pos, int]()
     for piece, (east, south), facing in spots:

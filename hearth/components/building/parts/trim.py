@@ -8,7 +8,7 @@ from typing import Any
 
 from hearth.components.building.parts.finishes import MASONRY
 from hearth.components.building.plan.design import Design
-from hearth.components.building.plan.facades import Face
+from hearth.components.building.plan.facades import WallFace
 from hearth.components.building.plan.mass import BAY
 from hearth.components.palettes import palette_at
 from hearth.components.stamps import Stamp
@@ -53,7 +53,7 @@ class Trim(Component):
             stamp.adorn(build, palette, frames)
 
 
-def _blind_bays(design: Design, face: Face) -> Iterator[int]:
+def _blind_bays(design: Design, face: WallFace) -> Iterator[int]:
     """The middle of each bay that shows nothing but wall."""
     openings = [x for x, _, _ in (*face.wide, *face.narrow, *face.doors)]
     for left, right in face.bays if face.height >= 4 else ():
@@ -72,7 +72,7 @@ def trim_for(design: Design) -> Trim:
     places: dict[Stamp, list[Frame]] = defaultdict(list)
     taken = design.shell.taken()
 
-    def add(face: Face, stamp: Stamp, x: int, y: int, under: bool = False) -> bool:
+    def add(face: WallFace, stamp: Stamp, x: int, y: int, under: bool = False) -> bool:
         """On the wall at a cell, if it is in the open and, with `under`, has something to carry."""
         shell, at = design.shell, face.frame.pos
         fits = shell.is_wall(at((x, y, 0))) and not taken[shell.index(at((x, y, 1)))]

@@ -15,7 +15,7 @@ FIXTURE_PLACES = ("high", "door", "foot")
 TOWER_SHAPES = ("square", "octagon")
 
 
-class Unplannable(Exception):
+class BuildingPlanFailed(Exception):
     """This attempt at a plan has failed; another may not."""
 
     def __init__(self, rule: str, why: str) -> None:

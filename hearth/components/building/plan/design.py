@@ -8,7 +8,7 @@ import numpy as np
 
 from hearth.components.building.plan.doorways import Doorway
 from hearth.components.building.plan.entrance import Entrance
-from hearth.components.building.plan.facades import Face
+from hearth.components.building.plan.facades import WallFace
 from hearth.components.building.plan.fireplaces import Flue
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.outworks import DormerSite, OuterDoor
@@ -29,7 +29,7 @@ class Design:
     outer_doors: list[OuterDoor]
     terraces: list[Mass]
     flues: list[Flue]
-    faces: list[Face]
+    faces: list[WallFace]
     floors: dict[tuple[Mass, int], Region]
     dormers: dict[Mass, list[DormerSite]]
     fixtures: dict[str, tuple[Fixture, Frame]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hearth.components.building.plan.brief import Brief, Unplannable
+from hearth.components.building.plan.brief import Brief, BuildingPlanFailed
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import Shell
@@ -77,10 +77,12 @@ def join_rooms(
                 ] * door.open
             doors.append(door)
     if wished:
-        raise Unplannable("building.adjacency", f"finds no wall for a door between {' and '.join(sorted(wished[0]))}")
+        raise BuildingPlanFailed(
+            "building.adjacency", f"finds no wall for a door between {' and '.join(sorted(wished[0]))}"
+        )
     for room in chambers:
         if root(room) is not root(chambers[0]):
-            raise Unplannable("building.doors", f"finds no way into the {room.purpose.name} of {room.mass.name}")
+            raise BuildingPlanFailed("building.doors", f"finds no way into the {room.purpose.name} of {room.mass.name}")
     return planner.stairways, doors
 
 

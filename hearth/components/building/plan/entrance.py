@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hearth.components.building.plan.brief import Brief, Unplannable
+from hearth.components.building.plan.brief import Brief, BuildingPlanFailed
 from hearth.components.building.plan.mass import BAY, Mass
 from hearth.components.building.plan.massing import frontage
 from hearth.components.building.roofs import ROOFS
@@ -65,7 +65,7 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
     mass = next((mass for mass, volume in zip(masses, brief.volumes, strict=True) if volume.entrance), masses[0])
     free, posts = frontage(mass, masses), mass.posts(0, along_x=True)
     if not free:
-        raise Unplannable("building.entrance", f"{mass.name} has no front wall that a lane can reach")
+        raise BuildingPlanFailed("building.entrance", f"{mass.name} has no front wall that a lane can reach")
     middles = mass.bay_middles(0, along_x=True)
     bays = [x for x in middles if x in free] or [x for x in free if x not in posts] or free
     bays = sorted(bays, key=lambda x: abs(2 * x - free[0] - free[-1]))

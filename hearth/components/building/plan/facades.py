@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from hearth.components.building.plan.mass import BAY, Mass
-from hearth.components.building.plan.roofing import FULL, Role
+from hearth.components.building.plan.roofing import FULL, RoofRole
 from hearth.components.building.plan.rooms import Partition
 from hearth.components.building.plan.shell import NOBODY, Shell
 from hearth.geometry import Box, Frame, Pos, Region
@@ -15,7 +15,7 @@ from hearth.geometry.keys import unpack
 
 
 @dataclass(eq=False)
-class Face:
+class WallFace:
     """One storey of one wall. Its frame has the origin at its left end, just above the floor, and faces out."""
 
     name: str
@@ -65,9 +65,9 @@ def _frame(rect: Box, y: int, side: str) -> Frame:
     return Frame.at((x, y, z), side)
 
 
-def cut_faces(shell: Shell, partitions: list[Partition]) -> tuple[list[Face], dict[tuple[Mass, int], Region]]:
+def cut_faces(shell: Shell, partitions: list[Partition]) -> tuple[list[WallFace], dict[tuple[Mass, int], Region]]:
     """The walls, and by mass and level the floors: the solid cells that have a room above them."""
-    faces: list[Face] = []
+    faces: list[WallFace] = []
     floors = {}
     inner = Region.of(*(partition.cells for partition in partitions))
     for number, mass in enumerate(shell.masses):
@@ -91,7 +91,7 @@ def cut_faces(shell: Shell, partitions: list[Partition]) -> tuple[list[Face], di
         frame, length = _frame(line, mass.floor(level) + 1, "south" if along_x else "east"), max(line.size)
         height = mass.headroom(level)
         faces.append(
-            Face(
+            WallFace(
                 f"partition_{number}",
                 mass,
                 level,
@@ -107,7 +107,7 @@ def cut_faces(shell: Shell, partitions: list[Partition]) -> tuple[list[Face], di
     return faces, floors
 
 
-def _outer_faces(mass: Mass, level: int, cells: Region) -> Iterator[Face]:
+def _outer_faces(mass: Mass, level: int, cells: Region) -> Iterator[WallFace]:
     rect, (x, _, z) = mass.footprint(level), unpack(cells.keys)
     sides = ("south", "north", "east", "west")
     nearest = np.stack([rect.z1 - z, z - rect.z0, rect.x1 - x, x - rect.x0]).argmin(axis=0)
@@ -118,10 +118,10 @@ def _outer_faces(mass: Mass, level: int, cells: Region) -> Iterator[Face]:
             posts = sorted(abs(post - start) for post in mass.posts(level, along_x))
             length, height = rect.size[0 if along_x else 2], mass.headroom(level)
             name = f"{mass.name}_{side}_wall_{'cellar' if level < 0 else level}"
-            yield Face(name, mass, level, frame, length, height, mass.finishes[level], posts, own)
+            yield WallFace(name, mass, level, frame, length, height, mass.finishes[level], posts, own)
 
 
-def face_at(faces: list[Face], pos: Pos) -> Face | None:
+def face_at(faces: list[WallFace], pos: Pos) -> WallFace | None:
     """The wall in whose plane a door can be hung at a cell."""
     for face in faces:
         if face.frame.origin[1] == pos[1] and face.frame.inverse().pos(pos)[2] == 0 and face.cells.has(pos):
@@ -136,7 +136,7 @@ class Glazier:
         self._shell, self._masked = shell, masked
         self._taken = shell.taken()
 
-    def glaze(self, face: Face) -> None:
+    def glaze(self, face: WallFace) -> None:
         own, mass = set(face.cells), face.mass
         gable = face.level == mass.top and mass.is_gable(face.side)
         for left, right in face.bays if face.height >= 3 or mass.attic else ():
@@ -149,7 +149,7 @@ class Glazier:
             pair = [(x, sill, 0) for x in beside if self._fits(face, own, x, sill, 0, 2)]
             face.gable = pair if len(pair) == 2 else [(middle, sill, 0)] * self._fits(face, own, middle, sill, 0, 2)
 
-    def _glaze_bay(self, face: Face, own: set[Pos], left: int, right: int) -> None:
+    def _glaze_bay(self, face: WallFace, own: set[Pos], left: int, right: int) -> None:
         middle = (left + right + (2 * left < face.length - 3 and right - left == 3)) // 2
         broad = right - left > BAY + 1
         if doors := [x for x, _, _ in face.doors if left <= x <= right]:
@@ -162,10 +162,10 @@ class Glazier:
         else:
             self._try(face, own, sorted(range(left + 1, right), key=lambda x: abs(x - middle)), 1)
 
-    def _try(self, face: Face, own: set[Pos], columns: list[int], sill: int) -> None:
+    def _try(self, face: WallFace, own: set[Pos], columns: list[int], sill: int) -> None:
         face.narrow += [(x, sill, 0) for x in columns if self._fits(face, own, x, sill, 0, face.light)][:1]
 
-    def _fits(self, face: Face, own: set[Pos], x: int, sill: int, half: int, height: int) -> bool:
+    def _fits(self, face: WallFace, own: set[Pos], x: int, sill: int, half: int, height: int) -> bool:
         shell, at, rows = self._shell, face.frame.pos, range(sill, sill + height)
         if (
             face.level == 0
@@ -192,4 +192,4 @@ class Glazier:
 
     def _is_indoors(self, pos: Pos, or_lining: bool) -> bool:
         at = self._shell.index(pos)
-        return self._shell.air[at] or (or_lining and self._shell.role[at] == Role.LINING)
+        return self._shell.air[at] or (or_lining and self._shell.role[at] == RoofRole.LINING)

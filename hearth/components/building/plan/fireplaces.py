@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.building.plan.brief import Brief, Unplannable
+from hearth.components.building.plan.brief import Brief, BuildingPlanFailed
 from hearth.components.building.plan.roofing import NONE
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import NOBODY, Shell
-from hearth.components.furniture.floorspace import Spot
+from hearth.components.furniture.floorspace import PiecePlace
 from hearth.components.furniture.purpose import piece_of
 from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.kernel import Stream
@@ -36,7 +36,7 @@ def plan_chimneys(brief: Brief, shell: Shell, chambers: list[Chamber], stream: S
     for name, serves in brief.chimneys:
         fitting = (room for room in rooms if room.purpose.name == serves or serves is None)
         if not (flue := next(filter(None, (_flue(name, shell, room, stream) for room in fitting)), None)):
-            raise Unplannable(
+            raise BuildingPlanFailed(
                 "building.chimney", f"finds no outer wall of {f'the {serves}' if serves else 'any room'} for {name}"
             )
         flues.append(flue)
@@ -70,7 +70,7 @@ def _flue(name: str, shell: Shell, room: Chamber, stream: Stream) -> Flue | None
     return None
 
 
-def _unsightliness(room: Chamber, spot: Spot) -> float:
+def _unsightliness(room: Chamber, spot: PiecePlace) -> float:
     """A stack looks best on a gable, near its middle, and worst on the front."""
     side, middle = OPPOSITE[spot.facing], room.mass.rect.centre
     off_centre = abs(spot.column[0] - middle[0]) if side in ("north", "south") else abs(spot.column[1] - middle[2])

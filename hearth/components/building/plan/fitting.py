@@ -3,7 +3,7 @@
 The tests of size only steer the draws. The planner checks the finished plan against the box.
 """
 
-from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief
+from hearth.components.building.plan.brief import Brief, BuildingPlanFailed, VolumeBrief
 from hearth.components.building.plan.mass import LOW_STOREY, Mass
 from hearth.components.building.roofs import RoofForm
 from hearth.geometry import Box
@@ -36,7 +36,7 @@ def turns_that_fit(brief: Brief, volume: VolumeBrief, width: int, length: int, r
 def shift_into(within: Box, extent: Box) -> tuple[int, int]:
     """How far to move a plan east and south. Along an axis on which it does not lie in the box, it is centred."""
     if not _has_room(within, extent):
-        raise Unplannable("building.within", f"is too wide or deep for {within}, with its eaves and steps")
+        raise BuildingPlanFailed("building.within", f"is too wide or deep for {within}, with its eaves and steps")
     east = 0 if within.x0 <= extent.x0 and extent.x1 <= within.x1 else _between(within, extent, 0)
     south = 0 if within.z0 <= extent.z0 and extent.z1 <= within.z1 else _between(within, extent, 2)
     return east, south

@@ -1,6 +1,6 @@
 """Giving each volume a size, a roof and a place against the one that it joins."""
 
-from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief
+from hearth.components.building.plan.brief import Brief, BuildingPlanFailed, VolumeBrief
 from hearth.components.building.plan.fitting import masses_fit, turns_that_fit
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.sizing import NARROW, cellar_under, rooms_by_level, size_for
@@ -67,7 +67,9 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
         choose_finishes(mass, volume, style, stream)
         masses[volume.name] = mass
         if not _between_party_walls(mass, next(iter(masses.values()))):
-            raise Unplannable("building.massing", f"finds no place for {volume.name} between the walls that it shares")
+            raise BuildingPlanFailed(
+                "building.massing", f"finds no place for {volume.name} between the walls that it shares"
+            )
     return list(masses.values())
 
 
@@ -142,7 +144,7 @@ def _join(
             if fits and _stands_clear(mass, others) and _leaves_a_front(brief, [*others, mass]):
                 return
     place = f"place within {brief.within}" if brief.within else "place"
-    raise Unplannable(
+    raise BuildingPlanFailed(
         "building.massing",
         f"finds no {place} for {volume.name} that has a wall in common with {parent.name}, stands clear of the other"
         " volumes and leaves a way to the front door",

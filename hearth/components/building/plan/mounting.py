@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
 
-from hearth.components.building.plan.brief import Unplannable
+from hearth.components.building.plan.brief import BuildingPlanFailed
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.outworks import SHOWY, wall_frames
 from hearth.components.building.plan.shell import Shell
@@ -16,7 +16,7 @@ _ROOFED = 3
 
 def asked_place(shell: Shell, entrance: Entrance, name: str, fixture: Fixture) -> Frame:
     if (frame := free_place(shell, entrance, fixture)) is None:
-        raise Unplannable("building.fixture", f"finds no wall with room for {name}")
+        raise BuildingPlanFailed("building.fixture", f"finds no wall with room for {name}")
     return frame
 
 

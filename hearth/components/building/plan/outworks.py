@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple, cast
 
 from hearth.components.building.flights import outside_flight
-from hearth.components.building.plan.brief import Unplannable
+from hearth.components.building.plan.brief import BuildingPlanFailed
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import Shell
@@ -89,7 +89,7 @@ def plan_upper_door(name: str, wish: UpperDoor, shell: Shell, chambers: list[Cha
                 _open(shell, room, frame)
                 shell.reserve(Region.of(frame.box(BRIDGEHEAD._replace(z1=2).moved(dz=1))))
                 return OuterDoor(name, frame, None, landing=True)
-    raise Unplannable("building.door", f"finds no free upper wall for {name}")
+    raise BuildingPlanFailed("building.door", f"finds no free upper wall for {name}")
 
 
 def plan_outside_stair(

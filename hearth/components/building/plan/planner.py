@@ -6,11 +6,11 @@ from functools import lru_cache
 from hearth.components.allotment import ROW_END
 from hearth.components.building.fixtures import FIXTURES
 from hearth.components.building.plan import outworks
-from hearth.components.building.plan.brief import Brief, Unplannable
+from hearth.components.building.plan.brief import Brief, BuildingPlanFailed
 from hearth.components.building.plan.design import Design
 from hearth.components.building.plan.doorways import join_rooms
 from hearth.components.building.plan.entrance import Entrance, plan_entrance
-from hearth.components.building.plan.facades import Face, Glazier, cut_faces, face_at
+from hearth.components.building.plan.facades import Glazier, WallFace, cut_faces, face_at
 from hearth.components.building.plan.fireplaces import plan_chimneys
 from hearth.components.building.plan.fitting import shift_into
 from hearth.components.building.plan.mass import Mass
@@ -34,7 +34,7 @@ _SHRINKAGE = 0.02
 
 
 @lru_cache(maxsize=16)
-def design(brief: Brief, seed: int) -> Design | list[Unplannable]:
+def design(brief: Brief, seed: int) -> Design | list[BuildingPlanFailed]:
     """A plan, or why each attempt failed. It is kept, because a plot asks for the same one at every place it tries."""
     failures = []
     slacks = [1 + _GROWTH * attempt for attempt in range(_ATTEMPTS)]
@@ -43,7 +43,7 @@ def design(brief: Brief, seed: int) -> Design | list[Unplannable]:
     for attempt, slack in enumerate(slacks):
         try:
             return _attempt(brief, slack, seed + (attempt << 64))
-        except Unplannable as failure:
+        except BuildingPlanFailed as failure:
             failures.append(failure)
     return failures
 
@@ -57,7 +57,7 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
     x, y, z = entrance.door
     hall = next((room for room in chambers if room.box.y0 == y and (x, z - 1) in room.floor), None)
     if hall is None:
-        raise Unplannable("building.entrance", "has no room behind its front door")
+        raise BuildingPlanFailed("building.entrance", "has no room behind its front door")
     hall.portals.append((x, z - 1))
     for footprint in (entrance.deck, entrance.steps):
         shell.extra[shell.window(footprint.layers(0, y - 1))] |= (
@@ -112,7 +112,7 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
         feature,
     )
     if brief.within and not brief.within.encloses(planned.bounds):
-        raise Unplannable("building.within", f"has a chimney or other part that reaches beyond {brief.within}")
+        raise BuildingPlanFailed("building.within", f"has a chimney or other part that reaches beyond {brief.within}")
     return planned
 
 
@@ -132,17 +132,17 @@ def _fitted_shell(brief: Brief, masses: list[Mass], seed: int) -> tuple[Entrance
                 mass.move(east, south)
             entrance, shell = planned()
         if not shell.keep_within(brief.within):
-            raise Unplannable("building.within", f"has a roof above or a cellar below {brief.within}")
+            raise BuildingPlanFailed("building.within", f"has a roof above or a cellar below {brief.within}")
     if brief.depth:
         ends = masses[0].rect.grown(ROW_END)
         if not shell.keep_within(shell.box._replace(x0=ends.x0, x1=ends.x1, z0=entrance.foot[2] + 1 - brief.depth)):
-            raise Unplannable("building.lot", "is too large for its lot in the row")
+            raise BuildingPlanFailed("building.lot", "is too large for its lot in the row")
     return entrance, shell
 
 
-def _hang(faces: list[Face], at: Pos) -> None:
+def _hang(faces: list[WallFace], at: Pos) -> None:
     if (face := face_at(faces, at)) is None:
-        raise Unplannable("building.doors", "has a door where two walls meet")
+        raise BuildingPlanFailed("building.doors", "has a door where two walls meet")
     face.doors.append(face.frame.inverse().pos(at))
 
 
@@ -162,14 +162,14 @@ def _balconies(brief: Brief, shell: Shell, chambers: list[Chamber], entrance: En
         if door:
             doors.append(door)
         elif name:
-            raise Unplannable(
+            raise BuildingPlanFailed(
                 "building.balcony", f"finds no free upper wall for {name}" + " and its stairs" * bool(stairs)
             )
     return doors
 
 
 def _own_balcony(
-    shell: Shell, chambers: list[Chamber], entrance: Entrance, faces: list[Face], feature: str, stream: Stream
+    shell: Shell, chambers: list[Chamber], entrance: Entrance, faces: list[WallFace], feature: str, stream: Stream
 ) -> OuterDoor | None:
     frames = [frame for frame in outworks.balcony_frames(shell.masses, None) if face_at(faces, frame.origin)]
     if feature == "outside-stair":
@@ -189,7 +189,7 @@ def _own_fixtures(brief: Brief, feature: str, stream: Stream) -> Iterator[tuple[
             yield name.replace("-", "_"), fixture
 
 
-def _open_arches(face: Face, chambers: list[Chamber]) -> None:
+def _open_arches(face: WallFace, chambers: list[Chamber]) -> None:
     """The wide bays of an airy room are left unglazed."""
     for room in (room for room in chambers if room.purpose.airy and (room.mass, room.level) == (face.mass, face.level)):
         face.arches += [sill for sill in face.wide if room.box.has(face.frame.pos((sill[0], 0, -1)))]

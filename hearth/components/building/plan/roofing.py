@@ -23,7 +23,7 @@ _CROWDING = 3
 _ENDLESS = 64
 
 
-class Role(IntEnum):
+class RoofRole(IntEnum):
     FIELD = 0
     TRIM = 1
     LINING = 2
@@ -181,7 +181,7 @@ def skirt_of(mass: Mass, level: int, masses: list[Mass]) -> Skin:
     )
     _trim(skin, mass, form, plan)
     skin.ridge, skin.soffit[:] = nowhere, NONE
-    skin.role[np.minimum(plan.across, plan.along) > -len(form.eaves)] = Role.FIELD
+    skin.role[np.minimum(plan.across, plan.along) > -len(form.eaves)] = RoofRole.FIELD
     return skin
 
 
@@ -233,7 +233,7 @@ def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask
 def _trim(skin: Skin, mass: Mass, form: RoofForm, plan: RoofPlan) -> None:
     """One cell of trim on every verge, and on the eaves and ridge of a roof large enough not to become all trim."""
     if form.decked:
-        skin.role[:], skin.soffit[:], skin.plastered[:] = Role.DOME, NONE, mass.plate + DRUM
+        skin.role[:], skin.soffit[:], skin.plastered[:] = RoofRole.DOME, NONE, mass.plate + DRUM
         return
     rim = skin.covered & ~(_around(skin.covered.astype(np.int64), 0) > 0).all(axis=0)
     outside = np.minimum(plan.across, plan.along) < 0 if not mass.cut else ~skin.housed
@@ -251,7 +251,7 @@ def _trim(skin: Skin, mass: Mass, form: RoofForm, plan: RoofPlan) -> None:
             (plan.along <= 0) | (not form.gablet)
         ) | gable
         skin.plastered[gable] = skin.top[gable] - 1
-    skin.role[trimmed] = Role.TRIM
+    skin.role[trimmed] = RoofRole.TRIM
     # Under a plain eave it would hide the wall plate.
     skin.soffit[~outside | ((plan.across < 0) | form.hipped) & (skin.soffit != TOP_SLAB)] = NONE
     if len(form.eaves) == 1:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.building.plan.brief import Brief, Unplannable
+from hearth.components.building.plan.brief import Brief, BuildingPlanFailed
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.shell import Shell
@@ -108,7 +108,7 @@ def _best_layout(
             found.append((_awkwardness(brief, layout), attempt, layout))
     if not found:
         names = ", ".join(purpose.name for purpose in purposes)
-        raise Unplannable(
+        raise BuildingPlanFailed(
             "building.rooms", f"cannot fit {names} into the {inside.size[0]} x {inside.size[2]} inside {mass.name}"
         )
     return min(found)[2]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hearth.components.building.plan.brief import Unplannable
+from hearth.components.building.plan.brief import BuildingPlanFailed
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import Shell
 from hearth.components.furniture.floorspace import Floorspace
@@ -23,7 +23,7 @@ def reserve_routes(shell: Shell, room: Chamber, stream: Stream) -> None:
         if spot:
             space.take(spot)
     if not all(space.connect(portal) for portal in room.portals):
-        raise Unplannable("building.routes", f"the doors and stairs of the {room.purpose.name} block each other")
+        raise BuildingPlanFailed("building.routes", f"the doors and stairs of the {room.purpose.name} block each other")
 
 
 def place_main_piece(room: Chamber, earlier: int, stream: Stream) -> None:
@@ -36,4 +36,6 @@ def place_main_piece(room: Chamber, earlier: int, stream: Stream) -> None:
     tries = ((piece_of(piece), cramped) for cramped in (False, True) for piece in pieces)
     if purpose.main and not placed and not any(space.place(piece, stream, cramped) for piece, cramped in tries):
         name = piece_of(purpose.main[-1]).name
-        raise Unplannable("building.furniture", f"the {purpose.name} of {room.mass.name} has no room for its {name}")
+        raise BuildingPlanFailed(
+            "building.furniture", f"the {purpose.name} of {room.mass.name} has no room for its {name}"
+        )

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from hearth.components.building.plan.brief import Unplannable
+from hearth.components.building.plan.brief import BuildingPlanFailed
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.roofing import (
     FULL,
@@ -19,7 +19,7 @@ from hearth.components.building.plan.roofing import (
     TOP_SLAB,
     TOP_STAIR,
     Grid,
-    Role,
+    RoofRole,
     Skin,
     skin_of,
     skirt_of,
@@ -56,7 +56,9 @@ class Shell:
             for mass, skin in zip(masses, self.skins, strict=True)
         )
         if high > WORLD_HEIGHT:
-            raise Unplannable("building.height", f"would be {high:,} blocks high, past the limit of {WORLD_HEIGHT}")
+            raise BuildingPlanFailed(
+                "building.height", f"would be {high:,} blocks high, past the limit of {WORLD_HEIGHT}"
+            )
         self.box = Box.around(mass.extent for mass in masses).grown(_MARGIN).layers(low, high + _HEADROOM)
         size = self.box.size
         self.body: Grid = np.full(size, NOBODY, np.int8)
@@ -181,12 +183,12 @@ class Shell:
         yield (x + dx, skin.top[x, z] + dy, z + dz), skin.shape[x, z], skin.role[x, z]
         for depth in range(1, int((skin.top - skin.bottom).max(initial=0, where=skin.covered)) + 1):
             x, z = np.nonzero(skin.covered & (skin.top - depth >= skin.bottom))
-            under_ridge = skin.ridge[x, z] & skin.housed[x, z] & (skin.role[x, z] == Role.TRIM)
-            role = np.where(under_ridge, Role.FIELD, skin.role[x, z]).astype(np.int8)
-            role[skin.top[x, z] - depth <= skin.plastered[x, z]] = Role.PLASTER
+            under_ridge = skin.ridge[x, z] & skin.housed[x, z] & (skin.role[x, z] == RoofRole.TRIM)
+            role = np.where(under_ridge, RoofRole.FIELD, skin.role[x, z]).astype(np.int8)
+            role[skin.top[x, z] - depth <= skin.plastered[x, z]] = RoofRole.PLASTER
             yield (x + dx, skin.top[x, z] - depth + dy, z + dz), np.full(len(x), FULL, np.int8), role
         x, z = np.nonzero(skin.covered & (skin.soffit != NONE))
-        role = np.where(skin.role[x, z] == Role.TRIM, Role.TRIM, Role.LINING).astype(np.int8)
+        role = np.where(skin.role[x, z] == RoofRole.TRIM, RoofRole.TRIM, RoofRole.LINING).astype(np.int8)
         yield (x + dx, skin.bottom[x, z] - 1 + dy, z + dz), skin.soffit[x, z], role
 
     def _cover(self, number: int, skin: Skin) -> None:
@@ -229,4 +231,4 @@ class Shell:
         inside = self.air[at] & (self.body[at] == number) & (skin.bottom[x, z] - 1 > self.masses[number].plate)
         at = (at[0][inside], at[1][inside], at[2][inside])
         self.air[at] = False
-        self.roof[at], self.shape[at], self.role[at] = number, skin.lining[x, z][inside], Role.LINING
+        self.roof[at], self.shape[at], self.role[at] = number, skin.lining[x, z][inside], RoofRole.LINING

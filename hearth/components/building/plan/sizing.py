@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import ceil
 
-from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief
+from hearth.components.building.plan.brief import Brief, BuildingPlanFailed, VolumeBrief
 from hearth.components.building.plan.fitting import turns_that_fit
 from hearth.components.building.roofs import RoofForm
 from hearth.components.furniture.purpose import Purpose
@@ -103,7 +103,7 @@ def size_for(
         fitting = [size for size in unusual if turns_that_fit(brief, volume, *size, roof)]
         if not fitting:
             why = f"has no size for {volume.name} that leaves room for its eaves and steps within {brief.within}"
-            raise Unplannable("building.within", why)
+            raise BuildingPlanFailed("building.within", why)
         usual, unusual = [size for size in usual if size in fitting], fitting
     if slack < 1:
         return stream.pick(list(filter(holds, unusual))[:_CRAMPED_SIZES] or unusual[-1:])

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 
 from hearth.components.building.flights import Flight, flight
-from hearth.components.building.plan.brief import Unplannable
+from hearth.components.building.plan.brief import BuildingPlanFailed
 from hearth.components.building.plan.mass import Mass
 from hearth.components.building.plan.rooms import Chamber
 from hearth.components.building.plan.shell import Shell
@@ -66,7 +66,7 @@ class StairPlanner:
             options = sorted(self._options(shapes, below, above, strict), key=lambda option: option[0])
             if any(self._take(stairway) for _, stairway in options[:_ENOUGH]):
                 return
-        raise Unplannable(
+        raise BuildingPlanFailed(
             "building.stairs", f"finds no room for {self._wanted or 'any'} stairs up to level {level} of {mass.name}"
         )
 

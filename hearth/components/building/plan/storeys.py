@@ -1,6 +1,6 @@
 """How the storeys of a placed volume differ: in footprint, height, skirt roofs and finish."""
 
-from hearth.components.building.plan.brief import Brief, Unplannable, VolumeBrief
+from hearth.components.building.plan.brief import Brief, BuildingPlanFailed, VolumeBrief
 from hearth.components.building.plan.mass import Mass
 from hearth.geometry import STEP, Box
 from hearth.kernel import Stream
@@ -22,7 +22,7 @@ def skirted_levels(mass: Mass, volume: VolumeBrief, brief: Brief, stream: Stream
     levels = range(1 + low, _walled(mass) - any(not wish.stairs for wish in balconies))
     styled = stream.chance(brief.style.skirts)
     if volume.skirts and not levels:
-        raise Unplannable("building.skirts", f"has a balcony where the skirts of {volume.name} would be")
+        raise BuildingPlanFailed("building.skirts", f"has a balcony where the skirts of {volume.name} would be")
     return levels if (styled if volume.skirts is None else volume.skirts) else range(0)
 
 

@@ -20,7 +20,7 @@ _SHALLOW = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Blocks:
+class AreaBlocks:
     """Arrays are indexed `[x, y, z]` from the low corner of the box, and maps `[x, z]`."""
 
     area: SavedArea
@@ -30,7 +30,7 @@ class Blocks:
     kinds: Kinds
 
     @classmethod
-    def of(cls, area: SavedArea, box: Box) -> "Blocks":
+    def of(cls, area: SavedArea, box: Box) -> "AreaBlocks":
         states = area.volume.dense(box)
         states[:, area.volume.box.y1 + 1 - box.y0 :] = 0
         for text, cells in area.foreign.items():

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 import numpy as np
 
 from hearth.blocks import Entity, tables
-from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.groups import counts, patches
 from hearth.environment.masks import spread
 from hearth.geometry import Box
@@ -57,12 +57,12 @@ def _is_set(tag: object) -> bool:
     return bool(tag.size) if isinstance(tag, np.ndarray) else bool(tag)
 
 
-def kept_entities(blocks: Blocks) -> Mask:
+def kept_entities(blocks: AreaBlocks) -> Mask:
     """The cells that they are in."""
     return _cells(blocks.box, filter(is_kept, blocks.area.volume.entities))
 
 
-def pens(blocks: Blocks, built: Mask) -> Mask:
+def pens(blocks: AreaBlocks, built: Mask) -> Mask:
     """The surface that fences or walls enclose, and that of a pit with animals in it."""
     barriers = np.zeros(blocks.tops.shape, np.bool_)
     for layer in (blocks.tops + 1, blocks.tops + 2):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hearth.blocks import tables
-from hearth.components.land.saved.blocks import Blocks, highest
+from hearth.components.land.saved.blocks import AreaBlocks, highest
 from hearth.components.land.saved.groups import Labels, counts, grouped, meeting, patches
 from hearth.components.land.saved.kinds import TERRACOTTA, WATER, WILD
 from hearth.components.land.saved.masks import swept
@@ -43,7 +43,7 @@ _LEAST_PATH = 5
 _MOSTLY = 0.75
 
 
-def laid(blocks: Blocks) -> Mask:
+def laid(blocks: AreaBlocks) -> Mask:
     """Surface blocks that are foreign to their place, or lie in a shape that the game does not make."""
     surface = blocks.at(blocks.tops)
     over = blocks.at(blocks.tops + 1, blocks.kinds)
@@ -63,7 +63,7 @@ def laid(blocks: Blocks) -> Mask:
     )
 
 
-def _out_of_place(blocks: Blocks, dry: Mask) -> Mask:
+def _out_of_place(blocks: AreaBlocks, dry: Mask) -> Mask:
     strays = [name for names, homes in _HOMES.items() if not _is_native(blocks, names, homes) for name in names]
     found = blocks.named(*strays)
     if not _is_native(blocks, ("sandstone",), ("desert",)):
@@ -78,7 +78,7 @@ def _out_of_place(blocks: Blocks, dry: Mask) -> Mask:
     return (found | blocks.cells(topped & on_soil & ~spread(~dry, 4), blocks.tops)) & blocks.ground
 
 
-def _is_native(blocks: Blocks, names: tuple[str, ...], homes: tuple[str, ...]) -> bool:
+def _is_native(blocks: AreaBlocks, names: tuple[str, ...], homes: tuple[str, ...]) -> bool:
     """Whether the area has a biome of some blocks, or more of them than a player would lay."""
     return (
         blocks.has_biome(*homes, _OF_A_DATA_PACK)
@@ -86,7 +86,7 @@ def _is_native(blocks: Blocks, names: tuple[str, ...], homes: tuple[str, ...]) -
     )
 
 
-def _veneers(blocks: Blocks, dry: Mask, wet: Mask) -> Mask:
+def _veneers(blocks: AreaBlocks, dry: Mask, wet: Mask) -> Mask:
     """Patches of rock, gravel or sand, away from water, that are mostly one block thick on soil; or of rock on sand."""
     surface, beneath = blocks.at(blocks.tops), blocks.at(blocks.tops - 1)
     soil, sand = tables.soil(), tables.named("sand", "red_sand")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, block, tables
-from hearth.components.land.saved.parts import Unfinished, parts_of
+from hearth.components.land.saved.parts import UnreadSpace, parts_of
 from hearth.components.land.saved.sorting import sorted_blocks
 from hearth.components.shapes import columns_with
 from hearth.formats.saved_area import SavedArea
@@ -84,7 +84,7 @@ class SavedLand(Component):
         data = self.volume.block_entities if in_place or self.area.versions == {DATA_VERSION} else {}
         parts = dict(parts_of(BlockVolume(box, states, data), found))
         if not finished.all():
-            parts = {"unfinished": Unfinished(Region.of(*_rectangles(~finished, space))), **parts}
+            parts = {"unfinished": UnreadSpace(Region.of(*_rectangles(~finished, space))), **parts}
         heights = [self.volume.box.y0, self.volume.box.y1]
         return Contract(
             claims=[Claim("known", part) for part in _rectangles(finished, space)],

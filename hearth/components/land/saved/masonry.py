@@ -6,7 +6,7 @@ import numpy as np
 
 from hearth.blocks import tables
 from hearth.blocks.classes import DIRT
-from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.groups import at_least, grouped
 from hearth.components.land.saved.kinds import BUILT, LOG, WATER
 from hearth.components.land.saved.masks import alongside, moved, reached, swept
@@ -21,7 +21,7 @@ _REACH = 32
 _LEAST_HEAP = 5
 
 
-def stacked(blocks: Blocks) -> Mask:
+def stacked(blocks: AreaBlocks) -> Mask:
     ground, clear = blocks.ground, blocks.open | (blocks.kinds == BUILT) & blocks.named("*torch", "ladder")
     free = clear | (blocks.kinds == WATER)
     standing = matches(_standing(), ground, clear, alongside(clear))
@@ -30,7 +30,7 @@ def stacked(blocks: Blocks) -> Mask:
     return standing | decks | _on_turf(blocks) & alongside(clear)
 
 
-def _on_turf(blocks: Blocks) -> Mask:
+def _on_turf(blocks: AreaBlocks) -> Mask:
     """Blocks that lie on grass. The game puts only snow and boulders there, and a little earth by trees."""
     lying = blocks.ground & raised(blocks.named("grass_block"))
     lying &= ~blocks.named("snow_block", "powder_snow", "mossy_cobblestone", "*ice")

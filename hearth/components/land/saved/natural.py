@@ -6,7 +6,7 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, State, tables
 from hearth.blocks.block_entity import block_entity_id
-from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.kinds import GROUND, WATER, WILD
 from hearth.components.land.saved.masks import alongside, moved
 from hearth.geometry.keys import Mask
@@ -17,7 +17,7 @@ _EVEN = 0.8
 _SMALLEST_SUPERFLAT = 256
 
 
-def in_their_places(blocks: Blocks) -> Blocks:
+def in_their_places(blocks: AreaBlocks) -> AreaBlocks:
     kinds = blocks.kinds.copy()
     if blocks.has_biome("old_growth_*_taiga"):
         kinds[blocks.named("mossy_cobblestone")] = GROUND
@@ -38,7 +38,7 @@ def in_their_places(blocks: Blocks) -> Blocks:
     return replace(blocks, kinds=kinds)
 
 
-def _even_layers(blocks: Blocks) -> Mask:
+def _even_layers(blocks: AreaBlocks) -> Mask:
     """The blocks of the layers that are each of one block, from the lowest in the area up without a gap."""
     volume, sheets = blocks.area.volume, np.zeros(blocks.box.size, np.bool_)
     finished, started = (volume.states[:, -1] != UNKNOWN), False

@@ -51,7 +51,7 @@ class _Found(Component):
 
 
 @dataclass(frozen=True, eq=False)
-class Unfinished(Component):
+class UnreadSpace(Component):
     """Structure void, so that pasting leaves alone whatever the game has made there by then."""
 
     type = "unfinished.found"

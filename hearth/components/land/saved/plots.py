@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.groups import Labels, counts, grouped, meeting
 from hearth.components.land.saved.kinds import FLOWERS, LOG, WATER
 from hearth.components.land.saved.masks import alongside, moved, swept
@@ -33,7 +33,7 @@ _LARGEST_CHANNEL = 3
 _TREE_SPACINGS = range(2, 9)
 
 
-def planted(blocks: Blocks) -> Mask:
+def planted(blocks: AreaBlocks) -> Mask:
     """The plants that do not grow wild here, or that stand in rows or beds."""
     found = np.zeros(blocks.box.size, np.bool_)
     for name, homes in _HOMES.items():
@@ -47,7 +47,7 @@ def planted(blocks: Blocks) -> Mask:
     return found | _watered_cane(blocks)
 
 
-def planted_trees(blocks: Blocks, trees: Labels) -> Mask:
+def planted_trees(blocks: AreaBlocks, trees: Labels) -> Mask:
     """The lowest log of each tree that stands in a row or grid of its own kind."""
     feet = (trees > 0) & (blocks.kinds == LOG) & raised(blocks.ground)
     trunks = columns_with(feet)
@@ -62,7 +62,7 @@ def planted_trees(blocks: Blocks, trees: Labels) -> Mask:
     return np.asarray(feet & found[:, None])
 
 
-def _watered_cane(blocks: Blocks) -> Mask:
+def _watered_cane(blocks: AreaBlocks) -> Mask:
     """Cane that stands round a hole of water."""
     cane = blocks.named("sugar_cane")
     if not cane.any():

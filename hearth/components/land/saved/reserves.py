@@ -3,7 +3,7 @@
 import numpy as np
 
 from hearth.blocks.classes import replaceable
-from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.entities import kept_entities, pens
 from hearth.components.land.saved.masks import swept
 from hearth.components.land.saved.rooms import dug_space
@@ -21,7 +21,7 @@ _SPARKS = Box(-3, 0, -3, 3, 3, 3)
 _DEEPEST_FOOTING = 12
 
 
-def reserves(blocks: Blocks, built: Mask) -> dict[str, Mask]:
+def reserves(blocks: AreaBlocks, built: Mask) -> dict[str, Mask]:
     """The cells in which nothing may change, by the reason. No cell is in two."""
     entities = kept_entities(blocks)
     found = {
@@ -39,13 +39,13 @@ def reserves(blocks: Blocks, built: Mask) -> dict[str, Mask]:
     return found
 
 
-def _hanging_sand(blocks: Blocks) -> Mask:
+def _hanging_sand(blocks: AreaBlocks) -> Mask:
     """Sand and gravel that the game made with nothing under it. It falls as soon as a block next to it changes."""
     within_reach = blocks.layers >= blocks.tops[:, None] - _DEEPEST_FOOTING
     return blocks.named("sand", "red_sand", "*gravel") & raised(blocks.among(replaceable())) & within_reach
 
 
-def _up_to_the_surface(blocks: Blocks, cells: Mask) -> Mask:
+def _up_to_the_surface(blocks: AreaBlocks, cells: Mask) -> Mask:
     """With the ground over those that lie shallow, since planners see only the surface and would dig into them."""
     columns = columns_with(cells & blocks.shallow)
     return cells | columns[:, None] & blocks.shallow & (blocks.layers <= blocks.tops[:, None] + 1)

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from hearth.blocks import UNKNOWN, tables
-from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.groups import grouped, meeting
 from hearth.components.land.saved.kinds import BUILT, WATER, WILD, kinds_of_states
 from hearth.components.land.saved.masks import alongside, moved, reached
@@ -24,7 +24,7 @@ _TALLEST_ROOM = 24
 _AROUND = ("west", "east", "north", "south")
 
 
-def dug_space(blocks: Blocks, belongings: Mask) -> Mask:
+def dug_space(blocks: AreaBlocks, belongings: Mask) -> Mask:
     """The hollows under the ground that hold some belongings, and all that is too straight for the game to have cut."""
     solid = blocks.ground | blocks.among(tables.full_cube() & (kinds_of_states() == BUILT))
     space = ~solid & (blocks.states != UNKNOWN) & (blocks.kinds != WATER) & (blocks.kinds != WILD)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.floors import laid
 from hearth.components.land.saved.groups import Labels, meeting
 from hearth.components.land.saved.kinds import BUILT, LEAVES, PLANT, WATER, WILD
@@ -36,7 +36,7 @@ class Sorted(NamedTuple):
 
 
 def sorted_blocks(area: SavedArea, box: Box) -> Sorted:
-    blocks = in_their_places(Blocks.of(area, box))
+    blocks = in_their_places(AreaBlocks.of(area, box))
     kinds, (trees, timber) = blocks.kinds, woods(blocks)
     built = (kinds == BUILT) & (trees == 0) | timber | stacked(blocks) | laid(blocks) | planted(blocks)
     built |= planted_trees(blocks, trees)
@@ -57,7 +57,7 @@ def sorted_blocks(area: SavedArea, box: Box) -> Sorted:
     )
 
 
-def _spared(blocks: Blocks, trees: Labels, reserved: Mask) -> Mask:
+def _spared(blocks: AreaBlocks, trees: Labels, reserved: Mask) -> Mask:
     """The trees that cannot be felled whole: they reach into a reserve, out of the area, or hold a nest."""
     held = reserved | swollen(reserved & blocks.named(*CLINGING)) | swollen(blocks.named("bee_nest"))
     held[[0, -1]] = held[:, :, [0, -1]] = True

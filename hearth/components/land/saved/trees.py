@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import tables
-from hearth.components.land.saved.blocks import Blocks
+from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.groups import Labels, counts, grouped, meeting
 from hearth.components.land.saved.kinds import BUILT, GIANT_MUSHROOM, LEAVES, LOG
 from hearth.components.land.saved.masks import moved
@@ -38,7 +38,7 @@ class Woods(NamedTuple):
     timber: Mask
 
 
-def woods(blocks: Blocks) -> Woods:
+def woods(blocks: AreaBlocks) -> Woods:
     logs, leaves = blocks.kinds == LOG, blocks.kinds == LEAVES
     groups = grouped(logs, diagonally=True)
     living = meeting(groups, swollen(leaves)) & ~meeting(groups, _log_walls(blocks, logs))
@@ -53,13 +53,13 @@ def woods(blocks: Blocks) -> Woods:
     return Woods(_joined_by(crowned, blocks.named(*_ON_TREES) & ~lying, _HANGING_REACH), logs & ~natural)
 
 
-def _log_walls(blocks: Blocks, logs: Mask) -> Mask:
+def _log_walls(blocks: AreaBlocks, logs: Mask) -> Mask:
     """The foot of each wall of logs that is two high and three long, with no log or leaf against its middle."""
     feet = logs & raised(blocks.ground | (blocks.kinds == BUILT)) & moved(logs, 0, -1, 0)
     return matches([_LOG_WALL], feet, ~logs & (blocks.kinds != LEAVES))
 
 
-def _fallen(blocks: Blocks, groups: Labels, leafless: Mask) -> Mask:
+def _fallen(blocks: AreaBlocks, groups: Labels, leafless: Mask) -> Mask:
     """Each straight log that lies in line with a stump of one block, and the stump."""
     if max(blocks.area.versions, default=0) < _FALLEN_SINCE or not leafless.any():
         return np.zeros_like(leafless)

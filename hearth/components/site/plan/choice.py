@@ -5,20 +5,20 @@ from itertools import islice
 
 from hearth.components.site.plan.hamlets import hamlets
 from hearth.components.site.plan.hearts import HAMLET, Heart, hearts
-from hearth.components.site.plan.land import Land, Unplannable
+from hearth.components.site.plan.land import GroundMaps, SitePlanFailed
 from hearth.components.site.plan.roads import Router
-from hearth.components.site.plan.village import Village, Wishes
+from hearth.components.site.plan.village import Village, VillageWishes
 from hearth.kernel import Stream
 
 _PLANS_TRIED = 10
 _HAMLETS_TRIED = 48
 _PLANS_COMPARED = 3
 
-Failures = list[tuple[Heart, Unplannable]]
+Failures = list[tuple[Heart, SitePlanFailed]]
 
 
 def villages(
-    land: Land, wishes: Wishes, organisation: str | None, stream: Stream, failures: Failures
+    land: GroundMaps, wishes: VillageWishes, organisation: str | None, stream: Stream, failures: Failures
 ) -> Iterator[Village]:
     """The plans that hold: first those that come easily, then those that make do, and last the hamlets."""
     near, taken = next((lot.door for lot in wishes.pinned.values()), None), wishes.taken(land)
@@ -38,12 +38,18 @@ def villages(
 
 
 def _holding(
-    places: Iterable[Heart], land: Land, wishes: Wishes, router: Router, seed: int, cramped: bool, failures: Failures
+    places: Iterable[Heart],
+    land: GroundMaps,
+    wishes: VillageWishes,
+    router: Router,
+    seed: int,
+    cramped: bool,
+    failures: Failures,
 ) -> Iterator[Village]:
     for heart in places:
         try:
             yield Village(land, heart, wishes, router, seed, cramped)
-        except Unplannable as failure:
+        except SitePlanFailed as failure:
             failures.append((heart, failure))
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hearth.components.site.outline import Outline
-from hearth.components.site.plan.land import Land
+from hearth.components.site.plan.land import GroundMaps
 from hearth.components.site.plan.lots import Lot, lot_at
 from hearth.components.site.plan.outlook import Outlook
 from hearth.environment.masks import extremes, spread, window_sums
@@ -16,7 +16,7 @@ _ALOOF, _COMMANDING = 34, 11
 _APRON, _UNEVEN = Box(-1, 0, 0, 1, 0, 5), 7
 
 
-def eminent_lots(land: Land, outlook: Outlook, closed: Mask, outline: Outline) -> list[Lot]:
+def eminent_lots(land: GroundMaps, outlook: Outlook, closed: Mask, outline: Outline) -> list[Lot]:
     """For each facing, the best ground that is higher than the centre and behind it. The best first."""
     options, closed = [], spread(closed | ~land.dry, 3)
     for facing in SIDES:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hearth.components.site.plan.hearts import HAMLET, Heart
-from hearth.components.site.plan.land import Column, Land
+from hearth.components.site.plan.land import Column, GroundMaps
 from hearth.environment.hashing import white
 from hearth.environment.masks import averaged, distance_to, extremes
 from hearth.geometry.keys import Mask
@@ -27,7 +27,7 @@ _WET = 0.25
 _WHIM = 0.04
 
 
-def hamlets(land: Land, near: Column | None, taken: Mask, seed: int) -> Iterator[Heart]:
+def hamlets(land: GroundMaps, near: Column | None, taken: Mask, seed: int) -> Iterator[Heart]:
     """Those with the most gentle ground around them come first."""
     side, (x, z) = 2 * _HALF_SIDE + 1, land.columns
     lowest, highest = extremes(np.pad(land.top, _HALF_SIDE, mode="edge"), side, side)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land, Point
+from hearth.components.site.plan.land import Column, GroundMaps, Point
 from hearth.environment.ground import Heights
 from hearth.environment.masks import distance_to
 from hearth.geometry.keys import Mask
@@ -35,7 +35,7 @@ class Heart(NamedTuple):
     green: int = 0
 
 
-class _Draft(NamedTuple):
+class _Proposal(NamedTuple):
     heart: Heart
     #: Where houses would stand.
     fronts: list[Point]
@@ -50,33 +50,33 @@ def _stations(length: int, step: int) -> range:
     return range(-(length // 2 // step) * step, length // 2 + 1, step)
 
 
-def _heights(land: Land, line: list[Point]) -> list[float]:
+def _heights(land: GroundMaps, line: list[Point]) -> list[float]:
     return [float(land.smooth[int(x) % land.shape[0], int(z) % land.shape[1]]) for x, z in line]
 
 
-def _along(name: str, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft:
+def _along(name: str, centre: Column, axis: Point, length: int, stream: Stream) -> _Proposal:
     bend = 4 * stream.fraction() - 2
     line = [_at(centre, axis, t, bend * t * abs(t) * 4 / (length * length)) for t in _stations(length, 4)]
     fronts = [_at(centre, axis, t, side * _FRONTAGE) for t in _stations(length, 8) for side in (1, -1)]
-    return _Draft(Heart(name, list(line), [line[0], line[-1]], centre, axis, centre), list(fronts))
+    return _Proposal(Heart(name, list(line), [line[0], line[-1]], centre, axis, centre), list(fronts))
 
 
-def _street(land: Land, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft | None:
+def _street(land: GroundMaps, centre: Column, axis: Point, length: int, stream: Stream) -> _Proposal | None:
     draft = _along("street", centre, axis, length, stream)
     heights = _heights(land, draft.heart.line)
     return draft if max(heights) - min(heights) < 0.1 * length else None
 
 
-def _hillside(land: Land, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft | None:
+def _hillside(land: GroundMaps, centre: Column, axis: Point, length: int, stream: Stream) -> _Proposal | None:
     heart, fronts = _along("hillside", centre, axis, length, stream)
     heights = _heights(land, heart.line)
     if not 0.12 * length <= heights[-1] - heights[0] <= 0.38 * length:
         return None
     x, z = heart.line[len(heart.line) // 3]
-    return _Draft(heart._replace(square=(int(x), int(z))), fronts)
+    return _Proposal(heart._replace(square=(int(x), int(z))), fronts)
 
 
-def _green(land: Land, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft | None:
+def _green(land: GroundMaps, centre: Column, axis: Point, length: int, stream: Stream) -> _Proposal | None:
     half = 4 + length // 11
     ring, cut = half + 2, 3
     corners = [(ring - cut, ring), (ring, ring - cut)]
@@ -86,12 +86,12 @@ def _green(land: Land, centre: Column, axis: Point, length: int, stream: Stream)
         return None
     fronts = [_at(centre, turn, ring + _FRONTAGE - 2, aside) for turn in _AXES for aside in (-7, 7)]
     ends = [_at(centre, axis, ring - 1, ring - 1), _at(centre, axis, 1 - ring, 1 - ring)]
-    return _Draft(
+    return _Proposal(
         Heart("green", [*line, line[0]], ends, _at(centre, axis, 0, ring - 4), axis, centre, half), list(fronts)
     )
 
 
-def _waterfront(land: Land, centre: Column, axis: Point, length: int, stream: Stream) -> _Draft | None:
+def _waterfront(land: GroundMaps, centre: Column, axis: Point, length: int, stream: Stream) -> _Proposal | None:
     """The water is to the right of the axis."""
 
     def to_water(along: int) -> int | None:
@@ -116,10 +116,10 @@ def _waterfront(land: Land, centre: Column, axis: Point, length: int, stream: St
         return None
     fronts = [_at(centre, axis, t, aside - _FRONTAGE) for t, aside in zip(stations, near, strict=True)]
     square = _at(centre, axis, 0, min(near[len(near) // 2 - 1 : len(near) // 2 + 2]) - 3)
-    return _Draft(Heart("waterfront", list(line), [line[0], line[-1]], square, axis, square), list(fronts))
+    return _Proposal(Heart("waterfront", list(line), [line[0], line[-1]], square, axis, square), list(fronts))
 
 
-_Drafter = Callable[[Land, Column, Point, int, Stream], _Draft | None]
+_Drafter = Callable[[GroundMaps, Column, Point, int, Stream], _Proposal | None]
 #: How each is drawn, and how much it is liked where the land allows it.
 ORGANISATIONS: dict[str, tuple[_Drafter, float]] = {
     "green": (_green, 2.3),
@@ -130,7 +130,7 @@ ORGANISATIONS: dict[str, tuple[_Drafter, float]] = {
 
 
 def hearts(
-    land: Land, buildings: int, wanted: str | None, near: Column | None, taken: Mask, stream: Stream
+    land: GroundMaps, buildings: int, wanted: str | None, near: Column | None, taken: Mask, stream: Stream
 ) -> Iterator[Heart]:
     """A few of each kind that the land has ample room for; then some for which it has less."""
     places = np.argwhere(land.dry & (land.room > 0.4))
@@ -170,7 +170,7 @@ def _apart(rated: list[tuple[float, Heart]]) -> list[tuple[float, Heart]]:
     return kept
 
 
-def _rating(land: Land, draft: _Draft, focus: Column, clearance: Heights) -> float:
+def _rating(land: GroundMaps, draft: _Proposal, focus: Column, clearance: Heights) -> float:
     """The share of its fronts that have room, less a little for being out of the way; 0 if it cannot be laid."""
     heart = draft.heart
     x, z = np.array([*heart.line, heart.square], np.int64).T

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.site.plan.land import Land
+from hearth.components.site.plan.land import GroundMaps
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
 from hearth.environment import noise
@@ -71,7 +71,7 @@ class Holdings:
         self._farmed |= holding.columns
 
 
-def _level_part(land: Land, cell: Mask) -> tuple[Mask, int] | None:
+def _level_part(land: GroundMaps, cell: Mask) -> tuple[Mask, int] | None:
     """The largest piece of a cell that lies near one level, without its narrow ends."""
     if np.count_nonzero(cell) < _LEAST_AREA:
         return None
@@ -86,7 +86,7 @@ def _level_part(land: Land, cell: Mask) -> tuple[Mask, int] | None:
     return (columns, level) if np.count_nonzero(columns) >= _LEAST_AREA and depth.max() >= 4 else None
 
 
-def _with_a_gate(land: Land, patch: _Patch, farmed: Mask, to_street: Heights) -> Holding | None:
+def _with_a_gate(land: GroundMaps, patch: _Patch, farmed: Mask, to_street: Heights) -> Holding | None:
     """In a straight piece of its edge, as near to a street as can be."""
     options = []
     for facing in SIDES:

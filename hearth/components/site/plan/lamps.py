@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hearth.components.site.plan.land import EARTHWORK, Column, Unplannable
+from hearth.components.site.plan.land import EARTHWORK, Column, SitePlanFailed
 from hearth.components.site.plan.network import Network
 from hearth.environment.masks import beside, distance_to, window_sums
 from hearth.environment.routing import STEPS
@@ -43,7 +43,7 @@ def add_lamps(network: Network, avoided: Mask, piece: Mask | None = None) -> lis
             ]
         options = options or [at for at in _within(open_way, [first], _LAMP_LEAD + 2) if spare[at]][:1]
         if not options:
-            raise Unplannable("street.lamps", "finds no place for a lamp", first)
+            raise SitePlanFailed("street.lamps", "finds no place for a lamp", first)
         options.sort(key=lambda at: (bool(avoided[at]), -(abs(at[0] - first[0]) + abs(at[1] - first[1]))))
         lit, lamp = max(
             ((_lit_from(network, at, int(level[at]), open_way), at) for at in options[:5]),

@@ -27,7 +27,7 @@ _FORDABLE = 2
 _DEEP = -(1 << 20)
 
 
-class Unplannable(Exception):
+class SitePlanFailed(Exception):
     """One plan has failed at a place; another may not."""
 
     def __init__(self, rule: str, why: str, at: Column) -> None:
@@ -35,7 +35,7 @@ class Unplannable(Exception):
         self.rule, self.why, self.at = rule, why, at
 
 
-class Land:
+class GroundMaps:
     def __init__(self, ground: Ground, kept_out: Mask) -> None:
         self.ground = ground
         self.corner, self.shape = (ground.box.x0, ground.box.z0), ground.height.shape
@@ -63,14 +63,14 @@ class Land:
         #: The share of the ground around each column on which a house could stand.
         self.room = averaged(np.pad(self.dry & (self.slope < BUILDABLE), 1), 7)[1:-1, 1:-1]
 
-    def window(self, box: Box) -> "Land":
+    def window(self, box: Box) -> "GroundMaps":
         """The same maps within a box of columns, so that work on one district costs no more than its size."""
         part = windowed(self, box)
         part.corner, part.shape = (self.corner[0] + box.x0, self.corner[1] + box.z0), part.dry.shape
         part.columns = tuple(np.indices(part.shape, np.int64))  # type: ignore[assignment]
         return part
 
-    def forded(self) -> "Land":
+    def forded(self) -> "GroundMaps":
         """The same maps, with shallow water counted as dry, so that a street may cross it on a causeway."""
         land = copy(self)
         land.dry = ~self.barred & (self.top - self.floor <= _FORDABLE)

@@ -7,7 +7,7 @@ import numpy as np
 
 from hearth.components.adapters.groundwork import MARGIN
 from hearth.components.site.outline import Outline
-from hearth.components.site.plan.land import Column, Land
+from hearth.components.site.plan.land import Column, GroundMaps
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Numbers, Outlook
 from hearth.environment.curves import distance_from
@@ -52,7 +52,7 @@ _VISTA, _WIDENING = 5, 0.45
 _SAMPLING = 2
 
 
-class Role(Enum):
+class BuildingRole(Enum):
     HOUSE = auto()
     LANDMARK = auto()
     #: A house that would stand over the water.
@@ -66,10 +66,10 @@ class Lot(NamedTuple):
     facing: str
     area: Box
 
-    def columns(self, land: Land) -> Mask:
+    def columns(self, land: GroundMaps) -> Mask:
         return land.rectangle(self.area.x0, self.area.z0, self.area.x1, self.area.z1)
 
-    def walls(self, land: Land) -> Mask:
+    def walls(self, land: GroundMaps) -> Mask:
         """Its columns, less the margin that a street may cross."""
         area = self.area.grown(-MARGIN, up=0, down=0)
         return land.rectangle(area.x0, area.z0, area.x1, area.z1)
@@ -116,7 +116,7 @@ class Lots:
         inside = (at for at in ahead if 0 <= at[0] < self._land.shape[0] and 0 <= at[1] < self._land.shape[1])
         return next((at for at in inside if self._network.mask[at]), lot.door)
 
-    def ranked(self, outline: Outline, role: Role, most: int, terms: Terms = EASY) -> list[Lot]:
+    def ranked(self, outline: Outline, role: BuildingRole, most: int, terms: Terms = EASY) -> list[Lot]:
         """The best lots on a street for a building, each further from the others than the one before."""
         network, options = self._network, []
         for facing in SIDES:
@@ -124,7 +124,9 @@ class Lots:
             options += self._facing(outline, facing, role, terms, kerb, network.levels // 2)
         return _apart(outline, options, most, 2)
 
-    def unserved(self, outline: Outline, role: Role, most: int, terms: Terms, reach: Mask) -> list[tuple[Lot, Column]]:
+    def unserved(
+        self, outline: Outline, role: BuildingRole, most: int, terms: Terms, reach: Mask
+    ) -> list[tuple[Lot, Column]]:
         """The best lots that a new lane could serve, each with the column within reach at which that would end."""
         land, (x, z) = self._land, self._land.columns
         kerb = reach & ~self._network.mask & (x % 2 == 0) & (z % 2 == 0)
@@ -142,7 +144,7 @@ class Lots:
         ]
 
     def _facing(
-        self, outline: Outline, facing: str, role: Role, terms: Terms, kerb: Mask, levels: Heights
+        self, outline: Outline, facing: str, role: BuildingRole, terms: Terms, kerb: Mask, levels: Heights
     ) -> list[_Option]:
         """The lots that face one way, from the columns of a kerb at which a player stands at some levels."""
         land, network, frame, (dx, _, dz) = self._land, self._network, Frame.at((0, 0, 0), facing), STEP[facing]
@@ -181,15 +183,15 @@ class Lots:
 
         cost = _SETBACK * gaps + _WHIM * white(self._seed, x, z) + self._out_of_place(role, x, z, area, facing)
         cost += _RELIEF * np.abs(land.top[under] - y_at[:, None]).sum(axis=1) / count
-        cost += _PADDLING * np.where(role is Role.WADER, -1.0 * (wetness > 0.15), 1.0 * (wetness > 0))
+        cost += _PADDLING * np.where(role is BuildingRole.WADER, -1.0 * (wetness > 0.15), 1.0 * (wetness > 0))
         cost += _PROPPED * (fill - 2).clip(0) * (wetness == 0)
-        cost -= _EMINENCE * (role is Role.LANDMARK and not self._eminence) * y_at
+        cost -= _EMINENCE * (role is BuildingRole.LANDMARK and not self._eminence) * y_at
         return [
             (*each, facing)
             for each in zip(cost[possible].tolist(), x[possible].tolist(), z[possible].tolist(), strict=True)
         ]
 
-    def _out_of_place(self, role: Role, x: Heights, z: Heights, area: Box, facing: str) -> Numbers:
+    def _out_of_place(self, role: BuildingRole, x: Heights, z: Heights, area: Box, facing: str) -> Numbers:
         """Houses draw close round the centre and leave its view open, the more so the taller they are."""
         east, south = x + (area.x0 + area.x1) / 2, z + (area.z0 + area.z1) / 2
         (ahead, aside), (view_x, view_z) = self._outlook.seen(east, south), self._outlook.view
@@ -197,7 +199,7 @@ class Lots:
         in_view = ((_VISTA + _WIDENING * ahead + half - np.abs(aside)) / half).clip(0, 1.5) * (ahead / half).clip(0, 1)
         cost = area.y1 * (_IN_THE_WAY * in_view + _FORWARD * ahead / away)
         cost -= _SHOWING * (STEP[facing][0] * view_x + STEP[facing][2] * view_z)
-        if role is Role.LANDMARK and self._eminence:
+        if role is BuildingRole.LANDMARK and self._eminence:
             a, b = east - self._eminence.area.centre[0], south - self._eminence.area.centre[2]
             return np.asarray(cost + 2 * np.sqrt(a * a + b * b))
         if self._eminence:

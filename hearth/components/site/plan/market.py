@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.site.plan.hearts import HAMLET, Heart
-from hearth.components.site.plan.land import EARTHWORK, Column, Land, Point
+from hearth.components.site.plan.land import EARTHWORK, Column, GroundMaps, Point
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
 from hearth.environment import noise
@@ -69,7 +69,7 @@ def furnish(network: Network, heart: Heart, outlook: Outlook, y: int, stream: St
     return frames
 
 
-def _wishes(land: Land, heart: Heart, outlook: Outlook, stream: Stream) -> Iterator[_Wish]:
+def _wishes(land: GroundMaps, heart: Heart, outlook: Outlook, stream: Stream) -> Iterator[_Wish]:
     """Low stalls stand before the view, on one side. The tree takes the other, away from where a landmark will be."""
     at = Outlook(heart.square, outlook.view).place
     side = max((1, -1), key=lambda side: land.pos(_column(at(-40, 18 * side)))[1])

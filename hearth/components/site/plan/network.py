@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from hearth.components.site.plan.land import EARTHWORK, Column, Land, Point, Unplannable, windowed
+from hearth.components.site.plan.land import EARTHWORK, Column, GroundMaps, Point, SitePlanFailed, windowed
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside
 from hearth.geometry import Box, Region
@@ -21,7 +21,7 @@ _SCRAPS = 6
 class Network:
     """Levels are heights of the walking surface in half blocks."""
 
-    def __init__(self, land: Land) -> None:
+    def __init__(self, land: GroundMaps) -> None:
         self.land = land
         self.mask, self.stone, self.bays = (np.zeros(land.shape, np.bool_) for _ in range(3))
         #: Ground that no street may cover.
@@ -70,12 +70,12 @@ class Network:
             yield
             reached = self._reached(joined_to, self.walkable)
             if len(astray := np.argwhere(self.walkable & ~reached)) > _SCRAPS:
-                raise Unplannable(
+                raise SitePlanFailed(
                     "street.joined", "would have a street that water or an obstacle cuts in two", tuple(astray[0])
                 )
             self.mask &= reached | self.bays
             self._graded()
-        except Unplannable:
+        except SitePlanFailed:
             vars(self).update(before)
             raise
 
@@ -109,10 +109,10 @@ class Network:
         unfit = mask & ((lowest > highest) | (np.abs((levels + 1) // 2 - land.floor) > EARTHWORK))
         if unfit.any():
             x, z = np.argwhere(unfit)[0].tolist()
-            raise Unplannable("street.grade", f"would have a street more than {EARTHWORK} from the ground", (x, z))
+            raise SitePlanFailed("street.grade", f"would have a street more than {EARTHWORK} from the ground", (x, z))
         if (cutting := mask & ((levels - 1) // 2 <= land.buried)).any():
             x, z = np.argwhere(cutting)[0].tolist()
-            raise Unplannable("street.ground", "would have a street that cuts into something buried", (x, z))
+            raise SitePlanFailed("street.ground", "would have a street that cuts into something buried", (x, z))
         return np.asarray(levels)
 
     def _lowered(self, values: Heights, sources: Mask, most: int = _FAR) -> Heights:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.components.site.plan.land import Column, Land, Point
+from hearth.components.site.plan.land import Column, GroundMaps, Point
 from hearth.environment.prospect import view_from
 
 Numbers = NDArray[np.float64]
@@ -17,7 +17,7 @@ class Outlook(NamedTuple):
     view: Point
 
     @classmethod
-    def of(cls, land: Land, centre: Column) -> "Outlook":
+    def of(cls, land: GroundMaps, centre: Column) -> "Outlook":
         return cls(centre, view_from(land.ground, centre))
 
     def seen(self, x: NDArray[Any], z: NDArray[Any]) -> tuple[Numbers, Numbers]:

@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land, Point
+from hearth.components.site.plan.land import Column, GroundMaps, Point
 from hearth.environment import noise
 from hearth.environment.masks import distance_to, flooded_from, from_edge, spread
 from hearth.geometry.keys import Mask
@@ -18,7 +18,7 @@ _WANDER = noise(11) + 1
 
 
 class Router:
-    def __init__(self, land: Land, seed: int) -> None:
+    def __init__(self, land: GroundMaps, seed: int) -> None:
         self._land = land
         x, z = land.columns
         edge = np.minimum(*from_edge(land.shape))

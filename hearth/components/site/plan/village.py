@@ -12,8 +12,8 @@ from hearth.components.site.outline import Outline
 from hearth.components.site.plan.eminence import eminent_lots
 from hearth.components.site.plan.hearts import HAMLET, Heart
 from hearth.components.site.plan.lamps import add_lamps
-from hearth.components.site.plan.land import Column, Land, Point, Unplannable
-from hearth.components.site.plan.lots import EASY, HARD, Lot, Lots, Role, Terms
+from hearth.components.site.plan.land import Column, GroundMaps, Point, SitePlanFailed
+from hearth.components.site.plan.lots import EASY, HARD, BuildingRole, Lot, Lots, Terms
 from hearth.components.site.plan.market import furnish, lay_square
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
@@ -41,7 +41,7 @@ _FARTHEST_LOT = 64
 LANDMARK = "landmark"
 
 
-class Wishes(NamedTuple):
+class VillageWishes(NamedTuple):
     outlines: Mapping[str, Outline]
     pinned: Mapping[str, Lot]
     #: Where the road is to leave.
@@ -51,7 +51,7 @@ class Wishes(NamedTuple):
     #: The buildings that may be left out where there is no room for them.
     spare: Sequence[str] = ()
 
-    def taken(self, land: Land) -> Mask:
+    def taken(self, land: GroundMaps) -> Mask:
         areas = (lot.columns(land) for lot in self.pinned.values())
         return np.asarray(np.any([np.zeros(land.shape, np.bool_), *areas], axis=0))
 
@@ -63,7 +63,9 @@ class Village:
     more of footings, and it leaves out spare buildings.
     """
 
-    def __init__(self, land: Land, heart: Heart, wishes: Wishes, router: Router, seed: int, cramped: bool) -> None:
+    def __init__(
+        self, land: GroundMaps, heart: Heart, wishes: VillageWishes, router: Router, seed: int, cramped: bool
+    ) -> None:
         self.cramped = cramped
         self.land, self.heart, self.wishes, self._router, self.seed = land, heart, wishes, router, seed
         self.network, self.outlook = Network(land), Outlook.of(land, heart.centre)
@@ -108,7 +110,7 @@ class Village:
         network.stone |= network.add(heart.line, _RING if heart.green else _STREET)
         self.amenities = furnish(network, heart, self.outlook, y, stream)
         if (blocked := network.mask & (self._obstacles | ~land.dry)).any() or (network.holes & ~land.dry).any():
-            raise Unplannable(
+            raise SitePlanFailed(
                 "settlement.heart",
                 f"has no open ground for a {heart.organisation}",
                 tuple(np.argwhere(blocked | network.holes)[0]),
@@ -139,7 +141,7 @@ class Village:
         if not (wanted and self.exits):
             self._lay_bridge()
         if not self.exits:
-            raise Unplannable(
+            raise SitePlanFailed(
                 "settlement.road",
                 "finds no way for a road to leave; road=False does without one",
                 wanted or self.heart.centre,
@@ -155,7 +157,7 @@ class Village:
 
     def _lay(self, line: list[Point], half_width: float, sparing: Mask | None = None) -> bool:
         """Add a street if it can be graded and walked."""
-        with suppress(Unplannable):
+        with suppress(SitePlanFailed):
             with self.network.tentatively(self._anchors):
                 self.network.add(line, half_width, self._obstacles if sparing is None else sparing)
             return True
@@ -199,7 +201,7 @@ class Village:
             onward = to_bridge and self._route(land.stroke([stubs[1][1]], 1.5), goal, deck | spread(network.mask, 4))
             if to_bridge and onward:
                 beyond = [*stubs[1], *onward, *([wanted] if wanted else [])]
-                with suppress(Unplannable):
+                with suppress(SitePlanFailed):
                     self._lay_over(crossing, deck, [*to_bridge, *stubs[0][::-1]], beyond)
                     return
 
@@ -224,7 +226,7 @@ class Village:
         front = (lot.door[0] + dx * gap, lot.door[1] + dz * gap)
         line = self._route(self.network.walkable, land.stroke([front], 1.5), lot.columns(land))
         if not (line and self._lay([*line, front], _LANE)):
-            raise Unplannable("settlement.lane", f"finds no way for a lane to {name}", front)
+            raise SitePlanFailed("settlement.lane", f"finds no way for a lane to {name}", front)
 
     def _lay_walk_to_water(self) -> None:
         land = self.land
@@ -253,7 +255,7 @@ class Village:
             return
         closed = self._obstacles | network.mask | network.holes
         for lot in eminent_lots(self.land, self.outlook, closed, self.wishes.outlines[LANDMARK]):
-            with suppress(Unplannable):
+            with suppress(SitePlanFailed):
                 self._lay_drive(LANDMARK, lot)
                 network.stone |= network.mask & ~before
                 self._eminence, self._obstacles = lot, self._obstacles | lot.columns(self.land)
@@ -273,12 +275,12 @@ class Village:
         one_sided = _ONE_SIDED if self.heart.organisation == "waterfront" else 1
         return total / (_CLOSE * one_sided * sqrt(len(houses) + 2) * len(houses)) if houses else 0
 
-    def role_of(self, name: str) -> Role:
+    def role_of(self, name: str) -> BuildingRole:
         """On a waterfront, the lowest house may stand over the water."""
         outlines = self.wishes.outlines
         lowest = min(outlines, key=lambda other: outlines[other].reserve.volume)
         wades = name == lowest and self.heart.organisation == "waterfront" and len(outlines) > 3
-        return Role.LANDMARK if name == LANDMARK else Role.WADER if wades else Role.HOUSE
+        return BuildingRole.LANDMARK if name == LANDMARK else BuildingRole.WADER if wades else BuildingRole.HOUSE
 
     def _allot(self) -> tuple[dict[str, Lot], Mask]:
         """The pinned buildings come first; on cramped land, the spare ones come last."""
@@ -293,7 +295,7 @@ class Village:
             elif name not in spare:
                 width, _, depth = outlines[name].reserve.size
                 why = f"has no room left for {name}, which takes {width} x {depth}"
-                raise Unplannable("settlement.land", why, self.heart.centre)
+                raise SitePlanFailed("settlement.land", why, self.heart.centre)
         return placed, lots.taken
 
     def _precedence(self, name: str) -> tuple[bool, int]:
@@ -324,7 +326,7 @@ class Village:
             reach = self._router.within_reach(self.network.walkable, spread(houses, 2) | self.network.holes)
             reach &= land.stroke([self.heart.centre], _FARTHEST_LOT)
             for lot, end in lots.unserved(outline, role, _DRIVES_TRIED, terms, reach):
-                with suppress(Unplannable):
+                with suppress(SitePlanFailed):
                     return self._served(name, lots, terms, end, houses | lot.walls(land))
         return None
 
@@ -337,7 +339,7 @@ class Village:
                 network.grade()
                 if best := lots.ranked(self.wishes.outlines[name], self.role_of(name), 1, terms):
                     return best[0]
-            raise Unplannable("settlement.lane", f"finds no way for a lane to {name}", end)
+            raise SitePlanFailed("settlement.lane", f"finds no way for a lane to {name}", end)
 
     def _lay_lane(self, taken: Mask) -> bool:
         """Out to the nearest good ground that no street serves yet."""

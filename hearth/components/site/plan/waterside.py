@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land, side_towards
+from hearth.components.site.plan.land import Column, GroundMaps, side_towards
 from hearth.components.site.plan.network import Network
 from hearth.environment.masks import spread
 from hearth.geometry import OPPOSITE, SIDES, STEP, Frame
@@ -37,12 +37,12 @@ class Crossing(NamedTuple):
         (dx, dz), (near, far) = map(abs, self.way), sorted((self.near, self.far))
         return np.s_[near[0] - 2 * dz : far[0] + 2 * dz + 1, near[1] - 2 * dx : far[1] + 2 * dx + 1]
 
-    def deck(self, land: Land) -> Mask:
+    def deck(self, land: GroundMaps) -> Mask:
         deck = np.zeros(land.shape, np.bool_)
         deck[self.span] = True
         return deck
 
-    def landings(self, land: Land) -> dict[str, Frame]:
+    def landings(self, land: GroundMaps) -> dict[str, Frame]:
         """At its two ends, facing each other."""
         side = side_towards(self.way)
         return {
@@ -51,7 +51,7 @@ class Crossing(NamedTuple):
         }
 
 
-def crossings(land: Land, centre: Column) -> Iterator[Crossing]:
+def crossings(land: GroundMaps, centre: Column) -> Iterator[Crossing]:
     """Straight spans between low, open banks: the short ones near a centre first. Each runs away from the centre."""
 
     def remoteness(at: Column) -> int:

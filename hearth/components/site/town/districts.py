@@ -9,14 +9,14 @@ from hearth.geometry import Box, Frame
 from hearth.kernel import Build, Component, Contract, Part, Site
 
 
-class Member(NamedTuple):
+class DistrictPart(NamedTuple):
     part: Part
     frame: Frame
 
 
 @dataclass(frozen=True, eq=False)
 class _Group(Component):
-    members: Mapping[str, Member]
+    members: Mapping[str, DistrictPart]
 
     @property
     def parameters(self) -> Mapping[str, Any]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from hearth.components.crew import Crew
+from hearth.components.crew import PartNamer
 from hearth.components.site.cultivation import GARDEN, PEN, Farmland, Wanted, enclose, sow
 from hearth.components.site.outbuildings import Outbuilding
 from hearth.components.site.plan.holdings import Holdings
 from hearth.components.site.plan.land import columns_of
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.outlook import Outlook
-from hearth.components.site.town.plan.layout import Layout
+from hearth.components.site.town.plan.layout import TownPlan
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
@@ -21,7 +21,7 @@ _FROM_A_STREET = 48
 _FARMED, _FIELD = 0.3, 450
 
 
-def farm(crew: Crew, layout: Layout, network: Network, taken: Mask, streets: Sequence[str]) -> None:
+def farm(crew: PartNamer, layout: TownPlan, network: Network, taken: Mask, streets: Sequence[str]) -> None:
     seed, (x, z) = crew.site.random("fields").seed, layout.squares[0].centre
     view, urban = Outlook.of(layout.land, (x, z)).view, layout.urban
     for tile in _tiles(layout.land.shape):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hearth.components.adapters.bridge import Bridge
 from hearth.components.allotment import ROW_END, SHOWIEST, Frontage
-from hearth.components.crew import Crew
+from hearth.components.crew import PartNamer
 from hearth.components.site.amenities import ShadeTree, Signpost, Stall, VillageBell, Well
 from hearth.components.site.clearing import clear
 from hearth.components.site.keep_out import KeepOut
@@ -14,11 +14,11 @@ from hearth.components.site.outline import Outline
 from hearth.components.site.rampart import Rampart
 from hearth.components.site.street import lay_streets
 from hearth.components.site.town.burgage import Burgage
-from hearth.components.site.town.districts import District, Member, Terrace
+from hearth.components.site.town.districts import District, DistrictPart, Terrace
 from hearth.components.site.town.outskirts import farm
 from hearth.components.site.town.plan.circuit import TOWER
-from hearth.components.site.town.plan.frontage import Frontages, Lot
-from hearth.components.site.town.plan.layout import Layout
+from hearth.components.site.town.plan.frontage import Frontages, TownLot
+from hearth.components.site.town.plan.layout import TownPlan
 from hearth.components.site.town.plan.paving import Streets
 from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask
@@ -30,8 +30,8 @@ _SHADES = 12
 _SPARE_LOTS, _SPARES_APART = 60, 5
 
 
-class Charter(NamedTuple):
-    layout: Layout
+class TownOrder(NamedTuple):
+    layout: TownPlan
     streets: Streets
     buildings: Mapping[str, Part]
     name: str
@@ -42,8 +42,8 @@ class Charter(NamedTuple):
     trees: Region
 
 
-def raise_town(build: Build, charter: Charter) -> None:
-    crew, layout, network = Crew(build, charter.buildings), charter.layout, charter.streets.network
+def raise_town(build: Build, charter: TownOrder) -> None:
+    crew, layout, network = PartNamer(build, charter.buildings), charter.layout, charter.streets.network
     for box in charter.keep_out:
         crew.place("keep_out", KeepOut(box))
     wooded = clear(crew, layout.land, network.mask | network.holes | layout.built | layout.walled, charter.trees)
@@ -65,14 +65,14 @@ def raise_town(build: Build, charter: Charter) -> None:
         farm(crew, layout, network, network.mask | network.holes | layout.built | layout.walled | wooded, ways)
 
 
-def _districts(charter: Charter, stream: Stream) -> dict[str, District]:
+def _districts(charter: TownOrder, stream: Stream) -> dict[str, District]:
     layout, on_land = charter.layout, Frame(charter.layout.land.pos((0, 0), 0))
-    paths, members = layout.paths, dict[str, dict[str, Member]]()
+    paths, members = layout.paths, dict[str, dict[str, DistrictPart]]()
     lots: dict[str, tuple[Box, int]] = {}
     for name, (district, lot) in layout.apart.items():
         landmark = name in layout.wishes.landmarks
         plot = _plot(charter, name, lot, terraced=False, paved=landmark)
-        members.setdefault(district, {})[name] = Member(plot, on_land.then(lot.frame))
+        members.setdefault(district, {})[name] = DistrictPart(plot, on_land.then(lot.frame))
         lots[paths[name]] = (
             on_land.box(lot.area),
             SHOWIEST if name in layout.wishes.landmarks[:1] else stream.integer(0, _SHADES - 1),
@@ -81,18 +81,22 @@ def _districts(charter: Charter, stream: Stream) -> dict[str, District]:
         first, shade = next(iter(row.values())).frame, stream.integer(0, _SHADES - 1)
         plots, frontages = {}, {}
         for place, (name, lot) in enumerate(row.items()):
-            plots[name] = Member(_plot(charter, name, lot, terraced=True, paved=True), first.inverse().then(lot.frame))
+            plots[name] = DistrictPart(
+                _plot(charter, name, lot, terraced=True, paved=True), first.inverse().then(lot.frame)
+            )
             frontages[name] = Frontage.nth(place, len(row), lot.apron.size[0], layout.wishes.depth)
             shade += stream.integer(1, 2)
             ground = lot.ground._replace(
                 x0=lot.ground.x0 or 1, x1=lot.ground.x1 - (lot.ground.x1 < lot.apron.x1 + ROW_END)
             )
             lots[paths[name]] = on_land.then(lot.frame).box(ground), shade
-        members.setdefault(district, {})[f"terrace_{number}"] = Member(Terrace(plots, frontages), on_land.then(first))
+        members.setdefault(district, {})[f"terrace_{number}"] = DistrictPart(
+            Terrace(plots, frontages), on_land.then(first)
+        )
     return {name: District(own, _in_or_beside(name, lots)) for name, own in members.items()}
 
 
-def _rehouse(crew: Crew, charter: Charter, wooded: Mask) -> None:
+def _rehouse(crew: PartNamer, charter: TownOrder, wooded: Mask) -> None:
     """Stand each building that failed on its lot by itself, on what frontage is left."""
     layout, network, site = charter.layout, charter.streets.network, crew.site
     if not (homeless := [name for name, path in layout.paths.items() if not crew.build.has(path, overview=True)]):
@@ -115,7 +119,7 @@ def _rehouse(crew: Crew, charter: Charter, wooded: Mask) -> None:
         layout.take(frontages, lots[0]._replace(frame=frame, ground=stood.slot), margin=1)
 
 
-def _plot(charter: Charter, name: str, lot: Lot, terraced: bool, paved: bool) -> Burgage:
+def _plot(charter: TownOrder, name: str, lot: TownLot, terraced: bool, paved: bool) -> Burgage:
     forecourt = Box.around([lot.apron, lot.ground._replace(z0=-_FORECOURT)]) if paved else None
     building = charter.buildings[name]
     return Burgage(

@@ -11,13 +11,13 @@ from hearth.components.site.demands import check_count, check_settings, checked_
 from hearth.components.site.liveability import liveable
 from hearth.components.site.naming import village_name
 from hearth.components.site.outline import Outline
-from hearth.components.site.plan.land import Land, Unplannable
+from hearth.components.site.plan.land import GroundMaps, SitePlanFailed
 from hearth.components.site.surveying import surveyed
 from hearth.components.site.town.plan.choice import towns
-from hearth.components.site.town.plan.layout import Layout
+from hearth.components.site.town.plan.layout import TownPlan
 from hearth.components.site.town.plan.paving import Streets
-from hearth.components.site.town.plan.wishes import CENTRE, DISTRICTS, Wishes
-from hearth.components.site.town.raising import Charter, raise_town
+from hearth.components.site.town.plan.wishes import CENTRE, DISTRICTS, TownWishes
+from hearth.components.site.town.raising import TownOrder, raise_town
 from hearth.geometry import Box
 from hearth.kernel import Build, Component, Contract, Exhausted, Fault, Offer, Param, Part, Site, named_parts
 from hearth.rules import accessible
@@ -71,7 +71,7 @@ class Town(Component):
         def outline(district: str, name: str) -> Outline:
             return Outline.of(site, sketch(district, name))
 
-        wishes = Wishes(landmarks, terraced, detached, outlying, outline, depth, site.choose("wall", self.wall))
+        wishes = TownWishes(landmarks, terraced, detached, outlying, outline, depth, site.choose("wall", self.wall))
         name = site.choose("name", self.name)
         site.settle()
         layout, streets = _planned(site, land, wishes)
@@ -87,7 +87,7 @@ class Town(Component):
                 "measures": {"bridges": streets.bridges, "squares": len(layout.squares)},
                 **facts,
             },
-            plan=Charter(layout, streets, parts, name, self.keep_out, self.villagers, self.fields, trees),
+            plan=TownOrder(layout, streets, parts, name, self.keep_out, self.villagers, self.fields, trees),
         )
 
     def _drawn(self, site: Site) -> tuple[list[list[str]], dict[str, Part]]:
@@ -105,13 +105,13 @@ class Town(Component):
             raise ValueError(f"{site.id} has no buildings; give some as {', '.join(_KINDS[:-1])} or {_KINDS[-1]}")
         return [list(kind) for kind in kinds], parts
 
-    def realise(self, build: Build, plan: Charter) -> None:
+    def realise(self, build: Build, plan: TownOrder) -> None:
         raise_town(build, plan)
 
 
-def _planned(site: Site, land: Land, wishes: Wishes) -> tuple[Layout, Streets]:
+def _planned(site: Site, land: GroundMaps, wishes: TownWishes) -> tuple[TownPlan, Streets]:
     """A plan that held on paper and failed in blocks is passed over at the next attempt."""
-    failures: list[Unplannable] = []
+    failures: list[SitePlanFailed] = []
     plans, built = towns(land, wishes, site.random("plan"), failures), site.first(_PLANS_BUILT)
     if plan := next(islice(plans, built, None), None):
         return plan

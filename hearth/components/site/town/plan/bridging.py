@@ -5,7 +5,7 @@ from math import hypot
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land
+from hearth.components.site.plan.land import Column, GroundMaps
 from hearth.components.site.plan.waterside import Crossing, crossings
 from hearth.environment.masks import spread
 from hearth.geometry.keys import Mask
@@ -16,7 +16,7 @@ _APART, _AHEAD, _LOOKS_BACK = 72, 28, 12
 
 
 class Bridging:
-    def __init__(self, land: Land, centre: Column) -> None:
+    def __init__(self, land: GroundMaps, centre: Column) -> None:
         self._land, self._possible, self._built = land, list(crossings(land, centre)), list[Column]()
         #: The bridges so far, with a margin.
         self.decks: Mask = np.zeros(land.shape, np.bool_)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 from math import isqrt
 
-from hearth.components.site.plan.land import Land, Unplannable
-from hearth.components.site.town.plan.layout import Layout
+from hearth.components.site.plan.land import GroundMaps, SitePlanFailed
+from hearth.components.site.town.plan.layout import TownPlan
 from hearth.components.site.town.plan.paving import Streets, streets_of
 from hearth.components.site.town.plan.squares import market_sites
-from hearth.components.site.town.plan.wishes import Wishes
+from hearth.components.site.town.plan.wishes import TownWishes
 from hearth.kernel import Stream
 
 _SITES_TRIED = 8
@@ -18,7 +18,9 @@ _HOUSES_COMPARED, _MOST_COMPARED = 150, 5
 _ON_THE_QUAY = 6
 
 
-def towns(land: Land, wishes: Wishes, stream: Stream, failures: list[Unplannable]) -> Iterator[tuple[Layout, Streets]]:
+def towns(
+    land: GroundMaps, wishes: TownWishes, stream: Stream, failures: list[SitePlanFailed]
+) -> Iterator[tuple[TownPlan, Streets]]:
     """The plans that hold: of each few, the closest built first."""
     long = min(17, 9 + isqrt(len(wishes.terraced)))
     half = stream.pick([(long, long * 3 // 4), (long * 3 // 4, long)])
@@ -29,11 +31,11 @@ def towns(land: Land, wishes: Wishes, stream: Stream, failures: list[Unplannable
         layouts = []
         for market in markets:
             try:
-                layouts.append(Layout(land, market, wishes, stream))
-            except Unplannable as failure:
+                layouts.append(TownPlan(land, market, wishes, stream))
+            except SitePlanFailed as failure:
                 failures.append(failure)
         for layout in sorted(layouts, key=lambda layout: layout.sprawl):
             try:
                 yield layout, streets_of(layout, stream)
-            except Unplannable as failure:
+            except SitePlanFailed as failure:
                 failures.append(failure)

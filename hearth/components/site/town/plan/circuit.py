@@ -5,7 +5,7 @@ from math import hypot
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land
+from hearth.components.site.plan.land import Column, GroundMaps
 from hearth.components.site.plan.network import densified
 from hearth.environment.masks import distance_to, window_sums
 from hearth.geometry.keys import Mask
@@ -27,14 +27,14 @@ def ring_round(centre: Column, radius: float, stream: Stream) -> list[Column]:
     return [*corners, corners[0]]
 
 
-def inside(land: Land, ring: list[Column]) -> Mask:
+def inside(land: GroundMaps, ring: list[Column]) -> Mask:
     x, z = land.columns
     return np.asarray(
         np.all([(bx - ax) * (z - az) > (bz - az) * (x - ax) for (ax, az), (bx, bz) in pairwise(ring)], axis=0)
     )
 
 
-def barring(land: Land, ring: list[Column], axis: int, gated: bool) -> Mask:
+def barring(land: GroundMaps, ring: list[Column], axis: int, gated: bool) -> Mask:
     """What a lane along an axis must keep off. One that may have a gate can cross the sides that face it."""
     barred = np.zeros(land.shape, np.bool_)
     for one, other in pairwise(ring):
@@ -43,7 +43,7 @@ def barring(land: Land, ring: list[Column], axis: int, gated: bool) -> Mask:
     return barred
 
 
-def stretches(land: Land, ring: list[Column], free: Mask, streets: Mask) -> list[list[Column]]:
+def stretches(land: GroundMaps, ring: list[Column], free: Mask, streets: Mask) -> list[list[Column]]:
     """The towers of each stretch that can stand on some ground. There is one on either side of each street."""
     line = densified(list(ring))[:-1]
     firm = free & (distance_to(~land.dry, TOWER) == TOWER) & (land.shore >= _FROM_WATER) & land.has(*land.columns, 6)

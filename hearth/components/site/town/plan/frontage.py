@@ -9,7 +9,7 @@ import numpy as np
 
 from hearth.components.allotment import ROW_END
 from hearth.components.site.outline import Outline
-from hearth.components.site.plan.land import Column, Land, columns_of
+from hearth.components.site.plan.land import Column, GroundMaps, columns_of
 from hearth.components.site.plan.outlook import Numbers
 from hearth.environment.ground import Heights
 from hearth.geometry import SIDES, STEP, Box, Frame
@@ -36,7 +36,7 @@ class Kerb(NamedTuple):
         return Frame.at((self.at[0], 0, self.at[1]), self.facing)
 
 
-class Lot(NamedTuple):
+class TownLot(NamedTuple):
     """In the columns of the land. The origin of its frame is the place of its door or, in a terrace, of its corner."""
 
     frame: Frame
@@ -56,7 +56,7 @@ class Lot(NamedTuple):
 class Frontages:
     """`levels` is the y at which one stands on each street."""
 
-    def __init__(self, land: Land, streets: Mask, levels: Heights, closed: Mask) -> None:
+    def __init__(self, land: GroundMaps, streets: Mask, levels: Heights, closed: Mask) -> None:
         self._land, self._levels = land, levels
         self._whole = Box(0, 0, 0, land.shape[0] - 1, 0, land.shape[1] - 1)
         self.taken: Mask = closed | streets | ~land.dry | (land.shore < 2) | ~land.has(*land.columns, 3)
@@ -71,10 +71,10 @@ class Frontages:
         """Those with a finite cost, the cheapest last."""
         return sorted((kerb for kerb in self._kerbs if cost[kerb.at] < np.inf), key=lambda kerb: -cost[kerb.at])
 
-    def take(self, lot: Lot, margin: int = 0) -> None:
+    def take(self, lot: TownLot, margin: int = 0) -> None:
         self.taken[columns_of(lot.frame.box(Box.around([lot.ground, lot.apron]).grown(margin)))] = True
 
-    def widened(self, lots: list[Lot], held: Mask) -> list[Lot]:
+    def widened(self, lots: list[TownLot], held: Mask) -> list[TownLot]:
         """Share out the ground beside and behind some lots, a strip to each in turn. `held` is what none may have."""
         held, boxes = held.copy(), [lot.ground for lot in lots]
         for _, (number, lot), (edge, step) in product(range(_WIDENING), enumerate(lots), _OUTWARD):
@@ -84,7 +84,7 @@ class Frontages:
                 held[columns_of(strip)], boxes[number] = True, boxes[number]._replace(**{edge: line})
         return [lot._replace(grounds=box) for lot, box in zip(lots, boxes, strict=True)]
 
-    def free_standing(self, kerbs: list[Kerb], outline: Outline, setback: int) -> Iterator[Lot]:
+    def free_standing(self, kerbs: list[Kerb], outline: Outline, setback: int) -> Iterator[TownLot]:
         """At each of some kerbs, from the last. Those behind which nothing could stand any more are dropped."""
         gap = max(0, outline.reserve.z1) + setback
         for number in range(len(kerbs) - 1, -1, -1):
@@ -93,17 +93,19 @@ class Frontages:
                 del kerbs[number]
                 continue
             door, street = frame.then(Frame((0, 0, -gap))), frame.pos((0, 0, 1))[::2]
-            lot = Lot(door, outline.reserve.layers(0), Box(-1, 0, 0, 1, 0, gap - 1), street)
+            lot = TownLot(door, outline.reserve.layers(0), Box(-1, 0, 0, 1, 0, gap - 1), street)
             if self._suits(lot) and self._is_free(door.box(Box(0, 0, 0, 0, 0, gap))):
                 yield lot
             else:
                 self._misfits[kerb] += 1
 
-    def terrace(self, seed: Kerb, widths: Callable[[], list[int]], depth: int, most: int, cost: Numbers) -> list[Lot]:
+    def terrace(
+        self, seed: Kerb, widths: Callable[[], list[int]], depth: int, most: int, cost: Numbers
+    ) -> list[TownLot]:
         """Up to `most` houses from west to east, as seen in their frames. `widths` gives those to try for the next."""
         if not self._is_free(seed.frame.box(_LEAST)):
             return []
-        lots: list[Lot] = []
+        lots: list[TownLot] = []
         ends: dict[int, Kerb] = {1: seed, -1: seed}
         while ends and len(lots) < most:
             side = min(ends, key=lambda side: cost[ends[side].at])
@@ -118,7 +120,7 @@ class Frontages:
             lots[-1] = lots[-1]._replace(ground=lots[-1].ground._replace(x1=lots[-1].ground.x1 + ROW_END))
         return lots
 
-    def _next_house(self, start: Kerb, side: int, width: int, depth: int, first: bool) -> tuple[Lot, Kerb] | None:
+    def _next_house(self, start: Kerb, side: int, width: int, depth: int, first: bool) -> tuple[TownLot, Kerb] | None:
         """With the kerb at its far wall. It stands back to where the street comes nearest."""
         frame, kerb, depths = start.frame, start, [0]
         for step in range(1, width):
@@ -131,12 +133,12 @@ class Frontages:
             return None
         corner = frame.then(Frame((min(0, side * (width - 1)), 0, min(depths))))
         street = frame.pos((side * (width // 2), 0, depths[width // 2] + 1))[::2]
-        lot = Lot(corner, Box(0, 0, 1 - depth, width - 1, 0, 0), Box(0, 0, 0, width - 1, 0, swerve), street)
+        lot = TownLot(corner, Box(0, 0, 1 - depth, width - 1, 0, 0), Box(0, 0, 0, width - 1, 0, swerve), street)
         west, east = (ROW_END * (first or side == each) for each in (-1, 1))
         beside = lot.ground._replace(x0=-west, x1=width - 1 + east, z1=-2)
         return (lot, kerb) if self._suits(lot) and self._is_free(corner.box(beside)) else None
 
-    def _suits(self, lot: Lot) -> bool:
+    def _suits(self, lot: TownLot) -> bool:
         if not self._is_free(area := lot.area):
             return False
         ground, level = self._land.floor[columns_of(area)], self._levels[lot.street]

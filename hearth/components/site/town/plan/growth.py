@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land
+from hearth.components.site.plan.land import Column, GroundMaps
 from hearth.components.site.plan.waterside import Crossing
 from hearth.components.site.town.plan.bridging import LANDING, Bridging
 from hearth.components.site.town.plan.tracing import STRIDE, Tracer, smoothed
@@ -46,7 +46,7 @@ class Way:
 class Growth:
     """`block` is the distance between the middles of two streets with houses back to back between them."""
 
-    def __init__(self, land: Land, centre: Column, block: int, stream: Stream) -> None:
+    def __init__(self, land: GroundMaps, centre: Column, block: int, stream: Stream) -> None:
         self._land, self._centre, self._stream = land, centre, stream
         self._tracer, self.bridging = Tracer(land, stream.seed), Bridging(land, centre)
         self.ways: list[Way] = []
@@ -180,7 +180,7 @@ class Growth:
         return hypot(at[0] - self._centre[0], at[1] - self._centre[1])
 
 
-def at_the_edge(land: Land, at: Column) -> bool:
+def at_the_edge(land: GroundMaps, at: Column) -> bool:
     return not land.has(np.array(at[0]), np.array(at[1]), 1)
 
 

@@ -5,14 +5,14 @@ from math import fsum
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land, Unplannable, columns_of
+from hearth.components.site.plan.land import Column, GroundMaps, SitePlanFailed, columns_of
 from hearth.components.site.plan.outlook import Numbers
 from hearth.components.site.town.plan.circuit import TOWER, barring, inside, ring_round, stretches
-from hearth.components.site.town.plan.frontage import Frontages, Kerb, Lot
+from hearth.components.site.town.plan.frontage import Frontages, Kerb, TownLot
 from hearth.components.site.town.plan.growth import Growth
-from hearth.components.site.town.plan.squares import Square, lesser_square
+from hearth.components.site.town.plan.squares import TownSquare, lesser_square
 from hearth.components.site.town.plan.terracing import terraces
-from hearth.components.site.town.plan.wishes import CENTRE, Wishes
+from hearth.components.site.town.plan.wishes import CENTRE, TownWishes
 from hearth.environment import noise
 from hearth.environment.masks import distance_to, spread
 from hearth.geometry.keys import Mask
@@ -26,13 +26,13 @@ _LEEWAY = 3
 _UNEVEN_GROWTH = noise(50, 0.2, octaves=1)
 
 
-class Layout:
-    def __init__(self, land: Land, market: Square, wishes: Wishes, stream: Stream) -> None:
+class TownPlan:
+    def __init__(self, land: GroundMaps, market: TownSquare, wishes: TownWishes, stream: Stream) -> None:
         self.land, self.wishes, self._stream = land, wishes, stream
         self.squares, self.walls = [market], list[list[Column]]()
         #: The district and lot of each building that stands apart; and each terrace with its district.
-        self.apart: dict[str, tuple[str, Lot]] = {}
-        self.terraces: list[tuple[str, dict[str, Lot]]] = []
+        self.apart: dict[str, tuple[str, TownLot]] = {}
+        self.terraces: list[tuple[str, dict[str, TownLot]]] = []
         #: The ground of the wall, and of the buildings so far.
         self.walled, self.built = np.zeros(land.shape, np.bool_), np.zeros(land.shape, np.bool_)
         self._within = np.ones(land.shape, np.bool_)
@@ -52,7 +52,7 @@ class Layout:
         }
 
     @property
-    def lots(self) -> dict[str, Lot]:
+    def lots(self) -> dict[str, TownLot]:
         terraced = {name: lot for _, lots in self.terraces for name, lot in lots.items()}
         return terraced | {name: lot for name, (_, lot) in self.apart.items()}
 
@@ -130,7 +130,7 @@ class Layout:
             broad |= self.land.stroke(list(way.points), 4)
         return np.asarray(self._remote - _ON_A_MAIN_STREET * broad - _ON_A_SQUARE * spread(self.paved))
 
-    def _from_square(self, square: Square) -> Numbers:
+    def _from_square(self, square: TownSquare) -> Numbers:
         """The north and west sides first, from which a building shows its front to the sun."""
         x, z = self.land.columns
         east, south = x - float(square.centre[0]), z - float(square.centre[1])
@@ -147,11 +147,11 @@ class Layout:
         kerbs = frontages.by_cost(cost)
         for name in names:
             if not (found := self._place_for(name, frontages, kerbs)):
-                raise Unplannable("settlement.land", f"has no room left for {name}", self.squares[0].centre)
+                raise SitePlanFailed("settlement.land", f"has no room left for {name}", self.squares[0].centre)
             self.apart[name] = found
             self.take(frontages, found[1], margin)
 
-    def _place_for(self, name: str, frontages: Frontages, kerbs: list[Kerb]) -> tuple[str, Lot] | None:
+    def _place_for(self, name: str, frontages: Frontages, kerbs: list[Kerb]) -> tuple[str, TownLot] | None:
         """A building is drawn from its name and its district's, and so is drawn again if it falls in another."""
         district = self.district_at(kerbs[-1].at) if kerbs else CENTRE
         for last in (False, True):
@@ -175,7 +175,9 @@ class Layout:
         rows += terraces(frontages, left, wishes.depth, cost, self._stream)
         best_first = sorted((lot for row in rows for lot in row), key=lambda lot: cost[lot.frame.origin[::2]])
         if left := len(wishes.terraced) - len(best_first):
-            raise Unplannable("settlement.land", f"has no room left for {left} terraced houses", self.squares[0].centre)
+            raise SitePlanFailed(
+                "settlement.land", f"has no room left for {left} terraced houses", self.squares[0].centre
+            )
         names = dict(zip(best_first, wishes.terraced, strict=True))
         self.terraces = [
             (self.district_at(row[len(row) // 2].street), {names[lot]: lot for lot in row}) for row in rows
@@ -183,6 +185,6 @@ class Layout:
         for lot in best_first:
             self.take(frontages, lot, 0)
 
-    def take(self, frontages: Frontages, lot: Lot, margin: int) -> None:
+    def take(self, frontages: Frontages, lot: TownLot, margin: int) -> None:
         frontages.take(lot, margin)
         self.built[columns_of(lot.area)] = True

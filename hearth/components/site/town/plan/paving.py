@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.site.plan.lamps import add_lamps
-from hearth.components.site.plan.land import Column, Unplannable, columns_of
+from hearth.components.site.plan.land import Column, SitePlanFailed, columns_of
 from hearth.components.site.plan.network import Network
 from hearth.components.site.plan.waterside import plan_jetty
 from hearth.components.site.street import Street, street_of
 from hearth.components.site.town.plan.growth import HALF_WIDTH, Way, at_the_edge
-from hearth.components.site.town.plan.layout import Layout
+from hearth.components.site.town.plan.layout import TownPlan
 from hearth.components.site.town.plan.squares import furnish
 from hearth.components.site.town.plan.tracing import smoothed
 from hearth.environment.masks import distance_to, spread
@@ -36,7 +36,7 @@ class Streets(NamedTuple):
     exits: list[Column]
 
 
-def streets_of(layout: Layout, stream: Stream) -> Streets:
+def streets_of(layout: TownPlan, stream: Stream) -> Streets:
     land, network, ways = layout.land, Network(layout.land), _pruned(layout)
     crossings, landings = [way.bridge for way in ways if way.bridge], dict[str, Frame]()
     fronts = _fronts(layout)
@@ -64,11 +64,11 @@ def streets_of(layout: Layout, stream: Stream) -> Streets:
     landings |= {f"quay_{number}": frame for number, frame in enumerate(jetties, 1)}
     exits = [way.points[-1] for way in ways if at_the_edge(land, way.points[-1]) and network.walkable[way.points[-1]]]
     if not exits:
-        raise Unplannable("settlement.road", "finds no way for a road to leave", rim)
+        raise SitePlanFailed("settlement.road", "finds no way for a road to leave", rim)
     return Streets(network, _stretches(layout, network, ways, landings), len(crossings), amenities, exits)
 
 
-def _pruned(layout: Layout) -> list[Way]:
+def _pruned(layout: TownPlan) -> list[Way]:
     """Main streets that lead away, whatever leads to a door or a square, and short cuts between those."""
     ways, paved = layout.growth.ways, layout.squares[0].columns(layout.land)
     points = np.array([at for way in ways for at in way.points], np.int64)
@@ -97,7 +97,7 @@ def _pruned(layout: Layout) -> list[Way]:
     return [way for way in ways if way.kept > 1]
 
 
-def _fronts(layout: Layout) -> Mask:
+def _fronts(layout: TownPlan) -> Mask:
     """The ground before the terraces and landmarks."""
     fronts = np.zeros(layout.land.shape, np.bool_)
     for name, lot in layout.lots.items():
@@ -107,7 +107,7 @@ def _fronts(layout: Layout) -> Mask:
     return fronts
 
 
-def _jetties(layout: Layout, network: Network) -> list[Frame]:
+def _jetties(layout: TownPlan, network: Network) -> list[Frame]:
     obstacles, frames = layout.built | layout.walled | spread(network.holes, 14), []
     for _ in range(1 + len(layout.lots) // 60):
         if frame := plan_jetty(network, obstacles, layout.squares[0].centre):
@@ -116,7 +116,7 @@ def _jetties(layout: Layout, network: Network) -> list[Frame]:
     return frames
 
 
-def _stretches(layout: Layout, network: Network, ways: list[Way], landings: dict[str, Frame]) -> list[Street]:
+def _stretches(layout: TownPlan, network: Network, ways: list[Way], landings: dict[str, Frame]) -> list[Street]:
     land, seeds = network.land, [square.centre for square in layout.squares]
     for way in ways:
         for number, at in enumerate(way.points[: way.kept]):
@@ -132,8 +132,8 @@ def _stretches(layout: Layout, network: Network, ways: list[Way], landings: dict
         piece, part.holes = numbers[within] == number, part.holes | closed[within]
         try:
             lamps = add_lamps(part, closed[within], piece)
-        except Unplannable as failure:
-            raise Unplannable(failure.rule, failure.why, (failure.at[0] + box.x0, failure.at[1] + box.z0)) from None
+        except SitePlanFailed as failure:
+            raise SitePlanFailed(failure.rule, failure.why, (failure.at[0] + box.x0, failure.at[1] + box.z0)) from None
         for lamp in lamps:
             piece[lamp] = True
         own = {name: frame for name, frame in landings.items() if numbers[land.behind(frame)] == number}
@@ -141,7 +141,7 @@ def _stretches(layout: Layout, network: Network, ways: list[Way], landings: dict
     return streets
 
 
-def _before_doors(layout: Layout) -> Mask:
+def _before_doors(layout: TownPlan) -> Mask:
     """The lots, and the way from each to the street. A lamp may stand where two houses of a terrace meet."""
     closed = layout.built.copy()
     for lot in layout.lots.values():

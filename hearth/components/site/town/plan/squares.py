@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land, columns_of
+from hearth.components.site.plan.land import Column, GroundMaps, columns_of
 from hearth.components.site.plan.network import Network
 from hearth.environment.hashing import white
 from hearth.environment.masks import averaged, extremes, window_sums
@@ -19,13 +19,13 @@ _UNEVEN, _SITES_APART = 4, 20
 _HALF = {"centre": (1, 1), "bell": (1, 0), "sign": (0, 0), "stall": (2, 1), "tree": (2, 2)}
 
 
-class Square(NamedTuple):
+class TownSquare(NamedTuple):
     centre: Column
     #: Half its extent along x and along z.
     half: tuple[int, int]
     y: int
 
-    def columns(self, land: Land, margin: int = 0) -> Mask:
+    def columns(self, land: GroundMaps, margin: int = 0) -> Mask:
         (x, z), (a, b) = self.centre, self.half
         return land.rectangle(x - a - margin, z - b - margin, x + a + margin, z + b + margin)
 
@@ -41,7 +41,9 @@ class Square(NamedTuple):
         ]
 
 
-def market_sites(land: Land, half: tuple[int, int], radius: int, from_water: int, seed: int) -> Iterator[Square]:
+def market_sites(
+    land: GroundMaps, half: tuple[int, int], radius: int, from_water: int, seed: int
+) -> Iterator[TownSquare]:
     """Level, dry places with room around them, near the middle and about so far from water; the best first."""
     (a, b), (x, z) = half, land.columns
     size = 2 * a + 1, 2 * b + 1
@@ -61,25 +63,25 @@ def market_sites(land: Land, half: tuple[int, int], radius: int, from_water: int
         fits &= ~land.stroke([(int(at[0]), int(at[1]))], _SITES_APART)
 
 
-def levelled(land: Land, centre: Column, half: tuple[int, int]) -> Square:
-    columns = Square(centre, half, 0).columns(land)
+def levelled(land: GroundMaps, centre: Column, half: tuple[int, int]) -> TownSquare:
+    columns = TownSquare(centre, half, 0).columns(land)
     floors = np.sort(land.floor[columns])
-    return Square(centre, half, max(int(floors[len(floors) // 2]), int(land.waterline[columns].max())))
+    return TownSquare(centre, half, max(int(floors[len(floors) // 2]), int(land.waterline[columns].max())))
 
 
 def lesser_square(
-    land: Land, junctions: list[Column], others: list[Square], closed: Mask, apart: float
-) -> Square | None:
+    land: GroundMaps, junctions: list[Column], others: list[TownSquare], closed: Mask, apart: float
+) -> TownSquare | None:
     """At the first junction that is level, open and far enough from the other squares."""
     for x, z in junctions:
         if all(hypot(x - a, z - b) >= apart for (a, b), _, _ in others):
-            columns = Square((x, z), half := (8, 7) if x % 2 else (7, 8), 0).columns(land, 2)
+            columns = TownSquare((x, z), half := (8, 7) if x % 2 else (7, 8), 0).columns(land, 2)
             if not (columns & (closed | ~land.dry | (land.shore < 8))).any() and np.ptp(land.floor[columns]) < _UNEVEN:
                 return levelled(land, (x, z), half)
     return None
 
 
-def furnish(network: Network, square: Square, market: bool, stream: Stream) -> list[tuple[str, Frame]]:
+def furnish(network: Network, square: TownSquare, market: bool, stream: Stream) -> list[tuple[str, Frame]]:
     """Give each thing a bay, clear of the rim, where the houses have their doors."""
     land, (a, b) = network.land, sorted(square.half, reverse=True)
     turned = Frame.at((square.centre[0], 0, square.centre[1]), "south" if square.half[0] == a else "east")

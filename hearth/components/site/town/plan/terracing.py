@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 import numpy as np
 
 from hearth.components.site.plan.outlook import Numbers
-from hearth.components.site.town.plan.frontage import Frontages, Lot
+from hearth.components.site.town.plan.frontage import Frontages, TownLot
 from hearth.kernel import Stream
 
 _SHORTEST, _LONGEST = 5, 9
@@ -16,7 +16,7 @@ _SHORT = 45, 22, 9
 
 def terraces(
     frontages: Frontages, houses: int, depth: int, cost: Numbers, stream: Stream, within: float = np.inf
-) -> list[list[Lot]]:
+) -> list[list[TownLot]]:
     """Lots for up to so many houses, in terraces that start where the cost is `within` a bound. They are taken."""
     queue = [(float(cost[kerb.at]), kerb, False) for kerb in frontages.by_cost(cost) if cost[kerb.at] < within]
     heapify(queue)

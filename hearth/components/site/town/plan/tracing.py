@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hearth.components.site.plan.land import Column, Land, Point
+from hearth.components.site.plan.land import Column, GroundMaps, Point
 from hearth.components.site.plan.outlook import Numbers
 from hearth.environment import noise
 from hearth.environment.ground import Heights
@@ -23,7 +23,7 @@ _INLAND, _LOOKS_AHEAD, _ALONGSIDE = 150, 14, 0.45
 
 
 class Tracer:
-    def __init__(self, land: Land, seed: int) -> None:
+    def __init__(self, land: GroundMaps, seed: int) -> None:
         self._land, self._seed = land, seed
         #: Where the middle of a street may lie.
         self.open: Mask = (distance_to(~land.dry, 3) == 3) & (land.slope < 0.7)

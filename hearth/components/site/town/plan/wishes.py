@@ -13,7 +13,7 @@ CENTRE = "centre"
 DISTRICTS = (CENTRE, *(f"{side}_{ring}" for side in _COMPASS for ring in ("quarter", "end")))
 
 
-class Wishes(NamedTuple):
+class TownWishes(NamedTuple):
     """The names of the buildings of each kind, those that are to be nearest the centre first."""
 
     landmarks: Sequence[str]
