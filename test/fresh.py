@@ -11,8 +11,8 @@ from toys import group
 from hearth import Scene
 from hearth.kernel import Domain
 from hearth.kernel.placement import place
-from hearth.kernel.requests import Override
-from hearth.kernel.structure import state_of
+from hearth.kernel.queries.structure import state_of
+from hearth.kernel.store.requests import Override
 
 
 def freshly_built(scene):

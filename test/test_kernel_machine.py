@@ -32,7 +32,7 @@ from hearth import Box, Claim, Contract, Frame, Grant, Permit, Refused, Scene, a
 from hearth.formats import Schematic
 from hearth.geometry.keys import pos_of
 from hearth.kernel import ADJUST, SHARE
-from hearth.kernel.structure import state_of
+from hearth.kernel.queries.structure import state_of
 from hearth.persistence.companion import read_companion, write_companion
 from hearth.rules import STANDARD_RULES, solid
 

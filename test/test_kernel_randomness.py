@@ -1,7 +1,7 @@
 from toys import Panel, Post, Slab, group, refused, toy
 
 from hearth import Scene, between, depends, repeat, shared
-from hearth.kernel.seeds import SeedScope
+from hearth.kernel.protocol.seeds import SeedScope
 
 WIDE = between(1, 10**9)
 

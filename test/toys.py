@@ -17,7 +17,7 @@ from hearth import (
     between,
     encapsulate,
 )
-from hearth.kernel.structure import state_of
+from hearth.kernel.queries.structure import state_of
 
 
 def toy(contract=None, offer=None, type="toy.thing", **writes):

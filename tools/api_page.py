@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from hearth import Component
-from hearth.kernel.provenance import Relation, Write
-from hearth.kernel.records import Cause, Omission
-from hearth.kernel.validation import Unverified
+from hearth.kernel.queries.provenance import Relation, Write
+from hearth.kernel.queries.validation import Unverified
+from hearth.kernel.store.records import Cause, Omission
 
 _LONGEST_DEFAULT = 32
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"

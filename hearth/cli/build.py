@@ -15,7 +15,7 @@ from hearth.corpus.program import checked_scene
 from hearth.formats.extensions import STRUCTURE
 from hearth.formats.structure import check_listed
 from hearth.kernel import Structure
-from hearth.kernel.seeds import MAX_SEED
+from hearth.kernel.protocol.seeds import MAX_SEED
 from hearth.persistence import Exported, export_scene
 from hearth.persistence.atomic import refuse_overwriting
 from hearth.persistence.export import require_valid

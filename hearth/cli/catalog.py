@@ -11,8 +11,8 @@ from hearth.cli.answers import AsJson, answer
 from hearth.components import Balcony, Chimney, Courtyard, Fixture, LeanTo, Link, Porch, Tower, UpperDoor, Volume, Wing
 from hearth.components.building.roofs import ROOFS
 from hearth.kernel import Component
-from hearth.kernel.component import described
-from hearth.kernel.structural import STRUCTURAL_RULES
+from hearth.kernel.protocol.component import described
+from hearth.kernel.protocol.link_rules import STRUCTURAL_RULES
 from hearth.programs import PROGRAMS
 from hearth.rules import STANDARD_RULES
 from hearth.styles import STYLES

@@ -9,7 +9,7 @@ import typer
 
 from hearth.cli.answers import BadInput, reporting
 from hearth.evidence.errors import EvidenceError
-from hearth.kernel.seeds import MAX_SEED
+from hearth.kernel.protocol.seeds import MAX_SEED
 
 DAY = 24 * 60 * 60  # seconds
 

@@ -14,7 +14,7 @@ from hearth.blocks.volume import at_origin
 from hearth.cli.answers import AsJson, BadInput, SchematicFile, answer, reporting
 from hearth.geometry import Region
 from hearth.kernel import Structure
-from hearth.kernel.graph import UnknownComponent
+from hearth.kernel.store.graph import UnknownComponent
 from hearth.persistence import CompanionError
 from hearth.persistence.atomic import write_together
 from hearth.persistence.files import blocks_in_land, read_schematic, with_structure

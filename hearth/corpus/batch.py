@@ -11,7 +11,7 @@ from typing import Any
 from hearth.corpus.errors import BadInput
 from hearth.corpus.program import Program
 from hearth.corpus.records import Case
-from hearth.kernel.seeds import MAX_SEED, checked_seed
+from hearth.kernel.protocol.seeds import MAX_SEED, checked_seed
 from hearth.styles import StyleError, style_named
 
 #: A mistyped range is refused before it can fill the memory.

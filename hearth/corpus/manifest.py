@@ -16,7 +16,7 @@ from hearth.corpus.errors import BadInput
 from hearth.corpus.program import Program, source_of
 from hearth.corpus.records import OUTCOMES, Record
 from hearth.corpus.running import land_in
-from hearth.kernel.seeds import checked_seed
+from hearth.kernel.protocol.seeds import checked_seed
 from hearth.version import VERSION
 
 MANIFEST = "manifest.json"

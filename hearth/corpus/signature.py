@@ -10,7 +10,7 @@ from hearth.corpus.errors import BadInput
 from hearth.corpus.graph_hash import Edge, graph_hash
 from hearth.geometry import Box
 from hearth.kernel import Node, Structure
-from hearth.kernel.records import ATTACHED, CONNECTS, lineage
+from hearth.kernel.store.records import ATTACHED, CONNECTS, lineage
 
 #: The links of a street, as the component that made one sees it and as its target does.
 _MADE, _RECEIVED = (ATTACHED, CONNECTS), ("hosts", "connected_by")

@@ -8,7 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 from hearth.geometry.keys import COORDINATE_LIMIT
-from hearth.kernel.domains import Domain
+from hearth.kernel.protocol.domains import Domain
 
 
 class Bound(NamedTuple):

@@ -21,7 +21,7 @@ from hearth.evidence.gate.program import run_program
 from hearth.evidence.keys import public_hex
 from hearth.evidence.results import files_of, receipt_of
 from hearth.evidence.text import printable
-from hearth.kernel.seeds import MAX_SEED
+from hearth.kernel.protocol.seeds import MAX_SEED
 from hearth.persistence.atomic import write_together
 from hearth.persistence.file_sets import store
 

@@ -3,31 +3,31 @@
 This package is private: programs use only the names in docs/api.md.
 """
 
-from hearth.kernel.build import Build
-from hearth.kernel.candidates import Part, constrain, offer_of, select
-from hearth.kernel.capsule import encapsulate
-from hearth.kernel.component import Component, Offer
-from hearth.kernel.contract import ADJUST, SHARE, Claim, Contract, Grant, Permit, Requirement
-from hearth.kernel.domains import Domain, Param, between, depends, maybe, one_of, repeat, shared
-from hearth.kernel.graph import UnknownComponent
-from hearth.kernel.limits import Limits
-from hearth.kernel.outcomes import Exhausted, Fault, Incompatible, Refused
-from hearth.kernel.parts import named_parts, spare_parts
-from hearth.kernel.ports import Port
-from hearth.kernel.provenance import BlockInfo
-from hearth.kernel.records import Node
-from hearth.kernel.regeneration import Change
-from hearth.kernel.rows import arrange
-from hearth.kernel.rules import Check, Finding, Rule, rule
-from hearth.kernel.sample import Sample
-from hearth.kernel.scattering import scatter
+from hearth.kernel.choosing.candidates import Part, constrain, offer_of, select
+from hearth.kernel.combinators.arrange import arrange
+from hearth.kernel.combinators.encapsulate import encapsulate
+from hearth.kernel.combinators.named_parts import named_parts, spare_parts
+from hearth.kernel.combinators.scatter import scatter
+from hearth.kernel.context.build import Build
+from hearth.kernel.context.sample import Sample
+from hearth.kernel.context.site import Site
+from hearth.kernel.context.view import View
+from hearth.kernel.editing.regeneration import Change
+from hearth.kernel.protocol.component import Component, Offer
+from hearth.kernel.protocol.contract import ADJUST, SHARE, Claim, Contract, Grant, Permit, Requirement
+from hearth.kernel.protocol.domains import Domain, Param, between, depends, maybe, one_of, repeat, shared
+from hearth.kernel.protocol.limits import Limits
+from hearth.kernel.protocol.link_rules import at_least, connected
+from hearth.kernel.protocol.outcomes import Exhausted, Fault, Incompatible, Refused
+from hearth.kernel.protocol.ports import Port
+from hearth.kernel.protocol.rules import Check, Finding, Rule, rule
+from hearth.kernel.protocol.seeds import Stream
+from hearth.kernel.queries.provenance import BlockInfo
+from hearth.kernel.queries.structure import Structure
+from hearth.kernel.queries.validation import Report
 from hearth.kernel.scene import BareScene
-from hearth.kernel.seeds import Stream
-from hearth.kernel.site import Site
-from hearth.kernel.structural import at_least, connected
-from hearth.kernel.structure import Structure
-from hearth.kernel.validation import Report
-from hearth.kernel.view import View
+from hearth.kernel.store.graph import UnknownComponent
+from hearth.kernel.store.records import Node
 
 __all__ = [
     "ADJUST",

@@ -8,19 +8,19 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from hearth.kernel import checking
-from hearth.kernel.build import Build
-from hearth.kernel.candidates import Candidate, by_cost, candidates
-from hearth.kernel.choices import Trail
-from hearth.kernel.component import Offer, described
-from hearth.kernel.contract import Contract
-from hearth.kernel.lookups import alert_askers
-from hearth.kernel.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, Refused
-from hearth.kernel.records import ATTACHED, CONNECTS, Association, Node, parent_of
-from hearth.kernel.requests import Request, scope_of
-from hearth.kernel.site import Site
-from hearth.kernel.spots import Spot, joined, later_rivals, misfit, spots
-from hearth.kernel.state import SceneState
+from hearth.kernel.choosing.candidates import Candidate, by_cost, candidates
+from hearth.kernel.choosing.parameter_choices import Trail
+from hearth.kernel.context.build import Build
+from hearth.kernel.context.site import Site
+from hearth.kernel.context.spots import Spot, joined, later_rivals, misfit, spots
+from hearth.kernel.protocol.component import Offer, described
+from hearth.kernel.protocol.contract import Contract
+from hearth.kernel.protocol.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, Refused
+from hearth.kernel.store.lookups import alert_askers
+from hearth.kernel.store.records import ATTACHED, CONNECTS, Association, Node, parent_of
+from hearth.kernel.store.requests import Request, scope_of
+from hearth.kernel.store.state import SceneState
+from hearth.kernel.writing import checking
 
 _FAULTS_KEPT = 24
 #: Components down to this depth are logged as they are begun, which is how callers show progress.

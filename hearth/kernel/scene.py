@@ -5,20 +5,20 @@ from contextlib import contextmanager
 from typing import Any
 
 from hearth.geometry import Frame
-from hearth.kernel.candidates import Part
-from hearth.kernel.collector import collecting_seldom
-from hearth.kernel.component import described
-from hearth.kernel.composer import Composer
-from hearth.kernel.limits import Budget, Limits
-from hearth.kernel.outcomes import Refused
+from hearth.kernel.choosing.candidates import Part
+from hearth.kernel.context.composer import Composer
+from hearth.kernel.editing.regeneration import Change, edit
+from hearth.kernel.gc_pause import collecting_seldom
 from hearth.kernel.placement import place
-from hearth.kernel.records import ROOT, Edit, Rank, within
-from hearth.kernel.regeneration import Change, edit
-from hearth.kernel.requests import Override, Request
-from hearth.kernel.rules import Rule
-from hearth.kernel.seeds import checked_seed
-from hearth.kernel.state import SceneState
-from hearth.kernel.structure import Structure
+from hearth.kernel.protocol.component import described
+from hearth.kernel.protocol.limits import Budget, Limits
+from hearth.kernel.protocol.outcomes import Refused
+from hearth.kernel.protocol.rules import Rule
+from hearth.kernel.protocol.seeds import checked_seed
+from hearth.kernel.queries.structure import Structure
+from hearth.kernel.store.records import ROOT, Edit, Rank, within
+from hearth.kernel.store.requests import Override, Request
+from hearth.kernel.store.state import SceneState
 
 
 class BareScene(Structure, Composer):

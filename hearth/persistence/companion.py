@@ -12,9 +12,9 @@ import numpy as np
 from hearth.formats import Schematic
 from hearth.formats.compression import zipped
 from hearth.kernel import Limits, Rule, Structure
-from hearth.kernel.collector import collecting_seldom
-from hearth.kernel.state import SceneState
-from hearth.kernel.structure import state_of
+from hearth.kernel.gc_pause import collecting_seldom
+from hearth.kernel.queries.structure import state_of
+from hearth.kernel.store.state import SceneState
 from hearth.persistence.changes import Changes
 from hearth.persistence.decoding import Decoder
 from hearth.persistence.encoding import Encoder

@@ -9,10 +9,20 @@ from hearth.formats.limits import MAX_CELLS
 from hearth.geometry import Box, Frame, Pos, Region, Space
 from hearth.geometry.keys import Keys, key_of
 from hearth.kernel import Claim, Contract, Fault, Grant, Node, Offer, Permit, Port, Requirement
-from hearth.kernel.component import kind_of
-from hearth.kernel.operations import Charge, Operation
-from hearth.kernel.records import ROOT, Allowance, Association, Binding, Cause, Dependency, Edit, Omission, parent_of
-from hearth.kernel.state import SceneState
+from hearth.kernel.protocol.component import kind_of
+from hearth.kernel.store.operations import Charge, Operation
+from hearth.kernel.store.records import (
+    ROOT,
+    Allowance,
+    Association,
+    Binding,
+    Cause,
+    Dependency,
+    Edit,
+    Omission,
+    parent_of,
+)
+from hearth.kernel.store.state import SceneState
 from hearth.persistence.encoding import Json
 
 

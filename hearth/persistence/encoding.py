@@ -9,9 +9,9 @@ from hearth.blocks import State
 from hearth.geometry import Box, Space
 from hearth.geometry.keys import NO_KEYS, Keys, pos_of
 from hearth.kernel import Contract, Fault, Node, Port, Requirement
-from hearth.kernel.operations import Operation
-from hearth.kernel.records import ROOT
-from hearth.kernel.state import SceneState
+from hearth.kernel.store.operations import Operation
+from hearth.kernel.store.records import ROOT
+from hearth.kernel.store.state import SceneState
 
 Json = dict[str, Any]
 

@@ -12,8 +12,8 @@ from hearth.formats.saved_area import SavedArea
 from hearth.geometry import Frame
 from hearth.geometry.keys import Mask, offset, unpack
 from hearth.kernel import Node, Structure
-from hearth.kernel.records import within
-from hearth.kernel.structure import state_of
+from hearth.kernel.queries.structure import state_of
+from hearth.kernel.store.records import within
 from hearth.persistence.stored import StoredScene
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hearth.blocks import BlockVolume
 from hearth.formats.saved_area import SavedArea
 from hearth.kernel import Structure
-from hearth.kernel.state import SceneState
+from hearth.kernel.store.state import SceneState
 
 
 class StoredScene(Structure):

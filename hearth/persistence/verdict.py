@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hearth.formats import Schematic
 from hearth.kernel import Fault, Report, Rule
-from hearth.kernel.structure import state_of
+from hearth.kernel.queries.structure import state_of
 from hearth.persistence.companion import CompanionError
 from hearth.persistence.files import PathLike, read_schematic, with_structure
 from hearth.persistence.stored import StoredScene

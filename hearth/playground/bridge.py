@@ -9,7 +9,7 @@ import numpy as np
 
 from hearth.corpus.errors import BadInput
 from hearth.formats import FormatError
-from hearth.kernel.graph import UnknownComponent
+from hearth.kernel.store.graph import UnknownComponent
 from hearth.persistence import CompanionError, InvalidScene
 from hearth.playground.workbench import Workbench
 from hearth.render.errors import RenderError

@@ -2,7 +2,7 @@
 
 from hearth.components import Terrain
 from hearth.environment import Field, maximum, ramp
-from hearth.kernel.seeds import checked_seed
+from hearth.kernel.protocol.seeds import checked_seed
 from hearth.programs.landforms.drawing import FULL_SIZE, Draws, check_size, weathered
 from hearth.programs.landforms.forms import LANDFORMS
 from hearth.styles.naming import checked

@@ -2,7 +2,7 @@
 
 from hearth.components import Terrain
 from hearth.environment import Field, blend, bump, constant, curve, disc, maximum, minimum, noise, ramp
-from hearth.kernel.seeds import checked_seed
+from hearth.kernel.protocol.seeds import checked_seed
 from hearth.programs.landforms.drawing import Draws, Lie, check_size, weathered
 from hearth.programs.landforms.relief import hills, tor
 

@@ -8,9 +8,9 @@ from hearth.blocks import UNKNOWN, BlockVolume, State, leaking, neighbour_update
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import KEY_STEP, Keys, Mask, pos_of
 from hearth.kernel import Check, Finding, rule
-from hearth.kernel.inheritance import FOUND
-from hearth.kernel.loosening import FLOATING
-from hearth.kernel.physics import PAIRS, SUPPORT, WATER
+from hearth.kernel.writing.block_updates import PAIRS, SUPPORT, WATER
+from hearth.kernel.writing.existing_land import FOUND
+from hearth.kernel.writing.loose_blocks import FLOATING
 from hearth.physics import block_light, floating, sky_light
 
 CROP_LIGHT = 8

@@ -12,7 +12,7 @@ from hearth.components.palettes import STYLE_OF_PALETTE
 from hearth.evidence.ladder.contracts.bench import SPACE, Bench, from_the_front
 from hearth.geometry import SIDES, Box, Frame, Pos, Region
 from hearth.kernel import BareScene, Check, Finding
-from hearth.kernel.seeds import MAX_SEED
+from hearth.kernel.protocol.seeds import MAX_SEED
 from hearth.physics import WalkMap
 from hearth.rules import airtight
 

@@ -1,0 +1,1 @@
+"""Choosing among a request's alternatives and its parameters' values."""

@@ -1,0 +1,1 @@
+"""Components that are made from a function or from other parts."""

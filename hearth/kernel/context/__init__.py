@@ -1,0 +1,1 @@
+"""What a component is handed while it negotiates and builds."""

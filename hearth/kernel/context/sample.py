@@ -1,0 +1,170 @@
+"""What a component finds in some cells, and whether it would still find the same."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, State, StateIds, transformed
+from hearth.geometry import Box, Pos, Region, Space
+from hearth.geometry.keys import Keys, Mask, distinct, offset, pack, pos_of, unpack
+from hearth.geometry.region import common
+from hearth.kernel.protocol.contract import Claim
+from hearth.kernel.store.ledger import Indices, any_of, grouped, numbers_in
+from hearth.kernel.store.operations import Cells
+from hearth.kernel.store.records import within
+from hearth.kernel.writing.block_updates import alike
+from hearth.kernel.writing.consent import grants_of
+
+if TYPE_CHECKING:
+    from hearth.kernel.context.view import View
+
+
+def _name(state_id: int) -> str:
+    return "unknown space" if state_id == UNKNOWN else State.of(state_id).text.removeprefix("minecraft:")
+
+
+class Sample:
+    """What lies in some cells. Arrays are indexed `[x, y, z]` for a box, and follow the order of a region."""
+
+    def __init__(self, view: View, space: Space) -> None:
+        self.space, self._view, self._bounds = space, view, view.frame.box(space.bounds)
+        self._shape = space.size if isinstance(space, Box) else (len(space),)
+        self._answers: dict[tuple[Callable[..., Mask], tuple[Hashable, ...]], Mask] = {}
+        self._cells = self._seen()
+        self._owners = numbers_in(self._cells.owner)
+
+    def _seen(self) -> Cells:
+        """Where there is no block and no environment vouches for air, the state is unknown."""
+        view, ledger = self._view, self._view._state.ledger
+        if isinstance(self.space, Box):
+            cells = ledger.wound_back(ledger.cells_in(view.frame, self.space), self._keys_at, view._rank)
+        else:
+            cells = ledger.cells_before(view.frame.keys(self.space.keys), view._rank)
+        known = ledger.known_before(view._rank)
+        if not any(isinstance(space, Box) and space.encloses(self._bounds) for space in known):
+            vouched = np.zeros(self._shape, np.bool_)
+            for space in known:
+                self._mark(vouched, space)
+            cells.state[(cells.state == 0) & ~vouched.ravel()] = UNKNOWN
+        return cells
+
+    def _keys_at(self, places: Indices) -> Keys:
+        """Of some cells, in the scene's coordinates."""
+        if isinstance(self.space, Region):
+            return self._view.frame.keys(self.space.keys[places])
+        return self._view.frame.keys(pack(*np.unravel_index(places, self._shape)) + offset(*self.space.low))
+
+    def _mark(self, mask: Mask, placed: Space) -> None:
+        """Set the cells that lie in a space of the scene's."""
+        if not placed.bounds.overlaps(self._bounds):
+            return
+        own, back = self.space, self._view.frame.inverse()
+        if isinstance(own, Region):
+            mask |= placed.holds(self._view.frame.keys(own.keys))
+        elif isinstance(placed, Box):
+            x0, y0, z0, x1, y1, z1 = back.box(placed).clipped(own).moved(-own.x0, -own.y0, -own.z0)
+            mask[x0 : x1 + 1, y0 : y1 + 1, z0 : z1 + 1] = True
+        else:
+            mask[unpack(back.keys((placed & self._bounds).keys) - offset(*own.low))] = True
+
+    @cached_property
+    def states(self) -> StateIds:
+        """State ids, turned into the component's frame; `UNKNOWN` outside every environment."""
+        return transformed(self._cells.state.copy(), self._view.frame.inverse()).reshape(self._shape)
+
+    @property
+    def free(self) -> Mask:
+        """The cells that hold no block and that no claim keeps from this component."""
+        free: Mask = (self._cells.owner == 0).reshape(self._shape) & ~self.claimed()
+        return free
+
+    def claimed(self, *kinds: str) -> Mask:
+        """The cells that a claim keeps from this component: one of some kinds, or of any."""
+        spared = self._view._state.spared_claims(self._bounds, self._view._standing.id)
+        return self._ask(Sample._claimed, *kinds) | self._held(spared, kinds)
+
+    def granting(self, purpose: str) -> Mask:
+        """The blocks whose owners let them go for a purpose."""
+        return self._ask(Sample._granting, purpose).copy()
+
+    def part_of(self, kind: str) -> Mask:
+        """The blocks of components of a kind, and of their descendants."""
+        return self._ask(Sample._part_of, kind).copy()
+
+    def wholly(self, cells: Mask) -> Mask:
+        """All the blocks of the components that own any of some cells."""
+        return self._ask(Sample._wholly, np.packbits(cells).tobytes()).copy()
+
+    def change(self) -> tuple[Pos, str] | None:
+        """Where the scene would now give another answer than it did, and how."""
+        now = Sample(self._view, self.space)
+        then, states = self._cells.state, now._cells.state
+        for n in np.flatnonzero(then != states).tolist():
+            if not alike(int(then[n]), int(states[n])):
+                return self._pos(n), f"it read {_name(then[n])} where there is now {_name(states[n])}"
+        for (question, arguments), answer in self._answers.items():
+            if len(differing := np.flatnonzero(now._ask(question, *arguments) != answer)):
+                return self._pos(differing[0]), "the claims, grants or owners that it read have changed"
+        return None
+
+    def _pos(self, place: int) -> Pos:
+        return pos_of(self._keys_at(np.array([place], np.intp))[0])
+
+    def _ask(self, question: Callable[..., Mask], *arguments: Hashable) -> Mask:
+        if (question, arguments) not in self._answers:
+            self._answers[question, arguments] = question(self, *arguments)
+        return self._answers[question, arguments]
+
+    def _claimed(self, *kinds: str) -> Mask:
+        return self._held(self._view._state.ledger.claims_near(self._bounds, self._view._rank), kinds)
+
+    def _held(self, claims: list[tuple[str, Claim]], kinds: tuple[str, ...]) -> Mask:
+        standing, state, held = self._view._standing, self._view._state, np.zeros(self._shape, np.bool_)
+        regions = []
+        for claimant, claim in claims:
+            exempt = (kinds and claim.kind not in kinds) or standing.exempt(claimant, claim)
+            if exempt or state.displaced_before(state.graph.nodes[claimant], self._view._rank):
+                continue
+            if claim.kind == "reserve" and any(within(binding.host, claimant) for binding in standing.bindings):
+                cells = common(claim.space, self._bounds)
+                regions.append(cells.keys[standing.barred(claimant, claim, cells.keys)])
+            elif isinstance(claim.space, Box):
+                self._mark(held, claim.space)
+            else:
+                regions.append(claim.space.keys)
+        if regions:  # they are many and small, and so are marked together
+            self._mark(held, Region(distinct(np.concatenate(regions))))
+        return held
+
+    def _granting(self, purpose: str) -> Mask:
+        state, anywhere, within_spaces = self._view._state, [], {}
+        for number in self._owners:
+            spaces = [
+                grant.space for _, grant in grants_of(state, state.graph.by_index[number]) if grant.purpose == purpose
+            ]
+            if any(space is None for space in spaces):
+                anywhere.append(number)
+            elif spaces:
+                within_spaces[number] = spaces
+        granted = any_of(self._cells.owner, anywhere)
+        for number, places in grouped(self._cells.owner, list(within_spaces)) if within_spaces else ():
+            keys = self._keys_at(places)
+            granted[places] = np.any(
+                [space.holds(keys) for space in within_spaces[number] if space is not None], axis=0
+            )
+        return granted.reshape(self._shape)
+
+    def _wholly(self, packed: bytes) -> Mask:
+        owners = self._cells.owner
+        cells = np.unpackbits(np.frombuffer(packed, np.uint8), count=len(owners)).astype(np.bool_)
+        return any_of(owners, numbers_in(owners[cells])).reshape(self._shape)
+
+    def _part_of(self, kind: str) -> Mask:
+        nodes = self._view._state.graph.by_index
+        return any_of(self._cells.owner, [n for n in self._owners if kind in nodes[n].standing.kinds]).reshape(
+            self._shape
+        )

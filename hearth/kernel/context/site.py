@@ -1,0 +1,259 @@
+"""All that a component is given in order to negotiate: its place, its surroundings and its randomness."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial, reduce
+from typing import Any, TypeVar, overload
+
+from hearth.geometry import Box, Frame, Pos
+from hearth.geometry.keys import key_of
+from hearth.kernel.choosing.candidates import Candidate, Part, by_cost, candidates
+from hearth.kernel.choosing.parameter_choices import Chooser, Trail
+from hearth.kernel.context.spots import ResolvedPort, Spot
+from hearth.kernel.context.view import View, port_dependency
+from hearth.kernel.protocol.component import check_declared, kind_of
+from hearth.kernel.protocol.contract import Contract
+from hearth.kernel.protocol.domains import Domain
+from hearth.kernel.protocol.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, Refused
+from hearth.kernel.protocol.ports import Port
+from hearth.kernel.protocol.seeds import SeedScope, Stream
+from hearth.kernel.store import lookups
+from hearth.kernel.store.records import ROOT, Allowance, Binding, parent_of
+from hearth.kernel.store.requests import Override, Preview, Request, checked_name, frame_at, scope_of, with_preview
+from hearth.kernel.store.state import SceneState
+
+_T = TypeVar("_T")
+
+
+class Site(View):
+    """A component's view, in its own frame. If what it reads here changes, the component is generated again."""
+
+    def __init__(
+        self,
+        state: SceneState,
+        request: Request,
+        candidate: Candidate,
+        spot: Spot,
+        joins: Mapping[str, ResolvedPort],
+        scope: SeedScope,
+        trail: Trail,
+        outer: Site | None = None,
+    ) -> None:
+        #: The component's path in the scene.
+        self.id = request.id
+        key_of(spot.frame.origin)  # raises if it is too far out
+        self._candidate, self._spot, self._joins = candidate, spot, joins
+        self._scope, self._trail, self._outer = scope, trail, outer
+        self._previews: dict[str, Preview] = dict(request.preview.inner) if request.preview else {}
+        self._facts: dict[str, Any] = {}
+        kind = kind_of(candidate.component.type)
+        # A bound method would tie the site into a cycle, which only the collector could free.
+        self._enclosing: Callable[[str | None], SeedScope] = partial(_enclosing, state, self.id, kind, scope, outer)
+        self._chooser = Chooser(self.id, candidate.component, scope, trail, self._enclosing)
+        if request.preview:
+            self._chooser.chosen.update(request.preview.chosen)
+        links = [spot.link, *joins.values()] if spot.link else joins.values()
+        dependencies = outer._dependencies if outer else [port_dependency(*link) for link in links]
+        self._binding = spot.binding
+        above = outer._standing if outer else _standing_of(state, parent_of(self.id))
+        met = [Binding(owner.id, port.name, port.region.bounds, inset=False) for _, owner, port in joins.values()]
+        standing = above.of_child(self.id, kind, self._binding, *met)
+        for constraint in candidate.constraints:
+            standing = standing.inside(constraint.within and spot.frame.box(constraint.within))
+        super().__init__(state, spot.frame, standing, request.rank, dependencies, contact=True)
+
+    @property
+    def overview(self) -> View:
+        """The same view for planning. If what is read through it changes, the component is only checked again."""
+        self._situated = True
+        return View(self._state, self.frame, self._standing, self._rank, self._dependencies, contact=False)
+
+    @property
+    def room(self) -> Box | None:
+        """The space that the ancestors' envelopes and `constrain` leave; None if they set no bound."""
+        self._situated = True
+        return self._standing.room and self.frame.inverse().box(self._standing.room)
+
+    @property
+    def within(self) -> Box | None:
+        """The box that `constrain` gives this component itself. Unlike `room`, it is the same wherever it is tried."""
+        boxes = [each.within for each in self._candidate.constraints if each.within]
+        return reduce(Box.clipped, boxes) if boxes else None
+
+    @cached_property
+    def port(self) -> Port:
+        """The port that the component is attached to: its origin is the anchor, and `port.slot` its space."""
+        if self._spot.link is None:
+            raise ValueError(f"{self.id} is attached to no port; what needs one cannot be previewed")
+        self._situated = True
+        return self._spot.link.port.placed(self.frame.inverse())
+
+    def joined(self, name: str) -> Port:
+        """The port that was given for one of the `joins` in the component's offer."""
+        self._situated = True
+        return self._joins[name].port.placed(self.frame.inverse())
+
+    @overload
+    def choose(
+        self, name: str, param: Domain[_T], where: Callable[[_T], bool] | None = None, because: str = ""
+    ) -> _T: ...
+    @overload
+    def choose(
+        self, name: str, param: _T | Domain[_T], where: Callable[[_T], bool] | None = None, because: str = ""
+    ) -> _T: ...
+    def choose(self, name: str, param: Any, where: Callable[[Any], bool] | None = None, because: str = "") -> Any:
+        """Settle a parameter among the values that pass `where`. A locked value that fails is refused, not changed."""
+        return self._chooser.choose(name, param, where, because)
+
+    def random(self, purpose: str) -> Stream:
+        """A stream for details that need no second try. The same purpose always gives the same numbers."""
+        return self._scope.stream("random", purpose)
+
+    def fact(self, name: str) -> Any:
+        """The nearest fact of some name, from the host upward or else from its parent upward; None without one."""
+        if name not in self._facts:
+            self._facts[name] = self._outer.fact(name) if self._outer else self._read_fact(name)
+        return self._facts[name]
+
+    def _read_fact(self, name: str) -> Any:
+        starts = (self._binding.host if self._binding else ROOT, parent_of(self.id))
+        holder = lookups.fact_holder(self._state, name, starts)
+        ask = partial(lookups.fact, self._state, name, starts)
+        return self._asked(f"fact {name}", ask, (holder.id,) if holder else ())
+
+    def fit(self, box: Box) -> None:
+        """Refuse a box that is larger than a scene may be, before anything of that size is computed."""
+        self._state.limits.fit(box, self.id)
+
+    def refusal(self, rule: str, why: str, at: Pos | None = None) -> Incompatible:
+        """The error to raise when the component cannot stand here with the values that it has chosen."""
+        return Incompatible([Fault(rule, self.id, self.frame.pos(at or (0, 0, 0)), why)])
+
+    def preview(self, name: str, part: Part, at: Pos | Frame = (0, 0, 0), facing: str = "south") -> Contract:
+        """The contract that a child would accept. Placed later under the same name, it keeps these choices."""
+        frame = frame_at(at, facing)
+        request = with_preview(Request(f"{self.id}/{checked_name(name)}", part, self._rank), self._previews)
+        request = self._state.overrides.get(request.id, Override()).applied(request)
+        scope, spot = scope_of(request, self._scope), Spot(self.frame.then(frame))
+
+        def site_for(candidate: Candidate, trail: Trail) -> Site:
+            return Site(self._state, request, candidate, spot, {}, scope, trail, self)
+
+        options = _in_order(request, scope, site_for)
+        site = site_for(options[self._trail.first(len(options))], self._trail)
+        contract = site._negotiate()
+        self._previews[name] = Preview(part, site._candidate, site._chooser.chosen, site._previews)
+        return contract.placed(frame)
+
+    def sketch(self, path: str, part: Part, facts: Mapping[str, Any] | None = None, edited: bool = True) -> Contract:
+        """The first contract that a descendant, such as `inn/building`, would accept, in its own frame.
+
+        Unlike a preview it binds nothing, so the descendant can be edited without this component's being replanned.
+        `facts` are those that this component is going to state. Without `edited`, edits of the descendant are ignored.
+        """
+        scope, request = self._scope, Request(self.id, part, self._rank)
+        for name in path.split("/"):
+            request = Request(f"{request.id}/{checked_name(name)}", part, self._rank)
+            if edited:
+                request = self._state.overrides.get(request.id, Override()).applied(request)
+            scope = scope_of(request, scope)
+
+        def site_for(candidate: Candidate, trail: Trail) -> Site:
+            site = Site(self._state, request, candidate, Spot(self.frame), {}, scope, trail, self)
+            site._dependencies = []  # what it reads here is not what it will read where it stands
+            site._facts.update(facts or {})
+            return site
+
+        options, trail = _in_order(request, scope, site_for), Trail()
+        while True:
+            try:
+                return site_for(options[trail.first(len(options))], trail)._negotiate()
+            except OutOfBudget:
+                raise
+            except Refused as refusal:
+                if not trail.backtrack():
+                    raise
+                if trail.attempt >= (draws := self._state.limits.draws):
+                    why = f"stopped with choices untried at Limits(draws={draws})"
+                    raise Exhausted([*refusal.faults, Fault("limits.draws", request.id, None, why)]) from refusal
+
+    def first(self, count: int) -> int:
+        """The earliest of so many options, listed best first, with which no attempt has failed yet."""
+        return self._trail.first(count)
+
+    @property
+    def attempt(self) -> int:
+        """How many attempts at this position have failed."""
+        return self._trail.attempt
+
+    def settle(self) -> None:
+        """Keep the choices made so far, whatever fails later: for what is too dear to try with every draw."""
+        self._trail.settle()
+
+    def _negotiate(self) -> Contract:
+        component = self._candidate.component
+        self._state.budget.spend("attempts", self.id)
+        self._state.budget.allow("depth", self.id, len(self._standing.kinds))
+        if not component.type:
+            raise TypeError(f"{type(component).__name__} needs a `type`, such as 'window.casement'")
+        check_declared(type(component))
+        try:
+            contract = component.negotiate(self)
+        except TypeError as error:
+            if name := self._unsettled_in(error):
+                advice = f"give a plain value, or settle it in negotiate with site.choose({name!r}, self.{name})"
+                raise TypeError(f"{type(component).__name__} cannot use {name} as a domain; {advice}") from error
+            raise
+        if not isinstance(contract, Contract):
+            raise TypeError(f"{type(component).__name__}.negotiate must return a Contract, not {contract!r}")
+        contract.check(component.type)
+        for constraint in self._candidate.constraints:
+            contract = constraint.applied(contract, self.id)
+        return contract
+
+    def _unsettled_in(self, error: TypeError) -> str | None:
+        """The open parameter whose class Python names in an error, such as that of `self.height - 1`."""
+        for name, param in self._candidate.component.parameters.items():
+            if (
+                isinstance(param, Domain)
+                and name not in self._chooser.chosen
+                and f"'{type(param).__name__}'" in str(error)
+            ):
+                return name
+        return None
+
+
+def _enclosing(
+    state: SceneState, site_id: str, own_kind: str, scope: SeedScope, outer: Site | None, kind: str | None
+) -> SeedScope:
+    """The scope of the nearest component of a kind, from a site outward; that of the scene if there is none."""
+    if kind is None:
+        return state.scope("")
+    if kind == own_kind:
+        return scope
+    if outer:
+        return outer._enclosing(kind)
+    ancestors = state.graph.lineage(parent_of(site_id))
+    return state.scope(next((node.id for node in ancestors if node.kind == kind), ""))
+
+
+def _standing_of(state: SceneState, component_id: str) -> Allowance:
+    return state.graph.nodes[component_id].standing if component_id else Allowance()
+
+
+def _in_order(request: Request, scope: SeedScope, site_for: Callable[[Candidate, Trail], Site]) -> list[Candidate]:
+    options = [request.preview.candidate] if request.preview else candidates(request.part, scope)
+    if any(option.slack < math.inf for option in options):
+        return [options[n] for n in by_cost([(option.slack, _cost(site_for(option, Trail()))) for option in options])]
+    return options
+
+
+def _cost(site: Site) -> float:
+    try:
+        return site._negotiate().cost
+    except OutOfBudget:
+        raise
+    except Refused:
+        return math.inf

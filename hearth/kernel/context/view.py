@@ -1,0 +1,108 @@
+"""Reading the scene as a component may: in its own frame, as things stood at its turn, and on the record."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from hearth.blocks import UNKNOWN, State
+from hearth.geometry import Box, Frame, Pos, Space
+from hearth.geometry.box import NOWHERE
+from hearth.geometry.keys import COORDINATE_LIMIT, key_of
+from hearth.kernel.context.sample import Sample
+from hearth.kernel.protocol.ports import Port, split_reference
+from hearth.kernel.store import lookups
+from hearth.kernel.store.graph import UnknownComponent
+from hearth.kernel.store.records import Allowance, Dependency, Node, QueryResult, Rank, within
+from hearth.kernel.store.state import SceneState
+
+EVERYWHERE = Box(0, 0, 0, 0, 0, 0).grown(COORDINATE_LIMIT)
+
+_T = TypeVar("_T")
+
+
+class View:
+    """Read-only access to the scene. Nothing that the reader or a later component wrote is in it."""
+
+    def __init__(
+        self,
+        state: SceneState,
+        frame: Frame,
+        standing: Allowance,
+        rank: Rank,
+        dependencies: list[Dependency],
+        contact: bool,
+    ) -> None:
+        #: Maps the component's own coordinates to the scene's.
+        self.frame = frame
+        self._state, self._standing, self._rank = state, standing, rank
+        self._dependencies, self._contact = dependencies, contact
+        #: Whether anything has been asked whose answer depends on where the component stands.
+        self._situated = False
+
+    def read(self, space: Space) -> Sample:
+        state, placed = self._state, self.frame.space(space)
+        state.limits.fit(space.bounds, self._standing.id)
+        for corner in () if placed.bounds.empty else (placed.bounds.low, placed.bounds.high):
+            key_of(corner)  # raises if it is too far out
+        self._situated = True
+        sample = Sample(self, space)
+        owners = tuple(sorted(state.graph.by_index[number].id for number in sample._owners))
+        self._dependencies.append(Dependency(owners, placed, self._contact, seen=sample if self._contact else None))
+        return sample
+
+    def block(self, pos: Pos) -> State | None:
+        """The state of one cell; None if it is unknown."""
+        state_id = self.read(Box(*pos, *pos)).states.item()
+        return None if state_id == UNKNOWN else State.of(state_id)
+
+    @property
+    def known(self) -> Box:
+        """A box around all the space that environments vouch for."""
+        self._situated = True
+        return self.frame.inverse().box(self._asked("known", partial(lookups.known, self._state, self._rank)))
+
+    def ports(self, kind: str, near: Box | None = None, of: str = "") -> dict[str, Port]:
+        """By reference, the ports of a kind: all, those that reach into a box, or those within one component."""
+        self._situated = True
+        if of:
+            self._require(of)
+        box = self.frame.box(near) if near else EVERYWHERE
+        found = self._asked(f"ports {kind}", partial(lookups.ports, self._state, kind, box, of, self._rank))
+        return {f"{owner}:{name}": self._noted(f"{owner}:{name}") for owner, name in found}
+
+    def find(self, reference: str) -> Port:
+        """One port by its reference, such as `village/inn:entrance`. A composite may ask for its children's."""
+        self._require(reference)
+        offered = self._state.graph.offered(reference)
+        if reference not in offered:
+            raise ValueError(f"{reference!r} names no port; it has {', '.join(offered) or 'none'}")
+        return self._noted(reference)
+
+    def _require(self, reference: str) -> None:
+        """Raise for a component that is not there at this one's turn. What is missing is a dependency too."""
+        state, component_id = self._state, split_reference(reference)[0]
+        exists = partial(lookups.exists, state, reference, self._rank)
+        own = within(component_id, self._standing.id)
+        if not (own or exists()):
+            self._asked(f"component {component_id}", exists)
+        if state.graph[component_id].rank > self._rank and not own:
+            raise UnknownComponent("earlier component", component_id, ())
+
+    def _asked(self, query: str, ask: Callable[[], _T], on: tuple[str, ...] = ()) -> _T:
+        value = ask()
+        seen = QueryResult(value, ask) if self._contact else None
+        self._dependencies.append(Dependency(on, NOWHERE, self._contact, query=query, seen=seen))
+        return value
+
+    def _noted(self, reference: str) -> Port:
+        self._situated = True
+        owner, port = self._state.graph.offered(reference)[reference]
+        self._dependencies.append(port_dependency(reference, owner, port, self._contact))
+        return port.placed(self.frame.inverse())
+
+
+def port_dependency(reference: str, owner: Node, port: Port, contact: bool = True) -> Dependency:
+    sources = tuple(dict.fromkeys((reference.partition(":")[0], owner.id)))
+    return Dependency(sources, port.anchors.bounds, contact, reference, seen=port)

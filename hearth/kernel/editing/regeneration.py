@@ -1,0 +1,269 @@
+"""Removing, replacing or reseeding one component, and carrying the consequences through the scene.
+
+The component's operations are lifted, with every later one in their way. It is generated again, and the lifted
+operations are laid back in their first order. Only a component whose contact has moved, or that no longer fits or
+holds, is generated again itself.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.geometry import Region
+from hearth.geometry.keys import NO_KEYS, distinct
+from hearth.kernel.editing.later_neighbours import Spared, reserves_of_later_siblings, spaces_to_spare
+from hearth.kernel.editing.staleness import moved_contact
+from hearth.kernel.placement import place
+from hearth.kernel.protocol.outcomes import Fault, Incompatible, OutOfBudget, Refused
+from hearth.kernel.store.edit_queue import EditQueue
+from hearth.kernel.store.graph import UnknownComponent
+from hearth.kernel.store.lookups import alert_askers
+from hearth.kernel.store.operations import Operation
+from hearth.kernel.store.records import ROOT, Cause, Node, Omission, lineage, within
+from hearth.kernel.store.requests import Override
+from hearth.kernel.store.state import SceneState
+from hearth.kernel.store.watches import Watch, in_order
+from hearth.kernel.writing import checking
+from hearth.kernel.writing.commit import commit
+from hearth.kernel.writing.existing_land import new_flaws, restore_found
+from hearth.kernel.writing.lifting import doubt_links, lift, make_way, offer_again
+
+
+class Change(NamedTuple):
+    """What an edit did. Descendants go with their ancestors and are not listed."""
+
+    regenerated: tuple[Cause, ...]
+    #: The component, and whatever was attached to it or joined it.
+    removed: tuple[str, ...]
+    #: Optional components that no longer fit.
+    omitted: tuple[Omission, ...]
+    #: Components that were looked at again and kept.
+    revalidated: tuple[str, ...]
+
+
+def edit(state: SceneState, component_id: str, override: Override, why: str, grouped: bool) -> Change:
+    """Carry out an edit inside the caller's transaction. With `grouped`, broken obligations wait for its end."""
+    state.agenda = EditQueue(state.journal)
+    try:
+        return _Spread(state, state.agenda, state.graph[component_id], grouped).run(override, why)
+    finally:
+        state.agenda, state.pins = None, {}
+
+
+class _Spread:
+    def __init__(self, state: SceneState, agenda: EditQueue, target: Node, grouped: bool) -> None:
+        self._state, self._agenda, self._grouped = state, agenda, grouped
+        self._target, self._first = target, target
+        self._since = state.journal.clock
+        self._causes: list[Cause] = []
+        self._removed: list[str] = []
+        self._gone: dict[str, None] = {}
+        self._omitted: list[Omission] = []
+        self._kept: dict[str, None] = {}
+        self._parents: dict[str, None] = {}
+
+    def run(self, override: Override, why: str) -> Change:
+        state, target = self._state, self._target
+        if override.removed:
+            self._remove(target)
+            self._spread()
+        else:
+            self._override(target.id, override)
+            cause = Cause(target.id, why)
+            while state.requests[self._first.id].preview:  # its parent planned around its contract
+                cause = Cause(self._first.parent, f"it was planned around {self._first.id}, which {why}", target.id)
+                self._first = state.graph[self._first.parent]
+            spared = spaces_to_spare(state, self._first)
+            if not any(self._regenerate_sparingly(self._first, cause, each, self._spread) for each in spared):
+                self._regenerate(self._first, cause, self._spread)
+        nodes = state.graph.nodes
+        kept = sorted(each for each in self._kept if each in nodes and nodes[each].revision < len(state.edits))
+        return Change(tuple(self._causes), tuple(self._removed), tuple(self._omitted), tuple(kept))
+
+    def _regenerate_sparingly(
+        self, node: Node, cause: Cause, spared: Spared, then: Callable[[], None] | None = None
+    ) -> bool:
+        """Try to keep out of some of what later components hold: in place, or else at another spot."""
+        state = self._state
+
+        def unbound() -> None:
+            sparing, state.sparing = state.sparing, None
+            try:
+                if then:
+                    then()
+            finally:
+                state.sparing = sparing
+
+        state.sparing = node.id, spared
+        try:
+            with state.journal.transaction():
+                self._regenerate(node, cause, unbound)
+        except OutOfBudget:
+            raise
+        except Refused:
+            return False
+        finally:
+            state.sparing = None
+        return True
+
+    def _override(self, component_id: str, override: Override) -> None:
+        """Record an edit. Earlier edits inside the component were made to something that is now gone."""
+        state = self._state
+        earlier = state.overrides.get(component_id, Override())
+        for each in [each for each in state.overrides if within(each, component_id)]:
+            state.journal.drop(state.overrides, each)
+        if not override.removed:
+            part = earlier.part if override.part is None else override.part
+            state.journal.put(
+                state.overrides, component_id, Override(part, earlier.seed if override.seed is None else override.seed)
+            )
+        elif "/" in component_id:
+            state.journal.put(state.overrides, component_id, override)
+
+    def _spread(self) -> None:
+        while True:
+            while task := self._agenda.next():
+                self._state.journal.put(self._kept, task.node.id, None)
+                cause = self._replay(task.node, task.operation) if task.operation else self._review(task.node)
+                if cause:
+                    self._repair(task.node, cause)
+            if not self._mend_one():
+                break
+        self._check_what_is_left()
+
+    def _review(self, node: Node) -> Cause | None:
+        state = self._state
+        if any(link.target in self._gone for link in state.graph.outgoing.get(node.id, ())):
+            self._remove(node)
+            return None
+        if not all(dependency.contact for dependency in node.dependencies):
+            for watch in state.watches.by_node.get(node.id, ()):
+                state.watches.doubt(watch)
+        return moved_contact(state, node, self._target.id)
+
+    def _replay(self, node: Node, operation: Operation) -> Cause | None:
+        assert operation.effect
+        try:
+            with self._state.journal.transaction():
+                commit(self._state, node, operation.effect, operation.rank, again=True)
+        except OutOfBudget:
+            raise
+        except Refused as refusal:
+            self._agenda.add(node, operation)  # so that tearing down knows these cells too
+            return self._cause(node, "it no longer fits", refusal.faults[0])
+        return None
+
+    def _mend_one(self) -> bool:
+        """Check what is in doubt, and regenerate the first component that fails. False if none had to be."""
+        state, watches = self._state, self._state.watches
+        for watch in [watch for scope, owed in watches.owed.items() if scope != ROOT for watch in owed]:
+            watches.enforce(watch)
+            watches.doubt(watch)
+        for watch in in_order(watch for watch, time in watches.doubtful.items() if time >= self._since):
+            faults = checking.faults_of(state, watch, state.ledger)
+            state.journal.put(self._kept, watch.node.id, None)
+            if not faults:
+                watches.trust(watch)
+            elif not self._grouped or watch.invariant:
+                if not self._may_regenerate(watch):
+                    raise Incompatible(faults)
+                self._repair(watch.node, self._cause(watch.node, "it no longer holds", faults[0]))
+                return True
+        return False
+
+    def _may_regenerate(self, watch: Watch) -> bool:
+        """What came before the edited component, its ancestors included, is never changed to suit it."""
+        return watch.node.rank > self._first.rank and watch.node.revision < len(self._state.edits)
+
+    def _check_what_is_left(self) -> None:
+        state, nodes = self._state, self._state.graph.nodes
+        restore_found(state)
+        unsettled = distinct(np.concatenate([NO_KEYS, *self._agenda.unsettled]))
+        faults = [Fault(rule, self._target.id, at, why) for rule, at, why in new_flaws(state, unsettled)]
+        for each in self._parents:
+            for name in (
+                [name for name, port in nodes[each].exposed.items() if not state.graph.port(port)]
+                if each in nodes
+                else ()
+            ):
+                state.journal.drop(nodes[each].exposed, name)
+        faults += [
+            fault for each in self._parents if each in nodes for fault in checking.broken_offer(state, nodes[each])
+        ]
+        if faults:
+            raise Incompatible(faults)
+
+    def _repair(self, node: Node, cause: Cause) -> None:
+        """Generate a component again; failing that, leave it out if it is optional, or else try its parent."""
+        state, request = self._state, self._state.requests[node.id]
+        # One that has to move looks for a vacant place first, or each would push the next out of its own.
+        spared = reserves_of_later_siblings(state, node) if request.optional and len(request.frames) > 1 else []
+        if spared and self._regenerate_sparingly(node, cause, spared):
+            return
+        try:
+            with state.journal.transaction():
+                self._regenerate(node, cause)
+        except OutOfBudget:
+            raise
+        except Refused as refusal:
+            parent = state.graph.nodes.get(node.parent)
+            if request.optional:
+                self._tear_down(node)
+                state.graph.omit(omission := Omission(node.parent, refusal.faults[0]))
+                state.journal.append(self._omitted, omission)
+            elif parent and parent.rank > self._first.rank:
+                self._repair(parent, self._cause(parent, f"its part {node.id} no longer fits", refusal.faults[0]))
+            else:
+                raise
+
+    def _regenerate(self, node: Node, cause: Cause, then: Callable[[], None] | None = None) -> None:
+        state = self._state
+        state.budget.spend("regenerations", node.id)
+        request = state.requests[node.id]
+        for each in state.graph.subtree(node):
+            if not within(each.parent, self._target.id) or each.revision == len(state.edits):
+                state.pins[each.id] = each.frame
+        self._tear_down(node)
+        state.journal.append(self._causes, cause)
+
+        def finish() -> None:
+            state.graph.nodes[node.id].cause = cause
+            if then:
+                then()
+
+        try:
+            place(state, request, finish)
+        except UnknownComponent as missing:
+            raise Incompatible([Fault("port.missing", node.id, node.frame.origin, str(missing))]) from missing
+
+    def _remove(self, node: Node) -> None:
+        journal = self._state.journal
+        journal.append(self._removed, node.id)
+        for each in self._state.graph.subtree(node):
+            journal.put(self._gone, each.id, None)
+        self._override(node.id, Override(removed=True))
+        self._tear_down(node)
+
+    def _tear_down(self, root: Node) -> None:
+        """Take a component and its descendants out of the scene, and tell all that depended on them."""
+        state, graph = self._state, self._state.graph
+        nodes = list(graph.subtree(root))
+        lift(state, [operation for node in nodes for operation in state.ledger.made_by(node.id)])
+        written = Region.of(*(operation.region for node in nodes for operation in self._agenda.cancel(node)))
+        make_way(state, root.rank, [written.with_neighbours()])
+        offer_again(state, root.rank, [claim.space for node in nodes for claim in node.contract.claims])
+        doubt_links(state, nodes)
+        for node in nodes:
+            self._agenda.cancel(node)
+            state.watches.discard(node)
+            state.journal.drop(state.requests, node.id)
+            graph.discard(node)
+        for node in nodes:
+            alert_askers(state, node)
+        for reader in {reader for node in nodes for reader in graph.port_readers.get(node.id, ())}:
+            self._agenda.add(graph.nodes[reader])
+        self._parents.update(dict.fromkeys(lineage(root.parent)))
+
+    def _cause(self, node: Node, why: str, fault: Fault) -> Cause:
+        return Cause(node.id, f"{why}: {fault.why}", fault.against or self._target.id, fault.at)

@@ -1,0 +1,60 @@
+"""Bounds on size and effort."""
+
+from dataclasses import dataclass, fields
+
+from hearth.geometry import Box
+from hearth.kernel.protocol.outcomes import Fault, Incompatible, OutOfBudget
+from hearth.ranges import check_number, check_whole
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How large a scene may grow and how hard the kernel searches. Reaching a limit refuses; nothing is clipped."""
+
+    width: int = 2048  #: the scene's extent along x and along z
+    height: int = 384  #: the scene's extent along y
+    volume: int = 64_000_000  #: cells in the scene's bounding box
+    depth: int = 32  #: components nested in one another
+    components: int = 500_000  #: components in the scene
+    spots: int = 48  #: positions tried for one component
+    draws: int = 16  #: sets of parameter values negotiated at one position
+    rebuilds: int = 3  #: of those, how many may fail after building has begun
+    attempts: int = 400_000  #: negotiations in one request
+    writes: int = 200_000_000  #: cells written in one request, failed attempts included
+    regenerations: int = 20_000  #: components regenerated after one edit
+
+    def __post_init__(self) -> None:
+        for limit in fields(self):
+            check_number(f"Limits({limit.name}=...)", getattr(self, limit.name), 0)
+        check_whole("Limits(draws=...)", self.draws, 1)
+
+    def admits(self, box: Box) -> bool:
+        width, height, depth = box.size
+        return max(width, depth) <= self.width and height <= self.height and width * height * depth <= self.volume
+
+    def fit(self, box: Box, component: str) -> None:
+        """Refuse a box that is larger than a scene may be."""
+        if not self.admits(box):
+            width, height, depth = box.size
+            why = (
+                f"{width} x {height} x {depth} blocks is past the limit of {self.width} wide, "
+                f"{self.height} high and {self.volume:,} in volume"
+            )
+            raise Incompatible([Fault("limits.extent", component, box.low, why)])
+
+
+class Budget:
+    """The effort spent on one request. Rolling back does not refund it."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._spent: dict[str, int] = {}
+
+    def spend(self, limit: str, component: str, amount: int = 1) -> None:
+        self._spent[limit] = self._spent.get(limit, 0) + amount
+        self.allow(limit, component, self._spent[limit])
+
+    def allow(self, limit: str, component: str, reached: int) -> None:
+        most = getattr(self._limits, limit)
+        if reached > most:
+            raise OutOfBudget([Fault(f"limits.{limit}", component, None, f"needs more than Limits({limit}={most})")])

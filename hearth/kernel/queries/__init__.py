@@ -1,0 +1,1 @@
+"""Asking about a scene, and validating it."""

@@ -1,0 +1,130 @@
+"""What a block belongs to, what that is linked with, and how the block came to be."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hearth.blocks import BlockEntity, State
+from hearth.geometry import Pos
+from hearth.geometry.keys import key_of
+from hearth.kernel.store.records import ATTACHED, CONNECTS, RESTS, SHARES, Association, Node
+from hearth.kernel.store.state import SceneState
+
+_SEEN_FROM_TARGET = {ATTACHED: "hosts", CONNECTS: "connected_by", RESTS: "bears", SHARES: SHARES}
+
+
+class Relation(NamedTuple):
+    """A typed link as a sentence: `via` `kind` `id`, as in window attached_to wall."""
+
+    kind: str
+    id: str
+    type: str
+    via: str
+    port: str = ""
+
+
+class Write(NamedTuple):
+    """One operation's part in a cell: `write`, `adjust`, `share` or `sweep`, and the state that it left."""
+
+    operation: int
+    component: str
+    verb: str
+    state: State
+
+
+@dataclass(frozen=True)
+class BlockInfo:
+    """All that a scene knows of one cell. Air has no instance and no chain, though it may have a history."""
+
+    pos: Pos
+    state: State
+    #: Whether there is a block here, or an environment vouches that there is none.
+    known: bool
+    data: BlockEntity | None
+    #: The id of the component that owns the block.
+    instance: str | None
+    #: The owner, then outward: the host where a component is set into one, and otherwise the parent.
+    chain: tuple[Node, ...]
+    co_owners: tuple[str, ...]
+    related: tuple[Relation, ...]
+    #: The writes to this cell that are still in effect or covered, newest first.
+    history: tuple[Write, ...]
+
+    @property
+    def operation(self) -> Write | None:
+        """The write that put the block here."""
+        return next((write for write in self.history if write.verb in ("write", "sweep")), None)
+
+
+def block_info(state: SceneState, pos: Pos) -> BlockInfo:
+    ledger, key = state.ledger, key_of(pos)
+    address = ledger.store.address(key)
+    owner = state.graph.by_index.get(ledger.store.owner.item(address))
+    chain = chain_of(state, owner)
+    related = [each for node in chain for each in _block_relations(state, node)]
+    co_owners = ledger.sharers.get(key, ())
+    shared = [Relation(SHARES, other, state.graph.nodes[other].type, chain[0].id) for other in co_owners]
+    return BlockInfo(
+        pos,
+        State.of(ledger.store.state.item(address)),
+        bool(owner) or any(space.has(pos) for space in ledger.known_before((len(state.edits) + 1,))),
+        ledger.data.get(key),
+        owner.id if owner else None,
+        chain,
+        co_owners,
+        (*shared, *related),
+        _history(state, pos, ledger.store.operation.item(address)),
+    )
+
+
+def _block_relations(state: SceneState, node: Node) -> list[Relation]:
+    """The ground bears and hosts half the scene, which says nothing about one block of it."""
+    if state.block_relations[0] != state.journal.clock:
+        state.block_relations = state.journal.clock, {}
+    if node.id not in (known := state.block_relations[1]):
+        known[node.id] = [each for each in relations(state, node, incoming=(CONNECTS,)) if each.kind != SHARES]
+    return known[node.id]
+
+
+def chain_of(state: SceneState, node: Node | None) -> tuple[Node, ...]:
+    chain = []
+    while node:
+        chain.append(node)
+        node = state.graph.nodes.get(node.binding.host if node.binding and node.binding.inset else node.parent)
+    return tuple(chain)
+
+
+def relations(state: SceneState, node: Node, incoming: tuple[str, ...] = tuple(_SEEN_FROM_TARGET)) -> list[Relation]:
+    """The links that a component made, then those of some kinds that others made to it."""
+    graph, ledger = state.graph, state.ledger
+    made = [*graph.outgoing.get(node.id, ()), *(each for op in ledger.made_by(node.id) for each in op.associations)]
+    received: list[Association] = [link for link in graph.incoming.get(node.id, ()) if link.kind in incoming]
+    if RESTS in incoming or SHARES in incoming:
+        received += [each for n in ledger.by_target.get(node.id, ()) for each in ledger.operations[n].associations]
+    ends = [(link.kind, link.target, link.port) for link in sorted(set(made))]
+    ends += [
+        (_SEEN_FROM_TARGET[link.kind], link.source, link.port)
+        for link in sorted(set(received))
+        if link.target == node.id and link.kind in incoming
+    ]
+    others = ((kind, graph.nodes[other], port) for kind, other, port in ends)
+    return [
+        Relation(kind, other.id, other.type, node.id, port)
+        for kind, other, port in others
+        if not state.displaced(other)
+    ]
+
+
+def _history(state: SceneState, pos: Pos, number: int) -> tuple[Write, ...]:
+    """From the operation of that number down."""
+    key, history = key_of(pos), []
+    while number:
+        operation = state.ledger.operations[number]
+        place = int(operation.region.keys.searchsorted(key))
+        verb = operation.verb
+        if verb == "write" and operation.kept is not None and operation.kept[place]:
+            verb = "share"
+        elif verb == "write" and operation.swept and operation.swept.has(pos):
+            verb = "sweep"
+        history.append(Write(number, operation.component, verb, State.of(operation.states[place])))
+        number = int(operation.displaced.cells.operation[place])
+    return tuple(history)

@@ -1,0 +1,148 @@
+"""Checking a whole scene on its blocks, the same way whether it was generated or reloaded."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.blocks import BlockVolume, State, tables
+from hearth.geometry import Box, Pos, Region, shifted
+from hearth.geometry.keys import offset, unpack
+from hearth.kernel.protocol.outcomes import Fault, listed
+from hearth.kernel.protocol.rules import Check, Rule
+from hearth.kernel.store.state import SceneState
+from hearth.kernel.store.watches import Watch, in_order
+from hearth.kernel.writing.checking import faults_of
+from hearth.kernel.writing.claims import unmet
+from hearth.kernel.writing.existing_land import as_found, on_the_surface, passed_on, untouched_above
+
+
+class Unverified(NamedTuple):
+    """A requirement whose rule is not in the set, so that nothing can be said of it."""
+
+    rule: str
+    component: str
+
+
+@dataclass(frozen=True)
+class Report:
+    """What validation found. It is `ok` only if nothing is faulty or unverified."""
+
+    faults: tuple[Fault, ...] = ()
+    unverified: tuple[Unverified, ...] = ()
+    #: The faults that found land had already. They do not count against it.
+    inherited: tuple[Fault, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not (self.faults or self.unverified)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        lines = [f"{len(self.faults)} fault{'s' * (len(self.faults) > 1)}:", listed(self.faults)] if self.faults else []
+        if self.unverified:
+            lines.append(
+                f"unverified, for want of the rules: {', '.join(sorted({each.rule for each in self.unverified}))}"
+            )
+        return "\n".join(lines) or "valid"
+
+
+def validate(state: SceneState, blocks: BlockVolume) -> Report:
+    watches = in_order(watch for watches in state.watches.by_node.values() for watch in watches)
+    by_watch = {watch: faults_of(state, watch, blocks) for watch in watches}
+    faults = [fault for own in by_watch.values() for fault in own]
+    faults += whole_scene_faults(state, state.rules.values(), blocks)
+    for operation in sorted(state.ledger.operations.values(), key=lambda operation: operation.rank):
+        node = state.graph.nodes[operation.component]
+        if operation.claims and not state.displaced(node):
+            faults += [fault for claim in operation.claims for fault in unmet(state, node, claim, blocks)]
+    faults += [*_overreach(state), *_unrecorded(state, blocks)]
+    unknown = [watch for watch in watches if watch.rule is None and not state.displaced(watch.node)]
+    unverified = dict.fromkeys(Unverified(watch.requirement.rule, watch.node.id) for watch in unknown)
+    swept = {watch: own for watch, own in by_watch.items() if own and watch.rule and watch.rule.sweeps}
+    inherited = _inherited(state, blocks, faults, swept)
+    own = (fault for fault in dict.fromkeys(faults) if fault not in inherited)
+    return Report(tuple(own), tuple(unverified), tuple(inherited))
+
+
+def _inherited(
+    state: SceneState, blocks: BlockVolume, faults: list[Fault], swept: dict[Watch, list[Fault]]
+) -> dict[Fault, None]:
+    if not faults or (found := as_found(state, blocks.box, blocks.outside)) is None:
+        return {}
+    before = {(fault.rule, fault.at) for fault in whole_scene_faults(state, state.rules.values(), found)}
+    before |= passed_on(blocks, before, {(fault.rule, fault.at) for fault in faults})
+    excused = {fault for watch, own in swept.items() for fault in _excused(state, watch, own, found, blocks)}
+    return dict.fromkeys(fault for fault in faults if fault in excused or (fault.rule, fault.at) in before)
+
+
+def _excused(
+    state: SceneState, watch: Watch, faults: list[Fault], found: BlockVolume, blocks: BlockVolume
+) -> list[Fault]:
+    """Those of a sweeping rule's faults that the land had, or that lie in untouched columns and cut nothing off."""
+    aside = [fault for fault in faults if untouched_above(found, blocks, fault.at)]
+    assert watch.rule
+    needed = watch.requirement
+    marks = {name: Region.of(on_the_surface(found, at) for at in cells) for name, cells in needed.marks.items()}
+    check = Check(found, needed.space, marks, needed.terms, watch.node, state.structure)
+    before = {at for at, _ in watch.rule.findings(check)}
+    if any(at in before for cells in marks.values() for at in cells):  # the rule could not even start there
+        return aside
+    had = [fault for fault in faults if (at := fault.at) and at in before and found.state(at) == blocks.state(at)]
+    return had + [fault for fault in aside if fault.at and not found.state(fault.at).id]
+
+
+def whole_scene_faults(state: SceneState, rules: Iterable[Rule], blocks: BlockVolume) -> list[Fault]:
+    if blocks.box.empty:
+        return []
+    check = Check(blocks, blocks.box, {}, {}, None, state.structure)
+    found = [(rule, at, why) for rule in rules if rule.everywhere for at, why in rule.findings(check)]
+    return [Fault(rule.id, _answerable(state, at), at, why) for rule, at, why in found]
+
+
+def _answerable(state: SceneState, at: Pos | None) -> str:
+    """The owner of a block; for air, of the block beneath."""
+    for pos in (at, shifted(at, "down")) if at else ():
+        if owner := state.owner_at(pos):
+            return owner.id
+    return ""
+
+
+def _overreach(state: SceneState) -> Iterator[Fault]:
+    """Recorded writes beyond an envelope or a permit's limit."""
+    for operation in state.ledger.operations.values():
+        room = state.graph.nodes[operation.component].standing.room
+        if (
+            room
+            and not room.encloses(operation.region.bounds)
+            and (beyond := operation.region - operation.swept - room)
+        ):
+            yield Fault("authority.envelope", operation.component, beyond[0], f"wrote outside its envelope, {room}")
+    for (holder, number), spent in sorted(state.ledger.spent.items()):
+        node = state.graph.nodes[holder]
+        permit = node.contract.permits[number]
+        if permit.limit is not None and spent > permit.limit:
+            why = f"replaced {spent} blocks to {permit.purpose}, and may replace {permit.limit}"
+            yield Fault("authority.limit", holder, node.frame.origin, why)
+
+
+def _unrecorded(state: SceneState, blocks: BlockVolume) -> Iterator[Fault]:
+    """Blocks that are not what the last operation on their cell wrote: one fault for each component concerned."""
+    box = Box.around([blocks.box, *(operation.region.bounds for operation in state.ledger.operations.values())])
+    recorded, shift = np.zeros(box.size, np.uint16), offset(*box.low)
+    for _, operation in sorted(state.ledger.operations.items()):
+        x, y, z = unpack(operation.region.keys - shift)
+        recorded[x, y, z] = operation.states
+    actual, kinds = blocks.dense(box), tables.block_ids()
+    differing = Region.from_mask(kinds.take(recorded) != kinds.take(actual), box.low)
+    owners = state.ledger.owners(differing.keys)
+    for number in sorted(set(owners.tolist())):
+        cells = differing.where(owners == number)
+        x0, y0, z0 = cells[0]
+        was = State.of(recorded[x0 - box.x0, y0 - box.y0, z0 - box.z0]).name
+        why = f"{blocks.state(cells[0]).name} stands where {was} was written, by no permitted operation"
+        more = f"; so do {len(cells) - 1} more" if len(cells) > 1 else ""
+        yield Fault("authority.unrecorded", _answerable(state, cells[0]), cells[0], why + more)

@@ -1,0 +1,195 @@
+"""What a scene remembers of each component: membership, associations and dependencies, kept apart."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hearth.geometry import Box, Frame, Pos, Space
+from hearth.geometry.keys import Keys, Mask
+from hearth.kernel.protocol.component import Component, Offer, kind_of
+from hearth.kernel.protocol.contract import Claim, Contract
+from hearth.kernel.protocol.outcomes import Fault
+from hearth.kernel.protocol.ports import Port
+
+if TYPE_CHECKING:
+    from hearth.kernel.context.sample import Sample
+
+#: A place in the order in which things were asked for. It survives regeneration, and a child's extends its parent's.
+Rank = tuple[int, ...]
+
+#: The id of the scene itself, as the parent of what a program places.
+ROOT = ""
+
+#: The kinds of association.
+ATTACHED, CONNECTS, RESTS, SHARES = "attached_to", "connects", "rests_on", "shares_with"
+
+
+class Association(NamedTuple):
+    """A typed link: `source` is attached to, connects, rests on or shares blocks with `target`."""
+
+    kind: str
+    source: str
+    target: str
+    port: str = ""
+
+
+class Binding(NamedTuple):
+    """Where a component is attached. The slot is in scene coordinates."""
+
+    host: str
+    port: str
+    slot: Box
+    inset: bool
+
+
+class Allowance(NamedTuple):
+    """What a component's place in the scene allows it, through its ancestors as well as itself."""
+
+    id: str = ROOT
+    kinds: tuple[str, ...] = ()
+    bindings: tuple[Binding, ...] = ()
+    #: The space inside all the envelopes; None if there is none.
+    room: Box | None = None
+
+    def of_child(self, child_id: str, kind: str, *bindings: Binding | None) -> Allowance:
+        return Allowance(child_id, (*self.kinds, kind), (*self.bindings, *filter(None, bindings)), self.room)
+
+    def inside(self, envelope: Box | None) -> Allowance:
+        if envelope is None:
+            return self
+        return Allowance(self.id, self.kinds, self.bindings, self.room.clipped(envelope) if self.room else envelope)
+
+    def exempt(self, claimant: str, claim: Claim) -> bool:
+        """Whether a claim does not bind this component anywhere."""
+        if claimant == self.id or claim.kind == "known" or any(kind in self.kinds for kind in claim.admits):
+            return True
+        return claim.kind == "reserve" and within(self.id, claimant)
+
+    def barred(self, claimant: str, claim: Claim, keys: Keys) -> Mask:
+        """The cells in which a claim binds it. To offer a port in one's reserve is to give up the slot."""
+        held = claim.space.holds(keys)
+        if claim.kind == "reserve":
+            for binding in self.bindings:
+                if within(binding.host, claimant):
+                    held &= ~binding.slot.holds(keys)
+        return held
+
+
+class QueryResult(NamedTuple):
+    """What a query gave, and how to ask it again."""
+
+    value: Any
+    ask: Callable[[], Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Dependency:
+    """Something that a component was seen to read: the cells of a space, a port, or the answer to a query.
+
+    If the answer to a `contact` read changes, the component is regenerated. If any other does, it is revalidated.
+    """
+
+    #: Whose blocks it saw; for a port, the component that was named and then the one that really has it; for a
+    #: fact, the one that states it.
+    on: tuple[str, ...]
+    space: Space
+    contact: bool
+    #: The port's reference as the reader gave it; empty for any other read.
+    port: str = ""
+    #: `fact NAME`, `ports KIND`, `component ID` or `known`; empty for a read of cells or of one port.
+    query: str = ""
+    #: The answer, kept while the scene can still be edited.
+    seen: Sample | Port | QueryResult | None = field(default=None, repr=False)
+
+
+class Cause(NamedTuple):
+    """Why a component was generated again. `source` is the component whose change reached it."""
+
+    component: str
+    why: str
+    source: str = ""
+    at: Pos | None = None
+
+    def __str__(self) -> str:
+        return f"{self.component}: {self.why}" + (f" at {self.at}" if self.at else "")
+
+
+class Omission(NamedTuple):
+    """An optional part that was left out, and the first condition that it broke."""
+
+    parent: str
+    fault: Fault
+
+
+class Edit(NamedTuple):
+    """One request that a program made of the scene. With the seed and the version, the list of them is the replay."""
+
+    verb: str
+    component: str
+    detail: Mapping[str, Any]
+
+
+@dataclass(eq=False)
+class Node:
+    """One instance of a component. The kernel fills it in; treat it as read-only."""
+
+    id: str
+    type: str
+    #: Maps the component's own coordinates to the scene's.
+    frame: Frame
+    #: The key of its random scope, in hexadecimal.
+    scope: str
+    rank: Rank
+    standing: Allowance
+    #: Its parameters as JSON, with the values that were drawn in place of their domains.
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    offer: Offer = field(default_factory=Offer)
+    contract: Contract = field(default_factory=Contract)
+    binding: Binding | None = None
+    #: Ports of descendants that it offers under names of its own.
+    exposed: dict[str, str] = field(default_factory=dict)
+    dependencies: list[Dependency] = field(default_factory=list)
+    #: How many requests the scene had taken when this instance was generated.
+    revision: int = 0
+    cause: Cause | None = None
+    #: Its number in the scene's grid of owners.
+    index: int = 0
+    #: What it was generated from; None in a reloaded scene.
+    component: Component | None = None
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.type)
+
+    @property
+    def parent(self) -> str:
+        """The id of the component that placed it; empty at the top."""
+        return parent_of(self.id)
+
+    def __repr__(self) -> str:
+        return f"<{self.type} {self.id}>"
+
+
+def is_attachment(node: Node, dependency: Dependency) -> bool:
+    """Whether a dependency is that of a guest on the port that it is attached to, which is always its first."""
+    return node.binding is not None and dependency is node.dependencies[0]
+
+
+def parent_of(component_id: str) -> str:
+    return component_id.rpartition("/")[0]
+
+
+def lineage(component_id: str) -> list[str]:
+    """The id and those of its ancestors, innermost first, without the root."""
+    ids = []
+    while component_id:
+        ids.append(component_id)
+        component_id = parent_of(component_id)
+    return ids
+
+
+def within(component_id: str, ancestor: str) -> bool:
+    """Whether a component is the other one or a descendant of it."""
+    return not ancestor or component_id == ancestor or component_id.startswith(ancestor + "/")

@@ -1,0 +1,102 @@
+"""What was asked for, kept so that any one component can be generated again without running its parent."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from hearth.geometry import Frame, Pos, Space
+from hearth.geometry.keys import key_of
+from hearth.kernel.choosing.candidates import Candidate, Constrained, Part
+from hearth.kernel.protocol.seeds import SeedScope
+from hearth.kernel.store.records import Rank
+
+
+class Preview(NamedTuple):
+    """The choices that a parent has seen and planned around."""
+
+    part: Part
+    candidate: Candidate
+    chosen: Mapping[str, Any]
+    #: Those of the children that it previewed in turn.
+    inner: Mapping[str, Preview]
+
+
+def with_preview(request: Request, previews: Mapping[str, Preview]) -> Request:
+    """The request with the choices previewed under its name, if they were made for the same part and seed."""
+    preview = previews.get(request.id.rpartition("/")[2])
+    if preview and request.seed is None and (preview.part is request.part or preview.part == request.part):
+        return request._replace(preview=preview)
+    return request
+
+
+class Request(NamedTuple):
+    """Positions are in scene coordinates, and ports are named by reference."""
+
+    id: str
+    part: Part
+    rank: Rank
+    #: Where a freely placed component may stand, best first.
+    frames: Sequence[Frame] = ()
+    #: The ports that an attached one may use, and the anchors among theirs.
+    hosts: tuple[str, ...] = ()
+    anchors: Space | None = None
+    joins: Mapping[str, str] = {}
+    seed: int | None = None
+    optional: bool = False
+    #: Whether others' obligations wait for the end of a transaction, rather than for this component's.
+    grouped: bool = False
+    preview: Preview | None = None
+
+    @property
+    def roams(self) -> bool:
+        """Whether it may have more than one place."""
+        if not self.hosts:
+            return len(self.frames) > 1
+        return self.anchors is None or self.anchors.bounds.size[::2] != (1, 1)
+
+
+class Override(NamedTuple):
+    """A user's edit of one component, which outlasts the regeneration of its ancestors."""
+
+    part: Part | None = None
+    seed: int | None = None
+    removed: bool = False
+
+    def applied(self, request: Request) -> Request:
+        part = request.part
+        if self.part is not None:
+            part = _under_the_same_constraints(part, self.part) if "/" in request.id else self.part
+        return request._replace(part=part, seed=request.seed if self.seed is None else self.seed)
+
+
+def _under_the_same_constraints(old: Part, new: Part) -> Part:
+    """What a parent demanded of a child binds its replacement too."""
+    return replace(old, part=_under_the_same_constraints(old.part, new)) if isinstance(old, Constrained) else new
+
+
+def scope_of(request: Request, parent: SeedScope) -> SeedScope:
+    return parent.child(request.id.rpartition("/")[2]) if request.seed is None else SeedScope.root(request.seed)
+
+
+def checked_name(name: str) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a component needs a name first, as in place('land', Terrain()), not {type(name).__name__}")
+    if not name or "/" in name or ":" in name or not name.isprintable():
+        raise ValueError(f"a component's name is printable text without '/' or ':', not {name!r}")
+    return name
+
+
+def frame_at(at: Pos | Frame, facing: str) -> Frame:
+    if not isinstance(at, Frame):
+        if len(at) != 3 or not all(hasattr(part, "__index__") for part in at):
+            raise TypeError(f"a position is three whole numbers (x, y, z), not {at!r}")
+        return Frame.at(at, facing)
+    if facing != "south":
+        raise ValueError("give a Frame, or a position and a facing, but not both")
+    key_of(at.origin)  # raises if it is too far out
+    if not isinstance(at.turns, Integral):
+        raise TypeError(f"a Frame's turns are a whole number of quarter turns, not {at.turns!r}")
+    return at

@@ -1,0 +1,1 @@
+"""Judging a write, laying it, and checking what it touched."""

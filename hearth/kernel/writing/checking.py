@@ -1,0 +1,89 @@
+"""When requirements are checked: invariants at each commit, obligations as scopes finish."""
+
+from collections.abc import Callable, Iterable
+
+from hearth.blocks import BlockSource
+from hearth.kernel.protocol.outcomes import Fault, Incompatible
+from hearth.kernel.protocol.rules import Check
+from hearth.kernel.store.records import Node, Rank, within
+from hearth.kernel.store.requests import Request
+from hearth.kernel.store.state import SceneState
+from hearth.kernel.store.watches import Watch, in_order
+
+
+def faults_of(state: SceneState, watch: Watch, blocks: BlockSource) -> list[Fault]:
+    if watch.rule is None:
+        return []
+    needed = watch.requirement
+    found = watch.rule.findings(Check(blocks, needed.space, needed.marks, needed.terms, watch.node, state.structure))
+    faults = [Fault(needed.rule, watch.node.id, at, why) for at, why in found]
+    return [] if faults and state.displaced(watch.node) else faults
+
+
+def insist(state: SceneState, watches: Iterable[Watch], culprit: str = "") -> None:
+    """Refuse unless the requirements hold. `culprit` is the component whose work is being judged."""
+    for watch in watches:
+        if faults := faults_of(state, watch, state.ledger):
+            against = "" if within(watch.node.id, culprit) else culprit
+            raise Incompatible(Fault(each.rule, each.component, each.at, each.why, against) for each in faults)
+        state.watches.trust(watch)
+
+
+def after_commit(state: SceneState, node: Node, touched: list[Watch], rank: Rank) -> None:
+    for watch in touched:
+        # While an edit spreads, later components may be half lifted; they are judged when it has settled.
+        if watch.invariant and watch.node.rank < rank:
+            insist(state, [watch], node.id)
+        else:
+            state.watches.doubt(watch)
+
+
+def start_invariants(state: SceneState, node: Node) -> None:
+    invariants = [watch for watch in state.watches.by_node[node.id] if watch.invariant]
+    insist(state, invariants, node.id)
+    for watch in invariants:
+        state.watches.enforce(watch)
+
+
+def recheck(state: SceneState, since: int, culprit: str = "", due: Callable[[Watch], bool] = bool) -> None:
+    """Check the requirements that were put in doubt after a time on the journal's clock."""
+    doubtful = state.watches.doubtful
+    if doubtful:
+        insist(state, in_order(watch for watch, time in doubtful.items() if time >= since and due(watch)), culprit)
+
+
+def finalise(state: SceneState, node: Node, request: Request, since: int) -> None:
+    """Hold a component to its offer and its obligations, and to those of others that it has disturbed."""
+    if faults := broken_offer(state, node):
+        raise Incompatible(faults)
+    owed = in_order(state.watches.owed.get(node.id, ()))
+    insist(state, owed, node.id)
+    for watch in owed:
+        state.watches.enforce(watch)
+
+    def due(watch: Watch) -> bool:
+        if within(watch.node.id, node.id):
+            return True
+        if request.grouped or (state.agenda is not None and not finished_before(watch, node.id, node.rank)):
+            return False
+        # A composite may breach a stranger's obligation with one part and mend it with the next.
+        return request.optional or within(watch.node.id, node.parent)
+
+    recheck(state, since, node.id, due)
+
+
+def finished_before(watch: Watch, component_id: str, rank: Rank) -> bool:
+    return watch.scope is not None and watch.scope.rank < rank and not within(component_id, watch.scope.id)
+
+
+def broken_offer(state: SceneState, node: Node) -> list[Fault]:
+    offer = node.offer
+    if not (offer.provides or offer.guarantees):
+        return []
+    kinds = {port.kind for _, port in state.graph.offered(node.id).values()}
+    missing = [f"a port of kind {kind!r}" for kind in offer.provides if kind not in kinds]
+    for rule in offer.guarantees:
+        watches = (watch for each in state.graph.subtree(node) for watch in state.watches.by_node.get(each.id, ()))
+        if not any(watch.requirement.rule == rule for watch in watches):
+            missing.append(f"the rule {rule!r}")
+    return [Fault("contract.offer", node.id, node.frame.origin, f"offers {what} and lacks it") for what in missing]

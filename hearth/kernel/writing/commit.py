@@ -1,0 +1,114 @@
+"""Committing one effect: judge it, lay it, let the game react, and hold it to all that is in force."""
+
+from hearth.geometry import Box, Region, Space
+from hearth.geometry.keys import Keys
+from hearth.kernel.protocol.outcomes import Fault, Incompatible
+from hearth.kernel.store.lookups import alert_askers
+from hearth.kernel.store.operations import Effect, Operation
+from hearth.kernel.store.records import Node, Rank
+from hearth.kernel.store.state import SceneState
+from hearth.kernel.writing import checking
+from hearth.kernel.writing.authority import Verdict, check_envelope, without_hindered
+from hearth.kernel.writing.block_updates import SUPPORT, Flaw, flaws, update_neighbours
+from hearth.kernel.writing.build_limit import check_limits
+from hearth.kernel.writing.claims import overlaps, unmet
+from hearth.kernel.writing.consent import Consent
+from hearth.kernel.writing.lifting import alert_readers, displaced_by, doubt_links, make_way
+from hearth.kernel.writing.loose_blocks import FLOATING, cut_loose, left_without_footing
+
+
+def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: bool = False) -> None:
+    """Write an effect or refuse it; the caller's transaction takes back a refused one. `again` marks a replay."""
+    state.budget.spend("writes", node.id, len(effect.region))
+    if state.agenda is not None:
+        # A new block can also matter to those beside it. A replayed one already stood among them.
+        spaces: list[Space] = [effect.region if again else effect.region.with_neighbours()]
+        make_way(state, rank, spaces + [claim.space for claim in node.contract.claims if effect.first])
+    operation = _lay(state, node, without_hindered(state, node, effect, rank), rank)
+    operation.effect = effect
+    if operation.swept or len(operation.region) < len(effect.region):
+        state.journal.file(state.ledger.incomplete, operation, effect.region.bounds)
+    _grow_extent(state, operation)
+    for claim in operation.claims:
+        if faults := [*overlaps(state, node, claim, rank), *unmet(state, node, claim, state.ledger)]:
+            raise Incompatible(faults)
+    if operation.kept is not None and (gone := displaced_by(state, operation)):
+        doubt_links(state, gone)
+        for each in gone:
+            alert_askers(state, each)
+    checking.after_commit(state, node, state.watches.touched(operation.region), rank)
+    if state.agenda is not None:
+        alert_readers(state, operation)
+
+
+def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation:
+    """Lay the effect, leaving out optional cells and sweeping away granted ones until every block can stay."""
+    check_envelope(node, effect)
+    check_limits(state, node, effect)
+    journal, ledger = state.journal, state.ledger
+    swept = Region()
+    while True:
+        if swept and state.agenda is not None:
+            make_way(state, rank, [swept.with_neighbours()])
+        verdict = Verdict(state, node, effect, swept, rank)
+        if verdict.collateral:
+            swept |= verdict.collateral
+            continue
+        savepoint, operation = journal.savepoint(), verdict.operation()
+        ledger.lay(operation, node.index)
+        if effect.found:
+            return operation
+        found = flaws(ledger.read, update_neighbours(ledger, operation.region.keys))
+        found += cut_loose(state, operation) + left_without_footing(state, operation)
+        if not found:
+            return operation
+        journal.roll_back(savepoint)
+        # A flaw that a neighbour already had is not this component's doing.
+        old = flaws(ledger.read, (Region.of(at for _, at, _ in found) - operation.region).keys)
+        if len(old) == len(found) and set(old) == set(found):
+            ledger.lay(operation, node.index)
+            update_neighbours(ledger, operation.region.keys)
+            return operation
+        found = sorted(set(found) - set(old))
+        effect, stranded = _remedy(state, node, effect, found)
+        swept |= stranded
+
+
+def _remedy(state: SceneState, node: Node, effect: Effect, found: list[Flaw]) -> tuple[Effect, Region]:
+    """A smaller effect or further cells to sweep, either of which gets rid of some flaws. Otherwise refuse."""
+    flawed = Region.of(at for _, at, _ in found)
+    if effect.optional is not None:
+        for suspects in (flawed, flawed.with_neighbours()):
+            if (dropped := effect.optional & suspects.holds(effect.region.keys)).any():
+                return effect.without(dropped), Region()
+    unheld = Region.of(at for rule, at, _ in found if rule in (SUPPORT, FLOATING))
+    stranded = _clearable(state, node, (unheld - effect.region).keys)
+    if stranded:
+        return effect, stranded
+    faults = []
+    for rule, at, why in found:
+        owner = state.owner_at(at)
+        faults.append(Fault(rule, node.id, at, why, owner.id if owner and not effect.region.has(at) else ""))
+    raise Incompatible(faults)
+
+
+def _clearable(state: SceneState, node: Node, keys: Keys) -> Region:
+    """Those of some blocks that their owners let this component clear, with all that goes with them."""
+    consent, owners, parts = Consent(state, node), state.ledger.owners(keys), []
+    for number in sorted(set(owners.tolist()) - {0}):
+        theirs = keys[owners == number]
+        taken = consent.may_clear(state.graph.by_index[number], theirs)
+        parts.append(Region(theirs[taken.cells]))
+        parts += [state.ledger.held_by(each) for whole in taken.wholes for each in state.graph.subtree(whole)]
+    return Region.of(*parts)
+
+
+def _grow_extent(state: SceneState, operation: Operation) -> None:
+    written = operation.extent
+    if state.extent.encloses(written):
+        return
+    extent = Box.around([state.extent, written])
+    if not state.limits.admits(extent):  # removals never shrink the running box, so measure before refusing
+        extent = Box.around(each.extent for each in state.ledger.operations.values())
+        state.limits.fit(extent, operation.component)
+    state.journal.assign(state, "extent", extent)
