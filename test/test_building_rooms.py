@@ -10,7 +10,7 @@ from building_support import HOUSE, blocks_of, house, of_kind, structure, types
 from hearth import Scene
 from hearth.blocks import tables
 from hearth.components import FURNITURE, PURPOSES, Furniture, Purpose, Stamp, Tower, Volume
-from hearth.components.stamps import WORDS, state_of
+from hearth.components.common.stamps import WORDS, state_of
 from hearth.geometry import Region
 from hearth.physics import block_light
 from hearth.programs import PROGRAMS

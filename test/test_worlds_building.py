@@ -9,9 +9,9 @@ import pytest
 from hearth import Box, Component, Contract, Permit, Refused, Region, Scene, encapsulate, repeat
 from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.components import Building, CutAndFill, LampPost, Lane, Plot, SavedLand, Settlement, Volume
-from hearth.components.adapters.earth import regraded
+from hearth.components.foundations.earthworks import regraded
 from hearth.components.land.saved.sorting import sorted_blocks
-from hearth.components.site.clearing import Clearing
+from hearth.components.survey.clearing import Clearing
 from hearth.environment import EXCAVATE, survey
 from hearth.formats.saved_area import SavedArea
 from hearth.persistence import load_terrain

@@ -8,7 +8,7 @@ from lawn_support import LEAVES, Lawn
 
 from hearth import Box, Claim, Component, Contract, Grant, Permit, Refused, Region, Scene
 from hearth.components import Building, KeepOut, Lane, Plot, Settlement, Terrain, Volume
-from hearth.components.site.clearing import Clearing
+from hearth.components.survey.clearing import Clearing
 from hearth.environment import CLEAR, EXCAVATE, FELL, layer, ramp, survey
 from hearth.persistence import semantic_digest
 

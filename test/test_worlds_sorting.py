@@ -6,7 +6,7 @@ from lawn_support import LEAVES, Lawn
 
 from hearth import Box, Region
 from hearth.components.land.saved.groups import grouped
-from hearth.components.site.clearing import Clearing
+from hearth.components.survey.clearing import Clearing
 
 
 def test_groups_are_those_that_a_plain_flood_finds():

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from hearth import Box, Component, Region, Scene, repeat, scatter
 from hearth import components as c
+from hearth.components.building.forms.roof_forms import ROOFS
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS, Awning, FlowerBox
-from hearth.components.building.roofs import ROOFS
 from hearth.components.building.yards import YARDS
 from hearth.environment import constant, curve, ramp
 from hearth.programs import countryside, inn

@@ -6,16 +6,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from hearth.components.building.briefing import brief_for
-from hearth.components.building.erection import Commission, erect
+from hearth.components.building.assemble import Commission, erect
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
-from hearth.components.building.plan.design import Design
-from hearth.components.building.plan.outworks import BRIDGEHEAD
+from hearth.components.building.plan.building_plan import Design
 from hearth.components.building.plan.planner import design
-from hearth.components.building.styling import StyleFact, check_style, palette_for, style_for
+from hearth.components.building.plan.projections import BRIDGEHEAD
+from hearth.components.building.resolve import brief_for
+from hearth.components.building.style_choice import StyleFact, check_style, palette_for, style_for
 from hearth.components.building.volumes import Wish
-from hearth.components.palettes import palette_fact
+from hearth.components.common.palette_lookup import palette_fact
 from hearth.geometry import Box, Region
 from hearth.kernel import (
     Build,

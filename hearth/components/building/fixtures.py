@@ -5,8 +5,8 @@ from textwrap import wrap
 
 from hearth.blocks import block, sign
 from hearth.components.building.volumes import Fixture
-from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp, state_of
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.stamps import Stamp, state_of
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Offer, Param, Site
 

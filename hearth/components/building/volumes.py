@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
-from hearth.components.building.roofs import RoofForm
+from hearth.components.building.forms.roof_forms import RoofForm
 from hearth.geometry import Space
 from hearth.kernel import Param, Part
 from hearth.ranges import check_whole

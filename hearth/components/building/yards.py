@@ -2,8 +2,8 @@
 
 from hearth.components.building.fixtures import ornament
 from hearth.components.building.volumes import Fixture
-from hearth.components.stamps import Stamp
-from hearth.components.street_furniture import STALLS
+from hearth.components.common.shared_stamps import STALLS
+from hearth.components.common.stamps import Stamp
 from hearth.styles.naming import unknown
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from hearth.blocks import block, tables
-from hearth.components.palettes import palette_at
+from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Component, Contract, Site

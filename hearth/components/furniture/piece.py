@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from hearth.blocks import Item, container, sign
-from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp, drawn, state_of
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.stamps import Stamp, drawn, state_of
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Site, Stream
 from hearth.ranges import check_whole

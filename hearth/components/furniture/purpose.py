@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 
 from hearth.blocks import block, tables
-from hearth.components.furniture.catalogue import FURNITURE
+from hearth.components.furniture.built_in_pieces import FURNITURE
 from hearth.components.furniture.piece import Furniture, check_stock
 from hearth.ranges import check_number, check_whole
 from hearth.styles.naming import checked

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import StateIds, block
-from hearth.components.land.relief import Relief
+from hearth.components.land.heights import Relief
 from hearth.environment import noise
 from hearth.environment.ground import Heights
 from hearth.environment.hashing import white

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from hearth.blocks import StateIds, block, tables
-from hearth.components.land.body import Body, touching
 from hearth.components.land.cover import cover_of
 from hearth.components.land.rock import cut_ledges, strata, weathered
+from hearth.components.land.solid_cells import Body, touching
 from hearth.environment import Layer
 from hearth.geometry.keys import Mask
 

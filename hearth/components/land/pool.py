@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hearth.components.shapes import disc
+from hearth.components.common.shapes import disc
 from hearth.environment import CLEAR, EXCAVATE, survey
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Param, Permit, Site, between

@@ -4,7 +4,7 @@ import numpy as np
 
 from hearth.blocks import StateIds, block
 from hearth.components.land.cover import CLIFF
-from hearth.components.land.relief import Relief
+from hearth.components.land.heights import Relief
 from hearth.environment import noise, ramp
 from hearth.environment.ground import Heights
 from hearth.environment.hashing import white

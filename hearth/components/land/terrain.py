@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import block
-from hearth.components.land.body import Body, body_of
+from hearth.components.land.heights import Relief, relief_of
 from hearth.components.land.materials import materials
-from hearth.components.land.relief import Relief, relief_of
+from hearth.components.land.solid_cells import Body, body_of
 from hearth.environment import EXCAVATE, Field, Layer, Pond, Shape, constant
 from hearth.environment.parameters import conformed
 from hearth.geometry import Box, Region

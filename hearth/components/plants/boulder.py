@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import StateIds, block
-from hearth.components.plants.room import room_at
-from hearth.components.shapes import axes, raised
+from hearth.components.common.shapes import axes, raised
+from hearth.components.plants.growing_space import room_at
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.environment.hashing import Values, white
 from hearth.geometry import Box, Region

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import StateIds, block, tables
-from hearth.components.plants.room import require_soil, room_at
-from hearth.components.shapes import axes
+from hearth.components.common.shapes import axes
+from hearth.components.plants.growing_space import require_soil, room_at
 from hearth.environment import CLEAR
 from hearth.environment.hashing import white
 from hearth.geometry import Box, Region

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hearth.blocks import State, block
-from hearth.components.plants.room import room_at
+from hearth.components.plants.growing_space import room_at
 from hearth.environment import CLEAR, FELL
 from hearth.geometry import SIDES, Box, Pos, Region, shifted
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Param, Permit, Site, between, one_of

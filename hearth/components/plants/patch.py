@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from hearth.blocks import State, block, tables
-from hearth.components.plants.land import PlantingMaps, measure
+from hearth.components.plants.planting_maps import PlantingMaps, measure
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Region
 from hearth.geometry.keys import columns, distinct, pack

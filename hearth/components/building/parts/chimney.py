@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from hearth.blocks import block
-from hearth.components.blending import blend
-from hearth.components.building.plan.fireplaces import Flue
-from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp
+from hearth.components.building.plan.chimney_places import Flue
+from hearth.components.common.gradients import blend
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.stamps import Stamp
 from hearth.geometry import Frame
 from hearth.kernel import Build, Component, Contract, Site
 from hearth.styles.families import shaped

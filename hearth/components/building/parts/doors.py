@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from hearth.blocks import block
-from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.stamps import Stamp
 from hearth.geometry import Box, Region
 from hearth.kernel import ADJUST, Build, Claim, Component, Contract, Grant, Offer, Site
 

@@ -8,8 +8,8 @@ import numpy as np
 from hearth.blocks import UNKNOWN
 from hearth.components.building.parts.wall import Elevation, PlannedWall
 from hearth.components.building.parts.windows import Casement
-from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp, state_of
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.stamps import Stamp, state_of
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Offer, Part, Site
 

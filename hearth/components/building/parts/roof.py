@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import StateIds, block, tables
-from hearth.components.blending import grades, patches
-from hearth.components.building.plan.outworks import DormerSite
-from hearth.components.building.plan.roofing import Grid, RoofRole
-from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp
+from hearth.components.building.plan.projections import DormerSite
+from hearth.components.building.plan.roof_blocks import Grid, RoofRole
+from hearth.components.common.gradients import grades, patches
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.stamps import Stamp
 from hearth.geometry import SIDES, Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Component, Contract, Port, Site

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import UNKNOWN, tables
-from hearth.components.furniture.floorspace import AROUND, Column, Floorspace, PiecePlace
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.stamps import Stamp, drawn, state_of
+from hearth.components.furniture.arranging import AROUND, Column, Floorspace, PiecePlace
 from hearth.components.furniture.lights import Lamps
 from hearth.components.furniture.purpose import Purpose, piece_of
 from hearth.components.furniture.rug import Rug
-from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp, drawn, state_of
 from hearth.geometry import OPPOSITE, SIDES, Box, Frame, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hearth.blocks import block
-from hearth.components.building.flights import Flight
+from hearth.components.building.forms.stair_forms import Flight
 from hearth.components.building.parts.floor import STAIRWELL
-from hearth.components.palettes import palette_at
+from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import OPPOSITE, Region, shifted
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Permit, Site
 from hearth.rules import route

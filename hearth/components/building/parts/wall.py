@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from hearth.components.building.parts.finishes import FINISHES, Courses
-from hearth.components.building.plan.mass import BAY
-from hearth.components.palettes import palette_at, palette_fact
+from hearth.components.building.forms.wall_finishes import FINISHES, Courses
+from hearth.components.building.plan.placed_volume import BAY
+from hearth.components.common.palette_lookup import palette_at, palette_fact
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import SHARE, Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site
 from hearth.rules import airtight, solid

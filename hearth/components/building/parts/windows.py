@@ -5,9 +5,9 @@ from functools import cache
 from typing import ClassVar, NamedTuple
 
 from hearth.blocks import State, block
-from hearth.components.building.parts.finishes import MASONRY
-from hearth.components.palettes import palette_at
-from hearth.components.stamps import Stamp, state_of
+from hearth.components.building.forms.wall_finishes import MASONRY
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.stamps import Stamp, state_of
 from hearth.geometry import Box
 from hearth.kernel import Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site, one_of
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from hearth.components.building.plan.brief import Brief, BuildingPlanFailed
-from hearth.components.building.plan.mass import BAY, Mass
-from hearth.components.building.plan.massing import frontage
-from hearth.components.building.roofs import ROOFS
+from hearth.components.building.forms.roof_forms import ROOFS
+from hearth.components.building.plan.placed_volume import BAY, Mass
+from hearth.components.building.plan.volume_layout import frontage
+from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed
 from hearth.geometry import Box, Pos
 from hearth.kernel import Stream
 

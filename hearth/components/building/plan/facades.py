@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from hearth.components.building.plan.mass import BAY, Mass
-from hearth.components.building.plan.roofing import FULL, RoofRole
-from hearth.components.building.plan.rooms import Partition
+from hearth.components.building.plan.partitions import Partition
+from hearth.components.building.plan.placed_volume import BAY, Mass
+from hearth.components.building.plan.roof_blocks import FULL, RoofRole
 from hearth.components.building.plan.shell import NOBODY, Shell
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.geometry.keys import unpack

@@ -3,26 +3,26 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hearth.components.allotment import ROW_END
 from hearth.components.building.fixtures import FIXTURES
-from hearth.components.building.plan import outworks
-from hearth.components.building.plan.brief import Brief, BuildingPlanFailed
-from hearth.components.building.plan.design import Design
-from hearth.components.building.plan.doorways import join_rooms
+from hearth.components.building.plan import projections
+from hearth.components.building.plan.building_plan import Design
+from hearth.components.building.plan.chimney_places import plan_chimneys
+from hearth.components.building.plan.door_places import join_rooms
 from hearth.components.building.plan.entrance import Entrance, plan_entrance
 from hearth.components.building.plan.facades import Glazier, WallFace, cut_faces, face_at
-from hearth.components.building.plan.fireplaces import plan_chimneys
-from hearth.components.building.plan.fitting import shift_into
-from hearth.components.building.plan.mass import Mass
-from hearth.components.building.plan.massing import place_masses
-from hearth.components.building.plan.mounting import asked_place, free_place
-from hearth.components.building.plan.outworks import OuterDoor
-from hearth.components.building.plan.rooms import Chamber, divide
-from hearth.components.building.plan.routes import place_main_piece, reserve_routes
+from hearth.components.building.plan.fixture_places import asked_place, free_place
+from hearth.components.building.plan.partitions import Chamber, divide
+from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.plan.projections import OuterDoor
+from hearth.components.building.plan.room_routes import place_main_piece, reserve_routes
 from hearth.components.building.plan.shell import NOBODY, Shell
-from hearth.components.building.plan.stairways import Stairway
+from hearth.components.building.plan.size_limit import shift_into
+from hearth.components.building.plan.stair_places import Stairway
+from hearth.components.building.plan.volume_layout import place_masses
+from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed
 from hearth.components.building.volumes import Fixture
 from hearth.components.building.yards import yard
+from hearth.components.common.lot_facts import ROW_END
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.kernel import Stream
 
@@ -65,8 +65,8 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
         )
     stairways, doorways = join_rooms(brief, shell, chambers, stream)
 
-    terraces = list(outworks.plan_terraces(shell, chambers))
-    outer_doors = [outworks.plan_upper_door(name, wish, shell, chambers) for name, wish in brief.upper_doors]
+    terraces = list(projections.plan_terraces(shell, chambers))
+    outer_doors = [projections.plan_upper_door(name, wish, shell, chambers) for name, wish in brief.upper_doors]
     outer_doors += [door for _, door in terraces] + _balconies(brief, shell, chambers, entrance)
     for room in chambers:
         reserve_routes(shell, room, stream)
@@ -87,7 +87,7 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
         if frame := free_place(shell, entrance, fixture):
             fixtures[name] = fixture, frame
     dormers = {
-        mass: outworks.plan_dormers(shell, n, ornament)
+        mass: projections.plan_dormers(shell, n, ornament)
         for n, mass in enumerate(masses)
         if ornament.chance(brief.style.dormers) and not (mass.kind == "tower" or (n == 0 and feature == "cupola"))
     }
@@ -148,17 +148,17 @@ def _hang(faces: list[WallFace], at: Pos) -> None:
 
 def _balconies(brief: Brief, shell: Shell, chambers: list[Chamber], entrance: Entrance) -> list[OuterDoor]:
     """The one that covers the front door, and those asked for."""
-    wishes = [(name, outworks.balcony_frames(shell.masses, wish.on), wish.stairs) for name, wish in brief.balconies]
+    wishes = [(name, projections.balcony_frames(shell.masses, wish.on), wish.stairs) for name, wish in brief.balconies]
     if entrance.cover == "balcony":
-        frames = outworks.wall_frames(entrance.mass, 1, "south")
+        frames = projections.wall_frames(entrance.mass, 1, "south")
         above = [frame for frame in frames if abs(frame.origin[0] - entrance.door[0]) <= 1]
         wishes.insert(0, (brief.porch or "", above, False))
     doors = []
     for name, frames, stairs in wishes:
         if stairs:
-            door = outworks.plan_outside_stair(name, shell, chambers, frames, entrance.lane, backing=3)
+            door = projections.plan_outside_stair(name, shell, chambers, frames, entrance.lane, backing=3)
         else:
-            door = outworks.plan_balcony(name, shell, chambers, frames, long=True)
+            door = projections.plan_balcony(name, shell, chambers, frames, long=True)
         if door:
             doors.append(door)
         elif name:
@@ -171,13 +171,13 @@ def _balconies(brief: Brief, shell: Shell, chambers: list[Chamber], entrance: En
 def _own_balcony(
     shell: Shell, chambers: list[Chamber], entrance: Entrance, faces: list[WallFace], feature: str, stream: Stream
 ) -> OuterDoor | None:
-    frames = [frame for frame in outworks.balcony_frames(shell.masses, None) if face_at(faces, frame.origin)]
+    frames = [frame for frame in projections.balcony_frames(shell.masses, None) if face_at(faces, frame.origin)]
     if feature == "outside-stair":
-        return outworks.plan_outside_stair(
+        return projections.plan_outside_stair(
             "", shell, chambers, frames, entrance.lane, backing=entrance.mass.floor(1) + 1
         )
     if feature == "balcony" and entrance.cover != "balcony":
-        return outworks.plan_balcony("", shell, chambers, frames, long=stream.chance(0.8))
+        return projections.plan_balcony("", shell, chambers, frames, long=stream.chance(0.8))
     return None
 
 

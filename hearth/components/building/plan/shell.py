@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from hearth.components.building.plan.brief import BuildingPlanFailed
-from hearth.components.building.plan.mass import Mass
-from hearth.components.building.plan.roofing import (
+from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.plan.roof_blocks import (
     FULL,
     NONE,
     SLAB,
@@ -24,7 +23,8 @@ from hearth.components.building.plan.roofing import (
     skin_of,
     skirt_of,
 )
-from hearth.components.shapes import swollen
+from hearth.components.building.plan.wishes import BuildingPlanFailed
+from hearth.components.common.shapes import swollen
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
 from hearth.geometry.box import columns
 from hearth.geometry.keys import Keys, Mask, unpack

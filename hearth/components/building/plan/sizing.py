@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import product
 from math import ceil
 
-from hearth.components.building.plan.brief import Brief, BuildingPlanFailed, VolumeBrief
-from hearth.components.building.plan.fitting import turns_that_fit
-from hearth.components.building.roofs import RoofForm
+from hearth.components.building.forms.roof_forms import RoofForm
+from hearth.components.building.plan.size_limit import turns_that_fit
+from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed, VolumeBrief
+from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
-from hearth.components.furniture.purposes import PURPOSES
 from hearth.geometry import Box
 from hearth.kernel import Stream
 

@@ -1,7 +1,7 @@
 """How the storeys of a placed volume differ: in footprint, height, skirt roofs and finish."""
 
-from hearth.components.building.plan.brief import Brief, BuildingPlanFailed, VolumeBrief
-from hearth.components.building.plan.mass import Mass
+from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed, VolumeBrief
 from hearth.geometry import STEP, Box
 from hearth.kernel import Stream
 from hearth.styles import Style

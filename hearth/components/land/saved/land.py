@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, block, tables
+from hearth.components.common.shapes import columns_with
 from hearth.components.land.saved.parts import UnreadSpace, parts_of
 from hearth.components.land.saved.sorting import sorted_blocks
-from hearth.components.shapes import columns_with
 from hearth.formats.saved_area import SavedArea
 from hearth.formats.verbatim import DATA_VERSION
 from hearth.geometry import Box, Frame, Region

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import BlockEntity, BlockVolume, State, StateIds, tables
+from hearth.components.common.shapes import raised
 from hearth.components.land.saved.blocks import highest
 from hearth.components.land.saved.sorting import Sorted
 from hearth.components.land.saved.trees import CLINGING
-from hearth.components.shapes import raised
 from hearth.environment import CLEAR, EXCAVATE, FELL
 from hearth.geometry import Pos, Region
 from hearth.geometry.keys import Mask, key_of, unpack

@@ -5,12 +5,12 @@ from itertools import product
 
 import numpy as np
 
+from hearth.components.common.shapes import columns_with, raised
 from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.groups import Labels, counts, grouped, meeting
 from hearth.components.land.saved.kinds import FLOWERS, LOG, WATER
 from hearth.components.land.saved.masks import alongside, moved, swept
 from hearth.components.land.saved.patterns import Pattern, matches
-from hearth.components.shapes import columns_with, raised
 from hearth.environment.masks import spread
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask

@@ -6,12 +6,12 @@ from itertools import product
 import numpy as np
 
 from hearth.blocks import UNKNOWN, tables
+from hearth.components.common.shapes import raised, swollen
 from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.groups import grouped, meeting
 from hearth.components.land.saved.kinds import BUILT, WATER, WILD, kinds_of_states
 from hearth.components.land.saved.masks import alongside, moved, reached
 from hearth.components.land.saved.patterns import Pattern, framed, matches, sized
-from hearth.components.shapes import raised, swollen
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 

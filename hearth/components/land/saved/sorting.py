@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hearth.components.common.shapes import swollen
 from hearth.components.land.saved.blocks import AreaBlocks
 from hearth.components.land.saved.floors import laid
 from hearth.components.land.saved.groups import Labels, meeting
@@ -14,7 +15,6 @@ from hearth.components.land.saved.natural import in_their_places
 from hearth.components.land.saved.plots import planted, planted_trees
 from hearth.components.land.saved.reserves import reserves
 from hearth.components.land.saved.trees import CLINGING, woods
-from hearth.components.shapes import swollen
 from hearth.formats.saved_area import SavedArea
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import BlockVolume, block, transformed
-from hearth.components.building.parts.finishes import MASONRY
-from hearth.components.palettes import palette_fact, palette_named
+from hearth.components.building.forms.wall_finishes import MASONRY
+from hearth.components.common.palette_lookup import palette_fact, palette_named
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Part, Port, Site, offer_of
 from hearth.scene import Scene

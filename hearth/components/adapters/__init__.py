@@ -1,1 +1,0 @@
-"""What fits a structure to the ground that it finds."""

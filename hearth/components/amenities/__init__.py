@@ -1,0 +1,1 @@
+"""Lamps, and what stands on a square."""

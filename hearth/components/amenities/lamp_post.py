@@ -1,0 +1,23 @@
+"""A street lamp."""
+
+from dataclasses import dataclass
+
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.stamps import Stamp
+from hearth.geometry import Box
+from hearth.kernel import Build, Claim, Component, Contract, Site
+
+_POST = Stamp("pier / fence / fence / lantern")
+
+
+@dataclass(frozen=True)
+class LampPost(Component):
+    """A lantern on a post."""
+
+    type = "light.post"
+
+    def negotiate(self, site: Site) -> Contract:
+        return Contract(_POST.bounds, claims=[Claim("support", Box(0, -1, 0, 0, -1, 0))])
+
+    def realise(self, build: Build, plan: None) -> None:
+        _POST.put(build, palette_at(build.site))

@@ -1,0 +1,1 @@
+"""The kinds of roof, stair and wall finish."""

@@ -1,0 +1,113 @@
+"""What each kind of wall is made of. y = -1 is the rim of its floor, and y = `height` its plate."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from hearth.blocks import StateIds, block
+from hearth.components.common.gradients import blend
+from hearth.geometry.keys import Keys, unpack
+from hearth.styles import Palette
+
+MASONRY = ("stone", "stucco")
+_GRADIENT = 7
+
+
+def _lying(name: str, axis: str) -> int:
+    state = block(name)
+    return (state.but(axis=axis) if "axis" in state else state).id
+
+
+class Courses:
+    """The cells of one wall, sorted into its members."""
+
+    def __init__(
+        self,
+        keys: Keys,
+        posts: Sequence[int],
+        length: int,
+        height: int,
+        altitude: int,
+        upstairs: bool,
+        palette: Palette,
+        seed: int,
+    ) -> None:
+        self.keys, self.palette, self.seed, self.height = keys, palette, seed, height
+        self.ground, self.upstairs = -altitude, upstairs
+        self.x, self.y, _ = unpack(keys)
+        lines = np.zeros(length + 2, np.bool_)
+        lines[[post + 1 for post in posts]] = True
+        self.post = lines.take(self.x + 1, mode="clip")
+        self.corner = self.post & ((self.x <= min(posts, default=0)) | (self.x >= max(posts, default=0)))
+        self.chamfered = np.bool_(min(posts, default=0) > 0)
+        self.rim, self.plate, self.gable = self.y == -1, self.y == height, self.y > height
+        self.footing = self.rim & (not upstairs)
+
+    def infill(self) -> StateIds:
+        return blend(self.palette.infill, self.keys, -1, self.height - 1, self.seed)
+
+    def masonry(self) -> StateIds:
+        """The gradient runs from the ground through the first storey and a half."""
+        return blend(self.palette.base, self.keys, self.ground, self.ground + _GRADIENT, self.seed)
+
+    def framed(self, states: StateIds, posts: np.ndarray[tuple[int, ...], np.dtype[np.bool_]]) -> StateIds:
+        states[self.rim | self.plate] = _lying(self.palette.frame, "x")
+        states[posts] = _lying(self.palette.frame, "y")
+        return states if self.upstairs else np.where(self.footing, self.masonry(), states)
+
+
+def _framed(wall: Courses) -> StateIds:
+    return wall.framed(wall.infill(), wall.post)
+
+
+def _stone(wall: Courses) -> StateIds:
+    states = np.where(wall.gable, wall.infill(), wall.masonry())
+    if wall.upstairs:
+        states[wall.rim | wall.corner & ~wall.chamfered & (wall.y % 2 == 0)] = block(wall.palette.dressing).id
+    elif wall.ground < 0:
+        states[wall.corner & ~wall.rim] = _lying(wall.palette.frame, "y")
+    states[wall.plate] = _lying(wall.palette.frame, "x")
+    return states
+
+
+def _logs(wall: Courses) -> StateIds:
+    states = np.where(wall.gable, wall.infill(), _lying(wall.palette.timber, "x")).astype(np.uint16)
+    states = wall.framed(states, wall.post & wall.gable)
+    states[wall.corner & (wall.y % 2 == 1) & ~(wall.rim | wall.plate | wall.gable)] = _lying(wall.palette.timber, "z")
+    return states
+
+
+def _boards(wall: Courses) -> StateIds:
+    return wall.framed(np.full(len(wall.keys), _lying(wall.palette.timber, "y"), np.uint16), wall.post)
+
+
+def _stucco(wall: Courses) -> StateIds:
+    states = blend(wall.palette.infill, wall.keys, wall.ground, wall.ground + _GRADIENT - 3, wall.seed)
+    states[wall.plate | wall.corner & ~(wall.gable | wall.chamfered)] = block(wall.palette.dressing).id
+    return np.where(wall.rim | (wall.y == 0) & (not wall.upstairs), block(wall.palette.base[-1]).id, states).astype(
+        np.uint16
+    )
+
+
+def _panel(wall: Courses) -> StateIds:
+    states = wall.infill()
+    states[wall.y == 0] = block(f"{wall.palette.joinery}_planks").id
+    return wall.framed(states, wall.post)
+
+
+def _plaster(wall: Courses) -> StateIds:
+    states = np.full(len(wall.keys), block(wall.palette.infill[-1]).id, np.uint16)
+    states[wall.y == 0] = block(f"{wall.palette.floor}_planks").id
+    states[wall.plate] = _lying(wall.palette.frame, "x")
+    return states
+
+
+FINISHES: dict[str, Callable[[Courses], StateIds]] = {
+    "framed": _framed,
+    "stone": _stone,
+    "logs": _logs,
+    "boards": _boards,
+    "stucco": _stucco,
+    "panel": _panel,
+    "plaster": _plaster,
+}

@@ -1,0 +1,121 @@
+"""What crowns and edges a roof: finials, crests, parapets and the lanterns at upturned corners."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.plan.roof_blocks import SLAB, Skin
+from hearth.components.building.plan.shell import Shell, eroded
+from hearth.components.common.stamps import Stamp
+from hearth.geometry import OPPOSITE, Box, Frame, Pos
+
+Ornaments = Iterator[tuple[Stamp, tuple[Frame, ...]]]
+
+#: At each end of a ridge, facing out from the cell above its last block.
+RIDGE_ENDS = {
+    "plain": None,
+    "finials": Stamp("trim / fence"),
+    "horns": Stamp("verge", "soffit^"),
+    "crest": Stamp("verge"),
+}
+_RIDGE_TILE = Stamp("trimslab")
+_TIP, _KNOB = Stamp("pier / pier / fence / rod"), Stamp("trim / pier / rod")
+_ROD = Stamp("pier / rod")
+_PARAPET, _RAILING, _MERLON = Stamp("cap"), Stamp("pier"), Stamp("ashlar / cap")
+_BLOCK = Stamp("ashlar")
+_CORNER_LAMP = Stamp("lamp / fence", corner=(0, -1, 0))
+_CUPOLA = Stamp(
+    "trim trim trim / trim trim trim / fence - fence / fence - fence / verge verge verge",
+    "trim - trim / trim trim trim / - / - bell[attachment=ceiling] / verge> trim verge< / - trim / - pier / - rod",
+    "trim trim trim / trim trim trim / fence - fence / fence - fence / verge^ verge^ verge^",
+    corner=(-1, -2, -1),
+)
+
+
+def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: bool) -> Ornaments:
+    mass, skin = shell.masses[number], shell.skins[number]
+    if mass.roof.decked:
+        yield from _parapet(mass, terrace)
+    crest = _crest(shell, number, skin)
+    if len(crest) == 1 and (mass.roof.hipped or mass.roof.solid):
+        yield (_ROD if mass.roof.decked else _TIP if mass.roof.solid else _KNOB), (Frame(_resting(shell, crest[0])),)
+    elif crest and not (mass.roof.one_sided or mass.roof.decked):
+        if cupola and len(crest) >= 7:
+            yield _CUPOLA, (Frame(crest.pop(len(crest) // 2)),)
+        yield from _along_the_ridge(shell, mass, crest, ridge)
+    if mass.roof.deep_eaves:
+        yield _CORNER_LAMP, tuple(_corners(shell, number))
+
+
+def _crest(shell: Shell, number: int, skin: Skin) -> list[Pos]:
+    """The free cells just above the highest line of a roof."""
+    if not skin.covered.any():
+        return []
+    top = int(skin.top[skin.covered].max())
+    highest = skin.covered & (skin.top == top) & (skin.ridge | (shell.masses[number].roof.solid))
+    cells = [(x + skin.box.x0, top, z + skin.box.z0) for x, z in np.argwhere(highest).tolist()]
+    if shell.masses[number].roof.solid and cells:
+        cells = [cells[len(cells) // 2]]
+    return [
+        (x, y + 1, z)
+        for x, y, z in cells
+        if shell.roof[shell.index((x, y, z))] == number and not shell.shape[shell.index((x, y + 1, z))]
+    ]
+
+
+def _resting(shell: Shell, pos: Pos) -> Pos:
+    """A ridge of slabs is made up to a whole block, so that nothing hovers over it."""
+    below = shell.index((pos[0], pos[1] - 1, pos[2]))
+    return (pos[0], pos[1] - 1, pos[2]) if shell.shape[below] == SLAB else pos
+
+
+def _along_the_ridge(shell: Shell, mass: Mass, crest: list[Pos], ridge: str) -> Ornaments:
+    if _resting(shell, crest[0]) != crest[0] and ridge != "crest":
+        return
+    first, last = ("west", "east") if crest[0][2] == crest[-1][2] else ("north", "south")
+    buried = OPPOSITE[mass.out] if mass.parent and mass.kind != "tower" else None
+    ends = [Frame.at(at, side) for at, side in ((crest[0], first), (crest[-1], last)) if side != buried]
+    if ridge == "crest":
+        yield _RIDGE_TILE, tuple(map(Frame, crest))
+    elif ridge != "plain" and not mass.open:
+        reach = max(2, len(crest) // 5)
+        near_an_end = [
+            at
+            for n, at in enumerate(crest)
+            if (n <= reach and first != buried)
+            or (len(crest) - 1 - n <= reach and last != buried)
+            or (n % 2 == 0 and ridge == "finials" and not buried)
+        ]
+        yield _RIDGE_TILE, tuple(map(Frame, near_an_end))
+    if (end := RIDGE_ENDS[ridge]) and (ridge == "crest" or not (mass.roof.hipped or mass.roof.clipped)):
+        yield end, tuple(ends * (not mass.open))
+
+
+def _parapet(mass: Mass, terrace: bool) -> Ornaments:
+    rect, y = mass.footprint(mass.top), mass.plate + 1
+    plan = mass.plan(mass.top, rect)
+    edge = plan & ~eroded(plan)
+    cells = [(x + rect.x0, y, z + rect.z0) for x, z in np.argwhere(edge).tolist()]
+    xs, zs = mass.posts(mass.top, True), mass.posts(mass.top, False)
+    raised = [
+        at
+        for at in cells
+        if (at[0] in xs and at[2] in (rect.z0, rect.z1)) or (at[2] in zs and at[0] in (rect.x0, rect.x1))
+    ]
+    yield (_RAILING if terrace else _PARAPET), tuple(Frame(at) for at in cells if at not in raised)
+    corners = [at for at in raised if at[0] in (xs[0], xs[-1]) and at[2] in (zs[0], zs[-1])]
+    yield _BLOCK, tuple(Frame(at) for at in raised if at not in corners)
+    yield _MERLON, tuple(map(Frame, corners))
+
+
+def _corners(shell: Shell, number: int) -> Iterator[Frame]:
+    """Under the outermost blocks of each tier."""
+    x, y, z = np.nonzero(shell.roof == number)
+    for dx, dz in ((1, 1), (1, -1), (-1, 1), (-1, -1)) if len(x) else ():
+        reach = dx * x + dz * z
+        furthest = np.flatnonzero(reach == reach.max())
+        for n in (n for n in furthest.tolist() if not shell.shape[x[n], y[n] - 1, z[n]]):
+            at = int(x[n]) + shell.box.x0, int(y[n]) - 1 + shell.box.y0, int(z[n]) + shell.box.z0
+            if shell.is_outdoors(Box(*at, *at).grown(0, up=0, down=2)):
+                yield Frame(at)

@@ -1,0 +1,87 @@
+"""The whole plan of a building."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from hearth.components.building.plan.chimney_places import Flue
+from hearth.components.building.plan.door_places import Doorway
+from hearth.components.building.plan.entrance import Entrance
+from hearth.components.building.plan.facades import WallFace
+from hearth.components.building.plan.partitions import Chamber
+from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.plan.projections import DormerSite, OuterDoor
+from hearth.components.building.plan.shell import NOBODY, Shell
+from hearth.components.building.plan.stair_places import Stairway
+from hearth.components.building.volumes import Fixture
+from hearth.geometry import Box, Frame, Region
+
+
+@dataclass(eq=False)
+class Design:
+    shell: Shell
+    entrance: Entrance
+    chambers: list[Chamber]
+    stairways: list[Stairway]
+    doorways: list[Doorway]
+    outer_doors: list[OuterDoor]
+    terraces: list[Mass]
+    flues: list[Flue]
+    faces: list[WallFace]
+    floors: dict[tuple[Mass, int], Region]
+    dormers: dict[Mass, list[DormerSite]]
+    fixtures: dict[str, tuple[Fixture, Frame]]
+    feature: str
+
+    @cached_property
+    def base(self) -> Region:
+        """For each column that the building stands in, the cell beneath its lowest block."""
+        shell, entrance = self.shell, self.entrance
+        standing = (shell.body != NOBODY) | shell.extra
+        ground = -shell.box.y0
+        lowest = standing[:, : ground + 1].argmax(axis=1) + shell.box.y0
+        bearing = standing[:, ground].copy()
+        if entrance.court:
+            court = shell.window(entrance.court)[::2]
+            lowest[court], bearing[court] = np.where(bearing[court], lowest[court], -1), True
+        x, z = np.nonzero(bearing)
+        return Region.of(
+            list(
+                zip((x + shell.box.x0).tolist(), (lowest[x, z] - 1).tolist(), (z + shell.box.z0).tolist(), strict=True)
+            )
+        )
+
+    @cached_property
+    def bounds(self) -> Box:
+        court = self.entrance.court
+        return Box.around([self.shell.bounds(), court.layers(-1, 4)]) if court else self.shell.bounds()
+
+    @cached_property
+    def structure(self) -> dict[str, Any]:
+        """The graphs of volumes and of rooms, without any measurement: what a signature is made from."""
+        masses, number = [mass for mass in self.shell.masses if not mass.open], self.chambers.index
+        x, y, z = self.entrance.door
+        return {
+            "volumes": [
+                {
+                    "kind": mass.kind,
+                    "storeys": mass.storeys,
+                    "attic": mass.attic,
+                    "cellar": -1 in mass.rooms,
+                    "roof": mass.roof.name,
+                    "of": masses.index(mass.parent) if mass.parent else None,
+                }
+                for mass in masses
+            ],
+            "rooms": [
+                {"purpose": room.purpose.name, "volume": masses.index(room.mass), "level": room.level}
+                for room in self.chambers
+            ],
+            "ways": [[number(door.one), number(door.other), "door"] for door in self.doorways]
+            + [[number(each.lower), number(each.upper), "stairs"] for each in self.stairways],
+            "entrance": next(
+                n for n, room in enumerate(self.chambers) if room.box.y0 == y and (x, z - 1) in room.floor
+            ),
+        }

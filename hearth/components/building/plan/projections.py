@@ -1,0 +1,183 @@
+"""What stands out from the shell: balconies, outside stairs, terraces and dormers."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple, cast
+
+from hearth.components.building.forms.stair_forms import outside_flight
+from hearth.components.building.plan.partitions import Chamber
+from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.plan.shell import Shell
+from hearth.components.building.plan.stair_places import reachable
+from hearth.components.building.plan.wishes import BuildingPlanFailed
+from hearth.components.building.volumes import UpperDoor
+from hearth.geometry import SIDES, STEP, Box, Frame, Region
+from hearth.kernel import Stream
+
+_DORMER_SPACING, _LONGEST_FLIGHT = 8, 9
+_DORMER, _CROSS_GABLE = Box(-2, 0, -3, 2, 5, 0), Box(-3, 0, -4, 3, 6, 0)
+#: What a bridge needs before a door, from the cell outside it.
+BRIDGEHEAD = Box(-2, -4, 0, 2, 2, 8)
+SHOWY = ("south", "east", "west", "north")
+
+
+class OuterDoor(NamedTuple):
+    """A door from an upper room. Its frame is at the threshold, and faces out."""
+
+    #: What the program calls it; empty if it is the style's.
+    name: str
+    frame: Frame
+    #: How far a balcony reaches to each side; None for a door on to a flat roof.
+    reach: tuple[int, int] | None
+    #: The way along x, 1 or -1, in which stairs go down from a balcony; 0 for none.
+    descent: int = 0
+    #: Whether it opens on to the air, for a bridge.
+    landing: bool = False
+
+
+def wall_frames(mass: Mass, level: int, side: str) -> list[Frame]:
+    """A frame at the middle of each full bay of a wall, just above the floor; the most central first."""
+    rect, along_x = mass.footprint(level), side in ("north", "south")
+    posts = mass.posts(level, along_x)
+    middles = sorted(mass.bay_middles(level, along_x), key=lambda n: abs(2 * n - posts[0] - posts[-1]))
+    line, y = {"south": rect.z1, "north": rect.z0, "east": rect.x1, "west": rect.x0}[side], mass.floor(level) + 1
+    return [Frame.at((n, y, line) if along_x else (line, y, n), side) for n in middles]
+
+
+def _room_behind(shell: Shell, chambers: list[Chamber], frame: Frame) -> Chamber | None:
+    x, y, z = frame.pos((0, 0, -1))
+    if not all(shell.is_wall(frame.pos((dx, dy, 0))) for dx in (-1, 0, 1) for dy in (0, 1, 2)):
+        return None
+    rooms = (room for room in chambers if room.box.y0 == y and room.vacant((x, z)))
+    for room in rooms:
+        if room.space.connect((x, z)) if room.space else reachable(room, set(), [(x, z), *room.portals]):
+            return room
+    return None
+
+
+def _open(shell: Shell, room: Chamber, frame: Frame) -> None:
+    """Keep both sides of a door free."""
+    room.portals.append(frame.pos((0, 0, -1))[::2])
+    shell.extra[shell.window(frame.box(Box(0, 0, 1, 0, 1, 1)))] = True
+
+
+def plan_balcony(name: str, shell: Shell, chambers: list[Chamber], frames: list[Frame], long: bool) -> OuterDoor | None:
+    for frame in frames:
+        if shell.is_outdoors(frame.box(Box(-2, -1, 1, 2, 1, 2))) and (room := _room_behind(shell, chambers, frame)):
+            reach = [2, 2]
+            for end, sign in enumerate((-1, 1)):
+                while long and reach[end] < 6:
+                    x = sign * (reach[end] + 1)
+                    if not (
+                        shell.is_wall(frame.pos((x, 0, 0))) and shell.is_outdoors(frame.box(Box(x, -1, 1, x, 1, 2)))
+                    ):
+                        break
+                    reach[end] += 1
+            shell.extra[shell.window(frame.box(Box(-reach[0], -1, 1, reach[1], 0, 2)))] = True
+            _open(shell, room, frame)
+            return OuterDoor(name, frame, (reach[0], reach[1]))
+    return None
+
+
+def plan_upper_door(name: str, wish: UpperDoor, shell: Shell, chambers: list[Chamber]) -> OuterDoor:
+    masses = [mass for mass in shell.masses if not mass.open and wish.on in (None, mass.name)]
+    for mass in sorted(masses, key=lambda mass: -mass.top):
+        level = mass.top if wish.storey is None else wish.storey
+        for frame in wall_frames(mass, cast(int, level), cast(str, wish.side)) if level in mass.levels else ():
+            way = frame.box(BRIDGEHEAD.moved(dz=1))
+            if shell.is_outdoors(way) and (room := _room_behind(shell, chambers, frame)):
+                _open(shell, room, frame)
+                shell.reserve(Region.of(frame.box(BRIDGEHEAD._replace(z1=2).moved(dz=1))))
+                return OuterDoor(name, frame, None, landing=True)
+    raise BuildingPlanFailed("building.door", f"finds no free upper wall for {name}")
+
+
+def plan_outside_stair(
+    name: str, shell: Shell, chambers: list[Chamber], frames: list[Frame], lane: Box, backing: int
+) -> OuterDoor | None:
+    """A balcony on the first upper floor, with a flight that goes down along the wall and keeps out of a lane.
+
+    The wall must go on for `backing` blocks from the door.
+    """
+    for frame, way in product(frames, (1, -1)):
+        drop = frame.origin[1]
+        flight = frame.region(outside_flight(drop, way).space)
+        backed = all(shell.is_wall(frame.pos((way * x, -drop, 0))) for x in range(backing))
+        if (
+            drop <= _LONGEST_FLIGHT
+            and backed
+            and not flight & lane
+            and shell.is_outdoors(flight.bounds.layers(0, drop - 2))
+        ):
+            door = shell.is_free(flight) and plan_balcony(name, shell, chambers, [frame], long=False)
+            if door:
+                shell.reserve(flight)
+                return door._replace(descent=way)
+    return None
+
+
+def balcony_frames(masses: list[Mass], on: object) -> list[Frame]:
+    chosen = [mass for mass in masses if not mass.open and on in (None, mass.name)]
+    walls = [(mass, level, side) for side in SHOWY for mass in chosen for level in range(mass.top, 0, -1)]
+    return [frame for wall in walls for frame in wall_frames(*wall)]
+
+
+def plan_terraces(shell: Shell, chambers: list[Chamber]) -> Iterator[tuple[Mass, OuterDoor]]:
+    """A door on to each flat roof that lies level with a neighbour's upper floor."""
+    for mass in shell.masses:
+        if mass.roof.decked and not mass.roof.solid:
+            deck, level = mass.footprint(mass.top).grown(-1, 0, 0), mass.top + 1
+            joined = (other for other in shell.masses if other.parent is mass or other is mass.parent)
+            higher = [other for other in joined if other.top >= level]
+            for frame in (frame for other in higher for side in SIDES for frame in wall_frames(other, level, side)):
+                x, _, z = frame.pos((0, 0, 1))
+                free = deck.has((x, 0, z)) and shell.is_outdoors(frame.box(Box(0, 0, 1, 0, 1, 2)))
+                if free and (room := _room_behind(shell, chambers, frame)):
+                    _open(shell, room, frame)
+                    yield mass, OuterDoor("", frame, None)
+                    break
+
+
+class DormerSite(NamedTuple):
+    """On the wall line, in the first cell above the plate."""
+
+    frame: Frame
+    slot: Box
+
+
+def plan_dormers(shell: Shell, number: int, stream: Stream) -> list[DormerSite]:
+    """Over the free stretches of a steep roof's eaves: one cross-gable in the middle, or small dormers along it."""
+    mass, sites = shell.masses[number], []
+    roof = mass.roof
+    if mass.open or roof.decked or roof.hipped or roof.one_sided or not roof.steep or mass.span < 9:
+        return []
+    for side in (side for side in SIDES if not mass.is_gable(side)):
+        placed: list[DormerSite] = []
+        for site in _dormer_sites(mass, side, stream.chance(0.6)):
+            (x, _, z), others = site.frame.origin, (each.frame.origin for each in placed)
+            if all(abs(x - a) + abs(z - b) >= _DORMER_SPACING for a, _, b in others) and _has_room(shell, number, site):
+                placed.append(site)
+        sites += placed
+    return sites
+
+
+def _dormer_sites(mass: Mass, side: str, broad: bool) -> Iterator[DormerSite]:
+    """Evenly along an eave; then wherever those that found no room might move to."""
+    rect, (dx, _, dz) = mass.footprint(mass.top), STEP[side]
+    (x, _, z), (width, _, depth) = rect.centre, rect.size
+    middle = Frame.at((x + dx * (width // 2), mass.plate + 1, z + dz * (depth // 2)), side)
+    count = max(1, ((width if dz else depth) + 1) // _DORMER_SPACING)
+    wished = [(shift, _CROSS_GABLE) for shift in (0, 1, -1, 2, -2, 3, -3) if broad and mass.roof.profile[2:3] >= (8,)]
+    for shift, n in product((0, 1, -1, 2, -2, 3, -3), range(count)):
+        wished.append(((2 * n + 1 - count) * _DORMER_SPACING // 2 + shift, _DORMER))
+    return (DormerSite(middle._replace(origin=middle.pos((along, 0, 0))), slot) for along, slot in wished)
+
+
+def _has_room(shell: Shell, number: int, site: DormerSite) -> bool:
+    (frame, slot), mass = site, shell.masses[number]
+    at = shell.window(frame.box(slot._replace(z1=1)))
+    apart = shell.window(frame.box(slot.grown(1, 0, 0)._replace(z0=slot.z0, z1=1)))  # a verge needs a gap to a valley
+    own = all(((grid[apart] < 0) | (grid[apart] == number)).all() for grid in (shell.body, shell.roof))
+    lit = all(shell.is_air(frame.pos((dx, -1, -1))) for dx in range(slot.x0 + 1, slot.x1))
+    within = mass.footprint(mass.top).encloses(frame.box(slot.grown(1)._replace(z0=2 * slot.z0, z1=0)).layers(0))
+    return own and lit and within and not shell.extra[at].any()

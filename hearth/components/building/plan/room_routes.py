@@ -1,0 +1,41 @@
+"""What is settled in each room before its windows: the ways that stay free, and its main piece."""
+
+import numpy as np
+
+from hearth.components.building.plan.partitions import Chamber
+from hearth.components.building.plan.shell import Shell
+from hearth.components.building.plan.wishes import BuildingPlanFailed
+from hearth.components.furniture.arranging import Floorspace
+from hearth.components.furniture.purpose import piece_of
+from hearth.kernel import Stream
+
+
+def reserve_routes(shell: Shell, room: Chamber, stream: Stream) -> None:
+    box = room.box.grown(1, 0, 0)
+    air = np.pad(room.air, ((1, 1), (0, 0), (1, 1)))
+    room.space = space = Floorspace(air, shell.solid(box) | shell.party[shell.window(box)], air[:, 0], (box.x0, box.z0))
+    space.block(room.blocked)
+    if room.purpose.main and (main := piece_of(room.purpose.main[0])).central:
+        # Its aisle is the first route, which the others join.
+        space.ways = dict.fromkeys(room.portals)
+        spot = next(space.spots_for(main, stream), None)
+        space.ways = dict.fromkeys(space.aisle_to(spot) if spot else ())
+        if spot:
+            space.take(spot)
+    if not all(space.connect(portal) for portal in room.portals):
+        raise BuildingPlanFailed("building.routes", f"the doors and stairs of the {room.purpose.name} block each other")
+
+
+def place_main_piece(room: Chamber, earlier: int, stream: Stream) -> None:
+    """After `earlier` rooms of the same purpose, it starts further down the list, so that they differ."""
+    space, purpose = room.space, room.purpose
+    first = earlier % max(1, len(purpose.main) - 1)
+    pieces = purpose.main[first:] + purpose.main[:first]
+    assert space
+    placed = any(purpose.works_by_fire or spot.piece.central for spot in space.spots)
+    tries = ((piece_of(piece), cramped) for cramped in (False, True) for piece in pieces)
+    if purpose.main and not placed and not any(space.place(piece, stream, cramped) for piece, cramped in tries):
+        name = piece_of(purpose.main[-1]).name
+        raise BuildingPlanFailed(
+            "building.furniture", f"the {purpose.name} of {room.mass.name} has no room for its {name}"
+        )

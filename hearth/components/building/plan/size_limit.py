@@ -1,0 +1,72 @@
+"""Fitting a building into the box that `constrain` gives it.
+
+The tests of size only steer the draws. The planner checks the finished plan against the box.
+"""
+
+from hearth.components.building.forms.roof_forms import RoofForm
+from hearth.components.building.plan.placed_volume import LOW_STOREY, Mass
+from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed, VolumeBrief
+from hearth.geometry import Box
+
+#: In blocks: the shallowest platform before the front door.
+_DOORSTEP = 2
+#: In blocks: the least width or length of a volume, walls included.
+_SMALLEST = 5
+
+
+def masses_fit(brief: Brief, masses: list[Mass]) -> bool:
+    """Whether the box is wide and deep enough for some volumes and their overhangs."""
+    roofs = (mass.rect.grown(_least_overhang(mass.roof), 0, 0) for mass in masses)
+    return brief.within is None or _has_room(brief.within, Box.around(roofs))
+
+
+def turns_that_fit(brief: Brief, volume: VolumeBrief, width: int, length: int, roof: RoofForm) -> list[bool]:
+    """The values of `gable_to_street` with which the first volume fits, with its steps if it has the front door."""
+    entered = not any(other.entrance for other in brief.volumes[1:])
+    steps = _DOORSTEP + brief.style.plinth if entered else 0
+    turns = []
+    for turned in (False, True) if volume.gable_to_street is None else (volume.gable_to_street,):
+        rect = _footprint(width, length, turned)
+        needed = Box.around([rect.grown(_least_overhang(roof), 0, 0), rect.moved(dz=steps)])
+        if brief.within is None or _has_room(brief.within, needed):
+            turns.append(turned)
+    return turns
+
+
+def shift_into(within: Box, extent: Box) -> tuple[int, int]:
+    """How far to move a plan east and south. Along an axis on which it does not lie in the box, it is centred."""
+    if not _has_room(within, extent):
+        raise BuildingPlanFailed("building.within", f"is too wide or deep for {within}, with its eaves and steps")
+    east = 0 if within.x0 <= extent.x0 and extent.x1 <= within.x1 else _between(within, extent, 0)
+    south = 0 if within.z0 <= extent.z0 and extent.z1 <= within.z1 else _between(within, extent, 2)
+    return east, south
+
+
+def certain_misfit(brief: Brief) -> str | None:
+    """Why no plan at all can lie in the box, where the first volume's walls alone show that."""
+    main, within = brief.volumes[0], brief.within
+    if within is None or brief.party:  # a shared wall is not the building's own
+        return None
+    width, length, top = main.width or _SMALLEST, main.length or _SMALLEST, LOW_STOREY * main.storeys
+    if within.y0 > 0 or within.y1 < top:
+        return f"cannot lie within {within}: the walls of {main.name} alone rise from y = 0 to {top} or more"
+    if not any(_has_room(within, _footprint(width, length, turned)) for turned in (False, True)):
+        return f"cannot lie within {within}: the walls of {main.name} alone take {width} x {length} or more"
+    return None
+
+
+def _least_overhang(roof: RoofForm) -> int:
+    """A hip's eaves go all round, though on a wing or above a skirt they are drawn in by one."""
+    return len(roof.eaves) - roof.deep_eaves if roof.hipped else min(len(roof.eaves), roof.verge)
+
+
+def _has_room(within: Box, needed: Box) -> bool:
+    return needed.size[0] <= within.size[0] and needed.size[2] <= within.size[2]
+
+
+def _between(within: Box, extent: Box, axis: int) -> int:
+    return within.low[axis] + (within.size[axis] - extent.size[axis]) // 2 - extent.low[axis]
+
+
+def _footprint(width: int, length: int, turned: bool) -> Box:
+    return Box(0, 0, 0, width - 1, 0, length - 1) if turned else Box(0, 0, 0, length - 1, 0, width - 1)

@@ -1,0 +1,233 @@
+"""Giving each volume a size, a roof and a place against the one that it joins."""
+
+from hearth.components.building.forms.roof_forms import ROOFS, RoofForm
+from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.plan.size_limit import masses_fit, turns_that_fit
+from hearth.components.building.plan.sizing import NARROW, cellar_under, rooms_by_level, size_for
+from hearth.components.building.plan.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
+from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed, VolumeBrief
+from hearth.geometry import OPPOSITE, Box
+from hearth.kernel import Stream
+from hearth.styles import Style
+
+#: A door needs this much wall in common between two volumes, and the front door this much left free.
+_SHARED, _FRONTAGE = 5, 5
+_WIDEST, _TAPERING = 13, 9
+
+
+def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
+    style = brief.style
+    masses: dict[str, Mass] = {}
+    for volume in brief.volumes:
+        parent = masses[volume.of] if volume.of else None
+        levels = rooms_by_level(volume)
+        widest = _widest(volume, parent, brief)
+        roof = volume.roof or _roof(style, volume, parent, bool(brief.party), stream)
+        mass = Mass(
+            volume.name,
+            volume.kind,
+            Box(0, 0, 0, 0, 0, 0),
+            "east",
+            parent,
+            roof,
+            style.plinth - 1,
+            levels,
+            bool(volume.attic),
+            style.storey,
+        )
+        mass.party = () if parent else brief.party
+        mass.skirts = skirted_levels(mass, volume, brief, stream)
+        # A pagoda narrows above its foot, where that is wide enough to leave room for stairs.
+        tapers = volume.kind == "tower" and (volume.width or _TAPERING) >= _TAPERING
+        inset = int(
+            stream.chance(style.setback)
+            and 1 in mass.skirts
+            and not mass.party
+            and (parent is None or tapers)
+            and (volume.jetty is None or (tapers and not volume.jetty))
+        )
+        width, length = size_for(volume, brief, widest, inset, roof, slack, stream)
+        mass.rect = Box(0, 0, 0, length - 1, 0, width - 1)
+        if (
+            volume.kind == "tower"
+            and not mass.party
+            and (volume.shape or ("octagon" if stream.chance(style.octagon) else "")) == "octagon"
+        ):
+            mass.cut = 1 if width < 11 else 2
+        if volume.kind in ("body", "wing", "tower") and not volume.attic:
+            mass.lift = mass.tall = max(room.extra_height for room in levels[mass.top])
+        if parent:
+            _join(mass, parent, volume, width, length, brief, list(masses.values()), stream)
+        elif _turns_its_gable(mass, volume, brief, turns_that_fit(brief, volume, width, length, roof), stream):
+            mass.rect, mass.out = Box(0, 0, 0, width - 1, 0, length - 1), "south"
+        if volume.cellar and volume.kind != "tower":
+            mass.cellar = cellar_under(mass.rect, levels[-1], slack, stream)
+        step_storeys(mass, volume, style, inset, stream)
+        stagger_eaves(mass, style.stagger)
+        choose_finishes(mass, volume, style, stream)
+        masses[volume.name] = mass
+        if not _between_party_walls(mass, next(iter(masses.values()))):
+            raise BuildingPlanFailed(
+                "building.massing", f"finds no place for {volume.name} between the walls that it shares"
+            )
+    return list(masses.values())
+
+
+def _between_party_walls(mass: Mass, main: Mass) -> bool:
+    """A tower stands clear of them, and any other volume may reach them."""
+    extent, gap = mass.extent, int(mass.kind == "tower" and mass is not main)
+    return not (
+        ("west" in main.party and extent.x0 < main.rect.x0 + gap)
+        or ("east" in main.party and extent.x1 > main.rect.x1 - gap)
+    )
+
+
+def _widest(volume: VolumeBrief, parent: Mass | None, brief: Brief) -> int:
+    """A wing is no wider than its parent, and is narrow where it shares a wall with another."""
+    if volume.side and sum((each.of, each.side) == (volume.of, volume.side) for each in brief.volumes) > 1:
+        return NARROW
+    if parent and volume.kind == "wing" and parent.kind in ("body", "wing"):
+        return parent.rect.size[2 if parent.ridge_runs_east else 0]
+    return _WIDEST
+
+
+def _turns_its_gable(mass: Mass, volume: VolumeBrief, brief: Brief, fitting: list[bool], stream: Stream) -> bool:
+    """To the street. Unless the program says, a chalet and a saddleback tower do in any style.
+
+    `fitting` lists the answers that the program and its box leave open.
+    """
+    drawn = stream.chance(brief.style.gable_to_street)
+    usual = drawn or mass.roof.verge > 1 or (mass.kind == "tower" and mass.is_gable("east"))
+    return fitting[0] if len(fitting) == 1 else usual and not _wants_a_long_front(brief)
+
+
+def _wants_a_long_front(brief: Brief) -> bool:
+    sides = [each.side for each in brief.volumes if not each.entrance]
+    return bool(brief.courtyard or brief.party) or "south" in sides or sides.count("north") > 1
+
+
+def _roof(style: Style, volume: VolumeBrief, parent: Mass | None, party: bool, stream: Stream) -> RoofForm:
+    table = {"tower": style.tower_roofs, "lean-to": style.shed_roofs}.get(volume.kind, style.roofs)
+    forms = {ROOFS[name] if isinstance(name, str) else name: weight for name, weight in table.items()}
+    if volume.attic:
+        forms = {form: weight for form, weight in forms.items() if not (form.decked or form.solid)} or {ROOFS["low"]: 1}
+    if party and parent is None:  # a spire or dome would be cut in half
+        forms = {form: weight for form, weight in forms.items() if not form.solid} or {ROOFS["gable"]: 1}
+    if volume.storeys < 2:  # deep, low eaves would hide the only storey
+        forms = {form: weight for form, weight in forms.items() if form.verge < 2} or forms
+    own = stream.weighted(forms)
+    if parent and volume.kind != "tower" and table is style.roofs and parent.kind != "tower" and not own.decked:
+        # One pitch for the whole house: two would meet in a ragged valley.
+        inherited = ROOFS.get(parent.roof.wings, parent.roof)
+        if not (inherited.decked or inherited.one_sided or inherited.solid):
+            return inherited
+    return own
+
+
+def _join(
+    mass: Mass,
+    parent: Mass,
+    volume: VolumeBrief,
+    width: int,
+    length: int,
+    brief: Brief,
+    others: list[Mass],
+    stream: Stream,
+) -> None:
+    weights = _side_weights(volume, parent, bool(brief.courtyard))
+    while weights:
+        side = stream.weighted(weights)
+        del weights[side]
+        for rect in _rects(mass, parent, side, width, length, bool(volume.width or volume.length), stream):
+            mass.rect, mass.out = rect, side
+            fits = masses_fit(brief, [*others, mass])
+            if fits and _stands_clear(mass, others) and _leaves_a_front(brief, [*others, mass]):
+                return
+    place = f"place within {brief.within}" if brief.within else "place"
+    raise BuildingPlanFailed(
+        "building.massing",
+        f"finds no {place} for {volume.name} that has a wall in common with {parent.name}, stands clear of the other"
+        " volumes and leaves a way to the front door",
+    )
+
+
+def _side_weights(volume: VolumeBrief, parent: Mass, courtyard: bool) -> dict[str, float]:
+    if volume.side:
+        return {volume.side: 1}
+    if parent.kind == "link":
+        return {parent.out: 1}
+    weights = {"south": 3.0, "north": 1.0, "east": 1.5, "west": 1.5}
+    if volume.kind in ("lean-to", "link"):
+        weights = {"south": 0.2, "north": 1.0, "east": 3.0, "west": 3.0}
+    if parent.party:  # the front is narrow, and the sides are taken
+        weights = {side: weight for side, weight in weights.items() if side not in (*parent.party, "south")}
+    for side in weights:
+        at_the_end = (side in ("east", "west")) == parent.ridge_runs_east
+        if volume.kind == "wing":
+            weights[side] *= (
+                (0.05 if parent.roof.gablet else 0.3) if at_the_end else 1 + 50 * (courtyard and side == "south")
+            )
+        if volume.kind == "lean-to" and not parent.is_gable(side) and parent.top == 0:
+            weights[side] *= 0.02  # there is little wall to lean on under a low eave
+        if volume.kind == "tower" and volume.entrance:
+            weights[side] *= 1 + 50 * (side == "south")
+    if parent.parent:
+        del weights[OPPOSITE[parent.out]]
+    return weights
+
+
+def _rects(mass: Mass, parent: Mass, side: str, width: int, length: int, fixed: bool, stream: Stream) -> list[Box]:
+    """Footprints that share the parent's wall on one side."""
+    wall, along_x = parent.rect, side in ("north", "south")
+    low, high = (wall.x0, wall.x1) if along_x else (wall.z0, wall.z1)
+    low, high = low + parent.cut, high - parent.cut
+    if mass.kind != "tower" and parent.kind != "link" and not fixed:
+        inset = 2 if mass.kind == "lean-to" or parent.is_gable(side) else 0
+        narrowest = 2 + max(room.min_width for rooms in mass.rooms.values() for room in rooms)
+        if width > (room := high - low + 1 - inset) >= narrowest:  # keep the floor by projecting further
+            width, length = room, length + (2 if mass.kind == "wing" else 1)
+    last, middle = high - width + 1, (low + high - width + 1) // 2
+    if last < low:
+        starts = [middle]
+    elif mass.kind == "tower":
+        starts = [middle] if parent.is_gable(side) and stream.chance(0.5) else stream.shuffled([low - 2, last + 2])
+        starts += [low, last, middle]
+    elif mass.kind == "wing" and not parent.is_gable(side):
+        starts = [*stream.shuffled([low, last]), middle]
+    else:
+        starts = [*stream.shuffled([min(low + 1, middle), middle, max(last - 1, middle)]), low, last]
+    line = {"north": wall.z0, "south": wall.z1, "west": wall.x0, "east": wall.x1}[side]
+    far = line + (length - 1) * (1 if side in ("south", "east") else -1)
+    starts = [
+        start
+        for start in starts
+        if min(high, start + width - 1 - mass.cut) - max(low, start + mass.cut) + 1
+        >= _SHARED - 2 * bool(mass.cut or parent.cut)
+    ]
+    if along_x:
+        return [Box.spanning((start, 0, line), (start + width - 1, 0, far)) for start in starts]
+    return [Box.spanning((line, 0, start), (far, 0, start + width - 1)) for start in starts]
+
+
+def _stands_clear(mass: Mass, others: list[Mass]) -> bool:
+    """Two volumes that are not joined keep a gap, or share just the corner of a parent that they both stand at."""
+    for other in others:
+        if other is not mass.parent:
+            near = mass.rect.grown(2, 0, 0).clipped(other.rect)
+            round_a_corner = other.parent is mass.parent and other.out != mass.out
+            if not near.empty and not (round_a_corner and mass.rect.clipped(other.rect).volume <= 1):
+                return False
+    return True
+
+
+def _leaves_a_front(brief: Brief, masses: list[Mass]) -> bool:
+    entered = next((volume.name for volume in brief.volumes if volume.entrance), brief.volumes[0].name)
+    return all(frontage(mass, masses) for mass in masses if mass.name == entered)
+
+
+def frontage(mass: Mass, masses: list[Mass]) -> list[int]:
+    """The x of each cell in a volume's front wall from which a lane leads straight to the street."""
+    ahead = [other.rect for other in masses if other.rect.z1 > mass.rect.z1]
+    inset, half = max(2 + bool(mass.party), mass.cut + 1), _FRONTAGE // 2
+    columns = range(mass.rect.x0 + inset, mass.rect.x1 - inset + 1)
+    return [x for x in columns if not any(rect.x0 - half <= x <= rect.x1 + half for rect in ahead)]

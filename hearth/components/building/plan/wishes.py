@@ -1,0 +1,73 @@
+"""A building's wishes with every domain drawn: all that the planner is told."""
+
+from typing import NamedTuple
+
+from hearth.components.building.forms.roof_forms import RoofForm
+from hearth.components.building.volumes import Balcony, Fixture, UpperDoor
+from hearth.components.furniture.purpose import Purpose
+from hearth.geometry import Box
+from hearth.styles import Style
+
+SIDE_NAMES = {"front": "south", "back": "north", "left": "west", "right": "east"}
+OUTER_FINISHES = ("stone", "framed", "logs", "boards", "stucco", "panel")
+COVERS = ("porch", "veranda", "canopy", "balcony")
+FIXTURE_PLACES = ("high", "door", "foot")
+TOWER_SHAPES = ("square", "octagon")
+
+
+class BuildingPlanFailed(Exception):
+    """This attempt at a plan has failed; another may not."""
+
+    def __init__(self, rule: str, why: str) -> None:
+        super().__init__(why)
+        self.rule, self.why = rule, why
+
+
+class VolumeBrief(NamedTuple):
+    name: str
+    kind: str
+    ground: tuple[Purpose, ...]
+    upstairs: tuple[Purpose, ...]
+    attic: tuple[Purpose, ...]
+    cellar: tuple[Purpose, ...]
+    storeys: int
+    width: int | None
+    length: int | None
+    roof: RoofForm | None
+    walls: str | None
+    jetty: bool | None
+    skirts: bool | None
+    gable_to_street: bool | None
+    of: str | None
+    #: A compass direction in the building's frame.
+    side: str | None
+    shape: str | None
+    entrance: bool
+
+
+class Brief(NamedTuple):
+    style: Style
+    volumes: tuple[VolumeBrief, ...]
+    cover: str | None
+    #: The names that the program gave its porch and its courtyard, if it has them.
+    porch: str | None
+    courtyard: str | None
+    stairs: str | None
+    #: By name, the purpose that each chimney serves. None is any.
+    chimneys: tuple[tuple[str, str | None], ...]
+    balconies: tuple[tuple[str, Balcony], ...]
+    fixtures: tuple[tuple[str, Fixture], ...]
+    #: Pairs of purposes that must share a door.
+    adjacent: tuple[tuple[str, str], ...]
+    upper_doors: tuple[tuple[str, UpperDoor], ...]
+    #: The sides, west or east, on which it shares a wall with a neighbour.
+    party: tuple[str, ...]
+    #: How deep its lot is, from the street, if that is limited.
+    depth: int | None
+    #: The box that all of it must lie in, if there is one.
+    within: Box | None
+
+    @property
+    def feature_names(self) -> list[str]:
+        named = (name for name, _ in (*self.chimneys, *self.balconies, *self.fixtures, *self.upper_doors))
+        return [*named, *filter(None, (self.porch, self.courtyard))]

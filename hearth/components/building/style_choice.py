@@ -1,0 +1,86 @@
+"""Which style and palette a building gets."""
+
+from collections.abc import Collection
+from typing import Self
+
+from hearth.components.building.fixtures import FIXTURES
+from hearth.components.building.forms.roof_forms import ROOFS, RoofForm
+from hearth.components.building.parts.doors import DOORS
+from hearth.components.building.parts.roof_ornaments import RIDGE_ENDS
+from hearth.components.building.parts.windows import WINDOWS
+from hearth.components.building.plan.wishes import COVERS, OUTER_FINISHES
+from hearth.components.building.yards import YARDS
+from hearth.components.common.lot_facts import SHOWIEST, shade_at
+from hearth.components.common.palette_lookup import STYLE_OF_PALETTE
+from hearth.components.furniture.built_in_pieces import FURNITURE
+from hearth.kernel import Site, one_of, shared
+from hearth.styles import STYLES, Palette, Style, StyleError
+from hearth.styles.families import cut_from
+from hearth.styles.naming import checked, unknown
+
+#: One draw for the whole scene, so that a village is all of a piece.
+_SCENE_STYLE = shared("style", one_of(*STYLES))
+_FEATURES = ("none", "balcony", "outside-stair", "oriel", "cupola", "banners", *FIXTURES)
+_STYLE_TABLES: dict[str, Collection[str]] = {
+    **dict.fromkeys(("roofs", "tower_roofs", "shed_roofs"), ROOFS),
+    **dict.fromkeys(("ground_walls", "upper_walls", "tower_walls"), OUTER_FINISHES),
+    "windows": WINDOWS,
+    "doors": DOORS,
+    "covers": COVERS,
+    "features": _FEATURES,
+    "yards": ("none", *YARDS),
+}
+
+
+class StyleFact(str):
+    """The name of a style, as a fact. While the program runs it also carries the style, which may be nobody else's."""
+
+    style: Style
+
+    def __new__(cls, style: Style) -> Self:
+        fact = super().__new__(cls, style.name)
+        fact.style = style
+        return fact
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (self.style.name,)
+
+
+def check_style(style: Style) -> Style:
+    """Raise `StyleError` if a style names a form that does not exist."""
+    named = [(table, option, known) for table, known in _STYLE_TABLES.items() for option in getattr(style, table)]
+    named += [("furniture", piece, FURNITURE) for pair in style.furniture.items() for piece in pair]
+    for table, option, known in (*named, ("ridge", str(style.ridge), RIDGE_ENDS)):
+        if isinstance(option, str) and option not in known:
+            raise StyleError(f"style {style.name}: {table} has {unknown('option', option, known)}")
+    return style
+
+
+def style_for(site: Site, palette: Palette | str | None) -> Style:
+    """For a building that names none: the style of its palette, or of its surroundings, or else the scene's."""
+    if isinstance(palette, str):
+        return STYLE_OF_PALETTE[checked("palette", palette, STYLE_OF_PALETTE)]
+    around = site.fact("style")
+    if isinstance(around, StyleFact):
+        return around.style
+    if isinstance(around, str) and around in STYLES:
+        return STYLES[around]
+    return STYLES[site.choose("scene style", _SCENE_STYLE)]
+
+
+def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: list[RoofForm]) -> Palette:
+    named = {palette.name: palette for palette in style.palettes}
+    if isinstance(asked, str) and asked not in named:
+        raise ValueError(f"{style.name} has {unknown('palette', asked, named)}")
+    if asked is not None:
+        return named[asked] if isinstance(asked, str) else asked
+    # Turf has no slabs or stairs, and so suits neither a low roof nor a spire.
+    turfable = roofs[0].steep and not any(roof.solid for roof in roofs)
+    suited = [palette for palette in style.palettes if turfable or cut_from(palette.roof[0], "slab")]
+    # The last palette is the loudest, and is kept for a settlement's landmark.
+    common = style.palettes[:-1] if len(style.palettes) > 2 else style.palettes
+    if (shade := shade_at(site)) is None:
+        return site.random("palette").pick([palette for palette in common if palette in suited] or common)
+    in_turn: list[Palette] = [common[(shade + n) % len(common)] for n in range(len(common))]
+    in_turn[:0] = style.palettes[-1:] * (shade == SHOWIEST)
+    return next((palette for palette in in_turn if palette in suited), in_turn[0])

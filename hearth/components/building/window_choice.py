@@ -1,0 +1,93 @@
+"""Choosing the windows. One kind serves a whole wall, since a facade of mixed kinds looks patched."""
+
+from collections.abc import Iterator
+
+from hearth.components.building.parts.windows import (
+    WINDOWS,
+    Awning,
+    Casement,
+    FlowerBox,
+    OpenArch,
+    OrielWindow,
+    Window,
+)
+from hearth.components.building.plan.building_plan import Design
+from hearth.components.building.plan.facades import WallFace
+from hearth.components.common.palette_lookup import FLOWERS
+from hearth.components.common.part_names import PartNamer
+from hearth.geometry import Box, Pos
+from hearth.kernel import Part, Stream, offer_of
+from hearth.styles import Style
+
+_LONG_WALL = 11
+
+
+def glaze(crew: PartNamer, design: Design, style: Style, walls: dict[WallFace, str], asked: Part | None) -> None:
+    stream = crew.site.random("windows")
+    flower = FlowerBox(stream.pick(FLOWERS))
+    by_storey: dict[tuple[object, int], Part] = {}
+    oriel = _oriel_bay(design) if design.feature == "oriel" and asked is None else None
+    for face, wall in walls.items():
+        kind = asked or by_storey.setdefault((face.mass, face.level), _styled(style, face.finish, stream))
+        awnings = face.level == 0 and face.side != "north" and stream.chance(style.awnings)
+        planters = style.flower_boxes * (1.4 if face.side == "south" else 0.7) * (1 if face.level else 0.5)
+        bay = oriel[1] if oriel and oriel[0] is face else None
+        if asked is None and face.level == 1 and face.length >= _LONG_WALL and stream.chance(style.oriels):
+            free = [at for at in face.wide if at not in face.arches and _has_room_for_an_oriel(design, face, at)]
+            bay = bay or min(free, key=lambda at: abs(2 * at[0] - face.length), default=None)
+        for number, (at, part) in enumerate(_lights(face, kind, asked is None, bay), 1):
+            name = face.name.replace("_wall_", "_window_") + f"_{number}"
+            window = crew.attach(name, part, wall, face.frame.pos(at))
+            if at in face.wide and at != bay and "sill" in offer_of(part).provides and _is_free(design, face, at):
+                if awnings:
+                    with crew.optional():
+                        crew.attach(f"{name}_awning", Awning(), window)
+                elif stream.chance(planters):
+                    with crew.optional():
+                        crew.attach(f"{name}_flowers", flower, window)
+
+
+def _lights(face: WallFace, kind: Part, mixed: bool, oriel: Pos | None) -> Iterator[tuple[Pos, Part]]:
+    """Each sill with its window. Where a wide kind does not fit, a casement stands in if kinds may be `mixed`."""
+    narrow = offer_of(kind).size[0] == 1
+    # A kind that uses the wall on both sides, as shutters do, would run together in a pair.
+    paired = narrow and "jambs" not in offer_of(kind).provides
+    for at in face.wide:
+        if at in face.arches:
+            yield at, OpenArch()
+        elif at == oriel:
+            yield at, OrielWindow()
+        else:
+            yield from ((sill, kind) for sill in (face.twins.get(at, [at]) if paired else [at]))
+    if narrow or mixed:
+        yield from ((at, kind if narrow else Casement()) for at in (*face.narrow, *face.gable))
+
+
+def _is_free(design: Design, face: WallFace, sill: Pos) -> bool:
+    """Whether a window is clear of all that is planned, and of whatever may surround the front door."""
+    space = face.frame.box(Box(-1, -2, 1, 1, face.light + 1, 2).moved(*sill))
+    return design.shell.is_outdoors(space) and not space.overlaps(design.entrance.approach.grown(1, 0, 0))
+
+
+def _styled(style: Style, finish: str, stream: Stream) -> Part:
+    """Shutters pick a window out of plain masonry, and would hide the infill of a frame."""
+    shutters = {"stone": 8, "stucco": 3, "framed": 0.3}.get(finish, 1)
+    kind = stream.weighted(
+        {each: weight * (shutters if each == "shuttered" else 1) for each, weight in style.windows.items()}
+    )
+    part: Window = WINDOWS[kind] if isinstance(kind, str) else kind
+    return part
+
+
+def _has_room_for_an_oriel(design: Design, face: WallFace, sill: Pos) -> bool:
+    return design.shell.is_outdoors(face.frame.box(Box(-1, -1, 1, 1, face.light, 1).moved(*sill)))
+
+
+def _oriel_bay(design: Design) -> tuple[WallFace, Pos] | None:
+    """The most conspicuous upper bay that has room for one."""
+    bays = [(face, at) for face in design.faces for at in face.wide if _has_room_for_an_oriel(design, face, at)]
+    return min(
+        bays,
+        key=lambda bay: (bay[0].side != "south", bay[0].level != 1, abs(2 * bay[1][0] - bay[0].length)),
+        default=None,
+    )

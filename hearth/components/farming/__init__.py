@@ -1,0 +1,1 @@
+"""Fields, gardens, pens and sheds."""

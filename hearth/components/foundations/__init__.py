@@ -1,0 +1,1 @@
+"""Footings, which fit a building's base to the ground."""

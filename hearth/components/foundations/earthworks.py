@@ -1,0 +1,68 @@
+"""Moving earth so that it looks as if it had always lain so."""
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, BlockVolume, StateIds, block, tables
+from hearth.components.common.shapes import raised
+from hearth.environment import Ground
+from hearth.environment.ground import Heights
+from hearth.environment.masks import beside, spread
+from hearth.geometry import Region
+from hearth.geometry.keys import Mask
+from hearth.physics import floating
+
+_ROCK_FACE = 3
+
+
+def bare_ground() -> Mask:
+    """The surfaces that earthworks keep, where any other is turfed."""
+    return tables.named("sand", "red_sand", "*terracotta", "snow_block", "mycelium")
+
+
+def regraded(ground: Ground, wished: Heights, workable: Mask, others: Heights) -> StateIds:
+    """The blocks that bring some dry columns to new heights; `UNKNOWN` where nothing changes.
+
+    `others` gives the finished heights of the remaining columns. No cut goes low enough to let water in.
+    """
+    workable = workable & ~ground.flooded
+    after = np.where(workable, np.maximum(wished, np.minimum(ground.height, ground.waterline)), others)
+    moved, y, top = workable & (after != ground.height), ground.ys, after[:, None]
+    blocks = np.full(ground.box.size, UNKNOWN, np.uint16)
+    blocks[moved[:, None] & (y > top) & ground.cover] = 0
+    banked = moved[:, None] & (y >= np.minimum(ground.height, after)[:, None]) & (y <= top)
+    banked &= ground.cover | (y > ground.height[:, None])  # a cut that breaks into a cave has no floor to turf
+    blocks[banked] = block("dirt").id
+    blocks[banked & (y == top)] = block("grass_block").id
+    # The sides of dirt and grass are brown, so those that the work lays bare get moss, or rock if they are tall.
+    foot = beside(after).min(axis=0)[:, None]
+    bared = (workable & spread(after != ground.height))[:, None] & (y > foot) & (y <= top)
+    bared &= banked | tables.named("dirt", "grass_block")[ground.sample.states]
+    blocks[bared] = block("moss_block").id
+    blocks[bared & (y < top) & (top - foot >= _ROCK_FACE)] = block("andesite").id
+    # Turf and moss would be out of place in a desert. Sand is laid only where it cannot fall.
+    barren = bare_ground()[ground.material][:, None] & (banked | bared)
+    blocks[barren] = UNKNOWN
+    held = raised(ground.cover & ~tables.replaceable()[ground.sample.states] | banked)
+    np.copyto(blocks, ground.material[:, None], where=barren & banked & held)
+    # A column is left as it is where the work would meet something buried, such as a neighbour's masonry.
+    buried = ((blocks != UNKNOWN) & ground.obstacles).any(axis=1, keepdims=True)
+    return np.where(buried, np.uint16(UNKNOWN), blocks)
+
+
+def dig_strays(ground: Ground, blocks: StateIds) -> None:
+    """Add to some planned blocks the digging of whatever they would leave hanging, such as the tip of an overhang."""
+    if not (ground.cover[:, 1:] & ~ground.cover[:, :-1] & ~ground.obstacles[:, 1:]).any():
+        return
+    after = np.where(blocks == UNKNOWN, ground.cover, blocks != 0)
+    # What reaches a side or the top of the box may be held from beyond it.
+    caged = np.pad(after, 1, constant_values=True) * np.uint16(block("stone").id)
+    for group in floating(BlockVolume(ground.box.grown(1), caged)):
+        if not (ground.obstacles & (cells := group.mask(ground.box))).any():
+            blocks[cells & (blocks == UNKNOWN)] = 0
+
+
+def measures(ground: Ground, laid: Region, emptied: Region) -> dict[str, int]:
+    """The solid blocks that some work takes away or replaces, and the blocks that it lays where there were none."""
+    solid, laying = tables.collides()[ground.sample.states], laid.mask(ground.box)
+    dug = solid & (laying | emptied.mask(ground.box))
+    return {"dug": int(np.count_nonzero(dug)), "filled": int(np.count_nonzero(laying & ~solid))}

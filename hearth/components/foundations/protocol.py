@@ -1,0 +1,146 @@
+"""What all footings share: measuring the ground, keeping within bounds, and reporting the work."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, StateIds, tables
+from hearth.components.common.lot_facts import lots_at
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.shapes import columns_with
+from hearth.components.foundations.earthworks import bare_ground, dig_strays, measures
+from hearth.components.foundations.groundwork import REACH, Groundwork
+from hearth.environment import CLEAR, EXCAVATE, FELL, Ground, survey
+from hearth.environment.ground import watery
+from hearth.geometry import Region
+from hearth.geometry.keys import Mask
+from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Permit, Site
+from hearth.ranges import WORLD_HEIGHT, check_number, check_whole
+from hearth.rules import solid
+
+#: How far below the deepest work, and above the highest, the ground is read.
+_DEPTH, _HEIGHT = 3, 5
+
+
+class _FootingPlan(NamedTuple):
+    cells: Region
+    states: StateIds
+
+
+@dataclass(frozen=True)
+class Footing(Component):
+    """Makes each cell of `base` firm and clears the ground above it. Subclass it and write `shape`.
+
+    The door is at the origin and the structure's ground level is y = -1. Under the base the ground may lie at most
+    `cut` above that level and `fill` below it. At most `volume` blocks are dug, and as many are laid.
+    """
+
+    base: Region
+    cut: int = 2
+    fill: int = 2
+    volume: int = 2400
+    #: Whether the trees that stand on its ground are about to be felled, so that they do not count.
+    felling: bool = field(default=False, kw_only=True)
+    #: Whether it may stand in water.
+    wades: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        name = type(self).__name__
+        check_whole(f"{name}(cut=...)", self.cut, 0, WORLD_HEIGHT)
+        check_whole(f"{name}(fill=...)", self.fill, 0, WORLD_HEIGHT)
+        check_number(f"{name}(volume=...)", self.volume, 0)
+
+    #: What its cost is multiplied by on dry ground, where it would look out of place.
+    _dry_surcharge: ClassVar[int] = 1
+
+    def shape(self, work: Groundwork) -> str | None:
+        """Set the blocks of the bed. Give a reason instead if this ground does not suit."""
+        raise NotImplementedError
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return {"cut": self.cut, "fill": self.fill, "volume": self.volume}
+
+    def offer(self) -> Offer:
+        return Offer(guarantees=(solid.id,))
+
+    def negotiate(self, site: Site) -> Contract:
+        bounds = self.base.bounds
+        box = bounds.grown(REACH + 1).layers(min(bounds.y0, -1 - self.fill) - _DEPTH, self.cut + _HEIGHT)
+        # Of all that is surveyed, only the columns of the base and the cells that change shape it.
+        under = columns_with(self.base.mask(box))
+        site.read(Region.from_mask(np.broadcast_to(under[:, None], box.size), box.low))
+        ground = survey(site.overview, box, self.felling)
+        too_high = (ground.height >= self.cut) | ground.cover[:, -1] & ~ground.found
+        _refuse(site, ground, f"would cut deeper than {self.cut}", under & too_high)
+        work = Groundwork(ground, self.base, palette_at(site), site.random("stone").seed)
+        work.keep_off(*lots_at(site, box.grown(REACH)))
+        self._check_ground(site, work)
+        if why := self.shape(work):
+            raise site.refusal("footing.ground", why)
+        dig_strays(ground, work.blocks)
+        states = work.ground.sample.states
+        changed = (work.blocks != UNKNOWN) & (work.blocks != states)
+        self._check_work(site, work, changed)
+        cells = Region.from_mask(changed, box.low)
+        moved = measures(work.ground, cells.where(work.blocks[changed] != 0), cells)
+        dug, filled = moved.values()
+        if max(dug, filled) > self.volume:
+            raise site.refusal("footing.volume", f"would dig {dug} blocks and lay {filled}, and may move {self.volume}")
+        borne = (
+            work.under
+            & (work.support < work.level)
+            & (work.cells(work.under, work.support + 1, work.support + 1) & changed).any(axis=1)
+        )
+        resting = Region.from_mask(
+            work.cells(borne | work.under & (work.support == work.level), work.support, work.support), box.low
+        )
+        native = bare_ground()[work.blocks] & (work.blocks == ground.material[:, None])
+        earth = Region.from_mask(changed & (tables.soil()[work.blocks] | native), box.low) - self.base
+        return Contract(
+            box,
+            claims=[Claim("support", resting - cells)],
+            permits=[Permit(EXCAVATE, cells), Permit(CLEAR), Permit(FELL)],
+            grants=[Grant(EXCAVATE, earth)],
+            invariants=[solid(self.base | resting)],
+            facts={
+                "measures": moved,
+                "tallest": int((work.level - work.support)[work.under].max()),
+                "extent": int(work.distance[changed.any(axis=1)].max(initial=0)),
+            },
+            cost=(dug + filled) * (1 if work.ground.flooded[work.under].any() else self._dry_surcharge),
+            plan=_FootingPlan(cells, work.blocks[changed]),
+        )
+
+    def _check_ground(self, site: Site, work: Groundwork) -> None:
+        ground = work.ground
+        faults = {
+            f"finds no firm ground within {self.fill} below it": work.support < np.minimum(work.level, -1 - self.fill),
+            "would stand in water": ground.flooded & ((not self.wades) | (ground.water >= work.level)),
+            "meets something that it may not dig": (ground.obstacles & (ground.ys > work.support[:, None])).any(axis=1),
+        }
+        for why, columns in faults.items():
+            _refuse(site, ground, why, work.under & columns)
+
+    def _check_work(self, site: Site, work: Groundwork, changed: Mask) -> None:
+        wet = watery()[work.ground.sample.states] & ~changed
+        emptied = changed & (work.blocks == 0)
+        beside_water = np.any([np.roll(wet, step, axis) for axis in (0, 2) for step in (1, -1)], axis=0)
+        _refuse(site, work.ground, "would let water in", np.asarray((emptied & beside_water).any(axis=1)))
+        _refuse(
+            site,
+            work.ground,
+            "meets something that it may not dig",
+            np.asarray((changed & work.ground.obstacles).any(axis=1)),
+        )
+
+    def realise(self, build: Build, plan: _FootingPlan) -> None:
+        build.site.read(plan.cells)  # only now, or a plot would depend on the ground of each footing that it priced
+        build.put(plan.cells, plan.states)
+
+
+def _refuse(site: Site, ground: Ground, why: str, columns: Mask) -> None:
+    if columns.any():
+        x, z = np.argwhere(columns)[0].tolist()
+        raise site.refusal("footing.ground", why, (x + ground.box.x0, -1, z + ground.box.z0))

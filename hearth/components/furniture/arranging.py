@@ -1,0 +1,209 @@
+"""Arranging furniture on a floor, around routes that stay free."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import count, takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.components.common.stamps import Stamp
+from hearth.components.furniture.piece import Furniture, access_to
+from hearth.geometry import SIDES, STEP, Frame
+from hearth.geometry.keys import Mask
+from hearth.kernel import Stream
+
+Column = tuple[int, int]
+
+AROUND = tuple((STEP[side][0], STEP[side][2]) for side in SIDES)
+_HEADROOM = 2
+#: How far the first row of seats is from the wall behind the main piece.
+_CHANCEL = 4
+#: Two of one small piece that stood nearer than this would look like a mistake.
+_TWINS_APART = 4
+#: What a step of a route costs. It keeps off the walls and out of the middle, where furniture stands.
+_ALONG_A_WALL, _IN_THE_MIDDLE = 1.7, 1.3
+
+
+class PiecePlace(NamedTuple):
+    piece: Furniture
+    column: Column
+    facing: str
+
+
+class _Shape(NamedTuple):
+    """A piece turned one way, as offsets: how high it stands, how high a wall it needs behind, and where it is used."""
+
+    body: list[tuple[int, int, int]]
+    back: list[tuple[int, int, int]]
+    access: list[Column]
+
+
+def _shape(piece: Furniture, facing: str) -> _Shape:
+    return _turned(piece.stamp, piece.freestanding, facing)
+
+
+@lru_cache(maxsize=1024)
+def _turned(stamp: Stamp, free: bool, facing: str) -> _Shape:
+    frame, tops = Frame.at((0, 0, 0), facing), {(x, z): y + 1 for x, y, z in stamp.words}
+
+    def turn(x: int, z: int) -> Column:
+        return frame.pos((x, 0, z))[::2]
+
+    # Two high is a table with something on it, which may stand at a window; three would cover one.
+    hung = {x for (x, y, z), word in stamp.words.items() if z == 0 and word in ("tripwire_hook", "banner")}
+    back = [(*turn(x, -1), top if top > 2 or x in hung else 1) for (x, z), top in tops.items() if z == 0]
+    body = [(*turn(*column), max(top, _HEADROOM)) for column, top in tops.items()]
+    return _Shape(body, [] if free else back, [turn(x, z) for x, _, z in access_to(stamp)])
+
+
+class Floorspace:
+    """One room's floor. The masks are indexed `[x, y, z]` from `low`, whose y is the floor's top."""
+
+    def __init__(self, open_cells: Mask, walls: Mask, floor: Mask, low: Column) -> None:
+        heights = np.logical_and.accumulate(open_cells, axis=1).sum(axis=1) * floor
+        self._height = _by_column(heights * (heights >= _HEADROOM), low)
+        self._wall = _by_column(np.logical_and.accumulate(walls, axis=1).sum(axis=1), low)
+        self._middle: tuple[float, float] = (low[0] + (floor.shape[0] - 1) / 2, low[1] + (floor.shape[1] - 1) / 2)
+        #: For each column beside a wall: the facings that put one's back to it, with the wall's height.
+        self._backs: dict[Column, list[tuple[str, int]]] = {}
+        for side, (dx, dz) in zip(SIDES, AROUND, strict=True):
+            for (x, z), height in self._wall.items():
+                self._backs.setdefault((x + dx, z + dz), []).append((side, height))
+        edge = [column for column in self._height if column in self._backs]
+        self._toll = dict.fromkeys(((x + a, z + b) for x, z in edge for a, b in AROUND), 1.0)
+        self._toll.update(dict.fromkeys(edge, _ALONG_A_WALL))
+        #: The columns on which nothing stands yet, in a fixed order.
+        self.free = dict.fromkeys(self._height)
+        #: Those that must stay free.
+        self.ways: dict[Column, None] = {}
+        self.spots: list[PiecePlace] = []
+        self._elbow_room: set[Column] = set()
+
+    def block(self, columns: Iterable[Column]) -> None:
+        for column in columns:
+            self.free.pop(column, None)
+
+    def backed(self, columns: Iterable[Column], height: int = 1) -> list[tuple[Column, str]]:
+        """Each way to stand in one of the columns with a blind wall of at least some height behind."""
+        return [(column, side) for column in columns for side, wall in self._backs.get(column, ()) if wall >= height]
+
+    def connect(self, column: Column, avoid: Iterable[Column] = ()) -> bool:
+        """Reserve a way from a column to those that are already reserved, keeping off the walls where it can."""
+        way = self._way(column, set(avoid))
+        self.ways.update(dict.fromkeys(way or ()))
+        return way is not None
+
+    def spots_for(self, piece: Furniture, stream: Stream) -> Iterator[PiecePlace]:
+        """Where a piece would fit: a free-standing one nearest the middle, and others against any wall."""
+        columns = [column for column in self.free if column not in self.ways]
+        if piece.in_rows:
+            spots = self._before_the_main_piece(piece)
+        elif piece.freestanding:
+            spots = self._in_the_open(piece, columns, stream)
+        else:
+            backed = self.backed(columns)
+            spots = (backed[n] for n in stream.order(len(backed)))
+            if piece.central:
+                spots = iter(sorted(spots, key=lambda spot: self._obscurity(piece, *spot)))
+        return (
+            PiecePlace(piece, column, facing) for column, facing in spots if self._fits(_shape(piece, facing), column)
+        )
+
+    def take(self, spot: PiecePlace) -> bool:
+        """Stand a piece at a spot, unless that leaves no way to it."""
+        shape, (x, z) = _shape(spot.piece, spot.facing), spot.column
+        body, access = [(x + dx, z + dz) for dx, dz, _ in shape.body], [(x + dx, z + dz) for dx, dz in shape.access]
+        ways = dict(self.ways)
+        if not all(self.connect(column, body) for column in reversed(access)):
+            self.ways = ways
+            return False
+        self.block(body)
+        self.spots.append(spot)
+        return True
+
+    def aisle_to(self, spot: PiecePlace) -> list[Column]:
+        """The free columns in a straight line out from the middle of a piece."""
+        frame, box = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing), spot.piece.stamp.bounds
+        line = (frame.pos((box.x1 // 2, 0, z))[::2] for z in count(box.z1 + 1))
+        return list(takewhile(self.free.__contains__, line))
+
+    def place(self, piece: Furniture, stream: Stream, cramped: bool = False) -> PiecePlace | None:
+        """One against a wall keeps two rows open before it, unless the room is to be `cramped`."""
+        twins = [spot.column for spot in self.spots if spot.piece == piece and len(piece.stamp.feet) == 1]
+        for spot in self.spots_for(piece, stream):
+            (x, z), (dx, _, dz) = spot.column, STEP[spot.facing]
+            if any(abs(x - a) + abs(z - b) < _TWINS_APART for a, b in twins):
+                continue
+            beyond = [(x + a + dx, z + b + dz) for a, b in _shape(piece, spot.facing).access]
+            if (cramped or piece.freestanding or all(column in self.free for column in beyond)) and self.take(spot):
+                self._elbow_room.update(() if piece.freestanding else beyond)
+                return spot
+        return None
+
+    def _obscurity(self, piece: Furniture, column: Column, facing: str) -> float:
+        """The place of honour is the middle of an end wall, across the room from the way in."""
+        x, _, z = Frame.at((column[0], 0, column[1]), facing).pos((piece.stamp.bounds.x1 // 2, 0, 0))
+        (dx, _, dz), (a, b), (door_x, door_z) = STEP[facing], self._middle, next(iter(self.ways), column)
+        aside, depth = abs((x - a) * dz + (z - b) * dx), abs((x - a) * dx + (z - b) * dz)
+        return 2 * aside - depth - 0.2 * (abs(x - door_x) + abs(z - door_z))
+
+    def _before_the_main_piece(self, piece: Furniture) -> Iterator[tuple[Column, str]]:
+        """Before the main piece, on both sides of an aisle that leads to it."""
+        for main, (x, z), facing in self.spots[:1]:
+            frame, aisle = Frame.at((x, 0, z), facing), main.stamp.bounds.x1 // 2
+            for row in range(_CHANCEL, len(self._height), 2):
+                if frame.pos((aisle, 0, row + 1))[::2] not in self._height:
+                    return
+                for across in (aisle + 1, aisle - piece.stamp.bounds.size[0]):
+                    yield frame.pos((across, 0, row))[::2], facing
+
+    def _in_the_open(self, piece: Furniture, columns: list[Column], stream: Stream) -> Iterator[tuple[Column, str]]:
+        (a, b), spots = self._middle, []
+        for facing in stream.shuffled(("south", "east")):
+            offsets = [(dx, dz) for dx, dz, _ in _shape(piece, facing).body]
+            dx, dz = ((min(axis) + max(axis)) / 2 for axis in zip(*offsets, strict=True))
+            spots += [(abs(x + dx - a) + abs(z + dz - b), (x, z), facing, offsets) for x, z in columns]
+        for _, column, facing, offsets in sorted(spots, key=lambda spot: spot[0]):
+            body = [(column[0] + dx, column[1] + dz) for dx, dz in offsets]
+            if self.ways.keys().isdisjoint(body):
+                near = ((x + dx, z + dz) for x, z in body for dx, dz in AROUND)
+                if all(each in self.free or each in self._wall for each in near):
+                    yield column, facing
+
+    def _fits(self, shape: _Shape, column: Column) -> bool:
+        x, z = column
+        for dx, dz, top in shape.body:
+            at = (x + dx, z + dz)
+            if at not in self.free or at in self.ways or self._height[at] < top:
+                return False
+            if shape.back and at in self._elbow_room:
+                return False
+        return all(self._wall.get((x + dx, z + dz), 0) >= top for dx, dz, top in shape.back) and all(
+            (x + dx, z + dz) in self.free for dx, dz in shape.access
+        )
+
+    def _way(self, start: Column, avoid: set[Column]) -> list[Column] | None:
+        came: dict[Column, Column | None] = {}
+        front: list[tuple[float, Column, Column]] = [(0, start, start)] if start in self.free else []
+        while front:
+            cost, column, before = heappop(front)
+            if column in came:
+                continue
+            came[column] = None if column == start else before
+            if column in self.ways or not self.ways:
+                way = [column]
+                while step := came[way[-1]]:
+                    way.append(step)
+                return way
+            for dx, dz in AROUND:
+                step = (column[0] + dx, column[1] + dz)
+                if step in self.free and step not in avoid and step not in came:
+                    heappush(front, (cost + self._toll.get(step, _IN_THE_MIDDLE), step, column))
+        return None
+
+
+def _by_column(values: np.ndarray[tuple[int, ...], np.dtype[np.int64]], low: Column) -> dict[Column, int]:
+    x, z = np.nonzero(values)
+    return dict(zip(zip((x + low[0]).tolist(), (z + low[1]).tolist(), strict=True), values[x, z].tolist(), strict=True))

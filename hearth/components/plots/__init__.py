@@ -1,0 +1,1 @@
+"""Buildings on their ground, alone or in rows."""

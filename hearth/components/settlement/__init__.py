@@ -1,0 +1,1 @@
+"""Villages: a few buildings round a shared space."""

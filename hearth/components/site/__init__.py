@@ -1,1 +1,0 @@
-"""Plots, paths and settlements."""

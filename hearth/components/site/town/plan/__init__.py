@@ -1,1 +1,0 @@
-"""A town on maps of the ground, before any block is laid."""

@@ -1,0 +1,1 @@
+"""Measuring land for a planner, and clearing it."""

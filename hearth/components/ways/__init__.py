@@ -1,0 +1,1 @@
+"""Streets, paths, bridges and walls: whatever follows a line over the land."""

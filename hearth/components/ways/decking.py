@@ -1,0 +1,94 @@
+"""What the ways that stand above the ground share: reading what lies beneath them, and their rails."""
+
+import numpy as np
+
+from hearth.blocks import State
+from hearth.components.common.stamps import state_of
+from hearth.components.foundations.earthworks import measures
+from hearth.environment import CLEAR, EXCAVATE, Ground
+from hearth.environment.routing import HEADROOM
+from hearth.geometry import Box, Pos, Region
+from hearth.kernel import Build, Claim, Contract, Permit, Requirement
+from hearth.styles import Palette
+
+_THREE_WIDE = range(-1, 2)
+
+
+class Decking:
+    """Collects the blocks of a way, and the headroom over them."""
+
+    def __init__(self, ground: Ground, palette: Palette, timber: bool) -> None:
+        self._ground, self._support, self.palette, self.timber = ground, ground.bearing(ground.height), palette, timber
+        self.blocks: dict[tuple[int, int, int], State] = {}
+        self._headroom: list[Box] = []
+        self._cutting: list[Box] = []
+        self._feet: list[tuple[int, int, int]] = []
+        self.tallest = 0
+
+    def word(self, timber: str, stone: str) -> State:
+        return state_of(timber if self.timber else stone, self.palette)
+
+    def floor(self, at: Pos, what: State) -> None:
+        x, y, z = at
+        self.blocks[at] = what
+        self._headroom.append(Box(x, y + 1, z, x, y + HEADROOM, z))
+        # Ground left over a cutting would hang in the air.
+        self._cutting.append(Box(x, y + 1, z, x, int(self._ground.height[self._ground.index(x, z)]), z))
+
+    def tread(self, z: int, y: int, what: State, across: range = _THREE_WIDE) -> None:
+        for x in across:
+            self.floor((x, y, z), what)
+
+    def kerb(self, x: int, y: int, z: int, lamp: bool = False) -> None:
+        """An edge block with a rail on it."""
+        self.blocks[x, y, z] = self.word("joist", "ashlar")
+        self.blocks[x, y + 1, z] = self.word("fence", "pier")
+        if lamp:
+            self.blocks[x, y + 2, z] = state_of("lantern", self.palette)
+
+    def can_post(self, x: int, top: int, z: int) -> bool:
+        """Whether there is firm ground in sight below a cell, and nothing in the way."""
+        ground, (i, k) = self._ground, self._ground.index(x, z)
+        support = int(self._support[i, k])
+        between = ground.obstacles[i, support + 1 - ground.box.y0 : max(0, top + 1 - ground.box.y0), k]
+        return support >= ground.box.y0 and not between.any()
+
+    def post(self, x: int, top: int, z: int) -> bool:
+        """Down to firm ground, if there is any in sight."""
+        ground = self._ground
+        support = int(self._support[ground.index(x, z)])
+        if support < ground.box.y0:
+            return False
+        self.blocks.update({(x, y, z): self.word("post", "{base}") for y in range(support + 1, top + 1)})
+        self._feet += [(x, support, z)] * (support < top)
+        self.tallest = max(self.tallest, top - support)
+        return True
+
+    @property
+    def headroom(self) -> Region:
+        return Region.of(*self._headroom)
+
+    @property
+    def _emptied(self) -> Region:
+        return Region.of(*self._headroom, *self._cutting)
+
+    @property
+    def cells(self) -> Region:
+        return Region.of(list(self.blocks), *self._headroom, *self._cutting, self._feet)
+
+    def contract(self, *invariants: Requirement, **more: object) -> Contract:
+        laid = Region.of(list(self.blocks))
+        return Contract(
+            self.cells.bounds,
+            claims=[Claim("clear", self.headroom - laid), Claim("support", Region.of(self._feet) - laid)],
+            permits=[Permit(EXCAVATE, self.cells), Permit(CLEAR)],
+            invariants=invariants,
+            facts={"tallest": self.tallest, "measures": measures(self._ground, laid, self._emptied)},
+            plan=self,
+            **more,  # type: ignore[arg-type]
+        )
+
+    def lay(self, build: Build) -> None:
+        build.put(self._emptied, "air")
+        cells = sorted(self.blocks)
+        build.put(cells, np.array([self.blocks[cell].id for cell in cells], np.uint16))

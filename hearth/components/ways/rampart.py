@@ -1,0 +1,131 @@
+"""A wall round a place."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.blocks import tables
+from hearth.components.common.gradients import blend
+from hearth.components.common.palette_lookup import palette_named
+from hearth.components.common.shapes import columns_with
+from hearth.components.common.stamps import Stamp, state_of
+from hearth.components.ways.polyline import Course
+from hearth.environment import CLEAR, EXCAVATE
+from hearth.environment.curves import distance_from
+from hearth.environment.ground import Heights
+from hearth.environment.masks import beside, extremes, spread
+from hearth.environment.routing import HEADROOM
+from hearth.geometry import Frame, Region
+from hearth.kernel import Build, Claim, Contract, Param, Permit, Site
+from hearth.styles import Palette
+
+_LEVEL_RUN, _TURRET_ABOVE = 9, 3
+_TURRET_ROOF = Stamp(
+    "ashlar ashlar ashlar / pier - pier / verge verge verge",
+    "ashlar ashlar ashlar / - lantern / verge> {roof} verge< / - {roof} / - pier",
+    "ashlar ashlar ashlar / pier - pier / verge^ verge^ verge^",
+    corner=(-1, 0, -1),
+)
+
+
+class _RampartPlan(NamedTuple):
+    masonry: Region
+    #: The cells for each word of a stamp.
+    finish: dict[str, Region]
+    roofs: list[Frame]
+    roof: Stamp
+    palette: Palette
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rampart(Course):
+    """A battlemented wall that follows the ground, with a turret at each corner. Place it after the streets.
+
+    Wherever a street or path crosses its line, it has a gate.
+    """
+
+    type = "wall.rampart"
+    height: Param[int] = 5
+    #: The side of each turret.
+    towers: Param[int] = 3
+
+    def negotiate(self, site: Site) -> Contract:
+        height = site.choose("height", self.height, lambda height: 2 <= height <= 12, "it is from 2 to 12")
+        half = site.choose("towers", self.towers, (3, 5, 7).__contains__, "it is 3, 5 or 7") // 2
+        ground, palette = self._surveyed(site, half + 2), palette_named(site, self.palette)
+        x, z = ground.coordinates
+        away = distance_from(np.array(self.through, np.float64), x.astype(np.float64), z.astype(np.float64))
+        turrets = np.any([np.maximum(np.abs(x - a), np.abs(z - b)) <= half for a, b in self.through], axis=0)
+        way = columns_with(ground.sample.part_of("path")) & ~ground.unobstructed
+        line = (away <= 0.75) | turrets
+        gate = spread(way & line, 2) & (away <= 1.5)
+        piers = (away <= 1.5) & ((x + z) % 6 == 0) & ground.unobstructed & ~line & ~gate
+        for at in np.argwhere(line & ~way & ~ground.unobstructed).tolist():
+            column = (int(x[tuple(at)]), int(ground.height[tuple(at)]) + 1, int(z[tuple(at)]))
+            why = "meets something built or reserved; it needs open ground, or a street to arch over"
+            raise site.refusal("rampart.ground", why, column)
+        paved = ground.sample.part_of("path") & ~tables.named("*_fence", "*_wall", "lantern")[ground.sample.states]
+        surface = np.where(way, np.where(paved, ground.ys, ground.box.y0).max(axis=1), ground.water)
+        crest = _highest_nearby(np.where(line, surface, ground.box.y0))
+        top = crest + np.where(gate, max(height + 2, HEADROOM + 4), height)
+        top = np.where(piers, np.minimum(top - 2, ground.height + height - 1), top)
+        top = np.where(turrets, _highest_nearby(np.where(turrets, top, ground.box.y0)) + _TURRET_ABOVE + half - 1, top)
+        for a, b in self.through if half > 1 else ():  # a wide one on a slope would have a stepped top
+            own = np.maximum(np.abs(x - a), np.abs(z - b)) <= half
+            top[own] = top[own].max()
+        standing = line | piers | gate & (way | ground.unobstructed)
+        bottom = np.where(way, crest + HEADROOM + 2, ground.height + 1)
+        body = standing[:, None] & (ground.ys >= bottom[:, None]) & (ground.ys <= top[:, None])
+        feet = ground.cells(standing & ~way, ground.height)
+        merlons = standing & ~turrets & ~piers
+        finish = {
+            "ashlar": ground.cells(merlons, top) | ground.cells(merlons & ((x + z) % 2 == 0), top + 1),
+            "cap": ground.cells(piers | merlons & ((x + z) % 2 == 1), top + 1),
+            "lamp": ground.cells(way & line & ~beside(~way).any(axis=0), bottom - 1),
+        }
+        roofs = [Frame((a, int(top[ground.index(a, b)]) + 1, b)) for a, b in dict.fromkeys(self.through)]
+        masonry = Region.from_mask(body, ground.box.low)
+        site.read(masonry | feet)
+        plan = _RampartPlan(masonry, finish, roofs, _TURRET_ROOF if half == 1 else _tower_top(half), palette)
+        return Contract(claims=[Claim("support", feet)], permits=[Permit(CLEAR), Permit(EXCAVATE, masonry)], plan=plan)
+
+    def realise(self, build: Build, plan: _RampartPlan) -> None:
+        masonry, palette = plan.masonry, plan.palette
+        low, high = masonry.bounds.y0, masonry.bounds.y1
+        build.put(masonry, blend(palette.base, masonry.keys, low, high, build.site.random("stone").seed, roughness=2))
+        for word, cells in plan.finish.items():
+            build.put(cells & masonry, state_of(word, palette))
+            build.adorn(cells - masonry, state_of(word, palette))
+        plan.roof.adorn(build, palette, plan.roofs)
+
+
+@cache
+def _tower_top(half: int) -> Stamp:
+    """A corbelled gallery with a lamp, under a steep pyramid on piers."""
+
+    def word(x: int, y: int, z: int) -> str:
+        ring, rim = max(abs(x), abs(z)), half + 1
+        inward = ("" if z < 0 else "^") if abs(z) >= abs(x) else (">" if x < 0 else "<")
+        if y == -1:
+            return f"corbel{inward}" if ring == rim and (x + z) % 2 == 0 else "-"
+        if y == 0:
+            return "ashlar"
+        if y <= 2:
+            if ring == rim:
+                return "ashlar" if y == 1 else "pier" if (x + z) % 2 == 0 else "-"
+            return "lantern" if y == 1 and not ring else "-"
+        edge = rim - (y - 2) // 2
+        if ring > edge:
+            return "pier" if not ring and y == 2 * rim + 4 else "-"
+        return "{roof}" if ring < edge or y % 2 == 0 or not ring else f"{'verge' if y == 3 else 'tile'}{inward}"
+
+    span, layers = range(-half - 1, half + 2), range(-1, 2 * half + 7)
+    rows = (" / ".join(" ".join(word(x, y, z) for x in span) for y in layers) for z in span)
+    return Stamp(*rows, corner=(span[0], -1, span[0]))
+
+
+def _highest_nearby(heights: Heights) -> Heights:
+    """Over a stretch, so that the top keeps level where the ground wavers."""
+    return extremes(np.pad(heights, _LEVEL_RUN // 2, mode="edge"), _LEVEL_RUN, _LEVEL_RUN)[1]

@@ -1,0 +1,167 @@
+"""The streets as one graded surface."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
+import numpy as np
+
+from hearth.components.survey.ground_maps import EARTHWORK, Column, GroundMaps, Point, SitePlanFailed, windowed
+from hearth.environment.ground import Heights
+from hearth.environment.masks import beside
+from hearth.geometry import Box, Region
+from hearth.geometry.keys import Mask, pack
+from hearth.physics.graph import group_labels
+
+_FAR = 1 << 20
+#: So many stray columns at the edge of a street are dropped without complaint.
+_SCRAPS = 6
+
+
+class Network:
+    """Levels are heights of the walking surface in half blocks."""
+
+    def __init__(self, land: GroundMaps) -> None:
+        self.land = land
+        self.mask, self.stone, self.bays = (np.zeros(land.shape, np.bool_) for _ in range(3))
+        #: Ground that no street may cover.
+        self.holes = np.zeros(land.shape, np.bool_)
+        self.levels: Heights = np.zeros(land.shape, np.int64)
+        self._wanted: Heights = np.floor(2 * land.smooth + 0.5).astype(np.int64)
+        #: The columns whose levels are settled.
+        self.pinned = np.zeros(land.shape, np.bool_)
+
+    @property
+    def walkable(self) -> Mask:
+        return self.mask & ~self.bays
+
+    def window(self, box: Box) -> "Network":
+        """A box of its columns. What is changed there is changed here."""
+        part = windowed(self, box)
+        part.land = self.land.window(box)
+        return part
+
+    def add(self, line: list[Point], half_width: float, sparing: Mask | None = None) -> Mask:
+        added = (
+            self.land.stroke(line, half_width)
+            & self.land.dry
+            & ~(self.holes if sparing is None else self.holes | sparing)
+        )
+        fresh = np.argwhere(added & ~self.mask)
+        self.mask |= added
+        # A street is level across its width, at the height of its middle line.
+        middle = np.array(densified(line), np.int64).clip(0, np.subtract(self.land.shape, 1))
+        heights = np.floor(2 * self.land.smooth[middle[:, 0], middle[:, 1]] + 0.5).astype(np.int64)
+        apart = fresh[:, None] - middle
+        self._wanted[fresh[:, 0], fresh[:, 1]] = heights[(apart * apart).sum(axis=2).argmin(axis=1)]
+        return added
+
+    def pin(self, columns: Mask, y: int) -> None:
+        """Pave some columns, and hold them level."""
+        self.mask |= columns
+        self.pinned |= columns
+        self.levels[columns] = 2 * y
+
+    @contextmanager
+    def tentatively(self, joined_to: list[Column]) -> Iterator[None]:
+        """Take back what is added inside, and raise, unless it can be graded and walked to from some columns."""
+        before = {name: grid.copy() for name, grid in vars(self).items() if isinstance(grid, np.ndarray)}
+        try:
+            yield
+            reached = self._reached(joined_to, self.walkable)
+            if len(astray := np.argwhere(self.walkable & ~reached)) > _SCRAPS:
+                raise SitePlanFailed(
+                    "street.joined", "would have a street that water or an obstacle cuts in two", tuple(astray[0])
+                )
+            self.mask &= reached | self.bays
+            self._graded()
+        except SitePlanFailed:
+            vars(self).update(before)
+            raise
+
+    def _reached(self, starts: list[Column], within: Mask) -> Mask:
+        """The columns of a mask that are joined to any of some."""
+        columns, neighbours = self._graph(within)
+        count = len(columns[0])
+        links = [
+            (np.flatnonzero(onward < count), onward[onward < count].astype(np.intp)) for onward in neighbours[1::2]
+        ]
+        groups = np.full(self.land.shape, -1, np.intp)
+        groups[columns] = group_labels(count, links)
+        return np.isin(groups, [groups[at] for at in starts if self.land.rectangle(*at, *at).any()]) & within
+
+    def grade(self) -> None:
+        """Settle the level of every street so far."""
+        self.levels, self.pinned = self._graded(), self.mask.copy()
+
+    def _graded(self) -> Heights:
+        """Follow the ground, with at most half a step between neighbours."""
+        land, mask = self.land, self.mask
+        wanted = np.maximum(self._wanted, 2 * land.waterline)
+        middle = (self._lowered(wanted, mask) - self._lowered(-wanted, mask)) // 2
+        floor = np.where(self.pinned, self.levels, 2 * land.waterline)
+        lowest = -self._lowered(-floor, mask)
+        highest = self._lowered(self.levels, self.pinned, most=int(np.maximum(middle, lowest)[mask].max(initial=0)))
+        levels = np.minimum(np.maximum(middle, lowest), highest)
+        # A slab only where it leads up to something.
+        idle = (levels % 2 == 1) & (beside(np.where(mask, levels, -_FAR)).max(axis=0) <= levels) & ~self.pinned
+        levels = np.where(mask, levels - idle, 0)
+        unfit = mask & ((lowest > highest) | (np.abs((levels + 1) // 2 - land.floor) > EARTHWORK))
+        if unfit.any():
+            x, z = np.argwhere(unfit)[0].tolist()
+            raise SitePlanFailed("street.grade", f"would have a street more than {EARTHWORK} from the ground", (x, z))
+        if (cutting := mask & ((levels - 1) // 2 <= land.buried)).any():
+            x, z = np.argwhere(cutting)[0].tolist()
+            raise SitePlanFailed("street.ground", "would have a street that cuts into something buried", (x, z))
+        return np.asarray(levels)
+
+    def _lowered(self, values: Heights, sources: Mask, most: int = _FAR) -> Heights:
+        """For each column of the streets, the least of a source's value plus the steps from it, up to `most`."""
+        columns, neighbours = self._graph(self.mask)
+        current = np.append(np.where(sources[columns], values[columns], most), _FAR)
+        while ((near := current.take(neighbours).min(axis=0) + 1) < current[:-1]).any():
+            np.minimum(current[:-1], near, out=current[:-1])
+        result = np.full(self.land.shape, _FAR, np.int64)
+        result[columns] = current[:-1]
+        return result
+
+    def _graph(self, mask: Mask) -> tuple[tuple[Heights, ...], Heights]:
+        """The columns of a mask, and the numbers of each one's neighbours; one past the last where it has none."""
+        columns, numbers = np.nonzero(mask), np.full(self.land.shape, np.count_nonzero(mask), np.int64)
+        numbers[columns] = np.arange(len(columns[0]))
+        return columns, beside(numbers)[:, columns[0], columns[1]]
+
+    def cells(self, columns: Mask, above: int) -> Region:
+        """So far above the walked-on block of some columns, in the settlement's own coordinates."""
+        (x, z), (east, south) = np.nonzero(columns), self.land.corner
+        return Region(np.sort(pack(x + east, (self.levels[columns] - 1) // 2 + above, z + south)))
+
+    def nearest(self, seeds: list[Column]) -> Heights:
+        """For each column of the streets, the number of the seed that is the shortest walk away; elsewhere -1."""
+        columns, neighbours = self._graph(self.mask)
+        numbers = np.full(self.land.shape, -1, np.int64)
+        numbers[tuple(np.array(seeds, np.int64).T)] = np.arange(len(seeds))
+        current = np.append(numbers[columns], -1)
+        while (
+            (wider := np.where(current[:-1] < 0, current[neighbours].max(axis=0), current[:-1])) != current[:-1]
+        ).any():
+            current[:-1] = wider
+        numbers[columns] = current[:-1]
+        return numbers
+
+    def pieces(self, joined_to: list[Column]) -> Iterator[Mask]:
+        """The stretch of street at each of some columns, once each."""
+        seen = np.zeros(self.land.shape, np.bool_)
+        for column in joined_to:
+            if self.mask[column] and not seen[column]:
+                seen |= (piece := self._reached([column], self.mask))
+                yield piece
+
+
+def densified(line: list[Point]) -> list[Column]:
+    """Every column along a line, with both ends."""
+    columns = [(round(line[0][0]), round(line[0][1]))]
+    for (ax, az), (bx, bz) in pairwise(line):
+        steps = max(1, round(max(abs(bx - ax), abs(bz - az))))
+        columns += [(round(ax + (bx - ax) * n / steps), round(az + (bz - az) * n / steps)) for n in range(1, steps + 1)]
+    return columns
