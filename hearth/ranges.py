@@ -24,3 +24,8 @@ def _check(what: str, value: object, low: float, high: float, kind: type, worded
         span = f"of {low:,} or more" if high == math.inf else f"from {low:,} to {high:,}"
         error = ValueError if isinstance(value, Real) else TypeError
         raise error(f"{what} takes {worded} {span}, not {value!r}")
+
+
+def check_column(what: str, at: object) -> None:
+    if not (isinstance(at, tuple | list) and len(at) == 2 and all(isinstance(each, Integral) for each in at)):
+        raise TypeError(f"{what} takes a column, as two whole numbers (x, z), not {at!r}")

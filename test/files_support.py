@@ -5,7 +5,7 @@ import numpy as np
 from hearth.formats import Schematic, Verbatim
 from hearth.formats.palette import StatePalette, parsed_entry
 from hearth.geometry import Box
-from hearth.persistence.verdict import check_blocks
+from hearth.persistence.checking import check_blocks
 
 DOOR = {(3, 1, 2): "oak_door[facing=south,half=lower]", (3, 2, 2): "oak_door[facing=south,half=upper]"}
 BED = {(4, 1, 8): "red_bed[facing=south,part=foot]", (4, 1, 9): "red_bed[facing=south,part=head]"}

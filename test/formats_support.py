@@ -11,8 +11,8 @@ import nbtlib
 from cli_support import invoke
 
 from hearth.formats import Schematic, Verbatim
-from hearth.formats.litematic import decode_litematic, encode_litematic
-from hearth.formats.nbt import read_nbt
+from hearth.formats.encoding.nbt import read_nbt
+from hearth.formats.schematics.litematic import decode_litematic, encode_litematic
 
 VOID = ("minecraft:structure_void", ())
 

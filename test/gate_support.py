@@ -5,13 +5,13 @@ from pathlib import PurePath
 import numpy as np
 from nbtlib import parse_nbt
 
-from hearth.evidence.gate.commands import judge_commands
-from hearth.evidence.gate.pack import judge_pack
+from hearth.evidence.gate.commands.following import judge_commands
+from hearth.evidence.gate.commands.pack import judge_pack
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy
 from hearth.formats import Verbatim, encode
-from hearth.formats.compression import zipped
 from hearth.formats.datapack import pack_of
+from hearth.formats.encoding.compression import zipped
 from hearth.formats.palette import StatePalette, parsed_entry
 
 FORMATS = ("a.litematic", "a.schem", "a.nbt")

@@ -22,7 +22,7 @@ def test_a_program_is_short_valid_in_every_style_and_varied(name):
     assert all(scene.validate().ok for scene in scenes)
     assert [of_kind(scene, "building")[0].contract.facts["style"] for scene in scenes] == list(STYLES)
     assert len({signature(scene) for scene in scenes}) >= 3
-    assert 10 <= len(Path(programs.__file__).with_name(f"{name}.py").read_text().splitlines()) <= 40
+    assert 10 <= len(Path(programs.__file__).parent.joinpath("buildings", f"{name}.py").read_text().splitlines()) <= 40
 
 
 @pytest.mark.parametrize("seed", range(4))

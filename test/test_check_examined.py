@@ -13,11 +13,11 @@ from typer.testing import CliRunner
 from hearth.blocks import State, tables
 from hearth.cli import app
 from hearth.formats import Schematic, encode
-from hearth.formats.litematic import encode_litematic
-from hearth.formats.nbt import write_nbt
+from hearth.formats.encoding.nbt import write_nbt
+from hearth.formats.schematics.litematic import encode_litematic
 from hearth.geometry import Box
 from hearth.persistence import check_file
-from hearth.persistence.verdict import check_blocks
+from hearth.persistence.checking import check_blocks
 
 FAULTY = house() | {(3, 2, 2): "air", (3, 3, 5): "sand", (0, 3, 0): "water"}
 FAULTS = [("blocks.pairs", (3, 1, 2)), ("blocks.support", (3, 3, 5)), ("water.contained", (0, 3, 0))]

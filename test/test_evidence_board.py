@@ -22,10 +22,10 @@ from hearth.blocks import BlockVolume, block
 from hearth.cli import app
 from hearth.evidence.board import rewriting
 from hearth.evidence.board.attribution import honest_engine
+from hearth.evidence.board.relabelling import relabelled
 from hearth.evidence.board.rules import rule_table
 from hearth.evidence.board.runs import MAX_INDEX_BYTES, runs_in
 from hearth.evidence.board.standings import standings
-from hearth.evidence.board.sweep import relabelled
 from hearth.evidence.board.verification import checked
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.keys import public_hex

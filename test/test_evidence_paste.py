@@ -12,7 +12,7 @@ from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy, read_policy
 from hearth.formats import Verbatim, encode
-from hearth.formats.nbt import read_nbt, write_nbt
+from hearth.formats.encoding.nbt import read_nbt, write_nbt
 
 FORMATS = ["a.litematic", "a.schem", "a.nbt"]
 BOX = '{id: "minecraft:chest", Items: [{id: "shulker_box", components: {"minecraft:container": [{item: %s}]}}]}'

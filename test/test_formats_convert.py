@@ -10,9 +10,9 @@ from hearth import Scene
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block, container, sign
 from hearth.components import Terrain
 from hearth.formats import FormatError, Verbatim
-from hearth.formats.census import has_more_tags
-from hearth.formats.structure import BLOCKS
-from hearth.formats.varints import pack_varints, unpack_varints
+from hearth.formats.encoding.tag_count import has_more_tags
+from hearth.formats.encoding.varints import pack_varints, unpack_varints
+from hearth.formats.schematics.structure_file import BLOCKS
 from hearth.geometry import Box
 from hearth.persistence import export_scene, load_scene, semantic_digest
 from hearth.persistence.export import export_blocks

@@ -11,10 +11,10 @@ import pytest
 from formats_support import hearth
 from output_support import small_world
 
-from hearth.evidence.gate.pack import judge_pack
+from hearth.evidence.gate.commands.pack import judge_pack
 from hearth.evidence.gate.policy import Policy
-from hearth.formats.compression import zipped
 from hearth.formats.datapack import SCRIPT_FILE, Script, Target
+from hearth.formats.encoding.compression import zipped
 
 
 def members(path):

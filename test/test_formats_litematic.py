@@ -10,7 +10,7 @@ from formats_support import read_litematic, write_litematic
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block, container, sign
 from hearth.formats import FormatError
 from hearth.formats.boxes import covering
-from hearth.formats.nbt import read_nbt, write_nbt
+from hearth.formats.encoding.nbt import read_nbt, write_nbt
 from hearth.geometry import Box, Region
 
 #: Each side of every change of width from 2 to 10 bits.

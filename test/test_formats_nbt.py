@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hearth.formats import FormatError
-from hearth.formats.bits import pack_bits, unpack_bits
-from hearth.formats.nbt import MAX_NESTING, MAX_UNPACKED_BYTES, read_nbt, write_nbt
+from hearth.formats.encoding.bits import pack_bits, unpack_bits
+from hearth.formats.encoding.nbt import MAX_NESTING, MAX_UNPACKED_BYTES, read_nbt, write_nbt
 
 EVERY_TAG = nbtlib.parse_nbt(
     '{a: -1b, b: 2s, c: 3, d: 4L, e: 0.5f, f: 0.25d, g: "é", h: [B; 1b, -2b], i: [I; 1, -2], j: [L; 1L, -2L],'

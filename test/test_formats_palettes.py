@@ -9,7 +9,7 @@ import pytest
 from nbtlib import Compound, parse_nbt
 
 from hearth.formats import FormatError, Schematic, decode, encode
-from hearth.formats.nbt import write_nbt
+from hearth.formats.encoding.nbt import write_nbt
 from hearth.formats.palette import entry_text
 
 FILE = Path("a.nbt")

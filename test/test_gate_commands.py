@@ -8,13 +8,13 @@ import pytest
 from evidence_support import hearth
 from gate_support import commands, content_of, functions, pack, policy_of
 
-from hearth.evidence.gate.pack import judge_pack
+from hearth.evidence.gate.commands.pack import judge_pack
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.receipts import MAX_RECEIPT_BYTES
 from hearth.formats import encode
-from hearth.formats.compression import zipped
 from hearth.formats.datapack import SCRIPT_FILE, Script, pack_of
 from hearth.formats.datapack.script import Placement
+from hearth.formats.encoding.compression import zipped
 
 HOUSE = """
 fill ~1 ~ ~1 ~9 ~6 ~9 air

@@ -9,7 +9,7 @@ from nbtlib import Compound, List, String, parse_nbt
 
 from hearth.evidence.gate.paste import judge_paste
 from hearth.formats import encode
-from hearth.formats.nbt import read_nbt, write_nbt
+from hearth.formats.encoding.nbt import read_nbt, write_nbt
 
 FLOOR = {(1, 0, 1): "stone"}
 

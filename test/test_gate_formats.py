@@ -10,7 +10,7 @@ from hearth.evidence.gate.actions import judge
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy
 from hearth.formats import encode
-from hearth.formats.nbt import read_nbt, write_nbt
+from hearth.formats.encoding.nbt import read_nbt, write_nbt
 
 STONE = 1
 CHEST = 54

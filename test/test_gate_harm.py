@@ -6,7 +6,7 @@ import pytest
 from gate_support import commands, content_of, functions, pack, pasted
 
 from hearth.blocks.registry import KINDS
-from hearth.evidence.gate import names
+from hearth.evidence.gate.contents import names
 from hearth.formats import encode
 
 CUBE = "~-9 ~-9 ~-9 ~9 ~9 ~9"

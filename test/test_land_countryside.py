@@ -9,8 +9,8 @@ from sampling import sampled
 from hearth import Scene
 from hearth.environment import from_json, to_json
 from hearth.environment.masks import beside, spread
-from hearth.programs.countryside import countryside
-from hearth.programs.landforms.forms import LANDFORMS
+from hearth.programs.land.countryside import countryside
+from hearth.programs.land.landforms import LANDFORMS
 
 SEEDS = range(6)
 SIZE = 144

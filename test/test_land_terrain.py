@@ -12,7 +12,7 @@ from hearth.blocks import State, tables
 from hearth.components import Terrain
 from hearth.environment import bump, constant, curve, disc, ellipsoid, layer, noise, pond, ramp, tube
 from hearth.physics import block_light, sky_light
-from hearth.programs.countryside import countryside
+from hearth.programs.land.countryside import countryside
 
 CRAGGY = Terrain(48, (noise(20, 14) + 5).terrace(6), water=0, floor=-20)
 

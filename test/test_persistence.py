@@ -12,7 +12,7 @@ from toys import group, toy
 from hearth import Contract, Port, Scene
 from hearth.blocks import Entity, container, parse_state, sign
 from hearth.formats import FormatError
-from hearth.formats.nbt import read_nbt, write_nbt
+from hearth.formats.encoding.nbt import read_nbt, write_nbt
 from hearth.kernel import connected
 from hearth.persistence import CompanionError, InvalidScene, check_file, export_scene, load_scene, semantic_digest
 from hearth.programs import settlement_scene

@@ -16,7 +16,7 @@ from toys import toy
 from hearth import Box, Contract, Region, Scene, rule
 from hearth.components import Terrain
 from hearth.formats import FormatError
-from hearth.formats.nbt import read_nbt
+from hearth.formats.encoding.nbt import read_nbt
 from hearth.persistence import CompanionError, export_scene, load_scene, load_terrain, semantic_digest
 from hearth.persistence.files import read_schematic, read_verbatim
 from hearth.programs import countryside

@@ -14,16 +14,16 @@ from saves_support import chunk, entity_chunk, ground, packed, save, square, wor
 
 from hearth import Scene
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block
-from hearth.cli.answers import BadInput
-from hearth.cli.terrain import corners_of, rejoined
+from hearth.cli.support.answers import BadInput
+from hearth.cli.support.terrain_options import corners_of, rejoined
 from hearth.formats import FormatError, Verbatim, encode
 from hearth.formats.anvil import read_area
 from hearth.formats.anvil.world import World
-from hearth.formats.nbt import parse_nbt
+from hearth.formats.encoding.nbt import parse_nbt
 from hearth.geometry import Box
 from hearth.persistence import load_terrain
 from hearth.physics import block_light
-from hearth.programs.settlement import build as settlement
+from hearth.programs.settlements.settlement import build as settlement
 
 ONE, TWO = (0, 0, 15, 15), (0, 0, 31, 15)
 PLAIN = chunk(ground(64))

@@ -8,7 +8,7 @@ from benchmarks.saves.draw import Area
 from benchmarks.saves.room import room_on
 from hearth import Refused
 from hearth.persistence import load_terrain
-from hearth.programs.settlement import build
+from hearth.programs.settlements.settlement import build
 
 
 class Result(NamedTuple):

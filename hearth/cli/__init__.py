@@ -7,12 +7,12 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from hearth.cli.groups import PLAIN
+from hearth.cli.support.groups import PLAIN
 from hearth.console import escape_unprintable
 from hearth.version import VERSION
 
 #: Each is the function or group of that name in the module of that name. Importing is slow, so it waits for a run.
-_COMMANDS = {
+_SCENE_COMMANDS = {
     "build": "Generate, validate and export a scene.",
     "batch": "Run a program over many seeds, and keep every result.",
     "catalog": "List the programs, styles and components.",
@@ -22,6 +22,8 @@ _COMMANDS = {
     "materials": "List the items that a build takes.",
     "render": "Draw a schematic as a picture or a model.",
     "play": "Edit and run programs in the browser.",
+}
+_EVIDENCE_COMMANDS = {
     "run": "Run a stranger's program in confinement.",
     "ladder": "Test two implementations against a spec, or certify a component.",
     "keygen": "Make a key for signing receipts.",
@@ -32,6 +34,7 @@ _COMMANDS = {
     "board": "Rank builders by who really built.",
     "mcp": "Serve Hearth's tools to an agent.",
 }
+_COMMANDS = _SCENE_COMMANDS | _EVIDENCE_COMMANDS
 _PASSING_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 #: `build` and `batch` pass options that they do not know on to the program; `inspect` takes negative numbers.
 _SETTINGS = {"build": _PASSING_ON, "batch": _PASSING_ON, "inspect": {"ignore_unknown_options": True}}
@@ -44,7 +47,8 @@ class _Commands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in _COMMANDS:
             return None
-        function = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        folder = "scenes" if cmd_name in _SCENE_COMMANDS else "evidence"
+        function = getattr(import_module(f"{__name__}.{folder}.{cmd_name}"), cmd_name)
         if isinstance(function, typer.Typer):
             return typer.main.get_command(function)
         single = typer.Typer(**PLAIN)

@@ -13,7 +13,7 @@ from pydantic import Field, ValidationError
 
 from hearth.evidence.keys import public_hex
 from hearth.evidence.nonces import spend
-from hearth.evidence.strict import Exact, key_of, with_distinct_keys
+from hearth.evidence.strict_parsing import Exact, key_of, with_distinct_keys
 from hearth.evidence.text import printable
 
 Verdict = Literal["ALLOW", "DENY", "REVIEW"]

@@ -85,7 +85,7 @@ class _Completion(BaseModel):
 
 
 def reply_in(completion: object, token_limit: int | None = None) -> str:
-    """The text of a chat completion, drafts and all. It raises `UnfinishedReply` or `Transient` if that is no answer."""
+    """The text of a chat completion, drafts and all. If that is no answer: `UnfinishedReply` or `Transient`."""
     choice, tokens = _first_choice(completion)
     message, reason = choice.message, (choice.finish_reason or "").lower()
     if reason in _EARLY_ENDS:

@@ -6,8 +6,8 @@ from nbtlib import Compound, Double, Int, IntArray, List
 
 from hearth.blocks.entity import Point
 from hearth.blocks.registry import NAMESPACE
+from hearth.formats.encoding.nbt import triple
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import triple
 from hearth.geometry import Box, Pos
 
 _TILE = ("TileX", "TileY", "TileZ")

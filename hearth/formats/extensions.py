@@ -5,18 +5,18 @@ from pathlib import PurePath
 
 from nbtlib import Compound
 
-from hearth.formats.dating import LAST_OLD_VERSION, in_true_version
 from hearth.formats.errors import FormatError
 from hearth.formats.legacy.states import FLATTENED_VERSION
-from hearth.formats.litematic import FIRST_FLAT_LITEMATIC, decode_litematic, encode_litematic
-from hearth.formats.mcedit import decode_mcedit
 from hearth.formats.recognising import AXIOM, BEDROCK, MCEDIT, STRUCTURIZE, format_of, root_of
 from hearth.formats.recognising import LITEMATIC as LITEMATIC
 from hearth.formats.recognising import SPONGE as SPONGE
 from hearth.formats.recognising import STRUCTURE as STRUCTURE
-from hearth.formats.sponge import decode_sponge, encode_sponge, sponge_version
-from hearth.formats.structure import decode_structure, encode_structure
+from hearth.formats.schematics.litematic import FIRST_FLAT_LITEMATIC, decode_litematic, encode_litematic
+from hearth.formats.schematics.mcedit import decode_mcedit
+from hearth.formats.schematics.sponge import decode_sponge, encode_sponge, sponge_version
+from hearth.formats.schematics.structure_file import decode_structure, encode_structure
 from hearth.formats.verbatim import ONLY_CHANGES, Verbatim
+from hearth.formats.version_guess import LAST_OLD_VERSION, in_true_version
 
 DATA_PACK = ".zip"
 #: The formats that can be both written and read, and so can have a companion.

@@ -3,7 +3,7 @@
 from hearth.blocks.registry import KINDS
 from hearth.formats.extensions import DATA_PACK, SPONGE, STRUCTURE
 from hearth.formats.palette import entry_parts
-from hearth.formats.structure import STRUCTURE_BLOCK_SIDE
+from hearth.formats.schematics.structure_file import STRUCTURE_BLOCK_SIDE
 from hearth.formats.verbatim import DATA_VERSION, Verbatim
 from hearth.formats.wording import MOST_NAMED, some_of
 

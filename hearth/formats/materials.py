@@ -10,7 +10,7 @@ from nbtlib import Compound
 from hearth.blocks.block_entity import DYES
 from hearth.blocks.registry import STACK_SIZES
 from hearth.blocks.upgrades import modern_name
-from hearth.formats.lenient import children, id_of, text
+from hearth.formats.encoding.lenient_nbt import children, id_of, text
 from hearth.formats.palette import entry_parts
 from hearth.formats.verbatim import Verbatim
 

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from hearth.blocks import AIR, UNKNOWN, BlockError, State, block, parse_state
 from hearth.blocks.registry import KINDS, NAMESPACE
 from hearth.blocks.upgrades import modern_name, upgraded
+from hearth.formats.encoding.nbt import field
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import check_palette_size
-from hearth.formats.nbt import field
 
 VOID = block("structure_void")
 #: The first data version, a snapshot of 26.3, whose entries have `id` and `properties`.

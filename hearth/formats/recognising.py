@@ -2,9 +2,9 @@
 
 from nbtlib import ByteArray, Compound
 
+from hearth.formats.encoding.nbt import read_nbt
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import read_nbt
-from hearth.formats.structure import BLOCKS
+from hearth.formats.schematics.structure_file import BLOCKS
 
 LITEMATIC = ".litematic"
 SPONGE = ".schem"

@@ -9,8 +9,8 @@ import numpy as np
 from nbtlib import Compound
 
 from hearth.blocks import UNKNOWN, BlockEntity, BlockError, BlockVolume, Entity
+from hearth.formats.encoding.nbt import compounds
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import compounds
 from hearth.formats.palette import entry_text, nearest_state, renamed
 from hearth.formats.verbatim import DATA_VERSION, Verbatim
 from hearth.geometry import Box, Pos, Region

@@ -20,7 +20,7 @@ from hearth.geometry import Region
 from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
 from hearth.kernel import Structure
-from hearth.persistence.found import found_blocks
+from hearth.persistence.existing_land import found_blocks
 
 #: The kinds of found component that no player made.
 _NATURAL = ("terrain", "water", "plants", "tree", "wild")

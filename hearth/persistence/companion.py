@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from hearth.formats import Schematic
-from hearth.formats.compression import zipped
+from hearth.formats.encoding.compression import zipped
 from hearth.kernel import Limits, Rule, Structure
 from hearth.kernel.gc_pause import collecting_seldom
 from hearth.kernel.queries.structure import state_of
@@ -18,7 +18,7 @@ from hearth.kernel.store.state import SceneState
 from hearth.persistence.changes import Changes
 from hearth.persistence.decoding import Decoder
 from hearth.persistence.encoding import Encoder
-from hearth.persistence.found import lands_from_operations, lands_of
+from hearth.persistence.existing_land import lands_from_operations, lands_of
 from hearth.persistence.land_members import LAND, land_members, read_land_members
 from hearth.persistence.stored import StoredScene
 from hearth.version import VERSION

@@ -12,14 +12,14 @@ from hearth.formats import Verbatim, encode
 from hearth.formats.boxes import covering
 from hearth.formats.datapack import entity_tag, pack_of
 from hearth.formats.extensions import DATA_PACK, LITEMATIC, STRUCTURE, output_format
-from hearth.formats.litematic import encode_litematic
+from hearth.formats.schematics.litematic import encode_litematic
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Report, Structure
 from hearth.persistence.changes import Changes
 from hearth.persistence.companion import write_companion
+from hearth.persistence.existing_land import lands_of
 from hearth.persistence.file_sets import store
 from hearth.persistence.files import PathLike
-from hearth.persistence.found import lands_of
 from hearth.persistence.names import undo_of
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from hearth.blocks import BlockVolume
 from hearth.blocks.volume import at_origin
 from hearth.formats import FormatError, Schematic, Verbatim, decode
-from hearth.formats.nbt import MAX_UNPACKED_BYTES
+from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
 from hearth.kernel import Rule, Structure
 from hearth.persistence.companion import CompanionError, holds_land, read_companion
 from hearth.persistence.names import COMPANION, companion_of

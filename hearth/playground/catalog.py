@@ -1,20 +1,18 @@
 """The examples that the page offers, and the controls that a program's text asks for."""
 
 import ast
-import inspect
 import re
 from pathlib import Path
 from typing import Any
 
+from hearth import programs
 from hearth.programs import PROGRAMS
-from hearth.programs.landforms.forms import LANDFORMS
+from hearth.programs.land.landforms import LANDFORMS
 from hearth.styles import STYLES
 from hearth.version import VERSION
 
-_BUNDLED, _SHORE = (
-    Path(inspect.getfile(inspect.unwrap(PROGRAMS["town"].build))).parent,
-    Path(__file__).with_name("shore.py"),
-)
+_BUNDLED = Path(programs.__file__).parent
+_SHORE = Path(__file__).with_name("shore.py")
 _ON_A_LAWN = """
 
 def build(seed: int, style: str | None = None, palette: str | None = None) -> Scene:
@@ -27,7 +25,7 @@ _CHOICES = {
     "palette": [palette.name for style in STYLES.values() for palette in style.palettes],
     "landform": list(LANDFORMS),
 }
-_NEIGHBOUR = re.compile(r"from hearth\.programs\.\w+ import (\w+)\n")
+_NEIGHBOUR = re.compile(r"from hearth\.programs\.[\w.]+ import (\w+)\n")
 _KINDS = {"int": "integer", "float": "number", "bool": "flag", "str": "text"}
 
 
@@ -39,7 +37,7 @@ def catalog() -> dict[str, Any]:
 
 def _source(name: str, kind: str) -> str:
     """A building's file has no `build` of its own."""
-    source = (_BUNDLED / f"{name}.py").read_text("utf-8")
+    source = (_BUNDLED / f"{kind}s" / f"{name}.py").read_text("utf-8")
     if kind != "building":
         # It imports from its neighbours' modules, which are not public, and a user's copy must go on working.
         names = ", ".join(_NEIGHBOUR.findall(source))

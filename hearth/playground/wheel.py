@@ -4,7 +4,7 @@ import hashlib
 from base64 import urlsafe_b64encode
 from pathlib import Path
 
-from hearth.formats.compression import zipped
+from hearth.formats.encoding.compression import zipped
 from hearth.version import VERSION
 
 _PACKAGE = Path(__file__).parent.parent

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hearth.components import Building, Showcase
-from hearth.programs.chapel import chapel
-from hearth.programs.countryside import countryside
-from hearth.programs.dwelling import dwelling
-from hearth.programs.farmstead import farmstead
-from hearth.programs.inn import inn
-from hearth.programs.manor import manor
-from hearth.programs.settlement import build as settlement_scene
-from hearth.programs.shop import shop
-from hearth.programs.smithy import smithy
-from hearth.programs.town import build as town_scene
-from hearth.programs.vale import vale
-from hearth.programs.watchtower import watchtower
-from hearth.programs.windmill import windmill
+from hearth.programs.buildings.chapel import chapel
+from hearth.programs.buildings.dwelling import dwelling
+from hearth.programs.buildings.farmstead import farmstead
+from hearth.programs.buildings.inn import inn
+from hearth.programs.buildings.manor import manor
+from hearth.programs.buildings.shop import shop
+from hearth.programs.buildings.smithy import smithy
+from hearth.programs.buildings.watchtower import watchtower
+from hearth.programs.buildings.windmill import windmill
+from hearth.programs.land.countryside import countryside
+from hearth.programs.land.vale import vale
+from hearth.programs.settlements.settlement import build as settlement_scene
+from hearth.programs.settlements.town import build as town_scene
 from hearth.scene import Scene
 
 
@@ -35,7 +35,7 @@ def _alone(name: str, building: Building) -> BundledProgram:
         scene.place(name, Showcase(building.but(style=style, palette=palette)))
         return scene
 
-    build.__doc__ = sys.modules[f"{__name__}.{name}"].__doc__
+    build.__doc__ = sys.modules[f"{__name__}.buildings.{name}"].__doc__
     return BundledProgram("building", build)
 
 

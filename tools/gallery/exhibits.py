@@ -12,7 +12,7 @@ from hearth.components.building.parts.windows import WINDOWS, Awning, FlowerBox
 from hearth.components.building.yards import YARDS
 from hearth.environment import constant, curve, ramp
 from hearth.programs import countryside, inn
-from hearth.programs.landforms.forms import LANDFORMS
+from hearth.programs.land.landforms import LANDFORMS
 from hearth.styles import STYLES
 
 

@@ -9,7 +9,7 @@ from hearth.components.plants.growing_space import sheltered
 from hearth.components.plants.planting_maps import FAR, PlantingMaps, Whole
 from hearth.environment.hashing import Values
 from hearth.environment.masks import distance_to
-from hearth.environment.prospect import view_from
+from hearth.environment.view_direction import view_from
 from hearth.geometry.keys import Mask
 
 #: How far the view from the houses is kept open, and how much wider than they are.

@@ -3,22 +3,17 @@
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from itertools import combinations
-from numbers import Integral
 from typing import Any
 
 from hearth.components.settlement.plan.lots import Lot
 from hearth.components.survey.ground_maps import Column, GroundMaps
 from hearth.geometry import Box
 from hearth.kernel import Component, Domain, Part, Site, offer_of
+from hearth.ranges import check_column
 
 _MOST_BUILDINGS = 1000
 #: In columns: the smallest hut, with its eaves and steps.
 _LEAST_LOT = 49
-
-
-def check_column(what: str, at: object) -> None:
-    if not (isinstance(at, tuple | list) and len(at) == 2 and all(isinstance(each, Integral) for each in at)):
-        raise TypeError(f"{what} takes a column, as two whole numbers (x, z), not {at!r}")
 
 
 def check_settings(centre: Part | None, keep_out: object, road: object, villagers: object, fields: object) -> None:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hearth.components.common.shapes import columns_with
 from hearth.components.settlement.plan.hamlet_sites import hamlets
-from hearth.components.survey.clearing import fellable
+from hearth.components.survey.clearing import spared
 from hearth.components.survey.ground_maps import BUILDABLE, GroundMaps
-from hearth.environment import FELL, Ground, survey
+from hearth.environment import Ground, survey
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Fault, Incompatible, Site
@@ -26,16 +25,6 @@ def surveyed(site: Site, keep_out: Sequence[Box], advice: str) -> tuple[GroundMa
     ground = survey(site.overview, known, felling=True)
     kept_out, trees = spared(ground, keep_out)
     return _land(site, ground, kept_out), trees
-
-
-def spared(ground: Ground, keep_out: Sequence[Box]) -> tuple[Mask, Region]:
-    """The columns that stay as they are, and the trees that may be felled: none that reaches into those."""
-    x, z = ground.coordinates
-    kept_out = np.zeros(x.shape, np.bool_)
-    for box in keep_out:
-        kept_out |= (x >= box.x0) & (x <= box.x1) & (z >= box.z0) & (z <= box.z1)
-    trees = fellable(ground.sample, kept_out)
-    return kept_out | columns_with(ground.sample.granting(FELL) & ~trees), Region.from_mask(trees, ground.box.low)
 
 
 def hindrances(land: GroundMaps) -> dict[str, Mask]:

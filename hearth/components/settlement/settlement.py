@@ -9,7 +9,6 @@ from hearth.components.amenities.square_furniture import Well
 from hearth.components.common.lot_facts import lots_fact
 from hearth.components.plots.building_outline import Outline
 from hearth.components.settlement.argument_checks import (
-    check_column,
     check_count,
     check_places,
     check_settings,
@@ -42,6 +41,7 @@ from hearth.kernel import (
     named_parts,
     spare_parts,
 )
+from hearth.ranges import check_column
 from hearth.rules import accessible
 from hearth.styles.naming import checked
 

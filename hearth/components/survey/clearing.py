@@ -1,6 +1,6 @@
 """Felling the trees, and cutting the tall plants, that stand in the way."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -143,3 +143,13 @@ def clear(crew: PartNamer, land: GroundMaps, used: Mask, trees: Region) -> Mask:
     if cells := in_the_way(land.ground, trees, needed):
         crew.place("clearing", Clearing(cells))
     return columns_with(trees.mask(land.ground.box)) & ~needed
+
+
+def spared(ground: Ground, keep_out: Sequence[Box]) -> tuple[Mask, Region]:
+    """The columns that stay as they are, and the trees that may be felled: none that reaches into those."""
+    x, z = ground.coordinates
+    kept_out = np.zeros(x.shape, np.bool_)
+    for box in keep_out:
+        kept_out |= (x >= box.x0) & (x <= box.x1) & (z >= box.z0) & (z <= box.z1)
+    trees = fellable(ground.sample, kept_out)
+    return kept_out | columns_with(ground.sample.granting(FELL) & ~trees), Region.from_mask(trees, ground.box.low)

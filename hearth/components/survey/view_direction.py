@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.components.survey.ground_maps import Column, GroundMaps, Point
-from hearth.environment.prospect import view_from
+from hearth.environment.view_direction import view_from
 
 Numbers = NDArray[np.float64]
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.common.palette_lookup import palette_fact, palette_named
-from hearth.components.settlement.measuring import spared
-from hearth.components.survey.clearing import CROWN_WIDTH, Clearing, in_the_way
+from hearth.components.survey.clearing import CROWN_WIDTH, Clearing, in_the_way, spared
 from hearth.components.survey.ground_maps import Column, GroundMaps, Point, SitePlanFailed
 from hearth.components.ways.lamp_spacing import add_lamps
 from hearth.components.ways.polyline import Course

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from hearth.components.settlement.argument_checks import check_column
 from hearth.environment import Ground, survey
 from hearth.environment.ground import Heights
 from hearth.geometry import Box, Frame, Region
 from hearth.kernel import Component, Param, Site
+from hearth.ranges import check_column
 from hearth.styles import Palette
 
 

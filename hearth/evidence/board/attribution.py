@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from hearth.evidence.strict import Exact
+from hearth.evidence.strict_parsing import Exact
 from hearth.evidence.text import folded
 
 Kind = Literal["model", "engine", "unattributed"]

@@ -16,7 +16,7 @@ from hearth.evidence.board.attribution import (
     tokens,
 )
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.strict import key_of, toml_of
+from hearth.evidence.strict_parsing import key_of, toml_of
 from hearth.evidence.text import folded, printable
 
 _FORMAT = "hearth-rules/1"
@@ -60,7 +60,7 @@ def _mistake(error: ValidationError) -> str:
     first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
     key = key_of(first)
     if first["type"] == "extra_forbidden":
-        return f"unknown key {key}; the keys are {', '.join(Rule.model_fields)}"
+        return f"unknown key {key}; the keys are {', '.join(AttributionRule.model_fields)}"
     return f"{key}: {first['msg']}"
 
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from hearth.evidence.board.attribution import Label, Name, RuleTable, honest_engine
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.strict import with_distinct_keys
+from hearth.evidence.strict_parsing import with_distinct_keys
 from hearth.evidence.text import bytes_of, decoded, printable
 
 ROW_FORMAT = "hearth-board-row/1"

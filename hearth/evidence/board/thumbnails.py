@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.text import bytes_of
 from hearth.formats import FormatError, Schematic, decode
-from hearth.formats.nbt import MAX_UNPACKED_BYTES
+from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
 from hearth.render.mesh import mesh_of
 from hearth.render.picture import picture
 

@@ -14,7 +14,7 @@ from hearth.evidence.receipts import RESULT, Attestation, authentic, payload_of
 from hearth.evidence.results import receipt_of
 from hearth.evidence.tasksets.records import Source
 from hearth.evidence.text import bytes_of, folded, printable
-from hearth.formats.nbt import MAX_UNPACKED_BYTES
+from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
 
 MAX_RESULT_BYTES = 16 << 20
 

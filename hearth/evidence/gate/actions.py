@@ -3,15 +3,15 @@
 from pathlib import Path
 
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.gate.commands import judge_commands
-from hearth.evidence.gate.pack import judge_pack
+from hearth.evidence.gate.commands.following import judge_commands
+from hearth.evidence.gate.commands.pack import judge_pack
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.gate.program import run_program
 from hearth.evidence.receipts import ACTIONS, RUN_COMMANDS, RUN_FUNCTION, RUN_PACK, RUN_PROGRAM, Decision
 from hearth.evidence.text import bytes_of
 from hearth.formats import FormatError
-from hearth.formats.nbt import MAX_UNPACKED_BYTES
+from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
 from hearth.geometry import Pos
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
 
+from hearth.evidence.gate.contents.names import AIRS, plain_name
 from hearth.evidence.gate.effects import Effects
-from hearth.evidence.gate.names import AIRS, plain_name
 from hearth.evidence.gate.objections import Objection, decided
 from hearth.evidence.gate.policy import Bounds, Hazard, Policy
 from hearth.evidence.receipts import Decision

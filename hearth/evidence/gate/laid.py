@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hearth.blocks import UNKNOWN, tables
 from hearth.blocks.later import likeness_of
 from hearth.blocks.neighbours.support import dependent
-from hearth.evidence.gate import names
+from hearth.evidence.gate.contents import names
 from hearth.formats.palette import entry_of, nearest_state
 from hearth.geometry import Box, Pos
 from hearth.geometry.keys import Mask

@@ -4,21 +4,21 @@ from pathlib import PurePath
 
 import numpy as np
 
-from hearth.evidence.gate import names
-from hearth.evidence.gate.contents import Contents
+from hearth.evidence.gate.contents import names
+from hearth.evidence.gate.contents.judging import Contents
+from hearth.evidence.gate.contents.values import as_python
 from hearth.evidence.gate.effects import LOWEST_CORNER, WORLD
 from hearth.evidence.gate.emptiness import erased_cells
 from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.gate.unread import check_offset, check_unread
-from hearth.evidence.gate.values import as_python
 from hearth.evidence.receipts import ACTIONS, Decision
 from hearth.formats import Schematic, Verbatim, decode
 from hearth.formats.entities import point_of
 from hearth.formats.palette import entry_parts, name_of
 from hearth.formats.recognising import root_of
 from hearth.geometry import Pos
-from hearth.persistence.verdict import check_blocks
+from hearth.persistence.checking import check_blocks
 from hearth.rules.files.examination import NO_BLOCKS
 
 

@@ -9,9 +9,9 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field, ValidationError
 
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.gate.command_names import KNOWN, command_name
+from hearth.evidence.gate.commands.command_names import KNOWN, command_name
 from hearth.evidence.receipts import hash_of
-from hearth.evidence.strict import Exact, key_of, toml_of
+from hearth.evidence.strict_parsing import Exact, key_of, toml_of
 from hearth.geometry import Box
 
 Hazard = Literal["command_blocks", "structure_blocks", "spawners", "tnt", "lava", "operator_items", "click_commands"]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hearth.evidence.gate import names
+from hearth.evidence.gate.contents import names
 from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.laid import Cell, Fill, Laid
 from hearth.geometry import SIDES, Box, Pos, shifted

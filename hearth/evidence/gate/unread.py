@@ -5,14 +5,14 @@ from typing import Any
 
 from nbtlib import Compound
 
-from hearth.evidence.gate import names
-from hearth.evidence.gate.contents import Contents
+from hearth.evidence.gate.contents import names
+from hearth.evidence.gate.contents.judging import Contents
+from hearth.evidence.gate.contents.values import as_python
 from hearth.evidence.gate.findings import Findings
-from hearth.evidence.gate.values import as_python
 from hearth.formats import Verbatim
+from hearth.formats.encoding.lenient_nbt import child, number
+from hearth.formats.encoding.nbt import BulkList, triple
 from hearth.formats.legacy.states import FLATTENED_VERSION
-from hearth.formats.lenient import child, number
-from hearth.formats.nbt import BulkList, triple
 from hearth.formats.palette import name_of
 
 _PALETTES = ("palette", "palettes", "BlockStatePalette", "Palette")

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.strict import key_of
+from hearth.evidence.strict_parsing import key_of
 from hearth.evidence.tasksets.digests import digest_of
 from hearth.evidence.text import decoded, printable, text_of
 

@@ -14,8 +14,8 @@ from hearth.formats.anvil.chunks import USUAL_CEILING, USUAL_FLOOR, SavedChunk
 from hearth.formats.anvil.regions import Place
 from hearth.formats.anvil.sections import SIDE
 from hearth.formats.anvil.world import Gaps, World
+from hearth.formats.encoding.nbt import xyz
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import xyz
 from hearth.formats.saved_area import MAX_AREA_SIDE, Corners, SavedArea, area_box, entities_of, entities_within
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.box import slices

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from hearth.blocks import StateIds, tables
 from hearth.blocks.registry import NAMESPACE
 from hearth.formats.anvil.sections import SIDE, PaletteUpgrader, Section
+from hearth.formats.encoding.nbt import compounds, field, parse_nbt
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import compounds, field, parse_nbt
 from hearth.geometry.keys import Mask
 
 #: The data version of 1.18.

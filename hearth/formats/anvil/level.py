@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from nbtlib import Compound, Int
 
+from hearth.formats.encoding.nbt import field, read_nbt, triple
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import field, read_nbt, triple
 
 LEVEL = "level.dat"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from hearth.formats.compression import inflated, lz4_unpacked, within_limit
+from hearth.formats.encoding.compression import inflated, lz4_unpacked, within_limit
 from hearth.formats.errors import FormatError
 
 #: A chunk's x and z, counted in chunks.

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, StateIds, tables
 from hearth.blocks.registry import NAMESPACE
+from hearth.formats.encoding.nbt import field
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import field
 from hearth.formats.palette import entry_text, read_entries
 from hearth.formats.saved_area import upgraded_id
 

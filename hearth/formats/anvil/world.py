@@ -11,8 +11,8 @@ from hearth.formats.anvil.folders import region_files
 from hearth.formats.anvil.level import read_level
 from hearth.formats.anvil.regions import Place, Regions
 from hearth.formats.anvil.sections import SIDE, PaletteUpgrader
+from hearth.formats.encoding.nbt import compounds, parse_nbt
 from hearth.formats.errors import FormatError
-from hearth.formats.nbt import compounds, parse_nbt
 
 #: How many folders up from a region file its level.dat may be, as in dimensions/minecraft/overworld/region.
 _LEVEL_DEPTH = 5

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume
-from hearth.formats.compression import zipped
 from hearth.formats.datapack.passes import passes_anywhere, passes_over
 from hearth.formats.datapack.script import NAMESPACE, Script, Target
 from hearth.formats.datapack.templates import TILE_SIDE, Templates
+from hearth.formats.encoding.compression import zipped
 from hearth.formats.errors import FormatError
 from hearth.formats.palette import VOID, nearest_state, renamed
 from hearth.formats.verbatim import Verbatim

@@ -14,7 +14,7 @@ from hearth.formats.datapack.passes import Pass
 from hearth.formats.datapack.script import Placement
 from hearth.formats.entities import cell_of, shifted_entity
 from hearth.formats.palette import VOID, StatePalette, entry_parts, palette_entry
-from hearth.formats.structure import STRUCTURE_BLOCK_SIDE, encode_structure
+from hearth.formats.schematics.structure_file import STRUCTURE_BLOCK_SIDE, encode_structure
 from hearth.formats.verbatim import Verbatim
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import pack, unpack

@@ -5,9 +5,9 @@ from nbtlib import Byte, Compound, Int, String
 from hearth.blocks import State, block
 from hearth.blocks.block_entity import DYES
 from hearth.blocks.registry import KINDS
+from hearth.formats.encoding.lenient_nbt import child, children, number, take_number, text
 from hearth.formats.legacy.states import flattened_entry, state_in_tag
 from hearth.formats.legacy.texts import json_text, name_as_json
-from hearth.formats.lenient import child, children, number, take_number, text
 
 #: The ids from before 1.11, and those that took their place.
 _IDS = {

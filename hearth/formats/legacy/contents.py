@@ -6,10 +6,10 @@ from hearth.blocks import block, block_entity_id
 from hearth.blocks.block_entity import DYES
 from hearth.blocks.registry import ENTITY_KINDS, KINDS, NAMESPACE, STACK_SIZES
 from hearth.blocks.upgrades import modern_name
+from hearth.formats.encoding.lenient_nbt import child, children, id_of, number, text
 from hearth.formats.legacy.block_entities import block_entity_kind, upgrade_block_entity
 from hearth.formats.legacy.entities import entity_kind, upgrade_entity, with_vehicle_outermost
 from hearth.formats.legacy.items import upgrade_item
-from hearth.formats.lenient import child, children, id_of, number, text
 from hearth.formats.wording import some_of
 
 _ITEM_TAGS = (

@@ -7,11 +7,11 @@ from uuid import UUID
 from nbtlib import Byte, Compound, Float, Int, List, Long, String
 
 from hearth.blocks.registry import NAMESPACE
+from hearth.formats.encoding.lenient_nbt import children, number, take_number, text
 from hearth.formats.legacy.block_entities import upgrade_spawner
 from hearth.formats.legacy.states import flattened_entry, state_in_tag
 from hearth.formats.legacy.table import table
 from hearth.formats.legacy.texts import name_as_json
-from hearth.formats.lenient import children, number, take_number, text
 
 #: The ids from before 1.11 that did not simply become lower case, as ArmorStand did armor_stand.
 _IDS_OF_1_11 = {

@@ -8,12 +8,12 @@ from nbtlib import Compound, String
 from hearth.blocks import AIR, UNKNOWN, BlockVolume, State, block, block_entity_id
 from hearth.blocks.registry import KINDS
 from hearth.blocks.upgrades import upgraded
+from hearth.formats.encoding.lenient_nbt import id_of
 from hearth.formats.legacy.block_entities import absorb, absorbed_kind, block_entity_kind
 from hearth.formats.legacy.contents import Upgrader
 from hearth.formats.legacy.neighbours import join_neighbours
 from hearth.formats.legacy.states import FLATTENED_VERSION, flattened_entry, state_for_properties, with_usable
 from hearth.formats.legacy.table import table
-from hearth.formats.lenient import id_of
 from hearth.formats.palette import VOID, StatePalette, entry_parts
 from hearth.formats.verbatim import Verbatim, tally
 

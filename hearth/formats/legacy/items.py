@@ -3,10 +3,10 @@
 from nbtlib import Compound, Int, List, String
 
 from hearth.blocks.registry import NAMESPACE
+from hearth.formats.encoding.lenient_nbt import child, children, id_of, number, take_number
 from hearth.formats.legacy.entities import entity_kind
 from hearth.formats.legacy.table import table
 from hearth.formats.legacy.texts import json_text, name_as_json
-from hearth.formats.lenient import child, children, id_of, number, take_number
 
 #: Names that were changed before 1.12.
 _EARLIER_NAMES = {"cooked_fished": "cooked_fish", "totem": "totem_of_undying"}

@@ -8,8 +8,8 @@ from hearth.blocks import State, block
 from hearth.blocks.block_entity import DYES
 from hearth.blocks.registry import KINDS, NAMESPACE
 from hearth.blocks.upgrades import downgraded
+from hearth.formats.encoding.lenient_nbt import number, text
 from hearth.formats.legacy.table import table
-from hearth.formats.lenient import number, text
 from hearth.formats.palette import entry_of
 
 #: Minecraft Java 1.13.2.

@@ -4,7 +4,7 @@ import json
 
 from nbtlib import Compound, String
 
-from hearth.formats.lenient import text
+from hearth.formats.encoding.lenient_nbt import text
 
 
 def json_text(written: str) -> String:

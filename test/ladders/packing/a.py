@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hearth.formats.bits import pack_bits, unpack_bits
+from hearth.formats.encoding.bits import pack_bits, unpack_bits
 
 
 def packed(values, width):

@@ -1,0 +1,50 @@
+"""What `hearth build` answers."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from hearth.cli.support.export_text import exported_data, exported_notices, files_text, pasting_text
+from hearth.components import SavedLand
+from hearth.corpus import signature
+from hearth.corpus.findings import counts_of
+from hearth.formats.verbatim import DATA_VERSION
+from hearth.kernel import Structure
+from hearth.persistence import Exported, semantic_digest
+
+_COUNTED = ("buildings", "rooms", "components", "blocks")
+
+
+def build_data(scene: Structure, seed: int, written: Exported, land: SavedLand | None) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "ok": True,
+        **exported_data(written),
+        "seed": str(seed),
+        "digest": semantic_digest(scene),
+        "signature": signature(scene),
+        "size": scene.bounds.size,
+        **counts_of(scene),
+        "notices": [*_of_land(land), *exported_notices(written)],
+    }
+    if land:
+        inherited = Counter(fault.rule for fault in scene.validate().inherited)
+        data |= {"paste_at": scene.bounds.low, "inherited": dict(inherited), "undo": data.get("undo")}
+    return data
+
+
+def build_text(data: Mapping[str, Any], written: Exported, land: SavedLand | None) -> str:
+    """The land's own notices were printed as it was read."""
+    counts = ", ".join(f"{data[name]:,} {name.removesuffix('s') if data[name] == 1 else name}" for name in _COUNTED)
+    lines = [f"Wrote {files_text(written)}: {counts}.", f"Digest {data['digest']}"]
+    lines += [notice for notice in data["notices"] if not (land and notice in land.notices)]
+    if data.get("inherited"):
+        had = ", ".join(f"{count:,} {rule}" for rule, count in data["inherited"].items())
+        lines.append(f"Faults that the land had already, counting those at its cut edges: {had}.")
+    return "\n".join([*lines, *pasting_text(written, in_world=not land or land.area.in_world)])
+
+
+def _of_land(land: SavedLand | None) -> Iterator[str]:
+    if land:
+        yield from land.notices
+        if land.area.in_world and max(land.area.versions) < DATA_VERSION:
+            yield "The world was last played before 1.21.1. Open it in that version or a later one to paste."

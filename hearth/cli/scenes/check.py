@@ -1,0 +1,94 @@
+"""`hearth check`"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hearth.cli.support.answers import DONE, NO, AsJson, SchematicFile, answer, as_data, reporting, running_users_code
+from hearth.cli.support.loading import rules_in
+from hearth.kernel import Fault
+from hearth.persistence import FileReport, check_file
+
+_FAULTS_SHOWN = 30
+_NOTES_SHOWN = 5
+
+
+def check(
+    file: SchematicFile,
+    rules: Annotated[list[str] | None, typer.Option(help="A module or .py file with further rules.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Validate a schematic's blocks, against its contracts if its companion is there."""
+    with reporting(as_json), running_users_code():
+        report = check_file(file, rules_in(rules or ()))
+    data = {
+        "ok": report.ok,
+        "faults": as_data(report.faults),
+        "inherited": as_data(report.inherited),
+        "unverified": [each._asdict() for each in report.unverified],
+        "companion": report.companion,
+        "not_run": report.not_run,
+        "notes": as_data(report.notes),
+        "examined": asdict(report.examined),
+        "unexamined": report.unexamined,
+    }
+    answer(as_json, data, _text(file, report), DONE if report.ok else NO)
+
+
+def _text(file: Path, report: FileReport) -> str:
+    lines = [f"{file}: {_verdict(report)}", *_listed(report.faults, _FAULTS_SHOWN)]
+    lines += [f"Not examined: {why}." for why in report.unexamined]
+    if unknown := sorted({each.rule for each in report.unverified}):
+        lines.append(f"Unverified: its contracts name {', '.join(unknown)}. Give their module with --rules.")
+    if report.inherited:
+        lines.append(f"Faults that the land had already: {len(report.inherited):,}. --json lists them.")
+    if report.notes:
+        lines += [
+            f"{_counted(len(report.notes), 'note')}, not counted against it:",
+            *_listed(report.notes, _NOTES_SHOWN),
+        ]
+    lines += _extent(report)
+    if report.not_run:
+        lines.append(f"The companion is {report.companion}, so these rules could not run: {', '.join(report.not_run)}")
+    return "\n".join(lines)
+
+
+def _verdict(report: FileReport) -> str:
+    if report.faults:
+        return _counted(len(report.faults), "fault")
+    return "no faults" if report.ok else "not verified"
+
+
+def _listed(findings: tuple[Fault, ...], most: int) -> list[str]:
+    """One line for each kind of finding, so that a thousand of one kind hide no other."""
+    kinds: dict[tuple[str, str, str], list[Fault]] = {}
+    for each in findings:
+        kinds.setdefault((each.rule, each.component, each.why), []).append(each)
+    shown = list(kinds.values())[:most]
+    lines = [f"  {first}" + (f" (and {len(others):,} more like it)" if others else "") for first, *others in shown]
+    if hidden := len(findings) - sum(map(len, shown)):
+        lines.append(f"  and {hidden:,} more; --json lists them all")
+    return lines
+
+
+def _extent(report: FileReport) -> list[str]:
+    """What the verdict rests on."""
+    seen = report.examined
+    lines = [f"Examined {_counted(seen.blocks, 'block')} by {_counted(len(seen.rules), 'rule')}."]
+    if report.companion != "ok":
+        lines[0] += " What lies round the file is unknown. Entities, contents and redstone are not judged."
+    if seen.unknown_blocks:
+        blocks = _counted(seen.unknown_blocks, "block")
+        lines.append(f"Hearth has no model of {blocks}. Each counts as whatever its neighbours need.")
+    if seen.omitted_as_air:
+        lines.append(f"The file leaves out {_counted(seen.omitted_as_air, 'cell')}, taken as air.")
+    if seen.omitted_as_unknown:
+        cells = _counted(seen.omitted_as_unknown, "cell")
+        lines.append(f"The file leaves {cells} to the land, so how its blocks meet that land was not examined.")
+    return lines
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -1,0 +1,129 @@
+"""`hearth render`"""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+from numpy.typing import NDArray
+
+from hearth.blocks import UNKNOWN, BlockVolume
+from hearth.blocks.volume import at_origin
+from hearth.cli.support.answers import AsJson, BadInput, SchematicFile, answer, reporting
+from hearth.geometry import Region
+from hearth.kernel import Structure
+from hearth.kernel.store.graph import UnknownComponent
+from hearth.persistence import CompanionError
+from hearth.persistence.atomic import write_together
+from hearth.persistence.files import blocks_in_land, read_schematic, with_structure
+from hearth.render.cutaways import above_storey, cut_above, without
+from hearth.render.glb import glb_bytes
+from hearth.render.mesh import Mesh, mesh_of
+from hearth.render.pack import PackLook
+from hearth.render.pack_files import PackFiles
+from hearth.render.picture import SIZE, VIEWS, picture, png_bytes
+from hearth.render.sheet import contact_sheet
+
+_SMALLEST, _LARGEST = 16, 4096
+
+
+def render(
+    file: SchematicFile,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .png or .glb file.")] = Path("output.png"),
+    view: Annotated[str | None, typer.Option(help="se (the default), sw, nw, ne or top; a list; or all.")] = None,
+    size: Annotated[str | None, typer.Option(help="WIDTHxHEIGHT of each view; 1600x1000 by default.")] = None,
+    cut: Annotated[int | None, typer.Option(min=0, help="Leave out everything above this Y.")] = None,
+    storey: Annotated[int | None, typer.Option(min=1, help="Open each building at this storey, from 1.")] = None,
+    highlight: Annotated[str | None, typer.Option(help="A component's id, as `hearth inspect` gives it.")] = None,
+    resource_pack: Annotated[list[Path] | None, typer.Option(help="A folder, zip or client jar; repeatable.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw a schematic as a PNG picture, or export it as a .glb model."""
+    with reporting(as_json):
+        as_model = _is_model(output)
+        if as_model and (view, size, highlight) != (None, None, None):
+            raise BadInput("--view, --size and --highlight are for pictures, and the output is a .glb model")
+        views, pixels = _views(view), _size(size)
+        volume, scene = _read(file, needs_structure=storey is not None or highlight is not None)
+        unknown = int(np.count_nonzero(volume.states == UNKNOWN))
+        part = _cells_of(scene, highlight) if scene is not None and highlight is not None else None
+        if scene is not None and storey is not None:
+            volume = without(volume, _in_schematic(scene, above_storey(scene, storey)))
+        if cut is not None:
+            volume = cut_above(volume, cut)
+        with PackFiles(resource_pack or ()) as packs:
+            mesh = mesh_of(volume, PackLook(packs)) if resource_pack else mesh_of(volume)
+        marked = None if part is None else part.mask(volume.box)[tuple(mesh.cells.T)]
+        write_together(
+            {output: glb_bytes(mesh) if as_model else _png(mesh, views, pixels, marked)}, [file, *(resource_pack or ())]
+        )
+    data = {
+        "ok": True,
+        "output": str(output),
+        "views": [] if as_model else views,
+        "quads": len(mesh),
+        "unknown": unknown,
+    }
+    lines = [f"Wrote {output}: {len(mesh):,} faces" + ("." if as_model else f", seen from {', '.join(views)}.")]
+    if unknown:
+        lines.append(f"Cells left empty because 1.21.1 lacks their blocks: {unknown:,}.")
+    if marked is not None:
+        data["highlighted"] = int(marked.sum())
+        if not marked.any():
+            lines.append(f"Nothing is highlighted: the blocks of {highlight} are buried or cut away, or it has none.")
+    answer(as_json, data, "\n".join(lines))
+
+
+def _read(file: Path, needs_structure: bool) -> tuple[BlockVolume, Structure | None]:
+    """The blocks, with their lowest corner at the origin, and the scene if it is needed."""
+    schematic = read_schematic(file)
+    try:
+        scene = with_structure(file, schematic, ()) if needs_structure else None
+    except CompanionError as error:
+        raise BadInput(f"--storey and --highlight need the companion, but {error}") from error
+    return at_origin(scene.volume()) if scene else blocks_in_land(file, schematic), scene
+
+
+def _is_model(output: Path) -> bool:
+    if output.suffix.lower() not in (".png", ".glb"):
+        raise BadInput(f"the name of the output must end in .png or .glb, and {str(output)!r} does not")
+    return output.suffix.lower() == ".glb"
+
+
+def _views(given: str | None) -> list[str]:
+    views = list(VIEWS) if given == "all" else [name.strip().lower() for name in (given or VIEWS[0]).split(",")]
+    if wrong := [name for name in views if name not in VIEWS]:
+        raise BadInput(f"there is no view {wrong[0]!r}; choose from {', '.join(VIEWS)}, or all")
+    return list(dict.fromkeys(views))
+
+
+def _size(given: str | None) -> tuple[int, int]:
+    if given is None:
+        return SIZE
+    sides = re.fullmatch(r"(\d{1,4})[xX](\d{1,4})", given)
+    if not sides or not all(_SMALLEST <= int(side) <= _LARGEST for side in sides.groups()):
+        raise BadInput(f"--size takes WIDTHxHEIGHT, each from {_SMALLEST} to {_LARGEST}, not {given!r}")
+    return int(sides[1]), int(sides[2])
+
+
+def _cells_of(scene: Structure, component_id: str) -> Region:
+    try:
+        return _in_schematic(scene, scene.cells(component_id, descendants=True))
+    except UnknownComponent as error:
+        raise BadInput(str(error)) from error
+
+
+def _in_schematic(scene: Structure, cells: Region) -> Region:
+    return cells.moved(*scene.to_schematic((0, 0, 0)))
+
+
+def _png(mesh: Mesh, views: Sequence[str], size: tuple[int, int], marked: NDArray[np.bool_] | None) -> bytes:
+    if len(views) == 1:
+        return png_bytes(picture(mesh, views[0], size, marked))
+    pictures = []
+    for number, view in enumerate(views, 1):
+        print(f"Drawing {view}, {number} of {len(views)}")
+        pictures.append((view, picture(mesh, view, size, marked)))
+    return png_bytes(contact_sheet(pictures))

@@ -1,0 +1,31 @@
+"""The formats that commands can write."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hearth.blocks import BlockVolume
+from hearth.blocks.volume import at_origin
+from hearth.cli.support.answers import BadInput
+from hearth.formats.extensions import SPONGE, output_format
+from hearth.persistence.atomic import write_together
+from hearth.render.glb import glb_bytes
+from hearth.render.mesh import mesh_of
+
+MODEL = ".glb"
+
+SchemVersion = Annotated[
+    int | None, typer.Option(min=2, max=3, help="The version of a .schem: 3 unless given, or 2 for older tools.")
+]
+
+
+def checked_format(output: Path, schem_version: int | None) -> str:
+    extension = MODEL if output.suffix.lower() == MODEL else output_format(output)
+    if schem_version and extension != SPONGE:
+        raise BadInput(f"--schem-version is for a .schem file, which {output} is not")
+    return extension
+
+
+def write_model(volume: BlockVolume, output: Path) -> None:
+    write_together({output: glb_bytes(mesh_of(at_origin(volume)))})

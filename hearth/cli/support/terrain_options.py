@@ -1,0 +1,114 @@
+"""The options `--terrain` and `--area`."""
+
+import inspect
+import math
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable
+from decimal import Decimal
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from hearth.cli.support.answers import BadInput
+from hearth.components import SavedLand
+from hearth.formats.saved_area import Corners
+from hearth.persistence.prospecting import SMALLEST_SIDE, Prospect, largest_square, prospect
+from hearth.persistence.terrain import is_world, load_terrain
+
+_BIOMES_SHOWN = 2
+#: The minus sign and the dashes that come with text copied from a web page.
+_DASHES = re.compile("[\\u2010-\\u2015\\u2212]")
+_BETWEEN_NUMBERS = re.compile(r"[\s,;/()\[\]]+")
+_PIECE_OF_AREA = re.compile(r"[-+0-9.,/~]+")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,12}(\.[0-9]{1,20})?")
+
+TerrainPath = Annotated[Path | None, typer.Option(help="A world or region folder, .mca file or schematic.")]
+Area = Annotated[str | None, typer.Option(metavar="X0,Z0,X1,Z1", help="Two corners in that world.")]
+
+
+def terrain_argument(program: Callable[..., Any], path: Path | None, area: str | None) -> SavedLand | None:
+    """The land that the two options name for a program."""
+    if path is None:
+        if area is not None:
+            raise BadInput("--area needs --terrain, the world that it lies in")
+        return None
+    if "terrain" not in inspect.signature(program).parameters:
+        raise BadInput("this program makes its own land; --terrain needs one with a `terrain` parameter")
+    if area is None and is_world(path):
+        raise BadInput(_suggestion(path))
+    print(f"Reading {path}", file=sys.stderr)
+    land = load_terrain(path, corners_of(area))
+    for notice in land.notices:
+        print(f"Note: {notice}", file=sys.stderr)
+    return land
+
+
+def rejoined(area: str | None, words: list[str]) -> tuple[str | None, list[str]]:
+    """The area and the program's options, where a shell has split an area that was typed with spaces."""
+    if area is None:
+        return None, words
+    pieces, options = [area], []
+    for before, word in pairwise(["", *words]):
+        is_value = before.startswith("--") and "=" not in before
+        if _PIECE_OF_AREA.fullmatch(_DASHES.sub("-", word)) and not is_value:
+            pieces.append(word)
+        else:
+            options.append(word)
+    return " ".join(pieces), options
+
+
+def corners_of(area: str | None) -> Corners | None:
+    """Two corners as x, z or as x, y, z, in whole blocks or as F3 shows a player's position."""
+    if area is None:
+        return None
+    words = [word for word in _BETWEEN_NUMBERS.split(_DASHES.sub("-", area)) if word]
+    if any(word.startswith(("~", "^")) for word in words):
+        raise BadInput(f"--area takes the world's own coordinates, as F3 shows them, and not relative ones: {area!r}")
+    if len(words) not in (4, 6) or not all(map(_NUMBER.fullmatch, words)):
+        raise BadInput(f"--area takes two corners, X0,Z0,X1,Z1 or X0,Y0,Z0,X1,Y1,Z1, and not {area!r}")
+    numbers = [math.floor(Decimal(word)) for word in words]
+    middle = len(numbers) // 2
+    return numbers[0], numbers[middle - 1], numbers[middle], numbers[-1]
+
+
+def _suggestion(path: Path) -> str:
+    print(f"Looking for building land in {path}", file=sys.stderr)
+    found = prospect(path)
+    lines = _good_land(found, found.area) if found.area else _no_good_land(found, path)
+    return "\n".join([lines[0], *(f"Note: {notice}" for notice in found.notices), *lines[1:]])
+
+
+def _good_land(found: Prospect, area: Corners) -> list[str]:
+    x0, z0, x1, z1 = area
+    what = f"The best building land found is {x1 - x0 + 1} blocks a side{_mostly(found)}"
+    if found.spawn:
+        what += f", with its middle {math.dist(found.spawn, ((x0 + x1) / 2, (z0 + z1) / 2)):,.0f} blocks from the spawn"
+    return [f"--terrain needs --area. {what}.", f"To build there, give --area={x0},{z0},{x1},{z1}"]
+
+
+def _no_good_land(found: Prospect, path: Path) -> list[str]:
+    if not found.chunks:
+        if found.notices:
+            return [f"no finished land in {path} can be read"]
+        return [f"the game has finished no land in {path}; it makes land only where a player has been"]
+    counted = f"{len(found.chunks):,} finished chunks" if len(found.chunks) > 1 else "1 finished chunk"
+    looked = f"The search looked at {counted}" if found.partial else f"It has {counted}"
+    kinds = Counter(land.kind for land in found.chunks.values()).most_common()
+    shares = "; ".join(f"{count:,} of {kind}" for kind, count in kinds)
+    lines = [f"found no place for a village in {path}.", f"{looked}{_mostly(found)}: {shares}."]
+    x0, z0, x1, z1 = largest_square(list(found.chunks))
+    if not found.partial and x1 - x0 + 1 < SMALLEST_SIDE:
+        lines.append(
+            f"Their largest square, from x {x0}, z {z0} to x {x1}, z {z1}, is too small: "
+            f"a village needs about {SMALLEST_SIDE} blocks a side."
+        )
+    return [*lines, "If you know of dry and gentle land, go there in the game, and give its corners with --area."]
+
+
+def _mostly(found: Prospect) -> str:
+    names = [name for name, _ in found.biomes.most_common(_BIOMES_SHOWN)]
+    return f", mostly {' and '.join(names)}" if names else ""

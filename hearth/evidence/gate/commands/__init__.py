@@ -1,0 +1,1 @@
+"""Judging commands and data packs."""

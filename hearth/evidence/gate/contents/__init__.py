@@ -1,0 +1,1 @@
+"""Judging blocks, items, entities and text, by whichever route they come."""

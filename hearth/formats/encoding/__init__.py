@@ -1,0 +1,1 @@
+"""NBT, compression and packed integers."""

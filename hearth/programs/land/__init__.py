@@ -1,0 +1,1 @@
+"""Land for them to stand on."""

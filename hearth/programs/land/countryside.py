@@ -1,0 +1,34 @@
+"""Open country with room for a village in the middle, and water, hills and crags around it."""
+
+from hearth.components import Terrain
+from hearth.environment import Field, maximum, ramp
+from hearth.kernel.protocol.seeds import checked_seed
+from hearth.programs.land.drawing import FULL_SIZE, Draws, check_size, weathered
+from hearth.programs.land.landforms import LANDFORMS
+from hearth.styles.naming import checked
+
+_FLOOR = -9
+
+
+def countryside(seed: int, size: int = 144, landform: str | None = None) -> Terrain:
+    """Land of `size` each way, with its water at y = 0: a shore, fell, hilltop, headland, gorge or downs.
+
+    The seed draws every feature, and the landform too unless it is given.
+    """
+    check_size("countryside", size)
+    draw = Draws(checked_seed(seed))
+    drawn = draw.weighted({name: weight for name, (_, weight) in LANDFORMS.items()})
+    lie, _ = LANDFORMS[checked("landform", landform, LANDFORMS) or drawn]
+    return Terrain(size, _placed(draw, weathered(draw, lie(draw)), size), water=0, floor=_FLOOR)
+
+
+def _placed(draw: Draws, height: Field, size: int) -> Field:
+    """The drawing, fitted to the land with its south to the south or east, from where it is best seen."""
+    skew = draw.about(0.1, 1)
+    south = draw.pick([(skew, 1), (1, skew)])
+    shrink, mirror = FULL_SIZE / size, draw.pick((1, -1))
+    scaled = height.warp(ramp(x=1 - shrink * mirror), ramp(z=1 - shrink)) * min(1, size / FULL_SIZE)
+    # A hill that the edge cut through at its full height would stand there as a spike.
+    inward = size / 2 - maximum(abs(ramp(x=1)), abs(ramp(z=1)))
+    land = scaled.turn(south)
+    return (land - maximum(land - 16, 0) * 0.6 * inward.mask(14, 0)).warp(size / 2, size / 2)

@@ -1,1 +1,0 @@
-"""The lies of the land that a countryside may have."""

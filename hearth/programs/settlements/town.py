@@ -1,0 +1,97 @@
+"""A market town of seven buildings or more, on a river."""
+
+from math import isqrt
+
+from hearth import Scene, maybe, one_of, repeat
+from hearth.components import Building, Porch, SavedLand, Tower, Town, Volume, Wilds, bell, hanging_sign, hoist
+from hearth.programs.buildings.chapel import chapel
+from hearth.programs.buildings.dwelling import dwelling
+from hearth.programs.buildings.farmstead import farmstead
+from hearth.programs.buildings.inn import inn
+from hearth.programs.buildings.smithy import smithy
+from hearth.programs.buildings.watchtower import watchtower
+from hearth.programs.buildings.windmill import windmill
+from hearth.programs.land.vale import vale
+
+MOST = 500
+
+_turned = one_of(True, False, weights=(3, 2))
+_house = Building(
+    main=Volume(ground=["hall"], upstairs=["bedroom"], gable_to_street=_turned),
+    cover=Porch(one_of("canopy", "porch", weights=(5, 1))),
+)
+_tall = _house.but(main=Volume(ground=["kitchen"], upstairs=["hall", "bedroom"], storeys=3, gable_to_street=_turned))
+_low = _house.but(main=Volume(ground=["hall"], attic=["bedroom"], gable_to_street=_turned))
+_trades = {"shop": ("Draper", "Chandler", "Grocer"), "bakery": ("Baker",), "workshop": ("Cooper", "Cobbler")}
+_shops = [
+    _house.but(
+        main=one_of(
+            Volume(ground=[trade], upstairs=["hall", "bedroom"], storeys=3, gable_to_street=_turned),
+            Volume(ground=[trade], upstairs=["bedroom"], gable_to_street=_turned),
+        ),
+        sign=hanging_sign(one_of(*signs)),
+        hoist=maybe(hoist(), 0.2),
+    )
+    for trade, signs in _trades.items()
+]
+_minster = chapel.but(
+    nave=Volume(ground=["chapel"], width=13, length=25),
+    tower=Tower(upstairs=["study", "belfry"], storeys=6, width=11),
+)
+_hall = Building(
+    main=Volume(ground=["hall", "guardroom"], upstairs=["library", "study"]),
+    porch=Porch("balcony"),
+    bell=bell(),
+)
+
+
+def build(
+    seed: int = 0,
+    count: int = 20,
+    style: str | None = None,
+    wall: bool = False,
+    villagers: bool = True,
+    terrain: SavedLand | None = None,
+) -> Scene:
+    """A town of 7 to 500 buildings in one style. The seed chooses whatever is not given."""
+    if not 7 <= count <= MOST:
+        raise ValueError(f"a town has 7 to {MOST} buildings, not {count}")
+    style = style or (terrain.style if terrain else None)
+
+    def some(number: int, *buildings: Building) -> object:
+        return repeat(one_of(*(each.but(style=style) for each in buildings)), number)
+
+    halls, inns, chapels, mills, farms = (
+        int(count >= 14),
+        1 + count // 100,
+        count // 80,
+        (count + 40) // 60,
+        count // 35,
+    )
+    apart, shops = count // 7, count // 4
+    homes = count - 1 - halls - inns - chapels - mills - farms - apart - shops
+    home = dwelling.but(turret=None, shed=None)
+    cottage = home.but(main=Volume(ground=["hall"], attic=["bedroom"]), wing=None)
+    town = Town(
+        landmarks={
+            "church": (_minster if count >= 30 else chapel).but(style=style),
+            "hall": _hall.but(style=style) if halls else None,
+            "inn": some(inns, inn.but(annex=None, wing=None)),
+            "chapel": some(chapels, chapel.but(transept=None), watchtower),
+        },
+        terraced={
+            "shop": some(shops, *_shops),
+            "house": some(homes // 2, _house, _tall),
+            "cottage": some(homes - homes // 2, _house, _low),
+        },
+        detached={"home": some(apart, home, cottage, cottage, cottage, smithy.but(wing=None))},
+        outlying={"mill": some(mills, windmill), "farm": some(farms, farmstead.but(granary=None))},
+        wall=wall,
+        villagers=villagers,
+    )
+    scene = Scene(seed)
+    scene.place("land", terrain or vale(seed, 90 + isqrt(570 * count) + 30 * wall))
+    scene.place("town", town)
+    if terrain is None:
+        scene.place("wilds", Wilds())
+    return scene
