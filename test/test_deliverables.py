@@ -40,7 +40,7 @@ def test_the_ledger_has_every_requirement_and_names_only_what_exists():
     ledger = prose(ROOT / "docs/ledger.md")
     assert re.findall(r"^\| R(\d\d) ", ledger, re.MULTILINE) == [f"{n:02}" for n in range(1, 31)]
     tests, modules = re.findall(r"`(test_[\w*]+)`", ledger), re.findall(r"`(\w+/[\w/.]*)`", ledger)
-    assert tests and not [name for name in tests if not list(ROOT.glob(f"test/{name}.py"))]
+    assert tests and not [name for name in tests if not list(ROOT.glob(f"test/**/{name}.py"))]
     assert modules and not [
         name for name in modules if not ((ROOT / name).exists() or (ROOT / "hearth" / name).exists())
     ]

@@ -65,7 +65,7 @@ def sample(name):
 
 @pytest.fixture(scope="module", params=["made-up", *map(sample, SAMPLE_AREAS)])
 def site(request):
-    with tempfile.TemporaryDirectory(prefix="tmp", dir=Path(__file__).parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix="tmp", dir=Path(__file__).parents[1]) as scratch:
         if request.param == "made-up":
             write_world(made_up.players_world(), save := Path(scratch, "save"))
             area, scene = made_up.AREA, Scene(0)

@@ -123,5 +123,5 @@ def test_air_and_unknown_cells_give_no_quads(state_id):
 
 def test_pillow_is_not_imported_until_it_is_used():
     code = "import sys, hearth.cli.scenes.render; print('PIL' in sys.modules)"
-    done = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parent.parent, capture_output=True)
+    done = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], capture_output=True)
     assert done.stdout.strip() == b"False"

@@ -17,14 +17,14 @@ from hearth.persistence import load_scene, semantic_digest
 
 pytestmark = pytest.mark.thorough
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PROGRAM = """\
 import os, signal, time
 from pathlib import Path
 from hearth import Box, Scene, encapsulate
 
 def build(seed):
-    here = Path(__file__).parent
+    here = Path(__file__).parents[1]
     with (here / "calls").open("a") as calls:
         calls.write(f"{seed} {os.getpid()}\\n")
     while seed == 3 and (here / "hold").exists():

@@ -13,7 +13,7 @@ from hearth.persistence import semantic_digest
 from hearth.playground.runtime import runtime_folder
 from hearth.programs import settlement_scene
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 RUNTIME = runtime_folder()
 
 PROGRAM = """
@@ -32,7 +32,7 @@ json.dumps([sys.platform, list(scene.nodes), *digests, semantic_digest(scene)])
 @pytest.mark.thorough
 def test_seed_zero_gives_the_same_blocks_under_pyodide(village, require):
     require(shutil.which("node") and RUNTIME.is_dir(), "needs Node.js and one run of `hearth play`")
-    command = ["node", ROOT / "test/run_pyodide.cjs", RUNTIME, ROOT / "hearth"]
+    command = ["node", ROOT / "test/support/run_pyodide.cjs", RUNTIME, ROOT / "hearth"]
     done = subprocess.run(command, input=PROGRAM, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
     edited = settlement_scene(0)
@@ -52,7 +52,7 @@ from hearth.formats import Schematic, decode
 
 Schematic.of(decode({data!r}, PurePath("a.schematic"))).volume.digest()
 """
-    command = ["node", ROOT / "test/run_pyodide.cjs", RUNTIME, ROOT / "hearth"]
+    command = ["node", ROOT / "test/support/run_pyodide.cjs", RUNTIME, ROOT / "hearth"]
     done = subprocess.run(command, input=program, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
     assert done.stdout.splitlines()[-1] == Schematic.of(read(data)).volume.digest()

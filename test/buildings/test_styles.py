@@ -14,7 +14,7 @@ from hearth.corpus import BadInput, Batch, Program, replay, run_batch
 from hearth.styles import STYLES, Palette, Style, StyleError, read_style
 from hearth.styles.palette import ROLES
 
-PAGE = (Path(__file__).parent.parent / "docs/styles.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/styles.md").read_text()
 BARN = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 NAME = "村-дом-🏠"
 ESCAPED = NAME.encode("ascii", "backslashreplace").decode()
 PROGRAM = f"""

@@ -139,5 +139,5 @@ def test_bad_weights_are_named(species, error):
 
 
 def test_the_python_in_the_manual_runs():
-    page = (Path(__file__).parent.parent / "docs/plants.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/plants.md").read_text()
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})

@@ -16,7 +16,7 @@ from hearth.corpus import Batch, Cores, Program, replay, summarise
 from hearth.corpus.folder import finished_records
 from hearth.persistence import export_scene, load_scene, semantic_digest
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 BATCH = STORED / "batch1/run"
 
 EDITED_LINK = (

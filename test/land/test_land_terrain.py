@@ -119,6 +119,6 @@ def test_bad_land_is_refused_by_name():
 
 
 def test_the_python_in_the_manual_runs():
-    blocks = re.findall(r"```python\n(.*?)```", (Path(__file__).parent.parent / "docs/land.md").read_text(), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/land.md").read_text(), re.S)
     assert blocks
     exec("\n".join(blocks), {"__name__": "manual"})

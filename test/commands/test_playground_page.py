@@ -39,7 +39,10 @@ def build(seed, side: int = 3):
 def shared_visitor(require):
     chromium = shutil.which("chromium")
     require(chromium and runtime_folder().is_dir(), "needs `chromium` on the PATH, and one run of `hearth play`")
-    with tempfile.TemporaryDirectory(prefix="tmp", dir=Path(__file__).parent) as site, sync_playwright() as playwright:
+    with (
+        tempfile.TemporaryDirectory(prefix="tmp", dir=Path(__file__).parents[1]) as site,
+        sync_playwright() as playwright,
+    ):
         write_site(Path(site))
         with server_for(Path(site), 0) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()
