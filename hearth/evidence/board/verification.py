@@ -12,7 +12,7 @@ from hearth.evidence.board.runs import RecordedRun, RunClaim, inside
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.receipts import RESULT, Attestation, authentic, payload_of
 from hearth.evidence.results import receipt_of
-from hearth.evidence.tasksets.records import Source
+from hearth.evidence.tasksets.records import SourceEpisode
 from hearth.evidence.text import bytes_of, folded, printable
 from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
 
@@ -23,7 +23,7 @@ class Reply(BaseModel):
     """What a result says of the reply that it grades. Another tool's results may say nothing."""
 
     episode_digest: str | None = None
-    source: Source | None = None
+    source: SourceEpisode | None = None
 
     @property
     def digests(self) -> set[str]:

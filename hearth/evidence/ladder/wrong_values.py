@@ -19,7 +19,7 @@ _MOST_FIELDS = 8
 _ODD_TEXT = f"  {string.printable}\0é  "
 
 
-class Change(NamedTuple):
+class Corruption(NamedTuple):
     apply: Callable[[Any], Any]
     #: The result keeps its type and shape, so a property that cannot parse it or look it up has found it wrong.
     is_plausible: bool = False
@@ -49,9 +49,9 @@ def spoiled(value: Any, change: Callable[[Any], Any] = lambda number: 2 * abs(nu
     return 0
 
 
-def changes_for(code: CodeType, answer: Any) -> Iterator[Change]:
+def changes_for(code: CodeType, answer: Any) -> Iterator[Corruption]:
     """For the property with this code. Fields are also changed singly, since a flag may switch off its check."""
-    yield Change(lambda _: None)
+    yield Corruption(lambda _: None)
     fields = min(len(answer), _MOST_FIELDS) if isinstance(answer, dict | tuple) else 0
     for change in _changes(code):
         yield change
@@ -67,25 +67,25 @@ def _in_one_field(change: Callable[[Any], Any], number: int, value: Any) -> Any:
     return value
 
 
-def _changes(code: CodeType) -> Iterator[Change]:
+def _changes(code: CodeType) -> Iterator[Corruption]:
     """A value that the property names may be the only one that it refuses."""
     codes = list(_nested(code))
     constants = [each for part in codes for each in part.co_consts if type(each) in (int, float, str)]
-    yield Change(spoiled, is_plausible=True)
-    yield Change(_uneven)
-    yield Change(partial(spoiled, change=lambda number: abs(number) + _LARGE), is_plausible=True)
-    yield Change(partial(spoiled, change=lambda number: -abs(number) - _LARGE))
-    yield Change(partial(spoiled, change=lambda number: number + 0.5))
-    yield Change(partial(_resized, slice(-1)))
-    yield Change(partial(_resized, slice(0)))
-    yield Change(partial(_extended, constants))
-    yield Change(_other_array)
+    yield Corruption(spoiled, is_plausible=True)
+    yield Corruption(_uneven)
+    yield Corruption(partial(spoiled, change=lambda number: abs(number) + _LARGE), is_plausible=True)
+    yield Corruption(partial(spoiled, change=lambda number: -abs(number) - _LARGE))
+    yield Corruption(partial(spoiled, change=lambda number: number + 0.5))
+    yield Corruption(partial(_resized, slice(-1)))
+    yield Corruption(partial(_resized, slice(0)))
+    yield Corruption(partial(_extended, constants))
+    yield Corruption(_other_array)
     numbers = [0, _HUGE, -_HUGE, *[each for each in constants if not isinstance(each, str)][:_MOST_CONSTANTS]]
     # A NaN fails even `r == r`, so it is only for a property that looks for one.
     if any(re.search("nan|finite|isinf", name) for part in codes for name in part.co_names):
         numbers.append(math.nan)
     for each in dict.fromkeys(numbers):
-        yield Change(partial(_filled, each))
+        yield Corruption(partial(_filled, each))
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:

@@ -40,7 +40,7 @@ class RunSettings(Document):
         return Result(f"{kind}.{self.confinement}", content, passed, summary, files, self.agent, rules)
 
 
-class Source(Document):
+class SourceEpisode(Document):
     """Where a reply that is graded again came from."""
 
     #: Of the episode in the run that asked for the reply.
@@ -53,7 +53,7 @@ class Regradable(Document):
     """Version 2 of such a document has a `source`. Version 1 has no such key, and its digest must not gain one."""
 
     format: str
-    source: Source | None = None
+    source: SourceEpisode | None = None
 
     @model_serializer(mode="wrap")
     def _without_empty_source(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from hearth.evidence.tasksets.grading import confinement_of
 from hearth.evidence.tasksets.loading import SKILL
 from hearth.evidence.tasksets.locks import Lock, locked_tasks
 from hearth.evidence.tasksets.proof import conclude
-from hearth.evidence.tasksets.records import LOCK, RunReport, Source, name_of
+from hearth.evidence.tasksets.records import LOCK, RunReport, SourceEpisode, name_of
 from hearth.evidence.tasksets.tasks import Taskset
 from hearth.evidence.tasksets.uplift import Slot
 from hearth.evidence.text import bytes_of
@@ -107,10 +107,10 @@ def _ungraded(episode: Episode) -> Episode:
     return episode.model_copy(update={"format": "hearth-episode/2", "source": _source_of(episode), "detail": ""})
 
 
-def _source_of(episode: Episode) -> Source:
+def _source_of(episode: Episode) -> SourceEpisode:
     if earlier := episode.source:
-        return Source(episode_digest=earlier.episode_digest, regrades=earlier.regrades + 1)
-    return Source(episode_digest=episode.identity, regrades=1)
+        return SourceEpisode(episode_digest=earlier.episode_digest, regrades=earlier.regrades + 1)
+    return SourceEpisode(episode_digest=episode.identity, regrades=1)
 
 
 def _require_same_replies(folder: Folder, episodes: dict[Slot, Episode]) -> None:
