@@ -1,134 +1,105 @@
-"""The joints that ARCHITECTURE.md describes, each built with the public protocol and no bypass."""
+"""The hard joints that ARCHITECTURE.md describes, on the components that Hearth ships."""
 
-from dataclasses import dataclass
+import pytest
+from building_support import house, of_kind
+from toys import refused, rules_of
 
-from toys import Pile, group, refused, rules_of, toy
+from hearth import Box, Region, Scene, repeat
+from hearth.components import Bridge, Building, Lane, Plot, Row, Stilts, Terrain, Volume
+from hearth.environment import constant, curve, ramp
 
-from hearth import Box, Claim, Component, Contract, Offer, Permit, Port, Region, Scene
-from hearth.components import Building, ShutteredWindow, Terrain, Volume, Wall
-from hearth.environment import EXCAVATE, constant, ramp
-from hearth.rules import route, sealed
-
-LOFT = Box(1, 1, 1, 7, 3, 3)
+HOUSE = Building(style="half-timbered", main=Volume(upstairs=["bedroom"]))
 
 
-def test_a_dormer_opens_a_roof_and_closes_it_with_its_own_parts():
-    def roof(build):
-        build.put(Region.of(LOFT.grown(1)) - LOFT, "bricks")
+def blocks_of(scene, component):
+    return {cell: scene.blocks[cell] for cell in scene.cells(component, descendants=True)}
 
-    def dormer(build, glazed):
-        build.put(Box(1, 0, 0, 3, 2, 0), "air")
-        build.put(Region.of(Box(0, -1, 1, 4, 3, 1)) - Box(1, 0, 1, 3, 2, 1), "oak_planks")
-        if glazed:
-            build.attach("window", ShutteredWindow(), build.place("front", Wall(5, 4), (0, 0, 2)))
 
-    slope = Port.at("slope", "slope", (2, 1, 4), slot=Box(0, 0, 0, 4, 2, 0), inset=True)
-    scene = Scene()
-    scene.place("roof", group(roof, Contract(ports=[slope], obligations=[sealed(LOFT)]), "roof.toy"))
-    open_dormer, glazed = (
-        group(dormer, None, "dormer.toy", Offer(needs="slope"), glazed=each) for each in (False, True)
-    )
-    assert rules_of(refused(scene, lambda: scene.attach("dormer", open_dormer, "roof"))) == {"seal.enclosed"}
-    scene.attach("dormer", glazed, "roof")
-    assert [node.kind for node in scene.at(4, 2, 6).chain] == ["window", "wall", "dormer", "roof"]
+def links_of(scene, component):
+    return {(link.kind, link.id) for link in scene.related(component)}
+
+
+def test_a_dormer_opens_its_roof_and_closes_it_with_its_own_wall_and_window():
+    scene = house(main=Volume(length=17, attic=["bedroom"], roof="steep"))
+    dormer = of_kind(scene, "dormer")[0].id
+    glass = next(cell for cell, state in blocks_of(scene, f"{dormer}/window").items() if "glass" in state.name)
+    assert [node.kind for node in scene.at(*glass).chain][:5] == ["window", "wall", "dormer", "roof", "building"]
+    writers = {scene.nodes[write.component].kind for cell in scene.cells(dormer) for write in scene.at(*cell).history}
+    assert {"dormer", "roof"} <= writers
+
+    # Without its front the loft would be open to the air; without the whole dormer the roof closes again.
+    assert "seal.enclosed" in rules_of(refused(scene, lambda: scene.remove(f"{dormer}/front")))
+    scene.remove(dormer)
+    assert scene.validate().ok and "glass" not in scene.at(*glass).state.name
 
 
 def test_a_stair_takes_its_well_from_the_floor_and_keeps_its_route():
     scene = Scene()
     scene.place("house", Building(main=Volume(upstairs=["bedroom"])))
-    stairs = next(node for node in scene.nodes.values() if node.kind == "stairs")
-    top = max(
-        (pos for pos in scene.cells(stairs.id) if scene.blocks[pos].name.endswith("stairs")), key=lambda pos: pos[1]
-    )
+    stairs = of_kind(scene, "stairs")[0]
+    steps = [cell for cell in scene.cells(stairs.id) if scene.blocks[cell].name.endswith("stairs")]
+    top = max(steps, key=lambda cell: cell[1])
     assert [scene.nodes[write.component].kind for write in scene.at(*top).history] == ["stairs", "floor"]
     assert "walk.route" in rules_of(refused(scene, lambda: scene.remove(stairs.id)))
 
 
-def test_two_houses_share_a_wall_and_either_can_go():
-    def house(build):
-        build.place("party", Wall(), (0, 0, 0))
-
+@pytest.mark.parametrize("leaving", ["row/home_1", "row/home_2"])
+def test_two_houses_of_a_row_share_one_wall_and_either_can_go(leaving):
     scene = Scene()
-    scene.place("west", group(house, type="building.toy"))
-    scene.place("east", group(house, type="building.toy"), (8, 0, 0))
-    post = scene.at(8, 1, 0)
-    assert [node.id for node in post.chain] == ["west/party", "west"]
-    assert [(link.kind, link.id) for link in post.related] == [("shares_with", "east/party")]
-    scene.remove("west")
-    assert scene.at(8, 1, 0).instance == "east/party" and len(scene.blocks) == 9 * 4
+    scene.place("land", Terrain(48, ramp(x=0.15)))
+    scene.place("street", Lane([(0, 40), (47, 40)]))
+    scene.place("row", Row(home=repeat(HOUSE, 2), frontage=9), (14, 0, 30))
+    first, second = "row/home_1/east_wall", "row/home_2/west_wall"
+    shared = scene.cells(first) & scene.cells(second)
+    assert len(shared) > 40 and shared.bounds.size[0] == 1
+    assert {(scene.at(*cell).instance, scene.at(*cell).co_owners) for cell in shared} == {(first, (second,))}
+    assert ("shares_with", second) in links_of(scene, first)
 
-
-class Stilt(Pile):
-    def negotiate(self, site):
-        shaft = Box(0, -12, 0, 0, 0, 0)
-        solid = [y for y in range(-12, 0) if (found := site.block((0, y, 0))) and found.boxes]
-        return Contract(
-            claims=[Claim("support", shaft.layers(solid[-1]))],
-            permits=[Permit(EXCAVATE)],
-            plan=shaft.layers(solid[-1] + 1, 0),
-        )
-
-    def realise(self, build, plan):
-        build.put(plan, "oak_fence")
-
-
-def test_stilts_reach_the_real_bed_and_follow_it():
-    def hut(build):
-        for x in (0, 4):
-            build.place(f"stilt_{x}", Stilt(), (x, -1, 0))
-        build.place(
-            "deck",
-            toy(
-                Contract(claims=[Claim("support", Region.of((0, -1, 0), (4, -1, 0)))]), oak_planks=Box(0, 0, 0, 4, 0, 2)
-            ),
-        )
-
-    scene = Scene()
-    scene.place("lake", Terrain(size=12, height=ramp(x=0.5) - 6, water=0))
-    scene.place("hut", group(hut), (4, 2, 4))
-    assert [len(scene.cells(f"hut/stilt_{x}")) for x in (0, 4)] == [5, 3]
-    assert scene.at(4, 0, 4).state["waterlogged"] == "true" and scene.at(4, 0, 4).co_owners == ("lake/water",)
-    deck = scene.nodes["hut/deck"]
-    scene.replace("lake", Terrain(size=12, height=constant(-1), water=0))
-    assert [len(scene.cells(f"hut/stilt_{x}")) for x in (0, 4)] == [2, 2] and scene.nodes["hut/deck"] is deck
+    scene.remove(leaving)
+    staying = second if first.startswith(leaving) else first
+    assert {scene.at(*cell).instance for cell in shared} == {staying}
     assert scene.validate().ok
 
 
-@dataclass(frozen=True)
-class Bridge(Component):
-    type = "bridge.toy"
+def test_a_house_on_stilts_reaches_the_real_bed_and_follows_it():
+    def lake(depth):
+        shore = curve([(-9, 14), (60, 14)], 28)
+        return Terrain(48, constant(1).carve(shore, depth=depth, bank=3), water=0, floor=-12)
 
-    def offer(self):
-        return Offer(needs="landing", joins={"far": "landing"})
-
-    def negotiate(self, site):
-        end = site.joined("far").anchors[0]
-        way = Box.spanning((0, 0, 0), end).layers(0, 1)
-        walk = route(way.grown(1, up=0, down=1), start=(0, 0, -1), stops=(0, 0, end[2] + 1))
-        return Contract(claims=[Claim("clear", way)], invariants=[walk], plan=way.layers(-1))
-
-    def realise(self, build, plan):
-        build.put(plan, "oak_planks")
-
-
-def test_a_bridge_relates_to_both_plots_and_follows_either():
-    def plot(depth):
-        edge = Port.at("edge", "landing", (0, 1, depth), slot=Box(0, -1, 0, 0, 1, 0))
-        return toy(
-            Contract(ports=[edge], claims=[Claim("reserve", Box(-1, 0, 0, 1, 4, depth))]),
-            type="plot.toy",
-            stone=Box(-1, 0, 0, 1, 0, depth - 1),
-        )
+    def posts():
+        """The footing's cells under the surface of the water."""
+        return scene.cells("plot/footing") & Box(0, -12, 0, 47, -1, 47)
 
     scene = Scene()
-    scene.place("north", plot(3))
-    scene.place("south", plot(3), (0, 0, 14), "north")
-    scene.attach("bridge", Bridge(), "north", joins={"far": "south:edge"})
-    assert {(link.kind, link.id) for link in scene.at(0, 0, 7).related} == {
-        ("attached_to", "north"),
-        ("connects", "south"),
-    }
-    assert ("connected_by", "bridge") in {(link.kind, link.id) for link in scene.at(0, 0, 14).related}
-    scene.replace("south", plot(5))
-    assert len(scene.cells("bridge")) == 7 and scene.why("bridge")[0].source == "south"
-    assert scene.remove("south").removed == ("south", "bridge")
+    scene.place("lake", lake(3))
+    scene.place("street", Lane([(0, 38), (47, 38)]))
+    scene.place("plot", Plot(HOUSE, footings=[Stilts]), (24, 0, 22))
+    building = blocks_of(scene, "plot/building")
+    lowest = []
+    for depth in (3, 6):
+        scene.replace("lake", lake(depth))
+        feet = posts() - posts().moved(dy=1)
+        assert len(feet) >= 4 and {scene.at(x, y - 1, z).instance for x, y, z in feet} == {"lake"}
+        assert ("rests_on", "lake") in links_of(scene, "plot/footing")
+        assert blocks_of(scene, "plot/building") == building and scene.validate().ok
+        lowest.append(posts().bounds.y0)
+    assert lowest[1] < lowest[0]
+    assert sum(scene.blocks[cell].name == "water" for cell in Region.of(posts().bounds.layers(0))) > 20
+
+
+@pytest.mark.parametrize("kind", ["stone", "timber"])
+def test_a_bridge_relates_to_both_banks_and_follows_either(kind):
+    scene = Scene()
+    scene.place("land", Terrain(64, constant(2).carve(curve([(-9, 32), (80, 32)], 10), bank=3), water=0))
+    scene.place("north", Lane([(30, 2), (30, 22)]))
+    scene.place("south", Lane([(30, 61), (30, 42)]))
+    scene.attach("bridge", Bridge(kind), "north:end", joins={"far": "south:end"})
+    links = {(relation, component.partition("/")[0]) for relation, component in links_of(scene, "bridge")}
+    assert {("attached_to", "north"), ("connects", "south"), ("rests_on", "land")} <= links
+    before = scene.cells("bridge").bounds
+
+    scene.replace("south", Lane([(30, 61), (30, 45)]))
+    assert scene.cells("bridge").bounds.z1 == before.z1 + 3 and scene.why("bridge")[0].source.startswith("south")
+    scene.replace("north", Lane([(30, 2), (30, 20)]))
+    assert scene.cells("bridge").bounds.z0 == before.z0 - 2 and scene.validate().ok
+    assert "bridge" in scene.remove("south").removed and scene.validate().ok

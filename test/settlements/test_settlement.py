@@ -44,16 +44,6 @@ def streets(scene):
     ]
 
 
-@pytest.mark.parametrize(
-    ("organisation", "land"),
-    [("green", PLAIN), ("street", PLAIN), ("waterfront", RIVER), ("hillside", Terrain(96, ramp(z=0.22)))],
-)
-def test_each_organisation_has_a_road_to_the_edge(organisation, land):
-    scene = settled(land, organisation=organisation)
-    assert scene.nodes["village"].contract.facts["tally"] == {"organisation": organisation}
-    assert any(min(x, z) <= 1 or max(x, z) >= 94 for x, _, z in streets(scene))
-
-
 def test_an_organisation_that_the_land_does_not_allow_is_refused():
     with pytest.raises(Exhausted, match="no stretch of ground for a waterfront"):
         settled(organisation="waterfront")

@@ -13,8 +13,6 @@ from hearth.environment import curve, ramp
 from hearth.persistence import export_scene, load_scene
 from hearth.programs import town_scene
 
-pytestmark = pytest.mark.thorough
-
 HOUSE = Building(style="half-timbered", main=Volume(ground=["hall"], upstairs=["bedroom"]))
 
 
@@ -69,6 +67,7 @@ def test_the_wall_has_a_gate_over_a_street(town):
     assert len(walls) > 100 and len(walls & streets) >= 3
 
 
+@pytest.mark.thorough
 def test_reseeding_a_house_leaves_every_other_building_as_it_was():
     scene = on_a_plain(terraced={"house": repeat(HOUSE, 5)}, detached={"home": repeat(HOUSE, 2)})
     for name in ("house_2", "home_1"):
@@ -80,6 +79,7 @@ def test_reseeding_a_house_leaves_every_other_building_as_it_was():
     assert scene.validate().ok
 
 
+@pytest.mark.thorough
 def test_a_house_too_deep_for_a_terrace_stands_by_itself():
     deep = HOUSE.but(main=Volume(ground=["hall"], upstairs=["bedroom"], width=17))
     scene = on_a_plain(terraced={"deep": deep, "house": repeat(HOUSE, 3)})
@@ -87,6 +87,7 @@ def test_a_house_too_deep_for_a_terrace_stands_by_itself():
     assert "building.lot" in {each.fault.rule for each in scene.omissions} and scene.validate().ok
 
 
+@pytest.mark.thorough
 def test_what_is_kept_out_stays_as_it_was_and_a_river_is_bridged():
     scene, spared = Scene(2), Box(40, -20, 20, 62, 60, 50)
     scene.place("land", Terrain(size=150, height=(ramp(z=0) + 2).carve(curve([(0, 100), (149, 96)], 11)), water=0))
@@ -95,6 +96,7 @@ def test_what_is_kept_out_stays_as_it_was_and_a_river_is_bridged():
     assert (scene.volume().dense(spared) == before).all() and of_kind(scene, "bridge") and scene.validate().ok
 
 
+@pytest.mark.thorough
 def test_too_little_land_is_refused_after_one_search(monkeypatch):
     surveys, scene = [], Scene(0)
     scene.place("land", Terrain(size=90))
