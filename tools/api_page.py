@@ -18,6 +18,7 @@ PAGE = Path(__file__).parent.parent / "docs" / "api.md"
 MODULES = (
     "",
     "components",
+    "toolkit",
     "programs",
     "environment",
     "styles",

@@ -30,7 +30,6 @@ from hearth.components.building.volumes import (
 )
 from hearth.components.building.yards import yard
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp
 from hearth.components.farming.fields import CropField, Hayfield, Orchard
 from hearth.components.farming.gardens_and_pens import Garden, Pen
 from hearth.components.foundations.built_in import (
@@ -74,6 +73,7 @@ from hearth.components.ways.jetty import Jetty
 from hearth.components.ways.lane import Lane
 from hearth.components.ways.rampart import Rampart
 from hearth.components.ways.square import Square
+from hearth.toolkit.stamps import Stamp
 
 __all__ = [
     "FOOTINGS",

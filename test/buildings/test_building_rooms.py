@@ -10,11 +10,11 @@ from building_support import HOUSE, blocks_of, house, of_kind, structure, types
 from hearth import Scene
 from hearth.blocks import tables
 from hearth.components import FURNITURE, PURPOSES, Furniture, Purpose, Stamp, Tower, Volume
-from hearth.components.common.stamps import WORDS, state_of
 from hearth.geometry import Region
 from hearth.physics import block_light
 from hearth.programs import PROGRAMS
 from hearth.styles import STYLES, Palette
+from hearth.toolkit.stamps import WORDS, state_of
 
 
 @pytest.mark.parametrize("name", PURPOSES)

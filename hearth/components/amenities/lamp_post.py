@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp
 from hearth.geometry import Box
 from hearth.kernel import Build, Claim, Component, Contract, Site
+from hearth.toolkit.stamps import Stamp
 
 _POST = Stamp("pier / fence / fence / lantern")
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import state_of
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Pos, Region, Space
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Permit, Site
 from hearth.physics import block_light
 from hearth.rules import no_spawning
 from hearth.rules.lighting import lamp_box, spawning_places
+from hearth.toolkit.stamps import state_of
 
 #: A lantern goes to the middle of the dark cells within this many steps of the first.
 _GATHERED = 13

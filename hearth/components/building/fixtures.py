@@ -6,9 +6,9 @@ from textwrap import wrap
 from hearth.blocks import block, sign
 from hearth.components.building.volumes import Fixture
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp, state_of
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Offer, Param, Site
+from hearth.toolkit.stamps import Stamp, state_of
 
 _SIGN_SPACE = Box(0, -1, 0, 0, 0, 1)
 _SIGN_WIDTH = 10

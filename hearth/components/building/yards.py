@@ -3,8 +3,8 @@
 from hearth.components.building.fixtures import ornament
 from hearth.components.building.volumes import Fixture
 from hearth.components.common.shared_stamps import STALLS
-from hearth.components.common.stamps import Stamp
 from hearth.styles.naming import unknown
+from hearth.toolkit.stamps import Stamp
 
 
 def _centred(*rows: str) -> Stamp:

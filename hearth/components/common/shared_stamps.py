@@ -1,6 +1,6 @@
 """Drawings that both a building and a square use: stalls, five wide and three deep, and a well."""
 
-from hearth.components.common.stamps import Stamp
+from hearth.toolkit.stamps import Stamp
 
 _STRIPES = "{cloth}_wool white_wool {cloth}_wool white_wool {cloth}_wool"
 

@@ -2,15 +2,15 @@
 
 from dataclasses import KW_ONLY, dataclass, field
 
-from hearth.components.common.gradients import patches
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp
 from hearth.components.farming.crop_rows import RIPE, sow_rows
 from hearth.components.farming.gardens_and_pens import Parcel
 from hearth.components.farming.parcel_shape import ParcelShape
 from hearth.components.plants.tree import Tree
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.kernel import Build, Param, Site, one_of
+from hearth.toolkit.gradients import patches
+from hearth.toolkit.stamps import Stamp
 
 _HEDGE = ("oak_leaves[persistent=true]", "azalea_leaves[persistent=true]")
 _GAP = Box(0, 0, -2, 0, 0, -1)

@@ -5,15 +5,15 @@ from typing import Any, ClassVar
 
 from hearth.blocks import Entity, block
 from hearth.components.amenities.night_lights import NightLights
-from hearth.components.common.gradients import patches
 from hearth.components.common.palette_lookup import FLOWERS, palette_at
-from hearth.components.common.stamps import Stamp, state_of
 from hearth.components.farming.crop_rows import RIPE, sow_rows
 from hearth.components.farming.parcel_shape import BED, TOP, ParcelShape, remaining_layout, whole_layout
 from hearth.components.foundations.built_in import CutAndFill
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Box, Frame, Region
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Param, Permit, Port, Site, between, one_of
+from hearth.toolkit.gradients import patches
+from hearth.toolkit.stamps import Stamp, state_of
 
 _TROUGH = Stamp("hay_block tub / lantern")
 #: Anything next to the fence would be a step over it.

@@ -6,12 +6,12 @@ from functools import cache
 from hearth.components.amenities.night_lights import NightLights
 from hearth.components.building.forms.roof_forms import ROOFS
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp
 from hearth.components.farming.gardens_and_pens import Parcel
 from hearth.components.farming.parcel_shape import ParcelShape
 from hearth.geometry import Frame
 from hearth.kernel import Build, Param, Site, one_of
 from hearth.styles import STYLES
+from hearth.toolkit.stamps import Stamp
 
 _LOG = "oak_log[axis=z]"
 #: What stands inside, three wide, from the back.

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hearth.components.common.gradients import patches
-from hearth.components.common.stamps import state_of
 from hearth.components.foundations.groundwork import REACH, Groundwork
 from hearth.components.foundations.protocol import Footing
 from hearth.environment.masks import beside, spread
 from hearth.geometry.keys import pack
+from hearth.toolkit.gradients import patches
+from hearth.toolkit.stamps import state_of
 
 _POST_SPACING = 4
 #: The share of a base that must be well off the ground before posts are worth having.

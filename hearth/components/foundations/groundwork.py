@@ -3,7 +3,6 @@
 import numpy as np
 
 from hearth.blocks import UNKNOWN, State, StateIds, block
-from hearth.components.common.gradients import blend
 from hearth.components.foundations.earthworks import regraded
 from hearth.environment import Ground
 from hearth.environment.ground import Heights
@@ -11,6 +10,7 @@ from hearth.environment.masks import distance_to
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 from hearth.styles import Palette
+from hearth.toolkit.gradients import blend
 
 #: How far from its base a footing may work.
 REACH = 4

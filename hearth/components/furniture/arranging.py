@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.common.stamps import Stamp
 from hearth.components.furniture.piece import Furniture, access_to
 from hearth.geometry import SIDES, STEP, Frame
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
+from hearth.toolkit.stamps import Stamp
 
 Column = tuple[int, int]
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from hearth.blocks import Item, container, sign
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp, drawn, state_of
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Site, Stream
 from hearth.ranges import check_whole
+from hearth.toolkit.stamps import Stamp, drawn, state_of
 
 _CONTAINERS = ("barrel", "chest")
 _BOOK_SLOTS = 6

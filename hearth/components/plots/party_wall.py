@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds, tables
-from hearth.components.common.gradients import blend
 from hearth.components.common.palette_lookup import palette_at
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Region
 from hearth.kernel import SHARE, Build, Component, Contract, Grant, Permit, Site
+from hearth.toolkit.gradients import blend
 
 _DEEPEST = 14
 #: A palette's stones grow paler up to this height. A blank wall of the palest would glare.

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.common.palette_lookup import palette_fact, palette_named
-from hearth.components.common.stamps import state_of
 from hearth.components.ways.paving import Paving, level_treads
 from hearth.components.ways.polyline import Course
 from hearth.environment import Ground
@@ -17,6 +16,7 @@ from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Contract, Offer, Port, Site
 from hearth.rules import no_spawning, route
+from hearth.toolkit.stamps import state_of
 
 _BAY, _PIERS, _SPRING = 4, 2, HEADROOM
 #: How a stamp's word is turned to face each of `STEPS`; and the order in which `beside` lists them.

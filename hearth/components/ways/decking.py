@@ -3,13 +3,13 @@
 import numpy as np
 
 from hearth.blocks import State
-from hearth.components.common.stamps import state_of
 from hearth.components.foundations.earthworks import measures
 from hearth.environment import CLEAR, EXCAVATE, Ground
 from hearth.environment.routing import HEADROOM
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Build, Claim, Contract, Permit, Requirement
 from hearth.styles import Palette
+from hearth.toolkit.stamps import state_of
 
 _THREE_WIDE = range(-1, 2)
 

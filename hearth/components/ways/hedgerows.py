@@ -8,11 +8,11 @@ import numpy as np
 
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.common.shapes import columns_with
-from hearth.components.common.stamps import state_of
 from hearth.environment import noise, survey
 from hearth.environment.masks import averaged, beside, distance_to, spread
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Site
+from hearth.toolkit.stamps import state_of
 
 _RUNS, _GROWTH = noise(9, octaves=1), noise(3, octaves=1, variant=1)
 #: As a share of the square of five around a column.

@@ -6,7 +6,6 @@ import numpy as np
 
 from hearth.blocks import Entity
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp, state_of
 from hearth.components.ways.decking import Decking
 from hearth.environment import survey
 from hearth.environment.routing import HEADROOM
@@ -14,6 +13,7 @@ from hearth.geometry import Box, Frame
 from hearth.kernel import Build, Component, Contract, Offer, Param, Site
 from hearth.ranges import WORLD_HEIGHT, check_whole
 from hearth.rules import no_spawning, route
+from hearth.toolkit.stamps import Stamp, state_of
 
 _SHORTEST, _LONGEST = 3, 12
 #: The water left between its end and the far bank, without which it would look like a broken bridge.

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hearth.blocks import StateIds
-from hearth.components.common.gradients import blend
 from hearth.environment import CLEAR, EXCAVATE, FELL, Ground
 from hearth.environment.ground import watery
 from hearth.environment.routing import HEADROOM, Earthwork, Grader, Tread, surface_y
@@ -13,6 +12,7 @@ from hearth.geometry.keys import pack, unpack
 from hearth.kernel import Build, Claim, Permit, Site
 from hearth.styles import Palette
 from hearth.styles.families import cut_from, shaped
+from hearth.toolkit.gradients import blend
 
 _LEVELLED = Earthwork(cut=3, fill=3)
 

@@ -7,10 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import tables
-from hearth.components.common.gradients import blend
 from hearth.components.common.palette_lookup import palette_named
 from hearth.components.common.shapes import columns_with
-from hearth.components.common.stamps import Stamp, state_of
 from hearth.components.ways.polyline import Course
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.environment.curves import distance_from
@@ -20,6 +18,8 @@ from hearth.environment.routing import HEADROOM
 from hearth.geometry import Frame, Region
 from hearth.kernel import Build, Claim, Contract, Param, Permit, Site
 from hearth.styles import Palette
+from hearth.toolkit.gradients import blend
+from hearth.toolkit.stamps import Stamp, state_of
 
 _LEVEL_RUN, _TURRET_ABOVE = 9, 3
 _TURRET_ROOF = Stamp(

@@ -10,7 +10,6 @@ from hearth.blocks import UNKNOWN, StateIds
 from hearth.components.amenities.lamp_post import LampPost
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.common.part_names import PartNamer
-from hearth.components.common.stamps import state_of
 from hearth.components.foundations.earthworks import dig_strays, measures, regraded
 from hearth.components.survey.ground_maps import EARTHWORK, Column
 from hearth.components.ways.bridge import Bridge
@@ -25,6 +24,7 @@ from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask, unpack
 from hearth.kernel import Build, Component, Contract, Grant, Offer, Permit, Port, Site
 from hearth.rules import no_spawning, route
+from hearth.toolkit.stamps import state_of
 
 VERGE = 3
 #: How much further down the floor of a cave beneath it is looked for.

@@ -12,7 +12,8 @@ from hearth.evidence.text import MAX_TEXT_BYTES
 
 #: The generator, and not the command line or anything else that starts processes.
 _GENERATOR = re.compile(
-    r"hearth(\.(geometry|blocks|physics|kernel|environment|rules|scene|styles|components|programs|persistence)\b.*)?"
+    r"hearth(\.(geometry|blocks|physics|kernel|environment|rules|scene|styles|toolkit|components|programs|persistence)"
+    r"\b.*)?"
 )
 _HARMLESS = {
     *("numpy", "numpy.typing", "numpy.random", "numpy.linalg"),

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from hearth.blocks import StateIds, block
-from hearth.components.common.gradients import blend
 from hearth.geometry.keys import Keys, unpack
 from hearth.styles import Palette
+from hearth.toolkit.gradients import blend
 
 MASONRY = ("stone", "stucco")
 _GRADIENT = 7

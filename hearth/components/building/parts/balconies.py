@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from hearth.components.building.forms.stair_forms import HEADROOM, outside_flight
-from hearth.components.common.gradients import blend
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp, state_of
 from hearth.geometry import Box, Frame, Region, shifted
 from hearth.kernel import Build, Claim, Component, Contract, Site
 from hearth.rules import route
+from hearth.toolkit.gradients import blend
+from hearth.toolkit.stamps import Stamp, state_of
 
 _BRACKET = Stamp("bracket^", corner=(0, -2, 1))
 _POTS = Stamp("decorated_pot / bush")

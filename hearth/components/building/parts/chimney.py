@@ -6,12 +6,12 @@ from typing import Any
 
 from hearth.blocks import block
 from hearth.components.building.plan.chimney_places import Flue
-from hearth.components.common.gradients import blend
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp
 from hearth.geometry import Frame
 from hearth.kernel import Build, Component, Contract, Site
 from hearth.styles.families import shaped
+from hearth.toolkit.gradients import blend
+from hearth.toolkit.stamps import Stamp
 
 _POT = Stamp("- panel^", "panel< campfire panel>", "- panel", corner=(-1, 0, -1))
 

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from hearth.blocks import block
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp
 from hearth.geometry import Box, Region
 from hearth.kernel import ADJUST, Build, Claim, Component, Contract, Grant, Offer, Site
+from hearth.toolkit.stamps import Stamp
 
 _LANTERNS = Stamp("lamp - lamp / fence - fence", corner=(-1, 2, 1))
 

@@ -9,9 +9,9 @@ from hearth.blocks import UNKNOWN
 from hearth.components.building.parts.wall import Elevation, PlannedWall
 from hearth.components.building.parts.windows import Casement
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp, state_of
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Offer, Part, Site
+from hearth.toolkit.stamps import Stamp, state_of
 
 
 @cache

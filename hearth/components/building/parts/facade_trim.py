@@ -11,9 +11,9 @@ from hearth.components.building.plan.building_plan import Design
 from hearth.components.building.plan.facades import WallFace
 from hearth.components.building.plan.placed_volume import BAY
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp
 from hearth.geometry import Box, Frame
 from hearth.kernel import Build, Component
+from hearth.toolkit.stamps import Stamp
 
 _BRACKET, _CORBEL = Stamp("bracket^"), Stamp("corbel^")
 _STEPPED_BRACKET = Stamp("bracket^ / joist", "- / bracket^", corner=(0, -1, 0))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from hearth.blocks import UNKNOWN
-from hearth.components.common.gradients import blend
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Region
 from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Site
+from hearth.toolkit.gradients import blend
 
 #: The purpose for which a floor gives way to a stair.
 STAIRWELL = "stairwell"

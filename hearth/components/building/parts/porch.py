@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from hearth.components.common.gradients import blend, patches
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.common.shared_stamps import WELL
-from hearth.components.common.stamps import Stamp, state_of
 from hearth.geometry import Box, Frame, Region
 from hearth.kernel import Build, Claim, Component, Contract, Site
+from hearth.toolkit.gradients import blend, patches
+from hearth.toolkit.stamps import Stamp, state_of
 
 _CANOPY = Stamp(
     "bracket^ - - - bracket^ / tile^ tile^ tile^ tile^ tile^",

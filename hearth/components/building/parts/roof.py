@@ -10,13 +10,13 @@ import numpy as np
 from hearth.blocks import StateIds, block, tables
 from hearth.components.building.plan.projections import DormerSite
 from hearth.components.building.plan.roof_blocks import Grid, RoofRole
-from hearth.components.common.gradients import grades, patches
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp
 from hearth.geometry import SIDES, Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Component, Contract, Port, Site
 from hearth.styles.families import cut_from
+from hearth.toolkit.gradients import grades, patches
+from hearth.toolkit.stamps import Stamp
 
 _TURF_PLANTS = ((-0.1, "short_grass"), (0.15, "fern"), (0.28, "oxeye_daisy"), (0.36, "flowering_azalea"))
 

@@ -7,8 +7,8 @@ import numpy as np
 from hearth.components.building.plan.placed_volume import Mass
 from hearth.components.building.plan.roof_blocks import SLAB, Skin
 from hearth.components.building.plan.shell import Shell, eroded
-from hearth.components.common.stamps import Stamp
 from hearth.geometry import OPPOSITE, Box, Frame, Pos
+from hearth.toolkit.stamps import Stamp
 
 Ornaments = Iterator[tuple[Stamp, tuple[Frame, ...]]]
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, tables
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp, drawn, state_of
 from hearth.components.furniture.arranging import AROUND, Column, Floorspace, PiecePlace
 from hearth.components.furniture.lights import Lamps
 from hearth.components.furniture.purpose import Purpose, piece_of
@@ -19,6 +18,7 @@ from hearth.geometry import OPPOSITE, SIDES, Box, Frame, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site
 from hearth.rules import furnished, lit, sealed
+from hearth.toolkit.stamps import Stamp, drawn, state_of
 
 _FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP = 6, 25
 _HANGING_WALL = 4

@@ -7,11 +7,11 @@ from typing import Any
 
 from hearth.blocks import UNKNOWN, tables
 from hearth.components.building.plan.building_plan import Design
-from hearth.components.common.gradients import patches
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp, state_of
 from hearth.geometry import Frame, Region
 from hearth.kernel import Build, Component, Contract, Site
+from hearth.toolkit.gradients import patches
+from hearth.toolkit.stamps import Stamp, state_of
 
 _BUTTRESS = Stamp("ashlar / coping^")
 _PROPS = (

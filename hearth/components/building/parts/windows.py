@@ -7,9 +7,9 @@ from typing import ClassVar, NamedTuple
 from hearth.blocks import State, block
 from hearth.components.building.forms.wall_finishes import MASONRY
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.stamps import Stamp, state_of
 from hearth.geometry import Box
 from hearth.kernel import Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site, one_of
+from hearth.toolkit.stamps import Stamp, state_of
 
 #: The purpose for which a window's trimmings give way to a flower box or an awning.
 DRESS = "dress"

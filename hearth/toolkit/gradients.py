@@ -21,9 +21,19 @@ def _tile() -> Values:
     return values / 5
 
 
-def patches(keys: Keys, seed: int) -> Values:
-    x, y, z = unpack(keys)
+def patch_noise(
+    x: NDArray[np.int64] | int, y: NDArray[np.int64] | int, z: NDArray[np.int64] | int, seed: int
+) -> Values:
+    """A number from about -1 to 1 for each position, alike in patches two or three blocks across.
+
+    The coordinates are whole numbers, or arrays of them that broadcast together. The pattern repeats every 16 blocks.
+    """
     return _tile()[(x + (seed & 15)) % _SIDE, (y + (seed >> 4 & 15)) % _SIDE, (z + (seed >> 8 & 15)) % _SIDE]
+
+
+def patches(keys: Keys, seed: int) -> Values:
+    """`patch_noise` for cells that are given by their keys."""
+    return patch_noise(*unpack(keys), seed)
 
 
 def grades(count: int, keys: Keys, low: int, high: int, seed: int, roughness: float = 1) -> NDArray[np.int64]:
