@@ -49,15 +49,15 @@ from hearth.components.furniture.purpose import Purpose
 from hearth.components.land.pool import Pool
 from hearth.components.land.saved import SavedLand
 from hearth.components.land.terrain import Terrain
-from hearth.components.plants.boulder import Boulder
-from hearth.components.plants.bush import Bush
-from hearth.components.plants.fallen_log import FallenLog
-from hearth.components.plants.grass import Grass, Meadow
-from hearth.components.plants.reeds import Reeds
-from hearth.components.plants.species import SPECIES, Boughs, Species, Spire
-from hearth.components.plants.tree import Tree
-from hearth.components.plants.vines import Vines
-from hearth.components.plants.wilds import Wilds
+from hearth.components.plants.small_plants.grass import Grass, Meadow
+from hearth.components.plants.small_plants.reeds import Reeds
+from hearth.components.plants.small_plants.vines import Vines
+from hearth.components.plants.trees.species import SPECIES, Boughs, Species, Spire
+from hearth.components.plants.trees.tree import Tree
+from hearth.components.plants.undergrowth.boulder import Boulder
+from hearth.components.plants.undergrowth.bush import Bush
+from hearth.components.plants.undergrowth.fallen_log import FallenLog
+from hearth.components.plants.wilds.wilds import Wilds
 from hearth.components.plots.keep_out import KeepOut
 from hearth.components.plots.plot import Plot
 from hearth.components.plots.row import Row

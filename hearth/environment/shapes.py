@@ -8,13 +8,13 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from hearth.environment.basic_fields import noise
 from hearth.environment.blends import maximum, minimum
 from hearth.environment.curves import SEVERAL, Rounds, distance_from, rounded
 from hearth.environment.expressions import METHOD, Description, describes
 from hearth.environment.fields import Field, Points, field_operator
 from hearth.environment.hashing import Values
 from hearth.environment.parameters import Extent, Point, Positive
-from hearth.environment.sources import noise
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 

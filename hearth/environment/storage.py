@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from hearth.environment import blends, curves, deposits, fields, shapes, sources
+from hearth.environment import basic_fields, blends, curves, fields, layers_and_ponds, shapes
 from hearth.environment.expressions import Expression, Operator, parts_of
 
 _VERSION = 1
 _BUILT_IN = {
     each.name: each
-    for module in (blends, curves, deposits, fields, shapes, sources)
+    for module in (basic_fields, blends, curves, fields, layers_and_ponds, shapes)
     for each in vars(module).values()
     if isinstance(each, Operator)
 }

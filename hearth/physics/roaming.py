@@ -56,7 +56,7 @@ class Roam:
         halves = self._reached[x, 2 * y.start : 2 * y.stop, z]
         return halves[:, ::2] | halves[:, 1::2]
 
-    def has_room(self, pos: Pos) -> bool:
+    def body_fits(self, pos: Pos) -> bool:
         """Whether the player would fit with the feet in a cell, reached or not."""
         return bool(self._fits.ravel()[self._halves(pos)].any())
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from hearth.blocks import BlockSource, StateIds, tables
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import Mask, among, distinct, key_of, offset, pack, unpack
+from hearth.physics.block_use import usable_from
 from hearth.physics.graph import Indices, group_labels
 from hearth.physics.obstacles import BLOCK, opened
 from hearth.physics.stances import ABOVE, BELOW, STEP_HEIGHT, find_stances, find_steps
-from hearth.physics.using import usable_from
 
 #: A cell of bare ground counts for this many of a roof or deck, so that a large roof is not taken for the street.
 _GROUND_WEIGHT = 8

@@ -7,7 +7,7 @@ import numpy as np
 from hearth import Box, Region, Scene
 from hearth.blocks import UNKNOWN, BlockVolume, block
 from hearth.components import SavedLand
-from hearth.components.land.saved.sorting import sorted_blocks
+from hearth.components.land.saved.classify import classify_blocks
 from hearth.formats.saved_area import SavedArea
 
 LEAVES = "oak_leaves[distance=1,persistent=false]"
@@ -39,7 +39,7 @@ class Lawn:
 
     def sorted(self):
         area = self.area()
-        return sorted_blocks(area, area.volume.box)
+        return classify_blocks(area, area.volume.box)
 
     def reserved(self):
         return np.logical_or.reduce(list(self.sorted().reserves.values()))

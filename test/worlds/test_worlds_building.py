@@ -10,7 +10,7 @@ from hearth import Box, Component, Contract, Permit, Refused, Region, Scene, enc
 from hearth.blocks import UNKNOWN, BlockVolume, block, tables
 from hearth.components import Building, CutAndFill, LampPost, Lane, Plot, SavedLand, Settlement, Volume
 from hearth.components.foundations.earthworks import regraded
-from hearth.components.land.saved.sorting import sorted_blocks
+from hearth.components.land.saved.classify import classify_blocks
 from hearth.components.survey.clearing import Clearing
 from hearth.environment import EXCAVATE, survey
 from hearth.formats.saved_area import SavedArea
@@ -79,7 +79,7 @@ def test_a_hut_of_natural_blocks_beside_a_tree_counts_as_built(name):
     add_hut(states, name, 10, 10)
     add_tree(states, 7, 12)
     area = as_land(states).area
-    found = sorted_blocks(area, area.volume.box)
+    found = classify_blocks(area, area.volume.box)
     assert found.built[10, 8:12, 11:14].all() and found.built[11:14, 8:12, 14].all()
     assert found.wild[7, 8, 12] and not found.built[:, :8].any()
 

@@ -10,7 +10,7 @@ from nbtlib import parse_nbt
 from hearth import Box, Contract, Permit, Refused, Region, encapsulate
 from hearth.blocks import Entity
 from hearth.components import Settlement
-from hearth.components.land.saved.sorting import sorted_blocks
+from hearth.components.land.saved.classify import classify_blocks
 from hearth.environment import EXCAVATE
 from hearth.persistence import load_terrain
 from hearth.programs import dwelling
@@ -225,6 +225,6 @@ def test_a_village_changes_no_room_under_its_land():
 )
 def test_untouched_land_keeps_hardly_any_of_its_surface(samples, world, corners):
     land = load_terrain(samples / "worlds" / world, corners)
-    found = sorted_blocks(land.area, land.extent)
+    found = classify_blocks(land.area, land.extent)
     over_ground = np.cumsum(found.ground[:, ::-1], axis=1)[:, ::-1] == 0
     assert (np.logical_or.reduce(list(found.reserves.values())) & over_ground).any(axis=1).mean() < 0.02

@@ -7,8 +7,8 @@ from hearth.blocks import block, sign
 from hearth.components.building.fixtures import sign_lines
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.common.shared_stamps import STALLS, WELL
-from hearth.components.plants.species_by_style import flora_of
-from hearth.components.plants.tree import Tree
+from hearth.components.plants.trees.species_by_style import flora_of
+from hearth.components.plants.trees.tree import Tree
 from hearth.geometry import Box
 from hearth.kernel import Build, Claim, Component, Contract, Param, Port, Site, one_of
 from hearth.toolkit.stamps import Stamp, state_of

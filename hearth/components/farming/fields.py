@@ -6,7 +6,7 @@ from hearth.components.common.palette_lookup import palette_at
 from hearth.components.farming.crop_rows import RIPE, sow_rows
 from hearth.components.farming.gardens_and_pens import Parcel
 from hearth.components.farming.parcel_shape import ParcelShape
-from hearth.components.plants.tree import Tree
+from hearth.components.plants.trees.tree import Tree
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.kernel import Build, Param, Site, one_of
 from hearth.toolkit.gradients import patches

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import block
-from hearth.components.plants.grass import Meadow
+from hearth.components.plants.small_plants.grass import Meadow
 from hearth.components.plots.building_outline import Outline
 from hearth.environment import EXCAVATE, noise
 from hearth.environment.hashing import white

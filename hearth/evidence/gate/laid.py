@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from hearth.blocks import UNKNOWN, tables
-from hearth.blocks.later import likeness_of
+from hearth.blocks.later_blocks import likeness_of
 from hearth.blocks.neighbours.support import dependent
 from hearth.evidence.gate.contents import names
 from hearth.formats.palette import entry_of, nearest_state

@@ -3,8 +3,8 @@
 import numpy as np
 
 from hearth.components.land.saved import SavedLand
-from hearth.components.land.saved.blocks import highest
-from hearth.components.land.saved.sorting import sorted_blocks
+from hearth.components.land.saved.area_blocks import highest
+from hearth.components.land.saved.classify import classify_blocks
 from hearth.formats.anvil.regions import Place
 from hearth.formats.anvil.sections import SIDE
 from hearth.formats.saved_area import SavedArea
@@ -17,7 +17,7 @@ def kept_shares(area: SavedArea) -> dict[Place, float]:
     """For each chunk of an area of whole chunks, the share of its columns on which nothing may be built."""
     extent = SavedLand(area).extent
     box = area.volume.box if extent.empty else extent
-    found = sorted_blocks(area, box)
+    found = classify_blocks(area, box)
     shallow = np.arange(box.size[1], dtype=np.int64)[:, None] >= highest(found.ground)[:, None] - _FOOTING_DEPTH
     kept = (np.logical_or.reduce(list(found.reserves.values())) & shallow).any(axis=1)
     shares = kept.reshape(box.size[0] // SIDE, SIDE, -1, SIDE).mean(axis=(1, 3))

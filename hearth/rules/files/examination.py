@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hearth.blocks import AIR, UNKNOWN, BlockVolume, tables
-from hearth.blocks.later import likeness_of
+from hearth.blocks.later_blocks import likeness_of
 from hearth.blocks.registry import KINDS
 from hearth.formats import Schematic, Verbatim
 from hearth.formats.palette import VOID

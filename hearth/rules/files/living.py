@@ -9,8 +9,8 @@ from hearth.geometry import OPPOSITE, Box, Pos, Region, shifted, turned
 from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
 from hearth.physics import block_light, sky_light
+from hearth.physics.block_use import weighs_down
 from hearth.physics.roaming import Roam
-from hearth.physics.using import weighs_down
 from hearth.rules.files.findings import Remark
 from hearth.rules.files.growth import with_unknown_as
 from hearth.rules.lighting import DAYLIGHT, no_dark_corners, spawning_places
@@ -110,9 +110,9 @@ def _has_farm_works(states: StateIds) -> bool:
 def _blocked_side(blocks: BlockVolume, roam: Roam, door: Pos) -> str | None:
     """A door may also be set crosswise in its doorway, so that it looks shut when it is open."""
     facing = blocks.state(door)["facing"]
-    if all(roam.has_room(shifted(door, turned(facing, turns))) for turns in (1, -1)):
+    if all(roam.body_fits(shifted(door, turned(facing, turns))) for turns in (1, -1)):
         return None
-    return next((side for side in (facing, OPPOSITE[facing]) if not roam.has_room(shifted(door, side))), None)
+    return next((side for side in (facing, OPPOSITE[facing]) if not roam.body_fits(shifted(door, side))), None)
 
 
 def _let_in(blocks: BlockVolume, roam: Roam, beyond_reach: Region, cell: Pos) -> Region:
@@ -137,7 +137,7 @@ def _end_not_reached(roam: Roam, door: Pos, side: str) -> Pos | None:
 
 def _first_room(roam: Roam, cell: Pos, direction: str) -> Pos | None:
     for _ in range(_BLOCKAGE_DEPTH):
-        if roam.has_room(cell := shifted(cell, direction)):
+        if roam.body_fits(cell := shifted(cell, direction)):
             return cell
     return None
 

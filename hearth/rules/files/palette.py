@@ -7,7 +7,7 @@ import numpy as np
 from nbtlib import Compound, String
 
 from hearth.blocks import UNKNOWN, StateIds, tables
-from hearth.blocks.later import is_later_ornament, likeness_of
+from hearth.blocks.later_blocks import is_later_ornament, likeness_of
 from hearth.blocks.registry import KINDS
 from hearth.formats import Verbatim
 from hearth.formats.palette import name_of, nearest_state, with_defaults

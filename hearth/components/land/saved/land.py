@@ -9,8 +9,8 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, block, tables
 from hearth.components.common.shapes import columns_with
+from hearth.components.land.saved.classify import classify_blocks
 from hearth.components.land.saved.parts import UnreadSpace, parts_of
-from hearth.components.land.saved.sorting import sorted_blocks
 from hearth.formats.saved_area import SavedArea
 from hearth.formats.verbatim import DATA_VERSION
 from hearth.geometry import Box, Frame, Region
@@ -72,7 +72,7 @@ class SavedLand(Component):
             raise self._groundless(site)
         site.fit(self.extent)
         space, box = (self.extent.layers(self.extent.y0, self.extent.y1 + up) for up in (_SKY, _HEADROOM))
-        found = sorted_blocks(self.area, box)
+        found = classify_blocks(self.area, box)
         if not found.ground.any():
             raise self._groundless(site)
         states = self.volume.dense(box)

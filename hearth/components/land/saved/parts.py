@@ -8,8 +8,8 @@ import numpy as np
 
 from hearth.blocks import BlockEntity, BlockVolume, State, StateIds, tables
 from hearth.components.common.shapes import raised
-from hearth.components.land.saved.blocks import highest
-from hearth.components.land.saved.sorting import Sorted
+from hearth.components.land.saved.area_blocks import highest
+from hearth.components.land.saved.classify import ClassifiedBlocks
 from hearth.components.land.saved.trees import CLINGING
 from hearth.environment import CLEAR, EXCAVATE, FELL
 from hearth.geometry import Pos, Region
@@ -86,7 +86,7 @@ class _Reserve(Component):
         """The claim is all that there is to it."""
 
 
-def parts_of(volume: BlockVolume, found: Sorted) -> Iterator[tuple[str, Component]]:
+def parts_of(volume: BlockVolume, found: ClassifiedBlocks) -> Iterator[tuple[str, Component]]:
     """By name, in the order in which they are placed. Reserves come last, since they would keep the others out."""
 
     def cells(mask: Mask) -> Region:

@@ -7,7 +7,7 @@ import numpy as np
 
 from hearth.blocks import tables
 from hearth.components.common.shapes import raised, swollen
-from hearth.components.land.saved.blocks import AreaBlocks
+from hearth.components.land.saved.area_blocks import AreaBlocks
 from hearth.components.land.saved.groups import Labels, counts, grouped, meeting
 from hearth.components.land.saved.kinds import BUILT, GIANT_MUSHROOM, LEAVES, LOG
 from hearth.components.land.saved.masks import moved

@@ -6,7 +6,7 @@ The lists of other versions' names were taken from minecraft-data by PrismarineJ
 import re
 
 from hearth.blocks import parse_state
-from hearth.blocks.later import COLOURS, LATER_WOODS, WOODS, is_later_block
+from hearth.blocks.later_blocks import COLOURS, LATER_WOODS, WOODS, is_later_block
 from hearth.blocks.registry import KINDS, STACK_SIZES
 from hearth.blocks.upgrades import modern_name
 from hearth.formats.legacy.entities import modern_entity_name

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.common.shapes import axes, line, raised
-from hearth.components.plants.species import Boughs, Species, Spire
+from hearth.components.plants.trees.species import Boughs, Species, Spire
 from hearth.environment.hashing import white
 from hearth.geometry import Box, Pos
 from hearth.geometry.keys import Mask

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import cast
 
 from hearth.blocks import block
-from hearth.components.plants.patch import Sowing, sow, sowing_contract
 from hearth.components.plants.planting_maps import measure
-from hearth.components.plants.small_plant_choice import drifts_on
+from hearth.components.plants.small_plants.meadow_plants import drifts_on
+from hearth.components.plants.small_plants.patch import Sowing, sow, sowing_contract
 from hearth.environment import CLEAR, Field, constant, noise
 from hearth.kernel import Build, Component, Contract, Grant, Offer, Param, Site, one_of
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.plants.planting_maps import PlantingMaps
-from hearth.components.plants.village_distance import VillageDistance
+from hearth.components.plants.wilds.village_maps import VillageDistance
 from hearth.environment.hashing import Values, white
 from hearth.geometry.keys import Mask
 from hearth.kernel import Component

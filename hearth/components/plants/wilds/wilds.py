@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple
 
-from hearth.components.plants.grass import Meadow
-from hearth.components.plants.patch import Patch, Sowing
 from hearth.components.plants.planting_maps import measure
-from hearth.components.plants.planting_plan import Planting, PlantingPlan
-from hearth.components.plants.reeds import reeds_on
-from hearth.components.plants.species import Species, species_named
-from hearth.components.plants.species_by_style import Flora, flora_of
-from hearth.components.plants.understorey import strew
-from hearth.components.plants.village_distance import setting_of
-from hearth.components.plants.vines import vines_on
-from hearth.components.plants.woods import Forester
+from hearth.components.plants.small_plants.grass import Meadow
+from hearth.components.plants.small_plants.patch import Patch, Sowing
+from hearth.components.plants.small_plants.reeds import reeds_on
+from hearth.components.plants.small_plants.vines import vines_on
+from hearth.components.plants.trees.species import Species, species_named
+from hearth.components.plants.trees.species_by_style import Flora, flora_of
+from hearth.components.plants.wilds.planting_plan import Planting, PlantingPlan
+from hearth.components.plants.wilds.tree_places import Forester
+from hearth.components.plants.wilds.undergrowth_places import strew
+from hearth.components.plants.wilds.village_maps import setting_of
 from hearth.kernel import Build, Component, Contract, Param, Site
 from hearth.styles import Style, style_named
 

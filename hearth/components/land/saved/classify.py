@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.common.shapes import swollen
-from hearth.components.land.saved.blocks import AreaBlocks
-from hearth.components.land.saved.floors import laid
+from hearth.components.land.saved.area_blocks import AreaBlocks
+from hearth.components.land.saved.ground_by_context import in_their_places
 from hearth.components.land.saved.groups import Labels, meeting
 from hearth.components.land.saved.kinds import BUILT, LEAVES, PLANT, WATER, WILD
-from hearth.components.land.saved.masonry import stacked
-from hearth.components.land.saved.natural import in_their_places
-from hearth.components.land.saved.plots import planted, planted_trees
+from hearth.components.land.saved.player_floors import laid
+from hearth.components.land.saved.player_plants import planted, planted_trees
+from hearth.components.land.saved.player_stonework import stacked
 from hearth.components.land.saved.reserves import reserves
 from hearth.components.land.saved.trees import CLINGING, woods
 from hearth.formats.saved_area import SavedArea
@@ -20,7 +20,7 @@ from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
 
-class Sorted(NamedTuple):
+class ClassifiedBlocks(NamedTuple):
     """Arrays are indexed `[x, y, z]`. Each block is in one of the first six."""
 
     ground: Mask
@@ -35,7 +35,7 @@ class Sorted(NamedTuple):
     reserves: dict[str, Mask]
 
 
-def sorted_blocks(area: SavedArea, box: Box) -> Sorted:
+def classify_blocks(area: SavedArea, box: Box) -> ClassifiedBlocks:
     blocks = in_their_places(AreaBlocks.of(area, box))
     kinds, (trees, timber) = blocks.kinds, woods(blocks)
     built = (kinds == BUILT) & (trees == 0) | timber | stacked(blocks) | laid(blocks) | planted(blocks)
@@ -46,7 +46,7 @@ def sorted_blocks(area: SavedArea, box: Box) -> Sorted:
     plants = ((kinds == PLANT) | (kinds == LEAVES)) & (trees == 0) | spared & blocks.named(*CLINGING)
     wild = ((kinds == WILD) & (trees == 0) | spared) & ~plants
     natural = ~built
-    return Sorted(
+    return ClassifiedBlocks(
         ground=blocks.ground & natural,
         water=(kinds == WATER) & natural,
         plants=plants & natural,

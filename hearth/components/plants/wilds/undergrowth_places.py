@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from hearth.components.plants.boulder import Boulder
-from hearth.components.plants.bush import Bush
-from hearth.components.plants.fallen_log import FallenLog
-from hearth.components.plants.planting_plan import PlantingPlan
+from hearth.components.plants.undergrowth.boulder import Boulder
+from hearth.components.plants.undergrowth.bush import Bush
+from hearth.components.plants.undergrowth.fallen_log import FallenLog
+from hearth.components.plants.wilds.planting_plan import PlantingPlan
 from hearth.environment import noise
 from hearth.environment.masks import distance_to
 from hearth.geometry.keys import Mask

@@ -8,9 +8,9 @@ import numpy as np
 
 from hearth.blocks import StateIds, block
 from hearth.components.plants.growing_space import require_soil, room_at
-from hearth.components.plants.pruning import UNFED, prune, surroundings
-from hearth.components.plants.species import GREATEST_HEIGHT, LEAST_HEIGHT, Species, species_named
-from hearth.components.plants.tree_shape import grow, sunlit
+from hearth.components.plants.trees.pruning import UNFED, prune, surroundings
+from hearth.components.plants.trees.species import GREATEST_HEIGHT, LEAST_HEIGHT, Species, species_named
+from hearth.components.plants.trees.tree_shape import grow, sunlit
 from hearth.environment import CLEAR, FELL
 from hearth.geometry import Region
 from hearth.kernel import (

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from hearth.components.common.shapes import columns_with, raised
-from hearth.components.land.saved.blocks import AreaBlocks
+from hearth.components.land.saved.area_blocks import AreaBlocks
 from hearth.components.land.saved.groups import Labels, counts, grouped, meeting
 from hearth.components.land.saved.kinds import FLOWERS, LOG, WATER
 from hearth.components.land.saved.masks import alongside, moved, swept

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hearth.blocks import tables
 from hearth.components.common.shapes import raised, swollen
 from hearth.components.plants.growing_space import GrowingSpace
-from hearth.components.plants.tree_shape import Form
+from hearth.components.plants.trees.tree_shape import Form
 from hearth.geometry import Box, Pos
 from hearth.geometry.keys import Mask
 from hearth.rules.lighting import roofing

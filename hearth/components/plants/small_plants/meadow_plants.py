@@ -4,8 +4,8 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, State, block, tables
 from hearth.components.common.shapes import swollen
-from hearth.components.plants.patch import Sowing
 from hearth.components.plants.planting_maps import PlantingMaps, Whole
+from hearth.components.plants.small_plants.patch import Sowing
 from hearth.environment import Field, noise
 from hearth.environment.hashing import white
 from hearth.environment.masks import distance_to

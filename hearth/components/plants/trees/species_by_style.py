@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hearth.components.plants.species import SPECIES, Species, species_named
+from hearth.components.plants.trees.species import SPECIES, Species, species_named
 
 
 class Flora(NamedTuple):

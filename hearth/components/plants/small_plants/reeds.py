@@ -6,8 +6,8 @@ import numpy as np
 
 from hearth.blocks import block, tables
 from hearth.components.common.shapes import columns_with
-from hearth.components.plants.patch import Sowing, dressing_contract, sow
 from hearth.components.plants.planting_maps import PlantingMaps
+from hearth.components.plants.small_plants.patch import Sowing, dressing_contract, sow
 from hearth.environment import noise
 from hearth.environment.hashing import white
 from hearth.environment.masks import beside, distance_to

@@ -7,7 +7,7 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, tables
 from hearth.components.common.shapes import raised, swollen
-from hearth.components.land.saved.blocks import AreaBlocks
+from hearth.components.land.saved.area_blocks import AreaBlocks
 from hearth.components.land.saved.groups import grouped, meeting
 from hearth.components.land.saved.kinds import BUILT, WATER, WILD, kinds_of_states
 from hearth.components.land.saved.masks import alongside, moved, reached

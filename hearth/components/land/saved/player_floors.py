@@ -4,7 +4,7 @@ import numpy as np
 
 from hearth.blocks import tables
 from hearth.components.common.shapes import columns_with, swollen
-from hearth.components.land.saved.blocks import AreaBlocks, highest
+from hearth.components.land.saved.area_blocks import AreaBlocks, highest
 from hearth.components.land.saved.groups import Labels, counts, grouped, meeting, patches
 from hearth.components.land.saved.kinds import TERRACOTTA, WATER, WILD
 from hearth.components.land.saved.masks import swept

@@ -6,10 +6,10 @@ from itertools import accumulate
 import numpy as np
 
 from hearth.components.plants.planting_maps import Whole
-from hearth.components.plants.planting_plan import Column, PlantingPlan
-from hearth.components.plants.species import LEAST_HEIGHT, Species
-from hearth.components.plants.species_by_style import Flora
-from hearth.components.plants.tree import Tree
+from hearth.components.plants.trees.species import LEAST_HEIGHT, Species
+from hearth.components.plants.trees.species_by_style import Flora
+from hearth.components.plants.trees.tree import Tree
+from hearth.components.plants.wilds.planting_plan import Column, PlantingPlan
 from hearth.environment import noise
 from hearth.environment.hashing import Values
 from hearth.environment.masks import distance_to

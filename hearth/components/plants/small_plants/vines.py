@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import block, tables
-from hearth.components.plants.patch import Sowing, dressing_contract, sow
 from hearth.components.plants.planting_maps import PlantingMaps
+from hearth.components.plants.small_plants.patch import Sowing, dressing_contract, sow
 from hearth.environment import EXCAVATE, noise
 from hearth.environment.hashing import white
 from hearth.environment.masks import beside

@@ -1,0 +1,1 @@
+"""Trees: the species, the shape that each grows into, and how it is cut back to fit."""

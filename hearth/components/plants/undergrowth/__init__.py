@@ -1,0 +1,1 @@
+"""Bushes, boulders and fallen logs: single objects that attach to the ground."""

@@ -1,0 +1,1 @@
+"""`Wilds`, and its planning of where trees and undergrowth go."""
