@@ -3,8 +3,9 @@
 from hearth.components.amenities.lamp_post import LampPost
 from hearth.components.amenities.square_furniture import Signpost, Stall, VillageBell, Well
 from hearth.components.building.building import Building
+from hearth.components.building.features import Balcony, Chimney, Courtyard, Fixture, Porch, UpperDoor
 from hearth.components.building.fixtures import bell, hanging_sign, hoist, ornament
-from hearth.components.building.forms.roof_forms import RoofForm, RoofPlan
+from hearth.components.building.forms.roof_form import RoofForm, RoofPlan
 from hearth.components.building.parts.doors import ArchedDoor, Door, FramedDoor, GlazedDoor, ScreenDoor
 from hearth.components.building.parts.wall import Wall
 from hearth.components.building.parts.windows import (
@@ -15,19 +16,7 @@ from hearth.components.building.parts.windows import (
     ShutteredWindow,
     WideWindow,
 )
-from hearth.components.building.volumes import (
-    Balcony,
-    Chimney,
-    Courtyard,
-    Fixture,
-    LeanTo,
-    Link,
-    Porch,
-    Tower,
-    UpperDoor,
-    Volume,
-    Wing,
-)
+from hearth.components.building.volumes import LeanTo, Link, Tower, Volume, Wing
 from hearth.components.building.yards import yard
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.farming.fields import CropField, Hayfield, Orchard

@@ -26,7 +26,7 @@ from hearth.components import (
     WideWindow,
     Wing,
 )
-from hearth.components.building.forms.roof_forms import ROOFS
+from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.styles import Style
 
 WINDOWS = [Casement(), ShutteredWindow(), WideWindow(), LatticeWindow(), ArchedWindow(), OrielWindow()]

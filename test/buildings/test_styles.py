@@ -9,7 +9,7 @@ from building_support import HOUSE, blocks_of, house, of_kind, stood, structure
 
 from hearth import programs
 from hearth.components import Volume
-from hearth.components.building.forms.roof_forms import ROOFS
+from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.corpus import BadInput, Batch, Program, replay, run_batch
 from hearth.styles import STYLES, Palette, Style, StyleError, read_style
 from hearth.styles.palette import ROLES

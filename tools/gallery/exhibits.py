@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hearth import Box, Component, Region, Scene, repeat, scatter
 from hearth import components as c
-from hearth.components.building.forms.roof_forms import ROOFS
+from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS, Awning, FlowerBox
 from hearth.components.building.yards import YARDS

@@ -9,7 +9,7 @@ from typing import Any
 from hearth import components
 from hearth.cli.support.answers import AsJson, answer
 from hearth.components import Balcony, Chimney, Courtyard, Fixture, LeanTo, Link, Porch, Tower, UpperDoor, Volume, Wing
-from hearth.components.building.forms.roof_forms import ROOFS
+from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.kernel import Component
 from hearth.kernel.protocol.component import described
 from hearth.kernel.protocol.link_rules import STRUCTURAL_RULES

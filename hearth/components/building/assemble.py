@@ -21,9 +21,9 @@ from hearth.components.building.parts.stairs import Stairs
 from hearth.components.building.parts.wall import Elevation, PlannedWall
 from hearth.components.building.parts.wall_foot import surround_for
 from hearth.components.building.parts.windows import Casement
-from hearth.components.building.plan.building_plan import Design
-from hearth.components.building.plan.facades import WallFace, face_at
-from hearth.components.building.plan.wishes import Brief
+from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.building.plan.spec import BuildingSpec
+from hearth.components.building.plan.wall_faces import WallFace, face_at
 from hearth.components.building.window_choice import glaze
 from hearth.components.common.part_names import PartNamer
 from hearth.components.furniture.built_in_rooms import PURPOSES
@@ -34,8 +34,8 @@ from hearth.kernel import Build, Part, offer_of
 class Commission(NamedTuple):
     """A design, and the choices that do not shape it."""
 
-    brief: Brief
-    design: Design
+    brief: BuildingSpec
+    design: BuildingPlan
     window: Part | None
     door: Part | None
 
@@ -81,7 +81,7 @@ def _floors(crew: PartNamer, work: Commission) -> None:
             crew.place(name, Floor(cells, coverings))
 
 
-def _wall(crew: PartNamer, design: Design, face: WallFace) -> str:
+def _wall(crew: PartNamer, design: BuildingPlan, face: WallFace) -> str:
     back = face.frame.inverse()
     front = [at for at in face.doors if at == back.pos(design.entrance.door)]
     others = [at for at in face.doors if at not in front]
@@ -130,7 +130,7 @@ def _approach(crew: PartNamer, work: Commission) -> None:
         )
 
 
-def _hang(crew: PartNamer, design: Design, walls: dict[WallFace, str], name: str, part: Part, at: Pos) -> None:
+def _hang(crew: PartNamer, design: BuildingPlan, walls: dict[WallFace, str], name: str, part: Part, at: Pos) -> None:
     face = face_at(design.faces, at)
     assert face
     crew.attach(name, part, walls[face], at)
@@ -166,7 +166,7 @@ def _outworks(crew: PartNamer, work: Commission, walls: dict[WallFace, str]) -> 
         _hang(crew, design, walls, f"{name}_door", Door(), door.frame.origin)
 
 
-def _terraces(crew: PartNamer, design: Design) -> None:
+def _terraces(crew: PartNamer, design: BuildingPlan) -> None:
     for mass in (
         mass for mass in design.shell.masses if mass.roof.decked and mass.kind != "tower" and not mass.roof.solid
     ):
@@ -176,7 +176,7 @@ def _terraces(crew: PartNamer, design: Design) -> None:
             crew.place(f"{mass.name}_pergola", Pergola(deck.clipped(Box(x - 2, deck.y0, z - 2, x + 2, deck.y0, z + 2))))
 
 
-def _rooms(crew: PartNamer, design: Design, swaps: Mapping[str, str]) -> None:
+def _rooms(crew: PartNamer, design: BuildingPlan, swaps: Mapping[str, str]) -> None:
     counts: dict[str, int] = {}
     for room in design.chambers:
         assert room.space

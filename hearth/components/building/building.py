@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from hearth.components.building.assemble import Commission, erect
+from hearth.components.building.features import Wish
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
-from hearth.components.building.plan.building_plan import Design
+from hearth.components.building.plan.balcony_places import BRIDGEHEAD
+from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.planner import design
-from hearth.components.building.plan.projections import BRIDGEHEAD
 from hearth.components.building.resolve import brief_for
 from hearth.components.building.style_choice import StyleFact, check_style, palette_for, style_for
-from hearth.components.building.volumes import Wish
 from hearth.components.common.palette_lookup import palette_fact
 from hearth.geometry import Box, Region
 from hearth.kernel import (
@@ -146,7 +146,7 @@ class Building(Component):
         erect(build, plan)
 
 
-def _ports(planned: Design, style: Style) -> list[Port]:
+def _ports(planned: BuildingPlan, style: Style) -> list[Port]:
     main, slot = planned.shell.masses[0].rect, BRIDGEHEAD.grown(1, up=6, down=1)._replace(z0=0, z1=16)
     return [
         Port.at("entrance", "entrance", planned.entrance.foot, capacity=1, terms={"style": style.name}),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from textwrap import wrap
 
 from hearth.blocks import block, sign
-from hearth.components.building.volumes import Fixture
+from hearth.components.building.features import Fixture
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Offer, Param, Site

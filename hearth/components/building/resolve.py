@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
-from hearth.components.building.forms.stair_forms import FORMS
-from hearth.components.building.plan.size_limit import certain_misfit
-from hearth.components.building.plan.sizing import rooms_by_level
-from hearth.components.building.plan.wishes import COVERS, FIXTURE_PLACES, SIDE_NAMES, Brief, VolumeBrief
+from hearth.components.building.features import Balcony, Chimney, Courtyard, Fixture, Porch, UpperDoor, Wish
+from hearth.components.building.forms.built_in_stairs import FORMS
+from hearth.components.building.plan.massing.size_limit import certain_misfit
+from hearth.components.building.plan.massing.sizing import rooms_by_level
+from hearth.components.building.plan.spec import COVERS, FIXTURE_PLACES, SIDE_NAMES, BuildingSpec, VolumeSpec
 from hearth.components.building.resolve_volume import flag, volume_brief
-from hearth.components.building.volumes import Balcony, Chimney, Courtyard, Fixture, Porch, UpperDoor, Volume, Wish
+from hearth.components.building.volumes import Volume
 from hearth.components.common.lot_facts import frontage_at
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.kernel import Component, Site, named_parts
@@ -21,7 +22,7 @@ _MOST_VOLUMES = 12
 
 def brief_for(
     site: Site, parts: Mapping[str, Any], style: Style, stairs: str | None, adjacent: Sequence[Sequence[str]]
-) -> Brief:
+) -> BuildingSpec:
     wishes: dict[str, Any] = named_parts(site, parts)
     for name, wish in wishes.items():
         if not isinstance(wish, Wish):
@@ -36,7 +37,7 @@ def brief_for(
     def settled(name: str, wish: Any, field: str) -> Any:
         return site.choose(f"{name}.{field}", getattr(wish, field))
 
-    volumes: list[VolumeBrief] = []
+    volumes: list[VolumeSpec] = []
     for name, wish in of_kind(Volume) or [("main", Volume())]:
         volumes.append(volume_brief(site, name, wish, volumes))
     if frontage := frontage_at(site):
@@ -45,7 +46,7 @@ def brief_for(
     for several, what in ((porches, "porch"), (courts, "courtyard")):
         if len(several) > 1:
             raise site.refusal("building.program", f"has more than one {what}, and one front door")
-    brief = Brief(
+    brief = BuildingSpec(
         style,
         tuple(volumes),
         checked("form of porch", settled(*porches[0], "form"), COVERS) if porches else None,
@@ -71,7 +72,7 @@ def brief_for(
     return brief
 
 
-def _fronting(site: Site, main: VolumeBrief, frontage: int) -> VolumeBrief:
+def _fronting(site: Site, main: VolumeSpec, frontage: int) -> VolumeSpec:
     """The first volume of a building in a row, whose ridge runs along the street unless the program turns it."""
     across = main.kind == "tower" or main.gable_to_street
     if (asked := main.width if across else main.length) not in (None, frontage):
@@ -96,7 +97,7 @@ def _hint(name: str, wish: object) -> str:
     return "; wrap it in a Fixture" * isinstance(wish, Component)
 
 
-def _conflict(brief: Brief) -> str | None:
+def _conflict(brief: BuildingSpec) -> str | None:
     volumes = {volume.name: volume for volume in brief.volumes}
     if len(volumes) > _MOST_VOLUMES:
         return f"has {len(volumes)} volumes, and {_MOST_VOLUMES} is the most"

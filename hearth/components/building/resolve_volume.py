@@ -3,9 +3,10 @@
 from math import ceil
 from typing import Any
 
-from hearth.components.building.forms.roof_forms import ROOFS, RoofForm
-from hearth.components.building.plan.sizing import least_area, rooms_by_level
-from hearth.components.building.plan.wishes import OUTER_FINISHES, SIDE_NAMES, TOWER_SHAPES, VolumeBrief
+from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
+from hearth.components.building.plan.spec import OUTER_FINISHES, SIDE_NAMES, TOWER_SHAPES, VolumeSpec
 from hearth.components.building.volumes import Volume
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
@@ -34,7 +35,7 @@ def _rooms(site: Site, name: str, rooms: Any) -> tuple[Purpose, ...]:
     )
 
 
-def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeBrief]) -> VolumeBrief:
+def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeSpec]) -> VolumeSpec:
     ground, upstairs, attic, cellar = (
         _rooms(site, f"{name}.{part}", getattr(wish, part)) for part in ("ground", "upstairs", "attic", "cellar")
     )
@@ -69,7 +70,7 @@ def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeBrief]
     parent = choose("of") or (earlier[0].name if earlier else None)
     if tower and earlier and storeys is None:
         usual = max(fewest, next((each.storeys + bool(each.attic) for each in earlier if each.name == parent), 1) + 2)
-    volume = VolumeBrief(
+    volume = VolumeSpec(
         name,
         ("wing" if earlier else "body") if wish.kind in ("body", "wing") else wish.kind,
         ground,
@@ -94,7 +95,7 @@ def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeBrief]
     return volume
 
 
-def _volume_conflict(volume: VolumeBrief, most: int, earlier: list[str]) -> str | None:
+def _volume_conflict(volume: VolumeSpec, most: int, earlier: list[str]) -> str | None:
     if not volume.ground:
         return "needs a room on the ground"
     if volume.storeys > most:

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from typing import Self
 
 from hearth.components.building.fixtures import FIXTURES
-from hearth.components.building.forms.roof_forms import ROOFS, RoofForm
+from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.roof_ornaments import RIDGE_ENDS
 from hearth.components.building.parts.windows import WINDOWS
-from hearth.components.building.plan.wishes import COVERS, OUTER_FINISHES
+from hearth.components.building.plan.spec import COVERS, OUTER_FINISHES
 from hearth.components.building.yards import YARDS
 from hearth.components.common.lot_facts import SHOWIEST, shade_at
 from hearth.components.common.palette_lookup import STYLE_OF_PALETTE

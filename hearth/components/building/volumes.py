@@ -4,15 +4,10 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
-from hearth.components.building.forms.roof_forms import RoofForm
-from hearth.geometry import Space
-from hearth.kernel import Param, Part
-from hearth.ranges import check_whole
+from hearth.components.building.forms.roof_form import RoofForm
+from hearth.kernel import Param
 
 Rooms = Param[Sequence[Any] | str | None]
-
-#: In blocks from where a fixture is fixed.
-_FIXTURE_REACH = 64
 
 
 @dataclass(frozen=True)
@@ -83,72 +78,3 @@ class Tower(Volume):
     _: KW_ONLY
     #: `square` or `octagon`.
     shape: Param[str | None] = None
-
-
-@dataclass(frozen=True)
-class Porch:
-    """What shelters the front door: a gabled `porch`, a `veranda` along the front, a `canopy` or a `balcony`."""
-
-    form: Param[str] = "porch"
-
-
-@dataclass(frozen=True)
-class Chimney:
-    """A stack that rises from a hearth, in a room of some purpose or in any that has use for one."""
-
-    serves: Param[str | None] = None
-
-
-@dataclass(frozen=True)
-class Balcony:
-    """A railed deck with a door from an upper room, on one volume or on any. It may have `stairs` to the ground."""
-
-    on: Param[str | None] = None
-    stairs: Param[bool] = False
-
-
-@dataclass(frozen=True)
-class UpperDoor:
-    """A door from an upper room, for a bridge. The building gets a `landing` port of the same name, which must be used.
-
-    `storey` counts from 0 on the ground; by default it is the top one.
-    """
-
-    side: Param[str] = "front"
-    storey: Param[int | None] = None
-    on: Param[str | None] = None
-
-
-@dataclass(frozen=True)
-class Courtyard:
-    """A paved court before the front door, closed by the wings that flank it and by a wall with a gate."""
-
-
-@dataclass(frozen=True, eq=False)
-class Fixture:
-    """Any component that needs a `facade` port, fixed `high` on a wall, beside the front `door` or at a wall's `foot`.
-
-    Its origin is the cell just outside the wall. `space` holds the cells, in its frame, that it needs free.
-    """
-
-    part: Part
-    space: Space
-    on: Param[str | None] = None
-    where: str = "high"
-
-    def __post_init__(self) -> None:
-        for coordinate in self.space.bounds:
-            check_whole("each coordinate of a fixture's space", coordinate, -_FIXTURE_REACH, _FIXTURE_REACH)
-
-    def _identity(self) -> tuple[object, ...]:
-        return id(self.part), self.space, self.on, self.where
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Fixture) and self._identity() == other._identity()
-
-    def __hash__(self) -> int:
-        return hash(self._identity())
-
-
-#: All that a building can be asked to have.
-Wish = Volume | Porch | Chimney | Balcony | UpperDoor | Courtyard | Fixture

@@ -11,8 +11,8 @@ from hearth.components.building.parts.windows import (
     OrielWindow,
     Window,
 )
-from hearth.components.building.plan.building_plan import Design
-from hearth.components.building.plan.facades import WallFace
+from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.building.plan.wall_faces import WallFace
 from hearth.components.common.palette_lookup import FLOWERS
 from hearth.components.common.part_names import PartNamer
 from hearth.geometry import Box, Pos
@@ -22,7 +22,7 @@ from hearth.styles import Style
 _LONG_WALL = 11
 
 
-def glaze(crew: PartNamer, design: Design, style: Style, walls: dict[WallFace, str], asked: Part | None) -> None:
+def glaze(crew: PartNamer, design: BuildingPlan, style: Style, walls: dict[WallFace, str], asked: Part | None) -> None:
     stream = crew.site.random("windows")
     flower = FlowerBox(stream.pick(FLOWERS))
     by_storey: dict[tuple[object, int], Part] = {}
@@ -63,7 +63,7 @@ def _lights(face: WallFace, kind: Part, mixed: bool, oriel: Pos | None) -> Itera
         yield from ((at, kind if narrow else Casement()) for at in (*face.narrow, *face.gable))
 
 
-def _is_free(design: Design, face: WallFace, sill: Pos) -> bool:
+def _is_free(design: BuildingPlan, face: WallFace, sill: Pos) -> bool:
     """Whether a window is clear of all that is planned, and of whatever may surround the front door."""
     space = face.frame.box(Box(-1, -2, 1, 1, face.light + 1, 2).moved(*sill))
     return design.shell.is_outdoors(space) and not space.overlaps(design.entrance.approach.grown(1, 0, 0))
@@ -79,11 +79,11 @@ def _styled(style: Style, finish: str, stream: Stream) -> Part:
     return part
 
 
-def _has_room_for_an_oriel(design: Design, face: WallFace, sill: Pos) -> bool:
+def _has_room_for_an_oriel(design: BuildingPlan, face: WallFace, sill: Pos) -> bool:
     return design.shell.is_outdoors(face.frame.box(Box(-1, -1, 1, 1, face.light, 1).moved(*sill)))
 
 
-def _oriel_bay(design: Design) -> tuple[WallFace, Pos] | None:
+def _oriel_bay(design: BuildingPlan) -> tuple[WallFace, Pos] | None:
     """The most conspicuous upper bay that has room for one."""
     bays = [(face, at) for face in design.faces for at in face.wide if _has_room_for_an_oriel(design, face, at)]
     return min(

@@ -1,7 +1,7 @@
 """What stands at the foot of a wall and tells, from the street, what goes on inside."""
 
+from hearth.components.building.features import Fixture
 from hearth.components.building.fixtures import ornament
-from hearth.components.building.volumes import Fixture
 from hearth.components.common.shared_stamps import STALLS
 from hearth.styles.naming import unknown
 from hearth.toolkit.stamps import Stamp

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from hearth.components.amenities.night_lights import NightLights
-from hearth.components.building.forms.roof_forms import ROOFS
+from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.farming.gardens_and_pens import Parcel
 from hearth.components.farming.parcel_shape import ParcelShape

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hearth.blocks import block
-from hearth.components.building.plan.chimney_places import Flue
+from hearth.components.building.plan.chimney_places import PlannedChimney
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Frame
 from hearth.kernel import Build, Component, Contract, Site
@@ -21,7 +21,7 @@ class Stack(Component):
     """It is the wall behind a hearth, and climbs outside in three stages to a smoking pot."""
 
     type = "chimney.stack"
-    flue: Flue
+    flue: PlannedChimney
 
     @property
     def parameters(self) -> Mapping[str, Any]:

@@ -7,9 +7,9 @@ from itertools import product
 from typing import Any
 
 from hearth.components.building.forms.wall_finishes import MASONRY
-from hearth.components.building.plan.building_plan import Design
-from hearth.components.building.plan.facades import WallFace
-from hearth.components.building.plan.placed_volume import BAY
+from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.building.plan.massing.placed_volume import BAY
+from hearth.components.building.plan.wall_faces import WallFace
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Box, Frame
 from hearth.kernel import Build, Component
@@ -53,7 +53,7 @@ class Trim(Component):
             stamp.adorn(build, palette, frames)
 
 
-def _blind_bays(design: Design, face: WallFace) -> Iterator[int]:
+def _blind_bays(design: BuildingPlan, face: WallFace) -> Iterator[int]:
     """The middle of each bay that shows nothing but wall."""
     openings = [x for x, _, _ in (*face.wide, *face.narrow, *face.doors)]
     for left, right in face.bays if face.height >= 4 else ():
@@ -68,7 +68,7 @@ def _blind_bays(design: Design, face: WallFace) -> Iterator[int]:
             yield x
 
 
-def trim_for(design: Design) -> Trim:
+def trim_for(design: BuildingPlan) -> Trim:
     places: dict[Stamp, list[Frame]] = defaultdict(list)
     taken = design.shell.taken()
 

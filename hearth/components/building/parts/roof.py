@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import StateIds, block, tables
-from hearth.components.building.plan.projections import DormerSite
-from hearth.components.building.plan.roof_blocks import Grid, RoofRole
+from hearth.components.building.plan.dormer_places import DormerSite
+from hearth.components.building.plan.roof_surface import Grid, RoofRole
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import SIDES, Box, Frame, Region
 from hearth.geometry.keys import Mask

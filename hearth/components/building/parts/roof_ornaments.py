@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearth.components.building.plan.placed_volume import Mass
-from hearth.components.building.plan.roof_blocks import SLAB, Skin
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.roof_surface import SLAB, RoofSurface
 from hearth.components.building.plan.shell import Shell, eroded
 from hearth.geometry import OPPOSITE, Box, Frame, Pos
 from hearth.toolkit.stamps import Stamp
@@ -48,7 +48,7 @@ def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: b
         yield _CORNER_LAMP, tuple(_corners(shell, number))
 
 
-def _crest(shell: Shell, number: int, skin: Skin) -> list[Pos]:
+def _crest(shell: Shell, number: int, skin: RoofSurface) -> list[Pos]:
     """The free cells just above the highest line of a roof."""
     if not skin.covered.any():
         return []
@@ -70,7 +70,7 @@ def _resting(shell: Shell, pos: Pos) -> Pos:
     return (pos[0], pos[1] - 1, pos[2]) if shell.shape[below] == SLAB else pos
 
 
-def _along_the_ridge(shell: Shell, mass: Mass, crest: list[Pos], ridge: str) -> Ornaments:
+def _along_the_ridge(shell: Shell, mass: PlacedVolume, crest: list[Pos], ridge: str) -> Ornaments:
     if _resting(shell, crest[0]) != crest[0] and ridge != "crest":
         return
     first, last = ("west", "east") if crest[0][2] == crest[-1][2] else ("north", "south")
@@ -92,7 +92,7 @@ def _along_the_ridge(shell: Shell, mass: Mass, crest: list[Pos], ridge: str) -> 
         yield end, tuple(ends * (not mass.open))
 
 
-def _parapet(mass: Mass, terrace: bool) -> Ornaments:
+def _parapet(mass: PlacedVolume, terrace: bool) -> Ornaments:
     rect, y = mass.footprint(mass.top), mass.plate + 1
     plan = mass.plan(mass.top, rect)
     edge = plan & ~eroded(plan)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hearth.blocks import block
-from hearth.components.building.forms.stair_forms import Flight
+from hearth.components.building.forms.built_in_stairs import Flight
 from hearth.components.building.parts.floor import STAIRWELL
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import OPPOSITE, Region, shifted

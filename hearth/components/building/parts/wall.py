@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hearth.components.building.forms.wall_finishes import FINISHES, Courses
-from hearth.components.building.plan.placed_volume import BAY
+from hearth.components.building.plan.massing.placed_volume import BAY
 from hearth.components.common.palette_lookup import palette_at, palette_fact
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import SHARE, Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site

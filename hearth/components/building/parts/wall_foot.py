@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from hearth.blocks import UNKNOWN, tables
-from hearth.components.building.plan.building_plan import Design
+from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Frame, Region
 from hearth.kernel import Build, Component, Contract, Site
@@ -79,7 +79,7 @@ class Surround(Component):
             )
 
 
-def surround_for(design: Design, greenery: float) -> Surround:
+def surround_for(design: BuildingPlan, greenery: float) -> Surround:
     shell, taken = design.shell, design.shell.taken()
     posts: list[Frame] = []
     between: list[Frame] = []

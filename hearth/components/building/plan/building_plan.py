@@ -6,32 +6,33 @@ from typing import Any
 
 import numpy as np
 
-from hearth.components.building.plan.chimney_places import Flue
+from hearth.components.building.features import Fixture
+from hearth.components.building.plan.balcony_places import OuterDoor
+from hearth.components.building.plan.chimney_places import PlannedChimney
 from hearth.components.building.plan.door_places import Doorway
+from hearth.components.building.plan.dormer_places import DormerSite
 from hearth.components.building.plan.entrance import Entrance
-from hearth.components.building.plan.facades import WallFace
-from hearth.components.building.plan.partitions import Chamber
-from hearth.components.building.plan.placed_volume import Mass
-from hearth.components.building.plan.projections import DormerSite, OuterDoor
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import NOBODY, Shell
 from hearth.components.building.plan.stair_places import Stairway
-from hearth.components.building.volumes import Fixture
+from hearth.components.building.plan.wall_faces import WallFace
 from hearth.geometry import Box, Frame, Region
 
 
 @dataclass(eq=False)
-class Design:
+class BuildingPlan:
     shell: Shell
     entrance: Entrance
-    chambers: list[Chamber]
+    chambers: list[PlannedRoom]
     stairways: list[Stairway]
     doorways: list[Doorway]
     outer_doors: list[OuterDoor]
-    terraces: list[Mass]
-    flues: list[Flue]
+    terraces: list[PlacedVolume]
+    flues: list[PlannedChimney]
     faces: list[WallFace]
-    floors: dict[tuple[Mass, int], Region]
-    dormers: dict[Mass, list[DormerSite]]
+    floors: dict[tuple[PlacedVolume, int], Region]
+    dormers: dict[PlacedVolume, list[DormerSite]]
     fixtures: dict[str, tuple[Fixture, Frame]]
     feature: str
 

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.building.plan.partitions import Chamber
-from hearth.components.building.plan.roof_blocks import NONE
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.roof_surface import NONE
+from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import NOBODY, Shell
-from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed
+from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.furniture.arranging import PiecePlace
 from hearth.components.furniture.purpose import piece_of
 from hearth.geometry import OPPOSITE, Box, Frame, Region
@@ -17,7 +18,7 @@ _MOST_UNASKED = 2
 _POT = Box(-1, 1, 0, 1, 2, 2)
 
 
-class Flue(NamedTuple):
+class PlannedChimney(NamedTuple):
     """A stack in its own frame: the origin is at the foot of the wall behind the fire, and it faces out."""
 
     name: str
@@ -27,12 +28,14 @@ class Flue(NamedTuple):
     heights: tuple[int, int, int, int]
 
 
-def plan_chimneys(brief: Brief, shell: Shell, chambers: list[Chamber], stream: Stream) -> list[Flue]:
+def plan_chimneys(
+    brief: BuildingSpec, shell: Shell, chambers: list[PlannedRoom], stream: Stream
+) -> list[PlannedChimney]:
     rooms = sorted(
         (room for room in chambers if room.level == 0),
         key=lambda room: (not room.purpose.works_by_fire, not room.purpose.fire),
     )
-    flues: list[Flue] = []
+    flues: list[PlannedChimney] = []
     for name, serves in brief.chimneys:
         fitting = (room for room in rooms if room.purpose.name == serves or serves is None)
         if not (flue := next(filter(None, (_flue(name, shell, room, stream) for room in fitting)), None)):
@@ -52,7 +55,7 @@ def plan_chimneys(brief: Brief, shell: Shell, chambers: list[Chamber], stream: S
     return flues
 
 
-def _flue(name: str, shell: Shell, room: Chamber, stream: Stream) -> Flue | None:
+def _flue(name: str, shell: Shell, room: PlannedRoom, stream: Stream) -> PlannedChimney | None:
     space = room.space
     assert space
     if any(not spot.piece.central for spot in space.spots):
@@ -70,14 +73,14 @@ def _flue(name: str, shell: Shell, room: Chamber, stream: Stream) -> Flue | None
     return None
 
 
-def _unsightliness(room: Chamber, spot: PiecePlace) -> float:
+def _unsightliness(room: PlannedRoom, spot: PiecePlace) -> float:
     """A stack looks best on a gable, near its middle, and worst on the front."""
     side, middle = OPPOSITE[spot.facing], room.mass.rect.centre
     off_centre = abs(spot.column[0] - middle[0]) if side in ("north", "south") else abs(spot.column[1] - middle[2])
     return 8 * (side == "south") + 4 * (not room.mass.is_gable(side)) + 0.5 * abs(off_centre - 1)
 
 
-def _stack(name: str, shell: Shell, room: Chamber, frame: Frame) -> Flue | None:
+def _stack(name: str, shell: Shell, room: PlannedRoom, frame: Frame) -> PlannedChimney | None:
     hearth = room.box.y0
     if not shell.is_outdoors(frame.box(Box(-1, 0, 1, 1, hearth + 1, 2))):
         return None
@@ -98,4 +101,4 @@ def _stack(name: str, shell: Shell, room: Chamber, frame: Frame) -> Flue | None:
     shaft = shell.window(frame.box(Box(-1, 0, 1, 1, top, 1)))
     if top > room.mass.plate + 14 or (shell.air[shaft] | shell.extra[shaft] | (shell.body[shaft] != NOBODY)).any():
         return None
-    return Flue(name, frame, cells, (hearth, low, high, top))
+    return PlannedChimney(name, frame, cells, (hearth, low, high, top))

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hearth.components.building.plan.partitions import Chamber
-from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import Shell
+from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.stair_places import StairPlanner, Stairway, reachable
-from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed
 from hearth.components.furniture.arranging import AROUND, Column
 from hearth.geometry import Pos
 from hearth.kernel import Stream
@@ -20,13 +21,13 @@ _PRIVATE, _SHUT, _CRAMPED, _LIKED, _WISHED = 12, 6, 1.5, 8, 99
 
 class Doorway(NamedTuple):
     at: Pos
-    one: Chamber
-    other: Chamber
+    one: PlannedRoom
+    other: PlannedRoom
     #: The step from the door into `other`.
     step: Column
 
     @property
-    def sides(self) -> tuple[tuple[Chamber, Column], tuple[Chamber, Column]]:
+    def sides(self) -> tuple[tuple[PlannedRoom, Column], tuple[PlannedRoom, Column]]:
         (x, _, z), (dx, dz) = self.at, self.step
         return (self.one, (x - dx, z - dz)), (self.other, (x + dx, z + dz))
 
@@ -37,13 +38,13 @@ class Doorway(NamedTuple):
 
 
 def join_rooms(
-    brief: Brief, shell: Shell, chambers: list[Chamber], stream: Stream
+    brief: BuildingSpec, shell: Shell, chambers: list[PlannedRoom], stream: Stream
 ) -> tuple[list[Stairway], list[Doorway]]:
     possible = list(_possible(shell, chambers))
     planner = StairPlanner(shell, chambers, brief.stairs, stream)
     for mass in shell.masses:
         for level in mass.levels[1:] if not mass.open else ():
-            ends: Iterator[set[Mass | None]] = (
+            ends: Iterator[set[PlacedVolume | None]] = (
                 {door.one.mass, door.other.mass}
                 for door in possible
                 if door.one.level == level
@@ -54,7 +55,7 @@ def join_rooms(
 
     group = {room: room for room in chambers}
 
-    def root(room: Chamber) -> Chamber:
+    def root(room: PlannedRoom) -> PlannedRoom:
         while group[room] is not room:
             room = group[room]
         return room
@@ -86,7 +87,7 @@ def join_rooms(
     return planner.stairways, doors
 
 
-def _possible(shell: Shell, chambers: list[Chamber]) -> Iterator[Doorway]:
+def _possible(shell: Shell, chambers: list[PlannedRoom]) -> Iterator[Doorway]:
     standing = {(x, room.box.y0, z): room for room in chambers for x, z in room.floor}
     for (x, y, z), room in standing.items():
         for dx, dz in ((1, 0), (0, 1)):

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from hearth.components.building.forms.roof_forms import ROOFS
-from hearth.components.building.plan.placed_volume import BAY, Mass
-from hearth.components.building.plan.volume_layout import frontage
-from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed
+from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import BAY, PlacedVolume
+from hearth.components.building.plan.massing.volume_layout import frontage
+from hearth.components.building.plan.spec import BuildingSpec
 from hearth.geometry import Box, Pos
 from hearth.kernel import Stream
 
@@ -13,14 +14,14 @@ _LEAST_COURT, _LANE = 5, 32
 
 
 class Entrance(NamedTuple):
-    mass: Mass
+    mass: PlacedVolume
     #: The lower half of the door.
     door: Pos
     cover: str
     #: The platform before the door, as a footprint.
     deck: Box
     #: The roof over it, if it has one of its own.
-    shelter: Mass | None
+    shelter: PlacedVolume | None
     court: Box | None
 
     @property
@@ -61,7 +62,7 @@ class Entrance(NamedTuple):
         return self.door[0], 0, (self.court or self.steps).z1 + 1
 
 
-def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
+def plan_entrance(brief: BuildingSpec, masses: list[PlacedVolume], stream: Stream) -> Entrance:
     mass = next((mass for mass, volume in zip(masses, brief.volumes, strict=True) if volume.entrance), masses[0])
     free, posts = frontage(mass, masses), mass.posts(0, along_x=True)
     if not free:
@@ -86,7 +87,7 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
     deep_eaves = (mass.roof.deep_eaves and mass.top == 0) or 1 in mass.skirts
     if cover == "porch":
         deck = Box(x - 2, 0, z + 1, x + 2, 0, z + 3)
-        shelter = Mass(
+        shelter = PlacedVolume(
             "door_cover",
             "wing",
             deck._replace(z0=z),
@@ -99,14 +100,14 @@ def plan_entrance(brief: Brief, masses: list[Mass], stream: Stream) -> Entrance:
     elif cover == "veranda":
         deck = Box(free[0] - 2, 0, z + 1, free[-1] + 2, 0, z + (2 if deep_eaves else 3))
         if not deep_eaves:
-            shelter = Mass(
+            shelter = PlacedVolume(
                 "door_cover", "lean-to", deck._replace(z0=z), "south", mass, ROOFS["shed"], mass.ground_floor, {}
             )
     entrance = Entrance(mass, (x, mass.ground_floor + 1, z), cover, deck, shelter, None)
     return entrance._replace(court=_court(entrance, masses)) if brief.courtyard else entrance
 
 
-def _court(entrance: Entrance, masses: list[Mass]) -> Box:
+def _court(entrance: Entrance, masses: list[PlacedVolume]) -> Box:
     """From the front wall to the ends of the wings, and far enough past the steps to be a place."""
     wall, x = entrance.mass.rect, entrance.door[0]
     ahead = [mass.rect for mass in masses if mass.rect.z1 > wall.z1]

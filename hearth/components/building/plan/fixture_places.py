@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
 
+from hearth.components.building.features import Fixture
+from hearth.components.building.plan.balcony_places import SHOWY, wall_frames
 from hearth.components.building.plan.entrance import Entrance
-from hearth.components.building.plan.projections import SHOWY, wall_frames
+from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.shell import Shell
-from hearth.components.building.plan.wishes import BuildingPlanFailed
-from hearth.components.building.volumes import Fixture
 from hearth.geometry import STEP, Box, Frame, Pos, Region
 
 #: A fixture this high is taken to have a roof of its own.

@@ -3,24 +3,26 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from hearth.components.building.features import Fixture
 from hearth.components.building.fixtures import FIXTURES
-from hearth.components.building.plan import projections
-from hearth.components.building.plan.building_plan import Design
+from hearth.components.building.plan import balcony_places, dormer_places
+from hearth.components.building.plan.balcony_places import OuterDoor
+from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.chimney_places import plan_chimneys
 from hearth.components.building.plan.door_places import join_rooms
 from hearth.components.building.plan.entrance import Entrance, plan_entrance
-from hearth.components.building.plan.facades import Glazier, WallFace, cut_faces, face_at
+from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.fixture_places import asked_place, free_place
-from hearth.components.building.plan.partitions import Chamber, divide
-from hearth.components.building.plan.placed_volume import Mass
-from hearth.components.building.plan.projections import OuterDoor
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.massing.size_limit import shift_into
+from hearth.components.building.plan.massing.volume_layout import place_masses
+from hearth.components.building.plan.room_layout import PlannedRoom, divide
 from hearth.components.building.plan.room_routes import place_main_piece, reserve_routes
 from hearth.components.building.plan.shell import NOBODY, Shell
-from hearth.components.building.plan.size_limit import shift_into
+from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.stair_places import Stairway
-from hearth.components.building.plan.volume_layout import place_masses
-from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed
-from hearth.components.building.volumes import Fixture
+from hearth.components.building.plan.wall_faces import WallFace, cut_faces, face_at
+from hearth.components.building.plan.window_places import WindowPlanner
 from hearth.components.building.yards import yard
 from hearth.components.common.lot_facts import ROW_END
 from hearth.geometry import Box, Frame, Pos, Region
@@ -34,7 +36,7 @@ _SHRINKAGE = 0.02
 
 
 @lru_cache(maxsize=16)
-def design(brief: Brief, seed: int) -> Design | list[BuildingPlanFailed]:
+def design(brief: BuildingSpec, seed: int) -> BuildingPlan | list[BuildingPlanFailed]:
     """A plan, or why each attempt failed. It is kept, because a plot asks for the same one at every place it tries."""
     failures = []
     slacks = [1 + _GROWTH * attempt for attempt in range(_ATTEMPTS)]
@@ -48,7 +50,7 @@ def design(brief: Brief, seed: int) -> Design | list[BuildingPlanFailed]:
     return failures
 
 
-def _attempt(brief: Brief, slack: float, seed: int) -> Design:
+def _attempt(brief: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
     # Ornament has a stream of its own, so that it cannot move a wall or a door.
     stream, ornament = Stream(2 * seed), Stream(2 * seed + 1)
     masses = place_masses(brief, slack, stream)
@@ -65,8 +67,8 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
         )
     stairways, doorways = join_rooms(brief, shell, chambers, stream)
 
-    terraces = list(projections.plan_terraces(shell, chambers))
-    outer_doors = [projections.plan_upper_door(name, wish, shell, chambers) for name, wish in brief.upper_doors]
+    terraces = list(balcony_places.plan_terraces(shell, chambers))
+    outer_doors = [balcony_places.plan_upper_door(name, wish, shell, chambers) for name, wish in brief.upper_doors]
     outer_doors += [door for _, door in terraces] + _balconies(brief, shell, chambers, entrance)
     for room in chambers:
         reserve_routes(shell, room, stream)
@@ -87,16 +89,16 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
         if frame := free_place(shell, entrance, fixture):
             fixtures[name] = fixture, frame
     dormers = {
-        mass: projections.plan_dormers(shell, n, ornament)
+        mass: dormer_places.plan_dormers(shell, n, ornament)
         for n, mass in enumerate(masses)
         if ornament.chance(brief.style.dormers) and not (mass.kind == "tower" or (n == 0 and feature == "cupola"))
     }
-    glazier = Glazier(shell, _masked(chambers, stairways, [frame for _, frame in fixtures.values()]))
+    glazier = WindowPlanner(shell, _masked(chambers, stairways, [frame for _, frame in fixtures.values()]))
     for face in faces:
         if face.outer and face.level >= 0:
             glazier.glaze(face)
             _open_arches(face, chambers)
-    planned = Design(
+    planned = BuildingPlan(
         shell,
         entrance,
         chambers,
@@ -116,7 +118,7 @@ def _attempt(brief: Brief, slack: float, seed: int) -> Design:
     return planned
 
 
-def _fitted_shell(brief: Brief, masses: list[Mass], seed: int) -> tuple[Entrance, Shell]:
+def _fitted_shell(brief: BuildingSpec, masses: list[PlacedVolume], seed: int) -> tuple[Entrance, Shell]:
     """The entrance and the shell, held to the building's box and its lot. The masses may be moved into the box."""
 
     def planned() -> tuple[Entrance, Shell]:
@@ -146,19 +148,21 @@ def _hang(faces: list[WallFace], at: Pos) -> None:
     face.doors.append(face.frame.inverse().pos(at))
 
 
-def _balconies(brief: Brief, shell: Shell, chambers: list[Chamber], entrance: Entrance) -> list[OuterDoor]:
+def _balconies(brief: BuildingSpec, shell: Shell, chambers: list[PlannedRoom], entrance: Entrance) -> list[OuterDoor]:
     """The one that covers the front door, and those asked for."""
-    wishes = [(name, projections.balcony_frames(shell.masses, wish.on), wish.stairs) for name, wish in brief.balconies]
+    wishes = [
+        (name, balcony_places.balcony_frames(shell.masses, wish.on), wish.stairs) for name, wish in brief.balconies
+    ]
     if entrance.cover == "balcony":
-        frames = projections.wall_frames(entrance.mass, 1, "south")
+        frames = balcony_places.wall_frames(entrance.mass, 1, "south")
         above = [frame for frame in frames if abs(frame.origin[0] - entrance.door[0]) <= 1]
         wishes.insert(0, (brief.porch or "", above, False))
     doors = []
     for name, frames, stairs in wishes:
         if stairs:
-            door = projections.plan_outside_stair(name, shell, chambers, frames, entrance.lane, backing=3)
+            door = balcony_places.plan_outside_stair(name, shell, chambers, frames, entrance.lane, backing=3)
         else:
-            door = projections.plan_balcony(name, shell, chambers, frames, long=True)
+            door = balcony_places.plan_balcony(name, shell, chambers, frames, long=True)
         if door:
             doors.append(door)
         elif name:
@@ -169,19 +173,19 @@ def _balconies(brief: Brief, shell: Shell, chambers: list[Chamber], entrance: En
 
 
 def _own_balcony(
-    shell: Shell, chambers: list[Chamber], entrance: Entrance, faces: list[WallFace], feature: str, stream: Stream
+    shell: Shell, chambers: list[PlannedRoom], entrance: Entrance, faces: list[WallFace], feature: str, stream: Stream
 ) -> OuterDoor | None:
-    frames = [frame for frame in projections.balcony_frames(shell.masses, None) if face_at(faces, frame.origin)]
+    frames = [frame for frame in balcony_places.balcony_frames(shell.masses, None) if face_at(faces, frame.origin)]
     if feature == "outside-stair":
-        return projections.plan_outside_stair(
+        return balcony_places.plan_outside_stair(
             "", shell, chambers, frames, entrance.lane, backing=entrance.mass.floor(1) + 1
         )
     if feature == "balcony" and entrance.cover != "balcony":
-        return projections.plan_balcony("", shell, chambers, frames, long=stream.chance(0.8))
+        return balcony_places.plan_balcony("", shell, chambers, frames, long=stream.chance(0.8))
     return None
 
 
-def _own_fixtures(brief: Brief, feature: str, stream: Stream) -> Iterator[tuple[str, Fixture]]:
+def _own_fixtures(brief: BuildingSpec, feature: str, stream: Stream) -> Iterator[tuple[str, Fixture]]:
     """The style's, where the program has none in such a place or with that name."""
     kind = stream.weighted(brief.style.yards)
     for name, fixture in ((feature, FIXTURES.get(feature)), (kind, None if kind == "none" else yard(kind))):
@@ -189,7 +193,7 @@ def _own_fixtures(brief: Brief, feature: str, stream: Stream) -> Iterator[tuple[
             yield name.replace("-", "_"), fixture
 
 
-def _open_arches(face: WallFace, chambers: list[Chamber]) -> None:
+def _open_arches(face: WallFace, chambers: list[PlannedRoom]) -> None:
     """The wide bays of an airy room are left unglazed."""
     for room in (room for room in chambers if room.purpose.airy and (room.mass, room.level) == (face.mass, face.level)):
         face.arches += [sill for sill in face.wide if room.box.has(face.frame.pos((sill[0], 0, -1)))]
@@ -197,7 +201,7 @@ def _open_arches(face: WallFace, chambers: list[Chamber]) -> None:
             room.openings += Region.of(face.frame.box(Box(-1, 0, 0, 1, face.light - 1, 0).moved(*sill)))
 
 
-def _masked(chambers: list[Chamber], stairways: list[Stairway], fixtures: list[Frame]) -> set[Pos]:
+def _masked(chambers: list[PlannedRoom], stairways: list[Stairway], fixtures: list[Frame]) -> set[Pos]:
     """The cells indoors that need a blind wall: tall main pieces, stairs, and the backs of fixtures."""
     masked = {frame.pos((0, 0, -2)) for frame in fixtures}
     for stairway in stairways:

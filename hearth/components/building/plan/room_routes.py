@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from hearth.components.building.plan.partitions import Chamber
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import Shell
-from hearth.components.building.plan.wishes import BuildingPlanFailed
 from hearth.components.furniture.arranging import Floorspace
 from hearth.components.furniture.purpose import piece_of
 from hearth.kernel import Stream
 
 
-def reserve_routes(shell: Shell, room: Chamber, stream: Stream) -> None:
+def reserve_routes(shell: Shell, room: PlannedRoom, stream: Stream) -> None:
     box = room.box.grown(1, 0, 0)
     air = np.pad(room.air, ((1, 1), (0, 0), (1, 1)))
     room.space = space = Floorspace(air, shell.solid(box) | shell.party[shell.window(box)], air[:, 0], (box.x0, box.z0))
@@ -26,7 +26,7 @@ def reserve_routes(shell: Shell, room: Chamber, stream: Stream) -> None:
         raise BuildingPlanFailed("building.routes", f"the doors and stairs of the {room.purpose.name} block each other")
 
 
-def place_main_piece(room: Chamber, earlier: int, stream: Stream) -> None:
+def place_main_piece(room: PlannedRoom, earlier: int, stream: Stream) -> None:
     """After `earlier` rooms of the same purpose, it starts further down the list, so that they differ."""
     space, purpose = room.space, room.purpose
     first = earlier % max(1, len(purpose.main) - 1)

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from hearth.components.building.plan.placed_volume import Mass
-from hearth.components.building.plan.roof_blocks import (
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.roof_surface import (
     FULL,
     NONE,
     SLAB,
@@ -19,11 +20,10 @@ from hearth.components.building.plan.roof_blocks import (
     TOP_STAIR,
     Grid,
     RoofRole,
-    Skin,
+    RoofSurface,
     skin_of,
     skirt_of,
 )
-from hearth.components.building.plan.wishes import BuildingPlanFailed
 from hearth.components.common.shapes import swollen
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
 from hearth.geometry.box import columns
@@ -45,9 +45,9 @@ def eroded(plan: Mask) -> Mask:
 class Shell:
     """Grids are indexed `[x, y, z]` from the low corner of `box`. Masses are named by their index."""
 
-    def __init__(self, masses: list[Mass]) -> None:
+    def __init__(self, masses: list[PlacedVolume]) -> None:
         self.masses = masses
-        self.skins: list[Skin] = []
+        self.skins: list[RoofSurface] = []
         for mass in masses:
             self.skins.append(skin_of(mass, self.skins[masses.index(mass.parent)] if mass.parent else None, masses))
         low = min(0, *(mass.floor(mass.levels[0]) for mass in masses)) - 1
@@ -154,7 +154,7 @@ class Shell:
         self.shape[at][own & (self.shape[at] != NONE)] = FULL
         return self.region(cells, strip)
 
-    def _house(self, number: int, mass: Mass) -> None:
+    def _house(self, number: int, mass: PlacedVolume) -> None:
         skin = self.skins[number]
         box = Box.around([mass.extent, skin.box]).grown(1).layers(self.box.y0, self.box.y1)
         y = np.arange(box.y0, box.y1 + 1)[:, None]
@@ -176,7 +176,7 @@ class Shell:
         self.air[at] |= air & body & ~swollen(self.air[at])
         self.body[at][body] = number
 
-    def _cells(self, skin: Skin) -> Iterator[tuple[tuple[np.ndarray, np.ndarray, np.ndarray], Grid, Grid]]:
+    def _cells(self, skin: RoofSurface) -> Iterator[tuple[tuple[np.ndarray, np.ndarray, np.ndarray], Grid, Grid]]:
         """A skin's top blocks, then its fill, then what hangs beneath: the cells, their shapes and their roles."""
         dx, dz, dy = skin.box.x0 - self.box.x0, skin.box.z0 - self.box.z0, -self.box.y0
         x, z = np.nonzero(skin.covered)
@@ -191,7 +191,7 @@ class Shell:
         role = np.where(skin.role[x, z] == RoofRole.TRIM, RoofRole.TRIM, RoofRole.LINING).astype(np.int8)
         yield (x + dx, skin.bottom[x, z] - 1 + dy, z + dz), skin.soffit[x, z], role
 
-    def _cover(self, number: int, skin: Skin) -> None:
+    def _cover(self, number: int, skin: RoofSurface) -> None:
         for at, shape, role in self._cells(skin):
             wins = (self.body[at] == NOBODY) & (_FULLNESS[shape] > _FULLNESS[self.shape[at]])
             at = (at[0][wins], at[1][wins], at[2][wins])
@@ -225,7 +225,7 @@ class Shell:
         gone = slice(0, plane + 1) if side == "west" else slice(plane, None)
         self.body[gone], self.roof[gone], self.shape[gone], self.air[gone] = NOBODY, NOBODY, NONE, False
 
-    def _line(self, number: int, skin: Skin) -> None:
+    def _line(self, number: int, skin: RoofSurface) -> None:
         x, z = np.nonzero(skin.housed)
         at = (x + skin.box.x0 - self.box.x0, skin.bottom[x, z] - 1 - self.box.y0, z + skin.box.z0 - self.box.z0)
         inside = self.air[at] & (self.body[at] == number) & (skin.bottom[x, z] - 1 > self.masses[number].plate)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from hearth.components.building.forms.stair_forms import Flight, flight
-from hearth.components.building.plan.partitions import Chamber
-from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.forms.built_in_stairs import Flight, flight
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import Shell
-from hearth.components.building.plan.wishes import BuildingPlanFailed
 from hearth.components.furniture.arranging import AROUND, Column
 from hearth.geometry import Frame, Pos
 from hearth.kernel import Stream
@@ -21,8 +21,8 @@ _ENOUGH = 14
 class Stairway:
     shape: Flight
     frame: Frame
-    lower: Chamber
-    upper: Chamber
+    lower: PlannedRoom
+    upper: PlannedRoom
     rail: list[Column]
 
 
@@ -35,7 +35,7 @@ def _oriented(shape: Flight, frame: Frame) -> tuple[list[Pos], list[Pos], list[C
     return solid, [frame.pos(pos) for pos in shape.headroom], columns, well, frame.pos(shape.arrival)[::2]
 
 
-def reachable(chamber: Chamber, taken: set[Column], portals: list[Column]) -> int:
+def reachable(chamber: PlannedRoom, taken: set[Column], portals: list[Column]) -> int:
     """How much floor is joined to the portals once some columns are taken; 0 if they are cut off from each other."""
     seen, front = {portals[0]}, [portals[0]]
     while front:
@@ -48,13 +48,13 @@ def reachable(chamber: Chamber, taken: set[Column], portals: list[Column]) -> in
 
 
 class StairPlanner:
-    def __init__(self, shell: Shell, chambers: list[Chamber], wanted: str | None, stream: Stream) -> None:
+    def __init__(self, shell: Shell, chambers: list[PlannedRoom], wanted: str | None, stream: Stream) -> None:
         self._shell, self._chambers, self._wanted, self._stream = shell, chambers, wanted, stream
         self._solid: set[Pos] = set()
         self._clear: set[Pos] = set()
         self.stairways: list[Stairway] = []
 
-    def climb(self, mass: Mass, level: int) -> None:
+    def climb(self, mass: PlacedVolume, level: int) -> None:
         """Join a level to the one below it."""
         below, above = (
             [room for room in self._chambers if room.mass is mass and room.level == n] for n in (level - 1, level)
@@ -70,7 +70,7 @@ class StairPlanner:
             "building.stairs", f"finds no room for {self._wanted or 'any'} stairs up to level {level} of {mass.name}"
         )
 
-    def _forms(self, mass: Mass, level: int, loft: bool) -> list[str]:
+    def _forms(self, mass: PlacedVolume, level: int, loft: bool) -> list[str]:
         if self._wanted:
             return [self._wanted]
         weights = (
@@ -88,7 +88,7 @@ class StairPlanner:
         return forms
 
     def _options(
-        self, shapes: list[Flight], below: list[Chamber], above: list[Chamber], strict: bool
+        self, shapes: list[Flight], below: list[PlannedRoom], above: list[PlannedRoom], strict: bool
     ) -> Iterator[tuple[float, Stairway]]:
         """With `strict`, only stairs that hug the walls, between rooms that are meant to be passed through."""
         lowers, uppers = (

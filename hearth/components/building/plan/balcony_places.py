@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple, cast
 
-from hearth.components.building.forms.stair_forms import outside_flight
-from hearth.components.building.plan.partitions import Chamber
-from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.features import UpperDoor
+from hearth.components.building.forms.built_in_stairs import outside_flight
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.stair_places import reachable
-from hearth.components.building.plan.wishes import BuildingPlanFailed
-from hearth.components.building.volumes import UpperDoor
-from hearth.geometry import SIDES, STEP, Box, Frame, Region
-from hearth.kernel import Stream
+from hearth.geometry import SIDES, Box, Frame, Region
 
-_DORMER_SPACING, _LONGEST_FLIGHT = 8, 9
-_DORMER, _CROSS_GABLE = Box(-2, 0, -3, 2, 5, 0), Box(-3, 0, -4, 3, 6, 0)
+#: In blocks: the greatest drop of an outside stair.
+_LONGEST_FLIGHT = 9
 #: What a bridge needs before a door, from the cell outside it.
 BRIDGEHEAD = Box(-2, -4, 0, 2, 2, 8)
 SHOWY = ("south", "east", "west", "north")
@@ -35,7 +34,7 @@ class OuterDoor(NamedTuple):
     landing: bool = False
 
 
-def wall_frames(mass: Mass, level: int, side: str) -> list[Frame]:
+def wall_frames(mass: PlacedVolume, level: int, side: str) -> list[Frame]:
     """A frame at the middle of each full bay of a wall, just above the floor; the most central first."""
     rect, along_x = mass.footprint(level), side in ("north", "south")
     posts = mass.posts(level, along_x)
@@ -44,7 +43,7 @@ def wall_frames(mass: Mass, level: int, side: str) -> list[Frame]:
     return [Frame.at((n, y, line) if along_x else (line, y, n), side) for n in middles]
 
 
-def _room_behind(shell: Shell, chambers: list[Chamber], frame: Frame) -> Chamber | None:
+def _room_behind(shell: Shell, chambers: list[PlannedRoom], frame: Frame) -> PlannedRoom | None:
     x, y, z = frame.pos((0, 0, -1))
     if not all(shell.is_wall(frame.pos((dx, dy, 0))) for dx in (-1, 0, 1) for dy in (0, 1, 2)):
         return None
@@ -55,13 +54,15 @@ def _room_behind(shell: Shell, chambers: list[Chamber], frame: Frame) -> Chamber
     return None
 
 
-def _open(shell: Shell, room: Chamber, frame: Frame) -> None:
+def _open(shell: Shell, room: PlannedRoom, frame: Frame) -> None:
     """Keep both sides of a door free."""
     room.portals.append(frame.pos((0, 0, -1))[::2])
     shell.extra[shell.window(frame.box(Box(0, 0, 1, 0, 1, 1)))] = True
 
 
-def plan_balcony(name: str, shell: Shell, chambers: list[Chamber], frames: list[Frame], long: bool) -> OuterDoor | None:
+def plan_balcony(
+    name: str, shell: Shell, chambers: list[PlannedRoom], frames: list[Frame], long: bool
+) -> OuterDoor | None:
     for frame in frames:
         if shell.is_outdoors(frame.box(Box(-2, -1, 1, 2, 1, 2))) and (room := _room_behind(shell, chambers, frame)):
             reach = [2, 2]
@@ -79,7 +80,7 @@ def plan_balcony(name: str, shell: Shell, chambers: list[Chamber], frames: list[
     return None
 
 
-def plan_upper_door(name: str, wish: UpperDoor, shell: Shell, chambers: list[Chamber]) -> OuterDoor:
+def plan_upper_door(name: str, wish: UpperDoor, shell: Shell, chambers: list[PlannedRoom]) -> OuterDoor:
     masses = [mass for mass in shell.masses if not mass.open and wish.on in (None, mass.name)]
     for mass in sorted(masses, key=lambda mass: -mass.top):
         level = mass.top if wish.storey is None else wish.storey
@@ -93,7 +94,7 @@ def plan_upper_door(name: str, wish: UpperDoor, shell: Shell, chambers: list[Cha
 
 
 def plan_outside_stair(
-    name: str, shell: Shell, chambers: list[Chamber], frames: list[Frame], lane: Box, backing: int
+    name: str, shell: Shell, chambers: list[PlannedRoom], frames: list[Frame], lane: Box, backing: int
 ) -> OuterDoor | None:
     """A balcony on the first upper floor, with a flight that goes down along the wall and keeps out of a lane.
 
@@ -116,13 +117,13 @@ def plan_outside_stair(
     return None
 
 
-def balcony_frames(masses: list[Mass], on: object) -> list[Frame]:
+def balcony_frames(masses: list[PlacedVolume], on: object) -> list[Frame]:
     chosen = [mass for mass in masses if not mass.open and on in (None, mass.name)]
     walls = [(mass, level, side) for side in SHOWY for mass in chosen for level in range(mass.top, 0, -1)]
     return [frame for wall in walls for frame in wall_frames(*wall)]
 
 
-def plan_terraces(shell: Shell, chambers: list[Chamber]) -> Iterator[tuple[Mass, OuterDoor]]:
+def plan_terraces(shell: Shell, chambers: list[PlannedRoom]) -> Iterator[tuple[PlacedVolume, OuterDoor]]:
     """A door on to each flat roof that lies level with a neighbour's upper floor."""
     for mass in shell.masses:
         if mass.roof.decked and not mass.roof.solid:
@@ -136,48 +137,3 @@ def plan_terraces(shell: Shell, chambers: list[Chamber]) -> Iterator[tuple[Mass,
                     _open(shell, room, frame)
                     yield mass, OuterDoor("", frame, None)
                     break
-
-
-class DormerSite(NamedTuple):
-    """On the wall line, in the first cell above the plate."""
-
-    frame: Frame
-    slot: Box
-
-
-def plan_dormers(shell: Shell, number: int, stream: Stream) -> list[DormerSite]:
-    """Over the free stretches of a steep roof's eaves: one cross-gable in the middle, or small dormers along it."""
-    mass, sites = shell.masses[number], []
-    roof = mass.roof
-    if mass.open or roof.decked or roof.hipped or roof.one_sided or not roof.steep or mass.span < 9:
-        return []
-    for side in (side for side in SIDES if not mass.is_gable(side)):
-        placed: list[DormerSite] = []
-        for site in _dormer_sites(mass, side, stream.chance(0.6)):
-            (x, _, z), others = site.frame.origin, (each.frame.origin for each in placed)
-            if all(abs(x - a) + abs(z - b) >= _DORMER_SPACING for a, _, b in others) and _has_room(shell, number, site):
-                placed.append(site)
-        sites += placed
-    return sites
-
-
-def _dormer_sites(mass: Mass, side: str, broad: bool) -> Iterator[DormerSite]:
-    """Evenly along an eave; then wherever those that found no room might move to."""
-    rect, (dx, _, dz) = mass.footprint(mass.top), STEP[side]
-    (x, _, z), (width, _, depth) = rect.centre, rect.size
-    middle = Frame.at((x + dx * (width // 2), mass.plate + 1, z + dz * (depth // 2)), side)
-    count = max(1, ((width if dz else depth) + 1) // _DORMER_SPACING)
-    wished = [(shift, _CROSS_GABLE) for shift in (0, 1, -1, 2, -2, 3, -3) if broad and mass.roof.profile[2:3] >= (8,)]
-    for shift, n in product((0, 1, -1, 2, -2, 3, -3), range(count)):
-        wished.append(((2 * n + 1 - count) * _DORMER_SPACING // 2 + shift, _DORMER))
-    return (DormerSite(middle._replace(origin=middle.pos((along, 0, 0))), slot) for along, slot in wished)
-
-
-def _has_room(shell: Shell, number: int, site: DormerSite) -> bool:
-    (frame, slot), mass = site, shell.masses[number]
-    at = shell.window(frame.box(slot._replace(z1=1)))
-    apart = shell.window(frame.box(slot.grown(1, 0, 0)._replace(z0=slot.z0, z1=1)))  # a verge needs a gap to a valley
-    own = all(((grid[apart] < 0) | (grid[apart] == number)).all() for grid in (shell.body, shell.roof))
-    lit = all(shell.is_air(frame.pos((dx, -1, -1))) for dx in range(slot.x0 + 1, slot.x1))
-    within = mass.footprint(mass.top).encloses(frame.box(slot.grown(1)._replace(z0=2 * slot.z0, z1=0)).layers(0))
-    return own and lit and within and not shell.extra[at].any()

@@ -6,8 +6,9 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.components.building.forms.roof_forms import DRUM, SKIRT, Heights, RoofForm, RoofPlan, drawn_in
-from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.forms.built_in_roofs import DRUM, SKIRT, drawn_in
+from hearth.components.building.forms.roof_form import Heights, RoofForm, RoofPlan
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.environment.masks import spread
 from hearth.geometry import Box
 from hearth.geometry.box import columns
@@ -35,7 +36,7 @@ Grid = NDArray[np.int8]
 
 
 @dataclass
-class Skin:
+class RoofSurface:
     """One roof over the columns of a box. Heights are the y of blocks; arrays are indexed `[x, z]`."""
 
     box: Box
@@ -67,7 +68,7 @@ def _inward(rect: Box, over: Box) -> dict[str, Heights]:
     return {"west": x - rect.x0, "east": rect.x1 - x, "north": z - rect.z0, "south": rect.z1 - z}
 
 
-def _plan(mass: Mass, form: RoofForm, rect: Box, over: Box, plate: int, masses: list[Mass]) -> RoofPlan:
+def _plan(mass: PlacedVolume, form: RoofForm, rect: Box, over: Box, plate: int, masses: list[PlacedVolume]) -> RoofPlan:
     inward = _inward(rect, over)
     by_x, by_z = np.minimum(inward["west"], inward["east"]), np.minimum(inward["north"], inward["south"])
     across, along = (by_z, by_x) if mass.ridge_runs_east else (by_x, by_z)
@@ -85,7 +86,7 @@ def _plan(mass: Mass, form: RoofForm, rect: Box, over: Box, plate: int, masses: 
     return RoofPlan(across, along, radius, int(across.max()), crowded)
 
 
-def _buried_by(mass: Mass, parent_skin: Skin | None) -> int:
+def _buried_by(mass: PlacedVolume, parent_skin: RoofSurface | None) -> int:
     """How far a roof runs back into the slope of its parent's."""
     parent = mass.parent
     if parent is None or parent_skin is None or mass.kind == "tower" or mass.roof.one_sided or mass.roof.decked:
@@ -112,7 +113,7 @@ def _run_on(rect: Box, party: tuple[str, ...]) -> Box:
     return rect._replace(x0=rect.x0 - _ENDLESS * ("west" in party), x1=rect.x1 + _ENDLESS * ("east" in party))
 
 
-def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
+def skin_of(mass: PlacedVolume, parent_skin: RoofSurface | None, masses: list[PlacedVolume]) -> RoofSurface:
     form, rect = (
         drawn_in(mass.roof)
         if (mass.skirts or mass.parent) and not (mass.kind == "tower" and 1 in mass.steps)
@@ -167,7 +168,7 @@ def skin_of(mass: Mass, parent_skin: Skin | None, masses: list[Mass]) -> Skin:
     return skin
 
 
-def skirt_of(mass: Mass, level: int, masses: list[Mass]) -> Skin:
+def skirt_of(mass: PlacedVolume, level: int, masses: list[PlacedVolume]) -> RoofSurface:
     """The pent roof that stands on the plate below a level. The lowest is the widest."""
     rect, form = (
         mass.footprint(level - 1),
@@ -185,13 +186,13 @@ def skirt_of(mass: Mass, level: int, masses: list[Mass]) -> Skin:
     return skin
 
 
-def _top_over(skin: Skin, over: Box) -> Heights:
+def _top_over(skin: RoofSurface, over: Box) -> Heights:
     tops, both = np.zeros((over.size[0], over.size[2]), np.int64), over.clipped(skin.box)
     tops[columns(both, over)] = np.where(skin.covered, skin.top, 0)[columns(both, skin.box)]
     return tops
 
 
-def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask, round_: bool) -> Skin:
+def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask, round_: bool) -> RoofSurface:
     real = _around(np.where(covered, heights, _FAR), _FAR)
     # At the edge, the drop is taken from the opposite neighbour.
     opposite = np.roll(real, 2, axis=0)
@@ -215,7 +216,7 @@ def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask
         steep & ~ridge, TOP_STAIR + downhill, np.where(lone_slab, TOP_SLAB, np.where(ridge & steep, FULL, NONE))
     )
     role = np.zeros(shape.shape, np.int8)
-    return Skin(
+    return RoofSurface(
         over,
         covered,
         top + plate + 1,
@@ -230,7 +231,7 @@ def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask
     )
 
 
-def _trim(skin: Skin, mass: Mass, form: RoofForm, plan: RoofPlan) -> None:
+def _trim(skin: RoofSurface, mass: PlacedVolume, form: RoofForm, plan: RoofPlan) -> None:
     """One cell of trim on every verge, and on the eaves and ridge of a roof large enough not to become all trim."""
     if form.decked:
         skin.role[:], skin.soffit[:], skin.plastered[:] = RoofRole.DOME, NONE, mass.plate + DRUM

@@ -1,11 +1,13 @@
 """Giving each volume a size, a roof and a place against the one that it joins."""
 
-from hearth.components.building.forms.roof_forms import ROOFS, RoofForm
-from hearth.components.building.plan.placed_volume import Mass
-from hearth.components.building.plan.size_limit import masses_fit, turns_that_fit
-from hearth.components.building.plan.sizing import NARROW, cellar_under, rooms_by_level, size_for
-from hearth.components.building.plan.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
-from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed, VolumeBrief
+from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.massing.size_limit import masses_fit, turns_that_fit
+from hearth.components.building.plan.massing.sizing import NARROW, cellar_under, rooms_by_level, size_for
+from hearth.components.building.plan.massing.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
+from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.geometry import OPPOSITE, Box
 from hearth.kernel import Stream
 from hearth.styles import Style
@@ -15,15 +17,15 @@ _SHARED, _FRONTAGE = 5, 5
 _WIDEST, _TAPERING = 13, 9
 
 
-def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
+def place_masses(brief: BuildingSpec, slack: float, stream: Stream) -> list[PlacedVolume]:
     style = brief.style
-    masses: dict[str, Mass] = {}
+    masses: dict[str, PlacedVolume] = {}
     for volume in brief.volumes:
         parent = masses[volume.of] if volume.of else None
         levels = rooms_by_level(volume)
         widest = _widest(volume, parent, brief)
         roof = volume.roof or _roof(style, volume, parent, bool(brief.party), stream)
-        mass = Mass(
+        mass = PlacedVolume(
             volume.name,
             volume.kind,
             Box(0, 0, 0, 0, 0, 0),
@@ -73,7 +75,7 @@ def place_masses(brief: Brief, slack: float, stream: Stream) -> list[Mass]:
     return list(masses.values())
 
 
-def _between_party_walls(mass: Mass, main: Mass) -> bool:
+def _between_party_walls(mass: PlacedVolume, main: PlacedVolume) -> bool:
     """A tower stands clear of them, and any other volume may reach them."""
     extent, gap = mass.extent, int(mass.kind == "tower" and mass is not main)
     return not (
@@ -82,7 +84,7 @@ def _between_party_walls(mass: Mass, main: Mass) -> bool:
     )
 
 
-def _widest(volume: VolumeBrief, parent: Mass | None, brief: Brief) -> int:
+def _widest(volume: VolumeSpec, parent: PlacedVolume | None, brief: BuildingSpec) -> int:
     """A wing is no wider than its parent, and is narrow where it shares a wall with another."""
     if volume.side and sum((each.of, each.side) == (volume.of, volume.side) for each in brief.volumes) > 1:
         return NARROW
@@ -91,7 +93,9 @@ def _widest(volume: VolumeBrief, parent: Mass | None, brief: Brief) -> int:
     return _WIDEST
 
 
-def _turns_its_gable(mass: Mass, volume: VolumeBrief, brief: Brief, fitting: list[bool], stream: Stream) -> bool:
+def _turns_its_gable(
+    mass: PlacedVolume, volume: VolumeSpec, brief: BuildingSpec, fitting: list[bool], stream: Stream
+) -> bool:
     """To the street. Unless the program says, a chalet and a saddleback tower do in any style.
 
     `fitting` lists the answers that the program and its box leave open.
@@ -101,12 +105,12 @@ def _turns_its_gable(mass: Mass, volume: VolumeBrief, brief: Brief, fitting: lis
     return fitting[0] if len(fitting) == 1 else usual and not _wants_a_long_front(brief)
 
 
-def _wants_a_long_front(brief: Brief) -> bool:
+def _wants_a_long_front(brief: BuildingSpec) -> bool:
     sides = [each.side for each in brief.volumes if not each.entrance]
     return bool(brief.courtyard or brief.party) or "south" in sides or sides.count("north") > 1
 
 
-def _roof(style: Style, volume: VolumeBrief, parent: Mass | None, party: bool, stream: Stream) -> RoofForm:
+def _roof(style: Style, volume: VolumeSpec, parent: PlacedVolume | None, party: bool, stream: Stream) -> RoofForm:
     table = {"tower": style.tower_roofs, "lean-to": style.shed_roofs}.get(volume.kind, style.roofs)
     forms = {ROOFS[name] if isinstance(name, str) else name: weight for name, weight in table.items()}
     if volume.attic:
@@ -125,13 +129,13 @@ def _roof(style: Style, volume: VolumeBrief, parent: Mass | None, party: bool, s
 
 
 def _join(
-    mass: Mass,
-    parent: Mass,
-    volume: VolumeBrief,
+    mass: PlacedVolume,
+    parent: PlacedVolume,
+    volume: VolumeSpec,
     width: int,
     length: int,
-    brief: Brief,
-    others: list[Mass],
+    brief: BuildingSpec,
+    others: list[PlacedVolume],
     stream: Stream,
 ) -> None:
     weights = _side_weights(volume, parent, bool(brief.courtyard))
@@ -151,7 +155,7 @@ def _join(
     )
 
 
-def _side_weights(volume: VolumeBrief, parent: Mass, courtyard: bool) -> dict[str, float]:
+def _side_weights(volume: VolumeSpec, parent: PlacedVolume, courtyard: bool) -> dict[str, float]:
     if volume.side:
         return {volume.side: 1}
     if parent.kind == "link":
@@ -176,7 +180,9 @@ def _side_weights(volume: VolumeBrief, parent: Mass, courtyard: bool) -> dict[st
     return weights
 
 
-def _rects(mass: Mass, parent: Mass, side: str, width: int, length: int, fixed: bool, stream: Stream) -> list[Box]:
+def _rects(
+    mass: PlacedVolume, parent: PlacedVolume, side: str, width: int, length: int, fixed: bool, stream: Stream
+) -> list[Box]:
     """Footprints that share the parent's wall on one side."""
     wall, along_x = parent.rect, side in ("north", "south")
     low, high = (wall.x0, wall.x1) if along_x else (wall.z0, wall.z1)
@@ -209,7 +215,7 @@ def _rects(mass: Mass, parent: Mass, side: str, width: int, length: int, fixed: 
     return [Box.spanning((line, 0, start), (far, 0, start + width - 1)) for start in starts]
 
 
-def _stands_clear(mass: Mass, others: list[Mass]) -> bool:
+def _stands_clear(mass: PlacedVolume, others: list[PlacedVolume]) -> bool:
     """Two volumes that are not joined keep a gap, or share just the corner of a parent that they both stand at."""
     for other in others:
         if other is not mass.parent:
@@ -220,12 +226,12 @@ def _stands_clear(mass: Mass, others: list[Mass]) -> bool:
     return True
 
 
-def _leaves_a_front(brief: Brief, masses: list[Mass]) -> bool:
+def _leaves_a_front(brief: BuildingSpec, masses: list[PlacedVolume]) -> bool:
     entered = next((volume.name for volume in brief.volumes if volume.entrance), brief.volumes[0].name)
     return all(frontage(mass, masses) for mass in masses if mass.name == entered)
 
 
-def frontage(mass: Mass, masses: list[Mass]) -> list[int]:
+def frontage(mass: PlacedVolume, masses: list[PlacedVolume]) -> list[int]:
     """The x of each cell in a volume's front wall from which a lane leads straight to the street."""
     ahead = [other.rect for other in masses if other.rect.z1 > mass.rect.z1]
     inset, half = max(2 + bool(mass.party), mass.cut + 1), _FRONTAGE // 2

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from hearth.components.building.forms.roof_forms import RoofForm
-from hearth.components.building.volumes import Balcony, Fixture, UpperDoor
+from hearth.components.building.features import Balcony, Fixture, UpperDoor
+from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.styles import Style
@@ -15,15 +15,7 @@ FIXTURE_PLACES = ("high", "door", "foot")
 TOWER_SHAPES = ("square", "octagon")
 
 
-class BuildingPlanFailed(Exception):
-    """This attempt at a plan has failed; another may not."""
-
-    def __init__(self, rule: str, why: str) -> None:
-        super().__init__(why)
-        self.rule, self.why = rule, why
-
-
-class VolumeBrief(NamedTuple):
+class VolumeSpec(NamedTuple):
     name: str
     kind: str
     ground: tuple[Purpose, ...]
@@ -45,9 +37,9 @@ class VolumeBrief(NamedTuple):
     entrance: bool
 
 
-class Brief(NamedTuple):
+class BuildingSpec(NamedTuple):
     style: Style
-    volumes: tuple[VolumeBrief, ...]
+    volumes: tuple[VolumeSpec, ...]
     cover: str | None
     #: The names that the program gave its porch and its courtyard, if it has them.
     porch: str | None

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import product
 from math import ceil
 
-from hearth.components.building.forms.roof_forms import RoofForm
-from hearth.components.building.plan.size_limit import turns_that_fit
-from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed, VolumeBrief
+from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.size_limit import turns_that_fit
+from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
@@ -27,7 +28,7 @@ _WIDTHS = {"body": (9, 11, 13), "wing": (7, 9, 11), "lean-to": (7, 9, 11), "link
 _LENGTHS = {"body": range(9, 27, 2), "wing": range(7, 19, 2), "lean-to": (5, 6, 7), "link": (5, 7)}
 
 
-def rooms_by_level(volume: VolumeBrief) -> dict[int, list[Purpose]]:
+def rooms_by_level(volume: VolumeSpec) -> dict[int, list[Purpose]]:
     landing, uppers = PURPOSES["landing"], volume.storeys - 1
     levels = {-1: list(volume.cellar)} if volume.cellar else {}
     levels[0] = list(volume.ground)
@@ -51,7 +52,7 @@ def least_area(rooms: list[Purpose]) -> int:
 
 
 def size_for(
-    volume: VolumeBrief, brief: Brief, widest: int, inset: int, roof: RoofForm, slack: float, stream: Stream
+    volume: VolumeSpec, brief: BuildingSpec, widest: int, inset: int, roof: RoofForm, slack: float, stream: Stream
 ) -> Size:
     """A width and a length, walls included: one of the few smallest that give every level its floor.
 
@@ -112,7 +113,7 @@ def size_for(
     return stream.pick(ample[: 1 if volume.kind == "tower" or brief.depth else 2])
 
 
-def _wall_for(volume: VolumeBrief, brief: Brief, side: str) -> int:
+def _wall_for(volume: VolumeSpec, brief: BuildingSpec, side: str) -> int:
     """How long a side of the first volume must be for several others that ask to join it there."""
     widths = [each.width or NARROW for each in brief.volumes if (each.of, each.side) == (volume.name, side)]
     if volume.of or len(widths) < 2:
@@ -122,7 +123,7 @@ def _wall_for(volume: VolumeBrief, brief: Brief, side: str) -> int:
     )
 
 
-def _sizes(volume: VolumeBrief, widths: Sequence[int], lengths: Sequence[int]) -> list[Size]:
+def _sizes(volume: VolumeSpec, widths: Sequence[int], lengths: Sequence[int]) -> list[Size]:
     """Those that keep the volume's own width and length, smallest first."""
     widths, lengths = ([volume.width] if volume.width else widths), ([volume.length] if volume.length else lengths)
     sizes = zip(widths, widths, strict=True) if volume.kind == "tower" else product(widths, lengths)

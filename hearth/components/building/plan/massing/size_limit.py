@@ -3,9 +3,10 @@
 The tests of size only steer the draws. The planner checks the finished plan against the box.
 """
 
-from hearth.components.building.forms.roof_forms import RoofForm
-from hearth.components.building.plan.placed_volume import LOW_STOREY, Mass
-from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed, VolumeBrief
+from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import LOW_STOREY, PlacedVolume
+from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.geometry import Box
 
 #: In blocks: the shallowest platform before the front door.
@@ -14,13 +15,13 @@ _DOORSTEP = 2
 _SMALLEST = 5
 
 
-def masses_fit(brief: Brief, masses: list[Mass]) -> bool:
+def masses_fit(brief: BuildingSpec, masses: list[PlacedVolume]) -> bool:
     """Whether the box is wide and deep enough for some volumes and their overhangs."""
     roofs = (mass.rect.grown(_least_overhang(mass.roof), 0, 0) for mass in masses)
     return brief.within is None or _has_room(brief.within, Box.around(roofs))
 
 
-def turns_that_fit(brief: Brief, volume: VolumeBrief, width: int, length: int, roof: RoofForm) -> list[bool]:
+def turns_that_fit(brief: BuildingSpec, volume: VolumeSpec, width: int, length: int, roof: RoofForm) -> list[bool]:
     """The values of `gable_to_street` with which the first volume fits, with its steps if it has the front door."""
     entered = not any(other.entrance for other in brief.volumes[1:])
     steps = _DOORSTEP + brief.style.plinth if entered else 0
@@ -42,7 +43,7 @@ def shift_into(within: Box, extent: Box) -> tuple[int, int]:
     return east, south
 
 
-def certain_misfit(brief: Brief) -> str | None:
+def certain_misfit(brief: BuildingSpec) -> str | None:
     """Why no plan at all can lie in the box, where the first volume's walls alone show that."""
     main, within = brief.volumes[0], brief.within
     if within is None or brief.party:  # a shared wall is not the building's own

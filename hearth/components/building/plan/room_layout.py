@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.building.plan.entrance import Entrance
-from hearth.components.building.plan.placed_volume import Mass
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.shell import Shell
-from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed
+from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.furniture.arranging import Column, Floorspace
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box, Pos, Region
@@ -26,11 +27,11 @@ _TOO_SMALL, _APART, _CUT_OFF, _WISH_UNMET = 4, 2, 6, 50
 
 
 @dataclass(eq=False)
-class Chamber:
+class PlannedRoom:
     """A room as planned. Its box starts at the first cell above its floor."""
 
     purpose: Purpose
-    mass: Mass
+    mass: PlacedVolume
     level: int
     box: Box
     air: Mask
@@ -49,7 +50,7 @@ class Chamber:
 
 
 class Partition(NamedTuple):
-    mass: Mass
+    mass: PlacedVolume
     level: int
     line: Box
     cells: Region
@@ -60,7 +61,9 @@ class _Layout(NamedTuple):
     lines: list[Box]
 
 
-def divide(brief: Brief, shell: Shell, entrance: Entrance, stream: Stream) -> tuple[list[Chamber], list[Partition]]:
+def divide(
+    brief: BuildingSpec, shell: Shell, entrance: Entrance, stream: Stream
+) -> tuple[list[PlannedRoom], list[Partition]]:
     chambers, partitions = [], []
     for number, mass in enumerate(shell.masses):
         for level, purposes in mass.rooms.items():
@@ -79,18 +82,24 @@ def divide(brief: Brief, shell: Shell, entrance: Entrance, stream: Stream) -> tu
     return chambers, partitions
 
 
-def _chamber(shell: Shell, number: int, level: int, purpose: Purpose, box: Box) -> Chamber:
+def _chamber(shell: Shell, number: int, level: int, purpose: Purpose, box: Box) -> PlannedRoom:
     air = shell.air[shell.window(box)] & (shell.body[shell.window(box)] == number)
     height = int(np.flatnonzero(air.any(axis=(0, 2))).max(initial=1)) + 1
     x, z = np.nonzero(air[:, 0] & air[:, 1])
     floor = dict.fromkeys(zip((x + box.x0).tolist(), (z + box.z0).tolist(), strict=True))
-    return Chamber(
+    return PlannedRoom(
         purpose, shell.masses[number], level, box.layers(box.y0, box.y0 + height - 1), air[:, :height], floor
     )
 
 
 def _best_layout(
-    brief: Brief, mass: Mass, level: int, purposes: list[Purpose], inside: Box, way_in: Pos | None, stream: Stream
+    brief: BuildingSpec,
+    mass: PlacedVolume,
+    level: int,
+    purposes: list[Purpose],
+    inside: Box,
+    way_in: Pos | None,
+    stream: Stream,
 ) -> _Layout:
     posts = mass.posts(level, along_x=True), mass.posts(level, along_x=False)
     found: list[tuple[float, int, _Layout]] = []
@@ -143,7 +152,7 @@ def _neighbours(layout: _Layout) -> Iterator[tuple[int, int]]:
             yield from ((a, b), (b, a))
 
 
-def _awkwardness(brief: Brief, layout: _Layout) -> float:
+def _awkwardness(brief: BuildingSpec, layout: _Layout) -> float:
     rooms, cost = [purpose for purpose, _ in layout.rooms], 0.0
     pairs = list(_neighbours(layout))
     met = {(rooms[a].name, rooms[b].name) for a, b in pairs}

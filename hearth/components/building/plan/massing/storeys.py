@@ -1,7 +1,8 @@
 """How the storeys of a placed volume differ: in footprint, height, skirt roofs and finish."""
 
-from hearth.components.building.plan.placed_volume import Mass
-from hearth.components.building.plan.wishes import Brief, BuildingPlanFailed, VolumeBrief
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.geometry import STEP, Box
 from hearth.kernel import Stream
 from hearth.styles import Style
@@ -10,12 +11,12 @@ from hearth.styles import Style
 _IN_LINE = 2
 
 
-def _walled(mass: Mass) -> int:
+def _walled(mass: PlacedVolume) -> int:
     """How many levels show as storeys from outside."""
     return mass.storeys + (mass.attic and mass.roof.hipped)
 
 
-def skirted_levels(mass: Mass, volume: VolumeBrief, brief: Brief, stream: Stream) -> range:
+def skirted_levels(mass: PlacedVolume, volume: VolumeSpec, brief: BuildingSpec, stream: Stream) -> range:
     """A balcony takes the place of a skirt."""
     balconies = [wish for _, wish in brief.balconies if wish.on in (None, mass.name)]
     low = brief.cover == "balcony" or any(wish.stairs for wish in balconies)
@@ -26,7 +27,7 @@ def skirted_levels(mass: Mass, volume: VolumeBrief, brief: Brief, stream: Stream
     return levels if (styled if volume.skirts is None else volume.skirts) else range(0)
 
 
-def step_storeys(mass: Mass, volume: VolumeBrief, style: Style, inset: int, stream: Stream) -> None:
+def step_storeys(mass: PlacedVolume, volume: VolumeSpec, style: Style, inset: int, stream: Stream) -> None:
     """Upper storeys may step out as a jetty or a crown, or step in behind a skirt roof."""
     jetty, crown = stream.chance(style.jetty), stream.chance(style.crown)
     rect, parent, upper = mass.rect, mass.parent, range(1, mass.top + 1)
@@ -48,13 +49,13 @@ def step_storeys(mass: Mass, volume: VolumeBrief, style: Style, inset: int, stre
         mass.steps = {level: Box.around([mass.footprint(level), rect.moved(-dx, 0, -dz)]) for level in upper}
 
 
-def _can_step_in(mass: Mass) -> bool:
+def _can_step_in(mass: PlacedVolume) -> bool:
     width, _, depth = mass.rect.grown(-2, 0, 0).size
     needed = max(sum(room.area for room in rooms) for level, rooms in mass.rooms.items() if level > 0)
     return min(width, depth) >= 5 and width * depth >= needed
 
 
-def stagger_eaves(mass: Mass, stagger: int) -> None:
+def stagger_eaves(mass: PlacedVolume, stagger: int) -> None:
     """Under low roofs, a wing as high as its parent would make one slab of the two."""
     parent = mass.parent
     if parent and (mass.out in ("east", "west")) == parent.ridge_runs_east:
@@ -72,7 +73,7 @@ def stagger_eaves(mass: Mass, stagger: int) -> None:
         parent.lift += stagger - lowered
 
 
-def choose_finishes(mass: Mass, volume: VolumeBrief, style: Style, stream: Stream) -> None:
+def choose_finishes(mass: PlacedVolume, volume: VolumeSpec, style: Style, stream: Stream) -> None:
     ground, upper, shaft = (
         stream.weighted(table) for table in (style.ground_walls, style.upper_walls, style.tower_walls)
     )

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from hearth.components.building.forms.roof_forms import RoofForm
+from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
@@ -20,7 +20,7 @@ _POSTS = {5: (0, 4), 7: (0, 6), 11: (0, 3, 7, 10), 15: (0, 3, 7, 11, 14), 19: (0
 
 
 @dataclass(eq=False)
-class Mass:
+class PlacedVolume:
     """Footprints are boxes at y = 0. Levels count from the ground floor, with the cellar at -1."""
 
     name: str
@@ -28,7 +28,7 @@ class Mass:
     rect: Box
     #: The direction of its ridge, away from its parent; a lean-to's roof falls this way.
     out: str
-    parent: Mass | None
+    parent: PlacedVolume | None
     roof: RoofForm
     ground_floor: int
     rooms: dict[int, list[Purpose]]

@@ -1,0 +1,98 @@
+"""`RoofForm`, the public protocol for the shape of a roof. The built-in shapes are in `built_in_roofs`."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearth.geometry.keys import Mask
+from hearth.ranges import check_whole
+
+Heights = NDArray[np.int64]
+#: In half blocks above the wall plate.
+_HIGHEST = 256
+#: In blocks beyond a wall.
+_WIDEST_OVERHANG = 10
+
+
+class RoofPlan(NamedTuple):
+    """Where each column lies. Distances count inward from a wall line, and are negative in the overhang."""
+
+    #: From the nearer eave wall, and from the nearer gable wall.
+    across: Heights
+    along: Heights
+    #: From the middle of the roof.
+    radius: NDArray[np.float64]
+    #: The distance from an eave wall to the ridge.
+    half_span: int
+    #: The columns that another volume's roof comes close to.
+    crowded: Mask
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RoofForm:
+    """A gabled roof of some profile. Subclass it and override `heights` for another shape."""
+
+    name: str
+    #: The heights from the wall line inward. Past its end it goes on at its last step.
+    profile: tuple[int, ...] = (2, 4)
+    #: The heights of the overhang, outermost first; and how far the roof oversails a gable.
+    eaves: tuple[int, ...] = (0,)
+    verge: int = 1
+    #: What the wings of a building with this roof get, if not the same.
+    wings: str = ""
+
+    #: Whether it slopes to its ends as well, lies on a flat deck, falls one way only, or is solid over a ceiling.
+    hipped = False
+    decked = False
+    one_sided = False
+    solid = False
+
+    #: Whether it has a small gable above its hip, or is cut back above its gable.
+    gablet = False
+    clipped = False
+
+    def __post_init__(self) -> None:
+        for name, fewest, lowest in (("profile", 2, 1), ("eaves", 0, 0)):
+            heights = getattr(self, name)
+            listed = isinstance(heights, list | tuple) and all(isinstance(n, int) and n >= lowest for n in heights)
+            if not listed or len(heights) < fewest:
+                raise ValueError(f"a roof's {name} is {fewest} or more whole numbers from {lowest} up, not {heights!r}")
+            check_whole(f"the highest of a roof's {name}", max(heights, default=0), 0, _HIGHEST)
+            object.__setattr__(self, name, tuple(heights))
+        check_whole("the length of a roof's eaves", len(self.eaves), 0, _WIDEST_OVERHANG)
+        check_whole("a roof's verge", self.verge, 0, _WIDEST_OVERHANG)
+
+    @property
+    def steep(self) -> bool:
+        """Whether it starts by rising a whole block at each step, as dormers and turf need."""
+        return self.profile[1] - self.profile[0] >= 2
+
+    @property
+    def pointed(self) -> bool:
+        """Whether a steep gable looks at home beside it."""
+        return self.steep and not self.decked
+
+    @property
+    def deep_eaves(self) -> bool:
+        """Whether its overhang can shelter a veranda, and needs brackets."""
+        return len(self.eaves) > 2
+
+    def slope(self, distance: Heights, half_span: int) -> Heights:
+        step = self.profile[-1] - self.profile[-2]
+        rise = [*self.profile, *(self.profile[-1] + step * n for n in range(1, half_span + 1))][: half_span + 1]
+        if half_span:
+            rise[-1] = min(rise[-1], rise[-2] + 2)  # a higher ridge looks like a fin
+        return np.array([*self.eaves, *rise], np.int64).take(distance + len(self.eaves), mode="clip")
+
+    def heights(self, plan: RoofPlan) -> Heights:
+        """A whole number for each column, in an array of the same shape as those of the plan."""
+        return self.slope(plan.across, plan.half_span)
+
+    def covers(self, plan: RoofPlan) -> Mask:
+        """The columns that have roof."""
+        return np.ones(plan.across.shape, np.bool_)
+
+    def __repr__(self) -> str:
+        return f"RoofForm({self.name!r})"
