@@ -41,7 +41,7 @@ def encode_sponge(content: Verbatim, version: int = 3) -> bytes:
         }
     )
     if version == 2:
-        body.update(PaletteMax=Int(len(palette)), StatePalette=palette, BlockData=data, BlockEntities=carried)
+        body.update(PaletteMax=Int(len(palette)), Palette=palette, BlockData=data, BlockEntities=carried)
         return write_nbt(Compound({**body, **content.marks()}), "Schematic")
     body["Blocks"] = Compound({"Palette": palette, "Data": data, "BlockEntities": carried})
     return write_nbt(Compound({"Schematic": body, **content.marks()}))
