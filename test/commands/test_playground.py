@@ -2,9 +2,11 @@
 
 import ast
 import json
+import re
 import threading
 import zipfile
 from importlib import import_module
+from importlib.resources import files
 from urllib.request import urlopen
 
 import pytest
@@ -112,3 +114,9 @@ def test_the_server_is_on_loopback_and_confines_the_worker(tmp_path):
         assert "--port" in play("--port", server.server_port, "--no-browser", code=2)
         server.shutdown()
     assert server.server_address[0] == "127.0.0.1"
+
+
+def test_the_worker_script_imports_a_class_that_exists():
+    script = files("hearth.playground").joinpath("page/worker.js").read_text("utf-8")
+    [(name, module)] = re.findall(r'\{ (\w+) \} = pyodide\.pyimport\("(.+)"\)', script)
+    assert callable(getattr(import_module(module), name).call)

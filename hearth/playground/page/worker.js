@@ -7,17 +7,17 @@ async function start(wheels) {
   const pyodide = await loadPyodide({ stdout: print, stderr: print, stdin: () => null });
   const urls = wheels.map((wheel) => new URL(wheel, import.meta.url).href);
   await pyodide.loadPackage(urls, { messageCallback() {} });
-  const { Bridge } = pyodide.pyimport("hearth.playground.bridge");
-  return { pyodide, bridge: Bridge((progress) => postMessage({ progress })) };
+  const { PageChannel } = pyodide.pyimport("hearth.playground.bridge");
+  return { pyodide, channel: PageChannel((progress) => postMessage({ progress })) };
 }
 
 let started;
 
 onmessage = async ({ data: { wheels, id, name, text, arrays } }) => {
   try {
-    const { pyodide, bridge } = await (started ??= start(wheels));
+    const { pyodide, channel } = await (started ??= start(wheels));
     const given = pyodide.toPy(arrays);
-    const answer = bridge.call(name, text, given);
+    const answer = channel.call(name, text, given);
     const [json, ...parts] = answer.toJs();
     answer.destroy();
     given.destroy();
