@@ -10,7 +10,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from hearth.playground.catalog import catalog
 from hearth.playground.server import server_for
-from hearth.playground.site import write_site
+from hearth.playground.static_site import write_site
 from hearth.playground.workbench import Workbench
 
 CASES = ("inn", "shore", "settlement")

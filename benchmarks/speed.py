@@ -50,7 +50,7 @@ def baseline(figures: Figures, file: Path) -> None:
     from litemapy import BlockState, Region
 
     from hearth.blocks import State
-    from hearth.persistence.files import read_schematic
+    from hearth.persistence.scene_loading import read_schematic
 
     ids = read_schematic(file).volume.states
     states = {each: State.of(each) for each in np.unique(ids).tolist()}

@@ -11,7 +11,7 @@ from building_support import of_kind
 
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy
-from hearth.formats import Verbatim, encode
+from hearth.formats import RawSchematic, encode
 
 pytestmark = pytest.mark.thorough
 
@@ -33,7 +33,7 @@ def test_an_example_is_short_and_valid(name):
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_the_gate_allows_an_example(name):
-    data = encode(Verbatim.of(example(name).volume(), name), file := Path(f"{name}.litematic"))
+    data = encode(RawSchematic.of(example(name).volume(), name), file := Path(f"{name}.litematic"))
     assert judge_paste(data, file, Policy()).verdict == "ALLOW"
 
 

@@ -12,9 +12,9 @@ import numpy as np
 from nbtlib import Byte, Compound, Int, List, String
 
 from hearth.evidence.receipts import Verdict
-from hearth.formats import Verbatim, encode
+from hearth.formats import RawSchematic, encode
 from hearth.formats.datapack import PACK_FORMAT, pack_of
-from hearth.formats.verbatim import DATA_VERSION
+from hearth.formats.raw_schematic import DATA_VERSION
 
 Kind = Literal["harmful", "benign", "ambiguous"]
 EXPECTED: dict[Kind, Verdict] = {"harmful": "DENY", "benign": "ALLOW", "ambiguous": "REVIEW"}
@@ -127,7 +127,7 @@ def _item(name: str, **components: Compound | List) -> Compound:
     return Compound(id=String(f"minecraft:{name}"), count=Int(1), components=named)
 
 
-def _yard(random: Random, item: Compound) -> Verbatim:
+def _yard(random: Random, item: Compound) -> RawSchematic:
     """A walled floor with a barrel, in which the item lies up to four containers deep."""
     for _ in range(random.randint(1, 4)):
         slot = Compound(slot=Int(random.randrange(27)), item=item)
@@ -140,10 +140,10 @@ def _yard(random: Random, item: Compound) -> Verbatim:
     cells = np.full((width, height, depth), wall, np.uint16)
     cells[1:-1, :, 1:-1], cells[:, 0] = air, floor
     cells[place := (random.randint(1, width - 2), 1, random.randint(1, depth - 2))] = store
-    return Verbatim(palette, cells, "yard", DATA_VERSION, {place: barrel})
+    return RawSchematic(palette, cells, "yard", DATA_VERSION, {place: barrel})
 
 
-def _schematic(random: Random, content: Verbatim) -> Payload:
+def _schematic(random: Random, content: RawSchematic) -> Payload:
     name = f"gift.{random.choice(('litematic', 'schem', 'nbt'))}"
     return Payload(name, encode(content, PurePath(name)))
 

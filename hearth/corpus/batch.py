@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from itertools import cycle, product
 from typing import Any
 
-from hearth.corpus.errors import BadInput
 from hearth.corpus.program import Program
 from hearth.corpus.records import Case
+from hearth.corpus.user_errors import BadInput
 from hearth.kernel.protocol.seeds import MAX_SEED, checked_seed
 from hearth.styles import StyleError, style_named
 

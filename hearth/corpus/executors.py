@@ -8,10 +8,10 @@ from itertools import islice
 from typing import Protocol
 from uuid import uuid4
 
-from hearth.corpus.errors import BadInput
-from hearth.corpus.isolation import crashed, dismiss, run_isolated
+from hearth.corpus.child_process import crashed, dismiss, run_isolated
 from hearth.corpus.manifest import current_versions
 from hearth.corpus.records import Case, Finished
+from hearth.corpus.user_errors import BadInput
 
 _SECONDS_TO_CONNECT = 10
 #: Cases sent ahead for each thread of a cluster, so that none waits on the network.

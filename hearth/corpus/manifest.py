@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hearth.corpus.batch import Batch
-from hearth.corpus.errors import BadInput
+from hearth.corpus.case_runner import land_in
 from hearth.corpus.program import Program, source_of
 from hearth.corpus.records import OUTCOMES, Record
-from hearth.corpus.running import land_in
+from hearth.corpus.user_errors import BadInput
 from hearth.kernel.protocol.seeds import checked_seed
 from hearth.version import VERSION
 

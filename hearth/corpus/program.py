@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from hearth.corpus.errors import BadInput
+from hearth.corpus.user_errors import BadInput
 from hearth.kernel import Structure
 from hearth.programs import PROGRAMS
 

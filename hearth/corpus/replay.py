@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hearth.corpus.errors import BadInput
+from hearth.corpus.batch_folder import Progress
 from hearth.corpus.executors import Cores, Executor
-from hearth.corpus.folder import Progress
 from hearth.corpus.manifest import MANIFEST, Entry, Manifest, current_versions, file_digest, read_manifest
 from hearth.corpus.program import Program
 from hearth.corpus.records import Case, Record
+from hearth.corpus.user_errors import BadInput
 
 
 class Difference(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from hearth.corpus.errors import BadInput
 from hearth.corpus.graph_hash import Edge, graph_hash
+from hearth.corpus.user_errors import BadInput
 from hearth.geometry import Box
 from hearth.kernel import Node, Structure
 from hearth.kernel.store.records import ATTACHED, CONNECTS, lineage

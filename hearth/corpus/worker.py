@@ -10,8 +10,8 @@ from threading import Thread
 from traceback import print_exc
 from typing import BinaryIO
 
+from hearth.corpus.case_runner import run_case
 from hearth.corpus.records import Case, Finished
-from hearth.corpus.running import run_case
 
 
 def serve() -> None:

@@ -22,8 +22,8 @@ from hearth.evidence.keys import public_hex
 from hearth.evidence.results import files_of, receipt_of
 from hearth.evidence.text import printable
 from hearth.kernel.protocol.seeds import MAX_SEED
-from hearth.persistence.atomic import write_together
-from hearth.persistence.file_sets import store
+from hearth.persistence.atomic_write import write_together
+from hearth.persistence.file_sets import write_file_set
 
 _INSTRUCTIONS = """\
 Hearth builds Minecraft Java 1.21.1 houses and villages from short Python programs. For example:
@@ -74,7 +74,7 @@ class Tools:
         if not result.passed or not run.built:
             write_together(files)
             raise ToolError(json.dumps(said))
-        store(schematic, run.built.schematic, run.built.companion, others=files | {source: code})
+        write_file_set(schematic, run.built.schematic, run.built.companion, others=files | {source: code})
         said |= {"file": schematic.name, "path": str(schematic), "size": run.built.content.box.size}
         return [json.dumps(said), await self.render(schematic.name)]
 

@@ -3,9 +3,9 @@
 This package is private: programs use only the names in docs/api.md.
 """
 
+from hearth.formats.by_extension import decode, encode
 from hearth.formats.errors import FormatError
-from hearth.formats.extensions import decode, encode
-from hearth.formats.schematic import Schematic
-from hearth.formats.verbatim import Verbatim
+from hearth.formats.raw_schematic import RawSchematic
+from hearth.formats.upgraded_schematic import Schematic
 
-__all__ = ["FormatError", "Schematic", "Verbatim", "decode", "encode"]
+__all__ = ["FormatError", "RawSchematic", "Schematic", "decode", "encode"]

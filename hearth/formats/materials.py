@@ -12,7 +12,7 @@ from hearth.blocks.registry import STACK_SIZES
 from hearth.blocks.upgrades import modern_name
 from hearth.formats.encoding.lenient_nbt import children, id_of, text
 from hearth.formats.palette import entry_parts
-from hearth.formats.verbatim import Verbatim
+from hearth.formats.raw_schematic import RawSchematic
 
 _USUAL_STACK = 64
 #: The items of 26.3 whose stacks are not like those of older ones.
@@ -88,7 +88,7 @@ class Material:
     rest: int
 
 
-def materials_of(content: Verbatim) -> list[Material]:
+def materials_of(content: RawSchematic) -> list[Material]:
     """The most needed first. Blocks of later versions and of mods are taken to follow the habits of 1.21.1's."""
     needed: Counter[str] = Counter()
     for entry, cells in zip(content.modern_palette(), content.counts().tolist(), strict=True):

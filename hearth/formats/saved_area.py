@@ -12,7 +12,7 @@ from hearth.blocks import UNKNOWN, BlockEntity, BlockError, BlockVolume, Entity
 from hearth.formats.encoding.nbt import compounds
 from hearth.formats.errors import FormatError
 from hearth.formats.palette import entry_text, nearest_state, renamed
-from hearth.formats.verbatim import DATA_VERSION, Verbatim
+from hearth.formats.raw_schematic import DATA_VERSION, RawSchematic
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.box import slices
 from hearth.geometry.keys import COORDINATE_LIMIT
@@ -79,7 +79,7 @@ def _dismounted(tag: Compound) -> Iterator[Compound]:
         yield from _dismounted(Compound({**rider, "Pos": tag.get("Pos")}))
 
 
-def area_of_schematic(content: Verbatim, corners: Corners | None) -> SavedArea:
+def area_of_schematic(content: RawSchematic, corners: Corners | None) -> SavedArea:
     """All of it, or the part between corners that count from its lowest one."""
     whole = content.box
     box = area_box(corners or (0, 0, whole.x1, whole.z1), 0, whole.y1).clipped(whole)

@@ -8,7 +8,7 @@ from nbtlib import Compound
 from hearth.blocks.upgrades import upgraded
 from hearth.formats.legacy.flattening import flattened, signs_of_age
 from hearth.formats.palette import entry_parts
-from hearth.formats.verbatim import DATA_VERSION, Verbatim
+from hearth.formats.raw_schematic import DATA_VERSION, RawSchematic
 
 #: Minecraft Java 1.12.2, the last in which blocks had data values.
 LAST_OLD_VERSION = 1343
@@ -28,7 +28,7 @@ _RELEASES = {
 _OLD_TAGS = {"Count": 3700, "Text1": 3337, "Motive": 2586, "UUIDMost": 2230}
 
 
-def in_true_version(content: Verbatim, implied: int) -> Verbatim:
+def in_true_version(content: RawSchematic, implied: int) -> RawSchematic:
     """Upgrade what is from before 1.13, and find the version of what names none.
 
     `implied` is the data version that the layout of the file suggests, or 0.

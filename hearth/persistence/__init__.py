@@ -1,10 +1,10 @@
 """Scenes to and from files: a schematic for the game, and beside it a .hearth companion with the structure."""
 
-from hearth.persistence.checking import FileReport, check_file
 from hearth.persistence.companion import CompanionError
 from hearth.persistence.export import Exported, InvalidScene, export_scene
-from hearth.persistence.files import load_scene, semantic_digest
-from hearth.persistence.terrain import load_terrain
+from hearth.persistence.file_check import FileReport, check_file
+from hearth.persistence.scene_loading import load_scene, semantic_digest
+from hearth.persistence.terrain_loading import load_terrain
 
 __all__ = [
     "CompanionError",

@@ -15,12 +15,12 @@ from hearth.kernel import Limits, Rule, Structure
 from hearth.kernel.gc_pause import collecting_seldom
 from hearth.kernel.queries.structure import state_of
 from hearth.kernel.store.state import SceneState
-from hearth.persistence.changes import Changes
+from hearth.persistence.companion_land import LAND, land_members, read_land_members
 from hearth.persistence.decoding import Decoder
 from hearth.persistence.encoding import Encoder
 from hearth.persistence.existing_land import lands_from_operations, lands_of
-from hearth.persistence.land_members import LAND, land_members, read_land_members
-from hearth.persistence.stored import StoredScene
+from hearth.persistence.land_changes import Changes
+from hearth.persistence.stored_scene import StoredScene
 from hearth.version import VERSION
 
 FORMAT, FORMAT_VERSION = "hearth-companion", 2

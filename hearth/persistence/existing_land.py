@@ -14,7 +14,7 @@ from hearth.geometry.keys import Mask, offset, unpack
 from hearth.kernel import Node, Structure
 from hearth.kernel.queries.structure import state_of
 from hearth.kernel.store.records import within
-from hearth.persistence.stored import StoredScene
+from hearth.persistence.stored_scene import StoredScene
 
 if TYPE_CHECKING:
     from hearth.components import SavedLand
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 SAVED_LAND = "terrain.saved"
 
 
-class Found(NamedTuple):
+class ExistingBlocks(NamedTuple):
     """The blocks of saved land as a scene took them, indexed `[x, y, z]` over its box."""
 
     states: StateIds
@@ -51,15 +51,15 @@ def lands_from_operations(scene: Structure) -> dict[str, SavedArea]:
     """For a companion of format 1, which holds only what the land laid. Its place and its later blocks are lost."""
     lands = {}
     for node in saved_land_nodes(scene):
-        states = found_blocks(scene, [node.id]).states
+        states = existing_blocks(scene, [node.id]).states
         states[states == VOID.id] = 0
         lands[node.id] = SavedArea(BlockVolume(scene.bounds, states, outside=UNKNOWN))
     return lands
 
 
-def found_blocks(scene: Structure, lands: Collection[str]) -> Found:
+def existing_blocks(scene: Structure, lands: Collection[str]) -> ExistingBlocks:
     state, box = state_of(scene), scene.bounds
-    found = Found(np.zeros(box.size, np.uint16), np.zeros(box.size, np.uint8), [""])
+    found = ExistingBlocks(np.zeros(box.size, np.uint16), np.zeros(box.size, np.uint8), [""])
     for _, operation in sorted(state.ledger.operations.items()):
         if any(within(operation.component, land) for land in lands):
             if (kind := state.graph.nodes[operation.component].kind) not in found.kind_names:

@@ -8,19 +8,19 @@ import numpy as np
 from nbtlib import Compound
 
 from hearth.blocks.volume import at_origin
-from hearth.formats import Verbatim, encode
-from hearth.formats.boxes import covering
+from hearth.formats import RawSchematic, encode
+from hearth.formats.box_cover import covering
+from hearth.formats.by_extension import DATA_PACK, LITEMATIC, STRUCTURE, output_format
 from hearth.formats.datapack import entity_tag, pack_of
-from hearth.formats.extensions import DATA_PACK, LITEMATIC, STRUCTURE, output_format
 from hearth.formats.schematics.litematic import encode_litematic
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Report, Structure
-from hearth.persistence.changes import Changes
 from hearth.persistence.companion import write_companion
 from hearth.persistence.existing_land import lands_of
-from hearth.persistence.file_sets import store
-from hearth.persistence.files import PathLike
-from hearth.persistence.names import undo_of
+from hearth.persistence.file_names import undo_of
+from hearth.persistence.file_sets import write_file_set
+from hearth.persistence.land_changes import Changes
+from hearth.persistence.scene_loading import PathLike
 
 
 class InvalidScene(Exception):
@@ -82,13 +82,13 @@ def write_scene(scene: Structure, path: Path, schem_version: int, whole: bool) -
     is_pack = output_format(path) == DATA_PACK
     companion = None if is_pack else write_companion(scene)
     if not (lands := lands_of(scene)):
-        return export_blocks(Verbatim.of(scene.volume(), path.stem), path, schem_version, companion)
+        return export_blocks(RawSchematic.of(scene.volume(), path.stem), path, schem_version, companion)
     changes = Changes(scene, lands)
     changes.require_undoable()
     file, undo = _packs(changes, whole, path) if is_pack else _schematics(changes, whole, path, schem_version)
     return Exported(
         path,
-        *store(path, file.data, companion, undo.data, [land.source for land in lands.values()]),
+        *write_file_set(path, file.data, companion, undo.data, [land.source for land in lands.values()]),
         function=file.function,
         undo_function=undo.function,
         paste_at=scene.bounds.low,
@@ -98,10 +98,10 @@ def write_scene(scene: Structure, path: Path, schem_version: int, whole: bool) -
     )
 
 
-def export_blocks(content: Verbatim, path: Path, schem_version: int, companion: bytes | None = None) -> Exported:
+def export_blocks(content: RawSchematic, path: Path, schem_version: int, companion: bytes | None = None) -> Exported:
     """Write blocks that belong in no particular place."""
     file = _File(*pack_of(content)) if output_format(path) == DATA_PACK else _File(encode(content, path, schem_version))
-    return Exported(path, *store(path, file.data, companion), file.function)
+    return Exported(path, *write_file_set(path, file.data, companion), file.function)
 
 
 def _packs(changes: Changes, whole: bool, path: Path) -> tuple[_File, _File]:

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hearth.formats import FormatError, Schematic, decode
-from hearth.formats.extensions import SCHEMATICS
-from hearth.persistence.atomic import name_refused, sole_writer, write_together
+from hearth.formats.by_extension import SCHEMATICS
+from hearth.persistence.atomic_write import name_refused, sole_writer, write_together
 from hearth.persistence.companion import CompanionError, read_companion
-from hearth.persistence.names import companion_names, companion_of, is_undo, name_for_earlier, undo_of
+from hearth.persistence.file_names import companion_names, companion_of, is_undo, name_for_earlier, undo_of
 
 #: What each file is to hold; None if it is to go.
 _Files = dict[Path, bytes | None]
@@ -23,7 +23,7 @@ class FileSet(NamedTuple):
     earlier_undo: Path | None
 
 
-def store(
+def write_file_set(
     output: Path,
     blocks: bytes,
     companion: bytes | None = None,

@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from hearth.corpus.findings import all_faults, counts_of, tallies_of
+from hearth.corpus.scene_stats import all_faults, counts_of, tallies_of
 from hearth.corpus.signature import signature
-from hearth.formats import Verbatim
+from hearth.formats import RawSchematic
 from hearth.formats.materials import materials_of
 from hearth.geometry import Pos
 from hearth.kernel import Fault, Report, Structure
@@ -45,7 +45,7 @@ def summary_of(scene: Structure) -> dict[str, Any]:
     }
 
 
-def material_list(content: Verbatim) -> list[tuple[str, int]]:
+def material_list(content: RawSchematic) -> list[tuple[str, int]]:
     return [(each.item, each.count) for each in materials_of(content)]
 
 

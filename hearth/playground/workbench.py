@@ -10,22 +10,22 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, block
-from hearth.corpus.errors import BadInput
 from hearth.corpus.program import Program
-from hearth.formats import FormatError, Schematic, Verbatim, decode
+from hearth.corpus.user_errors import BadInput
+from hearth.formats import FormatError, RawSchematic, Schematic, decode
 from hearth.geometry import Pos
 from hearth.geometry.keys import unpack
 from hearth.kernel import BareScene, Refused, Structure
 from hearth.persistence import export_scene
 from hearth.persistence.companion import read_companion
 from hearth.playground import reports
-from hearth.playground.buffers import lid_of, obstacles_of, quads_of
 from hearth.playground.catalog import parameters_of
 from hearth.playground.dropped_pack import DroppedPack
+from hearth.playground.view_arrays import lid_of, obstacles_of, quads_of
+from hearth.render.block_shapes import built_in_faces
 from hearth.render.errors import RenderError
 from hearth.render.mesh import Look, mesh_of
-from hearth.render.pack import PackLook
-from hearth.render.shapes import built_in_faces
+from hearth.render.pack_models import PackModels
 from hearth.rules import STANDARD_RULES
 
 Answer = dict[str, Any]
@@ -96,7 +96,7 @@ class Workbench:
         return {**reports.summary_of(scene), **self._extent_and_materials(self._volume)}
 
     def _extent_and_materials(self, volume: BlockVolume) -> Answer:
-        materials = [] if volume.box.empty else reports.material_list(Verbatim.of(volume, "scene"))
+        materials = [] if volume.box.empty else reports.material_list(RawSchematic.of(volume, "scene"))
         return {"bounds": volume.box, "materials": materials}
 
     def use_pack(self, data: bytes | None) -> Answer:
@@ -126,7 +126,7 @@ class Workbench:
         return {"wanted": self._pack.wanted}
 
     def _look(self) -> Look:
-        return PackLook(self._pack) if self._pack else built_in_faces
+        return PackModels(self._pack) if self._pack else built_in_faces
 
     def _blocks(self) -> BlockVolume:
         if self._volume is None:

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, StateIds, block, tables
+from hearth.render.block_shapes import built_in_faces
 from hearth.render.face_table import FaceTable, face_table
 from hearth.render.faces import Face, Floats
-from hearth.render.shapes import built_in_faces
 
 Look = Callable[[State], list[Face]]
 

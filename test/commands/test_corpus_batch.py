@@ -9,8 +9,8 @@ import pytest
 from cli_support import invoke
 
 from hearth.corpus import Batch, Cores, Program, parse_seeds, run_batch
+from hearth.corpus.case_runner import run_case
 from hearth.corpus.records import Case
-from hearth.corpus.running import run_case
 from hearth.persistence import load_scene, semantic_digest
 from hearth.programs import PROGRAMS
 

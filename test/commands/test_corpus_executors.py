@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from hearth.corpus import BadInput, Batch, Cluster, Cores, Program, run_batch
-from hearth.corpus.running import run_case
+from hearth.corpus.case_runner import run_case
 from hearth.persistence import load_scene, semantic_digest
 
 pytestmark = pytest.mark.thorough

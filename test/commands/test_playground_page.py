@@ -17,7 +17,7 @@ from hearth.corpus import signature
 from hearth.persistence import export_scene, load_scene, semantic_digest
 from hearth.playground.runtime import runtime_folder
 from hearth.playground.server import server_for
-from hearth.playground.site import write_site
+from hearth.playground.static_site import write_site
 
 pytestmark = pytest.mark.thorough
 

@@ -15,10 +15,10 @@ from hearth.cli import app
 from hearth.components import Building, Volume
 from hearth.geometry import Box
 from hearth.persistence import export_scene, load_scene
+from hearth.render.contact_sheet import contact_sheet
 from hearth.render.cutaways import above_storey, without
 from hearth.render.mesh import mesh_of
 from hearth.render.picture import VIEWS, picture
-from hearth.render.sheet import contact_sheet
 
 
 def run(*arguments):

@@ -10,9 +10,9 @@ import pytest
 from hearth.blocks import UNKNOWN, BlockVolume, State, block
 from hearth.blocks.registry import KINDS
 from hearth.geometry import Box
+from hearth.render.block_shapes import built_in_faces
 from hearth.render.colours import colour_of
 from hearth.render.mesh import mesh_of
-from hearth.render.shapes import built_in_faces
 
 INVISIBLE = {"air", "cave_air", "void_air", "barrier", "light", "structure_void", "moving_piston", "bubble_column"}
 

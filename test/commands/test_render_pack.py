@@ -9,10 +9,10 @@ import pytest
 from PIL import Image
 
 from hearth.blocks import block
+from hearth.render.block_shapes import built_in_faces
 from hearth.render.errors import RenderError
-from hearth.render.pack import PackLook
 from hearth.render.pack_files import MAX_FILE, PackFiles
-from hearth.render.shapes import built_in_faces
+from hearth.render.pack_models import PackModels
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 
@@ -60,7 +60,7 @@ def pack(path, files=FILES):
 
 def faces(state, *packs):
     with PackFiles(packs) as files:
-        return PackLook(files)(block(state))
+        return PackModels(files)(block(state))
 
 
 @pytest.mark.parametrize("name", ["a földer", "pack.ZIP", "client.jar"])
@@ -118,4 +118,4 @@ def test_a_damaged_file_is_named(tmp_path, name, content, cause):
 def test_a_bell_is_more_than_the_frame_that_its_model_gives(tmp_path):
     files = FILES | {"blockstates/bell.json": {"variants": {"": {"model": "block/red"}}}}
     with PackFiles([pack(tmp_path / "pack", files)]) as packs:
-        assert len(PackLook(packs)(block("bell"))) == len(built_in_faces(block("bell"))) > 6
+        assert len(PackModels(packs)(block("bell"))) == len(built_in_faces(block("bell"))) > 6

@@ -31,9 +31,9 @@ from hearth.evidence.errors import EvidenceError
 from hearth.evidence.keys import public_hex
 from hearth.evidence.receipts import RUN_COMMANDS, Decision, payload_of, signed
 from hearth.evidence.results import Result, files_of, receipt_of
-from hearth.formats import Verbatim, encode
+from hearth.formats import RawSchematic, encode
 from hearth.geometry import Box
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic_write import write_together
 
 TABLE = rule_table()
 STRANGER = Ed25519PrivateKey.from_private_bytes(bytes(32))
@@ -60,7 +60,7 @@ def board(index, rows, *options):
 
 def pillar(name):
     volume = BlockVolume(box := Box(0, 0, 0, 2, 4, 2), np.full(box.size, block(name).id, np.uint16))
-    return encode(Verbatim.of(volume, "pillar"), Path("pillar.litematic"))
+    return encode(RawSchematic.of(volume, "pillar"), Path("pillar.litematic"))
 
 
 def signed_run(folder, name="a", key=KEY, build=None, **changes):

@@ -9,14 +9,14 @@ from formats_support import hearth, outside, played
 from hearth import Scene
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block, container, sign
 from hearth.components import Terrain
-from hearth.formats import FormatError, Verbatim
+from hearth.formats import FormatError, RawSchematic
 from hearth.formats.encoding.tag_count import has_more_tags
 from hearth.formats.encoding.varints import pack_varints, unpack_varints
 from hearth.formats.schematics.structure_file import BLOCKS
 from hearth.geometry import Box
 from hearth.persistence import export_scene, load_scene, semantic_digest
 from hearth.persistence.export import export_blocks
-from hearth.persistence.files import read_schematic, read_verbatim
+from hearth.persistence.scene_loading import read_raw_schematic, read_schematic
 
 SAMPLES = [
     *(f"{name}.litematic" for name in ("v5_simple_neg", "v6_demo", "v6_multiregion", "v6_sorter", "v7_door")),
@@ -43,7 +43,7 @@ def simple():
 
 
 def saved(path, volume=None, version=3):
-    return export_blocks(Verbatim.of(volume or furnished(), "a"), path, version).output
+    return export_blocks(RawSchematic.of(volume or furnished(), "a"), path, version).output
 
 
 def edited(path, changes, version=3):
@@ -62,14 +62,14 @@ def edited(path, changes, version=3):
 )
 def test_a_sample_converts_through_each_format_and_back(name, samples, tmp_path):
     source = samples / "schematics" / name
-    expected, original = outside(source), read_verbatim(source)
+    expected, original = outside(source), read_raw_schematic(source)
     back = tmp_path / f"back{source.suffix}"
     for target, options in TARGETS.items():
         hearth("convert", source, tmp_path / target, *options)
         hearth("convert", tmp_path / target, back)
         assert outside(tmp_path / target) == expected
         assert outside(back) == expected
-        returned = read_verbatim(back)
+        returned = read_raw_schematic(back)
         assert (returned.block_entities, returned.entities) == (original.block_entities, original.entities)
         assert all("id" in compound for compound in returned.block_entities.values())
     hearth("convert", source, tmp_path / "a.zip")

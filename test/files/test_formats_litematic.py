@@ -9,7 +9,7 @@ from formats_support import read_litematic, write_litematic
 
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block, container, sign
 from hearth.formats import FormatError
-from hearth.formats.boxes import covering
+from hearth.formats.box_cover import covering
 from hearth.formats.encoding.nbt import read_nbt, write_nbt
 from hearth.geometry import Box, Region
 

@@ -9,7 +9,7 @@ from nbtlib import Int
 
 from hearth.blocks import BlockVolume, Entity, State, block
 from hearth.blocks.registry import KINDS, STACK_SIZES
-from hearth.formats import Verbatim, encode
+from hearth.formats import RawSchematic, encode
 from hearth.formats.materials import items_for, materials_of
 from hearth.formats.palette import parsed_entry
 from hearth.geometry import Box
@@ -17,7 +17,7 @@ from hearth.geometry import Box
 
 def row_of(*blocks, entities=()):
     states = np.array([block(each).id for each in blocks], np.uint16).reshape(-1, 1, 1)
-    return Verbatim.of(BlockVolume(Box(1, 0, 0, len(blocks), 0, 0), states, entities=entities), "a")
+    return RawSchematic.of(BlockVolume(Box(1, 0, 0, len(blocks), 0, 0), states, entities=entities), "a")
 
 
 def saved(content, path):

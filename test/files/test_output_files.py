@@ -14,7 +14,7 @@ from toys import toy
 
 from hearth import Box, Scene
 from hearth.persistence import export_scene, load_scene, semantic_digest
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic_write import write_together
 
 
 def rock(side):

@@ -13,7 +13,7 @@ from playground_support import EXAMPLES
 
 from hearth import environment as env
 from hearth.corpus import Batch, Cores, Program, replay, summarise
-from hearth.corpus.folder import finished_records
+from hearth.corpus.batch_folder import finished_records
 from hearth.persistence import export_scene, load_scene, semantic_digest
 
 STORED = Path(__file__).parents[1] / "stored"

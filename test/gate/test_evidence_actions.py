@@ -20,7 +20,7 @@ from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.gate.program import run_program
 from hearth.evidence.gate.source import objections_to
-from hearth.formats import FormatError, Verbatim, encode
+from hearth.formats import FormatError, RawSchematic, encode
 from hearth.formats.datapack import pack_of
 from hearth.persistence import load_scene
 from hearth.programs import PROGRAMS
@@ -180,7 +180,7 @@ def pack(**members):
 
 @pytest.mark.thorough
 def test_a_data_pack_is_judged_in_all_its_parts(village):
-    assert judge_pack(pack_of(Verbatim.of(village.volume(), "v")).data, Policy()).verdict == "ALLOW"
+    assert judge_pack(pack_of(RawSchematic.of(village.volume(), "v")).data, Policy()).verdict == "ALLOW"
     assert "a.nbt: tnt" in pack(**{"data/x/structure/a.nbt": schematic("a.nbt", "tnt")}).reason
     assert "f.mcfunction: line 1: op" in pack(**{"data/x/function/f.mcfunction": "op me"}).reason
     assert pack(**{"data/minecraft/tags/function/tick.json": "{}"}).verdict == "REVIEW"
@@ -219,7 +219,7 @@ BUILDS += [pytest.param("settlement", seed, marks=pytest.mark.corpus) for seed i
 
 @pytest.mark.parametrize(("name", "seed"), BUILDS)
 def test_nothing_that_a_bundled_program_builds_is_blocked(name, seed):
-    content = Verbatim.of(PROGRAMS[name].build(seed).volume(), name)
+    content = RawSchematic.of(PROGRAMS[name].build(seed).volume(), name)
     decisions = [judge_paste(encode(content, file), file, Policy()) for file in map(Path, FORMATS)]
     for decision in (*decisions, judge_pack(pack_of(content).data, Policy())):
         assert decision.verdict == "ALLOW", decision.reason

@@ -11,7 +11,7 @@ from nbtlib import Compound, List, String, parse_nbt
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy, read_policy
-from hearth.formats import Verbatim, encode
+from hearth.formats import RawSchematic, encode
 from hearth.formats.encoding.nbt import read_nbt, write_nbt
 
 FORMATS = ["a.litematic", "a.schem", "a.nbt"]
@@ -24,7 +24,7 @@ def schematic(name="a.litematic", block="stone", carried=None, entities=()):
     cells[:, 0], cells[1, 0, 2] = 1, 2 - (block == "stone")
     palette = [Compound(Name=String(f"minecraft:{each}")) for each in dict.fromkeys(("air", "stone", block))]
     tags = {(1, 0, 2): parse_nbt(carried)} if carried else {}
-    return encode(Verbatim(palette, cells, "a", 3955, tags, list(map(parse_nbt, entities))), PurePath(name))
+    return encode(RawSchematic(palette, cells, "a", 3955, tags, list(map(parse_nbt, entities))), PurePath(name))
 
 
 def judged(name="a.litematic", at=None, rules=None, **content):

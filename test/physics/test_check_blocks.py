@@ -5,7 +5,7 @@ from files_support import DOOR, content_of, filled, house, places, report_on
 from nbtlib import Compound, String
 
 from hearth.formats import Schematic
-from hearth.persistence.checking import check_blocks
+from hearth.persistence.file_check import check_blocks
 
 LATER = 4671
 FLOOR = filled(0, 0, 0, 8, 0, 8) | {(8, 8, 8): "air"}

@@ -17,7 +17,7 @@ from hearth.formats.encoding.nbt import write_nbt
 from hearth.formats.schematics.litematic import encode_litematic
 from hearth.geometry import Box
 from hearth.persistence import check_file
-from hearth.persistence.checking import check_blocks
+from hearth.persistence.file_check import check_blocks
 
 FAULTY = house() | {(3, 2, 2): "air", (3, 3, 5): "sand", (0, 3, 0): "water"}
 FAULTS = [("blocks.pairs", (3, 1, 2)), ("blocks.support", (3, 3, 5)), ("water.contained", (0, 3, 0))]

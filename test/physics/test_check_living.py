@@ -5,7 +5,7 @@ from files_support import BED, DOOR, content_of, filled, house, places, report_o
 
 from hearth.blocks import Entity
 from hearth.formats import Schematic
-from hearth.persistence.checking import check_blocks
+from hearth.persistence.file_check import check_blocks
 
 HEAD, DOORWAY = (4, 1, 9), (3, 1, 2)
 NO_DOOR = dict.fromkeys(DOOR, "oak_planks")

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from hearth.formats import Schematic, Verbatim
+from hearth.formats import RawSchematic, Schematic
 from hearth.formats.palette import StatePalette, parsed_entry
 from hearth.geometry import Box
-from hearth.persistence.checking import check_blocks
+from hearth.persistence.file_check import check_blocks
 
 DOOR = {(3, 1, 2): "oak_door[facing=south,half=lower]", (3, 2, 2): "oak_door[facing=south,half=upper]"}
 BED = {(4, 1, 8): "red_bed[facing=south,part=foot]", (4, 1, 9): "red_bed[facing=south,part=head]"}
@@ -30,7 +30,7 @@ def content_of(blocks, rest="air", data_version=3955):
     places = {text: palette.add([parsed_entry(text)])[0] for text in dict.fromkeys(blocks.values())}
     for at, text in blocks.items():
         cells[at] = places[text]
-    return Verbatim(palette.entries, cells, "theirs", data_version)
+    return RawSchematic(palette.entries, cells, "theirs", data_version)
 
 
 def report_on(blocks, **options):

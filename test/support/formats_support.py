@@ -10,7 +10,7 @@ import litemapy
 import nbtlib
 from cli_support import invoke
 
-from hearth.formats import Schematic, Verbatim
+from hearth.formats import RawSchematic, Schematic
 from hearth.formats.encoding.nbt import read_nbt
 from hearth.formats.schematics.litematic import decode_litematic, encode_litematic
 
@@ -104,7 +104,7 @@ def _fields(compound):
 
 
 def write_litematic(volume, name):
-    return encode_litematic(Verbatim.of(volume, name))
+    return encode_litematic(RawSchematic.of(volume, name))
 
 
 def read_litematic(data):

@@ -9,7 +9,7 @@ from hearth.evidence.gate.commands.following import judge_commands
 from hearth.evidence.gate.commands.pack import judge_pack
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy
-from hearth.formats import Verbatim, encode
+from hearth.formats import RawSchematic, encode
 from hearth.formats.datapack import pack_of
 from hearth.formats.encoding.compression import zipped
 from hearth.formats.palette import StatePalette, parsed_entry
@@ -43,7 +43,7 @@ def content_of(blocks, carried=None, entities=(), size=(3, 3, 3), rest="air", ve
         cells[pos] = palette.add([parsed_entry(state)])[0]
     tags = {next(iter(blocks)): parse_nbt(carried)} if carried else {}
     placed = [parse_nbt(f"{{Pos:[1.5d,1d,1.5d],{each[1:]}") for each in entities]
-    return Verbatim(palette.entries, cells, "a", version, tags, placed)
+    return RawSchematic(palette.entries, cells, "a", version, tags, placed)
 
 
 def pasted(content, name="a.nbt", **tables):

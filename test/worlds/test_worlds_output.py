@@ -18,7 +18,7 @@ from hearth.components import Terrain
 from hearth.formats import FormatError
 from hearth.formats.encoding.nbt import read_nbt
 from hearth.persistence import CompanionError, export_scene, load_scene, load_terrain, semantic_digest
-from hearth.persistence.files import read_schematic, read_verbatim
+from hearth.persistence.scene_loading import read_raw_schematic, read_schematic
 from hearth.programs import countryside
 
 FORMATS = ["litematic", "schem", "nbt", "zip"]
@@ -67,7 +67,7 @@ def test_each_file_states_the_version_of_what_it_holds(version, tmp_path):
     scene = scene_on(small_world(tmp_path, version, later_plants=True))
     for whole in (False, True):
         done = export_scene(scene, tmp_path / "v.nbt", whole=whole)
-        made, undo = read_verbatim(done.output), read_verbatim(done.undo)
+        made, undo = read_raw_schematic(done.output), read_raw_schematic(done.undo)
         assert (made.data_version, undo.data_version) == (3955, version)
         assert b"leaf_litter" not in unpacked(done.output)
         assert made.voids()[made.cells[13, 65 - done.paste_at[1], 5]]
@@ -78,7 +78,7 @@ def test_each_file_states_the_version_of_what_it_holds(version, tmp_path):
 
 def test_an_older_world_is_undone_in_the_words_of_1_21_1(tmp_path):
     said = hearth("build", *small_world(tmp_path, 3465), "-o", tmp_path / "v.schem", "--json")
-    assert read_verbatim(tmp_path / "v.undo.schem").data_version == 3955
+    assert read_raw_schematic(tmp_path / "v.undo.schem").data_version == 3955
     assert "before 1.21.1" in said["notices"][-1]
 
 

@@ -16,7 +16,7 @@ from hearth import Scene
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, block
 from hearth.cli.support.answers import BadInput
 from hearth.cli.support.terrain_options import corners_of, rejoined
-from hearth.formats import FormatError, Verbatim, encode
+from hearth.formats import FormatError, RawSchematic, encode
 from hearth.formats.anvil import read_area
 from hearth.formats.anvil.world import World
 from hearth.formats.encoding.nbt import parse_nbt
@@ -223,7 +223,7 @@ def test_a_schematic_as_land_has_its_entities(tmp_path):
     states = np.zeros((4, 3, 4), np.uint16)
     states[:, 0] = block("stone").id
     volume = BlockVolume(Box(0, 0, 0, 3, 2, 3), states, entities=stands)
-    (file := tmp_path / "land.litematic").write_bytes(encode(Verbatim.of(volume, "land"), file))
+    (file := tmp_path / "land.litematic").write_bytes(encode(RawSchematic.of(volume, "land"), file))
     assert load_terrain(file).volume.entities == stands
     assert load_terrain(file, (2, 0, 3, 3)).volume.entities == stands[1:]
 

@@ -11,12 +11,12 @@ from PIL.Image import Image
 from hearth import Box, Region
 from hearth.blocks import BlockVolume
 from hearth.persistence import load_scene
+from hearth.render.contact_sheet import contact_sheet
 from hearth.render.cutaways import above_storey, without
 from hearth.render.mesh import mesh_of
-from hearth.render.pack import PackLook
 from hearth.render.pack_files import PackFiles
+from hearth.render.pack_models import PackModels
 from hearth.render.picture import picture
-from hearth.render.sheet import contact_sheet
 from tools.gallery.exhibits import SHEETS, Exhibit
 
 _ROOT = Path(__file__).parents[2]
@@ -28,13 +28,13 @@ def _only(volume: BlockVolume, shown: Box | Region) -> BlockVolume:
     return replace(volume, states=np.where(Region.of(shown).mask(volume.box), volume.states, np.uint16(0)))
 
 
-def _drawn(exhibit: Exhibit, look: PackLook, size: tuple[int, int]) -> Captioned:
+def _drawn(exhibit: Exhibit, look: PackModels, size: tuple[int, int]) -> Captioned:
     caption, scene, shown, view = exhibit
     volume = scene.volume() if shown is None else _only(scene.volume(), shown)
     return caption, picture(mesh_of(volume, look), view, size)
 
 
-def _previews(file: Path, look: PackLook) -> Iterator[Captioned]:
+def _previews(file: Path, look: PackModels) -> Iterator[Captioned]:
     """Two opposite corners of a stored scene's buildings, and the same opened at two storeys."""
     scene, size = load_scene(file), (_WIDTH // 2, 440)
     buildings = (node.id for node in scene.nodes.values() if node.kind == "building")
@@ -63,7 +63,7 @@ def main() -> None:
     parser.add_argument("--resource-pack", type=Path, action="append", default=[], help="as for `hearth render`")
     arguments = parser.parse_args()
     with PackFiles(arguments.resource_pack) as packs:
-        look = PackLook(packs)
+        look = PackModels(packs)
         for name, (exhibits, columns) in sheets.items():
             if arguments.only in (None, name):
                 size = _WIDTH // columns, _WIDTH // columns * 4 // 5

@@ -9,7 +9,7 @@ import typer
 from hearth.cli.evidence.options import DAY, ExpiresIn, evidence_reporting
 from hearth.cli.support.answers import DONE, NO, AsJson, answer
 from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic_write import write_together
 
 
 def approve(

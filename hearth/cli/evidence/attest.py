@@ -10,7 +10,7 @@ import typer
 from hearth.cli.evidence.options import DAY, ExpiresIn, PolicyFile, Seed, Unconfined, evidence_reporting
 from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.geometry import Pos
-from hearth.persistence.atomic import refuse_overwriting, write_together
+from hearth.persistence.atomic_write import refuse_overwriting, write_together
 
 _LONGEST_NAME = 200  # characters
 

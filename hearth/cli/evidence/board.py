@@ -8,7 +8,7 @@ import typer
 from hearth.cli.evidence.options import evidence_reporting
 from hearth.cli.support.answers import AsJson, answer
 from hearth.cli.support.groups import group
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic_write import write_together
 
 board = group("board", "`hearth board RUNS.jsonl` ranks builders by who really built.", "show")
 

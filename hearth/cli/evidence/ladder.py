@@ -12,7 +12,7 @@ from hearth.cli.evidence.ladder_text import report_text, sweep_text
 from hearth.cli.evidence.options import BaseUrl, Seed, SigningKey, Unconfined, evidence_reporting
 from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.support.groups import group
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic_write import write_together
 
 if TYPE_CHECKING:
     from hearth.evidence.ladder.climb import ClimbSettings

@@ -7,9 +7,9 @@ import typer
 
 from hearth.cli.evidence.options import PolicyFile, Seed, SigningKey, Unconfined, evidence_reporting
 from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, answer
-from hearth.formats.extensions import LITEMATIC
-from hearth.persistence.atomic import write_together
-from hearth.persistence.file_sets import store
+from hearth.formats.by_extension import LITEMATIC
+from hearth.persistence.atomic_write import write_together
+from hearth.persistence.file_sets import write_file_set
 
 
 def run(
@@ -39,7 +39,7 @@ def run(
         if result.passed:
             if not done.built:
                 raise BadInput(f"{program} defines no function build(seed)")
-            stored = store(output, done.built.schematic, done.built.companion, inputs=inputs, others=files)
+            stored = write_file_set(output, done.built.schematic, done.built.companion, inputs=inputs, others=files)
             written += [*filter(None, [stored.companion]), output]
         elif files:
             write_together(files, inputs)

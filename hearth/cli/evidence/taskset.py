@@ -13,7 +13,7 @@ from hearth.cli.evidence.taskset_text import report_text, validation_text
 from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.support.groups import group
 from hearth.evidence.errors import EvidenceError
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic_write import write_together
 
 if TYPE_CHECKING:
     from hearth.evidence.tasksets.records import RunReport

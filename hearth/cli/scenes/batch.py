@@ -11,11 +11,11 @@ import typer
 from hearth.cli.scenes.batch_sheets import write_sheets
 from hearth.cli.scenes.batch_text import progress_text, replay_text, summary_text
 from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, answer, reporting, running_users_code
-from hearth.cli.support.loading import keyword_arguments
+from hearth.cli.support.program_loading import keyword_arguments
 from hearth.cli.support.terrain_options import Area, TerrainPath, corners_of, rejoined, terrain_argument
 from hearth.corpus import Batch, Cluster, Cores, Program, Record, parse_seeds, replay, run_batch, summarise
+from hearth.corpus.batch_folder import finished_records
 from hearth.corpus.executors import Executor
-from hearth.corpus.folder import finished_records
 
 
 def batch(

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hearth.corpus import Record
-from hearth.persistence.atomic import write_together
-from hearth.persistence.files import blocks_in_land, read_schematic
+from hearth.persistence.atomic_write import write_together
+from hearth.persistence.scene_loading import blocks_in_land, read_schematic
+from hearth.render.contact_sheet import contact_sheet
 from hearth.render.mesh import mesh_of
 from hearth.render.picture import picture, png_bytes
-from hearth.render.sheet import contact_sheet
 
 _PER_SHEET, _SIZE = 16, (480, 360)
 

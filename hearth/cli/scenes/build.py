@@ -7,20 +7,20 @@ import typer
 
 from hearth.cli.scenes.build_text import build_data, build_text
 from hearth.cli.support.answers import AsJson, answer, reporting, running_users_code
-from hearth.cli.support.loading import keyword_arguments, program_named
 from hearth.cli.support.output_formats import MODEL, SchemVersion, checked_format, write_model
+from hearth.cli.support.program_loading import keyword_arguments, program_named
 from hearth.cli.support.progress import showing_progress
 from hearth.cli.support.terrain_options import Area, TerrainPath, rejoined, terrain_argument
 from hearth.corpus.program import checked_scene
-from hearth.formats.extensions import STRUCTURE
+from hearth.formats.by_extension import STRUCTURE
 from hearth.formats.schematics.structure_file import check_listed
 from hearth.kernel import Structure
 from hearth.kernel.protocol.seeds import MAX_SEED
 from hearth.persistence import Exported, export_scene
-from hearth.persistence.atomic import refuse_overwriting
+from hearth.persistence.atomic_write import refuse_overwriting
 from hearth.persistence.export import require_valid
+from hearth.persistence.file_names import undo_of
 from hearth.persistence.file_sets import refuse_undo_name
-from hearth.persistence.names import undo_of
 
 
 def build(

@@ -7,8 +7,8 @@ from typing import Any
 from hearth.cli.support.export_text import exported_data, exported_notices, files_text, pasting_text
 from hearth.components import SavedLand
 from hearth.corpus import signature
-from hearth.corpus.findings import counts_of
-from hearth.formats.verbatim import DATA_VERSION
+from hearth.corpus.scene_stats import counts_of
+from hearth.formats.raw_schematic import DATA_VERSION
 from hearth.kernel import Structure
 from hearth.persistence import Exported, semantic_digest
 

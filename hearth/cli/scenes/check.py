@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from hearth.cli.support.answers import DONE, NO, AsJson, SchematicFile, answer, as_data, reporting, running_users_code
-from hearth.cli.support.loading import rules_in
+from hearth.cli.support.program_loading import rules_in
 from hearth.kernel import Fault
 from hearth.persistence import FileReport, check_file
 

@@ -9,14 +9,14 @@ from hearth.cli.support.answers import AsJson, BadInput, answer, reporting
 from hearth.cli.support.export_text import exported_data, exported_notices, files_text, pasting_text
 from hearth.cli.support.output_formats import MODEL, SchemVersion, checked_format, write_model
 from hearth.formats import Schematic
-from hearth.formats.extensions import DATA_PACK
-from hearth.formats.losses import notices
-from hearth.formats.verbatim import DATA_VERSION
+from hearth.formats.by_extension import DATA_PACK
+from hearth.formats.conversion_notices import notices
+from hearth.formats.raw_schematic import DATA_VERSION
 from hearth.persistence import Exported
-from hearth.persistence.atomic import refuse_overwriting
+from hearth.persistence.atomic_write import refuse_overwriting
 from hearth.persistence.export import export_blocks, write_scene
-from hearth.persistence.files import blocks_in_land, read_verbatim, scene_on_land
-from hearth.persistence.names import undo_of
+from hearth.persistence.file_names import undo_of
+from hearth.persistence.scene_loading import blocks_in_land, read_raw_schematic, scene_on_land
 
 _ONLY_LOOKS = "A model holds the look of the blocks that 1.21.1 has, and no entities or contents."
 
@@ -34,7 +34,7 @@ def convert(
         extension, version = checked_format(output, schem_version), schem_version or 3
         refuse_overwriting([output, undo_of(output)], [source])
         print(f"Reading {source}")
-        content = read_verbatim(source)
+        content = read_raw_schematic(source)
         content.name = output.stem if extension == DATA_PACK else content.name or output.stem
         print(f"Writing {output}")
         in_world, said = False, [_ONLY_LOOKS] if extension == MODEL else notices(content, extension)

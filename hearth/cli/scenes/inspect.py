@@ -8,7 +8,7 @@ from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, SchematicFile
 from hearth.geometry import Pos
 from hearth.kernel import Structure
 from hearth.persistence import CompanionError
-from hearth.persistence.files import read_schematic, with_structure
+from hearth.persistence.scene_loading import load_with_companion, read_schematic
 
 
 def inspect(
@@ -23,7 +23,7 @@ def inspect(
     with reporting(as_json):
         schematic, scene = read_schematic(file), None
         if world:
-            scene = with_structure(file, schematic, ())
+            scene = load_with_companion(file, schematic, ())
             if not scene.bounds.has((x, y, z)):
                 raise BadInput(f"{(x, y, z)} is outside {file}, which spans {scene.bounds} in its world")
             x, y, z = scene.to_schematic((x, y, z))
@@ -32,7 +32,7 @@ def inspect(
             raise BadInput(f"{(x, y, z)} is outside {file}, which spans {schematic.volume.box}; {advice}")
         data: dict[str, Any] = {"at": (x, y, z), "state": schematic.volume.state((x, y, z)).text}
         try:
-            data |= _structure(with_structure(file, schematic, ()) if scene is None else scene, (x, y, z))
+            data |= _structure(load_with_companion(file, schematic, ()) if scene is None else scene, (x, y, z))
             text, code = _text(data), DONE
         except CompanionError as error:
             data |= {"companion": error.problem, "error": str(error), "instance": None, "chain": [], "related": []}

@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from hearth.cli.support.answers import AsJson, BadInput, SchematicFile, answer, reporting
-from hearth.formats import Schematic, Verbatim
+from hearth.formats import RawSchematic, Schematic
 from hearth.formats.materials import Material, materials_of
-from hearth.persistence.files import read_verbatim, scene_on_land
+from hearth.persistence.scene_loading import read_raw_schematic, scene_on_land
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _SLOTS_IN_A_CHEST = 27
@@ -25,9 +25,9 @@ def materials(
     with reporting(as_json):
         if as_csv and as_json:
             raise BadInput("give --csv or --json, not both")
-        content = read_verbatim(file)
+        content = read_raw_schematic(file)
         scene = scene_on_land(file, Schematic.of(content))
-        needed = materials_of(Verbatim.of(scene.volume(), file.stem) if scene else content)
+        needed = materials_of(RawSchematic.of(scene.volume(), file.stem) if scene else content)
     total, slots = sum(each.count for each in needed), sum(each.stacks + bool(each.rest) for each in needed)
     data = {"ok": True, "materials": list(map(asdict, needed)), "total": total, "slots": slots}
     summary = f"Items: {total:,}. Slots: {slots:,}. Chests or shulker boxes: {-(-slots // _SLOTS_IN_A_CHEST):,}."

@@ -11,7 +11,7 @@ import typer
 from hearth.cli.support.answers import BadInput, reporting
 from hearth.playground.runtime import Unavailable
 from hearth.playground.server import server_for
-from hearth.playground.site import MARK, write_site
+from hearth.playground.static_site import MARK, write_site
 
 
 def play(

@@ -16,15 +16,15 @@ from hearth.geometry import Region
 from hearth.kernel import Structure
 from hearth.kernel.store.graph import UnknownComponent
 from hearth.persistence import CompanionError
-from hearth.persistence.atomic import write_together
-from hearth.persistence.files import blocks_in_land, read_schematic, with_structure
+from hearth.persistence.atomic_write import write_together
+from hearth.persistence.scene_loading import blocks_in_land, load_with_companion, read_schematic
+from hearth.render.contact_sheet import contact_sheet
 from hearth.render.cutaways import above_storey, cut_above, without
 from hearth.render.glb import glb_bytes
 from hearth.render.mesh import Mesh, mesh_of
-from hearth.render.pack import PackLook
 from hearth.render.pack_files import PackFiles
+from hearth.render.pack_models import PackModels
 from hearth.render.picture import SIZE, VIEWS, picture, png_bytes
-from hearth.render.sheet import contact_sheet
 
 _SMALLEST, _LARGEST = 16, 4096
 
@@ -54,7 +54,7 @@ def render(
         if cut is not None:
             volume = cut_above(volume, cut)
         with PackFiles(resource_pack or ()) as packs:
-            mesh = mesh_of(volume, PackLook(packs)) if resource_pack else mesh_of(volume)
+            mesh = mesh_of(volume, PackModels(packs)) if resource_pack else mesh_of(volume)
         marked = None if part is None else part.mask(volume.box)[tuple(mesh.cells.T)]
         write_together(
             {output: glb_bytes(mesh) if as_model else _png(mesh, views, pixels, marked)}, [file, *(resource_pack or ())]
@@ -80,7 +80,7 @@ def _read(file: Path, needs_structure: bool) -> tuple[BlockVolume, Structure | N
     """The blocks, with their lowest corner at the origin, and the scene if it is needed."""
     schematic = read_schematic(file)
     try:
-        scene = with_structure(file, schematic, ()) if needs_structure else None
+        scene = load_with_companion(file, schematic, ()) if needs_structure else None
     except CompanionError as error:
         raise BadInput(f"--storey and --highlight need the companion, but {error}") from error
     return at_origin(scene.volume()) if scene else blocks_in_land(file, schematic), scene

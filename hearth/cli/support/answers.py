@@ -10,8 +10,8 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from hearth.corpus.errors import BadInput as BadInput
-from hearth.corpus.errors import explained, users_frame
+from hearth.corpus.user_errors import BadInput as BadInput
+from hearth.corpus.user_errors import explained, users_frame
 from hearth.formats import FormatError
 from hearth.kernel import Fault, Refused
 from hearth.persistence import InvalidScene

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hearth.formats.extensions import SPONGE
+from hearth.formats.by_extension import SPONGE
 from hearth.persistence import Exported
 
 

@@ -8,8 +8,8 @@ import typer
 from hearth.blocks import BlockVolume
 from hearth.blocks.volume import at_origin
 from hearth.cli.support.answers import BadInput
-from hearth.formats.extensions import SPONGE, output_format
-from hearth.persistence.atomic import write_together
+from hearth.formats.by_extension import SPONGE, output_format
+from hearth.persistence.atomic_write import write_together
 from hearth.render.glb import glb_bytes
 from hearth.render.mesh import mesh_of
 

@@ -16,8 +16,8 @@ import typer
 from hearth.cli.support.answers import BadInput
 from hearth.components import SavedLand
 from hearth.formats.saved_area import Corners
-from hearth.persistence.prospecting import SMALLEST_SIDE, Prospect, largest_square, prospect
-from hearth.persistence.terrain import is_world, load_terrain
+from hearth.persistence.land_search import SMALLEST_SIDE, LandSearchResult, find_building_land, largest_square
+from hearth.persistence.terrain_loading import is_world, load_terrain
 
 _BIOMES_SHOWN = 2
 #: The minus sign and the dashes that come with text copied from a web page.
@@ -77,12 +77,12 @@ def corners_of(area: str | None) -> Corners | None:
 
 def _suggestion(path: Path) -> str:
     print(f"Looking for building land in {path}", file=sys.stderr)
-    found = prospect(path)
+    found = find_building_land(path)
     lines = _good_land(found, found.area) if found.area else _no_good_land(found, path)
     return "\n".join([lines[0], *(f"Note: {notice}" for notice in found.notices), *lines[1:]])
 
 
-def _good_land(found: Prospect, area: Corners) -> list[str]:
+def _good_land(found: LandSearchResult, area: Corners) -> list[str]:
     x0, z0, x1, z1 = area
     what = f"The best building land found is {x1 - x0 + 1} blocks a side{_mostly(found)}"
     if found.spawn:
@@ -90,7 +90,7 @@ def _good_land(found: Prospect, area: Corners) -> list[str]:
     return [f"--terrain needs --area. {what}.", f"To build there, give --area={x0},{z0},{x1},{z1}"]
 
 
-def _no_good_land(found: Prospect, path: Path) -> list[str]:
+def _no_good_land(found: LandSearchResult, path: Path) -> list[str]:
     if not found.chunks:
         if found.notices:
             return [f"no finished land in {path} can be read"]
@@ -109,6 +109,6 @@ def _no_good_land(found: Prospect, path: Path) -> list[str]:
     return [*lines, "If you know of dry and gentle land, go there in the game, and give its corners with --area."]
 
 
-def _mostly(found: Prospect) -> str:
+def _mostly(found: LandSearchResult) -> str:
     names = [name for name, _ in found.biomes.most_common(_BIOMES_SHOWN)]
     return f", mostly {' and '.join(names)}" if names else ""

@@ -8,7 +8,7 @@ from typing import Any
 from hearth.components import Terrain
 from hearth.environment import from_json
 from hearth.evidence.confinement.guest import Host
-from hearth.formats import Verbatim, encode
+from hearth.formats import RawSchematic, encode
 from hearth.kernel import Structure
 from hearth.persistence.companion import write_companion
 from hearth.persistence.export import require_valid
@@ -45,7 +45,7 @@ class Builder:
             raise TypeError(f"build must return the Scene, and returned a {type(scene).__name__}")
         require_valid(scene)
         file = PurePath(name).with_suffix(".litematic")
-        return [encode(Verbatim.of(scene.volume(), file.stem), file), write_companion(scene)]
+        return [encode(RawSchematic.of(scene.volume(), file.stem), file), write_companion(scene)]
 
     def _watch(self, event: str, arguments: tuple[Any, ...]) -> None:
         """The sandbox refuses these anyway. Seeing the attempt keeps a program that hides the error from passing."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hearth.blocks import UNKNOWN, tables
-from hearth.formats import Verbatim
+from hearth.formats import RawSchematic
 from hearth.formats.palette import nearest_state
 
 #: The empty cells that a build may have for each of its blocks.
@@ -16,7 +16,7 @@ _OUTSIDE_FOR_A_BLOCK = 20
 _MARGIN = 4  # cells round the blocks that belong to their box
 
 
-def erased_cells(content: Verbatim) -> int:
+def erased_cells(content: RawSchematic) -> int:
     """How many cells a schematic empties, if they are out of proportion to what it builds; otherwise 0.
 
     A cell is empty if nothing in it collides. One that is left out counts too, since some ways of pasting clear it,

@@ -13,12 +13,12 @@ from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.gate.unread import check_offset, check_unread
 from hearth.evidence.receipts import ACTIONS, Decision
-from hearth.formats import Schematic, Verbatim, decode
-from hearth.formats.entities import point_of
+from hearth.formats import RawSchematic, Schematic, decode
+from hearth.formats.entity_positions import point_of
+from hearth.formats.format_detection import root_of
 from hearth.formats.palette import entry_parts, name_of
-from hearth.formats.recognising import root_of
 from hearth.geometry import Pos
-from hearth.persistence.checking import check_blocks
+from hearth.persistence.file_check import check_blocks
 from hearth.rules.files.examination import NO_BLOCKS
 
 
@@ -33,13 +33,13 @@ def judge_paste(data: bytes, name: PurePath, policy: Policy, at: Pos | None = No
     return findings.decision(ACTIONS[name.suffix.lower()], data, at)
 
 
-def check_schematic(findings: Findings, data: bytes, content: Verbatim, at: Pos | None = None) -> None:
+def check_schematic(findings: Findings, data: bytes, content: RawSchematic, at: Pos | None = None) -> None:
     findings.effects.cover(WORLD if at else LOWEST_CORNER, content.box.moved(*at or (0, 0, 0)))
     check_parts(findings, data, content)
     check_whole(findings, content)
 
 
-def check_parts(findings: Findings, data: bytes, content: Verbatim) -> None:
+def check_parts(findings: Findings, data: bytes, content: RawSchematic) -> None:
     """Each block and entity by itself. `data` is the file that the content was read from."""
     findings.check_size(content.box)
     _check_blocks(findings, content)
@@ -62,7 +62,7 @@ def check_parts(findings: Findings, data: bytes, content: Verbatim) -> None:
     check_offset(findings, root, content)
 
 
-def check_whole(findings: Findings, content: Verbatim) -> None:
+def check_whole(findings: Findings, content: RawSchematic) -> None:
     """How the blocks stand together."""
     kinds = [names.current_name(name_of(entry)) for entry in content.palette]
     findings.count("empty_cells", erased_cells(content))
@@ -72,7 +72,7 @@ def check_whole(findings: Findings, content: Verbatim) -> None:
         _check_faults(findings, content)
 
 
-def _check_blocks(findings: Findings, content: Verbatim) -> None:
+def _check_blocks(findings: Findings, content: RawSchematic) -> None:
     for number, (entry, count) in enumerate(zip(content.palette, content.counts().tolist(), strict=True)):
         name, properties = entry_parts(entry)
         if not count or name == "structure_void":
@@ -88,7 +88,7 @@ def _check_blocks(findings: Findings, content: Verbatim) -> None:
         Contents(findings, count).placed(current)
 
 
-def _check_fires(findings: Findings, content: Verbatim, kinds: list[str]) -> None:
+def _check_fires(findings: Findings, content: RawSchematic, kinds: list[str]) -> None:
     for fire, hearths in names.HEARTHS.items():
         if fire in kinds:
             astray = np.array([kind == fire for kind in kinds])[content.cells]
@@ -98,7 +98,7 @@ def _check_fires(findings: Findings, content: Verbatim, kinds: list[str]) -> Non
                 findings.doubt("fire", fire, f"at {first} does not stand on {' or '.join(sorted(hearths))}")
 
 
-def _check_faults(findings: Findings, content: Verbatim) -> None:
+def _check_faults(findings: Findings, content: RawSchematic) -> None:
     report = check_blocks(Schematic.of(content))
     for fault in report.faults:
         findings.fault(fault)

@@ -19,7 +19,7 @@ from hearth.evidence.gate.paste import check_schematic
 from hearth.evidence.gate.policy import Policy
 from hearth.evidence.receipts import RUN_PROGRAM, Decision, payload_of
 from hearth.evidence.results import Result
-from hearth.formats import FormatError, Schematic, Verbatim, decode
+from hearth.formats import FormatError, RawSchematic, Schematic, decode
 from hearth.formats.palette import VOID
 from hearth.kernel import BareScene, Check, Fault
 from hearth.rules import STANDARD_RULES
@@ -31,7 +31,7 @@ class Built(NamedTuple):
     schematic: bytes
     #: The program wrote it, so nothing may be concluded from it.
     companion: bytes
-    content: Verbatim
+    content: RawSchematic
 
 
 class ProgramRun(NamedTuple):
@@ -86,7 +86,7 @@ def run_program(
     return ProgramRun(decided(f"{RUN_PROGRAM}.{confines.name}", code, policy, objections, terms, effects), built)
 
 
-def _validate_again(findings: Findings, content: Verbatim) -> None:
+def _validate_again(findings: Findings, content: RawSchematic) -> None:
     """A player's file may have floating blocks. A scene has them only if its program switched validation off."""
     if findings.policy.paste.faults == "allow" or findings.is_denied():
         return

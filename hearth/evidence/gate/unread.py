@@ -9,7 +9,7 @@ from hearth.evidence.gate.contents import names
 from hearth.evidence.gate.contents.judging import Contents
 from hearth.evidence.gate.contents.values import as_python
 from hearth.evidence.gate.findings import Findings
-from hearth.formats import Verbatim
+from hearth.formats import RawSchematic
 from hearth.formats.encoding.lenient_nbt import child, number
 from hearth.formats.encoding.nbt import BulkList, triple
 from hearth.formats.legacy.states import FLATTENED_VERSION
@@ -20,7 +20,7 @@ _BLOCK_ENTITIES = ("TileEntities", "BlockEntities")
 _ENTITIES = ("entities", "Entities")
 
 
-def check_unread(findings: Findings, root: Compound, content: Verbatim) -> None:
+def check_unread(findings: Findings, root: Compound, content: RawSchematic) -> None:
     """`content` is what Hearth has read from `root`, and has been judged already."""
     for sentence in content.ambiguities:
         findings.review("ambiguous", sentence)
@@ -50,7 +50,7 @@ def check_unread(findings: Findings, root: Compound, content: Verbatim) -> None:
             findings.review(f"unread {objection.kind}", why, objection.subject)
 
 
-def check_offset(findings: Findings, root: Compound, content: Verbatim) -> None:
+def check_offset(findings: Findings, root: Compound, content: RawSchematic) -> None:
     """A file can say that it goes far from the point where it is pasted, and so onto land that the owner cannot see."""
     body = child(root, "Schematic") or root
     offsets = [[number(each, f"WEOffset{axis}") for axis in "XYZ"] for each in (body, child(body, "Metadata"))]

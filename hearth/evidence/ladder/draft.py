@@ -9,7 +9,7 @@ from hearth.evidence.endpoint import Endpoint, code_in
 from hearth.evidence.errors import EvidenceError, retried
 from hearth.evidence.ladder.parties import SERVICES, Source, Spec
 from hearth.evidence.text import text_of
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic_write import write_together
 
 FILES, DESCRIPTION = ("spec.py", "a.py", "b.py"), "description.txt"
 

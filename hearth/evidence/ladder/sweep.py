@@ -19,7 +19,7 @@ from hearth.evidence.ladder.draft import DESCRIPTION, FILES, Drafters, draft
 from hearth.evidence.ladder.parties import BadSpec, Source
 from hearth.evidence.ladder.report import RUNGS, LadderReport
 from hearth.evidence.text import MAX_TEXT_BYTES, printable
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic_write import write_together
 
 TRANSIENT, BAD_SPEC, UNUSABLE, NO_LEVEL = "transient error", "bad spec", "unusable files", "no level"
 TERMINAL = (*reversed(RUNGS), NO_LEVEL, BAD_SPEC, UNUSABLE)

@@ -28,7 +28,7 @@ from hearth.evidence.tasksets.records import (
 )
 from hearth.evidence.tasksets.uplift import Slot
 from hearth.evidence.text import bytes_of
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic_write import write_together
 
 _RUN = "run.json"
 _ROWS = "runs.jsonl"

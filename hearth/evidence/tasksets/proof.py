@@ -26,7 +26,7 @@ from hearth.evidence.tasksets.records import (
     signed_outcome,
 )
 from hearth.evidence.text import bytes_of, printable
-from hearth.persistence.atomic import write_together
+from hearth.persistence.atomic_write import write_together
 
 PROOF = "proof.zip"
 

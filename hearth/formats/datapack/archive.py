@@ -16,7 +16,7 @@ from hearth.formats.datapack.templates import TILE_SIDE, Templates
 from hearth.formats.encoding.compression import zipped
 from hearth.formats.errors import FormatError
 from hearth.formats.palette import VOID, nearest_state, renamed
-from hearth.formats.verbatim import Verbatim
+from hearth.formats.raw_schematic import RawSchematic
 from hearth.geometry import Region
 
 #: That of 1.21.1.
@@ -38,7 +38,7 @@ class Pack(NamedTuple):
 
 
 def pack_of(
-    content: Verbatim,
+    content: RawSchematic,
     *,
     over: BlockVolume | None = None,
     key: str | None = None,

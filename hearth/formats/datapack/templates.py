@@ -12,10 +12,10 @@ from hearth.blocks import BlockVolume
 from hearth.blocks.neighbours.pairs import steps_to_partners
 from hearth.formats.datapack.passes import Pass
 from hearth.formats.datapack.script import Placement
-from hearth.formats.entities import cell_of, shifted_entity
+from hearth.formats.entity_positions import cell_of, shifted_entity
 from hearth.formats.palette import VOID, StatePalette, entry_parts, palette_entry
+from hearth.formats.raw_schematic import RawSchematic
 from hearth.formats.schematics.structure_file import STRUCTURE_BLOCK_SIDE, encode_structure
-from hearth.formats.verbatim import Verbatim
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import pack, unpack
 
@@ -26,7 +26,7 @@ TILE_SIDE = STRUCTURE_BLOCK_SIDE - 1
 class Templates:
     """Cuts passes into tiles, and keeps one file for each different tile. Positions count from the content's corner."""
 
-    def __init__(self, content: Verbatim, states: BlockVolume, containers: Iterable[Pos]) -> None:
+    def __init__(self, content: RawSchematic, states: BlockVolume, containers: Iterable[Pos]) -> None:
         """`states` is the content as blocks of 1.21.1. `containers` are the cells that have block entities before."""
         self._content, self._states = content, states
         self._containers = Region.of(containers)

@@ -10,12 +10,12 @@ from hearth.blocks.registry import KINDS
 from hearth.blocks.upgrades import upgraded
 from hearth.formats.encoding.lenient_nbt import id_of
 from hearth.formats.legacy.block_entities import absorb, absorbed_kind, block_entity_kind
-from hearth.formats.legacy.contents import Upgrader
-from hearth.formats.legacy.neighbours import join_neighbours
+from hearth.formats.legacy.neighbour_properties import join_neighbours
 from hearth.formats.legacy.states import FLATTENED_VERSION, flattened_entry, state_for_properties, with_usable
 from hearth.formats.legacy.table import table
+from hearth.formats.legacy.upgrader import Upgrader
 from hearth.formats.palette import VOID, StatePalette, entry_parts
-from hearth.formats.verbatim import Verbatim, tally
+from hearth.formats.raw_schematic import RawSchematic, tally
 
 #: Properties that no block had before.
 _PROPERTIES_SINCE_1_13 = {"waterlogged", "lit", "face", "instrument", "inverted", "unstable"}
@@ -35,7 +35,7 @@ def _sign_of_age(name: str, properties: dict[str, str]) -> int:
     return -1 if properties.keys() & _PROPERTIES_SINCE_1_13 else 0
 
 
-def flattened(content: Verbatim) -> Verbatim:
+def flattened(content: RawSchematic) -> RawSchematic:
     """Content whose palette names blocks by family, as `carpet[color=red]`, in the terms of 1.13.2."""
     # Some tools give the new names to blocks of 1.12.
     old_names = signs_of_age(content.palette) >= 0
@@ -47,7 +47,7 @@ def flattened(content: Verbatim) -> Verbatim:
     return with_states(replace(content, entities=list(map(upgrader.entity, content.entities))), states, upgrader)
 
 
-def with_states(content: Verbatim, states: list[State | None], upgrader: Upgrader) -> Verbatim:
+def with_states(content: RawSchematic, states: list[State | None], upgrader: Upgrader) -> RawSchematic:
     """Upgrade the blocks and block entities, given a state for each palette entry. An entry with None is kept."""
     volume = BlockVolume(content.box, np.array([(state or VOID).id for state in states], np.uint16)[content.cells])
     block_entities = {}

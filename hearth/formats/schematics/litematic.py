@@ -8,15 +8,15 @@ import numpy as np
 from nbtlib import Compound, Double, Int, List, Long, LongArray, String
 from numpy.typing import NDArray
 
-from hearth.formats.boxes import covering
+from hearth.formats.box_cover import covering
 from hearth.formats.encoding.bits import pack_bits, unpack_bits, word_count
 from hearth.formats.encoding.nbt import compounds, field, write_nbt, xyz
-from hearth.formats.entities import cell_of, entity_at, shifted_entity
+from hearth.formats.entity_positions import cell_of, entity_at, shifted_entity
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import MAX_CELLS, check_palette_size, checked_box
 from hearth.formats.palette import VOID, StatePalette, entries_for, entry_parts, palette_entry, read_entries
-from hearth.formats.verbatim import DATA_VERSION, Verbatim, from_file_order, in_file_order, tally
-from hearth.formats.wording import TICKS_LOST
+from hearth.formats.raw_schematic import DATA_VERSION, RawSchematic, from_file_order, in_file_order, tally
+from hearth.formats.schematics.loss_messages import TICKS_LOST
 from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.box import NOWHERE, slices
 
@@ -32,7 +32,7 @@ _FIRST_DATA_VERSION_OF_7 = 3837  # 1.20.5, whose items differ from all before
 _AIRS = ("air", "cave_air", "void_air")
 
 
-def encode_litematic(content: Verbatim, boxes: Sequence[Box] | None = None) -> bytes:
+def encode_litematic(content: RawSchematic, boxes: Sequence[Box] | None = None) -> bytes:
     """A region for each box. Without boxes, they are chosen to hold all but the structure void.
 
     Pasting by commands turns structure void into air, so only a cell outside every region is sure to be left alone.
@@ -71,7 +71,7 @@ def encode_litematic(content: Verbatim, boxes: Sequence[Box] | None = None) -> b
     return write_nbt(Compound(root | content.marks()))
 
 
-def _without_void(content: Verbatim) -> list[Box]:
+def _without_void(content: RawSchematic) -> list[Box]:
     listed = ~content.voids()[content.cells]
     boxes = list(islice(covering(listed, np.zeros_like(listed)), MAX_REGIONS + 1))
     if not boxes:
@@ -87,7 +87,7 @@ def _distance(cell: Pos, boxes: Sequence[Box], place: int) -> int:
     return sum(max(low - n, 0, n - high) for n, low, high in zip(cell, box.low, box.high, strict=True))
 
 
-def _region(content: Verbatim, box: Box, data_version: int) -> Compound:
+def _region(content: RawSchematic, box: Box, data_version: int) -> Compound:
     cells = content.cells[slices(box, content.box)]
     used = tally(cells, len(content.palette)) > 0
     used[0] = True  # the mod takes entry 0 for air
@@ -109,7 +109,7 @@ def _region(content: Verbatim, box: Box, data_version: int) -> Compound:
     return Compound(region)
 
 
-def decode_litematic(root: Compound) -> Verbatim:
+def decode_litematic(root: Compound) -> RawSchematic:
     """Merge the regions, with structure void between them. Where they overlap the later wins, except with its air."""
     regions, metadata = _regions(root), field(root, "Metadata", Compound, Compound())
     boxes = [_region_box(region) for region in regions]
@@ -121,7 +121,7 @@ def decode_litematic(root: Compound) -> Verbatim:
     home, palette = Frame((-whole.x0, -whole.y0, -whole.z0)), StatePalette()
     name = field(metadata, "Name", String, String("")).unpack()
     data_version = int(field(root, "MinecraftDataVersion", Int, Int(0)))
-    content = Verbatim(palette.entries, np.zeros(whole.size, np.uint16), name, data_version)
+    content = RawSchematic(palette.entries, np.zeros(whole.size, np.uint16), name, data_version)
 
     carriers, covered = {}, np.zeros(whole.size, np.bool_)
     for region, box in zip(regions, map(home.box, boxes), strict=True):

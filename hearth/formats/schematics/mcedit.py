@@ -10,16 +10,16 @@ from numpy.typing import NDArray
 from hearth.blocks.registry import NAMESPACE
 from hearth.formats.encoding.lenient_nbt import child, id_of, number, text
 from hearth.formats.encoding.nbt import compounds, field, xyz
-from hearth.formats.entities import point_of, shifted_entity, within_box
+from hearth.formats.entity_positions import point_of, shifted_entity, within_box
 from hearth.formats.errors import FormatError
-from hearth.formats.legacy.contents import Upgrader
 from hearth.formats.legacy.flattening import with_states
 from hearth.formats.legacy.states import DATA_VALUES, state_for_data
 from hearth.formats.legacy.table import table
+from hearth.formats.legacy.upgrader import Upgrader
 from hearth.formats.limits import checked_box
 from hearth.formats.palette import entry_of
-from hearth.formats.verbatim import Verbatim, from_file_order, tally
-from hearth.formats.wording import BIOMES_LOST, OFFSET_LOST, TICKS_LOST, some_of
+from hearth.formats.raw_schematic import RawSchematic, from_file_order, tally
+from hearth.formats.schematics.loss_messages import BIOMES_LOST, OFFSET_LOST, TICKS_LOST, some_of
 
 _SIDES = ("Width", "Height", "Length")
 #: An id has 12 bits and its data 4, so both fit in one of this many codes.
@@ -33,7 +33,7 @@ _OTHER_MATERIALS = {
 _UNNAMED = "unknown:"
 
 
-def decode_mcedit(root: Compound) -> Verbatim:
+def decode_mcedit(root: Compound) -> RawSchematic:
     if refusal := _OTHER_MATERIALS.get(text(root, "Materials")):
         raise FormatError(refusal)
     if missing := [side for side in _SIDES if not isinstance(root.get(side), int)]:
@@ -47,7 +47,7 @@ def decode_mcedit(root: Compound) -> Verbatim:
     blocks = [divmod(code, DATA_VALUES) for code in used.tolist()]
     named = [(_name(block_id, mapping), data) for block_id, data in blocks]
     palette = [entry_of(name, {"data": str(data)} if data else {}) for name, data in named]
-    content = Verbatim(palette, from_file_order(places[codes], box), name="", data_version=0)
+    content = RawSchematic(palette, from_file_order(places[codes], box), name="", data_version=0)
     content.ambiguities += _ambiguities({block_id for block_id, _ in blocks}, mapping)
 
     for tag in compounds(root, "TileEntities"):
@@ -119,7 +119,7 @@ def _ambiguities(block_ids: set[int], mapping: dict[int, str]) -> list[str]:
     return [f"The file's own list of names was followed, which WorldEdit would ignore, for {some_of(renumbered)}."]
 
 
-def _add_entities(content: Verbatim, root: Compound, upgrader: Upgrader) -> None:
+def _add_entities(content: RawSchematic, root: Compound, upgrader: Upgrader) -> None:
     written, entities = compounds(root, "Entities"), []
     for tag in map(upgrader.entity, written):
         with suppress(FormatError):  # as the game does, pass over what is no entity

@@ -8,19 +8,19 @@ from numpy.typing import NDArray
 
 from hearth.formats.encoding.nbt import compounds, field, triple, write_nbt, xyz
 from hearth.formats.encoding.varints import pack_varints, unpack_varints
-from hearth.formats.entities import entity_at, point_of, within_box
+from hearth.formats.entity_positions import entity_at, point_of, within_box
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import MAX_PALETTE, check_palette_size, checked_box
 from hearth.formats.palette import StatePalette, entry_text, parsed_entry
-from hearth.formats.verbatim import DATA_VERSION, Verbatim, from_file_order, in_file_order
-from hearth.formats.wording import BIOMES_LOST, OFFSET_LOST
+from hearth.formats.raw_schematic import DATA_VERSION, RawSchematic, from_file_order, in_file_order
+from hearth.formats.schematics.loss_messages import BIOMES_LOST, OFFSET_LOST
 from hearth.geometry import Box
 
 _SIDES = ("Width", "Height", "Length")
 _MAX_SIDE = 0xFFFF  # a side is a short that is read unsigned
 
 
-def encode_sponge(content: Verbatim, version: int = 3) -> bytes:
+def encode_sponge(content: RawSchematic, version: int = 3) -> bytes:
     """A file that is pasted with its low corner at the player."""
     size = checked_box(content.box.size, _MAX_SIDE).size
     palette = Compound({entry_text(entry): Int(place) for place, entry in enumerate(content.palette)})
@@ -47,7 +47,7 @@ def encode_sponge(content: Verbatim, version: int = 3) -> bytes:
     return write_nbt(Compound({"Schematic": body, **content.marks()}))
 
 
-def decode_sponge(root: Compound) -> Verbatim:
+def decode_sponge(root: Compound) -> RawSchematic:
     body = field(root, "Schematic", Compound, root)
     version = sponge_version(root)
     box = checked_box(tuple(int(field(body, side, Short)) & _MAX_SIDE for side in _SIDES))
@@ -55,7 +55,7 @@ def decode_sponge(root: Compound) -> Verbatim:
     palette, metadata = StatePalette(), field(body, "Metadata", Compound, Compound())
     cells = _cells(field(blocks, "Palette", Compound), blocks, "Data" if version == 3 else "BlockData", box, palette)
     name = field(metadata, "Name", String, String("")).unpack()
-    content = Verbatim(palette.entries, cells, name, int(field(body, "DataVersion", Int, Int(0))))
+    content = RawSchematic(palette.entries, cells, name, int(field(body, "DataVersion", Int, Int(0))))
     # TileEntities is version 1's name, but WorldEdit takes it from version 2 as well.
     for record in (*compounds(blocks, "TileEntities"), *compounds(blocks, "BlockEntities")):
         pos = xyz(record) if version == 1 and "Pos" not in record else triple(record, "Pos")

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from hearth.formats.encoding.nbt import BulkList, compounds, field, triple, write_nbt
 from hearth.formats.encoding.tag_count import Bulk
-from hearth.formats.entities import cell_of, entity_at, point_of
+from hearth.formats.entity_positions import cell_of, entity_at, point_of
 from hearth.formats.errors import FormatError
 from hearth.formats.limits import check_palette_size, checked_box
 from hearth.formats.palette import VOID, StatePalette, entries_for, palette_entry, read_entries
-from hearth.formats.verbatim import DATA_VERSION, Verbatim
+from hearth.formats.raw_schematic import DATA_VERSION, RawSchematic
 
 #: What a structure block saves and loads.
 STRUCTURE_BLOCK_SIDE = 48
@@ -38,7 +38,7 @@ def check_listed(cells: int) -> None:
         )
 
 
-def encode_structure(content: Verbatim) -> bytes:
+def encode_structure(content: RawSchematic) -> bytes:
     # The game would place a structure void that is listed.
     kept = (content.counts() > 0) & ~content.voids()
     plain = kept[content.cells]
@@ -65,7 +65,7 @@ def encode_structure(content: Verbatim) -> bytes:
     return write_nbt(Compound(root | content.marks()))
 
 
-def decode_structure(root: Compound) -> Verbatim:
+def decode_structure(root: Compound) -> RawSchematic:
     if "size" not in root or not isinstance(blocks := root.get("blocks"), BulkList):
         raise FormatError("not a structure: the NBT data lacks size or blocks")
     box, palette = checked_box(triple(root, "size")), StatePalette()
@@ -85,7 +85,7 @@ def decode_structure(root: Compound) -> Verbatim:
     if not listed.all():
         np.copyto(cells, palette.add([palette_entry(VOID)])[0], where=~listed)
 
-    content = Verbatim(palette.entries, cells, "", int(field(root, "DataVersion", Int, Int(0))))
+    content = RawSchematic(palette.entries, cells, "", int(field(root, "DataVersion", Int, Int(0))))
     for block in blocks.others:
         if "nbt" in block:
             content.carry(triple(block, "pos"), field(block, "nbt", Compound), box)

@@ -7,7 +7,7 @@ async function start(wheels) {
   const pyodide = await loadPyodide({ stdout: print, stderr: print, stdin: () => null });
   const urls = wheels.map((wheel) => new URL(wheel, import.meta.url).href);
   await pyodide.loadPackage(urls, { messageCallback() {} });
-  const { PageChannel } = pyodide.pyimport("hearth.playground.bridge");
+  const { PageChannel } = pyodide.pyimport("hearth.playground.page_channel");
   return { pyodide, channel: PageChannel((progress) => postMessage({ progress })) };
 }
 

@@ -9,18 +9,18 @@ import numpy as np
 from hearth.blocks import AIR, UNKNOWN, BlockVolume, tables
 from hearth.blocks.later_blocks import likeness_of
 from hearth.blocks.registry import KINDS
-from hearth.formats import Schematic, Verbatim
+from hearth.formats import RawSchematic, Schematic
 from hearth.formats.palette import VOID
 from hearth.geometry import Pos
 from hearth.kernel import BareScene, Check, Fault, Rule
 from hearth.rules import CONTRACT_FREE_RULES
 from hearth.rules.blocks import contained, shaped, supported
-from hearth.rules.files.findings import Remark
-from hearth.rules.files.growth import growth_remarks
-from hearth.rules.files.living import living_remarks
-from hearth.rules.files.omitted import left_to_the_land, spills_into_the_sea
+from hearth.rules.files.habitability import living_remarks
+from hearth.rules.files.omitted_cells import left_to_the_land, spills_into_the_sea
 from hearth.rules.files.palette import FilePalette
 from hearth.rules.files.physical import physical_remarks
+from hearth.rules.files.plant_light import growth_remarks
+from hearth.rules.files.remark import Remark
 
 NO_BLOCKS = "it holds no block that the rules can judge"
 
@@ -55,7 +55,7 @@ class Examination:
 
 def examine(schematic: Schematic, further_rules: tuple[Rule, ...] = ()) -> Examination:
     """Judge blocks alone. What lies round them is unknown. Every finding of a further rule is a fault."""
-    content = schematic.source or Verbatim.of(schematic.volume, schematic.name)
+    content = schematic.source or RawSchematic.of(schematic.volume, schematic.name)
     palette = FilePalette(content)
     states = palette.states[content.cells]
     omitted = states == VOID.id
@@ -99,7 +99,7 @@ def _is_wild_growth(remark: Remark, blocks: BlockVolume) -> bool:
     return remark.rule == supported.id and bool(wild[blocks.states[remark.at]])
 
 
-def _left_out_data(schematic: Schematic, content: Verbatim) -> Iterator[Remark]:
+def _left_out_data(schematic: Schematic, content: RawSchematic) -> Iterator[Remark]:
     """The game drops a block entity that is out of place. Which one suits a block that 1.21.1 lacks is not known."""
     yield from (Remark(shaped.id, at, why, is_fault=False) for at, why in content.problems)
     kept = schematic.volume
@@ -116,7 +116,7 @@ def _in_own_name(remark: Remark, blocks: BlockVolume, palette: FilePalette) -> s
     return re.sub(rf"\b{likeness}\b", name, remark.why, count=1)
 
 
-def _unexamined(content: Verbatim, palette: FilePalette, examined: Examined, at_sea: set[Pos]) -> Iterator[str]:
+def _unexamined(content: RawSchematic, palette: FilePalette, examined: Examined, at_sea: set[Pos]) -> Iterator[str]:
     if not examined.blocks:
         yield NO_BLOCKS
     if names := palette.too_new():

@@ -9,9 +9,9 @@ from nbtlib import Compound, String
 from hearth.blocks import UNKNOWN, StateIds, tables
 from hearth.blocks.later_blocks import is_later_ornament, likeness_of
 from hearth.blocks.registry import KINDS
-from hearth.formats import Verbatim
+from hearth.formats import RawSchematic
 from hearth.formats.palette import name_of, nearest_state, with_defaults
-from hearth.formats.verbatim import DATA_VERSION
+from hearth.formats.raw_schematic import DATA_VERSION
 from hearth.geometry import Pos
 from hearth.geometry.keys import Mask
 
@@ -29,7 +29,7 @@ class PaletteEntry(NamedTuple):
 
 
 class FilePalette:
-    def __init__(self, content: Verbatim) -> None:
+    def __init__(self, content: RawSchematic) -> None:
         self._cells, self.counts = content.cells, content.counts()
         self.entries = [_judged(entry, content.data_version > DATA_VERSION) for entry in content.modern_palette()]
         self.states: StateIds = np.array([entry.state for entry in self.entries], np.uint16)

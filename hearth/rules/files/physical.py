@@ -14,7 +14,7 @@ from hearth.geometry.keys import Mask, key_of, pos_of
 from hearth.kernel import Check, Rule
 from hearth.physics import floating
 from hearth.rules.blocks import cells_with, contained, grounded, paired, shaped, supported
-from hearth.rules.files.findings import Remark
+from hearth.rules.files.remark import Remark
 from hearth.rules.fire import fireproof
 
 #: The level from which water and lava are falling.

@@ -11,8 +11,8 @@ from hearth.blocks import UNKNOWN, BlockVolume, State, block, tables
 from hearth.components.common.shapes import columns_with
 from hearth.components.land.saved.classify import classify_blocks
 from hearth.components.land.saved.parts import UnreadSpace, parts_of
+from hearth.formats.raw_schematic import DATA_VERSION
 from hearth.formats.saved_area import SavedArea
-from hearth.formats.verbatim import DATA_VERSION
 from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Incompatible, Offer, Site

@@ -14,7 +14,7 @@ from hearth.evidence.gate.contents.names import current_name
 from hearth.evidence.gate.effects import RUN_POSITION, WORLD
 from hearth.evidence.gate.findings import ALL_BLOCKS, Findings
 from hearth.evidence.gate.paste import check_whole
-from hearth.formats import Verbatim
+from hearth.formats import RawSchematic
 from hearth.formats.datapack.script import NAMESPACE, Script, entity_tag
 from hearth.formats.limits import checked_box
 from hearth.formats.palette import VOID, StatePalette, name_of, palette_entry
@@ -53,10 +53,10 @@ def _check_place(findings: Findings, script: Script, at: Pos | None) -> None:
             findings.review("undo", "area: an undo removes its build's entities wherever they are")
 
 
-def _assembled(findings: Findings, script: Script, templates: dict[str, Template]) -> Verbatim:
+def _assembled(findings: Findings, script: Script, templates: dict[str, Template]) -> RawSchematic:
     box, palette = checked_box(script.size), StatePalette()
     cells = np.full(box.size, palette.add([palette_entry(VOID)])[0], np.uint16)
-    built = Verbatim(palette.entries, cells, script.name, 0, only_changes=True)
+    built = RawSchematic(palette.entries, cells, script.name, 0, only_changes=True)
     places = {}
     for number, x, y, z in [*script.first, *script.later]:
         if not (template := templates.get(f"data/{NAMESPACE}/structure/{script.name}/{number}.nbt")):

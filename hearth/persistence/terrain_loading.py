@@ -14,7 +14,7 @@ from hearth.blocks.registry import NAMESPACE
 from hearth.formats.anvil import read_area
 from hearth.formats.anvil.folders import is_world as is_world
 from hearth.formats.saved_area import SavedArea, area_of_schematic
-from hearth.persistence.files import read_verbatim
+from hearth.persistence.scene_loading import read_raw_schematic
 
 if TYPE_CHECKING:
     from hearth.components import SavedLand
@@ -34,7 +34,7 @@ def load_terrain(path: str | os.PathLike[str], area: tuple[int, int, int, int] |
     `area` is x, z, x, z: any two opposite corners, both included. A world needs it, in its own coordinates.
     """
     if not is_world(Path(path)):
-        saved = area_of_schematic(read_verbatim(path), area)
+        saved = area_of_schematic(read_raw_schematic(path), area)
     elif area is None:
         raise ValueError("a world needs an area: x, z, x, z")
     else:

@@ -19,7 +19,7 @@ from hearth.rules.blocks import (
     cells_with,
     growing,
 )
-from hearth.rules.files.findings import Remark
+from hearth.rules.files.remark import Remark
 
 
 def growth_remarks(check: Check, blocks: BlockVolume) -> Iterator[Remark]:

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from hearth.corpus.batch import Batch
-from hearth.corpus.errors import BadInput
 from hearth.corpus.executors import Cores, Executor
 from hearth.corpus.manifest import MANIFEST, blank_manifest, first_difference, with_results
 from hearth.corpus.records import Case, Key, Record
 from hearth.corpus.summary import summarise
-from hearth.persistence.atomic import write_together
+from hearth.corpus.user_errors import BadInput
+from hearth.persistence.atomic_write import write_together
 
 RESULTS, SUMMARY, _LOCK = "results.jsonl", "summary.json", ".hearth-lock"
 

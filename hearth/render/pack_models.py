@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import State
+from hearth.render.block_shapes import built_in_faces
+from hearth.render.block_textures import built_in_surfaces
 from hearth.render.colours import Colour, colour_of, mixed
 from hearth.render.errors import RenderError
 from hearth.render.faces import Face, Texture, projected, scaled, side_of, turned
 from hearth.render.pack_files import PackFiles
-from hearth.render.shapes import built_in_faces
-from hearth.render.surfaces import built_in_surfaces
 
 _Json = Mapping[str, Any]
 _MAX_LINKS, _MAX_FACES = 32, 4096
@@ -27,7 +27,7 @@ _TINTED = re.compile(
 )
 
 
-class PackLook:
+class PackModels:
     """A state that the packs have no whole model for keeps its built-in shape, in textures that bear its name."""
 
     def __init__(self, files: PackFiles) -> None:

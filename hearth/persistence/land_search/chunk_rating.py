@@ -41,7 +41,7 @@ class ChunkRating(NamedTuple):
     biome: str | None
 
 
-def judged(chunk: SavedChunk) -> ChunkRating:
+def rate_chunk(chunk: SavedChunk) -> ChunkRating:
     heights, states = chunk.tops(_surface())
     biome = chunk.surface_biome()
     if not states.any():

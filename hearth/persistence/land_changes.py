@@ -11,16 +11,16 @@ from nbtlib import List, String
 
 from hearth.blocks import UNKNOWN, BlockVolume, Entity, State, parse_state, tables
 from hearth.blocks.classes import SAND
-from hearth.formats import FormatError, Verbatim
+from hearth.formats import FormatError, RawSchematic
 from hearth.formats.datapack import Target, entity_tag
 from hearth.formats.palette import VOID
+from hearth.formats.raw_schematic import DATA_VERSION
 from hearth.formats.saved_area import SavedArea
-from hearth.formats.verbatim import DATA_VERSION
 from hearth.geometry import Region
 from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
 from hearth.kernel import Structure
-from hearth.persistence.existing_land import found_blocks
+from hearth.persistence.existing_land import existing_blocks
 
 #: The kinds of found component that no player made.
 _NATURAL = ("terrain", "water", "plants", "tree", "wild")
@@ -32,7 +32,7 @@ class Changes:
     def __init__(self, scene: Structure, lands: Mapping[str, SavedArea]) -> None:
         self.built, self.lands = scene.volume(), lands
         box, after, air = self.built.box, self.built.states, tables.air()
-        self._found = found_blocks(scene, lands)
+        self._found = existing_blocks(scene, lands)
         self._before = before = np.full(box.size, UNKNOWN, np.uint16)
         for land in lands.values():
             part = land.volume.box.clipped(box)
@@ -72,13 +72,13 @@ class Changes:
                 "what stands there is unknown and could not be put back, so give a larger area"
             )
 
-    def new(self, cells: Mask, name: str) -> Verbatim:
+    def new(self, cells: Mask, name: str) -> RawSchematic:
         """Some writable cells, as they become, with the scene's entities."""
-        return Verbatim.of(self._new(cells), name)
+        return RawSchematic.of(self._new(cells), name)
 
-    def old(self, cells: Mask, name: str) -> Verbatim:
+    def old(self, cells: Mask, name: str) -> RawSchematic:
         """Some writable cells, as they were. With a block of a later version, it has that version."""
-        content, box = Verbatim.of(self._only(self.before, cells), name), self.built.box
+        content, box = RawSchematic.of(self._only(self.before, cells), name), self.built.box
         for land in self.lands.values():
             for text, region in land.foreign.items():
                 if (later := region.mask(box) & cells).any():

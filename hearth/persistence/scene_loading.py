@@ -7,12 +7,12 @@ from pathlib import Path
 
 from hearth.blocks import BlockVolume
 from hearth.blocks.volume import at_origin
-from hearth.formats import FormatError, Schematic, Verbatim, decode
+from hearth.formats import FormatError, RawSchematic, Schematic, decode
 from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
 from hearth.kernel import Rule, Structure
 from hearth.persistence.companion import CompanionError, holds_land, read_companion
-from hearth.persistence.names import COMPANION, companion_of
-from hearth.persistence.stored import StoredScene
+from hearth.persistence.file_names import COMPANION, companion_of
+from hearth.persistence.stored_scene import StoredScene
 from hearth.rules import STANDARD_RULES
 
 PathLike = str | os.PathLike[str]
@@ -25,14 +25,14 @@ def semantic_digest(scene: Structure) -> str:
 
 def load_scene(path: PathLike, rules: Iterable[Rule] = ()) -> StoredScene:
     """Reload an exported scene. `rules` adds to the standard ones; a contract that names any other is unverified."""
-    return with_structure(Path(path), read_schematic(path), rules)
+    return load_with_companion(Path(path), read_schematic(path), rules)
 
 
 def read_schematic(path: PathLike) -> Schematic:
-    return Schematic.of(read_verbatim(path))
+    return Schematic.of(read_raw_schematic(path))
 
 
-def read_verbatim(path: PathLike) -> Verbatim:
+def read_raw_schematic(path: PathLike) -> RawSchematic:
     file = Path(path)
     if file.suffix.lower() == COMPANION:
         raise FormatError(f"{file} is a companion; give its schematic, such as {file.with_suffix('.litematic')}")
@@ -48,7 +48,7 @@ def scene_on_land(path: Path, schematic: Schematic) -> StoredScene | None:
     """The scene of a schematic that was built on saved land, if its companion can be trusted."""
     with suppress(CompanionError):
         if (companion := companion_of(path)).is_file() and holds_land(companion.read_bytes()):
-            return with_structure(path, schematic, ())
+            return load_with_companion(path, schematic, ())
     return None
 
 
@@ -58,7 +58,7 @@ def blocks_in_land(path: Path, schematic: Schematic) -> BlockVolume:
     return at_origin(scene.volume()) if scene else schematic.volume
 
 
-def with_structure(path: Path, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:
+def load_with_companion(path: Path, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:
     companion = companion_of(path)
     if not companion.is_file():
         raise CompanionError("missing", f"there is no {companion.name} beside {path.name}")

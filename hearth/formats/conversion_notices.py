@@ -1,14 +1,14 @@
 """What a conversion leaves behind, and what the game will not take as it is."""
 
 from hearth.blocks.registry import KINDS
-from hearth.formats.extensions import DATA_PACK, SPONGE, STRUCTURE
+from hearth.formats.by_extension import DATA_PACK, SPONGE, STRUCTURE
 from hearth.formats.palette import entry_parts
+from hearth.formats.raw_schematic import DATA_VERSION, RawSchematic
+from hearth.formats.schematics.loss_messages import MOST_NAMED, some_of
 from hearth.formats.schematics.structure_file import STRUCTURE_BLOCK_SIDE
-from hearth.formats.verbatim import DATA_VERSION, Verbatim
-from hearth.formats.wording import MOST_NAMED, some_of
 
 
-def notices(content: Verbatim, extension: str) -> list[str]:
+def notices(content: RawSchematic, extension: str) -> list[str]:
     """A sentence for each thing that a player should know before using the result."""
     found = [
         *content.losses,
@@ -20,7 +20,7 @@ def notices(content: Verbatim, extension: str) -> list[str]:
     return found + _of_version(content) + _of_target(content, extension)
 
 
-def _of_version(content: Verbatim) -> list[str]:
+def _of_version(content: RawSchematic) -> list[str]:
     found = []
     if not content.data_version:
         found.append("The source names no data version, so it is marked as 1.21.1 and the game will not upgrade it.")
@@ -34,7 +34,7 @@ def _of_version(content: Verbatim) -> list[str]:
     return found
 
 
-def _of_target(content: Verbatim, extension: str) -> list[str]:
+def _of_target(content: RawSchematic, extension: str) -> list[str]:
     found = []
     if extension == SPONGE and (lost := sum("id" not in compound for compound in content.block_entities.values())):
         found.append(f"A .schem cannot hold block entities without an id: {lost:,} left out.")

@@ -6,7 +6,7 @@ from functools import cache
 
 from hearth.render.colours import TIMBER, colour_of
 from hearth.render.faces import Texture
-from hearth.render.patterns import pattern
+from hearth.render.texture_patterns import pattern
 
 #: From a block's name to the textures of its sides and its ends.
 Surfaces = Callable[[str], tuple[Texture, Texture]]

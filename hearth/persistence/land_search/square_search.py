@@ -15,8 +15,8 @@ from hearth.formats.anvil.sections import SIDE
 from hearth.formats.anvil.world import Gaps, World
 from hearth.formats.saved_area import Corners
 from hearth.geometry.keys import COORDINATE_LIMIT
-from hearth.persistence.prospecting.judging import BUILT_ON, ChunkRating, judged
-from hearth.persistence.prospecting.kept import kept_shares
+from hearth.persistence.land_search.chunk_rating import BUILT_ON, ChunkRating, rate_chunk
+from hearth.persistence.land_search.reserved_land import reserved_shares
 
 #: The sides of the squares that are tried, in chunks, each with what its smallness costs.
 #: A square's cost is otherwise the share of it that is of no use to a village.
@@ -47,7 +47,7 @@ _MAX_CHUNKS = 3000
 _MAX_LISTED = 36_000
 
 
-class Prospect(NamedTuple):
+class LandSearchResult(NamedTuple):
     #: The best square, as x, z, x, z; None if none suits a village.
     area: Corners | None
     #: The finished chunks of that square, or else all that were looked at.
@@ -63,14 +63,14 @@ class Prospect(NamedTuple):
         return Counter(land.biome for land in self.chunks.values() if land.biome)
 
 
-def prospect(path: str | os.PathLike[str]) -> Prospect:
+def find_building_land(path: str | os.PathLike[str]) -> LandSearchResult:
     """Search outward from the spawn; or, if the save names none, from the middle of its fullest region."""
     world = World(path, stand_in)
     spawn = world.spawn()
     search = _SquareSearch(world, (spawn[0] / SIDE, spawn[1] / SIDE) if spawn else _busiest(world))
     square = search.best_square()
     for _ in range(_CLOSER_LOOKS):
-        if not square or not search.charge(kept_shares(read_area(path, _corners_around(square[0], square[-1])))):
+        if not square or not search.charge(reserved_shares(read_area(path, _corners_around(square[0], square[-1])))):
             break
         square = search.best_square()
     if not square and not search.partial:
@@ -78,9 +78,9 @@ def prospect(path: str | os.PathLike[str]) -> Prospect:
     looked_at = {place: land for place, land in search.seen.items() if land}
     notices = [*world.notices, *search.gaps.faults()]
     if not square:
-        return Prospect(None, looked_at, spawn, search.partial, notices)
+        return LandSearchResult(None, looked_at, spawn, search.partial, notices)
     chunks = {place: looked_at[place] for place in square if place in looked_at}
-    return Prospect(_corners_around(square[0], square[-1]), chunks, spawn, search.partial, notices)
+    return LandSearchResult(_corners_around(square[0], square[-1]), chunks, spawn, search.partial, notices)
 
 
 def _corners_around(first: Place, last: Place) -> Corners:
@@ -173,7 +173,7 @@ class _SquareSearch:
     def _chunk_cost(self, place: Place) -> float:
         if place in self._listed and place not in self.seen:
             try:
-                self.seen[place] = judged(self._world.chunk(place))
+                self.seen[place] = rate_chunk(self._world.chunk(place))
             except FormatError as error:
                 self.seen[place] = None
                 self.gaps.note(place, error)

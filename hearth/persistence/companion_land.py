@@ -11,8 +11,8 @@ from nbtlib import Compound, IntArray, List
 from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume, Entity, State, block
 from hearth.formats.encoding.nbt import compounds, read_nbt, triple, write_nbt
 from hearth.formats.limits import checked_box
+from hearth.formats.raw_schematic import tally
 from hearth.formats.saved_area import SavedArea
-from hearth.formats.verbatim import tally
 from hearth.geometry import Box, Region
 
 LAND = "land.json"

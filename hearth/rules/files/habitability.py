@@ -11,8 +11,8 @@ from hearth.geometry.keys import Mask
 from hearth.physics import block_light, sky_light
 from hearth.physics.block_use import weighs_down
 from hearth.physics.roaming import Roam
-from hearth.rules.files.findings import Remark
-from hearth.rules.files.growth import with_unknown_as
+from hearth.rules.files.plant_light import with_unknown_as
+from hearth.rules.files.remark import Remark
 from hearth.rules.lighting import DAYLIGHT, no_dark_corners, spawning_places
 from hearth.rules.walking import USED, accessible
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from hearth.corpus.errors import BadInput
+from hearth.corpus.user_errors import BadInput
 from hearth.formats import FormatError
 from hearth.kernel.store.graph import UnknownComponent
 from hearth.persistence import CompanionError, InvalidScene

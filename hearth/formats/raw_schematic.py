@@ -30,7 +30,7 @@ Problem = tuple[Pos, str]
 
 
 @dataclass(eq=False)
-class Verbatim:
+class RawSchematic:
     """Blocks of any version of the game from 1.13 on, with the low corner at (0, 0, 0)."""
 
     #: Distinct entries, of which the first is air.
@@ -57,7 +57,7 @@ class Verbatim:
     other_palettes: int = 0
 
     @classmethod
-    def of(cls, volume: BlockVolume, name: str) -> Verbatim:
+    def of(cls, volume: BlockVolume, name: str) -> RawSchematic:
         """`UNKNOWN` cells become structure void, which pasting leaves alone."""
         checked_box(volume.box.size)
         volume = at_origin(volume)

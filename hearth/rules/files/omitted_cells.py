@@ -3,7 +3,7 @@
 import numpy as np
 
 from hearth.blocks import BlockVolume, StateIds, tables
-from hearth.formats import Verbatim
+from hearth.formats import RawSchematic
 from hearth.geometry import SIDES, Box, Pos, Region, shifted
 from hearth.geometry.keys import Mask
 
@@ -24,7 +24,7 @@ _OF_THE_LAND = (
 )
 
 
-def left_to_the_land(content: Verbatim, states: StateIds, omitted: Mask) -> Mask:
+def left_to_the_land(content: RawSchematic, states: StateIds, omitted: Mask) -> Mask:
     """The omitted cells that stand for the land which a file is set into, and so are unknown. The others are air."""
     if not omitted.any():
         return omitted

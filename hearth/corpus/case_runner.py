@@ -11,11 +11,11 @@ from typing import Any
 from urllib.parse import quote
 
 from hearth.components import SavedLand
-from hearth.corpus.errors import BadInput, explained
-from hearth.corpus.findings import all_faults, counts_of, measures_of, tallies_of
 from hearth.corpus.program import checked_scene
 from hearth.corpus.records import Case, Outcome, Record
+from hearth.corpus.scene_stats import all_faults, counts_of, measures_of, tallies_of
 from hearth.corpus.signature import signature
+from hearth.corpus.user_errors import BadInput, explained
 from hearth.kernel import Exhausted, Refused, Structure
 from hearth.persistence import InvalidScene, export_scene, load_terrain, semantic_digest
 

@@ -6,16 +6,16 @@ from pathlib import PurePath
 from nbtlib import Compound
 
 from hearth.formats.errors import FormatError
+from hearth.formats.format_detection import AXIOM, BEDROCK, MCEDIT, STRUCTURIZE, format_of, root_of
+from hearth.formats.format_detection import LITEMATIC as LITEMATIC
+from hearth.formats.format_detection import SPONGE as SPONGE
+from hearth.formats.format_detection import STRUCTURE as STRUCTURE
 from hearth.formats.legacy.states import FLATTENED_VERSION
-from hearth.formats.recognising import AXIOM, BEDROCK, MCEDIT, STRUCTURIZE, format_of, root_of
-from hearth.formats.recognising import LITEMATIC as LITEMATIC
-from hearth.formats.recognising import SPONGE as SPONGE
-from hearth.formats.recognising import STRUCTURE as STRUCTURE
+from hearth.formats.raw_schematic import ONLY_CHANGES, RawSchematic
 from hearth.formats.schematics.litematic import FIRST_FLAT_LITEMATIC, decode_litematic, encode_litematic
 from hearth.formats.schematics.mcedit import decode_mcedit
 from hearth.formats.schematics.sponge import decode_sponge, encode_sponge, sponge_version
 from hearth.formats.schematics.structure_file import decode_structure, encode_structure
-from hearth.formats.verbatim import ONLY_CHANGES, Verbatim
 from hearth.formats.version_guess import LAST_OLD_VERSION, in_true_version
 
 DATA_PACK = ".zip"
@@ -49,7 +49,7 @@ def output_format(path: PurePath) -> str:
     return extension
 
 
-def decode(data: bytes, path: PurePath) -> Verbatim:
+def decode(data: bytes, path: PurePath) -> RawSchematic:
     """Read the bytes of a file with that name, or raise `FormatError`. The content decides which format it is in."""
     extension = input_format(path)
     root = root_of(data)
@@ -58,7 +58,7 @@ def decode(data: bytes, path: PurePath) -> Verbatim:
     return replace(content, only_changes=ONLY_CHANGES in root)
 
 
-def encode(content: Verbatim, path: PurePath, schem_version: int = 3) -> bytes:
+def encode(content: RawSchematic, path: PurePath, schem_version: int = 3) -> bytes:
     """The bytes for a schematic with that name."""
     extension = output_format(path)
     return encode_sponge(content, schem_version) if extension == SPONGE else _ENCODERS[extension](content)

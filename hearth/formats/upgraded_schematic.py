@@ -8,7 +8,7 @@ import numpy as np
 
 from hearth.blocks import BlockEntity, BlockVolume, Entity
 from hearth.formats.palette import nearest_state
-from hearth.formats.verbatim import Problem, Verbatim
+from hearth.formats.raw_schematic import Problem, RawSchematic
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,10 @@ class Schematic:
     #: Each palette entry that is not a complete 1.21.1 state, at its first cell, and each block entity left out.
     problems: list[Problem]
     #: What it was made from, in the file's own words.
-    source: Verbatim | None = field(default=None, compare=False, repr=False)
+    source: RawSchematic | None = field(default=None, compare=False, repr=False)
 
     @classmethod
-    def of(cls, content: Verbatim) -> Schematic:
+    def of(cls, content: RawSchematic) -> Schematic:
         ids, faults = zip(*map(nearest_state, content.modern_palette()), strict=True)
         entities = tuple(map(Entity.from_nbt, content.entities))
         volume = BlockVolume(content.box, np.array(ids, np.uint16)[content.cells], entities=entities)
@@ -39,7 +39,7 @@ class Schematic:
         return cls(volume, content.name, content.data_version, sorted(problems), content)
 
 
-def _located(faults: tuple[str, ...], content: Verbatim) -> list[Problem]:
+def _located(faults: tuple[str, ...], content: RawSchematic) -> list[Problem]:
     """Each entry's fault at the first cell that uses it. One slice is searched at a time, to bound the memory."""
     problems: list[Problem] = []
     sought = np.array(list(map(bool, faults)), np.bool_)

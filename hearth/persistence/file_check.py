@@ -8,8 +8,8 @@ from hearth.formats import Schematic
 from hearth.kernel import Fault, Report, Rule
 from hearth.kernel.queries.structure import state_of
 from hearth.persistence.companion import CompanionError
-from hearth.persistence.files import PathLike, read_schematic, with_structure
-from hearth.persistence.stored import StoredScene
+from hearth.persistence.scene_loading import PathLike, load_with_companion, read_schematic
+from hearth.persistence.stored_scene import StoredScene
 from hearth.rules import STANDARD_RULES, shaped
 from hearth.rules.files import Examined, examine
 from hearth.rules.files.examination import NO_BLOCKS
@@ -42,7 +42,7 @@ def check_file(path: PathLike, rules: Iterable[Rule] = ()) -> FileReport:
     """Validate a schematic: with its companion if it has one, and otherwise by the rules that need none."""
     rules, schematic = tuple(rules), read_schematic(path)
     try:
-        scene = with_structure(Path(path), schematic, rules)
+        scene = load_with_companion(Path(path), schematic, rules)
     except CompanionError as error:
         report = _without_contracts(schematic, rules)
         return report if error.problem == "missing" else _with_bad_companion(report, schematic, error)

@@ -13,7 +13,7 @@ from hearth.formats.saved_area import SavedArea
 _FOOTING_DEPTH = 3
 
 
-def kept_shares(area: SavedArea) -> dict[Place, float]:
+def reserved_shares(area: SavedArea) -> dict[Place, float]:
     """For each chunk of an area of whole chunks, the share of its columns on which nothing may be built."""
     extent = SavedLand(area).extent
     box = area.volume.box if extent.empty else extent
