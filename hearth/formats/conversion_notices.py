@@ -4,8 +4,8 @@ from hearth.blocks.registry import KINDS
 from hearth.formats.by_extension import DATA_PACK, SPONGE, STRUCTURE
 from hearth.formats.palette import entry_parts
 from hearth.formats.raw_schematic import DATA_VERSION, RawSchematic
-from hearth.formats.schematics.loss_messages import MOST_NAMED, some_of
 from hearth.formats.schematics.structure_file import STRUCTURE_BLOCK_SIDE
+from hearth.phrases import MAX_NAMES_LISTED, some_of
 
 
 def notices(content: RawSchematic, extension: str) -> list[str]:
@@ -13,10 +13,10 @@ def notices(content: RawSchematic, extension: str) -> list[str]:
     found = [
         *content.losses,
         *content.ambiguities,
-        *(f"At {pos}, {why}." for pos, why in content.problems[:MOST_NAMED]),
+        *(f"At {pos}, {why}." for pos, why in content.problems[:MAX_NAMES_LISTED]),
     ]
-    if len(content.problems) > MOST_NAMED:
-        found.append(f"So were {len(content.problems) - MOST_NAMED:,} more.")
+    if len(content.problems) > MAX_NAMES_LISTED:
+        found.append(f"So were {len(content.problems) - MAX_NAMES_LISTED:,} more.")
     return found + _of_version(content) + _of_target(content, extension)
 
 

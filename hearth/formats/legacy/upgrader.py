@@ -10,7 +10,7 @@ from hearth.formats.encoding.lenient_nbt import child, children, id_of, number, 
 from hearth.formats.legacy.block_entities import block_entity_kind, upgrade_block_entity
 from hearth.formats.legacy.entities import entity_kind, upgrade_entity, with_vehicle_outermost
 from hearth.formats.legacy.items import upgrade_item
-from hearth.formats.schematics.loss_messages import some_of
+from hearth.phrases import some_of
 
 _ITEM_TAGS = (
     *("Item", "Items", "Inventory", "HandItems", "ArmorItems", "ArmorItem", "SaddleItem", "DecorItem", "RecordItem"),

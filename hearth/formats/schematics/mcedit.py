@@ -19,7 +19,8 @@ from hearth.formats.legacy.upgrader import Upgrader
 from hearth.formats.limits import checked_box
 from hearth.formats.palette import entry_of
 from hearth.formats.raw_schematic import RawSchematic, from_file_order, tally
-from hearth.formats.schematics.loss_messages import BIOMES_LOST, OFFSET_LOST, TICKS_LOST, some_of
+from hearth.formats.schematics.loss_messages import BIOMES_LOST, OFFSET_LOST, TICKS_LOST
+from hearth.phrases import some_of
 
 _SIDES = ("Width", "Height", "Length")
 #: An id has 12 bits and its data 4, so both fit in one of this many codes.
