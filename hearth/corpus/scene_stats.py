@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from hearth.components.common.report_facts import MEASURES, TALLY
 from hearth.kernel import Fault, Report, Structure
 
 
@@ -25,7 +26,7 @@ def counts_of(scene: Structure) -> dict[str, int]:
 def tallies_of(scene: Structure) -> dict[str, dict[str, int]]:
     tallies: dict[str, Counter[str]] = {}
     for node in scene.nodes.values():
-        for name, label in node.contract.facts.get("tally", {}).items():
+        for name, label in (node.contract.fact(TALLY) or {}).items():
             tallies.setdefault(name, Counter())[str(label)] += 1
     return {name: dict(counts) for name, counts in tallies.items()}
 
@@ -33,5 +34,5 @@ def tallies_of(scene: Structure) -> dict[str, dict[str, int]]:
 def measures_of(scene: Structure) -> dict[str, float]:
     sums = Counter[str]()
     for node in scene.nodes.values():
-        sums.update(node.contract.facts.get("measures", {}))
+        sums.update(node.contract.fact(MEASURES))
     return dict(sums)

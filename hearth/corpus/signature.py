@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from hearth.components.common.report_facts import STRUCTURE
 from hearth.corpus.graph_hash import Edge, graph_hash
 from hearth.corpus.user_errors import BadInput
 from hearth.geometry import Box
@@ -31,7 +32,7 @@ def signature(scene: Structure) -> str:
 
 
 def _building_signature(building: Node) -> str:
-    structure = building.contract.facts.get("structure")
+    structure = building.contract.fact(STRUCTURE)
     if structure is None:
         return graph_hash({building.id: building.type}, ())
     try:

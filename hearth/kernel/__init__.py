@@ -16,6 +16,7 @@ from hearth.kernel.editing.regeneration import Change
 from hearth.kernel.protocol.component import Component, Offer
 from hearth.kernel.protocol.contract import ADJUST, SHARE, Claim, Contract, Grant, Permit, Requirement
 from hearth.kernel.protocol.domains import Domain, Param, between, depends, maybe, one_of, repeat, shared
+from hearth.kernel.protocol.facts import Fact
 from hearth.kernel.protocol.limits import Limits
 from hearth.kernel.protocol.link_rules import at_least, connected
 from hearth.kernel.protocol.outcomes import Exhausted, Fault, Incompatible, Refused
@@ -42,6 +43,7 @@ __all__ = [
     "Contract",
     "Domain",
     "Exhausted",
+    "Fact",
     "Fault",
     "Finding",
     "Grant",

@@ -16,7 +16,7 @@ from hearth.kernel.gc_pause import collecting_seldom
 from hearth.kernel.queries.structure import state_of
 from hearth.kernel.store.state import SceneState
 from hearth.persistence.companion_land import LAND, land_members, read_land_members
-from hearth.persistence.decoding import Decoder
+from hearth.persistence.decoding import Decoder, upgrade_format_1
 from hearth.persistence.encoding import Encoder
 from hearth.persistence.existing_land import lands_from_operations, lands_of
 from hearth.persistence.land_changes import Changes
@@ -104,7 +104,10 @@ def _restored(archive: zipfile.ZipFile, schematic: Schematic, rules: Iterable[Ru
     volume.states.flags.writeable = False
     state = SceneState(int(manifest["seed"]), Limits(), rules)
     cells, states = np.frombuffer(archive.read("cells.i64"), "<i8"), np.frombuffer(archive.read("states.u16"), "<u2")
-    Decoder(state, cells).restore(json.loads(archive.read("scene.json")), states, volume)
+    document = json.loads(archive.read("scene.json"))
+    if manifest["version"] == 1:
+        upgrade_format_1(document)
+    Decoder(state, cells).restore(document, states, volume)
     scene = StoredScene(state, volume, lands)
     if lands and not Changes(scene, lands).are_in(pasted):
         raise CompanionError("mismatched", _OTHER_BLOCKS)

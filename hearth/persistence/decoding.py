@@ -139,6 +139,10 @@ class Decoder:
             tuple(self._requirement(each) for each in data.get("obligations", ())),
             data.get("facts", {}),
             data.get("cost", 0.0),
+            bounds=Box(*_ints(data["bounds"])) if "bounds" in data else None,
+            existing=data.get("existing", False),
+            airborne=data.get("airborne", False),
+            world_heights=tuple(data["world_heights"]) if "world_heights" in data else None,
         )
 
     def _port(self, data: Json) -> Port:
@@ -186,6 +190,14 @@ class Decoder:
                 each["rule"], each.get("component", ""), _at(each), each.get("why", ""), each.get("against", "")
             )
             self._state.graph.omit(Omission(parent, fault))
+
+
+def upgrade_format_1(document: Json) -> None:
+    """Format 1 had facts in place of the fields `existing` and `airborne`, and took any true value for yes."""
+    for node in document["nodes"]:
+        contract = node.get("contract", {})
+        facts = contract.get("facts", {})
+        contract.update(existing=bool(facts.get("found")), airborne=bool(facts.get("airborne")))
 
 
 def _at(data: Json) -> Pos | None:

@@ -100,6 +100,10 @@ class Encoder:
             obligations=[self._requirement(each) for each in contract.obligations],
             facts=dict(contract.facts),
             cost=contract.cost or None,
+            bounds=self._space(contract.bounds),
+            existing=bool(contract.existing),
+            airborne=bool(contract.airborne),
+            world_heights=contract.world_heights,
         )
 
     def _port(self, port: Port) -> Json:

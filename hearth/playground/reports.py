@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
+from hearth.components.common.report_facts import STRUCTURE
 from hearth.corpus.scene_stats import all_faults, counts_of, tallies_of
 from hearth.corpus.signature import signature
 from hearth.formats import RawSchematic
@@ -28,7 +29,7 @@ def report_of(report: Report) -> dict[str, Any]:
 
 
 def variety_of(scene: Structure) -> dict[str, Any]:
-    structures = [node.contract.facts.get("structure", {}) for node in scene.nodes.values() if node.kind == "building"]
+    structures = [node.contract.fact(STRUCTURE) or {} for node in scene.nodes.values() if node.kind == "building"]
     volumes = [volume for structure in structures for volume in structure.get("volumes", ())]
     tallies = {name: Counter(str(volume.get(name)) for volume in volumes) for name in ("roof", "storeys")}
     rooms = Counter(node.type.partition(".")[2] for node in scene.nodes.values() if node.kind == "room")

@@ -9,7 +9,6 @@ from hearth.geometry import Box, Region
 from hearth.geometry.keys import KEY_STEP, Keys, Mask, pos_of
 from hearth.kernel import Check, Finding, rule
 from hearth.kernel.writing.block_updates import PAIRS, SUPPORT, WATER
-from hearth.kernel.writing.existing_land import FOUND
 from hearth.kernel.writing.loose_blocks import FLOATING
 from hearth.physics import block_light, floating, sky_light
 
@@ -75,15 +74,15 @@ def growing(check: Check) -> Iterator[Finding]:
 
 @rule(FLOATING, everywhere=True)
 def grounded(check: Check) -> Iterator[Finding]:
-    """Every block is joined to the lowest layer, unless it is part of a component with the fact `airborne`."""
+    """Every block is joined to the lowest layer, unless it is part of an `airborne` component."""
     box = check.space.bounds
     for group in floating(BlockVolume(box, check.blocks.dense(box))):
         if (check.blocks.read(group.keys) == UNKNOWN).any():  # which counts as whatever its neighbours need
             continue
         # Found land goes on past the sides of the scene, where it may hold what reaches in.
         at_side = any(x in (box.x0, box.x1) or z in (box.z0, box.z1) for x, _, z in group)
-        excuses = ("airborne", FOUND) if at_side else ("airborne",)
-        if not any(node.contract.facts.get(each) for node in check.structure.at(*group[0]).chain for each in excuses):
+        contracts = [node.contract for node in check.structure.at(*group[0]).chain]
+        if not any(contract.airborne or (at_side and contract.existing) for contract in contracts):
             more = f", with {len(group) - 1} more blocks" * (len(group) > 1)
             yield group[0], f"{check.blocks.state(group[0]).name} hangs in the air{more}"
 

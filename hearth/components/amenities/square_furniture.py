@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from hearth.blocks import block, sign
 from hearth.components.building.fixtures import sign_lines
-from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.palette_lookup import STYLE, palette_at
 from hearth.components.common.shared_stamps import STALLS, WELL
 from hearth.components.plants.trees.species_by_style import flora_of
 from hearth.components.plants.trees.tree import Tree
@@ -118,4 +118,4 @@ class ShadeTree(_Standing):
     def realise(self, build: Build, plan: None) -> None:
         super().realise(build, plan)
         with build.optional():
-            build.attach("tree", square_tree(build.site.fact("style")), f"{build.id}:bed")
+            build.attach("tree", square_tree(build.site.fact(STYLE)), f"{build.id}:bed")

@@ -15,7 +15,8 @@ from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.planner import design
 from hearth.components.building.resolve import brief_for
 from hearth.components.building.style_choice import StyleFact, check_style, palette_for, style_for
-from hearth.components.common.palette_lookup import palette_fact
+from hearth.components.common.palette_lookup import PALETTE, STYLE
+from hearth.components.common.report_facts import STRUCTURE
 from hearth.geometry import Box, Region
 from hearth.kernel import (
     Build,
@@ -126,12 +127,10 @@ class Building(Component):
                 route(walked.grown(0, up=2, down=1), start=start, stops=Region.of(stops)),
                 *(connected(port=door.name).owed_by("settlement") for door in landings),
             ],
-            facts={
-                "style": StyleFact(style),
-                "bounds": list(bounds),
-                "structure": planned.structure,
-                **palette_fact(palette_for(site, style, palette, [mass.roof for mass in planned.shell.masses])),
-            },
+            facts=STYLE.stating(StyleFact(style))
+            | STRUCTURE.stating(planned.structure)
+            | PALETTE.stating(palette_for(site, style, palette, [mass.roof for mass in planned.shell.masses])),
+            bounds=bounds,
             plan=Commission(brief, planned, window, door),
         )
 

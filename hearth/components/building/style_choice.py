@@ -12,7 +12,7 @@ from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.plan.spec import COVERS, OUTER_FINISHES
 from hearth.components.building.yards import YARDS
 from hearth.components.common.lot_facts import SHOWIEST, shade_at
-from hearth.components.common.palette_lookup import STYLE_OF_PALETTE
+from hearth.components.common.palette_lookup import STYLE, STYLE_OF_PALETTE
 from hearth.components.furniture.built_in_pieces import FURNITURE
 from hearth.kernel import Site, one_of, shared
 from hearth.styles import STYLES, Palette, Style, StyleError
@@ -61,7 +61,7 @@ def style_for(site: Site, palette: Palette | str | None) -> Style:
     """For a building that names none: the style of its palette, or of its surroundings, or else the scene's."""
     if isinstance(palette, str):
         return STYLE_OF_PALETTE[checked("palette", palette, STYLE_OF_PALETTE)]
-    around = site.fact("style")
+    around = site.fact(STYLE)
     if isinstance(around, StyleFact):
         return around.style
     if isinstance(around, str) and around in STYLES:

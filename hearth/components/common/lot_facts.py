@@ -1,15 +1,22 @@
-"""What a settlement or a row tells the parts of its plots about their neighbours, as a fact of its contract."""
+"""What a settlement or a row tells the parts of its plots about their ground and their neighbours."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hearth.geometry import Box
-from hearth.kernel import Site
+from hearth.kernel import Fact, Site
 
 #: The shade of a landmark. Those of other buildings count from 0.
 SHOWIEST = -1
-#: What a lot of limited depth leaves beside the open end of a row, for eaves and a chimney.
+#: In blocks: what a lot of limited depth leaves beside the open end of a row, for eaves and a chimney.
 ROW_END = 3
+
+
+class Allotment(NamedTuple):
+    """The ground that is given to one plot, and which of its style's palettes its building takes."""
+
+    ground: Box
+    shade: int
 
 
 class Frontage(NamedTuple):
@@ -21,48 +28,72 @@ class Frontage(NamedTuple):
 
     @classmethod
     def nth(cls, number: int, count: int, width: int, depth: int | None = None) -> "Frontage":
-        return cls(width, ("west",) * (number > 0) + ("east",) * (number < count - 1), depth)
+        """That of one of `count` buildings, numbered from 0 in the west."""
+        party = []
+        if number > 0:
+            party.append("west")
+        if number < count - 1:
+            party.append("east")
+        return cls(width, tuple(party), depth)
 
 
-def lots_fact(site: Site, lots: Mapping[str, tuple[Box, int]], under: str | None = None) -> dict[str, Any]:
-    """For each plot, by its path from the composite or from `under`: its ground, and which palette it takes."""
-    return {
-        "lots": {f"{under or site.id}/{name}": [*site.frame.box(box), shade] for name, (box, shade) in lots.items()}
-    }
+def _encode(records: Mapping[str, Allotment] | Mapping[str, Frontage]) -> dict[str, Any]:
+    return {plot: record._asdict() for plot, record in records.items()}
 
 
-def _own(site: Site, lots: Mapping[str, Any]) -> str | None:
-    path = site.id
-    while path and path not in lots:
-        path = path.rpartition("/")[0]
-    return path or None
+def _decode_lots(data: Mapping[str, Any]) -> dict[str, Allotment]:
+    return {plot: Allotment(Box(*lot["ground"]), lot["shade"]) for plot, lot in data.items()}
+
+
+def _decode_frontages(data: Mapping[str, Any]) -> dict[str, Frontage]:
+    return {plot: Frontage(each["width"], tuple(each["party"]), each["depth"]) for plot, each in data.items()}
+
+
+#: By the id of each plot, in scene coordinates.
+LOTS = Fact[Mapping[str, Allotment]]("plots.lots", _encode, _decode_lots)
+#: By the id of each plot in a row.
+FRONTAGES = Fact[Mapping[str, Frontage]]("plots.frontages", _encode, _decode_frontages)
+
+
+def lots_fact(site: Site, lots: Mapping[str, Allotment], under: str | None = None) -> dict[str, Any]:
+    """State `LOTS`, given in a composite's frame and by each plot's path from the composite or from `under`."""
+    parent = under or site.id
+    return LOTS.stating(
+        {f"{parent}/{path}": Allotment(site.frame.box(lot.ground), lot.shade) for path, lot in lots.items()}
+    )
+
+
+def frontages_fact(site: Site, frontages: Mapping[str, Frontage]) -> dict[str, Any]:
+    """State `FRONTAGES`, given by the names of a row's plots."""
+    return FRONTAGES.stating({f"{site.id}/{name}": frontage for name, frontage in frontages.items()})
 
 
 def shade_at(site: Site) -> int | None:
-    lots = site.fact("lots") or {}
-    return int(lots[own][-1]) if (own := _own(site, lots)) else None
+    """The shade of the plot that a component belongs to; None outside any."""
+    lots = site.fact(LOTS) or {}
+    plot = _enclosing_plot(site, lots)
+    return lots[plot].shade if plot else None
 
 
 def lots_at(site: Site, near: Box) -> tuple[Box | None, list[Box]]:
     """In a component's frame: the lot that it belongs to, if any, and the others that have columns in a box."""
-    lots, back, (west, _, north, east, _, south) = site.fact("lots") or {}, site.frame.inverse(), site.frame.box(near)
-    own = _own(site, lots)
-    others = [
-        back.box(Box(*lot[:6]))
-        for name, lot in lots.items()
-        if lot[0] <= east and lot[3] >= west and lot[2] <= south and lot[5] >= north and name != own
-    ]
-    return back.box(Box(*lots[own][:6])) if own else None, others
-
-
-def frontages_fact(site: Site, frontages: Mapping[str, Frontage]) -> dict[str, Any]:
-    """For each plot of a row, by name."""
-    return {"frontages": {f"{site.id}/{name}": list(frontage) for name, frontage in frontages.items()}}
+    lots = site.fact(LOTS) or {}
+    plot = _enclosing_plot(site, lots)
+    to_local = site.frame.inverse()
+    columns = site.frame.box(near).layers(0)
+    others = [lot.ground for name, lot in lots.items() if name != plot and lot.ground.layers(0).overlaps(columns)]
+    return to_local.box(lots[plot].ground) if plot else None, [to_local.box(ground) for ground in others]
 
 
 def frontage_at(site: Site) -> Frontage | None:
-    frontages = site.fact("frontages") or {}
-    if not (own := _own(site, frontages)):
-        return None
-    width, party, depth = frontages[own]
-    return Frontage(width, tuple(party), depth)
+    """The frontage of the plot that a component belongs to; None outside a row."""
+    frontages = site.fact(FRONTAGES) or {}
+    plot = _enclosing_plot(site, frontages)
+    return frontages[plot] if plot else None
+
+
+def _enclosing_plot(site: Site, plots: Mapping[str, object]) -> str | None:
+    path = site.id
+    while path and path not in plots:
+        path = path.rpartition("/")[0]
+    return path or None

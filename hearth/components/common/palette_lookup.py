@@ -1,15 +1,36 @@
-"""Passing a palette down: a composite states it as a fact, and its parts and guests look it up."""
+"""Passing a style or palette down: a composite states it as a fact, and its parts and guests look it up."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
 
-from hearth.kernel import Param, Site
+from hearth.kernel import Fact, Param, Site
 from hearth.styles import STYLES, Palette
 from hearth.styles.naming import checked
 
 FLOWERS = ("poppy", "red_tulip", "cornflower", "allium", "oxeye_daisy", "orange_tulip")
 STYLE_OF_PALETTE = {palette.name: style for style in STYLES.values() for palette in style.palettes}
+
+
+@cache
+def _encode_palette(palette: Palette) -> dict[str, Any]:
+    return asdict(palette)
+
+
+def _decode_palette(roles: Mapping[str, Any]) -> Palette:
+    return _palette(*((name, tuple(value) if isinstance(value, list) else value) for name, value in roles.items()))
+
+
+@lru_cache(maxsize=256)
+def _palette(*roles: tuple[str, Any]) -> Palette:
+    return Palette(**dict(roles))
+
+
+#: The name of the style of a building or settlement.
+STYLE = Fact[str]("style")
+#: The palette that a component's parts and guests use, unless they have their own.
+PALETTE = Fact[Palette]("palette", _encode_palette, _decode_palette)
 
 
 def palette_named(site: Site, asked: Param[Palette | str | None]) -> Palette:
@@ -21,17 +42,6 @@ def palette_named(site: Site, asked: Param[Palette | str | None]) -> Palette:
     return palette or palette_at(site)
 
 
-@cache
-def palette_fact(palette: Palette) -> dict[str, Any]:
-    return {"palette": asdict(palette)}
-
-
 def palette_at(site: Site) -> Palette:
     """The palette of the host or of the nearest ancestor that has one; otherwise the default."""
-    roles = site.fact("palette") or {}
-    return _palette(*((name, tuple(value) if isinstance(value, list) else value) for name, value in roles.items()))
-
-
-@lru_cache(maxsize=256)
-def _palette(*roles: tuple[str, Any]) -> Palette:
-    return Palette(**dict(roles))
+    return site.fact(PALETTE) or _palette()

@@ -5,7 +5,7 @@ from functools import cache
 
 from hearth.components.amenities.night_lights import NightLights
 from hearth.components.building.forms.built_in_roofs import ROOFS
-from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.palette_lookup import STYLE, palette_at
 from hearth.components.farming.gardens_and_pens import Parcel
 from hearth.components.farming.parcel_shape import ParcelShape
 from hearth.geometry import Frame
@@ -67,7 +67,7 @@ class Outbuilding(Parcel):
     def fill(self, build: Build, layout: ParcelShape, chosen: str) -> None:
         palette, depth = palette_at(build.site), layout.box.size[2]
         build.put(layout.inside.moved(dy=-1), "coarse_dirt")
-        style = STYLES.get(build.site.fact("style"))
+        style = STYLES.get(build.site.fact(STYLE) or "")
         steep = not style or ROOFS[build.site.random("roof").weighted(style.roofs)].pointed
         _shelter(depth, steep).put(build, palette)
         build.put((0, 2, -2), "lantern[hanging=true]")

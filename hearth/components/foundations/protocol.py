@@ -8,6 +8,7 @@ import numpy as np
 from hearth.blocks import UNKNOWN, StateIds, tables
 from hearth.components.common.lot_facts import lots_at
 from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.report_facts import EXTENT, MEASURES, TALLEST
 from hearth.components.common.shapes import columns_with
 from hearth.components.foundations.earthworks import bare_ground, dig_strays, measures
 from hearth.components.foundations.groundwork import REACH, Groundwork
@@ -104,11 +105,9 @@ class Footing(Component):
             permits=[Permit(EXCAVATE, cells), Permit(CLEAR), Permit(FELL)],
             grants=[Grant(EXCAVATE, earth)],
             invariants=[solid(self.base | resting)],
-            facts={
-                "measures": moved,
-                "tallest": int((work.level - work.support)[work.under].max()),
-                "extent": int(work.distance[changed.any(axis=1)].max(initial=0)),
-            },
+            facts=MEASURES.stating(moved)
+            | TALLEST.stating(int((work.level - work.support)[work.under].max()))
+            | EXTENT.stating(int(work.distance[changed.any(axis=1)].max(initial=0))),
             cost=(dug + filled) * (1 if work.ground.flooded[work.under].any() else self._dry_surcharge),
             plan=_FootingPlan(cells, work.blocks[changed]),
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import block
+from hearth.components.common.report_facts import HIGHEST, LOWEST
 from hearth.components.land.heights import Relief, relief_of
 from hearth.components.land.materials import materials
 from hearth.components.land.solid_cells import Body, body_of
@@ -80,7 +81,7 @@ class Terrain(Component):
             ports=[Port("surface", "ground", Region(np.sort(pack(x, heights + 1, z)[dry])), backing=(0, -1, 0))],
             claims=[Claim("known", box.grown(0, up=_SKY, down=0))],
             grants=[Grant(EXCAVATE)],
-            facts={"lowest": int(heights.min()), "highest": int(heights.max())},
+            facts=LOWEST.stating(int(heights.min())) | HIGHEST.stating(int(heights.max())),
             plan=_TerrainPlan(body, layers, water or 0),
         )
 

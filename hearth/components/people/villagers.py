@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import Entity, tables
+from hearth.components.common.report_facts import MEASURES
 from hearth.geometry import Box
 from hearth.kernel import Build, Component, Contract, Site
 
@@ -41,7 +42,7 @@ class Residents(Component):
             x, y, z = (free[nearest] + self.space.low).tolist()
             points.append((x + 0.5, y + _CARPET * bool(carpet[states[tuple(free[nearest])]]), z + 0.5))
             free = np.delete(free, nearest, axis=0)
-        return Contract(self.space, facts={"measures": {"villagers": len(points)}}, plan=points)
+        return Contract(self.space, facts=MEASURES.stating({"villagers": len(points)}), plan=points)
 
     def realise(self, build: Build, plan: list[tuple[float, float, float]]) -> None:
         for point in plan:

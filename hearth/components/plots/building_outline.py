@@ -10,7 +10,7 @@ from hearth.kernel import Contract, Site
 
 def solid_box(contract: Contract) -> Box:
     """The box of a building itself. Its envelope also leaves room for ornament, which gives way to neighbours."""
-    return Box(*contract.facts["bounds"]) if "bounds" in contract.facts else contract.envelope or Box(0, 0, 0, 0, 0, 0)
+    return contract.bounds or contract.envelope or Box(0, 0, 0, 0, 0, 0)
 
 
 class Outline(NamedTuple):

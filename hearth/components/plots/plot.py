@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.amenities.night_lights import NightLights
+from hearth.components.common.palette_lookup import PALETTE
+from hearth.components.common.report_facts import MEASURES, RELIEF, TALLY
 from hearth.components.common.shapes import line
 from hearth.components.foundations.built_in import FOOTINGS
 from hearth.components.foundations.protocol import Footing
@@ -111,21 +113,20 @@ class Plot(Component):
         under = ground.height[x - ground.box.x0, z - ground.box.z0]
         reserve = outline.reserve.moved(*(threshold := (east, level.y, south)))
         reserve = reserve.layers(min(reserve.y0, int(under.min()) + 1), reserve.y1)
-        facts = {
-            "palette": house.facts.get("palette"),
-            "relief": int(under.max() - under.min()),
-            "tally": {
-                "relief": "4 or more" if under.max() - under.min() >= _STEEP else "under 4",
-                "support": footing.type,
-                "site": "wet" if ground.flooded[x - ground.box.x0, z - ground.box.z0].any() else "dry",
-            },
-            "measures": {"footings_tried": tried, "footings_possible": len(priced)},
+        relief = int(under.max() - under.min())
+        tally = {
+            "relief": "4 or more" if relief >= _STEEP else "under 4",
+            "support": footing.type,
+            "site": "wet" if ground.flooded[x - ground.box.x0, z - ground.box.z0].any() else "dry",
         }
         return Contract(
             ports=[Port.at("lot", "lot", threshold, slot=outline.reserve, capacity=0)],
             claims=[Claim("reserve", reserve)],
             obligations=[connected(port="entrance").owed_by("settlement")],
-            facts={name: fact for name, fact in facts.items() if fact is not None},
+            facts=PALETTE.stating(house.fact(PALETTE))
+            | RELIEF.stating(relief)
+            | TALLY.stating(tally)
+            | MEASURES.stating({"footings_tried": tried, "footings_possible": len(priced)}),
             permits=[Permit(CLEAR)],
             cost=cost,
             plan=Siting(outline, level, footing, reserve.layers(reserve.y0, level.y + 3), threshold, cleared),

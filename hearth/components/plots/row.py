@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from hearth.components.common.lot_facts import Frontage, frontages_fact, lots_fact
+from hearth.components.common.lot_facts import Allotment, Frontage, frontages_fact, lots_fact
 from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.plot import Plot
 from hearth.geometry import Box
@@ -61,7 +61,7 @@ class Row(Component):
             ground = Box(
                 west - _PAST if first else west + 1, 0, -_BEHIND, east + _PAST if last else east - 1, 0, _BEFORE
             )
-            lots[name], plan[name], west = (ground, shade + number), (part, west), east
+            lots[name], plan[name], west = Allotment(ground, shade + number), (part, west), east
         return Contract(facts=frontages_fact(site, frontages) | lots_fact(site, lots), plan=plan)
 
     def realise(self, build: Build, plan: Mapping[str, tuple[Part, int]]) -> None:

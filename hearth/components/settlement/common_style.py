@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from hearth.components.building.building import Building
+from hearth.components.common.palette_lookup import PALETTE, STYLE
+from hearth.components.settlement.plan.village_plan import LANDMARK
 from hearth.kernel import Part, Site
 
 
@@ -12,16 +14,20 @@ def style_facts(site: Site, parts: Mapping[str, Part], under: str = "") -> dict[
     if not parts:
         return {}
     name = _typical(parts)
-    facts = site.sketch(f"{under}{name}/building", parts[name], edited=False).facts
-    return {key: facts[key] for key in ("style", "palette") if key in facts}
+    sketch = site.sketch(f"{under}{name}/building", parts[name], edited=False)
+    return STYLE.stating(sketch.fact(STYLE)) | PALETTE.stating(sketch.fact(PALETTE))
 
 
 def _typical(parts: Mapping[str, Part]) -> str:
-    """The first building that names no style, or else the first that asks for what most do."""
+    """A building that names no style, or else one that asks for what most do.
+
+    A tie goes to the landmark and then by name, so that the order of a program's keywords does not matter.
+    """
+    names = sorted(parts, key=lambda name: (name != LANDMARK, name))
     asked = {
         name: part.style or (part.palette if isinstance(part.palette, str) else None)
-        for name, part in parts.items()
-        if isinstance(part, Building)
+        for name in names
+        if isinstance(part := parts[name], Building)
     }
     styles = list(asked.values())
-    return max(asked, key=lambda name: (asked[name] is None, styles.count(asked[name])), default=next(iter(parts)))
+    return max(asked, key=lambda name: (asked[name] is None, styles.count(asked[name])), default=names[0])

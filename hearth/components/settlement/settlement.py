@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 from hearth.components.amenities.square_furniture import Well
 from hearth.components.common.lot_facts import lots_fact
+from hearth.components.common.palette_lookup import STYLE
+from hearth.components.common.report_facts import NAME, TALLY
 from hearth.components.plots.building_outline import Outline
 from hearth.components.settlement.argument_checks import (
     check_count,
@@ -142,19 +144,17 @@ class Settlement(Component):
             site, land, VillageWishes(outlines, pinned, road, self.road is False, self.fields, spare)
         )
 
-        name = site.choose("name", self.name) or village_name(facts.get("style"), site.random("name"))
+        name = site.choose("name", self.name) or village_name(STYLE.read(facts), site.random("name"))
         x, y, z = village.amenities["centre"].origin
         return Contract(
             site.overview.known,
             obligations=liveable(site, village.network, (x + 2, y, z), village.exits),
-            facts={
-                "name": name,
-                "tally": {"organisation": village.heart.organisation},
-                **lots_fact(site, allotted(village, site.random("shades"))),
-                **facts,
-            },
+            facts=NAME.stating(name)
+            | TALLY.stating({"organisation": village.heart.organisation})
+            | lots_fact(site, allotted(village, site.random("shades")))
+            | facts,
             plan=VillageOrder(
-                village, parts, name, self.centre, self.keep_out, self.villagers, trees, facts.get("style")
+                village, parts, name, self.centre, self.keep_out, self.villagers, trees, STYLE.read(facts)
             ),
         )
 
@@ -185,4 +185,4 @@ class Settlement(Component):
 
     def realise(self, build: Build, plan: VillageOrder) -> None:
         found(build, plan)
-        build.check_found_land()
+        build.validate_on_existing_land()

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hearth.components.amenities.square_furniture import ShadeTree, Signpost, Stall, VillageBell, Well
-from hearth.components.common.lot_facts import ROW_END, SHOWIEST, Frontage
+from hearth.components.common.lot_facts import ROW_END, SHOWIEST, Allotment, Frontage
 from hearth.components.common.part_names import PartNamer
 from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.keep_out import KeepOut
@@ -68,12 +68,12 @@ def raise_town(build: Build, charter: TownOrder) -> None:
 def _districts(charter: TownOrder, stream: Stream) -> dict[str, District]:
     layout, on_land = charter.layout, Frame(charter.layout.land.pos((0, 0), 0))
     paths, members = layout.paths, dict[str, dict[str, DistrictPart]]()
-    lots: dict[str, tuple[Box, int]] = {}
+    lots: dict[str, Allotment] = {}
     for name, (district, lot) in layout.apart.items():
         landmark = name in layout.wishes.landmarks
         plot = _plot(charter, name, lot, terraced=False, paved=landmark)
         members.setdefault(district, {})[name] = DistrictPart(plot, on_land.then(lot.frame))
-        lots[paths[name]] = (
+        lots[paths[name]] = Allotment(
             on_land.box(lot.area),
             SHOWIEST if name in layout.wishes.landmarks[:1] else stream.integer(0, _SHADES - 1),
         )
@@ -89,7 +89,7 @@ def _districts(charter: TownOrder, stream: Stream) -> dict[str, District]:
             ground = lot.ground._replace(
                 x0=lot.ground.x0 or 1, x1=lot.ground.x1 - (lot.ground.x1 < lot.apron.x1 + ROW_END)
             )
-            lots[paths[name]] = on_land.then(lot.frame).box(ground), shade
+            lots[paths[name]] = Allotment(on_land.then(lot.frame).box(ground), shade)
         members.setdefault(district, {})[f"terrace_{number}"] = DistrictPart(
             Terrace(plots, frontages), on_land.then(first)
         )
@@ -127,7 +127,9 @@ def _plot(charter: TownOrder, name: str, lot: TownLot, terraced: bool, paved: bo
     )
 
 
-def _in_or_beside(district: str, lots: Mapping[str, tuple[Box, int]]) -> dict[str, tuple[Box, int]]:
+def _in_or_beside(district: str, lots: Mapping[str, Allotment]) -> dict[str, Allotment]:
     own = [box.grown(_NEIGHBOURLY) for path, (box, _) in lots.items() if path.startswith(f"{district}/")]
     around = Box.around(own)
-    return {path: lot for path, lot in lots.items() if lot[0].overlaps(around) and any(map(lot[0].overlaps, own))}
+    return {
+        path: lot for path, lot in lots.items() if lot.ground.overlaps(around) and any(map(lot.ground.overlaps, own))
+    }

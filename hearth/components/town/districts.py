@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from hearth.components.common.lot_facts import Frontage, frontages_fact, lots_fact
-from hearth.geometry import Box, Frame
+from hearth.components.common.lot_facts import Allotment, Frontage, frontages_fact, lots_fact
+from hearth.geometry import Frame
 from hearth.kernel import Build, Component, Contract, Part, Site
 
 
@@ -44,7 +44,7 @@ class District(_Group):
     """Terraces and plots. `lots` has the ground and shade of each plot in or beside it, by path from the town."""
 
     type = "district.quarter"
-    lots: Mapping[str, tuple[Box, int]]
+    lots: Mapping[str, Allotment]
 
     def negotiate(self, site: Site) -> Contract:
         return Contract(facts=lots_fact(site, self.lots, under=site.id.rpartition("/")[0]))

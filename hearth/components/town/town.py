@@ -6,6 +6,8 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from hearth.components.common.palette_lookup import STYLE
+from hearth.components.common.report_facts import MEASURES, NAME, TALLY
 from hearth.components.plots.building_outline import Outline
 from hearth.components.settlement.argument_checks import check_count, check_settings, checked_building
 from hearth.components.settlement.common_style import style_facts
@@ -75,18 +77,16 @@ class Town(Component):
         name = site.choose("name", self.name)
         site.settle()
         layout, streets = _planned(site, land, wishes)
-        name = name or village_name(facts.get("style"), site.random("name"))
+        name = name or village_name(STYLE.read(facts), site.random("name"))
         market = layout.squares[0]
         start = land.pos((market.centre[0] + 2, market.centre[1]), market.y)
         return Contract(
             site.overview.known,
             obligations=liveable(site, streets.network, start, streets.exits),
-            facts={
-                "name": name,
-                "tally": {"organisation": "walled town" if layout.walls else "open town"},
-                "measures": {"bridges": streets.bridges, "squares": len(layout.squares)},
-                **facts,
-            },
+            facts=NAME.stating(name)
+            | TALLY.stating({"organisation": "walled town" if layout.walls else "open town"})
+            | MEASURES.stating({"bridges": streets.bridges, "squares": len(layout.squares)})
+            | facts,
             plan=TownOrder(layout, streets, parts, name, self.keep_out, self.villagers, self.fields, trees),
         )
 

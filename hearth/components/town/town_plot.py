@@ -25,7 +25,7 @@ class Burgage(Plot):
 
     def _fitted(self, site: Site, house: Contract, outline: Outline) -> tuple[Outline, tuple[int, int]]:
         # Only the margin may be cut off: what stands, and the eaves, must fit.
-        solid = Box(*house.facts["bounds"]) if "bounds" in house.facts else house.envelope
+        solid = house.bounds or house.envelope
         reserve, ground = outline.reserve, self.ground.layers(outline.reserve.y0, outline.reserve.y1)
         standing = solid.moved(*(-each for each in outline.door)).clipped(reserve) if solid else reserve
         if self.terraced:

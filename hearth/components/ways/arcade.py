@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.common.palette_lookup import palette_fact, palette_named
+from hearth.components.common.palette_lookup import PALETTE, palette_named
 from hearth.components.ways.paving import Paving, level_treads
 from hearth.components.ways.polyline import Course
 from hearth.environment import Ground
@@ -56,7 +56,7 @@ class Arcade(Course):
             claims=paving.claims(built),
             permits=paving.permits,
             invariants=[route(paving.cells, start=stops[0], stops=stops), no_spawning(way)],
-            facts=palette_fact(palette_named(site, self.palette)),
+            facts=PALETTE.stating(palette_named(site, self.palette)),
             plan=_ArcadePlan(paving, words),
         )
 

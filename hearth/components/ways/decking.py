@@ -3,6 +3,7 @@
 import numpy as np
 
 from hearth.blocks import State
+from hearth.components.common.report_facts import MEASURES, TALLEST
 from hearth.components.foundations.earthworks import measures
 from hearth.environment import CLEAR, EXCAVATE, Ground
 from hearth.environment.routing import HEADROOM
@@ -83,7 +84,7 @@ class Decking:
             claims=[Claim("clear", self.headroom - laid), Claim("support", Region.of(self._feet) - laid)],
             permits=[Permit(EXCAVATE, self.cells), Permit(CLEAR)],
             invariants=invariants,
-            facts={"tallest": self.tallest, "measures": measures(self._ground, laid, self._emptied)},
+            facts=TALLEST.stating(self.tallest) | MEASURES.stating(measures(self._ground, laid, self._emptied)),
             plan=self,
             **more,  # type: ignore[arg-type]
         )

@@ -6,6 +6,7 @@ import numpy as np
 
 from hearth.blocks import block
 from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.report_facts import DETOUR, LENGTH, MEASURES
 from hearth.components.foundations.earthworks import measures
 from hearth.components.ways.paving import Paving
 from hearth.environment import survey
@@ -66,11 +67,9 @@ class Footpath(Component):
             claims=paving.claims(Region()),
             permits=paving.permits,
             invariants=[route(walked, start=(0, 0, 0), stops=(x, level // 2, z))],
-            facts={
-                "length": len(treads),
-                "detour": len(treads) - 1 - direct,
-                "measures": measures(grader.ground, paving.laid, paving.headroom | paving.cutting),
-            },
+            facts=LENGTH.stating(len(treads))
+            | DETOUR.stating(len(treads) - 1 - direct)
+            | MEASURES.stating(measures(grader.ground, paving.laid, paving.headroom | paving.cutting)),
             plan=(paving, of_stone),
         )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.common.palette_lookup import palette_fact, palette_named
+from hearth.components.common.palette_lookup import PALETTE, palette_named
 from hearth.components.survey.clearing import CROWN_WIDTH, Clearing, in_the_way, spared
 from hearth.components.survey.ground_maps import Column, GroundMaps, Point, SitePlanFailed
 from hearth.components.ways.lamp_spacing import add_lamps
@@ -59,7 +59,7 @@ class Lane(Course):
             for piece in network.pieces(starts)
         ]
         cleared = in_the_way(ground, trees, spread(network.mask, _CLEARED))
-        return Contract(facts=palette_fact(palette_named(site, self.palette)), plan=_LanePlan(cleared, streets))
+        return Contract(facts=PALETTE.stating(palette_named(site, self.palette)), plan=_LanePlan(cleared, streets))
 
     def realise(self, build: Build, plan: _LanePlan) -> None:
         if plan.cleared:

@@ -10,6 +10,7 @@ from hearth.blocks import UNKNOWN, StateIds
 from hearth.components.amenities.lamp_post import LampPost
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.common.part_names import PartNamer
+from hearth.components.common.report_facts import MEASURES
 from hearth.components.foundations.earthworks import dig_strays, measures, regraded
 from hearth.components.survey.ground_maps import EARTHWORK, Column
 from hearth.components.ways.bridge import Bridge
@@ -87,13 +88,13 @@ class Street(Component):
             permits=[Permit(EXCAVATE, paving.cells | verges), Permit(CLEAR), Permit(FELL)],
             grants=[Grant(EXCAVATE, verges)],
             obligations=[route(paving.cells, start=whole[0], stops=_far_ends(whole)), no_spawning(free)],
-            facts={
-                "measures": measures(
+            facts=MEASURES.stating(
+                measures(
                     ground,
                     paving.laid | verges.where(blocks[changed] != 0),
                     Region.of(paving.headroom, paving.cutting, verges),
                 )
-            },
+            ),
             plan=_StreetPlan(paving, verges, blocks[changed], _beside_water(ground, paving.surface & self.stone)),
         )
 

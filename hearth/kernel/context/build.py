@@ -18,7 +18,7 @@ from hearth.kernel.store.records import Node, Rank, lineage, within
 from hearth.kernel.store.requests import Request, checked_name, with_preview
 from hearth.kernel.writing import checking
 from hearth.kernel.writing.commit import commit
-from hearth.kernel.writing.existing_land import FOUND, found_operations
+from hearth.kernel.writing.existing_land import found_operations
 from hearth.kernel.writing.writes import Writes
 
 Where = Pos | Space | Iterable[Pos]
@@ -88,7 +88,7 @@ class Build(Composer):
         view = self.site.overview if overview else self.site
         return view._asked(f"component {descendant}", partial(lookups.exists, self._state, descendant, now))
 
-    def check_found_land(self) -> None:
+    def validate_on_existing_land(self) -> None:
         """On land from a file, refuse now what validation would later find in this component or in that land.
 
         It costs a validation of the whole scene, so it suits only a component that can then try another plan.
@@ -132,7 +132,7 @@ class Build(Composer):
             with self._state.journal.transaction():
                 if self._writes or self._node.contract.claims:
                     effect = self._writes.effect(self._frame, first)
-                    if self._node.contract.facts.get(FOUND):
+                    if self._node.contract.existing:
                         effect = replace(effect, found=True)
                     commit(self._state, self._node, effect, self._next_rank())
                 if first and self._node.contract.invariants:

@@ -16,6 +16,7 @@ from hearth.kernel.context.view import View, port_dependency
 from hearth.kernel.protocol.component import check_declared, kind_of
 from hearth.kernel.protocol.contract import Contract
 from hearth.kernel.protocol.domains import Domain
+from hearth.kernel.protocol.facts import Fact
 from hearth.kernel.protocol.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, Refused
 from hearth.kernel.protocol.ports import Port
 from hearth.kernel.protocol.seeds import SeedScope, Stream
@@ -111,8 +112,17 @@ class Site(View):
         """A stream for details that need no second try. The same purpose always gives the same numbers."""
         return self._scope.stream("random", purpose)
 
-    def fact(self, name: str) -> Any:
-        """The nearest fact of some name, from the host upward or else from its parent upward; None without one."""
+    @overload
+    def fact(self, name: Fact[_T]) -> _T | None: ...
+    @overload
+    def fact(self, name: str) -> Any: ...
+    def fact(self, name: str | Fact[Any]) -> Any:
+        """The nearest fact of some name, from the host upward or else from the parent upward; None without one.
+
+        A plain name gives the JSON value, and a `Fact` the decoded one.
+        """
+        if isinstance(name, Fact):
+            return name.read({name.name: self.fact(name.name)})
         if name not in self._facts:
             self._facts[name] = self._outer.fact(name) if self._outer else self._read_fact(name)
         return self._facts[name]

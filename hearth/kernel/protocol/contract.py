@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import KW_ONLY, dataclass, field, replace
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from hearth.geometry import Box, Frame, Region, Space
 from hearth.kernel.protocol.domains import Domain
+from hearth.kernel.protocol.facts import Fact
 from hearth.kernel.protocol.ports import Port
 
 if TYPE_CHECKING:
     from hearth.kernel.protocol.rules import Rule
+
+_T = TypeVar("_T")
 
 #: The two purposes that the kernel itself gives a meaning: co-own a block, or change its properties.
 SHARE, ADJUST = "share", "adjust"
@@ -95,17 +99,36 @@ class Contract:
     invariants: Sequence[Requirement] = ()
     #: Hold once the component, or the scope that owes them, is finished.
     obligations: Sequence[Requirement] = ()
-    #: Measurements and labels for parents and reports, as JSON values.
+    #: JSON values by name, for descendants, parents and reports to read. A `Fact` gives one a type.
     facts: Mapping[str, Any] = field(default_factory=dict)
     #: How much this realisation disturbs or displeases; `select` prefers less.
     cost: float = 0.0
     #: The component's private notes, handed back to `realise` and then dropped.
     plan: Any = field(default=None, compare=False, repr=False)
+    _: KW_ONLY
+    #: A box around what must stand, if the envelope also leaves space for ornament that may be left out.
+    bounds: Box | None = None
+    #: Whether its own blocks existed already, as saved land does. They are laid unchecked, and keep their faults.
+    existing: bool = False
+    #: Whether its blocks and its descendants' are meant to hang in the air.
+    airborne: bool = False
+    #: For an environment: the lowest and the highest y of its world. Every write outside them is refused.
+    world_heights: tuple[int, int] | None = None
+
+    def __post_init__(self) -> None:
+        # Released programs and files set these two fields through facts. Any value but True is an ordinary fact.
+        if self.facts:
+            for fact, name in (("found", "existing"), ("airborne", "airborne")):
+                if self.facts.get(fact) is True:
+                    object.__setattr__(self, name, True)
 
     def check(self, author: str) -> None:
         """Raise `TypeError`, naming the field, for the slips that would otherwise fail far from their cause."""
-        if not isinstance(self.envelope, Box | None):
-            raise TypeError(f"the envelope of {author} must be a Box, not {self.envelope!r}")
+        for name, box in (("envelope", self.envelope), ("bounds", self.bounds)):
+            if not isinstance(box, Box | None):
+                raise TypeError(f"the {name} of {author} must be a Box, not {box!r}")
+        if self.world_heights is not None and not _is_range(self.world_heights):
+            raise TypeError(f"the world_heights of {author} must be (lowest, highest), not {self.world_heights!r}")
         for side in self.envelope or ():
             if isinstance(side, Domain):
                 raise TypeError(f"the envelope of {author} holds {side!r}; settle that first with site.choose()")
@@ -117,29 +140,41 @@ class Contract:
                     hint = "; call the rule on a space to make one" if kind is Requirement else ""
                     raise TypeError(f"the {name} of {author} must each be a {kind.__name__}, not {item!r}{hint}")
 
+    def fact(self, key: Fact[_T]) -> _T | None:
+        """The value of one of its facts; None if it states none."""
+        return key.read(self.facts)
+
     def port(self, name: str) -> Port | None:
         return next((port for port in self.ports if port.name == name), None)
 
     def placed(self, frame: Frame) -> Contract:
         """The same contract seen from outside the frame, without the plan."""
 
-        if not (self.ports or self.claims or self.permits or self.grants or self.invariants or self.obligations):
-            return Contract(self.envelope and frame.box(self.envelope), facts=self.facts, cost=float(self.cost))
-
         def moved(space: Space | None) -> Space | None:
             return None if space is None else frame.space(space)
 
+        heights = self.world_heights
         return Contract(
-            self.envelope and frame.box(self.envelope),
-            tuple(port.placed(frame) for port in self.ports),
-            tuple(Claim(claim.kind, frame.space(claim.space), claim.admits) for claim in self.claims),
-            tuple(Permit(permit.purpose, moved(permit.space), permit.limit) for permit in self.permits),
-            tuple(Grant(grant.purpose, moved(grant.space), grant.whole) for grant in self.grants),
-            tuple(requirement.placed(frame) for requirement in self.invariants),
-            tuple(requirement.placed(frame) for requirement in self.obligations),
-            self.facts,
-            float(self.cost),
+            envelope=self.envelope and frame.box(self.envelope),
+            ports=tuple([port.placed(frame) for port in self.ports]),
+            claims=tuple([Claim(claim.kind, frame.space(claim.space), claim.admits) for claim in self.claims]),
+            permits=tuple([Permit(permit.purpose, moved(permit.space), permit.limit) for permit in self.permits]),
+            grants=tuple([Grant(grant.purpose, moved(grant.space), grant.whole) for grant in self.grants]),
+            invariants=tuple([requirement.placed(frame) for requirement in self.invariants]),
+            obligations=tuple([requirement.placed(frame) for requirement in self.obligations]),
+            facts=self.facts,
+            cost=float(self.cost),
+            bounds=self.bounds and frame.box(self.bounds),
+            existing=self.existing,
+            airborne=self.airborne,
+            world_heights=heights and (heights[0] + frame.origin[1], heights[1] + frame.origin[1]),
         )
+
+
+def _is_range(value: object) -> bool:
+    if not (isinstance(value, Sequence) and len(value) == 2):
+        return False
+    return all(isinstance(end, Integral) for end in value) and value[0] <= value[1]
 
 
 _LISTS = (

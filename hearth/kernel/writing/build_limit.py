@@ -9,9 +9,6 @@ from hearth.kernel.store.operations import Effect
 from hearth.kernel.store.records import Node
 from hearth.kernel.store.state import SceneState
 
-#: The fact by which an environment gives the lowest and the highest y of its world.
-WORLD_HEIGHTS = "world_heights"
-
 
 def past_the_limits(state: SceneState, effect: Effect) -> Mask:
     """The cells of an effect that lie outside the world, or would leave a hole in its floor."""
@@ -39,6 +36,6 @@ def check_limits(state: SceneState, node: Node, effect: Effect) -> None:
 
 def _heights(state: SceneState) -> tuple[int, int] | None:
     for operation in state.ledger.vouching.values():
-        if heights := state.graph.nodes[operation.component].contract.facts.get(WORLD_HEIGHTS):
-            return heights[0], heights[1]
+        if heights := state.graph.nodes[operation.component].contract.world_heights:
+            return heights
     return None

@@ -11,8 +11,6 @@ from hearth.kernel.store.operations import Operation
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.writing.block_updates import Flaw, flaws, update_neighbours
 
-#: The fact by which a component says that its own blocks were found as they are.
-FOUND = "found"
 #: The id of a rule, and where it does not hold.
 Broken = tuple[str, Pos | None]
 #: In blocks: how far away something can decide whether a block stays, as a log does for leaves.
@@ -21,13 +19,13 @@ _FLAW_REACH = 8
 
 def found_operations(state: SceneState) -> list[Operation]:
     nodes, operations = state.graph.nodes, sorted(state.ledger.operations.items())
-    return [operation for _, operation in operations if nodes[operation.component].contract.facts.get(FOUND)]
+    return [operation for _, operation in operations if nodes[operation.component].contract.existing]
 
 
 def found_among(state: SceneState, owners: NDArray[np.int32]) -> Mask:
     """Which of some cells' owners are found land."""
     nodes = state.graph.by_index
-    return any_of(owners, [number for number in numbers_in(owners) if nodes[number].contract.facts.get(FOUND)])
+    return any_of(owners, [number for number in numbers_in(owners) if nodes[number].contract.existing])
 
 
 def as_found(state: SceneState, box: Box, outside: int = 0) -> BlockVolume | None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, tables
 from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.report_facts import AREA, PURPOSE
 from hearth.components.furniture.arranging import AROUND, Column, Floorspace, PiecePlace
 from hearth.components.furniture.lights import Lamps
 from hearth.components.furniture.purpose import Purpose, piece_of
@@ -88,7 +89,7 @@ class Room(Component):
                 lit(self.interior),
                 furnished(self.interior | floor.moved(dy=-1), start=(x, 0, z), needs=self.purpose.needs),
             ],
-            facts={"purpose": self.purpose.name, "area": len(floor)},
+            facts=PURPOSE.stating(self.purpose.name) | AREA.stating(len(floor)),
             plan=space,
         )
 

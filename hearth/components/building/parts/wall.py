@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hearth.components.building.forms.wall_finishes import FINISHES, Courses
 from hearth.components.building.plan.massing.placed_volume import BAY
-from hearth.components.common.palette_lookup import palette_at, palette_fact
+from hearth.components.common.palette_lookup import PALETTE, palette_at
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import SHARE, Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site
 from hearth.rules import airtight, solid
@@ -58,7 +58,7 @@ class Wall(Component):
     def negotiate(self, site: Site) -> Contract:
         site.choose("finish", self.finish, FINISHES.__contains__, f"there are {', '.join(FINISHES)}")
         palette = self.palette or palette_at(site)
-        facts = palette_fact(palette) if self.palette else {}
+        facts = PALETTE.stating(palette) if self.palette else {}
         length = site.choose("length", self.length, lambda length: length >= 3, "it needs two posts and a bay")
         height = site.choose("height", self.height, lambda height: height >= 3, "a door or window needs 3")
         back = 1 - site.choose("thickness", self.thickness, lambda thickness: thickness >= 1, "it is at least 1 thick")

@@ -85,10 +85,10 @@ class SavedLand(Component):
         parts = dict(parts_of(BlockVolume(box, states, data), found))
         if not finished.all():
             parts = {"unfinished": UnreadSpace(Region.of(*_rectangles(~finished, space))), **parts}
-        heights = [self.volume.box.y0, self.volume.box.y1]
+        heights = (self.volume.box.y0, self.volume.box.y1)
         return Contract(
             claims=[Claim("known", part) for part in _rectangles(finished, space)],
-            facts={"world_heights": heights} if in_place and self.area.in_world else {},
+            world_heights=heights if in_place and self.area.in_world else None,
             plan=parts,
         )
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import BlockEntity, BlockVolume, State, StateIds, tables
+from hearth.components.common.report_facts import FOUND
 from hearth.components.common.shapes import raised
 from hearth.components.land.saved.area_blocks import highest
 from hearth.components.land.saved.classify import ClassifiedBlocks
@@ -15,8 +16,6 @@ from hearth.environment import CLEAR, EXCAVATE, FELL
 from hearth.geometry import Pos, Region
 from hearth.geometry.keys import Mask, key_of, unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Port, Site
-
-_AS_FOUND = {"found": True}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +38,7 @@ class _Found(Component):
         return {"blocks": len(self.cells)}
 
     def negotiate(self, site: Site) -> Contract:
-        return Contract(ports=self.ports, grants=self.grants, facts=_AS_FOUND)
+        return Contract(ports=self.ports, grants=self.grants, facts=FOUND.stating(True), existing=True)
 
     def realise(self, build: Build, plan: None) -> None:
         build.put(self.cells, self.states)
@@ -62,7 +61,7 @@ class UnreadSpace(Component):
         return {"blocks": len(self.cells)}
 
     def negotiate(self, site: Site) -> Contract:
-        return Contract(facts=_AS_FOUND)
+        return Contract(facts=FOUND.stating(True), existing=True)
 
     def realise(self, build: Build, plan: None) -> None:
         build.put(self.cells, "structure_void")

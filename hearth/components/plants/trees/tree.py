@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from hearth.blocks import StateIds, block
+from hearth.components.common.report_facts import KEPT, SPECIES_NAME
 from hearth.components.plants.growing_space import require_soil, room_at
 from hearth.components.plants.trees.pruning import UNFED, prune, surroundings
 from hearth.components.plants.trees.species import GREATEST_HEIGHT, LEAST_HEIGHT, Species, species_named
@@ -75,7 +76,7 @@ class Tree(Component):
             claims=[Claim("support", room.bed(wood) | Region.of((0, -1, 0)))],
             permits=[Permit(CLEAR)],
             grants=[Grant(FELL, whole=True)],
-            facts={"species": species.name, "kept": round(kept, 2)},
+            facts=SPECIES_NAME.stating(species.name) | KEPT.stating(round(kept, 2)),
             plan=_Blocks(cells, states[wood | leaves]),
         )
 

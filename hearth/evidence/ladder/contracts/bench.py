@@ -7,7 +7,7 @@ import numpy as np
 
 from hearth.blocks import BlockVolume, block, transformed
 from hearth.components.building.forms.wall_finishes import MASONRY
-from hearth.components.common.palette_lookup import palette_fact, palette_named
+from hearth.components.common.palette_lookup import PALETTE, palette_named
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Part, Port, Site, offer_of
 from hearth.scene import Scene
@@ -52,7 +52,9 @@ class Bench(Component):
     def negotiate(self, site: Site) -> Contract:
         terms, sill = {"finish": self.finish, "palette": self.palette}, self.slot.y0
         port = Port.at("slot", self.kind, (0, sill, 0), slot=self.slot.moved(dy=-sill), inset=True, terms=terms)
-        return Contract(SPACE, [port], [Claim("known", SPACE)], facts=palette_fact(palette_named(site, self.palette)))
+        return Contract(
+            SPACE, [port], [Claim("known", SPACE)], facts=PALETTE.stating(palette_named(site, self.palette))
+        )
 
     def realise(self, build: Build, plan: None) -> None:
         for box, name in self.masses.items():
