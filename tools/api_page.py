@@ -66,7 +66,7 @@ _PRIVATE = {
     "_Field": "hedged outline",
 }
 #: Of a bundled component, only its parameters and these are public.
-_OF_COMPONENTS = {"but", "shape", "wades", "notices", "SavedLand.style"}
+_OF_COMPONENTS = {"but", "shape", "wades", "dry_cost_factor", "notices", "SavedLand.style"}
 #: Hearth makes these, so their constructors are private.
 _GIVEN = {
     *("BlockInfo", "Build", "Change", "Check", "Field", "Ground", "Groundwork", "Node", "Points", "Report", "Record"),

@@ -1,11 +1,20 @@
-"""The components that come with Hearth. They use nothing that an outside package could not."""
+"""The components that come with Hearth, and the base classes for writing your own."""
 
+# These come first and in this order, because the built-in instances below import them from this package.
+# isort: off
+from hearth.components.common.palette_lookup import palette_at
+from hearth.components.foundations.groundwork import Groundwork
+from hearth.components.foundations.protocol import Footing
+from hearth.components.furniture.piece import Furniture
+from hearth.components.furniture.purpose import Purpose
+from hearth.components.building.forms.roof_form import RoofForm, RoofPlan
+
+# isort: on
 from hearth.components.amenities.lamp_post import LampPost
 from hearth.components.amenities.square_furniture import Signpost, Stall, VillageBell, Well
 from hearth.components.building.building import Building
 from hearth.components.building.features import Balcony, Chimney, Courtyard, Fixture, Porch, UpperDoor
 from hearth.components.building.fixtures import bell, hanging_sign, hoist, ornament
-from hearth.components.building.forms.roof_form import RoofForm, RoofPlan
 from hearth.components.building.parts.doors import ArchedDoor, Door, FramedDoor, GlazedDoor, ScreenDoor
 from hearth.components.building.parts.wall import Wall
 from hearth.components.building.parts.windows import (
@@ -18,7 +27,6 @@ from hearth.components.building.parts.windows import (
 )
 from hearth.components.building.volumes import LeanTo, Link, Tower, Volume, Wing
 from hearth.components.building.yards import yard
-from hearth.components.common.palette_lookup import palette_at
 from hearth.components.farming.fields import CropField, Hayfield, Orchard
 from hearth.components.farming.gardens_and_pens import Garden, Pen
 from hearth.components.foundations.built_in import (
@@ -29,12 +37,8 @@ from hearth.components.foundations.built_in import (
     SteppedFoundation,
     Stilts,
 )
-from hearth.components.foundations.groundwork import Groundwork
-from hearth.components.foundations.protocol import Footing
 from hearth.components.furniture.built_in_pieces import FURNITURE
 from hearth.components.furniture.built_in_rooms import PURPOSES
-from hearth.components.furniture.piece import Furniture
-from hearth.components.furniture.purpose import Purpose
 from hearth.components.land.pool import Pool
 from hearth.components.land.saved import SavedLand
 from hearth.components.land.terrain import Terrain

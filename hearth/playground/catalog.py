@@ -1,7 +1,6 @@
 """The examples that the page offers, and the controls that a program's text asks for."""
 
 import ast
-import re
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,6 @@ _CHOICES = {
     "palette": [palette.name for style in STYLES.values() for palette in style.palettes],
     "landform": list(LANDFORMS),
 }
-_NEIGHBOUR = re.compile(r"from hearth\.programs\.[\w.]+ import (\w+)\n")
 _KINDS = {"int": "integer", "float": "number", "bool": "flag", "str": "text"}
 
 
@@ -39,9 +37,7 @@ def _source(name: str, kind: str) -> str:
     """A building's file has no `build` of its own."""
     source = (_BUNDLED / f"{kind}s" / f"{name}.py").read_text("utf-8")
     if kind != "building":
-        # It imports from its neighbours' modules, which are not public, and a user's copy must go on working.
-        names = ", ".join(_NEIGHBOUR.findall(source))
-        return _NEIGHBOUR.sub("", _NEIGHBOUR.sub(f"from hearth.programs import {names}\n", source, count=1))
+        return source
     source = source.replace("from hearth import ", "from hearth import Scene, ", 1)
     source = source.replace("from hearth.components import ", "from hearth.components import Showcase, ", 1)
     return source + _ON_A_LAWN.format(name=name)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hearth import Scene
 from hearth.components import Building, Showcase
 from hearth.programs.buildings.chapel import chapel
 from hearth.programs.buildings.dwelling import dwelling
@@ -16,9 +17,11 @@ from hearth.programs.buildings.watchtower import watchtower
 from hearth.programs.buildings.windmill import windmill
 from hearth.programs.land.countryside import countryside
 from hearth.programs.land.vale import vale
+
+# isort: split
+# These come last, because they import the buildings and the land from this package.
 from hearth.programs.settlements.settlement import build as settlement_scene
 from hearth.programs.settlements.town import build as town_scene
-from hearth.scene import Scene
 
 
 class BundledProgram(NamedTuple):

@@ -1,38 +1,39 @@
-"""The footings that come with Hearth."""
+"""The footings that come with Hearth. They use only public names, so each can be copied to start your own."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from hearth.components.foundations.groundwork import REACH, Groundwork
-from hearth.components.foundations.protocol import Footing
-from hearth.environment.masks import beside, spread
-from hearth.geometry.keys import pack
-from hearth.toolkit.gradients import patches
-from hearth.toolkit.stamps import state_of
+from hearth.components import Footing, Groundwork
+from hearth.toolkit import beside, patch_noise, spread, state_of
 
+#: In columns, between posts and between buttresses.
 _POST_SPACING = 4
-#: The share of a base that must be well off the ground before posts are worth having.
-_AIRBORNE = 0.25
+#: The share of a base that must be over water or well above the ground before it gets stilts.
+_LEAST_SHARE_ON_STILTS = 0.25
+#: The y of the top of a buttress, one below the building's ground level.
+_BUTTRESS_TOP = -2
+#: The value of `patch_noise` above which a bush takes the place of a railing.
+_OVERGROWN = 0.15
 
 
-def _buttress(work: Groundwork, distance: int) -> None:
-    """Break up a tall wall from the ring of columns outside it: a pier at every fourth, and shrubs between."""
-    (x, z), top = work.ground.coordinates, -2
-    tall = work.around & (work.distance == distance) & (work.support < top)
-    piers = tall & ((x + z) % _POST_SPACING == 0) & (work.support < top - 1)
-    work.masonry(piers, work.support + 1, top - 1)
-    work.put(piers & (work.ground.water < top), top, top, state_of("pier", work.palette))
-    growth = np.floor(7 * patches(pack(x, 0, z), work.seed) + 2).astype(np.int64)
-    shrubs = tall & ~piers & ~work.ground.flooded
-    work.put(
-        shrubs, work.ground.height + 1, np.minimum(work.ground.height + growth, top), state_of("bush", work.palette)
-    )
+def _add_buttresses(work: Groundwork, distance: int) -> None:
+    """Where a wall is tall, put piers and shrubs against it, in the ring of columns at a distance from the base."""
+    ground = work.ground
+    x, z = ground.coordinates
+    tall = work.around & (work.distance == distance) & (work.support < _BUTTRESS_TOP)
+    piers = tall & ((x + z) % _POST_SPACING == 0) & (work.support < _BUTTRESS_TOP - 1)
+    work.masonry(piers, work.support + 1, _BUTTRESS_TOP - 1)
+    work.put(piers & (ground.water < _BUTTRESS_TOP), _BUTTRESS_TOP, _BUTTRESS_TOP, state_of("pier", work.palette))
+    shrubs = tall & ~piers & ~ground.flooded
+    shrub_height = np.floor(7 * patch_noise(x, 0, z, work.seed) + 2).astype(np.int64)
+    shrub_top = np.minimum(ground.height + shrub_height, _BUTTRESS_TOP)
+    work.put(shrubs, ground.height + 1, shrub_top, state_of("bush", work.palette))
 
 
 @dataclass(frozen=True)
 class Plinth(Footing):
-    """A course or two of masonry, for ground that is nearly level."""
+    """One or two layers of masonry, for ground that is nearly level."""
 
     type = "footing.plinth"
 
@@ -53,16 +54,16 @@ class SteppedFoundation(Footing):
 
     def shape(self, work: Groundwork) -> str | None:
         if not (work.under & (work.support <= -3) & (work.support < work.level)).any():
-            return "has no fall to step down"
+            return "needs ground that falls 2 or more blocks below the building"
         work.masonry(work.under, work.support + 1, work.level)
         work.ease()
-        _buttress(work, 1)
+        _add_buttresses(work, 1)
         return None
 
 
 @dataclass(frozen=True)
 class CutAndFill(Footing):
-    """A pad of earth whose edges are blended into the slope."""
+    """A level pad of earth whose edges are blended into the slope."""
 
     type = "footing.graded"
     cut: int = 4
@@ -70,16 +71,17 @@ class CutAndFill(Footing):
 
     def shape(self, work: Groundwork) -> str | None:
         work.put(work.under & (work.support < work.level), work.support + 1, work.level, "coarse_dirt")
-        # The outermost ring is only refaced, where the cut lays it bare.
-        inner, height = work.distance < REACH, work.ground.height
-        lowest, highest = np.where(inner, -work.distance, height), np.where(inner, work.distance - 2, height)
-        work.regrade(work.distance <= REACH, lowest, highest)
+        # The outermost ring keeps its height. It only gets a new surface where the cut exposes its side.
+        inner = work.distance < work.reach
+        lowest = np.where(inner, -work.distance, work.ground.height)
+        highest = np.where(inner, work.distance - 2, work.ground.height)
+        work.regrade(work.distance <= work.reach, lowest, highest)
         return None
 
 
 @dataclass(frozen=True)
 class RetainedTerrace(Footing):
-    """A level walk round the walls, with retaining walls against the hill and a railed one over the drop."""
+    """A level walk round the building, with a retaining wall against the hill and a railed wall above the drop."""
 
     type = "footing.terrace"
     cut: int = 7
@@ -87,57 +89,60 @@ class RetainedTerrace(Footing):
 
     def shape(self, work: Groundwork) -> str | None:
         ground = work.ground
-        wall = work.around & (work.distance == REACH - 1)
-        above, below = wall & (ground.height >= 1) & ~ground.flooded, wall & (ground.height <= -2)
-        if not (above | below & (ground.height <= -3)).any():
-            return "has nothing to retain"
+        wall = work.around & (work.distance == work.reach - 1)
+        uphill = wall & (ground.height >= 1) & ~ground.flooded
+        downhill = wall & (ground.height <= -2)
+        railed = downhill & (ground.height <= -3)
+        if not (uphill | railed).any():
+            return "needs ground beside the building that is 2 or more blocks higher or lower"
         work.masonry(work.under, work.support + 1, work.level)
-        walk = work.around & (work.distance < REACH - 1)
+        walk = work.around & (work.distance < work.reach - 1)
         work.regrade(walk, -1, -1)
         # Where the walk ends at a lane, a street or water, it needs a wall too.
         edge = spread(~(work.around | work.under), 2)
-        bare = walk & (ground.flooded | edge) & (ground.height <= -2)
-        work.masonry(below | bare, work.support + 1, -1)
-        work.masonry(above, -1, ground.height)
+        walk_ends = walk & (ground.flooded | edge) & (ground.height <= -2)
+        work.masonry(downhill | walk_ends, work.support + 1, -1)
+        work.masonry(uphill, -1, ground.height)
         x, z = ground.coordinates
-        overgrown = patches(pack(x, 0, z), work.seed) > 0.15
-        railed = below & (ground.height <= -3)
+        overgrown = patch_noise(x, 0, z, work.seed) > _OVERGROWN
         work.put(railed, 0, 0, state_of("fence", work.palette))
         work.put(railed & overgrown, 0, 0, state_of("bush", work.palette))
-        _buttress(work, REACH)
+        _add_buttresses(work, work.reach)
         return None
 
 
 @dataclass(frozen=True)
 class Stilts(Footing):
-    """A timber deck on posts that go down to the real bed, through water or air. Lanterns hang beneath."""
+    """A timber deck on posts that go down to firm ground, through water or air. Lanterns hang beneath."""
 
     type = "footing.stilts"
     cut: int = 3
     fill: int = 10
     wades = True
-    _dry_surcharge = 12
+    dry_cost_factor = 12
 
     def shape(self, work: Groundwork) -> str | None:
         ground, palette = work.ground, work.palette
         raised = work.under & (work.support < work.level)
         if (raised & (work.level < -2)).any():
             return "cannot hang a cellar from posts"
-        if np.count_nonzero(raised & (ground.flooded | (work.support <= -4))) < _AIRBORNE * np.count_nonzero(
-            work.under
-        ):
+        high_or_wet = raised & (ground.flooded | (work.support <= -4))
+        if np.count_nonzero(high_or_wet) < _LEAST_SHARE_ON_STILTS * np.count_nonzero(work.under):
             return "stands too near the ground for posts"
         work.ease()
         gallery = work.around & (work.distance == 1) & (ground.water <= -2) & (work.support <= -3)
         deck = raised | gallery
         work.put(deck, work.level, work.level, f"{palette.joinery}_planks")
-        (x, z), outside = ground.coordinates, beside(~(deck | work.under))
-        across, along = outside[:2].any(axis=0), outside[2:].any(axis=0)
-        on_x, on_z = x % _POST_SPACING == 2, z % _POST_SPACING == 2
-        posts = deck & ((on_x | across) & (on_z | along))
+
+        # Posts stand where the lines of a grid cross each other or the deck's edge.
+        x, z = ground.coordinates
+        open_west, open_east, open_north, open_south = beside(~(deck | work.under))
+        on_x_line = (x % _POST_SPACING == 2) | open_west | open_east
+        on_z_line = (z % _POST_SPACING == 2) | open_north | open_south
+        posts = deck & on_x_line & on_z_line
         work.put(posts, work.support + 1, work.level, state_of("post", palette))
-        hooks = raised & (x % (2 * _POST_SPACING) == 0) & (z % (2 * _POST_SPACING) == _POST_SPACING) & ~posts
-        work.put(hooks & (work.support < work.level - 1), work.level - 1, work.level - 1, state_of("lamp", palette))
+        lanterns = raised & (x % (2 * _POST_SPACING) == 0) & (z % (2 * _POST_SPACING) == _POST_SPACING) & ~posts
+        work.put(lanterns & (work.support < work.level - 1), work.level - 1, work.level - 1, state_of("lamp", palette))
         work.put(posts & gallery, 0, 0, state_of("fence", palette))
         return None
 

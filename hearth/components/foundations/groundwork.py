@@ -21,6 +21,9 @@ MARGIN = 2
 class Groundwork:
     """Arrays are indexed `[x, z]` over `ground.box`. The structure's own ground level is y = -1."""
 
+    #: In columns: how far from the base `around` extends.
+    reach = REACH
+
     def __init__(self, ground: Ground, base: Region, palette: Palette, seed: int) -> None:
         self.ground, self.palette, self.seed = ground, palette, seed
         cells, (x, z) = base.mask(ground.box), ground.coordinates

@@ -53,7 +53,7 @@ class Footing(Component):
         check_number(f"{name}(volume=...)", self.volume, 0)
 
     #: What its cost is multiplied by on dry ground, where it would look out of place.
-    _dry_surcharge: ClassVar[int] = 1
+    dry_cost_factor: ClassVar[int] = 1
 
     def shape(self, work: Groundwork) -> str | None:
         """Set the blocks of the bed. Give a reason instead if this ground does not suit."""
@@ -108,7 +108,7 @@ class Footing(Component):
             facts=MEASURES.stating(moved)
             | TALLEST.stating(int((work.level - work.support)[work.under].max()))
             | EXTENT.stating(int(work.distance[changed.any(axis=1)].max(initial=0))),
-            cost=(dug + filled) * (1 if work.ground.flooded[work.under].any() else self._dry_surcharge),
+            cost=(dug + filled) * (1 if work.ground.flooded[work.under].any() else self.dry_cost_factor),
             plan=_FootingPlan(cells, work.blocks[changed]),
         )
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from hearth.components.furniture.piece import Furniture
-from hearth.toolkit.stamps import Stamp
+from hearth.components import Furniture
+from hearth.toolkit import Stamp
 
 _HOOD = "brick_wall - brick_wall / brick_stairs> bricks brick_stairs< / - bricks"
 _STONE_HOOD = (

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from hearth.components.furniture.purpose import Purpose
+from hearth.components import Purpose
 
 _HOUSEHOLD = {"candle": 6, "string": 8, "stick": 16, "bowl": 4, "paper": 9, "apple": 5}
 _FOOD = {"bread": 12, "carrot": 20, "potato": 24, "beetroot": 12, "egg": 8, "cooked_cod": 6, "sugar": 10}

@@ -2,10 +2,8 @@
 
 from hearth.components import Terrain
 from hearth.environment import Field, maximum, ramp
-from hearth.kernel.protocol.seeds import checked_seed
 from hearth.programs.land.drawing import FULL_SIZE, Draws, check_size, weathered
 from hearth.programs.land.landforms import LANDFORMS
-from hearth.styles.naming import checked
 
 _FLOOR = -9
 
@@ -16,9 +14,11 @@ def countryside(seed: int, size: int = 144, landform: str | None = None) -> Terr
     The seed draws every feature, and the landform too unless it is given.
     """
     check_size("countryside", size)
-    draw = Draws(checked_seed(seed))
+    draw = Draws(seed)
+    if landform not in (None, *LANDFORMS):
+        raise ValueError(f"no landform {landform!r}; there are {', '.join(LANDFORMS)}")
     drawn = draw.weighted({name: weight for name, (_, weight) in LANDFORMS.items()})
-    lie, _ = LANDFORMS[checked("landform", landform, LANDFORMS) or drawn]
+    lie, _ = LANDFORMS[landform or drawn]
     return Terrain(size, _placed(draw, weathered(draw, lie(draw)), size), water=0, floor=_FLOOR)
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from hearth import Scene, Stream
 from hearth.environment import Field, blend, constant, maximum, minimum, noise
-from hearth.kernel import Stream
-from hearth.ranges import check_whole
+from hearth.toolkit import check_whole
 
 FULL_SIZE = 128
 #: In blocks each way: eight times as wide as a scene may be by default.
@@ -16,6 +16,9 @@ Place = tuple[float, float]
 
 
 class Draws(Stream):
+    def __init__(self, seed: int) -> None:
+        super().__init__(Scene(seed).seed)  # land takes the seeds that a scene takes, and refuses the others
+
     def about(self, low: float, high: float) -> float:
         return round(low + (high - low) * self.fraction(), 2)
 

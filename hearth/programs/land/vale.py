@@ -2,7 +2,6 @@
 
 from hearth.components import Terrain
 from hearth.environment import Field, blend, bump, constant, curve, disc, maximum, minimum, noise, ramp
-from hearth.kernel.protocol.seeds import checked_seed
 from hearth.programs.land.drawing import Draws, Lie, check_size, weathered
 from hearth.programs.land.relief import hills, tor
 
@@ -12,7 +11,7 @@ _FLOOR = -7
 def vale(seed: int, size: int) -> Terrain:
     """Land of `size` each way, with its water at y = 0. The river may end in a lake or the sea."""
     check_size("vale", size)
-    draw, edge = Draws(checked_seed(seed)), size / 2
+    draw, edge = Draws(seed), size / 2
     water = _water(draw, edge)
     slope = blend(water.mask(10, 150) * draw.about(9, 15), water.mask(8, 150) * 7, ramp(z=1).mask(0, 30))
     hill = bump((draw.about(-0.4, 0.4) * edge, -0.45 * edge), 0.55 * edge, draw.about(0.02, 0.05) * edge)

@@ -2,15 +2,7 @@
 
 from hearth import Scene, maybe, one_of, repeat
 from hearth.components import LeanTo, SavedLand, Settlement, Volume, Wilds, Wing
-from hearth.programs.buildings.chapel import chapel
-from hearth.programs.buildings.dwelling import dwelling
-from hearth.programs.buildings.farmstead import farmstead
-from hearth.programs.buildings.inn import inn
-from hearth.programs.buildings.shop import shop
-from hearth.programs.buildings.smithy import smithy
-from hearth.programs.buildings.watchtower import watchtower
-from hearth.programs.buildings.windmill import windmill
-from hearth.programs.land.countryside import countryside
+from hearth.programs import chapel, countryside, dwelling, farmstead, inn, shop, smithy, watchtower, windmill
 
 _COTTAGES = Volume(ground=["hall", "bedroom"]), Volume(ground=["hall"], attic=["bedroom"])
 _ALEHOUSE = Volume(ground=["taproom", "kitchen"], upstairs=["bedroom", "bedroom"])

@@ -4,14 +4,7 @@ from math import isqrt
 
 from hearth import Scene, maybe, one_of, repeat
 from hearth.components import Building, Porch, SavedLand, Tower, Town, Volume, Wilds, bell, hanging_sign, hoist
-from hearth.programs.buildings.chapel import chapel
-from hearth.programs.buildings.dwelling import dwelling
-from hearth.programs.buildings.farmstead import farmstead
-from hearth.programs.buildings.inn import inn
-from hearth.programs.buildings.smithy import smithy
-from hearth.programs.buildings.watchtower import watchtower
-from hearth.programs.buildings.windmill import windmill
-from hearth.programs.land.vale import vale
+from hearth.programs import chapel, dwelling, farmstead, inn, smithy, vale, watchtower, windmill
 
 MOST = 500
 

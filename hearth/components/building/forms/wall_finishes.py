@@ -9,7 +9,6 @@ from hearth.geometry.keys import Keys, unpack
 from hearth.styles import Palette
 from hearth.toolkit.gradients import blend
 
-MASONRY = ("stone", "stucco")
 _GRADIENT = 7
 
 

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from hearth import ADJUST, Box, Build, Claim, Component, Contract, Grant, Offer, Region, Site
 from hearth.blocks import block
-from hearth.components.common.palette_lookup import palette_at
-from hearth.geometry import Box, Region
-from hearth.kernel import ADJUST, Build, Claim, Component, Contract, Grant, Offer, Site
-from hearth.toolkit.stamps import Stamp
+from hearth.components import palette_at
+from hearth.toolkit import Stamp
 
 _LANTERNS = Stamp("lamp - lamp / fence - fence", corner=(-1, 2, 1))
 

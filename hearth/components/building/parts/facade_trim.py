@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from hearth.components.building.forms.wall_finishes import MASONRY
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.massing.placed_volume import BAY
 from hearth.components.building.plan.wall_faces import WallFace
@@ -14,6 +13,7 @@ from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Box, Frame
 from hearth.kernel import Build, Component
 from hearth.toolkit.stamps import Stamp
+from hearth.toolkit.walls import MASONRY
 
 _BRACKET, _CORBEL = Stamp("bracket^"), Stamp("corbel^")
 _STEPPED_BRACKET = Stamp("bracket^ / joist", "- / bracket^", corner=(0, -1, 0))

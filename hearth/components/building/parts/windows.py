@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar, NamedTuple
 
+from hearth import Box, Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site, one_of
 from hearth.blocks import State, block
-from hearth.components.building.forms.wall_finishes import MASONRY
-from hearth.components.common.palette_lookup import palette_at
-from hearth.geometry import Box
-from hearth.kernel import Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site, one_of
-from hearth.toolkit.stamps import Stamp, state_of
+from hearth.components import palette_at
+from hearth.toolkit import Stamp, is_masonry, state_of
 
 #: The purpose for which a window's trimmings give way to a flower box or an awning.
 DRESS = "dress"
@@ -54,7 +52,7 @@ class Window(Component):
             for kind, y in (("sill", -1), ("lintel", slot.y1 + 1))
         ]
         ports += [Port.at("jambs", "jambs", [(-1, 0, 1), (1, 0, 1)], capacity=0)] * self._flanked
-        masonry = site.port.terms.get("finish") in MASONRY
+        masonry = is_masonry(site.port)
         return Contract(Box.around([slot, outside]), ports, grants=[Grant(DRESS, outside)], plan=(slot, masonry))
 
     def realise(self, build: Build, plan: tuple[Box, bool]) -> None:

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import BlockVolume, block, transformed
-from hearth.components.building.forms.wall_finishes import MASONRY
 from hearth.components.common.palette_lookup import PALETTE, palette_named
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Part, Port, Site, offer_of
 from hearth.scene import Scene
+from hearth.toolkit.walls import MASONRY
 
 #: All the space that is looked at, in the wall's frame. Its face is at z = 0, and the floor's top at y = 0.
 SPACE = Box(-5, -1, -6, 5, 7, 5)
