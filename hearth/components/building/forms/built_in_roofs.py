@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hearth.components.building.forms.roof_form import Heights, RoofForm, RoofPlan
-from hearth.geometry.keys import Mask
+from hearth.components import RoofForm, RoofPlan
+
+Heights = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 _UPTURN = 3
 #: The blocks of plain wall under a dome.
