@@ -1,4 +1,8 @@
-"""The blocks of Minecraft Java 1.21.1: states, shapes, light, rotation, block entities and neighbour rules."""
+"""The blocks of Minecraft Java 1.21.1: states, shapes, light, rotation, block entities and neighbour rules.
+
+There are 1,060 blocks and 26,684 states. `AIR` is the state of air. `StateIds` is the type of a `uint16` array of state
+ids. `UNKNOWN` is the id one past the last state, and stands for a cell outside the known space.
+"""
 
 from hearth.blocks import tables
 from hearth.blocks.block_entity import BlockEntity, Item, container, sign

@@ -1,4 +1,4 @@
-"""The data that some blocks carry: what a chest holds, what a sign says."""
+"""Block entities: the data that some blocks carry, such as a chest's items or a sign's text."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ _SHARED_BY_BLOCKS = {
 
 @cache
 def block_entity_id(state: State) -> str | None:
-    """The `id` of the block entity that a block has, such as `minecraft:sign`."""
+    """The `id` of a block's block entity, such as `minecraft:sign`; None if it has none."""
     if state.name in _NAMED_AFTER_THEIR_BLOCK:
         return NAMESPACE + state.name
     return next((NAMESPACE + kind for kind, blocks in _SHARED_BY_BLOCKS.items() if named(*blocks)[state.id]), None)
@@ -59,7 +59,10 @@ def block_entity_id(state: State) -> str | None:
 
 @dataclass(frozen=True)
 class BlockEntity:
-    """A block's data, apart from its position and `id`. Make one with `container`, `sign` or `from_nbt`."""
+    """The data of a block, without its position and `id`. It is immutable. Make one with `container` or `sign`.
+
+    Coordinates inside the data are not changed when the block is moved or turned.
+    """
 
     _content: Frozen
     #: The ids, without the namespace, that the data is meant for. With none it suits any block entity.
@@ -67,7 +70,7 @@ class BlockEntity:
 
     @classmethod
     def from_nbt(cls, compound: Mapping[str, Any]) -> BlockEntity:
-        """Keep whatever a file holds, unchecked."""
+        """Wrap an NBT compound from a file, without checking it."""
         content = freeze({key: value for key, value in compound.items() if key not in ("id", "x", "y", "z")})
         return cls(content, (freeze(compound["id"]).value.removeprefix(NAMESPACE),) if "id" in compound else ())
 
@@ -82,17 +85,18 @@ class BlockEntity:
         return kind not in _SLOTS or all(slot < _SLOTS[kind] for slot in self._slots())
 
     def nbt(self, state: State) -> nbtlib.Compound:
-        """The game's compound for this data in a block, without x, y and z."""
+        """The NBT compound that the game stores for this data in the block `state`, without x, y and z."""
         block_id = block_entity_id(state)
         if block_id is None:
             raise BlockError(f"{state.name} cannot carry a block entity")
         return nbtlib.Compound({"id": nbtlib.String(block_id), **thaw(self._content)})
 
     def canonical(self, state: State) -> str:
-        """Text for digests."""
+        """Text that is the same for equal data, for use in digests."""
         return canonical_text(block_entity_id(state), self._content)
 
     def _slots(self) -> list[int]:
+        """The slot numbers that the items occupy."""
         items = dict(self._content.value).get("Items")
         stacks = [stack for stack in items.value if stack.tag == "Compound"] if items and items.tag == "List" else []
         return [slot.value for stack in stacks for key, slot in stack.value if key == "Slot" and slot.tag == "Byte"]
@@ -103,7 +107,10 @@ class BlockEntity:
 
 @dataclass(frozen=True)
 class Item:
-    """Some of one item. With a `slot` they must make one stack; without, they fill the first free slots."""
+    """`count` of the item `name`, for `container`. Items have no components, such as enchantments.
+
+    With a `slot`, counted from 0, they must fit in one stack. Without one, they fill the first free slots.
+    """
 
     name: str
     count: int = 1
@@ -120,11 +127,16 @@ class Item:
 
     @property
     def stack_size(self) -> int:
+        """How many of this item fit in one slot."""
         return STACK_SIZES[self.name]
 
 
 def container(items: Mapping[str, int] | Iterable[Item] = (), name: str | None = None) -> BlockEntity:
-    """The contents of a chest, barrel or the like, split into stacks, and the name that its screen shows."""
+    """The contents of a chest, barrel or other container.
+
+    `items` maps item names to counts, or lists `Item`s. Names are checked, and counts are split into at most 27 stacks.
+    `name` is the title of the container's screen, stored as plain text even if it looks like JSON.
+    """
     listed = [Item(*entry) for entry in items.items()] if isinstance(items, Mapping) else list(items)
     stacks = [
         {"Slot": nbtlib.Byte(slot), "id": NAMESPACE + item, "count": int(count)}
@@ -143,14 +155,18 @@ def _stacks_by_slot(items: list[Item]) -> dict[int, tuple[str, int]]:
             raise BlockError(f"slot {item.slot} for {item.name} is taken or is not one of 0 to {capacity - 1}")
         for left in range(int(item.count), 0, -item.stack_size):
             if not free:
-                raise BlockError(f"no room for {item.name}: the largest container has {capacity} slots")
+                raise BlockError(f"no free slot for {item.name}: the largest container has {capacity} slots")
             slot = free.pop(0 if item.slot is None else free.index(item.slot))
             stacks[slot] = item.name, min(left, item.stack_size)
     return stacks
 
 
 def sign(*lines: str, back: Sequence[str] = (), colour: str = "black", glowing: bool = False) -> BlockEntity:
-    """Up to four lines on each side of any sign. They are shown as written, never read as the game's JSON."""
+    """The text of any kind of sign: up to four `lines` on the front, and up to four in `back`.
+
+    Lines are stored as plain text even if they look like JSON. Their width is not checked. `colour` is one of the 16
+    dyes, and `glowing` gives the effect of glow ink.
+    """
     if colour not in DYES:
         raise unknown_name(f"unknown colour {colour!r}", colour, DYES)
     sides = {"front_text": lines, "back_text": [back] if isinstance(back, str) else back}
@@ -164,7 +180,8 @@ def sign(*lines: str, back: Sequence[str] = (), colour: str = "black", glowing: 
 def _messages(lines: Sequence[str]) -> list[str]:
     if len(lines) > _SIGN_LINES:
         raise BlockError(f"a side of a sign has {_SIGN_LINES} lines, not {len(lines)}")
-    return [_json_text(line) for line in (*lines, *[""] * (_SIGN_LINES - len(lines)))]
+    blank_lines = _SIGN_LINES - len(lines)
+    return [_json_text(line) for line in lines] + [_json_text("") for _ in range(blank_lines)]
 
 
 def _json_text(text: str) -> str:

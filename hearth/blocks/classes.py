@@ -13,62 +13,65 @@ CORALS = ("*_coral", "*_coral_fan", "*_coral_wall_fan")
 
 
 def air() -> Mask:
-    """The three kinds of air."""
+    """True for air, cave air and void air."""
     return named("air", "cave_air", "void_air")
 
 
 def leaves() -> Mask:
-    """The leaves of every tree."""
+    """True for the leaves of every tree."""
     return named("*_leaves")
 
 
 def logs() -> Mask:
-    """What keeps leaves alive: logs, wood, and the stems and hyphae of the Nether."""
+    """True for the blocks that keep leaves from decaying: logs, wood, and the Nether's stems and hyphae."""
     return named("*_log", "*_wood", "*_hyphae", "*crimson_stem", "*warped_stem")
 
 
 def soil() -> Mask:
-    """The game's dirt tag."""
+    """True for the blocks of the game's `dirt` tag, such as grass, dirt, podzol, moss and mud."""
     return named(*DIRT)
 
 
 def climbable() -> Mask:
-    """Ladders, vines and the like."""
+    """True for ladders, scaffolding and all vines."""
     return named("ladder", "scaffolding", "vine", "*_vines", "*_vines_plant")
 
 
 def waterloggable() -> Mask:
+    """True for the states that have the property `waterlogged`."""
     return having("waterlogged")
 
 
 @cache
 def wet() -> Mask:
-    """The states that hold water."""
+    """True for the states that hold water: water itself, water plants and waterlogged blocks."""
     always = named("water", "bubble_column", "kelp", "kelp_plant", "seagrass", "tall_seagrass")
     return sealed(always | having("waterlogged", "true"))
 
 
 @cache
 def collides() -> Mask:
+    """True for the states that have a collision shape."""
     return sealed(shape_ids() > 0)
 
 
 @cache
 def full_cube() -> Mask:
-    """The states whose collision shape is the whole cell, glass and leaves included."""
+    """True for the states whose collision shape is the whole cell, glass and leaves included."""
     cubes: Mask = shape_ids() == shapes().index(((0.0, 0.0, 0.0, 1.0, 1.0, 1.0),))
     return sealed(cubes)
 
 
 def sturdy(direction: str) -> Mask:
-    """The states whose face on that side is whole and can bear a block, such as a ladder."""
+    """True for the states whose face towards `direction`, such as "up" or "north", can hold a ladder or a door."""
     return supports(direction, WHOLE)
 
 
 @cache
 def solid() -> Mask:
-    """The game's rough notion of bulk, which holds up signs, smothers paths and stops water."""
+    """True for what the game calls solid: blocks that hold up signs, turn paths below to dirt and stop water."""
     size = extents()
+    # In sixteenths: a full block high, or a mean side of at least 35/48 of a block.
     bulky: Mask = ((size[:, 1] >= 16) | (size.sum(axis=1) >= 35)).take(shape_ids())
     always = named(
         *("*_sign", "*_banner", "*_pressure_plate", "*_fence_gate", "*_wall", "*cake", "*_amethyst_bud"),
@@ -85,7 +88,7 @@ def solid() -> Mask:
 
 @cache
 def replaceable() -> Mask:
-    """What gives way to a placed or falling block."""
+    """True for the states that a placed or falling block replaces, such as air, water and grass."""
     loose = named(
         *("water", "lava", "bubble_column", "fire", "soul_fire", "snow", "light", "structure_void", "vine"),
         *("short_grass", "tall_grass", "fern", "large_fern", "dead_bush", "seagrass", "tall_seagrass"),

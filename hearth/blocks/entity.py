@@ -1,4 +1,4 @@
-"""Things that stand between the cells: animals, armour stands, item frames, paintings."""
+"""Entities: animals, armour stands, item frames, paintings and the like."""
 
 from __future__ import annotations
 
@@ -29,7 +29,14 @@ _DIGITS = 5  # positions that differ only by the rounding of a move there and ba
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Entity:
-    """An entity at an exact point. `yaw` is in degrees, clockwise from south; `data` is the rest of its NBT."""
+    """An immutable entity of some `kind`, such as "cow", at an exact `position` (x, y, z).
+
+    `yaw` is in degrees clockwise from south, and `pitch` in degrees downward. `data` is the rest of its NBT, which is
+    not checked: `bool`, `int` and `float` become Byte, Int and Float, and nbtlib's tags give the other types.
+
+    Moving or turning it changes its position and yaw, and the wall and cell of a painting or item frame. Other
+    coordinates in `data`, such as those of a lead or a passenger, stay as they are.
+    """
 
     kind: str
     position: Point
@@ -60,7 +67,7 @@ class Entity:
 
     @classmethod
     def from_nbt(cls, compound: Mapping[str, Any]) -> Entity:
-        """Keep whatever a file holds, even a kind from a mod or another version."""
+        """Wrap an NBT compound from a file. Its kind is not checked, so it may be from a mod or another version."""
         try:
             kind = freeze(compound["id"]).value.removeprefix(NAMESPACE)
             x, y, z = map(float, compound["Pos"])
@@ -71,6 +78,7 @@ class Entity:
 
     @property
     def cell(self) -> Pos:
+        """The cell that contains its position."""
         x, y, z = map(math.floor, self.position)
         return x, y, z
 
@@ -80,6 +88,7 @@ class Entity:
         return thaw(self._content)
 
     def nbt(self) -> nbtlib.Compound:
+        """The NBT compound that the game stores for it, with id, Pos and Rotation."""
         compound = self.data
         compound["id"] = nbtlib.String(self.kind if ":" in self.kind else NAMESPACE + self.kind)
         compound["Pos"] = nbtlib.List[nbtlib.Double](self.position)
@@ -87,14 +96,14 @@ class Entity:
         return compound
 
     def transformed(self, frame: Frame) -> Entity:
-        """The entity as seen from outside a frame."""
+        """The entity converted from a frame to its parent's coordinates."""
         yaw = (-self.yaw if frame.mirrored else self.yaw) + 90 * frame.turns
         data = self.data
-        _rehang(self.kind, data, frame)
+        _transform_hanging(self.kind, data, frame)
         return object.__new__(Entity)._fill(self.kind, frame.point(self.position), yaw, self.pitch, data)
 
     def canonical(self) -> str:
-        """Text for digests."""
+        """Text that is the same for equal entities, for use in digests."""
         position = [round(coordinate * 10**_DIGITS) for coordinate in self.position]
         return canonical_text(self.kind, position, round(self.yaw * 100) % 36000, self.pitch + 0.0, self._content)
 
@@ -109,8 +118,8 @@ class Entity:
         return f"Entity({self.kind!r}, {self.position}, yaw={self.yaw}{data})"
 
 
-def _rehang(kind: str, data: nbtlib.Compound, frame: Frame) -> None:
-    """Move the cell and the wall that a hanging entity names."""
+def _transform_hanging(kind: str, data: nbtlib.Compound, frame: Frame) -> None:
+    """Convert, in place, the cell and the facing in the data of a painting or item frame."""
     facings = _PAINTING_FACINGS if kind == "painting" else _FRAME_FACINGS
     facing = None
     for key in ("Facing", "facing"):

@@ -1,4 +1,4 @@
-"""Picking states by block name and by property, as arrays indexed by state id."""
+"""Selecting states by block name and by property, as arrays indexed by state id."""
 
 import fnmatch
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _BLOCK_NUMBERS = {name: number for number, name in enumerate(KINDS)}
 
 
 def sealed(table: _Table) -> _Table:
-    """The array made read-only, since every caller of a cached function shares it."""
+    """Make an array read-only and return it, since every caller of a cached function shares it."""
     table.flags.writeable = False
     return table
 
@@ -28,7 +28,7 @@ def _state_counts() -> NDArray[np.intp]:
 
 
 def by_block(values: _Table) -> _Table:
-    """One value for each block and a last for `UNKNOWN`, spread over their states."""
+    """Expand one value for each block, and a last one for `UNKNOWN`, into one value for each state."""
     return values.repeat(_state_counts())  # type: ignore[return-value]
 
 
@@ -40,7 +40,7 @@ def block_ids() -> NDArray[np.uint16]:
 
 @cache
 def named(*patterns: str) -> Mask:
-    """The states of blocks whose names match any of the glob patterns, such as `*_stairs`."""
+    """True for the states of blocks whose names match any of the glob patterns, such as `*_stairs`."""
     chosen = np.zeros(len(KINDS) + 1, np.bool_)
     for pattern in patterns:
         chosen[_matching(pattern.removeprefix(NAMESPACE))] = True
@@ -49,6 +49,7 @@ def named(*patterns: str) -> Mask:
 
 @cache
 def _matching(pattern: str) -> list[int]:
+    """The numbers of the blocks whose names match a glob pattern."""
     # Nearly all patterns are a name or an ending, for which compiling an expression would be most of the cost.
     ending = pattern.removeprefix("*")
     if not ending.isidentifier():
@@ -60,7 +61,10 @@ def _matching(pattern: str) -> list[int]:
 
 @cache
 def having(name: str, *values: str) -> Mask:
-    """The states in which a property has one of the values, or with no values given, that have it at all."""
+    """True for the states whose property `name` has one of `values`, which are strings such as "top" or "true".
+
+    With no values, it is true for every state that has the property.
+    """
     ends, slots = _layout_slots()
     chosen = np.zeros(ends[-1] + 1, np.bool_)
     for layout, start, end in zip(LAYOUTS, ends, ends[1:], strict=False):
@@ -72,7 +76,7 @@ def having(name: str, *values: str) -> Mask:
 
 
 def switched_on(name: str, chosen: Mask) -> StateIds:
-    """A table from each id to itself, or for the chosen blocks to their state with a property true."""
+    """A table from each state id to the id with the property `name` set to true. Only `chosen` states change."""
     ids = np.arange(UNKNOWN + 1, dtype=np.uint16)
     # Both selections list the same blocks and other properties in the same order.
     ids[chosen & having(name, "false")] = ids[chosen & having(name, "true")]
@@ -80,7 +84,7 @@ def switched_on(name: str, chosen: Mask) -> StateIds:
 
 
 def numbered(name: str, values: Sequence[int]) -> NDArray[np.uint8]:
-    """A numeric property where it has one of the values, and zero elsewhere."""
+    """For each state, the value of a numeric property if it is one of `values`, and otherwise zero."""
     numbers = np.zeros(UNKNOWN + 1, np.uint8)
     for value in values:
         numbers[having(name, str(value))] = value
@@ -89,7 +93,10 @@ def numbered(name: str, values: Sequence[int]) -> NDArray[np.uint8]:
 
 @cache
 def _layout_slots() -> tuple[list[int], NDArray[np.intp]]:
-    """With one block of each layout laid end to end: where the layouts meet, and the place of each state."""
+    """Number the property combinations of all layouts in one sequence.
+
+    Returns where each layout starts, with the total last, and each state's number in the sequence.
+    """
     ends = [0]
     for layout in LAYOUTS:
         ends.append(ends[-1] + max((len(values) * stride for values, stride in layout.values()), default=1))

@@ -30,11 +30,21 @@ Value = str | int | bool
 
 _KINDS_IN_ORDER = list(KINDS.values())
 _FIRST_IDS = [kind.first for kind in _KINDS_IN_ORDER]
-_NOT_WORKED_OUT = 0xFFFF
+_NOT_CACHED = 0xFFFF
 
 
 class State:
-    """One of the game's block states. Each exists once, so `is` and `==` agree. Get one from `block` or `State.of`."""
+    """One of the game's block states. Get one from `block` or `State.of`.
+
+    A state is immutable and exists once, so `is` and `==` agree. `state["facing"]` gives the value of a property, and
+    `"facing" in state` tells whether it has one.
+
+    - `id`: the game's global state id.
+    - `name`: the block's name without the namespace, such as `oak_stairs`.
+    - `properties`: the value of each property, as a string.
+    - `text`: the full text, such as `minecraft:oak_log[axis=y]`.
+    - `boxes`: the collision boxes, each (x0, y0, z0, x1, y1, z1) in blocks from the cell's low corner.
+    """
 
     __slots__ = ("boxes", "id", "name", "properties", "text")
 
@@ -42,7 +52,6 @@ class State:
     name: str
     properties: Mapping[str, str]
     text: str
-    #: The collision boxes.
     boxes: Shape
 
     def __init__(self, *_: object) -> None:
@@ -55,14 +64,16 @@ class State:
 
     @property
     def light(self) -> int:
+        """The block light that it gives, from 0 to 15."""
         return int(emission()[self.id])
 
     @property
     def opacity(self) -> int:
+        """The light levels that it takes from light that enters it: 0, 1 or 15."""
         return int(opacity()[self.id])
 
     def but(self, /, **changes: Value) -> State:
-        """The same block with some properties changed."""
+        """The same block with some properties changed. Raises `BlockError` for an unknown property or value."""
         layout = KINDS[self.name].properties
         state_id = self.id
         for name, given in changes.items():
@@ -76,11 +87,17 @@ class State:
         return _interned(state_id)
 
     def rotated(self, turns: int) -> State:
-        """The state after some quarter turns, clockwise from above."""
+        """The state after `turns` quarter turns, clockwise from above.
+
+        Cake, candles, eggs, bamboo and dripstone have lopsided shapes but no property to turn, so they do not change.
+        """
         return _reoriented(self, turns % 4, False)
 
     def mirrored(self) -> State:
-        """The mirror image, with east and west exchanged."""
+        """The mirror image, with east and west exchanged.
+
+        Door hinges, stair corners and the halves of a double chest change sides too.
+        """
         return _reoriented(self, 0, True)
 
     def _no_property(self, name: str) -> BlockError:
@@ -114,6 +131,7 @@ _STATES: dict[int, State] = {}
 
 
 def _interned(state_id: int) -> State:
+    """The one `State` object for an id."""
     # setdefault keeps one winner when two threads make the same state.
     return _STATES.get(state_id) or _STATES.setdefault(state_id, _decoded(state_id))
 
@@ -129,7 +147,7 @@ def _decoded(state_id: int) -> State:
         "id": state_id,
         "name": kind.name,
         "properties": MappingProxyType(properties),
-        "text": NAMESPACE + kind.name + (listed and f"[{listed}]"),
+        "text": f"{NAMESPACE}{kind.name}[{listed}]" if listed else NAMESPACE + kind.name,
         "boxes": SHAPES[SHAPE_RUNS[kind.shape_run][place]],
     }
     state = object.__new__(State)
@@ -140,7 +158,11 @@ def _decoded(state_id: int) -> State:
 
 @lru_cache(maxsize=1 << 16, typed=True)  # typed, or True would be served the answer for 1
 def block(spec: str | State, /, **properties: Value) -> State:
-    """The state written as `oak_stairs` or `minecraft:oak_stairs[facing=north]`, with defaults for the rest."""
+    """The `State` for a name such as `oak_stairs`, or for text such as `minecraft:oak_stairs[facing=north]`.
+
+    Keywords set properties, and those left out take the game's defaults. An unknown block, property or value raises
+    `BlockError`, which suggests the nearest name.
+    """
     if isinstance(spec, State):
         return spec.but(**properties) if properties else spec
     if not isinstance(spec, str):
@@ -152,7 +174,7 @@ def block(spec: str | State, /, **properties: Value) -> State:
 
 
 def parse_state(text: str) -> tuple[str, dict[str, str]]:
-    """The name, without the game's namespace, and the properties as written. Neither is looked up."""
+    """Split a state's text into its name, without `minecraft:`, and its properties. Neither is checked."""
     name, bracket, rest = text.strip().partition("[")
     listed = rest.removesuffix("]")
     pairs = [[part.strip() for part in pair.split("=")] for pair in listed.split(",")] if listed.strip() else []
@@ -165,14 +187,14 @@ def parse_state(text: str) -> tuple[str, dict[str, str]]:
 
 
 def transformed(ids: StateIds, frame: Frame) -> StateIds:
-    """The states as seen from outside a frame: mirrored if it is, then turned."""
+    """Convert state ids from a frame to its parent: mirror them if the frame is mirrored, then turn them."""
     turns = frame.turns % 4
     if not (turns or frame.mirrored) or not ids.size:
         return ids
     known = _reoriented_ids(turns, frame.mirrored)
     result = known.take(ids)
-    if result.item(result.argmax()) == _NOT_WORKED_OUT:
-        for state_id in dict.fromkeys(ids[result == _NOT_WORKED_OUT].tolist()):
+    if result.item(result.argmax()) == _NOT_CACHED:
+        for state_id in dict.fromkeys(ids[result == _NOT_CACHED].tolist()):
             known[state_id] = _reoriented(_interned(state_id), turns, frame.mirrored).id
         result = known.take(ids)
     return result
@@ -180,8 +202,8 @@ def transformed(ids: StateIds, frame: Frame) -> StateIds:
 
 @cache
 def _reoriented_ids(turns: int, mirrored: bool) -> StateIds:
-    """A table for one orientation, which `transformed` fills as it meets states."""
-    known = np.full(UNKNOWN + 1, _NOT_WORKED_OUT, np.uint16)
+    """A cache from each state id to its id in one orientation, which `transformed` fills on demand."""
+    known = np.full(UNKNOWN + 1, _NOT_CACHED, np.uint16)
     known[UNKNOWN] = UNKNOWN
     return known
 

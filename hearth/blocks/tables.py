@@ -1,6 +1,6 @@
-"""Facts about every state, as read-only arrays indexed by state id: `tables.collides()[ids]`.
+"""Facts about every block state, as read-only arrays indexed by state id: `tables.collides()[ids]`.
 
-Each is built on first use. `UNKNOWN` is in no class, has no shape, and neither gives nor stops light.
+Each array is built on first use. The entry for `UNKNOWN` is false or 0 in all of them.
 """
 
 from hearth.blocks.classes import (

@@ -1,4 +1,4 @@
-"""Blocks without owners: what files hold and what validators read."""
+"""Plain blocks without owners, as files hold them and rules read them."""
 
 from __future__ import annotations
 
@@ -25,13 +25,13 @@ _X_SHIFT, _Y_SHIFT, _COORDINATE = operands(X_SHIFT, Y_SHIFT, (1 << Y_SHIFT) - 1)
 
 
 class BlockSource(Protocol):
-    """Anything whose blocks can be read."""
+    """The protocol of anything whose blocks can be read, such as a `BlockVolume`."""
 
     def read(self, keys: Keys) -> StateIds:
-        """The states of some cells, in an array of the same shape."""
+        """The state ids of some cell keys, in an array of the same shape."""
 
     def dense(self, box: Box) -> StateIds:
-        """The states in a box, indexed `[x, y, z]`."""
+        """The state ids in a box, indexed `[x, y, z]` from its low corner."""
 
     def state(self, pos: Pos) -> State:
         """The state of one cell; air outside the known space."""
@@ -39,13 +39,17 @@ class BlockSource(Protocol):
 
 @dataclass(eq=False)
 class BlockVolume:
-    """A box of states, indexed `[x, y, z]` from its low corner. Positions are in the coordinates of the box."""
+    """The blocks of a box, with their block entities and entities.
+
+    `states` is a `uint16` array of state ids, indexed `[x, y, z]` from the low corner of `box`. `block_entities` is
+    keyed by position. Positions are in the same coordinates as `box`. `outside` is the id that `dense` gives beyond the
+    box: 0 for air, or `UNKNOWN`.
+    """
 
     box: Box
     states: StateIds
     block_entities: dict[Pos, BlockEntity] = field(default_factory=dict)
     entities: tuple[Entity, ...] = ()
-    #: What `read` and `dense` give beyond the box: air or `UNKNOWN`.
     outside: int = 0
 
     def __post_init__(self) -> None:
@@ -54,17 +58,21 @@ class BlockVolume:
         self.states = np.ascontiguousarray(self.states, np.uint16)
 
     def read(self, keys: Keys) -> StateIds:
+        """The state ids of some cell keys, with `outside` for those beyond the volume."""
         if not self.states.size:
             return np.full(keys.shape, self.outside, np.uint16)
         width, height, depth = self.states.shape
         # Below the low corner in y or z, the subtraction borrows and leaves a number far too large.
         within = keys - key_of(self.box.low)
-        x, y, z = within >> _X_SHIFT, within >> _Y_SHIFT & _COORDINATE, within & _COORDINATE
+        x = within >> _X_SHIFT
+        y = within >> _Y_SHIFT & _COORDINATE
+        z = within & _COORDINATE
         inside = (within >= 0) & (x < width) & (y < height) & (z < depth)
-        found = self.states.take(((x * height + y) * depth + z).astype(np.intp, copy=False), mode="clip")
-        return np.where(inside, found, np.uint16(self.outside))
+        ids = self.states.take(((x * height + y) * depth + z).astype(np.intp, copy=False), mode="clip")
+        return np.where(inside, ids, np.uint16(self.outside))
 
     def dense(self, box: Box) -> StateIds:
+        """A new array of the state ids in any box, indexed `[x, y, z]`, with `outside` beyond the volume."""
         states = np.full(array_shape(box), self.outside, np.uint16)
         shared = box.clipped(self.box)
         if not shared.empty:
@@ -72,6 +80,7 @@ class BlockVolume:
         return states
 
     def state(self, pos: Pos) -> State:
+        """The `State` of one cell. Unknown cells and those beyond the volume give air."""
         state_id = self.states[self._index(pos)] if self.box.has(pos) else UNKNOWN
         return AIR if state_id == UNKNOWN else State.of(state_id)
 
@@ -81,7 +90,7 @@ class BlockVolume:
         return int(np.count_nonzero(~air()[self.states] & (self.states != UNKNOWN)))
 
     def moved(self, dx: int = 0, dy: int = 0, dz: int = 0) -> BlockVolume:
-        """The same blocks elsewhere. The two volumes share their array of states."""
+        """The volume moved east, up and south by these numbers of blocks. The two share their array of states."""
         frame = Frame((dx, dy, dz))
         return replace(
             self,
@@ -91,8 +100,12 @@ class BlockVolume:
         )
 
     def with_blocks(self, changes: Mapping[Pos, State | str]) -> BlockVolume:
-        """A copy with some cells changed and no neighbours updated. A block entity stays only where it still fits."""
-        states, block_entities = self.states.copy(), dict(self.block_entities)
+        """A copy with the blocks at some positions replaced. Their neighbours are not updated.
+
+        A block entity is kept only if the new block can carry it.
+        """
+        states = self.states.copy()
+        block_entities = dict(self.block_entities)
         for pos, spec in changes.items():
             if not self.box.has(pos):
                 raise ValueError(f"{pos} is outside the volume, which spans {self.box}")
@@ -103,18 +116,21 @@ class BlockVolume:
         return replace(self, states=states, block_entities=block_entities)
 
     def digest(self) -> str:
-        """SHA-256 of the content, which is the same wherever the volume lies and on every platform."""
+        """The SHA-256 of the size, states, block entities and entities, in hex.
+
+        It does not depend on the volume's position, the order of its entities or the platform.
+        """
         used = np.zeros(UNKNOWN + 1, np.bool_)
         used[self.states] = True
         palette = sorted(("" if n == UNKNOWN else State.of(n).text, n) for n in np.flatnonzero(used).tolist())
         ranks = np.zeros(UNKNOWN + 1, "<u2")
         ranks[[state_id for _, state_id in palette]] = np.arange(len(palette), dtype=np.uint16)
-        home = at_origin(self)
+        local = at_origin(self)
         header = canonical_text(
             self.states.shape,
             [text for text, _ in palette],
-            sorted((pos, data.canonical(home.state(pos))) for pos, data in home.block_entities.items()),
-            sorted(entity.canonical() for entity in home.entities),
+            sorted((pos, data.canonical(local.state(pos))) for pos, data in local.block_entities.items()),
+            sorted(entity.canonical() for entity in local.entities),
         )
         return hashlib.sha256(header.encode() + ranks[self.states].tobytes()).hexdigest()
 

@@ -1,4 +1,11 @@
-"""Fields that shape land, and measurements of whatever ground is there."""
+"""Fields and shapes that describe land, and `survey`, which measures the ground of a scene.
+
+A field gives a number at every point. A mask is a field from 0 to 1. An outline is a field that gives the distance in
+blocks from an edge, negative inside it. Fields, shapes, layers and ponds are immutable, compare by value and print as
+Python. Their numbers must be finite, and scales and radii at most 10**12 blocks.
+
+`EXCAVATE`, `CLEAR` and `FELL` are the purposes of the permits that remove soil and rock, small plants and whole trees.
+"""
 
 from hearth.environment.basic_fields import bump, disc, noise, ramp, ridges
 from hearth.environment.blends import blend, maximum, minimum

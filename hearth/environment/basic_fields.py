@@ -1,4 +1,4 @@
-"""The fields that others are made from."""
+"""The basic fields from which others are built: planes, noise, hills and circles."""
 
 from typing import Annotated
 
@@ -17,7 +17,10 @@ _OCTAVE_STRENGTH = 0.45
 
 @field_operator
 def ramp(at: Points, x: float = 0.0, z: float = 0.0, y: float = 0.0) -> Values:
-    """A plane through the origin that rises by so much for each block east, south and up."""
+    """A plane that is 0 at the origin and rises by `x` for each block east, `z` for each south and `y` for each up.
+
+    A ramp with `y` varies with height, so it can be used in layers and shapes but not as a height or an outline.
+    """
     level = at.x * x + at.z * z
     return level + at.y * y if y else level
 
@@ -31,34 +34,44 @@ def noise(
     variant: _Variant = 0,
     tall: Positive | None = None,
 ) -> Values:
-    """Smooth hills within `amplitude` of zero, about `scale` blocks apart. Each variant is unrelated to the others.
+    """Smooth random hills about `scale` blocks apart, with values from `-amplitude` to `amplitude`.
 
-    With `tall` it also varies with y, at that scale.
+    Each of the `octaves` (1 to 8) adds detail at half the scale of the one before. Noises with different `variant`
+    numbers are unrelated. With `tall`, the noise also varies with y, at that scale in blocks; it can then be used in
+    layers and shapes but not as a height or an outline.
     """
-    total, weights, weight, spacing = at(0), 0.0, 1.0, float(scale)
     axes = (at.x, at.z) if tall is None else (at.x, at.z, at.y * (scale / tall))
+    total = at(0)
+    total_weight = 0.0
+    weight = 1.0
+    spacing = float(scale)
     for _ in range(octaves):
         total = total + weight * smooth(at.seed, (variant, int(spacing * 256)), *(axis / spacing for axis in axes))
-        weights, weight, spacing = weights + weight, weight * _OCTAVE_STRENGTH, spacing / 2
-    return total * (amplitude / weights)
+        total_weight += weight
+        weight *= _OCTAVE_STRENGTH
+        spacing /= 2
+    return total * (amplitude / total_weight)
 
 
 @field_operator
 def ridges(at: Points, scale: Positive, amplitude: float = 1.0, octaves: _Octaves = 2, variant: _Variant = 0) -> Values:
-    """Sharp, winding crests of height `amplitude`, with hollows between that stay above zero."""
+    """Sharp, winding crests, with values from 0 to `amplitude`. The parameters are those of `noise`."""
     return at((1 - abs(noise(scale, 1, octaves, variant))) * amplitude)
 
 
 @field_operator
 def bump(at: Points, centre: Place, radius: Positive, height: float = 1.0) -> Values:
-    """A round hill at (x, z), exactly zero from `radius` outwards. A negative height makes a hollow."""
+    """A round hill that is `height` high at `centre` (x, z), and exactly zero from `radius` blocks outwards.
+
+    A negative height makes a hollow.
+    """
     rest: Values = np.maximum(1 - _squared_distance(at, centre) / (radius * radius), 0)
     return rest * rest * height
 
 
 @field_operator
 def disc(at: Points, centre: Place, radius: Extent) -> Values:
-    """An outline: the distance from a circle about (x, z), negative inside it."""
+    """The outline of a circle: the distance in blocks from its edge, negative inside. `centre` is (x, z)."""
     return np.sqrt(_squared_distance(at, centre)) - radius
 
 

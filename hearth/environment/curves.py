@@ -16,12 +16,16 @@ SEVERAL = Bound(lambda points: len(points) >= 2, "two or more points")
 
 @field_operator
 def curve(at: Points, points: Annotated[Sequence[Place], SEVERAL], width: Extent = 0, rounding: Rounds = 2) -> Values:
-    """An outline: the distance from a band along some (x, z) points, whose corners are cut `rounding` times."""
+    """The outline of a band `width` blocks wide along a line through two or more (x, z) points.
+
+    The value is the distance in blocks from the band's edge, negative inside. The line is smoothed by cutting its
+    corners `rounding` times (0 to 5).
+    """
     return distance_from(rounded(points, rounding), at.x, at.z) - width / 2
 
 
 def rounded(points: Sequence[Sequence[float]], rounds: int) -> Values:
-    """A line with the same ends, whose corners are cut a quarter of the way along each side."""
+    """Smooth a line by cutting each corner a quarter of the way along its sides, `rounds` times. The ends stay."""
     line = np.array(points, np.float64)
     for _ in range(rounds if len(line) > 2 else 0):
         quarter = (line[1:] - line[:-1]) / 4
@@ -36,14 +40,14 @@ def distance_from(line: Values, *axes: Values) -> Values:
     for start, end in pairwise(line):
         run = end - start
         offsets = [axis - origin for axis, origin in zip(axes, start, strict=True)]
-        along = (_inner(offsets, list(run)) / (_inner(list(run), list(run)) or 1)).clip(0, 1)
+        along = (_dot(offsets, list(run)) / (_dot(list(run), list(run)) or 1)).clip(0, 1)
         aside = [offset - along * step for offset, step in zip(offsets, run, strict=True)]
-        least = np.minimum(least, _inner(aside, aside))
+        least = np.minimum(least, _dot(aside, aside))
     return np.sqrt(least)
 
 
-def _inner(one: Sequence[Values], other: Sequence[Values]) -> Values:
-    """A dot product added up in a fixed order, which numpy's is not."""
+def _dot(one: Sequence[Values], other: Sequence[Values]) -> Values:
+    """A dot product that is summed in a fixed order. numpy's own differs between platforms."""
     total = one[0] * other[0]
     for a, b in zip(one[1:], other[1:], strict=True):
         total = total + a * b

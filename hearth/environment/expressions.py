@@ -1,4 +1,4 @@
-"""Expressions: an operator and its arguments, which compare by value and print as they were written."""
+"""Expressions: trees of operators and their arguments, which compare by value and print as Python."""
 
 from __future__ import annotations
 
@@ -22,16 +22,23 @@ _TIGHTEST = 5
 
 
 class Operator(Generic[_P, _E]):
-    """Calling it checks the arguments and makes an expression; `function` says what that expression means."""
+    """A callable that checks its arguments and returns an expression. `function` evaluates that expression."""
 
     def __init__(self, kind: type[_E], function: Callable[..., Any], spelling: str = "", skipped: int = 0) -> None:
-        self.kind, self.function, self.spelling = kind, function, spelling
+        """`spelling` is a sign, `METHOD`, or empty for a call. Callers omit the first `skipped` parameters."""
+        self.kind = kind
+        self.function = function
+        self.spelling = spelling
         self.name = function.__name__.lstrip("_")
-        self.__doc__ = function.__doc__
-        self.__signature__ = inspect.Signature(list(inspect.signature(function).parameters.values())[skipped:])
+        parameters = list(inspect.signature(function).parameters.values())[skipped:]
+        self.__signature__ = inspect.Signature(parameters)
+        self.__doc__ = inspect.getdoc(function)
+        if self.__doc__:  # help() shows no signature for an instance, so the docstring ends with it
+            plain = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+            self.__doc__ += f"\n\nCall it as {self.name}{plain}."
         self._hints = get_type_hints(function, include_extras=True)
-        if bare := [name for name in self.__signature__.parameters if name not in self._hints]:
-            raise TypeError(f"the operator {self.name} needs a type annotation on {', '.join(bare)}")
+        if unannotated := [name for name in self.__signature__.parameters if name not in self._hints]:
+            raise TypeError(f"the operator {self.name} needs a type annotation on {', '.join(unannotated)}")
 
     def __call__(self, *args: _P.args, **kwargs: _P.kwargs) -> _E:
         try:
@@ -51,14 +58,14 @@ class Operator(Generic[_P, _E]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Expression:
-    """An immutable tree of operators. Two are equal when they are written alike."""
+    """An immutable tree of operators. Two are equal when they have the same operators and arguments."""
 
     operator: Operator[..., Any]
     arguments: Mapping[str, Any]
     #: A digest of the whole tree, so that comparing never walks it.
     _key: bytes = field(init=False)
 
-    # Without this, `numpy.float64(2) * field` would be numpy's to work out.
+    # Without this, `numpy.float64(2) * field` would be handled by numpy instead of by the field.
     __array_ufunc__ = None
 
     def __post_init__(self) -> None:
@@ -80,15 +87,15 @@ class Expression:
 
     @cached_property
     def expression(self) -> str:
-        """The Python that makes it."""
+        """Python source that evaluates to this expression."""
         texts: dict[Expression, str] = {}
         for part in parts_of(self):
-            texts[part] = _written(part, texts)
+            texts[part] = _source_of(part, texts)
         return texts[self]
 
 
 class Description(Expression):
-    """An expression whose operator runs once, as it is written, and gives a plain value: its `meaning`."""
+    """An expression that is evaluated once, when it is created. The result is kept as `meaning`."""
 
     meaning: Any
 
@@ -98,12 +105,15 @@ class Description(Expression):
 
 
 def describes(kind: type[_E], spelling: str = "") -> Callable[[Callable[_P, Any]], Operator[_P, _E]]:
-    """Make a function into an operator of a kind of `Description`."""
+    """A decorator that makes a function into an operator returning `kind`, a subclass of `Description`."""
     return lambda function: Operator(kind, function, spelling)
 
 
 def parts_of(whole: Expression) -> list[Expression]:
-    """Each distinct subexpression once, after its operands. A loop, since a sum of many terms is a deep tree."""
+    """List each distinct subexpression once, after its operands.
+
+    This is a loop and not a recursion, since a sum of many terms is a deep tree.
+    """
     done: dict[Expression, None] = {}
     pending = [whole]
     while pending:
@@ -124,6 +134,7 @@ def _operands(value: object) -> Iterator[Expression]:
 
 
 def _identity(value: object) -> str:
+    """Text that is the same for equal arguments. 2 and 2.0 are equal."""
     if isinstance(value, Expression):
         return value._key.hex()
     if isinstance(value, tuple):
@@ -131,10 +142,13 @@ def _identity(value: object) -> str:
     return repr(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def _written(part: Expression, texts: Mapping[Expression, str]) -> str:
+def _source_of(part: Expression, texts: Mapping[Expression, str]) -> str:
+    """The Python source of one expression, given that of its operands."""
+
     def text(value: object, binding: int = 0) -> str:
         if isinstance(value, tuple):
-            return f"({', '.join(map(text, value))}{',' * (len(value) == 1)})"
+            items = ", ".join(map(text, value))
+            return f"({items},)" if len(value) == 1 else f"({items})"
         if not isinstance(value, Expression):
             return repr(value)
         loose = _BINDING.get(value.operator.spelling, _TIGHTEST) < binding

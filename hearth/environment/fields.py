@@ -18,23 +18,32 @@ _P = ParamSpec("_P")
 
 _Heading = Annotated[Place, Bound(any, "a direction other than (0, 0)")]
 
-#: How fast a carved bed falls away from the shore.
+#: Rise over run of a carved bed, from the shore inwards.
 _BED_SLOPE = 0.7
-#: A carved bank is twice as high at this distance as its first slope would make it, so that it stays local.
+#: In blocks. A carved bank steepens, to twice its starting slope on average at this distance, so that it ends nearby.
 _BANK_CURVE = 12
-#: The part of a terrace's run that its riser takes.
+#: The share of a terrace's width that is the steep part.
 _RISER = 0.2
 
-#: Every step of an expression keeps its values, so many points are taken in pieces that stay in the cache.
+#: Points evaluated at a time. Every subexpression keeps its values, and this many fit in the processor's cache.
 _PIECE = 12_000
 
 
 class Field(Expression):
-    """A number for every column, or for every cell. Call it with x and z, which may be arrays, and a seed."""
+    """A number at every point. `field(x, z, seed=0, y=None)` evaluates it, for numbers or arrays.
+
+    Fields combine with each other and with numbers by `+`, `-`, `*`, `/` and `abs`. They cannot be compared with `<` or
+    `>`: write `field.mask(3, 3)` for `field >= 3`, and `maximum` for `max`. A field that varies with height needs `y`.
+    A `Terrain` supplies the seed from its own branch of the scene's seed.
+
+    A part that is used twice at the same points is evaluated once. `warp`, `turn` and `facets` evaluate their field
+    once at other points, `slope` four times and `blur` nine times.
+    """
 
     def __call__(self, x: ArrayLike, z: ArrayLike, seed: int = 0, y: ArrayLike | None = None) -> Values:
         axes = np.broadcast_arrays(*(np.asarray(axis, np.float64) for axis in (x, z, y) if axis is not None))
-        flat, values = [axis.ravel() for axis in axes], np.empty(axes[0].size, np.float64)
+        flat = [axis.ravel() for axis in axes]
+        values = np.empty(axes[0].size, np.float64)
         for start in range(0, max(1, len(values)), _PIECE):
             xs, zs, *ys = (axis[start : start + _PIECE] for axis in flat)
             values[start : start + _PIECE] = Points(xs, zs, seed, *ys)(self)
@@ -76,46 +85,60 @@ class Field(Expression):
     __le__ = __gt__ = __ge__ = __lt__
 
     def clamp(self, low: float, high: float) -> Field:
-        """Held between two numbers."""
+        """The field with its values limited to the range from `low` to `high`."""
         if low > high:
             raise ValueError(f"clamp() needs its low bound first, not {low} and {high}")
         return _clamp(self, max(low, -sys.float_info.max), min(high, sys.float_info.max))  # JSON has no infinity
 
     def mask(self, off: float, on: float) -> Field:
-        """0 where the field is at `off` or beyond, 1 at `on` or beyond, and smooth between. Equal ends make a step."""
+        """A mask that is 0 where the field is at `off` or beyond, 1 at `on` or beyond, and smooth between.
+
+        If `off` equals `on`, the mask is 1 where the field is at least that value, and 0 elsewhere.
+        """
         return _mask(self, off, on)
 
     def warp(self, x: Field | float, z: Field | float) -> Field:
-        """Pushed east by `x` and south by `z`: numbers move it, and noise makes its lines wander."""
+        """The field moved `x` blocks east and `z` blocks south. Numbers shift it, and noise distorts it."""
         return _warp(self, x, z)
 
     def turn(self, south: Place) -> Field:
-        """Turned about the origin, so that what lay to the south lies in the direction (x, z)."""
+        """The field turned about the origin, so that what lay to the south lies in the direction `south`, (x, z)."""
         return _turn(self, south)
 
     def terrace(self, step: float, strength: float = 0.8) -> Field:
-        """Benches and risers, `step` apart in height. At strength 1 the benches are level."""
+        """The field cut into terraces that are `step` apart in height.
+
+        `strength` runs from 0, which changes nothing, to 1, which makes each terrace level.
+        """
         return _terrace(self, step, strength)
 
     def facets(self, size: float) -> Field:
-        """One value throughout each of many irregular cells, about `size` across."""
+        """The field broken into irregular cells about `size` blocks across, each with a single value."""
         return _facets(self, size)
 
     def blur(self, radius: float) -> Field:
-        """A weighted mean of nine samples, up to `radius` away on each axis."""
+        """The field smoothed by a weighted mean of nine samples, up to `radius` blocks away on each axis."""
         return _blur(self, radius)
 
     def slope(self, span: float = 1) -> Field:
-        """Rise over run in the steepest direction, measured `span` to each side."""
+        """The field's rise over run in the steepest direction, measured `span` blocks to each side."""
         return _slope(self, span)
 
     def carve(self, outline: Field, level: float = 0, depth: float = 4, bank: Field | float = 0.6) -> Field:
-        """Cut a bed below `level` where `outline` is negative. Outside it, banks start up at the slope `bank`."""
+        """This height field with a river or lake bed cut into it where `outline` is negative.
+
+        The bed lies up to `depth` blocks below y = `level`. Outside the outline, the banks start from `level` at the
+        slope `bank` (rise over run) and steepen until they meet the land. Carving never raises the land.
+        """
         return _carve(self, outline, level, depth, bank)
 
 
 class Points:
-    """Where an operator is asked for its values. Call it with an operand to get that operand's values here."""
+    """The points at which a field operator is evaluated, which it receives as `at`.
+
+    `at.x`, `at.z` and `at.y` are flat arrays of coordinates in blocks, and `at.seed` is the seed. `at(operand)` gives
+    the values of a field or a number at these points.
+    """
 
     def __init__(self, x: Values, z: Values, seed: int, y: Values | None = None) -> None:
         self.x, self.z, self.seed, self._y = x, z, seed, y
@@ -123,18 +146,19 @@ class Points:
 
     @property
     def y(self) -> Values:
+        """The heights of the points. Raises `ValueError` if the field was called without `y`."""
         if self._y is None:
             raise ValueError("this field varies with y, so it cannot be a height or an outline; call it with y=")
         return self._y
 
     def elsewhere(self, x: Values, z: Values) -> Points:
-        """Other columns, at the same heights and with the same seed."""
+        """Points at other x and z coordinates, with the same heights and seed."""
         return Points(x, z, self.seed, self._y)
 
     def __call__(self, field: Field | float) -> Values:
         if not isinstance(field, Field):
             return np.full(self.x.shape, field, np.float64)
-        # A long sum leans left. Working up that side in a loop keeps the stack shallow.
+        # A long sum is a deep chain of left operands. Evaluating them in a loop keeps the stack shallow.
         chain: list[Field] = []
         link: object = field
         while isinstance(link, Field) and link not in self._known:
@@ -147,17 +171,22 @@ class Points:
 
 
 def field_operator(function: Callable[Concatenate[Points, _P], ArrayLike]) -> Operator[_P, Field]:
-    """Make `function(at, ...)`, whose other parameters are annotated, into an operator that gives fields."""
+    """A decorator that makes `function(at, ...)` into an operator, which returns a `Field` when called without `at`.
+
+    `at` is a `Points`, and the function returns one value for each point. Its other parameters need type annotations:
+    numbers, strings, fields or tuples of them. Arguments are checked against those. For the same blocks on every
+    platform, use only `+ - * /`, `sqrt` and rounding.
+    """
     return Operator(Field, function, skipped=1)
 
 
 def spelt(spelling: str) -> Callable[[Callable[Concatenate[Points, _P], Values]], Operator[_P, Field]]:
-    """Like `field_operator`, for one that is written as a sign or a method."""
+    """Like `field_operator`, for an operator that is written as a sign or as a method."""
     return lambda function: Operator(Field, function, spelling, skipped=1)
 
 
 def constant(value: Field | float) -> Field:
-    """The same number everywhere. A field is returned as it is."""
+    """A field with the same value everywhere. A field is returned unchanged."""
     return value if isinstance(value, Field) else _constant(value)
 
 

@@ -1,4 +1,4 @@
-"""Measuring the ground from its blocks and their owners' grants, whatever made it."""
+"""Measuring the ground of a scene from its blocks and their owners' grants, whichever component made it."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -13,44 +13,56 @@ from hearth.geometry.box import columns
 from hearth.geometry.keys import Mask, pack
 from hearth.kernel import Sample, View
 
-#: The purposes for which land gives way: soil and rock, small plants, and whole trees.
-EXCAVATE, CLEAR, FELL = "excavate", "clear", "fell"
+#: The purpose of a permit to remove or replace soil and rock.
+EXCAVATE = "excavate"
+#: The purpose of a permit to remove small plants.
+CLEAR = "clear"
+#: The purpose of a permit to remove whole trees.
+FELL = "fell"
 
 Heights = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
 class Ground:
-    """The columns of a box. Arrays are indexed `[x, z]` from its low corner; heights are in the reader's frame."""
+    """What `survey` measured in each column of a box.
+
+    Arrays are indexed `[x, z]`, or `[x, y, z]` for cells, from the low corner of the box. Heights are y coordinates in
+    the frame of whoever surveyed.
+
+    - `box`: the box that was surveyed.
+    - `sample`: the states, owners and claims of its cells.
+    - `found`: whether the column has a surface in the box: a firm block that may be dug, with known space above it.
+    - `height`: the y of that block; one below the box where there is none.
+    - `flooded`: whether water, ice or lava lies on it.
+    - `obstacles`: the cells that others have claimed, or whose block may be neither dug nor cleared.
+    """
 
     box: Box
     sample: Sample
-    #: Whether the column has a surface within the box: firm, diggable, and with known space above it.
     found: Mask
-    #: The y of that surface's block; one below the box where there is none.
     height: Heights
-    #: Whether water or ice stands on it.
     flooded: Mask
-    #: Cells, indexed `[x, y, z]`, with a block that gives way to no earthwork.
+    #: Cells, indexed `[x, y, z]`, whose block may be neither dug nor cleared: `obstacles` without the claims.
     fixtures: Mask
-    #: Those, and the cells that others have claimed.
     obstacles: Mask
 
     def index(self, x: int, z: int) -> tuple[int, int]:
+        """The index of the column (x, z) in the arrays."""
         return x - self.box.x0, z - self.box.z0
 
     def columns(self, box: Box) -> tuple[slice, slice]:
-        """The index of the columns under a box that lies within this one."""
+        """The slices that select, from the arrays, the columns of a box within this one."""
         return columns(box, self.box)
 
     @property
     def coordinates(self) -> tuple[Heights, Heights]:
-        """The x and the z of each column."""
+        """Two arrays: the x and the z of each column."""
         columns = np.indices(self.height.shape, np.int64)
         return columns[0] + self.box.x0, columns[1] + self.box.z0
 
     def cells(self, columns: Mask, y: Heights | int) -> Region:
-        """One cell in each of some columns."""
+        """A region with one cell in each column of a mask, at height `y`, which is a number or an array."""
         x, z = self.coordinates
         return Region(np.sort(pack(x, y, z)[columns], kind="stable"))
 
@@ -67,38 +79,38 @@ class Ground:
 
     @cached_property
     def unobstructed(self) -> Mask:
-        """Columns, dry or not, with no obstacle on or above their surface."""
+        """Whether each column, dry or flooded, has a surface with no obstacle on or above it."""
         return np.asarray(self.found & ~(self.obstacles & (self.ys >= self.height[:, None])).any(axis=1))
 
     @property
     def vacant(self) -> Mask:
-        """Dry columns with no obstacle on or above their surface."""
+        """Whether each column is dry and has a surface with no obstacle on or above it."""
         return self.unobstructed & ~self.flooded
 
     @property
     def material(self) -> StateIds:
-        """The state of each column's surface block; `UNKNOWN` where there is none."""
+        """The state id of each column's surface block; `UNKNOWN` where there is none."""
         layer = (self.height - self.box.y0).clip(0)[:, None]
-        return np.where(self.found, np.take_along_axis(self.sample.states, layer, axis=1)[:, 0], UNKNOWN).astype(
-            np.uint16
-        )
+        surface = np.take_along_axis(self.sample.states, layer, axis=1)[:, 0]
+        return np.where(self.found, surface, UNKNOWN).astype(np.uint16)
 
     @cached_property
     def water(self) -> Heights:
         """The y of the top of the water on each column; its `height` where it is dry."""
-        water, (x, z) = self.height.copy(), np.nonzero(self.flooded)
+        water = self.height.copy()
+        x, z = np.nonzero(self.flooded)
         wet = watery()[self.sample.states[x, :, z]] & (self.ys[:, 0] > water[x, z, None])
         water[x, z] += wet.sum(axis=1)
         return water
 
     @property
     def waterline(self) -> Heights:
-        """The y of the top of any water beside each column, below which a cut would flood; or the box's floor."""
+        """The y of the highest water beside each column, below which a cut would flood; `box.y0` if there is none."""
         return np.asarray(beside(np.where(self.flooded, self.water, self.box.y0)).max(axis=0))
 
     @property
     def slope(self) -> NDArray[np.float64]:
-        """Rise over run, between the columns on either side."""
+        """The rise over run of the surface at each column, measured between the columns on either side."""
         return steepness(self.height)
 
     @property
@@ -123,13 +135,14 @@ class Ground:
         return {(x + box.x0, z + box.z0): 2 * (y + box.y0 + 1) - int(half[x, y, z]) for x, y, z in cells}
 
     def clearance(self, most: int) -> Heights:
-        """How far each column is from one that is not vacant, up to `most`."""
+        """The distance in blocks from each column to the nearest one that is not `vacant`, capped at `most`."""
         return distance_to(~self.vacant, most)
 
     def bearing(self, at_most: Heights | int, thickness: int = 2) -> Heights:
-        """The highest block, up to some y, that tops so much firm ground; one below the box where none does.
+        """For each column, the y of the highest block that can bear a foundation; one below the box if none can.
 
-        A crust over a cave bears nothing.
+        The block lies at or below y = `at_most`, and is the top of at least `thickness` blocks of firm ground, so a
+        thin crust over a cave does not count.
         """
         firm = self.sample.granting(EXCAVATE) & tables.sturdy("up").take(self.sample.states)
         thick = firm & (self.ys <= np.broadcast_to(at_most, self.height.shape)[:, None])
@@ -144,6 +157,7 @@ class Ground:
 
 @cache
 def _firm() -> Mask:
+    """The states that can be the surface of the ground."""
     return tables.full_cube() & ~tables.leaves() & ~tables.named("ice") | tables.named("dirt_path", "farmland", "mud")
 
 
@@ -154,13 +168,16 @@ def watery() -> Mask:
 
 
 def survey(view: View, box: Box, felling: bool = False) -> Ground:
-    """Read a box and find the highest ground in each column. With `felling`, trees are no obstacle."""
+    """Read `box` through a site or a scene's view, and measure the highest ground in each column.
+
+    With `felling`, trees that may be felled do not count as obstacles.
+    """
     sample = view.read(box)
     states, diggable = sample.states, sample.granting(EXCAVATE)
     firm = diggable & _firm()[states]
     top = box.size[1] - 1 - firm[:, ::-1].argmax(axis=1).astype(np.int64)
-    over = np.take_along_axis(states, np.minimum(top + 1, box.size[1] - 1)[:, None], axis=1)[:, 0]
-    found = firm.any(axis=1) & ~firm[:, -1] & (over != UNKNOWN)
+    above_top = np.take_along_axis(states, np.minimum(top + 1, box.size[1] - 1)[:, None], axis=1)[:, 0]
+    has_surface = firm.any(axis=1) & ~firm[:, -1] & (above_top != UNKNOWN)
     filled = (states != 0) & (states != UNKNOWN)
     fixtures = filled & ~diggable & ~sample.granting(CLEAR)
     claimed = sample.claimed()
@@ -169,11 +186,11 @@ def survey(view: View, box: Box, felling: bool = False) -> Ground:
         fixtures &= ~trees
         claimed[:, :-1] &= ~trees[:, 1:] | sample.claimed("reserve", "clear")[:, :-1]  # a tree's soil is freed with it
     return Ground(
-        box,
-        sample,
-        found,
-        np.where(found, top + box.y0, box.y0 - 1),
-        found & (watery().take(over) | tables.named("lava").take(over)),
-        fixtures,
-        fixtures | claimed,
+        box=box,
+        sample=sample,
+        found=has_surface,
+        height=np.where(has_surface, top + box.y0, box.y0 - 1),
+        flooded=has_surface & (watery().take(above_top) | tables.named("lava").take(above_top)),
+        fixtures=fixtures,
+        obstacles=fixtures | claimed,
     )

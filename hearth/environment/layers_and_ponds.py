@@ -1,4 +1,4 @@
-"""What lies in and on land besides its usual soil and rock: layers of other blocks, and ponds."""
+"""Layers of other blocks and ponds, which a `Terrain` takes as parameters."""
 
 from typing import Annotated, NamedTuple
 
@@ -27,20 +27,24 @@ class _Pond(NamedTuple):
 
 
 class Layer(Description):
-    """A block that takes the place of the land's own."""
+    """A block that replaces the soil or rock of a `Terrain` near its surface. Make one with `layer`."""
 
     meaning: _Layer
 
 
 class Pond(Description):
-    """Water at a level of its own."""
+    """Water in a `Terrain` that has its own level. Make one with `pond`."""
 
     meaning: _Pond
 
 
 @describes(Layer)
 def layer(block: str, where: Field | float = 1, thickness: _Count = 1, under: _Depth = 0) -> _Layer:
-    """`thickness` blocks, starting `under` blocks below the surface, wherever the mask `where` is above a half."""
+    """A layer for `Terrain(layers=...)`, which replaces soil and rock with `block`, a full solid block.
+
+    It is `thickness` blocks thick, starts `under` blocks below the surface block, and lies wherever the mask `where` is
+    above 0.5. The mask may vary with y.
+    """
     state = state_of(block)
     if not tables.solid()[state.id]:
         raise ValueError(f"a layer needs a full solid block, not {block}")
@@ -49,5 +53,9 @@ def layer(block: str, where: Field | float = 1, thickness: _Count = 1, under: _D
 
 @describes(Pond)
 def pond(outline: Field, level: Level, depth: _Count = 3) -> _Pond:
-    """Water up to y = `level` where `outline` is negative. The land is dug for it, and banked up where it is low."""
+    """A pond for `Terrain(ponds=...)`: water up to y = `level` wherever `outline` is negative.
+
+    It is at most `depth` blocks deep. The land is dug out, banked up and sealed to hold it. `level` lies within
+    1,000,000 of y = 0.
+    """
     return _Pond(outline, level, depth)

@@ -1,4 +1,4 @@
-"""Bounded solids, which land adds to itself or hollows out: overhangs, arches and caves."""
+"""Solid shapes that a `Terrain` adds or hollows out, for overhangs, arches and caves."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ from hearth.environment.parameters import Extent, Point, Positive
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
-#: Roughness is this much lower than it is wide, so that it reads as beds of rock.
-_BEDDING = 0.6
+#: The height of a lump of roughness as a share of its width. Flat lumps look like beds of rock.
+_LUMP_FLATNESS = 0.6
 
 
 class _Solid(NamedTuple):
@@ -29,17 +29,23 @@ class _Solid(NamedTuple):
 
 
 class Shape(Description):
-    """A bounded set of cells. `|` joins two, `&` keeps what they share and `-` cuts one from the other."""
+    """A bounded set of cells, for `Terrain(add=...)` and `Terrain(hollow=...)`.
+
+    Make one with `ellipsoid`, `tube` or `solid`. `a | b` is the union of two, `a & b` their intersection, and `a - b`
+    cuts `b` out of `a`.
+    """
 
     meaning: _Solid
 
     @property
     def bounds(self) -> Box:
+        """A box that contains the whole shape."""
         return self.meaning.bounds
 
     def cells(self, box: Box, seed: int = 0) -> Mask:
         """Which cells of a box, indexed `[x, y, z]`, lie inside."""
-        inside, part = np.zeros(box.size, np.bool_), box.clipped(self.bounds)
+        inside = np.zeros(box.size, np.bool_)
+        part = box.clipped(self.bounds)
         if not part.empty:
             x, y, z = (axis + low for axis, low in zip(np.indices(part.size, np.int64), part.low, strict=True))
             inside[x - box.x0, y - box.y0, z - box.z0] = self.meaning.distance(x, z, seed, y) < 0
@@ -55,27 +61,30 @@ class Shape(Description):
         return _difference(self, other)
 
     def roughen(self, amount: float, scale: float = 5) -> Shape:
-        """With its skin moved in or out by up to `amount`, in lumps about `scale` across."""
+        """The shape with its surface moved in or out by up to `amount` blocks, in lumps about `scale` blocks across."""
         return _roughen(self, amount, scale)
 
 
 @describes(Shape)
 def solid(field: Field, low: Point, high: Point) -> _Solid:
-    """The cells between two corners (x, y, z) in which a field is negative."""
+    """The shape made of the cells in which `field` is negative, between the corners `low` and `high` (x, y, z)."""
     box = _around([low, high], 0)
     return _Solid(maximum(field, _outside(box.low, box.high)), box)
 
 
 @describes(Shape)
 def ellipsoid(centre: Point, radii: tuple[Positive, Positive, Positive]) -> _Solid:
-    """A ball about (x, y, z), with a radius for each axis."""
+    """An ellipsoid around `centre` (x, y, z), with a radius in blocks for each of the three axes."""
     corners = [[middle + side * radius for middle, radius in zip(centre, radii, strict=True)] for side in (-1, 1)]
     return _Solid(_from_ellipsoid(centre, radii), _around(corners, 0))
 
 
 @describes(Shape)
 def tube(points: Annotated[Sequence[Point], SEVERAL], radius: Positive, rounding: Rounds = 2) -> _Solid:
-    """A ball swept along some (x, y, z) points, whose corners are cut `rounding` times."""
+    """A tube of `radius` blocks, with round ends, along a line through two or more (x, y, z) points.
+
+    The line is smoothed by cutting its corners `rounding` times (0 to 5).
+    """
     return _Solid(_from_line(points, rounding) - radius, _around(rounded(points, rounding).tolist(), radius))
 
 
@@ -96,7 +105,7 @@ def _difference(left: Shape, right: Shape) -> _Solid:
 
 @describes(Shape, METHOD)
 def _roughen(shape: Shape, amount: Extent, scale: Positive = 5) -> _Solid:
-    lumps = noise(scale, amount, octaves=1, tall=scale * _BEDDING)
+    lumps = noise(scale, amount, octaves=1, tall=scale * _LUMP_FLATNESS)
     return _Solid(shape.meaning.distance + lumps, shape.bounds.grown(math.ceil(amount)))
 
 
@@ -119,5 +128,6 @@ def _outside(at: Points, low: Point, high: Point) -> Values:
 
 
 def _around(points: Iterable[Sequence[float]], margin: float) -> Box:
+    """The smallest box that contains the points with a margin around them."""
     axes = list(zip(*points, strict=True))
     return Box(*(math.floor(min(axis) - margin) for axis in axes), *(math.ceil(max(axis) + margin) for axis in axes))

@@ -17,14 +17,21 @@ _BUILT_IN = {
 
 
 def to_json(expression: Expression) -> str:
-    """A field, shape, layer or pond as a list of steps. A reused part is listed once, and the last is the whole."""
+    """Write a field, shape, layer or pond as JSON text, which `from_json` reads.
+
+    The text is a list of steps. A part that is used twice is listed once, and the last step is the whole expression.
+    """
     numbers = {part: number for number, part in enumerate(parts_of(expression))}
     steps = [{"operator": _stored_name(part.operator), "arguments": dict(part.arguments)} for part in numbers]
     return json.dumps({"version": _VERSION, "steps": steps}, default=lambda part: {"step": numbers[part]})
 
 
 def from_json(text: str, operators: Iterable[Operator[..., Any]] = ()) -> Any:
-    """The expression that `to_json` wrote. Pass any operators of your own that it uses."""
+    """Read the field, shape, layer or pond that `to_json` wrote.
+
+    It calls only Hearth's operators and those in `operators`, so pass any of your own that the expression uses. Any
+    other operator, and malformed text, raise `ValueError`.
+    """
     known = dict(_BUILT_IN)
     for each in operators:
         if known.setdefault(_stored_name(each), each) is not each:
@@ -41,11 +48,12 @@ def from_json(text: str, operators: Iterable[Operator[..., Any]] = ()) -> Any:
 
 
 def _stored_name(operator: Operator[..., Any]) -> str:
-    """The prefix keeps a user's operator apart from any that Hearth has, or gains later."""
+    """An operator's name in JSON. A user's gets a prefix, so that it cannot clash with a built-in one added later."""
     return operator.name if _BUILT_IN.get(operator.name) is operator else f"user.{operator.name}"
 
 
 def _rebuilt(step: object, known: Mapping[str, Operator[..., Any]], built: list[Expression]) -> Any:
+    """The expression for one stored step, given those of the earlier steps."""
     match step:
         case {"operator": str(name), "arguments": dict(arguments)}:
             if name not in known:
@@ -58,11 +66,12 @@ def _rebuilt(step: object, known: Mapping[str, Operator[..., Any]], built: list[
 
 
 def _resolved(value: object, built: list[Expression]) -> object:
+    """A stored argument, with each reference to an earlier step replaced by that step's expression."""
     match value:
         case {"step": int(number)} if 0 <= number < len(built):
             return built[number]
         case dict():
-            raise ValueError(f"step {len(built)} refers to {value!r}, which is no earlier step")
+            raise ValueError(f"step {len(built)} refers to {value!r}, which is not an earlier step")
         case list():
             return [_resolved(item, built) for item in value]
     return value

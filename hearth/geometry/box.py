@@ -11,12 +11,15 @@ import numpy as np
 from hearth.geometry.directions import Pos
 from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, Mask, key_of, unpack
 
-#: Cells in one array: four times as many as a scene holds by default.
+#: The most cells that one array may have: four times as many as a scene holds by default.
 MOST_CELLS = 1 << 28
 
 
 class Box(NamedTuple):
-    """The cells between two corners, both included. A box whose high end is below its low end is empty."""
+    """The cells from (x0, y0, z0) to (x1, y1, z1), both included. x runs east, y up and z south.
+
+    A box is empty if its high end is below its low end on any axis.
+    """
 
     x0: int
     y0: int
@@ -41,24 +44,33 @@ class Box(NamedTuple):
 
     @property
     def low(self) -> Pos:
+        """The corner cell with the lowest x, y and z."""
         return self.x0, self.y0, self.z0
 
     @property
     def high(self) -> Pos:
+        """The corner cell with the highest x, y and z."""
         return self.x1, self.y1, self.z1
 
     @property
     def size(self) -> Pos:
+        """The number of cells along x, y and z."""
         x0, y0, z0, x1, y1, z1 = self
-        return x1 - x0 + 1 if x0 <= x1 else 0, y1 - y0 + 1 if y0 <= y1 else 0, z1 - z0 + 1 if z0 <= z1 else 0
+        return (
+            x1 - x0 + 1 if x0 <= x1 else 0,
+            y1 - y0 + 1 if y0 <= y1 else 0,
+            z1 - z0 + 1 if z0 <= z1 else 0,
+        )
 
     @property
     def volume(self) -> int:
+        """The number of cells."""
         width, height, depth = self.size
         return width * height * depth
 
     @property
     def empty(self) -> bool:
+        """Whether the box has no cells."""
         return self.x1 < self.x0 or self.y1 < self.y0 or self.z1 < self.z0
 
     @property
@@ -68,6 +80,7 @@ class Box(NamedTuple):
 
     @property
     def bounds(self) -> Box:
+        """The box itself, so that a box can be used wherever a `Region` can."""
         return self
 
     @property
@@ -80,43 +93,53 @@ class Box(NamedTuple):
         return low + (_small_offsets(size) if size[0] * size[1] * size[2] <= _SMALL else _offsets(array_shape(self)))
 
     def has(self, pos: Pos) -> bool:
+        """Whether the cell (x, y, z) lies inside."""
         return self.x0 <= pos[0] <= self.x1 and self.y0 <= pos[1] <= self.y1 and self.z0 <= pos[2] <= self.z1
 
     def holds(self, keys: Keys) -> Mask:
-        """Which of the cells lie inside."""
+        """For each cell key, whether that cell lies inside."""
         x, y, z = unpack(keys)
         return (x >= self.x0) & (x <= self.x1) & (y >= self.y0) & (y <= self.y1) & (z >= self.z0) & (z <= self.z1)
 
     def encloses(self, other: Box) -> bool:
+        """Whether every cell of `other` lies inside. This is true of an empty box."""
         x0, y0, z0, x1, y1, z1 = self
         a0, b0, c0, a1, b1, c1 = other
         return (x0 <= a0 and a1 <= x1 and y0 <= b0 and b1 <= y1 and z0 <= c0 and c1 <= z1) or other.empty
 
     def overlaps(self, other: Box) -> bool:
+        """Whether the two boxes share a cell."""
         x0, y0, z0, x1, y1, z1 = self
         a0, b0, c0, a1, b1, c1 = other
         meet = x0 <= a1 and a0 <= x1 and y0 <= b1 and b0 <= y1 and z0 <= c1 and c0 <= z1
         return meet and not (self.empty or other.empty)
 
     def clipped(self, other: Box) -> Box:
-        """The cells in both boxes."""
+        """The box of the cells that are in both boxes, which may be empty."""
         x0, y0, z0, x1, y1, z1 = other
         return Box(
             max(self.x0, x0), max(self.y0, y0), max(self.z0, z0), min(self.x1, x1), min(self.y1, y1), min(self.z1, z1)
         )
 
     def moved(self, dx: int = 0, dy: int = 0, dz: int = 0) -> Box:
+        """The box moved east, up and south by these numbers of blocks."""
         return Box(self.x0 + dx, self.y0 + dy, self.z0 + dz, self.x1 + dx, self.y1 + dy, self.z1 + dz)
 
     def grown(self, by: int, up: int | None = None, down: int | None = None) -> Box:
-        """The box with a margin on every side; `up` and `down` replace the vertical ones."""
-        up, down = by if up is None else up, by if down is None else down
+        """The box with `by` more cells on every side, or fewer if it is negative. An empty box stays empty.
+
+        `up` and `down`, if given, replace `by` at the top and the bottom.
+        """
+        if up is None:
+            up = by
+        if down is None:
+            down = by
         if self.empty:
             return self
         return Box(self.x0 - by, self.y0 - down, self.z0 - by, self.x1 + by, self.y1 + up, self.z1 + by)
 
     def layers(self, y0: int, y1: int | None = None) -> Box:
-        """The same columns at one height, or between two."""
+        """The box with the same x and z that runs from height `y0` to `y1`, or is the one layer `y0`."""
         return Box(self.x0, y0, self.z0, self.x1, y0 if y1 is None else y1, self.z1)
 
     def __str__(self) -> str:
@@ -124,7 +147,7 @@ class Box(NamedTuple):
 
 
 def array_shape(box: Box) -> Pos:
-    """The size of a box whose cells are about to be held in memory."""
+    """The shape of an array over a box. Raises `ValueError` if it would have more than `MOST_CELLS` cells."""
     width, height, depth = size = box.size
     if width * height * depth > MOST_CELLS:
         raise ValueError(f"the box {box} is past the limit of {MOST_CELLS:,} cells in one array")
@@ -132,22 +155,23 @@ def array_shape(box: Box) -> Pos:
 
 
 def _offsets(size: Pos) -> Keys:
+    """What to add to the key of a box's low corner to get the key of each of its cells."""
     x, y, z = (np.arange(length, dtype=np.int64) for length in size)
     return ((x << X_SHIFT)[:, None, None] + (y << Y_SHIFT)[:, None] + z).ravel()
 
 
-_SMALL = 512
+_SMALL = 512  # cells; the offsets of boxes up to this size are cached
 _small_offsets = lru_cache(maxsize=1024)(_offsets)
 
 NOWHERE = Box(0, 0, 0, -1, -1, -1)
 
 
 def slices(part: Box, whole: Box) -> tuple[slice, slice, slice]:
-    """The index of a part in an array `[x, y, z]` over the whole."""
+    """The slices that select `part` from an array indexed `[x, y, z]` over `whole`."""
     x, z = columns(part, whole)
     return x, slice(part.y0 - whole.y0, part.y1 - whole.y0 + 1), z
 
 
 def columns(part: Box, whole: Box) -> tuple[slice, slice]:
-    """The index of a part in an array `[x, z]` over the whole."""
+    """The slices that select `part` from an array indexed `[x, z]` over `whole`."""
     return slice(part.x0 - whole.x0, part.x1 - whole.x0 + 1), slice(part.z0 - whole.z0, part.z1 - whole.z0 + 1)

@@ -25,12 +25,19 @@ from hearth.geometry.keys import (
     unpack,
 )
 
-_MANY, _PIECE = 1000, 1 << 14
-_WHOLE = (int, np.integer)
+#: In cells. A region up to this size is scanned whole, which is quicker than narrowing the search first.
+_SMALL_REGION = 1000
+#: Cells converted at a time, so that the work stays in the processor's cache.
+_PIECE = 1 << 14
+_INTEGER_TYPES = (int, np.integer)
 
 
 class Region:
-    """An immutable set of cells. It iterates in a fixed order (x, then y, then z) on every platform."""
+    """An immutable set of cells. Make one with `Region.of` or `Region.from_mask`.
+
+    `|`, `&` and `-` combine it with a region or a box, and `len`, `in` and indexing work. It iterates over (x, y, z) in
+    the same order on every platform: by x, then y, then z. Cells lie within 1,000,000 blocks of the origin.
+    """
 
     __slots__ = ("_bounds", "keys")
 
@@ -48,8 +55,10 @@ class Region:
 
     @classmethod
     def from_mask(cls, mask: Mask, low: Pos) -> Region:
-        """The true cells of an array indexed `[x, y, z]` whose first cell is at `low`."""
-        keys, (_, height, depth) = mask.ravel().nonzero()[0].astype(np.int64, copy=False), mask.shape
+        """The cells that are true in an array indexed `[x, y, z]`, whose first cell is at the position `low`."""
+        _, height, depth = mask.shape
+        keys = mask.ravel().nonzero()[0].astype(np.int64, copy=False)
+        # Each index into the flat array is turned into a key in place.
         for start in range(0, len(keys), _PIECE):
             places = keys[start : start + _PIECE]
             rows = places // depth
@@ -58,38 +67,41 @@ class Region:
 
     @property
     def bounds(self) -> Box:
+        """The smallest box that contains the region."""
         if self._bounds is None:
             self._bounds = Box(*corners(self.keys)) if len(self.keys) else NOWHERE
         return self._bounds
 
     def has(self, pos: Pos) -> bool:
+        """Whether the cell (x, y, z) is in the region."""
         key = key_of(pos)
         index = int(self.keys.searchsorted(key))
         return index < len(self.keys) and int(self.keys[index]) == key
 
     def holds(self, keys: Keys) -> Mask:
-        """Which of the cells lie inside."""
+        """For each cell key, whether that cell is in the region."""
         return among(keys, self.keys)
 
     def span(self, box: Box) -> slice:
-        """A run of the keys beyond which none lies in a box. Keys run along x, so it is short for a narrow one."""
-        if len(self.keys) <= _MANY:
+        """A slice of `keys` that includes every cell inside `box`. Keys are sorted by x, so only x narrows it."""
+        if len(self.keys) <= _SMALL_REGION:
             return slice(0, None)
         ends = pack([box.x0, box.x1 + 1], -COORDINATE_LIMIT, -COORDINATE_LIMIT)
         return slice(*self.keys.searchsorted(ends).tolist())
 
     def mask(self, box: Box) -> Mask:
-        """The region as an array over a box, indexed `[x, y, z]`."""
+        """A boolean array over `box`, indexed `[x, y, z]`, that is true at the region's cells."""
         x, y, z = unpack((self & box).keys)
         mask = np.zeros(array_shape(box), np.bool_)
         mask[x - box.x0, y - box.y0, z - box.z0] = True
         return mask
 
     def where(self, chosen: Mask) -> Region:
-        """The cells picked by one flag for each, in the region's order."""
+        """The cells for which `chosen`, a boolean array with one entry for each cell in order, is true."""
         return Region(self.keys[chosen])
 
     def moved(self, dx: int = 0, dy: int = 0, dz: int = 0) -> Region:
+        """The region moved east, up and south by these numbers of blocks."""
         if max(abs(dx), abs(dy), abs(dz)) > KEY_MARGIN and self:
             # A key that leaves its range would wrap round into another cell.
             moved = self.bounds.moved(dx, dy, dz)
@@ -98,7 +110,10 @@ class Region:
         return Region(self.keys + offset(dx, dy, dz), self._bounds and self._bounds.moved(dx, dy, dz))
 
     def swept(self, box: Box) -> Region:
-        """Every cell of `box`, taken as offsets, around every cell of the region."""
+        """The union of the region moved by every offset in `box`.
+
+        For example, `Box(0, 0, 0, 0, 2, 0)` adds the two cells above each cell.
+        """
         if len(self) * box.volume > MOST_CELLS:
             raise ValueError(f"{len(self):,} cells swept by {box} are past the limit of {MOST_CELLS:,} in one array")
         return Region(distinct(self.keys + (box.keys - key_of((0, 0, 0)))[:, None]))
@@ -147,7 +162,7 @@ Space = Box | Region
 
 
 def common(a: Space, b: Space) -> Region:
-    """The cells in both, found without listing more of a box than the two have in common."""
+    """The cells in both spaces. Only the overlapping part of a box is ever listed."""
     shared = a.bounds.clipped(b.bounds)
     if shared.empty:
         return Region()
@@ -164,7 +179,7 @@ def _as_region(part: Space | Pos | Iterable[Pos]) -> Region:
     if isinstance(part, Box):
         return Region(part.keys, NOWHERE if part.empty else part)
     items = list(part)
-    if items and isinstance(items[0], _WHOLE):
+    if items and isinstance(items[0], _INTEGER_TYPES):
         key = key_of(items)  # type: ignore[arg-type]
         pos = pos_of(key)
         return Region(np.array([key], np.int64), Box(*pos, *pos))

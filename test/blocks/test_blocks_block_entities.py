@@ -52,7 +52,7 @@ def test_items_are_split_into_stacks_around_those_with_a_slot():
         (lambda: container({"water": 1}), "unknown item"),
         (lambda: container({"bread": 0}), "whole number"),
         (lambda: container({"bread": 1.5}), "whole number"),
-        (lambda: container({"bread": 27 * 64 + 1}), "no room"),
+        (lambda: container({"bread": 27 * 64 + 1}), "no free slot"),
         (lambda: container([Item("egg", 17, slot=0)]), "holds 16"),
         (lambda: container([Item("egg", slot=27)]), "0 to 26"),
         (lambda: container([Item("egg", slot=2), Item("bread", slot=2)]), "taken"),

@@ -2,6 +2,7 @@
 
 import json
 import math
+import pydoc
 
 import numpy as np
 import pytest
@@ -189,3 +190,9 @@ def test_damaged_json_is_a_value_error(document):
 def test_mistakes_are_named(make, error, words):
     with pytest.raises(error, match=words):
         make()
+
+
+def test_help_shows_what_an_operator_does_and_its_parameters():
+    shown = pydoc.render_doc(noise, renderer=pydoc.plaintext)
+    assert "Smooth random hills" in shown
+    assert "noise(scale, amplitude=1.0, octaves=2, variant=0, tall=None)" in shown

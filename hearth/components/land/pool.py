@@ -9,7 +9,7 @@ from hearth.geometry import Box, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Param, Permit, Site, between
 from hearth.rules import contained
 
-#: How far the ground may lie above or below the rim.
+#: In blocks: how far the ground may lie above or below the rim.
 _UNEVENNESS = 1
 
 
@@ -21,7 +21,11 @@ class _Basin(NamedTuple):
 
 @dataclass(frozen=True)
 class Pool(Component):
-    """Water in a stone basin whose rim is level with the ground at its middle."""
+    """A round pool in a stone basin, whose rim is level with the ground at its middle.
+
+    `radius` and `depth` are those of the water, in blocks, and at least 1. Attach it to dry ground that lies within 1
+    block of the rim's height.
+    """
 
     type = "pool.round"
     radius: Param[int] = between(2, 3)

@@ -18,33 +18,56 @@ from hearth.geometry.keys import COORDINATE_LIMIT, pack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Param, Port, Site
 from hearth.ranges import check_whole
 
-#: The blocks under the lowest dry surface, which leave room for a cellar, and under the lowest bed.
-_UNDER_LAND, _UNDER_WATER = 8, 3
+#: Blocks under the lowest dry surface, enough for a cellar.
+_UNDER_LAND = 8
+#: Blocks under the lowest bed of water.
+_UNDER_WATER = 3
+#: Blocks of air above the land that count as known space.
 _SKY = 64
 
 
 class _TerrainPlan(NamedTuple):
     body: Body
     layers: Sequence[Layer]
+    #: The y from which the depth of the deep rock is measured.
     datum: int
 
 
 @dataclass(frozen=True)
 class Terrain(Component):
-    """Land from (0, 0) to `size - 1` each way, whose surface block lies at y = `height`. Water fills up to `water`."""
+    """A rectangle of land, shaped by a height field, with its first column at (0, 0).
+
+    - `size`: the number of columns each way, or (x, z).
+    - `height`: a number or field for the y of the surface block, rounded down. Lone bumps and pits are levelled.
+    - `water`: the y up to which all lower space is flooded, hollows included. At the edge of the land it is blue glass,
+      so that it does not spill.
+    - `add`, `hollow`: a `Shape` of rock to add, and then one to remove. Rock left hanging in the air is dropped.
+    - `layers`: each `layer(...)` replaces blocks near the surface. Later layers win.
+    - `ponds`: each `pond(...)` is water at its own level.
+    - `floor`: the land reaches down at least to this y.
+
+    Grass, moss, rock faces, scree, beaches, beds and strata follow from the heights. The top of every column is a full
+    block. There are at least 8 blocks under every dry surface, and 3 under every bed. Sand and gravel turn to stone
+    over a hollow, and cave floors get glow lichen, which keeps monsters out.
+
+    The facts `lowest` and `highest` give the range of the surface's y, beds included. The port `surface` covers the dry
+    columns, and the child `water` owns all the water.
+
+    Heights and `water` must lie within 1,000,000 of y = 0, and the whole land within the scene's `Limits`.
+
+    A change to `height` changes no block more than 5 columns away, with two exceptions. The underside is flat, so
+    moving the lowest point can add or remove bottom layers, unless `floor` is low enough. And an added shape that is
+    cut loose is removed whole.
+    """
 
     type = "terrain.field"
-    #: One number for a square, or (x, z).
     size: Param[int | tuple[int, int]] = 64
     height: Param[Field] | float = constant(0)
     water: Param[int | None] = None
-    #: Rock that is added to the land, and then what is hollowed out of both.
     add: Param[Shape | None] = None
     hollow: Param[Shape | None] = None
-    #: Later layers lie over earlier ones.
     layers: Param[Sequence[Layer]] = ()
     ponds: Param[Sequence[Pond]] = ()
-    #: The land reaches down at least to this y. Left out, its underside follows its lowest point.
     floor: Param[int | None] = None
 
     def offer(self) -> Offer:
@@ -54,10 +77,12 @@ class Terrain(Component):
         size = site.choose("size", self.size, lambda size: min(_sides(size)) >= 1, "land needs at least one column")
         width, length = _sides(size)
         site.fit(Box(0, 0, 0, width - 1, _SKY, length - 1))
-        water, floor = site.choose("water", self.water), site.choose("floor", self.floor)
+        water = site.choose("water", self.water)
+        floor = site.choose("floor", self.floor)
         if water is not None:
             check_whole("Terrain(water=...)", water, -COORDINATE_LIMIT, COORDINATE_LIMIT)
-        add, hollow = site.choose("add", self.add), site.choose("hollow", self.hollow)
+        add = site.choose("add", self.add)
+        hollow = site.choose("hollow", self.hollow)
         layers = conformed(site.choose("layers", self.layers), Sequence[Layer], "Terrain(layers=...)")
         ponds = conformed(site.choose("ponds", self.ponds), Sequence[Pond], "Terrain(ponds=...)")
 
@@ -88,7 +113,7 @@ class Terrain(Component):
     def realise(self, build: Build, plan: _TerrainPlan) -> None:
         body, low = plan.body, plan.body.box.low
         states = materials(body, plan.layers, plan.datum, build.site.random("strata").seed)
-        # At the edge of the land glass stands in for water, which would spill.
+        # Water at the edge of the land would spill, so glass is used there.
         inland = np.zeros_like(body.water)
         inland[1:-1, :, 1:-1] = body.water[1:-1, :, 1:-1]
         states[body.water & ~inland] = block("blue_stained_glass").id
@@ -99,6 +124,8 @@ class Terrain(Component):
 
 @dataclass(frozen=True)
 class _Water(Component):
+    """All the water of a terrain, as one child."""
+
     type = "water.open"
     cells: Region
 
@@ -113,7 +140,7 @@ def _sides(size: object) -> tuple[int, int]:
 
 def _extent(relief: Relief, add: Shape | None, hollow: Shape | None, floor: int | None) -> Box:
     """The box that holds the land, its shapes and its water."""
-    # Measuring from the water's level, not from its bed, keeps the underside still when a shore is edited.
+    # Measuring from the water's level, not from its bed, keeps the underside unchanged when a shore is edited.
     visible = np.maximum(relief.heights, relief.levels)
     bottom = min(int(visible.min()) - _UNDER_LAND, int(relief.heights.min()) - _UNDER_WATER)
     box = Box(0, bottom, 0, visible.shape[0] - 1, int(visible.max()), visible.shape[1] - 1)

@@ -27,16 +27,18 @@ _HEADROOM = 4
 
 @dataclass(frozen=True, eq=False)
 class SavedLand(Component):
-    """Blocks that were found, in their own coordinates. `hearth.persistence.load_terrain` makes one.
+    """The land of a saved world, in the world's coordinates. Get one from `hearth.persistence.load_terrain`.
 
-    Its ground may be dug, its plants cleared and its trees felled whole. What was built stays, with room around it.
+    Its ground may be dug, its plants cleared and its trees felled whole. Whatever a player built is kept, with a margin
+    around it.
+
+    - `style`: the name of the style that suits its biomes, or None.
+    - `notices`: messages for the user about how it was read, such as which chunks were left out.
     """
 
     type = "terrain.saved"
     area: SavedArea
-    #: The style that suits its biomes, if any does.
     style: str | None = None
-    #: What a user should be told about how it was read.
     notices: list[str] = field(default_factory=list)
 
     @property

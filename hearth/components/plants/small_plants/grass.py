@@ -1,4 +1,4 @@
-"""Small plants, which give way to anything with a permit to clear them."""
+"""`Grass`, a single small plant, and `Meadow`, which covers all open ground with them."""
 
 import math
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ from hearth.kernel import Build, Component, Contract, Grant, Offer, Param, Site,
 
 @dataclass(frozen=True)
 class Grass(Component):
-    """One plant, one or two blocks high."""
+    """One small plant, one or two blocks high, which attaches to ground.
+
+    `plant` names its block. A `CLEAR` permit removes it.
+    """
 
     type = "grass.tuft"
     plant: Param[str] = one_of("short_grass", "fern", "tall_grass", weights=(6, 2, 1))
@@ -34,9 +37,11 @@ class Grass(Component):
 
 @dataclass(frozen=True)
 class Meadow(Component):
-    """Drifts of grass and flowers on all open ground, with ferns under crowns and petals under blossom.
+    """Patches of grass and flowers on all open ground, with ferns under trees and petals under cherries.
 
-    `density` is the share of the ground that gets grass, and `flowers` scales the drifts of flowers.
+    `density` is the share of the ground that gets grass, as a number or a field. `flowers`, 0 or more, multiplies the
+    number of flowers, which come in three mixes. Add it with `place`, after the land. A `CLEAR` permit removes its
+    plants.
     """
 
     type = "grass.meadow"

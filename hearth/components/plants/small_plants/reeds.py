@@ -22,7 +22,11 @@ _LILY_REACH = 4
 
 @dataclass(frozen=True)
 class Reeds(Component):
-    """Cane in runs along every shore, lily pads near it and seagrass on the bed. `density` scales all three."""
+    """Sugar cane along shores, lily pads near them, and seagrass where the water grants `EXCAVATE`.
+
+    `density`, 0 or more, multiplies the number of all three. Add it with `place`, after the land. A `CLEAR` permit
+    removes its plants.
+    """
 
     type = "grass.reeds"
     density: Param[float] = 1.0

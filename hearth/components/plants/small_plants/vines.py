@@ -22,7 +22,10 @@ _CLIFF_SIDES = (("west", 0, 1), ("east", 0, -1), ("north", 2, 1), ("south", 2, -
 
 @dataclass(frozen=True)
 class Vines(Component):
-    """Curtains of vine that hang from the lips of cliffs, never from what is built. `density` scales them."""
+    """Vines that hang from natural cliffs of 3 blocks or more, and never from anything built.
+
+    `density`, 0 or more, multiplies their number. Add it with `place`, after the land. A `CLEAR` permit removes them.
+    """
 
     type = "grass.vines"
     density: Param[float] = 1.0

@@ -1,4 +1,4 @@
-"""Kinds of tree, as data. Lengths are those of a tree of middling height; others are scaled from it."""
+"""Tree species as data. Lengths are in blocks for a tree of the species' mean height, and scale with height."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,16 +17,21 @@ _MOST_LIMBS = 100
 
 @dataclass(frozen=True)
 class Boughs:
-    """A crown of limbs that spiral up the trunk, each ending in a clump of leaves."""
+    """A crown for a `Species`, made of limbs that spiral up the trunk and each end in a clump of leaves.
+
+    Lengths are in blocks, for a tree of the species' mean height.
+
+    - `limbs`: how many there are, from 1 to 100.
+    - `reach`: how far the lowest and the highest limb reach out, each from 1 to 12.
+    - `clump`: the radius and the half-height of a clump, each from 1 to 12.
+    - `rise`: how far a limb climbs for each block outward.
+    - `strands`: the length of the longest strand of leaves that hangs from a clump.
+    """
 
     limbs: int
-    #: How far the lowest and the highest limb reach out.
     reach: tuple[float, float]
-    #: The radius and half-height of a clump.
     clump: tuple[float, float]
-    #: How much a limb climbs for each block outward.
     rise: float = 0.45
-    #: The longest strand of leaves that hangs from a clump.
     strands: int = 0
 
     def __post_init__(self) -> None:
@@ -38,18 +43,23 @@ class Boughs:
 
     @property
     def radius(self) -> float:
+        """Roughly how far the crown spreads from the trunk, in blocks."""
         return max(self.reach) + 0.7 * self.clump[0]
 
 
 @dataclass(frozen=True)
 class Spire:
-    """A crown wrapped round one upright stem."""
+    """A crown for a `Species`, made of leaves around one upright stem, as on a spruce or a poplar.
 
-    #: Its radius at even steps from bottom to top.
+    - `outline`: two or more radii at even steps from the crown's bottom to its top. They are in blocks, from 0 to 12,
+      for a tree of the species' mean height.
+    - `whorl`: a pattern of layers that repeats upward, each a share of that radius from 0 to 1. The first layer holds
+      the limbs.
+    - `lobes`: how far five lobes stand out from the outline, as a share of it from 0 to 1.
+    """
+
     outline: tuple[float, ...]
-    #: The share of that radius in each layer of a whorl, lowest first. A whorl's first layer holds its limbs.
     whorl: tuple[float, ...] = (1.0,)
-    #: How far five lobes stand out from the outline, as a share of it.
     lobes: float = 0.15
 
     def __post_init__(self) -> None:
@@ -60,27 +70,45 @@ class Spire:
 
     @property
     def radius(self) -> float:
+        """Roughly how far the crown spreads from the trunk, in blocks."""
         return max(self.outline)
 
 
 @dataclass(frozen=True, repr=False)
 class Species:
-    """How a kind of tree looks and where it likes to grow."""
+    """How a kind of tree looks, and where `Wilds` plants it.
+
+    - `name`: shown in the tree's facts.
+    - `bark`: the log or wood block of its trunk and limbs.
+    - `leaves`: pairs of leaf blocks, (in shade, in light). Each tree takes one pair.
+    - `heights`: its usual least and greatest height, within 5 to 40 blocks.
+    - `fork`: the share of its height at which the crown begins, from 0 to 0.8.
+    - `crown`: a `Boughs` or a `Spire`.
+    - `lean`: how far the top of the trunk stands aside from its foot, from 0 to 4 blocks. A `Spire` never leans.
+    - `stout`: whether the trunk is two blocks thick and has roots, once the tree has reached its usual heights.
+    - `altitude`: where it is commonest in a wood, from 0 (low ground and by water) to 1 (high ground).
+
+    `SPECIES` holds the bundled ones by name. Their usual heights and shapes are:
+
+    - `oak`, 12-16: a broad dome.
+    - `old oak`, 16-20: a trunk two blocks thick, with roots and forked limbs.
+    - `birch`, 12-16: slim and oval.
+    - `spruce`, 17-25: a cone of lobed whorls.
+    - `pine`, 13-18: flat clumps on a tall, leaning stem.
+    - `willow`, 11-14: hanging strands.
+    - `poplar`, 14-19, and `cypress`, 11-16: columns.
+    - `cherry`, 10-13: wide, in pink blossom.
+    - `fruit`, 6-8, and `olive`, 7-9: low and round.
+    """
 
     name: str
-    #: The block of its trunk and limbs.
     bark: str
-    #: Pairs of leaf blocks, for the shade and for the light. Each tree takes one pair.
     leaves: tuple[tuple[str, str], ...]
     heights: tuple[int, int]
-    #: The share of its height at which the crown begins.
     fork: float
     crown: Boughs | Spire
-    #: How far the top of the trunk stands aside from its foot.
     lean: float = 0.0
-    #: Whether the trunk is two blocks thick and flares into roots, once the tree has reached its usual heights.
     stout: bool = False
-    #: Where in a wood it is commonest: 0 on low ground and by water, 1 on the heights.
     altitude: float = 0.5
 
     def __post_init__(self) -> None:

@@ -40,9 +40,18 @@ class _Blocks(NamedTuple):
 
 @dataclass(frozen=True)
 class Tree(Component):
-    """A tree whose limbs and crown give way to whatever is there. `height` counts to its highest leaf.
+    """A tree that attaches to ground, needs soil, and is cut back to fit the space around it.
 
-    It may clear plants and never digs. Its soil is claimed, and it is felled whole.
+    `species` is a `Species` or a name in `SPECIES`; the default is oak or birch. `height` is in blocks to the highest
+    leaf, from 5 to 40; the default is one of the species' usual heights.
+
+    It never digs. It clears small plants, claims the soil under its trunk and roots, and is removed whole under a
+    `FELL` permit. Limbs and leaves stop at blocks, claims and unknown space. They stay out of the columns over
+    farmland, within 2 blocks of a building, and beside an unlit roof or overhang, so that they darken no place where
+    monsters could spawn. No leaf decays: each is near the tree's own wood, or is the persistent end of a long strand.
+
+    It is refused with `tree.room` if its trunk is blocked or less than 60% of its crown fits. Leaves that meet other
+    foliage count as fitting. Its facts are `species` and `kept`, the share of the crown that fits.
     """
 
     type = "tree.standing"

@@ -20,7 +20,11 @@ _RAGGED = 0.25
 
 @dataclass(frozen=True)
 class Boulder(Component):
-    """A rock with smaller ones beside it. Only their upper halves are built, so they look sunk and nothing is dug."""
+    """A rock with smaller ones beside it, which attaches to ground.
+
+    `radius` is that of the main rock, from 1 to 6 blocks. `companions` is the number of smaller rocks, from 0 to 6.
+    Only the upper halves are built, so they look sunk and nothing is dug. An `EXCAVATE` permit removes the whole group.
+    """
 
     type = "boulder.group"
     radius: Param[float] = between(1.8, 2.9)

@@ -19,7 +19,10 @@ _PLAIN = {"flowering_azalea_leaves": "azalea_leaves"}
 
 @dataclass(frozen=True)
 class Bush(Component):
-    """A mound of leaves that follows the ground and never decays. It is cleared whole, like a small plant."""
+    """A mound of leaves that never decay, which attaches to soil and follows the ground.
+
+    `leaves` names a leaf block, and `radius` is from 1 to 4 blocks. A `CLEAR` permit removes the whole bush.
+    """
 
     type = "bush.mound"
     leaves: Param[str] = one_of("oak_leaves", "azalea_leaves", "flowering_azalea_leaves", weights=(3, 3, 1))

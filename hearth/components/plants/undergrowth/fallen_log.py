@@ -22,7 +22,11 @@ class _Lying(NamedTuple):
 
 @dataclass(frozen=True)
 class FallenLog(Component):
-    """A mossy trunk that lies from its origin towards one side. It is removed whole by whatever may fell trees."""
+    """A mossy tree trunk that lies on level ground, to which it attaches.
+
+    `wood` is a kind of wood that has a log, such as "oak". It lies from its origin for `length` blocks, from 2 to 16,
+    in the direction `towards`: north, east, south or west. A `FELL` permit removes the whole log.
+    """
 
     type = "log.fallen"
     wood: Param[str] = one_of("oak", "spruce", "birch", weights=(3, 2, 1))

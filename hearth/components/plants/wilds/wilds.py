@@ -1,4 +1,4 @@
-"""Everything that grows unbidden, fitted to the land and to what has been built on it."""
+"""Wild trees, bushes and ground cover, fitted to the land and to what has been built on it."""
 
 import math
 from collections import Counter
@@ -32,10 +32,33 @@ class _Planting(NamedTuple):
 
 @dataclass(frozen=True)
 class Wilds(Component):
-    """Woods, single trees, bushes, rocks, reeds and meadow on whatever land is open. Place it last.
+    """Woods, single trees, bushes, rocks, reeds and meadow on all open land. Place it last.
 
-    `density` scales all but the meadow. `species` gives the trees and their weights; without it they suit `style`,
-    and without that the commonest style among the buildings.
+    - `density`: from 0 to 3; multiplies everything but the meadow. At 1, crowns cover about a fifth of the dry land.
+    - `species`: weights for the woods, as in `{"oak": 3, "birch": 1}`. No other species is then planted anywhere.
+    - `style`: without `species`, the style that the trees suit. The default is the commonest among the buildings.
+
+    The species for each style are, in the woods; beside a road; beside fields:
+
+    - `half-timbered`, any other style, or no buildings: oak, spruce, birch, a few pines; poplar; oak.
+    - `nordic`: spruce, some oak, birch and pine; birch; birch.
+    - `mediterranean`: oak, pine, cypress, olive; cypress; olive.
+    - `east-asian`: oak, pine, spruce; cherry; oak.
+
+    It plants in this order, and leaves out whatever does not fit:
+
+    - Single trees: several near the houses, three willows on banks, a short row by a road, a few beside fields.
+    - Woods, uphill and behind the village, with tall trees inside and young ones at the edge; then groups of three.
+    - Boulders, fallen logs and bushes, mostly at the edges of woods, under cliffs and on banks.
+    - Reeds, vines and a meadow.
+
+    The view is kept open for 56 blocks from the buildings in the direction in which the land falls (south-east on level
+    land), and down to the nearest water. Trees there stand apart and are at most 8 blocks high, or a little more far
+    out. No crown covers a field. Buildings, roads and fields are recognised by the kinds `building`, `path` and
+    `field`.
+
+    Its children are optional and named by their columns, such as `wilds/tree_40_17`. The plan is made once, so editing
+    a house changes only the plants in its way. `scene.reseed("wilds", n)` plans afresh.
     """
 
     type = "wilds.landscape"
