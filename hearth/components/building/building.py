@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from hearth.components.building.assemble import Commission, erect
-from hearth.components.building.features import Wish
+from hearth.components.building.assemble import AssemblyInput, assemble
+from hearth.components.building.features import BuildingPart
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
-from hearth.components.building.plan.balcony_places import BRIDGEHEAD
+from hearth.components.building.plan.balcony_places import BRIDGE_CLEARANCE
 from hearth.components.building.plan.building_plan import BuildingPlan
-from hearth.components.building.plan.planner import design
-from hearth.components.building.resolve import brief_for
+from hearth.components.building.plan.planner import plan_building
+from hearth.components.building.resolve import resolve_building
 from hearth.components.building.style_choice import StyleFact, check_style, palette_for, style_for
 from hearth.components.common.palette_lookup import PALETTE, STYLE
 from hearth.components.common.report_facts import STRUCTURE
@@ -79,7 +79,7 @@ class Building(Component):
             parts=parts, style=style, palette=palette, window=window, door=door, stairs=stairs, adjacent=adjacent
         )
         for name in _SETTINGS:
-            if isinstance(getattr(self, name), Wish):
+            if isinstance(getattr(self, name), BuildingPart):
                 raise TypeError(f"{name}= is a setting of a Building; give that part another name")
 
     def but(self, **changes: Any) -> "Building":
@@ -100,8 +100,8 @@ class Building(Component):
         palette, named = site.choose("palette", self.palette), site.choose("style", self.style)
         style = self._style_named(named) if named else style_for(site, palette)
         window, door = _fitting(site, "window", self.window, WINDOWS), _fitting(site, "door", self.door, DOORS)
-        brief = brief_for(site, self.parts, style, site.choose("stairs", self.stairs), self.adjacent)
-        planned = design(brief, site.random(f"design {site.choose('variant', _VARIANTS)}").seed)
+        spec = resolve_building(site, self.parts, style, site.choose("stairs", self.stairs), self.adjacent)
+        planned = plan_building(spec, site.random(f"design {site.choose('variant', _VARIANTS)}").seed)
         if isinstance(planned, list):
             reasons = Counter((failure.rule, failure.why) for failure in planned).most_common(3)
             raise Exhausted(Fault(rule, site.id, site.frame.origin, why) for (rule, why), _ in reasons)
@@ -110,10 +110,10 @@ class Building(Component):
         entrance, bounds = planned.entrance, planned.bounds
         x, _, z = entrance.foot
         start = (x, 0 if entrance.court else 1, z - 1)
-        stops = [(a, room.box.y0, b) for room in planned.chambers for a, b in room.portals]
+        stops = [(a, room.box.y0, b) for room in planned.rooms for a, b in room.doorsteps]
         stops += [door.frame.pos((0, 0, 1 - door.landing)) for door in planned.outer_doors]
         walked = Box.around(
-            [Region.of([*stops, start]).bounds, *(room.box.layers(room.box.y0) for room in planned.chambers)]
+            [Region.of([*stops, start]).bounds, *(room.box.layers(room.box.y0) for room in planned.rooms)]
         )
         landings = [door for door in planned.outer_doors if door.landing]
         envelope = bounds.grown(2, up=6, down=0)._replace(z1=max(bounds.z1 + 2, z - 1))
@@ -121,7 +121,8 @@ class Building(Component):
             envelope.clipped(planned.shell.own),
             ports=_ports(planned, style),
             claims=[
-                Claim("clear", door.frame.box(BRIDGEHEAD._replace(z1=2).moved(dz=1)), ("bridge",)) for door in landings
+                Claim("clear", door.frame.box(BRIDGE_CLEARANCE._replace(z1=2).moved(dz=1)), ("bridge",))
+                for door in landings
             ],
             obligations=[
                 route(walked.grown(0, up=2, down=1), start=start, stops=Region.of(stops)),
@@ -129,9 +130,9 @@ class Building(Component):
             ],
             facts=STYLE.stating(StyleFact(style))
             | STRUCTURE.stating(planned.structure)
-            | PALETTE.stating(palette_for(site, style, palette, [mass.roof for mass in planned.shell.masses])),
+            | PALETTE.stating(palette_for(site, style, palette, [volume.roof for volume in planned.shell.volumes])),
             bounds=bounds,
-            plan=Commission(brief, planned, window, door),
+            plan=AssemblyInput(spec, planned, window, door),
         )
 
     def _style_named(self, name: StyleName) -> Style:
@@ -141,12 +142,12 @@ class Building(Component):
             read[name] = check_style(style_named(name))
         return read[name]
 
-    def realise(self, build: Build, plan: Commission) -> None:
-        erect(build, plan)
+    def realise(self, build: Build, plan: AssemblyInput) -> None:
+        assemble(build, plan)
 
 
 def _ports(planned: BuildingPlan, style: Style) -> list[Port]:
-    main, slot = planned.shell.masses[0].rect, BRIDGEHEAD.grown(1, up=6, down=1)._replace(z0=0, z1=16)
+    main, slot = planned.shell.volumes[0].rect, BRIDGE_CLEARANCE.grown(1, up=6, down=1)._replace(z0=0, z1=16)
     return [
         Port.at("entrance", "entrance", planned.entrance.foot, capacity=1, terms={"style": style.name}),
         Port("base", "base", planned.base),

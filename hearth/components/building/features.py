@@ -77,4 +77,4 @@ class Fixture:
 
 
 #: All that a building can be asked to have.
-Wish = Volume | Porch | Chimney | Balcony | UpperDoor | Courtyard | Fixture
+BuildingPart = Volume | Porch | Chimney | Balcony | UpperDoor | Courtyard | Fixture

@@ -35,18 +35,18 @@ def _rooms(site: Site, name: str, rooms: Any) -> tuple[Purpose, ...]:
     )
 
 
-def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeSpec]) -> VolumeSpec:
+def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec]) -> VolumeSpec:
     ground, upstairs, attic, cellar = (
-        _rooms(site, f"{name}.{part}", getattr(wish, part)) for part in ("ground", "upstairs", "attic", "cellar")
+        _rooms(site, f"{name}.{field}", getattr(part, field)) for field in ("ground", "upstairs", "attic", "cellar")
     )
-    tower = wish.kind == "tower"
+    tower = part.kind == "tower"
     fewest = 1 + (len(upstairs) if tower else ceil(len(upstairs) / _MOST_ROOMS))
-    most = 6 if tower else 1 if wish.kind in ("lean-to", "link") else 4
+    most = 6 if tower else 1 if part.kind in ("lean-to", "link") else 4
 
-    def choose(part: str, allowed: Any = None, because: str = "") -> Any:
+    def choose(field: str, allowed: Any = None, because: str = "") -> Any:
         return site.choose(
-            f"{name}.{part}",
-            getattr(wish, part, None),
+            f"{name}.{field}",
+            getattr(part, field, None),
             allowed and (lambda value: value is None or allowed(value)),
             because,
         )
@@ -54,12 +54,12 @@ def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeSpec])
     storeys = choose(
         "storeys",
         lambda n: isinstance(n, int) and fewest <= n <= most,
-        f"its rooms need {fewest} or more, and a {wish.kind} has at most {most}",
+        f"its rooms need {fewest} or more, and a {part.kind} has at most {most}",
     )
     odd = f"it must be odd, from 5 to {_LARGEST}"
     width = choose("width", lambda n: isinstance(n, int) and 5 <= n <= _LARGEST and n % 2, odd)
     length = choose(
-        "length", lambda n: isinstance(n, int) and 5 <= n <= _LARGEST and (n % 2 or wish.kind == "lean-to"), odd
+        "length", lambda n: isinstance(n, int) and 5 <= n <= _LARGEST and (n % 2 or part.kind == "lean-to"), odd
     )
     roof = choose("roof")
     if isinstance(roof, type):
@@ -72,7 +72,7 @@ def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeSpec])
         usual = max(fewest, next((each.storeys + bool(each.attic) for each in earlier if each.name == parent), 1) + 2)
     volume = VolumeSpec(
         name,
-        ("wing" if earlier else "body") if wish.kind in ("body", "wing") else wish.kind,
+        ("wing" if earlier else "body") if part.kind in ("body", "wing") else part.kind,
         ground,
         upstairs,
         attic,
@@ -82,13 +82,13 @@ def volume_brief(site: Site, name: str, wish: Volume, earlier: list[VolumeSpec])
         length,
         roof,
         checked("finish", choose("walls"), OUTER_FINISHES),
-        flag(site, f"{name}.jetty", wish.jetty),
-        flag(site, f"{name}.skirts", wish.skirts),
-        flag(site, f"{name}.gable_to_street", wish.gable_to_street),
+        flag(site, f"{name}.jetty", part.jetty),
+        flag(site, f"{name}.skirts", part.skirts),
+        flag(site, f"{name}.gable_to_street", part.gable_to_street),
         parent,
         SIDE_NAMES.get(checked("side", choose("side"), SIDE_NAMES)),
         checked("shape", choose("shape"), TOWER_SHAPES),
-        bool(flag(site, f"{name}.entrance", wish.entrance)),
+        bool(flag(site, f"{name}.entrance", part.entrance)),
     )
     if conflict := _volume_conflict(volume, most, [each.name for each in earlier]):
         raise site.refusal("building.program", f"{name} {conflict}")

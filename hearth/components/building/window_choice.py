@@ -22,29 +22,29 @@ from hearth.styles import Style
 _LONG_WALL = 11
 
 
-def glaze(crew: PartNamer, design: BuildingPlan, style: Style, walls: dict[WallFace, str], asked: Part | None) -> None:
-    stream = crew.site.random("windows")
+def glaze(namer: PartNamer, plan: BuildingPlan, style: Style, walls: dict[WallFace, str], asked: Part | None) -> None:
+    stream = namer.site.random("windows")
     flower = FlowerBox(stream.pick(FLOWERS))
     by_storey: dict[tuple[object, int], Part] = {}
-    oriel = _oriel_bay(design) if design.feature == "oriel" and asked is None else None
+    oriel = _oriel_bay(plan) if plan.feature == "oriel" and asked is None else None
     for face, wall in walls.items():
-        kind = asked or by_storey.setdefault((face.mass, face.level), _styled(style, face.finish, stream))
+        kind = asked or by_storey.setdefault((face.volume, face.level), _styled(style, face.finish, stream))
         awnings = face.level == 0 and face.side != "north" and stream.chance(style.awnings)
         planters = style.flower_boxes * (1.4 if face.side == "south" else 0.7) * (1 if face.level else 0.5)
         bay = oriel[1] if oriel and oriel[0] is face else None
         if asked is None and face.level == 1 and face.length >= _LONG_WALL and stream.chance(style.oriels):
-            free = [at for at in face.wide if at not in face.arches and _has_room_for_an_oriel(design, face, at)]
+            free = [at for at in face.wide if at not in face.arches and _has_room_for_an_oriel(plan, face, at)]
             bay = bay or min(free, key=lambda at: abs(2 * at[0] - face.length), default=None)
         for number, (at, part) in enumerate(_lights(face, kind, asked is None, bay), 1):
             name = face.name.replace("_wall_", "_window_") + f"_{number}"
-            window = crew.attach(name, part, wall, face.frame.pos(at))
-            if at in face.wide and at != bay and "sill" in offer_of(part).provides and _is_free(design, face, at):
+            window = namer.attach(name, part, wall, face.frame.pos(at))
+            if at in face.wide and at != bay and "sill" in offer_of(part).provides and _is_free(plan, face, at):
                 if awnings:
-                    with crew.optional():
-                        crew.attach(f"{name}_awning", Awning(), window)
+                    with namer.optional():
+                        namer.attach(f"{name}_awning", Awning(), window)
                 elif stream.chance(planters):
-                    with crew.optional():
-                        crew.attach(f"{name}_flowers", flower, window)
+                    with namer.optional():
+                        namer.attach(f"{name}_flowers", flower, window)
 
 
 def _lights(face: WallFace, kind: Part, mixed: bool, oriel: Pos | None) -> Iterator[tuple[Pos, Part]]:
@@ -63,10 +63,10 @@ def _lights(face: WallFace, kind: Part, mixed: bool, oriel: Pos | None) -> Itera
         yield from ((at, kind if narrow else Casement()) for at in (*face.narrow, *face.gable))
 
 
-def _is_free(design: BuildingPlan, face: WallFace, sill: Pos) -> bool:
+def _is_free(plan: BuildingPlan, face: WallFace, sill: Pos) -> bool:
     """Whether a window is clear of all that is planned, and of whatever may surround the front door."""
     space = face.frame.box(Box(-1, -2, 1, 1, face.light + 1, 2).moved(*sill))
-    return design.shell.is_outdoors(space) and not space.overlaps(design.entrance.approach.grown(1, 0, 0))
+    return plan.shell.is_outdoors(space) and not space.overlaps(plan.entrance.approach.grown(1, 0, 0))
 
 
 def _styled(style: Style, finish: str, stream: Stream) -> Part:
@@ -79,13 +79,13 @@ def _styled(style: Style, finish: str, stream: Stream) -> Part:
     return part
 
 
-def _has_room_for_an_oriel(design: BuildingPlan, face: WallFace, sill: Pos) -> bool:
-    return design.shell.is_outdoors(face.frame.box(Box(-1, -1, 1, 1, face.light, 1).moved(*sill)))
+def _has_room_for_an_oriel(plan: BuildingPlan, face: WallFace, sill: Pos) -> bool:
+    return plan.shell.is_outdoors(face.frame.box(Box(-1, -1, 1, 1, face.light, 1).moved(*sill)))
 
 
-def _oriel_bay(design: BuildingPlan) -> tuple[WallFace, Pos] | None:
+def _oriel_bay(plan: BuildingPlan) -> tuple[WallFace, Pos] | None:
     """The most conspicuous upper bay that has room for one."""
-    bays = [(face, at) for face in design.faces for at in face.wide if _has_room_for_an_oriel(design, face, at)]
+    bays = [(face, at) for face in plan.faces for at in face.wide if _has_room_for_an_oriel(plan, face, at)]
     return min(
         bays,
         key=lambda bay: (bay[0].side != "south", bay[0].level != 1, abs(2 * bay[1][0] - bay[0].length)),

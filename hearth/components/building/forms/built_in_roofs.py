@@ -130,6 +130,6 @@ ROOFS: dict[str, RoofForm] = {
 SKIRT = replace(ROOFS["upturned"], name="skirt", profile=(2, 3))
 
 
-def drawn_in(form: RoofForm) -> RoofForm:
+def with_shorter_eaves(form: RoofForm) -> RoofForm:
     """The same roof with a block less of overhang, for an upper tier."""
     return replace(form, eaves=form.eaves[1:]) if form.deep_eaves else form

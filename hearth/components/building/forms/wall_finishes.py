@@ -17,7 +17,7 @@ def _lying(name: str, axis: str) -> int:
     return (state.but(axis=axis) if "axis" in state else state).id
 
 
-class Courses:
+class WallCells:
     """The cells of one wall, sorted into its members."""
 
     def __init__(
@@ -55,11 +55,11 @@ class Courses:
         return states if self.upstairs else np.where(self.footing, self.masonry(), states)
 
 
-def _framed(wall: Courses) -> StateIds:
+def _framed(wall: WallCells) -> StateIds:
     return wall.framed(wall.infill(), wall.post)
 
 
-def _stone(wall: Courses) -> StateIds:
+def _stone(wall: WallCells) -> StateIds:
     states = np.where(wall.gable, wall.infill(), wall.masonry())
     if wall.upstairs:
         states[wall.rim | wall.corner & ~wall.chamfered & (wall.y % 2 == 0)] = block(wall.palette.dressing).id
@@ -69,18 +69,18 @@ def _stone(wall: Courses) -> StateIds:
     return states
 
 
-def _logs(wall: Courses) -> StateIds:
+def _logs(wall: WallCells) -> StateIds:
     states = np.where(wall.gable, wall.infill(), _lying(wall.palette.timber, "x")).astype(np.uint16)
     states = wall.framed(states, wall.post & wall.gable)
     states[wall.corner & (wall.y % 2 == 1) & ~(wall.rim | wall.plate | wall.gable)] = _lying(wall.palette.timber, "z")
     return states
 
 
-def _boards(wall: Courses) -> StateIds:
+def _boards(wall: WallCells) -> StateIds:
     return wall.framed(np.full(len(wall.keys), _lying(wall.palette.timber, "y"), np.uint16), wall.post)
 
 
-def _stucco(wall: Courses) -> StateIds:
+def _stucco(wall: WallCells) -> StateIds:
     states = blend(wall.palette.infill, wall.keys, wall.ground, wall.ground + _GRADIENT - 3, wall.seed)
     states[wall.plate | wall.corner & ~(wall.gable | wall.chamfered)] = block(wall.palette.dressing).id
     return np.where(wall.rim | (wall.y == 0) & (not wall.upstairs), block(wall.palette.base[-1]).id, states).astype(
@@ -88,20 +88,20 @@ def _stucco(wall: Courses) -> StateIds:
     )
 
 
-def _panel(wall: Courses) -> StateIds:
+def _panel(wall: WallCells) -> StateIds:
     states = wall.infill()
     states[wall.y == 0] = block(f"{wall.palette.joinery}_planks").id
     return wall.framed(states, wall.post)
 
 
-def _plaster(wall: Courses) -> StateIds:
+def _plaster(wall: WallCells) -> StateIds:
     states = np.full(len(wall.keys), block(wall.palette.infill[-1]).id, np.uint16)
     states[wall.y == 0] = block(f"{wall.palette.floor}_planks").id
     states[wall.plate] = _lying(wall.palette.frame, "x")
     return states
 
 
-FINISHES: dict[str, Callable[[Courses], StateIds]] = {
+FINISHES: dict[str, Callable[[WallCells], StateIds]] = {
     "framed": _framed,
     "stone": _stone,
     "logs": _logs,

@@ -53,7 +53,7 @@ class Trim(Component):
             stamp.adorn(build, palette, frames)
 
 
-def _blind_bays(design: BuildingPlan, face: WallFace) -> Iterator[int]:
+def _blind_bays(plan: BuildingPlan, face: WallFace) -> Iterator[int]:
     """The middle of each bay that shows nothing but wall."""
     openings = [x for x, _, _ in (*face.wide, *face.narrow, *face.doors)]
     for left, right in face.bays if face.height >= 4 else ():
@@ -62,66 +62,66 @@ def _blind_bays(design: BuildingPlan, face: WallFace) -> Iterator[int]:
         if (
             right - left >= BAY
             and not any(left <= each <= right for each in openings)
-            and design.shell.is_outdoors(before)
-            and not before.overlaps(design.entrance.approach)
+            and plan.shell.is_outdoors(before)
+            and not before.overlaps(plan.entrance.approach)
         ):
             yield x
 
 
-def trim_for(design: BuildingPlan) -> Trim:
+def trim_for(plan: BuildingPlan) -> Trim:
     places: dict[Stamp, list[Frame]] = defaultdict(list)
-    taken = design.shell.taken()
+    taken = plan.shell.taken()
 
     def add(face: WallFace, stamp: Stamp, x: int, y: int, under: bool = False) -> bool:
         """On the wall at a cell, if it is in the open and, with `under`, has something to carry."""
-        shell, at = design.shell, face.frame.pos
+        shell, at = plan.shell, face.frame.pos
         fits = shell.is_wall(at((x, y, 0))) and not taken[shell.index(at((x, y, 1)))]
         if fits and (not under or taken[shell.index(at((x, y + 1, 1)))]):
             places[stamp].append(face.frame._replace(origin=at((x, y, 1))))
             return True
         return False
 
-    for face in (face for face in design.faces if face.outer and face.level >= 0):
-        mass, top = face.mass, face.height
-        topmost = face.level == mass.top
-        deep = mass.roof.deep_eaves if topmost else face.level + 1 in mass.skirts
+    for face in (face for face in plan.faces if face.outer and face.level >= 0):
+        volume, top = face.volume, face.height
+        topmost = face.level == volume.top
+        deep = volume.roof.deep_eaves if topmost else face.level + 1 in volume.skirts
         for x in face.posts:
             if deep:
                 add(face, _STEPPED_BRACKET, x, top, under=True) or add(face, _STEPPED_BRACKET, x, top - 1, under=True)
             elif top > 2:
                 stamp = (
                     _CORBEL
-                    if face.finish == "stucco" or (face.finish == "stone" and mass.kind == "tower")
+                    if face.finish == "stucco" or (face.finish == "stone" and volume.kind == "tower")
                     else _BRACKET
                 )
                 add(face, stamp, x, top - 1, under=True) or add(face, stamp, x, top, under=True)
-            if face.level > 0 and face.finish in _FRAMED and face.level not in mass.skirts:
+            if face.level > 0 and face.finish in _FRAMED and face.level not in volume.skirts:
                 add(face, _PEG, x, -1)
-        for number, x in enumerate(_blind_bays(design, face), face.level):
+        for number, x in enumerate(_blind_bays(plan, face), face.level):
             options = _BLIND.get(face.finish, (_SHUT,))
             add(face, options[number % len(options)], x, 0)
-        if mass.kind == "tower" and face.finish in MASONRY and face.level in (1, mass.top):
+        if volume.kind == "tower" and face.finish in MASONRY and face.level in (1, volume.top):
             for x in range(face.posts[0], face.posts[-1] + 1):
                 add(face, _WEATHERING if face.level == 1 else _CORBEL, x, -1)
-        elif face.finish == "stucco" and face.level > 0 and mass.kind != "tower":
+        elif face.finish == "stucco" and face.level > 0 and volume.kind != "tower":
             for x in range(face.length):
                 add(face, _BAND, x, -1)
-        if face.finish == "logs" and not (deep or mass.cut):
+        if face.finish == "logs" and not (deep or volume.cut):
             for x, y in product(face.posts[1:-1], range(top - 1)):
                 add(face, _UPRIGHT, x, y)
         if face.finish == "logs":
             for x in (0, face.length - 1):
                 for y in range(face.side in ("east", "west"), top, 2):
                     add(face, _LOG_END, x, y)
-        if topmost and mass.roof.decked:
+        if topmost and volume.roof.decked:
             for x in range(1, face.length - 1, 2):
                 add(face, _BEAM_END, x, top - 1)
-        if topmost and mass.is_gable(face.side) and mass.roof.verge > 1:
+        if topmost and volume.is_gable(face.side) and volume.roof.verge > 1:
             for x in sorted(
                 {0, face.length // 4, face.length // 2, face.length - 1 - face.length // 4, face.length - 1}
             ):
                 any(add(face, _PURLIN, x, y, under=True) for y in range(top - 1, top + face.length))
-        if design.feature == "banners" and face.side == "south" and face.level == min(1, mass.top) and face.length > 7:
+        if plan.feature == "banners" and face.side == "south" and face.level == min(1, volume.top) and face.length > 7:
             for x in face.posts[1:-1]:
-                add(face, _BANNER, x, 2 + (face.level in mass.skirts))
+                add(face, _BANNER, x, 2 + (face.level in volume.skirts))
     return Trim(places)

@@ -34,28 +34,31 @@ _CUPOLA = Stamp(
 
 
 def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: bool) -> Ornaments:
-    mass, skin = shell.masses[number], shell.skins[number]
-    if mass.roof.decked:
-        yield from _parapet(mass, terrace)
-    crest = _crest(shell, number, skin)
-    if len(crest) == 1 and (mass.roof.hipped or mass.roof.solid):
-        yield (_ROD if mass.roof.decked else _TIP if mass.roof.solid else _KNOB), (Frame(_resting(shell, crest[0])),)
-    elif crest and not (mass.roof.one_sided or mass.roof.decked):
+    volume, surface = shell.volumes[number], shell.surfaces[number]
+    if volume.roof.decked:
+        yield from _parapet(volume, terrace)
+    crest = _crest(shell, number, surface)
+    if len(crest) == 1 and (volume.roof.hipped or volume.roof.solid):
+        yield (
+            (_ROD if volume.roof.decked else _TIP if volume.roof.solid else _KNOB),
+            (Frame(_resting(shell, crest[0])),),
+        )
+    elif crest and not (volume.roof.one_sided or volume.roof.decked):
         if cupola and len(crest) >= 7:
             yield _CUPOLA, (Frame(crest.pop(len(crest) // 2)),)
-        yield from _along_the_ridge(shell, mass, crest, ridge)
-    if mass.roof.deep_eaves:
+        yield from _along_the_ridge(shell, volume, crest, ridge)
+    if volume.roof.deep_eaves:
         yield _CORNER_LAMP, tuple(_corners(shell, number))
 
 
-def _crest(shell: Shell, number: int, skin: RoofSurface) -> list[Pos]:
+def _crest(shell: Shell, number: int, surface: RoofSurface) -> list[Pos]:
     """The free cells just above the highest line of a roof."""
-    if not skin.covered.any():
+    if not surface.covered.any():
         return []
-    top = int(skin.top[skin.covered].max())
-    highest = skin.covered & (skin.top == top) & (skin.ridge | (shell.masses[number].roof.solid))
-    cells = [(x + skin.box.x0, top, z + skin.box.z0) for x, z in np.argwhere(highest).tolist()]
-    if shell.masses[number].roof.solid and cells:
+    top = int(surface.top[surface.covered].max())
+    highest = surface.covered & (surface.top == top) & (surface.ridge | (shell.volumes[number].roof.solid))
+    cells = [(x + surface.box.x0, top, z + surface.box.z0) for x, z in np.argwhere(highest).tolist()]
+    if shell.volumes[number].roof.solid and cells:
         cells = [cells[len(cells) // 2]]
     return [
         (x, y + 1, z)
@@ -70,15 +73,15 @@ def _resting(shell: Shell, pos: Pos) -> Pos:
     return (pos[0], pos[1] - 1, pos[2]) if shell.shape[below] == SLAB else pos
 
 
-def _along_the_ridge(shell: Shell, mass: PlacedVolume, crest: list[Pos], ridge: str) -> Ornaments:
+def _along_the_ridge(shell: Shell, volume: PlacedVolume, crest: list[Pos], ridge: str) -> Ornaments:
     if _resting(shell, crest[0]) != crest[0] and ridge != "crest":
         return
     first, last = ("west", "east") if crest[0][2] == crest[-1][2] else ("north", "south")
-    buried = OPPOSITE[mass.out] if mass.parent and mass.kind != "tower" else None
+    buried = OPPOSITE[volume.out] if volume.parent and volume.kind != "tower" else None
     ends = [Frame.at(at, side) for at, side in ((crest[0], first), (crest[-1], last)) if side != buried]
     if ridge == "crest":
         yield _RIDGE_TILE, tuple(map(Frame, crest))
-    elif ridge != "plain" and not mass.open:
+    elif ridge != "plain" and not volume.open:
         reach = max(2, len(crest) // 5)
         near_an_end = [
             at
@@ -88,16 +91,16 @@ def _along_the_ridge(shell: Shell, mass: PlacedVolume, crest: list[Pos], ridge: 
             or (n % 2 == 0 and ridge == "finials" and not buried)
         ]
         yield _RIDGE_TILE, tuple(map(Frame, near_an_end))
-    if (end := RIDGE_ENDS[ridge]) and (ridge == "crest" or not (mass.roof.hipped or mass.roof.clipped)):
-        yield end, tuple(ends * (not mass.open))
+    if (end := RIDGE_ENDS[ridge]) and (ridge == "crest" or not (volume.roof.hipped or volume.roof.clipped)):
+        yield end, tuple(ends * (not volume.open))
 
 
-def _parapet(mass: PlacedVolume, terrace: bool) -> Ornaments:
-    rect, y = mass.footprint(mass.top), mass.plate + 1
-    plan = mass.plan(mass.top, rect)
+def _parapet(volume: PlacedVolume, terrace: bool) -> Ornaments:
+    rect, y = volume.footprint(volume.top), volume.plate + 1
+    plan = volume.plan(volume.top, rect)
     edge = plan & ~eroded(plan)
     cells = [(x + rect.x0, y, z + rect.z0) for x, z in np.argwhere(edge).tolist()]
-    xs, zs = mass.posts(mass.top, True), mass.posts(mass.top, False)
+    xs, zs = volume.posts(volume.top, True), volume.posts(volume.top, False)
     raised = [
         at
         for at in cells

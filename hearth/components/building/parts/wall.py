@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from hearth.components.building.forms.wall_finishes import FINISHES, Courses
+from hearth.components.building.forms.wall_finishes import FINISHES, WallCells
 from hearth.components.building.plan.massing.placed_volume import BAY
 from hearth.components.common.palette_lookup import PALETTE, palette_at
 from hearth.geometry import Box, Pos, Region
@@ -92,7 +92,7 @@ class Wall(Component):
 
     def realise(self, build: Build, plan: tuple[Elevation, int, int, Palette]) -> None:
         drawn, length, height, palette = plan
-        courses = Courses(
+        cells = WallCells(
             drawn.cells.keys,
             drawn.posts,
             length,
@@ -102,7 +102,7 @@ class Wall(Component):
             palette,
             build.site.random("weathering").seed,
         )
-        build.put(drawn.cells, FINISHES[self.finish](courses))
+        build.put(drawn.cells, FINISHES[self.finish](cells))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -79,13 +79,13 @@ class Surround(Component):
             )
 
 
-def surround_for(design: BuildingPlan, greenery: float) -> Surround:
-    shell, taken = design.shell, design.shell.taken()
+def surround_for(plan: BuildingPlan, greenery: float) -> Surround:
+    shell, taken = plan.shell, plan.shell.taken()
     posts: list[Frame] = []
     between: list[Frame] = []
     blind = []
-    lane = design.entrance.deck.grown(1)._replace(z1=shell.box.z1)
-    for face in (face for face in design.faces if face.outer and face.level == 0):
+    lane = plan.entrance.deck.grown(1)._replace(z1=shell.box.z1)
+    for face in (face for face in plan.faces if face.outer and face.level == 0):
         for x in range(face.length):
             east, _, south = face.frame.pos((x, 0, 1))
             frame = face.frame._replace(origin=(east, 0, south))

@@ -16,8 +16,8 @@ from hearth.geometry import SIDES, Box, Frame, Region
 #: In blocks: the greatest drop of an outside stair.
 _LONGEST_FLIGHT = 9
 #: What a bridge needs before a door, from the cell outside it.
-BRIDGEHEAD = Box(-2, -4, 0, 2, 2, 8)
-SHOWY = ("south", "east", "west", "north")
+BRIDGE_CLEARANCE = Box(-2, -4, 0, 2, 2, 8)
+SIDES_FRONT_FIRST = ("south", "east", "west", "north")
 
 
 class OuterDoor(NamedTuple):
@@ -34,37 +34,37 @@ class OuterDoor(NamedTuple):
     landing: bool = False
 
 
-def wall_frames(mass: PlacedVolume, level: int, side: str) -> list[Frame]:
+def wall_frames(volume: PlacedVolume, level: int, side: str) -> list[Frame]:
     """A frame at the middle of each full bay of a wall, just above the floor; the most central first."""
-    rect, along_x = mass.footprint(level), side in ("north", "south")
-    posts = mass.posts(level, along_x)
-    middles = sorted(mass.bay_middles(level, along_x), key=lambda n: abs(2 * n - posts[0] - posts[-1]))
-    line, y = {"south": rect.z1, "north": rect.z0, "east": rect.x1, "west": rect.x0}[side], mass.floor(level) + 1
+    rect, along_x = volume.footprint(level), side in ("north", "south")
+    posts = volume.posts(level, along_x)
+    middles = sorted(volume.bay_middles(level, along_x), key=lambda n: abs(2 * n - posts[0] - posts[-1]))
+    line, y = {"south": rect.z1, "north": rect.z0, "east": rect.x1, "west": rect.x0}[side], volume.floor(level) + 1
     return [Frame.at((n, y, line) if along_x else (line, y, n), side) for n in middles]
 
 
-def _room_behind(shell: Shell, chambers: list[PlannedRoom], frame: Frame) -> PlannedRoom | None:
+def _room_behind(shell: Shell, rooms: list[PlannedRoom], frame: Frame) -> PlannedRoom | None:
     x, y, z = frame.pos((0, 0, -1))
     if not all(shell.is_wall(frame.pos((dx, dy, 0))) for dx in (-1, 0, 1) for dy in (0, 1, 2)):
         return None
-    rooms = (room for room in chambers if room.box.y0 == y and room.vacant((x, z)))
-    for room in rooms:
-        if room.space.connect((x, z)) if room.space else reachable(room, set(), [(x, z), *room.portals]):
+    candidates = (room for room in rooms if room.box.y0 == y and room.vacant((x, z)))
+    for room in candidates:
+        if room.space.connect((x, z)) if room.space else reachable(room, set(), [(x, z), *room.doorsteps]):
             return room
     return None
 
 
 def _open(shell: Shell, room: PlannedRoom, frame: Frame) -> None:
     """Keep both sides of a door free."""
-    room.portals.append(frame.pos((0, 0, -1))[::2])
+    room.doorsteps.append(frame.pos((0, 0, -1))[::2])
     shell.extra[shell.window(frame.box(Box(0, 0, 1, 0, 1, 1)))] = True
 
 
 def plan_balcony(
-    name: str, shell: Shell, chambers: list[PlannedRoom], frames: list[Frame], long: bool
+    name: str, shell: Shell, rooms: list[PlannedRoom], frames: list[Frame], long: bool
 ) -> OuterDoor | None:
     for frame in frames:
-        if shell.is_outdoors(frame.box(Box(-2, -1, 1, 2, 1, 2))) and (room := _room_behind(shell, chambers, frame)):
+        if shell.is_outdoors(frame.box(Box(-2, -1, 1, 2, 1, 2))) and (room := _room_behind(shell, rooms, frame)):
             reach = [2, 2]
             for end, sign in enumerate((-1, 1)):
                 while long and reach[end] < 6:
@@ -80,21 +80,21 @@ def plan_balcony(
     return None
 
 
-def plan_upper_door(name: str, wish: UpperDoor, shell: Shell, chambers: list[PlannedRoom]) -> OuterDoor:
-    masses = [mass for mass in shell.masses if not mass.open and wish.on in (None, mass.name)]
-    for mass in sorted(masses, key=lambda mass: -mass.top):
-        level = mass.top if wish.storey is None else wish.storey
-        for frame in wall_frames(mass, cast(int, level), cast(str, wish.side)) if level in mass.levels else ():
-            way = frame.box(BRIDGEHEAD.moved(dz=1))
-            if shell.is_outdoors(way) and (room := _room_behind(shell, chambers, frame)):
+def plan_upper_door(name: str, feature: UpperDoor, shell: Shell, rooms: list[PlannedRoom]) -> OuterDoor:
+    volumes = [volume for volume in shell.volumes if not volume.open and feature.on in (None, volume.name)]
+    for volume in sorted(volumes, key=lambda volume: -volume.top):
+        level = volume.top if feature.storey is None else feature.storey
+        for frame in wall_frames(volume, cast(int, level), cast(str, feature.side)) if level in volume.levels else ():
+            way = frame.box(BRIDGE_CLEARANCE.moved(dz=1))
+            if shell.is_outdoors(way) and (room := _room_behind(shell, rooms, frame)):
                 _open(shell, room, frame)
-                shell.reserve(Region.of(frame.box(BRIDGEHEAD._replace(z1=2).moved(dz=1))))
+                shell.reserve(Region.of(frame.box(BRIDGE_CLEARANCE._replace(z1=2).moved(dz=1))))
                 return OuterDoor(name, frame, None, landing=True)
     raise BuildingPlanFailed("building.door", f"finds no free upper wall for {name}")
 
 
 def plan_outside_stair(
-    name: str, shell: Shell, chambers: list[PlannedRoom], frames: list[Frame], lane: Box, backing: int
+    name: str, shell: Shell, rooms: list[PlannedRoom], frames: list[Frame], lane: Box, backing: int
 ) -> OuterDoor | None:
     """A balcony on the first upper floor, with a flight that goes down along the wall and keeps out of a lane.
 
@@ -110,30 +110,32 @@ def plan_outside_stair(
             and not flight & lane
             and shell.is_outdoors(flight.bounds.layers(0, drop - 2))
         ):
-            door = shell.is_free(flight) and plan_balcony(name, shell, chambers, [frame], long=False)
+            door = shell.is_free(flight) and plan_balcony(name, shell, rooms, [frame], long=False)
             if door:
                 shell.reserve(flight)
                 return door._replace(descent=way)
     return None
 
 
-def balcony_frames(masses: list[PlacedVolume], on: object) -> list[Frame]:
-    chosen = [mass for mass in masses if not mass.open and on in (None, mass.name)]
-    walls = [(mass, level, side) for side in SHOWY for mass in chosen for level in range(mass.top, 0, -1)]
+def balcony_frames(volumes: list[PlacedVolume], on: object) -> list[Frame]:
+    chosen = [volume for volume in volumes if not volume.open and on in (None, volume.name)]
+    walls = [
+        (volume, level, side) for side in SIDES_FRONT_FIRST for volume in chosen for level in range(volume.top, 0, -1)
+    ]
     return [frame for wall in walls for frame in wall_frames(*wall)]
 
 
-def plan_terraces(shell: Shell, chambers: list[PlannedRoom]) -> Iterator[tuple[PlacedVolume, OuterDoor]]:
+def plan_terraces(shell: Shell, rooms: list[PlannedRoom]) -> Iterator[tuple[PlacedVolume, OuterDoor]]:
     """A door on to each flat roof that lies level with a neighbour's upper floor."""
-    for mass in shell.masses:
-        if mass.roof.decked and not mass.roof.solid:
-            deck, level = mass.footprint(mass.top).grown(-1, 0, 0), mass.top + 1
-            joined = (other for other in shell.masses if other.parent is mass or other is mass.parent)
+    for volume in shell.volumes:
+        if volume.roof.decked and not volume.roof.solid:
+            deck, level = volume.footprint(volume.top).grown(-1, 0, 0), volume.top + 1
+            joined = (other for other in shell.volumes if other.parent is volume or other is volume.parent)
             higher = [other for other in joined if other.top >= level]
             for frame in (frame for other in higher for side in SIDES for frame in wall_frames(other, level, side)):
                 x, _, z = frame.pos((0, 0, 1))
                 free = deck.has((x, 0, z)) and shell.is_outdoors(frame.box(Box(0, 0, 1, 0, 1, 2)))
-                if free and (room := _room_behind(shell, chambers, frame)):
+                if free and (room := _room_behind(shell, rooms, frame)):
                     _open(shell, room, frame)
-                    yield mass, OuterDoor("", frame, None)
+                    yield volume, OuterDoor("", frame, None)
                     break

@@ -14,7 +14,7 @@ from hearth.components.building.plan.dormer_places import DormerSite
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.room_layout import PlannedRoom
-from hearth.components.building.plan.shell import NOBODY, Shell
+from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.stair_places import Stairway
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.geometry import Box, Frame, Region
@@ -24,12 +24,12 @@ from hearth.geometry import Box, Frame, Region
 class BuildingPlan:
     shell: Shell
     entrance: Entrance
-    chambers: list[PlannedRoom]
+    rooms: list[PlannedRoom]
     stairways: list[Stairway]
     doorways: list[Doorway]
     outer_doors: list[OuterDoor]
     terraces: list[PlacedVolume]
-    flues: list[PlannedChimney]
+    chimneys: list[PlannedChimney]
     faces: list[WallFace]
     floors: dict[tuple[PlacedVolume, int], Region]
     dormers: dict[PlacedVolume, list[DormerSite]]
@@ -40,7 +40,7 @@ class BuildingPlan:
     def base(self) -> Region:
         """For each column that the building stands in, the cell beneath its lowest block."""
         shell, entrance = self.shell, self.entrance
-        standing = (shell.body != NOBODY) | shell.extra
+        standing = (shell.body != NO_VOLUME) | shell.extra
         ground = -shell.box.y0
         lowest = standing[:, : ground + 1].argmax(axis=1) + shell.box.y0
         bearing = standing[:, ground].copy()
@@ -62,27 +62,25 @@ class BuildingPlan:
     @cached_property
     def structure(self) -> dict[str, Any]:
         """The graphs of volumes and of rooms, without any measurement: what a signature is made from."""
-        masses, number = [mass for mass in self.shell.masses if not mass.open], self.chambers.index
+        volumes, number = [volume for volume in self.shell.volumes if not volume.open], self.rooms.index
         x, y, z = self.entrance.door
         return {
             "volumes": [
                 {
-                    "kind": mass.kind,
-                    "storeys": mass.storeys,
-                    "attic": mass.attic,
-                    "cellar": -1 in mass.rooms,
-                    "roof": mass.roof.name,
-                    "of": masses.index(mass.parent) if mass.parent else None,
+                    "kind": volume.kind,
+                    "storeys": volume.storeys,
+                    "attic": volume.attic,
+                    "cellar": -1 in volume.rooms,
+                    "roof": volume.roof.name,
+                    "of": volumes.index(volume.parent) if volume.parent else None,
                 }
-                for mass in masses
+                for volume in volumes
             ],
             "rooms": [
-                {"purpose": room.purpose.name, "volume": masses.index(room.mass), "level": room.level}
-                for room in self.chambers
+                {"purpose": room.purpose.name, "volume": volumes.index(room.volume), "level": room.level}
+                for room in self.rooms
             ],
             "ways": [[number(door.one), number(door.other), "door"] for door in self.doorways]
             + [[number(each.lower), number(each.upper), "stairs"] for each in self.stairways],
-            "entrance": next(
-                n for n, room in enumerate(self.chambers) if room.box.y0 == y and (x, z - 1) in room.floor
-            ),
+            "entrance": next(n for n, room in enumerate(self.rooms) if room.box.y0 == y and (x, z - 1) in room.floor),
         }

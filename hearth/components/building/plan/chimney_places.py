@@ -7,7 +7,7 @@ import numpy as np
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.roof_surface import NONE
 from hearth.components.building.plan.room_layout import PlannedRoom
-from hearth.components.building.plan.shell import NOBODY, Shell
+from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.furniture.arranging import PiecePlace
 from hearth.components.furniture.purpose import piece_of
@@ -28,31 +28,29 @@ class PlannedChimney(NamedTuple):
     heights: tuple[int, int, int, int]
 
 
-def plan_chimneys(
-    brief: BuildingSpec, shell: Shell, chambers: list[PlannedRoom], stream: Stream
-) -> list[PlannedChimney]:
-    rooms = sorted(
-        (room for room in chambers if room.level == 0),
+def plan_chimneys(spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], stream: Stream) -> list[PlannedChimney]:
+    candidates = sorted(
+        (room for room in rooms if room.level == 0),
         key=lambda room: (not room.purpose.works_by_fire, not room.purpose.fire),
     )
-    flues: list[PlannedChimney] = []
-    for name, serves in brief.chimneys:
-        fitting = (room for room in rooms if room.purpose.name == serves or serves is None)
+    chimneys: list[PlannedChimney] = []
+    for name, serves in spec.chimneys:
+        fitting = (room for room in candidates if room.purpose.name == serves or serves is None)
         if not (flue := next(filter(None, (_flue(name, shell, room, stream) for room in fitting)), None)):
             raise BuildingPlanFailed(
                 "building.chimney", f"finds no outer wall of {f'the {serves}' if serves else 'any room'} for {name}"
             )
-        flues.append(flue)
-    if not brief.chimneys and stream.chance(brief.style.chimneys):
-        for room in rooms:
+        chimneys.append(flue)
+    if not spec.chimneys and stream.chance(spec.style.chimneys):
+        for room in candidates:
             wanted = (
                 room.purpose.fire
-                and room.mass.kind != "tower"
-                and len(flues) < (_MOST_UNASKED if len(chambers) > 6 else 1)
+                and room.volume.kind != "tower"
+                and len(chimneys) < (_MOST_UNASKED if len(rooms) > 6 else 1)
             )
             if wanted and (flue := _flue("", shell, room, stream)):
-                flues.append(flue)
-    return flues
+                chimneys.append(flue)
+    return chimneys
 
 
 def _flue(name: str, shell: Shell, room: PlannedRoom, stream: Stream) -> PlannedChimney | None:
@@ -61,23 +59,23 @@ def _flue(name: str, shell: Shell, room: PlannedRoom, stream: Stream) -> Planned
     if any(not spot.piece.central for spot in space.spots):
         return None
     spots = list(space.spots_for(piece_of(room.purpose.fire or "hearth"), stream))
-    for spot in sorted(spots, key=lambda spot: _unsightliness(room, spot)):
+    for spot in sorted(spots, key=lambda spot: _place_cost(room, spot)):
         x, _, z = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing).pos((1, 0, -1))
         frame = Frame.at((x, 0, z), OPPOSITE[spot.facing])
         flue = _stack(name, shell, room, frame)
         if flue and space.take(spot):
             at = tuple(np.array(list(frame.region(flue.cells))).T - np.array(shell.box.low)[:, None])
-            shell.extra[at], shell.shape[at], shell.roof[at] = True, NONE, NOBODY
+            shell.extra[at], shell.shape[at], shell.roof[at] = True, NONE, NO_VOLUME
             shell.reserve(Region.of(frame.box(_POT.moved(dy=flue.heights[-1]))))
             return flue
     return None
 
 
-def _unsightliness(room: PlannedRoom, spot: PiecePlace) -> float:
+def _place_cost(room: PlannedRoom, spot: PiecePlace) -> float:
     """A stack looks best on a gable, near its middle, and worst on the front."""
-    side, middle = OPPOSITE[spot.facing], room.mass.rect.centre
+    side, middle = OPPOSITE[spot.facing], room.volume.rect.centre
     off_centre = abs(spot.column[0] - middle[0]) if side in ("north", "south") else abs(spot.column[1] - middle[2])
-    return 8 * (side == "south") + 4 * (not room.mass.is_gable(side)) + 0.5 * abs(off_centre - 1)
+    return 8 * (side == "south") + 4 * (not room.volume.is_gable(side)) + 0.5 * abs(off_centre - 1)
 
 
 def _stack(name: str, shell: Shell, room: PlannedRoom, frame: Frame) -> PlannedChimney | None:
@@ -86,9 +84,9 @@ def _stack(name: str, shell: Shell, room: PlannedRoom, frame: Frame) -> PlannedC
         return None
     around = shell.window(frame.box(Box(-1, 0, -1, 2, shell.box.y1, 2)))
     highest = int(
-        np.flatnonzero(((shell.body[around] != NOBODY) | (shell.shape[around] != NONE)).any(axis=(0, 2))).max()
+        np.flatnonzero(((shell.body[around] != NO_VOLUME) | (shell.shape[around] != NONE)).any(axis=(0, 2))).max()
     )
-    top = max(highest + 1, room.mass.plate + 4)
+    top = max(highest + 1, room.volume.plate + 4)
     low = hearth + 2
     high = max(low + 2, top - 3)
     cells = Region.of(
@@ -99,6 +97,6 @@ def _stack(name: str, shell: Shell, room: PlannedRoom, frame: Frame) -> PlannedC
         [(-1, low + 1, 1), (1, high + 1, 1)],
     )
     shaft = shell.window(frame.box(Box(-1, 0, 1, 1, top, 1)))
-    if top > room.mass.plate + 14 or (shell.air[shaft] | shell.extra[shaft] | (shell.body[shaft] != NOBODY)).any():
+    if top > room.volume.plate + 14 or (shell.air[shaft] | shell.extra[shaft] | (shell.body[shaft] != NO_VOLUME)).any():
         return None
     return PlannedChimney(name, frame, cells, (hearth, low, high, top))

@@ -38,22 +38,22 @@ class Doorway(NamedTuple):
 
 
 def join_rooms(
-    brief: BuildingSpec, shell: Shell, chambers: list[PlannedRoom], stream: Stream
+    spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], stream: Stream
 ) -> tuple[list[Stairway], list[Doorway]]:
-    possible = list(_possible(shell, chambers))
-    planner = StairPlanner(shell, chambers, brief.stairs, stream)
-    for mass in shell.masses:
-        for level in mass.levels[1:] if not mass.open else ():
+    possible = list(_possible(shell, rooms))
+    planner = StairPlanner(shell, rooms, spec.stairs, stream)
+    for volume in shell.volumes:
+        for level in volume.levels[1:] if not volume.open else ():
             ends: Iterator[set[PlacedVolume | None]] = (
-                {door.one.mass, door.other.mass}
+                {door.one.volume, door.other.volume}
                 for door in possible
                 if door.one.level == level
-                and (door.one.purpose.public or door.other.purpose.public or mass.kind != "tower")
+                and (door.one.purpose.public or door.other.purpose.public or volume.kind != "tower")
             )
-            if level <= 0 or {mass, mass.parent} not in ends:
-                planner.climb(mass, level)
+            if level <= 0 or {volume, volume.parent} not in ends:
+                planner.climb(volume, level)
 
-    group = {room: room for room in chambers}
+    group = {room: room for room in rooms}
 
     def root(room: PlannedRoom) -> PlannedRoom:
         while group[room] is not room:
@@ -63,32 +63,34 @@ def join_rooms(
     for stairway in planner.stairways:
         group[root(stairway.lower)] = root(stairway.upper)
     doors: list[Doorway] = []
-    wished = [set(pair) for pair in brief.adjacent]
-    for *_, door in sorted((_cost(door, wished) + stream.fraction(), n, door) for n, door in enumerate(possible)):
+    wanted = [set(pair) for pair in spec.adjacent]
+    for *_, door in sorted((_cost(door, wanted) + stream.fraction(), n, door) for n, door in enumerate(possible)):
         names = {door.one.purpose.name, door.other.purpose.name}
-        if (root(door.one) is not root(door.other) or names in wished) and _usable(door):
+        if (root(door.one) is not root(door.other) or names in wanted) and _usable(door):
             group[root(door.one)] = root(door.other)
-            wished = [pair for pair in wished if pair != names]
+            wanted = [pair for pair in wanted if pair != names]
             for room, column in door.sides:
-                room.portals.append(column)
+                room.doorsteps.append(column)
                 room.openings += [
                     door.at,
                     (door.at[0], door.at[1] + 1, door.at[2]),
                     (door.at[0], door.at[1] + 2, door.at[2]),
                 ] * door.open
             doors.append(door)
-    if wished:
+    if wanted:
         raise BuildingPlanFailed(
-            "building.adjacency", f"finds no wall for a door between {' and '.join(sorted(wished[0]))}"
+            "building.adjacency", f"finds no wall for a door between {' and '.join(sorted(wanted[0]))}"
         )
-    for room in chambers:
-        if root(room) is not root(chambers[0]):
-            raise BuildingPlanFailed("building.doors", f"finds no way into the {room.purpose.name} of {room.mass.name}")
+    for room in rooms:
+        if root(room) is not root(rooms[0]):
+            raise BuildingPlanFailed(
+                "building.doors", f"finds no way into the {room.purpose.name} of {room.volume.name}"
+            )
     return planner.stairways, doors
 
 
-def _possible(shell: Shell, chambers: list[PlannedRoom]) -> Iterator[Doorway]:
-    standing = {(x, room.box.y0, z): room for room in chambers for x, z in room.floor}
+def _possible(shell: Shell, rooms: list[PlannedRoom]) -> Iterator[Doorway]:
+    standing = {(x, room.box.y0, z): room for room in rooms for x, z in room.floor}
     for (x, y, z), room in standing.items():
         for dx, dz in ((1, 0), (0, 1)):
             other = standing.get((x + 2 * dx, y, z + 2 * dz))
@@ -98,10 +100,10 @@ def _possible(shell: Shell, chambers: list[PlannedRoom]) -> Iterator[Doorway]:
                     yield Doorway((x + dx, y, z + dz), room, other, (dx, dz))
 
 
-def _cost(door: Doorway, wished: list[set[str]]) -> float:
+def _cost(door: Doorway, wanted: list[set[str]]) -> float:
     a, b = door.one.purpose, door.other.purpose
     cost = float(_PRIVATE * ((not a.public) + (not b.public)) + _SHUT * (a.shut or b.shut))
-    cost -= _LIKED * (a.name in b.beside or b.name in a.beside) + _WISHED * ({a.name, b.name} in wished)
+    cost -= _LIKED * (a.name in b.beside or b.name in a.beside) + _WISHED * ({a.name, b.name} in wanted)
     # Near the end of a wall a door leaves the rest for furniture, but one in the very corner is cramped.
     for room, (x, z) in door.sides:
         cost += _CRAMPED * (sum((x + dx, z + dz) not in room.floor for dx, dz in AROUND) > 1)
@@ -110,5 +112,5 @@ def _cost(door: Doorway, wished: list[set[str]]) -> float:
 
 def _usable(door: Doorway) -> bool:
     return all(
-        room.vacant(column) and reachable(room, set(), [column, *room.portals]) > 2 for room, column in door.sides
+        room.vacant(column) and reachable(room, set(), [column, *room.doorsteps]) > 2 for room, column in door.sides
     )

@@ -14,7 +14,7 @@ _LEAST_COURT, _LANE = 5, 32
 
 
 class Entrance(NamedTuple):
-    mass: PlacedVolume
+    volume: PlacedVolume
     #: The lower half of the door.
     door: Pos
     cover: str
@@ -42,7 +42,7 @@ class Entrance(NamedTuple):
         return (
             self.shelter.plate
             if self.shelter
-            else (self.mass.floor(1) if 1 in self.mass.skirts else self.mass.plate) - 1
+            else (self.volume.floor(1) if 1 in self.volume.skirts else self.volume.plate) - 1
         )
 
     @property
@@ -62,29 +62,29 @@ class Entrance(NamedTuple):
         return self.door[0], 0, (self.court or self.steps).z1 + 1
 
 
-def plan_entrance(brief: BuildingSpec, masses: list[PlacedVolume], stream: Stream) -> Entrance:
-    mass = next((mass for mass, volume in zip(masses, brief.volumes, strict=True) if volume.entrance), masses[0])
-    free, posts = frontage(mass, masses), mass.posts(0, along_x=True)
+def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Stream) -> Entrance:
+    volume = next((volume for volume, asked in zip(volumes, spec.volumes, strict=True) if asked.entrance), volumes[0])
+    free, posts = frontage(volume, volumes), volume.posts(0, along_x=True)
     if not free:
-        raise BuildingPlanFailed("building.entrance", f"{mass.name} has no front wall that a lane can reach")
-    middles = mass.bay_middles(0, along_x=True)
+        raise BuildingPlanFailed("building.entrance", f"{volume.name} has no front wall that a lane can reach")
+    middles = volume.bay_middles(0, along_x=True)
     bays = [x for x in middles if x in free] or [x for x in free if x not in posts] or free
     bays = sorted(bays, key=lambda x: abs(2 * x - free[0] - free[-1]))
-    x, z = stream.pick(bays[:2]), mass.rect.z1
+    x, z = stream.pick(bays[:2]), volume.rect.z1
 
-    cover = brief.cover or stream.weighted(brief.style.covers)
-    if cover == "balcony" and mass.storeys < 2:
+    cover = spec.cover or stream.weighted(spec.style.covers)
+    if cover == "balcony" and volume.storeys < 2:
         cover = "canopy"
     if (
         cover == "veranda"
-        and not brief.cover
-        and ((free[-1] - free[0] < 2 and not mass.roof.deep_eaves) or mass.kind == "tower")
+        and not spec.cover
+        and ((free[-1] - free[0] < 2 and not volume.roof.deep_eaves) or volume.kind == "tower")
     ):
         cover = "canopy"
-    if cover == "veranda" and not brief.cover and mass.storeys < 2 and not mass.roof.deep_eaves:
-        cover = "porch" if mass.roof.steep else "canopy"  # its roof would run into the eaves
+    if cover == "veranda" and not spec.cover and volume.storeys < 2 and not volume.roof.deep_eaves:
+        cover = "porch" if volume.roof.steep else "canopy"  # its roof would run into the eaves
     deck, shelter = Box(x - 1, 0, z + 1, x + 1, 0, z + 2), None
-    deep_eaves = (mass.roof.deep_eaves and mass.top == 0) or 1 in mass.skirts
+    deep_eaves = (volume.roof.deep_eaves and volume.top == 0) or 1 in volume.skirts
     if cover == "porch":
         deck = Box(x - 2, 0, z + 1, x + 2, 0, z + 3)
         shelter = PlacedVolume(
@@ -92,25 +92,25 @@ def plan_entrance(brief: BuildingSpec, masses: list[PlacedVolume], stream: Strea
             "wing",
             deck._replace(z0=z),
             "south",
-            mass,
-            ROOFS["gable" if mass.roof.pointed and not mass.roof.deep_eaves else "low"],
-            mass.ground_floor,
+            volume,
+            ROOFS["gable" if volume.roof.pointed and not volume.roof.deep_eaves else "low"],
+            volume.ground_floor,
             {},
         )
     elif cover == "veranda":
         deck = Box(free[0] - 2, 0, z + 1, free[-1] + 2, 0, z + (2 if deep_eaves else 3))
         if not deep_eaves:
             shelter = PlacedVolume(
-                "door_cover", "lean-to", deck._replace(z0=z), "south", mass, ROOFS["shed"], mass.ground_floor, {}
+                "door_cover", "lean-to", deck._replace(z0=z), "south", volume, ROOFS["shed"], volume.ground_floor, {}
             )
-    entrance = Entrance(mass, (x, mass.ground_floor + 1, z), cover, deck, shelter, None)
-    return entrance._replace(court=_court(entrance, masses)) if brief.courtyard else entrance
+    entrance = Entrance(volume, (x, volume.ground_floor + 1, z), cover, deck, shelter, None)
+    return entrance._replace(court=_court(entrance, volumes)) if spec.courtyard else entrance
 
 
-def _court(entrance: Entrance, masses: list[PlacedVolume]) -> Box:
+def _court(entrance: Entrance, volumes: list[PlacedVolume]) -> Box:
     """From the front wall to the ends of the wings, and far enough past the steps to be a place."""
-    wall, x = entrance.mass.rect, entrance.door[0]
-    ahead = [mass.rect for mass in masses if mass.rect.z1 > wall.z1]
+    wall, x = entrance.volume.rect, entrance.door[0]
+    ahead = [volume.rect for volume in volumes if volume.rect.z1 > wall.z1]
     west = max((rect.x1 for rect in ahead if rect.x1 < x), default=min(wall.x0, x - 4))
     east = min((rect.x0 for rect in ahead if rect.x0 > x), default=max(wall.x1, x + 4))
     return Box(west, 0, wall.z1 + 1, east, 0, max([entrance.steps.z1 + _LEAST_COURT, *(rect.z1 for rect in ahead)]))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, product
 
 from hearth.components.building.features import Fixture
-from hearth.components.building.plan.balcony_places import SHOWY, wall_frames
+from hearth.components.building.plan.balcony_places import SIDES_FRONT_FIRST, wall_frames
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.shell import Shell
@@ -47,13 +47,15 @@ def _is_crowded(shell: Shell, shed: Box) -> bool:
 
 def _foot_frames(shell: Shell, on: object) -> Iterator[Frame]:
     """Where five blocks of wall are straight: the front first, and the middle of a wall before its ends."""
-    for side, mass in product(SHOWY, (mass for mass in shell.masses if not mass.open and on in (None, mass.name))):
-        (x, _, z), (dx, _, dz), (width, _, depth) = mass.rect.centre, STEP[side], mass.rect.size
+    for side, volume in product(
+        SIDES_FRONT_FIRST, (volume for volume in shell.volumes if not volume.open and on in (None, volume.name))
+    ):
+        (x, _, z), (dx, _, dz), (width, _, depth) = volume.rect.centre, STEP[side], volume.rect.size
         edge = {
-            "south": (x, mass.rect.z1),
-            "north": (x, mass.rect.z0),
-            "east": (mass.rect.x1, z),
-            "west": (mass.rect.x0, z),
+            "south": (x, volume.rect.z1),
+            "north": (x, volume.rect.z0),
+            "east": (volume.rect.x1, z),
+            "west": (volume.rect.x0, z),
         }[side]
         middle, half = Frame.at((edge[0] + dx, 0, edge[1] + dz), side), (width if dz else depth) // 2
         for along in sorted(range(-half, half + 1), key=abs):
@@ -63,17 +65,17 @@ def _foot_frames(shell: Shell, on: object) -> Iterator[Frame]:
 
 def _high_frames(shell: Shell, on: object) -> Iterator[Frame]:
     """The middles of top storeys, gables before eaves and the front before the back; then any bay lower down."""
-    masses = [mass for mass in shell.masses if not mass.open and on in (None, mass.name)]
-    walls = [(mass, side) for side in SHOWY for mass in masses]
+    volumes = [volume for volume in shell.volumes if not volume.open and on in (None, volume.name)]
+    walls = [(volume, side) for side in SIDES_FRONT_FIRST for volume in volumes]
     walls.sort(key=lambda wall: (wall[0].kind == "tower", not wall[0].is_gable(wall[1]), -wall[0].top))
-    for mass, side in walls:
-        rect, skin = mass.footprint(mass.top), shell.skins[shell.masses.index(mass)]
+    for volume, side in walls:
+        rect, surface = volume.footprint(volume.top), shell.surfaces[shell.volumes.index(volume)]
         (x, _, z), (dx, _, dz) = rect.centre, STEP[side]
         x, z = x + dx * (rect.size[0] + 1) // 2, z + dz * (rect.size[2] + 1) // 2
-        top = int(skin.top.max(initial=mass.plate, where=skin.covered))
-        yield from (Frame.at((x, y, z), side) for y in range(top, mass.floor(mass.top) + 1, -1))
-    for mass, side in walls:
-        for frame in (frame for level in range(mass.top, -1, -1) for frame in wall_frames(mass, level, side)):
+        top = int(surface.top.max(initial=volume.plate, where=surface.covered))
+        yield from (Frame.at((x, y, z), side) for y in range(top, volume.floor(volume.top) + 1, -1))
+    for volume, side in walls:
+        for frame in (frame for level in range(volume.top, -1, -1) for frame in wall_frames(volume, level, side)):
             yield from (frame._replace(origin=frame.pos((0, y, 1))) for y in (3, 2))
 
 

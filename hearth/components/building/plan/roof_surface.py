@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.components.building.forms.built_in_roofs import DRUM, SKIRT, drawn_in
+from hearth.components.building.forms.built_in_roofs import DRUM, SKIRT, with_shorter_eaves
 from hearth.components.building.forms.roof_form import Heights, RoofForm, RoofPlan
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.environment.masks import spread
@@ -68,38 +68,46 @@ def _inward(rect: Box, over: Box) -> dict[str, Heights]:
     return {"west": x - rect.x0, "east": rect.x1 - x, "north": z - rect.z0, "south": rect.z1 - z}
 
 
-def _plan(mass: PlacedVolume, form: RoofForm, rect: Box, over: Box, plate: int, masses: list[PlacedVolume]) -> RoofPlan:
+def _plan(
+    volume: PlacedVolume, form: RoofForm, rect: Box, over: Box, plate: int, volumes: list[PlacedVolume]
+) -> RoofPlan:
     inward = _inward(rect, over)
     by_x, by_z = np.minimum(inward["west"], inward["east"]), np.minimum(inward["north"], inward["south"])
-    across, along = (by_z, by_x) if mass.ridge_runs_east else (by_x, by_z)
-    if form.hipped and across.max() > along.max() and mass.parent is None:
+    across, along = (by_z, by_x) if volume.ridge_runs_east else (by_x, by_z)
+    if form.hipped and across.max() > along.max() and volume.parent is None:
         across, along = along, across
     dx, dz = (inward["west"] - inward["east"]) / 2, (inward["north"] - inward["south"]) / 2
     radius = np.sqrt(dx * dx + dz * dz)
     crowded = np.zeros(across.shape, np.bool_)
-    for other in masses:
+    for other in volumes:
         near = other.rect.grown(_CROWDING, 0, 0).clipped(over)
-        if other is not mass and not (other.open or near.empty) and other.plate + _CROWDING >= plate:
+        if other is not volume and not (other.open or near.empty) and other.plate + _CROWDING >= plate:
             crowded[columns(near, over)] = True
     if form.one_sided:
-        return RoofPlan(inward[mass.out], along, radius, int(inward[mass.out].max()), crowded)
+        return RoofPlan(inward[volume.out], along, radius, int(inward[volume.out].max()), crowded)
     return RoofPlan(across, along, radius, int(across.max()), crowded)
 
 
-def _buried_by(mass: PlacedVolume, parent_skin: RoofSurface | None) -> int:
+def _buried_by(volume: PlacedVolume, parent_surface: RoofSurface | None) -> int:
     """How far a roof runs back into the slope of its parent's."""
-    parent = mass.parent
-    if parent is None or parent_skin is None or mass.kind == "tower" or mass.roof.one_sided or mass.roof.decked:
+    parent = volume.parent
+    if (
+        parent is None
+        or parent_surface is None
+        or volume.kind == "tower"
+        or volume.roof.one_sided
+        or volume.roof.decked
+    ):
         return 0
     if (
-        parent.is_gable(mass.out)
+        parent.is_gable(volume.out)
         or parent.roof.decked
         or parent.roof.solid
         or parent.kind in ("link", "lean-to")
-        or mass.plate > parent.plate
+        or volume.plate > parent.plate
     ):
         return 0
-    axis, rect = 0 if mass.out in ("east", "west") else 2, mass.footprint(mass.top)
+    axis, rect = 0 if volume.out in ("east", "west") else 2, volume.footprint(volume.top)
     return min(abs(edge[axis] - parent.rect.centre[axis]) for edge in (rect.low, rect.high))
 
 
@@ -113,26 +121,26 @@ def _run_on(rect: Box, party: tuple[str, ...]) -> Box:
     return rect._replace(x0=rect.x0 - _ENDLESS * ("west" in party), x1=rect.x1 + _ENDLESS * ("east" in party))
 
 
-def skin_of(mass: PlacedVolume, parent_skin: RoofSurface | None, masses: list[PlacedVolume]) -> RoofSurface:
+def roof_surface(volume: PlacedVolume, parent_surface: RoofSurface | None, volumes: list[PlacedVolume]) -> RoofSurface:
     form, rect = (
-        drawn_in(mass.roof)
-        if (mass.skirts or mass.parent) and not (mass.kind == "tower" and 1 in mass.steps)
-        else mass.roof,
-        mass.footprint(mass.top),
+        with_shorter_eaves(volume.roof)
+        if (volume.skirts or volume.parent) and not (volume.kind == "tower" and 1 in volume.steps)
+        else volume.roof,
+        volume.footprint(volume.top),
     )
     reach = max(len(form.eaves), form.verge)
-    buried = _buried_by(mass, parent_skin)
-    over = Box.around([rect.grown(reach, 0, 0), _lengthened(rect, mass.out, buried)])
+    buried = _buried_by(volume, parent_surface)
+    over = Box.around([rect.grown(reach, 0, 0), _lengthened(rect, volume.out, buried)])
     # A roof that meets a higher wall, or runs into a slope, has no hip or verge at that end.
     abuts = (
-        mass.parent is not None
-        and mass.kind != "tower"
-        and mass.parent.kind != "link"
-        and (buried or mass.plate < mass.parent.plate or mass.parent.is_gable(mass.out))
+        volume.parent is not None
+        and volume.kind != "tower"
+        and volume.parent.kind != "link"
+        and (buried or volume.plate < volume.parent.plate or volume.parent.is_gable(volume.out))
     )
-    open_ended = _lengthened(rect, mass.out, _ENDLESS) if abuts and not form.one_sided else rect
-    open_ended = _run_on(open_ended, mass.party if mass.out == "east" or form.decked else ())
-    plan = _plan(mass, form, open_ended, over, mass.plate, masses)
+    open_ended = _lengthened(rect, volume.out, _ENDLESS) if abuts and not form.one_sided else rect
+    open_ended = _run_on(open_ended, volume.party if volume.out == "east" or form.decked else ())
+    plan = _plan(volume, form, open_ended, over, volume.plate, volumes)
     heights = form.heights(plan)
     if not (isinstance(heights, np.ndarray) and heights.shape == plan.across.shape and heights.dtype.kind == "i"):
         raise TypeError(f"heights() of the roof {form.name!r} must give whole numbers, in an array like plan.across")
@@ -141,18 +149,18 @@ def skin_of(mass: PlacedVolume, parent_skin: RoofSurface | None, masses: list[Pl
         & (plan.across >= -len(form.eaves))
         & (plan.along >= -(len(form.eaves) if form.hipped else form.verge))
     )
-    housed = mass.plan(mass.top, over)
-    if mass.cut and not form.decked:
+    housed = volume.plan(volume.top, over)
+    if volume.cut and not form.decked:
         covered &= spread(housed, reach)
     if form.solid and not form.decked:
         heights = np.where(housed, heights, 0)
     if abuts:
-        behind = -_inward(rect, over)[{"south": "north", "north": "south", "east": "west", "west": "east"}[mass.out]]
+        behind = -_inward(rect, over)[{"south": "north", "north": "south", "east": "west", "west": "east"}[volume.out]]
         covered &= behind <= buried
-        if buried and parent_skin and mass.parent:
-            inside = mass.parent.plan(mass.parent.top, over) & (behind > 0)
+        if buried and parent_surface and volume.parent:
+            inside = volume.parent.plan(volume.parent.top, over) & (behind > 0)
             covered &= inside | (behind <= 1)
-            crest = 2 * (_top_over(parent_skin, over) - mass.plate)
+            crest = 2 * (_top_over(parent_surface, over) - volume.plate)
             heights = np.where(
                 inside,
                 np.minimum(
@@ -161,34 +169,34 @@ def skin_of(mass: PlacedVolume, parent_skin: RoofSurface | None, masses: list[Pl
                 heights,
             )
             housed = housed | inside & (plan.across >= 0)
-        if form.one_sided and mass.parent and not mass.parent.is_gable(mass.out):
-            heights = np.minimum(heights, max(2, 2 * (mass.parent.plate - mass.plate)))
-    skin = _blocks(over, mass.plate, heights, covered, housed, round_=form.solid)
-    _trim(skin, mass, form, plan)
-    return skin
+        if form.one_sided and volume.parent and not volume.parent.is_gable(volume.out):
+            heights = np.minimum(heights, max(2, 2 * (volume.parent.plate - volume.plate)))
+    surface = _blocks(over, volume.plate, heights, covered, housed, round_=form.solid)
+    _trim(surface, volume, form, plan)
+    return surface
 
 
-def skirt_of(mass: PlacedVolume, level: int, masses: list[PlacedVolume]) -> RoofSurface:
+def skirt_surface(volume: PlacedVolume, level: int, volumes: list[PlacedVolume]) -> RoofSurface:
     """The pent roof that stands on the plate below a level. The lowest is the widest."""
     rect, form = (
-        mass.footprint(level - 1),
-        SKIRT if level == 1 or (mass.kind == "tower" and 1 in mass.steps) else drawn_in(SKIRT),
+        volume.footprint(level - 1),
+        SKIRT if level == 1 or (volume.kind == "tower" and 1 in volume.steps) else with_shorter_eaves(SKIRT),
     )
     over = rect.grown(len(form.eaves), 0, 0)
-    plan = _plan(mass, form, _run_on(rect, mass.party), over, mass.floor(level), masses)
+    plan = _plan(volume, form, _run_on(rect, volume.party), over, volume.floor(level), volumes)
     nowhere = np.zeros(plan.across.shape, np.bool_)
-    skin = _blocks(
-        over, mass.floor(level), form.heights(plan), np.minimum(plan.across, plan.along) <= 0, nowhere, False
+    surface = _blocks(
+        over, volume.floor(level), form.heights(plan), np.minimum(plan.across, plan.along) <= 0, nowhere, False
     )
-    _trim(skin, mass, form, plan)
-    skin.ridge, skin.soffit[:] = nowhere, NONE
-    skin.role[np.minimum(plan.across, plan.along) > -len(form.eaves)] = RoofRole.FIELD
-    return skin
+    _trim(surface, volume, form, plan)
+    surface.ridge, surface.soffit[:] = nowhere, NONE
+    surface.role[np.minimum(plan.across, plan.along) > -len(form.eaves)] = RoofRole.FIELD
+    return surface
 
 
-def _top_over(skin: RoofSurface, over: Box) -> Heights:
-    tops, both = np.zeros((over.size[0], over.size[2]), np.int64), over.clipped(skin.box)
-    tops[columns(both, over)] = np.where(skin.covered, skin.top, 0)[columns(both, skin.box)]
+def _top_over(surface: RoofSurface, over: Box) -> Heights:
+    tops, both = np.zeros((over.size[0], over.size[2]), np.int64), over.clipped(surface.box)
+    tops[columns(both, over)] = np.where(surface.covered, surface.top, 0)[columns(both, surface.box)]
     return tops
 
 
@@ -231,29 +239,29 @@ def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask
     )
 
 
-def _trim(skin: RoofSurface, mass: PlacedVolume, form: RoofForm, plan: RoofPlan) -> None:
+def _trim(surface: RoofSurface, volume: PlacedVolume, form: RoofForm, plan: RoofPlan) -> None:
     """One cell of trim on every verge, and on the eaves and ridge of a roof large enough not to become all trim."""
     if form.decked:
-        skin.role[:], skin.soffit[:], skin.plastered[:] = RoofRole.DOME, NONE, mass.plate + DRUM
+        surface.role[:], surface.soffit[:], surface.plastered[:] = RoofRole.DOME, NONE, volume.plate + DRUM
         return
-    rim = skin.covered & ~(_around(skin.covered.astype(np.int64), 0) > 0).all(axis=0)
-    outside = np.minimum(plan.across, plan.along) < 0 if not mass.cut else ~skin.housed
-    verge = rim & (plan.along < 0) & (not (form.hipped or (mass.open and form.one_sided)))
-    large = mass.span >= _TRIMMED_SPAN + 2 * (mass.parent is not None) or form.hipped
+    rim = surface.covered & ~(_around(surface.covered.astype(np.int64), 0) > 0).all(axis=0)
+    outside = np.minimum(plan.across, plan.along) < 0 if not volume.cut else ~surface.housed
+    verge = rim & (plan.along < 0) & (not (form.hipped or (volume.open and form.one_sided)))
+    large = volume.span >= _TRIMMED_SPAN + 2 * (volume.parent is not None) or form.hipped
     plain_ridge = form.solid or (form.hipped and len(form.eaves) == 1)
-    trimmed = verge | (rim & outside | skin.ridge & (not plain_ridge)) & large
-    if form.verge > 1 and mass.parent is None:  # a band breaks a long, low slope
+    trimmed = verge | (rim & outside | surface.ridge & (not plain_ridge)) & large
+    if form.verge > 1 and volume.parent is None:  # a band breaks a long, low slope
         trimmed |= (plan.along == plan.along.max()) & (plan.along >= _TRIMMED_SPAN // 2 + 1)
     if form.hipped and form.steep and plain_ridge and not form.solid:  # hip tiles, or it is a bare pyramid
-        trimmed |= (plan.across == plan.along) | skin.ridge
+        trimmed |= (plan.across == plan.along) | surface.ridge
     if len(form.eaves) > 1 and form.hipped:
-        gable = (plan.along == 0) & (plan.across >= 0) & form.gablet & skin.housed
+        gable = (plan.along == 0) & (plan.across >= 0) & form.gablet & surface.housed
         trimmed |= (plan.across == plan.along) & ~(plan.crowded & (plan.along < 0)) & (
             (plan.along <= 0) | (not form.gablet)
         ) | gable
-        skin.plastered[gable] = skin.top[gable] - 1
-    skin.role[trimmed] = RoofRole.TRIM
+        surface.plastered[gable] = surface.top[gable] - 1
+    surface.role[trimmed] = RoofRole.TRIM
     # Under a plain eave it would hide the wall plate.
-    skin.soffit[~outside | ((plan.across < 0) | form.hipped) & (skin.soffit != TOP_SLAB)] = NONE
+    surface.soffit[~outside | ((plan.across < 0) | form.hipped) & (surface.soffit != TOP_SLAB)] = NONE
     if len(form.eaves) == 1:
-        skin.soffit[(plan.across < 0) | form.hipped] = NONE
+        surface.soffit[(plan.across < 0) | form.hipped] = NONE

@@ -31,7 +31,7 @@ class PlannedRoom:
     """A room as planned. Its box starts at the first cell above its floor."""
 
     purpose: Purpose
-    mass: PlacedVolume
+    volume: PlacedVolume
     level: int
     box: Box
     air: Mask
@@ -39,7 +39,7 @@ class PlannedRoom:
     floor: dict[Column, None]
     blocked: dict[Column, None] = field(default_factory=dict)
     #: Where doors and stairs let a player in or out.
-    portals: list[Column] = field(default_factory=list)
+    doorsteps: list[Column] = field(default_factory=list)
     #: The cells of its shell that are meant to be open.
     openings: list[Pos] = field(default_factory=list)
     #: The floor with its main pieces, and the ways between the portals.
@@ -50,7 +50,7 @@ class PlannedRoom:
 
 
 class Partition(NamedTuple):
-    mass: PlacedVolume
+    volume: PlacedVolume
     level: int
     line: Box
     cells: Region
@@ -62,46 +62,47 @@ class _Layout(NamedTuple):
 
 
 def divide(
-    brief: BuildingSpec, shell: Shell, entrance: Entrance, stream: Stream
+    spec: BuildingSpec, shell: Shell, entrance: Entrance, stream: Stream
 ) -> tuple[list[PlannedRoom], list[Partition]]:
-    chambers, partitions = [], []
-    for number, mass in enumerate(shell.masses):
-        for level, purposes in mass.rooms.items():
-            top = shell.box.y1 if level == mass.top else mass.ceiling(level) - 1
-            box = mass.footprint(level).layers(mass.floor(level) + 1, top)
+    planned_rooms, partitions = [], []
+    for number, volume in enumerate(shell.volumes):
+        for level, purposes in volume.rooms.items():
+            top = shell.box.y1 if level == volume.top else volume.ceiling(level) - 1
+            box = volume.footprint(level).layers(volume.floor(level) + 1, top)
             air = shell.air[shell.window(box)] & (shell.body[shell.window(box)] == number)
             inside = shell.region(air[:, :1] & air[:, 1:2], box).bounds.layers(0)
-            way_in = (entrance.door[0], 0, entrance.door[2] - 1) if mass is entrance.mass and level == 0 else None
-            layout = _best_layout(brief, mass, level, purposes, inside, way_in, stream)
+            way_in = (entrance.door[0], 0, entrance.door[2] - 1) if volume is entrance.volume and level == 0 else None
+            layout = _best_layout(spec, volume, level, purposes, inside, way_in, stream)
             for line in layout.lines:
                 strip = line.layers(box.y0, box.y1)
-                partitions.append(Partition(mass, level, line, shell.wall_off(number, strip)))
-            chambers += [
-                _chamber(shell, number, level, purpose, rect.layers(box.y0, box.y1)) for purpose, rect in layout.rooms
+                partitions.append(Partition(volume, level, line, shell.wall_off(number, strip)))
+            planned_rooms += [
+                _planned_room(shell, number, level, purpose, rect.layers(box.y0, box.y1))
+                for purpose, rect in layout.rooms
             ]
-    return chambers, partitions
+    return planned_rooms, partitions
 
 
-def _chamber(shell: Shell, number: int, level: int, purpose: Purpose, box: Box) -> PlannedRoom:
+def _planned_room(shell: Shell, number: int, level: int, purpose: Purpose, box: Box) -> PlannedRoom:
     air = shell.air[shell.window(box)] & (shell.body[shell.window(box)] == number)
     height = int(np.flatnonzero(air.any(axis=(0, 2))).max(initial=1)) + 1
     x, z = np.nonzero(air[:, 0] & air[:, 1])
     floor = dict.fromkeys(zip((x + box.x0).tolist(), (z + box.z0).tolist(), strict=True))
     return PlannedRoom(
-        purpose, shell.masses[number], level, box.layers(box.y0, box.y0 + height - 1), air[:, :height], floor
+        purpose, shell.volumes[number], level, box.layers(box.y0, box.y0 + height - 1), air[:, :height], floor
     )
 
 
 def _best_layout(
-    brief: BuildingSpec,
-    mass: PlacedVolume,
+    spec: BuildingSpec,
+    volume: PlacedVolume,
     level: int,
     purposes: list[Purpose],
     inside: Box,
     way_in: Pos | None,
     stream: Stream,
 ) -> _Layout:
-    posts = mass.posts(level, along_x=True), mass.posts(level, along_x=False)
+    posts = volume.posts(level, along_x=True), volume.posts(level, along_x=False)
     found: list[tuple[float, int, _Layout]] = []
     for attempt in range(_SAMPLES * 3 if len(purposes) > 1 else 1):
         if found and attempt >= _SAMPLES:
@@ -114,11 +115,11 @@ def _best_layout(
                 for room, rect in layout.rooms
             )
         ):
-            found.append((_awkwardness(brief, layout), attempt, layout))
+            found.append((_awkwardness(spec, layout), attempt, layout))
     if not found:
         names = ", ".join(purpose.name for purpose in purposes)
         raise BuildingPlanFailed(
-            "building.rooms", f"cannot fit {names} into the {inside.size[0]} x {inside.size[2]} inside {mass.name}"
+            "building.rooms", f"cannot fit {names} into the {inside.size[0]} x {inside.size[2]} inside {volume.name}"
         )
     return min(found)[2]
 
@@ -152,7 +153,7 @@ def _neighbours(layout: _Layout) -> Iterator[tuple[int, int]]:
             yield from ((a, b), (b, a))
 
 
-def _awkwardness(brief: BuildingSpec, layout: _Layout) -> float:
+def _awkwardness(spec: BuildingSpec, layout: _Layout) -> float:
     rooms, cost = [purpose for purpose, _ in layout.rooms], 0.0
     pairs = list(_neighbours(layout))
     met = {(rooms[a].name, rooms[b].name) for a, b in pairs}
@@ -164,4 +165,4 @@ def _awkwardness(brief: BuildingSpec, layout: _Layout) -> float:
         cost += _TOO_SMALL * max(0, 1 - rect.volume / purpose.area)
         cost += _APART * sum(other in names and (purpose.name, other) not in met for other in purpose.beside)
         cost += _CUT_OFF * (not purpose.public and not any(a == number and rooms[b].public for a, b in pairs))
-    return cost + _WISH_UNMET * sum(set(wish) <= names and wish not in met for wish in brief.adjacent)
+    return cost + _WISH_UNMET * sum(set(pair) <= names and pair not in met for pair in spec.adjacent)

@@ -17,12 +17,12 @@ def reserve_routes(shell: Shell, room: PlannedRoom, stream: Stream) -> None:
     space.block(room.blocked)
     if room.purpose.main and (main := piece_of(room.purpose.main[0])).central:
         # Its aisle is the first route, which the others join.
-        space.ways = dict.fromkeys(room.portals)
+        space.ways = dict.fromkeys(room.doorsteps)
         spot = next(space.spots_for(main, stream), None)
         space.ways = dict.fromkeys(space.aisle_to(spot) if spot else ())
         if spot:
             space.take(spot)
-    if not all(space.connect(portal) for portal in room.portals):
+    if not all(space.connect(doorstep) for doorstep in room.doorsteps):
         raise BuildingPlanFailed("building.routes", f"the doors and stairs of the {room.purpose.name} block each other")
 
 
@@ -37,5 +37,5 @@ def place_main_piece(room: PlannedRoom, earlier: int, stream: Stream) -> None:
     if purpose.main and not placed and not any(space.place(piece, stream, cramped) for piece, cramped in tries):
         name = piece_of(purpose.main[-1]).name
         raise BuildingPlanFailed(
-            "building.furniture", f"the {purpose.name} of {room.mass.name} has no room for its {name}"
+            "building.furniture", f"the {purpose.name} of {room.volume.name} has no room for its {name}"
         )

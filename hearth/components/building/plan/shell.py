@@ -21,8 +21,8 @@ from hearth.components.building.plan.roof_surface import (
     Grid,
     RoofRole,
     RoofSurface,
-    skin_of,
-    skirt_of,
+    roof_surface,
+    skirt_surface,
 )
 from hearth.components.common.shapes import swollen
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
@@ -30,7 +30,7 @@ from hearth.geometry.box import columns
 from hearth.geometry.keys import Keys, Mask, unpack
 from hearth.ranges import WORLD_HEIGHT
 
-NOBODY = -1
+NO_VOLUME = -1
 _MARGIN, _HEADROOM = 12, 12
 _FULLNESS = np.array([0, 5, 3, 1, *[4] * 4, *[2] * 4], np.int8)
 
@@ -45,44 +45,46 @@ def eroded(plan: Mask) -> Mask:
 class Shell:
     """Grids are indexed `[x, y, z]` from the low corner of `box`. Masses are named by their index."""
 
-    def __init__(self, masses: list[PlacedVolume]) -> None:
-        self.masses = masses
-        self.skins: list[RoofSurface] = []
-        for mass in masses:
-            self.skins.append(skin_of(mass, self.skins[masses.index(mass.parent)] if mass.parent else None, masses))
-        low = min(0, *(mass.floor(mass.levels[0]) for mass in masses)) - 1
+    def __init__(self, volumes: list[PlacedVolume]) -> None:
+        self.volumes = volumes
+        self.surfaces: list[RoofSurface] = []
+        for volume in volumes:
+            self.surfaces.append(
+                roof_surface(volume, self.surfaces[volumes.index(volume.parent)] if volume.parent else None, volumes)
+            )
+        low = min(0, *(volume.floor(volume.levels[0]) for volume in volumes)) - 1
         high = max(
-            int(skin.top.max(initial=mass.plate, where=skin.covered))
-            for mass, skin in zip(masses, self.skins, strict=True)
+            int(surface.top.max(initial=volume.plate, where=surface.covered))
+            for volume, surface in zip(volumes, self.surfaces, strict=True)
         )
         if high > WORLD_HEIGHT:
             raise BuildingPlanFailed(
                 "building.height", f"would be {high:,} blocks high, past the limit of {WORLD_HEIGHT}"
             )
-        self.box = Box.around(mass.extent for mass in masses).grown(_MARGIN).layers(low, high + _HEADROOM)
+        self.box = Box.around(volume.extent for volume in volumes).grown(_MARGIN).layers(low, high + _HEADROOM)
         size = self.box.size
-        self.body: Grid = np.full(size, NOBODY, np.int8)
+        self.body: Grid = np.full(size, NO_VOLUME, np.int8)
         self.air: Mask = np.zeros(size, np.bool_)
-        self.roof: Grid = np.full(size, NOBODY, np.int8)
+        self.roof: Grid = np.full(size, NO_VOLUME, np.int8)
         self.shape: Grid = np.zeros(size, np.int8)
         self.role: Grid = np.zeros(size, np.int8)
         #: Cells that chimneys and other later parts have taken, out of a wall or roof or in the open.
         self.extra: Mask = np.zeros(size, np.bool_)
-        for number, mass in enumerate(masses):
-            if not mass.open:
-                self._house(number, mass)
-        for number, mass in enumerate(masses):
-            self._cover(number, self.skins[number])
-            for level in mass.skirts:
-                self._cover(number, skirt_of(mass, level, masses))
-        self._close()
-        for number, mass in enumerate(masses):
-            if not (mass.open or mass.roof.decked or mass.roof.solid):
-                self._line(number, self.skins[number])
+        for number, volume in enumerate(volumes):
+            if not volume.open:
+                self._add_body(number, volume)
+        for number, volume in enumerate(volumes):
+            self._add_roof(number, self.surfaces[number])
+            for level in volume.skirts:
+                self._add_roof(number, skirt_surface(volume, level, volumes))
+        self._seal_roof()
+        for number, volume in enumerate(volumes):
+            if not (volume.open or volume.roof.decked or volume.roof.solid):
+                self._add_lining(number, self.surfaces[number])
         #: The space on its own side of any walls that it shares; and those walls, by side and as a mask.
         self.own, self.party_walls, self.party = self.box, dict[str, Region](), np.zeros(size, np.bool_)
-        for side in masses[0].party:
-            self._share(side)
+        for side in volumes[0].party:
+            self._add_party_wall(side)
 
     def keep_within(self, box: Box) -> bool:
         """Hold all later parts to a box, and say whether what is planned so far lies in it."""
@@ -108,7 +110,7 @@ class Shell:
 
     def is_wall(self, pos: Pos) -> bool:
         at = self.index(pos)
-        return self.body[at] != NOBODY and not (self.air[at] or self.shape[at] or self.extra[at])
+        return self.body[at] != NO_VOLUME and not (self.air[at] or self.shape[at] or self.extra[at])
 
     def is_outdoors(self, box: Box) -> bool:
         """Whether nothing at all is planned in a box."""
@@ -127,12 +129,12 @@ class Shell:
 
     def solid(self, box: Box) -> Mask:
         at = self.window(box)
-        walls: Mask = (self.body[at] != NOBODY) & ~self.air[at] & (self.shape[at] == NONE) & ~self.extra[at]
+        walls: Mask = (self.body[at] != NO_VOLUME) & ~self.air[at] & (self.shape[at] == NONE) & ~self.extra[at]
         return walls
 
     def taken(self, at: Any = ...) -> Mask:
         """Where anything is planned: in the whole grid, or under some index of it."""
-        planned: Mask = (self.body[at] != NOBODY) | (self.shape[at] != NONE) | self.extra[at]
+        planned: Mask = (self.body[at] != NO_VOLUME) | (self.shape[at] != NONE) | self.extra[at]
         return planned
 
     def bounds(self) -> Box:
@@ -154,56 +156,56 @@ class Shell:
         self.shape[at][own & (self.shape[at] != NONE)] = FULL
         return self.region(cells, strip)
 
-    def _house(self, number: int, mass: PlacedVolume) -> None:
-        skin = self.skins[number]
-        box = Box.around([mass.extent, skin.box]).grown(1).layers(self.box.y0, self.box.y1)
+    def _add_body(self, number: int, volume: PlacedVolume) -> None:
+        surface = self.surfaces[number]
+        box = Box.around([volume.extent, surface.box]).grown(1).layers(self.box.y0, self.box.y1)
         y = np.arange(box.y0, box.y1 + 1)[:, None]
-        body = mass.plan(0, box)[:, None] & (y >= 0) & (y < mass.ground_floor)
+        body = volume.plan(0, box)[:, None] & (y >= 0) & (y < volume.ground_floor)
         air = np.zeros_like(body)
-        for level in mass.levels:
-            plan, floor, ceiling = mass.plan(level, box), mass.floor(level), mass.ceiling(level)
+        for level in volume.levels:
+            plan, floor, ceiling = volume.plan(level, box), volume.floor(level), volume.ceiling(level)
             body |= plan[:, None] & (y >= floor) & (y <= ceiling)
             air |= eroded(plan)[:, None] & (y > floor) & (y < ceiling)
-        if not mass.roof.decked:
-            under = np.full((box.size[0], box.size[2]), mass.plate, np.int64)
-            under[columns(skin.box, box)] = np.where(skin.housed, skin.bottom, mass.plate)
-            loft = (y >= mass.plate) & (y < under[:, None])
+        if not volume.roof.decked:
+            under = np.full((box.size[0], box.size[2]), volume.plate, np.int64)
+            under[columns(surface.box, box)] = np.where(surface.housed, surface.bottom, volume.plate)
+            loft = (y >= volume.plate) & (y < under[:, None])
             body |= loft
-            if not mass.roof.solid:
-                air |= loft & eroded(mass.plan(mass.top, box))[:, None]
+            if not volume.roof.solid:
+                air |= loft & eroded(volume.plan(volume.top, box))[:, None]
         at = self.window(box)
-        body &= self.body[at] == NOBODY
+        body &= self.body[at] == NO_VOLUME
         self.air[at] |= air & body & ~swollen(self.air[at])
         self.body[at][body] = number
 
-    def _cells(self, skin: RoofSurface) -> Iterator[tuple[tuple[np.ndarray, np.ndarray, np.ndarray], Grid, Grid]]:
+    def _cells(self, surface: RoofSurface) -> Iterator[tuple[tuple[np.ndarray, np.ndarray, np.ndarray], Grid, Grid]]:
         """A skin's top blocks, then its fill, then what hangs beneath: the cells, their shapes and their roles."""
-        dx, dz, dy = skin.box.x0 - self.box.x0, skin.box.z0 - self.box.z0, -self.box.y0
-        x, z = np.nonzero(skin.covered)
-        yield (x + dx, skin.top[x, z] + dy, z + dz), skin.shape[x, z], skin.role[x, z]
-        for depth in range(1, int((skin.top - skin.bottom).max(initial=0, where=skin.covered)) + 1):
-            x, z = np.nonzero(skin.covered & (skin.top - depth >= skin.bottom))
-            under_ridge = skin.ridge[x, z] & skin.housed[x, z] & (skin.role[x, z] == RoofRole.TRIM)
-            role = np.where(under_ridge, RoofRole.FIELD, skin.role[x, z]).astype(np.int8)
-            role[skin.top[x, z] - depth <= skin.plastered[x, z]] = RoofRole.PLASTER
-            yield (x + dx, skin.top[x, z] - depth + dy, z + dz), np.full(len(x), FULL, np.int8), role
-        x, z = np.nonzero(skin.covered & (skin.soffit != NONE))
-        role = np.where(skin.role[x, z] == RoofRole.TRIM, RoofRole.TRIM, RoofRole.LINING).astype(np.int8)
-        yield (x + dx, skin.bottom[x, z] - 1 + dy, z + dz), skin.soffit[x, z], role
+        dx, dz, dy = surface.box.x0 - self.box.x0, surface.box.z0 - self.box.z0, -self.box.y0
+        x, z = np.nonzero(surface.covered)
+        yield (x + dx, surface.top[x, z] + dy, z + dz), surface.shape[x, z], surface.role[x, z]
+        for depth in range(1, int((surface.top - surface.bottom).max(initial=0, where=surface.covered)) + 1):
+            x, z = np.nonzero(surface.covered & (surface.top - depth >= surface.bottom))
+            under_ridge = surface.ridge[x, z] & surface.housed[x, z] & (surface.role[x, z] == RoofRole.TRIM)
+            role = np.where(under_ridge, RoofRole.FIELD, surface.role[x, z]).astype(np.int8)
+            role[surface.top[x, z] - depth <= surface.plastered[x, z]] = RoofRole.PLASTER
+            yield (x + dx, surface.top[x, z] - depth + dy, z + dz), np.full(len(x), FULL, np.int8), role
+        x, z = np.nonzero(surface.covered & (surface.soffit != NONE))
+        role = np.where(surface.role[x, z] == RoofRole.TRIM, RoofRole.TRIM, RoofRole.LINING).astype(np.int8)
+        yield (x + dx, surface.bottom[x, z] - 1 + dy, z + dz), surface.soffit[x, z], role
 
-    def _cover(self, number: int, skin: RoofSurface) -> None:
-        for at, shape, role in self._cells(skin):
-            wins = (self.body[at] == NOBODY) & (_FULLNESS[shape] > _FULLNESS[self.shape[at]])
+    def _add_roof(self, number: int, surface: RoofSurface) -> None:
+        for at, shape, role in self._cells(surface):
+            wins = (self.body[at] == NO_VOLUME) & (_FULLNESS[shape] > _FULLNESS[self.shape[at]])
             at = (at[0][wins], at[1][wins], at[2][wins])
             self.roof[at], self.shape[at], self.role[at] = number, shape[wins], role[wins]
 
-    def _close(self) -> None:
+    def _seal_roof(self) -> None:
         """A slab or stair becomes a full block where something stands on it, or where a room could see past it."""
         x, y, z = np.nonzero(self.shape > FULL)
         shape = self.shape[x, y, z]
         upright = (shape == SLAB) | (shape >= STAIR) & (shape < TOP_STAIR)
         above = self.shape[x, y + 1, z]
-        borne = (self.body[x, y + 1, z] != NOBODY) | (above != NONE) & (above != TOP_SLAB) & (above < TOP_STAIR)
+        borne = (self.body[x, y + 1, z] != NO_VOLUME) | (above != NONE) & (above != TOP_SLAB) & (above < TOP_STAIR)
         gaping = np.zeros(len(x), np.bool_)
         for facing, side in enumerate(SIDES):
             gaping |= self.air[x + STEP[side][0], y, z + STEP[side][2]] & (shape != STAIR + facing)
@@ -211,24 +213,28 @@ class Shell:
         filled = upright & borne | gaping
         self.shape[x[filled], y[filled], z[filled]] = FULL
 
-    def _share(self, side: str) -> None:
+    def _add_party_wall(self, side: str) -> None:
         """All that lies in the plane of one end becomes a wall that rises through the roof. Nothing lies beyond."""
-        rect = self.masses[0].rect
+        rect = self.volumes[0].rect
         x = rect.x0 if side == "west" else rect.x1
         self.own = self.own._replace(x0=x + 1) if side == "west" else self.own._replace(x1=x - 1)
         plane = self.index((x, 0, 0))[0]
-        roofed = np.isin(self.roof[plane], [n for n, mass in enumerate(self.masses) if not mass.open])
-        wall = (self.body[plane] != NOBODY) | roofed
+        roofed = np.isin(self.roof[plane], [n for n, volume in enumerate(self.volumes) if not volume.open])
+        wall = (self.body[plane] != NO_VOLUME) | roofed
         wall[1:] |= roofed[:-1]
         self.party[plane] = wall
         self.party_walls[side] = Region.from_mask(wall[None], (x, self.box.y0, self.box.z0))
         gone = slice(0, plane + 1) if side == "west" else slice(plane, None)
-        self.body[gone], self.roof[gone], self.shape[gone], self.air[gone] = NOBODY, NOBODY, NONE, False
+        self.body[gone], self.roof[gone], self.shape[gone], self.air[gone] = NO_VOLUME, NO_VOLUME, NONE, False
 
-    def _line(self, number: int, skin: RoofSurface) -> None:
-        x, z = np.nonzero(skin.housed)
-        at = (x + skin.box.x0 - self.box.x0, skin.bottom[x, z] - 1 - self.box.y0, z + skin.box.z0 - self.box.z0)
-        inside = self.air[at] & (self.body[at] == number) & (skin.bottom[x, z] - 1 > self.masses[number].plate)
+    def _add_lining(self, number: int, surface: RoofSurface) -> None:
+        x, z = np.nonzero(surface.housed)
+        at = (
+            x + surface.box.x0 - self.box.x0,
+            surface.bottom[x, z] - 1 - self.box.y0,
+            z + surface.box.z0 - self.box.z0,
+        )
+        inside = self.air[at] & (self.body[at] == number) & (surface.bottom[x, z] - 1 > self.volumes[number].plate)
         at = (at[0][inside], at[1][inside], at[2][inside])
         self.air[at] = False
-        self.roof[at], self.shape[at], self.role[at] = number, skin.lining[x, z][inside], RoofRole.LINING
+        self.roof[at], self.shape[at], self.role[at] = number, surface.lining[x, z][inside], RoofRole.LINING

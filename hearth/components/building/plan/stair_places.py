@@ -35,55 +35,55 @@ def _oriented(shape: Flight, frame: Frame) -> tuple[list[Pos], list[Pos], list[C
     return solid, [frame.pos(pos) for pos in shape.headroom], columns, well, frame.pos(shape.arrival)[::2]
 
 
-def reachable(chamber: PlannedRoom, taken: set[Column], portals: list[Column]) -> int:
+def reachable(room: PlannedRoom, taken: set[Column], doorsteps: list[Column]) -> int:
     """How much floor is joined to the portals once some columns are taken; 0 if they are cut off from each other."""
-    seen, front = {portals[0]}, [portals[0]]
+    seen, front = {doorsteps[0]}, [doorsteps[0]]
     while front:
         x, z = front.pop()
         for dx, dz in AROUND:
-            if (step := (x + dx, z + dz)) not in seen and step not in taken and chamber.vacant(step):
+            if (step := (x + dx, z + dz)) not in seen and step not in taken and room.vacant(step):
                 seen.add(step)
                 front.append(step)
-    return len(seen) if seen.issuperset(portals) else 0
+    return len(seen) if seen.issuperset(doorsteps) else 0
 
 
 class StairPlanner:
-    def __init__(self, shell: Shell, chambers: list[PlannedRoom], wanted: str | None, stream: Stream) -> None:
-        self._shell, self._chambers, self._wanted, self._stream = shell, chambers, wanted, stream
+    def __init__(self, shell: Shell, rooms: list[PlannedRoom], wanted: str | None, stream: Stream) -> None:
+        self._shell, self._rooms, self._wanted, self._stream = shell, rooms, wanted, stream
         self._solid: set[Pos] = set()
         self._clear: set[Pos] = set()
         self.stairways: list[Stairway] = []
 
-    def climb(self, mass: PlacedVolume, level: int) -> None:
+    def climb(self, volume: PlacedVolume, level: int) -> None:
         """Join a level to the one below it."""
         below, above = (
-            [room for room in self._chambers if room.mass is mass and room.level == n] for n in (level - 1, level)
+            [room for room in self._rooms if room.volume is volume and room.level == n] for n in (level - 1, level)
         )
-        rise = mass.floor(level) - mass.floor(level - 1)
-        forms = self._forms(mass, level, all(room.purpose.loft for room in above))
+        rise = volume.floor(level) - volume.floor(level - 1)
+        forms = self._forms(volume, level, all(room.purpose.loft for room in above))
         for strict, form in product((True, False), forms):
             shapes = [flight(form, rise, turn) for turn in ((1, 2, 3) if form == "turning" else (0,))]
             options = sorted(self._options(shapes, below, above, strict), key=lambda option: option[0])
             if any(self._take(stairway) for _, stairway in options[:_ENOUGH]):
                 return
         raise BuildingPlanFailed(
-            "building.stairs", f"finds no room for {self._wanted or 'any'} stairs up to level {level} of {mass.name}"
+            "building.stairs", f"finds no room for {self._wanted or 'any'} stairs up to level {level} of {volume.name}"
         )
 
-    def _forms(self, mass: PlacedVolume, level: int, loft: bool) -> list[str]:
+    def _forms(self, volume: PlacedVolume, level: int, loft: bool) -> list[str]:
         if self._wanted:
             return [self._wanted]
         weights = (
             {"straight": 1.0, "turning": 3.0, "spiral": 3.0}
-            if mass.kind == "tower"
+            if volume.kind == "tower"
             else {"straight": 5.0, "turning": 4.0, "spiral": 0.6}
         )
         forms = []
         while weights:
             forms.append(self._stream.weighted(weights))
             del weights[forms[-1]]
-        if loft and level == mass.top and (mass.attic or mass.kind == "tower"):
-            small = mass.footprint(level).volume < 64
+        if loft and level == volume.top and (volume.attic or volume.kind == "tower"):
+            small = volume.footprint(level).volume < 64
             forms.insert(0 if small else len(forms), "ladder")
         return forms
 
@@ -92,7 +92,8 @@ class StairPlanner:
     ) -> Iterator[tuple[float, Stairway]]:
         """With `strict`, only stairs that hug the walls, between rooms that are meant to be passed through."""
         lowers, uppers = (
-            [room for room in rooms if room.purpose.public] or rooms if strict else rooms for rooms in (below, above)
+            [room for room in on_level if room.purpose.public] or on_level if strict else on_level
+            for on_level in (below, above)
         )
         upper_at = {column: room for room in uppers for column in room.floor if column not in room.blocked}
         mirrors = (False,) if shapes[0].form in ("straight", "ladder") else (False, True)
@@ -107,11 +108,12 @@ class StairPlanner:
                     if upper is None or (x, z) in lower.blocked:
                         continue
                     if not all(
-                        (x + dx, z + dz) in lower.floor and (x + dx, z + dz) not in lower.portals for dx, dz in columns
+                        (x + dx, z + dz) in lower.floor and (x + dx, z + dz) not in lower.doorsteps
+                        for dx, dz in columns
                     ):
                         continue
                     if not all(
-                        upper.vacant((x + dx, z + dz)) and (x + dx, z + dz) not in upper.portals for dx, dz in well
+                        upper.vacant((x + dx, z + dz)) and (x + dx, z + dz) not in upper.doorsteps for dx, dz in well
                     ):
                         continue
                     stairway = Stairway(shape, Frame((x, y, z), turns, mirrored), lower, upper, [])
@@ -146,15 +148,15 @@ class StairPlanner:
         else:
             top = frame.pos(shape.steps[-1].at)[::2]
             beside = dict.fromkeys((a + dx, b + dz) for a, b in well if (a, b) != top for dx, dz in AROUND)
-            kept_open = {*well, arrival, *upper.portals}
+            kept_open = {*well, arrival, *upper.doorsteps}
             rail = [each for each in beside if upper.vacant(each) and each not in kept_open]
             # Fences join only side to side, so an open corner would leave a lone post.
             rail += [each for each in _corners(rail) if upper.vacant(each) and each not in kept_open]
         before = len(lower.floor) - len(lower.blocked)
-        if reachable(lower, set(columns), [(x, z), *lower.portals]) < (before - len(columns)) * 0.75:
+        if reachable(lower, set(columns), [(x, z), *lower.doorsteps]) < (before - len(columns)) * 0.75:
             return False
         left = len(upper.floor) - len(upper.blocked) - len(well) - len(rail)
-        if reachable(upper, {*well, *rail}, [arrival, *upper.portals]) < max(3, left * 0.75):
+        if reachable(upper, {*well, *rail}, [arrival, *upper.doorsteps]) < max(3, left * 0.75):
             return False
 
         for earlier in self.stairways:  # a flight that starts where another ends takes the place of its rail
@@ -164,8 +166,8 @@ class StairPlanner:
         self._clear.update(clear)
         lower.blocked.update(dict.fromkeys(columns))
         upper.blocked.update(dict.fromkeys((*well, *rail)))
-        lower.portals.append((x, z))
-        upper.portals.append(arrival)
+        lower.doorsteps.append((x, z))
+        upper.doorsteps.append(arrival)
         for room in (lower, upper):
             room.openings += [(a, floor_y, b) for a, b in well]
         stairway.rail = rail

@@ -18,7 +18,7 @@ class WallFace:
     """One storey of one wall. Its frame has the origin at its left end, just above the floor, and faces out."""
 
     name: str
-    mass: PlacedVolume
+    volume: PlacedVolume
     level: int
     frame: Frame
     length: int
@@ -42,8 +42,8 @@ class WallFace:
     @property
     def light(self) -> int:
         """How high its windows are."""
-        mass = self.mass
-        return 2 + (max(min(2, mass.tall), mass.lift // 2) if self.outer and self.level == mass.top else 0)
+        volume = self.volume
+        return 2 + (max(min(2, volume.tall), volume.lift // 2) if self.outer and self.level == volume.top else 0)
 
     @property
     def side(self) -> str:
@@ -71,30 +71,32 @@ def cut_faces(
     faces: list[WallFace] = []
     floors = {}
     inner = Region.of(*(partition.cells for partition in partitions))
-    for number, mass in enumerate(shell.masses):
-        for level in mass.levels if not mass.open else ():
-            rect, y = mass.footprint(level), mass.floor(level)
-            box = Box.around([mass.extent, shell.skins[number].box]).layers(
-                y, shell.box.y1 if level == mass.top else mass.ceiling(level) - 1
+    for number, volume in enumerate(shell.volumes):
+        for level in volume.levels if not volume.open else ():
+            rect, y = volume.footprint(level), volume.floor(level)
+            box = Box.around([volume.extent, shell.surfaces[number].box]).layers(
+                y, shell.box.y1 if level == volume.top else volume.ceiling(level) - 1
             )
             cells = shell.region(shell.solid(box) & (shell.body[shell.window(box)] == number), box) - inner
             within = rect.grown(-1, 0, 0).layers(y)
-            floors[mass, level] = floor = cells & within
-            if mass.cut > 1:
-                floors[mass, level] = floor = floor & shell.region(shell.air[shell.window(within.moved(dy=1))], within)
-            if level == mass.top and (mass.roof.decked or mass.roof.solid):
-                floors[mass, level + 1] = cells & within.layers(mass.plate)
-                floor |= floors[mass, level + 1]
-            faces += _outer_faces(mass, level, cells - floor)
+            floors[volume, level] = floor = cells & within
+            if volume.cut > 1:
+                floors[volume, level] = floor = floor & shell.region(
+                    shell.air[shell.window(within.moved(dy=1))], within
+                )
+            if level == volume.top and (volume.roof.decked or volume.roof.solid):
+                floors[volume, level + 1] = cells & within.layers(volume.plate)
+                floor |= floors[volume, level + 1]
+            faces += _outer_faces(volume, level, cells - floor)
     for number, partition in enumerate(partitions, 1):
-        mass, level, line, cells = partition
+        volume, level, line, cells = partition
         along_x = line.size[0] > 1
-        frame, length = _frame(line, mass.floor(level) + 1, "south" if along_x else "east"), max(line.size)
-        height = mass.headroom(level)
+        frame, length = _frame(line, volume.floor(level) + 1, "south" if along_x else "east"), max(line.size)
+        height = volume.headroom(level)
         faces.append(
             WallFace(
                 f"partition_{number}",
-                mass,
+                volume,
                 level,
                 frame,
                 length,
@@ -108,18 +110,18 @@ def cut_faces(
     return faces, floors
 
 
-def _outer_faces(mass: PlacedVolume, level: int, cells: Region) -> Iterator[WallFace]:
-    rect, (x, _, z) = mass.footprint(level), unpack(cells.keys)
+def _outer_faces(volume: PlacedVolume, level: int, cells: Region) -> Iterator[WallFace]:
+    rect, (x, _, z) = volume.footprint(level), unpack(cells.keys)
     sides = ("south", "north", "east", "west")
     nearest = np.stack([rect.z1 - z, z - rect.z0, rect.x1 - x, x - rect.x0]).argmin(axis=0)
     for number, side in enumerate(sides):
         if own := cells.where(nearest == number):
-            along_x, frame = number < 2, _frame(rect, mass.floor(level) + 1, side)
+            along_x, frame = number < 2, _frame(rect, volume.floor(level) + 1, side)
             start = frame.origin[0 if along_x else 2]
-            posts = sorted(abs(post - start) for post in mass.posts(level, along_x))
-            length, height = rect.size[0 if along_x else 2], mass.headroom(level)
-            name = f"{mass.name}_{side}_wall_{'cellar' if level < 0 else level}"
-            yield WallFace(name, mass, level, frame, length, height, mass.finishes[level], posts, own)
+            posts = sorted(abs(post - start) for post in volume.posts(level, along_x))
+            length, height = rect.size[0 if along_x else 2], volume.headroom(level)
+            name = f"{volume.name}_{side}_wall_{'cellar' if level < 0 else level}"
+            yield WallFace(name, volume, level, frame, length, height, volume.finishes[level], posts, own)
 
 
 def face_at(faces: list[WallFace], pos: Pos) -> WallFace | None:

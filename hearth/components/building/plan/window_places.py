@@ -2,7 +2,7 @@
 
 from hearth.components.building.plan.massing.placed_volume import BAY
 from hearth.components.building.plan.roof_surface import FULL, RoofRole
-from hearth.components.building.plan.shell import NOBODY, Shell
+from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.geometry import Pos
 
@@ -15,9 +15,9 @@ class WindowPlanner:
         self._taken = shell.taken()
 
     def glaze(self, face: WallFace) -> None:
-        own, mass = set(face.cells), face.mass
-        gable = face.level == mass.top and mass.is_gable(face.side)
-        for left, right in face.bays if face.height >= 3 or mass.attic else ():
+        own, volume = set(face.cells), face.volume
+        gable = face.level == volume.top and volume.is_gable(face.side)
+        for left, right in face.bays if face.height >= 3 or volume.attic else ():
             self._glaze_bay(face, own, left, right)
         if gable and face.height < 3 and not (face.wide or face.narrow or face.doors):
             self._try(face, own, [face.length // 2], 1)
@@ -35,7 +35,7 @@ class WindowPlanner:
                 self._try(face, own, [x] * all(abs(x - door) > 1 for door in doors), 1)
         elif right - left >= BAY and self._fits(face, own, middle, 1, 1, face.light):
             face.wide.append((middle, 1, 0))
-            if broad and (face.mass.kind != "tower" or right - left > BAY + 2):
+            if broad and (face.volume.kind != "tower" or right - left > BAY + 2):
                 face.twins[middle, 1, 0] = [(middle - 1, 1, 0), (middle + 1, 1, 0)]
         else:
             self._try(face, own, sorted(range(left + 1, right), key=lambda x: abs(x - middle)), 1)
@@ -62,7 +62,7 @@ class WindowPlanner:
                 if self._taken[shell.index(at((dx, y, 1)))]:
                     return False
         jambs = (at((x + dx, y, 0)) for dx in (-half - 1, half + 1) for y in rows)
-        return shell.body[shell.index(at((x, sill, 2)))] == NOBODY and all(map(self._is_closed, jambs))
+        return shell.body[shell.index(at((x, sill, 2)))] == NO_VOLUME and all(map(self._is_closed, jambs))
 
     def _is_closed(self, pos: Pos) -> bool:
         at = self._shell.index(pos)

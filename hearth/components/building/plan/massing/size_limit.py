@@ -15,21 +15,21 @@ _DOORSTEP = 2
 _SMALLEST = 5
 
 
-def masses_fit(brief: BuildingSpec, masses: list[PlacedVolume]) -> bool:
+def volumes_fit(spec: BuildingSpec, volumes: list[PlacedVolume]) -> bool:
     """Whether the box is wide and deep enough for some volumes and their overhangs."""
-    roofs = (mass.rect.grown(_least_overhang(mass.roof), 0, 0) for mass in masses)
-    return brief.within is None or _has_room(brief.within, Box.around(roofs))
+    roofs = (volume.rect.grown(_least_overhang(volume.roof), 0, 0) for volume in volumes)
+    return spec.within is None or _has_room(spec.within, Box.around(roofs))
 
 
-def turns_that_fit(brief: BuildingSpec, volume: VolumeSpec, width: int, length: int, roof: RoofForm) -> list[bool]:
+def turns_that_fit(spec: BuildingSpec, asked: VolumeSpec, width: int, length: int, roof: RoofForm) -> list[bool]:
     """The values of `gable_to_street` with which the first volume fits, with its steps if it has the front door."""
-    entered = not any(other.entrance for other in brief.volumes[1:])
-    steps = _DOORSTEP + brief.style.plinth if entered else 0
+    entered = not any(other.entrance for other in spec.volumes[1:])
+    steps = _DOORSTEP + spec.style.plinth if entered else 0
     turns = []
-    for turned in (False, True) if volume.gable_to_street is None else (volume.gable_to_street,):
+    for turned in (False, True) if asked.gable_to_street is None else (asked.gable_to_street,):
         rect = _footprint(width, length, turned)
         needed = Box.around([rect.grown(_least_overhang(roof), 0, 0), rect.moved(dz=steps)])
-        if brief.within is None or _has_room(brief.within, needed):
+        if spec.within is None or _has_room(spec.within, needed):
             turns.append(turned)
     return turns
 
@@ -43,10 +43,10 @@ def shift_into(within: Box, extent: Box) -> tuple[int, int]:
     return east, south
 
 
-def certain_misfit(brief: BuildingSpec) -> str | None:
+def why_it_cannot_fit(spec: BuildingSpec) -> str | None:
     """Why no plan at all can lie in the box, where the first volume's walls alone show that."""
-    main, within = brief.volumes[0], brief.within
-    if within is None or brief.party:  # a shared wall is not the building's own
+    main, within = spec.volumes[0], spec.within
+    if within is None or spec.party:  # a shared wall is not the building's own
         return None
     width, length, top = main.width or _SMALLEST, main.length or _SMALLEST, LOW_STOREY * main.storeys
     if within.y0 > 0 or within.y1 < top:

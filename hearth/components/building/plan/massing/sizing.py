@@ -28,20 +28,20 @@ _WIDTHS = {"body": (9, 11, 13), "wing": (7, 9, 11), "lean-to": (7, 9, 11), "link
 _LENGTHS = {"body": range(9, 27, 2), "wing": range(7, 19, 2), "lean-to": (5, 6, 7), "link": (5, 7)}
 
 
-def rooms_by_level(volume: VolumeSpec) -> dict[int, list[Purpose]]:
-    landing, uppers = PURPOSES["landing"], volume.storeys - 1
-    levels = {-1: list(volume.cellar)} if volume.cellar else {}
-    levels[0] = list(volume.ground)
-    if volume.kind == "tower":
-        stacked = [*[landing] * uppers, *volume.upstairs][len(volume.upstairs) :]
+def rooms_by_level(asked: VolumeSpec) -> dict[int, list[Purpose]]:
+    landing, uppers = PURPOSES["landing"], asked.storeys - 1
+    levels = {-1: list(asked.cellar)} if asked.cellar else {}
+    levels[0] = list(asked.ground)
+    if asked.kind == "tower":
+        stacked = [*[landing] * uppers, *asked.upstairs][len(asked.upstairs) :]
         levels |= {level: [room] for level, room in enumerate(stacked, 1)}
     else:
-        levels |= {level: list(volume.upstairs[level - 1 :: uppers]) or [landing] for level in range(1, uppers + 1)}
-    if volume.attic:
-        levels[uppers + 1] = list(volume.attic)
+        levels |= {level: list(asked.upstairs[level - 1 :: uppers]) or [landing] for level in range(1, uppers + 1)}
+    if asked.attic:
+        levels[uppers + 1] = list(asked.attic)
     for level, rooms in levels.items():
-        passed_through = len(rooms) > 2 or (len(rooms) == 2 and volume.of is None) or level + 1 in levels
-        if level > 0 and volume.kind != "tower" and passed_through and not any(room.public for room in rooms):
+        passed_through = len(rooms) > 2 or (len(rooms) == 2 and asked.of is None) or level + 1 in levels
+        if level > 0 and asked.kind != "tower" and passed_through and not any(room.public for room in rooms):
             rooms.append(landing)
     return levels
 
@@ -52,16 +52,16 @@ def least_area(rooms: list[Purpose]) -> int:
 
 
 def size_for(
-    volume: VolumeSpec, brief: BuildingSpec, widest: int, inset: int, roof: RoofForm, slack: float, stream: Stream
+    asked: VolumeSpec, spec: BuildingSpec, widest: int, inset: int, roof: RoofForm, slack: float, stream: Stream
 ) -> Size:
     """A width and a length, walls included: one of the few smallest that give every level its floor.
 
     Upper storeys are taken to step in by `inset` on each side. `slack` scales the floor that rooms ask for; below 1
     the usual proportions are given up too.
     """
-    levels, stretch = rooms_by_level(volume), brief.style.stretch
-    climbs = len(levels) > 1 and volume.kind != "wing"
-    stairs = _STAIR_AREA * climbs * (volume.kind != "tower")
+    levels, stretch = rooms_by_level(asked), spec.style.stretch
+    climbs = len(levels) > 1 and asked.kind != "wing"
+    stairs = _STAIR_AREA * climbs * (asked.kind != "tower")
     # For each level: how much its walls take from each dimension, its floor, and its narrowest side.
     needs = [
         (
@@ -73,10 +73,10 @@ def size_for(
     ]
     least = max(walls + max(across, 5 * (walls > 2)) for walls, _, across in needs)
 
-    run = brief.style.storey + 4 + 2 * inset if climbs and brief.stairs == "straight" else 0
+    run = spec.style.storey + 4 + 2 * inset if climbs and spec.stairs == "straight" else 0
 
     width_for_wings, length_for_wings = (
-        max(_wall_for(volume, brief, side) for side in sides) for sides in (("east", "west"), ("north", "south"))
+        max(_wall_for(asked, spec, side) for side in sides) for sides in (("east", "west"), ("north", "south"))
     )
 
     def holds(size: Size) -> bool:
@@ -88,45 +88,45 @@ def size_for(
         )
 
     # A low, wide roof needs a broad house under it, and a dome needs room inside its parapet.
-    broad = roof.verge > 1 and volume.kind == "body"
-    domed = roof.decked and roof.solid and volume.kind in ("body", "tower")
+    broad = roof.verge > 1 and asked.kind == "body"
+    domed = roof.decked and roof.solid and asked.kind in ("body", "tower")
     narrowest = _BROAD if broad else _DOMED if domed else 0
-    widths = [width for width in _WIDTHS[volume.kind] if narrowest <= width <= max(widest, least)]
-    usual = _sizes(volume, widths, _LENGTHS.get(volume.kind, ()))
-    if volume.kind == "body" and not volume.length:
+    widths = [width for width in _WIDTHS[asked.kind] if narrowest <= width <= max(widest, least)]
+    usual = _sizes(asked, widths, _LENGTHS.get(asked.kind, ()))
+    if asked.kind == "body" and not asked.length:
         usual = [
             (width, length)
             for width, length in usual
-            if width + stretch * (not (broad or brief.depth)) <= length <= 2.1 * width
+            if width + stretch * (not (broad or spec.depth)) <= length <= 2.1 * width
         ]
-    unusual = _sizes(volume, _ANY_SIZE, _ANY_SIZE)
-    if brief.within and volume.of is None:
-        fitting = [size for size in unusual if turns_that_fit(brief, volume, *size, roof)]
+    unusual = _sizes(asked, _ANY_SIZE, _ANY_SIZE)
+    if spec.within and asked.of is None:
+        fitting = [size for size in unusual if turns_that_fit(spec, asked, *size, roof)]
         if not fitting:
-            why = f"has no size for {volume.name} that leaves room for its eaves and steps within {brief.within}"
+            why = f"has no size for {asked.name} that leaves room for its eaves and steps within {spec.within}"
             raise BuildingPlanFailed("building.within", why)
         usual, unusual = [size for size in usual if size in fitting], fitting
     if slack < 1:
         return stream.pick(list(filter(holds, unusual))[:_CRAMPED_SIZES] or unusual[-1:])
     # Rooms that no usual size holds get the squarest that does.
     ample = list(filter(holds, usual)) or sorted(filter(holds, unusual), key=max)[:1] or unusual[-1:]
-    return stream.pick(ample[: 1 if volume.kind == "tower" or brief.depth else 2])
+    return stream.pick(ample[: 1 if asked.kind == "tower" or spec.depth else 2])
 
 
-def _wall_for(volume: VolumeSpec, brief: BuildingSpec, side: str) -> int:
+def _wall_for(asked: VolumeSpec, spec: BuildingSpec, side: str) -> int:
     """How long a side of the first volume must be for several others that ask to join it there."""
-    widths = [each.width or NARROW for each in brief.volumes if (each.of, each.side) == (volume.name, side)]
-    if volume.of or len(widths) < 2:
+    widths = [each.width or NARROW for each in spec.volumes if (each.of, each.side) == (asked.name, side)]
+    if asked.of or len(widths) < 2:
         return 0
     return sum(widths) + (len(widths) - 1) * (
-        _FORECOURT + _SKIRTS * (brief.style.skirts > 0) if side == "south" else _GAP
+        _FORECOURT + _SKIRTS * (spec.style.skirts > 0) if side == "south" else _GAP
     )
 
 
-def _sizes(volume: VolumeSpec, widths: Sequence[int], lengths: Sequence[int]) -> list[Size]:
+def _sizes(asked: VolumeSpec, widths: Sequence[int], lengths: Sequence[int]) -> list[Size]:
     """Those that keep the volume's own width and length, smallest first."""
-    widths, lengths = ([volume.width] if volume.width else widths), ([volume.length] if volume.length else lengths)
-    sizes = zip(widths, widths, strict=True) if volume.kind == "tower" else product(widths, lengths)
+    widths, lengths = ([asked.width] if asked.width else widths), ([asked.length] if asked.length else lengths)
+    sizes = zip(widths, widths, strict=True) if asked.kind == "tower" else product(widths, lengths)
     return sorted(sizes, key=lambda size: ((size[0] - 2) * (size[1] - 2), size))
 
 
