@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Generic, TypeAlias, TypeVar, overload
@@ -121,3 +121,21 @@ def shared(name: str, domain: Domain[_T], within: str | None = None) -> Domain[_
 def depends(on: str | Domain[Any], derive: Callable[[Any], Param[_T]]) -> Domain[_T]:
     """A value or domain derived from another parameter of the same component, given by name, or from a draw."""
     return Dependent(on, derive)
+
+
+def possible_values(param: object) -> Iterator[object]:
+    """Each value that is written in a parameter, at any depth of domains and lists.
+
+    A domain whose values are not written out (`depends`, or `between` two whole numbers) is yielded as it is.
+    """
+    if isinstance(param, list | tuple):
+        for item in param:
+            yield from possible_values(item)
+    elif isinstance(param, Options) and not isinstance(param.values, range):
+        yield from possible_values(list(param.values))
+    elif isinstance(param, Repeat):
+        yield from possible_values(param.item)
+    elif isinstance(param, Shared):
+        yield from possible_values(param.domain)
+    else:
+        yield param
