@@ -18,7 +18,7 @@ from hearth.kernel.store.records import Node, Rank, lineage, within
 from hearth.kernel.store.requests import Request, checked_name, with_preview
 from hearth.kernel.writing import checking
 from hearth.kernel.writing.commit import commit
-from hearth.kernel.writing.existing_land import found_operations
+from hearth.kernel.writing.existing_land import existing_operations
 from hearth.kernel.writing.writes import Writes
 
 Where = Pos | Space | Iterable[Pos]
@@ -95,7 +95,7 @@ class Build(Composer):
         """
         self._flush()
         state = self._state
-        if found := {operation.component for operation in found_operations(state)}:
+        if found := {operation.component for operation in existing_operations(state)}:
             faults = state.structure.validate().faults
             if own := [each for each in faults if each.component in found or within(each.component, self._id)]:
                 raise Incompatible(own)
@@ -133,7 +133,7 @@ class Build(Composer):
                 if self._writes or self._node.contract.claims:
                     effect = self._writes.effect(self._frame, first)
                     if self._node.contract.existing:
-                        effect = replace(effect, found=True)
+                        effect = replace(effect, existing=True)
                     commit(self._state, self._node, effect, self._next_rank())
                 if first and self._node.contract.invariants:
                     checking.start_invariants(self._state, self._node)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hearth.blocks import UNKNOWN, State, StateIds, transformed
+from hearth.blocks.neighbours.likeness import alike
 from hearth.geometry import Box, Pos, Region, Space
 from hearth.geometry.keys import Keys, Mask, distinct, offset, pack, pos_of, unpack
 from hearth.geometry.region import common
@@ -16,7 +17,6 @@ from hearth.kernel.protocol.contract import Claim
 from hearth.kernel.store.ledger import Indices, any_of, grouped, numbers_in
 from hearth.kernel.store.operations import Cells
 from hearth.kernel.store.records import within
-from hearth.kernel.writing.block_updates import alike
 from hearth.kernel.writing.consent import grants_of
 
 if TYPE_CHECKING:

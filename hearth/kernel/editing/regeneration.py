@@ -26,7 +26,7 @@ from hearth.kernel.store.state import SceneState
 from hearth.kernel.store.watches import Watch, in_order
 from hearth.kernel.writing import checking
 from hearth.kernel.writing.commit import commit
-from hearth.kernel.writing.existing_land import new_flaws, restore_found
+from hearth.kernel.writing.existing_land import new_flaws, restore_existing
 from hearth.kernel.writing.lifting import doubt_links, lift, make_way, offer_again
 
 
@@ -178,7 +178,7 @@ class _Spread:
 
     def _check_what_is_left(self) -> None:
         state, nodes = self._state, self._state.graph.nodes
-        restore_found(state)
+        restore_existing(state)
         unsettled = distinct(np.concatenate([NO_KEYS, *self._agenda.unsettled]))
         faults = [Fault(rule, self._target.id, at, why) for rule, at, why in new_flaws(state, unsettled)]
         for each in self._parents:

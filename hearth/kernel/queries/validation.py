@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import BlockVolume, State, tables
+from hearth.blocks.existing_terrain import column_unchanged, spread_breaches, surface_at
 from hearth.geometry import Box, Pos, Region, shifted
 from hearth.geometry.keys import offset, unpack
 from hearth.kernel.protocol.outcomes import Fault, listed
@@ -15,7 +16,7 @@ from hearth.kernel.store.state import SceneState
 from hearth.kernel.store.watches import Watch, in_order
 from hearth.kernel.writing.checking import faults_of
 from hearth.kernel.writing.claims import unmet
-from hearth.kernel.writing.existing_land import as_found, on_the_surface, passed_on, untouched_above
+from hearth.kernel.writing.existing_land import original_blocks
 
 
 class Unverified(NamedTuple):
@@ -71,28 +72,33 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
 def _inherited(
     state: SceneState, blocks: BlockVolume, faults: list[Fault], swept: dict[Watch, list[Fault]]
 ) -> dict[Fault, None]:
-    if not faults or (found := as_found(state, blocks.box, blocks.outside)) is None:
+    """Those of the faults that the existing land had already. `swept` has those of rules with `sweeps`."""
+    original = original_blocks(state, blocks.box, blocks.outside) if faults else None
+    if original is None:
         return {}
-    before = {(fault.rule, fault.at) for fault in whole_scene_faults(state, state.rules.values(), found)}
-    before |= passed_on(blocks, before, {(fault.rule, fault.at) for fault in faults})
-    excused = {fault for watch, own in swept.items() for fault in _excused(state, watch, own, found, blocks)}
+    before = {(fault.rule, fault.at) for fault in whole_scene_faults(state, state.rules.values(), original)}
+    before |= spread_breaches(blocks, before, {(fault.rule, fault.at) for fault in faults})
+    excused = {fault for watch, own in swept.items() for fault in _excused(state, watch, own, original, blocks)}
     return dict.fromkeys(fault for fault in faults if fault in excused or (fault.rule, fault.at) in before)
 
 
 def _excused(
-    state: SceneState, watch: Watch, faults: list[Fault], found: BlockVolume, blocks: BlockVolume
+    state: SceneState, watch: Watch, faults: list[Fault], original: BlockVolume, blocks: BlockVolume
 ) -> list[Fault]:
-    """Those of a sweeping rule's faults that the land had, or that lie in untouched columns and cut nothing off."""
-    aside = [fault for fault in faults if untouched_above(found, blocks, fault.at)]
+    """Those of a sweeping rule's faults that the land had, or that lie in empty cells of unchanged columns."""
     assert watch.rule
+    located = [(fault, fault.at) for fault in faults if fault.at]
+    untouched = [(fault, at) for fault, at in located if column_unchanged(original, blocks, at)]
     needed = watch.requirement
-    marks = {name: Region.of(on_the_surface(found, at) for at in cells) for name, cells in needed.marks.items()}
-    check = Check(found, needed.space, marks, needed.terms, watch.node, state.structure)
+    marks = {name: Region.of(surface_at(original, at) for at in cells) for name, cells in needed.marks.items()}
+    check = Check(
+        blocks=original, space=needed.space, marks=marks, terms=needed.terms, node=watch.node, structure=state.structure
+    )
     before = {at for at, _ in watch.rule.findings(check)}
     if any(at in before for cells in marks.values() for at in cells):  # the rule could not even start there
-        return aside
-    had = [fault for fault in faults if (at := fault.at) and at in before and found.state(at) == blocks.state(at)]
-    return had + [fault for fault in aside if fault.at and not found.state(fault.at).id]
+        return [fault for fault, _ in untouched]
+    old = [fault for fault, at in located if at in before and original.state(at) == blocks.state(at)]
+    return old + [fault for fault, at in untouched if not original.state(at).id]
 
 
 def whole_scene_faults(state: SceneState, rules: Iterable[Rule], blocks: BlockVolume) -> list[Fault]:

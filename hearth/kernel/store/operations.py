@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -30,21 +30,18 @@ class Effect:
     changes: Mapping[str, str | int | bool] | None = None
     #: Whether it is the component's first, which brings its claims and invariants into force.
     first: bool = False
-    #: Whether the blocks were found as they are, so that the game's rules are not applied to them.
-    found: bool = False
+    #: Whether the blocks existed already, so that the game's rules are not applied to them.
+    existing: bool = False
 
     def without(self, dropped: Mask) -> Effect:
         kept = ~dropped
         gone = set(self.region.keys[dropped].tolist())
-        return Effect(
-            self.region.where(kept),
-            self.states[kept],
-            None if self.optional is None else self.optional[kept],
-            {key: data for key, data in self.data.items() if key not in gone},
-            self.entities,
-            self.changes,
-            self.first,
-            self.found,
+        return replace(
+            self,
+            region=self.region.where(kept),
+            states=self.states[kept],
+            optional=None if self.optional is None else self.optional[kept],
+            data={key: data for key, data in self.data.items() if key not in gone},
         )
 
 
@@ -84,7 +81,7 @@ class Operation:
     states: StateIds
     #: Cells whose owner stays: shared or adjusted blocks.
     kept: Mask | None = None
-    #: Cells reached beyond what was asked for: the rest of a whole object, or a plant left without soil.
+    #: Cells reached beyond what was asked for: the rest of a whole object, or a block left without support.
     swept: Region = field(default_factory=Region)
     #: The further owners of its cells, by key.
     sharers: Mapping[int, tuple[str, ...]] = field(default_factory=dict)

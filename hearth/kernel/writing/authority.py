@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from hearth.blocks import BlockError, State, StateIds, block, partners, tables, transformed, waterlogged
+from hearth.blocks.neighbours.likeness import alike
 from hearth.geometry import Region
 from hearth.geometry.keys import Keys, Mask, pos_of
 from hearth.kernel.protocol.contract import ADJUST, SHARE
@@ -13,7 +14,6 @@ from hearth.kernel.store.ledger import numbers_in
 from hearth.kernel.store.operations import Effect, Operation
 from hearth.kernel.store.records import RESTS, SHARES, Association, Node, Rank, within
 from hearth.kernel.store.state import SceneState
-from hearth.kernel.writing.block_updates import alike
 from hearth.kernel.writing.build_limit import past_the_limits
 from hearth.kernel.writing.claims import claims_against, trespass
 from hearth.kernel.writing.consent import Consent

@@ -1,35 +1,24 @@
 """The game's reaction to a write: neighbours change shape, and what cannot stay is found."""
 
-from functools import cache, lru_cache
-
 import numpy as np
 
-from hearth.blocks import Read, State, StateIds, leaking, tables, unpaired, unsupported
+from hearth.blocks import Read, StateIds, leaking, tables, unpaired, unsupported
+from hearth.blocks.existing_terrain import may_be_held_from_outside
 from hearth.blocks.neighbours.fluids import fluid
 from hearth.blocks.neighbours.pairs import paired
 from hearth.blocks.neighbours.support import dependent
-from hearth.blocks.neighbours.updates import updatable, updates_among
+from hearth.blocks.neighbours.updates import updates_among
 from hearth.geometry import Pos
 from hearth.geometry.keys import AROUND, NO_KEYS, Keys, Mask, distinct
 from hearth.kernel.store.ledger import Ledger, any_of, numbers_in
 
-PAIRS, SUPPORT, WATER = "blocks.pairs", "blocks.support", "water.contained"
+#: The ids of the rules that are checked at every commit.
+PAIRS = "blocks.pairs"
+SUPPORT = "blocks.support"
+WATER = "water.contained"
 
 #: A rule's id, a position and what is wrong there.
 Flaw = tuple[str, Pos, str]
-
-
-_SET_BY_NEIGHBOURS = {"north", "east", "south", "west", "up", "shape", "distance", "snowy", "in_wall"}
-
-
-@lru_cache(maxsize=1 << 12)
-def alike(one: int, other: int) -> bool:
-    """Whether two states differ at most in what their neighbours give them, as a fence that has grown an arm."""
-    if one == other or tables.block_ids()[one] != tables.block_ids()[other]:
-        return one == other
-    a, b = State.of(one), State.of(other)
-    shaped = updatable()[one] or "snowy" in a
-    return bool(shaped) and all(name in _SET_BY_NEIGHBOURS for name in a.properties if a[name] != b[name])
 
 
 def update_neighbours(ledger: Ledger, changed: Keys) -> Keys:
@@ -41,27 +30,19 @@ def update_neighbours(ledger: Ledger, changed: Keys) -> Keys:
         return NO_KEYS
     keys, states = updates_among(ledger.read, near, ids)
     if len(keys):
-        applied = ~_fed_from_beyond(ledger, keys, states)
+        applied = ~_kept_as_saved(ledger, keys, states)
         ledger.update(keys[applied], states[applied])
     return distinct(np.concatenate([near[sensitive], keys]))
 
 
-def _fed_from_beyond(ledger: Ledger, keys: Keys, states: StateIds) -> Mask:
-    """The found leaves that would be marked to decay. Their tree may stand beyond the land, so they are left as found.
-
-    Those that a felling really starves are still flaws, whatever distance they state.
-    """
-    doomed = _decaying_leaves().take(states)
-    if doomed.any():
+def _kept_as_saved(ledger: Ledger, keys: Keys, states: StateIds) -> Mask:
+    """Which updates to skip: those that would doom an existing block that something beyond the land may hold."""
+    skipped = may_be_held_from_outside().take(states)
+    if skipped.any():
         laid_by = ledger.cells(keys).operation
-        effects = {number: ledger.operations[number].effect for number in numbers_in(laid_by[doomed])}
-        doomed &= any_of(laid_by, [number for number, effect in effects.items() if effect and effect.found])
-    return doomed
-
-
-@cache
-def _decaying_leaves() -> Mask:
-    return tables.having("distance", "7") & tables.having("persistent", "false")
+        effects = {number: ledger.operations[number].effect for number in numbers_in(laid_by[skipped])}
+        skipped &= any_of(laid_by, [number for number, effect in effects.items() if effect and effect.existing])
+    return skipped
 
 
 def flaws(read: Read, keys: Keys) -> list[Flaw]:

@@ -13,7 +13,7 @@ from hearth.kernel.store.state import SceneState
 def past_the_limits(state: SceneState, effect: Effect) -> Mask:
     """The cells of an effect that lie outside the world, or would leave a hole in its floor."""
     heights, bounds = _heights(state), effect.region.bounds
-    if heights is None or effect.found or heights[0] < bounds.y0 <= bounds.y1 <= heights[1]:
+    if heights is None or effect.existing or heights[0] < bounds.y0 <= bounds.y1 <= heights[1]:
         return np.zeros(len(effect.region), np.bool_)
     y, laid = unpack(effect.region.keys)[1], effect.states != 0
     filled = tables.collides().take(state.ledger.read(effect.region.keys))

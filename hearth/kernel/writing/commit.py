@@ -56,7 +56,7 @@ def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation
             continue
         savepoint, operation = journal.savepoint(), verdict.operation()
         ledger.lay(operation, node.index)
-        if effect.found:
+        if effect.existing:
             return operation
         found = flaws(ledger.read, update_neighbours(ledger, operation.region.keys))
         found += cut_loose(state, operation) + left_without_footing(state, operation)
