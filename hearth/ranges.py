@@ -1,4 +1,4 @@
-"""Refusing a number where it is given, with the range that it must lie in. NaN lies in none."""
+"""Checks that a parameter is in its range, with errors that name the parameter and the range. NaN always fails."""
 
 import math
 from numbers import Integral, Real
@@ -9,12 +9,15 @@ WORLD_HEIGHT = 384
 
 
 def check_number(what: str, value: object, low: float, high: float = math.inf) -> None:
-    """`what` names the parameter, as in `Pool(radius=...)`. Both ends are included."""
+    """Raise unless `value` is a number from `low` to `high`, both included.
+
+    `what` names the parameter in the error, as in `Pool(radius=...)`.
+    """
     _check(what, value, low, high, Real, "a number")
 
 
 def check_whole(what: str, value: object, low: float, high: float = math.inf) -> None:
-    """Like `check_number`, for a whole one."""
+    """Like `check_number`, for a whole number."""
     _check(what, value, low, high, Integral, "a whole number")
 
 
@@ -27,5 +30,6 @@ def _check(what: str, value: object, low: float, high: float, kind: type, worded
 
 
 def check_column(what: str, at: object) -> None:
+    """Raise `TypeError` unless `at` is two whole numbers (x, z)."""
     if not (isinstance(at, tuple | list) and len(at) == 2 and all(isinstance(each, Integral) for each in at)):
         raise TypeError(f"{what} takes a column, as two whole numbers (x, z), not {at!r}")

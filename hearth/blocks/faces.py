@@ -28,7 +28,7 @@ def shapes() -> tuple[Shape, ...]:
 
 @cache
 def shape_ids() -> NDArray[np.uint16]:
-    """The place of each state's collision shape in `shapes()`."""
+    """The index of each state's collision shape in `shapes()`."""
     runs = [np.array(run, np.uint16) for run in SHAPE_RUNS]
     return sealed(np.concatenate([*(runs[kind.shape_run] for kind in KINDS.values()), np.zeros(1, np.uint16)]))
 
@@ -78,13 +78,13 @@ def covers(direction: str, *patches: Patch) -> Mask:
 
 
 def touches(direction: str) -> Mask:
-    """The states whose collision shape reaches a face at all."""
+    """The states whose collision shape touches a face anywhere."""
     return np.asarray(_rows(direction).any(axis=1)).take(shape_ids())
 
 
 @cache
 def supports(direction: str, *patches: Patch) -> Mask:
-    """Like `covers` for the shape that bears other blocks, which for a few is not the one that collides."""
+    """Like `covers`, for the shape that supports other blocks. For a few blocks it is not the collision shape."""
     bearing = covers(direction, *patches) & ~named("*_leaves")
     if direction == "down":
         bearing &= ~named("*_fence_gate")
@@ -96,7 +96,10 @@ def supports(direction: str, *patches: Patch) -> Mask:
 
 @cache
 def face_masks(direction: str) -> NDArray[np.uint32]:
-    """Which of 4 x 8 tiles of a face each collision shape covers: fine enough to tell if two faces close a gap."""
+    """For each state, a bit for each of 4 x 8 tiles of a face that its collision shape covers.
+
+    That is fine enough to tell whether two faces together close the gap between their cells.
+    """
     rows = _rows(direction).astype(np.uint32)
     bands = rows[:, ::2] & rows[:, 1::2]
     masks = np.zeros(len(SHAPES), np.uint32)

@@ -1,4 +1,4 @@
-"""What catches fire. The game keeps one list for fire and another for lava, and neither contains the other."""
+"""Which blocks catch fire. The game has one list for fire and another for lava, and neither contains the other."""
 
 from functools import cache
 

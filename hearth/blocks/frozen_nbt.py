@@ -1,4 +1,4 @@
-"""NBT as nested tuples, which cannot change, can be hashed, and keep no key order."""
+"""NBT as nested tuples, which are immutable, hashable and independent of key order."""
 
 import json
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ class Frozen(NamedTuple):
 
 
 def freeze(value: Any) -> Frozen:
-    """Take nbtlib tags as they are, and `bool`, `int`, `float` as Byte, Int, Float."""
+    """Convert a value to its frozen form. nbtlib tags keep their type; bool, int and float become Byte, Int, Float."""
     tag = type(value).__name__
     if isinstance(value, Mapping):
         return Frozen("Compound", tuple(sorted((_plain(key), freeze(item)) for key, item in value.items())))
@@ -47,7 +47,7 @@ def freeze(value: Any) -> Frozen:
 
 
 def thaw(frozen: Frozen) -> Any:
-    """New nbtlib tags, which the caller may change."""
+    """Convert a frozen value to new nbtlib tags, which the caller may change."""
     if frozen.tag == "Compound":
         return nbtlib.Compound({key: thaw(item) for key, item in frozen.value})
     if frozen.tag == "List":

@@ -1,10 +1,10 @@
-"""Blocks that the game gained after 1.21.1, up to 26.3, and the blocks of 1.21.1 that the rules take them for."""
+"""Blocks that the game gained after 1.21.1, up to 26.3, and the blocks of 1.21.1 that stand in for them in rules."""
 
 import re
 
 from hearth.blocks.registry import KINDS
 
-#: Patterns for parts of names.
+# Regular expressions for parts of block names.
 LATER_WOODS = "(?:pale_oak|poplar)"
 WOODS = f"(?:oak|spruce|birch|jungle|acacia|dark_oak|mangrove|cherry|bamboo|crimson|warped|{LATER_WOODS})"
 COLOURS = "(?:white|orange|magenta|light_blue|yellow|lime|pink|gray|light_gray|cyan|purple|blue|brown|green|red|black)"
@@ -30,7 +30,7 @@ _LIKENESSES = {
     r"leaf_litter|cactus_flower": "moss_carpet",
     r"resin_clump": "sculk_vein",
 }
-#: Ornaments that are like no block of 1.21.1. None of them flows or sets anything alight.
+#: Decorative blocks that have no counterpart in 1.21.1. None of them flows or starts a fire.
 _ORNAMENTS = re.compile(
     rf"{WOODS}_shelf|{_AGES}copper_golem_statue|dried_ghast|pale_hanging_moss|sulfur_spike|shelf_mushroom|red_shrub"
     "|straw_bed|test_block|test_instance_block"
@@ -38,16 +38,19 @@ _ORNAMENTS = re.compile(
 
 
 def likeness_of(name: str) -> str | None:
-    """The block of 1.21.1 that behaves like a later one."""
+    """The name of the block of 1.21.1 that behaves like a later block; None if there is none."""
     for pattern, likeness in _LIKENESSES.items():
-        if (match := re.fullmatch(pattern, name)) and (found := match.expand(likeness)) in KINDS:
-            return found
+        match = re.fullmatch(pattern, name)
+        if match and match.expand(likeness) in KINDS:
+            return match.expand(likeness)
     return None
 
 
 def is_later_ornament(name: str) -> bool:
+    """Whether this is a later decorative block with no counterpart in 1.21.1."""
     return bool(_ORNAMENTS.fullmatch(name))
 
 
 def is_later_block(name: str) -> bool:
+    """Whether this is a known block of a later version."""
     return is_later_ornament(name) or likeness_of(name) is not None

@@ -45,7 +45,7 @@ def emission() -> Levels:
 
 @cache
 def opacity() -> Levels:
-    """What each state takes from light that enters it: 0, 1 (water, leaves) or 15."""
+    """The light levels that each state takes from light that enters it: 0, 1 (water, leaves) or 15."""
     levels = by_block(np.array([*(kind.opacity for kind in KINDS.values()), 0], np.uint8))
     waterlogged_by_default = named(*CORALS, "sea_pickle", "conduit")
     levels[waterlogged_by_default | having("extended", "true")] = 0

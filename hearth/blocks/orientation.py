@@ -10,7 +10,7 @@ _OTHER_AXIS = {"x": "z", "z": "x"}
 
 
 def reoriented(properties: Mapping[str, str], layout: Mapping[str, StateProperty], frame: Frame) -> dict[str, str]:
-    """The properties of a block once it is seen from outside a frame."""
+    """A block's properties, converted from a frame to its parent's directions."""
     return {_name(name, frame): _value(name, value, layout[name].values, frame) for name, value in properties.items()}
 
 
@@ -23,7 +23,7 @@ def _value(name: str, value: str, allowed: tuple[str, ...], frame: Frame) -> str
         return _OTHER_AXIS.get(value, value) if frame.turns % 2 else value
     if name == "rotation":  # sixteenths of a turn, clockwise from south
         return str(((-int(value) if frame.mirrored else int(value)) + 4 * frame.turns) % 16)
-    # All else that has a bearing spells it in words: east, ascending_east, north_east, up_east, inner_left.
+    # Every other property with a direction spells it in words: east, ascending_east, north_east, up_east, inner_left.
     words = [_word(word, frame) for word in value.split("_")]
     spelled = "_".join(words)
     return spelled if spelled in allowed else "_".join(reversed(words))

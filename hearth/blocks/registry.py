@@ -22,18 +22,18 @@ NAMESPACE = "minecraft:"
 
 
 class BlockError(ValueError):
-    """A block, property, value, item or entity that Minecraft 1.21.1 does not have."""
+    """Raised for a block, property, value, item or entity that Minecraft 1.21.1 does not have."""
 
 
 class StateProperty(NamedTuple):
-    """One digit of a state id: moving to the next value adds `stride`."""
+    """The values of one property. Moving to the next value adds `stride` to the state id."""
 
     values: tuple[str, ...]
     stride: int
 
 
 class BlockKind(NamedTuple):
-    """A block with all its states, whose ids run on from `first`. Light is that of the default state."""
+    """A block with all its states, whose ids count up from `first`. Light is that of the default state."""
 
     name: str
     first: int
@@ -49,7 +49,7 @@ class BlockKind(NamedTuple):
 
 
 def unknown_name(problem: str, given: str, known: Iterable[str]) -> BlockError:
-    """An error that ends with the nearest known name, or with all of them if they are few."""
+    """An error that suggests the nearest known name, and lists all the names if they are few."""
     import difflib  # only mistakes pay for this import
 
     names = list(known)
@@ -70,7 +70,15 @@ def _layout(listed: list[tuple[str, list[str]]]) -> dict[str, StateProperty]:
 def _kinds(rows: list[tuple[str, int, int, int, int, int]]) -> dict[str, BlockKind]:
     kinds, first = {}, 0
     for name, layout, default, shape_run, emission, opacity in rows:
-        kinds[name] = BlockKind(name, first, first + default, layout, shape_run, emission, opacity)
+        kinds[name] = BlockKind(
+            name=name,
+            first=first,
+            default=first + default,
+            layout=layout,
+            shape_run=shape_run,
+            emission=emission,
+            opacity=opacity,
+        )
         first += len(SHAPE_RUNS[shape_run])
     return kinds
 
@@ -81,7 +89,7 @@ _table = json.loads(gzip.decompress(Path(__file__).with_name("table.json.gz").re
 LAYOUTS = [_layout(listed) for listed in _table["layouts"]]
 #: The distinct collision shapes; the first is empty.
 SHAPES: tuple[Shape, ...] = tuple(tuple(map(tuple, shape)) for shape in _table["shapes"])
-#: For each group of alike blocks, the shape of each state.
+#: For each group of blocks with the same shapes, the shape of each state.
 SHAPE_RUNS: list[list[int]] = _table["shape_runs"]
 #: Blocks by name, in the game's order.
 KINDS = _kinds(_table["blocks"])

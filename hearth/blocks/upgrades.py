@@ -1,7 +1,7 @@
-"""Block states of other versions of the game, from 1.13 on, as those of 1.21.1.
+"""Converting block states between 1.21.1 and other versions of the game, from 1.13 on.
 
-Each change has the data version at which the game's own upgrader makes it. A property that a block gained has the
-version of the first release with it; the game gives it the default value.
+Each change is listed with the data version at which the game's own upgrader makes it. A property that a block gained is
+listed with the version of the first release that has it; the game gives it the default value.
 """
 
 from collections.abc import Mapping
@@ -69,9 +69,9 @@ _JIGSAW_ORIENTATIONS = {"down": "down_south", "up": "up_north", **{side: f"{side
 
 
 def upgraded(name: str, properties: Mapping[str, str], data_version: int) -> tuple[str, Properties]:
-    """The name and properties that 1.21.1 has for a state of that version. What was wrong in it stays wrong.
+    """The name and properties that 1.21.1 has for a state of `data_version`. An invalid state stays invalid.
 
-    With a `data_version` of 0, which is none, only what cannot be a state of 1.21.1 is changed.
+    A `data_version` of 0 means that the version is unknown. Then only what cannot be a state of 1.21.1 is changed.
     """
     changed = dict(properties)
     if data_version > DATA_VERSION:
@@ -85,13 +85,13 @@ def upgraded(name: str, properties: Mapping[str, str], data_version: int) -> tup
             name = renames.get(name, name)
     if name not in KINDS:
         return name, changed
-    name = _reshape(name, changed, data_version)
+    name = _convert_properties(name, changed, data_version)
     defaults = block(name).properties
     return name, {key: defaults[key] for key in _gained_after(name, data_version)} | changed
 
 
 def downgraded(state: State, data_version: int) -> tuple[str, Properties]:
-    """The name and properties that an earlier version, which must have had the block, has for a state."""
+    """The name and properties that an earlier version has for a state. That version must have the block."""
     name, gained = state.name, _gained_after(state.name, data_version)
     properties = {key: value for key, value in state.properties.items() if key not in gained}
     if name.endswith("_wall") and data_version < _WALL_HEIGHTS_SINCE:
@@ -103,7 +103,7 @@ def downgraded(state: State, data_version: int) -> tuple[str, Properties]:
 
 
 def modern_name(name: str) -> str:
-    """What 1.21.1 calls a block that it lacks under this name, whichever version the name is from."""
+    """The name in 1.21.1 of a block that is named as in any version. An unknown name is returned unchanged."""
     if name in KINDS:
         return name
     return next((names[name] for names in (*_RENAMES.values(), _LATER_NAMES) if name in names), name)
@@ -115,15 +115,15 @@ def _from_later_version(name: str, properties: Properties) -> tuple[str, Propert
     return _LATER_NAMES.get(name, name), properties
 
 
-def _reshape(name: str, properties: Properties, data_version: int) -> str:
-    """Alter the properties whose meaning has changed. The result is the block's name, which can follow from them."""
+def _convert_properties(name: str, properties: Properties, data_version: int) -> str:
+    """Update, in place, the properties whose meaning has changed. Returns the block's name, which may change too."""
     if name.endswith("_wall") and data_version < _WALL_HEIGHTS_SINCE:
         properties.update({side: _WALL_ARMS[properties[side]] for side in SIDES if properties.get(side) in _WALL_ARMS})
     elif name == "jigsaw" and data_version < _JIGSAW_ORIENTATIONS_SINCE and "facing" in properties:
         facing = properties.pop("facing")
         properties["orientation"] = _JIGSAW_ORIENTATIONS.get(facing, facing)
     elif name == "redstone_wire" and 0 < data_version < _REDSTONE_DOTS_SINCE:
-        properties.update(_wire_drawn_out(properties))
+        properties.update(_implied_wire_arms(properties))
     elif name == "cauldron" and data_version < _WATER_CAULDRONS_SINCE and "level" in properties:
         if properties["level"] != "0":
             return "water_cauldron"
@@ -133,8 +133,8 @@ def _reshape(name: str, properties: Properties, data_version: int) -> str:
     return name
 
 
-def _wire_drawn_out(properties: Mapping[str, str]) -> Properties:
-    """The arms that redstone dust has though nothing joins them: it runs on straight, and alone it is a cross."""
+def _implied_wire_arms(properties: Mapping[str, str]) -> Properties:
+    """The arms that redstone dust has although nothing joins them: it runs on straight, and alone it is a cross."""
     arms = {}
     for along, across in ((("north", "south"), ("east", "west")), (("east", "west"), ("north", "south"))):
         if all(properties.get(side, "none") == "none" for side in across):
@@ -144,6 +144,7 @@ def _wire_drawn_out(properties: Mapping[str, str]) -> Properties:
 
 @cache
 def _gained_after(name: str, data_version: int) -> tuple[str, ...]:
+    """The properties that a block gained after a data version."""
     return tuple(
         key
         for since, key, patterns in _GAINED

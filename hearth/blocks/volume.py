@@ -17,11 +17,14 @@ from hearth.blocks.registry import UNKNOWN, StateIds
 from hearth.blocks.state import AIR, State, block
 from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.box import array_shape, slices
-from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, key_of, operands
+from hearth.geometry.keys import X_SHIFT, Y_SHIFT, Keys, key_of
 
 Read = Callable[[Keys], StateIds]
 
-_X_SHIFT, _Y_SHIFT, _COORDINATE = operands(X_SHIFT, Y_SHIFT, (1 << Y_SHIFT) - 1)
+# As arrays, with which numpy computes sooner than with an `int`.
+_X_SHIFT: Keys = np.array(X_SHIFT, np.int64)
+_Y_SHIFT: Keys = np.array(Y_SHIFT, np.int64)
+_COORDINATE: Keys = np.array((1 << Y_SHIFT) - 1, np.int64)
 
 
 class BlockSource(Protocol):

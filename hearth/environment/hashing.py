@@ -1,4 +1,4 @@
-"""Random numbers that are a function of position, in integer arithmetic that is the same on every platform."""
+"""Random numbers that depend only on a seed and a position. They are the same on every platform."""
 
 import math
 from itertools import product
@@ -8,26 +8,28 @@ from numpy.typing import ArrayLike, NDArray
 
 Values = NDArray[np.float64]
 
-#: In steps of a lattice, whose points must fit 64 bits.
+#: The largest coordinate, in steps of the lattice. Lattice points must fit in 64 bits.
 _FARTHEST = 1e18
-_WORD = (1 << 64) - 1
+_LOW_64_BITS = (1 << 64) - 1
 # The constants of the SplitMix64 generator.
-_GOLDEN, _FIRST, _SECOND = 0x9E3779B97F4A7C15, np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+_INCREMENT = 0x9E3779B97F4A7C15
+_FIRST_MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)
+_SECOND_MULTIPLIER = np.uint64(0x94D049BB133111EB)
 
 
 def white(seed: int, *coordinates: ArrayLike) -> Values:
-    """For each point of whole coordinates, a number from 0 up to 1 that says nothing of its neighbours'."""
-    mixed = np.array([(seed + 1) * _GOLDEN & _WORD], np.uint64)
+    """White noise: for each point with whole coordinates, an independent random number from 0 up to 1."""
+    mixed = np.array([(seed + 1) * _INCREMENT & _LOW_64_BITS], np.uint64)
     for axis in coordinates:
-        mixed = (mixed ^ np.asarray(axis, np.int64).view(np.uint64)) + np.uint64(_GOLDEN)
-        mixed = (mixed ^ mixed >> np.uint64(30)) * _FIRST
-        mixed = (mixed ^ mixed >> np.uint64(27)) * _SECOND
+        mixed = (mixed ^ np.asarray(axis, np.int64).view(np.uint64)) + np.uint64(_INCREMENT)
+        mixed = (mixed ^ mixed >> np.uint64(30)) * _FIRST_MULTIPLIER
+        mixed = (mixed ^ mixed >> np.uint64(27)) * _SECOND_MULTIPLIER
         mixed ^= mixed >> np.uint64(31)
     return (mixed >> np.uint64(11)).astype(np.float64) / float(1 << 53)
 
 
 def eased(t: Values) -> Values:
-    """From 0 to 1 as `t` goes from 0 to 1, level at both ends."""
+    """The smoothstep function: from 0 to 1 as `t` goes from 0 to 1, level at both ends."""
     return t * t * (3 - 2 * t)
 
 
@@ -43,7 +45,7 @@ def smooth(seed: int, salt: tuple[int, ...], *axes: Values) -> Values:
 
 
 def _corners(seed: int, salt: tuple[int, ...], lows: list[Values], steps: tuple[int, ...] = (0, 1)) -> list[Values]:
-    """White noise at some steps, along each axis, from these lattice points. The first axis varies fastest."""
+    """White noise at each combination of `steps` from the lattice points `lows`. The first axis varies fastest."""
     moves = [move[::-1] for move in product(steps, repeat=len(lows))]
     least = [float(low.min()) if low.size else -math.inf for low in lows]
     spans = [float(low.max(initial=start)) - start + len(steps) for low, start in zip(lows, least, strict=True)]
@@ -56,22 +58,26 @@ def _corners(seed: int, salt: tuple[int, ...], lows: list[Values], steps: tuple[
     lines = np.indices(shape, np.int64, sparse=True)
     lattice = white(seed, *salt, *(line + start + steps[0] for line, start in zip(lines, least, strict=True))).ravel()
     strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
-    cells = np.asarray(
-        sum((low - start) * stride for low, start, stride in zip(lows, least, strides, strict=True))
-    ).astype(np.intp)
+    flat_index = sum((low - start) * stride for low, start, stride in zip(lows, least, strides, strict=True))
+    cells = np.asarray(flat_index).astype(np.intp)
     firsts = (sum((by - steps[0]) * stride for by, stride in zip(move, strides, strict=True)) for move in moves)
     return [lattice[first:][cells] for first in firsts]
 
 
 def nearest_site(seed: int, x: Values, z: Values) -> tuple[Values, Values]:
-    """Each unit square holds one site at random. This is the x and z of the one nearest to each point."""
-    best_x, best_z, least = x, z, np.full(x.shape, np.inf, np.float64)
-    steps, west, north = (-1, 0, 1), np.floor(x), np.floor(z)
+    """The x and z of the Voronoi site nearest to each point. Each unit square has one site, at random."""
+    best_x, best_z = x, z
+    least = np.full(x.shape, np.inf, np.float64)
+    steps = (-1, 0, 1)
+    west, north = np.floor(x), np.floor(z)
     eastings, southings = (_corners(seed, (axis,), [west, north], steps) for axis in (0, 1))
     for dx, dz in product(steps, repeat=2):
-        number = 3 * dz + dx + 4
-        site_x, site_z = west + dx + eastings[number], north + dz + southings[number]
+        number = 3 * (dz + 1) + (dx + 1)
+        site_x = west + dx + eastings[number]
+        site_z = north + dz + southings[number]
         squared = (site_x - x) * (site_x - x) + (site_z - z) * (site_z - z)
-        nearer, least = squared < least, np.minimum(squared, least)
-        best_x, best_z = np.where(nearer, site_x, best_x), np.where(nearer, site_z, best_z)
+        nearer = squared < least
+        least = np.minimum(squared, least)
+        best_x = np.where(nearer, site_x, best_x)
+        best_z = np.where(nearer, site_z, best_z)
     return best_x, best_z

@@ -1,4 +1,4 @@
-"""Holding an operator's arguments to its annotations, so that a mistake is reported where it is written."""
+"""Checking an operator's arguments against its annotations, so that a mistake is reported where it is written."""
 
 import math
 import sys
@@ -12,17 +12,18 @@ from hearth.kernel.protocol.domains import Domain
 
 
 class Bound(NamedTuple):
-    """A condition on an argument, for use in `Annotated`."""
+    """A condition on an argument, for use in `Annotated`. `wanted` follows "must be" in the error."""
 
     holds: Callable[[Any], bool]
     wanted: str
 
 
 def from_to(low: float, high: float) -> Bound:
+    """The condition that a number lies from `low` to `high`, both included."""
     return Bound(lambda value: low <= value <= high, f"from {low:,} to {high:,}")
 
 
-#: In blocks: fields divide by lengths and square them, so these keep both finite.
+#: The range of a length, in blocks. Fields divide by lengths and square them, and the results must be finite.
 _SHORTEST = 1e-9
 _LONGEST = 10**12
 
@@ -35,7 +36,10 @@ Point = tuple[float, float, float]
 
 
 def conformed(value: Any, hint: Any, where: str) -> Any:
-    """The value in plain, immutable form. `where` names the parameter in an error."""
+    """Check a value against a type annotation, and return it with lists as tuples and numbers as `int` or `float`.
+
+    `where` names the parameter in the error.
+    """
     origin, inner = get_origin(hint), get_args(hint)
     if origin is Annotated:
         value = conformed(value, inner[0], where)
@@ -70,6 +74,7 @@ def conformed(value: Any, hint: Any, where: str) -> Any:
 
 
 def _worded(hint: Any) -> str:
+    """A type annotation in words, for an error message."""
     origin, inner = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return _worded(inner[0])

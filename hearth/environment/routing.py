@@ -1,4 +1,4 @@
-"""Finding a way over the ground that rises or falls by at most half a block at each step."""
+"""Finding a route over the ground that rises or falls by at most half a block at each step."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,10 +9,16 @@ from hearth.environment.ground import Ground
 #: A column, and the height of the walking surface there in half blocks.
 Tread = tuple[int, int, int]
 
+#: Blocks of free space above a walking surface.
 HEADROOM = 3
 STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
-_PAVED_COST, _EARTHWORK_COST, _CLIMB_COST = 0.6, 0.9, 0.4
+#: The cost of a step on existing paving. A step on new ground costs 1.
+_PAVED_COST = 0.6
+#: The added cost for each half block of cut or fill.
+_EARTHWORK_COST = 0.9
+#: The added cost for each half block up or down.
+_CLIMB_COST = 0.4
 
 
 def surface_y(level: int) -> int:
@@ -22,14 +28,14 @@ def surface_y(level: int) -> int:
 
 @dataclass(frozen=True)
 class Earthwork:
-    """How many blocks a way may cut into the ground, and stand above it."""
+    """How many blocks a path may be cut into the ground, and how many it may be raised above it."""
 
     cut: int = 2
     fill: int = 2
 
 
 class Grader:
-    """Where a way can lie on surveyed ground. Existing ways are walked as they are."""
+    """Finds where a path can be laid on surveyed ground. Existing paths are used at their own height."""
 
     def __init__(self, ground: Ground, limits: Earthwork) -> None:
         self.ground, self._limits = ground, limits
@@ -40,11 +46,13 @@ class Grader:
         self.paved = ground.ways
 
     def cost(self, tread: Tread) -> float | None:
-        """The price of a tread; None if it cannot be laid."""
+        """The cost of laying a path at one column and level; None if that is impossible."""
         x, z, level = tread
         if (x, z) in self.paved:
             return _PAVED_COST if self.paved[x, z] == level else None
-        ground, box, y = self.ground, self.ground.box, surface_y(level)
+        ground = self.ground
+        box = ground.box
+        y = surface_y(level)
         if not (box.has((x, y - 1, z)) and y + HEADROOM <= box.y1 and self._dry[ground.index(x, z)]):
             return None
         i, k = ground.index(x, z)
@@ -57,38 +65,44 @@ class Grader:
         return 1 + _EARTHWORK_COST * abs(level - 2 * (height + 1))
 
     def route(self, start: Tread, goals: Mapping[tuple[int, int], int], longest: int) -> list[Tread] | None:
-        """The cheapest treads from the start to any goal column at its level, at most `longest` of them."""
-        west, east = min(x for x, _ in goals), max(x for x, _ in goals)
-        north, south = min(z for _, z in goals), max(z for _, z in goals)
-        came: dict[Tread, Tread | None] = {}
+        """The cheapest route from `start` to any goal, by A* search; None if none has at most `longest` treads.
+
+        `goals` gives, for each goal column, the level at which the route must arrive.
+        """
+        goal_xs, goal_zs = zip(*goals, strict=True)
+        west, east = min(goal_xs), max(goal_xs)
+        north, south = min(goal_zs), max(goal_zs)
+        came_from: dict[Tread, Tread | None] = {}
         costs: dict[Tread, float | None] = {start: self.cost(start)}
-        front: list[tuple[float, float, int, Tread, Tread | None]] = (
-            [] if costs[start] is None else [(0, 0, 1, start, None)]
-        )
+        if costs[start] is None:
+            return None
+        # Each entry is the estimated total cost, the cost so far, the length so far, a tread and the one before it.
+        front: list[tuple[float, float, int, Tread, Tread | None]] = [(0, 0, 1, start, None)]
         while front:
             _, spent, length, tread, before = heappop(front)
-            if tread in came:
+            if tread in came_from:
                 continue
-            came[tread] = before
+            came_from[tread] = before
             x, z, level = tread
             if goals.get((x, z)) == level:
-                return _traced(came, tread)
+                return _traced(came_from, tread)
             for dx, dz in STEPS:
-                left = max(west - x - dx, x + dx - east, 0) + max(north - z - dz, z + dz - south, 0)
-                if length + left >= longest or (before and before[:2] == (x + dx, z + dz)):
+                remaining = max(west - x - dx, x + dx - east, 0) + max(north - z - dz, z + dz - south, 0)
+                if length + remaining >= longest or (before and before[:2] == (x + dx, z + dz)):
                     continue
                 for climb in (0, -1, 1):
                     step = (x + dx, z + dz, level + climb)
                     if step not in costs:
                         costs[step] = self.cost(step)
-                    if (cost := costs[step]) is not None and step not in came:
+                    if (cost := costs[step]) is not None and step not in came_from:
                         total = spent + cost + _CLIMB_COST * abs(climb)
-                        heappush(front, (total + _PAVED_COST * left, total, length + 1, step, tread))
+                        heappush(front, (total + _PAVED_COST * remaining, total, length + 1, step, tread))
         return None
 
 
-def _traced(came: Mapping[Tread, Tread | None], end: Tread) -> list[Tread]:
+def _traced(came_from: Mapping[Tread, Tread | None], end: Tread) -> list[Tread]:
+    """The treads from the start to `end`."""
     treads = [end]
-    while before := came[treads[-1]]:
+    while before := came_from[treads[-1]]:
         treads.append(before)
     return treads[::-1]

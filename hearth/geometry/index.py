@@ -1,4 +1,4 @@
-"""Finding the items near a box without visiting the rest."""
+"""A spatial index, which finds the items near a box without visiting the rest."""
 
 from collections.abc import Hashable, Iterator
 from itertools import product
@@ -8,12 +8,12 @@ from hearth.geometry.box import Box
 
 _Item = TypeVar("_Item", bound=Hashable)
 
-_TILE_SHIFT = 3
+_TILE_SHIFT = 3  # a tile is 2**3 columns each way
 _WIDE = 1024  # tiles; a larger item is kept once and tested on every query
 
 
 class BoxIndex(Generic[_Item]):
-    """Items filed by the 8 x 8 columns that their boxes cross."""
+    """Items with bounding boxes, listed under each tile of 8 x 8 columns that their box crosses."""
 
     def __init__(self) -> None:
         self.boxes: dict[_Item, Box] = {}
@@ -39,17 +39,18 @@ class BoxIndex(Generic[_Item]):
         if box.empty or not self.boxes:
             return []
         if _tile_count(box) > len(self._tiles):
-            shelves = [self.boxes]
+            buckets = [self.boxes]
         else:
-            shelves = [self._wide, *filter(None, map(self._tiles.get, _tiles(box)))]
+            buckets = [self._wide, *filter(None, map(self._tiles.get, _tiles(box)))]
         x0, y0, z0, x1, y1, z1 = box
-        found = {
+        overlapping = {
             item: None
-            for shelf in shelves
-            for item, b in shelf.items()
+            for bucket in buckets
+            # Indexing is the quickest test: 0 to 2 are the low corner, and 3 to 5 the high one.
+            for item, b in bucket.items()
             if b[1] <= y1 and y0 <= b[4] and b[0] <= x1 and x0 <= b[3] and b[2] <= z1 and z0 <= b[5]
         }
-        return list(found)
+        return list(overlapping)
 
 
 def _tile_count(box: Box) -> int:

@@ -1,4 +1,4 @@
-"""A cell as one integer, so that a set of cells is a flat array and a step is an addition.
+"""Cell keys: a position packed into one integer, so that a set of cells is a flat array and a step is an addition.
 
 A key holds x, y and z in 21 bits each, x highest. Sorted keys follow the order of an array indexed `[x, y, z]`.
 """
@@ -11,26 +11,33 @@ from hearth.geometry.directions import STEP, Pos
 Keys = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-X_SHIFT, Y_SHIFT = 42, 21
+X_SHIFT = 42  # bits
+Y_SHIFT = 21  # bits
+#: Added to each coordinate, so that none is negative.
 _BIAS = 1 << 20
 _FIELD = (1 << 21) - 1
 _ZERO = _BIAS << X_SHIFT | _BIAS << Y_SHIFT | _BIAS
 
-#: Coordinates stay within this distance of zero, which leaves room to step past them without wrapping.
+#: Coordinates stay within this distance of zero, so that a step past the limit does not overflow its 21 bits.
 COORDINATE_LIMIT = 1_000_000
+#: In blocks: how far past that limit a key still holds its cell.
 KEY_MARGIN = _BIAS - COORDINATE_LIMIT - 1
 
 NO_KEYS: Keys = np.empty(0, np.int64)
 
 
 def operands(*numbers: int) -> list[Keys]:
-    """Constants for arithmetic on keys. Converting a plain integer costs numpy more than a small operation does."""
+    """Integers as 0-dimensional arrays. On small arrays, numpy takes longer to convert an `int` than to compute."""
     return [np.array(number, np.int64) for number in numbers]
 
 
-_X_SHIFT, _Y_SHIFT, _Y_BITS, _Z_BITS, _EACH_BIAS, _ORIGIN = operands(
-    X_SHIFT, Y_SHIFT, _FIELD << Y_SHIFT, _FIELD, _BIAS, _ZERO
-)
+# The same constants as arrays; see `operands`.
+_X_SHIFT: Keys = np.array(X_SHIFT, np.int64)
+_Y_SHIFT: Keys = np.array(Y_SHIFT, np.int64)
+_Y_BITS: Keys = np.array(_FIELD << Y_SHIFT, np.int64)
+_Z_BITS: Keys = np.array(_FIELD, np.int64)
+_EACH_BIAS: Keys = np.array(_BIAS, np.int64)
+_ORIGIN: Keys = np.array(_ZERO, np.int64)
 
 
 def offset(dx: int, dy: int, dz: int) -> int:
@@ -45,6 +52,7 @@ AROUND: Keys = np.array([0, *KEY_STEP.values()], np.int64)
 
 
 def key_of(pos: Pos) -> int:
+    """The key of a position. Raises `ValueError` beyond `COORDINATE_LIMIT`."""
     try:
         x, y, z = int(pos[0]), int(pos[1]), int(pos[2])
     except (OverflowError, ValueError):
@@ -56,18 +64,22 @@ def key_of(pos: Pos) -> int:
 
 
 def pos_of(key: int | np.int64) -> Pos:
+    """The position that a key stands for."""
     key = int(key)
     return (key >> X_SHIFT) - _BIAS, (key >> Y_SHIFT & _FIELD) - _BIAS, (key & _FIELD) - _BIAS
 
 
 def pack(x: ArrayLike, y: ArrayLike, z: ArrayLike) -> Keys:
     """Keys for coordinate arrays, which broadcast against each other."""
-    xs, ys, zs = np.asarray(x, np.int64), np.asarray(y, np.int64), np.asarray(z, np.int64)
+    xs = np.asarray(x, np.int64)
+    ys = np.asarray(y, np.int64)
+    zs = np.asarray(z, np.int64)
     keys: Keys = (xs << _X_SHIFT) + (ys << _Y_SHIFT) + zs + _ORIGIN
     return keys
 
 
 def unpack(keys: Keys) -> tuple[Keys, Keys, Keys]:
+    """The x, y and z of each cell."""
     x, z = columns(keys)
     return x, (keys >> _Y_SHIFT & _Z_BITS) - _EACH_BIAS, z
 
@@ -106,5 +118,5 @@ def among(keys: NDArray[np.integer], ordered: NDArray[np.integer]) -> Mask:
     """Which of `keys` occur in a sorted array."""
     if not len(ordered):
         return np.zeros(keys.shape, np.bool_)
-    found: Mask = ordered.take(ordered.searchsorted(keys), mode="clip") == keys
-    return found
+    present: Mask = ordered.take(ordered.searchsorted(keys), mode="clip") == keys
+    return present

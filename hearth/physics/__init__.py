@@ -1,6 +1,7 @@
 """Models of the game over plain blocks: light, walking, airtightness and connection to the ground.
 
-This package is private: programs use only the names in docs/api.md.
+They know nothing of scenes, and ignore entities. Each module states its model and its limits. This package is private:
+programs use only the names in docs/api.md.
 """
 
 from hearth.physics.floating import floating

@@ -1,4 +1,12 @@
-"""Whether a standing player can use a block: it must be within reach, in sight and not held shut."""
+"""Whether a standing player can use a block: it must be within reach, in sight and not held shut.
+
+The block's centre must be within 4.5 blocks of the eye, which is 1.62 above the feet. A line from the eye to the
+centre, or to the middle of a face, must miss every other collision box; glass is in the way too. For a bed, the feet
+must also be within 3 blocks in x and z and 2 in y. A chest or bed under an opaque cube cannot be used.
+
+Blocks without collision never block sight, although in the game they can take a click. Only the named half of a bed or
+double chest is checked for cover.
+"""
 
 from functools import cache
 from math import floor
@@ -13,7 +21,9 @@ from hearth.physics.obstacles import opened
 
 _Points = NDArray[np.float64]
 
+#: From the feet to the eye, in blocks.
 _EYE = np.array([0.0, 1.62, 0.0], np.float64)
+#: From the eye to the centre of the furthest block that can be used, in blocks.
 _REACH = 4.5
 
 #: How far the feet may be from the middle of a bed's underside, along x, y and z.
@@ -27,7 +37,7 @@ _SEAM = 0.002
 
 
 def usable_from(blocks: BlockSource, feet: _Points, pos: Pos) -> bool:
-    """Whether the block can be used from any of some exact places, given one to a row and in the order of their x."""
+    """Whether the block at `pos` can be used from any of `feet`, which has one exact point a row, sorted by x."""
     name = blocks.state(pos).name
     is_bed = name.endswith("_bed")
     if (is_bed or name.endswith("chest")) and weighs_down()[blocks.state(shifted(pos, "up")).id]:
@@ -44,7 +54,7 @@ def usable_from(blocks: BlockSource, feet: _Points, pos: Pos) -> bool:
     eyes = eyes[order[: np.count_nonzero(distances <= _REACH * _REACH)]]
     if not len(eyes):
         return False
-    if _just_before(blocks, eyes[0].tolist(), pos):
+    if _directly_in_front(blocks, eyes[0].tolist(), pos):
         return True
 
     corners = np.floor(np.vstack([eyes, middle])).astype(np.int64)
@@ -54,8 +64,8 @@ def usable_from(blocks: BlockSource, feet: _Points, pos: Pos) -> bool:
     return any(_sees(eye, middle + _AIMS, obstacles) for eye in eyes)
 
 
-def _just_before(blocks: BlockSource, eye: list[float], target: Pos) -> bool:
-    """The common case: the line to the nearest face runs through empty cells of the player's own column."""
+def _directly_in_front(blocks: BlockSource, eye: list[float], target: Pos) -> bool:
+    """A quick test for the common case: the block is in the next column, and the player's own column is empty."""
     x, y, z = map(floor, eye)
     if abs(eye[0] - 0.5 - target[0]) + abs(eye[2] - 0.5 - target[2]) != 1 or eye[0] - x != 0.5:
         return False

@@ -1,4 +1,8 @@
-"""Blocks that nothing joins to the ground."""
+"""Finding blocks that are not connected to the ground.
+
+This tests contact, not strength: one corner holds any weight. The sides of the volume hold nothing, so a branch whose
+trunk lies outside it floats. For blocks that would fall or break in the game, see `hearth.blocks.unsupported`.
+"""
 
 from functools import cache
 from itertools import product
@@ -12,7 +16,11 @@ from hearth.physics.graph import group_labels
 
 
 def floating(volume: BlockVolume) -> list[Region]:
-    """The groups of blocks, touching by a face, an edge or a corner, that miss the lowest layer; in key order."""
+    """The groups of blocks that do not reach the volume's lowest layer, in key order.
+
+    Blocks join by a face, an edge or a corner. Air, light blocks and structure void neither float nor hold. Everything
+    else does, including water, plants and `UNKNOWN`.
+    """
     filled = _tangible().take(volume.states)
     if not filled.any():
         return []

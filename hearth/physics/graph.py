@@ -8,7 +8,7 @@ Links = tuple[Indices, Indices]
 
 
 def group_labels(count: int, links: list[Links]) -> Indices:
-    """For each of `count` nodes, the lowest node that it is connected to."""
+    """Label each of `count` nodes with the lowest node that it is connected to, by union-find."""
     labels = np.arange(count, dtype=np.intp)
     first, second = (np.concatenate(ends) for ends in zip(*links, strict=True))
     while len(first):

@@ -1,4 +1,12 @@
-"""Block light and daylight, spread as the game spreads them."""
+"""Block light and daylight, spread as the game spreads them, in levels from 0 to 15.
+
+Light spreads through faces. Entering a cell costs its opacity, and at least 1. Slabs, stairs, snow and the other blocks
+in `tables.light_faces` also shade by shape: no light passes where two faces together cover the square between their
+cells. A source gives the light of its state, so an unlit furnace gives none.
+
+Nothing outside the box gives, carries or stops light. For the game's values in a space, grow the box by 14 on every
+side, and for sky light take it above the highest block. `UNKNOWN` is clear. There is no night or weather.
+"""
 
 from functools import cache
 
@@ -14,6 +22,7 @@ Levels = NDArray[np.uint8]
 _Signed = NDArray[np.int8]
 
 BRIGHTEST = 15
+#: In cells: from this size on, `_advance` is quicker than `_sweep`.
 _LARGE = 100_000
 
 #: The direction in which each array axis counts up.
@@ -54,12 +63,15 @@ def _spread(levels: _Signed, states: StateIds) -> Levels:
         closed = _shaded_towards(direction, states, shaped)
         closed.reshape(states.shape).swapaxes(0, axis)[-1] = True  # in the flat array, a step from here wraps round
         passes.append((stride, closed))
-    (_sweep if flat.size < _LARGE else _advance)(flat, loss, passes)
+    if flat.size < _LARGE:
+        _sweep(flat, loss, passes)
+    else:
+        _advance(flat, loss, passes)
     return flat.view(np.uint8).reshape(states.shape)
 
 
 def _sweep(levels: _Signed, loss: _Signed, axes: list[tuple[int, Mask]]) -> None:
-    """Over all cells at each step, which takes the fewest calls."""
+    """Spread light in place by updating all cells in each round, which takes the fewest numpy calls."""
     passes = []
     for stride, closed in axes:
         barrier = closed[:-stride].astype(np.int8) * np.int8(BRIGHTEST)
@@ -74,7 +86,7 @@ def _sweep(levels: _Signed, loss: _Signed, axes: list[tuple[int, Mask]]) -> None
 
 
 def _advance(levels: _Signed, loss: _Signed, axes: list[tuple[int, Mask]]) -> None:
-    """Only from the cells that have just grown brighter, which in a large box are few."""
+    """Spread light in place from only the cells that have just grown brighter, which in a large box are few."""
     gain = levels + loss
     edge = np.zeros(len(levels), np.bool_)
     for stride, _ in axes:
@@ -87,7 +99,8 @@ def _advance(levels: _Signed, loss: _Signed, axes: list[tuple[int, Mask]]) -> No
             # The last cells along each axis are closed, so a step back from the first meets one of those.
             for step in (stride, -stride):
                 sources = front[~closed[front + min(step, 0)]]
-                offered = levels[sources] - loss[targets := sources + step]
+                targets = sources + step
+                offered = levels[sources] - loss[targets]
                 brighter = offered > levels[targets]
                 levels[targets[brighter]] = offered[brighter]
                 brightened.append(targets[brighter])
@@ -112,7 +125,7 @@ def _stride(direction: str, states: StateIds) -> int:
 
 
 def _shaped(states: StateIds) -> Indices:
-    """The few cells, such as slabs and stairs, that shade by their shape."""
+    """The flat indices of the cells, such as slabs and stairs, that shade by their shape."""
     return np.flatnonzero(_shades()[states])
 
 

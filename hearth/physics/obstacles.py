@@ -1,4 +1,4 @@
-"""Blocks as a walking player meets them: what is opened, what is avoided, and the heights that each takes up.
+"""How each block affects a walking player: whether it is opened or avoided, and the heights that it occupies.
 
 Heights are whole numbers of 32nds of a block, which every collision box is a multiple of.
 """
@@ -16,13 +16,15 @@ from hearth.geometry.keys import Mask
 
 Heights = NDArray[np.uint8]
 
+#: The height of a block, in 32nds.
 BLOCK = 32
+#: Half the player's width, in blocks.
 HALF_WIDTH = 0.3
 
 #: The underside recorded where nothing is in the way; high enough never to limit headroom.
 CLEAR = 4 * BLOCK
 
-_WATER_SURFACE = 28
+_WATER_SURFACE = 28  # in 32nds above the bottom of its cell
 
 _AVOIDED = (
     *("lava", "lava_cauldron", "fire", "soul_fire", "campfire", "soul_campfire", "magma_block"),
@@ -68,7 +70,7 @@ def extents() -> tuple[Heights, Heights]:
 
 
 def _shape_extents(boxes: Shape) -> list[int]:
-    """Nine undersides, then nine tops."""
+    """The undersides of a shape within the nine footprints, followed by its tops."""
     undersides, tops = [], []
     for x, z in product((0.0, 0.5, 1.0), repeat=2):
         met = [

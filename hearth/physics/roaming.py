@@ -1,6 +1,16 @@
-"""Where a player might get to by any ordinary means. The model errs towards yes, so that its no can be believed.
+"""Where a player might get to by any ordinary means. The model is generous, so what it cannot reach is unreachable.
 
-Heights are counted in half blocks. The player sneaks, jumps, climbs, swims, drops any distance and leaps any gap.
+Heights are counted in half blocks.
+
+- The player starts from every side of the volume, and from its Nether portals and End gateways.
+- The body is one column wide and 1.5 blocks high, or half a block in water or at a trapdoor.
+- A half block is in the way if it covers the middle of its cell and is at least 0.8 wide. Doors, gates and trapdoors
+  (iron ones too), scaffolding, barriers, `UNKNOWN` and all within 3 of a sticky piston never are.
+- The player moves any distance down or sideways, and up to 1.5 blocks above any shape, ladder, vine or water.
+- A block can be used if at most 3 unfilled cells lead from the body to one of its faces.
+
+So it misses a gap that is too wide to leap, a deadly drop, an iron door without a button, and a place that can be
+entered but not left. It knows no ender pearls, elytra or flying machines.
 """
 
 from functools import cache
@@ -34,14 +44,14 @@ _PORTALS = ("nether_portal", "end_gateway")
 
 
 class Roam:
-    """The places that a player gets to who comes from any side of a volume, or through a portal in it."""
+    """The places that a player can reach from any side of a volume, or from a portal in it."""
 
     def __init__(self, volume: BlockVolume) -> None:
         self._box = volume.box.grown(_MARGIN)
         states = np.pad(volume.states, _MARGIN, constant_values=UNKNOWN)
         states[_spread(tables.named("sticky_piston")[states], _PISTON_RANGE)] = UNKNOWN
         self._states = states
-        self._fits = _room_for_body(states)
+        self._fits = _space_for_body(states)
         self._lifted = _within_jump(states)
 
         # Starting from all that lies open to the sky leaves little for the search to do.
@@ -61,7 +71,7 @@ class Roam:
         return bool(self._fits.ravel()[self._halves(pos)].any())
 
     def enter(self, pos: Pos) -> Box:
-        """Go on as if the player had got to a cell. The box holds all that has newly come within reach."""
+        """Continue the search as if the player had reached a cell. Returns a box around all that is newly in reach."""
         halves = self._halves(pos)
         fresh = np.concatenate([*self._search(halves[self._fits.ravel()[halves]]), halves])
         x, y, z = np.unravel_index(fresh, self._fits.shape)
@@ -69,7 +79,7 @@ class Roam:
         return Box(*low, *high).moved(*self._box.low).grown(_ARM + 2)
 
     def within_reach(self, box: Box) -> Mask:
-        """The cells of a box to which a way of a few cells, none of them filled, leads from the player."""
+        """The cells of a box that the player can touch, through at most `_ARM` cells that are not filled."""
         near = box.grown(_ARM + 1).clipped(self._box.grown(0, down=-1))
         clear = ~np.logical_and(*_blocked().T)[self._states[slices(near, self._box)]]
         arm = (self.cells(near) | self.cells(near.moved(0, -1, 0))) & clear
@@ -78,11 +88,12 @@ class Roam:
         return _with_neighbours(arm)[slices(box, near)]
 
     def _halves(self, pos: Pos) -> Indices:
-        """The places of a cell's two halves in the flat arrays."""
+        """The indices of a cell's two halves in the flat arrays."""
         x, y, z = np.subtract(pos, self._box.low)
         return np.asarray(np.ravel_multi_index(([x, x], [2 * y, 2 * y + 1], [z, z]), self._fits.shape), np.intp)
 
     def _first_steps(self) -> Indices:
+        """The flat indices of the places that are one step from those already reached."""
         reached, beside = self._reached, np.zeros_like(self._reached)
         beside[:, 1:] = reached[:, :-1] & self._lifted[:, 1:]
         beside[:, :-1] |= reached[:, 1:]
@@ -92,22 +103,25 @@ class Roam:
         return np.flatnonzero(beside & self._fits & ~reached)
 
     def _search(self, front: Indices) -> list[Indices]:
-        """Mark all that these places lead to, and list it. The margin is marked, so no step leaves the arrays."""
+        """Mark and return all places reachable from `front`. The margin is marked, so no step leaves the arrays."""
         _, height, depth = self._fits.shape
-        fits, lifted, reached = self._fits.ravel(), self._lifted.ravel(), self._reached.ravel()
+        fits = self._fits.ravel()
+        lifted = self._lifted.ravel()
+        reached = self._reached.ravel()
         front = front[~reached[front]]
         reached[front] = True
-        found = []
+        visited = []
         while len(front):
-            found.append(front)
+            visited.append(front)
             above = front + depth
             others = (front + step for step in (1, -1, height * depth, -height * depth, -depth))
             fresh = []
             for targets in (above[lifted[above]], *others):
-                fresh.append(entered := targets[fits[targets] & ~reached[targets]])
+                entered = targets[fits[targets] & ~reached[targets]]
+                fresh.append(entered)
                 reached[entered] = True
             front = np.concatenate(fresh)
-        return found
+        return visited
 
 
 def _spread(cells: Mask, steps: int) -> Mask:
@@ -131,14 +145,16 @@ def _with_neighbours(cells: Mask) -> Mask:
 
 
 def _in_halves(table: Mask, states: StateIds) -> Mask:
-    """A table with two columns, looked up into an array of twice the height."""
+    """Look states up in a table that has a lower and an upper half for each, giving an array twice as high."""
     width, height, depth = states.shape
     halves = np.empty((width, 2 * height, depth), np.bool_)
-    halves[:, ::2], halves[:, 1::2] = table[:, 0][states], table[:, 1][states]
+    halves[:, ::2] = table[:, 0][states]
+    halves[:, 1::2] = table[:, 1][states]
     return halves
 
 
-def _room_for_body(states: StateIds) -> Mask:
+def _space_for_body(states: StateIds) -> Mask:
+    """The half blocks in which the player's feet can be without the body being obstructed."""
     free = ~_in_halves(_blocked(), states)
     fits = free.copy()
     for up in range(1, _BODY):
@@ -149,6 +165,7 @@ def _room_for_body(states: StateIds) -> Mask:
 
 
 def _within_jump(states: StateIds) -> Mask:
+    """The half blocks that are at most a jump above something to stand on, climb or swim in."""
     holds = _in_halves(_holds(), states)
     lifted = holds.copy()
     for up in range(1, _JUMP + 2):
@@ -158,13 +175,13 @@ def _within_jump(states: StateIds) -> Mask:
 
 @cache
 def _blocked() -> Mask:
-    """For each state, whether its lower and its upper half bar the way."""
-    by_shape = np.array([[_bars(shape, height) for height in (0.3, 0.7)] for shape in tables.shapes()], np.bool_)
+    """For each state, whether its lower and its upper half are in the way."""
+    by_shape = np.array([[_obstructs(shape, height) for height in (0.3, 0.7)] for shape in tables.shapes()], np.bool_)
     blocked: Mask = by_shape[tables.shape_ids()] & ~tables.named(*_PASSED)[:, None]
     return blocked
 
 
-def _bars(shape: Shape, height: float) -> bool:
+def _obstructs(shape: Shape, height: float) -> bool:
     """Whether at some height a shape is wide, and covers the middle of its cell."""
     cut = [(x0, z0, x1, z1) for x0, y0, z0, x1, y1, z1 in shape if y0 <= height <= y1]
     middle = product((0.47, 0.53), repeat=2)

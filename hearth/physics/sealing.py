@@ -1,6 +1,15 @@
-"""Where air leaves a space that should be enclosed.
+"""Finding where air leaves a space that should be enclosed.
 
-A cell is eight octants, held as the bits of one byte: bit `4x + 2y + z`, where each of x, y and z is 0 or 1.
+Each cell is split into eight octants, held as the bits of one byte: bit `4x + 2y + z`, where each of x, y and z is 0 or
+1. Air moves between open octants that share a face.
+
+- An octant is closed if collision boxes fill at least three quarters of it, so a slab closes a ceiling but not a wall.
+- Doors and trapdoors close their whole cell, open or shut, so a slit beside one is not found.
+- Panes, bars and the tall arms of walls close the upright plane of each arm, so a hole needs both arms.
+- Leaves, fences, gates, low walls, carpets, flowers, water and `UNKNOWN` close nothing.
+
+Blocks that meet only along an edge seal it. A hole into a closed cavity that lies wholly within the `depth` of `gaps`
+is not a gap, but a hole into a larger room next door is.
 """
 
 from functools import cache
@@ -59,23 +68,28 @@ def gaps(blocks: BlockSource, interior: Space, openings: Space = _NO_OPENINGS, d
 
 
 def air_from(blocks: BlockSource, box: Box, start: Pos) -> Mask:
-    """The cells of a box into which air spreads from one of them. It is exact if none is outermost, or all such are."""
+    """The cells of a box into which air spreads from `start`.
+
+    Steps wrap round the box, so the result is exact only if it has none of the box's outermost cells, or all of them.
+    """
     _, height, length = box.size
     air, *passages = _air_table().take(blocks.dense(box).ravel(), axis=1)
     reached = _flood(air * Region.of(start).mask(box).ravel(), air, passages, (height * length, length, 1))
-    found: Mask = reached.reshape(box.size) != 0
-    return found
+    cells: Mask = reached.reshape(box.size) != 0
+    return cells
 
 
 def _widened(cells: Mask, strides: Pos, distance: int) -> Mask:
+    """The cells within `distance` of these along every axis, in a flat array."""
     wide = cells.copy()
-    for stride in strides * distance:
+    for _, stride in product(range(distance), strides):
         wide[stride:] |= wide[:-stride]
         wide[:-stride] |= wide[stride:]
     return wide
 
 
 def _flood(reached: _Octants, air: _Octants, passages: list[_Octants], strides: Pos) -> _Octants:
+    """Spread air from the `reached` octants until it goes no further."""
     while True:
         grown = reached | _across_faces(reached, strides) & air
         for (_, shift, factor), passage in zip(_HALVES, passages, strict=True):

@@ -1,4 +1,4 @@
-"""Every place in a box where a player can stand, and the steps between them.
+"""Stances, which are the places in a box where a player can stand, and the steps between them.
 
 Places are sampled each half block in x and z. The player is wider than that, so the footprints at two neighbouring
 samples cover all the ground between them.
@@ -15,11 +15,15 @@ from hearth.geometry.keys import Mask
 from hearth.physics.graph import Indices, Links
 from hearth.physics.obstacles import BLOCK, Heights, extents
 
-#: 1.8 and 0.6 blocks, each rounded to the safe side.
-PLAYER_HEIGHT, STEP_HEIGHT = 58, 19
+#: In 32nds of a block: 1.8 blocks, rounded up.
+PLAYER_HEIGHT = 58
+#: In 32nds of a block: 0.6 blocks, rounded down.
+STEP_HEIGHT = 19
 
-#: The layers needed below and above the feet: a fence reaches into the next cell, and a head rises while stepping.
-BELOW, ABOVE = 2, 3
+#: The layers needed below the feet, since a fence reaches into the cell above it.
+BELOW = 2
+#: The layers needed above the feet, since the head rises during a step.
+ABOVE = 3
 #: A large box is worked on in slabs of about so many cells, which stay in the processor's cache.
 _SLAB = 1 << 17
 
@@ -40,7 +44,9 @@ class Stances(NamedTuple):
 def find_stances(states: StateIds, climbable: Mask) -> Stances:
     """The stances with feet in all but the `BELOW` lowest and `ABOVE` highest layers."""
     width, height, depth = states.shape
-    thickness, row, parts = max(4, _SLAB // (height * depth)), 2 * depth - 1, []
+    thickness = max(4, _SLAB // (height * depth))
+    row = 2 * depth - 1
+    parts = []
     if width <= thickness + 1:
         return _in_slab(states, climbable)
     for west in range(0, width - 1, thickness):
@@ -48,7 +54,7 @@ def find_stances(states: StateIds, climbable: Mask) -> Stances:
         # Nothing stands on the empty sky.
         top = min(height, int(np.flatnonzero(states[slab].any(axis=(0, 2))).max(initial=0)) + ABOVE + 3)
         column, feet, ceiling, _ = _in_slab(states[slab, :top], climbable[slab, :top])
-        own = column >= row * (west > 0)  # its first samples were the last of the slab before
+        own = column >= (row if west else 0)  # its first samples were the last of the slab before
         parts.append((column[own] + 2 * west * row, feet[own], ceiling[own]))
     column, feet, ceiling = map(np.concatenate, zip(*parts, strict=True))
     return Stances(column, feet, ceiling, row)
@@ -68,7 +74,8 @@ def _in_slab(states: StateIds, climbable: Mask) -> Stances:
 
     layer, column = np.divmod(samples, columns)
     overhead = np.minimum.reduce([undersides.take(samples + up * columns) + np.uint8(up * BLOCK) for up in (1, 2, 3)])
-    feet, ceiling = layer * BLOCK + (top >> 1), layer * BLOCK + overhead
+    feet = layer * BLOCK + (top >> 1)
+    ceiling = layer * BLOCK + overhead
     fits = (top & 1 == 0) & (ceiling - feet >= PLAYER_HEIGHT)
     kept = np.flatnonzero(fits & (feet >= BELOW * BLOCK - STEP_HEIGHT) & (feet < (layers - ABOVE) * BLOCK))
     kept = kept[np.argsort(column[kept], kind="stable")]
@@ -113,7 +120,8 @@ def _sampled(states: StateIds) -> tuple[Heights, Heights]:
     along_z = _half_steps(met.transpose(1, 2, 0, 3, 4))  # [k, footprint, y, x]
     along_x = _half_steps(np.ascontiguousarray(along_z.transpose(1, 3, 2, 0)))  # [i, y, k]
     both = along_x.view(np.uint8).transpose(1, 0, 2)
-    undersides, tops = np.invert(both[..., ::2], order="C"), np.ascontiguousarray(both[..., 1::2])
+    undersides = np.invert(both[..., ::2], order="C")
+    tops = np.ascontiguousarray(both[..., 1::2])
 
     # Hand the part of a fence or wall that is taller than a block to the cell above.
     tall = np.flatnonzero(tops[:-1] > 2 * BLOCK + 1)
@@ -131,7 +139,7 @@ def _paired_extents() -> _Pairs:
 
 
 def _half_steps(met: _Pairs) -> _Pairs:
-    """From the three footprints of each cell in a line, a sample in its middle and one where it meets the next."""
+    """From the three footprints of each cell in a line, take a sample in its middle and one where it meets the next."""
     near, middle, far = met
     samples = np.empty((2 * len(middle) - 1, *middle.shape[1:]), np.uint16)
     samples[::2] = middle

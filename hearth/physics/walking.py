@@ -1,4 +1,20 @@
-"""Where a player can walk without jumping, dropping or getting wet."""
+"""Where a player can walk without jumping, dropping, crouching or getting wet.
+
+- The body is 0.6 blocks wide and 58/32 high, and is tested against the game's collision boxes.
+- Places lie every half block in x and z. Moves run along those axes, never diagonally.
+- A step is at most 19/32 up or down, with headroom above the higher place at both ends.
+- Doors and gates count as open, with the open leaf in the way. Iron doors stay as they are, and so do trapdoors, except
+  a wooden or copper one directly above a ladder.
+- Ladders can be climbed, and so can an opened trapdoor that faces the same way as the ladder beneath. The player holds
+  on level with the top of each such cell, and gets there from at most one block below.
+- Water gives no footing and no way through. A waterlogged block carries the player only if its top is above 28/32.
+- Harmful blocks, portals and `UNKNOWN` are never entered, stood on or overhung at the level of the feet. Doors,
+  scaffolding and big dripleaves are never stood on. `hearth.physics.obstacles` has the lists.
+
+The model is stricter than the game. It does not find a route that needs a jump, a drop, wading, vines or scaffolding, a
+gap that the half-block grid misses, or a ladder whose lowest rung hangs over a pit. Within one cell, all that lies
+between the lowest and the highest box under the body counts as filled. Redstone opens nothing.
+"""
 
 from __future__ import annotations
 
@@ -34,10 +50,11 @@ class WalkMap:
         stances = find_stances(self._states, climbable)
         areas = group_labels(len(stances.feet), find_steps(stances, climbable))
 
-        # The stances in the middle of a cell speak for it; those on its edges only join them up.
+        # Only the stances in the middle of a cell are kept. Those on its edges were needed only to connect them.
         i, k = np.divmod(stances.column, stances.row)
         middle = np.flatnonzero((i | k) & 1 == 0)
-        x, z, feet = i[middle] // 2, k[middle] // 2, stances.feet[middle]
+        x, z = i[middle] // 2, k[middle] // 2
+        feet = stances.feet[middle]
         keys = pack(x, feet // BLOCK, z) + offset(*self._read.low)
         order = np.argsort(keys, kind="stable")
         self._keys, self._areas = keys[order], areas[middle][order]
@@ -45,7 +62,7 @@ class WalkMap:
         self._lift = feet[order] % BLOCK
 
     def reach(self, start: Pos) -> Reach:
-        """The area around the cell that holds the player's feet. It is false if no one can stand there."""
+        """The area that a player can walk from `start`, the cell of the feet. It is false if no one can stand there."""
         return Reach(self, self._areas_at(start)[:1])
 
     def areas(self) -> list[Reach]:
@@ -75,19 +92,19 @@ class WalkMap:
 
     def _areas_at(self, pos: Pos) -> list[int]:
         """The areas of the stance in a cell and of one at most a step below its floor, in that order."""
-        found = []
+        areas = []
         for key, least_lift in ((key_of(pos), 0), (key_of(pos) - offset(0, 1, 0), BLOCK - STEP_HEIGHT)):
             index = int(self._keys.searchsorted(key))
             if index < len(self._keys) and self._keys[index] == key and self._lift[index] >= least_lift:
-                found.append(int(self._areas[index]))
-        return found
+                areas.append(int(self._areas[index]))
+        return areas
 
 
 class Reach:
     """One or more walkable areas of a `WalkMap`."""
 
-    def __init__(self, ground: WalkMap, areas: list[int]) -> None:
-        self._ground, self._areas = ground, frozenset(areas)
+    def __init__(self, walk_map: WalkMap, areas: list[int]) -> None:
+        self._map, self._areas = walk_map, frozenset(areas)
         self._usable: dict[Pos, bool] = {}
 
     def __bool__(self) -> bool:
@@ -99,12 +116,12 @@ class Reach:
         So a slab or a dirt path can be named by its own cell or by the air above. The middle of a stair is its upper
         step: name the cell above it.
         """
-        return not self._areas.isdisjoint(self._ground._areas_at(pos))
+        return not self._areas.isdisjoint(self._map._areas_at(pos))
 
     @cached_property
     def cells(self) -> Region:
         """The cells that hold the player's feet."""
-        return Region(distinct(self._ground._keys[self._stances]))
+        return Region(distinct(self._map._keys[self._stances]))
 
     def nearest(self, pos: Pos) -> Pos | None:
         """The reached cell closest to a goal, which is where a blocked walk ends."""
@@ -116,17 +133,17 @@ class Reach:
     def can_use(self, pos: Pos) -> bool:
         """Whether the player can walk to within reach and sight of a block, and nothing on top keeps it shut."""
         if pos not in self._usable:
-            self._usable[pos] = usable_from(self._ground.blocks, self._feet, pos)
+            self._usable[pos] = usable_from(self._map.blocks, self._feet, pos)
         return self._usable[pos]
 
     @cached_property
     def _feet(self) -> NDArray[np.float64]:
-        x, y, z = unpack(self._ground._keys[self._stances])
-        return np.array([x + 0.5, y + self._ground._lift[self._stances] / BLOCK, z + 0.5]).T  # each axis in one piece
+        x, y, z = unpack(self._map._keys[self._stances])
+        return np.array([x + 0.5, y + self._map._lift[self._stances] / BLOCK, z + 0.5]).T  # each axis in one piece
 
     @cached_property
     def _stances(self) -> Indices:
-        return np.flatnonzero(among(self._ground._areas, np.array(sorted(self._areas), np.intp)))
+        return np.flatnonzero(among(self._map._areas, np.array(sorted(self._areas), np.intp)))
 
 
 @cache

@@ -23,8 +23,8 @@ Loader.get_code = planted
 DEFECTS = [
     ("light", "physics.light", "near | far == tables", "near & far == tables"),
     ("light", "physics.light", "~shaded & (opacity == 0)", "~shaded & (opacity <= 1)"),
-    ("walking", "physics.stances", "STEP_HEIGHT = 58, 19", "STEP_HEIGHT = 58, 15"),
-    ("walking", "physics.stances", "STEP_HEIGHT = 58, 19", "STEP_HEIGHT = 48, 19"),
+    ("walking", "physics.stances", "STEP_HEIGHT = 19", "STEP_HEIGHT = 15"),
+    ("walking", "physics.stances", "PLAYER_HEIGHT = 58", "PLAYER_HEIGHT = 48"),
     ("neighbours", "blocks.neighbours.connections", "joined[:2] != joined[2:]", "joined[0] != joined[2]"),
     ("neighbours", "blocks.neighbours.connections", '"pane": named(*_PANES, *_WALLS)', '"pane": named(*_PANES)'),
     ("rotation", "blocks.orientation", "_OTHER_HAND.get(word, word) if frame.mirrored else word", "word"),

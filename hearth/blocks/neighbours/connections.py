@@ -16,7 +16,10 @@ from hearth.blocks.volume import Read
 from hearth.geometry import OPPOSITE, SIDES, turned
 from hearth.geometry.keys import AROUND, KEY_STEP, Keys, Mask
 
-_FENCES, _WALLS, _GATES, _STAIRS = ("*_fence",), ("*_wall",), ("*_fence_gate",), ("*_stairs",)
+_FENCES = ("*_fence",)
+_WALLS = ("*_wall",)
+_GATES = ("*_fence_gate",)
+_STAIRS = ("*_stairs",)
 _PANES = ("*_pane", "iron_bars")
 _NEVER_JOINED = ("barrier", "pumpkin", "carved_pumpkin", "jack_o_lantern", "melon", "*shulker_box")
 _RAISE_POSTS = ("torch", "soul_torch", "redstone_torch", "tripwire", "*_sign", "*_banner", "*_pressure_plate")
@@ -34,12 +37,13 @@ Changes = dict[str, Value]
 
 
 def connecting() -> Mask:
+    """The states whose shape depends on their neighbours."""
     return named(*_FENCES, *_PANES, *_WALLS, *_GATES, *_STAIRS)
 
 
 @cache
 def raises_post() -> Mask:
-    """What a wall carries on a post although it covers none of the wall."""
+    """The states that give a wall below them a post, although they cover none of the wall."""
     return sealed(named(*_RAISE_POSTS) & ~named("*_hanging_sign"))
 
 
@@ -52,21 +56,21 @@ def reconnected(read: Read, keys: Keys) -> dict[int, int]:
         for key, around in zip(keys.tolist(), read(keys[:, None] + AROUND).tolist(), strict=True):
             if revisit:
                 # The cell itself stays as it was read, so that nothing depends on the states it passed through.
-                around[1:] = [updates.get(key + step, found) for step, found in zip(_STEPS, around[1:], strict=True)]
-            settled, followers = _settled(*around)
-            if settled != updates.pop(key, around[OWN]):
+                around[1:] = [updates.get(key + step, state) for step, state in zip(_STEPS, around[1:], strict=True)]
+            updated, followers = _updated_state(*around)
+            if updated != updates.pop(key, around[OWN]):
                 for step in followers:
                     waiting[key + step] = None
-            if settled != around[OWN]:
-                updates[key] = settled
+            if updated != around[OWN]:
+                updates[key] = updated
         if not waiting:
             return updates
         keys = np.array(list(waiting), np.int64)
 
 
 @lru_cache(maxsize=1 << 16)
-def _settled(*around: int) -> tuple[int, tuple[int, ...]]:
-    """The state that a block takes among these neighbours, and the steps to those that follow its shape."""
+def _updated_state(*around: int) -> tuple[int, tuple[int, ...]]:
+    """The state id that a block takes among these neighbours, and the key steps to those that depend on it."""
     state = State.of(around[OWN])
     return _changed(state, *_rule(state)(state, around).items()), tuple(_followers(around))
 
@@ -77,6 +81,7 @@ def _changed(state: State, *changes: tuple[str, Any]) -> int:
 
 
 def _followers(around: Around) -> Iterator[int]:
+    """The key steps to the neighbours whose shape depends on this block's."""
     if named(*_WALLS)[around[BELOW]]:
         yield KEY_STEP["down"]
     if named(*_STAIRS)[around[OWN]]:  # a corner gains or loses a whole side
@@ -91,20 +96,25 @@ def _rule(state: State) -> Callable[[State, Around], Changes]:
 
 @cache
 def _joinable(family: str, side: str) -> Mask:
-    """What a fence, the nether brick fence, a pane or a wall reaches out to on one side."""
+    """The states that a fence, the nether brick fence, a pane or a wall connects to on one side."""
     faces = sturdy(OPPOSITE[side]) & ~named(*_NEVER_JOINED)
     gates = named(*_GATES) & having("facing", turned(side, 1), turned(side, -1))
-    kin = {
+    same_family = {
         "fence": named(*_FENCES) & ~named("nether_brick_fence") | gates,
         "nether_brick_fence": named("nether_brick_fence") | gates,
         "pane": named(*_PANES, *_WALLS),
         "wall": named(*_PANES, *_WALLS) | gates,
     }
-    return sealed(faces | kin[family])
+    return sealed(faces | same_family[family])
 
 
 def _arms(state: State, around: Around) -> Changes:
-    family = "pane" if named(*_PANES)[state.id] else state.name if state.name == "nether_brick_fence" else "fence"
+    if named(*_PANES)[state.id]:
+        family = "pane"
+    elif state.name == "nether_brick_fence":
+        family = "nether_brick_fence"
+    else:
+        family = "fence"
     return {
         side: bool(_joinable(family, side)[around[COLUMN[side]]]) for side in SIDES if around[COLUMN[side]] != UNKNOWN
     }

@@ -1,4 +1,4 @@
-"""Water and lava that would not stay where they are."""
+"""Finding water and lava that would flow."""
 
 from __future__ import annotations
 
@@ -22,6 +22,8 @@ _NO_DROP = 1000
 
 
 class Spill(NamedTuple):
+    """A cell whose fluid would flow, the direction of the flow, and a message that says so."""
+
     at: Pos
     direction: str
     why: str
@@ -32,24 +34,25 @@ class _Fluid(NamedTuple):
     #: The states that hold it.
     holders: Mask
     #: The states that it would replace.
-    yielding: Mask
+    replaces: Mask
     #: The level of the thinnest flow, which spreads no further.
     thinnest: int
     #: How many steps it looks ahead for a drop.
-    sight: int
+    drop_search_steps: int
 
 
 @cache
 def fluid() -> Mask:
+    """The states that hold water or lava."""
     return sealed(wet() | named("lava"))
 
 
 @cache
 def _washed_away() -> Mask:
-    """What any fluid replaces. Flowing water does not enter blocks that can be waterlogged."""
+    """The states that any fluid replaces. Flowing water does not enter blocks that can be waterlogged."""
     firm = solid() & ~named("cobweb", "bamboo_sapling")
-    spared = named("*_door", "sugar_cane", "nether_portal", "end_portal", "end_gateway", "structure_void")
-    loose = ~(firm | spared | fluid() | waterloggable())
+    kept = named("*_door", "sugar_cane", "nether_portal", "end_portal", "end_gateway", "structure_void")
+    loose = ~(firm | kept | fluid() | waterloggable())
     loose[UNKNOWN] = False
     return sealed(loose)
 
@@ -58,8 +61,8 @@ def _washed_away() -> Mask:
 def _fluids() -> tuple[_Fluid, _Fluid]:
     # Where the two meet, stone forms: that is reported once, at the lava.
     return (
-        _Fluid("water", wet(), _washed_away(), thinnest=7, sight=4),
-        _Fluid("lava", named("lava"), _washed_away() | named("water"), thinnest=6, sight=2),
+        _Fluid("water", wet(), _washed_away(), thinnest=7, drop_search_steps=4),
+        _Fluid("lava", named("lava"), _washed_away() | named("water"), thinnest=6, drop_search_steps=2),
     )
 
 
@@ -74,64 +77,66 @@ def leaking(read: Read, keys: Keys) -> list[Finding]:
 
 
 def spills(read: Read, keys: Keys) -> list[Spill]:
-    """The same, with the direction of each flow."""
+    """Like `leaking`, with the direction of each flow."""
     keys, rows = surroundings(read, keys, fluid())
     if not len(keys):
         return []
     water, lava = _fluids()
-    suspect = water.yielding.take(rows.take(_OUTLETS, axis=1)).any(axis=1) | lava.holders.take(rows[:, OWN])
+    suspect = water.replaces.take(rows.take(_OUTLETS, axis=1)).any(axis=1) | lava.holders.take(rows[:, OWN])
     findings = []
     for key, around in zip(keys[suspect].tolist(), rows[suspect].tolist(), strict=True):
-        held = lava if lava.holders[around[OWN]] else water
-        if direction := _outflow(read, held, key, around):
-            reason = f"{held.name} would flow {direction} into {State.of(around[COLUMN[direction]]).name}"
+        liquid = lava if lava.holders[around[OWN]] else water
+        if direction := _outflow(read, liquid, key, around):
+            reason = f"{liquid.name} would flow {direction} into {State.of(around[COLUMN[direction]]).name}"
             findings.append(Spill(pos_of(key), direction, reason))
     return sorted(findings)
 
 
-def _outflow(read: Read, held: _Fluid, key: int, around: Around) -> str | None:
+def _outflow(read: Read, liquid: _Fluid, key: int, around: Around) -> str | None:
+    """The direction in which a cell's fluid would flow into a dry cell; None if it would stay."""
     own = around[OWN]
-    if _drains(held, own, around[BELOW]) and held.yielding[around[BELOW]]:
+    if _drains(liquid, own, around[BELOW]) and liquid.replaces[around[BELOW]]:
         return "down"
     if _flowing()[own]:
-        falls = around[BELOW] == UNKNOWN or _drains(held, own, around[BELOW])
-        if falls or held.thinnest <= int(State.of(own)["level"]) < 8:  # from 8 up, it is falling and at full strength
+        falls = around[BELOW] == UNKNOWN or _drains(liquid, own, around[BELOW])
+        if falls or liquid.thinnest <= int(State.of(own)["level"]) < 8:  # from 8 up, it is falling and at full strength
             return None
-    ways = [side for side in SIDES if _can_run(held, own, around[COLUMN[side]], side)]
-    dry = [side for side in ways if held.yielding[around[COLUMN[side]]]]
+    ways = [side for side in SIDES if _can_run(liquid, own, around[COLUMN[side]], side)]
+    dry = [side for side in ways if liquid.replaces[around[COLUMN[side]]]]
     if dry and dry != ways:
         # Fluid runs only towards the nearest drop, and a stream may already be doing so.
-        steps = {side: _steps_to_drop(read, held, key, side) for side in ways}
+        steps = {side: _steps_to_drop(read, liquid, key, side) for side in ways}
         dry = [side for side in dry if steps[side] == min(steps.values())]
     return dry[0] if dry else None
 
 
 def _gap(start: int, end: int, direction: str) -> bool:
+    """Whether the faces of two neighbouring blocks leave an opening between their cells."""
     return int(face_masks(direction)[start]) | int(face_masks(OPPOSITE[direction])[end]) != FULL_FACE
 
 
-def _drains(held: _Fluid, cell: int, below: int) -> bool:
-    return bool(held.holders[below] or held.yielding[below]) and _gap(cell, below, "down")
+def _drains(liquid: _Fluid, cell: int, below: int) -> bool:
+    return bool(liquid.holders[below] or liquid.replaces[below]) and _gap(cell, below, "down")
 
 
-def _can_run(held: _Fluid, start: int, end: int, side: str) -> bool:
-    return bool(held.yielding[end] or (held.holders[end] and _flowing()[end])) and _gap(start, end, side)
+def _can_run(liquid: _Fluid, start: int, end: int, side: str) -> bool:
+    return bool(liquid.replaces[end] or (liquid.holders[end] and _flowing()[end])) and _gap(start, end, side)
 
 
-def _steps_to_drop(read: Read, held: _Fluid, origin: int, first: str) -> int:
-    """How far fluid that sets off to one side has to run on before it can fall."""
+def _steps_to_drop(read: Read, liquid: _Fluid, origin: int, first: str) -> int:
+    """How many steps fluid that starts towards the side `first` has to run before it can fall."""
     offsets = np.array([0, *(KEY_STEP[direction] for direction in (*SIDES, "down"))], np.int64)
     front = [origin + KEY_STEP[first]]
     seen = {origin, *front}
-    for steps in range(held.sight + 1):
+    for steps in range(liquid.drop_search_steps + 1):
         rows = read(np.array(front, np.int64)[:, None] + offsets).tolist()
-        if any(_drains(held, row[0], row[-1]) for row in rows):
+        if any(_drains(liquid, row[0], row[-1]) for row in rows):
             return steps
         onward = dict.fromkeys(
             key + KEY_STEP[side]
             for key, row in zip(front, rows, strict=True)
             for side in SIDES
-            if _can_run(held, row[0], row[COLUMN[side]], side)
+            if _can_run(liquid, row[0], row[COLUMN[side]], side)
         )
         front = [key for key in onward if key not in seen]
         seen.update(front)

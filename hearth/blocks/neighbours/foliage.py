@@ -15,17 +15,18 @@ from hearth.geometry.keys import AROUND, KEY_STEP, Keys, Mask, distinct, offset,
 
 Distances = NDArray[np.uint8]
 
-#: The distance of leaves that no log feeds, and of every block that is neither.
+#: The distance of leaves that are too far from any log, and of every block that is neither leaves nor a log.
 OUT_OF_REACH = 7
-#: The finding for leaves that a log would feed, if they were updated.
+#: The message for leaves that are near enough to a log, but whose `distance` property says otherwise.
 STALE_DISTANCE = "foliage decays because it has distance=7"
 
 _DISTANCE_STRIDE = KINDS["oak_leaves"].properties["distance"].stride
-_FEW = 16  # up to here, following trails one by one costs less than searching all at once
+_FEW = 16  # leaves; up to this many, following each to its log costs less than searching all at once
 
 
 @cache
 def _stated_distances() -> Distances:
+    """For each state, its `distance` property: 0 for logs, and `OUT_OF_REACH` for all but leaves."""
     distances = np.full(UNKNOWN + 1, OUT_OF_REACH, np.uint8)
     np.copyto(distances, numbered("distance", range(1, OUT_OF_REACH + 1)), where=leaves())
     distances[logs()] = 0
@@ -33,7 +34,7 @@ def _stated_distances() -> Distances:
 
 
 class _Crown:
-    """Some leaves, in order, with their neighbours. The arrays of neighbours have a row for each direction."""
+    """A sorted set of leaves with their neighbours. The arrays of neighbours have a row for each direction."""
 
     def __init__(self, read: Read, keys: Keys) -> None:
         cells = keys + AROUND[:, None]
@@ -50,7 +51,7 @@ class _Crown:
         return rim
 
     def distances(self, near: Distances, ceiling: Distances) -> Distances:
-        """The distance of each leaf, given one for each neighbour outside the crown and a most for each leaf."""
+        """The distance of each leaf, given `near` for the neighbours outside the crown. None exceeds `ceiling`."""
         count = len(self.keys)
         beyond = np.where(self._inside, np.uint8(OUT_OF_REACH), near).min(axis=0)
         places = np.where(self._inside, self._places, np.arange(count, dtype=np.intp))
@@ -63,7 +64,7 @@ class _Crown:
 
 
 def remeasured(read: Read, keys: Keys) -> tuple[Keys, StateIds]:
-    """New states for these leaves, which are in order, and for those that a change of distance spreads to."""
+    """The keys and new states of the leaves whose distance is wrong, starting from these sorted keys."""
     while True:
         crown = _Crown(read, keys)
         stated = _stated_distances().take(crown.ids)
@@ -84,11 +85,11 @@ def decaying(read: Read, keys: Keys, ids: StateIds) -> list[Finding]:
     """Which of these leaves, none persistent, will decay. The distances that other leaves state are not trusted."""
     if len(keys) <= _FEW and _trails_lead_to_logs(read, keys):
         return []
-    starved = ~_fed(read, keys)
-    doomed = starved | (_stated_distances().take(ids) == OUT_OF_REACH)
+    too_far = ~_near_a_log(read, keys)
+    will_decay = too_far | (_stated_distances().take(ids) == OUT_OF_REACH)
     return [
         (pos_of(key), "foliage decays with no log within 6 steps" if far else STALE_DISTANCE)
-        for key, far in zip(keys[doomed].tolist(), starved[doomed].tolist(), strict=True)
+        for key, far in zip(keys[will_decay].tolist(), too_far[will_decay].tolist(), strict=True)
     ]
 
 
@@ -107,21 +108,22 @@ def _trails_lead_to_logs(read: Read, keys: Keys) -> bool:
 
 @cache
 def _within_reach() -> tuple[Keys, dict[int, int]]:
-    """The offsets of the cells from which a log can feed a leaf, and the place of each among them."""
+    """The key offsets of the cells within 6 steps of a leaf, and the index of each offset among them."""
     span = range(1 - OUT_OF_REACH, OUT_OF_REACH)
     offsets = [offset(*step) for step in product(span, repeat=3) if sum(map(abs, step)) < OUT_OF_REACH]
     return np.array(offsets, np.int64), {step: column for column, step in enumerate(offsets)}
 
 
-def _fed(read: Read, asked: Keys) -> Mask:
+def _near_a_log(read: Read, asked: Keys) -> Mask:
+    """For each of these leaves, whether a log or an unknown cell is within 6 steps through leaves."""
     keys = distinct(asked)
     for _ in range(OUT_OF_REACH - 1):
         crown = _Crown(read, keys)
-        feeding = logs().take(crown.near_ids) | (crown.near_ids == UNKNOWN)
-        near = np.where(feeding, np.uint8(0), np.uint8(OUT_OF_REACH))
+        supporting = logs().take(crown.near_ids) | (crown.near_ids == UNKNOWN)
+        near = np.where(supporting, np.uint8(0), np.uint8(OUT_OF_REACH))
         distances = crown.distances(near, np.full(len(keys), OUT_OF_REACH, np.uint8))
-        fed: Mask = distances.take(keys.searchsorted(asked)) < OUT_OF_REACH
-        if fed.all() or not (rim := crown.rim).any():
+        in_reach: Mask = distances.take(keys.searchsorted(asked)) < OUT_OF_REACH
+        if in_reach.all() or not (rim := crown.rim).any():
             break
         keys = distinct(np.concatenate([keys, crown.near_keys[rim]]))
-    return fed
+    return in_reach

@@ -1,4 +1,4 @@
-"""What a block can ask of the cells around it in order to stay."""
+"""The conditions that a block can place on the cells around it in order not to break."""
 
 from collections.abc import Callable
 from functools import cache
@@ -22,14 +22,14 @@ _WHERE = {"up": "above", "down": "below", **{side: f"to its {side}" for side in 
 
 
 class Need(NamedTuple):
-    """A test of the states in `REACH`, and words to follow "needs"."""
+    """A test of the states in `REACH`, and the words that follow "needs" in the message when it fails."""
 
     met: Callable[[Around], bool]
     wanted: str
 
 
 def one_at(place: str, accepted: Mask, what: str = "") -> Need:
-    """One of some states at a place: a direction, or `down_north` and the like."""
+    """The need for an `accepted` state at a place, which is a direction or `down_north` and the like."""
     column = _COLUMNS[place]
     flags = accepted.data  # a memoryview, which is quicker to index one at a time
     return Need(
@@ -38,12 +38,14 @@ def one_at(place: str, accepted: Mask, what: str = "") -> Need:
 
 
 def either(*needs: Need, wanted: str = "") -> Need:
+    """The need that is met if any of `needs` is."""
     return Need(
         lambda around: any(need.met(around) for need in needs), wanted or " or ".join(need.wanted for need in needs)
     )
 
 
 def each(*needs: Need, wanted: str = "") -> Need:
+    """The need that is met if all of `needs` are."""
     return Need(
         lambda around: all(need.met(around) for need in needs), wanted or " and ".join(need.wanted for need in needs)
     )
@@ -75,7 +77,7 @@ def solid_block(direction: str) -> Need:
 
 
 def whole_face(direction: str) -> Need:
-    """A face to cling to, which leaves offer although they bear nothing."""
+    """The need for a whole face to cling to. Leaves offer one, although they support nothing else."""
     return one_at(direction, _whole_faces(direction), "a whole face")
 
 

@@ -37,6 +37,7 @@ def _steps() -> Keys:
 
 @cache
 def paired() -> Mask:
+    """The states that are one half of a pair."""
     return sealed(_steps().astype(np.bool_))
 
 
@@ -46,7 +47,7 @@ def steps_to_partners(ids: StateIds) -> Keys:
 
 
 def partners(keys: Keys, ids: StateIds) -> Keys:
-    """In order, the cells where the other halves of these blocks belong."""
+    """The sorted keys of the cells where the other halves of these blocks belong."""
     steps = steps_to_partners(ids)
     return distinct((keys + steps)[steps != 0])
 
@@ -64,6 +65,7 @@ def unpaired(read: Read, keys: Keys) -> list[Finding]:
 
 @cache
 def _other_half(state_id: int) -> tuple[str, State]:
+    """The direction of a block's other half, and the state that it should have."""
     state = State.of(state_id)
     if "half" in state:
         other, direction = _STACKED[state["half"]]
@@ -73,12 +75,12 @@ def _other_half(state_id: int) -> tuple[str, State]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _mismatch(wanted: State, found_id: int, direction: str) -> str | None:
-    if found_id == UNKNOWN:
+def _mismatch(wanted: State, actual_id: int, direction: str) -> str | None:
+    if actual_id == UNKNOWN:
         return None
-    found = State.of(found_id)
-    if found.name != wanted.name:
-        return f"{wanted.name} has {found.name} where its other half belongs ({direction})"
-    differing = [name for name in wanted.properties if name != "waterlogged" and found[name] != wanted[name]]
+    actual = State.of(actual_id)
+    if actual.name != wanted.name:
+        return f"{wanted.name} has {actual.name} where its other half belongs ({direction})"
+    differing = [name for name in wanted.properties if name != "waterlogged" and actual[name] != wanted[name]]
     needed = ", ".join(f"{name}={wanted[name]}" for name in differing)
     return f"{wanted.name} needs {needed} in its other half ({direction})" if differing else None

@@ -15,12 +15,12 @@ from hearth.blocks.state import State
 from hearth.blocks.volume import Read
 from hearth.geometry.keys import Keys, Mask, pos_of
 
-_PIECE = 1 << 14
+_PIECE = 1 << 14  # cells converted to Python lists at a time
 
 
 @cache
 def dependent() -> Mask:
-    """The states that need something. An upper half needs only its lower one, which is a matter of pairs."""
+    """The states that need support. An upper half needs only its lower half, which `unpaired` checks."""
     exempt = named("potted_*", "*_wall_hanging_sign") | having("half", "upper")
     return sealed(named(*chain(*RULES)) & ~exempt | having("persistent", "false"))
 
@@ -42,7 +42,7 @@ def unsupported(read: Read, keys: Keys) -> list[Finding]:
 
 
 def would_stay(read: Read, keys: Keys, ids: StateIds) -> Mask:
-    """Which of some blocks, none of them leaves, would have what it needs if it alone were set in its cell."""
+    """For each of these blocks, none of them leaves, whether it would be supported if it alone were set in its cell."""
     rows = read(keys[:, None] + REACH)
     rows[:, OWN] = ids
     needy, staying = dependent().take(ids), np.ones(len(keys), np.bool_)
@@ -52,6 +52,7 @@ def would_stay(read: Read, keys: Keys, ids: StateIds) -> Mask:
 
 @lru_cache(maxsize=1 << 14)
 def _lack(*around: int) -> str | None:
+    """A message that says what a block lacks among these neighbours; None if it lacks nothing."""
     need = _need(around[OWN])
     return None if need.met(around) else f"{State.of(around[OWN]).name} needs {need.wanted}"
 

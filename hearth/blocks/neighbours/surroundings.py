@@ -15,13 +15,18 @@ Around = Sequence[int]
 
 #: Where each neighbour is in an `Around`.
 COLUMN = {direction: column for column, direction in enumerate(STEP, 1)}
-OWN, ABOVE, BELOW = 0, COLUMN["up"], COLUMN["down"]
+OWN = 0
+ABOVE = COLUMN["up"]
+BELOW = COLUMN["down"]
 
-_FEW = 32  # up to here, one read of too much costs less than a second read
+_FEW = 32  # cells; up to this many, reading every cell's neighbours costs less than a second read
 
 
 def surroundings(read: Read, keys: Keys, concerned: Mask, offsets: Keys = AROUND) -> tuple[Keys, StateIds]:
-    """The cells whose states are `concerned`, and for each a row of the states at `offsets`, the first being 0."""
+    """Select the cells whose states are in `concerned`, and read the states at `offsets` from each.
+
+    Returns their keys, and a row of state ids for each. The first offset must be 0.
+    """
     if len(keys) > _FEW:
         keys = keys[concerned.take(read(keys))]
         return keys, read(keys[:, None] + offsets)

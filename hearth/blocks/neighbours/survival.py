@@ -36,12 +36,13 @@ _SOIL = (*DIRT, "farmland")
 
 
 def _always(need: Callable[[], Need]) -> Rule:
-    """A need that is the same for every state, made once and only when asked for."""
+    """A rule whose need is the same for every state. The need is created on first use."""
     made = cache(need)
     return lambda _: made()
 
 
 def _on(what: str, *patterns: str) -> Rule:
+    """The rule that the block below matches one of the patterns."""
     return _always(lambda: one_of_blocks("down", what, *patterns))
 
 
@@ -165,10 +166,9 @@ def _sugar_cane() -> Need:
 
 def _cactus() -> Need:
     clear = ~(solid() | named("lava"))
-    room = each(
-        *(one_at(side, clear) for side in SIDES), one_at("up", ~named("water", "lava")), wanted="room around it"
-    )
-    return each(one_of_blocks("down", "sand or cactus", *SAND, "cactus"), room)
+    clear_sides = (one_at(side, clear) for side in SIDES)
+    space = each(*clear_sides, one_at("up", ~named("water", "lava")), wanted="space around it")
+    return each(one_of_blocks("down", "sand or cactus", *SAND, "cactus"), space)
 
 
 def _still_water() -> Mask:
@@ -176,7 +176,8 @@ def _still_water() -> Mask:
 
 
 def _chorus_plant() -> Need:
-    root, stem = named("chorus_plant", "end_stone"), named("chorus_plant")
+    root = named("chorus_plant", "end_stone")
+    stem = named("chorus_plant")
     branch = either(*(each(one_at(side, stem), one_at(f"down_{side}", root)) for side in SIDES))
     unbranched = each(*(one_at(side, ~stem) for side in SIDES))
     slim = either(one_at("up", air()), one_at("down", air()), unbranched)

@@ -15,18 +15,24 @@ from hearth.blocks.state import State
 from hearth.blocks.volume import Read
 from hearth.geometry.keys import AROUND, NO_KEYS, Keys, Mask, distinct
 
-_CONNECTING, _LEAVES, _SNOW, _SNOWY_GROUND, _BARE_GROUND = 1, 2, 4, 8, 16
+# The bits of `_roles`.
+_CONNECTING = 1
+_LEAVES = 2
+_SNOW = 4
+_SNOWY_GROUND = 8
+_BARE_GROUND = 16
+
 _NO_IDS: StateIds = sealed(np.empty(0, np.uint16))
 
 
 def updatable() -> Mask:
-    """What an update starts from. Bare ground, which is everywhere, changes only under snow."""
+    """The states that can start an update. Bare ground is left out: it is everywhere, and changes only under snow."""
     return (_roles() & ~np.uint8(_BARE_GROUND)).astype(np.bool_)
 
 
 @cache
 def _roles() -> NDArray[np.uint8]:
-    """A bit for each part that a state can play, so that one look-up tells which rules to run."""
+    """For each state, a bit for the kind of update that it takes part in. One look-up then tells which to run."""
     roles = np.zeros(UNKNOWN + 1, np.uint8)
     roles[connecting()] = _CONNECTING
     roles[leaves()] = _LEAVES
@@ -37,16 +43,18 @@ def _roles() -> NDArray[np.uint8]:
 
 
 def neighbour_updates(read: Read, changed: Keys) -> tuple[Keys, StateIds]:
-    """The cells, in order, whose properties the game would alter after a write, and their new states.
+    """The sorted keys of the cells whose properties the game would change after a write, and their new states.
 
-    `read` already gives the written blocks. The changes are followed outward until none is left.
+    This covers the arms of fences, panes, bars and walls; wall posts; gates in walls; stair corners; leaf distance; and
+    `snowy`. `read` must already give the written blocks. Changes are followed outward until none is left. Among known
+    cells, the result does not depend on the order of writes.
     """
     cells = changed[:, None] + AROUND
     return updates_among(read, cells, read(cells))
 
 
 def updates_among(read: Read, cells: Keys, ids: StateIds) -> tuple[Keys, StateIds]:
-    """`neighbour_updates` for a caller that has read them already: each row is a changed cell and its neighbours."""
+    """Like `neighbour_updates`, for states that are already read. Each row is a changed cell and its neighbours."""
     roles = _roles().take(ids)
     present = int(np.bitwise_or.reduce(roles, axis=None))
     updates: dict[int, int] = {}
