@@ -21,11 +21,16 @@ _bundled: dict[str, Style] = {}
 STYLES: Mapping[str, Style] = MappingProxyType(_bundled)
 
 
+def is_style_file(style: str | os.PathLike[str]) -> bool:
+    """Whether a style is given as the path of a file, and not by name."""
+    return str(style).lower().endswith(".toml")
+
+
 def style_named(style: Style | str | os.PathLike[str]) -> Style:
     """A bundled style by name, or the one in a .toml file."""
     if isinstance(style, Style):
         return style
-    if str(style).lower().endswith(".toml"):
+    if is_style_file(style):
         return read_style(style)
     name = str(style).strip().lower().replace("_", "-").replace(" ", "-")
     if name not in STYLES:
@@ -50,7 +55,7 @@ def _style(name: str, data: dict[str, Any]) -> Style:
     if not _gives_something(data):
         raise StyleError('is empty; a style gives at least one setting, such as like = "nordic"')
     like = str(data.pop("like", ""))
-    if like.lower().endswith(".toml"):
+    if is_style_file(like):
         raise StyleError("like names a bundled style, not a file")
     base = style_named(like) if like else Style(name)
     common = data.pop("materials", {})

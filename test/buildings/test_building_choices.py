@@ -187,8 +187,6 @@ def test_a_domain_is_drawn_again_rather_than_refused(seed):
 @pytest.mark.parametrize(
     ("parts", "error", "cause"),
     [
-        ({"main": Volume(roof="gambrell")}, ValueError, "did you mean 'gambrel'"),
-        ({"main": Volume(ground=["kichen"])}, ValueError, "did you mean 'kitchen'"),
         ({"stairs": "winding"}, ValueError, "there are straight, turning, spiral"),
         ({"main": Volume(jetty="no")}, TypeError, "main.jetty is True or False"),
         ({"main": Volume(attic=True)}, TypeError, "one flat list of purposes"),

@@ -13,6 +13,7 @@ from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.plan.balcony_places import BRIDGE_CLEARANCE
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.planner import plan_building
+from hearth.components.building.program_checks import check_program
 from hearth.components.building.resolve import resolve_building
 from hearth.components.building.style_choice import StyleFact, check_style, palette_for, style_for
 from hearth.components.common.palette_lookup import PALETTE, STYLE
@@ -81,6 +82,7 @@ class Building(Component):
         for name in _SETTINGS:
             if isinstance(getattr(self, name), BuildingPart):
                 raise TypeError(f"{name}= is a setting of a Building; give that part another name")
+        check_program({name: getattr(self, name) for name in _SETTINGS}, parts)
 
     def but(self, **changes: Any) -> "Building":
         """The same building with some settings or parts changed or added. None takes a part away."""

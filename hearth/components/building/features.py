@@ -1,13 +1,22 @@
 """The features that a program can give a building: porch, chimney, balcony, upper door, courtyard and fixture."""
 
+import inspect
 from dataclasses import dataclass
+from pathlib import Path
 
-from hearth.components.building.volumes import Volume
+from hearth.components.building.name_checks import check_names
+from hearth.components.building.volumes import SIDE_NAMES, Volume
 from hearth.geometry import Space
 from hearth.kernel import Param, Part
 from hearth.ranges import check_whole
+from hearth.styles.naming import checked
 
-#: In blocks from where a fixture is fixed.
+#: What may shelter the front door.
+COVERS = ("porch", "veranda", "canopy", "balcony")
+#: Where on a wall a fixture may go.
+FIXTURE_PLACES = ("high", "door", "foot")
+
+#: In blocks: how far a fixture may reach from where it is fixed.
 _FIXTURE_REACH = 64
 
 
@@ -17,12 +26,28 @@ class Porch:
 
     form: Param[str] = "porch"
 
+    def __post_init__(self) -> None:
+        check_names("Porch(form=...)", self.form, "form of porch", COVERS)
+
 
 @dataclass(frozen=True)
 class Chimney:
-    """A stack that rises from a hearth, in a room of some purpose or in any that has use for one."""
+    """A stack that rises from a hearth in a ground-floor room: one whose purpose it `serves`, or else any."""
 
     serves: Param[str | None] = None
+
+    def __post_init__(self) -> None:
+        # `serves` may name a program's own `Purpose`, so only the `Building` can check it. Keep the line for its error.
+        caller = inspect.currentframe()
+        while caller and caller.f_locals.get("self") is self:
+            caller = caller.f_back
+        line = f" on line {caller.f_lineno} of {Path(caller.f_code.co_filename).name}" if caller else ""
+        vars(self)["_line"] = line
+
+    @property
+    def source(self) -> str:
+        """Where `serves` is written, for an error message."""
+        return f"Chimney(serves=...){vars(self)['_line']}"
 
 
 @dataclass(frozen=True)
@@ -44,6 +69,9 @@ class UpperDoor:
     storey: Param[int | None] = None
     on: Param[str | None] = None
 
+    def __post_init__(self) -> None:
+        check_names("UpperDoor(side=...)", self.side, "side", SIDE_NAMES)
+
 
 @dataclass(frozen=True)
 class Courtyard:
@@ -63,6 +91,7 @@ class Fixture:
     where: str = "high"
 
     def __post_init__(self) -> None:
+        checked("place on a wall", self.where, FIXTURE_PLACES)
         for coordinate in self.space.bounds:
             check_whole("each coordinate of a fixture's space", coordinate, -_FIXTURE_REACH, _FIXTURE_REACH)
 
@@ -76,5 +105,5 @@ class Fixture:
         return hash(self._identity())
 
 
-#: All that a building can be asked to have.
+#: Anything that a program can give a `Building` under a name of its own.
 BuildingPart = Volume | Porch | Chimney | Balcony | UpperDoor | Courtyard | Fixture

@@ -1,22 +1,30 @@
-"""Settling one volume's wishes."""
+"""Draws one volume's fields to make its `VolumeSpec`, and refuses fields that contradict each other."""
 
 from math import ceil
 from typing import Any
 
 from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.forms.wall_finishes import OUTER_FINISHES
 from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
-from hearth.components.building.plan.spec import OUTER_FINISHES, SIDE_NAMES, TOWER_SHAPES, VolumeSpec
-from hearth.components.building.volumes import Volume
+from hearth.components.building.plan.spec import VolumeSpec
+from hearth.components.building.volumes import ROOM_FIELDS, SIDE_NAMES, TOWER_SHAPES, Volume
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
 from hearth.kernel import Param, Site
 from hearth.styles.naming import checked
 
-_ROOMS_ON_A_STOREY, _MOST_ROOMS, _LARGEST = 3, 6, 41
+#: How many rooms upstairs share a storey, unless the program gives `storeys`.
+_USUAL_ROOMS_ON_A_LEVEL = 3
+_MOST_ROOMS_ON_A_LEVEL = 6
+_MOST_STOREYS = {"body": 4, "wing": 4, "lean-to": 1, "link": 1, "tower": 6}
+#: In blocks, walls included: the limits of a width or a length.
+_SMALLEST = 5
+_LARGEST = 41
 
 
 def flag(site: Site, name: str, param: Param[bool | None]) -> bool | None:
+    """Draw a field that is True, False or None."""
     value = site.choose(name, param)
     if not isinstance(value, bool | None):
         raise TypeError(f"{name} is True or False, not {value!r}")
@@ -29,83 +37,95 @@ def _rooms(site: Site, name: str, rooms: Any) -> tuple[Purpose, ...]:
     if not isinstance(listed, list | tuple) or any(isinstance(room, list | tuple) for room in listed):
         raise TypeError(f"{name} is one flat list of purposes, such as ['hall', 'kitchen'], not {drawn!r}")
     return tuple(
-        room if isinstance(room, Purpose) else PURPOSES[checked("purpose", room, PURPOSES)]
+        room if isinstance(room, Purpose) else PURPOSES[checked("room", room, PURPOSES)]
         for room in listed
         if room is not None
     )
 
 
 def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec]) -> VolumeSpec:
-    ground, upstairs, attic, cellar = (
-        _rooms(site, f"{name}.{field}", getattr(part, field)) for field in ("ground", "upstairs", "attic", "cellar")
-    )
+    """Draw every open choice in a volume. `earlier` holds the building's volumes before it."""
+    ground, upstairs, attic, cellar = (_rooms(site, f"{name}.{field}", getattr(part, field)) for field in ROOM_FIELDS)
     tower = part.kind == "tower"
-    fewest = 1 + (len(upstairs) if tower else ceil(len(upstairs) / _MOST_ROOMS))
-    most = 6 if tower else 1 if part.kind in ("lean-to", "link") else 4
+    fewest = 1 + (len(upstairs) if tower else ceil(len(upstairs) / _MOST_ROOMS_ON_A_LEVEL))
+    most = _MOST_STOREYS[part.kind]
 
-    def choose(field: str, allowed: Any = None, because: str = "") -> Any:
-        return site.choose(
-            f"{name}.{field}",
-            getattr(part, field, None),
-            allowed and (lambda value: value is None or allowed(value)),
-            because,
-        )
+    def draw(field: str) -> Any:
+        return site.choose(f"{name}.{field}", getattr(part, field, None))
 
-    storeys = choose(
-        "storeys",
-        lambda n: isinstance(n, int) and fewest <= n <= most,
-        f"its rooms need {fewest} or more, and a {part.kind} has at most {most}",
-    )
-    odd = f"it must be odd, from 5 to {_LARGEST}"
-    width = choose("width", lambda n: isinstance(n, int) and 5 <= n <= _LARGEST and n % 2, odd)
-    length = choose(
-        "length", lambda n: isinstance(n, int) and 5 <= n <= _LARGEST and (n % 2 or part.kind == "lean-to"), odd
-    )
-    roof = choose("roof")
-    if isinstance(roof, type):
-        raise TypeError(f"{roof.__name__} is a class; give a roof made of it, as in {roof.__name__}('name')")
-    roof = roof if isinstance(roof, RoofForm) else ROOFS.get(checked("roof", roof, ROOFS))
-    checked("roof", (roof and roof.wings) or None, ROOFS)
-    usual = max(fewest, 3) if tower else 1 + ceil(len(upstairs) / _ROOMS_ON_A_STOREY)
-    parent = choose("of") or (earlier[0].name if earlier else None)
-    if tower and earlier and storeys is None:
-        usual = max(fewest, next((each.storeys + bool(each.attic) for each in earlier if each.name == parent), 1) + 2)
+    def draw_number(field: str, allowed: range, because: str) -> Any:
+        def is_allowed(value: object) -> bool:
+            return value is None or (isinstance(value, int) and value in allowed)
+
+        return site.choose(f"{name}.{field}", getattr(part, field), is_allowed, because)
+
+    why = f"its rooms need {fewest} or more, and a {part.kind} has at most {most}"
+    storeys = draw_number("storeys", range(fewest, most + 1), why)
+    sizes = range(_SMALLEST, _LARGEST + 1)
+    odd = f"it must be odd, from {_SMALLEST} to {_LARGEST}"
+    width = draw_number("width", sizes[::2], odd)
+    length = draw_number("length", sizes if part.kind == "lean-to" else sizes[::2], odd)
+    roof = _roof_form(draw("roof"))
+    parent = draw("of") or (earlier[0].name if earlier else None)
+    if storeys is None:
+        storeys = max(fewest, min(_usual_storeys(tower, len(upstairs), parent, earlier), most))
+    kind = part.kind
+    if kind in ("body", "wing"):
+        kind = "wing" if earlier else "body"
     volume = VolumeSpec(
-        name,
-        ("wing" if earlier else "body") if part.kind in ("body", "wing") else part.kind,
-        ground,
-        upstairs,
-        attic,
-        cellar,
-        storeys or max(fewest, min(usual, most)),
-        width or (length if tower else None),
-        length,
-        roof,
-        checked("finish", choose("walls"), OUTER_FINISHES),
-        flag(site, f"{name}.jetty", part.jetty),
-        flag(site, f"{name}.skirts", part.skirts),
-        flag(site, f"{name}.gable_to_street", part.gable_to_street),
-        parent,
-        SIDE_NAMES.get(checked("side", choose("side"), SIDE_NAMES)),
-        checked("shape", choose("shape"), TOWER_SHAPES),
-        bool(flag(site, f"{name}.entrance", part.entrance)),
+        name=name,
+        kind=kind,
+        ground=ground,
+        upstairs=upstairs,
+        attic=attic,
+        cellar=cellar,
+        storeys=storeys,
+        width=width or (length if tower else None),
+        length=length,
+        roof=roof,
+        walls=checked("wall finish", draw("walls"), OUTER_FINISHES),
+        jetty=flag(site, f"{name}.jetty", part.jetty),
+        skirts=flag(site, f"{name}.skirts", part.skirts),
+        gable_to_street=flag(site, f"{name}.gable_to_street", part.gable_to_street),
+        of=parent,
+        side=SIDE_NAMES.get(checked("side", draw("side"), SIDE_NAMES)),
+        shape=checked("shape", draw("shape"), TOWER_SHAPES),
+        entrance=bool(flag(site, f"{name}.entrance", part.entrance)),
     )
     if conflict := _volume_conflict(volume, most, [each.name for each in earlier]):
         raise site.refusal("building.program", f"{name} {conflict}")
     return volume
 
 
+def _roof_form(roof: object) -> RoofForm | None:
+    if isinstance(roof, type):
+        raise TypeError(f"{roof.__name__} is a class; give an instance of it, as in {roof.__name__}('name')")
+    if isinstance(roof, RoofForm):
+        checked("roof", roof.wings or None, ROOFS)
+        return roof
+    return ROOFS.get(checked("roof", roof, ROOFS))
+
+
+def _usual_storeys(tower: bool, rooms_upstairs: int, parent: str | None, earlier: list[VolumeSpec]) -> int:
+    """The storeys of a volume that states none. A tower rises two above the volume that it joins, or else has three."""
+    if tower:
+        return 2 + next((each.storeys + bool(each.attic) for each in earlier if each.name == parent), 1)
+    return 1 + ceil(rooms_upstairs / _USUAL_ROOMS_ON_A_LEVEL)
+
+
 def _volume_conflict(volume: VolumeSpec, most: int, earlier: list[str]) -> str | None:
+    """Why a volume cannot be built, as the words that follow its name; or None. `most` is its limit of storeys."""
     if not volume.ground:
         return "needs a room on the ground"
     if volume.storeys > most:
-        return f"has more rooms upstairs than {most} storey{'s' * (most > 1)} can hold"
+        storeys = "1 storey" if most == 1 else f"{most} storeys"
+        return f"has more rooms upstairs than {storeys} can hold"
     if volume.of is not None and volume.of not in earlier:
         return f"joins {volume.of!r}, and no volume of that name comes before it"
     if volume.kind in ("lean-to", "link") and not earlier:
         return f"is a {volume.kind}, and has no earlier volume to join"
-    if (most_rooms := max(map(len, (volume.ground, volume.attic, volume.cellar)))) > _MOST_ROOMS:
-        return f"has {most_rooms} rooms on one level, and {_MOST_ROOMS} is the most"
+    if (most_rooms := max(map(len, (volume.ground, volume.attic, volume.cellar)))) > _MOST_ROOMS_ON_A_LEVEL:
+        return f"has {most_rooms} rooms on one level, and {_MOST_ROOMS_ON_A_LEVEL} is the most"
     if volume.gable_to_street is not None and earlier:
         return "has its ridge set by the side that it joins; gable_to_street is for the first volume"
     if volume.side and not earlier:
@@ -121,7 +141,8 @@ def _volume_conflict(volume: VolumeSpec, most: int, earlier: list[str]) -> str |
     if volume.attic and volume.kind in ("lean-to", "link", "tower"):
         return f"is a {volume.kind}, which has no attic"
     for rooms in rooms_by_level(volume).values():
-        names, widest = ", ".join(room.name for room in rooms), max(room.min_width for room in rooms)
+        names = ", ".join(room.name for room in rooms)
+        widest = max(room.min_width for room in rooms)
         for size in filter(None, (volume.width, volume.length)):
             if size - 2 < widest:
                 return f"is {size} across with its walls, and {names} cannot be less than {widest} inside"

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from typing import Self
 
+from hearth.components.building.features import COVERS
 from hearth.components.building.fixtures import FIXTURES
 from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.forms.wall_finishes import OUTER_FINISHES
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.roof_ornaments import RIDGE_ENDS
 from hearth.components.building.parts.windows import WINDOWS
-from hearth.components.building.plan.spec import COVERS, OUTER_FINISHES
 from hearth.components.building.yards import YARDS
 from hearth.components.common.lot_facts import SHOWIEST, shade_at
 from hearth.components.common.palette_lookup import STYLE, STYLE_OF_PALETTE
@@ -54,6 +55,8 @@ def check_style(style: Style) -> Style:
     for table, option, known in (*named, ("ridge", str(style.ridge), RIDGE_ENDS)):
         if isinstance(option, str) and option not in known:
             raise StyleError(f"style {style.name}: {table} has {unknown('option', option, known)}")
+        if isinstance(option, RoofForm) and option.wings and option.wings not in ROOFS:
+            raise StyleError(f"style {style.name}: {option!r} gives wings {unknown('roof', option.wings, ROOFS)}")
     return style
 
 

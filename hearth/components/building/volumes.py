@@ -1,13 +1,27 @@
-"""What a building is asked to have. These are wishes for the planner, not components: None leaves it to the style."""
+"""The volumes that a program can give a building: `Volume`, `Wing`, `LeanTo`, `Link` and `Tower`.
+
+They are input to the planner, and not components. A field that is None is chosen by the style and the seed.
+"""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
+from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.forms.wall_finishes import OUTER_FINISHES
+from hearth.components.building.name_checks import check_names
+from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.kernel import Param
+from hearth.kernel.protocol.domains import possible_values
 
 Rooms = Param[Sequence[Any] | str | None]
+
+#: The fields of a volume that list rooms.
+ROOM_FIELDS = ("ground", "upstairs", "attic", "cellar")
+#: For each side as seen from the street, its compass direction in the building's frame.
+SIDE_NAMES = {"front": "south", "back": "north", "left": "west", "right": "east"}
+TOWER_SHAPES = ("square", "octagon")
 
 
 @dataclass(frozen=True)
@@ -40,9 +54,18 @@ class Volume:
     entrance: Param[bool] = False
 
     def __post_init__(self) -> None:
-        for name in ("ground", "upstairs", "attic", "cellar"):
-            if isinstance(rooms := getattr(self, name), list):
-                object.__setattr__(self, name, tuple(rooms))
+        kind = type(self).__name__
+        for field in ROOM_FIELDS:
+            rooms = getattr(self, field)
+            check_names(f"{kind}({field}=...)", rooms, "room", PURPOSES)
+            if isinstance(rooms, list):
+                object.__setattr__(self, field, tuple(rooms))
+        check_names(f"{kind}(roof=...)", self.roof, "roof", ROOFS)
+        check_names(f"{kind}(walls=...)", self.walls, "wall finish", OUTER_FINISHES)
+        check_names(f"{kind}(side=...)", self.side, "side", SIDE_NAMES)
+        for roof in possible_values(self.roof):
+            if isinstance(roof, RoofForm) and roof.wings:
+                check_names(f"RoofForm({roof.name!r}, wings=...)", roof.wings, "roof", ROOFS)
 
 
 @dataclass(frozen=True)
@@ -78,3 +101,7 @@ class Tower(Volume):
     _: KW_ONLY
     #: `square` or `octagon`.
     shape: Param[str | None] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_names("Tower(shape=...)", self.shape, "shape", TOWER_SHAPES)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from hearth.blocks import Item, container, sign
+from hearth.blocks import Item, block, container, sign
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Site, Stream
@@ -42,6 +42,8 @@ class Furniture(Component):
         if not isinstance(self.stamp, Stamp):
             raise TypeError(f"Furniture takes a name and a Stamp, as in Stamp('anvil'), not {self.stamp!r}")
         check_stock(self.stock)
+        if self.cloth:
+            block(f"{self.cloth}_wool")  # raises, with the nearest name
 
     @property
     def type(self) -> str:  # type: ignore[override]
@@ -90,6 +92,7 @@ def check_stock(stock: object) -> None:
     if not isinstance(stock, Mapping):
         raise TypeError(f"stock gives the most of each item, as in {{'bread': 8}}, not {stock!r}")
     for item, most in stock.items():
+        Item(str(item))  # raises, with the nearest name
         check_whole(f"the stock of {item}", most, 1, _CHESTFUL)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hearth.geometry import Box, Pos, Region, shifted, turned
 
-FORMS = ("straight", "turning", "spiral")
+STAIRS = ("straight", "turning", "spiral")
 HEADROOM = 3
 
 

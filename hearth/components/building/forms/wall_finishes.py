@@ -102,11 +102,15 @@ def _plaster(wall: WallCells) -> StateIds:
 
 
 FINISHES: dict[str, Callable[[WallCells], StateIds]] = {
-    "framed": _framed,
     "stone": _stone,
+    "framed": _framed,
     "logs": _logs,
     "boards": _boards,
     "stucco": _stucco,
     "panel": _panel,
     "plaster": _plaster,
 }
+
+
+#: The finishes that a program or a style may name. Plaster is for partitions.
+OUTER_FINISHES = tuple(name for name in FINISHES if name != "plaster")

@@ -12,6 +12,7 @@ from hearth.geometry import Box, Pos, Region
 from hearth.kernel import SHARE, Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site
 from hearth.rules import airtight, solid
 from hearth.styles import Palette
+from hearth.styles.naming import checked
 
 
 class Elevation(NamedTuple):
@@ -43,6 +44,10 @@ class Wall(Component):
     thickness: Param[int] = 1
     finish: str = "framed"
     palette: Palette | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.finish, str):
+            checked("wall finish", self.finish, FINISHES)
 
     @property
     def type(self) -> str:  # type: ignore[override]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from hearth.components.building.features import UpperDoor
 from hearth.components.building.forms.built_in_stairs import outside_flight
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import Shell
+from hearth.components.building.plan.spec import UpperDoorSpec
 from hearth.components.building.plan.stair_places import reachable
 from hearth.geometry import SIDES, Box, Frame, Region
 
@@ -80,11 +80,11 @@ def plan_balcony(
     return None
 
 
-def plan_upper_door(name: str, feature: UpperDoor, shell: Shell, rooms: list[PlannedRoom]) -> OuterDoor:
+def plan_upper_door(name: str, feature: UpperDoorSpec, shell: Shell, rooms: list[PlannedRoom]) -> OuterDoor:
     volumes = [volume for volume in shell.volumes if not volume.open and feature.on in (None, volume.name)]
     for volume in sorted(volumes, key=lambda volume: -volume.top):
         level = volume.top if feature.storey is None else feature.storey
-        for frame in wall_frames(volume, cast(int, level), cast(str, feature.side)) if level in volume.levels else ():
+        for frame in wall_frames(volume, level, feature.side) if level in volume.levels else ():
             way = frame.box(BRIDGE_CLEARANCE.moved(dz=1))
             if shell.is_outdoors(way) and (room := _room_behind(shell, rooms, frame)):
                 _open(shell, room, frame)

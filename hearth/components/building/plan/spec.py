@@ -1,21 +1,17 @@
-"""A building's wishes with every domain drawn: all that the planner is told."""
+"""The planner's input: what a program asks of a building, with every `one_of`, `maybe` and the like drawn."""
 
 from typing import NamedTuple
 
-from hearth.components.building.features import Balcony, Fixture, UpperDoor
+from hearth.components.building.features import Balcony, Fixture
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.styles import Style
 
-SIDE_NAMES = {"front": "south", "back": "north", "left": "west", "right": "east"}
-OUTER_FINISHES = ("stone", "framed", "logs", "boards", "stucco", "panel")
-COVERS = ("porch", "veranda", "canopy", "balcony")
-FIXTURE_PLACES = ("high", "door", "foot")
-TOWER_SHAPES = ("square", "octagon")
-
 
 class VolumeSpec(NamedTuple):
+    """One volume's fields, as `Volume` describes them. None leaves a choice to the style."""
+
     name: str
     kind: str
     ground: tuple[Purpose, ...]
@@ -37,9 +33,20 @@ class VolumeSpec(NamedTuple):
     entrance: bool
 
 
+class UpperDoorSpec(NamedTuple):
+    """An `UpperDoor`, whose side is a compass direction in the building's frame."""
+
+    side: str
+    storey: int | None
+    on: str | None
+
+
 class BuildingSpec(NamedTuple):
+    """A whole building. Features are pairs of the name that the program gave and the feature."""
+
     style: Style
     volumes: tuple[VolumeSpec, ...]
+    #: One of `COVERS`, if the program has a `Porch`.
     cover: str | None
     #: The names that the program gave its porch and its courtyard, if it has them.
     porch: str | None
@@ -51,7 +58,7 @@ class BuildingSpec(NamedTuple):
     fixtures: tuple[tuple[str, Fixture], ...]
     #: Pairs of purposes that must share a door.
     adjacent: tuple[tuple[str, str], ...]
-    upper_doors: tuple[tuple[str, UpperDoor], ...]
+    upper_doors: tuple[tuple[str, UpperDoorSpec], ...]
     #: The sides, west or east, on which it shares a wall with a neighbour.
     party: tuple[str, ...]
     #: How deep its lot is, from the street, if that is limited.
@@ -61,5 +68,6 @@ class BuildingSpec(NamedTuple):
 
     @property
     def feature_names(self) -> list[str]:
+        """The names that the program gave to features, which no other part may take."""
         named = (name for name, _ in (*self.chimneys, *self.balconies, *self.fixtures, *self.upper_doors))
         return [*named, *filter(None, (self.porch, self.courtyard))]
