@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import verifiers.v1 as vf
 
-from hearth.evidence.tasksets.plugin import HearthTask, HearthTasksetConfig, OneTurnHarness, SubjectEnv
+from hearth.evidence.tasksets.verifiers_plugin import HearthTask, HearthTasksetConfig, OneTurnHarness, SubjectEnv
 
 __all__ = ["BriefsTaskset", "OneTurnHarness", "SubjectEnv"]
 

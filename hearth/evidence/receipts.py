@@ -13,7 +13,7 @@ from pydantic import Field, ValidationError
 
 from hearth.evidence.keys import public_hex
 from hearth.evidence.nonces import spend
-from hearth.evidence.strict_parsing import Exact, key_of, with_distinct_keys
+from hearth.evidence.strict_parsing import StrictModel, key_of, with_distinct_keys
 from hearth.evidence.text import printable
 
 Verdict = Literal["ALLOW", "DENY", "REVIEW"]
@@ -36,7 +36,7 @@ ACTIONS = {
 _Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
-class Attestation(Exact):
+class Attestation(StrictModel):
     protocol_version: Literal["2.2"]
     authority_pubkey: _Digest
     nonce: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
@@ -51,7 +51,7 @@ class Attestation(Exact):
     reason: str
 
 
-class Receipt(Exact):
+class Receipt(StrictModel):
     attestation: Attestation
     signature: Annotated[str, Field(pattern="^[0-9a-f]{128}$")]
 

@@ -11,7 +11,7 @@ from hearth.evidence.errors import EvidenceError
 from hearth.evidence.text import text_of
 
 
-class Exact(BaseModel):
+class StrictModel(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 

@@ -20,8 +20,8 @@ from typer.testing import CliRunner
 
 from hearth.blocks import BlockVolume, block
 from hearth.cli import app
-from hearth.evidence.board import rewriting
-from hearth.evidence.board.attribution import honest_engine
+from hearth.evidence.board import atomic_rewrite
+from hearth.evidence.board.attribution import credited_label
 from hearth.evidence.board.relabelling import relabelled
 from hearth.evidence.board.rules import rule_table
 from hearth.evidence.board.runs import MAX_INDEX_BYTES, runs_in
@@ -91,9 +91,9 @@ def signed_run(folder, name="a", key=KEY, build=None, **changes):
     ],
 )
 def test_attribution(agent, model, credited):
-    label = honest_engine(agent, "claude", model, TABLE)
+    label = credited_label(agent, "claude", model, TABLE)
     assert str(label) == credited
-    assert honest_engine(agent, *label, TABLE) == label
+    assert credited_label(agent, *label, TABLE) == label
 
 
 def test_rows_are_scored_and_ranked(index):
@@ -275,13 +275,13 @@ def test_rows_appended_during_a_sweep_are_kept(index, monkeypatch):
         return replace(staged, target)
 
     monkeypatch.setattr(Path, "replace", replace_under_a_slow_writer)
-    rewriting.replace_beginning(index, b"old\n", b"new\n")
+    atomic_rewrite.replace_beginning(index, b"old\n", b"new\n")
     assert index.read_bytes() == b"new\nearly\nlate\n"
     with pytest.raises(EvidenceError, match="edited meanwhile"):
-        rewriting.replace_beginning(index, b"old\n", b"")
-    monkeypatch.setattr(rewriting, "_PATIENCE", 0)
+        atomic_rewrite.replace_beginning(index, b"old\n", b"")
+    monkeypatch.setattr(atomic_rewrite, "_PATIENCE", 0)
     with index.open("ab"), pytest.raises(EvidenceError, match="open for writing"):
-        rewriting.replace_beginning(index, b"new\n", b"")
+        atomic_rewrite.replace_beginning(index, b"new\n", b"")
     assert index.read_bytes() == b"new\nearly\nlate\n"
 
 

@@ -7,7 +7,7 @@ import pytest
 from evidence_support import ROOT, hearth, scripted_endpoint
 
 from hearth.evidence.ladder.climb import ClimbSettings, climb
-from hearth.evidence.ladder.parties import BadSpec, Source
+from hearth.evidence.ladder.host_side import BadSpec, Source
 from hearth.evidence.ladder.report import LadderReport
 
 pytestmark = [pytest.mark.usefixtures("sandbox", "without_pauses"), pytest.mark.thorough]

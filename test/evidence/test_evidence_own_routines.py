@@ -5,7 +5,7 @@ from evidence_support import ROOT, hearth
 from sampling import sampled
 
 from hearth.evidence.ladder.climb import ClimbSettings, climb
-from hearth.evidence.ladder.parties import Source
+from hearth.evidence.ladder.host_side import Source
 
 pytestmark = [pytest.mark.usefixtures("sandbox"), pytest.mark.thorough]
 

@@ -5,7 +5,7 @@ from cli_support import invoke
 from evidence_support import hearth
 
 from hearth.evidence.ladder.climb import ClimbSettings, climb
-from hearth.evidence.ladder.parties import BadSpec, Source
+from hearth.evidence.ladder.host_side import BadSpec, Source
 from hearth.evidence.ladder.report import LadderReport
 
 pytestmark = [pytest.mark.usefixtures("sandbox"), pytest.mark.thorough]

@@ -6,8 +6,8 @@ import math
 import numpy as np
 import pytest
 
-from hearth.evidence.ladder.probes import Recording
-from hearth.evidence.ladder.sharing import SharedContainers
+from hearth.evidence.ladder.property_probes import Recording
+from hearth.evidence.ladder.shared_containers import SharedContainers
 
 NUMBERS = [1, 2, 5]
 MATRIX = np.array([[2.0, 1], [1, 3]])

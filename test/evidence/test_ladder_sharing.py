@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from hearth.evidence.confinement.wire import line_of, value_of
-from hearth.evidence.ladder.probes import Recording
-from hearth.evidence.ladder.services import Implementation
+from hearth.evidence.ladder.property_probes import Recording
+from hearth.evidence.ladder.sandbox_side import Implementation
 
 
 def across_the_wire(routine):

@@ -11,8 +11,8 @@ from taskset_support import BRANCHCODE, learner, sums_maker
 
 from hearth.evidence.receipts import authentic, payload_of
 from hearth.evidence.results import receipt_of
-from hearth.evidence.tasksets.folder import exclusively
 from hearth.evidence.tasksets.loading import load
+from hearth.evidence.tasksets.run_folder import exclusively
 
 pytestmark = pytest.mark.usefixtures("without_pauses")
 PROMPTS = [task.prompt for task in BRANCHCODE.tasks()]

@@ -14,7 +14,7 @@ from test_evidence_paste import FORMATS, schematic
 
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.actions import judge
-from hearth.evidence.gate.commands.following import judge_commands
+from hearth.evidence.gate.commands.interpreter import judge_commands
 from hearth.evidence.gate.commands.pack import judge_pack
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy

@@ -10,7 +10,7 @@ import pytest
 from evidence_support import ROOT, hearth
 
 from hearth.evidence.confinement.child import Child, Failed, Stopped
-from hearth.evidence.confinement.sandbox import PACKAGE, Confines
+from hearth.evidence.confinement.sandbox import PACKAGE, SandboxLimits
 from hearth.evidence.confinement.wire import line_of, value_of
 
 pytestmark = pytest.mark.usefixtures("sandbox")
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("sandbox")
 @contextmanager
 def loaded(body, **confines):
     source = f"import os, pathlib, socket, sys\ndef f(x):\n{indent(body, '    ')}"
-    with Child("hearth.evidence.ladder.services:Implementation", Confines(**confines)) as child:
+    with Child("hearth.evidence.ladder.sandbox_side:Implementation", SandboxLimits(**confines)) as child:
         child.call("load", "guest.py", source.encode(), "f")
         yield lambda x=None: child.call("run", [x], {})
 

@@ -5,7 +5,7 @@ from pathlib import PurePath
 import numpy as np
 from nbtlib import parse_nbt
 
-from hearth.evidence.gate.commands.following import judge_commands
+from hearth.evidence.gate.commands.interpreter import judge_commands
 from hearth.evidence.gate.commands.pack import judge_pack
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy

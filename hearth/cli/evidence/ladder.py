@@ -55,7 +55,7 @@ def climb(
 
     def work() -> LadderReport:
         from hearth.evidence.ladder.climb import climb
-        from hearth.evidence.ladder.parties import Source
+        from hearth.evidence.ladder.host_side import Source
 
         settings = _settings(unconfined, seed, examples, seconds, budget)._replace(property_examples=property_examples)
         return climb(Source.of(spec), Source.of(a), Source.of(b), settings)
@@ -105,7 +105,7 @@ def draft(
     def work() -> LadderReport:
         from hearth.evidence.ladder.climb import climb
         from hearth.evidence.ladder.draft import FILES, draft, keep_description
-        from hearth.evidence.ladder.parties import Source
+        from hearth.evidence.ladder.host_side import Source
         from hearth.evidence.text import text_of
 
         drafters, errors = _drafters(base_url, spec_model, model_a, model_b), list[str]()
@@ -149,14 +149,14 @@ def sweep(
 def _settings(
     unconfined: bool, seed: int = 0, examples: int | None = None, seconds: int = _SECONDS, budget: int | None = None
 ) -> ClimbSettings:
-    from hearth.evidence.confinement.sandbox import Confines, require_bubblewrap
+    from hearth.evidence.confinement.sandbox import SandboxLimits, require_bubblewrap
     from hearth.evidence.ladder.climb import ClimbSettings
 
     if examples and budget is not None:
         raise BadInput("give --examples or --budget, and not both")
     if not unconfined:
         require_bubblewrap()
-    return ClimbSettings(Confines(not unconfined, seconds), seed, examples, budget=budget)
+    return ClimbSettings(SandboxLimits(not unconfined, seconds), seed, examples, budget=budget)
 
 
 def _drafters(base_url: str | None, spec_model: str | None, model_a: str | None, model_b: str | None) -> Drafters:

@@ -134,12 +134,12 @@ def regrade(
     """Grade a run's saved replies again, without asking the model. It exits with 0 when every episode has a result."""
     with evidence_reporting(as_json):
         from hearth.evidence.keys import read_key
-        from hearth.evidence.tasksets.folder import Folder
         from hearth.evidence.tasksets.loading import SHIPPED, load
         from hearth.evidence.tasksets.locks import current_lock
         from hearth.evidence.tasksets.regrading import regrade
+        from hearth.evidence.tasksets.run_folder import RunFolder
 
-        source = Folder.at(folder)
+        source = RunFolder.at(folder)
         # A folder may come from a stranger, so it does not choose which package is imported.
         if not name and source.settings.taskset not in SHIPPED:
             raise BadInput(f"{folder} is a run of {source.settings.taskset!r}; name its package with --taskset")
@@ -166,13 +166,13 @@ def report(
     """Compute the uplift from a run's signed results. It exits with 0 when every episode has one."""
     with evidence_reporting(as_json):
         from hearth.evidence.keys import read_key
-        from hearth.evidence.tasksets.folder import Folder, exclusively
-        from hearth.evidence.tasksets.proof import conclude
+        from hearth.evidence.tasksets.proof import write_report_and_proof
+        from hearth.evidence.tasksets.run_folder import RunFolder, exclusively
 
-        opened = Folder.at(folder)
+        opened = RunFolder.at(folder)
         if key:
             with exclusively(folder):
-                found = conclude(opened, read_key(key))
+                found = write_report_and_proof(opened, read_key(key))
         else:
             found = opened.report(opened.outcomes())
     _answer(found, as_json)

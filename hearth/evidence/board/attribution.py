@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from hearth.evidence.strict_parsing import Exact
+from hearth.evidence.strict_parsing import StrictModel
 from hearth.evidence.text import folded
 
 Kind = Literal["model", "engine", "unattributed"]
@@ -25,7 +25,7 @@ class Label(NamedTuple):
 UNATTRIBUTED = Label("unattributed", "unattributed")
 
 
-class AttributionRule(Exact):
+class AttributionRule(StrictModel):
     """Credits some agents' templates to an engine: all of them, one by name, or those that end in a token."""
 
     agents: Annotated[list[Name], Field(min_length=1)]
@@ -56,7 +56,7 @@ class RuleTable(NamedTuple):
         return "engine" if folded(label.provider) in self.engine_providers else "model"
 
 
-def honest_engine(agent: str, provider: str, model: str, table: RuleTable) -> Label:
+def credited_label(agent: str, provider: str, model: str, table: RuleTable) -> Label:
     """Only a template changes, and never into a template, so a second application changes nothing."""
     if not is_template(model):
         return Label(provider, model)

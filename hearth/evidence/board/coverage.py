@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from hearth.evidence.board.runs import inside
-from hearth.evidence.board.verification import Checked
+from hearth.evidence.board.verification import CheckedRun
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.tasksets.loading import SHIPPED, load
 from hearth.evidence.tasksets.locks import Lock
@@ -24,7 +24,7 @@ class TaskCoverage(NamedTuple):
     source: Literal["shipped", "lock", "rows"]
 
 
-def scope_of(taskset: str, runs: Sequence[Checked]) -> TaskCoverage:
+def scope_of(taskset: str, runs: Sequence[CheckedRun]) -> TaskCoverage:
     """A name in a row never leads to an import, unless it is that of one of Hearth's own tasksets."""
     seen = tasks_of(runs)
     if taskset in SHIPPED:
@@ -47,9 +47,9 @@ def scope_of(taskset: str, runs: Sequence[Checked]) -> TaskCoverage:
     return TaskCoverage(names, max(len(names), size), "lock")
 
 
-def split(runs: Sequence[Checked], scope: TaskCoverage) -> tuple[list[Checked], list[Checked]]:
+def split(runs: Sequence[CheckedRun], scope: TaskCoverage) -> tuple[list[CheckedRun], list[CheckedRun]]:
     """One builder's rows: those of complete attempts, and the rest."""
-    complete = list[Checked]()
+    complete = list[CheckedRun]()
     partial = [each for each in runs if each.task not in scope.names]
     for attempt in attempts_of(each for each in runs if each.task in scope.names):
         if len(tasks_of(attempt)) == scope.size and not lacks_its_lock(attempt[0], scope):
@@ -59,24 +59,24 @@ def split(runs: Sequence[Checked], scope: TaskCoverage) -> tuple[list[Checked], 
     return complete, partial
 
 
-def lacks_its_lock(checked: Checked, scope: TaskCoverage) -> bool:
+def lacks_its_lock(checked: CheckedRun, scope: TaskCoverage) -> bool:
     """Its taskset has a size, which removing the lock would otherwise hide."""
     return scope.source == "rows" and checked.lock_digest is not None
 
 
-def tasks_of(runs: Iterable[Checked]) -> frozenset[str]:
+def tasks_of(runs: Iterable[CheckedRun]) -> frozenset[str]:
     return frozenset(each.task for each in runs)
 
 
-def attempts_of(runs: Iterable[Checked]) -> list[list[Checked]]:
+def attempts_of(runs: Iterable[CheckedRun]) -> list[list[CheckedRun]]:
     """Rows that were made together. Two attempts never fill each other's gaps, nor unverified rows a verified one's."""
-    attempts = defaultdict[Hashable, list[Checked]](list)
+    attempts = defaultdict[Hashable, list[CheckedRun]](list)
     for each in runs:
         attempts[run_folder(each) or each.run.file, each.verified, each.settings].append(each)
     return list(attempts.values())
 
 
-def run_folder(checked: Checked) -> Path | None:
+def run_folder(checked: CheckedRun) -> Path | None:
     """`hearth taskset run` keeps a result as FOLDER/results/ARM/N.json."""
     result = checked.run.result
     if result and result.relative_to(checked.run.folder).parts[-3:-2] == ("results",):
@@ -84,7 +84,7 @@ def run_folder(checked: Checked) -> Path | None:
     return None
 
 
-def conditions_of(checked: Checked) -> Hashable:
+def conditions_of(checked: CheckedRun) -> Hashable:
     """Its lock, skill and sampling. Without the report there is only the digest of all its settings."""
     try:
         report = RunReport.read(inside(checked.run.folder, (run_folder(checked) or checked.run.folder) / REPORT))
@@ -95,7 +95,7 @@ def conditions_of(checked: Checked) -> Hashable:
     return settings.lock_digest, settings.skill_digest, frozenset(settings.sampling.items())
 
 
-def _lock_of(checked: Checked, taskset: str) -> Lock | None:
+def _lock_of(checked: CheckedRun, taskset: str) -> Lock | None:
     """That of a verified run must be the one that its receipt names."""
     try:
         file = inside(checked.run.folder, (run_folder(checked) or checked.run.folder) / LOCK)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, tostring
 from hearth.evidence.board.standings import Standing, by_taskset
 from hearth.evidence.board.style import STYLE
 from hearth.evidence.board.thumbnails import SIZE, Thumbnail, thumbnails
-from hearth.evidence.board.verification import Checked
+from hearth.evidence.board.verification import CheckedRun
 from hearth.evidence.board.wording import (
     FRACTIONS,
     KINDS,
@@ -144,7 +144,7 @@ def _gallery(row: Standing, pictures: _Pictures) -> Element:
     return _tag("details", summary, _tag("div.builds", *figures), open="")
 
 
-def _figure(checked: Checked, thumbnail: Thumbnail) -> Element:
+def _figure(checked: CheckedRun, thumbnail: Thumbnail) -> Element:
     task, reward = printable(checked.run.claim.task, MAX_NAME_LENGTH), checked.run.claim.reward
     if thumbnail.data_url:
         view = _tag("img", src=thumbnail.data_url, alt=f"The build for {task}", width=str(SIZE[0]), height=str(SIZE[1]))

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from hearth.evidence.board.atomic_rewrite import replace_beginning, sole_rewriter
 from hearth.evidence.board.attribution import UNATTRIBUTED, Label, RuleTable, is_template
-from hearth.evidence.board.rewriting import replace_beginning, sole_rewriter
 from hearth.evidence.board.runs import MAX_INDEX_BYTES, runs_in
 from hearth.evidence.text import bytes_of, printable
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from hearth.evidence.board.coverage import attempts_of, run_folder
-from hearth.evidence.board.verification import Checked
+from hearth.evidence.board.verification import CheckedRun
 
 
-def without_repeats(runs: Sequence[Checked]) -> tuple[list[Checked], list[Checked]]:
+def without_repeats(runs: Sequence[CheckedRun]) -> tuple[list[CheckedRun], list[CheckedRun]]:
     """One builder's rows: those that count, and the rest. Of runs that share a reply, one counts, and counts whole."""
     seen = set[tuple[str, str]]()
-    repeats = list[Checked]()
+    repeats = list[CheckedRun]()
     for attempt in sorted(attempts_of(runs), key=_precedence, reverse=True):
         if any(_replies(each) & seen for each in attempt) and _is_one_run(attempt):
             repeats += attempt
@@ -23,16 +23,16 @@ def without_repeats(runs: Sequence[Checked]) -> tuple[list[Checked], list[Checke
     return [each for each in runs if id(each) not in left_out], repeats
 
 
-def _is_one_run(attempt: Sequence[Checked]) -> bool:
+def _is_one_run(attempt: Sequence[CheckedRun]) -> bool:
     """Rows that share only a file may be of many runs."""
     return run_folder(attempt[0]) is not None
 
 
-def _replies(checked: Checked) -> set[tuple[str, str]]:
+def _replies(checked: CheckedRun) -> set[tuple[str, str]]:
     return {(checked.task, digest) for digest in checked.reply.digests}
 
 
-def _precedence(attempt: Sequence[Checked]) -> tuple[bool, int, int, int]:
+def _precedence(attempt: Sequence[CheckedRun]) -> tuple[bool, int, int, int]:
     """The score has no part in it."""
     regrades = max(each.reply.regrades for each in attempt)
     return attempt[0].verified, regrades, len(attempt), max(each.signed_at for each in attempt)

@@ -11,7 +11,7 @@ from hearth.evidence.board.attribution import (
     UNATTRIBUTED,
     AttributionRule,
     RuleTable,
-    honest_engine,
+    credited_label,
     is_template,
     tokens,
 )
@@ -79,7 +79,7 @@ def _objection(rule: AttributionRule, table: RuleTable) -> str | None:
     # No name has a star, so an earlier rule that claims this example claims all that it stands for.
     example = rule.template or f"template-*-{rule.last_token or '*'}"
     for agent in rule.agents:
-        earlier = honest_engine(agent, rule.provider, example, table)
+        earlier = credited_label(agent, rule.provider, example, table)
         if earlier.folded() not in (UNATTRIBUTED, rule.engine.folded()):
             return f"an earlier rule already credits these templates of {agent} to {earlier}"
     return None

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from hearth.evidence.board.attribution import Label, Name, RuleTable, honest_engine
+from hearth.evidence.board.attribution import Label, Name, RuleTable, credited_label
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.strict_parsing import with_distinct_keys
 from hearth.evidence.text import bytes_of, decoded, printable
@@ -32,7 +32,7 @@ class RunClaim(BaseModel):
     arm: str | None = None
 
     def credited(self, table: RuleTable) -> Label:
-        return honest_engine(self.agent, self.provider, self.model, table)
+        return credited_label(self.agent, self.provider, self.model, table)
 
 
 class _BoardRow(RunClaim):

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from hearth.evidence.board.attribution import Kind, Label, RuleTable, is_template, tokens
 from hearth.evidence.board.coverage import TaskCoverage, conditions_of, scope_of, split, tasks_of
 from hearth.evidence.board.repeats import without_repeats
-from hearth.evidence.board.verification import Checked
+from hearth.evidence.board.verification import CheckedRun
 from hearth.evidence.statistics import wilson
 from hearth.evidence.text import folded
 
@@ -24,9 +24,9 @@ class Standing:
     kind: Kind
     taskset: str | None
     arm: str | None
-    runs: Sequence[Checked]
+    runs: Sequence[CheckedRun]
     #: Rows that are left out, since another grading of their replies is counted.
-    repeats: Sequence[Checked]
+    repeats: Sequence[CheckedRun]
     scope: TaskCoverage
     partial: bool
     score: float
@@ -93,9 +93,9 @@ class Standing:
         }
 
 
-def standings(runs: Iterable[Checked], table: RuleTable) -> list[Standing]:
+def standings(runs: Iterable[CheckedRun], table: RuleTable) -> list[Standing]:
     """By taskset. Within one, complete runs come first, by score, and then partial ones, by how much they cover."""
-    tasksets = defaultdict[str, list[Checked]](list)
+    tasksets = defaultdict[str, list[CheckedRun]](list)
     for each in runs:
         tasksets[folded(each.run.claim.taskset or "")].append(each)
     return [row for name in sorted(tasksets) for row in _ranked(_of_taskset(name, tasksets[name], table))]
@@ -105,10 +105,10 @@ def by_taskset(rows: Iterable[Standing]) -> dict[str | None, list[Standing]]:
     return {taskset: list(group) for taskset, group in groupby(rows, lambda row: row.taskset)}
 
 
-def _of_taskset(name: str, runs: Sequence[Checked], table: RuleTable) -> Iterator[Standing]:
+def _of_taskset(name: str, runs: Sequence[CheckedRun], table: RuleTable) -> Iterator[Standing]:
     scope = scope_of(name, runs)
     taskset = _commonest((each.run.claim.taskset or "").strip() for each in runs) if name else None
-    builders = defaultdict[tuple[Label, str], list[Checked]](list)
+    builders = defaultdict[tuple[Label, str], list[CheckedRun]](list)
     for each in runs:
         builders[each.run.claim.credited(table).folded(), folded(each.run.claim.arm or "")].append(each)
     for (_, folded_arm), group in builders.items():
@@ -138,7 +138,7 @@ def _commonest(spellings: Iterable[_Spelling]) -> _Spelling:
     return max(counts, key=lambda spelling: (counts[spelling], spelling))
 
 
-def _scored(runs: Sequence[Checked]) -> tuple[float, tuple[float, float]]:
+def _scored(runs: Sequence[CheckedRun]) -> tuple[float, tuple[float, float]]:
     """Every task weighs the same, so repeating the easy ones gains nothing."""
     rewards = defaultdict[str, list[float]](list)
     for each in runs:

@@ -35,7 +35,7 @@ class Reply(BaseModel):
         return self.source.regrades if self.source else 0
 
 
-class Checked(NamedTuple):
+class CheckedRun(NamedTuple):
     run: RecordedRun
     #: Why it is not verified, or None if it is.
     doubt: str | None
@@ -62,20 +62,20 @@ class _Signed(RunClaim):
     task_hash: str | None = None
 
 
-def checked(runs: Iterable[RecordedRun], keys: Sequence[str], table: RuleTable) -> Iterator[Checked]:
+def checked(runs: Iterable[RecordedRun], keys: Sequence[str], table: RuleTable) -> Iterator[CheckedRun]:
     counted = set[tuple[str, str]]()
     for run in runs:
         try:
             attestation, signed = _evidence(run, keys, table)
         except (ValueError, EvidenceError) as error:
-            yield Checked(run, printable(error), reply=_reply_of(run))
+            yield CheckedRun(run, printable(error), reply=_reply_of(run))
         except OSError as error:
-            yield Checked(run, f"one of its files cannot be read: {error.strerror}", reply=_reply_of(run))
+            yield CheckedRun(run, f"one of its files cannot be read: {error.strerror}", reply=_reply_of(run))
         else:
             receipt = attestation.authority_pubkey, attestation.nonce
             doubt = "its receipt has been counted already" if receipt in counted else None
             lock_digest = f"sha256:{attestation.policy_hash}" if signed.task_hash else None
-            yield Checked(
+            yield CheckedRun(
                 run,
                 doubt,
                 settings=signed.settings_digest,

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread, Timer
 from typing import Any, Self
 
-from hearth.evidence.confinement.sandbox import Confines, require_bubblewrap, start
+from hearth.evidence.confinement.sandbox import SandboxLimits, require_bubblewrap, start
 from hearth.evidence.confinement.wire import MAX_MESSAGE_BYTES, line_of, value_of
 from hearth.evidence.errors import Transient
 from hearth.evidence.text import printable
@@ -38,7 +38,7 @@ class Forbidden(Stopped):
 class Child:
     """One object of a service, named as `module:Class`, in a process of its own. One that stops stays stopped."""
 
-    def __init__(self, service: str, confines: Confines) -> None:
+    def __init__(self, service: str, confines: SandboxLimits) -> None:
         if confines.confined:
             require_bubblewrap()
         self._confines, self._folder = confines, TemporaryDirectory(prefix="hearth-", ignore_cleanup_errors=True)

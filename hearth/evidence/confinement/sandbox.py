@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from hearth.evidence.confinement.cures import with_cure
 from hearth.evidence.confinement.seccomp import MACHINES, filter_for
+from hearth.evidence.confinement.setup_advice import with_advice
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.text import printable
 
@@ -26,7 +26,7 @@ _LAST_RESORT = "For code that you trust, --unconfined runs it with your files an
 
 
 @dataclass(frozen=True)
-class Confines:
+class SandboxLimits:
     """What foreign code may use. The time and the output are for each thing that it is asked."""
 
     confined: bool = True
@@ -42,7 +42,7 @@ class Confines:
         return "bubblewrap" if self.confined else "unconfined"
 
 
-def start(arguments: Sequence[str], confines: Confines, folder: str) -> subprocess.Popen[bytes]:
+def start(arguments: Sequence[str], confines: SandboxLimits, folder: str) -> subprocess.Popen[bytes]:
     """Python with those arguments, on three pipes. Only an unconfined one has `folder` for its scratch."""
     installed = [Path(each) for each in sys.path if Path(each).name in ("site-packages", "dist-packages")]
     scratch = _SCRATCH if confines.confined else folder
@@ -71,7 +71,7 @@ def start(arguments: Sequence[str], confines: Confines, folder: str) -> subproce
         )
 
 
-def _bubblewrap(confines: Confines, installed: Sequence[Path]) -> list[str]:
+def _bubblewrap(confines: SandboxLimits, installed: Sequence[Path]) -> list[str]:
     python = (sys.prefix, sys.base_prefix, Path(sys.base_prefix).resolve())
     visible = dict.fromkeys(map(str, (*_SYSTEM, *python, *installed, PACKAGE, *confines.modules)))
     blank = ["--tmpfs", str(_HIDDEN), "--remount-ro", str(_HIDDEN)] * _HIDDEN.is_dir()
@@ -98,8 +98,8 @@ def require_bubblewrap() -> None:
 @cache
 def _trouble(program: str) -> str:
     """Why bubblewrap does not start, or nothing if it does."""
-    with start(["-c", ""], Confines(), "/") as trial:
+    with start(["-c", ""], SandboxLimits(), "/") as trial:
         said = trial.communicate()[1].decode(errors="replace")
     if trial.returncode == 0:
         return ""
-    return with_cure(printable(said) or f"bubblewrap exits with {trial.returncode}", os.path.realpath(program))
+    return with_advice(printable(said) or f"bubblewrap exits with {trial.returncode}", os.path.realpath(program))

@@ -5,13 +5,13 @@ from pathlib import PurePath
 import numpy as np
 
 from hearth.evidence.gate.contents import names
-from hearth.evidence.gate.contents.judging import Contents
-from hearth.evidence.gate.contents.values import as_python
+from hearth.evidence.gate.contents.checker import ContentsChecker
+from hearth.evidence.gate.contents.natural_values import as_python
 from hearth.evidence.gate.effects import LOWEST_CORNER, WORLD
-from hearth.evidence.gate.emptiness import erased_cells
+from hearth.evidence.gate.empty_cells import erased_cells
 from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.policy import Policy
-from hearth.evidence.gate.unread import check_offset, check_unread
+from hearth.evidence.gate.unread_parts import check_offset, check_unread
 from hearth.evidence.receipts import ACTIONS, Decision
 from hearth.formats import RawSchematic, Schematic, decode
 from hearth.formats.entity_positions import point_of
@@ -43,7 +43,7 @@ def check_parts(findings: Findings, data: bytes, content: RawSchematic) -> None:
     """Each block and entity by itself. `data` is the file that the content was read from."""
     findings.check_size(content.box)
     _check_blocks(findings, content)
-    contents = Contents(findings)
+    contents = ContentsChecker(findings)
     for pos, tag in content.block_entities.items():
         with findings.at(f"the block at {pos}"):
             contents.block_entity(carried := as_python(tag))
@@ -79,13 +79,13 @@ def _check_blocks(findings: Findings, content: RawSchematic) -> None:
             continue
         # Finding a block's place takes a pass over all the cells, so it is done only for the first objections.
         alone = Findings(findings.policy)
-        current = Contents(alone).block(name, properties)
+        current = ContentsChecker(alone).block(name, properties)
         for objection in alone.objections():
             if not findings.has(objection.kind):
                 first = tuple(map(int, np.unravel_index((content.cells == number).argmax(), content.cells.shape)))
                 objection = objection._replace(why=f"{objection.why}, at {first}")
             findings.add(objection)
-        Contents(findings, count).placed(current)
+        ContentsChecker(findings, count).placed(current)
 
 
 def _check_fires(findings: Findings, content: RawSchematic, kinds: list[str]) -> None:

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, ValidationError
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.commands.command_names import KNOWN, command_name
 from hearth.evidence.receipts import hash_of
-from hearth.evidence.strict_parsing import Exact, key_of, toml_of
+from hearth.evidence.strict_parsing import StrictModel, key_of, toml_of
 from hearth.geometry import Box
 
 Hazard = Literal["command_blocks", "structure_blocks", "spawners", "tnt", "lava", "operator_items", "click_commands"]
@@ -30,7 +30,7 @@ _Three = Annotated[list[int], Field(min_length=3, max_length=3)]
 _Command = Annotated[str, AfterValidator(_command)]
 
 
-class Area(Exact):
+class Area(StrictModel):
     """Two corners, in any order."""
 
     corner: _Three
@@ -42,7 +42,7 @@ class Area(Exact):
         return Box.spanning((x0, y0, z0), (x1, y1, z1))
 
 
-class Paste(Exact):
+class Paste(StrictModel):
     allow: list[Hazard] = []
     max_entities: Annotated[int, Field(ge=0)] = 1000
     max_size: _Three = [640, 384, 640]
@@ -51,20 +51,20 @@ class Paste(Exact):
     faults: Literal["allow", "review", "deny"] = "review"
 
 
-class Program(Exact):
+class Program(StrictModel):
     #: Top-level modules and packages that it may import, besides the harmless ones.
     imports: list[Annotated[str, Field(pattern=r"^\w+$")]] = []
     max_seconds: Annotated[int, Field(ge=1, le=86_400)] = 300
     max_memory_mb: Annotated[int, Field(ge=512, le=1 << 20)] = 2048
 
 
-class Commands(Exact):
+class Commands(StrictModel):
     allow: list[_Command] = []
     deny: list[_Command] = []
     max_blocks: Annotated[int, Field(ge=0)] = 1 << 26
 
 
-class Bounds(Exact):
+class Bounds(StrictModel):
     """Totals over a whole file. Past one of them, a person must look."""
 
     blocks: int = Field(default=8192, ge=0, description="blocks set by commands")
@@ -90,7 +90,7 @@ class Bounds(Exact):
     data_size: int = Field(default=200_000, ge=0, description="characters of data in one block, entity or command")
 
 
-class Accept(Exact):
+class Accept(StrictModel):
     """What the owner knows to be harmless, though the gate does not. A * stands for any text."""
 
     #: Blocks, items, entities and particles.
@@ -99,7 +99,7 @@ class Accept(Exact):
     keys: list[str] = []
 
 
-class Policy(Exact):
+class Policy(StrictModel):
     #: It says how to read the file and not what is allowed, so the hash leaves it out.
     format: Annotated[Literal["hearth-policy/1"], Field(exclude=True)] = "hearth-policy/1"
     paste: Paste = Paste()
@@ -134,7 +134,7 @@ def read_policy(path: Path | None) -> Policy:
         raise EvidenceError(f"{path} has the unknown key {place}{hint}") from error
 
 
-def _keys(table: type[Exact]) -> Iterator[str]:
+def _keys(table: type[StrictModel]) -> Iterator[str]:
     for name, field in table.model_fields.items():
         yield name
         for kind in (field.annotation, *get_args(field.annotation)):

@@ -9,7 +9,7 @@ import numpy as np
 from hearth.blocks import UNKNOWN
 from hearth.evidence.confinement.child import Child, Failed, Stopped
 from hearth.evidence.confinement.modules import digest_of, located
-from hearth.evidence.confinement.sandbox import Confines
+from hearth.evidence.confinement.sandbox import SandboxLimits
 from hearth.evidence.errors import retried
 from hearth.evidence.gate import source
 from hearth.evidence.gate.extensions import extensions_of
@@ -63,7 +63,7 @@ def run_program(
     extensions = extensions_of(code, file, policy.program)
     rules = policy.program.model_copy(update={"imports": [*policy.program.imports, *extensions]})
     modules = tuple(filter(None, (located(name, file.parent) for name in rules.imports)))
-    confines = Confines(confined, rules.max_seconds, rules.max_memory_mb << 20, modules=modules)
+    confines = SandboxLimits(confined, rules.max_seconds, rules.max_memory_mb << 20, modules=modules)
     objections = source.objections_to(code, file.name, rules)
     for name, text in (each for package in extensions.values() for each in package.items()):
         objections += [each.within(name) for each in source.objections_to(text, name, rules)]

@@ -10,7 +10,7 @@ import numpy as np
 
 from hearth.evidence.confinement.child import Failed
 from hearth.evidence.ladder.factors import Factor, argument_factors, shape_of, size_factors, size_ratios
-from hearth.evidence.ladder.services import Inputs
+from hearth.evidence.ladder.sandbox_side import Inputs
 from hearth.evidence.ladder.trials import Trial
 from hearth.evidence.ladder.values import Tolerance, difference, number_pairs, plain, with_numbers
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from hearth.evidence.confinement.child import Child, Failed
 from hearth.evidence.confinement.modules import located
-from hearth.evidence.confinement.sandbox import Confines
+from hearth.evidence.confinement.sandbox import SandboxLimits
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.ladder.climb import ClimbSettings, climb
-from hearth.evidence.ladder.parties import SERVICES, Source
+from hearth.evidence.ladder.host_side import SERVICES, Source
 from hearth.evidence.ladder.report import LadderReport
 from hearth.evidence.text import bytes_of
 
@@ -68,7 +68,7 @@ def _entrant(reference: str) -> Source:
     return Source(f"{name}.py", f"from {module} import {name}".encode() + adapter, (package,) if package else ())
 
 
-def _needed_by(entrant: Source, confines: Confines) -> str:
+def _needed_by(entrant: Source, confines: SandboxLimits) -> str:
     with Child(f"{SERVICES}:Implementation", replace(confines, modules=entrant.modules)) as child:
         try:
             child.call("load", entrant.name, entrant.code, "_hearth_needs")

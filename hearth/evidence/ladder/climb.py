@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from hearth.evidence.confinement.child import Child
 from hearth.evidence.confinement.modules import digest_of
-from hearth.evidence.confinement.sandbox import PACKAGE, Confines
+from hearth.evidence.confinement.sandbox import PACKAGE, SandboxLimits
 from hearth.evidence.errors import retried
 from hearth.evidence.ladder.comparison import Comparison
-from hearth.evidence.ladder.parties import SERVICES, Side, Source, Spec
+from hearth.evidence.ladder.host_side import SERVICES, Side, Source, Spec
 from hearth.evidence.ladder.properties import Properties
-from hearth.evidence.ladder.report import RUNGS, Fell, LadderReport, Rung, RungFindings
+from hearth.evidence.ladder.report import RUNGS, LadderReport, Rung, RungFailed, RungFindings
 from hearth.evidence.ladder.sample import InputSample
 from hearth.evidence.text import printable
 
@@ -21,7 +21,7 @@ _BUDGET_SECONDS = 10
 
 
 class ClimbSettings(NamedTuple):
-    confines: Confines = Confines()
+    confines: SandboxLimits = SandboxLimits()
     seed: int = 0
     #: How many inputs, in place of the spec's own number or the budget.
     examples: int | None = None
@@ -65,7 +65,7 @@ def _report(spec: Spec, sides: tuple[Side, Side], settings: ClimbSettings, files
     for rung, step in zip(rungs, steps, strict=True):
         try:
             rung.status, rung.detail = "passed", step()
-        except Fell as fall:
+        except RungFailed as fall:
             rung.status, rung.detail = "failed", str(fall)
             break
     repeat = f"--seed {settings.seed}"
@@ -88,5 +88,5 @@ def _report(spec: Spec, sides: tuple[Side, Side], settings: ClimbSettings, files
 def _both_import(spec: Spec, sides: tuple[Side, Side]) -> str:
     for side in sides:
         if why := side.unfit(spec):
-            raise Fell(f"{side.name}: {why}")
+            raise RungFailed(f"{side.name}: {why}")
     return "both import alone, with the declared signature"

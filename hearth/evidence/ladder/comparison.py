@@ -9,13 +9,13 @@ from typing import Any
 from hearth.evidence.confinement.child import Failed
 from hearth.evidence.confinement.wire import line_of
 from hearth.evidence.ladder.causes import cause_of
-from hearth.evidence.ladder.parties import Side, Source, Spec
-from hearth.evidence.ladder.report import Counterexample, Fell, RungFindings
+from hearth.evidence.ladder.host_side import Side, Source, Spec
+from hearth.evidence.ladder.report import Counterexample, RungFailed, RungFindings
 from hearth.evidence.ladder.sample import InputSample
-from hearth.evidence.ladder.services import Inputs
-from hearth.evidence.ladder.strength import doubts_on_agreement
+from hearth.evidence.ladder.sandbox_side import Inputs
 from hearth.evidence.ladder.trials import SKIPPED, Trial, outcomes
 from hearth.evidence.ladder.values import difference, number_pairs, shown
+from hearth.evidence.ladder.weak_agreement import doubts_on_agreement
 
 #: Relative differences up to the last of these may be rounding.
 _ROUNDING_SHARES = (1e-12, 1e-9, 1e-6, 1e-5, 1e-4, 1e-3)
@@ -51,12 +51,12 @@ class Comparison:
 
     def both_agree(self) -> str:
         if _essence(self._sides[0].source) == _essence(self._sides[1].source):
-            raise Fell("A and B are one program, so they are not independent")
+            raise RungFailed("A and B are one program, so they are not independent")
         if self._apart:
             raise self._disagreement()
         compared = [each for each in self._trials if each.a.value is not SKIPPED]
         if self._sample.is_too_few(len(compared), len(self._trials)):
-            raise Fell(f"measure skips too many inputs: {len(compared)} of {len(self._trials)} were compared")
+            raise RungFailed(f"measure skips too many inputs: {len(compared)} of {len(self._trials)} were compared")
         if len(self._trials) == 1:
             self._findings.doubts.append("there was only one input")
         elif not (others := self._other_results()):
@@ -71,12 +71,12 @@ class Comparison:
         counts = Counter(hash(line_of([each.a.result, each.a.changed])) for each in self._trials)
         return counts.total() - max(counts.values())
 
-    def _malformed(self, side: Side, number: int, why: str) -> Fell:
+    def _malformed(self, side: Side, number: int, why: str) -> RungFailed:
         inputs, why = self._sample.shrunk(number, why, lambda each: outcomes(self._spec, side, [each])[1], [side])
         self._findings.counterexample = Counterexample(inputs=shown(inputs), why=why)
-        return Fell(f"{side.name}: {why}")
+        return RungFailed(f"{side.name}: {why}")
 
-    def _disagreement(self) -> Fell:
+    def _disagreement(self) -> RungFailed:
         tolerance = self._spec.tolerance
         least = self._least_apart()
         why = str(least.difference(tolerance))
@@ -90,7 +90,7 @@ class Comparison:
             advice = None if self._findings.cause else advice or "No cause was found"
         elif not advice:
             advice = self._changed_arguments(apart)
-        return Fell(f"{detail}. {advice}" if advice else detail)
+        return RungFailed(f"{detail}. {advice}" if advice else detail)
 
     def _cause(self, apart: Sequence[Trial], is_rounding: bool) -> str | None:
         tolerance = self._spec.tolerance

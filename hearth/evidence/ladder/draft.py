@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hearth.evidence.confinement.child import Child
-from hearth.evidence.confinement.sandbox import Confines
+from hearth.evidence.confinement.sandbox import SandboxLimits
 from hearth.evidence.endpoint import Endpoint, code_in
 from hearth.evidence.errors import EvidenceError, retried
-from hearth.evidence.ladder.parties import SERVICES, Source, Spec
+from hearth.evidence.ladder.host_side import SERVICES, Source, Spec
 from hearth.evidence.text import text_of
 from hearth.persistence.atomic_write import write_together
 
@@ -56,7 +56,7 @@ def keep_description(description: str, folder: Path) -> None:
         raise EvidenceError(f"{folder} was drafted from another description; give a new folder")
 
 
-def draft(folder: Path, drafters: Drafters, confines: Confines, errors: list[str]) -> None:
+def draft(folder: Path, drafters: Drafters, confines: SandboxLimits, errors: list[str]) -> None:
     """Write whichever of its three files a folder lacks. Transient failures are added to `errors`."""
 
     def ask(file: str, system: str, prompt: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hearth.evidence.ladder.services import Inputs
+from hearth.evidence.ladder.sandbox_side import Inputs
 from hearth.evidence.ladder.values import is_number
 
 _MOST_AXES = 4

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from hearth.evidence.ladder.parties import Side, Spec
-from hearth.evidence.ladder.report import Counterexample, Fell, PropertyReport, RungFindings
+from hearth.evidence.ladder.host_side import Side, Spec
+from hearth.evidence.ladder.report import Counterexample, PropertyReport, RungFailed, RungFindings
 from hearth.evidence.ladder.sample import FEWEST_INPUTS, Clock, InputSample
-from hearth.evidence.ladder.services import PROPERTY, Inputs
+from hearth.evidence.ladder.sandbox_side import PROPERTY, Inputs
 from hearth.evidence.ladder.values import shown
 from hearth.evidence.text import printable
 
@@ -76,13 +76,15 @@ class Properties:
         self._findings.properties = found = [self._summary(name) for name in self._checks]
         if failed := [each for each in found if each.failures]:
             self._findings.counterexample = next(iter(failed[0].failures.values()))
-            raise Fell("; ".join(f"{each.name} fails on {' and '.join(each.failures)}" for each in failed))
+            raise RungFailed("; ".join(f"{each.name} fails on {' and '.join(each.failures)}" for each in failed))
         if untested := [each for each in found if each.status == "untested"]:
-            raise Fell("; ".join(map(self._why_untested, untested)))
+            raise RungFailed("; ".join(map(self._why_untested, untested)))
         if not (held := sum(each.status == "holds" for each in found)):
-            raise Fell(f"the spec has no function {PROPERTY}NAME that calls the routine and checks what it does")
+            raise RungFailed(f"the spec has no function {PROPERTY}NAME that calls the routine and checks what it does")
         if self._is_constant():
-            raise Fell("the routine gave one result to every call, so a constant would pass. INPUTS must reach others")
+            raise RungFailed(
+                "the routine gave one result to every call, so a constant would pass. INPUTS must reach others"
+            )
         return f"{held} {'properties hold' if held > 1 else 'property holds'} on both"
 
     def _is_constant(self) -> bool:

@@ -11,7 +11,7 @@ from hearth.evidence.results import Result
 RUNGS = ("V0", "V1", "V2", "V3")
 
 
-class Fell(Exception):
+class RungFailed(Exception):
     """A rung has failed, for the reason given."""
 
 

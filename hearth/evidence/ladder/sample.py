@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from time import monotonic
 
-from hearth.evidence.ladder.parties import MAX_EXAMPLES, Side, Spec
-from hearth.evidence.ladder.services import Inputs
+from hearth.evidence.ladder.host_side import MAX_EXAMPLES, Side, Spec
+from hearth.evidence.ladder.sandbox_side import Inputs
 
 #: No budget of time stops a stage before it has had this many inputs.
 FEWEST_INPUTS = 100

@@ -16,7 +16,7 @@ from hearth.evidence.confinement.sandbox import PACKAGE
 from hearth.evidence.errors import EvidenceError, Misconfigured, Transient, UnfinishedReply
 from hearth.evidence.ladder.climb import ClimbSettings, climb
 from hearth.evidence.ladder.draft import DESCRIPTION, FILES, Drafters, draft
-from hearth.evidence.ladder.parties import BadSpec, Source
+from hearth.evidence.ladder.host_side import BadSpec, Source
 from hearth.evidence.ladder.report import RUNGS, LadderReport
 from hearth.evidence.text import MAX_TEXT_BYTES, printable
 from hearth.persistence.atomic_write import write_together

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hearth.evidence.ladder.parties import Call, Side, Spec
-from hearth.evidence.ladder.services import Inputs
+from hearth.evidence.ladder.host_side import Call, Side, Spec
+from hearth.evidence.ladder.sandbox_side import Inputs
 from hearth.evidence.ladder.values import Tolerance, difference, holds_any
 
 #: In place of a measure, where `measure` skips an input.

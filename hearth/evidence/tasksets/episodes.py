@@ -10,9 +10,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from hearth.evidence.endpoint import RefusedParameter
 from hearth.evidence.errors import EvidenceError, Postponed, Transient, UnfinishedReply, retried
 from hearth.evidence.replies import answer_in
-from hearth.evidence.tasksets.folder import Episode, Folder
 from hearth.evidence.tasksets.locks import Lock
 from hearth.evidence.tasksets.records import EpisodeResult
+from hearth.evidence.tasksets.run_folder import Episode, RunFolder
 from hearth.evidence.tasksets.tasks import Score, Task, Taskset
 from hearth.evidence.tasksets.uplift import Slot
 
@@ -21,11 +21,11 @@ PATIENCE = 4
 
 
 @dataclass(kw_only=True)
-class Player:
+class EpisodeRunner:
     taskset: Taskset
     tasks: Sequence[Task]
     lock: Lock
-    folder: Folder
+    folder: RunFolder
     key: Ed25519PrivateKey
     confined: bool
     #: Gives the reply for an episode that has none yet. Without it, only saved replies can be played.

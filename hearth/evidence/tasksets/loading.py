@@ -6,7 +6,7 @@ from pathlib import Path
 from types import ModuleType
 
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.tasksets.guarding import explaining, guarded
+from hearth.evidence.tasksets.error_wrapping import with_wrapped_errors, wrap_errors
 from hearth.evidence.tasksets.tasks import Task, Taskset
 from hearth.evidence.text import printable, text_of
 
@@ -18,13 +18,13 @@ def load(name: str) -> Taskset:
     """One of Hearth's, or the `TASKSET` of an importable package."""
     if not isinstance(taskset := getattr(_module(name), "TASKSET", None), Taskset):
         raise EvidenceError(f"{name} defines no TASKSET")
-    return guarded(taskset)
+    return with_wrapped_errors(taskset)
 
 
 def templates_of(name: str) -> Mapping[str, Callable[[Task], str]]:
     """The scripts that can stand in for a model. A package may add its own as `TEMPLATES`."""
     scripts = getattr(_module(name), "TEMPLATES", {})
-    own = {template: explaining(f"the template {template}", script) for template, script in scripts.items()}
+    own = {template: wrap_errors(f"the template {template}", script) for template, script in scripts.items()}
     return {"gold": lambda task: task.answer, "near-miss": lambda task: task.near_miss, **own}
 
 

@@ -13,7 +13,6 @@ from hearth.evidence.keys import public_hex
 from hearth.evidence.results import files_of
 from hearth.evidence.tasksets.digests import digest_of_bytes, membership_digest
 from hearth.evidence.tasksets.documents import MAX_DOCUMENT_BYTES
-from hearth.evidence.tasksets.folder import Folder
 from hearth.evidence.tasksets.loading import SKILL
 from hearth.evidence.tasksets.locks import Lock
 from hearth.evidence.tasksets.records import (
@@ -25,13 +24,14 @@ from hearth.evidence.tasksets.records import (
     require_signed,
     signed_outcome,
 )
+from hearth.evidence.tasksets.run_folder import RunFolder
 from hearth.evidence.text import bytes_of, printable
 from hearth.persistence.atomic_write import write_together
 
 PROOF = "proof.zip"
 
 
-def conclude(folder: Folder, key: Ed25519PrivateKey) -> RunReport:
+def write_report_and_proof(folder: RunFolder, key: Ed25519PrivateKey) -> RunReport:
     """Write the board's rows, the signed report and the bundle, for the results that there are."""
     if public_hex(key) != folder.settings.public_key:
         raise EvidenceError(f"the results in {folder.path} are signed with another key")

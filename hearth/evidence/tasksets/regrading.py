@@ -9,20 +9,20 @@ from hearth.evidence.errors import EvidenceError, UnfinishedReply
 from hearth.evidence.keys import public_hex
 from hearth.evidence.replies import answer_in
 from hearth.evidence.tasksets.digests import digest_of_bytes
-from hearth.evidence.tasksets.episodes import Player
-from hearth.evidence.tasksets.folder import Episode, Folder, RunHeader, exclusively, require_room, run_in
-from hearth.evidence.tasksets.grading import confinement_of
+from hearth.evidence.tasksets.episodes import EpisodeRunner
 from hearth.evidence.tasksets.loading import SKILL
 from hearth.evidence.tasksets.locks import Lock, locked_tasks
-from hearth.evidence.tasksets.proof import conclude
+from hearth.evidence.tasksets.proof import write_report_and_proof
 from hearth.evidence.tasksets.records import LOCK, RunReport, SourceEpisode, name_of
+from hearth.evidence.tasksets.run_folder import Episode, RunFolder, RunHeader, exclusively, require_empty_or_run, run_in
+from hearth.evidence.tasksets.sandbox_check import confinement_of
 from hearth.evidence.tasksets.tasks import Taskset
 from hearth.evidence.tasksets.uplift import Slot
 from hearth.evidence.text import bytes_of
 
 
 def regrade(
-    source: Folder,
+    source: RunFolder,
     path: Path,
     *,
     taskset: Taskset,
@@ -44,16 +44,16 @@ def regrade(
         "public_key": public_hex(key),
     }
     plan = RunHeader(settings=source.settings.model_copy(update=changes), base_url=source.base_url())
-    require_room(path)
+    require_empty_or_run(path)
     with exclusively(path):
         if run_in(path) is not None:
-            _require_same_replies(Folder.at(path), episodes)
-        folder = Folder.begun(path, plan, lock, skill)
+            _require_same_replies(RunFolder.at(path), episodes)
+        folder = RunFolder.begun(path, plan, lock, skill)
         scored = folder.outcomes()
         for slot, episode in episodes.items():
             if slot not in scored:
                 folder.keep(slot, episode)
-        player = Player(
+        player = EpisodeRunner(
             taskset=taskset,
             tasks=tasks,
             lock=lock,
@@ -64,17 +64,17 @@ def regrade(
             progress=progress,
         )
         player.play([slot for slot, each in episodes.items() if each.reply is not None and slot not in scored], jobs)
-        return conclude(folder, key)
+        return write_report_and_proof(folder, key)
 
 
-def _skill_of(source: Folder) -> str:
+def _skill_of(source: RunFolder) -> str:
     skill = bytes_of(source.path / SKILL)
     if digest_of_bytes(skill) != source.settings.skill_digest:
         raise EvidenceError(f"{source.path / SKILL} is not the skill of this run")
     return skill.decode()
 
 
-def _require_same_tasks(source: Folder, taskset: Taskset, lock: Lock) -> None:
+def _require_same_tasks(source: RunFolder, taskset: Taskset, lock: Lock) -> None:
     earlier, count = Lock.read(source.path / LOCK), source.settings.tasks
     if earlier.identity != source.settings.lock_digest:
         raise EvidenceError(f"{source.path / LOCK} is not the lock of this run")
@@ -84,7 +84,7 @@ def _require_same_tasks(source: Folder, taskset: Taskset, lock: Lock) -> None:
         raise EvidenceError(f"the tasks of {taskset.name} have changed, so the replies in {source.path} answer others")
 
 
-def _saved_episodes(source: Folder) -> dict[Slot, Episode]:
+def _saved_episodes(source: RunFolder) -> dict[Slot, Episode]:
     """Those that were attempted. One that has a result must be the very episode that was signed."""
     episodes = {slot: source.episode(slot) for slot in source.settings.slots}
     for slot, outcome in source.outcomes().items():
@@ -113,7 +113,7 @@ def _source_of(episode: Episode) -> SourceEpisode:
     return SourceEpisode(episode_digest=episode.identity, regrades=1)
 
 
-def _require_same_replies(folder: Folder, episodes: dict[Slot, Episode]) -> None:
+def _require_same_replies(folder: RunFolder, episodes: dict[Slot, Episode]) -> None:
     """Regrading that was stopped can be resumed, but the replies of two runs are never mixed."""
     for slot in folder.settings.slots:
         reply = folder.episode(slot).reply

@@ -10,12 +10,12 @@ from hearth.evidence.endpoint import RefusedParameter
 from hearth.evidence.errors import EvidenceError, Transient, UnfinishedReply
 from hearth.evidence.keys import public_hex
 from hearth.evidence.tasksets.digests import digest_of_bytes
-from hearth.evidence.tasksets.episodes import Player
-from hearth.evidence.tasksets.folder import Folder, RunHeader, exclusively, require_room, run_in
-from hearth.evidence.tasksets.grading import confinement_of
+from hearth.evidence.tasksets.episodes import EpisodeRunner
 from hearth.evidence.tasksets.locks import Lock, locked_tasks
-from hearth.evidence.tasksets.proof import conclude
+from hearth.evidence.tasksets.proof import write_report_and_proof
 from hearth.evidence.tasksets.records import RunReport, RunSettings
+from hearth.evidence.tasksets.run_folder import RunFolder, RunHeader, exclusively, require_empty_or_run, run_in
+from hearth.evidence.tasksets.sandbox_check import confinement_of
 from hearth.evidence.tasksets.subjects import Sampling, Subject
 from hearth.evidence.tasksets.tasks import Task, Taskset
 from hearth.evidence.tasksets.uplift import Slot
@@ -53,22 +53,22 @@ def run(experiment: Experiment, path: Path, jobs: int, progress: Callable[[str],
     """Play the episodes that have no result yet, and then write the report and the proof."""
     tasks = locked_tasks(experiment.taskset, experiment.lock)
     plans = [experiment.plan(sampling) for sampling in experiment.subject.samplings]
-    require_room(path)
+    require_empty_or_run(path)
     with exclusively(path):
         if (earlier := run_in(path)) in plans:
             plans = plans[plans.index(earlier) :]
         while True:
-            folder = Folder.begun(path, plans[0], experiment.lock, experiment.skill)
+            folder = RunFolder.begun(path, plans[0], experiment.lock, experiment.skill)
             errors = _play(experiment, tasks, folder, jobs, progress)
             if not (refusal := next((each for each in errors if isinstance(each, RefusedParameter)), None)):
                 break
             # The run begins again, since the settings that are signed must be those of every request.
             plans = [plan for plan in plans if refusal.parameter not in plan.settings.sampling]
             if folder.has_replies() or not plans:
-                conclude(folder, experiment.key)
+                write_report_and_proof(folder, experiment.key)
                 raise EvidenceError(f"{refusal}; {_cure(refusal.parameter, folder)}")
             progress(f"The model refuses {refusal.parameter}, so it is sent {plans[0].settings.sampling or 'without'}.")
-        report = conclude(folder, experiment.key)
+        report = write_report_and_proof(folder, experiment.key)
     lasting = [error for error in errors if not isinstance(error, Transient | UnfinishedReply)]
     if lasting and not report.results:
         kept = "; the replies are kept, for `hearth taskset regrade`" if folder.has_replies() else ""
@@ -76,14 +76,14 @@ def run(experiment: Experiment, path: Path, jobs: int, progress: Callable[[str],
     return report
 
 
-def _cure(parameter: str, folder: Folder) -> str:
+def _cure(parameter: str, folder: RunFolder) -> str:
     if folder.has_replies():
         return f"earlier replies were made with {parameter}, so name a new folder"
     return f"leave out --{parameter.replace('_', '-')}"
 
 
 def _play(
-    experiment: Experiment, tasks: Sequence[Task], folder: Folder, jobs: int, progress: Callable[[str], None]
+    experiment: Experiment, tasks: Sequence[Task], folder: RunFolder, jobs: int, progress: Callable[[str], None]
 ) -> list[EvidenceError]:
     def ask(slot: Slot) -> str:
         position, arm = slot
@@ -94,7 +94,7 @@ def _play(
     waiting = [slot for slot in folder.settings.slots if slot not in scored]
     # Those that have failed before come last, or a few hopeless ones could stop every later run at its start.
     waiting.sort(key=lambda slot: len(folder.episode(slot).errors))
-    player = Player(
+    player = EpisodeRunner(
         taskset=experiment.taskset,
         tasks=tasks,
         lock=experiment.lock,

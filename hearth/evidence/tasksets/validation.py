@@ -13,10 +13,10 @@ from typing import Literal, NamedTuple
 from hearth.evidence.errors import EvidenceError, retried
 from hearth.evidence.tasksets.digests import membership_digest, task_hashes
 from hearth.evidence.tasksets.documents import Document
-from hearth.evidence.tasksets.grading import confinement_of
-from hearth.evidence.tasksets.inspection import inspect_afresh
+from hearth.evidence.tasksets.fresh_hashes import inspect_afresh
 from hearth.evidence.tasksets.loading import load
 from hearth.evidence.tasksets.locks import Lock
+from hearth.evidence.tasksets.sandbox_check import confinement_of
 from hearth.evidence.tasksets.tasks import Task, Taskset
 from hearth.evidence.text import folded, printable
 

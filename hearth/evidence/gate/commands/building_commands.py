@@ -15,14 +15,14 @@ from hearth.evidence.gate.commands.arguments import (
     read_target,
 )
 from hearth.evidence.gate.commands.combined_effect import CombinedEffect
-from hearth.evidence.gate.commands.execution import Context, Place
+from hearth.evidence.gate.commands.execute_context import Context, Place
+from hearth.evidence.gate.commands.pack_structures import Placed, Template
 from hearth.evidence.gate.commands.reader import Malformed, Reader
-from hearth.evidence.gate.commands.templates import Placed, Template
+from hearth.evidence.gate.commands.set_cells import Fill, block_of
 from hearth.evidence.gate.contents import names
-from hearth.evidence.gate.contents.judging import Contents
+from hearth.evidence.gate.contents.checker import ContentsChecker
 from hearth.evidence.gate.effects import WORLD
 from hearth.evidence.gate.findings import ALL_BLOCKS, Findings
-from hearth.evidence.gate.laid import Fill, block_of
 from hearth.geometry import Box
 
 #: Places the structures of the pack that have an id, and gives them.
@@ -69,7 +69,7 @@ class BuildingCommands:
         position = HERE if reader.done else read_position(reader)
         data = {} if reader.done else read_compound(reader)
         reader.end()
-        contents = Contents(self._findings, given=names.plain_name(name) == "item")
+        contents = ContentsChecker(self._findings, given=names.plain_name(name) == "item")
         contents.entity(data | {"id": name})
         contents.check_size(data)
         if located := self._located("summon", context, [position]):
@@ -82,7 +82,7 @@ class BuildingCommands:
         if not count:
             raise Malformed("it gives no items")
         recipient = context.executor if target.selector == "@s" else target
-        contents = Contents(self._findings, count, given=True)
+        contents = ContentsChecker(self._findings, count, given=True)
         contents.stack(item)
         contents.check_size(item)
         self._findings.effects.recipients.add(recipient.written)
@@ -139,7 +139,7 @@ class BuildingCommands:
         box = located[1] if located else _extent(corners)
         cells, inside = box.volume, box.grown(-1)
         hollow = inside.volume if mode in ("hollow", "outline") and not inside.empty else 0
-        contents = Contents(self._findings, cells - hollow)
+        contents = ContentsChecker(self._findings, cells - hollow)
         name = contents.block(block.name, block.properties)
         contents.placed(name)
         if block.data is not None:

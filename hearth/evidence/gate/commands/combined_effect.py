@@ -8,13 +8,13 @@ from dataclasses import replace
 import numpy as np
 
 from hearth.blocks import AIR, BlockVolume
-from hearth.evidence.gate.commands.execution import Place
-from hearth.evidence.gate.commands.templates import Placed
+from hearth.evidence.gate.commands.execute_context import Place
+from hearth.evidence.gate.commands.pack_structures import Placed
+from hearth.evidence.gate.commands.player_harm import SURROUNDINGS, PlayerHarm
+from hearth.evidence.gate.commands.set_cells import Block, Cell, Fill, SetCells, cells_of
 from hearth.evidence.gate.contents import names
 from hearth.evidence.gate.effects import WORLD
 from hearth.evidence.gate.findings import Findings
-from hearth.evidence.gate.laid import Block, Cell, Fill, Laid, cells_of
-from hearth.evidence.gate.runner import SURROUNDINGS, Runner
 from hearth.geometry import STEP, Box, Pos, shifted
 from hearth.kernel import BareScene, Check, Fault
 from hearth.rules.fire import fireproof
@@ -32,9 +32,9 @@ class CombinedEffect:
     def __init__(self, findings: Findings, start: Place) -> None:
         self._findings = findings
         self._start = start
-        self._runner = Runner(findings)
+        self._runner = PlayerHarm(findings)
         #: By frame, the cells that are set, and the box round all that single commands reach.
-        self._laid = defaultdict[str, Laid](Laid)
+        self._laid = defaultdict[str, SetCells](SetCells)
         self._reached: dict[str, Box] = {}
         self._cells_followed = 0
         #: In order, the cells that are certain to have been set by now, each with its frame.

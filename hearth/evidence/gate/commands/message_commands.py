@@ -12,7 +12,7 @@ from hearth.evidence.gate.commands.arguments import (
     read_target,
     read_ticks,
 )
-from hearth.evidence.gate.commands.execution import AT_EVERY_START, RUNNER, Context
+from hearth.evidence.gate.commands.execute_context import AT_EVERY_START, RUNNER, Context
 from hearth.evidence.gate.commands.reader import Reader
 from hearth.evidence.gate.contents import names
 from hearth.evidence.gate.contents.text_components import Shown, check_text

@@ -5,10 +5,10 @@ import re
 from typing import Any
 
 from hearth.evidence.archives import unzipped
-from hearth.evidence.gate.commands.execution import AT_EVERY_START, IN_EVERY_TICK
-from hearth.evidence.gate.commands.following import CommandFollower, Function, Library, full_id, lines_of
-from hearth.evidence.gate.commands.own_pack import check_script
-from hearth.evidence.gate.commands.templates import Template, read_templates
+from hearth.evidence.gate.commands.execute_context import AT_EVERY_START, IN_EVERY_TICK
+from hearth.evidence.gate.commands.hearth_pack import check_script
+from hearth.evidence.gate.commands.interpreter import CommandInterpreter, Function, Library, full_id, lines_of
+from hearth.evidence.gate.commands.pack_structures import Template, read_templates
 from hearth.evidence.gate.contents.hazards import runs_a_command
 from hearth.evidence.gate.findings import Findings
 from hearth.evidence.gate.policy import Policy
@@ -93,7 +93,7 @@ def _check_functions(
         return alike
 
     library = Library(functions | tags, place_template)
-    commands = CommandFollower(findings, at, library)
+    commands = CommandInterpreter(findings, at, library)
     called = {full_id(name) for each in everything for _, line in each.lines for name in _called_in(line)}
     for tag in tags:
         with findings.at(tag):

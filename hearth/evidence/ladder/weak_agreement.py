@@ -9,9 +9,14 @@ import numpy as np
 
 from hearth.evidence.confinement.wire import line_of
 from hearth.evidence.ladder.factors import shape_of
-from hearth.evidence.ladder.parties import Spec
-from hearth.evidence.ladder.report import Fell
-from hearth.evidence.ladder.swallowing import FEWEST_FOR_A_PATTERN, MOST_FIELDS, doubts_on_tolerance, numbers_by_place
+from hearth.evidence.ladder.host_side import Spec
+from hearth.evidence.ladder.loose_tolerance import (
+    FEWEST_FOR_A_PATTERN,
+    MOST_FIELDS,
+    doubts_on_tolerance,
+    numbers_by_place,
+)
+from hearth.evidence.ladder.report import RungFailed
 from hearth.evidence.ladder.trials import Trial
 from hearth.evidence.ladder.values import Tolerance, difference, number_pairs
 from hearth.evidence.ladder.wrong_values import spoiled
@@ -26,7 +31,7 @@ _DISTORTION = (1.1, 1.5)
 
 
 def doubts_on_agreement(spec: Spec, trials: Sequence[Trial]) -> list[str]:
-    """Raises `Fell` if the agreement is worth nothing."""
+    """Raises `RungFailed` if the agreement is worth nothing."""
     trials = _affordable(trials)
     doubts = []
     error_terms = set[str]()
@@ -39,7 +44,7 @@ def doubts_on_agreement(spec: Spec, trials: Sequence[Trial]) -> list[str]:
         elif not noticed and any(difference(each.a.result, each.b.result, spec.tolerance) for each in trials):
             wrong = [(trial, result) for trial, _ in pairs for result in _wrong_results(trial.a.result)]
             if not _noticed(spec, wrong, refusals_count=False):
-                raise Fell("their results differ, and measure gives the same for wrong results as for theirs")
+                raise RungFailed("their results differ, and measure gives the same for wrong results as for theirs")
             if len(pairs) >= FEWEST_FOR_A_PATTERN:
                 doubts.append("their results differ, and measure does not tell one input's result from another's")
     if any(spec.tolerance):

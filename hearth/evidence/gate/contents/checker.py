@@ -10,8 +10,7 @@ from hearth.evidence.gate.contents import data_keys, names
 from hearth.evidence.gate.contents.data_keys import Between, Holds, Keys, NoneOf, Rule
 from hearth.evidence.gate.contents.hazards import HAZARDOUS_KEYS, hazard_named, hazards_in
 from hearth.evidence.gate.contents.names import current_name, plain_name
-from hearth.evidence.gate.contents.text_components import Shown, check_text
-from hearth.evidence.gate.contents.values import (
+from hearth.evidence.gate.contents.natural_values import (
     attribute_is_natural,
     effect_is_natural,
     enchantments_beyond_nature,
@@ -20,6 +19,7 @@ from hearth.evidence.gate.contents.values import (
     numbers_between,
     whole,
 )
+from hearth.evidence.gate.contents.text_components import Shown, check_text
 from hearth.evidence.gate.findings import ENTITIES, Findings
 
 _UNKNOWN = "is not known to be harmless"
@@ -31,7 +31,7 @@ _WORTH_OF_TREASURE = 16  # diamonds, for any other of the game's chests
 
 
 @dataclass(frozen=True)
-class Contents:
+class ContentsChecker:
     findings: Findings
     #: How many there are of whatever is being judged: all in a stack of boxes is there that many times.
     times: int = 1
@@ -257,7 +257,7 @@ class Contents:
     def _trade(self, sold: Any, terms: dict[Any, Any]) -> None:
         """A villager restocks, so what it sells has no bound."""
         stock = Findings(self.findings.policy)
-        Contents(stock).item(sold)
+        ContentsChecker(stock).item(sold)
         for objection in stock.objections():
             self.findings.add(objection)
         for name in stock.effects.stored:

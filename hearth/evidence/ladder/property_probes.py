@@ -16,7 +16,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from hearth.evidence.ladder.sharing import SharedContainers
+from hearth.evidence.ladder.shared_containers import SharedContainers
 from hearth.evidence.ladder.wrong_values import changes_for, spoiled
 
 #: What came of a property that did not fail. "Ran" means that only an error of the routine would have failed it.

@@ -9,7 +9,7 @@ import re
 import numpy as np
 
 from hearth.evidence.gate.commands.command_names import command_name
-from hearth.evidence.gate.commands.templates import Template
+from hearth.evidence.gate.commands.pack_structures import Template
 from hearth.evidence.gate.contents.names import current_name
 from hearth.evidence.gate.effects import RUN_POSITION, WORLD
 from hearth.evidence.gate.findings import ALL_BLOCKS, Findings

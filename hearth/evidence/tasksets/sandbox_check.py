@@ -1,6 +1,6 @@
 """How a taskset's replies are confined while they are graded."""
 
-from hearth.evidence.confinement.sandbox import Confines, require_bubblewrap
+from hearth.evidence.confinement.sandbox import SandboxLimits, require_bubblewrap
 from hearth.evidence.tasksets.tasks import Taskset
 
 
@@ -10,4 +10,4 @@ def confinement_of(taskset: Taskset, confined: bool) -> str:
         return "no-code"
     if confined:
         require_bubblewrap()
-    return Confines(confined).name
+    return SandboxLimits(confined).name

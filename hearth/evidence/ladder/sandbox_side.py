@@ -12,9 +12,9 @@ import numpy as np
 
 from hearth.evidence.confinement.guest import Host
 from hearth.evidence.confinement.wire import line_of
-from hearth.evidence.ladder.drawing import Drawing
-from hearth.evidence.ladder.probes import Recording, is_skip
-from hearth.evidence.ladder.sharing import Links, SharedContainers
+from hearth.evidence.ladder.input_drawing import Drawing
+from hearth.evidence.ladder.property_probes import Recording, is_skip
+from hearth.evidence.ladder.shared_containers import Links, SharedContainers
 
 Inputs = dict[str, Any]
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from hearth.evidence.gate.commands.set_cells import Cell, Fill, SetCells
 from hearth.evidence.gate.contents import names
 from hearth.evidence.gate.findings import Findings
-from hearth.evidence.gate.laid import Cell, Fill, Laid
 from hearth.geometry import SIDES, Box, Pos, shifted
 
 #: The cells that are followed, counted from the runner's feet.
@@ -17,12 +17,12 @@ _SMALLEST_ROOM = 9  # cells of floor
 _CRUSHING_CROWD = 24  # mobs in one cell, by the game's default
 
 
-class Runner:
+class PlayerHarm:
     """All positions count from the runner's feet."""
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self._laid = Laid()
+        self._laid = SetCells()
         self._is_changed = False
         #: What stood in the way when the commands were last settled. Those that clear it may not be run.
         self._settled_obstacles: dict[Pos, Cell] = {}

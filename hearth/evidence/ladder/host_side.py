@@ -12,12 +12,12 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 from hearth.evidence.confinement.child import Child, Failed, Stopped
 from hearth.evidence.confinement.wire import line_of
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.ladder.drawing import LARGEST_ROUND
-from hearth.evidence.ladder.services import PROPERTY, Inputs
+from hearth.evidence.ladder.input_drawing import LARGEST_ROUND
+from hearth.evidence.ladder.sandbox_side import PROPERTY, Inputs
 from hearth.evidence.ladder.values import Tolerance
 from hearth.evidence.text import bytes_of, printable
 
-SERVICES = "hearth.evidence.ladder.services"
+SERVICES = "hearth.evidence.ladder.sandbox_side"
 MAX_EXAMPLES = 100_000
 _MAX_CALLS_PER_INPUT = 10_000
 _MAX_DRAWS = 2 * LARGEST_ROUND

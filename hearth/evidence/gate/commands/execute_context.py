@@ -14,7 +14,7 @@ from hearth.evidence.gate.commands.arguments import (
     read_target,
 )
 from hearth.evidence.gate.commands.reader import Reader
-from hearth.evidence.gate.contents.judging import Contents
+from hearth.evidence.gate.contents.checker import ContentsChecker
 from hearth.evidence.gate.contents.names import plain_name
 from hearth.evidence.gate.effects import RUN_POSITION, WORLD
 from hearth.evidence.gate.findings import Findings
@@ -131,7 +131,7 @@ def _after(step: str, reader: Reader, context: Context, findings: Findings) -> C
             related = CommandTarget(f"the {reader.word('a relation')} of an entity", "@e")
             return replace(_for_each(related, context), executor=related)
         case "summon":
-            Contents(findings).entity(reader.word("an entity"))
+            ContentsChecker(findings).entity(reader.word("an entity"))
             findings.review("execute", "what execute summon does with its entity cannot be told", step)
         case "if" | "unless":
             return _condition(reader, replace(context, may_be_skipped=True))

@@ -6,8 +6,8 @@ from typing import Any
 from nbtlib import Compound
 
 from hearth.evidence.gate.contents import names
-from hearth.evidence.gate.contents.judging import Contents
-from hearth.evidence.gate.contents.values import as_python
+from hearth.evidence.gate.contents.checker import ContentsChecker
+from hearth.evidence.gate.contents.natural_values import as_python
 from hearth.evidence.gate.findings import Findings
 from hearth.formats import RawSchematic
 from hearth.formats.encoding.lenient_nbt import child, number
@@ -27,18 +27,18 @@ def check_unread(findings: Findings, root: Compound, content: RawSchematic) -> N
     found, doubtful, certain = list(_lists_in(root)), Findings(findings.policy), Findings(findings.policy)
     used = {name_of(entry) for entry, count in zip(content.palette, content.counts(), strict=True) if count}
     for name in {name for key, tag in found if key in _PALETTES for name in _names_in(as_python(tag))}:
-        if names.plain_name(name) not in used and Contents(doubtful).block(name, {}) in names.HEARTHS:
+        if names.plain_name(name) not in used and ContentsChecker(doubtful).block(name, {}) in names.HEARTHS:
             doubtful.doubt("fire", names.plain_name(name), "may stand anywhere")
     for keys, read, judge in (
-        (_BLOCK_ENTITIES, content.block_entities, Contents.block_entity),
-        (_ENTITIES, content.entities, Contents.entity),
+        (_BLOCK_ENTITIES, content.block_entities, ContentsChecker.block_entity),
+        (_ENTITIES, content.entities, ContentsChecker.entity),
     ):
         records = [each for key, tag in found if key in keys for each in tag]
         are_all_read = len(records) == len(read)
         # Hearth upgrades the data of old files as it reads them, but what gets pasted is the original.
         if not are_all_read or content.data_version <= FLATTENED_VERSION:
             for record in records:
-                judge(Contents(certain if are_all_read else doubtful), _fields(record))
+                judge(ContentsChecker(certain if are_all_read else doubtful), _fields(record))
     told = {(each.kind, each.subject) for each in findings.objections()}
     for objection in sorted(certain.objections()):
         if (objection.kind, objection.subject) not in told:

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from hearth.evidence.gate.commands.set_cells import Block, block_of
 from hearth.evidence.gate.contents.names import current_name
 from hearth.evidence.gate.findings import ALL_BLOCKS, Findings
-from hearth.evidence.gate.laid import Block, block_of
 from hearth.evidence.gate.paste import check_parts, check_whole
 from hearth.formats import FormatError, decode
 from hearth.formats.limits import MAX_CELLS

@@ -65,7 +65,7 @@ def exclusively(path: Path) -> Iterator[None]:
         yield
 
 
-def require_room(path: Path) -> None:
+def require_empty_or_run(path: Path) -> None:
     if path.exists() and not (path / _RUN).exists() and any(not each.name.startswith(".") for each in path.iterdir()):
         raise EvidenceError(f"{path} holds other files and no run; name a new folder")
 
@@ -74,7 +74,7 @@ def run_in(path: Path) -> RunHeader | None:
     return RunHeader.read(path / _RUN) if (path / _RUN).exists() else None
 
 
-class Folder(NamedTuple):
+class RunFolder(NamedTuple):
     path: Path
     settings: RunSettings
 

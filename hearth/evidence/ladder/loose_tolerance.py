@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from hearth.evidence.ladder.report import Fell
+from hearth.evidence.ladder.report import RungFailed
 from hearth.evidence.ladder.trials import Trial
 from hearth.evidence.ladder.values import Tolerance, difference, number_pairs, plain
 from hearth.evidence.text import printable
@@ -125,7 +125,7 @@ def _correlation_of_ranks(a: Any, b: Any) -> float:
 
 
 def doubts_on_tolerance(trials: Sequence[Trial], tolerance: Tolerance, error_terms: Collection[str]) -> list[str]:
-    """Raises `Fell` if it swallows something. The result's `error_terms` ought to be small."""
+    """Raises `RungFailed` if it swallows something. The result's `error_terms` ought to be small."""
     doubts: dict[str, str] = {}
     for (name, place), sizes in _sizes_of(trials, tolerance).items():
         if name == _RESULT and place in error_terms:
@@ -135,7 +135,7 @@ def doubts_on_tolerance(trials: Sequence[Trial], tolerance: Tolerance, error_ter
             continue
         if hidden := sizes.swallowed(is_field=bool(place)):
             a, b = hidden[0]
-            raise Fell(
+            raise RungFailed(
                 f"the tolerance of {tolerance.absolute:g} swallows {name}{place}: on {len(hidden)} of "
                 f"{len(trials)} inputs they agree only by being smaller than it, as when A gives {a:.6g} and B gives "
                 f"{b:.6g}. Lower TOLERANCE, or set it to 0 and give a RELATIVE_TOLERANCE. "
@@ -212,8 +212,8 @@ def _require_variation(trials: Sequence[Trial], tolerance: Tolerance) -> None:
                 raise _too_little_variation(_RESULT, len(trials), tolerance, (a, b))
 
 
-def _too_little_variation(name: str, inputs: int, tolerance: Tolerance, example: _Pair) -> Fell:
-    return Fell(
+def _too_little_variation(name: str, inputs: int, tolerance: Tolerance, example: _Pair) -> RungFailed:
+    return RungFailed(
         f"the tolerance of {tolerance} swallows {name}: it is more than the results of all "
         f"{inputs} inputs differ, and A gives {example[0]!r} where B gives {example[1]!r}. Lower it"
     )

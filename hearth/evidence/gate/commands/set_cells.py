@@ -79,7 +79,7 @@ class Cell(NamedTuple):
     is_sure: bool
 
 
-class Laid:
+class SetCells:
     def __init__(self) -> None:
         self.cells: dict[Pos, Cell] = {}
 

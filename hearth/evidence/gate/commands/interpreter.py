@@ -11,7 +11,7 @@ from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.commands.arguments import ID, read_ticks
 from hearth.evidence.gate.commands.building_commands import BuildingCommands, PlaceTemplate
 from hearth.evidence.gate.commands.command_names import DENIED, KNOWN, PLACING_NOTHING, command_name
-from hearth.evidence.gate.commands.execution import Context, Unread, read_execute
+from hearth.evidence.gate.commands.execute_context import Context, Unread, read_execute
 from hearth.evidence.gate.commands.message_commands import Messages
 from hearth.evidence.gate.commands.reader import Malformed, Reader
 from hearth.evidence.gate.contents.hazards import hazards_in_words, runs_a_command
@@ -35,7 +35,7 @@ def judge_commands(data: bytes, name: str | PurePath, policy: Policy, at: Pos | 
     """`at` is where they are to be run. Unless its name says that it is a function, a file is for a console."""
     in_function = ACTIONS.get(PurePath(name).suffix.lower()) == RUN_FUNCTION
     findings = Findings(policy)
-    commands = CommandFollower(findings, at)
+    commands = CommandInterpreter(findings, at)
     commands.run(Function("", list(lines_of(decoded(data, name), in_function))), commands.start)
     commands.finish()
     return findings.decision(RUN_FUNCTION if in_function else RUN_COMMANDS, data, at)
@@ -63,7 +63,7 @@ def full_id(name: str) -> str:
     return tag + (bare if ":" in bare else f"minecraft:{bare}")
 
 
-class CommandFollower:
+class CommandInterpreter:
     """Follows commands as the game would run them, into the functions that they call."""
 
     def __init__(self, findings: Findings, at: Pos | None, library: Library | None = None) -> None:

@@ -29,7 +29,7 @@ _CURES = {
 }
 
 
-def with_cure(error: str, program: str) -> str:
+def with_advice(error: str, program: str) -> str:
     """Bubblewrap's error, after its cause and cure if they are known. `program` is the real path of bubblewrap."""
     for words, cure in _CURES.items():
         if words in error.lower():

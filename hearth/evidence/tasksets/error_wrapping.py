@@ -13,21 +13,21 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
-def guarded(taskset: Taskset) -> Taskset:
+def with_wrapped_errors(taskset: Taskset) -> Taskset:
     """The same taskset, whose functions raise nothing but `EvidenceError`, and whose scores can be signed."""
     grader = f"the grader of {taskset.name}"
 
     def score(task: Task, reply: str, confined: bool) -> Score:
-        return _checked(explaining(grader, taskset.score)(task, reply, confined), grader)
+        return _checked(wrap_errors(grader, taskset.score)(task, reply, confined), grader)
 
     return taskset._replace(
-        tasks=explaining(f"reading the tasks of {taskset.name}", taskset.tasks),
-        setup=explaining(f"the setup of {taskset.name}", taskset.setup),
+        tasks=wrap_errors(f"reading the tasks of {taskset.name}", taskset.tasks),
+        setup=wrap_errors(f"the setup of {taskset.name}", taskset.setup),
         score=score,
     )
 
 
-def explaining(role: str, function: Callable[_P, _T]) -> Callable[_P, _T]:
+def wrap_errors(role: str, function: Callable[_P, _T]) -> Callable[_P, _T]:
     def call(*arguments: _P.args, **keywords: _P.kwargs) -> _T:
         try:
             return function(*arguments, **keywords)
