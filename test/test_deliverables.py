@@ -13,7 +13,7 @@ from tools.gallery.exhibits import SHEETS
 
 ROOT = Path(__file__).parent.parent
 BATCHES = sorted(file.parent for file in ROOT.glob("samples/*/manifest.json"))
-PAGES = sorted((*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("samples/*.md")))
+PAGES = sorted((*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("samples/*.md")))
 
 
 def prose(page):

@@ -17,7 +17,9 @@ pytestmark = pytest.mark.thorough
 
 ROOT = Path(__file__).parent.parent
 PROGRAMS = sorted(file.stem for file in (ROOT / "examples").glob("*.py") if "def build(" in file.read_text("utf-8"))
-PAGES = sorted(page for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")) if "```python" in page.read_text("utf-8"))
+PAGES = sorted(
+    page for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")) if "```python" in page.read_text("utf-8")
+)
 
 
 @cache

@@ -26,7 +26,7 @@ def test_every_public_class_and_function_is_described(module):
 def clients():
     for file in (*(ROOT / "examples").rglob("*.py"), ROOT / "generate.py"):
         yield file, file.read_text(encoding="utf-8")
-    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")):
         if "is private" not in (text := page.read_text("utf-8")):  # such a page describes the inner workings
             yield from ((page, source) for source in re.findall(r"```python\n(.*?)```", text, re.DOTALL))
 

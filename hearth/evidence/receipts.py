@@ -1,4 +1,4 @@
-"""Signed receipts. docs/receipts.md specifies the format."""
+"""Signing and verifying receipts. docs/evidence/gate.md specifies the format."""
 
 import hashlib
 import json

@@ -57,7 +57,7 @@ def test_cutting_is_ground_that_is_gone_and_a_fitting_outside_the_wall_is_not_in
 
 
 def test_no_brief_is_in_the_docs_or_the_skill_and_no_prompt_gives_its_answer():
-    pages = (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), TASKSET.package / "skill.md")
+    pages = (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), TASKSET.package / "skill.md")
     published = " ".join(" ".join(page.read_text("utf-8").split()) for page in pages)
     for task in TASKS:
         story = re.search("Minecraft: (.*)\\.", task.prompt)[1]

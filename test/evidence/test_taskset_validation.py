@@ -89,7 +89,7 @@ def test_code_is_not_graded_without_a_sandbox(sums, monkeypatch):
 
 def test_the_taskset_in_the_docs_is_valid(tmp_path, monkeypatch):
     (package := tmp_path / "documented_sums").mkdir()
-    page = (ROOT / "docs/tasksets.md").read_text("utf-8")
+    page = (ROOT / "docs/evidence/measuring.md").read_text("utf-8")
     (package / "__init__.py").write_text(re.search("```py\n(.*?)```", page, re.DOTALL)[1])
     monkeypatch.syspath_prepend(tmp_path)
     hearth("taskset", "lock", package.name, "--commit")

@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import PurePath
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from nbtlib import Compound, List, String, parse_nbt
 
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.paste import judge_paste
-from hearth.evidence.gate.policy import Policy, read_policy
+from hearth.evidence.gate.policy import Hazard, Policy, read_policy
 from hearth.formats import RawSchematic, encode
 from hearth.formats.encoding.nbt import read_nbt, write_nbt
 
@@ -114,7 +115,6 @@ def test_a_mistake_in_a_policy_is_named(tmp_path, text, cause):
 
 
 def test_the_documented_policy_is_the_default_one_in_full():
-    page = (ROOT / "docs/gate.md").read_text("utf-8")
-    documented = tomllib.loads(page.partition("```toml")[2].partition("```")[0])
-    assert Policy(**documented).digest == Policy().digest
-    assert documented["bounds"] == Policy().bounds.model_dump()
+    text = (ROOT / "examples/policy.toml").read_text("utf-8")
+    assert tomllib.loads(text) == {"format": Policy().format, **Policy().model_dump(exclude_none=True)}
+    assert all(f"#   {hazard} " in text for hazard in get_args(Hazard))

@@ -114,15 +114,14 @@ def test_the_specifications_verifier_accepts_a_receipt():
 
 
 def test_the_documented_vectors(accepts, monkeypatch):
-    page = (ROOT / "docs/receipts.md").read_text()
-    permission, result = (json.loads(each) for each in re.findall("```json(.*?)```", page, re.DOTALL))
-    rows = re.findall(r"^\| (permission|result) \| `(.*?)` \| ([0-9,]+) \| (.*?) \| (accepted|refused)", page, re.M)
-    for kind, file, now, change, outcome in rows:
-        monkeypatch.setattr(time, "time", lambda now=now: int(now.replace(",", "")))
-        text = json.dumps(permission if kind == "permission" else result)
-        text = text.replace(*re.findall("`(.*?)`", change)) if change != "none" else text
-        assert accepts(text.encode(), file.encode()) == (outcome == "accepted"), (kind, now, change)
-    assert len(rows) == 10
+    vectors = json.loads((ROOT / "examples/receipt_vectors.json").read_text("utf-8"))
+    for case in vectors["cases"]:
+        monkeypatch.setattr(time, "time", lambda case=case: case["time"])
+        text = json.dumps(vectors["receipts"][case["receipt"]])
+        if case["replace"]:
+            text = text.replace(*case["replace"])
+        assert accepts(text.encode(), case["file"].encode()) == case["accepted"], case
+    assert len(vectors["cases"]) == 10
 
 
 def test_a_file_judged_as_commands_cannot_be_passed_off_as_a_program(tmp_path):

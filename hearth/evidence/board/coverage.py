@@ -1,4 +1,13 @@
-"""Which tasks a taskset has, and which runs have a result for every one of them."""
+"""Which tasks a taskset has, and which runs have a result for every one of them.
+
+The tasks are those that Hearth ships; or else as many as the largest lock.json lists, preferring the locks of verified
+runs; or else all that occur in the rows. A task that the taskset lacks counts for no ranking.
+
+Rows belong to one run if their results lie in one run's folder, or otherwise if they are in one file. Rows with
+different signed settings are different runs, and unverified rows never complete a verified run. A run is partial
+whatever left the gap: `--first`, a stop, an error or a deleted row. A verified run is also partial if its lock is
+missing or altered and nothing else gives the taskset's size.
+"""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence

@@ -1,4 +1,8 @@
-"""Writing the honest engine into an index of runs. Signed results are never touched."""
+"""Rewriting a file of runs so that each template's rows name the engine that is credited.
+
+Every other byte stays, and signed results are never touched. Rows that no rule matches are left for a later rule. Two
+processes take turns through the empty file .RUNS.jsonl.lock.
+"""
 
 import json
 import re

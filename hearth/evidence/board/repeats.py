@@ -1,4 +1,9 @@
-"""Counting each reply once, though a run, its copies and its regrades all have a result for it."""
+"""Counting each reply once, though a run, its copies and its regrades all have a result for it.
+
+The board prefers a verified run, then a regrade to its source, then the run with more results, then the one signed
+last. So a partial regrade displaces a complete source. Repeats are found through the rows' `result` files, with or
+without a key. Asking a model again makes a new run, even if the replies are the same.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,8 @@
-"""Reading the rule table, and refusing a rule that would make the board dishonest."""
+"""Reading the attribution rules. Their optional `format` is hearth-rules/1.
+
+A rule is refused if it has an unknown key, credits another template or a possible model, or is overruled by an earlier
+rule.
+"""
 
 import tomllib
 from collections.abc import Iterable

@@ -1,4 +1,8 @@
-"""Whether a run is what a trusted key has signed."""
+"""Checking rows against the results that a trusted key has signed.
+
+A row is verified if its result has a receipt under a pinned key, whether the task passed or failed, and the two agree
+on the agent, credited builder, task, reward, taskset, arm and the build's hash. One receipt verifies one row.
+"""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,11 @@
-"""Telling a schematic that has air round its build from one whose build is a pretext for its air."""
+"""Finding schematics that would erase far more than they build.
+
+A cell is empty if nothing in it collides, as with air, water or grass. Empty cells are out of proportion at over 50 for
+each block (120, up to 131,072 cells), or at over 20 for each block more than 4 cells outside the box round the blocks.
+
+Anyone can mark a file as Hearth's changes to land, or as an undo. Then only the cells that it lists count, and only by
+the first measure.
+"""
 
 import numpy as np
 

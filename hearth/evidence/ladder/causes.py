@@ -1,4 +1,16 @@
-"""Cheap explanations for a disagreement. One counts only if it restores agreement on every input that was tried."""
+"""Explaining a disagreement by a simple change that restores agreement on every input tried.
+
+- swapped arguments: any two are exchanged, for either side.
+- transposed axes, the other axis: two axes of some arguments are exchanged, and the result's axes or a mean's divisor
+  follow.
+- a sum for a mean: either result is divided by the length of one or more axes. If the spec fixes that length, both
+  sides are also run on longer inputs, to tell it from a constant.
+- n for n - 1: either result is divided by n / (n - 1).
+- sign, scale, offset: B's result is negated, multiplied or shifted, or either is divided by an argument or its square.
+- order: B's result is reversed, or both are sorted.
+- an ignored argument: the other side is always given one value of an option.
+- truth values for numbers: True is read as 1.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress

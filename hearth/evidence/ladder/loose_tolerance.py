@@ -1,4 +1,19 @@
-"""Finding results, and fields of them, that agree only because the tolerance is too wide to judge them."""
+"""Finding results, and fields of them, that agree only because the tolerance is too wide.
+
+The tolerance "swallows" a result, and V2 fails, if the two sides differ and either of these holds:
+
+- they agree only by being smaller than the tolerance, on nine times as many inputs as give a larger result;
+- the tolerance is wider than the results of all inputs vary.
+
+Fields are the values of dicts, the items of tuples of up to 8 (or of any such short sequence that is the whole result),
+and those of the records in a list. A field below the tolerance may be a harmless error term, so it fails only if it
+differs by a pattern: A's is a steady multiple of B's, one is constant, or they rise together. So does a field near a
+constant, such as `1 + 1e-9 * x`, whose changes are in a steady ratio. A field of 1e-17 to 1e-15 times the result's
+largest number is taken for rounding.
+
+The same holds for what `measure` returns, except its error terms: the parts that exceed the tolerance when it is given
+a wrong result.
+"""
 
 import statistics
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""V3: every property holds on both implementations, and was put to the test."""
+"""V3: every property holds on both implementations, and was really tested.
+
+Inputs that a property does not test are replaced by further ones, up to 20 times the number compared or 5,000. It is a
+doubt if a property is idle, or tested under 50 inputs and under a tenth of those that it was run on.
+"""
 
 from collections import Counter
 

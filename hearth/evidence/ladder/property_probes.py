@@ -1,6 +1,12 @@
-"""Finding out whether a property that passed could have failed, inside the spec's sandbox.
+"""Finding out whether a property that passed could have failed. This runs inside the spec's sandbox.
 
-The property is run again on the same input. It gets the routine's recorded answers, with some of them made wrong.
+The property is run again on the same input, with the routine's recorded answers made wrong: `None`, other numbers and
+text, a shorter or longer result, one wrong field, or a changed argument. It must refuse one of them, by returning
+False, by `assert` or `raise`, or by failing to parse or look up an answer of the right shape. An accidental error, as
+from `len(None)`, is no check.
+
+So an input does not count if the property holds whatever the answer, skips it, returns early, or catches an error that
+it does not demand.
 """
 
 import builtins

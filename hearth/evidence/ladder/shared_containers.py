@@ -1,7 +1,11 @@
 """Making a call between two processes act like a call within one.
 
-Values cross as copies. To undo that, both ends number the lists, dicts, sets and arrays of a call in the same order.
-A message then says which of its containers are ones that were met before, and which arguments were changed in place.
+Arguments are changed in place, even by a call that raises. A result that is an argument, a part of one, or a view of a
+C-contiguous one is so for the caller too. There are two limits: an argument that is a view of another reaches the
+routine as a copy, and what the routine keeps after it returns is its own copy.
+
+Values cross as copies. To undo that, both ends number the lists, dicts, sets and arrays of a call in the same order. A
+message then says which of its containers were seen before, and which arguments were changed in place.
 """
 
 from itertools import count

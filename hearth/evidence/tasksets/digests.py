@@ -1,4 +1,13 @@
-"""The hashes that name tasks, documents and code."""
+"""The hashes of tasks, documents and code.
+
+A task's hash covers its position, name, prompt, grader's input and gold answer. A lock adds two digests:
+
+- package: the taskset's files, except its skill and its commitment;
+- engine: its Python. If replies are programs, also all of Hearth except the command line, playground, ladder, board and
+  the code that runs tasksets.
+
+Line endings do not count, nor do the versions of Python and of other packages.
+"""
 
 import hashlib
 import json

@@ -1,4 +1,16 @@
-"""Playing the episodes of a run: get each reply, keep it, grade it, and sign the result."""
+"""Running the episodes of a run: get each reply, save it, grade it, and sign the result.
+
+An episode is one task in one arm. If it ends in an error it gets no result, and the next run tries it again.
+
+- Tried three times in one run: no connection, a timeout, HTTP 408, 409, 429 or 5xx, a sandbox that fails, an error
+  object in a 200, no choices, or a `finish_reason` such as `error` or `abort`.
+- Tried once: any other HTTP error; a reply that was cut off or ends inside a `<think>` draft; a content filter, a tool
+  call, a refusal, null content, or reasoning with no answer.
+- If the grader raises, or gives no reward from 0 to 1, the reply is kept and only the grading is repeated.
+
+`Retry-After` holds back every request. A pause of over 120 seconds ends the run, as do four errors in a row, not
+counting replies that were cut off, filtered or refused.
+"""
 
 import hashlib
 from collections.abc import Callable, Sequence

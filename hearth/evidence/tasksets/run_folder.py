@@ -1,4 +1,20 @@
-"""The files of a run. Each is written whole, so a run may be stopped at any moment."""
+"""The files of a run. Each is written atomically, so a run may be stopped at any moment.
+
+These go into proof.zip:
+
+- report.json and results/ARM/N.json: the report and each result, with receipts that record the confinement;
+- lock.json and skill.md: what was measured.
+
+These stay in the folder:
+
+- episodes/: replies, the grader's remarks and errors. N.unfinished.txt is the last reply that was cut off;
+- results/ARM/N.litematic: the builds;
+- runs.jsonl: one row for each result, for the board;
+- run.json: the settings and the endpoint's address.
+
+Once it holds a reply, the folder refuses another subject, address, sampling, skill, lock, number of tasks, confinement
+or key.
+"""
 
 import json
 import secrets

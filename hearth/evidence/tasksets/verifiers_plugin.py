@@ -1,4 +1,14 @@
-"""Any taskset as Verifiers 0.3.1 sees it. Only the packages that Verifiers loads import this."""
+"""Hearth's tasksets as a plugin for Verifiers 0.3.1. Only the packages that Verifiers loads import this.
+
+They have Hearth's hashes and grades, and one seat, named `subject`. Compared with `hearth taskset run`:
+
+- A reply that is no answer leaves its trace without a reward. Verifiers itself refuses content in parts, which is then
+  an error too, and does not pass on `Retry-After`.
+- Verifiers sends only the sampling that it is given. Give none to a reasoning model.
+- `--env.subject.harness.skill` takes a file or the name of a taskset.
+- Verifiers' subprocess runtime confines nothing, so the grader uses Hearth's sandbox, unless it is given
+  `--env.taskset.task.unconfined`.
+"""
 
 # Verifiers has no types, and may not be installed.
 # mypy: allow-subclassing-any, allow-untyped-decorators, disable-error-code="import-untyped, import-not-found"

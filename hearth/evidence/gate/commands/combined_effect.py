@@ -1,4 +1,14 @@
-"""What a file's commands do to the land together."""
+"""Judging what all of a file's commands leave in the world.
+
+Blocks that are set and removed again excuse nothing. A conditional command may empty a cell, but is not trusted to fill
+one. These give REVIEW:
+
+- erasing: air more than a cell outside the box round the file's firm blocks, or over 10 cells of air for each of them.
+  Past 256, the same holds for blocks that are not firm: those that do not collide, or that break or decay by
+  themselves, such as torches, carpets and wild leaves;
+- fire that can reach a flammable block of the file, as the policy's `faults` says;
+- a wither skull on soul sand.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

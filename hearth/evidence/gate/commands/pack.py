@@ -1,4 +1,9 @@
-"""The gate for a data pack."""
+"""The gate for a data pack.
+
+Its totals are those of running once each function that no other calls. A function or a structure counts each time that
+it is called or placed. These give REVIEW: recursion, a delay of over a minute, the `tick` tag, a `load` tag that does
+more than send messages, and any file that the game would load other than functions, their tags and structures.
+"""
 
 import json
 import re

@@ -1,4 +1,9 @@
-"""What commands do to whoever stands there and runs them."""
+"""Finding harm to the player who runs the commands, called the runner.
+
+These give REVIEW, whether commands or structures cause them: no firm ground; a lone block in the runner's head; no way
+out and under 9 cells of floor; a loose block on or over them; a pufferfish beside them; 24 mobs in their cell. A wall
+that starts where they stand is harmless, since the game moves them aside.
+"""
 
 from dataclasses import replace
 

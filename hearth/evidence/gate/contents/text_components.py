@@ -1,4 +1,12 @@
-"""Text components: JSON in a string until 1.21.4, and NBT since."""
+"""Judging text components, which are JSON in a string until 1.21.4, and NBT since.
+
+Words, styles, translations and tooltips are allowed. `nbt`, `score` and `selector` show others' data, and give REVIEW.
+Clicks are judged by where the text appears (see `Shown`), and are all allowed where it cannot be clicked:
+
+- running a command is denied in chat, a book or a sign, and gives REVIEW in an item's name;
+- suggesting a command, or opening a link or a dialog, gives REVIEW;
+- suggesting a whisper, turning a page or copying words is allowed.
+"""
 
 import json
 import re
