@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, StateIds, tables
 from hearth.environment.masks import beside, distance_to, steepness
-from hearth.geometry import Box, Region
+from hearth.geometry import Box, Pos, Region
 from hearth.geometry.box import columns
 from hearth.geometry.keys import Mask, pack
 from hearth.kernel import Sample, View
@@ -54,6 +54,13 @@ class Ground:
     def columns(self, box: Box) -> tuple[slice, slice]:
         """The slices that select, from the arrays, the columns of a box within this one."""
         return columns(box, self.box)
+
+    def obstacle_in(self, column: tuple[int, int]) -> Pos:
+        """For a refusal: the cell of `obstacles` that is nearest to the surface, in a column given by its index."""
+        x, z = column
+        ys = np.flatnonzero(self.obstacles[x, :, z]) + self.box.y0
+        y = min(ys.tolist(), key=lambda y: abs(y - self.height[x, z]), default=int(self.height[x, z]))
+        return int(x) + self.box.x0, y, int(z) + self.box.z0
 
     @property
     def coordinates(self) -> tuple[Heights, Heights]:

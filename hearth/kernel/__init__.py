@@ -17,9 +17,10 @@ from hearth.kernel.protocol.component import Component, Offer
 from hearth.kernel.protocol.contract import ADJUST, SHARE, Claim, Contract, Grant, Permit, Requirement
 from hearth.kernel.protocol.domains import Domain, Param, between, depends, maybe, one_of, repeat, shared
 from hearth.kernel.protocol.facts import Fact
+from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.limits import Limits
 from hearth.kernel.protocol.link_rules import at_least, connected
-from hearth.kernel.protocol.outcomes import Exhausted, Fault, Incompatible, Refused
+from hearth.kernel.protocol.outcomes import Exhausted, Incompatible, Refused
 from hearth.kernel.protocol.ports import Port
 from hearth.kernel.protocol.rules import Check, Finding, Rule, rule
 from hearth.kernel.protocol.seeds import Stream

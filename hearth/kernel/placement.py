@@ -15,7 +15,8 @@ from hearth.kernel.context.site import Site
 from hearth.kernel.context.spots import Spot, joined, later_rivals, misfit, spots
 from hearth.kernel.protocol.component import Offer, described
 from hearth.kernel.protocol.contract import Contract
-from hearth.kernel.protocol.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, Refused
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Exhausted, Incompatible, OutOfBudget, Refused
 from hearth.kernel.store.lookups import alert_askers
 from hearth.kernel.store.records import ATTACHED, CONNECTS, Association, Node, parent_of
 from hearth.kernel.store.requests import Request, scope_of

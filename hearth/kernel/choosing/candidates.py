@@ -12,7 +12,9 @@ from hearth.kernel.choosing.parameter_choices import weighted
 from hearth.kernel.protocol.component import Component, Offer
 from hearth.kernel.protocol.contract import Contract, Requirement
 from hearth.kernel.protocol.domains import Domain, Options
-from hearth.kernel.protocol.outcomes import Fault, Incompatible
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Incompatible
+from hearth.kernel.protocol.refusal_wording import quoted
 from hearth.kernel.protocol.seeds import SeedScope, Stream
 
 #: What can be placed: a component, or `one_of` several.
@@ -118,7 +120,9 @@ def _unwrapped(part: object, stream: Stream) -> list[Candidate]:
             return [Candidate(part)]
         case type() if issubclass(part, Component):
             raise TypeError(f"{part.__name__} is a class; write {part.__name__}() to make a component of it")
-    raise TypeError(f"only a component or one_of() components can be placed, not {part!r}; arrange() takes others")
+    raise TypeError(
+        f"only a component or one_of() components can be placed, not {quoted(part)}; arrange() takes others"
+    )
 
 
 def _shuffled(options: Sequence[object], weights: Sequence[float] | None, stream: Stream) -> list[Candidate]:

@@ -8,6 +8,7 @@ from hearth.kernel.context.build import Build
 from hearth.kernel.context.site import Site
 from hearth.kernel.protocol.component import Component, Offer
 from hearth.kernel.protocol.contract import Contract
+from hearth.kernel.protocol.refusal_wording import quoted
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def encapsulate(
     `contract` may be a function of the same parameters.
     """
     if not (contract is None or isinstance(contract, Contract) or callable(contract)):
-        raise TypeError(f"encapsulate() takes a Contract, as in Contract(Box(...)), not {contract!r}")
+        raise TypeError(f"encapsulate() takes a Contract, as in Contract(Box(...)), not {quoted(contract)}")
     return _Capsule(
         type, compose=compose, promised=offer or Offer(), contract=contract or Contract(), arguments=parameters
     )

@@ -16,8 +16,10 @@ from hearth.kernel.context.site import Site
 from hearth.kernel.protocol.component import Component
 from hearth.kernel.protocol.contract import Contract
 from hearth.kernel.protocol.domains import Param
+from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.link_rules import at_least
-from hearth.kernel.protocol.outcomes import Exhausted, Fault
+from hearth.kernel.protocol.outcomes import Exhausted
+from hearth.kernel.protocol.refusal_wording import quoted
 from hearth.ranges import check_number
 
 #: How much a place is liked, from 0 to 1, for arrays of x and of z and a seed. Any field is one.
@@ -121,5 +123,5 @@ def scatter(
     check_number("scatter(spacing=...)", spacing, 1, COORDINATE_LIMIT)
     check_number("scatter(minimum=...)", minimum, 0)
     if not isinstance(within, Box | None):
-        raise TypeError(f"scatter(within=...) must be a Box, not {within!r}; prefer= takes a mask of any shape")
+        raise TypeError(f"scatter(within=...) must be a Box, not {quoted(within)}; prefer= takes a mask of any shape")
     return _Scattering(part, count, minimum, spacing, within, on, prefer)

@@ -17,13 +17,16 @@ from hearth.kernel.protocol.component import check_declared, kind_of
 from hearth.kernel.protocol.contract import Contract
 from hearth.kernel.protocol.domains import Domain
 from hearth.kernel.protocol.facts import Fact
-from hearth.kernel.protocol.outcomes import Exhausted, Fault, Incompatible, OutOfBudget, Refused
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Exhausted, Incompatible, OutOfBudget, Refused
 from hearth.kernel.protocol.ports import Port
+from hearth.kernel.protocol.refusal_wording import quoted
 from hearth.kernel.protocol.seeds import SeedScope, Stream
 from hearth.kernel.store import lookups
 from hearth.kernel.store.records import ROOT, Allowance, Binding, parent_of
 from hearth.kernel.store.requests import Override, Preview, Request, checked_name, frame_at, scope_of, with_preview
 from hearth.kernel.store.state import SceneState
+from hearth.kernel.writing.obstacles import obstacle_at
 
 _T = TypeVar("_T")
 
@@ -141,6 +144,14 @@ class Site(View):
         """The error to raise when the component cannot stand here with the values that it has chosen."""
         return Incompatible([Fault(rule, self.id, self.frame.pos(at or (0, 0, 0)), why)])
 
+    def blocked(self, rule: str, why: str, at: Pos) -> Incompatible:
+        """Like `refusal`, for a cell that is not free: the reason goes on to name the claim or block, and its owner."""
+        cell = self.frame.pos(at)
+        obstacle = obstacle_at(self._state, self._standing, cell, self._rank)
+        if obstacle is None:
+            return self.refusal(rule, why, at)
+        return Incompatible([Fault(rule, self.id, cell, f"{why}: {obstacle.description}", obstacle.owner)])
+
     def preview(self, name: str, part: Part, at: Pos | Frame = (0, 0, 0), facing: str = "south") -> Contract:
         """The contract that a child would accept. Placed later under the same name, it keeps these choices."""
         frame = frame_at(at, facing)
@@ -217,7 +228,7 @@ class Site(View):
                 raise TypeError(f"{type(component).__name__} cannot use {name} as a domain; {advice}") from error
             raise
         if not isinstance(contract, Contract):
-            raise TypeError(f"{type(component).__name__}.negotiate must return a Contract, not {contract!r}")
+            raise TypeError(f"{type(component).__name__}.negotiate must return a Contract, not {quoted(contract)}")
         contract.check(component.type)
         for constraint in self._candidate.constraints:
             contract = constraint.applied(contract, self.id)

@@ -11,7 +11,8 @@ from hearth.geometry import Box, Frame, Pos, Region
 from hearth.geometry.keys import COORDINATE_LIMIT, Keys, pos_of
 from hearth.kernel.choosing.parameter_choices import Trail
 from hearth.kernel.protocol.component import Offer
-from hearth.kernel.protocol.outcomes import Fault, Incompatible
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Incompatible
 from hearth.kernel.protocol.ports import Port
 from hearth.kernel.protocol.seeds import SeedScope
 from hearth.kernel.store.records import Binding, Node, Rank, within
@@ -57,6 +58,8 @@ def spots(state: SceneState, request: Request, offers: list[Offer], scope: SeedS
         why = f"{', '.join(link.reference for link in links)} has no anchor" + (" there" if asked else "")
         if at and (level := _anchor_in_column(links, at)):
             why += f"; that column has one at y = {level[1]}, and at=(x, z) finds it"
+        elif asked and (anchors := Box.around(link.port.anchors.bounds for link in links)).volume:
+            why += f"; the anchors lie within {anchors}"
         yield Fault("port.anchor", request.id, at, why, links[0].owner.id)
     for link, anchors in zip(links, allowed, strict=True):
         if pinned and anchors.has(pinned.origin) and link.port.frame(pinned.origin) == pinned:

@@ -15,7 +15,8 @@ from hearth.geometry.keys import NO_KEYS, distinct
 from hearth.kernel.editing.later_neighbours import Spared, reserves_of_later_siblings, spaces_to_spare
 from hearth.kernel.editing.staleness import moved_contact
 from hearth.kernel.placement import place
-from hearth.kernel.protocol.outcomes import Fault, Incompatible, OutOfBudget, Refused
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Incompatible, OutOfBudget, Refused
 from hearth.kernel.store.edit_queue import EditQueue
 from hearth.kernel.store.graph import UnknownComponent
 from hearth.kernel.store.lookups import alert_askers

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, fields
 
 from hearth.geometry import Box
-from hearth.kernel.protocol.outcomes import Fault, Incompatible, OutOfBudget
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Incompatible, OutOfBudget
 from hearth.ranges import check_number, check_whole
 
 

@@ -1,35 +1,10 @@
-"""What can go wrong, and how sure the kernel is of it."""
+"""The ways in which a request is refused: as impossible, or because the search gave up."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from hearth.geometry import Pos
-
-_SHOWN = 5
-
-
-@dataclass(frozen=True)
-class Fault:
-    """A broken condition: which rule, whose, where and why. `against` is the other party to a conflict."""
-
-    rule: str
-    component: str
-    at: Pos | None
-    why: str
-    against: str = ""
-
-    def __str__(self) -> str:
-        place = f" at {self.at}" if self.at else ""
-        return f"[{self.rule}] {self.component or 'scene'}{place}: {self.why}"
-
-
-def listed(faults: tuple[Fault, ...]) -> str:
-    """The first few faults, one to a line."""
-    lines = [f"  {fault}" for fault in faults[:_SHOWN]]
-    if len(faults) > _SHOWN:
-        lines.append(f"  and {len(faults) - _SHOWN} more")
-    return "\n".join(lines)
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.refusal_wording import refusal_text
 
 
 class Refused(Exception):
@@ -46,7 +21,7 @@ class Refused(Exception):
         super().__init__(self.faults)
 
     def __str__(self) -> str:
-        return f"{self.outcome}:\n{listed(self.faults)}"
+        return refusal_text(self.outcome, self.faults)
 
 
 class Incompatible(Refused):

@@ -10,7 +10,8 @@ from hearth.blocks import BlockVolume, State, tables
 from hearth.blocks.existing_terrain import column_unchanged, spread_breaches, surface_at
 from hearth.geometry import Box, Pos, Region, shifted
 from hearth.geometry.keys import offset, unpack
-from hearth.kernel.protocol.outcomes import Fault, listed
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.refusal_wording import listed
 from hearth.kernel.protocol.rules import Check, Rule
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.store.watches import Watch, in_order

@@ -10,7 +10,7 @@ from hearth.geometry import Box, Frame, Pos, Space
 from hearth.geometry.keys import Keys, Mask
 from hearth.kernel.protocol.component import Component, Offer, kind_of
 from hearth.kernel.protocol.contract import Claim, Contract
-from hearth.kernel.protocol.outcomes import Fault
+from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.ports import Port
 
 if TYPE_CHECKING:

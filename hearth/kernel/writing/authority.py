@@ -9,7 +9,9 @@ from hearth.blocks.neighbours.likeness import alike
 from hearth.geometry import Region
 from hearth.geometry.keys import Keys, Mask, pos_of
 from hearth.kernel.protocol.contract import ADJUST, SHARE
-from hearth.kernel.protocol.outcomes import Fault, Incompatible
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Incompatible
+from hearth.kernel.protocol.refusal_wording import block_not_granted
 from hearth.kernel.store.ledger import numbers_in
 from hearth.kernel.store.operations import Effect, Operation
 from hearth.kernel.store.records import RESTS, SHARES, Association, Node, Rank, within
@@ -38,7 +40,8 @@ def without_hindered(state: SceneState, node: Node, effect: Effect, rank: Rank) 
     return effect.without(dropped) if np.count_nonzero(dropped) else effect
 
 
-def check_envelope(node: Node, effect: Effect) -> None:
+def check_envelope(state: SceneState, node: Node, effect: Effect) -> None:
+    """Refuse blocks and entities outside the envelope of the writer or of an ancestor, naming the outermost."""
     room = node.standing.room
     if room is None:
         return
@@ -47,7 +50,9 @@ def check_envelope(node: Node, effect: Effect) -> None:
         cells.append((effect.region - room)[0])
     for cell in cells:
         if not room.has(cell):
-            why = f"writes outside the envelope that it and its ancestors accepted, {room}"
+            envelopes = ((each.id, each.contract.envelope) for each in reversed(state.graph.lineage(node.id)))
+            holder, envelope = next((holder, box) for holder, box in envelopes if box and not box.has(cell))
+            why = f"writes outside the envelope of {holder}, which is {'empty' if envelope.empty else envelope}"
             raise Incompatible([Fault("authority.envelope", node.id, cell, why)])
 
 
@@ -197,7 +202,7 @@ class Verdict:
     def _insist(self, owner: Node, refused: Keys, verb: str) -> None:
         if len(refused):
             name = State.of(self._before.state[refused[0]]).name
-            why = f"may not {verb} the {name} of {owner.id}: no slot, and no permit that its owner grants, covers it"
+            why = block_not_granted(owner.id, name, verb)
             at = pos_of(self._region.keys[refused[0]])
             raise Incompatible([Fault(f"authority.{verb}", self._node.id, at, why, owner.id)])
 

@@ -4,7 +4,8 @@ import numpy as np
 
 from hearth.blocks import tables
 from hearth.geometry.keys import Mask, unpack
-from hearth.kernel.protocol.outcomes import Fault, Incompatible
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Incompatible
 from hearth.kernel.store.operations import Effect
 from hearth.kernel.store.records import Node
 from hearth.kernel.store.state import SceneState

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from hearth.blocks import BlockSource
-from hearth.kernel.protocol.outcomes import Fault, Incompatible
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Incompatible
 from hearth.kernel.protocol.rules import Check
 from hearth.kernel.store.records import Node, Rank, within
 from hearth.kernel.store.requests import Request

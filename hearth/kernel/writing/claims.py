@@ -9,12 +9,11 @@ from hearth.geometry import Box, Region
 from hearth.geometry.keys import among, pos_of
 from hearth.geometry.region import common
 from hearth.kernel.protocol.contract import Claim
-from hearth.kernel.protocol.outcomes import Fault
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.refusal_wording import claim_in_the_way
 from hearth.kernel.store.ledger import Indices, numbers_in
 from hearth.kernel.store.records import Allowance, Node, Rank
 from hearth.kernel.store.state import SceneState
-
-_HOLDS = {"clear": "keeps this cell clear", "support": "rests on this block", "reserve": "has reserved this cell"}
 
 
 def _near(state: SceneState, box: Box, component_id: str, rank: Rank) -> list[tuple[str, Claim]]:
@@ -34,7 +33,7 @@ def claims_against(
 
 
 def trespass(writer: str, claimant: str, claim: Claim, key: int) -> Fault:
-    return Fault(f"claim.{claim.kind}", writer, pos_of(key), f"{claimant} {_HOLDS[claim.kind]}", claimant)
+    return Fault(f"claim.{claim.kind}", writer, pos_of(key), claim_in_the_way(claimant, claim.kind), claimant)
 
 
 def overlaps(state: SceneState, node: Node, claim: Claim, rank: Rank) -> Iterator[Fault]:

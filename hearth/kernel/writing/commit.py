@@ -2,7 +2,8 @@
 
 from hearth.geometry import Box, Region, Space
 from hearth.geometry.keys import Keys
-from hearth.kernel.protocol.outcomes import Fault, Incompatible
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Incompatible
 from hearth.kernel.store.lookups import alert_askers
 from hearth.kernel.store.operations import Effect, Operation
 from hearth.kernel.store.records import Node, Rank
@@ -43,7 +44,7 @@ def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: boo
 
 def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation:
     """Lay the effect, leaving out optional cells and sweeping away granted ones until every block can stay."""
-    check_envelope(node, effect)
+    check_envelope(state, node, effect)
     check_limits(state, node, effect)
     journal, ledger = state.journal, state.ledger
     swept = Region()

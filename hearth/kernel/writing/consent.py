@@ -7,7 +7,8 @@ import numpy as np
 
 from hearth.geometry.keys import Keys, Mask, pos_of
 from hearth.kernel.protocol.contract import ADJUST, SHARE, Grant
-from hearth.kernel.protocol.outcomes import Fault, Incompatible
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Incompatible
 from hearth.kernel.store.operations import Charge
 from hearth.kernel.store.records import Node, within
 from hearth.kernel.store.state import SceneState
