@@ -36,6 +36,7 @@ from hearth.kernel import (
     offer_of,
     one_of,
 )
+from hearth.kernel.protocol.refusal_wording import quoted
 from hearth.rules import furnished, lit, route, sealed
 from hearth.styles import Palette, Style, style_named
 from hearth.styles.naming import checked
@@ -172,5 +173,5 @@ def _fitting(site: Site, kind: str, param: Part | str | None, named: Mapping[str
     part = site.choose(kind, param)
     part = named[checked(kind, part, named)] if isinstance(part, str) else part
     if part is not None and offer_of(part).needs != kind:
-        raise TypeError(f"{kind}= takes a component that needs a {kind} port, not {part!r}")
+        raise TypeError(f"{kind}= takes a component that needs a {kind} port, not {quoted(part)}")
     return part

@@ -24,6 +24,7 @@ from hearth.components.building.volumes import SIDE_NAMES, Volume
 from hearth.components.common.lot_facts import frontage_at
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.kernel import Component, Site, named_parts
+from hearth.kernel.protocol.refusal_wording import quoted
 from hearth.styles import Style
 from hearth.styles.naming import checked
 
@@ -92,7 +93,9 @@ def resolve_building(
 def _check_types(parts: Mapping[str, object], adjacent: Sequence[Sequence[str]]) -> None:
     for name, part in parts.items():
         if not isinstance(part, BuildingPart):
-            what = f"the part {name!r} of a Building is {part!r}, which is not a volume, porch, chimney or the like"
+            what = (
+                f"the part {name!r} of a Building is {quoted(part)}, which is not a volume, porch, chimney or the like"
+            )
             raise TypeError(what + _hint(name, part))
     if any(isinstance(pair, str) or len(pair) != 2 for pair in adjacent):
         raise TypeError(f"adjacent is a list of pairs, such as [('hall', 'kitchen')], not {adjacent!r}")

@@ -117,26 +117,28 @@ class Footing(Component):
         faults = {
             f"finds no firm ground within {self.fill} below it": work.support < np.minimum(work.level, -1 - self.fill),
             "would stand in water": ground.flooded & ((not self.wades) | (ground.water >= work.level)),
-            "meets something that it may not dig": (ground.obstacles & (ground.ys > work.support[:, None])).any(axis=1),
         }
         for why, columns in faults.items():
             _refuse(site, ground, why, work.under & columns)
+        above_support = ground.obstacles & (ground.ys > work.support[:, None])
+        _refuse_obstacles(site, ground, above_support & work.under[:, None])
 
     def _check_work(self, site: Site, work: Groundwork, changed: Mask) -> None:
         wet = watery()[work.ground.sample.states] & ~changed
         emptied = changed & (work.blocks == 0)
         beside_water = np.any([np.roll(wet, step, axis) for axis in (0, 2) for step in (1, -1)], axis=0)
         _refuse(site, work.ground, "would let water in", np.asarray((emptied & beside_water).any(axis=1)))
-        _refuse(
-            site,
-            work.ground,
-            "meets something that it may not dig",
-            np.asarray((changed & work.ground.obstacles).any(axis=1)),
-        )
+        _refuse_obstacles(site, work.ground, changed & work.ground.obstacles)
 
     def realise(self, build: Build, plan: _FootingPlan) -> None:
         build.site.read(plan.cells)  # only now, or a plot would depend on the ground of each footing that it priced
         build.put(plan.cells, plan.states)
+
+
+def _refuse_obstacles(site: Site, ground: Ground, obstacles: Mask) -> None:
+    if obstacles.any():
+        x, y, z = (np.argwhere(obstacles)[0] + ground.box.low).tolist()
+        raise site.blocked("footing.ground", "meets something that it may not dig", (x, y, z))
 
 
 def _refuse(site: Site, ground: Ground, why: str, columns: Mask) -> None:

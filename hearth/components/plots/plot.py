@@ -218,8 +218,8 @@ def _ground_for(site: Site, outline: Outline, door: Pos, felling: bool) -> Groun
     reserved = ground.protected & (ground.ys >= ground.height[:, None])
     if (taken := reserved[ground.columns(area)[0], :, ground.columns(area)[1]]).any():
         dx, dy, dz = np.argwhere(taken)[0].tolist()
-        why = f"needs {area.size[0]} x {area.size[2]} of ground, and another has reserved this cell"
-        raise site.refusal("claim.reserve", why, (area.x0 + dx, ground.box.y0 + dy, area.z0 + dz))
+        why = f"needs {area.size[0]} x {area.size[2]} of ground"
+        raise site.blocked("claim.reserve", why, (area.x0 + dx, ground.box.y0 + dy, area.z0 + dz))
     return replace(ground, box=ground.box.moved(-east, 0, -south))
 
 

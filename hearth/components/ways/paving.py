@@ -23,7 +23,7 @@ def level_treads(site: Site, ground: Ground, cells: Iterable[Pos]) -> list[Tread
     for x, z, level in treads:
         column = ground.index(x, z)
         if ground.found[column] and not ground.unobstructed[column]:
-            raise site.refusal("paving.ground", "meets another way, or something built or reserved", (x, -1, z))
+            raise site.blocked("paving.ground", "needs open ground", ground.obstacle_in(column))
         if grader.cost((x, z, level)) is None:
             height = f"; here it is at y = {site.frame.pos((x, int(ground.height[column]), z))[1]}"
             why = "needs dry ground within 3 of its level" + height * bool(ground.vacant[column])

@@ -63,9 +63,7 @@ class Rampart(Course):
         gate = spread(way & line, 2) & (away <= 1.5)
         piers = (away <= 1.5) & ((x + z) % 6 == 0) & ground.unobstructed & ~line & ~gate
         for at in np.argwhere(line & ~way & ~ground.unobstructed).tolist():
-            column = (int(x[tuple(at)]), int(ground.height[tuple(at)]) + 1, int(z[tuple(at)]))
-            why = "meets something built or reserved; it needs open ground, or a street to arch over"
-            raise site.refusal("rampart.ground", why, column)
+            raise site.blocked("rampart.ground", "needs open ground, or a street to arch over", ground.obstacle_in(at))
         paved = ground.sample.part_of("path") & ~tables.named("*_fence", "*_wall", "lantern")[ground.sample.states]
         surface = np.where(way, np.where(paved, ground.ys, ground.box.y0).max(axis=1), ground.water)
         crest = _highest_nearby(np.where(line, surface, ground.box.y0))

@@ -70,7 +70,7 @@ class Tree(Component):
         room = room_at(site, surroundings(form))
         for cell in form.bole:
             if not room.open[room.index(cell)]:
-                raise site.refusal("tree.room", "its trunk has no room", cell)
+                raise site.blocked("tree.room", "its trunk has no room", cell)
         wood, distance, kept = prune(form, room)
         if kept < _LEAST_KEPT:
             raise site.refusal("tree.room", f"only {kept:.0%} of its crown has room, and it needs {_LEAST_KEPT:.0%}")

@@ -41,7 +41,7 @@ class Boulder(Component):
         tops = _tops(room.box, radius, companions, stream)
         cells = room.heaped(y + 0.3 < tops)
         if not cells[room.index((0, 0, 0))]:
-            raise site.refusal("boulder.room", "has no room")
+            raise site.blocked("boulder.room", "has no room", (0, 0, 0))
         slabs = cells & (y + 0.8 > tops) & (raised(cells) | (y >= 0))
         rock = (white(stream.seed, x // 2, y, z // 2) * len(_ROCKS)).astype(np.int64)
         whole, half = (np.array([block(name + cut).id for name in _ROCKS], np.uint16) for cut in ("", "_slab"))

@@ -41,7 +41,7 @@ class Bush(Component):
         mound = (x * x + up * up + z * z) / (radius * radius) < 1 + _RAGGED * (white(seed, x, y, z) - 0.5)
         cells = room.heaped(mound & ~tables.leaves()[room.states])
         if not cells[room.index((0, 0, 0))]:
-            raise site.refusal("bush.room", "has no room")
+            raise site.blocked("bush.room", "has no room", (0, 0, 0))
         main, plain = (block(name).but(persistent=True).id for name in (leaves, _PLAIN.get(leaves, leaves)))
         states = np.where(white(seed, 1, x, y, z) < 0.5, main, plain).astype(np.uint16)
         region = room.region(cells)
