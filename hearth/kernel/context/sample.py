@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,14 +12,12 @@ from hearth.blocks.neighbours.likeness import alike
 from hearth.geometry import Box, Pos, Region, Space
 from hearth.geometry.keys import Keys, Mask, distinct, offset, pack, pos_of, unpack
 from hearth.geometry.region import common
+from hearth.kernel.context.viewpoint import Viewpoint
 from hearth.kernel.protocol.contract import Claim
 from hearth.kernel.store.ledger import Indices, any_of, grouped, numbers_in
 from hearth.kernel.store.operations import Cells
 from hearth.kernel.store.records import within
 from hearth.kernel.writing.consent import grants_of
-
-if TYPE_CHECKING:
-    from hearth.kernel.context.view import View
 
 
 def _name(state_id: int) -> str:
@@ -30,7 +27,7 @@ def _name(state_id: int) -> str:
 class Sample:
     """What lies in some cells. Arrays are indexed `[x, y, z]` for a box, and follow the order of a region."""
 
-    def __init__(self, view: View, space: Space) -> None:
+    def __init__(self, view: Viewpoint, space: Space) -> None:
         self.space, self._view, self._bounds = space, view, view.frame.box(space.bounds)
         self._shape = space.size if isinstance(space, Box) else (len(space),)
         self._answers: dict[tuple[Callable[..., Mask], tuple[Hashable, ...]], Mask] = {}
@@ -39,12 +36,12 @@ class Sample:
 
     def _seen(self) -> Cells:
         """Where there is no block and no environment vouches for air, the state is unknown."""
-        view, ledger = self._view, self._view._state.ledger
+        view, ledger = self._view, self._view.state.ledger
         if isinstance(self.space, Box):
-            cells = ledger.wound_back(ledger.cells_in(view.frame, self.space), self._keys_at, view._rank)
+            cells = ledger.wound_back(ledger.cells_in(view.frame, self.space), self._keys_at, view.rank)
         else:
-            cells = ledger.cells_before(view.frame.keys(self.space.keys), view._rank)
-        known = ledger.known_before(view._rank)
+            cells = ledger.cells_before(view.frame.keys(self.space.keys), view.rank)
+        known = ledger.known_before(view.rank)
         if not any(isinstance(space, Box) and space.encloses(self._bounds) for space in known):
             vouched = np.zeros(self._shape, np.bool_)
             for space in known:
@@ -84,7 +81,7 @@ class Sample:
 
     def claimed(self, *kinds: str) -> Mask:
         """The cells that a claim keeps from this component: one of some kinds, or of any."""
-        spared = self._view._state.spared_claims(self._bounds, self._view._standing.id)
+        spared = self._view.state.spared_claims(self._bounds, self._view.standing.id)
         return self._ask(Sample._claimed, *kinds) | self._held(spared, kinds)
 
     def granting(self, purpose: str) -> Mask:
@@ -120,14 +117,14 @@ class Sample:
         return self._answers[question, arguments]
 
     def _claimed(self, *kinds: str) -> Mask:
-        return self._held(self._view._state.ledger.claims_near(self._bounds, self._view._rank), kinds)
+        return self._held(self._view.state.ledger.claims_near(self._bounds, self._view.rank), kinds)
 
     def _held(self, claims: list[tuple[str, Claim]], kinds: tuple[str, ...]) -> Mask:
-        standing, state, held = self._view._standing, self._view._state, np.zeros(self._shape, np.bool_)
+        standing, state, held = self._view.standing, self._view.state, np.zeros(self._shape, np.bool_)
         regions = []
         for claimant, claim in claims:
             exempt = (kinds and claim.kind not in kinds) or standing.exempt(claimant, claim)
-            if exempt or state.displaced_before(state.graph.nodes[claimant], self._view._rank):
+            if exempt or state.displaced_before(state.graph.nodes[claimant], self._view.rank):
                 continue
             if claim.kind == "reserve" and any(within(binding.host, claimant) for binding in standing.bindings):
                 cells = common(claim.space, self._bounds)
@@ -141,7 +138,7 @@ class Sample:
         return held
 
     def _granting(self, purpose: str) -> Mask:
-        state, anywhere, within_spaces = self._view._state, [], {}
+        state, anywhere, within_spaces = self._view.state, [], {}
         for number in self._owners:
             spaces = [
                 grant.space for _, grant in grants_of(state, state.graph.by_index[number]) if grant.purpose == purpose
@@ -164,7 +161,7 @@ class Sample:
         return any_of(owners, numbers_in(owners[cells])).reshape(self._shape)
 
     def _part_of(self, kind: str) -> Mask:
-        nodes = self._view._state.graph.by_index
+        nodes = self._view.state.graph.by_index
         return any_of(self._cells.owner, [n for n in self._owners if kind in nodes[n].standing.kinds]).reshape(
             self._shape
         )

@@ -11,6 +11,7 @@ from hearth.geometry import Box, Frame, Pos, Space
 from hearth.geometry.box import NOWHERE
 from hearth.geometry.keys import COORDINATE_LIMIT, key_of
 from hearth.kernel.context.sample import Sample
+from hearth.kernel.context.viewpoint import Viewpoint
 from hearth.kernel.protocol.ports import Port, split_reference
 from hearth.kernel.store import lookups
 from hearth.kernel.store.graph import UnknownComponent
@@ -47,7 +48,7 @@ class View:
         for corner in () if placed.bounds.empty else (placed.bounds.low, placed.bounds.high):
             key_of(corner)  # raises if it is too far out
         self._situated = True
-        sample = Sample(self, space)
+        sample = Sample(Viewpoint(state, self.frame, self._standing, self._rank), space)
         owners = tuple(sorted(state.graph.by_index[number].id for number in sample._owners))
         self._dependencies.append(Dependency(owners, placed, self._contact, seen=sample if self._contact else None))
         return sample

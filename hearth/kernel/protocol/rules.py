@@ -11,10 +11,10 @@ from hearth.geometry import Box, Pos, Region, Space
 from hearth.geometry.box import NOWHERE
 from hearth.kernel.protocol.component import described
 from hearth.kernel.protocol.contract import Requirement
-from hearth.kernel.store.records import Node
 
 if TYPE_CHECKING:
     from hearth.kernel.queries.structure import Structure
+    from hearth.kernel.store.records import Node
 
 _T = TypeVar("_T")
 #: Where something is wrong, and what.

@@ -1,15 +1,11 @@
 """What a component can ask besides cells and single ports, in a form that can be asked again after an edit."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hearth.geometry import Box
 from hearth.kernel.protocol.ports import split_reference
 from hearth.kernel.store.records import Node, Rank, lineage, within
-
-if TYPE_CHECKING:
-    from hearth.kernel.store.state import SceneState
+from hearth.kernel.store.state import SceneState
 
 
 def fact_holder(state: SceneState, name: str, starts: tuple[str, ...]) -> Node | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from hearth.geometry import Box, Frame, Pos, Space
 from hearth.geometry.keys import Keys, Mask
@@ -12,9 +12,6 @@ from hearth.kernel.protocol.component import Component, Offer, kind_of
 from hearth.kernel.protocol.contract import Claim, Contract
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.ports import Port
-
-if TYPE_CHECKING:
-    from hearth.kernel.context.sample import Sample
 
 #: A place in the order in which things were asked for. It survives regeneration, and a child's extends its parent's.
 Rank = tuple[int, ...]
@@ -77,6 +74,13 @@ class Allowance(NamedTuple):
         return held
 
 
+class CellsRead(Protocol):
+    """What a component saw in some cells."""
+
+    def change(self) -> tuple[Pos, str] | None:
+        """Where the scene would now give another answer, and how; None if it would not."""
+
+
 class QueryResult(NamedTuple):
     """What a query gave, and how to ask it again."""
 
@@ -101,7 +105,7 @@ class Dependency:
     #: `fact NAME`, `ports KIND`, `component ID` or `known`; empty for a read of cells or of one port.
     query: str = ""
     #: The answer, kept while the scene can still be edited.
-    seen: Sample | Port | QueryResult | None = field(default=None, repr=False)
+    seen: CellsRead | Port | QueryResult | None = field(default=None, repr=False)
 
 
 class Cause(NamedTuple):
