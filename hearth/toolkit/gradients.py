@@ -1,4 +1,4 @@
-"""Choosing among the blocks of a gradient: by height, shifted in patches."""
+"""Mixing several blocks in one surface: each has its own height, and noise breaks the bands into patches."""
 
 from functools import cache
 
@@ -9,6 +9,7 @@ from hearth.blocks import StateIds, block
 from hearth.environment.hashing import Values, white
 from hearth.geometry.keys import Keys, unpack
 
+#: In blocks: the side of the cube of noise.
 _SIDE = 16
 
 
@@ -37,11 +38,12 @@ def patches(keys: Keys, seed: int) -> Values:
 
 
 def grades(count: int, keys: Keys, low: int, high: int, seed: int, roughness: float = 1) -> NDArray[np.int64]:
-    """For each cell, its place in a gradient that runs from the height `low` to `high`."""
+    """For each cell, an index below `count` that rises from the height `low` to `high`, shifted by noise."""
     rise = (unpack(keys)[1] - low + 0.5) / max(1, high - low + 1)
     return np.asarray(np.floor(rise * count + roughness * patches(keys, seed)).clip(0, count - 1), np.int64)
 
 
 def blend(names: tuple[str, ...], keys: Keys, low: int, high: int, seed: int, roughness: float = 1) -> StateIds:
+    """For each cell, one of some blocks: the first near the height `low`, and the last near `high`."""
     ids = np.array([block(name).id for name in names], np.uint16)
     return ids.take(grades(len(ids), keys, low, high, seed, roughness)) if len(ids) > 1 else ids.repeat(len(keys))

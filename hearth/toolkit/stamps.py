@@ -22,6 +22,7 @@ from hearth.styles.families import shaped
 from hearth.styles.naming import unknown
 from hearth.styles.palette import ROLES
 
+#: The block that each word stands for.
 WORDS = {
     "chair": "{seating}_stairs",
     "table": "{furniture}_stairs[half=top]",
@@ -67,7 +68,7 @@ WORDS = {
     "bush": "flowering_azalea_leaves[persistent=true]",
 }
 
-#: Words that furniture draws afresh for each column. Anywhere else, they mean their first option.
+#: Words for which furniture picks a random option in each column. Anywhere else, they mean their first option.
 DRAWN_WORDS = {
     "posy": tuple(f"potted_{plant}" for plant in ("poppy", "allium", "cornflower", "dandelion", "oxeye_daisy", "fern")),
     "fare": ("flower_pot", "cake[bites=2]", "sea_pickle[pickles=3,waterlogged=false]", "potted_red_mushroom", "posy"),
@@ -79,7 +80,12 @@ _FACINGS = {"<": "west", ">": "east", "^": "north"}
 
 @dataclass(frozen=True, init=False)
 class Stamp:
-    """Each argument, and each line of one, is a row. `corner` is the west end of the first row's lowest layer."""
+    """A small arrangement of blocks, written as text, that takes its materials from a palette.
+
+    Each argument, and each line of one, is a row from west to east; the next row is a step to the south. `/` starts
+    the next layer up, `-` is nothing, `.` is floor that must stay free, and any other word is as for `state_of`.
+    `corner` is the west end of the first row's lowest layer.
+    """
 
     rows: tuple[str, ...]
     corner: Pos
@@ -104,6 +110,7 @@ class Stamp:
 
     @cached_property
     def cells(self) -> Region:
+        """The cells that get a block."""
         return Region.of(list(self.words))
 
     @cached_property
@@ -113,16 +120,20 @@ class Stamp:
 
     @cached_property
     def aisle(self) -> list[Pos]:
+        """The floor that must stay free."""
         return [pos for pos, word in self._words() if word == "."]
 
     @cached_property
     def bounds(self) -> Box:
+        """The box round its blocks and the floor that must stay free."""
         return Box.around([self.cells.bounds, Region.of(self.aisle).bounds])
 
     def states(self, palette: Palette, cloth: str = "") -> StateIds:
+        """The state of each of `cells`. `cloth` is a dye colour; by default, the palette's first."""
         return _states(self, palette, cloth or palette.cloth[0])
 
     def put(self, build: Build, palette: Palette, cloth: str = "") -> None:
+        """Write all its blocks with `build.put`."""
         build.put(self.cells, self.states(palette, cloth))
 
     def adorn(
@@ -133,7 +144,7 @@ class Stamp:
         cloth: str = "",
         avoid: Region | None = None,
     ) -> None:
-        """Add it wherever there is room: at the origin, or at each of some frames."""
+        """Write the blocks that fit with `build.adorn`: once at the origin, or at each frame and not in `avoid`."""
         states = self.states(palette, cloth)
         if frames is None:
             build.adorn(self.cells, states)
@@ -144,7 +155,8 @@ class Stamp:
             turn = frame._replace(origin=(0, 0, 0))
             if turn not in turned:
                 turned[turn] = turn.keys(self.cells.keys).tolist(), transformed(states, turn).tolist()
-            shift, (keys, ids) = offset(*frame.origin), turned[turn]
+            shift = offset(*frame.origin)
+            keys, ids = turned[turn]
             placed.update(zip((key + shift for key in keys), ids, strict=True))
         cells = Region(np.array(sorted(placed), np.int64))
         cells = cells if avoid is None else cells - avoid
@@ -157,27 +169,37 @@ def _states(stamp: Stamp, palette: Palette, cloth: str) -> StateIds:
 
 
 def drawn(word: str, stream: Stream) -> str:
-    """One of the options of a drawn word; any other word as it is."""
+    """A random option of a word in `DRAWN_WORDS`; any other word as it is."""
     options = DRAWN_WORDS.get(word.rstrip("<>^"))
     return drawn(stream.pick(options), stream) if options else word
 
 
 @lru_cache(maxsize=4096)
 def state_of(word: str, palette: Palette, cloth: str = "") -> State:
-    """The block that a word stands for."""
+    """The block that a word of a stamp stands for in a palette.
+
+    A word is a block (`anvil`), a block with a role of the palette in it (`{joinery}_button`, `{roof_slab}`), or a
+    short name such as `post`, `pier` or `lamp`. It faces south unless it ends in `<`, `>` or `^`, for west, east and
+    north. `cloth` is a dye colour; by default, the palette's first.
+    """
     name = word.rstrip("<>^")
     if name in DRAWN_WORDS:
         return state_of(DRAWN_WORDS[name][0], palette, cloth)
     text = WORDS.get(name, name)
-    state = block(text.partition("[")[0].format_map(_Roles(palette, cloth or palette.cloth[0])))
-    # A frame may be of planks or bricks, which lie no particular way.
-    properties = "" if "axis=" in text and "axis" not in state else text[len(text.partition("[")[0]) :]
-    state = block(state.name + properties)
-    return state.but(facing=_FACINGS.get(word[-1], "south")) if "facing" in state and "facing=" not in text else state
+    template, bracket, properties = text.partition("[")
+    state = block(template.format_map(_Roles(palette, cloth or palette.cloth[0])))
+    # A palette's frame may be planks or bricks, which have no axis.
+    if "axis=" not in text or "axis" in state:
+        state = block(state.name + bracket + properties)
+    if "facing" in state and "facing=" not in text:
+        return state.but(facing=_FACINGS.get(word[-1], "south"))
+    return state
 
 
 @dataclass(frozen=True)
 class _Roles:
+    """Fills in each `{role}` or `{role_form}` of a word, for `str.format_map`."""
+
     palette: Palette
     cloth: str
 
@@ -189,12 +211,15 @@ class _Roles:
             raise ValueError(f"a stamp names {unknown('role', role, ROLES)}")
         material = self.cloth if role == "cloth" else getattr(self.palette, role)
         names = (material,) if isinstance(material, str) else material
-        spare = {"dressing": self.palette.base[::-1], "infill": (self.palette.dressing,)}.get(
-            role, (self.palette.trim,)
-        )
-        return shaped((*names, *spare), form).name if form else names[0]
+        return shaped((*names, *self._substitutes(role)), form).name if form else names[0]
+
+    def _substitutes(self, role: str) -> tuple[str, ...]:
+        """The blocks whose stairs, slab or wall are used when the role's own block has none."""
+        if role == "dressing":
+            return self.palette.base[::-1]
+        return (self.palette.dressing if role == "infill" else self.palette.trim,)
 
     def _seating(self) -> str:
-        """Chairs differ in wood from the floor and from tables, or they would merge into one heap."""
+        """A wood for chairs that is not that of the floor or the tables, so that they can be told apart."""
         taken = (self.palette.floor, self.palette.furniture)
         return next(wood for wood in (self.palette.joinery, "oak", "spruce", "birch") if wood not in taken)

@@ -1,1 +1,1 @@
-"""Lamps, and what stands on a square."""
+"""Street lamps, yard lights, and the wells, stalls and signs of a square."""

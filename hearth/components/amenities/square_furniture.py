@@ -1,4 +1,4 @@
-"""What stands on a square. Each needs level, firm ground under y = 0, and faces south."""
+"""Wells, stalls, bells, signs and trees for a square. Each needs level, firm ground under y = 0, and faces south."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -13,6 +13,9 @@ from hearth.geometry import Box
 from hearth.kernel import Build, Claim, Component, Contract, Param, Port, Site, one_of
 from hearth.toolkit.stamps import Stamp, state_of
 
+#: In letters, roughly: the game's letters differ in width.
+_SIGN_WIDTH = 14
+_SIGN_LINES = 4
 _WELLS = (
     WELL,
     Stamp(
@@ -30,43 +33,45 @@ _WELLS = (
 )
 
 
-class _Standing(Component):
+class _StampedAmenity(Component):
+    """Writes one stamp on level ground."""
+
     stamp: ClassVar[Stamp]
 
-    def drawn(self, site: Site) -> Stamp:
+    def stamp_for(self, site: Site) -> Stamp:
         return self.stamp
 
     def negotiate(self, site: Site) -> Contract:
-        stamp = self.drawn(site)
+        stamp = self.stamp_for(site)
         return Contract(stamp.bounds, claims=[Claim("support", stamp.feet)])
 
     def realise(self, build: Build, plan: None) -> None:
         palette = palette_at(build.site)
-        self.drawn(build.site).put(build, palette, build.site.random("cloth").pick(palette.cloth))
+        self.stamp_for(build.site).put(build, palette, build.site.random("cloth").pick(palette.cloth))
 
 
 @dataclass(frozen=True)
-class Well(_Standing):
+class Well(_StampedAmenity):
     """A well or a fountain, three blocks square."""
 
     type = "amenity.well"
 
-    def drawn(self, site: Site) -> Stamp:
+    def stamp_for(self, site: Site) -> Stamp:
         return site.random("form").pick(_WELLS)
 
 
 @dataclass(frozen=True)
-class Stall(_Standing):
+class Stall(_StampedAmenity):
     """A market stall under a striped awning, five wide and three deep."""
 
     type = "amenity.stall"
 
-    def drawn(self, site: Site) -> Stamp:
+    def stamp_for(self, site: Site) -> Stamp:
         return Stamp(*site.random("wares").pick(STALLS).rows, corner=(-2, 0, -1))
 
 
 @dataclass(frozen=True)
-class VillageBell(_Standing):
+class VillageBell(_StampedAmenity):
     """The bell at which villagers meet, in a frame three wide."""
 
     type = "amenity.bell"
@@ -84,9 +89,10 @@ class Signpost(Component):
     text: Param[str]
 
     def negotiate(self, site: Site) -> Contract:
-        lines = sign_lines(text := site.choose("text", self.text), 14)
-        if len(lines) > 4:
-            raise ValueError(f"a sign holds 4 lines of about 14 letters, and {text!r} is longer")
+        text = site.choose("text", self.text)
+        lines = sign_lines(text, _SIGN_WIDTH)
+        if len(lines) > _SIGN_LINES:
+            raise ValueError(f"a sign holds {_SIGN_LINES} lines of about {_SIGN_WIDTH} letters, and {text!r} is longer")
         return Contract(Box(0, 0, 0, 0, 1, 0), claims=[Claim("support", Box(0, -1, 0, 0, -1, 0))], plan=lines)
 
     def realise(self, build: Build, plan: tuple[str, ...]) -> None:
@@ -96,11 +102,12 @@ class Signpost(Component):
 
 
 def square_tree(style: str | None) -> Tree:
+    """A tree of one of the species that a style plants on its squares."""
     return Tree(one_of(*flora_of(style).square))
 
 
 @dataclass(frozen=True)
-class ShadeTree(_Standing):
+class ShadeTree(_StampedAmenity):
     """A tree in a raised bed, with benches round it. It is five blocks square."""
 
     type = "amenity.tree"

@@ -1,4 +1,4 @@
-"""Simple shapes, as regions, lists of cells and arrays."""
+"""Circles and lines of cells, and operations on arrays of cells."""
 
 import numpy as np
 
@@ -33,7 +33,9 @@ def swollen(cells: Mask) -> Mask:
     """The cells of an array and those that share a face with them."""
     grown = cells.copy()
     for axis in range(cells.ndim):
-        ahead, behind = (*[slice(None)] * axis, slice(1, None)), (*[slice(None)] * axis, slice(-1))
+        earlier_axes = (slice(None),) * axis  # taken whole
+        ahead = (*earlier_axes, slice(1, None))
+        behind = (*earlier_axes, slice(-1))
         grown[ahead] |= cells[behind]
         grown[behind] |= cells[ahead]
     return grown
@@ -45,7 +47,7 @@ def columns_with(cells: Mask) -> Mask:
 
 
 def raised(cells: Mask) -> Mask:
-    """An array indexed `[x, y, z]`, moved up by one. What enters from below is false."""
+    """An array indexed `[x, y, z]`, moved up by one. The lowest layer is false."""
     moved = np.zeros_like(cells)
     moved[:, 1:] = cells[:, :-1]
     return moved

@@ -1,4 +1,4 @@
-"""Drawings that both a building and a square use: stalls, five wide and three deep, and a well."""
+"""The stamps that both yards and squares use: market stalls, five wide and three deep, and a well."""
 
 from hearth.toolkit.stamps import Stamp
 

@@ -1,4 +1,4 @@
-"""The ground under and around a base, and the blocks that a footing means to change in it."""
+"""The ground under and around a base, and the blocks that a footing plans to change in it."""
 
 import numpy as np
 
@@ -12,26 +12,34 @@ from hearth.geometry.keys import Mask
 from hearth.styles import Palette
 from hearth.toolkit.gradients import blend
 
-#: How far from its base a footing may work.
+#: In columns: how far from its base a footing may work.
 REACH = 4
-#: The ground that a building keeps for itself around its base.
+#: In columns: the ground that a building keeps for itself around its base.
 MARGIN = 2
 
 
 class Groundwork:
-    """Arrays are indexed `[x, z]` over `ground.box`. The structure's own ground level is y = -1."""
+    """The measured ground that `Footing.shape` is given, with methods that plan the footing's blocks.
+
+    Arrays are indexed `[x, z]` over `ground.box`. The structure's own ground level is y = -1.
+    """
 
     #: In columns: how far from the base `around` extends.
     reach = REACH
 
     def __init__(self, ground: Ground, base: Region, palette: Palette, seed: int) -> None:
-        self.ground, self.palette, self.seed = ground, palette, seed
-        cells, (x, z) = base.mask(ground.box), ground.coordinates
-        #: The columns of the base, and the y of the cell that must be firm in each.
+        self.ground = ground
+        self.palette = palette
+        self.seed = seed
+        cells = base.mask(ground.box)
+        x, z = ground.coordinates
+        #: The columns of the base.
         self.under: Mask = np.asarray(cells.any(axis=1))
+        #: The y of the cell that must be firm in each of those; elsewhere -1.
         self.level: Heights = np.where(self.under, cells.argmax(axis=1) + ground.box.y0, -1)
         #: The y of the firm ground that bears each column.
         self.support = ground.bearing(np.minimum(ground.height, np.where(self.under, self.level, ground.height)))
+        #: How many columns each is from the base, up to `reach + 1`.
         self.distance = distance_to(self.under, REACH + 1)
         lane = (np.abs(x) <= 1) & (z >= 0)
         #: The columns around the base that may be worked. The lane before the door is left for the approach.
@@ -42,7 +50,7 @@ class Groundwork:
         self.blocks[self.cells(self.under, self.level + 1, ground.box.y1) & ground.cover] = 0
 
     def keep_off(self, own: Box | None, others: list[Box]) -> None:
-        """Leave the ground that a neighbour's footing may work, so that neither comes to rest on the other."""
+        """Remove from `around` what the footings of other lots may change, so that neither rests on the other."""
         x, z = self.ground.coordinates
 
         def within(box: Box) -> Mask:
@@ -58,20 +66,20 @@ class Groundwork:
         return np.asarray(columns[:, None] & (self.ground.ys >= lows) & (self.ground.ys <= highs))
 
     def put(self, columns: Mask, low: Heights | int, high: Heights | int, what: str | State) -> None:
+        """Plan one block for some columns, from the y `low` to the y `high`."""
         self.blocks[self.cells(columns, low, high)] = block(what).id
 
     def masonry(self, columns: Mask, low: Heights | int, high: Heights | int) -> None:
+        """Like `put`, with a mix of the palette's `base` blocks."""
         cells = self.cells(columns, low, high)
-        self.blocks[cells] = blend(
-            self.palette.base, Region.from_mask(cells, self.ground.box.low).keys, -4, 16, self.seed
-        )
+        keys = Region.from_mask(cells, self.ground.box.low).keys
+        self.blocks[cells] = blend(self.palette.base, keys, low=-4, high=16, seed=self.seed)
 
     def regrade(self, columns: Mask, lowest: Heights | int, highest: Heights | int) -> None:
-        """Cut or bank up dry columns around the base to between two heights, and turf them."""
+        """Cut or fill dry columns around the base to between two heights, and give them a natural surface."""
         ground = self.ground
-        earth = regraded(
-            ground, ground.height.clip(lowest, highest), columns & self.around, np.where(self.under, -1, ground.height)
-        )
+        wanted = ground.height.clip(lowest, highest)
+        earth = regraded(ground, wanted, workable=columns & self.around, others=np.where(self.under, -1, ground.height))
         np.copyto(self.blocks, earth, where=earth != UNKNOWN)
 
     def ease(self) -> None:

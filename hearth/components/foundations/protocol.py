@@ -1,4 +1,4 @@
-"""What all footings share: measuring the ground, keeping within bounds, and reporting the work."""
+"""`Footing`, the public base class of footings. It measures the ground, enforces the limits and reports the work."""
 
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
@@ -10,7 +10,7 @@ from hearth.components.common.lot_facts import lots_at
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.common.report_facts import EXTENT, MEASURES, TALLEST
 from hearth.components.common.shapes import columns_with
-from hearth.components.foundations.earthworks import bare_ground, dig_strays, measures
+from hearth.components.foundations.earthworks import bare_ground, dig_floating_blocks, measures
 from hearth.components.foundations.groundwork import REACH, Groundwork
 from hearth.environment import CLEAR, EXCAVATE, FELL, Ground, survey
 from hearth.environment.ground import watery
@@ -20,8 +20,10 @@ from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Permi
 from hearth.ranges import WORLD_HEIGHT, check_number, check_whole
 from hearth.rules import solid
 
-#: How far below the deepest work, and above the highest, the ground is read.
-_DEPTH, _HEIGHT = 3, 5
+#: In blocks: how far below the deepest fill the ground is read.
+_READ_BELOW = 3
+#: In blocks: how far above the highest cut the ground is read.
+_READ_ABOVE = 5
 
 
 class _FootingPlan(NamedTuple):
@@ -45,6 +47,8 @@ class Footing(Component):
     felling: bool = field(default=False, kw_only=True)
     #: Whether it may stand in water.
     wades: ClassVar[bool] = False
+    #: What its cost is multiplied by on dry ground. A plot prefers cheap footings, so a high factor keeps it rare.
+    dry_cost_factor: ClassVar[int] = 1
 
     def __post_init__(self) -> None:
         name = type(self).__name__
@@ -52,11 +56,8 @@ class Footing(Component):
         check_whole(f"{name}(fill=...)", self.fill, 0, WORLD_HEIGHT)
         check_number(f"{name}(volume=...)", self.volume, 0)
 
-    #: What its cost is multiplied by on dry ground, where it would look out of place.
-    dry_cost_factor: ClassVar[int] = 1
-
     def shape(self, work: Groundwork) -> str | None:
-        """Set the blocks of the bed. Give a reason instead if this ground does not suit."""
+        """Plan the footing's blocks with the methods of `work`. If this ground does not suit, return the reason."""
         raise NotImplementedError
 
     @property
@@ -68,8 +69,8 @@ class Footing(Component):
 
     def negotiate(self, site: Site) -> Contract:
         bounds = self.base.bounds
-        box = bounds.grown(REACH + 1).layers(min(bounds.y0, -1 - self.fill) - _DEPTH, self.cut + _HEIGHT)
-        # Of all that is surveyed, only the columns of the base and the cells that change shape it.
+        box = bounds.grown(REACH + 1).layers(min(bounds.y0, -1 - self.fill) - _READ_BELOW, self.cut + _READ_ABOVE)
+        # Of all that is surveyed, the result depends only on the columns of the base and the cells that change.
         under = columns_with(self.base.mask(box))
         site.read(Region.from_mask(np.broadcast_to(under[:, None], box.size), box.low))
         ground = survey(site.overview, box, self.felling)
@@ -80,7 +81,7 @@ class Footing(Component):
         self._check_ground(site, work)
         if why := self.shape(work):
             raise site.refusal("footing.ground", why)
-        dig_strays(ground, work.blocks)
+        dig_floating_blocks(ground, work.blocks)
         states = work.ground.sample.states
         changed = (work.blocks != UNKNOWN) & (work.blocks != states)
         self._check_work(site, work, changed)
@@ -89,14 +90,7 @@ class Footing(Component):
         dug, filled = moved.values()
         if max(dug, filled) > self.volume:
             raise site.refusal("footing.volume", f"would dig {dug} blocks and lay {filled}, and may move {self.volume}")
-        borne = (
-            work.under
-            & (work.support < work.level)
-            & (work.cells(work.under, work.support + 1, work.support + 1) & changed).any(axis=1)
-        )
-        resting = Region.from_mask(
-            work.cells(borne | work.under & (work.support == work.level), work.support, work.support), box.low
-        )
+        resting = _ground_rested_on(work, changed)
         native = bare_ground()[work.blocks] & (work.blocks == ground.material[:, None])
         earth = Region.from_mask(changed & (tables.soil()[work.blocks] | native), box.low) - self.base
         return Contract(
@@ -127,11 +121,12 @@ class Footing(Component):
         wet = watery()[work.ground.sample.states] & ~changed
         emptied = changed & (work.blocks == 0)
         beside_water = np.any([np.roll(wet, step, axis) for axis in (0, 2) for step in (1, -1)], axis=0)
-        _refuse(site, work.ground, "would let water in", np.asarray((emptied & beside_water).any(axis=1)))
+        _refuse(site, work.ground, "would let water in", columns_with(emptied & beside_water))
         _refuse_obstacles(site, work.ground, changed & work.ground.obstacles)
 
     def realise(self, build: Build, plan: _FootingPlan) -> None:
-        build.site.read(plan.cells)  # only now, or a plot would depend on the ground of each footing that it priced
+        # Read here and not in `negotiate`, or a plot would depend on the ground of each footing that it only priced.
+        build.site.read(plan.cells)
         build.put(plan.cells, plan.states)
 
 
@@ -141,7 +136,15 @@ def _refuse_obstacles(site: Site, ground: Ground, obstacles: Mask) -> None:
         raise site.blocked("footing.ground", "meets something that it may not dig", (x, y, z))
 
 
+def _ground_rested_on(work: Groundwork, changed: Mask) -> Region:
+    """The cells of firm ground that bear the base, directly or through the footing's blocks."""
+    built_on = columns_with(work.cells(work.under, work.support + 1, work.support + 1) & changed)
+    bearing = work.under & ((work.support < work.level) & built_on | (work.support == work.level))
+    return Region.from_mask(work.cells(bearing, work.support, work.support), work.ground.box.low)
+
+
 def _refuse(site: Site, ground: Ground, why: str, columns: Mask) -> None:
+    """Refuse at the first of some columns, if there is any."""
     if columns.any():
         x, z = np.argwhere(columns)[0].tolist()
         raise site.refusal("footing.ground", why, (x + ground.box.x0, -1, z + ground.box.z0))

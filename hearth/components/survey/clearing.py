@@ -18,30 +18,31 @@ from hearth.kernel import Build, Component, Contract, Grant, Permit, Refused, Sa
 
 #: In columns: how far from what is built the ground is cleared.
 CLEARED = 3
-#: How many steps full light goes before it is dim enough for a mushroom.
-_LIGHT_CREEPS = 3
+#: In steps: how far daylight spreads before it is dim enough for a mushroom to stay.
+_BRIGHT_REACH = 3
 #: In blocks: how far a tree is taken to reach from any one of its blocks.
 CROWN_WIDTH = 16
+#: In blocks.
 TREE_HEIGHT = 40
-#: What grows nearest to a block that cannot go is taken to be the cause, with all within so many columns more.
-_ENTANGLED = 1
+#: In columns. When clearing is refused at a block, the nearest plants are left, and all up to this much farther away.
+_LEFT_MARGIN = 1
 #: Besides bushes, the plants that would stand in a roof or a way.
 _BULKY = ("bamboo", "cactus", "sugar_cane", "sweet_berry_bush", "mangrove_roots", "*azalea", "pumpkin", "melon")
 
 
-class _Growth(NamedTuple):
+class _ClearingPlan(NamedTuple):
     box: Box
     sample: Sample
-    #: The blocks that are to go.
+    #: The blocks that are to be removed.
     going: Mask
 
 
 @dataclass(frozen=True)
 class Clearing(Component):
-    """Every tree with a block among some cells goes, whole; and so do the small plants among them.
+    """Removes every tree that has a block in some cells, whole, and the small plants in those cells.
 
-    Water closes over what stood in it, and earth takes the place of what held water back. A tree that cannot
-    go, as when a vine that hangs from it is protected, is left standing.
+    Water replaces what stood in water, and mud replaces what held water back. A tree that cannot be
+    removed, as when a vine that hangs from it is protected, is left standing.
     """
 
     type = "clearing.felled"
@@ -56,15 +57,17 @@ class Clearing(Component):
         known = site.overview.known
         box = box.layers(max(box.y0, known.y0), min(box.y1, known.y1))
         sample = site.overview.read(box)
-        trees, asked = sample.granting(FELL), self.cells.mask(box)
+        trees = sample.granting(FELL)
+        asked = self.cells.mask(box)
         going = asked & sample.granting(CLEAR) | trees & sample.wholly(asked & trees)
-        # It digs nothing, but seagrass that grew on a root has to go with that.
+        # It digs nothing, but seagrass that grew on a root is removed with the root.
         permits = [Permit(FELL), Permit(CLEAR), Permit(EXCAVATE, limit=0)]
-        return Contract(permits=permits, grants=[Grant(EXCAVATE)], plan=_Growth(box, sample, going))
+        return Contract(permits=permits, grants=[Grant(EXCAVATE)], plan=_ClearingPlan(box, sample, going))
 
-    def realise(self, build: Build, plan: _Growth) -> None:
+    def realise(self, build: Build, plan: _ClearingPlan) -> None:
         box, sample, going = plan
-        trees, asked = sample.granting(FELL), self.cells.mask(box)
+        trees = sample.granting(FELL)
+        asked = self.cells.mask(box)
         while True:
             states = _left_behind(sample.states, going)
             written = going & asked | (states != 0)
@@ -76,15 +79,17 @@ class Clearing(Component):
                 places = (build.site.frame.inverse().pos(each.at) for each in refusal.faults if each.at)
                 faulty = Region.of([(x, 0, z) for x, _, z in places]).mask(box.layers(0))[:, 0]
                 away = distance_to(faulty, CROWN_WIDTH)
-                if (nearest := int(away[columns_with(going)].min(initial=CROWN_WIDTH))) == CROWN_WIDTH:
+                nearest = int(away[columns_with(going)].min(initial=CROWN_WIDTH))
+                if nearest == CROWN_WIDTH:
                     raise
-                staying = going & (away <= nearest + _ENTANGLED)[:, None]
+                staying = going & (away <= nearest + _LEFT_MARGIN)[:, None]
                 going = going & ~staying & ~sample.wholly(staying & trees)
 
 
 def _left_behind(states: StateIds, going: Mask) -> StateIds:
-    """What takes the place of some blocks so that no water flows: water, earth or air."""
-    left, wet = np.zeros_like(states), tables.wet()[states]
+    """What takes the place of some blocks so that no water flows: water, mud or air."""
+    left = np.zeros_like(states)
+    wet = tables.wet()[states]
     if not (wet & swollen(going)).any():
         return left
     water = wet & ~going
@@ -110,43 +115,48 @@ def _upstream(cells: Mask) -> Mask:
 
 
 def _aside(cells: Mask) -> Mask:
+    """The cells that are horizontal neighbours of some."""
     return np.asarray(beside(cells.swapaxes(1, 2)).any(axis=0)).swapaxes(1, 2)
 
 
-def fellable(sample: Sample, spared: Mask | None = None) -> Mask:
-    """The blocks of the trees that may go whole: none reaches into a claim, a stream or some spared columns."""
+def fellable(sample: Sample, kept_out: Mask | None = None) -> Mask:
+    """The blocks of the trees that may be felled: those that touch no claim, flowing water, lava or kept-out column."""
     trees = sample.granting(FELL)
     if not trees.any():
         return trees
     running = (tables.named("water") & ~tables.having("level", "0") | tables.named("lava"))[sample.states]
     held = sample.claimed("reserve", "clear") | swollen(running)
-    return trees & ~sample.wholly(trees & (held if spared is None else held | spared[:, None]))
+    return trees & ~sample.wholly(trees & (held if kept_out is None else held | kept_out[:, None]))
 
 
 def in_the_way(ground: Ground, trees: Region, columns: Mask) -> Region:
-    """What has to go from some columns: the blocks of some trees, tall plants, and mushrooms that would be lit."""
+    """The cells to clear in some columns: the blocks of `trees`, tall plants, and mushrooms that would get daylight."""
     x, _, z = unpack(trees.keys)
-    felled, states = trees.where(columns[x - ground.box.x0, z - ground.box.z0]), ground.sample.states
+    felled = trees.where(columns[x - ground.box.x0, z - ground.box.z0])
+    states = ground.sample.states
     free = ~columns_with(ground.protected & (ground.ys >= ground.height[:, None]))
     tall = (tables.leaves() | tables.named(*_BULKY))[states]
     plants = tall & (columns & free)[:, None] & (ground.ys > ground.height[:, None])
     if (mushrooms := tables.named("red_mushroom", "brown_mushroom")[states]).any():
         opened = columns | columns_with(ground.sample.wholly(felled.mask(ground.box)))
         shallow = ground.ys >= ground.height[:, None] - EARTHWORK
-        plants |= mushrooms & spread(opened, _LIGHT_CREEPS)[:, None] & shallow & ~ground.protected
+        plants |= mushrooms & spread(opened, _BRIGHT_REACH)[:, None] & shallow & ~ground.protected
     return felled | Region.from_mask(plants & ground.sample.granting(CLEAR), ground.box.low)
 
 
-def clear(crew: PartNamer, land: GroundMaps, used: Mask, trees: Region) -> Mask:
-    """Fell what stands on or near some columns. Gives the columns beyond those that were wooded."""
+def clear(parts: PartNamer, land: GroundMaps, used: Mask, trees: Region) -> Mask:
+    """Fell what stands on or near some columns. Returns the wooded columns outside the cleared area."""
     needed = spread(used, CLEARED)
     if cells := in_the_way(land.ground, trees, needed):
-        crew.place("clearing", Clearing(cells))
+        parts.place("clearing", Clearing(cells))
     return columns_with(trees.mask(land.ground.box)) & ~needed
 
 
 def spared(ground: Ground, keep_out: Sequence[Box]) -> tuple[Mask, Region]:
-    """The columns that stay as they are, and the trees that may be felled: none that reaches into those."""
+    """The columns that must stay as they are, and the blocks of the trees that may be felled.
+
+    The columns are those in the `keep_out` boxes, and those under a tree that may not be felled.
+    """
     x, z = ground.coordinates
     kept_out = np.zeros(x.shape, np.bool_)
     for box in keep_out:

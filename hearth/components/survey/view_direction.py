@@ -1,4 +1,4 @@
-"""A village is a stage: open towards the low ground."""
+"""The direction from which a village is best seen, which is from the low ground, and coordinates aligned with it."""
 
 from typing import Any, NamedTuple
 
@@ -12,6 +12,8 @@ Numbers = NDArray[np.float64]
 
 
 class Outlook(NamedTuple):
+    """The centre of a place, and the direction in which it lies open to view."""
+
     centre: Column
     #: A unit vector.
     view: Point
@@ -21,10 +23,14 @@ class Outlook(NamedTuple):
         return cls(centre, view_from(land.ground, centre))
 
     def seen(self, x: NDArray[Any], z: NDArray[Any]) -> tuple[Numbers, Numbers]:
-        """How far places lie ahead of the centre, and aside."""
-        (east, south), a, b = self.view, x - float(self.centre[0]), z - float(self.centre[1])
-        return a * east + b * south, b * east - a * south
+        """For some columns: their distances from the centre along the view, and across it."""
+        east, south = self.view
+        dx = x - float(self.centre[0])
+        dz = z - float(self.centre[1])
+        return dx * east + dz * south, dz * east - dx * south
 
     def place(self, ahead: float, aside: float) -> Point:
-        (east, south), (x, z) = self.view, self.centre
+        """The point at such distances along and across the view: the inverse of `seen`."""
+        east, south = self.view
+        x, z = self.centre
         return x + ahead * east - aside * south, z + ahead * south + aside * east

@@ -1,1 +1,1 @@
-"""Streets, paths, bridges and walls: whatever follows a line over the land."""
+"""Streets, paths, bridges and walls: the components that follow a line over the land."""

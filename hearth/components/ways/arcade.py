@@ -18,9 +18,15 @@ from hearth.kernel import Build, Contract, Offer, Port, Site
 from hearth.rules import no_spawning, route
 from hearth.toolkit.stamps import state_of
 
-_BAY, _PIERS, _SPRING = 4, 2, HEADROOM
-#: How a stamp's word is turned to face each of `STEPS`; and the order in which `beside` lists them.
+#: In columns, from one pier to the next.
+_BAY = 4
+#: In columns, from the middle of the walk to the piers on each side.
+_HALF_WIDTH = 2
+#: The y of the arches.
+_ARCH_Y = HEADROOM
+#: The ending that turns a stamp's word to face each of `STEPS`.
 _FACING = dict(zip(STEPS, (">", "<", "", "^"), strict=True))
+#: The steps in the order in which `beside` lists neighbours.
 _BESIDE = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
@@ -43,10 +49,10 @@ class Arcade(Course):
         return Offer(provides=("street",), guarantees=(route.id, no_spawning.id))
 
     def negotiate(self, site: Site) -> Contract:
-        ground = self._surveyed(site, 4, -6, _SPRING + 6)
+        ground = self._surveyed(site, margin=4, low=-6, high=_ARCH_Y + 6)
         offset = self._offsets(ground)
-        paving = Paving.of(level_treads(site, ground, ground.cells(offset <= _PIERS, 0)), ground)
-        words = _superstructure(ground, offset, self.through[0])
+        paving = Paving.of(level_treads(site, ground, ground.cells(offset <= _HALF_WIDTH, 0)), ground)
+        words = _arches_and_roof(ground, offset, self.through[0])
         built = Region.of(list(words))
         way = paving.surface.moved(dy=1) - built
         stops = Region.of([(x, 0, z) for x, z in self.through])
@@ -67,10 +73,13 @@ class Arcade(Course):
         build.put(cells, np.array([state_of(plan.words[at], palette).id for at in cells], np.uint16))
 
 
-def _superstructure(ground: Ground, offset: Heights, first: tuple[int, int]) -> dict[Pos, str]:
+def _arches_and_roof(ground: Ground, offset: Heights, first: tuple[int, int]) -> dict[Pos, str]:
+    """The stamp word for each cell of the piers, arches, roof and lamps. `offset` is the distance from the middle."""
     x, z = (each - origin for each, origin in zip(ground.coordinates, first, strict=True))
-    line, around = offset == _PIERS, beside(offset)
-    along_x, along_z = (around[:2] == _PIERS).any(axis=0), (around[2:] == _PIERS).any(axis=0)
+    line = offset == _HALF_WIDTH
+    around = beside(offset)
+    along_x = (around[:2] == _HALF_WIDTH).any(axis=0)
+    along_z = (around[2:] == _HALF_WIDTH).any(axis=0)
     piers = line & (along_x & along_z | along_x & (x % _BAY == 2) | along_z & (z % _BAY == 2))
     words: dict[Pos, str] = {}
 
@@ -79,16 +88,16 @@ def _superstructure(ground: Ground, offset: Heights, first: tuple[int, int]) -> 
 
     for y, word in enumerate(("ashlar", "pier", "pier", "ashlar")):
         lay(piers, y, word)
-    lay(line & ~piers, _SPRING, "keystone")
-    lay(offset == 1, _SPRING + 1, "board")
-    lay(offset == 0, _SPRING + 2, "{roof}")
-    lay(offset == 0, _SPRING + 3, "trimslab")
-    lay(offset == 0, _SPRING + 1, "{joinery}_planks")
-    lay(line, _SPRING + 1, "{roof}")
-    lay(offset == 1, _SPRING + 2, "{roof}")
+    lay(line & ~piers, _ARCH_Y, "keystone")
+    lay(offset == 1, _ARCH_Y + 1, "board")
+    lay(offset == 0, _ARCH_Y + 2, "{roof}")
+    lay(offset == 0, _ARCH_Y + 3, "trimslab")
+    lay(offset == 0, _ARCH_Y + 1, "{joinery}_planks")
+    lay(line, _ARCH_Y + 1, "{roof}")
+    lay(offset == 1, _ARCH_Y + 2, "{roof}")
     for step, pier, neighbour in zip(_BESIDE, beside(piers), around, strict=True):
-        lay(line & ~piers & pier, _SPRING, f"corbel{_FACING[step]}")
-        for ring in (1, _PIERS):
-            lay((offset == ring) & (neighbour < ring), _SPRING + 3 - ring, f"tile{_FACING[step]}")
-    lay((offset == 0) & ((x + z) % (2 * _BAY) == 0), _SPRING, "lamp")
+        lay(line & ~piers & pier, _ARCH_Y, f"corbel{_FACING[step]}")
+        for ring in (1, _HALF_WIDTH):
+            lay((offset == ring) & (neighbour < ring), _ARCH_Y + 3 - ring, f"tile{_FACING[step]}")
+    lay((offset == 0) & ((x + z) % (2 * _BAY) == 0), _ARCH_Y, "lamp")
     return words

@@ -11,8 +11,10 @@ from hearth.kernel import Build, Component, Contract, Offer, Port, Site
 from hearth.ranges import WORLD_HEIGHT, check_whole
 from hearth.rules import route
 
-#: From this height above the ground it is of timber on posts, and not solid.
+#: In blocks above the ground. Any higher, it is of timber on posts and not of solid stone.
 _SOLID_UP_TO = 4
+#: In columns.
+_POST_SPACING = 3
 
 
 @dataclass(frozen=True)
@@ -36,23 +38,27 @@ class Approach(Component):
         return Offer(needs="entrance", provides=("entrance",), guarantees=(route.id,))
 
     def negotiate(self, site: Site) -> Contract:
-        steps, last = abs(self.fall), self.length - 1
+        steps = abs(self.fall)
+        last = self.length - 1
         if steps > last:
             raise site.refusal("approach.length", f"needs {steps + 1} blocks for its steps, and has {self.length}")
         ground = survey(site.overview, Box(-2, -self.height - 3, 0, 2, steps + HEADROOM + 4, last))
         timber = bool(ground.flooded.any() or (ground.height < -1 - _SOLID_UP_TO).any())
         deck = Decking(ground, palette_at(site), timber)
         for z in range(self.length):
-            taken = max(0, z - last + steps)
-            y = -1 + (taken if self.fall < 0 else -max(0, taken - 1))
+            steps_so_far = max(0, z - last + steps)
+            y = steps_so_far - 1 if self.fall < 0 else -max(1, steps_so_far)
             stair = deck.word("step", "coping").but(facing="north" if self.fall > 0 else "south")
-            deck.tread(z, y, stair if taken else deck.word("{joinery}_planks", "ashlar"))
+            deck.tread(z, y, stair if steps_so_far else deck.word("{joinery}_planks", "ashlar"))
+            has_posts = not timber or z % _POST_SPACING == 0
             for x in (-2, 2):
                 if ground.unobstructed[ground.index(x, z)] and ground.height[ground.index(x, z)] < y - 1:
                     deck.kerb(x, y, z)
-                    if not timber or z % 3 == 0:
-                        deck.post(x, y - timber, z)
-            for x in (-1, 0, 1) if not timber else (-1, 1) * (z % 3 == 0):
+                    if has_posts:
+                        deck.post(x, y - 1 if timber else y, z)
+            if not has_posts:
+                continue
+            for x in (-1, 1) if timber else (-1, 0, 1):
                 if not deck.post(x, y - 1, z):
                     raise site.refusal("approach.ground", f"finds no firm ground within {self.height}", (x, y, z))
         site.read(deck.cells)

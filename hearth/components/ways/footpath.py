@@ -23,9 +23,10 @@ _VERGE_COST = 2.0
 
 @dataclass(frozen=True)
 class Footpath(Component):
-    """Graded in half steps, so that it is walked both ways without a jump. It follows paths that it meets.
+    """A path from an entrance to a street, in half steps so that it is walked both ways without a jump.
 
-    It cuts at most `cut` deep, fills at most `fill` high, and is at most `detour` longer than the direct way.
+    It follows paths that it meets. It cuts at most `cut` deep, fills at most `fill` high, and is at most `detour`
+    longer than the direct way.
     """
 
     type = "path.graded"
@@ -47,7 +48,8 @@ class Footpath(Component):
             raise site.refusal("path.route", "the street has no place to join")
         east, _, south = unpack(street.keys)
         distances = np.abs(east) + np.abs(south)
-        direct, nearest = int(distances.min()), street[int(distances.argmin())]
+        direct = int(distances.min())
+        nearest = street[int(distances.argmin())]
         box = Box.spanning((0, 0, 0), nearest).grown(self.detour // 2, up=HEADROOM + self.cut + 2, down=self.fill + 4)
         grader = Grader(survey(site.overview, box), Earthwork(self.cut, self.fill))
         treads = grader.route((0, 0, 0), {(x, z): 2 * y for x, y, z in street & box}, direct + self.detour)
@@ -61,7 +63,7 @@ class Footpath(Component):
             new += _verges(new, grader)
         paving = Paving.of(new, grader.ground)
         walked = Region.of([(x, surface_y(level), z) for x, z, level in treads]).swept(Box(0, 0, 0, 0, HEADROOM, 0))
-        site.read(paving.cells | walked)  # of all that was surveyed, only these cells shape it
+        site.read(paving.cells | walked)  # of all that was surveyed, it depends only on these cells
         return Contract(
             paving.cells.bounds,
             claims=paving.claims(Region()),
@@ -80,7 +82,7 @@ class Footpath(Component):
 
 @dataclass(frozen=True)
 class Track(Footpath):
-    """From the gate of a field. It keeps to the ground as it lies."""
+    """A path from the gate of a field to a street, with almost no cutting or filling."""
 
     type = "path.track"
     cut: int = 1
@@ -92,7 +94,9 @@ class Track(Footpath):
 
 
 def _verges(treads: list[Tread], grader: Grader) -> list[Tread]:
-    taken, verges = {tread[:2] for tread in treads}, []
+    """The treads that widen a path by one column on each side, where that needs little earthwork."""
+    taken = {tread[:2] for tread in treads}
+    verges = []
     for x, z, level in treads:
         for dx, dz in STEPS:
             column = (x + dx, z + dz)

@@ -1,4 +1,4 @@
-"""A street that a program draws."""
+"""A street along a line that a program gives."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -42,13 +42,15 @@ class Lane(Course):
 
     def negotiate(self, site: Site) -> Contract:
         width = site.choose("width", self.width, (3, 5, 7, 9).__contains__, "it is 3, 5, 7 or 9")
-        ground = self._surveyed(site, width + VERGE + CROWN_WIDTH, felling=True)
+        ground = self._surveyed(site, margin=width + VERGE + CROWN_WIDTH, felling=True)
         closed, trees = spared(ground, ())
         land = GroundMaps(ground, closed)
-        network, (east, south) = Network(land), land.corner
+        network = Network(land)
+        east, south = land.corner
         line: list[Point] = [(x - east, z - south) for x, z in self.through]
+        ways = {(x - east, z - south): level for (x, z), level in ground.ways.items()}
         try:
-            starts = _lay(network, line, width, {(x - east, z - south): level for (x, z), level in ground.ways.items()})
+            starts = _lay(network, line, width, ways)
             lamps = add_lamps(network, avoided=land.barred)
         except SitePlanFailed as failure:
             raise site.refusal(failure.rule, failure.why, land.pos(failure.at)) from None
@@ -65,7 +67,7 @@ class Lane(Course):
         if plan.cleared:
             build.place("clearing", Clearing(plan.cleared))
         for number, street in enumerate(plan.streets, 1):
-            suffix = f"_{number}" * (number > 1)
+            suffix = f"_{number}" if number > 1 else ""
             placed = build.place(f"street{suffix}", street)
             build.expose(f"way{suffix}", f"{placed}:way")
             for landing in street.landings:
@@ -73,9 +75,13 @@ class Lane(Course):
 
 
 def _lay(network: Network, line: list[Point], width: int, ways: dict[Column, int]) -> list[Column]:
-    """Gives columns from which all of it can be reached: its first, and those at which it meets other ways."""
+    """Add the lane to a network and grade it.
+
+    Returns columns from which all of it can be reached: its first, and those at which it meets other ways.
+    """
     land = network.land
-    if not (open_ground := np.argwhere(land.stroke(line, 0.7) & land.dry)).size:
+    open_ground = np.argwhere(land.stroke(line, 0.7) & land.dry)
+    if not open_ground.size:
         raise SitePlanFailed("street.ground", "finds no dry, open ground", (int(line[0][0]), int(line[0][1])))
     starts: list[Column] = [tuple(open_ground[0].tolist())]
     with network.tentatively(starts):
@@ -91,10 +97,12 @@ def _lay(network: Network, line: list[Point], width: int, ways: dict[Column, int
 
 def _landing(network: Network, end: Frame) -> Frame | None:
     """The first cell past the paving, unless that is the edge of the land."""
-    land, (dx, _, dz) = network.land, STEP[end.facing]
+    land = network.land
+    dx, _, dz = STEP[end.facing]
     x, z = last = end.origin[0] - land.corner[0], end.origin[2] - land.corner[1]
     while 0 <= x < land.shape[0] and 0 <= z < land.shape[1]:
         if not network.mask[x, z]:
             return Frame.at(land.pos((x, z), int(network.levels[last]) // 2), end.facing) if last != (x, z) else None
-        last, x, z = (x, z), x + dx, z + dz
+        last = x, z
+        x, z = x + dx, z + dz
     return None

@@ -1,4 +1,4 @@
-"""What the components that follow a line of columns share."""
+"""The base class of lanes, boardwalks, arcades and ramparts."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -12,10 +12,13 @@ from hearth.geometry import Box, Frame, Region
 from hearth.kernel import Component, Param, Site
 from hearth.ranges import check_column
 from hearth.styles import Palette
+from hearth.toolkit import side_towards
 
 
 @dataclass(frozen=True)
 class Course(Component):
+    """A component that follows a line of straight legs through some columns."""
+
     #: The columns `(x, z)` of its ends and corners.
     through: Sequence[tuple[int, int]]
     _: KW_ONLY
@@ -29,12 +32,12 @@ class Course(Component):
             check_column(f"a corner of a {name}", column)
         object.__setattr__(self, "through", tuple(map(tuple, self.through)))
         if any(one == other for one, other in pairwise(self.through)):
-            raise ValueError(f"a {name} has the same column twice running: {self.through}")
+            raise ValueError(f"a {name} has the same column twice in a row: {self.through}")
 
     def _surveyed(
         self, site: Site, margin: int, low: int | None = None, high: int | None = None, felling: bool = False
     ) -> Ground:
-        """The ground along it, between two heights or at any."""
+        """The ground within `margin` of its corners' box: from the y `low` to `high`, or at all known heights."""
         known = site.known
         for x, z in self.through:
             if not known.layers(0).has((x, 0, z)):
@@ -45,7 +48,7 @@ class Course(Component):
         return survey(site.overview, around.layers(low, high), felling)
 
     def _legs(self) -> list[Box]:
-        """For a course that runs only along x and z."""
+        """A box for each leg. Raises `ValueError` unless they all run along x or z."""
         legs = [Box.spanning((a, 0, b), (x, 0, z)) for (a, b), (x, z) in pairwise(self.through)]
         if slanting := next((leg for leg in legs if min(leg.size[::2]) > 1), None):
             what = f"a {type(self).__name__} runs along x or z"
@@ -53,7 +56,7 @@ class Course(Component):
         return legs
 
     def _offsets(self, ground: Ground) -> Heights:
-        """How many columns each is from the line, so that its corners are square."""
+        """The distance of each column from the line: the greater of that along x and along z, so corners are square."""
         x, z = ground.coordinates
         gaps = (
             np.maximum(np.maximum(leg.x0 - x, x - leg.x1), np.maximum(leg.z0 - z, z - leg.z1)) for leg in self._legs()
@@ -61,11 +64,10 @@ class Course(Component):
         return np.asarray(np.min(list(gaps), axis=0))
 
     def _ends(self, beyond: int) -> dict[str, Frame]:
-        """Frames that face out, so far past its first and last columns. A ring has none."""
+        """Frames that face outward, `beyond` columns past its `start` and `end`. A closed ring has none."""
         ends = {"start": self.through[1::-1], "end": self.through[-2:]}
         frames = {}
         for name, ((a, b), (x, z)) in ends.items():
-            along_x = abs(x - a) > abs(z - b)
-            side = ("east" if x > a else "west") if along_x else ("south" if z > b else "north")
+            side = side_towards(x - a, z - b)
             frames[name] = Frame.at(Frame.at((x, 0, z), side).pos((0, 0, beyond)), side)
         return {} if self.through[0] == self.through[-1] else frames

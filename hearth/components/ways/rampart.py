@@ -1,4 +1,4 @@
-"""A wall round a place."""
+"""A defensive wall with turrets and gates."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -18,10 +18,18 @@ from hearth.environment.routing import HEADROOM
 from hearth.geometry import Frame, Region
 from hearth.kernel import Build, Claim, Contract, Param, Permit, Site
 from hearth.styles import Palette
+from hearth.toolkit import side_towards
 from hearth.toolkit.gradients import blend
 from hearth.toolkit.stamps import Stamp, state_of
 
-_LEVEL_RUN, _TURRET_ABOVE = 9, 3
+#: In columns: the stretch of wall over which its top stays level.
+_LEVEL_RUN = 9
+#: In blocks: how far the smallest turret rises above the wall.
+_TURRET_ABOVE = 3
+#: In columns.
+_BUTTRESS_SPACING = 6
+#: By the side of a turret, the ending that turns a stamp's word to face its middle.
+_INWARD = {"north": "", "south": "^", "west": ">", "east": "<"}
 _TURRET_ROOF = Stamp(
     "ashlar ashlar ashlar / pier - pier / verge verge verge",
     "ashlar ashlar ashlar / - lantern / verge> {roof} verge< / - {roof} / - pier",
@@ -54,14 +62,16 @@ class Rampart(Course):
     def negotiate(self, site: Site) -> Contract:
         height = site.choose("height", self.height, lambda height: 2 <= height <= 12, "it is from 2 to 12")
         half = site.choose("towers", self.towers, (3, 5, 7).__contains__, "it is 3, 5 or 7") // 2
-        ground, palette = self._surveyed(site, half + 2), palette_named(site, self.palette)
+        ground = self._surveyed(site, margin=half + 2)
+        palette = palette_named(site, self.palette)
         x, z = ground.coordinates
         away = distance_from(np.array(self.through, np.float64), x.astype(np.float64), z.astype(np.float64))
-        turrets = np.any([np.maximum(np.abs(x - a), np.abs(z - b)) <= half for a, b in self.through], axis=0)
+        each_turret = [np.maximum(np.abs(x - a), np.abs(z - b)) <= half for a, b in self.through]
+        turrets = np.any(each_turret, axis=0)
         way = columns_with(ground.sample.part_of("path")) & ~ground.unobstructed
         line = (away <= 0.75) | turrets
         gate = spread(way & line, 2) & (away <= 1.5)
-        piers = (away <= 1.5) & ((x + z) % 6 == 0) & ground.unobstructed & ~line & ~gate
+        piers = (away <= 1.5) & ((x + z) % _BUTTRESS_SPACING == 0) & ground.unobstructed & ~line & ~gate
         for at in np.argwhere(line & ~way & ~ground.unobstructed).tolist():
             raise site.blocked("rampart.ground", "needs open ground, or a street to arch over", ground.obstacle_in(at))
         paved = ground.sample.part_of("path") & ~tables.named("*_fence", "*_wall", "lantern")[ground.sample.states]
@@ -70,9 +80,9 @@ class Rampart(Course):
         top = crest + np.where(gate, max(height + 2, HEADROOM + 4), height)
         top = np.where(piers, np.minimum(top - 2, ground.height + height - 1), top)
         top = np.where(turrets, _highest_nearby(np.where(turrets, top, ground.box.y0)) + _TURRET_ABOVE + half - 1, top)
-        for a, b in self.through if half > 1 else ():  # a wide one on a slope would have a stepped top
-            own = np.maximum(np.abs(x - a), np.abs(z - b)) <= half
-            top[own] = top[own].max()
+        if half > 1:  # a wide turret on a slope would otherwise have a stepped top
+            for turret in each_turret:
+                top[turret] = top[turret].max()
         standing = line | piers | gate & (way | ground.unobstructed)
         bottom = np.where(way, crest + HEADROOM + 2, ground.height + 1)
         body = standing[:, None] & (ground.ys >= bottom[:, None]) & (ground.ys <= top[:, None])
@@ -86,13 +96,15 @@ class Rampart(Course):
         roofs = [Frame((a, int(top[ground.index(a, b)]) + 1, b)) for a, b in dict.fromkeys(self.through)]
         masonry = Region.from_mask(body, ground.box.low)
         site.read(masonry | feet)
-        plan = _RampartPlan(masonry, finish, roofs, _TURRET_ROOF if half == 1 else _tower_top(half), palette)
+        roof = _TURRET_ROOF if half == 1 else _tower_top(half)
+        plan = _RampartPlan(masonry=masonry, finish=finish, roofs=roofs, roof=roof, palette=palette)
         return Contract(claims=[Claim("support", feet)], permits=[Permit(CLEAR), Permit(EXCAVATE, masonry)], plan=plan)
 
     def realise(self, build: Build, plan: _RampartPlan) -> None:
         masonry, palette = plan.masonry, plan.palette
         low, high = masonry.bounds.y0, masonry.bounds.y1
-        build.put(masonry, blend(palette.base, masonry.keys, low, high, build.site.random("stone").seed, roughness=2))
+        seed = build.site.random("stone").seed
+        build.put(masonry, blend(palette.base, masonry.keys, low=low, high=high, seed=seed, roughness=2))
         for word, cells in plan.finish.items():
             build.put(cells & masonry, state_of(word, palette))
             build.adorn(cells - masonry, state_of(word, palette))
@@ -101,29 +113,33 @@ class Rampart(Course):
 
 @cache
 def _tower_top(half: int) -> Stamp:
-    """A corbelled gallery with a lamp, under a steep pyramid on piers."""
+    """The top of a wide turret: an overhanging platform with a lamp, under a steep pyramid roof on piers."""
 
     def word(x: int, y: int, z: int) -> str:
-        ring, rim = max(abs(x), abs(z)), half + 1
-        inward = ("" if z < 0 else "^") if abs(z) >= abs(x) else (">" if x < 0 else "<")
+        ring = max(abs(x), abs(z))
+        rim = half + 1
+        inward = _INWARD[side_towards(x, z)]
         if y == -1:
             return f"corbel{inward}" if ring == rim and (x + z) % 2 == 0 else "-"
         if y == 0:
             return "ashlar"
-        if y <= 2:
-            if ring == rim:
-                return "ashlar" if y == 1 else "pier" if (x + z) % 2 == 0 else "-"
-            return "lantern" if y == 1 and not ring else "-"
+        if y == 1:
+            return {rim: "ashlar", 0: "lantern"}.get(ring, "-")
+        if y == 2:
+            return "pier" if ring == rim and (x + z) % 2 == 0 else "-"
         edge = rim - (y - 2) // 2
         if ring > edge:
             return "pier" if not ring and y == 2 * rim + 4 else "-"
-        return "{roof}" if ring < edge or y % 2 == 0 or not ring else f"{'verge' if y == 3 else 'tile'}{inward}"
+        if ring < edge or y % 2 == 0 or not ring:
+            return "{roof}"
+        return ("verge" if y == 3 else "tile") + inward
 
-    span, layers = range(-half - 1, half + 2), range(-1, 2 * half + 7)
+    span = range(-half - 1, half + 2)
+    layers = range(-1, 2 * half + 7)
     rows = (" / ".join(" ".join(word(x, y, z) for x in span) for y in layers) for z in span)
     return Stamp(*rows, corner=(span[0], -1, span[0]))
 
 
 def _highest_nearby(heights: Heights) -> Heights:
-    """Over a stretch, so that the top keeps level where the ground wavers."""
+    """The greatest height near each column, so that the top of the wall stays level over uneven ground."""
     return extremes(np.pad(heights, _LEVEL_RUN // 2, mode="edge"), _LEVEL_RUN, _LEVEL_RUN)[1]

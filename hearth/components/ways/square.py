@@ -1,4 +1,4 @@
-"""The level, paved heart of a settlement."""
+"""A round, level, paved square."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,9 @@ class Square(Component):
         return Offer(provides=("street",))
 
     def negotiate(self, site: Site) -> Contract:
-        radius = site.choose("radius", self.radius, lambda radius: radius >= 2, "a lamp needs room")
+        radius = site.choose(
+            "radius", self.radius, lambda radius: radius >= 2, "it is 2 or more, to leave space round the lamp"
+        )
         ground = survey(site, Box(0, 0, 0, 0, 0, 0).grown(radius + 1, up=HEADROOM + 1, down=5))
         outline = disc(radius)
         paving = Paving.of(level_treads(site, ground, outline), ground)

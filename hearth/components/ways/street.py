@@ -1,4 +1,4 @@
-"""A stretch of street whose treads a planner has graded."""
+"""Building a stretch of street whose heights a planner has already worked out."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from hearth.components.amenities.lamp_post import LampPost
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.common.part_names import PartNamer
 from hearth.components.common.report_facts import MEASURES
-from hearth.components.foundations.earthworks import dig_strays, measures, regraded
+from hearth.components.foundations.earthworks import dig_floating_blocks, measures, regraded
 from hearth.components.survey.ground_maps import EARTHWORK, Column
 from hearth.components.ways.bridge import Bridge
 from hearth.components.ways.jetty import Jetty
@@ -27,14 +27,16 @@ from hearth.kernel import Build, Component, Contract, Grant, Offer, Permit, Port
 from hearth.rules import no_spawning, route
 from hearth.toolkit.stamps import state_of
 
+#: In columns: how far from a street the ground is blended into it.
 VERGE = 3
-#: How much further down the floor of a cave beneath it is looked for.
+#: In blocks: how much further down the floor of a cave beneath it is looked for.
 _CAVE = 10
 
 
 class _StreetPlan(NamedTuple):
     paving: Paving
     verges: Region
+    #: The state of each cell of the verges.
     earth: StateIds
     #: The paving at the water's edge.
     coping: Region
@@ -42,12 +44,16 @@ class _StreetPlan(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Street(Component):
-    """Paved or trodden, lit, with verges blended into the ground. Paths join it anywhere, and bridges at landings."""
+    """A lit street of stone or dirt path, with verges that are blended into the ground.
+
+    Paths join it anywhere, and bridges at its landings.
+    """
 
     type = "path.street"
     treads: Sequence[Tread]
-    #: The walked-on cells that are of stone; and the cells, just above it, that are left for things to stand in.
+    #: The walked-on cells that are of stone.
     stone: Region
+    #: The cells, just above the street, that are left for things to stand in.
     bays: Region
     lamps: Region
     landings: Mapping[str, Frame]
@@ -68,16 +74,19 @@ class Street(Component):
         if unfit.any():
             x, z, level = self.treads[int(unfit.argmax())]
             raise site.refusal("street.ground", f"needs open ground within {EARTHWORK} of it", (x, level // 2, z))
-        paving, blocks = Paving.of(self.treads, ground), _verges(ground, columns, levels)
+        paving = Paving.of(self.treads, ground)
+        blocks = _verges(ground, columns, levels)
         # A lamp is taller than the headroom.
         blocks[self.lamps.moved(dy=HEADROOM).mask(ground.box) & ground.cover] = 0
-        dig_strays(ground, blocks)
+        dig_floating_blocks(ground, blocks)
         changed = (blocks != UNKNOWN) & (blocks != ground.sample.states)
         verges = Region.from_mask(changed, ground.box.low)
         site.read(paving.cells | verges)
         taken = self.bays | self.lamps
         free = walked - taken
         whole = free & paving.surface.moved(dy=1)
+        laid = paving.laid | verges.where(blocks[changed] != 0)
+        emptied = Region.of(paving.headroom, paving.cutting, verges)
         return Contract(
             ground.box,
             ports=[
@@ -88,19 +97,14 @@ class Street(Component):
             permits=[Permit(EXCAVATE, paving.cells | verges), Permit(CLEAR), Permit(FELL)],
             grants=[Grant(EXCAVATE, verges)],
             obligations=[route(paving.cells, start=whole[0], stops=_far_ends(whole)), no_spawning(free)],
-            facts=MEASURES.stating(
-                measures(
-                    ground,
-                    paving.laid | verges.where(blocks[changed] != 0),
-                    Region.of(paving.headroom, paving.cutting, verges),
-                )
-            ),
+            facts=MEASURES.stating(measures(ground, laid, emptied)),
             plan=_StreetPlan(paving, verges, blocks[changed], _beside_water(ground, paving.surface & self.stone)),
         )
 
     def realise(self, build: Build, plan: _StreetPlan) -> None:
         build.put(plan.verges, plan.earth)
-        plan.paving.lay(build, palette := palette_at(build.site), self.stone)
+        palette = palette_at(build.site)
+        plan.paving.lay(build, palette, self.stone)
         build.put(plan.coping, state_of("ashlar", palette))
         for x, y, z in self.lamps:
             build.place(f"lamp_{x}_{z}", LampPost(), (x, y, z))
@@ -118,44 +122,56 @@ def _far_ends(cells: Region) -> Region:
 
 
 def _verges(ground: Ground, columns: tuple[Any, ...], levels: Heights) -> StateIds:
-    """The ground beside the street, brought to within a block of it for each block of distance."""
-    on_it, far = np.zeros(ground.height.shape, np.bool_), ground.box.size[1]
-    lowest, highest = (
-        np.full(on_it.shape, ground.box.y0 - far, np.int64),
-        np.full(on_it.shape, ground.box.y1 + far, np.int64),
-    )
-    on_it[columns], lowest[columns], highest[columns] = True, levels, levels
+    """The blocks that slope the ground beside a street towards it, by at most one block for each column."""
+    far = ground.box.size[1]
+    lowest = np.full(ground.height.shape, ground.box.y0 - far, np.int64)
+    highest = np.full(ground.height.shape, ground.box.y1 + far, np.int64)
+    lowest[columns] = highest[columns] = levels
     for step in range(VERGE):
-        lowest = np.maximum(lowest, beside(lowest).max(axis=0) - (step > 0))
-        highest = np.minimum(highest, beside(highest).min(axis=0) + (step > 0))
-    wished, paved = ground.height.clip(np.minimum(lowest, highest), highest), ground.height.copy()
+        slope = 1 if step else 0  # the first column is level with the street
+        lowest = np.maximum(lowest, beside(lowest).max(axis=0) - slope)
+        highest = np.minimum(highest, beside(highest).min(axis=0) + slope)
+    wanted = ground.height.clip(np.minimum(lowest, highest), highest)
+    workable = ground.vacant & (np.abs(wanted - ground.height) <= EARTHWORK)
+    workable[columns] = False
+    paved = ground.height.copy()
     paved[columns] = levels
-    return regraded(ground, wished, ground.vacant & ~on_it & (np.abs(wished - ground.height) <= EARTHWORK), paved)
+    return regraded(ground, wanted, workable, paved)
 
 
 def street_of(network: Network, piece: Mask, lamps: list[Column], landings: Mapping[str, Frame]) -> Street:
-    """The component for some columns of a plan."""
-    (x, z), (east, south) = np.nonzero(piece), network.land.corner
+    """The `Street` that builds one connected piece of a planned network."""
+    x, z = np.nonzero(piece)
+    east, south = network.land.corner
     treads = list(zip((x + east).tolist(), (z + south).tolist(), network.levels[piece].tolist(), strict=True))
     lit = np.zeros(network.land.shape, np.bool_)
     lit[tuple(np.array(lamps, np.int64).reshape(-1, 2).T)] = True
-    stone = network.cells(piece & (network.stone | network.bays), 0)
-    return Street(treads, stone, network.cells(piece & network.bays, 1), network.cells(piece & lit, 1), landings)
+    return Street(
+        treads=treads,
+        stone=network.cells(piece & (network.stone | network.bays), 0),
+        bays=network.cells(piece & network.bays, 1),
+        lamps=network.cells(piece & lit, 1),
+        landings=landings,
+    )
 
 
-def lay_streets(crew: PartNamer, stretches: Sequence[Street], bridge: Bridge) -> list[str]:
-    """With a bridge from each landing `near` to its `far`, and a jetty at each `quay`. Gives each stretch's port."""
-    ways, landings = [], dict[str, str]()
+def lay_streets(parts: PartNamer, stretches: Sequence[Street], bridge: Bridge) -> list[str]:
+    """Place some streets, a bridge from each landing `near` to its `far`, and a jetty at each `quay`.
+
+    Returns the port `way` of each street.
+    """
+    ways = []
+    landings: dict[str, str] = {}
     for stretch in stretches:
-        placed = crew.place("street", stretch)
+        placed = parts.place("street", stretch)
         ways.append(f"{placed}:way")
         landings |= {name: f"{placed}:{name}" for name in stretch.landings}
-    crew.build.expose("street", ways[0])
+    parts.build.expose("street", ways[0])
     in_order = sorted(landings, key=lambda name: (len(name), name))  # near_10 comes after near_9
     for name in (name for name in in_order if name.startswith("near")):
         far = landings[name.replace("near", "far")]
-        crew.build.attach(crew.name("bridge"), bridge, landings[name], joins={"far": far})
+        parts.build.attach(parts.name("bridge"), bridge, landings[name], joins={"far": far})
     for name in (name for name in in_order if name.startswith("quay")):
-        with crew.optional():
-            crew.attach("jetty", Jetty(), landings[name])
+        with parts.optional():
+            parts.attach("jetty", Jetty(), landings[name])
     return ways

@@ -6,10 +6,10 @@ from math import hypot
 import numpy as np
 
 from hearth.components.survey.ground_maps import Column, GroundMaps
-from hearth.components.ways.street_grading import densified
 from hearth.environment.masks import distance_to, window_sums
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
+from hearth.toolkit import columns_along
 
 #: A ring of radius 1 with long straight sides, since blocks of houses are square.
 _RING = ((1, -0.68), (1, 0.68), (0.68, 1), (-0.68, 1), (-1, 0.68), (-1, -0.68), (-0.68, -1), (0.68, -1))
@@ -45,7 +45,7 @@ def barring(land: GroundMaps, ring: list[Column], axis: int, gated: bool) -> Mas
 
 def stretches(land: GroundMaps, ring: list[Column], free: Mask, streets: Mask) -> list[list[Column]]:
     """The towers of each stretch that can stand on some ground. There is one on either side of each street."""
-    line = densified(list(ring))[:-1]
+    line = columns_along(list(ring))[:-1]
     firm = free & (distance_to(~land.dry, TOWER) == TOWER) & (land.shore >= _FROM_WATER) & land.has(*land.columns, 6)
     stands = [0 <= x < land.shape[0] and 0 <= z < land.shape[1] and bool(firm[x, z]) for x, z in line]
     clear = window_sums(np.pad(streets, TOWER // 2 + 1), TOWER + 2, TOWER + 2) == 0
