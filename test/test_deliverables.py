@@ -14,6 +14,9 @@ from tools.gallery.exhibits import SHEETS
 ROOT = Path(__file__).parent.parent
 BATCHES = sorted(file.parent for file in ROOT.glob("samples/*/manifest.json"))
 PAGES = sorted((*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("samples/*.md")))
+FOLDERS = ("hearth", "test", "docs", "examples", "benchmarks", "tools", "samples")
+#: Files that the pages tell the reader to write.
+USERS_FILES = set()
 
 
 def prose(page):
@@ -32,18 +35,56 @@ def test_every_link_in_the_docs_leads_somewhere():
             path, _, anchor = link.partition("#")
             target = page.parent / path if path else page
             if not target.exists() or (anchor and anchor not in anchors(target)):
-                broken.append((page.name, link))
+                broken.append((str(page.relative_to(ROOT)), link))
     assert not broken
 
 
-def test_the_ledger_has_every_requirement_and_names_only_what_exists():
+def project_paths():
+    """Every file and folder of the project, each with a slash before it, and a folder with one after it too."""
+    paths = {f"/{file.name}" for file in ROOT.glob("*.*")}
+    for folder in FOLDERS:
+        for path in (ROOT / folder, *(ROOT / folder).rglob("*")):
+            name = f"/{path.relative_to(ROOT).as_posix()}"
+            if path.is_file():
+                paths.add(name)
+            elif any(each.suffix != ".pyc" and each.is_file() for each in path.rglob("*")):
+                paths.update((name, f"{name}/"))
+    return paths
+
+
+def paths_named_in(page):
+    """Modules and folders in backquotes, and anything, commands included, that starts with a folder of the project."""
+    quoted = re.findall(r"`([\w/]+(?:\.py|/))`", prose(page))
+    rooted = re.findall(rf"(?<![\w/.:-])(?:{'|'.join(FOLDERS)})/[\w/.-]*[\w/]", page.read_text("utf-8"))
+    return {*quoted, *rooted}
+
+
+def test_every_path_in_the_docs_exists():
+    # A page may leave out the first folders of a path.
+    paths = project_paths()
+    named = [(page.name, name) for page in PAGES for name in paths_named_in(page) - USERS_FILES]
+    assert len(named) > 100
+    assert not [(page, name) for page, name in named if not any(path.endswith(f"/{name}") for path in paths)]
+
+
+def test_every_page_that_the_code_names_exists():
+    sources = (file for folder in FOLDERS for file in (ROOT / folder).rglob("*.py"))
+    named = {
+        (file.name, page) for file in sources for page in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))
+    }
+    assert named and not [(file, page) for file, page in named if not (ROOT / page).is_file()]
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {ROOT / link for link in re.findall(r"\]\(([\w/-]+\.md)", prose(ROOT / "README.md"))}
+    assert set(PAGES) - linked == {ROOT / "README.md"}
+
+
+def test_the_ledger_has_every_requirement_and_names_only_tests_that_exist():
     ledger = prose(ROOT / "docs/ledger.md")
     assert re.findall(r"^\| R(\d\d) ", ledger, re.MULTILINE) == [f"{n:02}" for n in range(1, 31)]
-    tests, modules = re.findall(r"`(test_[\w*]+)`", ledger), re.findall(r"`(\w+/[\w/.]*)`", ledger)
+    tests = re.findall(r"`(test_[\w*]+)`", ledger)
     assert tests and not [name for name in tests if not list(ROOT.glob(f"test/**/{name}.py"))]
-    assert modules and not [
-        name for name in modules if not ((ROOT / name).exists() or (ROOT / "hearth" / name).exists())
-    ]
 
 
 @pytest.mark.parametrize("folder", BATCHES, ids=lambda folder: folder.name)

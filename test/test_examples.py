@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from building_support import of_kind
 
+from hearth import Scene
 from hearth.evidence.gate.paste import judge_paste
 from hearth.evidence.gate.policy import Policy
 from hearth.formats import RawSchematic, encode
@@ -17,8 +18,11 @@ pytestmark = pytest.mark.thorough
 
 ROOT = Path(__file__).parent.parent
 PROGRAMS = sorted(file.stem for file in (ROOT / "examples").glob("*.py") if "def build(" in file.read_text("utf-8"))
+# The tutorial's programs import each other, so test_tutorial.py runs them as files.
 PAGES = sorted(
-    page for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")) if "```python" in page.read_text("utf-8")
+    page
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"))
+    if "```python" in page.read_text("utf-8") and page.name != "tutorial.md"
 )
 
 
@@ -82,3 +86,5 @@ def test_the_python_in_the_docs_runs(page, tmp_path, monkeypatch):
     assert sources
     for source in sources:
         exec(compile(source, page.name, "exec"), names)
+    for name, scene in names.items():
+        assert not isinstance(scene, Scene) or scene.validate().ok, name

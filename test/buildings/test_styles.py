@@ -14,8 +14,9 @@ from hearth.corpus import BadInput, Batch, Program, replay, run_batch
 from hearth.styles import STYLES, Palette, Style, StyleError, read_style
 from hearth.styles.palette import ROLES
 
-PAGE = (Path(__file__).parents[2] / "docs/styles.md").read_text()
-BARN = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "reference/formats.md").read_text("utf-8").partition("## Style files")[2].partition("\n## ")[0]
+BARN = re.search(r"```toml\n(.*?)```", (DOCS / "guides/buildings.md").read_text("utf-8"), re.DOTALL)[1]
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
