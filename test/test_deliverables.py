@@ -15,8 +15,6 @@ ROOT = Path(__file__).parent.parent
 BATCHES = sorted(file.parent for file in ROOT.glob("samples/*/manifest.json"))
 PAGES = sorted((*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("samples/*.md")))
 FOLDERS = ("hearth", "test", "docs", "examples", "benchmarks", "tools", "samples")
-#: Files that the pages tell the reader to write.
-USERS_FILES = set()
 
 
 def prose(page):
@@ -62,16 +60,14 @@ def paths_named_in(page):
 def test_every_path_in_the_docs_exists():
     # A page may leave out the first folders of a path.
     paths = project_paths()
-    named = [(page.name, name) for page in PAGES for name in paths_named_in(page) - USERS_FILES]
+    named = [(page.name, name) for page in PAGES for name in paths_named_in(page)]
     assert len(named) > 100
     assert not [(page, name) for page, name in named if not any(path.endswith(f"/{name}") for path in paths)]
 
 
 def test_every_page_that_the_code_names_exists():
     sources = (file for folder in FOLDERS for file in (ROOT / folder).rglob("*.py"))
-    named = {
-        (file.name, page) for file in sources for page in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))
-    }
+    named = {(file.name, page) for file in sources for page in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))}
     assert named and not [(file, page) for file, page in named if not (ROOT / page).is_file()]
 
 

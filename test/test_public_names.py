@@ -27,8 +27,8 @@ def clients():
     for file in (*(ROOT / "examples").rglob("*.py"), ROOT / "generate.py"):
         yield file, file.read_text(encoding="utf-8")
     for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")):
-        if "is private" not in (text := page.read_text("utf-8")):  # such a page describes the inner workings
-            yield from ((page, source) for source in re.findall(r"```python\n(.*?)```", text, re.DOTALL))
+        for source in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+            yield page, source
 
 
 def test_examples_and_docs_import_only_public_names():

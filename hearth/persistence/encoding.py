@@ -1,4 +1,7 @@
-"""A scene's records as JSON and two arrays. `decoding` is its mirror, and docs/files.md describes the format."""
+"""A scene's records as JSON and two arrays. `decoding` reads them back.
+
+docs/reference/formats.md describes the format.
+"""
 
 from typing import Any
 

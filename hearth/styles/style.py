@@ -23,7 +23,7 @@ def _weights(**options: float) -> Any:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Style:
-    """docs/styles.md lists the options of each table."""
+    """docs/reference/formats.md lists the keys of a style."""
 
     name: str = "custom"
     _: KW_ONLY

@@ -15,8 +15,9 @@ from hearth.styles import STYLES, Palette, Style, StyleError, read_style
 from hearth.styles.palette import ROLES
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE = (DOCS / "reference/formats.md").read_text("utf-8").partition("## Style files")[2].partition("\n## ")[0]
-BARN = re.search(r"```toml\n(.*?)```", (DOCS / "guides/buildings.md").read_text("utf-8"), re.DOTALL)[1]
+GUIDE = (DOCS / "guides/buildings.md").read_text("utf-8")
+REFERENCE = (DOCS / "reference/formats.md").read_text("utf-8").partition("## Style files")[2].partition("\n## ")[0]
+BARN = re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1]
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
@@ -94,10 +95,10 @@ def test_a_frame_need_not_be_of_logs():
     assert {"bricks", "oak_planks"} <= {state.name for state in blocks_of(scene, "main_south_wall_0").values()}
 
 
-def test_the_page_names_every_setting_and_palette():
+def test_the_docs_name_every_setting_and_palette():
     names = [each.name for record in (Style, Palette) for each in fields(record)]
-    names += [palette.name for style in STYLES.values() for palette in style.palettes]
-    assert {name for name in names if f"`{name}`" not in PAGE} == {"name", "palettes"}
+    assert {name for name in names if f"`{name}`" not in REFERENCE} == {"name", "palettes"}
+    assert all(f"`{palette.name}`" in GUIDE for style in STYLES.values() for palette in style.palettes)
 
 
 @pytest.mark.thorough

@@ -1,8 +1,6 @@
 """The blocks that a terrain makes of its expressions."""
 
 import dataclasses
-import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -116,9 +114,3 @@ def test_bad_land_is_refused_by_name():
     for wrong in ({"size": (4, 4, 4)}, {"layers": ["sand"]}, {"ponds": [3]}, {"add": ramp()}, {"height": "high"}):
         with pytest.raises(TypeError, match=next(iter(wrong))):
             built(Terrain(**wrong))
-
-
-def test_the_python_in_the_manual_runs():
-    blocks = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/land.md").read_text(), re.S)
-    assert blocks
-    exec("\n".join(blocks), {"__name__": "manual"})

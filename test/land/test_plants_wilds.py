@@ -1,8 +1,6 @@
 """Dressing a whole landscape."""
 
-import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -136,8 +134,3 @@ def test_editing_a_house_changes_only_the_plants_in_its_way():
 def test_bad_weights_are_named(species, error):
     with pytest.raises(error, match=r"oak"):
         Wilds(species=species)
-
-
-def test_the_python_in_the_manual_runs():
-    page = (Path(__file__).parents[2] / "docs/plants.md").read_text()
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})

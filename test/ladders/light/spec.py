@@ -4,7 +4,7 @@ The box has its low corner at (0, 0, 0), and arrays are indexed [x, y, z]. `bloc
 is air. A source holds at least the light of its state. Light passes through faces and loses the opacity of the cell it
 enters, and at least 1. It does not pass where the faces of shaped blocks (slabs, stairs, snow and a few others)
 together cover the square between two cells. Sky light is 15 just above the box, and falls undimmed until it meets an
-opacity or a covered square. No light travels outside the box. See docs/physics.md, "Light".
+opacity or a covered square. No light travels outside the box. See hearth/physics/light.py.
 """
 
 import re

@@ -1,7 +1,7 @@
 """Give the properties of every block in `blocks`, by position, once all of the game's neighbour updates have run.
 
 `blocks` maps cells of a box of `size` to block text; everything else is air. Nothing breaks, falls or flows. Only these
-change, as in Minecraft Java 1.21.1 (see docs/blocks.md, "Neighbour rules"):
+change, as in Minecraft Java 1.21.1 (see hearth/blocks/neighbours/):
 
 - Fences join fences of their kind (wood or nether brick); panes, bars and walls join each other; fences and walls join
   the ends of gates. All join a full face, except those of leaves, barriers, pumpkins, melons and shulker boxes.

@@ -4,7 +4,7 @@ Turns are clockwise from above: north, east, south, west. `properties` holds eve
 What names a direction follows it: `facing`, `axis`, a rail's `shape`, both words of `orientation`, the properties
 called north, east, south and west, and `rotation`, which counts sixteenths clockwise from south. A mirror also
 exchanges left and right in a door's hinge, a stair's shape and a chest's type, so that the result is the true mirror
-image even where the game's own structure mirror is not. All else stays. See docs/blocks.md, "States".
+image even where the game's own structure mirror is not. All else stays. See hearth/blocks/state.py.
 """
 
 from hypothesis import strategies as st

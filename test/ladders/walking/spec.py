@@ -1,7 +1,7 @@
 """List, sorted, the cells that hold a player's feet in the area that can be walked from `start`.
 
 `blocks` maps cells of a box of `size`, with its low corner at (0, 0, 0), to block text; everything else is air. The
-player never jumps, drops, crouches or gets wet: docs/physics.md, "Walking", gives the body, the moves and the part that
+player never jumps, drops, crouches or gets wet: hearth/physics/walking.py gives the body, the moves and the part that
 each block plays. Only stances in the middle of a cell are listed. The walk begins in the middle of `start`, with the
 feet in that cell or at most a step below its floor. The result is [] if no one can stand there.
 """
