@@ -14,7 +14,9 @@ from tools.gallery.exhibits import SHEETS
 ROOT = Path(__file__).parent.parent
 BATCHES = sorted(file.parent for file in ROOT.glob("samples/*/manifest.json"))
 PAGES = sorted((*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("samples/*.md")))
-FOLDERS = ("hearth", "test", "docs", "examples", "benchmarks", "tools", "samples")
+FOLDERS = ("hearth", "hearth_branchcode", "hearth_briefs", "test", "docs", "examples", "benchmarks", "tools", "samples")
+#: Paths that the docs name and the project lacks: files on a user's machine, and one that an upgrade step says is gone.
+NOT_IN_THE_PROJECT = {"hearth/nonces.db", "sums/__init__.py", "examples/extension/policy.toml"}
 
 
 def prose(page):
@@ -60,7 +62,7 @@ def paths_named_in(page):
 def test_every_path_in_the_docs_exists():
     # A page may leave out the first folders of a path.
     paths = project_paths()
-    named = [(page.name, name) for page in PAGES for name in paths_named_in(page)]
+    named = [(page.name, name) for page in PAGES for name in paths_named_in(page) - NOT_IN_THE_PROJECT]
     assert len(named) > 100
     assert not [(page, name) for page, name in named if not any(path.endswith(f"/{name}") for path in paths)]
 
