@@ -286,5 +286,6 @@ def _carve(
     at: Points, field: Field, outline: Field, level: float = 0, depth: Positive = 4, bank: Field | float = 0.6
 ) -> Values:
     away = at(outline)
-    bed, side = np.maximum(away * _BED_SLOPE, -depth), away * at(bank) * (1 + away / _BANK_CURVE)
+    bed = np.maximum(away * _BED_SLOPE, -depth)
+    side = away * at(bank) * (1 + away / _BANK_CURVE)
     return np.minimum(at(field), level + np.where(away < 0, bed, side))

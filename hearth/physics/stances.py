@@ -62,7 +62,8 @@ def find_stances(states: StateIds, climbable: Mask) -> Stances:
 
 def _in_slab(states: StateIds, climbable: Mask) -> Stances:
     undersides, tops = _sampled(states)
-    layers, columns, row = len(tops), tops[0].size, tops.shape[2]
+    layers, _, row = tops.shape
+    columns = tops[0].size
 
     # Most tops are buried. The rest, and the top of each rung, are few enough to measure one by one.
     bare = np.flatnonzero((tops[:-ABOVE] > 0) & (undersides[1 : 1 - ABOVE] > 0))

@@ -1,4 +1,4 @@
-"""What each column of land is topped with: grass, moss, rock, scree, beach or bed."""
+"""Choosing the surface of each column of land: grass, moss, rock, scree, beach, or a bed under water."""
 
 from typing import NamedTuple
 
@@ -12,19 +12,23 @@ from hearth.environment.hashing import white
 from hearth.environment.masks import beside, spread
 from hearth.geometry.keys import Mask
 
-#: A drop of this much is bare rock even on its own.
+#: In blocks: a drop of this much is a rock face, whatever lies around it.
 CLIFF = 3
 
-_BEACHES, _PATCHES = noise(19, octaves=1, variant=101), noise(6, variant=102)
-_SEDIMENT, _SOIL = noise(9, variant=103), noise(11, variant=104)
+_BEACHES = noise(19, octaves=1, variant=101)
+_PATCHES = noise(6, variant=102)
+_SEDIMENT = noise(9, variant=103)
+_SOIL = noise(11, variant=104)
+#: In blocks from the water.
 _BEACH_WIDTH = 4
+#: The share of the columns beside a step that are moss too, which makes its edge ragged.
 _RAGGED_SHARE = 0.4
-#: How far a block's own chance moves it across the edge of a patch.
+#: The range of the random number that is added to each column's noise, which blurs the edges of patches.
 _DITHER = 0.25
 
 
 class Cover(NamedTuple):
-    """Arrays are indexed `[x, z]`."""
+    """The surface and the soil of each column. Arrays are indexed `[x, z]`."""
 
     #: The surface block; 0 where it is bare rock.
     top: StateIds
@@ -38,18 +42,19 @@ class Cover(NamedTuple):
 
 
 def cover_of(relief: Relief, seed: int) -> Cover:
-    """Each choice reads the relief at most four columns away, so that an edit to the land stays local."""
+    """Choose each column's surface and soil. It depends on columns at most 4 away, so that edits stay local."""
     x, z = np.indices(relief.heights.shape, np.int64)
     chance = white(seed, x, z)
     patch = _PATCHES(x, z, seed) + (chance - 0.5) * _DITHER
     sediment = _SEDIMENT(x, z, seed) + (chance - 0.5) * _DITHER
-    drop, rise, flooded = relief.drop, relief.rise, relief.flooded
+    drop, rise = relief.drop, relief.rise
+    flooded = relief.flooded
     water_depth = relief.levels - relief.heights
 
-    # Rock comes in masses: a lesser drop is rock only among others, or it would speck the grass with grey.
+    # A smaller drop is rock only next to others, or the grass would be speckled with grey.
     steep = drop >= CLIFF - 1
-    company = beside(steep).sum(axis=0) + beside(drop >= CLIFF).sum(axis=0)
-    rocky = (drop >= CLIFF) | (steep & (company >= 2))
+    steep_neighbours = beside(steep).sum(axis=0) + beside(drop >= CLIFF).sum(axis=0)
+    rocky = (drop >= CLIFF) | (steep & (steep_neighbours >= 2))
     bare = rocky & (patch + np.where(rise >= 2, 0.35, -0.2) > 0)
     # A bank of steps, one for each block, would look like a green staircase.
     stepped = (drop >= 1) & (rise >= 1)
@@ -60,26 +65,28 @@ def cover_of(relief: Relief, seed: int) -> Cover:
     riser = (drop > 0) | spread(flooded)
     mossy = riser | (spread(drop > 0) & (chance < _RAGGED_SHARE))
 
-    top = _first_of(
+    surfaces = [
         (flooded & (water_depth <= 2) & (sediment > -0.3), "sand"),
         (flooded & (water_depth > 2) & (sediment > 0.35), "clay"),
         (flooded & (water_depth > 2) & (sediment < -0.45), "mud"),
         (flooded, "gravel"),
-        (bare, "air"),
+        (bare, "air"),  # stands for bare rock, which is chosen later
         (scree & (patch > 0.45), "mossy_cobblestone"),
         (scree | (beach & (sediment < -0.4)), "gravel"),
         (beach, "sand"),
         (mossy, "moss_block"),
-        otherwise="grass_block",
-    )
-    subsoil = _first_of((flooded, "gravel"), (beach, "sand"), otherwise="dirt")
+    ]
+    top = _first_of(surfaces, otherwise="grass_block")
+    subsoil = _first_of([(flooded, "gravel"), (beach, "sand")], otherwise="dirt")
     soil_depth = np.floor(3 + _SOIL(x, z, seed) * 1.5).astype(np.int64).clip(2, 3)
     fringe = np.where(~bare & (drop > CLIFF) & (sediment > 0.1), 2 + (chance > 0.7), 0).astype(np.int64)
     # Soil stops short of a cliff, or it would show through the ledges.
     stony = rocky | spread(drop >= CLIFF)
-    return Cover(top, subsoil, np.select([stony, flooded], [0, 1], soil_depth), rocky, fringe)
+    subsoil_depth = np.select([stony, flooded], [0, 1], soil_depth)
+    return Cover(top=top, subsoil=subsoil, subsoil_depth=subsoil_depth, rocky=rocky, fringe=fringe)
 
 
-def _first_of(*cases: tuple[Mask, str], otherwise: str) -> StateIds:
+def _first_of(cases: list[tuple[Mask, str]], otherwise: str) -> StateIds:
+    """For each column, the block of the first case whose mask includes it."""
     ids = [block(name).id for _, name in cases]
     return np.select([where for where, _ in cases], ids, block(otherwise).id).astype(np.uint16)

@@ -1,4 +1,4 @@
-"""The columns of land: how high each stands, and how high the water stands on it."""
+"""The height of the land and of the water in each column."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,16 +15,19 @@ from hearth.geometry.keys import COORDINATE_LIMIT, Mask
 #: The water level of a column that has none.
 NO_WATER = -(1 << 40)
 
+#: Rise over run of a pond's bed, from the shore inwards.
 _POND_BED_SLOPE = 0.7
-#: A pond's bank is level for this far, and then falls at this slope; higher ground is cut back at the same slope.
-_BANK_WIDTH, _BANK_SLOPE = 2, 0.7
-#: Further out the bank steepens, to twice that slope at this distance, so that it ends near its pond.
+#: In blocks: a pond's bank is level for this far.
+_BANK_WIDTH = 2
+#: Rise over run at which the bank then meets lower or higher ground.
+_BANK_SLOPE = 0.7
+#: In blocks. The bank steepens, to twice that slope on average at this distance, so that it ends near its pond.
 _BANK_CURVE = 16
 
 
 @dataclass(frozen=True)
 class Relief:
-    """Arrays are indexed `[x, z]`. Each measure reads only a column and its four neighbours."""
+    """The surface height and water level of each column. Arrays are indexed `[x, z]`."""
 
     heights: Heights
     #: The y up to which water fills each column, which on dry land lies at or below the surface.
@@ -49,8 +52,8 @@ class Relief:
 
 
 def relief_of(surface: Values, water: int | None, ponds: Sequence[Pond], seed: int) -> Relief:
-    """Round a surface down to blocks, and set its ponds into it."""
-    heights = _without_pimples(np.floor(surface).astype(np.int64))
+    """Round a height field down to whole blocks, and dig the ponds into it."""
+    heights = _without_lone_bumps(np.floor(surface).astype(np.int64))
     levels = np.full(heights.shape, NO_WATER if water is None else water, np.int64)
     x, z = np.indices(heights.shape, np.int64)
     for outline, level, depth in (each.meaning for each in ponds):
@@ -71,7 +74,7 @@ def relief_of(surface: Values, water: int | None, ponds: Sequence[Pond], seed: i
     return Relief(heights, levels)
 
 
-def _without_pimples(heights: Heights) -> Heights:
-    """A lone bump or pit is brought to the level of the neighbours around it."""
+def _without_lone_bumps(heights: Heights) -> Heights:
+    """Bring each column that is a lone bump or pit to the level of its neighbours."""
     around = np.sort(beside(heights), axis=0, kind="stable")
     return heights.clip(around[1], around[2]) if min(heights.shape) > 2 else heights

@@ -1,4 +1,4 @@
-"""The block in each cell of land."""
+"""Choosing the block in each cell of a terrain."""
 
 from collections.abc import Sequence
 
@@ -7,26 +7,28 @@ import numpy as np
 from hearth.blocks import StateIds, block, tables
 from hearth.components.land.cover import cover_of
 from hearth.components.land.rock import cut_ledges, strata, weathered
-from hearth.components.land.solid_cells import Body, touching
+from hearth.components.land.solid_cells import LandCells, touching
 from hearth.environment import Layer
 from hearth.geometry.keys import Mask
 
 #: What takes the place of a block that would fall.
 _FIRM = {"sand": "sandstone", "red_sand": "red_sandstone"}
-#: Lichen is this far apart along each axis, so that its light, which carries six blocks, leaves no gap.
+#: In blocks between lichen along each axis. Its light carries six blocks, so this leaves no dark gap.
 _LICHEN_SPACING = 10
 
 
-def materials(body: Body, layers: Sequence[Layer], datum: int, seed: int) -> StateIds:
-    """The states of the body's box, its water aside."""
-    box, relief, solid = body.box, body.relief, body.solid
-    cover, depth = cover_of(relief, seed), relief.heights[:, None] - body.y
+def materials(land: LandCells, layers: Sequence[Layer], datum: int, seed: int) -> StateIds:
+    """The state id of each cell of the land's box. Water is left as air."""
+    box, relief = land.box, land.relief
+    solid = land.solid
+    cover = cover_of(relief, seed)
+    depth = relief.heights[:, None] - land.y
     states = strata(box, datum, seed)
     np.copyto(states, cover.subsoil[:, None], where=depth <= cover.subsoil_depth[:, None])
 
-    air = ~solid & ~body.water
+    air = ~solid & ~land.water
     exposed = solid & touching(air)
-    # Small steps and the brows of cliffs are overgrown. Any other face, in the open or in a hollow, is rock.
+    # Small steps and the top edges of cliffs are moss. Any other face, in the open or in a hollow, is rock.
     overgrown = exposed & (depth < np.where(cover.rocky, cover.fringe, relief.drop)[:, None])
     states[overgrown] = block("moss_block").id
     bare = (cover.top == 0)[:, None]
@@ -40,24 +42,24 @@ def materials(body: Body, layers: Sequence[Layer], datum: int, seed: int) -> Sta
         states[x[chosen], row[chosen], z[chosen]] = state.id
     states[~solid] = 0
     cut_ledges(states, box, relief, seed)
-    _make_firm(states, body)
+    _make_firm(states, land)
     _light_caves(states, air & (depth > 0), air & (depth < 0))
     return states
 
 
-def _make_firm(states: StateIds, body: Body) -> None:
-    """Sand, gravel and the like turn to stone where nothing lies under them."""
-    unheld = body.solid.copy()
-    unheld[:, 1:] &= ~body.solid[:, :-1]
-    present = states[unheld]
+def _make_firm(states: StateIds, land: LandCells) -> None:
+    """Replace sand, gravel and the like with stone where nothing lies under them."""
+    unsupported = land.solid.copy()
+    unsupported[:, 1:] &= ~land.solid[:, :-1]
+    present = states[unsupported]
     firm = np.where(tables.named("*sand", "*gravel", "*_concrete_powder")[present], block("stone").id, present)
     for loose, stone in _FIRM.items():
         firm[present == block(loose).id] = block(stone).id
-    states[unheld] = firm
+    states[unsupported] = firm
 
 
 def _light_caves(states: StateIds, roofed: Mask, open_air: Mask) -> None:
-    """Glow lichen on the floors of hollows, away from their mouths, keeps monsters out."""
+    """Put glow lichen on the floors of hollows, away from their mouths, so that monsters do not spawn."""
     if not roofed.any():
         return
     x, row, z = np.nonzero(roofed & ~touching(touching(open_air)))

@@ -1,4 +1,4 @@
-"""The rock of the land: strata within, and weathered faces with ledges where it shows."""
+"""The rock of a terrain: strata inside it, and weathered faces with ledges where it is exposed."""
 
 import numpy as np
 
@@ -11,18 +11,24 @@ from hearth.environment.hashing import white
 from hearth.environment.masks import beside
 from hearth.geometry import Box
 
-#: From the bottom up, and then again.
+#: The block of each layer of the strata, from the bottom up. The sequence repeats.
 _BEDS = ("andesite", "andesite", "stone", "dripstone_block", "stone", "stone", "tuff", "andesite", "stone")
+#: In blocks: how far the strata are shifted down in each column.
 _DIP = ramp(x=0.035, z=-0.025) + noise(23, 1.8, variant=105)
-_FOOT = noise(9, 1.3, variant=106)
-#: How far below the water, or below y = 0 on dry land, the dark foot of the strata begins.
-_TUFF_DEPTH, _DEEPSLATE_DEPTH = 5, 7
+#: In blocks: how far the top of the deep rock is shifted up in each column.
+_DEEP_ROCK_SHIFT = noise(9, 1.3, variant=106)
+#: In blocks below the water level, or below y = 0 without water: where tuff begins.
+_TUFF_DEPTH = 5
+#: In blocks below the same level: where deepslate begins.
+_DEEPSLATE_DEPTH = 7
 
-#: Broad and shallow, so that a face reads as beds and not as columns.
+#: Chooses the kind of exposed rock. It is wide and flat, so that a face shows horizontal bands.
 _MASSES = noise(12, octaves=1, variant=107, tall=1.7)
 _MOSS = noise(6, octaves=1, variant=108, tall=5)
 _LEDGES = noise(9, octaves=1, variant=109, tall=1.4)
+#: The range of the random number that is added to each cell's noise, which blurs the edges of patches.
 _DITHER = 0.2
+#: A cliff has a ledge where `_LEDGES` is above this.
 _LEDGE_THRESHOLD = 0.2
 #: The way a stair faces when its open side is to each neighbour, in the order of `beside`.
 _BACKS = ("east", "west", "south", "north")
@@ -30,18 +36,18 @@ _STAIRS = ("stone", "andesite", "tuff", "cobblestone", "mossy_cobblestone")
 
 
 def strata(box: Box, datum: int, seed: int) -> StateIds:
-    """Gently tilted beds over a dark foot, for every cell of a box. `datum` is the y that the foot is measured from."""
+    """Gently tilted layers of rock over tuff and deepslate, for each cell of a box. Depths count from y = `datum`."""
     x, z = np.indices((box.size[0], box.size[2]), np.int64)
     y = np.arange(box.y0, box.y1 + 1, dtype=np.int64)[:, None]
-    dip, foot = (np.floor(each(x, z, seed) + 0.5).astype(np.int64)[:, None] for each in (_DIP, _FOOT))
+    dip, shift = (np.floor(each(x, z, seed) + 0.5).astype(np.int64)[:, None] for each in (_DIP, _DEEP_ROCK_SHIFT))
     states = np.array([block(name).id for name in _BEDS], np.uint16).take(y + dip, mode="wrap")
-    states[y <= datum - _TUFF_DEPTH + foot] = block("tuff").id
-    states[y <= datum - _DEEPSLATE_DEPTH + foot] = block("deepslate").id
+    states[y <= datum - _TUFF_DEPTH + shift] = block("tuff").id
+    states[y <= datum - _DEEPSLATE_DEPTH + shift] = block("deepslate").id
     return states
 
 
 def weathered(x: Heights, y: Heights, z: Heights, seed: int) -> StateIds:
-    """The rock that some cells show to the open air."""
+    """The block for each of some cells of exposed rock."""
     dither = (white(seed, x, y, z) - 0.5) * _DITHER
     mass = _MASSES(x, z, seed, y) + dither
     kinds = {
@@ -54,7 +60,7 @@ def weathered(x: Heights, y: Heights, z: Heights, seed: int) -> StateIds:
 
 
 def cut_ledges(states: StateIds, box: Box, relief: Relief, seed: int) -> None:
-    """Notch the cliffs with stairs, below their tops and above the water."""
+    """Cut ledges into cliffs by replacing rock with stairs, in place, below their tops and above the water."""
     around = beside(np.maximum(relief.heights, relief.levels))
     x, z = np.nonzero(relief.drop >= CLIFF)
     foot = np.maximum(around.min(axis=0), beside(relief.levels).max(axis=0))

@@ -1,4 +1,4 @@
-"""The cells of land: which are solid once its shapes are added and hollowed, and which hold water."""
+"""Which cells of a terrain are solid and which hold water, once its shapes are added and hollowed out."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ from hearth.geometry.keys import Mask
 from hearth.physics import floating
 
 
-class Body(NamedTuple):
-    """Masks are indexed `[x, y, z]` from the low corner of the box."""
+class LandCells(NamedTuple):
+    """The solid and the flooded cells of a box. Masks are indexed `[x, y, z]` from its low corner."""
 
     box: Box
     solid: Mask
@@ -28,8 +28,8 @@ class Body(NamedTuple):
         return np.arange(self.box.y0, self.box.y1 + 1, dtype=np.int64)[:, None]
 
 
-def body_of(box: Box, relief: Relief, add: Shape | None, hollow: Shape | None, seed: int) -> Body:
-    """Fill a box up to the relief. Hollows flood up to the water level, and never pierce the lowest layer."""
+def land_cells(box: Box, relief: Relief, add: Shape | None, hollow: Shape | None, seed: int) -> LandCells:
+    """Fill a box up to the relief, then add and hollow the shapes. Hollows flood, and keep the lowest layer."""
     y = np.arange(box.y0, box.y1 + 1, dtype=np.int64)[:, None]
     solid = y <= relief.heights[:, None]
     if add is not None:
@@ -40,10 +40,10 @@ def body_of(box: Box, relief: Relief, add: Shape | None, hollow: Shape | None, s
         for loose in floating(BlockVolume(box, solid.astype(np.uint16) * np.uint16(block("stone").id))):
             solid &= ~loose.mask(box)
     water = ~solid & (y <= relief.levels[:, None])
-    # Where a hollow or a lower water meets a pond, a skin of rock holds the pond in.
+    # Where a hollow or a lower water meets a pond, a layer of rock holds the pond in.
     solid |= touching(water, upwards=False) & ~water
     heights = box.y1 - solid[:, ::-1].argmax(axis=1).astype(np.int64)
-    return Body(box, solid, water, Relief(heights, relief.levels))
+    return LandCells(box, solid, water, Relief(heights, relief.levels))
 
 
 def touching(cells: Mask, upwards: bool = True) -> Mask:

@@ -10,7 +10,7 @@ from hearth.blocks import block
 from hearth.components.common.report_facts import HIGHEST, LOWEST
 from hearth.components.land.heights import Relief, relief_of
 from hearth.components.land.materials import materials
-from hearth.components.land.solid_cells import Body, body_of
+from hearth.components.land.solid_cells import LandCells, land_cells
 from hearth.environment import EXCAVATE, Field, Layer, Pond, Shape, constant
 from hearth.environment.parameters import conformed
 from hearth.geometry import Box, Region
@@ -27,7 +27,7 @@ _SKY = 64
 
 
 class _TerrainPlan(NamedTuple):
-    body: Body
+    cells: LandCells
     layers: Sequence[Layer]
     #: The y from which the depth of the deep rock is measured.
     datum: int
@@ -99,24 +99,24 @@ class Terrain(Component):
         relief = relief_of(surface, water, ponds, seed)
         box = _extent(relief, add, hollow, floor)
         site.fit(box)
-        body = body_of(box, relief, add, hollow, seed)
-        heights, dry = body.relief.heights, ~body.relief.flooded
+        cells = land_cells(box, relief, add, hollow, seed)
+        heights, dry = cells.relief.heights, ~cells.relief.flooded
         return Contract(
             box,
             ports=[Port("surface", "ground", Region(np.sort(pack(x, heights + 1, z)[dry])), backing=(0, -1, 0))],
             claims=[Claim("known", box.grown(0, up=_SKY, down=0))],
             grants=[Grant(EXCAVATE)],
             facts=LOWEST.stating(int(heights.min())) | HIGHEST.stating(int(heights.max())),
-            plan=_TerrainPlan(body, layers, water or 0),
+            plan=_TerrainPlan(cells, layers, water or 0),
         )
 
     def realise(self, build: Build, plan: _TerrainPlan) -> None:
-        body, low = plan.body, plan.body.box.low
-        states = materials(body, plan.layers, plan.datum, build.site.random("strata").seed)
+        cells, low = plan.cells, plan.cells.box.low
+        states = materials(cells, plan.layers, plan.datum, build.site.random("strata").seed)
         # Water at the edge of the land would spill, so glass is used there.
-        inland = np.zeros_like(body.water)
-        inland[1:-1, :, 1:-1] = body.water[1:-1, :, 1:-1]
-        states[body.water & ~inland] = block("blue_stained_glass").id
+        inland = np.zeros_like(cells.water)
+        inland[1:-1, :, 1:-1] = cells.water[1:-1, :, 1:-1]
+        states[cells.water & ~inland] = block("blue_stained_glass").id
         build.put(Region.from_mask(states != 0, low), states[states != 0])
         if inland.any():
             build.place("water", _Water(Region.from_mask(inland, low)))

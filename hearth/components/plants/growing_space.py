@@ -16,17 +16,18 @@ from hearth.rules.lighting import roofing
 
 @dataclass(frozen=True)
 class GrowingSpace:
-    """Arrays are indexed `[x, y, z]` over the box."""
+    """The cells around a plant that is being planned. Arrays are indexed `[x, y, z]` over the box."""
 
     box: Box
     sample: Sample
     states: StateIds
     #: Unclaimed air.
     empty: Mask
-    #: That, and the small plants that may be cleared.
+    #: Unclaimed air, and unclaimed small plants that may be cleared.
     open: Mask
 
     def index(self, pos: Pos) -> Pos:
+        """The index of a position in the arrays."""
         return pos[0] - self.box.x0, pos[1] - self.box.y0, pos[2] - self.box.z0
 
     def region(self, cells: Mask) -> Region:
@@ -38,21 +39,22 @@ class GrowingSpace:
         ground: Mask = tables.full_cube()[self.states] & self.sample.granting(EXCAVATE)
         return ground
 
-    def heaped(self, wanted: Mask) -> Mask:
+    def resting(self, wanted: Mask) -> Mask:
         """The open cells of a shape that rest on the ground or on each other."""
-        wanted, ground = wanted & self.open & ~self.needs_sky, self.ground
-        resting = np.zeros_like(wanted)
+        wanted = wanted & self.open & ~self.needs_sky
+        ground = self.ground
+        supported = np.zeros_like(wanted)
         for y in range(1, wanted.shape[1]):
-            resting[:, y] = wanted[:, y] & (ground[:, y - 1] | resting[:, y - 1])
-        return resting
+            supported[:, y] = wanted[:, y] & (ground[:, y - 1] | supported[:, y - 1])
+        return supported
 
-    def bed(self, cells: Mask) -> Region:
+    def ground_under(self, cells: Mask) -> Region:
         """The ground directly under some cells."""
         return self.region(cells & raised(self.ground)).moved(dy=-1)
 
     @cached_property
     def needs_sky(self) -> Mask:
-        """The columns, as `[x, 1, z]`, that light crops, or roofed places where monsters would spawn."""
+        """The columns, as `[x, 1, z]`, that must not be shaded: over crops, and by houses and unlit roofed places."""
         lamps = columns_with(tables.emission()[self.states] > 0)
         unlit = sheltered(self.states) & ~swollen(swollen(lamps))
         houses = swollen(columns_with(self.sample.part_of("building")))
@@ -66,12 +68,12 @@ def sheltered(states: StateIds) -> Mask:
     return columns_with(raised(states == 0) & roofing()[states])
 
 
-def room_at(site: Site, box: Box) -> GrowingSpace:
-    """Look at a box around the origin. A change in it disturbs the plant only if it no longer fits."""
+def growing_space_at(site: Site, box: Box) -> GrowingSpace:
+    """Read a box around the origin. A later change in it rebuilds the plant only if the plant no longer fits."""
     sample = site.overview.read(box)
     states = sample.states
     vacant = states == 0
-    if states[-box.x0, -box.y0, -box.z0] == UNKNOWN:  # ground that vouches for no space sets no bounds either
+    if states[-box.x0, -box.y0, -box.z0] == UNKNOWN:  # land that declares no known space does not limit growth
         vacant |= states == UNKNOWN
     allowed = ~sample.claimed()
     if (bounds := site.room) and not bounds.encloses(box):
@@ -81,6 +83,7 @@ def room_at(site: Site, box: Box) -> GrowingSpace:
 
 
 def require_soil(site: Site, rule: str) -> None:
+    """Refuse with `rule` unless the block below the origin is soil."""
     soil = site.block((0, -1, 0))
     if soil is None or not tables.soil()[soil.id]:
-        raise site.refusal(rule, f"cannot root in {soil.name if soil else 'unknown space'}", (0, -1, 0))
+        raise site.refusal(rule, f"needs soil below, not {soil.name if soil else 'unknown space'}", (0, -1, 0))

@@ -1,4 +1,4 @@
-"""What planting needs to know of the land, measured from its blocks, claims and ports."""
+"""Maps of the land for planting, measured from its blocks, claims and ports."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,45 +16,50 @@ from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask, unpack
 from hearth.kernel import Site
 
-Whole = NDArray[np.int64]
+Integers = NDArray[np.int64]
 _Cell = TypeVar("_Cell", bound=np.generic)
 
-#: Distances are not counted further than this.
+#: In blocks: distances are capped at this.
 FAR = 32
-#: How far the survey reaches below the lowest anchor, for beds of water, and above the highest, for crowns.
-_BELOW, _ABOVE = 8, 10
+#: In blocks: how far the survey reaches below the lowest anchor, for beds of water.
+_BELOW = 8
+#: In blocks: how far it reaches above the highest anchor, for crowns.
+_ABOVE = 10
+#: In blocks: the least drop that is a cliff.
 _CLIFF = 3
 
 
 @dataclass(frozen=True)
 class PlantingMaps:
-    """Arrays are indexed `[x, z]` from the low corner of the ground's box."""
+    """The land that can be planted. Arrays are indexed `[x, z]` from the low corner of the ground's box."""
 
     ground: Ground
     #: The anchors of each port of kind "ground", by its reference.
     ports: dict[str, Region]
 
     @cached_property
-    def height(self) -> Whole:
+    def height(self) -> Integers:
         return self.ground.height
 
     @cached_property
-    def coordinates(self) -> tuple[Whole, Whole]:
+    def coordinates(self) -> tuple[Integers, Integers]:
         return self.ground.coordinates
 
     def sampled(self, field: Field, seed: int) -> Values:
+        """A field's value at each column."""
         return field(*self.coordinates, seed)
 
-    def at(self, cells: NDArray[_Cell], y: Whole) -> NDArray[_Cell]:
-        """From an array over the box, one cell of each column."""
+    def at(self, cells: NDArray[_Cell], y: Integers) -> NDArray[_Cell]:
+        """For each column, the value at height `y` of an array over the box."""
         layer = (y - self.ground.box.y0).clip(0, cells.shape[1] - 1)
         return np.take_along_axis(cells, layer[:, None], axis=1)[:, 0]
 
-    def states(self, y: Whole) -> StateIds:
+    def states(self, y: Integers) -> StateIds:
+        """For each column, the state id at height `y`."""
         return self.at(self.ground.sample.states, y)
 
-    def free(self, y: Whole) -> Mask:
-        """Whether each column is known, empty and unclaimed at its own height."""
+    def free(self, y: Integers) -> Mask:
+        """For each column, whether the cell at height `y` is known, empty and unclaimed."""
         free: Mask = (self.states(y) == 0) & ~self.at(self.claimed, y) & (y <= self.ground.box.y1)
         return free
 
@@ -76,9 +81,10 @@ class PlantingMaps:
         return soil
 
     @cached_property
-    def hosts(self) -> Whole:
-        """The place in `ports` of the one with an anchor on each column's surface, or -1."""
-        box, hosts = self.ground.box, np.full(self.height.shape, -1, np.int64)
+    def hosts(self) -> Integers:
+        """For each column, the index in `ports` of the port with an anchor on its surface, or -1."""
+        box = self.ground.box
+        hosts = np.full(self.height.shape, -1, np.int64)
         for number, anchors in enumerate(self.ports.values()):
             x, y, z = unpack((anchors & box).keys)
             level = self.height[x - box.x0, z - box.z0] == y - 1
@@ -86,13 +92,13 @@ class PlantingMaps:
         return hosts
 
     @cached_property
-    def to_water(self) -> Whole:
+    def to_water(self) -> Integers:
         return distance_to(self.ground.flooded)
 
     @cached_property
-    def rise(self) -> Whole:
+    def rise(self) -> Integers:
         """How far the highest neighbour stands above each column."""
-        rise: Whole = beside(self.height).max(axis=0) - self.height
+        rise: Integers = beside(self.height).max(axis=0) - self.height
         return rise
 
     @cached_property
@@ -100,18 +106,18 @@ class PlantingMaps:
         return self.dry & (self.rise >= _CLIFF)
 
     @cached_property
-    def brinks(self) -> Mask:
-        brinks: Mask = self.height - beside(self.height).min(axis=0) >= _CLIFF
-        return brinks
+    def cliff_tops(self) -> Mask:
+        cliff_tops: Mask = self.height - beside(self.height).min(axis=0) >= _CLIFF
+        return cliff_tops
 
 
 def measure(site: Site) -> PlantingMaps | None:
-    """The land that a component has room to plant, seen through its overview; None if there is none."""
+    """Survey the land in the space that a component is given, through its overview; None if there is none."""
     ports = {name: port.anchors for name, port in site.overview.ports("ground").items()}
     anchored = Box.around(anchors.bounds for anchors in ports.values())
     box = Box.around([site.overview.known, anchored])
     if not anchored.empty:
         box = box.layers(max(box.y0 - 1, anchored.y0 - _BELOW), anchored.y1 + _ABOVE)
-    if room := site.room:
-        box = box.clipped(room.layers(box.y0, box.y1))
+    if space := site.room:
+        box = box.clipped(space.layers(box.y0, box.y1))
     return None if box.empty else PlantingMaps(survey(site.overview, box), ports)

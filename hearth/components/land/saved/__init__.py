@@ -1,4 +1,4 @@
-"""The land of a saved world: what its blocks are, and which of them must stay."""
+"""The land of a saved world: classifying its blocks, and deciding which of them must not change."""
 
 from hearth.components.land.saved.land import SavedLand
 

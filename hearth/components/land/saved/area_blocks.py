@@ -1,4 +1,4 @@
-"""The blocks of an area, with the maps that every step of sorting them needs."""
+"""The blocks of a saved area, with the maps that every step of classifying them needs."""
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -21,7 +21,7 @@ _SHALLOW = 4
 
 @dataclass(frozen=True, eq=False)
 class AreaBlocks:
-    """Arrays are indexed `[x, y, z]` from the low corner of the box, and maps `[x, z]`."""
+    """The state and kind of each cell. Arrays are indexed `[x, y, z]` from the box's low corner, maps `[x, z]`."""
 
     area: SavedArea
     box: Box
@@ -40,16 +40,20 @@ class AreaBlocks:
         return cls(area, box, states, kinds)
 
     def named(self, *patterns: str) -> Mask:
+        """The cells whose blocks match any of the glob patterns."""
         return self.among(tables.named(*patterns))
 
     def among(self, chosen: Mask) -> Mask:
-        """The cells whose states a table chooses."""
+        """The cells whose states are true in a table."""
         # The chosen states that occur make a few runs at most, and comparing is far quicker than looking each cell up.
         ends = np.flatnonzero(np.diff(np.pad(chosen[self._present], 1)))
-        found = np.zeros(self.box.size, np.bool_)
+        cells = np.zeros(self.box.size, np.bool_)
         for first, last in zip(self._present[ends[::2]], self._present[ends[1::2] - 1], strict=True):
-            found |= self.states == first if first == last else (self.states >= first) & (self.states <= last)
-        return found
+            if first == last:
+                cells |= self.states == first
+            else:
+                cells |= (self.states >= first) & (self.states <= last)
+        return cells
 
     @cached_property
     def _present(self) -> StateIds:
@@ -63,7 +67,7 @@ class AreaBlocks:
 
     @property
     def biomes_known(self) -> bool:
-        """A schematic has none, and what grows in those of a data pack cannot be told."""
+        """Whether the biomes tell what grows wild. A schematic has no biomes, and those of a data pack are unknown."""
         return bool(self.area.biomes) and not any(":" in biome for biome in self.area.biomes)
 
     @cached_property
@@ -72,7 +76,7 @@ class AreaBlocks:
 
     @cached_property
     def open(self) -> Mask:
-        """Air, and what grows in it but for trunks."""
+        """The cells that hold air, small plants or leaves."""
         return np.asarray(
             (self.kinds == AIR) & (self.states != UNKNOWN) | (self.kinds == PLANT) | (self.kinds == LEAVES)
         )
@@ -98,17 +102,18 @@ class AreaBlocks:
         return self.layers >= self.tops[:, None] - _SHALLOW
 
     def at(self, layer: Heights, values: NDArray[Any] | None = None) -> NDArray[Any]:
-        """One cell's state in each column, or its value in another array."""
+        """For each column, the state in the given layer, or that cell's value in `values`."""
         places = layer.clip(0, self.box.size[1] - 1)[:, None]
         return np.take_along_axis(self.states if values is None else values, places, axis=1)[:, 0]
 
     def cells(self, columns: Mask, layer: Heights) -> Mask:
-        """One cell in each of some columns."""
-        found, (x, z) = np.zeros(self.box.size, np.bool_), np.nonzero(columns)
-        found[x, layer[x, z], z] = True
-        return found
+        """A mask with one cell, in the given layer, for each of some columns."""
+        cells = np.zeros(self.box.size, np.bool_)
+        x, z = np.nonzero(columns)
+        cells[x, layer[x, z], z] = True
+        return cells
 
 
 def highest(cells: Mask) -> Heights:
-    """The highest layer of each column that has one of some cells; -1 where none has."""
+    """For each column, the highest layer in which the mask is true; -1 where there is none."""
     return np.where(cells.any(axis=1), cells.shape[1] - 1 - cells[:, ::-1].argmax(axis=1).astype(np.int64), -1)

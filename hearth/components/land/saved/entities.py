@@ -1,4 +1,4 @@
-"""The entities of a saved world that are a player's, and the ground that they need."""
+"""Finding the entities of a saved world that belong to a player, and the pens that hold animals."""
 
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
@@ -17,13 +17,13 @@ _ALWAYS_KEPT = (
     *("*item_frame", "painting", "armor_stand", "*boat", "*_raft", "*minecart", "leash_knot", "end_crystal"),
     *("*_display", "interaction", "mannequin", "villager", "*_golem", "allay", "sniffer", "happy_ghast"),
 )
-#: What has an owner or a lead without being anyone's to keep.
-_PASSING = (
+#: Short-lived or wild entities, which can have an owner or a lead without belonging to a player.
+_NEVER_OWNED = (
     *("item", "experience_orb", "*arrow", "*potion", "snowball", "egg", "*fireball", "*wind_charge", "llama_spit"),
     *("trader_llama", "skeleton_horse", "area_effect_cloud", "evoker_fangs", "shulker_bullet"),
 )
-#: Tags that only a player's doing gives a value, in any version from 1.18 on.
-_MARKS = (
+#: NBT tags that have a value only after a player has acted, in any version from 1.18 on.
+_PLAYER_TAGS = (
     *("Owner", "Tame", "Leash", "leash", "Saddle", "SaddleItem", "ChestedHorse", "FromBucket", "Trusting", "Trusted"),
     "NoAI",
 )
@@ -33,7 +33,7 @@ _LIVESTOCK = (
 )
 #: In blocks from its middle: the largest painting is four across.
 _PAINTING_REACH = 2
-#: In columns: the most that fences enclose as a yard, or with animals as a pen. More is a wall round free land.
+#: In columns: the most that fences enclose as a yard, or with animals as a pen. More is just walled land.
 _LARGEST_YARD = 1024
 _LARGEST_PEN = 4096
 #: In columns, for a hole that holds animals without a fence.
@@ -41,16 +41,17 @@ _LARGEST_PIT = 100
 
 
 def is_kept(entity: Entity) -> bool:
+    """Whether an entity belongs to a player or a village, so that the space around it must not change."""
     data = entity.data
     if any(fnmatchcase(entity.kind, each) for each in _ALWAYS_KEPT) or data.get("CustomName"):
         return True
-    if any(fnmatchcase(entity.kind, each) for each in _PASSING):
+    if any(fnmatchcase(entity.kind, each) for each in _NEVER_OWNED):
         return False
     if ":" in entity.kind and "Health" not in data:  # a mod's vehicle or ornament
         return True
     equipment = data.get("equipment")
     saddled = isinstance(equipment, dict) and "saddle" in equipment
-    return saddled or any(_is_set(data[mark]) for mark in _MARKS if mark in data)
+    return saddled or any(_is_set(data[tag]) for tag in _PLAYER_TAGS if tag in data)
 
 
 def _is_set(tag: object) -> bool:
@@ -58,12 +59,12 @@ def _is_set(tag: object) -> bool:
 
 
 def kept_entities(blocks: AreaBlocks) -> Mask:
-    """The cells that they are in."""
+    """The cells that the entities for which `is_kept` holds are in."""
     return _cells(blocks.box, filter(is_kept, blocks.area.volume.entities))
 
 
 def pens(blocks: AreaBlocks, built: Mask) -> Mask:
-    """The surface that fences or walls enclose, and that of a pit with animals in it."""
+    """The surface cells that fences or walls enclose, and those of a pit with animals in it."""
     barriers = np.zeros(blocks.tops.shape, np.bool_)
     for layer in (blocks.tops + 1, blocks.tops + 2):
         states = blocks.at(layer)
@@ -74,20 +75,25 @@ def pens(blocks: AreaBlocks, built: Mask) -> Mask:
             x, y, z = np.subtract(at, blocks.box.low)
             animals[x, z] += y >= blocks.tops[x, z]
     fields = patches(~barriers & (blocks.tops >= 0), blocks.tops, tolerance=1)
-    size, herd = counts(fields), np.bincount(fields.ravel(), animals.ravel())
+    size = counts(fields)
+    herd = np.bincount(fields.ravel(), animals.ravel())
     edge = np.ones_like(barriers)
     edge[1:-1, 1:-1] = False
-    fenced, whole = counts(fields, spread(barriers)) > 0, counts(fields, edge) == 0
-    yards = fenced & (whole | (herd > 0)) & (size <= _LARGEST_YARD)
-    kept = yards | fenced & whole & (herd > 0) & (size <= _LARGEST_PEN) | whole & (herd > 1) & (size <= _LARGEST_PIT)
+    fenced = counts(fields, spread(barriers)) > 0
+    enclosed = counts(fields, edge) == 0
+    is_yard = fenced & (enclosed | (herd > 0)) & (size <= _LARGEST_YARD)
+    is_pen = fenced & enclosed & (herd > 0) & (size <= _LARGEST_PEN)
+    is_pit = enclosed & (herd > 1) & (size <= _LARGEST_PIT)
+    kept = is_yard | is_pen | is_pit
     return blocks.cells(kept[fields] & (fields > 0), blocks.tops)
 
 
 def _cells(box: Box, entities: Iterable[Entity]) -> Mask:
-    found = np.zeros(box.size, np.bool_)
+    """The cells of a box that some entities take up."""
+    cells = np.zeros(box.size, np.bool_)
     for entity in entities:
         x, y, z = entity.cell
         space = Box(x, y, z, x, y + 1, z).grown(_PAINTING_REACH if entity.kind == "painting" else 0).clipped(box)
         if not space.empty:
-            found[slices(space, box)] = True
-    return found
+            cells[slices(space, box)] = True
+    return cells

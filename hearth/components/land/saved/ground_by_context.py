@@ -13,11 +13,12 @@ from hearth.geometry.keys import Mask
 
 #: The share of a layer that one block must fill for the layer to be even.
 _EVEN = 0.8
-#: In columns. The floor of a schematic that is smaller than this is no superflat world.
+#: In columns. The floor of a schematic that is smaller than this is not taken for a superflat world.
 _SMALLEST_SUPERFLAT = 256
 
 
-def in_their_places(blocks: AreaBlocks) -> AreaBlocks:
+def reclassify_by_context(blocks: AreaBlocks) -> AreaBlocks:
+    """Correct the kinds of the blocks whose meaning depends on their biome or their surroundings."""
     kinds = blocks.kinds.copy()
     if blocks.has_biome("old_growth_*_taiga"):
         kinds[blocks.named("mossy_cobblestone")] = GROUND
@@ -39,9 +40,11 @@ def in_their_places(blocks: AreaBlocks) -> AreaBlocks:
 
 
 def _even_layers(blocks: AreaBlocks) -> Mask:
-    """The blocks of the layers that are each of one block, from the lowest in the area up without a gap."""
-    volume, sheets = blocks.area.volume, np.zeros(blocks.box.size, np.bool_)
-    finished, started = (volume.states[:, -1] != UNKNOWN), False
+    """The layers of a superflat world: those that are each of one block, from the lowest up without a gap."""
+    volume = blocks.area.volume
+    sheets = np.zeros(blocks.box.size, np.bool_)
+    finished = volume.states[:, -1] != UNKNOWN
+    started = False
     if np.count_nonzero(finished) < _SMALLEST_SUPERFLAT:
         return sheets
     for y in range(volume.box.y0, min(volume.box.y1, blocks.box.y1) + 1):

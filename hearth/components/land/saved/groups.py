@@ -1,4 +1,4 @@
-"""Numbering the groups of touching cells in an array."""
+"""Labelling the connected groups of cells in an array."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -13,7 +13,7 @@ Indices = NDArray[np.intp]
 
 
 def grouped(cells: Mask, diagonally: bool = False) -> Labels:
-    """The number of each true cell's group, from 1; 0 elsewhere."""
+    """Label each connected group of true cells with a number from 1. Other cells get 0."""
     padded = np.pad(cells, 1)
     places = np.flatnonzero(padded)
     strides = np.cumprod((1, *padded.shape[:0:-1]))[::-1]
@@ -29,7 +29,7 @@ def grouped(cells: Mask, diagonally: bool = False) -> Labels:
 
 
 def patches(columns: Mask, values: NDArray[np.integer], tolerance: int = 0) -> Labels:
-    """Like `grouped` on a map, but neighbours belong together only if their values differ by no more than so much."""
+    """Like `grouped` on a map, but neighbours are connected only if their values differ by at most `tolerance`."""
     places = np.arange(columns.size, dtype=np.intp).reshape(columns.shape)
     pairs = []
     for behind, ahead in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
@@ -40,27 +40,27 @@ def patches(columns: Mask, values: NDArray[np.integer], tolerance: int = 0) -> L
 
 
 def counts(labels: Labels, among: Mask | None = None) -> Indices:
-    """For each number, how many cells have it. The count for 0 is 0."""
+    """For each label, how many cells have it, counting only those in `among` if given. The count for 0 is 0."""
     chosen = labels > 0 if among is None else among & (labels > 0)
     return np.bincount(labels[chosen], minlength=int(labels.max(initial=0)) + 1)
 
 
 def at_least(labels: Labels, size: int) -> Mask:
-    """The groups that have so many cells."""
-    found = labels > 0
-    found[found] = (counts(labels) >= size)[labels[found]]
-    return found
+    """The cells of the groups that have at least `size` cells."""
+    chosen = labels > 0
+    chosen[chosen] = (counts(labels) >= size)[labels[chosen]]
+    return chosen
 
 
 def meeting(labels: Labels, cells: Mask) -> Mask:
-    """The whole of each group that has one of some cells."""
-    found = labels > 0
-    found[found] = (counts(labels, cells) > 0)[labels[found]]
-    return found
+    """The cells of the groups that include any of `cells`."""
+    chosen = labels > 0
+    chosen[chosen] = (counts(labels, cells) > 0)[labels[chosen]]
+    return chosen
 
 
 def _joined(count: int, pairs: Iterable[tuple[Indices, Indices]]) -> Labels:
-    """Union-find over whole arrays: each round hangs every root from a lower one that it is linked to."""
+    """Label `count` nodes by union-find over arrays: each round attaches every root to a lower one linked to it."""
     first, second = (np.concatenate(side) for side in zip(*pairs, strict=True))
     root = np.arange(count, dtype=np.intp)
     while len(first):

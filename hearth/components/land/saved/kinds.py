@@ -1,4 +1,4 @@
-"""What a block is when it is taken by itself, before its surroundings are looked at."""
+"""The kind of a block, judged by its state alone: ground, water, log, leaves, plant, other natural, or built."""
 
 from functools import cache
 
@@ -9,7 +9,15 @@ from hearth.blocks import block, parse_state, tables
 
 Kinds = NDArray[np.uint8]
 
-AIR, GROUND, WATER, LOG, LEAVES, PLANT, WILD, BUILT = range(8)
+AIR = 0
+GROUND = 1
+WATER = 2
+LOG = 3
+LEAVES = 4
+PLANT = 5
+#: Natural, but neither ground to build on nor a plant to clear, such as lava or coral.
+WILD = 6
+BUILT = 7
 
 TERRACOTTA = (
     "terracotta",
@@ -35,7 +43,6 @@ _PLANTS = (
     *("cave_vines_plant", "spore_blossom", "*_dripleaf", "big_dripleaf_stem", "mangrove_roots", "cocoa"),
     *FLOWERS,
 )
-#: Natural, but neither ground to build on nor anything to clear away.
 _LEFT_ALONE = (
     *("*ice", "lava", "fire", "*amethyst*", "*_coral*", "sea_pickle", "sculk*", "bee_nest"),
     *GIANT_MUSHROOM,
@@ -54,6 +61,7 @@ _LATER = {
 
 @cache
 def kinds_of_states() -> Kinds:
+    """The kind of each state, indexed by state id."""
     cases = {
         AIR: tables.air(),
         GROUND: tables.soil() | tables.named(*_ROCK),
@@ -67,7 +75,7 @@ def kinds_of_states() -> Kinds:
 
 
 def stand_in(text: str) -> int:
-    """For a state that 1.21.1 lacks, one that is sorted as it should be. What is not known to be natural is built."""
+    """For a state that 1.21.1 lacks, the id of one of the same kind. What is not known to be natural is built."""
     name, properties = parse_state(text)
     if name.endswith("_log") and "stripped" not in name:
         axis = properties.get("axis")

@@ -1,4 +1,4 @@
-"""The land of a saved world, as an environment like any other."""
+"""`SavedLand`, the component for the land of a saved world."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,9 +19,9 @@ from hearth.kernel import Build, Claim, Component, Contract, Incompatible, Offer
 
 #: In blocks: how much is taken under the lowest ground, for cellars and caves.
 _BELOW = 16
-#: In blocks: how much air is vouched for over the highest block.
+#: In blocks: how much air counts as known space over the highest block.
 _SKY = 64
-#: In blocks: the room that is sorted over the highest block, so that its reserve fits.
+#: In blocks: the space that is classified over the highest block, so that its reserve fits.
 _HEADROOM = 4
 
 
@@ -50,16 +50,16 @@ class SavedLand(Component):
         return self.area.volume
 
     @cached_property
-    def strange(self) -> Region:
+    def foreign_cells(self) -> Region:
         """The cells of blocks that 1.21.1 lacks."""
         return Region.of(*self.area.foreign.values())
 
     @cached_property
     def extent(self) -> Box:
-        """From some way under the lowest ground, for cellars and caves, to the highest block."""
+        """The box from `_BELOW` blocks under the lowest ground to just above the highest block."""
         box, states = self.volume.box, self.volume.states
         filled = np.flatnonzero(((states != 0) & (states != UNKNOWN)).any(axis=(0, 2)))
-        top = max(int(filled.max(initial=0)), self.strange.bounds.y1 - box.y0 if self.strange else 0)
+        top = max(int(filled.max(initial=0)), self.foreign_cells.bounds.y1 - box.y0 if self.foreign_cells else 0)
         firm = (tables.full_cube() & ~tables.leaves() & ~tables.logs() & ~tables.named("*ice"))[states[:, top::-1]]
         if not (grounded := firm.any(axis=1)).any():
             return box.layers(0, -1)
@@ -71,20 +71,21 @@ class SavedLand(Component):
 
     def negotiate(self, site: Site) -> Contract:
         if self.extent.empty:
-            raise self._groundless(site)
+            raise self._no_ground_refusal(site)
         site.fit(self.extent)
-        space, box = (self.extent.layers(self.extent.y0, self.extent.y1 + up) for up in (_SKY, _HEADROOM))
-        found = classify_blocks(self.area, box)
-        if not found.ground.any():
-            raise self._groundless(site)
+        space = self.extent.layers(self.extent.y0, self.extent.y1 + _SKY)
+        box = self.extent.layers(self.extent.y0, self.extent.y1 + _HEADROOM)
+        classified = classify_blocks(self.area, box)
+        if not classified.ground.any():
+            raise self._no_ground_refusal(site)
         states = self.volume.dense(box)
         finished = columns_with(states[:, :-_HEADROOM] != UNKNOWN)
         states[tables.air()[states] | (states == UNKNOWN)] = 0
-        states[self.strange.mask(box)] = block("structure_void").id
+        states[self.foreign_cells.mask(box)] = block("structure_void").id
         # Land that is moved or turned is a copy. It is exported as 1.21.1, and so cannot carry another version's data.
         in_place = site.frame == Frame()
         data = self.volume.block_entities if in_place or self.area.versions == {DATA_VERSION} else {}
-        parts = dict(parts_of(BlockVolume(box, states, data), found))
+        parts = dict(parts_of(BlockVolume(box, states, data), classified))
         if not finished.all():
             parts = {"unfinished": UnreadSpace(Region.of(*_rectangles(~finished, space))), **parts}
         heights = (self.volume.box.y0, self.volume.box.y1)
@@ -94,11 +95,11 @@ class SavedLand(Component):
             plan=parts,
         )
 
-    def _groundless(self, site: Site) -> Incompatible:
+    def _no_ground_refusal(self, site: Site) -> Incompatible:
         tally = np.bincount(self.volume.states.ravel(), minlength=UNKNOWN + 1)
         tally[tables.air()] = tally[UNKNOWN] = 0
         held = f"most of its blocks are {State.of(int(tally.argmax())).name}" if tally.any() else "it is empty"
-        if self.strange and len(self.strange) > tally.sum():
+        if self.foreign_cells and len(self.foreign_cells) > tally.sum():
             held = "most of its blocks are not those of 1.21.1"
         why = f"has no ground to build on: {held}; choose an area with soil or rock"
         return site.refusal("terrain.saved", why, self.volume.box.centre)
@@ -110,13 +111,13 @@ class SavedLand(Component):
 
 
 def _rectangles(columns: Mask, box: Box) -> list[Box]:
-    """Boxes that cover some columns: each run along z, joined with like runs beside it."""
-    found: list[Box] = []
+    """Boxes that cover a mask of columns: each run along z, merged with equal runs beside it."""
+    boxes: list[Box] = []
     for x, row in enumerate(columns, box.x0):
         edges = (np.flatnonzero(np.diff(np.pad(row, 1))) + box.z0).tolist()
         for north, past in zip(edges[::2], edges[1::2], strict=True):
-            beside = next((each for each in found if (each.x1, each.z0, each.z1) == (x - 1, north, past - 1)), None)
+            beside = next((each for each in boxes if (each.x1, each.z0, each.z1) == (x - 1, north, past - 1)), None)
             if beside:
-                found.remove(beside)
-            found.append(Box(beside.x0 if beside else x, box.y0, north, x, box.y1, past - 1))
-    return found
+                boxes.remove(beside)
+            boxes.append(Box(beside.x0 if beside else x, box.y0, north, x, box.y1, past - 1))
+    return boxes

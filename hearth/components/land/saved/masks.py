@@ -1,4 +1,4 @@
-"""Growing sets of cells, in arrays indexed `[x, y, z]`."""
+"""Shifting and growing sets of cells, in arrays indexed `[x, y, z]`."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from hearth.geometry.keys import Mask
 
 
 def moved(cells: Mask, *step: int) -> Mask:
-    """What enters from outside is false."""
+    """The mask shifted by a number of cells along each axis. What enters from outside is false."""
     result = np.zeros_like(cells)
     source = tuple(slice(max(0, -by), max(0, size - by)) for by, size in zip(step, cells.shape, strict=True))
     target = tuple(slice(max(0, by), max(0, size + by)) for by, size in zip(step, cells.shape, strict=True))
@@ -16,19 +16,19 @@ def moved(cells: Mask, *step: int) -> Mask:
 
 
 def alongside(cells: Mask) -> Mask:
-    """The cells that have one of some others to the north, east, south or west."""
-    found = np.zeros_like(cells)
+    """The cells that have one of `cells` to their north, east, south or west."""
+    near = np.zeros_like(cells)
     for behind, ahead in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :, :-1], np.s_[:, :, 1:])):
-        found[ahead] |= cells[behind]
-        found[behind] |= cells[ahead]
-    return found
+        near[ahead] |= cells[behind]
+        near[behind] |= cells[ahead]
+    return near
 
 
-def swept(cells: Mask, room: Box) -> Mask:
-    """Every cell of a box of offsets that includes 0, 0, 0, around each of some cells."""
+def swept(cells: Mask, offsets: Box) -> Mask:
+    """The union of the mask shifted by every offset in a box, which must include (0, 0, 0)."""
     if not cells.any():
         return cells.copy()
-    for axis, (least, most) in enumerate(zip(room.low, room.high, strict=True)):
+    for axis, (least, most) in enumerate(zip(offsets.low, offsets.high, strict=True)):
         source, cells = np.moveaxis(cells, axis, 0), cells.copy()
         wider = np.moveaxis(cells, axis, 0)
         for by in range(1, most + 1):
@@ -39,16 +39,17 @@ def swept(cells: Mask, room: Box) -> Mask:
 
 
 def reached(start: Mask, within: Mask, steps: int) -> Mask:
-    """Some cells, and those of a mask that can be reached from them in so many steps from face to face."""
+    """`start`, and the cells of `within` that are at most `steps` steps from it, going from face to face."""
     if not start.any():
         return start.copy()
-    found, free = np.pad(start, 1), np.pad(within & ~start, 1)
-    _, height, depth = found.shape
+    visited = np.pad(start, 1)
+    free = np.pad(within & ~start, 1)
+    _, height, depth = visited.shape
     sides = np.array([1, -1, depth, -depth, height * depth, -height * depth], np.intp)
-    front = np.flatnonzero(found)
+    front = np.flatnonzero(visited)
     for _ in range(steps):
         near = (front[:, None] + sides).ravel()
         front = np.unique(near[free.take(near)])
         free.put(front, False)
-        found.put(front, True)
-    return found[1:-1, 1:-1, 1:-1]
+        visited.put(front, True)
+    return visited[1:-1, 1:-1, 1:-1]

@@ -11,7 +11,7 @@ from hearth.components.common.report_facts import FOUND
 from hearth.components.common.shapes import raised
 from hearth.components.land.saved.area_blocks import highest
 from hearth.components.land.saved.classify import ClassifiedBlocks
-from hearth.components.land.saved.trees import CLINGING
+from hearth.components.land.saved.trees import ATTACHED_PLANTS
 from hearth.environment import CLEAR, EXCAVATE, FELL
 from hearth.geometry import Pos, Region
 from hearth.geometry.keys import Mask, key_of, unpack
@@ -19,8 +19,8 @@ from hearth.kernel import Build, Claim, Component, Contract, Grant, Port, Site
 
 
 @dataclass(frozen=True, eq=False)
-class _Found(Component):
-    """Some of the blocks, just as they were."""
+class _ExistingBlocks(Component):
+    """Some of a saved world's blocks, written exactly as they were read."""
 
     kind: str
     cells: Region
@@ -51,7 +51,7 @@ class _Found(Component):
 
 @dataclass(frozen=True, eq=False)
 class UnreadSpace(Component):
-    """Structure void, so that pasting leaves alone whatever the game has made there by then."""
+    """Chunks that could not be read, filled with structure void so that pasting leaves them alone."""
 
     type = "unfinished.found"
     cells: Region
@@ -82,41 +82,47 @@ class _Reserve(Component):
         return Contract(claims=[Claim("reserve", self.cells)])
 
     def realise(self, build: Build, plan: None) -> None:
-        """The claim is all that there is to it."""
+        """Write nothing: a reserve is only a claim."""
 
 
-def parts_of(volume: BlockVolume, found: ClassifiedBlocks) -> Iterator[tuple[str, Component]]:
-    """By name, in the order in which they are placed. Reserves come last, since they would keep the others out."""
+def parts_of(volume: BlockVolume, classified: ClassifiedBlocks) -> Iterator[tuple[str, Component]]:
+    """The name and component of each part, in the order of placing. Reserves would block the rest, so come last."""
 
     def cells(mask: Mask) -> Region:
         return Region.from_mask(mask, volume.box.low)
 
-    def part(kind: str, mask: Mask, **terms: Any) -> _Found:
-        return _Found(kind, cells(mask), volume.states[mask], volume.block_entities, **terms)
+    def part(kind: str, mask: Mask, **terms: Any) -> _ExistingBlocks:
+        return _ExistingBlocks(kind, cells(mask), volume.states[mask], volume.block_entities, **terms)
 
-    on_top = np.arange(volume.box.size[1], dtype=np.int64)[:, None] == highest(found.ground)[:, None] + 1
-    surface = Port("surface", "ground", cells(on_top & raised(found.ground) & ~found.water), backing=(0, -1, 0))
-    yield "ground", part("terrain", found.ground, grants=(Grant(EXCAVATE),), ports=(surface,))
-    for kind, mask, purpose in (("water", found.water, EXCAVATE), ("plants", found.plants, CLEAR)):
+    on_top = np.arange(volume.box.size[1], dtype=np.int64)[:, None] == highest(classified.ground)[:, None] + 1
+    surface = Port(
+        "surface", "ground", cells(on_top & raised(classified.ground) & ~classified.water), backing=(0, -1, 0)
+    )
+    yield "ground", part("terrain", classified.ground, grants=(Grant(EXCAVATE),), ports=(surface,))
+    for kind, mask, purpose in (("water", classified.water, EXCAVATE), ("plants", classified.plants, CLEAR)):
         if mask.any():
             yield kind, part(kind, mask, grants=(Grant(purpose),))
-    wood, numbers = cells(found.trees > 0), found.trees[found.trees > 0]
+    wood = cells(classified.trees > 0)
+    numbers = classified.trees[classified.trees > 0]
     order = numbers.argsort(kind="stable")
-    for places in np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1) if wood else ():
-        tree, number = Region(wood.keys[places]), numbers[places[0]]
+    places_by_tree = np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1) if wood else []
+    for places in places_by_tree:
+        tree = Region(wood.keys[places])
+        number = numbers[places[0]]
         x, _, z = tree[int(unpack(tree.keys)[1].argmin())]
         yield f"tree_{x}_{z}_{number}", _tree(tree, volume)
-    for name, kind, mask in (("wild", "wild", found.wild), ("built", "structure", found.built)):
+    for name, kind, mask in (("wild", "wild", classified.wild), ("built", "structure", classified.built)):
         if mask.any():
             yield name, part(kind, mask)
-    for name, mask in found.reserves.items():
+    for name, mask in classified.reserves.items():
         if mask.any():
             yield name, _Reserve(cells(mask))
 
 
-def _tree(cells: Region, volume: BlockVolume) -> _Found:
-    """A vine or the like may be cleared by itself, without the tree."""
-    states, grants = volume.read(cells.keys), [Grant(FELL, whole=True)]
-    if clinging := cells.where(tables.named(*CLINGING)[states]):
-        grants.insert(0, Grant(CLEAR, clinging))
-    return _Found("tree", cells, states, volume.block_entities, tuple(grants))
+def _tree(cells: Region, volume: BlockVolume) -> _ExistingBlocks:
+    """The component for one tree. Its vines and the like may also be cleared without felling it."""
+    states = volume.read(cells.keys)
+    grants = [Grant(FELL, whole=True)]
+    if attached := cells.where(tables.named(*ATTACHED_PLANTS)[states]):
+        grants.insert(0, Grant(CLEAR, attached))
+    return _ExistingBlocks("tree", cells, states, volume.block_entities, tuple(grants))

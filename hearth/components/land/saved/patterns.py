@@ -20,9 +20,9 @@ class Pattern:
 
     @cached_property
     def turns(self) -> list[list[tuple[Pos, bool]]]:
-        """Each different way that it can lie: its cells, and whether each is inside.
+        """Each distinct rotation of the pattern, as a list of its cells and whether each is inside.
 
-        The two kinds alternate, so that a search rules most places out in its first few steps.
+        Inside and outside cells alternate, so that a search rules most places out in its first few steps.
         """
         parts = (self.inside, True), (self.outside, False)
         inside, outside = ([(cell, kind) for cell in Region.of(part)] for part, kind in parts)
@@ -36,7 +36,7 @@ class Pattern:
 
 
 def framed(box: Box, *sides: str) -> Pattern:
-    """A box, with the layer of cells against each of some of its sides as the outside."""
+    """The pattern whose inside is a box, and whose outside is the layer of cells against each of the named sides."""
     layers: Mapping[str, Box] = {
         "west": box._replace(x0=box.x0 - 1, x1=box.x0 - 1),
         "east": box._replace(x0=box.x1 + 1, x1=box.x1 + 1),
@@ -55,7 +55,8 @@ def sized(length: int, height: int, width: int) -> Box:
 
 def matches(patterns: Iterable[Pattern], inside: Mask, outside: Mask, origins: Mask | None = None) -> Mask:
     """The inside cells of every place where a pattern fits. `origins` narrows where its 0, 0, 0 may lie."""
-    shape, found = inside.shape, np.zeros(inside.shape, np.bool_)
+    shape = inside.shape
+    matched = np.zeros(shape, np.bool_)
     starts = np.flatnonzero(inside if origins is None else inside & origins)
     masks = {True: inside.ravel(), False: outside.ravel()}
     for cells in chain.from_iterable(pattern.turns for pattern in patterns):
@@ -69,5 +70,6 @@ def matches(patterns: Iterable[Pattern], inside: Mask, outside: Mask, origins: M
             at = np.stack(np.unravel_index(places, shape), axis=1)
             # The steps were taken along the flattened array, where one past a side comes in at the other.
             at = at[((at + steps.min(axis=0) >= 0) & (at + steps.max(axis=0) < shape)).all(axis=1)]
-            found[tuple((at[:, None] + steps[[kind for _, kind in cells]]).reshape(-1, 3).T)] = True
-    return found
+            inside_steps = steps[[kind for _, kind in cells]]
+            matched[tuple((at[:, None] + inside_steps).reshape(-1, 3).T)] = True
+    return matched

@@ -1,4 +1,4 @@
-"""Space that a player dug: rooms, tunnels, stairs, shafts and pits."""
+"""Finding the space that a player dug: rooms, tunnels, stairs, shafts and pits."""
 
 from functools import cache
 from itertools import product
@@ -25,40 +25,47 @@ _AROUND = ("west", "east", "north", "south")
 
 
 def dug_space(blocks: AreaBlocks, belongings: Mask) -> Mask:
-    """The hollows under the ground that hold some belongings, and all that is too straight for the game to have cut."""
+    """The caves that hold `belongings`, and all hollows that are too straight for the game to have cut."""
     solid = blocks.ground | blocks.among(tables.full_cube() & (kinds_of_states() == BUILT))
     space = ~solid & (blocks.states != UNKNOWN) & (blocks.kinds != WATER) & (blocks.kinds != WILD)
     roofed = space & blocks.covered
     straight = straight_cuts(space, solid)
     rooms = reached(swollen(belongings & blocks.covered) & roofed, roofed, _FURNISHED_REACH)
     rooms |= reached(straight, space, _STRAIGHT_REACH)
-    # A hall is wider than those reaches, and has one ceiling all over.
+    # A large hall reaches further than those steps, so all that lies under the same ceiling is included.
     ceilings = roofed & moved(solid, 0, -1, 0)
     under = meeting(grouped(ceilings), _along_columns(straight, roofed, 1))
     return rooms | _along_columns(under, roofed, -1) | belongings & blocks.covered
 
 
 def straight_cuts(space: Mask, solid: Mask) -> Mask:
+    """The cells of `space` that match the pattern of a room, pit, tunnel, trench, stair or shaft."""
     walled = alongside(solid)
-    found = matches(_on_a_floor(), space, solid, walled & raised(solid))
-    return found | matches(_shafts(), space, solid, walled & moved(solid, 0, 0, 1) | walled & moved(solid, 0, 0, -1))
+    floor_origins = walled & raised(solid)
+    shaft_origins = walled & (moved(solid, 0, 0, 1) | moved(solid, 0, 0, -1))
+    return matches(_on_a_floor(), space, solid, floor_origins) | matches(_shafts(), space, solid, shaft_origins)
 
 
 def _along_columns(start: Mask, within: Mask, step: int) -> Mask:
     """Some cells, and those of a mask that follow them without a gap upward (1) or downward (-1)."""
-    found, (x, y, z) = start.copy(), np.nonzero(start)
+    cells = start.copy()
+    x, y, z = np.nonzero(start)
     for _ in range(_TALLEST_ROOM):
         y = (y + step).clip(0, start.shape[1] - 1)
         going = within[x, y, z]
         x, y, z = x[going], y[going], z[going]
-        found[x, y, z] = True
-    return found
+        cells[x, y, z] = True
+    return cells
 
 
 @cache
 def _on_a_floor() -> list[Pattern]:
-    """Each has its origin on the floor, against a wall. The sizes are the least that caves hardly ever have."""
-    corner, sides = ("down", "west", "north"), ("down", "north", "south")
+    """Patterns of dug space, each with its origin on the floor against a wall.
+
+    The sizes are the smallest that natural caves hardly ever have.
+    """
+    corner = ("down", "west", "north")
+    sides = ("down", "north", "south")
     corners = [framed(sized(side, height, side), *corner, "up") for side, height in ((4, 1), (3, 2), (3, 3))]
     pits = [framed(sized(side, height, side), *corner) for side, height in ((4, 2), (3, 4))]
     walls = [framed(sized(7, height, 3), "down", "up", "north") for height in (2, 3, 4)]
@@ -75,5 +82,5 @@ def _stair(width: int) -> Pattern:
 
 @cache
 def _shafts() -> list[Pattern]:
-    """Each has its origin in a corner."""
+    """Patterns of vertical shafts, each with its origin in a corner."""
     return [framed(sized(length, 3, width), *_AROUND) for length, width in ((1, 1), (2, 1), (2, 2), (3, 2), (3, 3))]

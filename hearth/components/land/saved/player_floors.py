@@ -1,4 +1,4 @@
-"""Floors, paths and pools that a player made of natural blocks."""
+"""Finding the floors, paths and pools that a player made of natural blocks."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from hearth.geometry.keys import Mask
 _OF_A_DATA_PACK = "*:*"
 _COLD = ("*snowy*", "*frozen*", "ice_spikes", "grove", "*_peaks")
 #: Blocks that the game brings to the surface only in some biomes.
-_HOMES = {
+_NATIVE_BIOMES = {
     (*TERRACOTTA, "red_sand", "red_sandstone"): ("*badlands",),
     ("snow_block", "powder_snow"): _COLD,
     ("coarse_dirt",): ("*badlands", "*taiga", "windswept_savanna"),
@@ -25,13 +25,13 @@ _HOMES = {
     ("mud", "muddy_mangrove_roots"): ("*swamp",),
     ("calcite",): ("stony_peaks",),
 }
-#: Of all columns.
+#: Blocks that lie in this share of all columns are natural here, whatever the biome.
 _NATIVE_SHARE = 0.2
 #: Blocks that the game puts only deep down, in caves or under water.
 _DEEP = ("deepslate*", "tuff", "raw_*_block", "smooth_basalt", "magma_block", "moss_block", "clay", "dripstone_block")
 #: The height under which the game's deep rock begins.
 _DEEP_BELOW = 16
-#: Where sandstone has the sand that it formed under.
+#: Offsets from sand within which sandstone is natural.
 _UNDER_SAND = Box(-3, -8, -3, 3, 1, 3)
 #: In columns: the least that a rectangle of each sort covers.
 _LEAST_FLOOR = 7
@@ -39,12 +39,12 @@ _LEAST_TERRACE = 20
 _LEAST_POOL = 4
 #: In columns: the least that a path of no particular shape covers.
 _LEAST_PATH = 5
-#: A share of a patch.
+#: The share of a patch that counts as most of it.
 _MOSTLY = 0.75
 
 
-def laid(blocks: AreaBlocks) -> Mask:
-    """Surface blocks that are foreign to their place, or lie in a shape that the game does not make."""
+def laid_by_player(blocks: AreaBlocks) -> Mask:
+    """The surface blocks that do not belong in their biome, or lie in a shape that the game does not make."""
     surface = blocks.at(blocks.tops)
     over = blocks.at(blocks.tops + 1, blocks.kinds)
     wet = over == WATER
@@ -54,7 +54,7 @@ def laid(blocks: AreaBlocks) -> Mask:
     columns |= _rectangles(patches(dry, blocks.tops), _LEAST_TERRACE, 3)
     # Bamboo and spruces scatter podzol, now and then in a chequer.
     columns |= _chequered(material) & dry & ~spread(tables.named("podzol")[surface])
-    columns |= _veneers(blocks, dry, wet)
+    columns |= _thin_patches(blocks, dry, wet)
     pools = _rectangles(grouped(wet), _LEAST_POOL, 1)
     return (
         blocks.cells(columns, blocks.tops)
@@ -64,60 +64,66 @@ def laid(blocks: AreaBlocks) -> Mask:
 
 
 def _out_of_place(blocks: AreaBlocks, dry: Mask) -> Mask:
-    strays = [name for names, homes in _HOMES.items() if not _is_native(blocks, names, homes) for name in names]
-    found = blocks.named(*strays)
+    """The blocks at the surface that the game would not put there in these biomes."""
+    strays = [
+        name for names, biomes in _NATIVE_BIOMES.items() if not _is_native(blocks, names, biomes) for name in names
+    ]
+    misplaced = blocks.named(*strays)
     if not _is_native(blocks, ("sandstone",), ("desert",)):
-        found |= blocks.named("sandstone") & ~swept(blocks.named("sand"), _UNDER_SAND)
-    found &= swollen(blocks.open) & blocks.shallow
+        misplaced |= blocks.named("sandstone") & ~swept(blocks.named("sand"), _UNDER_SAND)
+    misplaced &= swollen(blocks.open) & blocks.shallow
     if _is_native(blocks, _DEEP, ()):
-        return found & blocks.ground
+        return misplaced & blocks.ground
     # Caves come up to the surface with their own blocks, but then there are more of those beneath.
     deep = tables.named(*_DEEP)
     topped = dry & deep[blocks.at(blocks.tops)] & (blocks.tops + blocks.box.y0 >= _DEEP_BELOW)
     on_soil = tables.named("dirt", "grass_block", "sand")[blocks.at(blocks.tops - 1)]
-    return (found | blocks.cells(topped & on_soil & ~spread(~dry, 4), blocks.tops)) & blocks.ground
+    return (misplaced | blocks.cells(topped & on_soil & ~spread(~dry, 4), blocks.tops)) & blocks.ground
 
 
-def _is_native(blocks: AreaBlocks, names: tuple[str, ...], homes: tuple[str, ...]) -> bool:
-    """Whether the area has a biome of some blocks, or more of them than a player would lay."""
+def _is_native(blocks: AreaBlocks, names: tuple[str, ...], biomes: tuple[str, ...]) -> bool:
+    """Whether the area has one of the biomes of some blocks, or more of them than a player would lay."""
     return (
-        blocks.has_biome(*homes, _OF_A_DATA_PACK)
+        blocks.has_biome(*biomes, _OF_A_DATA_PACK)
         or columns_with(blocks.named(*names) & blocks.shallow).mean() >= _NATIVE_SHARE
     )
 
 
-def _veneers(blocks: AreaBlocks, dry: Mask, wet: Mask) -> Mask:
-    """Patches of rock, gravel or sand, away from water, that are mostly one block thick on soil; or of rock on sand."""
-    surface, beneath = blocks.at(blocks.tops), blocks.at(blocks.tops - 1)
+def _thin_patches(blocks: AreaBlocks, dry: Mask, wet: Mask) -> Mask:
+    """Patches of rock, gravel or sand, away from water, that lie mostly one block thick on soil; or rock on sand."""
+    surface = blocks.at(blocks.tops)
+    beneath = blocks.at(blocks.tops - 1)
     soil, sand = tables.soil(), tables.named("sand", "red_sand")
     bare = dry & ~(soil | tables.named("snow_block", "powder_snow", "*ice"))[surface]
     washed = spread(wet, 3) & tables.named("sand", "red_sand", "gravel", "clay")[surface]
-    found = np.zeros_like(dry)
+    laid = np.zeros_like(dry)
     for columns, bed in ((bare, soil), (bare & ~sand[surface], sand)):
         patch = grouped(columns, diagonally=True)
         size, thin = counts(patch), counts(patch, bed[beneath])
         path = (size >= _LEAST_PATH) & (size < _NATIVE_SHARE * dry.size) & (thin >= _MOSTLY * size)
         # Even one stone, if it has nothing but soil or sand under and round it.
         set_in = counts(patch, bed[beneath] & beside(bed[surface] | columns).all(axis=0)) == size
-        found |= ((path | set_in & (size < _LEAST_PATH)) & (counts(patch, ~washed) > _MOSTLY * size))[patch]
-    return found
+        away_from_water = counts(patch, ~washed) > _MOSTLY * size
+        laid |= ((path | (set_in & (size < _LEAST_PATH))) & away_from_water)[patch]
+    return laid
 
 
 def _chequered(material: Labels) -> Mask:
     """Squares of three by three in which two blocks alternate."""
     first, second = material[:-1, :-1], material[1:, :-1]
     crossed = (first == material[1:, 1:]) & (second == material[:-1, 1:]) & (first != second)
-    found = np.zeros(material.shape, np.bool_)
+    middles = np.zeros(material.shape, np.bool_)
     if min(material.shape) >= 3:
-        found[1:-1, 1:-1] = extremes(crossed, 2, 2)[0]
-    return spread(found, 2)
+        middles[1:-1, 1:-1] = extremes(crossed, 2, 2)[0]
+    return spread(middles, 2)
 
 
 def _rectangles(labels: Labels, least: int, narrowest: int) -> Mask:
-    """The patches that are exact rectangles of some size, and that the edge of the area has not cut."""
+    """The patches that are exact rectangles of `least` columns or more, and do not touch the area's edge."""
     size, sides = counts(labels), []
     for coordinates in np.indices(labels.shape, np.intp):
-        low, high = np.full(len(size), max(labels.shape), np.intp), np.zeros(len(size), np.intp)
+        low = np.full(len(size), max(labels.shape), np.intp)
+        high = np.zeros(len(size), np.intp)
         np.minimum.at(low, labels, coordinates)
         np.maximum.at(high, labels, coordinates)
         sides.append(high - low + 1)

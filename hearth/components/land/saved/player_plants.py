@@ -1,4 +1,4 @@
-"""Plants and trees that a player set."""
+"""Finding the plants and trees that a player planted."""
 
 from functools import cache
 from itertools import product
@@ -16,7 +16,7 @@ from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 
 #: Plants that grow wild only in some biomes.
-_HOMES = {
+_NATIVE_BIOMES = {
     "bamboo": ("*jungle",),
     "melon": ("*jungle",),
     "cactus": ("desert", "*badlands"),
@@ -26,25 +26,25 @@ _HOMES = {
     "sunflower": ("sunflower_plains",),
 }
 #: In steps: how near to a row or bed the same plant still belongs to it.
-_PLOT_REACH = 3
+_BED_REACH = 3
 #: In blocks of water: a hole or channel that is no larger was dug for the cane beside it.
 _LARGEST_CHANNEL = 3
 #: In blocks, from trunk to trunk.
 _TREE_SPACINGS = range(2, 9)
 
 
-def planted(blocks: AreaBlocks) -> Mask:
+def planted_by_player(blocks: AreaBlocks) -> Mask:
     """The plants that do not grow wild here, or that stand in rows or beds."""
-    found = np.zeros(blocks.box.size, np.bool_)
-    for name, homes in _HOMES.items():
-        if blocks.biomes_known and not blocks.has_biome(*homes):
-            found |= blocks.named(name)
-    for names, patterns in _plots().items():
+    planted = np.zeros(blocks.box.size, np.bool_)
+    for name, biomes in _NATIVE_BIOMES.items():
+        if blocks.biomes_known and not blocks.has_biome(*biomes):
+            planted |= blocks.named(name)
+    for names, patterns in _bed_patterns().items():
         if (plants := blocks.named(*names)).any():
             columns = columns_with(plants)[:, None]
-            plots = matches(patterns, columns, ~columns)[:, 0]
-            found |= plants & spread(plots, _PLOT_REACH)[:, None]
-    return found | _watered_cane(blocks)
+            beds = matches(patterns, columns, ~columns)[:, 0]
+            planted |= plants & spread(beds, _BED_REACH)[:, None]
+    return planted | _watered_cane(blocks)
 
 
 def planted_trees(blocks: AreaBlocks, trees: Labels) -> Mask:
@@ -54,12 +54,13 @@ def planted_trees(blocks: AreaBlocks, trees: Labels) -> Mask:
     # A thick trunk counts once, by its north-west corner.
     corners = trunks & ~moved(trunks, 1, 0) & ~moved(trunks, 0, 1)
     x, y, z = np.nonzero(feet & corners[:, None])
-    woods, found = blocks.states[x, y, z], np.zeros_like(trunks)
+    woods = blocks.states[x, y, z]
+    in_rows = np.zeros_like(trunks)
     for wood in np.unique(woods):
         alike = np.zeros_like(trunks)
         alike[x[woods == wood], z[woods == wood]] = True
-        found |= matches(_orchards(), alike[:, None], ~corners[:, None])[:, 0]
-    return np.asarray(feet & found[:, None])
+        in_rows |= matches(_orchards(), alike[:, None], ~corners[:, None])[:, 0]
+    return np.asarray(feet & in_rows[:, None])
 
 
 def _watered_cane(blocks: AreaBlocks) -> Mask:
@@ -75,15 +76,18 @@ def _watered_cane(blocks: AreaBlocks) -> Mask:
 
 
 def _grid(along: int, across: int, spacing: int, flank: int) -> Pattern:
-    """Plants at even steps, with none between them or within `flank` of the two long sides."""
+    """The pattern of `along` x `across` plants `spacing` apart, with none between or within `flank` of a long side."""
     plants = Region.of((x * spacing, 0, z * spacing) for x, z in product(range(along), range(across)))
     box = plants.bounds
     return Pattern(plants, Region.of(box._replace(z0=-flank, z1=box.z1 + flank)) - plants)
 
 
 @cache
-def _plots() -> dict[tuple[str, ...], list[Pattern]]:
-    """For each crop, the least that chance hardly ever gives. Flowers and bamboo grow wild in crowds."""
+def _bed_patterns() -> dict[tuple[str, ...], list[Pattern]]:
+    """For each plant, the smallest rows and beds that hardly ever occur by chance.
+
+    Flowers and bamboo grow densely in the wild, so their patterns are larger.
+    """
     spaced = [_grid(5, 1, 2, 2), _grid(3, 3, 2, 0), _grid(3, 3, 3, 0)]
     crops = [_grid(4, 1, 1, 0), _grid(4, 1, 2, 1), _grid(4, 1, 3, 1), *(_grid(3, 2, step, 0) for step in (1, 2, 3))]
     crops += [_grid(2, 2, 1, 2), _grid(2, 2, 2, 2)]
@@ -99,5 +103,6 @@ def _plots() -> dict[tuple[str, ...], list[Pattern]]:
 
 @cache
 def _orchards() -> list[Pattern]:
+    """The smallest rows and grids of trees that hardly ever occur by chance."""
     shapes = ((3, 1, 5), (4, 1, 2), (2, 2, 3), (3, 2, 0))
     return [_grid(along, across, spacing, flank) for along, across, flank in shapes for spacing in _TREE_SPACINGS]

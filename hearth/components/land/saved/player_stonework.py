@@ -1,4 +1,4 @@
-"""Earth and rock that a player stacked: walls, pillars, bridges and platforms."""
+"""Finding the earth and rock that a player stacked: walls, pillars, bridges and platforms."""
 
 from functools import cache
 
@@ -15,14 +15,16 @@ from hearth.components.land.saved.patterns import Pattern, framed, matches, size
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 
-#: In steps: how far a deck or a stack is followed from the part that gave it away.
+#: In steps: how far a deck or a stack is followed from the part that matched a pattern.
 _REACH = 32
 #: In blocks of earth.
 _LEAST_HEAP = 5
 
 
-def stacked(blocks: AreaBlocks) -> Mask:
-    ground, clear = blocks.ground, blocks.open | (blocks.kinds == BUILT) & blocks.named("*torch", "ladder")
+def stacked_by_player(blocks: AreaBlocks) -> Mask:
+    """The ground blocks that stand in shapes that the game does not make, or that lie on grass."""
+    ground = blocks.ground
+    clear = blocks.open | ((blocks.kinds == BUILT) & blocks.named("*torch", "ladder"))
     free = clear | (blocks.kinds == WATER)
     standing = matches(_standing(), ground, clear, alongside(clear))
     thin = ground & moved(clear, 0, -1, 0) & raised(free)
@@ -44,7 +46,10 @@ def _on_turf(blocks: AreaBlocks) -> Mask:
 
 @cache
 def _standing() -> list[Pattern]:
-    """Each has its origin in a face. The sizes are the least that the game's own crags hardly ever have."""
+    """Patterns of walls, kerbs, pillars and platforms, each with its origin in a face.
+
+    The sizes are the smallest that natural rock hardly ever has.
+    """
     walls = [framed(sized(3, 2, 1), "north", "south"), framed(sized(6, 2, 2), "north", "south")]
     kerbs = [framed(sized(7, 1, 1), "north", "south", "up")]
     pillars = [_pillar(1, 2), _pillar(2, 2), _pillar(3, 3)]
@@ -59,6 +64,6 @@ def _pillar(side: int, height: int) -> Pattern:
 
 @cache
 def _decks() -> list[Pattern]:
-    """Among the blocks with nothing over or under them."""
+    """Patterns of bridges and decks, to match among the blocks with nothing over or under them."""
     bridges = [framed(sized(4, 1, width), "north", "south") for width in (1, 2, 3)]
     return [*bridges, framed(sized(3, 1, 3), "west", "north")]

@@ -1,4 +1,4 @@
-"""The room that is kept round what must stay."""
+"""The space that is reserved around whatever must not change."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from hearth.components.land.saved.player_digging import dug_space
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
-#: What is kept for something that was built: the ground under it, and room around and over it.
+#: What is kept for something that was built: the ground under it, and space around and over it.
 _SURROUNDINGS = Box(-2, -3, -2, 2, 4, 2)
 #: A room's floor, walls and ceiling.
 _SHELL = Box(-1, -1, -1, 1, 1, 1)
@@ -22,21 +22,22 @@ _DEEPEST_FOOTING = 12
 
 
 def reserves(blocks: AreaBlocks, built: Mask) -> dict[str, Mask]:
-    """The cells in which nothing may change, by the reason. No cell is in two."""
+    """The cells in which nothing may change, keyed by the reason. No cell is under two reasons."""
     entities = kept_entities(blocks)
-    found = {
+    dug = dug_space(blocks, (built & ~blocks.ground) | entities)
+    by_reason = {
         "near_built": swept(built & blocks.shallow, _SURROUNDINGS),
         "near_entities": swept(entities & blocks.shallow, _SURROUNDINGS),
         "pens": swept(pens(blocks, built), _SURROUNDINGS),
-        "dug_rooms": _up_to_the_surface(blocks, swept(dug_space(blocks, built & ~blocks.ground | entities), _SHELL)),
+        "dug_rooms": _up_to_the_surface(blocks, swept(dug, _SHELL)),
         "near_lava": swept(blocks.named("lava") & blocks.shallow, _SPARKS),
         "near_hanging_sand": swollen(_hanging_sand(blocks)),
     }
     taken = np.zeros_like(built)
-    for cells in found.values():
+    for cells in by_reason.values():
         cells &= ~taken
         taken |= cells
-    return found
+    return by_reason
 
 
 def _hanging_sand(blocks: AreaBlocks) -> Mask:
@@ -46,6 +47,6 @@ def _hanging_sand(blocks: AreaBlocks) -> Mask:
 
 
 def _up_to_the_surface(blocks: AreaBlocks, cells: Mask) -> Mask:
-    """With the ground over those that lie shallow, since planners see only the surface and would dig into them."""
+    """Add the ground above those cells that lie shallow, since planners see only the surface and would dig in."""
     columns = columns_with(cells & blocks.shallow)
     return cells | columns[:, None] & blocks.shallow & (blocks.layers <= blocks.tops[:, None] + 1)

@@ -1,4 +1,4 @@
-"""Finding the trees of a saved world, each with all that would go if it were felled."""
+"""Finding the trees of a saved world, each with all the blocks that felling it removes."""
 
 from itertools import product
 from typing import NamedTuple
@@ -15,9 +15,9 @@ from hearth.components.land.saved.patterns import Pattern, matches
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 
-#: What hangs from a tree or lies on it, and may as well belong to its neighbour.
-CLINGING = ("vine", "cocoa", "snow", "mangrove_propagule", "moss_carpet", "red_mushroom", "brown_mushroom")
-_ON_TREES = (*CLINGING, "bee_nest", "mangrove_roots")
+#: Plants that hang from a tree or lie on it. Which of two touching trees holds one cannot be told.
+ATTACHED_PLANTS = ("vine", "cocoa", "snow", "mangrove_propagule", "moss_carpet", "red_mushroom", "brown_mushroom")
+_ON_TREES = (*ATTACHED_PLANTS, "bee_nest", "mangrove_roots")
 #: In steps from a log: leaves further off decay.
 _LEAF_REACH = 6
 #: In steps from a log or leaf.
@@ -31,26 +31,28 @@ _FALLEN_DROPS = range(-5, 2)
 _LOG_WALL = Pattern(Box(-1, 0, 0, 1, 0, 0), Region.of([(0, 0, -1), (0, 0, 1)]))
 
 
-class Woods(NamedTuple):
+class SavedTrees(NamedTuple):
     #: The number of each block's tree, from 1. Giant mushrooms and fallen trees count too.
     trees: Labels
     #: The logs that belong to no tree.
     timber: Mask
 
 
-def woods(blocks: AreaBlocks) -> Woods:
+def find_trees(blocks: AreaBlocks) -> SavedTrees:
+    """Label each tree with its leaves and attached plants, and find the logs that belong to none."""
     logs, leaves = blocks.kinds == LOG, blocks.kinds == LEAVES
     groups = grouped(logs, diagonally=True)
     living = meeting(groups, swollen(leaves)) & ~meeting(groups, _log_walls(blocks, logs))
     natural = living | _fallen(blocks, groups, logs & ~living)
     trunks = np.where(natural, groups, 0)
-    if (flesh := blocks.named(*GIANT_MUSHROOM)).any():
-        mushrooms, stems = grouped(flesh, diagonally=True), blocks.named("mushroom_stem")
-        whole = meeting(mushrooms, stems & raised(blocks.ground)) & meeting(mushrooms, flesh & ~stems)
+    if (mushroom_blocks := blocks.named(*GIANT_MUSHROOM)).any():
+        mushrooms = grouped(mushroom_blocks, diagonally=True)
+        stems = blocks.named("mushroom_stem")
+        whole = meeting(mushrooms, stems & raised(blocks.ground)) & meeting(mushrooms, mushroom_blocks & ~stems)
         trunks[whole] = mushrooms[whole] + groups.max()
     lying = raised(blocks.ground) & ~blocks.named("vine", "cocoa", "bee_nest", "mangrove_roots")
-    crowned = _joined_by(trunks, leaves, _LEAF_REACH)
-    return Woods(_joined_by(crowned, blocks.named(*_ON_TREES) & ~lying, _HANGING_REACH), logs & ~natural)
+    crowned = _extend_labels(trunks, leaves, _LEAF_REACH)
+    return SavedTrees(_extend_labels(crowned, blocks.named(*_ON_TREES) & ~lying, _HANGING_REACH), logs & ~natural)
 
 
 def _log_walls(blocks: AreaBlocks, logs: Mask) -> Mask:
@@ -70,14 +72,16 @@ def _fallen(blocks: AreaBlocks, groups: Labels, leafless: Mask) -> Mask:
     for axis, x, z in (("x", 1, 0), ("z", 0, 1)):
         first = axes[axis] & ~moved(axes[axis], x, 0, z)
         straight = ((counts(groups, first) == 1) & (counts(groups, axes[axis]) == counts(groups)))[groups]
-        for gap, drop in product(_FALLEN_GAPS, _FALLEN_DROPS) if straight.any() else ():
+        if not straight.any():
+            continue
+        for gap, drop in product(_FALLEN_GAPS, _FALLEN_DROPS):
             fallen |= straight & moved(stumps, x * gap, drop, z * gap)
             fallen |= stumps & moved(straight, -x * gap, -drop, -z * gap)
     return meeting(groups, fallen)
 
 
-def _joined_by(trees: Labels, members: Mask, reach: int) -> Labels:
-    """Each member goes with the nearest tree, so that no tree's felling leaves another's leaves unfed."""
+def _extend_labels(trees: Labels, members: Mask, reach: int) -> Labels:
+    """Give each of `members` the label of the nearest tree, so that felling one leaves no other's leaves to decay."""
     labels = np.pad(trees, 1)
     _, height, depth = labels.shape
     cells = np.flatnonzero(np.pad(members, 1))

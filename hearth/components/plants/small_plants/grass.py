@@ -6,8 +6,8 @@ from typing import cast
 
 from hearth.blocks import block
 from hearth.components.plants.planting_maps import measure
-from hearth.components.plants.small_plants.meadow_plants import drifts_on
-from hearth.components.plants.small_plants.patch import Sowing, sow, sowing_contract
+from hearth.components.plants.small_plants.meadow_plants import meadow_on
+from hearth.components.plants.small_plants.patch import PlantCells, plants_contract, write_plants
 from hearth.environment import CLEAR, Field, constant, noise
 from hearth.kernel import Build, Component, Contract, Grant, Offer, Param, Site, one_of
 
@@ -53,8 +53,8 @@ class Meadow(Component):
         if land is None or not any(land.ports.values()):
             raise site.refusal("port.anchor", "finds no ground; place a Terrain first")
         density = constant(cast(Field, site.choose("density", self.density)))
-        flowers = site.choose("flowers", self.flowers, lambda n: 0 <= n < math.inf, "it is 0 or more, and finite")
-        return sowing_contract(site, drifts_on(land, density, flowers, site.random("plants")))
+        flowers = site.choose("flowers", self.flowers, lambda n: 0 <= n < math.inf, "it must be finite, and 0 or more")
+        return plants_contract(site, meadow_on(land, density, flowers, site.random("plants")))
 
-    def realise(self, build: Build, plan: Sowing) -> None:
-        sow(build, plan)
+    def realise(self, build: Build, plan: PlantCells) -> None:
+        write_plants(build, plan)

@@ -1,4 +1,4 @@
-"""Small plants that have been planned cell by cell."""
+"""Writing small plants that have been planned cell by cell."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -11,17 +11,17 @@ from hearth.geometry import Region
 from hearth.geometry.keys import columns, distinct, pack
 from hearth.kernel import Build, Component, Contract, Grant, Param, Permit, Site
 
-#: The cells of each plant.
-Sowing = Mapping[State, Region]
+#: For each plant's state, the cells that it goes in.
+PlantCells = Mapping[State, Region]
 
-#: Plants are written in squares of this side, so that an edit beneath some does not lift and relay them all.
+#: In blocks. Plants are written in tiles of this side, so that an edit under some of them rewrites only their tile.
 _TILE = 64
 
 
-def sow(build: Build, sowing: Sowing) -> None:
-    """Plants in the air go only where there is still room. Those in water take its place."""
+def write_plants(build: Build, plant_cells: PlantCells) -> None:
+    """Write the plants. Those in the air go only where the cell is still free; those in water replace it."""
     tiles: dict[int, list[tuple[State, Region]]] = {}
-    for plant, cells in sowing.items():
+    for plant, cells in plant_cells.items():
         x, z = columns(cells.keys)
         numbers = pack(x // _TILE, 0, z // _TILE)
         for number in distinct(numbers).tolist():
@@ -29,41 +29,44 @@ def sow(build: Build, sowing: Sowing) -> None:
     for _, plants in sorted(tiles.items()):
         with build.transaction():
             for plant, cells in plants:
-                (build.put if tables.wet()[plant.id] else build.adorn)(cells, plant)
+                if tables.wet()[plant.id]:
+                    build.put(cells, plant)
+                else:
+                    build.adorn(cells, plant)
 
 
-def sowing_contract(site: Site, sowing: Sowing) -> Contract:
-    """A contract whose plan is the sowing, less the water plants that have no water to stand in."""
-    plan, taken = dict(sowing), []
-    for plant, cells in sowing.items():
+def plants_contract(site: Site, plant_cells: PlantCells) -> Contract:
+    """A contract whose plan is these plants, without the water plants that have no water or no bed."""
+    plan, permits = dict(plant_cells), []
+    for plant, cells in plant_cells.items():
         if cells and tables.wet()[plant.id]:
-            found, bed = site.overview.read(cells), site.overview.read(cells.moved(dy=-1))
-            water = (found.states == block("water").id) & found.granting(EXCAVATE) & ~found.claimed()
-            plan[plant] = cells.where(
-                water & tables.sturdy("up")[bed.states] & ~tables.named("magma_block")[bed.states]
-            )
-            taken.append(Permit(EXCAVATE, plan[plant]))
-    return Contract(permits=taken, grants=[Grant(CLEAR)], plan=plan)
+            here = site.overview.read(cells)
+            bed = site.overview.read(cells.moved(dy=-1))
+            water = (here.states == block("water").id) & here.granting(EXCAVATE) & ~here.claimed()
+            firm_bed = tables.sturdy("up")[bed.states] & ~tables.named("magma_block")[bed.states]
+            plan[plant] = cells.where(water & firm_bed)
+            permits.append(Permit(EXCAVATE, plan[plant]))
+    return Contract(permits=permits, grants=[Grant(CLEAR)], plan=plan)
 
 
 @dataclass(frozen=True)
 class Patch(Component):
-    """Plants that a composite has planned from its own survey, which spares a second one."""
+    """Small plants that a parent has planned from its own survey, which saves surveying again."""
 
     type = "grass.patch"
-    sowing: Sowing
+    plant_cells: PlantCells
 
     def negotiate(self, site: Site) -> Contract:
-        return sowing_contract(site, self.sowing)
+        return plants_contract(site, self.plant_cells)
 
-    def realise(self, build: Build, plan: Sowing) -> None:
-        sow(build, plan)
+    def realise(self, build: Build, plan: PlantCells) -> None:
+        write_plants(build, plan)
 
 
-def dressing_contract(
-    site: Site, density: Param[float], grow: Callable[[PlantingMaps, float, int], Sowing], purpose: str
+def contract_at_density(
+    site: Site, density: Param[float], grow: Callable[[PlantingMaps, float, int], PlantCells], purpose: str
 ) -> Contract:
-    """For what `grow` finds room for on the land at some density; for nothing where there is no land."""
+    """A contract for the plants that `grow(land, density, seed)` plans; an empty one if there is no land."""
     chosen = site.choose("density", density, lambda n: 0 <= n < math.inf, "a density is 0 or more, and finite")
     land = measure(site)
-    return sowing_contract(site, grow(land, chosen, site.random(purpose).seed) if land else {})
+    return plants_contract(site, grow(land, chosen, site.random(purpose).seed) if land else {})

@@ -8,9 +8,11 @@ from hearth.blocks import block, tables
 from hearth.ranges import check_number
 from hearth.styles.naming import checked
 
-LEAST_HEIGHT, GREATEST_HEIGHT = 5, 40
-#: The part of a crown's width that does not shrink with the tree, which keeps young trees bushy.
+LEAST_HEIGHT = 5  # blocks
+GREATEST_HEIGHT = 40  # blocks
+#: The share of a crown's width that does not shrink with the tree, which keeps young trees bushy.
 _FIXED_WIDTH = 0.3
+#: In blocks: the longest reach or radius in a crown.
 _LONGEST = 12
 _MOST_LIMBS = 100
 
@@ -123,7 +125,7 @@ class Species:
             raise ValueError(f"{self.name} needs a fork from 0 to 0.8, an altitude from 0 to 1 and a lean from 0 to 4")
 
     def scale(self, height: int) -> float:
-        """What the lengths of its crown are multiplied by at a height."""
+        """The factor by which the lengths of its crown are multiplied for a tree of `height` blocks."""
         return _FIXED_WIDTH + (1 - _FIXED_WIDTH) * 2 * height / sum(self.heights)
 
     def radius(self, height: int) -> float:
@@ -135,83 +137,113 @@ class Species:
 
 
 def _leaves(*pairs: str) -> tuple[tuple[str, str], ...]:
+    """Pairs of leaf blocks from text: "oak azalea" is oak in shade and azalea in light, and "oak" is oak for both."""
     return tuple((f"{pair.split()[0]}_leaves", f"{pair.split()[-1]}_leaves") for pair in pairs)
 
 
 _OAK = _leaves("oak azalea", "dark_oak oak", "oak")
 _BUNDLED = (
-    Species("oak", "oak_wood", _OAK, (12, 16), 0.3, Boughs(7, (4.2, 2.2), (3.0, 2.4)), lean=1.2, altitude=0.2),
     Species(
-        "old oak", "oak_wood", _OAK[:2], (16, 20), 0.28, Boughs(9, (6.2, 3.2), (2.8, 2.0)), stout=True, altitude=0.3
+        name="oak",
+        bark="oak_wood",
+        leaves=_OAK,
+        heights=(12, 16),
+        fork=0.3,
+        crown=Boughs(limbs=7, reach=(4.2, 2.2), clump=(3.0, 2.4)),
+        lean=1.2,
+        altitude=0.2,
     ),
-    Species("birch", "birch_wood", _leaves("birch"), (12, 16), 0.34, Boughs(7, (1.9, 1.0), (1.9, 2.1), rise=0.7)),
     Species(
-        "spruce",
-        "spruce_wood",
-        _leaves("spruce", "spruce", "dark_oak"),
-        (17, 25),
-        0.17,
-        Spire((5.0, 3.9, 2.5, 0.9), whorl=(1.0, 0.72, 0.45), lobes=0.18),
+        name="old oak",
+        bark="oak_wood",
+        leaves=_OAK[:2],
+        heights=(16, 20),
+        fork=0.28,
+        crown=Boughs(limbs=9, reach=(6.2, 3.2), clump=(2.8, 2.0)),
+        stout=True,
+        altitude=0.3,
+    ),
+    Species(
+        name="birch",
+        bark="birch_wood",
+        leaves=_leaves("birch"),
+        heights=(12, 16),
+        fork=0.34,
+        crown=Boughs(limbs=7, reach=(1.9, 1.0), clump=(1.9, 2.1), rise=0.7),
+    ),
+    Species(
+        name="spruce",
+        bark="spruce_wood",
+        leaves=_leaves("spruce", "spruce", "dark_oak"),
+        heights=(17, 25),
+        fork=0.17,
+        crown=Spire(outline=(5.0, 3.9, 2.5, 0.9), whorl=(1.0, 0.72, 0.45), lobes=0.18),
         altitude=0.85,
     ),
     Species(
-        "pine",
-        "spruce_wood",
-        _leaves("spruce"),
-        (13, 18),
-        0.48,
-        Boughs(5, (4.0, 2.2), (2.6, 1.3), rise=0.25),
+        name="pine",
+        bark="spruce_wood",
+        leaves=_leaves("spruce"),
+        heights=(13, 18),
+        fork=0.48,
+        crown=Boughs(limbs=5, reach=(4.0, 2.2), clump=(2.6, 1.3), rise=0.25),
         lean=1.8,
         altitude=0.8,
     ),
     Species(
-        "willow",
-        "oak_wood",
-        _leaves("azalea"),
-        (11, 14),
-        0.38,
-        Boughs(6, (4.6, 2.8), (2.6, 1.9), rise=0.7, strands=6),
+        name="willow",
+        bark="oak_wood",
+        leaves=_leaves("azalea"),
+        heights=(11, 14),
+        fork=0.38,
+        crown=Boughs(limbs=6, reach=(4.6, 2.8), clump=(2.6, 1.9), rise=0.7, strands=6),
         lean=1.2,
         altitude=0.0,
     ),
     Species(
-        "poplar", "oak_wood", _OAK[:1], (14, 19), 0.16, Spire((1.4, 2.3, 2.3, 1.9, 1.4, 0.7), lobes=0.1), altitude=0.1
+        name="poplar",
+        bark="oak_wood",
+        leaves=_OAK[:1],
+        heights=(14, 19),
+        fork=0.16,
+        crown=Spire(outline=(1.4, 2.3, 2.3, 1.9, 1.4, 0.7), lobes=0.1),
+        altitude=0.1,
     ),
     Species(
-        "cypress",
-        "spruce_wood",
-        _leaves("spruce", "dark_oak"),
-        (11, 16),
-        0.08,
-        Spire((1.3, 2.0, 1.8, 1.4, 1.1, 0.4), lobes=0.1),
+        name="cypress",
+        bark="spruce_wood",
+        leaves=_leaves("spruce", "dark_oak"),
+        heights=(11, 16),
+        fork=0.08,
+        crown=Spire(outline=(1.3, 2.0, 1.8, 1.4, 1.1, 0.4), lobes=0.1),
         altitude=0.4,
     ),
     Species(
-        "cherry",
-        "cherry_wood",
-        _leaves("cherry"),
-        (10, 13),
-        0.32,
-        Boughs(5, (4.2, 2.4), (2.9, 1.9), strands=2),
+        name="cherry",
+        bark="cherry_wood",
+        leaves=_leaves("cherry"),
+        heights=(10, 13),
+        fork=0.32,
+        crown=Boughs(limbs=5, reach=(4.2, 2.4), clump=(2.9, 1.9), strands=2),
         lean=1.4,
         altitude=0.25,
     ),
     Species(
-        "fruit",
-        "oak_wood",
-        _leaves("azalea flowering_azalea"),
-        (6, 8),
-        0.35,
-        Boughs(3, (1.6, 1.3), (2.0, 1.6)),
+        name="fruit",
+        bark="oak_wood",
+        leaves=_leaves("azalea flowering_azalea"),
+        heights=(6, 8),
+        fork=0.35,
+        crown=Boughs(limbs=3, reach=(1.6, 1.3), clump=(2.0, 1.6)),
         altitude=0.2,
     ),
     Species(
-        "olive",
-        "acacia_wood",
-        _leaves("birch", "birch azalea"),
-        (7, 9),
-        0.28,
-        Boughs(4, (2.9, 2.0), (2.2, 1.5)),
+        name="olive",
+        bark="acacia_wood",
+        leaves=_leaves("birch", "birch azalea"),
+        heights=(7, 9),
+        fork=0.28,
+        crown=Boughs(limbs=4, reach=(2.9, 2.0), clump=(2.2, 1.5)),
         lean=1.2,
         altitude=0.3,
     ),
@@ -221,6 +253,7 @@ SPECIES: Mapping[str, Species] = MappingProxyType({species.name: species for spe
 
 
 def species_named(species: Species | str) -> Species:
+    """The bundled species with a name, or the `Species` that is passed."""
     if isinstance(species, Species):
         return species
     return SPECIES[checked("species", str(species), SPECIES)]

@@ -7,20 +7,23 @@ from hearth.components.plants.trees.species import SPECIES, Species, species_nam
 
 
 class Flora(NamedTuple):
-    """The species for each part that trees play."""
+    """The species that are planted in each kind of place."""
 
     #: The weight of each species in the woods.
     woods: Mapping[Species, float]
     #: One of each stands among the houses, the first in the best place.
     specimens: tuple[Species, ...]
+    #: Beside water.
     bank: tuple[Species, ...]
+    #: Beside a road.
     avenue: tuple[Species, ...]
+    #: Beside fields.
     hedge: tuple[Species, ...]
     #: One of these shades a square or green.
     square: tuple[Species, ...]
 
     def only(self, weights: Mapping[Species | str, float]) -> "Flora":
-        """Woods of these species, and no other species anywhere."""
+        """This flora with woods of the given species and weights, and no other species anywhere."""
         woods = {species_named(each): weight for each, weight in weights.items() if weight > 0}
         return Flora(woods, *(tuple(each for each in part if each in woods) for part in self[1:]))
 
@@ -67,5 +70,5 @@ _OF_STYLE = {
 
 
 def flora_of(style: str | None) -> Flora:
-    """A style that is not listed has the temperate flora."""
+    """The flora for a style's name. A style that is not listed gets the temperate flora."""
     return _OF_STYLE.get(style or "", _TEMPERATE)

@@ -1,4 +1,4 @@
-"""A tree of any species."""
+"""`Tree`, the component for a tree of any species."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +8,7 @@ import numpy as np
 
 from hearth.blocks import StateIds, block
 from hearth.components.common.report_facts import KEPT, SPECIES_NAME
-from hearth.components.plants.growing_space import require_soil, room_at
+from hearth.components.plants.growing_space import growing_space_at, require_soil
 from hearth.components.plants.trees.pruning import UNFED, prune, surroundings
 from hearth.components.plants.trees.species import GREATEST_HEIGHT, LEAST_HEIGHT, Species, species_named
 from hearth.components.plants.trees.tree_shape import grow, sunlit
@@ -29,7 +29,7 @@ from hearth.kernel import (
     one_of,
 )
 
-#: A tree that would keep less of its crown is refused.
+#: A tree is refused if a smaller share of its crown fits.
 _LEAST_KEPT = 0.6
 
 
@@ -66,23 +66,24 @@ class Tree(Component):
         heights = f"a tree is {LEAST_HEIGHT} to {GREATEST_HEIGHT} high"
         height = site.choose("height", self.height, lambda n: LEAST_HEIGHT <= n <= GREATEST_HEIGHT, heights)
         require_soil(site, "tree.soil")
-        form = grow(species, height, site.random("growth"))
-        room = room_at(site, surroundings(form))
-        for cell in form.bole:
-            if not room.open[room.index(cell)]:
-                raise site.blocked("tree.room", "its trunk has no room", cell)
-        wood, distance, kept = prune(form, room)
+        shape = grow(species, height, site.random("growth"))
+        space = growing_space_at(site, surroundings(shape))
+        for cell in shape.lower_trunk:
+            if not space.open[space.index(cell)]:
+                raise site.blocked("tree.room", "its trunk has no space", cell)
+        wood, distance, kept = prune(shape, space)
         if kept < _LEAST_KEPT:
-            raise site.refusal("tree.room", f"only {kept:.0%} of its crown has room, and it needs {_LEAST_KEPT:.0%}")
+            raise site.refusal("tree.room", f"only {kept:.0%} of its crown fits, and it needs {_LEAST_KEPT:.0%}")
 
-        leaves, colouring = distance > 0, site.random("leaves")
+        leaves = distance > 0
+        colouring = site.random("leaves")
         shade, light = map(_by_distance, colouring.pick(species.leaves))
-        states = np.where(sunlit(leaves, room.box, colouring.seed), light[distance], shade[distance])
+        states = np.where(sunlit(leaves, space.box, colouring.seed), light[distance], shade[distance])
         states[wood] = block(species.bark).id
-        cells = room.region(wood | leaves)
+        cells = space.region(wood | leaves)
         return Contract(
             cells.bounds,
-            claims=[Claim("support", room.bed(wood) | Region.of((0, -1, 0)))],
+            claims=[Claim("support", space.ground_under(wood) | Region.of((0, -1, 0)))],
             permits=[Permit(CLEAR)],
             grants=[Grant(FELL, whole=True)],
             facts=SPECIES_NAME.stating(species.name) | KEPT.stating(round(kept, 2)),
@@ -95,6 +96,6 @@ class Tree(Component):
 
 @cache
 def _by_distance(leaves: str) -> StateIds:
-    """The states of a leaf block, indexed by distance. Writing the true one spares the scene from working it out."""
+    """The state ids of a leaf block, indexed by distance. Writing the right one saves a block update."""
     states = (block(leaves).but(distance=steps, persistent=steps == UNFED) for steps in range(1, UNFED + 1))
     return np.array([0, *(state.id for state in states)], np.uint16)

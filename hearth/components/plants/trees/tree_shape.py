@@ -1,4 +1,4 @@
-"""The shape that a tree would take with nothing in its way: a skeleton, and the foliage that hangs on it."""
+"""The shape that a tree would take with nothing in its way: its trunk, limbs, roots and leaves."""
 
 import math
 from collections.abc import Iterator
@@ -16,20 +16,37 @@ from hearth.kernel import Stream
 #: A unit vector in x and z. Turns are written the same way, as their cosine and sine.
 Heading = tuple[float, float]
 
-_GOLDEN_TURN, _FIFTH_TURN, _TWIG_TURN = (-0.737369, 0.675490), (0.309017, 0.951057), (0.5, 0.866025)
-#: A limb at least this long forks into a twig with a smaller clump.
-_FORKING_REACH, _TWIG_CLUMP = 3.6, 0.75
+_GOLDEN_TURN = (-0.737369, 0.675490)  # 137.5 degrees
+_FIFTH_TURN = (0.309017, 0.951057)  # 72 degrees
+_TWIG_TURN = (0.5, 0.866025)  # 60 degrees
+#: In blocks: a limb at least this long forks into a twig.
+_FORKING_REACH = 3.6
+#: The size of a twig's clump, as a share of a limb's.
+_TWIG_CLUMP = 0.75
+#: The radius of the clump at the top of the trunk, as a share of a limb's.
 _LEADER_CLUMP = 0.9
+#: In blocks.
+_LEAST_CLUMP_RADIUS = 1.7
+_LEAST_CLUMP_HALF_HEIGHT = 1.3
+#: The depth of a clump below its centre, as a share of its height above.
 _FLAT_UNDERSIDE = 0.7
-_RAGGED_CLUMP, _RAGGED_SPIRE = 0.5, 0.2
+#: The range of random variation in a clump's outline, as a share of its squared radius.
+_RAGGED_CLUMP = 0.5
+#: The range of random variation in a spire's outline, as a share of its radius.
+_RAGGED_SPIRE = 0.2
+#: The chance that a strand hangs from a column at the edge of the crown.
 _STRAND_CHANCE = 0.36
+#: In blocks above the ground: kept free of clumps and strands.
 _HEAD_HEIGHT = 2
-#: For each block that a limb reaches out, it ends this much below the leader, which rounds the crown.
+#: For each block that a limb reaches out, it ends this much below the top of the trunk, which rounds the crown.
 _DOME = 0.55
-#: The leaves above the last wood of a spire.
+#: In blocks: the leaves above the highest wood of a spire.
 _TIP = 3
+#: The (x, z) of the three other columns of a stout trunk.
 _STOUT = ((1, 0), (0, 1), (1, 1))
+#: The (x, z) of the columns around a stout trunk, some of which get a root.
 _ROOTS = ((-1, 0), (-1, 1), (2, 0), (2, 1), (0, -1), (1, -1), (0, 2), (1, 2))
+_ROOT_COUNT = 5
 
 
 class Limb(NamedTuple):
@@ -39,11 +56,13 @@ class Limb(NamedTuple):
     cells: list[Pos]
 
 
-class Form(NamedTuple):
+class TreeShape(NamedTuple):
+    """The cells of an unpruned tree, relative to the foot of its trunk."""
+
     box: Box
-    #: The trunk up to the crown, which the tree cannot do without.
-    bole: list[Pos]
-    #: Each after the limb that bears it.
+    #: The trunk up to the crown, which is never pruned.
+    lower_trunk: list[Pos]
+    #: Each comes after the limb that it grows from.
     limbs: list[Limb]
     #: Cells beside the foot of the trunk, from which wood reaches down to the ground.
     roots: list[Pos]
@@ -58,27 +77,41 @@ class _Clump(NamedTuple):
     half_height: float
 
 
-def grow(species: Species, height: int, stream: Stream) -> Form:
-    """A tree whose trunk starts at the origin and whose highest leaf is at `height - 1`."""
-    scale, crown = species.scale(height), species.crown
-    fork = min(max(round(height * species.fork), 1 if isinstance(crown, Spire) else 2), height - _TIP)
-    cap = _TIP if isinstance(crown, Spire) else max(2, int(crown.clump[1] * scale + 0.1) + 1)
-    top = max(fork, height - cap)
-    trunk = _trunk(top, fork, species.lean * scale if isinstance(crown, Boughs) else 0, stream)
-    bole = [cell for cell in trunk if cell[1] < fork]
-    limbs, roots = [Limb(bole[-1], trunk[len(bole) :])], []
+def grow(species: Species, height: int, stream: Stream) -> TreeShape:
+    """The shape of a tree whose trunk starts at the origin and whose highest leaf is at y = `height - 1`."""
+    scale = species.scale(height)
+    crown = species.crown
+    if isinstance(crown, Spire):
+        lowest_fork = 1
+        leaves_above_trunk = _TIP
+        lean = 0.0
+    else:
+        lowest_fork = 2
+        leaves_above_trunk = max(2, int(crown.clump[1] * scale + 0.1) + 1)
+        lean = species.lean * scale
+    fork = min(max(round(height * species.fork), lowest_fork), height - _TIP)
+    top = max(fork, height - leaves_above_trunk)
+    trunk = _trunk(top, fork, lean, stream)
+    lower_trunk = [cell for cell in trunk if cell[1] < fork]
+    limbs = [Limb(lower_trunk[-1], trunk[len(lower_trunk) :])]
+    roots = []
     if species.stout and height >= species.heights[0]:
         limbs += _thickening(trunk, fork)
         roots = [(x, 0, z) for x, z in _STOUT]
-        roots += [(x, stream.integer(0, 2) // 2, z) for x, z in stream.shuffled(_ROOTS)[:5]]
+        roots += [(x, stream.integer(0, 2) // 2, z) for x, z in stream.shuffled(_ROOTS)[:_ROOT_COUNT]]
     if isinstance(crown, Spire):
         radii = _spire_radii(crown, scale, height - fork)
         headings = _spiral(stream)
         layers = [next(headings) for _ in range(0, len(radii), len(crown.whorl))]
         limbs += _whorls(crown, radii, layers, fork, top)
         box = Box(0, 0, 0, 0, height - 1, 0).grown(int(max(radii) * (1 + crown.lobes)) + 2, up=0, down=0)
-        return Form(
-            box, bole, limbs, roots, _spire(crown, radii, layers, box, stream.seed), np.zeros(box.size, np.bool_)
+        return TreeShape(
+            box=box,
+            lower_trunk=lower_trunk,
+            limbs=limbs,
+            roots=roots,
+            foliage=_spire(crown, radii, layers, box, stream.seed),
+            strands=np.zeros(box.size, np.bool_),
         )
     boughs, clumps = _boughs(crown, scale, trunk, fork, stream)
     spans = [Box(*centre, *centre).grown(int(radius) + 1) for centre, radius, _ in clumps]
@@ -86,7 +119,8 @@ def grow(species: Species, height: int, stream: Stream) -> Form:
     foliage = _clumps(clumps, box, stream.seed)
     strands = _strands(foliage, round(crown.strands * scale), box, stream.seed)
     foliage[:, :_HEAD_HEIGHT] = strands[:, :_HEAD_HEIGHT] = False
-    return Form(box, bole, limbs + boughs, roots, foliage, strands)
+    limbs += boughs
+    return TreeShape(box=box, lower_trunk=lower_trunk, limbs=limbs, roots=roots, foliage=foliage, strands=strands)
 
 
 def _turned(heading: Heading, turn: Heading) -> Heading:
@@ -94,12 +128,13 @@ def _turned(heading: Heading, turn: Heading) -> Heading:
 
 
 def _spiral(stream: Stream) -> Iterator[Heading]:
-    """Headings a golden angle apart, so that no limb shades the one below."""
+    """Yield headings a golden angle apart, so that no limb is directly above the one before."""
     heading = (1.0, 0.0)
     for _ in range(stream.integer(0, 20)):
         heading = _turned(heading, _GOLDEN_TURN)
     while True:
-        yield (heading := _turned(heading, _GOLDEN_TURN))
+        heading = _turned(heading, _GOLDEN_TURN)
+        yield heading
 
 
 def _towards(start: Pos, heading: Heading, reach: float, climb: int) -> Pos:
@@ -107,14 +142,14 @@ def _towards(start: Pos, heading: Heading, reach: float, climb: int) -> Pos:
 
 
 def _trunk(top: int, fork: int, lean: float, stream: Stream) -> list[Pos]:
-    """Upright to head height at least, so that it stands on one column and blocks no other."""
+    """The cells of a trunk, from the ground up. It leans only above head height, so it blocks one column."""
     knee = (0, min(top, max(2, fork // 2)), 0)
     crest = _towards(knee, next(_spiral(stream)), min(lean, (top - knee[1]) / 2), top - knee[1])
     return [(0, 0, 0), *line((0, 0, 0), knee), *line(knee, crest)]
 
 
 def _thickening(trunk: list[Pos], fork: int) -> list[Limb]:
-    """Three more stems, which end one after another so that the trunk tapers."""
+    """The three other stems of a stout trunk, which end at different heights so that it tapers."""
     limbs = []
     for n, (dx, dz) in enumerate(_STOUT):
         end = trunk[-1][1] - 2 - (trunk[-1][1] - fork) * n // 4
@@ -125,30 +160,41 @@ def _thickening(trunk: list[Pos], fork: int) -> list[Limb]:
 def _boughs(
     crown: Boughs, scale: float, trunk: list[Pos], fork: int, stream: Stream
 ) -> tuple[list[Limb], list[_Clump]]:
-    top, stem = trunk[-1][1], {cell[1]: cell for cell in trunk}
-    radius, half_height = (max(least, size * scale) for least, size in zip((1.7, 1.3), crown.clump, strict=True))
+    """The limbs and twigs of a `Boughs` crown, and the clumps of leaves at their ends."""
+    top = trunk[-1][1]
+    stem = {cell[1]: cell for cell in trunk}
+    radius = max(_LEAST_CLUMP_RADIUS, crown.clump[0] * scale)
+    half_height = max(_LEAST_CLUMP_HALF_HEIGHT, crown.clump[1] * scale)
     count = max(min(3, crown.limbs), round(crown.limbs * min(scale, 1.4)))
-    limbs, clumps = [], [_Clump(trunk[-1], max(1.7, radius * _LEADER_CLUMP), half_height)]
+    limbs = []
+    clumps = [_Clump(trunk[-1], max(_LEAST_CLUMP_RADIUS, radius * _LEADER_CLUMP), half_height)]
     for n, heading in zip(range(count), _spiral(stream), strict=False):
         along = n / max(1, count - 1)
-        # Limbs that left the trunk side by side would form a knot, so they use all of it up to the leader.
+        # Limbs that left the trunk side by side would form a knot, so they are spread from the fork to the top.
         source = stem[fork + round(along * max(0, top - fork - 1))]
-        reach = (crown.reach[0] + (crown.reach[1] - crown.reach[0]) * along) * scale * (0.88 + 0.24 * stream.fraction())
+        reach = (crown.reach[0] + (crown.reach[1] - crown.reach[0]) * along) * scale * _variation(stream)
         climb = min(round(reach * crown.rise + 0.3), top - round(reach * _DOME) - source[1])
         end = _towards(source, heading, reach, max(0, climb))
-        cells, vigour = line(source, end), 0.88 + 0.24 * stream.fraction()
+        cells = line(source, end)
         limbs.append(Limb(source, cells[:-1]))  # it ends inside its leaves
-        clumps.append(_Clump(end, radius * vigour, half_height))
+        clumps.append(_Clump(end, radius * _variation(stream), half_height))
         if reach >= _FORKING_REACH:
-            joint, side = cells[len(cells) // 2 - 1], stream.pick((-1, 1))
+            joint = cells[len(cells) // 2 - 1]
+            side = stream.pick((-1, 1))
             aside = _turned(heading, (_TWIG_TURN[0], side * _TWIG_TURN[1]))
             tip = _towards(joint, aside, reach * 0.6, min(stream.integer(1, 3), top - 1 - joint[1]))
             limbs.append(Limb(joint, line(joint, tip)[:-1]))
-            clumps.append(_Clump(tip, radius * _TWIG_CLUMP, max(1.3, half_height * _TWIG_CLUMP)))
+            clumps.append(_Clump(tip, radius * _TWIG_CLUMP, max(_LEAST_CLUMP_HALF_HEIGHT, half_height * _TWIG_CLUMP)))
     return limbs, clumps
 
 
+def _variation(stream: Stream) -> float:
+    """A random factor within 12% of 1."""
+    return 0.88 + 0.24 * stream.fraction()
+
+
 def _clumps(clumps: list[_Clump], box: Box, seed: int) -> Mask:
+    """The leaves of all clumps, each a ragged ellipsoid with a flattened underside."""
     x, y, z = axes(box)
     nearest = np.full(box.size, math.inf, np.float64)
     for (a, b, c), radius, half_height in clumps:
@@ -169,27 +215,32 @@ def _strands(foliage: Mask, longest: int, box: Box, seed: int) -> Mask:
 
 
 def _spire_radii(crown: Spire, scale: float, layers: int) -> list[float]:
+    """The radius of each layer of a spire in blocks, from the bottom up."""
     radii = []
     for layer in range(layers):
         place = layer / layers * (len(crown.outline) - 1)
-        below, above = crown.outline[int(place)], crown.outline[int(place) + 1]
+        below = crown.outline[int(place)]
+        above = crown.outline[int(place) + 1]
         radii.append((below + (above - below) * (place - int(place))) * scale * crown.whorl[layer % len(crown.whorl)])
     radii[-1] = 0.0
     return radii
 
 
 def _whorls(crown: Spire, radii: list[float], headings: list[Heading], fork: int, top: int) -> list[Limb]:
-    """A limb inside each lobe that is wide enough to hide one."""
+    """The limbs of a spire: one inside each lobe that is wide enough to hide it."""
     limbs = []
     for heading, layer in zip(headings, range(0, top - fork, len(crown.whorl)), strict=False):
         source = (0, fork + layer, 0)
-        for _ in range(5 if radii[layer] >= 3 else 0):
+        if radii[layer] < 3:
+            continue
+        for _ in range(5):
             heading = _turned(heading, _FIFTH_TURN)
             limbs.append(Limb(source, line(source, _towards(source, heading, radii[layer] * crown.whorl[-1] - 0.4, 0))))
     return limbs
 
 
 def _spire(crown: Spire, radii: list[float], headings: list[Heading], box: Box, seed: int) -> Mask:
+    """The leaves of a spire: in each layer, a ragged disc with five lobes."""
     x, y, z = axes(box.layers(box.y1 + 1 - len(radii), box.y1))
     facing = np.array(headings, np.float64).repeat(len(crown.whorl), axis=0)[: len(radii)]
     distance = np.sqrt(x * x + z * z)

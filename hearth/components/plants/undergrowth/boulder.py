@@ -6,15 +6,18 @@ import numpy as np
 
 from hearth.blocks import StateIds, block
 from hearth.components.common.shapes import axes, raised
-from hearth.components.plants.growing_space import room_at
+from hearth.components.plants.growing_space import growing_space_at
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.environment.hashing import Values, white
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Param, Permit, Site, Stream, between
 
 _ROCKS = ("stone", "andesite", "stone", "mossy_cobblestone", "andesite")
+#: Unit vectors (x, z) from the main rock to the places for its companions.
 _HEADINGS = ((1.0, 0.0), (0.6, 0.8), (-0.3, 0.95), (-0.95, 0.3), (-0.7, -0.7), (0.3, -0.95))
+#: In blocks.
 _COMPANION_RADIUS = 1.3
+#: The range of random variation in each column's height, as a share of it.
 _RAGGED = 0.25
 
 
@@ -35,20 +38,23 @@ class Boulder(Component):
 
     def negotiate(self, site: Site) -> Contract:
         radius = site.choose("radius", self.radius, lambda radius: 1 <= radius <= 6, "a rock has a radius of 1 to 6")
-        companions = site.choose("companions", self.companions, lambda n: 0 <= n <= len(_HEADINGS), "0 to 6 fit")
-        room, stream = room_at(site, Box(0, 0, 0, 0, 0, 0).grown(int(radius) + 4, down=3)), site.random("rocks")
-        x, y, z = axes(room.box)
-        tops = _tops(room.box, radius, companions, stream)
-        cells = room.heaped(y + 0.3 < tops)
-        if not cells[room.index((0, 0, 0))]:
-            raise site.blocked("boulder.room", "has no room", (0, 0, 0))
+        companions = site.choose(
+            "companions", self.companions, lambda n: 0 <= n <= len(_HEADINGS), "a rock has 0 to 6 companions"
+        )
+        space = growing_space_at(site, Box(0, 0, 0, 0, 0, 0).grown(int(radius) + 4, down=3))
+        stream = site.random("rocks")
+        x, y, z = axes(space.box)
+        tops = _tops(space.box, radius, companions, stream)
+        cells = space.resting(y + 0.3 < tops)
+        if not cells[space.index((0, 0, 0))]:
+            raise site.blocked("boulder.room", "has no space", (0, 0, 0))
         slabs = cells & (y + 0.8 > tops) & (raised(cells) | (y >= 0))
         rock = (white(stream.seed, x // 2, y, z // 2) * len(_ROCKS)).astype(np.int64)
         whole, half = (np.array([block(name + cut).id for name in _ROCKS], np.uint16) for cut in ("", "_slab"))
-        region = room.region(cells)
+        region = space.region(cells)
         return Contract(
             region.bounds,
-            claims=[Claim("support", room.bed(cells))],
+            claims=[Claim("support", space.ground_under(cells))],
             permits=[Permit(CLEAR)],
             grants=[Grant(EXCAVATE, whole=True)],
             plan=(region, np.where(slabs, half[rock], whole[rock])[cells]),

@@ -1,20 +1,21 @@
-"""A dead trunk on the ground."""
+"""A fallen tree trunk."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from hearth.blocks import State, block
-from hearth.components.plants.growing_space import room_at
+from hearth.components.plants.growing_space import growing_space_at
 from hearth.environment import CLEAR, FELL
 from hearth.geometry import SIDES, Box, Pos, Region, shifted
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Param, Permit, Site, between, one_of
 
-_MOSSY = 0.55
+#: The chance of moss on each block.
+_MOSS_CHANCE = 0.55
 #: The share of its length that must rest on the ground.
-_BORNE = 0.6
+_LEAST_SUPPORTED = 0.6
 
 
-class _Lying(NamedTuple):
+class _LogPlan(NamedTuple):
     cells: list[Pos]
     log: State
     moss: list[Pos]
@@ -39,33 +40,34 @@ class FallenLog(Component):
     def negotiate(self, site: Site) -> Contract:
         log = block(f"{site.choose('wood', self.wood)}_log")
         length = site.choose("length", self.length, lambda length: 2 <= length <= 16, "a log is 2 to 16 long")
-        room = room_at(site, Box(0, -1, 0, 0, 1, 0).grown(length, up=0, down=0))
-        ground = room.ground
+        space = growing_space_at(site, Box(0, -1, 0, 0, 1, 0).grown(length, up=0, down=0))
+        ground = space.ground
 
         def row(side: str) -> list[Pos]:
             return [shifted((0, 0, 0), side, n) for n in range(length)]
 
-        def bed(side: str) -> list[Pos]:
-            return [(x, -1, z) for x, _, z in row(side) if ground[room.index((x, -1, z))]]
+        def ground_under(side: str) -> list[Pos]:
+            return [(x, -1, z) for x, _, z in row(side) if ground[space.index((x, -1, z))]]
 
         def fits(side: str) -> bool:
-            clear = side in SIDES and all(room.open[room.index(cell)] for cell in row(side))
-            return clear and len(bed(side)) >= _BORNE * length
+            clear = side in SIDES and all(space.open[space.index(cell)] for cell in row(side))
+            return clear and len(ground_under(side)) >= _LEAST_SUPPORTED * length
 
         side = site.choose(
             "towards", self.towards, fits, "it needs open, level ground to the north, east, south or west"
         )
-        cells, luck = row(side), site.random("moss")
-        moss = [(x, 1, z) for x, _, z in cells if luck.chance(_MOSSY)]
+        cells = row(side)
+        stream = site.random("moss")
+        moss = [(x, 1, z) for x, _, z in cells if stream.chance(_MOSS_CHANCE)]
         return Contract(
             Region.of(cells).bounds.grown(0, up=1),
-            claims=[Claim("support", Region.of(bed(side)))],
+            claims=[Claim("support", Region.of(ground_under(side)))],
             permits=[Permit(CLEAR)],
             grants=[Grant(FELL, whole=True)],
-            plan=_Lying(cells, log.but(axis="x" if cells[-1][0] else "z"), moss),
+            plan=_LogPlan(cells, log.but(axis="x" if cells[-1][0] else "z"), moss),
         )
 
-    def realise(self, build: Build, plan: _Lying) -> None:
+    def realise(self, build: Build, plan: _LogPlan) -> None:
         build.put(plan.cells, plan.log)
         if plan.moss:
             build.adorn(plan.moss, "moss_carpet")

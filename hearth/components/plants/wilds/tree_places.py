@@ -1,11 +1,11 @@
-"""Where the trees of a landscape stand: single ones first, then the woods."""
+"""Choosing the places of wild trees: single trees first, then woods, then small groups."""
 
 from bisect import bisect
 from itertools import accumulate
 
 import numpy as np
 
-from hearth.components.plants.planting_maps import Whole
+from hearth.components.plants.planting_maps import Integers
 from hearth.components.plants.trees.species import LEAST_HEIGHT, Species
 from hearth.components.plants.trees.species_by_style import Flora
 from hearth.components.plants.trees.tree import Tree
@@ -16,35 +16,58 @@ from hearth.environment.masks import distance_to
 
 #: The share of dry land that lies within the nominal radius of a crown, at a density of 1.
 _COVER = 0.228
-#: The part of that which goes to small groups in the open.
+#: The share of that which goes to small groups in the open.
 _GROVES = 0.12
+#: Woods are likelier where this noise is high.
 _WOODS = noise(24, variant=5) + noise(11, 0.4, octaves=1, variant=6)
-#: The tallest tree that may stand in front of the village, and the spacing of the few that do.
-LOW_TREE, _LOW_APART = 8, 9
-#: Heights in a wood, as shares of the usual, in its heart and at its fringe.
-_HEART, _FRINGE = 1.22, 0.74
-_STAND, _LEAST_APART = 6, 4.5
-#: A species keeps some share even where it is least at home, so that the weights still tell.
+#: In blocks: the tallest tree that may stand close in front of the village.
+_FOREGROUND_HEIGHT = 8
+#: In blocks from other crowns: the gap around trees that stand in the open.
+_OPEN_GAP = 9
+#: The height of the trees in the middle of a wood, as a share of the usual.
+_INNER_SIZE = 1.22
+#: The height of those at its edge, as a share of the usual.
+_EDGE_SIZE = 0.74
+#: In blocks: the side of a square whose columns share one random choice of species.
+_STAND = 6
+#: In blocks between two trunks.
+_LEAST_APART = 4.5
+#: A species keeps this much suitability even at its worst altitude, so that its weight still counts.
 _WORST_FIT = 0.42
+#: The heights of the trees in a small group, as shares of the usual.
 _GROVE_SIZES = (1.0, 0.72, 0.6)
-_BANK_TREES, _BANK_APART = 3, 9
-_AVENUE_TREES, _HEDGE_TREES = 5, 4
+#: In blocks from the middle of a small group.
+_GROVE_RADIUS = 8
+#: In blocks from other crowns: the gap around a tree on a bank.
+_BANK_APART = 9
+# Numbers of trees. Those on banks and beside fields are multiplied by the density.
+_BANK_TREES = 3
+_AVENUE_TREES = 5
+_HEDGE_TREES = 4
 
 
-class Forester:
-    def __init__(self, layout: PlantingPlan, flora: Flora, density: float, ceiling: int) -> None:
-        """No tree reaches above `ceiling`."""
-        self._layout, self._land, self._setting = layout, layout.land, layout.setting
-        self._flora, self._density, self._ceiling = flora, density, ceiling
-        self._size, self._luck = layout.luck("size"), layout.luck("place")
+class TreePlanner:
+    """Adds trees to a planting plan. No tree reaches above y = `ceiling`."""
+
+    def __init__(self, plan: PlantingPlan, flora: Flora, density: float, ceiling: int) -> None:
+        self._plan = plan
+        self._land = plan.land
+        self._village = plan.village
+        self._flora = flora
+        self._density = density
+        self._ceiling = ceiling
+        self._size_chance = plan.random("size")
+        self._place_chance = plan.random("place")
         # If each column drew its own species, the slender ones would fill every gap before a broad one fitted.
-        self._kind = layout.luck("kind", patch=_STAND)
-        # Trees on the top of a cliff crown it, and those at its foot hide it.
-        to_foot, to_top = distance_to(self._land.cliff_feet, 9), distance_to(self._land.brinks, 10)
+        self._species_chance = plan.random("kind", patch=_STAND)
+        # Trees at the foot of a cliff would hide it, so woods avoid those columns but not its top.
+        to_foot = distance_to(self._land.cliff_feet, 9)
+        to_top = distance_to(self._land.cliff_tops, 10)
         self._below_cliff = np.where(to_foot < to_top, to_foot, 9)
         self._shares = self._species_shares()
 
     def plant(self) -> None:
+        """Add all the trees to the plan."""
         if self._density and self._flora.woods:
             self._specimens()
             self._banks()
@@ -55,102 +78,120 @@ class Forester:
             self._groves(cover)
 
     def _specimens(self) -> None:
-        """Close to the houses, and to a path from which they are seen."""
-        setting, layout = self._setting, self._layout
-        near = self._land.soil & (setting.to_building <= 13) & (setting.to_obstacle >= 2)
-        liking = 3 * self._luck - setting.to_building - 0.5 * setting.to_path
+        """Plan single trees close to the houses, and to a path from which they are seen."""
+        village, plan = self._village, self._plan
+        near = self._land.soil & (village.to_building <= 13) & (village.to_obstacle >= 2)
+        score = 3 * self._place_chance - village.to_building - 0.5 * village.to_path
         for species in self._flora.specimens:
-            for column in layout.best(near & (layout.to_rim >= 5), liking):
+            for column in plan.best(near & (plan.to_rim >= 5), score):
                 if self._add(species, self._height(species, column, 1.0), column, lone=True):
                     break
 
     def _banks(self) -> None:
-        layout, setting = self._layout, self._setting
-        bank = self._land.soil & (self._land.to_water <= 4) & (setting.to_obstacle >= 4)
-        liking = 14 * self._luck - np.abs(setting.to_building - 14) - 2 * self._land.to_water
+        """Plan a few trees beside water, not far from the houses."""
+        plan, village = self._plan, self._village
+        bank = self._land.soil & (self._land.to_water <= 4) & (village.to_obstacle >= 4)
+        score = 14 * self._place_chance - np.abs(village.to_building - 14) - 2 * self._land.to_water
         for species in self._flora.bank * round(_BANK_TREES * self._density):
-            for column in layout.best(bank & (layout.to_rim >= _BANK_APART), liking):
+            for column in plan.best(bank & (plan.to_rim >= _BANK_APART), score):
                 if self._add(species, self._height(species, column, 1.0), column, lone=True):
                     break
 
     def _avenue(self) -> None:
-        """A short row beside a road, where it has left the houses."""
-        layout, setting = self._layout, self._setting
-        verge = self._land.soil & (setting.to_path == 3) & (setting.to_obstacle >= 2) & (setting.to_building >= 7)
+        """Plan a short row of trees beside a road, away from the houses."""
+        plan, village = self._plan, self._village
+        verge = self._land.soil & (village.to_path == 3) & (village.to_obstacle >= 2) & (village.to_building >= 7)
         x, z = self._land.coordinates
-        liking = 6 * self._luck - np.abs(setting.to_building - 12)
+        score = 6 * self._place_chance - np.abs(village.to_building - 12)
         for species in self._flora.avenue * _AVENUE_TREES:
-            for column in layout.best(verge & (layout.to_rim >= 3), liking):
+            for column in plan.best(verge & (plan.to_rim >= 3), score):
                 if self._add(species, self._height(species, column, 0.95), column, lone=True):
-                    liking = -np.sqrt((x - x[column]) * (x - x[column]) + (z - z[column]) * (z - z[column]))
-                    verge &= liking > -12
+                    # The next tree goes as near to this one as it can, which makes a row.
+                    score = -np.sqrt((x - x[column]) * (x - x[column]) + (z - z[column]) * (z - z[column]))
+                    verge &= score > -12
                     break
 
     def _hedge_trees(self) -> None:
-        """Half-grown and far apart, beside the fields."""
-        layout, setting = self._layout, self._setting
-        headland = self._land.soil & (setting.to_field <= 7) & (setting.to_obstacle >= 2) & (setting.to_building >= 9)
+        """Plan a few young trees, far apart, beside the fields."""
+        plan, village = self._plan, self._village
+        by_fields = self._land.soil & (village.to_field <= 7) & (village.to_obstacle >= 2) & (village.to_building >= 9)
         for species in self._flora.hedge * round(_HEDGE_TREES * self._density):
-            for column in layout.best(headland & (layout.to_rim >= _LOW_APART), self._luck):
+            for column in plan.best(by_fields & (plan.to_rim >= _OPEN_GAP), self._place_chance):
                 if self._add(species, self._height(species, column, 0.75), column, lone=True):
                     break
 
     def _woods(self, cover: float) -> None:
-        """From the most liked ground outward, so that big trees stand in the heart and young ones at the fringe."""
-        layout, setting, land = self._layout, self._setting, self._land
-        liking = land.sampled(_WOODS, layout.seed) + 0.5 * setting.altitude - 0.4 * setting.forward + 0.22 * self._luck
-        liking -= _penalty(setting.to_building, 11, 0.7) + _penalty(setting.to_path, 7, 0.6)
-        liking -= _penalty(setting.to_field, 10, 0.8) + _penalty(land.to_water, 12, 0.9)
-        liking -= _penalty(self._below_cliff, 9, 1.1) + _penalty(distance_to(setting.foreground, 6), 6, 0.4)
-        allowed = land.soil & ~setting.foreground & (setting.to_obstacle >= 3) & (setting.to_building >= 6)
+        """Plan woods until crowns lie over `cover` columns.
+
+        The best ground is planted first and trees get smaller as it goes on, so that young ones stand at the edge.
+        """
+        plan, village = self._plan, self._village
+        land = self._land
+        score = land.sampled(_WOODS, plan.seed)
+        score = score + 0.5 * village.altitude - 0.4 * village.forward + 0.22 * self._place_chance
+        score -= _penalty(village.to_building, 11, 0.7) + _penalty(village.to_path, 7, 0.6)
+        score -= _penalty(village.to_field, 10, 0.8) + _penalty(land.to_water, 12, 0.9)
+        score -= _penalty(self._below_cliff, 9, 1.1) + _penalty(distance_to(village.foreground, 6), 6, 0.4)
+        allowed = land.soil & ~village.foreground & (village.to_obstacle >= 3) & (village.to_building >= 6)
         covered = self._covered()
-        for column in layout.best(allowed & (setting.to_edge >= 3), liking):
+        for column in plan.best(allowed & (village.to_edge >= 3), score):
             if covered >= cover:
                 break
-            if layout.to_rim[column] >= 1:
-                species, maturity = self._species(column), _HEART + (_FRINGE - _HEART) * covered / cover
-                if self._add(species, self._height(species, column, maturity), column):
+            if plan.to_rim[column] >= 1:
+                species = self._species(column)
+                size_factor = _INNER_SIZE + (_EDGE_SIZE - _INNER_SIZE) * covered / cover
+                if self._add(species, self._height(species, column, size_factor), column):
                     covered = self._covered()
 
     def _groves(self, cover: float) -> None:
-        """Threes of falling size, which break up the open ground."""
-        layout, setting, (x, z) = self._layout, self._setting, self._land.coordinates
-        allowed = self._land.soil & (setting.to_obstacle >= 4) & (setting.to_building >= 8) & (setting.to_edge >= 5)
+        """Plan groups of three trees of different sizes on open ground, until crowns lie over `cover` columns."""
+        plan, village = self._plan, self._village
+        x, z = self._land.coordinates
+        allowed = self._land.soil & (village.to_obstacle >= 4) & (village.to_building >= 8) & (village.to_edge >= 5)
         covered = self._covered()
-        for centre in layout.best(allowed & (layout.to_rim >= _LOW_APART), self._luck):
+        for centre in plan.best(allowed & (plan.to_rim >= _OPEN_GAP), self._place_chance):
             if covered >= cover:
                 break
-            if layout.to_rim[centre] >= _LOW_APART:
-                species, squares = self._species(centre), np.square(x - x[centre]) + np.square(z - z[centre])
+            if plan.to_rim[centre] >= _OPEN_GAP:
+                species = self._species(centre)
+                squares = np.square(x - x[centre]) + np.square(z - z[centre])
+                near = allowed & (squares < _GROVE_RADIUS * _GROVE_RADIUS)
                 for size in _GROVE_SIZES:
-                    for column in layout.best(allowed & (squares < 64) & (layout.to_rim >= 1), -1.0 * squares):
+                    for column in plan.best(near & (plan.to_rim >= 1), -1.0 * squares):
                         if self._add(species, self._height(species, column, size), column):
                             break
                 covered = self._covered()
 
     def _add(self, species: Species, height: int, column: Column, lone: bool = False) -> bool:
-        """Plant a tree if it has room. A lone one may stand nearer to a house, and lose a little of its crown."""
-        layout, setting, radius = self._layout, self._setting, species.radius(height)
+        """Plan a tree if it fits, and return whether it did.
+
+        A `lone` tree may stand nearer to a house or a field, and lose a little of its crown.
+        """
+        plan, village = self._plan, self._village
+        radius = species.radius(height)
+        hides_village = village.foreground[column] and (
+            height > self._foreground_limit(column) or plan.to_rim[column] < _OPEN_GAP - 4
+        )
         if (
-            (setting.foreground[column] and (height > self._low(column) or layout.to_rim[column] < _LOW_APART - 4))
-            or layout.to_rim[column] < 0.35 * radius
-            or layout.to_middle[column] < max(radius + 1, _LEAST_APART)
-            or setting.to_edge[column] < radius
-            or setting.to_field[column] < radius + (1 if lone else 2)
-            or setting.to_building[column] < radius + (1.5 if lone else 3)
-            or setting.to_obstacle[column] < min(0.6 * radius, 4)
+            hides_village
+            or plan.to_rim[column] < 0.35 * radius
+            or plan.to_middle[column] < max(radius + 1, _LEAST_APART)
+            or village.to_edge[column] < radius
+            or village.to_field[column] < radius + (1 if lone else 2)
+            or village.to_building[column] < radius + (1.5 if lone else 3)
+            or village.to_obstacle[column] < min(0.6 * radius, 4)
             or self._land.height[column] + height > self._ceiling
-            or self._hemmed_in(species, height, column)
+            or self._ground_blocks_crown(species, height, column)
         ):
             return False
-        layout.add("tree", Tree(species, height), column, radius)
+        plan.add("tree", Tree(species, height), column, radius)
         return True
 
-    def _low(self, column: Column) -> float:
-        """The further out a tree stands before the village, the taller it may be and hide nothing."""
-        return LOW_TREE + max(0, int(self._setting.to_building[column]) - 16) / 3
+    def _foreground_limit(self, column: Column) -> float:
+        """The greatest height for a tree in front of the village. Further out it can be taller and hide nothing."""
+        return _FOREGROUND_HEIGHT + max(0, int(self._village.to_building[column]) - 16) / 3
 
-    def _hemmed_in(self, species: Species, height: int, column: Column) -> bool:
+    def _ground_blocks_crown(self, species: Species, height: int, column: Column) -> bool:
         """Whether the ground rises into the crown on much of its width."""
         reach = int(species.radius(height))
         around = self._land.height[tuple(slice(max(0, middle - reach), middle + reach + 1) for middle in column)]
@@ -158,27 +199,35 @@ class Forester:
         return bool(np.count_nonzero(around > crown) > 0.15 * around.size)
 
     def _covered(self) -> int:
-        return int(np.count_nonzero((self._layout.to_rim < 0) & self._land.dry))
+        """How many dry columns lie under the crowns planned so far."""
+        return int(np.count_nonzero((self._plan.to_rim < 0) & self._land.dry))
 
-    def _height(self, species: Species, column: Column, maturity: float) -> int:
+    def _height(self, species: Species, column: Column, size_factor: float) -> int:
+        """A height in blocks: one of the species' usual heights, multiplied by `size_factor`."""
         low, high = species.heights
-        return max(LEAST_HEIGHT + 1, min(high + 3, round((low + (high - low) * self._size[column]) * maturity)))
+        height = round((low + (high - low) * self._size_chance[column]) * size_factor)
+        return max(LEAST_HEIGHT + 1, min(high + 3, height))
 
     def _species(self, column: Column) -> Species:
+        """The species for a column of the woods, drawn in proportion to the species' shares there."""
         totals = list(accumulate(float(share[column]) for share in self._shares))
-        return list(self._flora.woods)[min(bisect(totals, self._kind[column] * totals[-1]), len(totals) - 1)]
+        index = bisect(totals, self._species_chance[column] * totals[-1])
+        return list(self._flora.woods)[min(index, len(totals) - 1)]
 
     def _species_shares(self) -> list[Values]:
-        """Each species is commonest at its own altitude, and in stands of its own."""
-        land, shares = self._land, []
-        altitude = self._setting.altitude - _penalty(land.to_water, 10, 0.4)
+        """Each species' weight in each column. It is greatest at its own altitude, and in random patches."""
+        land = self._land
+        shares = []
+        altitude = self._village.altitude - _penalty(land.to_water, 10, 0.4)
         for n, (species, weight) in enumerate(self._flora.woods.items()):
-            fit = 1 - np.abs(altitude - species.altitude) + land.sampled(noise(20, 0.45, 1, 10 + n), self._layout.seed)
+            patches = noise(scale=20, amplitude=0.45, octaves=1, variant=10 + n)
+            fit = 1 - np.abs(altitude - species.altitude) + land.sampled(patches, self._plan.seed)
             fit = np.maximum(fit, _WORST_FIT)
             shares.append(weight * fit * fit * fit)
         return shares
 
 
-def _penalty(distance: Whole, within: int, most: float) -> Values:
+def _penalty(distance: Integers, within: int, most: float) -> Values:
+    """A value that falls from `most` at distance 0 to nothing at the distance `within`."""
     penalty: Values = most * np.maximum(0, 1 - distance / within)
     return penalty

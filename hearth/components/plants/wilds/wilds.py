@@ -9,24 +9,24 @@ from typing import NamedTuple
 
 from hearth.components.plants.planting_maps import measure
 from hearth.components.plants.small_plants.grass import Meadow
-from hearth.components.plants.small_plants.patch import Patch, Sowing
+from hearth.components.plants.small_plants.patch import Patch, PlantCells
 from hearth.components.plants.small_plants.reeds import reeds_on
 from hearth.components.plants.small_plants.vines import vines_on
 from hearth.components.plants.trees.species import Species, species_named
 from hearth.components.plants.trees.species_by_style import Flora, flora_of
 from hearth.components.plants.wilds.planting_plan import Planting, PlantingPlan
-from hearth.components.plants.wilds.tree_places import Forester
-from hearth.components.plants.wilds.undergrowth_places import strew
-from hearth.components.plants.wilds.village_maps import setting_of
+from hearth.components.plants.wilds.tree_places import TreePlanner
+from hearth.components.plants.wilds.undergrowth_places import plan_undergrowth
+from hearth.components.plants.wilds.village_maps import village_maps
 from hearth.kernel import Build, Component, Contract, Param, Site
 from hearth.styles import Style, style_named
 
 _DENSEST = 3
 
 
-class _Planting(NamedTuple):
+class _WildsPlan(NamedTuple):
     members: list[Planting]
-    patches: dict[str, Sowing]
+    patches: dict[str, PlantCells]
     meadow: bool
 
 
@@ -78,31 +78,33 @@ class Wilds(Component):
 
     def negotiate(self, site: Site) -> Contract:
         density = site.choose("density", self.density, lambda n: 0 <= n <= _DENSEST, f"it runs from 0 to {_DENSEST}")
-        flora, land = self._flora(site), measure(site)
+        flora = self._flora(site)
+        land = measure(site)
         if land is None:
-            return Contract(plan=_Planting([], {}, meadow=False))
-        layout = PlantingPlan(land, setting_of(land), site.random("layout").seed)
-        Forester(layout, flora, density, ceiling=(site.room or site.overview.known).y1).plant()
-        strew(layout, density)
+            return Contract(plan=_WildsPlan([], {}, meadow=False))
+        planting = PlantingPlan(land, village_maps(land), site.random("layout").seed)
+        TreePlanner(planting, flora, density, ceiling=(site.room or site.overview.known).y1).plant()
+        plan_undergrowth(planting, density)
         patches = {
             "reeds": reeds_on(land, density, site.random("reeds").seed),
             "vines": vines_on(land, density, site.random("vines").seed),
         }
-        return Contract(plan=_Planting(layout.members, patches, meadow=any(land.ports.values())))
+        return Contract(plan=_WildsPlan(planting.members, patches, meadow=any(land.ports.values())))
 
-    def realise(self, build: Build, plan: _Planting) -> None:
+    def realise(self, build: Build, plan: _WildsPlan) -> None:
         for name, part, host, at in plan.members:
             with build.optional():
                 build.attach(name, part, host, at)
-        for name, sowing in plan.patches.items():
-            if any(sowing.values()):
+        for name, plant_cells in plan.patches.items():
+            if any(plant_cells.values()):
                 with build.optional():
-                    build.place(name, Patch(sowing))
+                    build.place(name, Patch(plant_cells))
         if plan.meadow:
             with build.optional():
                 build.place("meadow", Meadow())
 
     def _flora(self, site: Site) -> Flora:
+        """The species to plant, from `species`, `style` or the style of the buildings."""
         style = site.choose("style", self.style)
         built = Counter(port.terms.get("style") for port in site.overview.ports("entrance").values() if port.terms)
         name = style_named(style).name if style else next((name for name, _ in built.most_common(1)), None)
