@@ -95,7 +95,8 @@ def find_steps(stances: Stances, climbable: Mask) -> list[Links]:
         others = places.searchsorted(lowest)
         while len(movers):  # only a ladder puts a second stance within a step
             near = (others < len(places)) & (places.take(others, mode="clip") <= lowest + 2 * STEP_HEIGHT)
-            movers, others, lowest = movers[near], others[near], lowest[near]
+            movers, others = movers[near], others[near]
+            lowest = lowest[near]
             headroom = np.minimum(ceiling[movers], ceiling[others]) - np.maximum(feet[movers], feet[others])
             links.append((movers[headroom >= PLAYER_HEIGHT], others[headroom >= PLAYER_HEIGHT]))
             others = others + 1
