@@ -1,1 +1,1 @@
-"""Judging files and code from strangers, and signing what was judged. It needs the extra `evidence`."""
+"""The evidence layer: judging untrusted files and code, and signing the results. It needs the extra `evidence`."""

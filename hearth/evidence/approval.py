@@ -10,22 +10,22 @@ from hearth.evidence.keys import public_hex
 from hearth.evidence.receipts import APPROVED, RESULT, Decision, authentic, signed
 from hearth.evidence.text import printable
 
-_LONGEST_NOTE = 400  # characters
+_MAX_NOTE_LENGTH = 400  # characters
 
 
 class NotApprovable(Exception):
-    """The receipt is no REVIEW of this file under this key."""
+    """The receipt is not a REVIEW of this file signed with this key."""
 
 
 def approved(
     review: bytes, payload: Mapping[str, Any], key: Ed25519PrivateKey, now: int, lifetime: int, note: str = ""
 ) -> tuple[Decision, bytes]:
-    """A permission on the terms of a REVIEW receipt, and its receipt.
+    """Turn a REVIEW receipt into an ALLOW on the same terms. Returns the decision and its signed receipt.
 
     Starting from that receipt ties the approval to the bytes and the objections that the owner was shown.
     """
-    if len(note) > _LONGEST_NOTE:
-        raise EvidenceError(f"a note has at most {_LONGEST_NOTE} characters")
+    if len(note) > _MAX_NOTE_LENGTH:
+        raise EvidenceError(f"a note has at most {_MAX_NOTE_LENGTH} characters")
     try:
         claim = authentic(review, payload, public_hex(key))
     except ValueError as error:
@@ -44,4 +44,5 @@ def approved(
         verdict="ALLOW",
         reason=f"the owner looked at it and approved it{remark}, after the gate said REVIEW: {claim.reason}",
     )
-    return decision, signed(decision, key, now, lifetime, claim.originating_agent, claim.target_recipient)
+    receipt = signed(decision, key, now, lifetime, agent=claim.originating_agent, recipient=claim.target_recipient)
+    return decision, receipt

@@ -1,4 +1,4 @@
-"""Reading a stranger's zip file."""
+"""Reading an untrusted zip file."""
 
 import io
 import zlib
@@ -9,7 +9,7 @@ from hearth.evidence.text import printable
 
 
 def unzipped(data: bytes, limit: int, refusal: str) -> dict[str, bytes]:
-    """Its files by name. `limit` is on their bytes together, and `refusal` starts the message of any error."""
+    """Return its files by name. `limit` bounds their total bytes, and `refusal` starts any error message."""
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             entries = [entry for entry in archive.infolist() if entry.file_size or not entry.filename.endswith("/")]

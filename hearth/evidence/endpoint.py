@@ -21,7 +21,7 @@ _BY_STATUS = {**dict.fromkeys((408, 409, 429), Transient), **dict.fromkeys((401,
 
 
 class RefusedParameter(Misconfigured):
-    """The model does not take a parameter of sampling. Reasoning models refuse `temperature` and `max_tokens`."""
+    """The model does not accept a sampling parameter. Reasoning models refuse `temperature` and `max_tokens`."""
 
     def __init__(self, message: str, parameter: str) -> None:
         super().__init__(message)
@@ -30,7 +30,7 @@ class RefusedParameter(Misconfigured):
 
 @dataclass
 class Endpoint:
-    """There is no default address, so nothing is sent anywhere that the user has not named."""
+    """A server with OpenAI's chat protocol. It has no default address, so nothing goes where the user did not say."""
 
     base_url: str
     seconds: float = 600
@@ -39,13 +39,13 @@ class Endpoint:
 
     @property
     def host(self) -> str:
-        found = _URL.fullmatch(self.base_url)
-        if not found or not 0 < int(found[2] or 80) < 1 << 16:
+        parts = _URL.fullmatch(self.base_url)
+        if not parts or not 0 < int(parts[2] or 80) < 1 << 16:
             raise Misconfigured(f"a base URL is like http://127.0.0.1:8080/v1, and {self.base_url!r} is not")
-        return found[1].strip("[]").lower()
+        return parts[1].strip("[]").lower()
 
     def ask(self, model: str, system: str, prompt: str, **sampling: Any) -> str:
-        """The finished reply to one request. The key, if the endpoint wants one, is `OPENAI_API_KEY`."""
+        """Send one request and return the finished reply. The API key, if any, is `OPENAI_API_KEY`."""
         import openai
 
         host = self.host
@@ -70,11 +70,11 @@ class Endpoint:
         except openai.APIError as error:
             raise Transient(printable(f"{self.base_url}: {error.message}")) from error
         except (ValueError, RecursionError) as error:
-            raise Transient(f"{self.base_url} gave something that is no chat completion") from error
+            raise Transient(f"{self.base_url} gave something that is not a chat completion") from error
         return reply_in(completion, sampling.get("max_tokens") or sampling.get("max_completion_tokens"))
 
     def _pause_left(self) -> float:
-        """In seconds. It raises `Postponed` for a pause past the limit."""
+        """Return the seconds still to wait for a `Retry-After`. Raises `Postponed` if that is too long."""
         seconds = self._paused_until - time.monotonic()
         if seconds > MAX_PAUSE_SECONDS:
             raise Postponed(
@@ -85,7 +85,7 @@ class Endpoint:
 
 
 def _pause_asked(headers: Mapping[str, str]) -> float:
-    """In seconds, from `Retry-After`, which holds either seconds or a date. It is 0 if that cannot be read."""
+    """Return the seconds that `Retry-After` asks for, as a number or a date, or 0 if it cannot be read."""
     value = headers.get("retry-after", "").strip()
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
         return float(value)
@@ -96,7 +96,7 @@ def _pause_asked(headers: Mapping[str, str]) -> float:
 
 
 def _refused_parameter(message: str, sampling: Mapping[str, Any]) -> str | None:
-    """Proxies drop the error's `param` and `code`, but pass on its words."""
+    """Return the parameter that an error message refuses. Proxies drop `param` and `code`, but keep the message."""
     unsupported = re.search(r"unsupported|not support|n't support|not allowed|deprecated|only", message, re.IGNORECASE)
     if "max_tokens" in sampling and "max_completion_tokens" in message and (unsupported or "instead" in message):
         return "max_tokens"

@@ -1,4 +1,4 @@
-"""What goes wrong through no fault of whatever is being judged."""
+"""Errors that are not the fault of the file, program or model being judged."""
 
 import time
 from collections.abc import Callable
@@ -6,7 +6,8 @@ from typing import TypeVar
 
 _T = TypeVar("_T")
 
-ATTEMPTS, _FIRST_PAUSE = 3, 0.5
+ATTEMPTS = 3
+_FIRST_PAUSE = 0.5  # seconds
 
 
 class EvidenceError(Exception):
@@ -14,7 +15,7 @@ class EvidenceError(Exception):
 
 
 class Transient(EvidenceError):
-    """The machine or an endpoint failed, and may not the next time."""
+    """The machine or an endpoint failed, and another attempt may succeed."""
 
 
 class Postponed(Transient):
@@ -22,7 +23,7 @@ class Postponed(Transient):
 
 
 class UnfinishedReply(EvidenceError):
-    """A model's reply is no answer, right or wrong: it was cut off, filtered or refused."""
+    """A model's reply cannot be graded, because it was cut off, filtered or refused."""
 
     def __init__(self, message: str, text: str = "") -> None:
         super().__init__(message)
@@ -31,11 +32,11 @@ class UnfinishedReply(EvidenceError):
 
 
 class Misconfigured(EvidenceError):
-    """An endpoint's address, key or model is wrong, so no other request would fare better."""
+    """An endpoint's address, key or model is wrong, so every request would fail."""
 
 
 def retried(work: Callable[[], _T], errors: list[str]) -> _T:
-    """Do some work, again after a pause if it fails transiently. Each such failure is added to `errors`."""
+    """Call `work`, retrying after a pause if it fails transiently. Each such failure is appended to `errors`."""
     for attempt in range(ATTEMPTS):
         time.sleep(_FIRST_PAUSE * (2**attempt - 1))
         try:

@@ -11,11 +11,11 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 
 from hearth.evidence.errors import EvidenceError
 
-_OTHERS = 0o077  # permission bits
+_GROUP_AND_OTHERS = 0o077  # permission bits
 
 
 def new_key(path: Path) -> Ed25519PrivateKey:
-    """Write a key under a name that is free. It gets that name only once it is whole on the disk."""
+    """Create a key file. It never overwrites a file, and gets its name only once it is completely written."""
     key = Ed25519PrivateKey.generate()
     try:
         with NamedTemporaryFile(prefix=".hearth-key-", dir=path.parent) as file:  # which only its owner can read
@@ -37,7 +37,7 @@ def read_key(path: Path) -> Ed25519PrivateKey:
         key = None
     if not isinstance(key, Ed25519PrivateKey):
         raise EvidenceError(f"{path} is not an unencrypted Ed25519 key in PEM, as `hearth keygen` writes")
-    if os.name == "posix" and path.stat().st_mode & _OTHERS:
+    if os.name == "posix" and path.stat().st_mode & _GROUP_AND_OTHERS:
         raise EvidenceError(f"other users have access to {path}; restrict it with chmod 600")
     return key
 
@@ -47,6 +47,7 @@ def public_hex(key: Ed25519PrivateKey) -> str:
 
 
 def checked_public_key(text: str) -> str:
+    """Return a public key in lower case, or raise if it is not 64 hexadecimal digits."""
     if not re.fullmatch("[0-9a-f]{64}", key := text.strip().lower()):
         raise EvidenceError("a public key is the 64 hexadecimal digits that `hearth keygen` prints")
     return key

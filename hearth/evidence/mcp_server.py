@@ -40,20 +40,24 @@ def build(seed):
 For a village, place a Terrain(size=112) and then a Settlement(name_1=building, name_2=building, ...).
 `catalog` lists what there is. Coordinates count from a schematic's lowest corner."""
 _BUNDLED = "from hearth.programs import PROGRAMS\n\nbuild = PROGRAMS[{name!r}].build\n"
-_SIZE, _FAULTS_SHOWN = "1000x625", 50
+_PICTURE_SIZE = "1000x625"  # pixels
+_MAX_FAULTS_SHOWN = 50
 
 _File = Annotated[str, Field(description="A schematic in the server's folder, as `build` names it.")]
 
 
 class Tools:
-    """All but `build` run the command of the same name, so that they answer as it does."""
+    """The five tools. All but `build` run the `hearth` command of the same name, so they give the same answers."""
 
     def __init__(self, folder: Path, policy: Policy, key: Ed25519PrivateKey, confined: bool) -> None:
-        self._folder, self._policy, self._key, self._confined = folder.resolve(), policy, key, confined
+        self._folder = folder.resolve()
+        self._policy = policy
+        self._key = key
+        self._confined = confined
 
     async def catalog(self) -> str:
         """List the bundled programs, the styles, and the components and rooms with their parameters."""
-        return json.dumps(await _hearth("catalog"))
+        return json.dumps(await _run_command("catalog"))
 
     async def build(
         self,
@@ -63,24 +67,25 @@ class Tools:
         """Run a program in a sandbox, if the gate allows it. Gives its file, a signed receipt and a picture."""
         code = (_BUNDLED.format(name=program) if re.fullmatch(r"\w+", program) else program).encode(errors="replace")
         source = self._folder / f"build-{hashlib.sha256(code).hexdigest()[:12]}-{seed}.py"
-        schematic, record = source.with_suffix(".litematic"), source.with_suffix(".run.json")
+        schematic = source.with_suffix(".litematic")
+        record = source.with_suffix(".run.json")
         run = await anyio.to_thread.run_sync(partial(run_program, code, source, self._policy, seed, self._confined))
         result = run.result(source.name, schematic.name, agent="mcp")
         if result.passed and not run.built:
             raise ToolError("the program defines no function build(seed)")
         files = files_of(result, record, self._key)
-        said = {**result.document, "public_key": public_hex(self._key), "result": str(record)}
-        said["receipt"] = json.loads(files[receipt_of(record)])
+        summary = {**result.document, "public_key": public_hex(self._key), "result": str(record)}
+        summary["receipt"] = json.loads(files[receipt_of(record)])
         if not result.passed or not run.built:
             write_together(files)
-            raise ToolError(json.dumps(said))
+            raise ToolError(json.dumps(summary))
         write_file_set(schematic, run.built.schematic, run.built.companion, others=files | {source: code})
-        said |= {"file": schematic.name, "path": str(schematic), "size": run.built.content.box.size}
-        return [json.dumps(said), await self.render(schematic.name)]
+        summary |= {"file": schematic.name, "path": str(schematic), "size": run.built.content.box.size}
+        return [json.dumps(summary), await self.render(schematic.name)]
 
     async def inspect(self, file: _File, x: int, y: int, z: int) -> str:
         """Say what a block is, and which window, wall and house the program says that it belongs to."""
-        return json.dumps(await _hearth("inspect", self._path(file), x, y, z))
+        return json.dumps(await _run_command("inspect", self._path(file), x, y, z))
 
     async def render(
         self,
@@ -98,17 +103,17 @@ class Tools:
                 "storey": storey,
                 "cut": cut,
                 "highlight": highlight,
-                "size": _SIZE,
+                "size": _PICTURE_SIZE,
                 "output": picture,
             }
             given = (f"--{name}={value}" for name, value in options.items() if value is not None)
-            await _hearth("render", self._path(file), *given)
+            await _run_command("render", self._path(file), *given)
             return Image(data=picture.read_bytes(), format="png")
 
     async def check(self, file: _File) -> str:
         """Validate a schematic on its blocks: support, water, light, sealing and the walk to every door."""
-        report = await _hearth("check", self._path(file))
-        return json.dumps(report | {"count": len(report["faults"]), "faults": report["faults"][:_FAULTS_SHOWN]})
+        report = await _run_command("check", self._path(file))
+        return json.dumps(report | {"count": len(report["faults"]), "faults": report["faults"][:_MAX_FAULTS_SHOWN]})
 
     def _path(self, file: str) -> Path:
         path = (self._folder / file).resolve()
@@ -124,8 +129,8 @@ def server(tools: Tools) -> FastMCP:
     return served
 
 
-async def _hearth(*arguments: object) -> dict[str, Any]:
-    """A no is an answer, and bad input is an error."""
+async def _run_command(*arguments: object) -> dict[str, Any]:
+    """Run a `hearth` command and return its JSON. Exit code 1 is an ordinary answer; bad input raises `ToolError`."""
     command = [sys.executable, "-P", "-m", "hearth", *map(str, arguments), "--json"]
     done = await anyio.run_process(command, stdin=DEVNULL, check=False)
     if done.returncode not in (0, 1) or not done.stdout:

@@ -15,7 +15,7 @@ def default_ledger() -> Path:
 
 
 def spend(ledger: Path, authority: str, nonce: str) -> bool:
-    """True for the first caller alone, however many race."""
+    """Record a nonce as used. Returns True only for the first caller, even if several race."""
     ledger.parent.mkdir(parents=True, exist_ok=True)
     try:
         with closing(sqlite3.connect(ledger, timeout=_SECONDS_TO_WAIT, isolation_level=None)) as database:

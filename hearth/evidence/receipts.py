@@ -21,22 +21,31 @@ Verdict = Literal["ALLOW", "DENY", "REVIEW"]
 #: The recipient of a receipt that is for whoever holds it.
 ANYONE = "*"
 MAX_RECEIPT_BYTES = 1 << 16
-_CLOCKS_DIFFER = 60
+_MAX_CLOCK_SKEW = 60  # seconds
 
-RUN_PROGRAM, RUN_COMMANDS, RUN_FUNCTION, RUN_PACK = "run_program", "run_commands", "run_function", "run_data_pack"
+RUN_PROGRAM = "run_program"
+RUN_COMMANDS = "run_commands"
+RUN_FUNCTION = "run_function"
+RUN_PACK = "run_data_pack"
+#: Starts the action of a result.
 RESULT = "result."
 #: Ends the action of a permission that the owner gave after a REVIEW.
 APPROVED = ".approved"
-#: What is done with a file of each name. The same bytes can be harmless as one kind and not as another.
+#: The action that each file extension implies. The same bytes can be harmless as one kind and not as another.
 ACTIONS = {
     **{suffix: f"paste_schematic{suffix}" for suffix in (".litematic", ".schem", ".schematic", ".nbt")},
-    **{".py": RUN_PROGRAM, ".mcfunction": RUN_FUNCTION, ".txt": RUN_COMMANDS, ".zip": RUN_PACK},
+    ".py": RUN_PROGRAM,
+    ".mcfunction": RUN_FUNCTION,
+    ".txt": RUN_COMMANDS,
+    ".zip": RUN_PACK,
 }
 
 _Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
 class Attestation(StrictModel):
+    """The signed part of a receipt."""
+
     protocol_version: Literal["2.2"]
     authority_pubkey: _Digest
     nonce: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
@@ -57,25 +66,28 @@ class Receipt(StrictModel):
 
 
 class Decision(NamedTuple):
-    """What a gate made of an action, under the policy with some hash."""
+    """The gate's verdict on an action, ready to be signed."""
 
     action_type: str
     payload: Mapping[str, Any]
     policy_hash: str
     verdict: Verdict
     reason: str
-    #: What the action does, as data: blocks, area, entities and gifts. The reason says the same in short.
+    #: What the action does, as data: blocks, area, entities and gifts. The reason summarises it.
     effects: Mapping[str, Any] | None = None
 
 
 class Redemption(NamedTuple):
+    """Whether a receipt was accepted, and why."""
+
     ok: bool
     reason: str
-    #: Whether it was accepted on the owner's word, and not on the gate's.
+    #: Whether it was accepted because the owner approved it after a REVIEW.
     approved: bool = False
 
 
 def canonical(value: Mapping[str, Any]) -> bytes:
+    """Return the JSON bytes that are hashed and signed: sorted keys, no spaces, ASCII only."""
     return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
 
 
@@ -84,12 +96,14 @@ def hash_of(value: Mapping[str, Any]) -> str:
 
 
 def payload_of(data: bytes) -> dict[str, str]:
+    """Return the object whose hash ties a receipt to a file."""
     return {"sha256": hashlib.sha256(data).hexdigest()}
 
 
 def signed(
     decision: Decision, key: Ed25519PrivateKey, now: int, lifetime: int, agent: str, recipient: str = ANYONE
 ) -> bytes:
+    """Return the receipt for a decision, valid for `lifetime` seconds from `now`."""
     attestation = Attestation(
         protocol_version="2.2",
         authority_pubkey=public_hex(key),
@@ -119,7 +133,10 @@ def redeem(
     action: str = "",
     policy_hash: str | None = None,
 ) -> Redemption:
-    """Whether a receipt allows an action of some kind, or of any. A permission is spent if so, and only then."""
+    """Check that a receipt allows this payload, and if so mark a permission as used.
+
+    An empty `action` accepts any kind of action, and a `policy_hash` of None any policy.
+    """
     try:
         claim = authentic(data, payload, authority)
     except ValueError as error:
@@ -127,7 +144,7 @@ def redeem(
     objections = (
         (not claim.action_type.startswith(action), f"it is for {claim.action_type}, and the file's name says {action}"),
         (policy_hash not in (None, claim.policy_hash), "it was judged under another policy"),
-        (claim.issued_at_unix > now + _CLOCKS_DIFFER, "it is dated in the future"),
+        (claim.issued_at_unix > now + _MAX_CLOCK_SKEW, "it is dated in the future"),
         (claim.expires_at_unix < now, "it has expired"),
         (claim.target_recipient not in (ANYONE, recipient), f"it is for the recipient {claim.target_recipient!r}"),
         (claim.verdict != "ALLOW", f"it is authentic, and its verdict is {claim.verdict}: {claim.reason}"),
@@ -140,7 +157,7 @@ def redeem(
 
 
 def authentic(data: bytes, payload: Mapping[str, Any], authority: str) -> Attestation:
-    """What an authority has signed of a payload, whatever the verdict. Otherwise a `ValueError` says why not."""
+    """Return the attestation if `authority` signed it for this payload, whatever its verdict. Else raise ValueError."""
     try:
         receipt = _parsed(data)
     except ValueError as error:
@@ -154,8 +171,10 @@ def authentic(data: bytes, payload: Mapping[str, Any], authority: str) -> Attest
     except InvalidSignature as error:
         raise ValueError("its signature does not match its content") from error
     if claim.action_payload_hash != hash_of(payload):
-        hint = "; a result's receipt is for the .json file beside it" * claim.action_type.startswith(RESULT)
-        raise ValueError(f"it is for another file, or the file has changed{hint}")
+        message = "it is for another file, or the file has changed"
+        if claim.action_type.startswith(RESULT):
+            message += "; a result's receipt is for the .json file beside it"
+        raise ValueError(message)
     return claim
 
 

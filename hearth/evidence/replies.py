@@ -62,7 +62,7 @@ class _Message(BaseModel):
 
     @property
     def text(self) -> str:
-        """Without the parts that hold reasoning."""
+        """The content, without the parts that hold reasoning."""
         texts = [part.text for part in self.parts if part.type in ("text", "output_text")]
         return "".join(text for text in texts if isinstance(text, str)).encode(errors="replace").decode()
 
@@ -78,16 +78,20 @@ class _Usage(BaseModel):
 
 
 class _Completion(BaseModel):
-    #: A reply stands even if this cannot be read.
+    #: The reply is used even if this cannot be read.
     usage: Annotated[_Usage | Any, Field(union_mode="left_to_right")] = None
     choices: list[_Choice] | None = None
     error: Any = None
 
 
 def reply_in(completion: object, token_limit: int | None = None) -> str:
-    """The text of a chat completion, drafts and all. If that is no answer: `UnfinishedReply` or `Transient`."""
+    """Return the text of a chat completion, including drafts.
+
+    Raises `UnfinishedReply` or `Transient` if it has none.
+    """
     choice, tokens = _first_choice(completion)
-    message, reason = choice.message, (choice.finish_reason or "").lower()
+    message = choice.message
+    reason = (choice.finish_reason or "").lower()
     if reason in _EARLY_ENDS:
         raise UnfinishedReply(f"{_EARLY_ENDS[reason]} (finish_reason {reason})", message.text)
     if not reason and token_limit and tokens >= token_limit:
@@ -107,11 +111,11 @@ def reply_in(completion: object, token_limit: int | None = None) -> str:
 
 
 def _first_choice(completion: object) -> tuple[_Choice, int]:
-    """With the number of tokens that were made, or 0 if the endpoint does not say."""
+    """Return the first choice and the number of tokens generated, which is 0 if the endpoint does not say."""
     try:
         parsed = _Completion.model_validate(completion)
     except ValidationError as error:
-        raise Transient("the endpoint gave something that is no chat completion") from error
+        raise Transient("the endpoint gave something that is not a chat completion") from error
     if failure := parsed.error or (parsed.choices and parsed.choices[0].error):
         cause = failure.get("message", failure) if isinstance(failure, dict) else failure
         raise Transient(printable(f"the reply ended in an error: {cause}"))
@@ -122,7 +126,7 @@ def _first_choice(completion: object) -> tuple[_Choice, int]:
 
 
 def answer_in(reply: str) -> str:
-    """A reply without its `<think>` drafts. It raises `UnfinishedReply` if the reply ends inside one."""
+    """Return a reply without its `<think>` drafts. Raises `UnfinishedReply` if it ends inside one."""
     answer, drafting = _without_drafts(reply)
     if drafting:
         raise UnfinishedReply("the reply was cut off inside a <think> draft", reply)
@@ -130,7 +134,7 @@ def answer_in(reply: str) -> str:
 
 
 def _without_drafts(reply: str) -> tuple[str, bool]:
-    """What lies outside the drafts, and whether the last is still open."""
+    """Return the text outside the drafts, and whether the last draft is still open."""
     kept = list[str]()
     start = 0
     drafting = False
@@ -143,15 +147,20 @@ def _without_drafts(reply: str) -> tuple[str, bool]:
                 fence = ""
         elif drafting:
             if mark["closing"]:
-                start, drafting, fence = mark.end(), False, ""
+                start = mark.end()
+                drafting = False
+                fence = ""
         elif fence and reply[mark.start() - 1] not in "\n`":
             continue  # The tag is part of a line of code.
         elif mark["opening"]:
             kept.append(reply[start : mark.start()])
-            start, drafting = mark.end(), True
+            start = mark.end()
+            drafting = True
         elif mark["closing"]:
             # Some chat templates put the opening tag in the prompt, so all up to here was a draft.
-            kept, start, fence = [], mark.end(), ""
+            kept = []
+            start = mark.end()
+            fence = ""
     if not start:
         return reply, False
     answer = "".join(kept if drafting else [*kept, reply[start:]])
@@ -165,7 +174,10 @@ class _Block(NamedTuple):
 
 
 def code_in(reply: str) -> str:
-    """The program in a reply: its longest block of Python that defines something, or all of it if it has no block."""
+    """Return the program in a reply: its longest Python block, preferring one that defines something.
+
+    Fences may be of backticks or tildes, and indented or quoted. A reply without one is taken whole.
+    """
     answer, _ = _without_drafts(re.sub(r"\r\n?", "\n", reply.removeprefix("\ufeff")))
     blocks = [block for block in _blocks(answer) if not block.label or _PYTHON_LABEL.match(block.label)]
     if not blocks:
@@ -174,7 +186,7 @@ def code_in(reply: str) -> str:
 
 
 def _blocks(text: str) -> Iterator[_Block]:
-    """Looser than CommonMark, which loses a block whose fence and code a model has indented differently."""
+    """Yield the fenced blocks. CommonMark would lose one whose fence and code a model has indented differently."""
     lines = iter(re.findall(r".*\n|.+", text))
     for first in lines:
         if not (opening := _OPENING_FENCE.fullmatch(first)):
@@ -197,7 +209,7 @@ def _blocks(text: str) -> Iterator[_Block]:
 
 
 def _unindented(lines: list[str], padding: str) -> str:
-    """A program's first statement stands at its margin. `textwrap.dedent` is misled by strings of several lines."""
+    """Remove the indentation of the first statement. `textwrap.dedent` is misled by strings of several lines."""
     first = next((line for line in lines if line.lstrip(padding).strip()[:1] not in ("", "#")), "")
     margin = _margin(first, padding)
     return "".join("\n" if line.rstrip() == margin.rstrip() else line.removeprefix(margin) for line in lines)

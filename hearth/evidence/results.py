@@ -1,4 +1,4 @@
-"""Signing what was found. Unlike a permission, a result never expires and is never spent."""
+"""Signing the result of a run or a test. Unlike a permission, a result never expires and is never used up."""
 
 import hashlib
 import json
@@ -14,11 +14,13 @@ from hearth.evidence.keys import public_hex
 from hearth.evidence.receipts import RESULT, Decision, Verdict, canonical, hash_of, payload_of, signed
 
 #: The last second of the year 9999. The format has no way to say never.
-_FOR_EVER = 253_402_300_799
+_NEVER_EXPIRES = 253_402_300_799
 _IN_TOTO = "application/vnd.in-toto+json"
 
 
 class Result(NamedTuple):
+    """A report to be written as JSON, with what its receipt will say."""
+
     #: What was done and how it was confined, such as `ladder.bubblewrap`.
     kind: str
     document: Mapping[str, Any]
@@ -27,7 +29,7 @@ class Result(NamedTuple):
     #: The SHA-256 of each file that it is about, by name.
     subjects: Mapping[str, str]
     agent: str = "unknown"
-    #: Of the rules that it was judged under.
+    #: The hash of the rules that it was judged under.
     policy_hash: str = hash_of({})
 
     @property
@@ -36,11 +38,12 @@ class Result(NamedTuple):
 
 
 def receipt_of(file: Path) -> Path:
+    """Return the path of a result file's receipt."""
     return file.with_suffix(".receipt.json")
 
 
 def files_of(result: Result, file: Path, key: Ed25519PrivateKey | None) -> dict[Path, bytes]:
-    """The result's own file and, given a key, its receipt and its in-toto statement beside it."""
+    """Return the files to write: the result and, given a key, its receipt and its in-toto statement."""
     if key is None:
         return {file: result.data}
     statement = json.dumps(envelope(result, file.name, key), indent=1).encode()
@@ -48,14 +51,15 @@ def files_of(result: Result, file: Path, key: Ed25519PrivateKey | None) -> dict[
 
 
 def receipt_for(result: Result, key: Ed25519PrivateKey) -> bytes:
+    """Sign a result, with ALLOW if it passed and DENY if not."""
     verdict: Verdict = "ALLOW" if result.passed else "DENY"
     now = int(time.time())
     decision = Decision(RESULT + result.kind, payload_of(result.data), result.policy_hash, verdict, result.summary)
-    return signed(decision, key, now, _FOR_EVER - now, result.agent)
+    return signed(decision, key, now, _NEVER_EXPIRES - now, result.agent)
 
 
 def envelope(result: Result, name: str, key: Ed25519PrivateKey) -> dict[str, Any]:
-    """An in-toto statement of version 1, in a DSSE envelope."""
+    """Return the result as a signed in-toto statement of version 1, in a DSSE envelope."""
     subjects = {name: hashlib.sha256(result.data).hexdigest(), **result.subjects}
     body = canonical(
         {

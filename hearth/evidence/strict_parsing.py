@@ -12,11 +12,13 @@ from hearth.evidence.text import text_of
 
 
 class StrictModel(BaseModel):
+    """A model that converts no types and refuses unknown keys."""
+
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
 def with_distinct_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A hook for JSON's objects. Two readers could each take another of two values for one key."""
+    """An `object_pairs_hook` that refuses a repeated key, since two readers could choose different values."""
     members = dict[str, Any]()
     for key, value in pairs:
         if key in members:
@@ -33,5 +35,5 @@ def toml_of(file: Path) -> dict[str, Any]:
 
 
 def key_of(mistake: Mapping[str, Any]) -> str:
-    """The dotted path of one of pydantic's errors."""
+    """Return the dotted path of the key that a pydantic error is about."""
     return ".".join(map(str, mistake["loc"]))

@@ -1,4 +1,4 @@
-"""Text that comes from users and strangers."""
+"""Reading, comparing and showing untrusted text."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe
 
 
 def printable(text: object, longest: int = 400) -> str:
-    """On one short line, without the control codes that could redraw a terminal."""
+    """Return text as one short line, with the control codes that could redraw a terminal escaped."""
     line = " ".join(str(text)[: 4 * longest].split())
     line = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)
     return line if len(line) <= longest else f"{line[: longest - 1]}…"
@@ -21,7 +21,7 @@ def printable(text: object, longest: int = 400) -> str:
 
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
-    """A name without what a reader would overlook: case, Unicode form, stray spaces, invisible marks, kind of dash."""
+    """Normalise a name for comparison, ignoring case, Unicode form, stray spaces, invisible marks and kind of dash."""
     stand_ins = {"Cf": "", "Pd": "-"}
     letters = _INVISIBLE.sub("", unicodedata.normalize("NFKD", name)).replace("\N{MINUS SIGN}", "-")
     plain = "".join(stand_ins.get(unicodedata.category(each), each) for each in letters)
@@ -29,7 +29,13 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
 
 
+def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, such as "1 task" or "1,200 tasks"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def bytes_of(file: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
+    """Read a file, refusing one of more than `limit` bytes."""
     with file.open("rb") as stream:
         data = stream.read(limit + 1)
     if len(data) > limit:
@@ -38,6 +44,7 @@ def bytes_of(file: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
 
 
 def decoded(data: bytes, name: object) -> str:
+    """Decode UTF-8, with or without a BOM. `name` is for the error message."""
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -279,7 +279,7 @@ def test_rows_appended_during_a_sweep_are_kept(index, monkeypatch):
     assert index.read_bytes() == b"new\nearly\nlate\n"
     with pytest.raises(EvidenceError, match="edited meanwhile"):
         atomic_rewrite.replace_beginning(index, b"old\n", b"")
-    monkeypatch.setattr(atomic_rewrite, "_PATIENCE", 0)
+    monkeypatch.setattr(atomic_rewrite, "_WAIT_FOR_WRITER", 0)
     with index.open("ab"), pytest.raises(EvidenceError, match="open for writing"):
         atomic_rewrite.replace_beginning(index, b"new\n", b"")
     assert index.read_bytes() == b"new\nearly\nlate\n"
@@ -345,7 +345,9 @@ def test_the_page_draws_each_build_and_marks_receipts(index, tmp_path):
     centres = [image.getpixel((160, 120)) for image in images]
     assert [centre.index(max(centre)) for centre in centres] == [0, 1]
     assert (page.texts.count("✓ Verified"), page.texts.count("Not verified")) == (2, 1)
-    assert {"The file is missing", "The file is no readable schematic", "95% interval 34.2 to 100.0%"} <= {*page.texts}
+    assert {"The file is missing", "The file is not a readable schematic", "95% interval 34.2 to 100.0%"} <= {
+        *page.texts
+    }
     board(index, rows[:2], "--html", file, "--max-builds", 1)
     assert "2 builds, 1 not drawn" in Page(file).texts
     for precious in (index, tmp_path / "red_wool.receipt.json"):

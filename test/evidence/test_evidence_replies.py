@@ -66,9 +66,9 @@ def test_a_finished_reply_gives_its_text(response, text):
         (Response(completion("a").body | {"error": "overloaded"}), Transient, "overloaded"),
         (Response({"choices": [{"message": {"content": "a"}, "error": {"code": 502}}]}), Transient, "502"),
         (Response({"choices": []}), Transient, "no choices"),
-        (Response({"choices": [None]}), Transient, "no chat completion"),
-        (Response([]), Transient, "no chat completion"),
-        (Response(b"<html>\xff"), Transient, "no chat completion"),
+        (Response({"choices": [None]}), Transient, "not a chat completion"),
+        (Response([]), Transient, "not a chat completion"),
+        (Response(b"<html>\xff"), Transient, "not a chat completion"),
     ],
 )
 def test_anything_else_is_an_error(response, kind, cause):

@@ -238,7 +238,7 @@ def test_a_setting_that_makes_no_sense_is_refused_by_name(setting):
 
 def test_rounding_does_not_hide_a_cause():
     report = climbed("return (x * x).mean()", "return sum(x * x)", SOMETHING + SINGLE)
-    assert report.cause.startswith("a sum for a mean") and report.cause.endswith("but for rounding")
+    assert report.cause.startswith("a sum for a mean") and report.cause.endswith("apart from rounding")
 
 
 DISTANCE = """

@@ -24,7 +24,7 @@ def worth(answer, body):
 
     recording = Recording(ask, {"x": 3})
     assert names["check"](recording.routine, x=3)
-    return recording.worth(names["check"])
+    return recording.strength_of_pass(names["check"])
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_a_result_cannot_stand_in_for_another(members, verify):
 
 
 def test_a_bundle_with_a_raw_episode_breaks_the_policy(members, verify):
-    assert "no part of a proof" in verify(members | {"episodes/skill/000.json": b"{}"})["reason"]
+    assert "do not belong in a proof" in verify(members | {"episodes/skill/000.json": b"{}"})["reason"]
 
 
 def test_a_signed_report_must_still_follow_from_the_results(members, verify, signer):

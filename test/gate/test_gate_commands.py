@@ -180,7 +180,7 @@ def test_a_review_shows_every_kind_of_objection_and_fits_a_receipt():
 
 def test_a_review_tells_the_size_of_a_fill_whose_place_is_unknown():
     decision = commands("execute at @p run fill ~-15 ~ ~-15 ~15 ~ ~15 fire")
-    assert decision.effects["blocks"] == {"fire": 961} and "hearth" in decision.reason
+    assert decision.effects["blocks"] == {"fire": 961} and "not set on netherrack" in decision.reason
 
 
 def test_functions_count_each_time_that_they_are_called():

@@ -17,7 +17,7 @@ def approve(
     file: Annotated[Path, typer.Argument(help="The file that was judged, and that you have looked at.")],
     key: Annotated[Path, typer.Option(help="The key that signed the receipt.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The new receipt.")],
-    note: Annotated[str, typer.Option(help="Why you approve, to be signed too.")] = "",
+    note: Annotated[str, typer.Option(help="Why you approve. It is signed too.")] = "",
     expires_in: ExpiresIn = DAY,
     as_json: AsJson = False,
 ) -> None:
@@ -28,10 +28,13 @@ def approve(
         from hearth.evidence.receipts import payload_of
         from hearth.evidence.text import bytes_of
 
-        review, payload = bytes_of(receipt, MAX_UNPACKED_BYTES), payload_of(bytes_of(file, MAX_UNPACKED_BYTES))
+        review = bytes_of(receipt, MAX_UNPACKED_BYTES)
+        payload = payload_of(bytes_of(file, MAX_UNPACKED_BYTES))
         refusal = ""
         try:
-            decision, permission = approved(review, payload, read_key(key), int(time.time()), expires_in, note)
+            decision, permission = approved(
+                review, payload, read_key(key), now=int(time.time()), lifetime=expires_in, note=note
+            )
             write_together({output: permission}, inputs=[receipt, file, key])
         except NotApprovable as error:
             refusal = str(error)

@@ -17,13 +17,17 @@ _LONGEST_NAME = 200  # characters
 
 def attest(
     file: Annotated[Path, typer.Argument(help="A schematic, a .py program, commands (.mcfunction, .txt) or a pack.")],
-    key: Annotated[Path, typer.Option(help="From `hearth keygen`.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The receipt.")],
+    key: Annotated[Path, typer.Option(help="Your private key, from `hearth keygen`.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="Where to write the receipt.")],
     policy: PolicyFile = None,
-    at: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Where it is to be pasted or run.")] = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="X,Y,Z", help="Where its lowest corner is to go, or it is to be run.")
+    ] = None,
     expires_in: ExpiresIn = DAY,
     agent: Annotated[str, typer.Option(help="Who sent the file.")] = "unknown",
-    recipient: Annotated[str, typer.Option(help="Who may use the receipt; * is anyone.")] = "*",
+    recipient: Annotated[
+        str, typer.Option(help="Who may use the receipt, by giving `verify` this name; * is anyone.")
+    ] = "*",
     seed: Seed = 0,
     unconfined: Unconfined = False,
     as_json: AsJson = False,
@@ -38,9 +42,12 @@ def attest(
         refuse_overwriting([output], [file, key, policy])
         if max(len(agent), len(recipient)) > _LONGEST_NAME:
             raise BadInput(f"--agent and --recipient take at most {_LONGEST_NAME} characters")
-        signer, rules = read_key(key), read_policy(policy)
-        decision = judge(file, rules, None if at is None else _position_of(at), seed, not unconfined)
-        write_together({output: signed(decision, signer, int(time.time()), expires_in, agent, recipient)})
+        signer = read_key(key)
+        rules = read_policy(policy)
+        position = None if at is None else _position_of(at)
+        decision = judge(file, rules, at=position, seed=seed, confined=not unconfined)
+        receipt = signed(decision, signer, now=int(time.time()), lifetime=expires_in, agent=agent, recipient=recipient)
+        write_together({output: receipt})
     allowed = decision.verdict == "ALLOW"
     data = {
         "ok": allowed,

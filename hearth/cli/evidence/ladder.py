@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,9 +28,10 @@ _PropertyExamples = Annotated[
     int | None, typer.Option(min=1, max=100_000, help="On how many of the inputs the properties are run.")
 ]
 _Budget = Annotated[
-    int | None, typer.Option(min=0, max=86_400, help="Seconds of testing: 10, unless the spec sets EXAMPLES.")
+    int | None,
+    typer.Option(min=0, max=86_400, help="Seconds of testing. By default 10, unless the spec sets EXAMPLES."),
 ]
-_Seconds = Annotated[int, typer.Option(min=1, max=86_400, help="The limit for one call.")]
+_Seconds = Annotated[int, typer.Option(min=1, max=86_400, help="The time limit for one call of a routine.")]
 _ReportFile = Annotated[Path | None, typer.Option("--output", "-o", help="Also write the report, as JSON.")]
 _SpecModel = Annotated[str | None, typer.Option(metavar="MODEL", help="Writes the spec.")]
 _Model = Annotated[str | None, typer.Option(metavar="MODEL", help="Writes one implementation.")]
@@ -60,7 +61,7 @@ def climb(
         settings = _settings(unconfined, seed, examples, seconds, budget)._replace(property_examples=property_examples)
         return climb(Source.of(spec), Source.of(a), Source.of(b), settings)
 
-    _report(work, output, key, as_json, spec, a, b)
+    _report(work, output, key, as_json, inputs=[spec, a, b])
 
 
 @ladder.command()
@@ -86,7 +87,8 @@ def certify(
         settings = _settings(unconfined, seed, examples, seconds, budget)._replace(property_examples=property_examples)
         return certify(component, against, settings)
 
-    _report(work, output, key, as_json, *(Path(each.rpartition(":")[0]) for each in (component, against) if each))
+    files = [Path(each.rpartition(":")[0]) for each in (component, against) if each]
+    _report(work, output, key, as_json, inputs=files)
 
 
 @ladder.command()
@@ -100,7 +102,7 @@ def draft(
     unconfined: Unconfined = False,
     as_json: AsJson = False,
 ) -> None:
-    """Ask one model for a spec and two for implementations, and then climb."""
+    """Ask one model for a spec and two for implementations, and then test them."""
 
     def work() -> LadderReport:
         from hearth.evidence.ladder.climb import climb
@@ -108,15 +110,16 @@ def draft(
         from hearth.evidence.ladder.host_side import Source
         from hearth.evidence.text import text_of
 
-        drafters, errors = _drafters(base_url, spec_model, model_a, model_b), list[str]()
+        drafters = _drafters(base_url, spec_model, model_a, model_b)
+        errors: list[str] = []
         settings = _settings(unconfined)
         keep_description(text_of(description), output)
-        draft(output, drafters, settings.confines, errors)
+        draft(output, drafters, settings.limits, errors)
         print(f"The drafts are in {output}")
         spec, a, b = (Source.of(output / name) for name in FILES)
         return climb(spec, a, b, settings, errors)
 
-    _report(work, None, None, as_json)
+    _report(work, output=None, key=None, as_json=as_json)
 
 
 @ladder.command()
@@ -134,7 +137,7 @@ def sweep(
     unconfined: Unconfined = False,
     as_json: AsJson = False,
 ) -> None:
-    """Climb many cases and count their outcomes. It exits with 0 when every case has a terminal one."""
+    """Test many cases and count their outcomes. It exits with 0 unless a transient error left one untested."""
     with evidence_reporting(as_json):
         from hearth.evidence.ladder.sweep import sweep, tally
 
@@ -166,13 +169,14 @@ def _drafters(base_url: str | None, spec_model: str | None, model_a: str | None,
     if not (base_url and spec_model and model_a and model_b):
         raise BadInput("drafting takes --base-url, --spec-model, --model-a and --model-b")
     if model_a == model_b:
-        print("A and B are asked of one model, which may well make one mistake twice.")
+        print("One model writes both A and B, so it may make the same mistake in both.")
     return Drafters(Endpoint(base_url), (spec_model, model_a, model_b))
 
 
 def _report(
-    work: Callable[[], LadderReport], output: Path | None, key: Path | None, as_json: bool, *read: Path
+    work: Callable[[], LadderReport], output: Path | None, key: Path | None, as_json: bool, inputs: Sequence[Path] = ()
 ) -> None:
+    """Run `work`, write and sign its report if asked, and exit. `inputs` are files that must not be overwritten."""
     with evidence_reporting(as_json):
         from hearth.evidence.keys import read_key
         from hearth.evidence.results import files_of
@@ -186,6 +190,6 @@ def _report(
         result = report.result()
         if output:
             files = files_of(result, output, signer)
-            write_together(files, [key, *read])
+            write_together(files, [key, *inputs])
             print(*(f"Wrote {file}" for file in files), sep="\n")
     answer(as_json, {"ok": result.passed, **result.document}, report_text(report), DONE if result.passed else NO)

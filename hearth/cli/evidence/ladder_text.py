@@ -1,4 +1,4 @@
-"""What `hearth ladder` answers."""
+"""The text that `hearth ladder` prints."""
 
 from __future__ import annotations
 
@@ -40,7 +40,8 @@ def _with_detail(line: str, detail: str) -> str:
 
 
 def sweep_text(counts: Mapping[str, Any]) -> str:
-    terminal, outcomes = counts["terminal"], counts["outcomes"]
+    terminal = counts["terminal"]
+    outcomes = counts["outcomes"]
     lines = [f"{counts['attempted']} attempted, {terminal} with a terminal outcome"]
     lines += [f"  {outcome:15} {count:5} of {terminal}" for outcome, count in outcomes.items()]
     lines.append(f"Strictly clean: {counts['strictly_clean']} of the {outcomes['V3']} at V3")

@@ -9,8 +9,10 @@ from hearth.cli.evidence.options import PolicyFile, Unconfined, evidence_reporti
 
 
 def mcp(
-    folder: Annotated[Path, typer.Option(help="Where builds are kept. The tools read no other.")] = Path("builds"),
-    key: Annotated[Path | None, typer.Option(help="Sign with this, and not with a key made for this run.")] = None,
+    folder: Annotated[Path, typer.Option(help="Where builds are kept. The tools read nothing outside it.")] = Path(
+        "builds"
+    ),
+    key: Annotated[Path | None, typer.Option(help="The key that signs receipts. By default, a temporary one.")] = None,
     policy: PolicyFile = None,
     unconfined: Unconfined = False,
 ) -> None:

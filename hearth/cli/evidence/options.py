@@ -1,4 +1,4 @@
-"""What the commands of the evidence layer share."""
+"""Options and error handling that the commands of the evidence layer share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,17 +13,20 @@ from hearth.kernel.protocol.seeds import MAX_SEED
 
 DAY = 24 * 60 * 60  # seconds
 
-ExpiresIn = Annotated[int, typer.Option(min=1, max=366 * DAY, help="Seconds.")]
-Unconfined = Annotated[bool, typer.Option("--unconfined", help="Run foreign code with your rights, in no sandbox.")]
+ExpiresIn = Annotated[int, typer.Option(min=1, max=366 * DAY, help="Seconds until the receipt expires.")]
+Unconfined = Annotated[bool, typer.Option("--unconfined", help="Run untrusted code with your rights, in no sandbox.")]
 PolicyFile = Annotated[Path | None, typer.Option("--policy", help="A TOML file, in place of the safe default.")]
 SigningKey = Annotated[Path | None, typer.Option("--key", help="Sign the result with this, from `hearth keygen`.")]
-BaseUrl = Annotated[str | None, typer.Option(help="Of an OpenAI-compatible endpoint. Its key is $OPENAI_API_KEY.")]
-Seed = Annotated[int, typer.Option(min=0, max=MAX_SEED)]
+BaseUrl = Annotated[str | None, typer.Option(help="An OpenAI-compatible endpoint. Its key is $OPENAI_API_KEY.")]
+Seed = Annotated[int, typer.Option(min=0, max=MAX_SEED, help="Seeds a program's run, or the ladder's inputs.")]
 
 
 @contextmanager
 def evidence_reporting(as_json: bool, extra: str = "evidence") -> Iterator[None]:
-    """The layer's modules are imported inside, since their packages are an extra."""
+    """Report errors as bad input.
+
+    Commands import the layer inside this, so that a missing extra gets a clear message.
+    """
     with reporting(as_json):
         try:
             yield

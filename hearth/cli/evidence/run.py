@@ -31,11 +31,13 @@ def run(
 
         if output.suffix.lower() != LITEMATIC:
             raise BadInput(f"the output must be a {LITEMATIC}; `hearth convert` makes the other formats from it")
-        signer, rules = read_key(key) if key else None, read_policy(policy)
-        done = run_program(bytes_of(program), program, rules, seed, not unconfined)
+        signer = read_key(key) if key else None
+        rules = read_policy(policy)
+        done = run_program(bytes_of(program), program, rules, seed=seed, confined=not unconfined)
         result = done.result(program.name, output.name)
         files = files_of(result, output.with_suffix(".run.json"), signer) if signer else {}
-        written, inputs = list(files), [program, key, policy]
+        written = list(files)
+        inputs = [program, key, policy]
         if result.passed:
             if not done.built:
                 raise BadInput(f"{program} defines no function build(seed)")

@@ -13,24 +13,29 @@ from hearth.cli.evidence.taskset_text import report_text, validation_text
 from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.support.groups import group
 from hearth.evidence.errors import EvidenceError
+from hearth.evidence.text import counted
 from hearth.persistence.atomic_write import write_together
 
 if TYPE_CHECKING:
     from hearth.evidence.tasksets.records import RunReport
 
-taskset = group("taskset", "Lock and validate tasks, and measure a subject on them with and without a skill.")
+taskset = group("taskset", "Lock and validate tasks, and measure a model on them with and without a skill.")
 
 _Name = Annotated[str, typer.Argument(help="branchcode, briefs, or an importable package that defines TASKSET.")]
 _Key = Annotated[Path, typer.Option(help="Signs the results; from `hearth keygen`.")]
 _Jobs = Annotated[int, typer.Option(min=1, max=64, help="How many episodes at once.")]
-_Pinned = Annotated[Path | None, typer.Option("--lock", help="Refuse other tasks or another engine than this lock's.")]
+_Pinned = Annotated[
+    Path | None, typer.Option("--lock", help="Refuse tasks or grading code that differ from this lock.")
+]
 
 
 @taskset.command()
 def lock(
     name: _Name,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write the lock, as JSON.")] = None,
-    commit: Annotated[bool, typer.Option("--commit", help="For its author: first rewrite commitment.json.")] = False,
+    commit: Annotated[
+        bool, typer.Option("--commit", help="First rewrite commitment.json, after editing tasks.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Pin the tasks, their order, and the code that grades them."""
@@ -41,11 +46,12 @@ def lock(
         tasks = load(name)
         if commit:
             write_together({tasks.package / COMMITMENT: Commitment.to(tasks.tasks()).data})
-        locked_tasks(tasks, pinned := current_lock(tasks))
+        pinned = current_lock(tasks)
+        locked_tasks(tasks, pinned)
         if output:
             write_together({output: pinned.data})
     digests = {"lock": pinned.identity, "membership": pinned.membership_digest, "engine": pinned.engine_digest}
-    heading = f"{tasks.name}: {pinned.task_count} task{'s' * (pinned.task_count != 1)}"
+    heading = f"{tasks.name}: {counted(pinned.task_count, 'task')}"
     lines = [heading, *(f"{what:<11}{digest}" for what, digest in digests.items())]
     answer(as_json, {"ok": True, "lock_digest": pinned.identity, **pinned.model_dump()}, "\n".join(lines))
 
@@ -81,7 +87,7 @@ def run(
     output: Annotated[Path, typer.Option("--output", "-o", help="A folder for the run. An earlier one is resumed.")],
     key: _Key,
     base_url: BaseUrl = None,
-    model: Annotated[str | None, typer.Option(help="Its name at the endpoint.")] = None,
+    model: Annotated[str | None, typer.Option(help="The model's name at the endpoint.")] = None,
     provider: Annotated[str | None, typer.Option(help="For the record; by default, the endpoint's host.")] = None,
     template: Annotated[str | None, typer.Option(help="A script, in place of a model: gold, near-miss, naive.")] = None,
     skill: Annotated[Path | None, typer.Option(help="A text file, in place of the taskset's own skill.")] = None,
@@ -90,13 +96,13 @@ def run(
     ] = None,
     max_tokens: Annotated[int | None, typer.Option(min=1, max=1 << 24, help="The limit for one reply.")] = None,
     seconds: Annotated[int, typer.Option(min=1, max=86_400, help="How long to wait for one reply.")] = 600,
-    first: Annotated[int | None, typer.Option(min=1, help="Only this many tasks.")] = None,
+    first: Annotated[int | None, typer.Option(min=1, help="Run only the first N tasks.")] = None,
     jobs: _Jobs = 1,
     pinned: _Pinned = None,
     unconfined: Unconfined = False,
     as_json: AsJson = False,
 ) -> None:
-    """Measure one subject with and without a skill. It exits with 0 when every episode has a result."""
+    """Measure a model or a script with and without a skill. It exits with 0 when every episode has a result."""
     with evidence_reporting(as_json):
         from hearth.evidence.endpoint import Endpoint
         from hearth.evidence.keys import read_key
@@ -114,15 +120,23 @@ def run(
         else:
             raise BadInput("name one subject: either --base-url with --model, or --template alone")
         tasks = load(name)
-        taught = read_skill(skill or tasks.package / SKILL)
-        planned = Experiment(tasks, current_lock(tasks, pinned), subject, taught, read_key(key), not unconfined, first)
-        found = run(planned, output, jobs, print)
-    _answer(found, as_json)
+        skill_text = read_skill(skill or tasks.package / SKILL)
+        experiment = Experiment(
+            taskset=tasks,
+            lock=current_lock(tasks, pinned),
+            subject=subject,
+            skill=skill_text,
+            key=read_key(key),
+            confined=not unconfined,
+            first=first,
+        )
+        run_report = run(experiment, output, jobs, print)
+    _answer(run_report, as_json)
 
 
 @taskset.command()
 def regrade(
-    folder: Annotated[Path, typer.Argument(help="Of a run, finished or not. It is left as it is.")],
+    folder: Annotated[Path, typer.Argument(help="A run's folder, finished or not. It is not changed.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A new folder, for the new results.")],
     key: _Key,
     name: Annotated[str | None, typer.Option("--taskset", help="The package of a taskset of your own.")] = None,
@@ -144,7 +158,7 @@ def regrade(
         if not name and source.settings.taskset not in SHIPPED:
             raise BadInput(f"{folder} is a run of {source.settings.taskset!r}; name its package with --taskset")
         tasks = load(name or source.settings.taskset)
-        found = regrade(
+        run_report = regrade(
             source,
             output,
             taskset=tasks,
@@ -154,12 +168,12 @@ def regrade(
             jobs=jobs,
             progress=print,
         )
-    _answer(found, as_json)
+    _answer(run_report, as_json)
 
 
 @taskset.command()
 def report(
-    folder: Annotated[Path, typer.Argument(help="Of a run, finished or not.")],
+    folder: Annotated[Path, typer.Argument(help="A run's folder, finished or not.")],
     key: Annotated[Path | None, typer.Option(help="Also write the signed report and the proof bundle.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -172,16 +186,16 @@ def report(
         opened = RunFolder.at(folder)
         if key:
             with exclusively(folder):
-                found = write_report_and_proof(opened, read_key(key))
+                run_report = write_report_and_proof(opened, read_key(key))
         else:
-            found = opened.report(opened.outcomes())
-    _answer(found, as_json)
+            run_report = opened.report(opened.outcomes())
+    _answer(run_report, as_json)
 
 
 @taskset.command()
 def verify(
     bundle: Annotated[Path, typer.Argument(help="The proof.zip of a run.")],
-    public_key: Annotated[str, typer.Option(metavar="HEX", help="Of whoever you trust to have run it.")],
+    public_key: Annotated[str, typer.Option(metavar="HEX", help="The public key of whoever you trust to have run it.")],
     as_json: AsJson = False,
 ) -> None:
     """Check a proof bundle offline, and compute its report again from the signed results."""
@@ -189,14 +203,24 @@ def verify(
         from hearth.evidence.keys import checked_public_key
         from hearth.evidence.tasksets.proof import members_of, verified
 
-        authority, members = checked_public_key(public_key), members_of(bundle)
+        authority = checked_public_key(public_key)
+        members = members_of(bundle)
     try:
-        found = verified(members, authority)
+        run_report = verified(members, authority)
     except EvidenceError as error:
         answer(as_json, {"ok": False, "reason": str(error)}, f"Refused: {error}", NO)
-    reason = f"the report follows from {len(found.results)} signed results"
-    answer(as_json, {"ok": True, "reason": reason, **found.model_dump()}, f"Accepted: {reason}\n{report_text(found)}")
+    reason = f"the report follows from {len(run_report.results)} signed results"
+    answer(
+        as_json,
+        {"ok": True, "reason": reason, **run_report.model_dump()},
+        f"Accepted: {reason}\n{report_text(run_report)}",
+    )
 
 
-def _answer(found: RunReport, as_json: bool) -> NoReturn:
-    answer(as_json, {"ok": found.complete, **found.model_dump()}, report_text(found), DONE if found.complete else NO)
+def _answer(run_report: RunReport, as_json: bool) -> NoReturn:
+    answer(
+        as_json,
+        {"ok": run_report.complete, **run_report.model_dump()},
+        report_text(run_report),
+        DONE if run_report.complete else NO,
+    )

@@ -1,10 +1,10 @@
-"""Validations and uplift reports, as people read them."""
+"""The text that `hearth taskset` prints."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hearth.evidence.text import printable
+from hearth.evidence.text import counted, printable
 
 if TYPE_CHECKING:
     from hearth.evidence.tasksets.records import RunReport
@@ -18,12 +18,13 @@ def validation_text(record: ValidationRecord) -> str:
 
 
 def report_text(report: RunReport) -> str:
-    settings, uplift = report.settings, report.uplift
+    settings = report.settings
+    uplift = report.uplift
     subject = (
         f"the script {settings.model}" if settings.provider == "script" else f"{settings.model} ({settings.provider})"
     )
     lines = [
-        printable(f"{settings.taskset}, {settings.tasks} task{'s' * (settings.tasks != 1)}, attempted by {subject}"),
+        printable(f"{settings.taskset}, {counted(settings.tasks, 'task')}, attempted by {subject}"),
         *(f"{arm:<10}{_tally_text(tally)}" for arm, tally in uplift.arms.items()),
         f"{'pairs':<10}{uplift.pairs} of {settings.tasks}: {uplift.wins} won, {uplift.losses} lost, {uplift.ties} tied",
         f"{'change':<10}{_rate(uplift.difference, uplift.interval, '+.1%')}; sign test p = {uplift.p_value:.3g}",
@@ -37,13 +38,14 @@ def report_text(report: RunReport) -> str:
 
 
 def _tally_text(tally: Tally) -> str:
-    rate, apart = _rate(tally.rate, tally.interval, ".1%"), f"errors {tally.errors}, unattempted {tally.unattempted}"
+    rate = _rate(tally.rate, tally.interval, ".1%")
+    unscored = f"errors {tally.errors}, unattempted {tally.unattempted}"
     if tally.scored == tally.planned:
-        return f"{tally.passed} of {tally.scored} passed, {rate}; {apart}"
+        return f"{tally.passed} of {tally.scored} passed, {rate}; {unscored}"
     # A rate of the scored alone would rise with every hard task that ends in an error.
     failed = tally.scored - tally.passed
     bounds = f"{tally.passed / tally.planned:.1%} to {1 - failed / tally.planned:.1%}"
-    return f"{tally.passed} of {tally.planned} passed and {failed} failed, so {bounds}; {apart}"
+    return f"{tally.passed} of {tally.planned} passed and {failed} failed, so {bounds}; {unscored}"
 
 
 def _rate(rate: float | None, interval: tuple[float, float], style: str) -> str:

@@ -14,7 +14,7 @@ from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
 def verify(
     receipt: Annotated[Path, typer.Argument(help="From `hearth attest`, or NAME.receipt.json.")],
     file: Annotated[Path, typer.Argument(help="The file that was judged, or the result NAME.json.")],
-    public_key: Annotated[str, typer.Option(metavar="HEX", help="Of the authority that you trust.")],
+    public_key: Annotated[str, typer.Option(metavar="HEX", help="The public key of the signer that you trust.")],
     ledger: Annotated[Path | None, typer.Option(help="The record of used receipts; by default, your own.")] = None,
     recipient: Annotated[str, typer.Option(help="Your name, for a receipt that names one.")] = "*",
     policy: Annotated[Path | None, typer.Option(help="Accept only what was judged under this TOML file.")] = None,
@@ -28,9 +28,15 @@ def verify(
         from hearth.evidence.receipts import ACTIONS, payload_of, redeem
         from hearth.evidence.text import bytes_of
 
-        authority, payload = checked_public_key(public_key), payload_of(bytes_of(file, MAX_UNPACKED_BYTES))
-        data, action = bytes_of(receipt, MAX_UNPACKED_BYTES), ACTIONS.get(file.suffix.lower(), "")
-        rules, ledger = read_policy(policy).digest if policy else None, ledger or default_ledger()
-        found = redeem(data, payload, authority, ledger, time.time(), recipient, action, rules)
-    text = f"{'Accepted' if found.ok else 'Refused'}: {found.reason}"
-    answer(as_json, found._asdict(), text, DONE if found.ok else NO)
+        outcome = redeem(
+            authority=checked_public_key(public_key),
+            payload=payload_of(bytes_of(file, MAX_UNPACKED_BYTES)),
+            data=bytes_of(receipt, MAX_UNPACKED_BYTES),
+            action=ACTIONS.get(file.suffix.lower(), ""),
+            policy_hash=read_policy(policy).digest if policy else None,
+            ledger=ledger or default_ledger(),
+            now=time.time(),
+            recipient=recipient,
+        )
+    text = f"{'Accepted' if outcome.ok else 'Refused'}: {outcome.reason}"
+    answer(as_json, outcome._asdict(), text, DONE if outcome.ok else NO)

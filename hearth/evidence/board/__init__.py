@@ -1,1 +1,1 @@
-"""Ranking runs by whoever really made them."""
+"""Ranking runs by the model or script that made them."""

@@ -1,4 +1,4 @@
-"""Replacing a file atomically while other programs, which know of no lock, append to it."""
+"""Replacing a file atomically while other programs append to it without taking a lock."""
 
 import os
 import shutil
@@ -14,11 +14,13 @@ from filelock import FileLock
 
 from hearth.evidence.errors import EvidenceError
 
-_PATIENCE, _PAUSE = 2.0, 0.05
+_WAIT_FOR_WRITER = 2.0  # seconds
+_POLL_INTERVAL = 0.05  # seconds
 
 
 @contextmanager
 def sole_rewriter(file: Path) -> Iterator[None]:
+    """Hold a lock that keeps other Hearth processes from rewriting the file."""
     if not file.is_file():
         raise EvidenceError(f"there is no file {file} to rewrite")
     real = file.resolve()
@@ -29,10 +31,11 @@ def sole_rewriter(file: Path) -> Iterator[None]:
 def replace_beginning(file: Path, old: bytes, new: bytes) -> None:
     """Put `new` in the place of `old`, with which the file begins, and keep whatever follows or is being appended."""
     real = file.resolve()
-    if not _closed_within(real, _PATIENCE):
+    if not _closed_within(real, _WAIT_FOR_WRITER):
         raise EvidenceError(f"another program holds {file} open for writing, so nothing was changed; let it finish")
     with TemporaryDirectory(prefix=".hearth-", dir=real.parent) as staging:
-        staged, replaced = Path(staging, "new"), Path(staging, "old")
+        staged = Path(staging, "new")
+        replaced = Path(staging, "old")
         replaced.hardlink_to(real)
         if not (current := replaced.read_bytes()).startswith(old):
             raise EvidenceError(f"{file} was edited meanwhile, so nothing was changed; try again")
@@ -40,8 +43,8 @@ def replace_beginning(file: Path, old: bytes, new: bytes) -> None:
         shutil.copymode(real, staged)
         staged.replace(real)
         # Whoever opened the file just before that writes to the replaced one, and must be waited for.
-        time.sleep(_PAUSE)
-        while not _closed_within(replaced, _PATIENCE):
+        time.sleep(_POLL_INTERVAL)
+        while not _closed_within(replaced, _WAIT_FOR_WRITER):
             print(f"Waiting for another program to close {file}, so that its rows are kept")
         if late := replaced.read_bytes()[len(current) :]:
             _append(real, late)
@@ -59,12 +62,12 @@ def _closed_within(file: Path, seconds: float) -> bool:
     while _has_writer(file):
         if time.monotonic() > deadline:
             return False
-        time.sleep(_PAUSE)
+        time.sleep(_POLL_INTERVAL)
     return True
 
 
 def _has_writer(file: Path) -> bool:
-    """Linux refuses a read lease on a file that is open for writing. Without leases there is no telling."""
+    """Whether some process has the file open for writing, which makes Linux refuse a read lease. False if unknown."""
     if sys.platform != "linux":
         return False
     import fcntl

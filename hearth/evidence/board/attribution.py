@@ -1,4 +1,4 @@
-"""Who really did a run. The board and the sweep both ask here, so they cannot disagree."""
+"""Which model or engine a run is credited to. The board and `relabel` both use this, so they cannot disagree."""
 
 from typing import Annotated, Literal, NamedTuple
 
@@ -38,7 +38,7 @@ class AttributionRule(StrictModel):
     def engine(self) -> Label:
         return Label(self.provider.strip(), self.model.strip())
 
-    def claims(self, agent: str, template: str) -> bool:
+    def matches(self, agent: str, template: str) -> bool:
         return (
             folded(agent) in map(folded, self.agents)
             and (self.template is None or tokens(template) == tokens(self.template))
@@ -57,13 +57,17 @@ class RuleTable(NamedTuple):
 
 
 def credited_label(agent: str, provider: str, model: str, table: RuleTable) -> Label:
-    """Only a template changes, and never into a template, so a second application changes nothing."""
+    """Return the label that a run is credited to.
+
+    Only a template changes, and never into another template, so applying this twice changes nothing more.
+    """
     if not is_template(model):
         return Label(provider, model)
-    return next((rule.engine for rule in table.rules if rule.claims(agent, model)), UNATTRIBUTED)
+    return next((rule.engine for rule in table.rules if rule.matches(agent, model)), UNATTRIBUTED)
 
 
 def is_template(model: str) -> bool:
+    """Whether a model name, such as template-gold, is that of a script."""
     first, *others = tokens(model)
     return first == "template" and bool(others)
 

@@ -26,24 +26,22 @@ from hearth.evidence.text import folded
 class TaskCoverage(NamedTuple):
     """The tasks that a complete run of one taskset has."""
 
-    #: Folded. There are fewer than `size` if no run has reached the others.
+    #: Their names, normalised by `folded`. There are fewer than `size` if no run has attempted the others.
     names: frozenset[str]
     size: int
-    #: What tells the size: Hearth ships the taskset, a run's lock lists it, or only the rows on the board.
+    #: Where the size comes from: Hearth ships the taskset, a run's lock lists it, or only the rows on the board.
     source: Literal["shipped", "lock", "rows"]
 
 
 def scope_of(taskset: str, runs: Sequence[CheckedRun]) -> TaskCoverage:
-    """A name in a row never leads to an import, unless it is that of one of Hearth's own tasksets."""
+    """Return the tasks that a complete run must have. Only Hearth's own tasksets are imported to find out."""
     seen = tasks_of(runs)
     if taskset in SHIPPED:
         names = frozenset(folded(task.name) for task in load(taskset).tasks())
         # Another tool may have its own names for the tasks.
-        return (
-            TaskCoverage(names, len(names), "shipped")
-            if seen & names
-            else TaskCoverage(seen, max(len(seen), len(names)), "shipped")
-        )
+        if not seen & names:
+            return TaskCoverage(seen, max(len(seen), len(names)), "shipped")
+        return TaskCoverage(names, len(names), "shipped")
     locked = [(attempt, lock) for attempt in attempts_of(runs) if (lock := _lock_of(attempt[0], taskset))]
     if not locked:
         return TaskCoverage(seen, len(seen), "rows")
@@ -57,7 +55,7 @@ def scope_of(taskset: str, runs: Sequence[CheckedRun]) -> TaskCoverage:
 
 
 def split(runs: Sequence[CheckedRun], scope: TaskCoverage) -> tuple[list[CheckedRun], list[CheckedRun]]:
-    """One builder's rows: those of complete attempts, and the rest."""
+    """Split one builder's rows into those of complete runs and the rest."""
     complete = list[CheckedRun]()
     partial = [each for each in runs if each.task not in scope.names]
     for attempt in attempts_of(each for each in runs if each.task in scope.names):
@@ -69,7 +67,7 @@ def split(runs: Sequence[CheckedRun], scope: TaskCoverage) -> tuple[list[Checked
 
 
 def lacks_its_lock(checked: CheckedRun, scope: TaskCoverage) -> bool:
-    """Its taskset has a size, which removing the lock would otherwise hide."""
+    """Whether a row's receipt names a lock that is missing. Deleting the lock must not hide the taskset's size."""
     return scope.source == "rows" and checked.lock_digest is not None
 
 
@@ -78,7 +76,7 @@ def tasks_of(runs: Iterable[CheckedRun]) -> frozenset[str]:
 
 
 def attempts_of(runs: Iterable[CheckedRun]) -> list[list[CheckedRun]]:
-    """Rows that were made together. Two attempts never fill each other's gaps, nor unverified rows a verified one's."""
+    """Group rows by the run that made them. Verified and unverified rows are never in one group."""
     attempts = defaultdict[Hashable, list[CheckedRun]](list)
     for each in runs:
         attempts[run_folder(each) or each.run.file, each.verified, each.settings].append(each)
@@ -86,7 +84,7 @@ def attempts_of(runs: Iterable[CheckedRun]) -> list[list[CheckedRun]]:
 
 
 def run_folder(checked: CheckedRun) -> Path | None:
-    """`hearth taskset run` keeps a result as FOLDER/results/ARM/N.json."""
+    """Return the run's folder if the result is at FOLDER/results/ARM/N.json, as `hearth taskset run` puts it."""
     result = checked.run.result
     if result and result.relative_to(checked.run.folder).parts[-3:-2] == ("results",):
         return result.parents[2]
@@ -94,7 +92,7 @@ def run_folder(checked: CheckedRun) -> Path | None:
 
 
 def conditions_of(checked: CheckedRun) -> Hashable:
-    """Its lock, skill and sampling. Without the report there is only the digest of all its settings."""
+    """Return a row's lock, skill and sampling or, if its report is missing, the digest of all its settings."""
     try:
         report = RunReport.read(inside(checked.run.folder, (run_folder(checked) or checked.run.folder) / REPORT))
     except (EvidenceError, OSError, ValueError):
@@ -105,7 +103,7 @@ def conditions_of(checked: CheckedRun) -> Hashable:
 
 
 def _lock_of(checked: CheckedRun, taskset: str) -> Lock | None:
-    """That of a verified run must be the one that its receipt names."""
+    """Return the lock in a row's folder, if it is for this taskset and matches any receipt."""
     try:
         file = inside(checked.run.folder, (run_folder(checked) or checked.run.folder) / LOCK)
         if not file.is_file():

@@ -15,24 +15,23 @@ from hearth.evidence.board.wording import (
     NONE_COMPLETE,
     PARTIAL,
     PARTIAL_SCORES,
-    counted,
     interval_text,
     remarks,
     scope_text,
 )
-from hearth.evidence.text import printable
+from hearth.evidence.text import counted, printable
 
-_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_CONTENT_SECURITY_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _Pictures = Mapping[Path, Thumbnail]
 
 
-def page(rows: Sequence[Standing], keys: Sequence[str], most_builds: int) -> bytes:
-    pictures = thumbnails((each.run.build for row in rows for each in row.runs if each.run.build), most_builds)
+def page(rows: Sequence[Standing], keys: Sequence[str], max_builds: int) -> bytes:
+    pictures = thumbnails((each.run.build for row in rows for each in row.runs if each.run.build), max_builds)
     head = _tag(
         "head",
         _tag("meta", charset="utf-8"),
         _tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        Element("meta", {"http-equiv": "Content-Security-Policy", "content": _POLICY}),
+        Element("meta", {"http-equiv": "Content-Security-Policy", "content": _CONTENT_SECURITY_POLICY}),
         _tag("title", text="Hearth board"),
         _tag("style", text=STYLE),
     )
@@ -43,6 +42,7 @@ def page(rows: Sequence[Standing], keys: Sequence[str], most_builds: int) -> byt
 
 
 def _tag(selector: str, /, *children: Element, text: str = "", **attributes: str) -> Element:
+    """Make an element from a selector such as "span.chip.arm": a tag name and its classes."""
     name, *classes = selector.split(".")
     element = Element(name, attributes | ({"class": " ".join(classes)} if classes else {}))
     element.text = text
@@ -92,13 +92,13 @@ def _row(row: Standing) -> Element:
         _tag("div.builder", *_name(row)),
         _tag("b.score", text=f"{row.score:.1%}"),
         _tag("div.interval", bar, _tag("small", text=f"95% interval {interval_text(row)}")),
-        _tag("div.proof", _seal(row), counts),
+        _tag("div.proof", _verified_badge(row), counts),
         *(_tag("small.remark", text=remark) for remark in remarks(row)),
     )
 
 
 def _partial_row(row: Standing) -> Element:
-    """It has no bar and no seal, which would invite comparison with the ranking."""
+    """Show a partial run without the bar and badge, which would invite comparison with the ranking."""
     receipts = f"{row.verified:,} of {counted(len(row.runs), 'result')} verified"
     return _tag(
         "li",
@@ -126,7 +126,7 @@ def _name(row: Standing) -> Iterator[Element]:
         yield _tag("span.chip.partial", text="partial")
 
 
-def _seal(row: Standing) -> Element:
+def _verified_badge(row: Standing) -> Element:
     if row.verified == len(row.runs):
         return _tag("span.seal.all", text="✓ Verified")
     if row.verified:
@@ -145,19 +145,18 @@ def _gallery(row: Standing, pictures: _Pictures) -> Element:
 
 
 def _figure(checked: CheckedRun, thumbnail: Thumbnail) -> Element:
-    task, reward = printable(checked.run.claim.task, MAX_NAME_LENGTH), checked.run.claim.reward
+    task = printable(checked.run.claim.task, MAX_NAME_LENGTH)
+    reward = checked.run.claim.reward
     if thumbnail.data_url:
         view = _tag("img", src=thumbnail.data_url, alt=f"The build for {task}", width=str(SIZE[0]), height=str(SIZE[1]))
     else:
-        view = _tag("div.absent", text=thumbnail.excuse)
+        view = _tag("div.absent", text=thumbnail.why_missing)
     outcome = {1.0: "passed", 0.0: "failed"}.get(reward)
-    marks = _tag(
-        "small",
-        _tag(f"span.{outcome or 'partial'}", text=outcome or f"reward {reward:.3g}"),
-        _tag("span", text="✓ verified")
-        if checked.verified
-        else _tag("span", text="unverified", title=checked.doubt or ""),
-    )
+    if checked.verified:
+        verification = _tag("span", text="✓ verified")
+    else:
+        verification = _tag("span", text="unverified", title=checked.doubt or "")
+    marks = _tag("small", _tag(f"span.{outcome or 'partial'}", text=outcome or f"reward {reward:.3g}"), verification)
     return _tag("figure", view, _tag("figcaption", _tag("bdi", text=task), marks))
 
 

@@ -24,11 +24,11 @@ class Relabelling(NamedTuple):
     line: int
     agent: str
     recorded: Label
-    honest: Label
+    credited: Label
 
 
-class Sweep(NamedTuple):
-    #: The whole index, relabelled.
+class RelabelledFile(NamedTuple):
+    #: The whole file, relabelled.
     data: bytes
     runs: int
     changes: list[Relabelling]
@@ -36,59 +36,62 @@ class Sweep(NamedTuple):
     unattributed: int
 
 
-def sweep(index: Path, table: RuleTable, write: bool) -> Sweep:
+def relabel_file(index: Path, table: RuleTable, write: bool) -> RelabelledFile:
     if not write:
         return relabelled(bytes_of(index, MAX_INDEX_BYTES), index, table)
     with sole_rewriter(index):
         before = bytes_of(index, MAX_INDEX_BYTES)
-        if (swept := relabelled(before, index, table)).changes:
-            replace_beginning(index, before, swept.data)
-    return swept
+        if (result := relabelled(before, index, table)).changes:
+            replace_beginning(index, before, result.data)
+    return result
 
 
-def relabelled(data: bytes, index: Path, table: RuleTable) -> Sweep:
-    lines, changes, runs, unattributed = data.splitlines(keepends=True), list[Relabelling](), 0, 0
+def relabelled(data: bytes, index: Path, table: RuleTable) -> RelabelledFile:
+    lines = data.splitlines(keepends=True)
+    changes: list[Relabelling] = []
+    runs = unattributed = 0
     for run in runs_in(data, index):
         runs += 1
         if not is_template(run.claim.model):
             continue
-        if (honest := run.claim.credited(table)) == UNATTRIBUTED:
+        if (credited := run.claim.credited(table)) == UNATTRIBUTED:
             unattributed += 1
             continue
-        changes.append(Relabelling(run.line, run.claim.agent, Label(run.claim.provider, run.claim.model), honest))
-        lines[run.line - 1] = _with_label(lines[run.line - 1].decode(), honest).encode()
-    return Sweep(b"".join(lines), runs, changes, unattributed)
+        changes.append(Relabelling(run.line, run.claim.agent, Label(run.claim.provider, run.claim.model), credited))
+        lines[run.line - 1] = _with_label(lines[run.line - 1].decode(), credited).encode()
+    return RelabelledFile(b"".join(lines), runs, changes, unattributed)
 
 
-def sweep_text(index: Path, swept: Sweep, written: bool) -> str:
-    moves = Counter(f"{each.recorded} by {each.agent} -> {each.honest}" for each in swept.changes)
+def relabelling_text(index: Path, result: RelabelledFile, written: bool) -> str:
+    moves = Counter(f"{each.recorded} by {each.agent} -> {each.credited}" for each in result.changes)
     lines = [f"{count:7,}  {printable(move)}" for move, count in moves.items()]
     lines.append(
-        f"{'Relabelled' if written else 'Would relabel'} {len(swept.changes):,} of {swept.runs:,} runs in {index}."
+        f"{'Relabelled' if written else 'Would relabel'} {len(result.changes):,} of {result.runs:,} runs in {index}."
     )
-    lines += [f"Left as they are, since no rule knows their templates: {swept.unattributed:,}."] * bool(
-        swept.unattributed
-    )
-    lines += ["This was a dry run; add --write to apply it."] * bool(swept.changes and not written)
+    if result.unattributed:
+        lines.append(f"Left as they are, since no rule knows their templates: {result.unattributed:,}.")
+    if result.changes and not written:
+        lines.append("This was a dry run; add --write to apply it.")
     return "\n".join(lines)
 
 
-def _with_label(line: str, honest: Label) -> str:
-    """The text is edited in place, since parsing and printing would round the numbers of unknown fields."""
+def _with_label(line: str, credited: Label) -> str:
+    """Return a row with a new label. Its text is edited, since parsing would round the numbers of unknown fields."""
     places = dict(_values(line))
     kept = ", ".join(f'"{key}": {line[places[key]]}' for key in (*Label._fields, ORIGINAL) if key in places)
-    edits = [(places[key], json.dumps(name)) for key, name in honest._asdict().items()]
+    edits = [(places[key], json.dumps(name)) for key, name in credited._asdict().items()]
     end = line.rindex("}")
-    edits.append(
-        (places[ORIGINAL], f"{{{kept}}}") if ORIGINAL in places else (slice(end, end), f', "{ORIGINAL}": {{{kept}}}')
-    )
+    if ORIGINAL in places:
+        edits.append((places[ORIGINAL], f"{{{kept}}}"))
+    else:
+        edits.append((slice(end, end), f', "{ORIGINAL}": {{{kept}}}'))
     for place, text in sorted(edits, key=lambda edit: edit[0].start, reverse=True):
         line = line[: place.start] + text + line[place.stop :]
     return line
 
 
 def _values(line: str) -> Iterator[tuple[str, slice]]:
-    """Where the value of each key of a valid JSON object lies."""
+    """Yield each key of a valid JSON object, with the span of its value."""
     end = line.index("{")
     while key := _BEFORE_A_VALUE.match(line, end):
         _, end = json.JSONDecoder().raw_decode(line, key.end())

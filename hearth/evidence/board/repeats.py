@@ -12,7 +12,7 @@ from hearth.evidence.board.verification import CheckedRun
 
 
 def without_repeats(runs: Sequence[CheckedRun]) -> tuple[list[CheckedRun], list[CheckedRun]]:
-    """One builder's rows: those that count, and the rest. Of runs that share a reply, one counts, and counts whole."""
+    """Split one builder's rows into those that count and repeats. Of runs that share a reply, one counts in full."""
     seen = set[tuple[str, str]]()
     repeats = list[CheckedRun]()
     for attempt in sorted(attempts_of(runs), key=_precedence, reverse=True):
@@ -29,7 +29,7 @@ def without_repeats(runs: Sequence[CheckedRun]) -> tuple[list[CheckedRun], list[
 
 
 def _is_one_run(attempt: Sequence[CheckedRun]) -> bool:
-    """Rows that share only a file may be of many runs."""
+    """Whether the rows lie in one run's folder. Rows that share only a file may be of many runs."""
     return run_folder(attempt[0]) is not None
 
 
@@ -38,6 +38,6 @@ def _replies(checked: CheckedRun) -> set[tuple[str, str]]:
 
 
 def _precedence(attempt: Sequence[CheckedRun]) -> tuple[bool, int, int, int]:
-    """The score has no part in it."""
+    """Return a sort key that is highest for the run to keep. It ignores the score."""
     regrades = max(each.reply.regrades for each in attempt)
     return attempt[0].verified, regrades, len(attempt), max(each.signed_at for each in attempt)

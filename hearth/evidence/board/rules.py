@@ -27,7 +27,7 @@ _FORMAT = "hearth-rules/1"
 
 
 def rule_table(added: Iterable[Path] = ()) -> RuleTable:
-    """The defaults come first, so that an added rule cannot contradict a sweep that was made without it."""
+    """Return the default rules and then the added ones, so that those cannot contradict an earlier relabelling."""
     defaults = tomllib.loads(files(__package__).joinpath("rules.toml").read_text("utf-8"))
     table = _extended(RuleTable(tuple(defaults["engine_providers"]), ()), defaults["rule"], "the default table")
     for file in added:
@@ -69,6 +69,7 @@ def _mistake(error: ValidationError) -> str:
 
 
 def _objection(rule: AttributionRule, table: RuleTable) -> str | None:
+    """Return why a rule cannot be added to the table, or None."""
     if is_template(rule.model):
         return f"{rule.engine} is itself a template, so attribution would not be idempotent"
     if table.kind_of(rule.engine) != "engine":
@@ -80,7 +81,7 @@ def _objection(rule: AttributionRule, table: RuleTable) -> str | None:
         return "template is one whole name, such as template-gold; leave it out to match every template"
     if rule.last_token and tokens(rule.last_token) != [folded(rule.last_token).strip("*")]:
         return "last_token is one whole token, without a hyphen or a star"
-    # No name has a star, so an earlier rule that claims this example claims all that it stands for.
+    # No name has a star, so an earlier rule that matches this example matches all that it stands for.
     example = rule.template or f"template-*-{rule.last_token or '*'}"
     for agent in rule.agents:
         earlier = credited_label(agent, rule.provider, example, table)

@@ -1,4 +1,4 @@
-"""Reading an index of runs, which has one JSON object on each line."""
+"""Reading a file of runs, which has one JSON object on each line."""
 
 import json
 import os
@@ -19,7 +19,7 @@ _DECODER = json.JSONDecoder(object_pairs_hook=with_distinct_keys)
 
 
 class RunClaim(BaseModel):
-    """What a row and a signed result both say of a run."""
+    """The fields that a row and a signed result both have."""
 
     model_config = ConfigDict(strict=True)
 
@@ -41,18 +41,21 @@ class _BoardRow(RunClaim):
 
 
 class RecordedRun(NamedTuple):
+    """One row of a file of runs."""
+
     file: Path
-    #: From 1.
+    #: Counted from 1.
     line: int
     claim: RunClaim
-    #: No file outside it is read.
+    #: The file's folder. Nothing outside it is read.
     folder: Path
     result: Path | None
     build: Path | None
 
 
 def read_runs(indexes: Iterable[Path]) -> list[RecordedRun]:
-    runs, seen = list[RecordedRun](), set[str]()
+    runs = list[RecordedRun]()
+    seen = set[str]()
     for index in indexes:
         if (real := os.path.realpath(index)) in seen:
             raise EvidenceError(f"{index} is given twice, and its runs would count twice")
@@ -76,7 +79,7 @@ def runs_in(data: bytes, index: Path) -> Iterator[RecordedRun]:
 
 
 def inside(folder: Path, name: str | Path) -> Path:
-    """Where a path leads, through any links. A `ValueError` says if that is outside the folder."""
+    """Resolve a path, following links. Raises `ValueError` if it leads outside the folder."""
     if not (path := Path(os.path.realpath(folder / name))).is_relative_to(folder):
         raise ValueError(f"the path {str(name)!r} leads outside the folder of the runs")
     return path

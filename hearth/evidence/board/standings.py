@@ -20,6 +20,8 @@ _Spelling = TypeVar("_Spelling", str, Label)
 
 @dataclass(frozen=True, kw_only=True)
 class Standing:
+    """One line of the board: a builder's complete or partial runs on one taskset and arm."""
+
     label: Label
     kind: Kind
     taskset: str | None
@@ -53,7 +55,7 @@ class Standing:
 
     @property
     def settings(self) -> int:
-        """How many different ones its verified runs were made under."""
+        """How many different settings its verified runs were made under."""
         samples = {each.settings: each for each in self.runs if each.settings}
         return len(set(map(conditions_of, samples.values())))
 
@@ -64,7 +66,7 @@ class Standing:
 
     @property
     def unclaimed(self) -> list[str]:
-        """The templates that await a rule."""
+        """The templates that no rule matches."""
         claims = (each.run.claim for each in self.runs if self.kind == "unattributed")
         return sorted(
             {f"{'-'.join(tokens(each.model))} by {folded(each.agent)}" for each in claims if is_template(each.model)}
@@ -94,7 +96,7 @@ class Standing:
 
 
 def standings(runs: Iterable[CheckedRun], table: RuleTable) -> list[Standing]:
-    """By taskset. Within one, complete runs come first, by score, and then partial ones, by how much they cover."""
+    """Return the board by taskset: complete runs by score, then partial ones by how many tasks they cover."""
     tasksets = defaultdict[str, list[CheckedRun]](list)
     for each in runs:
         tasksets[folded(each.run.claim.taskset or "")].append(each)
@@ -139,7 +141,7 @@ def _commonest(spellings: Iterable[_Spelling]) -> _Spelling:
 
 
 def _scored(runs: Sequence[CheckedRun]) -> tuple[float, tuple[float, float]]:
-    """Every task weighs the same, so repeating the easy ones gains nothing."""
+    """Return the score and its interval. Every task weighs the same, so repeating easy ones gains nothing."""
     rewards = defaultdict[str, list[float]](list)
     for each in runs:
         rewards[each.task].append(each.run.claim.reward)

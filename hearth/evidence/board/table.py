@@ -6,8 +6,10 @@ from hearth.evidence.board import wording
 from hearth.evidence.board.standings import Standing, by_taskset
 from hearth.evidence.text import printable
 
-# Names come last, where no width of theirs can shift a figure.
+# The name comes last, so that its width cannot shift the figures.
 _COLUMNS = "{:>7}  {:>6}  {:>15}  {:>7}  {:>10}  {:>8}  {}"
+_HEADINGS = ("rank", "score", "95% interval", "runs", "tasks", "verified", "builder")
+_BLANK_FIGURES = [""] * (len(_HEADINGS) - 1)
 
 
 def board_text(rows: Sequence[Standing]) -> str:
@@ -30,14 +32,14 @@ def _section(taskset: str | None, rows: Sequence[Standing]) -> Iterator[str]:
 
 
 def _table(rows: Sequence[Standing]) -> Iterator[str]:
-    yield _COLUMNS.format("rank", "score", "95% interval", "runs", "tasks", "verified", "builder")
+    yield _COLUMNS.format(*_HEADINGS)
     for row in rows:
         rank = "partial" if row.partial else row.rank or ""
         tasks = f"{row.covered} of {row.scope.size}" if row.partial else row.tasks
         figures = f"{row.score:.1%}", wording.interval_text(row), len(row.runs), tasks, row.verified
         yield _COLUMNS.format(rank, *figures, _name(row))
         for remark in wording.remarks(row):
-            yield _COLUMNS.format("", "", "", "", "", "", f"  {remark}")
+            yield _COLUMNS.format(*_BLANK_FIGURES, f"  {remark}")
 
 
 def _name(row: Standing) -> str:

@@ -14,31 +14,33 @@ from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
 from hearth.render.mesh import mesh_of
 from hearth.render.picture import picture
 
-SIZE = (320, 240)
+SIZE = (320, 240)  # pixels
+_PROGRESS_EVERY = 20  # builds
 
 
 class Thumbnail(NamedTuple):
     data_url: str = ""
-    #: Why there is no picture.
-    excuse: str = ""
+    why_missing: str = ""
 
 
-def thumbnails(builds: Iterable[Path], most: int) -> dict[Path, Thumbnail]:
-    """A bad build costs its own picture and not the page. Equal files are drawn once."""
-    files, by_content, by_file = list(dict.fromkeys(builds)), dict[bytes, Thumbnail](), dict[Path, Thumbnail]()
-    for number, file in enumerate(files[:most], 1):
-        if number % 20 == 0:
-            print(f"Drawing build {number} of {min(most, len(files))}")
+def thumbnails(builds: Iterable[Path], max_builds: int) -> dict[Path, Thumbnail]:
+    """Draw the first `max_builds` builds. An unreadable one gets a message instead, and equal files are drawn once."""
+    files = list(dict.fromkeys(builds))
+    by_content: dict[bytes, Thumbnail] = {}
+    by_file: dict[Path, Thumbnail] = {}
+    for number, file in enumerate(files[:max_builds], 1):
+        if number % _PROGRESS_EVERY == 0:
+            print(f"Drawing build {number} of {min(max_builds, len(files))}")
         try:
             if not file.is_file():
-                by_file[file] = Thumbnail(excuse="The file is missing")
+                by_file[file] = Thumbnail(why_missing="The file is missing")
                 continue
             data = bytes_of(file, MAX_UNPACKED_BYTES)
             if (digest := hashlib.sha256(data).digest()) not in by_content:
                 by_content[digest] = _drawn(data, file)
             by_file[file] = by_content[digest]
         except (FormatError, EvidenceError, OSError):
-            by_file[file] = Thumbnail(excuse="The file is no readable schematic")
+            by_file[file] = Thumbnail(why_missing="The file is not a readable schematic")
     return by_file
 
 

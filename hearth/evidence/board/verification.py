@@ -40,12 +40,14 @@ class Reply(BaseModel):
 
 
 class CheckedRun(NamedTuple):
+    """A row, with the outcome of verifying it."""
+
     run: RecordedRun
     #: Why it is not verified, or None if it is.
     doubt: str | None
     #: The signed digest of the lock, skill and sampling that it ran under.
     settings: str | None = None
-    #: Of the lock that its receipt names, if `hearth taskset` signed it.
+    #: The digest of the lock that its receipt names, if `hearth taskset` signed it.
     lock_digest: str | None = None
     #: When its receipt was issued, in Unix seconds.
     signed_at: int = 0
@@ -67,6 +69,7 @@ class _Signed(RunClaim):
 
 
 def checked(runs: Iterable[RecordedRun], keys: Sequence[str], table: RuleTable) -> Iterator[CheckedRun]:
+    """Verify each row under the pinned keys."""
     counted = set[tuple[str, str]]()
     for run in runs:
         try:
@@ -91,7 +94,7 @@ def checked(runs: Iterable[RecordedRun], keys: Sequence[str], table: RuleTable) 
 
 
 def _reply_of(run: RecordedRun) -> Reply:
-    """Read even if the result is not verified, so that a board without keys counts no reply twice either."""
+    """Identify the reply that a row grades, even if unverified, so that a board without keys also finds repeats."""
     try:
         return Reply.model_validate_json(_read(run.result, "result", MAX_RESULT_BYTES)) if run.result else Reply()
     except (ValueError, OSError):
@@ -99,6 +102,7 @@ def _reply_of(run: RecordedRun) -> Reply:
 
 
 def _evidence(run: RecordedRun, keys: Sequence[str], table: RuleTable) -> tuple[Attestation, _Signed]:
+    """Return a row's attestation and signed result. Raises `ValueError` with the reason if it is not verified."""
     if not run.result:
         raise ValueError("it names no signed result")
     if not keys:
@@ -117,19 +121,20 @@ def _evidence(run: RecordedRun, keys: Sequence[str], table: RuleTable) -> tuple[
         signed = _Signed.model_validate_json(document)
     except ValidationError as error:
         raise ValueError("what was signed is not the result of a run") from error
-    said = _meaning(run.claim, table) | {"build": _digest(run.build)}
-    found = _meaning(signed, table) | {"build": signed.build_sha256 and signed.build_sha256.removeprefix("sha256:")}
-    if differing := [field for field in said if said[field] != found[field]]:
+    in_row = _meaning(run.claim, table) | {"build": _digest(run.build)}
+    in_result = _meaning(signed, table) | {"build": signed.build_sha256 and signed.build_sha256.removeprefix("sha256:")}
+    if differing := [field for field in in_row if in_row[field] != in_result[field]]:
         raise ValueError(f"it differs from the signed result in its {' and '.join(differing)}")
     return attestation, signed
 
 
 def _meaning(claim: RunClaim, table: RuleTable) -> dict[str, object]:
+    """Return the normalised fields on which a row and its result must agree."""
     label = claim.credited(table).folded()
     return {
         "agent": folded(claim.agent),
         "provider": label.provider,
-        # Unknown templates share a row, but one is not another.
+        # Unattributed templates share one label, so they are compared by their own names.
         "model": tokens(claim.model) if label == UNATTRIBUTED else label.model,
         "task": folded(claim.task),
         "reward": claim.reward,

@@ -1,20 +1,16 @@
-"""What the table and the page both say."""
+"""Text that the table and the page share."""
 
 from hearth.evidence.board.coverage import TaskCoverage, lacks_its_lock
 from hearth.evidence.board.standings import Standing
-from hearth.evidence.text import printable
+from hearth.evidence.text import counted, printable
 
 KINDS = {"model": "", "engine": "not a model", "unattributed": "templates that no rule knows"}
-FRACTIONS = "Some rewards are fractions. Their sum stands for the successes, so the interval errs on the wide side."
+FRACTIONS = "Some rewards are fractions. Their sum counts as the successes, so the interval may be too wide."
 PARTIAL = "Partial runs, not ranked"
-PARTIAL_SCORES = "Each score is of only the tasks that the run has, so it compares with no other."
+PARTIAL_SCORES = "Each score covers only the tasks that the run has, so the scores cannot be compared."
 NONE_COMPLETE = "No run is complete."
 MAX_NAME_LENGTH = 100
 _MAX_LISTED = 8
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def scope_text(scope: TaskCoverage) -> str:
@@ -29,6 +25,7 @@ def interval_text(row: Standing) -> str:
 
 
 def remarks(row: Standing) -> list[str]:
+    """Return the notes to show under a row."""
     lines = []
     if names := [printable(name, MAX_NAME_LENGTH) for name in row.unclaimed]:
         more = f" and {len(names) - _MAX_LISTED:,} more" if len(names) > _MAX_LISTED else ""

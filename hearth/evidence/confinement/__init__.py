@@ -1,1 +1,1 @@
-"""Running foreign code in a process that can reach nothing but its caller."""
+"""Running untrusted code in a process that can reach nothing but its caller."""

@@ -1,4 +1,4 @@
-"""The host's hold on a process of foreign code. Nothing that comes from it is trusted."""
+"""The host's handle on a process that runs untrusted code. Nothing that the process sends is trusted."""
 
 from __future__ import annotations
 
@@ -16,11 +16,12 @@ from hearth.evidence.confinement.wire import MAX_MESSAGE_BYTES, line_of, value_o
 from hearth.evidence.errors import Transient
 from hearth.evidence.text import printable
 
-_SECONDS_TO_START, _LAST_WORDS = 60, 300
+_SECONDS_TO_START = 60
+_STDERR_TAIL = 300  # bytes kept, to explain why a process ended
 
 
 class Failed(Exception):
-    """Foreign code raised an error. `kind` names the built-in class that it is, or derives from."""
+    """Untrusted code raised an error. `kind` names the built-in class that it is, or derives from."""
 
     def __init__(self, why: str = "", kind: str = "Exception") -> None:
         super().__init__(why)
@@ -28,34 +29,37 @@ class Failed(Exception):
 
 
 class Stopped(Failed):
-    """Foreign code passed a limit, or ended its process."""
+    """Untrusted code exceeded a limit, or ended its process."""
 
 
 class Forbidden(Stopped):
-    """Foreign code was seen to try what it may not."""
+    """Untrusted code tried something that is forbidden."""
 
 
 class Child:
-    """One object of a service, named as `module:Class`, in a process of its own. One that stops stays stopped."""
+    """An instance of a service class, named as `module:Class`, in its own process. It is never restarted."""
 
-    def __init__(self, service: str, confines: SandboxLimits) -> None:
-        if confines.confined:
+    def __init__(self, service: str, limits: SandboxLimits) -> None:
+        if limits.confined:
             require_bubblewrap()
-        self._confines, self._folder = confines, TemporaryDirectory(prefix="hearth-", ignore_cleanup_errors=True)
-        self._why_stopped, self._printed, self._last_words = "", 0, b""
-        arguments = ["-m", f"{__package__}.guest", service, str(confines.memory), str(confines.scratch)]
-        arguments += [str(module.parent) for module in confines.modules]
+        self._limits = limits
+        self._folder = TemporaryDirectory(prefix="hearth-", ignore_cleanup_errors=True)
+        self._why_stopped = ""
+        self._printed = 0
+        self._stderr_tail = b""
+        arguments = ["-m", f"{__package__}.guest", service, str(limits.memory), str(limits.scratch)]
+        arguments += [str(module.parent) for module in limits.modules]
         try:
-            self._process = start(arguments, confines, self._folder.name)
+            self._process = start(arguments, limits, self._folder.name)
         except OSError as error:
             self._folder.cleanup()
             raise Transient(f"no process could be started: {error}") from error
-        self._listener = Thread(target=self._listen, daemon=True)
-        self._listener.start()
+        self._stderr_reader = Thread(target=self._read_stderr, daemon=True)
+        self._stderr_reader.start()
         try:
             self._exchange(b"", _SECONDS_TO_START)
         except Stopped as error:
-            # No foreign code has run yet. Later, it could end its own process and so pass for an accident.
+            # No untrusted code has run yet. Later, it could end its own process to fake a transient failure.
             self.close()
             raise Transient(f"the sandbox did not start: {error}") from error
 
@@ -72,10 +76,14 @@ class Child:
         answer: Callable[[Any], Any] | None = None,
         hear: Callable[[Any], None] | None = None,
     ) -> Any:
-        """`answer` takes the child's questions, and may call it in turn. `hear` takes what it tells without waiting."""
+        """Call a method of the service and return its value.
+
+        `answer` replies to the service's questions, and may call it in turn. `hear` receives the messages that need no
+        reply.
+        """
         line = line_of(["call", [method, *arguments]])
         while True:
-            match self._exchange(line, self._confines.seconds):
+            match self._exchange(line, self._limits.seconds):
                 case ["value", value]:
                     return value
                 case ["error", why, str(kind)]:
@@ -88,17 +96,18 @@ class Child:
                     hear(news)
                     line = b""
                 case _:
-                    raise Stopped(self._stop("it spoke out of turn"))
+                    raise Stopped(self._stop("it sent an unexpected message"))
 
     def close(self) -> None:
         self._stop("it was closed")
-        self._listener.join(1)
+        self._stderr_reader.join(1)
         with suppress(OSError):  # what was last sent may never have been read
             self._process.__exit__(None, None, None)
         self._process.wait()
         self._folder.cleanup()
 
     def _exchange(self, line: bytes, seconds: float) -> Any:
+        """Send one line and return the decoded reply, killing the process if it takes more than `seconds`."""
         assert self._process.stdin and self._process.stdout
         if self._why_stopped:
             raise Stopped(self._why_stopped)
@@ -115,8 +124,8 @@ class Child:
         if len(reply) == MAX_MESSAGE_BYTES:
             self._stop(f"its answer is past the limit of {MAX_MESSAGE_BYTES >> 20} MiB")
         elif not reply.endswith(b"\n"):
-            self._listener.join(1)
-            self._stop(printable(f"its process ended. {self._last_words.decode(errors='replace')}"))
+            self._stderr_reader.join(1)
+            self._stop(printable(f"its process ended. {self._stderr_tail.decode(errors='replace')}"))
         if self._why_stopped:
             raise Stopped(self._why_stopped)
         try:
@@ -124,15 +133,16 @@ class Child:
         except ValueError as error:
             raise Stopped(self._stop(printable(f"its answer cannot be read: {error}"))) from error
 
-    def _listen(self) -> None:
+    def _read_stderr(self) -> None:
         assert self._process.stderr
         while printed := os.read(self._process.stderr.fileno(), 1 << 16):
             self._printed += len(printed)
-            self._last_words = (self._last_words + printed)[-_LAST_WORDS:]
-            if self._printed > self._confines.output:
-                self._stop(f"it printed more than {self._confines.output:,} bytes")
+            self._stderr_tail = (self._stderr_tail + printed)[-_STDERR_TAIL:]
+            if self._printed > self._limits.output:
+                self._stop(f"it printed more than {self._limits.output:,} bytes")
 
     def _stop(self, why: str) -> str:
+        """Kill the process, and return the first reason that was given for stopping it."""
         if not self._why_stopped:
             self._why_stopped = why
             with suppress(OSError):

@@ -21,11 +21,12 @@ _OPEN_FILES = 256
 
 
 class Host:
-    """The caller, as a service sees it."""
+    """The connection to the host process, which each service is given."""
 
     def __init__(self, service: str) -> None:
-        # Whatever foreign code prints or reads must stay off the two pipes.
-        self._in, self._out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        # Whatever untrusted code prints or reads must stay off the two pipes.
+        self._in = os.fdopen(os.dup(0), "rb")
+        self._out = os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self._files: set[str] = set()
@@ -33,13 +34,16 @@ class Host:
         self._service = getattr(import_module(module), name)(self)
 
     def ask(self, question: Any) -> Any:
+        """Send the host a question and return its answer, serving any calls that come first."""
         self._send(line_of(["ask", question]))
         return self.serve()
 
     def tell(self, news: Any) -> None:
+        """Send the host a message that needs no reply."""
         self._send(line_of(["tell", news]))
 
     def serve(self) -> Any:
+        """Run the host's calls until it sends an answer, and return that."""
         while line := self._in.readline():
             kind, value = value_of(line)
             if kind == "answer":
@@ -53,7 +57,7 @@ class Host:
         os._exit(0)
 
     def load(self, name: str, source: bytes) -> ModuleType:
-        """Run a foreign file as a module."""
+        """Run an untrusted file as a module."""
         module = sys.modules["foreign"] = ModuleType("foreign")
         module.__file__ = name = Path(name).name
         code = compile(source, name, "exec", dont_inherit=True)
@@ -63,13 +67,14 @@ class Host:
         return module
 
     def explained(self, error: BaseException) -> str:
+        """Describe an error, with the line of the untrusted file that led to it."""
         if isinstance(error, SyntaxError) and error.lineno:
             return f"{error.filename}, line {error.lineno}: {error.msg}"
         what = f"{type(error).__name__}: {error}".removesuffix(": ")
         return self._at_own_line(what, traceback.extract_tb(error.__traceback__))
 
     def abort(self, why: str) -> NoReturn:
-        """End the run with an error that foreign code cannot catch."""
+        """End the run with an error that untrusted code cannot catch."""
         self._send(line_of(["forbidden", self._at_own_line(why, traceback.extract_stack())]))
         os._exit(1)
 
@@ -91,7 +96,7 @@ def main(service: str, memory: str, scratch: str, *folders: str) -> None:
         for kind, most in (limits | {resource.RLIMIT_NOFILE: _OPEN_FILES}).items():
             resource.setrlimit(kind, (most, most))
     host = Host(service)
-    sys.path += folders  # last and late, so that a foreign module neither shadows another nor runs unasked
+    sys.path += folders  # last and late, so that an untrusted module neither shadows another nor runs unasked
     host.ask("ready")
 
 

@@ -1,4 +1,4 @@
-"""Modules and packages that foreign code is allowed to import. Nothing here runs them."""
+"""Locating and hashing the modules that untrusted code may import. Nothing here runs them."""
 
 import hashlib
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def located(name: str, folder: Path) -> Path | None:
-    """The file or folder of a top-level module, in some folder or installed. The standard library needs none."""
+    """Return the path of a top-level module, in `folder` or installed. None if missing or in the standard library."""
     specs = (finder.find_spec(name, None) for finder in sys.meta_path)
     spec = PathFinder.find_spec(name, [str(folder.resolve())]) or next(filter(None, specs), None)
     if spec is None or name in sys.stdlib_module_names:
@@ -16,7 +16,7 @@ def located(name: str, folder: Path) -> Path | None:
 
 
 def digest_of(module: Path) -> str:
-    """Of its files and their names, but not of what Python has compiled from them."""
+    """Hash a module's files and their names, leaving out __pycache__."""
     files = [module] if module.is_file() else sorted(filter(Path.is_file, module.rglob("*")))
     digest = hashlib.sha256()
     for file in (each for each in files if "__pycache__" not in each.parts):

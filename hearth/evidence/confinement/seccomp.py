@@ -30,9 +30,19 @@ _REFUSED = {
 #: How the kernel names each calling convention, in the order of the numbers above.
 MACHINES = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}
 
-_LOAD, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x35, 0x06
-_NUMBER_FIELD, _CONVENTION_FIELD, _FIRST_X32_CALL = 0, 4, 0x40000000
-_ALLOW, _REFUSE = 0x7FFF0000, 0x00050000 | errno.EPERM
+# BPF operations.
+_LOAD = 0x20
+_IF_EQUAL = 0x15
+_IF_AT_LEAST = 0x35
+_RETURN = 0x06
+# Offsets in the kernel's seccomp_data, in bytes.
+_NUMBER_FIELD = 0
+_CONVENTION_FIELD = 4
+#: Calls from this number on use the x32 convention, which would bypass the list above.
+_FIRST_X32_CALL = 0x40000000
+# What the filter returns.
+_ALLOW = 0x7FFF0000
+_REFUSE = 0x00050000 | errno.EPERM
 
 
 def filter_for(machine: str) -> bytes:

@@ -1,4 +1,4 @@
-"""What to do when bubblewrap does not start, from what it printed."""
+"""Advice for when bubblewrap does not start, chosen by its error message."""
 
 _TOO_OLD = """\
 this bubblewrap is older than 0.7, and so cannot limit the size of the scratch folder. Ubuntu 22.04 has 0.6.1.
@@ -20,7 +20,7 @@ bubblewrap may not make a user namespace. On a host, allow them with whichever o
 In a container, its seccomp and AppArmor profiles must allow them."""
 
 #: Words in bubblewrap's error, in lower case. They are from its source, versions 0.6 to 0.11.
-_CURES = {
+_ADVICE = {
     "unknown option --size": _TOO_OLD,
     "setting up uid map": _APPARMOR,
     "setting up gid map": _APPARMOR,
@@ -30,8 +30,8 @@ _CURES = {
 
 
 def with_advice(error: str, program: str) -> str:
-    """Bubblewrap's error, after its cause and cure if they are known. `program` is the real path of bubblewrap."""
-    for words, cure in _CURES.items():
+    """Return bubblewrap's error, preceded by its cause and fix if known. `program` is bubblewrap's real path."""
+    for words, advice in _ADVICE.items():
         if words in error.lower():
-            return f"{cure.format(program=program)}\nIt printed: {error}"
+            return f"{advice.format(program=program)}\nIt printed: {error}"
     return error

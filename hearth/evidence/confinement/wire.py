@@ -8,17 +8,18 @@ from typing import Any
 import numpy as np
 
 MAX_MESSAGE_BYTES = 32 << 20
-_MAX_DEPTH, _NUMERIC = 32, "biufc"
+_MAX_DEPTH = 32  # of nested collections
+_NUMERIC = "biufc"  # numpy's kinds for bool, signed, unsigned, float and complex
 _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set}
 
 
 def line_of(value: Any) -> bytes:
-    """Raises `TypeError` for what is not plain data."""
+    """Encode a value as one line. Raises `TypeError` if it is not plain data."""
     return json.dumps(_tagged(value), separators=(",", ":")).encode() + b"\n"
 
 
 def value_of(line: bytes) -> Any:
-    """Raises `ValueError` for whatever `line_of` would not have written."""
+    """Decode one line. Raises `ValueError` for anything that `line_of` would not have written."""
     try:
         return _untagged(json.loads(line), 0)
     except (TypeError, KeyError, RecursionError, OverflowError) as error:

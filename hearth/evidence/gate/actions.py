@@ -1,4 +1,4 @@
-"""Judging a file as whatever its name says that it is."""
+"""Choosing how to judge a file, by its extension."""
 
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from hearth.geometry import Pos
 
 
 def judge(file: Path, policy: Policy, at: Pos | None = None, seed: int = 0, confined: bool = True) -> Decision:
+    """Judge a file under a policy. `at` is where it is to be pasted or run; `seed` and `confined` are for programs."""
     action = ACTIONS.get(extension := file.suffix.lower())
     try:
         if action == RUN_PROGRAM:

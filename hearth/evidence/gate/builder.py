@@ -1,4 +1,4 @@
-"""What runs a program inside the sandbox. Whatever it reports can count against the program, but never for it."""
+"""Runs a program inside the sandbox. The program could tamper with this code, so only its objections are trusted."""
 
 import os
 import sys
@@ -26,17 +26,18 @@ _CHANGING = {"os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.chmod", "os.t
 
 
 def terrain_of(land: dict[str, Any]) -> Terrain:
-    """From its arguments, with the height as JSON."""
+    """Make a `Terrain` from its arguments, whose height is given as JSON."""
     return Terrain(**land | {"height": from_json(land["height"])})
 
 
 class Builder:
     def __init__(self, host: Host) -> None:
-        self._host, self._scratch = host, Path.cwd()
+        self._host = host
+        self._scratch = Path.cwd()
         self._readable = [Path(each).resolve() for each in (*sys.path, sys.prefix, sys.base_prefix)]
 
     def build(self, name: str, source: bytes, seed: int, land: dict[str, Any] | None) -> list[bytes]:
-        """The schematic and its companion, if it has a `build`. With `land`, the program is given that terrain."""
+        """Run a program, on `land` if given. Returns its schematic and companion, or nothing if it has no `build`."""
         terrain = [terrain_of(land)] if land else []
         sys.addaudithook(self._watch)
         if not callable(build := getattr(self._host.load(name, source), "build", None)):
@@ -48,11 +49,12 @@ class Builder:
         return [encode(RawSchematic.of(scene.volume(), file.stem), file), write_companion(scene)]
 
     def _watch(self, event: str, arguments: tuple[Any, ...]) -> None:
-        """The sandbox refuses these anyway. Seeing the attempt keeps a program that hides the error from passing."""
+        """Abort on a forbidden audit event. The sandbox blocks it anyway, but the program could hide that error."""
         if what := _FORBIDDEN.get(event) or _FORBIDDEN.get(event.partition(".")[0]):
             self._host.abort(f"it tried to {what} ({event})")
         if (event == "open" or event in _CHANGING) and not isinstance(arguments[0], int):
             path = Path(os.fsdecode(arguments[0])).resolve()
             reading = event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR)
-            if not any(map(path.is_relative_to, [self._scratch, *self._readable * reading])):
+            allowed = [self._scratch, *self._readable] if reading else [self._scratch]
+            if not any(map(path.is_relative_to, allowed)):
                 self._host.abort(f"it tried to {'read' if reading else 'change'} {path}")

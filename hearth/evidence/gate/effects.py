@@ -1,4 +1,4 @@
-"""What a file does, as its receipt tells it."""
+"""A summary of what a file does, for its receipt."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ _OTHERS_SHOWN = 8
 
 @dataclass
 class Effects:
-    """Counts are by name. A cell that is set twice counts twice."""
+    """What a file places and gives, counted by name. A cell that is set twice counts twice."""
 
     blocks: Counter[str] = field(default_factory=Counter)
     entities: Counter[str] = field(default_factory=Counter)
@@ -39,6 +39,7 @@ class Effects:
     others: Counter[str] = field(default_factory=Counter)
 
     def cover(self, frame: str, box: Box) -> None:
+        """Extend the affected area to include a box."""
         self.areas[frame] = Box.around([self.areas.get(frame, box), box])
 
     def as_data(self) -> dict[str, Any]:
@@ -54,7 +55,7 @@ class Effects:
         }
 
     def in_words(self) -> str:
-        """A sentence without its subject."""
+        """Describe the effects as a sentence without its subject: "sets 3 blocks, adds no entities, ..."."""
         parts = [f"sets {_counted(self.blocks, 'block', 'blocks')}"]
         parts.append(f"adds {_counted(self.entities, 'entity', 'entities')}")
         parts.append(f"gives {_counted(self.gifts, 'gift', 'gifts')}")

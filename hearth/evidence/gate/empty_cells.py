@@ -24,10 +24,10 @@ _MARGIN = 4  # cells round the blocks that belong to their box
 
 
 def erased_cells(content: RawSchematic) -> int:
-    """How many cells a schematic empties, if they are out of proportion to what it builds; otherwise 0.
+    """Return how many cells a schematic empties, if that is out of proportion to what it builds; otherwise 0.
 
-    A cell is empty if nothing in it collides. One that is left out counts too, since some ways of pasting clear it,
-    but not in a file of changes, which is mostly gaps and is pasted so that they are left alone.
+    An omitted cell counts as empty, since some ways of pasting clear it. The exception is a file of changes, which is
+    mostly gaps and is pasted so that they are left alone.
     """
     states = np.array([nearest_state(entry)[0] for entry in content.modern_palette()])
     is_block = tables.collides()[states] | (states == UNKNOWN)
@@ -38,7 +38,8 @@ def erased_cells(content: RawSchematic) -> int:
         return empty
     if content.only_changes or not blocks:  # an undo's air is where a build stood, above the ground that it puts back
         return 0
-    filled, extent = is_block[content.cells], 1
+    filled = is_block[content.cells]
+    extent = 1
     for across in ((1, 2), (0, 2), (0, 1)):
         layers = filled.any(axis=across)
         first, last = np.flatnonzero(layers)[[0, -1]].tolist()

@@ -17,7 +17,7 @@ _MAX_FILES = 200
 
 
 def extensions_of(code: bytes, file: Path, rules: Program) -> dict[str, dict[str, bytes]]:
-    """The sources of each one that the program imports and the policy does not trust already, by their paths."""
+    """Return the sources, by package and path, of the imported extensions that the policy does not already trust."""
     extensions = {}
     for name in sorted({each.decode() for each in _IMPORTED.findall(code)} - set(rules.imports)):
         folder = file.parent / name

@@ -1,4 +1,4 @@
-"""From what speaks against an action to one verdict."""
+"""Combining the objections to an action into one verdict and reason."""
 
 import json
 from collections import defaultdict
@@ -13,14 +13,14 @@ from hearth.evidence.text import printable
 _LONGEST_OBJECTION = 400  # characters
 _SUBJECTS_SHOWN = 12
 _LONGEST_SUBJECT = 40  # characters
-#: Leaves room in a receipt for the rest, and for an owner's approval.
+#: Leaves space in a receipt for the rest, and for an owner's approval.
 _MAX_OBJECTION_BYTES = MAX_RECEIPT_BYTES // 3
 
 
 class Objection(NamedTuple):
     verdict: Verdict
     why: str
-    #: A reason shows one objection of every kind. No kind is made of a sender's words, so there are only so many.
+    #: A reason shows one objection of every kind. Kinds never contain a sender's text, so their number is bounded.
     kind: str
     #: The block, entity, key or command concerned. A reason names these for the objections that it does not show.
     subject: str = ""
@@ -37,31 +37,31 @@ def decided(
     terms: str = "",
     effects: Effects | None = None,
 ) -> Decision:
-    """`terms` are the conditions under which it was judged, which every reason ends with."""
-    found = sorted(dict.fromkeys(objections), key=lambda each: each.verdict != "DENY")
-    reason = _listed(found) or "nothing in it is against the policy"
+    """Return the decision that follows from the objections. `terms` says how it was judged, and ends the reason."""
+    ordered = sorted(dict.fromkeys(objections), key=lambda each: each.verdict != "DENY")
+    reason = _listed(ordered) or "nothing in it is against the policy"
     if effects:
-        reason += f". {'As far as can be told, it' if found else 'It'} {effects.in_words()}"
+        reason += f". {'As far as can be told, it' if ordered else 'It'} {effects.in_words()}"
     if terms:
         reason += f" ({terms})"
-    verdict = found[0].verdict if found else "ALLOW"
+    verdict = ordered[0].verdict if ordered else "ALLOW"
     return Decision(action, payload_of(data), policy.digest, verdict, reason, effects.as_data() if effects else None)
 
 
 def _listed(objections: list[Objection]) -> str:
-    """Where there are very many kinds, each is cut shorter, and none is dropped."""
+    """Describe one objection of each kind. If there are very many kinds, each is shortened and none is dropped."""
     kinds: dict[tuple[Verdict, str], list[Objection]] = defaultdict(list)
     for each in objections:
         kinds[each.verdict, each.kind].append(each)
-    parts = [_one_kind(alike) for alike in kinds.values()]
+    parts = [_one_kind(same_kind) for same_kind in kinds.values()]
     if len(json.dumps(parts)) > _MAX_OBJECTION_BYTES:
         share = _MAX_OBJECTION_BYTES // len(parts)
         parts = [f"{kind}: {ascii(part)[1:-1]}"[:share] for (_, kind), part in zip(kinds, parts, strict=True)]
     return "; ".join(parts)
 
 
-def _one_kind(alike: list[Objection]) -> str:
-    first, *others = alike
+def _one_kind(same_kind: list[Objection]) -> str:
+    first, *others = same_kind
     text = printable(first.why, _LONGEST_OBJECTION)
     if not others:
         return text

@@ -23,8 +23,9 @@ from hearth.rules.files.examination import NO_BLOCKS
 
 
 def judge_paste(data: bytes, name: PurePath, policy: Policy, at: Pos | None = None) -> Decision:
-    """`at` is where its lowest corner is to go. A file that cannot be read raises `FormatError`."""
-    content, findings = decode(data, name), Findings(policy)
+    """Judge a schematic whose lowest corner is to go `at`. Raises `FormatError` if it cannot be read."""
+    content = decode(data, name)
+    findings = Findings(policy)
     if at is not None:
         findings.check_area(content.box.moved(*at))
     elif policy.paste.area:
@@ -40,7 +41,7 @@ def check_schematic(findings: Findings, data: bytes, content: RawSchematic, at: 
 
 
 def check_parts(findings: Findings, data: bytes, content: RawSchematic) -> None:
-    """Each block and entity by itself. `data` is the file that the content was read from."""
+    """Check each block and entity separately. `data` is the file that the content was read from."""
     findings.check_size(content.box)
     _check_blocks(findings, content)
     contents = ContentsChecker(findings)
@@ -63,11 +64,11 @@ def check_parts(findings: Findings, data: bytes, content: RawSchematic) -> None:
 
 
 def check_whole(findings: Findings, content: RawSchematic) -> None:
-    """How the blocks stand together."""
+    """Check the blocks together: empty cells, fires, and the rules of `hearth check`."""
     kinds = [names.current_name(name_of(entry)) for entry in content.palette]
     findings.count("empty_cells", erased_cells(content))
     _check_fires(findings, content, kinds)
-    # What a denied file holds besides is of no interest, and validating a huge one takes long.
+    # Validating a huge file takes long, and cannot change a DENY.
     if findings.policy.paste.faults != "allow" and not findings.is_denied():
         _check_faults(findings, content)
 
@@ -89,13 +90,15 @@ def _check_blocks(findings: Findings, content: RawSchematic) -> None:
 
 
 def _check_fires(findings: Findings, content: RawSchematic, kinds: list[str]) -> None:
-    for fire, hearths in names.HEARTHS.items():
+    for fire, bases in names.FIRE_BASES.items():
         if fire in kinds:
-            astray = np.array([kind == fire for kind in kinds])[content.cells]
-            astray[:, 1:] &= ~np.array([kind in hearths for kind in kinds])[content.cells[:, :-1]]
-            if astray.any():
-                first = tuple(map(int, np.unravel_index(astray.argmax(), astray.shape)))
-                findings.doubt("fire", fire, f"at {first} does not stand on {' or '.join(sorted(hearths))}")
+            misplaced = np.array([kind == fire for kind in kinds])[content.cells]
+            misplaced[:, 1:] &= ~np.array([kind in bases for kind in kinds])[content.cells[:, :-1]]
+            if misplaced.any():
+                first = tuple(map(int, np.unravel_index(misplaced.argmax(), misplaced.shape)))
+                findings.review_unless_accepted(
+                    "fire", fire, f"at {first} does not stand on {' or '.join(sorted(bases))}"
+                )
 
 
 def _check_faults(findings: Findings, content: RawSchematic) -> None:

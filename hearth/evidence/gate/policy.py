@@ -18,7 +18,7 @@ Hazard = Literal["command_blocks", "structure_blocks", "spawners", "tnt", "lava"
 
 
 def _command(text: str) -> str:
-    """A plugin's command may have any name, but one that is nearly the game's is taken for a slip."""
+    """Validate a command's name. A plugin's may be anything, but one that is nearly the game's is taken for a typo."""
     if not re.fullmatch(r"/*[\w:.-]+", text):
         raise ValueError(f"{text!r} is not the name of one command")
     if (name := command_name(text)) not in KNOWN and (near := get_close_matches(name, KNOWN, 1, 0.85)):
@@ -31,7 +31,7 @@ _Command = Annotated[str, AfterValidator(_command)]
 
 
 class Area(StrictModel):
-    """Two corners, in any order."""
+    """A box, given by two opposite corners in any order."""
 
     corner: _Three
     opposite: _Three
@@ -65,7 +65,7 @@ class Commands(StrictModel):
 
 
 class Bounds(StrictModel):
-    """Totals over a whole file. Past one of them, a person must look."""
+    """Limits on totals over a whole file. Exceeding one gives REVIEW."""
 
     blocks: int = Field(default=8192, ge=0, description="blocks set by commands")
     erased: int = Field(
@@ -110,17 +110,17 @@ class Policy(StrictModel):
 
     @property
     def digest(self) -> str:
-        """Of what it means, so that comments and layout do not count.
+        """The hash of the policy's values, so that comments and layout do not count.
 
-        `bounds` and `accept` count only where they differ from the defaults, so a policy that was written before
-        there were such tables still matches its receipts.
+        `bounds` and `accept` count only where they differ from the defaults, so a policy that was written before those
+        tables existed still matches its receipts.
         """
         later = {"bounds", "accept"}
         return hash_of(self.model_dump(exclude=later) | self.model_dump(include=later, exclude_defaults=True))
 
 
 def read_policy(path: Path | None) -> Policy:
-    """Without a file, the safe default."""
+    """Read a policy file, or return the default policy for None."""
     if path is None:
         return Policy()
     try:

@@ -40,8 +40,9 @@ class ProgramRun(NamedTuple):
     built: Built | None = None
 
     def result(self, program: str, schematic: str, agent: str = "unknown") -> Result:
-        """To be signed, with the two files under those names."""
-        decision, allowed = self.decision, self.decision.verdict == "ALLOW"
+        """Return the run as a result to be signed. The arguments name the two files in it."""
+        decision = self.decision
+        allowed = decision.verdict == "ALLOW"
         hashes = {program: decision.payload["sha256"]}
         if allowed and self.built:
             hashes[schematic] = payload_of(self.built.schematic)["sha256"]
@@ -52,25 +53,35 @@ class ProgramRun(NamedTuple):
             "confinement": decision.action_type.partition(".")[2] or None,
             "sha256": hashes,
         }
-        return Result(decision.action_type, document, allowed, decision.reason, hashes, agent, decision.policy_hash)
+        return Result(
+            kind=decision.action_type,
+            document=document,
+            passed=allowed,
+            summary=decision.reason,
+            subjects=hashes,
+            agent=agent,
+            policy_hash=decision.policy_hash,
+        )
 
 
 def run_program(
     code: bytes, file: Path, policy: Policy, seed: int = 0, confined: bool = True, land: dict[str, Any] | None = None
 ) -> ProgramRun:
-    """A program whose source meets any objection is not run. One that does not compile raises `NotPython`."""
-    built, effects = None, None
+    """Judge a program, running it only if its source passes. Raises `NotPython` if it does not compile."""
+    built = None
+    effects = None
     extensions = extensions_of(code, file, policy.program)
     rules = policy.program.model_copy(update={"imports": [*policy.program.imports, *extensions]})
     modules = tuple(filter(None, (located(name, file.parent) for name in rules.imports)))
-    confines = SandboxLimits(confined, rules.max_seconds, rules.max_memory_mb << 20, modules=modules)
+    limits = SandboxLimits(confined, rules.max_seconds, rules.max_memory_mb << 20, modules=modules)
     objections = source.objections_to(code, file.name, rules)
-    for name, text in (each for package in extensions.values() for each in package.items()):
-        objections += [each.within(name) for each in source.objections_to(text, name, rules)]
+    for package in extensions.values():
+        for name, text in package.items():
+            objections += [each.within(name) for each in source.objections_to(text, name, rules)]
     if objections:
         return ProgramRun(decided(RUN_PROGRAM, code, policy, objections, "it was not run"))
     try:
-        with retried(lambda: Child(f"{__package__}.builder:Builder", confines), []) as child:
+        with retried(lambda: Child(f"{__package__}.builder:Builder", limits), []) as child:
             built = _built(child.call("build", file.name, code, seed, land))
         if built:
             findings = Findings(policy)
@@ -83,11 +94,15 @@ def run_program(
     what = f"run with seed {seed}" if built or objections else "it has no build(seed), and was only imported"
     terms = f"{what}, {'under bubblewrap' if confined else 'unconfined'}"
     terms += "".join(f", with {each.name} at {digest_of(each)[:16]}" for each in modules)
-    return ProgramRun(decided(f"{RUN_PROGRAM}.{confines.name}", code, policy, objections, terms, effects), built)
+    decision = decided(f"{RUN_PROGRAM}.{limits.name}", code, policy, objections, terms=terms, effects=effects)
+    return ProgramRun(decision, built)
 
 
 def _validate_again(findings: Findings, content: RawSchematic) -> None:
-    """A player's file may have floating blocks. A scene has them only if its program switched validation off."""
+    """Apply every scene's rules to the blocks, since the program may have switched its own validation off.
+
+    This is stricter than for a player's schematic, which may have floating blocks.
+    """
     if findings.policy.paste.faults == "allow" or findings.is_denied():
         return
     volume = Schematic.of(content).volume
@@ -99,6 +114,7 @@ def _validate_again(findings: Findings, content: RawSchematic) -> None:
 
 
 def _built(answer: Any) -> Built | None:
+    """Decode the sandbox's answer. Returns None if the program has no `build`."""
     match answer:
         case []:
             return None

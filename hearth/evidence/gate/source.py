@@ -1,4 +1,4 @@
-"""Reading a program without running it. This finds what a program plainly says; only confinement stops the rest."""
+"""Scanning a program without running it. This finds only what is written openly; the sandbox stops the rest."""
 
 import ast
 import re
@@ -65,12 +65,12 @@ def objections_to(source: bytes, name: str, rules: Program) -> list[Objection]:
         objection.within(f"line {_line(node)}")
         for node in nodes
         if not (isinstance(node, ast.Attribute) and node.attr in own)
-        for objection in (_member(literal[node]) if node in literal else _in(node, rules))
+        for objection in (_attribute_objections(literal[node]) if node in literal else _node_objections(node, rules))
     ]
 
 
 def _private_names(nodes: list[ast.AST]) -> set[str]:
-    """Those that the file itself defines, unless a module could be hiding under the same name."""
+    """Return the private names that the file defines itself, except any under which a module could be hiding."""
     names = [node.name for node in nodes if isinstance(node, ast.FunctionDef)]
     names += [node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
     names += [node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)]
@@ -83,21 +83,26 @@ def _line(node: ast.AST) -> int:
 
 
 def _names_a_member(node: ast.AST) -> bool:
+    """Whether a node is a call such as `getattr(x, "name")`, with a literal name."""
     match node:
         case ast.Call(func=ast.Name(id=name), args=[first, ast.Constant(value=str()), *_]):
             return name in _BY_NAME and not isinstance(first, ast.Starred)
     return False
 
 
-def _in(node: ast.AST, rules: Program) -> Iterator[Objection]:
+def _node_objections(node: ast.AST, rules: Program) -> Iterator[Objection]:
     match node:
         case ast.Import(names=names):
             for each in names:
-                yield from _module(each.name, rules)
+                yield from _import_objections(each.name, rules)
         case ast.ImportFrom(module=module, names=names, level=level):
-            yield from _module("." * level + (module or ""), rules)
+            yield from _import_objections(
+                "." * level + (module or ""), rules
+            )  # level counts the dots of a relative import
             for each in names:
-                yield from _module(each.name, rules) if each.name in _REACHES else _member(each.name)
+                yield from (
+                    _import_objections(each.name, rules) if each.name in _REACHES else _attribute_objections(each.name)
+                )
         case ast.Name(id=name) if name in _RUNS_TEXT:
             yield Objection("DENY", f"{name} runs code that is not in the file", "code", name)
         case ast.Name(id=name) if name in _OPAQUE_NAMES:
@@ -105,13 +110,13 @@ def _in(node: ast.AST, rules: Program) -> Iterator[Objection]:
         case ast.Attribute(value=owner, attr=name):
             own = isinstance(owner, ast.Name) and owner.id in ("self", "cls")
             if name.startswith("__") or not own:
-                yield from _member(name)
+                yield from _attribute_objections(name)
         case ast.MatchClass(kwd_attrs=names_matched):
             for name in names_matched:
-                yield from _member(name)
+                yield from _attribute_objections(name)
 
 
-def _module(name: str, rules: Program) -> Iterator[Objection]:
+def _import_objections(name: str, rules: Program) -> Iterator[Objection]:
     top = name.partition(".")[0]
     if name in _HARMLESS or _GENERATOR.fullmatch(name) or top in rules.imports:
         return
@@ -121,6 +126,6 @@ def _module(name: str, rules: Program) -> Iterator[Objection]:
         yield Objection("REVIEW", f"it imports {name}, which is not among the policy's program.imports", "import", name)
 
 
-def _member(name: str) -> Iterator[Objection]:
+def _attribute_objections(name: str) -> Iterator[Objection]:
     if name in _REACHES or name in _OPAQUE_MEMBERS or (name.startswith("_") and name not in _ORDINARY):
         yield Objection("REVIEW", f"what {name} reaches cannot be told from the source", "reach", name)

@@ -1,4 +1,4 @@
-"""What Hearth does not read of a file and another program may: a second palette, a covered region, an offset."""
+"""Parts of a file that Hearth ignores and another program may paste: a second palette, a covered region, an offset."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -21,37 +21,39 @@ _ENTITIES = ("entities", "Entities")
 
 
 def check_unread(findings: Findings, root: Compound, content: RawSchematic) -> None:
-    """`content` is what Hearth has read from `root`, and has been judged already."""
+    """Check what `root` holds beyond `content`, which Hearth read from it and has judged already."""
     for sentence in content.ambiguities:
         findings.review("ambiguous", sentence)
-    found, doubtful, certain = list(_lists_in(root)), Findings(findings.policy), Findings(findings.policy)
+    lists = list(_lists_in(root))
+    certain = Findings(findings.policy)  # in what is always pasted
+    doubtful = Findings(findings.policy)  # in what only some programs paste
     used = {name_of(entry) for entry, count in zip(content.palette, content.counts(), strict=True) if count}
-    for name in {name for key, tag in found if key in _PALETTES for name in _names_in(as_python(tag))}:
-        if names.plain_name(name) not in used and ContentsChecker(doubtful).block(name, {}) in names.HEARTHS:
-            doubtful.doubt("fire", names.plain_name(name), "may stand anywhere")
+    for name in {name for key, tag in lists if key in _PALETTES for name in _names_in(as_python(tag))}:
+        if names.plain_name(name) not in used and ContentsChecker(doubtful).block(name, {}) in names.FIRE_BASES:
+            doubtful.review_unless_accepted("fire", names.plain_name(name), "may stand anywhere")
     for keys, read, judge in (
         (_BLOCK_ENTITIES, content.block_entities, ContentsChecker.block_entity),
         (_ENTITIES, content.entities, ContentsChecker.entity),
     ):
-        records = [each for key, tag in found if key in keys for each in tag]
+        records = [each for key, tag in lists if key in keys for each in tag]
         are_all_read = len(records) == len(read)
         # Hearth upgrades the data of old files as it reads them, but what gets pasted is the original.
         if not are_all_read or content.data_version <= FLATTENED_VERSION:
             for record in records:
                 judge(ContentsChecker(certain if are_all_read else doubtful), _fields(record))
-    told = {(each.kind, each.subject) for each in findings.objections()}
+    reported = {(each.kind, each.subject) for each in findings.objections()}
     for objection in sorted(certain.objections()):
-        if (objection.kind, objection.subject) not in told:
+        if (objection.kind, objection.subject) not in reported:
             findings.add(objection)
     # Whether it is pasted is not known, so even a hazard there is for a person to judge.
     for objection in sorted(doubtful.objections()):
-        if (objection.kind, objection.subject) not in told:
+        if (objection.kind, objection.subject) not in reported:
             why = f"in a part of the file that not every program pastes: {objection.why}"
             findings.review(f"unread {objection.kind}", why, objection.subject)
 
 
 def check_offset(findings: Findings, root: Compound, content: RawSchematic) -> None:
-    """A file can say that it goes far from the point where it is pasted, and so onto land that the owner cannot see."""
+    """Object to an offset that would put the file far from where it is pasted, on land that the owner cannot see."""
     body = child(root, "Schematic") or root
     offsets = [[number(each, f"WEOffset{axis}") for axis in "XYZ"] for each in (body, child(body, "Metadata"))]
     if isinstance(body.get("Blocks"), Compound) and "Offset" in body:  # until version 3, where they came from
@@ -92,7 +94,7 @@ def _names_in(palette: Any) -> Iterator[str]:
 
 
 def _fields(tag: Any) -> dict[str, Any]:
-    """Formats keep the game's fields in a record itself, or in a compound within it."""
+    """Return a record's game data, which formats keep either in the record itself or in a compound within it."""
     record = as_python(tag) if isinstance(tag, dict) else {}
     nested = [record[key] for key in ("nbt", "Data", "TileNBT", "EntityData") if isinstance(record.get(key), dict)]
     fields = {

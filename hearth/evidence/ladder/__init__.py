@@ -1,1 +1,1 @@
-"""How far two implementations of one spec can be trusted."""
+"""Testing two implementations against one spec, to see how far they can be trusted."""

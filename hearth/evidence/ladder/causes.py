@@ -42,6 +42,8 @@ Runners = Mapping[str, Callable[[Inputs], Any]]
 
 
 class _Remedy(NamedTuple):
+    """A change to one side that might restore agreement."""
+
     description: str
     #: From the number of a trial to the values of A and B after the change.
     values: Callable[[int], tuple[Any, Any]]
@@ -50,13 +52,13 @@ class _Remedy(NamedTuple):
 def cause_of(
     trials: Sequence[Trial], runners: Runners, measure: Callable[[Any, Inputs], Any], tolerance: Tolerance
 ) -> str | None:
-    """The first of the trials is the counterexample."""
+    """Describe a change that makes A and B agree, or return None. The first trial is the counterexample."""
     search = _CauseSearch(trials, runners, measure, tolerance)
     # Swapping the arguments of a difference also negates it. Nothing tells which is the mistake, so both are named.
-    found = [search.first(search.swapped_arguments()), search.first(search.changed_results())]
-    if not any(found):
-        found.append(search.first(chain(search.transposed_arguments(), search.ignored_options())))
-    if not (causes := list(filter(None, found))):
+    candidates = [search.first(search.swapped_arguments()), search.first(search.changed_results())]
+    if not any(candidates):
+        candidates.append(search.first(chain(search.transposed_arguments(), search.ignored_options())))
+    if not (causes := list(filter(None, candidates))):
         return None
     return "; or ".join(f"{cause} restores agreement on every input" for cause in causes)
 
@@ -70,15 +72,18 @@ class _CauseSearch:
         self._measure = measure
         self._tolerance = tolerance
         self._inputs = [trial.inputs for trial in trials]
-        self._apart = [n for n, each in enumerate(trials) if difference(each.a.value, each.b.value, tolerance)]
+        self._disagreeing = [n for n, each in enumerate(trials) if difference(each.a.value, each.b.value, tolerance)]
 
     def first(self, remedies: Iterable[_Remedy]) -> str | None:
-        """Making both results smaller than the tolerance is no remedy, so some must also come truly close."""
+        """Describe the first remedy that works.
+
+        Merely making both results smaller than the tolerance does not count.
+        """
         close = Tolerance(self._tolerance.absolute * _CLOSE, max(self._tolerance.relative, _CLOSE))
         for description, values in remedies:
             with suppress(*_INAPPLICABLE):
                 agree = not any(difference(*values(number), self._tolerance) for number in range(len(self._trials)))
-                if agree and not all(difference(*values(number), close) for number in self._apart):
+                if agree and not all(difference(*values(number), close) for number in self._disagreeing):
                     return description
         return None
 
@@ -151,18 +156,19 @@ class _CauseSearch:
         return sorted(plain(trial.a.value)), sorted(plain(trial.b.value))
 
     def _fitted(self) -> Iterator[_Remedy]:
-        trials = (self._trials[number] for number in self._apart[:_FITTED_TRIALS])
+        """Yield a constant factor and a constant offset, fitted to the differing numbers."""
+        trials = (self._trials[number] for number in self._disagreeing[:_FITTED_TRIALS])
         pairs = (pair for trial in trials for pair in number_pairs(trial.a.value, trial.b.value))
-        apart = [(a, b) for a, b in pairs if not self._tolerance.allows(a, b)]
+        differing = [(a, b) for a, b in pairs if not self._tolerance.allows(a, b)]
         # Some factor and some offset fit any one pair, so it takes a second to confirm either.
-        if all(self._tolerance.allows(b, apart[0][1]) for _, b in apart):
+        if all(self._tolerance.allows(b, differing[0][1]) for _, b in differing):
             return
-        a, b = max(apart, key=lambda pair: abs(pair[1]))
+        a, b = max(differing, key=lambda pair: abs(pair[1]))
         if b and abs(a) > self._tolerance.absolute:
             factor = a / b
             description = f"scale: multiplying B's result by {factor:.6g}"
             yield self._on_b(description, lambda value: with_numbers(value, lambda each: each * factor))
-        a, b = min(apart, key=lambda pair: abs(pair[1]))
+        a, b = min(differing, key=lambda pair: abs(pair[1]))
         offset = a - b
         description = f"offset: adding {offset:.6g} to B's result"
         yield self._on_b(description, lambda value: with_numbers(value, lambda each: each + offset))
@@ -210,7 +216,7 @@ class _CauseSearch:
 
 
 def _divided(a: Any, b: Any, side: str, divisor: float) -> tuple[Any, Any]:
-    """The sum and the mean of nothing are left as they are."""
+    """Divide one side's result. A divisor of 0, as for an empty input, leaves it unchanged."""
     divide = partial(with_numbers, change=lambda each: each / (divisor or 1))
     return (divide(a), b) if side == "A" else (a, divide(b))
 
@@ -224,18 +230,18 @@ def _fixed(name: str, value: Any, inputs: Inputs) -> Inputs:
 
 
 def _transpositions(sample: Sequence[Inputs]) -> Iterator[tuple[Sequence[str], str, Callable[[Inputs], Inputs]]]:
-    """Of which arguments, of which axes in words, and the change itself."""
+    """Yield the names of the arguments to transpose, their axes in words, and the function that does it."""
     ranks = {name: {len(shape_of(inputs[name])) for inputs in sample} for name in sample[0]}
-    matrices = [name for name, found in ranks.items() if min(found) > 1]
+    matrices = [name for name, rank_set in ranks.items() if min(rank_set) > 1]
     # Mostly all are mixed up alike, or only one is.
     counts = dict.fromkeys([len(matrices), *range(1, len(matrices))]) if matrices else {}
     for names in (names for count in counts for names in combinations(matrices, count)):
-        found = set().union(*(ranks[name] for name in names))
-        choices = list(combinations(range(-1, -1 - min(found), -1), 2))
-        if len(found) > 1:
-            choices += [(0, -1), *combinations(range(min(found)), 2)]
+        rank_set = set().union(*(ranks[name] for name in names))
+        choices = list(combinations(range(-1, -1 - min(rank_set), -1), 2))
+        if len(rank_set) > 1:
+            choices += [(0, -1), *combinations(range(min(rank_set)), 2)]
         for axes in choices:
-            low, high = sorted(axis % min(found) for axis in axes) if len(found) == 1 else axes
+            low, high = sorted(axis % min(rank_set) for axis in axes) if len(rank_set) == 1 else axes
             words = "the last two axes" if axes == (-1, -2) else f"the axes {low} and {high}"
             yield names, words, partial(_transposed, names, axes)
 

@@ -9,7 +9,7 @@ from hearth.evidence.confinement.modules import located
 from hearth.evidence.confinement.sandbox import SandboxLimits
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.ladder.climb import ClimbSettings, climb
-from hearth.evidence.ladder.host_side import SERVICES, Source
+from hearth.evidence.ladder.host_side import SANDBOX_SIDE, Source
 from hearth.evidence.ladder.report import LadderReport
 from hearth.evidence.text import bytes_of
 
@@ -37,24 +37,26 @@ def fitted_to_a_wall(seed, site, facing, mirrored):
 
 
 def certify(component: str, against: str | None, settings: ClimbSettings) -> LadderReport:
-    """Each is `FILE.py:Name`, `installed.module:Name`, or the bare name of one of Hearth's."""
-    entrant = _entrant(component)
-    kind = _needed_by(entrant, settings.confines)
-    others = (each for each in map(_entrant, REFERENCES[kind]) if each != entrant)
-    other = _entrant(against) if against else next(others)
-    if against and (other_kind := _needed_by(other, settings.confines)) != kind:
+    """Test a component beside another. Each is `FILE.py:Name`, `module:Name`, or the bare name of one of Hearth's."""
+    candidate = _source_for(component)
+    kind = _port_kind(candidate, settings.limits)
+    others = (each for each in map(_source_for, REFERENCES[kind]) if each != candidate)
+    other = _source_for(against) if against else next(others)
+    if against and (other_kind := _port_kind(other, settings.limits)) != kind:
         raise EvidenceError(f"{component} is a {kind} and {against} a {other_kind}, so they share no contract")
-    return climb(Source.of(Path(__file__).parent / "contracts" / f"{kind}.py"), entrant, other, settings)
+    return climb(Source.of(Path(__file__).parent / "contracts" / f"{kind}.py"), candidate, other, settings)
 
 
-def _entrant(reference: str) -> Source:
+def _source_for(reference: str) -> Source:
+    """Return the source of an implementation that builds the named component in a wall."""
     where, _, name = reference.rpartition(":")
     is_file = where.lower().endswith(".py")
     if not name.isidentifier() or not (is_file or re.fullmatch(r"(\w[\w.]*)?", where)):
         raise EvidenceError(f"name a component as FILE.py:Name or module:Name, and not as {reference!r}")
     adapter = _ADAPTER.format(name=name).encode()
     if is_file:
-        code, file = bytes_of(Path(where)), Path(where).resolve()
+        code = bytes_of(Path(where))
+        file = Path(where).resolve()
         root = file
         while (root.parent / "__init__.py").is_file():
             root = root.parent
@@ -68,10 +70,11 @@ def _entrant(reference: str) -> Source:
     return Source(f"{name}.py", f"from {module} import {name}".encode() + adapter, (package,) if package else ())
 
 
-def _needed_by(entrant: Source, confines: SandboxLimits) -> str:
-    with Child(f"{SERVICES}:Implementation", replace(confines, modules=entrant.modules)) as child:
+def _port_kind(candidate: Source, limits: SandboxLimits) -> str:
+    """Return the kind of port that a component needs, loading it in a sandbox."""
+    with Child(f"{SANDBOX_SIDE}:Implementation", replace(limits, modules=candidate.modules)) as child:
         try:
-            child.call("load", entrant.name, entrant.code, "_hearth_needs")
+            child.call("load", candidate.name, candidate.code, "_hearth_needs")
             kind = child.call("run", [], {})
         except Failed as error:
             raise EvidenceError(f"the component cannot be made: {error}") from error

@@ -1,4 +1,4 @@
-"""The four rungs. The host runs them; the spec supplies only inputs, measures and properties."""
+"""Running the four rungs, called a climb. The spec supplies only inputs, measures and properties."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -11,7 +11,7 @@ from hearth.evidence.confinement.modules import digest_of
 from hearth.evidence.confinement.sandbox import PACKAGE, SandboxLimits
 from hearth.evidence.errors import retried
 from hearth.evidence.ladder.comparison import Comparison
-from hearth.evidence.ladder.host_side import SERVICES, Side, Source, Spec
+from hearth.evidence.ladder.host_side import SANDBOX_SIDE, Side, Source, Spec
 from hearth.evidence.ladder.properties import Properties
 from hearth.evidence.ladder.report import RUNGS, LadderReport, Rung, RungFailed, RungFindings
 from hearth.evidence.ladder.sample import InputSample
@@ -21,7 +21,7 @@ _BUDGET_SECONDS = 10
 
 
 class ClimbSettings(NamedTuple):
-    confines: SandboxLimits = SandboxLimits()
+    limits: SandboxLimits = SandboxLimits()
     seed: int = 0
     #: How many inputs, in place of the spec's own number or the budget.
     examples: int | None = None
@@ -32,17 +32,19 @@ class ClimbSettings(NamedTuple):
 
 
 def climb(spec: Source, a: Source, b: Source, settings: ClimbSettings, errors: list[str] | None = None) -> LadderReport:
-    """Transient failures are added to `errors`."""
+    """Test A and B against a spec, each in its own sandbox. Transient failures are appended to `errors`."""
 
     def attempt() -> LadderReport:
         with ExitStack() as children:
-            oracle, one, other = (
-                children.enter_context(Child(f"{SERVICES}:{role}", replace(settings.confines, modules=source.modules)))
-                for role, source in (("Oracle", spec), ("Implementation", a), ("Implementation", b))
+            spec_child, child_a, child_b = (
+                children.enter_context(
+                    Child(f"{SANDBOX_SIDE}:{role}", replace(settings.limits, modules=source.modules))
+                )
+                for role, source in (("SpecRunner", spec), ("Implementation", a), ("Implementation", b))
             )
             files = {"spec": spec.sha256, "a": a.sha256, "b": b.sha256, "hearth": digest_of(PACKAGE)}
             files |= {f"{each.name}/": digest_of(each) for each in (*a.modules, *b.modules)}
-            return _report(Spec(spec, oracle), (Side("A", a, one), Side("B", b, other)), settings, files)
+            return _report(Spec(spec, spec_child), (Side("A", a, child_a), Side("B", b, child_b)), settings, files)
 
     errors = [] if errors is None else errors
     return retried(attempt, errors).model_copy(update={"transient": errors})
@@ -65,8 +67,8 @@ def _report(spec: Spec, sides: tuple[Side, Side], settings: ClimbSettings, files
     for rung, step in zip(rungs, steps, strict=True):
         try:
             rung.status, rung.detail = "passed", step()
-        except RungFailed as fall:
-            rung.status, rung.detail = "failed", str(fall)
+        except RungFailed as failure:
+            rung.status, rung.detail = "failed", str(failure)
             break
     repeat = f"--seed {settings.seed}"
     if sample.count:
@@ -76,7 +78,7 @@ def _report(spec: Spec, sides: tuple[Side, Side], settings: ClimbSettings, files
     return LadderReport(
         signature=printable(spec.declared.signature),
         files=files,
-        confinement=settings.confines.name,
+        confinement=settings.limits.name,
         seed=str(settings.seed),
         inputs=sample.count,
         rungs=rungs,
@@ -87,6 +89,6 @@ def _report(spec: Spec, sides: tuple[Side, Side], settings: ClimbSettings, files
 
 def _both_import(spec: Spec, sides: tuple[Side, Side]) -> str:
     for side in sides:
-        if why := side.unfit(spec):
+        if why := side.load(spec):
             raise RungFailed(f"{side.name}: {why}")
     return "both import alone, with the declared signature"

@@ -32,27 +32,30 @@ class Comparison:
         self._findings = findings
         self._trials: list[Trial] = []
         #: The numbers of the trials in which they disagree.
-        self._apart: list[int] = []
+        self._disagreeing: list[int] = []
 
     def both_run(self) -> str:
+        """V1. Returns a description of the pass, or raises `RungFailed`."""
         result_bytes = 0
-        while batch := self._sample.next_batch(bool(self._apart), result_bytes):
+        while batch := self._sample.next_batch(bool(self._disagreeing), result_bytes):
             (of_a, why_a), (of_b, why_b) = (outcomes(self._spec, side, batch) for side in self._sides)
             if why := why_a or why_b:
-                side, done = self._sides[0 if why_a else 1], of_a if why_a else of_b
+                side = self._sides[0 if why_a else 1]
+                done = of_a if why_a else of_b
                 raise self._malformed(side, len(self._trials) + len(done), why)
             for trial in map(Trial, batch, of_a, of_b):
                 if trial.difference(self._spec.tolerance):
-                    self._apart.append(len(self._trials))
+                    self._disagreeing.append(len(self._trials))
                 self._trials.append(trial)
             result_bytes += len(batch) * len(line_of(self._trials[-1][1:]))
         kind = "well-formed" if self._spec.declared.allow_infinity else "well-formed, finite"
         return f"both give {kind} values on {len(self._trials)} inputs"
 
     def both_agree(self) -> str:
-        if _essence(self._sides[0].source) == _essence(self._sides[1].source):
+        """V2. Returns a description of the pass, or raises `RungFailed`."""
+        if _normalised_source(self._sides[0].source) == _normalised_source(self._sides[1].source):
             raise RungFailed("A and B are one program, so they are not independent")
-        if self._apart:
+        if self._disagreeing:
             raise self._disagreement()
         compared = [each for each in self._trials if each.a.value is not SKIPPED]
         if self._sample.is_too_few(len(compared), len(self._trials)):
@@ -78,60 +81,63 @@ class Comparison:
 
     def _disagreement(self) -> RungFailed:
         tolerance = self._spec.tolerance
-        least = self._least_apart()
-        why = str(least.difference(tolerance))
-        results = {"A": shown(least.a.value), "B": shown(least.b.value)}
-        self._findings.counterexample = Counterexample(inputs=shown(least.inputs), why=why, results=results)
-        apart = [least, *(self._trials[number] for number in self._apart)]
-        detail = f"they disagree on {len(self._apart)} of {len(self._trials)} inputs: {why}"
-        advice = self._rounding(apart)
-        if any(difference(each.a.value, each.b.value, tolerance) for each in apart):
-            self._findings.cause = self._cause(apart, is_rounding=bool(advice))
+        smallest = self._smallest_disagreement()
+        why = str(smallest.difference(tolerance))
+        results = {"A": shown(smallest.a.value), "B": shown(smallest.b.value)}
+        self._findings.counterexample = Counterexample(inputs=shown(smallest.inputs), why=why, results=results)
+        disagreeing = [smallest, *(self._trials[number] for number in self._disagreeing)]
+        detail = f"they disagree on {len(self._disagreeing)} of {len(self._trials)} inputs: {why}"
+        advice = self._rounding(disagreeing)
+        if any(difference(each.a.value, each.b.value, tolerance) for each in disagreeing):
+            self._findings.cause = self._cause(disagreeing, is_rounding=bool(advice))
             advice = None if self._findings.cause else advice or "No cause was found"
         elif not advice:
-            advice = self._changed_arguments(apart)
+            advice = self._changed_arguments(disagreeing)
         return RungFailed(f"{detail}. {advice}" if advice else detail)
 
-    def _cause(self, apart: Sequence[Trial], is_rounding: bool) -> str | None:
+    def _cause(self, disagreeing: Sequence[Trial], is_rounding: bool) -> str | None:
         tolerance = self._spec.tolerance
         # Those that disagree come first, since they soonest rule a cause out.
-        trials = [*apart, *(each for each in self._trials if not each.difference(tolerance))]
+        trials = [*disagreeing, *(each for each in self._trials if not each.difference(tolerance))]
         runners = {side.name: partial(self._result, side) for side in self._sides}
         cause = cause_of(trials, runners, self._measured, tolerance)
         if cause or is_rounding or tolerance.relative >= _FLOAT32_ROUNDING:
             return cause
         cause = cause_of(trials, runners, self._measured, tolerance._replace(relative=_FLOAT32_ROUNDING))
-        return cause and f"{cause}, but for rounding"
+        return cause and f"{cause}, apart from rounding"
 
-    def _rounding(self, apart: Sequence[Trial]) -> str | None:
-        pairs = (pair for each in apart for pair in number_pairs(each.a.value, each.b.value))
+    def _rounding(self, disagreeing: Sequence[Trial]) -> str | None:
+        """Suggest a RELATIVE_TOLERANCE, if every difference is small enough to be rounding."""
+        pairs = (pair for each in disagreeing for pair in number_pairs(each.a.value, each.b.value))
         if any(isinstance(a, int) and isinstance(b, int) and a != b for a, b in pairs):
             return None
         for share in _ROUNDING_SHARES:
-            if not any(each.difference(self._spec.tolerance._replace(relative=share)) for each in apart):
+            if not any(each.difference(self._spec.tolerance._replace(relative=share)) for each in disagreeing):
                 return (
                     f"They never differ by more than {share:g} of their size. If that is rounding, "
                     f"the spec can allow it with RELATIVE_TOLERANCE = {10 * share:g}"
                 )
         return None
 
-    def _changed_arguments(self, apart: Sequence[Trial]) -> str:
-        names = [name for name in self._spec.parameters if any(name in each.left_arguments() for each in apart)]
+    def _changed_arguments(self, disagreeing: Sequence[Trial]) -> str:
+        names = [name for name in self._spec.parameters if any(name in each.left_arguments() for each in disagreeing)]
         self._findings.cause = f"changed arguments: the results agree, but not what is left in {' and '.join(names)}"
         return f"If that does not matter, the spec sets SCRATCH = {names}"
 
-    def _least_apart(self) -> Trial:
-        found = [self._trials[self._apart[0]]]
+    def _smallest_disagreement(self) -> Trial:
+        simpler = [self._trials[self._disagreeing[0]]]
 
-        def apart(inputs: Inputs) -> str | None:
+        def difference_on(inputs: Inputs) -> str | None:
             a, b = (outcomes(self._spec, side, [inputs])[0] for side in self._sides)
-            if a and b and (why := (trial := Trial(inputs, a[0], b[0])).difference(self._spec.tolerance)):
-                found.append(trial)
-                return why
-            return None
+            if not (a and b):
+                return None
+            trial = Trial(inputs, a[0], b[0])
+            if why := trial.difference(self._spec.tolerance):
+                simpler.append(trial)
+            return why
 
-        self._sample.shrunk(self._apart[0], "", apart, self._sides)
-        return found[-1]
+        self._sample.shrunk(self._disagreeing[0], "", difference_on, self._sides)
+        return simpler[-1]
 
     def _result(self, side: Side, inputs: Inputs) -> Any:
         runs, why = side.run([inputs])
@@ -148,7 +154,7 @@ class Comparison:
         return SKIPPED if word == "skipped" else value
 
 
-def _essence(source: Source) -> str:
+def _normalised_source(source: Source) -> str:
     """A program without its comments, docstrings and layout."""
     try:
         tree = ast.parse(source.code)

@@ -7,11 +7,12 @@ from hearth.evidence.confinement.child import Child
 from hearth.evidence.confinement.sandbox import SandboxLimits
 from hearth.evidence.endpoint import Endpoint, code_in
 from hearth.evidence.errors import EvidenceError, retried
-from hearth.evidence.ladder.host_side import SERVICES, Source, Spec
+from hearth.evidence.ladder.host_side import SANDBOX_SIDE, Source, Spec
 from hearth.evidence.text import text_of
 from hearth.persistence.atomic_write import write_together
 
-FILES, DESCRIPTION = ("spec.py", "a.py", "b.py"), "description.txt"
+FILES = ("spec.py", "a.py", "b.py")
+DESCRIPTION = "description.txt"
 
 _FOR_A_SPEC = """\
 Turn the description of a routine into a spec: one Python file, in one fenced block. Do not implement the routine.
@@ -46,7 +47,7 @@ class Drafters(NamedTuple):
 
 
 def keep_description(description: str, folder: Path) -> None:
-    """A folder holds the drafts of one description alone, since the files that it has are not asked for again."""
+    """Save the description, refusing a folder drafted from another one, since its files would be reused."""
     kept = folder / DESCRIPTION
     if not description.strip():
         raise EvidenceError("the description is empty")
@@ -56,7 +57,7 @@ def keep_description(description: str, folder: Path) -> None:
         raise EvidenceError(f"{folder} was drafted from another description; give a new folder")
 
 
-def draft(folder: Path, drafters: Drafters, confines: SandboxLimits, errors: list[str]) -> None:
+def draft(folder: Path, drafters: Drafters, limits: SandboxLimits, errors: list[str]) -> None:
     """Write whichever of its three files a folder lacks. Transient failures are added to `errors`."""
 
     def ask(file: str, system: str, prompt: str) -> None:
@@ -67,7 +68,7 @@ def draft(folder: Path, drafters: Drafters, confines: SandboxLimits, errors: lis
 
     description = text_of(folder / DESCRIPTION)
     ask(FILES[0], _FOR_A_SPEC, description)
-    with retried(lambda: Child(f"{SERVICES}:Oracle", confines), errors) as child:
+    with retried(lambda: Child(f"{SANDBOX_SIDE}:SpecRunner", limits), errors) as child:
         declared = Spec(Source.of(folder / FILES[0]), child).declared
     # They are not shown the properties, which they could otherwise be written to pass.
     for file in FILES[1:]:

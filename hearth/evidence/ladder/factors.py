@@ -25,7 +25,7 @@ class Factor(NamedTuple):
 
 
 def shape_of(value: Any) -> tuple[int, ...]:
-    """Of an array, or of nested lists as far as they are regular."""
+    """Return the shape of an array, or of nested lists as far as they are regular."""
     if isinstance(value, np.ndarray):
         return tuple(value.shape)
     if isinstance(value, list | tuple):
@@ -46,7 +46,7 @@ def size_factors(sample: Sequence[Inputs]) -> Iterator[Factor]:
 
 
 def size_ratios(sample: Sequence[Inputs]) -> Iterator[tuple[str, Factor]]:
-    """Each with the kind of mistake that it points to."""
+    """Yield ratios of sizes, each with the kind of mistake that it points to."""
     for name, ranks in _ranks(sample).items():
         sizes = [_size(name, (axis,), ranks == {1}) for axis in range(min(*ranks, _MOST_AXES))]
         for one, other in combinations(sizes, 2):
@@ -64,7 +64,7 @@ def argument_factors(sample: Sequence[Inputs]) -> Iterator[tuple[str, Factor]]:
 
 def _ranks(sample: Sequence[Inputs]) -> dict[str, set[int]]:
     ranks = {name: {len(shape_of(inputs[name])) for inputs in sample} for name in sample[0]}
-    return {name: found for name, found in ranks.items() if min(found)}
+    return {name: rank_set for name, rank_set in ranks.items() if min(rank_set)}
 
 
 def _size(name: str, axes: Sequence[int], is_flat: bool) -> Factor:

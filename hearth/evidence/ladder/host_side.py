@@ -1,4 +1,4 @@
-"""The host's view of the three files of a climb. Each runs in a sandbox of its own, and sees neither of the others."""
+"""The host's handles on a spec and two implementations. Each runs in its own sandbox, and cannot see the others."""
 
 import ast
 import hashlib
@@ -17,7 +17,7 @@ from hearth.evidence.ladder.sandbox_side import PROPERTY, Inputs
 from hearth.evidence.ladder.values import Tolerance
 from hearth.evidence.text import bytes_of, printable
 
-SERVICES = "hearth.evidence.ladder.sandbox_side"
+SANDBOX_SIDE = "hearth.evidence.ladder.sandbox_side"
 MAX_EXAMPLES = 100_000
 _MAX_CALLS_PER_INPUT = 10_000
 _MAX_DRAWS = 2 * LARGEST_ROUND
@@ -28,6 +28,8 @@ class BadSpec(EvidenceError):
 
 
 class Source(NamedTuple):
+    """A Python file to be loaded in a sandbox."""
+
     name: str
     code: bytes
     #: What it alone may import, besides what is installed.
@@ -43,7 +45,7 @@ class Source(NamedTuple):
 
 
 class Declared(BaseModel):
-    """What a spec says of itself."""
+    """The settings and functions that a spec defines."""
 
     statement: str
     signature: str
@@ -59,9 +61,9 @@ class Declared(BaseModel):
 
 
 class SpecAnswer(NamedTuple):
-    """What came of one of the spec's functions, for one input."""
+    """The outcome of one of the spec's functions, for one input."""
 
-    #: "failed", "skipped", "returned", or for a property that passed one of `probes.Passed`.
+    #: "failed", "skipped", "returned", or for a property that passed one of `property_probes.Passed`.
     word: str
     #: The reason for a failure, or what `measure` returned.
     value: Any
@@ -76,8 +78,11 @@ class Call(NamedTuple):
 
 
 class Spec:
+    """A spec that is loaded in a sandbox."""
+
     def __init__(self, source: Source, child: Child) -> None:
-        self._child, self._name = child, source.name
+        self._child = child
+        self._name = source.name
         try:
             self.declared = Declared.model_validate(self._call("load", source.name, source.code))
         except ValidationError as error:
@@ -100,7 +105,7 @@ class Spec:
         self._call("start_drawing", seed)
 
     def draw(self) -> tuple[list[Inputs], int]:
-        """Some more inputs, all new, and their size in bytes."""
+        """Return more inputs, all new, and their size in bytes."""
         draws: list[Any] = []
         size = self._call("draw", hear=self._collector(draws, _MAX_DRAWS, list))
         return [self._checked(inputs) for draw in draws for inputs in draw], size if isinstance(size, int) else 0
@@ -119,13 +124,13 @@ class Spec:
         self._call("shrink", number, answer=answer, hear=self._collector([], _MAX_DRAWS, list))
 
     def judge(self, function: str, batch: Sequence[tuple[Any, Inputs]]) -> list[SpecAnswer]:
-        """What `well_formed` or `measure` says of each result."""
+        """Run `well_formed` or `measure` on each result."""
         verdicts: list[SpecAnswer] = []
         self._call("judge_each", function, list(batch), hear=self._collector(verdicts, len(batch), _verdict))
         return verdicts
 
     def check(self, name: str, batch: Sequence[Inputs], side: "Side") -> list[SpecAnswer]:
-        """What comes of a property on one side, up to the first input that fails."""
+        """Run a property on one side, up to the first input that fails."""
         verdicts: list[SpecAnswer] = []
         calls = 0
 
@@ -136,21 +141,21 @@ class Spec:
                 raise self.fault(f"{name} calls the routine more than {_MAX_CALLS_PER_INPUT:,} times for one input")
             return side.run_for_property(*question)
 
-        def read(news: Any) -> SpecAnswer:
+        def read(message: Any) -> SpecAnswer:
             nonlocal calls
             calls = 0
             # A property cannot excuse a dead process by catching the error.
-            return SpecAnswer("failed", side.stopped) if side.stopped else _verdict(news)
+            return SpecAnswer("failed", side.stopped) if side.stopped else _verdict(message)
 
         self._call("check_each", name, list(batch), answer=relay, hear=self._collector(verdicts, len(batch), read))
         failed = [number for number, each in enumerate(verdicts) if each.word == "failed"]
         return verdicts[: failed[0] + 1] if failed else verdicts
 
     def _collector(self, items: list[Any], most: int, read: Callable[[Any], Any]) -> Callable[[Any], None]:
-        def hear(news: Any) -> None:
+        def hear(message: Any) -> None:
             if len(items) >= most:
                 raise self.fault("it gives more answers than it was asked for")
-            items.append(read(news))
+            items.append(read(message))
 
         return hear
 
@@ -179,7 +184,9 @@ class Side:
     """One of the two implementations."""
 
     def __init__(self, name: str, source: Source, child: Child) -> None:
-        self.name, self.source, self._child = name, source, child
+        self.name = name
+        self.source = source
+        self._child = child
         self._positional = 0
         #: The arguments that it has been seen to change.
         self.changes: set[str] = set()
@@ -188,38 +195,39 @@ class Side:
         #: Why its process is gone, if it is. It can then be asked nothing more.
         self.stopped: str | None = None
 
-    def unfit(self, spec: Spec) -> str | None:
-        """Import it. Why it does not meet the declared signature, if it does not."""
+    def load(self, spec: Spec) -> str | None:
+        """Import the implementation. Returns why it does not match the declared signature, or None."""
         try:
-            found = self._child.call("load", self.source.name, self.source.code, spec.function)
+            parameters = self._child.call("load", self.source.name, self.source.code, spec.function)
         except Failed as error:
             if error.kind == "ModuleNotFoundError":
                 return f"{error} (it is run alone, and sees no file beside it)"
             return str(error)
         try:
-            taken = [(str(name), bool(required), bool(by_name)) for name, required, by_name in found]
+            taken = [(str(name), bool(required), bool(by_name)) for name, required, by_name in parameters]
         except (TypeError, ValueError):
             return f"it defines no function {spec.function}"
         self._positional = len(spec.positional)
         in_order = [name for name, _, by_name in taken if not by_name][: self._positional] == spec.positional
-        needed, known = {name for name, required, _ in taken if required}, {name for name, _, _ in taken}
+        needed = {name for name, required, _ in taken if required}
+        known = {name for name, _, _ in taken}
         if in_order and needed <= set(spec.parameters) <= known:
             return None
         listed = ", ".join(f"{name} by name" if by_name else name for name, _, by_name in taken)
         return printable(f"it takes ({listed}), and not ({', '.join(spec.parameters)})")
 
     def run(self, batch: Sequence[Inputs]) -> tuple[list[Call], str | None]:
-        """Its runs up to the first input on which it fails, and why it fails there."""
+        """Call it on each input until it fails. Returns the successful calls, and the reason for any failure."""
         runs: list[Call] = []
 
-        def hear(news: Any) -> None:
-            match news:
+        def hear(message: Any) -> None:
+            match message:
                 case [result, dict(changed)] if len(runs) < len(batch) and changed.keys() <= batch[len(runs)].keys():
                     runs.append(Call(result, changed))
                     self.changes.update(changed)
                     self._note(result, changed)
                 case _:
-                    raise Stopped("it spoke out of turn")
+                    raise Stopped("it sent an unexpected message")
 
         try:
             self._call("run_each", list(batch), self._positional, hear=hear)
@@ -228,14 +236,14 @@ class Side:
         return runs, None if len(runs) == len(batch) else "it gave no result"
 
     def run_for_property(self, call: Any, links: Any) -> Any:
-        """The reply that `probes.Recording` expects."""
+        """Make one call for a property, and return the reply that `property_probes.Recording` expects."""
         try:
             match reply := self._call("run_for_property", call, links):
                 case (None | (str(), str()) as failure, (result, dict(changes)), dict()):
                     if not failure:
                         self._note(result, changes)
                     return reply
-            raise Failed("it spoke out of turn")
+            raise Failed("it sent an unexpected message")
         except Failed as error:
             return (error.kind, str(error)), (None, {}), {}
 
@@ -253,6 +261,6 @@ class Side:
             raise
 
 
-def _verdict(news: Any) -> SpecAnswer:
-    word, value = news
+def _verdict(message: Any) -> SpecAnswer:
+    word, value = message
     return SpecAnswer(word, printable(value) if word == "failed" else value)

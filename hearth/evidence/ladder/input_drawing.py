@@ -26,7 +26,7 @@ class _Failing(Exception):
 
 
 class Drawing:
-    """It tells a list for each draw: of the input if it is new, and else empty, since the time limit is for one."""
+    """Reports each draw through `tell`: as `[input]` if it is new, and else as `[]`, which restarts the time limit."""
 
     def __init__(self, strategy: Any, seed: int, tell: Callable[[list[Any]], None]) -> None:
         self._tell = tell
@@ -37,7 +37,7 @@ class Drawing:
         self._origins: dict[bytes, int] = {}
 
     def next_round(self) -> int:
-        """Tell the inputs of one more round that are new. Returns their size in bytes."""
+        """Draw one more round of inputs. Returns the size of the new ones in bytes."""
         size = 0
 
         def keep(inputs: Any) -> None:

@@ -95,7 +95,7 @@ class _Sizes:
         return []
 
     def _rise_together(self) -> bool:
-        """A right and a wrong formula do. Two error terms share only the size of the whole result."""
+        """Whether A and B grow together, as a right and a wrong formula do. Two error terms do not."""
         if len(self.hidden) < max(FEWEST_FOR_A_PATTERN, _MOSTLY * self.seen):
             return False
         a, b, whole = np.abs(np.array(self.hidden, complex)).T
@@ -135,12 +135,12 @@ def _steady_ratio(pairs: Sequence[_Pair]) -> complex | None:
 
 
 def _correlation_of_ranks(a: Any, b: Any) -> float:
-    """Without its sign."""
+    """Return the absolute value of Spearman's correlation."""
     return abs(statistics.correlation(*(np.argsort(np.argsort(each)).tolist() for each in (a, b))))
 
 
 def doubts_on_tolerance(trials: Sequence[Trial], tolerance: Tolerance, error_terms: Collection[str]) -> list[str]:
-    """Raises `RungFailed` if it swallows something. The result's `error_terms` ought to be small."""
+    """Return doubts about the tolerance, or raise `RungFailed` if it swallows a result. `error_terms` may be small."""
     doubts: dict[str, str] = {}
     for (name, place), sizes in _sizes_of(trials, tolerance).items():
         if name == _RESULT and place in error_terms:
@@ -172,15 +172,15 @@ def _loose(name: str) -> str:
 
 
 def _sizes_of(trials: Sequence[Trial], tolerance: Tolerance) -> dict[tuple[str, str], _Sizes]:
-    found = defaultdict[tuple[str, str], _Sizes](_Sizes)
+    sizes = defaultdict[tuple[str, str], _Sizes](_Sizes)
     for trial in trials:
         compared = {f"the argument {name}": pair for name, pair in trial.left_arguments().items()}
         for name, (a, b) in ({_RESULT: (trial.a.value, trial.b.value)} | compared).items():
             parts = numbers_by_place(a, b)
             whole = _largest(parts.get("", ()))
             for place, pairs in parts.items():
-                found[name, place].add(pairs, whole, tolerance)
-    return found
+                sizes[name, place].add(pairs, whole, tolerance)
+    return sizes
 
 
 def _largest(pairs: Sequence[_Pair]) -> float:
@@ -189,14 +189,17 @@ def _largest(pairs: Sequence[_Pair]) -> float:
 
 def numbers_by_place(a: Any, b: Any) -> dict[str, list[_Pair]]:
     """The numbers of two values, under "", and those of each field, which may have a scale of its own."""
-    found = defaultdict[str, list[_Pair]](list)
+    by_place = defaultdict[str, list[_Pair]](list)
     for place, *both in _parts("", a, b):
-        found[place] += number_pairs(*both)
-    return {place: pairs for place, pairs in found.items() if pairs}
+        by_place[place] += number_pairs(*both)
+    return {place: pairs for place, pairs in by_place.items() if pairs}
 
 
 def _parts(place: str, a: Any, b: Any) -> Iterator[tuple[str, Any, Any]]:
-    """Dicts and tuples have fields, and so has a short sequence that is the whole value."""
+    """Yield a value and its fields.
+
+    Dicts and tuples have fields, and so has a short sequence that is the whole value.
+    """
     yield place, a, b
     if isinstance(a, dict) and isinstance(b, dict):
         for key in filter(b.__contains__, a):
@@ -216,7 +219,7 @@ def _parts(place: str, a: Any, b: Any) -> Iterator[tuple[str, Any, Any]]:
 
 
 def _require_variation(trials: Sequence[Trial], tolerance: Tolerance) -> None:
-    """Results near a constant, such as 1 + 1e-9 * x, are swallowed as small ones are."""
+    """Fail if all results lie within the tolerance of one constant, as 1 + 1e-9 * x does, and A and B differ."""
     first = trials[0].a.value
     if len(trials) < 2 or any(each.a.changed or difference(first, each.a.value, tolerance) for each in trials):
         return

@@ -31,31 +31,34 @@ class _Check:
         self._spec = spec
         self._name = name
         self.side = side
-        self.words = Counter[str]()
+        self.outcomes = Counter[str]()
         self.failure: str | None = None
 
     @property
     def tried(self) -> int:
-        return self.words.total()
+        return self.outcomes.total()
 
     @property
     def tested(self) -> int:
-        return self.words["tested"] + self.words["failed"]
+        return self.outcomes["tested"] + self.outcomes["failed"]
 
     @property
     def is_idle(self) -> bool:
         """Whether it says nothing of what the routine does, unless that it raises no error."""
-        return self._name in self._spec.declared.idle or (not self.tested and self.words["ran"] > 0)
+        return self._name in self._spec.declared.idle or (not self.tested and self.outcomes["ran"] > 0)
 
     @property
-    def is_hopeless(self) -> bool:
+    def cannot_become_tested(self) -> bool:
         return self._name in self._spec.declared.idle or (self.is_idle and self.tried >= _MOST_TRIED_IF_IDLE)
 
-    def go_on(self, sample: InputSample, end: int) -> None:
-        """A dead process fails the property that killed it, and the others are run no further."""
+    def run_until(self, sample: InputSample, end: int) -> None:
+        """Run the property up to input number `end`.
+
+        If it kills the process, it fails and no other property goes on.
+        """
         if not self.failure and not self.side.stopped and (batch := sample.between(self.tried, end)):
             verdicts = self._spec.check(self._name, batch, self.side)
-            self.words.update(each.word for each in verdicts)
+            self.outcomes.update(each.word for each in verdicts)
             if verdicts[-1].word == "failed":
                 self.failure = verdicts[-1].value
 
@@ -75,15 +78,18 @@ class Properties:
         self.examples = 0
 
     def all_hold(self, examples: int | None, seconds: float) -> str:
-        """On the first `examples` inputs, or else on as many as there is time for."""
+        """V3, on the first `examples` inputs or for `seconds`.
+
+        Returns a description of the pass, or raises `RungFailed`.
+        """
         self._run(examples, Clock(seconds))
-        self._findings.properties = found = [self._summary(name) for name in self._checks]
-        if failed := [each for each in found if each.failures]:
+        self._findings.properties = reports = [self._summary(name) for name in self._checks]
+        if failed := [each for each in reports if each.failures]:
             self._findings.counterexample = next(iter(failed[0].failures.values()))
             raise RungFailed("; ".join(f"{each.name} fails on {' and '.join(each.failures)}" for each in failed))
-        if untested := [each for each in found if each.status == "untested"]:
+        if untested := [each for each in reports if each.status == "untested"]:
             raise RungFailed("; ".join(map(self._why_untested, untested)))
-        if not (held := sum(each.status == "holds" for each in found)):
+        if not (held := sum(each.status == "holds" for each in reports)):
             raise RungFailed(f"the spec has no function {PROPERTY}NAME that calls the routine and checks what it does")
         if self._is_constant():
             raise RungFailed(
@@ -92,7 +98,7 @@ class Properties:
         return f"{held} {'properties hold' if held > 1 else 'property holds'} on both"
 
     def _is_constant(self) -> bool:
-        """In a run that was asked to be very short, that may be chance."""
+        """Whether every call gave the same result, in a run long enough for that not to be chance."""
         if not self._spec.parameters or any(len(side.answers) > 1 for side in self._sides):
             return False
         return self._sample.count >= _FEWEST_FOR_A_CONSTANT or not self._sample.has_more_than(self._sample.count)
@@ -103,15 +109,18 @@ class Properties:
         while self.examples < last and (examples or self.examples < FEWEST_INPUTS or not clock.is_up()):
             self.examples = min(self.examples + _BATCH_INPUTS, last)
             for check in checks:
-                check.go_on(self._sample, self.examples)
+                check.run_until(self._sample, self.examples)
                 self._top_up(check, self._sample.needed, min(_MOST_TRIED, _MOST_TRIED_FACTOR * self._sample.count))
         for check in checks:
             self._top_up(check, min(_WANTED_TESTED, self.examples), min(_MOST_TRIED, self._sample.count))
 
     def _top_up(self, check: _Check, wanted: int, most: int) -> None:
-        """As in Hypothesis, an input that is skipped is replaced. No clock ends this, so that it can be repeated."""
-        while check.tested < wanted and not check.is_hopeless and (tried := check.tried) < most:
-            check.go_on(self._sample, min(tried + min(_BATCH_INPUTS, self._sample.count), most))
+        """Run further inputs until `wanted` are tested or `most` tried.
+
+        It ignores the clock, so that it can be repeated.
+        """
+        while check.tested < wanted and not check.cannot_become_tested and (tried := check.tried) < most:
+            check.run_until(self._sample, min(tried + min(_BATCH_INPUTS, self._sample.count), most))
             if check.tried == tried:
                 return
 
@@ -130,7 +139,7 @@ class Properties:
             summary.status = "suspect" if len(summary.failures) == 2 else "one-sided"
         elif weaker.is_idle:
             summary.status = "idle"
-            fault = "passes whatever the routine returns" if weaker.words["ran"] else "never calls the routine"
+            fault = "passes whatever the routine returns" if weaker.outcomes["ran"] else "never calls the routine"
             self._findings.doubts.append(f"{summary.name} {fault}")
         elif self._sample.is_too_few(weaker.tested, weaker.tried):
             summary.status = "untested"

@@ -43,7 +43,7 @@ def is_skip(error: BaseException) -> bool:
 
 
 class _Unrecorded(BaseException):
-    """The property makes more calls than it did, so it heeds the answers."""
+    """The property makes more calls than it did, so it depends on the answers."""
 
 
 class _Looping(BaseException):
@@ -81,7 +81,7 @@ class _Untouchable:
 
 
 class Recording:
-    """The routine as a property gets it, for one input."""
+    """Stands in for the routine while a property runs on one input, and records the routine's answers."""
 
     def __init__(self, ask: Callable[[Any], Any], inputs: dict[str, Any]) -> None:
         self._ask = ask
@@ -92,20 +92,21 @@ class Recording:
         self.errors: dict[int, Exception] = {}
 
     def routine(self, *arguments: Any, **keywords: Any) -> Any:
-        shared, call = SharedContainers(), (arguments, keywords)
+        shared = SharedContainers()
+        call = (arguments, keywords)
         reply = self._ask([call, shared.links(call)])
         self._replies.append(pickle.dumps(reply))
         if reply[0]:
             self.errors[len(self._replies) - 1] = _error(*reply[0])
         return self._received(len(self._replies) - 1, reply, shared)
 
-    def worth(self, check: Callable[..., Any]) -> Passed:
-        """What it shows that a property passed."""
+    def strength_of_pass(self, check: Callable[..., Any]) -> Passed:
+        """Return whether a property that passed could have failed on this input."""
         if not self._replies:
             return "untested"
         if self.errors and self._swallows_errors(check):
             return "untested"
-        if any(self._objects(check, fault, is_plausible) for fault, is_plausible in self._wrong_answers(check)):
+        if any(self._refuses(check, fault, is_plausible) for fault, is_plausible in self._wrong_answers(check)):
             return "tested"
         return "ran" if self._failure(check, _raising) else "untested"
 
@@ -132,7 +133,7 @@ class Recording:
         return failure is None or isinstance(failure, TypeError | AttributeError)
 
     def _wrong_answers(self, check: Callable[..., Any]) -> Iterator[tuple[_Fault, bool]]:
-        """Each with whether it keeps the type and shape of the right answer."""
+        """Yield faulty routines, each with whether it keeps the type and shape of the right answer."""
         last = len(self._replies) - 1
         _, (answer, _), _ = pickle.loads(self._replies[0])
         for change in changes_for(_code_of(check), answer):
@@ -141,8 +142,8 @@ class Recording:
         yield _returning_an_argument, False
         yield _changing_the_arguments, True
 
-    def _objects(self, check: Callable[..., Any], fault: _Fault, is_plausible: bool) -> bool:
-        """Whether the property refuses a wrong answer. To trip over it, as `len(None)` does, is no check."""
+    def _refuses(self, check: Callable[..., Any], fault: _Fault, is_plausible: bool) -> bool:
+        """Whether the property refuses a wrong answer. An accidental error, as from `len(None)`, does not count."""
         file = _code_of(check).co_filename
         failure = self._limited_failure(check, fault, _LineLimit(file, _LOOPING_LINES))
         if isinstance(failure, _Looping):
@@ -192,7 +193,7 @@ class Recording:
 
 
 def _code_of(check: Callable[..., Any]) -> CodeType:
-    """A property may be decorated, a `partial`, or an object that can be called."""
+    """Return the code of a property, which may be decorated, a `partial`, or a callable object."""
     check = inspect.unwrap(check)
     if isinstance(check, partial):
         return _code_of(check.func)
@@ -201,7 +202,7 @@ def _code_of(check: Callable[..., Any]) -> CodeType:
 
 
 def _is_raised_in(file: str, error: Exception) -> bool:
-    """Whether it comes from a `raise` statement there."""
+    """Whether an error comes from a `raise` statement in this file."""
     frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
     code = frame.f_code
     return code.co_filename == file and dis.opname[code.co_code[frame.f_lasti]] == "RAISE_VARARGS"
@@ -212,7 +213,7 @@ def _raising(number: int, call: Callable[[], Any], arguments: list[Any]) -> Any:
 
 
 def _returning_an_argument(number: int, call: Callable[[], Any], arguments: list[Any]) -> Any:
-    """It also leaves undone what the routine does in place."""
+    """A faulty routine that returns its first argument, and changes nothing in place."""
     return arguments[0] if arguments else None
 
 
@@ -229,7 +230,7 @@ def _changing_the_arguments(number: int, call: Callable[[], Any], arguments: lis
 
 
 def _error(kind: str, message: str) -> Exception:
-    """A property may expect an error, so it gets one of the same built-in class."""
+    """Rebuild the routine's error in its built-in class, since a property may expect that class."""
     known = getattr(builtins, kind, None)
     usable = isinstance(known, type) and issubclass(known, Exception) and not kind.startswith(_UNUSUAL)
     return known(message) if usable and known else Exception(message)

@@ -41,7 +41,7 @@ class InputSample:
         self.count = 0
         self._drawn: list[Inputs] = []
         self._bytes = 0
-        self._dry = False
+        self._exhausted = False
         self._clock = Clock(seconds)
         spec.start_drawing(seed)
         if not self.between(0, 1):
@@ -49,15 +49,15 @@ class InputSample:
 
     def between(self, start: int, end: int) -> list[Inputs]:
         """Inputs by their numbers. There are fewer if INPUTS runs out."""
-        while len(self._drawn) < end and not self._dry:
+        while len(self._drawn) < end and not self._exhausted:
             more, size = self._spec.draw()
             self._drawn += more
             self._bytes += size
-            self._dry = not more
+            self._exhausted = not more
         return self._drawn[start:end]
 
     def next_batch(self, disagreed: bool, result_bytes: int) -> list[Inputs]:
-        """It is empty when there have been enough."""
+        """Return the next inputs to compare on, or none when there have been enough."""
         if not self.count:
             self._clock.restart()
         if self._is_enough(disagreed, result_bytes):
@@ -68,14 +68,14 @@ class InputSample:
 
     @property
     def needed(self) -> int:
-        """On how many inputs a check must bite if it is to count."""
+        """On how many inputs a check must be able to fail if it is to count."""
         return min(_ENOUGH_TESTED, math.ceil(self.count / 2))
 
     def has_more_than(self, count: int) -> bool:
         return bool(self.between(count, count + 1))
 
     def is_too_few(self, tested: int, tried: int) -> bool:
-        """One will do if INPUTS has no others to give."""
+        """Whether too few inputs were tested. One is enough if INPUTS has no others to give."""
         return not tested or (tested < min(self.needed, tried) and self.has_more_than(tried))
 
     def shrunk(

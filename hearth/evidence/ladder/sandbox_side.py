@@ -28,7 +28,10 @@ class Implementation:
         self._host = host
 
     def load(self, file: str, source: bytes, function: str) -> list[tuple[str, bool, bool]] | None:
-        """The function's parameters, each with whether it must be given, and by name. None if it is absent."""
+        """Import the file.
+
+        Returns each parameter as (name, required, keyword-only), or None if the function is absent.
+        """
         routine = getattr(self._host.load(file, source), function, None)
         if not callable(routine):
             return None
@@ -48,7 +51,7 @@ class Implementation:
             self._host.tell([result, {name: value for name, value in named if line_of(value) != before[name]}])
 
     def run_for_property(self, call: Any, links: Links) -> tuple[tuple[str, str] | None, Any, Links]:
-        """The error if any, the result with the changes made in place, and the links between those and the call."""
+        """Make one call. Returns its error if any, its result with the changes made in place, and their links."""
         shared = SharedContainers()
         arguments, keywords = shared.linked(call, links)
         shared.remember()
@@ -62,8 +65,8 @@ class Implementation:
         return failure, message, shared.links(message)
 
 
-class Oracle:
-    """Its verdicts are pairs: a word, and the value or the reason that goes with it."""
+class SpecRunner:
+    """Runs a spec's functions. Each outcome is a pair: a word such as "failed", and its value or reason."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
@@ -74,8 +77,8 @@ class Oracle:
         if missing := [name for name in ("SIGNATURE", tolerance, "INPUTS") if not hasattr(spec, name)]:
             raise ValueError(f"a spec defines SIGNATURE, TOLERANCE, INPUTS, and this lacks {missing[0]}")
         functions = {name: each for name, each in vars(spec).items() if name.startswith(PROPERTY) or name in _HOOKS}
-        if stray := [name for name, each in functions.items() if not callable(each)]:
-            raise TypeError(f"{stray[0]} must be a function")
+        if not_callable := [name for name, each in functions.items() if not callable(each)]:
+            raise TypeError(f"{not_callable[0]} must be a function")
         for name, each in vars(spec).items():
             unused = name not in functions and inspect.isfunction(each) and source.count(name.encode()) == 1
             if unused and each.__code__.co_varnames[:1] == ("routine",):
@@ -111,7 +114,9 @@ class Oracle:
         for inputs in batch:
             recording = Recording(self._host.ask, inputs)
             word, why = _as_verdict(name, *self._tried(name, recording.routine, inputs, recording.errors))
-            self._host.tell([recording.worth(getattr(self._spec, name)) if word == "returned" else word, why])
+            self._host.tell(
+                [recording.strength_of_pass(getattr(self._spec, name)) if word == "returned" else word, why]
+            )
             if word == "failed":
                 return
 
@@ -131,8 +136,10 @@ class Oracle:
                 return "skipped", None
             try:
                 inspect.signature(function).bind(subject, **inputs)
-            except TypeError as misfit:
-                raise TypeError(f"{name} is given every argument by name, and does not take them: {misfit}") from error
+            except TypeError as mismatch:
+                raise TypeError(
+                    f"{name} is given every argument by name, and does not take them: {mismatch}"
+                ) from error
             return "failed", self._host.explained(error)
 
 

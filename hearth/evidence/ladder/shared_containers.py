@@ -24,13 +24,13 @@ class SharedContainers:
     """The containers of one call, as one end holds them."""
 
     def __init__(self) -> None:
-        self._met: list[Any] = []
+        self._seen: list[Any] = []
         self._snapshots: list[Any] = []
 
     def links(self, message: Any) -> Links:
-        """For the sender of a message."""
-        numbers = {id(each): number for number, each in enumerate(self._met)}
-        arguments = len(self._met)
+        """Number the containers of a message that is to be sent, and return the links to those seen before."""
+        numbers = {id(each): number for number, each in enumerate(self._seen)}
+        arguments = len(self._seen)
         places = count()
         links: Links = {}
 
@@ -43,8 +43,8 @@ class SharedContainers:
                 if isinstance(value, np.ndarray) and value.size and numbers.get(id(value.base), arguments) < arguments:
                     offset = value.ctypes.data - np.asarray(value.base).ctypes.data
                     links[place] = (numbers[id(value.base)], offset, value.strides)
-                numbers[id(value)] = len(self._met)
-                self._met.append(value)
+                numbers[id(value)] = len(self._seen)
+                self._seen.append(value)
             if isinstance(value, list | tuple | dict):
                 for each in value.values() if isinstance(value, dict) else value:
                     visit(each)
@@ -53,7 +53,7 @@ class SharedContainers:
         return links
 
     def linked(self, message: Any, links: Links) -> Any:
-        """For its receiver: the message with this end's own containers in place of their copies."""
+        """Return a received message with this end's own containers in place of their copies."""
         places = count()
 
         def visit(value: Any) -> Any:
@@ -63,10 +63,10 @@ class SharedContainers:
                 return value
             link = links.get(next(places))
             if isinstance(link, int):
-                return self._met[link]
-            if link and self._met[link[0]].flags.c_contiguous and isinstance(value, np.ndarray):
-                value = np.ndarray(value.shape, value.dtype, self._met[link[0]], *link[1:])
-            self._met.append(value)
+                return self._seen[link]
+            if link and self._seen[link[0]].flags.c_contiguous and isinstance(value, np.ndarray):
+                value = np.ndarray(value.shape, value.dtype, self._seen[link[0]], *link[1:])
+            self._seen.append(value)
             if isinstance(value, list):
                 value[:] = map(visit, value)
             elif isinstance(value, dict):
@@ -76,21 +76,21 @@ class SharedContainers:
         return visit(message)
 
     def remember(self) -> None:
-        """For the routine's end, before the call."""
-        self._snapshots = [each.copy() for each in self._met]
+        """Copy the containers before the routine is called."""
+        self._snapshots = [each.copy() for each in self._seen]
 
     def changes(self) -> dict[int, Any]:
-        """For the routine's end, after the call: the new contents of each container that it changed."""
+        """Return the new contents of each container that the routine changed."""
         return {
             number: now.copy()
-            for number, (before, now) in enumerate(zip(self._snapshots, self._met, strict=True))
+            for number, (before, now) in enumerate(zip(self._snapshots, self._seen, strict=True))
             if not _same_contents(before, now)
         }
 
     def apply(self, changes: dict[int, Any]) -> None:
-        """For the caller's end."""
+        """Make the routine's changes to the caller's containers."""
         for number, contents in changes.items():
-            container = self._met[number]
+            container = self._seen[number]
             if isinstance(container, np.ndarray):
                 if container.shape != contents.shape:
                     container.resize(contents.shape, refcheck=container.size != contents.size)

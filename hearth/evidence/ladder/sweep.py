@@ -1,4 +1,4 @@
-"""Climbing every case in a folder. Each has one record, so a sweep goes on where it was stopped."""
+"""Testing every case in a folder. Each gets one record, so a stopped sweep can resume."""
 
 import hashlib
 import os
@@ -21,14 +21,17 @@ from hearth.evidence.ladder.report import RUNGS, LadderReport
 from hearth.evidence.text import MAX_TEXT_BYTES, printable
 from hearth.persistence.atomic_write import write_together
 
-TRANSIENT, BAD_SPEC, UNUSABLE, NO_LEVEL = "transient error", "bad spec", "unusable files", "no level"
+TRANSIENT = "transient error"
+BAD_SPEC = "bad spec"
+UNUSABLE = "unusable files"
+NO_LEVEL = "no level"
 TERMINAL = (*reversed(RUNGS), NO_LEVEL, BAD_SPEC, UNUSABLE)
 
 
 class SweepRecord(BaseModel):
     format: Literal["hearth-sweep/1"] = "hearth-sweep/1"
     case: str
-    #: Of its files, the settings and Hearth itself. A record stands for as long as they are the same.
+    #: The hash of its files, the settings and Hearth itself. A record is reused for as long as they are the same.
     digest: str = ""
     report: LadderReport | None = None
     failure: str | None = None
@@ -41,8 +44,10 @@ class SweepRecord(BaseModel):
 
     @property
     def line(self) -> str:
-        falls = [rung.detail for rung in self.report.rungs if rung.status == "failed"] if self.report else [self.error]
-        return printable(f"{self.case}: {self.outcome}" + "".join(f" ({why})" for why in falls))
+        reasons = (
+            [rung.detail for rung in self.report.rungs if rung.status == "failed"] if self.report else [self.error]
+        )
+        return printable(f"{self.case}: {self.outcome}" + "".join(f" ({why})" for why in reasons))
 
 
 def sweep(
@@ -58,9 +63,9 @@ def sweep(
 
     terms = f"{settings} {digest_of(PACKAGE)}"
 
-    def settled(folder: Path) -> SweepRecord:
+    def record_for(folder: Path) -> SweepRecord:
         file = output / f"{folder.name}.json"
-        if not (record := _standing(file, _digest(folder, terms))):
+        if not (record := _reusable_record(file, _digest(folder, terms))):
             record = _attempted(folder, settings, drafters, terms)
             write_together({file: record.model_dump_json(indent=1).encode()})
         progress(record)
@@ -68,14 +73,15 @@ def sweep(
 
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
-        return list(pool.map(settled, folders))
+        return list(pool.map(record_for, folders))
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def tally(records: Sequence[SweepRecord]) -> dict[str, Any]:
-    """A transient error says nothing of a case, so it is outside the denominator of the outcomes."""
-    outcomes, reports = Counter(each.outcome for each in records), [each.report for each in records if each.report]
+    """Count the outcomes. A transient error says nothing of a case, so it is outside their denominator."""
+    outcomes = Counter(each.outcome for each in records)
+    reports = [each.report for each in records if each.report]
     return {
         "attempted": len(records),
         "terminal": len(records) - outcomes[TRANSIENT],
@@ -83,15 +89,17 @@ def tally(records: Sequence[SweepRecord]) -> dict[str, Any]:
         "retries": sum(each.retries for each in records),
         "outcomes": {outcome: outcomes[outcome] for outcome in TERMINAL},
         "strictly_clean": sum(report.strictly_clean for report in reports),
-        **{
-            status.replace("-", "_"): sum(any(each.status == status for each in r.properties) for r in reports)
-            for status in ("one-sided", "suspect")
-        },
+        "one_sided": sum(_has_property(report, "one-sided") for report in reports),
+        "suspect": sum(_has_property(report, "suspect") for report in reports),
         "cases": {each.case: each.outcome for each in records},
     }
 
 
-def _standing(file: Path, digest: str) -> SweepRecord | None:
+def _has_property(report: LadderReport, status: str) -> bool:
+    return any(each.status == status for each in report.properties)
+
+
+def _reusable_record(file: Path, digest: str) -> SweepRecord | None:
     with suppress(FileNotFoundError, ValidationError):
         record = SweepRecord.model_validate_json(file.read_bytes())
         if record.digest == digest and record.failure not in (TRANSIENT, UNUSABLE):
@@ -106,7 +114,7 @@ def _attempted(folder: Path, settings: ClimbSettings, drafters: Drafters | None,
         if missing := [name for name in FILES if not (folder / name).is_file()]:
             if not drafters or not (folder / DESCRIPTION).is_file():
                 raise EvidenceError(f"it lacks {missing[0]}, which takes a {DESCRIPTION} and --base-url to draft")
-            draft(folder, drafters, settings.confines, errors)
+            draft(folder, drafters, settings.limits, errors)
         digest = _digest(folder, terms)
         spec, a, b = (Source.of(folder / name) for name in FILES)
         return SweepRecord(
@@ -115,8 +123,12 @@ def _attempted(folder: Path, settings: ClimbSettings, drafters: Drafters | None,
     except Misconfigured:
         raise
     except EvidenceError as error:
-        passing = isinstance(error, Transient | UnfinishedReply)
-        failure = TRANSIENT if passing else BAD_SPEC if isinstance(error, BadSpec) else UNUSABLE
+        if isinstance(error, Transient | UnfinishedReply):
+            failure = TRANSIENT
+        elif isinstance(error, BadSpec):
+            failure = BAD_SPEC
+        else:
+            failure = UNUSABLE
         return SweepRecord(case=folder.name, digest=digest, failure=failure, error=str(error), retries=len(errors))
 
 

@@ -22,6 +22,8 @@ class CallOutcome(NamedTuple):
 
 
 class Trial(NamedTuple):
+    """One input, with what A and B did on it."""
+
     inputs: Inputs
     a: CallOutcome
     b: CallOutcome
@@ -49,17 +51,19 @@ class Trial(NamedTuple):
 
 
 def outcomes(spec: Spec, side: Side, batch: Sequence[Inputs]) -> tuple[list[CallOutcome], str | None]:
-    """Those before the first input on which a side fails or gives a malformed result, and what is wrong there."""
+    """Run one side until it fails or gives a malformed result. Returns the outcomes before that, and the reason."""
     runs, why = side.run(batch)
     for number, (run, inputs) in enumerate(zip(runs, batch, strict=False)):
         if flaw := _flaw(spec, side, run, inputs):
-            runs, why = runs[:number], flaw
+            runs = runs[:number]
+            why = flaw
             break
     values = [run.result for run in runs]
     for function in filter(spec.has, ("well_formed", "measure")):
         for number, (word, value) in enumerate(spec.judge(function, list(zip(values, batch, strict=False)))):
             if word == "failed" or holds_any(value, np.isnan):
-                values, why = values[:number], value if word == "failed" else "the measure of its result holds a NaN"
+                values = values[:number]
+                why = value if word == "failed" else "the measure of its result holds a NaN"
                 break
             if function == "measure":
                 values[number] = SKIPPED if word == "skipped" else value

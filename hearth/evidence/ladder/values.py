@@ -97,7 +97,7 @@ def _pairs(a: Any, b: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
 
 
 def _plainly_agree(a: Any, b: Any, tolerance: Tolerance) -> bool:
-    """A quick yes for large arrays."""
+    """A fast check for large arrays. False means only that they must be compared in full."""
     if a.shape == b.shape and a.dtype.kind == b.dtype.kind == "f":
         with np.errstate(all="ignore"):
             gaps = np.abs(a.astype(np.float64) - b)
@@ -107,7 +107,7 @@ def _plainly_agree(a: Any, b: Any, tolerance: Tolerance) -> bool:
 
 
 def difference(a: Any, b: Any, tolerance: Tolerance, verb: str = "gives") -> str | None:
-    """The first place where two results part."""
+    """Describe the first place where two results differ, or return None."""
     if isinstance(a, np.ndarray) and isinstance(b, np.ndarray) and _plainly_agree(a, b, tolerance):
         return None
     for path, one, other in _pairs(plain(a), plain(b)):
@@ -118,7 +118,7 @@ def difference(a: Any, b: Any, tolerance: Tolerance, verb: str = "gives") -> str
 
 
 def shown(value: Any) -> Any:
-    """As strict JSON can hold it."""
+    """Convert a value to what strict JSON can hold."""
     match value := plain(value):
         case list():
             return [shown(each) for each in value]

@@ -25,14 +25,14 @@ _MEASURE_PROBES = 40
 _MOST_TRIALS = 1000
 _MOST_BYTES = 4 << 20
 #: A part of a measure does its job if it passes the tolerance for this share of wrong results.
-_ALERT = 0.25
+_MIN_SHARE_NOTICED = 0.25
 #: The factors by which numbers are made wrong, while small ones stay small.
 _DISTORTION = (1.1, 1.5)
 
 
 def doubts_on_agreement(spec: Spec, trials: Sequence[Trial]) -> list[str]:
-    """Raises `RungFailed` if the agreement is worth nothing."""
-    trials = _affordable(trials)
+    """Return doubts about the agreement. Raises `RungFailed` if it means nothing."""
+    trials = _first_trials(trials)
     doubts = []
     error_terms = set[str]()
     if spec.has("measure") and any(difference(each.a.result, each.b.result, Tolerance()) for each in trials):
@@ -52,8 +52,8 @@ def doubts_on_agreement(spec: Spec, trials: Sequence[Trial]) -> list[str]:
     return doubts
 
 
-def _affordable(trials: Sequence[Trial]) -> Sequence[Trial]:
-    """The first of them: fewer if they are large, since every number is looked at."""
+def _first_trials(trials: Sequence[Trial]) -> Sequence[Trial]:
+    """Return the first trials: fewer if they are large, since every number is examined."""
     sizes = accumulate(len(line_of(each.a)) for each in trials[:_MOST_TRIALS])
     return trials[: max(_MEASURE_PROBES, sum(1 for _ in takewhile(lambda size: size <= _MOST_BYTES, sizes)))]
 
@@ -74,9 +74,11 @@ def _noticed(spec: Spec, wrong: Sequence[tuple[Trial, Any]], refusals_count: boo
         forms = spec.judge("well_formed", [(result, trial.inputs) for trial, result in wrong])
         refused = [each for each, form in zip(wrong, forms, strict=True) if form.word == "failed"]
         wrong = [each for each, form in zip(wrong, forms, strict=True) if form.word != "failed"]
-    on_merit = sum(shape_of(trial.a.result) == shape_of(result) for trial, result in refused) if refusals_count else 0
+    refused_for_values = (
+        sum(shape_of(trial.a.result) == shape_of(result) for trial, result in refused) if refusals_count else 0
+    )
     verdicts = spec.judge("measure", [(result, trial.inputs) for trial, result in wrong])
-    return on_merit + sum(
+    return refused_for_values + sum(
         word != "returned" or bool(difference(trial.a.value, value, spec.tolerance))
         for (trial, _), (word, value) in zip(wrong, verdicts, strict=True)
     )
@@ -92,7 +94,8 @@ def _error_terms(spec: Spec, swapped: Sequence[tuple[Trial, Any]]) -> set[str]:
     with np.errstate(all="ignore"):
         distorted = [(trial, spoiled(trial.a.result, distort)) for trial, _ in swapped]
     trials = [trial for trial, _ in swapped]
-    for_swapped, for_distorted = _measured(spec, swapped), _measured(spec, distorted)
+    for_swapped = _measured(spec, swapped)
+    for_distorted = _measured(spec, distorted)
     if not for_swapped and not for_distorted:
         return _computed_parts(trials)
     # Distortion moves any large number, a field such as 1 + 1e-9 * x too.
@@ -113,7 +116,7 @@ def _moved(measures: Sequence[tuple[Trial, Any]], tolerance: Tolerance) -> set[s
         for place, pairs in numbers_by_place(trial.a.value, value).items()
         if not all(tolerance.allows(*pair) for pair in pairs)
     )
-    return {place for place, count in counts.items() if count >= _ALERT * len(measures)}
+    return {place for place, count in counts.items() if count >= _MIN_SHARE_NOTICED * len(measures)}
 
 
 def _measured(spec: Spec, wrong: Sequence[tuple[Trial, Any]]) -> list[tuple[Trial, Any]]:
@@ -123,17 +126,17 @@ def _measured(spec: Spec, wrong: Sequence[tuple[Trial, Any]]) -> list[tuple[Tria
         forms = spec.judge("well_formed", [(result, trial.inputs) for trial, result in wrong])
         wrong = [each for each, form in zip(wrong, forms, strict=True) if form.word != "failed"]
     verdicts = spec.judge("measure", [(result, trial.inputs) for trial, result in wrong])
-    found = [(trial, value) for (trial, _), (word, value) in zip(wrong, verdicts, strict=True) if word == "returned"]
-    return found if 2 * len(found) >= asked else []
+    measures = [(trial, value) for (trial, _), (word, value) in zip(wrong, verdicts, strict=True) if word == "returned"]
+    return measures if 2 * len(measures) >= asked else []
 
 
 def _computed_parts(trials: Sequence[Trial]) -> set[str]:
     """For a spec that refuses all wrong results: the parts of its measure that are not just taken from the result."""
-    found = set[str]()
+    computed = set[str]()
     for trial in trials:
         given = {abs(number) for number, _ in number_pairs(trial.a.result, trial.a.result)}
         given |= {abs(number) for number, _ in number_pairs(trial.b.result, trial.b.result)}
         for place, pairs in numbers_by_place(trial.a.value, trial.b.value).items():
             if any(abs(number) not in given for pair in pairs for number in pair):
-                found.add(place)
-    return found
+                computed.add(place)
+    return computed

@@ -50,7 +50,10 @@ def spoiled(value: Any, change: Callable[[Any], Any] = lambda number: 2 * abs(nu
 
 
 def changes_for(code: CodeType, answer: Any) -> Iterator[Corruption]:
-    """For the property with this code. Fields are also changed singly, since a flag may switch off its check."""
+    """Yield the corruptions to try on a property.
+
+    Fields are also changed singly, since a flag may switch off a check.
+    """
     yield Corruption(lambda _: None)
     fields = min(len(answer), _MOST_FIELDS) if isinstance(answer, dict | tuple) else 0
     for change in _changes(code):
@@ -68,7 +71,7 @@ def _in_one_field(change: Callable[[Any], Any], number: int, value: Any) -> Any:
 
 
 def _changes(code: CodeType) -> Iterator[Corruption]:
-    """A value that the property names may be the only one that it refuses."""
+    """Yield corruptions, using the property's own constants, since it may refuse only a value that it names."""
     codes = list(_nested(code))
     constants = [each for part in codes for each in part.co_consts if type(each) in (int, float, str)]
     yield Corruption(spoiled, is_plausible=True)

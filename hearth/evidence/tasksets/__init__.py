@@ -1,4 +1,4 @@
-"""Frozen tasks, and honest measurements of whoever attempts them. The sandbox cannot see this package."""
+"""Frozen tasks, and measuring a model or script on them. The sandbox cannot see this package."""
 
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.tasksets.tasks import Score, Task, Taskset

@@ -40,7 +40,7 @@ def hashed_fields(position: int, task: Task) -> dict[str, Any]:
 
 
 def task_hashes(tasks: Iterable[Task]) -> list[str]:
-    """As Verifiers computes them, which is not by RFC 8785."""
+    """Hash each task as Verifiers does, which is not by RFC 8785."""
     fields = (hashed_fields(position, task) | _DEFAULTS for position, task in enumerate(tasks))
     return [digest_of_bytes(json.dumps(each, sort_keys=True).encode()) for each in fields]
 
@@ -50,13 +50,13 @@ def membership_digest(hashes: Sequence[str]) -> str:
 
 
 def package_digest(taskset: Taskset) -> str:
-    """Of its tasks and its grader. The skill is what a run varies, so it is left out."""
+    """Hash a taskset's tasks and grader. The skill is what a run varies, so it is left out."""
     files = [file for file in _files_in(taskset.package) if file.name not in (SKILL, COMMITMENT)]
     return _tree_digest(taskset.package, files)
 
 
 def engine_digest(taskset: Taskset) -> str:
-    """Of all that decides a grade. A subject's program may call any of the library, which then counts too."""
+    """Hash all code that decides a grade. A reply's program may call any of the library, so that counts too."""
     library = [_TASKSETS / "tasks.py"]
     if taskset.runs_code:
         library += [file for file in _files_in(_HEARTH) if not any(map(file.is_relative_to, _NEVER_GRADING))]
@@ -65,10 +65,10 @@ def engine_digest(taskset: Taskset) -> str:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    def is_litter(file: Path) -> bool:
+    def is_hidden_or_cached(file: Path) -> bool:
         return any(part.startswith((".", "__pycache__")) for part in file.relative_to(folder).parts)
 
-    return [file for file in folder.rglob("*") if file.is_file() and not is_litter(file)]
+    return [file for file in folder.rglob("*") if file.is_file() and not is_hidden_or_cached(file)]
 
 
 def _tree_digest(root: Path, files: Iterable[Path]) -> str:
@@ -76,7 +76,7 @@ def _tree_digest(root: Path, files: Iterable[Path]) -> str:
 
 
 def _content(file: Path) -> bytes:
-    """A checkout on Windows holds the same text."""
+    """Return a file's bytes without BOM or CRLF, so that a checkout on Windows has the same digest."""
     data = file.read_bytes()
     try:
         return data.decode("utf-8-sig").replace("\r\n", "\n").encode()

@@ -1,5 +1,6 @@
-"""The JSON files of tasksets and runs."""
+"""The base class of the JSON files of tasksets and runs."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -18,6 +19,8 @@ Count = Annotated[int, Field(ge=0, lt=1 << 53)]
 
 
 class Document(BaseModel):
+    """A strict, immutable JSON file."""
+
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
     @classmethod
@@ -27,7 +30,8 @@ class Document(BaseModel):
         except ValidationError as error:
             first = error.errors()[0]
             cause = ": ".join(filter(None, (key_of(first), first["msg"])))
-            raise EvidenceError(printable(f"{name} is no {cls.__name__.lower()}: {cause}")) from error
+            kind = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.__name__).lower()
+            raise EvidenceError(printable(f"{name} is not a valid {kind}: {cause}")) from error
 
     @classmethod
     def read(cls, file: Path) -> Self:
@@ -39,8 +43,9 @@ class Document(BaseModel):
 
     @property
     def identity(self) -> str:
-        """The digest of its content, however a file lays that out."""
+        """The digest of its content, whatever the file's layout."""
         return digest_of(self.model_dump(mode="json"))
 
     def differences(self, other: Self) -> list[str]:
+        """Return the names of the fields in which the two differ."""
         return [name for name, value in self if value != getattr(other, name)]

@@ -29,25 +29,27 @@ from hearth.evidence.tasksets.tasks import Score, Task, Taskset
 from hearth.evidence.tasksets.uplift import Slot
 
 #: After this many episodes have failed in a row, the rest would only fail too.
-PATIENCE = 4
+_MAX_FAILURES_IN_A_ROW = 4
 
 
 @dataclass(kw_only=True)
 class EpisodeRunner:
+    """Runs episodes and writes them into a folder."""
+
     taskset: Taskset
     tasks: Sequence[Task]
     lock: Lock
     folder: RunFolder
     key: Ed25519PrivateKey
     confined: bool
-    #: Gives the reply for an episode that has none yet. Without it, only saved replies can be played.
+    #: Gives the reply for an episode that has none yet. Without it, only saved replies can be graded.
     ask: Callable[[Slot], str] | None
     progress: Callable[[str], None]
     _failed_in_a_row: int = 0
     _stopped: bool = False
 
-    def play(self, slots: Sequence[Slot], jobs: int) -> list[EvidenceError]:
-        """The errors of the episodes that are left without a result."""
+    def run(self, slots: Sequence[Slot], jobs: int) -> list[EvidenceError]:
+        """Run the episodes, `jobs` at a time. Returns the errors of those that got no result."""
         pool = ThreadPoolExecutor(jobs)
         try:
             return [error for error in pool.map(self._attempt, slots) if error]
@@ -57,27 +59,29 @@ class EpisodeRunner:
     def _attempt(self, slot: Slot) -> EvidenceError | None:
         if self._stopped:
             return None
-        label, errors = f"{self.tasks[slot[0]].name} {slot[1]}", list[str]()
+        position, arm = slot
+        label = f"{self.tasks[position].name} {arm}"
+        errors: list[str] = []
         try:
             score = self._score(slot, errors)
         except EvidenceError as error:
             if not (errors and isinstance(error, Transient)):
                 errors.append(str(error))
-            self._note(slot, errors)
-            self._count(error)
+            self._save(slot, errors)
+            self._count_failure(error)
             if not isinstance(error, RefusedParameter):
                 self.progress(f"{label}: error: {error}")
             return error
         self._failed_in_a_row = 0
-        self._sign(slot, score, self._note(slot, errors, detail=score.detail))
+        self._sign(slot, score, self._save(slot, errors, detail=score.detail))
         self.progress(f"{label}: {score.reward:g}")
         return None
 
-    def _count(self, error: EvidenceError) -> None:
+    def _count_failure(self, error: EvidenceError) -> None:
         # A reply that is cut off says nothing of the next, and grading saved replies costs no requests.
         if self.ask and not isinstance(error, UnfinishedReply):
             self._failed_in_a_row += 1
-        if self._failed_in_a_row >= PATIENCE or isinstance(error, RefusedParameter | Postponed):
+        if self._failed_in_a_row >= _MAX_FAILURES_IN_A_ROW or isinstance(error, RefusedParameter | Postponed):
             self._stopped = True
 
     def _score(self, slot: Slot, errors: list[str]) -> Score:
@@ -96,14 +100,15 @@ class EpisodeRunner:
         except UnfinishedReply as error:
             self.folder.keep_unfinished(slot, error.text)
             raise
-        # Kept before it is graded, so that no accident earns the subject a second try.
-        self._note(slot, errors, reply=reply)
+        # Saved before it is graded, so that a crash cannot give the model a second try.
+        self._save(slot, errors, reply=reply)
         return reply
 
-    def _note(self, slot: Slot, errors: list[str], **news: str) -> Episode:
-        """Moves the errors into the episode's record."""
+    def _save(self, slot: Slot, errors: list[str], **fields: str) -> Episode:
+        """Add the errors and fields to the episode's file, and empty `errors`."""
         earlier = self.folder.episode(slot)
-        self.folder.keep(slot, episode := earlier.model_copy(update={"errors": (*earlier.errors, *errors), **news}))
+        episode = earlier.model_copy(update={"errors": (*earlier.errors, *errors), **fields})
+        self.folder.keep(slot, episode)
         errors.clear()
         return episode
 

@@ -14,7 +14,7 @@ _T = TypeVar("_T")
 
 
 def with_wrapped_errors(taskset: Taskset) -> Taskset:
-    """The same taskset, whose functions raise nothing but `EvidenceError`, and whose scores can be signed."""
+    """Return the taskset with functions that raise only `EvidenceError`, and whose scores are checked."""
     grader = f"the grader of {taskset.name}"
 
     def score(task: Task, reply: str, confined: bool) -> Score:
@@ -28,6 +28,8 @@ def with_wrapped_errors(taskset: Taskset) -> Taskset:
 
 
 def wrap_errors(role: str, function: Callable[_P, _T]) -> Callable[_P, _T]:
+    """Wrap a function so that any error becomes an `EvidenceError` that names `role` and the line."""
+
     def call(*arguments: _P.args, **keywords: _P.kwargs) -> _T:
         try:
             return function(*arguments, **keywords)

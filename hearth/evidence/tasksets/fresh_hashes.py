@@ -12,12 +12,12 @@ from hearth.evidence.tasksets.loading import load
 from hearth.evidence.text import printable
 
 
-def inspect_afresh(name: str) -> list[str]:
+def hashes_in_new_process(name: str) -> list[str]:
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": str(secrets.randbits(32))}
     done = subprocess.run([sys.executable, "-P", "-m", __name__, name], env=environment, capture_output=True)
     if done.returncode:
-        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise EvidenceError(printable(f"a fresh process cannot read the tasks: {last_words}"))
+        last_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise EvidenceError(printable(f"a fresh process cannot read the tasks: {last_line}"))
     return done.stdout.decode().split()
 
 

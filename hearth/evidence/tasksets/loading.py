@@ -11,11 +11,12 @@ from hearth.evidence.tasksets.tasks import Task, Taskset
 from hearth.evidence.text import printable, text_of
 
 SHIPPED = ("branchcode", "briefs")
-SKILL, COMMITMENT = "skill.md", "commitment.json"
+SKILL = "skill.md"
+COMMITMENT = "commitment.json"
 
 
 def load(name: str) -> Taskset:
-    """One of Hearth's, or the `TASKSET` of an importable package."""
+    """Return one of Hearth's tasksets, or the `TASKSET` of an importable package."""
     if not isinstance(taskset := getattr(_module(name), "TASKSET", None), Taskset):
         raise EvidenceError(f"{name} defines no TASKSET")
     return with_wrapped_errors(taskset)

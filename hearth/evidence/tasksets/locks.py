@@ -58,7 +58,7 @@ class Lock(Document):
 
 
 def current_lock(taskset: Taskset, pinned: Path | None = None) -> Lock:
-    """Of the committed tasks under the installed code. It is refused if it differs from a pinned one."""
+    """Return the lock of the committed tasks and the installed code. Raises if it differs from `pinned`."""
     package = Package(name=f"hearth-{taskset.name}", revision=VERSION, digest=package_digest(taskset))
     lock = Lock.of(Commitment.read(taskset.package / COMMITMENT), package, engine_digest(taskset))
     if pinned and (expected := Lock.read(pinned)) != lock:
@@ -71,7 +71,8 @@ def current_lock(taskset: Taskset, pinned: Path | None = None) -> Lock:
 
 
 def locked_tasks(taskset: Taskset, lock: Lock) -> Sequence[Task]:
-    found = Commitment.to(tasks := taskset.tasks())
-    if Lock.of(found, lock.taskset_ref.package, lock.engine_digest) != lock:
+    """Return the tasks, after checking that they are the ones in the lock."""
+    tasks = taskset.tasks()
+    if Lock.of(Commitment.to(tasks), lock.taskset_ref.package, lock.engine_digest) != lock:
         raise EvidenceError(f"the tasks of {taskset.name} are not those in its {COMMITMENT}; validate it to see why")
     return tasks

@@ -1,4 +1,4 @@
-"""The proof bundle: all that a stranger needs to check a report offline, and nothing that the subject wrote."""
+"""The proof bundle: all that is needed to check a report offline. It holds no replies."""
 
 import io
 from collections.abc import Mapping
@@ -35,12 +35,12 @@ def write_report_and_proof(folder: RunFolder, key: Ed25519PrivateKey) -> RunRepo
     """Write the board's rows, the signed report and the bundle, for the results that there are."""
     if public_hex(key) != folder.settings.public_key:
         raise EvidenceError(f"the results in {folder.path} are signed with another key")
-    report = folder.report(outcomes := folder.outcomes())
+    outcomes = folder.outcomes()
+    report = folder.report(outcomes)
     summary = f"{report.uplift.verdict}, on {report.uplift.pairs} of {folder.settings.tasks} pairs"
-    signed = files_of(
-        folder.settings.signable("uplift", report, report.complete, summary, {}), folder.path / REPORT, key
-    )
-    members = {name: signed.get(file := folder.path / name) or bytes_of(file) for name in _published(report)}
+    signable = folder.settings.signable("uplift", report, passed=report.complete, summary=summary, files={})
+    signed = files_of(signable, folder.path / REPORT, key)
+    members = {name: signed.get(folder.path / name) or bytes_of(folder.path / name) for name in _published(report)}
     verified(members, folder.settings.public_key)
     folder.write_rows(outcomes)
     write_together(signed | {folder.path / PROOF: _zipped(members)})
@@ -48,26 +48,28 @@ def write_report_and_proof(folder: RunFolder, key: Ed25519PrivateKey) -> RunRepo
 
 
 def members_of(bundle: Path) -> dict[str, bytes]:
-    return unzipped(bytes_of(bundle, MAX_DOCUMENT_BYTES), MAX_DOCUMENT_BYTES, f"{bundle} is no proof bundle")
+    return unzipped(bytes_of(bundle, MAX_DOCUMENT_BYTES), MAX_DOCUMENT_BYTES, f"{bundle} is not a proof bundle")
 
 
 def verified(members: Mapping[str, bytes], authority: str) -> RunReport:
-    """The report, if it follows from results that the authority signed. Otherwise an `EvidenceError` says why not."""
+    """Return the report if it follows from results that `authority` signed. Otherwise raise `EvidenceError`."""
 
     def member(name: str) -> bytes:
         _require(name in members, f"{name} is missing")
         return members[name]
 
     require_signed(REPORT, member(REPORT), member(receipt_name(REPORT)), authority)
-    report, lock = RunReport.parsed(member(REPORT), REPORT), Lock.parsed(member(LOCK), LOCK)
-    settings, hashes = report.settings, lock.ordered_task_hashes
+    report = RunReport.parsed(member(REPORT), REPORT)
+    lock = Lock.parsed(member(LOCK), LOCK)
+    settings = report.settings
+    hashes = lock.ordered_task_hashes
     _require(settings.public_key == authority, "the results are signed with another key than the report")
     _require(lock.identity == settings.lock_digest, f"{LOCK} is not the lock of this run")
     _require(membership_digest(hashes) == lock.membership_digest, f"{LOCK} commits to other tasks than it lists")
     _require(settings.tasks <= lock.task_count == len(hashes), f"{LOCK} lists too few tasks")
     _require(digest_of_bytes(member(SKILL)) == settings.skill_digest, f"{SKILL} is not the skill of this run")
     extra = sorted(members.keys() - _published(report))
-    _require(not extra, f"it holds what is no part of a proof: {', '.join(extra)}")
+    _require(not extra, f"it holds files that do not belong in a proof: {', '.join(extra)}")
     outcomes = {
         slot: signed_outcome(slot, member(name), member(receipt_name(name)), settings)
         for slot in settings.slots
@@ -81,7 +83,7 @@ def verified(members: Mapping[str, bytes], authority: str) -> RunReport:
 
 
 def _published(report: RunReport) -> list[str]:
-    """The data policy: these files, and no others."""
+    """Return the names of the only files that a proof may hold."""
     signed = [REPORT, *report.results]
     return [LOCK, SKILL, *signed, *map(receipt_name, signed)]
 

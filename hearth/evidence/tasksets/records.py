@@ -1,4 +1,4 @@
-"""What a run signs. None of it holds a reply, or anything that a grader said of one."""
+"""The documents that a run signs. None holds a reply, or a grader's remarks on one."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,7 +13,8 @@ from hearth.evidence.tasksets.documents import Count, Digest, Document
 from hearth.evidence.tasksets.uplift import ARMS, Arm, Slot, Uplift, uplift_of
 from hearth.evidence.text import printable
 
-LOCK, REPORT = "lock.json", "report.json"
+LOCK = "lock.json"
+REPORT = "report.json"
 
 
 class RunSettings(Document):
@@ -35,15 +36,22 @@ class RunSettings(Document):
         return [(position, arm) for position in range(self.tasks) for arm in ARMS]
 
     def signable(self, kind: str, document: Document, passed: bool, summary: str, files: Mapping[str, str]) -> Result:
-        rules = self.lock_digest.removeprefix("sha256:")
-        content = document.model_dump(mode="json")
-        return Result(f"{kind}.{self.confinement}", content, passed, summary, files, self.agent, rules)
+        """Return a document of this run as a result to be signed."""
+        return Result(
+            kind=f"{kind}.{self.confinement}",
+            document=document.model_dump(mode="json"),
+            passed=passed,
+            summary=summary,
+            subjects=files,
+            agent=self.agent,
+            policy_hash=self.lock_digest.removeprefix("sha256:"),
+        )
 
 
 class SourceEpisode(Document):
     """Where a reply that is graded again came from."""
 
-    #: Of the episode in the run that asked for the reply.
+    #: The digest of the episode in the run that asked for the reply.
     episode_digest: Digest
     #: 1 in a regrade of that run, 2 in a regrade of the regrade, and so on.
     regrades: Count
@@ -73,7 +81,7 @@ class EpisodeResult(Regradable):
     position: Count
     task_hash: Digest
     settings_digest: Digest
-    #: Of the raw episode, which its owner may choose to show.
+    #: The digest of the raw episode, which its owner may choose to show.
     episode_digest: Digest
 
 
@@ -81,7 +89,7 @@ class RunReport(Document):
     format: Literal["hearth-uplift/1"] = "hearth-uplift/1"
     settings: RunSettings
     uplift: Uplift
-    #: How many calls to the endpoint or the grader failed, whether or not a later one did not.
+    #: How many calls to the endpoint or the grader failed, even if a later attempt succeeded.
     failed_attempts: Count
     #: The episodes that have only such failures.
     errors: list[tuple[Count, Arm]]
@@ -106,6 +114,7 @@ class RunReport(Document):
 
 
 def name_of(slot: Slot, folder: str = "results") -> str:
+    """Return the path of an episode's file, relative to the run's folder."""
     return f"{folder}/{slot[1]}/{slot[0]:03}.json"
 
 
@@ -121,6 +130,7 @@ def require_signed(name: object, data: bytes, receipt: bytes, authority: str) ->
 
 
 def signed_outcome(slot: Slot, data: bytes, receipt: bytes, settings: RunSettings) -> EpisodeResult:
+    """Parse a result, after checking its receipt and that it belongs to this episode of this run."""
     require_signed(name := name_of(slot), data, receipt, settings.public_key)
     outcome = EpisodeResult.parsed(data, name)
     if (outcome.position, outcome.arm) != slot or outcome.settings_digest != settings.identity:

@@ -32,10 +32,14 @@ def regrade(
     jobs: int,
     progress: Callable[[str], None],
 ) -> RunReport:
-    """The new run has the subject, sampling and skill of the earlier one, and today's grader."""
+    """Make a new run with the replies, subject, sampling and skill of `source`, and the installed grader.
+
+    Each result signs its `source`: the digest of the episode in the first run, and how many regrades lie between.
+    """
     if path.resolve().is_relative_to(source.path.resolve()):
         raise EvidenceError(f"the results in {source.path} stay as they are; name a new folder outside it")
-    tasks, skill = locked_tasks(taskset, lock), _skill_of(source)
+    tasks = locked_tasks(taskset, lock)
+    skill = _skill_of(source)
     _require_same_tasks(source, taskset, lock)
     episodes = _saved_episodes(source)
     changes = {
@@ -53,7 +57,7 @@ def regrade(
         for slot, episode in episodes.items():
             if slot not in scored:
                 folder.keep(slot, episode)
-        player = EpisodeRunner(
+        runner = EpisodeRunner(
             taskset=taskset,
             tasks=tasks,
             lock=lock,
@@ -63,7 +67,7 @@ def regrade(
             ask=None,
             progress=progress,
         )
-        player.play([slot for slot, each in episodes.items() if each.reply is not None and slot not in scored], jobs)
+        runner.run([slot for slot, each in episodes.items() if each.reply is not None and slot not in scored], jobs)
         return write_report_and_proof(folder, key)
 
 
@@ -75,17 +79,20 @@ def _skill_of(source: RunFolder) -> str:
 
 
 def _require_same_tasks(source: RunFolder, taskset: Taskset, lock: Lock) -> None:
-    earlier, count = Lock.read(source.path / LOCK), source.settings.tasks
+    earlier = Lock.read(source.path / LOCK)
+    count = source.settings.tasks
     if earlier.identity != source.settings.lock_digest:
         raise EvidenceError(f"{source.path / LOCK} is not the lock of this run")
     if taskset.name != source.settings.taskset:
         raise EvidenceError(f"{source.path} is a run of {source.settings.taskset}, and not of {taskset.name}")
     if earlier.ordered_task_hashes[:count] != lock.ordered_task_hashes[:count]:
-        raise EvidenceError(f"the tasks of {taskset.name} have changed, so the replies in {source.path} answer others")
+        raise EvidenceError(
+            f"the tasks of {taskset.name} have changed, so the replies in {source.path} are for other tasks"
+        )
 
 
 def _saved_episodes(source: RunFolder) -> dict[Slot, Episode]:
-    """Those that were attempted. One that has a result must be the very episode that was signed."""
+    """Return the attempted episodes, without grades. Raises if one differs from what its result signed."""
     episodes = {slot: source.episode(slot) for slot in source.settings.slots}
     for slot, outcome in source.outcomes().items():
         if episodes[slot].identity != outcome.episode_digest:
@@ -97,7 +104,10 @@ def _saved_episodes(source: RunFolder) -> dict[Slot, Episode]:
 
 
 def _ungraded(episode: Episode) -> Episode:
-    """Earlier releases saved a reply even if it was cut off, which shows only if that was inside a draft."""
+    """Return an episode ready for regrading.
+
+    The first release saved cut-off replies; those in a draft become errors.
+    """
     if episode.reply is None:
         return episode
     try:

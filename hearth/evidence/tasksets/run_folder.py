@@ -54,14 +54,16 @@ _UNFINISHED = ".unfinished.txt"
 
 
 class RunHeader(Document):
+    """The contents of run.json."""
+
     format: Literal["hearth-run/1"] = "hearth-run/1"
     settings: RunSettings
-    #: It may be private, so it is no part of what is signed.
+    #: It may be private, so it is not signed.
     base_url: str
 
 
 class Episode(Regradable):
-    """The raw record, which never leaves the folder."""
+    """An episode's reply and errors, which are never published."""
 
     format: Literal["hearth-episode/1", "hearth-episode/2"] = "hearth-episode/1"
     #: Without it, a short reply could be found from the digest that is published.
@@ -73,6 +75,7 @@ class Episode(Regradable):
 
 @contextmanager
 def exclusively(path: Path) -> Iterator[None]:
+    """Lock a folder against other runs."""
     try:
         held = FileLock(path / ".lock").acquire(blocking=False)
     except Timeout as error:
@@ -82,6 +85,7 @@ def exclusively(path: Path) -> Iterator[None]:
 
 
 def require_empty_or_run(path: Path) -> None:
+    """Refuse a folder that holds other files and no run."""
     if path.exists() and not (path / _RUN).exists() and any(not each.name.startswith(".") for each in path.iterdir()):
         raise EvidenceError(f"{path} holds other files and no run; name a new folder")
 
@@ -96,20 +100,24 @@ class RunFolder(NamedTuple):
 
     @classmethod
     def at(cls, path: Path) -> Self:
+        """Open the folder of an existing run."""
         if not (path / _RUN).is_file():
             raise EvidenceError(f"{path} is not the folder of a run: it has no {_RUN}")
         return cls(path, RunHeader.read(path / _RUN).settings)
 
     @classmethod
     def begun(cls, path: Path, run: RunHeader, lock: Lock, skill: str) -> Self:
-        """Until a reply has come there is nothing to mix up, so a mistyped model or address can still be put right."""
+        """Start or resume a run.
+
+        Its settings may change until the first reply, so a mistyped model can be corrected.
+        """
         if (earlier := run_in(path)) is not None and earlier != run:
             if cls(path, earlier.settings).has_replies():
                 changed = run.settings.differences(earlier.settings) or ["base_url"]
-                cure = "name a new folder"
+                advice = "name a new folder"
                 if changed == ["lock_digest"]:
-                    cure += ", or grade its replies again with `hearth taskset regrade`"
-                raise EvidenceError(f"{path} was begun with other settings ({', '.join(changed)}); {cure}")
+                    advice += ", or grade its replies again with `hearth taskset regrade`"
+                raise EvidenceError(f"{path} was begun with other settings ({', '.join(changed)}); {advice}")
             for file in [*path.glob(f"{_EPISODES}/*/*.json"), *path.glob(f"{_EPISODES}/*/*{_UNFINISHED}")]:
                 file.unlink()
         write_together({path / _RUN: run.data, path / LOCK: lock.data, path / SKILL: skill.encode()})
@@ -130,21 +138,27 @@ class RunFolder(NamedTuple):
         write_together({self.path / name_of(slot, _EPISODES): episode.data})
 
     def keep_unfinished(self, slot: Slot, text: str) -> None:
-        """For the user to read. It is never graded."""
+        """Save a cut-off reply for the user to read. It is never graded."""
         if text:
             write_together({(self.path / name_of(slot, _EPISODES)).with_suffix(_UNFINISHED): text.encode()})
 
     def sign(self, outcome: EpisodeResult, build: bytes | None, key: Ed25519PrivateKey) -> None:
-        file = self.path / name_of(slot := (outcome.position, outcome.arm))
+        """Write an episode's signed result and its build."""
+        slot = outcome.position, outcome.arm
+        file = self.path / name_of(slot)
         built = {} if build is None else {self.path / _build_name(slot): build}
         summary = f"{outcome.task} scores {outcome.reward:g} in the arm {outcome.arm}"
         digests = {each.name: str(outcome.build_sha256) for each in built}
-        files = files_of(self.settings.signable("taskset", outcome, outcome.reward == 1, summary, digests), file, key)
+        signable = self.settings.signable(
+            "taskset", outcome, passed=outcome.reward == 1, summary=summary, files=digests
+        )
+        files = files_of(signable, file, key)
         # The result comes last: once it is there, so is the rest.
         result = {file: files.pop(file)}
         write_together(built | files | result)
 
     def outcomes(self) -> dict[Slot, EpisodeResult]:
+        """Read the results so far, checking their receipts."""
         files = {slot: self.path / name_of(slot) for slot in self.settings.slots}
         return {
             slot: signed_outcome(slot, bytes_of(file), bytes_of(receipt_of(file)), self.settings)
@@ -158,7 +172,7 @@ class RunFolder(NamedTuple):
         return RunReport.of(self.settings, outcomes, errors, sum(failures.values()))
 
     def write_rows(self, outcomes: Mapping[Slot, EpisodeResult]) -> None:
-        """An index for the board, which can always be made again from the results."""
+        """Write runs.jsonl for the board. It can always be made again from the results."""
         rows = [
             {"format": ROW_FORMAT}
             | each.model_dump(include=set(RunClaim.model_fields))

@@ -1,4 +1,4 @@
-"""One subject attempts each task twice, and the skill is all that differs."""
+"""Running one model or script on each task twice: with the skill, and without."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -22,6 +22,8 @@ from hearth.evidence.tasksets.uplift import Slot
 
 
 class Experiment(NamedTuple):
+    """What a run measures, and the key that signs it."""
+
     taskset: Taskset
     lock: Lock
     subject: Subject
@@ -32,6 +34,7 @@ class Experiment(NamedTuple):
     first: int | None = None
 
     def plan(self, sampling: Sampling) -> RunHeader:
+        """Return the header of a run with these sampling parameters."""
         if self.first and self.first > self.lock.task_count:
             raise EvidenceError(f"{self.taskset.name} has only {self.lock.task_count} tasks")
         settings = RunSettings(
@@ -50,7 +53,7 @@ class Experiment(NamedTuple):
 
 
 def run(experiment: Experiment, path: Path, jobs: int, progress: Callable[[str], None]) -> RunReport:
-    """Play the episodes that have no result yet, and then write the report and the proof."""
+    """Run the episodes that have no result yet, and then write the report and the proof."""
     tasks = locked_tasks(experiment.taskset, experiment.lock)
     plans = [experiment.plan(sampling) for sampling in experiment.subject.samplings]
     require_empty_or_run(path)
@@ -59,30 +62,31 @@ def run(experiment: Experiment, path: Path, jobs: int, progress: Callable[[str],
             plans = plans[plans.index(earlier) :]
         while True:
             folder = RunFolder.begun(path, plans[0], experiment.lock, experiment.skill)
-            errors = _play(experiment, tasks, folder, jobs, progress)
+            errors = _run_episodes(experiment, tasks, folder, jobs, progress)
             if not (refusal := next((each for each in errors if isinstance(each, RefusedParameter)), None)):
                 break
             # The run begins again, since the settings that are signed must be those of every request.
             plans = [plan for plan in plans if refusal.parameter not in plan.settings.sampling]
             if folder.has_replies() or not plans:
                 write_report_and_proof(folder, experiment.key)
-                raise EvidenceError(f"{refusal}; {_cure(refusal.parameter, folder)}")
-            progress(f"The model refuses {refusal.parameter}, so it is sent {plans[0].settings.sampling or 'without'}.")
+                raise EvidenceError(f"{refusal}; {_advice(refusal.parameter, folder)}")
+            sampling = plans[0].settings.sampling or "no sampling parameters"
+            progress(f"The model refuses {refusal.parameter}, so it is sent {sampling}.")
         report = write_report_and_proof(folder, experiment.key)
-    lasting = [error for error in errors if not isinstance(error, Transient | UnfinishedReply)]
-    if lasting and not report.results:
+    permanent = [error for error in errors if not isinstance(error, Transient | UnfinishedReply)]
+    if permanent and not report.results:
         kept = "; the replies are kept, for `hearth taskset regrade`" if folder.has_replies() else ""
-        raise EvidenceError(f"{lasting[0]}{kept}")
+        raise EvidenceError(f"{permanent[0]}{kept}")
     return report
 
 
-def _cure(parameter: str, folder: RunFolder) -> str:
+def _advice(parameter: str, folder: RunFolder) -> str:
     if folder.has_replies():
         return f"earlier replies were made with {parameter}, so name a new folder"
     return f"leave out --{parameter.replace('_', '-')}"
 
 
-def _play(
+def _run_episodes(
     experiment: Experiment, tasks: Sequence[Task], folder: RunFolder, jobs: int, progress: Callable[[str], None]
 ) -> list[EvidenceError]:
     def ask(slot: Slot) -> str:
@@ -94,7 +98,7 @@ def _play(
     waiting = [slot for slot in folder.settings.slots if slot not in scored]
     # Those that have failed before come last, or a few hopeless ones could stop every later run at its start.
     waiting.sort(key=lambda slot: len(folder.episode(slot).errors))
-    player = EpisodeRunner(
+    runner = EpisodeRunner(
         taskset=experiment.taskset,
         tasks=tasks,
         lock=experiment.lock,
@@ -104,4 +108,4 @@ def _play(
         ask=ask,
         progress=progress,
     )
-    return player.play(waiting, jobs)
+    return runner.run(waiting, jobs)

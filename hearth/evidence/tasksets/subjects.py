@@ -1,4 +1,4 @@
-"""Whoever attempts the tasks: a model behind an endpoint, or a script."""
+"""The subject of a run, which attempts the tasks: a model behind an endpoint, or a script."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Subject(NamedTuple):
 def model_subject(
     endpoint: Endpoint, model: str, provider: str | None, temperature: float | None, max_tokens: int | None
 ) -> Subject:
-    """The provider, unless it is named, is the endpoint's host. Without a temperature, it is 0 if the model allows."""
+    """Make a subject of a model. By default the provider is the endpoint's host, and the temperature 0 if allowed."""
     host = endpoint.host
     if not f"{model}{provider}".isprintable():
         raise EvidenceError("the name of a model or a provider must be printable text")
@@ -47,7 +47,7 @@ def model_subject(
 
 
 def template_subject(taskset: str, template: str) -> Subject:
-    """It reads no skill, so it is a control: both arms score the same."""
+    """Make a subject of a script. It ignores the skill, so it is a control: both arms score the same."""
     if template not in (templates := templates_of(taskset)):
         raise EvidenceError(f"{taskset} has no template {template!r}; it has {', '.join(templates)}")
     return Subject("script", f"template-{template}", lambda task, skill, sampling: templates[template](task))

@@ -1,4 +1,4 @@
-"""What a skill changed, task by task, and how sure that is."""
+"""The statistics of a run: how much the skill changed the pass rate, and how certain that is."""
 
 import math
 from collections import Counter
@@ -18,14 +18,14 @@ _SIGNIFICANCE = 0.05
 
 
 class Tally(Document):
-    """Every planned episode is scored, an error of the infrastructure, or not yet attempted."""
+    """The counts of one arm. Every planned episode is scored, an error, or not yet attempted."""
 
     planned: Count
     scored: Count
     errors: Count
     unattempted: Count
     passed: Count
-    #: Of those scored.
+    #: The share of the scored episodes that passed.
     rate: float | None
     interval: tuple[float, float]
 
@@ -45,9 +45,12 @@ class Uplift(Document):
 
 
 def uplift_of(tasks: int, rewards: Mapping[Slot, float], errors: Collection[Slot]) -> Uplift:
-    paired = [at for at in range(tasks) if all((at, arm) in rewards for arm in ARMS)]
-    pairs = Counter((rewards[at, "skill"] == 1, rewards[at, "baseline"] == 1) for at in paired)
-    both, wins, losses, neither = pairs[True, True], pairs[True, False], pairs[False, True], pairs[False, False]
+    paired = [position for position in range(tasks) if all((position, arm) in rewards for arm in ARMS)]
+    pairs = Counter((rewards[position, "skill"] == 1, rewards[position, "baseline"] == 1) for position in paired)
+    both = pairs[True, True]
+    wins = pairs[True, False]
+    losses = pairs[False, True]
+    neither = pairs[False, False]
     return Uplift(
         arms={arm: _tally(arm, tasks, rewards, errors) for arm in ARMS},
         pairs=len(paired),
@@ -72,29 +75,34 @@ def paired_interval(both: int, wins: int, losses: int, neither: int) -> tuple[fl
     """Newcombe's 95% score interval for the difference of two paired rates."""
     if not (pairs := both + wins + losses + neither):
         return -1.0, 1.0
-    first, second = both + wins, both + losses
+    first = both + wins
+    second = both + losses
     spread = math.sqrt(first * (pairs - first) * second * (pairs - second))
-    agreement = both * neither - wins * losses
-    correlation = (max(agreement - pairs / 2, 0) if agreement > 0 else agreement) / spread if spread else 0
+    agreement: float = both * neither - wins * losses
+    if agreement > 0:  # the correction for continuity
+        agreement = max(agreement - pairs / 2, 0)
+    correlation = agreement / spread if spread else 0
 
-    def reach(side: int) -> float:
-        a, b = abs(wilson(first, pairs)[side] - first / pairs), abs(wilson(second, pairs)[1 - side] - second / pairs)
+    def margin(side: int) -> float:
+        a = abs(wilson(first, pairs)[side] - first / pairs)
+        b = abs(wilson(second, pairs)[1 - side] - second / pairs)
         return math.sqrt(a * a + b * b - 2 * correlation * a * b)
 
-    return (wins - losses) / pairs - reach(0), (wins - losses) / pairs + reach(1)
+    return (wins - losses) / pairs - margin(0), (wins - losses) / pairs + margin(1)
 
 
 def _verdict(wins: int, losses: int, unpaired: int) -> Verdict:
-    """It must stand even if every missing pair went against it, since errors may well spare the easy tasks."""
-    ahead, behind = max(wins, losses), min(wins, losses) + unpaired
+    """Return a verdict that holds even if every missing pair went against it: hard tasks may cause more errors."""
+    ahead = max(wins, losses)
+    behind = min(wins, losses) + unpaired
     if ahead <= behind or sign_test(ahead, behind) >= _SIGNIFICANCE:
         return "inconclusive"
     return "uplift" if wins > losses else "harm"
 
 
 def _tally(arm: Arm, tasks: int, rewards: Mapping[Slot, float], errors: Collection[Slot]) -> Tally:
-    scores = [rewards[at, arm] for at in range(tasks) if (at, arm) in rewards]
-    failed = sum((at, arm) in errors and (at, arm) not in rewards for at in range(tasks))
+    scores = [rewards[position, arm] for position in range(tasks) if (position, arm) in rewards]
+    failed = sum((position, arm) in errors and (position, arm) not in rewards for position in range(tasks))
     return Tally(
         planned=tasks,
         scored=len(scores),
@@ -107,5 +115,5 @@ def _tally(arm: Arm, tasks: int, rewards: Mapping[Slot, float], errors: Collecti
 
 
 def _rounded(interval: tuple[float, float]) -> tuple[float, float]:
-    """A verifier on another machine must get the very same figures."""
+    """Round an interval, so that a verifier on another machine gets exactly the same figures."""
     return round(interval[0], 6), round(interval[1], 6)

@@ -1,4 +1,4 @@
-"""Whether a taskset is sound. No model takes part."""
+"""Checking a taskset and its grader, without a model."""
 
 import sys
 from collections import Counter
@@ -13,17 +13,18 @@ from typing import Literal, NamedTuple
 from hearth.evidence.errors import EvidenceError, retried
 from hearth.evidence.tasksets.digests import membership_digest, task_hashes
 from hearth.evidence.tasksets.documents import Document
-from hearth.evidence.tasksets.fresh_hashes import inspect_afresh
+from hearth.evidence.tasksets.fresh_hashes import hashes_in_new_process
 from hearth.evidence.tasksets.loading import load
 from hearth.evidence.tasksets.locks import Lock
 from hearth.evidence.tasksets.sandbox_check import confinement_of
 from hearth.evidence.tasksets.tasks import Task, Taskset
 from hearth.evidence.text import folded, printable
 
-#: An error is the machine's, and says nothing of the task.
+#: "error" means that the machine failed, which says nothing about the task.
 Status = Literal["valid", "invalid", "error"]
+_STATUS_OF_CHECK: dict[str, Status] = {"passed": "valid", "failed": "invalid", "error": "error"}
 _TRIALS = {"setup": "can be set up", "gold": "give their gold answer 1", "near_miss": "give their near miss 0"}
-_NAMED = 3
+_MAX_TASKS_NAMED = 3
 
 
 class CheckOutcome(Document):
@@ -43,7 +44,7 @@ class TaskEvidence(Document):
 
 
 class Evidence(Document):
-    """Without times or paths, so one lock always gives the same bytes."""
+    """Each task's outcomes. It holds no times or paths, so one lock always gives the same bytes."""
 
     format: Literal["hearth-validation-evidence/1"] = "hearth-validation-evidence/1"
     taskset_lock_digest: str
@@ -75,29 +76,28 @@ class Validation(NamedTuple):
 
 
 def validate(name: str, lock: Lock, confined: bool = True) -> Validation:
-    confinement = confinement_of(taskset := load(name), confined)
-    hashes = task_hashes(tasks := taskset.tasks())
-    found = [
+    taskset = load(name)
+    confinement = confinement_of(taskset, confined)
+    tasks = taskset.tasks()
+    hashes = task_hashes(tasks)
+    per_task = [
         TaskEvidence(position=position, name=tasks[position].name, task_hash=hashes[position], trials=trials)
         for position, trials in enumerate(_tried(partial(_trials, name, confined), tasks, taskset.runs_code))
     ]
     checks = [
-        *(_of_trials(kind, found) for kind in _TRIALS),
+        *(_of_trials(kind, per_task) for kind in _TRIALS),
         _repeatable(name, hashes),
         _distinct(tasks, hashes),
         _committed(hashes, lock),
         _counted(len(tasks), lock.task_count),
     ]
-    evidence, statuses = (
-        Evidence(taskset_lock_digest=lock.identity, tasks=found),
-        Counter(each.status for each in found),
-    )
-    outcomes = {check.status for check in checks}
+    evidence = Evidence(taskset_lock_digest=lock.identity, tasks=per_task)
+    statuses = Counter(each.status for each in per_task)
     record = ValidationRecord(
         taskset=taskset.name,
-        status="invalid" if "failed" in outcomes else "error" if "error" in outcomes else "valid",
+        status=_worst(_STATUS_OF_CHECK[check.status] for check in checks),
         checks=checks,
-        summary={"total": len(found), **{status: statuses[status] for status in ("valid", "invalid", "error")}},
+        summary={"total": len(per_task), **{status: statuses[status] for status in ("valid", "invalid", "error")}},
         confinement=confinement,
         taskset_lock_digest=lock.identity,
         engine_digest=lock.engine_digest,
@@ -108,10 +108,10 @@ def validate(name: str, lock: Lock, confined: bool = True) -> Validation:
 
 
 def _tried(
-    trials: Callable[[Task], dict[str, CheckOutcome]], tasks: Sequence[Task], slow: bool
+    trials: Callable[[Task], dict[str, CheckOutcome]], tasks: Sequence[Task], in_processes: bool
 ) -> list[dict[str, CheckOutcome]]:
-    """Grading blocks holds the interpreter's lock, so it takes processes to use every core."""
-    pool = ProcessPoolExecutor(mp_context=get_context("spawn")) if slow else ThreadPoolExecutor(1)
+    """Run the trials of every task. Grading blocks holds the GIL, so it needs processes to use every core."""
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn")) if in_processes else ThreadPoolExecutor(1)
     try:
         return list(pool.map(trials, tasks))
     except BrokenExecutor as error:
@@ -152,29 +152,27 @@ def _worst(statuses: Iterable[Status]) -> Status:
     return max(statuses, key=("valid", "error", "invalid").index, default="valid")
 
 
-def _of_trials(kind: str, found: Sequence[TaskEvidence]) -> ValidationCheck:
-    faults = [(each.name, each.trials[kind]) for each in found if each.trials[kind].status != "valid"]
-    named = "".join(f"; {name}: {trial.detail}" for name, trial in faults[:_NAMED])
-    detail = f"{len(found) - len(faults)} of {len(found)} tasks {_TRIALS[kind]}{named}"
+def _of_trials(kind: str, per_task: Sequence[TaskEvidence]) -> ValidationCheck:
+    faults = [(each.name, each.trials[kind]) for each in per_task if each.trials[kind].status != "valid"]
+    named = "".join(f"; {name}: {trial.detail}" for name, trial in faults[:_MAX_TASKS_NAMED])
+    detail = f"{len(per_task) - len(faults)} of {len(per_task)} tasks {_TRIALS[kind]}{named}"
     worst = _worst(trial.status for _, trial in faults)
-    return (
-        ValidationCheck(id=kind, status="error", detail=detail)
-        if worst == "error"
-        else _check(kind, not faults, detail)
-    )
+    if worst == "error":
+        return ValidationCheck(id=kind, status="error", detail=detail)
+    return _check(kind, not faults, detail)
 
 
 def _repeatable(name: str, hashes: Sequence[str]) -> ValidationCheck:
     try:
-        position = _first_difference(hashes, inspect_afresh(name))
+        position = _first_difference(hashes, hashes_in_new_process(name))
     except EvidenceError as error:
         return _check("membership_repeatability", False, str(error))
-    found = "the same hashes" if position is None else f"another task at position {position}"
-    return _check("membership_repeatability", position is None, f"a fresh process finds {found}")
+    outcome = "the same hashes" if position is None else f"another task at position {position}"
+    return _check("membership_repeatability", position is None, f"a fresh process finds {outcome}")
 
 
 def _distinct(tasks: Sequence[Task], hashes: Sequence[str]) -> ValidationCheck:
-    """A hash covers the task's position, so hashes alone would never show one task listed twice."""
+    """Check that tasks differ. A hash covers the task's position, so hashes alone would miss one listed twice."""
     names = {folded(task.name) for task in tasks}
     different = min(len(set(hashes)), len(names), len({(t.prompt, t.input_text) for t in tasks}))
     detail = f"{different} of {len(tasks)} tasks differ in hash, name and content"
@@ -183,7 +181,7 @@ def _distinct(tasks: Sequence[Task], hashes: Sequence[str]) -> ValidationCheck:
 
 def _committed(hashes: Sequence[str], lock: Lock) -> ValidationCheck:
     if (position := _first_difference(hashes, lock.ordered_task_hashes)) is not None:
-        return _check("committed_membership_match", False, f"they leave the commitment at position {position}")
+        return _check("committed_membership_match", False, f"they differ from the commitment at position {position}")
     same = membership_digest(hashes) == lock.membership_digest
     detail = "the hashes are the committed ones, in order" if same else "the committed digest is of other hashes"
     return _check("committed_membership_match", same, detail)

@@ -31,7 +31,7 @@ from hearth.evidence.tasksets.digests import hashed_fields
 from hearth.evidence.tasksets.loading import SHIPPED, SKILL, load, read_skill
 from hearth.evidence.tasksets.locks import current_lock, locked_tasks
 
-#: Verifiers plays 128 episodes at once, and so many sandboxes would run out of time through no fault of their own.
+#: Verifiers runs 128 episodes at once. That many sandboxes would slow each other past their time limits.
 _GRADERS = ThreadPoolExecutor(os.cpu_count())
 
 
@@ -91,7 +91,9 @@ class OneTurnConfig(vf.HarnessConfig):
 class OneTurnHarness(vf.Harness[OneTurnConfig]):
     """Asks once, as `hearth taskset run` does. It has no tools, so it downloads none."""
 
-    APPENDS_SYSTEM_PROMPT, EXECUTES_CODE, NEEDS_CONTAINER = True, False, False
+    APPENDS_SYSTEM_PROMPT = True
+    EXECUTES_CODE = False
+    NEEDS_CONTAINER = False
 
     def __init__(self, config: OneTurnConfig) -> None:
         super().__init__(config)
@@ -109,8 +111,8 @@ class OneTurnHarness(vf.Harness[OneTurnConfig]):
         data: vf.TaskData,
     ) -> vf.ProgramResult:
         system, prompt = self.resolve_text_prompt(data)
-        said = {"system": "\n\n".join(filter(None, (system, self._skill))), "user": prompt}
-        messages: list[Any] = [{"role": role, "content": text} for role, text in said.items() if text]
+        by_role = {"system": "\n\n".join(filter(None, (system, self._skill))), "user": prompt}
+        messages: list[Any] = [{"role": role, "content": text} for role, text in by_role.items() if text]
         async with AsyncOpenAI(base_url=endpoint, api_key=secret, max_retries=ATTEMPTS - 1) as client:
             response = await client.chat.completions.with_raw_response.create(model=ctx.model, messages=messages)
         # The trace keeps only some values of `finish_reason`, so a reply that is no answer must be caught here.

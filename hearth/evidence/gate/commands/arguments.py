@@ -11,13 +11,13 @@ ID = r"(?:[a-z0-9_.-]*:)?[a-z0-9_./-]+"
 _NUMBER = r"-?(?:[0-9]{1,8}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
 _BLOCK_COORDINATE = rf"[~^](?:{_NUMBER})?|-?[0-9]{{1,8}}"
 _COORDINATE = rf"[~^](?:{_NUMBER})?|{_NUMBER}"
-#: With capitals, so that a hazard is known by an old name too.
+#: Allows capitals, so that a hazard is also recognised by an old name.
 _NAME = re.compile(ID, re.IGNORECASE)
 _COMPONENT = re.compile(f"!?{ID}")
 _SELECTOR = re.compile("@[aeprsn]")
 _UUID = re.compile("[0-9a-f]{1,8}(?:-[0-9a-f]{1,12}){4}")
 _OPTION_VALUE = re.compile(r"[\w.:/#+-]*")
-_TICKS = {"s": 20, "d": 24_000}
+_TICKS_PER_UNIT = {"s": 20, "d": 24_000}
 _OPTIONS = words("""
     x y z dx dy dz distance x_rotation y_rotation limit sort level gamemode name team type tag nbt scores advancements
     predicate
@@ -66,7 +66,8 @@ def read_position(reader: Reader, of_block: bool = False) -> Position:
 
 
 def read_target(reader: Reader) -> CommandTarget:
-    start, options = reader.position, set()
+    start = reader.position
+    options = set()
     if reader.maybe(_UUID):  # any one entity
         reader.end_argument()
         return CommandTarget(reader.text[start : reader.position].strip(), "@n")
@@ -96,7 +97,7 @@ def _skip_option(reader: Reader, option: str) -> None:
 
 def read_ticks(reader: Reader) -> float:
     time = reader.word("a time", r"[0-9]{1,9}(\.[0-9]{1,9})?[tsd]?")
-    return float(time.rstrip("tsd")) * _TICKS.get(time[-1], 1)
+    return float(time.rstrip("tsd")) * _TICKS_PER_UNIT.get(time[-1], 1)
 
 
 def read_name(reader: Reader, expected: str) -> str:
@@ -104,7 +105,8 @@ def read_name(reader: Reader, expected: str) -> str:
 
 
 def read_block(reader: Reader) -> BlockState:
-    name, properties = read_name(reader, "a block"), {}
+    name = read_name(reader, "a block")
+    properties = {}
     if reader.peek() == "[":
         for _ in reader.members("[", "]"):
             if (key := reader.string()) in properties:
@@ -117,7 +119,7 @@ def read_block(reader: Reader) -> BlockState:
 
 
 def read_item(reader: Reader) -> dict[str, Any]:
-    """As a stack is saved, with components in brackets or, before 1.20.5, a tag in braces."""
+    """Read an item, with components in brackets or (before 1.20.5) a tag in braces, into the form of a saved stack."""
     item: dict[str, Any] = {"id": read_name(reader, "an item")}
     if reader.peek() == "[":
         components = item["components"] = {}

@@ -25,44 +25,46 @@ from hearth.evidence.gate.effects import WORLD
 from hearth.evidence.gate.findings import ALL_BLOCKS, Findings
 from hearth.geometry import Box
 
-#: Places the structures of the pack that have an id, and gives them.
+#: Places the structures of the pack that have an id, and returns them.
 PlaceTemplate = Callable[[str], list[Template]]
 
-#: What `fill ... replace` may pick out, besides what the file itself has set.
-_NOBODYS = names.AIRS | names.words("water lava short_grass grass tall_grass fern snow dirt grass_block stone")
+#: What `fill ... replace` may replace, besides what the file itself has set.
+_NATURAL_LAND = names.AIRS | names.words("water lava short_grass grass tall_grass fern snow dirt grass_block stone")
 _EDGE_OF_WORLD = 30_000_000  # blocks from the middle
 
 
 class BuildingCommands:
-    """Each method reads the arguments of the command that it is named for."""
+    """Each public method parses and judges the command that it is named for."""
 
     def __init__(self, findings: Findings, start: Place, place_template: PlaceTemplate) -> None:
         self._findings = findings
         self._place_template = place_template
-        self.site = CombinedEffect(findings, start)
+        self.combined = CombinedEffect(findings, start)
 
     def setblock(self, reader: Reader, context: Context) -> None:
-        position, block = read_position(reader, of_block=True), read_block(reader)
+        position = read_position(reader, of_block=True)
+        block = read_block(reader)
         mode = "replace" if reader.done else reader.choice("replace", "keep", "destroy", "strict")
         reader.end()
         self._set("setblock", context, [position], block, mode)
 
     def fill(self, reader: Reader, context: Context) -> None:
         corners = [read_position(reader, of_block=True), read_position(reader, of_block=True)]
-        block, modes = read_block(reader), ("keep", "outline", "hollow", "destroy", "strict")
+        block = read_block(reader)
+        modes = ("keep", "outline", "hollow", "destroy", "strict")
         mode = "replace" if reader.done else reader.choice("replace", *modes)
-        picked = ""
+        replaced = ""
         if mode == "replace" and not reader.done:
             tag = "#" if reader.skip("#") else ""
-            picked = tag + names.current_name(read_block(reader).name)
+            replaced = tag + names.current_name(read_block(reader).name)
             located = self._located("fill", context, corners)
-            if picked not in _NOBODYS and not (located and self.site.has_set(*located)):
-                self._findings.review("erasing", f"fill seeks out and replaces every {picked}", picked)
+            if replaced not in _NATURAL_LAND and not (located and self.combined.has_set(*located)):
+                self._findings.review("erasing", f"fill seeks out and replaces every {replaced}", replaced)
             mode = "replace" if reader.done else reader.choice(*modes)
         reader.end()
         if mode == "destroy":
             self._findings.review("erasing", "fill destroy breaks what is there, and scatters its drops", mode)
-        self._set("fill", context, corners, block, mode, picked)
+        self._set("fill", context, corners, block, mode, replaced)
 
     def summon(self, reader: Reader, context: Context) -> None:
         name = reader.word("an entity", ID)
@@ -73,10 +75,11 @@ class BuildingCommands:
         contents.entity(data | {"id": name})
         contents.check_size(data)
         if located := self._located("summon", context, [position]):
-            self.site.summon(*located, names.current_name(name))
+            self.combined.summon(*located, names.current_name(name))
 
     def give(self, reader: Reader, context: Context) -> None:
-        target, item = read_target(reader), read_item(reader)
+        target = read_target(reader)
+        item = read_item(reader)
         count = 1 if reader.done else reader.whole_number()
         reader.end()
         if not count:
@@ -88,10 +91,11 @@ class BuildingCommands:
         self._findings.effects.recipients.add(recipient.written)
         if not recipient.is_one_player:
             self._findings.review("how often", f"give is for each of {recipient.written}, however many", "give")
-        self._once("give", context)
+        self._require_single_run("give", context)
 
     def place(self, reader: Reader, context: Context) -> None:
-        kind, name = reader.choice("template", "feature", "structure", "jigsaw"), reader.word("an id", ID)
+        kind = reader.choice("template", "feature", "structure", "jigsaw")
+        name = reader.word("an id", ID)
         templates = self._place_template(name) if kind == "template" else []
         if not templates:
             self._findings.review("place", f"what place {kind} {name} builds is not in the file", name)
@@ -109,7 +113,7 @@ class BuildingCommands:
         if located := self._located("place", context, [position]):
             frame, corner = located
             for template in templates:
-                self.site.place(frame, Placed(template, corner.low, rotation, mirror))
+                self.combined.place(frame, Placed(template, corner.low, rotation, mirror))
 
     def forceload(self, reader: Reader, context: Context) -> None:
         action = reader.choice("add", "remove", "query")
@@ -119,7 +123,8 @@ class BuildingCommands:
             reader.rest()
             return
         area = self._findings.policy.paste.area
-        height, columns = area.box.y0 if area else 0, reader.rest().split()
+        height = area.box.y0 if area else 0
+        columns = reader.rest().split()
         if len(columns) not in (2, 4):
             raise Malformed("expected one column or two")
         corners = [read_position(Reader(f"{x} ~ {z}"), of_block=True) for x, z in (columns[:2], columns[-2:])]
@@ -129,7 +134,8 @@ class BuildingCommands:
             frame, box = located
             self._findings.count("forced_chunks", (box.x1 // 16 - box.x0 // 16 + 1) * (box.z1 // 16 - box.z0 // 16 + 1))
             if frame == WORLD:  # the game loads whole chunks, so one cell past the area's edge is let through
-                x1, z1 = max(box.x0, box.x1 - 1), max(box.z0, box.z1 - 1)
+                x1 = max(box.x0, box.x1 - 1)
+                z1 = max(box.z0, box.z1 - 1)
                 self._findings.check_area(Box(box.x0, height, box.z0, x1, height, z1))
 
     def _set(
@@ -137,7 +143,8 @@ class BuildingCommands:
     ) -> None:
         located = self._located(command, context, corners)
         box = located[1] if located else _extent(corners)
-        cells, inside = box.volume, box.grown(-1)
+        cells = box.volume
+        inside = box.grown(-1)
         hollow = inside.volume if mode in ("hollow", "outline") and not inside.empty else 0
         contents = ContentsChecker(self._findings, cells - hollow)
         name = contents.block(block.name, block.properties)
@@ -146,22 +153,24 @@ class BuildingCommands:
             contents.block_entity(block.data)
             contents.check_size(block.data)
         if name == "moving_piston":
-            self._findings.doubt("block moving_piston", name, "is invisible, and nothing can be built in its place")
-        laid = block_of(name, *block.properties.items())
-        if laid.is_loose or block.properties.get("waterlogged") == "true":
+            self._findings.review_unless_accepted(
+                "block moving_piston", name, "is invisible, and nothing can be built in its place"
+            )
+        placed_block = block_of(name, *block.properties.items())
+        if placed_block.is_loose or block.properties.get("waterlogged") == "true":
             self._findings.count("loose_blocks", cells - hollow)
         if mode == "hollow" and hollow:
             self._findings.effects.blocks["air"] += hollow
         for total in ("blocks", ALL_BLOCKS):
             self._findings.count(total, cells - hollow if mode == "outline" else cells)
-        fill = Fill(box, laid, self._findings.place, mode, only, is_conditional=context.may_be_skipped)
+        fill = Fill(box, placed_block, self._findings.place, mode, only, is_conditional=context.may_be_skipped)
         if located:
-            self.site.set(located[0], fill)
+            self.combined.set(located[0], fill)
         else:
-            self.site.set_somewhere(fill)
+            self.combined.set_somewhere(fill)
         _check_state(block)
 
-    def _once(self, command: str, context: Context) -> None:
+    def _require_single_run(self, command: str, context: Context) -> None:
         if context.forks:
             why = f"{command} is run for each of {context.forks[0].written}, however many"
             self._findings.review("how often", why, command)
@@ -169,11 +178,12 @@ class BuildingCommands:
             self._findings.review("how often", f"{command} is run {context.recurring}", command)
 
     def _located(self, command: str, context: Context, corners: list[Position]) -> tuple[str, Box] | None:
-        """The box of one corner or two, and what it counts from."""
-        self._once(command, context)
+        """Return the frame and box of one or two corners. If they cannot be worked out, object and return None."""
+        self._require_single_run(command, context)
         if context.in_other_dimension:
             self._findings.review("dimension", f"{command} acts in another dimension than the overworld", command)
-        first, last = context.place_of(corners[0]), context.place_of(corners[-1])
+        first = context.place_of(corners[0])
+        last = context.place_of(corners[-1])
         if isinstance(first, str) or isinstance(last, str):
             why = first if isinstance(first, str) else str(last)
             self._findings.review("aimed" if "aimed" in why else "where", f"{command} {why}", command)
@@ -186,20 +196,21 @@ class BuildingCommands:
         if first.frame != WORLD and self._findings.policy.paste.area:
             self._findings.review("area", "area: the policy limits it, and no position was given with --at")
         if first.is_relative:
-            self.site.reach_runner()
+            self.combined.reach_runner()
         return first.frame, Box.spanning(first.cell, last.cell)
 
 
 def _extent(corners: list[Position]) -> Box:
-    """A box of the right size, where its place is unknown. If its size is unknown too, one cell."""
-    first, last = corners[0], corners[-1]
+    """Return a box of the right size for corners whose place is unknown, or one cell if the size is unknown too."""
+    first = corners[0]
+    last = corners[-1]
     if first.marks != last.marks:
         return Box(0, 0, 0, 0, 0, 0)
     return Box.spanning(Place("", first.numbers).cell, Place("", last.numbers).cell)
 
 
 def _check_state(block: BlockState) -> None:
-    """The properties of a block that 1.21.1 lacks are not known here."""
+    """Raise `Malformed` for an invalid block state. Properties are checked only for blocks that 1.21.1 has."""
     if block.name != block.name.lower():
         raise Malformed(f"{block.name} has capitals")
     if kind := KINDS.get(names.plain_name(block.name)):

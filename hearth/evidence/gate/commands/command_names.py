@@ -1,4 +1,4 @@
-"""The commands of Java 1.21.1, by what the gate makes of them."""
+"""The commands of Java 1.21.1, grouped by how the gate treats them."""
 
 #: They change who may do what, or the running of the server.
 DENIED = {
@@ -20,6 +20,6 @@ _ALIASES = {"msg": "tell", "w": "tell", "tp": "teleport", "xp": "experience", "t
 
 
 def command_name(command: str) -> str:
-    """A console takes a leading slash, and some servers take capitals and the game's namespace."""
+    """Return a command's canonical name, without a leading slash, capitals, namespace or alias."""
     name = command.partition(" ")[0].lower().removeprefix("/").removeprefix("minecraft:")
     return _ALIASES.get(name, name)

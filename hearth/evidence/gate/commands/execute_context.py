@@ -21,7 +21,7 @@ from hearth.evidence.gate.findings import Findings
 from hearth.geometry import Pos
 
 RUNNER = CommandTarget("@s", "@s")
-#: Why a function recurs. A greeting may, at every start.
+#: When a function runs repeatedly. Messages are allowed at every start.
 AT_EVERY_START = "whenever the server starts or reloads"
 IN_EVERY_TICK = "in every tick"
 _ANGLE = r"~?-?[0-9.]{1,20}|~"
@@ -32,7 +32,7 @@ class Place:
     #: What the point counts from: the world, or the position where the file is run.
     frame: str
     point: Point
-    #: Whether it was given as so far from whoever runs the file.
+    #: Whether it was given relative to whoever runs the file.
     is_relative: bool = False
 
     @property
@@ -43,6 +43,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Context:
+    """The circumstances in which a command runs."""
+
     #: Where whoever runs the file stands.
     start: Place
     #: Where ~ ~ ~ is, or why that cannot be told.
@@ -65,12 +67,12 @@ class Context:
         return cls(start, start)
 
     def by_the_server(self, recurring: str = "") -> "Context":
-        """For a function that is scheduled, or that a tag runs."""
+        """Return the context of a function that is scheduled, or that a tag runs."""
         origin = "is run by the server, at the world's spawn"
         return replace(self, origin=origin, executor=RUNNER, recurring=recurring or self.recurring)
 
     def place_of(self, position: Position) -> Place | str:
-        """Or why it cannot be told."""
+        """Resolve a position, or return the reason why it cannot be worked out."""
         if not any(position.marks):
             return Place(WORLD, position.numbers)
         if isinstance(self.origin, str):
@@ -85,7 +87,7 @@ class Context:
 
 
 def read_execute(reader: Reader, context: Context, findings: Findings) -> Context | None:
-    """Reads up to and including `run`. Gives the context of the command that follows, if one does."""
+    """Read `execute` up to and including `run`. Returns the context of the command that follows, if one does."""
     while True:
         step = reader.word("a part of execute")
         if step == "run":
@@ -96,6 +98,7 @@ def read_execute(reader: Reader, context: Context, findings: Findings) -> Contex
 
 
 def _after(step: str, reader: Reader, context: Context, findings: Findings) -> Context:
+    """Read one subcommand of `execute`, and return the context after it."""
     match step:
         case "as":
             target = read_target(reader)

@@ -38,7 +38,8 @@ def check_script(findings: Findings, script: Script, templates: dict[str, Templa
 
 
 def _check_place(findings: Findings, script: Script, at: Pos | None) -> None:
-    box, corner = checked_box(script.size), script.target.corner if script.target else at
+    box = checked_box(script.size)
+    corner = script.target.corner if script.target else at
     elsewhere = script.target is not None and script.target.dimension != "minecraft:overworld"
     findings.check_size(box)
     findings.effects.cover(WORLD if corner else RUN_POSITION, box.moved(*corner or (0, 0, 0)))
@@ -54,7 +55,8 @@ def _check_place(findings: Findings, script: Script, at: Pos | None) -> None:
 
 
 def _assembled(findings: Findings, script: Script, templates: dict[str, Template]) -> RawSchematic:
-    box, palette = checked_box(script.size), StatePalette()
+    box = checked_box(script.size)
+    palette = StatePalette()
     cells = np.full(box.size, palette.add([palette_entry(VOID)])[0], np.uint16)
     built = RawSchematic(palette.entries, cells, script.name, 0, only_changes=True)
     places = {}

@@ -22,6 +22,7 @@ from hearth.evidence.text import MAX_TEXT_BYTES, decoded
 from hearth.geometry import Pos
 
 _MAX_CALL_DEPTH = 64
+_MIN_COMMAND_COST = 128  # characters
 _LONGEST_DELAY = 1200  # ticks
 #: A function is read again at each call, until this many characters have been read in all.
 _MAX_READ = 2 * MAX_TEXT_BYTES
@@ -32,7 +33,9 @@ _BEFORE_A_COMMAND = re.compile(
 
 
 def judge_commands(data: bytes, name: str | PurePath, policy: Policy, at: Pos | None = None) -> Decision:
-    """`at` is where they are to be run. Unless its name says that it is a function, a file is for a console."""
+    """Judge commands that are to be run `at` a position: as a function if `name` ends in .mcfunction, else at a
+    console.
+    """
     in_function = ACTIONS.get(PurePath(name).suffix.lower()) == RUN_FUNCTION
     findings = Findings(policy)
     commands = CommandInterpreter(findings, at)
@@ -49,7 +52,7 @@ class Function(NamedTuple):
 
 
 @dataclass
-class Library:
+class PackLibrary:
     """What the commands of a pack can call on."""
 
     #: By id. A tag, whose id starts with #, has the functions that it lists, or None for one that the pack lacks.
@@ -58,22 +61,23 @@ class Library:
 
 
 def full_id(name: str) -> str:
-    """With the game's namespace, if it has none."""
-    tag, bare = "#" if name.startswith("#") else "", name.removeprefix("#").removeprefix(":")
+    """Add the namespace "minecraft" to an id that has none."""
+    tag = "#" if name.startswith("#") else ""
+    bare = name.removeprefix("#").removeprefix(":")
     return tag + (bare if ":" in bare else f"minecraft:{bare}")
 
 
 class CommandInterpreter:
     """Follows commands as the game would run them, into the functions that they call."""
 
-    def __init__(self, findings: Findings, at: Pos | None, library: Library | None = None) -> None:
+    def __init__(self, findings: Findings, at: Pos | None, library: PackLibrary | None = None) -> None:
         self.start = Context.at(at)
         #: The files of the functions that have been run.
         self.visited: set[str] = set()
         self._findings = findings
-        self._library = library or Library()
+        self._library = library or PackLibrary()
         self._running: list[str] = []
-        self._read = 0
+        self._characters_read = 0
         self._building = building = BuildingCommands(findings, self.start.start, self._library.place_template)
         messages = Messages(findings)
         self._readers: dict[str, Callable[[Reader, Context], None]] = {
@@ -103,19 +107,21 @@ class CommandInterpreter:
         if function.file in self._running:
             self._findings.review("recursion", f"{function.file} is called or scheduled from itself, without a bound")
             return
-        if len(self._running) >= _MAX_CALL_DEPTH or (function.file in self.visited and self._read > _MAX_READ):
+        if len(self._running) >= _MAX_CALL_DEPTH or (
+            function.file in self.visited and self._characters_read > _MAX_READ
+        ):
             self._findings.review("calls", "its functions call one another too deeply or too often to be followed")
             return
         self.visited.add(function.file)
         self._running.append(function.file)
-        with self._building.site.apart():
+        with self._building.combined.uncertain():
             for number, line in function.lines:
                 # Every command takes some time, however short it is.
-                self._read += max(len(line), 128)
+                self._characters_read += max(len(line), _MIN_COMMAND_COST)
                 with self._findings.at(f"{function.file}: line {number}".removeprefix(": ")):
                     self._findings.count("commands", 1)
                     is_plain = command_name(line) not in ("execute", "return", "schedule", "function")
-                    with nullcontext() if is_plain else self._building.site.apart():
+                    with nullcontext() if is_plain else self._building.combined.uncertain():
                         self._line(line, context)
                 if not is_plain and re.search(r"\breturn\b", line):
                     context = replace(context, may_be_skipped=True)
@@ -129,29 +135,31 @@ class CommandInterpreter:
                 self._findings.review("function", f"what the function {name} does is not in the file", name)
 
     def finish(self) -> None:
-        self._building.site.finish()
+        self._building.combined.finish()
 
     def _line(self, line: str, context: Context) -> None:
         if line.startswith("$"):
             self._findings.review("macro", "a macro is completed only when it is run")
-            self._search(line[1:])
+            self._search_for_hazards(line[1:])
             return
-        reader, start, name = Reader(line), 0, ""
+        reader = Reader(line)
+        start = 0
+        name = ""
         try:
-            following: Context | None = context
-            while following:
+            next_context: Context | None = context
+            while next_context:
                 start = reader.position
                 name = command_name(reader.word("a command"))
-                following = self._command(name, reader, following)
+                next_context = self._command(name, reader, next_context)
         except (Malformed, Unread) as error:
             if isinstance(error, Malformed):
                 self._findings.review("malformed", f"{name} is malformed: {error}", name)
             else:
                 self._findings.review("execute", f"what execute {error} does cannot be told", str(error))
-            self._search(line[start:])
+            self._search_for_hazards(line[start:])
 
     def _command(self, name: str, reader: Reader, context: Context) -> Context | None:
-        """Gives the context of the command that follows on the line, if this one runs another."""
+        """Judge one command. Returns the context of the next command on the line, if this one runs another."""
         self._check_name(name)
         if name == "execute":
             return read_execute(reader, context, self._findings)
@@ -178,10 +186,10 @@ class CommandInterpreter:
             self._findings.review(kind, f"{name[:40]} is not among the policy's commands.allow", name)
         self._search_arguments(name, arguments)
 
-    def _search(self, line: str) -> None:
-        """A line that could not be followed is still denied for what its words show.
+    def _search_for_hazards(self, line: str) -> None:
+        """Search a line that could not be parsed for denied commands and hazards.
 
-        A player or a score may be called run, so each such word is taken to start a command.
+        A player or a score may be called run, so every such word is taken to start a command.
         """
         commands = [line.strip()]
         if command_name(commands[0]) in ("execute", "return"):
@@ -211,7 +219,8 @@ class CommandInterpreter:
             self._search_arguments("data", reader.rest())
 
     def _schedule(self, reader: Reader, context: Context) -> None:
-        action, name = reader.choice("function", "clear"), reader.word("a function", f"#?{ID}")
+        action = reader.choice("function", "clear")
+        name = reader.word("a function", f"#?{ID}")
         if action == "clear":
             if full_id(name) not in self._library.functions:
                 self._findings.review("function", f"it stops {name}, which is not in the file", name)
@@ -227,7 +236,7 @@ class CommandInterpreter:
 
 
 def lines_of(text: str, in_function: bool = True) -> Iterator[tuple[int, str]]:
-    """In a function a backslash joins the next line on. A comment is not let to hide one in that way."""
+    """Yield each command with its line number. In a function, a final backslash joins lines, except after a comment."""
     if "\0" in text:
         raise EvidenceError("the commands are not UTF-8 text; save them as UTF-8")
     joined: list[str] = []

@@ -31,7 +31,7 @@ _FORGED_CHAT = re.compile(
 
 
 class Messages:
-    """Each method reads the arguments of the command that it is named for."""
+    """Each public method parses and judges the command that it is named for."""
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
@@ -74,7 +74,8 @@ class Messages:
         self._sent("plays a sound", target, context)
 
     def particle(self, reader: Reader, context: Context) -> None:
-        name, count = names.plain_name(read_name(reader, "a particle")), 1
+        name = names.plain_name(read_name(reader, "a particle"))
+        count = 1
         if reader.peek() == "{":
             read_compound(reader)
         else:
@@ -91,7 +92,7 @@ class Messages:
             read_target(reader)
         reader.end()
         if name not in names.PARTICLES:
-            self._findings.doubt("particle", name, "is a particle that is not known to be harmless")
+            self._findings.review_unless_accepted("particle", name, "is a particle that is not known to be harmless")
         self._findings.count("particles", count)
         self._findings.effects.others["shows a particle"] += count
         if isinstance(context.origin, str) and "aimed" in context.origin:
@@ -99,7 +100,8 @@ class Messages:
         self._seen_by(CommandTarget("@a", "@a"), context)
 
     def time(self, reader: Reader, context: Context) -> None:
-        action, value = reader.choice("set", "add", "query"), reader.word("a time")
+        action = reader.choice("set", "add", "query")
+        value = reader.word("a time")
         reader.end()
         if action != "query":
             self._setting("time", f"{action} {value}", action == "set" and value in ("day", "noon"), context)
@@ -164,7 +166,7 @@ class Messages:
 
 
 def _shown_words(text: Any) -> str:
-    """A text's parts joined, without their styles. A translation gives its key and its arguments."""
+    """Join a text component's parts, without their styles. A translation gives its key and its arguments."""
     if isinstance(text, dict):
         text = [text.get(key) for key in ("", "text", "translate", "fallback", "with", "extra")]
     if isinstance(text, list):

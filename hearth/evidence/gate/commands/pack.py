@@ -12,7 +12,7 @@ from typing import Any
 from hearth.evidence.archives import unzipped
 from hearth.evidence.gate.commands.execute_context import AT_EVERY_START, IN_EVERY_TICK
 from hearth.evidence.gate.commands.hearth_pack import check_script
-from hearth.evidence.gate.commands.interpreter import CommandInterpreter, Function, Library, full_id, lines_of
+from hearth.evidence.gate.commands.interpreter import CommandInterpreter, Function, PackLibrary, full_id, lines_of
 from hearth.evidence.gate.commands.pack_structures import Template, read_templates
 from hearth.evidence.gate.contents.hazards import runs_a_command
 from hearth.evidence.gate.findings import Findings
@@ -36,8 +36,9 @@ _MAX_FILES = 16_384
 
 
 def judge_pack(data: bytes, policy: Policy, at: Pos | None = None) -> Decision:
-    """`at` is where its functions are to be run."""
-    members, findings = _members(data), Findings(policy)
+    """Judge a zipped data pack whose functions are to be run `at` a position."""
+    members = _members(data)
+    findings = Findings(policy)
     _check_files(findings, members)
     functions = {name: members[name] for name in filter(_FUNCTION.fullmatch, members)}
     structures = {name: members[name] for name in filter(_STRUCTURE.fullmatch, members)}
@@ -60,12 +61,13 @@ def _check_files(findings: Findings, members: dict[str, bytes]) -> None:
     metadata = _json(members["pack.mcmeta"])
     if not isinstance(metadata, dict):
         findings.review("pack.mcmeta", "pack.mcmeta is malformed")
-    for key in sorted(set(metadata) & {"filter", "features"}) if isinstance(metadata, dict) else ():
+        metadata = {}
+    for key in sorted(set(metadata) & {"filter", "features"}):
         findings.review("pack.mcmeta", f"pack.mcmeta has {key}, which switches parts of the game on or off", key)
     for name in filter(_LOADED.fullmatch, members):
-        if found := _STRUCTURE.fullmatch(name):
-            if found[1] == "minecraft":
-                findings.review("game's structure", f"{name} may replace a structure of the game's own", found[2])
+        if parts := _STRUCTURE.fullmatch(name):
+            if parts[1] == "minecraft":
+                findings.review("game's structure", f"{name} may replace a structure of the game's own", parts[2])
         elif not _FUNCTION.fullmatch(name) and not _FUNCTION_TAG.fullmatch(name):
             folder = name.partition("data/")[2].split("/")[1:2]
             findings.review("other file", f"{name} is neither a function nor a structure", "".join(folder))
@@ -78,26 +80,26 @@ def _check_files(findings: Findings, members: dict[str, bytes]) -> None:
 def _check_functions(
     findings: Findings, members: dict[str, bytes], templates: dict[str, Template], at: Pos | None
 ) -> None:
-    """The totals are those of running once each function that no other calls, and all that the game runs itself."""
+    """Interpret once each function that no other calls, and those that the game runs itself."""
     functions: dict[str, list[Function | None]] = {}
     by_id: dict[str, list[Template]] = {}
     for name, member in members.items():
-        if found := _FUNCTION.fullmatch(name):
+        if parts := _FUNCTION.fullmatch(name):
             function = Function(name, list(lines_of(decoded(member, name))))
-            functions.setdefault(f"{found[1]}:{found[2]}", []).append(function)
-        elif found := _STRUCTURE.fullmatch(name):
-            by_id.setdefault(f"{found[1]}:{found[2]}", []).append(templates[name])
-    everything = [each for alike in functions.values() for each in alike if each]
+            functions.setdefault(f"{parts[1]}:{parts[2]}", []).append(function)
+        elif parts := _STRUCTURE.fullmatch(name):
+            by_id.setdefault(f"{parts[1]}:{parts[2]}", []).append(templates[name])
+    everything = [each for same_id in functions.values() for each in same_id if each]
     tags = _tags(findings, members, functions)
 
     def place_template(name: str) -> list[Template]:
-        for template in (alike := by_id.get(full_id(name), [])):
+        for template in (same_id := by_id.get(full_id(name), [])):
             if template.placements:  # once is a paste, and more is like a fill
                 findings.count("blocks", template.blocks)
             template.place()
-        return alike
+        return same_id
 
-    library = Library(functions | tags, place_template)
+    library = PackLibrary(functions | tags, place_template)
     commands = CommandInterpreter(findings, at, library)
     called = {full_id(name) for each in everything for _, line in each.lines for name in _called_in(line)}
     for tag in tags:
@@ -117,19 +119,19 @@ def _check_functions(
 
 
 def _called_in(line: str) -> list[str]:
-    """This only decides which functions are followed first."""
+    """Return the functions that a line seems to call. This only decides which functions are interpreted first."""
     return re.findall(r"(?:^|\s)function\s+(\S+)", line)
 
 
 def _tags(
     findings: Findings, members: dict[str, bytes], functions: dict[str, list[Function | None]]
 ) -> dict[str, list[Function | None]]:
-    """A tag within a tag is not followed, and so counts as a function that the pack lacks."""
+    """Return the functions of each tag. A tag within a tag counts as a function that the pack lacks."""
     tags: dict[str, list[Function | None]] = {}
     for name, member in members.items():
-        if not (found := _FUNCTION_TAG.fullmatch(name)):
+        if not (parts := _FUNCTION_TAG.fullmatch(name)):
             continue
-        listed = tags.setdefault(f"#{found[1]}:{found[2]}", [])
+        listed = tags.setdefault(f"#{parts[1]}:{parts[2]}", [])
         match _json(member):
             case {"values": list(values), **others} if not others.get("replace"):
                 for value in values:

@@ -21,8 +21,10 @@ _MAX_CELLS = 8 * MAX_CELLS
 
 
 class Template:
+    """One structure file of a pack."""
+
     def __init__(self, file: str, data: bytes, findings: Findings, is_tile: bool) -> None:
-        """A tile is cut out of a larger build, so how its blocks stand together is not judged on it alone."""
+        """A tile is a piece of a larger build, so the checks on a whole build are not applied to it."""
         self.file = file
         content = decode(data, PurePath("structure.nbt"))
         self.box = content.box
@@ -70,7 +72,7 @@ class Placed:
             yield (x, y, z), block_of(current_name(name), *properties.items())
 
     def _moved(self, x: Any, y: Any, z: Any) -> tuple[Any, Any, Any]:
-        """For one cell, or for arrays of them."""
+        """Mirror, turn and move one cell, or arrays of cells."""
         x = -x if self.mirror == "front_back" else x
         z = -z if self.mirror == "left_right" else z
         x, z = {"none": (x, z), "clockwise_90": (-z, x), "180": (-x, -z), "counterclockwise_90": (z, -x)}[self.rotation]
@@ -78,7 +80,8 @@ class Placed:
 
 
 def read_templates(files: dict[str, bytes], findings: Findings, are_tiles: bool) -> dict[str, Template]:
-    templates, cells = {}, 0
+    templates = {}
+    cells = 0
     for file, data in files.items():
         templates[file] = Template(file, data, findings, are_tiles)
         if (cells := cells + templates[file].box.volume) > _MAX_CELLS:

@@ -37,23 +37,25 @@ class Reader:
         return self.text[self.position : self.position + 1]
 
     def rest(self) -> str:
-        start, self.position = self.position, len(self.text)
+        start = self.position
+        self.position = len(self.text)
         return self.text[start:]
 
     def maybe(self, pattern: re.Pattern[str]) -> str:
-        """What matches here, which is passed over; or the empty string."""
-        found = pattern.match(self.text, self.position)
-        self.position = found.end() if found else self.position
-        return found[0] if found else ""
+        """Consume and return what matches here, or return the empty string."""
+        matched = pattern.match(self.text, self.position)
+        self.position = matched.end() if matched else self.position
+        return matched[0] if matched else ""
 
     def take(self, pattern: re.Pattern[str], expected: str) -> str:
-        if not (found := self.maybe(pattern)):
+        """Consume and return what matches here, or raise `Malformed`."""
+        if not (text := self.maybe(pattern)):
             raise self.error(expected)
-        return found
+        return text
 
     def error(self, expected: str) -> Malformed:
-        found = repr(self.text[self.position : self.position + 20]) if not self.done else "the end"
-        return Malformed(f"expected {expected}, and found {found}")
+        actual = repr(self.text[self.position : self.position + 20]) if not self.done else "the end"
+        return Malformed(f"expected {expected}, and found {actual}")
 
     def end_argument(self) -> None:
         if not self.maybe(_SPACE) and not self.done:
@@ -64,7 +66,7 @@ class Reader:
             raise self.error("the end of the command")
 
     def word(self, expected: str = "a word", shape: str = ".+") -> str:
-        """One argument that holds no space."""
+        """Read one argument that holds no space, and must match the regular expression `shape`."""
         start = self.position
         if not re.fullmatch(shape, word := self.take(_WORD, expected)):
             self.position = start
@@ -95,7 +97,7 @@ class Reader:
             raise self.error(mark)
 
     def members(self, opening: str, closing: str) -> Iterator[None]:
-        """Stops before each member of a list in brackets, for the caller to read it."""
+        """Yield before each member of a list in brackets, so that the caller can read it."""
         self.expect(opening)
         while self.peek() != closing:
             yield
@@ -104,7 +106,7 @@ class Reader:
         self.position += 1
 
     def value(self, depth: int = 0) -> Any:
-        """SNBT or JSON, as dicts, lists, strings and numbers."""
+        """Read SNBT or JSON into dicts, lists, strings and numbers."""
         if depth > MAX_DEPTH:
             raise Malformed(f"its data is nested past the limit of {MAX_DEPTH} levels")
         if self.peek() == "{":
@@ -145,8 +147,8 @@ class Reader:
         return values
 
 
-def _unescape(found: re.Match[str]) -> str:
-    if len(code := found[1]) > 1:
+def _unescape(escape: re.Match[str]) -> str:
+    if len(code := escape[1]) > 1:
         return chr(int(code[1:], 16))
     if code not in _ESCAPED:
         raise Malformed(f"\\{code} is not an escape that the gate reads")

@@ -1,4 +1,4 @@
-"""What stands in each cell that a file's commands have set, as they are followed one after another."""
+"""The block in each cell that a file's commands have set so far."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,7 +26,10 @@ class Block(NamedTuple):
 
     @property
     def is_firm(self) -> bool:
-        """Whether it collides, and stays by itself. A mod's block is taken to; a later version's ornament is not."""
+        """Whether it collides and stays by itself.
+
+        Of unknown blocks, a mod's counts as firm, and a later version's not.
+        """
         return ":" in self.name if self.state == UNKNOWN else bool(_firm()[self.state])
 
     @property
@@ -41,7 +44,7 @@ class Block(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def block_of(name: str, *properties: tuple[str, str]) -> Block:
-    """By its current name. A property that is not given has its default."""
+    """Look up a block by its current name. A property that is not given has its default."""
     return Block(name, nearest_state(entry_of(likeness_of(name) or name, dict(properties)))[0])
 
 
@@ -84,7 +87,7 @@ class SetCells:
         self.cells: dict[Pos, Cell] = {}
 
     def apply(self, fill: Fill, within: Box) -> list[Pos]:
-        """Carry out the part of a fill that lies in a box. Gives the cells that it sets whatever the world holds."""
+        """Carry out the part of a fill that lies in a box. Returns the cells that it sets whatever the world holds."""
         inside = fill.box.grown(-1)
         only = "air" if fill.mode == "keep" else fill.only
         surely_set = []
@@ -107,7 +110,10 @@ class SetCells:
 
     @staticmethod
     def _is_worse(block: Block, old: Cell | None, only: str) -> bool:
-        """Where a command may not take effect, it can empty a cell but cannot be trusted to fill one again."""
+        """Whether to assume that an uncertain command takes effect.
+
+        It may empty a cell, but is not trusted to refill one.
+        """
         if block.is_firm:
             return old is None
         return only not in names.AIRS

@@ -1,1 +1,1 @@
-"""Judging blocks, items, entities and text, by whichever route they come."""
+"""Judging blocks, items, entities and text, whether they are in a schematic or a command."""

@@ -32,6 +32,8 @@ _WORTH_OF_TREASURE = 16  # diamonds, for any other of the game's chests
 
 @dataclass(frozen=True)
 class ContentsChecker:
+    """Checks blocks, items and entities, recursing into their data, and records what it finds."""
+
     findings: Findings
     #: How many there are of whatever is being judged: all in a stack of boxes is there that many times.
     times: int = 1
@@ -41,13 +43,13 @@ class ContentsChecker:
     is_monster: bool = False
 
     def block(self, name: str, properties: Mapping[str, Any]) -> str:
-        """Judges its kind, and gives its current name. Whoever places it must see that a fire has a hearth."""
+        """Judge a kind of block, and return its current name. The caller must check what a fire stands on."""
         name = current_name(name)
         if not self._is_hazard(name):
             if why := names.DOUBTFUL_BLOCKS.get(name):
-                self.findings.doubt(f"block {name}", name, why)
+                self.findings.review_unless_accepted(f"block {name}", name, why)
             elif not names.is_block(name):
-                self.findings.doubt("block", name, f"is a block that {_UNKNOWN}")
+                self.findings.review_unless_accepted("block", name, f"is a block that {_UNKNOWN}")
         self._properties(properties)
         return name
 
@@ -55,14 +57,14 @@ class ContentsChecker:
         """Count blocks of a current name."""
         self.findings.effects.blocks[name] += self.times
         self._count_worth_of_block(name)
-        if name in names.HEARTHS:
+        if name in names.FIRE_BASES:
             self.findings.count("fires", self.times)
 
     def block_entity(self, data: Any) -> None:
         written = [data.get("id"), data.get("Id")] if isinstance(data, dict) else []
         for name in (current_name(each) for each in written if isinstance(each, str)):
             if not self._is_hazard(name) and ":" in name:
-                self.findings.doubt("block", name, f"is a block entity that {_UNKNOWN}")
+                self.findings.review_unless_accepted("block", name, f"is a block entity that {_UNKNOWN}")
         self._compound("a block's data", data, data_keys.BLOCK_ENTITY)
 
     def entity(self, data: Any) -> None:
@@ -88,10 +90,11 @@ class ContentsChecker:
         replace(self, times=self.times * max([1, *map(whole, counts)])).stack(data)
 
     def stack(self, data: dict[str, Any]) -> None:
-        """Items whose count is in `times` already."""
+        """Judge an item stack whose count is already included in `times`."""
         name = current_name(data["id"]) if isinstance(data["id"], str) else names.numbered_item(data["id"])
         if name not in ("air", ""):
-            (self.findings.effects.gifts if self.given else self.findings.effects.stored)[name] += self.times
+            counts = self.findings.effects.gifts if self.given else self.findings.effects.stored
+            counts[name] += self.times
             self.findings.count("gifts" if self.given else "stored_items", self.times)
             self.findings.count("valuables", names.WORTH.get(name, 0) * self.times)
             if name in names.COSTLY_NINTHS:
@@ -102,8 +105,9 @@ class ContentsChecker:
         self._compound(name, data, data_keys.UNSIGNED_BOOK if name == "writable_book" else data_keys.ITEM)
 
     def check_size(self, data: object) -> None:
-        """Too much data in one place throws out every player who comes near."""
-        size, most = len(str(data)), self.findings.policy.bounds.data_size
+        """Object to too much data in one place, which disconnects every player who comes near."""
+        size = len(str(data))
+        most = self.findings.policy.bounds.data_size
         if size > most:
             why = f"it has {size:,} characters of data, and bounds.data_size is {most:,}"
             self.findings.review("bounds.data_size", why)
@@ -117,9 +121,11 @@ class ContentsChecker:
         if not isinstance(properties, Mapping):
             return
         if str(properties.get("can_summon", "false")) not in ("false", "0"):
-            self.findings.doubt("block sculk_shrieker", "sculk_shrieker", "summons wardens")
+            self.findings.review_unless_accepted("block sculk_shrieker", "sculk_shrieker", "summons wardens")
         if str(properties.get("charges", "0")) != "0":
-            self.findings.doubt("block respawn_anchor", "respawn_anchor", "is charged, and explodes if it is used")
+            self.findings.review_unless_accepted(
+                "block respawn_anchor", "respawn_anchor", "is charged, and explodes if it is used"
+            )
 
     def _kind_of_item(self, name: str, data: dict[str, Any]) -> None:
         if self._is_hazard(name):
@@ -131,11 +137,11 @@ class ContentsChecker:
                 case {"tag": {"EntityTag": {"id": str()}}}:
                     pass
                 case _:
-                    self.findings.doubt("item", name, "does not name what hatches from it")
+                    self.findings.review_unless_accepted("item", name, "does not name what hatches from it")
         elif name in names.DOUBTFUL_BLOCKS:
             self.block(name, {})
         elif not names.is_item(name):
-            self.findings.doubt("item", name, f"is an item that {_UNKNOWN}")
+            self.findings.review_unless_accepted("item", name, f"is an item that {_UNKNOWN}")
 
     def _kind_of_entity(self, name: str, data: dict[str, Any]) -> None:
         if name in names.COMMON_MONSTERS:
@@ -146,11 +152,11 @@ class ContentsChecker:
         elif name in names.PEACEFUL_MOBS:
             self.findings.count("mobs", self.times)
         elif not self._is_hazard(name) and not names.is_harmless_object(name):
-            self.findings.doubt("entity", name, f"is an entity that {_UNKNOWN}")
+            self.findings.review_unless_accepted("entity", name, f"is an entity that {_UNKNOWN}")
         if name in names.MISSILES:
             self.findings.count("missiles", self.times)
             if not data.get("inGround"):
-                self.findings.doubt("entity", name, "is in flight")
+                self.findings.review_unless_accepted("entity", name, "is in flight")
         if name == "experience_orb":
             points = whole(data.get("Value")) * max(1, whole(data.get("Count")))
             self.findings.count("valuables", self.times * points // _EXPERIENCE_FOR_A_DIAMOND)
@@ -244,8 +250,10 @@ class ContentsChecker:
             if name == names.NUMBERED_ITEM:
                 continue
             name = self.block(name, state.get("Properties", state.get("properties", {})))
-            if name in names.HEARTHS:
-                self.findings.doubt("fire", name, f"in {key} has no hearth")
+            if name in names.FIRE_BASES:
+                self.findings.review_unless_accepted(
+                    "fire", name, f"in {key} does not stand on netherrack, magma or soul sand"
+                )
             self._count_worth_of_block(name)
 
     def _count_worth_of_block(self, name: str) -> None:
@@ -255,18 +263,23 @@ class ContentsChecker:
             self.findings.count("costly_blocks", self.times)
 
     def _trade(self, sold: Any, terms: dict[Any, Any]) -> None:
-        """A villager restocks, so what it sells has no bound."""
+        """Judge a trade. A villager restocks, so there is no bound on how much it sells."""
         stock = Findings(self.findings.policy)
         ContentsChecker(stock).item(sold)
         for objection in stock.objections():
             self.findings.add(objection)
         for name in stock.effects.stored:
             if (name in names.WORTH and name not in names.DIAMOND_GEAR) or name.endswith("spawn_egg"):
-                self.findings.doubt("trade", name, "is sold without end, and no villager of the game sells it")
+                self.findings.review_unless_accepted(
+                    "trade", name, "is sold without end, and no villager of the game sells it"
+                )
         self._compound("a trade", terms, data_keys.TRADE)
 
     def _unknown(self, key: str, value: Any, why: str) -> None:
-        """A hazard in what is not understood is still denied."""
+        """Ask for a review of data that is not understood, unless the policy accepts its key.
+
+        Hazards in it are denied.
+        """
         if not any(fnmatchcase(plain_name(key), plain_name(pattern)) for pattern in self.findings.policy.accept.keys):
             kind = "unknown data" if why.endswith(_UNKNOWN) else "unnatural data"
             self.findings.review(kind, f"{key} {why}", key)

@@ -1,4 +1,4 @@
-"""The keys of NBT that the gate knows, and what each holds. Any other key needs a person.
+"""The keys of NBT that the gate knows, and what each holds. Any other key gives REVIEW.
 
 The game ignores a key that an entity has no use for, so one table serves all entities, and one all block entities.
 The keys were checked against SpyglassMC/vanilla-mcdoc, a schema of the game's data from 1.14 on.
@@ -13,6 +13,8 @@ from hearth.evidence.gate.contents.text_components import Shown
 
 
 class Holds(Enum):
+    """What the value of a key contains, which decides how it is checked."""
+
     #: No value of it does harm.
     ANYTHING = auto()
     ITEMS = auto()
@@ -54,10 +56,11 @@ Keys: TypeAlias = dict[str, Rule]
 
 
 def _all(names: str, rule: Rule = Holds.ANYTHING) -> Keys:
+    """Give one rule to all the keys in a space-separated list."""
     return dict.fromkeys(words(names), rule)
 
 
-_OFF = Between(0, 0)
+_ZERO = Between(0, 0)
 _SIGN_SIDE: Keys = _all("color has_glowing_text") | _all("messages filtered_messages", Shown.CLICKABLE)
 _BEES: Keys = _all("MinOccupationTicks TicksInHive min_ticks_in_hive ticks_in_hive")
 _BEES |= _all("EntityData entity_data", Holds.ENTITIES)
@@ -155,7 +158,7 @@ BLOCK_ENTITY: Keys = {
     **_all("front_text back_text", _SIGN_SIDE),
     **_all("Bees bees", _BEES),
     **_all("blockState blockId", Holds.BLOCK),
-    "allow_op_features": _OFF,
+    "allow_op_features": _ZERO,
     "LootTable": Holds.LOOT_TABLE,
     "RecipesUsed": Between(0, 100_000),
     "speed_multiplier": Between(0, 2),
@@ -222,7 +225,7 @@ ENTITY: Keys = {
     **_all("Duration EffectDuration", Between(0, 600)),
     **_all("width height shadow_radius view_range", Between(0, 16)),
     "transformation": Between(-32, 32),
-    **_all("SkeletonTrap SkeletonType", _OFF),
+    **_all("SkeletonTrap SkeletonType", _ZERO),
     # The killer bunny.
     "RabbitType": NoneOf((99,)),
     "stew_effects": COMPONENTS["suspicious_stew_effects"],

@@ -32,7 +32,7 @@ def hazard_named(name: str) -> Hazard | None:
 
 
 def hazards_in(data: Any) -> Iterator[tuple[Hazard, str]]:
-    """At any depth of NBT whose layout is unknown, each with the word that gives it away."""
+    """Yield the hazards at any depth of NBT whose layout is unknown, each with the word that revealed it."""
     if isinstance(data, str) and runs_a_command(data):
         yield "click_commands", "run_command"
     elif isinstance(data, list):
@@ -57,7 +57,7 @@ def _names_a_thing(key: str, compound: dict[str, Any]) -> bool:
 
 
 def hazards_in_words(command: str) -> Iterator[tuple[Hazard, str]]:
-    """In a command that is not parsed. Every word counts, but for those in a quoted sentence."""
+    """Yield the hazards named in a command that is not parsed. Every word counts, except those in a quoted sentence."""
     for word in _WORD.findall(unescaped(_SENTENCE.sub("", command))):
         # Structure and control were names of block entities only with a capital.
         if word not in ("structure", "control") and (hazard := HAZARDOUS_KEYS.get(word) or hazard_named(word)):

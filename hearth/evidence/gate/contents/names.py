@@ -18,7 +18,7 @@ def words(text: str) -> frozenset[str]:
 
 
 def plain_name(name: str) -> str:
-    """Without the game's namespace. A mod's name keeps its own."""
+    """Remove the namespace "minecraft" from a name. A mod's name keeps its own."""
     return name.removeprefix("minecraft:").removeprefix(":")
 
 
@@ -62,7 +62,7 @@ NUMBERED_ITEM = "item of an early version"
 
 
 def current_name(name: str) -> str:
-    """The name in today's game. Before 1.11 entities and block entities had names such as PrimedTnt."""
+    """Return the name in today's game. Before 1.11, entities and block entities had names such as PrimedTnt."""
     name = plain_name(name)
     if ":" in name or name in KINDS or name in STACK_SIZES:
         return name
@@ -107,7 +107,7 @@ DOUBTFUL_BLOCKS = {
     "vault": "hands out loot to every player",
 }
 #: Each kind of fire, and the blocks on which it burns in one place.
-HEARTHS = {"fire": words("netherrack magma_block"), "soul_fire": words("soul_sand soul_soil")}
+FIRE_BASES = {"fire": words("netherrack magma_block"), "soul_fire": words("soul_sand soul_soil")}
 #: They flow, fall, hurt or trap. In a schematic the rules of `hearth check` see what holds them.
 LOOSE_BLOCKS = re.compile(
     r"water|bubble_column|(red_|suspicious_)?sand|(suspicious_)?gravel|.*concrete_powder|.*anvil|pointed_dripstone"

@@ -1,4 +1,4 @@
-"""Whether values in NBT are such as the game itself would give."""
+"""Whether values in NBT are ones that the game itself could give."""
 
 import math
 import re
@@ -42,7 +42,7 @@ def is_empty(value: Any) -> bool:
 
 
 def whole(value: Any) -> int:
-    """A count, or 0 for what is none."""
+    """Return a value as a count, or 0 if it is not a positive number."""
     return int(min(value, _LARGEST_WHOLE)) if isinstance(value, int | float) and value > 0 else 0
 
 
@@ -53,7 +53,7 @@ def numbers_between(value: Any, low: float, high: float) -> bool:
 
 
 def enchantments_beyond_nature(value: Any) -> Iterator[str]:
-    """They are a list of ids and levels before 1.20.5, and a map since."""
+    """Yield the enchantments that the game never gives. They are a list before 1.20.5, and a map since."""
     if isinstance(value, dict):
         levels = value["levels"] if isinstance(value.get("levels"), dict) else {}
         beside = {key: level for key, level in value.items() if key not in ("levels", "show_in_tooltip")}
@@ -83,7 +83,8 @@ def attribute_is_natural(attribute: dict[str, Any], of_monster: bool) -> bool:
     modifiers = [each for key in ("Modifiers", "modifiers") for each in listed(attribute.get(key, []))]
     if not all(isinstance(each, int | float) and abs(each) <= most for each in bases):
         return False
-    added, factors = float(max(map(abs, bases))), []
+    added = float(max(map(abs, bases)))
+    factors = []
     for modifier in modifiers:
         amounts = [modifier.get(key, 0) for key in ("Amount", "amount")] if isinstance(modifier, dict) else [math.nan]
         if not all(isinstance(each, int | float) and each >= -1 for each in amounts):

@@ -43,7 +43,7 @@ _MAX_PLACEHOLDERS = 8
 
 
 def check_text(findings: Findings, value: Any, shown: Shown) -> None:
-    """A string is judged as JSON wherever some version would read it so."""
+    """Judge a text component. A string is judged as JSON wherever some version of the game would read it so."""
     if isinstance(value, list):
         for each in value:
             check_text(findings, each, shown)
@@ -59,7 +59,7 @@ def check_text(findings: Findings, value: Any, shown: Shown) -> None:
 
 
 def _unparsed(findings: Findings, text: str, shown: Shown) -> None:
-    """Older versions read lenient JSON, whose keys may be escaped, single-quoted or bare."""
+    """Search text that is not strict JSON. Older versions accept escaped, single-quoted or bare keys."""
     if shown is Shown.CLICKABLE and runs_a_command(text):
         findings.hazard("click_commands", "text that runs a command when it is clicked")
     elif word := _SUSPECT_WORD.search(unescaped(text)):
@@ -103,7 +103,7 @@ def _part(findings: Findings, key: str, value: Any, shown: Shown, in_argument: b
 
 
 def _hover(findings: Findings, event: Any, depth: int) -> None:
-    """Of an item or an entity, a tooltip only shows the data that the event itself holds."""
+    """Judge a tooltip. That of an item or an entity shows only the data that the event itself holds."""
     if not isinstance(event, dict):
         return
     texts = [event.get(key) for key in ("value", "contents", "text", "name")]

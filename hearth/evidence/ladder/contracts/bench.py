@@ -1,4 +1,7 @@
-"""A bare wall on a floor, with one slot. It requires nothing, so that a fault is left to be found in the blocks."""
+"""The test bench: a bare wall on a floor, with one slot.
+
+It has no rules, so faults stay in the blocks to be measured.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -50,7 +53,8 @@ class Bench(Component):
         return Offer(provides=(self.kind,))
 
     def negotiate(self, site: Site) -> Contract:
-        terms, sill = {"finish": self.finish, "palette": self.palette}, self.slot.y0
+        terms = {"finish": self.finish, "palette": self.palette}
+        sill = self.slot.y0
         port = Port.at("slot", self.kind, (0, sill, 0), slot=self.slot.moved(dy=-sill), inset=True, terms=terms)
         return Contract(
             SPACE, [port], [Claim("known", SPACE)], facts=PALETTE.stating(palette_named(site, self.palette))
@@ -63,8 +67,10 @@ class Bench(Component):
 
 def fitted(part: Part, seed: int, site: dict[str, Any], facing: str, mirrored: bool) -> dict[str, Any]:
     """Build a part on a bench. Gives the blocks as they stand in the scene, and what the part promised there."""
-    bench, frame, offer = Bench(**site), Frame.at((0, 0, 0), facing, mirrored), offer_of(part)
-    if any(least > room for least, room in zip(offer.size, bench.slot.size, strict=True)):
+    bench = Bench(**site)
+    frame = Frame.at((0, 0, 0), facing, mirrored)
+    offer = offer_of(part)
+    if any(needed > available for needed, available in zip(offer.size, bench.slot.size, strict=True)):
         return {"declined": True}
     scene = Scene(seed)
     scene.place("wall", bench, among=[frame])

@@ -20,13 +20,13 @@ KEPT = "kept"
 SIGNATURE = "fitted_to_a_wall(seed, site, facing, mirrored)"
 #: How far trimmings may stand out from the wall, and from the slot along it. The next bay's middle is four away.
 _REACH = 2
-_LARGEST = (3, 3)
+_LARGEST_SLOT = (3, 3)
 
 Routine = Callable[..., dict[str, Any]]
 
 
 def sites(kind: str, heights: tuple[int, ...]) -> st.SearchStrategy[dict[str, Any]]:
-    """The first that is drawn has the largest slot, so that no part passes by declining."""
+    """Return a strategy for test walls. The first has the largest slot, so that no part passes by declining all."""
     site = {
         "kind": st.just(kind),
         "width": st.sampled_from((3, 1)),
@@ -47,8 +47,9 @@ def sites(kind: str, heights: tuple[int, ...]) -> st.SearchStrategy[dict[str, An
 def well_formed(result: dict[str, Any], site: dict[str, Any], facing: str, mirrored: bool, **_: Any) -> bool:
     """A part may decline a slot that is smaller than it offered to fit, but never the largest."""
     if result["declined"]:
-        return (site["width"], site["height"]) != _LARGEST
-    states, size = result["states"], Frame.at((0, 0, 0), facing, mirrored).box(SPACE).size
+        return (site["width"], site["height"]) != _LARGEST_SLOT
+    states = result["states"]
+    size = Frame.at((0, 0, 0), facing, mirrored).box(SPACE).size
     return bool(states.shape == size and states.dtype == np.uint16 and states.max() < UNKNOWN)
 
 
@@ -57,8 +58,10 @@ class Fitting:
 
     def __init__(self, result: dict[str, Any], site: dict[str, Any], facing: str, mirrored: bool) -> None:
         frame = Frame.at((0, 0, 0), facing, mirrored)
-        self._bench, self._blocks = Bench(**site), from_the_front(result, frame)
-        self._result, self._inward = result, frame.inverse().pos
+        self._bench = Bench(**site)
+        self._blocks = from_the_front(result, frame)
+        self._result = result
+        self._inward = frame.inverse().pos
 
     def sealing(self) -> Iterator[Finding]:
         """No air passes through the wall."""
@@ -105,6 +108,7 @@ class Fitting:
 def breaches(
     promises: Sequence[str], result: dict[str, Any], site: dict[str, Any], facing: str, mirrored: bool, **_: Any
 ) -> dict[str, str]:
+    """Return the first breach of each promise, or KEPT."""
     if result["declined"]:
         return dict.fromkeys(promises, KEPT)
     fitting = Fitting(result, site, facing, mirrored)
@@ -115,11 +119,11 @@ def breaches(
 
 
 def keeping(promise: str) -> Callable[..., bool]:
-    """The property that a promise is kept."""
+    """Return a property that checks one promise."""
 
     def holds(routine: Routine, **inputs: Any) -> bool:
-        if (found := breaches([promise], routine(*inputs.values()), **inputs)[promise]) != KEPT:
-            raise AssertionError(found)
+        if (outcome := breaches([promise], routine(*inputs.values()), **inputs)[promise]) != KEPT:
+            raise AssertionError(outcome)
         return True
 
     holds.__doc__ = getattr(Fitting, promise).__doc__
@@ -128,7 +132,8 @@ def keeping(promise: str) -> Callable[..., bool]:
 
 def turning_alike(routine: Routine, seed: int, site: dict[str, Any], facing: str, mirrored: bool) -> bool:
     """A seed gives the same blocks, whichever way the wall faces. Only `site` is random."""
-    turned, plain = routine(seed, site, facing, mirrored), routine(seed, site, "south", False)
+    turned = routine(seed, site, facing, mirrored)
+    plain = routine(seed, site, "south", False)
     if turned["declined"] or plain["declined"]:
         return bool(turned["declined"] == plain["declined"])
     return np.array_equal(from_the_front(turned, Frame.at((0, 0, 0), facing, mirrored)).states, plain["states"])

@@ -4,12 +4,17 @@ from functools import partial
 
 from hearth.evidence.ladder.contracts import promises
 
-SIGNATURE, TOLERANCE, EXAMPLES = promises.SIGNATURE, 0, 48
+SIGNATURE = promises.SIGNATURE
+TOLERANCE = 0
+EXAMPLES = 48
 INPUTS = promises.sites("window", heights=(3, 2))
 _PROMISES = ("sealing", "clearance", "ports", "standing", "daylight")
 
-well_formed, property_turning = promises.well_formed, promises.turning_alike
-property_sealing, property_clearance, property_ports, property_standing, property_daylight = map(
-    promises.keeping, _PROMISES
-)
+well_formed = promises.well_formed
+property_turning = promises.turning_alike
+property_sealing = promises.keeping("sealing")
+property_clearance = promises.keeping("clearance")
+property_ports = promises.keeping("ports")
+property_standing = promises.keeping("standing")
+property_daylight = promises.keeping("daylight")
 measure = partial(promises.breaches, _PROMISES)
