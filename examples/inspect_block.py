@@ -1,4 +1,4 @@
-"""Ask a pane of glass what it belongs to, then export, reload and ask again."""
+"""Look up which components a pane of glass belongs to; then export the scene, reload it and look again."""
 
 import argparse
 from pathlib import Path
@@ -9,14 +9,14 @@ from hearth.programs import settlement_scene
 
 
 def describe(scene: Structure, at: tuple[int, int, int]) -> str:
-    found = scene.at(*scene.from_schematic(at))
-    assert found.instance
+    info = scene.at(*scene.from_schematic(at))
+    assert info.instance
     return "\n".join(
         [
-            f"{found.state} at {at}",
-            "  " + " -> ".join(f"{node.type} ({node.id})" for node in found.chain),
-            *(f"  {link.via} {link.kind} {link.id}" for link in found.related),
-            f"  cells of {found.instance}: {[scene.to_schematic(cell) for cell in scene.cells(found.instance)]}",
+            f"{info.state} at {at}",
+            "  " + " -> ".join(f"{node.type} ({node.id})" for node in info.chain),
+            *(f"  {link.via} {link.kind} {link.id}" for link in info.related),
+            f"  cells of {info.instance}: {[scene.to_schematic(cell) for cell in scene.cells(info.instance)]}",
         ]
     )
 

@@ -1,4 +1,4 @@
-"""A walled monastery on a hilltop, with its church and ranges round a cloister."""
+"""A walled monastery on a hilltop, with its church, dormitory and refectory round a cloister."""
 
 from functools import partial
 
@@ -15,7 +15,8 @@ church = Building(
 )
 dormitory = Building(main=along_the_walk(ground=["library", "study"], upstairs=repeat("bedroom", 3)))
 refectory = Building(main=along_the_walk(ground=["hall", "kitchen", "bakery"]))
-RANGES = {
+#: Each with the column before its door, and the way that it faces.
+BUILDINGS = {
     "church": (church, (52, 35), "south"),
     "dormitory": (dormitory, (36, 58), "east"),
     "refectory": (refectory, (68, 58), "west"),
@@ -30,7 +31,7 @@ def build(seed: int) -> Scene:
     scene.place("cloister", cloister, (0, 9, 0))
     scene.place("well", Well(), (52, 9, 54))
     scene.place("road", Lane([(52, 71), (52, 92), (44, 111)], palette=PALETTE))
-    for name, (building, (x, z), facing) in RANGES.items():
+    for name, (building, (x, z), facing) in BUILDINGS.items():
         scene.place(name, Plot(building.but(palette=PALETTE), villagers=True), (x, 0, z), facing)
     scene.place("herbs", Garden(11, 7), (62, 9, 76), "north")
     scene.place("wall", Rampart([(13, 9), (91, 9), (91, 87), (13, 87), (13, 9)], palette=PALETTE))

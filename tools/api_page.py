@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +12,9 @@ from hearth.kernel.queries.provenance import Relation, Write
 from hearth.kernel.queries.validation import Unverified
 from hearth.kernel.store.records import Cause, Omission
 
+#: In characters. A longer default is shown as `…`.
 _LONGEST_DEFAULT = 32
+_STARS = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"
 MODULES = (
     "",
@@ -38,6 +39,7 @@ _PRIVATE = {
     "BlockVolume": "read",
     "Boughs": "radius",
     "Box": "holds keys",
+    "Chimney": "source",
     "Cluster": "run",
     "Contract": "check placed",
     "Cores": "run",
@@ -67,7 +69,7 @@ _PRIVATE = {
 #: Of a bundled component, only its parameters and these are public.
 _OF_COMPONENTS = {"but", "shape", "wades", "dry_cost_factor", "notices", "SavedLand.style"}
 #: Hearth makes these, so their constructors are private.
-_GIVEN = {
+_MADE_BY_HEARTH = {
     *("BlockInfo", "Build", "Change", "Check", "Field", "Ground", "Groundwork", "Node", "Points", "Report", "Record"),
     *("Requirement", "RoofPlan", "Rule", "Sample", "Shape", "Site", "State", "Structure", "View", "FileReport"),
     *("Region", "Domain", "BlockSource", "Layer", "Pond", "BlockEntity", "SavedLand", "Exported"),
@@ -103,63 +105,95 @@ for a default that is not a plain value. `help()` describes each name.
 
 def _is_private(kind: Any, name: str) -> bool:
     hidden = (_PRIVATE.get(base.__name__, "").split() for base in getattr(kind, "__mro__", ()))
-    return name[0] == "_" or any(name in names for names in hidden)
+    return name.startswith("_") or any(name in names for names in hidden)
 
 
-def _signature(function: Any, bound: bool = False) -> str:
-    words, starred = [], False
-    for parameter in list(inspect.signature(function).parameters.values())[bound:]:
+def _default(parameter: inspect.Parameter) -> str:
+    default = parameter.default
+    if default is parameter.empty:
+        return ""
+    plain = default is None or (type(default) in (bool, int, float, str) and len(str(default)) < _LONGEST_DEFAULT)
+    return f"={default!r}" if plain else "=…"
+
+
+def _signature(function: Any, skip_self: bool = False) -> str:
+    parameters = list(inspect.signature(function).parameters.values())
+    words = []
+    starred = False
+    for parameter in parameters[1:] if skip_self else parameters:
         if _is_private(function, parameter.name):
             continue
         if parameter.kind is parameter.KEYWORD_ONLY and not starred:
             words.append("*")
         starred |= parameter.kind in (parameter.KEYWORD_ONLY, parameter.VAR_POSITIONAL)
-        stars = "*" * (parameter.kind is parameter.VAR_POSITIONAL) + "**" * (parameter.kind is parameter.VAR_KEYWORD)
-        default = parameter.default
-        plain = default is None or (type(default) in (bool, int, float, str) and len(str(default)) < _LONGEST_DEFAULT)
-        words.append(
-            stars + parameter.name + ("" if default is parameter.empty else f"={default!r}" if plain else "=…")
-        )
+        words.append(_STARS.get(parameter.kind, "") + parameter.name + _default(parameter))
     return f"({', '.join(words)})"
 
 
-def _members(kind: type, listed: set[type]) -> Iterator[str]:
-    """Those that it does not inherit from another public class."""
+def _constructor_parameters(kind: type) -> set[str]:
+    if kind.__name__ in _MADE_BY_HEARTH or issubclass(kind, BaseException):
+        return set()
+    return set(inspect.signature(kind).parameters)
+
+
+def _member_names(kind: type, listed: set[type]) -> list[str]:
+    """A class's public members, except its constructor's parameters and what it inherits from a public class."""
+    names = {name for base in kind.__mro__ if base.__module__.startswith("hearth") for name in vars(base)}
+    names.update(_ATTRIBUTES.get(kind.__name__, ()))
+    if kind.__name__ in _MADE_BY_HEARTH:
+        names.update([field.name for field in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ()))
     bases = [base for base in kind.__mro__[1:] if base in listed]
-    names = [field.name for field in fields(kind)] if is_dataclass(kind) else list(getattr(kind, "_fields", ()))
-    names = names * (kind.__name__ in _GIVEN) + list(_ATTRIBUTES.get(kind.__name__, ()))
-    names += [name for base in kind.__mro__ if base.__module__.startswith("hearth") for name in vars(base)]
-    constructed = set() if kind.__name__ in _GIVEN else set(_signature_names(kind))
-    for name in sorted(set(names) - constructed):
-        own_affair = Component in bases and not {name, f"{kind.__name__}.{name}"} & _OF_COMPONENTS
-        if not (_is_private(kind, name) or own_affair or any(hasattr(base, name) for base in bases)):
-            member = inspect.getattr_static(kind, name, None)
-            called = inspect.isroutine(member) and not isinstance(member, cached_property)
-            yield name + (_signature(getattr(kind, name), inspect.isfunction(member)) if called else "")
+    if Component in bases:
+        names = {name for name in names if {name, f"{kind.__name__}.{name}"} & _OF_COMPONENTS}
+    return [
+        name
+        for name in sorted(names - _constructor_parameters(kind))
+        if not _is_private(kind, name) and not any(hasattr(base, name) for base in bases)
+    ]
 
 
-def _signature_names(kind: type) -> list[str]:
-    return [] if issubclass(kind, BaseException) else list(inspect.signature(kind).parameters)
+def _member(kind: type, name: str) -> str:
+    member = inspect.getattr_static(kind, name, None)
+    if inspect.isroutine(member) and not isinstance(member, cached_property):
+        return name + _signature(getattr(kind, name), skip_self=inspect.isfunction(member))
+    return name
 
 
 def _line(name: str, value: Any, listed: set[type]) -> str:
     if not (inspect.isclass(value) and value in listed):
-        called = callable(value) and getattr(value, "__module__", "").startswith("hearth") and not hasattr(value, "id")
-        return f"- `{name}{_signature(value) if called else ''}`"
-    built = name not in _GIVEN and not issubclass(value, BaseException)
-    members = ", ".join(f"`{member}`" for member in _members(value, listed))
-    return f"- `{name}{_signature(value) if built else ''}`" + f": {members}" * bool(members)
+        is_rule = hasattr(value, "id")
+        is_function = callable(value) and getattr(value, "__module__", "").startswith("hearth") and not is_rule
+        return f"- `{name}{_signature(value) if is_function else ''}`"
+    has_constructor = name not in _MADE_BY_HEARTH and not issubclass(value, BaseException)
+    line = f"- `{name}{_signature(value) if has_constructor else ''}`"
+    members = ", ".join(f"`{_member(value, member)}`" for member in _member_names(value, listed))
+    return f"{line}: {members}" if members else line
 
 
 def public_names() -> dict[str, dict[str, Any]]:
+    """By module, each public name and its value."""
     modules = (importlib.import_module(f"hearth.{name}".rstrip(".")) for name in MODULES)
     return {module.__name__: {name: getattr(module, name) for name in module.__all__} for module in modules}
 
 
+def _public_classes() -> set[type]:
+    values = (value for names in public_names().values() for value in names.values())
+    return {value for value in values if inspect.isclass(value) and value.__module__.startswith("hearth")}
+
+
+def public_members() -> dict[type, set[str]]:
+    """By public class, the members and constructor parameters that the page shows for it or for its bases."""
+    listed = _public_classes()
+    shown = {kind: {*_member_names(kind, listed), *_constructor_parameters(kind)} for kind in listed}
+    return {
+        kind: {name for base in kind.__mro__ for name in shown.get(base, ()) if not _is_private(kind, name)}
+        for kind in listed
+    }
+
+
 def page() -> str:
     public = public_names()
-    values = (value for names in public.values() for value in names.values())
-    listed = {value for value in values if inspect.isclass(value) and value.__module__.startswith("hearth")}
+    listed = _public_classes()
     sections = (
         f"## {module}\n\n" + "".join(_line(name, value, listed) + "\n" for name, value in names.items())
         for module, names in public.items()

@@ -2,7 +2,7 @@
 
 # These come first and in this order, because the built-in instances below import them from this package.
 # isort: off
-from hearth.components.common.palette_lookup import palette_at
+from hearth.components.common.palette_lookup import PALETTE, palette_at
 from hearth.components.foundations.groundwork import Groundwork
 from hearth.components.foundations.protocol import Footing
 from hearth.components.furniture.piece import Furniture
@@ -71,6 +71,7 @@ from hearth.toolkit.stamps import Stamp
 __all__ = [
     "FOOTINGS",
     "FURNITURE",
+    "PALETTE",
     "PURPOSES",
     "SPECIES",
     "Approach",

@@ -1,4 +1,4 @@
-"""The programs that come with Hearth: short clients of the public API."""
+"""The programs that come with Hearth: buildings, land and settlements, written with public names only."""
 
 import sys
 from collections.abc import Callable
@@ -33,6 +33,8 @@ class BundledProgram(NamedTuple):
 
 
 def _alone(name: str, building: Building) -> BundledProgram:
+    """A program that shows one building on a lawn."""
+
     def build(seed: int = 0, style: str | None = None, palette: str | None = None) -> Scene:
         scene = Scene(seed)
         scene.place(name, Showcase(building.but(style=style, palette=palette)))

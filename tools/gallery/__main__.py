@@ -20,7 +20,10 @@ from hearth.render.picture import picture
 from tools.gallery.exhibits import SHEETS, Exhibit
 
 _ROOT = Path(__file__).parents[2]
-_WIDTH, _QUALITY = 1400, 72
+#: In pixels.
+_WIDTH = 1400
+#: Of the JPEG files, from 1 to 95.
+_QUALITY = 72
 Captioned = tuple[str, Image]
 
 
@@ -36,7 +39,8 @@ def _drawn(exhibit: Exhibit, look: PackModels, size: tuple[int, int]) -> Caption
 
 def _previews(file: Path, look: PackModels) -> Iterator[Captioned]:
     """Two opposite corners of a stored scene's buildings, and the same opened at two storeys."""
-    scene, size = load_scene(file), (_WIDTH // 2, 440)
+    scene = load_scene(file)
+    size = _WIDTH // 2, 440
     buildings = (node.id for node in scene.nodes.values() if node.kind == "building")
     built = Box.around([scene.cells(name, descendants=True).bounds for name in buildings])
     shown = built.grown(6, up=0, down=4)

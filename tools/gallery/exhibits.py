@@ -26,7 +26,7 @@ class Exhibit(NamedTuple):
 
 #: The corner from which the front of something that faces this way is seen.
 _FROM_THE_FRONT = {"south": "se", "west": "sw", "north": "nw", "east": "ne"}
-#: Without the dormers, yards and other things that a style adds unasked.
+#: Without the dormers, yards and other things that a style adds by itself.
 _PLAIN = replace(
     STYLES["half-timbered"], features={"none": 1}, yards={"none": 1}, dormers=0, chimneys=0, greenery=0, oriels=0
 )
@@ -142,7 +142,8 @@ def rooms() -> Iterator[Exhibit]:
 
 def furniture() -> Iterator[Exhibit]:
     for name, piece in c.FURNITURE.items():
-        showroom = c.Purpose("showroom", area=63, min_width=7, main=("altar",) * piece.in_rows, pieces=(name,))
+        main = ("altar",) if piece.in_rows else ()  # rows need something to face
+        showroom = c.Purpose("showroom", area=63, min_width=7, main=main, pieces=(name,))
         scene = _shown(_house(main=c.Volume(ground=[showroom]), style="mediterranean", palette="whitewash"))
         yield _alone(name, scene, f"plot/building/showroom/{name}")
 
@@ -156,7 +157,8 @@ def palettes() -> Iterator[Exhibit]:
 def plants() -> Iterator[Exhibit]:
     single = {f"Tree, {name}": c.Tree(name) for name in c.SPECIES}
     for caption, part in (single | {_named(each): each for each in (c.Bush(), c.Boulder(), c.FallenLog())}).items():
-        (scene := _land(30)).attach("it", part, "land", (15, 15))
+        scene = _land(30)
+        scene.attach("it", part, "land", (15, 15))
         yield _around(caption, scene, "it")
     for caption, scene, cover in (
         ("Grass", _land(8), scatter(c.Grass(), 16)),
@@ -188,18 +190,22 @@ def adapters() -> Iterator[Exhibit]:
     scene.place("house", c.Plot(_house()), (24, 0, 26))
     yield _around("Approach and Footpath", scene, "house", 4)
     for kind in ("stone", "timber"):
-        (scene := _banks()).attach("it", c.Bridge(kind), "north", joins={"far": "south"})
+        scene = _banks()
+        scene.attach("it", c.Bridge(kind), "north", joins={"far": "south"})
         yield _around(f"Bridge, {kind}", scene, "it", 4)
-    (scene := _banks()).attach("it", c.Jetty(8), "north")
+    scene = _banks()
+    scene.attach("it", c.Jetty(8), "north")
     yield _around("Jetty", scene, "it", 4)
-    (scene := _land(24)).attach("it", c.Pool(), "land", (12, 12))
+    scene = _land(24)
+    scene.attach("it", c.Pool(), "land", (12, 12))
     yield _around("Pool", scene, "it")
 
 
 def places() -> Iterator[Exhibit]:
     standing = c.Well(), c.Stall(), c.VillageBell(), c.Signpost("Inn"), c.LampPost(), c.Square()
     for part in (*standing, c.Garden(), c.Pen(), c.CropField(), c.Hayfield(), c.Orchard()):
-        (scene := _land(48)).place("it", part, (24, 1, 24))
+        scene = _land(48)
+        scene.place("it", part, (24, 1, 24))
         yield _around(_named(part), scene, "it")
     bend = [(6, 24), (6, 6), (28, 6)]
     for course, scene, y in (
@@ -219,7 +225,8 @@ def places() -> Iterator[Exhibit]:
 
 def landforms() -> Iterator[Exhibit]:
     for name in LANDFORMS:
-        (scene := Scene()).place("land", countryside(0, landform=name))
+        scene = Scene()
+        scene.place("land", countryside(0, landform=name))
         yield Exhibit(name, scene)
 
 

@@ -1,4 +1,4 @@
-"""Two leaves, a composite, and the rule that it promises."""
+"""A window, a flower pot, a stand that holds such pots, and the rule that the stand guarantees."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""Land for them to stand on."""
+"""The default land of the village and the town."""

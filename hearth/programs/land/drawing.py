@@ -1,4 +1,4 @@
-"""What every landform is drawn with. It is drawn at full size about (0, 0), to be seen from the south."""
+"""What all landforms share. Each is described at full size, centred on (0, 0), to be seen from the south."""
 
 from typing import NamedTuple
 
@@ -6,50 +6,57 @@ from hearth import Scene, Stream
 from hearth.environment import Field, blend, constant, maximum, minimum, noise
 from hearth.toolkit import check_whole
 
+#: In blocks each way.
 FULL_SIZE = 128
 #: In blocks each way: eight times as wide as a scene may be by default.
 _LARGEST_SIZE = 16_384
+#: An outline that is far from everywhere.
 NO_WATER = constant(99)
+#: In blocks above the water.
 _HIGHEST = 38
 
 Place = tuple[float, float]
 
 
 class Draws(Stream):
+    """The random choices for one piece of land."""
+
     def __init__(self, seed: int) -> None:
         super().__init__(Scene(seed).seed)  # land takes the seeds that a scene takes, and refuses the others
 
     def about(self, low: float, high: float) -> float:
+        """A random number between two, to two decimal places."""
         return round(low + (high - low) * self.fraction(), 2)
 
 
-class Lie(NamedTuple):
+class Landform(NamedTuple):
     """The parts of a landform, from the lowest up."""
 
-    #: Where people live.
+    #: The height of the gentle ground that is built on.
     ground: Field
-    #: Masses on it, whose slopes break into benches and cliffs.
+    #: The height that hills add. Their slopes become terraces and cliffs.
     hills: Field
-    #: An outline.
+    #: The outline of the water: negative inside it.
     water: Field
     #: From 0 to 1: where the water cuts cliffs instead of banks.
     sheer: Field = constant(0)
 
 
-def scarp(outline: Field, height: float, tiers: int = 1) -> Field:
-    """A table inside an outline, whose edge falls in faceted steps of rock with wandering ledges between."""
-    faceted, table = blend(outline, outline.facets(4.5), 0.6), constant(0)
+def plateau(outline: Field, height: float, tiers: int = 1) -> Field:
+    """A plateau inside an outline, whose edge falls in steps of rock with uneven ledges between them."""
+    faceted = blend(outline, outline.facets(4.5), 0.6)
+    table = constant(0)
     for tier in range(tiers):
         edge = faceted - 3.5 * tier + noise(11, 2.6, variant=40 + tier)
         table += edge.mask(1.3, -1.3) * round(height / tiers, 2)
     return table
 
 
-def weathered(draw: Draws, lie: Lie) -> Field:
+def finished_height(draw: Draws, parts: Landform) -> Field:
     """The height of the finished land, with its water at 0."""
-    ground, hills, water, sheer = lie
+    ground, hills, water, sheer = parts
     water += noise(7, 0.8, octaves=1, variant=1)
-    # A terrace through a summit would leave a chimney, so only slopes break into cliffs; gaps leave ways up.
+    # A terrace through a summit would leave a spike, so only slopes break into cliffs; gaps leave ways up.
     steep = hills.mask(0.5, 3) * hills.slope(3).mask(0.15, 0.45) * noise(22, variant=5).mask(-0.95, -0.7)
     rugged = maximum(steep, sheer * water.mask(12, 7) * (ground + hills).mask(3, 5))
     # A first cut gives the crags their valley; the second sets the waterline, which terracing would blur.
@@ -60,7 +67,7 @@ def weathered(draw: Draws, lie: Lie) -> Field:
 
 
 def _crags(draw: Draws, height: Field) -> Field:
-    """The same land as benches and cliffs, which wander in height and break into facets."""
+    """The same land as terraces and cliffs, at uneven heights and broken into flat faces."""
     phase = noise(24, 5, variant=21)
     broken = blend(height, height.facets(5.5), 0.55) + noise(3.5, 0.55, octaves=1, variant=22)
     return (broken + phase).terrace(draw.about(7.5, 10), 0.92) - phase

@@ -1,15 +1,15 @@
-"""Slopes, knolls, hills and tors."""
+"""Slopes, knolls, hills and rock outcrops."""
 
 from collections.abc import Sequence
 
 from hearth.environment import Field, blend, bump, constant, curve, disc, maximum, minimum, noise, ramp, ridges
-from hearth.programs.land.drawing import Draws, Place, scarp
+from hearth.programs.land.drawing import Draws, Place, plateau
 
 
 def banked(ground: Field) -> Field:
-    """Even contours look like a layer cake, so they are gathered into banks with level ground between.
+    """The same ground as banks with level ground between them, since evenly spaced steps look artificial.
 
-    Off to the sides of the village, they break out in rock.
+    To the sides of the village, the banks are steep enough to show rock.
     """
     drift = noise(19, 1.6, variant=32) * ground.mask(2.2, 4.5)
     banks = (ground + drift).terrace(3.4, 0.6)
@@ -49,14 +49,14 @@ def hills(draw: Draws, spines: Sequence[tuple[Place, Place]], height: float, fal
     return massif.warp(noise(22, 9, variant=18), noise(22, 9, variant=19)) * (0.6 + ridges(24, 0.5, variant=20))
 
 
-def tor(draw: Draws, at: Place, height: float) -> Field:
-    """A stack of bare rock, with a lesser one leaning on it."""
+def outcrop(draw: Draws, at: Place, height: float) -> Field:
+    """A pillar of bare rock, with a smaller one beside it."""
     x, z = at
     beside = disc((x + draw.pick((-8, 8)), z + draw.about(-4, 4)), draw.about(2.5, 4))
-    return maximum(scarp(disc(at, draw.about(3, 4.5)), height, tiers=2), scarp(beside, 0.45 * height))
+    return maximum(plateau(disc(at, draw.about(3, 4.5)), height, tiers=2), plateau(beside, 0.45 * height))
 
 
-def margins(lane_to: Place) -> Field:
-    """Where hills may rise: off the village's ground and a lane from there to the edge, and less in the corners."""
+def hill_mask(lane_to: Place) -> Field:
+    """From 0 to 1, how high hills may rise: not on the village or a lane to the edge, and less in the corners."""
     village = minimum(curve([(-13, -5), (13, -5)], 60), curve([(0, 0), lane_to], 14))
     return (village + noise(16, 3, variant=7)).mask(-1, 11) * disc((0, 0), 54).mask(48, 0)

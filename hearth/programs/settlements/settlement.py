@@ -6,7 +6,7 @@ from hearth.programs import chapel, countryside, dwelling, farmstead, inn, shop,
 
 _COTTAGES = Volume(ground=["hall", "bedroom"]), Volume(ground=["hall"], attic=["bedroom"])
 _ALEHOUSE = Volume(ground=["taproom", "kitchen"], upstairs=["bedroom", "bedroom"])
-#: The weight of a choice that is there for cramped land, where the settlement takes the smallest that it is allowed.
+#: The weight of a small fallback. It is seldom drawn, but on cramped land a settlement takes its smallest choice.
 _SELDOM = 0.001
 
 

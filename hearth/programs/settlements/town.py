@@ -6,28 +6,31 @@ from hearth import Scene, maybe, one_of, repeat
 from hearth.components import Building, Porch, SavedLand, Tower, Town, Volume, Wilds, bell, hanging_sign, hoist
 from hearth.programs import chapel, dwelling, farmstead, inn, smithy, vale, watchtower, windmill
 
+#: In buildings.
 MOST = 500
 
-_turned = one_of(True, False, weights=(3, 2))
+_gable_first = one_of(True, False, weights=(3, 2))
 _house = Building(
-    main=Volume(ground=["hall"], upstairs=["bedroom"], gable_to_street=_turned),
+    main=Volume(ground=["hall"], upstairs=["bedroom"], gable_to_street=_gable_first),
     cover=Porch(one_of("canopy", "porch", weights=(5, 1))),
 )
-_tall = _house.but(main=Volume(ground=["kitchen"], upstairs=["hall", "bedroom"], storeys=3, gable_to_street=_turned))
-_low = _house.but(main=Volume(ground=["hall"], attic=["bedroom"], gable_to_street=_turned))
+_tall = _house.but(
+    main=Volume(ground=["kitchen"], upstairs=["hall", "bedroom"], storeys=3, gable_to_street=_gable_first)
+)
+_low = _house.but(main=Volume(ground=["hall"], attic=["bedroom"], gable_to_street=_gable_first))
 _trades = {"shop": ("Draper", "Chandler", "Grocer"), "bakery": ("Baker",), "workshop": ("Cooper", "Cobbler")}
 _shops = [
     _house.but(
         main=one_of(
-            Volume(ground=[trade], upstairs=["hall", "bedroom"], storeys=3, gable_to_street=_turned),
-            Volume(ground=[trade], upstairs=["bedroom"], gable_to_street=_turned),
+            Volume(ground=[trade], upstairs=["hall", "bedroom"], storeys=3, gable_to_street=_gable_first),
+            Volume(ground=[trade], upstairs=["bedroom"], gable_to_street=_gable_first),
         ),
         sign=hanging_sign(one_of(*signs)),
         hoist=maybe(hoist(), 0.2),
     )
     for trade, signs in _trades.items()
 ]
-_minster = chapel.but(
+_large_church = chapel.but(
     nave=Volume(ground=["chapel"], width=13, length=25),
     tower=Tower(upstairs=["study", "belfry"], storeys=6, width=11),
 )
@@ -54,20 +57,19 @@ def build(
     def some(number: int, *buildings: Building) -> object:
         return repeat(one_of(*(each.but(style=style) for each in buildings)), number)
 
-    halls, inns, chapels, mills, farms = (
-        int(count >= 14),
-        1 + count // 100,
-        count // 80,
-        (count + 40) // 60,
-        count // 35,
-    )
-    apart, shops = count // 7, count // 4
-    homes = count - 1 - halls - inns - chapels - mills - farms - apart - shops
+    halls = 1 if count >= 14 else 0
+    inns = 1 + count // 100
+    chapels = count // 80
+    mills = (count + 40) // 60
+    farms = count // 35
+    detached = count // 7
+    shops = count // 4
+    homes = count - 1 - halls - inns - chapels - mills - farms - detached - shops
     home = dwelling.but(turret=None, shed=None)
     cottage = home.but(main=Volume(ground=["hall"], attic=["bedroom"]), wing=None)
     town = Town(
         landmarks={
-            "church": (_minster if count >= 30 else chapel).but(style=style),
+            "church": (_large_church if count >= 30 else chapel).but(style=style),
             "hall": _hall.but(style=style) if halls else None,
             "inn": some(inns, inn.but(annex=None, wing=None)),
             "chapel": some(chapels, chapel.but(transept=None), watchtower),
@@ -77,13 +79,13 @@ def build(
             "house": some(homes // 2, _house, _tall),
             "cottage": some(homes - homes // 2, _house, _low),
         },
-        detached={"home": some(apart, home, cottage, cottage, cottage, smithy.but(wing=None))},
+        detached={"home": some(detached, home, cottage, cottage, cottage, smithy.but(wing=None))},
         outlying={"mill": some(mills, windmill), "farm": some(farms, farmstead.but(granary=None))},
         wall=wall,
         villagers=villagers,
     )
     scene = Scene(seed)
-    scene.place("land", terrain or vale(seed, 90 + isqrt(570 * count) + 30 * wall))
+    scene.place("land", terrain or vale(seed, 90 + isqrt(570 * count) + (30 if wall else 0)))
     scene.place("town", town)
     if terrain is None:
         scene.place("wilds", Wilds())

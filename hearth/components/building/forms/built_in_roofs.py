@@ -128,8 +128,3 @@ ROOFS: dict[str, RoofForm] = {
 
 #: The pent roof round the foot of an upper storey.
 SKIRT = replace(ROOFS["upturned"], name="skirt", profile=(2, 3))
-
-
-def with_shorter_eaves(form: RoofForm) -> RoofForm:
-    """The same roof with a block less of overhang, for an upper tier."""
-    return replace(form, eaves=form.eaves[1:]) if form.deep_eaves else form

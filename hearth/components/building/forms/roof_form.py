@@ -1,6 +1,6 @@
 """`RoofForm`, the public protocol for the shape of a roof. The built-in shapes are in `built_in_roofs`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -96,3 +96,8 @@ class RoofForm:
 
     def __repr__(self) -> str:
         return f"RoofForm({self.name!r})"
+
+
+def with_shorter_eaves(form: RoofForm) -> RoofForm:
+    """The same roof with a block less of overhang, for an upper tier."""
+    return replace(form, eaves=form.eaves[1:]) if form.deep_eaves else form

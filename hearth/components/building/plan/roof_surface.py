@@ -6,8 +6,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.components.building.forms.built_in_roofs import DRUM, SKIRT, with_shorter_eaves
-from hearth.components.building.forms.roof_form import Heights, RoofForm, RoofPlan
+from hearth.components.building.forms.built_in_roofs import DRUM, SKIRT
+from hearth.components.building.forms.roof_form import Heights, RoofForm, RoofPlan, with_shorter_eaves
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.environment.masks import spread
 from hearth.geometry import Box
