@@ -24,11 +24,13 @@ def require(condition: bool, otherwise: str) -> bool:
 def verify(receipt: str, file: str, authority: str, ledger: str, recipient: str = "*") -> None:
     data, suffix = Path(receipt).read_bytes(), Path(file).suffix.lower()
     json.loads(data, object_pairs_hook=lambda pairs: require(len(dict(pairs)) == len(pairs), "a key occurs twice"))
-    claim, signature = (packet := json.loads(data))["attestation"], bytes.fromhex(packet["signature"])
+    packet = json.loads(data)
+    claim, signature = packet["attestation"], bytes.fromhex(packet["signature"])
     require(len(packet) == 2 and signature.hex() == packet["signature"], "malformed")
     require(claim["authority_pubkey"] == authority and claim["protocol_version"] == "2.2", "another key or version")
     Ed25519PublicKey.from_public_bytes(bytes.fromhex(authority)).verify(signature, canonical(claim).encode())
-    payload, action = {"sha256": hashlib.sha256(Path(file).read_bytes()).hexdigest()}, claim["action_type"]
+    payload = {"sha256": hashlib.sha256(Path(file).read_bytes()).hexdigest()}
+    action = claim["action_type"]
     require(claim["action_payload_hash"] == hashlib.sha256(canonical(payload).encode()).hexdigest(), "another file")
     require(action.startswith(ACTIONS.get(suffix, "")), "another kind of file")
     require(claim["issued_at_unix"] - 60 <= time.time() <= claim["expires_at_unix"] < 2**63, "expired or future")

@@ -23,6 +23,7 @@ BUILT_IN = [
     "foundations/built_in.py",
     "furniture/built_in_pieces.py",
     "furniture/built_in_rooms.py",
+    "plants/trees/built_in_species.py",
 ]
 BUNDLED = [
     *(ROOT / "hearth/components" / name for name in BUILT_IN),

@@ -8,6 +8,7 @@ from hearth.components.foundations.protocol import Footing
 from hearth.components.furniture.piece import Furniture
 from hearth.components.furniture.purpose import Purpose
 from hearth.components.building.forms.roof_form import RoofForm, RoofPlan
+from hearth.components.plants.trees.species import Boughs, Species, Spire
 
 # isort: on
 from hearth.components.amenities.lamp_post import LampPost
@@ -45,7 +46,7 @@ from hearth.components.land.terrain import Terrain
 from hearth.components.plants.small_plants.grass import Grass, Meadow
 from hearth.components.plants.small_plants.reeds import Reeds
 from hearth.components.plants.small_plants.vines import Vines
-from hearth.components.plants.trees.species import SPECIES, Boughs, Species, Spire
+from hearth.components.plants.trees.built_in_species import SPECIES
 from hearth.components.plants.trees.tree import Tree
 from hearth.components.plants.undergrowth.boulder import Boulder
 from hearth.components.plants.undergrowth.bush import Bush

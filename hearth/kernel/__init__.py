@@ -15,7 +15,17 @@ from hearth.kernel.context.view import View
 from hearth.kernel.editing.regeneration import Change
 from hearth.kernel.protocol.component import Component, Offer
 from hearth.kernel.protocol.contract import ADJUST, SHARE, Claim, Contract, Grant, Permit, Requirement
-from hearth.kernel.protocol.domains import Domain, Param, between, depends, maybe, one_of, repeat, shared
+from hearth.kernel.protocol.domains import (
+    Domain,
+    Param,
+    between,
+    depends,
+    maybe,
+    one_of,
+    possible_values,
+    repeat,
+    shared,
+)
 from hearth.kernel.protocol.facts import Fact
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.limits import Limits
@@ -77,6 +87,7 @@ __all__ = [
     "named_parts",
     "offer_of",
     "one_of",
+    "possible_values",
     "repeat",
     "rule",
     "scatter",

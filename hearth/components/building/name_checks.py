@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from hearth.kernel.protocol.domains import possible_values
+from hearth.kernel import possible_values
 from hearth.styles.naming import unknown
 
 #: From 0 to 1: how alike two words are when one is taken for a typo of the other. `barn` and `bark` are not.

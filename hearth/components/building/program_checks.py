@@ -13,8 +13,7 @@ from hearth.components.building.style_choice import check_style
 from hearth.components.building.volumes import ROOM_FIELDS, Volume
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
-from hearth.kernel import Domain
-from hearth.kernel.protocol.domains import possible_values
+from hearth.kernel import Domain, possible_values
 from hearth.styles import STYLES, Style, style_named
 from hearth.styles.reading import is_style_file
 

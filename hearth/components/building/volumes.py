@@ -12,8 +12,7 @@ from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.forms.wall_finishes import OUTER_FINISHES
 from hearth.components.building.name_checks import check_names
 from hearth.components.furniture.built_in_rooms import PURPOSES
-from hearth.kernel import Param
-from hearth.kernel.protocol.domains import possible_values
+from hearth.kernel import Param, possible_values
 
 Rooms = Param[Sequence[Any] | str | None]
 

@@ -95,7 +95,8 @@ class Archway(Component):
         return Offer(needs="door", size=(1, 3, 1))
 
     def negotiate(self, site: Site) -> Contract:
-        slot = site.port.slot._replace(x0=0, x1=0)
+        offered = site.port.slot
+        slot = Box.spanning((0, offered.y0, offered.z0), (0, offered.y1, offered.z1))
         return Contract(slot, claims=[Claim("clear", Box(0, 0, slot.z0 - 1, 0, 1, 1), ("rug",))], plan=slot)
 
     def realise(self, build: Build, plan: Box) -> None:

@@ -57,10 +57,10 @@ class Window(Component):
 
     def realise(self, build: Build, plan: tuple[Box, bool]) -> None:
         (slot, masonry), half = plan, self.width // 2
-        light = slot._replace(x0=-half, x1=half)
+        light = Box.spanning((-half, slot.y0, slot.z0), (half, slot.y1, slot.z1))
         if light.z0 < 0:
             build.put(light, "air")
-        build.put(light._replace(z0=0), self.glazing(build))
+        build.put(Box.spanning((-half, slot.y0, 0), light.high), self.glazing(build))
         _stamp(self.trimmed(slot.size[1], masonry), slot.size[1]).adorn(build, palette_at(build.site))
 
     def trimmed(self, height: int, masonry: bool) -> Trimmings:

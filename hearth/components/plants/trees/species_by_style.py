@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hearth.components.plants.trees.species import SPECIES, Species, species_named
+from hearth.components.plants.trees.built_in_species import SPECIES
+from hearth.components.plants.trees.species import Species
+from hearth.styles.naming import checked
 
 
 class Flora(NamedTuple):
@@ -72,3 +74,10 @@ _OF_STYLE = {
 def flora_of(style: str | None) -> Flora:
     """The flora for a style's name. A style that is not listed gets the temperate flora."""
     return _OF_STYLE.get(style or "", _TEMPERATE)
+
+
+def species_named(species: Species | str) -> Species:
+    """The bundled species with a name, or the `Species` that is passed."""
+    if isinstance(species, Species):
+        return species
+    return SPECIES[checked("species", str(species), SPECIES)]

@@ -12,8 +12,8 @@ from hearth.components.plants.small_plants.grass import Meadow
 from hearth.components.plants.small_plants.patch import Patch, PlantCells
 from hearth.components.plants.small_plants.reeds import reeds_on
 from hearth.components.plants.small_plants.vines import vines_on
-from hearth.components.plants.trees.species import Species, species_named
-from hearth.components.plants.trees.species_by_style import Flora, flora_of
+from hearth.components.plants.trees.species import Species
+from hearth.components.plants.trees.species_by_style import Flora, flora_of, species_named
 from hearth.components.plants.wilds.planting_plan import Planting, PlantingPlan
 from hearth.components.plants.wilds.tree_places import TreePlanner
 from hearth.components.plants.wilds.undergrowth_places import plan_undergrowth
