@@ -1,8 +1,8 @@
-"""Putting up a planned building: each part is placed through the public protocol, in the order of the trades."""
+"""Builds a planned building by placing its parts as child components."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -25,15 +25,21 @@ from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.wall_faces import WallFace, face_at
-from hearth.components.building.window_choice import glaze
+from hearth.components.building.window_choice import place_windows
 from hearth.components.common.part_names import PartNamer
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.geometry import Box, Frame, Pos, Region, shifted
 from hearth.kernel import Build, Part, offer_of
 
+#: In letters: the width of a sign in a room, which names the room.
+_SIGN_WIDTH = 14
+
+#: The id of the component that was placed for each wall.
+_WallIds = dict[WallFace, str]
+
 
 class AssemblyInput(NamedTuple):
-    """A design, and the choices that do not shape it."""
+    """A plan, the spec that it was made from, and the window and front door if the program chose them."""
 
     spec: BuildingSpec
     plan: BuildingPlan
@@ -41,26 +47,27 @@ class AssemblyInput(NamedTuple):
     door: Part | None
 
 
-def assemble(build: Build, work: AssemblyInput) -> None:
-    plan, namer = work.plan, PartNamer(build, work.spec.feature_names)
+def assemble(build: Build, given: AssemblyInput) -> None:
+    """Place every part. The structure comes first, since openings and decoration attach to it or fill what is left."""
+    spec, plan, window, door = given
+    namer = PartNamer(build, spec.feature_names)
     _place_floors(namer, plan)
-    walls = {face: _wall(namer, plan, face) for face in plan.faces}
-    _roofs(namer, work)
-    for flue in plan.chimneys:
-        build.place(flue.name or namer.name("chimney"), Stack(flue), flue.frame)
-    _approach(namer, work)
-    for stairway in plan.stairways:
-        rail = stairway.frame.inverse().region(Region.of([(x, stairway.upper.box.y0, z) for x, z in stairway.rail]))
-        namer.place(
-            f"{stairway.upper.volume.name}_stairs_{stairway.upper.level}", Stairs(stairway.shape, rail), stairway.frame
-        )
-    _outworks(namer, work, walls)
-    _doors(namer, work, walls)
-    _terraces(namer, plan)
-    glaze(namer, plan, work.spec.style, walls, work.window)
+    walls = {face: _place_wall(namer, plan, face) for face in plan.faces}
+    roofs = _place_roofs(namer, plan, spec.style.ridge)
+    _place_dormers(namer, plan, roofs, window or Casement())
+    for chimney in plan.chimneys:
+        build.place(chimney.name or namer.name("chimney"), Stack(chimney), chimney.frame)
+    _place_steps_and_porch(namer, spec, plan)
+    _place_stairs(namer, plan)
+    _place_fixtures(namer, spec, plan)
+    _place_outer_doors(namer, plan, walls)
+    _place_front_door(namer, spec, plan, walls, door)
+    _place_inner_doors(namer, plan, walls)
+    _place_pergolas(namer, plan)
+    place_windows(namer, plan, spec.style, walls, window)
     namer.place("trim", trim_for(plan))
-    namer.place("surround", surround_for(plan, work.spec.style.greenery))
-    _rooms(namer, plan, work.spec.style.furniture)
+    namer.place("surround", surround_for(plan, spec.style.greenery))
+    _place_rooms(namer, plan, spec.style.furniture)
 
 
 def _place_floors(namer: PartNamer, plan: BuildingPlan) -> None:
@@ -95,129 +102,160 @@ def _coverings(plan: BuildingPlan, volume: PlacedVolume, level: int, floor: Regi
     return tuple(coverings)
 
 
-def _wall(namer: PartNamer, plan: BuildingPlan, face: WallFace) -> str:
-    back = face.frame.inverse()
-    front = [at for at in face.doors if at == back.pos(plan.entrance.door)]
-    others = [at for at in face.doors if at not in front]
-    slits = [*face.narrow, *chain(*face.twins.values())]
-    cells = back.region(face.cells)
-    altitude, upstairs = face.frame.origin[1], face.level > 0
+def _place_wall(namer: PartNamer, plan: BuildingPlan, face: WallFace) -> str:
+    to_wall = face.frame.inverse()
+    front_door = to_wall.pos(plan.entrance.door)
     elevation = Elevation(
-        cells, face.posts, face.wide, slits, front, others, altitude, upstairs, face.light, face.gable
+        cells=to_wall.region(face.cells),
+        posts=face.posts,
+        windows=face.wide,
+        slits=[*face.narrow, *chain(*face.twins.values())],
+        entrances=[at for at in face.doors if at == front_door],
+        doors=[at for at in face.doors if at != front_door],
+        altitude=face.frame.origin[1],
+        upstairs=face.level > 0,
+        light=face.window_height,
+        gable=face.gable,
     )
-    return namer.place(
-        face.name, PlannedWall(face.length, face.height, 1, face.finish, elevation=elevation), face.frame
-    )
+    wall = PlannedWall(face.length, face.height, thickness=1, finish=face.finish, elevation=elevation)
+    return namer.place(face.name, wall, face.frame)
 
 
-def _roofs(namer: PartNamer, work: AssemblyInput) -> None:
-    plan, shell = work.plan, work.plan.shell
-    slots = (frame.box(slot) for sites in plan.dormers.values() for frame, slot in sites)
-    planned, roofs = Region.of(Region.from_mask(shell.taken(), shell.box.low), *slots), {}
+def _place_roofs(namer: PartNamer, plan: BuildingPlan, ridge: str) -> dict[PlacedVolume, str]:
+    """Place each volume's roof, and return their ids."""
+    shell = plan.shell
+    dormer_slots = (frame.box(slot) for sites in plan.dormers.values() for frame, slot in sites)
+    planned = Region.of(Region.from_mask(shell.taken(), shell.box.low), *dormer_slots)
+    roofs = {}
     for number, volume in enumerate(shell.volumes):
-        own, dormers = shell.roof == number, tuple(plan.dormers.get(volume, ()))
+        own = shell.roof == number
         cells = Region.from_mask(own, shell.box.low)
         deck = plan.floors[volume, volume.top + 1] if volume.roof.decked else Region()
         cupola = plan.feature == "cupola" and number == 0 and volume.kind != "tower"
-        ornaments = tuple(ornaments_of(shell, number, work.spec.style.ridge, volume in plan.terraces, cupola))
         if cells or deck:
-            roof = Roof(volume.roof.name, cells, shell.shape[own], shell.role[own], deck, ornaments, planned, dormers)
+            roof = Roof(
+                form=volume.roof.name,
+                cells=cells,
+                shapes=shell.shape[own],
+                roles=shell.role[own],
+                deck=deck,
+                ornaments=tuple(ornaments_of(shell, number, ridge, terrace=volume in plan.terraces, cupola=cupola)),
+                planned=planned,
+                dormers=tuple(plan.dormers.get(volume, ())),
+            )
             roofs[volume] = namer.place(f"{volume.name}_roof", roof)
-    if work.window and offer_of(work.window).size[0] > 1:
-        return  # a dormer has room only for a narrow light
+    return roofs
+
+
+def _place_dormers(namer: PartNamer, plan: BuildingPlan, roofs: dict[PlacedVolume, str], window: Part) -> None:
+    if offer_of(window).size[0] > 1:
+        return  # only a window one block wide fits a dormer
     for volume, sites in plan.dormers.items():
-        for count, (frame, _) in enumerate(sites, 1):
+        for number, (frame, _) in enumerate(sites, 1):
             with namer.optional():
-                namer.attach(
-                    f"{volume.name}_dormer_{count}", Dormer(work.window or Casement()), roofs[volume], frame.origin
-                )
+                namer.attach(f"{volume.name}_dormer_{number}", Dormer(window), roofs[volume], frame.origin)
 
 
-def _approach(namer: PartNamer, work: AssemblyInput) -> None:
-    plan, entrance = work.plan, work.plan.entrance
-    (x, y, _), volume = entrance.door, entrance.volume
-    masonry = volume.finishes[0] == "stucco"
-    namer.place("steps", Stoop(entrance.deck, entrance.steps, y - 1, not masonry, entrance.posts))
-    if entrance.court and work.spec.courtyard:
+def _place_steps_and_porch(namer: PartNamer, spec: BuildingSpec, plan: BuildingPlan) -> None:
+    """Place what lies before the front door: its steps, and any courtyard, porch or veranda."""
+    entrance = plan.entrance
+    x, y, _ = entrance.door
+    masonry = entrance.volume.finishes[0] == "stucco"
+    namer.place("steps", Stoop(entrance.deck, entrance.steps, floor=y - 1, timber=not masonry, posts=entrance.posts))
+    if entrance.court and spec.courtyard:
         paving = Region.of(entrance.court.layers(-1)) & plan.base.moved(dy=1)
-        namer.build.place(work.spec.courtyard, Court(entrance.court, paving, x, entrance.steps.z1))
+        namer.build.place(spec.courtyard, Court(entrance.court, paving, door_x=x, lane=entrance.steps.z1))
     if entrance.posts:
-        namer.build.place(
-            work.spec.porch or namer.name("porch"),
-            Portico(entrance.cover, entrance.deck, entrance.posts, x, y - 1, entrance.plate, masonry),
+        porch = Portico(
+            entrance.cover, entrance.deck, entrance.posts, door_x=x, floor=y - 1, plate=entrance.plate, masonry=masonry
         )
+        namer.build.place(spec.porch or namer.name("porch"), porch)
 
 
-def _hang(namer: PartNamer, plan: BuildingPlan, walls: dict[WallFace, str], name: str, part: Part, at: Pos) -> None:
-    face = face_at(plan.faces, at)
-    assert face
-    namer.attach(name, part, walls[face], at)
+def _place_stairs(namer: PartNamer, plan: BuildingPlan) -> None:
+    for stairway in plan.stairways:
+        upper = stairway.upper
+        rail = stairway.frame.inverse().region(Region.of([(x, upper.box.y0, z) for x, z in stairway.rail]))
+        namer.place(f"{upper.volume.name}_stairs_{upper.level}", Stairs(stairway.shape, rail), stairway.frame)
 
 
-def _doors(namer: PartNamer, work: AssemblyInput, walls: dict[WallFace, str]) -> None:
-    plan, hang = work.plan, partial(_hang, namer, work.plan, walls)
-    (x, y, z), cover = plan.entrance.door, plan.entrance.cover
-    sheltered = any(
+def _wall_at(plan: BuildingPlan, door: Pos) -> WallFace:
+    face = face_at(plan.faces, door)
+    assert face  # the planner has checked each door
+    return face
+
+
+def _place_front_door(
+    namer: PartNamer, spec: BuildingSpec, plan: BuildingPlan, walls: _WallIds, asked: Part | None
+) -> None:
+    """Place the front door, with a canopy if that is its cover or if the balcony meant to cover it found no place."""
+    x, y, z = at = plan.entrance.door
+    cover = plan.entrance.cover
+    under_balcony = any(
         door.reach and door.frame.origin[2] >= z and abs(door.frame.origin[0] - x) <= 1 for door in plan.outer_doors
     )
-    if cover == "canopy" or (cover == "balcony" and not sheltered):
-        namer.build.place(work.spec.porch or namer.name("canopy"), Canopy(), (x, y + 2, z + 1))
-    styled = namer.site.random("door").weighted(work.spec.style.doors)
-    hang("door", work.door or (DOORS[styled] if isinstance(styled, str) else styled), plan.entrance.door)
+    if cover == "canopy" or (cover == "balcony" and not under_balcony):
+        namer.build.place(spec.porch or namer.name("canopy"), Canopy(), (x, y + 2, z + 1))
+    from_style = namer.site.random("door").weighted(spec.style.doors)
+    door = asked or (DOORS[from_style] if isinstance(from_style, str) else from_style)
+    namer.attach("door", door, walls[_wall_at(plan, at)], at)
+
+
+def _place_inner_doors(namer: PartNamer, plan: BuildingPlan, walls: _WallIds) -> None:
     for number, doorway in enumerate(plan.doorways, 1):
-        face = face_at(plan.faces, doorway.at)
-        arched = doorway.open and face and face.cells.has(shifted(doorway.at, "up", 2))
-        hang(f"door_{number}", Archway() if arched else Door(), doorway.at)
+        face = _wall_at(plan, doorway.at)
+        arched = doorway.open and face.cells.has(shifted(doorway.at, "up", 2))
+        namer.attach(f"door_{number}", Archway() if arched else Door(), walls[face], doorway.at)
 
 
-def _outworks(namer: PartNamer, work: AssemblyInput, walls: dict[WallFace, str]) -> None:
-    plan, build = work.plan, namer.build
+def _place_fixtures(namer: PartNamer, spec: BuildingSpec, plan: BuildingPlan) -> None:
+    build = namer.build
     for name, (fixture, _) in plan.fixtures.items():
-        asked = name in dict(work.spec.fixtures)
+        asked = name in dict(spec.fixtures)
         build.attach(name if asked else namer.name(name), fixture.part, f"{build.id}:for_{name}")
+
+
+def _place_outer_doors(namer: PartNamer, plan: BuildingPlan, walls: _WallIds) -> None:
+    """Place each door out of an upper room, with its balcony and outside stair if it has them."""
     for door in plan.outer_doors:
         name = door.name or namer.name("balcony" if door.reach else "terrace")
+        at = door.frame.origin
         if door.reach:
-            build.place(name, BalconyDeck(*door.reach, door.descent), door.frame)
+            namer.build.place(name, BalconyDeck(*door.reach, door.descent), door.frame)
         if door.descent:
-            namer.place(f"{name}_stairs", OutsideStair(door.frame.origin[1], door.descent), door.frame)
-        _hang(namer, plan, walls, f"{name}_door", Door(), door.frame.origin)
+            namer.place(f"{name}_stairs", OutsideStair(at[1], door.descent), door.frame)
+        namer.attach(f"{name}_door", Door(), walls[_wall_at(plan, at)], at)
 
 
-def _terraces(namer: PartNamer, plan: BuildingPlan) -> None:
-    for volume in (
-        volume
-        for volume in plan.shell.volumes
-        if volume.roof.decked and volume.kind != "tower" and not volume.roof.solid
-    ):
-        deck = volume.footprint(volume.top).grown(-1, 0, 0).layers(volume.plate + 1)
-        x, _, z = deck.centre
-        with namer.optional():
-            namer.place(
-                f"{volume.name}_pergola", Pergola(deck.clipped(Box(x - 2, deck.y0, z - 2, x + 2, deck.y0, z + 2)))
-            )
+def _place_pergolas(namer: PartNamer, plan: BuildingPlan) -> None:
+    """Try a pergola, at most five blocks square, in the middle of each flat roof."""
+    for volume in plan.shell.volumes:
+        if volume.roof.decked and volume.kind != "tower" and not volume.roof.solid:
+            deck = volume.footprint(volume.top).grown(-1, 0, 0).layers(volume.plate + 1)
+            x, y, z = deck.centre
+            with namer.optional():
+                namer.place(f"{volume.name}_pergola", Pergola(deck.clipped(Box(x - 2, y, z - 2, x + 2, y, z + 2))))
 
 
-def _rooms(namer: PartNamer, plan: BuildingPlan, swaps: Mapping[str, str]) -> None:
-    counts: dict[str, int] = {}
+def _place_rooms(namer: PartNamer, plan: BuildingPlan, swaps: Mapping[str, str]) -> None:
+    """Place the rooms, numbered where several share a purpose. `swaps` gives the style's pieces in place of others."""
+    totals = Counter(room.purpose.name for room in plan.rooms)
+    placed = Counter[str]()
     for room in plan.rooms:
         assert room.space
-        purpose, y = room.purpose.name, room.box.y0
-        counts[purpose] = counts.get(purpose, 0) + 1
-        name = purpose + f"_{counts[purpose]}" * (sum(each.purpose.name == purpose for each in plan.rooms) > 1)
-        interior = Region.from_mask(room.air, room.box.layers(0).low)
-        openings = Region.of(room.openings).moved(dy=-y)
-        styled = room.purpose
-        if styled is PURPOSES.get(purpose):  # a program's own purpose keeps its pieces
-            styled = replace(styled, pieces=tuple(swaps.get(str(piece), piece) for piece in styled.pieces))
+        purpose, y = room.purpose, room.box.y0
+        placed[purpose.name] += 1
+        name = f"{purpose.name}_{placed[purpose.name]}" if totals[purpose.name] > 1 else purpose.name
+        if purpose is PURPOSES.get(purpose.name):  # a program's own purpose keeps its pieces
+            purpose = replace(purpose, pieces=tuple(swaps.get(str(piece), piece) for piece in purpose.pieces))
         part = Room(
-            styled,
-            interior,
-            tuple(room.space.ways),
-            tuple(room.blocked),
-            openings,
-            tuple(room.space.spots),
-            sign_lines(purpose.capitalize(), 14),
+            purpose=purpose,
+            interior=Region.from_mask(room.air, room.box.layers(0).low),
+            ways=tuple(room.space.ways),
+            blocked=tuple(room.blocked),
+            openings=Region.of(room.openings).moved(dy=-y),
+            main=tuple(room.space.spots),
+            text=sign_lines(purpose.name.capitalize(), _SIGN_WIDTH),
             beam_height=max(3, room.volume.headroom(room.level) - 1),
             thresholds=tuple(room.doorsteps),
         )

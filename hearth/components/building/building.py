@@ -1,4 +1,4 @@
-"""The one building grammar: named volumes and features in, a planned and furnished house out."""
+"""`Building`: the component that plans, builds and furnishes a house from named volumes and features."""
 
 import os
 from collections import Counter
@@ -10,9 +10,10 @@ from hearth.components.building.assemble import AssemblyInput, assemble
 from hearth.components.building.features import BuildingPart
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
-from hearth.components.building.plan.balcony_places import BRIDGE_CLEARANCE
+from hearth.components.building.plan.balcony_places import BRIDGE_CLEARANCE, BRIDGE_START
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.planner import plan_building
+from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.program_checks import check_program
 from hearth.components.building.resolve import resolve_building
 from hearth.components.building.style_choice import StyleFact, check_style, palette_for, style_for
@@ -30,6 +31,7 @@ from hearth.kernel import (
     Param,
     Part,
     Port,
+    Requirement,
     Site,
     between,
     connected,
@@ -44,9 +46,11 @@ from hearth.styles.naming import checked
 StyleName = Style | str | os.PathLike[str]
 
 _SETTINGS = ("style", "palette", "window", "door", "stairs", "adjacent")
-#: The planner draws sizes and sides from this number. The search comes to the last option only once others have failed,
-#: and never uses it up, so it cannot take a few failed plans for proof that no plan exists.
+#: Seeds the planner. The search reaches the last option only once the others have failed, and never uses it up, so it
+#: cannot take a few failed plans for proof that no plan exists.
 _VARIANTS = one_of(0, 1, 2, between(3, 1 << 20), weights=(1, 1, 1, 1e-12))
+#: How many of the commonest reasons for failed plans a refusal gives.
+_REASONS_SHOWN = 3
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -100,46 +104,34 @@ class Building(Component):
         return Offer(provides=("entrance", "base"), guarantees=(route.id, sealed.id, lit.id, furnished.id))
 
     def negotiate(self, site: Site) -> Contract:
-        palette, named = site.choose("palette", self.palette), site.choose("style", self.style)
-        style = self._style_named(named) if named else style_for(site, palette)
-        window, door = _fitting(site, "window", self.window, WINDOWS), _fitting(site, "door", self.door, DOORS)
+        palette = site.choose("palette", self.palette)
+        style_name = site.choose("style", self.style)
+        style = self._style_named(style_name) if style_name else style_for(site, palette)
+        window = _window_or_door(site, "window", self.window, WINDOWS)
+        door = _window_or_door(site, "door", self.door, DOORS)
         spec = resolve_building(site, self.parts, style, site.choose("stairs", self.stairs), self.adjacent)
-        planned = plan_building(spec, site.random(f"design {site.choose('variant', _VARIANTS)}").seed)
-        if isinstance(planned, list):
-            reasons = Counter((failure.rule, failure.why) for failure in planned).most_common(3)
-            raise Exhausted(Fault(rule, site.id, site.frame.origin, why) for (rule, why), _ in reasons)
-        if window and offer_of(window).size[0] > 1 and not any(face.wide for face in planned.faces):
+        plan = _plan_or_refuse(site, spec)
+        if window and offer_of(window).size[0] > 1 and not any(face.wide for face in plan.faces):
             raise site.refusal("building.window", "has no bay wide enough for its window")
-        entrance, bounds = planned.entrance, planned.bounds
-        x, _, z = entrance.foot
-        start = (x, 0 if entrance.court else 1, z - 1)
-        stops = [(a, room.box.y0, b) for room in planned.rooms for a, b in room.doorsteps]
-        stops += [door.frame.pos((0, 0, 1 - door.landing)) for door in planned.outer_doors]
-        walked = Box.around(
-            [Region.of([*stops, start]).bounds, *(room.box.layers(room.box.y0) for room in planned.rooms)]
-        )
-        landings = [door for door in planned.outer_doors if door.landing]
-        envelope = bounds.grown(2, up=6, down=0)._replace(z1=max(bounds.z1 + 2, z - 1))
+        bridge_doors = [each for each in plan.outer_doors if each.landing]
+        roofs = [volume.roof for volume in plan.shell.volumes]
         return Contract(
-            envelope.clipped(planned.shell.own),
-            ports=_ports(planned, style),
-            claims=[
-                Claim("clear", door.frame.box(BRIDGE_CLEARANCE._replace(z1=2).moved(dz=1)), ("bridge",))
-                for door in landings
-            ],
+            _envelope(plan),
+            ports=_ports(plan, style),
+            claims=[Claim("clear", each.frame.box(BRIDGE_START), ("bridge",)) for each in bridge_doors],
             obligations=[
-                route(walked.grown(0, up=2, down=1), start=start, stops=Region.of(stops)),
-                *(connected(port=door.name).owed_by("settlement") for door in landings),
+                _route_to_every_door(plan),
+                *(connected(port=each.name).owed_by("settlement") for each in bridge_doors),
             ],
             facts=STYLE.stating(StyleFact(style))
-            | STRUCTURE.stating(planned.structure)
-            | PALETTE.stating(palette_for(site, style, palette, [volume.roof for volume in planned.shell.volumes])),
-            bounds=bounds,
-            plan=AssemblyInput(spec, planned, window, door),
+            | STRUCTURE.stating(plan.structure)
+            | PALETTE.stating(palette_for(site, style, palette, roofs)),
+            bounds=plan.bounds,
+            plan=AssemblyInput(spec, plan, window, door),
         )
 
     def _style_named(self, name: StyleName) -> Style:
-        """A file is read once, so that every attempt sees the same style."""
+        """The style with a name or path. A file is read once, so that every attempt sees the same style."""
         read: dict[StyleName, Style] = vars(self).setdefault("_read", {})
         if name not in read:
             read[name] = check_style(style_named(name))
@@ -149,27 +141,56 @@ class Building(Component):
         assemble(build, plan)
 
 
-def _ports(planned: BuildingPlan, style: Style) -> list[Port]:
-    main, slot = planned.shell.volumes[0].rect, BRIDGE_CLEARANCE.grown(1, up=6, down=1)._replace(z0=0, z1=16)
-    return [
-        Port.at("entrance", "entrance", planned.entrance.foot, capacity=1, terms={"style": style.name}),
-        Port("base", "base", planned.base),
+def _plan_or_refuse(site: Site, spec: BuildingSpec) -> BuildingPlan:
+    variant = site.choose("variant", _VARIANTS)
+    plan = plan_building(spec, site.random(f"design {variant}").seed)
+    if isinstance(plan, list):
+        reasons = Counter((failure.rule, failure.why) for failure in plan).most_common(_REASONS_SHOWN)
+        raise Exhausted(Fault(rule, site.id, site.frame.origin, why) for (rule, why), _ in reasons)
+    return plan
+
+
+def _envelope(plan: BuildingPlan) -> Box:
+    """The box in which the building may write: its bounds, with a margin for trim, plants and roof ornaments."""
+    box = plan.bounds.grown(2, up=6, down=0)
+    street_z = plan.entrance.foot[2]
+    return box._replace(z1=max(box.z1, street_z - 1)).clipped(plan.shell.own)
+
+
+def _route_to_every_door(plan: BuildingPlan) -> Requirement:
+    """The check that a player can walk from the street to each door and each end of a stair."""
+    x, _, z = plan.entrance.foot
+    start = (x, 0 if plan.entrance.court else 1, z - 1)
+    stops = [(x, room.box.y0, z) for room in plan.rooms for x, z in room.doorsteps]
+    for door in plan.outer_doors:
+        # There is nothing to stand on outside a bridge's door yet.
+        stops.append(door.frame.origin if door.landing else door.frame.pos((0, 0, 1)))
+    floors = (room.box.layers(room.box.y0) for room in plan.rooms)
+    walked = Box.around([Region.of([*stops, start]).bounds, *floors])
+    return route(walked.grown(0, up=2, down=1), start=start, stops=Region.of(stops))
+
+
+def _ports(plan: BuildingPlan, style: Style) -> list[Port]:
+    main = plan.shell.volumes[0].rect
+    ports = [
+        Port.at("entrance", "entrance", plan.entrance.foot, capacity=1, terms={"style": style.name}),
+        Port("base", "base", plan.base),
         Port.at("corner", "corner", (main.x0, 0, main.z1), capacity=0),
-        *(Port(f"{side}_wall", "party", cells, side, capacity=0) for side, cells in planned.shell.party_walls.items()),
-        *(
-            Port.at(f"for_{name}", "facade", frame.origin, frame.facing, capacity=1)
-            for name, (_, frame) in planned.fixtures.items()
-        ),
-        *(
-            Port.at(door.name, "landing", door.frame.pos((0, 0, 1)), door.frame.facing, slot=slot, capacity=1)
-            for door in planned.outer_doors
-            if door.landing
-        ),
     ]
+    for side, cells in plan.shell.party_walls.items():
+        ports.append(Port(f"{side}_wall", "party", cells, side, capacity=0))
+    for name, (_, frame) in plan.fixtures.items():
+        ports.append(Port.at(f"for_{name}", "facade", frame.origin, frame.facing, capacity=1))
+    slot = BRIDGE_CLEARANCE.grown(1, up=6, down=1)._replace(z0=0, z1=16)
+    for door in plan.outer_doors:
+        if door.landing:
+            outside = door.frame.pos((0, 0, 1))
+            ports.append(Port.at(door.name, "landing", outside, door.frame.facing, slot=slot, capacity=1))
+    return ports
 
 
-def _fitting(site: Site, kind: str, param: Part | str | None, named: Mapping[str, Component]) -> Part | None:
-    """One window or door for the whole building, by name or as a component."""
+def _window_or_door(site: Site, kind: str, param: Part | str | None, named: Mapping[str, Component]) -> Part | None:
+    """Draw the building's `window` or `door` setting, which is a name or a component."""
     part = site.choose(kind, param)
     part = named[checked(kind, part, named)] if isinstance(part, str) else part
     if part is not None and offer_of(part).needs != kind:

@@ -1,4 +1,4 @@
-"""Things that are fixed to a facade. Each function gives a `Fixture` to name among a building's parts."""
+"""Signs, bells, hoists and ornaments for a building's walls. Each function returns a `Fixture`."""
 
 from dataclasses import dataclass
 from textwrap import wrap
@@ -11,14 +11,18 @@ from hearth.kernel import Build, Component, Contract, Offer, Param, Site
 from hearth.toolkit.stamps import Stamp, state_of
 
 _SIGN_SPACE = Box(0, -1, 0, 0, 0, 1)
+#: In letters: about what one line of a hanging sign holds.
 _SIGN_WIDTH = 10
 _HOIST = Stamp("- / - / bracket^ / joist", "- / - / - / joist", "hay_block / chain / chain / joist", corner=(0, -3, 0))
+#: The cells under a hoist's load, which must be free too.
 _DROP = Box(0, -5, 2, 0, -4, 2)
 _BELL = Stamp("bracket^ / joist", "bell[attachment=ceiling] / joist", corner=(0, -1, 0))
 
 
 @dataclass(frozen=True)
 class _Hung(Component):
+    """A fixture made of stamps, each written over those before it."""
+
     name: str
     stamps: tuple[Stamp, ...]
 
@@ -39,6 +43,8 @@ class _Hung(Component):
 
 @dataclass(frozen=True)
 class _Sign(Component):
+    """A hanging sign on an arm of fence."""
+
     type = "fixture.sign"
     text: Param[str]
 
@@ -60,9 +66,9 @@ class _Sign(Component):
 
 
 def sign_lines(text: str, width: int) -> tuple[str, ...]:
-    """Text broken at spaces to suit a sign, and set near its middle."""
+    """Text broken at spaces into a sign's lines. One or two lines start on the second, near the middle."""
     lines = [line for part in text.splitlines() for line in wrap(part, width, break_long_words=False)]
-    return ("",) * (len(lines) < 3) + tuple(lines)
+    return ("", *lines) if len(lines) < 3 else tuple(lines)
 
 
 def hanging_sign(text: Param[str]) -> Fixture:

@@ -1,4 +1,4 @@
-"""Which style and palette a building gets."""
+"""Chooses a building's style and palette, and checks the names that a style uses."""
 
 from collections.abc import Collection
 from typing import Self
@@ -20,7 +20,7 @@ from hearth.styles import STYLES, Palette, Style, StyleError
 from hearth.styles.families import cut_from
 from hearth.styles.naming import checked, unknown
 
-#: One draw for the whole scene, so that a village is all of a piece.
+#: One draw for the whole scene, so that the buildings of a village match.
 _SCENE_STYLE = shared("style", one_of(*STYLES))
 _FEATURES = ("none", "balcony", "outside-stair", "oriel", "cupola", "banners", *FIXTURES)
 _STYLE_TABLES: dict[str, Collection[str]] = {
@@ -35,7 +35,7 @@ _STYLE_TABLES: dict[str, Collection[str]] = {
 
 
 class StyleFact(str):
-    """The name of a style, as a fact. While the program runs it also carries the style, which may be nobody else's."""
+    """A style's name as a fact. In memory it also carries the `Style`, since a user's cannot be looked up by name."""
 
     style: Style
 
@@ -49,7 +49,7 @@ class StyleFact(str):
 
 
 def check_style(style: Style) -> Style:
-    """Raise `StyleError` if a style names a form that does not exist."""
+    """Return the style, or raise `StyleError` if it names a roof, window or other option that does not exist."""
     named = [(table, option, known) for table, known in _STYLE_TABLES.items() for option in getattr(style, table)]
     named += [("furniture", piece, FURNITURE) for pair in style.furniture.items() for piece in pair]
     for table, option, known in (*named, ("ridge", str(style.ridge), RIDGE_ENDS)):
@@ -61,7 +61,7 @@ def check_style(style: Style) -> Style:
 
 
 def style_for(site: Site, palette: Palette | str | None) -> Style:
-    """For a building that names none: the style of its palette, or of its surroundings, or else the scene's."""
+    """The style of a building that names none: that of its palette, or of its surroundings, or else the scene's."""
     if isinstance(palette, str):
         return STYLE_OF_PALETTE[checked("palette", palette, STYLE_OF_PALETTE)]
     around = site.fact(STYLE)
@@ -73,6 +73,7 @@ def style_for(site: Site, palette: Palette | str | None) -> Style:
 
 
 def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: list[RoofForm]) -> Palette:
+    """The palette asked for, or else one of the style's that suits the roofs."""
     named = {palette.name: palette for palette in style.palettes}
     if isinstance(asked, str) and asked not in named:
         raise ValueError(f"{style.name} has {unknown('palette', asked, named)}")
@@ -81,10 +82,11 @@ def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: li
     # Turf has no slabs or stairs, and so suits neither a low roof nor a spire.
     turfable = roofs[0].steep and not any(roof.solid for roof in roofs)
     suited = [palette for palette in style.palettes if turfable or cut_from(palette.roof[0], "slab")]
-    # The last palette is the loudest, and is kept for a settlement's landmark.
+    # The last palette is the most colourful, and is kept for a settlement's landmark.
     common = style.palettes[:-1] if len(style.palettes) > 2 else style.palettes
     if (shade := shade_at(site)) is None:
         return site.random("palette").pick([palette for palette in common if palette in suited] or common)
     in_turn: list[Palette] = [common[(shade + n) % len(common)] for n in range(len(common))]
-    in_turn[:0] = style.palettes[-1:] * (shade == SHOWIEST)
+    if shade == SHOWIEST:
+        in_turn.insert(0, style.palettes[-1])
     return next((palette for palette in in_turn if palette in suited), in_turn[0])

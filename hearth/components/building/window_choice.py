@@ -1,4 +1,4 @@
-"""Choosing the windows. One kind serves a whole wall, since a facade of mixed kinds looks patched."""
+"""Chooses the kind of each window and places it. A whole storey gets one kind, since mixed kinds look patched."""
 
 from collections.abc import Iterator
 
@@ -19,35 +19,42 @@ from hearth.geometry import Box, Pos
 from hearth.kernel import Part, Stream, offer_of
 from hearth.styles import Style
 
+#: In blocks: the shortest upper wall that a style may give an oriel.
 _LONG_WALL = 11
+#: By wall finish, a factor on the weight of shuttered windows. They suit plain masonry, and hide a frame's infill.
+_SHUTTER_FACTORS = {"stone": 8, "stucco": 3, "framed": 0.3}
 
 
-def glaze(namer: PartNamer, plan: BuildingPlan, style: Style, walls: dict[WallFace, str], asked: Part | None) -> None:
+def place_windows(
+    namer: PartNamer, plan: BuildingPlan, style: Style, walls: dict[WallFace, str], asked: Part | None
+) -> None:
+    """Attach a window at each planned sill, some with an awning or flower box. `asked` is the program's own kind."""
     stream = namer.site.random("windows")
-    flower = FlowerBox(stream.pick(FLOWERS))
+    flower_box = FlowerBox(stream.pick(FLOWERS))
     by_storey: dict[tuple[object, int], Part] = {}
-    oriel = _oriel_bay(plan) if plan.feature == "oriel" and asked is None else None
+    featured = _best_oriel_bay(plan) if plan.feature == "oriel" and asked is None else None
     for face, wall in walls.items():
-        kind = asked or by_storey.setdefault((face.volume, face.level), _styled(style, face.finish, stream))
+        kind = asked or by_storey.setdefault((face.volume, face.level), _drawn_kind(style, face.finish, stream))
         awnings = face.level == 0 and face.side != "north" and stream.chance(style.awnings)
-        planters = style.flower_boxes * (1.4 if face.side == "south" else 0.7) * (1 if face.level else 0.5)
-        bay = oriel[1] if oriel and oriel[0] is face else None
+        # Flower boxes are likeliest on the front and upstairs.
+        flower_chance = style.flower_boxes * (1.4 if face.side == "south" else 0.7) * (1 if face.level else 0.5)
+        oriel = featured[1] if featured and featured[0] is face else None
         if asked is None and face.level == 1 and face.length >= _LONG_WALL and stream.chance(style.oriels):
-            free = [at for at in face.wide if at not in face.arches and _has_room_for_an_oriel(plan, face, at)]
-            bay = bay or min(free, key=lambda at: abs(2 * at[0] - face.length), default=None)
-        for number, (at, part) in enumerate(_lights(face, kind, asked is None, bay), 1):
+            free = [at for at in face.wide if at not in face.arches and _oriel_fits(plan, face, at)]
+            oriel = oriel or min(free, key=lambda at: abs(2 * at[0] - face.length), default=None)
+        for number, (at, part) in enumerate(_windows_of(face, kind, asked is None, oriel), 1):
             name = face.name.replace("_wall_", "_window_") + f"_{number}"
             window = namer.attach(name, part, wall, face.frame.pos(at))
-            if at in face.wide and at != bay and "sill" in offer_of(part).provides and _is_free(plan, face, at):
+            if at in face.wide and at != oriel and "sill" in offer_of(part).provides and _is_free(plan, face, at):
                 if awnings:
                     with namer.optional():
                         namer.attach(f"{name}_awning", Awning(), window)
-                elif stream.chance(planters):
+                elif stream.chance(flower_chance):
                     with namer.optional():
-                        namer.attach(f"{name}_flowers", flower, window)
+                        namer.attach(f"{name}_flowers", flower_box, window)
 
 
-def _lights(face: WallFace, kind: Part, mixed: bool, oriel: Pos | None) -> Iterator[tuple[Pos, Part]]:
+def _windows_of(face: WallFace, kind: Part, mixed: bool, oriel: Pos | None) -> Iterator[tuple[Pos, Part]]:
     """Each sill with its window. Where a wide kind does not fit, a casement stands in if kinds may be `mixed`."""
     narrow = offer_of(kind).size[0] == 1
     # A kind that uses the wall on both sides, as shutters do, would run together in a pair.
@@ -58,34 +65,35 @@ def _lights(face: WallFace, kind: Part, mixed: bool, oriel: Pos | None) -> Itera
         elif at == oriel:
             yield at, OrielWindow()
         else:
-            yield from ((sill, kind) for sill in (face.twins.get(at, [at]) if paired else [at]))
+            sills = face.twins.get(at, [at]) if paired else [at]
+            yield from ((sill, kind) for sill in sills)
     if narrow or mixed:
         yield from ((at, kind if narrow else Casement()) for at in (*face.narrow, *face.gable))
 
 
 def _is_free(plan: BuildingPlan, face: WallFace, sill: Pos) -> bool:
-    """Whether a window is clear of all that is planned, and of whatever may surround the front door."""
-    space = face.frame.box(Box(-1, -2, 1, 1, face.light + 1, 2).moved(*sill))
+    """Whether the space outside a window is clear of other parts, and of whatever may surround the front door."""
+    space = face.frame.box(Box(-1, -2, 1, 1, face.window_height + 1, 2).moved(*sill))
     return plan.shell.is_outdoors(space) and not space.overlaps(plan.entrance.approach.grown(1, 0, 0))
 
 
-def _styled(style: Style, finish: str, stream: Stream) -> Part:
-    """Shutters pick a window out of plain masonry, and would hide the infill of a frame."""
-    shutters = {"stone": 8, "stucco": 3, "framed": 0.3}.get(finish, 1)
-    kind = stream.weighted(
-        {each: weight * (shutters if each == "shuttered" else 1) for each, weight in style.windows.items()}
-    )
+def _drawn_kind(style: Style, finish: str, stream: Stream) -> Part:
+    """One of the style's kinds of window, for a wall of some finish."""
+    weights = dict(style.windows)
+    if "shuttered" in weights:
+        weights["shuttered"] *= _SHUTTER_FACTORS.get(finish, 1)
+    kind = stream.weighted(weights)
     part: Window = WINDOWS[kind] if isinstance(kind, str) else kind
     return part
 
 
-def _has_room_for_an_oriel(plan: BuildingPlan, face: WallFace, sill: Pos) -> bool:
-    return plan.shell.is_outdoors(face.frame.box(Box(-1, -1, 1, 1, face.light, 1).moved(*sill)))
+def _oriel_fits(plan: BuildingPlan, face: WallFace, sill: Pos) -> bool:
+    return plan.shell.is_outdoors(face.frame.box(Box(-1, -1, 1, 1, face.window_height, 1).moved(*sill)))
 
 
-def _oriel_bay(plan: BuildingPlan) -> tuple[WallFace, Pos] | None:
-    """The most conspicuous upper bay that has room for one."""
-    bays = [(face, at) for face in plan.faces for at in face.wide if _has_room_for_an_oriel(plan, face, at)]
+def _best_oriel_bay(plan: BuildingPlan) -> tuple[WallFace, Pos] | None:
+    """The bay, of those that an oriel fits, that is most in view: on the front, one storey up, in the middle."""
+    bays = [(face, at) for face in plan.faces for at in face.wide if _oriel_fits(plan, face, at)]
     return min(
         bays,
         key=lambda bay: (bay[0].side != "south", bay[0].level != 1, abs(2 * bay[1][0] - bay[0].length)),

@@ -1,4 +1,4 @@
-"""What stands at the foot of a wall and tells, from the street, what goes on inside."""
+"""Yards: the woodsheds, forges, fields, gardens and the like that stand at the foot of a building's wall."""
 
 from hearth.components.building.features import Fixture
 from hearth.components.building.fixtures import ornament
@@ -12,18 +12,23 @@ def _centred(*rows: str) -> Stamp:
 
 
 def _furrow(crop: str) -> str:
-    return f"joist {f'{_TILLED} ' * 5}joist / - {f'{crop} ' * 5}"
+    """A stamp's row: five crops on farmland, between two logs."""
+    soil = " ".join([_TILLED] * 5)
+    plants = " ".join([crop] * 5)
+    return f"joist {soil} joist / - {plants} "
 
 
 _TILLED = "farmland[moisture=7]"
-#: Of thin boards, so that it does not compete with the roofs of the house.
+#: An open shed. Its roof is of thin boards, so that it does not compete with the roofs of the house.
 _SHED = Stamp(
     f"- / - / - / - / {'{joinery}_slab ' * 7}",
     f"- / - / - / joist - - - - - joist / {'lid ' * 7}",
     f"ashlar - - - - - ashlar / fence - - - - - fence / fence - - - - - fence / joist {'board ' * 5}joist",
     corner=(-3, 0, 0),
 )
-_LOG, _SOIL, _VINE = "oak_log[axis=z]", "rooted_dirt", "{joinery}_slab bush {joinery}_slab bush {joinery}_slab"
+_LOG = "oak_log[axis=z]"
+_SOIL = "rooted_dirt"
+_VINE = "{joinery}_slab bush {joinery}_slab bush {joinery}_slab"
 _STONE_LANTERN = "ashlar - - - ashlar / pier - - - pier / lamp - - - lamp / cap - - - cap"
 
 _YARDS = {

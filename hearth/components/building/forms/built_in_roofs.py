@@ -1,4 +1,4 @@
-"""Roof forms. Each gives the height of a roof's top, in half blocks above the wall plate, over its columns."""
+"""The built-in kinds of roof. To add one, put a `RoofForm` in `ROOFS`."""
 
 from dataclasses import replace
 
@@ -10,13 +10,20 @@ from hearth.components import RoofForm, RoofPlan
 Heights = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
+#: In half blocks: how far the corner of an upturned roof rises.
 _UPTURN = 3
-#: The blocks of plain wall under a dome.
+#: In blocks: the height of the plain wall under a dome.
 DRUM = 2
-_SPHERE, _PARABOLOID, _WITHIN_PARAPET = 1.0, 0.4, 0.4
+#: The shares of a sphere and of a paraboloid in a dome's height.
+_SPHERE = 1.0
+_PARABOLOID = 0.4
+#: In blocks: how far inside the parapet a dome starts.
+_WITHIN_PARAPET = 0.4
 
 
 class Hip(RoofForm):
+    """Slopes on all four sides."""
+
     hipped = True
 
     def heights(self, plan: RoofPlan) -> Heights:
@@ -54,6 +61,8 @@ class HipAndGable(Upturned):
 
 
 class Shed(RoofForm):
+    """One slope."""
+
     one_sided = True
 
 
@@ -67,7 +76,7 @@ class Flat(RoofForm):
 
 
 def _rings(plan: RoofPlan) -> tuple[Heights, int]:
-    """The octagon about the middle on which each column lies, and the one that touches the walls."""
+    """The radius of the octagon, about the middle, on which each column lies; and of the one that touches the walls."""
     x, z = plan.across.max() - plan.across, plan.along.max() - plan.along
     return np.maximum(np.maximum(x, z), (2 * (x + z) + 2) // 3), int(min(plan.across.max(), plan.along.max()))
 
@@ -97,13 +106,16 @@ class Dome(Flat):
 
     def heights(self, plan: RoofPlan) -> Heights:
         ring, half = _rings(plan)
-        room = ((half - _WITHIN_PARAPET) * (half - _WITHIN_PARAPET) - ring * ring).clip(0)
+        height_squared = ((half - _WITHIN_PARAPET) * (half - _WITHIN_PARAPET) - ring * ring).clip(0)
         # Part sphere and part paraboloid, since a sphere this small has a flat top.
-        rise = _SPHERE * np.sqrt(room) + _PARABOLOID * room / np.sqrt(room.max())
+        rise = _SPHERE * np.sqrt(height_squared) + _PARABOLOID * height_squared / np.sqrt(height_squared.max())
         return np.asarray(2 * (DRUM + np.floor(rise + 0.5).clip(1)), np.int64)
 
 
-_STEEP, _LOW, _SWEPT = (2, 4, 8, 10, 14, 16), (2, 3), (2, 4, 6, 8, 12, 16)
+#: Profiles, in half blocks.
+_STEEP = (2, 4, 8, 10, 14, 16)
+_LOW = (2, 3)
+_SWEPT = (2, 4, 6, 8, 12, 16)
 
 ROOFS: dict[str, RoofForm] = {
     form.name: form

@@ -17,7 +17,7 @@ _WIDEST_OVERHANG = 10
 
 
 class RoofPlan(NamedTuple):
-    """Where each column lies. Distances count inward from a wall line, and are negative in the overhang."""
+    """Where each column of a roof lies. Distances count inward from a wall line, and are negative in the overhang."""
 
     #: From the nearer eave wall, and from the nearer gable wall.
     across: Heights
@@ -43,14 +43,17 @@ class RoofForm:
     #: What the wings of a building with this roof get, if not the same.
     wings: str = ""
 
-    #: Whether it slopes to its ends as well, lies on a flat deck, falls one way only, or is solid over a ceiling.
+    #: It slopes to its ends as well as its sides.
     hipped = False
+    #: It is, or stands on, a flat deck inside a parapet.
     decked = False
+    #: It falls one way only.
     one_sided = False
+    #: It is filled above a ceiling, like a spire.
     solid = False
-
-    #: Whether it has a small gable above its hip, or is cut back above its gable.
+    #: It has a small gable above its hip.
     gablet = False
+    #: The top of its gable is cut back.
     clipped = False
 
     def __post_init__(self) -> None:
@@ -71,7 +74,7 @@ class RoofForm:
 
     @property
     def pointed(self) -> bool:
-        """Whether a steep gable looks at home beside it."""
+        """Whether it is a steep, sloping roof, so that a porch beside it should have a steep gable too."""
         return self.steep and not self.decked
 
     @property
@@ -80,6 +83,7 @@ class RoofForm:
         return len(self.eaves) > 2
 
     def slope(self, distance: Heights, half_span: int) -> Heights:
+        """The profile's height at each distance inward from a wall line, for a ridge `half_span` from the wall."""
         step = self.profile[-1] - self.profile[-2]
         rise = [*self.profile, *(self.profile[-1] + step * n for n in range(1, half_span + 1))][: half_span + 1]
         if half_span:
@@ -87,7 +91,7 @@ class RoofForm:
         return np.array([*self.eaves, *rise], np.int64).take(distance + len(self.eaves), mode="clip")
 
     def heights(self, plan: RoofPlan) -> Heights:
-        """A whole number for each column, in an array of the same shape as those of the plan."""
+        """The roof's top over each column, in half blocks above the walls: an integer array like `plan.across`."""
         return self.slope(plan.across, plan.half_span)
 
     def covers(self, plan: RoofPlan) -> Mask:

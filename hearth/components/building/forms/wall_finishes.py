@@ -1,4 +1,7 @@
-"""What each kind of wall is made of. y = -1 is the rim of its floor, and y = `height` its plate."""
+"""The built-in wall finishes: which block goes in each cell of a wall. To add one, put a function in `FINISHES`.
+
+In a wall's frame, y = -1 is the rim of its floor and y = `height` is its plate, the top course.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -9,20 +12,23 @@ from hearth.geometry.keys import Keys, unpack
 from hearth.styles import Palette
 from hearth.toolkit.gradients import blend
 
+#: In blocks: the height over which a palette's base stones run from first to last.
 _GRADIENT = 7
 
 
 def _lying(name: str, axis: str) -> int:
+    """The id of a block turned along an axis, if it has one."""
     state = block(name)
     return (state.but(axis=axis) if "axis" in state else state).id
 
 
 class WallCells:
-    """The cells of one wall, sorted into its members."""
+    """The cells of one wall, with a mask for each of its members: post, corner, rim, plate, gable and footing."""
 
     def __init__(
         self,
         keys: Keys,
+        *,
         posts: Sequence[int],
         length: int,
         height: int,
@@ -31,25 +37,35 @@ class WallCells:
         palette: Palette,
         seed: int,
     ) -> None:
-        self.keys, self.palette, self.seed, self.height = keys, palette, seed, height
-        self.ground, self.upstairs = -altitude, upstairs
+        self.keys = keys
+        self.palette = palette
+        self.seed = seed
+        self.height = height
+        self.upstairs = upstairs
+        #: The y of the ground.
+        self.ground = -altitude
         self.x, self.y, _ = unpack(keys)
         lines = np.zeros(length + 2, np.bool_)
         lines[[post + 1 for post in posts]] = True
         self.post = lines.take(self.x + 1, mode="clip")
         self.corner = self.post & ((self.x <= min(posts, default=0)) | (self.x >= max(posts, default=0)))
+        #: Whether the wall's corners are cut off, as on an octagonal tower.
         self.chamfered = np.bool_(min(posts, default=0) > 0)
-        self.rim, self.plate, self.gable = self.y == -1, self.y == height, self.y > height
+        self.rim = self.y == -1
+        self.plate = self.y == height
+        self.gable = self.y > height
         self.footing = self.rim & (not upstairs)
 
     def infill(self) -> StateIds:
+        """The palette's infill for every cell."""
         return blend(self.palette.infill, self.keys, -1, self.height - 1, self.seed)
 
     def masonry(self) -> StateIds:
-        """The gradient runs from the ground through the first storey and a half."""
+        """The palette's base stones for every cell, graded from the ground through a storey and a half."""
         return blend(self.palette.base, self.keys, self.ground, self.ground + _GRADIENT, self.seed)
 
     def framed(self, states: StateIds, posts: np.ndarray[tuple[int, ...], np.dtype[np.bool_]]) -> StateIds:
+        """The states with beams at the rim and plate, posts where given, and a stone footing on the ground floor."""
         states[self.rim | self.plate] = _lying(self.palette.frame, "x")
         states[posts] = _lying(self.palette.frame, "y")
         return states if self.upstairs else np.where(self.footing, self.masonry(), states)
@@ -83,9 +99,8 @@ def _boards(wall: WallCells) -> StateIds:
 def _stucco(wall: WallCells) -> StateIds:
     states = blend(wall.palette.infill, wall.keys, wall.ground, wall.ground + _GRADIENT - 3, wall.seed)
     states[wall.plate | wall.corner & ~(wall.gable | wall.chamfered)] = block(wall.palette.dressing).id
-    return np.where(wall.rim | (wall.y == 0) & (not wall.upstairs), block(wall.palette.base[-1]).id, states).astype(
-        np.uint16
-    )
+    band = wall.rim | ((wall.y == 0) & (not wall.upstairs))
+    return np.where(band, block(wall.palette.base[-1]).id, states).astype(np.uint16)
 
 
 def _panel(wall: WallCells) -> StateIds:

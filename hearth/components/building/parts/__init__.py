@@ -1,1 +1,1 @@
-"""The components that a building is made of."""
+"""The components that write a planned building's blocks."""

@@ -99,13 +99,13 @@ class Wall(Component):
         drawn, length, height, palette = plan
         cells = WallCells(
             drawn.cells.keys,
-            drawn.posts,
-            length,
-            height,
-            drawn.altitude,
-            drawn.upstairs,
-            palette,
-            build.site.random("weathering").seed,
+            posts=drawn.posts,
+            length=length,
+            height=height,
+            altitude=drawn.altitude,
+            upstairs=drawn.upstairs,
+            palette=palette,
+            seed=build.site.random("weathering").seed,
         )
         build.put(drawn.cells, FINISHES[self.finish](cells))
 

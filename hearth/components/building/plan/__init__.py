@@ -1,1 +1,4 @@
-"""Working out a building as masks and lists, before any block is written. Nothing here knows a palette."""
+"""Works out where each part of a building goes, before any block is written. `planner` runs the steps in order.
+
+Nothing here knows a palette.
+"""

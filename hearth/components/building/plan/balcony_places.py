@@ -1,15 +1,16 @@
-"""What stands out from the shell: balconies, outside stairs, terraces and dormers."""
+"""Decides where the doors out of upper rooms go: on to balconies, outside stairs, flat roofs and bridges."""
 
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
 from hearth.components.building.forms.built_in_stairs import outside_flight
+from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
-from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume, volumes_named
 from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import Shell
-from hearth.components.building.plan.spec import UpperDoorSpec
+from hearth.components.building.plan.spec import BuildingSpec, UpperDoorSpec
 from hearth.components.building.plan.stair_places import reachable
 from hearth.geometry import SIDES, Box, Frame, Region
 
@@ -17,7 +18,13 @@ from hearth.geometry import SIDES, Box, Frame, Region
 _LONGEST_FLIGHT = 9
 #: What a bridge needs before a door, from the cell outside it.
 BRIDGE_CLEARANCE = Box(-2, -4, 0, 2, 2, 8)
+#: The part of that, from the door itself, that the building keeps clear.
+BRIDGE_START = BRIDGE_CLEARANCE._replace(z1=2).moved(dz=1)
+#: The sides of a building, from most to least in view.
 SIDES_FRONT_FIRST = ("south", "east", "west", "north")
+#: In blocks from its door: how far a balcony reaches to each side, at least and at most.
+_SHORTEST_REACH = 2
+_LONGEST_REACH = 6
 
 
 class OuterDoor(NamedTuple):
@@ -39,56 +46,85 @@ def wall_frames(volume: PlacedVolume, level: int, side: str) -> list[Frame]:
     rect, along_x = volume.footprint(level), side in ("north", "south")
     posts = volume.posts(level, along_x)
     middles = sorted(volume.bay_middles(level, along_x), key=lambda n: abs(2 * n - posts[0] - posts[-1]))
-    line, y = {"south": rect.z1, "north": rect.z0, "east": rect.x1, "west": rect.x0}[side], volume.floor(level) + 1
+    line = {"south": rect.z1, "north": rect.z0, "east": rect.x1, "west": rect.x0}[side]
+    y = volume.floor(level) + 1
     return [Frame.at((n, y, line) if along_x else (line, y, n), side) for n in middles]
 
 
 def _room_behind(shell: Shell, rooms: list[PlannedRoom], frame: Frame) -> PlannedRoom | None:
+    """The room that a door at a frame would serve, if the wall can hold one and a route leads to it."""
     x, y, z = frame.pos((0, 0, -1))
     if not all(shell.is_wall(frame.pos((dx, dy, 0))) for dx in (-1, 0, 1) for dy in (0, 1, 2)):
         return None
-    candidates = (room for room in rooms if room.box.y0 == y and room.vacant((x, z)))
-    for room in candidates:
-        if room.space.connect((x, z)) if room.space else reachable(room, set(), [(x, z), *room.doorsteps]):
-            return room
+    for room in rooms:
+        if room.box.y0 == y and room.vacant((x, z)):
+            # Once a room's routes are reserved, the door needs one of its own.
+            joined = room.space.connect((x, z)) if room.space else reachable(room, set(), [(x, z), *room.doorsteps])
+            if joined:
+                return room
     return None
 
 
-def _open(shell: Shell, room: PlannedRoom, frame: Frame) -> None:
+def _reserve_door(shell: Shell, room: PlannedRoom, frame: Frame) -> None:
     """Keep both sides of a door free."""
     room.doorsteps.append(frame.pos((0, 0, -1))[::2])
     shell.extra[shell.window(frame.box(Box(0, 0, 1, 0, 1, 1)))] = True
 
 
+def plan_balconies(spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], entrance: Entrance) -> list[OuterDoor]:
+    """The balcony over the front door, if that is its cover, and those that the program asks for."""
+    wanted = [(name, balcony_frames(shell.volumes, balcony.on), balcony.stairs) for name, balcony in spec.balconies]
+    if entrance.cover == "balcony":
+        frames = wall_frames(entrance.volume, 1, "south")
+        above = [frame for frame in frames if abs(frame.origin[0] - entrance.door[0]) <= 1]
+        wanted.insert(0, (spec.porch or "", above, False))
+    doors = []
+    for name, frames, stairs in wanted:
+        if stairs:
+            door = plan_outside_stair(name, shell, rooms, frames, entrance.lane, backing=3)
+        else:
+            door = plan_balcony(name, shell, rooms, frames, long=True)
+        if door:
+            doors.append(door)
+        elif name:
+            what = f"{name} and its stairs" if stairs else name
+            raise BuildingPlanFailed("building.balcony", f"finds no free upper wall for {what}")
+    return doors
+
+
 def plan_balcony(
     name: str, shell: Shell, rooms: list[PlannedRoom], frames: list[Frame], long: bool
 ) -> OuterDoor | None:
+    """A balcony at the first of the frames that can have one. A `long` one runs as far along the wall as it can."""
     for frame in frames:
         if shell.is_outdoors(frame.box(Box(-2, -1, 1, 2, 1, 2))) and (room := _room_behind(shell, rooms, frame)):
-            reach = [2, 2]
-            for end, sign in enumerate((-1, 1)):
-                while long and reach[end] < 6:
-                    x = sign * (reach[end] + 1)
-                    if not (
-                        shell.is_wall(frame.pos((x, 0, 0))) and shell.is_outdoors(frame.box(Box(x, -1, 1, x, 1, 2)))
-                    ):
-                        break
-                    reach[end] += 1
-            shell.extra[shell.window(frame.box(Box(-reach[0], -1, 1, reach[1], 0, 2)))] = True
-            _open(shell, room, frame)
-            return OuterDoor(name, frame, (reach[0], reach[1]))
+            left, right = (_reach(shell, frame, way) if long else _SHORTEST_REACH for way in (-1, 1))
+            shell.extra[shell.window(frame.box(Box(-left, -1, 1, right, 0, 2)))] = True
+            _reserve_door(shell, room, frame)
+            return OuterDoor(name, frame, (left, right))
     return None
 
 
-def plan_upper_door(name: str, feature: UpperDoorSpec, shell: Shell, rooms: list[PlannedRoom]) -> OuterDoor:
-    volumes = [volume for volume in shell.volumes if not volume.open and feature.on in (None, volume.name)]
-    for volume in sorted(volumes, key=lambda volume: -volume.top):
-        level = volume.top if feature.storey is None else feature.storey
-        for frame in wall_frames(volume, level, feature.side) if level in volume.levels else ():
-            way = frame.box(BRIDGE_CLEARANCE.moved(dz=1))
-            if shell.is_outdoors(way) and (room := _room_behind(shell, rooms, frame)):
-                _open(shell, room, frame)
-                shell.reserve(Region.of(frame.box(BRIDGE_CLEARANCE._replace(z1=2).moved(dz=1))))
+def _reach(shell: Shell, frame: Frame, way: int) -> int:
+    """How far from its door a balcony can run one way, with wall behind it and nothing in its path."""
+    for reach in range(_SHORTEST_REACH, _LONGEST_REACH):
+        x = way * (reach + 1)
+        if not (shell.is_wall(frame.pos((x, 0, 0))) and shell.is_outdoors(frame.box(Box(x, -1, 1, x, 1, 2)))):
+            return reach
+    return _LONGEST_REACH
+
+
+def plan_upper_door(name: str, door: UpperDoorSpec, shell: Shell, rooms: list[PlannedRoom]) -> OuterDoor:
+    """A door for a bridge, in the highest volume that has space before it."""
+    for volume in sorted(volumes_named(shell.volumes, door.on), key=lambda volume: -volume.top):
+        level = volume.top if door.storey is None else door.storey
+        if level not in volume.levels:
+            continue
+        for frame in wall_frames(volume, level, door.side):
+            clearance = frame.box(BRIDGE_CLEARANCE.moved(dz=1))
+            if shell.is_outdoors(clearance) and (room := _room_behind(shell, rooms, frame)):
+                _reserve_door(shell, room, frame)
+                shell.reserve(Region.of(frame.box(BRIDGE_START)))
                 return OuterDoor(name, frame, None, landing=True)
     raise BuildingPlanFailed("building.door", f"finds no free upper wall for {name}")
 
@@ -118,11 +154,12 @@ def plan_outside_stair(
 
 
 def balcony_frames(volumes: list[PlacedVolume], on: object) -> list[Frame]:
-    chosen = [volume for volume in volumes if not volume.open and on in (None, volume.name)]
-    walls = [
-        (volume, level, side) for side in SIDES_FRONT_FIRST for volume in chosen for level in range(volume.top, 0, -1)
-    ]
-    return [frame for wall in walls for frame in wall_frames(*wall)]
+    """Every bay of an upper wall that might take a balcony: the front first, and higher before lower."""
+    frames = []
+    for side, volume in product(SIDES_FRONT_FIRST, volumes_named(volumes, on)):
+        for level in range(volume.top, 0, -1):
+            frames += wall_frames(volume, level, side)
+    return frames
 
 
 def plan_terraces(shell: Shell, rooms: list[PlannedRoom]) -> Iterator[tuple[PlacedVolume, OuterDoor]]:
@@ -136,6 +173,6 @@ def plan_terraces(shell: Shell, rooms: list[PlannedRoom]) -> Iterator[tuple[Plac
                 x, _, z = frame.pos((0, 0, 1))
                 free = deck.has((x, 0, z)) and shell.is_outdoors(frame.box(Box(0, 0, 1, 0, 1, 2)))
                 if free and (room := _room_behind(shell, rooms, frame)):
-                    _open(shell, room, frame)
+                    _reserve_door(shell, room, frame)
                     yield volume, OuterDoor("", frame, None)
                     break

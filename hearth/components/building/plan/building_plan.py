@@ -1,6 +1,6 @@
-"""The whole plan of a building."""
+"""`BuildingPlan`: the planner's result, which says where every part of a building goes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -22,19 +22,27 @@ from hearth.geometry import Box, Frame, Region
 
 @dataclass(eq=False)
 class BuildingPlan:
+    """Positions are in the building's frame: the front faces south and the ground is at y = -1."""
+
     shell: Shell
     entrance: Entrance
     rooms: list[PlannedRoom]
     stairways: list[Stairway]
+    #: The doors between rooms.
     doorways: list[Doorway]
+    #: The doors out of upper rooms.
     outer_doors: list[OuterDoor]
+    #: The volumes whose flat roof has a door on to it.
     terraces: list[PlacedVolume]
     chimneys: list[PlannedChimney]
     faces: list[WallFace]
+    #: By volume and level.
     floors: dict[tuple[PlacedVolume, int], Region]
-    dormers: dict[PlacedVolume, list[DormerSite]]
+    #: By name, each fixture and where it is fixed.
     fixtures: dict[str, tuple[Fixture, Frame]]
-    feature: str
+    dormers: dict[PlacedVolume, list[DormerSite]] = field(default_factory=dict)
+    #: The one-off feature that was drawn from the style.
+    feature: str = "none"
 
     @cached_property
     def base(self) -> Region:
@@ -46,23 +54,23 @@ class BuildingPlan:
         bearing = standing[:, ground].copy()
         if entrance.court:
             court = shell.window(entrance.court)[::2]
-            lowest[court], bearing[court] = np.where(bearing[court], lowest[court], -1), True
+            lowest[court] = np.where(bearing[court], lowest[court], -1)
+            bearing[court] = True
         x, z = np.nonzero(bearing)
-        return Region.of(
-            list(
-                zip((x + shell.box.x0).tolist(), (lowest[x, z] - 1).tolist(), (z + shell.box.z0).tolist(), strict=True)
-            )
-        )
+        cells = np.column_stack([x + shell.box.x0, lowest[x, z] - 1, z + shell.box.z0])
+        return Region.of([tuple(cell) for cell in cells.tolist()])
 
     @cached_property
     def bounds(self) -> Box:
+        """The box around all that is planned, the courtyard included."""
         court = self.entrance.court
         return Box.around([self.shell.bounds(), court.layers(-1, 4)]) if court else self.shell.bounds()
 
     @cached_property
     def structure(self) -> dict[str, Any]:
-        """The graphs of volumes and of rooms, without any measurement: what a signature is made from."""
-        volumes, number = [volume for volume in self.shell.volumes if not volume.open], self.rooms.index
+        """How the volumes and the rooms are joined, with no sizes. A building's signature is made from this."""
+        volumes = [volume for volume in self.shell.volumes if not volume.open]
+        number = self.rooms.index
         x, y, z = self.entrance.door
         return {
             "volumes": [

@@ -2,8 +2,9 @@
 
 
 class BuildingPlanFailed(Exception):
-    """This attempt at a plan has failed; another may not."""
+    """One attempt at a plan has failed, and another may succeed. `why` follows the building's id in a refusal."""
 
     def __init__(self, rule: str, why: str) -> None:
         super().__init__(why)
-        self.rule, self.why = rule, why
+        self.rule = rule
+        self.why = why

@@ -1,4 +1,4 @@
-"""Finding a place on the walls for each fixture."""
+"""Decides where on the outer walls each fixture or yard goes."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
@@ -7,6 +7,7 @@ from hearth.components.building.features import Fixture
 from hearth.components.building.plan.balcony_places import SIDES_FRONT_FIRST, wall_frames
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import volumes_named
 from hearth.components.building.plan.shell import Shell
 from hearth.geometry import STEP, Box, Frame, Pos, Region
 
@@ -14,27 +15,33 @@ from hearth.geometry import STEP, Box, Frame, Pos, Region
 _ROOFED = 3
 
 
-def asked_place(shell: Shell, entrance: Entrance, name: str, fixture: Fixture) -> Frame:
-    if (frame := free_place(shell, entrance, fixture)) is None:
+def reserve_or_fail(shell: Shell, entrance: Entrance, name: str, fixture: Fixture) -> Frame:
+    """Like `reserve_place`, for a fixture that the program asked for."""
+    if (frame := reserve_place(shell, entrance, fixture)) is None:
         raise BuildingPlanFailed("building.fixture", f"finds no wall with room for {name}")
     return frame
 
 
-def free_place(shell: Shell, entrance: Entrance, fixture: Fixture) -> Frame | None:
-    """The best place, just outside a wall or on a post of the porch, that has the space free."""
-    posts = list(_post_frames(entrance)) if fixture.where == "door" else []
-    walls = {
-        "door": _door_frames(entrance.door),
-        "high": _high_frames(shell, fixture.on),
-        "foot": _foot_frames(shell, fixture.on),
-    }[fixture.where]
-    lowest, kept_clear = (0, entrance.lane) if fixture.where == "foot" else (1, entrance.approach.grown(1, 0, 0))
-    backed: Iterable[Frame] = (frame for frame in walls if shell.is_wall(frame.pos((0, 0, -1))))
+def reserve_place(shell: Shell, entrance: Entrance, fixture: Fixture) -> Frame | None:
+    """Take the best free place for a fixture, just outside a wall or on a post of the porch, and return its frame."""
+    on_posts: list[Frame] = []
+    lowest = 1
+    kept_clear = entrance.approach.grown(1, 0, 0)
+    if fixture.where == "door":
+        on_posts = list(_post_frames(entrance))
+        frames = _door_frames(entrance.door)
+    elif fixture.where == "high":
+        frames = _high_frames(shell, fixture.on)
+    else:
+        lowest = 0
+        kept_clear = entrance.lane
+        frames = _foot_frames(shell, fixture.on)
+    on_walls: Iterable[Frame] = (frame for frame in frames if shell.is_wall(frame.pos((0, 0, -1))))
     if fixture.where == "foot" and (bulk := Region.of(fixture.space).bounds).y1 >= _ROOFED:
-        backed = sorted(backed, key=lambda frame: (frame.facing == "north", _is_crowded(shell, frame.box(bulk))))
-    for frame in chain(posts, backed):
+        on_walls = sorted(on_walls, key=lambda frame: (frame.facing == "north", _is_crowded(shell, frame.box(bulk))))
+    for frame in chain(on_posts, on_walls):
         cells = Region.of(frame.space(fixture.space))
-        if cells.bounds.y0 >= lowest and (frame in posts or not cells & kept_clear) and shell.is_free(cells):
+        if cells.bounds.y0 >= lowest and (frame in on_posts or not cells & kept_clear) and shell.is_free(cells):
             shell.reserve(cells)
             return frame
     return None
@@ -46,18 +53,18 @@ def _is_crowded(shell: Shell, shed: Box) -> bool:
 
 
 def _foot_frames(shell: Shell, on: object) -> Iterator[Frame]:
-    """Where five blocks of wall are straight: the front first, and the middle of a wall before its ends."""
-    for side, volume in product(
-        SIDES_FRONT_FIRST, (volume for volume in shell.volumes if not volume.open and on in (None, volume.name))
-    ):
-        (x, _, z), (dx, _, dz), (width, _, depth) = volume.rect.centre, STEP[side], volume.rect.size
-        edge = {
-            "south": (x, volume.rect.z1),
-            "north": (x, volume.rect.z0),
-            "east": (volume.rect.x1, z),
-            "west": (volume.rect.x0, z),
+    """Places on the ground where five blocks of wall are straight: the front first, and middles before ends."""
+    for side, volume in product(SIDES_FRONT_FIRST, volumes_named(shell.volumes, on)):
+        rect = volume.rect
+        x, _, z = rect.centre
+        outside = {
+            "south": (x, 0, rect.z1 + 1),
+            "north": (x, 0, rect.z0 - 1),
+            "east": (rect.x1 + 1, 0, z),
+            "west": (rect.x0 - 1, 0, z),
         }[side]
-        middle, half = Frame.at((edge[0] + dx, 0, edge[1] + dz), side), (width if dz else depth) // 2
+        middle = Frame.at(outside, side)
+        half = rect.size[0 if side in ("south", "north") else 2] // 2
         for along in sorted(range(-half, half + 1), key=abs):
             if all(shell.is_wall(middle.pos((along + end, 0, -1))) for end in (-2, 2)):
                 yield middle._replace(origin=middle.pos((along, 0, 0)))
@@ -65,25 +72,29 @@ def _foot_frames(shell: Shell, on: object) -> Iterator[Frame]:
 
 def _high_frames(shell: Shell, on: object) -> Iterator[Frame]:
     """The middles of top storeys, gables before eaves and the front before the back; then any bay lower down."""
-    volumes = [volume for volume in shell.volumes if not volume.open and on in (None, volume.name)]
-    walls = [(volume, side) for side in SIDES_FRONT_FIRST for volume in volumes]
+    walls = [(volume, side) for side in SIDES_FRONT_FIRST for volume in volumes_named(shell.volumes, on)]
     walls.sort(key=lambda wall: (wall[0].kind == "tower", not wall[0].is_gable(wall[1]), -wall[0].top))
     for volume, side in walls:
-        rect, surface = volume.footprint(volume.top), shell.surfaces[shell.volumes.index(volume)]
-        (x, _, z), (dx, _, dz) = rect.centre, STEP[side]
-        x, z = x + dx * (rect.size[0] + 1) // 2, z + dz * (rect.size[2] + 1) // 2
+        rect = volume.footprint(volume.top)
+        surface = shell.surfaces[shell.volumes.index(volume)]
+        dx, _, dz = STEP[side]
+        x = rect.centre[0] + dx * (rect.size[0] + 1) // 2
+        z = rect.centre[2] + dz * (rect.size[2] + 1) // 2
         top = int(surface.top.max(initial=volume.plate, where=surface.covered))
         yield from (Frame.at((x, y, z), side) for y in range(top, volume.floor(volume.top) + 1, -1))
     for volume, side in walls:
-        for frame in (frame for level in range(volume.top, -1, -1) for frame in wall_frames(volume, level, side)):
-            yield from (frame._replace(origin=frame.pos((0, y, 1))) for y in (3, 2))
+        for level in range(volume.top, -1, -1):
+            for frame in wall_frames(volume, level, side):
+                yield from (frame._replace(origin=frame.pos((0, y, 1))) for y in (3, 2))
 
 
 def _post_frames(entrance: Entrance) -> Iterator[Frame]:
+    """Places at the top of the porch's posts, nearest the door first."""
     for x in sorted(entrance.posts, key=lambda x: abs(x - entrance.door[0])):
         yield Frame((x, entrance.plate - 1, entrance.deck.z1 + 1))
 
 
 def _door_frames(door: Pos) -> Iterator[Frame]:
+    """Places on the wall to each side of the front door, nearest first."""
     x, y, z = door
     return (Frame((x + side * dx, y + dy, z + 1)) for dx in range(3, 9) for side in (1, -1) for dy in (3, 2))

@@ -1,4 +1,4 @@
-"""Dividing each level into rooms of unequal size."""
+"""Divides each level of each volume into rooms, by trying random splits and keeping the least awkward."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,12 +18,27 @@ from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
-#: What each block costs by which a furnished room is less than comfortable across.
-_NARROW, _COMFORTABLE = 1.5, 5
+#: In blocks: a room with a main piece should be at least this wide.
+_COMFORTABLE = 5
+#: How many layouts are tried for a level. Up to three times as many are, until one works.
 _SAMPLES = 10
-#: A room longer than this for its width is awkward; less so if it has no main piece, and is only passed through.
-_LONGEST, _CORRIDOR = 1.8, 0.3
-_TOO_SMALL, _APART, _CUT_OFF, _WISH_UNMET = 4, 2, 6, 50
+#: A room should be at most this many times as long as it is wide.
+_LONGEST = 1.8
+#: In blocks: how far a partition moves from its ideal place to meet a post, where it takes no window's place.
+_PULL_OF_A_POST = 1.3
+# The costs by which layouts are compared.
+#: For each block by which a room is narrower than `_COMFORTABLE`.
+_NARROW = 1.5
+#: The share of the cost of being too long that a room with no main piece pays.
+_CORRIDOR = 0.3
+#: Times the share of its `area` that a room lacks.
+_TOO_SMALL = 4
+#: For a room that is not next to one of its `beside`.
+_APART = 2
+#: For a private room with no public neighbour.
+_CUT_OFF = 6
+#: For a pair in the program's `adjacent` that are not neighbours.
+_NOT_ADJACENT = 50
 
 
 @dataclass(eq=False)
@@ -46,10 +61,13 @@ class PlannedRoom:
     space: Floorspace | None = None
 
     def vacant(self, column: Column) -> bool:
+        """Whether a column is floor that no stair, well or rail has taken."""
         return column in self.floor and column not in self.blocked
 
 
 class Partition(NamedTuple):
+    """A wall between two rooms of one level. `line` is its footprint."""
+
     volume: PlacedVolume
     level: int
     line: Box
@@ -57,22 +75,25 @@ class Partition(NamedTuple):
 
 
 class _Layout(NamedTuple):
+    """The footprints of one level's rooms, and of the partitions between them."""
+
     rooms: list[tuple[Purpose, Box]]
     lines: list[Box]
 
 
-def divide(
+def divide_into_rooms(
     spec: BuildingSpec, shell: Shell, entrance: Entrance, stream: Stream
 ) -> tuple[list[PlannedRoom], list[Partition]]:
+    """The rooms of every level, and the partitions between them, which are also added to the shell."""
     planned_rooms, partitions = [], []
     for number, volume in enumerate(shell.volumes):
-        for level, purposes in volume.rooms.items():
+        for level in volume.rooms:
             top = shell.box.y1 if level == volume.top else volume.ceiling(level) - 1
             box = volume.footprint(level).layers(volume.floor(level) + 1, top)
             air = shell.air[shell.window(box)] & (shell.body[shell.window(box)] == number)
             inside = shell.region(air[:, :1] & air[:, 1:2], box).bounds.layers(0)
             way_in = (entrance.door[0], 0, entrance.door[2] - 1) if volume is entrance.volume and level == 0 else None
-            layout = _best_layout(spec, volume, level, purposes, inside, way_in, stream)
+            layout = _best_layout(spec, volume, level, inside, way_in, stream)
             for line in layout.lines:
                 strip = line.layers(box.y0, box.y1)
                 partitions.append(Partition(volume, level, line, shell.wall_off(number, strip)))
@@ -94,50 +115,50 @@ def _planned_room(shell: Shell, number: int, level: int, purpose: Purpose, box: 
 
 
 def _best_layout(
-    spec: BuildingSpec,
-    volume: PlacedVolume,
-    level: int,
-    purposes: list[Purpose],
-    inside: Box,
-    way_in: Pos | None,
-    stream: Stream,
+    spec: BuildingSpec, volume: PlacedVolume, level: int, inside: Box, way_in: Pos | None, stream: Stream
 ) -> _Layout:
+    """The least awkward of some random layouts. `way_in` is the cell behind the front door, if this level has it."""
+    purposes = volume.rooms[level]
     posts = volume.posts(level, along_x=True), volume.posts(level, along_x=False)
-    found: list[tuple[float, int, _Layout]] = []
+    layouts: list[_Layout] = []
     for attempt in range(_SAMPLES * 3 if len(purposes) > 1 else 1):
-        if found and attempt >= _SAMPLES:
+        if layouts and attempt >= _SAMPLES:
             break
         layout = _split(stream.shuffled(purposes), inside, posts, stream)
-        if layout and (
-            way_in is None
-            or any(
-                room is purposes[0] and rect.encloses(Box(*way_in, *way_in).grown(1, 0, 0).clipped(inside))
-                for room, rect in layout.rooms
-            )
-        ):
-            found.append((_awkwardness(spec, layout), attempt, layout))
-    if not found:
+        if layout and (way_in is None or _is_entered_through(layout, purposes[0], way_in, inside)):
+            layouts.append(layout)
+    if not layouts:
         names = ", ".join(purpose.name for purpose in purposes)
+        width, _, depth = inside.size
         raise BuildingPlanFailed(
-            "building.rooms", f"cannot fit {names} into the {inside.size[0]} x {inside.size[2]} inside {volume.name}"
+            "building.rooms", f"cannot fit {names} into the {width} x {depth} inside {volume.name}"
         )
-    return min(found)[2]
+    return min(layouts, key=lambda layout: _awkwardness(spec, layout))
+
+
+def _is_entered_through(layout: _Layout, first: Purpose, way_in: Pos, inside: Box) -> bool:
+    """Whether the cell behind the front door, and those round it, lie in a room of the first purpose."""
+    around = Box(*way_in, *way_in).grown(1, 0, 0).clipped(inside)
+    return any(purpose is first and rect.encloses(around) for purpose, rect in layout.rooms)
 
 
 def _split(purposes: list[Purpose], rect: Box, posts: tuple[list[int], list[int]], stream: Stream) -> _Layout | None:
+    """Cut a rectangle in two, in proportion to its rooms' areas, and each half likewise. None if they do not fit."""
     width, _, depth = rect.size
     if len(purposes) == 1:
         return _Layout([(purposes[0], rect)], []) if min(width, depth) >= purposes[0].min_width else None
     count = stream.integer(1, len(purposes) - 1)
     first, second = purposes[:count], purposes[count:]
+    # The longer side is much the likelier to be cut.
     by_x = stream.chance(width * width * width / (width * width * width + depth * depth * depth))
     low, high = (rect.x0, rect.x1) if by_x else (rect.z0, rect.z1)
-    earliest, latest = low + max(room.min_width for room in first), high - max(room.min_width for room in second)
+    earliest = low + max(room.min_width for room in first)
+    latest = high - max(room.min_width for room in second)
     if earliest > latest:
         return None
     ideal = low + (high - low) * sum(room.area for room in first) / sum(room.area for room in purposes)
-    # On a post line, a partition costs no window.
-    at = min(range(earliest, latest + 1), key=lambda line: abs(line - ideal) - 1.3 * (line in posts[not by_x]))
+    post_lines = posts[0] if by_x else posts[1]
+    at = min(range(earliest, latest + 1), key=lambda line: abs(line - ideal) - _PULL_OF_A_POST * (line in post_lines))
     near, line, far = (
         rect._replace(x0=a, x1=b) if by_x else rect._replace(z0=a, z1=b)
         for a, b in ((low, at - 1), (at, at), (at + 1, high))
@@ -148,21 +169,26 @@ def _split(purposes: list[Purpose], rect: Box, posts: tuple[list[int], list[int]
 
 
 def _neighbours(layout: _Layout) -> Iterator[tuple[int, int]]:
+    """The indices of each two rooms that share two blocks or more of a partition, both ways round."""
     for (a, (_, one)), (b, (_, other)) in combinations(enumerate(layout.rooms), 2):
         if any(one.moved(dx, 0, dz).clipped(other).volume >= 2 for dx, dz in ((2, 0), (-2, 0), (0, 2), (0, -2))):
             yield from ((a, b), (b, a))
 
 
 def _awkwardness(spec: BuildingSpec, layout: _Layout) -> float:
-    rooms, cost = [purpose for purpose, _ in layout.rooms], 0.0
+    """The sum of a layout's costs."""
+    rooms = [purpose for purpose, _ in layout.rooms]
     pairs = list(_neighbours(layout))
-    met = {(rooms[a].name, rooms[b].name) for a, b in pairs}
+    neighbours = {(rooms[a].name, rooms[b].name) for a, b in pairs}
     names = {room.name for room in rooms}
+    cost = 0.0
     for number, (purpose, rect) in enumerate(layout.rooms):
         short, long = sorted(rect.size[::2])
         cost += max(0, long / short - _LONGEST) * (1 if purpose.main else _CORRIDOR)
-        cost += _NARROW * max(0, _COMFORTABLE - short) * (purpose.min_width > 2 and bool(purpose.main))
+        if purpose.main and purpose.min_width > 2:
+            cost += _NARROW * max(0, _COMFORTABLE - short)
         cost += _TOO_SMALL * max(0, 1 - rect.volume / purpose.area)
-        cost += _APART * sum(other in names and (purpose.name, other) not in met for other in purpose.beside)
-        cost += _CUT_OFF * (not purpose.public and not any(a == number and rooms[b].public for a, b in pairs))
-    return cost + _WISH_UNMET * sum(set(pair) <= names and pair not in met for pair in spec.adjacent)
+        cost += _APART * sum(other in names and (purpose.name, other) not in neighbours for other in purpose.beside)
+        if not purpose.public and not any(a == number and rooms[b].public for a, b in pairs):
+            cost += _CUT_OFF
+    return cost + _NOT_ADJACENT * sum(set(pair) <= names and pair not in neighbours for pair in spec.adjacent)

@@ -1,11 +1,12 @@
-"""Finding room for each flight of stairs, with its headroom, its well and its rail."""
+"""Decides where each indoor flight of stairs goes, with its headroom, its well in the floor above and its rail."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
-from hearth.components.building.forms.built_in_stairs import Flight, flight
+from hearth.components.building.forms.built_in_stairs import STAIRS, Flight, flights
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.room_layout import PlannedRoom
@@ -14,11 +15,24 @@ from hearth.components.furniture.arranging import AROUND, Column
 from hearth.geometry import Frame, Pos
 from hearth.kernel import Stream
 
-_ENOUGH = 14
+#: How many of the best places are tried for one kind of stair.
+_PLACES_TRIED = 14
+#: The share of a room's remaining floor that must still be reachable once a stair is in it.
+_REACHABLE_SHARE = 0.75
+#: In cells: a loft with a smaller footprint gets a ladder before any stair is tried.
+_SMALL_LOFT = 64
+#: In cells: a room with less floor is a poor place for a stair.
+_SMALL_ROOM = 24
+#: What a place costs in such a room, or in one that works by a fire. Each cell of wall beside a stair saves 1.
+_POOR_ROOM_COST = 6
+#: The most that chance adds to a place's cost.
+_RANDOM_COST = 1.2
 
 
 @dataclass(eq=False)
 class Stairway:
+    """A flight as placed between two rooms, with the columns of the rail round its well."""
+
     shape: Flight
     frame: Frame
     lower: PlannedRoom
@@ -26,17 +40,32 @@ class Stairway:
     rail: list[Column]
 
 
+class _Offsets(NamedTuple):
+    """A flight that is turned and mirrored, as offsets from the cell where it starts."""
+
+    solid: list[Pos]
+    clear: list[Pos]
+    #: The columns that it takes from the lower room, and from the upper.
+    columns: list[Column]
+    well: list[Column]
+    arrival: Column
+
+
 @cache
-def _oriented(shape: Flight, frame: Frame) -> tuple[list[Pos], list[Pos], list[Column], list[Column], Column]:
-    """Offsets of the solid cells, the clear cells, the columns stood in, the well and the arrival."""
+def _offsets(shape: Flight, turns: int, mirrored: bool) -> _Offsets:
+    frame = Frame((0, 0, 0), turns, mirrored)
     solid = [frame.pos(pos) for pos in (*(step.at for step in shape.steps), *shape.newel)]
-    columns = list(dict.fromkeys(pos[::2] for pos in solid if pos[::2] != (0, 0)))
-    well = [frame.pos(pos)[::2] for pos in shape.well]
-    return solid, [frame.pos(pos) for pos in shape.headroom], columns, well, frame.pos(shape.arrival)[::2]
+    return _Offsets(
+        solid=solid,
+        clear=[frame.pos(pos) for pos in shape.headroom],
+        columns=list(dict.fromkeys(pos[::2] for pos in solid if pos[::2] != (0, 0))),
+        well=[frame.pos(pos)[::2] for pos in shape.well],
+        arrival=frame.pos(shape.arrival)[::2],
+    )
 
 
 def reachable(room: PlannedRoom, taken: set[Column], doorsteps: list[Column]) -> int:
-    """How much floor is joined to the portals once some columns are taken; 0 if they are cut off from each other."""
+    """How many columns can be reached from the doorsteps once some are taken; 0 if the doorsteps are cut apart."""
     seen, front = {doorsteps[0]}, [doorsteps[0]]
     while front:
         x, z = front.pop()
@@ -48,115 +77,108 @@ def reachable(room: PlannedRoom, taken: set[Column], doorsteps: list[Column]) ->
 
 
 class StairPlanner:
+    """Adds flights one by one, each clear of those before it. `wanted` is the kind that the program asks for."""
+
     def __init__(self, shell: Shell, rooms: list[PlannedRoom], wanted: str | None, stream: Stream) -> None:
-        self._shell, self._rooms, self._wanted, self._stream = shell, rooms, wanted, stream
+        self._shell = shell
+        self._rooms = rooms
+        self._wanted = wanted
+        self._stream = stream
+        #: The steps and the headroom of the flights so far.
         self._solid: set[Pos] = set()
         self._clear: set[Pos] = set()
         self.stairways: list[Stairway] = []
 
     def climb(self, volume: PlacedVolume, level: int) -> None:
-        """Join a level to the one below it."""
-        below, above = (
-            [room for room in self._rooms if room.volume is volume and room.level == n] for n in (level - 1, level)
-        )
+        """Add a flight that joins a level to the one below it."""
+        below = [room for room in self._rooms if room.volume is volume and room.level == level - 1]
+        above = [room for room in self._rooms if room.volume is volume and room.level == level]
         rise = volume.floor(level) - volume.floor(level - 1)
-        forms = self._forms(volume, level, all(room.purpose.loft for room in above))
+        forms = self._forms(volume, level, loft=all(room.purpose.loft for room in above))
         for strict, form in product((True, False), forms):
-            shapes = [flight(form, rise, turn) for turn in ((1, 2, 3) if form == "turning" else (0,))]
-            options = sorted(self._options(shapes, below, above, strict), key=lambda option: option[0])
-            if any(self._take(stairway) for _, stairway in options[:_ENOUGH]):
+            options = sorted(self._options(flights(form, rise), below, above, strict), key=lambda option: option[0])
+            if any(self._take(stairway) for _, stairway in options[:_PLACES_TRIED]):
                 return
-        raise BuildingPlanFailed(
-            "building.stairs", f"finds no room for {self._wanted or 'any'} stairs up to level {level} of {volume.name}"
-        )
+        why = f"finds no room for {self._wanted or 'any'} stairs up to level {level} of {volume.name}"
+        raise BuildingPlanFailed("building.stairs", why)
 
     def _forms(self, volume: PlacedVolume, level: int, loft: bool) -> list[str]:
+        """The kinds of stair to try, in order. A ladder is among them only for a `loft` at the very top."""
         if self._wanted:
             return [self._wanted]
-        weights = (
-            {"straight": 1.0, "turning": 3.0, "spiral": 3.0}
-            if volume.kind == "tower"
-            else {"straight": 5.0, "turning": 4.0, "spiral": 0.6}
-        )
+        tower = volume.kind == "tower"
+        weights = {name: kind.weight_in_tower if tower else kind.weight_in_house for name, kind in STAIRS.items()}
         forms = []
         while weights:
             forms.append(self._stream.weighted(weights))
             del weights[forms[-1]]
-        if loft and level == volume.top and (volume.attic or volume.kind == "tower"):
-            small = volume.footprint(level).volume < 64
+        if loft and level == volume.top and (volume.attic or tower):
+            small = volume.footprint(level).volume < _SMALL_LOFT
             forms.insert(0 if small else len(forms), "ladder")
         return forms
 
     def _options(
-        self, shapes: list[Flight], below: list[PlannedRoom], above: list[PlannedRoom], strict: bool
+        self, shapes: tuple[Flight, ...], below: list[PlannedRoom], above: list[PlannedRoom], strict: bool
     ) -> Iterator[tuple[float, Stairway]]:
-        """With `strict`, only stairs that hug the walls, between rooms that are meant to be passed through."""
-        lowers, uppers = (
-            [room for room in on_level if room.purpose.public] or on_level if strict else on_level
-            for on_level in (below, above)
-        )
-        upper_at = {column: room for room in uppers for column in room.floor if column not in room.blocked}
-        mirrors = (False,) if shapes[0].form in ("straight", "ladder") else (False, True)
-        for lower in lowers:
-            y = lower.box.y0
-            for shape, turns, mirrored in (
-                (shape, turns, mirrored) for shape in shapes for turns in range(4) for mirrored in mirrors
-            ):
-                _, _, columns, well, (ax, az) = _oriented(shape, Frame((0, 0, 0), turns, mirrored))
-                for x, z in lower.floor:
-                    upper = upper_at.get((x + ax, z + az))
-                    if upper is None or (x, z) in lower.blocked:
-                        continue
-                    if not all(
-                        (x + dx, z + dz) in lower.floor and (x + dx, z + dz) not in lower.doorsteps
-                        for dx, dz in columns
-                    ):
-                        continue
-                    if not all(
-                        upper.vacant((x + dx, z + dz)) and (x + dx, z + dz) not in upper.doorsteps for dx, dz in well
-                    ):
-                        continue
-                    stairway = Stairway(shape, Frame((x, y, z), turns, mirrored), lower, upper, [])
-                    along_walls = sum(
-                        (x + dx + a, z + dz + b) not in lower.floor for dx, dz in (*columns, (0, 0)) for a, b in AROUND
-                    )
-                    if strict and along_walls < (3 if shape.newel else len(columns) - 1):
-                        continue
-                    cost = (
-                        1.2 * self._stream.fraction()
-                        - along_walls
-                        + 6 * (lower.purpose.works_by_fire + (len(lower.floor) < 24))
-                    )
-                    yield cost, stairway
+        """Each place where a flight has floor at both ends, with its cost.
+
+        With `strict`, only those that run along walls, and between public rooms if a level has any.
+        """
+        if strict:
+            below = [room for room in below if room.purpose.public] or below
+            above = [room for room in above if room.purpose.public] or above
+        upper_at = {column: room for room in above for column in room.floor if column not in room.blocked}
+        mirrors = (False, True) if shapes[0].turns else (False,)
+        for lower, shape, turns, mirrored in product(below, shapes, range(4), mirrors):
+            _, _, columns, well, (arrival_x, arrival_z) = _offsets(shape, turns, mirrored)
+            poorness = lower.purpose.works_by_fire + (len(lower.floor) < _SMALL_ROOM)
+            for x, z in lower.floor:
+                upper = upper_at.get((x + arrival_x, z + arrival_z))
+                if upper is None or (x, z) in lower.blocked:
+                    continue
+                taken_below = ((x + dx, z + dz) for dx, dz in columns)
+                if not all(column in lower.floor and column not in lower.doorsteps for column in taken_below):
+                    continue
+                taken_above = ((x + dx, z + dz) for dx, dz in well)
+                if not all(upper.vacant(column) and column not in upper.doorsteps for column in taken_above):
+                    continue
+                along_walls = sum(
+                    (x + dx + a, z + dz + b) not in lower.floor for dx, dz in (*columns, (0, 0)) for a, b in AROUND
+                )
+                if strict and along_walls < (3 if shape.newel else len(columns) - 1):
+                    continue
+                cost = _RANDOM_COST * self._stream.fraction() - along_walls + _POOR_ROOM_COST * poorness
+                yield cost, Stairway(shape, Frame((x, lower.box.y0, z), turns, mirrored), lower, upper, rail=[])
 
     def _take(self, stairway: Stairway) -> bool:
-        shape, frame, lower, upper = stairway.shape, stairway.frame, stairway.lower, stairway.upper
-        (x, y, z), shell = frame.origin, self._shell
-        offsets = _oriented(shape, frame._replace(origin=(0, 0, 0)))
-        solid, clear = ([(x + dx, y + dy, z + dz) for dx, dy, dz in each] for each in offsets[:2])
-        columns, well = ([(x + dx, z + dz) for dx, dz in each] for each in offsets[2:4])
-        arrival, floor_y = (x + offsets[4][0], z + offsets[4][1]), upper.box.y0 - 1
+        """Add a flight, unless it meets a wall, roof or other flight, or cuts off part of a room."""
+        shape, frame = stairway.shape, stairway.frame
+        lower, upper = stairway.lower, stairway.upper
+        x, y, z = frame.origin
+        offsets = _offsets(shape, frame.turns, frame.mirrored)
+        solid = [(x + dx, y + dy, z + dz) for dx, dy, dz in offsets.solid]
+        clear = [(x + dx, y + dy, z + dz) for dx, dy, dz in offsets.clear]
+        columns = [(x + dx, z + dz) for dx, dz in offsets.columns]
+        well = [(x + dx, z + dz) for dx, dz in offsets.well]
+        arrival = (x + offsets.arrival[0], z + offsets.arrival[1])
+        floor_y = upper.box.y0 - 1
+
         if not (self._clear.isdisjoint(solid) and self._solid.isdisjoint([*solid, *clear])):
             return False
-        if not all(pos[1] == floor_y or shell.is_air(pos) for pos in (*solid, *clear)):
+        if not all(pos[1] == floor_y or self._shell.is_air(pos) for pos in (*solid, *clear)):
             return False
         if shape.form == "ladder":
-            backed = all(shell.is_wall(frame.pos((2, height, 0))) for height in range(len(shape.steps)))
+            backed = all(self._shell.is_wall(frame.pos((2, height, 0))) for height in range(len(shape.steps)))
             if not (backed and lower.vacant(columns[0])):
                 return False
             rail = []
         else:
-            top = frame.pos(shape.steps[-1].at)[::2]
-            beside = dict.fromkeys((a + dx, b + dz) for a, b in well if (a, b) != top for dx, dz in AROUND)
-            kept_open = {*well, arrival, *upper.doorsteps}
-            rail = [each for each in beside if upper.vacant(each) and each not in kept_open]
-            # Fences join only side to side, so an open corner would leave a lone post.
-            rail += [each for each in _corners(rail) if upper.vacant(each) and each not in kept_open]
-        before = len(lower.floor) - len(lower.blocked)
-        if reachable(lower, set(columns), [(x, z), *lower.doorsteps]) < (before - len(columns)) * 0.75:
+            rail = _rail(upper, well, top_step=frame.pos(shape.steps[-1].at)[::2], arrival=arrival)
+        left_below = len(lower.floor) - len(lower.blocked) - len(columns)
+        if reachable(lower, set(columns), [(x, z), *lower.doorsteps]) < left_below * _REACHABLE_SHARE:
             return False
-        left = len(upper.floor) - len(upper.blocked) - len(well) - len(rail)
-        if reachable(upper, {*well, *rail}, [arrival, *upper.doorsteps]) < max(3, left * 0.75):
+        left_above = len(upper.floor) - len(upper.blocked) - len(well) - len(rail)
+        if reachable(upper, {*well, *rail}, [arrival, *upper.doorsteps]) < max(3, left_above * _REACHABLE_SHARE):
             return False
 
         for earlier in self.stairways:  # a flight that starts where another ends takes the place of its rail
@@ -173,6 +195,15 @@ class StairPlanner:
         stairway.rail = rail
         self.stairways.append(stairway)
         return True
+
+
+def _rail(upper: PlannedRoom, well: list[Column], top_step: Column, arrival: Column) -> list[Column]:
+    """The columns round a well that get a fence. The top step and all doorsteps are left open."""
+    beside = dict.fromkeys((x + dx, z + dz) for x, z in well if (x, z) != top_step for dx, dz in AROUND)
+    kept_open = {*well, arrival, *upper.doorsteps}
+    rail = [each for each in beside if upper.vacant(each) and each not in kept_open]
+    # Fences join only side to side, so an open corner would leave a lone post.
+    return rail + [each for each in _corners(rail) if upper.vacant(each) and each not in kept_open]
 
 
 def _corners(rail: list[Column]) -> list[Column]:

@@ -1,4 +1,4 @@
-"""Cutting the shell's solid cells into walls, and finding the bays that can be glazed."""
+"""Sorts the shell's solid cells into floors and into walls, one for each side of each storey."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -28,11 +28,13 @@ class WallFace:
     #: In the building's frame.
     cells: Region
     outer: bool = True
-    #: In its own frame: the sills of windows that may be three wide, of those that are one wide, thresholds, and
-    #: the sills of lights in the gable.
+    #: From here on, positions are in the wall's own frame. The sills of windows that may be three wide.
     wide: list[Pos] = field(default_factory=list)
+    #: The sills of windows one wide.
     narrow: list[Pos] = field(default_factory=list)
+    #: The thresholds of doors.
     doors: list[Pos] = field(default_factory=list)
+    #: The sills of windows in the gable.
     gable: list[Pos] = field(default_factory=list)
     #: Those of the wide sills that stay open.
     arches: list[Pos] = field(default_factory=list)
@@ -40,10 +42,12 @@ class WallFace:
     twins: dict[Pos, list[Pos]] = field(default_factory=dict)
 
     @property
-    def light(self) -> int:
-        """How high its windows are."""
+    def window_height(self) -> int:
+        """In blocks: 2, or more in a top storey whose walls are higher than usual."""
         volume = self.volume
-        return 2 + (max(min(2, volume.tall), volume.lift // 2) if self.outer and self.level == volume.top else 0)
+        if self.outer and self.level == volume.top:
+            return 2 + max(min(2, volume.tall), volume.lift // 2)
+        return 2
 
     @property
     def side(self) -> str:
@@ -51,6 +55,7 @@ class WallFace:
 
     @property
     def bays(self) -> list[tuple[int, int]]:
+        """The x of each pair of neighbouring posts."""
         return list(pairwise(self.posts))
 
 
@@ -64,68 +69,76 @@ def _frame(rect: Box, y: int, side: str) -> Frame:
     return Frame.at((x, y, z), side)
 
 
-def cut_faces(
+def walls_and_floors(
     shell: Shell, partitions: list[Partition]
 ) -> tuple[list[WallFace], dict[tuple[PlacedVolume, int], Region]]:
-    """The walls, and by mass and level the floors: the solid cells that have a room above them."""
+    """The walls, and the floors by volume and level. The level above the top is a ceiling or a flat roof's deck."""
     faces: list[WallFace] = []
     floors = {}
     inner = Region.of(*(partition.cells for partition in partitions))
     for number, volume in enumerate(shell.volumes):
-        for level in volume.levels if not volume.open else ():
-            rect, y = volume.footprint(level), volume.floor(level)
-            box = Box.around([volume.extent, shell.surfaces[number].box]).layers(
-                y, shell.box.y1 if level == volume.top else volume.ceiling(level) - 1
-            )
+        if volume.open:
+            continue
+        for level in volume.levels:
+            y = volume.floor(level)
+            top = shell.box.y1 if level == volume.top else volume.ceiling(level) - 1
+            box = Box.around([volume.extent, shell.surfaces[number].box]).layers(y, top)
             cells = shell.region(shell.solid(box) & (shell.body[shell.window(box)] == number), box) - inner
-            within = rect.grown(-1, 0, 0).layers(y)
-            floors[volume, level] = floor = cells & within
-            if volume.cut > 1:
-                floors[volume, level] = floor = floor & shell.region(
-                    shell.air[shell.window(within.moved(dy=1))], within
-                )
+            within = volume.footprint(level).grown(-1, 0, 0).layers(y)
+            floor = cells & within
+            if volume.cut > 1:  # the walls across the cut corners stand inside the rectangle
+                floor &= shell.region(shell.air[shell.window(within.moved(dy=1))], within)
+            floors[volume, level] = floor
             if level == volume.top and (volume.roof.decked or volume.roof.solid):
                 floors[volume, level + 1] = cells & within.layers(volume.plate)
                 floor |= floors[volume, level + 1]
             faces += _outer_faces(volume, level, cells - floor)
-    for number, partition in enumerate(partitions, 1):
-        volume, level, line, cells = partition
-        along_x = line.size[0] > 1
-        frame, length = _frame(line, volume.floor(level) + 1, "south" if along_x else "east"), max(line.size)
-        height = volume.headroom(level)
-        faces.append(
-            WallFace(
-                f"partition_{number}",
-                volume,
-                level,
-                frame,
-                length,
-                height,
-                "plaster" if level >= 0 else "stone",
-                [],
-                cells,
-                outer=False,
-            )
-        )
+    faces += [_partition_face(number, partition) for number, partition in enumerate(partitions, 1)]
     return faces, floors
 
 
+def _partition_face(number: int, partition: Partition) -> WallFace:
+    volume, level, line, cells = partition
+    along_x = line.size[0] > 1
+    return WallFace(
+        name=f"partition_{number}",
+        volume=volume,
+        level=level,
+        frame=_frame(line, volume.floor(level) + 1, "south" if along_x else "east"),
+        length=max(line.size),
+        height=volume.headroom(level),
+        finish="plaster" if level >= 0 else "stone",
+        posts=[],
+        cells=cells,
+        outer=False,
+    )
+
+
 def _outer_faces(volume: PlacedVolume, level: int, cells: Region) -> Iterator[WallFace]:
-    rect, (x, _, z) = volume.footprint(level), unpack(cells.keys)
-    sides = ("south", "north", "east", "west")
+    """A storey's outer walls. Each cell goes to the side that it is nearest."""
+    rect = volume.footprint(level)
+    x, _, z = unpack(cells.keys)
     nearest = np.stack([rect.z1 - z, z - rect.z0, rect.x1 - x, x - rect.x0]).argmin(axis=0)
-    for number, side in enumerate(sides):
+    for number, side in enumerate(("south", "north", "east", "west")):
         if own := cells.where(nearest == number):
-            along_x, frame = number < 2, _frame(rect, volume.floor(level) + 1, side)
-            start = frame.origin[0 if along_x else 2]
-            posts = sorted(abs(post - start) for post in volume.posts(level, along_x))
-            length, height = rect.size[0 if along_x else 2], volume.headroom(level)
-            name = f"{volume.name}_{side}_wall_{'cellar' if level < 0 else level}"
-            yield WallFace(name, volume, level, frame, length, height, volume.finishes[level], posts, own)
+            along_x = side in ("south", "north")
+            axis = 0 if along_x else 2
+            frame = _frame(rect, volume.floor(level) + 1, side)
+            yield WallFace(
+                name=f"{volume.name}_{side}_wall_{'cellar' if level < 0 else level}",
+                volume=volume,
+                level=level,
+                frame=frame,
+                length=rect.size[axis],
+                height=volume.headroom(level),
+                finish=volume.finishes[level],
+                posts=sorted(abs(post - frame.origin[axis]) for post in volume.posts(level, along_x)),
+                cells=own,
+            )
 
 
 def face_at(faces: list[WallFace], pos: Pos) -> WallFace | None:
-    """The wall in whose plane a door can be hung at a cell."""
+    """The wall in which a door can stand at a cell, or None if both its halves are not in one wall."""
     for face in faces:
         if face.frame.origin[1] == pos[1] and face.frame.inverse().pos(pos)[2] == 0 and face.cells.has(pos):
             return face if face.cells.has((pos[0], pos[1] + 1, pos[2])) else None

@@ -1,68 +1,126 @@
 """Decides where in the outer walls the windows go."""
 
+from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.massing.placed_volume import BAY
 from hearth.components.building.plan.roof_surface import FULL, RoofRole
+from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.wall_faces import WallFace
-from hearth.geometry import Pos
+from hearth.geometry import Box, Frame, Pos, Region
 
 
-class WindowPlanner:
-    """Decides where windows go. `masked` holds the cells indoors before which a wall must stay blind."""
+def plan_windows(plan: BuildingPlan) -> None:
+    """Fill in the sills of each outer wall above the cellar."""
+    planner = _WindowPlanner(plan.shell, _cells_that_hide_windows(plan))
+    for face in plan.faces:
+        if face.outer and face.level >= 0:
+            planner.add_windows(face)
+            _open_arches(face, plan.rooms)
 
-    def __init__(self, shell: Shell, masked: set[Pos]) -> None:
-        self._shell, self._masked = shell, masked
+
+def _cells_that_hide_windows(plan: BuildingPlan) -> set[Pos]:
+    """The cells indoors that need a wall with no window: tall main pieces, stairs, and the backs of fixtures."""
+    cells = {frame.pos((0, 0, -2)) for _, frame in plan.fixtures.values()}
+    for stairway in plan.stairways:
+        cells.update(stairway.frame.pos(step.at) for step in stairway.shape.steps)
+    for room in plan.rooms:
+        assert room.space
+        for piece, (x, z), facing in room.space.spots:
+            frame = Frame.at((x, room.box.y0, z), facing)
+            words = piece.stamp.words
+            cells.update(frame.pos(pos) for pos, word in words.items() if pos[1] >= 2 or word == "tripwire_hook")
+    return cells
+
+
+def _open_arches(face: WallFace, rooms: list[PlannedRoom]) -> None:
+    """Leave the wide bays of an `airy` room without glass."""
+    for room in rooms:
+        if room.purpose.airy and room.volume is face.volume and room.level == face.level:
+            face.arches += [sill for sill in face.wide if room.box.has(face.frame.pos((sill[0], 0, -1)))]
+            for sill in face.arches:
+                room.openings += Region.of(face.frame.box(Box(-1, 0, 0, 1, face.window_height - 1, 0).moved(*sill)))
+
+
+class _WindowPlanner:
+    """Finds the sills in a wall. No window goes in front of one of the `hidden` cells indoors.
+
+    Positions are in the wall's frame, and `own` holds the wall's cells in the building's frame.
+    """
+
+    def __init__(self, shell: Shell, hidden: set[Pos]) -> None:
+        self._shell = shell
+        self._hidden = hidden
         self._taken = shell.taken()
 
-    def glaze(self, face: WallFace) -> None:
+    def add_windows(self, face: WallFace) -> None:
         own, volume = set(face.cells), face.volume
-        gable = face.level == volume.top and volume.is_gable(face.side)
-        for left, right in face.bays if face.height >= 3 or volume.attic else ():
-            self._glaze_bay(face, own, left, right)
-        if gable and face.height < 3 and not (face.wide or face.narrow or face.doors):
-            self._try(face, own, [face.length // 2], 1)
-        if gable:
-            middle, sill = face.length // 2, max(4, face.height + 1)
-            beside = [middle - 1, middle + 1] if middle in face.posts and face.finish != "stone" else []
-            pair = [(x, sill, 0) for x in beside if self._fits(face, own, x, sill, 0, 2)]
-            face.gable = pair if len(pair) == 2 else [(middle, sill, 0)] * self._fits(face, own, middle, sill, 0, 2)
+        if face.height >= 3 or volume.attic:
+            for left, right in face.bays:
+                self._add_to_bay(face, own, left, right)
+        if face.level == volume.top and volume.is_gable(face.side):
+            self._add_to_gable(face, own)
 
-    def _glaze_bay(self, face: WallFace, own: set[Pos], left: int, right: int) -> None:
-        middle = (left + right + (2 * left < face.length - 3 and right - left == 3)) // 2
-        broad = right - left > BAY + 1
-        if doors := [x for x, _, _ in face.doors if left <= x <= right]:
-            for x in (left + 1, right - 1) if broad and face.level else ():
-                self._try(face, own, [x] * all(abs(x - door) > 1 for door in doors), 1)
-        elif right - left >= BAY and self._fits(face, own, middle, 1, 1, face.light):
+    def _add_to_gable(self, face: WallFace, own: set[Pos]) -> None:
+        """One window high in the middle, or a pair where a post stands there. A low, bare wall gets one below too."""
+        middle = face.length // 2
+        if face.height < 3 and not (face.wide or face.narrow or face.doors):
+            self._add_narrow(face, own, [middle])
+        y = max(4, face.height + 1)
+
+        def fits(x: int) -> bool:
+            return self._fits(face, own, (x, y), half_width=0, height=2)
+
+        if middle in face.posts and face.finish != "stone" and fits(middle - 1) and fits(middle + 1):
+            face.gable = [(middle - 1, y, 0), (middle + 1, y, 0)]
+        elif fits(middle):
+            face.gable = [(middle, y, 0)]
+
+    def _add_to_bay(self, face: WallFace, own: set[Pos], left: int, right: int) -> None:
+        """A wide window between two posts if it fits, or else a narrow one."""
+        span = right - left
+        middle = (left + right) // 2
+        if span == 3 and 2 * left < face.length - 3:
+            middle += 1  # of the two cells, that nearer the middle of the wall
+        broad = span > BAY + 1
+        doors = [x for x, _, _ in face.doors if left <= x <= right]
+        if doors:
+            if broad and face.level > 0:
+                for x in (left + 1, right - 1):
+                    if all(abs(x - door) > 1 for door in doors):
+                        self._add_narrow(face, own, [x])
+        elif span >= BAY and self._fits(face, own, (middle, 1), half_width=1, height=face.window_height):
             face.wide.append((middle, 1, 0))
-            if broad and (face.volume.kind != "tower" or right - left > BAY + 2):
+            if broad and (face.volume.kind != "tower" or span > BAY + 2):
                 face.twins[middle, 1, 0] = [(middle - 1, 1, 0), (middle + 1, 1, 0)]
         else:
-            self._try(face, own, sorted(range(left + 1, right), key=lambda x: abs(x - middle)), 1)
+            self._add_narrow(face, own, sorted(range(left + 1, right), key=lambda x: abs(x - middle)))
 
-    def _try(self, face: WallFace, own: set[Pos], columns: list[int], sill: int) -> None:
-        face.narrow += [(x, sill, 0) for x in columns if self._fits(face, own, x, sill, 0, face.light)][:1]
+    def _add_narrow(self, face: WallFace, own: set[Pos], columns: list[int]) -> None:
+        """Add a window one block wide in the first of the columns where it fits."""
+        for x in columns:
+            if self._fits(face, own, (x, 1), half_width=0, height=face.window_height):
+                face.narrow.append((x, 1, 0))
+                return
 
-    def _fits(self, face: WallFace, own: set[Pos], x: int, sill: int, half: int, height: int) -> bool:
-        shell, at, rows = self._shell, face.frame.pos, range(sill, sill + height)
-        if (
-            face.level == 0
-            and face.side == "south"
-            and sill < 3
-            and any(abs(x - door) <= half + 2 for door, _, _ in face.doors)
-        ):
+    def _fits(self, face: WallFace, own: set[Pos], sill: tuple[int, int], half_width: int, height: int) -> bool:
+        """Whether a window would have wall all round it, a room behind it and open air before it."""
+        shell, at = self._shell, face.frame.pos
+        x, low = sill
+        rows = range(low, low + height)
+        by_the_street = face.level == 0 and face.side == "south" and low < 3
+        if by_the_street and any(abs(x - door) <= half_width + 2 for door, _, _ in face.doors):
             return False  # its jamb would be the door's surround, to which a pane may not join
-        for dx in range(x - half, x + half + 1):
-            if not (shell.is_wall(at((dx, sill - 1, 0))) and self._is_closed(at((dx, sill + height, 0)))):
+        for dx in range(x - half_width, x + half_width + 1):
+            if not (shell.is_wall(at((dx, low - 1, 0))) and self._is_closed(at((dx, low + height, 0)))):
                 return False
             for y in rows:
                 inside = at((dx, y, -1))
-                if at((dx, y, 0)) not in own or inside in self._masked or not self._is_indoors(inside, y > sill):
+                if at((dx, y, 0)) not in own or inside in self._hidden or not self._is_indoors(inside, y > low):
                     return False
                 if self._taken[shell.index(at((dx, y, 1)))]:
                     return False
-        jambs = (at((x + dx, y, 0)) for dx in (-half - 1, half + 1) for y in rows)
-        return shell.body[shell.index(at((x, sill, 2)))] == NO_VOLUME and all(map(self._is_closed, jambs))
+        jambs = (at((x + dx, y, 0)) for dx in (-half_width - 1, half_width + 1) for y in rows)
+        return shell.body[shell.index(at((x, low, 2)))] == NO_VOLUME and all(map(self._is_closed, jambs))
 
     def _is_closed(self, pos: Pos) -> bool:
         at = self._shell.index(pos)

@@ -134,3 +134,8 @@ class PlacedVolume:
     def bay_middles(self, level: int, along_x: bool) -> list[int]:
         """The x, or the z, of the middle of each full bay."""
         return [(a + b) // 2 for a, b in pairwise(self.posts(level, along_x)) if b - a >= BAY]
+
+
+def volumes_named(volumes: list[PlacedVolume], on: object) -> list[PlacedVolume]:
+    """The volumes that a feature may be `on`: the one of that name, or for None all that have walls."""
+    return [volume for volume in volumes if not volume.open and on in (None, volume.name)]
