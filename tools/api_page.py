@@ -14,7 +14,7 @@ from hearth.kernel.store.records import Cause, Omission
 
 #: In characters. A longer default is shown as `…`.
 _LONGEST_DEFAULT = 32
-_STARS = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
+_STARS: dict[int, str] = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"
 MODULES = (
     "",

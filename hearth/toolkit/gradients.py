@@ -29,7 +29,8 @@ def patch_noise(
 
     The coordinates are whole numbers, or arrays of them that broadcast together. The pattern repeats every 16 blocks.
     """
-    return _tile()[(x + (seed & 15)) % _SIDE, (y + (seed >> 4 & 15)) % _SIDE, (z + (seed >> 8 & 15)) % _SIDE]
+    dx, dy, dz = seed & 15, seed >> 4 & 15, seed >> 8 & 15
+    return np.asarray(_tile()[(x + dx) % _SIDE, (y + dy) % _SIDE, (z + dz) % _SIDE])
 
 
 def patches(keys: Keys, seed: int) -> Values:

@@ -12,7 +12,7 @@ from hearth.ranges import check_whole
 from hearth.styles.naming import checked
 
 #: What may shelter the front door.
-COVERS = ("porch", "veranda", "canopy", "balcony")
+COVERS: tuple[str, ...] = ("porch", "veranda", "canopy", "balcony")
 #: Where on a wall a fixture may go.
 FIXTURE_PLACES = ("high", "door", "foot")
 

@@ -95,4 +95,4 @@ def bell(on: str | None = None, where: str = "high") -> Fixture:
 
 
 #: The fixtures that a style may list among its features.
-FIXTURES = {"hoist": hoist(), "bell": bell(where="door")}
+FIXTURES: dict[str, Fixture] = {"hoist": hoist(), "bell": bell(where="door")}

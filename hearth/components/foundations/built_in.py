@@ -147,4 +147,4 @@ class Stilts(Footing):
         return None
 
 
-FOOTINGS = (Plinth, CutAndFill, SteppedFoundation, RetainedTerrace, Stilts)
+FOOTINGS: tuple[type[Footing], ...] = (Plinth, CutAndFill, SteppedFoundation, RetainedTerrace, Stilts)

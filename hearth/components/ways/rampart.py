@@ -72,8 +72,10 @@ class Rampart(Course):
         line = (away <= 0.75) | turrets
         gate = spread(way & line, 2) & (away <= 1.5)
         piers = (away <= 1.5) & ((x + z) % _BUTTRESS_SPACING == 0) & ground.unobstructed & ~line & ~gate
-        for at in np.argwhere(line & ~way & ~ground.unobstructed).tolist():
-            raise site.blocked("rampart.ground", "needs open ground, or a street to arch over", ground.obstacle_in(at))
+        if (obstructed := line & ~way & ~ground.unobstructed).any():
+            i, k = np.argwhere(obstructed)[0].tolist()
+            obstacle = ground.obstacle_in((i, k))
+            raise site.blocked("rampart.ground", "needs open ground, or a street to arch over", obstacle)
         paved = ground.sample.part_of("path") & ~tables.named("*_fence", "*_wall", "lantern")[ground.sample.states]
         surface = np.where(way, np.where(paved, ground.ys, ground.box.y0).max(axis=1), ground.water)
         crest = _highest_nearby(np.where(line, surface, ground.box.y0))
