@@ -234,7 +234,7 @@ def test_a_street_is_carried_down_through_a_cave_and_recut_when_the_land_rises()
 def test_a_pen_too_small_for_its_herd_is_refused():
     scene = Scene()
     scene.place("land", PLAIN)
-    with pytest.raises(Incompatible, match="the pen has room for"):
+    with pytest.raises(Incompatible, match="the pen has space for"):
         scene.place("pen", Pen(5, 5, "sheep", 4), (40, 4, 40))
 
 

@@ -38,7 +38,7 @@ def test_small_land_gets_fewer_buildings_if_their_number_is_left_to_the_seed():
 
 @pytest.mark.thorough
 def test_a_number_that_is_given_is_never_cut():
-    with pytest.raises(Exhausted, match=r"has no room left for home_\d+, which takes \d+ x \d+"):
+    with pytest.raises(Exhausted, match=r"has no space left for home_\d+, which takes \d+ x \d+"):
         settled(Terrain(40), home=repeat(HUT, 6))
 
 

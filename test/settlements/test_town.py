@@ -108,7 +108,7 @@ def test_too_little_land_is_refused_after_one_search(monkeypatch):
             return super().negotiate(site)
 
     faults = refused(scene, lambda: scene.place("town", Counted(terraced={"house": repeat(HOUSE, 60)})), Exhausted)
-    assert "has no room left" in faults[0].why and surveys == ["town"]
+    assert "has no space left" in faults[0].why and surveys == ["town"]
 
 
 @pytest.mark.parametrize(

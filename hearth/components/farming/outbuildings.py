@@ -6,7 +6,7 @@ from functools import cache
 from hearth.components.amenities.night_lights import NightLights
 from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.common.palette_lookup import STYLE, palette_at
-from hearth.components.farming.gardens_and_pens import Parcel
+from hearth.components.farming.parcel import Parcel
 from hearth.components.farming.parcel_shape import ParcelShape
 from hearth.geometry import Frame
 from hearth.kernel import Build, Param, Site, one_of
@@ -14,7 +14,7 @@ from hearth.styles import STYLES
 from hearth.toolkit.stamps import Stamp
 
 _LOG = "oak_log[axis=z]"
-#: What stands inside, three wide, from the back.
+#: What a shelter can hold. Each is three wide, and drawn from the back to the front.
 _CONTENTS = {
     "hay": Stamp(
         "hay_block hay_block hay_block / hay_block hay_block hay_block / hay_block",
@@ -29,9 +29,10 @@ _CONTENTS = {
 
 @cache
 def _shelter(depth: int, steep: bool) -> Stamp:
-    """Five wide under a gable, with a wall at the back and an open front."""
+    """Return a shelter that is five wide under a gable roof, with a wall at the back and an open front."""
 
-    def section(low: str, high: str, tie: str, tile: str, ridge: str, gable: str) -> str:
+    def section(*, low: str, high: str, tie: str, tile: str, ridge: str, gable: str) -> str:
+        """Draw one cross-section: the wall's lowest and upper courses, the tie beam, the roof, and the gable in it."""
         walls = f"- {low} / - {high} / - {high}"
         if steep:
             return (
@@ -39,14 +40,17 @@ def _shelter(depth: int, steep: bool) -> Stamp:
                 f" / - - {tile}> {gable.replace('-', 'board')} {tile}< / - - - {ridge}"
             )
         slab = "{trim_slab}" if tile == "verge" else "{roof_slab}"
-        top, full = f"{slab}[type=top]", f"{slab}[type=double]"
+        top = f"{slab}[type=top]"
+        full = f"{slab}[type=double]"
         return f"{walls} / {top} {tie} {top} / - {slab} {full} {gable.replace('-', top)} {full} {slab} / - - - trimslab"
 
-    wall, posts = "post {infill} fence {infill} post", "post - - - post"
-    verge = section("-", "-", "- - - - -", "verge", "trim", "-")
-    back = section("{base} " * 5, wall, "beam " * 5, "tile", "trim", "{infill}")
-    bay = section("{base} - - - {base}", "-", "joist - - - joist", "tile", "trimslab", "-")
-    front = section("{base} - - - {base}", posts, "beam " * 5, "tile", "trim", "{infill}")
+    beam = "beam " * 5
+    wall = "post {infill} fence {infill} post"
+    corner_stones = "{base} - - - {base}"
+    verge = section(low="-", high="-", tie="- - - - -", tile="verge", ridge="trim", gable="-")
+    back = section(low="{base} " * 5, high=wall, tie=beam, tile="tile", ridge="trim", gable="{infill}")
+    bay = section(low=corner_stones, high="-", tie="joist - - - joist", tile="tile", ridge="trimslab", gable="-")
+    front = section(low=corner_stones, high="post - - - post", tie=beam, tile="tile", ridge="trim", gable="{infill}")
     return Stamp(verge, back, *[bay] * (depth - 4), front, verge, corner=(-3, 0, -depth))
 
 
@@ -59,17 +63,18 @@ class Outbuilding(Parcel):
     depth: Param[int] = 7
     holds: Param[str] = one_of(*_CONTENTS)
 
-    def settled(self, site: Site, layout: ParcelShape) -> str:
-        if layout.box.size[0] != 7 or layout.box.size[2] < 7:
+    def choose(self, site: Site, shape: ParcelShape) -> str:
+        if shape.box.size[0] != 7 or shape.box.size[2] < 7:
             raise site.refusal("contract.parameter", "is 7 wide and at least 7 deep")
         return site.choose("holds", self.holds, _CONTENTS.__contains__, f"there are {', '.join(_CONTENTS)}")
 
-    def fill(self, build: Build, layout: ParcelShape, chosen: str) -> None:
-        palette, depth = palette_at(build.site), layout.box.size[2]
-        build.put(layout.inside.moved(dy=-1), "coarse_dirt")
+    def fill(self, build: Build, shape: ParcelShape, chosen: str) -> None:
+        palette = palette_at(build.site)
+        depth = shape.box.size[2]
+        build.put(shape.inside.moved(dy=-1), "coarse_dirt")
         style = STYLES.get(build.site.fact(STYLE) or "")
         steep = not style or ROOFS[build.site.random("roof").weighted(style.roofs)].pointed
         _shelter(depth, steep).put(build, palette)
         build.put((0, 2, -2), "lantern[hanging=true]")
         _CONTENTS[chosen].adorn(build, palette, [Frame((-1, 0, 2 - depth))])
-        build.place("lights", NightLights(layout.box.layers(0, 1)))
+        build.place("lights", NightLights(shape.box.layers(0, 1)))

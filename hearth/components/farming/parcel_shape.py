@@ -1,4 +1,4 @@
-"""The shape of a garden, pen or field: whole, or less the ground that others have taken."""
+"""The shape of a garden, pen or field: whole, or without the ground that others have taken."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,11 +13,12 @@ from hearth.geometry import SIDES, Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Site
 
-#: The y of the cells that bear a parcel, and of the top of its reserve.
+#: The y of the cells that bear a parcel.
 BED = -2
+#: The y of the top of the space that it reserves.
 TOP = 12
 _LOWEST_READ = -8  # y
-_TIDIED = 3  # columns from lost ground, within which narrow ends are cut off
+_TIDY_REACH = 3  # columns from lost ground, within which narrow ends are cut off
 _SQUARE = Box(-1, 0, -1, 1, 0, 1)
 #: In a gate's frame: the piece of border that it is set in, and the cell inside it.
 _GATE_BORDER = Box(-1, 0, -1, 1, 0, -1)
@@ -25,7 +26,7 @@ _WITHIN_GATE = (0, 0, -2)
 
 
 class ParcelShape(NamedTuple):
-    """Cells at y = 0."""
+    """The cells of a parcel at y = 0: those of its fence or hedge, and those inside."""
 
     inside: Region
     border: Region
@@ -41,29 +42,33 @@ class ParcelShape(NamedTuple):
         return self.area.bounds
 
 
-def whole_layout(area: Region, hedged: Region) -> ParcelShape:
-    """With a border wherever no neighbour's hedge stands beside it, and its gate at the origin."""
+def whole_shape(area: Region, hedged: Region) -> ParcelShape:
+    """Return a shape with its gate at the origin, and a border wherever no neighbour's hedge stands beside it."""
     inside = area - _rim(area | hedged)
     return ParcelShape(inside, area - inside)
 
 
-def remaining_layout(site: Site, area: Region, hedged: Region, least: int) -> ParcelShape:
-    """The same, on the columns that can still be levelled. Each piece with `least` inside stays, with a gate."""
+def remaining_shape(site: Site, area: Region, hedged: Region, least: int) -> ParcelShape:
+    """Return the shape of a parcel on those of its columns that can still be levelled.
+
+    If it falls into pieces, each that has at least `least` columns inside is kept, with a gate of its own.
+    """
     ground = survey(site, area.bounds.grown(1, 0, 0).layers(_LOWEST_READ, TOP))
     hedged &= ground.cells(columns_with(ground.sample.part_of("field") & ground.protected), 0)
     lost = area - ground.cells(_can_be_levelled(ground), 0)
     if not lost:
-        return whole_layout(area, hedged)
+        return whole_shape(area, hedged)
 
-    usable = whole_layout(area - lost, hedged)
+    usable = whole_shape(area - lost, hedged)
     narrow = _one_wide(usable.inside)
-    inside = usable.inside - (narrow & lost.swept(Box(0, 0, 0, 0, 0, 0).grown(_TIDIED, 0, 0)))
+    inside = usable.inside - (narrow & lost.swept(Box(0, 0, 0, 0, 0, 0).grown(_TIDY_REACH, 0, 0)))
     on_a_way = Region.of([(x, 0, z) for x, z in ground.ways])
     outside = (ground.cells(ground.vacant, 0) | on_a_way) - hedged
     pieces = sorted((piece for piece in _pieces(inside) if len(piece) >= least), key=len, reverse=True)
     inside = Region.of(*pieces)
     border = (inside.swept(_SQUARE) & usable.area) - inside
-    gated = [(piece, gate) for piece in pieces if (gate := _gate(ground, piece, border, outside - inside - border))]
+    outside = outside - inside - border
+    gated = [(piece, gate) for piece in pieces if (gate := _gate(ground, piece, border, outside))]
     if not gated:
         raise site.refusal("field.ground", "has too little ground left", lost[0])
     inside = Region.of(*(piece for piece, _ in gated))
@@ -71,12 +76,12 @@ def remaining_layout(site: Site, area: Region, hedged: Region, least: int) -> Pa
 
 
 def _rim(columns: Region) -> Region:
-    """Those of some columns that have another kind beside them, diagonals included."""
+    """Return the columns on the edge of a region, counting diagonal neighbours."""
     return columns & (columns.swept(_SQUARE) - columns).swept(_SQUARE)
 
 
 def _one_wide(columns: Region) -> Region:
-    """Those that lie in no square of two by two."""
+    """Return the columns that lie in no square of two by two."""
     corners = columns & columns.moved(-1, 0, 0) & columns.moved(0, 0, -1) & columns.moved(-1, 0, -1)
     return columns - corners.swept(Box(0, 0, 0, 1, 0, 1))
 
@@ -89,6 +94,7 @@ def _can_be_levelled(ground: Ground) -> Mask:
 
 
 def _pieces(inside: Region) -> Iterator[Region]:
+    """Yield the connected pieces of a region."""
     while inside:
         box = inside.bounds
         first = Region.of(inside[0]).mask(box)[:, 0]
@@ -98,7 +104,7 @@ def _pieces(inside: Region) -> Iterator[Region]:
 
 
 def _gate(ground: Ground, piece: Region, border: Region, outside: Region) -> Frame | None:
-    """In a straight run of the border: at the origin if it can stay there, or else near it and on level ground."""
+    """Return a gate in a straight run of the border: at the origin if possible, or else near it on level ground."""
 
     def cost(gate: Frame) -> int:
         x, _, z = gate.origin

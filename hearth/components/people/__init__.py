@@ -1,1 +1,1 @@
-"""Villagers."""
+"""The villagers who live in a settlement."""

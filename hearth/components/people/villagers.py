@@ -1,4 +1,4 @@
-"""Villagers for the beds of a house."""
+"""Spawns a villager for each bed of a house."""
 
 from dataclasses import dataclass
 
@@ -13,8 +13,9 @@ _DATA = {
     "PersistenceRequired": True,
     "VillagerData": {"level": 1, "profession": "minecraft:none", "type": "minecraft:plains"},
 }
-#: Carpets are no obstacle.
-_CARPET = 1 / 16
+_CARPET_HEIGHT = 1 / 16  # blocks
+#: Weights of x, y and z in the distance from a bed, so that a villager stands on the same storey if it can.
+_DISTANCE_WEIGHTS = (1, 100, 1)
 
 
 @dataclass(frozen=True)
@@ -26,21 +27,22 @@ class Residents(Component):
 
     def negotiate(self, site: Site) -> Contract:
         sample = site.read(self.space)
-        states, carpet = sample.states, tables.named("*_carpet")
+        states = sample.states
         beds = np.argwhere(tables.named("*_bed")[states] & tables.having("part", "foot")[states])
+        carpeted = tables.named("*_carpet")[states]
         passable = ~tables.collides()[states]
-        standing = (
-            (passable | carpet[states]) & np.roll(passable, -1, axis=1) & np.roll(sample.part_of("floor"), 1, axis=1)
-        )
-        free, points = np.argwhere(standing), []
+        has_headroom = np.roll(passable, -1, axis=1)
+        on_floor = np.roll(sample.part_of("floor"), 1, axis=1)
+        free = np.argwhere((passable | carpeted) & has_headroom & on_floor)
         if len(free) < len(beds):
-            raise site.refusal(
-                "residents.floor", f"finds floor for {len(free)} villagers, and there are {len(beds)} beds"
-            )
+            why = f"finds floor for {len(free)} villagers, and there are {len(beds)} beds"
+            raise site.refusal("residents.floor", why)
+        points = []
         for bed in beds:
-            nearest = int((np.abs(free - bed) * (1, 100, 1)).sum(axis=1).argmin())
+            nearest = int((np.abs(free - bed) * np.array(_DISTANCE_WEIGHTS)).sum(axis=1).argmin())
             x, y, z = (free[nearest] + self.space.low).tolist()
-            points.append((x + 0.5, y + _CARPET * bool(carpet[states[tuple(free[nearest])]]), z + 0.5))
+            raised = _CARPET_HEIGHT if carpeted[tuple(free[nearest])] else 0.0
+            points.append((x + 0.5, y + raised, z + 0.5))
             free = np.delete(free, nearest, axis=0)
         return Contract(self.space, facts=MEASURES.stating({"villagers": len(points)}), plan=points)
 

@@ -1,4 +1,4 @@
-"""What a plot needs to know of the building that it is to hold."""
+"""The shape of a building as plots and planners see it: its base, its door and the space that it reserves."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,17 +9,20 @@ from hearth.kernel import Contract, Site
 
 
 def solid_box(contract: Contract) -> Box:
-    """The box of a building itself. Its envelope also leaves room for ornament, which gives way to neighbours."""
+    """Return the box of a building itself. Its envelope also has space for ornament, which neighbours may take."""
     return contract.bounds or contract.envelope or Box(0, 0, 0, 0, 0, 0)
 
 
 class Outline(NamedTuple):
-    """Everything is relative to the cell before the building's entrance."""
+    """A building's shape. Its regions and boxes have their origin at the cell before the entrance."""
 
+    #: The cells that a footing must bear.
     base: Region
+    #: The space that it takes, with a margin for the footing.
     reserve: Box
-    #: That cell in the building's own frame, and the names of its two ports.
+    #: The cell before the entrance, in the building's own frame.
     door: Pos
+    #: The names of its two ports.
     base_port: str
     entrance_port: str
     #: The walls that it shares, by the names of their ports.
@@ -27,9 +30,9 @@ class Outline(NamedTuple):
 
     @classmethod
     def of(cls, site: Site, contract: Contract) -> "Outline":
-        base, door = (
-            next((port for port in contract.ports if port.kind == kind), None) for kind in ("base", "entrance")
-        )
+        """Return the outline of a building from its contract, or refuse one that cannot stand on a plot."""
+        base = next((port for port in contract.ports if port.kind == "base"), None)
+        door = next((port for port in contract.ports if port.kind == "entrance"), None)
         if not (base and door and contract.envelope):
             raise site.refusal("contract.offer", "its building needs an envelope, a base and an entrance")
         x, y, z = door.anchors[0]
@@ -40,5 +43,11 @@ class Outline(NamedTuple):
         for port in party:  # its ground ends at a wall that it shares
             plane = port.anchors.bounds.x0
             reserve = reserve._replace(x0=plane + 1) if port.facing == "west" else reserve._replace(x1=plane - 1)
-        walls = {port.name: port.anchors.moved(-x, -y, -z) for port in party}
-        return cls(base.anchors.moved(-x, -y, -z), reserve.moved(-x, -y, -z), (x, y, z), base.name, door.name, walls)
+        return cls(
+            base=base.anchors.moved(-x, -y, -z),
+            reserve=reserve.moved(-x, -y, -z),
+            door=(x, y, z),
+            base_port=base.name,
+            entrance_port=door.name,
+            party_walls={port.name: port.anchors.moved(-x, -y, -z) for port in party},
+        )

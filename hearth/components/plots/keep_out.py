@@ -1,4 +1,4 @@
-"""Space that nothing may change."""
+"""`KeepOut`: ground that no later component may change."""
 
 from dataclasses import dataclass
 

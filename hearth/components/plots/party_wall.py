@@ -1,4 +1,4 @@
-"""The wall between two houses of a row."""
+"""The wall that two houses of a row share."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,9 +12,9 @@ from hearth.geometry import Region
 from hearth.kernel import SHARE, Build, Component, Contract, Grant, Permit, Site
 from hearth.toolkit.gradients import blend
 
-_DEEPEST = 14
-#: A palette's stones grow paler up to this height. A blank wall of the palest would glare.
-_WEATHERED = 40
+_DEEPEST = 14  # blocks below the house's own wall
+#: In blocks: the stone grows paler up to this height. It is far above any roof, since a wall of the palest would glare.
+_PALEST_AT = 40
 
 
 class _Masonry(NamedTuple):
@@ -24,7 +24,7 @@ class _Masonry(NamedTuple):
 
 @dataclass(frozen=True)
 class PartyWall(Component):
-    """One house's share: its gable, carried down to the ground. Where the neighbour's stands already, both own it."""
+    """One house's side wall, extended down to the ground. Where the neighbour's already stands, both own the blocks."""
 
     type = "wall.party"
     cells: Region
@@ -35,13 +35,14 @@ class PartyWall(Component):
 
     def negotiate(self, site: Site) -> Contract:
         box = self.cells.bounds.grown(0, up=0, down=_DEEPEST)
-        around, wall = site.overview.read(box), self.cells.mask(box)
-        hollow = ~tables.full_cube()[around.states] & (around.states != UNKNOWN)
+        states = site.overview.read(box).states
+        hollow = ~tables.full_cube()[states] & (states != UNKNOWN)
+        wall = self.cells.mask(box)
         for y in range(-box.y0, 0, -1):
             wall[:, y - 1] |= wall[:, y] & hollow[:, y - 1]
         cells = Region.from_mask(wall, box.low)
         sample = site.overview.read(cells)
-        own = blend(palette_at(site).base, cells.keys, -2, _WEATHERED, site.random("stone").seed, roughness=2)
+        own = blend(palette_at(site).base, cells.keys, -2, _PALEST_AT, site.random("stone").seed, roughness=2)
         return Contract(
             box,
             permits=[Permit(SHARE), Permit(EXCAVATE, cells), Permit(CLEAR)],

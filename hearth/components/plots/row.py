@@ -1,4 +1,4 @@
-"""Houses side by side on shared walls."""
+"""`Row`: houses side by side that share their walls."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,23 +10,29 @@ from hearth.components.plots.plot import Plot
 from hearth.geometry import Box
 from hearth.kernel import Build, Component, Contract, Param, Part, Site, named_parts, one_of
 
-#: How far a house's ground reaches before and behind the building line, and past the end of the row.
-_BEFORE, _BEHIND, _PAST = 16, 48, 16
+#: In columns: how far a house's ground reaches in front of the row, behind its front, and past its two ends.
+_GROUND_IN_FRONT = 16
+_GROUND_BEHIND = 48
+_GROUND_PAST_ENDS = 16
+_PALETTE_VARIANTS = 12
 _FRONTAGES = one_of(9, 11, 13, weights=(2, 2, 1))
 
 
 @dataclass(frozen=True)
 class _AlignedPlot(Plot):
-    """Its origin is the left corner of its building's front wall."""
+    """A plot whose origin is the left corner of its building's front wall."""
 
-    def _fitted(self, site: Site, house: Contract, outline: Outline) -> tuple[Outline, tuple[int, int]]:
+    def _fit_outline(self, site: Site, house: Contract, outline: Outline) -> tuple[Outline, tuple[int, int]]:
         return outline, door_from_corner(site, house, outline)
 
 
 def door_from_corner(site: Site, house: Contract, outline: Outline) -> tuple[int, int]:
-    if not (corner := house.port("corner")):
+    """Return the x and z of the cell before a building's entrance, from the left corner of its front wall."""
+    corner = house.port("corner")
+    if not corner:
         raise site.refusal("contract.offer", "its building needs a port `corner` to stand in a row")
-    (x, _, z), (door_x, _, door_z) = corner.anchors[0], outline.door
+    x, _, z = corner.anchors[0]
+    door_x, _, door_z = outline.door
     return door_x - x, door_z - z
 
 
@@ -51,17 +57,20 @@ class Row(Component):
         return {**self.buildings, "frontage": self.frontage, "villagers": self.villagers}
 
     def negotiate(self, site: Site) -> Contract:
-        parts, west, shade = named_parts(site, self.buildings), 0, site.random("shades").integer(0, 11)
+        parts = named_parts(site, self.buildings)
+        first_variant = site.random("shades").integer(0, _PALETTE_VARIANTS - 1)
         frontages, lots, plan = {}, {}, {}
+        west = 0
         for number, (name, part) in enumerate(parts.items()):
             width = site.choose(f"{name}.frontage", self.frontage, lambda n: n >= 7 and n % 2 == 1, "it is odd, from 7")
-            site.fit(Box(0, 0, 0, west + width - 1, 0, 0))
-            first, last, east = number == 0, number == len(parts) - 1, west + width - 1
+            east = west + width - 1
+            site.fit(Box(0, 0, 0, east, 0, 0))
             frontages[name] = Frontage.nth(number, len(parts), width)
-            ground = Box(
-                west - _PAST if first else west + 1, 0, -_BEHIND, east + _PAST if last else east - 1, 0, _BEFORE
-            )
-            lots[name], plan[name], west = Allotment(ground, shade + number), (part, west), east
+            x0 = west - _GROUND_PAST_ENDS if number == 0 else west + 1
+            x1 = east + _GROUND_PAST_ENDS if number == len(parts) - 1 else east - 1
+            lots[name] = Allotment(Box(x0, 0, -_GROUND_BEHIND, x1, 0, _GROUND_IN_FRONT), first_variant + number)
+            plan[name] = part, west
+            west = east  # the next house shares this wall
         return Contract(facts=frontages_fact(site, frontages) | lots_fact(site, lots), plan=plan)
 
     def realise(self, build: Build, plan: Mapping[str, tuple[Part, int]]) -> None:

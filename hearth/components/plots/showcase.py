@@ -1,4 +1,4 @@
-"""One building on a lawn of its own."""
+"""`Showcase`: one building on a small lawn of its own."""
 
 from dataclasses import dataclass
 
@@ -14,14 +14,17 @@ from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Part, Port, Site
 
-_MARGIN, _CORNER = 3, 5
-_RAGGED = noise(6, 2.5) + 1
-_TRACK = ("dirt_path", "dirt_path", "dirt_path", "coarse_dirt", "gravel", "cobblestone", "packed_mud")
+_MARGIN = 4  # columns of lawn round the building's base
+_CORNER_CUT = 5  # columns
+#: How many columns are taken off the lawn's edge, so that it is ragged.
+_EDGE_NOISE = noise(6, 2.5) + 1
+#: Each is as likely as the next.
+_TRACK_BLOCKS = ("dirt_path", "dirt_path", "dirt_path", "coarse_dirt", "gravel", "cobblestone", "packed_mud")
 
 
 @dataclass(frozen=True)
 class Showcase(Component):
-    """Stands a building on a small piece of ground, with a track to its door. The ground's top is at y = -1."""
+    """Places a building on a small piece of ground, with a track to its door. The ground's top is at y = -1."""
 
     type = "plot.showcase"
     building: Part
@@ -40,6 +43,8 @@ class Showcase(Component):
 
 @dataclass(frozen=True)
 class _Lawn(Component):
+    """Grass with a ragged edge round a building's base, and a track from its door to the south edge."""
+
     type = "terrain.lawn"
     around: Box
     base: Region
@@ -53,33 +58,34 @@ class _Lawn(Component):
         return Offer(provides=("ground",))
 
     def negotiate(self, site: Site) -> Contract:
-        area = Box.around([self.base.bounds.grown(_MARGIN + 1), self.around]).layers(-1)
+        area = Box.around([self.base.bounds.grown(_MARGIN), self.around]).layers(-1)
         x, z = np.indices(area.size[::2], np.int64)
-        inward = from_edge(x.shape)
-        eaten = _RAGGED(x, z, site.random("edge").seed)
-        lawn = Region.from_mask(
-            ((np.add(*inward) >= _CORNER + 2 * eaten) & (np.minimum(*inward) >= eaten))[:, None], area.low
-        )
+        to_edges = from_edge(x.shape)
+        trimmed = _EDGE_NOISE(x, z, site.random("edge").seed)
+        columns = (np.add(*to_edges) >= _CORNER_CUT + 2 * trimmed) & (np.minimum(*to_edges) >= trimmed)
+        door_x, _, door_z = self.door
+        lawn = Region.from_mask(columns[:, None], area.low)
         lawn |= self.base.swept(Box(-2, 0, -2, 2, 0, 2)) & area
-        lawn |= Box(self.door[0] - 2, -1, self.door[2], self.door[0] + 2, -1, area.z1)
-        lane = Region.of(Box(self.door[0] - 1, -1, self.door[2], self.door[0] + 1, -1, area.z1))
+        lawn |= Box(door_x - 2, -1, door_z, door_x + 2, -1, area.z1)
+        track = Region.of(Box(door_x - 1, -1, door_z, door_x + 1, -1, area.z1))
         return Contract(
-            ports=[Port("surface", "ground", (lawn - lane).moved(dy=1), backing=(0, -1, 0))],
+            ports=[Port("surface", "ground", (lawn - track).moved(dy=1), backing=(0, -1, 0))],
             claims=[
                 Claim("known", area.layers(self.base.bounds.y0 - 1, self.around.y1)),
-                Claim("clear", lane.swept(Box(0, 1, 0, 0, 2, 0))),
+                Claim("clear", track.swept(Box(0, 1, 0, 0, 2, 0))),
             ],
             grants=[Grant(EXCAVATE)],
-            plan=(lawn, lane),
+            plan=(lawn, track),
         )
 
     def realise(self, build: Build, plan: tuple[Region, Region]) -> None:
-        (lawn, lane), seed = plan, build.site.random("track").seed
+        lawn, track = plan
+        seed = build.site.random("track").seed
         depth = self.base.bounds.y0
-        hollow = (self.base - self.base.bounds.layers(-1)).swept(Box(0, 1, 0, 0, -depth, 0))
-        build.put(lawn.swept(Box(0, min(-1, depth + 1), 0, 0, -1, 0)) - hollow, "dirt")
-        build.put(lawn - hollow, "grass_block")
-        build.put(self.base - hollow, "coarse_dirt")
-        x, _, z = unpack(lane.keys)
-        worn = np.array([block(name).id for name in _TRACK], np.uint16)
-        build.put(lane, worn[(white(seed, x, z) * len(worn)).astype(np.int64)])
+        cellar = (self.base - self.base.bounds.layers(-1)).swept(Box(0, 1, 0, 0, -depth, 0))
+        build.put(lawn.swept(Box(0, min(-1, depth + 1), 0, 0, -1, 0)) - cellar, "dirt")
+        build.put(lawn - cellar, "grass_block")
+        build.put(self.base - cellar, "coarse_dirt")
+        x, _, z = unpack(track.keys)
+        blocks = np.array([block(name).id for name in _TRACK_BLOCKS], np.uint16)
+        build.put(track, blocks[(white(seed, x, z) * len(blocks)).astype(np.int64)])

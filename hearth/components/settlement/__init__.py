@@ -1,1 +1,1 @@
-"""Villages: a few buildings round a shared space."""
+"""Villages: a few buildings on streets round a square. Towns use some of these modules too."""

@@ -1,9 +1,11 @@
-"""Checking what a program asks of a settlement, before any plan is tried."""
+"""Checks the arguments of a village or town, before any plan is tried."""
 
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from itertools import combinations
 from typing import Any
+
+import numpy as np
 
 from hearth.components.settlement.plan.lots import Lot
 from hearth.components.survey.ground_maps import Column, GroundMaps
@@ -12,16 +14,18 @@ from hearth.kernel import Component, Domain, Part, Site, offer_of
 from hearth.ranges import check_column
 
 _MOST_BUILDINGS = 1000
-#: In columns: the smallest hut, with its eaves and steps.
-_LEAST_LOT = 49
+_SMALLEST_LOT = 49  # columns: the smallest hut, with its eaves and steps
+_ROAD_FROM_EDGE = 2  # columns: a road must leave nearer than this to the edge of the land
 
 
-def check_settings(centre: Part | None, keep_out: object, road: object, villagers: object, fields: object) -> None:
+def check_settings(
+    *, keep_out: object, villagers: object, fields: object, centre: Part | None = None, road: object = None
+) -> None:
+    """Raise if a setting has the wrong type."""
     if road is not None and road is not False:
         check_column("road", road)
-    if isinstance(keep_out, Box) or not (
-        isinstance(keep_out, list | tuple) and all(isinstance(each, Box) for each in keep_out)
-    ):
+    is_list = isinstance(keep_out, list | tuple) and not isinstance(keep_out, Box)  # a Box is a tuple
+    if not (is_list and all(isinstance(each, Box) for each in keep_out)):  # type: ignore[attr-defined]
         raise TypeError(f"keep_out takes a list of boxes, not {keep_out!r}")
     for name, flag in (("villagers", villagers), ("fields", fields)):
         if not isinstance(flag, bool):
@@ -34,47 +38,54 @@ def check_count(site: Site, land: GroundMaps, count: int) -> None:
     """Refuse a number of buildings that is plainly too large, before any of them is designed."""
     if count > _MOST_BUILDINGS:
         raise site.refusal("settlement.count", f"has {count:,} buildings, past the limit of {_MOST_BUILDINGS:,}")
-    if count > (most := land.shape[0] * land.shape[1] // _LEAST_LOT):
-        why = f"has {count:,} buildings, and land of {land.shape[0]} x {land.shape[1]} could not hold more than {most}"
+    width, depth = land.shape
+    most = width * depth // _SMALLEST_LOT
+    if count > most:
+        why = f"has {count:,} buildings, and land of {width} x {depth} could not hold more than {most}"
         raise site.refusal("settlement.land", why)
 
 
 def checked_building(name: str, part: Any, settings: Collection[str]) -> Part:
-    if not (isinstance(part, Component | Domain) and {"base", "entrance"} <= set(offer_of(part).provides)):
-        near = "".join(f"; did you mean {each}=?" for each in get_close_matches(name, settings, 1))
-        if name in ("style", "palette"):
-            near = f"; give each building its {name}, as in inn.but({name}=...)"
-        raise TypeError(
-            f"{name} is not one building with a base and an entrance, but of type {type(part).__name__}{near}"
-        )
-    return part
+    """Return `part` if it can stand on a plot. Otherwise raise, with a hint if `name` looks like one of `settings`."""
+    if isinstance(part, Component | Domain) and {"base", "entrance"} <= set(offer_of(part).provides):
+        return part
+    message = f"{name} is not one building with a base and an entrance, but of type {type(part).__name__}"
+    if name in ("style", "palette"):
+        message += f"; give each building its {name}, as in inn.but({name}=...)"
+    elif similar := get_close_matches(name, settings, 1):
+        message += f"; did you mean {similar[0]}=?"
+    raise TypeError(message)
 
 
-def column_on(site: Site, land: GroundMaps, at: tuple[int, int]) -> Column:
+def checked_column(site: Site, land: GroundMaps, at: tuple[int, int]) -> Column:
+    """Return the index in the ground maps of the program's `(x, z)`. Refuse a column that is not on the land."""
     x, z = at[0] - land.corner[0], at[1] - land.corner[1]
     if not (0 <= x < land.shape[0] and 0 <= z < land.shape[1]):
         raise site.refusal("settlement.land", f"the column {tuple(at)} is not on the land", (at[0], 0, at[1]))
     return x, z
 
 
-def check_places(site: Site, land: GroundMaps, pinned: Mapping[str, Lot], road: Column | None) -> None:
+def check_pinned(site: Site, land: GroundMaps, pinned: Mapping[str, Lot]) -> None:
+    """Refuse pinned buildings that leave the land, stand on closed ground, open onto water or overlap."""
     whole = Box(0, 0, 0, land.shape[0] - 1, 0, land.shape[1] - 1)
     for name, (door, _, area) in pinned.items():
-        size = f"{name}, which takes {area.size[0]} x {area.size[2]} behind its door,"
+        at = land.pos(door)
+        building = f"{name}, which takes {area.size[0]} x {area.size[2]} behind its door,"
         if not whole.encloses(area):
-            raise site.refusal("settlement.pin", f"{size} would reach beyond the land", land.pos(door))
+            raise site.refusal("settlement.pin", f"{building} would reach beyond the land", at)
         if land.barred[area.x0 : area.x1 + 1, area.z0 : area.z1 + 1].any():
-            raise site.refusal(
-                "settlement.pin", f"{size} would stand on what is kept out, wooded or built on", land.pos(door)
-            )
+            raise site.refusal("settlement.pin", f"{building} would stand on what is kept out, wooded or built on", at)
         if land.wet[door]:
-            raise site.refusal("settlement.pin", f"the door of {name} would be in water", land.pos(door))
+            raise site.refusal("settlement.pin", f"the door of {name} would be in water", at)
     for (one, first), (other, second) in combinations(pinned.items(), 2):
         if first.area.overlaps(second.area):
             raise site.refusal("settlement.pin", f"{one} and {other} would overlap", land.pos(second.door))
-    if road and whole.grown(-2, 0, 0).has((road[0], 0, road[1])):
-        raise site.refusal("settlement.road", "the road must leave at the edge of the land", land.pos(road))
-    if road and not land.dry[road]:
-        raise site.refusal(
-            "settlement.road", "the road would leave in water, or through what is kept out", land.pos(road)
-        )
+
+
+def check_road(site: Site, land: GroundMaps, road: Column) -> None:
+    """Refuse a road that would not leave over dry ground at the edge of the land."""
+    at = land.pos(road)
+    if land.has(np.array(road[0]), np.array(road[1]), _ROAD_FROM_EDGE):
+        raise site.refusal("settlement.road", "the road must leave at the edge of the land", at)
+    if not land.dry[road]:
+        raise site.refusal("settlement.road", "the road would leave in water, or through what is kept out", at)

@@ -1,16 +1,19 @@
-"""The style that a settlement has as a whole, and that a building in it takes unless it names its own."""
+"""Chooses the style of a settlement as a whole. A building in it takes that style unless it names its own."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from hearth.components.building.building import Building
 from hearth.components.common.palette_lookup import PALETTE, STYLE
-from hearth.components.settlement.plan.village_plan import LANDMARK
+from hearth.components.settlement.plan.village_spec import LANDMARK
 from hearth.kernel import Part, Site
 
 
 def style_facts(site: Site, parts: Mapping[str, Part], under: str = "") -> dict[str, Any]:
-    """The facts `style` and `palette` of a typical building as the program gave it, so that no edit changes them."""
+    """Return the style and palette facts of a typical building, whose plot is at the path `under` plus its name.
+
+    The building is taken as the program gave it, so that no later edit changes the settlement's style.
+    """
     if not parts:
         return {}
     name = _typical(parts)
@@ -19,7 +22,7 @@ def style_facts(site: Site, parts: Mapping[str, Part], under: str = "") -> dict[
 
 
 def _typical(parts: Mapping[str, Part]) -> str:
-    """A building that names no style, or else one that asks for what most do.
+    """Return the name of a building that names no style, or else of one that asks for the commonest style.
 
     A tie goes to the landmark and then by name, so that the order of a program's keywords does not matter.
     """

@@ -1,9 +1,9 @@
-"""Names for villages."""
+"""Makes up a name for a village or town."""
 
 from hearth.kernel import Stream
 
-#: For each style, the beginnings and the ends of names.
-_PARTS = {
+#: For each style, the beginnings and the endings of names.
+_SYLLABLES = {
     "half-timbered": ("Ash Elder Oak Thorn Wil Barrow Hazel Mill", "ford wick bury combe stead mere den"),
     "nordic": ("Bjorn Gran Ulv Sol Hav Ravn Sten Fjell", "vik dal heim nes by holm stad"),
     "mediterranean": ("Monte Villa Porto Castel Valle Rocca", "bello verde rosa sole mare chiara"),
@@ -11,5 +11,7 @@ _PARTS = {
 }
 
 
-def village_name(style: str | None, stream: Stream) -> str:
-    return "".join(stream.pick(part.split()) for part in _PARTS.get(style or "", _PARTS["half-timbered"]))
+def place_name(style: str | None, stream: Stream) -> str:
+    """Draw a name that suits a style. A style that has no names of its own gets half-timbered ones."""
+    beginnings, endings = _SYLLABLES.get(style or "", _SYLLABLES["half-timbered"])
+    return stream.pick(beginnings.split()) + stream.pick(endings.split())

@@ -1,4 +1,4 @@
-"""Buildings around a shared space, planned from the measured ground."""
+"""`Settlement`: a village of named buildings round a square, planned from a survey of the land."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,21 +12,23 @@ from hearth.components.common.report_facts import NAME, TALLY
 from hearth.components.plots.building_outline import Outline
 from hearth.components.settlement.argument_checks import (
     check_count,
-    check_places,
+    check_pinned,
+    check_road,
     check_settings,
     checked_building,
-    column_on,
+    checked_column,
 )
-from hearth.components.settlement.assemble import VillageOrder, found
+from hearth.components.settlement.assemble import VillageAssembly, assemble_village
 from hearth.components.settlement.common_style import style_facts
-from hearth.components.settlement.measuring import hindrances, surveyed
-from hearth.components.settlement.place_names import village_name
-from hearth.components.settlement.plan.best_plan import Failures, villages
+from hearth.components.settlement.measuring import survey_land, unusable_columns
+from hearth.components.settlement.place_names import place_name
+from hearth.components.settlement.plan.best_plan import Failures, village_plans
 from hearth.components.settlement.plan.lots import lot_at
 from hearth.components.settlement.plan.organisations import HAMLET, ORGANISATIONS
-from hearth.components.settlement.plan.palette_variety import allotted
-from hearth.components.settlement.plan.village_plan import Village, VillageWishes
-from hearth.components.settlement.requirements import liveable
+from hearth.components.settlement.plan.palette_variety import lots_with_variants
+from hearth.components.settlement.plan.village_plan import VillagePlan
+from hearth.components.settlement.plan.village_spec import VillageSpec
+from hearth.components.settlement.requirements import settlement_requirements
 from hearth.components.settlement.smaller_buildings import shrunk
 from hearth.components.survey.ground_maps import GroundMaps
 from hearth.geometry import Box
@@ -48,12 +50,16 @@ from hearth.rules import accessible
 from hearth.styles.naming import checked
 
 _SETTINGS = ("name", "organisation", "centre", "keep_out", "road", "villagers", "fields")
-#: How often the buildings are drawn and planned for, and how many of the best plans take turns in those attempts.
+#: How many times the buildings are drawn and a village is planned for them.
 _ATTEMPTS = 6
+#: Those attempts take turns among so many of the best plans.
 _PLANS_BUILT = 3
 #: In later attempts the buildings take the smaller of their forms.
 _ATTEMPTS_AT_FULL_SIZE = 2
 _FAILURES_SHOWN = 2
+#: A refusal mentions a kind of unusable ground if that covers more than this percentage of the land.
+_NOTABLE_PERCENT = 3
+#: The ground that each organisation needs, for refusals.
 _NEEDS = {
     None: "open, gentle ground that is dry or under shallow water",
     "green": "level ground",
@@ -68,7 +74,7 @@ _ADVICE = "three houses need about 80 x 80, and six 128 x 128"
 
 @dataclass(frozen=True)
 class Pinned:
-    """A building whose entrance is to be at the column `(x, z)`, facing a way."""
+    """A building whose place the program fixes: its entrance is at the column `at=(x, z)` and faces `facing`."""
 
     building: Part
     at: tuple[int, int]
@@ -82,10 +88,10 @@ class Pinned:
 class Settlement(Component):
     """Named buildings on streets round a square: `Settlement(inn=inn, homes=repeat(house, 4))`.
 
-    It builds on all the land that the scene knows, and asks nothing of what made it. A building named `landmark`
-    gets the best place. `organisation` is green, street, waterfront, hillside or hamlet, and `road` the column
-    `(x, z)` at which the road leaves; what is None follows from the land and the seed. Where the number of some
-    buildings is left to the seed, cramped land gets fewer of them.
+    It may use all the land that the scene knows, whether that was generated or read from a save. A building named
+    `landmark` gets the most prominent place. `organisation` is green, street, waterfront, hillside or hamlet. `road`
+    is the column `(x, z)` at which the road leaves, or False for no road. A setting that is None is chosen from the
+    land and the seed. Where the number of some buildings is left to the seed, cramped land gets fewer of them.
     """
 
     type = "settlement.village"
@@ -110,7 +116,7 @@ class Settlement(Component):
         fields: bool = True,
         **buildings: Any,
     ) -> None:
-        check_settings(centre, keep_out, road, villagers, fields)
+        check_settings(centre=centre, keep_out=keep_out, road=road, villagers=villagers, fields=fields)
         settings = (name, organisation, centre, keep_out, road, villagers, fields)
         vars(self).update(zip(_SETTINGS, settings, strict=True), buildings=buildings)
 
@@ -122,7 +128,7 @@ class Settlement(Component):
         return Offer(provides=("street",), guarantees=(accessible.id,))
 
     def negotiate(self, site: Site) -> Contract:
-        land, trees = surveyed(site, self.keep_out, _ADVICE)
+        land, trees = survey_land(site, self.keep_out, _ADVICE)
         drawn: dict[str, Any] = named_parts(site, self.buildings)
         check_count(site, land, len(drawn))
         pins = {name: part for name, part in drawn.items() if isinstance(part, Pinned)}
@@ -132,57 +138,88 @@ class Settlement(Component):
         }
         facts = style_facts(site, parts)
         if site.attempt >= _ATTEMPTS_AT_FULL_SIZE:
-            for name in (name for name in parts if name not in pins):
-                parts[name] = shrunk(site, name, parts[name], self.buildings.get(name), facts)
-        sketches = {name: site.sketch(f"{name}/building", part, facts) for name, part in parts.items()}
-        outlines = {name: Outline.of(site, sketch) for name, sketch in sketches.items()}
-        pinned = {name: lot_at(outlines[name], column_on(site, land, pin.at), pin.facing) for name, pin in pins.items()}
-        road = column_on(site, land, self.road) if self.road else None
-        check_places(site, land, pinned, road)
-        spare = [name for name in spare_parts(self.buildings, parts) if name not in pins]
-        village = self._planned(
-            site, land, VillageWishes(outlines, pinned, road, self.road is False, self.fields, spare)
-        )
+            for name in parts:
+                if name not in pins:
+                    parts[name] = shrunk(site, name, parts[name], self.buildings.get(name), facts)
+        village = self._plan(site, land, self._spec(site, land, parts, pins, facts))
 
-        name = site.choose("name", self.name) or village_name(STYLE.read(facts), site.random("name"))
+        style = STYLE.read(facts)
+        name = site.choose("name", self.name) or place_name(style, site.random("name"))
         x, y, z = village.amenities["centre"].origin
+        beside_well = x + 2, y, z
         return Contract(
             site.overview.known,
-            obligations=liveable(site, village.network, (x + 2, y, z), village.exits),
+            obligations=settlement_requirements(site, village.network, beside_well, village.streets.exits),
             facts=NAME.stating(name)
-            | TALLY.stating({"organisation": village.heart.organisation})
-            | lots_fact(site, allotted(village, site.random("shades")))
+            | TALLY.stating({"organisation": village.core.organisation})
+            | lots_fact(site, lots_with_variants(village, site.random("shades")))
             | facts,
-            plan=VillageOrder(
-                village, parts, name, self.centre, self.keep_out, self.villagers, trees, STYLE.read(facts)
+            plan=VillageAssembly(
+                village=village,
+                buildings=parts,
+                name=name,
+                centre=self.centre,
+                keep_out=self.keep_out,
+                villagers=self.villagers,
+                trees=trees,
+                style=style,
             ),
         )
 
-    def _planned(self, site: Site, land: GroundMaps, wishes: VillageWishes) -> Village:
-        wanted = checked("organisation", site.choose("organisation", self.organisation), (*ORGANISATIONS, HAMLET))
+    def realise(self, build: Build, plan: VillageAssembly) -> None:
+        assemble_village(build, plan)
+        build.validate_on_existing_land()
+
+    def _spec(
+        self,
+        site: Site,
+        land: GroundMaps,
+        parts: Mapping[str, Part],
+        pins: Mapping[str, Pinned],
+        facts: Mapping[str, Any],
+    ) -> VillageSpec:
+        """Sketch each building for its outline, and check the places that the program has fixed."""
+        sketches = {name: site.sketch(f"{name}/building", part, facts) for name, part in parts.items()}
+        outlines = {name: Outline.of(site, sketch) for name, sketch in sketches.items()}
+        pinned = {
+            name: lot_at(outlines[name], checked_column(site, land, pin.at), pin.facing) for name, pin in pins.items()
+        }
+        road = checked_column(site, land, self.road) if self.road else None
+        check_pinned(site, land, pinned)
+        if road:
+            check_road(site, land, road)
+        optional = [name for name in spare_parts(self.buildings, parts) if name not in pins]
+        return VillageSpec(
+            outlines, pinned, road=road, roadless=self.road is False, fields=self.fields, optional=optional
+        )
+
+    def _plan(self, site: Site, land: GroundMaps, spec: VillageSpec) -> VillagePlan:
+        """Return this attempt's plan. A plan may fail once real blocks are placed, so each attempt takes another."""
+        organisation = checked("organisation", site.choose("organisation", self.organisation), (*ORGANISATIONS, HAMLET))
         site.first(_ATTEMPTS)  # so that there are further attempts even where nothing is left to draw
         if site.attempt + 1 >= _ATTEMPTS:
             site.settle()
-        # A plan can hold on paper and fail in blocks, so each attempt looks elsewhere.
+        stream = site.random(f"plan {site.attempt}" if site.attempt else "plan")
         failures: Failures = []
-        plans = villages(
-            land, wishes, wanted, site.random(f"plan {site.attempt}" if site.attempt else "plan"), failures
-        )
+        plans = village_plans(land, spec, organisation, stream, failures)
         if best := list(islice(plans, 1 + site.attempt % _PLANS_BUILT)):
             return best[-1]
-        faults = [
-            Fault(each.rule, site.id, site.frame.pos(land.pos(each.at)), f"as a {heart.organisation}, {each.why}")
-            for heart, each in failures[:_FAILURES_SHOWN]
-        ]
-        why = f"finds no stretch of ground for a {wanted or 'village'}, which needs {_NEEDS[wanted]}; {_ADVICE}"
-        middle = site.frame.pos(land.pos((land.shape[0] // 2, land.shape[1] // 2)))
-        faults = faults or [Fault("settlement.land", site.id, middle, why)]
-        for cause, columns in hindrances(land).items():
-            if (share := 100 * int(columns.sum()) // columns.size) > 3:
-                why = f"cannot use the {share}% of the land that is {cause}"
-                faults.append(Fault("settlement.land", site.id, middle, why))
-        raise Exhausted(faults)
+        raise Exhausted(_why_no_plan(site, land, organisation, failures))
 
-    def realise(self, build: Build, plan: VillageOrder) -> None:
-        found(build, plan)
-        build.validate_on_existing_land()
+
+def _why_no_plan(site: Site, land: GroundMaps, organisation: str | None, failures: Failures) -> list[Fault]:
+    """Return faults that say why the first plans failed, and how much of the land is unusable."""
+    faults = []
+    for core, failure in failures[:_FAILURES_SHOWN]:
+        at = site.frame.pos(land.pos(failure.at))
+        faults.append(Fault(failure.rule, site.id, at, f"as a {core.organisation}, {failure.why}"))
+    middle = site.frame.pos(land.pos((land.shape[0] // 2, land.shape[1] // 2)))
+    if not faults:
+        why = f"finds no stretch of ground for a {organisation or 'village'}, which needs {_NEEDS[organisation]}"
+        faults.append(Fault("settlement.land", site.id, middle, f"{why}; {_ADVICE}"))
+    for cause, columns in unusable_columns(land).items():
+        percent = 100 * int(columns.sum()) // columns.size
+        if percent > _NOTABLE_PERCENT:
+            why = f"cannot use the {percent}% of the land that is {cause}"
+            faults.append(Fault("settlement.land", site.id, middle, why))
+    return faults

@@ -1,1 +1,1 @@
-"""Towns: many buildings, in terraces and apart, on streets that branch from a market."""
+"""Towns: many buildings, terraced and free-standing, on streets that branch from a market."""

@@ -1,5 +1,6 @@
-"""Putting up a planned town: streets and bridges, the wall, the districts, and the country round it."""
+"""Places the parts of a planned town: the streets and bridges, the wall, the districts, and the farmland."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -11,12 +12,12 @@ from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.keep_out import KeepOut
 from hearth.components.survey.clearing import clear
 from hearth.components.town.districts import District, DistrictPart, Terrace
-from hearth.components.town.outskirts import farm
-from hearth.components.town.plan.built_streets import Streets
-from hearth.components.town.plan.lots import Frontages, TownLot
+from hearth.components.town.outskirts import place_outskirts
+from hearth.components.town.plan.built_streets import TownStreets
+from hearth.components.town.plan.lots import TownLot, TownLotFinder
 from hearth.components.town.plan.town_plan import TownPlan
-from hearth.components.town.plan.wall_line import TOWER
-from hearth.components.town.town_plot import Burgage
+from hearth.components.town.plan.wall_line import TOWER_SIDE
+from hearth.components.town.town_plot import TownPlot
 from hearth.components.ways.bridge import Bridge
 from hearth.components.ways.rampart import Rampart
 from hearth.components.ways.street import lay_streets
@@ -24,112 +25,144 @@ from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Part, Stream
 
-_WALL_HEIGHT, _FORECOURT, _NEIGHBOURLY = 8, 7, 8
-_SHADES = 12
-#: Of so many places along the streets, every so many is tried.
-_SPARE_LOTS, _SPARES_APART = 60, 5
+_WALL_HEIGHT = 8  # blocks
+_FORECOURT_DEPTH = 7  # columns behind the origin of a lot
+#: In columns: a district is told of the lots that lie this near to one of its own.
+_NEIGHBOUR_DISTANCE = 8
+_PALETTE_VARIANTS = 12
+#: A building that failed on its lot tries every fifth of the best 60 places that are left.
+_FALLBACK_LOTS = 60
+_FALLBACK_LOT_STEP = 5
 
 
-class TownOrder(NamedTuple):
-    layout: TownPlan
-    streets: Streets
+class TownAssembly(NamedTuple):
+    """Everything that is needed to build a town."""
+
+    plan: TownPlan
+    streets: TownStreets
     buildings: Mapping[str, Part]
     name: str
     keep_out: Sequence[Box]
     villagers: bool
     fields: bool
-    #: The blocks of all that could be felled.
+    #: The blocks of all the trees that may be felled.
     trees: Region
 
 
-def raise_town(build: Build, charter: TownOrder) -> None:
-    crew, layout, network = PartNamer(build, charter.buildings), charter.layout, charter.streets.network
-    for box in charter.keep_out:
-        crew.place("keep_out", KeepOut(box))
-    wooded = clear(crew, layout.land, network.mask | network.holes | layout.built | layout.walled, charter.trees)
-    ways = lay_streets(crew, charter.streets.stretches, Bridge("stone"))
-    standing = {"centre": Well(), "bell": VillageBell(), "sign": Signpost(charter.name), "stall": Stall()}
-    for name, frame in charter.streets.amenities:
-        if name in standing:
-            crew.place("well" if name == "centre" else name, standing[name], frame)
-    for towers in layout.walls:
-        crew.place("wall", Rampart([layout.land.pos(at)[::2] for at in towers], height=_WALL_HEIGHT, towers=TOWER))
-    for name, district in _districts(charter, build.site.random("shades")).items():
-        crew.place(name, district)
-    _rehouse(crew, charter, wooded)
-    # Trees come after the houses, to which they give way.
-    for frame in (frame for name, frame in charter.streets.amenities if name == "tree"):
-        with crew.optional():
-            crew.place("tree", ShadeTree(), frame)
-    if charter.fields:
-        farm(crew, layout, network, network.mask | network.holes | layout.built | layout.walled | wooded, ways)
+def assemble_town(build: Build, assembly: TownAssembly) -> None:
+    plan, streets = assembly.plan, assembly.streets
+    namer = PartNamer(build, assembly.buildings)
+    for box in assembly.keep_out:
+        namer.place("keep_out", KeepOut(box))
+    wooded = clear(namer, plan.land, _used_columns(assembly), assembly.trees)
+    street_ports = lay_streets(namer, streets.stretches, Bridge("stone"))
+    amenities = {"centre": Well(), "bell": VillageBell(), "sign": Signpost(assembly.name), "stall": Stall()}
+    for kind, frame in streets.amenities:
+        if kind != "tree":
+            namer.place("well" if kind == "centre" else kind, amenities[kind], frame)
+    for towers in plan.walls:
+        namer.place("wall", Rampart([plan.land.pos(at)[::2] for at in towers], height=_WALL_HEIGHT, towers=TOWER_SIDE))
+    for name, district in _districts(assembly, build.site.random("shades")).items():
+        namer.place(name, district)
+    _place_failed_buildings(build, assembly, wooded)
+    # Trees come after the houses, so that their crowns grow round them.
+    for kind, frame in streets.amenities:
+        if kind == "tree":
+            with namer.optional():
+                namer.place("tree", ShadeTree(), frame)
+    if assembly.fields:
+        place_outskirts(namer, plan, streets.network, _used_columns(assembly) | wooded, street_ports)
 
 
-def _districts(charter: TownOrder, stream: Stream) -> dict[str, District]:
-    layout, on_land = charter.layout, Frame(charter.layout.land.pos((0, 0), 0))
-    paths, members = layout.paths, dict[str, dict[str, DistrictPart]]()
+def _used_columns(assembly: TownAssembly) -> Mask:
+    network = assembly.streets.network
+    return network.mask | network.holes | assembly.plan.lot_columns | assembly.plan.wall_columns
+
+
+def _maps_frame(plan: TownPlan) -> Frame:
+    """Return the frame that takes columns of the ground maps to the town's own coordinates."""
+    return Frame(plan.land.pos((0, 0), 0))
+
+
+def _districts(assembly: TownAssembly, stream: Stream) -> dict[str, District]:
+    """Group the plots and terraces into districts, and draw a palette variant for each plot."""
+    plan = assembly.plan
+    maps_frame = _maps_frame(plan)
+    paths = plan.paths
+    members: dict[str, dict[str, DistrictPart]] = defaultdict(dict)
     lots: dict[str, Allotment] = {}
-    for name, (district, lot) in layout.apart.items():
-        landmark = name in layout.wishes.landmarks
-        plot = _plot(charter, name, lot, terraced=False, paved=landmark)
-        members.setdefault(district, {})[name] = DistrictPart(plot, on_land.then(lot.frame))
-        lots[paths[name]] = Allotment(
-            on_land.box(lot.area),
-            SHOWIEST if name in layout.wishes.landmarks[:1] else stream.integer(0, _SHADES - 1),
-        )
-    for number, (district, row) in enumerate(layout.terraces, 1):
-        first, shade = next(iter(row.values())).frame, stream.integer(0, _SHADES - 1)
-        plots, frontages = {}, {}
-        for place, (name, lot) in enumerate(row.items()):
-            plots[name] = DistrictPart(
-                _plot(charter, name, lot, terraced=True, paved=True), first.inverse().then(lot.frame)
-            )
-            frontages[name] = Frontage.nth(place, len(row), lot.apron.size[0], layout.wishes.depth)
-            shade += stream.integer(1, 2)
-            ground = lot.ground._replace(
-                x0=lot.ground.x0 or 1, x1=lot.ground.x1 - (lot.ground.x1 < lot.apron.x1 + ROW_END)
-            )
-            lots[paths[name]] = Allotment(on_land.then(lot.frame).box(ground), shade)
-        members.setdefault(district, {})[f"terrace_{number}"] = DistrictPart(
-            Terrace(plots, frontages), on_land.then(first)
-        )
-    return {name: District(own, _in_or_beside(name, lots)) for name, own in members.items()}
+    for name, (district, lot) in plan.free_standing.items():
+        plot = _plot(assembly, name, lot, terraced=False, paved=name in plan.spec.landmarks)
+        members[district][name] = DistrictPart(plot, maps_frame.then(lot.frame))
+        variant = SHOWIEST if name in plan.spec.landmarks[:1] else stream.integer(0, _PALETTE_VARIANTS - 1)
+        lots[paths[name]] = Allotment(maps_frame.box(lot.area), variant)
+    for number, (district, row) in enumerate(plan.terraces, 1):
+        frame = next(iter(row.values())).frame
+        members[district][f"terrace_{number}"] = DistrictPart(_terrace(assembly, row, frame), maps_frame.then(frame))
+        variant = stream.integer(0, _PALETTE_VARIANTS - 1)
+        for name, lot in row.items():
+            variant += stream.integer(1, 2)
+            lots[paths[name]] = Allotment(maps_frame.then(lot.frame).box(_without_party_walls(lot)), variant)
+    return {name: District(parts, _lots_in_or_beside(name, lots)) for name, parts in members.items()}
 
 
-def _rehouse(crew: PartNamer, charter: TownOrder, wooded: Mask) -> None:
-    """Stand each building that failed on its lot by itself, on what frontage is left."""
-    layout, network, site = charter.layout, charter.streets.network, crew.site
-    if not (homeless := [name for name, path in layout.paths.items() if not crew.build.has(path, overview=True)]):
+def _terrace(assembly: TownAssembly, row: Mapping[str, TownLot], frame: Frame) -> Terrace:
+    plots = {}
+    frontages = {}
+    for number, (name, lot) in enumerate(row.items()):
+        plot = _plot(assembly, name, lot, terraced=True, paved=True)
+        plots[name] = DistrictPart(plot, frame.inverse().then(lot.frame))
+        frontages[name] = Frontage.nth(number, len(row), lot.apron.size[0], assembly.plan.spec.depth)
+    return Terrace(plots, frontages)
+
+
+def _without_party_walls(lot: TownLot) -> Box:
+    """Return the ground of a terraced lot without the walls that it shares. At an end of the row it is wider."""
+    ground = lot.ground
+    if ground.x0 == 0:
+        ground = ground._replace(x0=1)
+    if ground.x1 < lot.apron.x1 + ROW_END:
+        ground = ground._replace(x1=ground.x1 - 1)
+    return ground
+
+
+def _place_failed_buildings(build: Build, assembly: TownAssembly, wooded: Mask) -> None:
+    """Place each building that could not be built on its lot, free-standing, on a piece of street that is left."""
+    plan, network, site = assembly.plan, assembly.streets.network, build.site
+    failed = [name for name, path in plan.paths.items() if not build.has(path, overview=True)]
+    if not failed:
         return
-    closed = layout.built | layout.walled | network.bays | network.holes | wooded
-    frontages = Frontages(layout.land, network.walkable, network.levels // 2, closed)
-    kerbs, on_land = frontages.by_cost(layout.cost()), Frame(layout.land.pos((0, 0), 0))
-    for name in homeless:
-        outline = Outline.of(site, site.sketch(f"{name}/building", charter.buildings[name]))
-        if not (
-            lots := list(islice(frontages.free_standing(kerbs, outline, setback=1), 0, _SPARE_LOTS, _SPARES_APART))
-        ):
-            raise site.refusal(
-                "settlement.land", f"has no room left for {name}", layout.land.pos(layout.lots[name].street)
-            )
-        plot = _plot(charter, name, lots[0], terraced=False, paved=False)
-        placed = crew.build.place(name, plot, among=[on_land.then(lot.frame) for lot in lots])
-        stood = site.overview.find(f"{placed}:lot")
-        frame = on_land.inverse().then(stood.frame(stood.anchors[0]))
-        layout.take(frontages, lots[0]._replace(frame=frame, ground=stood.slot), margin=1)
+    closed = plan.lot_columns | plan.wall_columns | network.bays | network.holes | wooded
+    finder = TownLotFinder(plan.land, network.walkable, network.levels // 2, closed)
+    kerbs = finder.by_cost(plan.door_cost())
+    maps_frame = _maps_frame(plan)
+    for name in failed:
+        outline = Outline.of(site, site.sketch(f"{name}/building", assembly.buildings[name]))
+        lots = list(islice(finder.free_standing(kerbs, outline, setback=1), 0, _FALLBACK_LOTS, _FALLBACK_LOT_STEP))
+        if not lots:
+            at = plan.land.pos(plan.lots[name].street)
+            raise site.refusal("settlement.land", f"has no space left for {name}", at)
+        plot = _plot(assembly, name, lots[0], terraced=False, paved=False)
+        plot_id = build.place(name, plot, among=[maps_frame.then(lot.frame) for lot in lots])
+        port = site.overview.find(f"{plot_id}:lot")
+        frame = maps_frame.inverse().then(port.frame(port.anchors[0]))
+        plan.take(finder, lots[0]._replace(frame=frame, ground=port.slot), margin=1)
 
 
-def _plot(charter: TownOrder, name: str, lot: TownLot, terraced: bool, paved: bool) -> Burgage:
-    forecourt = Box.around([lot.apron, lot.ground._replace(z0=-_FORECOURT)]) if paved else None
-    building = charter.buildings[name]
-    return Burgage(
-        building, villagers=charter.villagers, ground=lot.grounds or lot.ground, terraced=terraced, forecourt=forecourt
+def _plot(assembly: TownAssembly, name: str, lot: TownLot, terraced: bool, paved: bool) -> TownPlot:
+    forecourt = Box.around([lot.apron, lot.ground._replace(z0=-_FORECOURT_DEPTH)]) if paved else None
+    return TownPlot(
+        assembly.buildings[name],
+        villagers=assembly.villagers,
+        ground=lot.widened or lot.ground,
+        terraced=terraced,
+        forecourt=forecourt,
     )
 
 
-def _in_or_beside(district: str, lots: Mapping[str, Allotment]) -> dict[str, Allotment]:
-    own = [box.grown(_NEIGHBOURLY) for path, (box, _) in lots.items() if path.startswith(f"{district}/")]
-    around = Box.around(own)
+def _lots_in_or_beside(district: str, lots: Mapping[str, Allotment]) -> dict[str, Allotment]:
+    own = [lot.ground.grown(_NEIGHBOUR_DISTANCE) for path, lot in lots.items() if path.startswith(f"{district}/")]
+    around = Box.around(own)  # a quick first test
     return {
         path: lot for path, lot in lots.items() if lot.ground.overlaps(around) and any(map(lot.ground.overlaps, own))
     }

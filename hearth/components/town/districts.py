@@ -1,4 +1,4 @@
-"""The composites that hold a town's buildings."""
+"""The components that group a town's plots: districts and terraces."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,12 +10,16 @@ from hearth.kernel import Build, Component, Contract, Part, Site
 
 
 class DistrictPart(NamedTuple):
+    """A plot or terrace, and its place in the frame of the group that holds it."""
+
     part: Part
     frame: Frame
 
 
 @dataclass(frozen=True, eq=False)
 class _Group(Component):
+    """Places its members, and leaves out any that is refused."""
+
     members: Mapping[str, DistrictPart]
 
     @property
@@ -30,7 +34,7 @@ class _Group(Component):
 
 @dataclass(frozen=True, eq=False)
 class Terrace(_Group):
-    """Plots from west to east on shared walls, each of which may stand a little before or behind the last."""
+    """Plots from west to east whose houses share walls. Each may stand a little in front of or behind the last."""
 
     type = "group.terrace"
     frontages: Mapping[str, Frontage]
@@ -41,9 +45,10 @@ class Terrace(_Group):
 
 @dataclass(frozen=True, eq=False)
 class District(_Group):
-    """Terraces and plots. `lots` has the ground and shade of each plot in or beside it, by path from the town."""
+    """The terraces and plots of one part of a town."""
 
     type = "district.quarter"
+    #: The ground and palette variant of each plot in or beside it, by the plot's path below the town.
     lots: Mapping[str, Allotment]
 
     def negotiate(self, site: Site) -> Contract:

@@ -1,4 +1,4 @@
-"""Paving from a house front to the kerb."""
+"""The paving between the front of a town house and the street."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from hearth.kernel import Build, Component, Contract, Grant, Permit, Site
 
 @dataclass(frozen=True)
 class Forecourt(Component):
-    """Turns the open ground in some columns to stone, where it lies near the level y = -1."""
+    """Paves the open ground in some columns, where it lies near the level y = -1."""
 
     type = "forecourt.paved"
     columns: Box

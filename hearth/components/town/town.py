@@ -1,4 +1,4 @@
-"""Many buildings in districts, planned from the measured ground."""
+"""`Town`: many buildings in districts round a market, planned from a survey of the land."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -11,20 +11,21 @@ from hearth.components.common.report_facts import MEASURES, NAME, TALLY
 from hearth.components.plots.building_outline import Outline
 from hearth.components.settlement.argument_checks import check_count, check_settings, checked_building
 from hearth.components.settlement.common_style import style_facts
-from hearth.components.settlement.measuring import surveyed
-from hearth.components.settlement.place_names import village_name
-from hearth.components.settlement.requirements import liveable
+from hearth.components.settlement.measuring import survey_land
+from hearth.components.settlement.place_names import place_name
+from hearth.components.settlement.requirements import settlement_requirements
 from hearth.components.survey.ground_maps import GroundMaps, SitePlanFailed
-from hearth.components.town.assemble import TownOrder, raise_town
-from hearth.components.town.plan.best_plan import towns
-from hearth.components.town.plan.built_streets import Streets
+from hearth.components.town.assemble import TownAssembly, assemble_town
+from hearth.components.town.plan.best_plan import town_plans
+from hearth.components.town.plan.built_streets import TownStreets
 from hearth.components.town.plan.town_plan import TownPlan
-from hearth.components.town.plan.wishes import CENTRE, DISTRICTS, TownWishes
+from hearth.components.town.plan.town_spec import CENTRE, DISTRICTS, TownSpec
 from hearth.geometry import Box
 from hearth.kernel import Build, Component, Contract, Exhausted, Fault, Offer, Param, Part, Site, named_parts
 from hearth.rules import accessible
 
 _KINDS = ("landmarks", "terraced", "detached", "outlying")
+#: How many plans are built before the town is refused.
 _PLANS_BUILT = 3
 _ADVICE = "20 buildings need about 200 x 200, and 200 about 430 x 430"
 
@@ -51,7 +52,7 @@ class Town(Component):
     fields: bool = True
 
     def __post_init__(self) -> None:
-        check_settings(None, self.keep_out, None, self.villagers, self.fields)
+        check_settings(keep_out=self.keep_out, villagers=self.villagers, fields=self.fields)
         for kind in _KINDS:
             if not isinstance(getattr(self, kind), Mapping):
                 raise TypeError(f'{kind}= takes buildings by name, as in {kind}={{"home": repeat(house, 9)}}')
@@ -60,8 +61,8 @@ class Town(Component):
         return Offer(provides=("street",), guarantees=(accessible.id,))
 
     def negotiate(self, site: Site) -> Contract:
-        land, trees = surveyed(site, self.keep_out, _ADVICE)
-        (landmarks, terraced, detached, outlying), parts = self._drawn(site)
+        land, trees = survey_land(site, self.keep_out, _ADVICE)
+        (landmarks, terraced, detached, outlying), parts = self._draw_buildings(site)
         check_count(site, land, len(parts))
         depth = site.choose("depth", self.depth, lambda depth: 18 <= depth <= 32, "it is from 18 to 32")
         facts = style_facts(site, parts, under=f"{CENTRE}/")
@@ -73,25 +74,42 @@ class Town(Component):
         def outline(district: str, name: str) -> Outline:
             return Outline.of(site, sketch(district, name))
 
-        wishes = TownWishes(landmarks, terraced, detached, outlying, outline, depth, site.choose("wall", self.wall))
+        spec = TownSpec(
+            landmarks=landmarks,
+            terraced=terraced,
+            detached=detached,
+            outlying=outlying,
+            outline=outline,
+            depth=depth,
+            wall=site.choose("wall", self.wall),
+        )
         name = site.choose("name", self.name)
         site.settle()
-        layout, streets = _planned(site, land, wishes)
-        name = name or village_name(STYLE.read(facts), site.random("name"))
-        market = layout.squares[0]
-        start = land.pos((market.centre[0] + 2, market.centre[1]), market.y)
+        plan, streets = _plan(site, land, spec)
+        name = name or place_name(STYLE.read(facts), site.random("name"))
+        x, z = plan.market.centre
+        beside_well = land.pos((x + 2, z), plan.market.y)
         return Contract(
             site.overview.known,
-            obligations=liveable(site, streets.network, start, streets.exits),
+            obligations=settlement_requirements(site, streets.network, beside_well, streets.exits),
             facts=NAME.stating(name)
-            | TALLY.stating({"organisation": "walled town" if layout.walls else "open town"})
-            | MEASURES.stating({"bridges": streets.bridges, "squares": len(layout.squares)})
+            | TALLY.stating({"organisation": "walled town" if plan.walls else "open town"})
+            | MEASURES.stating({"bridges": streets.bridge_count, "squares": len(plan.squares)})
             | facts,
-            plan=TownOrder(layout, streets, parts, name, self.keep_out, self.villagers, self.fields, trees),
+            plan=TownAssembly(
+                plan=plan,
+                streets=streets,
+                buildings=parts,
+                name=name,
+                keep_out=self.keep_out,
+                villagers=self.villagers,
+                fields=self.fields,
+                trees=trees,
+            ),
         )
 
-    def _drawn(self, site: Site) -> tuple[list[list[str]], dict[str, Part]]:
-        """The names of each kind, and the building of each name."""
+    def _draw_buildings(self, site: Site) -> tuple[list[list[str]], dict[str, Part]]:
+        """Return the names of the buildings of each kind, and every building by name."""
         given = [name for kind in _KINDS for name in getattr(self, kind)]
         if twice := next((name for name in given if given.count(name) > 1), None):
             raise ValueError(f"two kinds of building in {site.id} are named {twice!r}")
@@ -105,19 +123,26 @@ class Town(Component):
             raise ValueError(f"{site.id} has no buildings; give some as {', '.join(_KINDS[:-1])} or {_KINDS[-1]}")
         return [list(kind) for kind in kinds], parts
 
-    def realise(self, build: Build, plan: TownOrder) -> None:
-        raise_town(build, plan)
+    def realise(self, build: Build, plan: TownAssembly) -> None:
+        assemble_town(build, plan)
 
 
-def _planned(site: Site, land: GroundMaps, wishes: TownWishes) -> tuple[TownPlan, Streets]:
-    """A plan that held on paper and failed in blocks is passed over at the next attempt."""
+def _plan(site: Site, land: GroundMaps, spec: TownSpec) -> tuple[TownPlan, TownStreets]:
+    """Return this attempt's plan. A plan may fail once real blocks are placed, so each attempt takes the next."""
     failures: list[SitePlanFailed] = []
-    plans, built = towns(land, wishes, site.random("plan"), failures), site.first(_PLANS_BUILT)
-    if plan := next(islice(plans, built, None), None):
+    plans = town_plans(land, spec, site.random("plan"), failures)
+    already_tried = site.first(_PLANS_BUILT)
+    if plan := next(islice(plans, already_tried, None), None):
         return plan
     site.settle()
-    faults = [
-        Fault(each.rule, site.id, site.frame.pos(land.pos(each.at)), f"{each.why}; {_ADVICE}") for each in failures
-    ]
-    why = "has no other plan" if built else "finds no dry ground for a market, level to 1 in 5 and 30 from the edge"
-    raise Exhausted(faults or [Fault("settlement.land", site.id, site.frame.pos(site.overview.known.centre), why)])
+    if failures:
+        raise Exhausted(
+            [
+                Fault(each.rule, site.id, site.frame.pos(land.pos(each.at)), f"{each.why}; {_ADVICE}")
+                for each in failures
+            ]
+        )
+    why = "finds no dry ground for a market, level to 1 in 5 and 30 from the edge"
+    if already_tried:
+        why = "has no other plan"
+    raise Exhausted([Fault("settlement.land", site.id, site.frame.pos(site.overview.known.centre), why)])

@@ -1,61 +1,56 @@
-"""Choosing among the plans that a piece of land allows."""
+"""Plans a village at several places on the land, and puts the plans in order of preference."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from hearth.components.settlement.plan.hamlet_sites import hamlets
-from hearth.components.settlement.plan.organisations import HAMLET, Heart, hearts
+from hearth.components.settlement.plan.core_sites import village_cores
+from hearth.components.settlement.plan.hamlet_sites import hamlet_cores
+from hearth.components.settlement.plan.organisations import HAMLET, VillageCore
 from hearth.components.settlement.plan.roads import Router
-from hearth.components.settlement.plan.village_plan import Village, VillageWishes
+from hearth.components.settlement.plan.village_plan import VillagePlan
+from hearth.components.settlement.plan.village_spec import VillageSpec
 from hearth.components.survey.ground_maps import GroundMaps, SitePlanFailed
 from hearth.kernel import Stream
 
-_PLANS_TRIED = 10
+_CORES_TRIED = 10
 _HAMLETS_TRIED = 48
 _PLANS_COMPARED = 3
 
-Failures = list[tuple[Heart, SitePlanFailed]]
+#: Each core for which no plan could be made, with the reason.
+Failures = list[tuple[VillageCore, SitePlanFailed]]
 
 
-def villages(
-    land: GroundMaps, wishes: VillageWishes, organisation: str | None, stream: Stream, failures: Failures
-) -> Iterator[Village]:
-    """The plans that hold: first those that come easily, then those that make do, and last the hamlets."""
-    near, taken = next((lot.door for lot in wishes.pinned.values()), None), wishes.taken(land)
+def village_plans(
+    land: GroundMaps, spec: VillageSpec, organisation: str | None, stream: Stream, failures: Failures
+) -> Iterator[VillagePlan]:
+    """Yield ordinary plans, then cramped ones, and last hamlets. Plans that fail are added to `failures`."""
+    near = next((lot.door for lot in spec.pinned.values()), None)
+    taken = spec.pinned_columns(land)
+
+    def planned(cores: Iterable[VillageCore], maps: GroundMaps, router: Router, cramped: bool) -> Iterator[VillagePlan]:
+        for core in cores:
+            try:
+                yield VillagePlan(maps, core, spec, router=router, seed=stream.seed, cramped=cramped)
+            except SitePlanFailed as failure:
+                failures.append((core, failure))
+
     if organisation != HAMLET:
         router = Router(land, stream.seed)
-        drawn = islice(hearts(land, len(wishes.outlines), organisation, near, taken, stream), _PLANS_TRIED)
-        yield from _closest_first(_holding(drawn, land, wishes, router, stream.seed, False, failures))
-        # What fails again is reported once, by its last cause.
-        hard = [heart for heart, _ in failures]
+        cores = village_cores(land, len(spec.outlines), stream, organisation=organisation, near=near, taken=taken)
+        yield from _most_compact_first(planned(islice(cores, _CORES_TRIED), land, router, cramped=False))
+        # A core that fails again is reported once, with its second reason.
+        failed = [core for core, _ in failures]
         failures.clear()
-        yield from _fullest_first(_holding(hard, land, wishes, router, stream.seed, True, failures))
+        yield from _fullest_first(planned(failed, land, router, cramped=True))
     if organisation in (None, HAMLET):
         forded = land.forded()
-        places = islice(hamlets(forded, near, taken, stream.seed), _HAMLETS_TRIED)
-        router = Router(forded, stream.seed)
-        yield from _fullest_first(_holding(places, forded, wishes, router, stream.seed, True, failures))
+        cores = islice(hamlet_cores(forded, near, taken, stream.seed), _HAMLETS_TRIED)
+        yield from _fullest_first(planned(cores, forded, Router(forded, stream.seed), cramped=True))
 
 
-def _holding(
-    places: Iterable[Heart],
-    land: GroundMaps,
-    wishes: VillageWishes,
-    router: Router,
-    seed: int,
-    cramped: bool,
-    failures: Failures,
-) -> Iterator[Village]:
-    for heart in places:
-        try:
-            yield Village(land, heart, wishes, router, seed, cramped)
-        except SitePlanFailed as failure:
-            failures.append((heart, failure))
-
-
-def _closest_first(plans: Iterable[Village]) -> Iterator[Village]:
-    """One whose houses straggle waits, to be compared with the next few."""
-    waiting: list[Village] = []
+def _most_compact_first(plans: Iterable[VillagePlan]) -> Iterator[VillagePlan]:
+    """Yield a compact plan at once. Hold back a sprawling one until it has been compared with the next few."""
+    waiting: list[VillagePlan] = []
     for plan in plans:
         waiting = sorted([*waiting, plan], key=lambda village: village.sprawl)
         if waiting[0].sprawl <= 1 or len(waiting) >= _PLANS_COMPARED:
@@ -63,7 +58,7 @@ def _closest_first(plans: Iterable[Village]) -> Iterator[Village]:
     yield from waiting
 
 
-def _fullest_first(plans: Iterator[Village]) -> Iterator[Village]:
-    """A few at a time: by how many buildings they hold, whether they have a road, and how close they stand."""
+def _fullest_first(plans: Iterator[VillagePlan]) -> Iterator[VillagePlan]:
+    """Sort a few plans at a time: by their number of buildings, then by having a road, then by compactness."""
     while few := list(islice(plans, _PLANS_COMPARED)):
-        yield from sorted(few, key=lambda village: (-len(village.lots), not village.exits, village.sprawl))
+        yield from sorted(few, key=lambda village: (-len(village.lots), not village.streets.exits, village.sprawl))

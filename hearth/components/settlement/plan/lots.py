@@ -1,4 +1,4 @@
-"""Finding where each building fronts a street."""
+"""Finds the lots on which a building could face a village's streets, and ranks them by cost."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -18,10 +18,10 @@ from hearth.geometry import SIDES, STEP, Box, Frame
 from hearth.geometry.keys import Mask, unpack
 
 
-class Terms(NamedTuple):
-    """How much a lot may ask of its footing and of the stairs to its door."""
+class LotLimits(NamedTuple):
+    """The most difficult ground that a lot may have."""
 
-    #: In columns, from the street to the foremost wall or step.
+    #: The distances tried from the street to the building's foremost wall or step, in columns.
     setbacks: tuple[int, ...]
     #: Pairs of how far the ground may lie above and below the building's level, in blocks. One pair must hold.
     reliefs: tuple[tuple[int, int], ...]
@@ -29,38 +29,49 @@ class Terms(NamedTuple):
     wettest: float
 
 
-EASY = Terms(setbacks=(2, 3, 5), reliefs=((4, 7),), wettest=0.45)
-#: Near the bounds of a stepped foundation, of a terrace, and of stilts.
-HARD = Terms(setbacks=(2, 3, 5, 7), reliefs=((4, 9), (6, 6)), wettest=0.9)
+EASY = LotLimits(setbacks=(2, 3, 5), reliefs=((4, 7),), wettest=0.45)
+#: Close to the limits of a stepped foundation, of a terrace, and of stilts.
+HARD = LotLimits(setbacks=(2, 3, 5, 7), reliefs=((4, 9), (6, 6)), wettest=0.9)
 
-#: In blocks: how far down any footing reaches.
-_DEEPEST_BED = 10
-#: In columns: the setback of a lot that is to get a lane of its own; and that lane's cost for each column.
-_LANE_SETBACK = 3
-_LANE_COST = 1.0
-#: Costs, in blocks of distance from the centre: for each block of relief and of setback, and for standing in water.
-_RELIEF, _SETBACK, _PADDLING = 3.0, 2.0, 22
-#: The cost of each block by which a footing would be more than two high, and the distance beyond which it doubles.
-_PROPPED, _OUTSKIRTS = 4.0, 28
-#: How much a landmark likes each block of height, how far the seed may sway a choice, and how much a house likes to
-#: show its front.
-_EMINENCE, _WHIM, _SHOWING = 3.0, 5, 4
-#: For each block of a house's height: the cost of standing in the view, forward at all, and before the landmark.
-_IN_THE_WAY, _FORWARD, _ECLIPSING = 1.6, 0.4, 0.9
-#: The view is twice this wide at the centre, and widens by so much on each side for each block.
-_VISTA, _WIDENING = 5, 0.45
+_DEEPEST_FOOTING = 10  # blocks
+_LOWEST_WITHOUT_CELLAR = -2  # the y of a base, relative to its door
+_OWN_LANE_SETBACK = 3  # columns
+_FARTHEST_STREET = 16  # columns from a door
+#: The ground is sampled under one column in so many of a base.
 _SAMPLING = 2
+#: Further from 0 than any height.
+_NO_HEIGHT = 1 << 20
+
+# A cost of 1 is as bad as standing one block further from the centre.
+_LANE_COST = 1.0  # for each column of a new lane
+_RELIEF_COST = 3.0  # for each block of mean cut and fill
+_SETBACK_COST = 2.0  # for each column between door and street
+_WATER_COST = 22  # for standing in water; a bonus for a house that prefers to
+_HIGH_FOOTING_COST = 4.0  # for each block of footing beyond two
+_RANDOM_COST = 5  # at most
+_LANDMARK_HEIGHT_BONUS = 3.0  # for each block
+_FACING_VIEW_BONUS = 4
+# For each block of a building's height:
+_BLOCKING_VIEW_COST = 1.6
+_FOREGROUND_COST = 0.4
+_HIDING_LANDMARK_COST = 0.9
+
+#: In columns from the centre: beyond this, distance costs double.
+_OUTSKIRTS = 28
+#: The view from the centre is a wedge: half its width there, and how much that grows with each column.
+_VIEW_HALF_WIDTH = 5
+_VIEW_WIDENING = 0.45
 
 
 class BuildingRole(Enum):
     HOUSE = auto()
     LANDMARK = auto()
-    #: A house that would stand over the water.
-    WADER = auto()
+    #: A house that prefers to stand over the water.
+    OVER_WATER = auto()
 
 
 class Lot(NamedTuple):
-    """The cell before a building's entrance, the way that it faces, and what it reserves."""
+    """A building's place: the column before its entrance, the way that it faces, and the columns that it reserves."""
 
     door: Column
     facing: str
@@ -70,7 +81,7 @@ class Lot(NamedTuple):
         return land.rectangle(self.area.x0, self.area.z0, self.area.x1, self.area.z1)
 
     def walls(self, land: GroundMaps) -> Mask:
-        """Its columns, less the margin that a street may cross."""
+        """Return its columns without the margin, which a street may cross."""
         area = self.area.grown(-MARGIN, up=0, down=0)
         return land.rectangle(area.x0, area.z0, area.x1, area.z1)
 
@@ -83,75 +94,93 @@ def lot_at(outline: Outline, door: Column, facing: str) -> Lot:
 _Option = tuple[float, int, int, str]
 
 
-def _apart(outline: Outline, options: list[_Option], most: int, widening: int) -> list[Lot]:
-    """The cheapest lots, each so many columns further from the others than the one before."""
+def _cheapest_apart(outline: Outline, options: list[_Option], most: int, spacing: int) -> list[Lot]:
+    """Return the cheapest lots. Each must lie `spacing` columns further from the rest than the last one had to."""
     lots: list[Lot] = []
     for _, x, z, facing in sorted(options):
-        apart = (abs(x - lot.door[0]) + abs(z - lot.door[1]) + 6 * (lot.facing != facing) for lot in lots)
-        if all(distance > 1 + widening * len(lots) for distance in apart):
+        # Facing another way counts as much as lying 6 columns off.
+        distances = (abs(x - lot.door[0]) + abs(z - lot.door[1]) + 6 * (lot.facing != facing) for lot in lots)
+        if all(distance > 1 + spacing * len(lots) for distance in distances):
             lots.append(lot_at(outline, (x, z), facing))
         if len(lots) == most:
             break
     return lots
 
 
-class Lots:
-    """The ground that is spoken for, and the best that is left."""
+class LotFinder:
+    """Keeps track of the ground that is taken, and finds the best lots on the rest."""
 
-    def __init__(self, network: Network, furnished: Mask, outlook: Outlook, eminence: Lot | None, seed: int) -> None:
-        self._network, self._land, self._seed = network, network.land, seed
-        self._outlook, self._eminence = outlook, eminence
-        self.taken: Mask = network.land.barred | network.holes | furnished
+    def __init__(
+        self, network: Network, square_bays: Mask, outlook: Outlook, landmark_site: Lot | None, seed: int
+    ) -> None:
+        self._network = network
+        self._land = network.land
+        self._outlook = outlook
+        self._landmark_site = landmark_site
+        self._seed = seed
+        self.taken: Mask = network.land.barred | network.holes | square_bays
 
     def take(self, lot: Lot) -> None:
-        self.taken = self.taken | lot.columns(self._land)
+        """Mark a lot as taken, with the path from its door to the street."""
+        self.taken = self.taken | lot.columns(self._land)  # a new array, since a copy of the finder may share the old
         self.taken |= self._land.stroke([lot.door, self._street_before(lot)], 1) & ~self._network.mask
 
     def is_free(self, lot: Lot) -> bool:
         return not self.taken[lot.area.x0 : lot.area.x1 + 1, lot.area.z0 : lot.area.z1 + 1].any()
 
-    def _street_before(self, lot: Lot) -> Column:
-        (x, z), (dx, _, dz) = lot.door, STEP[lot.facing]
-        ahead = [(x + n * dx, z + n * dz) for n in range(16)]
-        inside = (at for at in ahead if 0 <= at[0] < self._land.shape[0] and 0 <= at[1] < self._land.shape[1])
-        return next((at for at in inside if self._network.mask[at]), lot.door)
-
-    def ranked(self, outline: Outline, role: BuildingRole, most: int, terms: Terms = EASY) -> list[Lot]:
-        """The best lots on a street for a building, each further from the others than the one before."""
-        network, options = self._network, []
+    def on_streets(self, outline: Outline, role: BuildingRole, most: int, limits: LotLimits) -> list[Lot]:
+        """Return up to `most` lots on the streets so far, the best first."""
+        network = self._network
+        options = []
         for facing in SIDES:
             kerb = network.walkable & ~np.roll(network.mask, STEP[facing][::2], axis=(0, 1))
-            options += self._facing(outline, facing, role, terms, kerb, network.levels // 2)
-        return _apart(outline, options, most, 2)
+            options += self._options(outline, facing, role, limits, kerb=kerb, levels=network.levels // 2)
+        return _cheapest_apart(outline, options, most, spacing=2)
 
-    def unserved(
-        self, outline: Outline, role: BuildingRole, most: int, terms: Terms, reach: Mask
+    def off_streets(
+        self, outline: Outline, role: BuildingRole, most: int, limits: LotLimits, reachable: Mask
     ) -> list[tuple[Lot, Column]]:
-        """The best lots that a new lane could serve, each with the column within reach at which that would end."""
-        land, (x, z) = self._land, self._land.columns
-        kerb = reach & ~self._network.mask & (x % 2 == 0) & (z % 2 == 0)
+        """Return the best lots that a new lane could serve, each with the column at which that lane would end."""
+        land = self._land
+        x, z = land.columns
+        lane_ends = reachable & ~self._network.mask & (x % 2 == 0) & (z % 2 == 0)
         levels = np.maximum(np.floor(land.smooth + 0.5).astype(np.int64), land.waterline)
-        terms, away = terms._replace(setbacks=(_LANE_SETBACK,)), distance_to(self._network.mask)
-        options = [
-            (cost + _LANE_COST * int(away[a, b]), a, b, facing)
-            for side in SIDES
-            for cost, a, b, facing in self._facing(outline, side, role, terms, kerb, levels)
-        ]
-        ahead = max(0, outline.base.bounds.z1) + _LANE_SETBACK + 1
+        limits = limits._replace(setbacks=(_OWN_LANE_SETBACK,))
+        to_street = distance_to(self._network.mask)
+        options = []
+        for facing in SIDES:
+            for cost, door_x, door_z, _ in self._options(outline, facing, role, limits, kerb=lane_ends, levels=levels):
+                options.append((cost + _LANE_COST * int(to_street[door_x, door_z]), door_x, door_z, facing))
+        gap = max(0, outline.base.bounds.z1) + _OWN_LANE_SETBACK + 1
         return [
-            (lot, (lot.door[0] + ahead * STEP[lot.facing][0], lot.door[1] + ahead * STEP[lot.facing][2]))
-            for lot in _apart(outline, options, most, 4)
+            (lot, (lot.door[0] + gap * STEP[lot.facing][0], lot.door[1] + gap * STEP[lot.facing][2]))
+            for lot in _cheapest_apart(outline, options, most, spacing=4)
         ]
 
-    def _facing(
-        self, outline: Outline, facing: str, role: BuildingRole, terms: Terms, kerb: Mask, levels: Heights
+    def _street_before(self, lot: Lot) -> Column:
+        """Return the first column of a street straight ahead of a lot's door, or else the door's own."""
+        dx, _, dz = STEP[lot.facing]
+        for steps in range(_FARTHEST_STREET):
+            x, z = lot.door[0] + steps * dx, lot.door[1] + steps * dz
+            if 0 <= x < self._land.shape[0] and 0 <= z < self._land.shape[1] and self._network.mask[x, z]:
+                return x, z
+        return lot.door
+
+    def _options(
+        self, outline: Outline, facing: str, role: BuildingRole, limits: LotLimits, *, kerb: Mask, levels: Heights
     ) -> list[_Option]:
-        """The lots that face one way, from the columns of a kerb at which a player stands at some levels."""
-        land, network, frame, (dx, _, dz) = self._land, self._network, Frame.at((0, 0, 0), facing), STEP[facing]
-        base, area = outline.base.bounds, frame.box(outline.reserve)
-        near_street = (distance_to(network.walkable, 2) < 2) | network.bays
-        gaps = np.repeat(np.array(terms.setbacks, np.int64) + max(0, base.z1), np.count_nonzero(kerb))
-        street = np.tile(np.argwhere(kerb), (len(terms.setbacks), 1))
+        """Return every possible lot that faces one way onto a column of `kerb`, where a player stands at `levels`.
+
+        Arrays have one row for each candidate, which is a column of the kerb with one of the setbacks.
+        """
+        land, network = self._land, self._network
+        frame = Frame.at((0, 0, 0), facing)
+        area = frame.box(outline.reserve)
+        dx, _, dz = STEP[facing]
+
+        # The doors of the candidates whose ground is on the land and free.
+        gaps = np.repeat(np.array(limits.setbacks, np.int64) + max(0, outline.base.bounds.z1), np.count_nonzero(kerb))
+        street = np.tile(np.argwhere(kerb), (len(limits.setbacks), 1))
         x, z = street[:, 0] - dx * gaps, street[:, 1] - dz * gaps
         fits = land.has(x + area.x0, z + area.z0, 2) & land.has(x + area.x1, z + area.z1, 2)
         if not fits.any():
@@ -159,51 +188,78 @@ class Lots:
         fits[fits] = window_sums(self.taken, *area.size[::2])[x[fits] + area.x0, z[fits] + area.z0] == 0
         x, z, gaps, street = x[fits], z[fits], gaps[fits], street[fits]
 
-        east, y, south = unpack(frame.keys(outline.base.keys))
-        sampled = (east + south) % _SAMPLING == 0
-        under = x[:, None] + east[sampled], z[:, None] + south[sampled]
-        level, floor, wet = levels[street[:, 0], street[:, 1]], land.floor[under], land.wet[under]
-        count = max(1, floor.shape[1])
-        y_at = (land.top[under].sum(axis=1) // count).clip(level - gaps // 2, level + gaps - 1)
-        y_at = np.maximum(y_at, np.where(wet, land.top[under] + 1, y_at[:, None]).max(axis=1, initial=-(1 << 20)))
-        wetness = wet.sum(axis=1) / count
-        possible = ~near_street[under].any(axis=1) & (y_at - level < gaps)
-        cut, fill = floor.max(axis=1, initial=-(1 << 20)) - y_at, y_at - floor.min(axis=1, initial=1 << 20)
-        possible &= np.any([(cut <= above) & (fill <= below) for above, below in terms.reliefs], axis=0)
-        possible &= (land.buried[under] <= y_at[:, None] + y[sampled]).all(axis=1)
-        possible &= y_at - land.bed[x[:, None] + east, z[:, None] + south].min(axis=1, initial=1 << 20) <= _DEEPEST_BED
-        possible &= wetness <= (terms.wettest if y.min() >= -2 else 0)
-        if y.min() < -2:  # a cellar must not be dug next to water
-            possible &= land.shore[under].min(axis=1, initial=9) > 2
+        # The ground under each base.
+        base_x, base_y, base_z = unpack(frame.keys(outline.base.keys))
+        sampled = (base_x + base_z) % _SAMPLING == 0
+        under = x[:, None] + base_x[sampled], z[:, None] + base_z[sampled]
+        floor, top, wet = land.floor[under], land.top[under], land.wet[under]
+        samples = max(1, floor.shape[1])
+        wet_share = wet.sum(axis=1) / samples
+
+        # The level of each door: that of the ground, as far as steps from the street allow, and above any water.
+        street_y = levels[street[:, 0], street[:, 1]]
+        y = (top.sum(axis=1) // samples).clip(street_y - gaps // 2, street_y + gaps - 1)
+        y = np.maximum(y, np.where(wet, top + 1, y[:, None]).max(axis=1, initial=-_NO_HEIGHT))
+        cut = floor.max(axis=1, initial=-_NO_HEIGHT) - y
+        fill = y - floor.min(axis=1, initial=_NO_HEIGHT)
+        lowest_bed = land.bed[x[:, None] + base_x, z[:, None] + base_z].min(axis=1, initial=_NO_HEIGHT)
+
+        near_street = (distance_to(network.walkable, 2) < 2) | network.bays
+        possible = ~near_street[under].any(axis=1) & (y - street_y < gaps)
+        possible &= np.any([(cut <= above) & (fill <= below) for above, below in limits.reliefs], axis=0)
+        possible &= (land.buried[under] <= y[:, None] + base_y[sampled]).all(axis=1)
+        possible &= y - lowest_bed <= _DEEPEST_FOOTING
+        if base_y.min() < _LOWEST_WITHOUT_CELLAR:  # a cellar must not be dug in or next to water
+            possible &= (wet_share == 0) & (land.shore[under].min(axis=1, initial=_NO_HEIGHT) > 2)
+        else:
+            possible &= wet_share <= limits.wettest
+        possible &= self._has_clear_path(x, z, gaps, facing)
+
+        cost = _SETBACK_COST * gaps + _RANDOM_COST * white(self._seed, x, z)
+        cost += self._position_cost(role, x, z, area, facing)
+        cost += _RELIEF_COST * np.abs(top - y[:, None]).sum(axis=1) / samples
+        if role is BuildingRole.OVER_WATER:
+            cost -= _WATER_COST * (wet_share > 0.15)
+        else:
+            cost += _WATER_COST * (wet_share > 0)
+        cost += _HIGH_FOOTING_COST * (fill - 2).clip(0) * (wet_share == 0)
+        if role is BuildingRole.LANDMARK and not self._landmark_site:
+            cost -= _LANDMARK_HEIGHT_BONUS * y
+        rows = zip(cost[possible].tolist(), x[possible].tolist(), z[possible].tolist(), strict=True)
+        return [(*row, facing) for row in rows]
+
+    def _has_clear_path(self, x: Heights, z: Heights, gaps: Heights, facing: str) -> Mask:
+        """Return, for each door, whether the `gaps` columns ahead of it are free and have no bay beside them."""
+        width, depth = self._land.shape
+        dx, _, dz = STEP[facing]
+        clear = np.ones(len(x), np.bool_)
         for step in range(int(gaps.max(initial=0))):
-            lane = tuple((each + d * np.minimum(step, gaps - 1)) for each, d in ((x, dx), (z, dz)))
-            possible &= ~(self.taken[lane] | network.mask[lane])
+            steps = np.minimum(step, gaps - 1)
+            path_x, path_z = x + dx * steps, z + dz * steps
+            clear &= ~(self.taken[path_x, path_z] | self._network.mask[path_x, path_z])
             for side in (-1, 1):
-                possible &= ~network.bays[(lane[0] + side * dz) % land.shape[0], (lane[1] + side * dx) % land.shape[1]]
+                clear &= ~self._network.bays[(path_x + side * dz) % width, (path_z + side * dx) % depth]
+        return clear
 
-        cost = _SETBACK * gaps + _WHIM * white(self._seed, x, z) + self._out_of_place(role, x, z, area, facing)
-        cost += _RELIEF * np.abs(land.top[under] - y_at[:, None]).sum(axis=1) / count
-        cost += _PADDLING * np.where(role is BuildingRole.WADER, -1.0 * (wetness > 0.15), 1.0 * (wetness > 0))
-        cost += _PROPPED * (fill - 2).clip(0) * (wetness == 0)
-        cost -= _EMINENCE * (role is BuildingRole.LANDMARK and not self._eminence) * y_at
-        return [
-            (*each, facing)
-            for each in zip(cost[possible].tolist(), x[possible].tolist(), z[possible].tolist(), strict=True)
-        ]
-
-    def _out_of_place(self, role: BuildingRole, x: Heights, z: Heights, area: Box, facing: str) -> Numbers:
-        """Houses draw close round the centre and leave its view open, the more so the taller they are."""
-        east, south = x + (area.x0 + area.x1) / 2, z + (area.z0 + area.z1) / 2
-        (ahead, aside), (view_x, view_z) = self._outlook.seen(east, south), self._outlook.view
-        half, away = (area.size[0] + area.size[2]) / 4, np.sqrt(ahead * ahead + aside * aside) + 1
-        in_view = ((_VISTA + _WIDENING * ahead + half - np.abs(aside)) / half).clip(0, 1.5) * (ahead / half).clip(0, 1)
-        cost = area.y1 * (_IN_THE_WAY * in_view + _FORWARD * ahead / away)
-        cost -= _SHOWING * (STEP[facing][0] * view_x + STEP[facing][2] * view_z)
-        if role is BuildingRole.LANDMARK and self._eminence:
-            a, b = east - self._eminence.area.centre[0], south - self._eminence.area.centre[2]
-            return np.asarray(cost + 2 * np.sqrt(a * a + b * b))
-        if self._eminence:
-            sight = np.array([self._eminence.area.centre[::2], self._outlook.centre], np.float64)
-            across = distance_from(sight, np.asarray(east, np.float64), np.asarray(south, np.float64))
-            cost += _ECLIPSING * area.y1 * (1.2 - across / half).clip(0, 1)
-        return np.asarray(cost + away + (away - _OUTSKIRTS).clip(0))
+    def _position_cost(self, role: BuildingRole, x: Heights, z: Heights, area: Box, facing: str) -> Numbers:
+        """Return the cost of standing far from the centre, or of blocking its view, which grows with height."""
+        middle_x = x + (area.x0 + area.x1) / 2
+        middle_z = z + (area.z0 + area.z1) / 2
+        radius = (area.size[0] + area.size[2]) / 4
+        height = area.y1
+        ahead, aside = self._outlook.seen(middle_x, middle_z)
+        distance = np.sqrt(ahead * ahead + aside * aside) + 1
+        overlap = _VIEW_HALF_WIDTH + _VIEW_WIDENING * ahead + radius - np.abs(aside)
+        in_view = (overlap / radius).clip(0, 1.5) * (ahead / radius).clip(0, 1)
+        cost = height * (_BLOCKING_VIEW_COST * in_view + _FOREGROUND_COST * ahead / distance)
+        view_x, view_z = self._outlook.view
+        cost -= _FACING_VIEW_BONUS * (STEP[facing][0] * view_x + STEP[facing][2] * view_z)
+        if self._landmark_site:
+            site_x, _, site_z = self._landmark_site.area.centre
+            if role is BuildingRole.LANDMARK:
+                dx, dz = middle_x - site_x, middle_z - site_z
+                return np.asarray(cost + 2 * np.sqrt(dx * dx + dz * dz))
+            sight_line = np.array([(site_x, site_z), self._outlook.centre], np.float64)
+            off_line = distance_from(sight_line, np.asarray(middle_x, np.float64), np.asarray(middle_z, np.float64))
+            cost += _HIDING_LANDMARK_COST * height * (1.2 - off_line / radius).clip(0, 1)
+        return np.asarray(cost + distance + (distance - _OUTSKIRTS).clip(0))

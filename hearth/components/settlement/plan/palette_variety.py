@@ -1,21 +1,26 @@
-"""Giving neighbours different palettes."""
+"""Gives neighbouring buildings different variants of the village's palette."""
 
 from hearth.components.common.lot_facts import SHOWIEST, Allotment
-from hearth.components.settlement.plan.village_plan import LANDMARK, Village
+from hearth.components.settlement.plan.village_plan import VillagePlan
+from hearth.components.settlement.plan.village_spec import LANDMARK
 from hearth.kernel import Stream
 
-_SHADES = 3
+_VARIANTS = 3
 
 
-def allotted(village: Village, stream: Stream) -> dict[str, Allotment]:
-    """The ground of each building, and a shade that its nearest neighbours do not have."""
-    first, (dx, dz), lots = stream.integer(0, _SHADES - 1), village.land.corner, dict[str, Allotment]()
+def lots_with_variants(village: VillagePlan, stream: Stream) -> dict[str, Allotment]:
+    """Return each building's ground, and the number of a palette variant that its nearest neighbours do not have."""
+    first = stream.integer(0, _VARIANTS - 1)
+    preferred = [(first + n) % _VARIANTS for n in range(_VARIANTS)]
+    west, north = village.land.corner
+    lots: dict[str, Allotment] = {}
     for name, lot in village.lots.items():
-        x, _, z = (area := lot.area.moved(dx, 0, dz)).centre
+        area = lot.area.moved(west, 0, north)
+        x, _, z = area.centre
         nearest = sorted(
             lots.values(), key=lambda each: abs(each.ground.centre[0] - x) + abs(each.ground.centre[2] - z)
         )
-        used = [shade for _, shade in nearest if shade != SHOWIEST][: _SHADES - 1]
-        unused = (shade % _SHADES for shade in range(first, first + _SHADES) if shade % _SHADES not in used)
-        lots[name] = Allotment(area, SHOWIEST if name == LANDMARK else next(unused))
+        used = [variant for _, variant in nearest if variant != SHOWIEST][: _VARIANTS - 1]
+        unused = next(variant for variant in preferred if variant not in used)
+        lots[name] = Allotment(area, SHOWIEST if name == LANDMARK else unused)
     return lots

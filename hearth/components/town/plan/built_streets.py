@@ -1,4 +1,4 @@
-"""From the ways that were grown to the streets that are built: pruned, graded, cut into stretches and lit."""
+"""Turns the streets that were grown into those that are built: pruned, graded, cut into stretches and lit."""
 
 from itertools import pairwise
 from math import hypot
@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.settlement.plan.bridge_sites import plan_jetty
+from hearth.components.settlement.plan.bridge_sites import Crossing
+from hearth.components.settlement.plan.jetty_site import plan_jetty
 from hearth.components.survey.ground_maps import Column, SitePlanFailed, columns_of
-from hearth.components.town.plan.squares import furnish
-from hearth.components.town.plan.street_growth import HALF_WIDTH, Way, at_the_edge
+from hearth.components.town.plan.squares import place_amenities
+from hearth.components.town.plan.street_growth import HALF_WIDTH, GrownStreet, is_on_edge
 from hearth.components.town.plan.street_line import smoothed
 from hearth.components.town.plan.town_plan import TownPlan
 from hearth.components.ways.lamp_spacing import add_lamps
@@ -20,136 +21,178 @@ from hearth.geometry import Box, Frame
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
-#: An empty end of a lane is built if it closes a loop within so many points.
-_SHORT_CUT = 9
-#: A change near a street has only that stretch checked again, so stretches are short.
-_STRETCH = 40
-_PAVED_NEAR, _QUAY = 9, 6.5
+#: In points: the empty end of a lane is built if it is no longer than this and closes a loop.
+_LONGEST_SHORT_CUT = 9
+#: In columns. Stretches are short because an edit near a street has only its own stretch checked again.
+_STRETCH_LENGTH = 40
+#: In columns: outside the inner town, a street is paved this near to a terrace, landmark, square, bridge or wall.
+_PAVED_WITHIN = 9
+_QUAY_HALF_WIDTH = 6.5  # columns, on the side of the water
+_BUILDINGS_PER_JETTY = 60
+_JETTIES_APART = 40  # columns
 
 
-class Streets(NamedTuple):
+class TownStreets(NamedTuple):
     network: Network
+    #: Their ports are `near_N` and `far_N` for the ends of bridges, and `quay_N` for jetties.
     stretches: list[Street]
-    #: How many there are. Their landings are `near_N` and `far_N`, and those of jetties `quay_N`.
-    bridges: int
+    bridge_count: int
+    #: The kind and frame of each thing on a square.
     amenities: list[tuple[str, Frame]]
+    #: The columns at which roads leave the land.
     exits: list[Column]
 
 
-def streets_of(layout: TownPlan, stream: Stream) -> Streets:
-    land, network, ways = layout.land, Network(layout.land), _pruned(layout)
-    crossings, landings = [way.bridge for way in ways if way.bridge], dict[str, Frame]()
-    fronts = _fronts(layout)
-    for crossing in crossings:
-        network.holes |= crossing.deck(land)
-    for square in layout.squares:
-        network.pin(square.columns(land), square.y)
-    for way in ways:
-        network.add(smoothed(way.points[: way.kept]), HALF_WIDTH[way.kind], layout.built)
-    for way in (way for way in ways if way.kind == "quay"):
-        network.add(smoothed(way.points[: way.kept]), _QUAY, layout.built | layout.walled | (land.shore > 4))
-    for number, crossing in enumerate(crossings, 1):
-        for end in (crossing.near, crossing.far):
-            network.pin(land.stroke([crossing.beyond(end, 1)], 1.5) & ~network.holes, crossing.y)
-        landings |= {f"{name}_{number}": frame for name, frame in crossing.landings(land).items()}
-    network.stone |= network.mask & (
-        distance_to(fronts | layout.paved | network.holes | layout.walled, _PAVED_NEAR) < _PAVED_NEAR
-    )
-    network.stone |= network.mask & layout.urban
-    amenities = [each for n, square in enumerate(layout.squares) for each in furnish(network, square, n == 0, stream)]
-    rim = layout.squares[0].centre[0] + layout.squares[0].half[0], layout.squares[0].centre[1]
-    with network.tentatively([rim, *(crossing.beyond(crossing.far, 1) for crossing in crossings)]):
+def streets_of(plan: TownPlan, stream: Stream) -> TownStreets:
+    """Return the streets that a plan needs. Raise `SitePlanFailed` if they cannot be graded, or none leads out."""
+    land = plan.land
+    streets = _pruned(plan)
+    bridges = [street.bridge for street in streets if street.bridge]
+    network = _network(plan, streets, bridges)
+    amenities = []
+    for number, square in enumerate(plan.squares):
+        amenities += place_amenities(network, square, is_market=number == 0, stream=stream)
+    market_rim = plan.market.centre[0] + plan.market.half[0], plan.market.centre[1]
+    with network.tentatively([market_rim, *(bridge.beyond(bridge.far, 1) for bridge in bridges)]):
         network.grade()
-    jetties = _jetties(layout, network)
-    landings |= {f"quay_{number}": frame for number, frame in enumerate(jetties, 1)}
-    exits = [way.points[-1] for way in ways if at_the_edge(land, way.points[-1]) and network.walkable[way.points[-1]]]
+    landings: dict[str, Frame] = {}
+    for number, bridge in enumerate(bridges, 1):
+        landings |= {f"{end}_{number}": frame for end, frame in bridge.landings(land).items()}
+    landings |= {f"quay_{number}": frame for number, frame in enumerate(_jetties(plan, network), 1)}
+    ends = [street.points[-1] for street in streets]
+    exits = [end for end in ends if is_on_edge(land, end) and network.walkable[end]]
     if not exits:
-        raise SitePlanFailed("settlement.road", "finds no way for a road to leave", rim)
-    return Streets(network, _stretches(layout, network, ways, landings), len(crossings), amenities, exits)
+        raise SitePlanFailed("settlement.road", "finds no way for a road to leave", market_rim)
+    stretches = _stretches(plan, network, streets, landings)
+    return TownStreets(network, stretches, bridge_count=len(bridges), amenities=amenities, exits=exits)
 
 
-def _pruned(layout: TownPlan) -> list[Way]:
-    """Main streets that lead away, whatever leads to a door or a square, and short cuts between those."""
-    ways, paved = layout.growth.ways, layout.squares[0].columns(layout.land)
-    points = np.array([at for way in ways for at in way.points], np.int64)
-    places = [(way, number) for way in ways for number in range(len(way.points))]
+def _pruned(plan: TownPlan) -> list[GrownStreet]:
+    """Return the streets to build, with `kept` set.
 
-    def nearest(at: Column) -> list[tuple[Way, int]]:
+    They are the main streets that lead out, the bridges, whatever leads to a door or a square, and short cuts.
+    """
+    streets = plan.grower.streets
+    points = np.array([at for street in streets for at in street.points], np.int64)
+    owners = [(street, index) for street in streets for index in range(len(street.points))]
+
+    def points_near(at: Column) -> list[tuple[GrownStreet, int]]:
+        """Return the street and index of each point within 4 columns, or else of the nearest points."""
         distances = np.abs(points - at).max(axis=1)
-        return [places[n] for n in np.flatnonzero(distances <= max(distances.min(), 4)).tolist()]
+        return [owners[n] for n in np.flatnonzero(distances <= max(distances.min(), 4)).tolist()]
 
-    needed = [lot.street for lot in layout.lots.values() if not paved[lot.street]]
-    needed += [square.centre for square in layout.squares[1:]]
-    for way in ways:
-        if way.kind == "approach" or (way.kind == "main" and at_the_edge(layout.land, way.points[-1])):
-            way.keep(len(way.points))
-            needed += [way.points[-1 if way.bridge else 0]] * (way.kind == "approach")
+    market = plan.market.columns(plan.land)
+    needed = [lot.street for lot in plan.lots.values() if not market[lot.street]]
+    needed += [square.centre for square in plan.squares[1:]]
+    for street in streets:
+        if street.kind == "approach":
+            street.keep(len(street.points))
+            needed.append(street.points[-1] if street.bridge else street.points[0])  # the end away from the bridge
+        elif street.kind == "main" and is_on_edge(plan.land, street.points[-1]):
+            street.keep(len(street.points))
     for at in needed:
-        for way, number in nearest(at):
-            way.keep(min(len(way.points), number + 3))
-    for way in ways:
-        built_there = any(other is not way and number < other.kept for other, number in nearest(way.points[-1]))
-        from_a_street = way.kept or (way.parent and way.parent[1] < way.parent[0].kept)
-        if way.joins and built_there and from_a_street and len(way.points) - way.kept <= _SHORT_CUT:
-            way.keep(len(way.points))
-    for way in (way for way in ways if way.bridge and way.kept):
-        way.kept = max(2, way.kept)
-    return [way for way in ways if way.kept > 1]
+        for street, index in points_near(at):
+            street.keep(min(len(street.points), index + 3))
+    for street in streets:
+        if not street.joins or len(street.points) - street.kept > _LONGEST_SHORT_CUT:
+            continue
+        start_is_built = street.kept or (street.parent and street.parent[1] < street.parent[0].kept)
+        end_is_built = any(
+            other is not street and index < other.kept for other, index in points_near(street.points[-1])
+        )
+        if start_is_built and end_is_built:
+            street.keep(len(street.points))
+    for street in streets:
+        if street.bridge and street.kept == 1:
+            street.kept = 2  # a bridge needs some street to land on
+    return [street for street in streets if street.kept > 1]
 
 
-def _fronts(layout: TownPlan) -> Mask:
-    """The ground before the terraces and landmarks."""
-    fronts = np.zeros(layout.land.shape, np.bool_)
-    for name, lot in layout.lots.items():
-        if name not in layout.apart or name in layout.wishes.landmarks:
-            box = lot.frame.box(lot.apron)
-            fronts[columns_of(box)] = True
-    return fronts
+def _network(plan: TownPlan, streets: list[GrownStreet], bridges: list[Crossing]) -> Network:
+    """Return the squares and streets as one surface, which is not yet graded."""
+    land = plan.land
+    network = Network(land)
+    for bridge in bridges:
+        network.holes |= bridge.deck(land)
+    for square in plan.squares:
+        network.pin(square.columns(land), square.y)
+    for street in streets:
+        network.add(smoothed(street.points[: street.kept]), HALF_WIDTH[street.kind], plan.lot_columns)
+    inland_or_taken = plan.lot_columns | plan.wall_columns | (land.shore > 4)
+    for street in streets:
+        if street.kind == "quay":
+            network.add(smoothed(street.points[: street.kept]), _QUAY_HALF_WIDTH, inland_or_taken)
+    for bridge in bridges:
+        for end in (bridge.near, bridge.far):
+            network.pin(land.stroke([bridge.beyond(end, 1)], 1.5) & ~network.holes, bridge.y)
+    built_up = _paved_aprons(plan) | plan.square_columns | network.holes | plan.wall_columns
+    network.stone |= network.mask & (plan.urban | (distance_to(built_up, _PAVED_WITHIN) < _PAVED_WITHIN))
+    return network
 
 
-def _jetties(layout: TownPlan, network: Network) -> list[Frame]:
-    obstacles, frames = layout.built | layout.walled | spread(network.holes, 14), []
-    for _ in range(1 + len(layout.lots) // 60):
-        if frame := plan_jetty(network, obstacles, layout.squares[0].centre):
+def _paved_aprons(plan: TownPlan) -> Mask:
+    """Return the columns between the street and the terraces and landmarks."""
+    aprons = np.zeros(plan.land.shape, np.bool_)
+    for name, lot in plan.lots.items():
+        if name not in plan.free_standing or name in plan.spec.landmarks:
+            aprons[columns_of(lot.frame.box(lot.apron))] = True
+    return aprons
+
+
+def _jetties(plan: TownPlan, network: Network) -> list[Frame]:
+    obstacles = plan.lot_columns | plan.wall_columns | spread(network.holes, 14)
+    frames = []
+    for _ in range(1 + len(plan.lots) // _BUILDINGS_PER_JETTY):
+        if frame := plan_jetty(network, obstacles, plan.market.centre):
             frames.append(frame)
-            obstacles = obstacles | layout.land.stroke([layout.land.behind(frame)], 40)
+            obstacles |= plan.land.stroke([plan.land.behind(frame)], _JETTIES_APART)
     return frames
 
 
-def _stretches(layout: TownPlan, network: Network, ways: list[Way], landings: dict[str, Frame]) -> list[Street]:
-    land, seeds = network.land, [square.centre for square in layout.squares]
-    for way in ways:
-        for number, at in enumerate(way.points[: way.kept]):
-            alone = all(hypot(at[0] - x, at[1] - z) >= _STRETCH for x, z in seeds)
-            if network.mask[at] and at not in seeds and (alone or (way.bridge and number == 0)):
-                seeds.append(at)
-    numbers, streets = network.nearest(seeds), []
-    closed = spread(layout.walled) | _before_doors(layout)
-    for number in range(len(seeds)):
+def _stretches(
+    plan: TownPlan, network: Network, streets: list[GrownStreet], landings: dict[str, Frame]
+) -> list[Street]:
+    """Cut the network into stretches, each with its lamps. A column goes to the stretch whose middle is nearest."""
+    middles = _stretch_middles(plan, network, streets)
+    numbers = network.nearest(middles)
+    no_lamps = spread(plan.wall_columns) | _lots_and_doorways(plan)
+    stretches = []
+    for number in range(len(middles)):
         x, z = np.nonzero(numbers == number)
         box = Box(max(0, int(x.min()) - 2), 0, max(0, int(z.min()) - 2), int(x.max()) + 2, 0, int(z.max()) + 2)
-        within, part = columns_of(box), network.window(box)
-        piece, part.holes = numbers[within] == number, part.holes | closed[within]
+        within = columns_of(box)
+        piece = numbers[within] == number
+        window = network.window(box)
+        window.holes = window.holes | no_lamps[within]  # a new array, since the window's own is the whole network's
         try:
-            lamps = add_lamps(part, closed[within], piece)
+            lamps = add_lamps(window, no_lamps[within], piece)
         except SitePlanFailed as failure:
             raise SitePlanFailed(failure.rule, failure.why, (failure.at[0] + box.x0, failure.at[1] + box.z0)) from None
         for lamp in lamps:
             piece[lamp] = True
-        own = {name: frame for name, frame in landings.items() if numbers[land.behind(frame)] == number}
-        streets.append(street_of(part, piece, lamps, own))
-    return streets
+        own_landings = {name: frame for name, frame in landings.items() if numbers[plan.land.behind(frame)] == number}
+        stretches.append(street_of(window, piece, lamps, own_landings))
+    return stretches
 
 
-def _before_doors(layout: TownPlan) -> Mask:
-    """The lots, and the way from each to the street. A lamp may stand where two houses of a terrace meet."""
-    closed = layout.built.copy()
-    for lot in layout.lots.values():
-        box = lot.frame.box(lot.apron._replace(z1=lot.apron.z1 + 1))
-        closed[columns_of(box)] = True
-    for _, lots in layout.terraces:
+def _stretch_middles(plan: TownPlan, network: Network, streets: list[GrownStreet]) -> list[Column]:
+    """Return each square's centre, the far end of each bridge, and points spaced out along the streets."""
+    middles = [square.centre for square in plan.squares]
+    for street in streets:
+        for index, at in enumerate(street.points[: street.kept]):
+            is_far = all(hypot(at[0] - x, at[1] - z) >= _STRETCH_LENGTH for x, z in middles)
+            if network.mask[at] and at not in middles and (is_far or (street.bridge and index == 0)):
+                middles.append(at)
+    return middles
+
+
+def _lots_and_doorways(plan: TownPlan) -> Mask:
+    """Return the lots and the way from each to its street, except where two terraced houses meet and a lamp fits."""
+    columns = plan.lot_columns.copy()
+    for lot in plan.lots.values():
+        columns[columns_of(lot.frame.box(lot.apron._replace(z1=lot.apron.z1 + 1)))] = True
+    for _, lots in plan.terraces:
         for left, right in pairwise(lots.values()):
             front = max(0, right.frame.inverse().pos(left.frame.origin)[2])
-            box = right.frame.box(Box(0, 0, front, 0, 0, front + 4))
-            closed[columns_of(box)] = False
-    return closed
+            columns[columns_of(right.frame.box(Box(0, 0, front, 0, 0, front + 4)))] = False
+    return columns

@@ -1,4 +1,4 @@
-"""The line of a town wall, which stops at water."""
+"""Plans the line of a town wall and the places of its towers. The wall stops at water."""
 
 from itertools import groupby, pairwise
 from math import hypot
@@ -11,65 +11,89 @@ from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 from hearth.toolkit import columns_along
 
-#: A ring of radius 1 with long straight sides, since blocks of houses are square.
+#: The corners of a ring of radius 1. It has long straight sides, since blocks of houses are rectangular.
 _RING = ((1, -0.68), (1, 0.68), (0.68, 1), (-0.68, 1), (-1, 0.68), (-1, -0.68), (-0.68, -1), (0.68, -1))
-#: The side of a tower.
-TOWER = 7
-_TOWERS_APART, _SHORTEST, _FROM_WATER, _ENCLOSING = 40, 30, 9, 42
+TOWER_SIDE = 7  # columns
+_TOWERS_APART = 40  # columns, roughly
+_SHORTEST_STRETCH = 30  # columns
+_FROM_WATER = 9  # columns, at least
+#: In columns: a stretch must get this far from the water somewhere, or there would be no space for houses behind it.
+_LEAST_DEPTH_INLAND = 42
+_LANES_FROM_WALL = 7  # columns
 
 
-def ring_round(centre: Column, radius: float, stream: Stream) -> list[Column]:
-    """Its corners, with the first again at the end."""
-    sways = [radius * (0.94 + 0.14 * stream.fraction()) for _ in _RING]
-    corners = [
-        (round(centre[0] + x * sway), round(centre[1] + z * sway)) for (x, z), sway in zip(_RING, sways, strict=True)
-    ]
+def wall_ring(centre: Column, radius: float, stream: Stream) -> list[Column]:
+    """Return the corners of a slightly irregular ring, with the first again at the end."""
+    corners = []
+    for x, z in _RING:
+        distance = radius * (0.94 + 0.14 * stream.fraction())
+        corners.append((round(centre[0] + x * distance), round(centre[1] + z * distance)))
     return [*corners, corners[0]]
 
 
-def inside(land: GroundMaps, ring: list[Column]) -> Mask:
+def inside_ring(land: GroundMaps, ring: list[Column]) -> Mask:
     x, z = land.columns
-    return np.asarray(
-        np.all([(bx - ax) * (z - az) > (bz - az) * (x - ax) for (ax, az), (bx, bz) in pairwise(ring)], axis=0)
-    )
+    inner_sides = [(x1 - x0) * (z - z0) > (z1 - z0) * (x - x0) for (x0, z0), (x1, z1) in pairwise(ring)]
+    return np.asarray(np.all(inner_sides, axis=0))
 
 
-def barring(land: GroundMaps, ring: list[Column], axis: int, gated: bool) -> Mask:
-    """What a lane along an axis must keep off. One that may have a gate can cross the sides that face it."""
-    barred = np.zeros(land.shape, np.bool_)
-    for one, other in pairwise(ring):
-        if not (gated and 3 * abs(one[axis] - other[axis]) < abs(one[1 - axis] - other[1 - axis])):
-            barred |= land.stroke([one, other], 7)
-    return barred
+def closed_to_lanes(land: GroundMaps, ring: list[Column], axis: int, gated: bool) -> Mask:
+    """Return the columns that lanes along an axis must keep off. If `gated`, they may cross the sides facing them."""
+    closed = np.zeros(land.shape, np.bool_)
+    for start, end in pairwise(ring):
+        faces_lane = 3 * abs(start[axis] - end[axis]) < abs(start[1 - axis] - end[1 - axis])
+        if not (gated and faces_lane):
+            closed |= land.stroke([start, end], _LANES_FROM_WALL)
+    return closed
 
 
-def stretches(land: GroundMaps, ring: list[Column], free: Mask, streets: Mask) -> list[list[Column]]:
-    """The towers of each stretch that can stand on some ground. There is one on either side of each street."""
+def wall_stretches(land: GroundMaps, ring: list[Column], free: Mask, streets: Mask) -> list[list[Column]]:
+    """Return the towers of each stretch of the ring that can stand on `free` ground. Each street gets one each side."""
     line = columns_along(list(ring))[:-1]
-    firm = free & (distance_to(~land.dry, TOWER) == TOWER) & (land.shore >= _FROM_WATER) & land.has(*land.columns, 6)
-    stands = [0 <= x < land.shape[0] and 0 <= z < land.shape[1] and bool(firm[x, z]) for x, z in line]
-    clear = window_sums(np.pad(streets, TOWER // 2 + 1), TOWER + 2, TOWER + 2) == 0
-    if all(stands):
-        first = max(range(len(line)), key=lambda n: (bool(clear[line[n]]), line[n] in ring))
-        return [_towers([*line[first:], *line[: first + 1]], ring, clear)]
-    first = stands.index(False)
-    turned = zip(line[first:] + line[:first], stands[first:] + stands[:first], strict=True)
-    runs = [[at for at, _ in run] for standing, run in groupby(turned, lambda each: each[1]) if standing]
-    # A strip along the water would have no room for houses behind it.
-    runs = [run for run in runs if max(land.shore[at] for at in run) >= _ENCLOSING]
-    return [towers for run in runs if len(run) >= _SHORTEST and len(towers := _towers(run, ring, clear)) > 1]
+    usable = free & (distance_to(~land.dry, TOWER_SIDE) == TOWER_SIDE) & (land.shore >= _FROM_WATER)
+    usable &= land.has(*land.columns, 6)
+    can_stand = [0 <= x < land.shape[0] and 0 <= z < land.shape[1] and bool(usable[x, z]) for x, z in line]
+    fits_tower = window_sums(np.pad(streets, TOWER_SIDE // 2 + 1), TOWER_SIDE + 2, TOWER_SIDE + 2) == 0
+    if all(can_stand):
+        # A closed ring starts and ends at one tower, on a corner if possible.
+        first = max(range(len(line)), key=lambda n: (bool(fits_tower[line[n]]), line[n] in ring))
+        return [_towers([*line[first:], *line[: first + 1]], ring, fits_tower)]
+    # Start at a gap, so that no stretch is cut in two by the end of the list.
+    first = can_stand.index(False)
+    from_gap = zip(line[first:] + line[:first], can_stand[first:] + can_stand[:first], strict=True)
+    stretches = []
+    for stands, group in groupby(from_gap, key=lambda each: each[1]):
+        run = [at for at, _ in group]
+        if stands and len(run) >= _SHORTEST_STRETCH and max(land.shore[at] for at in run) >= _LEAST_DEPTH_INLAND:
+            stretches.append(_towers(run, ring, fits_tower))
+    return [towers for towers in stretches if len(towers) > 1]
 
 
-def _towers(run: list[Column], corners: list[Column], clear: Mask) -> list[Column]:
-    """At the gates and ends first; then at the corners, and between, where they keep their distance."""
-    free = [False, *(bool(clear[at]) for at in run), False]
-    chosen = [n for n in range(len(run)) if free[n + 1] and not (free[n] and free[n + 2])]
-    # Two streets may leave room for only one tower between them.
-    chosen = [n for before, n in pairwise([-TOWER, *chosen]) if n - before >= TOWER]
-    for n in (n for n, at in enumerate(run) if at in corners and free[n + 1]):
-        if all(abs(n - other) > TOWER + 3 for other in chosen):
+def columns_under_wall(land: GroundMaps, stretches: list[list[Column]]) -> Mask:
+    """Return the columns of the wall and its towers, with a margin."""
+    columns = np.zeros(land.shape, np.bool_)
+    reach = TOWER_SIDE // 2 + 2
+    for towers in stretches:
+        columns |= land.stroke(list(towers), 3.2)
+        for x, z in towers:
+            columns |= land.rectangle(x - reach, z - reach, x + reach, z + reach)
+    return columns
+
+
+def _towers(run: list[Column], corners: list[Column], fits_tower: Mask) -> list[Column]:
+    """Choose towers along a run of wall: at its ends and gates, then at its corners, then evenly in between."""
+
+    def fits(index: int) -> bool:
+        return 0 <= index < len(run) and bool(fits_tower[run[index]])
+
+    ends = [n for n in range(len(run)) if fits(n) and not (fits(n - 1) and fits(n + 1))]
+    # Two streets may leave space for only one tower between them.
+    chosen = [n for previous, n in pairwise([-TOWER_SIDE, *ends]) if n - previous >= TOWER_SIDE]
+    for n, at in enumerate(run):
+        if at in corners and fits(n) and all(abs(n - other) > TOWER_SIDE + 3 for other in chosen):
             chosen.append(n)
-    for low, high in pairwise(sorted(chosen)):
-        parts = round(hypot(*np.subtract(run[high], run[low])) / _TOWERS_APART)
-        chosen += [n for part in range(1, parts) if free[(n := low + (high - low) * part // parts) + 1]]
+    for start, end in pairwise(sorted(chosen)):
+        parts = round(hypot(*np.subtract(run[end], run[start])) / _TOWERS_APART)
+        between = (start + (end - start) * part // parts for part in range(1, parts))
+        chosen += filter(fits, between)
     return [run[n] for n in sorted(chosen)]
