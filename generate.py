@@ -16,14 +16,19 @@ def main() -> None:
     escape_unprintable()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help="0 to 2**64 - 1 (default: 0)")
-    parser.add_argument("--output", type=Path, default=Path("output.litematic"))
+    parser.add_argument(
+        "--output",
+        type=Path,
+        default=Path("output.litematic"),
+        help="a .litematic, .schem, .nbt or .zip (default: %(default)s)",
+    )
     parser.add_argument("--count", type=int, choices=range(3, 7), help="buildings (default: the seed chooses)")
     arguments = parser.parse_args()
     try:
         scene = settlement_scene(arguments.seed, arguments.count)
         export_scene(scene, arguments.output)
-    except (Refused, InvalidScene) as no:
-        sys.exit(str(no))
+    except (Refused, InvalidScene) as refusal:
+        sys.exit(str(refusal))
     except (ValueError, OSError) as error:
         parser.error(str(error))
     buildings = sum(node.kind == "building" for node in scene.nodes.values())

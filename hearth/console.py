@@ -5,7 +5,7 @@ from io import TextIOWrapper
 
 
 def escape_unprintable() -> None:
-    """From now on, `print` writes an escape such as `\\u6751` for a character that it cannot encode, and never fails.
+    """Make `print` write an escape such as `\\u6751` for a character that it cannot encode, instead of failing.
 
     Python does so already for standard error.
     """

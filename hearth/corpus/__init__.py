@@ -1,4 +1,4 @@
-"""Running a program over many seeds and styles, and telling how much its results differ."""
+"""Running a program over many seeds and styles, and measuring how much its results differ."""
 
 from hearth.corpus.batch import Batch
 from hearth.corpus.batch import parse_seeds as parse_seeds
@@ -12,5 +12,5 @@ from hearth.corpus.signature import signature
 from hearth.corpus.summary import summarise
 from hearth.corpus.user_errors import BadInput
 
-# The other names above are for Hearth itself.
+# The other names imported above are not public.
 __all__ = ["BadInput", "Batch", "Cluster", "Cores", "Program", "Record", "run_batch", "signature", "summarise"]

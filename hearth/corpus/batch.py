@@ -1,4 +1,4 @@
-"""Which cases a batch has."""
+"""A batch: a program with the seeds, styles and options to run it with."""
 
 import inspect
 import re
@@ -21,13 +21,14 @@ _SEED_OR_RANGE = re.compile(r"([0-9]{1,20})(?:-([0-9]{1,20}))?")
 
 
 def parse_seeds(text: str) -> list[int]:
-    """The seeds in a text such as `0-7,100`, in its order. A range includes both ends."""
+    """Parse a text such as `0-7,100` into seeds, in its order. A range includes both ends."""
     seeds: list[int] = []
     for part in map(str.strip, text.split(",")):
         match = _SEED_OR_RANGE.fullmatch(part)
         if not match or int(match[2] or match[1]) > MAX_SEED:
             raise BadInput(f"{part!r} is not a seed from 0 to {MAX_SEED}, or a range of them such as 0-63")
-        first, last = int(match[1]), int(match[2] or match[1])
+        first = int(match[1])
+        last = int(match[2] or match[1])
         if first > last:
             raise BadInput(f"the range {part} runs backwards")
         if len(seeds) + last - first >= MAX_SEEDS:
@@ -38,7 +39,7 @@ def parse_seeds(text: str) -> list[int]:
 
 @dataclass(frozen=True)
 class Batch:
-    """A program over some seeds. They take the styles in turn or, with `every_style`, each takes all."""
+    """A program to run over some seeds. Each seed takes the next style in turn or, with `every_style`, all of them."""
 
     program: Program
     seeds: Sequence[int]

@@ -1,4 +1,4 @@
-"""Running a batch into a folder of its own, and going on with one that was stopped."""
+"""Running a batch into a folder of its own, and continuing one that was interrupted."""
 
 import json
 import os
@@ -17,9 +17,11 @@ from hearth.corpus.summary import summarise
 from hearth.corpus.user_errors import BadInput
 from hearth.persistence.atomic_write import write_together
 
-RESULTS, SUMMARY, _LOCK = "results.jsonl", "summary.json", ".hearth-lock"
+RESULTS = "results.jsonl"
+SUMMARY = "summary.json"
+_LOCK = ".hearth-lock"
 
-#: Is told each record, with how many cases are done and how many there are.
+#: Called with each new record, the number of cases done and the number in all.
 Progress = Callable[[Record, int, int], None]
 
 
@@ -30,25 +32,27 @@ def run_batch(
     progress: Progress | None = None,
     executor: Executor | None = None,
 ) -> list[Record]:
-    """Run every case once, into a new or empty folder, or the rest into the folder of this same batch.
+    """Run every case once into a new or empty folder, or the remaining cases into the folder of this same batch.
 
-    The records come in the order of the cases. If it is interrupted, the files cover the finished ones.
+    Returns the records in the order of the cases. After an interruption, the files describe the finished cases.
     """
     folder = Path(output).resolve()
-    cases, manifest = batch.cases(), blank_manifest(batch, folder, keep_files)
+    cases = batch.cases()
+    manifest = blank_manifest(batch, folder, keep_files)
     _check_folder(folder, manifest)
-    with _held(folder):
+    with _locked(folder):
         _check_folder(folder, manifest)  # another batch may have come and gone meanwhile
-        done = _earlier(folder, cases)
+        done = _read_results(folder, cases)
         _write_documents(folder, manifest, cases, done)
-        left = [case for case in cases if case.key not in done]
+        remaining = [case for case in cases if case.key not in done]
         try:
-            with (folder / RESULTS).open("ab") as results, closing((executor or Cores()).run(left, keep_files)) as ends:
-                for record, files in ends:
+            runs = (executor or Cores()).run(remaining, keep_files)
+            with (folder / RESULTS).open("ab") as results, closing(runs) as finished:
+                for record, files in finished:
                     if files:
                         write_together({folder / name: data for name, data in files.items()})
                     done[record.case.key] = record
-                    results.write(_encoded(record.as_json()))
+                    results.write(_json_bytes(record.as_json()))
                     results.flush()
                     if progress:
                         progress(record, len(done), len(cases))
@@ -59,7 +63,7 @@ def run_batch(
 
 def finished_records(batch: Batch, output: str | os.PathLike[str]) -> list[Record]:
     cases = batch.cases()
-    return _in_order(cases, _earlier(Path(output), cases))
+    return _in_order(cases, _read_results(Path(output), cases))
 
 
 def _check_folder(folder: Path, manifest: Mapping[str, Any]) -> None:
@@ -71,7 +75,7 @@ def _check_folder(folder: Path, manifest: Mapping[str, Any]) -> None:
 
 
 @contextmanager
-def _held(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout  # Pyodide imports this module, and has no locks
 
     folder.mkdir(parents=True, exist_ok=True)
@@ -83,16 +87,20 @@ def _held(folder: Path) -> Iterator[None]:
         yield
 
 
-def _earlier(folder: Path, cases: Sequence[Case]) -> dict[Key, Record]:
-    file, planned, done = folder / RESULTS, {case.key: case for case in cases}, {}
-    # What follows the last line break was cut short by a kill.
-    for number, line in enumerate(file.read_bytes().split(b"\n")[:-1] if file.exists() else [], 1):
+def _read_results(folder: Path, cases: Sequence[Case]) -> dict[Key, Record]:
+    """Read the records that an earlier run of the batch left in a folder."""
+    file = folder / RESULTS
+    planned = {case.key: case for case in cases}
+    done = {}
+    # Text after the last line break is an unfinished line, left by a process that was killed.
+    lines = file.read_bytes().split(b"\n")[:-1] if file.exists() else []
+    for number, line in enumerate(lines, 1):
         try:
             data = json.loads(line)
             case = planned[int(data["seed"]), data["style"]]
             done[case.key] = Record.from_json(case, data)
         except (KeyError, TypeError, ValueError) as error:
-            raise BadInput(f"{file}, line {number}, is no result of this batch; remove the line to go on") from error
+            raise BadInput(f"{file}, line {number}, is not a result of this batch; remove that line") from error
     return done
 
 
@@ -106,13 +114,13 @@ def _write_documents(
     records = _in_order(cases, done)
     write_together(
         {
-            folder / MANIFEST: _encoded(with_results(manifest, [done.get(case.key) for case in cases]), indent=1),
-            folder / RESULTS: b"".join(_encoded(record.as_json()) for record in records),
-            folder / SUMMARY: _encoded(summarise(records, len(cases)), indent=1),
+            folder / MANIFEST: _json_bytes(with_results(manifest, [done.get(case.key) for case in cases]), indent=1),
+            folder / RESULTS: b"".join(_json_bytes(record.as_json()) for record in records),
+            folder / SUMMARY: _json_bytes(summarise(records, len(cases)), indent=1),
         }
     )
 
 
-def _encoded(document: Mapping[str, Any], indent: int | None = None) -> bytes:
+def _json_bytes(document: Mapping[str, Any], indent: int | None = None) -> bytes:
     # A user's rule may give a position as numpy integers.
     return json.dumps(document, indent=indent, default=np.generic.item).encode() + b"\n"

@@ -1,4 +1,4 @@
-"""Generating and judging one case."""
+"""Generating and validating one case."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ from hearth.persistence import InvalidScene, export_scene, load_terrain, semanti
 
 
 def run_case(case: Case, keep_in: Path | None = None) -> Record:
-    """Whatever the program does becomes a record. Nothing is written, except a valid scene's files to `keep_in`."""
+    """Run a case, and record its outcome or error. Only a valid scene is exported, and only if `keep_in` is given."""
     seconds: dict[str, float] = {}
     try:
         scene = _generated(case, seconds)
@@ -39,7 +39,8 @@ def run_case(case: Case, keep_in: Path | None = None) -> Record:
             requests=None if report.ok else [edit._asdict() for edit in scene.edits],
         )
         if keep_in and report.ok:
-            export_scene(scene, file := keep_in / _file_name(case))
+            file = keep_in / _file_name(case)
+            export_scene(scene, file)
             record = replace(record, file=file.name)
     except Refused as refusal:
         outcome: Outcome = "exhausted" if isinstance(refusal, Exhausted) else "incompatible"
@@ -59,22 +60,22 @@ def _generated(case: Case, seconds: dict[str, float]) -> Structure:
     if case.style is not None:
         arguments["style"] = case.style
     if isinstance(named := arguments.get("terrain"), dict):
-        arguments["terrain"] = _land(*_whereabouts(named))
+        arguments["terrain"] = _cached_land(*_path_and_area(named))
     with _timed("generate", seconds):
         scene = build(case.seed, **arguments)
     return checked_scene(scene, case.program.name)
 
 
-_land = lru_cache(1)(load_terrain)
+_cached_land = lru_cache(1)(load_terrain)
 
 
-def _whereabouts(named: Mapping[str, Any]) -> tuple[str, Any]:
+def _path_and_area(named: Mapping[str, Any]) -> tuple[str, Any]:
     return named["path"], named["area"] and tuple(named["area"])
 
 
 def land_in(options: Mapping[str, Any]) -> SavedLand | None:
-    """The land that a batch's options name, as it is now."""
-    return load_terrain(*_whereabouts(named)) if isinstance(named := options.get("terrain"), dict) else None
+    """Read the land that a batch's options name, without using the cache."""
+    return load_terrain(*_path_and_area(named)) if isinstance(named := options.get("terrain"), dict) else None
 
 
 @contextmanager

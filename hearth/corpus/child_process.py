@@ -1,4 +1,4 @@
-"""Running a case in a child process, so that a crash costs that case alone. Each thread keeps one child."""
+"""Running a case in a child process, so that a crash affects only that case. Each thread keeps one child."""
 
 import os
 import pickle
@@ -28,7 +28,8 @@ class _Child:
         return self._process.poll() is None
 
     def run(self, case: Case, keep_files: bool) -> Finished:
-        jobs, answers = self._process.stdin, self._process.stdout
+        jobs = self._process.stdin
+        answers = self._process.stdout
         assert jobs and answers
         try:
             pickle.dump((case, keep_files), jobs)
@@ -48,14 +49,18 @@ class _Child:
 
 
 _children: dict[int, _Child] = {}
-_dismissed: set[str] = set()
+_ended_batches: set[str] = set()
 _lock = Lock()
 
 
 def run_isolated(batch: str, case: Case, keep_files: bool) -> Finished:
-    """`batch` names the run. No child serves two, since it remembers the modules and land that it has read."""
+    """Run a case in this thread's child process.
+
+    `batch` identifies the run. A child is never used for two runs, because it caches the modules and land that it has
+    read.
+    """
     with _lock:
-        if batch in _dismissed:
+        if batch in _ended_batches:
             raise CancelledError
         child = _children.get(get_ident())
         if child is None or child.batch != batch or not child.alive:
@@ -66,12 +71,13 @@ def run_isolated(batch: str, case: Case, keep_files: bool) -> Finished:
 
 
 def dismiss(batch: str) -> None:
-    """End the children of a run, busy or not, and start no more."""
+    """Kill the child processes of a run, busy or not, and let it start no more."""
     with _lock:
-        _dismissed.add(batch)
+        _ended_batches.add(batch)
         for thread in [thread for thread, child in _children.items() if child.batch == batch]:
             _children.pop(thread).end()
 
 
 def crashed(case: Case, why: str) -> Finished:
+    """Return the result for a case whose process died."""
     return Finished(Record(case, "error", error=f"the worker crashed: {why}"), {})

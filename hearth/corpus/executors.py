@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Protocol
 from uuid import uuid4
@@ -17,31 +18,31 @@ _SECONDS_TO_CONNECT = 10
 #: Cases sent ahead for each thread of a cluster, so that none waits on the network.
 _SENT_AHEAD = 2
 #: Each job is a process.
-_MOST_JOBS = 1024
+MAX_JOBS = 1024
 
 
 class Executor(Protocol):
     def run(self, cases: Iterable[Case], keep_files: bool) -> Generator[Finished, None, None]:
-        """Each case once, in the order in which they end. Closing the generator stops the rest."""
+        """Run each case once, and yield the results as they finish. Closing the generator stops the rest."""
 
 
 @dataclass(frozen=True)
 class Cores:
-    """Runs a batch in `jobs` processes here; by default, one for each core."""
+    """Runs a batch in `jobs` processes on this machine; by default, one for each core."""
 
     jobs: int | None = None
 
     def __post_init__(self) -> None:
-        if self.jobs is not None and not 1 <= self.jobs <= _MOST_JOBS:
-            raise BadInput(f"a batch needs at least one job, and at most {_MOST_JOBS:,}, not {self.jobs}")
+        if self.jobs is not None and not 1 <= self.jobs <= MAX_JOBS:
+            raise BadInput(f"a batch needs at least one job, and at most {MAX_JOBS:,}, not {self.jobs}")
 
     def run(self, cases: Iterable[Case], keep_files: bool) -> Generator[Finished, None, None]:
-        batch, jobs = uuid4().hex, self.jobs or _usable_cores()
+        batch = uuid4().hex
+        jobs = self.jobs or _usable_cores()
         threads = ThreadPoolExecutor(jobs)
         try:
-            for _, future in _as_they_end(
-                lambda case: threads.submit(run_isolated, batch, case, keep_files), cases, jobs
-            ):
+            run_one = partial(run_isolated, batch, keep_files=keep_files)
+            for _, future in _as_completed(lambda case: threads.submit(run_one, case), cases, jobs):
                 yield future.result()
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
@@ -63,25 +64,25 @@ class Cluster:
             client = Client(self.address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise BadInput(f"no Dask scheduler answers at {self.address}: {error}") from error
-        batch, pool = uuid4().hex, client.get_executor(pure=False)
+        batch = uuid4().hex
+        pool = client.get_executor(pure=False)
         with client:
             try:
                 _check_workers(self.address, client.run(current_versions, on_error="return"))
-                width = _SENT_AHEAD * sum(client.nthreads().values())
-                for case, future in _as_they_end(
-                    lambda case: pool.submit(run_isolated, batch, case, keep_files), cases, width
-                ):
+                at_once = _SENT_AHEAD * sum(client.nthreads().values())
+                submit = partial(pool.submit, run_isolated, batch, keep_files=keep_files)
+                for case, future in _as_completed(submit, cases, at_once):
                     lost = isinstance(future.exception(), KilledWorker)
                     yield crashed(case, "each Dask worker that took it died") if lost else future.result()
             except (CancelledError, ConnectionError) as error:
-                raise BadInput(f"the scheduler at {self.address} has gone; run the batch again to go on") from error
+                raise BadInput(f"the scheduler at {self.address} has gone; run the batch again to continue") from error
             finally:
                 if client.status == "running":
                     client.run(dismiss, batch, on_error="ignore")
 
 
 def _check_workers(address: str, versions: dict[str, dict[str, str] | BaseException]) -> None:
-    """A seed repeats its blocks only within one version."""
+    """Require every worker to have this version of Hearth, since another may build other blocks from a seed."""
     if not versions:
         raise BadInput(f"the scheduler at {address} has no workers")
     ours = current_versions()["hearth"]
@@ -92,13 +93,14 @@ def _check_workers(address: str, versions: dict[str, dict[str, str] | BaseExcept
             raise BadInput(f"the worker {worker} has Hearth {theirs['hearth']}, and this is {ours}")
 
 
-def _as_they_end(
-    submit: Callable[[Case], Future[Finished]], cases: Iterable[Case], width: int
+def _as_completed(
+    submit: Callable[[Case], Future[Finished]], cases: Iterable[Case], at_once: int
 ) -> Iterator[tuple[Case, Future[Finished]]]:
-    """Keep `width` cases under way."""
-    waiting, running = iter(cases), dict[Future[Finished], Case]()
+    """Keep `at_once` cases running, and yield each with its future when it finishes."""
+    waiting = iter(cases)
+    running: dict[Future[Finished], Case] = {}
     while True:
-        running |= {submit(case): case for case in islice(waiting, width - len(running))}
+        running |= {submit(case): case for case in islice(waiting, at_once - len(running))}
         if not running:
             return
         for future in wait(running, return_when=FIRST_COMPLETED).done:

@@ -9,10 +9,11 @@ Edge = tuple[Hashable, str, Hashable]
 
 
 def graph_hash(labels: Mapping[Hashable, object], edges: Iterable[Edge]) -> str:
-    """16 hex digits, by colour refinement: each vertex takes in its neighbours' colours until no class splits.
+    """Return 16 hex digits for a graph whose labels are JSON values.
 
-    Labels are JSON values. Equal graphs always agree. So do a few unequal ones, such as a ring of six like vertices
-    and two rings of three.
+    It uses colour refinement: each vertex's colour is hashed with its neighbours' until no class of vertices splits.
+    Equal graphs always get the same hash. So do a few unequal ones, such as a ring of six like vertices and two rings
+    of three.
     """
     links: dict[Hashable, list[tuple[str, str, Hashable]]] = {vertex: [] for vertex in labels}
     for source, label, target in edges:

@@ -1,4 +1,4 @@
-"""manifest.json: all that is needed to run a batch again, and what each case gave."""
+"""manifest.json: everything needed to run a batch again, and the result of each case."""
 
 import hashlib
 import json
@@ -20,10 +20,13 @@ from hearth.kernel.protocol.seeds import checked_seed
 from hearth.version import VERSION
 
 MANIFEST = "manifest.json"
-FORMAT, FORMAT_VERSION = "hearth-batch", 1
+FORMAT = "hearth-batch"
+FORMAT_VERSION = 1
 
 
 class Entry(NamedTuple):
+    """One case, as a manifest records it."""
+
     seed: int
     style: str | None
     #: None if the batch was stopped before this case.
@@ -33,12 +36,12 @@ class Entry(NamedTuple):
 
 class Manifest(NamedTuple):
     versions: Mapping[str, str]
-    #: A bundled name, or a path that holds from the working directory.
+    #: The name of a bundled program, or the absolute path of a file.
     program: str
     sha256: str
     options: Mapping[str, Any]
     entries: Sequence[Entry]
-    #: For each style that is a file: a path that holds from the working directory, and its digest.
+    #: For each style that is a file: its absolute path, and its SHA-256.
     style_files: Mapping[str, tuple[str, str]]
 
 
@@ -47,12 +50,12 @@ def current_versions() -> dict[str, str]:
 
 
 def blank_manifest(batch: Batch, folder: Path, keep_files: bool) -> dict[str, Any]:
-    """The manifest of a batch before any case has run."""
+    """Return the manifest of a batch before any case has run."""
     return {
         "format": FORMAT,
         "version": FORMAT_VERSION,
         "versions": current_versions(),
-        "program": {**_whereabouts(batch.program, folder), "sha256": batch.program.sha256},
+        "program": {**_program_location(batch.program, folder), "sha256": batch.program.sha256},
         "style_files": {
             style: {"path": _path_from(folder, style), "sha256": file_digest(style)}
             for style in (*batch.styles, batch.options.get("style"))
@@ -74,9 +77,10 @@ def with_results(manifest: Mapping[str, Any], records: Sequence[Record | None]) 
 
 
 def first_difference(file: Path, blank: Mapping[str, Any]) -> str | None:
-    """In what the batch of a stored manifest is not the one planned, if in anything."""
+    """Name the first thing in which a stored manifest differs from a blank one, or return None if they agree."""
     cases = [Entry(*entry[:2], None, None) for entry in read_manifest(file).entries]
-    stored, planned = json.loads(file.read_bytes()), json.loads(json.dumps(blank))
+    stored = json.loads(file.read_bytes())
+    planned = json.loads(json.dumps(blank))
     if cases != [_entry(case) for case in planned.pop("cases")]:
         return "seeds or styles"
     return next((key.replace("_", " ") for key, value in planned.items() if stored.get(key) != value), None)
@@ -87,17 +91,17 @@ def file_digest(name: str) -> str:
 
 
 def _land_digest(options: Mapping[str, Any]) -> str | None:
-    """Of the blocks alone: animals that have wandered do not make it other land."""
+    """Hash the blocks of the batch's land. Entities are left out, since animals wander between saves."""
     land = land_in(options)
     return replace(land.volume, entities=()).digest() if land else None
 
 
-def _whereabouts(program: Program, folder: Path) -> dict[str, str]:
+def _program_location(program: Program, folder: Path) -> dict[str, str]:
     return {"name": program.name} if program.source is None else {"path": _path_from(folder, program.name)}
 
 
 def _path_from(folder: Path, name: str) -> str:
-    """A file's path counts from the batch's folder, so that the two can be moved together."""
+    """Return a file's path relative to the batch's folder, so that the two can be moved together."""
     file = Path(name).resolve()
     return (Path(os.path.relpath(file, folder)) if file.drive == folder.drive else file).as_posix()
 
@@ -122,7 +126,9 @@ def read_manifest(file: Path) -> Manifest:
 
 
 def _entry(case: Mapping[str, Any]) -> Entry:
-    seed, style, outcome = case["seed"], case["style"], case["outcome"]
+    seed = case["seed"]
+    style = case["style"]
+    outcome = case["outcome"]
     if not (isinstance(seed, str) and isinstance(style, str | None) and outcome in (*OUTCOMES, None)):
         raise ValueError(f"{case} is not a case")
     return Entry(checked_seed(int(seed)), style, outcome, case["digest"])

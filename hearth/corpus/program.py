@@ -19,23 +19,25 @@ from hearth.programs import PROGRAMS
 
 @dataclass(frozen=True)
 class Program:
-    """A bundled program, or a .py file as it was when it was named, so that an edit cannot split a batch in two."""
+    """A bundled program, or a .py file. The file is read once, so editing it does not affect a running batch."""
 
     name: str
     source: bytes | None = field(default=None, repr=False)
 
     @classmethod
     def named(cls, name: str) -> Program:
+        """Find a bundled program by its name, or read a .py file."""
         if name in PROGRAMS:
             return cls(name)
         if not name.lower().endswith(".py"):
             hint = "".join(f"did you mean {near!r}? " for near in get_close_matches(name, PROGRAMS, 1))
-            raise BadInput(f"no program {name!r}; {hint}Give a .py file or one of: {', '.join(PROGRAMS)}")
+            advice = f"{hint}Give" if hint else "give"
+            raise BadInput(f"no program {name!r}; {advice} a .py file or one of: {', '.join(PROGRAMS)}")
         return cls(name, source_of(Path(name)))
 
     @property
     def sha256(self) -> str:
-        """Of the file that defines it."""
+        """The SHA-256 of the file that defines the program."""
         if self.source is not None:
             return hashlib.sha256(self.source).hexdigest()
         build = self.load()
@@ -43,7 +45,7 @@ class Program:
         return hashlib.sha256(Path(inspect.getfile(defined)).read_bytes()).hexdigest()
 
     def load(self) -> Callable[..., Any]:
-        """Its `build`. A file is run afresh each time, so nothing that one call leaves in it reaches the next."""
+        """Return the program's `build`. A file is run afresh each time, so that no state carries over between calls."""
         if self.source is None:
             return PROGRAMS[self.name].build
         build = names_in(Path(self.name), self.source).get("build")
@@ -65,10 +67,10 @@ def source_of(file: Path) -> bytes:
 
 
 def names_in(file: Path, source: bytes) -> dict[str, Any]:
-    """Run a user's file and give what it defines."""
+    """Run a user's Python file, and return its global names."""
     folder = str(file.resolve().parent)
     if sys.path[:1] != [folder]:
-        sys.path.insert(0, folder)  # as when Python runs it, its neighbours can be imported
+        sys.path.insert(0, folder)  # so that it can import the files beside it, as when Python runs it
     module = ModuleType("hearth_program")
     module.__file__ = str(file)
     sys.modules[module.__name__] = module  # dataclasses look their module up while they are defined

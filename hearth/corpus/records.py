@@ -1,4 +1,4 @@
-"""What goes into one run of a program, and what comes out."""
+"""The input of one run of a program (`Case`) and its result (`Record`)."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
@@ -9,7 +9,7 @@ from hearth.kernel import Fault
 
 Outcome = Literal["valid", "invalid", "incompatible", "exhausted", "error"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
-#: The seed and style, which tell a case from the others of its batch.
+#: The seed and style, which identify a case within its batch.
 Key = tuple[int, str | None]
 
 
@@ -26,7 +26,7 @@ class Case:
         return self.seed, self.style
 
     def as_json(self) -> dict[str, Any]:
-        """Its key. The seed is text, since many readers round large numbers."""
+        """Return the seed and style. The seed is text, since many JSON readers round large numbers."""
         return {"seed": str(self.seed), "style": self.style}
 
     def __str__(self) -> str:
@@ -35,7 +35,7 @@ class Case:
 
 @dataclass(frozen=True)
 class Record:
-    """How a case ended. Whatever it did not get far enough to have is None."""
+    """The result of one case. A field is None if the case failed before that was known."""
 
     case: Case
     outcome: Outcome
@@ -79,7 +79,7 @@ class Record:
 
 
 class Finished(NamedTuple):
-    """What a worker sends back. It may share no disk with the batch, so kept files travel by name and content."""
+    """What a worker sends back. It may not share a disk with the batch, so exported files are sent as bytes."""
 
     record: Record
     files: Mapping[str, bytes]

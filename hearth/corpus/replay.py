@@ -1,4 +1,4 @@
-"""Running a batch again from its manifest, to see whether it still gives the same."""
+"""Running a batch again from its manifest, to see whether the results are still the same."""
 
 import os
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ class Replay:
     #: How many cases the batch never finished, so that there is nothing to compare them with.
     unfinished: int
     differences: tuple[Difference, ...]
-    #: In words, each version or file that is not the one recorded.
+    #: A sentence for each version or file that differs from the recorded one.
     changes: tuple[str, ...]
 
     @property
@@ -57,20 +57,23 @@ def replay(
     progress: Progress | None = None,
     executor: Executor | None = None,
 ) -> Replay:
-    """Run the cases of a manifest, or of the folder that holds it. `program` stands in for the one that it names."""
+    """Run the finished cases of a manifest, or of the folder that holds it. `program` replaces the recorded one."""
     file = Path(path, MANIFEST) if Path(path).is_dir() else Path(path)
     manifest = read_manifest(file)
     finished = [entry for entry in manifest.entries if entry.outcome]
     if not finished:
         raise BadInput(f"{file} records no finished case; if its batch was killed, run that again to finish it")
     program = program or Program.named(manifest.program)
-    changes, cases = tuple(_changes(manifest, program)), []
+    changes = tuple(_changes(manifest, program))
+    cases = []
     for entry in finished:
-        style = entry.style and manifest.style_files.get(entry.style, [entry.style])[0]
+        style = entry.style
+        if style and style in manifest.style_files:
+            style, _ = manifest.style_files[style]
         cases.append(Case(program, entry.seed, style, manifest.options))
     now = {}
-    with closing((executor or Cores()).run(cases, keep_files=False)) as ends:
-        for done, (record, _) in enumerate(ends, 1):
+    with closing((executor or Cores()).run(cases, keep_files=False)) as results:
+        for done, (record, _) in enumerate(results, 1):
             now[record.case.key] = record
             if progress:
                 progress(record, done, len(finished))

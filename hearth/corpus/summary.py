@@ -1,4 +1,4 @@
-"""What a batch's records add up to. It counts what was run, and says nothing of what was not."""
+"""The statistics of a batch. They cover only the cases that were run."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from hearth.corpus.records import OUTCOMES, Record
 
 
 def summarise(records: Sequence[Record], planned: int) -> dict[str, Any]:
-    """The contents of summary.json, for the records so far of so many cases."""
+    """Return the contents of summary.json. `planned` is the number of cases in the batch, finished or not."""
     by_style: dict[str, list[Record]] = {}
     for record in records:
         if record.case.style is not None:
@@ -27,7 +27,8 @@ def _figures(records: Sequence[Record]) -> dict[str, Any]:
     rules = Counter(rule for record in records for rule in sorted({fault.rule for fault in record.faults}))
     signatures = Counter(record.signature for record in records if record.outcome == "valid")
     times = [record.cpu_seconds for record in records if record.cpu_seconds]
-    valid, tallies = [record for record in records if record.outcome == "valid"], dict[str, Counter[str]]()
+    valid = [record for record in records if record.outcome == "valid"]
+    tallies: dict[str, Counter[str]] = {}
     measures: dict[str, list[float]] = {}
     for record in valid:
         for name, counts in (record.tallies or {}).items():
@@ -57,7 +58,7 @@ def _share(count: int, of: int) -> dict[str, int]:
     return {"count": count, "of": of}
 
 
-def _spread(seconds: Sequence[float]) -> dict[str, float | None]:
-    if not seconds:
+def _spread(values: Sequence[float]) -> dict[str, float | None]:
+    if not values:
         return {"median": None, "worst": None, "of": 0}
-    return {"median": round(median(seconds), 6), "worst": round(max(seconds), 6), "of": len(seconds)}
+    return {"median": round(median(values), 6), "worst": round(max(values), 6), "of": len(values)}

@@ -1,4 +1,4 @@
-"""Saying what went wrong in a user's request or code, without a traceback."""
+"""Describing an error in a user's request or code, without a traceback."""
 
 import sys
 import traceback
@@ -8,17 +8,17 @@ _LIBRARY = Path(__file__).parent.parent
 
 
 class BadInput(Exception):
-    """The message is all that the user needs to see."""
+    """A request that cannot be carried out as given. The message is all that the user needs to see."""
 
 
 def users_frame(error: BaseException) -> traceback.FrameSummary | None:
-    """The innermost line on the way to an error that is neither Hearth's nor an installed package's."""
+    """Return the innermost traceback frame that is in neither Hearth nor an installed package, if there is one."""
     frames = reversed(traceback.extract_tb(error.__traceback__))
     return next((frame for frame in frames if _is_users(Path(frame.filename))), None)
 
 
 def explained(error: BaseException) -> str:
-    """An error with the user's own line or, for want of one, the line that raised it."""
+    """Describe an error with the line of the user's code that led to it, or else with the line that raised it."""
     if isinstance(error, SyntaxError) and error.lineno is None:
         return f"the program is not a text file of Python: {error.msg}"
     if isinstance(error, SyntaxError):

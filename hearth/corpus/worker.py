@@ -1,4 +1,4 @@
-"""The process in which cases run. It reads pickled jobs from standard input, and answers on standard output."""
+"""The child process in which cases run. It reads pickled jobs from standard input, and answers on standard output."""
 
 import os
 import pickle
@@ -15,7 +15,8 @@ from hearth.corpus.records import Case, Finished
 
 
 def serve() -> None:
-    jobs_in, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    jobs_in = os.fdopen(os.dup(0), "rb")
+    answers = os.fdopen(os.dup(1), "wb")
     # A program may print or ask for input, and must reach neither pipe.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -28,7 +29,7 @@ def serve() -> None:
 
 
 def _listen(stream: BinaryIO, jobs: SimpleQueue[tuple[Case, bool]]) -> None:
-    """The pipe closes when the batch ends or is killed, and then even a program that loops must stop."""
+    """Queue the jobs. When the pipe closes, the batch has ended: exit at once, even if a program is still running."""
     try:
         while True:
             jobs.put(pickle.load(stream))

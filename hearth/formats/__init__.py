@@ -1,6 +1,7 @@
-"""Block volumes to and from the game's and its mods' files.
+"""Reading and writing the file formats of the game and its mods.
 
-This package is private: programs use only the names in docs/api.md.
+Every schematic format is read into a `RawSchematic` and written from one. A `Schematic` is the same content upgraded to
+1.21.1. This package is private: programs use only the names in docs/api.md.
 """
 
 from hearth.formats.by_extension import decode, encode

@@ -15,19 +15,20 @@ _SPARE_CELLS = 64
 
 
 def covering(wanted: Mask, spare: Mask) -> Iterator[Box]:
-    """Boxes that do not overlap, and hold every wanted cell, a few of the spare ones and no other.
+    """Yield boxes that do not overlap, and that hold every `wanted` cell, a few `spare` cells and no others.
 
-    Both arrays are indexed `[x, y, z]`, and the boxes count from their low corner.
+    Both masks are indexed `[x, y, z]`, and the boxes count from their low corner.
     """
     whole = Box(0, 0, 0, *(side - 1 for side in wanted.shape))
-    barred, left = ~(wanted | spare), [whole]
-    while left:
-        box = _shrunk(left.pop(), wanted, whole)
+    barred = ~(wanted | spare)
+    pending = [whole]
+    while pending:
+        box = _shrunk(pending.pop(), wanted, whole)
         if box is None:
             continue
         within = slices(box, whole)
         if barred[within].any() or box.volume > 2 * np.count_nonzero(wanted[within]) + _SPARE_CELLS:
-            left += _halves(box, *_best_cut(wanted[within]))
+            pending += _halves(box, *_best_cut(wanted[within]))
         else:
             yield box
 
@@ -40,17 +41,18 @@ def _shrunk(box: Box, wanted: Mask, whole: Box) -> Box | None:
 
 
 def _halves(box: Box, axis: int, length: int) -> list[Box]:
-    """The far part of a box, and then the near part, which is `length` long."""
-    near, far = list(box), list(box)
+    """Cut a box across an axis. Return the far part, and then the near part, which is `length` long."""
+    near = list(box)
+    far = list(box)
     far[axis] = box[axis] + length
     near[axis + 3] = far[axis] - 1
     return [Box(*far), Box(*near)]
 
 
 def _best_cut(cells: Mask) -> tuple[int, int]:
-    """The axis and the length of the near part, such that the two parts shrink most.
+    """Return the axis and the length of the near part for the cut that lets the two parts shrink most.
 
-    Where no cut lets them shrink, as round a hole, it is the cut between the two layers that differ most.
+    Where no cut lets them shrink, as round a hole, cut between the two layers that differ most.
     """
     cuts = []
     for axis in range(3):
@@ -64,7 +66,10 @@ def _best_cut(cells: Mask) -> tuple[int, int]:
 
 
 def _volumes_so_far(layers: Mask) -> NDArray[np.int64]:
-    """For each layer, the volume of the box round the cells in it and in those before it. The first has some."""
+    """For each layer, return the volume of the box round the cells in it and in all earlier layers.
+
+    The first layer must not be empty.
+    """
     filled = layers.any(axis=(1, 2))
     sides = [np.maximum.accumulate(filled * np.arange(1, len(layers) + 1, dtype=np.int64))]
     for across in (1, 2):

@@ -1,4 +1,4 @@
-"""Reading a file of any format, and writing the one that an extension names, in upper or lower case."""
+"""Choosing the reader or writer for a file, from its extension in upper or lower case and from its content."""
 
 from dataclasses import replace
 from pathlib import PurePath
@@ -59,7 +59,7 @@ def decode(data: bytes, path: PurePath) -> RawSchematic:
 
 
 def encode(content: RawSchematic, path: PurePath, schem_version: int = 3) -> bytes:
-    """The bytes for a schematic with that name."""
+    """Encode content in the format that the extension of `path` names."""
     extension = output_format(path)
     return encode_sponge(content, schem_version) if extension == SPONGE else _ENCODERS[extension](content)
 

@@ -1,4 +1,4 @@
-"""Moving the compounds of entities, which are otherwise kept as written."""
+"""Reading and changing the position in an entity's NBT. Its other tags are kept as written."""
 
 import math
 
@@ -22,14 +22,14 @@ _UNUSABLE = "an entity lacks a usable id, position or rotation"
 
 def point_of(compound: Compound, name: str = "Pos") -> Point:
     value = compound.get(name, [])
-    if not _numbers(value, 3):
+    if not _is_number_list(value, 3):
         raise FormatError(_UNUSABLE)
     x, y, z = map(float, value)
     return x, y, z
 
 
 def cell_of(entity: Compound) -> Pos:
-    """The cell that it hangs in, or else the one that it stands in."""
+    """Return the cell that an entity hangs in, or else the one that it stands in."""
     x, y, z = map(math.floor, point_of(entity))
     return _tile(entity) or (x, y, z)
 
@@ -40,11 +40,13 @@ def shifted_entity(entity: Compound, by: Pos) -> Compound:
 
 
 def entity_at(entity: Compound, point: Point) -> Compound:
-    """A copy at another point. The game discards a hanging entity whose cell is far from its point, so that follows."""
+    """Copy an entity to another point.
+
+    The cell of a hanging entity is moved with it, because the game discards one whose cell is far from its point.
+    """
     rotation = entity.get("Rotation")
-    if not isinstance(entity.get("id"), str) or not (
-        rotation is None or _numbers(rotation, 0) or _numbers(rotation, 2)
-    ):
+    usable_rotation = rotation is None or _is_number_list(rotation, 0) or _is_number_list(rotation, 2)
+    if not isinstance(entity.get("id"), str) or not usable_rotation:
         raise FormatError(_UNUSABLE)
     moved = Compound({**entity, "Pos": List[Double](point)})
     if tile := _tile(entity):
@@ -53,14 +55,15 @@ def entity_at(entity: Compound, point: Point) -> Compound:
             cell = [n + round(new - old) for n, new, old in zip(tile, point, was, strict=True)]
         else:
             cell = list(tile if math.dist(point, tile) <= _REACH else _cell_for_centre(entity, point))
-        moved.update(
-            {_NEWER_TILE: IntArray(cell)} if _NEWER_TILE in entity else zip(_TILE, map(Int, cell), strict=True)
-        )
+        if _NEWER_TILE in entity:
+            moved[_NEWER_TILE] = IntArray(cell)
+        else:
+            moved.update(zip(_TILE, map(Int, cell), strict=True))
     return moved
 
 
 def within_box(entities: list[Compound], box: Box, world_corner: Pos) -> list[Compound]:
-    """Entities whose positions count from a box's low corner, though some tools give them in world coordinates."""
+    """Make positions count from a box's low corner, if they seem to be in world coordinates, as some tools write."""
 
     def count_inside(shift: Pos) -> int:
         points = ([n - step for n, step in zip(point_of(each), shift, strict=True)] for each in entities)
@@ -73,7 +76,10 @@ def within_box(entities: list[Compound], box: Box, world_corner: Pos) -> list[Co
 
 
 def _cell_for_centre(entity: Compound, point: Point) -> Pos:
-    """A painting of even size has its centre between cells, and hangs from the lower and the left one."""
+    """Return the cell that an entity centred on a point hangs in.
+
+    A painting of even size has its centre between cells, and hangs from the lower and the left one.
+    """
     x, y, z = map(math.floor, point)
     if entity["id"].removeprefix(NAMESPACE) != "painting":
         return x, y, z
@@ -94,7 +100,7 @@ def _tile(entity: Compound) -> Pos | None:
     return x, y, z
 
 
-def _numbers(value: object, count: int) -> bool:
+def _is_number_list(value: object, count: int) -> bool:
     if not isinstance(value, list) or len(value) != count:
         return False
     return all(isinstance(n, int | float) and abs(n) <= _WORLD_EDGE for n in value)

@@ -1,4 +1,4 @@
-"""The one error that reading a file can raise."""
+"""The error for files that cannot be read or written."""
 
 
 class FormatError(ValueError):

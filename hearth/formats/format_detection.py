@@ -33,7 +33,7 @@ _BYTES_LOOKED_AT = 256
 
 
 def root_of(data: bytes) -> Compound:
-    """The NBT of a schematic. The error for a known kind of other file says what that is."""
+    """Parse a schematic's NBT. If the file is of another well-known kind, the error says which."""
     try:
         return read_nbt(data, BLOCKS)
     except FormatError as error:
@@ -48,7 +48,7 @@ def root_of(data: bytes) -> Compound:
 
 
 def format_of(root: Compound) -> str | None:
-    """The usual extension for that content, or None if it has the marks of no format."""
+    """Return the usual extension of the format that the NBT is in, or None if it matches none."""
     if "size_x" in root and "palette" in root:
         raise FormatError(STRUCTURIZE)
     if "format_version" in root and "structure" in root:
@@ -62,7 +62,7 @@ def format_of(root: Compound) -> str | None:
         STRUCTURE: "blocks" in root,
         MCEDIT: isinstance(blocks, ByteArray),
     }
-    found = [extension for extension, is_marked in marked.items() if is_marked]
-    if len(found) > 1:  # what is pasted would depend on the program that opens it
-        raise FormatError(f"it holds the blocks of both a {found[0]} and a {found[1]} file")
-    return found[0] if found else None
+    matching = [extension for extension, is_marked in marked.items() if is_marked]
+    if len(matching) > 1:  # what is pasted would depend on the program that opens it
+        raise FormatError(f"it holds the blocks of both a {matching[0]} and a {matching[1]} file")
+    return matching[0] if matching else None

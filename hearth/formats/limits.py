@@ -10,12 +10,13 @@ MAX_PALETTE = 1 << 16
 
 
 def checked_box(size: tuple[int, ...], side: int = COORDINATE_LIMIT) -> Box:
-    """The box of that size at (0, 0, 0), if it is neither empty nor too large."""
-    text, (width, height, depth) = " x ".join(map(str, size)), size
+    """Return the box of that size at (0, 0, 0). Raise `FormatError` if it is empty or too large."""
+    text = " x ".join(map(str, size))
+    width, height, depth = size
     if min(size) < 1:
         raise FormatError(f"a schematic of {text} cells is empty")
     if width * height * depth > MAX_CELLS or max(size) > side:
-        raise FormatError(f"{text} is past the limit of {MAX_CELLS:,} cells and {side:,} on a side")
+        raise FormatError(f"a size of {text} is past the limit of {MAX_CELLS:,} cells and {side:,} on a side")
     return Box(0, 0, 0, width - 1, height - 1, depth - 1)
 
 

@@ -1,4 +1,4 @@
-"""The items that a player gathers to build a schematic by hand."""
+"""Counting the items that a player needs to build a schematic by hand."""
 
 import re
 from collections import Counter
@@ -22,7 +22,7 @@ _STACKS_BY_ENDING = {
     **dict.fromkeys(("_sign", "_banner"), 16),
     **dict.fromkeys(("_bed", "_boat", "_raft", "minecart", "shulker_box"), 1),
 }
-#: Blocks that are nothing, or that appear when another is placed or lit.
+#: Blocks that need no item: air, and what appears when another block is placed or lit.
 _FREE = (
     *("air", "cave_air", "void_air", "structure_void", "piston_head", "moving_piston", "fire", "soul_fire"),
     *("nether_portal", "end_portal", "end_gateway", "frosted_ice"),
@@ -89,7 +89,7 @@ class Material:
 
 
 def materials_of(content: RawSchematic) -> list[Material]:
-    """The most needed first. Blocks of later versions and of mods are taken to follow the habits of 1.21.1's."""
+    """List the items, the most needed first. Blocks of later versions and mods are assumed to work like 1.21.1's."""
     needed: Counter[str] = Counter()
     for entry, cells in zip(content.modern_palette(), content.counts().tolist(), strict=True):
         for item in items_for(*entry_parts(entry)):
@@ -125,6 +125,7 @@ def items_for(name: str, properties: Mapping[str, str]) -> tuple[str, ...]:
 
 
 def _amount(name: str, properties: Mapping[str, str]) -> int:
+    """Return how many of its item a block takes, such as two for a double slab."""
     if name in _ONE_TO_A_FACE:
         return max(1, sum(properties.get(face) == "true" for face in _FACES))
     if "slab" in name and properties.get("type") == "double":

@@ -18,28 +18,28 @@ from hearth.formats.limits import check_palette_size
 
 VOID = block("structure_void")
 #: The first data version, a snapshot of 26.3, whose entries have `id` and `properties`.
-_RESPELLED = 5006
+_FIRST_VERSION_WITH_LATER_KEYS = 5006
 _LATER_KEYS = {"Name": "id", "Properties": "properties"}
 
 
 class StatePalette:
-    """Distinct entries in the order of their arrival. Air is first, because Litematica takes entry 0 for air."""
+    """Distinct entries in the order in which they were added. Air is first, as Litematica takes entry 0 for air."""
 
     def __init__(self) -> None:
         self.entries: list[Compound] = []
-        self._places: dict[str, int] = {}
+        self._indices: dict[str, int] = {}
         self.add([palette_entry(AIR)])
 
     def add(self, entries: Iterable[Compound]) -> NDArray[np.uint16]:
-        """The place of each entry."""
-        places = []
+        """Add the entries that are new, and return the index of each."""
+        indices = []
         for entry in entries:
-            place = self._places.setdefault(entry_text(entry), len(self.entries))
-            if place == len(self.entries):
-                check_palette_size(place + 1)
+            index = self._indices.setdefault(entry_text(entry), len(self.entries))
+            if index == len(self.entries):
+                check_palette_size(index + 1)
                 self.entries.append(entry)
-            places.append(place)
-        return np.array(places, np.uint16)
+            indices.append(index)
+        return np.array(indices, np.uint16)
 
 
 def read_entries(parent: Compound, name: str) -> list[Compound]:
@@ -49,7 +49,7 @@ def read_entries(parent: Compound, name: str) -> list[Compound]:
 
 def entries_for(palette: Iterable[Compound], data_version: int) -> list[Compound]:
     """The entries as a file of that data version must spell them."""
-    if data_version < _RESPELLED:
+    if data_version < _FIRST_VERSION_WITH_LATER_KEYS:
         return list(palette)
     return [Compound({_LATER_KEYS.get(key, key): tag for key, tag in entry.items()}) for entry in palette]
 
@@ -75,8 +75,10 @@ def entry_parts(entry: Compound) -> tuple[str, dict[str, str]]:
 
 def entry_text(entry: Compound) -> str:
     name, properties = entry_parts(entry)
+    if not properties:
+        return _namespaced(name)
     listed = ",".join(map("=".join, properties.items()))
-    return _namespaced(name) + (listed and f"[{listed}]")
+    return f"{_namespaced(name)}[{listed}]"
 
 
 def name_of(entry: Compound) -> str:
@@ -97,15 +99,17 @@ def upgraded_entry(entry: Compound, data_version: int) -> Compound:
 
 
 def nearest_state(entry: Compound) -> tuple[int, str]:
-    """The id of the nearest state, and what keeps the entry from being exactly that state, if anything.
+    """Return the id of the state nearest to an entry, and what is wrong with the entry, or "" if nothing is.
 
     A property that is missing or has a bad value takes its default. An unknown block becomes `UNKNOWN`.
     """
     written = name_of(entry)
     if written not in KINDS:
         return UNKNOWN, f"unknown block {written!r}"
-    layout, given = KINDS[written].properties, field(entry, "Properties", Compound, Compound())
-    usable, faults = {}, [f"has no property {name!r}" for name in given if name not in layout]
+    layout = KINDS[written].properties
+    given = field(entry, "Properties", Compound, Compound())
+    usable = {}
+    faults = [f"has no property {name!r}" for name in given if name not in layout]
     for name, (values, _) in layout.items():
         if name not in given:
             faults.append(f"lacks the property {name!r}")

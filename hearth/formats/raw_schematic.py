@@ -1,4 +1,4 @@
-"""What a schematic holds, in the words of its own version. Every format is read into this and written from it."""
+"""A schematic's content with the block names of its own version. Every format is read into this and written from it."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ from hearth.formats.palette import (
 )
 from hearth.geometry import Box, Pos
 
+#: The tag in a file's root that stores `only_changes`.
 ONLY_CHANGES = "HearthOnlyChanges"
 
 Problem = tuple[Pos, str]
@@ -35,7 +36,7 @@ class RawSchematic:
 
     #: Distinct entries, of which the first is air.
     palette: list[Compound]
-    #: Places in the palette, indexed `[x, y, z]`.
+    #: The palette index of each cell, indexed `[x, y, z]`.
     cells: NDArray[np.uint16]
     name: str
     #: 0 if the file names none.
@@ -58,15 +59,16 @@ class RawSchematic:
 
     @classmethod
     def of(cls, volume: BlockVolume, name: str) -> RawSchematic:
-        """`UNKNOWN` cells become structure void, which pasting leaves alone."""
+        """Convert a volume. Its `UNKNOWN` cells become structure void, which pasting leaves alone."""
         checked_box(volume.box.size)
         volume = at_origin(volume)
         used = np.flatnonzero(tally(volume.states, UNKNOWN + 1)).tolist()
-        palette, places = StatePalette(), np.zeros(UNKNOWN + 1, np.uint16)
-        places[used] = palette.add(palette_entry(VOID if n == UNKNOWN else State.of(n)) for n in used)
-        carried = {pos: data.nbt(volume.state(pos)) for pos, data in volume.block_entities.items()}
+        palette = StatePalette()
+        indices = np.zeros(UNKNOWN + 1, np.uint16)
+        indices[used] = palette.add(palette_entry(VOID if n == UNKNOWN else State.of(n)) for n in used)
+        block_entities = {pos: data.nbt(volume.state(pos)) for pos, data in volume.block_entities.items()}
         entities = [entity.nbt() for entity in volume.entities]
-        return cls(palette.entries, places[volume.states], name, DATA_VERSION, carried, entities)
+        return cls(palette.entries, indices[volume.states], name, DATA_VERSION, block_entities, entities)
 
     @property
     def box(self) -> Box:
@@ -80,8 +82,8 @@ class RawSchematic:
         """The palette as 1.21.1 would have it. Blocks that it lacks stay as they are."""
         return [upgraded_entry(entry, self.data_version) for entry in self.palette]
 
-    def marks(self) -> dict[str, Byte]:
-        """What a file's root holds for Hearth alone."""
+    def own_tags(self) -> dict[str, Byte]:
+        """Return the tags of Hearth's own that go into a file's root."""
         return {ONLY_CHANGES: Byte(1)} if self.only_changes else {}
 
     def voids(self) -> NDArray[np.bool_]:
@@ -93,8 +95,11 @@ class RawSchematic:
         self.cells[cells] = len(self.palette)
         self.palette.append(parsed_entry(text))
 
-    def carry(self, pos: Pos, compound: Compound, region: Box) -> None:
-        """Keep a block entity. Some files give it no id, without which the game cannot load or upgrade it."""
+    def add_block_entity(self, pos: Pos, compound: Compound, region: Box) -> None:
+        """Add a block entity, or record a problem if it lies outside `region`.
+
+        Some files give it no id, without which the game cannot load or upgrade it. The id is then taken from its block.
+        """
         if not isinstance(compound.get("id", ""), str):
             raise FormatError(f"the id of the block entity at {pos} is not a string")
         if not region.has(pos):
@@ -109,15 +114,20 @@ class RawSchematic:
 
 
 def tally(values: NDArray[np.uint16], kinds: int) -> NDArray[np.int64]:
-    """How often each value occurs. It counts in pieces, because `bincount` widens its input to 64 bits."""
-    flat, counts, piece = values.ravel(order="K"), np.zeros(kinds, np.int64), 1 << 20
+    """Count how often each value below `kinds` occurs.
+
+    It works in pieces, as `bincount` widens its input to 64 bits.
+    """
+    flat = values.ravel(order="K")
+    counts = np.zeros(kinds, np.int64)
+    piece = 1 << 20  # values
     for start in range(0, len(flat), piece):
         counts += np.bincount(flat[start : start + piece], minlength=kinds)
     return counts
 
 
 def in_file_order(cells: NDArray[np.uint16]) -> NDArray[np.uint16]:
-    """Flat, with x fastest and y slowest, as Litematica and Sponge store cells."""
+    """Flatten cells with x fastest and y slowest, as Litematica and Sponge store them."""
     return cells.transpose(1, 2, 0).ravel()
 
 

@@ -1,4 +1,4 @@
-"""Land as a file had it, taken as blocks of 1.21.1."""
+"""An area of land that was read from a world or a schematic, as blocks of 1.21.1."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -25,7 +25,7 @@ OVERWORLD = "minecraft:overworld"
 
 @dataclass(frozen=True, eq=False)
 class SavedArea:
-    """Land as it was read, before anything is made of it."""
+    """Land as it was read, before it is turned into components."""
 
     #: Unread chunks, and blocks that 1.21.1 lacks, are `UNKNOWN`. Block entities and entities are not upgraded.
     #: A passenger is an entity of its own, at the position of what it rides.
@@ -47,12 +47,14 @@ class SavedArea:
 
 
 def area_box(corners: Corners, lowest: int, highest: int) -> Box:
-    """`corners` is x, z, x, z in any order, with both ends included."""
+    """Return the box between two heights for corners x0, z0, x1, z1, both included. Raise if it is past a limit."""
     box = Box.spanning((corners[0], lowest, corners[1]), (corners[2], highest, corners[3]))
     if max(map(abs, corners)) > COORDINATE_LIMIT:
         raise FormatError(f"the area lies past the limit of {COORDINATE_LIMIT:,} blocks from 0, 0")
     if max(box.size[::2]) > MAX_AREA_SIDE:
-        raise FormatError(f"the area is {box.size[0]} x {box.size[2]}, and the limit is {MAX_AREA_SIDE} each way")
+        raise FormatError(
+            f"the area is {box.size[0]} x {box.size[2]} blocks, and the limit is {MAX_AREA_SIDE} each way"
+        )
     return box
 
 
@@ -61,7 +63,7 @@ def upgraded_id(entry: Compound) -> int:
 
 
 def entities_of(tags: Iterable[Compound]) -> list[Entity]:
-    """Some entities and their passengers."""
+    """Convert entity tags, with each passenger as an entity of its own."""
     try:
         return [Entity.from_nbt(each) for tag in tags for each in _dismounted(tag)]
     except BlockError as error:
@@ -80,16 +82,17 @@ def _dismounted(tag: Compound) -> Iterator[Compound]:
 
 
 def area_of_schematic(content: RawSchematic, corners: Corners | None) -> SavedArea:
-    """All of it, or the part between corners that count from its lowest one."""
+    """Take a schematic as land: all of it, or the part between corners that count from its lowest corner."""
     whole = content.box
     box = area_box(corners or (0, 0, whole.x1, whole.z1), 0, whole.y1).clipped(whole)
     if box.empty:
         raise FormatError(f"the area misses the schematic, which runs from 0, 0 to {whole.x1}, {whole.z1}")
     ids = np.array([upgraded_id(entry) for entry in content.modern_palette()], np.uint16)
-    cells, foreign = content.cells[slices(box, whole)], dict[str, list[Pos]]()
+    cells = content.cells[slices(box, whole)]
+    foreign: dict[str, list[Pos]] = {}
     states = ids[cells]
-    for at, place in zip(Region.from_mask(states == UNKNOWN, box.low), cells[states == UNKNOWN].tolist(), strict=True):
-        foreign.setdefault(entry_text(content.palette[place]), []).append(at)
+    for at, index in zip(Region.from_mask(states == UNKNOWN, box.low), cells[states == UNKNOWN].tolist(), strict=True):
+        foreign.setdefault(entry_text(content.palette[index]), []).append(at)
     volume = BlockVolume(box, states, entities=entities_within(box, entities_of(content.entities)), outside=UNKNOWN)
     for at, tag in content.block_entities.items():
         if box.has(at) and ids[content.cells[at]] != UNKNOWN:

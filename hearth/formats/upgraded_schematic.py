@@ -1,4 +1,4 @@
-"""A file's blocks taken as states of 1.21.1, for checking and inspecting."""
+"""A schematic's blocks upgraded to states of 1.21.1, for checking, inspecting and drawing."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from hearth.formats.raw_schematic import Problem, RawSchematic
 
 @dataclass(frozen=True)
 class Schematic:
-    """What a file holds. Its blocks are upgraded from its `data_version`, which is 0 if none is named."""
+    """A file's content as blocks of 1.21.1. `data_version` is the file's own, or 0 if it names none."""
 
     #: All regions in one, with the low corner at (0, 0, 0).
     volume: BlockVolume
@@ -21,7 +21,7 @@ class Schematic:
     data_version: int
     #: Each palette entry that is not a complete 1.21.1 state, at its first cell, and each block entity left out.
     problems: list[Problem]
-    #: What it was made from, in the file's own words.
+    #: The content before it was upgraded.
     source: RawSchematic | None = field(default=None, compare=False, repr=False)
 
     @classmethod
@@ -40,16 +40,16 @@ class Schematic:
 
 
 def _located(faults: tuple[str, ...], content: RawSchematic) -> list[Problem]:
-    """Each entry's fault at the first cell that uses it. One slice is searched at a time, to bound the memory."""
+    """Pair each palette entry's fault with the first cell that uses it. It searches by slices, to save memory."""
     problems: list[Problem] = []
     sought = np.array(list(map(bool, faults)), np.bool_)
     for x, plane in enumerate(content.cells):
         if not sought.any():
             break
-        found = np.flatnonzero(sought[plane])
-        entries, firsts = np.unique(plane.ravel()[found], return_index=True)
+        faulty = np.flatnonzero(sought[plane])
+        entries, firsts = np.unique(plane.ravel()[faulty], return_index=True)
         sought[entries] = False
-        for entry, cell in zip(entries.tolist(), found[firsts].tolist(), strict=True):
+        for entry, cell in zip(entries.tolist(), faulty[firsts].tolist(), strict=True):
             y, z = divmod(cell, plane.shape[1])
             problems.append(((x, y, z), faults[entry]))
     unused = np.flatnonzero(sought).tolist()

@@ -1,4 +1,4 @@
-"""Telling from its content which version of the game a file is from, where it does not say or is wrong."""
+"""Guessing from its content which version of the game a file is from, if it names none or a wrong one."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -48,8 +48,8 @@ def in_true_version(content: RawSchematic, implied: int) -> RawSchematic:
     version = _last_version_for(content.palette, tags)
     if version == DATA_VERSION and not claimed:
         return replace(content, data_version=0)
-    said = f"{wrong} It is now marked as {_RELEASES[version]}, the last version that its content suits."
-    return replace(content, data_version=version, losses=[*content.losses, said])
+    notice = f"{wrong} It is now marked as {_RELEASES[version]}, the last version that its content suits."
+    return replace(content, data_version=version, losses=[*content.losses, notice])
 
 
 def _last_version_for(palette: list[Compound], tags: list[Compound]) -> int:

@@ -1,4 +1,4 @@
-"""Writing files so that they change together or not at all, and never over an input or a key."""
+"""Writing several files so that all change or none does, and never over an input or a private key."""
 
 import errno
 import hashlib
@@ -14,17 +14,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
 _KEY_MARK = b"PRIVATE KEY-----"
-_KEY_MARK_WITHIN = 64
+_KEY_MARK_WITHIN = 64  # bytes from the start of a file
 
 
 def write_together(contents: Mapping[Path, bytes | None], inputs: Iterable[Path | None] = ()) -> None:
     """Replace some files in one folder, all of them or none. A file whose content is None is removed."""
     folder = next(iter(contents)).parent
-    with sole_writer(folder), _stopping_afterwards():
+    with sole_writer(folder), _signals_deferred():
         refuse_overwriting(contents, inputs)
         prefix = f".hearth-{_lock_name(folder)}-"  # nobody else who uses this prefix can be writing now
-        for left_by_a_kill in folder.glob(f"{prefix}*"):
-            shutil.rmtree(left_by_a_kill, ignore_errors=True)
+        for leftover in folder.glob(f"{prefix}*"):  # from a process that was killed
+            shutil.rmtree(leftover, ignore_errors=True)
         with TemporaryDirectory(prefix=prefix, dir=folder) as staging:
             _replace(contents, Path(staging))
 
@@ -45,7 +45,7 @@ def name_refused(path: Path, why: str) -> FileExistsError:
 
 
 def sole_writer(folder: Path) -> AbstractContextManager[object]:
-    """Make a folder, and keep this user's other processes and threads from writing there. It may be nested."""
+    """Create a folder, and return a re-entrant lock against this user's other processes and threads writing there."""
     folder.mkdir(parents=True, exist_ok=True)
     if sys.platform == "emscripten":  # a browser has one writer, and no locks
         return nullcontext()
@@ -56,12 +56,13 @@ def sole_writer(folder: Path) -> AbstractContextManager[object]:
 
 
 def _lock_name(folder: Path) -> str:
-    """The same for all who would share a lock on the folder."""
+    """Return a name that is the same for every process that shares the folder's lock file."""
     sharers = platform.node(), gettempdir(), Path("~").expanduser(), folder.resolve()
     return hashlib.sha256(repr(sharers).encode()).hexdigest()[:16]
 
 
 def _replace(contents: Mapping[Path, bytes | None], staging: Path) -> None:
+    """Write the new files and backups of the old into `staging`, then move the new into place, or roll back."""
     staged = {path: (staging / f"new{n}", staging / f"old{n}") for n, path in enumerate(contents)}
     for path, (new, old) in staged.items():
         if (content := contents[path]) is not None:
@@ -71,14 +72,14 @@ def _replace(contents: Mapping[Path, bytes | None], staging: Path) -> None:
                 os.fsync(file.fileno())
         if path.exists():
             shutil.copy2(path, old)
-    with ExitStack() as undoing:
+    with ExitStack() as rollback:
         for path, (new, old) in staged.items():
             if contents[path] is not None:
                 new.replace(path)
             else:
                 path.unlink(missing_ok=True)
-            undoing.callback(_restore, path, old)
-        undoing.pop_all()
+            rollback.callback(_restore, path, old)
+        rollback.pop_all()
 
 
 def _restore(path: Path, old: Path) -> None:
@@ -89,8 +90,8 @@ def _restore(path: Path, old: Path) -> None:
 
 
 @contextmanager
-def _stopping_afterwards() -> Iterator[None]:
-    """Hold back Ctrl-C and SIGTERM until the end. Only the main thread can."""
+def _signals_deferred() -> Iterator[None]:
+    """Delay Ctrl-C and SIGTERM until the block ends. Python allows that only in the main thread."""
     received: list[int] = []
     held = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
     handlers = {each: signal.signal(each, lambda number, _: received.append(number)) for each in held}

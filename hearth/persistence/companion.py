@@ -23,9 +23,11 @@ from hearth.persistence.land_changes import Changes
 from hearth.persistence.stored_scene import StoredScene
 from hearth.version import VERSION
 
-FORMAT, FORMAT_VERSION = "hearth-companion", 2
-MAX_UNPACKED = 1 << 30
-_QUICKLY = 3
+FORMAT = "hearth-companion"
+FORMAT_VERSION = 2
+MAX_UNPACKED = 1 << 30  # bytes
+#: Faster than zlib's default.
+_COMPRESSION_LEVEL = 3
 _OTHER_BLOCKS = "it was written for other blocks than the schematic now holds"
 
 _MALFORMED = (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
@@ -35,11 +37,12 @@ Problem = Literal["missing", "damaged", "newer", "mismatched"]
 
 
 class CompanionError(Exception):
-    """The structure of a schematic cannot be trusted. `problem` is missing, damaged, newer or mismatched."""
+    """A schematic's .hearth file cannot be used. `problem` is missing, damaged, newer or mismatched."""
 
     def __init__(self, problem: Problem, why: str) -> None:
         super().__init__(problem, why)
-        self.problem, self.why = problem, why
+        self.problem = problem
+        self.why = why
 
     def __str__(self) -> str:
         return f"the companion is {self.problem}: {self.why}"
@@ -47,7 +50,8 @@ class CompanionError(Exception):
 
 @collecting_seldom()
 def write_companion(scene: Structure) -> bytes:
-    volume, encoded = scene.volume(), Encoder(state_of(scene))
+    volume = scene.volume()
+    encoded = Encoder(state_of(scene))
     manifest = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
@@ -64,16 +68,17 @@ def write_companion(scene: Structure) -> bytes:
     }
     if lands := lands_of(scene):
         members |= land_members(volume, lands)
-    return zipped(members, _QUICKLY)
+    return zipped(members, _COMPRESSION_LEVEL)
 
 
 @collecting_seldom()
 def read_companion(data: bytes, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:
+    """Restore the scene that a companion describes. Raise `CompanionError` unless it matches the schematic."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return _restored(archive, schematic, rules)
     except _UNREADABLE as error:
-        raise CompanionError("damaged", f"it is truncated, corrupt or no zip archive ({error})") from error
+        raise CompanionError("damaged", f"it is truncated, corrupt or not a zip archive ({error})") from error
     except _MALFORMED as error:
         raise CompanionError("damaged", f"its contents are malformed ({type(error).__name__}: {error})") from error
 
@@ -89,7 +94,7 @@ def holds_land(data: bytes) -> bool:
 
 def _restored(archive: zipfile.ZipFile, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-        raise CompanionError("damaged", f"it unpacks to more than the limit of {MAX_UNPACKED >> 20} MB")
+        raise CompanionError("damaged", f"it unpacks to more than the limit of {MAX_UNPACKED >> 20} MiB")
     manifest = json.loads(archive.read("manifest.json"))
     if manifest["format"] != FORMAT:
         raise CompanionError("damaged", "it is not a Hearth companion")
@@ -103,7 +108,8 @@ def _restored(archive: zipfile.ZipFile, schematic: Schematic, rules: Iterable[Ru
         raise CompanionError("mismatched", _OTHER_BLOCKS)
     volume.states.flags.writeable = False
     state = SceneState(int(manifest["seed"]), Limits(), rules)
-    cells, states = np.frombuffer(archive.read("cells.i64"), "<i8"), np.frombuffer(archive.read("states.u16"), "<u2")
+    cells = np.frombuffer(archive.read("cells.i64"), "<i8")
+    states = np.frombuffer(archive.read("states.u16"), "<u2")
     document = json.loads(archive.read("scene.json"))
     if manifest["version"] == 1:
         upgrade_format_1(document)

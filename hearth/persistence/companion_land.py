@@ -23,9 +23,10 @@ _UNFINISHED = ""
 
 
 def land_members(blocks: BlockVolume, lands: Mapping[str, SavedArea]) -> dict[str, bytes]:
-    """By their names in the archive. Only the part of each land within the scene's box is kept."""
+    """Return the zip members by name. Only the part of each land within the scene's box is kept."""
     grid, cells = _grid(blocks, blocks.box, {})
-    members, described = {_BLOCKS: cells, _DATA: _data(blocks)}, []
+    members = {_BLOCKS: cells, _DATA: _entities_nbt(blocks)}
+    described = []
     for number, (component, land) in enumerate(lands.items()):
         part, members[f"land-{number}.u16"] = _grid(land.volume, land.volume.box.clipped(blocks.box), land.foreign)
         source = {"in_world": land.in_world, "dimension": land.dimension, "versions": sorted(land.versions)}
@@ -34,8 +35,9 @@ def land_members(blocks: BlockVolume, lands: Mapping[str, SavedArea]) -> dict[st
 
 
 def read_land_members(read: Callable[[str], bytes]) -> tuple[BlockVolume, dict[str, SavedArea]]:
-    """The mirror of `land_members`. Data of the wrong shape raises the built-in error that it runs into."""
-    document, data = json.loads(read(LAND)), read_nbt(read(_DATA))
+    """Read what `land_members` wrote. Malformed data raises a built-in error, such as `KeyError`."""
+    document = json.loads(read(LAND))
+    data = read_nbt(read(_DATA))
     blocks, _ = _volume(document["blocks"], read(_BLOCKS))
     blocks.block_entities = {
         triple(each, "at"): BlockEntity.from_nbt(each["data"]) for each in compounds(data, "block_entities")
@@ -57,30 +59,35 @@ def read_land_members(read: Callable[[str], bytes]) -> tuple[BlockVolume, dict[s
 
 
 def _grid(volume: BlockVolume, box: Box, foreign: Mapping[str, Region]) -> tuple[dict[str, Any], bytes]:
-    """A box with its palette, and the place of each cell in that. Blocks that 1.21.1 lacks come after the others."""
+    """Encode a box as a JSON description with a palette, and each cell's index into that palette as bytes.
+
+    The `foreign` blocks, which 1.21.1 lacks, are numbered after the others.
+    """
     states = volume.dense(box)
     used = np.flatnonzero(tally(states, UNKNOWN + 1))
-    places = np.zeros(UNKNOWN + 1, "<u2")
-    places[used] = np.arange(len(used))
-    cells, palette = places[states], [_UNFINISHED if n == UNKNOWN else State.of(n).text for n in used.tolist()]
+    indices = np.zeros(UNKNOWN + 1, "<u2")
+    indices[used] = np.arange(len(used))
+    cells = indices[states]
+    palette = [_UNFINISHED if n == UNKNOWN else State.of(n).text for n in used.tolist()]
     texts = sorted(text for text, region in foreign.items() if region & box)
-    for place, text in enumerate(texts, len(palette)):
-        cells[foreign[text].mask(box)] = place
+    for index, text in enumerate(texts, len(palette)):
+        cells[foreign[text].mask(box)] = index
     return {"box": list(box), "palette": palette, "foreign": texts}, cells.tobytes()
 
 
 def _volume(grid: Mapping[str, Any], data: bytes) -> tuple[BlockVolume, dict[str, Region]]:
+    """Decode what `_grid` wrote into the blocks, and the cells of each block that 1.21.1 lacks."""
     box = Box(*map(int, grid["box"]))
     cells = np.frombuffer(data, "<u2").reshape(checked_box(box.size).size)
     ids = [UNKNOWN if text == _UNFINISHED else block(text).id for text in grid["palette"]]
-    places = enumerate(grid["foreign"], len(ids))
-    foreign = {str(text): Region.from_mask(cells == place, box.low) for place, text in places}
+    numbered = enumerate(grid["foreign"], len(ids))
+    foreign = {str(text): Region.from_mask(cells == index, box.low) for index, text in numbered}
     return BlockVolume(box, np.array(ids + [UNKNOWN] * len(foreign), np.uint16)[cells]), foreign
 
 
-def _data(blocks: BlockVolume) -> bytes:
-    carried = (
+def _entities_nbt(blocks: BlockVolume) -> bytes:
+    block_entities = (
         Compound(at=IntArray(at), data=data.nbt(blocks.state(at))) for at, data in sorted(blocks.block_entities.items())
     )
     entities = (entity.nbt() for entity in blocks.entities)
-    return write_nbt(Compound(block_entities=List[Compound](carried), entities=List[Compound](entities)))
+    return write_nbt(Compound(block_entities=List[Compound](block_entities), entities=List[Compound](entities)))

@@ -1,4 +1,4 @@
-"""The saved land in a scene: which components hold it, and what they laid."""
+"""The saved land in a scene: which components hold it, and which blocks they wrote."""
 
 from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -23,12 +23,12 @@ SAVED_LAND = "terrain.saved"
 
 
 class ExistingBlocks(NamedTuple):
-    """The blocks of saved land as a scene took them, indexed `[x, y, z]` over its box."""
+    """The blocks of saved land as they were written into a scene, indexed `[x, y, z]` over its box."""
 
     states: StateIds
-    #: For each cell, a place in `kind_names`.
+    #: For each cell, an index into `kind_names`.
     kinds: NDArray[np.uint8]
-    #: The kinds of component that laid them. The first is empty, for cells without a block.
+    #: The kinds of component that wrote them. The first is empty, for cells without a block.
     kind_names: list[str]
 
     def of_kinds(self, *kinds: str) -> Mask:
@@ -36,19 +36,22 @@ class ExistingBlocks(NamedTuple):
 
 
 def saved_land_nodes(scene: Structure) -> list[Node]:
-    """Land that a program has moved or turned is a copy, and no longer part of its world."""
+    """Return the nodes of saved land. Land that a program moved or turned is only a copy, and is left out."""
     return [node for node in state_of(scene).graph.nodes.values() if node.type == SAVED_LAND and node.frame == Frame()]
 
 
 def lands_of(scene: Structure) -> dict[str, SavedArea]:
-    """The saved land that a scene stands on, as it was read, by the id of its component."""
+    """Return the saved land that a scene stands on, as it was read, by the id of its component."""
     if isinstance(scene, StoredScene):
         return scene.lands
     return {node.id: cast("SavedLand", node.component).area for node in saved_land_nodes(scene)}
 
 
 def lands_from_operations(scene: Structure) -> dict[str, SavedArea]:
-    """For a companion of format 1, which holds only what the land laid. Its place and its later blocks are lost."""
+    """Recover the land from a companion of format 1, which holds only the land's write operations.
+
+    Its place in the world, and its blocks that are newer than 1.21.1, cannot be recovered.
+    """
     lands = {}
     for node in saved_land_nodes(scene):
         states = existing_blocks(scene, [node.id]).states
@@ -58,13 +61,16 @@ def lands_from_operations(scene: Structure) -> dict[str, SavedArea]:
 
 
 def existing_blocks(scene: Structure, lands: Collection[str]) -> ExistingBlocks:
-    state, box = state_of(scene), scene.bounds
-    found = ExistingBlocks(np.zeros(box.size, np.uint16), np.zeros(box.size, np.uint8), [""])
+    """Replay the writes of the land components with the given ids, and of their descendants."""
+    state = state_of(scene)
+    box = scene.bounds
+    existing = ExistingBlocks(np.zeros(box.size, np.uint16), np.zeros(box.size, np.uint8), [""])
     for _, operation in sorted(state.ledger.operations.items()):
         if any(within(operation.component, land) for land in lands):
-            if (kind := state.graph.nodes[operation.component].kind) not in found.kind_names:
-                found.kind_names.append(kind)
+            if (kind := state.graph.nodes[operation.component].kind) not in existing.kind_names:
+                existing.kind_names.append(kind)
             inside = box.holds(operation.region.keys)
             cells = unpack(operation.region.keys[inside] - offset(*box.low))
-            found.states[cells], found.kinds[cells] = operation.states[inside], found.kind_names.index(kind)
-    return found
+            existing.states[cells] = operation.states[inside]
+            existing.kinds[cells] = existing.kind_names.index(kind)
+    return existing

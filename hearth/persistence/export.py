@@ -1,4 +1,4 @@
-"""Turning a scene into the files that take it into the game."""
+"""Exporting a scene as a schematic or data pack, with its companion and undo file."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -24,7 +24,7 @@ from hearth.persistence.scene_loading import PathLike
 
 
 class InvalidScene(Exception):
-    """A scene that has faults or unfinished obligations was to be exported."""
+    """Raised on exporting a scene that has faults or unmet obligations. `report` lists them."""
 
     def __init__(self, report: Report) -> None:
         super().__init__(report)
@@ -78,7 +78,7 @@ def export_scene(scene: Structure, path: PathLike, schem_version: int = 3, whole
 
 
 def write_scene(scene: Structure, path: Path, schem_version: int, whole: bool) -> Exported:
-    """The same without validating, for a scene that was validated when it was first written."""
+    """Export a scene without validating it. This is for one that was validated when it was first exported."""
     is_pack = output_format(path) == DATA_PACK
     companion = None if is_pack else write_companion(scene)
     if not (lands := lands_of(scene)):
@@ -99,37 +99,42 @@ def write_scene(scene: Structure, path: Path, schem_version: int, whole: bool) -
 
 
 def export_blocks(content: RawSchematic, path: Path, schem_version: int, companion: bytes | None = None) -> Exported:
-    """Write blocks that belong in no particular place."""
+    """Write blocks that are not tied to a place in a world, and so have no undo file."""
     file = _File(*pack_of(content)) if output_format(path) == DATA_PACK else _File(encode(content, path, schem_version))
     return Exported(path, *write_file_set(path, file.data, companion), file.function)
 
 
 def _packs(changes: Changes, whole: bool, path: Path) -> tuple[_File, _File]:
-    cells, key, target = changes.changed | changes.spare, changes.key, changes.target
-    made, old = changes.new(cells, path.stem), changes.old(cells, path.stem)
-    placing = pack_of(made, over=at_origin(changes.before), key=key, target=target, whole=whole)
+    """Encode the data pack that makes the changes, and the one that undoes them."""
+    cells = changes.changed | changes.spare
+    key = changes.key
+    target = changes.target
+    new = changes.new(cells, path.stem)
+    old = changes.old(cells, path.stem)
+    placing = pack_of(new, over=at_origin(changes.before), key=key, target=target, whole=whole)
     undoing = pack_of(old, over=at_origin(changes.after), key=key, target=target, undoing=True)
     return _File(*placing), _File(*undoing)
 
 
 def _schematics(changes: Changes, whole: bool, path: Path, schem_version: int) -> tuple[_File, _File]:
+    """Encode the schematic that makes the changes, and the one that undoes them."""
     extension = output_format(path)
     # A litematic leaves cells alone by its regions, and the others by structure void.
-    fewest = changes.writable if extension == LITEMATIC else changes.changed
-    made = replace(changes.new(changes.writable if whole else fewest, path.stem), only_changes=not whole)
-    old = replace(changes.old(fewest, undo_of(path).stem), only_changes=True)
+    needed = changes.writable if extension == LITEMATIC else changes.changed
+    new = replace(changes.new(changes.writable if whole else needed, path.stem), only_changes=not whole)
+    old = replace(changes.old(needed, undo_of(path).stem), only_changes=True)
     if extension == LITEMATIC:
-        boxes = _boxes(changes)
-        return _File(encode_litematic(made, None if whole else boxes)), _File(encode_litematic(old, boxes))
+        boxes = _litematic_regions(changes)
+        return _File(encode_litematic(new, None if whole else boxes)), _File(encode_litematic(old, boxes))
     if extension == STRUCTURE:  # the game empties a container only for a block with data, and otherwise spills it
         old.block_entities = {at: Compound() for at in at_origin(changes.after).block_entities}
-    return _File(encode(made, path, schem_version)), _File(encode(old, path, schem_version))
+    return _File(encode(new, path, schem_version)), _File(encode(old, path, schem_version))
 
 
-def _boxes(changes: Changes) -> list[Box]:
-    """The regions of a litematic. An entity is pasted only if one holds it."""
-    standing = Region.of(entity.cell for entity in changes.built.entities).mask(changes.built.box)
-    wanted = changes.changed | (standing & changes.writable)
+def _litematic_regions(changes: Changes) -> list[Box]:
+    """Choose the regions of a litematic. They also cover the entities, which are pasted only from inside a region."""
+    entity_cells = Region.of(entity.cell for entity in changes.built.entities).mask(changes.built.box)
+    wanted = changes.changed | (entity_cells & changes.writable)
     # With the first cell of the land in a region, tools that count from the lowest region find the same corner.
     first = np.unravel_index(changes.spare.argmax(), wanted.shape)
     wanted[first] |= changes.spare[first]

@@ -17,16 +17,19 @@ from hearth.rules.files.examination import NO_BLOCKS
 
 @dataclass(frozen=True)
 class FileReport(Report):
-    """A report whose positions count from the schematic's lowest corner. It is not `ok` if anything is `unexamined`."""
+    """The result of `check_file`. Positions count from the schematic's lowest corner.
+
+    It is not `ok` if anything is `unexamined`.
+    """
 
     #: `ok`, or what is wrong with the companion. Any problem but `missing` is also a fault.
     companion: str = "ok"
-    #: The rules that could not run for want of contracts.
+    #: The rules that could not run because they need the companion's contracts.
     not_run: tuple[str, ...] = ()
-    #: Findings that are true but ordinary in what players build, such as floating art. They do not count against it.
+    #: Findings that are true but ordinary in what players build, such as floating art. They are not faults.
     notes: tuple[Fault, ...] = ()
     examined: Examined = field(default_factory=Examined)
-    #: A sentence for each reason why the file cannot be called sound even without a fault.
+    #: A sentence for each reason why the file is not `ok` even if it has no fault.
     unexamined: tuple[str, ...] = ()
 
     @property
@@ -40,7 +43,8 @@ class FileReport(Report):
 
 def check_file(path: PathLike, rules: Iterable[Rule] = ()) -> FileReport:
     """Validate a schematic: with its companion if it has one, and otherwise by the rules that need none."""
-    rules, schematic = tuple(rules), read_schematic(path)
+    rules = tuple(rules)
+    schematic = read_schematic(path)
     try:
         scene = load_with_companion(Path(path), schematic, rules)
     except CompanionError as error:
@@ -50,12 +54,13 @@ def check_file(path: PathLike, rules: Iterable[Rule] = ()) -> FileReport:
 
 
 def check_blocks(schematic: Schematic) -> FileReport:
-    """By the rules that need no contract, whether or not there is a companion."""
+    """Validate a schematic by the rules that need no contract, ignoring any companion."""
     return _without_contracts(schematic, ())
 
 
 def _with_contracts(scene: StoredScene) -> FileReport:
-    report, state = scene.validate(), state_of(scene)
+    report = scene.validate()
+    state = state_of(scene)
     faults, inherited = (
         tuple(replace(fault, at=fault.at and scene.to_schematic(fault.at)) for fault in each)
         for each in (report.faults, report.inherited)
@@ -68,14 +73,14 @@ def _with_contracts(scene: StoredScene) -> FileReport:
 
 
 def _without_contracts(schematic: Schematic, rules: tuple[Rule, ...]) -> FileReport:
-    found = examine(schematic, tuple(rule for rule in rules if rule.everywhere and rule not in STANDARD_RULES))
+    result = examine(schematic, tuple(rule for rule in rules if rule.everywhere and rule not in STANDARD_RULES))
     return FileReport(
-        found.faults,
+        result.faults,
         companion="missing",
-        not_run=tuple(rule.id for rule in (*STANDARD_RULES, *rules) if rule.id not in found.examined.rules),
-        notes=found.notes,
-        examined=found.examined,
-        unexamined=found.unexamined,
+        not_run=tuple(rule.id for rule in (*STANDARD_RULES, *rules) if rule.id not in result.examined.rules),
+        notes=result.notes,
+        examined=result.examined,
+        unexamined=result.unexamined,
     )
 
 

@@ -8,7 +8,7 @@ COMPANION = ".hearth"
 
 
 def companion_names(schematic: Path) -> tuple[Path, Path]:
-    """`NAME.hearth`, which all formats share; and `NAME.EXT.hearth`, for when that one belongs to another scene."""
+    """Return `NAME.hearth`, which all formats share, and `NAME.EXT.hearth`, used when that is another scene's."""
     return schematic.with_suffix(COMPANION), schematic.with_name(schematic.name + COMPANION)
 
 
@@ -26,6 +26,6 @@ def is_undo(path: Path) -> bool:
 
 
 def name_for_earlier(undo: Path) -> Path:
-    """The first of `NAME.undo-1.EXT`, `NAME.undo-2.EXT` and so on that is free, or holds the same bytes already."""
+    """Return the first of `NAME.undo-1.EXT`, `NAME.undo-2.EXT`... that is free or holds the same bytes already."""
     names = (undo.with_stem(f"{undo.stem}-{n}") for n in count(1))
     return next(name for name in names if not name.exists() or name.read_bytes() == undo.read_bytes())

@@ -1,4 +1,4 @@
-"""Writing a schematic or pack with the files that go with it, so that each set of files in a folder stays true."""
+"""Writing an output with its companion and undo file, so that no file in the folder is left with a wrong one."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -10,12 +10,12 @@ from hearth.persistence.atomic_write import name_refused, sole_writer, write_tog
 from hearth.persistence.companion import CompanionError, read_companion
 from hearth.persistence.file_names import companion_names, companion_of, is_undo, name_for_earlier, undo_of
 
-#: What each file is to hold; None if it is to go.
+#: The new content of each file, or None to delete it.
 _Files = dict[Path, bytes | None]
 
 
 class FileSet(NamedTuple):
-    """Where the files that go with an output are."""
+    """The paths of the files that go with an output."""
 
     companion: Path | None
     undo: Path | None
@@ -43,11 +43,14 @@ def write_file_set(
 
 def refuse_undo_name(output: Path) -> None:
     if is_undo(output):
-        raise name_refused(output, "that name is for the undo file which comes with a village in every format")
+        raise name_refused(output, "a name with .undo before its extension is for the undo file of a build")
 
 
 def _undo_files(output: Path, blocks: bytes, undo: bytes | None) -> tuple[Path | None, _Files]:
-    """An earlier undo file may be the only way back from a village that was pasted, so it gets another name."""
+    """Return the new name of an earlier undo file, if there is one, and the undo files to write.
+
+    An earlier one is renamed and never overwritten: it may be the only way to remove a village that was pasted.
+    """
     path = undo_of(output)
     if undo is None and output.is_file() and output.read_bytes() == blocks:
         return None, {}
@@ -58,6 +61,7 @@ def _undo_files(output: Path, blocks: bytes, undo: bytes | None) -> tuple[Path |
 
 
 def _with_companion(output: Path, companion: bytes) -> _Files:
+    """Put the companion in `NAME.hearth`, or in `NAME.EXT.hearth` if another schematic needs the first."""
     shared, own = companion_names(output)
     if shared.is_file() and shared.read_bytes() != companion and _used_by_another(shared, output):
         return {own: companion}
@@ -65,11 +69,11 @@ def _with_companion(output: Path, companion: bytes) -> _Files:
 
 
 def _without_companion(output: Path, blocks: bytes) -> _Files:
-    """Remove the companion of the file that is replaced, unless it suits the new one too."""
+    """Delete the companion of the file that is replaced, unless it matches the new one too."""
     shared, own = companion_names(output)
-    if own.is_file() and _suits(own, output, blocks):
+    if own.is_file() and _matches(own, output, blocks):
         return {}
-    if not shared.is_file() or _suits(shared, output, blocks):
+    if not shared.is_file() or _matches(shared, output, blocks):
         return {own: None}
     if own.is_file() or not output.is_file() or _used_by_another(shared, output):
         raise name_refused(output, f"{shared.name} describes another scene, and would be taken for its companion")
@@ -77,17 +81,18 @@ def _without_companion(output: Path, blocks: bytes) -> _Files:
 
 
 def _used_by_another(companion: Path, output: Path) -> bool:
+    """Whether a companion belongs to a schematic that has the output's name and another extension."""
     for file in output.parent.iterdir():
         if file.stem.casefold() != output.stem.casefold() or file.suffix.lower() not in SCHEMATICS:
             continue
         another = file.is_file() and not (output.exists() and file.samefile(output))
         theirs = companion_of(file)
-        if another and theirs.exists() and theirs.samefile(companion) and _suits(companion, file, file.read_bytes()):
+        if another and theirs.exists() and theirs.samefile(companion) and _matches(companion, file, file.read_bytes()):
             return True
     return False
 
 
-def _suits(companion: Path, schematic: Path, blocks: bytes) -> bool:
+def _matches(companion: Path, schematic: Path, blocks: bytes) -> bool:
     """Whether a companion describes some blocks. One from a later Hearth cannot be read, and is assumed to."""
     try:
         read_companion(companion.read_bytes(), Schematic.of(decode(blocks, schematic)), ())

@@ -22,50 +22,58 @@ from hearth.geometry.keys import Mask
 from hearth.kernel import Structure
 from hearth.persistence.existing_land import existing_blocks
 
-#: The kinds of found component that no player made.
+#: The kinds of component in saved land that no player made.
 _NATURAL = ("terrain", "water", "plants", "tree", "wild")
 
 
 class Changes:
-    """Masks are indexed `[x, y, z]` over the scene's box. `lands` is by the ids of the components that hold them."""
+    """The difference between a scene and the saved land under it.
+
+    Masks are indexed `[x, y, z]` over the scene's box. `lands` is keyed by the id of each land's component.
+    """
 
     def __init__(self, scene: Structure, lands: Mapping[str, SavedArea]) -> None:
-        self.built, self.lands = scene.volume(), lands
-        box, after, air = self.built.box, self.built.states, tables.air()
-        self._found = existing_blocks(scene, lands)
+        self.built = scene.volume()
+        self.lands = lands
+        box = self.built.box
+        after = self.built.states
+        air = tables.air()
+        self._existing = existing_blocks(scene, lands)
         self._before = before = np.full(box.size, UNKNOWN, np.uint16)
         for land in lands.values():
             part = land.volume.box.clipped(box)
             before[slices(part, box)] = land.volume.dense(part)
         read = before != UNKNOWN
         if self.target is None:  # nothing is known of what lies round a schematic, so it is taken to be air
-            before[~read & (self._found.states == 0)] = 0
-        found, differing = self._found.states, (after != self._found.states) & (after != VOID.id)
+            before[~read & (self._existing.states == 0)] = 0
+        existing = self._existing.states
+        differing = (after != existing) & (after != VOID.id)
         with_data = Region.of(self.built.block_entities).mask(box) & ~differing
-        natural = (self._found.of_kinds(*_NATURAL) & ~with_data) | air[before]
+        natural = (self._existing.of_kinds(*_NATURAL) & ~with_data) | air[before]
 
         #: The cells that pasting changes.
         self.changed: Mask = differing & natural
-        #: Those, and the cells that can be written as they were read: what 1.21.1 has, and nobody made.
-        self.writable: Mask = self.changed | (natural & (found != VOID.id))
-        #: The unchanged ones among them that are known, which may fill up a box round the changes.
+        #: The changed cells, and those that can safely be written back unchanged: natural blocks that 1.21.1 has.
+        self.writable: Mask = self.changed | (natural & (existing != VOID.id))
+        #: Writable cells that were read and are unchanged. They may be used to fill up a box round the changes.
         self.spare: Mask = self.writable & ~self.changed & read
-        # The game itself reshapes a player's fence or hedge beside a change.
-        self._unwritable = differing & ~natural & (tables.block_ids()[after] != tables.block_ids()[found])
+        # A change of state alone is left out: the game itself reshapes a player's fence or hedge beside a change.
+        self._unwritable = differing & ~natural & (tables.block_ids()[after] != tables.block_ids()[existing])
 
     @cached_property
     def target(self) -> Target | None:
-        """Where the files belong; None on the land of a schematic."""
+        """The dimension and corner at which the files belong; None if the land is from a schematic."""
         dimensions = {land.dimension if land.in_world else None for land in self.lands.values()}
         dimension = dimensions.pop() if len(dimensions) == 1 else None
         return Target(dimension, self.built.box.low) if dimension else None
 
     @cached_property
     def key(self) -> str:
-        """Digits that differ for every other scene or place."""
+        """A hash of the scene's blocks and their place, which identifies this build in a world."""
         return hashlib.blake2b(repr((self.built.digest(), self.target)).encode(), digest_size=8).hexdigest()
 
     def require_undoable(self) -> None:
+        """Raise `FormatError` if the scene changes cells whose earlier blocks are not known."""
         if cells := Region.from_mask(self._unwritable, self.built.box.low):
             raise FormatError(
                 f"the scene sets {len(cells):,} of its blocks outside the land that was read, as at {cells[0]}; "
@@ -73,12 +81,16 @@ class Changes:
             )
 
     def new(self, cells: Mask, name: str) -> RawSchematic:
-        """Some writable cells, as they become, with the scene's entities."""
+        """Return some writable cells as they are after pasting, with the scene's entities."""
         return RawSchematic.of(self._new(cells), name)
 
     def old(self, cells: Mask, name: str) -> RawSchematic:
-        """Some writable cells, as they were. With a block of a later version, it has that version."""
-        content, box = RawSchematic.of(self._only(self.before, cells), name), self.built.box
+        """Return some writable cells as they were before.
+
+        If any has a block newer than 1.21.1, so is the data version.
+        """
+        content = RawSchematic.of(self._only(self.before, cells), name)
+        box = self.built.box
         for land in self.lands.values():
             for text, region in land.foreign.items():
                 if (later := region.mask(box) & cells).any():
@@ -93,7 +105,7 @@ class Changes:
 
     @cached_property
     def after(self) -> BlockVolume:
-        """The same with the changes made, and with only their block entities."""
+        """The land with the changes made. It has block entities only in the changed cells."""
         box = self.built.box
         carried = Region.of(self.built.block_entities) & Region.from_mask(self.changed, box.low)
         data = {at: self.built.block_entities[at] for at in carried}
@@ -107,9 +119,9 @@ class Changes:
         return bool(listed[self.changed].all() and self.writable[listed].all()) and pasted == self._new(listed)
 
     def replaced(self) -> dict[str, int]:
-        """The blocks that go, other than soil and wild plants, by name and with the commonest first."""
+        """Count the replaced blocks, other than soil and wild plants, by name and with the commonest first."""
         kinds = tables.block_ids()
-        gone = self.changed & (kinds[self._before] != kinds[self.built.states]) & ~self._found.of_kinds("plants")
+        gone = self.changed & (kinds[self._before] != kinds[self.built.states]) & ~self._existing.of_kinds("plants")
         soil = tables.air() | tables.soil() | tables.named(*SAND, "gravel", "snow", "vine")
         counts = Counter[str]()
         known = self._before[gone & ~soil[self._before] & (self._before != UNKNOWN)]
@@ -126,11 +138,12 @@ class Changes:
 
     @staticmethod
     def _only(blocks: BlockVolume, cells: Mask) -> BlockVolume:
+        """Return the blocks with structure void everywhere but in `cells`."""
         return replace(blocks, states=np.where(cells, blocks.states, np.uint16(VOID.id)))
 
 
 def _tagged(entity: Entity, tag: str) -> Entity:
-    """The tag lets an undo find the entity again."""
+    """Return the entity with a tag added, by which an undo can find it again."""
     compound = entity.nbt()
     compound["Tags"] = List[String]([*compound.get("Tags", ()), tag])
     return Entity.from_nbt(compound)

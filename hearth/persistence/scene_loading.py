@@ -19,7 +19,7 @@ PathLike = str | os.PathLike[str]
 
 
 def semantic_digest(scene: Structure) -> str:
-    """SHA-256 of the size, block states, block entities and entities. It does not depend on how a file holds them."""
+    """Return the SHA-256 of a scene's size, blocks, block entities and entities, whatever file format holds them."""
     return scene.volume().digest()
 
 
@@ -29,10 +29,12 @@ def load_scene(path: PathLike, rules: Iterable[Rule] = ()) -> StoredScene:
 
 
 def read_schematic(path: PathLike) -> Schematic:
+    """Read a schematic as blocks of 1.21.1."""
     return Schematic.of(read_raw_schematic(path))
 
 
 def read_raw_schematic(path: PathLike) -> RawSchematic:
+    """Read a schematic, keeping the blocks of its own version. A `FormatError` names the file."""
     file = Path(path)
     if file.suffix.lower() == COMPANION:
         raise FormatError(f"{file} is a companion; give its schematic, such as {file.with_suffix('.litematic')}")
@@ -45,7 +47,7 @@ def read_raw_schematic(path: PathLike) -> RawSchematic:
 
 
 def scene_on_land(path: Path, schematic: Schematic) -> StoredScene | None:
-    """The scene of a schematic that was built on saved land, if its companion can be trusted."""
+    """Return the scene of a schematic that was built on saved land. Otherwise, or with a bad companion, None."""
     with suppress(CompanionError):
         if (companion := companion_of(path)).is_file() and holds_land(companion.read_bytes()):
             return load_with_companion(path, schematic, ())
@@ -53,12 +55,13 @@ def scene_on_land(path: Path, schematic: Schematic) -> StoredScene | None:
 
 
 def blocks_in_land(path: Path, schematic: Schematic) -> BlockVolume:
-    """A schematic's blocks, with the saved land round them that its companion holds."""
+    """Return a schematic's blocks, together with the saved land round them if its companion holds any."""
     scene = scene_on_land(path, schematic)
     return at_origin(scene.volume()) if scene else schematic.volume
 
 
 def load_with_companion(path: Path, schematic: Schematic, rules: Iterable[Rule]) -> StoredScene:
+    """Restore the scene of a schematic that has been read from `path`, or raise `CompanionError`."""
     companion = companion_of(path)
     if not companion.is_file():
         raise CompanionError("missing", f"there is no {companion.name} beside {path.name}")

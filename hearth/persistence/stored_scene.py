@@ -9,7 +9,7 @@ from hearth.kernel.store.state import SceneState
 
 
 class StoredScene(Structure):
-    """A reloaded scene. It answers the same questions and is validated the same way, but cannot be edited."""
+    """A scene that was reloaded from files. It can be queried and validated like any other, but not edited."""
 
     def __init__(self, state: SceneState, volume: BlockVolume, lands: Mapping[str, SavedArea]) -> None:
         super().__init__(state)

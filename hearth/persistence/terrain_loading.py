@@ -1,7 +1,8 @@
-"""A player's own world as land to build on."""
+"""Loading a player's world, or a schematic, as land to build on."""
 
 from __future__ import annotations
 
+import operator
 import os
 from collections import Counter
 from collections.abc import Iterator
@@ -29,14 +30,17 @@ _BLOCKS_NAMED = 8
 
 
 def load_terrain(path: str | os.PathLike[str], area: tuple[int, int, int, int] | None = None) -> SavedLand:
-    """The land of a world folder, region folder or .mca file from 1.18 or later, or of a schematic. It is only read.
+    """Read land from a world folder, region folder or .mca file of 1.18 or later, or from a schematic.
 
-    `area` is x, z, x, z: any two opposite corners, both included. A world needs it, in its own coordinates.
+    `area` is (x0, z0, x1, z1): any two opposite corners, both included. A world needs it, in its own coordinates.
+    Nothing is written to `path`.
     """
+    if area is not None:
+        area = _checked_area(area)
     if not is_world(Path(path)):
         saved = area_of_schematic(read_raw_schematic(path), area)
     elif area is None:
-        raise ValueError("a world needs an area: x, z, x, z")
+        raise ValueError("a world needs an area: two corners, as in area=(x0, z0, x1, z1)")
     else:
         saved = read_area(path, area)
     from hearth.components import SavedLand  # slow to import, and reloading a scene needs no components
@@ -44,6 +48,16 @@ def load_terrain(path: str | os.PathLike[str], area: tuple[int, int, int, int] |
     land = SavedLand(replace(saved, source=Path(path).resolve()), _style_for(saved.biomes))
     land.notices.extend(_notices(saved))
     return land
+
+
+def _checked_area(area: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
+    try:
+        x0, z0, x1, z1 = map(operator.index, area)
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"area must be four whole numbers (x0, z0, x1, z1), such as (0, 0, 127, 127), not {area!r}"
+        ) from None
+    return x0, z0, x1, z1
 
 
 def _notices(saved: SavedArea) -> Iterator[str]:
@@ -59,6 +73,7 @@ def _notices(saved: SavedArea) -> Iterator[str]:
 
 
 def _style_for(biomes: Counter[str]) -> str | None:
+    """Return the style that suits the most chunks, by their surface biomes, or None if no biome suggests one."""
     votes = Counter[str]()
     for biome, count in sorted(biomes.items()):
         name = biome.rpartition(":")[2]  # data packs name their biomes after the game's

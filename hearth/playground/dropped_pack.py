@@ -1,4 +1,4 @@
-"""A resource pack whose pictures the browser decodes, since Pillow has no build for it."""
+"""A resource pack that was dropped on the page. The browser decodes its pictures, since Pyodide has no Pillow."""
 
 from pathlib import Path
 
@@ -22,7 +22,7 @@ class DroppedPack(PackFiles):
         return None if pixels is None else pixels.copy()
 
     def accept(self, location: str, rgba: bytes) -> None:
-        """A square picture; no bytes if the file was none."""
+        """Store a square picture that the browser has decoded. `rgba` is empty if it could not be decoded."""
         del self.wanted[location]
         side = round((len(rgba) // 4) ** 0.5)
         self._decoded[location] = np.frombuffer(rgba, np.uint8).reshape(side, side, 4) if rgba else None

@@ -1,4 +1,4 @@
-"""The one call between the page's worker and Python: JSON each way, with arrays beside it as bytes."""
+"""How the page's worker calls Python: JSON each way, with arrays passed beside it as bytes."""
 
 import json
 import logging
@@ -15,23 +15,27 @@ from hearth.playground.workbench import Workbench
 from hearth.render.errors import RenderError
 
 
-class _Telling(logging.Handler):
-    def __init__(self, tell: Callable[[str], None]) -> None:
+class _ProgressHandler(logging.Handler):
+    def __init__(self, report: Callable[[str], None]) -> None:
         super().__init__()
-        self._tell = tell
+        self._report = report
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._tell(record.getMessage())
+        self._report(record.getMessage())
 
 
 class PageChannel:
     def __init__(self, progress: Callable[[str], None]) -> None:
-        self._workbench, log = Workbench(), logging.getLogger("hearth")
+        self._workbench = Workbench()
+        log = logging.getLogger("hearth")
         log.setLevel(logging.INFO)
-        log.addHandler(_Telling(progress))
+        log.addHandler(_ProgressHandler(progress))
 
     def call(self, name: str, arguments: str, given: Sequence[Any]) -> list[str | bytes]:
-        """The answer as JSON, and then each array in it. In JSON, an array is `{"$array": place, "type": dtype}`."""
+        """Call a method of the `Workbench`. Return its result as JSON, followed by the bytes of each array in it.
+
+        In the JSON an array is `{"$array": index, "type": dtype}`. `given` holds the arrays of the arguments.
+        """
         arrays: list[bytes] = []
 
         def unpacked(value: dict[str, Any]) -> Any:

@@ -1,4 +1,4 @@
-"""Gathering Pyodide, its wheels and the page's libraries into a cache, once."""
+"""Downloading Pyodide, its wheels and the page's JavaScript libraries into a cache."""
 
 import hashlib
 import os
@@ -33,36 +33,38 @@ _PLATFORM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm
 
 
 class Unavailable(Exception):
-    """The runtime cannot be gathered. The message says what to do."""
+    """The runtime cannot be downloaded. The message says what to do."""
 
 
 def runtime_folder() -> Path:
-    """Where this version's runtime is, once it has been gathered."""
+    """Return the cache folder for these pinned versions. It exists only once they have been downloaded."""
     caches = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
     pins = hashlib.sha256(repr((_PACKAGES, _WHEELS, _PLATFORM)).encode()).hexdigest()[:12]
     return Path(os.environ.get("HEARTH_CACHE") or Path(caches, "hearth")) / f"runtime-{pins}"
 
 
 def gathered() -> Path:
+    """Return the runtime's folder, downloading into it first if it does not exist."""
     if (folder := runtime_folder()).is_dir():
         return folder
     if not (npm := shutil.which("npm")):
         raise Unavailable("the playground's first run needs npm, which is not installed; it comes with Node.js")
-    print(f"Gathering Pyodide, three.js and CodeMirror into {folder}", file=sys.stderr)
+    print(f"Downloading Pyodide, three.js and CodeMirror into {folder}", file=sys.stderr)
     folder.parent.mkdir(parents=True, exist_ok=True)
     # The cache appears whole or not at all.
     with TemporaryDirectory(dir=folder.parent) as staging:
-        (fresh := Path(staging, "runtime")).mkdir()
-        _run("npm", npm, "install", "--no-save", "--no-audit", "--ignore-scripts", "--prefix", str(fresh), *_PACKAGES)
-        download = "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--dest", str(fresh)
-        _run("pip", sys.executable, *download, *_PLATFORM, *_WHEELS)
+        fresh = Path(staging, "runtime")
+        fresh.mkdir()
+        _run("npm", [npm, "install", "--no-save", "--no-audit", "--ignore-scripts", "--prefix", str(fresh), *_PACKAGES])
+        download = ["-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--dest", str(fresh)]
+        _run("pip", [sys.executable, *download, *_PLATFORM, *_WHEELS])
         if not folder.is_dir():
             fresh.rename(folder)
     return folder
 
 
-def _run(tool: str, *command: str) -> None:
+def _run(tool: str, command: list[str]) -> None:
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        said = "\n  ".join(done.stderr.strip().splitlines()[-4:])
-        raise Unavailable(f"{tool} could not fetch the playground's runtime:\n  {said}")
+        last_lines = "\n  ".join(done.stderr.strip().splitlines()[-4:])
+        raise Unavailable(f"{tool} could not fetch the playground's runtime:\n  {last_lines}")

@@ -1,4 +1,4 @@
-"""Serving a written site to this machine alone."""
+"""Serving the playground's files, to this machine only."""
 
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -20,7 +20,7 @@ class _Handler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Nothing, since each visit would print forty lines."""
+        """Log nothing, since each visit would print forty lines."""
 
 
 def server_for(site: Path, port: int) -> ThreadingHTTPServer:

@@ -6,16 +6,18 @@ import numpy as np
 
 from hearth.blocks import BlockVolume, tables
 from hearth.physics.obstacles import opened
+from hearth.render.faces import SIDES
 from hearth.render.mesh import Look, Mesh, mesh_of
 
-_UP = 3
+_UP = SIDES.index("up")
 
 
 def quads_of(mesh: Mesh) -> dict[str, Any]:
-    """Ordered by texture. Each names one of a few faces, and the page sets out its corners."""
+    """Return a mesh's quads, ordered by texture. Each names a face, from which the page computes its corners."""
     table = mesh.table
     texture_ids = table.texture_ids[mesh.faces]
-    order, counts = np.argsort(texture_ids, kind="stable"), np.bincount(texture_ids, minlength=len(table.textures))
+    order = np.argsort(texture_ids, kind="stable")
+    counts = np.bincount(texture_ids, minlength=len(table.textures))
     return {
         "textures": [
             {
@@ -38,7 +40,7 @@ def quads_of(mesh: Mesh) -> dict[str, Any]:
 
 
 def lid_of(volume: BlockVolume, y: int, look: Look) -> dict[str, Any]:
-    """The tops of one layer, which close what a cut above it lays open."""
+    """Return the top faces of one layer, which close the holes that a cut above it would show."""
     box = volume.box.layers(y)
     mesh = mesh_of(BlockVolume(box, volume.dense(box)), look)
     on_top = (mesh.table.sides == _UP) & (mesh.table.corners[..., 1].min(axis=1) >= 1)
@@ -46,7 +48,7 @@ def lid_of(volume: BlockVolume, y: int, look: Look) -> dict[str, Any]:
 
 
 def obstacles_of(volume: BlockVolume) -> dict[str, Any]:
-    """The collision boxes of each cell, with doors open, as the library's own walk has them."""
+    """Return each cell's collision shape, with doors open, as in the library's own walking check."""
     states, climbable = opened(volume.states)
     shapes = tables.shape_ids().take(states).astype(np.uint16)
     return {

@@ -1,4 +1,4 @@
-"""The installed library as a wheel, so that the page runs exactly the code that is here."""
+"""Packing the installed library as a wheel, so that the page runs exactly the same code."""
 
 import hashlib
 from base64 import urlsafe_b64encode
@@ -21,7 +21,8 @@ def write_wheel(folder: Path) -> Path:
     )
     record = "".join(f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in members.items())
     members[f"{_NAME}.dist-info/RECORD"] = f"{record}{_NAME}.dist-info/RECORD,,\n".encode()
-    (path := folder / f"{_NAME}-py3-none-any.whl").write_bytes(zipped(members))
+    path = folder / f"{_NAME}-py3-none-any.whl"
+    path.write_bytes(zipped(members))
     return path
 
 

@@ -1,4 +1,4 @@
-"""The scene that the page is showing, and all that the page can ask of it."""
+"""The scene that the page is showing, and the requests that the page can make about it."""
 
 import traceback
 from collections.abc import Mapping, Sequence
@@ -32,13 +32,16 @@ Answer = dict[str, Any]
 
 
 class Workbench:
-    """Seeds arrive as text. A request that fails leaves the scene as it was."""
+    """Each public method is a request from the page. One that fails leaves the scene as it was.
+
+    Seeds arrive as text, since JavaScript would round large numbers.
+    """
 
     def __init__(self) -> None:
         self._scene: Structure | None = None
         self._volume: BlockVolume | None = None
-        #: False for what a refused program had built until then.
-        self._whole = False
+        #: False if the scene is only what a program had built before it was refused.
+        self._complete = False
         self._pack: DroppedPack | None = None
         self._folder = TemporaryDirectory()
 
@@ -58,17 +61,18 @@ class Workbench:
             return self._refused(refusal)
         except (Exception, SystemExit) as error:
             return reports.error_report(error)
-        return {"seconds": perf_counter() - start, **reports.report_of(report), **self._adopt(scene)}
+        return {"seconds": perf_counter() - start, **reports.report_of(report), **self._show(scene)}
 
     def _refused(self, refusal: Refused) -> Answer:
-        """What had been built until then is shown, so that the faults can be seen in their places."""
+        """Show what had been built before the refusal, so that the faults can be seen where they are."""
         callers = (frame.f_locals.get("self") for frame, _ in traceback.walk_tb(refusal.__traceback__))
         scene = next((each for each in callers if isinstance(each, BareScene)), BareScene())
         answer = {"outcome": refusal.outcome, "faults": reports.fault_list(refusal.faults)}
-        return {**answer, "line": reports.users_line(refusal), **self._adopt(scene, whole=False)}
+        return {**answer, "line": reports.users_line(refusal), **self._show(scene, whole=False)}
 
     def reroll(self, component: str, seed: str) -> Answer:
-        if not isinstance(scene := self._finished(), BareScene):
+        scene = self._finished()
+        if not isinstance(scene, BareScene):
             raise BadInput("a saved scene cannot be edited")
         try:
             scene.reseed(component, int(seed))
@@ -76,7 +80,7 @@ class Workbench:
             return {"outcome": refusal.outcome, "faults": reports.fault_list(refusal.faults)}
         except (Exception, SystemExit) as error:
             return reports.error_report(error)
-        return {**reports.report_of(scene.validate()), **self._adopt(scene)}
+        return {**reports.report_of(scene.validate()), **self._show(scene)}
 
     def open(self, name: str, blocks: bytes, companion: bytes | None = None) -> Answer:
         try:
@@ -85,14 +89,17 @@ class Workbench:
             raise FormatError(f"{name}: {error}") from error
         schematic = Schematic.of(content)
         if companion is None:
-            self._scene, self._volume = None, schematic.volume
+            self._scene = None
+            self._volume = schematic.volume
             materials = reports.material_list(content)  # with the blocks that 1.21.1 lacks
             return {"outcome": "unchecked", "faults": [], "bounds": content.box, "materials": materials}
         scene = read_companion(companion, schematic, STANDARD_RULES)
-        return {**reports.report_of(scene.validate()), **self._adopt(scene)}
+        return {**reports.report_of(scene.validate()), **self._show(scene)}
 
-    def _adopt(self, scene: Structure, whole: bool = True) -> Answer:
-        self._scene, self._volume, self._whole = scene, scene.volume(), whole
+    def _show(self, scene: Structure, whole: bool = True) -> Answer:
+        self._scene = scene
+        self._volume = scene.volume()
+        self._complete = whole
         return {**reports.summary_of(scene), **self._extent_and_materials(self._volume)}
 
     def _extent_and_materials(self, volume: BlockVolume) -> Answer:
@@ -102,7 +109,8 @@ class Workbench:
     def use_pack(self, data: bytes | None) -> Answer:
         pack = None
         if data is not None:
-            (file := Path(self._folder.name, "pack.zip")).write_bytes(data)
+            file = Path(self._folder.name, "pack.zip")
+            file.write_bytes(data)
             try:
                 pack = DroppedPack(file)
             except RenderError as error:
@@ -115,7 +123,7 @@ class Workbench:
         return {}
 
     def pictures_wanted(self, decoded: Mapping[str, bytes]) -> Answer:
-        """Take the pack's pictures that the page has decoded, and name those that the scene still needs."""
+        """Store the pack's pictures that the page has decoded, and return those that the scene still needs."""
         if not (self._pack and self._volume):
             return {"wanted": {}}
         for location, rgba in decoded.items():
@@ -139,7 +147,7 @@ class Workbench:
         return self._scene
 
     def _finished(self) -> Structure:
-        if not self._whole:
+        if not self._complete:
             raise BadInput("the program was refused before it had finished")
         return self._structure()
 
@@ -174,6 +182,6 @@ class Workbench:
 
 
 def states_in(volume: BlockVolume) -> list[State]:
-    """With water, which the mesher adds to whatever stands in it."""
+    """Return the states in a volume, plus water, which the mesher adds to waterlogged blocks."""
     present = np.flatnonzero(np.bincount(volume.states.ravel())).tolist()
     return [State.of(each) for each in present if each != UNKNOWN] + [block("water"), block("water", level=8)]

@@ -1,4 +1,7 @@
-"""The built-in look of each state. Most blocks are drawn as they collide; the rest are described here, facing north."""
+"""The built-in shape of each block state.
+
+Most blocks are drawn as their collision boxes. The others are described here, facing north, in sixteenths of a block.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -22,11 +25,13 @@ def built_in_faces(state: State, surfaces: Surfaces = built_in_surfaces) -> list
 
 @cache
 def _shape_of(name: str) -> _Shape:
-    otherwise = _plant if pattern_of(name) in _PLANTS else _as_it_collides
+    otherwise = _plant if pattern_of(name) in _PLANTS else _collision_shape
     return next((shape for names, shape in _SHAPES if re.fullmatch(names, name)), otherwise)
 
 
 def _draws(names: str) -> Callable[[_Shape], _Shape]:
+    """Register a function as the shape of the blocks whose names match a regular expression."""
+
     def register(shape: _Shape) -> _Shape:
         _SHAPES.append((names, shape))
         return shape
@@ -39,7 +44,7 @@ def _boxes(name: str, surfaces: Surfaces, *boxes: Sequence[float]) -> list[Face]
 
 
 def _plain(name: str, *boxes: Sequence[float]) -> list[Face]:
-    """Small fittings, for which a pack's texture of the whole block would be wrong."""
+    """Draw boxes in built-in textures. For small fittings, a pack's texture of the whole block would look wrong."""
     return _boxes(name, built_in_surfaces, *boxes)
 
 
@@ -58,7 +63,7 @@ def _arms(state: State, arm: list[Face], value: str = "true") -> list[Face]:
     return [face for side, turn in TURNS.items() if state[side] == value for face in turned(arm, 1, turn)]
 
 
-def _as_it_collides(state: State, surfaces: Surfaces) -> list[Face]:
+def _collision_shape(state: State, surfaces: Surfaces) -> list[Face]:
     if state.boxes == ((0, 0, 0, 1, 1, 1),):
         return _along_axis(state, _boxes(state.name, surfaces, CELL))
     return _boxes(state.name, surfaces, *([16 * n for n in box] for box in state.boxes))
@@ -101,10 +106,11 @@ def _fence(state: State, surfaces: Surfaces) -> list[Face]:
 @_draws(".*_fence_gate")
 def _gate(state: State, surfaces: Surfaces) -> list[Face]:
     leaf = _boxes(state.name, surfaces, (2, 6, 7, 6, 9, 9), (2, 12, 7, 6, 15, 9), (6, 6, 7, 8, 15, 9))
-    swing = 90 * (state["open"] == "true")
+    swing = 90 if state["open"] == "true" else 0
     posts = _boxes(state.name, surfaces, (0, 5, 7, 2, 16, 9), (14, 5, 7, 16, 16, 9))
     gate = posts + turned(leaf, 1, -swing, (1, 0, 8)) + turned(turned(leaf, 1, 180), 1, swing, (15, 0, 8))
-    return _facing(state, moved(gate, (0, -3 * (state["in_wall"] == "true"), 0)))
+    drop = 3 if state["in_wall"] == "true" else 0
+    return _facing(state, moved(gate, (0, -drop, 0)))
 
 
 @_draws(".*_wall")
@@ -151,9 +157,8 @@ def _torch(state: State, surfaces: Surfaces) -> list[Face]:
 def _bell(state: State, surfaces: Surfaces) -> list[Face]:
     body = _plain("bell", (5, 6, 5, 11, 13, 11), (4, 4, 4, 12, 6, 12))
     posts = [(0, 0, 6, 2, 16, 10), (14, 0, 6, 16, 16, 10)] if state["attachment"] == "floor" else []
-    bar = {"ceiling": (7, 13, 7, 9, 16, 9), "floor": (2, 13, 7, 14, 15, 9)}.get(
-        state["attachment"], (7, 13, 0, 9, 15, 16)
-    )
+    bars = {"ceiling": (7, 13, 7, 9, 16, 9), "floor": (2, 13, 7, 14, 15, 9)}
+    bar = bars.get(state["attachment"], (7, 13, 0, 9, 15, 16))
     return _facing(state, body + _plain("dark_oak_planks", bar, *posts))
 
 
@@ -221,7 +226,7 @@ def _ladder(state: State, surfaces: Surfaces) -> list[Face]:
 
 
 @_draws("vine|glow_lichen|sculk_vein")
-def _creeper(state: State, surfaces: Surfaces) -> list[Face]:
+def _clinging(state: State, surfaces: Surfaces) -> list[Face]:
     north = sheet((0, 0, 0.8, 16, 16, 0.8), surfaces(state.name)[0])
     flat = [turn for side, turn in (("up", -90), ("down", 90)) if state.properties.get(side) == "true"]
     return _arms(state, north) + [face for turn in flat for face in turned(north, 0, turn)]

@@ -1,4 +1,4 @@
-"""A colour for every block, from the material that its name speaks of. None is sampled from the game's textures."""
+"""A colour for every block, chosen by the material in its name. None is sampled from the game's textures."""
 
 import re
 from functools import cache
@@ -7,7 +7,7 @@ Colour = tuple[int, int, int]
 
 
 def _table(text: str) -> dict[str, Colour]:
-    """Each entry is some names, then the hexadecimal colour that they share."""
+    """Parse a table in which each entry is some names, followed by the hexadecimal colour that they share."""
     entries = re.findall(r"([a-z_\s]+)#(\w{6})", text)
     return {name: rgb(code) for names, code in entries for name in names.split()}
 
@@ -76,6 +76,7 @@ _MATERIALS = _table("""
     allium lilac #c088dc  azure_bluet oxeye_daisy white_tulip lily_of_the_valley #f4f4ec  cornflower #5070e4
     orange_tulip torchflower #f08c28  pink_tulip peony pink_petals spore_blossom #f0b0d4  pitcher_plant #7c88cc
 """)
+_BAKED_CLAY = rgb("906048")
 _DYED = "wool|carpet|bed|banner|wall_banner|candle|concrete|terracotta|glazed|stained|shulker"
 
 
@@ -84,7 +85,9 @@ def colour_of(name: str) -> Colour:
     """The main colour of a block."""
     if dyed := re.match(f"({'|'.join(DYES)})_({_DYED})", name):
         dye = DYES[dyed[1]]
-        return mixed(dye, rgb("906048"), 0.35 if dyed[1] == "white" else 0.55) if dyed[2] == "terracotta" else dye
+        if dyed[2] != "terracotta":
+            return dye
+        return mixed(dye, _BAKED_CLAY, 0.35 if dyed[1] == "white" else 0.55)
     if name.startswith("potted_"):
         return colour_of(name.removeprefix("potted_"))
     if name.endswith("_leaves"):
@@ -104,9 +107,13 @@ def colour_of(name: str) -> Colour:
 
 
 def _keys(table: dict[str, Colour], name: str) -> list[str]:
+    """Return the keys that occur in a block's name as whole words."""
     return [key for key in table if f"_{key}_" in f"_{name}_"]
 
 
 def _named(table: dict[str, Colour], name: str) -> Colour:
-    """A phrase says more than a word, and of two words the first is the material: `stone_bricks` are grey."""
+    """Return the colour of the key that best matches a name: the longest phrase, and then the earliest word.
+
+    So `stone_bricks` take the colour of stone.
+    """
     return table[max(_keys(table, name), key=lambda key: (key.count("_"), -name.index(key)))]

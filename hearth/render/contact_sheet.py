@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_GAP, _CAPTION, _FONT_SIZE = 8, 24, 15
-_PAPER, _INK = (250, 250, 248), (40, 44, 52)
+_GAP = 8  # pixels
+_CAPTION = 24  # pixels high
+_FONT_SIZE = 15  # pixels
+_PAPER = (250, 250, 248)
+_INK = (40, 44, 52)
 
 
 def contact_sheet(pictures: Sequence[tuple[str, Image]], columns: int | None = None) -> Image:
@@ -19,7 +22,8 @@ def contact_sheet(pictures: Sequence[tuple[str, Image]], columns: int | None = N
 
     columns = columns or math.ceil(math.sqrt(len(pictures)))
     width, height = (max(image.size[n] for _, image in pictures) for n in (0, 1))
-    across, down = width + _GAP, height + _CAPTION + _GAP
+    across = width + _GAP
+    down = height + _CAPTION + _GAP
     sheet = Image.new("RGB", (columns * across + _GAP, math.ceil(len(pictures) / columns) * down + _GAP), _PAPER)
     font = ImageFont.load_default(_FONT_SIZE)
     for number, (caption, image) in enumerate(pictures):

@@ -11,9 +11,9 @@ from hearth.kernel import Structure
 from hearth.render.errors import RenderError
 
 #: Floors that differ by less than this are steps within one storey.
-_LEAST_STOREY = 3
-#: The layers of a room that stay: enough for its furniture and doors.
-_KEPT = 2
+_MIN_STOREY_HEIGHT = 3
+#: How many layers of a room are kept: enough for its furniture and doors.
+_LAYERS_KEPT = 2
 
 
 def cut_above(volume: BlockVolume, y: int) -> BlockVolume:
@@ -27,7 +27,7 @@ def without(volume: BlockVolume, cells: Region) -> BlockVolume:
 
 
 def above_storey(scene: Structure, storey: int) -> Region:
-    """What hides one storey of every building that has it. Each building counts its own, from 1 at the lowest."""
+    """Return the cells that hide a storey, in every building that has it. A building's lowest storey is 1."""
     floors: dict[str, set[int]] = {}
     for room in (node for node in scene.nodes.values() if node.kind == "room"):
         building = next((node.id for node in scene.chain(room.id) if node.kind == "building"), None)
@@ -41,12 +41,12 @@ def above_storey(scene: Structure, storey: int) -> Region:
     for building, heights in storeys.items():
         if storey <= len(heights):
             cells = _with_shared_walls(scene, building)
-            hiding.append(cells.where(unpack(cells.keys)[1] >= heights[storey - 1] + _KEPT))
+            hiding.append(cells.where(unpack(cells.keys)[1] >= heights[storey - 1] + _LAYERS_KEPT))
     return Region.of(*hiding)
 
 
 def _with_shared_walls(scene: Structure, building: str) -> Region:
-    """In a terrace, the walls between houses belong to their plots."""
+    """Return a building's cells, with the walls that it shares in a terrace. Those belong to its plot."""
     parts = [building]
     for holder in scene.chain(building)[1:2]:
         parts += [node.id for node in scene.members(holder.id) if holder.kind == "plot" and node.kind == "wall"]
@@ -54,10 +54,10 @@ def _with_shared_walls(scene: Structure, building: str) -> Region:
 
 
 def _storeys(floors: set[int]) -> list[int]:
-    """The highest floor of each storey."""
+    """Group floor heights into storeys, and return the highest floor of each."""
     storeys: list[list[int]] = []
     for y in sorted(floors):
-        if not storeys or y - storeys[-1][0] >= _LEAST_STOREY:
+        if not storeys or y - storeys[-1][0] >= _MIN_STOREY_HEIGHT:
             storeys.append([])
         storeys[-1].append(y)
     return [each[-1] for each in storeys]

@@ -1,4 +1,4 @@
-"""What goes wrong in drawing."""
+"""The error for pictures and resource packs."""
 
 from hearth.formats import FormatError
 

@@ -12,12 +12,17 @@ from hearth.render.faces import Face, Floats, Texture
 _EIGHTHS = np.arange(8, dtype=np.float32) / 8
 _BITS = (np.uint64(1) << np.arange(64, dtype=np.uint64)).reshape(8, 8)
 _OCTANTS = [(x, y, z) for x in (0.25, 0.75) for y in (0.25, 0.75) for z in (0.25, 0.75)]
-_SLACK = 1e-4
+_SLACK = 1e-4  # blocks
+#: A block that gives at least this light level is drawn evenly lit.
+_GLOWING_LIGHT = 10
 
 
 @dataclass(frozen=True)
 class FaceTable:
-    """Lengths are in blocks. A part of a cell's side is a set of 64 bits, one for each square of an 8 by 8 grid."""
+    """The faces of some block states, as arrays. Lengths are in blocks.
+
+    A part of a cell's side is stored as 64 bits, one for each square of an 8 by 8 grid.
+    """
 
     textures: list[Texture]
     # One row for each face:
@@ -32,12 +37,15 @@ class FaceTable:
     sides: NDArray[np.intp]
     footprints: NDArray[np.uint64]
     # One row for each state:
+    #: The row of its first face, and how many faces it has.
     starts: NDArray[np.intp]
     counts: NDArray[np.intp]
-    #: By side, what it hides of any neighbour, and of one of its own `kin`, as glass hides glass.
+    #: By side, the part of any neighbour that it hides.
     covers: NDArray[np.uint64]
-    veils: NDArray[np.uint64]
-    kin: NDArray[np.intp]
+    #: By side, the part that it hides of a neighbour that is the same block, as glass hides glass.
+    covers_same: NDArray[np.uint64]
+    #: Equal for all states of one block.
+    block_numbers: NDArray[np.intp]
     #: A bit for each eighth of the cell that keeps light out.
     octants: NDArray[np.uint8]
 
@@ -57,9 +65,9 @@ def face_table(states: Sequence[State], looks: Sequence[list[Face]]) -> FaceTabl
     translucent = np.array([face.texture.translucent for face in faces], np.bool_)
     # Leaves keep their inner faces, or one would see through a whole crown.
     merges = ~np.array([state.name.endswith("_leaves") for state in states], np.bool_)[owners]
-    covers, veils = np.zeros((2, len(states), 6), np.uint64)
+    covers, covers_same = np.zeros((2, len(states), 6), np.uint64)
     np.bitwise_or.at(covers, (owners[opaque], sides[opaque]), filled[opaque])
-    np.bitwise_or.at(veils, (owners[merges], sides[merges]), touched[merges])
+    np.bitwise_or.at(covers_same, (owners[merges], sides[merges]), touched[merges])
     names = {state.name: n for n, state in enumerate(states)}
     return FaceTable(
         textures=list(textures),
@@ -68,15 +76,15 @@ def face_table(states: Sequence[State], looks: Sequence[list[Face]]) -> FaceTabl
         normals=normals,
         texture_ids=np.array([textures[face.texture] for face in faces], np.intp),
         shaded=np.array([face.shaded for face in faces], np.bool_),
-        glows=np.array([state.light >= 10 for state in states], np.bool_)[owners],
+        glows=np.array([state.light >= _GLOWING_LIGHT for state in states], np.bool_)[owners],
         translucent=translucent,
         sides=sides,
         footprints=touched,
         starts=np.cumsum(counts) - counts,
         counts=counts,
         covers=covers,
-        veils=veils,
-        kin=np.array([names[state.name] for state in states], np.intp),
+        covers_same=covers_same,
+        block_numbers=np.array([names[state.name] for state in states], np.intp),
         octants=np.array([_octants(state, look) for state, look in zip(states, looks, strict=True)], np.uint8),
     )
 
@@ -90,14 +98,16 @@ def _on_the_side(corners: Floats, sides: NDArray[np.intp]) -> tuple[NDArray[np.u
     flush &= (low > -_SLACK).all(1) & (high < 1 + _SLACK).all(1)
     touched = (low < _EIGHTHS + 1 / 8 - _SLACK) & (high > _EIGHTHS + _SLACK)
     filled = (low < _EIGHTHS + _SLACK) & (high > _EIGHTHS + 1 / 8 - _SLACK)
-    first, second = (
-        ((spans[:, 1, :, None] & spans[:, 2, None] & flush[..., None]) * _BITS).sum((1, 2), np.uint64)
-        for spans in (touched, filled)
-    )
-    return first, second
+
+    def as_bits(spans: NDArray[np.bool_]) -> NDArray[np.uint64]:
+        squares = spans[:, 1, :, None] & spans[:, 2, None] & flush[..., None]
+        return np.asarray((squares * _BITS).sum((1, 2), np.uint64))
+
+    return as_bits(touched), as_bits(filled)
 
 
 def _octants(state: State, look: list[Face]) -> int:
+    """Return a bit for each eighth of the cell that the block fills and that keeps light out."""
     if all(face.texture.translucent for face in look):
         return 0
     # A box taller than its cell is that of a fence or wall, which looks far slimmer than it collides.

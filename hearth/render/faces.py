@@ -1,4 +1,4 @@
-"""Textured faces, of which every block's look is made. Lengths are in sixteenths of a block."""
+"""Textured rectangles, from which every block is drawn. Lengths are in sixteenths of a block."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -60,8 +60,9 @@ def side_of(box: Sequence[float], side: str, texture: Texture) -> Face:
 
 
 def projected(corners: Floats) -> Floats:
-    """The part of a texture that lies behind a face when the texture covers that whole side of the cell."""
-    (ax, ay, az), (bx, by, bz) = (corners[1] - corners[0]).tolist(), (corners[3] - corners[0]).tolist()
+    """Return a face's texture coordinates, for a texture that covers that whole side of the cell."""
+    ax, ay, az = (corners[1] - corners[0]).tolist()
+    bx, by, bz = (corners[3] - corners[0]).tolist()
     normal = (ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
     axis = max(range(3), key=lambda n: abs(normal[n]))
     x, y, z = corners.T
@@ -92,7 +93,8 @@ def turned(faces: Iterable[Face], axis: int, degrees: float, origin: Point = (8,
         return list(faces)
     cos, sin = (round(each(math.radians(degrees)), 9) for each in (math.cos, math.sin))
     a, b = (axis + 1) % 3, (axis + 2) % 3
-    matrix, centre = np.eye(3, dtype=np.float32), np.array(origin, np.float32)
+    matrix = np.eye(3, dtype=np.float32)
+    centre = np.array(origin, np.float32)
     matrix[[a, a, b, b], [a, b, a, b]] = cos, -sin, sin, cos
     return [face._replace(corners=(face.corners - centre) @ matrix + centre) for face in faces]
 
@@ -102,5 +104,6 @@ def moved(faces: Iterable[Face], by: Point) -> list[Face]:
 
 
 def scaled(faces: Iterable[Face], by: Point, origin: Point = (8, 0, 8)) -> list[Face]:
-    centre, factors = np.array(origin, np.float32), np.array(by, np.float32)
+    centre = np.array(origin, np.float32)
+    factors = np.array(by, np.float32)
     return [face._replace(corners=(face.corners - centre) * factors + centre) for face in faces]

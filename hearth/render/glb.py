@@ -1,4 +1,4 @@
-"""A mesh as binary glTF 2.0, with a block to the metre and ambient occlusion in the vertex colours."""
+"""Writing a mesh as binary glTF 2.0. A block is one metre, and ambient occlusion is in the vertex colours."""
 
 import json
 import struct
@@ -7,11 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hearth.render.faces import Texture
 from hearth.render.mesh import Mesh
 from hearth.render.picture import png_bytes
 
 _COMPONENT_TYPES = {"uint8": 5121, "uint32": 5125, "float32": 5126}
-_VERTICES, _INDICES, _NEAREST, _CLAMP = 34962, 34963, 9728, 33071
+_VERTICES = 34962  # ARRAY_BUFFER
+_INDICES = 34963  # ELEMENT_ARRAY_BUFFER
+_NEAREST = 9728  # a texture filter
+_CLAMP = 33071  # CLAMP_TO_EDGE
 _TRIANGLES = np.array([0, 1, 2, 0, 2, 3], np.uint32)
 #: glTF multiplies vertex colours in linear light, where the same shade is a smaller number.
 _GAMMA = 2.2
@@ -54,11 +58,12 @@ def glb_bytes(mesh: Mesh) -> bytes:
 
 
 def _content(mesh: Mesh, buffer: _Buffer) -> dict[str, Any]:
-    """One primitive for each texture. An atlas would bleed between blocks once a viewer made mipmaps of it."""
+    """Describe the mesh with one primitive for each texture. An atlas would bleed between blocks in mipmaps."""
     from PIL import Image
 
     primitives: list[dict[str, Any]] = []
-    materials, images = [], []
+    materials = []
+    images = []
     texture_ids = mesh.table.texture_ids[mesh.faces]
     for number, texture_id in enumerate(np.unique(texture_ids).tolist()):
         texture = mesh.table.textures[texture_id]
@@ -67,7 +72,7 @@ def _content(mesh: Mesh, buffer: _Buffer) -> dict[str, Any]:
         materials.append(
             {
                 "pbrMetallicRoughness": {"baseColorTexture": {"index": number}, "metallicFactor": 0},
-                "alphaMode": "OPAQUE" if texture.opaque else "BLEND" if texture.translucent else "MASK",
+                "alphaMode": _alpha_mode(texture),
             }
         )
     return {
@@ -84,8 +89,15 @@ def _content(mesh: Mesh, buffer: _Buffer) -> dict[str, Any]:
     }
 
 
+def _alpha_mode(texture: Texture) -> str:
+    if texture.opaque:
+        return "OPAQUE"
+    return "BLEND" if texture.translucent else "MASK"
+
+
 def _primitive(mesh: Mesh, buffer: _Buffer) -> dict[str, Any]:
-    corners, colours = mesh.corners, np.full((len(mesh), 4, 4), 255, np.uint8)
+    corners = mesh.corners
+    colours = np.full((len(mesh), 4, 4), 255, np.uint8)
     colours[..., :3] = 255 * mesh.light[..., None] ** _GAMMA
     attributes = {
         "POSITION": buffer.accessor(corners, min=corners.min((0, 1)).tolist(), max=corners.max((0, 1)).tolist()),

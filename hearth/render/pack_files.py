@@ -1,4 +1,4 @@
-"""The files of resource packs: folders, zips or client jars with the vanilla layout."""
+"""Reading files from resource packs: folders, zips or client jars with the vanilla layout."""
 
 import io
 import json
@@ -16,16 +16,16 @@ import numpy as np
 from hearth.render.errors import RenderError
 from hearth.render.faces import Pixels
 
-MAX_FILE = 16 << 20
+MAX_FILE = 16 << 20  # bytes
 MAX_TEXTURE_PIXELS = 1 << 24
-#: Larger textures are reduced to this, which is as large as a block is ever drawn.
+#: Larger textures are reduced to this many pixels a side, which is as large as a block is ever drawn.
 _LARGEST_SIDE = 128
 _LOCATION = re.compile(r"(?:([\w-]+):)?([\w-][\w.-]*(?:/[\w-][\w.-]*)*)", re.ASCII)
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 class PackFiles(ExitStack):
-    """Some packs, open until the `with` ends. Each file comes from the first that has it."""
+    """Reads files from some packs, which stay open until the `with` ends. The first pack that has a file wins."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ class PackFiles(ExitStack):
             raise RenderError(f"{file} is not valid JSON: {error}") from error
 
     def png(self, location: str) -> bytes | None:
-        """The file of a texture, as it is."""
+        """Return the undecoded PNG file of a texture, or None if no pack has it."""
         try:
             return _content(file) if (file := self._find("textures", location, "png")) else None
         except _DAMAGED as error:
@@ -80,7 +80,7 @@ def _root(path: Path, opened: ExitStack) -> Path | zipfile.Path:
     try:
         root = path if path.is_dir() else zipfile.Path(opened.enter_context(zipfile.ZipFile(path)))
     except _DAMAGED as error:
-        raise RenderError(f"{path} is not a resource pack: it is neither a folder nor a whole zip or jar") from error
+        raise RenderError(f"{path} is not a resource pack: it is neither a folder nor an intact zip or jar") from error
     if not (root / "assets" / "minecraft").exists():
         raise RenderError(f"{path} is not a resource pack: it has no assets/minecraft")
     return root

@@ -1,4 +1,4 @@
-"""The look of each state by a resource pack's block states, models and textures."""
+"""Drawing block states with a resource pack's models and textures."""
 
 import math
 import re
@@ -17,7 +17,9 @@ from hearth.render.faces import Face, Texture, projected, scaled, side_of, turne
 from hearth.render.pack_files import PackFiles
 
 _Json = Mapping[str, Any]
-_MAX_LINKS, _MAX_FACES = 32, 4096
+#: The longest chain of parent models, or of texture variables.
+_MAX_LINKS = 32
+_MAX_FACES = 4096  # of one block state
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 _CUT_FROM = re.compile("_(stairs|slab|wall|fence|fence_gate|pressure_plate|pane|carpet)$")
 #: The blocks whose textures are grey in the game, which colours them by biome.
@@ -28,11 +30,16 @@ _TINTED = re.compile(
 
 
 class PackModels:
-    """A state that the packs have no whole model for keeps its built-in shape, in textures that bear its name."""
+    """Gives the faces of a state from resource packs.
+
+    A state that has no complete model there keeps its built-in shape, with any of the packs' textures that have its
+    name.
+    """
 
     def __init__(self, files: PackFiles) -> None:
         self._files = files
-        self._json, self._texture = cache(files.json), cache(self._read_texture)
+        self._json = cache(files.json)
+        self._texture = cache(self._read_texture)
 
     def __call__(self, state: State) -> list[Face]:
         try:
@@ -60,7 +67,8 @@ class PackModels:
 
     def _model(self, location: str) -> tuple[list[_Json], _Json]:
         """A model's elements and texture variables, with those that it inherits."""
-        elements, textures = None, dict[str, Any]()
+        elements = None
+        textures: dict[str, Any] = {}
         for _ in range(_MAX_LINKS):
             model = self._json("models", location) or {}
             elements = model.get("elements") if elements is None else elements
@@ -71,7 +79,8 @@ class PackModels:
         raise ValueError("its parents form a loop")
 
     def _element(self, element: _Json, textures: _Json, name: str) -> list[Face]:
-        box, faces = (*element["from"], *element["to"]), []
+        box = (*element["from"], *element["to"])
+        faces = []
         for side, given in element.get("faces", {}).items():
             tint = _tint(name) if given.get("tintindex", -1) >= 0 else None
             texture = self._texture(_resolved(given["texture"], textures), tint) or built_in_surfaces(name)[0]
@@ -84,7 +93,8 @@ class PackModels:
                 uvs = np.roll(uvs, -int(given.get("rotation", 0)) // 90, 0)
                 faces.append(face._replace(uvs=uvs, shaded=bool(element.get("shade", True))))
         if rotation := element.get("rotation"):
-            axis, origin = "xyz".index(rotation["axis"]), rotation["origin"]
+            axis = "xyz".index(rotation["axis"])
+            origin = rotation["origin"]
             faces = turned(faces, axis, -rotation["angle"], origin)
             if rotation.get("rescale"):
                 stretch = 1 / math.cos(math.radians(min(abs(rotation["angle"]), 45)))
@@ -93,12 +103,13 @@ class PackModels:
         return faces
 
     def _surfaces(self, name: str) -> tuple[Texture, Texture]:
-        stem, tint = _CUT_FROM.sub("", name.removeprefix("waxed_")), _tint(name)
+        stem = _CUT_FROM.sub("", name.removeprefix("waxed_"))
+        tint = _tint(name)
         endings = ("", "_side", "_still", "s", "_planks", "_block", "_wool")
         sides, ends = built_in_surfaces(name)
         # A grass block's side is already in colour.
-        found = (self._texture(f"block/{stem}{end}", None if end == "_side" else tint) for end in endings)
-        named = next(filter(None, found), None)
+        candidates = (self._texture(f"block/{stem}{end}", None if end == "_side" else tint) for end in endings)
+        named = next(filter(None, candidates), None)
         return named or sides, self._texture(f"block/{stem}_top", tint) or named or ends
 
     def _read_texture(self, location: str, tint: Colour | None) -> Texture | None:
@@ -119,6 +130,7 @@ def _tint(name: str) -> Colour | None:
 
 
 def _resolved(reference: str, textures: _Json) -> str:
+    """Follow texture variables such as `#side` to a texture's location."""
     reference = "#" + reference.removeprefix("#")
     for _ in range(_MAX_LINKS):
         if reference.startswith("#"):
@@ -128,16 +140,19 @@ def _resolved(reference: str, textures: _Json) -> str:
 
 
 def _choices(definition: _Json, state: State) -> Iterator[Any]:
+    """Yield the model entries of a blockstates file that apply to a state."""
     for key, choice in definition.get("variants", {}).items():
-        if _holds(dict(pair.split("=") for pair in key.split(",") if "=" in pair), state):
+        if _condition_holds(dict(pair.split("=") for pair in key.split(",") if "=" in pair), state):
             yield choice
             break
-    yield from (part["apply"] for part in definition.get("multipart", ()) if _holds(part.get("when", {}), state))
+    yield from (
+        part["apply"] for part in definition.get("multipart", ()) if _condition_holds(part.get("when", {}), state)
+    )
 
 
-def _holds(condition: _Json, state: State) -> bool:
+def _condition_holds(condition: _Json, state: State) -> bool:
     if "OR" in condition:
-        return any(_holds(each, state) for each in condition["OR"])
+        return any(_condition_holds(each, state) for each in condition["OR"])
     if "AND" in condition:
-        return all(_holds(each, state) for each in condition["AND"])
+        return all(_condition_holds(each, state) for each in condition["AND"])
     return all(state.properties.get(name) in str(value).lower().split("|") for name, value in condition.items())

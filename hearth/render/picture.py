@@ -21,14 +21,19 @@ if TYPE_CHECKING:
 #: Quarter turns from the south-east.
 _VIEWS = {"se": 0, "sw": 1, "nw": 2, "ne": 3, "top": 0}
 VIEWS = tuple(_VIEWS)
-SIZE = (1600, 1000)
+SIZE = (1600, 1000)  # pixels
 
-_ZENITH, _HORIZON = np.array([168, 200, 234]), np.array([234, 240, 244])
-_MARK = np.array([255, 140, 20], np.float32)
+# Colours, as red, green and blue.
+_ZENITH = np.array([168, 200, 234])
+_HORIZON = np.array([234, 240, 244])
+_HIGHLIGHT = np.array([255, 140, 20], np.float32)
+#: The share of the picture's width or height that the scene takes.
 _FILL = 0.96
-_LARGEST_BLOCK = 128
-#: Pixels drawn for each that is kept, along one side; fewer in a large picture, to bound the memory.
-_OVERSAMPLING, _DRAWN_PIXELS = 2, 12_000_000
+_LARGEST_BLOCK = 128  # pixels
+#: Pixels drawn for each that is kept, along one side.
+_OVERSAMPLING = 2
+#: A large picture is oversampled less, so as to draw at most this many pixels. That bounds the memory.
+_DRAWN_PIXELS = 12_000_000
 
 
 def picture(
@@ -63,6 +68,7 @@ def _turned(steps: list[tuple[int, int]], view: str) -> NDArray[np.int64]:
 
 
 def _camera(view: str, scale: int) -> NDArray[np.int64]:
+    """Return a view's projection: the pixels, right and down, that one block along each axis takes."""
     if view == "top":
         return _turned([(scale, 0), (0, 0), (0, scale)], view)
     # From about 35 degrees up, and a little off the diagonal, where near and far edges would fall together.
@@ -72,12 +78,15 @@ def _camera(view: str, scale: int) -> NDArray[np.int64]:
 
 
 def _sun(view: str, scale: int) -> NDArray[np.int64]:
-    """It stands to the viewer's left, so every view has a lit wall, a shaded wall and shadows in sight."""
+    """Return the sun's projection.
+
+    It is to the viewer's left, so each view shows a lit wall, a shaded one and shadows.
+    """
     return _turned([(scale, 0), (round(0.45 * scale), -round(0.7 * scale)), (0, scale)], view)
 
 
 def _scale(mesh: Mesh, projection: Callable[[str, int], NDArray[np.int64]], view: str, size: tuple[int, int]) -> int:
-    """The pixels to a block at which a mesh fills a picture."""
+    """Return the number of pixels per block at which a mesh fills a picture."""
     width, height = np.ptp(mesh.cells @ projection(view, 100), axis=0) / 100 + 1.5
     oversampling = min(_OVERSAMPLING, math.sqrt(_DRAWN_PIXELS / (size[0] * size[1])))
     return int(np.clip(round(oversampling * _FILL * min(size[0] / width, size[1] / height)), 2, _LARGEST_BLOCK))
@@ -85,17 +94,20 @@ def _scale(mesh: Mesh, projection: Callable[[str, int], NDArray[np.int64]], view
 
 def _drawn(mesh: Mesh, view: str, size: tuple[int, int], marked: NDArray[np.bool_] | None) -> Pixels:
     screen = screen_for(mesh, _camera(view, _scale(mesh, _camera, view, size)))
-    stamps, sunlight = Stamps(mesh, screen), Sunlight(mesh, _sun(view, max(3, _scale(mesh, _sun, view, size))))
+    stamps = Stamps(mesh, screen)
+    sunlight = Sunlight(mesh, _sun(view, max(3, _scale(mesh, _sun, view, size))))
     image = np.zeros((screen.width * screen.height, 4), np.uint8)
     nearness = np.zeros(len(image), np.float32)
     translucent = mesh.table.translucent[mesh.faces]
 
     def colours(seen: Fragments) -> Floats:
-        lit = np.minimum(sunlight.on(stamps, seen), np.float32(255))
+        lit = np.minimum(sunlight.shade(stamps, seen), np.float32(255))
         return lit if marked is None else _emphasised(lit, marked[seen.quads])
 
     solid = stamps.nearest(~translucent)
-    image[solid.pixels, :3], image[solid.pixels, 3], nearness[solid.pixels] = colours(solid), 255, solid.nearness
+    image[solid.pixels, :3] = colours(solid)
+    image[solid.pixels, 3] = 255
+    nearness[solid.pixels] = solid.nearness
 
     clear = stamps.nearest(translucent)
     in_front = clear.nearness > nearness[clear.pixels]
@@ -112,7 +124,7 @@ def _drawn(mesh: Mesh, view: str, size: tuple[int, int], marked: NDArray[np.bool
 
 def _emphasised(colours: Floats, marked: NDArray[np.bool_]) -> Floats:
     faded = 0.3 * colours + 0.45 * colours.mean(1, keepdims=True) + 45
-    return np.where(marked[:, None], 0.6 * colours + 0.4 * _MARK, faded).astype(np.float32)
+    return np.where(marked[:, None], 0.6 * colours + 0.4 * _HIGHLIGHT, faded).astype(np.float32)
 
 
 def _blend(image: Pixels, seen: Fragments, colours: Floats, opacity: NDArray[np.floating]) -> None:

@@ -9,6 +9,7 @@ from hearth.render.colours import Colour, colour_of, rgb
 from hearth.render.faces import Texture
 
 _ROW, _COLUMN = np.indices((16, 16), np.int64)
+#: How far each pixel is from the centre, along the further axis: 7.5 at the edge.
 _RIM = np.maximum(abs(_ROW - 7.5), abs(_COLUMN - 7.5))
 
 
@@ -18,7 +19,8 @@ def _noise(a: NDArray[np.int64], b: NDArray[np.int64] | int = 0) -> NDArray[np.f
     return np.asarray((mix * mix * 31 + mix) % 1009 / 504 - 1, np.float64)
 
 
-_GRAIN, _CLUMPS = _noise(_ROW, _COLUMN), _noise(_ROW // 2 + 20, _COLUMN // 2)
+_GRAIN = _noise(_ROW, _COLUMN)
+_CLUMPS = _noise(_ROW // 2 + 20, _COLUMN // 2)
 _BRICK_COLUMN = _COLUMN + _ROW // 4 % 2 * 4
 _ASHLAR_COLUMN = _COLUMN + _ROW // 8 * 8
 
@@ -40,7 +42,7 @@ _STALK = (abs(_COLUMN - 7.5) < 1) | ((abs(abs(_COLUMN - 7.5) - (15 - _ROW)) < 1)
 _BLOOM = np.hypot(_COLUMN - 7.5, _ROW - 6.5) < 3.3
 _BUSH = (np.hypot(_COLUMN - 7.5, _ROW - 8) < 7.5) & (_CLUMPS > -0.5)
 
-#: Where each of the patterns that have holes is solid.
+#: For the patterns that have holes, which pixels are solid.
 _OUTLINES = {
     "leaves": _noise(_ROW // 2, _COLUMN // 2 + 40) > -0.7,
     "blades": (_COLUMN % 3 != 1) & (7 + 4 * _noise(_COLUMN, 5) + abs(_COLUMN - 7.5) / 2 < _ROW),

@@ -333,3 +333,11 @@ def test_block_light_matches_what_the_game_stored(samples):
                 stored[16 * x : 16 * x + 16, y : y + 16, 16 * z : 16 * z + 16] = cube
     assert np.count_nonzero(stored[inner]) > 1000
     assert np.count_nonzero(block_light(volume, volume.box)[inner] != stored[inner]) == 0
+
+
+@pytest.mark.parametrize(
+    "area", ["0,0,9,9", "0099", 9, (0, 0, 9), (0, 64, 0, 9, 70, 9), (0, 0, 9.5, 9), [(0, 0), (9, 9)]]
+)
+def test_an_area_that_is_not_four_whole_numbers_is_refused_in_words(tmp_path, area):
+    with pytest.raises(ValueError, match=r"area must be four whole numbers \(x0, z0, x1, z1\)"):
+        load_terrain(tmp_path, area)

@@ -1,4 +1,4 @@
-"""What `hearth batch` prints for people."""
+"""The text that `hearth batch` prints."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Any
 
 from hearth.corpus import Record, Replay
 
-_SHOWN = 30
+_DIFFERENCES_SHOWN = 30
 _DIGEST_DIGITS = 12
 
 
@@ -17,16 +17,19 @@ def progress_text(record: Record, done: int, total: int) -> str:
 
 def summary_text(summary: Mapping[str, Any], folder: Path) -> str:
     finished = summary["finished"]
-    lines = [f"Interrupted after {_share(finished)} cases; the same command goes on."] * (
-        finished["count"] < finished["of"]
-    )
-    for title, figures in [("All cases", summary), *(("Style " + s, f) for s, f in summary["by_style"].items())]:
+    lines = []
+    if finished["count"] < finished["of"]:
+        lines.append(f"Interrupted after {_share(finished)} cases; run the same command to continue.")
+    groups = {"All cases": summary} | {f"Style {style}": figures for style, figures in summary["by_style"].items()}
+    for title, figures in groups.items():
         lines.append(f"{title}: " + "\n  ".join(_figures(figures)))
     return "\n".join([*lines, f"The results are in {folder}"])
 
 
 def _figures(figures: Mapping[str, Any]) -> Iterator[str]:
-    outcomes, signatures, time = figures["outcomes"], figures["signatures"], figures["cpu_seconds"]["total"]
+    outcomes = figures["outcomes"]
+    signatures = figures["signatures"]
+    time = figures["cpu_seconds"]["total"]
     yield ", ".join(f"{_share(share)} {name}" for name, share in outcomes.items() if share["count"] or name == "valid")
     for rule, share in figures["failures_by_rule"].items():
         yield f"{rule} fails in {_share(share)}"
@@ -47,10 +50,10 @@ def _share(share: Mapping[str, int]) -> str:
 def replay_text(replay: Replay) -> str:
     differing = len(replay.differences)
     lines = [f"{replay.replayed - differing:,} of {replay.replayed:,} cases match."]
-    for was, now in replay.differences[:_SHOWN]:
+    for was, now in replay.differences[:_DIFFERENCES_SHOWN]:
         lines.append(f"  {now.case}: was {_result(was.outcome, was.digest)}, now {_result(now.outcome, now.digest)}")
-    if differing > _SHOWN:
-        lines.append(f"  and {differing - _SHOWN:,} more; --json lists them all")
+    if differing > _DIFFERENCES_SHOWN:
+        lines.append(f"  and {differing - _DIFFERENCES_SHOWN:,} more; --json lists them all")
     if replay.unfinished:
         lines.append(f"The batch never finished {replay.unfinished:,} more, which were not run.")
     return "\n".join([*lines, *(f"Note: {change}." for change in replay.changes)])

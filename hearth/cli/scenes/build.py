@@ -7,8 +7,8 @@ import typer
 
 from hearth.cli.scenes.build_text import build_data, build_text
 from hearth.cli.support.answers import AsJson, answer, reporting, running_users_code
-from hearth.cli.support.output_formats import MODEL, SchemVersion, checked_format, write_model
-from hearth.cli.support.program_loading import keyword_arguments, program_named
+from hearth.cli.support.output_formats import MODEL, OUTPUT_HELP, SchemVersion, checked_format, write_model
+from hearth.cli.support.program_loading import PROGRAM_HELP, PROGRAM_OPTIONS_HELP, keyword_arguments, program_named
 from hearth.cli.support.progress import showing_progress
 from hearth.cli.support.terrain_options import Area, TerrainPath, rejoined, terrain_argument
 from hearth.corpus.program import checked_scene
@@ -22,26 +22,34 @@ from hearth.persistence.export import require_valid
 from hearth.persistence.file_names import undo_of
 from hearth.persistence.file_sets import refuse_undo_name
 
+HELP_EPILOG = PROGRAM_OPTIONS_HELP
+
 
 def build(
     context: typer.Context,
-    program: Annotated[str, typer.Argument(help="A name from `hearth catalog`, or a .py file with build(seed).")],
-    seed: Annotated[int, typer.Option(min=0, max=MAX_SEED)] = 0,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", help="A .litematic, .schem or .nbt; a .zip data pack; a .glb model.")
-    ] = Path("output.litematic"),
+    program: Annotated[str, typer.Argument(help=PROGRAM_HELP)],
+    seed: Annotated[int, typer.Option(min=0, max=MAX_SEED, help="The same seed and options give the same blocks.")] = 0,
+    output: Annotated[Path, typer.Option("--output", "-o", help=OUTPUT_HELP)] = Path("output.litematic"),
     terrain: TerrainPath = None,
     area: Area = None,
     whole: Annotated[
         bool,
-        typer.Option("--whole/--changes-only", help="With --terrain: write the land too, or only the changes."),
+        typer.Option(
+            "--whole/--changes-only", help="With --terrain: also write the natural land, or only the changes."
+        ),
     ] = False,
     schem_version: SchemVersion = None,
     as_json: AsJson = False,
 ) -> None:
-    """Generate, validate and export a scene. Further options, such as --count 4, go to the program."""
+    """Generate, validate and export a scene.
+
+    A schematic gets NAME.hearth beside it, which records what each block belongs to. With --terrain, NAME.undo.EXT is
+    written too, which puts the land back. If the scene is refused or has faults, nothing is written and the exit code
+    is 1.
+    """
     with reporting(as_json), showing_progress():
-        extension, version = checked_format(output, schem_version), schem_version or 3
+        extension = checked_format(output, schem_version)
+        version = schem_version or 3
         refuse_overwriting([output, undo_of(output)], [terrain, Path(program)])
         refuse_undo_name(output)
         generate = program_named(program)
@@ -54,12 +62,14 @@ def build(
         with running_users_code():
             scene = checked_scene(generate(seed, **arguments), program)
             print(f"Checking the blocks, and writing {output}")
-            written = _model(scene, output) if extension == MODEL else export_scene(scene, output, version, whole)
+            written = (
+                _export_model(scene, output) if extension == MODEL else export_scene(scene, output, version, whole)
+            )
     data = build_data(scene, seed, written, land)
     answer(as_json, data, build_text(data, written, land))
 
 
-def _model(scene: Structure, output: Path) -> Exported:
+def _export_model(scene: Structure, output: Path) -> Exported:
     require_valid(scene)
     write_model(scene.volume(), output)
     return Exported(output)

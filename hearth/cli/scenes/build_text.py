@@ -1,4 +1,4 @@
-"""What `hearth build` answers."""
+"""The text and JSON that `hearth build` prints."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -11,8 +11,10 @@ from hearth.corpus.scene_stats import counts_of
 from hearth.formats.raw_schematic import DATA_VERSION
 from hearth.kernel import Structure
 from hearth.persistence import Exported, semantic_digest
+from hearth.phrases import counted
 
-_COUNTED = ("buildings", "rooms", "components", "blocks")
+#: The JSON has a count of each, under its plural.
+_COUNTED = ("building", "room", "component", "block")
 
 
 def build_data(scene: Structure, seed: int, written: Exported, land: SavedLand | None) -> dict[str, Any]:
@@ -24,7 +26,7 @@ def build_data(scene: Structure, seed: int, written: Exported, land: SavedLand |
         "signature": signature(scene),
         "size": scene.bounds.size,
         **counts_of(scene),
-        "notices": [*_of_land(land), *exported_notices(written)],
+        "notices": [*_land_notices(land), *exported_notices(written)],
     }
     if land:
         inherited = Counter(fault.rule for fault in scene.validate().inherited)
@@ -33,8 +35,8 @@ def build_data(scene: Structure, seed: int, written: Exported, land: SavedLand |
 
 
 def build_text(data: Mapping[str, Any], written: Exported, land: SavedLand | None) -> str:
-    """The land's own notices were printed as it was read."""
-    counts = ", ".join(f"{data[name]:,} {name.removesuffix('s') if data[name] == 1 else name}" for name in _COUNTED)
+    """Describe a build. The land's own notices are left out, because they were printed when it was read."""
+    counts = ", ".join(counted(data[f"{noun}s"], noun) for noun in _COUNTED)
     lines = [f"Wrote {files_text(written)}: {counts}.", f"Digest {data['digest']}"]
     lines += [notice for notice in data["notices"] if not (land and notice in land.notices)]
     if data.get("inherited"):
@@ -43,7 +45,7 @@ def build_text(data: Mapping[str, Any], written: Exported, land: SavedLand | Non
     return "\n".join([*lines, *pasting_text(written, in_world=not land or land.area.in_world)])
 
 
-def _of_land(land: SavedLand | None) -> Iterator[str]:
+def _land_notices(land: SavedLand | None) -> Iterator[str]:
     if land:
         yield from land.notices
         if land.area.in_world and max(land.area.versions) < DATA_VERSION:

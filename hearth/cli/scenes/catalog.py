@@ -21,7 +21,7 @@ _PARTS = (Volume, Wing, LeanTo, Link, Tower, Porch, Chimney, Balcony, UpperDoor,
 
 
 def catalog(as_json: AsJson = False) -> None:
-    """List the bundled programs, styles, components and rules."""
+    """List the bundled programs, styles, components and rules. With --json, also their parameters and defaults."""
     classes = [getattr(components, name) for name in components.__all__]
     data: dict[str, Any] = {
         "programs": [
@@ -41,16 +41,24 @@ def catalog(as_json: AsJson = False) -> None:
         "rules": [{"name": rule.id, "about": _about(rule.check)} for rule in (*STANDARD_RULES, *STRUCTURAL_RULES)],
     }
     sections = [
-        "\n".join([title.capitalize(), *(f"  {entry['name']:<18} {entry['about']}" for entry in data[title])])
-        for title in ("programs", "components", "parts", "rules")
+        _described_list("Programs", data["programs"]),
+        _described_list("Styles", [{"name": name, "about": _palettes(name)} for name in STYLES]),
+        _described_list("Components", data["components"]),
+        _described_list("Parts", data["parts"]),
+        _name_list("Purposes", data["purposes"]),
+        _name_list("Furniture", data["furniture"]),
+        _name_list("Roofs", data["roofs"]),
+        _described_list("Rules", data["rules"]),
     ]
-    sections.insert(1, "\n".join(["Styles", *(f"  {name:<18} {_palettes(name)}" for name in STYLES)]))
-    for title in ("purposes", "furniture", "roofs"):
-        sections.insert(
-            -1,
-            title.capitalize() + "\n" + fill(", ".join(data[title]), 100, initial_indent="  ", subsequent_indent="  "),
-        )
     answer(as_json, data, "\n\n".join(sections))
+
+
+def _described_list(title: str, entries: list[dict[str, Any]]) -> str:
+    return "\n".join([title, *(f"  {entry['name']:<18} {entry['about']}" for entry in entries)])
+
+
+def _name_list(title: str, names: list[str]) -> str:
+    return title + "\n" + fill(", ".join(names), width=100, initial_indent="  ", subsequent_indent="  ")
 
 
 def _palettes(style: str) -> str:
@@ -58,7 +66,7 @@ def _palettes(style: str) -> str:
 
 
 def _type_of(component: type[Component]) -> str:
-    """A type that follows a parameter is shown as its kind."""
+    """Return a component's node type, or `KIND.*` if the type depends on a parameter."""
     return component.type if isinstance(component.type, str) else f"{component.__name__.lower()}.*"
 
 
@@ -71,7 +79,7 @@ def _defaults(build: Callable[..., object]) -> dict[str, Any]:
 
 
 def _domains(component: type) -> dict[str, Any]:
-    """Each parameter's default value or domain; None for one that must be given."""
+    """Return each parameter's default value or domain, with None for one that must be given."""
     defaults = {}
     for each in fields(component) if is_dataclass(component) else ():
         default = each.default if each.default_factory is MISSING else each.default_factory()

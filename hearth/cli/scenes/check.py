@@ -10,6 +10,7 @@ from hearth.cli.support.answers import DONE, NO, AsJson, SchematicFile, answer, 
 from hearth.cli.support.program_loading import rules_in
 from hearth.kernel import Fault
 from hearth.persistence import FileReport, check_file
+from hearth.phrases import counted
 
 _FAULTS_SHOWN = 30
 _NOTES_SHOWN = 5
@@ -17,10 +18,20 @@ _NOTES_SHOWN = 5
 
 def check(
     file: SchematicFile,
-    rules: Annotated[list[str] | None, typer.Option(help="A module or .py file with further rules.")] = None,
+    rules: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="MODULE", help="A module or .py file with further rules. It is run as Python. Repeatable."
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Validate a schematic's blocks, against its contracts if its companion is there."""
+    """Validate a schematic.
+
+    With its .hearth file beside it, the blocks are checked against everything that the components promised. Without
+    one, only the rules that need nothing but blocks run. The exit code is 1 if there are faults, or if the file could
+    not be fully examined.
+    """
     with reporting(as_json), running_users_code():
         report = check_file(file, rules_in(rules or ()))
     data = {
@@ -45,11 +56,9 @@ def _text(file: Path, report: FileReport) -> str:
     if report.inherited:
         lines.append(f"Faults that the land had already: {len(report.inherited):,}. --json lists them.")
     if report.notes:
-        lines += [
-            f"{_counted(len(report.notes), 'note')}, not counted against it:",
-            *_listed(report.notes, _NOTES_SHOWN),
-        ]
-    lines += _extent(report)
+        lines.append(f"{counted(len(report.notes), 'note')}, not counted as faults:")
+        lines += _listed(report.notes, _NOTES_SHOWN)
+    lines += _coverage(report)
     if report.not_run:
         lines.append(f"The companion is {report.companion}, so these rules could not run: {', '.join(report.not_run)}")
     return "\n".join(lines)
@@ -57,38 +66,34 @@ def _text(file: Path, report: FileReport) -> str:
 
 def _verdict(report: FileReport) -> str:
     if report.faults:
-        return _counted(len(report.faults), "fault")
+        return counted(len(report.faults), "fault")
     return "no faults" if report.ok else "not verified"
 
 
-def _listed(findings: tuple[Fault, ...], most: int) -> list[str]:
-    """One line for each kind of finding, so that a thousand of one kind hide no other."""
+def _listed(findings: tuple[Fault, ...], limit: int) -> list[str]:
+    """Return one line for each kind of finding, so that a thousand of one kind do not hide the others."""
     kinds: dict[tuple[str, str, str], list[Fault]] = {}
     for each in findings:
         kinds.setdefault((each.rule, each.component, each.why), []).append(each)
-    shown = list(kinds.values())[:most]
+    shown = list(kinds.values())[:limit]
     lines = [f"  {first}" + (f" (and {len(others):,} more like it)" if others else "") for first, *others in shown]
     if hidden := len(findings) - sum(map(len, shown)):
         lines.append(f"  and {hidden:,} more; --json lists them all")
     return lines
 
 
-def _extent(report: FileReport) -> list[str]:
-    """What the verdict rests on."""
+def _coverage(report: FileReport) -> list[str]:
+    """Return lines that say how much of the file was examined."""
     seen = report.examined
-    lines = [f"Examined {_counted(seen.blocks, 'block')} by {_counted(len(seen.rules), 'rule')}."]
+    lines = [f"Examined {counted(seen.blocks, 'block')} by {counted(len(seen.rules), 'rule')}."]
     if report.companion != "ok":
-        lines[0] += " What lies round the file is unknown. Entities, contents and redstone are not judged."
+        lines[0] += " What will surround it in the world is unknown. Entities, contents and redstone are not judged."
     if seen.unknown_blocks:
-        blocks = _counted(seen.unknown_blocks, "block")
-        lines.append(f"Hearth has no model of {blocks}. Each counts as whatever its neighbours need.")
+        blocks = counted(seen.unknown_blocks, "block")
+        lines.append(f"Hearth has no model of {blocks}, such as those of mods. Each is assumed to suit its neighbours.")
     if seen.omitted_as_air:
-        lines.append(f"The file leaves out {_counted(seen.omitted_as_air, 'cell')}, taken as air.")
+        lines.append(f"The file leaves out {counted(seen.omitted_as_air, 'cell')}, taken as air.")
     if seen.omitted_as_unknown:
-        cells = _counted(seen.omitted_as_unknown, "cell")
+        cells = counted(seen.omitted_as_unknown, "cell")
         lines.append(f"The file leaves {cells} to the land, so how its blocks meet that land was not examined.")
     return lines
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

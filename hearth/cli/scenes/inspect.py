@@ -13,15 +13,21 @@ from hearth.persistence.scene_loading import load_with_companion, read_schematic
 
 def inspect(
     file: SchematicFile,
-    x: int,
-    y: int,
-    z: int,
-    world: Annotated[bool, typer.Option("--world", help="X, Y and Z are those of the world it was built on.")] = False,
+    x: Annotated[int, typer.Argument(help="Blocks east of the schematic's lowest corner.")],
+    y: Annotated[int, typer.Argument(help="Blocks above it.")],
+    z: Annotated[int, typer.Argument(help="Blocks south of it.")],
+    world: Annotated[
+        bool, typer.Option("--world", help="Take X, Y and Z as coordinates of the world that it was built on.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Say what a block is and what it belongs to. X, Y and Z count from the schematic's lowest corner."""
+    """Show a block's state, the components that it belongs to, and which of them wrote it.
+
+    Without the schematic's .hearth file beside it, only the state is known and the exit code is 1.
+    """
     with reporting(as_json):
-        schematic, scene = read_schematic(file), None
+        schematic = read_schematic(file)
+        scene = None
         if world:
             scene = load_with_companion(file, schematic, ())
             if not scene.bounds.has((x, y, z)):
@@ -32,26 +38,28 @@ def inspect(
             raise BadInput(f"{(x, y, z)} is outside {file}, which spans {schematic.volume.box}; {advice}")
         data: dict[str, Any] = {"at": (x, y, z), "state": schematic.volume.state((x, y, z)).text}
         try:
-            data |= _structure(load_with_companion(file, schematic, ()) if scene is None else scene, (x, y, z))
-            text, code = _text(data), DONE
+            data |= _block_data(load_with_companion(file, schematic, ()) if scene is None else scene, (x, y, z))
+            text = _text(data)
+            code = DONE
         except CompanionError as error:
             data |= {"companion": error.problem, "error": str(error), "instance": None, "chain": [], "related": []}
-            text, code = f"{data['state']}\nIts structure is unknown, because {error}", NO
+            text = f"{data['state']}\nIts structure is unknown, because {error}"
+            code = NO
     answer(as_json, data, text, code)
 
 
-def _structure(scene: Structure, at: Pos) -> dict[str, Any]:
-    found = scene.at(*scene.from_schematic(at))
+def _block_data(scene: Structure, at: Pos) -> dict[str, Any]:
+    info = scene.at(*scene.from_schematic(at))
     return {
-        "state": found.state.text,
+        "state": info.state.text,
         "companion": "ok",
         "world": scene.from_schematic(at),
-        "instance": found.instance,
-        "chain": [{"id": node.id, "type": node.type} for node in found.chain],
-        "related": [relation._asdict() for relation in found.related],
-        "parameters": dict(found.chain[0].parameters) if found.chain else {},
-        "cells": len(scene.cells(found.instance)) if found.instance else 0,
-        "history": [write._replace(state=write.state.text)._asdict() for write in found.history],  # type: ignore[arg-type]
+        "instance": info.instance,
+        "chain": [{"id": node.id, "type": node.type} for node in info.chain],
+        "related": [relation._asdict() for relation in info.related],
+        "parameters": dict(info.chain[0].parameters) if info.chain else {},
+        "cells": len(scene.cells(info.instance)) if info.instance else 0,
+        "history": [{**write._asdict(), "state": write.state.text} for write in info.history],
     }
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from dataclasses import asdict, astuple, fields
 from typing import Annotated
 
@@ -18,27 +19,31 @@ _SLOTS_IN_A_CHEST = 27
 
 def materials(
     file: SchematicFile,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print comma-separated values.")] = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="Print comma-separated values for a spreadsheet. Not with --json.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the items to gather for building a schematic by hand."""
+    """List the items needed to build a schematic by hand, the most needed first."""
     with reporting(as_json):
         if as_csv and as_json:
             raise BadInput("give --csv or --json, not both")
         content = read_raw_schematic(file)
         scene = scene_on_land(file, Schematic.of(content))
         needed = materials_of(RawSchematic.of(scene.volume(), file.stem) if scene else content)
-    total, slots = sum(each.count for each in needed), sum(each.stacks + bool(each.rest) for each in needed)
+    total = sum(each.count for each in needed)
+    slots = sum(each.stacks + bool(each.rest) for each in needed)
     data = {"ok": True, "materials": list(map(asdict, needed)), "total": total, "slots": slots}
-    summary = f"Items: {total:,}. Slots: {slots:,}. Chests or shulker boxes: {-(-slots // _SLOTS_IN_A_CHEST):,}."
+    chests = math.ceil(slots / _SLOTS_IN_A_CHEST)
+    summary = f"Items: {total:,}. Slots: {slots:,}. Chests or shulker boxes: {chests:,}."
     answer(as_json, data, _csv(needed) if as_csv else f"{_table(needed)}\n{summary}")
 
 
 def _table(needed: list[Material]) -> str:
     rows = [("item", "count", "stacks")]
     rows += [(_printable(each.item), f"{each.count:,}", _in_stacks(each)) for each in needed]
-    names, counts = (max(len(row[column]) for row in rows) for column in (0, 1))
-    return "\n".join(f"{item:<{names}}  {count:>{counts}}  {stacks}".rstrip() for item, count, stacks in rows)
+    name_width, count_width = (max(len(row[column]) for row in rows) for column in (0, 1))
+    return "\n".join(f"{item:<{name_width}}  {count:>{count_width}}  {stacks}".rstrip() for item, count, stacks in rows)
 
 
 def _in_stacks(material: Material) -> str:
@@ -52,9 +57,11 @@ def _csv(needed: list[Material]) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(field.name for field in fields(Material))
     for item, *numbers in map(astuple, needed):
-        # A file can give a block any name, and a spreadsheet must not take that for a formula.
         name = _printable(item)
-        writer.writerow(["'" * name.lstrip().startswith(_FORMULA_STARTS) + name, *numbers])
+        # A file can give a block any name, and a spreadsheet must not take that for a formula.
+        if name.lstrip().startswith(_FORMULA_STARTS):
+            name = "'" + name
+        writer.writerow([name, *numbers])
     return text.getvalue().removesuffix("\n")
 
 

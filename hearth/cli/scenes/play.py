@@ -16,12 +16,21 @@ from hearth.playground.static_site import MARK, write_site
 
 def play(
     export: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write a static site here, and serve nothing.")
+        Path | None,
+        typer.Option(metavar="DIR", help="Write the page as static files into a new or empty folder, and exit."),
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="On 127.0.0.1; 0 takes any that is free.")] = 8321,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port to serve on, at 127.0.0.1. 0 takes any free port.")
+    ] = 8321,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Print the address, and do not open a browser.")
+    ] = False,
 ) -> None:
-    """Edit and run programs in the browser, and ask any block what it is."""
+    """Edit and run programs in the browser, and click any block to see what it belongs to.
+
+    The first run downloads the page's libraries with npm and pip, into $HEARTH_CACHE or ~/.cache/hearth. Ctrl-C stops
+    the server.
+    """
     if export:
         with reporting(as_json=False):
             if export.is_file() or (any(export.glob("*")) and not (export / MARK).is_file()):
@@ -36,7 +45,8 @@ def play(
             except OSError as error:
                 raise BadInput(f"port {port} cannot be used ({error.strerror}); choose another with --port") from error
             _write(Path(folder))
-        print(f"The playground is at {(address := f'http://127.0.0.1:{server.server_port}/')}", flush=True)
+        address = f"http://127.0.0.1:{server.server_port}/"
+        print(f"The playground is at {address}", flush=True)
         if not no_browser:
             webbrowser.open(address)
         with server, suppress(KeyboardInterrupt):

@@ -18,6 +18,7 @@ from hearth.kernel.store.graph import UnknownComponent
 from hearth.persistence import CompanionError
 from hearth.persistence.atomic_write import write_together
 from hearth.persistence.scene_loading import blocks_in_land, load_with_companion, read_schematic
+from hearth.phrases import counted
 from hearth.render.contact_sheet import contact_sheet
 from hearth.render.cutaways import above_storey, cut_above, without
 from hearth.render.glb import glb_bytes
@@ -26,26 +27,55 @@ from hearth.render.pack_files import PackFiles
 from hearth.render.pack_models import PackModels
 from hearth.render.picture import SIZE, VIEWS, picture, png_bytes
 
-_SMALLEST, _LARGEST = 16, 4096
+_MIN_SIDE = 16  # pixels
+_MAX_SIDE = 4096  # pixels
 
 
 def render(
     file: SchematicFile,
-    output: Annotated[Path, typer.Option("--output", "-o", help="A .png or .glb file.")] = Path("output.png"),
-    view: Annotated[str | None, typer.Option(help="se (the default), sw, nw, ne or top; a list; or all.")] = None,
-    size: Annotated[str | None, typer.Option(help="WIDTHxHEIGHT of each view; 1600x1000 by default.")] = None,
-    cut: Annotated[int | None, typer.Option(min=0, help="Leave out everything above this Y.")] = None,
-    storey: Annotated[int | None, typer.Option(min=1, help="Open each building at this storey, from 1.")] = None,
-    highlight: Annotated[str | None, typer.Option(help="A component's id, as `hearth inspect` gives it.")] = None,
-    resource_pack: Annotated[list[Path] | None, typer.Option(help="A folder, zip or client jar; repeatable.")] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="A .png picture or a .glb model. It replaces any file of that name.")
+    ] = Path("output.png"),
+    view: Annotated[
+        str | None,
+        typer.Option(
+            help="Where to look from: se (the default), sw, nw, ne or top; several, with commas between; or all."
+        ),
+    ] = None,
+    size: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WIDTHxHEIGHT",
+            help=f"Of each view, in pixels: {_MIN_SIDE} to {_MAX_SIDE} each way, and {SIZE[0]}x{SIZE[1]} by default.",
+        ),
+    ] = None,
+    cut: Annotated[
+        int | None, typer.Option(min=0, help="Leave out everything above this Y. The schematic's lowest layer is 0.")
+    ] = None,
+    storey: Annotated[
+        int | None, typer.Option(min=1, help="Cut each building open at this storey. Its lowest, even a cellar, is 1.")
+    ] = None,
+    highlight: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Colour one component, even where it is hidden. `hearth inspect` gives ids."),
+    ] = None,
+    resource_pack: Annotated[
+        list[Path] | None,
+        typer.Option(help="Take models and textures from a folder, zip or client jar. Repeatable; the first wins."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Draw a schematic as a PNG picture, or export it as a .glb model."""
+    """Draw a schematic as a PNG picture, or export it as a .glb model.
+
+    --storey and --highlight need the schematic's .hearth file beside it. --view, --size and --highlight are only for
+    pictures.
+    """
     with reporting(as_json):
         as_model = _is_model(output)
         if as_model and (view, size, highlight) != (None, None, None):
             raise BadInput("--view, --size and --highlight are for pictures, and the output is a .glb model")
-        views, pixels = _views(view), _size(size)
+        views = _views(view)
+        pixels = _size(size)
         volume, scene = _read(file, needs_structure=storey is not None or highlight is not None)
         unknown = int(np.count_nonzero(volume.states == UNKNOWN))
         part = _cells_of(scene, highlight) if scene is not None and highlight is not None else None
@@ -66,7 +96,9 @@ def render(
         "quads": len(mesh),
         "unknown": unknown,
     }
-    lines = [f"Wrote {output}: {len(mesh):,} faces" + ("." if as_model else f", seen from {', '.join(views)}.")]
+    lines = [
+        f"Wrote {output}: {counted(len(mesh), 'face')}" + ("." if as_model else f", seen from {', '.join(views)}.")
+    ]
     if unknown:
         lines.append(f"Cells left empty because 1.21.1 lacks their blocks: {unknown:,}.")
     if marked is not None:
@@ -77,7 +109,7 @@ def render(
 
 
 def _read(file: Path, needs_structure: bool) -> tuple[BlockVolume, Structure | None]:
-    """The blocks, with their lowest corner at the origin, and the scene if it is needed."""
+    """Return the blocks, with their lowest corner at the origin, and the scene if `needs_structure`."""
     schematic = read_schematic(file)
     try:
         scene = load_with_companion(file, schematic, ()) if needs_structure else None
@@ -103,8 +135,8 @@ def _size(given: str | None) -> tuple[int, int]:
     if given is None:
         return SIZE
     sides = re.fullmatch(r"(\d{1,4})[xX](\d{1,4})", given)
-    if not sides or not all(_SMALLEST <= int(side) <= _LARGEST for side in sides.groups()):
-        raise BadInput(f"--size takes WIDTHxHEIGHT, each from {_SMALLEST} to {_LARGEST}, not {given!r}")
+    if not sides or not all(_MIN_SIDE <= int(side) <= _MAX_SIDE for side in sides.groups()):
+        raise BadInput(f"--size takes WIDTHxHEIGHT, each from {_MIN_SIDE} to {_MAX_SIDE}, not {given!r}")
     return int(sides[1]), int(sides[2])
 
 

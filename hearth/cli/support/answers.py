@@ -1,4 +1,4 @@
-"""How commands answer: as text or one JSON object, with an exit code, and never with a traceback."""
+"""How commands print their results and errors: as text or one JSON object, with an exit code and no traceback."""
 
 import json
 import sys
@@ -13,16 +13,29 @@ import typer
 from hearth.corpus.user_errors import BadInput as BadInput
 from hearth.corpus.user_errors import explained, users_frame
 from hearth.formats import FormatError
+from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
+from hearth.formats.limits import MAX_CELLS
 from hearth.kernel import Fault, Refused
 from hearth.persistence import InvalidScene
 
-DONE, NO, BAD_INPUT = 0, 1, 2
+# Exit codes.
+DONE = 0
+#: The input was understood, and the result is a refusal or has faults.
+NO = 1
+BAD_INPUT = 2
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-SchematicFile = Annotated[Path, typer.Argument(help="A .litematic, .schem, .schematic or .nbt file.")]
+AsJson = Annotated[
+    bool, typer.Option("--json", help="Print the result as one JSON object. Progress goes to standard error.")
+]
+SCHEMATIC_HELP = (
+    f"A .litematic, .schem, .schematic or .nbt file, of at most {MAX_CELLS:,} cells "
+    f"and {MAX_UNPACKED_BYTES >> 20} MiB unpacked."
+)
+SchematicFile = Annotated[Path, typer.Argument(help=SCHEMATIC_HELP)]
 
 
 def answer(as_json: bool, data: Mapping[str, Any], text: str, code: int = DONE) -> NoReturn:
+    """Print `data` or `text`, and exit with `code`."""
     print(json.dumps(data) if as_json else text)
     raise typer.Exit(code)
 
@@ -33,7 +46,7 @@ def as_data(faults: Iterable[Fault]) -> list[dict[str, Any]]:
 
 @contextmanager
 def reporting(as_json: bool) -> Iterator[None]:
-    """Turn what goes wrong inside into an answer. Whatever is printed inside counts as progress."""
+    """Print any expected error that is raised inside, and exit. Whatever is printed inside goes to standard error."""
     try:
         with redirect_stdout(sys.stderr):
             yield
@@ -44,17 +57,13 @@ def reporting(as_json: bool) -> Iterator[None]:
     except (BadInput, FormatError) as error:
         _fail(as_json, {}, str(error), BAD_INPUT)
     except OSError as error:
-        _fail(
-            as_json,
-            {},
-            f"{error.filename2 or error.filename or 'cannot write the output'}: {error.strerror}",
-            BAD_INPUT,
-        )
+        where = error.filename2 or error.filename or "cannot write the output"
+        _fail(as_json, {}, f"{where}: {error.strerror}", BAD_INPUT)
 
 
 @contextmanager
 def running_users_code() -> Iterator[None]:
-    """Report an error in a program or a rule at the user's own line."""
+    """Turn an error in a user's program or rule into `BadInput` that quotes the user's own line."""
     try:
         yield
     except (Refused, InvalidScene, BadInput):

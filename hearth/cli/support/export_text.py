@@ -1,10 +1,11 @@
-"""What commands say about the files that they exported."""
+"""The text and JSON fields that describe exported files."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from hearth.formats.by_extension import SPONGE
 from hearth.persistence import Exported
+from hearth.phrases import counted
 
 
 def exported_data(written: Exported) -> dict[str, Any]:
@@ -28,19 +29,20 @@ def files_text(written: Exported) -> str:
 
 
 def pasting_text(written: Exported, in_world: bool) -> Iterator[str]:
-    """What the files change, and how to take them into the game and out again."""
+    """Yield lines that say what the files change, how to place them in the game, and how to undo that."""
     if written.paste_at:
         replaced = ", ".join(f"{count:,} {name}" for name, count in written.replaced.items()) or "nothing"
-        yield f"It changes {len(written.changed):,} cells. Besides soil and wild plants it replaces {replaced}."
+        cells = counted(len(written.changed), "cell")
+        yield f"It changes {cells}. Besides soil and wild plants it replaces {replaced}."
         corner = " ".join(map(str, written.paste_at))
         if not in_world:
-            yield f"Its lowest corner belongs at {corner}, counted from that of the land."
+            yield f"Its lowest corner belongs at {corner}, counted from the lowest corner of the land."
         elif not written.function:
             yield f"Paste it, unrotated, with its lowest corner at {corner}."
         if written.output.suffix.lower() == SPONGE:
             yield "In WorldEdit: //paste -e -m !structure_void"
     if written.function:
-        where = "" if written.paste_at and in_world else ", from where its lowest north-west corner belongs"
+        where = "" if written.paste_at and in_world else ", standing where its lowest north-west corner belongs"
         yield f"In the game{where}: /function {written.function}"
     if written.undo_function:
         yield f"To undo it: /function {written.undo_function}"

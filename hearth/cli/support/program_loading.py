@@ -1,4 +1,4 @@
-"""Finding the programs and rules that the command line names."""
+"""Loading the programs and rules that the command line names, and parsing a program's own options."""
 
 import importlib
 import inspect
@@ -13,7 +13,27 @@ from hearth.cli.support.answers import BadInput, running_users_code
 from hearth.corpus.program import Program, names_in, source_of
 from hearth.kernel import Rule
 
+#: Options of the commands themselves, which are also suggested for a misspelt one.
 _OWN_OPTIONS = ("seed", "output", "json", "area")
+#: By annotation: the types that a value may have, and how a message describes them.
+_ACCEPTED_VALUES: dict[str, tuple[tuple[type, ...], str]] = {
+    "int": ((int,), "an integer"),
+    "float": ((int, float), "a number"),
+    "bool": ((bool,), "true or false"),
+}
+PROGRAM_HELP = "A name from `hearth catalog`, such as settlement or inn, or a .py file that defines build(seed)."
+# Click keeps the line breaks of a paragraph that starts with \b.
+PROGRAM_OPTIONS_HELP = """Any further option sets the parameter of that name in the program's build(seed, ...). A bare
+--name means true. The bundled programs take these:
+
+\b
+  --style NAME       all: a style from `hearth catalog`, or a .toml file
+  --palette NAME     single buildings: one of that style's palettes
+  --count N          settlement: 3 to 6 buildings; town: 7 to 500 (default 20)
+  --villagers false  settlement, town: leave out the villagers
+  --landform NAME    settlement: the kind of land to generate
+  --wall             town: build a town wall
+"""
 
 
 def program_named(name: str) -> Callable[..., Any]:
@@ -22,34 +42,35 @@ def program_named(name: str) -> Callable[..., Any]:
 
 
 def rules_in(modules: Iterable[str]) -> list[Rule]:
-    """Every rule at the top level of some modules, each given by name or as a .py file."""
+    """Return every rule at the top level of some modules, each given by name or as a .py file."""
     rules = []
     for module in modules:
         names = _names_in(Path(module)) if module.lower().endswith(".py") else _imported(module)
-        found = [value for value in names.values() if isinstance(value, Rule)]
-        if not found:
+        defined = [value for value in names.values() if isinstance(value, Rule)]
+        if not defined:
             raise BadInput(f"{module} defines no rule")
-        rules += found
+        rules += defined
     return rules
 
 
 def keyword_arguments(build: Callable[..., Any], options: list[str], supplied: Collection[str] = ()) -> dict[str, Any]:
-    """A program's further parameters from `--name value`, `--name=value` or a bare `--name`, which means true.
+    """Parse a program's further parameters from `--name value`, `--name=value` or a bare `--name`, which means true.
 
-    Those in `supplied` come from elsewhere, and so are never missing.
+    The parameters in `supplied` are set elsewhere, and so are never reported as missing.
     """
     parameters = list(inspect.signature(build).parameters.values())[1:]
     known = {each.name: each for each in parameters if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)}
-    arguments, left = {}, list(options)
-    while left:
-        option, equals, text = left.pop(0).partition("=")
+    arguments = {}
+    remaining = list(options)
+    while remaining:
+        option, equals, text = remaining.pop(0).partition("=")
         name = option.removeprefix("--").replace("-", "_")
         if not option.startswith("--") or name not in known:
             takes = ", ".join(f"--{each.replace('_', '-')}" for each in known) or "no options of its own"
-            near = "".join(f"did you mean --{each}? " for each in get_close_matches(name, [*known, *_OWN_OPTIONS], 1))
-            raise BadInput(f"unknown option {option}; {near}this program takes {takes}")
+            hint = "".join(f"did you mean --{each}? " for each in get_close_matches(name, [*known, *_OWN_OPTIONS], 1))
+            raise BadInput(f"unknown option {option}; {hint}this program takes {takes}")
         if not equals:
-            text = left.pop(0) if left and not left[0].startswith("--") else "true"
+            text = remaining.pop(0) if remaining and not remaining[0].startswith("--") else "true"
         arguments[name] = _value(option, text, known[name])
     given = {*arguments, *supplied}
     if missing := [name for name, each in known.items() if each.default is each.empty and name not in given]:
@@ -58,7 +79,7 @@ def keyword_arguments(build: Callable[..., Any], options: list[str], supplied: C
 
 
 def _value(option: str, text: str, parameter: inspect.Parameter) -> Any:
-    """Text for a parameter that takes text; otherwise the number, flag or list that it spells in JSON."""
+    """Convert an option's text. It stays text for a `str` parameter, and is otherwise read as JSON if it can be."""
     annotation = parameter.annotation if parameter.annotation is not parameter.empty else type(parameter.default)
     written = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
     kinds = {kind.strip() for kind in written.removeprefix("Optional[").removesuffix("]").split("|")} - {"None"}
@@ -72,13 +93,11 @@ def _value(option: str, text: str, parameter: inspect.Parameter) -> Any:
         json.dumps(value, allow_nan=False)
     except ValueError:
         raise BadInput(f"{option} takes finite numbers, not {text!r}") from None
-    wanted = {"int": (int,), "float": (int, float), "bool": (bool,)}.get("".join(kinds))
-    if wanted and type(value) not in wanted:
-        raise BadInput(
-            f"{option} takes {'an' if kinds == {'int'} else 'a'} {''.join(kinds)}"
-            + " (true or false)" * (kinds == {"bool"})
-            + f", not {text!r}" * (text != "true")
-        )
+    if accepted := _ACCEPTED_VALUES.get("".join(kinds)):
+        types, description = accepted
+        if type(value) not in types:
+            given = "" if text == "true" else f", not {text!r}"  # "true" stands for a bare option
+            raise BadInput(f"{option} takes {description}{given}")
     return value
 
 

@@ -1,4 +1,4 @@
-"""Showing that long work is going on."""
+"""Printing progress during long work."""
 
 import logging
 import sys
@@ -6,24 +6,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-_SECONDS_APART = 2
+_SECONDS_BETWEEN_LINES = 2
 
 
-class _Occasional(logging.StreamHandler):  # type: ignore[type-arg]
+class _ThrottledHandler(logging.StreamHandler):  # type: ignore[type-arg]
+    """Prints a log record only if the last one was printed long enough ago."""
+
     def __init__(self) -> None:
         super().__init__(sys.stderr)
-        self._due = monotonic() + _SECONDS_APART
+        self._due = monotonic() + _SECONDS_BETWEEN_LINES
 
     def emit(self, record: logging.LogRecord) -> None:
         if monotonic() >= self._due:
-            self._due = monotonic() + _SECONDS_APART
+            self._due = monotonic() + _SECONDS_BETWEEN_LINES
             super().emit(record)
 
 
 @contextmanager
 def showing_progress() -> Iterator[None]:
-    """Print a line of Hearth's log now and then."""
-    log, handler = logging.getLogger("hearth"), _Occasional()
+    """Print a line of Hearth's log to standard error every few seconds."""
+    log = logging.getLogger("hearth")
+    handler = _ThrottledHandler()
     level = log.level
     log.setLevel(logging.INFO)
     log.addHandler(handler)

@@ -15,9 +15,10 @@ import typer
 
 from hearth.cli.support.answers import BadInput
 from hearth.components import SavedLand
-from hearth.formats.saved_area import Corners
+from hearth.formats.saved_area import MAX_AREA_SIDE, Corners
 from hearth.persistence.land_search import SMALLEST_SIDE, LandSearchResult, find_building_land, largest_square
 from hearth.persistence.terrain_loading import is_world, load_terrain
+from hearth.phrases import counted
 
 _BIOMES_SHOWN = 2
 #: The minus sign and the dashes that come with text copied from a web page.
@@ -26,12 +27,21 @@ _BETWEEN_NUMBERS = re.compile(r"[\s,;/()\[\]]+")
 _PIECE_OF_AREA = re.compile(r"[-+0-9.,/~]+")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,12}(\.[0-9]{1,20})?")
 
-TerrainPath = Annotated[Path | None, typer.Option(help="A world or region folder, .mca file or schematic.")]
-Area = Annotated[str | None, typer.Option(metavar="X0,Z0,X1,Z1", help="Two corners in that world.")]
+_TERRAIN_HELP = (
+    "Build on existing land: a world folder, region folder or .mca file of Java Edition 1.18 or later, or a "
+    "schematic. It is only read. The program needs a `terrain` parameter, as settlement and town have."
+)
+_AREA_HELP = (
+    f"With --terrain: two opposite corners, both included, at most {MAX_AREA_SIDE} blocks a side, as in "
+    "--area=-64,0,63,127. Six numbers are read as X,Y,Z twice. For a world, leave it out to be told a good area. "
+    "A schematic counts from its lowest corner, and is used whole by default."
+)
+TerrainPath = Annotated[Path | None, typer.Option(help=_TERRAIN_HELP)]
+Area = Annotated[str | None, typer.Option(metavar="X0,Z0,X1,Z1", help=_AREA_HELP)]
 
 
 def terrain_argument(program: Callable[..., Any], path: Path | None, area: str | None) -> SavedLand | None:
-    """The land that the two options name for a program."""
+    """Load the land that --terrain and --area name for a program. Return None if they are not given."""
     if path is None:
         if area is not None:
             raise BadInput("--area needs --terrain, the world that it lies in")
@@ -48,10 +58,11 @@ def terrain_argument(program: Callable[..., Any], path: Path | None, area: str |
 
 
 def rejoined(area: str | None, words: list[str]) -> tuple[str | None, list[str]]:
-    """The area and the program's options, where a shell has split an area that was typed with spaces."""
+    """Put together an area that was typed with spaces and split by the shell. Return it, and the other words."""
     if area is None:
         return None, words
-    pieces, options = [area], []
+    pieces = [area]
+    options = []
     for before, word in pairwise(["", *words]):
         is_value = before.startswith("--") and "=" not in before
         if _PIECE_OF_AREA.fullmatch(_DASHES.sub("-", word)) and not is_value:
@@ -62,7 +73,7 @@ def rejoined(area: str | None, words: list[str]) -> tuple[str | None, list[str]]
 
 
 def corners_of(area: str | None) -> Corners | None:
-    """Two corners as x, z or as x, y, z, in whole blocks or as F3 shows a player's position."""
+    """Parse two corners into x0, z0, x1, z1. Each is x, z or x, y, z, in whole blocks or with decimals as F3 shows."""
     if area is None:
         return None
     words = [word for word in _BETWEEN_NUMBERS.split(_DASHES.sub("-", area)) if word]
@@ -76,32 +87,35 @@ def corners_of(area: str | None) -> Corners | None:
 
 
 def _suggestion(path: Path) -> str:
+    """Search a world for building land, and return the message for a missing --area."""
     print(f"Looking for building land in {path}", file=sys.stderr)
-    found = find_building_land(path)
-    lines = _good_land(found, found.area) if found.area else _no_good_land(found, path)
-    return "\n".join([lines[0], *(f"Note: {notice}" for notice in found.notices), *lines[1:]])
+    search = find_building_land(path)
+    lines = _area_advice(search, search.area) if search.area else _no_area_advice(search, path)
+    return "\n".join([lines[0], *(f"Note: {notice}" for notice in search.notices), *lines[1:]])
 
 
-def _good_land(found: LandSearchResult, area: Corners) -> list[str]:
+def _area_advice(search: LandSearchResult, area: Corners) -> list[str]:
     x0, z0, x1, z1 = area
-    what = f"The best building land found is {x1 - x0 + 1} blocks a side{_mostly(found)}"
-    if found.spawn:
-        what += f", with its middle {math.dist(found.spawn, ((x0 + x1) / 2, (z0 + z1) / 2)):,.0f} blocks from the spawn"
+    what = f"The best building land found is {x1 - x0 + 1} blocks a side{_main_biomes(search)}"
+    if search.spawn:
+        what += (
+            f", with its middle {math.dist(search.spawn, ((x0 + x1) / 2, (z0 + z1) / 2)):,.0f} blocks from the spawn"
+        )
     return [f"--terrain needs --area. {what}.", f"To build there, give --area={x0},{z0},{x1},{z1}"]
 
 
-def _no_good_land(found: LandSearchResult, path: Path) -> list[str]:
-    if not found.chunks:
-        if found.notices:
+def _no_area_advice(search: LandSearchResult, path: Path) -> list[str]:
+    if not search.chunks:
+        if search.notices:
             return [f"no finished land in {path} can be read"]
         return [f"the game has finished no land in {path}; it makes land only where a player has been"]
-    counted = f"{len(found.chunks):,} finished chunks" if len(found.chunks) > 1 else "1 finished chunk"
-    looked = f"The search looked at {counted}" if found.partial else f"It has {counted}"
-    kinds = Counter(land.kind for land in found.chunks.values()).most_common()
+    chunks = counted(len(search.chunks), "finished chunk")
+    looked = f"The search looked at {chunks}" if search.partial else f"It has {chunks}"
+    kinds = Counter(land.kind for land in search.chunks.values()).most_common()
     shares = "; ".join(f"{count:,} of {kind}" for kind, count in kinds)
-    lines = [f"found no place for a village in {path}.", f"{looked}{_mostly(found)}: {shares}."]
-    x0, z0, x1, z1 = largest_square(list(found.chunks))
-    if not found.partial and x1 - x0 + 1 < SMALLEST_SIDE:
+    lines = [f"found no place for a village in {path}.", f"{looked}{_main_biomes(search)}: {shares}."]
+    x0, z0, x1, z1 = largest_square(list(search.chunks))
+    if not search.partial and x1 - x0 + 1 < SMALLEST_SIDE:
         lines.append(
             f"Their largest square, from x {x0}, z {z0} to x {x1}, z {z1}, is too small: "
             f"a village needs about {SMALLEST_SIDE} blocks a side."
@@ -109,6 +123,6 @@ def _no_good_land(found: LandSearchResult, path: Path) -> list[str]:
     return [*lines, "If you know of dry and gentle land, go there in the game, and give its corners with --area."]
 
 
-def _mostly(found: LandSearchResult) -> str:
-    names = [name for name, _ in found.biomes.most_common(_BIOMES_SHOWN)]
+def _main_biomes(search: LandSearchResult) -> str:
+    names = [name for name, _ in search.biomes.most_common(_BIOMES_SHOWN)]
     return f", mostly {' and '.join(names)}" if names else ""

@@ -1,4 +1,4 @@
-"""An area of a saved world as blocks of 1.21.1, in the world's own coordinates."""
+"""Reading an area of a saved world as blocks of 1.21.1, in the world's own coordinates."""
 
 import math
 import os
@@ -20,7 +20,7 @@ from hearth.formats.saved_area import MAX_AREA_SIDE, Corners, SavedArea, area_bo
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.box import slices
 
-#: The largest area at the usual height.
+#: The cells of the largest area, at the Overworld's usual height.
 MAX_AREA_CELLS = MAX_AREA_SIDE**2 * (USUAL_CEILING - USUAL_FLOOR + 1)
 #: Where a world's whole height is past that limit, this many layers are read under the lowest ground.
 _DEPTH_READ = 48
@@ -28,8 +28,8 @@ _DEPTH_READ = 48
 _SKY_READ = 80
 
 
-class _Column(NamedTuple):
-    """A chunk with what stands in it."""
+class _LoadedChunk(NamedTuple):
+    """A chunk with its block entities and entities."""
 
     chunk: SavedChunk
     #: From the floor of its world to the build limit.
@@ -39,28 +39,31 @@ class _Column(NamedTuple):
 
 
 def read_area(path: str | os.PathLike[str], corners: Corners) -> SavedArea:
-    """From the floor of the world to its build limit. A chunk that is unfinished, old or damaged is unknown space."""
-    plan = area_box(corners, 0, 0)
-    world, gaps, columns = World(path), Gaps(), list[_Column]()
-    for place in product(range(plan.x0 // SIDE, plan.x1 // SIDE + 1), range(plan.z0 // SIDE, plan.z1 // SIDE + 1)):
+    """Read an area from the world's floor to its build limit. Unfinished, old and damaged chunks become `UNKNOWN`."""
+    area = area_box(corners, 0, 0)
+    world = World(path)
+    gaps = Gaps()
+    chunks: list[_LoadedChunk] = []
+    for place in product(range(area.x0 // SIDE, area.x1 // SIDE + 1), range(area.z0 // SIDE, area.z1 // SIDE + 1)):
         try:
-            columns.append(_column(world, place))
+            chunks.append(_loaded_chunk(world, place))
         except FormatError as error:
             gaps.note(place, error)
-    where = f"from x {plan.x0}, z {plan.z0} to x {plan.x1}, z {plan.z1}"
-    if not columns and gaps.faults():
+    where = f"from x {area.x0}, z {area.z0} to x {area.x1}, z {area.z1}"
+    if not chunks and gaps.faults():
         raise FormatError("\n".join([f"no land {where} can be read", *gaps.faults()]))
-    if not columns:
+    if not chunks:
         raise FormatError(f"the game has finished no land {where}; it makes land only where a player has been")
     notices = [*world.notices, *gaps.faults()]
-    if unfinished := sum(_chunk_box(place, 0, 0).clipped(plan).volume for place in gaps.unfinished):
+    unfinished = sum(_chunk_box(place, 0, 0).clipped(area).volume for place in gaps.unfinished)
+    if unfinished:
         notices.append(f"the game has not finished {unfinished:,} columns of the area, so nothing is built there")
-    volume, foreign = _assembled(columns, _affordable(plan, columns))
+    volume, foreign = _assembled(chunks, _box_within_limit(area, chunks))
     return SavedArea(
         volume,
         foreign,
-        biomes=Counter(biome for column in columns if (biome := column.chunk.surface_biome())),
-        versions=frozenset(column.chunk.data_version for column in columns),
+        biomes=Counter(biome for loaded in chunks if (biome := loaded.chunk.surface_biome())),
+        versions=frozenset(loaded.chunk.data_version for loaded in chunks),
         in_world=True,
         dimension=world.dimension,
         notices=tuple(notices),
@@ -72,51 +75,52 @@ def _chunk_box(place: Place, lowest: int, highest: int) -> Box:
     return Box(x, lowest, z, x + SIDE - 1, highest, z + SIDE - 1)
 
 
-def _column(world: World, place: Place) -> _Column:
-    """Any damage makes the whole chunk unknown, even in its entities: something of a player's may stand there."""
+def _loaded_chunk(world: World, place: Place) -> _LoadedChunk:
+    """Read a chunk, or raise if any of it is damaged, even its entities: something of a player's may be there."""
     chunk = world.chunk(place)
     for section in chunk.sections.values():
-        section.blocks.places()  # raises if it is damaged
+        section.blocks.indices()  # raises if it is damaged
     block_entities = {xyz(tag): BlockEntity.from_nbt(tag) for tag in chunk.block_entities}
     entities = entities_of([*chunk.entities, *world.entities(place)])
-    return _Column(chunk, _chunk_box(place, chunk.floor, chunk.ceiling), block_entities, entities)
+    return _LoadedChunk(chunk, _chunk_box(place, chunk.floor, chunk.ceiling), block_entities, entities)
 
 
-def _affordable(plan: Box, columns: Collection[_Column]) -> Box:
-    """The area at the world's whole height; or, if that is too many cells, without deep rock and then high sky."""
-    whole = Box.around(column.box for column in columns)
-    layers = MAX_AREA_CELLS // plan.volume
+def _box_within_limit(area: Box, chunks: Collection[_LoadedChunk]) -> Box:
+    """Return the area at the world's full height. If that has too many cells, drop deep rock, then high sky."""
+    whole = Box.around(loaded.box for loaded in chunks)
+    layers = MAX_AREA_CELLS // area.volume
     if whole.size[1] <= layers:
-        return plan.layers(whole.y0, whole.y1)
+        return area.layers(whole.y0, whole.y1)
     firm = tables.full_cube() & ~tables.leaves() & ~tables.logs() & ~tables.named("*ice")
-    grounds = np.concatenate([heights[states != 0] for heights, states in (each.chunk.tops(firm) for each in columns)])
-    highest = max(int(column.chunk.tops(~tables.air())[0].max()) for column in columns)
+    grounds = np.concatenate([heights[states != 0] for heights, states in (each.chunk.tops(firm) for each in chunks)])
+    highest = max(int(loaded.chunk.tops(~tables.air())[0].max()) for loaded in chunks)
     lowest = max(whole.y0, int(grounds.min(initial=highest)) - _DEPTH_READ)
-    if (needed := min(whole.y1, highest + _SKY_READ) - lowest + 1) > layers:
+    needed = min(whole.y1, highest + _SKY_READ) - lowest + 1
+    if needed > layers:
         raise FormatError(
             f"the land there needs {needed:,} layers, from y {lowest} up, which for this area is past the limit of "
             f"{MAX_AREA_CELLS:,} cells; give an area of at most {math.isqrt(MAX_AREA_CELLS // needed)} a side"
         )
-    return plan.layers(lowest, min(whole.y1, lowest + layers - 1))
+    return area.layers(lowest, min(whole.y1, lowest + layers - 1))
 
 
-def _assembled(columns: Collection[_Column], box: Box) -> tuple[BlockVolume, dict[str, Region]]:
-    """The blocks, and the cells of each state that 1.21.1 lacks."""
+def _assembled(chunks: Collection[_LoadedChunk], box: Box) -> tuple[BlockVolume, dict[str, Region]]:
+    """Copy the chunks into one volume. Also return the cells of each state that 1.21.1 lacks."""
     volume = BlockVolume(box, np.full(box.size, UNKNOWN, np.uint16), outside=UNKNOWN)
     foreign = defaultdict[str, list[Region]](list)
-    for column in columns:
-        known = column.box.layers(0 if column.chunk.ends_at_zero else box.y0, box.y1).clipped(box)
+    for loaded in chunks:
+        known = loaded.box.layers(0 if loaded.chunk.ends_at_zero else box.y0, box.y1).clipped(box)
         volume.states[slices(known, box)] = 0
-        for y, section in column.chunk.sections.items():
-            cube = column.box.layers(y, y + SIDE - 1)
+        for y, section in loaded.chunk.sections.items():
+            cube = loaded.box.layers(y, y + SIDE - 1)
             if (part := cube.clipped(known)).empty:
                 continue
             volume.states[slices(part, box)] = section.states()[slices(part, cube)]
             for text, cells in section.foreign().items():
                 if inside := Region.from_mask(cells[slices(part, cube)], part.low):
                     foreign[text].append(inside)
-        for at, data in column.block_entities.items():
+        for at, data in loaded.block_entities.items():
             if known.has(at) and volume.states[at[0] - box.x0, at[1] - box.y0, at[2] - box.z0] != UNKNOWN:
                 volume.block_entities[at] = data
-    volume.entities = entities_within(box, (entity for column in columns for entity in column.entities))
+    volume.entities = entities_within(box, (entity for loaded in chunks for entity in loaded.entities))
     return volume, {text: Region.of(*parts) for text, parts in foreign.items()}

@@ -16,22 +16,24 @@ from hearth.geometry.keys import Mask
 #: The data version of 1.18.
 _OLDEST = 2860
 #: The heights of the Overworld, unless a data pack changes them.
-USUAL_FLOOR, USUAL_CEILING = -64, 319
+USUAL_FLOOR = -64
+USUAL_CEILING = 319
 #: No data pack can give a world a section further than this from y = 0, counted in sections.
 _MAX_SECTION = 127
-#: The Nether and the End have this many.
+#: The Nether and the End have this many sections.
 _FEWEST_SECTIONS = 16
-#: What the game's upgrade to 1.18, and later renaming, make of the status of a finished chunk.
+#: The statuses that a chunk which was finished before 1.18 can have after the game has upgraded it.
 _FINISHED_BEFORE_UPGRADE = ("heightmaps", "spawn", "full")
+#: Tags that are skipped, to save time.
 _UNUSED = ("block_ticks", "fluid_ticks", "PostProcessing", "structures", "Heightmaps", "Lights")
 
 
 class UnfinishedChunk(FormatError):
-    """The game has not made the chunk, or not all of it."""
+    """The game has not generated the chunk, or not all of it."""
 
 
 class OldChunk(FormatError):
-    """It is from before 1.18. An upgraded world keeps these wherever no player has been since."""
+    """The chunk is from before 1.18. An upgraded world keeps these wherever no player has been since."""
 
 
 class SavedChunk:
@@ -57,7 +59,7 @@ class SavedChunk:
         self.block_entities = compounds(root, "block_entities")
         #: Those that the game has not yet moved to the save's `entities` folder.
         self.entities = compounds(root, "entities")
-        stated = _level(root, "yPos")
+        stated = _section_y(root, "yPos")
         #: The lowest y of its world.
         self.floor = min([USUAL_FLOOR if stated is None else stated, *self.sections])
 
@@ -72,17 +74,22 @@ class SavedChunk:
         return max(top + SIDE - 1, USUAL_CEILING)
 
     def tops(self, counted: Mask) -> tuple[NDArray[np.int32], StateIds]:
-        """The y and the state of each column's highest block among some states; the floor and air if it has none."""
-        heights, states = np.full((SIDE, SIDE), self.floor, np.int32), np.zeros((SIDE, SIDE), np.uint16)
+        """Return the y and the state of each column's highest block among the `counted` states.
+
+        A column without one gets the world's floor and air.
+        """
+        heights = np.full((SIDE, SIDE), self.floor, np.int32)
+        states = np.zeros((SIDE, SIDE), np.uint16)
         for y, section in reversed(self.sections.items()):
             if states.all():
                 break
             if counted[section.ids].any():
                 downward = section.states()[:, ::-1]
-                found = counted[downward]
-                x, z = np.nonzero(found.any(axis=1) & (states == 0))
-                depth = found.argmax(axis=1)[x, z]
-                heights[x, z], states[x, z] = y + SIDE - 1 - depth, downward[x, depth, z]
+                hits = counted[downward]
+                x, z = np.nonzero(hits.any(axis=1) & (states == 0))
+                depth = hits.argmax(axis=1)[x, z]
+                heights[x, z] = y + SIDE - 1 - depth
+                states[x, z] = downward[x, depth, z]
         return heights, states
 
     def surface_biome(self) -> str | None:
@@ -99,8 +106,8 @@ def _status(tag: Compound, *keys: str) -> str:
     return next((str(field(tag, key, String)).removeprefix(NAMESPACE) for key in keys if key in tag), "")
 
 
-def _level(tag: Compound, key: str) -> int | None:
-    """The y for a number of sections, which may be of any type; None if it is absent or past any world's height."""
+def _section_y(tag: Compound, key: str) -> int | None:
+    """Convert a tag that counts sections into a y. Return None if it is absent or past any world's height."""
     number = tag.get(key)
     return SIDE * int(number) if isinstance(number, Numeric) and abs(number) <= _MAX_SECTION else None
 
@@ -110,5 +117,5 @@ def _sections(root: Compound, upgrader: PaletteUpgrader) -> Iterator[tuple[int, 
         # One section above the world and one below it hold only light.
         if "palette" in field(tag, "block_states", Compound, Compound()):
             field(tag, "Y", Numeric)
-            if (y := _level(tag, "Y")) is not None:
+            if (y := _section_y(tag, "Y")) is not None:
                 yield y, Section(tag, upgrader)

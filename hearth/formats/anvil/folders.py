@@ -34,7 +34,7 @@ class RegionFiles(NamedTuple):
     #: In one folder; there is at least one.
     files: list[Path]
     dimension: str
-    #: What a player should know about the choice.
+    #: Sentences for the player about which folder or dimension was chosen.
     notices: list[str]
 
     def entity_files(self) -> list[Path]:
@@ -45,13 +45,13 @@ class RegionFiles(NamedTuple):
 
 
 def is_world(path: Path) -> bool:
-    """Whether a path is meant as a save or a part of one, and not as a schematic."""
+    """Whether a path should be read as a save or a part of one, and not as a schematic."""
     suffixes = (".mca", ".dat", ".dat_old", ".mcworld", *_ARCHIVES, *_OTHER_FORMATS)
     return not path.is_file() or path.suffix.lower() in suffixes
 
 
 def region_files(path: Path) -> RegionFiles:
-    """Those of a world's Overworld, of a dimension's folder or of a region folder; or one .mca file."""
+    """Find the region files of a world's Overworld, a dimension's folder, a region folder or one .mca file."""
     if not path.exists():
         raise FormatError(f"{path} does not exist")
     if path.is_file():
@@ -62,8 +62,8 @@ def region_files(path: Path) -> RegionFiles:
     if not folders:
         raise FormatError(_why_no_land(path))
     folder = folders[0].resolve()
-    if folder.name in _NOT_LAND and (land := folder.with_name("region")).is_dir():
-        raise FormatError(f"{path} holds no blocks; those are in {land}")
+    if folder.name in _NOT_LAND and folder.with_name("region").is_dir():
+        raise FormatError(f"{path} holds no blocks; those are in {folder.with_name('region')}")
     notices = [f"the land is read from {folders[0]}; the game no longer uses {stale}" for stale in folders[1:]]
     if (dimension := _dimension(folder.parent)) != OVERWORLD:
         notices.append(f"this land is not in the Overworld, so paste the result in {dimension}")
@@ -77,7 +77,7 @@ def _regions_in(folder: Path) -> list[Path]:
 
 
 def _land_folders(path: Path) -> list[Path]:
-    """The region folder that the game uses, and then one that an upgrade has left behind."""
+    """Return the region folder that the game uses, followed by any that an upgrade has left behind."""
     folders = [folder for folder in (path / _OVERWORLD_REGIONS, path / "region") if _regions_in(folder)]
     if len(folders) > 1 and 0 < read_level(path).data_version <= _LAST_BEFORE_THE_MOVE:
         folders.reverse()
@@ -110,15 +110,16 @@ def _check_region_file(file: Path) -> None:
 
 
 def _why_no_land(path: Path) -> str:
+    """Explain why a folder has no region files, and which folder to give instead."""
     if (path / "db").is_dir():
         return _BEDROCK.format(path)
     for suffix, what in _OTHER_FORMATS.items():
         if any(any(folder.glob(f"r.*{suffix}")) for folder in (path, path / "region", path / _OVERWORLD_REGIONS)):
             return f"{path} is {what}"
-    if found := list(_land_below(path)):
-        names = "".join(f"\n  {folder}" for folder in found[:_MAX_NAMED])
-        if len(found) > _MAX_NAMED:
-            names += f"\n  and {len(found) - _MAX_NAMED} more"
+    if worlds := list(_land_below(path)):
+        names = "".join(f"\n  {folder}" for folder in worlds[:_MAX_NAMED])
+        if len(worlds) > _MAX_NAMED:
+            names += f"\n  and {len(worlds) - _MAX_NAMED} more"
         if (path / LEVEL).is_file():
             return f"{path} has no Overworld. To build in another of its dimensions, give that folder:{names}"
         return f"{path} is not a world itself. Give the folder of one in it:{names}"
@@ -128,7 +129,7 @@ def _why_no_land(path: Path) -> str:
 
 
 def _land_below(path: Path) -> Iterator[Path]:
-    """The worlds and region folders somewhere in a folder, the nearest first."""
+    """Yield the worlds and region folders anywhere under a folder, the shallowest first."""
     waiting = deque([path])
     for _ in range(_MAX_FOLDERS_SEARCHED):
         if not waiting:

@@ -1,4 +1,4 @@
-"""The little that is wanted from a world's level.dat. A world can be read without it."""
+"""Reading the data version and the spawn from a world's level.dat. A world can be read without it."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +20,7 @@ class LevelData(NamedTuple):
 
 
 def read_level(world: Path) -> LevelData:
-    """What the level.dat in a folder says; nothing if it is missing or damaged."""
+    """Read the level.dat in a folder. If it is missing or damaged, return the defaults."""
     try:
         data = field(read_nbt((world / LEVEL).read_bytes()), "Data", Compound)
         return LevelData(int(field(data, "DataVersion", Int, Int(0))), _spawn(data))

@@ -15,20 +15,24 @@ REGION_SIDE = 32
 _SECTOR_BYTES = 4096
 #: Spigot and Paper store this count for a chunk of as many sectors or more.
 _MANY_SECTORS = 255
-_GZIP, _ZLIB, _PLAIN, _LZ4 = 1, 2, 3, 4
+# The ways in which a chunk can be compressed.
+_GZIP = 1
+_ZLIB = 2
+_PLAIN = 3
+_LZ4 = 4
 #: Added to the compression of a chunk that has a file of its own.
 _EXTERNAL = 128
 
 
 class Regions:
-    """Some region files of one folder."""
+    """Reads chunks from the region files of one folder."""
 
     def __init__(self, files: Iterable[Path]) -> None:
         #: By their x and z, counted in regions.
         self.files = {_region_of(file): file for file in files}
 
     def places(self, region: tuple[int, int]) -> Iterator[Place]:
-        """The chunks that one region file lists."""
+        """Yield the x and z of each chunk that one region file lists."""
         with self.files[region].open("rb") as stream:
             table = stream.read(_SECTOR_BYTES)
         for slot in range(len(table) // 4):
@@ -36,7 +40,7 @@ class Regions:
                 yield region[0] * REGION_SIDE + slot % REGION_SIDE, region[1] * REGION_SIDE + slot // REGION_SIDE
 
     def read(self, place: Place) -> bytes | None:
-        """A chunk's NBT, unpacked; None if the game has not made it."""
+        """Return a chunk's decompressed NBT, or None if the game has not generated it."""
         x, z = place
         file = self.files.get((x // REGION_SIDE, z // REGION_SIDE))
         if file is None or not file.stat().st_size:  # the game leaves empty files
@@ -50,15 +54,18 @@ class Regions:
             stream.seek(int.from_bytes(entry[:3]) * _SECTOR_BYTES)
             head = stream.read(5)
             if len(entry) < 4 or len(head) < 5:
-                raise FormatError(f"{what} lies past the end of the file, which is truncated or no region file")
-            length = int.from_bytes(head[:4]) - 1
-            if not 0 <= length <= (MAX_CHUNK_BYTES if entry[3] == _MANY_SECTORS else entry[3] * _SECTOR_BYTES):
+                raise FormatError(f"{what} lies past the end of the file, which is truncated or not a region file")
+            length = int.from_bytes(head[:4]) - 1  # the stored length includes the byte for the compression
+            sectors = entry[3]
+            longest = MAX_CHUNK_BYTES if sectors == _MANY_SECTORS else sectors * _SECTOR_BYTES
+            if not 0 <= length <= longest:
                 raise FormatError(f"{what} has an impossible length")
             packed = stream.read(length)
         if head[4] & _EXTERNAL:
-            if not (apart := file.with_name(f"c.{x}.{z}.mcc")).is_file():
-                raise FormatError(f"its data is kept in {apart.name}, which is missing")
-            with apart.open("rb") as stream:
+            external = file.with_name(f"c.{x}.{z}.mcc")
+            if not external.is_file():
+                raise FormatError(f"its data is kept in {external.name}, which is missing")
+            with external.open("rb") as stream:
                 packed = stream.read(MAX_CHUNK_BYTES + 1)
         return _unpacked(packed, head[4] & ~_EXTERNAL, what)
 

@@ -1,4 +1,4 @@
-"""The cubes of 16 blocks that a chunk is stacked from."""
+"""Sections: the cubes of 16 blocks a side that a chunk is stacked from."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,7 +28,10 @@ _Value = TypeVar("_Value")
 
 @dataclass(frozen=True, eq=False)
 class Packed(Generic[_Value]):
-    """A cube of places in a palette. No place straddles two words, and a palette of one needs no words."""
+    """A cube of palette indices, packed into 64-bit words.
+
+    No index straddles two words, and a palette with one entry needs no words.
+    """
 
     palette: list[_Value]
     words: NDArray[np.uint64]
@@ -46,20 +49,20 @@ class Packed(Generic[_Value]):
     def _bits(self) -> int:
         return max(self.least_bits, (len(self.palette) - 1).bit_length())
 
-    def places(self) -> NDArray[np.uint16]:
-        """Indexed `[x, y, z]`."""
+    def indices(self) -> NDArray[np.uint16]:
+        """Unpack the palette index of each cell, as an array indexed `[x, y, z]`."""
         if len(self.palette) == 1:
             return np.zeros((self.side,) * 3, np.uint16)
         shifts = np.arange(64 // self._bits, dtype=np.uint64) * np.uint64(self._bits)
         values = (self.words[:, None] >> shifts) & np.uint64((1 << self._bits) - 1)
-        places = values.ravel()[: self.side**3].astype(np.uint16)
-        if places.max() >= len(self.palette):
-            raise FormatError(f"a cell names entry {places.max()} of a palette of {len(self.palette)}")
-        return places.reshape((self.side,) * 3).transpose(2, 0, 1)
+        indices = values.ravel()[: self.side**3].astype(np.uint16)
+        if indices.max() >= len(self.palette):
+            raise FormatError(f"a cell names entry {indices.max()} of a palette of {len(self.palette)}")
+        return indices.reshape((self.side,) * 3).transpose(2, 0, 1)
 
 
 class PaletteUpgrader:
-    """Gives a save's states their ids in 1.21.1. A foreign one is `UNKNOWN`, or `stand_in` of its text."""
+    """Converts a save's block states to ids of 1.21.1. One that 1.21.1 lacks is `UNKNOWN`, or `stand_in(text)`."""
 
     def __init__(self, stand_in: Callable[[str], int] | None = None) -> None:
         self._stand_in = stand_in
@@ -67,13 +70,13 @@ class PaletteUpgrader:
 
     def state_id(self, text: str, entry: Compound) -> int:
         if text not in self._ids:
-            found = upgraded_id(entry)
-            self._ids[text] = self._stand_in(text) if found == UNKNOWN and self._stand_in else found
+            upgraded = upgraded_id(entry)
+            self._ids[text] = self._stand_in(text) if upgraded == UNKNOWN and self._stand_in else upgraded
         return self._ids[text]
 
 
 class Section:
-    """One that holds blocks, if only air."""
+    """A section that has block data, even if that is all air."""
 
     def __init__(self, tag: Compound, upgrader: PaletteUpgrader) -> None:
         stored = field(tag, "block_states", Compound)
@@ -81,7 +84,7 @@ class Section:
         texts = [entry_text(entry) for entry in entries]
         #: Its palette has the text of each state, as it was saved.
         self.blocks = Packed(texts, _words(stored), SIDE, _LEAST_BLOCK_BITS)
-        #: For each entry of that palette.
+        #: The id in 1.21.1 of each entry of that palette.
         self.ids: StateIds = np.array(list(map(upgrader.state_id, texts, entries)), np.uint16)
         self._biomes = _biomes(tag)
 
@@ -91,25 +94,29 @@ class Section:
 
     def states(self) -> StateIds:
         """Indexed `[x, y, z]`."""
-        return self.ids[self.blocks.places()]
+        return self.ids[self.blocks.indices()]
 
     def foreign(self) -> dict[str, NDArray[np.bool_]]:
-        """The cells of each state that 1.21.1 lacks."""
+        """Return a mask of the cells of each state that 1.21.1 lacks, by the state's text."""
         numbers = np.flatnonzero(self.ids == UNKNOWN).tolist()
         if not numbers:
             return {}
-        places, cells = self.blocks.places(), dict[str, NDArray[np.bool_]]()
+        indices = self.blocks.indices()
+        cells: dict[str, NDArray[np.bool_]] = {}
         for number in numbers:
             text = self.blocks.palette[number]
-            cells[text] = (places == number) | cells.get(text, False)
+            cells[text] = (indices == number) | cells.get(text, False)
         return cells
 
     def biome(self, x: int, y: int, z: int) -> str | None:
-        """None if it cannot be read, which is no fault: biomes only guide the style."""
+        """Return the biome at a cell, or None if it cannot be read.
+
+        That is no error, as biomes only guide the style.
+        """
         with suppress(FormatError):
             if self._biomes:
                 step = SIDE // self._biomes.side
-                return self._biomes.palette[int(self._biomes.places()[x // step, y // step, z // step])]
+                return self._biomes.palette[int(self._biomes.indices()[x // step, y // step, z // step])]
         return None
 
 

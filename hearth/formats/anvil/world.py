@@ -19,18 +19,18 @@ _LEVEL_DEPTH = 5
 
 
 class World:
-    """That of a world folder, a region folder or one .mca file. Any other path raises `FormatError`.
+    """Reads chunks from a world folder, a region folder or one .mca file. Any other path raises `FormatError`.
 
     `stand_in` gives the id to use for the text of a state that 1.21.1 lacks, in place of `UNKNOWN`.
     """
 
     def __init__(self, path: str | os.PathLike[str], stand_in: Callable[[str], int] | None = None) -> None:
-        found = region_files(Path(path))
-        self.regions = Regions(found.files)
-        self.dimension = found.dimension
-        self.notices = found.notices
-        self._entities = Regions(found.entity_files())
-        self._folders = found.files[0].resolve().parents[:_LEVEL_DEPTH]
+        source = region_files(Path(path))
+        self.regions = Regions(source.files)
+        self.dimension = source.dimension
+        self.notices = source.notices
+        self._entities = Regions(source.entity_files())
+        self._folders = source.files[0].resolve().parents[:_LEVEL_DEPTH]
         self._upgrader = PaletteUpgrader(stand_in)
 
     def spawn(self) -> tuple[int, int] | None:
@@ -38,7 +38,7 @@ class World:
         return next((spawn for folder in self._folders if (spawn := read_level(folder).spawn)), None)
 
     def chunk(self, place: Place) -> SavedChunk:
-        """Raises a `FormatError`, for `Gaps` to note, unless the chunk is finished and can be read."""
+        """Read a chunk. If it is unfinished, old or damaged, raise a `FormatError` that `Gaps.note` can record."""
         plain = self.regions.read(place)
         if plain is None:
             raise UnfinishedChunk
@@ -71,7 +71,7 @@ class Gaps:
             self.damaged[place] = str(error)
 
     def faults(self) -> list[str]:
-        """A sentence for the old chunks and one for the damaged, if there are any."""
+        """Return a sentence about the old chunks and one about the damaged ones, if there are any."""
         sentences = []
         if self.old:
             sentences.append(f"{_left_out(self.old, 'from before 1.18')}; to use that land, go there in 1.18 or later")

@@ -1,4 +1,4 @@
-"""Putting a data pack together."""
+"""Assembling a data pack's zip file."""
 
 import hashlib
 import json
@@ -19,7 +19,7 @@ from hearth.formats.palette import VOID, nearest_state, renamed
 from hearth.formats.raw_schematic import RawSchematic
 from hearth.geometry import Region
 
-#: That of 1.21.1.
+#: The pack format of 1.21.1.
 PACK_FORMAT = 48
 #: The game upgrades structures itself, so a pack claims every later format too.
 _LAST_PACK_FORMAT = 9999
@@ -27,7 +27,7 @@ _LAST_PACK_FORMAT = 9999
 SCRIPT_FILE = "hearth.json"
 MAX_TILES = 4096
 
-_LONGEST_NAME = 48
+_LONGEST_NAME = 48  # characters
 _DIGITS_IN_ID = 8
 
 
@@ -46,12 +46,13 @@ def pack_of(
     undoing: bool = False,
     whole: bool = False,
 ) -> Pack:
-    """A pack that places some content. Structure void is left as it is.
+    """Build a data pack that places `content`. Cells of structure void are left untouched.
 
-    With `over`, which is what those cells hold before, only the cells that differ are set, unless it is `whole`.
-    `key` is for a build that can be undone: the pack that is `undoing` it takes the same one.
+    `over` is what those cells hold beforehand. With it only the cells that differ are set, unless `whole` is true.
+    `key` identifies a build that can be undone: the pack that is `undoing` it must get the same key.
     """
-    if (tiles := prod(ceil(side / TILE_SIDE) for side in content.box.size)) > MAX_TILES:
+    tiles = prod(ceil(side / TILE_SIDE) for side in content.box.size)
+    if tiles > MAX_TILES:
         raise FormatError(f"{tiles:,} tiles are past the limit of {MAX_TILES:,} for a data pack")
     ids = np.array([nearest_state(renamed(entry))[0] for entry in content.modern_palette()], np.uint16)[content.cells]
     listed = Region.from_mask(ids != VOID.id, (0, 0, 0))
@@ -59,10 +60,13 @@ def pack_of(
     new = BlockVolume(content.box, ids, outside=UNKNOWN)
     passes = passes_anywhere(new, listed) if over is None else passes_over(over, new, listed, whole)
     templates = Templates(content, new, () if over is None else over.block_entities)
-    first, later = templates.for_passes(passes.first), templates.for_passes(passes.later) + templates.for_entities()
-    digits = _digits(repr((key, first, later)).encode(), *templates.files)
+    first = templates.for_passes(passes.first)
+    later = templates.for_passes(passes.later) + templates.for_entities()
+    digits = _short_hash(repr((key, first, later)).encode(), *templates.files)
     name = _function_name(content.name, digits, undoing)
-    script = Script(name, key or digits, undoing, target, content.box.size, first, later)
+    script = Script(
+        name=name, key=key or digits, undoing=undoing, target=target, size=content.box.size, first=first, later=later
+    )
     members = {
         "pack.mcmeta": _metadata(f"{content.name}: /function {script.function}"),
         SCRIPT_FILE: script.to_json(),
@@ -73,19 +77,19 @@ def pack_of(
 
 
 def _function_name(name: str, content: str, undoing: bool) -> str:
-    """The letters and digits of a name, and digits that no pack of another name or content has."""
+    """Make a function id from the letters and digits of `name`, with a hash of `name` and `content` appended."""
     letters = "".join(each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
     plain = "_".join(re.findall("[a-z0-9]+", letters.lower()))[:_LONGEST_NAME] or "build"
-    digits = _digits(content.encode(), name.encode(errors="surrogatepass"))[:_DIGITS_IN_ID]
+    digits = _short_hash(content.encode(), name.encode(errors="surrogatepass"))[:_DIGITS_IN_ID]
     return f"{plain}_undo_{digits}" if undoing else f"{plain}_{digits}"
 
 
-def _digits(*parts: bytes) -> str:
+def _short_hash(*parts: bytes) -> str:
     return hashlib.blake2b(b"".join(parts), digest_size=8).hexdigest()
 
 
 def _metadata(description: str) -> bytes:
-    """Versions before 1.21.9 read the first two formats, and later ones want all four."""
+    """Encode pack.mcmeta. Versions before 1.21.9 read the first two format fields, and later ones need all four."""
     pack = {
         "pack_format": PACK_FORMAT,
         "supported_formats": [PACK_FORMAT, _LAST_PACK_FORMAT],

@@ -20,7 +20,7 @@ from hearth.geometry.keys import Mask
 
 
 class Pass(NamedTuple):
-    """Some cells to set at once: to air, to their blocks without the water in them, or to their blocks."""
+    """Cells that are set together: to air, to their blocks without waterlogging ("dry"), or to their blocks."""
 
     cells: Region
     sets: Literal["air", "dry", "block"]
@@ -33,8 +33,9 @@ class Passes(NamedTuple):
 
 
 def passes_over(old: BlockVolume, new: BlockVolume, listed: Region, whole: bool) -> Passes:
-    """The passes that turn known blocks into others. They set only `listed` cells, and if `whole` all of those."""
-    before, after = old.read(listed.keys), new.read(listed.keys)
+    """Plan the passes that turn `old` into `new`. Only `listed` cells are set: all of them if `whole`."""
+    before = old.read(listed.keys)
+    after = new.read(listed.keys)
     touched = _with_disturbed(listed.where((before != after) | (after == UNKNOWN)), old, new, listed)
     first, later = _building(new, touched)
     # To set a block where it is already disturbs nothing, not even sand that hangs over a cave.
@@ -43,25 +44,28 @@ def passes_over(old: BlockVolume, new: BlockVolume, listed: Region, whole: bool)
 
 
 def passes_anywhere(new: BlockVolume, listed: Region) -> Passes:
-    """The passes that set some cells whatever they hold. They are cleared from the top, so no plant loses its soil."""
+    """Plan the passes that set cells whose present blocks are unknown.
+
+    The cells are first cleared from the top down, so that no plant loses its soil and drops as an item.
+    """
     kept = ~listed.mask(new.box)
     # A block that stays may rest on a full cube that is beneath or beside it, so that cube is never taken away.
     beneath = np.logical_or.accumulate(kept[:, ::-1], axis=1)[:, ::-1]
-    bearing = (beneath | Region.from_mask(kept, new.box.low).with_neighbours().mask(new.box)) & ~kept
-    cleared = ~kept & ~(bearing & tables.full_cube()[new.states])
+    supporting = (beneath | Region.from_mask(kept, new.box.low).with_neighbours().mask(new.box)) & ~kept
+    cleared = ~kept & ~(supporting & tables.full_cube()[new.states])
     layers = (Region.from_mask(cleared[:, y : y + 1], (0, y, 0)) for y in reversed(range(cleared.shape[1])))
     first, later = _building(new, listed.where(new.read(listed.keys) != 0))
     return Passes([*(Pass(each, "air") for each in layers), *first], later)
 
 
 def _clearing(old: BlockVolume, touched: Region) -> Iterator[Pass]:
-    """Take away what is fragile before what holds it, and then fluids and containers."""
+    """Yield the passes that remove each fragile block before its support, and then fluids and containers."""
     yield Pass(_where(touched, old, _unknown()), "air")
     # A bed drops from its head, and a dripleaf from its leaf. Once those are gone, the rest can go quietly.
     yield Pass(_where(touched, old, tables.having("part", "head") | tables.named("big_dripleaf")), "air")
     fragile = _where(touched, old, _fragile())
-    waves, unheld = _waves(_without(old, fragile), old, fragile)
-    yield from (Pass(wave, "air") for wave in (unheld, *reversed(waves)))
+    waves, unsupported_cells = _waves(_without(old, fragile), old, fragile)
+    yield from (Pass(wave, "air") for wave in (unsupported_cells, *reversed(waves)))
     yield Pass(_cleared(old, touched) - fragile, "air")
 
 
@@ -70,14 +74,16 @@ def _cleared(old: BlockVolume, touched: Region) -> Region:
 
 
 def _building(new: BlockVolume, touched: Region) -> Passes:
+    """Plan the passes that set solid blocks, then fragile ones, then water, and last what needs light."""
     later = _where(touched, new, _needs_light())
-    fragile, wet = _where(touched, new, _fragile()) - later, _where(touched, new, fluid())
+    fragile = _where(touched, new, _fragile()) - later
+    wet = _where(touched, new, fluid())
     fluids = _where(wet, new, ~tables.waterloggable())
     world = _without(new, fragile | later | fluids)
     dry_waves, waiting = _waves(world, new, fragile - fluids)
     waiting |= fragile & fluids
     _copy(wet - waiting, new, world)
-    wet_waves, unheld = _waves(world, new, waiting)
+    wet_waves, unsupported_cells = _waves(world, new, waiting)
     first = [
         Pass(later, "air"),  # farmland turns to dirt under a solid block
         Pass(touched - fragile - later - fluids, "dry"),
@@ -85,18 +91,23 @@ def _building(new: BlockVolume, touched: Region) -> Passes:
         Pass(wet - waiting, "block"),
         *(Pass(wave, "block") for wave in wet_waves),
         # A block that 1.21.1 lacks may be a wall or a flower, so it is set with both.
-        Pass(unheld | _where(touched, new, _unknown()), "block"),
+        Pass(unsupported_cells | _where(touched, new, _unknown()), "block"),
     ]
     return Passes(first, [Pass(later, "block")])
 
 
 def _waves(world: BlockVolume, final: BlockVolume, waiting: Region) -> tuple[list[Region], Region]:
-    """Copy blocks into a world in waves, each held by those before. Also gives the cells that nothing came to hold."""
+    """Copy the `waiting` blocks into `world` in waves, each of which is supported by the earlier ones.
+
+    Return the waves, and the cells that never got a support.
+    """
     waves = []
     while waiting:
         states = final.read(waiting.keys)
-        unheld = ~would_stay(world.read, waiting.keys, states)
-        wave = waiting.where(~unheld) - Region(partners(waiting.keys[unheld], states[unheld]))
+        unsupported_cells = ~would_stay(world.read, waiting.keys, states)
+        wave = waiting.where(~unsupported_cells) - Region(
+            partners(waiting.keys[unsupported_cells], states[unsupported_cells])
+        )
         if not wave:
             break
         waves.append(wave)
@@ -106,7 +117,7 @@ def _waves(world: BlockVolume, final: BlockVolume, waiting: Region) -> tuple[lis
 
 
 def _with_disturbed(changed: Region, old: BlockVolume, new: BlockVolume, listed: Region) -> Region:
-    """The changed cells, and those that must be taken away and put back so as not to break or flood anything."""
+    """Return the changed cells, plus those that must be removed and put back so that nothing breaks or floods."""
     touched = changed
     while True:
         disturbed = [Region(partners(touched.keys, old.read(touched.keys)))]
@@ -136,7 +147,7 @@ def _copy(cells: Region, source: BlockVolume, target: BlockVolume) -> None:
 
 @cache
 def _fragile() -> Mask:
-    """What a neighbour's change can break. Sand and leaves only start to fall or decay at a later tick."""
+    """Return the mask of states that a change beside them can break at once. Sand and leaves react only later."""
     return (dependent() & ~tables.full_cube()) | paired()
 
 

@@ -24,7 +24,7 @@ MAX_PLACEMENTS = 60_000
 _CHUNK_SIDE = 16
 _TICKS_FOR_ENTITIES = 20
 _TICKS_FOR_LIGHT = 40
-#: How many blocks beyond a build its villagers and animals are looked for.
+#: How many blocks outside a build an undo looks for its villagers and animals.
 _ROAMING = 32
 #: Under every world, so that what a mob drops is lost.
 _VOID_Y = -3000
@@ -53,11 +53,11 @@ def entity_tag(key: str) -> str:
 
 @dataclass(frozen=True)
 class Script:
-    """All that a pack's functions depend on."""
+    """Generates a pack's functions. Its fields are all that they depend on."""
 
     #: The path of the function that a player runs.
     name: str
-    #: Names the build, in the records of a world. A pack and its undo have the same one.
+    #: Identifies the build in a world's storage and entity tags. A pack and its undo have the same one.
     key: str
     undoing: bool
     #: None for a build that is placed where the function is run.
@@ -71,9 +71,11 @@ class Script:
         if not all(re.fullmatch(r"[a-z0-9_./-]+", word) for word in words):
             raise FormatError(f"the game takes only lower-case letters, digits and _./- in {', '.join(words)}")
         checked_box(self.size)
-        if (chunks := len(self._columns(0)) * len(self._columns(2))) > _MAX_CHUNKS:
+        chunks = len(self._chunk_offsets(0)) * len(self._chunk_offsets(2))
+        if chunks > _MAX_CHUNKS:
             raise FormatError(f"{chunks:,} chunks are past the limit of {_MAX_CHUNKS:,} for a data pack")
-        if (placements := len(self.first) + len(self.later)) > MAX_PLACEMENTS:
+        placements = len(self.first) + len(self.later)
+        if placements > MAX_PLACEMENTS:
             raise FormatError(f"{placements:,} placements are past the limit of {MAX_PLACEMENTS:,} for a data pack")
 
     def to_json(self) -> bytes:
@@ -81,11 +83,19 @@ class Script:
 
     @classmethod
     def from_json(cls, data: bytes) -> "Script":
-        """Raises `ValueError`, `TypeError` or `LookupError` for anything but what `to_json` gives."""
+        """Parse what `to_json` wrote. Anything else raises `ValueError`, `TypeError` or `LookupError`."""
         given = json.loads(data)
         target = given["target"] and Target(str(given["target"][0]), _pos(given["target"][1]))
         first, later = ([Placement(*map(int, each)) for each in given[step]] for step in ("first", "later"))
-        return cls(given["name"], given["key"], bool(given["undoing"]), target, _pos(given["size"]), first, later)
+        return cls(
+            name=given["name"],
+            key=given["key"],
+            undoing=bool(given["undoing"]),
+            target=target,
+            size=_pos(given["size"]),
+            first=first,
+            later=later,
+        )
 
     @property
     def function(self) -> str:
@@ -96,12 +106,12 @@ class Script:
         functions = {
             "": self._entry(),
             "/start": self._start(),
-            "/hold": self._holding(),
+            "/hold": self._forceload_chunks(),
             "/after_loading": self._after_loading(),
-            "/blocks": [*self._removing_entities(), *self.placing(self.first)],
+            "/blocks": [*self._remove_entities(), *self.placing(self.first)],
             "/after_lighting": self._after_lighting(),
-            "/life": [*self._removing_entities(), *self.placing(self.later)],
-            "/release": self._releasing(),
+            "/life": [*self._remove_entities(), *self.placing(self.later)],
+            "/release": self._release_chunks(),
         }
         folder = f"data/{NAMESPACE}/function/{self.name}"
         return {f"{folder}{name}.mcfunction": "\n".join([*lines, ""]).encode() for name, lines in functions.items()}
@@ -110,17 +120,21 @@ class Script:
         return [f"place template {self.function}/{n} {self._at(x, y, z)}" for n, x, y, z in placements]
 
     def _entry(self) -> Iterator[str]:
-        """A build with a target is recorded in storage. One without leaves a marker wherever it stands."""
-        done, busy = f"data storage {self._storage} placed", f"data storage {self._storage} busy"
+        """Yield the function that a player runs, which refuses to place or undo a build twice.
+
+        A build with a target is recorded in storage. One without leaves a marker entity wherever it is placed.
+        """
+        done = f"data storage {self._storage} placed"
+        busy = f"data storage {self._storage} busy"
         here = f"in {self.target.dimension}" if self.target else "align xyz"
         if not self.target:
             done = f"entity {self._marker('placed', ',distance=..0.5')}"
-        due, not_due = (f"if {done}", f"unless {done}") if self.undoing else (f"unless {done}", f"if {done}")
+        allowed, not_allowed = (f"if {done}", f"unless {done}") if self.undoing else (f"unless {done}", f"if {done}")
         refusal = "This build is not placed, so there is nothing to undo." if self.undoing else "It is placed already."
         stuck = f"If it was cut short, type /data remove storage {self._storage} busy"
         yield f'execute if {busy} run tellraw @s "It is under way. {stuck}"'
-        yield f'execute {here} unless {busy} {not_due} run tellraw @s "{refusal}"'
-        yield f"execute {here} unless {busy} {due} run function {self.function}/start"
+        yield f'execute {here} unless {busy} {not_allowed} run tellraw @s "{refusal}"'
+        yield f"execute {here} unless {busy} {allowed} run function {self.function}/start"
 
     def _start(self) -> Iterator[str]:
         yield f"data modify storage {self._storage} busy set value 1b"
@@ -131,52 +145,55 @@ class Script:
         yield f"schedule function {self.function}/after_loading {_TICKS_FOR_ENTITIES}t"
 
     def _after_loading(self) -> Iterator[str]:
-        yield self._in_turn("blocks")
+        yield self._run_at_build("blocks")
         yield f"schedule function {self.function}/after_lighting {_TICKS_FOR_LIGHT}t"
 
     def _after_lighting(self) -> Iterator[str]:
-        yield self._in_turn("life")
-        yield f"execute {self._there} run function {self.function}/release"
+        yield self._run_at_build("life")
+        yield f"execute {self._at_build} run function {self.function}/release"
         if self.target and self.undoing:
             yield f"data remove storage {self._storage} placed"
         elif self.target:
             yield f"data modify storage {self._storage} placed set value 1b"
         elif self.undoing:
-            yield f"execute {self._there} run kill {self._marker('placed', ',distance=..0.5')}"
+            yield f"execute {self._at_build} run kill {self._marker('placed', ',distance=..0.5')}"
             yield f"kill {self._marker('corner')}"
         else:
             yield f"tag {self._marker('corner')} add {entity_tag(self.key)}.placed"
             yield f"tag {self._marker('corner')} remove {entity_tag(self.key)}.corner"
         yield f"data remove storage {self._storage} busy"
 
-    def _in_turn(self, function: str) -> str:
+    def _run_at_build(self, function: str) -> str:
         # Far from any player, the marker of an earlier placement has only now been loaded.
         again = "" if self.target or self.undoing else f" unless entity {self._marker('placed', ',distance=..0.5')}"
-        return f"execute {self._there}{again} run function {self.function}/{function}"
+        return f"execute {self._at_build}{again} run function {self.function}/{function}"
 
-    def _removing_entities(self) -> Iterator[str]:
+    def _remove_entities(self) -> Iterator[str]:
         if self.undoing:
             own = f"@e[tag={entity_tag(self.key)}]"
             yield f"execute as {own} on passengers run ride @s dismount"  # or a player in a boat would go along
             yield f"execute as {own} at @s run tp @s ~ {_VOID_Y} ~"
             yield f"kill {own}"
 
-    def _holding(self) -> Iterator[str]:
-        """Forcing a chunk fails if it is forced already, and such a chunk is not released."""
+    def _forceload_chunks(self) -> Iterator[str]:
+        """Yield commands that force-load the chunks.
+
+        A chunk that was forced already is not recorded, so stays forced.
+        """
         for number, chunk in enumerate(self._chunks()):
             yield f"execute store success storage {self._storage} held.c{number} byte 1 run forceload add {chunk}"
 
-    def _releasing(self) -> Iterator[str]:
+    def _release_chunks(self) -> Iterator[str]:
         for number, chunk in enumerate(self._chunks()):
             yield f"execute if data storage {self._storage} {{held:{{c{number}:1b}}}} run forceload remove {chunk}"
         yield f"data remove storage {self._storage} held"
 
     def _chunks(self) -> Iterator[str]:
-        for x, z in product(self._columns(0), self._columns(2)):
+        for x, z in product(self._chunk_offsets(0), self._chunk_offsets(2)):
             yield " ".join(self._at(x, 0, z).split()[::2])
 
-    def _columns(self, axis: int) -> range:
-        """A cell in each chunk along an axis. `/place template` wants one more cell loaded than it sets."""
+    def _chunk_offsets(self, axis: int) -> range:
+        """Return one offset in each chunk along an axis. `/place template` needs one more cell loaded than it sets."""
         margin = _ROAMING if self.undoing else 0
         return range(-margin, self.size[axis] + margin + _CHUNK_SIDE, _CHUNK_SIDE)
 
@@ -186,7 +203,7 @@ class Script:
         return " ".join(str(start + step) for start, step in zip(self.target.corner, (x, y, z), strict=True))
 
     @property
-    def _there(self) -> str:
+    def _at_build(self) -> str:
         return f"in {self.target.dimension}" if self.target else f"at {self._marker('corner', ',limit=1')}"
 
     @property

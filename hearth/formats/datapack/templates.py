@@ -24,23 +24,27 @@ TILE_SIDE = STRUCTURE_BLOCK_SIDE - 1
 
 
 class Templates:
-    """Cuts passes into tiles, and keeps one file for each different tile. Positions count from the content's corner."""
+    """Cuts passes into tiles, and keeps one structure file for each distinct tile.
+
+    Positions count from the content's lowest corner.
+    """
 
     def __init__(self, content: RawSchematic, states: BlockVolume, containers: Iterable[Pos]) -> None:
-        """`states` is the content as blocks of 1.21.1. `containers` are the cells that have block entities before."""
-        self._content, self._states = content, states
+        """`states` is the content as blocks of 1.21.1. `containers` are the cells that already have block entities."""
+        self._content = content
+        self._states = states
         self._containers = Region.of(containers)
-        self._carriers = Region.of(content.block_entities)
+        self._with_block_entity = Region.of(content.block_entities)
         palette = StatePalette()
-        self._places = {"block": palette.add(content.palette), "dry": palette.add(map(_dry, content.palette))}
-        self._places["air"] = np.zeros(len(content.palette), np.uint16)
+        self._indices = {"block": palette.add(content.palette), "dry": palette.add(map(_dry, content.palette))}
+        self._indices["air"] = np.zeros(len(content.palette), np.uint16)
         self._void = palette.add([palette_entry(VOID)])[0]
         self._palette = palette.entries
         self._numbers: dict[bytes, int] = {}
 
     @property
     def files(self) -> list[bytes]:
-        """By number."""
+        """The structure files, in the order of their template numbers."""
         return list(self._numbers)
 
     def for_passes(self, passes: Iterable[Pass]) -> list[Placement]:
@@ -59,29 +63,30 @@ class Templates:
         return placements
 
     def _tiles(self, cells: Region) -> Iterator[Region]:
-        """From the ground up."""
+        """Split cells into tiles, from the ground up. Both halves of a bed or door go into the same tile."""
         first_halves = cells.keys + np.minimum(steps_to_partners(self._states.read(cells.keys)), 0)
         x, y, z = (axis // TILE_SIDE for axis in unpack(first_halves))
         tiles = pack(y, x, z)
         order = tiles.argsort(kind="stable")
-        for places in np.split(order, np.flatnonzero(np.diff(tiles[order])) + 1) if cells else ():
-            yield Region(cells.keys[places])
+        for chosen in np.split(order, np.flatnonzero(np.diff(tiles[order])) + 1) if cells else ():
+            yield Region(cells.keys[chosen])
 
     def _for_cells(self, cells: Region, sets: str) -> Placement:
-        box, at = cells.bounds, unpack(cells.keys)
-        places = np.full(box.size, self._void)
-        places[cells.mask(box)] = self._places[sets][self._content.cells[at]]
+        box = cells.bounds
+        at = unpack(cells.keys)
+        indices = np.full(box.size, self._void)
+        indices[cells.mask(box)] = self._indices[sets][self._content.cells[at]]
         if sets == "air":  # the game empties a container only for a block with data, and otherwise spills it
             data = {pos: Compound() for pos in cells & self._containers}
         else:
-            data = {pos: self._content.block_entities[pos] for pos in cells & self._carriers}
+            data = {pos: self._content.block_entities[pos] for pos in cells & self._with_block_entity}
         local = {(x - box.x0, y - box.y0, z - box.z0): tag for (x, y, z), tag in data.items()}
-        return self._placement(box, places, local, [])
+        return self._placement(box, indices, local, [])
 
     def _placement(
-        self, box: Box, places: NDArray[np.uint16], data: dict[Pos, Compound], entities: list[Compound]
+        self, box: Box, indices: NDArray[np.uint16], data: dict[Pos, Compound], entities: list[Compound]
     ) -> Placement:
-        tile = replace(self._content, palette=self._palette, cells=places, block_entities=data, entities=entities)
+        tile = replace(self._content, palette=self._palette, cells=indices, block_entities=data, entities=entities)
         return Placement(self._numbers.setdefault(encode_structure(tile), len(self._numbers)), *box.low)
 
 

@@ -1,4 +1,4 @@
-"""Unpacking within a limit, and packing so that the bytes repeat."""
+"""Decompressing with a limit on the size, and writing zip files whose bytes are reproducible."""
 
 import io
 import struct
@@ -8,18 +8,23 @@ from collections.abc import Mapping
 
 from hearth.formats.errors import FormatError
 
+#: Tells zlib to expect a gzip header.
+_GZIP_WBITS = zlib.MAX_WBITS + 16
 #: Before each block of lz4-java's stream: a mark, the method, the packed and the plain length, and a checksum.
 _LZ4_HEADER = struct.Struct("<8sBIII")
 _LZ4_MARK = b"LZ4Block"
-_LZ4_STORED, _LZ4_PACKED = 0x10, 0x20
+#: The high four bits of the method say whether a block is compressed.
+_LZ4_METHOD_BITS = 0xF0
+_LZ4_STORED = 0x10
+_LZ4_PACKED = 0x20
 _LZ4_CHECKSUM_SEED = 0x9747B28C
 #: lz4-java keeps only 28 bits of the checksum.
 _LZ4_CHECKSUM_BITS = 0x0FFFFFFF
 
 
 def inflated(packed: bytes, limit: int, what: str, gzipped: bool = True) -> bytes:
-    """The content of a gzip or zlib stream. An error names the stream as `what`."""
-    inflater = zlib.decompressobj(zlib.MAX_WBITS + 16 * gzipped)
+    """Decompress a gzip or zlib stream of at most `limit` bytes. `what` names the stream in error messages."""
+    inflater = zlib.decompressobj(_GZIP_WBITS if gzipped else zlib.MAX_WBITS)
     try:
         plain = within_limit(inflater.decompress(packed, limit + 1), limit, what)
     except zlib.error as error:
@@ -30,17 +35,18 @@ def inflated(packed: bytes, limit: int, what: str, gzipped: bool = True) -> byte
 
 
 def lz4_unpacked(packed: bytes, limit: int, what: str) -> bytes:
-    """The content of a stream from lz4-java's LZ4BlockOutputStream, which the game uses. It is not an LZ4 frame."""
+    """Decompress a stream from lz4-java's LZ4BlockOutputStream, which the game uses. It is not an LZ4 frame."""
     # Pyodide imports this module, and has neither library.
     from lz4.block import LZ4BlockError, decompress
     from xxhash import xxh32_intdigest
 
-    stream, plain = io.BytesIO(packed), bytearray()
+    stream = io.BytesIO(packed)
+    plain = bytearray()
     while header := stream.read(_LZ4_HEADER.size):
         if len(header) < _LZ4_HEADER.size:
             raise FormatError(f"{what} is truncated")
         mark, method, packed_length, length, checksum = _LZ4_HEADER.unpack(header)
-        if mark != _LZ4_MARK or method & 0xF0 not in (_LZ4_STORED, _LZ4_PACKED):
+        if mark != _LZ4_MARK or method & _LZ4_METHOD_BITS not in (_LZ4_STORED, _LZ4_PACKED):
             raise FormatError(f"{what} is not an LZ4 stream")
         if not length:
             break
@@ -48,7 +54,7 @@ def lz4_unpacked(packed: bytes, limit: int, what: str) -> bytes:
         block = stream.read(packed_length)
         if len(block) < packed_length:
             raise FormatError(f"{what} is truncated")
-        if method & 0xF0 == _LZ4_PACKED:
+        if method & _LZ4_METHOD_BITS == _LZ4_PACKED:
             try:
                 block = decompress(block, uncompressed_size=length)
             except LZ4BlockError as error:

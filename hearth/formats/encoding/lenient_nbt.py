@@ -8,7 +8,7 @@ _INT_LIMIT = 1 << 31
 
 
 def number(tag: Compound, key: str, default: int = 0) -> int:
-    """Any type of number, if it fits an int."""
+    """Read a numeric tag of any type as an int. Return `default` if it is absent or does not fit 32 bits."""
     value = tag.get(key)
     return int(value) if isinstance(value, int | float) and -_INT_LIMIT <= value < _INT_LIMIT else default
 
@@ -26,12 +26,12 @@ def text(tag: Compound, key: str) -> str:
 
 
 def id_of(tag: Compound) -> str:
-    """Without the game's namespace."""
+    """Return the `id` tag without `minecraft:`."""
     return text(tag, "id").removeprefix(NAMESPACE)
 
 
 def child(tag: Compound, key: str) -> Compound:
-    """The compound under a key, or an empty one that belongs to nothing."""
+    """Return the compound under a key, or else a new empty one, which is not added to `tag`."""
     value = tag.get(key)
     return value if isinstance(value, Compound) else Compound()
 

@@ -33,7 +33,10 @@ _Tag = TypeVar("_Tag")
 
 
 class BulkList(NamedTuple):
-    """Stands in a compound for such a list: runs of encoded items, and the items that have another layout."""
+    """Stands in a compound for the list that a `Bulk` describes, and keeps most of its items as bytes.
+
+    `runs` holds the items that have the fixed layout, and `others` the rest.
+    """
 
     runs: list[bytes]
     others: list[Compound]
@@ -52,12 +55,12 @@ class BulkList(NamedTuple):
 
 
 def read_nbt(data: bytes, bulk: Bulk | None = None) -> Compound:
-    """The root compound of a file. It is usually gzipped, but a download may have lost that layer or gained one."""
+    """Parse a file's root compound. It is usually gzipped once, but a download may have removed or added a layer."""
     return parse_nbt(_unpacked(data), bulk)
 
 
 def parse_nbt(plain: bytes, bulk: Bulk | None = None, unwanted: Collection[str] = ()) -> Compound:
-    """The root compound of data that is not compressed. Its `unwanted` lists and compounds may be left out."""
+    """Parse the root compound of uncompressed data. Lists and compounds named in `unwanted` may be skipped."""
     reader = _Reader(plain, bulk, unwanted)
     if Byte.parse(reader) != Compound.tag_id:
         raise FormatError("not NBT: the data does not start with a compound")
@@ -66,7 +69,7 @@ def parse_nbt(plain: bytes, bulk: Bulk | None = None, unwanted: Collection[str] 
 
 
 def write_nbt(root: Compound, name: str = "") -> bytes:
-    """A gzipped file. It records no time, so equal tags give equal bytes."""
+    """Encode a gzipped file. It records no time, so equal tags give equal bytes."""
     plain = io.BytesIO()
     _write_entry(name, root, plain)
     packed = io.BytesIO()
@@ -77,7 +80,7 @@ def write_nbt(root: Compound, name: str = "") -> bytes:
 
 
 def field(parent: Compound, name: str, kind: type[_Tag], default: _Tag | None = None) -> _Tag:
-    """A compound's entry, which must be of one tag type, and present unless there is a default."""
+    """Return a compound's entry. Raise `FormatError` if it is not of type `kind`, or is absent with no default."""
     value = parent.get(name, default)
     if not isinstance(value, kind):
         raise FormatError(f"{name} is missing" if value is None else f"{name} is not of type {kind.__name__}")
@@ -121,18 +124,23 @@ class _Reader:
 
     def __init__(self, data: bytes, bulk: Bulk | None, unwanted: Collection[str]) -> None:
         self._unwanted = unwanted
-        self._data, self._position, self._tags, self._bulk = data, 0, 0, bulk
+        self._data = data
+        self._position = 0
+        self._tags = 0
+        self._bulk = bulk
 
     def read(self, size: int) -> bytes:
         if size < 0:
             raise FormatError("the NBT data holds a negative length")
-        start, self._position = self._position, self._position + size
+        start = self._position
+        self._position = self._position + size
         if self._position > len(self._data):
             raise FormatError(_TRUNCATED)
         return self._data[start : self._position]
 
     def text(self) -> str:
-        data, start = self._data, self._position + 2  # not by `read`, since a chunk holds a thousand strings
+        data = self._data  # not by `read`, since a chunk holds a thousand strings
+        start = self._position + 2
         self._position = end = start + int.from_bytes(data[start - 2 : start])
         if end > len(data):
             raise FormatError(_TRUNCATED)
@@ -172,22 +180,25 @@ class _Reader:
         return end is not None
 
     def _bulk_list(self, bulk: Bulk, depth: int) -> BulkList:
-        kind, length = self._kind(), max(0, Int.parse(self))
+        kind = self._kind()
+        length = max(0, Int.parse(self))
         if length and kind is not Compound:
             raise FormatError(f"{bulk.name} is not a list of compounds")
-        found, left = BulkList([], [], length), length
+        items = BulkList([], [], length)
+        left = length
         while left:
             self._count(1)
             if run := bulk.run.match(self._data, self._position, self._position + left * bulk.stride):
-                found.runs.append(self.read(run.end() - run.start()))
-                left -= len(found.runs[-1]) // bulk.stride
+                items.runs.append(self.read(run.end() - run.start()))
+                left -= len(items.runs[-1]) // bulk.stride
             else:
-                found.others.append(self.tag(Compound, depth))
+                items.others.append(self.tag(Compound, depth))
                 left -= 1
-        return found
+        return items
 
     def _list(self, depth: int) -> List:
-        kind, length = self._kind(), max(0, Int.parse(self))
+        kind = self._kind()
+        length = max(0, Int.parse(self))
         if length and kind is End:
             raise FormatError("the NBT data holds a list whose items have no type")
         self._count(length)
@@ -204,7 +215,8 @@ class _Reader:
         return kind
 
     def _count(self, tags: int) -> None:
-        before, self._tags = self._tags, self._tags + tags
+        before = self._tags
+        self._tags = self._tags + tags
         now_many = before <= _MANY_TAGS < self._tags
         if self._tags > MAX_TAGS or (now_many and has_more_tags(self._data, MAX_TAGS, self._bulk)):
             raise FormatError(f"the NBT data holds more than the limit of {MAX_TAGS:,} tags")

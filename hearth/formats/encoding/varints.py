@@ -5,7 +5,10 @@ from numpy.typing import NDArray
 
 from hearth.formats.errors import FormatError
 
-_MORE, _BITS, _LONGEST = 0x80, 7, 3
+#: Set in every byte of a value but its last.
+_MORE = 0x80
+_BITS = 7  # of the value, in each byte
+_LONGEST = 3  # bytes
 #: Work is done in pieces, so that the arrays in between stay small.
 _PIECE = 1 << 20
 
@@ -25,18 +28,22 @@ def pack_varints(values: NDArray[np.uint16]) -> NDArray[np.uint8]:
 
 def unpack_varints(data: NDArray[np.uint8], count: int) -> NDArray[np.uint16]:
     """The first `count` values."""
-    values, done, start = np.empty(count, np.uint16), 0, 0
+    values = np.empty(count, np.uint16)
+    done = 0
+    start = 0
     while done < count:
         piece = data[start : start + _PIECE]
         ends = np.flatnonzero(piece < _MORE)[: count - done]
         if not len(ends):
             raise FormatError(f"the block data is truncated: it has {done:,} cells of the {count:,} needed")
-        lengths, found = np.diff(ends, prepend=-1), piece[ends].astype(np.uint32)
+        lengths = np.diff(ends, prepend=-1)
+        decoded = piece[ends].astype(np.uint32)
         for back in range(1, _LONGEST):
             longer = np.flatnonzero(lengths > back)
-            found[longer] = found[longer] << _BITS | piece[ends[longer] - back] % _MORE
-        if lengths.max() > _LONGEST or found.max() > 0xFFFF:
+            decoded[longer] = decoded[longer] << _BITS | piece[ends[longer] - back] % _MORE
+        if lengths.max() > _LONGEST or decoded.max() > 0xFFFF:
             raise FormatError("a cell names a palette entry past the limit of 65,536")
-        values[done : done + len(ends)] = found
-        done, start = done + len(ends), start + int(ends[-1]) + 1
+        values[done : done + len(ends)] = decoded
+        done = done + len(ends)
+        start = start + int(ends[-1]) + 1
     return values

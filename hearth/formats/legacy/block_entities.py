@@ -1,4 +1,4 @@
-"""Block entities from before 1.13, apart from the items and entities in them. They are changed in place."""
+"""Upgrading block entities from before 1.13 in place, apart from the items and entities in them."""
 
 from nbtlib import Byte, Compound, Int, String
 
@@ -44,19 +44,19 @@ _ROTATIONS = 16
 
 
 def block_entity_kind(written_id: str) -> str | None:
-    """The id that 1.12 has for it, or None if it is not the game's own."""
+    """Return the id that 1.12 has for a block entity, or None if it is not one of the game's own."""
     return _IDS.get(written_id) or (written_id if written_id in _KINDS else None)
 
 
 def absorbed_kind(state: State) -> str | None:
-    """The block entity that a block no longer has, because its state says all."""
+    """Return the kind of block entity that a block had before 1.13 and has no longer, or None."""
     if _is_pot(state):
         return "flower_pot"
     return "noteblock" if state.name == "note_block" else None
 
 
 def absorb(state: State, tag: Compound) -> State:
-    """The state with what its block entity said of its colour, kind or note. That is taken out of the block entity."""
+    """Move the colour, kind or note that a block entity held into the block's state, and return that state."""
     if state.name.endswith("_bed") and "color" in tag:
         return block(f"{DYES[take_number(tag, 'color') % len(DYES)]}_bed", **state.properties)
     if state.name.endswith("_banner") and "Base" in tag:
@@ -86,14 +86,14 @@ def upgrade_block_entity(kind: str, tag: Compound) -> None:
             tag["RecordItem"] = Compound(id=Int(record), Count=Byte(1))
     elif kind == "mob_spawner":
         upgrade_spawner(tag)
-    elif kind == "piston" and (moved := state_in_tag(tag, "blockId", "blockData")) and "blockId" in tag:
+    elif kind == "piston" and "blockId" in tag and (moved := state_in_tag(tag, "blockId", "blockData")):
         tag["blockState"] = flattened_entry(moved)
         del tag["blockId"]
         tag.pop("blockData", None)
 
 
 def upgrade_spawner(tag: Compound) -> None:
-    """Before 1.9 a spawner named its entities beside their data."""
+    """Move entity ids into their entities' data. Before 1.9 a spawner kept them beside it."""
     if "EntityId" in tag:
         tag["SpawnData"] = Compound({**child(tag, "SpawnData"), "id": String(text(tag, "EntityId") or "Pig")})
         del tag["EntityId"]
@@ -104,7 +104,8 @@ def upgrade_spawner(tag: Compound) -> None:
 
 
 def _skull(state: State, tag: Compound) -> State:
-    kind, rotation = take_number(tag, "SkullType"), take_number(tag, "Rot")
+    kind = take_number(tag, "SkullType")
+    rotation = take_number(tag, "Rot")
     name = _SKULLS[kind if 0 <= kind < len(_SKULLS) else 0]
     if "facing" not in state:
         return block(name, rotation=rotation % _ROTATIONS)

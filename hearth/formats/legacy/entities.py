@@ -1,4 +1,4 @@
-"""Entities from before 1.13, apart from the items and other entities in them. They are changed in place."""
+"""Upgrading entities from before 1.13 in place, apart from the items and other entities in them."""
 
 import re
 from contextlib import suppress
@@ -74,12 +74,13 @@ _BLOCK_TAGS = (
 #: By the old facing (south, west, north, east): the step in x and z, and the facing of an item frame since 1.13.
 _STEPS = ((0, 1), (-1, 0), (0, -1), (1, 0))
 _FRAME_FACINGS = (3, 4, 2, 5)
+# A shulker's colours. Before 1.13 an undyed one was stored as purple.
 _PURPLE = 10
 _UNDYED = 16
 
 
 def entity_kind(written_id: str) -> str | None:
-    """The id that 1.13 has for it, or None if it is not the game's own."""
+    """Return the id that 1.13 has for an entity, or None if it is not one of the game's own."""
     name = _IDS_OF_1_11.get(written_id) or _snake_case(written_id)
     return _IDS_OF_1_13.get(name, name) if name in table().entity_names.values() else None
 
@@ -111,9 +112,10 @@ def upgrade_entity(kind: str, tag: Compound) -> None:
 
 
 def with_vehicle_outermost(tag: Compound) -> Compound:
-    """Before 1.9 a rider held what it rode. Now that holds its passengers."""
+    """Nest a rider inside what it rides, and return the outermost. Before 1.9 they were nested the other way."""
     while vehicles := children(tag, "Riding"):
-        rider, tag = tag, vehicles[0]
+        rider = tag
+        tag = vehicles[0]
         del rider["Riding"]
         tag["Passengers"] = List[Compound]([rider, *children(tag, "Passengers")])
         if "Pos" in rider:  # an editor moved only the rider
@@ -122,6 +124,7 @@ def with_vehicle_outermost(tag: Compound) -> Compound:
 
 
 def _split(kind: str, tag: Compound) -> str:
+    """Return the id for an entity that shared one with others, such as a donkey, which was a type of horse."""
     if kind == "zombie" and take_number(tag, "IsVillager") and "ZombieType" not in tag:
         tag["ZombieType"] = Int(number(tag, "VillagerProfession") % 5 + 1)
     if kind not in _SPLITS:
@@ -135,17 +138,17 @@ def _split(kind: str, tag: Compound) -> str:
 
 
 def _upgrade_equipment(tag: Compound) -> None:
-    """Before 1.9 one list held the hand and then the armour."""
-    for old, new, nothing in (("Equipment", "Items", Compound), ("DropChances", "DropChances", Float)):
+    """Split the one list that held the hand and the armour before 1.9 into two."""
+    for old, new, item_type in (("Equipment", "Items", Compound), ("DropChances", "DropChances", Float)):
         listed = tag.get(old)
-        if f"Hand{new}" not in tag and f"Armor{new}" not in tag and isinstance(listed, List[nothing]):
-            slots = [*tag.pop(old), *(nothing() for _ in range(5))]
-            tag[f"Hand{new}"] = List[nothing]([slots[0], nothing()])
-            tag[f"Armor{new}"] = List[nothing](slots[1:5])
+        if f"Hand{new}" not in tag and f"Armor{new}" not in tag and isinstance(listed, List[item_type]):
+            slots = [*tag.pop(old), *(item_type() for _ in range(5))]
+            tag[f"Hand{new}"] = List[item_type]([slots[0], item_type()])
+            tag[f"Armor{new}"] = List[item_type](slots[1:5])
 
 
 def _upgrade_blocks(tag: Compound) -> None:
-    """One that has a block in both forms keeps both, since programs differ in which they take."""
+    """Replace a block's id and data by its state. If both forms are there both stay, as programs read either."""
     for block_key, data_key, state_key in [keys for keys in _BLOCK_TAGS if keys[2] not in tag]:
         if block_key in tag and (state := state_in_tag(tag, block_key, data_key)):
             tag.setdefault(state_key, flattened_entry(state))

@@ -22,7 +22,7 @@ _PROPERTIES_SINCE_1_13 = {"waterlogged", "lit", "face", "instrument", "inverted"
 
 
 def signs_of_age(palette: list[Compound]) -> int:
-    """How many more entries can only be from before 1.13 than only from after. It may be negative."""
+    """Count the entries that can only be from before 1.13, less those that can only be from 1.13 or later."""
     return sum(_sign_of_age(*entry_parts(entry)) for entry in palette)
 
 
@@ -36,7 +36,7 @@ def _sign_of_age(name: str, properties: dict[str, str]) -> int:
 
 
 def flattened(content: RawSchematic) -> RawSchematic:
-    """Content whose palette names blocks by family, as `carpet[color=red]`, in the terms of 1.13.2."""
+    """Upgrade to 1.13.2 content whose palette names blocks in the old way, such as `carpet[color=red]`."""
     # Some tools give the new names to blocks of 1.12.
     old_names = signs_of_age(content.palette) >= 0
     states = [
@@ -61,13 +61,14 @@ def with_states(content: RawSchematic, states: list[State | None], upgrader: Upg
     foreign = np.array([state is None for state in states], np.bool_)
     is_foreign = foreign[content.cells]
     volume.states[is_foreign] = AIR.id
-    palette, places = StatePalette(), np.zeros(UNKNOWN + 1, np.uint16)
+    palette = StatePalette()
+    indices = np.zeros(UNKNOWN + 1, np.uint16)
     used = np.flatnonzero(tally(volume.states, UNKNOWN + 1))
-    places[used] = palette.add(flattened_entry(State.of(state_id)) for state_id in used)
-    kept = np.zeros(len(states), np.uint16)
-    kept[foreign] = palette.add(content.palette[place] for place in np.flatnonzero(foreign))
-    cells = places[volume.states]
-    cells[is_foreign] = kept[content.cells[is_foreign]]
+    indices[used] = palette.add(flattened_entry(State.of(state_id)) for state_id in used)
+    foreign_indices = np.zeros(len(states), np.uint16)
+    foreign_indices[foreign] = palette.add(content.palette[index] for index in np.flatnonzero(foreign))
+    cells = indices[volume.states]
+    cells[is_foreign] = foreign_indices[content.cells[is_foreign]]
     return replace(
         content,
         palette=palette.entries,
@@ -79,7 +80,7 @@ def with_states(content: RawSchematic, states: list[State | None], upgrader: Upg
 
 
 def _upgrade_in_block(tag: Compound, state: State, upgrader: Upgrader) -> bool:
-    """Whether the block still has a block entity."""
+    """Upgrade a block entity in place. Return whether its block still has one in 1.13."""
     kind = block_entity_kind(id_of(tag))
     absorbed = absorbed_kind(state)
     if absorbed and (kind == absorbed or "id" not in tag):

@@ -1,4 +1,4 @@
-"""Item stacks from before 1.13, apart from the block entities and entities in them. They are changed in place."""
+"""Upgrading item stacks from before 1.13 in place, apart from the block entities and entities in them."""
 
 from nbtlib import Compound, Int, List, String
 
@@ -29,19 +29,22 @@ _POTIONS = {
 _POTIONS_WITHOUT_EFFECT = {0: "water", 16: "awkward", 32: "thick", 64: "mundane", 80: "awkward", 96: "thick"}
 _INSTANT_POTIONS = ("healing", "harming")
 _POTIONS_WITH_TWO_LEVELS = (*_INSTANT_POTIONS, "regeneration", "swiftness", "poison", "strength", "leaping")
+_EFFECT_BITS = 15
+_NAME_BITS = 127
 _STRONG_BIT = 32
 _LONG_BIT = 64
 _SPLASH_BIT = 16384
 
 
 def upgrade_item(stack: Compound) -> bool:
-    """Whether 1.12 had the item. One that it did not have is left as it is."""
+    """Upgrade a stack, and return True. If 1.12 had no such item, leave it as it is and return False."""
     old_name = id_of(stack) or table().item_names.get(number(stack, "id"), "")
     old_name = _EARLIER_NAMES.get(old_name, old_name)
     names = table().items.get(old_name)
     if not names:
         return False
-    damage, tag = take_number(stack, "Damage"), child(stack, "tag")
+    damage = take_number(stack, "Damage")
+    tag = child(stack, "tag")
     if old_name == "banner":
         damage = take_number(child(tag, "BlockEntityTag"), "Base", damage)
     name = names.get(damage, names[min(names)])
@@ -66,9 +69,9 @@ def upgrade_item(stack: Compound) -> bool:
 
 
 def _potion(damage: int) -> str:
-    effect = _POTIONS.get(damage & 15)
+    effect = _POTIONS.get(damage & _EFFECT_BITS)
     if effect is None:
-        return _POTIONS_WITHOUT_EFFECT.get(damage & 127, "water")
+        return _POTIONS_WITHOUT_EFFECT.get(damage & _NAME_BITS, "water")
     strong = damage & _STRONG_BIT and effect in _POTIONS_WITH_TWO_LEVELS
     long = damage & _LONG_BIT and effect not in _INSTANT_POTIONS
     if bool(strong) == bool(long):  # no potion is both

@@ -1,4 +1,4 @@
-"""The properties that the game did not store before 1.13, but worked out from a block's neighbours."""
+"""Filling in the properties that the game did not store before 1.13, but worked out from a block's neighbours."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -11,7 +11,7 @@ from hearth.blocks.selection import having, named, switched_on
 from hearth.geometry import OPPOSITE, SIDES, STEP, Region, shifted, turned
 from hearth.geometry.keys import KEY_STEP, Keys, Mask, unpack
 
-#: A block's neighbours, by the way to each: `north`, or `north up` for the block above that one.
+#: A block's neighbours, by the direction of each: `north`, or `north up` for the block above that one.
 Near = dict[str, State]
 
 _POWER_SOURCES = (
@@ -22,7 +22,7 @@ _CUBES_THAT_DO_NOT_CONDUCT = (
     *("*glass", "*_leaves", "ice", "glowstone", "sea_lantern", "beacon", "tnt", "*piston", "redstone_block"),
     "observer",
 )
-#: The first that names the block under a note block gives its instrument.
+#: A note block's instrument is the first whose patterns match the block under it.
 _INSTRUMENTS = {
     "flute": ("clay",),
     "bell": ("gold_block",),
@@ -43,7 +43,7 @@ _FRUITS = {"melon_stem": "melon", "pumpkin_stem": "carved_pumpkin"}
 
 
 def join_neighbours(volume: BlockVolume) -> None:
-    """Change the states in place. The volume's low corner is (0, 0, 0)."""
+    """Set those properties in place. The volume's low corner must be (0, 0, 0)."""
     _apply(volume, named("*_door"), ("up", "down"), _door)
     _apply(volume, having("half", "upper") & ~named("*_door"), ("down",), _top_of_plant)
     _pair_chests(volume)
@@ -69,7 +69,7 @@ def _cells_of(volume: BlockVolume, states: Mask) -> Keys:
 
 
 def _apply(volume: BlockVolume, states: Mask, ways: Sequence[str], rule: Callable[[State, Near], State]) -> None:
-    """Give each cell with one of some states what a rule makes of it. The rule runs once for equal surroundings."""
+    """Replace each block that is among `states` by `rule(block, neighbours)`. Equal surroundings are cached."""
     keys = _cells_of(volume, states)
     steps = [0, *(sum(KEY_STEP[direction] for direction in way.split()) for way in ways)]
 
@@ -82,7 +82,7 @@ def _apply(volume: BlockVolume, states: Mask, ways: Sequence[str], rule: Callabl
 
 
 def _door(state: State, near: Near) -> State:
-    """The lower half stored the facing and whether it was open, and the upper the hinge and the power."""
+    """Complete a door's half from the other. The lower stored `facing` and `open`, and the upper the rest."""
     way, taken = ("up", ("hinge", "powered")) if state["half"] == "lower" else ("down", ("facing", "open"))
     other = near[way]
     if other.name != state.name or other["half"] == state["half"]:
@@ -97,7 +97,7 @@ def _top_of_plant(state: State, near: Near) -> State:
 
 
 def _pair_chests(volume: BlockVolume) -> None:
-    """One at a time, since an editor could put more than two in a row."""
+    """Join chests into double chests. They are taken one at a time, since an editor could put three in a row."""
     for pos in Region(_cells_of(volume, named("chest", "trapped_chest"))):
         chest = volume.state(pos)
         for own_type, other_type, turns in (("left", "right", 1), ("right", "left", -1)):
@@ -175,11 +175,11 @@ def _ripe_stem(state: State, near: Near) -> State:
 
 
 def _pumpkin(state: State, near: Near) -> State:
-    """Every pumpkin had a face, but a stem now holds only one without."""
+    """Remove the face of a pumpkin on a stem. Before 1.13 all had one, but a stem now holds only a plain pumpkin."""
     on_stem = any(near[side] == block("attached_pumpkin_stem", facing=OPPOSITE[side]) for side in SIDES)
     return block("pumpkin") if on_stem else state
 
 
 def _wall(state: State, near: Near) -> State:
-    """Until 1.16 a wall had no tall arms, and carried any block on a post."""
+    """Give a post to a wall with a block on top. Until 1.16 walls had no tall arms."""
     return state if tables.air()[near["up"].id] else state.but(up=True)

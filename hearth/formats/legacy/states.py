@@ -63,13 +63,13 @@ _TOP_SLAB_BIT = 8
 
 
 def state_for_data(name: str, data: int) -> State | None:
-    """The state of 1.21.1, or None if 1.12 had no block of that name."""
+    """Return the state of 1.21.1 for an old name and data value, or None if 1.12 had no block of that name."""
     states = table().states.get(name)
     return block(states[data % DATA_VALUES]) if states else None
 
 
 def state_for_properties(name: str, properties: Mapping[str, str]) -> State | None:
-    """As `state_for_data`, for a block as structures and litematics of 1.12 and before name it."""
+    """As `state_for_data`, for an old name with properties, as structures and litematics of 1.12 have them."""
     key, listed = _KINDS_BY_DATA.get(name, ("", ""))
     kinds = listed.split()
     data = kinds.index(properties[key]) if properties.get(key) in kinds else 0
@@ -81,7 +81,7 @@ def state_for_properties(name: str, properties: Mapping[str, str]) -> State | No
 
 
 def with_usable(state: State, properties: Mapping[str, str]) -> State:
-    """A state with those of some properties that its block can have."""
+    """Return the state with those of the given properties set that its block can have."""
     layout = KINDS[state.name].properties
     return state.but(
         **{key: value for key, value in properties.items() if key in layout and value in layout[key].values}

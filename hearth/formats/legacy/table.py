@@ -12,7 +12,7 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Table:
-    """Names have no namespace."""
+    """Lookup tables for the ids of 1.12.2. Names have no namespace."""
 
     block_names: dict[int, str]
     #: For each old block's name, a state of 1.21.1 for each of the 16 data values.

@@ -1,4 +1,4 @@
-"""Text from before 1.13 as the JSON that the game has wanted since."""
+"""Converting text from before 1.13 to the JSON text that the game has used since."""
 
 import json
 
@@ -8,7 +8,7 @@ from hearth.formats.encoding.lenient_nbt import text
 
 
 def json_text(written: str) -> String:
-    """A line of a sign or a page of a book, which was plain text until 1.8 and JSON since."""
+    """Convert a line of a sign or a page of a book. These were plain text until 1.8, and JSON since."""
     if written == "null":
         return String('""')
     # The game took JSON with all sorts of mistakes here, so whatever may hold an object must not become plain text.
@@ -18,7 +18,7 @@ def json_text(written: str) -> String:
 
 
 def name_as_json(tag: Compound, key: str) -> None:
-    """Names were plain text until 1.13."""
+    """Convert a name in place. Names were plain text until 1.13."""
     name = text(tag, key)
     if not name:
         tag.pop(key, None)

@@ -20,7 +20,7 @@ _BED_ID = 355
 
 
 class Upgrader:
-    """For the content of one file. It changes compounds in place, and keeps every tag that it does not know."""
+    """Upgrades the block entities, entities and items of one file in place, and keeps every tag it does not know."""
 
     def __init__(self) -> None:
         self._foreign: set[str] = set()
@@ -38,12 +38,12 @@ class Upgrader:
             self._foreign.add(f"block entity {id_of(tag)!r}")
 
     def entity(self, tag: Compound) -> Compound:
-        """The result is another compound if the entity rides something."""
+        """Upgrade an entity and return it. If it rides something, return the vehicle, with it as a passenger."""
         outermost = with_vehicle_outermost(tag)
         if kind := entity_kind(id_of(outermost)):
             self._has_early_ids |= not id_of(outermost).islower()
             upgrade_entity(kind, outermost)
-            self._held_by(outermost)
+            self._upgrade_contents(outermost)
         elif "id" in outermost and id_of(outermost) not in ENTITY_KINDS:
             self._foreign.add(f"entity {id_of(outermost)!r}")
         for passenger in children(outermost, "Passengers"):
@@ -51,20 +51,27 @@ class Upgrader:
         return outermost
 
     def losses(self) -> list[str]:
-        found = []
+        """Return a sentence for each kind of thing that could not be upgraded."""
+        sentences = []
         if self._foreign:
-            found.append(f"Kept as written, since 1.12 has no such thing to upgrade: {some_of(sorted(self._foreign))}.")
+            sentences.append(
+                f"Kept as written, since only what 1.12 has can be upgraded: {some_of(sorted(self._foreign))}."
+            )
         if self._commands:
-            found.append(f"Commands from before 1.13 are kept as written, and most no longer run: {self._commands:,}.")
+            sentences.append(
+                f"Commands from before 1.13 are kept as written, and most no longer run: {self._commands:,}."
+            )
         if self._block_lists:
-            found.append(f"Items whose CanPlaceOn or CanDestroy keeps blocks' old names: {self._block_lists:,}.")
-        return found
+            sentences.append(
+                f"Items whose CanPlaceOn or CanDestroy still uses block names from before 1.13: {self._block_lists:,}."
+            )
+        return sentences
 
     def _block_entity_of_kind(self, kind: str, tag: Compound) -> None:
         upgrade_block_entity(kind, tag)
-        self._held_by(tag)
+        self._upgrade_contents(tag)
 
-    def _held_by(self, tag: Compound) -> None:
+    def _upgrade_contents(self, tag: Compound) -> None:
         trades = children(child(tag, "Offers"), "Recipes")
         traded = [stack for trade in trades for stack in children(trade, "buy", "buyB", "sell")]
         for stack in (*children(tag, *_ITEM_TAGS), *traded):
@@ -97,10 +104,11 @@ class Upgrader:
             if id_of(stack) == "armor_stand":
                 entity.setdefault("id", stack["id"])
             self._entity_in_place(entity)
-        self._block_lists += "CanPlaceOn" in tag or "CanDestroy" in tag
+        if "CanPlaceOn" in tag or "CanDestroy" in tag:
+            self._block_lists += 1
 
     def _data_for_block(self, block_name: str, data: Compound) -> None:
-        """An item or a falling block holds the data of a block entity, usually without its id."""
+        """Upgrade the block entity data that an item or a falling block holds, usually without its id."""
         name = modern_name(block_name.removeprefix(NAMESPACE))
         if name in KINDS and (kind := block_entity_id(block(name))):
             if "id" in data:
@@ -108,5 +116,6 @@ class Upgrader:
             self._block_entity_of_kind(kind.removeprefix(NAMESPACE), data)
 
     def _count_commands(self, tag: Compound) -> None:
-        self._commands += bool(text(tag, "Command"))
+        if text(tag, "Command"):
+            self._commands += 1
         self._commands += sum("run_command" in text(tag, f"Text{line}") for line in "1234")

@@ -1,4 +1,4 @@
-"""Litematica's schematics."""
+"""Reading and writing .litematic files, the format of the Litematica mod."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -24,20 +24,22 @@ MAX_REGIONS = 20_000
 #: Earlier versions of the format name blocks as the game did before 1.13.
 FIRST_FLAT_LITEMATIC = 5
 
-#: The size of a box at the placement's origin that the regions do not fill. The mod passes over it.
+#: A metadata tag for the schematic's full size, where the regions cover less than that. The mod ignores it.
 _OWN_SIZE = "HearthSize"
-_VERSION, _SUB_VERSION = 7, 1
+_VERSION = 7
+_SUB_VERSION = 1
 _OLDEST_VERSION = 1
 _FIRST_DATA_VERSION_OF_7 = 3837  # 1.20.5, whose items differ from all before
 _AIRS = ("air", "cave_air", "void_air")
 
 
 def encode_litematic(content: RawSchematic, boxes: Sequence[Box] | None = None) -> bytes:
-    """A region for each box. Without boxes, they are chosen to hold all but the structure void.
+    """Encode a file with one region for each box. By default the boxes cover everything but structure void.
 
     Pasting by commands turns structure void into air, so only a cell outside every region is sure to be left alone.
     """
-    size, data_version = content.box.size, content.data_version or DATA_VERSION
+    size = content.box.size
+    data_version = content.data_version or DATA_VERSION
     boxes = _without_void(content) if boxes is None else boxes
     names = [content.name] if len(boxes) == 1 else [f"part {n}" for n in range(1, len(boxes) + 1)]
     regions = [_region(content, box, data_version) for box in boxes]
@@ -56,10 +58,10 @@ def encode_litematic(content: RawSchematic, boxes: Sequence[Box] | None = None) 
         "TotalBlocks": Int(sum(np.count_nonzero(solid[content.cells[slices(box, content.box)]]) for box in boxes)),
         "TimeCreated": Long(0),
         "TimeModified": Long(0),
-        "EnclosingSize": _tag_for(Box.around(boxes).size),
+        "EnclosingSize": _xyz_tag(Box.around(boxes).size),
     }
     if Box.around(boxes) != content.box:
-        metadata[_OWN_SIZE] = _tag_for(size)
+        metadata[_OWN_SIZE] = _xyz_tag(size)
     root = {
         # Older content stays in version 6, which the mod of its own time can open too.
         "Version": Int(_VERSION if data_version >= _FIRST_DATA_VERSION_OF_7 else _VERSION - 1),
@@ -68,7 +70,7 @@ def encode_litematic(content: RawSchematic, boxes: Sequence[Box] | None = None) 
         "Metadata": Compound(metadata),
         "Regions": Compound(zip(names, regions, strict=True)),
     }
-    return write_nbt(Compound(root | content.marks()))
+    return write_nbt(Compound(root | content.own_tags()))
 
 
 def _without_void(content: RawSchematic) -> list[Box]:
@@ -82,8 +84,8 @@ def _without_void(content: RawSchematic) -> list[Box]:
     return boxes
 
 
-def _distance(cell: Pos, boxes: Sequence[Box], place: int) -> int:
-    box = boxes[place]
+def _distance(cell: Pos, boxes: Sequence[Box], index: int) -> int:
+    box = boxes[index]
     return sum(max(low - n, 0, n - high) for n, low, high in zip(cell, box.low, box.high, strict=True))
 
 
@@ -91,16 +93,17 @@ def _region(content: RawSchematic, box: Box, data_version: int) -> Compound:
     cells = content.cells[slices(box, content.box)]
     used = tally(cells, len(content.palette)) > 0
     used[0] = True  # the mod takes entry 0 for air
-    entries, places = [content.palette[n] for n in np.flatnonzero(used)], (np.cumsum(used) - 1).astype(np.uint16)
+    entries = [content.palette[n] for n in np.flatnonzero(used)]
+    indices = (np.cumsum(used) - 1).astype(np.uint16)
     inward = Frame(box.low).inverse()
-    carried = [pos for pos in content.block_entities if box.has(pos)]
+    with_block_entity = [pos for pos in content.block_entities if box.has(pos)]
     region = {
-        "Position": _tag_for(box.low),
-        "Size": _tag_for(box.size),
+        "Position": _xyz_tag(box.low),
+        "Size": _xyz_tag(box.size),
         "BlockStatePalette": List[Compound](entries_for(entries, data_version)),
-        "BlockStates": LongArray(pack_bits(in_file_order(places[cells]), _width(len(entries)))),
+        "BlockStates": LongArray(pack_bits(in_file_order(indices[cells]), _bits_per_cell(len(entries)))),
         "TileEntities": List[Compound](
-            [{**content.block_entities[pos], **_tag_for(inward.pos(pos))} for pos in sorted(carried)]
+            [{**content.block_entities[pos], **_xyz_tag(inward.pos(pos))} for pos in sorted(with_block_entity)]
         ),
         "Entities": List[Compound](),
         "PendingBlockTicks": List[Compound](),
@@ -111,33 +114,37 @@ def _region(content: RawSchematic, box: Box, data_version: int) -> Compound:
 
 def decode_litematic(root: Compound) -> RawSchematic:
     """Merge the regions, with structure void between them. Where they overlap the later wins, except with its air."""
-    regions, metadata = _regions(root), field(root, "Metadata", Compound, Compound())
+    regions = _regions(root)
+    metadata = field(root, "Metadata", Compound, Compound())
     boxes = [_region_box(region) for region in regions]
     own = checked_box(xyz(field(metadata, _OWN_SIZE, Compound))) if _OWN_SIZE in metadata else NOWHERE
     whole = Box.around([*boxes, own])
     checked_box(whole.size)
     if sum(box.volume for box in boxes) > MAX_CELLS:
         raise FormatError(f"the regions together are past the limit of {MAX_CELLS:,} cells")
-    home, palette = Frame((-whole.x0, -whole.y0, -whole.z0)), StatePalette()
+    to_origin = Frame((-whole.x0, -whole.y0, -whole.z0))
+    palette = StatePalette()
     name = field(metadata, "Name", String, String("")).unpack()
     data_version = int(field(root, "MinecraftDataVersion", Int, Int(0)))
     content = RawSchematic(palette.entries, np.zeros(whole.size, np.uint16), name, data_version)
 
-    carriers, covered = {}, np.zeros(whole.size, np.bool_)
-    for region, box in zip(regions, map(home.box, boxes), strict=True):
+    block_under = {}
+    covered = np.zeros(whole.size, np.bool_)
+    for region, box in zip(regions, map(to_origin.box, boxes), strict=True):
         cells = _cells(region, box, palette)
         target = content.cells[slices(box, content.box)]
         np.copyto(target, cells, where=cells != 0)
         covered[slices(box, content.box)] = True
         # Block entities count from the region's low corner, but entities from its Position.
         for compound in compounds(region, "TileEntities"):
-            content.carry(pos := Frame(box.low).pos(xyz(compound)), compound, box)
+            pos = Frame(box.low).pos(xyz(compound))
+            content.add_block_entity(pos, compound, box)
             if box.has(pos):
-                carriers[pos] = content.cells[pos]
-        position = home.pos(xyz(field(region, "Position", Compound)))
+                block_under[pos] = content.cells[pos]
+        position = to_origin.pos(xyz(field(region, "Position", Compound)))
         content.entities += [shifted_entity(entity, position) for entity in compounds(region, "Entities")]
-    for pos, carrier in carriers.items():
-        if content.cells[pos] != carrier:  # a later region has replaced the block
+    for pos, index in block_under.items():
+        if content.cells[pos] != index:  # a later region has replaced the block
             del content.block_entities[pos]
 
     if not covered.all():
@@ -161,8 +168,8 @@ def _regions(root: Compound) -> list[Compound]:
 
 
 def _unnested(region: Compound) -> Compound:
-    """Version 1 keeps the game's data in a compound of its own, beside the position."""
-    tiles = [{**field(tag, "TileNBT", Compound), **_tag_for(xyz(tag))} for tag in compounds(region, "TileEntities")]
+    """Convert a region of version 1, which nests each entity's and block entity's data beside its position."""
+    tiles = [{**field(tag, "TileNBT", Compound), **_xyz_tag(xyz(tag))} for tag in compounds(region, "TileEntities")]
     entities = [
         entity_at(
             field(tag, "EntityData", Compound),
@@ -174,8 +181,9 @@ def _unnested(region: Compound) -> Compound:
 
 
 def _region_box(region: Compound) -> Box:
-    """A size is negative where Position is the high end."""
-    position, size = xyz(field(region, "Position", Compound)), xyz(field(region, "Size", Compound))
+    """Return a region's box. Its Size is negative along an axis on which Position is the high end."""
+    position = xyz(field(region, "Position", Compound))
+    size = xyz(field(region, "Size", Compound))
     if not all(size):
         raise FormatError(f"a region has the empty size {size}")
     x, y, z = (start + length + (1 if length < 0 else -1) for start, length in zip(position, size, strict=True))
@@ -183,10 +191,11 @@ def _region_box(region: Compound) -> Box:
 
 
 def _cells(region: Compound, box: Box, palette: StatePalette) -> NDArray[np.uint16]:
-    """Each cell's place in the common palette, indexed `[x, y, z]`."""
+    """Return the index in `palette` of each cell of a region, as an array indexed `[x, y, z]`."""
     entries = read_entries(region, "BlockStatePalette")
     check_palette_size(len(entries))
-    words, bits = np.asarray(field(region, "BlockStates", LongArray)), _width(len(entries))
+    words = np.asarray(field(region, "BlockStates", LongArray))
+    bits = _bits_per_cell(len(entries))
     if len(words) < (needed := word_count(box.volume, bits)):
         raise FormatError(f"BlockStates is truncated: it has {len(words):,} longs of the {needed:,} needed")
     indices = unpack_bits(words, bits, box.volume)
@@ -195,9 +204,9 @@ def _cells(region: Compound, box: Box, palette: StatePalette) -> NDArray[np.uint
     return from_file_order(palette.add(entries)[indices], box)
 
 
-def _width(palette_size: int) -> int:
+def _bits_per_cell(palette_size: int) -> int:
     return max(2, (palette_size - 1).bit_length())
 
 
-def _tag_for(pos: Pos) -> Compound:
+def _xyz_tag(pos: Pos) -> Compound:
     return Compound(zip("xyz", map(Int, pos), strict=True))

@@ -42,17 +42,17 @@ def decode_mcedit(root: Compound) -> RawSchematic:
     box = checked_box(tuple(number(root, side) & 0xFFFF for side in _SIDES))
     codes = _ids(root, box.volume) * np.uint16(DATA_VALUES) + _bytes(root, "Data", box.volume) % DATA_VALUES
     used = np.flatnonzero(tally(codes, _CODES))
-    places = np.zeros(_CODES, np.uint16)
-    places[used] = np.arange(len(used))
+    indices = np.zeros(_CODES, np.uint16)
+    indices[used] = np.arange(len(used))
     mapping = _mapping(root)
     blocks = [divmod(code, DATA_VALUES) for code in used.tolist()]
     named = [(_name(block_id, mapping), data) for block_id, data in blocks]
     palette = [entry_of(name, {"data": str(data)} if data else {}) for name, data in named]
-    content = RawSchematic(palette, from_file_order(places[codes], box), name="", data_version=0)
+    content = RawSchematic(palette, from_file_order(indices[codes], box), name="", data_version=0)
     content.ambiguities += _ambiguities({block_id for block_id, _ in blocks}, mapping)
 
     for tag in compounds(root, "TileEntities"):
-        content.carry(xyz(tag), tag, box)
+        content.add_block_entity(xyz(tag), tag, box)
     upgrader = Upgrader()
     _add_entities(content, root, upgrader)
     content.losses += _losses(root)
@@ -68,7 +68,7 @@ def _bytes(root: Compound, key: str, cells: int) -> NDArray[np.uint8]:
 
 
 def _ids(root: Compound, cells: int) -> NDArray[np.uint16]:
-    """Blocks has the low eight bits of each id. Mods' ids have four more, which each tool stored in its own way."""
+    """Return each cell's block id. Blocks has its low eight bits, and each tool stored four more in its own way."""
     low = _bytes(root, "Blocks", cells).astype(np.uint16)
     key = "AddBlocks" if "AddBlocks" in root else "Add"
     added = np.asarray(field(root, key, ByteArray, ByteArray())).view(np.uint8)
@@ -93,8 +93,10 @@ def _ids(root: Compound, cells: int) -> NDArray[np.uint16]:
 
 
 def _mapping(root: Compound) -> dict[int, str]:
-    """The names that Schematica, MCEdit 2 or Dimensional Doors recorded for the ids."""
-    by_name, by_id, in_order = child(root, "SchematicaMapping"), child(root, "BlockIDs"), root.get("Palette")
+    """Return the block names by id, if Schematica, MCEdit 2 or Dimensional Doors recorded any."""
+    by_name = child(root, "SchematicaMapping")
+    by_id = child(root, "BlockIDs")
+    in_order = root.get("Palette")
     names = dict(enumerate(in_order.unpack())) if isinstance(in_order, List[String]) else {}
     names |= {int(key): text(by_id, key) for key in by_id if key.isdecimal() and len(key) <= 4}
     names |= {number(by_name, name, -1): name for name in by_name}
@@ -117,13 +119,14 @@ def _ambiguities(block_ids: set[int], mapping: dict[int, str]) -> list[str]:
     ]
     if not renumbered:
         return []
-    return [f"The file's own list of names was followed, which WorldEdit would ignore, for {some_of(renumbered)}."]
+    return [f"The file's own list of names was used for {some_of(renumbered)}. WorldEdit would ignore that list."]
 
 
 def _add_entities(content: RawSchematic, root: Compound, upgrader: Upgrader) -> None:
-    written, entities = compounds(root, "Entities"), []
+    written = compounds(root, "Entities")
+    entities = []
     for tag in map(upgrader.entity, written):
-        with suppress(FormatError):  # as the game does, pass over what is no entity
+        with suppress(FormatError):  # as the game does, skip what is not an entity
             if id_of(tag) and point_of(tag):
                 entities.append(shifted_entity(tag, (0, 0, 0)))
     if lost := len(written) - len(entities):
@@ -134,11 +137,11 @@ def _add_entities(content: RawSchematic, root: Compound, upgrader: Upgrader) -> 
 
 
 def _losses(root: Compound) -> list[str]:
-    found = []
+    sentences = []
     if any(number(root, f"WEOffset{axis}") for axis in "XYZ"):
-        found.append(OFFSET_LOST)
+        sentences.append(OFFSET_LOST)
     if "Biomes" in root:
-        found.append(BIOMES_LOST)
+        sentences.append(BIOMES_LOST)
     if compounds(root, "TileTicks"):
-        found.append(TICKS_LOST)
-    return found
+        sentences.append(TICKS_LOST)
+    return sentences

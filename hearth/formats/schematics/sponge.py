@@ -21,11 +21,11 @@ _MAX_SIDE = 0xFFFF  # a side is a short that is read unsigned
 
 
 def encode_sponge(content: RawSchematic, version: int = 3) -> bytes:
-    """A file that is pasted with its low corner at the player."""
+    """Encode a file that WorldEdit pastes with its low corner at the player."""
     size = checked_box(content.box.size, _MAX_SIDE).size
-    palette = Compound({entry_text(entry): Int(place) for place, entry in enumerate(content.palette)})
+    palette = Compound({entry_text(entry): Int(index) for index, entry in enumerate(content.palette)})
     data = ByteArray(pack_varints(in_file_order(content.cells)).view(np.int8))
-    carried = List[Compound](
+    block_entities = List[Compound](
         _record(compound, IntArray(pos), version)
         for pos, compound in sorted(content.block_entities.items())
         if "id" in compound
@@ -41,10 +41,10 @@ def encode_sponge(content: RawSchematic, version: int = 3) -> bytes:
         }
     )
     if version == 2:
-        body.update(PaletteMax=Int(len(palette)), Palette=palette, BlockData=data, BlockEntities=carried)
-        return write_nbt(Compound({**body, **content.marks()}), "Schematic")
-    body["Blocks"] = Compound({"Palette": palette, "Data": data, "BlockEntities": carried})
-    return write_nbt(Compound({"Schematic": body, **content.marks()}))
+        body.update(PaletteMax=Int(len(palette)), Palette=palette, BlockData=data, BlockEntities=block_entities)
+        return write_nbt(Compound({**body, **content.own_tags()}), "Schematic")
+    body["Blocks"] = Compound({"Palette": palette, "Data": data, "BlockEntities": block_entities})
+    return write_nbt(Compound({"Schematic": body, **content.own_tags()}))
 
 
 def decode_sponge(root: Compound) -> RawSchematic:
@@ -52,15 +52,17 @@ def decode_sponge(root: Compound) -> RawSchematic:
     version = sponge_version(root)
     box = checked_box(tuple(int(field(body, side, Short)) & _MAX_SIDE for side in _SIDES))
     blocks = field(body, "Blocks", Compound) if version == 3 else body
-    palette, metadata = StatePalette(), field(body, "Metadata", Compound, Compound())
+    palette = StatePalette()
+    metadata = field(body, "Metadata", Compound, Compound())
     cells = _cells(field(blocks, "Palette", Compound), blocks, "Data" if version == 3 else "BlockData", box, palette)
     name = field(metadata, "Name", String, String("")).unpack()
     content = RawSchematic(palette.entries, cells, name, int(field(body, "DataVersion", Int, Int(0))))
     # TileEntities is version 1's name, but WorldEdit takes it from version 2 as well.
     for record in (*compounds(blocks, "TileEntities"), *compounds(blocks, "BlockEntities")):
         pos = xyz(record) if version == 1 and "Pos" not in record else triple(record, "Pos")
-        content.carry(pos, _compound(record, version), box)
-    records, offset = compounds(body, "Entities"), triple(body, "Offset") if "Offset" in body else (0, 0, 0)
+        content.add_block_entity(pos, _compound(record, version), box)
+    records = compounds(body, "Entities")
+    offset = triple(body, "Offset") if "Offset" in body else (0, 0, 0)
     content.entities = [entity_at(_compound(record, version), point_of(record)) for record in records]
     if version < 3:
         # WorldEdit's version 2 gives entities in world coordinates, with the world's low corner in Offset.
@@ -88,22 +90,24 @@ def _cells(listed: Compound, blocks: Compound, key: str, box: Box, palette: Stat
     numbers = [int(field(listed, text, Int)) for text in listed]
     if min(numbers) < 0 or max(numbers) >= MAX_PALETTE:
         raise FormatError(f"the palette has a number outside the limit of 0 to {MAX_PALETTE - 1:,}")
-    places, named = np.zeros(MAX_PALETTE, np.uint16), np.zeros(MAX_PALETTE, np.bool_)
-    places[numbers], named[numbers] = palette.add(map(parsed_entry, listed)), True
+    merged = np.zeros(MAX_PALETTE, np.uint16)
+    named = np.zeros(MAX_PALETTE, np.bool_)
+    merged[numbers] = palette.add(map(parsed_entry, listed))
+    named[numbers] = True
     indices = unpack_varints(np.asarray(field(blocks, key, ByteArray)).view(np.uint8), box.volume)
     if not (known := named[indices]).all():
         raise FormatError(f"a cell names entry {indices[known.argmin()]}, which the palette lacks")
-    return from_file_order(places[indices], box)
+    return from_file_order(merged[indices], box)
 
 
 def _record(compound: Compound, pos: IntArray | List, version: int) -> Compound:
-    """Version 3 nests the game's fields under Data, and version 2 has them beside Id and Pos."""
+    """Wrap an entity or block entity. Version 3 nests its fields under Data; version 2 has them beside Id and Pos."""
     fields = _without(compound, ("id",))
     return Compound({**(fields if version == 2 else {"Data": fields}), "Id": compound["id"], "Pos": pos})
 
 
 def _compound(record: Compound, version: int) -> Compound:
-    """Some files of version 3 do not nest the fields either."""
+    """Unwrap what `_record` makes. Some files of version 3 do not nest the fields."""
     nested = version == 3 and isinstance(record.get("Data"), Compound)
     compound = Compound(record["Data"]) if nested else _without(record, ("Id", "Pos", "ContentVersion"))
     if "Id" in record:

@@ -1,4 +1,4 @@
-"""What a surface does not show: the land that is kept for rooms under the soil, plots, pens and the like."""
+"""Finding land that looks free from above but is reserved for a player's cellars, fields, pens and the like."""
 
 import numpy as np
 
@@ -9,16 +9,16 @@ from hearth.formats.anvil.regions import Place
 from hearth.formats.anvil.sections import SIDE
 from hearth.formats.saved_area import SavedArea
 
-#: In blocks: what is kept deeper under the ground than this does not hinder a footing.
+#: In blocks: anything reserved deeper under the ground than this is not in a footing's way.
 _FOOTING_DEPTH = 3
 
 
 def reserved_shares(area: SavedArea) -> dict[Place, float]:
-    """For each chunk of an area of whole chunks, the share of its columns on which nothing may be built."""
+    """Return, for each chunk of an area of whole chunks, the share of its columns on which nothing may be built."""
     extent = SavedLand(area).extent
     box = area.volume.box if extent.empty else extent
-    found = classify_blocks(area, box)
-    shallow = np.arange(box.size[1], dtype=np.int64)[:, None] >= highest(found.ground)[:, None] - _FOOTING_DEPTH
-    kept = (np.logical_or.reduce(list(found.reserves.values())) & shallow).any(axis=1)
-    shares = kept.reshape(box.size[0] // SIDE, SIDE, -1, SIDE).mean(axis=(1, 3))
+    existing = classify_blocks(area, box)
+    shallow = np.arange(box.size[1], dtype=np.int64)[:, None] >= highest(existing.ground)[:, None] - _FOOTING_DEPTH
+    reserved = (np.logical_or.reduce(list(existing.reserves.values())) & shallow).any(axis=1)
+    shares = reserved.reshape(box.size[0] // SIDE, SIDE, -1, SIDE).mean(axis=(1, 3))
     return {(box.x0 // SIDE + x, box.z0 // SIDE + z): float(share) for (x, z), share in np.ndenumerate(shares)}

@@ -1,4 +1,4 @@
-"""Searching outward for the square of chunks that costs least."""
+"""Searching a save, outward from the spawn, for the square of chunks that suits a village best."""
 
 import math
 import os
@@ -18,7 +18,7 @@ from hearth.geometry.keys import COORDINATE_LIMIT
 from hearth.persistence.land_search.chunk_rating import BUILT_ON, ChunkRating, rate_chunk
 from hearth.persistence.land_search.reserved_land import reserved_shares
 
-#: The sides of the squares that are tried, in chunks, each with what its smallness costs.
+#: The sides of the squares that are tried, in chunks, each with the extra cost of being that small.
 #: A square's cost is otherwise the share of it that is of no use to a village.
 _SQUARES = {8: 0.0, 7: 0.04, 6: 0.12, 5: 0.25}
 #: In blocks.
@@ -29,12 +29,12 @@ _MAX_COST = 0.7
 _DISTANCE_COST = 0.004
 #: For a chunk that is unfinished or cannot be read.
 _GAP_COST = 16.0
-#: For a chunk that is all kept for what a player made. Scattered reserves block more than their own columns.
-_KEPT_COST = 3.0
+#: For a chunk that is all reserved for a player's work. It is high since scattered reserves block the land between.
+_RESERVED_COST = 3.0
 #: A square whose cost rises by less when it is read in full is still taken for the best.
 _TOLERANCE = 0.05
 #: How many squares may be read in full, at about a second each.
-_CLOSER_LOOKS = 3
+_MAX_FULL_READS = 3
 #: Every third chunk each way is looked at first, so that a sea is crossed quickly.
 _SAMPLE_STEP = 3
 #: How much worse than the best square those samples may be.
@@ -50,11 +50,11 @@ _MAX_LISTED = 36_000
 class LandSearchResult(NamedTuple):
     #: The best square, as x, z, x, z; None if none suits a village.
     area: Corners | None
-    #: The finished chunks of that square, or else all that were looked at.
+    #: The finished chunks of that square or, if there is none, all the chunks that were rated.
     chunks: dict[Place, ChunkRating]
     #: As x, z, if the save says.
     spawn: tuple[int, int] | None
-    #: Whether the search ended before the save did.
+    #: Whether the search stopped before it had covered the whole save.
     partial: bool
     notices: list[str]
 
@@ -64,13 +64,16 @@ class LandSearchResult(NamedTuple):
 
 
 def find_building_land(path: str | os.PathLike[str]) -> LandSearchResult:
-    """Search outward from the spawn; or, if the save names none, from the middle of its fullest region."""
+    """Search outward from the spawn or, if the save names none, from the middle of its largest region file."""
     world = World(path, stand_in)
     spawn = world.spawn()
-    search = _SquareSearch(world, (spawn[0] / SIDE, spawn[1] / SIDE) if spawn else _busiest(world))
+    search = _SquareSearch(world, (spawn[0] / SIDE, spawn[1] / SIDE) if spawn else _middle_of_largest_region(world))
     square = search.best_square()
-    for _ in range(_CLOSER_LOOKS):
-        if not square or not search.charge(reserved_shares(read_area(path, _corners_around(square[0], square[-1])))):
+    for _ in range(_MAX_FULL_READS):
+        if not square:
+            break
+        area = read_area(path, _corners_around(square[0], square[-1]))
+        if not search.add_reserved(reserved_shares(area)):
             break
         square = search.best_square()
     if not square and not search.partial:
@@ -88,7 +91,7 @@ def _corners_around(first: Place, last: Place) -> Corners:
 
 
 def largest_square(chunks: list[Place]) -> Corners:
-    """Among some chunks, of which there is at least one."""
+    """Return the corners of the largest square made only of the given chunks. There must be at least one."""
     sides: dict[Place, int] = {}
     for x, z in sorted(chunks):
         sides[x, z] = 1 + min(sides.get(before, 0) for before in ((x - 1, z), (x, z - 1), (x - 1, z - 1)))
@@ -96,7 +99,7 @@ def largest_square(chunks: list[Place]) -> Corners:
     return _corners_around((x - side + 1, z - side + 1), (x, z))
 
 
-def _busiest(world: World) -> tuple[float, float]:
+def _middle_of_largest_region(world: World) -> tuple[float, float]:
     files = world.regions.files
     places = list(world.regions.places(max(files, key=lambda region: files[region].stat().st_size))) or [(0, 0)]
     return sum(x + 0.5 for x, _ in places) / len(places), sum(z + 0.5 for _, z in places) / len(places)
@@ -106,20 +109,22 @@ class _SquareSearch:
     """Reads each chunk at most once, and only while a square that holds it may still be the best."""
 
     def __init__(self, world: World, centre: tuple[float, float]) -> None:
-        self._world, self._centre = world, centre
+        self._world = world
+        self._centre = centre
         regions = list(world.regions.files)
         regions.sort(key=lambda region: self._distance((REGION_SIDE * region[0], REGION_SIDE * region[1]), REGION_SIDE))
         places = (place for region in regions for place in world.regions.places(region))
         reachable = (place for place in places if SIDE * (max(map(abs, place)) + 1) <= COORDINATE_LIMIT)
         self._listed = set(islice(reachable, _MAX_LISTED))
         self.seen: dict[Place, ChunkRating | None] = {}
-        self._kept: dict[Place, float] = {}
+        self._reserved: dict[Place, float] = {}
         self.gaps = Gaps()
         self.partial = len(self._listed) == _MAX_LISTED
 
     def best_square(self) -> list[Place]:
-        """Its chunks, from the north-west one to the south-east one; none if no square suits."""
-        best, least = list[Place](), math.inf
+        """Return the best square's chunks, from north-west to south-east, or an empty list if no square suits."""
+        best: list[Place] = []
+        best_cost = math.inf
         seen_before = len(self.seen)
         candidates = (
             (self._distance((x, z), side), -side, x, z)
@@ -127,29 +132,33 @@ class _SquareSearch:
             if (x + side - 1, z + side - 1) in self._listed
         )
         for distance, negated_side, x, z in sorted(candidates):
-            if _DISTANCE_COST * distance >= least:
+            if _DISTANCE_COST * distance >= best_cost:
                 break
             if len(self.seen) - seen_before >= (_ENOUGH_CHUNKS if best else _MAX_CHUNKS):
                 self.partial = True
                 break
             side = -negated_side
-            allowed = min(_MAX_COST, least - _DISTANCE_COST * distance) - _SQUARES[side]
+            allowed = min(_MAX_COST, best_cost - _DISTANCE_COST * distance) - _SQUARES[side]
             if (cost := self._cost(range(x, x + side), range(z, z + side), allowed)) < allowed:
                 best = list(product(range(x, x + side), range(z, z + side)))
-                least = cost + _SQUARES[side] + _DISTANCE_COST * distance
+                best_cost = cost + _SQUARES[side] + _DISTANCE_COST * distance
         return best
 
-    def charge(self, kept: Mapping[Place, float]) -> bool:
-        """Record the share of each chunk of a square that is kept. Returns whether another square may now be better."""
-        rise = sum(share - self._kept.get(place, 0.0) for place, share in kept.items()) * _KEPT_COST / len(kept)
-        self._kept.update(kept)
-        for place, share in kept.items():
+    def add_reserved(self, reserved: Mapping[Place, float]) -> bool:
+        """Record the reserved share of each chunk of a square. Return whether another square may now be better."""
+        rise = (
+            sum(share - self._reserved.get(place, 0.0) for place, share in reserved.items())
+            * _RESERVED_COST
+            / len(reserved)
+        )
+        self._reserved.update(reserved)
+        for place, share in reserved.items():
             if share >= 0.5 and (land := self.seen.get(place)):
                 self.seen[place] = land._replace(kind=BUILT_ON)
         return rise > _TOLERANCE
 
     def look_at_the_rest(self) -> None:
-        """So that a small save can be described in full."""
+        """Rate the chunks that the search skipped, up to a limit, so that a small save can be described in full."""
         if len(self._listed) > _ENOUGH_CHUNKS:
             self.partial = True
         for place in sorted(self._listed, key=lambda place: (self._distance(place, 1), place))[:_ENOUGH_CHUNKS]:
@@ -159,11 +168,12 @@ class _SquareSearch:
         return math.dist((corner[0] + side / 2, corner[1] + side / 2), self._centre)
 
     def _cost(self, xs: range, zs: range, allowed: float) -> float:
-        """The mean cost of a square's chunks; infinite as soon as it looks set to pass what is allowed."""
+        """Return the mean cost of a square's chunks, or infinity as soon as that is likely to exceed `allowed`."""
         sampled = list(product(xs[-xs[0] % _SAMPLE_STEP :: _SAMPLE_STEP], zs[-zs[0] % _SAMPLE_STEP :: _SAMPLE_STEP]))
         if sum(min(1.0, self._chunk_cost(place)) for place in sampled) > (allowed + _SAMPLE_SLACK) * len(sampled):
             return math.inf
-        places, total = sorted(product(xs, zs), key=lambda place: place not in self.seen), 0.0
+        places = sorted(product(xs, zs), key=lambda place: place not in self.seen)
+        total = 0.0
         for place in places:
             total += self._chunk_cost(place)
             if total >= allowed * len(places):
@@ -178,4 +188,4 @@ class _SquareSearch:
                 self.seen[place] = None
                 self.gaps.note(place, error)
         land = self.seen.get(place)
-        return land.cost + _KEPT_COST * self._kept.get(place, 0.0) if land else _GAP_COST
+        return land.cost + _RESERVED_COST * self._reserved.get(place, 0.0) if land else _GAP_COST

@@ -1,4 +1,4 @@
-"""Running the rules on a file's blocks, and keeping account of what they could not see."""
+"""Running the rules on a file's blocks, and recording what they could not judge."""
 
 import re
 from collections.abc import Iterator
@@ -13,30 +13,28 @@ from hearth.formats import RawSchematic, Schematic
 from hearth.formats.palette import VOID
 from hearth.geometry import Pos
 from hearth.kernel import BareScene, Check, Fault, Rule
+from hearth.phrases import some_of
 from hearth.rules import CONTRACT_FREE_RULES
 from hearth.rules.blocks import contained, shaped, supported
-from hearth.rules.files.habitability import living_remarks
+from hearth.rules.files.habitability import habitability_remarks
 from hearth.rules.files.omitted_cells import left_to_the_land, spills_into_the_sea
 from hearth.rules.files.palette import FilePalette
 from hearth.rules.files.physical import physical_remarks
-from hearth.rules.files.plant_light import growth_remarks
+from hearth.rules.files.plant_light import plant_light_remarks
 from hearth.rules.files.remark import Remark
 
 NO_BLOCKS = "it holds no block that the rules can judge"
 
-#: How many names a sentence lists.
-_NAMED = 5
-
 
 @dataclass(frozen=True)
 class Examined:
-    """How much the rules saw."""
+    """How much of a file the rules judged."""
 
     #: The ids of the rules that ran.
     rules: tuple[str, ...] = ()
     #: The blocks, other than air, that they judged.
     blocks: int = 0
-    #: The blocks that they have no model of, such as a mod's. Each counts as whatever its neighbours need.
+    #: The blocks that they have no model of, such as a mod's. Each is assumed to suit its neighbours.
     unknown_blocks: int = 0
     #: The cells that the file leaves out and that were taken as air.
     omitted_as_air: int = 0
@@ -49,12 +47,15 @@ class Examination:
     faults: tuple[Fault, ...]
     notes: tuple[Fault, ...]
     examined: Examined
-    #: A sentence for each reason why the file cannot be called sound even without a fault.
+    #: A sentence for each reason why the file cannot be passed even if it has no fault.
     unexamined: tuple[str, ...]
 
 
 def examine(schematic: Schematic, further_rules: tuple[Rule, ...] = ()) -> Examination:
-    """Judge blocks alone. What lies round them is unknown. Every finding of a further rule is a fault."""
+    """Judge a file by its blocks alone, taking its surroundings as unknown.
+
+    The standard rules give faults and notes. Every finding of one of the `further_rules` is a fault.
+    """
     content = schematic.source or RawSchematic.of(schematic.volume, schematic.name)
     palette = FilePalette(content)
     states = palette.states[content.cells]
@@ -69,13 +70,14 @@ def examine(schematic: Schematic, further_rules: tuple[Rule, ...] = ()) -> Exami
         *(Remark(shaped.id, at, why, is_fault=True) for at, why in palette.illegal()),
         *_left_out_data(schematic, content),
         *physical_remarks(check, blocks, land),
-        *growth_remarks(check, blocks),
-        *living_remarks(blocks),
+        *plant_light_remarks(check, blocks),
+        *habitability_remarks(blocks),
     ]
     spills = [each.at for each in remarks if each.rule == contained.id and tables.wet()[states[each.at]]]
     at_sea = spills_into_the_sea(spills, taken_as_air, blocks)
 
-    faults, notes = list[Fault](), list[Fault]()
+    faults: list[Fault] = []
+    notes: list[Fault] = []
     for remark in remarks:
         is_fault = remark.is_fault and not (remark.rule == contained.id and remark.at in at_sea)
         if content.only_changes and _is_wild_growth(remark, blocks):
@@ -94,13 +96,16 @@ def examine(schematic: Schematic, further_rules: tuple[Rule, ...] = ()) -> Exami
 
 
 def _is_wild_growth(remark: Remark, blocks: BlockVolume) -> bool:
-    """The game makes some leaves, vines and mushrooms that cannot stay. A file of changes lists them as they were."""
+    """Whether a remark is about unsupported leaves, vines or mushrooms.
+
+    The game generates some of those, and a file of changes holds them as they were.
+    """
     wild = tables.having("persistent", "false") | tables.named("vine", "cocoa", "red_mushroom", "brown_mushroom")
     return remark.rule == supported.id and bool(wild[blocks.states[remark.at]])
 
 
 def _left_out_data(schematic: Schematic, content: RawSchematic) -> Iterator[Remark]:
-    """The game drops a block entity that is out of place. Which one suits a block that 1.21.1 lacks is not known."""
+    """Yield a note for each block entity that the game would drop. Blocks that 1.21.1 lacks cannot be judged."""
     yield from (Remark(shaped.id, at, why, is_fault=False) for at, why in content.problems)
     kept = schematic.volume
     for at, data in content.block_entities.items():
@@ -109,7 +114,7 @@ def _left_out_data(schematic: Schematic, content: RawSchematic) -> Iterator[Rema
 
 
 def _in_own_name(remark: Remark, blocks: BlockVolume, palette: FilePalette) -> str:
-    """A later version's block was judged as one of 1.21.1, whose name would puzzle the reader."""
+    """Return a remark's text with the block's real name, where it was judged as a similar block of 1.21.1."""
     name = palette.name_at(remark.at) if blocks.box.has(remark.at) else ""
     if name in KINDS or not (likeness := likeness_of(name)):
         return remark.why
@@ -120,9 +125,8 @@ def _unexamined(content: RawSchematic, palette: FilePalette, examined: Examined,
     if not examined.blocks:
         yield NO_BLOCKS
     if names := palette.too_new():
-        more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
-        yield f"it is from a later version, and Hearth knows nothing of {', '.join(map(repr, names[:_NAMED]))}{more}"
+        yield f"it is from a later version, and Hearth knows nothing of {some_of(list(map(repr, names)))}"
     if content.other_palettes:
         yield f"the game picks one of its {content.other_palettes + 1} palettes, and only the first was examined"
     if at_sea:
-        yield f"{len(at_sea):,} cells of water are open to cells that it leaves out, so it holds only under water"
+        yield f"{len(at_sea):,} cells of water are open to cells that it leaves out, so it must be placed under water"

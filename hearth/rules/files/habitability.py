@@ -16,7 +16,7 @@ from hearth.rules.files.remark import Remark
 from hearth.rules.lighting import DAYLIGHT, no_dark_corners, spawning_places
 from hearth.rules.walking import USED, accessible
 
-#: How many cells from a door the free space behind whatever blocks it may begin.
+#: How many cells from a blocked door free space is looked for.
 _BLOCKAGE_DEPTH = 3
 #: How many cells from a bed the signs of a farm are looked for.
 _FARM_RANGE = 12
@@ -26,8 +26,11 @@ _BEDS_OF_A_FARM = 3
 _BEDSIDE = 2
 
 
-def living_remarks(blocks: BlockVolume) -> Iterator[Remark]:
-    """Nothing is found in a file without furniture or doors, since no one is meant to live there."""
+def habitability_remarks(blocks: BlockVolume) -> Iterator[Remark]:
+    """Yield remarks on blocked doors, furniture out of reach and dark rooms.
+
+    A file without furniture or doors gets none, since no one is meant to live there.
+    """
     furniture = _cells(blocks, tables.named(*USED) & ~tables.having("part", "foot"))
     doors = _cells(blocks, tables.named("*_door") & tables.having("half", "lower"))
     if not furniture and not doors:
@@ -36,7 +39,7 @@ def living_remarks(blocks: BlockVolume) -> Iterator[Remark]:
     beds = _beds_for_players(blocks, roam, furniture)
     beyond_reach = _beyond_reach(blocks, roam, furniture)
     yield from _darkness(blocks, roam, beds - beyond_reach)
-    yield from _covered(blocks, beds - beyond_reach)
+    yield from _covered_beds(blocks, beds - beyond_reach)
 
     # After each fault the player is let past it, so that one cause gives one finding.
     for door in doors:
@@ -54,10 +57,10 @@ def living_remarks(blocks: BlockVolume) -> Iterator[Remark]:
         yield Remark(accessible.id, at, f"a player cannot get to use this {blocks.state(at).name}", is_fault=False)
 
 
-def _covered(blocks: BlockVolume, beds: Region) -> Iterator[Remark]:
+def _covered_beds(blocks: BlockVolume, beds: Region) -> Iterator[Remark]:
     for bed in beds:
         if any(weighs_down()[blocks.state(shifted(half, "up")).id] for half in _halves(blocks, bed)):
-            why = f"no one can sleep in this {blocks.state(bed).name}, for a solid block lies on it"
+            why = f"no one can sleep in this {blocks.state(bed).name}, because a solid block lies on it"
             yield Remark(accessible.id, bed, why, is_fault=True)
 
 
@@ -74,6 +77,7 @@ def _only_beds(blocks: BlockVolume, furniture: Region) -> Region:
 
 
 def _beyond_reach(blocks: BlockVolume, roam: Roam, furniture: Region) -> Region:
+    """Return the furniture that a player cannot reach. A bed counts as reached by either half."""
     if not furniture:
         return furniture
     box = furniture.bounds.grown(1)
@@ -84,7 +88,11 @@ def _beyond_reach(blocks: BlockVolume, roam: Roam, furniture: Region) -> Region:
 
 
 def _beds_for_players(blocks: BlockVolume, roam: Roam, furniture: Region) -> Region:
-    """Farms shut villagers in with their beds on purpose, and command blocks can take a player anywhere."""
+    """Return the beds that a player must be able to reach.
+
+    Those in farms are left out, as farms shut villagers in on purpose. All are left out if the file has command blocks,
+    which can take a player anywhere.
+    """
     if tables.named("*command_block")[blocks.states].any():
         return Region()
     cells = (each.cell for each in blocks.entities if each.kind.endswith("villager"))
@@ -94,21 +102,24 @@ def _beds_for_players(blocks: BlockVolume, roam: Roam, furniture: Region) -> Reg
     def is_in_farm(bed: Pos) -> bool:
         near = Box(*bed, *bed).grown(_FARM_RANGE)
         states = blocks.dense(near)
-        is_worked = villagers & near or _has_farm_works(states)
+        is_worked = villagers & near or _has_farm_machinery(states)
         return bool(penned & near or (is_worked and not tables.named("*_door")[states].any()))
 
     return Region.of(bed for bed in _only_beds(blocks, furniture) if not is_in_farm(bed))
 
 
-def _has_farm_works(states: StateIds) -> bool:
-    """For a farm that was saved without its villagers: their beds, what yields or carries a crop, and a hopper."""
+def _has_farm_machinery(states: StateIds) -> bool:
+    """Whether some blocks look like a farm saved without its villagers: beds, a hopper, and a fluid or farmland."""
     beds = np.count_nonzero((tables.named("*_bed") & tables.having("part", "head"))[states])
     has_yield = tables.named("water", "lava", "farmland")[states].any()
     return bool(beds >= _BEDS_OF_A_FARM and has_yield and tables.named("hopper")[states].any())
 
 
 def _blocked_side(blocks: BlockVolume, roam: Roam, door: Pos) -> str | None:
-    """A door may also be set crosswise in its doorway, so that it looks shut when it is open."""
+    """Return the side on which a door is blocked, or None.
+
+    A door that is set crosswise in its doorway, so that it looks shut when it is open, is not blocked.
+    """
     facing = blocks.state(door)["facing"]
     if all(roam.body_fits(shifted(door, turned(facing, turns))) for turns in (1, -1)):
         return None
@@ -116,7 +127,7 @@ def _blocked_side(blocks: BlockVolume, roam: Roam, door: Pos) -> str | None:
 
 
 def _let_in(blocks: BlockVolume, roam: Roam, beyond_reach: Region, cell: Pos) -> Region:
-    """Put the player in a cell. The result is the furniture that comes within reach by that."""
+    """Put the player in a cell, and return the furniture that this brings within reach."""
     near = beyond_reach & roam.enter(cell)
     return near - _beyond_reach(blocks, roam, near)
 
@@ -130,29 +141,34 @@ def _walled_in(blocks: BlockVolume, bed: Pos, beds_there: int) -> Remark:
 
 def _end_not_reached(roam: Roam, door: Pos, side: str) -> Pos | None:
     """The free cell at one end of a blocked doorway, if the player gets only to the other."""
-    ends = [end for direction in (side, OPPOSITE[side]) if (end := _first_room(roam, door, direction))]
+    ends = [end for direction in (side, OPPOSITE[side]) if (end := _first_free_cell(roam, door, direction))]
     beyond = [end for end in ends if not roam.cells(Box(*end, *end)).any()]
     return beyond[0] if len(ends) == 2 and len(beyond) == 1 else None
 
 
-def _first_room(roam: Roam, cell: Pos, direction: str) -> Pos | None:
+def _first_free_cell(roam: Roam, cell: Pos, direction: str) -> Pos | None:
     for _ in range(_BLOCKAGE_DEPTH):
-        if roam.body_fits(cell := shifted(cell, direction)):
+        cell = shifted(cell, direction)
+        if roam.body_fits(cell):
             return cell
     return None
 
 
 def _blocked_door(blocks: BlockVolume, door: Pos, side: str, behind: Region) -> Remark:
-    """A door that leads to nothing, or only to barrels, is an ornament."""
+    """Describe a blocked door. It is only a note if the door leads to nothing or to barrels, as a decoration does."""
     why = f"this door is blocked on its {side} side"
     if wanted := behind.where(~tables.named("barrel")[blocks.read(behind.keys)]):
         why += f", and no other way leads to the {blocks.state(wanted[0]).name} at {wanted[0]}"
-    return Remark(accessible.id, door, why, bool(wanted))
+    return Remark(accessible.id, door, why, is_fault=bool(wanted))
 
 
 def _darkness(blocks: BlockVolume, roam: Roam, beds: Region) -> Iterator[Remark]:
-    """Daylight may come from any side of the file, and any unknown block in it may be a lamp."""
-    box, wider = blocks.box, blocks.box.grown(1)
+    """Yield remarks on places where monsters spawn by day.
+
+    Daylight may come from any side of the file, and any unknown block in it may be a lamp.
+    """
+    box = blocks.box
+    wider = blocks.box.grown(1)
     inner = slices(box, wider)
     unlit = sky_light(blocks, wider)[inner] < DAYLIGHT
     dark = unlit & spawning_places(blocks.dense(wider))[inner] & roam.cells(box)

@@ -1,4 +1,4 @@
-"""What to take the cells for that a file leaves out, or fills with structure void."""
+"""Deciding whether the cells that a file leaves out, or fills with structure void, stand for air or for land."""
 
 import numpy as np
 
@@ -7,13 +7,13 @@ from hearth.formats import RawSchematic
 from hearth.geometry import SIDES, Box, Pos, Region, shifted
 from hearth.geometry.keys import Mask
 
-#: Regions with less air in them than this were drawn round the blocks so as to leave the air out.
+#: If a litematic's regions hold a smaller share of air than this, the gaps between them are taken as air.
 _LEAST_SHARE_OF_AIR = 0.05
 #: A structure for the sea bed has at least so many cells of water open to omitted ones.
 _LEAST_CELLS_UNDER_WATER = 16
 #: And at least this share of its blocks hold water.
 _LEAST_SHARE_OF_WATER = 0.15
-#: Besides soil and trees, what the game makes land of, and so what an undo may put back under more land.
+#: The natural blocks other than soil and trees. An undo file may hold them with more land, left out, above.
 _OF_THE_LAND = (
     *("stone", "granite", "diorite", "andesite", "deepslate", "tuff", "calcite", "*_ore", "raw_*_block", "bedrock"),
     *("*sand", "*gravel", "clay", "sandstone", "red_sandstone", "*terracotta", "snow", "snow_block", "*ice"),
@@ -25,14 +25,15 @@ _OF_THE_LAND = (
 
 
 def left_to_the_land(content: RawSchematic, states: StateIds, omitted: Mask) -> Mask:
-    """The omitted cells that stand for the land which a file is set into, and so are unknown. The others are air."""
+    """Return the omitted cells that stand for the land round the build, and so are unknown. The others are air."""
     if not omitted.any():
         return omitted
     if content.only_changes:
         return omitted & ~_over_a_build(states, omitted)
     air_by_layer = tables.air()[states].sum(axis=(0, 2))
     omitted_by_layer = omitted.sum(axis=(0, 2))
-    air, left_out = int(air_by_layer.sum()), int(omitted_by_layer.sum())
+    air = int(air_by_layer.sum())
+    left_out = int(omitted_by_layer.sum())
     if content.has_gaps and air >= _LEAST_SHARE_OF_AIR * (omitted.size - left_out):
         return omitted & ~_over_a_build(states, omitted)
     # A builder who saves the air of a structure, but not that of its lowest layers, means them to lie in the ground.
@@ -46,7 +47,8 @@ def _over_a_build(states: StateIds, omitted: Mask) -> Mask:
 
     The land's trees may overhang a build, so the cells beside leaves and vines are not among them.
     """
-    over, covered = np.zeros_like(omitted), np.zeros_like(omitted[:, 0])
+    over = np.zeros_like(omitted)
+    covered = np.zeros_like(omitted[:, 0])
     trees = tables.leaves() | tables.named("*_log", "*_stem") & ~tables.named("stripped_*")
     is_built = tables.collides() & ~(tables.soil() | trees | tables.named(*_OF_THE_LAND))
     is_ground = tables.collides() & ~is_built

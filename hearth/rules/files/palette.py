@@ -1,4 +1,4 @@
-"""What the entries of a file's palette are taken for, each by the version of the game that the file is from."""
+"""Deciding which state the rules judge for each entry of a file's palette, given the file's version of the game."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -24,13 +24,14 @@ class PaletteEntry(NamedTuple):
     #: The state that the rules judge in its place.
     state: int
     #: `illegal` if the file's version of the game has no such state, and `too new` if Hearth cannot tell.
-    standing: Literal["known", "illegal", "too new"] = "known"
+    validity: Literal["known", "illegal", "too new"] = "known"
     why: str = ""
 
 
 class FilePalette:
     def __init__(self, content: RawSchematic) -> None:
-        self._cells, self.counts = content.cells, content.counts()
+        self._cells = content.cells
+        self.counts = content.counts()
         self.entries = [_judged(entry, content.data_version > DATA_VERSION) for entry in content.modern_palette()]
         self.states: StateIds = np.array([entry.state for entry in self.entries], np.uint16)
 
@@ -39,10 +40,10 @@ class FilePalette:
 
     def too_new(self) -> list[str]:
         """The names of the blocks in use that Hearth knows nothing of."""
-        return sorted({self.entries[place].name for place in self._in_use("too new")})
+        return sorted({self.entries[index].name for index in self._in_use("too new")})
 
     def illegal(self) -> Iterator[tuple[Pos, str]]:
-        """One finding for each kind of block with states that the game lacks, at the first cell that has one."""
+        """Yield one finding for each block that has states the game lacks, at the first cell with such a state."""
         sought = np.zeros(len(self.entries), np.bool_)
         sought[self._in_use("illegal")] = True
         reported = set()
@@ -56,14 +57,14 @@ class FilePalette:
                     reported.add(entry.name)
                     yield (x, y, z), entry.why
 
-    def _in_use(self, standing: str) -> list[int]:
-        return [place for place, entry in enumerate(self.entries) if self.counts[place] and entry.standing == standing]
+    def _in_use(self, validity: str) -> list[int]:
+        return [index for index, entry in enumerate(self.entries) if self.counts[index] and entry.validity == validity]
 
 
 def _firsts(values: StateIds, chosen: Mask) -> list[int]:
-    """In order, the flat place at which each distinct value first occurs among the chosen."""
-    places = np.flatnonzero(chosen)
-    return sorted(places[np.unique(values.ravel()[places], return_index=True)[1]].tolist())
+    """Return the flat index at which each distinct value first occurs among the chosen cells, in order."""
+    indices = np.flatnonzero(chosen)
+    return sorted(indices[np.unique(values.ravel()[indices], return_index=True)[1]].tolist())
 
 
 def _judged(entry: Compound, is_later: bool) -> PaletteEntry:

@@ -1,4 +1,4 @@
-"""What would break, fall, flow or burn in a file, told apart from what would only look different."""
+"""Finding what would break, fall, flow or burn in a file (faults), and what would only look different (notes)."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ from hearth.blocks.neighbours.support import would_stay
 from hearth.geometry import SIDES, STEP, Pos, Region, shifted
 from hearth.geometry.keys import Mask, key_of, pos_of
 from hearth.kernel import Check, Rule
+from hearth.phrases import counted
 from hearth.physics import floating
 from hearth.rules.blocks import cells_with, contained, grounded, paired, shaped, supported
 from hearth.rules.files.remark import Remark
@@ -28,24 +29,30 @@ _ONLY_CHANGED = ("dirt_path", "farmland", "bubble_column")
 
 
 def physical_remarks(check: Check, blocks: BlockVolume, land: Mask) -> Iterator[Remark]:
-    yield from (Remark(shaped.id, at, why, is_fault=False) for at, why in _found(shaped, check))
-    yield from (Remark(paired.id, at, why, _breaks_alone(blocks, at)) for at, why in _found(paired, check))
+    yield from (Remark(shaped.id, at, why, is_fault=False) for at, why in _located_findings(shaped, check))
+    yield from (Remark(paired.id, at, why, _breaks_alone(blocks, at)) for at, why in _located_findings(paired, check))
     yield from _doors_without_tops(check, blocks, land)
-    yield from (Remark(supported.id, at, why, _is_lost(blocks, at, why)) for at, why in _found(supported, check))
+    yield from (
+        Remark(supported.id, at, why, _would_break(blocks, at, why)) for at, why in _located_findings(supported, check)
+    )
     for at, direction, why in spills(blocks.read, cells_with(check, fluid())):
         yield Remark(contained.id, at, why, is_fault=direction == "down" or not _feeds_a_stream(blocks, at))
     # Lava starts a fire beside a sign or a trapdoor too, but they do not burn. Farms rely on that.
-    for at, why in _found(fireproof, check):
+    for at, why in _located_findings(fireproof, check):
         yield Remark(fireproof.id, at, why, bool(tables.burns()[blocks.states[at]]))
     yield from _floating(blocks)
 
 
-def _found(rule: Rule, check: Check) -> list[tuple[Pos, str]]:
+def _located_findings(rule: Rule, check: Check) -> list[tuple[Pos, str]]:
     return [(at, why) for at, why in rule.findings(check) if at]
 
 
 def _breaks_alone(blocks: BlockVolume, at: Pos) -> bool:
-    """Half a double chest becomes a single one, and halves that differ only in being open or so come to agree."""
+    """Whether a block with a wrong partner breaks.
+
+    Half a double chest only becomes a single one, and halves that differ only in a property such as `open` are made to
+    agree.
+    """
     state = blocks.state(at)
     if state.name.endswith("chest"):
         return False
@@ -55,7 +62,7 @@ def _breaks_alone(blocks: BlockVolume, at: Pos) -> bool:
 
 
 def _doors_without_tops(check: Check, blocks: BlockVolume, land: Mask) -> Iterator[Remark]:
-    """Whatever the world has where a file ends, it is not the upper half of a door."""
+    """Yield doors whose upper half would be outside the file. The world will not supply one."""
     for at in Region(cells_with(check, tables.named("*_door") & tables.having("half", "lower"))):
         above = shifted(at, "up")
         if not blocks.box.has(above) or land[above]:
@@ -63,8 +70,9 @@ def _doors_without_tops(check: Check, blocks: BlockVolume, land: Mask) -> Iterat
 
 
 def _feeds_a_stream(blocks: BlockVolume, at: Pos) -> bool:
-    """Whether a fluid runs on from here already, in a course that its builder has seen and left."""
-    own, below = blocks.state(at), blocks.state(shifted(at, "down"))
+    """Whether a fluid already flows on from this cell in the file, so that its builder has seen and accepted that."""
+    own = blocks.state(at)
+    below = blocks.state(shifted(at, "down"))
     kind = "lava" if own.name == "lava" else "water"
     level = int(own["level"]) % _FALLING if own.name == kind else 0
     if below.name == kind and int(below["level"]) >= _FALLING:
@@ -74,8 +82,11 @@ def _feeds_a_stream(blocks: BlockVolume, at: Pos) -> bool:
     return any(other.name == kind and int(other["level"]) in weaker for other in beside)
 
 
-def _is_lost(blocks: BlockVolume, at: Pos, why: str) -> bool:
-    """Leaves near a log take the right distance as they are pasted, and a vine stays while one of its faces holds."""
+def _would_break(blocks: BlockVolume, at: Pos, why: str) -> bool:
+    """Whether an unsupported block breaks.
+
+    Leaves near a log only get the right distance when pasted, and a vine stays while any of its faces is supported.
+    """
     state = blocks.state(at)
     if state.name in _CLINGING:
         faces = [face for face in STEP if state.properties.get(face) == "true"]
@@ -86,9 +97,9 @@ def _is_lost(blocks: BlockVolume, at: Pos, why: str) -> bool:
 
 
 def _floating(blocks: BlockVolume) -> Iterator[Remark]:
-    """What reaches a side or the top of the file may be held from there."""
+    """Yield groups of blocks that hang in the air. One that touches the file's edge may be held from outside."""
     inner = blocks.box.grown(-1)
     for group in floating(blocks):
         if inner.encloses(group.bounds) and not (blocks.read(group.keys) == UNKNOWN).any():
-            more = f", with {len(group) - 1} more blocks" if len(group) > 1 else ""
+            more = f", with {counted(len(group) - 1, 'more block')}" if len(group) > 1 else ""
             yield Remark(grounded.id, group[0], f"{blocks.state(group[0]).name} hangs in the air{more}", is_fault=False)

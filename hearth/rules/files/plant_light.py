@@ -1,4 +1,4 @@
-"""Crops and mushrooms in a file that cannot stay in their light, whatever lies round it."""
+"""Finding crops and mushrooms in a file that would break in their light, whatever surrounds the file."""
 
 from collections.abc import Iterator
 
@@ -22,38 +22,42 @@ from hearth.rules.blocks import (
 from hearth.rules.files.remark import Remark
 
 
-def growth_remarks(check: Check, blocks: BlockVolume) -> Iterator[Remark]:
+def plant_light_remarks(check: Check, blocks: BlockVolume) -> Iterator[Remark]:
     yield from _crops_in_the_dark(check, blocks)
     yield from _mushrooms_in_the_light(check, blocks)
 
 
 def _crops_in_the_dark(check: Check, blocks: BlockVolume) -> Iterator[Remark]:
-    """Any unknown cell, in the file or round it, may be a lamp."""
+    """Yield crops with too little light, even if every unknown cell in or round the file is a lamp."""
     if crops := Region(cells_with(check, tables.named(*CROPS))):
         box = _lighting_box(crops, blocks)
         lit = with_unknown_as(blocks, box, block("light"))
         light = np.maximum(block_light(lit, box), sky_light(lit, box))[crops.mask(box)]
-        for place in np.flatnonzero(light < CROP_LIGHT).tolist():
-            why = f"{blocks.state(crops[place]).name} cannot stay in light {light[place]}"
-            yield Remark(growing.id, crops[place], why, is_fault=True)
+        for index in np.flatnonzero(light < CROP_LIGHT).tolist():
+            why = f"{blocks.state(crops[index]).name} cannot stay in light {light[index]}"
+            yield Remark(growing.id, crops[index], why, is_fault=True)
 
 
 def _mushrooms_in_the_light(check: Check, blocks: BlockVolume) -> Iterator[Remark]:
-    """Any unknown cell may shade them. Daylight makes only a note, since the file may be set under ground."""
+    """Yield mushrooms with too much light, even if every unknown cell shades them.
+
+    Daylight alone gives only a note, since the file may be pasted under ground.
+    """
     mushrooms = Region(cells_with(check, tables.named(*MUSHROOMS)))
     soil = blocks.read(mushrooms.keys + KEY_STEP["down"])
     if mushrooms := mushrooms.where(~tables.named(*MUSHROOM_BEDS)[soil] & (soil != UNKNOWN)):
         box = _lighting_box(mushrooms, blocks).clipped(blocks.box)
-        shaded, cells = with_unknown_as(blocks, box, block("stone")), mushrooms.mask(box)
+        shaded = with_unknown_as(blocks, box, block("stone"))
+        cells = mushrooms.mask(box)
         lamps = block_light(shaded, box)[cells]
         light = np.maximum(lamps, sky_light(shaded, box)[cells])
-        for place in np.flatnonzero(light > MUSHROOM_LIGHT).tolist():
-            why = f"{blocks.state(mushrooms[place]).name} cannot stay in light {light[place]}"
-            yield Remark(growing.id, mushrooms[place], why, bool(lamps[place] > MUSHROOM_LIGHT))
+        for index in np.flatnonzero(light > MUSHROOM_LIGHT).tolist():
+            why = f"{blocks.state(mushrooms[index]).name} cannot stay in light {light[index]}"
+            yield Remark(growing.id, mushrooms[index], why, is_fault=bool(lamps[index] > MUSHROOM_LIGHT))
 
 
 def _lighting_box(cells: Region, blocks: BlockVolume) -> Box:
-    """All that can light some cells, up to the sky, with one layer of what lies round the file."""
+    """Return the box from which light can reach some cells: up to the sky, and at most one cell outside the file."""
     box = cells.bounds.grown(LIGHT_REACH)
     return box.layers(box.y0, blocks.box.y1 + 1).clipped(blocks.box.grown(1))
 

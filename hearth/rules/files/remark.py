@@ -1,4 +1,4 @@
-"""The two weights that a finding on a file can have."""
+"""A finding on a file, which is either a fault or a note."""
 
 from typing import NamedTuple
 
