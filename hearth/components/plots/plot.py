@@ -94,7 +94,8 @@ class Plot(Component):
 
         x, _, z = unpack(outline.base.keys)
         under = x - ground.box.x0, z - ground.box.z0
-        lowest, highest = int(ground.height[under].min()), int(ground.height[under].max())
+        lowest = int(ground.height[under].min())
+        highest = int(ground.height[under].max())
         threshold = door_x, level.y, door_z
         reserve = outline.reserve.moved(*threshold)
         reserve = reserve.layers(min(reserve.y0, lowest + 1), reserve.y1)

@@ -128,7 +128,9 @@ def _without_party_walls(lot: TownLot) -> Box:
 
 def _place_failed_buildings(build: Build, assembly: TownAssembly, wooded: Mask) -> None:
     """Place each building that could not be built on its lot, free-standing, on a piece of street that is left."""
-    plan, network, site = assembly.plan, assembly.streets.network, build.site
+    plan = assembly.plan
+    network = assembly.streets.network
+    site = build.site
     failed = [name for name, path in plan.paths.items() if not build.has(path, overview=True)]
     if not failed:
         return

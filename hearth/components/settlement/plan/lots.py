@@ -192,7 +192,9 @@ class LotFinder:
         base_x, base_y, base_z = unpack(frame.keys(outline.base.keys))
         sampled = (base_x + base_z) % _SAMPLING == 0
         under = x[:, None] + base_x[sampled], z[:, None] + base_z[sampled]
-        floor, top, wet = land.floor[under], land.top[under], land.wet[under]
+        floor = land.floor[under]
+        top = land.top[under]
+        wet = land.wet[under]
         samples = max(1, floor.shape[1])
         wet_share = wet.sum(axis=1) / samples
 

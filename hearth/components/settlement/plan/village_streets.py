@@ -87,7 +87,8 @@ class VillageStreets:
         with self.tentatively():
             if core.green:
                 x, z = land.columns
-                dx, dz = np.abs(x - core.centre[0]), np.abs(z - core.centre[1])
+                dx = np.abs(x - core.centre[0])
+                dz = np.abs(z - core.centre[1])
                 network.holes |= (np.maximum(dx, dz) <= core.green) & (dx + dz <= 2 * core.green - 3)  # an octagon
             y = lay_square(network, core, len(self.spec.outlines), stream)
             network.stone |= network.add(core.line, _RING_HALF_WIDTH if core.green else _MAIN_STREET_HALF_WIDTH)
@@ -100,7 +101,8 @@ class VillageStreets:
 
     def lay_roads(self) -> None:
         """Lay the road that the program asks for, or one from each end of the main street, and perhaps a bridge."""
-        network, wanted_exit = self.network, self.spec.road
+        network = self.network
+        wanted_exit = self.spec.road
         core_columns = network.mask.copy()
         if not wanted_exit:
             for end in self.core.ends:
@@ -260,7 +262,8 @@ class VillageStreets:
 
     def _try_bridge(self, crossing: Crossing) -> bool:
         """Add a bridge with the roads on both banks, and return whether that was possible."""
-        network, wanted_exit = self.network, self.spec.road
+        network = self.network
+        wanted_exit = self.spec.road
         deck = crossing.deck(self.land)
         near_bank, near_road = (crossing.beyond(crossing.near, steps) for steps in (1, LANDING))
         far_bank, far_road = (crossing.beyond(crossing.far, steps) for steps in (1, LANDING))

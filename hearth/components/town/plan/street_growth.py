@@ -161,7 +161,8 @@ class StreetGrower:
         """Grow a lane from one point of a street, if the ground three strides ahead is open and not yet served."""
         start = parent.points[index]
         served = self._served[_axis(heading)]
-        x, z = start[0] + 3 * STRIDE * heading[0], start[1] + 3 * STRIDE * heading[1]
+        x = start[0] + 3 * STRIDE * heading[0]
+        z = start[1] + 3 * STRIDE * heading[1]
         if not self._land.has(np.array(x), np.array(z)) or served[x, z] or closed[x, z] or not self._tracer.open[x, z]:
             return
         points = self._tracer.trace(start, heading, self._stream.integer(120, 260), closed, avoided=served)

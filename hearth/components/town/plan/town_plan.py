@@ -63,7 +63,8 @@ class TownPlan:
         self._inside_wall = np.ones(land.shape, np.bool_)
         self.grower = StreetGrower(land, market.centre, block_depth=2 * spec.depth + 6, stream=stream)
         x, z = land.columns
-        east, south = x - float(market.centre[0]), z - float(market.centre[1])
+        east = x - float(market.centre[0])
+        south = z - float(market.centre[1])
         self._from_market = np.sqrt(east * east + south * south) * (1 + _DISTANCE_NOISE(x, z, stream.seed))
 
         self._grow_main_streets()
@@ -170,7 +171,8 @@ class TownPlan:
     def _cost_near(self, square: TownSquare) -> Numbers:
         """Return the distance from a square, less on its north and west, where a building's front gets the sun."""
         x, z = self.land.columns
-        east, south = x - float(square.centre[0]), z - float(square.centre[1])
+        east = x - float(square.centre[0])
+        south = z - float(square.centre[1])
         distance = distance_to(square.columns(self.land), 90)
         return np.asarray(distance + (np.abs(east) + np.abs(south) + east + south) / 8)
 
