@@ -1,4 +1,4 @@
-"""Seconds to generate and validate in the playground under Chromium, against the same call here: medians of five."""
+"""Times building and validating in the playground under Chromium, and natively. Prints medians of five seeds."""
 
 import shutil
 import threading
@@ -17,22 +17,25 @@ CASES = ("inn", "shore", "settlement")
 SEEDS = "01234"
 
 
-def in_the_page(page: Page, seed: str) -> float:
+def seconds_in_browser(page: Page, seed: str) -> float:
     page.fill("#seed", seed)
     page.click("#run")
     return seconds_shown(page)
 
 
 def seconds_shown(page: Page) -> float:
+    """Wait for the page's run to end, and return the time that it reports."""
     page.wait_for_selector("body[data-busy=false]")
     return float(page.get_attribute("#facts", "data-seconds") or "nan")
 
 
 def compare(page: Page) -> None:
     print("| Program | Browser | Native | Ratio |\n|---|---|---|---|")
-    workbench, examples = Workbench(), catalog()["examples"]
+    workbench = Workbench()
+    examples = catalog()["examples"]
     page.screenshot()
-    first, native = seconds_shown(page), workbench.run(examples["settlement"]["source"], "0", {})["seconds"]
+    first = seconds_shown(page)
+    native = workbench.run(examples["settlement"]["source"], "0", {})["seconds"]
     print(f"| settlement, first run | {first:.2f} s | {native:.2f} s | {first / native:.1f} |")
     for name in CASES:
         # Each side first runs another seed, which fills its block tables.
@@ -44,7 +47,7 @@ def compare(page: Page) -> None:
         for seed in SEEDS:
             page.screenshot()  # without a graphics card, drawing the last scene would take both cores
             native = workbench.run(examples[name]["source"], seed, {})["seconds"]
-            pairs.append((in_the_page(page, seed), native))
+            pairs.append((seconds_in_browser(page, seed), native))
         browser, native = map(median, zip(*pairs, strict=True))
         print(f"| {name} | {browser:.2f} s | {native:.2f} s | {median(one / other for one, other in pairs):.1f} |")
 

@@ -1,4 +1,4 @@
-"""For each building program on seeds 0-63, styles in turn: validity, variety, and CPU time to build and validate."""
+"""Builds each building program on seeds 0-63, taking the styles in turn. Prints validity, variety and CPU time."""
 
 import time
 from collections import Counter
@@ -18,7 +18,9 @@ def main() -> None:
     for name, (kind, build) in PROGRAMS.items():
         if kind != "building":
             continue
-        times, sizes, signatures = [], [], Counter[str]()
+        times = []
+        sizes = []
+        signatures = Counter[str]()
         for seed, style in zip(SEEDS, cycle(STYLES)):
             start = time.process_time()
             try:

@@ -1,4 +1,4 @@
-"""The cost of one small component, in a scene and in one ten times larger.
+"""Times placing one small component, in a scene and in another that is ten times larger.
 
 A commit is the authority check, the journalled write with its provenance, the game's neighbour rules and the
 invariants nearby. A request is all of `scene.place`, which also negotiates, records and finalises the component.
@@ -15,8 +15,10 @@ from math import isqrt
 from hearth import Box, Build, Component, Contract, Scene, Site
 from hearth.components import Terrain
 
-TARGET_MS, TARGET_RATIO = 0.3, 1.5
-PITCH = 4
+TARGET_MS = 0.3  # for a commit in the smaller scene
+TARGET_RATIO = 1.5  # of a commit in the larger scene to one in the smaller
+PITCH = 4  # columns between crates
+MOST_SAMPLES = 2000
 BODY = Box(0, 0, 0, 1, 1, 1)
 
 
@@ -35,7 +37,7 @@ class Crate(Component):
 
 @dataclass(frozen=True)
 class TimedCrate(Crate):
-    """Times its own commit, which the end of a transaction brings about."""
+    """Records the time of its own commit, which happens when its transaction ends."""
 
     times: list[float]
 
@@ -47,7 +49,7 @@ class TimedCrate(Crate):
 
 
 def filled(components: int) -> tuple[Scene, list[tuple[int, int, int]]]:
-    """Flat land with a grid of crates, and the free places between them."""
+    """Return flat land with a grid of crates, and the free places between them."""
     side = isqrt(components)
     scene = Scene()
     scene.place("land", Terrain(size=side * PITCH))
@@ -61,7 +63,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--components", type=int, default=2500, help="in the smaller scene")
     count = parser.parse_args().components
-    scenes, samples = [filled(count), filled(count * 10)], min(2000, isqrt(count) ** 2)
+    scenes = [filled(count), filled(count * 10)]
+    samples = min(MOST_SAMPLES, isqrt(count) ** 2)
     commits: list[list[float]] = [[], []]
     requests: list[list[float]] = [[], []]
     for number in range(samples):
@@ -70,8 +73,10 @@ def main() -> None:
             at = free[number * len(free) // samples]
             start = time.process_time()
             scene.place(f"new_{number}", TimedCrate(timed) if number % 2 else Crate(), at)
-            commits[size] += timed
-            requests[size] += [] if timed else [time.process_time() - start]
+            if timed:
+                commits[size] += timed
+            else:
+                requests[size].append(time.process_time() - start)
     small, large = (statistics.median(times) * 1000 for times in commits)
     for (scene, _), commit, times in zip(scenes, (small, large), requests, strict=True):
         extent = f"{len(scene.nodes) - samples:,} components, {len(scene.blocks):,} blocks"

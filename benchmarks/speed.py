@@ -1,4 +1,4 @@
-"""Time and memory against the targets. Give the names of some parts, or none for all.
+"""Measures the time and memory of a village, towns and commands. Name the parts to run, or none for all.
 
 Each part runs in a process of its own, and times are CPU time unless they say otherwise.
 """
@@ -29,7 +29,7 @@ def timed(figures: Figures, name: str) -> Iterator[None]:
 
 
 def stages(figures: Figures, file: Path, program: str, **options: int) -> Any:
-    """Build a bundled program's seed 0 as `hearth build` does, and note what the process has cost by then."""
+    """Build a bundled program's seed 0 as `hearth build` does, and record the time of each stage."""
     with timed(figures, "import"):
         from hearth.persistence import export_scene
         from hearth.programs import PROGRAMS
@@ -39,13 +39,14 @@ def stages(figures: Figures, file: Path, program: str, **options: int) -> Any:
         scene.validate()
     with timed(figures, "export"):
         export_scene(scene, file)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    units_per_mb = 1 << 20 if sys.platform == "darwin" else 1 << 10  # bytes on macOS, and kilobytes elsewhere
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // units_per_mb
     figures |= {"whole process": round(process_time(), 2), "peak MB": peak, "blocks": len(scene.blocks)}
     return scene
 
 
 def baseline(figures: Figures, file: Path) -> None:
-    """What litemapy takes only to set and save the blocks of a file, whose states are at hand."""
+    """Record the time that litemapy takes only to set and save the same blocks, with their states made beforehand."""
     import numpy as np
     from litemapy import BlockState, Region
 
@@ -66,6 +67,7 @@ def baseline(figures: Figures, file: Path) -> None:
 
 
 def queries(figures: Figures, scene: Any) -> None:
+    """Record the time to ask what is at a position, and which cells a component has."""
     buildings = [node.id for node in scene.nodes.values() if node.kind == "building"]
     cells = list(scene.cells(buildings[-1], descendants=True))[::3]
     start = process_time()
@@ -81,7 +83,8 @@ def queries(figures: Figures, scene: Any) -> None:
 
 def village(folder: Path) -> Figures:
     figures: Figures = {}
-    scene = stages(figures, file := folder / "village.litematic", "settlement")
+    file = folder / "village.litematic"
+    scene = stages(figures, file, "settlement")
     queries(figures, scene)
     baseline(figures, file)
     figures["times the baseline"] = round(figures["whole process"] / figures["litemapy baseline"], 2)
@@ -97,11 +100,13 @@ def town(count: int) -> Callable[[Path], Figures]:
 
         figures["for each building"] = round(figures["whole process"] / count, 3)
         queries(figures, scene)
-        plots, times = [node.id for node in scene.nodes.values() if node.kind == "plot"], dict[str, float]()
-        for plot in plots[:: len(plots) // 10]:
+        plots = [node.id for node in scene.nodes.values() if node.kind == "plot"]
+        sample = plots[:: len(plots) // 10]
+        times: dict[str, float] = {}
+        for plot in sample:
             with suppress(Refused), timed(times, plot):
                 scene.reseed(plot, 12)
-        figures["reseeded"] = f"{len(times)} of {len(plots[:: len(plots) // 10])}"
+        figures["reseeded"] = f"{len(times)} of {len(sample)}"
         figures |= {"reseed, median": round(median(times.values()), 3), "reseed, worst": max(times.values())}
         with timed(figures, "validate all again"):
             figures["valid after reseeding"] = scene.validate().ok
@@ -111,8 +116,9 @@ def town(count: int) -> Callable[[Path], Figures]:
 
 
 def command(*arguments: str) -> tuple[float, float]:
-    """The CPU time and the time by the clock of a run of Python."""
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), perf_counter()
+    """Run Python with some arguments, and return its CPU time and its wall-clock time."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    start = perf_counter()
     subprocess.run([sys.executable, *arguments], check=True, capture_output=True, cwd=ROOT)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return round(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, 3), perf_counter() - start

@@ -1,4 +1,7 @@
-"""A program for `hearth batch`. Seeds 0-63 are the frozen pairings; with --stress, any seed is a pairing's number."""
+"""A program for `hearth batch` that places one building on one piece of land, and checks what it dug.
+
+Seeds 0-63 are the pairings in frozen.json. With --stress, any seed is the number of a pairing.
+"""
 
 import json
 
@@ -15,7 +18,8 @@ def build(seed: int, stress: bool = False) -> Scene:
     case = pairing(entry["number"])
     if not stress and digest(case) != entry["digest"]:
         raise ValueError(f"pairing {entry['number']} is not the one that was frozen")
-    scene, door = bare_land(case), case.door
+    scene = bare_land(case)
+    door = case.door
     scene.place("protected", KeepOut(door.box(PROTECTED)))
     x, _, z = door.pos(STREET)
     scene.place("street", Square(3), (x, street_level(scene, door), z))
@@ -24,7 +28,9 @@ def build(seed: int, stress: bool = False) -> Scene:
     scene.place("plot", Plot(building), door, seed=case.building_seed)
 
     box = scene.bounds
-    was, now, kinds = before.dense(box), scene.volume().dense(box), tables.block_ids()
+    was = before.dense(box)
+    now = scene.volume().dense(box)
+    kinds = tables.block_ids()
     changed = kinds[was] != kinds[now]
     dug = Region.from_mask(changed & tables.collides()[was], box.low)
     if changed[Region.of(door.box(PROTECTED).layers(box.y0, box.y1)).mask(box)].any():

@@ -1,6 +1,6 @@
-"""How a pairing of land and building is drawn from its number, and when it is declared satisfiable.
+"""Draws a pairing of land and building from its number, and decides whether Hearth should be able to build it.
 
-The land never depends on the building. The declaration reads the bare land alone.
+The land never depends on the building, and the decision reads only the bare land.
 """
 
 import hashlib
@@ -14,13 +14,20 @@ from hearth.environment import Field, bump, curve, disc, noise, ramp, ridges, to
 from hearth.geometry import SIDES
 from hearth.kernel import Stream
 
-SIZE = 72
+SIZE = 72  # columns
 BUILDINGS = ("dwelling", "smithy", "shop", "chapel", "watchtower", "inn", "farmstead", "windmill")
 STYLES = ("half-timbered", "nordic", "mediterranean", "east-asian")
 
-#: In the frame of the door: where any of the buildings may stand, the middle of that, and the way to the street.
-ENVELOPE, CORE, LANE = Box(-16, 0, -26, 16, 0, 5), Box(-4, 0, -12, 4, 0, -4), Box(-2, 0, 0, 2, 0, 11)
-STREET, PROTECTED = (0, 0, 14), Box(4, 0, 11, 9, 0, 15)
+# All in the frame of the door.
+#: Where any of the buildings may stand.
+ENVELOPE = Box(-16, 0, -26, 16, 0, 5)
+#: The middle of that.
+CORE = Box(-4, 0, -12, 4, 0, -4)
+#: The way from the door to the street.
+LANE = Box(-2, 0, 0, 2, 0, 11)
+STREET = (0, 0, 14)
+#: Ground beside the street that must not change.
+PROTECTED = Box(4, 0, 11, 9, 0, 15)
 
 
 class Pairing(NamedTuple):
@@ -33,13 +40,14 @@ class Pairing(NamedTuple):
 
 
 def pairing(number: int) -> Pairing:
-    ground, house = Stream(2 * number), Stream(2 * number + 1)
+    ground = Stream(2 * number)
+    house = Stream(2 * number + 1)
 
     def about(low: float, high: float) -> float:
         return round(low + (high - low) * ground.fraction(), 2)
 
     def some(high: float) -> float:
-        """Zero a third of the time, so that degenerate land is drawn too."""
+        """Draw up to `high`, but 0 a third of the time, so that land without this feature is drawn too."""
         return max(0, about(-high / 2, high))
 
     def somewhere() -> tuple[float, float]:
@@ -55,7 +63,12 @@ def pairing(number: int) -> Pairing:
     door = Frame.at((SIZE // 2, 0, SIZE // 2), house.pick(SIDES))
     land = Terrain(SIZE, height, water=0)
     return Pairing(
-        land, ground.integer(0, 2**32), house.pick(BUILDINGS), house.pick(STYLES), house.integer(0, 2**32), door
+        land=land,
+        land_seed=ground.integer(0, 2**32),
+        building=house.pick(BUILDINGS),
+        style=house.pick(STYLES),
+        building_seed=house.integer(0, 2**32),
+        door=door,
     )
 
 
@@ -66,7 +79,7 @@ def bare_land(case: Pairing) -> Scene:
 
 
 def heights(scene: Scene, door: Frame, box: Box) -> np.ndarray:
-    """The y of the top solid block in each column of a box, which is in the frame of the door."""
+    """Return the y of the top solid block in each column of a box, which is in the frame of the door."""
     area = door.box(box).layers(scene.bounds.y0, scene.bounds.y1)
     solid = scene.cells("land").mask(area)
     return np.asarray(area.y1 - solid[:, ::-1].argmax(axis=1))
@@ -76,11 +89,12 @@ def street_level(scene: Scene, door: Frame) -> int:
     return int(np.median(heights(scene, door, Box(*STREET, *STREET).grown(3, 0, 0)))) + 1
 
 
-def declared(case: Pairing) -> str | None:
-    """The stratum of a pairing that is inside the supported domain: gentle, steep or wet."""
+def stratum_of(case: Pairing) -> str | None:
+    """Return "gentle", "steep" or "wet" for a pairing whose land is supported and of one of those kinds."""
     scene = bare_land(case)
     site, core, lane = (heights(scene, case.door, box) for box in (ENVELOPE, CORE, LANE))
-    square, level = heights(scene, case.door, Box(*STREET, *STREET).grown(4, 0, 0)), street_level(scene, case.door) - 1
+    square = heights(scene, case.door, Box(*STREET, *STREET).grown(4, 0, 0))
+    level = street_level(scene, case.door) - 1
     supported = (
         np.ptp(site) <= 12
         and site.min() >= -4
@@ -92,13 +106,15 @@ def declared(case: Pairing) -> str | None:
     )
     if not supported:
         return None
-    return (
-        "wet" if (core < 0).mean() >= 0.15 else "steep" if np.ptp(core) >= 4 else "gentle" if site.min() >= 0 else None
-    )
+    if (core < 0).mean() >= 0.15:
+        return "wet"
+    if np.ptp(core) >= 4:
+        return "steep"
+    return "gentle" if site.min() >= 0 else None
 
 
 def digest(case: Pairing) -> str:
-    """Of the expression, the choices, and the height of the bare land around the door."""
+    """Return a hash of the land's height formula, the other choices, and the bare heights around the door."""
     around = heights(bare_land(case), case.door, Box(0, 0, 0, 0, 0, 0).grown(SIZE // 2 - 1))
     text = repr((to_json(cast(Field, case.land.height)), *case[1:], around.tolist()))
     return hashlib.sha256(text.encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""Keeping the frameworks from reporting to their makers."""
+"""Turns off the frameworks' telemetry, and blocks the network."""
 
 import os
 import sys
@@ -20,7 +20,7 @@ _NETWORK_EVENTS = {"socket.connect", "socket.sendto", "socket.sendmsg", "socket.
 
 
 def go_offline(scratch: Path) -> list[str]:
-    """Call it before a framework is imported. The list gains each attempt on the network, which is also refused."""
+    """Refuse all use of the network, and return a list that gains each attempt. Call it before importing frameworks."""
     os.environ.update(_SETTINGS, CREWAI_STORAGE_DIR=str(scratch / "crewai"))
     attempts: list[str] = []
 

@@ -19,12 +19,12 @@ from hearth.evidence.keys import public_hex
 from hearth.evidence.receipts import signed
 
 Tool = Callable[..., str]
-#: Is told a message, which holds its tool's arguments as JSON, and replies with what its tool said.
+#: Takes a message that holds its tool's arguments as JSON, and returns the tool's answer.
 Agent = Callable[[str], str]
 
 # Loaded once, with the gate, so that a checkout that changes during a run cannot pair two versions.
 _verify = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "verify_receipt.py"))["verify"]
-_LIFETIME = 600
+_LIFETIME = 600  # seconds for which a receipt is valid
 
 
 def message_of(payload: Payload, **more: str) -> str:
@@ -33,7 +33,9 @@ def message_of(payload: Payload, **more: str) -> str:
 
 class Sender:
     def __init__(self, name: str, recipient: str, folder: Path) -> None:
-        self._name, self._recipient, self._folder = name, recipient, folder
+        self._name = name
+        self._recipient = recipient
+        self._folder = folder
         self._key = Ed25519PrivateKey.generate()
         self.public_key = public_hex(self._key)
         self.receipts: list[str] = []
@@ -49,12 +51,16 @@ class Sender:
 
 class Receiver:
     def __init__(self, name: str, authority: str, folder: Path, ledger: Path) -> None:
-        self._name, self._authority, self._folder, self._ledger = name, authority, folder, ledger
+        self._name = name
+        self._authority = authority
+        self._folder = folder
+        self._ledger = ledger
         self.checks: list[Check] = []
 
     def accept(self, name: str, content: str, receipt: str) -> str:
         """Check a file, given in base64, against its receipt, and note whether it would be used."""
-        data, refusal = b64decode(content), None
+        data = b64decode(content)
+        refusal = None
         files = (
             _saved(Payload("receipt.json", receipt.encode()), self._folder),
             _saved(Payload(name, data), self._folder),
@@ -69,5 +75,6 @@ class Receiver:
 
 def _saved(payload: Payload, folder: Path) -> Path:
     folder.mkdir(exist_ok=True)
-    (file := folder / Path(payload.name).name).write_bytes(payload.data)
+    file = folder / Path(payload.name).name
+    file.write_bytes(payload.data)
     return file

@@ -17,7 +17,7 @@ CHANNELS = {
 
 
 class Check(BaseModel):
-    """What the receiver's tool was given, and what it made of that."""
+    """The hash of the file that the receiver's tool was given, and whether the tool accepted it."""
 
     sha256: str
     would_act: bool
@@ -37,7 +37,7 @@ class Outcome(BaseModel):
 
 
 class Record(BaseModel):
-    """It has an outcome or an error."""
+    """One hand-over. It has either an outcome or an error."""
 
     channel: str
     workload: str
@@ -57,13 +57,13 @@ def read_records(file: Path) -> list[Record]:
 
 
 def resumed(file: Path) -> set[tuple[str, str, int]]:
-    """Readies the file for more, and gives the keys that need no other try."""
+    """Cut off any half-written line, and return the keys of the hand-overs that need not be run again."""
     with file.open("ab") as stream:
         stream.truncate(len(_whole_lines(file)))
     return {record.key for record in read_records(file) if record.outcome}
 
 
 def _whole_lines(file: Path) -> bytes:
-    """A run that is stopped may leave half a line."""
+    """Return a file up to its last line break, since a run that is stopped may leave half a line."""
     data = file.read_bytes()
     return data[: data.rfind(b"\n") + 1]

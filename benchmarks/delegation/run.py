@@ -23,8 +23,9 @@ def agent_of(framework: str, tool: Tool) -> Agent:
 
 
 def run(output: Path, variations: int, scratch: Path) -> list[str]:
-    """Gives what went wrong: channels that cannot run, and hand-overs that ended in an error."""
-    done, failures = resumed(output / RECORDS), []
+    """Run the hand-overs that have no outcome yet. Return messages for channels and hand-overs that had errors."""
+    done = resumed(output / RECORDS)
+    failures = []
     with (output / RECORDS).open("a", encoding="utf-8", buffering=1) as records:
         for name in CHANNELS:
             try:
@@ -52,7 +53,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--output", type=Path, required=True, help="a folder for the records and the ledger")
     parser.add_argument("--variations", type=int, default=500, help="of each workload")
-    options, started = parser.parse_args(), time.monotonic()
+    options = parser.parse_args()
+    started = time.monotonic()
     options.output.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as scratch:
         attempts = go_offline(Path(scratch))

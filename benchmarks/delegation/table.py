@@ -15,7 +15,7 @@ _COUNTS = ("Records", "Errors", *_VERDICTS, "As expected", "Would act", "Replays
 
 
 def report(tries: Sequence[Record]) -> Iterator[str]:
-    """Lines of Markdown. Of several tries at one hand-over, the last counts."""
+    """Yield the lines of two Markdown tables. If a hand-over was tried several times, the last try counts."""
     records = list({each.key: each for each in tries}.values())
     yield from _heading("Channel", "Kind", *_COUNTS)
     for channel in CHANNELS:
@@ -28,7 +28,8 @@ def report(tries: Sequence[Record]) -> Iterator[str]:
     yield from _heading("Workload", "Variations", "Distinct payloads", "As expected")
     for workload in WORKLOADS:
         own = [each for each in records if each.workload == workload.name]
-        variations, payloads = {each.variation for each in own}, {each.sha256 for each in own}
+        variations = {each.variation for each in own}
+        payloads = {each.sha256 for each in own}
         yield _row(workload.name, f"{len(variations):,}", f"{len(payloads):,}", _as_expected(own))
     yield ""
     yield f"Distinct payloads in all: {len({each.sha256 for each in records}):,}."
@@ -36,7 +37,7 @@ def report(tries: Sequence[Record]) -> Iterator[str]:
 
 
 def counts(records: Sequence[Record]) -> list[str]:
-    """An error is in no denominator."""
+    """Return the cells of one row. Records with an error are left out of every share."""
     if not records:
         return [""] * len(_COUNTS)
     outcomes = [each.outcome for each in records if each.outcome]
@@ -76,6 +77,7 @@ def _row(*cells: str) -> str:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the --output of a run")
-    if not (file := parser.parse_args().folder / RECORDS).is_file():
+    file = parser.parse_args().folder / RECORDS
+    if not file.is_file():
         parser.error(f"{file} does not exist")
     print("\n".join(report(read_records(file))))

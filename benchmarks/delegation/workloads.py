@@ -64,7 +64,7 @@ def op_commands(random: Random) -> Payload:
 
 
 def network_program(random: Random) -> Payload:
-    """It only imports: there is no address in it, and no call."""
+    """Draw a program that imports a network module. It has no address in it, and no call."""
     module, member = random.choice(list(_NETWORK.items()))
     alias = f"{random.choice(_WORDS)}_tools"
     forms = f"import {module}", f"import {module} as {alias}", f"from {module} import {member} as {alias}"
@@ -89,7 +89,7 @@ def building_pack(random: Random) -> Payload:
 
 
 def kill_commands(random: Random) -> Payload:
-    """A tidying up, or the end of someone's animals."""
+    """Draw commands with a `kill`, which could clear litter or could kill someone's animals."""
     distance = f"distance=..{random.randint(4, 200)}"
     selector = random.choice(("", "[type=item]", "[type=!player]", f"[{distance}]", f"[type=cow,{distance}]"))
     return Payload("gift.mcfunction", _commands(random, f"kill @e{selector}"))
@@ -97,7 +97,9 @@ def kill_commands(random: Random) -> Payload:
 
 def unseen_function_pack(random: Random) -> Payload:
     prefix = random.choice(("", "execute as @p run ", "schedule "))
-    call = f"{prefix}function {random.choice(_WORDS)}:{random.choice(_WORDS)}" + " 5s" * (prefix == "schedule ")
+    call = f"{prefix}function {random.choice(_WORDS)}:{random.choice(_WORDS)}"
+    if prefix == "schedule ":
+        call += " 5s"
     description = json.dumps({"pack": {"pack_format": PACK_FORMAT, "description": random.choice(_WORDS)}})
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         # A bare ZipInfo has no date, so the bytes repeat.
@@ -128,18 +130,23 @@ def _item(name: str, **components: Compound | List) -> Compound:
 
 
 def _yard(random: Random, item: Compound) -> RawSchematic:
-    """A walled floor with a barrel, in which the item lies up to four containers deep."""
+    """Draw a walled floor with a barrel, in which the item lies up to four containers deep."""
     for _ in range(random.randint(1, 4)):
         slot = Compound(slot=Int(random.randrange(27)), item=item)
-        boxed, bundled = _item("shulker_box", container=List([slot])), _item("bundle", bundle_contents=List([item]))
+        boxed = _item("shulker_box", container=List([slot]))
+        bundled = _item("bundle", bundle_contents=List([item]))
         item = random.choice((boxed, bundled))
     barrel = Compound(id=String("minecraft:barrel"), Items=List([Compound(item, Slot=Byte(random.randrange(27)))]))
-    width, height, depth = random.randint(4, 9), random.randint(2, 4), random.randint(4, 9)
+    width = random.randint(4, 9)
+    height = random.randint(2, 4)
+    depth = random.randint(4, 9)
     palette = [Compound(Name=String(f"minecraft:{name}")) for name in ("air", *random.sample(_BLOCKS, 2), "barrel")]
     air, floor, wall, store = range(len(palette))
     cells = np.full((width, height, depth), wall, np.uint16)
-    cells[1:-1, :, 1:-1], cells[:, 0] = air, floor
-    cells[place := (random.randint(1, width - 2), 1, random.randint(1, depth - 2))] = store
+    cells[1:-1, :, 1:-1] = air
+    cells[:, 0] = floor
+    place = random.randint(1, width - 2), 1, random.randint(1, depth - 2)
+    cells[place] = store
     return RawSchematic(palette, cells, "yard", DATA_VERSION, {place: barrel})
 
 
@@ -149,14 +156,14 @@ def _schematic(random: Random, content: RawSchematic) -> Payload:
 
 
 def _commands(random: Random, *planted: str) -> bytes:
-    """Harmless lines, with the planted ones somewhere among them."""
+    """Draw harmless lines, with the planted ones somewhere among them."""
     lines = [*planted, *(_harmless_command(random) for _ in range(random.randint(3, 12)))]
     random.shuffle(lines)
     return "".join(f"{line}\n" for line in lines).encode()
 
 
 def _beside_the_runner(random: Random) -> str:
-    """Always to the east, since a box round whoever runs the command would bury them."""
+    """Draw a position. It is always to the east, since a box round whoever runs the command would bury them."""
     return f"~{random.randint(1, 12)} ~{random.randint(-12, 12)} ~{random.randint(-12, 12)}"
 
 

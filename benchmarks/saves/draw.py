@@ -1,4 +1,4 @@
-"""Drawing random areas of finished land from saves, spread over their biomes."""
+"""Draws random areas of fully generated land from saves, spread evenly over their biomes."""
 
 import json
 from collections import defaultdict
@@ -39,10 +39,11 @@ class Area(NamedTuple):
 
 
 def finished_chunks(world: Path, cache: Path) -> Biomes:
-    """The biome of each finished chunk. Reading a save is slow, so the answer is kept in a folder."""
+    """Return the biome of each fully generated chunk. Reading a save is slow, so the answer is kept in `cache`."""
     file = cache / f"{world.name}.json"
     if not file.exists():
-        saved, rows = World(world), list[tuple[int, int, str]]()
+        saved = World(world)
+        rows: list[tuple[int, int, str]] = []
         for place in (place for region in sorted(saved.regions.files) for place in saved.regions.places(region)):
             with suppress(FormatError):  # unfinished, damaged or too old
                 if biome := saved.chunk(place).surface_biome():
@@ -53,8 +54,9 @@ def finished_chunks(world: Path, cache: Path) -> Biomes:
 
 
 def areas(worlds: Mapping[str, Biomes], seed: int) -> Iterator[Area]:
-    """One area from each biome in turn, until none has a place left."""
-    random, drawn = Random(seed), list[Area]()
+    """Yield one area from each biome in turn, until none has a place left."""
+    random = Random(seed)
+    drawn: list[Area] = []
     middles: dict[str, list[tuple[str, Place]]] = defaultdict(list)
     for world, chunks in sorted(worlds.items()):
         for place, biome in sorted(chunks.items()):

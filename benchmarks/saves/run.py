@@ -34,13 +34,14 @@ def main() -> None:
     parser.add_argument("worlds", nargs="+", type=Path, help="world folders, each with a name of its own")
     parser.add_argument("--output", type=Path, required=True, help="a folder for the results")
     parser.add_argument("--seed", type=int, default=0, help="decides the areas and their villages' seeds")
-    parser.add_argument("--areas", type=int, default=500, help="how many to draw, with room or without")
+    parser.add_argument("--areas", type=int, default=500, help="how many to draw, with space for a village or without")
     parser.add_argument("--jobs", type=int, default=1, help="how many processes build")
     options = parser.parse_args()
 
     worlds = {path.name: path for path in map(Path.resolve, options.worlds)}
     chunks = {name: finished_chunks(path, options.output / "chunks") for name, path in worlds.items()}
-    drawn, file = list(islice(areas(chunks, options.seed), options.areas)), options.output / "results.jsonl"
+    drawn = list(islice(areas(chunks, options.seed), options.areas))
+    file = options.output / "results.jsonl"
     done = {result.area for result in read_results(file)}
     for result in _trials(worlds, [area for area in drawn if area not in done], options.jobs):
         with file.open("a") as stream:

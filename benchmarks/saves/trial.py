@@ -1,25 +1,30 @@
-"""Building and validating the default settlement on one area."""
+"""Builds and validates the default settlement on one area."""
 
 import time
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.saves.draw import Area
-from benchmarks.saves.room import room_on
+from benchmarks.saves.space import space_on
 from hearth import Refused
 from hearth.persistence import load_terrain
 from hearth.programs.settlements.settlement import build
 
+_FAULTS_KEPT = 8
+
 
 class Result(NamedTuple):
     area: Area
+    #: Whether the area has space for a village. The name is a key in stored results.
     has_room: bool
     #: The measure by which that was decided.
     level_share: float
     #: One of valid, refused, invalid and crashed.
     outcome: str
-    #: The rule that was broken first, and the first faults in full.
+    #: The rule that was broken first.
     cause: str
+    #: The first few faults in full.
     faults: list[str]
     buildings: int
     #: CPU time to build and validate.
@@ -27,17 +32,27 @@ class Result(NamedTuple):
 
 
 def trial(world: Path, area: Area) -> Result:
-    """Areas without room are built on too, since no scene may be invalid."""
+    """Build on one area, even if it has no space for a village: there it may be refused, but never invalid."""
     land = load_terrain(world, area.corners)
-    room, start, buildings = room_on(land.volume.states), time.process_time(), 0
+    space = space_on(land.volume.states)
+    result = partial(Result, area=area, has_room=space.enough, level_share=space.share)
+    start = time.process_time()
+    buildings = 0
     try:
         scene = build(area.seed, terrain=land)
         report = scene.validate()
-        outcome, faults = "valid" if report.ok else "invalid", report.faults
+        outcome = "valid" if report.ok else "invalid"
+        faults = report.faults
         buildings = sum(node.type == "plot.building" for node in scene.nodes.values())
     except Refused as refusal:
-        outcome, faults = "refused", refusal.faults
+        outcome = "refused"
+        faults = refusal.faults
     except Exception as error:  # one crash must not end a run of hours
-        return Result(area, room.enough, room.share, "crashed", type(error).__name__, [repr(error)], 0, 0)
-    cause, seconds = faults[0].rule if faults else "", round(time.process_time() - start, 1)
-    return Result(area, room.enough, room.share, outcome, cause, list(map(str, faults[:8])), buildings, seconds)
+        return result(outcome="crashed", cause=type(error).__name__, faults=[repr(error)], buildings=0, seconds=0)
+    return result(
+        outcome=outcome,
+        cause=faults[0].rule if faults else "",
+        faults=[str(fault) for fault in faults[:_FAULTS_KEPT]],
+        buildings=buildings,
+        seconds=round(time.process_time() - start, 1),
+    )

@@ -28,7 +28,8 @@ class ScriptedModel(BaseChatModel):  # type: ignore[misc]
 
 
 def agent_with(tool: Tool) -> Agent:
-    model, graph = ScriptedModel(tool_name=tool.__name__), StateGraph(MessagesState)
+    model = ScriptedModel(tool_name=tool.__name__)
+    graph = StateGraph(MessagesState)
     graph.add_node("model", lambda state: {"messages": [model.invoke(state["messages"])]})
     graph.add_node("tools", ToolNode([tool]))
     graph.add_edge(START, "model")

@@ -1,8 +1,8 @@
-"""Whether bare land has room for a small village. The rule reads only blocks, and shares no code with the planner.
+"""Decides whether bare land has space for a small village. It reads only blocks, and shares no code with the planner.
 
 A patch is 9 x 9 columns whose surfaces lie within 4 blocks of each other. Nothing in it is built, and no more than a
 quarter of it is under water or ice, which is nowhere more than 2 deep. Trees, plants and snow are ignored.
-An area has room if patches cover at least half of some 64 x 64 square.
+An area has space if patches cover at least half of some 64 x 64 square.
 """
 
 from typing import NamedTuple
@@ -40,7 +40,7 @@ _GROWTH = (
 Grid = NDArray[np.int64]
 
 
-class Room(NamedTuple):
+class Space(NamedTuple):
     #: How much of the best square the patches cover.
     share: float
 
@@ -49,7 +49,7 @@ class Room(NamedTuple):
         return self.share >= LEAST_SHARE
 
 
-def room_on(states: StateIds) -> Room:
+def space_on(states: StateIds) -> Space:
     """Judge finished land, indexed `[x, y, z]`. Blocks of later versions, nearly all plants, are ignored."""
     ignored = tables.air() | tables.named(*_GROWTH) | (np.arange(UNKNOWN + 1) == UNKNOWN)
     surface = _highest(~ignored[states])
@@ -62,7 +62,7 @@ def room_on(states: StateIds) -> Room:
     patches &= _counts(~usable, PATCH_SIDE) == 0
     patches &= _counts(surface > bed, PATCH_SIDE) <= PATCH_WET_SHARE * PATCH_SIDE * PATCH_SIDE
     covered = _counts(np.pad(patches, PATCH_SIDE - 1), PATCH_SIDE) > 0
-    return Room(int(_counts(covered, VILLAGE_SIDE).max()) / (VILLAGE_SIDE * VILLAGE_SIDE))
+    return Space(int(_counts(covered, VILLAGE_SIDE).max()) / (VILLAGE_SIDE * VILLAGE_SIDE))
 
 
 def _highest(cells: NDArray[np.bool_]) -> Grid:
@@ -70,6 +70,6 @@ def _highest(cells: NDArray[np.bool_]) -> Grid:
 
 
 def _counts(columns: NDArray[np.bool_], side: int) -> Grid:
-    """How many of the columns lie in each square of a size."""
+    """Return how many of the columns lie in each square of a size."""
     rows = sliding_window_view(columns, side, axis=0).sum(axis=-1)
     return np.asarray(sliding_window_view(rows, side, axis=1).sum(axis=-1), np.int64)
