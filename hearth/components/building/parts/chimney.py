@@ -1,4 +1,4 @@
-"""A chimney stack."""
+"""Builds a chimney stack."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _POT = Stamp("- panel^", "panel< campfire panel>", "- panel", corner=(-1, 0, -1)
 
 @dataclass(frozen=True)
 class Stack(Component):
-    """It is the wall behind a hearth, and climbs outside in three stages to a smoking pot."""
+    """The wall behind a hearth, and the stack that narrows twice on its way up to a smoking pot."""
 
     type = "chimney.stack"
     flue: PlannedChimney
@@ -31,7 +31,9 @@ class Stack(Component):
         return Contract(self.flue.cells.bounds.grown(1))
 
     def realise(self, build: Build, plan: None) -> None:
-        palette, cells, (_, low, high, top) = palette_at(build.site), self.flue.cells, self.flue.heights
+        palette = palette_at(build.site)
+        cells = self.flue.cells
+        _, low, high, top = self.flue.heights
         build.put(cells, blend(palette.chimney, cells.keys, 0, top, build.site.random("stone").seed))
         for at, facing, stones in (
             ((-1, low + 1, 1), "east", palette.chimney),

@@ -1,4 +1,4 @@
-"""The chimneys that rise from the rooms' hearths."""
+"""Decides where each chimney goes: a hearth against a room's outer wall, and a stack outside it."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,12 @@ from hearth.components.furniture.purpose import piece_of
 from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.kernel import Stream
 
-_MOST_UNASKED = 2
+#: A building with more rooms than this gets a second chimney that the program did not ask for.
+_ROOMS_FOR_ONE_CHIMNEY = 6
+#: In blocks above the top of the room's walls: the lowest and the highest that a stack may end.
+_LOWEST_TOP = 4
+_HIGHEST_TOP = 14
+#: The space that is kept for the pot, from the top of the stack.
 _POT = Box(-1, 1, 0, 1, 2, 2)
 
 
@@ -29,31 +34,34 @@ class PlannedChimney(NamedTuple):
 
 
 def plan_chimneys(spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], stream: Stream) -> list[PlannedChimney]:
+    """The chimneys that the program asks for; or, if it asks for none, those that the style adds."""
+    # Rooms that work by a fire come first, then those that have one.
     candidates = sorted(
         (room for room in rooms if room.level == 0),
         key=lambda room: (not room.purpose.works_by_fire, not room.purpose.fire),
     )
-    chimneys: list[PlannedChimney] = []
-    for name, serves in spec.chimneys:
-        fitting = (room for room in candidates if room.purpose.name == serves or serves is None)
-        if not (flue := next(filter(None, (_flue(name, shell, room, stream) for room in fitting)), None)):
-            raise BuildingPlanFailed(
-                "building.chimney", f"finds no outer wall of {f'the {serves}' if serves else 'any room'} for {name}"
-            )
-        chimneys.append(flue)
+    chimneys = [_asked_chimney(name, serves, shell, candidates, stream) for name, serves in spec.chimneys]
     if not spec.chimneys and stream.chance(spec.style.chimneys):
+        most = 2 if len(rooms) > _ROOMS_FOR_ONE_CHIMNEY else 1
         for room in candidates:
-            wanted = (
-                room.purpose.fire
-                and room.volume.kind != "tower"
-                and len(chimneys) < (_MOST_UNASKED if len(rooms) > 6 else 1)
-            )
-            if wanted and (flue := _flue("", shell, room, stream)):
-                chimneys.append(flue)
+            wanted = room.purpose.fire and room.volume.kind != "tower" and len(chimneys) < most
+            if wanted and (chimney := _add_chimney("", shell, room, stream)):
+                chimneys.append(chimney)
     return chimneys
 
 
-def _flue(name: str, shell: Shell, room: PlannedRoom, stream: Stream) -> PlannedChimney | None:
+def _asked_chimney(
+    name: str, serves: str | None, shell: Shell, rooms: list[PlannedRoom], stream: Stream
+) -> PlannedChimney:
+    for room in rooms:
+        if serves in (None, room.purpose.name) and (chimney := _add_chimney(name, shell, room, stream)):
+            return chimney
+    which = f"the {serves}" if serves else "any room"
+    raise BuildingPlanFailed("building.chimney", f"finds no outer wall of {which} for {name}")
+
+
+def _add_chimney(name: str, shell: Shell, room: PlannedRoom, stream: Stream) -> PlannedChimney | None:
+    """Put a hearth in a room and reserve its stack. None if the room has one already, or no wall suits."""
     space = room.space
     assert space
     if any(not spot.piece.central for spot in space.spots):
@@ -62,31 +70,30 @@ def _flue(name: str, shell: Shell, room: PlannedRoom, stream: Stream) -> Planned
     for spot in sorted(spots, key=lambda spot: _place_cost(room, spot)):
         x, _, z = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing).pos((1, 0, -1))
         frame = Frame.at((x, 0, z), OPPOSITE[spot.facing])
-        flue = _stack(name, shell, room, frame)
-        if flue and space.take(spot):
-            at = tuple(np.array(list(frame.region(flue.cells))).T - np.array(shell.box.low)[:, None])
-            shell.extra[at], shell.shape[at], shell.roof[at] = True, NONE, NO_VOLUME
-            shell.reserve(Region.of(frame.box(_POT.moved(dy=flue.heights[-1]))))
-            return flue
+        chimney = _stack(name, shell, room, frame)
+        if chimney and space.take(spot):
+            shell.cut_out(frame.region(chimney.cells))
+            shell.reserve(Region.of(frame.box(_POT.moved(dy=chimney.heights[-1]))))
+            return chimney
     return None
 
 
 def _place_cost(room: PlannedRoom, spot: PiecePlace) -> float:
-    """A stack looks best on a gable, near its middle, and worst on the front."""
+    """How bad a stack would look behind a hearth: best on a gable, near its middle, and worst on the front."""
     side, middle = OPPOSITE[spot.facing], room.volume.rect.centre
     off_centre = abs(spot.column[0] - middle[0]) if side in ("north", "south") else abs(spot.column[1] - middle[2])
     return 8 * (side == "south") + 4 * (not room.volume.is_gable(side)) + 0.5 * abs(off_centre - 1)
 
 
 def _stack(name: str, shell: Shell, room: PlannedRoom, frame: Frame) -> PlannedChimney | None:
+    """A stack that clears the roofs round it, or None if it would meet another part or be too tall."""
     hearth = room.box.y0
     if not shell.is_outdoors(frame.box(Box(-1, 0, 1, 1, hearth + 1, 2))):
         return None
     around = shell.window(frame.box(Box(-1, 0, -1, 2, shell.box.y1, 2)))
-    highest = int(
-        np.flatnonzero(((shell.body[around] != NO_VOLUME) | (shell.shape[around] != NONE)).any(axis=(0, 2))).max()
-    )
-    top = max(highest + 1, room.volume.plate + 4)
+    built = (shell.body[around] != NO_VOLUME) | (shell.shape[around] != NONE)
+    highest = int(np.flatnonzero(built.any(axis=(0, 2))).max())
+    top = max(highest + 1, room.volume.plate + _LOWEST_TOP)
     low = hearth + 2
     high = max(low + 2, top - 3)
     cells = Region.of(
@@ -97,6 +104,7 @@ def _stack(name: str, shell: Shell, room: PlannedRoom, frame: Frame) -> PlannedC
         [(-1, low + 1, 1), (1, high + 1, 1)],
     )
     shaft = shell.window(frame.box(Box(-1, 0, 1, 1, top, 1)))
-    if top > room.volume.plate + 14 or (shell.air[shaft] | shell.extra[shaft] | (shell.body[shaft] != NO_VOLUME)).any():
+    obstacles = shell.air[shaft] | shell.extra[shaft] | (shell.body[shaft] != NO_VOLUME)
+    if top > room.volume.plate + _HIGHEST_TOP or obstacles.any():
         return None
     return PlannedChimney(name, frame, cells, (hearth, low, high, top))

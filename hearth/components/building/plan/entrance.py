@@ -1,4 +1,4 @@
-"""The front door, the steps up to it, and what shelters or encloses them."""
+"""Decides where the front door goes, with its steps and any porch, veranda or courtyard."""
 
 from typing import NamedTuple
 
@@ -10,10 +10,15 @@ from hearth.components.building.plan.spec import BuildingSpec
 from hearth.geometry import Box, Pos
 from hearth.kernel import Stream
 
-_LEAST_COURT, _LANE = 5, 32
+#: In blocks: the least depth of a courtyard beyond the steps.
+_LEAST_COURT = 5
+#: In blocks: how far before the entrance the ground is kept free of the building's own parts.
+_LANE = 32
 
 
 class Entrance(NamedTuple):
+    """The front door, in the south wall of `volume`, and what lies before it."""
+
     volume: PlacedVolume
     #: The lower half of the door.
     door: Pos
@@ -39,11 +44,10 @@ class Entrance(NamedTuple):
     @property
     def plate(self) -> int:
         """The y of the beam that those posts carry."""
-        return (
-            self.shelter.plate
-            if self.shelter
-            else (self.volume.floor(1) if 1 in self.volume.skirts else self.volume.plate) - 1
-        )
+        if self.shelter:
+            return self.shelter.plate
+        eaves = self.volume.floor(1) if 1 in self.volume.skirts else self.volume.plate
+        return eaves - 1
 
     @property
     def approach(self) -> Box:
@@ -63,52 +67,63 @@ class Entrance(NamedTuple):
 
 
 def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Stream) -> Entrance:
-    volume = next((volume for volume, asked in zip(volumes, spec.volumes, strict=True) if asked.entrance), volumes[0])
-    free, posts = frontage(volume, volumes), volume.posts(0, along_x=True)
+    """Put the front door in one of the two most central bays that can be reached from the street."""
+    volume = next((each for each, asked in zip(volumes, spec.volumes, strict=True) if asked.entrance), volumes[0])
+    free = frontage(volume, volumes)
     if not free:
         raise BuildingPlanFailed("building.entrance", f"{volume.name} has no front wall that a lane can reach")
+    posts = volume.posts(0, along_x=True)
     middles = volume.bay_middles(0, along_x=True)
     bays = [x for x in middles if x in free] or [x for x in free if x not in posts] or free
     bays = sorted(bays, key=lambda x: abs(2 * x - free[0] - free[-1]))
     x, z = stream.pick(bays[:2]), volume.rect.z1
 
-    cover = spec.cover or stream.weighted(spec.style.covers)
-    if cover == "balcony" and volume.storeys < 2:
-        cover = "canopy"
-    if (
-        cover == "veranda"
-        and not spec.cover
-        and ((free[-1] - free[0] < 2 and not volume.roof.deep_eaves) or volume.kind == "tower")
-    ):
-        cover = "canopy"
-    if cover == "veranda" and not spec.cover and volume.storeys < 2 and not volume.roof.deep_eaves:
-        cover = "porch" if volume.roof.steep else "canopy"  # its roof would run into the eaves
-    deck, shelter = Box(x - 1, 0, z + 1, x + 1, 0, z + 2), None
-    deep_eaves = (volume.roof.deep_eaves and volume.top == 0) or 1 in volume.skirts
+    cover = spec.cover or _style_cover(stream.weighted(spec.style.covers), volume, free)
+    under_eaves = (volume.roof.deep_eaves and volume.top == 0) or 1 in volume.skirts
+    shelter = None
     if cover == "porch":
         deck = Box(x - 2, 0, z + 1, x + 2, 0, z + 3)
-        shelter = PlacedVolume(
-            "door_cover",
-            "wing",
-            deck._replace(z0=z),
-            "south",
-            volume,
-            ROOFS["gable" if volume.roof.pointed and not volume.roof.deep_eaves else "low"],
-            volume.ground_floor,
-            {},
-        )
+        roof = "gable" if volume.roof.pointed and not volume.roof.deep_eaves else "low"
+        shelter = _shelter(volume, deck, "wing", roof)
     elif cover == "veranda":
-        deck = Box(free[0] - 2, 0, z + 1, free[-1] + 2, 0, z + (2 if deep_eaves else 3))
-        if not deep_eaves:
-            shelter = PlacedVolume(
-                "door_cover", "lean-to", deck._replace(z0=z), "south", volume, ROOFS["shed"], volume.ground_floor, {}
-            )
-    entrance = Entrance(volume, (x, volume.ground_floor + 1, z), cover, deck, shelter, None)
+        deck = Box(free[0] - 2, 0, z + 1, free[-1] + 2, 0, z + (2 if under_eaves else 3))
+        if not under_eaves:
+            shelter = _shelter(volume, deck, "lean-to", "shed")
+    else:
+        deck = Box(x - 1, 0, z + 1, x + 1, 0, z + 2)
+    entrance = Entrance(volume, (x, volume.ground_floor + 1, z), cover, deck, shelter, court=None)
     return entrance._replace(court=_court(entrance, volumes)) if spec.courtyard else entrance
 
 
+def _style_cover(cover: str, volume: PlacedVolume, free: list[int]) -> str:
+    """The cover that the style drew, or a smaller one if that does not suit the volume."""
+    if cover == "balcony" and volume.storeys < 2:
+        return "canopy"
+    if cover == "veranda":
+        narrow = free[-1] - free[0] < 2
+        if volume.kind == "tower" or (narrow and not volume.roof.deep_eaves):
+            return "canopy"
+        if volume.storeys < 2 and not volume.roof.deep_eaves:
+            return "porch" if volume.roof.steep else "canopy"  # a veranda's roof would run into the eaves
+    return cover
+
+
+def _shelter(volume: PlacedVolume, deck: Box, kind: str, roof: str) -> PlacedVolume:
+    """The roof over a deck, as a volume with no rooms, so that the shell merges it with the others."""
+    return PlacedVolume(
+        name="door_cover",
+        kind=kind,
+        rect=deck._replace(z0=volume.rect.z1),
+        out="south",
+        parent=volume,
+        roof=ROOFS[roof],
+        ground_floor=volume.ground_floor,
+        rooms={},
+    )
+
+
 def _court(entrance: Entrance, volumes: list[PlacedVolume]) -> Box:
-    """From the front wall to the ends of the wings, and far enough past the steps to be a place."""
+    """The courtyard's footprint: from the front wall to the ends of the wings, and well past the steps."""
     wall, x = entrance.volume.rect, entrance.door[0]
     ahead = [volume.rect for volume in volumes if volume.rect.z1 > wall.z1]
     west = max((rect.x1 for rect in ahead if rect.x1 < x), default=min(wall.x0, x - 4))

@@ -1,4 +1,7 @@
-"""From a roof's heights to its blocks: slabs, stairs and full blocks, with a fill beneath that seals any pitch."""
+"""Turns a roof form's heights into slabs, stairs and full blocks, and fits a wing's roof to the one that it meets.
+
+A fill beneath the top blocks seals a roof of any pitch. `parts/roof` chooses the materials.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,21 +13,31 @@ from hearth.components.building.forms.built_in_roofs import DRUM, SKIRT
 from hearth.components.building.forms.roof_form import Heights, RoofForm, RoofPlan, with_shorter_eaves
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.environment.masks import spread
-from hearth.geometry import Box
+from hearth.geometry import OPPOSITE, Box
 from hearth.geometry.box import columns
 from hearth.geometry.keys import Mask
 
-#: Shapes. A stair adds the index in `SIDES` of the way that it faces.
-NONE, FULL, SLAB, TOP_SLAB, STAIR, TOP_STAIR = 0, 1, 2, 3, 4, 8
+# The shapes of a roof's blocks. A stair adds the index in `SIDES` of the way that it faces.
+NONE = 0
+FULL = 1
+SLAB = 2
+TOP_SLAB = 3
+STAIR = 4
+TOP_STAIR = 8
+
+#: Stands for the height of a column that has no roof.
 _FAR = 1 << 20
+#: In blocks: the narrowest roof whose eaves and ridge get trim.
 _TRIMMED_SPAN = 9
 #: Within this many blocks of another volume, an upturned corner would poke through its roof.
 _CROWDING = 3
-#: Further than any roof reaches.
+#: In blocks: further than any roof reaches.
 _ENDLESS = 64
 
 
 class RoofRole(IntEnum):
+    """Which material a block of a roof is made of. The field is the main covering."""
+
     FIELD = 0
     TRIM = 1
     LINING = 2
@@ -63,29 +76,32 @@ def _around(grid: Heights, fill: int) -> Heights:
 
 
 def _inward(rect: Box, over: Box) -> dict[str, Heights]:
+    """For each side of a footprint, how far inside it each column of `over` lies."""
     x, z = np.indices((over.size[0], over.size[2]), np.int64)
     x, z = x + over.x0, z + over.z0
     return {"west": x - rect.x0, "east": rect.x1 - x, "north": z - rect.z0, "south": rect.z1 - z}
 
 
 def _plan(
-    volume: PlacedVolume, form: RoofForm, rect: Box, over: Box, plate: int, volumes: list[PlacedVolume]
+    volume: PlacedVolume, form: RoofForm, rect: Box, over: Box, *, plate: int, volumes: list[PlacedVolume]
 ) -> RoofPlan:
+    """The `RoofPlan` of the columns of `over`, for walls that stand on `rect` and end at y = `plate`."""
     inward = _inward(rect, over)
-    by_x, by_z = np.minimum(inward["west"], inward["east"]), np.minimum(inward["north"], inward["south"])
+    by_x = np.minimum(inward["west"], inward["east"])
+    by_z = np.minimum(inward["north"], inward["south"])
     across, along = (by_z, by_x) if volume.ridge_runs_east else (by_x, by_z)
     if form.hipped and across.max() > along.max() and volume.parent is None:
         across, along = along, across
-    dx, dz = (inward["west"] - inward["east"]) / 2, (inward["north"] - inward["south"]) / 2
-    radius = np.sqrt(dx * dx + dz * dz)
+    if form.one_sided:
+        across = inward[volume.out]
+    dx = (inward["west"] - inward["east"]) / 2
+    dz = (inward["north"] - inward["south"]) / 2
     crowded = np.zeros(across.shape, np.bool_)
     for other in volumes:
         near = other.rect.grown(_CROWDING, 0, 0).clipped(over)
         if other is not volume and not (other.open or near.empty) and other.plate + _CROWDING >= plate:
             crowded[columns(near, over)] = True
-    if form.one_sided:
-        return RoofPlan(inward[volume.out], along, radius, int(inward[volume.out].max()), crowded)
-    return RoofPlan(across, along, radius, int(across.max()), crowded)
+    return RoofPlan(across, along, radius=np.sqrt(dx * dx + dz * dz), half_span=int(across.max()), crowded=crowded)
 
 
 def _buried_by(volume: PlacedVolume, parent_surface: RoofSurface | None) -> int:
@@ -112,142 +128,155 @@ def _buried_by(volume: PlacedVolume, parent_surface: RoofSurface | None) -> int:
 
 
 def _lengthened(rect: Box, side: str, by: int) -> Box:
+    """A footprint drawn out backwards, for a volume that points to `side`."""
     corner = {"south": "z0", "north": "z1", "east": "x0", "west": "x1"}[side]
     return rect._replace(**{corner: getattr(rect, corner) + (-by if corner[1] == "0" else by)})
 
 
 def _run_on(rect: Box, party: tuple[str, ...]) -> Box:
-    """A roof has no hip or verge at a wall that it shares."""
+    """A footprint drawn out past the walls that it shares, so that its roof has no hip or verge there."""
     return rect._replace(x0=rect.x0 - _ENDLESS * ("west" in party), x1=rect.x1 + _ENDLESS * ("east" in party))
 
 
-def roof_surface(volume: PlacedVolume, parent_surface: RoofSurface | None, volumes: list[PlacedVolume]) -> RoofSurface:
-    form, rect = (
-        with_shorter_eaves(volume.roof)
-        if (volume.skirts or volume.parent) and not (volume.kind == "tower" and 1 in volume.steps)
-        else volume.roof,
-        volume.footprint(volume.top),
-    )
-    reach = max(len(form.eaves), form.verge)
-    buried = _buried_by(volume, parent_surface)
-    over = Box.around([rect.grown(reach, 0, 0), _lengthened(rect, volume.out, buried)])
-    # A roof that meets a higher wall, or runs into a slope, has no hip or verge at that end.
-    abuts = (
-        volume.parent is not None
-        and volume.kind != "tower"
-        and volume.parent.kind != "link"
-        and (buried or volume.plate < volume.parent.plate or volume.parent.is_gable(volume.out))
-    )
-    open_ended = _lengthened(rect, volume.out, _ENDLESS) if abuts and not form.one_sided else rect
-    open_ended = _run_on(open_ended, volume.party if volume.out == "east" or form.decked else ())
-    plan = _plan(volume, form, open_ended, over, volume.plate, volumes)
+def _is_tapering_tower(volume: PlacedVolume) -> bool:
+    """Whether it is a tower that steps in above the ground floor, every tier of which keeps its full overhang."""
+    return volume.kind == "tower" and 1 in volume.steps
+
+
+def _abuts(volume: PlacedVolume, buried: int) -> bool:
+    """Whether a roof meets its parent's wall or runs into its slope, and so has no hip or verge at that end."""
+    parent = volume.parent
+    if parent is None or volume.kind == "tower" or parent.kind == "link":
+        return False
+    return buried > 0 or volume.plate < parent.plate or parent.is_gable(volume.out)
+
+
+def _heights(form: RoofForm, plan: RoofPlan) -> Heights:
     heights = form.heights(plan)
     if not (isinstance(heights, np.ndarray) and heights.shape == plan.across.shape and heights.dtype.kind == "i"):
         raise TypeError(f"heights() of the roof {form.name!r} must give whole numbers, in an array like plan.across")
-    covered = (
-        form.covers(plan)
-        & (plan.across >= -len(form.eaves))
-        & (plan.along >= -(len(form.eaves) if form.hipped else form.verge))
-    )
+    return heights
+
+
+def roof_surface(volume: PlacedVolume, parent_surface: RoofSurface | None, volumes: list[PlacedVolume]) -> RoofSurface:
+    """A volume's main roof."""
+    form, parent = volume.roof, volume.parent
+    if (volume.skirts or parent) and not _is_tapering_tower(volume):
+        form = with_shorter_eaves(form)
+    rect = volume.footprint(volume.top)
+    reach = max(len(form.eaves), form.verge)
+    buried = _buried_by(volume, parent_surface)
+    abuts = _abuts(volume, buried)
+    over = Box.around([rect.grown(reach, 0, 0), _lengthened(rect, volume.out, buried)])
+
+    # The form is asked for a roof that goes on past each end that has no hip or verge.
+    open_ended = _lengthened(rect, volume.out, _ENDLESS) if abuts and not form.one_sided else rect
+    if volume.out == "east" or form.decked:
+        open_ended = _run_on(open_ended, volume.party)
+    plan = _plan(volume, form, open_ended, over, plate=volume.plate, volumes=volumes)
+    heights = _heights(form, plan)
+    end_overhang = len(form.eaves) if form.hipped else form.verge
+    covered = form.covers(plan) & (plan.across >= -len(form.eaves)) & (plan.along >= -end_overhang)
     housed = volume.plan(volume.top, over)
     if volume.cut and not form.decked:
         covered &= spread(housed, reach)
     if form.solid and not form.decked:
         heights = np.where(housed, heights, 0)
-    if abuts:
-        behind = -_inward(rect, over)[{"south": "north", "north": "south", "east": "west", "west": "east"}[volume.out]]
+
+    if parent and abuts:
+        behind = -_inward(rect, over)[OPPOSITE[volume.out]]
         covered &= behind <= buried
-        if buried and parent_surface and volume.parent:
-            inside = volume.parent.plan(volume.parent.top, over) & (behind > 0)
+        if buried and parent_surface:
+            # Over the parent it is cut down, so that it ends no higher than the parent's ridge.
+            inside = parent.plan(parent.top, over) & (behind > 0)
             covered &= inside | (behind <= 1)
-            crest = 2 * (_top_over(parent_surface, over) - volume.plate)
-            heights = np.where(
-                inside,
-                np.minimum(
-                    heights, np.maximum(crest[inside & (behind == buried)].max(initial=0), 2) + 2 * (buried - behind)
-                ),
-                heights,
-            )
+            parent_heights = 2 * (_top_over(parent_surface, over) - volume.plate)
+            ridge = np.maximum(parent_heights[inside & (behind == buried)].max(initial=0), 2)
+            heights = np.where(inside, np.minimum(heights, ridge + 2 * (buried - behind)), heights)
             housed = housed | inside & (plan.across >= 0)
-        if form.one_sided and volume.parent and not volume.parent.is_gable(volume.out):
-            heights = np.minimum(heights, max(2, 2 * (volume.parent.plate - volume.plate)))
-    surface = _blocks(over, volume.plate, heights, covered, housed, round_=form.solid)
+        if form.one_sided and not parent.is_gable(volume.out):  # a lean-to stays under its parent's eaves
+            heights = np.minimum(heights, max(2, 2 * (parent.plate - volume.plate)))
+    surface = _blocks(over, volume.plate, heights, covered, housed, filled=form.solid)
     _trim(surface, volume, form, plan)
     return surface
 
 
 def skirt_surface(volume: PlacedVolume, level: int, volumes: list[PlacedVolume]) -> RoofSurface:
-    """The pent roof that stands on the plate below a level. The lowest is the widest."""
-    rect, form = (
-        volume.footprint(level - 1),
-        SKIRT if level == 1 or (volume.kind == "tower" and 1 in volume.steps) else with_shorter_eaves(SKIRT),
-    )
+    """The pent roof that stands on the walls below a level. The lowest is the widest."""
+    rect, plate = volume.footprint(level - 1), volume.floor(level)
+    form = SKIRT if level == 1 or _is_tapering_tower(volume) else with_shorter_eaves(SKIRT)
     over = rect.grown(len(form.eaves), 0, 0)
-    plan = _plan(volume, form, _run_on(rect, volume.party), over, volume.floor(level), volumes)
-    nowhere = np.zeros(plan.across.shape, np.bool_)
-    surface = _blocks(
-        over, volume.floor(level), form.heights(plan), np.minimum(plan.across, plan.along) <= 0, nowhere, False
-    )
+    plan = _plan(volume, form, _run_on(rect, volume.party), over, plate=plate, volumes=volumes)
+    inward = np.minimum(plan.across, plan.along)
+    nowhere = np.zeros(inward.shape, np.bool_)
+    surface = _blocks(over, plate, form.heights(plan), covered=inward <= 0, housed=nowhere, filled=False)
     _trim(surface, volume, form, plan)
-    surface.ridge, surface.soffit[:] = nowhere, NONE
-    surface.role[np.minimum(plan.across, plan.along) > -len(form.eaves)] = RoofRole.FIELD
+    surface.ridge = nowhere
+    surface.soffit[:] = NONE
+    surface.role[inward > -len(form.eaves)] = RoofRole.FIELD
     return surface
 
 
 def _top_over(surface: RoofSurface, over: Box) -> Heights:
-    tops, both = np.zeros((over.size[0], over.size[2]), np.int64), over.clipped(surface.box)
+    """The y of a roof's top block over each column of another box; 0 where it has none."""
+    tops = np.zeros((over.size[0], over.size[2]), np.int64)
+    both = over.clipped(surface.box)
     tops[columns(both, over)] = np.where(surface.covered, surface.top, 0)[columns(both, surface.box)]
     return tops
 
 
-def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask, round_: bool) -> RoofSurface:
-    real = _around(np.where(covered, heights, _FAR), _FAR)
-    # At the edge, the drop is taken from the opposite neighbour.
-    opposite = np.roll(real, 2, axis=0)
-    near = np.where(real == _FAR, np.where(opposite == _FAR, heights, 2 * heights - opposite), real)
-    drops = heights - near
+def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask, filled: bool) -> RoofSurface:
+    """Choose each column's blocks from its height and its neighbours'. A `filled` roof is solid down to the walls."""
+    neighbours = _around(np.where(covered, heights, _FAR), _FAR)
+    # At the edge, the slope is continued from the opposite neighbour.
+    opposite = np.roll(neighbours, 2, axis=0)
+    continued = np.where(opposite == _FAR, heights, 2 * heights - opposite)
+    drops = heights - np.where(neighbours == _FAR, continued, neighbours)
     downhill = drops.argmax(axis=0)
     steep = drops.max(axis=0) >= 2
     ridge = covered & ((drops[0] > 0) & (drops[2] > 0) | (drops[1] > 0) & (drops[3] > 0))
     odd = heights % 2 == 1
-    shape = np.where(odd, SLAB, np.where(steep & ~ridge, STAIR + (downhill + 2) % 4, FULL))
+    shape = np.select([odd, steep & ~ridge], [SLAB, STAIR + (downhill + 2) % 4], FULL)
+
+    # A column is filled down to its lowest neighbour, so that no gap opens between them.
     top = (heights - 1) // 2
-    bottom = np.minimum(top, real.min(axis=0) // 2)
-    if round_:
+    bottom = np.minimum(top, neighbours.min(axis=0) // 2)
+    if filled:
         bottom = np.minimum(bottom, 0)
     lone_slab = odd & (bottom == top)
-    falls = (real <= heights - 2).sum(axis=0)
-    lining = np.where(
-        (falls == 1) & ~odd, TOP_STAIR + real.argmin(axis=0), np.where(lone_slab | (falls > 0), FULL, TOP_SLAB)
+    lower_sides = (neighbours <= heights - 2).sum(axis=0)
+    lining = np.select(
+        [(lower_sides == 1) & ~odd, lone_slab | (lower_sides > 0)],
+        [TOP_STAIR + neighbours.argmin(axis=0), FULL],
+        TOP_SLAB,
     )
-    soffit = np.where(
-        steep & ~ridge, TOP_STAIR + downhill, np.where(lone_slab, TOP_SLAB, np.where(ridge & steep, FULL, NONE))
-    )
-    role = np.zeros(shape.shape, np.int8)
+    soffit = np.select([steep & ~ridge, lone_slab, ridge & steep], [TOP_STAIR + downhill, TOP_SLAB, FULL], NONE)
     return RoofSurface(
-        over,
-        covered,
-        top + plate + 1,
-        bottom + plate + 1,
-        shape.astype(np.int8),
-        role,
-        soffit.astype(np.int8),
-        lining.astype(np.int8),
-        housed & covered,
-        ridge,
-        np.full(shape.shape, -_FAR, np.int64),
+        box=over,
+        covered=covered,
+        top=top + plate + 1,
+        bottom=bottom + plate + 1,
+        shape=shape.astype(np.int8),
+        role=np.zeros(shape.shape, np.int8),
+        soffit=soffit.astype(np.int8),
+        lining=lining.astype(np.int8),
+        housed=housed & covered,
+        ridge=ridge,
+        plastered=np.full(shape.shape, -_FAR, np.int64),
     )
 
 
 def _trim(surface: RoofSurface, volume: PlacedVolume, form: RoofForm, plan: RoofPlan) -> None:
-    """One cell of trim on every verge, and on the eaves and ridge of a roof large enough not to become all trim."""
+    """Mark as trim every verge, and the eaves and ridge of a roof that is too large to become all trim."""
     if form.decked:
-        surface.role[:], surface.soffit[:], surface.plastered[:] = RoofRole.DOME, NONE, volume.plate + DRUM
+        surface.role[:] = RoofRole.DOME
+        surface.soffit[:] = NONE
+        surface.plastered[:] = volume.plate + DRUM
         return
     rim = surface.covered & ~(_around(surface.covered.astype(np.int64), 0) > 0).all(axis=0)
     outside = np.minimum(plan.across, plan.along) < 0 if not volume.cut else ~surface.housed
     verge = rim & (plan.along < 0) & (not (form.hipped or (volume.open and form.one_sided)))
-    large = volume.span >= _TRIMMED_SPAN + 2 * (volume.parent is not None) or form.hipped
+    large = form.hipped or volume.span >= (_TRIMMED_SPAN + 2 if volume.parent else _TRIMMED_SPAN)
     plain_ridge = form.solid or (form.hipped and len(form.eaves) == 1)
     trimmed = verge | (rim & outside | surface.ridge & (not plain_ridge)) & large
     if form.verge > 1 and volume.parent is None:  # a band breaks a long, low slope
@@ -256,12 +285,13 @@ def _trim(surface: RoofSurface, volume: PlacedVolume, form: RoofForm, plan: Roof
         trimmed |= (plan.across == plan.along) | surface.ridge
     if len(form.eaves) > 1 and form.hipped:
         gable = (plan.along == 0) & (plan.across >= 0) & form.gablet & surface.housed
-        trimmed |= (plan.across == plan.along) & ~(plan.crowded & (plan.along < 0)) & (
-            (plan.along <= 0) | (not form.gablet)
-        ) | gable
+        hips = (plan.across == plan.along) & ~(plan.crowded & (plan.along < 0))
+        if form.gablet:
+            hips &= plan.along <= 0
+        trimmed |= hips | gable
         surface.plastered[gable] = surface.top[gable] - 1
     surface.role[trimmed] = RoofRole.TRIM
-    # Under a plain eave it would hide the wall plate.
+    # Under a plain eave, a soffit would hide the wall plate.
     surface.soffit[~outside | ((plan.across < 0) | form.hipped) & (surface.soffit != TOP_SLAB)] = NONE
     if len(form.eaves) == 1:
         surface.soffit[(plan.across < 0) | form.hipped] = NONE

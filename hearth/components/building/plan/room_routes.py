@@ -1,4 +1,4 @@
-"""What is settled in each room before its windows: the ways that stay free, and its main piece."""
+"""Reserves each room's walking routes and places its main piece of furniture, before the windows are planned."""
 
 import numpy as np
 
@@ -11,9 +11,11 @@ from hearth.kernel import Stream
 
 
 def reserve_routes(shell: Shell, room: PlannedRoom, stream: Stream) -> None:
+    """Give a room its `space`, in which a route joins all its doors and stairs."""
     box = room.box.grown(1, 0, 0)
     air = np.pad(room.air, ((1, 1), (0, 0), (1, 1)))
-    room.space = space = Floorspace(air, shell.solid(box) | shell.party[shell.window(box)], air[:, 0], (box.x0, box.z0))
+    walls = shell.solid(box) | shell.party[shell.window(box)]
+    room.space = space = Floorspace(air, walls, air[:, 0], (box.x0, box.z0))
     space.block(room.blocked)
     if room.purpose.main and (main := piece_of(room.purpose.main[0])).central:
         # Its aisle is the first route, which the others join.
@@ -27,7 +29,10 @@ def reserve_routes(shell: Shell, room: PlannedRoom, stream: Stream) -> None:
 
 
 def place_main_piece(room: PlannedRoom, earlier: int, stream: Stream) -> None:
-    """After `earlier` rooms of the same purpose, it starts further down the list, so that they differ."""
+    """Place the first of a room's main pieces that fits.
+
+    After `earlier` rooms of the same purpose it starts further down the list, so that the rooms differ.
+    """
     space, purpose = room.space, room.purpose
     first = earlier % max(1, len(purpose.main) - 1)
     pieces = purpose.main[first:] + purpose.main[:first]

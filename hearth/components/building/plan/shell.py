@@ -1,7 +1,7 @@
-"""The building as grids: which cells are wall, room or roof, and whose.
+"""`Shell`: the building as grids that say which cells are wall, room or roof, and of which volume.
 
-Volumes merge by subtraction. An earlier body keeps its cells, a roof loses those inside another body, and where two
-roofs share a cell the fuller block stays. Valleys and abutments then close by themselves.
+Volumes merge by subtraction. An earlier volume keeps its cells, a roof loses those inside another volume, and where two
+roofs share a cell the fuller block stays. Valleys, and roofs that meet walls, then close by themselves.
 """
 
 from collections.abc import Iterator
@@ -31,7 +31,10 @@ from hearth.geometry.keys import Keys, Mask, unpack
 from hearth.ranges import WORLD_HEIGHT
 
 NO_VOLUME = -1
-_MARGIN, _HEADROOM = 12, 12
+#: In blocks: how far the grids reach beyond the walls, and above the highest roof.
+_MARGIN = 12
+_HEADROOM = 12
+#: For each shape of `roof_surface`, its rank when two roofs want one cell.
 _FULLNESS = np.array([0, 5, 3, 1, *[4] * 4, *[2] * 4], np.int8)
 
 
@@ -43,33 +46,41 @@ def eroded(plan: Mask) -> Mask:
 
 
 class Shell:
-    """Grids are indexed `[x, y, z]` from the low corner of `box`. Masses are named by their index."""
+    """Grids are indexed `[x, y, z]` from the low corner of `box`, and name a volume by its index in `volumes`."""
 
     def __init__(self, volumes: list[PlacedVolume]) -> None:
         self.volumes = volumes
+        #: Each volume's roof, before it is merged with the others.
         self.surfaces: list[RoofSurface] = []
         for volume in volumes:
-            self.surfaces.append(
-                roof_surface(volume, self.surfaces[volumes.index(volume.parent)] if volume.parent else None, volumes)
-            )
+            parent_surface = self.surfaces[volumes.index(volume.parent)] if volume.parent else None
+            self.surfaces.append(roof_surface(volume, parent_surface, volumes))
         low = min(0, *(volume.floor(volume.levels[0]) for volume in volumes)) - 1
         high = max(
             int(surface.top.max(initial=volume.plate, where=surface.covered))
             for volume, surface in zip(volumes, self.surfaces, strict=True)
         )
         if high > WORLD_HEIGHT:
-            raise BuildingPlanFailed(
-                "building.height", f"would be {high:,} blocks high, past the limit of {WORLD_HEIGHT}"
-            )
+            why = f"would be {high:,} blocks high, past the limit of {WORLD_HEIGHT}"
+            raise BuildingPlanFailed("building.height", why)
         self.box = Box.around(volume.extent for volume in volumes).grown(_MARGIN).layers(low, high + _HEADROOM)
         size = self.box.size
+        #: The volume whose walls, floors or rooms fill each cell.
         self.body: Grid = np.full(size, NO_VOLUME, np.int8)
+        #: The cells inside rooms.
         self.air: Mask = np.zeros(size, np.bool_)
+        #: The volume whose roof is in each cell, and the shape and `RoofRole` of that block.
         self.roof: Grid = np.full(size, NO_VOLUME, np.int8)
         self.shape: Grid = np.zeros(size, np.int8)
         self.role: Grid = np.zeros(size, np.int8)
         #: Cells that chimneys and other later parts have taken, out of a wall or roof or in the open.
         self.extra: Mask = np.zeros(size, np.bool_)
+        #: The box in which the building may build: within its lot, and on its own side of any walls that it shares.
+        self.own = self.box
+        #: The walls that it shares with neighbours, by side and as one mask.
+        self.party_walls: dict[str, Region] = {}
+        self.party: Mask = np.zeros(size, np.bool_)
+
         for number, volume in enumerate(volumes):
             if not volume.open:
                 self._add_body(number, volume)
@@ -81,13 +92,11 @@ class Shell:
         for number, volume in enumerate(volumes):
             if not (volume.open or volume.roof.decked or volume.roof.solid):
                 self._add_lining(number, self.surfaces[number])
-        #: The space on its own side of any walls that it shares; and those walls, by side and as a mask.
-        self.own, self.party_walls, self.party = self.box, dict[str, Region](), np.zeros(size, np.bool_)
         for side in volumes[0].party:
             self._add_party_wall(side)
 
     def keep_within(self, box: Box) -> bool:
-        """Hold all later parts to a box, and say whether what is planned so far lies in it."""
+        """Keep all later parts inside a box, and return whether what is planned so far lies in it."""
         self.own = self.own.clipped(box)
         beyond = self.taken()
         if not self.own.empty:
@@ -95,9 +104,11 @@ class Shell:
         return not beyond.any()
 
     def index(self, pos: Pos) -> Pos:
+        """The index of a cell in the grids."""
         return pos[0] - self.box.x0, pos[1] - self.box.y0, pos[2] - self.box.z0
 
     def window(self, box: Box) -> tuple[slice, slice, slice]:
+        """The slices of the grids that cover a box."""
         (x0, y0, z0), (x1, y1, z1) = self.index(box.low), self.index(box.high)
         return slice(max(0, x0), x1 + 1), slice(max(0, y0), y1 + 1), slice(max(0, z0), z1 + 1)
 
@@ -109,11 +120,12 @@ class Shell:
         return bool(self.air[self.index(pos)])
 
     def is_wall(self, pos: Pos) -> bool:
+        """Whether a cell is wall or floor."""
         at = self.index(pos)
         return self.body[at] != NO_VOLUME and not (self.air[at] or self.shape[at] or self.extra[at])
 
     def is_outdoors(self, box: Box) -> bool:
-        """Whether nothing at all is planned in a box."""
+        """Whether a box is the building's to use, and nothing is planned in it."""
         return self.own.encloses(box) and not self.taken(self.window(box)).any()
 
     def is_free(self, cells: Region) -> bool:
@@ -124,10 +136,18 @@ class Shell:
         """Take some cells for a later part."""
         self.extra[self._indices(cells)] = True
 
+    def cut_out(self, cells: Region) -> None:
+        """Like `reserve`, and also remove any roof from the cells."""
+        at = self._indices(cells)
+        self.extra[at] = True
+        self.shape[at] = NONE
+        self.roof[at] = NO_VOLUME
+
     def _indices(self, cells: Region) -> tuple[Keys, ...]:
         return tuple(axis - low for axis, low in zip(unpack(cells.keys), self.box.low, strict=True))
 
     def solid(self, box: Box) -> Mask:
+        """The cells of a box that are wall or floor."""
         at = self.window(box)
         walls: Mask = (self.body[at] != NO_VOLUME) & ~self.air[at] & (self.shape[at] == NONE) & ~self.extra[at]
         return walls
@@ -148,7 +168,7 @@ class Shell:
         return Box(x0, y0, z0, x1, y1, z1)
 
     def wall_off(self, number: int, strip: Box) -> Region:
-        """Turn a mass's air in a strip into wall. The roof's lining above it is filled out, or air would pass over."""
+        """Turn a volume's air in a strip into wall. The roof's lining above is made full, or air would pass over."""
         at = self.window(strip)
         own = self.body[at] == number
         cells = self.air[at] & own
@@ -157,13 +177,15 @@ class Shell:
         return self.region(cells, strip)
 
     def _add_body(self, number: int, volume: PlacedVolume) -> None:
+        """Add a volume's plinth, walls, floors and rooms, in the cells that no earlier volume has."""
         surface = self.surfaces[number]
         box = Box.around([volume.extent, surface.box]).grown(1).layers(self.box.y0, self.box.y1)
         y = np.arange(box.y0, box.y1 + 1)[:, None]
         body = volume.plan(0, box)[:, None] & (y >= 0) & (y < volume.ground_floor)
         air = np.zeros_like(body)
         for level in volume.levels:
-            plan, floor, ceiling = volume.plan(level, box), volume.floor(level), volume.ceiling(level)
+            plan = volume.plan(level, box)
+            floor, ceiling = volume.floor(level), volume.ceiling(level)
             body |= plan[:, None] & (y >= floor) & (y <= ceiling)
             air |= eroded(plan)[:, None] & (y > floor) & (y < ceiling)
         if not volume.roof.decked:
@@ -179,8 +201,8 @@ class Shell:
         self.body[at][body] = number
 
     def _cells(self, surface: RoofSurface) -> Iterator[tuple[tuple[np.ndarray, np.ndarray, np.ndarray], Grid, Grid]]:
-        """A skin's top blocks, then its fill, then what hangs beneath: the cells, their shapes and their roles."""
-        dx, dz, dy = surface.box.x0 - self.box.x0, surface.box.z0 - self.box.z0, -self.box.y0
+        """A roof's top blocks, then its fill, then what hangs beneath: the indices, shapes and roles of each."""
+        dx, dy, dz = self.index((surface.box.x0, 0, surface.box.z0))
         x, z = np.nonzero(surface.covered)
         yield (x + dx, surface.top[x, z] + dy, z + dz), surface.shape[x, z], surface.role[x, z]
         for depth in range(1, int((surface.top - surface.bottom).max(initial=0, where=surface.covered)) + 1):
@@ -194,27 +216,30 @@ class Shell:
         yield (x + dx, surface.bottom[x, z] - 1 + dy, z + dz), surface.soffit[x, z], role
 
     def _add_roof(self, number: int, surface: RoofSurface) -> None:
+        """Add a roof's blocks, except inside a volume or where another roof has a fuller block."""
         for at, shape, role in self._cells(surface):
             wins = (self.body[at] == NO_VOLUME) & (_FULLNESS[shape] > _FULLNESS[self.shape[at]])
             at = (at[0][wins], at[1][wins], at[2][wins])
-            self.roof[at], self.shape[at], self.role[at] = number, shape[wins], role[wins]
+            self.roof[at] = number
+            self.shape[at] = shape[wins]
+            self.role[at] = role[wins]
 
     def _seal_roof(self) -> None:
-        """A slab or stair becomes a full block where something stands on it, or where a room could see past it."""
+        """Make a slab or stair a full block where something stands on it, or where it would leave a room open."""
         x, y, z = np.nonzero(self.shape > FULL)
         shape = self.shape[x, y, z]
         upright = (shape == SLAB) | (shape >= STAIR) & (shape < TOP_STAIR)
         above = self.shape[x, y + 1, z]
-        borne = (self.body[x, y + 1, z] != NO_VOLUME) | (above != NONE) & (above != TOP_SLAB) & (above < TOP_STAIR)
-        gaping = np.zeros(len(x), np.bool_)
+        loaded = (self.body[x, y + 1, z] != NO_VOLUME) | (above != NONE) & (above != TOP_SLAB) & (above < TOP_STAIR)
+        leaks = np.zeros(len(x), np.bool_)
         for facing, side in enumerate(SIDES):
-            gaping |= self.air[x + STEP[side][0], y, z + STEP[side][2]] & (shape != STAIR + facing)
-        gaping |= self.air[x, y - 1, z] & ~upright
-        filled = upright & borne | gaping
+            leaks |= self.air[x + STEP[side][0], y, z + STEP[side][2]] & (shape != STAIR + facing)
+        leaks |= self.air[x, y - 1, z] & ~upright
+        filled = upright & loaded | leaks
         self.shape[x[filled], y[filled], z[filled]] = FULL
 
     def _add_party_wall(self, side: str) -> None:
-        """All that lies in the plane of one end becomes a wall that rises through the roof. Nothing lies beyond."""
+        """Turn all that lies in the plane of one end into a shared wall through the roof. Remove what lies beyond."""
         rect = self.volumes[0].rect
         x = rect.x0 if side == "west" else rect.x1
         self.own = self.own._replace(x0=x + 1) if side == "west" else self.own._replace(x1=x - 1)
@@ -225,9 +250,13 @@ class Shell:
         self.party[plane] = wall
         self.party_walls[side] = Region.from_mask(wall[None], (x, self.box.y0, self.box.z0))
         gone = slice(0, plane + 1) if side == "west" else slice(plane, None)
-        self.body[gone], self.roof[gone], self.shape[gone], self.air[gone] = NO_VOLUME, NO_VOLUME, NONE, False
+        self.body[gone] = NO_VOLUME
+        self.roof[gone] = NO_VOLUME
+        self.shape[gone] = NONE
+        self.air[gone] = False
 
     def _add_lining(self, number: int, surface: RoofSurface) -> None:
+        """Add the boards under a roof, where they lie over a room and above the walls."""
         x, z = np.nonzero(surface.housed)
         at = (
             x + surface.box.x0 - self.box.x0,
@@ -237,4 +266,6 @@ class Shell:
         inside = self.air[at] & (self.body[at] == number) & (surface.bottom[x, z] - 1 > self.volumes[number].plate)
         at = (at[0][inside], at[1][inside], at[2][inside])
         self.air[at] = False
-        self.roof[at], self.shape[at], self.role[at] = number, surface.lining[x, z][inside], RoofRole.LINING
+        self.roof[at] = number
+        self.shape[at] = surface.lining[x, z][inside]
+        self.role[at] = RoofRole.LINING

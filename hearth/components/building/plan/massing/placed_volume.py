@@ -1,4 +1,4 @@
-"""One volume once it has a size and a place."""
+"""`PlacedVolume`: a volume once it has a size, a position and a roof form."""
 
 from __future__ import annotations
 
@@ -12,25 +12,34 @@ from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
 
-#: From floor to floor in a cellar, and from the top floor to the wall plate in a lean-to and in an attic.
-CELLAR, LOW_STOREY, KNEE = 4, 4, 2
+#: In blocks, from floor to floor in a cellar.
+CELLAR = 4
+#: In blocks, from the floor to the top of the walls in a lean-to or porch, and in an attic.
+LOW_STOREY = 4
+KNEE = 2
+#: In blocks: the usual distance between two posts of a wall.
 BAY = 4
 
+#: Where the posts stand in walls of those lengths that even bays do not suit.
 _POSTS = {5: (0, 4), 7: (0, 6), 11: (0, 3, 7, 10), 15: (0, 3, 7, 11, 14), 19: (0, 3, 7, 11, 15, 18)}
 
 
 @dataclass(eq=False)
 class PlacedVolume:
-    """Footprints are boxes at y = 0. Levels count from the ground floor, with the cellar at -1."""
+    """Footprints are boxes at y = 0, walls included. Levels count from 0 on the ground, and a cellar is -1."""
 
     name: str
     kind: str
+    #: The footprint of the ground floor.
     rect: Box
     #: The direction of its ridge, away from its parent; a lean-to's roof falls this way.
     out: str
+    #: The volume that it joins.
     parent: PlacedVolume | None
     roof: RoofForm
+    #: The y of the ground floor's blocks.
     ground_floor: int
+    #: By level.
     rooms: dict[int, list[Purpose]]
     attic: bool = False
     #: From floor to floor.
@@ -44,7 +53,7 @@ class PlacedVolume:
     skirts: range = range(0)
     #: How much higher than usual the top storey's walls are.
     lift: int = 0
-    #: How much of that is for its rooms' sake, and so goes to their windows too.
+    #: How much of that comes from its rooms' `extra_height`, and so makes their windows taller too.
     tall: int = 0
     #: The part of the footprint that is dug out, if not all of it.
     cellar: Box | None = None
@@ -62,6 +71,7 @@ class PlacedVolume:
 
     @property
     def top(self) -> int:
+        """The highest level, which may be an attic."""
         return max(self.rooms, default=0)
 
     @property
@@ -86,6 +96,7 @@ class PlacedVolume:
         return self.floor(self.top) + (LOW_STOREY if low else self.storey) + self.lift
 
     def ceiling(self, level: int) -> int:
+        """The y of the blocks that end a level: the next floor, or the plate."""
         return self.plate if level == self.top else self.floor(level + 1)
 
     def headroom(self, level: int) -> int:
@@ -97,6 +108,7 @@ class PlacedVolume:
 
     @property
     def extent(self) -> Box:
+        """The footprint of all its storeys together."""
         return Box.around([self.rect, *self.steps.values()])
 
     @property
@@ -105,6 +117,7 @@ class PlacedVolume:
 
     @property
     def span(self) -> int:
+        """The width of the top storey across the ridge."""
         return self.footprint(self.top).size[2 if self.ridge_runs_east else 0]
 
     def is_gable(self, side: str) -> bool:
@@ -114,19 +127,26 @@ class PlacedVolume:
         return (side in ("east", "west")) == self.ridge_runs_east
 
     def corner_cut(self, level: int) -> int:
-        return self.cut and self.cut + max(0, self.footprint(level).size[0] - self.rect.size[0]) // 2
+        """The cells cut from each corner of a level: more where it steps out."""
+        if not self.cut:
+            return 0
+        return self.cut + max(0, self.footprint(level).size[0] - self.rect.size[0]) // 2
 
     def plan(self, level: int, over: Box) -> Mask:
         """The columns of a box, indexed `[x, z]`, that a level covers."""
         rect = self.footprint(level)
-        x, z = np.arange(over.x0, over.x1 + 1)[:, None], np.arange(over.z0, over.z1 + 1)
-        east, south = np.minimum(x - rect.x0, rect.x1 - x), np.minimum(z - rect.z0, rect.z1 - z)
-        return (east >= 0) & (south >= 0) & (east + south >= self.corner_cut(level))
+        x = np.arange(over.x0, over.x1 + 1)[:, None]
+        z = np.arange(over.z0, over.z1 + 1)
+        inward_x = np.minimum(x - rect.x0, rect.x1 - x)
+        inward_z = np.minimum(z - rect.z0, rect.z1 - z)
+        return (inward_x >= 0) & (inward_z >= 0) & (inward_x + inward_z >= self.corner_cut(level))
 
     def posts(self, level: int, along_x: bool) -> list[int]:
         """The x, or the z, of each post line. All storeys share those of the ground floor, apart from their ends."""
-        axis, rect, cut = 0 if along_x else 2, self.footprint(level), self.corner_cut(level)
-        length, low, high = self.rect.size[axis], rect.low[axis] + cut, rect.high[axis] - cut
+        axis = 0 if along_x else 2
+        rect, cut = self.footprint(level), self.corner_cut(level)
+        length = self.rect.size[axis]
+        low, high = rect.low[axis] + cut, rect.high[axis] - cut
         offsets = () if self.kind == "tower" else _POSTS.get(length, range(0, length, BAY))
         inner = [self.rect.low[axis] + offset for offset in offsets]
         return [low, *(post for post in inner if low + 3 <= post <= high - 3), high]

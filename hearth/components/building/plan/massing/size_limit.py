@@ -1,6 +1,6 @@
-"""Fitting a building into the box that `constrain` gives it.
+"""Fits a building into the box that `constrain` gives it.
 
-The tests of size only steer the draws. The planner checks the finished plan against the box.
+The tests of size here only steer the draws. The planner checks the finished plan against the box.
 """
 
 from hearth.components.building.forms.roof_form import RoofForm
@@ -18,7 +18,7 @@ _SMALLEST = 5
 def volumes_fit(spec: BuildingSpec, volumes: list[PlacedVolume]) -> bool:
     """Whether the box is wide and deep enough for some volumes and their overhangs."""
     roofs = (volume.rect.grown(_least_overhang(volume.roof), 0, 0) for volume in volumes)
-    return spec.within is None or _has_room(spec.within, Box.around(roofs))
+    return spec.within is None or _is_large_enough(spec.within, Box.around(roofs))
 
 
 def turns_that_fit(spec: BuildingSpec, asked: VolumeSpec, width: int, length: int, roof: RoofForm) -> list[bool]:
@@ -29,17 +29,17 @@ def turns_that_fit(spec: BuildingSpec, asked: VolumeSpec, width: int, length: in
     for turned in (False, True) if asked.gable_to_street is None else (asked.gable_to_street,):
         rect = _footprint(width, length, turned)
         needed = Box.around([rect.grown(_least_overhang(roof), 0, 0), rect.moved(dz=steps)])
-        if spec.within is None or _has_room(spec.within, needed):
+        if spec.within is None or _is_large_enough(spec.within, needed):
             turns.append(turned)
     return turns
 
 
 def shift_into(within: Box, extent: Box) -> tuple[int, int]:
     """How far to move a plan east and south. Along an axis on which it does not lie in the box, it is centred."""
-    if not _has_room(within, extent):
+    if not _is_large_enough(within, extent):
         raise BuildingPlanFailed("building.within", f"is too wide or deep for {within}, with its eaves and steps")
-    east = 0 if within.x0 <= extent.x0 and extent.x1 <= within.x1 else _between(within, extent, 0)
-    south = 0 if within.z0 <= extent.z0 and extent.z1 <= within.z1 else _between(within, extent, 2)
+    east = 0 if within.x0 <= extent.x0 and extent.x1 <= within.x1 else _shift_to_centre(within, extent, 0)
+    south = 0 if within.z0 <= extent.z0 and extent.z1 <= within.z1 else _shift_to_centre(within, extent, 2)
     return east, south
 
 
@@ -48,24 +48,26 @@ def why_it_cannot_fit(spec: BuildingSpec) -> str | None:
     main, within = spec.volumes[0], spec.within
     if within is None or spec.party:  # a shared wall is not the building's own
         return None
-    width, length, top = main.width or _SMALLEST, main.length or _SMALLEST, LOW_STOREY * main.storeys
+    width = main.width or _SMALLEST
+    length = main.length or _SMALLEST
+    top = LOW_STOREY * main.storeys
     if within.y0 > 0 or within.y1 < top:
         return f"cannot lie within {within}: the walls of {main.name} alone rise from y = 0 to {top} or more"
-    if not any(_has_room(within, _footprint(width, length, turned)) for turned in (False, True)):
+    if not any(_is_large_enough(within, _footprint(width, length, turned)) for turned in (False, True)):
         return f"cannot lie within {within}: the walls of {main.name} alone take {width} x {length} or more"
     return None
 
 
 def _least_overhang(roof: RoofForm) -> int:
-    """A hip's eaves go all round, though on a wing or above a skirt they are drawn in by one."""
+    """The overhang that a roof has on every side. A hip's deep eaves lose a block on a wing or above a skirt."""
     return len(roof.eaves) - roof.deep_eaves if roof.hipped else min(len(roof.eaves), roof.verge)
 
 
-def _has_room(within: Box, needed: Box) -> bool:
+def _is_large_enough(within: Box, needed: Box) -> bool:
     return needed.size[0] <= within.size[0] and needed.size[2] <= within.size[2]
 
 
-def _between(within: Box, extent: Box, axis: int) -> int:
+def _shift_to_centre(within: Box, extent: Box, axis: int) -> int:
     return within.low[axis] + (within.size[axis] - extent.size[axis]) // 2 - extent.low[axis]
 
 

@@ -1,4 +1,4 @@
-"""How the storeys of a placed volume differ: in footprint, height, skirt roofs and finish."""
+"""Decides how the storeys of a volume differ: in footprint, height, skirt roofs and wall finish."""
 
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
@@ -7,32 +7,40 @@ from hearth.geometry import STEP, Box
 from hearth.kernel import Stream
 from hearth.styles import Style
 
-#: Two ridges in one line are staggered in any style.
+#: In blocks: the least step between two ridges that run in one line, in any style.
 _IN_LINE = 2
+#: The chance that a volume of one level has the style's finish for ground floors, and not that for upper ones.
+_GROUND_FINISH_ALONE = 0.3
 
 
-def _walled(volume: PlacedVolume) -> int:
+def _visible_storeys(volume: PlacedVolume) -> int:
     """How many levels show as storeys from outside."""
     return volume.storeys + (volume.attic and volume.roof.hipped)
 
 
 def skirted_levels(volume: PlacedVolume, asked: VolumeSpec, spec: BuildingSpec, stream: Stream) -> range:
-    """A balcony takes the place of a skirt."""
-    balconies = [feature for _, feature in spec.balconies if feature.on in (None, volume.name)]
-    low = spec.cover == "balcony" or any(feature.stairs for feature in balconies)
-    levels = range(1 + low, _walled(volume) - any(not feature.stairs for feature in balconies))
-    styled = stream.chance(spec.style.skirts)
+    """The levels that get a skirt roof. A level that may get a balcony has none."""
+    balconies = [balcony for _, balcony in spec.balconies if balcony.on in (None, volume.name)]
+    first, end = 1, _visible_storeys(volume)
+    if spec.cover == "balcony" or any(balcony.stairs for balcony in balconies):
+        first += 1
+    if any(not balcony.stairs for balcony in balconies):
+        end -= 1
+    levels = range(first, end)
+    by_style = stream.chance(spec.style.skirts)
     if asked.skirts and not levels:
         raise BuildingPlanFailed("building.skirts", f"has a balcony where the skirts of {asked.name} would be")
-    return levels if (styled if asked.skirts is None else asked.skirts) else range(0)
+    skirted = by_style if asked.skirts is None else asked.skirts
+    return levels if skirted else range(0)
 
 
 def step_storeys(volume: PlacedVolume, asked: VolumeSpec, style: Style, inset: int, stream: Stream) -> None:
-    """Upper storeys may step out as a jetty or a crown, or step in behind a skirt roof."""
+    """Set the footprints of upper storeys that step out, as a jetty or a tower's crown, or in behind a skirt roof."""
     jetty, crown = stream.chance(style.jetty), stream.chance(style.crown)
-    rect, parent, upper = volume.rect, volume.parent, range(1, volume.top + 1)
+    rect, parent = volume.rect, volume.parent
+    upper = range(1, volume.top + 1)
     dx, _, dz = STEP[volume.out]
-    if _walled(volume) < 2:
+    if _visible_storeys(volume) < 2:
         return
     if inset and _can_step_in(volume):
         volume.steps = dict.fromkeys(upper, rect.grown(-inset, 0, 0))
@@ -50,42 +58,42 @@ def step_storeys(volume: PlacedVolume, asked: VolumeSpec, style: Style, inset: i
 
 
 def _can_step_in(volume: PlacedVolume) -> bool:
+    """Whether the upper storeys would still hold their rooms."""
     width, _, depth = volume.rect.grown(-2, 0, 0).size
     needed = max(sum(room.area for room in rooms) for level, rooms in volume.rooms.items() if level > 0)
     return min(width, depth) >= 5 and width * depth >= needed
 
 
 def stagger_eaves(volume: PlacedVolume, stagger: int) -> None:
-    """Under low roofs, a wing as high as its parent would make one slab of the two."""
+    """Part the eaves of a wing and a first volume that are level, since two low roofs would look like one slab."""
     parent = volume.parent
-    if parent and (volume.out in ("east", "west")) == parent.ridge_runs_east:
+    if parent is None or (volume.kind, parent.kind) != ("wing", "body"):
+        return
+    if (volume.out in ("east", "west")) == parent.ridge_runs_east:
         stagger = max(stagger, _IN_LINE)
-    if (
-        stagger
-        and parent
-        and volume.kind == "wing"
-        and parent.kind == "body"
-        and volume.plate == parent.plate
-        and not (volume.attic or parent.attic)
-    ):
-        lowered = not (volume.roof.decked or volume.lift)
-        volume.lift -= lowered
-        parent.lift += stagger - lowered
+    if stagger and volume.plate == parent.plate and not (volume.attic or parent.attic):
+        lowered_by = 0 if volume.roof.decked or volume.lift else 1
+        volume.lift -= lowered_by
+        parent.lift += stagger - lowered_by
 
 
 def choose_finishes(volume: PlacedVolume, asked: VolumeSpec, style: Style, stream: Stream) -> None:
-    ground, upper, shaft = (
-        stream.weighted(table) for table in (style.ground_walls, style.upper_walls, style.tower_walls)
-    )
+    """Set each level's wall finish. A later volume matches the first, unless either is a tower."""
+    ground = stream.weighted(style.ground_walls)
+    upper = stream.weighted(style.upper_walls)
+    shaft = stream.weighted(style.tower_walls)
     root = volume
     while root.parent:
         root = root.parent
     if root is not volume and root.kind != "tower":
         ground, upper = root.finishes[0], root.finishes.get(1, upper)
     for level in volume.levels:
-        if volume.kind == "tower":
-            footed = shaft in ("boards", "logs") and 2 * level < volume.top
-            finish = upper if level in volume.steps else "stone" if footed else shaft
+        if volume.kind != "tower":
+            finish = ground if level == 0 and (volume.top or stream.chance(_GROUND_FINISH_ALONE)) else upper
+        elif level in volume.steps:
+            finish = upper
+        elif shaft in ("boards", "logs") and 2 * level < volume.top:
+            finish = "stone"  # the lower half of a wooden tower
         else:
-            finish = ground if level == 0 and (volume.top or stream.chance(0.3)) else upper
+            finish = shaft
         volume.finishes[level] = "stone" if level < 0 else asked.walls or finish

@@ -1,83 +1,94 @@
-"""Giving each volume a size, a roof and a place against the one that it joins."""
+"""Gives each volume its roof form, its size, and its position against the volume that it joins."""
 
 from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.massing.size_limit import turns_that_fit, volumes_fit
-from hearth.components.building.plan.massing.sizing import NARROW, cellar_under, rooms_by_level, size_for
+from hearth.components.building.plan.massing.sizing import NARROW, Size, cellar_under, rooms_by_level, size_for
 from hearth.components.building.plan.massing.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.geometry import OPPOSITE, Box
 from hearth.kernel import Stream
 from hearth.styles import Style
 
-#: A door needs this much wall in common between two volumes, and the front door this much left free.
-_SHARED, _FRONTAGE = 5, 5
-_WIDEST, _TAPERING = 13, 9
+#: In blocks: the wall that two volumes must have in common for a door, and the width of the lane to the front door.
+_SHARED = 5
+_FRONTAGE = 5
+#: In blocks, walls included: the widest usual volume, and the narrowest tower that may step in above its ground floor.
+_WIDEST = 13
+_TAPERING = 9
+#: A factor on the weight of the front, for a wing that flanks a courtyard or a tower that has the front door.
+_PREFER_FRONT = 51
 
 
 def place_volumes(spec: BuildingSpec, slack: float, stream: Stream) -> list[PlacedVolume]:
-    style = spec.style
-    volumes: dict[str, PlacedVolume] = {}
+    """Place the volumes in the program's order. The first has its north-west corner at the origin."""
+    volumes: list[PlacedVolume] = []
     for asked in spec.volumes:
-        parent = volumes[asked.of] if asked.of else None
-        levels = rooms_by_level(asked)
-        widest = _widest(asked, parent, spec)
-        roof = asked.roof or _roof(style, asked, parent, bool(spec.party), stream)
-        volume = PlacedVolume(
-            asked.name,
-            asked.kind,
-            Box(0, 0, 0, 0, 0, 0),
-            "east",
-            parent,
-            roof,
-            style.plinth - 1,
-            levels,
-            bool(asked.attic),
-            style.storey,
-        )
-        volume.party = () if parent else spec.party
-        volume.skirts = skirted_levels(volume, asked, spec, stream)
-        # A pagoda narrows above its foot, where that is wide enough to leave room for stairs.
-        tapers = asked.kind == "tower" and (asked.width or _TAPERING) >= _TAPERING
-        inset = int(
-            stream.chance(style.setback)
-            and 1 in volume.skirts
-            and not volume.party
-            and (parent is None or tapers)
-            and (asked.jetty is None or (tapers and not asked.jetty))
-        )
-        width, length = size_for(asked, spec, widest, inset, roof, slack, stream)
-        volume.rect = Box(0, 0, 0, length - 1, 0, width - 1)
-        if (
-            asked.kind == "tower"
-            and not volume.party
-            and (asked.shape or ("octagon" if stream.chance(style.octagon) else "")) == "octagon"
-        ):
+        volumes.append(_place_volume(spec, asked, volumes, slack, stream))
+        if not _between_party_walls(volumes[-1], volumes[0]):
+            why = f"finds no place for {asked.name} between the walls that it shares"
+            raise BuildingPlanFailed("building.massing", why)
+    return volumes
+
+
+def _place_volume(
+    spec: BuildingSpec, asked: VolumeSpec, earlier: list[PlacedVolume], slack: float, stream: Stream
+) -> PlacedVolume:
+    style = spec.style
+    parent = next((each for each in earlier if each.name == asked.of), None)
+    roof = asked.roof or _roof(style, asked, parent, bool(spec.party), stream)
+    volume = PlacedVolume(
+        name=asked.name,
+        kind=asked.kind,
+        rect=Box(0, 0, 0, 0, 0, 0),  # set below, once its size is known
+        out="east",
+        parent=parent,
+        roof=roof,
+        ground_floor=style.plinth - 1,
+        rooms=rooms_by_level(asked),
+        attic=bool(asked.attic),
+        storey=style.storey,
+        party=() if parent else spec.party,
+    )
+    volume.skirts = skirted_levels(volume, asked, spec, stream)
+    inset = 1 if stream.chance(style.setback) and _may_step_in(volume, asked) else 0
+    widest = _widest(asked, parent, spec)
+    width, length = size_for(asked, spec, widest=widest, inset=inset, roof=roof, slack=slack, stream=stream)
+    volume.rect = Box(0, 0, 0, length - 1, 0, width - 1)
+    if asked.kind == "tower" and not volume.party:
+        octagonal = asked.shape == "octagon" if asked.shape else stream.chance(style.octagon)
+        if octagonal:
             volume.cut = 1 if width < 11 else 2
-        if asked.kind in ("body", "wing", "tower") and not asked.attic:
-            volume.lift = volume.tall = max(room.extra_height for room in levels[volume.top])
-        if parent:
-            _join(volume, parent, asked, width, length, spec, list(volumes.values()), stream)
-        elif _turns_its_gable(volume, asked, spec, turns_that_fit(spec, asked, width, length, roof), stream):
-            volume.rect, volume.out = Box(0, 0, 0, width - 1, 0, length - 1), "south"
-        if asked.cellar and asked.kind != "tower":
-            volume.cellar = cellar_under(volume.rect, levels[-1], slack, stream)
-        step_storeys(volume, asked, style, inset, stream)
-        stagger_eaves(volume, style.stagger)
-        choose_finishes(volume, asked, style, stream)
-        volumes[asked.name] = volume
-        if not _between_party_walls(volume, next(iter(volumes.values()))):
-            raise BuildingPlanFailed(
-                "building.massing", f"finds no place for {asked.name} between the walls that it shares"
-            )
-    return list(volumes.values())
+    if asked.kind in ("body", "wing", "tower") and not asked.attic:
+        volume.lift = volume.tall = max(room.extra_height for room in volume.rooms[volume.top])
+    if parent:
+        _join(volume, asked, (width, length), spec=spec, others=earlier, stream=stream)
+    elif _turns_its_gable(volume, spec, turns_that_fit(spec, asked, width, length, roof), stream):
+        volume.rect = Box(0, 0, 0, width - 1, 0, length - 1)
+        volume.out = "south"
+    if asked.cellar and asked.kind != "tower":
+        volume.cellar = cellar_under(volume.rect, volume.rooms[-1], slack, stream)
+    step_storeys(volume, asked, style, inset, stream)
+    stagger_eaves(volume, style.stagger)
+    choose_finishes(volume, asked, style, stream)
+    return volume
+
+
+def _may_step_in(volume: PlacedVolume, asked: VolumeSpec) -> bool:
+    """Whether upper storeys may step in behind a skirt: in the first volume, or a tower wide enough for its stairs."""
+    if 1 not in volume.skirts or volume.party:
+        return False
+    if asked.kind == "tower" and (asked.width or _TAPERING) >= _TAPERING:
+        return not asked.jetty
+    return volume.parent is None and asked.jetty is None
 
 
 def _between_party_walls(volume: PlacedVolume, main: PlacedVolume) -> bool:
-    """A tower stands clear of them, and any other volume may reach them."""
-    extent, gap = volume.extent, int(volume.kind == "tower" and volume is not main)
+    """Whether a volume lies between the walls shared with neighbours. A later tower may not touch them."""
+    extent = volume.extent
+    gap = 1 if volume.kind == "tower" and volume is not main else 0
     return not (
         ("west" in main.party and extent.x0 < main.rect.x0 + gap)
         or ("east" in main.party and extent.x1 > main.rect.x1 - gap)
@@ -85,7 +96,7 @@ def _between_party_walls(volume: PlacedVolume, main: PlacedVolume) -> bool:
 
 
 def _widest(asked: VolumeSpec, parent: PlacedVolume | None, spec: BuildingSpec) -> int:
-    """A wing is no wider than its parent, and is narrow where it shares a wall with another."""
+    """The widest that a volume usually is. A wing is no wider than its parent, and narrow if it shares a side."""
     if asked.side and sum((each.of, each.side) == (asked.of, asked.side) for each in spec.volumes) > 1:
         return NARROW
     if parent and asked.kind == "wing" and parent.kind in ("body", "wing"):
@@ -93,10 +104,8 @@ def _widest(asked: VolumeSpec, parent: PlacedVolume | None, spec: BuildingSpec) 
     return _WIDEST
 
 
-def _turns_its_gable(
-    volume: PlacedVolume, asked: VolumeSpec, spec: BuildingSpec, fitting: list[bool], stream: Stream
-) -> bool:
-    """To the street. Unless the program says, a chalet and a saddleback tower do in any style.
+def _turns_its_gable(volume: PlacedVolume, spec: BuildingSpec, fitting: list[bool], stream: Stream) -> bool:
+    """Whether the first volume's gable faces the street. By default a chalet's or a gabled tower's does.
 
     `fitting` lists the answers that the program and its box leave open.
     """
@@ -106,11 +115,13 @@ def _turns_its_gable(
 
 
 def _wants_a_long_front(spec: BuildingSpec) -> bool:
+    """Whether a courtyard, shared walls or wings at the front or back need the long side to face the street."""
     sides = [each.side for each in spec.volumes if not each.entrance]
     return bool(spec.courtyard or spec.party) or "south" in sides or sides.count("north") > 1
 
 
 def _roof(style: Style, asked: VolumeSpec, parent: PlacedVolume | None, party: bool, stream: Stream) -> RoofForm:
+    """The roof of a volume that names none: drawn from the style, or else its parent's."""
     table = {"tower": style.tower_roofs, "lean-to": style.shed_roofs}.get(asked.kind, style.roofs)
     forms = {ROOFS[name] if isinstance(name, str) else name: weight for name, weight in table.items()}
     if asked.attic:
@@ -130,22 +141,25 @@ def _roof(style: Style, asked: VolumeSpec, parent: PlacedVolume | None, party: b
 
 def _join(
     volume: PlacedVolume,
-    parent: PlacedVolume,
     asked: VolumeSpec,
-    width: int,
-    length: int,
+    size: Size,
+    *,
     spec: BuildingSpec,
     others: list[PlacedVolume],
     stream: Stream,
 ) -> None:
+    """Move a volume against its parent, at the first place that works. The sides are tried in a weighted order."""
+    parent = volume.parent
+    assert parent
     weights = _side_weights(asked, parent, bool(spec.courtyard))
     while weights:
         side = stream.weighted(weights)
         del weights[side]
-        for rect in _rects(volume, parent, side, width, length, bool(asked.width or asked.length), stream):
-            volume.rect, volume.out = rect, side
-            fits = volumes_fit(spec, [*others, volume])
-            if fits and _stands_clear(volume, others) and _leaves_a_front(spec, [*others, volume]):
+        for rect in _footprints(volume, parent, side, size, fixed=bool(asked.width or asked.length), stream=stream):
+            volume.rect = rect
+            volume.out = side
+            together = [*others, volume]
+            if volumes_fit(spec, together) and _stands_clear(volume, others) and _leaves_a_front(spec, together):
                 return
     place = f"place within {spec.within}" if spec.within else "place"
     raise BuildingPlanFailed(
@@ -156,6 +170,7 @@ def _join(
 
 
 def _side_weights(asked: VolumeSpec, parent: PlacedVolume, courtyard: bool) -> dict[str, float]:
+    """How likely each side of its parent is for a volume."""
     if asked.side:
         return {asked.side: 1}
     if parent.kind == "link":
@@ -167,32 +182,39 @@ def _side_weights(asked: VolumeSpec, parent: PlacedVolume, courtyard: bool) -> d
         weights = {side: weight for side, weight in weights.items() if side not in (*parent.party, "south")}
     for side in weights:
         at_the_end = (side in ("east", "west")) == parent.ridge_runs_east
-        if asked.kind == "wing":
-            weights[side] *= (
-                (0.05 if parent.roof.gablet else 0.3) if at_the_end else 1 + 50 * (courtyard and side == "south")
-            )
+        if asked.kind == "wing" and at_the_end:
+            weights[side] *= 0.05 if parent.roof.gablet else 0.3
+        elif asked.kind == "wing" and courtyard and side == "south":
+            weights[side] *= _PREFER_FRONT
         if asked.kind == "lean-to" and not parent.is_gable(side) and parent.top == 0:
             weights[side] *= 0.02  # there is little wall to lean on under a low eave
-        if asked.kind == "tower" and asked.entrance:
-            weights[side] *= 1 + 50 * (side == "south")
+        if asked.kind == "tower" and asked.entrance and side == "south":
+            weights[side] *= _PREFER_FRONT
     if parent.parent:
         del weights[OPPOSITE[parent.out]]
     return weights
 
 
-def _rects(
-    volume: PlacedVolume, parent: PlacedVolume, side: str, width: int, length: int, fixed: bool, stream: Stream
+def _footprints(
+    volume: PlacedVolume, parent: PlacedVolume, side: str, size: Size, *, fixed: bool, stream: Stream
 ) -> list[Box]:
-    """Footprints that share the parent's wall on one side."""
-    wall, along_x = parent.rect, side in ("north", "south")
+    """The footprints to try against one side of the parent, best first. Unless `fixed`, the size may be narrowed."""
+    width, length = size
+    wall = parent.rect
+    along_x = side in ("north", "south")
     low, high = (wall.x0, wall.x1) if along_x else (wall.z0, wall.z1)
     low, high = low + parent.cut, high - parent.cut
     if volume.kind != "tower" and parent.kind != "link" and not fixed:
         inset = 2 if volume.kind == "lean-to" or parent.is_gable(side) else 0
+        available = high - low + 1 - inset
         narrowest = 2 + max(room.min_width for rooms in volume.rooms.values() for room in rooms)
-        if width > (room := high - low + 1 - inset) >= narrowest:  # keep the floor by projecting further
-            width, length = room, length + (2 if volume.kind == "wing" else 1)
-    last, middle = high - width + 1, (low + high - width + 1) // 2
+        if narrowest <= available < width:  # keep the floor by projecting further
+            width = available
+            length += 2 if volume.kind == "wing" else 1
+
+    # Where along the wall it starts.
+    last = high - width + 1
+    middle = (low + last) // 2
     if last < low:
         starts = [middle]
     elif volume.kind == "tower":
@@ -202,21 +224,21 @@ def _rects(
         starts = [*stream.shuffled([low, last]), middle]
     else:
         starts = [*stream.shuffled([min(low + 1, middle), middle, max(last - 1, middle)]), low, last]
+
+    def shared_wall(start: int) -> int:
+        return min(high, start + width - 1 - volume.cut) - max(low, start + volume.cut) + 1
+
+    least_shared = _SHARED - 2 if volume.cut or parent.cut else _SHARED
+    starts = [start for start in starts if shared_wall(start) >= least_shared]
     line = {"north": wall.z0, "south": wall.z1, "west": wall.x0, "east": wall.x1}[side]
     far = line + (length - 1) * (1 if side in ("south", "east") else -1)
-    starts = [
-        start
-        for start in starts
-        if min(high, start + width - 1 - volume.cut) - max(low, start + volume.cut) + 1
-        >= _SHARED - 2 * bool(volume.cut or parent.cut)
-    ]
     if along_x:
         return [Box.spanning((start, 0, line), (start + width - 1, 0, far)) for start in starts]
     return [Box.spanning((line, 0, start), (far, 0, start + width - 1)) for start in starts]
 
 
 def _stands_clear(volume: PlacedVolume, others: list[PlacedVolume]) -> bool:
-    """Two volumes that are not joined keep a gap, or share just the corner of a parent that they both stand at."""
+    """Whether a volume keeps a gap to all but its parent. Two on different sides may touch at its corner."""
     for other in others:
         if other is not volume.parent:
             near = volume.rect.grown(2, 0, 0).clipped(other.rect)
@@ -227,6 +249,7 @@ def _stands_clear(volume: PlacedVolume, others: list[PlacedVolume]) -> bool:
 
 
 def _leaves_a_front(spec: BuildingSpec, volumes: list[PlacedVolume]) -> bool:
+    """Whether the volume with the front door can still be reached from the street."""
     entered = next((asked.name for asked in spec.volumes if asked.entrance), spec.volumes[0].name)
     return all(frontage(volume, volumes) for volume in volumes if volume.name == entered)
 
@@ -234,6 +257,7 @@ def _leaves_a_front(spec: BuildingSpec, volumes: list[PlacedVolume]) -> bool:
 def frontage(volume: PlacedVolume, volumes: list[PlacedVolume]) -> list[int]:
     """The x of each cell in a volume's front wall from which a lane leads straight to the street."""
     ahead = [other.rect for other in volumes if other.rect.z1 > volume.rect.z1]
-    inset, half = max(2 + bool(volume.party), volume.cut + 1), _FRONTAGE // 2
+    inset = max(3 if volume.party else 2, volume.cut + 1)
+    half = _FRONTAGE // 2
     columns = range(volume.rect.x0 + inset, volume.rect.x1 - inset + 1)
     return [x for x in columns if not any(rect.x0 - half <= x <= rect.x1 + half for rect in ahead)]
