@@ -49,7 +49,7 @@ _PRIVATE = {
     "Ground": "columns fixtures obstacle_in ys",
     "Groundwork": "keep_off",
     "Limits": "admits fit",
-    "Node": "binding cause component dependencies exposed index rank revision scope standing",
+    "Node": "allowance binding cause component dependencies exposed index rank revision scope",
     "Port": "placed with_anchors",
     "Program": "sha256",
     "Record": "as_json from_json",

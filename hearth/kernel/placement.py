@@ -9,10 +9,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from hearth.kernel.choosing.candidates import Candidate, by_cost, candidates
-from hearth.kernel.choosing.parameter_choices import Trail
+from hearth.kernel.choosing.parameter_choices import ChoiceTree
 from hearth.kernel.context.build import Build
 from hearth.kernel.context.site import Site
-from hearth.kernel.context.spots import Spot, joined, later_rivals, misfit, spots
+from hearth.kernel.context.spots import Spot, joined, later_rivals, offer_mismatch, spots
 from hearth.kernel.protocol.component import Offer, described
 from hearth.kernel.protocol.contract import Contract
 from hearth.kernel.protocol.faults import Fault
@@ -23,12 +23,16 @@ from hearth.kernel.store.requests import Request, scope_of
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.writing import checking
 
+#: How many faults a refusal holds at most, besides the limits that were hit.
 _FAULTS_KEPT = 24
 #: Components down to this depth are logged as they are begun, which is how callers show progress.
-_LOGGED_DEPTH, _LOG = 2, logging.getLogger("hearth")
+_LOGGED_DEPTH = 2
+_LOG = logging.getLogger("hearth")
 
 
 class _Draft(NamedTuple):
+    """A negotiated contract that has not been built yet."""
+
     site: Site
     offer: Offer
     contract: Contract
@@ -47,12 +51,18 @@ class _Search:
     """Tries spots, at each the candidates, and for each the untried combinations of its parameters."""
 
     def __init__(self, state: SceneState, asked: Request, request: Request, then: Callable[[], None] | None) -> None:
-        self._state, self._asked, self._request, self._then = state, asked, request, then
+        self._state = state
+        #: The request as it was made, and as it is after any edit by the user.
+        self._asked = asked
+        self._request = request
+        self._then = then
         self._scope = scope_of(request, state.scope(parent_of(request.id)))
         self._faults: list[Fault] = []
+        #: Why the search did not try everything. If there is any such fault, the outcome is `Exhausted`.
         self._cut_short: dict[Fault, None] = {}
+        #: False if the failures so far would be the same at any other spot.
         self._spot_matters = True
-        self._sequels_failed = 0
+        self._follow_ups_failed = 0
 
     def run(self) -> None:
         state, request = self._state, self._request
@@ -63,22 +73,27 @@ class _Search:
             if isinstance(spot, Fault):
                 self._note(Incompatible([spot]))
                 continue
-            if (tried := tried + 1) > state.limits.spots:
+            tried += 1
+            if tried > state.limits.spots:
                 self._stop_at("spots")
                 break
             self._spot_matters = False
             for draft in self._drafts(spot, options, offers):
                 if self._attempt(draft):
-                    state.unexplored += draft.site._trail.has_alternatives or len(options) > 1 or request.roams
+                    if draft.site._choices.has_alternatives or len(options) > 1 or request.has_other_spots:
+                        state.unexplored += 1
                     return
-            if self._sequels_failed > state.limits.rebuilds:
+            if self._follow_ups_failed > state.limits.rebuilds:
                 self._stop_at("rebuilds")
                 break
             if not self._spot_matters:
                 break
-        raise (Exhausted if self._cut_short else Incompatible)([*self._faults, *self._cut_short])
+        if self._cut_short:
+            raise Exhausted([*self._faults, *self._cut_short])
+        raise Incompatible(self._faults)
 
     def _drafts(self, spot: Spot, options: list[Candidate], offers: list[Offer]) -> Iterator[_Draft]:
+        """The contracts of all candidates at a spot: in the seed's order, or by cost where `select` has a slack."""
         series = [self._negotiations(spot, option, offer) for option, offer in zip(options, offers, strict=True)]
         if len(options) == 1 or all(option.slack == math.inf for option in options):
             return chain(*series)
@@ -89,29 +104,32 @@ class _Search:
     def _negotiations(self, spot: Spot, candidate: Candidate, offer: Offer) -> Iterator[_Draft]:
         """Contracts with different choices, each asked for only when the one before has failed."""
         state, request = self._state, self._request
-        if fault := misfit(request, spot, offer):
+        if fault := offer_mismatch(request, spot, offer):
             self._note(Incompatible([fault]))
             self._spot_matters |= spot.link is not None
             return
-        trail, rebuilds = Trail(), 0
+        choices = ChoiceTree()
+        rebuilds = 0
         for _ in range(state.limits.draws):
             outer, state.current = state.current, None
             site = draft = None
             try:
-                links = joined(state, request, offer, trail)
-                site = Site(state, request, candidate, spot, links, self._scope, trail)
+                links = joined(state, request, offer, choices)
+                site = Site(state, request, candidate, spot, joins=links, scope=self._scope, choices=choices)
                 draft = _Draft(site, offer, site._negotiate())
                 self._spot_matters = True
             except Refused as refusal:
                 self._note(refusal)
                 # A value that is refused before anything was looked at will be refused everywhere.
-                self._spot_matters |= not site or site._situated or refusal.faults[0].rule != "contract.parameter"
+                self._spot_matters |= (
+                    not site or site._depends_on_position or refusal.faults[0].rule != "contract.parameter"
+                )
             finally:
                 state.current = outer
             if draft:
                 yield draft
                 rebuilds += 1
-            if not trail.backtrack():
+            if not choices.backtrack():
                 return
             if rebuilds > state.limits.rebuilds:
                 self._stop_at("rebuilds")
@@ -119,12 +137,13 @@ class _Search:
         self._stop_at("draws")
 
     def _attempt(self, draft: _Draft) -> bool:
+        """Build a draft. If it is refused, take it back, note why and return False."""
         unexplored = self._state.unexplored
         try:
             with self._state.journal.transaction():
                 self._realise(draft)
                 if self._then:
-                    self._sequels_failed += 1
+                    self._follow_ups_failed += 1
                     self._then()
         except Refused as refusal:
             self._note(refusal)
@@ -136,7 +155,8 @@ class _Search:
 
     def _realise(self, draft: _Draft) -> None:
         state, site = self._state, draft.site
-        since, component = state.journal.clock, site._candidate.component
+        since = state.journal.clock
+        component = site._candidate.component
         node = self._enter(draft)
         build = Build(site, node, partial(place, state))
         outer, state.current = state.current, node.id
@@ -153,7 +173,8 @@ class _Search:
 
     def _enter(self, draft: _Draft) -> Node:
         """Record the component and its links before it writes anything."""
-        state, request, site = self._state, self._request, draft.site
+        state, request = self._state, self._request
+        site = draft.site
         state.budget.allow("components", request.id, len(state.graph.nodes) + 1)
         contract = draft.contract.placed(site.frame)
         if contract.facts:
@@ -167,12 +188,12 @@ class _Search:
         for claim in contract.claims:
             state.limits.fit(claim.space.bounds, request.id)
         node = Node(
-            request.id,
-            site._candidate.component.type,
-            site.frame,
-            self._scope.key.hex(),
-            request.rank,
-            site._standing.inside(contract.envelope),
+            id=request.id,
+            type=site._candidate.component.type,
+            frame=site.frame,
+            scope=self._scope.key.hex(),
+            rank=request.rank,
+            allowance=site._allowance.inside(contract.envelope),
             offer=draft.offer,
             contract=contract,
             binding=site._binding,
@@ -187,13 +208,14 @@ class _Search:
             state.graph.associate(Association(ATTACHED, node.id, node.binding.host, node.binding.port))
         for link in site._joins.values():
             state.graph.associate(Association(CONNECTS, node.id, link.owner.id, link.port.name))
-        if state.agenda:
+        if state.edit_queue:
             alert_askers(state, node)
             for rival in later_rivals(state, node):
-                state.agenda.add(rival)
+                state.edit_queue.add(rival)
         return node
 
     def _note(self, refusal: Refused) -> None:
+        """Keep the faults of a failed attempt for the final refusal."""
         if isinstance(refusal, OutOfBudget):
             raise refusal
         for fault in refusal.faults:

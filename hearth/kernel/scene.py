@@ -24,7 +24,8 @@ from hearth.kernel.store.state import SceneState
 class BareScene(Structure, Composer):
     """A scene with only the rules that it is given. Each request succeeds whole, or raises and changes nothing."""
 
-    _id, _frame = ROOT, Frame()
+    _id = ROOT
+    _frame = Frame()
 
     def __init__(self, seed: int = 0, limits: Limits | None = None, rules: Iterable[Rule] = ()) -> None:
         super().__init__(SceneState(seed, limits or Limits(), rules))
@@ -62,16 +63,18 @@ class BareScene(Structure, Composer):
             place(self._state, request)
 
     def _forget(self, name: str) -> None:
-        """A name that was left out or edited away starts afresh when it is used again."""
+        """Drop the edits and omissions recorded under a name that is being used again."""
         state = self._state
         for each in [each for each in state.overrides if within(each, name)]:
             state.journal.drop(state.overrides, each)
         omitted = state.graph.omissions.get(ROOT, ())
-        if len(kept := tuple(each for each in omitted if not within(each.fault.component, name))) < len(omitted):
+        kept = tuple(each for each in omitted if not within(each.fault.component, name))
+        if len(kept) < len(omitted):
             state.journal.put(state.graph.omissions, ROOT, kept)
 
     @contextmanager
     def _recorded(self, record: Edit) -> Iterator[None]:
+        """Run one request of the program as a transaction with a budget of its own, and add it to `edits`."""
         self._check_turn()
         state = self._state
         state.budget = Budget(state.limits)

@@ -90,7 +90,7 @@ class Decoder:
             binding = Binding(graph.nodes[bound["host"]].id, bound["port"], Box(*_ints(bound["slot"])), bound["inset"])
         if node_id in graph.nodes:
             raise ValueError(f"two components are named {node_id!r}")
-        above = graph.nodes[parent_of(node_id)].standing if "/" in node_id else Allowance()
+        above = graph.nodes[parent_of(node_id)].allowance if "/" in node_id else Allowance()
         node = Node(
             node_id,
             data["type"],

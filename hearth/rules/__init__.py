@@ -27,7 +27,7 @@ STANDARD_RULES = (
     furnished,
 )
 
-#: Those that can judge blocks alone, such as a stranger's schematic.
+#: Those that can judge blocks alone, such as those of a schematic without a companion.
 CONTRACT_FREE_RULES = (*(rule for rule in STANDARD_RULES if rule.everywhere), accessible, no_dark_corners)
 
 # The other names above are for Hearth itself.

@@ -12,8 +12,11 @@ from hearth.kernel.writing.block_updates import PAIRS, SUPPORT, WATER
 from hearth.kernel.writing.loose_blocks import FLOATING
 from hearth.physics import block_light, floating, sky_light
 
+#: The least light level in which a crop stays.
 CROP_LIGHT = 8
+#: The most in which a mushroom stays.
 MUSHROOM_LIGHT = 12
+#: In blocks: how far light spreads.
 LIGHT_REACH = 15
 CROPS = ("wheat", "carrots", "potatoes", "beetroots", "torchflower_crop", "pitcher_crop")
 MUSHROOMS = ("red_mushroom", "brown_mushroom")
@@ -33,7 +36,8 @@ def shaped(check: Check) -> Iterator[Finding]:
     """Fences, panes, walls, stairs and leaves have the properties that their neighbours give them."""
     keys, ids = neighbour_updates(check.blocks.read, cells_with(check, tables.sensitive()))
     for key, state_id in zip(keys.tolist(), ids.tolist(), strict=True):
-        stated, due = check.blocks.state(pos_of(key)), State.of(state_id)
+        stated = check.blocks.state(pos_of(key))
+        due = State.of(state_id)
         wrong = ", ".join(f"{name}={value}" for name, value in due.properties.items() if stated[name] != value)
         yield pos_of(key), f"its neighbours give {due.name} {wrong}"
 
@@ -66,9 +70,10 @@ def growing(check: Check) -> Iterator[Finding]:
     box = plants.bounds.grown(LIGHT_REACH)
     box = box.layers(box.y0, max(box.y1, check.space.bounds.y1))
     light = np.maximum(block_light(check.blocks, box), sky_light(check.blocks, box))[plants.mask(box)]
-    ids, soil = check.blocks.read(plants.keys), check.blocks.read(plants.keys + KEY_STEP["down"])
-    scorched = ~crops[ids] & (light > MUSHROOM_LIGHT) & ~tables.named(*MUSHROOM_BEDS)[soil]
-    for place in np.flatnonzero(scorched | crops[ids] & (light < CROP_LIGHT)).tolist():
+    ids = check.blocks.read(plants.keys)
+    soil = check.blocks.read(plants.keys + KEY_STEP["down"])
+    too_bright = ~crops[ids] & (light > MUSHROOM_LIGHT) & ~tables.named(*MUSHROOM_BEDS)[soil]
+    for place in np.flatnonzero(too_bright | (crops[ids] & (light < CROP_LIGHT))).tolist():
         yield plants[place], f"{State.of(ids[place]).name} cannot stay in light {light[place]}"
 
 
@@ -79,11 +84,11 @@ def grounded(check: Check) -> Iterator[Finding]:
     for group in floating(BlockVolume(box, check.blocks.dense(box))):
         if (check.blocks.read(group.keys) == UNKNOWN).any():  # which counts as whatever its neighbours need
             continue
-        # Found land goes on past the sides of the scene, where it may hold what reaches in.
+        # Existing land goes on past the sides of the scene, where it may hold what reaches in.
         at_side = any(x in (box.x0, box.x1) or z in (box.z0, box.z1) for x, _, z in group)
         contracts = [node.contract for node in check.structure.at(*group[0]).chain]
         if not any(contract.airborne or (at_side and contract.existing) for contract in contracts):
-            more = f", with {len(group) - 1} more blocks" * (len(group) > 1)
+            more = f", with {len(group) - 1} more blocks" if len(group) > 1 else ""
             yield group[0], f"{check.blocks.state(group[0]).name} hangs in the air{more}"
 
 

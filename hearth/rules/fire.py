@@ -28,7 +28,7 @@ def fireproof(check: Check) -> Iterator[Finding]:
 
 
 def _fuel_for_fire(read: Read, fires: Region) -> Region:
-    # Any other fire goes out without ever leaping.
+    """The blocks that some fires can set alight. Only a fire that has fuel, or never goes out, spreads."""
     everlasting = tables.named("netherrack", "magma_block")[read(fires.keys + KEY_STEP["down"])]
     fed = tables.burns()[read(fires.keys + AROUND[:, None])].any(axis=0)
     flames = fires | _holding(read, fires.where(everlasting | fed).swept(_LEAP), tables.air())
@@ -36,7 +36,10 @@ def _fuel_for_fire(read: Read, fires: Region) -> Region:
 
 
 def _fuel_for_lava(read: Read, lava: Region) -> Region:
-    """A spark rises one or two steps. The game also lights the tops of blocks beside lava, which the first covers."""
+    """The blocks that lava can set alight, by a spark that rises one or two steps.
+
+    The game also lights the tops of blocks beside lava, which the first step covers.
+    """
     first = lava.swept(_RISE)
     second = _holding(read, first, ~tables.solid() | tables.named("cobweb", "bamboo_sapling")).swept(_RISE)
     flames = _holding(read, first | second, tables.air())

@@ -19,7 +19,8 @@ DAYLIGHT = 8
 @rule("light.lit")
 def lit(check: Check) -> Iterator[Finding]:
     """`lit(space, level=1)`: the lamps within the space light each of its open floor cells to that level."""
-    box, level = check.space.bounds, check.terms.get("level", 1)
+    box = check.space.bounds
+    level = check.terms.get("level", 1)
     states = check.blocks.dense(box.grown(0, down=1))
     inside = Region.of(check.space).mask(box)
     open_cells = ~tables.solid()[states[:, 1:]] & inside
@@ -58,7 +59,7 @@ def lamp_box(space: Box) -> Box:
 
 @cache
 def roofing() -> Mask:
-    """The states that make a roof. The shade of a tree is none."""
+    """The states that count as a roof. Leaves and logs do not."""
     return tables.collides() & ~tables.leaves() & ~tables.logs()
 
 

@@ -7,15 +7,18 @@ import numpy as np
 from hearth.blocks import BlockVolume, block, tables
 from hearth.geometry import OPPOSITE, Pos, Region, shifted
 from hearth.kernel import Check, Finding, rule
+from hearth.phrases import counted
 from hearth.physics import Reach, WalkMap
 from hearth.rules.blocks import cells_with
 
+#: In blocks: how far beyond its space a walk reads.
 _MARGIN = 3
+#: The blocks that a player must be able to reach and use.
 USED = ("*_bed", "chest", "trapped_chest", "barrel", "crafting_table", "furnace", "smoker", "blast_furnace")
 
 
 def _confined(check: Check) -> WalkMap:
-    """The walk within a rule's space alone: no floor lies below it, and all else around it is solid."""
+    """A map for walking within a rule's space alone: no floor lies below it, and all else around it is solid."""
     bounds = check.space.bounds
     box = bounds.grown(0, up=_MARGIN, down=_MARGIN)
     inside = Region.of(check.space).mask(box)
@@ -49,7 +52,7 @@ def route(check: Check) -> Iterator[Finding]:
 
 def _apart(stop: Pos, end: Pos | None) -> str:
     distance = sum(abs(a - b) for a, b in zip(stop, end or stop, strict=True))
-    return f"a stop {distance} block{'s' * (distance != 1)} away"
+    return f"a stop {counted(distance, 'block')} away"
 
 
 @rule("room.furnished")

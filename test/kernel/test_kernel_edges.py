@@ -267,7 +267,7 @@ SLOPPY = rule("toy.sloppy")(lambda check: False)
         (lambda scene: scene.place("a", toy(stone=(0, 0, 900_000)), (0, 0, 900_000)), "from the origin"),
         (lambda scene: type("Wall", (Component,), {"realize": None}), "spelt `realise`"),
         (lambda scene: between(0.0, 10.0, 5), "only whole numbers"),
-        (lambda scene: scene.place("a", toy(Contract(CELL._replace(y1=between(1, 3))))), "settle that first"),
+        (lambda scene: scene.place("a", toy(Contract(CELL._replace(y1=between(1, 3))))), "choose its value first"),
         (lambda scene: scene.place("a", Sized(True)), "takes int, not True"),
         (lambda scene: scene.place("a", Unchosen()), r"site\.choose\('size', self\.size\)"),
         (lambda scene: scene.place("a", toy(Contract(obligations=lit(CELL)))), "must be a list"),

@@ -1,4 +1,4 @@
-"""Alternatives and added conditions, which placement unwraps into plain components."""
+"""`select` and `constrain`, and unwrapping them into the plain components that placement tries."""
 
 from __future__ import annotations
 
@@ -23,25 +23,30 @@ Part: TypeAlias = Component | Domain[Component]
 
 @dataclass(frozen=True)
 class Selection(Component):
+    """What `select` returns."""
+
     type = "selection"
     options: tuple[Part, ...]
     slack: float
 
     def offer(self) -> Offer:
         """What every option offers."""
-        first, *others = offers = [candidate.component.offer() for candidate in candidates(self, SeedScope.root(0))]
+        offers = [candidate.component.offer() for candidate in candidates(self, SeedScope.root(0))]
+        first, *others = offers
         width, height, depth = map(min, zip(*(offer.size for offer in offers), strict=True))
         return Offer(
-            first.needs if all(other.needs == first.needs for other in others) else None,
-            (width, height, depth),
-            first.joins,
-            tuple(kind for kind in first.provides if all(kind in other.provides for other in others)),
-            tuple(rule for rule in first.guarantees if all(rule in other.guarantees for other in others)),
+            needs=first.needs if all(other.needs == first.needs for other in others) else None,
+            size=(width, height, depth),
+            joins=first.joins,
+            provides=tuple(kind for kind in first.provides if all(kind in other.provides for other in others)),
+            guarantees=tuple(rule for rule in first.guarantees if all(rule in other.guarantees for other in others)),
         )
 
 
 @dataclass(frozen=True)
 class Constrained(Component):
+    """What `constrain` returns."""
+
     type = "constrained"
     part: Part
     within: Box | None
@@ -54,6 +59,7 @@ class Constrained(Component):
         return replace(inner, guarantees=(*inner.guarantees, *(requirement.rule for requirement in self.require)))
 
     def applied(self, contract: Contract, component_id: str) -> Contract:
+        """The contract with the tighter envelope and the further obligations. It is refused if it fails `where`."""
         if self.where and not self.where(contract):
             raise Incompatible([Fault("contract.constraint", component_id, None, self.because)])
         envelope = contract.envelope
@@ -82,6 +88,8 @@ def constrain(
 
 
 class Candidate(NamedTuple):
+    """One plain component that a part may turn out to be."""
+
     component: Component
     constraints: tuple[Constrained, ...] = ()
     #: How much more than the cheapest candidate it may cost and still keep its place in the order.
@@ -110,8 +118,8 @@ def candidates(part: Part, scope: SeedScope) -> list[Candidate]:
 def _unwrapped(part: object, stream: Stream) -> list[Candidate]:
     match part:
         case Selection():
-            found = _shuffled(part.options, None, stream)
-            return [candidate._replace(slack=min(candidate.slack, part.slack)) for candidate in found]
+            unwrapped = _shuffled(part.options, None, stream)
+            return [candidate._replace(slack=min(candidate.slack, part.slack)) for candidate in unwrapped]
         case Constrained():
             return [each._replace(constraints=(*each.constraints, part)) for each in _unwrapped(part.part, stream)]
         case Options():
@@ -126,8 +134,10 @@ def _unwrapped(part: object, stream: Stream) -> list[Candidate]:
 
 
 def _shuffled(options: Sequence[object], weights: Sequence[float] | None, stream: Stream) -> list[Candidate]:
-    left, found = list(range(len(options))), []
+    left = list(range(len(options)))
+    unwrapped = []
     while left:
-        left.remove(index := weighted(stream, weights, left))
-        found += _unwrapped(options[index], stream)
-    return found
+        index = weighted(stream, weights, left)
+        left.remove(index)
+        unwrapped += _unwrapped(options[index], stream)
+    return unwrapped

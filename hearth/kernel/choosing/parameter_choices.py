@@ -1,4 +1,4 @@
-"""Settling domains, and remembering failed combinations so that a retry is a different one."""
+"""Drawing values from domains, and remembering failed combinations so that a retry is a different one."""
 
 from __future__ import annotations
 
@@ -17,24 +17,29 @@ from hearth.kernel.protocol.seeds import SeedScope, Stream
 
 Condition = Callable[[Any], bool] | None
 
-#: Values in a domain whose every value must be put to a condition.
+#: The most values that a domain may have if each must be tested by a condition.
 _MOST_TESTED = 100_000
 _COUNTS = f"a count cannot be negative, or above {MOST_REPEATS:,}"
 
 
-class Trail:
+class ChoiceTree:
     """The tree of choices made while placing one component at one position."""
 
     def __init__(self) -> None:
         self.attempt = 0
+        #: The option taken at each choice of this attempt.
         self._path: tuple[int, ...] = ()
-        self._settled: tuple[int, ...] = ()
+        #: The first choices, where `keep_choices` has fixed them.
+        self._kept: tuple[int, ...] = ()
+        #: How many options each choice of this attempt had.
         self._widths: list[int] = []
+        #: For the choices up to some point: the next options with which every continuation has failed.
         self._spent: dict[tuple[int, ...], list[int]] = {}
 
     def pick(self, stream: Stream, weights: Sequence[float] | None, total: int, feasible: Sequence[int]) -> int:
         """One of the feasible options that still has an untried continuation."""
-        spent, feasible = self._spent.get(self._path, ()), self._settled[len(self._path) :][:1] or feasible
+        spent = self._spent.get(self._path, ())
+        feasible = self._kept_option() or feasible
         # Drawing among all options first keeps the result steady when only the others' feasibility changes.
         index = weighted(stream, weights, range(total))
         if index in spent or index not in feasible:
@@ -48,14 +53,19 @@ class Trail:
     def first(self, total: int) -> int:
         """The earliest of some options, listed best first, that still has an untried continuation."""
         spent = self._spent.get(self._path, ())
-        options = self._settled[len(self._path) :][:1] or range(total)
+        options = self._kept_option() or range(total)
         self._path += (next(index for index in options if index not in spent),)
         self._widths.append(len(options))
         return self._path[-1]
 
-    def settle(self) -> None:
+    def keep_choices(self) -> None:
         """Rule out every other value for the choices made so far."""
-        self._settled, self._widths = self._path, [1] * len(self._widths)
+        self._kept = self._path
+        self._widths = [1] * len(self._widths)
+
+    def _kept_option(self) -> tuple[int, ...]:
+        """The only option for the next choice, if it is fixed; otherwise empty."""
+        return self._kept[len(self._path) :][:1]
 
     @property
     def has_alternatives(self) -> bool:
@@ -97,15 +107,18 @@ class Chooser:
         component_id: str,
         component: Component,
         scope: SeedScope,
-        trail: Trail,
+        choices: ChoiceTree,
         enclosing: Callable[[str | None], SeedScope],
     ) -> None:
         self.chosen: dict[str, Any] = {}
-        self._id, self._component = component_id, component
-        self._scope, self._trail, self._enclosing = scope, trail, enclosing
+        self._id = component_id
+        self._component = component
+        self._scope = scope
+        self._choices = choices
+        self._enclosing = enclosing
 
     def choose(self, name: str, param: Any, where: Condition = None, because: str = "") -> Any:
-        """The parameter's value. Once settled it stays, and a later condition can only refuse it."""
+        """The parameter's value. Once drawn it stays, and a later condition can only refuse it."""
         kinds = plain_types(type(self._component), name)  # type: ignore[arg-type]  # classes are hashable
 
         def checked(value: Any) -> bool:
@@ -123,20 +136,17 @@ class Chooser:
         return value
 
     def _resolve(self, name: str, param: Any, where: Condition, because: str) -> Any:
+        """Replace every domain in a parameter by a value. The suffixes of `name` give each draw its own stream."""
         match param:
             case Options():
                 return self._resolve(f"{name}.", self._option(name, param, where, because), where, because)
             case Dependent():
-                source = param.on
-                settled = (
-                    self.choose(source, self.chosen[source] if source in self.chosen else self._field(source))
-                    if isinstance(source, str)
-                    else self._resolve(f"{name}<", source, None, "")
-                )
-                return self._resolve(name, param.derive(settled), where, because)
+                return self._resolve(name, param.derive(self._source_value(name, param.on)), where, because)
             case Shared():
-                # A fresh trail: others rely on this draw, so a retry here must not change it.
-                common = Chooser(self._id, self._component, self._enclosing(param.within), Trail(), self._enclosing)
+                # A tree of its own: others rely on this draw, so a retry here must not change it.
+                common = Chooser(
+                    self._id, self._component, self._enclosing(param.within), ChoiceTree(), self._enclosing
+                )
                 value = common.choose(f"shared {param.name}", param.domain)
             case Repeat():
                 count = self._resolve(f"{name}#", param.count, lambda n: 0 <= n <= MOST_REPEATS, _COUNTS)
@@ -144,18 +154,30 @@ class Chooser:
             case dict() if _has_domain(param):
                 value = {key: self._resolve(f"{name}[{key}]", item, None, "") for key, item in param.items()}
             case list() | tuple() if _has_domain(param):
-                items = [(item, self._resolve(f"{name}#{n}", item, None, "")) for n, item in enumerate(param)]
-                value = tuple(one for item, drawn in items for one in (drawn if isinstance(item, Repeat) else [drawn]))
+                value = self._resolve_items(name, param)
             case _:
                 value = param
         if where and not where(value):
             raise self._refusal(f"{name.rstrip('.#')}={quoted(value)} cannot be kept", because)
         return value
 
-    def _field(self, name: str) -> Any:
-        if name not in self._component.parameters:
-            raise ValueError(f"depends({name!r}, ...) names no parameter of {self._component.type}")
-        return self._component.parameters[name]
+    def _resolve_items(self, name: str, items: Sequence[Any]) -> tuple[Any, ...]:
+        """The values of a list's items, with those of a `repeat` spliced in."""
+        values: list[Any] = []
+        for number, item in enumerate(items):
+            drawn = self._resolve(f"{name}#{number}", item, None, "")
+            values += drawn if isinstance(item, Repeat) else [drawn]
+        return tuple(values)
+
+    def _source_value(self, name: str, source: str | Domain[Any]) -> Any:
+        """The value that a `depends` is derived from: another parameter's, or a draw of its own."""
+        if not isinstance(source, str):
+            return self._resolve(f"{name}<", source, None, "")
+        if source in self.chosen:
+            return self.choose(source, self.chosen[source])
+        if source not in self._component.parameters:
+            raise ValueError(f"depends({source!r}, ...) names no parameter of {self._component.type}")
+        return self.choose(source, self._component.parameters[source])
 
     def _option(self, name: str, domain: Options[Any], where: Condition, because: str) -> Any:
         values = domain.values
@@ -167,8 +189,8 @@ class Chooser:
             feasible = [n for n, value in enumerate(values) if isinstance(value, Domain) or where(value)]
         if not feasible:
             raise self._refusal(f"no value of {name.rstrip('.#')}={quoted(domain)} can be used", because)
-        stream = self._scope.stream("choice", name, self._trail.attempt)
-        return values[self._trail.pick(stream, domain.weights, len(values), feasible)]
+        stream = self._scope.stream("choice", name, self._choices.attempt)
+        return values[self._choices.pick(stream, domain.weights, len(values), feasible)]
 
     def _refusal(self, what: str, because: str) -> Incompatible:
         return Incompatible([Fault("contract.parameter", self._id, None, f"{what}: {because}" if because else what)])

@@ -13,6 +13,7 @@ from hearth.kernel.protocol.component import Component
 from hearth.kernel.protocol.contract import Contract
 from hearth.kernel.protocol.domains import Domain, Param
 
+#: In blocks: how far above and below the row a port is looked for.
 _REACH = 1024
 
 
@@ -24,16 +25,15 @@ class _Row(Component):
     gap: Param[int]
 
     def negotiate(self, site: Site) -> Contract:
-        gap, back = site.choose("gap", self.gap), Frame.at((0, 0, 0), self.along).inverse()
+        gap = site.choose("gap", self.gap)
         parts = named_parts(site, self.parts)
         if any(offer_of(part).needs for part in parts.values()):
-            return Contract(
-                plan=[
-                    (name, part, shifted((0, 0, 0), self.along, n * (gap + 1)))
-                    for n, (name, part) in enumerate(parts.items())
-                ]
-            )
-        plan, envelopes, reached = [], [], 0
+            origins = [shifted((0, 0, 0), self.along, n * (gap + 1)) for n in range(len(parts))]
+            return Contract(plan=list(zip(parts, parts.values(), origins, strict=True)))
+        back = Frame.at((0, 0, 0), self.along).inverse()  # in this frame the row runs along z
+        plan = []
+        envelopes = []
+        reached = 0
         for name, part in parts.items():
             at = shifted((0, 0, 0), self.along, reached)
             at = shifted(at, self.along, reached - back.box(_envelope(site, name, part, at)).z0)

@@ -12,8 +12,8 @@ from hearth.kernel.protocol.refusal_wording import quoted
 
 
 @dataclass(frozen=True)
-class _Capsule(Component):
-    type: str  # type: ignore[misc]  # each capsule has a type of its own
+class _FunctionComponent(Component):
+    type: str  # type: ignore[misc]  # each instance has a type of its own
     compose: Callable[..., None] = field(kw_only=True)
     promised: Offer = field(kw_only=True)
     contract: Contract | Callable[..., Contract] = field(kw_only=True)
@@ -41,12 +41,12 @@ def encapsulate(
     offer: Offer | None = None,
     **parameters: Any,
 ) -> Component:
-    """A component made of a function `compose(build, **parameters)`, which is given each parameter settled.
+    """A component made of a function `compose(build, **parameters)`, which is given a value for each domain.
 
     `contract` may be a function of the same parameters.
     """
     if not (contract is None or isinstance(contract, Contract) or callable(contract)):
         raise TypeError(f"encapsulate() takes a Contract, as in Contract(Box(...)), not {quoted(contract)}")
-    return _Capsule(
+    return _FunctionComponent(
         type, compose=compose, promised=offer or Offer(), contract=contract or Contract(), arguments=parameters
     )

@@ -9,17 +9,19 @@ from hearth.kernel.protocol.domains import Options, Repeat
 
 
 def named_parts(site: Site, parts: Mapping[str, Any]) -> dict[str, Part]:
-    """Settle named parts. One that is None is left out, and several under one name become `name_1`, `name_2`..."""
-    found: dict[str, Part] = {}
+    """Draw named parts. One that is None is left out, and several under one name become `name_1`, `name_2`..."""
+    named: dict[str, Part] = {}
     for name, param in parts.items():
         drawn = site.choose(name, param)
         several = isinstance(drawn, list | tuple)
         for number, part in enumerate(drawn if several else [drawn], 1):
-            if part is not None:
-                if (key := f"{name}_{number}" if several else name) in found:
-                    raise ValueError(f"two parts of {site.id} would be named {key!r}")
-                found[key] = part
-    return found
+            if part is None:
+                continue
+            key = f"{name}_{number}" if several else name
+            if key in named:
+                raise ValueError(f"two parts of {site.id} would be named {key!r}")
+            named[key] = part
+    return named
 
 
 def spare_parts(parts: Mapping[str, Any], settled: Mapping[str, Part]) -> list[str]:

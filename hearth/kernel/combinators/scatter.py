@@ -1,4 +1,4 @@
-"""Strewing a component over the ports that it needs."""
+"""Placing many of one component at random anchors of the ports that it needs."""
 
 from bisect import bisect
 from collections.abc import Callable, Iterator
@@ -22,10 +22,12 @@ from hearth.kernel.protocol.outcomes import Exhausted
 from hearth.kernel.protocol.refusal_wording import quoted
 from hearth.ranges import check_number
 
-#: How much a place is liked, from 0 to 1, for arrays of x and of z and a seed. Any field is one.
+#: The chance that a place is tried, from 0 to 1, for arrays of x and of z and a seed. Any field is one.
 Preference = Callable[[Keys, Keys, int], NDArray[np.float64]]
 
+#: How many places are tried at most for each member.
 _TRIES_EACH = 8
+#: In blocks: how far above and below y = 0 anchors are used when nothing bounds the scatter.
 _REACH = 1024
 
 
@@ -49,18 +51,23 @@ class _Scattering(Component):
             ports = {self.on: site.overview.find(self.on)}
         else:
             ports = site.overview.ports(kind, self.within, self.on or "")
-        room = site.room
-        bounds = self.within.clipped(room) if self.within and room else self.within or room
+        allowed = site.room
+        bounds = self.within.clipped(allowed) if self.within and allowed else self.within or allowed
         anchors = {name: port.anchors & bounds if bounds else port.anchors for name, port in ports.items()}
         if count and not any(anchors.values()):
-            place = f" in {bounds}" * bool(bounds) + f" on {self.on}" * bool(self.on)
-            raise site.refusal("port.anchor", f"finds no anchor of a port of kind {kind!r}{place}")
+            why = f"finds no anchor of a port of kind {kind!r}"
+            if bounds:
+                why += f" in {bounds}"
+            if self.on:
+                why += f" on {self.on}"
+            raise site.refusal("port.anchor", why)
         return Contract(obligations=[at_least(count=self.minimum)], plan=(count, anchors, bounds))
 
     def realise(self, build: Build, plan: tuple[int, dict[str, Region], Box | None]) -> None:
         count, anchors, bounds = plan
         low, high = (bounds.y0, bounds.y1) if bounds else (-_REACH, _REACH)
-        taken, tries = _Spacing(self.spacing), 0
+        taken = _Spacing(self.spacing)
+        tries = 0
         for host, (x, _, z) in self._places(build.site, anchors):
             if len(taken) == count or tries == count * _TRIES_EACH:
                 break
@@ -74,22 +81,26 @@ class _Scattering(Component):
             raise Exhausted([Fault(at_least.id, build.id, None, why)])
 
     def _places(self, site: Site, anchors: dict[str, Region]) -> Iterator[tuple[str, Pos]]:
-        hosts, ends = list(anchors), list(accumulate(map(len, anchors.values())))
+        """The anchors, each with its port, in a random order and thinned by `prefer`."""
+        hosts = list(anchors)
+        ends = list(accumulate(map(len, anchors.values())))
         keys = np.concatenate([NO_KEYS, *(each.keys for each in anchors.values())])
         x, _, z = unpack(keys)
-        liked = np.broadcast_to(self.prefer(x, z, site.random("preference").seed) if self.prefer else 1.0, len(keys))
-        if np.isnan(liked).any():
+        chances = np.broadcast_to(self.prefer(x, z, site.random("preference").seed) if self.prefer else 1.0, len(keys))
+        if np.isnan(chances).any():
             raise ValueError("scatter(prefer=...) must give a chance from 0 to 1 for every place, not NaN")
         luck = site.random("luck")
-        order = (n for n in site.random("places").order(len(keys)) if luck.chance(liked[n]))
+        order = (n for n in site.random("places").order(len(keys)) if luck.chance(chances[n]))
         return ((hosts[bisect(ends, n)], pos_of(keys[n])) for n in order)
 
 
 class _Spacing:
-    """Columns filed by squares, so that finding a near one does not visit the rest."""
+    """The columns that are taken, in a grid of squares so that near ones are found quickly."""
 
     def __init__(self, least: float) -> None:
-        self._least, self._side, self._count = least, int(least) + 1, 0
+        self._least = least
+        self._side = int(least) + 1
+        self._count = 0
         self._squares: dict[tuple[int, int], list[tuple[int, int]]] = {}
 
     def __len__(self) -> int:
@@ -118,10 +129,10 @@ def scatter(
     """Up to `count` of a part, and at least `minimum`, on the ports that it needs: all, or those of `on`.
 
     Members are named by their columns and stand at least `spacing` apart. `prefer` gives the chance that a place is
-    tried, and no authority. A place that is refused is recorded as an omission, and another is tried.
+    tried; it permits nothing. A place that is refused is recorded as an omission, and another is tried.
     """
     check_number("scatter(spacing=...)", spacing, 1, COORDINATE_LIMIT)
     check_number("scatter(minimum=...)", minimum, 0)
     if not isinstance(within, Box | None):
         raise TypeError(f"scatter(within=...) must be a Box, not {quoted(within)}; prefer= takes a mask of any shape")
-    return _Scattering(part, count, minimum, spacing, within, on, prefer)
+    return _Scattering(part, count, minimum=minimum, spacing=spacing, within=within, on=on, prefer=prefer)

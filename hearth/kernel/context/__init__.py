@@ -1,1 +1,1 @@
-"""What a component is handed while it negotiates and builds."""
+"""The objects that a component is given while it negotiates and builds."""

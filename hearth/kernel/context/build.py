@@ -1,4 +1,4 @@
-"""The hands of a component while it is realised. Every write carries its name without its doing anything."""
+"""Lets a component write blocks and place children. Every write is recorded under its id."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -25,14 +25,17 @@ Where = Pos | Space | Iterable[Pos]
 
 
 class Build(Composer):
-    """Writes are gathered, and committed together before the next child and at the end."""
+    """What `realise` is given. Writes are gathered, and committed together before the next child and at the end."""
 
     def __init__(self, site: Site, node: Node, place: Callable[[Request], None]) -> None:
         #: The component's id, under which children can attach to its own ports.
         self.id = node.id
         self.site = site
-        self._state, self._id, self._frame = site._state, node.id, node.frame
-        self._node, self._place = node, place
+        self._state = site._state
+        self._id = node.id
+        self._frame = node.frame
+        self._node = node
+        self._place = place
         self._writes = Writes()
         self._far_out = max(map(abs, node.frame.origin)) > KEY_MARGIN
         self._steps = 0
@@ -40,11 +43,13 @@ class Build(Composer):
 
     def put(self, where: Where, what: str | State | StateIds, data: BlockEntity | None = None) -> None:
         """Write a block in some cells, or one state id for each cell. Writing air digs."""
-        self._writes.add(self._cells(where), what if isinstance(what, np.ndarray) else block(what), data, False)
+        self._writes.add(
+            self._cells(where), what if isinstance(what, np.ndarray) else block(what), data, optional=False
+        )
 
     def adorn(self, where: Where, what: str | State | StateIds) -> None:
-        """Like `put`, but a cell that is taken, claimed, outside the envelope or unable to hold the block is left."""
-        self._writes.add(self._cells(where), what if isinstance(what, np.ndarray) else block(what), None, True)
+        """Like `put`, but skip a cell that is taken, claimed, outside the envelope or unable to hold the block."""
+        self._writes.add(self._cells(where), what if isinstance(what, np.ndarray) else block(what), None, optional=True)
 
     def adjust(self, where: Where, **properties: str | int | bool) -> None:
         """Set properties of blocks that stay with their owners: one's own, a descendant's, or under a permit."""
@@ -52,14 +57,11 @@ class Build(Composer):
             raise ValueError("adjust() needs a property to set, as in adjust(pos, open=True)")
         self._flush()
         region = self._frame.region(self._cells(where))
-        commit(
-            self._state,
-            self._node,
-            Effect(region, np.zeros(len(region), np.uint16), changes=properties),
-            self._next_rank(),
-        )
+        effect = Effect(region, np.zeros(len(region), np.uint16), changes=properties)
+        commit(self._state, self._node, effect, self._next_rank())
 
     def spawn(self, entity: Entity) -> None:
+        """Add an entity, such as an animal or a villager."""
         self._check_turn()
         if not isinstance(entity, Entity):
             raise TypeError(f"spawn() takes an Entity, as in Entity('cow', (0.5, 0, 0.5)), not {entity!r}")
@@ -80,11 +82,12 @@ class Build(Composer):
         self._state.journal.put(node.exposed, name, reference)
 
     def has(self, path: str, overview: bool = False) -> bool:
-        """Whether a child, or a descendant such as `row/shop`, stands: one that was optional may have been left out.
+        """Whether a child, or a descendant such as `row/shop`, exists: an optional one may have been left out.
 
         If an edit changes the answer, this component is generated again; with `overview`, it is only checked again.
         """
-        descendant, now = f"{self._id}/{path}", (*self._node.rank, self._steps + 1)
+        descendant = f"{self._id}/{path}"
+        now = (*self._node.rank, self._steps + 1)
         view = self.site.overview if overview else self.site
         return view._asked(f"component {descendant}", partial(lookups.exists, self._state, descendant, now))
 
@@ -95,10 +98,12 @@ class Build(Composer):
         """
         self._flush()
         state = self._state
-        if found := {operation.component for operation in existing_operations(state)}:
-            faults = state.structure.validate().faults
-            if own := [each for each in faults if each.component in found or within(each.component, self._id)]:
-                raise Incompatible(own)
+        land = {operation.component for operation in existing_operations(state)}
+        if not land:
+            return
+        faults = state.structure.validate().faults
+        if own := [each for each in faults if each.component in land or within(each.component, self._id)]:
+            raise Incompatible(own)
 
     def _cells(self, where: Where) -> Region:
         self._check_turn()
@@ -128,7 +133,7 @@ class Build(Composer):
         self._check_turn()
         first = not self._started
         if first or self._writes:
-            # Nothing is forgotten unless it commits, so catching a child's refusal cannot hide one's own.
+            # The writes are kept until they commit, so catching a child's refusal cannot hide one's own.
             with self._state.journal.transaction():
                 if self._writes or self._node.contract.claims:
                     effect = self._writes.effect(self._frame, first)
@@ -137,7 +142,8 @@ class Build(Composer):
                     commit(self._state, self._node, effect, self._next_rank())
                 if first and self._node.contract.invariants:
                     checking.start_invariants(self._state, self._node)
-            self._started, self._writes = True, Writes()
+            self._started = True
+            self._writes = Writes()
 
     def _discard(self) -> None:
         self._writes = Writes()

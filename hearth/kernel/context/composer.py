@@ -16,12 +16,17 @@ from hearth.kernel.writing import checking
 
 
 class Composer(ABC):
-    """Positions are in the composer's own frame. Ids are whole paths, and a port's reference is `id:port`."""
+    """The methods that a scene and a `Build` share.
+
+    Positions are in its own frame. Ids are whole paths, and a port's reference is `id:port`.
+    """
 
     _state: SceneState
     _id: str
     _frame: Frame
+    #: Whether a `with optional()` block is open.
     _optional = False
+    #: Whether a `with transaction()` block is open.
     _grouped = False
 
     def place(
@@ -82,13 +87,14 @@ class Composer(ABC):
         """If something inside is refused, take the block back, record the omission and go on."""
         self._flush()
         try:
-            with self._block(True, self._grouped):
+            with self._block(optional=True, grouped=self._grouped):
                 yield
                 self._flush()
         except OutOfBudget:
             raise
         except Refused as refusal:
-            self._state.unexplored += isinstance(refusal, Exhausted)
+            if isinstance(refusal, Exhausted):
+                self._state.unexplored += 1
             with self._state.journal.transaction():
                 self._state.graph.omit(Omission(self._id, refusal.faults[0]))
 
@@ -120,6 +126,7 @@ class Composer(ABC):
         )
 
     def _check_turn(self) -> None:
+        """Raise unless this is the component that is being built just now."""
         if self._state.current != self._id:
             raise RuntimeError(f"{self._id or 'the scene'} cannot be changed from here: use the `build` that is given")
 

@@ -1,4 +1,4 @@
-"""What a component finds in some cells, and whether it would still find the same."""
+"""The result of reading some cells, and the test of whether it is out of date."""
 
 from __future__ import annotations
 
@@ -28,35 +28,38 @@ class Sample:
     """What lies in some cells. Arrays are indexed `[x, y, z]` for a box, and follow the order of a region."""
 
     def __init__(self, view: Viewpoint, space: Space) -> None:
-        self.space, self._view, self._bounds = space, view, view.frame.box(space.bounds)
+        self.space = space
+        self._view = view
+        self._bounds = view.frame.box(space.bounds)
         self._shape = space.size if isinstance(space, Box) else (len(space),)
+        #: Each question that was asked, so that `change` can ask it again.
         self._answers: dict[tuple[Callable[..., Mask], tuple[Hashable, ...]], Mask] = {}
         self._cells = self._seen()
         self._owners = numbers_in(self._cells.owner)
 
     def _seen(self) -> Cells:
-        """Where there is no block and no environment vouches for air, the state is unknown."""
+        """Read the cells. An empty one outside every `known` claim gets the state `UNKNOWN`."""
         view, ledger = self._view, self._view.state.ledger
         if isinstance(self.space, Box):
-            cells = ledger.wound_back(ledger.cells_in(view.frame, self.space), self._keys_at, view.rank)
+            cells = ledger.without_later(ledger.cells_in(view.frame, self.space), self._keys_at, view.rank)
         else:
             cells = ledger.cells_before(view.frame.keys(self.space.keys), view.rank)
         known = ledger.known_before(view.rank)
         if not any(isinstance(space, Box) and space.encloses(self._bounds) for space in known):
-            vouched = np.zeros(self._shape, np.bool_)
+            is_known = np.zeros(self._shape, np.bool_)
             for space in known:
-                self._mark(vouched, space)
-            cells.state[(cells.state == 0) & ~vouched.ravel()] = UNKNOWN
+                self._mark(is_known, space)
+            cells.state[(cells.state == 0) & ~is_known.ravel()] = UNKNOWN
         return cells
 
     def _keys_at(self, places: Indices) -> Keys:
-        """Of some cells, in the scene's coordinates."""
+        """The keys, in scene coordinates, of the cells at some places in the sample."""
         if isinstance(self.space, Region):
             return self._view.frame.keys(self.space.keys[places])
         return self._view.frame.keys(pack(*np.unravel_index(places, self._shape)) + offset(*self.space.low))
 
     def _mark(self, mask: Mask, placed: Space) -> None:
-        """Set the cells that lie in a space of the scene's."""
+        """Set a mask's cells that lie in a space, which is given in scene coordinates."""
         if not placed.bounds.overlaps(self._bounds):
             return
         own, back = self.space, self._view.frame.inverse()
@@ -81,11 +84,11 @@ class Sample:
 
     def claimed(self, *kinds: str) -> Mask:
         """The cells that a claim keeps from this component: one of some kinds, or of any."""
-        spared = self._view.state.spared_claims(self._bounds, self._view.standing.id)
-        return self._ask(Sample._claimed, *kinds) | self._held(spared, kinds)
+        avoided = self._view.state.avoided_claims(self._bounds, self._view.allowance.id)
+        return self._ask(Sample._claimed, *kinds) | self._bound_by(avoided, kinds)
 
     def granting(self, purpose: str) -> Mask:
-        """The blocks whose owners let them go for a purpose."""
+        """The blocks whose owners grant a purpose, such as `EXCAVATE`."""
         return self._ask(Sample._granting, purpose).copy()
 
     def part_of(self, kind: str) -> Mask:
@@ -99,12 +102,14 @@ class Sample:
     def change(self) -> tuple[Pos, str] | None:
         """Where the scene would now give another answer than it did, and how."""
         now = Sample(self._view, self.space)
-        then, states = self._cells.state, now._cells.state
+        then = self._cells.state
+        states = now._cells.state
         for n in np.flatnonzero(then != states).tolist():
             if not alike(int(then[n]), int(states[n])):
                 return self._pos(n), f"it read {_name(then[n])} where there is now {_name(states[n])}"
         for (question, arguments), answer in self._answers.items():
-            if len(differing := np.flatnonzero(now._ask(question, *arguments) != answer)):
+            differing = np.flatnonzero(now._ask(question, *arguments) != answer)
+            if len(differing):
                 return self._pos(differing[0]), "the claims, grants or owners that it read have changed"
         return None
 
@@ -117,18 +122,20 @@ class Sample:
         return self._answers[question, arguments]
 
     def _claimed(self, *kinds: str) -> Mask:
-        return self._held(self._view.state.ledger.claims_near(self._bounds, self._view.rank), kinds)
+        return self._bound_by(self._view.state.ledger.claims_near(self._bounds, self._view.rank), kinds)
 
-    def _held(self, claims: list[tuple[str, Claim]], kinds: tuple[str, ...]) -> Mask:
-        standing, state, held = self._view.standing, self._view.state, np.zeros(self._shape, np.bool_)
+    def _bound_by(self, claims: list[tuple[str, Claim]], kinds: tuple[str, ...]) -> Mask:
+        """The cells in which any of some claims binds the reader."""
+        allowance, state = self._view.allowance, self._view.state
+        held = np.zeros(self._shape, np.bool_)
         regions = []
         for claimant, claim in claims:
-            exempt = (kinds and claim.kind not in kinds) or standing.exempt(claimant, claim)
+            exempt = (kinds and claim.kind not in kinds) or allowance.exempt(claimant, claim)
             if exempt or state.displaced_before(state.graph.nodes[claimant], self._view.rank):
                 continue
-            if claim.kind == "reserve" and any(within(binding.host, claimant) for binding in standing.bindings):
+            if claim.kind == "reserve" and any(within(binding.host, claimant) for binding in allowance.bindings):
                 cells = common(claim.space, self._bounds)
-                regions.append(cells.keys[standing.barred(claimant, claim, cells.keys)])
+                regions.append(cells.keys[allowance.barred(claimant, claim, cells.keys)])
             elif isinstance(claim.space, Box):
                 self._mark(held, claim.space)
             else:
@@ -138,7 +145,9 @@ class Sample:
         return held
 
     def _granting(self, purpose: str) -> Mask:
-        state, anywhere, within_spaces = self._view.state, [], {}
+        state = self._view.state
+        anywhere = []
+        within_spaces = {}
         for number in self._owners:
             spaces = [
                 grant.space for _, grant in grants_of(state, state.graph.by_index[number]) if grant.purpose == purpose
@@ -162,6 +171,5 @@ class Sample:
 
     def _part_of(self, kind: str) -> Mask:
         nodes = self._view.state.graph.by_index
-        return any_of(self._cells.owner, [n for n in self._owners if kind in nodes[n].standing.kinds]).reshape(
-            self._shape
-        )
+        of_kind = [n for n in self._owners if kind in nodes[n].allowance.kinds]
+        return any_of(self._cells.owner, of_kind).reshape(self._shape)

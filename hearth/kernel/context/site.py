@@ -10,7 +10,7 @@ from typing import Any, TypeVar, overload
 from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.keys import key_of
 from hearth.kernel.choosing.candidates import Candidate, Part, by_cost, candidates
-from hearth.kernel.choosing.parameter_choices import Chooser, Trail
+from hearth.kernel.choosing.parameter_choices import ChoiceTree, Chooser
 from hearth.kernel.context.spots import ResolvedPort, Spot
 from hearth.kernel.context.view import View, port_dependency
 from hearth.kernel.protocol.component import check_declared, kind_of
@@ -40,45 +40,55 @@ class Site(View):
         request: Request,
         candidate: Candidate,
         spot: Spot,
+        *,
         joins: Mapping[str, ResolvedPort],
         scope: SeedScope,
-        trail: Trail,
+        choices: ChoiceTree,
         outer: Site | None = None,
     ) -> None:
         #: The component's path in the scene.
         self.id = request.id
         key_of(spot.frame.origin)  # raises if it is too far out
-        self._candidate, self._spot, self._joins = candidate, spot, joins
-        self._scope, self._trail, self._outer = scope, trail, outer
+        self._candidate = candidate
+        self._spot = spot
+        self._joins = joins
+        self._scope = scope
+        self._choices = choices
+        #: The site of the component that is previewing or sketching this one.
+        self._outer = outer
         self._previews: dict[str, Preview] = dict(request.preview.inner) if request.preview else {}
         self._facts: dict[str, Any] = {}
         kind = kind_of(candidate.component.type)
         # A bound method would tie the site into a cycle, which only the collector could free.
         self._enclosing: Callable[[str | None], SeedScope] = partial(_enclosing, state, self.id, kind, scope, outer)
-        self._chooser = Chooser(self.id, candidate.component, scope, trail, self._enclosing)
+        self._chooser = Chooser(self.id, candidate.component, scope, choices, self._enclosing)
         if request.preview:
             self._chooser.chosen.update(request.preview.chosen)
         links = [spot.link, *joins.values()] if spot.link else joins.values()
         dependencies = outer._dependencies if outer else [port_dependency(*link) for link in links]
         self._binding = spot.binding
-        above = outer._standing if outer else _standing_of(state, parent_of(self.id))
-        met = [Binding(owner.id, port.name, port.region.bounds, inset=False) for _, owner, port in joins.values()]
-        standing = above.of_child(self.id, kind, self._binding, *met)
+        above = outer._allowance if outer else _allowance_of(state, parent_of(self.id))
+        join_slots = [
+            Binding(owner.id, port.name, port.region.bounds, inset=False) for _, owner, port in joins.values()
+        ]
+        allowance = above.of_child(self.id, kind, self._binding, *join_slots)
         for constraint in candidate.constraints:
-            standing = standing.inside(constraint.within and spot.frame.box(constraint.within))
-        super().__init__(state, spot.frame, standing, request.rank, dependencies, contact=True)
+            allowance = allowance.inside(constraint.within and spot.frame.box(constraint.within))
+        super().__init__(state, spot.frame, allowance, request.rank, dependencies=dependencies, contact=True)
 
     @property
     def overview(self) -> View:
         """The same view for planning. If what is read through it changes, the component is only checked again."""
-        self._situated = True
-        return View(self._state, self.frame, self._standing, self._rank, self._dependencies, contact=False)
+        self._depends_on_position = True
+        return View(
+            self._state, self.frame, self._allowance, self._rank, dependencies=self._dependencies, contact=False
+        )
 
     @property
     def room(self) -> Box | None:
         """The space that the ancestors' envelopes and `constrain` leave; None if they set no bound."""
-        self._situated = True
-        return self._standing.room and self.frame.inverse().box(self._standing.room)
+        self._depends_on_position = True
+        return self._allowance.envelope and self.frame.inverse().box(self._allowance.envelope)
 
     @property
     def within(self) -> Box | None:
@@ -91,12 +101,12 @@ class Site(View):
         """The port that the component is attached to: its origin is the anchor, and `port.slot` its space."""
         if self._spot.link is None:
             raise ValueError(f"{self.id} is attached to no port; what needs one cannot be previewed")
-        self._situated = True
+        self._depends_on_position = True
         return self._spot.link.port.placed(self.frame.inverse())
 
     def joined(self, name: str) -> Port:
         """The port that was given for one of the `joins` in the component's offer."""
-        self._situated = True
+        self._depends_on_position = True
         return self._joins[name].port.placed(self.frame.inverse())
 
     @overload
@@ -108,7 +118,7 @@ class Site(View):
         self, name: str, param: _T | Domain[_T], where: Callable[[_T], bool] | None = None, because: str = ""
     ) -> _T: ...
     def choose(self, name: str, param: Any, where: Callable[[Any], bool] | None = None, because: str = "") -> Any:
-        """Settle a parameter among the values that pass `where`. A locked value that fails is refused, not changed."""
+        """Draw a parameter's value among those that pass `where`. A locked value that fails is refused, not changed."""
         return self._chooser.choose(name, param, where, because)
 
     def random(self, purpose: str) -> Stream:
@@ -147,7 +157,7 @@ class Site(View):
     def blocked(self, rule: str, why: str, at: Pos) -> Incompatible:
         """Like `refusal`, for a cell that is not free: the reason goes on to name the claim or block, and its owner."""
         cell = self.frame.pos(at)
-        obstacle = obstacle_at(self._state, self._standing, cell, self._rank)
+        obstacle = obstacle_at(self._state, self._allowance, cell, self._rank)
         if obstacle is None:
             return self.refusal(rule, why, at)
         return Incompatible([Fault(rule, self.id, cell, f"{why}: {obstacle.description}", obstacle.owner)])
@@ -157,13 +167,14 @@ class Site(View):
         frame = frame_at(at, facing)
         request = with_preview(Request(f"{self.id}/{checked_name(name)}", part, self._rank), self._previews)
         request = self._state.overrides.get(request.id, Override()).applied(request)
-        scope, spot = scope_of(request, self._scope), Spot(self.frame.then(frame))
+        scope = scope_of(request, self._scope)
+        spot = Spot(self.frame.then(frame))
 
-        def site_for(candidate: Candidate, trail: Trail) -> Site:
-            return Site(self._state, request, candidate, spot, {}, scope, trail, self)
+        def site_for(candidate: Candidate, choices: ChoiceTree) -> Site:
+            return Site(self._state, request, candidate, spot, joins={}, scope=scope, choices=choices, outer=self)
 
         options = _in_order(request, scope, site_for)
-        site = site_for(options[self._trail.first(len(options))], self._trail)
+        site = site_for(options[self._choices.first(len(options))], self._choices)
         contract = site._negotiate()
         self._previews[name] = Preview(part, site._candidate, site._chooser.chosen, site._previews)
         return contract.placed(frame)
@@ -174,57 +185,63 @@ class Site(View):
         Unlike a preview it binds nothing, so the descendant can be edited without this component's being replanned.
         `facts` are those that this component is going to state. Without `edited`, edits of the descendant are ignored.
         """
-        scope, request = self._scope, Request(self.id, part, self._rank)
+        scope = self._scope
+        request = Request(self.id, part, self._rank)
         for name in path.split("/"):
             request = Request(f"{request.id}/{checked_name(name)}", part, self._rank)
             if edited:
                 request = self._state.overrides.get(request.id, Override()).applied(request)
             scope = scope_of(request, scope)
 
-        def site_for(candidate: Candidate, trail: Trail) -> Site:
-            site = Site(self._state, request, candidate, Spot(self.frame), {}, scope, trail, self)
+        def site_for(candidate: Candidate, choices: ChoiceTree) -> Site:
+            site = Site(
+                self._state, request, candidate, Spot(self.frame), joins={}, scope=scope, choices=choices, outer=self
+            )
             site._dependencies = []  # what it reads here is not what it will read where it stands
             site._facts.update(facts or {})
             return site
 
-        options, trail = _in_order(request, scope, site_for), Trail()
+        options = _in_order(request, scope, site_for)
+        choices = ChoiceTree()
         while True:
             try:
-                return site_for(options[trail.first(len(options))], trail)._negotiate()
+                return site_for(options[choices.first(len(options))], choices)._negotiate()
             except OutOfBudget:
                 raise
             except Refused as refusal:
-                if not trail.backtrack():
+                if not choices.backtrack():
                     raise
-                if trail.attempt >= (draws := self._state.limits.draws):
+                draws = self._state.limits.draws
+                if choices.attempt >= draws:
                     why = f"stopped with choices untried at Limits(draws={draws})"
                     raise Exhausted([*refusal.faults, Fault("limits.draws", request.id, None, why)]) from refusal
 
     def first(self, count: int) -> int:
         """The earliest of so many options, listed best first, with which no attempt has failed yet."""
-        return self._trail.first(count)
+        return self._choices.first(count)
 
     @property
     def attempt(self) -> int:
         """How many attempts at this position have failed."""
-        return self._trail.attempt
+        return self._choices.attempt
 
     def settle(self) -> None:
-        """Keep the choices made so far, whatever fails later: for what is too dear to try with every draw."""
-        self._trail.settle()
+        """Keep the choices made so far, whatever fails later: for a plan that is too slow to repeat for every draw."""
+        self._choices.keep_choices()
 
     def _negotiate(self) -> Contract:
+        """Get the component's contract, check its shape and apply the conditions of `constrain`."""
         component = self._candidate.component
         self._state.budget.spend("attempts", self.id)
-        self._state.budget.allow("depth", self.id, len(self._standing.kinds))
+        self._state.budget.allow("depth", self.id, len(self._allowance.kinds))
         if not component.type:
             raise TypeError(f"{type(component).__name__} needs a `type`, such as 'window.casement'")
         check_declared(type(component))
         try:
             contract = component.negotiate(self)
         except TypeError as error:
-            if name := self._unsettled_in(error):
-                advice = f"give a plain value, or settle it in negotiate with site.choose({name!r}, self.{name})"
+            if name := self._domain_named_in(error):
+                advice = f"give a plain value, or choose one in negotiate with site.choose({name!r}, self.{name})"
                 raise TypeError(f"{type(component).__name__} cannot use {name} as a domain; {advice}") from error
             raise
         if not isinstance(contract, Contract):
@@ -234,8 +251,8 @@ class Site(View):
             contract = constraint.applied(contract, self.id)
         return contract
 
-    def _unsettled_in(self, error: TypeError) -> str | None:
-        """The open parameter whose class Python names in an error, such as that of `self.height - 1`."""
+    def _domain_named_in(self, error: TypeError) -> str | None:
+        """The parameter, still a domain, whose class Python names in an error such as that of `self.height - 1`."""
         for name, param in self._candidate.component.parameters.items():
             if (
                 isinstance(param, Domain)
@@ -260,14 +277,17 @@ def _enclosing(
     return state.scope(next((node.id for node in ancestors if node.kind == kind), ""))
 
 
-def _standing_of(state: SceneState, component_id: str) -> Allowance:
-    return state.graph.nodes[component_id].standing if component_id else Allowance()
+def _allowance_of(state: SceneState, component_id: str) -> Allowance:
+    return state.graph.nodes[component_id].allowance if component_id else Allowance()
 
 
-def _in_order(request: Request, scope: SeedScope, site_for: Callable[[Candidate, Trail], Site]) -> list[Candidate]:
+def _in_order(request: Request, scope: SeedScope, site_for: Callable[[Candidate, ChoiceTree], Site]) -> list[Candidate]:
+    """The candidates of a previewed or sketched part, in the order in which placing it would try them."""
     options = [request.preview.candidate] if request.preview else candidates(request.part, scope)
     if any(option.slack < math.inf for option in options):
-        return [options[n] for n in by_cost([(option.slack, _cost(site_for(option, Trail()))) for option in options])]
+        return [
+            options[n] for n in by_cost([(option.slack, _cost(site_for(option, ChoiceTree()))) for option in options])
+        ]
     return options
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.geometry.keys import COORDINATE_LIMIT, Keys, pos_of
-from hearth.kernel.choosing.parameter_choices import Trail
+from hearth.kernel.choosing.parameter_choices import ChoiceTree
 from hearth.kernel.protocol.component import Offer
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Incompatible
@@ -29,6 +29,8 @@ class ResolvedPort(NamedTuple):
 
 
 class Spot(NamedTuple):
+    """One place at which a component may be tried."""
+
     frame: Frame
     #: The port attached to, reduced to the one anchor that is used.
     link: ResolvedPort | None = None
@@ -53,14 +55,7 @@ def spots(state: SceneState, request: Request, offers: list[Offer], scope: SeedS
     allowed = [link.port.anchors if request.anchors is None else link.port.anchors & request.anchors for link in links]
     ends = list(accumulate(map(len, allowed)))
     if not ends[-1]:
-        asked = request.anchors.bounds if request.anchors is not None else None
-        at = asked.low if asked and asked.volume == 1 else None
-        why = f"{', '.join(link.reference for link in links)} has no anchor" + (" there" if asked else "")
-        if at and (level := _anchor_in_column(links, at)):
-            why += f"; that column has one at y = {level[1]}, and at=(x, z) finds it"
-        elif asked and (anchors := Box.around(link.port.anchors.bounds for link in links)).volume:
-            why += f"; the anchors lie within {anchors}"
-        yield Fault("port.anchor", request.id, at, why, links[0].owner.id)
+        yield _no_anchor(request, links)
     for link, anchors in zip(links, allowed, strict=True):
         if pinned and anchors.has(pinned.origin) and link.port.frame(pinned.origin) == pinned:
             yield _anchored(state, request, link, pinned.origin)
@@ -72,8 +67,8 @@ def spots(state: SceneState, request: Request, offers: list[Offer], scope: SeedS
             yield _anchored(state, request, links[which], anchor)
 
 
-def misfit(request: Request, spot: Spot, offer: Offer) -> Fault | None:
-    """Why an offer cannot be taken up at a spot."""
+def offer_mismatch(request: Request, spot: Spot, offer: Offer) -> Fault | None:
+    """Why a component with this offer does not fit a spot; None if it does."""
     if spot.link is None:
         why = f"attaches to a port of kind {offer.needs!r}, so use attach() rather than place()"
         return Fault("port.kind", request.id, spot.frame.origin, why) if offer.needs else None
@@ -87,7 +82,7 @@ def misfit(request: Request, spot: Spot, offer: Offer) -> Fault | None:
     return None
 
 
-def joined(state: SceneState, request: Request, offer: Offer, trail: Trail) -> dict[str, ResolvedPort]:
+def joined(state: SceneState, request: Request, offer: Offer, choices: ChoiceTree) -> dict[str, ResolvedPort]:
     """The ports that a component is to join, by the names in its offer."""
     if request.joins.keys() != offer.joins.keys():
         why = f"joins {dict(offer.joins) or 'nothing'}, and was given {', '.join(request.joins) or 'no port'}"
@@ -98,9 +93,10 @@ def joined(state: SceneState, request: Request, offer: Offer, trail: Trail) -> d
         if not fitting:
             why = f"joins a port of kind {kind!r}, and {request.joins[name]} offers none"
             raise Incompatible([Fault("port.kind", request.id, None, why)])
-        if not (vacant := [link for link in fitting if not full(state, link.owner.id, link.port, request.rank)]):
-            raise Incompatible([_crowded(request, fitting[0], None)])
-        links[name] = vacant[trail.first(len(vacant))]
+        vacant = [link for link in fitting if not is_full(state, link.owner.id, link.port, request.rank)]
+        if not vacant:
+            raise Incompatible([_port_full(request, fitting[0], None)])
+        links[name] = vacant[choices.first(len(vacant))]
     return links
 
 
@@ -113,19 +109,36 @@ def backed(state: SceneState, owner: Node, port: Port, anchor: Pos, rank: Rank) 
     return holder is not None and within(holder.id, owner.id)
 
 
+def _no_anchor(request: Request, links: list[ResolvedPort]) -> Fault:
+    """The fault for a request that none of its hosts' anchors suits, with a hint of where they are."""
+    why = f"{', '.join(link.reference for link in links)} has no anchor"
+    at = None
+    if request.anchors is not None:
+        why += " there"
+        asked = request.anchors.bounds
+        at = asked.low if asked.volume == 1 else None
+        anchors = Box.around(link.port.anchors.bounds for link in links)
+        if at and (level := _anchor_in_column(links, at)):
+            why += f"; that column has one at y = {level[1]}, and at=(x, z) finds it"
+        elif not anchors.empty:
+            why += f"; the anchors lie within {anchors}"
+    return Fault("port.anchor", request.id, at, why, links[0].owner.id)
+
+
 def _anchor_in_column(links: list[ResolvedPort], at: Pos) -> Pos | None:
     column = Box(*at, *at).layers(-COORDINATE_LIMIT, COORDINATE_LIMIT)
     return next((anchor for link in links for anchor in link.port.anchors & column), None)
 
 
 def _in_own_order(port: Port, anchors: Region) -> Keys:
-    """Ordered as the port sees them, so that the seed picks the same one however the host is turned."""
+    """The anchors sorted in the port's frame, so that the seed picks the same one however the host is turned."""
     if len(anchors) < 2 or (port.facing == "south" and not port.mirrored):
         return anchors.keys
     return anchors.keys[np.argsort(port.frame((0, 0, 0)).inverse().keys(anchors.keys), kind="stable")]
 
 
 def _links(state: SceneState, reference: str, rank: Rank) -> list[ResolvedPort]:
+    """The ports that a reference names, of those that existed before a rank."""
     offered = state.graph.offered(reference).items()
     return [
         ResolvedPort(name, owner, port)
@@ -135,8 +148,9 @@ def _links(state: SceneState, reference: str, rank: Rank) -> list[ResolvedPort]:
 
 
 def _hosts(state: SceneState, request: Request, offers: list[Offer]) -> list[ResolvedPort]:
+    """The ports among the request's hosts that are of a kind that it needs. It is refused if there is none."""
     hosts = request.hosts
-    if state.agenda:  # some that it could have used may have gone since
+    if state.edit_queue:  # some that it could have used may have gone since
         hosts = tuple(each for each in hosts if state.graph.port(each) or each in state.graph.nodes) or hosts
     links = [link for reference in hosts for link in _links(state, reference, request.rank)]
     kinds = list(dict.fromkeys(offer.needs for offer in offers))
@@ -150,9 +164,10 @@ def _hosts(state: SceneState, request: Request, offers: list[Offer]) -> list[Res
 
 
 def _anchored(state: SceneState, request: Request, link: ResolvedPort, anchor: Pos) -> Spot | Fault:
+    """The spot at one anchor, or the reason why that anchor cannot be used."""
     reference, owner, port = link
-    if full(state, owner.id, port, request.rank):
-        return _crowded(request, link, anchor)
+    if is_full(state, owner.id, port, request.rank):
+        return _port_full(request, link, anchor)
     if not backed(state, owner, port, anchor, request.rank):
         return Fault(
             "port.anchor", request.id, anchor, f"{reference} has lost the block that bears this anchor", owner.id
@@ -174,10 +189,11 @@ def slot_taken(state: SceneState, host: str, slot: Box, rank: Rank) -> str | Non
     return next((rival.id for rival in rivals if rival.binding and rival.binding.host == host), None)
 
 
-def full(state: SceneState, host: str, port: Port, rank: Rank) -> bool:
-    return (
-        port.capacity is not None and len(_earlier(state, state.graph.guests(host, port.name), rank)) >= port.capacity
-    )
+def is_full(state: SceneState, host: str, port: Port, rank: Rank) -> bool:
+    """Whether earlier guests have used up a port's capacity."""
+    if port.capacity is None:
+        return False
+    return len(_earlier(state, state.graph.guests(host, port.name), rank)) >= port.capacity
 
 
 def later_rivals(state: SceneState, node: Node) -> list[Node]:
@@ -190,6 +206,6 @@ def later_rivals(state: SceneState, node: Node) -> list[Node]:
     return [graph.nodes[rival] for rival in rivals if graph.nodes[rival].rank > node.rank]
 
 
-def _crowded(request: Request, link: ResolvedPort, at: Pos | None) -> Fault:
+def _port_full(request: Request, link: ResolvedPort, at: Pos | None) -> Fault:
     why = f"{link.reference} is full: it takes {link.port.capacity}"
     return Fault("port.capacity", request.id, at, why, link.owner.id)

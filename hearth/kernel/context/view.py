@@ -1,4 +1,4 @@
-"""Reading the scene as a component may: in its own frame, as things stood at its turn, and on the record."""
+"""Lets a component read the scene as it was at its turn, in its own frame. Each read is recorded as a dependency."""
 
 from __future__ import annotations
 
@@ -30,25 +30,33 @@ class View:
         self,
         state: SceneState,
         frame: Frame,
-        standing: Allowance,
+        allowance: Allowance,
         rank: Rank,
+        *,
         dependencies: list[Dependency],
         contact: bool,
     ) -> None:
         #: Maps the component's own coordinates to the scene's.
         self.frame = frame
-        self._state, self._standing, self._rank = state, standing, rank
-        self._dependencies, self._contact = dependencies, contact
+        self._state = state
+        self._allowance = allowance
+        self._rank = rank
+        self._dependencies = dependencies
+        #: Whether a change in what is read regenerates the component, rather than only checking it again.
+        self._contact = contact
         #: Whether anything has been asked whose answer depends on where the component stands.
-        self._situated = False
+        self._depends_on_position = False
 
     def read(self, space: Space) -> Sample:
-        state, placed = self._state, self.frame.space(space)
-        state.limits.fit(space.bounds, self._standing.id)
-        for corner in () if placed.bounds.empty else (placed.bounds.low, placed.bounds.high):
-            key_of(corner)  # raises if it is too far out
-        self._situated = True
-        sample = Sample(Viewpoint(state, self.frame, self._standing, self._rank), space)
+        """The blocks, claims and grants in some cells."""
+        state = self._state
+        placed = self.frame.space(space)
+        state.limits.fit(space.bounds, self._allowance.id)
+        if not placed.bounds.empty:
+            key_of(placed.bounds.low)  # raises if it is too far out
+            key_of(placed.bounds.high)
+        self._depends_on_position = True
+        sample = Sample(Viewpoint(state, self.frame, self._allowance, self._rank), space)
         owners = tuple(sorted(state.graph.by_index[number].id for number in sample._owners))
         self._dependencies.append(Dependency(owners, placed, self._contact, seen=sample if self._contact else None))
         return sample
@@ -60,18 +68,18 @@ class View:
 
     @property
     def known(self) -> Box:
-        """A box around all the space that environments vouch for."""
-        self._situated = True
+        """A box around all the space that environments have claimed as `known`."""
+        self._depends_on_position = True
         return self.frame.inverse().box(self._asked("known", partial(lookups.known, self._state, self._rank)))
 
     def ports(self, kind: str, near: Box | None = None, of: str = "") -> dict[str, Port]:
         """By reference, the ports of a kind: all, those that reach into a box, or those within one component."""
-        self._situated = True
+        self._depends_on_position = True
         if of:
             self._require(of)
         box = self.frame.box(near) if near else EVERYWHERE
-        found = self._asked(f"ports {kind}", partial(lookups.ports, self._state, kind, box, of, self._rank))
-        return {f"{owner}:{name}": self._noted(f"{owner}:{name}") for owner, name in found}
+        ports = self._asked(f"ports {kind}", partial(lookups.ports, self._state, kind, box, of, self._rank))
+        return {f"{owner}:{name}": self._read_port(f"{owner}:{name}") for owner, name in ports}
 
     def find(self, reference: str) -> Port:
         """One port by its reference, such as `village/inn:entrance`. A composite may ask for its children's."""
@@ -79,26 +87,29 @@ class View:
         offered = self._state.graph.offered(reference)
         if reference not in offered:
             raise ValueError(f"{reference!r} names no port; it has {', '.join(offered) or 'none'}")
-        return self._noted(reference)
+        return self._read_port(reference)
 
     def _require(self, reference: str) -> None:
         """Raise for a component that is not there at this one's turn. What is missing is a dependency too."""
-        state, component_id = self._state, split_reference(reference)[0]
+        state = self._state
+        component_id = split_reference(reference)[0]
         exists = partial(lookups.exists, state, reference, self._rank)
-        own = within(component_id, self._standing.id)
+        own = within(component_id, self._allowance.id)
         if not (own or exists()):
             self._asked(f"component {component_id}", exists)
         if state.graph[component_id].rank > self._rank and not own:
             raise UnknownComponent("earlier component", component_id, ())
 
     def _asked(self, query: str, ask: Callable[[], _T], on: tuple[str, ...] = ()) -> _T:
+        """Answer a query, and record it as a dependency."""
         value = ask()
         seen = QueryResult(value, ask) if self._contact else None
         self._dependencies.append(Dependency(on, NOWHERE, self._contact, query=query, seen=seen))
         return value
 
-    def _noted(self, reference: str) -> Port:
-        self._situated = True
+    def _read_port(self, reference: str) -> Port:
+        """A port in the reader's frame, recorded as a dependency."""
+        self._depends_on_position = True
         owner, port = self._state.graph.offered(reference)[reference]
         self._dependencies.append(port_dependency(reference, owner, port, self._contact))
         return port.placed(self.frame.inverse())

@@ -11,6 +11,6 @@ class Viewpoint(NamedTuple):
     state: SceneState
     #: Maps the component's own coordinates to the scene's.
     frame: Frame
-    standing: Allowance
+    allowance: Allowance
     #: Nothing of this rank or later is seen.
     rank: Rank

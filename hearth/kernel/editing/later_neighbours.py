@@ -8,20 +8,26 @@ from hearth.kernel.store.operations import Operation
 from hearth.kernel.store.records import Node, lineage, within
 from hearth.kernel.store.state import SceneState
 
+#: In blocks: how far from the edited component later reserves are looked for.
 _NEIGHBOURHOOD = 32
 
-Spared = list[tuple[str, Claim]]
+#: Reserves, each with its claimant.
+Reserves = list[tuple[str, Claim]]
 
 
-def spaces_to_spare(state: SceneState, edited: Node) -> list[Spared]:
-    """Best first: the reserves of later components with all that those wrote around them; then the reserves alone."""
+def spaces_to_avoid(state: SceneState, edited: Node) -> list[Reserves]:
+    """The sets of space that an edited component should try to keep out of, largest first.
+
+    One is the reserves of later components with all that those wrote around them; the other the reserves alone.
+    """
     held = Region.of(*(operation.region for operation in _operations(state, edited)))
     spots = (Box(*frame.origin, *frame.origin) for frame in state.requests[edited.id].frames)
     near = Box.around([held.bounds, *spots]).grown(_NEIGHBOURHOOD)
-    reserves: Spared = []
-    fringes: Spared = []
+    reserves: Reserves = []
+    fringes: Reserves = []
     for claimant, claim in state.ledger.claims_near(near, (len(state.edits),)):
-        node, bounds = state.graph.nodes[claimant], claim.space.bounds
+        node = state.graph.nodes[claimant]
+        bounds = claim.space.bounds
         if claim.kind != "reserve" or node.rank <= edited.rank or within(claimant, edited.id):
             continue
         if not any(state.requests[each].optional for each in lineage(claimant)):
@@ -30,11 +36,13 @@ def spaces_to_spare(state: SceneState, edited: Node) -> list[Spared]:
             beyond = (each.region for each in _operations(state, node) if not bounds.encloses(each.bounds))
             if fringe := Region.of(*beyond) - bounds - held:
                 fringes.append((claimant, replace(claim, space=fringe)))
-    return [reserves + fringes] * bool(fringes) + [reserves] * bool(reserves)
+    if fringes:
+        return [reserves + fringes, reserves]
+    return [reserves] if reserves else []
 
 
-def reserves_of_later_siblings(state: SceneState, node: Node) -> Spared:
-    """From their contracts, since an edit that is spreading may have lifted their operations."""
+def reserves_of_later_siblings(state: SceneState, node: Node) -> Reserves:
+    """The reserves of a component's later siblings, read from their contracts since their operations may be lifted."""
     later = (sibling for sibling in state.graph.members(node.parent) if sibling.rank > node.rank)
     return [(each.id, claim) for each in later for claim in each.contract.claims if claim.kind == "reserve"]
 

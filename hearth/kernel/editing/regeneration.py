@@ -1,8 +1,8 @@
 """Removing, replacing or reseeding one component, and carrying the consequences through the scene.
 
 The component's operations are lifted, with every later one in their way. It is generated again, and the lifted
-operations are laid back in their first order. Only a component whose contact has moved, or that no longer fits or
-holds, is generated again itself.
+operations are laid back in their first order. A later component is generated again only if something that it read has
+changed, its writes no longer fit, or one of its requirements fails.
 """
 
 from collections.abc import Callable
@@ -12,8 +12,8 @@ import numpy as np
 
 from hearth.geometry import Region
 from hearth.geometry.keys import NO_KEYS, distinct
-from hearth.kernel.editing.later_neighbours import Spared, reserves_of_later_siblings, spaces_to_spare
-from hearth.kernel.editing.staleness import moved_contact
+from hearth.kernel.editing.later_neighbours import Reserves, reserves_of_later_siblings, spaces_to_avoid
+from hearth.kernel.editing.staleness import changed_read
 from hearth.kernel.placement import place
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Incompatible, OutOfBudget, Refused
@@ -28,7 +28,7 @@ from hearth.kernel.store.watches import Watch, in_order
 from hearth.kernel.writing import checking
 from hearth.kernel.writing.commit import commit
 from hearth.kernel.writing.existing_land import new_flaws, restore_existing
-from hearth.kernel.writing.lifting import doubt_links, lift, make_way, offer_again
+from hearth.kernel.writing.lifting import doubt_links, lift, lift_incomplete, make_way
 
 
 class Change(NamedTuple):
@@ -45,17 +45,24 @@ class Change(NamedTuple):
 
 def edit(state: SceneState, component_id: str, override: Override, why: str, grouped: bool) -> Change:
     """Carry out an edit inside the caller's transaction. With `grouped`, broken obligations wait for its end."""
-    state.agenda = EditQueue(state.journal)
+    state.edit_queue = EditQueue(state.journal)
     try:
-        return _Spread(state, state.agenda, state.graph[component_id], grouped).run(override, why)
+        return _EditRun(state, state.edit_queue, state.graph[component_id], grouped).run(override, why)
     finally:
-        state.agenda, state.pins = None, {}
+        state.edit_queue = None
+        state.pins = {}
 
 
-class _Spread:
-    def __init__(self, state: SceneState, agenda: EditQueue, target: Node, grouped: bool) -> None:
-        self._state, self._agenda, self._grouped = state, agenda, grouped
-        self._target, self._first = target, target
+class _EditRun:
+    """One edit, and the work that it causes in the rest of the scene."""
+
+    def __init__(self, state: SceneState, edit_queue: EditQueue, target: Node, grouped: bool) -> None:
+        self._state = state
+        self._queue = edit_queue
+        self._grouped = grouped
+        self._target = target
+        #: Where regeneration starts: the target, or the outermost ancestor that previewed it.
+        self._first = target
         self._since = state.journal.clock
         self._causes: list[Cause] = []
         self._removed: list[str] = []
@@ -75,37 +82,37 @@ class _Spread:
             while state.requests[self._first.id].preview:  # its parent planned around its contract
                 cause = Cause(self._first.parent, f"it was planned around {self._first.id}, which {why}", target.id)
                 self._first = state.graph[self._first.parent]
-            spared = spaces_to_spare(state, self._first)
-            if not any(self._regenerate_sparingly(self._first, cause, each, self._spread) for each in spared):
+            avoided = spaces_to_avoid(state, self._first)
+            if not any(self._regenerate_avoiding(self._first, cause, each, self._spread) for each in avoided):
                 self._regenerate(self._first, cause, self._spread)
         nodes = state.graph.nodes
         kept = sorted(each for each in self._kept if each in nodes and nodes[each].revision < len(state.edits))
         return Change(tuple(self._causes), tuple(self._removed), tuple(self._omitted), tuple(kept))
 
-    def _regenerate_sparingly(
-        self, node: Node, cause: Cause, spared: Spared, then: Callable[[], None] | None = None
+    def _regenerate_avoiding(
+        self, node: Node, cause: Cause, avoided: Reserves, then: Callable[[], None] | None = None
     ) -> bool:
-        """Try to keep out of some of what later components hold: in place, or else at another spot."""
+        """Try to regenerate a component outside some later reserves, in place or at another spot. False if it fails."""
         state = self._state
 
-        def unbound() -> None:
-            sparing, state.sparing = state.sparing, None
+        def then_without_avoiding() -> None:
+            avoiding, state.avoiding = state.avoiding, None
             try:
                 if then:
                     then()
             finally:
-                state.sparing = sparing
+                state.avoiding = avoiding
 
-        state.sparing = node.id, spared
+        state.avoiding = node.id, avoided
         try:
             with state.journal.transaction():
-                self._regenerate(node, cause, unbound)
+                self._regenerate(node, cause, then_without_avoiding)
         except OutOfBudget:
             raise
         except Refused:
             return False
         finally:
-            state.sparing = None
+            state.avoiding = None
         return True
 
     def _override(self, component_id: str, override: Override) -> None:
@@ -116,15 +123,15 @@ class _Spread:
             state.journal.drop(state.overrides, each)
         if not override.removed:
             part = earlier.part if override.part is None else override.part
-            state.journal.put(
-                state.overrides, component_id, Override(part, earlier.seed if override.seed is None else override.seed)
-            )
+            seed = earlier.seed if override.seed is None else override.seed
+            state.journal.put(state.overrides, component_id, Override(part, seed))
         elif "/" in component_id:
             state.journal.put(state.overrides, component_id, override)
 
     def _spread(self) -> None:
+        """Work through the queue, and through the requirements in doubt, until nothing is left."""
         while True:
-            while task := self._agenda.next():
+            while task := self._queue.next():
                 self._state.journal.put(self._kept, task.node.id, None)
                 cause = self._replay(task.node, task.operation) if task.operation else self._review(task.node)
                 if cause:
@@ -134,6 +141,7 @@ class _Spread:
         self._check_what_is_left()
 
     def _review(self, node: Node) -> Cause | None:
+        """Why a component must be generated again, if it must. One whose host was removed is removed too."""
         state = self._state
         if any(link.target in self._gone for link in state.graph.outgoing.get(node.id, ())):
             self._remove(node)
@@ -141,9 +149,10 @@ class _Spread:
         if not all(dependency.contact for dependency in node.dependencies):
             for watch in state.watches.by_node.get(node.id, ()):
                 state.watches.doubt(watch)
-        return moved_contact(state, node, self._target.id)
+        return changed_read(state, node, self._target.id)
 
     def _replay(self, node: Node, operation: Operation) -> Cause | None:
+        """Lay a lifted operation again. If it no longer fits, return why."""
         assert operation.effect
         try:
             with self._state.journal.transaction():
@@ -151,7 +160,7 @@ class _Spread:
         except OutOfBudget:
             raise
         except Refused as refusal:
-            self._agenda.add(node, operation)  # so that tearing down knows these cells too
+            self._queue.add(node, operation)  # so that tearing down knows these cells too
             return self._cause(node, "it no longer fits", refusal.faults[0])
         return None
 
@@ -178,29 +187,25 @@ class _Spread:
         return watch.node.rank > self._first.rank and watch.node.revision < len(self._state.edits)
 
     def _check_what_is_left(self) -> None:
-        state, nodes = self._state, self._state.graph.nodes
+        """Refuse the edit if it has left blocks that cannot stay, or an ancestor without what it offers."""
+        state = self._state
         restore_existing(state)
-        unsettled = distinct(np.concatenate([NO_KEYS, *self._agenda.unsettled]))
-        faults = [Fault(rule, self._target.id, at, why) for rule, at, why in new_flaws(state, unsettled)]
-        for each in self._parents:
-            for name in (
-                [name for name, port in nodes[each].exposed.items() if not state.graph.port(port)]
-                if each in nodes
-                else ()
-            ):
-                state.journal.drop(nodes[each].exposed, name)
-        faults += [
-            fault for each in self._parents if each in nodes for fault in checking.broken_offer(state, nodes[each])
-        ]
+        disturbed = distinct(np.concatenate([NO_KEYS, *self._queue.disturbed]))
+        faults = [Fault(rule, self._target.id, at, why) for rule, at, why in new_flaws(state, disturbed)]
+        for parent in [state.graph.nodes[each] for each in self._parents if each in state.graph.nodes]:
+            for name in [name for name, port in parent.exposed.items() if not state.graph.port(port)]:
+                state.journal.drop(parent.exposed, name)
+            faults += checking.broken_offer(state, parent)
         if faults:
             raise Incompatible(faults)
 
     def _repair(self, node: Node, cause: Cause) -> None:
         """Generate a component again; failing that, leave it out if it is optional, or else try its parent."""
-        state, request = self._state, self._state.requests[node.id]
+        state = self._state
+        request = state.requests[node.id]
         # One that has to move looks for a vacant place first, or each would push the next out of its own.
-        spared = reserves_of_later_siblings(state, node) if request.optional and len(request.frames) > 1 else []
-        if spared and self._regenerate_sparingly(node, cause, spared):
+        avoided = reserves_of_later_siblings(state, node) if request.optional and len(request.frames) > 1 else []
+        if avoided and self._regenerate_avoiding(node, cause, avoided):
             return
         try:
             with state.journal.transaction():
@@ -211,7 +216,8 @@ class _Spread:
             parent = state.graph.nodes.get(node.parent)
             if request.optional:
                 self._tear_down(node)
-                state.graph.omit(omission := Omission(node.parent, refusal.faults[0]))
+                omission = Omission(node.parent, refusal.faults[0])
+                state.graph.omit(omission)
                 state.journal.append(self._omitted, omission)
             elif parent and parent.rank > self._first.rank:
                 self._repair(parent, self._cause(parent, f"its part {node.id} no longer fits", refusal.faults[0]))
@@ -247,23 +253,23 @@ class _Spread:
         self._tear_down(node)
 
     def _tear_down(self, root: Node) -> None:
-        """Take a component and its descendants out of the scene, and tell all that depended on them."""
+        """Take a component and its descendants out of the scene, and queue all that depended on them."""
         state, graph = self._state, self._state.graph
         nodes = list(graph.subtree(root))
         lift(state, [operation for node in nodes for operation in state.ledger.made_by(node.id)])
-        written = Region.of(*(operation.region for node in nodes for operation in self._agenda.cancel(node)))
+        written = Region.of(*(operation.region for node in nodes for operation in self._queue.cancel(node)))
         make_way(state, root.rank, [written.with_neighbours()])
-        offer_again(state, root.rank, [claim.space for node in nodes for claim in node.contract.claims])
+        lift_incomplete(state, root.rank, [claim.space for node in nodes for claim in node.contract.claims])
         doubt_links(state, nodes)
         for node in nodes:
-            self._agenda.cancel(node)
+            self._queue.cancel(node)
             state.watches.discard(node)
             state.journal.drop(state.requests, node.id)
             graph.discard(node)
         for node in nodes:
             alert_askers(state, node)
         for reader in {reader for node in nodes for reader in graph.port_readers.get(node.id, ())}:
-            self._agenda.add(graph.nodes[reader])
+            self._queue.add(graph.nodes[reader])
         self._parents.update(dict.fromkeys(lineage(root.parent)))
 
     def _cause(self, node: Node, why: str, fault: Fault) -> Cause:

@@ -1,1 +1,1 @@
-"""What a component is and promises. Programs and components are written against these."""
+"""The types that programs and components are written against: components, contracts, ports, rules and refusals."""

@@ -1,4 +1,4 @@
-"""The protocol that leaves and composites share."""
+"""The base class of all components, whether they write blocks or place other components."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Offer:
-    """What a component can do, known without a scene. The kernel holds every instance to it."""
+    """What a component can do, known without a scene. The kernel checks it on every instance."""
 
     #: The kind of port that it attaches to; None if it is placed freely.
     needs: str | None = None
@@ -48,10 +48,11 @@ class Component:
             raise TypeError(f"{cls.__name__}.realize would never be called: the method is spelt `realise`")
 
     def offer(self) -> Offer:
+        """Say, without a scene, which port it needs and what it will provide."""
         return Offer()
 
     def negotiate(self, site: Site) -> Contract:
-        """Look at the site, settle the parameters and state the contract, or raise `site.refusal(...)`."""
+        """Look at the site, choose the parameters and state the contract, or raise `site.refusal(...)`."""
         return Contract()
 
     def realise(self, build: Build, plan: Any) -> None:
@@ -64,6 +65,7 @@ class Component:
 
 
 def kind_of(type_name: str) -> str:
+    """The first word of a dotted type: `window` for `window.casement`."""
     return type_name.partition(".")[0]
 
 
@@ -92,7 +94,7 @@ def described(value: object) -> Any:
 
 @cache
 def plain_types(component: type, name: str) -> tuple[type, ...]:
-    """The classes that a parameter's annotation allows besides a domain; none if it says anything less plain."""
+    """The classes that a parameter's annotation allows besides a domain; empty unless it is a union of classes."""
     annotation = getattr(getattr(component, "__dataclass_fields__", {}).get(name), "type", None)
     options = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else ()
     kinds = tuple(each for each in options if get_origin(each) is not Domain)
@@ -100,7 +102,8 @@ def plain_types(component: type, name: str) -> tuple[type, ...]:
 
 
 def check_declared(kind: type) -> None:
-    """Without the decorator, a subclass's new default would be ignored in silence."""
+    """Raise if a subclass sets a field without `@dataclass`, which would silently ignore the new default."""
     if is_dataclass(kind) and "__dataclass_fields__" not in vars(kind):
-        for name in (each.name for each in fields(kind) if each.name in vars(kind) and each.name != "type"):
-            raise TypeError(f"{kind.__name__} sets {name}, and so needs @dataclass(frozen=True)")
+        for each in fields(kind):
+            if each.name in vars(kind) and each.name != "type":
+                raise TypeError(f"{kind.__name__} sets {each.name}, and so needs @dataclass(frozen=True)")

@@ -17,18 +17,20 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 
-#: The two purposes that the kernel itself gives a meaning: co-own a block, or change its properties.
-SHARE, ADJUST = "share", "adjust"
+#: The purpose of a permit or grant to co-own a block.
+SHARE = "share"
+#: The purpose of a permit or grant to change a block's properties.
+ADJUST = "adjust"
 
 
 @dataclass(frozen=True)
 class Claim:
-    """A hold on space that is no block.
+    """A restriction on what others may do in some cells.
 
     - `clear`: nobody else may put a block here, not even the claimant's children.
     - `support`: these blocks bear the claimant and nobody may replace them.
     - `reserve`: only the claimant and its descendants may write here.
-    - `known`: an environment vouches that the cells here which hold no block are air.
+    - `known`: an environment declares that the cells here which hold no block are air.
 
     Components of the kinds in `admits` are let into a clear or reserved space.
     """
@@ -81,8 +83,11 @@ class Requirement:
         return replace(self, scope=kind)
 
     def placed(self, frame: Frame) -> Requirement:
+        """The same requirement seen from outside the frame."""
         marks = {name: frame.region(cells) for name, cells in self.marks.items()}
-        return Requirement(self.rule, frame.space(self.space), marks, self.terms, self.scope, self.made_by)
+        return Requirement(
+            self.rule, frame.space(self.space), marks=marks, terms=self.terms, scope=self.scope, made_by=self.made_by
+        )
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,7 @@ class Contract:
     obligations: Sequence[Requirement] = ()
     #: JSON values by name, for descendants, parents and reports to read. A `Fact` gives one a type.
     facts: Mapping[str, Any] = field(default_factory=dict)
-    #: How much this realisation disturbs or displeases; `select` prefers less.
+    #: How much this realisation changes the site, or how undesirable it is; `select` prefers less.
     cost: float = 0.0
     #: The component's private notes, handed back to `realise` and then dropped.
     plan: Any = field(default=None, compare=False, repr=False)
@@ -123,7 +128,7 @@ class Contract:
                     object.__setattr__(self, name, True)
 
     def check(self, author: str) -> None:
-        """Raise `TypeError`, naming the field, for the slips that would otherwise fail far from their cause."""
+        """Raise `TypeError`, naming the field, for the mistakes that would otherwise fail far from their cause."""
         for name, box in (("envelope", self.envelope), ("bounds", self.bounds)):
             if not isinstance(box, Box | None):
                 raise TypeError(f"the {name} of {author} must be a Box, not {box!r}")
@@ -131,7 +136,7 @@ class Contract:
             raise TypeError(f"the world_heights of {author} must be (lowest, highest), not {self.world_heights!r}")
         for side in self.envelope or ():
             if isinstance(side, Domain):
-                raise TypeError(f"the envelope of {author} holds {side!r}; settle that first with site.choose()")
+                raise TypeError(f"the envelope of {author} holds {side!r}; choose its value first with site.choose()")
         for name, kind in _LISTS:
             if isinstance(items := getattr(self, name), kind):
                 raise TypeError(f"the {name} of {author} must be a list, even of one {kind.__name__}")
@@ -145,6 +150,7 @@ class Contract:
         return key.read(self.facts)
 
     def port(self, name: str) -> Port | None:
+        """Its port of that name, if it has one."""
         return next((port for port in self.ports if port.name == name), None)
 
     def placed(self, frame: Frame) -> Contract:

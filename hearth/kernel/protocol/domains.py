@@ -12,15 +12,16 @@ from hearth.ranges import check_number, check_whole
 _T = TypeVar("_T")
 _T_co = TypeVar("_T_co", covariant=True)
 
+#: A range of floats is divided into this many equal steps.
 _FLOAT_STEPS = 64
 #: The largest end of a range, so that its length fits 64 bits; and the largest weight.
 _LARGEST = 10**18
-#: Items from one `repeat`.
+#: The most items from one `repeat`.
 MOST_REPEATS = 10_000
 
 
 class Domain(Generic[_T_co]):
-    """A bounded choice, which a component settles with `site.choose`."""
+    """A bounded choice, from which a component draws a value with `site.choose`."""
 
 
 #: A plain value locks a parameter; a domain leaves it open.
@@ -29,6 +30,8 @@ Param: TypeAlias = _T | Domain[_T]
 
 @dataclass(frozen=True, repr=False)
 class Options(Domain[_T_co]):
+    """What `between`, `one_of` and `maybe` return."""
+
     values: Sequence[Any]
     weights: tuple[float, ...] | None = None
     label: str = ""
@@ -39,6 +42,8 @@ class Options(Domain[_T_co]):
 
 @dataclass(frozen=True, repr=False)
 class Repeat(Domain[tuple[_T_co, ...]]):
+    """What `repeat` returns."""
+
     item: Any
     count: Param[int]
 
@@ -48,6 +53,8 @@ class Repeat(Domain[tuple[_T_co, ...]]):
 
 @dataclass(frozen=True, repr=False)
 class Shared(Domain[_T_co]):
+    """What `shared` returns."""
+
     name: str
     domain: Domain[_T_co]
     within: str | None
@@ -58,6 +65,8 @@ class Shared(Domain[_T_co]):
 
 @dataclass(frozen=True, repr=False)
 class Dependent(Domain[_T_co]):
+    """What `depends` returns."""
+
     on: str | Domain[Any]
     derive: Callable[[Any], Any]
 
@@ -75,7 +84,7 @@ def between(low: float, high: float, step: int = 1) -> Domain[float]:
     check_number("between(high=...)", high, -_LARGEST, _LARGEST)
     if high < low or step < 1:
         raise ValueError(f"between({low}, {high}, step={step}) holds no value")
-    label = f"between({low}, {high}{f', step={step}' if step > 1 else ''})"
+    label = f"between({low}, {high}, step={step})" if step > 1 else f"between({low}, {high})"
     if isinstance(low, float) or isinstance(high, float):
         if step != 1:
             raise ValueError(f"only whole numbers take a step, not {label}")
@@ -96,7 +105,7 @@ def one_of(*options: Param[_T], weights: Sequence[float] | None = None) -> Domai
 
 
 def maybe(option: Param[_T], chance: float = 0.5) -> Domain[_T | None]:
-    """The option, or None."""
+    """The option with the given chance, and otherwise None."""
     if not 0 <= chance <= 1:
         raise ValueError(f"a chance lies between 0 and 1, not {chance}")
     possible = [(value, weight) for value, weight in ((option, chance), (None, 1 - chance)) if weight]

@@ -30,6 +30,7 @@ class Limits:
         check_whole("Limits(draws=...)", self.draws, 1)
 
     def admits(self, box: Box) -> bool:
+        """Whether a scene may be as large as a box."""
         width, height, depth = box.size
         return max(width, depth) <= self.width and height <= self.height and width * height * depth <= self.volume
 
@@ -52,10 +53,12 @@ class Budget:
         self._spent: dict[str, int] = {}
 
     def spend(self, limit: str, component: str, amount: int = 1) -> None:
+        """Count some effort against one of the limits, and refuse once the total is past it."""
         self._spent[limit] = self._spent.get(limit, 0) + amount
         self.allow(limit, component, self._spent[limit])
 
     def allow(self, limit: str, component: str, reached: int) -> None:
+        """Refuse if a number is past one of the limits."""
         most = getattr(self._limits, limit)
         if reached > most:
             raise OutOfBudget([Fault(f"limits.{limit}", component, None, f"needs more than Limits({limit}={most})")])

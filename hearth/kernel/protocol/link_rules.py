@@ -1,4 +1,4 @@
-"""The rules that concern links between components, and no blocks."""
+"""The rules that concern links between components, rather than blocks."""
 
 from collections.abc import Iterator
 
@@ -19,10 +19,11 @@ def connected(check: Check) -> Iterator[Finding]:
 def at_least(check: Check) -> Iterator[Finding]:
     """`at_least(count=3, kind="plot")`: so many children, of one kind if it is given, were placed."""
     assert check.node
-    kind, wanted = check.terms.get("kind"), check.terms["count"]
-    found = sum(kind in (None, member.kind) for member in check.structure.members(check.node.id, displaced=True))
-    if found < wanted:
-        yield check.node.frame.origin, f"has {found} of the {wanted} {kind or 'member'} components that it needs"
+    kind = check.terms.get("kind")
+    wanted = check.terms["count"]
+    placed = sum(kind in (None, member.kind) for member in check.structure.members(check.node.id, displaced=True))
+    if placed < wanted:
+        yield check.node.frame.origin, f"has {placed} of the {wanted} {kind or 'member'} components that it needs"
 
 
 STRUCTURAL_RULES = (connected, at_least)

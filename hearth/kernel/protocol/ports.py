@@ -47,9 +47,11 @@ class Port:
         return self.anchors.swept(self.frame((0, 0, 0)).box(self.slot))
 
     def frame(self, anchor: Pos) -> Frame:
+        """The frame of a guest that is attached at an anchor."""
         return Frame.at(anchor, self.facing, self.mirrored)
 
     def placed(self, frame: Frame) -> Port:
+        """The same port seen from outside the frame."""
         return self.with_anchors(
             frame.region(self.anchors), frame.direction(self.facing), self.mirrored != frame.mirrored
         )
@@ -57,16 +59,16 @@ class Port:
     def with_anchors(self, anchors: Region, facing: str, mirrored: bool) -> Port:
         """The same port elsewhere."""
         return Port(
-            self.name,
-            self.kind,
-            anchors,
-            facing,
-            self.slot,
-            self.inset,
-            self.capacity,
-            self.backing,
-            self.terms,
-            mirrored,
+            name=self.name,
+            kind=self.kind,
+            anchors=anchors,
+            facing=facing,
+            slot=self.slot,
+            inset=self.inset,
+            capacity=self.capacity,
+            backing=self.backing,
+            terms=self.terms,
+            mirrored=mirrored,
         )
 
 

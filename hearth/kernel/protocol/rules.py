@@ -34,7 +34,7 @@ class Check(NamedTuple):
 
 
 class _Given(dict[str, _T]):
-    """The keywords of a requirement. One that a rule reads and was not given is its caller's slip."""
+    """The keywords of a requirement. Reading one that was not given raises a `TypeError` that names it."""
 
     def __init__(self, given: Mapping[str, _T], reader: Rule, form: str) -> None:
         super().__init__(given)
@@ -54,16 +54,17 @@ class Rule:
     reach: int = 0
     #: Whether `validate` also runs it on the whole scene, with no contract asking.
     everywhere: bool = False
-    #: Whether it judges whatever it comes upon in its space, found land included.
+    #: Whether it judges whatever is in its space, existing land included.
     sweeps: bool = False
 
     def __repr__(self) -> str:
         return f"the rule {self.id}"
 
     def findings(self, check: Check) -> list[Finding]:
+        """Run the rule, and check the shape of what it yields."""
         marks = _Given(check.marks, self, "as a position, positions, a Box or a Region")
-        found = self.check(check._replace(marks=marks, terms=_Given(check.terms, self, "as a JSON value")))
-        findings = list(found) if isinstance(found, Iterable) else [found]
+        result = self.check(check._replace(marks=marks, terms=_Given(check.terms, self, "as a JSON value")))
+        findings = list(result) if isinstance(result, Iterable) else [result]
         for each in findings:
             if not (isinstance(each, tuple) and len(each) == 2):
                 raise TypeError(f"{self} must yield a position and a reason for each fault, not {each!r}")
@@ -80,7 +81,7 @@ def rule(
     id: str, reach: int = 0, everywhere: bool = False, sweeps: bool = False
 ) -> Callable[[Callable[[Check], Iterable[Finding]]], Rule]:
     """Make a `Rule` of a function that yields a position and a reason for each thing wrong."""
-    return lambda check: Rule(id, check, reach, everywhere, sweeps)
+    return lambda check: Rule(id, check, reach=reach, everywhere=everywhere, sweeps=sweeps)
 
 
 def _is_place(value: object) -> bool:

@@ -21,7 +21,7 @@ def checked_seed(seed: int) -> int:
 
 
 class SeedScope(NamedTuple):
-    """A branch of the tree of randomness."""
+    """The key from which a component's random streams, and the keys of its children, are derived."""
 
     key: bytes
 
@@ -50,6 +50,7 @@ class Stream:
         return self._next()
 
     def chance(self, probability: float) -> bool:
+        """True with the given probability."""
         return self._next() < probability
 
     def integer(self, low: int, high: int) -> int:
@@ -57,6 +58,7 @@ class Stream:
         return low + int(self._next() * (high - low + 1))
 
     def pick(self, options: Sequence[_T]) -> _T:
+        """One of the options, all equally likely."""
         return options[self.integer(0, len(options) - 1)]
 
     def weighted(self, weights: Mapping[_T, float]) -> _T:
@@ -65,7 +67,8 @@ class Stream:
             raise ValueError(f"weighted() takes finite weights, not {dict(weights)!r}")
         left = self.fraction() * total
         for option, weight in weights.items():
-            if (left := left - weight) < 0:
+            left -= weight
+            if left < 0:
                 return option
         return list(weights)[-1]
 
@@ -78,4 +81,5 @@ class Stream:
             swapped[other] = swapped.get(position, position)
 
     def shuffled(self, options: Sequence[_T]) -> list[_T]:
+        """The options in a random order, as a new list."""
         return [options[index] for index in self.order(len(options))]

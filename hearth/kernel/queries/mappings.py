@@ -42,10 +42,10 @@ class BlockMapping(Mapping[Pos, State]):
         self._ledger = state.ledger
 
     def __getitem__(self, pos: Pos) -> State:
-        found = self._ledger.state(pos)
-        if not found.id:
+        block = self._ledger.state(pos)
+        if not block.id:
             raise KeyError(pos)
-        return found
+        return block
 
     def __iter__(self) -> Iterator[Pos]:
         return iter(Region(self._ledger.store.filled()))

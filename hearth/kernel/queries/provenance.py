@@ -37,7 +37,7 @@ class BlockInfo:
 
     pos: Pos
     state: State
-    #: Whether there is a block here, or an environment vouches that there is none.
+    #: Whether there is a block here, or an environment declares that there is none.
     known: bool
     data: BlockEntity | None
     #: The id of the component that owns the block.
@@ -64,23 +64,27 @@ def block_info(state: SceneState, pos: Pos) -> BlockInfo:
     co_owners = ledger.sharers.get(key, ())
     shared = [Relation(SHARES, other, state.graph.nodes[other].type, chain[0].id) for other in co_owners]
     return BlockInfo(
-        pos,
-        State.of(ledger.store.state.item(address)),
-        bool(owner) or any(space.has(pos) for space in ledger.known_before((len(state.edits) + 1,))),
-        ledger.data.get(key),
-        owner.id if owner else None,
-        chain,
-        co_owners,
-        (*shared, *related),
-        _history(state, pos, ledger.store.operation.item(address)),
+        pos=pos,
+        state=State.of(ledger.store.state.item(address)),
+        known=bool(owner) or any(space.has(pos) for space in ledger.known_before((len(state.edits) + 1,))),
+        data=ledger.data.get(key),
+        instance=owner.id if owner else None,
+        chain=chain,
+        co_owners=co_owners,
+        related=(*shared, *related),
+        history=_history(state, pos, ledger.store.operation.item(address)),
     )
 
 
 def _block_relations(state: SceneState, node: Node) -> list[Relation]:
-    """The ground bears and hosts half the scene, which says nothing about one block of it."""
+    """The relations that are listed for a component's blocks.
+
+    Its guests and what rests on it are left out: the ground has thousands, which say nothing about one block.
+    """
     if state.block_relations[0] != state.journal.clock:
         state.block_relations = state.journal.clock, {}
-    if node.id not in (known := state.block_relations[1]):
+    known = state.block_relations[1]
+    if node.id not in known:
         known[node.id] = [each for each in relations(state, node, incoming=(CONNECTS,)) if each.kind != SHARES]
     return known[node.id]
 
@@ -115,8 +119,9 @@ def relations(state: SceneState, node: Node, incoming: tuple[str, ...] = tuple(_
 
 
 def _history(state: SceneState, pos: Pos, number: int) -> tuple[Write, ...]:
-    """From the operation of that number down."""
-    key, history = key_of(pos), []
+    """The writes to a cell, from the operation of that number down to the first."""
+    key = key_of(pos)
+    history = []
     while number:
         operation = state.ledger.operations[number]
         place = int(operation.region.keys.searchsorted(key))

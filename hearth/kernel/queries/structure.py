@@ -48,10 +48,9 @@ class Structure:
 
     def cells(self, component_id: str, descendants: bool = False) -> Region:
         """Exactly the blocks that a component owns or shares now."""
-        node, state = self.nodes[component_id], self._state
-        return Region.of(
-            *(state.ledger.held_by(each) for each in (state.graph.subtree(node) if descendants else [node]))
-        )
+        node = self.nodes[component_id]
+        nodes = self._state.graph.subtree(node) if descendants else [node]
+        return Region.of(*(self._state.ledger.held_by(each) for each in nodes))
 
     def claims(self, x: int, y: int, z: int) -> list[tuple[str, Claim]]:
         """The claims on a cell, each with its claimant."""
@@ -61,6 +60,7 @@ class Structure:
         return [(claimant, claim) for claimant, claim in near if claim.space.has((x, y, z)) and claimant in self.nodes]
 
     def chain(self, component_id: str) -> tuple[Node, ...]:
+        """A component, then outward: its host where it is set into one, and otherwise its parent."""
         return chain_of(self._state, self.nodes[component_id])
 
     def members(self, component_id: str = "", displaced: bool = False) -> list[Node]:
@@ -80,10 +80,10 @@ class Structure:
     def guests(self, reference: str) -> list[str]:
         """The components that attach to or join a port, or any port of a component."""
         graph = self._state.graph
-        found = {
+        guests = {
             guest for owner, port in graph.offered(reference).values() for guest in graph.guests(owner.id, port.name)
         }
-        return sorted(guest for guest in found if guest in self.nodes)
+        return sorted(guest for guest in guests if guest in self.nodes)
 
     def dependencies(self, component_id: str) -> tuple[Dependency, ...]:
         """The cells, ports and facts that a component was seen to read."""
@@ -92,7 +92,8 @@ class Structure:
 
     def why(self, component_id: str) -> list[Cause]:
         """Why a component was last generated again, then why that happened, back to the edit. Empty if it never was."""
-        graph, causes = self._state.graph, []
+        graph = self._state.graph
+        causes = []
         revision = self.nodes[component_id].revision
         while component_id in graph.nodes:
             regenerated = (node for node in graph.lineage(component_id) if node.revision == revision)
@@ -107,11 +108,12 @@ class Structure:
         """The blocks, block entities and entities, in the smallest box that holds them all."""
         clock = self._state.journal.clock
         if self._volume is None or self._volume[0] != clock:
-            self._volume = clock, self._gathered()
+            self._volume = clock, self._build_volume()
         return self._volume[1]
 
     @property
     def bounds(self) -> Box:
+        """The smallest box that holds all blocks and entities."""
         return self.volume().box
 
     def to_schematic(self, pos: Pos) -> Pos:
@@ -120,6 +122,7 @@ class Structure:
         return pos[0] - x, pos[1] - y, pos[2] - z
 
     def from_schematic(self, pos: Pos) -> Pos:
+        """The scene's position for one that is counted from the lowest corner."""
         x, y, z = self.bounds.low
         return pos[0] + x, pos[1] + y, pos[2] + z
 
@@ -132,7 +135,7 @@ class Structure:
             self._report = clock, validate(self._state, self.volume())
         return self._report[1]
 
-    def _gathered(self) -> BlockVolume:
+    def _build_volume(self) -> BlockVolume:
         ledger = self._state.ledger
         spawning = sorted((op for op in ledger.operations.values() if op.entities), key=lambda op: op.rank)
         entities = tuple(each for op in spawning if op.component in self.nodes for each in op.entities)

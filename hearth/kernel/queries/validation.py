@@ -18,6 +18,7 @@ from hearth.kernel.store.watches import Watch, in_order
 from hearth.kernel.writing.checking import faults_of
 from hearth.kernel.writing.claims import unmet
 from hearth.kernel.writing.existing_land import original_blocks
+from hearth.phrases import counted
 
 
 class Unverified(NamedTuple):
@@ -33,7 +34,7 @@ class Report:
 
     faults: tuple[Fault, ...] = ()
     unverified: tuple[Unverified, ...] = ()
-    #: The faults that found land had already. They do not count against it.
+    #: The faults that existing land had already. They do not count against it.
     inherited: tuple[Fault, ...] = ()
 
     @property
@@ -44,15 +45,17 @@ class Report:
         return self.ok
 
     def __str__(self) -> str:
-        lines = [f"{len(self.faults)} fault{'s' * (len(self.faults) > 1)}:", listed(self.faults)] if self.faults else []
+        lines = []
+        if self.faults:
+            lines += [f"{counted(len(self.faults), 'fault')}:", listed(self.faults)]
         if self.unverified:
-            lines.append(
-                f"unverified, for want of the rules: {', '.join(sorted({each.rule for each in self.unverified}))}"
-            )
+            rules = ", ".join(sorted({each.rule for each in self.unverified}))
+            lines.append(f"unverified, for want of the rules: {rules}")
         return "\n".join(lines) or "valid"
 
 
 def validate(state: SceneState, blocks: BlockVolume) -> Report:
+    """Check every requirement, claim and whole-scene rule on some blocks, and set apart the land's own faults."""
     watches = in_order(watch for watches in state.watches.by_node.values() for watch in watches)
     by_watch = {watch: faults_of(state, watch, blocks) for watch in watches}
     faults = [fault for own in by_watch.values() for fault in own]
@@ -61,7 +64,7 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
         node = state.graph.nodes[operation.component]
         if operation.claims and not state.displaced(node):
             faults += [fault for claim in operation.claims for fault in unmet(state, node, claim, blocks)]
-    faults += [*_overreach(state), *_unrecorded(state, blocks)]
+    faults += [*_excess_writes(state), *_unrecorded(state, blocks)]
     unknown = [watch for watch in watches if watch.rule is None and not state.displaced(watch.node)]
     unverified = dict.fromkeys(Unverified(watch.requirement.rule, watch.node.id) for watch in unknown)
     swept = {watch: own for watch, own in by_watch.items() if own and watch.rule and watch.rule.sweeps}
@@ -105,12 +108,12 @@ def _excused(
 def whole_scene_faults(state: SceneState, rules: Iterable[Rule], blocks: BlockVolume) -> list[Fault]:
     if blocks.box.empty:
         return []
-    check = Check(blocks, blocks.box, {}, {}, None, state.structure)
-    found = [(rule, at, why) for rule in rules if rule.everywhere for at, why in rule.findings(check)]
-    return [Fault(rule.id, _answerable(state, at), at, why) for rule, at, why in found]
+    check = Check(blocks=blocks, space=blocks.box, marks={}, terms={}, node=None, structure=state.structure)
+    findings = [(rule, at, why) for rule in rules if rule.everywhere for at, why in rule.findings(check)]
+    return [Fault(rule.id, _responsible(state, at), at, why) for rule, at, why in findings]
 
 
-def _answerable(state: SceneState, at: Pos | None) -> str:
+def _responsible(state: SceneState, at: Pos | None) -> str:
     """The owner of a block; for air, of the block beneath."""
     for pos in (at, shifted(at, "down")) if at else ():
         if owner := state.owner_at(pos):
@@ -118,16 +121,14 @@ def _answerable(state: SceneState, at: Pos | None) -> str:
     return ""
 
 
-def _overreach(state: SceneState) -> Iterator[Fault]:
+def _excess_writes(state: SceneState) -> Iterator[Fault]:
     """Recorded writes beyond an envelope or a permit's limit."""
     for operation in state.ledger.operations.values():
-        room = state.graph.nodes[operation.component].standing.room
-        if (
-            room
-            and not room.encloses(operation.region.bounds)
-            and (beyond := operation.region - operation.swept - room)
-        ):
-            yield Fault("authority.envelope", operation.component, beyond[0], f"wrote outside its envelope, {room}")
+        envelope = state.graph.nodes[operation.component].allowance.envelope
+        if envelope is None or envelope.encloses(operation.region.bounds):
+            continue
+        if beyond := operation.region - operation.swept - envelope:
+            yield Fault("authority.envelope", operation.component, beyond[0], f"wrote outside its envelope, {envelope}")
     for (holder, number), spent in sorted(state.ledger.spent.items()):
         node = state.graph.nodes[holder]
         permit = node.contract.permits[number]
@@ -139,11 +140,13 @@ def _overreach(state: SceneState) -> Iterator[Fault]:
 def _unrecorded(state: SceneState, blocks: BlockVolume) -> Iterator[Fault]:
     """Blocks that are not what the last operation on their cell wrote: one fault for each component concerned."""
     box = Box.around([blocks.box, *(operation.region.bounds for operation in state.ledger.operations.values())])
-    recorded, shift = np.zeros(box.size, np.uint16), offset(*box.low)
+    recorded = np.zeros(box.size, np.uint16)
+    shift = offset(*box.low)
     for _, operation in sorted(state.ledger.operations.items()):
         x, y, z = unpack(operation.region.keys - shift)
         recorded[x, y, z] = operation.states
-    actual, kinds = blocks.dense(box), tables.block_ids()
+    actual = blocks.dense(box)
+    kinds = tables.block_ids()
     differing = Region.from_mask(kinds.take(recorded) != kinds.take(actual), box.low)
     owners = state.ledger.owners(differing.keys)
     for number in sorted(set(owners.tolist())):
@@ -152,4 +155,4 @@ def _unrecorded(state: SceneState, blocks: BlockVolume) -> Iterator[Fault]:
         was = State.of(recorded[x0 - box.x0, y0 - box.y0, z0 - box.z0]).name
         why = f"{blocks.state(cells[0]).name} stands where {was} was written, by no permitted operation"
         more = f"; so do {len(cells) - 1} more" if len(cells) > 1 else ""
-        yield Fault("authority.unrecorded", _answerable(state, cells[0]), cells[0], why + more)
+        yield Fault("authority.unrecorded", _responsible(state, cells[0]), cells[0], why + more)

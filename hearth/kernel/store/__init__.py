@@ -1,1 +1,1 @@
-"""What a scene remembers: cells, components, links and requests, all under one journal."""
+"""A scene's records: cells, components, links and requests. One journal can undo any change to them."""

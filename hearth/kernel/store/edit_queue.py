@@ -17,7 +17,7 @@ class EditTask(NamedTuple):
 
 
 class EditQueue:
-    """Tasks come off in the order in which the scene was first made, so each sees its inputs settled."""
+    """Gives tasks in the order in which the scene was first built, so that what each depends on is done before it."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -25,7 +25,7 @@ class EditQueue:
         self._by_node: Links[str, Rank] = {}
         self._heap: list[Rank] = []  # may hold ranks whose tasks are gone
         #: Cells in which lifting may have left a flaw.
-        self.unsettled: list[Keys] = []
+        self.disturbed: list[Keys] = []
 
     def add(self, node: Node, operation: Operation | None = None) -> None:
         rank = operation.rank if operation else node.rank

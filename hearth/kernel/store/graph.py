@@ -20,7 +20,8 @@ class UnknownComponent(KeyError):
 
     def __str__(self) -> str:
         hints = get_close_matches(str(self.args[0]), list(self._known), 1, 0.5)
-        return f"no {self._what} {self.args[0]!r}" + "".join(f"; did you mean {hint!r}?" for hint in hints)
+        message = f"no {self._what} {self.args[0]!r}"
+        return f"{message}; did you mean {hints[0]!r}?" if hints else message
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return KeyError, (str(self),)
@@ -35,7 +36,7 @@ def backing_cell(node: Node, dependency: Dependency) -> Box:
 
 
 class Graph:
-    """Links name components by id, so they still hold after one end is regenerated."""
+    """The nodes and their links. Links name components by id, so they still hold after one end is regenerated."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -49,6 +50,7 @@ class Graph:
         self.omissions: dict[str, tuple[Omission, ...]] = {}
         self.ports: BoxIndex[tuple[str, str]] = BoxIndex()
         self.inset_slots: BoxIndex[str] = BoxIndex()
+        #: Who read which cells, which component's ports, and the answer to which query.
         self.cell_readers: BoxIndex[tuple[str, Dependency]] = BoxIndex()
         self.port_readers: Links[str, str] = {}
         self.askers: Links[str, str] = {}
@@ -120,6 +122,7 @@ class Graph:
         return sorted((self.nodes[child] for child in self.children.get(component_id, ())), key=lambda node: node.rank)
 
     def subtree(self, node: Node) -> Iterator[Node]:
+        """A component and all its descendants, each before its children."""
         yield node
         for child in self.members(node.id):
             yield from self.subtree(child)
@@ -141,12 +144,12 @@ class Graph:
         node = self[component_id]
         if name and (named := self.port(reference)):
             return {reference: named}
-        found = {f"{node.id}:{port.name}": (node, port) for port in node.contract.ports}
-        found |= {f"{node.id}:{each}": end for each in sorted(node.exposed) if (end := self.port(node.exposed[each]))}
+        ports = {f"{node.id}:{port.name}": (node, port) for port in node.contract.ports}
+        ports |= {f"{node.id}:{each}": end for each in sorted(node.exposed) if (end := self.port(node.exposed[each]))}
         if name:
             inside = [f"{each.id}:{name}" for each in self.subtree(node) if each.contract.port(name)]
-            raise UnknownComponent("port", reference, inside or found)
-        return found
+            raise UnknownComponent("port", reference, inside or ports)
+        return ports
 
     def guests(self, host: str, port: str) -> list[str]:
         """The components attached to a port or joining it."""

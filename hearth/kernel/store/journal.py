@@ -83,11 +83,13 @@ class Journal:
                 self.drop(links, key)
 
     def file(self, index: BoxIndex[_Item], item: _Item, box: Box) -> None:
+        """Add an item to a spatial index."""
         if not box.empty:
             index.add(item, box)
             self.on_undo(BoxIndex.remove, index, item)
 
     def unfile(self, index: BoxIndex[_Item], item: _Item) -> None:
+        """Remove an item from a spatial index, if it is there."""
         if item in index.boxes:
             self.on_undo(index.add, item, index.boxes[item])
             index.remove(item)

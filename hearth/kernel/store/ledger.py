@@ -18,6 +18,7 @@ from hearth.kernel.store.records import Node, Rank
 
 Indices = NDArray[np.intp]
 
+#: Up to this many cells, a Python set is quicker than numpy.
 _FEW = 64
 
 
@@ -28,7 +29,8 @@ def numbers_in(grid: NDArray[np.int32]) -> list[int]:
     if len(grid) <= _FEW:
         return sorted(set(grid.tolist()) - {0})
     present = np.zeros(int(grid.max()) + 1, np.bool_)
-    present[grid], present[0] = True, False
+    present[grid] = True
+    present[0] = False
     return present.nonzero()[0].tolist()
 
 
@@ -50,17 +52,19 @@ def grouped(grid: NDArray[np.int32], numbers: Sequence[int]) -> Iterator[tuple[i
 
 
 class Ledger:
-    """Lays and lifts operations without judging them. It is the block source that rules read while building."""
+    """Lays (applies) and lifts (takes away) operations, unchecked. Rules read blocks from it while building."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self.store = CellStore()
         self.data: dict[int, BlockEntity] = {}
+        #: By cell: the owners of a shared block, other than the first.
         self.sharers: dict[int, tuple[str, ...]] = {}
         self.operations: dict[int, Operation] = {}
         self.last_id = 0
         #: No operation ranks higher.
         self.highest_rank: Rank = ()
+        #: Operation ids: by their writer, by whom they rest on or share with, and by the operation that they cover.
         self.by_component: Links[str, int] = {}
         self.by_target: Links[str, int] = {}
         self.covered_by: Links[int, int] = {}
@@ -68,7 +72,9 @@ class Ledger:
         #: The operations that left some of their cells as they were, by all the cells that they asked for.
         self.incomplete: BoxIndex[Operation] = BoxIndex()
         self.claims: BoxIndex[tuple[Operation, int]] = BoxIndex()
-        self.vouching: dict[int, Operation] = {}
+        #: The operations that have a `known` claim.
+        self.known_operations: dict[int, Operation] = {}
+        #: Blocks replaced so far, by the holder and the number of a permit.
         self.spent: dict[tuple[str, int], int] = {}
 
     def read(self, keys: Keys) -> StateIds:
@@ -84,24 +90,30 @@ class Ledger:
         return self._cells(self.store.addresses(keys))
 
     def cells_in(self, frame: Frame, local: Box) -> Cells:
-        """Those of a box in some frame, in the order of its own keys."""
+        """The cells of a box in some frame, in the order of its own keys."""
         store, box = self.store, frame.box(local)
-        state, owner = frame.inward(store.dense(store.state, box)), frame.inward(store.dense(store.owner, box))
-        return Cells(state.ravel(), owner.ravel(), frame.inward(store.dense(store.operation, box)).ravel())
+        return Cells(
+            state=frame.inward(store.dense(store.state, box)).ravel(),
+            owner=frame.inward(store.dense(store.owner, box)).ravel(),
+            operation=frame.inward(store.dense(store.operation, box)).ravel(),
+        )
 
     def cells_before(self, keys: Keys, rank: Rank) -> Cells:
         """The cells as they would be without the operations of this rank and later."""
-        return self.wound_back(self.cells(keys), keys.take, rank)
+        return self.without_later(self.cells(keys), keys.take, rank)
 
-    def wound_back(self, cells: Cells, keys_at: Callable[[Indices], Keys], rank: Rank) -> Cells:
-        """Take those operations out of cells that were just read. `keys_at` says where some of them are."""
-        while self.highest_rank >= rank and (
-            later := [n for n in numbers_in(cells.operation) if self.operations[n].rank >= rank]
-        ):
+    def without_later(self, cells: Cells, keys_at: Callable[[Indices], Keys], rank: Rank) -> Cells:
+        """Undo, in cells that were just read, the operations of a rank and later. `keys_at` gives the cells' keys."""
+        while self.highest_rank >= rank:
+            later = [n for n in numbers_in(cells.operation) if self.operations[n].rank >= rank]
+            if not later:
+                break
             for number, covered in grouped(cells.operation, later):
                 operation = self.operations[number]
-                places, beneath = operation.region.keys.searchsorted(keys_at(covered)), operation.displaced.cells
-                cells.state[covered], cells.owner[covered] = beneath.state[places], beneath.owner[places]
+                places = operation.region.keys.searchsorted(keys_at(covered))
+                beneath = operation.displaced.cells
+                cells.state[covered] = beneath.state[places]
+                cells.owner[covered] = beneath.owner[places]
                 cells.operation[covered] = beneath.operation[places]
         return cells
 
@@ -122,16 +134,18 @@ class Ledger:
 
     def claims_near(self, box: Box, before: Rank) -> list[tuple[str, Claim]]:
         """The earlier claims whose bounds overlap a box, each with its claimant, in the order of their ranks."""
-        found = sorted(self.claims.near(box), key=lambda item: (item[0].rank, item[1]))
-        return [(op.component, op.claims[number]) for op, number in found if op.rank < before]
+        claims = sorted(self.claims.near(box), key=lambda item: (item[0].rank, item[1]))
+        return [(op.component, op.claims[number]) for op, number in claims if op.rank < before]
 
     def known_before(self, rank: Rank) -> list[Space]:
-        """The spaces that earlier environments vouch for."""
-        earlier = (operation for operation in self.vouching.values() if operation.rank < rank)
+        """The spaces that earlier environments have claimed as `known`."""
+        earlier = (operation for operation in self.known_operations.values() if operation.rank < rank)
         return [claim.space for operation in earlier for claim in operation.claims if claim.kind == "known"]
 
     def lay(self, operation: Operation, owner: int) -> None:
-        journal, keys = self._journal, operation.region.keys
+        """Write an operation's cells for an owner, keep what they covered, and index it."""
+        journal = self._journal
+        keys = operation.region.keys
         addresses = self.store.allocate(keys)
         before = self._cells(addresses)
         owners = (operation.states != 0) * np.int32(owner)
@@ -153,7 +167,7 @@ class Ledger:
             journal.link(self.covered_by, number, operation.id)
         for number, claim in enumerate(operation.claims):
             if claim.kind == "known":
-                journal.put(self.vouching, operation.id, operation)
+                journal.put(self.known_operations, operation.id, operation)
             journal.file(self.claims, (operation, number), claim.space.bounds)
         self._charge(operation, 1)
 
@@ -175,7 +189,7 @@ class Ledger:
         journal.unlink(self.by_component, operation.component, operation.id)
         journal.unfile(self.placed, operation)
         journal.unfile(self.incomplete, operation)
-        journal.drop(self.vouching, operation.id)
+        journal.drop(self.known_operations, operation.id)
         for association in operation.associations:
             journal.unlink(self.by_target, association.target, operation.id)
         for number in operation.beneath:

@@ -25,14 +25,14 @@ def known(state: SceneState, rank: Rank) -> Box:
 
 def ports(state: SceneState, kind: str, near: Box, holder: str, rank: Rank) -> list[tuple[str, str]]:
     """The owner and name of each port of a kind that reaches into a box, within a holder and before a rank."""
-    found = []
+    matches = []
     for node_id, name in sorted(state.graph.ports.near(near)):
         node = state.graph.nodes[node_id]
         port = node.contract.port(name)
         visible = node.rank < rank and within(node_id, holder)
         if port and port.kind == kind and visible and not state.displaced_before(node, rank):
-            found.append((node_id, name))
-    return found
+            matches.append((node_id, name))
+    return matches
 
 
 def exists(state: SceneState, reference: str, rank: Rank) -> bool:
@@ -47,7 +47,7 @@ def alert_askers(state: SceneState, node: Node) -> None:
 
     Facts need no alert: a reader is generated again with its ancestors, and reviewed whenever its host is.
     """
-    if state.agenda is None:
+    if state.edit_queue is None:
         return
     queries = [f"component {node.id}", *(f"ports {port.kind}" for port in node.contract.ports)]
     if any(claim.kind == "known" for claim in node.contract.claims):
@@ -55,4 +55,4 @@ def alert_askers(state: SceneState, node: Node) -> None:
     for query in queries:
         for asker in state.graph.askers.get(query, ()):
             if (reader := state.graph.nodes[asker]).rank > node.rank or within(node.id, asker):
-                state.agenda.add(reader)
+                state.edit_queue.add(reader)

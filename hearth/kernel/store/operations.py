@@ -46,7 +46,7 @@ class Effect:
 
 
 class Cells(NamedTuple):
-    """The three grids over some cells."""
+    """The state id, the owner's number and the last operation's id of some cells."""
 
     state: StateIds
     owner: NDArray[np.int32]

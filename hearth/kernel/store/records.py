@@ -1,4 +1,4 @@
-"""What a scene remembers of each component: membership, associations and dependencies, kept apart."""
+"""A scene's record of each component, with its associations and dependencies."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ Rank = tuple[int, ...]
 ROOT = ""
 
 #: The kinds of association.
-ATTACHED, CONNECTS, RESTS, SHARES = "attached_to", "connects", "rests_on", "shares_with"
+ATTACHED = "attached_to"
+CONNECTS = "connects"
+RESTS = "rests_on"
+SHARES = "shares_with"
 
 
 class Association(NamedTuple):
@@ -45,18 +48,22 @@ class Allowance(NamedTuple):
     """What a component's place in the scene allows it, through its ancestors as well as itself."""
 
     id: str = ROOT
+    #: The kinds of its ancestors, and last its own.
     kinds: tuple[str, ...] = ()
+    #: The ports that it and its ancestors are attached to.
     bindings: tuple[Binding, ...] = ()
     #: The space inside all the envelopes; None if there is none.
-    room: Box | None = None
+    envelope: Box | None = None
 
     def of_child(self, child_id: str, kind: str, *bindings: Binding | None) -> Allowance:
-        return Allowance(child_id, (*self.kinds, kind), (*self.bindings, *filter(None, bindings)), self.room)
+        return Allowance(child_id, (*self.kinds, kind), (*self.bindings, *filter(None, bindings)), self.envelope)
 
     def inside(self, envelope: Box | None) -> Allowance:
+        """The same allowance, narrowed to one more envelope."""
         if envelope is None:
             return self
-        return Allowance(self.id, self.kinds, self.bindings, self.room.clipped(envelope) if self.room else envelope)
+        narrowed = self.envelope.clipped(envelope) if self.envelope else envelope
+        return Allowance(self.id, self.kinds, self.bindings, narrowed)
 
     def exempt(self, claimant: str, claim: Claim) -> bool:
         """Whether a claim does not bind this component anywhere."""
@@ -65,7 +72,7 @@ class Allowance(NamedTuple):
         return claim.kind == "reserve" and within(self.id, claimant)
 
     def barred(self, claimant: str, claim: Claim, keys: Keys) -> Mask:
-        """The cells in which a claim binds it. To offer a port in one's reserve is to give up the slot."""
+        """The cells in which a claim binds it. A reserve does not bind a guest in the slot of the claimant's port."""
         held = claim.space.holds(keys)
         if claim.kind == "reserve":
             for binding in self.bindings:
@@ -146,7 +153,7 @@ class Node:
     #: The key of its random scope, in hexadecimal.
     scope: str
     rank: Rank
-    standing: Allowance
+    allowance: Allowance
     #: Its parameters as JSON, with the values that were drawn in place of their domains.
     parameters: Mapping[str, Any] = field(default_factory=dict)
     offer: Offer = field(default_factory=Offer)

@@ -33,7 +33,7 @@ def with_preview(request: Request, previews: Mapping[str, Preview]) -> Request:
 
 
 class Request(NamedTuple):
-    """Positions are in scene coordinates, and ports are named by reference."""
+    """One call of `place` or `attach`. Positions are in scene coordinates, and ports are named by reference."""
 
     id: str
     part: Part
@@ -51,7 +51,7 @@ class Request(NamedTuple):
     preview: Preview | None = None
 
     @property
-    def roams(self) -> bool:
+    def has_other_spots(self) -> bool:
         """Whether it may have more than one place."""
         if not self.hosts:
             return len(self.frames) > 1
@@ -73,11 +73,12 @@ class Override(NamedTuple):
 
 
 def _under_the_same_constraints(old: Part, new: Part) -> Part:
-    """What a parent demanded of a child binds its replacement too."""
+    """The new part, wrapped in every `constrain` that the parent put around the old one."""
     return replace(old, part=_under_the_same_constraints(old.part, new)) if isinstance(old, Constrained) else new
 
 
 def scope_of(request: Request, parent: SeedScope) -> SeedScope:
+    """A component's random scope: from its own seed if it has one, or else from its parent's and its name."""
     return parent.child(request.id.rpartition("/")[2]) if request.seed is None else SeedScope.root(request.seed)
 
 

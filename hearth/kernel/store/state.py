@@ -1,4 +1,4 @@
-"""The inside of a scene. Components never see it, and every change to it is journalled."""
+"""All the records of one scene. Components never see them, and every change goes through the journal."""
 
 from __future__ import annotations
 
@@ -24,11 +24,12 @@ from hearth.kernel.store.watches import Watches
 if TYPE_CHECKING:
     from hearth.kernel.queries.structure import Structure
 
+#: How many cells of an operation are tested first, as a quick proof that its writer still owns some.
 _SAMPLE = 8
 
 
 class SceneState:
-    #: The read-only face that rules are given.
+    #: The read-only queries that rules are given.
     structure: Structure
 
     def __init__(self, seed: int, limits: Limits, rules: Iterable[Rule]) -> None:
@@ -57,23 +58,22 @@ class SceneState:
         #: Counts the placements that succeeded, or were given up, with choices left.
         self.unexplored = 0
         #: Set only while an edit spreads.
-        self.agenda: EditQueue | None = None
+        self.edit_queue: EditQueue | None = None
         #: Where regenerated components stood before.
         self.pins: dict[str, Frame] = {}
-        #: While an edit tries to spare its neighbours: the edited component, and the later reserves that bind it.
-        self.sparing: tuple[str, list[tuple[str, Claim]]] | None = None
+        #: While an edit avoids its neighbours: the edited component, and the later reserves that bind it.
+        self.avoiding: tuple[str, list[tuple[str, Claim]]] | None = None
 
-    def spared_claims(self, box: Box, component_id: str) -> list[tuple[str, Claim]]:
-        if self.sparing is None or not within(component_id, self.sparing[0]):
+    def avoided_claims(self, box: Box, component_id: str) -> list[tuple[str, Claim]]:
+        """The later reserves near a box that a component must keep out of while it is being edited."""
+        if self.avoiding is None or not within(component_id, self.avoiding[0]):
             return []
-        return [(claimant, claim) for claimant, claim in self.sparing[1] if claim.space.bounds.overlaps(box)]
+        return [(claimant, claim) for claimant, claim in self.avoiding[1] if claim.space.bounds.overlaps(box)]
 
     def scope(self, component_id: str) -> SeedScope:
-        return (
-            SeedScope(bytes.fromhex(self.graph.nodes[component_id].scope))
-            if component_id
-            else SeedScope.root(self.seed)
-        )
+        if component_id == ROOT:
+            return SeedScope.root(self.seed)
+        return SeedScope(bytes.fromhex(self.graph.nodes[component_id].scope))
 
     def owner_at(self, pos: Pos) -> Node | None:
         store = self.ledger.store

@@ -31,7 +31,9 @@ class Watch:
         return self.requirement.space.bounds.grown(self.rule.reach if self.rule else 0)
 
     def touched_by(self, written: Region) -> bool:
-        space, reach = self.requirement.space, self.rule.reach if self.rule else 0
+        """Whether a write whose bounds overlap `bounds` is really within the rule's reach."""
+        space = self.requirement.space
+        reach = self.rule.reach if self.rule else 0
         if isinstance(space, Box):
             return True
         near = (written & self.bounds).keys
@@ -44,7 +46,10 @@ def _offsets_within(reach: int) -> Keys:
 
 
 class Watches:
-    """A requirement is first owed, then in force; a write nearby makes it doubtful until it is checked again."""
+    """All requirements. Each is `owed` until it is first checked, and then `in_force`.
+
+    A write nearby makes it `doubtful` until it is checked again.
+    """
 
     def __init__(self, journal: Journal, rules: Mapping[str, Rule]) -> None:
         self._journal, self._rules = journal, rules
@@ -91,7 +96,7 @@ class Watches:
 
 
 def in_order(watches: Iterable[Watch]) -> list[Watch]:
-    """An order that does not depend on what was tried and taken back."""
+    """Sort watches in an order that does not depend on what was tried and taken back."""
     return sorted(watches, key=lambda watch: (watch.node.rank, watch.requirement.rule, watch.bounds))
 
 

@@ -1,1 +1,1 @@
-"""Judging a write, laying it, and checking what it touched."""
+"""Deciding whether a write is allowed, applying it, and checking what it touched."""

@@ -1,4 +1,4 @@
-"""Turning what a component wants to write into what it may: the one place where a write is judged."""
+"""Deciding whether a component may write some cells: by envelopes, by the consent of owners and by claims."""
 
 from functools import cache
 
@@ -17,7 +17,7 @@ from hearth.kernel.store.operations import Effect, Operation
 from hearth.kernel.store.records import RESTS, SHARES, Association, Node, Rank, within
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.writing.build_limit import past_the_limits
-from hearth.kernel.writing.claims import claims_against, trespass
+from hearth.kernel.writing.claims import claim_fault, claims_against
 from hearth.kernel.writing.consent import Consent
 
 
@@ -26,30 +26,30 @@ def _water() -> int:
     return block("water").id
 
 
-def without_hindered(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Effect:
+def without_blocked(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Effect:
     """The effect less its optional cells that are taken, claimed or outside the envelope."""
     if effect.optional is None:
         return effect
     keys = effect.region.keys
-    hindered = (state.ledger.read(keys) != 0) | past_the_limits(state, effect)
-    if node.standing.room and not node.standing.room.encloses(effect.region.bounds):
-        hindered |= ~node.standing.room.holds(keys)
-    for _, _, barred in claims_against(state, node.standing, effect.region, rank):
-        hindered[barred] = True
-    dropped = hindered & effect.optional
+    blocked = (state.ledger.read(keys) != 0) | past_the_limits(state, effect)
+    if node.allowance.envelope and not node.allowance.envelope.encloses(effect.region.bounds):
+        blocked |= ~node.allowance.envelope.holds(keys)
+    for _, _, barred in claims_against(state, node.allowance, effect.region, rank):
+        blocked[barred] = True
+    dropped = blocked & effect.optional
     return effect.without(dropped) if np.count_nonzero(dropped) else effect
 
 
 def check_envelope(state: SceneState, node: Node, effect: Effect) -> None:
     """Refuse blocks and entities outside the envelope of the writer or of an ancestor, naming the outermost."""
-    room = node.standing.room
-    if room is None:
+    allowed = node.allowance.envelope
+    if allowed is None:
         return
     cells = [entity.cell for entity in effect.entities]
-    if not room.encloses(effect.region.bounds):
-        cells.append((effect.region - room)[0])
+    if not allowed.encloses(effect.region.bounds):
+        cells.append((effect.region - allowed)[0])
     for cell in cells:
-        if not room.has(cell):
+        if not allowed.has(cell):
             envelopes = ((each.id, each.contract.envelope) for each in reversed(state.graph.lineage(node.id)))
             holder, envelope = next((holder, box) for holder, box in envelopes if box and not box.has(cell))
             why = f"writes outside the envelope of {holder}, which is {'empty' if envelope.empty else envelope}"
@@ -64,13 +64,18 @@ class Verdict:
     """
 
     def __init__(self, state: SceneState, node: Node, effect: Effect, swept: Region, rank: Rank) -> None:
-        self._state, self._node, self._effect, self._swept, self._rank = state, node, effect, swept, rank
+        self._state = state
+        self._node = node
+        self._effect = effect
+        self._swept = swept
+        self._rank = rank
         self._region = effect.region | swept if swept else effect.region
         self._before = state.ledger.cells(self._region.keys)
         self._states = self._wanted()
         self._kept: Mask | None = None
         self._sharers: dict[int, tuple[str, ...]] = {}
         self._partners: dict[str, None] = {}
+        #: The components that lose all their blocks because of a `whole` grant.
         self._wholes: list[Node] = []
         self._consent: Consent | None = None
         self.collateral = Region()
@@ -80,44 +85,51 @@ class Verdict:
             self._respect_claims()
 
     def operation(self) -> Operation:
-        state, node, effect = self._state, self._node, self._effect
-        region, states, kept, beneath = self._region, self._states, self._kept, self._before.operation
+        """The record of the write, ready for the ledger to lay."""
+        node, effect = self._node, self._effect
+        region = self._region
+        states = self._states
+        kept = self._kept
+        beneath = self._before.operation
         if np.count_nonzero(states) < len(states):  # air on air is no change, and must not tie this to others
             changes = (states != 0) | (self._before.state != 0)
-            region, states, beneath = region.where(changes), states[changes], beneath[changes]
+            region = region.where(changes)
+            states = states[changes]
+            beneath = beneath[changes]
             kept = None if kept is None else kept[changes]
         claims = tuple(node.contract.claims) if effect.first else ()
         below = numbers_in(beneath)
         associations = [Association(SHARES, node.id, partner) for partner in self._partners]
+        ledger, graph = self._state.ledger, self._state.graph
         for claim in claims:
             if claim.kind == "support":
                 bearing = Region.of(claim.space)
-                cells = state.ledger.cells(
-                    (bearing - region if bearing.bounds.overlaps(region.bounds) else bearing).keys
-                )
+                if bearing.bounds.overlaps(region.bounds):
+                    bearing -= region
+                cells = ledger.cells(bearing.keys)
                 below += numbers_in(cells.operation)
-                associations += [
-                    Association(RESTS, node.id, state.graph.by_index[n].id) for n in numbers_in(cells.owner)
-                ]
+                associations += [Association(RESTS, node.id, graph.by_index[n].id) for n in numbers_in(cells.owner)]
+        verb = "write" if region or effect.entities else "claim"
         return Operation(
-            state.ledger.last_id + 1,
-            node.id,
-            self._rank,
-            "adjust" if effect.changes else "write" if region or effect.entities else "claim",
-            region,
-            states,
-            kept,
-            self._swept,
-            self._sharers,
-            effect.data,
-            effect.entities,
-            claims,
-            self._consent.charges if self._consent else (),
-            tuple(dict.fromkeys(associations)),
-            tuple(dict.fromkeys(below)),
+            id=ledger.last_id + 1,
+            component=node.id,
+            rank=self._rank,
+            verb="adjust" if effect.changes else verb,
+            region=region,
+            states=states,
+            kept=kept,
+            swept=self._swept,
+            sharers=self._sharers,
+            data=effect.data,
+            entities=effect.entities,
+            claims=claims,
+            charges=self._consent.charges if self._consent else (),
+            associations=tuple(dict.fromkeys(associations)),
+            beneath=tuple(dict.fromkeys(below)),
         )
 
     def _wanted(self) -> StateIds:
+        """The states that the cells are to have, the swept ones included."""
         if self._effect.changes:
             return self._adjusted()
         if not self._swept:
@@ -128,7 +140,8 @@ class Verdict:
         return states
 
     def _adjusted(self) -> StateIds:
-        frame, changed = self._node.frame, []
+        frame = self._node.frame
+        changed = []
         for pos, state_id in zip(self._region, transformed(self._before.state, frame.inverse()).tolist(), strict=True):
             try:
                 changed.append(State.of(state_id).but(**(self._effect.changes or {})).id)
@@ -137,7 +150,9 @@ class Verdict:
         return transformed(np.array(changed, np.uint16), frame)
 
     def _seek_consent(self) -> None:
-        state, keys, before = self._state, self._region.keys, self._before
+        """Get the consent of every owner whose blocks are written over, and find what must go with those blocks."""
+        state, before = self._state, self._before
+        keys = self._region.keys
         self._consent = consent = Consent(state, self._node)
         asked = ~self._swept.holds(keys)
         self._kept = np.full(len(keys), bool(self._effect.changes))
@@ -146,7 +161,7 @@ class Verdict:
                 self._ask(consent, state.graph.by_index[number], ((before.owner == number) & asked).nonzero()[0])
         if state.ledger.sharers:
             self._ask_co_owners(consent)
-        self._immerse()
+        self._waterlog()
 
         touched = (before.state != self._states) & (asked if self._effect.changes else ~self._kept)
         lost = [Region(partners(keys[touched], before.state[touched]))]
@@ -160,7 +175,7 @@ class Verdict:
         assert self._kept is not None
         keys = self._region.keys
         if self._effect.changes:
-            self._insist(owner, places[~consent.take(owner, keys[places], ADJUST).cells], "adjust")
+            self._refuse_any(owner, places[~consent.take(owner, keys[places], ADJUST).cells], "adjust")
             return
         kinds = tables.block_ids()
         same = places[kinds[self._states[places]] == kinds[self._before.state[places]]]
@@ -172,20 +187,22 @@ class Verdict:
             places = places[~self._kept[places]]
         taken = consent.take(owner, keys[places])
         self._wholes += taken.wholes
-        self._insist(owner, places[~taken.cells], "replace")
+        self._refuse_any(owner, places[~taken.cells], "replace")
 
     def _ask_co_owners(self, consent: Consent) -> None:
         assert self._kept is not None
-        keys, changed = self._region.keys, self._states != self._before.state
+        keys = self._region.keys
+        changed = self._states != self._before.state
         for place in np.flatnonzero((self._before.owner != 0) & (changed | ~self._kept)).tolist():
             for co_owner in self._state.ledger.sharers.get(int(keys[place]), ()):
                 if co_owner != self._node.id:
-                    owner, key = self._state.graph.nodes[co_owner], keys[place : place + 1]
+                    owner = self._state.graph.nodes[co_owner]
+                    key = keys[place : place + 1]
                     purpose = ADJUST if self._effect.changes else None
                     if not consent.take(owner, key, purpose, charged=False).cells[0]:
-                        self._insist(owner, np.array([place]), purpose or "replace")
+                        self._refuse_any(owner, np.array([place]), purpose or "replace")
 
-    def _immerse(self) -> None:
+    def _waterlog(self) -> None:
         """A block that can hold water keeps the water that it stands in, and the water keeps its owner."""
         flooded = (self._before.state == _water()) & tables.waterloggable().take(self._states)
         if np.count_nonzero(flooded):
@@ -199,7 +216,8 @@ class Verdict:
             self._sharers[key] = tuple(dict.fromkeys((*self._state.ledger.sharers.get(key, ()), co_owner)))
             self._partners[partner] = None
 
-    def _insist(self, owner: Node, refused: Keys, verb: str) -> None:
+    def _refuse_any(self, owner: Node, refused: Keys, verb: str) -> None:
+        """Refuse the write if an owner has not consented for some places."""
         if len(refused):
             name = State.of(self._before.state[refused[0]]).name
             why = block_not_granted(owner.id, name, verb)
@@ -207,13 +225,15 @@ class Verdict:
             raise Incompatible([Fault(f"authority.{verb}", self._node.id, at, why, owner.id)])
 
     def _respect_claims(self) -> None:
-        for claimant, claim, barred in claims_against(self._state, self._node.standing, self._region, self._rank):
+        for claimant, claim, barred in claims_against(self._state, self._node.allowance, self._region, self._rank):
             if any(within(claimant, whole.id) for whole in self._wholes):
                 continue
             if claim.kind == "clear":
                 barred = barred[self._states[barred] != 0]
             else:
-                replaced = (self._before.owner[barred] != 0) & (True if self._kept is None else ~self._kept[barred])
+                replaced = self._before.owner[barred] != 0
+                if self._kept is not None:
+                    replaced &= ~self._kept[barred]
                 barred = barred[(self._states[barred] != self._before.state[barred]) | replaced]
             if len(barred):
-                raise Incompatible([trespass(self._node.id, claimant, claim, self._region.keys[barred[0]])])
+                raise Incompatible([claim_fault(self._node.id, claimant, claim, self._region.keys[barred[0]])])

@@ -1,4 +1,4 @@
-"""The game's reaction to a write: neighbours change shape, and what cannot stay is found."""
+"""The game's reaction to a write: neighbours change shape, and some blocks cannot stay."""
 
 import numpy as np
 
@@ -51,5 +51,9 @@ def flaws(read: Read, keys: Keys) -> list[Flaw]:
         return []
     present = read(keys)
     checks = ((PAIRS, unpaired, paired()), (SUPPORT, unsupported, dependent()), (WATER, leaking, fluid()))
-    concerned = ((rule, find, keys[states.take(present)]) for rule, find, states in checks)
-    return [(rule, at, why) for rule, find, cells in concerned if len(cells) for at, why in find(read, cells)]
+    result = []
+    for rule, find, applies_to in checks:
+        cells = keys[applies_to.take(present)]
+        if len(cells):
+            result += [(rule, at, why) for at, why in find(read, cells)]
+    return result

@@ -13,16 +13,22 @@ from hearth.kernel.store.state import SceneState
 
 def past_the_limits(state: SceneState, effect: Effect) -> Mask:
     """The cells of an effect that lie outside the world, or would leave a hole in its floor."""
-    heights, bounds = _heights(state), effect.region.bounds
+    heights = _heights(state)
+    bounds = effect.region.bounds
     if heights is None or effect.existing or heights[0] < bounds.y0 <= bounds.y1 <= heights[1]:
         return np.zeros(len(effect.region), np.bool_)
-    y, laid = unpack(effect.region.keys)[1], effect.states != 0
+    lowest, highest = heights
+    y = unpack(effect.region.keys)[1]
+    outside = (effect.states != 0) & ((y < lowest) | (y > highest))
+    if effect.changes:
+        return np.asarray(outside)
     filled = tables.collides().take(state.ledger.read(effect.region.keys))
-    holes = (y == heights[0]) & filled & ~tables.collides().take(effect.states) & (not effect.changes)
-    return np.asarray(laid & ((y < heights[0]) | (y > heights[1])) | holes)
+    holes = (y == lowest) & filled & ~tables.collides().take(effect.states)
+    return np.asarray(outside | holes)
 
 
 def check_limits(state: SceneState, node: Node, effect: Effect) -> None:
+    """Refuse an effect whose blocks or entities the saved world could not hold."""
     if (heights := _heights(state)) is None:
         return
     lowest, highest = heights
@@ -36,7 +42,7 @@ def check_limits(state: SceneState, node: Node, effect: Effect) -> None:
 
 
 def _heights(state: SceneState) -> tuple[int, int] | None:
-    for operation in state.ledger.vouching.values():
+    for operation in state.ledger.known_operations.values():
         if heights := state.graph.nodes[operation.component].contract.world_heights:
             return heights
     return None

@@ -13,15 +13,23 @@ from hearth.kernel.store.watches import Watch, in_order
 
 
 def faults_of(state: SceneState, watch: Watch, blocks: BlockSource) -> list[Fault]:
+    """Check one requirement. A component that others have wholly replaced has no faults."""
     if watch.rule is None:
         return []
     needed = watch.requirement
-    found = watch.rule.findings(Check(blocks, needed.space, needed.marks, needed.terms, watch.node, state.structure))
-    faults = [Fault(needed.rule, watch.node.id, at, why) for at, why in found]
+    check = Check(
+        blocks=blocks,
+        space=needed.space,
+        marks=needed.marks,
+        terms=needed.terms,
+        node=watch.node,
+        structure=state.structure,
+    )
+    faults = [Fault(needed.rule, watch.node.id, at, why) for at, why in watch.rule.findings(check)]
     return [] if faults and state.displaced(watch.node) else faults
 
 
-def insist(state: SceneState, watches: Iterable[Watch], culprit: str = "") -> None:
+def require_all(state: SceneState, watches: Iterable[Watch], culprit: str = "") -> None:
     """Refuse unless the requirements hold. `culprit` is the component whose work is being judged."""
     for watch in watches:
         if faults := faults_of(state, watch, state.ledger):
@@ -31,17 +39,19 @@ def insist(state: SceneState, watches: Iterable[Watch], culprit: str = "") -> No
 
 
 def after_commit(state: SceneState, node: Node, touched: list[Watch], rank: Rank) -> None:
+    """Check the invariants that a write touched, and put the obligations in doubt."""
     for watch in touched:
-        # While an edit spreads, later components may be half lifted; they are judged when it has settled.
+        # While an edit spreads, later components may be half lifted; they are checked at its end.
         if watch.invariant and watch.node.rank < rank:
-            insist(state, [watch], node.id)
+            require_all(state, [watch], node.id)
         else:
             state.watches.doubt(watch)
 
 
 def start_invariants(state: SceneState, node: Node) -> None:
+    """Check a component's invariants for the first time, and bring them into force."""
     invariants = [watch for watch in state.watches.by_node[node.id] if watch.invariant]
-    insist(state, invariants, node.id)
+    require_all(state, invariants, node.id)
     for watch in invariants:
         state.watches.enforce(watch)
 
@@ -50,24 +60,24 @@ def recheck(state: SceneState, since: int, culprit: str = "", due: Callable[[Wat
     """Check the requirements that were put in doubt after a time on the journal's clock."""
     doubtful = state.watches.doubtful
     if doubtful:
-        insist(state, in_order(watch for watch, time in doubtful.items() if time >= since and due(watch)), culprit)
+        require_all(state, in_order(watch for watch, time in doubtful.items() if time >= since and due(watch)), culprit)
 
 
 def finalise(state: SceneState, node: Node, request: Request, since: int) -> None:
-    """Hold a component to its offer and its obligations, and to those of others that it has disturbed."""
+    """Check a finished component's offer and obligations, and the obligations of others that it has touched."""
     if faults := broken_offer(state, node):
         raise Incompatible(faults)
     owed = in_order(state.watches.owed.get(node.id, ()))
-    insist(state, owed, node.id)
+    require_all(state, owed, node.id)
     for watch in owed:
         state.watches.enforce(watch)
 
     def due(watch: Watch) -> bool:
         if within(watch.node.id, node.id):
             return True
-        if request.grouped or (state.agenda is not None and not finished_before(watch, node.id, node.rank)):
+        if request.grouped or (state.edit_queue is not None and not finished_before(watch, node.id, node.rank)):
             return False
-        # A composite may breach a stranger's obligation with one part and mend it with the next.
+        # A composite may break another's obligation with one part and mend it with the next.
         return request.optional or within(watch.node.id, node.parent)
 
     recheck(state, since, node.id, due)
@@ -78,6 +88,7 @@ def finished_before(watch: Watch, component_id: str, rank: Rank) -> bool:
 
 
 def broken_offer(state: SceneState, node: Node) -> list[Fault]:
+    """The kinds of port and the rules that a component offers and does not have."""
     offer = node.offer
     if not (offer.provides or offer.guarantees):
         return []

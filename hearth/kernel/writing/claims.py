@@ -1,4 +1,4 @@
-"""Holding writes to the claims of others, and new claims to what is already there."""
+"""Checking writes against the claims of others, and new claims against what is already there."""
 
 from collections.abc import Iterator
 
@@ -17,22 +17,22 @@ from hearth.kernel.store.state import SceneState
 
 
 def _near(state: SceneState, box: Box, component_id: str, rank: Rank) -> list[tuple[str, Claim]]:
-    return state.ledger.claims_near(box, rank) + state.spared_claims(box, component_id)
+    return state.ledger.claims_near(box, rank) + state.avoided_claims(box, component_id)
 
 
 def claims_against(
-    state: SceneState, standing: Allowance, region: Region, rank: Rank
+    state: SceneState, allowance: Allowance, region: Region, rank: Rank
 ) -> Iterator[tuple[str, Claim, Indices]]:
     """The claims that bind a component in a region: each with its claimant and the places of those cells."""
-    for claimant, claim in _near(state, region.bounds, standing.id, rank):
-        if not standing.exempt(claimant, claim):
+    for claimant, claim in _near(state, region.bounds, allowance.id, rank):
+        if not allowance.exempt(claimant, claim):
             span = region.span(claim.space.bounds)
-            places = standing.barred(claimant, claim, region.keys[span]).nonzero()[0]
+            places = allowance.barred(claimant, claim, region.keys[span]).nonzero()[0]
             if len(places) and not state.displaced_before(state.graph.nodes[claimant], rank):
                 yield claimant, claim, places + span.start
 
 
-def trespass(writer: str, claimant: str, claim: Claim, key: int) -> Fault:
+def claim_fault(writer: str, claimant: str, claim: Claim, key: int) -> Fault:
     return Fault(f"claim.{claim.kind}", writer, pos_of(key), claim_in_the_way(claimant, claim.kind), claimant)
 
 
@@ -41,11 +41,11 @@ def overlaps(state: SceneState, node: Node, claim: Claim, rank: Rank) -> Iterato
     if claim.kind not in ("clear", "reserve"):
         return
     for claimant, other in _near(state, claim.space.bounds, node.id, rank):
-        if other.kind == "reserve" and not node.standing.exempt(claimant, other):
+        if other.kind == "reserve" and not node.allowance.exempt(claimant, other):
             keys = common(claim.space, other.space).keys
-            keys = keys[node.standing.barred(claimant, other, keys)]
+            keys = keys[node.allowance.barred(claimant, other, keys)]
             if len(keys) and not state.displaced_before(state.graph.nodes[claimant], rank):
-                yield trespass(node.id, claimant, other, keys[0])
+                yield claim_fault(node.id, claimant, other, keys[0])
 
 
 def unmet(state: SceneState, node: Node, claim: Claim, blocks: BlockSource) -> Iterator[Fault]:
@@ -63,8 +63,10 @@ def unmet(state: SceneState, node: Node, claim: Claim, blocks: BlockSource) -> I
         return
     keys = keys[~empty]
     owners = state.ledger.owners(keys)
-    allowed = [n for n in numbers_in(owners) if state.graph.by_index[n].standing.exempt(node.id, claim)]
-    if len(intruding := np.flatnonzero(~among(owners, np.array(allowed, np.int32)))):
-        at, owner = pos_of(keys[intruding[0]]), state.graph.by_index.get(int(owners[intruding[0]]))
+    allowed = [n for n in numbers_in(owners) if state.graph.by_index[n].allowance.exempt(node.id, claim)]
+    intruding = np.flatnonzero(~among(owners, np.array(allowed, np.int32)))
+    if len(intruding):
+        at = pos_of(keys[intruding[0]])
+        owner = state.graph.by_index.get(int(owners[intruding[0]]))
         why = f"needs this cell clear, and it holds {blocks.state(at).name}" + (f" of {owner.id}" if owner else "")
         yield Fault("claim.clear", node.id, at, why, owner.id if owner else "")

@@ -1,4 +1,4 @@
-"""Committing one effect: judge it, lay it, let the game react, and hold it to all that is in force."""
+"""Committing one effect: check that it is allowed, lay it, update its neighbours and check the requirements near it."""
 
 from hearth.geometry import Box, Region, Space
 from hearth.geometry.keys import Keys
@@ -9,7 +9,7 @@ from hearth.kernel.store.operations import Effect, Operation
 from hearth.kernel.store.records import Node, Rank
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.writing import checking
-from hearth.kernel.writing.authority import Verdict, check_envelope, without_hindered
+from hearth.kernel.writing.authority import Verdict, check_envelope, without_blocked
 from hearth.kernel.writing.block_updates import SUPPORT, Flaw, flaws, update_neighbours
 from hearth.kernel.writing.build_limit import check_limits
 from hearth.kernel.writing.claims import overlaps, unmet
@@ -21,11 +21,11 @@ from hearth.kernel.writing.loose_blocks import FLOATING, cut_loose, left_without
 def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: bool = False) -> None:
     """Write an effect or refuse it; the caller's transaction takes back a refused one. `again` marks a replay."""
     state.budget.spend("writes", node.id, len(effect.region))
-    if state.agenda is not None:
+    if state.edit_queue is not None:
         # A new block can also matter to those beside it. A replayed one already stood among them.
         spaces: list[Space] = [effect.region if again else effect.region.with_neighbours()]
         make_way(state, rank, spaces + [claim.space for claim in node.contract.claims if effect.first])
-    operation = _lay(state, node, without_hindered(state, node, effect, rank), rank)
+    operation = _lay(state, node, without_blocked(state, node, effect, rank), rank)
     operation.effect = effect
     if operation.swept or len(operation.region) < len(effect.region):
         state.journal.file(state.ledger.incomplete, operation, effect.region.bounds)
@@ -38,7 +38,7 @@ def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: boo
         for each in gone:
             alert_askers(state, each)
     checking.after_commit(state, node, state.watches.touched(operation.region), rank)
-    if state.agenda is not None:
+    if state.edit_queue is not None:
         alert_readers(state, operation)
 
 
@@ -49,45 +49,46 @@ def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation
     journal, ledger = state.journal, state.ledger
     swept = Region()
     while True:
-        if swept and state.agenda is not None:
+        if swept and state.edit_queue is not None:
             make_way(state, rank, [swept.with_neighbours()])
         verdict = Verdict(state, node, effect, swept, rank)
         if verdict.collateral:
             swept |= verdict.collateral
             continue
-        savepoint, operation = journal.savepoint(), verdict.operation()
+        savepoint = journal.savepoint()
+        operation = verdict.operation()
         ledger.lay(operation, node.index)
         if effect.existing:
             return operation
-        found = flaws(ledger.read, update_neighbours(ledger, operation.region.keys))
-        found += cut_loose(state, operation) + left_without_footing(state, operation)
-        if not found:
+        problems = flaws(ledger.read, update_neighbours(ledger, operation.region.keys))
+        problems += cut_loose(state, operation) + left_without_footing(state, operation)
+        if not problems:
             return operation
         journal.roll_back(savepoint)
         # A flaw that a neighbour already had is not this component's doing.
-        old = flaws(ledger.read, (Region.of(at for _, at, _ in found) - operation.region).keys)
-        if len(old) == len(found) and set(old) == set(found):
+        old = flaws(ledger.read, (Region.of(at for _, at, _ in problems) - operation.region).keys)
+        if len(old) == len(problems) and set(old) == set(problems):
             ledger.lay(operation, node.index)
             update_neighbours(ledger, operation.region.keys)
             return operation
-        found = sorted(set(found) - set(old))
-        effect, stranded = _remedy(state, node, effect, found)
+        problems = sorted(set(problems) - set(old))
+        effect, stranded = _remedy(state, node, effect, problems)
         swept |= stranded
 
 
-def _remedy(state: SceneState, node: Node, effect: Effect, found: list[Flaw]) -> tuple[Effect, Region]:
+def _remedy(state: SceneState, node: Node, effect: Effect, problems: list[Flaw]) -> tuple[Effect, Region]:
     """A smaller effect or further cells to sweep, either of which gets rid of some flaws. Otherwise refuse."""
-    flawed = Region.of(at for _, at, _ in found)
+    flawed = Region.of(at for _, at, _ in problems)
     if effect.optional is not None:
         for suspects in (flawed, flawed.with_neighbours()):
             if (dropped := effect.optional & suspects.holds(effect.region.keys)).any():
                 return effect.without(dropped), Region()
-    unheld = Region.of(at for rule, at, _ in found if rule in (SUPPORT, FLOATING))
+    unheld = Region.of(at for rule, at, _ in problems if rule in (SUPPORT, FLOATING))
     stranded = _clearable(state, node, (unheld - effect.region).keys)
     if stranded:
         return effect, stranded
     faults = []
-    for rule, at, why in found:
+    for rule, at, why in problems:
         owner = state.owner_at(at)
         faults.append(Fault(rule, node.id, at, why, owner.id if owner and not effect.region.has(at) else ""))
     raise Incompatible(faults)
@@ -95,7 +96,9 @@ def _remedy(state: SceneState, node: Node, effect: Effect, found: list[Flaw]) ->
 
 def _clearable(state: SceneState, node: Node, keys: Keys) -> Region:
     """Those of some blocks that their owners let this component clear, with all that goes with them."""
-    consent, owners, parts = Consent(state, node), state.ledger.owners(keys), []
+    consent = Consent(state, node)
+    owners = state.ledger.owners(keys)
+    parts = []
     for number in sorted(set(owners.tolist()) - {0}):
         theirs = keys[owners == number]
         taken = consent.may_clear(state.graph.by_index[number], theirs)
@@ -105,6 +108,7 @@ def _clearable(state: SceneState, node: Node, keys: Keys) -> Region:
 
 
 def _grow_extent(state: SceneState, operation: Operation) -> None:
+    """Grow the box around the scene to hold an operation, and refuse if that is past the limits."""
     written = operation.extent
     if state.extent.encloses(written):
         return

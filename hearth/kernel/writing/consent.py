@@ -15,12 +15,12 @@ from hearth.kernel.store.state import SceneState
 
 
 def grants_of(state: SceneState, owner: Node) -> Iterator[tuple[Node, Grant]]:
-    """A composite's grants cover its descendants' blocks too."""
+    """The grants that cover a component's blocks, each with its granter: its own and its ancestors'."""
     return ((granter, grant) for granter in state.graph.lineage(owner.id) for grant in granter.contract.grants)
 
 
 class Taken(NamedTuple):
-    """The cells that may be had, and the components that go whole as a result."""
+    """The cells for which there is consent, and the components that lose all their blocks as a result."""
 
     cells: Mask
     wholes: list[Node]
@@ -41,21 +41,24 @@ class Consent:
 
     def may_clear(self, owner: Node, keys: Keys) -> Taken:
         """Which blocks the writer could replace if its permits reached that far."""
-        cells, wholes = np.zeros(len(keys), np.bool_), []
+        cells = np.zeros(len(keys), np.bool_)
+        wholes = []
         for granter, grant in grants_of(self._state, owner):
             if grant.purpose in self._purposes - {SHARE, ADJUST}:
                 granted = ~cells if grant.space is None else grant.space.holds(keys) & ~cells
                 cells |= granted
-                wholes += [granter] * bool(grant.whole and granted.any())
+                if grant.whole and granted.any():
+                    wholes.append(granter)
         return Taken(cells, wholes)
 
     def take(self, owner: Node, keys: Keys, purpose: str | None = None, charged: bool = True) -> Taken:
-        """Which of an owner's blocks may be had: to share or adjust if that is the purpose, or else to replace."""
-        cells, wholes = np.zeros(len(keys), np.bool_), []
+        """Which of an owner's blocks the writer may share or adjust, if that is the purpose, or else replace."""
+        cells = np.zeros(len(keys), np.bool_)
+        wholes = []
         if purpose == ADJUST and within(owner.id, self._writer.id):
             return Taken(~cells, [])
         if purpose != SHARE:
-            for binding in self._writer.standing.bindings:
+            for binding in self._writer.allowance.bindings:
                 if binding.inset and within(owner.id, binding.host) and not within(owner.id, self._writer.id):
                     cells |= binding.slot.holds(keys)
         for granter, grant in grants_of(self._state, owner):
@@ -64,11 +67,12 @@ class Consent:
                 granted = ~cells if grant.space is None else grant.space.holds(keys) & ~cells
                 granted = self._permitted(grant.purpose, keys, granted, charged)
                 cells |= granted
-                wholes += [granter] * bool(grant.whole and not purpose and granted.any())
+                if grant.whole and not purpose and granted.any():
+                    wholes.append(granter)
         return Taken(cells, wholes)
 
     def _permitted(self, purpose: str, keys: Keys, wanted: Mask, charged: bool) -> Mask:
-        """Every ancestor with a permit for the purpose must cover a cell, so that a child can only narrow it."""
+        """The wanted cells that the permits cover. Every ancestor with such a permit must, so a child only narrows."""
         shares = []
         for holder in self._holders:
             permits = [(n, permit) for n, permit in enumerate(holder.contract.permits) if permit.purpose == purpose]
@@ -79,14 +83,16 @@ class Consent:
                 left = left & ~share
             if permits:
                 wanted = wanted & ~left
-        for holder, number, share in shares if charged else ():
-            self._charge(holder, number, keys[share & wanted])
+        if charged:
+            for holder, number, share in shares:
+                self._charge(holder, number, keys[share & wanted])
         return wanted
 
     def _charge(self, holder: Node, number: int, keys: Keys) -> None:
         if not len(keys):
             return
-        account, permit = (holder.id, number), holder.contract.permits[number]
+        account = (holder.id, number)
+        permit = holder.contract.permits[number]
         self._used[account] = self._used.get(account, 0) + len(keys)
         total = self._used[account] + self._state.ledger.spent.get(account, 0)
         if permit.limit is not None and total > permit.limit:

@@ -15,8 +15,8 @@ from hearth.kernel.writing.block_updates import update_neighbours
 
 def lift(state: SceneState, operations: Iterable[Operation]) -> None:
     """Lift some operations and all that cover them or rest on them, and schedule each to be laid again."""
-    ledger, agenda = state.ledger, state.agenda
-    assert agenda
+    ledger, edit_queue = state.ledger, state.edit_queue
+    assert edit_queue
     numbers = {operation.id for operation in operations}
     front = list(numbers)
     while front:
@@ -27,12 +27,14 @@ def lift(state: SceneState, operations: Iterable[Operation]) -> None:
     revived = {node.id: node for operation in lifted for node in displaced_by(state, operation)}
     for operation in lifted:
         ledger.lift(operation)
-        agenda.add(state.graph.nodes[operation.component], operation)
+        edit_queue.add(state.graph.nodes[operation.component], operation)
         alert_readers(state, operation)
         for watch in state.watches.touched(operation.region):
             state.watches.doubt(watch)
     if lifted:
-        agenda.unsettled.append(update_neighbours(ledger, Region.of(*(operation.region for operation in lifted)).keys))
+        edit_queue.disturbed.append(
+            update_neighbours(ledger, Region.of(*(operation.region for operation in lifted)).keys)
+        )
     for node in revived.values():  # its claims and requirements had lapsed, and others may have built there since
         alert_askers(state, node)
         make_way(state, node.rank, [claim.space for claim in node.contract.claims if claim.kind != "known"])
@@ -47,10 +49,9 @@ def displaced_by(state: SceneState, operation: Operation) -> list[Node]:
 
 
 def doubt_links(state: SceneState, nodes: list[Node]) -> None:
-    """Doubt the rules about links, rather than blocks, of all that some departing components were tied to."""
-    ends = [node.parent for node in nodes] + [
-        link.target for node in nodes for link in state.graph.outgoing.get(node.id, ())
-    ]
+    """Put in doubt the requirements about links of the parents and hosts of some components that are going."""
+    ends = [node.parent for node in nodes]
+    ends += [link.target for node in nodes for link in state.graph.outgoing.get(node.id, ())]
     for each in {each for end in ends for each in lineage(end)}:
         for watch in state.watches.by_node.get(each, ()):
             if watch.bounds.empty:
@@ -61,10 +62,10 @@ def make_way(state: SceneState, rank: Rank, spaces: list[Space]) -> None:
     """Lift the later operations whose cells or claims meet any of the spaces."""
     near = state.ledger.placed.near(Box.around(space.bounds for space in spaces))
     lift(state, [operation for operation in near if operation.rank > rank and _meets(operation, spaces)])
-    offer_again(state, rank, spaces)
+    lift_incomplete(state, rank, spaces)
 
 
-def offer_again(state: SceneState, rank: Rank, spaces: list[Space]) -> None:
+def lift_incomplete(state: SceneState, rank: Rank, spaces: list[Space]) -> None:
     """Lift the later operations that left a cell in any of the spaces as it was, and might now write it.
 
     Those are the optional cells that were taken or claimed, and air that was written on air.
@@ -80,10 +81,10 @@ def offer_again(state: SceneState, rank: Rank, spaces: list[Space]) -> None:
 
 def alert_readers(state: SceneState, operation: Operation) -> None:
     """Schedule a review of every later component that read where an operation has come or gone."""
-    assert state.agenda
+    assert state.edit_queue
     for reader, _ in state.graph.cell_readers.near(operation.bounds):
         if (node := state.graph.nodes[reader]).rank > operation.rank:
-            state.agenda.add(node)
+            state.edit_queue.add(node)
 
 
 def _meets(operation: Operation, spaces: list[Space]) -> bool:

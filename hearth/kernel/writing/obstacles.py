@@ -15,10 +15,10 @@ class Obstacle(NamedTuple):
     description: str
 
 
-def obstacle_at(state: SceneState, standing: Allowance, at: Pos, rank: Rank) -> Obstacle | None:
+def obstacle_at(state: SceneState, allowance: Allowance, at: Pos, rank: Rank) -> Obstacle | None:
     """The earliest claim that binds a component in a cell, or else the block there; None if the cell is free."""
     cell = Region.of(at)
-    for claimant, claim, _ in claims_against(state, standing, cell, rank):
+    for claimant, claim, _ in claims_against(state, allowance, cell, rank):
         return Obstacle(claimant, claim_in_the_way(claimant, claim.kind))
     before = state.ledger.cells_before(cell.keys, rank)
     if owner := state.graph.by_index.get(int(before.owner[0])):

@@ -36,16 +36,18 @@ class Writes:
         (self._optional if optional else self._required).append((cells, states))
 
     def effect(self, frame: Frame, first: bool) -> Effect:
-        if len(self._required) == 1 and not (
-            self._optional or self._data or self.entities or frame.turns or frame.mirrored
-        ):
+        """All the writes as one effect in scene coordinates."""
+        extras = self._optional or self._data or self.entities
+        if len(self._required) == 1 and not (extras or frame.turns or frame.mirrored):
             cells, states = self._required[0]  # already in order
             return Effect(frame.region(cells), states, first=first)
-        regions, ids = zip(*self._optional, *self._required or [_NOTHING], strict=True)
+        # The last write to a cell wins, so the optional ones go first.
+        regions, ids = zip(*self._optional, *(self._required or [_NOTHING]), strict=True)
         keys = frame.keys(np.concatenate([cells.keys for cells in regions]))
         order = keys.argsort(kind="stable")
         ordered = keys[order]
-        if np.count_nonzero(repeated := ordered[:-1] == ordered[1:]):
+        repeated = ordered[:-1] == ordered[1:]
+        if np.count_nonzero(repeated):
             order = order[np.concatenate([~repeated, [True]])]
         states = transformed(np.concatenate(ids)[order], frame)
         optional = order < sum(len(cells) for cells, _ in self._optional) if self._optional else None
@@ -53,7 +55,7 @@ class Writes:
         if self._data:
             data = dict(zip(frame.keys(np.array([*self._data], np.int64)).tolist(), self._data.values(), strict=True))
         entities = tuple(entity.transformed(frame) for entity in self.entities)
-        return Effect(Region(keys[order]), states, optional, data, entities, first=first)
+        return Effect(Region(keys[order]), states, optional=optional, data=data, entities=entities, first=first)
 
 
 def _checked(ids: StateIds, cells: int) -> StateIds:
