@@ -17,5 +17,5 @@ class StoredScene(Structure):
         #: The saved land that it stands on, by the id of its component.
         self.lands = dict(lands)
 
-    def _gathered(self) -> BlockVolume:
+    def _build_volume(self) -> BlockVolume:
         return self._stored

@@ -64,7 +64,7 @@ CASES = [
     (lambda v: CUBE.moved(dy=v), (2**21, -(10**30)), r"more than 1,000,000 blocks"),
     (lambda v: on_land(parts.Pool(radius=v)), (10**4, 10**30), r"limit of 2048 wide"),
     (lambda v: on_land(parts.Square(radius=v)), (10**4, 10**30), r"limit of 2048 wide"),
-    (lambda v: on_land(parts.Meadow(flowers=v)), (-1, INF, NAN), r"flowers=.* 0 or more, and finite"),
+    (lambda v: on_land(parts.Meadow(flowers=v)), (-1, INF, NAN), r"flowers=.* finite, and 0 or more"),
     (lambda v: roofed(profile=(2, v)), (10**7,), r"profile .* 0 to 256"),
     (lambda v: roofed(profile=(2, v)), (250,), r"limit of 384"),
     (lambda v: roofed(verge=v), (-1, 10**7, NAN), r"verge .* 0 to 10"),
