@@ -4,7 +4,7 @@ from functools import cache
 
 from hearth.blocks.faces import WHOLE, extents, shape_ids, shapes, supports
 from hearth.blocks.registry import StateIds
-from hearth.blocks.selection import having, named, sealed, switched_on
+from hearth.blocks.selection import having, named, read_only, switched_on
 from hearth.geometry.keys import Mask
 
 DIRT = ("dirt", "*_dirt", "grass_block", "podzol", "mycelium", "moss_block", "mud", "muddy_mangrove_roots")
@@ -46,20 +46,20 @@ def waterloggable() -> Mask:
 def wet() -> Mask:
     """True for the states that hold water: water itself, water plants and waterlogged blocks."""
     always = named("water", "bubble_column", "kelp", "kelp_plant", "seagrass", "tall_seagrass")
-    return sealed(always | having("waterlogged", "true"))
+    return read_only(always | having("waterlogged", "true"))
 
 
 @cache
 def collides() -> Mask:
     """True for the states that have a collision shape."""
-    return sealed(shape_ids() > 0)
+    return read_only(shape_ids() > 0)
 
 
 @cache
 def full_cube() -> Mask:
     """True for the states whose collision shape is the whole cell, glass and leaves included."""
     cubes: Mask = shape_ids() == shapes().index(((0.0, 0.0, 0.0, 1.0, 1.0, 1.0),))
-    return sealed(cubes)
+    return read_only(cubes)
 
 
 def sturdy(direction: str) -> Mask:
@@ -83,7 +83,7 @@ def solid() -> Mask:
         *("azalea", "flowering_azalea", "big_dripleaf", "chorus_flower", "chorus_plant", "end_rod", "ladder"),
         *("scaffolding", "snow"),
     )
-    return sealed(bulky & ~never | always | dead_coral)
+    return read_only(bulky & ~never | always | dead_coral)
 
 
 @cache
@@ -94,7 +94,7 @@ def replaceable() -> Mask:
         *("short_grass", "tall_grass", "fern", "large_fern", "dead_bush", "seagrass", "tall_seagrass"),
         *("glow_lichen", "hanging_roots", "crimson_roots", "warped_roots", "nether_sprouts"),
     )
-    return sealed(air() | loose)
+    return read_only(air() | loose)
 
 
 def waterlogged(ids: StateIds) -> StateIds:

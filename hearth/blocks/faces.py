@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks.registry import KINDS, SHAPE_RUNS, SHAPES, Shape
-from hearth.blocks.selection import having, named, sealed
+from hearth.blocks.selection import having, named, read_only
 from hearth.geometry import STEP
 from hearth.geometry.keys import Mask
 
@@ -30,7 +30,7 @@ def shapes() -> tuple[Shape, ...]:
 def shape_ids() -> NDArray[np.uint16]:
     """The index of each state's collision shape in `shapes()`."""
     runs = [np.array(run, np.uint16) for run in SHAPE_RUNS]
-    return sealed(np.concatenate([*(runs[kind.shape_run] for kind in KINDS.values()), np.zeros(1, np.uint16)]))
+    return read_only(np.concatenate([*(runs[kind.shape_run] for kind in KINDS.values()), np.zeros(1, np.uint16)]))
 
 
 @cache
@@ -74,7 +74,7 @@ def _shapes_covering(direction: str, patch: Patch) -> Mask:
 def covers(direction: str, *patches: Patch) -> Mask:
     """The states whose collision shape covers all these parts of a face."""
     covering: Mask = np.logical_and.reduce([_shapes_covering(direction, patch) for patch in patches])
-    return sealed(covering.take(shape_ids()))
+    return read_only(covering.take(shape_ids()))
 
 
 def touches(direction: str) -> Mask:
@@ -91,7 +91,7 @@ def supports(direction: str, *patches: Patch) -> Mask:
         bearing |= named("snow")
     if direction != "down" or WHOLE in patches:
         bearing &= ~named("chorus_flower")
-    return sealed(bearing | named("soul_sand", "mud") | having("layers", "8"))
+    return read_only(bearing | named("soul_sand", "mud") | having("layers", "8"))
 
 
 @cache
@@ -107,4 +107,4 @@ def face_masks(direction: str) -> NDArray[np.uint32]:
     for column in range(4):
         covered = (bands >> 4 * column & 15 == 15).astype(np.uint32)
         masks |= np.bitwise_or.reduce(covered << first_bits + column, axis=1)
-    return sealed(masks.take(shape_ids()))
+    return read_only(masks.take(shape_ids()))

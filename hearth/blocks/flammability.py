@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from hearth.blocks.selection import having, named, sealed
+from hearth.blocks.selection import having, named, read_only
 from hearth.geometry.keys import Mask
 
 #: Crimson and warped wood are missing because they never burn.
@@ -34,7 +34,7 @@ def burns() -> Mask:
     shrubs = named("azalea", "flowering_azalea", "sweet_berry_bush", "cave_vines*", "*_dripleaf", "big_dripleaf_stem")
     goods = named("hay_block", "dried_kelp_block", "coal_block", "target", "scaffolding")
     dry = ~having("waterlogged", "true")
-    return sealed((_on_both_lists() | (flowers | shrubs | goods) & ~named("potted_*")) & dry)
+    return read_only((_on_both_lists() | (flowers | shrubs | goods) & ~named("potted_*")) & dry)
 
 
 @cache
@@ -47,4 +47,4 @@ def lit_by_lava() -> Mask:
         *("note_block", "jukebox", "daylight_detector"),
     )
     growths = named("*_mushroom_block", "mushroom_stem", "bamboo_sapling")
-    return sealed(_on_both_lists() | joinery | furniture | growths)
+    return read_only(_on_both_lists() | joinery | furniture | growths)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hearth.blocks.classes import CORALS, wet
 from hearth.blocks.faces import FULL_FACE, face_masks
 from hearth.blocks.registry import KINDS
-from hearth.blocks.selection import by_block, having, named, numbered, sealed
+from hearth.blocks.selection import by_block, having, named, numbered, read_only
 
 Levels = NDArray[np.uint8]
 
@@ -40,7 +40,7 @@ def emission() -> Levels:
     levels[having("vault_state", "active", "unlocking", "ejecting")] = 12
     levels[having("trial_spawner_state", "waiting_for_players")] = 4
     levels[having("trial_spawner_state", "active", "waiting_for_reward_ejection", "ejecting_reward")] = 8
-    return sealed(levels)
+    return read_only(levels)
 
 
 @cache
@@ -51,7 +51,7 @@ def opacity() -> Levels:
     levels[waterlogged_by_default | having("extended", "true")] = 0
     levels[wet() & (levels == 0)] = 1
     levels[having("type", "double") | having("layers", "8")] = 15
-    return sealed(levels)
+    return read_only(levels)
 
 
 @cache
@@ -66,4 +66,4 @@ def light_faces(direction: str) -> NDArray[np.uint32]:
         # Snow shades by what is drawn, which is a layer deeper than what collides. A layer is one band of four tiles.
         lid = FULL_FACE if layers == 8 else 0
         masks[having("layers", str(layers))] = {"down": FULL_FACE, "up": lid}.get(direction, (1 << 4 * layers) - 1)
-    return sealed(masks)
+    return read_only(masks)

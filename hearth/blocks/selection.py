@@ -16,7 +16,7 @@ _Table = TypeVar("_Table", bound=NDArray[Any])
 _BLOCK_NUMBERS = {name: number for number, name in enumerate(KINDS)}
 
 
-def sealed(table: _Table) -> _Table:
+def read_only(table: _Table) -> _Table:
     """Make an array read-only and return it, since every caller of a cached function shares it."""
     table.flags.writeable = False
     return table
@@ -35,7 +35,7 @@ def by_block(values: _Table) -> _Table:
 @cache
 def block_ids() -> NDArray[np.uint16]:
     """The game's number for the block of each state; `UNKNOWN` has one past the last."""
-    return sealed(by_block(np.arange(len(KINDS) + 1, dtype=np.uint16)))
+    return read_only(by_block(np.arange(len(KINDS) + 1, dtype=np.uint16)))
 
 
 @cache
@@ -44,7 +44,7 @@ def named(*patterns: str) -> Mask:
     chosen = np.zeros(len(KINDS) + 1, np.bool_)
     for pattern in patterns:
         chosen[_matching(pattern.removeprefix(NAMESPACE))] = True
-    return sealed(by_block(chosen))
+    return read_only(by_block(chosen))
 
 
 @cache
@@ -72,7 +72,7 @@ def having(name: str, *values: str) -> Mask:
             options, stride = layout[name]
             wanted = np.array([not values or option in values for option in options], np.bool_)
             chosen[start:end].reshape(-1, len(options), stride)[:] = wanted[:, None]
-    return sealed(chosen.take(slots))
+    return read_only(chosen.take(slots))
 
 
 def switched_on(name: str, chosen: Mask) -> StateIds:

@@ -158,10 +158,10 @@ def _decoded(state_id: int) -> State:
 
 @lru_cache(maxsize=1 << 16, typed=True)  # typed, or True would be served the answer for 1
 def block(spec: str | State, /, **properties: Value) -> State:
-    """The `State` for a name such as `oak_stairs`, or for text such as `minecraft:oak_stairs[facing=north]`.
+    """The `State` for `spec`: a name such as `oak_stairs`, text such as `oak_stairs[facing=north]`, or a `State`.
 
-    Keywords set properties, and those left out take the game's defaults. An unknown block, property or value raises
-    `BlockError`, which suggests the nearest name.
+    The `minecraft:` namespace is optional. Keywords set properties, and those left out take the game's defaults. An
+    unknown block, property or value raises `BlockError`, which suggests the nearest name.
     """
     if isinstance(spec, State):
         return spec.but(**properties) if properties else spec

@@ -174,6 +174,7 @@ def common(a: Space, b: Space) -> Region:
 
 
 def _as_region(part: Space | Pos | Iterable[Pos]) -> Region:
+    """Convert a box, a position or a collection of positions to a region."""
     if isinstance(part, Region):
         return part
     if isinstance(part, Box):

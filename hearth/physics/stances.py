@@ -61,6 +61,7 @@ def find_stances(states: StateIds, climbable: Mask) -> Stances:
 
 
 def _in_slab(states: StateIds, climbable: Mask) -> Stances:
+    """Like `find_stances`, for an array that is small enough to handle at once."""
     undersides, tops = _sampled(states)
     layers, _, row = tops.shape
     columns = tops[0].size

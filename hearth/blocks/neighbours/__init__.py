@@ -25,7 +25,7 @@ from hearth.blocks.neighbours.fluids import fluid, leaking
 from hearth.blocks.neighbours.pairs import paired, partners, unpaired
 from hearth.blocks.neighbours.support import dependent, unsupported
 from hearth.blocks.neighbours.updates import neighbour_updates, updatable
-from hearth.blocks.selection import sealed
+from hearth.blocks.selection import read_only
 from hearth.geometry.keys import Mask
 
 __all__ = ["leaking", "neighbour_updates", "partners", "sensitive", "unpaired", "unsupported"]
@@ -34,4 +34,4 @@ __all__ = ["leaking", "neighbour_updates", "partners", "sensitive", "unpaired", 
 @cache
 def sensitive() -> Mask:
     """The states that any neighbour rule acts on. If none is in or beside a write, the rules can be skipped."""
-    return sealed(updatable() | paired() | dependent() | fluid())
+    return read_only(updatable() | paired() | dependent() | fluid())

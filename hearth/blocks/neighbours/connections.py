@@ -10,7 +10,7 @@ from hearth.blocks.classes import sturdy
 from hearth.blocks.faces import CENTRE, Patch, covers
 from hearth.blocks.neighbours.surroundings import ABOVE, BELOW, COLUMN, OWN, Around
 from hearth.blocks.registry import UNKNOWN
-from hearth.blocks.selection import having, named, sealed
+from hearth.blocks.selection import having, named, read_only
 from hearth.blocks.state import State, Value, block
 from hearth.blocks.volume import Read
 from hearth.geometry import OPPOSITE, SIDES, turned
@@ -44,7 +44,7 @@ def connecting() -> Mask:
 @cache
 def raises_post() -> Mask:
     """The states that give a wall below them a post, although they cover none of the wall."""
-    return sealed(named(*_RAISE_POSTS) & ~named("*_hanging_sign"))
+    return read_only(named(*_RAISE_POSTS) & ~named("*_hanging_sign"))
 
 
 def reconnected(read: Read, keys: Keys) -> dict[int, int]:
@@ -105,7 +105,7 @@ def _joinable(family: str, side: str) -> Mask:
         "pane": named(*_PANES, *_WALLS),
         "wall": named(*_PANES, *_WALLS) | gates,
     }
-    return sealed(faces | same_family[family])
+    return read_only(faces | same_family[family])
 
 
 def _arms(state: State, around: Around) -> Changes:

@@ -11,7 +11,7 @@ from hearth.blocks.classes import solid, waterloggable, wet
 from hearth.blocks.faces import FULL_FACE, face_masks
 from hearth.blocks.neighbours.surroundings import BELOW, COLUMN, OWN, Around, Finding, surroundings
 from hearth.blocks.registry import UNKNOWN
-from hearth.blocks.selection import having, named, sealed
+from hearth.blocks.selection import having, named, read_only
 from hearth.blocks.state import State
 from hearth.blocks.volume import Read
 from hearth.geometry import OPPOSITE, SIDES, Pos
@@ -44,7 +44,7 @@ class _Fluid(NamedTuple):
 @cache
 def fluid() -> Mask:
     """The states that hold water or lava."""
-    return sealed(wet() | named("lava"))
+    return read_only(wet() | named("lava"))
 
 
 @cache
@@ -54,7 +54,7 @@ def _washed_away() -> Mask:
     kept = named("*_door", "sugar_cane", "nether_portal", "end_portal", "end_gateway", "structure_void")
     loose = ~(firm | kept | fluid() | waterloggable())
     loose[UNKNOWN] = False
-    return sealed(loose)
+    return read_only(loose)
 
 
 @cache
@@ -68,7 +68,7 @@ def _fluids() -> tuple[_Fluid, _Fluid]:
 
 @cache
 def _flowing() -> Mask:
-    return sealed(named("water", "lava") & ~having("level", "0"))
+    return read_only(named("water", "lava") & ~having("level", "0"))
 
 
 def leaking(read: Read, keys: Keys) -> list[Finding]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from hearth.blocks.classes import leaves, logs
 from hearth.blocks.neighbours.surroundings import OWN, Finding
 from hearth.blocks.registry import KINDS, UNKNOWN, StateIds
-from hearth.blocks.selection import numbered, sealed
+from hearth.blocks.selection import numbered, read_only
 from hearth.blocks.volume import Read
 from hearth.geometry.keys import AROUND, KEY_STEP, Keys, Mask, distinct, offset, pos_of
 
@@ -30,7 +30,7 @@ def _stated_distances() -> Distances:
     distances = np.full(UNKNOWN + 1, OUT_OF_REACH, np.uint8)
     np.copyto(distances, numbered("distance", range(1, OUT_OF_REACH + 1)), where=leaves())
     distances[logs()] = 0
-    return sealed(distances)
+    return read_only(distances)
 
 
 class _Crown:

@@ -6,7 +6,7 @@ import numpy as np
 
 from hearth.blocks.neighbours.surroundings import COLUMN, OWN, Finding, surroundings
 from hearth.blocks.registry import UNKNOWN, StateIds
-from hearth.blocks.selection import having, named, sealed
+from hearth.blocks.selection import having, named, read_only
 from hearth.blocks.state import State
 from hearth.blocks.volume import Read
 from hearth.geometry import SIDES, turned
@@ -32,13 +32,13 @@ def _steps() -> Keys:
         for facing in SIDES:
             steps[having(name, half) & having("facing", facing)] = KEY_STEP[turned(facing, turns)]
     steps[named("pitcher_crop") & having("half", "lower") & having("age", "0", "1", "2")] = 0  # not yet two high
-    return sealed(steps)
+    return read_only(steps)
 
 
 @cache
 def paired() -> Mask:
     """The states that are one half of a pair."""
-    return sealed(_steps().astype(np.bool_))
+    return read_only(_steps().astype(np.bool_))
 
 
 def steps_to_partners(ids: StateIds) -> Keys:

@@ -10,7 +10,7 @@ from hearth.blocks.neighbours.needs import REACH, Need
 from hearth.blocks.neighbours.surroundings import OWN, Finding, surroundings
 from hearth.blocks.neighbours.survival import RULES
 from hearth.blocks.registry import StateIds
-from hearth.blocks.selection import having, named, sealed
+from hearth.blocks.selection import having, named, read_only
 from hearth.blocks.state import State
 from hearth.blocks.volume import Read
 from hearth.geometry.keys import Keys, Mask, pos_of
@@ -22,7 +22,7 @@ _PIECE = 1 << 14  # cells converted to Python lists at a time
 def dependent() -> Mask:
     """The states that need support. An upper half needs only its lower half, which `unpaired` checks."""
     exempt = named("potted_*", "*_wall_hanging_sign") | having("half", "upper")
-    return sealed(named(*chain(*RULES)) & ~exempt | having("persistent", "false"))
+    return read_only(named(*chain(*RULES)) & ~exempt | having("persistent", "false"))
 
 
 def unsupported(read: Read, keys: Keys) -> list[Finding]:

@@ -10,7 +10,7 @@ from hearth.blocks.neighbours.connections import connecting, reconnected
 from hearth.blocks.neighbours.foliage import remeasured
 from hearth.blocks.neighbours.surroundings import ABOVE, BELOW, OWN
 from hearth.blocks.registry import UNKNOWN, StateIds
-from hearth.blocks.selection import having, named, sealed
+from hearth.blocks.selection import having, named, read_only
 from hearth.blocks.state import State
 from hearth.blocks.volume import Read
 from hearth.geometry.keys import AROUND, NO_KEYS, Keys, Mask, distinct
@@ -22,7 +22,7 @@ _SNOW = 4
 _SNOWY_GROUND = 8
 _BARE_GROUND = 16
 
-_NO_IDS: StateIds = sealed(np.empty(0, np.uint16))
+_NO_IDS: StateIds = read_only(np.empty(0, np.uint16))
 
 
 def updatable() -> Mask:
@@ -39,7 +39,7 @@ def _roles() -> NDArray[np.uint8]:
     roles[named("snow", "snow_block", "powder_snow")] = _SNOW
     roles[having("snowy", "true")] = _SNOWY_GROUND
     roles[having("snowy", "false")] = _BARE_GROUND
-    return sealed(roles)
+    return read_only(roles)
 
 
 def neighbour_updates(read: Read, changed: Keys) -> tuple[Keys, StateIds]:

@@ -35,6 +35,7 @@ class Relief:
 
     @cached_property
     def flooded(self) -> Mask:
+        """The columns whose surface is under water."""
         return self.heights < self.levels
 
     @cached_property

@@ -77,6 +77,7 @@ class PlantingMaps:
 
     @cached_property
     def soil(self) -> Mask:
+        """The dry columns whose surface is soil."""
         soil: Mask = self.dry & tables.soil()[self.states(self.height)]
         return soil
 
@@ -93,6 +94,7 @@ class PlantingMaps:
 
     @cached_property
     def to_water(self) -> Integers:
+        """The distance of each column from water, in blocks, up to `FAR`."""
         return distance_to(self.ground.flooded)
 
     @cached_property
@@ -103,10 +105,12 @@ class PlantingMaps:
 
     @cached_property
     def cliff_feet(self) -> Mask:
+        """The dry columns directly beside and below a cliff."""
         return self.dry & (self.rise >= _CLIFF)
 
     @cached_property
     def cliff_tops(self) -> Mask:
+        """The columns at the upper edge of a cliff."""
         cliff_tops: Mask = self.height - beside(self.height).min(axis=0) >= _CLIFF
         return cliff_tops
 

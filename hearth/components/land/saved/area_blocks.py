@@ -31,6 +31,7 @@ class AreaBlocks:
 
     @classmethod
     def of(cls, area: SavedArea, box: Box) -> "AreaBlocks":
+        """Take the blocks of a box from a saved area, and give each its kind."""
         states = area.volume.dense(box)
         states[:, area.volume.box.y1 + 1 - box.y0 :] = 0
         for text, cells in area.foreign.items():
@@ -63,6 +64,7 @@ class AreaBlocks:
         return np.flatnonzero(present).astype(np.uint16)
 
     def has_biome(self, *patterns: str) -> bool:
+        """Whether any biome of the area matches one of the glob patterns."""
         return any(fnmatchcase(biome, pattern) for biome in self.area.biomes for pattern in patterns)
 
     @property

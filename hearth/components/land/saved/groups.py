@@ -1,15 +1,14 @@
 """Labelling the connected groups of cells in an array."""
 
-from collections.abc import Iterable
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hearth.geometry.keys import Mask
+from hearth.physics.graph import Indices, Links, group_labels
 
 Labels = NDArray[np.int32]
-Indices = NDArray[np.intp]
 
 
 def grouped(cells: Mask, diagonally: bool = False) -> Labels:
@@ -59,14 +58,7 @@ def meeting(labels: Labels, cells: Mask) -> Mask:
     return chosen
 
 
-def _joined(count: int, pairs: Iterable[tuple[Indices, Indices]]) -> Labels:
-    """Label `count` nodes by union-find over arrays: each round attaches every root to a lower one linked to it."""
-    first, second = (np.concatenate(side) for side in zip(*pairs, strict=True))
-    root = np.arange(count, dtype=np.intp)
-    while len(first):
-        np.minimum.at(root, np.maximum(first, second), np.minimum(first, second))
-        while ((higher := root[root]) != root).any():
-            root = higher
-        apart = root[first] != root[second]
-        first, second = root[first[apart]], root[second[apart]]
+def _joined(count: int, pairs: list[Links]) -> Labels:
+    """Label the connected groups of `count` nodes with consecutive numbers from 1."""
+    root = group_labels(count, pairs)
     return np.cumsum(root == np.arange(count), dtype=np.int32)[root]

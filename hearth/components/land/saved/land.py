@@ -47,6 +47,7 @@ class SavedLand(Component):
 
     @property
     def volume(self) -> BlockVolume:
+        """The blocks as they were read."""
         return self.area.volume
 
     @cached_property
@@ -96,6 +97,7 @@ class SavedLand(Component):
         )
 
     def _no_ground_refusal(self, site: Site) -> Incompatible:
+        """The refusal for an area without ground, which says what it holds instead."""
         tally = np.bincount(self.volume.states.ravel(), minlength=UNKNOWN + 1)
         tally[tables.air()] = tally[UNKNOWN] = 0
         held = f"most of its blocks are {State.of(int(tally.argmax())).name}" if tally.any() else "it is empty"

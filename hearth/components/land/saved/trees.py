@@ -32,6 +32,8 @@ _LOG_WALL = Pattern(Box(-1, 0, 0, 1, 0, 0), Region.of([(0, 0, -1), (0, 0, 1)]))
 
 
 class SavedTrees(NamedTuple):
+    """The trees of a saved area. Arrays are indexed `[x, y, z]`."""
+
     #: The number of each block's tree, from 1. Giant mushrooms and fallen trees count too.
     trees: Labels
     #: The logs that belong to no tree.

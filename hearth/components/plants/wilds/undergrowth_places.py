@@ -35,6 +35,7 @@ def plan_undergrowth(plan: PlantingPlan, density: float) -> None:
 
 
 def _boulders(plan: PlantingPlan, count: int, favoured: Mask) -> None:
+    """Plan up to `count` boulders on gentle ground away from what is built, preferring the `favoured` columns."""
     village = plan.village
     score = plan.random("boulder") + 0.03 * favoured
     allowed = (village.to_obstacle >= 7) & (village.to_edge >= 5) & (plan.land.to_water >= 2) & (plan.land.rise < 2)
@@ -44,6 +45,7 @@ def _boulders(plan: PlantingPlan, count: int, favoured: Mask) -> None:
 
 
 def _logs(plan: PlantingPlan, count: int, wood_edge: Mask) -> None:
+    """Plan up to `count` fallen logs on level ground at the edges of woods, lying east and south in turn."""
     height = plan.land.height
     village = plan.village
     score = plan.random("log")
@@ -57,6 +59,7 @@ def _logs(plan: PlantingPlan, count: int, wood_edge: Mask) -> None:
 
 
 def _bushes(plan: PlantingPlan, count: int, favoured: Mask) -> None:
+    """Plan up to `count` bushes on the soil of the `favoured` columns, in loose groups."""
     village, land = plan.village, plan.land
     score = plan.random("bush") + 0.35 * land.sampled(_THICKETS, plan.seed)
     # A bush reaches 2 from its middle, so this leaves a way round everything that is built.

@@ -67,6 +67,7 @@ def village_maps(land: PlantingMaps) -> VillageMaps:
 
 
 def _altitude(land: PlantingMaps) -> Values:
+    """Each column's height on a scale from 0 to 1, which ignores the highest and lowest 5% of the dry land."""
     if not land.dry.any():
         return np.zeros(land.height.shape, np.float64)
     heights = np.sort(land.height[land.dry], kind="stable")
@@ -77,6 +78,7 @@ def _altitude(land: PlantingMaps) -> Values:
 
 
 def _foreground(land: PlantingMaps, buildings: Mask, to_building: Integers, outlook: _Heading) -> Mask:
+    """The columns in the view from the buildings, and those between them and the nearest water."""
     if not buildings.any():
         return buildings
     east, south = outlook
