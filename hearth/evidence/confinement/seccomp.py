@@ -46,7 +46,10 @@ _REFUSE = 0x00050000 | errno.EPERM
 
 
 def filter_for(machine: str) -> bytes:
-    """A classic BPF program. Each step is its operation, the steps to skip if true and if false, and an operand."""
+    """Return the filter as a classic BPF program.
+
+    Each step is its operation, the steps to skip if true and if false, and an operand.
+    """
     column = list(MACHINES).index(machine)
     refuse = (_RETURN, 0, 0, _REFUSE)
     steps = [(_LOAD, 0, 0, _CONVENTION_FIELD), (_IF_EQUAL, 1, 0, MACHINES[machine]), refuse]

@@ -113,7 +113,7 @@ class _CauseSearch:
                 yield _Remedy(description, self._changed(side, rerun))
 
     def transposed_arguments(self) -> Iterator[_Remedy]:
-        """A routine that works along the wrong axis is right on transposed arguments, but for its result's axes."""
+        """Yield remedies for working along the wrong axis: transposing arguments, and then perhaps the result."""
         reruns = [
             (f"transposing {words} of {' and '.join(names)} for {side}", side, self._rerun(side, change))
             for side in "BA"

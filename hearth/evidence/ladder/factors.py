@@ -35,7 +35,7 @@ def shape_of(value: Any) -> tuple[int, ...]:
 
 
 def size_factors(sample: Sequence[Inputs]) -> Iterator[Factor]:
-    """What a mean may divide by: the length of an axis, or of several together."""
+    """Yield what a mean may divide by: the length of an axis, or of several together."""
     for name, ranks in _ranks(sample).items():
         rank = min(*ranks, _MOST_AXES)
         for axes in (axes for count in range(1, rank + 1) for axes in combinations(range(rank), count)):
@@ -75,7 +75,7 @@ def _size(name: str, axes: Sequence[int], is_flat: bool) -> Factor:
 
 
 def _doubled(name: str, axes: Sequence[int], inputs: Inputs) -> Inputs:
-    """Other arguments that have the same length along an axis are doubled too, since they probably go with it."""
+    """Double an argument along some axes, and also any other of the same length there, which probably goes with it."""
     changed = dict(inputs)
     for axis in axes:
         length = shape_of(inputs[name])[axis]

@@ -85,7 +85,7 @@ class _Sizes:
             self.faint.append((a, b))
 
     def swallowed(self, is_field: bool) -> list[_Pair]:
-        """What the tolerance hides, unless that is seldom, or in a field that may be an error term."""
+        """Return the differing pairs that the tolerance hides; none if that is rare, or they may be error terms."""
         hidden = [(a, b) for a, b, _ in self.hidden]
         if len(hidden) > _SWALLOWING_ODDS * self.large and (not is_field or self._rise_together()):
             return hidden
@@ -188,7 +188,7 @@ def _largest(pairs: Sequence[_Pair]) -> float:
 
 
 def numbers_by_place(a: Any, b: Any) -> dict[str, list[_Pair]]:
-    """The numbers of two values, under "", and those of each field, which may have a scale of its own."""
+    """Pair up the numbers of two values: all of them under "", and those of each field under its path."""
     by_place = defaultdict[str, list[_Pair]](list)
     for place, *both in _parts("", a, b):
         by_place[place] += number_pairs(*both)

@@ -174,7 +174,7 @@ class Recording:
         return change(None if number in self.errors else call())
 
     def _failure(self, check: Callable[..., Any], fault: _Fault) -> BaseException | None:
-        """How the property fails with a faulty routine, if it does."""
+        """Run the property with a faulty routine, and return its failure or None."""
         replies = enumerate(self._replies)
 
         def routine(*arguments: Any, **keywords: Any) -> Any:

@@ -81,7 +81,7 @@ class InputSample:
     def shrunk(
         self, number: int, why: str, objection: Callable[[Inputs], str | None], sides: Sequence[Side]
     ) -> tuple[Inputs, str]:
-        """The simplest form of a failing input to which there is still an objection, and that objection."""
+        """Shrink a failing input. Returns the simplest form that still fails, and why it fails."""
         simplest = self._drawn[number], why
 
         def fails(inputs: Inputs) -> bool | None:

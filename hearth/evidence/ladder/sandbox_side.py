@@ -123,7 +123,7 @@ class SpecRunner:
     def _tried(
         self, name: str, subject: Any, inputs: Inputs, relayed: dict[int, Exception] | None = None
     ) -> tuple[str, Any]:
-        """What one of the spec's functions gives, or else its error, which counts against the implementation."""
+        """Call one of the spec's functions. Most errors count against the implementation; the spec's own are raised."""
         function = getattr(self._spec, name)
         try:
             return "returned", function(subject, **inputs)

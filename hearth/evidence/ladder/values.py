@@ -23,7 +23,7 @@ class Tolerance(NamedTuple):
         return f"{self.absolute:g}" + (f" or a relative {self.relative:g}" if self.relative else "")
 
     def allows(self, a: Any, b: Any) -> bool:
-        """A truth value is no number, and an infinity or a NaN matches only itself."""
+        """Whether two values agree. True is not 1, and an infinity or a NaN matches only itself."""
         if isinstance(a, bool) or isinstance(b, bool):
             return a is b
         if a == b or (a != a and b != b):
@@ -85,7 +85,7 @@ def number_pairs(a: Any, b: Any) -> Iterator[tuple[Any, Any]]:
 
 
 def _pairs(a: Any, b: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
-    """What two plain values hold at each place, as deep as they have one shape."""
+    """Yield (path, a, b) for each place in two plain values, as deep as their shapes match."""
     if isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
         for place, (one, other) in enumerate(zip(a, b, strict=True)):
             yield from _pairs(one, other, f"{path}[{place}]")

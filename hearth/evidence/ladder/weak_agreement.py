@@ -65,9 +65,10 @@ def _wrong_results(result: Any) -> Iterator[Any]:
 
 
 def _noticed(spec: Spec, wrong: Sequence[tuple[Trial, Any]], refusals_count: bool) -> int:
-    """How many of these results `measure` tells from A's own. Those that `well_formed` refuses never reach it.
+    """Count the wrong results that `measure` tells from A's own. Those that `well_formed` refuses never reach it.
 
-    `well_formed` may do the whole check, which shows when it refuses a result of the right shape.
+    `well_formed` may do the whole check, so with `refusals_count` it counts when it refuses a result of the right
+    shape.
     """
     refused = []
     if spec.has("well_formed"):
@@ -85,7 +86,7 @@ def _noticed(spec: Spec, wrong: Sequence[tuple[Trial, Any]], refusals_count: boo
 
 
 def _error_terms(spec: Spec, swapped: Sequence[tuple[Trial, Any]]) -> set[str]:
-    """The parts of a measure that may be small: unlike a swallowed field, they grow when the result is wrong."""
+    """Return the parts of a measure that grow when the result is wrong, and so may rightly be small."""
     rng = np.random.default_rng(0)
 
     def distort(number: Any) -> Any:

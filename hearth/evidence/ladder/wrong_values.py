@@ -103,7 +103,7 @@ def _filled(constant: Any, value: Any) -> Any:
 
 
 def _uneven(value: Any) -> Any:
-    """Each number is lowered more than the last, which breaks order and symmetry."""
+    """Lower each number by more than the one before, which breaks order and symmetry."""
     places = count(1)
 
     def lowered(number: Any) -> Any:

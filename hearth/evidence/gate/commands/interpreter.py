@@ -33,9 +33,7 @@ _BEFORE_A_COMMAND = re.compile(
 
 
 def judge_commands(data: bytes, name: str | PurePath, policy: Policy, at: Pos | None = None) -> Decision:
-    """Judge commands that are to be run `at` a position: as a function if `name` ends in .mcfunction, else at a
-    console.
-    """
+    """Judge commands that are to be run `at` a position. Unless `name` ends in .mcfunction, they are for a console."""
     in_function = ACTIONS.get(PurePath(name).suffix.lower()) == RUN_FUNCTION
     findings = Findings(policy)
     commands = CommandInterpreter(findings, at)

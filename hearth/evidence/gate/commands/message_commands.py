@@ -113,7 +113,7 @@ class Messages:
         self._setting("weather", f"{kind} {duration}".strip(), kind == "clear" and not duration, context)
 
     def query(self, reader: Reader, context: Context) -> None:
-        """`list`, `seed` and `help`, which answer only whoever runs them."""
+        """Read `list`, `seed` or `help`, which are harmless because they answer only whoever runs them."""
         if not reader.done:
             reader.word()
         reader.end()

@@ -30,7 +30,7 @@ def as_python(tag: Any) -> Any:
 
 
 def listed(value: Any) -> list[Any]:
-    """A list's members, or else the value alone. A list of mixed types keeps a member under the empty key."""
+    """Return a list's members, or else the value alone. A list of mixed types wraps each member under an empty key."""
     members = value if isinstance(value, list) else [value]
     return [each[""] if isinstance(each, dict) and list(each) == [""] else each for each in members]
 
