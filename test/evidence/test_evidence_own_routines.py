@@ -29,8 +29,8 @@ DEFECTS = [
     ("neighbours", "blocks.neighbours.connections", '"pane": named(*_PANES, *_WALLS)', '"pane": named(*_PANES)'),
     ("rotation", "blocks.orientation", "_OTHER_HAND.get(word, word) if frame.mirrored else word", "word"),
     ("rotation", "blocks.orientation", "+ 4 * frame.turns", "- 4 * frame.turns"),
-    ("packing", "formats.bits", "words[word + 1] |= value >>", "words[word + 1] &= value >>"),
-    ("packing", "formats.bits", ".view(np.int64)", ""),
+    ("packing", "formats.encoding.bits", "words[word + 1] |= value >>", "words[word + 1] &= value >>"),
+    ("packing", "formats.encoding.bits", ".view(np.int64)", ""),
 ]
 
 
