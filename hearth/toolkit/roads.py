@@ -34,7 +34,8 @@ def find_road(ground: Ground, start: Column, end: Column, avoid: Mask | None = N
 
     The road follows the contours, climbs at most 1 in 2, and may cross other streets. Except near its ends, it keeps
     about 3 columns from water, from what is built or reserved, and from the true columns of `avoid`, an array of the
-    same shape as the ground's. Survey the ground with `felling=True` to let it pass through trees.
+    same shape as the ground's. Survey the ground with `felling=True` to let it pass through trees. A `Lane` may
+    still refuse a road that zigzags up a steep face.
     """
     first = _index(ground, "start", start)
     last = _index(ground, "end", end)

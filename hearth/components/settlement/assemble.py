@@ -16,7 +16,7 @@ from hearth.components.settlement.plan.lot_assignment import role_of
 from hearth.components.settlement.plan.lots import EASY, HARD, Lot, LotFinder
 from hearth.components.settlement.plan.village_plan import VillagePlan
 from hearth.components.settlement.plan.village_spec import LANDMARK
-from hearth.components.survey.clearing import clear
+from hearth.components.survey.clearing import clear_for_building
 from hearth.components.ways.bridge import Bridge
 from hearth.components.ways.hedgerows import Hedgerows
 from hearth.components.ways.street import Street, lay_streets, street_of
@@ -52,7 +52,7 @@ def assemble_village(build: Build, assembly: VillageAssembly) -> None:
     for box in assembly.keep_out:
         namer.place("keep_out", KeepOut(box))
     used = [network.mask | network.holes, *(lot.columns(land) for lot in village.lots.values())]
-    wooded = clear(namer, land, np.any(used, axis=0), assembly.trees)
+    wooded = clear_for_building(namer, land, np.any(used, axis=0), assembly.trees)
     streets = lay_streets(namer, _street_stretches(village), Bridge())
     amenities = {"centre": assembly.centre, "bell": VillageBell(), "sign": Signpost(assembly.name)}
     for name, frame in village.amenities.items():

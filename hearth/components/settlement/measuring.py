@@ -6,7 +6,7 @@ import numpy as np
 
 from hearth.components.settlement.plan.core_sites import LEAST_BUILDABLE_SHARE
 from hearth.components.settlement.plan.hamlet_sites import hamlet_cores
-from hearth.components.survey.clearing import spared
+from hearth.components.survey.clearing import closed_columns_and_trees
 from hearth.components.survey.ground_maps import BUILDABLE, GroundMaps
 from hearth.environment import survey
 from hearth.geometry import Box, Region
@@ -27,9 +27,9 @@ def survey_land(site: Site, keep_out: Sequence[Box], advice: str) -> tuple[Groun
     if min(known.size[::2]) < _SMALLEST_SIDE:
         raise site.refusal("settlement.land", f"has {known.size[0]} x {known.size[2]} of land; {advice}", known.centre)
     ground = survey(site.overview, known, felling=True)
-    kept_out, trees = spared(ground, keep_out)
+    kept_out, trees = closed_columns_and_trees(ground, keep_out)
     land = GroundMaps(ground, kept_out)
-    fits_village = (land.dry & (land.room > LEAST_BUILDABLE_SHARE)).any()
+    fits_village = (land.dry & (land.buildable_share > LEAST_BUILDABLE_SHARE)).any()
     if not fits_village and not any(hamlet_cores(land.forded(), near=None, taken=kept_out, seed=0)):
         raise Incompatible(_unusable_land_faults(site, land))
     return land, trees

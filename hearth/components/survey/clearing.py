@@ -144,7 +144,7 @@ def in_the_way(ground: Ground, trees: Region, columns: Mask) -> Region:
     return felled | Region.from_mask(plants & ground.sample.granting(CLEAR), ground.box.low)
 
 
-def clear(parts: PartNamer, land: GroundMaps, used: Mask, trees: Region) -> Mask:
+def clear_for_building(parts: PartNamer, land: GroundMaps, used: Mask, trees: Region) -> Mask:
     """Fell what stands on or near some columns. Returns the wooded columns outside the cleared area."""
     needed = spread(used, CLEARED)
     if cells := in_the_way(land.ground, trees, needed):
@@ -152,7 +152,7 @@ def clear(parts: PartNamer, land: GroundMaps, used: Mask, trees: Region) -> Mask
     return columns_with(trees.mask(land.ground.box)) & ~needed
 
 
-def spared(ground: Ground, keep_out: Sequence[Box]) -> tuple[Mask, Region]:
+def closed_columns_and_trees(ground: Ground, keep_out: Sequence[Box]) -> tuple[Mask, Region]:
     """The columns that must stay as they are, and the blocks of the trees that may be felled.
 
     The columns are those in the `keep_out` boxes, and those under a tree that may not be felled.

@@ -10,7 +10,7 @@ from hearth.environment import Ground
 from hearth.environment.curves import distance_from
 from hearth.environment.ground import Heights
 from hearth.environment.masks import averaged, beside, distance_to, flooded_from, steepness
-from hearth.geometry import SIDES, STEP, Box, Frame, Pos
+from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.keys import Mask
 
 Column = tuple[int, int]
@@ -71,7 +71,7 @@ class GroundMaps:
         for _ in range(3):
             self.waterline = np.maximum(self.waterline, beside(self.waterline).max(axis=0))
         #: The share of the ground around each column on which a house could stand.
-        self.room = averaged(np.pad(self.dry & (self.slope < BUILDABLE), 1), 7)[1:-1, 1:-1]
+        self.buildable_share = averaged(np.pad(self.dry & (self.slope < BUILDABLE), 1), 7)[1:-1, 1:-1]
 
     def window(self, box: Box) -> "GroundMaps":
         """The same maps within a box of columns, so that work on one district costs no more than its size."""
@@ -137,7 +137,3 @@ def windowed(maps: _Maps, box: Box) -> _Maps:
     within = columns_of(box)
     vars(part).update({name: grid[within] for name, grid in vars(maps).items() if isinstance(grid, np.ndarray)})
     return part
-
-
-def side_towards(step: Column) -> str:
-    return next(side for side in SIDES if STEP[side][::2] == step)

@@ -22,7 +22,7 @@ class Outlook(NamedTuple):
     def of(cls, land: GroundMaps, centre: Column) -> "Outlook":
         return cls(centre, view_from(land.ground, centre))
 
-    def seen(self, x: NDArray[Any], z: NDArray[Any]) -> tuple[Numbers, Numbers]:
+    def ahead_and_aside(self, x: NDArray[Any], z: NDArray[Any]) -> tuple[Numbers, Numbers]:
         """For some columns: their distances from the centre along the view, and across it."""
         east, south = self.view
         dx = x - float(self.centre[0])
@@ -30,7 +30,7 @@ class Outlook(NamedTuple):
         return dx * east + dz * south, dz * east - dx * south
 
     def place(self, ahead: float, aside: float) -> Point:
-        """The point at such distances along and across the view: the inverse of `seen`."""
+        """The point at such distances along and across the view: the inverse of `ahead_and_aside`."""
         east, south = self.view
         x, z = self.centre
         return x + ahead * east - aside * south, z + ahead * south + aside * east

@@ -10,7 +10,7 @@ from hearth.components.common.lot_facts import ROW_END, SHOWIEST, Allotment, Fro
 from hearth.components.common.part_names import PartNamer
 from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.keep_out import KeepOut
-from hearth.components.survey.clearing import clear
+from hearth.components.survey.clearing import clear_for_building
 from hearth.components.town.districts import District, DistrictPart, Terrace
 from hearth.components.town.outskirts import place_outskirts
 from hearth.components.town.plan.built_streets import TownStreets
@@ -54,7 +54,7 @@ def assemble_town(build: Build, assembly: TownAssembly) -> None:
     namer = PartNamer(build, assembly.buildings)
     for box in assembly.keep_out:
         namer.place("keep_out", KeepOut(box))
-    wooded = clear(namer, plan.land, _used_columns(assembly), assembly.trees)
+    wooded = clear_for_building(namer, plan.land, _used_columns(assembly), assembly.trees)
     street_ports = lay_streets(namer, streets.stretches, Bridge("stone"))
     amenities = {"centre": Well(), "bell": VillageBell(), "sign": Signpost(assembly.name), "stall": Stall()}
     for kind, frame in streets.amenities:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.common.palette_lookup import PALETTE, palette_named
-from hearth.components.survey.clearing import CROWN_WIDTH, Clearing, in_the_way, spared
+from hearth.components.survey.clearing import CROWN_WIDTH, Clearing, closed_columns_and_trees, in_the_way
 from hearth.components.survey.ground_maps import Column, GroundMaps, Point, SitePlanFailed
 from hearth.components.ways.lamp_spacing import add_lamps
 from hearth.components.ways.polyline import Course
@@ -43,7 +43,7 @@ class Lane(Course):
     def negotiate(self, site: Site) -> Contract:
         width = site.choose("width", self.width, (3, 5, 7, 9).__contains__, "it is 3, 5, 7 or 9")
         ground = self._surveyed(site, margin=width + VERGE + CROWN_WIDTH, felling=True)
-        closed, trees = spared(ground, ())
+        closed, trees = closed_columns_and_trees(ground, ())
         land = GroundMaps(ground, closed)
         network = Network(land)
         east, south = land.corner

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hearth.components.survey.ground_maps import Column, GroundMaps, side_towards
+from hearth.components.survey.ground_maps import Column, GroundMaps
 from hearth.geometry import OPPOSITE, Frame
 from hearth.geometry.keys import Mask
+from hearth.toolkit import side_towards
 
 #: In columns: a road runs straight for this far behind each end of a bridge.
 LANDING = 4
@@ -55,7 +56,7 @@ class Crossing(NamedTuple):
 
     def landings(self, land: GroundMaps) -> dict[str, Frame]:
         """Return the frames of its two ends, which face each other."""
-        side = side_towards(self.heading)
+        side = side_towards(*self.heading)
         return {
             "near": Frame.at(land.pos(self.near, self.y), side),
             "far": Frame.at(land.pos(self.far, self.y), OPPOSITE[side]),

@@ -40,7 +40,7 @@ def village_cores(
     land: GroundMaps, buildings: int, stream: Stream, *, organisation: str | None, near: Column | None, taken: Mask
 ) -> Iterator[VillageCore]:
     """Yield the good cores of each organisation, which are tried in a random order, and then the poorer ones."""
-    places = np.argwhere(land.dry & (land.room > LEAST_BUILDABLE_SHARE))
+    places = np.argwhere(land.dry & (land.buildable_share > LEAST_BUILDABLE_SHARE))
     if not len(places):
         return
     length = min(20 + 6 * buildings, 64)
@@ -101,7 +101,7 @@ def _score(land: GroundMaps, draft: CoreDraft, focus: Column, to_obstacle: Heigh
     x, z = np.array(draft.house_sites, np.int64).T
     inside = land.has(x, z, _EDGE_MARGIN)
     # Summed as whole percentages, so that the result is the same on every platform.
-    score = int((100 * land.room[x[inside], z[inside]]).astype(np.int64).sum()) / (100 * len(x))
+    score = int((100 * land.buildable_share[x[inside], z[inside]]).astype(np.int64).sum()) / (100 * len(x))
     if land.wet.any():
         score += _NEAR_WATER_BONUS - _WATER_DISTANCE_COST * max(0, int(land.shore[core.square]) - _NEAR_WATER)
     from_focus = abs(core.centre[0] - focus[0]) + abs(core.centre[1] - focus[1])

@@ -58,7 +58,7 @@ class FieldSites:
         self._farmed = np.zeros(land.shape, np.bool_)
         self._patches: list[_Patch] = []
         x, z = land.columns
-        ahead, aside = outlook.seen(x + _WARP_X(x, z, seed), z + _WARP_Z(x, z, seed))
+        ahead, aside = outlook.ahead_and_aside(x + _WARP_X(x, z, seed), z + _WARP_Z(x, z, seed))
         row = np.floor(ahead / _CELL_DEPTH).astype(np.int64)
         cell_numbers = 1000 * row + np.floor(aside / _CELL_WIDTH + row * _ROW_OFFSET).astype(np.int64)
         free = ~closed & land.dry & land.reached_from(network.mask) & land.has(x, z, 3) & (land.shore >= 3)

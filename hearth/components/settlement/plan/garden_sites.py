@@ -79,7 +79,7 @@ class GardenSites:
         middle = west + width // 2, north + depth // 2
         lowest, highest = extremes(land.floor, width, depth)
         relief = (highest - lowest)[west, north]
-        ahead, aside = self._outlook.seen(*middle)
+        ahead, aside = self._outlook.ahead_and_aside(*middle)
 
         cost = _RELIEF_COST * relief + _STREET_DISTANCE_COST * self._to_street[x, z]
         cost += _CENTRE_DISTANCE_COST * np.abs(np.sqrt(ahead * ahead + aside * aside) - from_centre)

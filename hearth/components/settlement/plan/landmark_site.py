@@ -44,7 +44,7 @@ def landmark_lots(land: GroundMaps, outlook: Outlook, closed: Mask, outline: Out
         west, north = (each[: relief.shape[0], : relief.shape[1]] for each in land.columns)
         x, z = west - box.x0, north - box.z0
         rise = window_sums(land.floor, width, depth) / (width * depth) - land.top[outlook.centre]
-        ahead, aside = outlook.seen(west + width / 2, north + depth / 2)
+        ahead, aside = outlook.ahead_and_aside(west + width / 2, north + depth / 2)
         distance = np.sqrt(ahead * ahead + aside * aside)
 
         possible = (window_sums(closed, width, depth) == 0) & (relief <= _MOST_RELIEF)

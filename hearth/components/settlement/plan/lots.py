@@ -249,7 +249,7 @@ class LotFinder:
         middle_z = z + (area.z0 + area.z1) / 2
         radius = (area.size[0] + area.size[2]) / 4
         height = area.y1
-        ahead, aside = self._outlook.seen(middle_x, middle_z)
+        ahead, aside = self._outlook.ahead_and_aside(middle_x, middle_z)
         distance = np.sqrt(ahead * ahead + aside * aside) + 1
         overlap = _VIEW_HALF_WIDTH + _VIEW_WIDENING * ahead + radius - np.abs(aside)
         in_view = (overlap / radius).clip(0, 1.5) * (ahead / radius).clip(0, 1)

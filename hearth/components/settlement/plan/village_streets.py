@@ -150,7 +150,7 @@ class VillageStreets:
     def lay_lane_to_open_ground(self, taken: Mask) -> bool:
         """Lay and grade a lane to the nearest good ground that no street serves. Return whether there was a way."""
         unserved = distance_to(self.network.mask | taken, _NEW_LANE_CLEARANCE) == _NEW_LANE_CLEARANCE
-        goals = unserved & (self.land.room > _NEW_LANE_BUILDABLE_SHARE)
+        goals = unserved & (self.land.buildable_share > _NEW_LANE_BUILDABLE_SHARE)
         line = self._route(self.network.walkable, goals, taken) if goals.any() else None
         if not (line and self._try_street(line, _LANE_HALF_WIDTH, taken)):
             return False
@@ -181,7 +181,7 @@ class VillageStreets:
         unserved &= distance_to(network.mask | self.obstacles, _FARMLAND_SERVED) == _FARMLAND_SERVED
         share = averaged(np.pad(unserved, 1), _FARMLAND_SERVED)[1:-1, 1:-1] * unserved
         # Ground in front of the village counts for up to half as much again.
-        ahead, _ = outlook.seen(*land.columns)
+        ahead, _ = outlook.ahead_and_aside(*land.columns)
         x, z = np.unravel_index((share * (1 + ahead.clip(-40, 40) / 80)).argmax(), land.shape)
         if share[x, z] <= _LEAST_FARMLAND_SHARE:
             return
