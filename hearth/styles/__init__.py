@@ -1,4 +1,4 @@
-"""Styles: preferences among forms, with the palettes that suit them. They are data, and so can a user's be."""
+"""Styles: which roofs, walls and windows a building prefers, and its palettes. Each is a TOML file or a `Style`."""
 
 from hearth.styles.palette import Palette
 from hearth.styles.reading import STYLES, read_style

@@ -15,5 +15,5 @@ def cut_from(name: str, form: str) -> State | None:
 
 
 def shaped(names: tuple[str, ...], form: str) -> State:
-    """That form of the first of some blocks to have it, or else of cobblestone."""
+    """The stairs, slab or wall of the first of some blocks that has one, or else of cobblestone."""
     return next(filter(None, (cut_from(name, form) for name in (*names, "cobblestone"))))

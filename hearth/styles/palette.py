@@ -1,4 +1,4 @@
-"""The materials of one building, by role."""
+"""`Palette`: the block that a building uses for each role, such as roof, frame or floor."""
 
 from dataclasses import KW_ONLY, dataclass, fields
 
@@ -16,6 +16,7 @@ _MEMBER = {
 
 
 def _check(role: str, name: str) -> None:
+    """Raise `BlockError` unless a name suits a role."""
     if role in _MEMBER:
         if not tables.named(_MEMBER[role].format(name)).any():
             kind = "a colour, such as red" if role == "cloth" else "a kind of wood, such as spruce"
@@ -33,7 +34,7 @@ def _check(role: str, name: str) -> None:
 
 @dataclass(frozen=True, repr=False)
 class Palette:
-    """A list is a gradient from low to high, blended in patches, so its neighbours should be close in tone."""
+    """Blocks by role. A list is a gradient from low to high, blended in patches, so keep neighbours close in tone."""
 
     name: str = "slate"
     _: KW_ONLY
@@ -65,7 +66,8 @@ class Palette:
 
     def __post_init__(self) -> None:
         for role in fields(self)[1:]:
-            value, several = getattr(self, role.name), isinstance(role.default, tuple)
+            value = getattr(self, role.name)
+            several = isinstance(role.default, tuple)
             names = (value,) if isinstance(value, str) else value
             listed = isinstance(names, list | tuple) and names and all(isinstance(name, str) for name in names)
             if not listed or not (several or isinstance(value, str)):

@@ -1,4 +1,4 @@
-"""Styles from TOML files. The bundled ones are read the same way as a user's."""
+"""Reads styles from TOML files, the bundled ones and a user's alike, and finds a style by name."""
 
 import os
 import tomllib
@@ -13,6 +13,7 @@ from hearth.styles.naming import unknown
 from hearth.styles.palette import ROLES, Palette
 from hearth.styles.style import Style, StyleError
 
+#: In bytes: the largest style file.
 _LARGEST = 1 << 20
 _SETTINGS = {each.name for each in fields(Style)} - {"name"}
 
@@ -76,7 +77,7 @@ def _style(name: str, data: dict[str, Any]) -> Style:
 
 
 def _gives_something(value: Any) -> bool:
-    """Tables with nothing in them but other such tables give nothing."""
+    """Whether a TOML value holds anything but empty tables and empty strings."""
     return any(map(_gives_something, value.values())) if isinstance(value, dict) else value != ""
 
 

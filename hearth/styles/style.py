@@ -1,4 +1,4 @@
-"""What a style prefers. A table gives each option a weight; a program's explicit choice overrides any of them."""
+"""`Style`: weights and chances for the choices that a building's program leaves open."""
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
@@ -9,6 +9,7 @@ from hearth.styles.palette import Palette
 
 Weights = Mapping[Any, float]
 
+#: The largest weight in a table.
 _HEAVIEST = 1e15
 _WHOLE_NUMBERS = {"storey": range(5, 7), "stagger": range(4), "plinth": range(2, 5), "stretch": range(9)}
 

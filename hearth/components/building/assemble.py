@@ -114,7 +114,7 @@ def _place_wall(namer: PartNamer, plan: BuildingPlan, face: WallFace) -> str:
         doors=[at for at in face.doors if at != front_door],
         altitude=face.frame.origin[1],
         upstairs=face.level > 0,
-        light=face.window_height,
+        window_height=face.window_height,
         gable=face.gable,
     )
     wall = PlannedWall(face.length, face.height, thickness=1, finish=face.finish, elevation=elevation)

@@ -1,1 +1,1 @@
-"""What rooms are furnished and lit with."""
+"""The purposes of rooms, and their furniture, lights and rugs."""

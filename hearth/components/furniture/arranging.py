@@ -1,4 +1,4 @@
-"""Arranging furniture on a floor, around routes that stay free."""
+"""Finds places for furniture on a room's floor, around walking routes that stay free."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -16,17 +16,22 @@ from hearth.toolkit.stamps import Stamp
 
 Column = tuple[int, int]
 
+#: The steps in x and z to a column's four neighbours.
 AROUND = tuple((STEP[side][0], STEP[side][2]) for side in SIDES)
+#: In blocks: the height that a player needs.
 _HEADROOM = 2
-#: How far the first row of seats is from the wall behind the main piece.
-_CHANCEL = 4
-#: Two of one small piece that stood nearer than this would look like a mistake.
+#: In blocks: how far the first row of seats is from the wall behind the main piece.
+_FIRST_ROW = 4
+#: In blocks. Two of one small piece that stood nearer than this would look like a mistake.
 _TWINS_APART = 4
-#: What a step of a route costs. It keeps off the walls and out of the middle, where furniture stands.
-_ALONG_A_WALL, _IN_THE_MIDDLE = 1.7, 1.3
+#: What a step of a route costs, where one block out from a wall costs 1. Furniture stands in the dearer places.
+_ALONG_A_WALL = 1.7
+_IN_THE_MIDDLE = 1.3
 
 
 class PiecePlace(NamedTuple):
+    """Where a piece stands: the column of its stamp's origin, and the way that it faces."""
+
     piece: Furniture
     column: Column
     facing: str
@@ -46,7 +51,8 @@ def _shape(piece: Furniture, facing: str) -> _Shape:
 
 @lru_cache(maxsize=1024)
 def _turned(stamp: Stamp, free: bool, facing: str) -> _Shape:
-    frame, tops = Frame.at((0, 0, 0), facing), {(x, z): y + 1 for x, y, z in stamp.words}
+    frame = Frame.at((0, 0, 0), facing)
+    tops = {(x, z): y + 1 for x, y, z in stamp.words}
 
     def turn(x: int, z: int) -> Column:
         return frame.pos((x, 0, z))[::2]
@@ -72,21 +78,23 @@ class Floorspace:
             for (x, z), height in self._wall.items():
                 self._backs.setdefault((x + dx, z + dz), []).append((side, height))
         edge = [column for column in self._height if column in self._backs]
-        self._toll = dict.fromkeys(((x + a, z + b) for x, z in edge for a, b in AROUND), 1.0)
-        self._toll.update(dict.fromkeys(edge, _ALONG_A_WALL))
+        self._step_cost = dict.fromkeys(((x + a, z + b) for x, z in edge for a, b in AROUND), 1.0)
+        self._step_cost.update(dict.fromkeys(edge, _ALONG_A_WALL))
         #: The columns on which nothing stands yet, in a fixed order.
         self.free = dict.fromkeys(self._height)
         #: Those that must stay free.
         self.ways: dict[Column, None] = {}
         self.spots: list[PiecePlace] = []
-        self._elbow_room: set[Column] = set()
+        #: The second row before each piece at a wall, where no other such piece may stand.
+        self._kept_open: set[Column] = set()
 
     def block(self, columns: Iterable[Column]) -> None:
+        """Take some columns out of the free floor."""
         for column in columns:
             self.free.pop(column, None)
 
     def backed(self, columns: Iterable[Column], height: int = 1) -> list[tuple[Column, str]]:
-        """Each way to stand in one of the columns with a blind wall of at least some height behind."""
+        """Each column and facing that has, behind it, a wall with no opening up to some height."""
         return [(column, side) for column in columns for side, wall in self._backs.get(column, ()) if wall >= height]
 
     def connect(self, column: Column, avoid: Iterable[Column] = ()) -> bool:
@@ -106,7 +114,7 @@ class Floorspace:
             backed = self.backed(columns)
             spots = (backed[n] for n in stream.order(len(backed)))
             if piece.central:
-                spots = iter(sorted(spots, key=lambda spot: self._obscurity(piece, *spot)))
+                spots = iter(sorted(spots, key=lambda spot: self._central_cost(piece, *spot)))
         return (
             PiecePlace(piece, column, facing) for column, facing in spots if self._fits(_shape(piece, facing), column)
         )
@@ -114,7 +122,8 @@ class Floorspace:
     def take(self, spot: PiecePlace) -> bool:
         """Stand a piece at a spot, unless that leaves no way to it."""
         shape, (x, z) = _shape(spot.piece, spot.facing), spot.column
-        body, access = [(x + dx, z + dz) for dx, dz, _ in shape.body], [(x + dx, z + dz) for dx, dz in shape.access]
+        body = [(x + dx, z + dz) for dx, dz, _ in shape.body]
+        access = [(x + dx, z + dz) for dx, dz in shape.access]
         ways = dict(self.ways)
         if not all(self.connect(column, body) for column in reversed(access)):
             self.ways = ways
@@ -125,12 +134,13 @@ class Floorspace:
 
     def aisle_to(self, spot: PiecePlace) -> list[Column]:
         """The free columns in a straight line out from the middle of a piece."""
-        frame, box = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing), spot.piece.stamp.bounds
+        frame = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing)
+        box = spot.piece.stamp.bounds
         line = (frame.pos((box.x1 // 2, 0, z))[::2] for z in count(box.z1 + 1))
         return list(takewhile(self.free.__contains__, line))
 
     def place(self, piece: Furniture, stream: Stream, cramped: bool = False) -> PiecePlace | None:
-        """One against a wall keeps two rows open before it, unless the room is to be `cramped`."""
+        """Stand a piece at the first spot that works. One at a wall keeps two rows open before it, unless `cramped`."""
         twins = [spot.column for spot in self.spots if spot.piece == piece and len(piece.stamp.feet) == 1]
         for spot in self.spots_for(piece, stream):
             (x, z), (dx, _, dz) = spot.column, STEP[spot.facing]
@@ -138,29 +148,35 @@ class Floorspace:
                 continue
             beyond = [(x + a + dx, z + b + dz) for a, b in _shape(piece, spot.facing).access]
             if (cramped or piece.freestanding or all(column in self.free for column in beyond)) and self.take(spot):
-                self._elbow_room.update(() if piece.freestanding else beyond)
+                self._kept_open.update(() if piece.freestanding else beyond)
                 return spot
         return None
 
-    def _obscurity(self, piece: Furniture, column: Column, facing: str) -> float:
-        """The place of honour is the middle of an end wall, across the room from the way in."""
+    def _central_cost(self, piece: Furniture, column: Column, facing: str) -> float:
+        """How poor a spot is for a central piece. The best is the middle of an end wall, far from the way in."""
         x, _, z = Frame.at((column[0], 0, column[1]), facing).pos((piece.stamp.bounds.x1 // 2, 0, 0))
-        (dx, _, dz), (a, b), (door_x, door_z) = STEP[facing], self._middle, next(iter(self.ways), column)
-        aside, depth = abs((x - a) * dz + (z - b) * dx), abs((x - a) * dx + (z - b) * dz)
+        dx, _, dz = STEP[facing]
+        middle_x, middle_z = self._middle
+        door_x, door_z = next(iter(self.ways), column)
+        aside = abs((x - middle_x) * dz + (z - middle_z) * dx)
+        depth = abs((x - middle_x) * dx + (z - middle_z) * dz)
         return 2 * aside - depth - 0.2 * (abs(x - door_x) + abs(z - door_z))
 
     def _before_the_main_piece(self, piece: Furniture) -> Iterator[tuple[Column, str]]:
-        """Before the main piece, on both sides of an aisle that leads to it."""
+        """Spots in rows before the main piece, on both sides of the aisle that leads to it."""
         for main, (x, z), facing in self.spots[:1]:
-            frame, aisle = Frame.at((x, 0, z), facing), main.stamp.bounds.x1 // 2
-            for row in range(_CHANCEL, len(self._height), 2):
+            frame = Frame.at((x, 0, z), facing)
+            aisle = main.stamp.bounds.x1 // 2
+            for row in range(_FIRST_ROW, len(self._height), 2):
                 if frame.pos((aisle, 0, row + 1))[::2] not in self._height:
                     return
                 for across in (aisle + 1, aisle - piece.stamp.bounds.size[0]):
                     yield frame.pos((across, 0, row))[::2], facing
 
     def _in_the_open(self, piece: Furniture, columns: list[Column], stream: Stream) -> Iterator[tuple[Column, str]]:
-        (a, b), spots = self._middle, []
+        """Spots that are off the routes and touch no other piece, nearest the middle of the room first."""
+        a, b = self._middle
+        spots = []
         for facing in stream.shuffled(("south", "east")):
             offsets = [(dx, dz) for dx, dz, _ in _shape(piece, facing).body]
             dx, dz = ((min(axis) + max(axis)) / 2 for axis in zip(*offsets, strict=True))
@@ -178,32 +194,34 @@ class Floorspace:
             at = (x + dx, z + dz)
             if at not in self.free or at in self.ways or self._height[at] < top:
                 return False
-            if shape.back and at in self._elbow_room:
+            if shape.back and at in self._kept_open:
                 return False
         return all(self._wall.get((x + dx, z + dz), 0) >= top for dx, dz, top in shape.back) and all(
             (x + dx, z + dz) in self.free for dx, dz in shape.access
         )
 
     def _way(self, start: Column, avoid: set[Column]) -> list[Column] | None:
-        came: dict[Column, Column | None] = {}
+        """The cheapest route over free floor from a column to any reserved route, or None."""
+        came_from: dict[Column, Column | None] = {}
         front: list[tuple[float, Column, Column]] = [(0, start, start)] if start in self.free else []
         while front:
             cost, column, before = heappop(front)
-            if column in came:
+            if column in came_from:
                 continue
-            came[column] = None if column == start else before
+            came_from[column] = None if column == start else before
             if column in self.ways or not self.ways:
                 way = [column]
-                while step := came[way[-1]]:
+                while step := came_from[way[-1]]:
                     way.append(step)
                 return way
             for dx, dz in AROUND:
                 step = (column[0] + dx, column[1] + dz)
-                if step in self.free and step not in avoid and step not in came:
-                    heappush(front, (cost + self._toll.get(step, _IN_THE_MIDDLE), step, column))
+                if step in self.free and step not in avoid and step not in came_from:
+                    heappush(front, (cost + self._step_cost.get(step, _IN_THE_MIDDLE), step, column))
         return None
 
 
 def _by_column(values: np.ndarray[tuple[int, ...], np.dtype[np.int64]], low: Column) -> dict[Column, int]:
+    """The values of a grid that are not 0, by column."""
     x, z = np.nonzero(values)
     return dict(zip(zip((x + low[0]).tolist(), (z + low[1]).tolist(), strict=True), values[x, z].tolist(), strict=True))

@@ -1,4 +1,4 @@
-"""The pieces of furniture, by name. `components.stamps` explains the notation."""
+"""The built-in pieces of furniture, by name. `hearth.toolkit.stamps` explains the notation."""
 
 from collections.abc import Mapping
 from types import MappingProxyType

@@ -1,10 +1,11 @@
-"""The purposes that rooms can be given by name."""
+"""The built-in kinds of room. To add one, put a `Purpose` in this list."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
 
 from hearth.components import Purpose
 
+#: What chests and barrels hold: the most of each item.
 _HOUSEHOLD = {"candle": 6, "string": 8, "stick": 16, "bowl": 4, "paper": 9, "apple": 5}
 _FOOD = {"bread": 12, "carrot": 20, "potato": 24, "beetroot": 12, "egg": 8, "cooked_cod": 6, "sugar": 10}
 _GRAIN = {"wheat": 48, "wheat_seeds": 32, "bread": 16, "sugar": 12, "egg": 8}

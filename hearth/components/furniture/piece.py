@@ -1,4 +1,4 @@
-"""A piece of furniture: a stamp that stands on a room's floor, with its containers filled."""
+"""`Furniture`: a stamp that stands on a room's floor, with its containers filled."""
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -22,9 +22,10 @@ _CHESTFUL = 1728
 
 @dataclass(frozen=True)
 class Furniture(Component):
-    """Its back is at z = 0, against a wall unless it is `freestanding`. It keeps the floor before it clear.
+    """A piece of furniture. Its back is at z = 0, against a wall unless it is `freestanding`.
 
-    `stock` gives the most of each item that its chests and barrels may hold, and `text` what its signs say.
+    It keeps the floor before it clear. `stock` gives the most of each item that its chests and barrels may hold, and
+    `text` what its signs say.
     """
 
     name: str
@@ -60,7 +61,8 @@ class Furniture(Component):
         return _contract(self.stamp)
 
     def realise(self, build: Build, plan: None) -> None:
-        palette, words, stream = palette_at(build.site), self.stamp.words, build.site.random("dressing")
+        palette, words = palette_at(build.site), self.stamp.words
+        stream = build.site.random("dressing")
         columns = {(x, z, word): drawn(word, stream) for (x, _, z), word in words.items()}
         states = [state_of(columns[x, z, word], palette, self.cloth) for (x, _, z), word in words.items()]
         build.put(self.stamp.cells, np.array([state.id for state in states], np.uint16))
@@ -89,6 +91,7 @@ def _contract(stamp: Stamp) -> Contract:
 
 
 def check_stock(stock: object) -> None:
+    """Raise unless `stock` maps the names of items to counts that a chest can hold."""
     if not isinstance(stock, Mapping):
         raise TypeError(f"stock gives the most of each item, as in {{'bread': 8}}, not {stock!r}")
     for item, most in stock.items():
@@ -97,4 +100,5 @@ def check_stock(stock: object) -> None:
 
 
 def _some_of(stock: Mapping[str, int], stream: Stream) -> dict[str, int]:
+    """The contents of one container: two or three of the items, each in a random amount."""
     return {item: stream.integer(1, stock[item]) for item in stream.shuffled(list(stock))[: stream.integer(2, 3)]}

@@ -1,4 +1,4 @@
-"""What a room is for: the space that it needs, its furniture, and what its containers hold."""
+"""`Purpose`: a kind of room, with the space that it needs, its furniture, and what its containers hold."""
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -19,7 +19,7 @@ _MOST_EXTRA_HEIGHT = 64
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Purpose:
-    """Give one in place of a name for a room of your own. A piece is a name from the catalogue, or a `Furniture`."""
+    """A kind of room. Give one in place of a name for a room of your own. A piece is a name or a `Furniture`."""
 
     name: str
     _: KW_ONLY
@@ -28,7 +28,7 @@ class Purpose:
     min_width: int = 3
     #: How much higher it likes its walls, where nothing stands above it.
     extra_height: int = 0
-    #: The piece that makes it what it is: the first of these that fits.
+    #: Its defining piece, such as a bed: the first of these that fits.
     main: tuple[str | Furniture, ...] = ()
     #: The other pieces, most wanted first.
     pieces: tuple[str | Furniture, ...] = ()
@@ -39,7 +39,7 @@ class Purpose:
     works_by_fire: bool = False
     #: Whether the way to other rooms may lead through it.
     public: bool = False
-    #: Whether it has doors even so, and not arches.
+    #: Whether it has doors, and not arches, although it is public.
     shut: bool = False
     #: Whether its windows are open arches.
     airy: bool = False
@@ -73,4 +73,5 @@ class Purpose:
 
 
 def piece_of(piece: str | Furniture) -> Furniture:
+    """The piece itself, or the built-in one of that name."""
     return piece if isinstance(piece, Furniture) else FURNITURE[piece]

@@ -1,4 +1,4 @@
-"""A rug, which may lie on the routes that all else keeps clear."""
+"""A rug. Unlike other furniture, it may lie on a room's walking routes."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,8 @@ from hearth.kernel import Build, Component, Contract, Site
 
 @dataclass(frozen=True)
 class Rug(Component):
+    """Carpet in the colour `cloth`, with a pattern in a second colour."""
+
     type = "rug.woven"
     area: Box
     cloth: str
@@ -17,12 +19,19 @@ class Rug(Component):
         return Contract(self.area)
 
     def realise(self, build: Build, plan: None) -> None:
-        cells, inner = Region.of(self.area), self.area.grown(-1, 0, 0)
-        (x, _, z), (width, _, depth) = unpack(cells.keys), self.area.size
-        along = x - self.area.x0 if width > depth else z - self.area.z0
-        patterns = [along % 2 == 1, (x + z) % 2 == 0] + [inner.holds(cells.keys)] * 2 * (not inner.empty)
-        runner = min(width, depth) == 1
-        pale = "brown_carpet" if self.cloth in ("red", "white", "yellow", "orange") else "light_gray_carpet"
+        cells = Region.of(self.area)
         build.adorn(cells, f"{self.cloth}_carpet")
-        if not runner:
-            build.adorn(cells.where(build.site.random("pattern").pick(patterns)), pale)
+        width, _, depth = self.area.size
+        if min(width, depth) == 1:
+            return  # a runner is plain
+        x, _, z = unpack(cells.keys)
+        along = x - self.area.x0 if width > depth else z - self.area.z0
+        stripes = along % 2 == 1
+        checks = (x + z) % 2 == 0
+        patterns = [stripes, checks]
+        inner = self.area.grown(-1, 0, 0)
+        if not inner.empty:
+            bordered = inner.holds(cells.keys)
+            patterns += [bordered, bordered]  # twice as likely as each other pattern
+        second = "brown_carpet" if self.cloth in ("red", "white", "yellow", "orange") else "light_gray_carpet"
+        build.adorn(cells.where(build.site.random("pattern").pick(patterns)), second)

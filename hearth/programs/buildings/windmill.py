@@ -7,10 +7,11 @@ SPAN = range(-10, 11)
 
 
 def sail(x: int, y: int, slanting: bool) -> str:
-    """Each arm is a spar, with cloth along its trailing side."""
+    """The stamp word at (x, y) from the axle. Each of the four arms is a spar, with cloth along one side."""
     for u, v in ((x, y), (y, -x), (-x, -y), (-y, x)):
         along, aside = ((u + v) * 0.7, v - u) if slanting else (u, v)
-        if 0 <= along <= 10 and 0 <= aside <= 3 * (along > 3):
+        cloth_width = 3 if along > 3 else 0
+        if 0 <= along <= 10 and 0 <= aside <= cloth_width:
             return ("{joinery}_planks", "white_wool", "white_wool", "white_wool" if slanting else "fence")[aside]
     return "-"
 

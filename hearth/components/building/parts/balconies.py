@@ -1,4 +1,4 @@
-"""Balconies, their stairs, and terraces."""
+"""Builds balconies, outside stairs, and the pergolas on flat roofs."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ _TABLE = Stamp("chair< leg chair> / - lantern")
 
 @dataclass(frozen=True)
 class BalconyDeck(Component):
-    """Two deep before a door at the origin, on brackets, with a rail and flowers."""
+    """A deck two blocks deep before a door at the origin, on brackets, with a rail and flowers."""
 
     type = "balcony.railed"
     left: int
@@ -29,9 +29,12 @@ class BalconyDeck(Component):
         return Contract(Box(-self.left, -2, 1, self.right, 1, 3))
 
     def realise(self, build: Build, plan: None) -> None:
-        palette, deck = palette_at(build.site), Box(-self.left, -1, 1, self.right, -1, 2)
+        palette = palette_at(build.site)
+        deck = Box(-self.left, -1, 1, self.right, -1, 2)
         build.put(deck, state_of("board", palette))
-        walk = Box(deck.x0 + (self.gap >= 0), 0, 1, deck.x1 - (self.gap <= 0), 0, 1)
+        west = deck.x0 if self.gap < 0 else deck.x0 + 1
+        east = deck.x1 if self.gap > 0 else deck.x1 - 1
+        walk = Box(west, 0, 1, east, 0, 1)
         build.put(Region.of(deck.moved(dy=1)) - walk, state_of("fence", palette))
         bearers = sorted({deck.x0, deck.x1, *(x for x in range(deck.x0 + 2, deck.x1 - 1) if x % 4 == 2)})
         for x in bearers:
@@ -49,7 +52,9 @@ class OutsideStair(Component):
     """Steps on an arch, with a rail, down from a balcony whose door is at the origin."""
 
     type = "stairs.outside"
+    #: In blocks: how far it descends.
     drop: int
+    #: 1 if it descends to the east, and -1 if to the west.
     way: int
 
     def negotiate(self, site: Site) -> Contract:
@@ -59,7 +64,8 @@ class OutsideStair(Component):
         return Contract(space.bounds, claims=[Claim("clear", headroom)], invariants=[walk])
 
     def realise(self, build: Build, plan: None) -> None:
-        palette, treads = palette_at(build.site), outside_flight(self.drop, self.way).treads
+        palette = palette_at(build.site)
+        treads = outside_flight(self.drop, self.way).treads
         down, up = ("<", ">") if self.way > 0 else (">", "<")
         solid = [Box(x, -self.drop, 1, x, y, 2) for x, y, _ in (treads[0], *treads[-2:])]
         masonry = Region.of(*solid)
@@ -82,7 +88,8 @@ class Pergola(Component):
         return Contract(self.area.grown(0, up=4, down=0))
 
     def realise(self, build: Build, plan: None) -> None:
-        palette, area, stream = palette_at(build.site), self.area, build.site.random("shade")
+        palette, area = palette_at(build.site), self.area
+        stream = build.site.random("shade")
         top = area.moved(dy=3)
         for x in (area.x0, area.x1):
             for z in (area.z0, area.z1):

@@ -1,4 +1,7 @@
-"""Doors and arches. Each fits a wall's slot of any thickness, and keeps room to stand on both sides."""
+"""The built-in doors, and the arch between rooms. To add a kind of door, subclass `Door` and put it in `DOORS`.
+
+Each fits a wall's slot of any thickness, and keeps space to stand on both sides.
+"""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -30,9 +33,9 @@ class Door(Component):
 
     def realise(self, build: Build, plan: Box) -> None:
         palette = palette_at(build.site)
-        for z in range(plan.z0, 1) if self.surround else ():
-            assert self.surround
-            build.put(self.surround.cells.moved(dz=z), self.surround.states(palette))
+        if self.surround:
+            for z in range(plan.z0, 1):
+                build.put(self.surround.cells.moved(dz=z), self.surround.states(palette))
         build.put(Box(0, 0, plan.z0, 0, 1, 0), "air")
         for y, half in enumerate(("lower", "upper")):
             build.put((0, y, plan.z0), block(f"{self.wood(build)}_door", facing="south", half=half))
@@ -40,12 +43,13 @@ class Door(Component):
             self.outside.adorn(build, palette)
 
     def wood(self, build: Build) -> str:
+        """The kind of wood that the door itself is made of."""
         return palette_at(build.site).joinery
 
 
 @dataclass(frozen=True)
 class FramedDoor(Door):
-    """Between posts and under a lintel, with a lantern at each side."""
+    """A door between posts and under a lintel, with a lantern at each side."""
 
     type = "door.framed"
     surround = Stamp("post - post / post - post / post beam post", corner=(-1, 0, 0))
@@ -54,7 +58,7 @@ class FramedDoor(Door):
 
 @dataclass(frozen=True)
 class GlazedDoor(Door):
-    """With a light at each side."""
+    """A door with glass at each side."""
 
     type = "door.glazed"
     surround = Stamp("post - post / glass - glass / beam beam beam", corner=(-1, 0, 0))
@@ -63,7 +67,7 @@ class GlazedDoor(Door):
 
 @dataclass(frozen=True)
 class ArchedDoor(Door):
-    """In dressed stone, under an arch that stands out from the wall."""
+    """A door in dressed stone, under an arch that stands out from the wall."""
 
     type = "door.arched"
     surround = Stamp("ashlar - ashlar / ashlar - ashlar / ashlar ashlar ashlar", corner=(-1, 0, 0))
@@ -75,7 +79,7 @@ class ArchedDoor(Door):
 
 @dataclass(frozen=True)
 class ScreenDoor(Door):
-    """One leaf of a latticed screen."""
+    """A door that looks like one leaf of a latticed screen."""
 
     type = "door.screen"
     surround = Stamp("shutter^ - shutter^ / shutter^ - shutter^ / beam beam beam", corner=(-1, 0, 0))

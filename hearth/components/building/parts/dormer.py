@@ -1,4 +1,4 @@
-"""A small gable in a roof's slope, with a wall and a window of its own."""
+"""Builds a dormer: a small gable in a roof's slope, with a wall and a window of its own."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -16,7 +16,7 @@ from hearth.toolkit.stamps import Stamp, state_of
 
 @cache
 def _section(half: int) -> dict[tuple[int, int], str]:
-    """By x and y: two courses of cheek under a gable."""
+    """A dormer's cross-section as stamp words, by x and y: side walls two high, `half` from the middle, and a gable."""
     words = {(x, y): "{infill}" for x in (-half, half) for y in (0, 1)}
     for rise in range(half + 1):
         edge = half + 1 - rise
@@ -27,17 +27,18 @@ def _section(half: int) -> dict[tuple[int, int], str]:
 
 @cache
 def _verge(half: int) -> Stamp:
-    """One thin line of trim, so that the pale face shows."""
-    layers = [
-        " ".join(["-"] * rise + ["verge>"] + ["-"] * (2 * (half - rise) + 1) + ["verge<"]) for rise in range(half)
-    ]
+    """The trim along the front of a dormer's roof. It is one block thick, so that the wall shows."""
+    layers = []
+    for rise in range(half):
+        indent, gap = "- " * rise, "- " * (2 * (half - rise) + 1)
+        layers.append(f"{indent}verge> {gap}verge<")
     layers += ["- " * half + "verge> trim verge<", "- " * (half + 1) + "trimslab"]
     return Stamp(" / ".join(layers), corner=(-half - 1, 2, 1))
 
 
 @dataclass(frozen=True)
 class Dormer(Component):
-    """It stands on the wall plate, and runs back until the roof has risen past it. It is as wide as its slot."""
+    """Stands on top of the wall, as wide as its slot, and runs back until the roof has risen past it."""
 
     type = "dormer.gabled"
     window: Part = Casement()
@@ -49,22 +50,27 @@ class Dormer(Component):
         slot = site.port.slot
         states = site.read(slot).states
         roof = ((states != 0) & (states != UNKNOWN))[slot.size[0] // 2, :, ::-1]  # indexed by height, then steps back
+        # For each step back from the wall, the y of the roof's top.
         tops = [int(np.flatnonzero(column)[-1]) if column.any() else slot.y1 + 1 for column in roof.T]
         return Contract(slot.grown(1), plan=tops)
 
     def realise(self, build: Build, plan: list[int]) -> None:
-        palette, half = palette_at(build.site), build.site.port.slot.x1 - 1
+        palette = palette_at(build.site)
+        half = build.site.port.slot.x1 - 1
         for back, top in enumerate(plan):
             for (x, y), word in _section(half).items():
-                if y > top or (y == top and abs(x) <= half and word != "tileslab"):
-                    build.put((x, y, -back), state_of(word if y > top or "tile" not in word else "{roof}", palette))
+                if y > top:
+                    build.put((x, y, -back), state_of(word, palette))
+                elif y == top and abs(x) <= half and word != "tileslab":
+                    # Level with the main roof, a stair would leave a gap.
+                    build.put((x, y, -back), state_of("{roof}" if "tile" in word else word, palette))
             if back <= 2:
                 build.put(Box(1 - half, 0, -back, half - 1, 1, -back), "air")
         face = Region.of(Box(0, 0, 0, 2 * half, 1, 0))
         build.put(face.moved(dx=-half), "air")
         _verge(half).adorn(build, palette)
-        lights = [(x, 0, 0) for x in range(1, 2 * half, 2)]
-        wall = PlannedWall(2 * half + 1, 2, elevation=Elevation(face, (), slits=lights, upstairs=True))
+        sills = [(x, 0, 0) for x in range(1, 2 * half, 2)]
+        wall = PlannedWall(2 * half + 1, 2, elevation=Elevation(face, (), slits=sills, upstairs=True))
         front = build.place("front", wall, (-half, 0, 0))
-        for name, (x, y, z) in zip(("window", "second_window"), lights, strict=False):
+        for name, (x, y, z) in zip(("window", "second_window"), sills, strict=False):
             build.attach(name, self.window, front, (x - half, y, z))

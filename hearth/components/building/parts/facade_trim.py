@@ -1,13 +1,14 @@
-"""The small things that give a facade depth: brackets, beam ends, crossed logs and banners."""
+"""Decorates the outer walls with brackets, bands, beam ends, crossed logs and banners."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.massing.placed_volume import BAY
+from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Box, Frame
@@ -15,10 +16,14 @@ from hearth.kernel import Build, Component
 from hearth.toolkit.stamps import Stamp
 from hearth.toolkit.walls import MASONRY
 
-_BRACKET, _CORBEL = Stamp("bracket^"), Stamp("corbel^")
+_BRACKET = Stamp("bracket^")
+_CORBEL = Stamp("corbel^")
 _STEPPED_BRACKET = Stamp("bracket^ / joist", "- / bracket^", corner=(0, -1, 0))
-_PEG, _BEAM_END, _PURLIN = Stamp("{joinery}_button"), Stamp("fence"), Stamp("joist", "joist")
-_LOG_END, _BANNER = Stamp("{timber}[axis=z]"), Stamp("banner")
+_PEG = Stamp("{joinery}_button")
+_BEAM_END = Stamp("fence")
+_PURLIN = Stamp("joist", "joist")
+_LOG_END = Stamp("{timber}[axis=z]")
+_BANNER = Stamp("banner")
 _BAND = Stamp("{base_slab}[type=top]")
 _UPRIGHT = Stamp("fence")
 _WEATHERING = Stamp("coping^")
@@ -38,7 +43,7 @@ _FRAMED = ("framed", "boards", "panel")
 
 @dataclass(frozen=True, eq=False)
 class Trim(Component):
-    """Each stamp at each of its frames, wherever the cells are still free."""
+    """Writes each stamp at each of its frames, wherever the cells are still free."""
 
     type = "trim.facade"
     places: Mapping[Stamp, list[Frame]]
@@ -68,60 +73,107 @@ def _blind_bays(plan: BuildingPlan, face: WallFace) -> Iterator[int]:
             yield x
 
 
+class _TrimPlaces:
+    """Collects the frames at which each stamp goes."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._taken = shell.taken()
+        self.frames: dict[Stamp, list[Frame]] = defaultdict(list)
+
+    def add(self, face: WallFace, stamp: Stamp, x: int, y: int) -> None:
+        """Put a stamp before a cell of a wall, if that cell is in the open."""
+        if self._is_exposed(face, x, y):
+            self.frames[stamp].append(face.frame._replace(origin=face.frame.pos((x, y, 1))))
+
+    def add_support(self, face: WallFace, stamp: Stamp, x: int, heights: Iterable[int]) -> None:
+        """Put a stamp at the first of some heights where it has something above to carry."""
+        for y in heights:
+            if self._is_exposed(face, x, y) and self._is_taken(face, x, y + 1):
+                self.add(face, stamp, x, y)
+                return
+
+    def _is_exposed(self, face: WallFace, x: int, y: int) -> bool:
+        return self._shell.is_wall(face.frame.pos((x, y, 0))) and not self._is_taken(face, x, y)
+
+    def _is_taken(self, face: WallFace, x: int, y: int) -> bool:
+        return bool(self._taken[self._shell.index(face.frame.pos((x, y, 1)))])
+
+
 def trim_for(plan: BuildingPlan) -> Trim:
-    places: dict[Stamp, list[Frame]] = defaultdict(list)
-    taken = plan.shell.taken()
-
-    def add(face: WallFace, stamp: Stamp, x: int, y: int, under: bool = False) -> bool:
-        """On the wall at a cell, if it is in the open and, with `under`, has something to carry."""
-        shell, at = plan.shell, face.frame.pos
-        fits = shell.is_wall(at((x, y, 0))) and not taken[shell.index(at((x, y, 1)))]
-        if fits and (not under or taken[shell.index(at((x, y + 1, 1)))]):
-            places[stamp].append(face.frame._replace(origin=at((x, y, 1))))
-            return True
-        return False
-
-    for face in (face for face in plan.faces if face.outer and face.level >= 0):
-        volume, top = face.volume, face.height
-        topmost = face.level == volume.top
-        deep = volume.roof.deep_eaves if topmost else face.level + 1 in volume.skirts
-        for x in face.posts:
-            if deep:
-                add(face, _STEPPED_BRACKET, x, top, under=True) or add(face, _STEPPED_BRACKET, x, top - 1, under=True)
-            elif top > 2:
-                stamp = (
-                    _CORBEL
-                    if face.finish == "stucco" or (face.finish == "stone" and volume.kind == "tower")
-                    else _BRACKET
-                )
-                add(face, stamp, x, top - 1, under=True) or add(face, stamp, x, top, under=True)
-            if face.level > 0 and face.finish in _FRAMED and face.level not in volume.skirts:
-                add(face, _PEG, x, -1)
+    """The trim of every outer wall above the cellar."""
+    places = _TrimPlaces(plan.shell)
+    for face in plan.faces:
+        if not face.outer or face.level < 0:
+            continue
+        _trim_posts(places, face)
+        options = _BLIND.get(face.finish, (_SHUT,))
         for number, x in enumerate(_blind_bays(plan, face), face.level):
-            options = _BLIND.get(face.finish, (_SHUT,))
-            add(face, options[number % len(options)], x, 0)
-        if volume.kind == "tower" and face.finish in MASONRY and face.level in (1, volume.top):
-            for x in range(face.posts[0], face.posts[-1] + 1):
-                add(face, _WEATHERING if face.level == 1 else _CORBEL, x, -1)
-        elif face.finish == "stucco" and face.level > 0 and volume.kind != "tower":
-            for x in range(face.length):
-                add(face, _BAND, x, -1)
-        if face.finish == "logs" and not (deep or volume.cut):
-            for x, y in product(face.posts[1:-1], range(top - 1)):
-                add(face, _UPRIGHT, x, y)
+            places.add(face, options[number % len(options)], x, 0)
+        _add_band(places, face)
         if face.finish == "logs":
-            for x in (0, face.length - 1):
-                for y in range(face.side in ("east", "west"), top, 2):
-                    add(face, _LOG_END, x, y)
-        if topmost and volume.roof.decked:
-            for x in range(1, face.length - 1, 2):
-                add(face, _BEAM_END, x, top - 1)
-        if topmost and volume.is_gable(face.side) and volume.roof.verge > 1:
-            for x in sorted(
-                {0, face.length // 4, face.length // 2, face.length - 1 - face.length // 4, face.length - 1}
-            ):
-                any(add(face, _PURLIN, x, y, under=True) for y in range(top - 1, top + face.length))
-        if plan.feature == "banners" and face.side == "south" and face.level == min(1, volume.top) and face.length > 7:
-            for x in face.posts[1:-1]:
-                add(face, _BANNER, x, 2 + (face.level in volume.skirts))
-    return Trim(places)
+            _trim_logs(places, face)
+        if face.level == face.volume.top:
+            _add_roof_beams(places, face)
+        if plan.feature == "banners":
+            _add_banners(places, face)
+    return Trim(places.frames)
+
+
+def _has_deep_eaves(face: WallFace) -> bool:
+    """Whether a deep main roof, or a skirt roof, is directly above a wall."""
+    volume = face.volume
+    return volume.roof.deep_eaves if face.level == volume.top else face.level + 1 in volume.skirts
+
+
+def _trim_posts(places: _TrimPlaces, face: WallFace) -> None:
+    """A bracket at the top of each post, and upstairs a peg at its foot."""
+    volume, top = face.volume, face.height
+    stone_brackets = face.finish == "stucco" or (face.finish == "stone" and volume.kind == "tower")
+    for x in face.posts:
+        if _has_deep_eaves(face):
+            places.add_support(face, _STEPPED_BRACKET, x, (top, top - 1))
+        elif top > 2:
+            places.add_support(face, _CORBEL if stone_brackets else _BRACKET, x, (top - 1, top))
+        if face.level > 0 and face.finish in _FRAMED and face.level not in volume.skirts:
+            places.add(face, _PEG, x, -1)
+
+
+def _add_band(places: _TrimPlaces, face: WallFace) -> None:
+    """A line along the floor of an upper storey of masonry."""
+    volume = face.volume
+    if volume.kind == "tower" and face.finish in MASONRY and face.level in (1, volume.top):
+        for x in range(face.posts[0], face.posts[-1] + 1):
+            places.add(face, _WEATHERING if face.level == 1 else _CORBEL, x, -1)
+    elif volume.kind != "tower" and face.finish == "stucco" and face.level > 0:
+        for x in range(face.length):
+            places.add(face, _BAND, x, -1)
+
+
+def _trim_logs(places: _TrimPlaces, face: WallFace) -> None:
+    """Uprights on the inner posts, and log ends that alternate with the next wall's at each corner."""
+    if not (_has_deep_eaves(face) or face.volume.cut):
+        for x, y in product(face.posts[1:-1], range(face.height - 1)):
+            places.add(face, _UPRIGHT, x, y)
+    lowest = 1 if face.side in ("east", "west") else 0
+    for x, y in product((0, face.length - 1), range(lowest, face.height, 2)):
+        places.add(face, _LOG_END, x, y)
+
+
+def _add_roof_beams(places: _TrimPlaces, face: WallFace) -> None:
+    """The ends of the beams under a flat roof, or of the purlins under a deep verge."""
+    volume, length, top = face.volume, face.length, face.height
+    if volume.roof.decked:
+        for x in range(1, length - 1, 2):
+            places.add(face, _BEAM_END, x, top - 1)
+    if volume.is_gable(face.side) and volume.roof.verge > 1:
+        for x in sorted({0, length // 4, length // 2, length - 1 - length // 4, length - 1}):
+            places.add_support(face, _PURLIN, x, range(top - 1, top + length))
+
+
+def _add_banners(places: _TrimPlaces, face: WallFace) -> None:
+    """A banner on each inner post of the front, one storey up if there is one."""
+    volume = face.volume
+    if face.side == "south" and face.level == min(1, volume.top) and face.length > 7:
+        for x in face.posts[1:-1]:
+            places.add(face, _BANNER, x, 3 if face.level in volume.skirts else 2)

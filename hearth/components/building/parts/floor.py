@@ -1,4 +1,4 @@
-"""Floors, and the plinth that carries the lowest."""
+"""Builds the floors, and the plinth under the lowest."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Site
 from hearth.toolkit.gradients import blend
 
-#: The purpose for which a floor gives way to a stair.
+#: The name of the permit with which a stair may cut through a floor.
 STAIRWELL = "stairwell"
 _BLENDS = {
     "stone": ("stone_bricks", "polished_andesite", "andesite"),
@@ -21,7 +21,7 @@ _BLENDS = {
 
 @dataclass(frozen=True)
 class Floor(Component):
-    """Boards, but for the cells that have another of the `coverings`. It is also the ceiling of what lies beneath."""
+    """A floor of boards, except where `coverings` gives another kind. It is also the ceiling of the level below."""
 
     type = "floor.boards"
     cells: Region

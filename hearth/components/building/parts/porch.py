@@ -1,9 +1,9 @@
-"""What lies before the front door: the deck and steps, the posts that carry their roof, and a courtyard."""
+"""Builds what lies before the front door: the deck and steps, a porch, veranda or canopy, and a courtyard."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.common.shared_stamps import WELL
@@ -21,7 +21,19 @@ _GATE_PIER = Stamp("ashlar / ashlar / pier / lantern")
 _PAVING = ("packed_mud", "cobblestone", "andesite", "mossy_cobblestone")
 
 
+class _PorchWords(NamedTuple):
+    """The stamp word for each member of a porch. A `brace` at the top of each post is optional."""
+
+    foot: str
+    post: str
+    beam: str
+    joist: str
+    brace: str = ""
+
+
 class _Planned(Component):
+    """A part whose fields all come from the building's plan, so that it records no parameters."""
+
     @property
     def parameters(self) -> Mapping[str, Any]:
         return {}
@@ -36,7 +48,7 @@ class Stoop(_Planned):
     steps: Box
     #: The y of the floor's blocks.
     floor: int
-    #: A long deck of timber juts over its base, on a pier at the x of each post.
+    #: Whether a long deck is of boards, which jut over its base on a pier at the x of each post.
     timber: bool
     posts: Sequence[int]
 
@@ -51,13 +63,16 @@ class Stoop(_Planned):
         )
 
     def realise(self, build: Build, plan: None) -> None:
-        palette, seed = palette_at(build.site), build.site.random("stone").seed
+        palette = palette_at(build.site)
+        seed = build.site.random("stone").seed
         boarded = self.deck.size[0] > 5 and self.timber
         piers = (self.deck._replace(x0=x, x1=x, z0=self.deck.z1) for x in self.posts)
         masonry = [box.layers(0, self.floor) for box in (piers if boarded else [self.deck])]
         if boarded:  # the gap under it is too low and shallow for a monster
-            masonry += [self.deck.layers(0, self.floor - 2)] * (self.floor >= 2)
-            masonry += [self.deck._replace(z1=self.deck.z1 - 1).layers(0, self.floor)] * (self.deck.size[2] > 1)
+            if self.floor >= 2:
+                masonry.append(self.deck.layers(0, self.floor - 2))
+            if self.deck.size[2] > 1:
+                masonry.append(self.deck._replace(z1=self.deck.z1 - 1).layers(0, self.floor))
         for z in range(self.steps.z0, self.steps.z1 + 1):
             row = self.steps._replace(z0=z, z1=z)
             masonry.append(row.layers(0, self.floor - (z - self.steps.z0) - 1))
@@ -69,7 +84,7 @@ class Stoop(_Planned):
 
 @dataclass(frozen=True)
 class Portico(_Planned):
-    """Posts and a rail round a deck, with beams at `plate`. In masonry it is an arcade."""
+    """The posts, rail and beams of a porch or veranda, with the beams at y = `plate`. In masonry it is an arcade."""
 
     form: str
     deck: Box
@@ -86,33 +101,40 @@ class Portico(_Planned):
     def negotiate(self, site: Site) -> Contract:
         return Contract(self.deck.layers(self.floor + 1, self.plate + 4))
 
-    def realise(self, build: Build, plan: None) -> None:
-        deck, low, plate, palette = self.deck, self.floor + 1, self.plate, palette_at(build.site)
-        front, sides = deck._replace(z0=deck.z1), [deck._replace(x0=x, x1=x) for x in (deck.x0, deck.x1)]
-        stucco = palette.infill[-1]
-        # Log posts would hide the door of a small porch, and a full beam would leave a veranda only slits.
+    def _words(self, stucco: str) -> _PorchWords:
         if self.masonry:
-            foot, post, beam, joist, brace, spring = "ashlar", stucco, stucco, stucco, "arch", plate - 1
-        elif self.form == "porch":
-            foot, post, beam, joist, brace, spring = "pier", "fence", "beam", "joist", "", plate
-        else:
-            foot, post, beam, joist, brace, spring = "post", "post", "board", "board", "bracket", plate
+            return _PorchWords(foot="ashlar", post=stucco, beam=stucco, joist=stucco, brace="arch")
+        if self.form == "porch":  # log posts would hide the door
+            return _PorchWords(foot="pier", post="fence", beam="beam", joist="joist")
+        # A full beam would leave a veranda only slits.
+        return _PorchWords(foot="post", post="post", beam="board", joist="board", brace="bracket")
+
+    def realise(self, build: Build, plan: None) -> None:
+        deck, plate = self.deck, self.plate
+        low = self.floor + 1
+        palette = palette_at(build.site)
+        stucco = palette.infill[-1]
+        words = self._words(stucco)
+        front = deck._replace(z0=deck.z1)
+        sides = [deck._replace(x0=x, x1=x) for x in (deck.x0, deck.x1)]
 
         def add(where: Box | Region, word: str) -> None:
             build.adorn(where, state_of(word, palette))
 
         gap = Box(self.door_x - 1, low, deck.z1, self.door_x + 1, low, deck.z1)
         add(Region.of(*(side.layers(low) for side in (front, *sides))) - gap, "fence")
-        add(Region.of(*(side.layers(plate) for side in sides)), joist)
-        add(front.layers(plate), beam)
+        add(Region.of(*(side.layers(plate) for side in sides)), words.joist)
+        add(front.layers(plate), words.beam)
         for x in self.posts:
-            shaft = Box(x, low, deck.z1, x, plate - (not brace), deck.z1)
+            shaft = Box(x, low, deck.z1, x, plate if words.brace else plate - 1, deck.z1)
             slender = not self.masonry and deck.x0 < x < deck.x1
-            add(shaft, "fence" if slender else post)
-            add(shaft.layers(low), "fence" if slender else foot)
-            for dx, toward in ((-1, ">"), (1, "<")) if brace and not slender else ():
-                add(shaft.layers(spring).moved(dx), brace + toward)
-        for a, b in pairwise(self.posts):
+            add(shaft, "fence" if slender else words.post)
+            add(shaft.layers(low), "fence" if slender else words.foot)
+            if words.brace and not slender:
+                head = shaft.layers(plate - 1 if self.masonry else plate)
+                add(head.moved(-1), f"{words.brace}>")
+                add(head.moved(1), f"{words.brace}<")
+        for a, b in pairwise(self.posts):  # a lamp in each full bay but the door's
             if b - a >= 4 and not a < self.door_x < b:
                 hook = front._replace(x0=(a + b) // 2, x1=(a + b) // 2).layers(plate)
                 add(hook, stucco if self.masonry else "fence")
@@ -134,7 +156,7 @@ class Canopy(_Planned):
 
 @dataclass(frozen=True)
 class Court(_Planned):
-    """Paving at y = -1 inside a low wall, with a gate before the door and, if there is room, a well."""
+    """Paving at y = -1 inside a low wall, with a gate before the door and, if there is space, a well."""
 
     type = "yard.court"
     area: Box
@@ -148,7 +170,8 @@ class Court(_Planned):
         return Contract(self.area.layers(-1, 4), claims=[Claim("clear", way)])
 
     def realise(self, build: Build, plan: None) -> None:
-        area, palette, seed = self.area, palette_at(build.site), build.site.random("paving").seed
+        area, palette = self.area, palette_at(build.site)
+        seed = build.site.random("paving").seed
         build.put(self.paving, blend(_PAVING, self.paving.keys, -1, -1, seed))
         gate = Box(self.door_x - 1, 0, area.z1, self.door_x + 1, 0, area.z1)
         ring = (self.paving.moved(dy=1) - area._replace(x0=area.x0 + 1, x1=area.x1 - 1, z1=area.z1 - 1)) - gate

@@ -1,4 +1,4 @@
-"""A roof: its field, trim and lining, with the ornaments of its ridge."""
+"""Builds a planned roof: writes its cells in the palette's materials, then adds its plants and ornaments."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,12 +18,13 @@ from hearth.styles.families import cut_from
 from hearth.toolkit.gradients import grades, patches
 from hearth.toolkit.stamps import Stamp
 
+#: What grows on a roof of soil, each where the patch noise is above a level.
 _TURF_PLANTS = ((-0.1, "short_grass"), (0.15, "fern"), (0.28, "oxeye_daisy"), (0.36, "flowering_azalea"))
 
 
 @lru_cache(maxsize=256)
 def _by_shape(name: str) -> list[int]:
-    """A material's state for each shape in `plan.roofing`. One without stairs or slabs is always a full block."""
+    """A material's state for each shape in `plan/roof_surface`. One with no stairs or slab is always a full block."""
     full, slab, stairs = block(name), cut_from(name, "slab"), cut_from(name, "stairs")
     slabs = [slab, slab.but(type="top")] if slab else [full] * 2
     steps = [stairs.but(facing=side, half=half) if stairs else full for half in ("bottom", "top") for side in SIDES]
@@ -61,7 +62,9 @@ class Roof(Component):
         return Contract(Box.around([self.cells.bounds, self.deck.bounds]).grown(2, up=6), ports)
 
     def realise(self, build: Build, plan: None) -> None:
-        palette, seed, bounds = palette_at(build.site), build.site.random("weathering").seed, self.cells.bounds
+        palette, bounds = palette_at(build.site), self.cells.bounds
+        seed = build.site.random("weathering").seed
+        # The shades of the field, and then one material for each other `RoofRole`.
         materials = (*palette.roof, palette.trim, f"{palette.joinery}_planks", palette.dome, palette.infill[-1])
         tiles = grades(len(palette.roof), self.cells.keys, bounds.y0, bounds.y1, seed)
         material = np.where(self.roles == RoofRole.FIELD, tiles, len(palette.roof) - 1 + self.roles)
@@ -75,6 +78,7 @@ class Roof(Component):
 
     def _plant(self, build: Build, turf: Mask, seed: int) -> None:
         if turf.any():
-            growth, above = patches(self.cells.keys, seed), self.cells.moved(dy=1)
+            growth = patches(self.cells.keys, seed)
+            above = self.cells.moved(dy=1)
             for least, plant in _TURF_PLANTS:
                 build.adorn(above.where(turf & (growth > least)) - self.planned, plant)

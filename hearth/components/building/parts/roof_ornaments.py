@@ -1,4 +1,4 @@
-"""What crowns and edges a roof: finials, crests, parapets and the lanterns at upturned corners."""
+"""Chooses a roof's ornaments: finials, ridge tiles, cupolas, parapets and the lanterns at upturned corners."""
 
 from collections.abc import Iterator
 
@@ -20,9 +20,14 @@ RIDGE_ENDS = {
     "crest": Stamp("verge"),
 }
 _RIDGE_TILE = Stamp("trimslab")
-_TIP, _KNOB = Stamp("pier / pier / fence / rod"), Stamp("trim / pier / rod")
+#: On the point of a spire, and of a hip.
+_TIP = Stamp("pier / pier / fence / rod")
+_KNOB = Stamp("trim / pier / rod")
+#: On a dome.
 _ROD = Stamp("pier / rod")
-_PARAPET, _RAILING, _MERLON = Stamp("cap"), Stamp("pier"), Stamp("ashlar / cap")
+_PARAPET = Stamp("cap")
+_RAILING = Stamp("pier")
+_MERLON = Stamp("ashlar / cap")
 _BLOCK = Stamp("ashlar")
 _CORNER_LAMP = Stamp("lamp / fence", corner=(0, -1, 0))
 _CUPOLA = Stamp(
@@ -34,6 +39,7 @@ _CUPOLA = Stamp(
 
 
 def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: bool) -> Ornaments:
+    """Each stamp for one volume's roof, with its frames. `ridge` is one of `RIDGE_ENDS`."""
     volume, surface = shell.volumes[number], shell.surfaces[number]
     if volume.roof.decked:
         yield from _parapet(volume, terrace)
@@ -49,6 +55,12 @@ def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: b
         yield from _along_the_ridge(shell, volume, crest, ridge)
     if volume.roof.deep_eaves:
         yield _CORNER_LAMP, tuple(_corners(shell, number))
+
+
+def _finial(volume: PlacedVolume) -> Stamp:
+    if volume.roof.decked:
+        return _ROD
+    return _TIP if volume.roof.solid else _KNOB
 
 
 def _crest(shell: Shell, number: int, surface: RoofSurface) -> list[Pos]:
@@ -68,12 +80,13 @@ def _crest(shell: Shell, number: int, surface: RoofSurface) -> list[Pos]:
 
 
 def _resting(shell: Shell, pos: Pos) -> Pos:
-    """A ridge of slabs is made up to a whole block, so that nothing hovers over it."""
+    """Where an ornament at a cell starts: a block lower if that is a slab, so that it does not hover."""
     below = shell.index((pos[0], pos[1] - 1, pos[2]))
     return (pos[0], pos[1] - 1, pos[2]) if shell.shape[below] == SLAB else pos
 
 
 def _along_the_ridge(shell: Shell, volume: PlacedVolume, crest: list[Pos], ridge: str) -> Ornaments:
+    """The tiles along a ridge, and the ornament at each end that is not buried in another roof."""
     if _resting(shell, crest[0]) != crest[0] and ridge != "crest":
         return
     first, last = ("west", "east") if crest[0][2] == crest[-1][2] else ("north", "south")
@@ -92,15 +105,17 @@ def _along_the_ridge(shell: Shell, volume: PlacedVolume, crest: list[Pos], ridge
         ]
         yield _RIDGE_TILE, tuple(map(Frame, near_an_end))
     if (end := RIDGE_ENDS[ridge]) and (ridge == "crest" or not (volume.roof.hipped or volume.roof.clipped)):
-        yield end, tuple(ends * (not volume.open))
+        yield end, () if volume.open else tuple(ends)
 
 
 def _parapet(volume: PlacedVolume, terrace: bool) -> Ornaments:
+    """The edge of a flat roof, raised over each post. A `terrace`, which can be walked on, gets a railing."""
     rect, y = volume.footprint(volume.top), volume.plate + 1
     plan = volume.plan(volume.top, rect)
     edge = plan & ~eroded(plan)
     cells = [(x + rect.x0, y, z + rect.z0) for x, z in np.argwhere(edge).tolist()]
-    xs, zs = volume.posts(volume.top, True), volume.posts(volume.top, False)
+    xs = volume.posts(volume.top, along_x=True)
+    zs = volume.posts(volume.top, along_x=False)
     raised = [
         at
         for at in cells
@@ -113,9 +128,11 @@ def _parapet(volume: PlacedVolume, terrace: bool) -> Ornaments:
 
 
 def _corners(shell: Shell, number: int) -> Iterator[Frame]:
-    """Under the outermost blocks of each tier."""
+    """The free cells under the outermost corners of each tier of a roof."""
     x, y, z = np.nonzero(shell.roof == number)
-    for dx, dz in ((1, 1), (1, -1), (-1, 1), (-1, -1)) if len(x) else ():
+    if not len(x):
+        return
+    for dx, dz in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         reach = dx * x + dz * z
         furthest = np.flatnonzero(reach == reach.max())
         for n in (n for n in furthest.tolist() if not shell.shape[x[n], y[n] - 1, z[n]]):

@@ -1,5 +1,6 @@
-"""A room: the space between walls, furnished and lit for a purpose."""
+"""Furnishes and lights a room for its purpose."""
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
@@ -21,31 +22,36 @@ from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site
 from hearth.rules import furnished, lit, sealed
 from hearth.toolkit.stamps import Stamp, drawn, state_of
 
-_FLOOR_FOR_EACH_PIECE, _FLOOR_FOR_EACH_GROUP = 6, 25
+#: In cells: the floor for each piece of furniture, and the spare floor that earns a second table or the like.
+_FLOOR_FOR_EACH_PIECE = 6
+_FLOOR_FOR_EACH_GROUP = 25
+#: In blocks: how high a wall must be, with no window, to take a shelf or banner.
 _HANGING_WALL = 4
+#: The widths and depths of rugs, in the order tried.
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
-_ON_SHELVES, _SHELVED = ("posy", "flower_pot", "candle[candles=2]", "potted_brown_mushroom"), 0.65
-_STANDARD = Stamp("- / - / - / banner")
-#: For rooms that are lived in, and for those that are worked in.
-_HANGINGS = (
-    (
-        Stamp("- / - / shelf shelf / potted_fern candles"),
-        Stamp("- / - / banner"),
-        Stamp("- / - / top top / flower_pot potted_red_tulip"),
-        Stamp("- / - / shelf / potted_azure_bluet"),
-    ),
-    (
-        Stamp("- / - / shelf shelf / flower_pot candles"),
-        Stamp("- / - / tripwire_hook tripwire_hook"),
-        Stamp("- / - / shelf shelf / potted_brown_mushroom flower_pot"),
-        Stamp("- / - / shelf / candles"),
-    ),
+_ON_SHELVES = ("posy", "flower_pot", "candle[candles=2]", "potted_brown_mushroom")
+#: The chance that a shelf has one of those on it.
+_SHELVED = 0.65
+#: What hangs on the walls of a room with a central piece, such as a chapel.
+_HIGH_BANNER = Stamp("- / - / - / banner")
+#: What hangs on the walls of a room that has a rug, and of any other.
+_LIVING_ROOM_HANGINGS = (
+    Stamp("- / - / shelf shelf / potted_fern candles"),
+    Stamp("- / - / banner"),
+    Stamp("- / - / top top / flower_pot potted_red_tulip"),
+    Stamp("- / - / shelf / potted_azure_bluet"),
+)
+_WORKROOM_HANGINGS = (
+    Stamp("- / - / shelf shelf / flower_pot candles"),
+    Stamp("- / - / tripwire_hook tripwire_hook"),
+    Stamp("- / - / shelf shelf / potted_brown_mushroom flower_pot"),
+    Stamp("- / - / shelf / candles"),
 )
 
 
 @dataclass(frozen=True)
 class Room(Component):
-    """It fills `interior`, whose lowest cells are at y = 0 and whose floor, walls and ceiling are already there."""
+    """Furnishes `interior`, whose lowest cells are at y = 0 and whose floor, walls and ceiling are already there."""
 
     purpose: Purpose
     interior: Region
@@ -54,7 +60,7 @@ class Room(Component):
     blocked: tuple[Column, ...] = ()
     #: The cells of its shell that are meant to be open.
     openings: Region = field(default_factory=Region)
-    #: The pieces whose places were settled before the windows.
+    #: The pieces whose places were planned before the windows.
     main: tuple[PiecePlace, ...] = ()
     text: tuple[str, ...] = ()
     beam_height: int = 3
@@ -75,7 +81,8 @@ class Room(Component):
     def negotiate(self, site: Site) -> Contract:
         box = self.interior.bounds.grown(1, 0, 0)
         states, inside = site.read(box).states, self.interior.mask(box)
-        empty, walls = inside & ((states == 0) | (states == UNKNOWN)), tables.full_cube()[states] & ~inside
+        empty = inside & ((states == 0) | (states == UNKNOWN))
+        walls = tables.full_cube()[states] & ~inside
         space = self._arranged(site, Floorspace(empty, walls, inside[:, 0], (box.x0, box.z0)))
         ways = Region.of([(x, y, z) for x, z in self.ways for y in (0, 1)])
         floor = Region.from_mask(inside[:, :1], box.low)
@@ -94,6 +101,7 @@ class Room(Component):
         )
 
     def _arranged(self, site: Site, space: Floorspace) -> Floorspace:
+        """The floor with the main pieces on it, and as many of the others as fit without crowding it."""
         stream, area = site.random("furniture"), len(space.free)
         space.block(self.blocked)
         space.ways = dict.fromkeys(self.ways)
@@ -101,35 +109,39 @@ class Room(Component):
             if not space.take(spot):
                 raise site.refusal("room.furnished", f"has no way to its {spot.piece.name}")
         pieces = [piece_of(piece) for piece in self.purpose.pieces]
-        # The first two make the room; the order of the rest gives each its own character.
+        # The first two are always tried first. The rest are shuffled a little, so that rooms differ.
         rest = [pieces[n] for n in sorted(range(2, len(pieces)), key=lambda n: n + 3 * stream.fraction())]
-        groups = [piece for piece in pieces if piece.freestanding and not piece.in_rows][-1:]
         spare = max(0, area - self.purpose.area)
-        # A large store takes more of everything, but no one wants two washstands.
+        groups = [piece for piece in pieces if piece.freestanding and not piece.in_rows]
+        extra_group = groups[-1:] if spare > _FLOOR_FOR_EACH_GROUP else []
+        # A room of twice the floor repeats its pieces: all in a store or workshop, and small ones in a living room.
         repeatable = [piece for piece in rest if not self.purpose.rug or len(piece.stamp.feet) == 1]
         again = [piece for piece in repeatable if not piece.freestanding and spare > self.purpose.area]
-        for piece in pieces[:2] + groups * (spare > _FLOOR_FOR_EACH_GROUP) + rest + again:
+        for piece in pieces[:2] + extra_group + rest + again:
             if len(space.spots) <= area // _FLOOR_FOR_EACH_PIECE or piece.in_rows:
                 space.place(piece, stream, cramped=piece in pieces[:1])
         return space
 
     def realise(self, build: Build, plan: Floorspace) -> None:
-        cloth, counts = build.site.random("cloth").pick(palette_at(build.site).cloth), dict[str, int]()
+        cloth = build.site.random("cloth").pick(palette_at(build.site).cloth)
+        counts = Counter[str]()
         for number, (piece, (x, z), facing) in enumerate(plan.spots):
-            counts[piece.name] = counts.get(piece.name, 0) + 1
-            name = piece.name + f"_{counts[piece.name]}" * (counts[piece.name] > 1)
+            counts[piece.name] += 1
+            name = f"{piece.name}_{counts[piece.name]}" if counts[piece.name] > 1 else piece.name
+            port = f"floor_{facing}" if piece.freestanding else facing
             stocked = replace(piece, cloth=cloth, stock=piece.stock or self.purpose.stock, text=piece.text or self.text)
             with nullcontext() if number < len(self.main) else build.optional():
-                build.attach(name, stocked, f"{build.id}:{'floor_' * piece.freestanding}{facing}", (x, 0, z))
+                build.attach(name, stocked, f"{build.id}:{port}", (x, 0, z))
         build.place("lamps", Lamps(self.interior, self.beam_height))
         if self.purpose.rug and (area := _rug_area(plan, self.thresholds)):
             build.place("rug", Rug(area, cloth))
         _fill_shelves(build, plan.spots)
-        self._hang(build, plan, cloth)
+        self._decorate_walls(build, plan, cloth)
 
-    def _hang(self, build: Build, plan: Floorspace, cloth: str) -> None:
-        """Shelves and banners on the blind walls, over open floor and low furniture."""
-        palette, stream = palette_at(build.site), build.site.random("hangings")
+    def _decorate_walls(self, build: Build, plan: Floorspace, cloth: str) -> None:
+        """Hang shelves and banners on walls with no window, over open floor and low furniture."""
+        palette = palette_at(build.site)
+        stream = build.site.random("hangings")
         tall = {
             Frame.at((x, 0, z), facing).pos(at)[::2]
             for piece, (x, z), facing in plan.spots
@@ -141,16 +153,20 @@ class Room(Component):
         walls = plan.backed(floor, _HANGING_WALL)
         frames = (Frame.at((x, 0, z), side) for (x, z), side in stream.shuffled(walls))
         wide = [frame for frame in frames if (frame.pos((1, 0, 0))[::2], frame.facing) in walls]
-        solemn = any(spot.piece.central for spot in plan.spots)
-        hangings = [_STANDARD] if solemn else stream.shuffled(_HANGINGS[not self.purpose.rug])
-        places = _apart(wide)
+        if any(spot.piece.central for spot in plan.spots):
+            hangings = [_HIGH_BANNER]
+        else:
+            hangings = stream.shuffled(_LIVING_ROOM_HANGINGS if self.purpose.rug else _WORKROOM_HANGINGS)
+        places = _spaced_out(wide)
         for number, hanging in enumerate(hangings[: len(places)]):
             hanging.adorn(build, palette, places[number :: len(hangings)], cloth)
 
 
 def _fill_shelves(build: Build, spots: list[PiecePlace]) -> None:
-    """Pots and candles on the shelves that top a piece, where the ceiling leaves room."""
-    palette, stream, things = palette_at(build.site), build.site.random("shelves"), dict[Pos, int]()
+    """Put pots and candles on the shelves at the top of pieces, where the ceiling leaves space."""
+    palette = palette_at(build.site)
+    stream = build.site.random("shelves")
+    things: dict[Pos, int] = {}
     for piece, (east, south), facing in spots:
         for (x, y, z), word in piece.stamp.words.items():
             if word == "shelf" and (x, y + 1, z) not in piece.stamp.words and stream.chance(_SHELVED):
@@ -160,7 +176,8 @@ def _fill_shelves(build: Build, spots: list[PiecePlace]) -> None:
         build.adorn(Region.of(list(things)), np.array([things[at] for at in sorted(things)], np.uint16))
 
 
-def _apart(frames: list[Frame]) -> list[Frame]:
+def _spaced_out(frames: list[Frame]) -> list[Frame]:
+    """The frames, without any that is within two blocks of one kept before it."""
     kept: list[Frame] = []
     for frame in frames:
         x, _, z = frame.origin
@@ -170,8 +187,9 @@ def _apart(frames: list[Frame]) -> list[Frame]:
 
 
 def _standing_places(floor: Mask, box: Box) -> list[Port]:
-    """For each facing, the cells with their back to a wall, and all of the floor."""
-    ports, everywhere = [], Region.from_mask(floor[:, None], box.low)
+    """The ports for furniture. For each facing: the cells with their back to a wall, and all of the floor."""
+    ports = []
+    everywhere = Region.from_mask(floor[:, None], box.low)
     for side, (dx, dz) in zip(SIDES, AROUND, strict=True):
         against = floor & ~np.roll(floor, (-dx, -dz), axis=(0, 1))
         ports.append(Port(OPPOSITE[side], "wallside", Region.from_mask(against[:, None], box.low), OPPOSITE[side]))

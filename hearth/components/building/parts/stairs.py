@@ -1,4 +1,4 @@
-"""Stairs and ladders through the floor above."""
+"""Builds a planned indoor stair or ladder. The kinds of stair are in `forms/built_in_stairs`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from hearth.rules import route
 
 @dataclass(frozen=True)
 class Stairs(Component):
-    """One flight. It opens its own well, claims its headroom, and stands a rail in the cells that it is given."""
+    """One flight. It cuts its own well in the floor above, claims its headroom, and puts fences in `rail`."""
 
     shape: Flight
     rail: Region = field(default_factory=Region)

@@ -1,4 +1,4 @@
-"""A wall whose bays take windows and doors."""
+"""Builds a wall, with ports for its windows and doors. Its finishes are in `forms/wall_finishes`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,10 +16,11 @@ from hearth.styles.naming import checked
 
 
 class Elevation(NamedTuple):
-    """A wall as a planner has drawn it: its exact cells, its posts, and the anchors of its ports."""
+    """The layout of one wall: its cells, the x of its posts, and the sills and thresholds of its openings."""
 
     cells: Region
     posts: Sequence[int]
+    #: Windows three wide and one wide, then doors likewise.
     windows: Sequence[Pos] = ()
     slits: Sequence[Pos] = ()
     entrances: Sequence[Pos] = ()
@@ -27,14 +28,14 @@ class Elevation(NamedTuple):
     #: How far the top of its floor is above the ground, and whether it is an upper storey.
     altitude: int = 2
     upstairs: bool = False
-    #: The height of its windows and slits; and the sills of lights in its gable, which are two high.
-    light: int = 2
+    #: The height of its windows and slits; and the sills of windows in its gable, which are two high.
+    window_height: int = 2
     gable: Sequence[Pos] = ()
 
 
 @dataclass(frozen=True)
 class Wall(Component):
-    """It runs east from the origin with its face at z = 0. A wall that meets it may share a post.
+    """A wall that runs east from the origin, with its face at z = 0. A wall that meets it may share a post.
 
     It has a post every four blocks, and any bay may take a window or a door.
     """
@@ -71,48 +72,49 @@ class Wall(Component):
         site.fit(body)
         lines = [*range(0, length - 2, BAY), length - 1]
         middles = [a + 2 for a, b in pairwise(lines) if b - a >= BAY]
-        sills, thresholds = [(x, 1, 0) for x in middles], [(x, 0, 0) for x in middles]
-        drawn = Elevation(Region.of(body), lines, windows=sills, entrances=thresholds)
+        sills = [(x, 1, 0) for x in middles]
+        thresholds = [(x, 0, 0) for x in middles]
+        elevation = Elevation(Region.of(body), lines, windows=sills, entrances=thresholds)
         posts = Region.of(*(body._replace(x0=x, x1=x) for x in lines))
         return Contract(
             body,
-            ports=self._ports(drawn, back, palette),
+            ports=self._ports(elevation, back, palette),
             permits=[Permit(SHARE, posts)],
             grants=[Grant(SHARE, posts)],
             invariants=[airtight(body, behind=(0, 0, back - 1)), solid(posts)],
             facts=facts,
-            plan=(drawn, length, height, palette),
+            plan=(elevation, length, height, palette),
         )
 
-    def _ports(self, drawn: Elevation, back: int, palette: Palette) -> list[Port]:
+    def _ports(self, elevation: Elevation, back: int, palette: Palette) -> list[Port]:
         terms = {"finish": self.finish, "palette": palette.name}
         slots = (
-            ("windows", "window", drawn.windows, Box(-1, 0, back, 1, drawn.light - 1, 0)),
-            ("slits", "window", drawn.slits, Box(0, 0, back, 0, drawn.light - 1, 0)),
-            ("gable", "window", drawn.gable, Box(0, 0, back, 0, 1, 0)),
-            ("entrances", "door", drawn.entrances, Box(-1, 0, back, 1, 2, 0)),
-            ("doors", "door", drawn.doors, Box(0, 0, back, 0, 2, 0)),
+            ("windows", "window", elevation.windows, Box(-1, 0, back, 1, elevation.window_height - 1, 0)),
+            ("slits", "window", elevation.slits, Box(0, 0, back, 0, elevation.window_height - 1, 0)),
+            ("gable", "window", elevation.gable, Box(0, 0, back, 0, 1, 0)),
+            ("entrances", "door", elevation.entrances, Box(-1, 0, back, 1, 2, 0)),
+            ("doors", "door", elevation.doors, Box(0, 0, back, 0, 2, 0)),
         )
         return [Port.at(name, kind, at, slot=slot, inset=True, terms=terms) for name, kind, at, slot in slots if at]
 
     def realise(self, build: Build, plan: tuple[Elevation, int, int, Palette]) -> None:
-        drawn, length, height, palette = plan
+        elevation, length, height, palette = plan
         cells = WallCells(
-            drawn.cells.keys,
-            posts=drawn.posts,
+            elevation.cells.keys,
+            posts=elevation.posts,
             length=length,
             height=height,
-            altitude=drawn.altitude,
-            upstairs=drawn.upstairs,
+            altitude=elevation.altitude,
+            upstairs=elevation.upstairs,
             palette=palette,
             seed=build.site.random("weathering").seed,
         )
-        build.put(drawn.cells, FINISHES[self.finish](cells))
+        build.put(elevation.cells, FINISHES[self.finish](cells))
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlannedWall(Wall):
-    """One wall of a building, in the cells that its plan gives it. The rooms answer for the seal."""
+    """One wall of a building, in the cells that its plan gives it. The rooms, not the walls, check for leaks."""
 
     elevation: Elevation
 
@@ -120,7 +122,9 @@ class PlannedWall(Wall):
         return Offer()
 
     def negotiate(self, site: Site) -> Contract:
-        drawn, palette = self.elevation, palette_at(site)
+        elevation, palette = self.elevation, palette_at(site)
         return Contract(
-            drawn.cells.bounds, self._ports(drawn, 0, palette), plan=(drawn, self.length, self.height, palette)
+            elevation.cells.bounds,
+            self._ports(elevation, 0, palette),
+            plan=(elevation, self.length, self.height, palette),
         )

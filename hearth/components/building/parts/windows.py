@@ -1,4 +1,7 @@
-"""Windows. Each fits a wall's slot of any thickness and leaves the wall airtight."""
+"""The built-in windows, flower boxes and awnings. To add a kind of window, subclass `Window` and put it in `WINDOWS`.
+
+Each window fits a wall's slot of any thickness, and leaves the wall airtight.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -9,14 +12,15 @@ from hearth.blocks import State, block
 from hearth.components import palette_at
 from hearth.toolkit import Stamp, is_masonry, state_of
 
-#: The purpose for which a window's trimmings give way to a flower box or an awning.
+#: The name of the permit with which a flower box or an awning may replace a window's trimmings.
 DRESS = "dress"
 _DRESSING = Box(-1, -1, 0, 1, 1, 1)
-_BLIND = ("spruce_trapdoor", "dark_oak_trapdoor")
+#: Trapdoors that have no holes to see through.
+_OPAQUE_TRAPDOORS = ("spruce_trapdoor", "dark_oak_trapdoor")
 
 
 class Trimmings(NamedTuple):
-    """What is added outside a window, each three wide: in the course below it, in each of its own, and above it."""
+    """The stamp rows, three wide, that go outside a window: below it, beside each of its blocks, and above it."""
 
     below: str = "-"
     beside: str = "-"
@@ -26,11 +30,12 @@ class Trimmings(NamedTuple):
 @cache
 def _stamp(trimmings: Trimmings, height: int) -> Stamp:
     below, beside, above = trimmings
-    return Stamp(" / ".join((below, *[beside] * height, above)), corner=(-1, -1, 1))
+    layers = [below, *(beside for _ in range(height)), above]
+    return Stamp(" / ".join(layers), corner=(-1, -1, 1))
 
 
 class Window(Component):
-    """A light as high as its slot in the wall's face, an open reveal behind it, and trimmings where there is room."""
+    """Glass as high as its slot in the wall's outer face, with air behind it, and trimmings where they fit."""
 
     width: ClassVar[int] = 1
     fill: ClassVar[str] = "pane"
@@ -38,10 +43,11 @@ class Window(Component):
     trimmings: ClassVar[tuple[Trimmings, Trimmings]] = (Trimmings(), Trimmings())
 
     def offer(self) -> Offer:
-        return Offer(needs="window", size=(self.width, 2, 1), provides=("sill", "lintel", *["jambs"] * self._flanked))
+        provides = ("sill", "lintel", "jambs") if self._has_jambs else ("sill", "lintel")
+        return Offer(needs="window", size=(self.width, 2, 1), provides=provides)
 
     @property
-    def _flanked(self) -> bool:
+    def _has_jambs(self) -> bool:
         return self.trimmings[0].beside != "-"
 
     def negotiate(self, site: Site) -> Contract:
@@ -51,29 +57,33 @@ class Window(Component):
             Port.at(kind, kind, (0, y, 1), slot=_DRESSING, capacity=1)
             for kind, y in (("sill", -1), ("lintel", slot.y1 + 1))
         ]
-        ports += [Port.at("jambs", "jambs", [(-1, 0, 1), (1, 0, 1)], capacity=0)] * self._flanked
+        if self._has_jambs:
+            ports.append(Port.at("jambs", "jambs", [(-1, 0, 1), (1, 0, 1)], capacity=0))
         masonry = is_masonry(site.port)
         return Contract(Box.around([slot, outside]), ports, grants=[Grant(DRESS, outside)], plan=(slot, masonry))
 
     def realise(self, build: Build, plan: tuple[Box, bool]) -> None:
-        (slot, masonry), half = plan, self.width // 2
-        light = Box.spanning((-half, slot.y0, slot.z0), (half, slot.y1, slot.z1))
-        if light.z0 < 0:
-            build.put(light, "air")
-        build.put(Box.spanning((-half, slot.y0, 0), light.high), self.glazing(build))
+        slot, masonry = plan
+        half = self.width // 2
+        opening = Box.spanning((-half, slot.y0, slot.z0), (half, slot.y1, slot.z1))
+        if opening.z0 < 0:
+            build.put(opening, "air")
+        build.put(Box.spanning((-half, slot.y0, 0), opening.high), self.glazing(build))
         _stamp(self.trimmed(slot.size[1], masonry), slot.size[1]).adorn(build, palette_at(build.site))
 
     def trimmed(self, height: int, masonry: bool) -> Trimmings:
+        """The trimmings for a window of some height, in a wall of wood or masonry."""
         return self.trimmings[masonry]
 
     def glazing(self, build: Build) -> State:
+        """The block that fills the opening."""
         pane = state_of(self.fill, palette_at(build.site))
         return pane.but(east=True, west=True) if "east" in pane else pane
 
 
 @dataclass(frozen=True)
 class Casement(Window):
-    """One tall light over a panel or a stone sill."""
+    """A window one block wide, over a panel or a stone sill."""
 
     type = "window.casement"
     trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^"))
@@ -81,7 +91,7 @@ class Casement(Window):
 
 @dataclass(frozen=True)
 class ShutteredWindow(Window):
-    """One tall light between open shutters."""
+    """A window one block wide, between open shutters."""
 
     type = "window.shuttered"
     trimmings = (Trimmings("- shelf", "shutter - shutter"),) * 2
@@ -106,19 +116,19 @@ class LatticeWindow(Window):
 
     def glazing(self, build: Build) -> State:
         screen = super().glazing(build)
-        return block("oak_trapdoor", facing="north", open=True) if screen.name in _BLIND else screen
+        return block("oak_trapdoor", facing="north", open=True) if screen.name in _OPAQUE_TRAPDOORS else screen
 
 
 @dataclass(frozen=True)
 class ArchedWindow(Window):
-    """One tall light under an arched hood. `stain` colours its glass."""
+    """A window one block wide, under an arched hood. `stain` colours its glass."""
 
     type = "window.arched"
     stain: Param[str | None] = None
     trimmings = (Trimmings(above="step> board step<"), Trimmings(above="coping> keystone coping<"))
 
     def trimmed(self, height: int, masonry: bool) -> Trimmings:
-        """A hood would smother a short light."""
+        """A window only two high gets no hood, which would hide it."""
         return self.trimmings[masonry] if height > 2 else Casement.trimmings[masonry]
 
     def glazing(self, build: Build) -> State:
@@ -128,7 +138,7 @@ class ArchedWindow(Window):
 
 @dataclass(frozen=True)
 class OrielWindow(Window):
-    """A bay that stands out on corbels under a little roof of its own."""
+    """A bay window that stands out on brackets, under a little roof of its own."""
 
     type = "window.oriel"
     width = 3
@@ -152,7 +162,8 @@ class OpenArch(Component):
         return Contract(site.port.slot, plan=site.port.terms.get("finish"))
 
     def realise(self, build: Build, plan: str) -> None:
-        slot, spring = build.site.port.slot, {"stone": "corbel", "stucco": "arch"}.get(plan, "bracket")
+        slot = build.site.port.slot
+        spring = {"stone": "corbel", "stucco": "arch"}.get(plan, "bracket")
         build.put(slot, "air")
         Stamp(f"{spring}< - {spring}>", corner=(-1, slot.y1, 0)).put(build, palette_at(build.site))
 
