@@ -39,7 +39,7 @@ class Style:
     doors: Weights = _weights(framed=1)
     #: What shelters the front door.
     covers: Weights = _weights(canopy=1)
-    #: The one-off feature that each building gets, if there is room.
+    #: The one-off feature that each building gets, if there is space.
     features: Weights = _weights(none=1)
     #: What stands at the foot of a wall, if the program names nothing.
     yards: Weights = _weights(none=1)

@@ -188,7 +188,7 @@ def _wall_at(plan: BuildingPlan, door: Pos) -> WallFace:
 def _place_front_door(
     namer: PartNamer, spec: BuildingSpec, plan: BuildingPlan, walls: _WallIds, asked: Part | None
 ) -> None:
-    """Place the front door, with a canopy if that is its cover or if the balcony meant to cover it found no place."""
+    """Place the front door, with a canopy if that is its cover or if the balcony meant to cover it did not fit."""
     x, y, z = at = plan.entrance.door
     cover = plan.entrance.cover
     under_balcony = any(

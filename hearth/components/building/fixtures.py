@@ -58,7 +58,8 @@ class _Sign(Component):
         return Contract(_SIGN_SPACE, plan=text)
 
     def realise(self, build: Build, plan: str) -> None:
-        palette, lines = palette_at(build.site), sign_lines(plan, _SIGN_WIDTH)
+        palette = palette_at(build.site)
+        lines = sign_lines(plan, _SIGN_WIDTH)
         build.put(Box(0, 0, 0, 0, 0, 1), state_of("fence", palette))
         build.put(
             (0, -1, 1), block(f"{palette.floor}_hanging_sign", rotation=4, attached=True), sign(*lines, back=lines)

@@ -77,7 +77,8 @@ class Flat(RoofForm):
 
 def _rings(plan: RoofPlan) -> tuple[Heights, int]:
     """The radius of the octagon, about the middle, on which each column lies; and of the one that touches the walls."""
-    x, z = plan.across.max() - plan.across, plan.along.max() - plan.along
+    x = plan.across.max() - plan.across
+    z = plan.along.max() - plan.along
     return np.maximum(np.maximum(x, z), (2 * (x + z) + 2) // 3), int(min(plan.across.max(), plan.along.max()))
 
 
@@ -87,7 +88,8 @@ class SpireRoof(RoofForm):
     hipped = solid = True
 
     def heights(self, plan: RoofPlan) -> Heights:
-        (ring, half), last = _rings(plan), len(self.profile) - 1
+        ring, half = _rings(plan)
+        last = len(self.profile) - 1
         inward = ((half - ring) * last / half).clip(0, last)
         lower = np.minimum(np.floor(inward).astype(np.int64), last - 1)
         profile = np.array(self.profile, np.float64)

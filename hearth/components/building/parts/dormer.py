@@ -30,7 +30,8 @@ def _verge(half: int) -> Stamp:
     """The trim along the front of a dormer's roof. It is one block thick, so that the wall shows."""
     layers = []
     for rise in range(half):
-        indent, gap = "- " * rise, "- " * (2 * (half - rise) + 1)
+        indent = "- " * rise
+        gap = "- " * (2 * (half - rise) + 1)
         layers.append(f"{indent}verge> {gap}verge<")
     layers += ["- " * half + "verge> trim verge<", "- " * (half + 1) + "trimslab"]
     return Stamp(" / ".join(layers), corner=(-half - 1, 2, 1))

@@ -25,7 +25,9 @@ _TURF_PLANTS = ((-0.1, "short_grass"), (0.15, "fern"), (0.28, "oxeye_daisy"), (0
 @lru_cache(maxsize=256)
 def _by_shape(name: str) -> list[int]:
     """A material's state for each shape in `plan/roof_surface`. One with no stairs or slab is always a full block."""
-    full, slab, stairs = block(name), cut_from(name, "slab"), cut_from(name, "stairs")
+    full = block(name)
+    slab = cut_from(name, "slab")
+    stairs = cut_from(name, "stairs")
     slabs = [slab, slab.but(type="top")] if slab else [full] * 2
     steps = [stairs.but(facing=side, half=half) if stairs else full for half in ("bottom", "top") for side in SIDES]
     return [0, full.id, *(state.id for state in (*slabs, *steps))]

@@ -45,10 +45,7 @@ def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: b
         yield from _parapet(volume, terrace)
     crest = _crest(shell, number, surface)
     if len(crest) == 1 and (volume.roof.hipped or volume.roof.solid):
-        yield (
-            (_ROD if volume.roof.decked else _TIP if volume.roof.solid else _KNOB),
-            (Frame(_resting(shell, crest[0])),),
-        )
+        yield _finial(volume), (Frame(_resting(shell, crest[0])),)
     elif crest and not (volume.roof.one_sided or volume.roof.decked):
         if cupola and len(crest) >= 7:
             yield _CUPOLA, (Frame(crest.pop(len(crest) // 2)),)

@@ -33,7 +33,8 @@ class Stairs(Component):
 
     def negotiate(self, site: Site) -> Contract:
         shape = self.shape
-        headroom, steps = Region.of(shape.headroom), Region.of([step.at for step in shape.steps])
+        headroom = Region.of(shape.headroom)
+        steps = Region.of([step.at for step in shape.steps])
         way = Region.of(headroom, steps, [(0, -1, 0), (1, -1, 0), shifted(shape.arrival, "down")])
         return Contract(
             Region.of(way, self.rail, shape.newel).bounds,

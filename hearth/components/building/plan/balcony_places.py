@@ -163,16 +163,22 @@ def balcony_frames(volumes: list[PlacedVolume], on: object) -> list[Frame]:
 
 
 def plan_terraces(shell: Shell, rooms: list[PlannedRoom]) -> Iterator[tuple[PlacedVolume, OuterDoor]]:
-    """A door on to each flat roof that lies level with a neighbour's upper floor."""
+    """Each flat roof that lies level with an upper floor of a joined volume, with a door on to it."""
     for volume in shell.volumes:
-        if volume.roof.decked and not volume.roof.solid:
-            deck, level = volume.footprint(volume.top).grown(-1, 0, 0), volume.top + 1
-            joined = (other for other in shell.volumes if other.parent is volume or other is volume.parent)
-            higher = [other for other in joined if other.top >= level]
-            for frame in (frame for other in higher for side in SIDES for frame in wall_frames(other, level, side)):
-                x, _, z = frame.pos((0, 0, 1))
-                free = deck.has((x, 0, z)) and shell.is_outdoors(frame.box(Box(0, 0, 1, 0, 1, 2)))
-                if free and (room := _room_behind(shell, rooms, frame)):
-                    _reserve_door(shell, room, frame)
-                    yield volume, OuterDoor("", frame, None)
-                    break
+        if volume.roof.decked and not volume.roof.solid and (door := _terrace_door(shell, rooms, volume)):
+            yield volume, door
+
+
+def _terrace_door(shell: Shell, rooms: list[PlannedRoom], volume: PlacedVolume) -> OuterDoor | None:
+    deck = volume.footprint(volume.top).grown(-1, 0, 0)
+    level = volume.top + 1
+    joined = (other for other in shell.volumes if other.parent is volume or other is volume.parent)
+    higher = [other for other in joined if other.top >= level]
+    for other, side in product(higher, SIDES):
+        for frame in wall_frames(other, level, side):
+            x, _, z = frame.pos((0, 0, 1))
+            free = deck.has((x, 0, z)) and shell.is_outdoors(frame.box(Box(0, 0, 1, 0, 1, 2)))
+            if free and (room := _room_behind(shell, rooms, frame)):
+                _reserve_door(shell, room, frame)
+                return OuterDoor("", frame, None)
+    return None

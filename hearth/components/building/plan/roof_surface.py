@@ -123,7 +123,8 @@ def _buried_by(volume: PlacedVolume, parent_surface: RoofSurface | None) -> int:
         or volume.plate > parent.plate
     ):
         return 0
-    axis, rect = 0 if volume.out in ("east", "west") else 2, volume.footprint(volume.top)
+    axis = 0 if volume.out in ("east", "west") else 2
+    rect = volume.footprint(volume.top)
     return min(abs(edge[axis] - parent.rect.centre[axis]) for edge in (rect.low, rect.high))
 
 

@@ -53,11 +53,11 @@ class PlannedRoom:
     #: The columns in which a player can stand, and those of them that stairs, wells and rails have taken.
     floor: dict[Column, None]
     blocked: dict[Column, None] = field(default_factory=dict)
-    #: Where doors and stairs let a player in or out.
+    #: The columns at which doors and stairs let a player in or out.
     doorsteps: list[Column] = field(default_factory=list)
     #: The cells of its shell that are meant to be open.
     openings: list[Pos] = field(default_factory=list)
-    #: The floor with its main pieces, and the ways between the portals.
+    #: The floor with its main pieces, and the ways between its doorsteps.
     space: Floorspace | None = None
 
     def vacant(self, column: Column) -> bool:

@@ -42,5 +42,5 @@ def place_main_piece(room: PlannedRoom, earlier: int, stream: Stream) -> None:
     if purpose.main and not placed and not any(space.place(piece, stream, cramped) for piece, cramped in tries):
         name = piece_of(purpose.main[-1]).name
         raise BuildingPlanFailed(
-            "building.furniture", f"the {purpose.name} of {room.volume.name} has no room for its {name}"
+            "building.furniture", f"the {purpose.name} of {room.volume.name} has no space for its {name}"
         )

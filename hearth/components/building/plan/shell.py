@@ -109,7 +109,8 @@ class Shell:
 
     def window(self, box: Box) -> tuple[slice, slice, slice]:
         """The slices of the grids that cover a box."""
-        (x0, y0, z0), (x1, y1, z1) = self.index(box.low), self.index(box.high)
+        x0, y0, z0 = self.index(box.low)
+        x1, y1, z1 = self.index(box.high)
         return slice(max(0, x0), x1 + 1), slice(max(0, y0), y1 + 1), slice(max(0, z0), z1 + 1)
 
     def region(self, mask: Mask, box: Box) -> Region:

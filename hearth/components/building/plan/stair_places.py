@@ -99,7 +99,7 @@ class StairPlanner:
             options = sorted(self._options(flights(form, rise), below, above, strict), key=lambda option: option[0])
             if any(self._take(stairway) for _, stairway in options[:_PLACES_TRIED]):
                 return
-        why = f"finds no room for {self._wanted or 'any'} stairs up to level {level} of {volume.name}"
+        why = f"finds no space for {self._wanted or 'any'} stairs up to level {level} of {volume.name}"
         raise BuildingPlanFailed("building.stairs", why)
 
     def _forms(self, volume: PlacedVolume, level: int, loft: bool) -> list[str]:

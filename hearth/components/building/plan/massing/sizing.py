@@ -111,7 +111,7 @@ def size_for(
     if spec.within and asked.of is None:
         unusual = [size for size in unusual if turns_that_fit(spec, asked, *size, roof)]
         if not unusual:
-            why = f"has no size for {asked.name} that leaves room for its eaves and steps within {spec.within}"
+            why = f"has no size for {asked.name} that leaves space for its eaves and steps within {spec.within}"
             raise BuildingPlanFailed("building.within", why)
         usual = [size for size in usual if size in unusual]
     if slack < 1:

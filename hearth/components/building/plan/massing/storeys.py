@@ -36,7 +36,8 @@ def skirted_levels(volume: PlacedVolume, asked: VolumeSpec, spec: BuildingSpec, 
 
 def step_storeys(volume: PlacedVolume, asked: VolumeSpec, style: Style, inset: int, stream: Stream) -> None:
     """Set the footprints of upper storeys that step out, as a jetty or a tower's crown, or in behind a skirt roof."""
-    jetty, crown = stream.chance(style.jetty), stream.chance(style.crown)
+    jetty = stream.chance(style.jetty)
+    crown = stream.chance(style.crown)
     rect, parent = volume.rect, volume.parent
     upper = range(1, volume.top + 1)
     dx, _, dz = STEP[volume.out]
