@@ -54,6 +54,7 @@ from hearth.kernel import (
     scatter,
     select,
     shared,
+    short_repr,
     spare_parts,
 )
 from hearth.scene import Scene
@@ -119,5 +120,6 @@ __all__ = [
     "scatter",
     "select",
     "shared",
+    "short_repr",
     "spare_parts",
 ]

@@ -32,6 +32,7 @@ from hearth.kernel.protocol.limits import Limits
 from hearth.kernel.protocol.link_rules import at_least, connected
 from hearth.kernel.protocol.outcomes import Exhausted, Incompatible, Refused
 from hearth.kernel.protocol.ports import Port
+from hearth.kernel.protocol.refusal_wording import short_repr
 from hearth.kernel.protocol.rules import Check, Finding, Rule, rule
 from hearth.kernel.protocol.seeds import Stream
 from hearth.kernel.queries.provenance import BlockInfo
@@ -93,5 +94,6 @@ __all__ = [
     "scatter",
     "select",
     "shared",
+    "short_repr",
     "spare_parts",
 ]

@@ -71,6 +71,17 @@ def test_a_block_in_the_way_is_named_with_its_owner(scene, part):
     assert "the gold_block of altar is in the way" in str(refusal(scene.attach, "new", part, "land", (10, 10)))
 
 
+def test_a_house_among_trees_names_the_tree_once(scene):
+    scene.attach("oak", Tree("oak"), "land", (23, 23))
+    assert str(refusal(scene.place, "house", HUT, (20, 5, 20))).count("of oak:") == 1
+
+
+def test_a_house_on_deep_water_says_once_that_it_finds_no_ground():
+    scene = Scene(1)
+    scene.place("land", Terrain(size=56, height=-30, water=4, floor=-34))
+    assert str(refusal(scene.place, "house", Plot(HUT), (28, 0, 38))).count("no dry ground") == 1
+
+
 def test_an_envelope_is_named_by_the_outermost_component_that_it_breaks(scene):
     text = str(refusal(scene.place, "house", constrain(Plot(HUT), within=Box(0, 0, 0, 6, 6, 6)), (28, 0, 38)))
     assert text.count("outside the envelope of house, which is (28, 0, 38) to (34, 6, 44)") == 1

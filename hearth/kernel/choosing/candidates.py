@@ -14,7 +14,7 @@ from hearth.kernel.protocol.contract import Contract, Requirement
 from hearth.kernel.protocol.domains import Domain, Options
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Incompatible
-from hearth.kernel.protocol.refusal_wording import quoted
+from hearth.kernel.protocol.refusal_wording import short_repr
 from hearth.kernel.protocol.seeds import SeedScope, Stream
 
 #: What can be placed: a component, or `one_of` several.
@@ -129,7 +129,7 @@ def _unwrapped(part: object, stream: Stream) -> list[Candidate]:
         case type() if issubclass(part, Component):
             raise TypeError(f"{part.__name__} is a class; write {part.__name__}() to make a component of it")
     raise TypeError(
-        f"only a component or one_of() components can be placed, not {quoted(part)}; arrange() takes others"
+        f"only a component or one_of() components can be placed, not {short_repr(part)}; arrange() takes others"
     )
 
 

@@ -12,7 +12,7 @@ from hearth.kernel.protocol.component import Component, plain_types
 from hearth.kernel.protocol.domains import MOST_REPEATS, Dependent, Domain, Options, Repeat, Shared
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Incompatible
-from hearth.kernel.protocol.refusal_wording import quoted
+from hearth.kernel.protocol.refusal_wording import short_repr
 from hearth.kernel.protocol.seeds import SeedScope, Stream
 
 Condition = Callable[[Any], bool] | None
@@ -126,7 +126,7 @@ class Chooser:
             # To Python True is 1, so Terrain(water=True) would flood up to y = 1.
             if not (isinstance(value, kinds) or number) or (isinstance(value, bool) and number and bool not in kinds):
                 wanted = " or ".join(kind.__name__ for kind in kinds).replace("NoneType", "None")
-                raise TypeError(f"{type(self._component).__name__}({name}=...) takes {wanted}, not {quoted(value)}")
+                raise TypeError(f"{type(self._component).__name__}({name}=...) takes {wanted}, not {short_repr(value)}")
             return not where or where(value)
 
         value = self._resolve(name, self.chosen.get(name, param), checked if kinds and where else where, because)
@@ -158,7 +158,7 @@ class Chooser:
             case _:
                 value = param
         if where and not where(value):
-            raise self._refusal(f"{name.rstrip('.#')}={quoted(value)} cannot be kept", because)
+            raise self._refusal(f"{name.rstrip('.#')}={short_repr(value)} cannot be kept", because)
         return value
 
     def _resolve_items(self, name: str, items: Sequence[Any]) -> tuple[Any, ...]:
@@ -184,11 +184,11 @@ class Chooser:
         feasible: Sequence[int] = range(len(values))
         if where:
             if len(values) > _MOST_TESTED:
-                parameter = f"{name.rstrip('.#')}={quoted(domain)}"
+                parameter = f"{name.rstrip('.#')}={short_repr(domain)}"
                 raise ValueError(f"{parameter} is past the limit of {_MOST_TESTED:,} values to test")
             feasible = [n for n, value in enumerate(values) if isinstance(value, Domain) or where(value)]
         if not feasible:
-            raise self._refusal(f"no value of {name.rstrip('.#')}={quoted(domain)} can be used", because)
+            raise self._refusal(f"no value of {name.rstrip('.#')}={short_repr(domain)} can be used", because)
         stream = self._scope.stream("choice", name, self._choices.attempt)
         return values[self._choices.pick(stream, domain.weights, len(values), feasible)]
 

@@ -8,7 +8,7 @@ from hearth.kernel.context.build import Build
 from hearth.kernel.context.site import Site
 from hearth.kernel.protocol.component import Component, Offer
 from hearth.kernel.protocol.contract import Contract
-from hearth.kernel.protocol.refusal_wording import quoted
+from hearth.kernel.protocol.refusal_wording import short_repr
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def encapsulate(
     `contract` may be a function of the same parameters.
     """
     if not (contract is None or isinstance(contract, Contract) or callable(contract)):
-        raise TypeError(f"encapsulate() takes a Contract, as in Contract(Box(...)), not {quoted(contract)}")
+        raise TypeError(f"encapsulate() takes a Contract, as in Contract(Box(...)), not {short_repr(contract)}")
     return _FunctionComponent(
         type, compose=compose, promised=offer or Offer(), contract=contract or Contract(), arguments=parameters
     )

@@ -19,7 +19,7 @@ from hearth.kernel.protocol.domains import Param
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.link_rules import at_least
 from hearth.kernel.protocol.outcomes import Exhausted
-from hearth.kernel.protocol.refusal_wording import quoted
+from hearth.kernel.protocol.refusal_wording import short_repr
 from hearth.ranges import check_number
 
 #: The chance that a place is tried, from 0 to 1, for arrays of x and of z and a seed. Any field is one.
@@ -134,5 +134,7 @@ def scatter(
     check_number("scatter(spacing=...)", spacing, 1, COORDINATE_LIMIT)
     check_number("scatter(minimum=...)", minimum, 0)
     if not isinstance(within, Box | None):
-        raise TypeError(f"scatter(within=...) must be a Box, not {quoted(within)}; prefer= takes a mask of any shape")
+        raise TypeError(
+            f"scatter(within=...) must be a Box, not {short_repr(within)}; prefer= takes a mask of any shape"
+        )
     return _Scattering(part, count, minimum=minimum, spacing=spacing, within=within, on=on, prefer=prefer)

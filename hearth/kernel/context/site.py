@@ -20,7 +20,7 @@ from hearth.kernel.protocol.facts import Fact
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Exhausted, Incompatible, OutOfBudget, Refused
 from hearth.kernel.protocol.ports import Port
-from hearth.kernel.protocol.refusal_wording import quoted
+from hearth.kernel.protocol.refusal_wording import short_repr
 from hearth.kernel.protocol.seeds import SeedScope, Stream
 from hearth.kernel.store import lookups
 from hearth.kernel.store.records import ROOT, Allowance, Binding, parent_of
@@ -245,7 +245,7 @@ class Site(View):
                 raise TypeError(f"{type(component).__name__} cannot use {name} as a domain; {advice}") from error
             raise
         if not isinstance(contract, Contract):
-            raise TypeError(f"{type(component).__name__}.negotiate must return a Contract, not {quoted(contract)}")
+            raise TypeError(f"{type(component).__name__}.negotiate must return a Contract, not {short_repr(contract)}")
         contract.check(component.type)
         for constraint in self._candidate.constraints:
             contract = constraint.applied(contract, self.id)

@@ -44,7 +44,7 @@ def block_not_granted(owner: str, block: str, verb: str) -> str:
     return f"may not {verb} the {block} of {owner}: that takes a permit and the owner's grant, or a slot on its port"
 
 
-def quoted(value: object) -> str:
+def short_repr(value: object) -> str:
     """Like `repr`, but short. A component is only its class, since the repr of a building fills a screen."""
     if isinstance(value, Component):
         return f"{type(value).__name__}(...)"
@@ -53,16 +53,16 @@ def quoted(value: object) -> str:
         return text
     match value:
         case Options():
-            return f"one_of({_quoted_items(value.values)})"
+            return f"one_of({_short_items(value.values)})"
         case Repeat():
-            return f"repeat({quoted(value.item)}, {quoted(value.count)})"
+            return f"repeat({short_repr(value.item)}, {short_repr(value.count)})"
         case list() | tuple():
-            return f"[{_quoted_items(value)}]"
+            return f"[{_short_items(value)}]"
     return f"{text[:_LONGEST_VALUE]}..."
 
 
-def _quoted_items(items: Sequence[object]) -> str:
-    shown = [quoted(item) for item in items[:_ITEMS_SHOWN]]
+def _short_items(items: Sequence[object]) -> str:
+    shown = [short_repr(item) for item in items[:_ITEMS_SHOWN]]
     if len(items) > _ITEMS_SHOWN:
         shown.append("...")
     return ", ".join(shown)
