@@ -1,4 +1,10 @@
-"""Counting the items that a player needs to build a schematic by hand."""
+"""Counting the items that a player needs to build a schematic by hand.
+
+A door, bed or tall plant is one item. A double slab is two, and candles, pickles, eggs, petals, snow layers and the
+faces of a vine are one each. A wall torch or sign is the ordinary item, a crop is what is planted, and farmland is
+dirt. A potted plant or filled cauldron is both its parts, and a source of water or lava is a bucket. Frames, paintings,
+armour stands and vehicles count; mobs, the contents of containers and the water in waterlogged blocks do not.
+"""
 
 import re
 from collections import Counter

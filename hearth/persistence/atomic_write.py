@@ -1,4 +1,8 @@
-"""Writing several files so that all change or none does, and never over an input or a private key."""
+"""Writing several files so that all change or none does, and never over an input or a private key.
+
+After an error the earlier files stay, and Ctrl-C or SIGTERM takes effect once the files are complete. SIGKILL may leave
+a temporary folder, which the next export removes. Two writers of one user take turns by a lock file.
+"""
 
 import errno
 import hashlib

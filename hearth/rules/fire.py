@@ -1,4 +1,13 @@
-"""The rule that keeps fire and lava from spreading, as they do in the Overworld."""
+"""The rule that keeps fire and lava from spreading, as they do in the Overworld.
+
+Fire lasts on netherrack or magma, or touching fuel; any other goes out. It can put a flame in any air up to 1 to each
+side, 1 below and 4 above, even behind a wall. Lava can put one in air one step away, or two if the first is not solid;
+a step is 1 up and at most 1 along each of x and z. A block catches from a flame in any of the six cells that touch it.
+Space beyond the scene counts as air.
+
+The reaches and the lists of fuel follow `FireBlock`, `LavaFluid` and `Blocks` in the source of Java 1.21, with fire
+ticks on and no rain.
+"""
 
 from collections.abc import Iterator
 

@@ -34,7 +34,20 @@ def _check(role: str, name: str) -> None:
 
 @dataclass(frozen=True, repr=False)
 class Palette:
-    """Blocks by role. A list is a gradient from low to high, blended in patches, so keep neighbours close in tone."""
+    """Blocks by role. A list is a gradient from low to high, blended in patches, so keep neighbours close in tone.
+
+    Name full blocks without properties; their stairs and slabs follow.
+
+    - `roof`: a list. A block without stairs, such as hay, is laid whole, and soil is planted. Sand and leaves are
+      refused.
+    - `trim`: verges, eaves and ridges. `dressing`: corners, bands, steps and parapets. Each needs stairs and a slab.
+    - `infill`, `base`, `chimney`, `paving`, `tiles`: lists for plaster; plinths and stone walls; chimneys; streets;
+      kitchen floors.
+    - `frame`, `timber`, `dome`, `glass`: one block for posts and beams; log and board walls; domes; panes.
+    - `joinery`, `floor`, `furniture`, `shutter`: a wood, such as spruce, for doors, fences and chairs; floorboards;
+      tables; shutters. Chairs take another wood where they would match the floor or the tables.
+    - `cloth`: a list of colours for beds, rugs, awnings and banners.
+    """
 
     name: str = "slate"
     _: KW_ONLY

@@ -24,7 +24,43 @@ def _weights(**options: float) -> Any:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Style:
-    """docs/reference/formats.md lists the keys of a style."""
+    """Preferences among the forms of buildings, with palettes. It never overrides what a program states.
+
+    These tables give each option a weight above 0. In Python they may also hold your own windows, doors and
+    `RoofForm`s.
+
+    - `roofs`, `tower_roofs`, `shed_roofs`: the roofs that `hearth catalog` lists, for bodies and wings, towers, and
+      lean-tos.
+    - `ground_walls`, `upper_walls`, `tower_walls`: stone, framed, logs, boards, stucco, panel.
+    - `windows`: casement, shuttered, wide, lattice, arched, oriel.
+    - `doors`: plank, framed, glazed, arched, screen.
+    - `covers`, over the front door: porch, veranda, canopy, balcony.
+    - `features`, one for each building: balcony, outside-stair, oriel, cupola, banners, hoist, bell, none.
+    - `yards`: the kinds that `yard` takes, or none.
+
+    These are single values:
+
+    - `ridge`: plain, finials, horns or crest.
+    - `storey`: 5 or 6 blocks from floor to floor.
+    - `plinth`: the ground floor's height, 2 to 4.
+    - `stretch`: how much longer than wide a body is at least, 0 to 8.
+    - `stagger`: how far a body's eaves stand above those of an equal wing, 0 to 3.
+    - `furniture`: pieces in place of others, as in `{"dining_table": "tea_table"}`. It never replaces a room's main
+      piece, nor any in a purpose of your own.
+
+    These are chances from 0 to 1:
+
+    - `gable_to_street`: a gable at the front.
+    - `jetty`, `crown`: the upper storeys, or a tower's top one, step out.
+    - `skirts`, `setback`: a narrow roof round each upper storey; those storeys step in behind it.
+    - `octagon`: a tower is octagonal.
+    - `oriels`: an oriel in the middle of a long upper wall.
+    - `chimneys`: chimneys that the program did not ask for.
+    - `greenery`: shrubs and climbers along the walls.
+    - `dormers`, `flower_boxes`, `awnings`.
+
+    To start from a bundled style, use `dataclasses.replace(STYLES["nordic"], ...)`.
+    """
 
     name: str = "custom"
     _: KW_ONLY
@@ -37,33 +73,21 @@ class Style:
     tower_walls: Weights = _weights(stone=1)
     windows: Weights = _weights(casement=1)
     doors: Weights = _weights(framed=1)
-    #: What shelters the front door.
     covers: Weights = _weights(canopy=1)
-    #: The one-off feature that each building gets, if there is space.
     features: Weights = _weights(none=1)
-    #: What stands at the foot of a wall, if the program names nothing.
     yards: Weights = _weights(none=1)
-    #: Pieces of furniture that it has in place of others, by name.
     furniture: Mapping[str, str] = field(default_factory=dict)
     ridge: str = "plain"
-    #: From floor to floor.
     storey: int = 5
-    #: How far a body's eaves stand above those of a wing with as many storeys.
     stagger: int = 0
-    #: The height of the ground floor above the ground.
     plinth: int = 2
-    #: How much longer than wide the main body is at least.
     stretch: int = 0
-    #: The rest are chances from 0 to 1.
     gable_to_street: float = 0.25
     jetty: float = 0.0
     setback: float = 0.0
-    #: A pent roof round each upper storey.
     skirts: float = 0.0
-    #: A tower's top storey steps out.
     crown: float = 0.0
     octagon: float = 0.0
-    #: An oriel in the middle of each long upper wall.
     oriels: float = 0.0
     dormers: float = 0.0
     chimneys: float = 1.0

@@ -85,6 +85,14 @@ class Stamp:
     Each argument, and each line of one, is a row from west to east; the next row is a step to the south. `/` starts
     the next layer up, `-` is nothing, `.` is floor that must stay free, and any other word is as for `state_of`.
     `corner` is the west end of the first row's lowest layer.
+
+    The short names are:
+
+    - furnishings: chair, table, desk, top, slab, leg, books, head, foot, cloth, banner, tub, candles
+    - drawn for each column of a `Furniture`: posy (a potted plant), fare (something on a table), drawers
+    - timber: post, beam, joist, fence, board, step, bracket, shelf, lid, panel, shutter
+    - masonry: ashlar, coping, basin, corbel, keystone, cap, pier, arch
+    - roofing and the rest: tile, tileslab, trim, trimslab, verge, soffit, pane, lamp, rod, bush
     """
 
     rows: tuple[str, ...]

@@ -57,8 +57,26 @@ _REASONS_SHOWN = 3
 class Building(Component):
     """Named volumes of rooms, with porches, chimneys, balconies and fixtures. Its front door faces south.
 
-    The ground is at y = -1. What is left as None is chosen by the style and the seed. `adjacent` lists pairs of
-    purposes that must share a door. Without a style, one is drawn for the whole scene. Without a volume, it is a hall.
+    The ground is at y = -1. A setting that is None is chosen by the style and the seed.
+
+    - `style`: a name, the path of a TOML file, or a `Style`. Without one, a named palette brings its own style.
+      Otherwise the building takes that of its settlement, or one that is drawn for the whole scene.
+    - `palette`: the name of one of the style's palettes, or a `Palette`.
+    - `window`: one kind for the whole building. It is casement, shuttered, wide, lattice, arched or oriel, or any
+      component that needs a `window` port. A window three wide is left out of narrower bays, and rules out dormers.
+    - `door`: the front door. It is plank, framed, glazed, arched or screen, or any component that needs a `door` port.
+    - `stairs`: straight, turning or spiral, for every flight indoors.
+    - `adjacent`: pairs of purposes whose rooms must share a door.
+    - Any other keyword: a volume or a feature, whose component gets that name. There are at most 12 volumes; with none,
+      the building is a single hall.
+
+    The style adds dormers, flower boxes, awnings, plants, one feature and a yard where there is space, and chimneys
+    unless the program names one.
+
+    Under `constrain(building, within=box)`, open sizes, sides and optional parts are drawn to fit the box, eaves and
+    steps included. The first volume's north-west corner stays at the origin if the building fits there; otherwise it is
+    centred. The outcome is `Incompatible` only if the first volume's walls alone are too large. A box around an
+    enclosing `Plot` or `Showcase` is enforced, but does not steer the sizes.
     """
 
     type = "building.rooms"

@@ -78,7 +78,10 @@ def hanging_sign(text: Param[str]) -> Fixture:
 
 
 def ornament(name: str, *stamps: Stamp, on: str | None = None, where: str = "high") -> Fixture:
-    """A fixture of your own, drawn as stamps, one over the other, whose origin is the cell just outside the wall."""
+    """A fixture of your own, drawn as stamps, one over the other, whose origin is the cell just outside the wall.
+
+    `on` names a volume. `where` is `high` on a wall, beside the front `door`, or at a wall's `foot`.
+    """
     if not (isinstance(name, str) and stamps and all(isinstance(stamp, Stamp) for stamp in stamps)):
         raise TypeError("ornament takes a name and then stamps, as in ornament('lamp', Stamp('lamp / fence'))")
     cells = Region.of(*(stamp.cells for stamp in stamps))

@@ -25,31 +25,39 @@ TOWER_SHAPES = ("square", "octagon")
 
 @dataclass(frozen=True)
 class Volume:
-    """A block of rooms under one roof. A building starts from its first volume, and joins the others to it."""
+    """A block of rooms under one roof. A building starts from its first volume, and joins the others to it.
+
+    - `ground`, `upstairs`, `attic`, `cellar`: the purposes of rooms, at most 6 on a level. The front door opens into
+      the first on the ground. A `landing` is added where the way up would lead through a private room. A ladder leads
+      only to an attic or tower top that is a store, landing, belfry or lookout.
+    - `storeys`: 1 to 4, or up to 6 in a tower. By default, as many as the rooms need.
+    - `width`, `length`: across and along the ridge, with the walls. Each is odd, from 5 to 41.
+    - `roof`: one of the names that `hearth catalog` lists, or a `RoofForm`.
+    - `walls`: stone, framed, logs, boards, stucco or panel.
+    - `jetty`: whether the upper storeys step out; in a tower, the top one.
+    - `skirts`: whether each upper storey has a narrow roof round its foot.
+    - `gable_to_street`: for the first volume, whether its ridge runs to the street and not along it.
+    - `of`, `side`: the name of the volume that it joins, and where: front, back, left or right, as seen from the
+      street.
+    - `entrance`: whether the front door is here and not in the first volume.
+    """
 
     kind: ClassVar[str] = "body"
-    #: Purposes of rooms. The building is entered through the first on the ground.
     ground: Rooms = ("hall",)
     _: KW_ONLY
     upstairs: Rooms = None
     attic: Rooms = None
     cellar: Rooms = None
-    #: Full storeys, 1 to 4, or 6 in a tower. By default, as many as the rooms upstairs need.
     storeys: Param[int | None] = None
-    #: Across the ridge and along it, walls included. Both are odd.
     width: Param[int | None] = None
     length: Param[int | None] = None
     roof: Param[str | RoofForm | None] = None
     walls: Param[str | None] = None
     jetty: Param[bool | None] = None
-    #: Whether each upper storey has a pent roof round its foot.
     skirts: Param[bool | None] = None
-    #: For the first volume: whether its ridge runs to the street, and not along it.
     gable_to_street: Param[bool | None] = None
-    #: The name of the volume that it joins, and at which side: front, back, left or right, as seen from the street.
     of: Param[str | None] = None
     side: Param[str | None] = None
-    #: Whether the front door is here, rather than in the first volume.
     entrance: Param[bool] = False
 
     def __post_init__(self) -> None:
@@ -93,7 +101,10 @@ class Link(Volume):
 
 @dataclass(frozen=True)
 class Tower(Volume):
-    """As long as it is wide, with one room on each storey. The rooms upstairs take the top ones."""
+    """As long as it is wide, with one room on each storey. The rooms upstairs take the top ones.
+
+    `shape` is square or octagon. The other parameters are those of `Volume`.
+    """
 
     kind = "tower"
     ground: Rooms = ("landing",)

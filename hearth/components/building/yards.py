@@ -125,7 +125,11 @@ YARDS = tuple(_YARDS)
 
 
 def yard(kind: str, on: str | None = None) -> Fixture:
-    """One of `YARDS`, such as a woodshed, forge, field or stall, at the foot of a wall."""
+    """Something that stands at the foot of a wall, such as a woodshed or a stall.
+
+    The kinds are woodshed, hayrick, wain, forge, field, stall, arbour, garden, flowerbed, graves and stone-lanterns.
+    `on` names a volume.
+    """
     if kind not in _YARDS:
         raise ValueError(unknown("yard", kind, _YARDS))
     return ornament(kind.replace("-", "_"), *_YARDS[kind], on=on, where="foot")

@@ -53,7 +53,10 @@ class _Field(Parcel):
 
 @dataclass(frozen=True)
 class CropField(_Field):
-    """Ripe, watered crops or rows of flowers."""
+    """Ripe, watered crops or rows of flowers.
+
+    `crop` is wheat, carrots, potatoes, beetroots or flowers. The other parameters are as for a `Garden`.
+    """
 
     type = "field.crops"
     crop: Param[str] = one_of(*RIPE, weights=(6, 1, 1, 1))

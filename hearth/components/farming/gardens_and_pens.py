@@ -28,7 +28,11 @@ def _fence(build: Build, shape: ParcelShape) -> None:
 
 @dataclass(frozen=True)
 class Garden(Parcel):
-    """Rows of vegetables and flowers inside a fence, with a lantern."""
+    """Rows of vegetables and flowers inside a fence, with a lantern.
+
+    It levels its own ground, at least 5 x 5, behind a gate at the origin. With `gives_way` it does without the columns
+    that others have taken or that it cannot level, and drops any piece that is too small to use.
+    """
 
     type = "field.garden"
 
@@ -47,7 +51,10 @@ class Garden(Parcel):
 
 @dataclass(frozen=True)
 class Pen(Parcel):
-    """Animals inside a fence, with hay, water and a lantern."""
+    """Animals inside a fence, with hay, water and a lantern.
+
+    `animal` is any entity; by default there are 3 or 4 sheep, cows or pigs. The other parameters are as for a `Garden`.
+    """
 
     type = "field.pen"
     animal: Param[str] = one_of("sheep", "cow", "pig")

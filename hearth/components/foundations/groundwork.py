@@ -22,6 +22,11 @@ class Groundwork:
     """The measured ground that `Footing.shape` is given, with methods that plan the footing's blocks.
 
     Arrays are indexed `[x, z]` over `ground.box`. The structure's own ground level is y = -1.
+
+    - `under`, `level`: the columns of the base, and the y that must be firm in each.
+    - `support`: the y of the firm ground in each column.
+    - `around`, `distance`: the columns near the base that may be worked, and how far each is from it.
+    - `ground`, `palette`: the survey, and the building's materials.
     """
 
     #: In columns: how far from the base `around` extends.

@@ -37,6 +37,9 @@ class Footing(Component):
 
     The door is at the origin and the structure's ground level is y = -1. Under the base the ground may lie at most
     `cut` above that level and `fill` below it. At most `volume` blocks are dug, and as many are laid.
+
+    It bears only on ground that is two blocks thick, so it goes through the crust of a cave. A subclass sets `wades` if
+    it may stand in water.
     """
 
     base: Region

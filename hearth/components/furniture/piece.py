@@ -26,6 +26,8 @@ class Furniture(Component):
 
     It keeps the floor before it clear. `stock` gives the most of each item that its chests and barrels may hold, and
     `text` what its signs say.
+
+    A `central` main piece takes the middle of an end wall and gets an aisle, along which pieces `in_rows` face it.
     """
 
     name: str

@@ -19,35 +19,37 @@ _MOST_EXTRA_HEIGHT = 64
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Purpose:
-    """A kind of room. Give one in place of a name for a room of your own. A piece is a name or a `Furniture`."""
+    """A kind of room. Give one in place of a name for a room of your own. A piece is a name or a `Furniture`.
+
+    - `area`, `min_width`: the floor that it wants, up to 1,521 cells, and its narrowest side, up to 39.
+    - `extra_height`: how much higher its walls are on a top storey, up to 64.
+    - `main`: its defining piece, the first of these that fits. If none does, the building is refused. A second room of
+      the same purpose starts further down the list.
+    - `pieces`: the others, most wanted first. Each is placed if there is space.
+    - `needs`: blocks that a player must be able to use, with `*` for any text.
+    - `fire`, `works_by_fire`: the piece at the foot of a chimney, and whether that replaces the main piece.
+    - `public`: the way to other rooms may lead through it. `shut`: it has doors and not arches.
+    - `beside`: the purposes that it prefers to adjoin.
+    - `loft`: a ladder to it will do. `airy`: its wide bays are open arches. `rug`: it has a rug.
+    - `floor`: boards, stone, tiles or earth, on the ground storey.
+    - `stock`: the most of each item that its chests and barrels may hold.
+    """
 
     name: str
     _: KW_ONLY
-    #: The floor that it wants, in cells, and the least that it can be across.
     area: int = 20
     min_width: int = 3
-    #: How much higher it likes its walls, where nothing stands above it.
     extra_height: int = 0
-    #: Its defining piece, such as a bed: the first of these that fits.
     main: tuple[str | Furniture, ...] = ()
-    #: The other pieces, most wanted first.
     pieces: tuple[str | Furniture, ...] = ()
-    #: Patterns of blocks that a player must be able to use.
     needs: tuple[str, ...] = ()
-    #: The piece at the foot of a chimney, and whether that takes the place of the main piece.
     fire: str | Furniture | None = None
     works_by_fire: bool = False
-    #: Whether the way to other rooms may lead through it.
     public: bool = False
-    #: Whether it has doors, and not arches, although it is public.
     shut: bool = False
-    #: Whether its windows are open arches.
     airy: bool = False
-    #: The purposes that it likes to open on to.
     beside: tuple[str, ...] = ()
-    #: Whether a ladder will do. Villagers climb none, so not where they sleep or work.
     loft: bool = False
-    #: One of `FLOORS`. Above the ground, every floor is of boards.
     floor: str = "boards"
     rug: bool = False
     stock: Mapping[str, int] = field(default_factory=dict)

@@ -65,6 +65,10 @@ class Plot(Component):
     Each of `footings` is called with the base, and the seed picks among those that suit the ground and do not cost
     much more than the cheapest. The path goes to `street`, or else to the nearest street. If there is none, the plot
     is unfinished until something is attached to its `entrance`.
+
+    It ignores the y that it is given, reserves the building's bounds and 2 blocks around them, and fells the trees on
+    that ground and on the straight way to the street. It looks for a street within 48 blocks among those placed before
+    it. A footing may cost 2.5 times the cheapest, plus 120 blocks.
     """
 
     type = "plot.building"

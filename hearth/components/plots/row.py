@@ -42,6 +42,10 @@ class Row(Component):
 
     Their front walls are on the line z = 0 from the origin, and each finds its own level. `frontage` is drawn for
     each house, and counts both its walls. Leave about 8 blocks before the line for steps.
+
+    A frontage is odd and 7 or more. It sets the first volume's `length`, or with `gable_to_street` its `width`. Shared
+    walls are masonry and rise through the roofs. Wings and lean-tos go behind or at a free end; a courtyard or an
+    octagon is refused. A reseeded house keeps its frontage, and a removed one leaves its neighbours their walls.
     """
 
     type = "group.terrace"

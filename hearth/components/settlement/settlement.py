@@ -74,7 +74,10 @@ _ADVICE = "three houses need about 80 x 80, and six 128 x 128"
 
 @dataclass(frozen=True)
 class Pinned:
-    """A building whose place the program fixes: its entrance is at the column `at=(x, z)` and faces `facing`."""
+    """A building whose place the program fixes: its entrance is at the column `at=(x, z)` and faces `facing`.
+
+    It takes about 25 x 25 behind its entrance, and a lane is laid to it.
+    """
 
     building: Part
     at: tuple[int, int]
@@ -92,6 +95,29 @@ class Settlement(Component):
     `landmark` gets the most prominent place. `organisation` is green, street, waterfront, hillside or hamlet. `road`
     is the column `(x, z)` at which the road leaves, or False for no road. A setting that is None is chosen from the
     land and the seed. Where the number of some buildings is left to the seed, cramped land gets fewer of them.
+
+    - `keep_out`: boxes whose columns stay as they are.
+    - `name`: the text on the signpost; by default, one that suits the style.
+    - `centre`: what stands in the 3 x 3 middle of the square: a `Well`, another component that needs no port, or None.
+    - `villagers`: whether there is one for each bed. `fields`: whether there are fields, gardens, pens and shelters.
+
+    Columns count in its own frame. It fells the trees within 3 blocks of its streets and lots. Streets rise by half
+    steps and lie within 5 of the ground. Fields lie only where a farmer can walk. Neighbours get different palettes
+    unless they name one, and the landmark gets a palette of its own.
+
+    Where no ordinary plan holds every building, it tries these in order:
+
+    - The houses choose their ground before any road, and get lanes of their own. They may stand on tall footings or
+      over water.
+    - Buildings whose number is open are left out, down to the least number. The others keep their names, so there can
+      be a `home_2` and no `home_1`.
+    - Unless another organisation was asked for, it makes a hamlet, whose lanes cross water up to 2 deep on causeways.
+    - It plans again, up to six times in all. From the third, each building takes one of its smaller forms.
+
+    Land with no space for a house is `Incompatible`, and if every plan fails the outcome is `Exhausted`.
+
+    A reseeded house that no longer fits its lot moves to another, and if none of twelve holds it, its neighbours give
+    way.
     """
 
     type = "settlement.village"

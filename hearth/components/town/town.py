@@ -36,6 +36,20 @@ class Town(Component):
 
     `landmarks` stand on the squares, `terraced` houses share walls in the middle, `detached` ones stand round those,
     and `outlying` ones beyond. A terraced house must fit a lot that is `depth` deep, from its steps to its back eaves.
+
+    `depth` is 18 to 32. Terraced houses are 9, 11 or 13 wide and follow the rules of a `Row`; the bundled `dwelling`
+    and `inn` are too large. `wall` adds a wall with gates round the terraces, which stops at water and near the edge of
+    the land. `name`, `keep_out`, `villagers` and `fields` are as for a `Settlement`. It plans on all the land that the
+    scene knows.
+
+    The market takes level ground near the middle, and a main street leaves each of its sides. Lanes branch off wherever
+    ground is unserved, and for each 35 terraced houses a level junction becomes a square. Streets that lead to no door
+    are dropped.
+
+    Its children are streets in stretches about 40 long, bridges, walls, fields and districts, such as `centre`,
+    `north_quarter` and `north_end`. A reseeded house is drawn up to 16 times until it fits its lot, or the edit is
+    refused. A house that cannot be built on its first lot is listed in `scene.omissions`, and stands by itself
+    elsewhere as a child of the town.
     """
 
     type = "settlement.town"

@@ -41,6 +41,9 @@ class Arcade(Course):
 
     In a ring it is a cloister. Its piers are four apart, counted from its first column, with a bay in line with that.
     Paths join its port `way` through any arch.
+
+    Place it at `(0, y, 0)`, for the y at which one walks. The ground must be within 3 blocks, and it crosses no other
+    way. A ring does not level the court inside it.
     """
 
     type = "path.arcade"

@@ -26,6 +26,9 @@ class Boardwalk(Course):
 
     Its ports are `way`, for paths, and the landings `start` and `end`. Its lamps stand beside it on alternate
     sides: at both ends of each leg, and every 12 blocks from its start. It joins any way at its level that it meets.
+
+    Place it at `(0, y, 0)`, for the y at which one walks: at least 2 above the water's top block. Its posts are at most
+    `height` long, and it cannot cross a lamp.
     """
 
     type = "path.boardwalk"

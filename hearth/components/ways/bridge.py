@@ -43,6 +43,10 @@ class Bridge(Component):
     """Attaches to one landing and joins another ahead of it, which may lie a little to one side.
 
     It is three wide between rails, with a low hump. Piers go down to firm ground where there is any within `height`.
+
+    `kind` is stone or timber. Give the second landing as `joins={"far": "id:port"}`. The two may be out of line by 1 in
+    4, and out of level by 1 in 2. A landing is the `start` or `end` of a `Lane` or `Boardwalk`, an `UpperDoor`'s port
+    on its building, or a `Landing`.
     """
 
     type = "bridge.humped"

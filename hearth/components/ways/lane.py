@@ -31,6 +31,10 @@ class Lane(Course):
 
     It fells the trees in its way. Its ports are `way`, for paths, and the landings `start` and `end`, for a bridge
     or jetty. Beyond a crossing it goes on as `way_2`, and so on.
+
+    Place it with no position, on dry land. `through` lists columns `(x, z)`, and makes a ring if the last is the first.
+    `width` is 3, 5, 7 or 9. It lies within 5 blocks of the ground. `palette` is a name or a `Palette`, and slate by
+    default.
     """
 
     type = "path.lane"

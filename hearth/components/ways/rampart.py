@@ -52,6 +52,9 @@ class Rampart(Course):
     """A battlemented wall that follows the ground, with a turret at each corner. Place it after the streets.
 
     Wherever a street or path crosses its line, it has a gate.
+
+    Place it with no position. `height` is 2 to 12, and `towers`, the turrets' width, is 3, 5 or 7. It crosses no plot
+    or wall.
     """
 
     type = "wall.rampart"

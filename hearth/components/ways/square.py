@@ -17,6 +17,8 @@ class Square(Component):
     """A disc of stone under y = 0 with a lamp, or another `centre` such as a well, in the middle.
 
     Paths join it at its rim.
+
+    Place it by its middle. The ground must be within 3 blocks.
     """
 
     type = "path.square"

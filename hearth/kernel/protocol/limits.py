@@ -10,19 +10,26 @@ from hearth.ranges import check_number, check_whole
 
 @dataclass(frozen=True)
 class Limits:
-    """How large a scene may grow and how hard the kernel searches. Reaching a limit refuses; nothing is clipped."""
+    """How large a scene may grow and how hard the kernel searches. Reaching a limit refuses; nothing is clipped.
 
-    width: int = 2048  #: the scene's extent along x and along z
-    height: int = 384  #: the scene's extent along y
-    volume: int = 64_000_000  #: cells in the scene's bounding box
-    depth: int = 32  #: components nested in one another
-    components: int = 500_000  #: components in the scene
-    spots: int = 48  #: positions tried for one component
-    draws: int = 16  #: sets of parameter values negotiated at one position
-    rebuilds: int = 3  #: of those, how many may fail after building has begun
-    attempts: int = 400_000  #: negotiations in one request
-    writes: int = 200_000_000  #: cells written in one request, failed attempts included
-    regenerations: int = 20_000  #: components regenerated after one edit
+    - `width`, `height`, `volume`: the scene's box.
+    - `depth`, `components`: how deeply components nest, and how many there are.
+    - `spots`, `draws`, `rebuilds`: for one component, the positions tried, the contracts at each, and of those the
+      retries after building has begun.
+    - `attempts`, `writes`, `regenerations`: the effort of one request.
+    """
+
+    width: int = 2048
+    height: int = 384
+    volume: int = 64_000_000
+    depth: int = 32
+    components: int = 500_000
+    spots: int = 48
+    draws: int = 16
+    rebuilds: int = 3
+    attempts: int = 400_000
+    writes: int = 200_000_000
+    regenerations: int = 20_000
 
     def __post_init__(self) -> None:
         for limit in fields(self):

@@ -80,7 +80,18 @@ class Rule:
 def rule(
     id: str, reach: int = 0, everywhere: bool = False, sweeps: bool = False
 ) -> Callable[[Callable[[Check], Iterable[Finding]]], Rule]:
-    """Make a `Rule` of a function that yields a position and a reason for each thing wrong."""
+    """Make a `Rule` of a function that yields a position and a reason for each thing wrong.
+
+    Boxes, regions and positions among the keywords of a requirement become `check.marks`, and move with the component.
+    The other keywords become `check.terms`.
+
+    - `reach`: how many cells beyond its space the rule reads.
+    - `everywhere`: given in `Scene(rules=[...])`, it is run on the whole scene by `validate`.
+    - `sweeps`: it judges whatever it meets in its space. On saved land its faults then count as inherited where the
+      column is unchanged from that floor up.
+
+    An id that the scene already knows keeps its meaning.
+    """
     return lambda check: Rule(id, check, reach=reach, everywhere=everywhere, sweeps=sweeps)
 
 

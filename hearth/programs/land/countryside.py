@@ -13,6 +13,9 @@ def countryside(seed: int, size: int = 144, landform: str | None = None) -> Terr
     """Land of `size` each way, with its water at y = 0: a shore, fell, hilltop, headland, gorge or downs.
 
     The seed draws every feature, and the landform too unless it is given.
+
+    The scene's seed gives the noise. Other sizes scale the same drawing, so smaller land has less space for a village.
+    It is best seen from the south-east.
     """
     check_size("countryside", size)
     draw = Draws(seed)

@@ -32,15 +32,22 @@ class RoofPlan(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RoofForm:
-    """A gabled roof of some profile. Subclass it and override `heights` for another shape."""
+    """A gabled roof of some profile. Subclass it and override `heights` for another shape.
+
+    - `profile`: the heights of the roof in half blocks, from the wall line inward. Past its end it goes on at its last
+      step.
+    - `eaves`: the heights of the overhang, outermost first.
+    - `verge`: how many blocks it projects beyond a gable.
+    - `wings`: the name of the roof that wings get, if not the same.
+
+    `heights` is given a `RoofPlan`, and returns an integer array of the same shape as the plan's. A subclass sets
+    `hipped` if the roof slopes to its ends too, and `solid` if it is filled above a ceiling, like a spire.
+    """
 
     name: str
-    #: The heights from the wall line inward. Past its end it goes on at its last step.
     profile: tuple[int, ...] = (2, 4)
-    #: The heights of the overhang, outermost first; and how far the roof oversails a gable.
     eaves: tuple[int, ...] = (0,)
     verge: int = 1
-    #: What the wings of a building with this roof get, if not the same.
     wings: str = ""
 
     #: It slopes to its ends as well as its sides.

@@ -38,6 +38,11 @@ class Wall(Component):
     """A wall that runs east from the origin, with its face at z = 0. A wall that meets it may share a post.
 
     It has a post every four blocks, and any bay may take a window or a door.
+
+    A component for one of its ports has its origin in the middle of the sill or threshold, in the outer face. The
+    port's slot is 1 or 3 wide, 2 or more high and as deep as the wall, and its term `finish` names the wall's finish. A
+    window that uses the wall beside it, as shutters do, provides a port of kind `jambs`, and is then never set in
+    pairs.
     """
 
     length: Param[int] = 9
