@@ -59,8 +59,8 @@ def _generated(case: Case, seconds: dict[str, float]) -> Structure:
     arguments = deepcopy(dict(case.options))  # the cases share them, and a program may change a list
     if case.style is not None:
         arguments["style"] = case.style
-    if isinstance(named := arguments.get("terrain"), dict):
-        arguments["terrain"] = _cached_land(*_path_and_area(named))
+    if isinstance(arguments.get("terrain"), dict):
+        arguments["terrain"] = _cached_land(*_path_and_area(arguments["terrain"]))
     with _timed("generate", seconds):
         scene = build(case.seed, **arguments)
     return checked_scene(scene, case.program.name)
@@ -69,13 +69,14 @@ def _generated(case: Case, seconds: dict[str, float]) -> Structure:
 _cached_land = lru_cache(1)(load_terrain)
 
 
-def _path_and_area(named: Mapping[str, Any]) -> tuple[str, Any]:
-    return named["path"], named["area"] and tuple(named["area"])
+def _path_and_area(terrain: Mapping[str, Any]) -> tuple[str, Any]:
+    return terrain["path"], terrain["area"] and tuple(terrain["area"])
 
 
 def land_in(options: Mapping[str, Any]) -> SavedLand | None:
     """Read the land that a batch's options name, without using the cache."""
-    return load_terrain(*_path_and_area(named)) if isinstance(named := options.get("terrain"), dict) else None
+    terrain = options.get("terrain")
+    return load_terrain(*_path_and_area(terrain)) if isinstance(terrain, dict) else None
 
 
 @contextmanager

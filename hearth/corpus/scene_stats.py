@@ -1,4 +1,4 @@
-"""What batches, `hearth build` and the playground say of a finished scene."""
+"""Counts and totals of a finished scene, for batches, `hearth build` and the playground."""
 
 from collections import Counter
 
@@ -7,7 +7,7 @@ from hearth.kernel import Fault, Report, Structure
 
 
 def all_faults(report: Report) -> tuple[Fault, ...]:
-    """With one for each rule that is unverified."""
+    """Return a report's faults, plus one for each rule that could not be verified."""
     why = "is unverified, because the scene lacks this rule"
     return (*report.faults, *(Fault(each.rule, each.component, None, why) for each in report.unverified))
 
@@ -24,6 +24,7 @@ def counts_of(scene: Structure) -> dict[str, int]:
 
 
 def tallies_of(scene: Structure) -> dict[str, dict[str, int]]:
+    """Count how often each label occurs in the components' `tally` facts, by the tally's name."""
     tallies: dict[str, Counter[str]] = {}
     for node in scene.nodes.values():
         for name, label in (node.contract.fact(TALLY) or {}).items():
@@ -32,6 +33,7 @@ def tallies_of(scene: Structure) -> dict[str, dict[str, int]]:
 
 
 def measures_of(scene: Structure) -> dict[str, float]:
+    """Sum the components' `measures` facts, by name."""
     sums = Counter[str]()
     for node in scene.nodes.values():
         sums.update(node.contract.fact(MEASURES))

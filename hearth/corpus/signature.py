@@ -1,4 +1,4 @@
-"""A scene's structure as 16 hex digits, blind to materials, ornament, size and orientation."""
+"""A hash of a scene's structure that ignores materials, ornament, size and orientation."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -13,12 +13,18 @@ from hearth.geometry import Box
 from hearth.kernel import Node, Structure
 from hearth.kernel.store.records import ATTACHED, CONNECTS, lineage
 
-#: The links of a street, as the component that made one sees it and as its target does.
-_MADE, _RECEIVED = (ATTACHED, CONNECTS), ("hosts", "connected_by")
+#: The kinds of link between a path and what it leads to, where the path made the link.
+_MADE = (ATTACHED, CONNECTS)
+#: The same kinds, where the other component made it.
+_RECEIVED = ("hosts", "connected_by")
 
 
 def signature(scene: Structure) -> str:
-    """That of its one building, or else of its buildings, which are nearest to which, and how streets join them."""
+    """Return 16 hex digits for a scene's structure, ignoring materials, ornament, size and orientation.
+
+    For one building they cover its volumes, its rooms and the ways between them. For several, they also cover which
+    buildings are nearest to each other and how streets join them.
+    """
     nodes = list(scene.nodes.values())
     buildings = [node for node in nodes if node.kind == "building"]
     if len(buildings) == 1:
@@ -62,8 +68,12 @@ def _joints(structure: Mapping[str, Any]) -> Iterator[Edge]:
 
 
 def _nearest_neighbours(scene: Structure, buildings: Sequence[Node]) -> Iterator[Edge]:
-    """By the gap between bases, seen from above. Whole numbers keep ties exact however the scene is turned."""
-    bases = {building.id: base for building in buildings if not (base := _base(scene, building)).empty}
+    """Yield an edge from each building to its nearest ones, by the gap between their bases seen from above.
+
+    Distances are whole numbers, so that ties stay exact however the scene is turned.
+    """
+    all_bases = {building.id: _base(scene, building) for building in buildings}
+    bases = {building_id: base for building_id, base in all_bases.items() if not base.empty}
     if len(bases) < 2:
         return
     ids = list(bases)
@@ -82,8 +92,9 @@ def _base(scene: Structure, building: Node) -> Box:
 
 
 def _streets(scene: Structure, buildings: Sequence[Node], paths: Sequence[Node]) -> Iterator[Edge]:
-    """What each path leads to. Which of the two ends made the link is an accident of building order."""
-    vertices, plots = {node.id for node in (*buildings, *paths)}, _plots(buildings)
+    """Yield edges both ways between each path and what it leads to. Which end made the link does not matter."""
+    vertices = {node.id for node in (*buildings, *paths)}
+    plots = _plots(buildings)
     for path in paths:
         for link in scene.related(path.id):
             if link.kind in _MADE:
@@ -98,7 +109,7 @@ def _streets(scene: Structure, buildings: Sequence[Node], paths: Sequence[Node])
 
 
 def _plots(buildings: Sequence[Node]) -> dict[str, str]:
-    """The building that each component stands for: itself, or the only one that it holds."""
+    """Map each building's id to itself, and the id of each component that holds exactly one building to that one."""
     held = Counter(each for building in buildings for each in lineage(building.id))
     holders = {each: building.id for building in buildings for each in lineage(building.id) if held[each] == 1}
     return holders | {building.id: building.id for building in buildings}

@@ -36,31 +36,33 @@ def _ints(data: Any) -> tuple[int, ...]:
 
 
 class Decoder:
-    """Fills an empty scene. Data of the wrong shape raises the built-in error that it runs into."""
+    """Fills an empty scene from a companion's data. Malformed data raises a built-in error, such as `KeyError`."""
 
     def __init__(self, state: SceneState, cells: Keys) -> None:
-        self._state, self._keys = state, np.cumsum(cells, dtype=np.int64)
+        self._state = state
+        self._keys = np.cumsum(cells, dtype=np.int64)
 
-    def restore(self, document: Json, places: StateIds, volume: BlockVolume) -> None:
+    def restore(self, document: Json, indices: StateIds, volume: BlockVolume) -> None:
         state = self._state
-        states = np.array([block(text).id for text in document["palette"]], np.uint16)[places]
+        states = np.array([block(text).id for text in document["palette"]], np.uint16)[indices]
         with state.journal.transaction():
             state.edits += [Edit(each["verb"], each["component"], each["detail"]) for each in document["edits"]]
             self._omit(ROOT, document["omissions"])
             for data in document["nodes"]:
-                self._enter(data)
+                self._add_node(data)
             start = 0
             for data in document["operations"]:
                 operation = self._operation(data, states[start:])
                 state.ledger.lay(operation, state.graph.nodes[operation.component].index)
                 start += len(operation.region)
-            self._adopt(volume)
+            self._take_final_states(volume)
 
-    def _adopt(self, volume: BlockVolume) -> None:
-        """Take the final states from the schematic: the operations lack what neighbours did to them."""
+    def _take_final_states(self, volume: BlockVolume) -> None:
+        """Take the final states from the schematic, since the operations do not record updates by neighbours."""
         ledger = self._state.ledger
         keys = ledger.store.filled()
-        final, kinds = volume.read(keys), tables.block_ids()
+        final = volume.read(keys)
+        kinds = tables.block_ids()
         if len(keys) != np.count_nonzero(volume.states) or (kinds[final] != kinds[ledger.read(keys)]).any():
             raise ValueError("its operations do not add up to the blocks of the schematic")
         ledger.update(keys, final)
@@ -70,7 +72,7 @@ class Decoder:
         return self._region(data) if isinstance(data, dict) else Box(*_ints(data))
 
     def _space(self, data: Any) -> Space:
-        """One whose cells may have to be listed."""
+        """Decode a space whose cells may be listed later, and so must be limited in size."""
         space = self._any_space(data)
         if space.bounds.volume > MAX_CELLS:
             raise ValueError(f"a space is past the limit of {MAX_CELLS:,} cells")
@@ -82,32 +84,34 @@ class Decoder:
             raise ValueError("a region's cells are missing or out of order")
         return Region(keys)
 
-    def _enter(self, data: Json) -> None:
-        graph, node_id = self._state.graph, str(data["id"])
+    def _add_node(self, data: Json) -> None:
+        graph = self._state.graph
+        node_id = str(data["id"])
         origin, turns, mirrored = data["frame"]
-        contract, binding = self._contract(data.get("contract", {})), None
+        contract = self._contract(data.get("contract", {}))
+        binding = None
         if bound := data.get("binding"):
             binding = Binding(graph.nodes[bound["host"]].id, bound["port"], Box(*_ints(bound["slot"])), bound["inset"])
         if node_id in graph.nodes:
             raise ValueError(f"two components are named {node_id!r}")
         above = graph.nodes[parent_of(node_id)].allowance if "/" in node_id else Allowance()
         node = Node(
-            node_id,
-            data["type"],
-            Frame(_pos(origin), int(turns), bool(mirrored)),
-            data["scope"],
-            _ints(data["rank"]),
-            above.of_child(node_id, kind_of(data["type"]), binding).inside(contract.envelope),
-            data.get("parameters", {}),
-            _offer(data["offer"]),
-            contract,
-            binding,
-            dict(data.get("exposed", {})),
-            [self._dependency(each) for each in data.get("dependencies", ())],
-            data["revision"],
+            id=node_id,
+            type=data["type"],
+            frame=Frame(_pos(origin), int(turns), bool(mirrored)),
+            scope=data["scope"],
+            rank=_ints(data["rank"]),
+            standing=above.of_child(node_id, kind_of(data["type"]), binding).inside(contract.envelope),
+            parameters=data.get("parameters", {}),
+            offer=_offer(data["offer"]),
+            contract=contract,
+            binding=binding,
+            exposed=dict(data.get("exposed", {})),
+            dependencies=[self._dependency(each) for each in data.get("dependencies", ())],
+            revision=data["revision"],
         )
         if any(not target.startswith(f"{node_id}/") for target in node.exposed.values()):
-            raise ValueError(f"{node_id} exposes a port that is no descendant's")
+            raise ValueError(f"{node_id} exposes a port that does not belong to a descendant")
         if cause := data.get("cause"):
             node.cause = Cause(node_id, cause["why"], cause.get("source", ""), _at(cause))
         for kind, target, port in data.get("links", ()):
@@ -119,26 +123,35 @@ class Decoder:
     def _dependency(self, data: Json) -> Dependency:
         on = tuple(data.get("on", ()))
         return Dependency(
-            on, self._space(data["space"]), data.get("contact", False), data.get("port", ""), data.get("query", "")
+            on=on,
+            space=self._space(data["space"]),
+            contact=data.get("contact", False),
+            port=data.get("port", ""),
+            query=data.get("query", ""),
         )
 
     def _contract(self, data: Json) -> Contract:
-        def place(each: Json) -> Space | None:
+        def optional_space(each: Json) -> Space | None:
             return self._any_space(each["space"]) if "space" in each else None
 
         return Contract(
-            Box(*_ints(data["envelope"])) if "envelope" in data else None,
-            tuple(self._port(each) for each in data.get("ports", ())),
-            tuple(
+            envelope=Box(*_ints(data["envelope"])) if "envelope" in data else None,
+            ports=tuple(self._port(each) for each in data.get("ports", ())),
+            claims=tuple(
                 Claim(each["kind"], self._space(each["space"]), tuple(each.get("admits", ())))
                 for each in data.get("claims", ())
             ),
-            tuple(Permit(each["purpose"], place(each), each.get("limit")) for each in data.get("permits", ())),
-            tuple(Grant(each["purpose"], place(each), each.get("whole", False)) for each in data.get("grants", ())),
-            tuple(self._requirement(each) for each in data.get("invariants", ())),
-            tuple(self._requirement(each) for each in data.get("obligations", ())),
-            data.get("facts", {}),
-            data.get("cost", 0.0),
+            permits=tuple(
+                Permit(each["purpose"], optional_space(each), each.get("limit")) for each in data.get("permits", ())
+            ),
+            grants=tuple(
+                Grant(each["purpose"], optional_space(each), each.get("whole", False))
+                for each in data.get("grants", ())
+            ),
+            invariants=tuple(self._requirement(each) for each in data.get("invariants", ())),
+            obligations=tuple(self._requirement(each) for each in data.get("obligations", ())),
+            facts=data.get("facts", {}),
+            cost=data.get("cost", 0.0),
             bounds=Box(*_ints(data["bounds"])) if "bounds" in data else None,
             existing=data.get("existing", False),
             airborne=data.get("airborne", False),
@@ -147,37 +160,46 @@ class Decoder:
 
     def _port(self, data: Json) -> Port:
         return Port(
-            data["name"],
-            data["kind"],
-            self._region(data["anchors"]),
-            data["facing"],
-            Box(*_ints(data["slot"])),
-            data.get("inset", False),
-            data.get("capacity"),
-            _pos(data["backing"]) if "backing" in data else None,
-            data.get("terms", {}),
-            data.get("mirrored", False),
+            name=data["name"],
+            kind=data["kind"],
+            anchors=self._region(data["anchors"]),
+            facing=data["facing"],
+            slot=Box(*_ints(data["slot"])),
+            inset=data.get("inset", False),
+            capacity=data.get("capacity"),
+            backing=_pos(data["backing"]) if "backing" in data else None,
+            terms=data.get("terms", {}),
+            mirrored=data.get("mirrored", False),
         )
 
     def _requirement(self, data: Json) -> Requirement:
         marks = {name: self._region(cells) for name, cells in data.get("marks", {}).items()}
-        return Requirement(data["rule"], self._space(data["space"]), marks, data.get("terms", {}), data.get("scope"))
+        return Requirement(
+            rule=data["rule"],
+            space=self._space(data["space"]),
+            marks=marks,
+            terms=data.get("terms", {}),
+            scope=data.get("scope"),
+        )
 
     def _operation(self, data: Json, states: StateIds) -> Operation:
-        nodes, region = self._state.graph.nodes, Region.of(self._space(data["cells"]))
+        nodes = self._state.graph.nodes
+        region = Region.of(self._space(data["cells"]))
         node = nodes[data["component"]]
         if data["id"] <= self._state.ledger.last_id:
             raise ValueError("its operations are out of order")
         return Operation(
-            int(data["id"]),
-            node.id,
-            _ints(data["rank"]),
-            data["verb"],
-            region,
-            states[: len(region)],
-            self._region(data["kept"]).holds(region.keys) if "kept" in data else None,
-            self._region(data["swept"]) if "swept" in data else Region(),
-            {key_of(_pos(at)): tuple(nodes[each].id for each in owners) for at, owners in data.get("sharers", ())},
+            id=int(data["id"]),
+            component=node.id,
+            rank=_ints(data["rank"]),
+            verb=data["verb"],
+            region=region,
+            states=states[: len(region)],
+            kept=self._region(data["kept"]).holds(region.keys) if "kept" in data else None,
+            swept=self._region(data["swept"]) if "swept" in data else Region(),
+            sharers={
+                key_of(_pos(at)): tuple(nodes[each].id for each in owners) for at, owners in data.get("sharers", ())
+            },
             claims=tuple(node.contract.claims) if data.get("claims") else (),
             charges=tuple(Charge(nodes[holder].id, n, blocks) for holder, n, blocks in data.get("charges", ())),
             associations=tuple(Association(kind, node.id, nodes[target].id) for kind, target in data.get("links", ())),
@@ -187,7 +209,11 @@ class Decoder:
     def _omit(self, parent: str, faults: list[Json]) -> None:
         for each in faults:
             fault = Fault(
-                each["rule"], each.get("component", ""), _at(each), each.get("why", ""), each.get("against", "")
+                rule=each["rule"],
+                component=each.get("component", ""),
+                at=_at(each),
+                why=each.get("why", ""),
+                against=each.get("against", ""),
             )
             self._state.graph.omit(Omission(parent, fault))
 
@@ -205,5 +231,12 @@ def _at(data: Json) -> Pos | None:
 
 
 def _offer(data: Json) -> Offer:
-    provides, guarantees = tuple(data.get("provides", ())), tuple(data.get("guarantees", ()))
-    return Offer(data.get("needs"), _pos(data["size"]), data.get("joins", {}), provides, guarantees)
+    provides = tuple(data.get("provides", ()))
+    guarantees = tuple(data.get("guarantees", ()))
+    return Offer(
+        needs=data.get("needs"),
+        size=_pos(data["size"]),
+        joins=data.get("joins", {}),
+        provides=provides,
+        guarantees=guarantees,
+    )

@@ -20,11 +20,13 @@ Json = dict[str, Any]
 
 
 def _sparse(**fields: Any) -> Json:
-    """Most records have few of their fields, so the empty ones are left out."""
+    """Return the fields that are not empty. Most records use only a few of theirs."""
     return {name: value for name, value in fields.items() if value or type(value) in (int, float)}
 
 
 class Encoder:
+    """Encodes a scene as `document`, `cells` and `states`."""
+
     def __init__(self, state: SceneState) -> None:
         self._state = state
         self._cells: list[Keys] = [NO_KEYS]
@@ -34,7 +36,7 @@ class Encoder:
         used = np.flatnonzero(np.bincount(written))
         nodes = sorted(state.graph.nodes.values(), key=lambda node: node.rank)
 
-        #: For each cell of each operation in turn, a place in the palette.
+        #: For each cell of each operation in turn, an index into the palette.
         self.states: NDArray[np.uint16] = used.searchsorted(written).astype("<u2")
         self.document: Json = {
             "palette": [State.of(state_id).text for state_id in used.tolist()],
@@ -54,7 +56,8 @@ class Encoder:
         return {"start": self._count - len(space), "count": len(space)}
 
     def _node(self, node: Node) -> Json:
-        offer, binding = node.offer, node.binding
+        offer = node.offer
+        binding = node.binding
         return _sparse(
             id=node.id,
             type=node.type,
@@ -133,14 +136,16 @@ class Encoder:
         )
 
     def _operation(self, operation: Operation) -> Json:
-        keeps = operation.kept is not None and operation.kept.any()
+        kept = None
+        if operation.kept is not None and operation.kept.any():
+            kept = operation.region.where(operation.kept)
         return _sparse(
             id=operation.id,
             component=operation.component,
             rank=operation.rank,
             verb=operation.verb,
             cells=self._space(operation.region),
-            kept=self._space(operation.region.where(operation.kept)) if keeps and operation.kept is not None else None,
+            kept=self._space(kept),
             swept=self._space(operation.swept or None),
             sharers=[(pos_of(key), owners) for key, owners in sorted(operation.sharers.items())],
             claims=bool(operation.claims),

@@ -1,4 +1,4 @@
-"""The examples that the page offers, and the controls that a program's text asks for."""
+"""The example programs that the page offers, and the controls for a program's parameters."""
 
 import ast
 from pathlib import Path
@@ -34,7 +34,7 @@ def catalog() -> dict[str, Any]:
 
 
 def _source(name: str, kind: str) -> str:
-    """A building's file has no `build` of its own."""
+    """Return the text of a bundled program. A building's file has no `build`, so one is appended."""
     source = (_BUNDLED / f"{kind}s" / f"{name}.py").read_text("utf-8")
     if kind != "building":
         return source
@@ -44,7 +44,10 @@ def _source(name: str, kind: str) -> str:
 
 
 def parameters_of(source: str) -> list[dict[str, Any]] | None:
-    """Those of `build` that a control can set, or None if the text is not Python. Nothing in it is run."""
+    """Describe the parameters of `build` that a control can set, without running the program.
+
+    Return None if the text is not Python.
+    """
     try:
         tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -54,18 +57,19 @@ def parameters_of(source: str) -> list[dict[str, Any]] | None:
         return []
     given = builds[-1].args
     positional = [*given.posonlyargs, *given.args]
-    defaults = [*[None] * (len(positional) - len(given.defaults)), *given.defaults, *given.kw_defaults]
-    found = []
+    required = [None] * (len(positional) - len(given.defaults))
+    defaults = [*required, *given.defaults, *given.kw_defaults]
+    controls = []
     for argument, default in list(zip([*positional, *given.kwonlyargs], defaults, strict=True))[1:]:
         value = _literal(default)
         written = ast.unparse(argument.annotation) if argument.annotation else type(value).__name__
         kinds = {kind.strip() for kind in written.split("|")} - {"None", "NoneType"}
         if kind := _KINDS.get("".join(kinds) or "str"):
             choices = _CHOICES.get(argument.arg) if kind == "text" else None
-            found.append(
+            controls.append(
                 {"name": argument.arg, "kind": kind, "default": value, "choices": choices, "required": not default}
             )
-    return found
+    return controls
 
 
 def _literal(node: ast.expr | None) -> bool | int | float | str | None:

@@ -17,11 +17,12 @@ from hearth.persistence import semantic_digest
 
 #: The name under which the editor's text runs.
 PROGRAM = "program.py"
-_FAULTS, _LONGEST_VALUE = 50, 120
+_FAULTS_SHOWN = 50
+_LONGEST_VALUE = 120  # characters
 
 
 def fault_list(faults: tuple[Fault, ...]) -> list[dict[str, Any]]:
-    return [asdict(fault) for fault in faults[:_FAULTS]]
+    return [asdict(fault) for fault in faults[:_FAULTS_SHOWN]]
 
 
 def report_of(report: Report) -> dict[str, Any]:
@@ -51,7 +52,7 @@ def material_list(content: RawSchematic) -> list[tuple[str, int]]:
 
 
 def _where_to_start(scene: Structure) -> dict[str, Any] | None:
-    """A walk begins before the first front door, facing it."""
+    """Return where a walk begins: in front of the first building's door, facing it."""
     for node in sorted(scene.nodes.values(), key=lambda node: node.rank):
         if node.kind == "building" and (door := node.contract.port("entrance")):
             frame = door.frame(door.anchors[0])
@@ -60,23 +61,24 @@ def _where_to_start(scene: Structure) -> dict[str, Any] | None:
 
 
 def block_report(scene: Structure, at: Pos) -> dict[str, Any]:
-    found = scene.at(*at)
+    info = scene.at(*at)
     return {
-        "state": found.state.text,
-        "chain": [{"id": node.id, "type": node.type} for node in found.chain],
-        "related": [relation._asdict() for relation in found.related],
-        "co_owners": found.co_owners,
-        "history": [{**write._asdict(), "state": write.state.text} for write in found.history],
+        "state": info.state.text,
+        "chain": [{"id": node.id, "type": node.type} for node in info.chain],
+        "related": [relation._asdict() for relation in info.related],
+        "co_owners": info.co_owners,
+        "history": [{**write._asdict(), "state": write.state.text} for write in info.history],
     }
 
 
 def parameter_list(scene: Structure, component: str) -> list[tuple[str, str]]:
-    """As text, since a large number would be rounded on its way to the page."""
+    """List a component's short parameters as text, since JavaScript would round a large number."""
     texts = ((name, json.dumps(value, ensure_ascii=False)) for name, value in scene.nodes[component].parameters.items())
     return [(name, text) for name, text in texts if len(text) <= _LONGEST_VALUE and text != "null"]
 
 
 def users_line(error: BaseException) -> int | None:
+    """Return the number of the innermost line of the editor's program that led to an error, if any did."""
     if isinstance(error, SyntaxError) and error.filename == PROGRAM:
         return error.lineno
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == PROGRAM]

@@ -44,8 +44,9 @@ class PackFiles(ExitStack):
 
     def png(self, location: str) -> bytes | None:
         """Return the undecoded PNG file of a texture, or None if no pack has it."""
+        file = self._find("textures", location, "png")
         try:
-            return _content(file) if (file := self._find("textures", location, "png")) else None
+            return _content(file) if file else None
         except _DAMAGED as error:
             raise RenderError(f"{file} cannot be read: {error}") from error
 

@@ -12,6 +12,7 @@ from typing import Any
 from hearth.cli.support.answers import BadInput, running_users_code
 from hearth.corpus.program import Program, names_in, source_of
 from hearth.kernel import Rule
+from hearth.programs.land.landforms import LANDFORMS
 
 #: Options of the commands themselves, which are also suggested for a misspelt one.
 _OWN_OPTIONS = ("seed", "output", "json", "area")
@@ -23,15 +24,15 @@ _ACCEPTED_VALUES: dict[str, tuple[tuple[type, ...], str]] = {
 }
 PROGRAM_HELP = "A name from `hearth catalog`, such as settlement or inn, or a .py file that defines build(seed)."
 # Click keeps the line breaks of a paragraph that starts with \b.
-PROGRAM_OPTIONS_HELP = """Any further option sets the parameter of that name in the program's build(seed, ...). A bare
+PROGRAM_OPTIONS_HELP = f"""Any further option sets the parameter of that name in the program's build(seed, ...). A bare
 --name means true. The bundled programs take these:
 
 \b
-  --style NAME       all: a style from `hearth catalog`, or a .toml file
+  --style NAME       a style from `hearth catalog`, or a .toml file
   --palette NAME     single buildings: one of that style's palettes
   --count N          settlement: 3 to 6 buildings; town: 7 to 500 (default 20)
   --villagers false  settlement, town: leave out the villagers
-  --landform NAME    settlement: the kind of land to generate
+  --landform NAME    settlement: {", ".join(LANDFORMS)}
   --wall             town: build a town wall
 """
 

@@ -99,7 +99,8 @@ def upgrade_entity(kind: str, tag: Compound) -> None:
     _upgrade_equipment(tag)
     _upgrade_blocks(tag)
     _upgrade_uuid(tag)
-    if isinstance(health := tag.pop("HealF", None), int | float):
+    health = tag.pop("HealF", None)
+    if isinstance(health, int | float):
         tag["Health"] = Float(health)
     if kind in ("painting", "item_frame"):
         _upgrade_hanging(kind, tag)

@@ -196,7 +196,8 @@ def _cells(region: Compound, box: Box, palette: StatePalette) -> NDArray[np.uint
     check_palette_size(len(entries))
     words = np.asarray(field(region, "BlockStates", LongArray))
     bits = _bits_per_cell(len(entries))
-    if len(words) < (needed := word_count(box.volume, bits)):
+    needed = word_count(box.volume, bits)
+    if len(words) < needed:
         raise FormatError(f"BlockStates is truncated: it has {len(words):,} longs of the {needed:,} needed")
     indices = unpack_bits(words, bits, box.volume)
     if indices.max() >= len(entries):

@@ -73,7 +73,8 @@ def encode_structure(content: RawSchematic) -> bytes:
 
 
 def decode_structure(root: Compound) -> RawSchematic:
-    if "size" not in root or not isinstance(blocks := root.get("blocks"), BulkList):
+    blocks = root.get("blocks")
+    if "size" not in root or not isinstance(blocks, BulkList):
         raise FormatError("not a structure: the NBT data lacks size or blocks")
     box = checked_box(triple(root, "size"))
     palette = StatePalette()
