@@ -60,7 +60,9 @@ def _text(file: Path, report: FileReport) -> str:
         lines += _listed(report.notes, _NOTES_SHOWN)
     lines += _coverage(report)
     if report.not_run:
-        lines.append(f"The companion is {report.companion}, so these rules could not run: {', '.join(report.not_run)}")
+        lines.append(
+            f"Its .hearth companion is {report.companion}, so these rules could not run: {', '.join(report.not_run)}"
+        )
     return "\n".join(lines)
 
 
