@@ -101,7 +101,7 @@ class Decoder:
             frame=Frame(_pos(origin), int(turns), bool(mirrored)),
             scope=data["scope"],
             rank=_ints(data["rank"]),
-            standing=above.of_child(node_id, kind_of(data["type"]), binding).inside(contract.envelope),
+            allowance=above.of_child(node_id, kind_of(data["type"]), binding).inside(contract.envelope),
             parameters=data.get("parameters", {}),
             offer=_offer(data["offer"]),
             contract=contract,
