@@ -8,7 +8,6 @@ from typing import Any
 
 from hearth.components.building.assemble import AssemblyInput, assemble
 from hearth.components.building.features import BuildingPart
-from hearth.components.building.name_checks import briefly
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.plan.balcony_places import BRIDGE_CLEARANCE, BRIDGE_START
@@ -38,6 +37,7 @@ from hearth.kernel import (
     connected,
     offer_of,
     one_of,
+    short_repr,
 )
 from hearth.rules import furnished, lit, route, sealed
 from hearth.styles import Palette, Style, style_named
@@ -212,5 +212,5 @@ def _window_or_door(site: Site, kind: str, param: Part | str | None, named: Mapp
     part = site.choose(kind, param)
     part = named[checked(kind, part, named)] if isinstance(part, str) else part
     if part is not None and offer_of(part).needs != kind:
-        raise TypeError(f"{kind}= takes a component that needs a {kind} port, not {briefly(part)}")
+        raise TypeError(f"{kind}= takes a component that needs a {kind} port, not {short_repr(part)}")
     return part

@@ -1,10 +1,9 @@
 """Checks the names in a building program as it is written, so that a typo fails at once and for every seed."""
 
-import reprlib
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from hearth.kernel import Component, possible_values
+from hearth.kernel import possible_values
 from hearth.styles.naming import unknown
 
 #: From 0 to 1: how alike two words are when one is taken for a typo of the other. `barn` and `bark` are not.
@@ -33,8 +32,3 @@ def check_spelling(where: str, param: object, what: str, known: Collection[str])
         word = name.strip().lower()
         if name not in known and word.isalpha() and get_close_matches(word, known, 1, _TYPO_LIKENESS):
             raise ValueError(f"{where}: {unknown(what, name, known)}")
-
-
-def briefly(value: object) -> str:
-    """A wrong argument, for a message. A component is only its class, since the repr of a building fills a screen."""
-    return f"{type(value).__name__}(...)" if isinstance(value, Component) else reprlib.repr(value)

@@ -15,7 +15,7 @@ from hearth.components.building.features import (
     UpperDoor,
 )
 from hearth.components.building.forms.built_in_stairs import STAIRS
-from hearth.components.building.name_checks import briefly, check_names
+from hearth.components.building.name_checks import check_names
 from hearth.components.building.plan.massing.size_limit import why_it_cannot_fit
 from hearth.components.building.plan.massing.sizing import rooms_by_level
 from hearth.components.building.plan.spec import BuildingSpec, UpperDoorSpec, VolumeSpec
@@ -23,7 +23,7 @@ from hearth.components.building.resolve_volume import flag, resolve_volume
 from hearth.components.building.volumes import SIDE_NAMES, Volume
 from hearth.components.common.lot_facts import frontage_at
 from hearth.components.furniture.built_in_rooms import PURPOSES
-from hearth.kernel import Component, Site, named_parts
+from hearth.kernel import Component, Site, named_parts, short_repr
 from hearth.styles import Style
 from hearth.styles.naming import checked
 
@@ -92,9 +92,7 @@ def resolve_building(
 def _check_types(parts: Mapping[str, object], adjacent: Sequence[Sequence[str]]) -> None:
     for name, part in parts.items():
         if not isinstance(part, BuildingPart):
-            what = (
-                f"the part {name!r} of a Building is {briefly(part)}, which is not a volume, porch, chimney or the like"
-            )
+            what = f"the part {name!r} of a Building is {short_repr(part)}, not a volume, porch, chimney or the like"
             raise TypeError(what + _hint(name, part))
     if any(isinstance(pair, str) or len(pair) != 2 for pair in adjacent):
         raise TypeError(f"adjacent is a list of pairs, such as [('hall', 'kitchen')], not {adjacent!r}")
