@@ -25,7 +25,8 @@ def verify(receipt: str, file: str, authority: str, ledger: str, recipient: str 
     data, suffix = Path(receipt).read_bytes(), Path(file).suffix.lower()
     json.loads(data, object_pairs_hook=lambda pairs: require(len(dict(pairs)) == len(pairs), "a key occurs twice"))
     packet = json.loads(data)
-    claim, signature = packet["attestation"], bytes.fromhex(packet["signature"])
+    claim = packet["attestation"]
+    signature = bytes.fromhex(packet["signature"])
     require(len(packet) == 2 and signature.hex() == packet["signature"], "malformed")
     require(claim["authority_pubkey"] == authority and claim["protocol_version"] == "2.2", "another key or version")
     Ed25519PublicKey.from_public_bytes(bytes.fromhex(authority)).verify(signature, canonical(claim).encode())

@@ -12,7 +12,7 @@ from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.roof_ornaments import RIDGE_ENDS
 from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.yards import YARDS
-from hearth.components.common.lot_facts import SHOWIEST, shade_at
+from hearth.components.common.lot_facts import LANDMARK_SHADE, shade_at
 from hearth.components.common.palette_lookup import STYLE, STYLE_OF_PALETTE
 from hearth.components.furniture.built_in_pieces import FURNITURE
 from hearth.kernel import Site, one_of, shared
@@ -87,6 +87,6 @@ def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: li
     if (shade := shade_at(site)) is None:
         return site.random("palette").pick([palette for palette in common if palette in suited] or common)
     in_turn: list[Palette] = [common[(shade + n) % len(common)] for n in range(len(common))]
-    if shade == SHOWIEST:
+    if shade == LANDMARK_SHADE:
         in_turn.insert(0, style.palettes[-1])
     return next((palette for palette in in_turn if palette in suited), in_turn[0])

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from hearth.geometry import Box
 from hearth.kernel import Fact, Site
 
-#: The shade of a landmark. Those of other buildings count from 0.
-SHOWIEST = -1
+#: A shade is the number by which a building picks among its style's palettes. All but a landmark's count from 0.
+LANDMARK_SHADE = -1
 #: In blocks: what a lot of limited depth leaves beside the open end of a row, for eaves and a chimney.
 ROW_END = 3
 

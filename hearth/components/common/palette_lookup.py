@@ -9,6 +9,7 @@ from hearth.kernel import Fact, Param, Site
 from hearth.styles import STYLES, Palette
 from hearth.styles.naming import checked
 
+#: For pots and flower beds.
 FLOWERS = ("poppy", "red_tulip", "cornflower", "allium", "oxeye_daisy", "orange_tulip")
 STYLE_OF_PALETTE = {palette.name: style for style in STYLES.values() for palette in style.palettes}
 

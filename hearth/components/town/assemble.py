@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hearth.components.amenities.square_furniture import ShadeTree, Signpost, Stall, VillageBell, Well
-from hearth.components.common.lot_facts import ROW_END, SHOWIEST, Allotment, Frontage
+from hearth.components.common.lot_facts import LANDMARK_SHADE, ROW_END, Allotment, Frontage
 from hearth.components.common.part_names import PartNamer
 from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.keep_out import KeepOut
@@ -94,7 +94,7 @@ def _districts(assembly: TownAssembly, stream: Stream) -> dict[str, District]:
     for name, (district, lot) in plan.free_standing.items():
         plot = _plot(assembly, name, lot, terraced=False, paved=name in plan.spec.landmarks)
         members[district][name] = DistrictPart(plot, maps_frame.then(lot.frame))
-        variant = SHOWIEST if name in plan.spec.landmarks[:1] else stream.integer(0, _PALETTE_VARIANTS - 1)
+        variant = LANDMARK_SHADE if name in plan.spec.landmarks[:1] else stream.integer(0, _PALETTE_VARIANTS - 1)
         lots[paths[name]] = Allotment(maps_frame.box(lot.area), variant)
     for number, (district, row) in enumerate(plan.terraces, 1):
         frame = next(iter(row.values())).frame

@@ -103,7 +103,9 @@ def _landing(network: Network, end: Frame) -> Frame | None:
     """The first cell past the paving, unless that is the edge of the land."""
     land = network.land
     dx, _, dz = STEP[end.facing]
-    x, z = last = end.origin[0] - land.corner[0], end.origin[2] - land.corner[1]
+    x = end.origin[0] - land.corner[0]
+    z = end.origin[2] - land.corner[1]
+    last = x, z
     while 0 <= x < land.shape[0] and 0 <= z < land.shape[1]:
         if not network.mask[x, z]:
             return Frame.at(land.pos((x, z), int(network.levels[last]) // 2), end.facing) if last != (x, z) else None

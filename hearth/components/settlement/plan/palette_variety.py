@@ -1,6 +1,6 @@
 """Gives neighbouring buildings different variants of the village's palette."""
 
-from hearth.components.common.lot_facts import SHOWIEST, Allotment
+from hearth.components.common.lot_facts import LANDMARK_SHADE, Allotment
 from hearth.components.settlement.plan.village_plan import VillagePlan
 from hearth.components.settlement.plan.village_spec import LANDMARK
 from hearth.kernel import Stream
@@ -20,7 +20,7 @@ def lots_with_variants(village: VillagePlan, stream: Stream) -> dict[str, Allotm
         nearest = sorted(
             lots.values(), key=lambda each: abs(each.ground.centre[0] - x) + abs(each.ground.centre[2] - z)
         )
-        used = [variant for _, variant in nearest if variant != SHOWIEST][: _VARIANTS - 1]
+        used = [variant for _, variant in nearest if variant != LANDMARK_SHADE][: _VARIANTS - 1]
         unused = next(variant for variant in preferred if variant not in used)
-        lots[name] = Allotment(area, SHOWIEST if name == LANDMARK else unused)
+        lots[name] = Allotment(area, LANDMARK_SHADE if name == LANDMARK else unused)
     return lots
