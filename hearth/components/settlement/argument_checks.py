@@ -24,8 +24,7 @@ def check_settings(
     """Raise if a setting has the wrong type."""
     if road is not None and road is not False:
         check_column("road", road)
-    is_list = isinstance(keep_out, list | tuple) and not isinstance(keep_out, Box)  # a Box is a tuple
-    if not (is_list and all(isinstance(each, Box) for each in keep_out)):  # type: ignore[attr-defined]
+    if not (isinstance(keep_out, list | tuple) and all(isinstance(each, Box) for each in keep_out)):
         raise TypeError(f"keep_out takes a list of boxes, not {keep_out!r}")
     for name, flag in (("villagers", villagers), ("fields", fields)):
         if not isinstance(flag, bool):

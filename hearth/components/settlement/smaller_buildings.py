@@ -39,7 +39,7 @@ def shrunk(site: Site, name: str, part: Part, given: Any, facts: Mapping[str, An
 
 
 def _at_most(part: Part, columns: int) -> Part:
-    because = "only its smaller forms are tried, since a larger one found no room"
+    because = "only its smaller forms are tried, since a larger one found no space"
     return constrain(part, where=lambda contract: _footprint(contract) <= columns, because=because)
 
 

@@ -1,4 +1,4 @@
-"""Gives neighbouring buildings different variants of the village's palette."""
+"""Gives neighbouring buildings different variants of the village's palette. `Allotment.shade` holds the number."""
 
 from hearth.components.common.lot_facts import LANDMARK_SHADE, Allotment
 from hearth.components.settlement.plan.village_plan import VillagePlan

@@ -24,7 +24,7 @@ _MOST_COST_RISE = 28
 _WIDENING = 7
 #: Those three edges of its box, each with the step that moves it outward.
 _OUTWARD = (("x0", -1), ("x1", 1), ("z0", -1))
-#: A kerb is not tried again after so many buildings did not fit there, or the time would grow with the town's square.
+#: A kerb is dropped after so many buildings did not fit there. Otherwise the time would grow quadratically.
 _MOST_FAILURES = 16
 #: In the frame of a kerb: the ground that even the smallest building needs.
 _SMALLEST_LOT = Box(-4, 0, -12, 4, 0, 0)
