@@ -36,7 +36,7 @@ class Style:
     - `doors`: plank, framed, glazed, arched, screen.
     - `covers`, over the front door: porch, veranda, canopy, balcony.
     - `features`, one for each building: balcony, outside-stair, oriel, cupola, banners, hoist, bell, none.
-    - `yards`: the kinds that `yard` takes, or none.
+    - `yards`: the kinds that `yard` takes, or none. It is used if the program names no yard.
 
     These are single values:
 

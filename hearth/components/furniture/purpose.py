@@ -30,7 +30,8 @@ class Purpose:
     - `fire`, `works_by_fire`: the piece at the foot of a chimney, and whether that replaces the main piece.
     - `public`: the way to other rooms may lead through it. `shut`: it has doors and not arches.
     - `beside`: the purposes that it prefers to adjoin.
-    - `loft`: a ladder to it will do. `airy`: its wide bays are open arches. `rug`: it has a rug.
+    - `loft`: a ladder to it will do. Villagers climb none, so do not set this where they sleep or work.
+    - `airy`: its wide bays are open arches. `rug`: it has a rug.
     - `floor`: boards, stone, tiles or earth, on the ground storey.
     - `stock`: the most of each item that its chests and barrels may hold.
     """

@@ -12,11 +12,12 @@ from hearth.ranges import check_number, check_whole
 class Limits:
     """How large a scene may grow and how hard the kernel searches. Reaching a limit refuses; nothing is clipped.
 
-    - `width`, `height`, `volume`: the scene's box.
+    - `width`, `height`, `volume`: the scene's box: its extent along x or z, its extent along y, and its cells.
     - `depth`, `components`: how deeply components nest, and how many there are.
     - `spots`, `draws`, `rebuilds`: for one component, the positions tried, the contracts at each, and of those the
       retries after building has begun.
-    - `attempts`, `writes`, `regenerations`: the effort of one request.
+    - `attempts`, `writes`: the negotiations and the cells written in one request, failed attempts included.
+    - `regenerations`: the components regenerated after one edit.
     """
 
     width: int = 2048
