@@ -24,6 +24,14 @@ def signature(scene: Structure) -> str:
 
     For one building they cover its volumes, its rooms and the ways between them. For several, they also cover which
     buildings are nearest to each other and how streets join them.
+
+    A component of kind `building` describes itself in the fact `structure`; without it, it counts by its type alone.
+    The order of the lists does not matter.
+
+    - `volumes`: for each, `kind`, `storeys`, `attic`, `cellar`, `roof`, and `of`, the index of its parent or None.
+    - `rooms`: for each, `purpose`, the index of its `volume`, and `level`.
+    - `ways`: `[room, room, "door" or "stairs"]`, without direction.
+    - `entrance`: the index of the room that is entered first.
     """
     nodes = list(scene.nodes.values())
     buildings = [node for node in nodes if node.kind == "building"]

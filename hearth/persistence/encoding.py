@@ -1,6 +1,11 @@
 """A scene's records as JSON and two arrays. `decoding` reads them back.
 
 docs/reference/formats.md describes the format.
+
+A node has `id`, `type`, `frame` (origin, quarter turns, mirrored), `scope`, `rank`, `revision`, `parameters`, `offer`,
+`contract`, `binding`, `exposed`, `links`, `dependencies`, `cause` and `omissions`. A contract has the fields of
+`Contract` but `plan`. An operation has `id`, `component`, `rank`, `verb`, `cells`, `kept`, `swept`, `sharers`,
+`claims`, `charges`, `links` and `beneath`. Empty fields are left out.
 """
 
 from typing import Any
