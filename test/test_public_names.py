@@ -20,7 +20,7 @@ BUILT_IN = [
     "building/forms/built_in_roofs.py",
     "building/parts/doors.py",
     "building/parts/windows.py",
-    "foundations/built_in.py",
+    "foundations/built_in_footings.py",
     "furniture/built_in_pieces.py",
     "furniture/built_in_rooms.py",
     "plants/trees/built_in_species.py",

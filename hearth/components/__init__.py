@@ -30,7 +30,7 @@ from hearth.components.building.volumes import LeanTo, Link, Tower, Volume, Wing
 from hearth.components.building.yards import yard
 from hearth.components.farming.fields import CropField, Hayfield, Orchard
 from hearth.components.farming.gardens_and_pens import Garden, Pen
-from hearth.components.foundations.built_in import (
+from hearth.components.foundations.built_in_footings import (
     FOOTINGS,
     CutAndFill,
     Plinth,

@@ -44,7 +44,7 @@ class Ground:
     height: Heights
     flooded: Mask
     #: Cells, indexed `[x, y, z]`, whose block may be neither dug nor cleared: `obstacles` without the claims.
-    fixtures: Mask
+    immovable: Mask
     obstacles: Mask
 
     def index(self, x: int, z: int) -> tuple[int, int]:
@@ -186,11 +186,11 @@ def survey(view: View, box: Box, felling: bool = False) -> Ground:
     above_top = np.take_along_axis(states, np.minimum(top + 1, box.size[1] - 1)[:, None], axis=1)[:, 0]
     has_surface = firm.any(axis=1) & ~firm[:, -1] & (above_top != UNKNOWN)
     filled = (states != 0) & (states != UNKNOWN)
-    fixtures = filled & ~diggable & ~sample.granting(CLEAR)
+    immovable = filled & ~diggable & ~sample.granting(CLEAR)
     claimed = sample.claimed()
     if felling:
         trees = sample.granting(FELL)
-        fixtures &= ~trees
+        immovable &= ~trees
         claimed[:, :-1] &= ~trees[:, 1:] | sample.claimed("reserve", "clear")[:, :-1]  # a tree's soil is freed with it
     return Ground(
         box=box,
@@ -198,6 +198,6 @@ def survey(view: View, box: Box, felling: bool = False) -> Ground:
         found=has_surface,
         height=np.where(has_surface, top + box.y0, box.y0 - 1),
         flooded=has_surface & (watery().take(above_top) | tables.named("lava").take(above_top)),
-        fixtures=fixtures,
-        obstacles=fixtures | claimed,
+        immovable=immovable,
+        obstacles=immovable | claimed,
     )

@@ -39,7 +39,7 @@ class Grader:
 
     def __init__(self, ground: Ground, limits: Earthwork) -> None:
         self.ground, self._limits = ground, limits
-        self._overhead = ground.fixtures | ground.sample.claimed("reserve", "support")
+        self._overhead = ground.immovable | ground.sample.claimed("reserve", "support")
         self._dry = ground.found & ~ground.flooded
         self._waterline = ground.waterline
         #: The level of each column that is already part of a way.

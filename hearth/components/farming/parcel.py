@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from hearth.components.farming.parcel_shape import BED, TOP, ParcelShape, remaining_shape, whole_shape
-from hearth.components.foundations.built_in import CutAndFill
+from hearth.components.foundations.built_in_footings import CutAndFill
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Claim, Component, Contract, Param, Permit, Port, Site

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hearth.components.amenities.night_lights import NightLights
 from hearth.components.common.palette_lookup import PALETTE
 from hearth.components.common.report_facts import MEASURES, RELIEF, TALLY
-from hearth.components.foundations.built_in import FOOTINGS
+from hearth.components.foundations.built_in_footings import FOOTINGS
 from hearth.components.foundations.protocol import Footing
 from hearth.components.people.villagers import Residents
 from hearth.components.plots.building_outline import Outline

@@ -21,7 +21,7 @@ class Forecourt(Component):
     def negotiate(self, site: Site) -> Contract:
         ground = survey(site.overview, self.columns.layers(-4, 2))
         surface = (ground.ys == ground.height[:, None]) & ~ground.obstacles
-        covered = np.roll(ground.fixtures, -1, axis=1)
+        covered = np.roll(ground.immovable, -1, axis=1)
         cells = Region.from_mask(surface & ~covered & (ground.found & ~ground.flooded)[:, None], ground.box.low)
         site.read(cells)
         return Contract(permits=[Permit(EXCAVATE, cells), Permit(CLEAR)], grants=[Grant(EXCAVATE)], plan=cells)
