@@ -24,7 +24,7 @@ from pathlib import Path
 from hearth import Box, Scene, encapsulate
 
 def build(seed):
-    here = Path(__file__).parents[1]
+    here = Path(__file__).parent
     with (here / "calls").open("a") as calls:
         calls.write(f"{seed} {os.getpid()}\\n")
     while seed == 3 and (here / "hold").exists():
