@@ -46,7 +46,7 @@ _PRIVATE = {
     "Entity": "canonical cell from_nbt transformed",
     "Expression": "arguments expression operator",
     "Frame": "inward keys point",
-    "Ground": "columns fixtures obstacle_in ys",
+    "Ground": "columns immovable obstacle_in ys",
     "Groundwork": "keep_off",
     "Limits": "admits fit",
     "Node": "allowance binding cause component dependencies exposed index rank revision scope",
