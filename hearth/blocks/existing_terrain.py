@@ -30,6 +30,12 @@ def may_be_held_from_outside() -> Mask:
     return tables.having("distance", "7") & tables.having("persistent", "false")
 
 
+@cache
+def firm_ground() -> Mask:
+    """The states that count as a column's ground when the depth to read is chosen: full blocks, but no tree or ice."""
+    return tables.full_cube() & ~tables.leaves() & ~tables.logs() & ~tables.named("*ice")
+
+
 def footing_changes(before: StateIds, after: StateIds) -> Mask:
     """Where a full block changes so that a plant on it might break. Leaves bear none, and any soil will do."""
     bearing = tables.full_cube().take(before) & ~tables.leaves().take(before)

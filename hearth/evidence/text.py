@@ -29,11 +29,6 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
 
 
-def counted(count: int, noun: str) -> str:
-    """Return a count with its noun, such as "1 task" or "1,200 tasks"."""
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def bytes_of(file: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
     """Read a file, refusing one of more than `limit` bytes."""
     with file.open("rb") as stream:

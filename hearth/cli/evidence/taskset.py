@@ -13,8 +13,8 @@ from hearth.cli.evidence.taskset_text import report_text, validation_text
 from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, answer
 from hearth.cli.support.groups import group
 from hearth.evidence.errors import EvidenceError
-from hearth.evidence.text import counted
 from hearth.persistence.atomic_write import write_together
+from hearth.phrases import counted
 
 if TYPE_CHECKING:
     from hearth.evidence.tasksets.records import RunReport

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hearth.evidence.text import counted, printable
+from hearth.evidence.text import printable
+from hearth.phrases import counted
 
 if TYPE_CHECKING:
     from hearth.evidence.tasksets.records import RunReport

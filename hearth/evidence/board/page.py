@@ -19,7 +19,8 @@ from hearth.evidence.board.wording import (
     remarks,
     scope_text,
 )
-from hearth.evidence.text import counted, printable
+from hearth.evidence.text import printable
+from hearth.phrases import counted
 
 _CONTENT_SECURITY_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _Pictures = Mapping[Path, Thumbnail]

@@ -2,7 +2,8 @@
 
 from hearth.evidence.board.coverage import TaskCoverage, lacks_its_lock
 from hearth.evidence.board.standings import Standing
-from hearth.evidence.text import counted, printable
+from hearth.evidence.text import printable
+from hearth.phrases import counted, some_of
 
 KINDS = {"model": "", "engine": "not a model", "unattributed": "templates that no rule knows"}
 FRACTIONS = "Some rewards are fractions. Their sum counts as the successes, so the interval may be too wide."
@@ -28,8 +29,7 @@ def remarks(row: Standing) -> list[str]:
     """Return the notes to show under a row."""
     lines = []
     if names := [printable(name, MAX_NAME_LENGTH) for name in row.unclaimed]:
-        more = f" and {len(names) - _MAX_LISTED:,} more" if len(names) > _MAX_LISTED else ""
-        lines.append(", ".join(names[:_MAX_LISTED]) + more)
+        lines.append(some_of(names, _MAX_LISTED))
     if any(lacks_its_lock(each, row.scope) for each in row.runs):
         lines.append("its lock.json is missing or altered, so nothing shows that it is complete")
     elif row.partial and row.covered == row.scope.size:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume, Entity, tables
+from hearth.blocks.existing_terrain import firm_ground
 from hearth.formats.anvil.chunks import USUAL_CEILING, USUAL_FLOOR, SavedChunk
 from hearth.formats.anvil.regions import Place
 from hearth.formats.anvil.sections import SIDE
@@ -91,7 +92,7 @@ def _box_within_limit(area: Box, chunks: Collection[_LoadedChunk]) -> Box:
     layers = MAX_AREA_CELLS // area.volume
     if whole.size[1] <= layers:
         return area.layers(whole.y0, whole.y1)
-    firm = tables.full_cube() & ~tables.leaves() & ~tables.logs() & ~tables.named("*ice")
+    firm = firm_ground()
     grounds = np.concatenate([heights[states != 0] for heights, states in (each.chunk.tops(firm) for each in chunks)])
     highest = max(int(loaded.chunk.tops(~tables.air())[0].max()) for loaded in chunks)
     lowest = max(whole.y0, int(grounds.min(initial=highest)) - _DEPTH_READ)

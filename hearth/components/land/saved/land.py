@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, block, tables
+from hearth.blocks.existing_terrain import firm_ground
 from hearth.components.common.shapes import columns_with
 from hearth.components.land.saved.classify import classify_blocks
 from hearth.components.land.saved.parts import UnreadSpace, parts_of
@@ -61,7 +62,7 @@ class SavedLand(Component):
         box, states = self.volume.box, self.volume.states
         filled = np.flatnonzero(((states != 0) & (states != UNKNOWN)).any(axis=(0, 2)))
         top = max(int(filled.max(initial=0)), self.foreign_cells.bounds.y1 - box.y0 if self.foreign_cells else 0)
-        firm = (tables.full_cube() & ~tables.leaves() & ~tables.logs() & ~tables.named("*ice"))[states[:, top::-1]]
+        firm = firm_ground()[states[:, top::-1]]
         if not (grounded := firm.any(axis=1)).any():
             return box.layers(0, -1)
         lowest = top - int(firm.argmax(axis=1)[grounded].max())
