@@ -131,7 +131,7 @@ def _place_roofs(namer: PartNamer, plan: BuildingPlan, ridge: str) -> dict[Place
         own = shell.roof == number
         cells = Region.from_mask(own, shell.box.low)
         deck = plan.floors[volume, volume.top + 1] if volume.roof.decked else Region()
-        cupola = plan.feature == "cupola" and number == 0 and volume.kind != "tower"
+        cupola = plan.feature == "cupola" and number == 0 and not volume.traits.upright
         if cells or deck:
             roof = Roof(
                 form=volume.roof.name,
@@ -230,7 +230,7 @@ def _place_outer_doors(namer: PartNamer, plan: BuildingPlan, walls: _WallIds) ->
 def _place_pergolas(namer: PartNamer, plan: BuildingPlan) -> None:
     """Try a pergola, at most five blocks square, in the middle of each flat roof."""
     for volume in plan.shell.volumes:
-        if volume.roof.decked and volume.kind != "tower" and not volume.roof.solid:
+        if volume.roof.decked and not volume.traits.upright and not volume.roof.solid:
             deck = volume.footprint(volume.top).grown(-1, 0, 0).layers(volume.plate + 1)
             x, y, z = deck.centre
             with namer.optional():

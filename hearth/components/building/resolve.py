@@ -100,10 +100,10 @@ def _check_types(parts: Mapping[str, object], adjacent: Sequence[Sequence[str]])
 
 def _fitted_to_row(site: Site, main: VolumeSpec, frontage: int) -> VolumeSpec:
     """The first volume, sized to its frontage in a row. Its ridge runs along the street unless the program turns it."""
-    across = main.kind == "tower" or main.gable_to_street
+    across = main.traits.upright or main.gable_to_street
     if (asked := main.width if across else main.length) not in (None, frontage):
         raise site.refusal("building.program", f"is {asked} long, and its frontage in the row is {frontage}")
-    if main.kind == "tower":
+    if main.traits.upright:
         return main._replace(length=frontage, width=frontage, gable_to_street=bool(main.gable_to_street))
     return main._replace(width=frontage) if across else main._replace(length=frontage, gable_to_street=False)
 

@@ -5,10 +5,11 @@ from typing import Any
 
 from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.building.forms.wall_finishes import OUTER_FINISHES
 from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
 from hearth.components.building.plan.spec import VolumeSpec
-from hearth.components.building.volumes import ROOM_FIELDS, SIDE_NAMES, TOWER_SHAPES, Volume
+from hearth.components.building.volumes import ROOM_FIELDS, SIDE_NAMES, TOWER_SHAPES, Volume, Wing
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
 from hearth.kernel import Param, Site
@@ -17,7 +18,11 @@ from hearth.styles.naming import checked
 #: How many rooms upstairs share a storey, unless the program gives `storeys`.
 _USUAL_ROOMS_ON_A_LEVEL = 3
 _MOST_ROOMS_ON_A_LEVEL = 6
-_MOST_STOREYS = {"body": 4, "wing": 4, "lean-to": 1, "link": 1, "tower": 6}
+#: The usual sizes of a volume whose class gives none, in blocks: as the first volume, and as a later one.
+_MAIN_WIDTHS = (9, 11, 13)
+_MAIN_LENGTHS = range(9, 27, 2)
+_WING_WIDTHS = (7, 9, 11)
+_WING_LENGTHS = range(7, 19, 2)
 #: In blocks, walls included: the limits of a width or a length.
 _SMALLEST = 5
 _LARGEST = 41
@@ -46,9 +51,9 @@ def _rooms(site: Site, name: str, rooms: Any) -> tuple[Purpose, ...]:
 def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec]) -> VolumeSpec:
     """Draw every open choice in a volume. `earlier` holds the building's volumes before it."""
     ground, upstairs, attic, cellar = (_rooms(site, f"{name}.{field}", getattr(part, field)) for field in ROOM_FIELDS)
-    tower = part.kind == "tower"
+    tower = part.upright
     fewest = 1 + (len(upstairs) if tower else ceil(len(upstairs) / _MOST_ROOMS_ON_A_LEVEL))
-    most = _MOST_STOREYS[part.kind]
+    most = part.most_storeys
 
     def draw(field: str) -> Any:
         return site.choose(f"{name}.{field}", getattr(part, field, None))
@@ -64,17 +69,14 @@ def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec
     sizes = range(_SMALLEST, _LARGEST + 1)
     odd = f"it must be odd, from {_SMALLEST} to {_LARGEST}"
     width = draw_number("width", sizes[::2], odd)
-    length = draw_number("length", sizes if part.kind == "lean-to" else sizes[::2], odd)
+    length = draw_number("length", sizes if part.leaning else sizes[::2], odd)
     roof = _roof_form(draw("roof"))
     parent = draw("of") or (earlier[0].name if earlier else None)
     if storeys is None:
         storeys = max(fewest, min(_usual_storeys(tower, len(upstairs), parent, earlier), most))
-    kind = part.kind
-    if kind in ("body", "wing"):
-        kind = "wing" if earlier else "body"
     volume = VolumeSpec(
         name=name,
-        kind=kind,
+        traits=_traits(part, first=not earlier),
         ground=ground,
         upstairs=upstairs,
         attic=attic,
@@ -95,6 +97,23 @@ def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec
     if conflict := _volume_conflict(volume, most, [each.name for each in earlier]):
         raise site.refusal("building.program", f"{name} {conflict}")
     return volume
+
+
+def _traits(part: Volume, first: bool) -> VolumeTraits:
+    """A volume's class attributes. `Volume` and `Wing` differ only in their default rooms, so place names them."""
+    kind = part.kind
+    if kind in (Volume.kind, Wing.kind):
+        kind = Volume.kind if first else Wing.kind
+    main = first and not (part.upright or part.leaning or part.passage)
+    return VolumeTraits(
+        kind=kind,
+        most_storeys=part.most_storeys,
+        usual_widths=tuple(part.usual_widths or (_MAIN_WIDTHS if main else _WING_WIDTHS)),
+        usual_lengths=tuple(part.usual_lengths or (_MAIN_LENGTHS if main else _WING_LENGTHS)),
+        upright=part.upright,
+        leaning=part.leaning,
+        passage=part.passage,
+    )
 
 
 def _roof_form(roof: object) -> RoofForm | None:
@@ -122,24 +141,24 @@ def _volume_conflict(volume: VolumeSpec, most: int, earlier: list[str]) -> str |
         return f"has more rooms upstairs than {storeys} can hold"
     if volume.of is not None and volume.of not in earlier:
         return f"joins {volume.of!r}, and no volume of that name comes before it"
-    if volume.kind in ("lean-to", "link") and not earlier:
-        return f"is a {volume.kind}, and has no earlier volume to join"
+    if (volume.traits.leaning or volume.traits.passage) and not earlier:
+        return f"is a {volume.traits.kind}, and has no earlier volume to join"
     if (most_rooms := max(map(len, (volume.ground, volume.attic, volume.cellar)))) > _MOST_ROOMS_ON_A_LEVEL:
         return f"has {most_rooms} rooms on one level, and {_MOST_ROOMS_ON_A_LEVEL} is the most"
     if volume.gable_to_street is not None and earlier:
         return "has its ridge set by the side that it joins; gable_to_street is for the first volume"
     if volume.side and not earlier:
         return "has a side, and nothing to join"
-    if volume.kind == "tower" and volume.length and volume.length != volume.width:
-        return "is a tower, so its length is its width"
+    if volume.traits.upright and volume.length and volume.length != volume.width:
+        return f"is a {volume.traits.kind}, so its length is its width"
     if volume.jetty and volume.storeys < 2:
         return "has a jetty, and no upper storey"
     if volume.skirts and volume.storeys < 2:
         return "has skirts, and no upper storey"
     if volume.attic and volume.roof and (volume.roof.decked or volume.roof.solid or volume.roof.one_sided):
         return f"has an attic, for which a {volume.roof.name} roof has no room"
-    if volume.attic and volume.kind in ("lean-to", "link", "tower"):
-        return f"is a {volume.kind}, which has no attic"
+    if volume.attic and not volume.traits.full_ridge:
+        return f"is a {volume.traits.kind}, which has no attic"
     for rooms in rooms_by_level(volume).values():
         names = ", ".join(room.name for room in rooms)
         widest = max(room.min_width for room in rooms)

@@ -40,9 +40,23 @@ class Volume:
     - `of`, `side`: the name of the volume that it joins, and where: front, back, left or right, as seen from the
       street.
     - `entrance`: whether the front door is here and not in the first volume.
+
+    For a new kind of volume, subclass this or one of its subclasses, and set any of the class attributes below.
     """
 
+    #: Its name, in types and messages.
     kind: ClassVar[str] = "body"
+    most_storeys: ClassVar[int] = 4
+    #: The sizes to draw from. With none, they are those of a main body if it comes first, and of a wing otherwise.
+    usual_widths: ClassVar[Sequence[int]] = ()
+    usual_lengths: ClassVar[Sequence[int]] = ()
+    #: It is as long as it is wide, has one room on each storey, and keeps its own roof above the volume that it joins.
+    upright: ClassVar[bool] = False
+    #: It lies low along the wall of the volume that it joins.
+    leaning: ClassVar[bool] = False
+    #: It only leads somewhere, so a volume that joins it stands at its far end.
+    passage: ClassVar[bool] = False
+
     ground: Rooms = ("hall",)
     _: KW_ONLY
     upstairs: Rooms = None
@@ -88,6 +102,9 @@ class LeanTo(Volume):
     """One low storey along a wall. `length` is how far it projects."""
 
     kind = "lean-to"
+    most_storeys = 1
+    usual_lengths = (5, 6, 7)
+    leaning = True
     ground: Rooms = ("store",)
 
 
@@ -96,6 +113,10 @@ class Link(Volume):
     """A narrow passage. A volume `of` it stands at its far end."""
 
     kind = "link"
+    most_storeys = 1
+    usual_widths = (5,)
+    usual_lengths = (5, 7)
+    passage = True
     ground: Rooms = ("passage",)
 
 
@@ -107,6 +128,8 @@ class Tower(Volume):
     """
 
     kind = "tower"
+    most_storeys = 6
+    upright = True
     ground: Rooms = ("landing",)
     _: KW_ONLY
     #: `square` or `octagon`.

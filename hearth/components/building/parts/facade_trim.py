@@ -129,7 +129,7 @@ def _has_deep_eaves(face: WallFace) -> bool:
 def _trim_posts(places: _TrimPlaces, face: WallFace) -> None:
     """A bracket at the top of each post, and upstairs a peg at its foot."""
     volume, top = face.volume, face.height
-    stone_brackets = face.finish == "stucco" or (face.finish == "stone" and volume.kind == "tower")
+    stone_brackets = face.finish == "stucco" or (face.finish == "stone" and volume.traits.upright)
     for x in face.posts:
         if _has_deep_eaves(face):
             places.add_support(face, _STEPPED_BRACKET, x, (top, top - 1))
@@ -142,10 +142,10 @@ def _trim_posts(places: _TrimPlaces, face: WallFace) -> None:
 def _add_band(places: _TrimPlaces, face: WallFace) -> None:
     """A line along the floor of an upper storey of masonry."""
     volume = face.volume
-    if volume.kind == "tower" and face.finish in MASONRY and face.level in (1, volume.top):
+    if volume.traits.upright and face.finish in MASONRY and face.level in (1, volume.top):
         for x in range(face.posts[0], face.posts[-1] + 1):
             places.add(face, _WEATHERING if face.level == 1 else _CORBEL, x, -1)
-    elif volume.kind != "tower" and face.finish == "stucco" and face.level > 0:
+    elif not volume.traits.upright and face.finish == "stucco" and face.level > 0:
         for x in range(face.length):
             places.add(face, _BAND, x, -1)
 

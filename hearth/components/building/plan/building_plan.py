@@ -75,7 +75,7 @@ class BuildingPlan:
         return {
             "volumes": [
                 {
-                    "kind": volume.kind,
+                    "kind": volume.traits.kind,
                     "storeys": volume.storeys,
                     "attic": volume.attic,
                     "cellar": -1 in volume.rooms,

@@ -44,7 +44,7 @@ def plan_chimneys(spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], st
     if not spec.chimneys and stream.chance(spec.style.chimneys):
         most = 2 if len(rooms) > _ROOMS_FOR_ONE_CHIMNEY else 1
         for room in candidates:
-            wanted = room.purpose.fire and room.volume.kind != "tower" and len(chimneys) < most
+            wanted = room.purpose.fire and not room.volume.traits.upright and len(chimneys) < most
             if wanted and (chimney := _add_chimney("", shell, room, stream)):
                 chimneys.append(chimney)
     return chimneys

@@ -68,7 +68,7 @@ def _opens_from_parent(volume: PlacedVolume, level: int, possible: list[Doorway]
     return any(
         door.one.level == level
         and {door.one.volume, door.other.volume} == {volume, volume.parent}
-        and (volume.kind != "tower" or door.one.purpose.public or door.other.purpose.public)
+        and (not volume.traits.upright or door.one.purpose.public or door.other.purpose.public)
         for door in possible
     )
 

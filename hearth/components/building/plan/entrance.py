@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import BAY, PlacedVolume
 from hearth.components.building.plan.massing.volume_layout import frontage
@@ -84,11 +85,11 @@ def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Strea
     if cover == "porch":
         deck = Box(x - 2, 0, z + 1, x + 2, 0, z + 3)
         roof = "gable" if volume.roof.pointed and not volume.roof.deep_eaves else "low"
-        shelter = _shelter(volume, deck, "wing", roof)
+        shelter = _shelter(volume, deck, VolumeTraits("porch"), roof)
     elif cover == "veranda":
         deck = Box(free[0] - 2, 0, z + 1, free[-1] + 2, 0, z + (2 if under_eaves else 3))
         if not under_eaves:
-            shelter = _shelter(volume, deck, "lean-to", "shed")
+            shelter = _shelter(volume, deck, VolumeTraits("veranda", leaning=True), "shed")
     else:
         deck = Box(x - 1, 0, z + 1, x + 1, 0, z + 2)
     entrance = Entrance(volume, (x, volume.ground_floor + 1, z), cover, deck, shelter, court=None)
@@ -101,18 +102,18 @@ def _style_cover(cover: str, volume: PlacedVolume, free: list[int]) -> str:
         return "canopy"
     if cover == "veranda":
         narrow = free[-1] - free[0] < 2
-        if volume.kind == "tower" or (narrow and not volume.roof.deep_eaves):
+        if volume.traits.upright or (narrow and not volume.roof.deep_eaves):
             return "canopy"
         if volume.storeys < 2 and not volume.roof.deep_eaves:
             return "porch" if volume.roof.steep else "canopy"  # a veranda's roof would run into the eaves
     return cover
 
 
-def _shelter(volume: PlacedVolume, deck: Box, kind: str, roof: str) -> PlacedVolume:
+def _shelter(volume: PlacedVolume, deck: Box, traits: VolumeTraits, roof: str) -> PlacedVolume:
     """The roof over a deck, as a volume with no rooms, so that the shell merges it with the others."""
     return PlacedVolume(
         name="door_cover",
-        kind=kind,
+        traits=traits,
         rect=deck._replace(z0=volume.rect.z1),
         out="south",
         parent=volume,

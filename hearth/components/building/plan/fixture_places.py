@@ -73,7 +73,7 @@ def _foot_frames(shell: Shell, on: object) -> Iterator[Frame]:
 def _high_frames(shell: Shell, on: object) -> Iterator[Frame]:
     """The middles of top storeys, gables before eaves and the front before the back; then any bay lower down."""
     walls = [(volume, side) for side in SIDES_FRONT_FIRST for volume in volumes_named(shell.volumes, on)]
-    walls.sort(key=lambda wall: (wall[0].kind == "tower", not wall[0].is_gable(wall[1]), -wall[0].top))
+    walls.sort(key=lambda wall: (wall[0].traits.upright, not wall[0].is_gable(wall[1]), -wall[0].top))
     for volume, side in walls:
         rect = volume.footprint(volume.top)
         surface = shell.surfaces[shell.volumes.index(volume)]

@@ -128,7 +128,7 @@ def _add_style_features(spec: BuildingSpec, plan: BuildingPlan, stream: Stream) 
             plan.fixtures[name] = fixture, frame
     for number, volume in enumerate(plan.shell.volumes):
         has_cupola = number == 0 and plan.feature == "cupola"
-        if not volume.open and stream.chance(spec.style.dormers) and volume.kind != "tower" and not has_cupola:
+        if not volume.open and stream.chance(spec.style.dormers) and not volume.traits.upright and not has_cupola:
             plan.dormers[volume] = plan_dormers(plan.shell, number, stream)
 
 

@@ -107,19 +107,14 @@ def _plan(
 def _buried_by(volume: PlacedVolume, parent_surface: RoofSurface | None) -> int:
     """How far a roof runs back into the slope of its parent's."""
     parent = volume.parent
-    if (
-        parent is None
-        or parent_surface is None
-        or volume.kind == "tower"
-        or volume.roof.one_sided
-        or volume.roof.decked
-    ):
+    if parent is None or parent_surface is None or volume.traits.upright or volume.roof.one_sided or volume.roof.decked:
         return 0
     if (
         parent.is_gable(volume.out)
         or parent.roof.decked
         or parent.roof.solid
-        or parent.kind in ("link", "lean-to")
+        or parent.traits.passage
+        or parent.traits.leaning
         or volume.plate > parent.plate
     ):
         return 0
@@ -141,13 +136,13 @@ def _run_on(rect: Box, party: tuple[str, ...]) -> Box:
 
 def _is_tapering_tower(volume: PlacedVolume) -> bool:
     """Whether it is a tower that steps in above the ground floor, every tier of which keeps its full overhang."""
-    return volume.kind == "tower" and 1 in volume.steps
+    return volume.traits.upright and 1 in volume.steps
 
 
 def _abuts(volume: PlacedVolume, buried: int) -> bool:
     """Whether a roof meets its parent's wall or runs into its slope, and so has no hip or verge at that end."""
     parent = volume.parent
-    if parent is None or volume.kind == "tower" or parent.kind == "link":
+    if parent is None or volume.traits.upright or parent.traits.passage:
         return False
     return buried > 0 or volume.plate < parent.plate or parent.is_gable(volume.out)
 

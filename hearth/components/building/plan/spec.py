@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hearth.components.building.features import Balcony, Fixture
 from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.styles import Style
@@ -13,7 +14,7 @@ class VolumeSpec(NamedTuple):
     """One volume's fields, as `Volume` describes them. None leaves a choice to the style."""
 
     name: str
-    kind: str
+    traits: VolumeTraits
     ground: tuple[Purpose, ...]
     upstairs: tuple[Purpose, ...]
     attic: tuple[Purpose, ...]
@@ -31,6 +32,16 @@ class VolumeSpec(NamedTuple):
     side: str | None
     shape: str | None
     entrance: bool
+
+    @property
+    def is_main(self) -> bool:
+        """Whether it is the first volume, and a range under a ridge."""
+        return self.traits.full_ridge and self.of is None
+
+    @property
+    def is_wing(self) -> bool:
+        """Whether it is a range under a ridge that joins another volume."""
+        return self.traits.full_ridge and self.of is not None
 
 
 class UpperDoorSpec(NamedTuple):

@@ -106,7 +106,7 @@ class StairPlanner:
         """The kinds of stair to try, in order. A ladder is among them only for a `loft` at the very top."""
         if self._wanted:
             return [self._wanted]
-        tower = volume.kind == "tower"
+        tower = volume.traits.upright
         weights = {name: kind.weight_in_tower if tower else kind.weight_in_house for name, kind in STAIRS.items()}
         forms = []
         while weights:

@@ -90,7 +90,7 @@ class _WindowPlanner:
                         self._add_narrow(face, own, [x])
         elif span >= BAY and self._fits(face, own, (middle, 1), half_width=1, height=face.window_height):
             face.wide.append((middle, 1, 0))
-            if broad and (face.volume.kind != "tower" or span > BAY + 2):
+            if broad and (not face.volume.traits.upright or span > BAY + 2):
                 face.twins[middle, 1, 0] = [(middle - 1, 1, 0), (middle + 1, 1, 0)]
         else:
             self._add_narrow(face, own, sorted(range(left + 1, right), key=lambda x: abs(x - middle)))

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
@@ -29,7 +30,7 @@ class PlacedVolume:
     """Footprints are boxes at y = 0, walls included. Levels count from 0 on the ground, and a cellar is -1."""
 
     name: str
-    kind: str
+    traits: VolumeTraits
     #: The footprint of the ground floor.
     rect: Box
     #: The direction of its ridge, away from its parent; a lean-to's roof falls this way.
@@ -59,6 +60,16 @@ class PlacedVolume:
     cellar: Box | None = None
     #: The sides on which it shares its wall with a neighbour.
     party: tuple[str, ...] = ()
+
+    @property
+    def is_main(self) -> bool:
+        """Whether it is the first volume, and a range under a ridge."""
+        return self.traits.full_ridge and self.parent is None
+
+    @property
+    def is_wing(self) -> bool:
+        """Whether it is a range under a ridge that joins another volume."""
+        return self.traits.full_ridge and self.parent is not None
 
     @property
     def open(self) -> bool:
@@ -92,7 +103,7 @@ class PlacedVolume:
         """The y of the top course of the walls."""
         if self.attic:  # a hip has no gable for a window, so its walls must be high enough for one
             return self.floor(self.top) + (self.storey - 1 if self.roof.hipped else KNEE)
-        low = (self.kind == "lean-to" and not self.roof.decked) or self.open
+        low = (self.traits.leaning and not self.roof.decked) or self.open
         return self.floor(self.top) + (LOW_STOREY if low else self.storey) + self.lift
 
     def ceiling(self, level: int) -> int:
@@ -147,7 +158,7 @@ class PlacedVolume:
         rect, cut = self.footprint(level), self.corner_cut(level)
         length = self.rect.size[axis]
         low, high = rect.low[axis] + cut, rect.high[axis] - cut
-        offsets = () if self.kind == "tower" else _POSTS.get(length, range(0, length, BAY))
+        offsets = () if self.traits.upright else _POSTS.get(length, range(0, length, BAY))
         inner = [self.rect.low[axis] + offset for offset in offsets]
         return [low, *(post for post in inner if low + 3 <= post <= high - 3), high]
 

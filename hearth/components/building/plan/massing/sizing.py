@@ -34,9 +34,6 @@ _SKIRTS = 4
 #: How many of the smallest sizes a cramped plan draws from.
 _CRAMPED_SIZES = 4
 _ANY_SIZE = range(5, 43, 2)
-#: The usual sizes, by kind of volume.
-_WIDTHS = {"body": (9, 11, 13), "wing": (7, 9, 11), "lean-to": (7, 9, 11), "link": (5,), "tower": (7, 9, 11)}
-_LENGTHS = {"body": range(9, 27, 2), "wing": range(7, 19, 2), "lean-to": (5, 6, 7), "link": (5, 7)}
 
 
 class _LevelNeeds(NamedTuple):
@@ -52,7 +49,7 @@ def rooms_by_level(volume: VolumeSpec) -> dict[int, list[Purpose]]:
     uppers = volume.storeys - 1
     levels = {-1: list(volume.cellar)} if volume.cellar else {}
     levels[0] = list(volume.ground)
-    if volume.kind == "tower":
+    if volume.traits.upright:
         landings = [landing for _ in range(uppers - len(volume.upstairs))]
         stacked = [*landings, *volume.upstairs[max(0, len(volume.upstairs) - uppers) :]]
         levels |= {level: [room] for level, room in enumerate(stacked, 1)}
@@ -62,7 +59,7 @@ def rooms_by_level(volume: VolumeSpec) -> dict[int, list[Purpose]]:
         levels[uppers + 1] = list(volume.attic)
     for level, rooms in levels.items():
         passed_through = len(rooms) > 2 or (len(rooms) == 2 and volume.of is None) or level + 1 in levels
-        if level > 0 and volume.kind != "tower" and passed_through and not any(room.public for room in rooms):
+        if level > 0 and not volume.traits.upright and passed_through and not any(room.public for room in rooms):
             rooms.append(landing)
     return levels
 
@@ -81,8 +78,8 @@ def size_for(
     the usual proportions are given up too.
     """
     levels = rooms_by_level(asked)
-    has_stairs = len(levels) > 1 and asked.kind != "wing"
-    stair_area = _STAIR_AREA if has_stairs and asked.kind != "tower" else 0
+    has_stairs = len(levels) > 1 and not asked.is_wing
+    stair_area = _STAIR_AREA if has_stairs and not asked.traits.upright else 0
     needs = [
         _LevelNeeds(
             walls=2 + 2 * inset if level > 0 else 2,
@@ -118,20 +115,20 @@ def size_for(
         return stream.pick(list(filter(holds, unusual))[:_CRAMPED_SIZES] or unusual[-1:])
     # Rooms that no usual size holds get the squarest that does.
     ample = list(filter(holds, usual)) or sorted(filter(holds, unusual), key=max)[:1] or unusual[-1:]
-    return stream.pick(ample[: 1 if asked.kind == "tower" or spec.depth else 2])
+    return stream.pick(ample[: 1 if asked.traits.upright or spec.depth else 2])
 
 
 def _usual_sizes(asked: VolumeSpec, spec: BuildingSpec, roof: RoofForm, widest: int) -> list[Size]:
     """The sizes that look right for a kind of volume under a roof, smallest first."""
-    broad = roof.verge > 1 and asked.kind == "body"
+    broad = roof.verge > 1 and asked.is_main
     narrowest = 0
     if broad:
         narrowest = _BROAD
-    elif roof.decked and roof.solid and asked.kind in ("body", "tower"):
+    elif roof.decked and roof.solid and (asked.is_main or asked.traits.upright):
         narrowest = _DOMED
-    widths = [width for width in _WIDTHS[asked.kind] if narrowest <= width <= widest]
-    sizes = _sizes(asked, widths, _LENGTHS.get(asked.kind, ()))
-    if asked.kind != "body" or asked.length:
+    widths = [width for width in asked.traits.usual_widths if narrowest <= width <= widest]
+    sizes = _sizes(asked, widths, asked.traits.usual_lengths)
+    if not asked.is_main or asked.length:
         return sizes
     stretch = 0 if broad or spec.depth else spec.style.stretch
     return [(width, length) for width, length in sizes if width + stretch <= length <= _LONGEST * width]
@@ -154,7 +151,7 @@ def _sizes(asked: VolumeSpec, widths: Sequence[int], lengths: Sequence[int]) -> 
         widths = [asked.width]
     if asked.length:
         lengths = [asked.length]
-    sizes = zip(widths, widths, strict=True) if asked.kind == "tower" else product(widths, lengths)
+    sizes = zip(widths, widths, strict=True) if asked.traits.upright else product(widths, lengths)
     return sorted(sizes, key=lambda size: ((size[0] - 2) * (size[1] - 2), size))
 
 

@@ -45,7 +45,7 @@ def step_storeys(volume: PlacedVolume, asked: VolumeSpec, style: Style, inset: i
         return
     if inset and _can_step_in(volume):
         volume.steps = dict.fromkeys(upper, rect.grown(-inset, 0, 0))
-    elif volume.kind == "tower":
+    elif volume.traits.upright:
         above_parent = parent is None or volume.floor(volume.top) > parent.plate
         if asked.jetty or (asked.jetty is None and crown and above_parent and not volume.party):
             volume.steps = {volume.top: rect.grown(1, 0, 0)}
@@ -53,7 +53,7 @@ def step_storeys(volume: PlacedVolume, asked: VolumeSpec, style: Style, inset: i
         # A wing steps out only at its free end, so that its ridge stays below its parent's.
         stepped = Box.around([rect, rect.moved(dx, 0, dz)] if parent else [rect.moved(dz=-1), rect.moved(dz=1)])
         volume.steps = dict.fromkeys(upper, stepped)
-    if parent and volume.kind == "wing" and parent.footprint(1).volume < parent.rect.volume:
+    if parent and volume.is_wing and parent.footprint(1).volume < parent.rect.volume:
         # It follows a parent that has stepped in, to keep a wall in common.
         volume.steps = {level: Box.around([volume.footprint(level), rect.moved(-dx, 0, -dz)]) for level in upper}
 
@@ -68,7 +68,7 @@ def _can_step_in(volume: PlacedVolume) -> bool:
 def stagger_eaves(volume: PlacedVolume, stagger: int) -> None:
     """Part the eaves of a wing and a first volume that are level, since two low roofs would look like one slab."""
     parent = volume.parent
-    if parent is None or (volume.kind, parent.kind) != ("wing", "body"):
+    if parent is None or not (volume.is_wing and parent.is_main):
         return
     if (volume.out in ("east", "west")) == parent.ridge_runs_east:
         stagger = max(stagger, _IN_LINE)
@@ -86,10 +86,10 @@ def choose_finishes(volume: PlacedVolume, asked: VolumeSpec, style: Style, strea
     root = volume
     while root.parent:
         root = root.parent
-    if root is not volume and root.kind != "tower":
+    if root is not volume and not root.traits.upright:
         ground, upper = root.finishes[0], root.finishes.get(1, upper)
     for level in volume.levels:
-        if volume.kind != "tower":
+        if not volume.traits.upright:
             finish = ground if level == 0 and (volume.top or stream.chance(_GROUND_FINISH_ALONE)) else upper
         elif level in volume.steps:
             finish = upper

@@ -41,7 +41,7 @@ def _place_volume(
     roof = asked.roof or _roof(style, asked, parent, bool(spec.party), stream)
     volume = PlacedVolume(
         name=asked.name,
-        kind=asked.kind,
+        traits=asked.traits,
         rect=Box(0, 0, 0, 0, 0, 0),  # set below, once its size is known
         out="east",
         parent=parent,
@@ -57,18 +57,18 @@ def _place_volume(
     widest = _widest(asked, parent, spec)
     width, length = size_for(asked, spec, widest=widest, inset=inset, roof=roof, slack=slack, stream=stream)
     volume.rect = Box(0, 0, 0, length - 1, 0, width - 1)
-    if asked.kind == "tower" and not volume.party:
+    if asked.traits.upright and not volume.party:
         octagonal = asked.shape == "octagon" if asked.shape else stream.chance(style.octagon)
         if octagonal:
             volume.cut = 1 if width < 11 else 2
-    if asked.kind in ("body", "wing", "tower") and not asked.attic:
+    if (asked.traits.full_ridge or asked.traits.upright) and not asked.attic:
         volume.lift = volume.tall = max(room.extra_height for room in volume.rooms[volume.top])
     if parent:
         _join(volume, asked, (width, length), spec=spec, others=earlier, stream=stream)
     elif _turns_its_gable(volume, spec, turns_that_fit(spec, asked, width, length, roof), stream):
         volume.rect = Box(0, 0, 0, width - 1, 0, length - 1)
         volume.out = "south"
-    if asked.cellar and asked.kind != "tower":
+    if asked.cellar and not asked.traits.upright:
         volume.cellar = cellar_under(volume.rect, volume.rooms[-1], slack, stream)
     step_storeys(volume, asked, style, inset, stream)
     stagger_eaves(volume, style.stagger)
@@ -80,7 +80,7 @@ def _may_step_in(volume: PlacedVolume, asked: VolumeSpec) -> bool:
     """Whether upper storeys may step in behind a skirt: in the first volume, or a tower wide enough for its stairs."""
     if 1 not in volume.skirts or volume.party:
         return False
-    if asked.kind == "tower" and (asked.width or _TAPERING) >= _TAPERING:
+    if asked.traits.upright and (asked.width or _TAPERING) >= _TAPERING:
         return not asked.jetty
     return volume.parent is None and asked.jetty is None
 
@@ -88,7 +88,7 @@ def _may_step_in(volume: PlacedVolume, asked: VolumeSpec) -> bool:
 def _between_party_walls(volume: PlacedVolume, main: PlacedVolume) -> bool:
     """Whether a volume lies between the walls shared with neighbours. A later tower may not touch them."""
     extent = volume.extent
-    gap = 1 if volume.kind == "tower" and volume is not main else 0
+    gap = 1 if volume.traits.upright and volume is not main else 0
     return not (
         ("west" in main.party and extent.x0 < main.rect.x0 + gap)
         or ("east" in main.party and extent.x1 > main.rect.x1 - gap)
@@ -99,7 +99,7 @@ def _widest(asked: VolumeSpec, parent: PlacedVolume | None, spec: BuildingSpec) 
     """The widest that a volume usually is. A wing is no wider than its parent, and narrow if it shares a side."""
     if asked.side and sum((each.of, each.side) == (asked.of, asked.side) for each in spec.volumes) > 1:
         return NARROW
-    if parent and asked.kind == "wing" and parent.kind in ("body", "wing"):
+    if parent and asked.is_wing and parent.traits.full_ridge:
         return parent.rect.size[2 if parent.ridge_runs_east else 0]
     return _WIDEST
 
@@ -110,7 +110,7 @@ def _turns_its_gable(volume: PlacedVolume, spec: BuildingSpec, fitting: list[boo
     `fitting` lists the answers that the program and its box leave open.
     """
     drawn = stream.chance(spec.style.gable_to_street)
-    usual = drawn or volume.roof.verge > 1 or (volume.kind == "tower" and volume.is_gable("east"))
+    usual = drawn or volume.roof.verge > 1 or (volume.traits.upright and volume.is_gable("east"))
     return fitting[0] if len(fitting) == 1 else usual and not _wants_a_long_front(spec)
 
 
@@ -122,7 +122,11 @@ def _wants_a_long_front(spec: BuildingSpec) -> bool:
 
 def _roof(style: Style, asked: VolumeSpec, parent: PlacedVolume | None, party: bool, stream: Stream) -> RoofForm:
     """The roof of a volume that names none: drawn from the style, or else its parent's."""
-    table = {"tower": style.tower_roofs, "lean-to": style.shed_roofs}.get(asked.kind, style.roofs)
+    table = style.roofs
+    if asked.traits.upright:
+        table = style.tower_roofs
+    elif asked.traits.leaning:
+        table = style.shed_roofs
     forms = {ROOFS[name] if isinstance(name, str) else name: weight for name, weight in table.items()}
     if asked.attic:
         forms = {form: weight for form, weight in forms.items() if not (form.decked or form.solid)} or {ROOFS["low"]: 1}
@@ -131,7 +135,7 @@ def _roof(style: Style, asked: VolumeSpec, parent: PlacedVolume | None, party: b
     if asked.storeys < 2:  # deep, low eaves would hide the only storey
         forms = {form: weight for form, weight in forms.items() if form.verge < 2} or forms
     own = stream.weighted(forms)
-    if parent and asked.kind != "tower" and table is style.roofs and parent.kind != "tower" and not own.decked:
+    if parent and not asked.traits.upright and table is style.roofs and not parent.traits.upright and not own.decked:
         # One pitch for the whole house: two would meet in a ragged valley.
         inherited = ROOFS.get(parent.roof.wings, parent.roof)
         if not (inherited.decked or inherited.one_sided or inherited.solid):
@@ -173,22 +177,22 @@ def _side_weights(asked: VolumeSpec, parent: PlacedVolume, courtyard: bool) -> d
     """How likely each side of its parent is for a volume."""
     if asked.side:
         return {asked.side: 1}
-    if parent.kind == "link":
+    if parent.traits.passage:
         return {parent.out: 1}
     weights = {"south": 3.0, "north": 1.0, "east": 1.5, "west": 1.5}
-    if asked.kind in ("lean-to", "link"):
+    if asked.traits.leaning or asked.traits.passage:
         weights = {"south": 0.2, "north": 1.0, "east": 3.0, "west": 3.0}
     if parent.party:  # the front is narrow, and the sides are taken
         weights = {side: weight for side, weight in weights.items() if side not in (*parent.party, "south")}
     for side in weights:
         at_the_end = (side in ("east", "west")) == parent.ridge_runs_east
-        if asked.kind == "wing" and at_the_end:
+        if asked.is_wing and at_the_end:
             weights[side] *= 0.05 if parent.roof.gablet else 0.3
-        elif asked.kind == "wing" and courtyard and side == "south":
+        elif asked.is_wing and courtyard and side == "south":
             weights[side] *= _PREFER_FRONT
-        if asked.kind == "lean-to" and not parent.is_gable(side) and parent.top == 0:
+        if asked.traits.leaning and not parent.is_gable(side) and parent.top == 0:
             weights[side] *= 0.02  # there is little wall to lean on under a low eave
-        if asked.kind == "tower" and asked.entrance and side == "south":
+        if asked.traits.upright and asked.entrance and side == "south":
             weights[side] *= _PREFER_FRONT
     if parent.parent:
         del weights[OPPOSITE[parent.out]]
@@ -204,23 +208,23 @@ def _footprints(
     along_x = side in ("north", "south")
     low, high = (wall.x0, wall.x1) if along_x else (wall.z0, wall.z1)
     low, high = low + parent.cut, high - parent.cut
-    if volume.kind != "tower" and parent.kind != "link" and not fixed:
-        inset = 2 if volume.kind == "lean-to" or parent.is_gable(side) else 0
+    if not volume.traits.upright and not parent.traits.passage and not fixed:
+        inset = 2 if volume.traits.leaning or parent.is_gable(side) else 0
         available = high - low + 1 - inset
         narrowest = 2 + max(room.min_width for rooms in volume.rooms.values() for room in rooms)
         if narrowest <= available < width:  # keep the floor by projecting further
             width = available
-            length += 2 if volume.kind == "wing" else 1
+            length += 2 if volume.is_wing else 1
 
     # Where along the wall it starts.
     last = high - width + 1
     middle = (low + last) // 2
     if last < low:
         starts = [middle]
-    elif volume.kind == "tower":
+    elif volume.traits.upright:
         starts = [middle] if parent.is_gable(side) and stream.chance(0.5) else stream.shuffled([low - 2, last + 2])
         starts += [low, last, middle]
-    elif volume.kind == "wing" and not parent.is_gable(side):
+    elif volume.is_wing and not parent.is_gable(side):
         starts = [*stream.shuffled([low, last]), middle]
     else:
         starts = [*stream.shuffled([min(low + 1, middle), middle, max(last - 1, middle)]), low, last]
