@@ -62,6 +62,7 @@ _PRIVATE = {
     "Shape": "cells",
     "Species": "radius scale",
     "Spire": "radius",
+    "Fronds": "radius",
     "Stamp": "aisle feet words",
     "Volume": "kind",
     "_Field": "hedged outline",

@@ -8,7 +8,7 @@ from hearth.components.foundations.protocol import Footing
 from hearth.components.furniture.piece import Furniture
 from hearth.components.furniture.purpose import Purpose
 from hearth.components.building.forms.roof_form import RoofForm, RoofPlan
-from hearth.components.plants.trees.species import Boughs, Species, Spire
+from hearth.components.plants.trees.species import Boughs, Fronds, Species, Spire
 
 # isort: on
 from hearth.components.amenities.lamp_post import LampPost
@@ -97,6 +97,7 @@ __all__ = [
     "Footing",
     "Footpath",
     "FramedDoor",
+    "Fronds",
     "Furniture",
     "Garden",
     "GlazedDoor",

@@ -7,7 +7,6 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,16 +15,12 @@ from hearth.formats.anvil import read_area
 from hearth.formats.anvil.folders import is_world as is_world
 from hearth.formats.saved_area import SavedArea, area_of_schematic
 from hearth.persistence.scene_loading import read_raw_schematic
+from hearth.styles import STYLES
+from hearth.styles.climates import climate_of
 
 if TYPE_CHECKING:
     from hearth.components import SavedLand
 
-_STYLE_OF_BIOME = {
-    "nordic": ("*snowy*", "*taiga*", "frozen_*", "ice_spikes", "grove", "*_peaks", "windswept_*hills"),
-    "mediterranean": ("*desert*", "*savanna*", "*badlands", "warm_ocean"),
-    "east-asian": ("cherry_grove", "*jungle*", "mangrove_swamp"),
-    "half-timbered": ("*plains", "*forest", "meadow", "pale_garden", "swamp"),
-}
 _BLOCKS_NAMED = 8
 
 
@@ -73,11 +68,6 @@ def _notices(saved: SavedArea) -> Iterator[str]:
 
 
 def _style_for(biomes: Counter[str]) -> str | None:
-    """Return the style that suits the most chunks, by their surface biomes, or None if no biome suggests one."""
-    votes = Counter[str]()
-    for biome, count in sorted(biomes.items()):
-        name = biome.rpartition(":")[2]  # data packs name their biomes after the game's
-        suited = (style for style, names in _STYLE_OF_BIOME.items() if any(fnmatchcase(name, each) for each in names))
-        if style := next(suited, None):
-            votes[style] += count
-    return next((style for style, _ in votes.most_common(1)), None)
+    """Return the style whose first climate is that of the most chunks, or None if no biome suggests one."""
+    climate = climate_of(biomes)
+    return next((name for name, style in STYLES.items() if style.climates[0] == climate), None)

@@ -100,5 +100,5 @@ def _check_keys(what: str, data: Mapping[str, Any], record: type) -> None:
             raise StyleError(unknown(what, key, known))
 
 
-for _name in ("half-timbered", "nordic", "mediterranean", "east-asian"):
+for _name in ("half-timbered", "nordic", "mediterranean", "east-asian", "desert", "swamp"):
     _bundled[_name] = read_style(Path(__file__).with_name(f"{_name}.toml"))

@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field, fields
 from types import MappingProxyType
 from typing import Any
 
+from hearth.styles.climates import CLIMATES, TEMPERATE
+from hearth.styles.naming import unknown
 from hearth.styles.palette import Palette
 
 Weights = Mapping[Any, float]
@@ -12,6 +14,7 @@ Weights = Mapping[Any, float]
 #: The largest weight in a table.
 _HEAVIEST = 1e15
 _WHOLE_NUMBERS = {"storey": range(5, 7), "stagger": range(4), "plinth": range(2, 5), "stretch": range(9)}
+_LISTS = ("climates", "name_starts", "name_ends")
 
 
 class StyleError(ValueError):
@@ -48,6 +51,11 @@ class Style:
     - `furniture`: pieces in place of others, as in `{"dining_table": "tea_table"}`. It never replaces a room's main
       piece, nor any in a purpose of your own.
 
+    These are lists:
+
+    - `climates`: those that it suits, of cold, temperate, warm, monsoon, arid and wet. The first chooses its trees.
+    - `name_starts`, `name_ends`: the halves from which a settlement's name is made.
+
     These are chances from 0 to 1:
 
     - `gable_to_street`: a gable at the front.
@@ -77,6 +85,9 @@ class Style:
     features: Weights = _weights(none=1)
     yards: Weights = _weights(none=1)
     furniture: Mapping[str, str] = field(default_factory=dict)
+    climates: tuple[str, ...] = (TEMPERATE,)
+    name_starts: tuple[str, ...] = ("Ash", "Elder", "Oak", "Thorn", "Wil", "Barrow", "Hazel", "Mill")
+    name_ends: tuple[str, ...] = ("ford", "wick", "bury", "combe", "stead", "mere", "den")
     ridge: str = "plain"
     storey: int = 5
     stagger: int = 0
@@ -109,12 +120,25 @@ class Style:
                 raise StyleError(f"{name} is a chance from 0 to 1, not {value!r}")
         if not (isinstance(self.furniture, Mapping) and all(isinstance(each, str) for each in self.furniture.values())):
             raise StyleError(f"furniture takes a table of names, not {self.furniture!r}")
+        for name in _LISTS:
+            object.__setattr__(self, name, _words(name, getattr(self, name)))
+        for climate in self.climates:
+            if climate not in CLIMATES:
+                raise StyleError(f"climates has {unknown('climate', climate, CLIMATES)}")
         for name, allowed in _WHOLE_NUMBERS.items():
             if type(value := getattr(self, name)) is not int or value not in allowed:
                 raise StyleError(f"{name} is a whole number from {allowed[0]} to {allowed[-1]}, not {value!r}")
 
     def __repr__(self) -> str:
         return f"Style({self.name!r})"
+
+
+def _words(name: str, value: object) -> tuple[str, ...]:
+    """A list of words as a tuple. One word alone counts as a list."""
+    words = [value] if isinstance(value, str) else value
+    if not (isinstance(words, list | tuple) and words and all(isinstance(word, str) for word in words)):
+        raise StyleError(f"{name} takes a list of words, not {value!r}")
+    return tuple(words)
 
 
 def _positive(weight: object) -> bool:

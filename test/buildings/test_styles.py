@@ -47,6 +47,8 @@ def test_a_users_file_changes_form_and_material(tmp_path, encoding, newline):
         ('[palettes.a]\nfurniture = { settle = "plant" }', "move it above"),
         ('furniture = "oak"', "move it under"),
         ('roof = ["bricks"]', "move it under"),
+        ('climates = ["arrid"]', "did you mean 'arid'"),
+        ("name_ends = []", "a list of words"),
         ("roofs = {", "mine.toml"),
         ("", "mine.toml: is empty"),
         ("# to do\n", "mine.toml: is empty"),

@@ -253,7 +253,7 @@ def test_the_biome_at_the_surface_chooses_the_style(tmp_path):
     )
     save(tmp_path, {(0, 0): root})
     land = load_terrain(tmp_path, ONE)
-    assert (land.area.biomes, land.style) == ({"desert": 1}, "mediterranean")
+    assert (land.area.biomes, land.style) == ({"desert": 1}, "desert")
 
 
 _BY_BLOCK = Compound(palette=List[String](["plains", "taiga"]), data=words([1] * 4096, 1))
@@ -264,7 +264,10 @@ _BY_BLOCK = Compound(palette=List[String](["plains", "taiga"]), data=words([1] *
     [
         ({"biomes": _BY_BLOCK}, "nordic"),
         ({"biomes": Byte(0), "noise_biomes": snbt('{palette: ["minecraft:taiga"]}')}, "nordic"),
-        ({"biomes": snbt('{palette: ["terralith:desert_canyon"]}')}, "mediterranean"),
+        ({"biomes": snbt('{palette: ["terralith:desert_canyon"]}')}, "desert"),
+        ({"biomes": snbt('{palette: ["savanna"]}')}, "mediterranean"),
+        ({"biomes": snbt('{palette: ["mangrove_swamp"]}')}, "swamp"),
+        ({"biomes": snbt('{palette: ["cherry_grove"]}')}, "east-asian"),
         ({"biomes": snbt('{palette: ["taiga", "desert"], data: [L; 1L, 2L]}')}, None),
         ({"biomes": Compound()}, None),
     ],

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from hearth.blocks import block, sign
 from hearth.components.building.fixtures import sign_lines
-from hearth.components.common.palette_lookup import STYLE, palette_at
+from hearth.components.common.palette_lookup import STYLE, palette_at, stated_style
 from hearth.components.common.shared_stamps import STALLS, WELL
-from hearth.components.plants.trees.species_by_style import flora_of
+from hearth.components.plants.trees.species_by_climate import flora_of
 from hearth.components.plants.trees.tree import Tree
 from hearth.geometry import Box
 from hearth.kernel import Build, Claim, Component, Contract, Param, Port, Site, one_of
@@ -103,7 +103,8 @@ class Signpost(Component):
 
 def square_tree(style: str | None) -> Tree:
     """A tree of one of the species that a style plants on its squares."""
-    return Tree(one_of(*flora_of(style).square))
+    stated = stated_style(style)
+    return Tree(one_of(*flora_of(stated.climates[0] if stated else None).square))
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from hearth.components.building.plan.planner import plan_building
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.program_checks import check_program
 from hearth.components.building.resolve import resolve_building
-from hearth.components.building.style_choice import StyleFact, check_style, palette_for, style_for
-from hearth.components.common.palette_lookup import PALETTE, STYLE
+from hearth.components.building.style_choice import check_style, palette_for, style_for
+from hearth.components.common.palette_lookup import PALETTE, STYLE, StyleFact
 from hearth.components.common.report_facts import STRUCTURE
 from hearth.geometry import Box, Region
 from hearth.kernel import (
@@ -60,7 +60,7 @@ class Building(Component):
     The ground is at y = -1. A setting that is None is chosen by the style and the seed.
 
     - `style`: a name, the path of a TOML file, or a `Style`. Without one, a named palette brings its own style.
-      Otherwise the building takes that of its settlement, or one that is drawn for the whole scene.
+      Otherwise the building takes that of its settlement, or one that is drawn for the whole scene and suits the land.
     - `palette`: the name of one of the style's palettes, or a `Palette`.
     - `window`: one kind for the whole building. It is casement, shuttered, wide, lattice, arched or oriel, or any
       component that needs a `window` port. A window three wide is left out of narrower bays, and rules out dormers.
@@ -190,8 +190,9 @@ def _route_to_every_door(plan: BuildingPlan) -> Requirement:
 
 def _ports(plan: BuildingPlan, style: Style) -> list[Port]:
     main = plan.shell.volumes[0].rect
+    terms = {"style": style.name, "climate": style.climates[0]}
     ports = [
-        Port.at("entrance", "entrance", plan.entrance.foot, capacity=1, terms={"style": style.name}),
+        Port.at("entrance", "entrance", plan.entrance.foot, capacity=1, terms=terms),
         Port("base", "base", plan.base),
         Port.at("corner", "corner", (main.x0, 0, main.z1), capacity=0),
     ]

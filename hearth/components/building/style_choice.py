@@ -1,7 +1,6 @@
 """Chooses a building's style and palette, and checks the names that a style uses."""
 
 from collections.abc import Collection
-from typing import Self
 
 from hearth.components.building.features import COVERS
 from hearth.components.building.fixtures import FIXTURES
@@ -12,16 +11,15 @@ from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.roof_ornaments import RIDGE_ENDS
 from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.yards import YARDS
+from hearth.components.common.land_climate import climate_at
 from hearth.components.common.lot_facts import LANDMARK_SHADE, shade_at
-from hearth.components.common.palette_lookup import STYLE, STYLE_OF_PALETTE
+from hearth.components.common.palette_lookup import STYLE, STYLE_OF_PALETTE, stated_style
 from hearth.components.furniture.built_in_pieces import FURNITURE
 from hearth.kernel import Site, one_of, shared
 from hearth.styles import STYLES, Palette, Style, StyleError
 from hearth.styles.families import cut_from
 from hearth.styles.naming import checked, unknown
 
-#: One draw for the whole scene, so that the buildings of a village match.
-_SCENE_STYLE = shared("style", one_of(*STYLES))
 _FEATURES = ("none", "balcony", "outside-stair", "oriel", "cupola", "banners", *FIXTURES)
 _STYLE_TABLES: dict[str, Collection[str]] = {
     **dict.fromkeys(("roofs", "tower_roofs", "shed_roofs"), ROOFS),
@@ -32,20 +30,6 @@ _STYLE_TABLES: dict[str, Collection[str]] = {
     "features": _FEATURES,
     "yards": ("none", *YARDS),
 }
-
-
-class StyleFact(str):
-    """A style's name as a fact. In memory it also carries the `Style`, since a user's cannot be looked up by name."""
-
-    style: Style
-
-    def __new__(cls, style: Style) -> Self:
-        fact = super().__new__(cls, style.name)
-        fact.style = style
-        return fact
-
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (self.style.name,)
 
 
 def check_style(style: Style) -> Style:
@@ -61,15 +45,18 @@ def check_style(style: Style) -> Style:
 
 
 def style_for(site: Site, palette: Palette | str | None) -> Style:
-    """The style of a building that names none: that of its palette, or of its surroundings, or else the scene's."""
+    """The style of a building that names none: that of its palette, or of its surroundings, or else the scene's.
+
+    The scene's is drawn from those that suit the climate of its land, and without land from all.
+    """
     if isinstance(palette, str):
         return STYLE_OF_PALETTE[checked("palette", palette, STYLE_OF_PALETTE)]
-    around = site.fact(STYLE)
-    if isinstance(around, StyleFact):
-        return around.style
-    if isinstance(around, str) and around in STYLES:
-        return STYLES[around]
-    return STYLES[site.choose("scene style", _SCENE_STYLE)]
+    if around := stated_style(site.fact(STYLE)):
+        return around
+    climate = climate_at(site)
+    suited = [name for name, style in STYLES.items() if climate in style.climates] or list(STYLES)
+    # One draw for the whole scene, so that the buildings of a village match.
+    return STYLES[site.choose("scene style", shared("style", one_of(*suited)))]
 
 
 def palette_for(site: Site, style: Style, asked: Palette | str | None, roofs: list[RoofForm]) -> Palette:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, Self
 
 from hearth.kernel import Fact, Param, Site
-from hearth.styles import STYLES, Palette
+from hearth.styles import STYLES, Palette, Style
 from hearth.styles.naming import checked
 
 #: For pots and flower beds.
@@ -32,6 +32,25 @@ def _palette(*roles: tuple[str, Any]) -> Palette:
 STYLE = Fact[str]("style")
 #: The palette that a component's parts and guests use, unless they have their own.
 PALETTE = Fact[Palette]("palette", _encode_palette, _decode_palette)
+
+
+class StyleFact(str):
+    """A style's name as a fact. In memory it also carries the `Style`, since a user's cannot be looked up by name."""
+
+    style: Style
+
+    def __new__(cls, style: Style) -> Self:
+        fact = super().__new__(cls, style.name)
+        fact.style = style
+        return fact
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (self.style.name,)
+
+
+def stated_style(fact: str | None) -> Style | None:
+    """The style that a value of `STYLE` stands for; None if there is no value, or no such style."""
+    return fact.style if isinstance(fact, StyleFact) else STYLES.get(fact or "")
 
 
 def palette_named(site: Site, asked: Param[Palette | str | None]) -> Palette:

@@ -5,12 +5,11 @@ from functools import cache
 
 from hearth.components.amenities.night_lights import NightLights
 from hearth.components.building.forms.built_in_roofs import ROOFS
-from hearth.components.common.palette_lookup import STYLE, palette_at
+from hearth.components.common.palette_lookup import STYLE, palette_at, stated_style
 from hearth.components.farming.parcel import Parcel
 from hearth.components.farming.parcel_shape import ParcelShape
 from hearth.geometry import Frame
 from hearth.kernel import Build, Param, Site, one_of
-from hearth.styles import STYLES
 from hearth.toolkit.stamps import Stamp
 
 _LOG = "oak_log[axis=z]"
@@ -72,8 +71,9 @@ class Outbuilding(Parcel):
         palette = palette_at(build.site)
         depth = shape.box.size[2]
         build.put(shape.inside.moved(dy=-1), "coarse_dirt")
-        style = STYLES.get(build.site.fact(STYLE) or "")
-        steep = not style or ROOFS[build.site.random("roof").weighted(style.roofs)].pointed
+        style = stated_style(build.site.fact(STYLE))
+        roof = build.site.random("roof").weighted(style.roofs) if style else "gable"
+        steep = (ROOFS[roof] if isinstance(roof, str) else roof).pointed
         _shelter(depth, steep).put(build, palette)
         build.put((0, 2, -2), "lantern[hanging=true]")
         _CONTENTS[chosen].adorn(build, palette, [Frame((-1, 0, 2 - depth))])

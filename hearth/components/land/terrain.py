@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import block
+from hearth.components.common.land_climate import climate_port
 from hearth.components.common.report_facts import HIGHEST, LOWEST
 from hearth.components.land.heights import Relief, relief_of
 from hearth.components.land.materials import materials
@@ -17,6 +18,8 @@ from hearth.geometry import Box, Region
 from hearth.geometry.keys import COORDINATE_LIMIT, pack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Param, Port, Site
 from hearth.ranges import check_whole
+from hearth.styles.climates import CLIMATES, TEMPERATE
+from hearth.styles.naming import checked
 
 #: Blocks under the lowest dry surface, enough for a cellar.
 _UNDER_LAND = 8
@@ -45,6 +48,7 @@ class Terrain(Component):
     - `layers`: each `layer(...)` replaces blocks near the surface. Later layers win.
     - `ponds`: each `pond(...)` is water at its own level.
     - `floor`: the land reaches down at least to this y.
+    - `climate`: a building that names no style draws one that suits this. It changes no block of the land.
 
     Grass, moss, rock faces, scree, beaches, beds and strata follow from the heights. The top of every column is a full
     block. There are at least 8 blocks under every dry surface, and 3 under every bed. Sand and gravel turn to stone
@@ -69,6 +73,7 @@ class Terrain(Component):
     layers: Param[Sequence[Layer]] = ()
     ponds: Param[Sequence[Pond]] = ()
     floor: Param[int | None] = None
+    climate: Param[str] = TEMPERATE
 
     def offer(self) -> Offer:
         return Offer(provides=("ground",))
@@ -79,6 +84,7 @@ class Terrain(Component):
         site.fit(Box(0, 0, 0, width - 1, _SKY, length - 1))
         water = site.choose("water", self.water)
         floor = site.choose("floor", self.floor)
+        climate = checked("climate", site.choose("climate", self.climate), CLIMATES)
         if water is not None:
             check_whole("Terrain(water=...)", water, -COORDINATE_LIMIT, COORDINATE_LIMIT)
         add = site.choose("add", self.add)
@@ -103,7 +109,10 @@ class Terrain(Component):
         heights, dry = cells.relief.heights, ~cells.relief.flooded
         return Contract(
             box,
-            ports=[Port("surface", "ground", Region(np.sort(pack(x, heights + 1, z)[dry])), backing=(0, -1, 0))],
+            ports=[
+                Port("surface", "ground", Region(np.sort(pack(x, heights + 1, z)[dry])), backing=(0, -1, 0)),
+                climate_port(climate, box.low),
+            ],
             claims=[Claim("known", box.grown(0, up=_SKY, down=0))],
             grants=[Grant(EXCAVATE)],
             facts=LOWEST.stating(int(heights.min())) | HIGHEST.stating(int(heights.max())),

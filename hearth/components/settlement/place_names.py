@@ -1,17 +1,11 @@
 """Makes up a name for a village or town."""
 
+from hearth.components.common.palette_lookup import stated_style
 from hearth.kernel import Stream
-
-#: For each style, the beginnings and the endings of names.
-_SYLLABLES = {
-    "half-timbered": ("Ash Elder Oak Thorn Wil Barrow Hazel Mill", "ford wick bury combe stead mere den"),
-    "nordic": ("Bjorn Gran Ulv Sol Hav Ravn Sten Fjell", "vik dal heim nes by holm stad"),
-    "mediterranean": ("Monte Villa Porto Castel Valle Rocca", "bello verde rosa sole mare chiara"),
-    "east-asian": ("Matsu Taka Shira Kawa Yuki Aka", "mura yama hara zawa saki no"),
-}
+from hearth.styles import Style
 
 
 def place_name(style: str | None, stream: Stream) -> str:
-    """Draw a name that suits a style. A style that has no names of its own gets half-timbered ones."""
-    beginnings, endings = _SYLLABLES.get(style or "", _SYLLABLES["half-timbered"])
-    return stream.pick(beginnings.split()) + stream.pick(endings.split())
+    """Draw a name that suits a style, which is given as the value of the fact `STYLE`."""
+    halves = stated_style(style) or Style()
+    return stream.pick(halves.name_starts) + stream.pick(halves.name_ends)

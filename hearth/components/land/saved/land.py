@@ -9,6 +9,7 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, block, tables
 from hearth.blocks.existing_terrain import firm_ground
+from hearth.components.common.land_climate import climate_port
 from hearth.components.common.shapes import columns_with
 from hearth.components.land.saved.classify import classify_blocks
 from hearth.components.land.saved.parts import UnreadSpace, parts_of
@@ -17,6 +18,7 @@ from hearth.formats.saved_area import SavedArea
 from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Claim, Component, Contract, Incompatible, Offer, Site
+from hearth.styles.climates import TEMPERATE, climate_of
 
 #: In blocks: how much is taken under the lowest ground, for cellars and caves.
 _BELOW = 16
@@ -92,6 +94,7 @@ class SavedLand(Component):
             parts = {"unfinished": UnreadSpace(Region.of(*_rectangles(~finished, space))), **parts}
         heights = (self.volume.box.y0, self.volume.box.y1)
         return Contract(
+            ports=[climate_port(climate_of(self.area.biomes) or TEMPERATE, self.extent.low)],
             claims=[Claim("known", part) for part in _rectangles(finished, space)],
             world_heights=heights if in_place and self.area.in_world else None,
             plan=parts,

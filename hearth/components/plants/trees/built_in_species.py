@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from hearth.components import Boughs, Species, Spire
+from hearth.components import Boughs, Fronds, Species, Spire
 
 
 def _leaves(*pairs: str) -> tuple[tuple[str, str], ...]:
@@ -116,6 +116,45 @@ _BUNDLED = (
         crown=Boughs(limbs=4, reach=(2.9, 2.0), clump=(2.2, 1.5)),
         lean=1.2,
         altitude=0.3,
+    ),
+    Species(
+        name="palm",
+        bark="jungle_wood",
+        leaves=_leaves("jungle"),
+        heights=(10, 14),
+        fork=0.75,
+        crown=Fronds(length=4),
+        lean=2.2,
+        altitude=0.1,
+    ),
+    Species(
+        name="acacia",
+        bark="acacia_wood",
+        leaves=_leaves("acacia"),
+        heights=(8, 11),
+        fork=0.45,
+        crown=Boughs(limbs=3, reach=(4.0, 2.8), clump=(3.0, 1.0), rise=0.9),
+        lean=1.8,
+        altitude=0.6,
+    ),
+    Species(
+        name="jungle",
+        bark="jungle_wood",
+        leaves=_leaves("jungle", "mangrove jungle"),
+        heights=(17, 22),
+        fork=0.55,
+        crown=Boughs(limbs=6, reach=(5.0, 3.0), clump=(3.0, 1.5), rise=0.4, strands=4),
+        stout=True,
+    ),
+    Species(
+        name="mangrove",
+        bark="mangrove_wood",
+        leaves=_leaves("mangrove"),
+        heights=(10, 14),
+        fork=0.4,
+        crown=Boughs(limbs=6, reach=(4.0, 2.4), clump=(2.7, 1.8), strands=4),
+        lean=1.6,
+        altitude=0.1,
     ),
 )
 

@@ -73,6 +73,24 @@ class Spire:
         return max(self.outline)
 
 
+@dataclass(frozen=True)
+class Fronds:
+    """A crown for a `Species`, made of leaves that arch out from the top of the trunk, as on a palm.
+
+    `length` is how far they reach, from 2 to 4 blocks. Longer ones would decay, being too far from wood.
+    """
+
+    length: int = 4
+
+    def __post_init__(self) -> None:
+        check_number("Fronds(length=...)", self.length, 2, 4)
+
+    @property
+    def radius(self) -> float:
+        """Roughly how far the crown spreads from the trunk, in blocks."""
+        return self.length
+
+
 @dataclass(frozen=True, repr=False)
 class Species:
     """How a kind of tree looks, and where `Wilds` plants it.
@@ -82,7 +100,7 @@ class Species:
     - `leaves`: pairs of leaf blocks, (in shade, in light). Each tree takes one pair.
     - `heights`: its usual least and greatest height, within 5 to 40 blocks.
     - `fork`: the share of its height at which the crown begins, from 0 to 0.8.
-    - `crown`: a `Boughs` or a `Spire`.
+    - `crown`: `Boughs`, `Fronds` or a `Spire`.
     - `lean`: how far the top of the trunk stands aside from its foot, from 0 to 4 blocks. A `Spire` never leans.
     - `stout`: whether the trunk is two blocks thick and has roots, once the tree has reached its usual heights.
     - `altitude`: where it is commonest in a wood, from 0 (low ground and by water) to 1 (high ground).
@@ -98,6 +116,9 @@ class Species:
     - `poplar`, 14-19, and `cypress`, 11-16: columns.
     - `cherry`, 10-13: wide, in pink blossom.
     - `fruit`, 6-8, and `olive`, 7-9: low and round.
+    - `palm`, 10-14: fronds on a leaning stem.
+    - `acacia`, 8-11: a flat top.
+    - `jungle`, 17-22, and `mangrove`, 10-14: wide crowns with hanging strands.
     """
 
     name: str
@@ -105,7 +126,7 @@ class Species:
     leaves: tuple[tuple[str, str], ...]
     heights: tuple[int, int]
     fork: float
-    crown: Boughs | Spire
+    crown: Boughs | Fronds | Spire
     lean: float = 0.0
     stout: bool = False
     altitude: float = 0.5

@@ -11,7 +11,7 @@ from hearth.components.common.report_facts import KEPT, SPECIES_NAME
 from hearth.components.plants.growing_space import growing_space_at, require_soil
 from hearth.components.plants.trees.pruning import UNFED, prune, surroundings
 from hearth.components.plants.trees.species import GREATEST_HEIGHT, LEAST_HEIGHT, Species
-from hearth.components.plants.trees.species_by_style import species_named
+from hearth.components.plants.trees.species_by_climate import species_named
 from hearth.components.plants.trees.tree_shape import grow, sunlit
 from hearth.environment import CLEAR, FELL
 from hearth.geometry import Region

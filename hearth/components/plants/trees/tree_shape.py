@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.common.shapes import axes, line, raised
-from hearth.components.plants.trees.species import Boughs, Species, Spire
+from hearth.components.plants.trees.species import Boughs, Fronds, Species, Spire
 from hearth.environment.hashing import white
-from hearth.geometry import Box, Pos
+from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 
@@ -85,6 +85,10 @@ def grow(species: Species, height: int, stream: Stream) -> TreeShape:
         lowest_fork = 1
         leaves_above_trunk = _TIP
         lean = 0.0
+    elif isinstance(crown, Fronds):
+        lowest_fork = 2
+        leaves_above_trunk = _TIP
+        lean = species.lean * scale
     else:
         lowest_fork = 2
         leaves_above_trunk = max(2, int(crown.clump[1] * scale + 0.1) + 1)
@@ -113,6 +117,13 @@ def grow(species: Species, height: int, stream: Stream) -> TreeShape:
             foliage=_spire(crown, radii, layers, box, stream.seed),
             strands=np.zeros(box.size, np.bool_),
         )
+    if isinstance(crown, Fronds):
+        leaves = _fronds(trunk[-1], max(2, min(int(crown.length), round(crown.length * scale))), stream)
+        box = Box.around([Box(-1, 0, -1, 2, 0, 2), leaves.bounds]).layers(0, height - 1)
+        foliage = leaves.mask(box)
+        foliage[:, :_HEAD_HEIGHT] = False
+        strands = np.zeros(box.size, np.bool_)
+        return TreeShape(box=box, lower_trunk=lower_trunk, limbs=limbs, roots=roots, foliage=foliage, strands=strands)
     boughs, clumps = _boughs(crown, scale, trunk, fork, stream)
     spans = [Box(*centre, *centre).grown(int(radius) + 1) for centre, radius, _ in clumps]
     box = Box.around([Box(-1, 0, -1, 2, 0, 2), *spans]).layers(0, height - 1)
@@ -186,6 +197,22 @@ def _boughs(
             limbs.append(Limb(joint, line(joint, tip)[:-1]))
             clumps.append(_Clump(tip, radius * _TWIG_CLUMP, max(_LEAST_CLUMP_HALF_HEIGHT, half_height * _TWIG_CLUMP)))
     return limbs, clumps
+
+
+def _fronds(top: Pos, length: int, stream: Stream) -> Region:
+    """The leaves of a `Fronds` crown: a tuft on the trunk, four long fronds that droop, and four short ones between."""
+    leaves = [(0, 1, 0), (0, 2, 0)]
+    for x, z in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        reach = length - (stream.chance(0.3) and length > 2)
+        leaves += [(x * out, 1, z * out) for out in range(1, reach)]
+        leaves += [(x * out, 0, z * out) for out in (1, reach - 1, reach)]
+        across_x, across_z = x - z, z + x
+        leaves.append((across_x, 0, across_z))
+        if length > 2:
+            leaves += [(across_x + x, 0, across_z + z), (2 * across_x, 0, 2 * across_z)]
+            leaves.append((2 * across_x, -1, 2 * across_z))
+        leaves.append((x * reach, -1, z * reach))
+    return Region.of(leaves).moved(*top)
 
 
 def _variation(stream: Stream) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from hearth.components.plants.planting_maps import Integers
 from hearth.components.plants.trees.species import LEAST_HEIGHT, Species
-from hearth.components.plants.trees.species_by_style import Flora
+from hearth.components.plants.trees.species_by_climate import Flora
 from hearth.components.plants.trees.tree import Tree
 from hearth.components.plants.wilds.planting_plan import Column, PlantingPlan
 from hearth.environment import noise

@@ -13,7 +13,7 @@ from hearth.components.plants.small_plants.patch import Patch, PlantCells
 from hearth.components.plants.small_plants.reeds import reeds_on
 from hearth.components.plants.small_plants.vines import vines_on
 from hearth.components.plants.trees.species import Species
-from hearth.components.plants.trees.species_by_style import Flora, flora_of, species_named
+from hearth.components.plants.trees.species_by_climate import Flora, flora_of, species_named
 from hearth.components.plants.wilds.planting_plan import Planting, PlantingPlan
 from hearth.components.plants.wilds.tree_places import TreePlanner
 from hearth.components.plants.wilds.undergrowth_places import plan_undergrowth
@@ -38,12 +38,14 @@ class Wilds(Component):
     - `species`: weights for the woods, as in `{"oak": 3, "birch": 1}`. No other species is then planted anywhere.
     - `style`: without `species`, the style that the trees suit. The default is the commonest among the buildings.
 
-    The species for each style are, in the woods; beside a road; beside fields:
+    The style's first climate chooses the species. They are, in the woods; beside a road; beside fields:
 
-    - `half-timbered`, any other style, or no buildings: oak, spruce, birch, a few pines; poplar; oak.
-    - `nordic`: spruce, some oak, birch and pine; birch; birch.
-    - `mediterranean`: oak, pine, cypress, olive; cypress; olive.
-    - `east-asian`: oak, pine, spruce; cherry; oak.
+    - temperate (`half-timbered`), or no buildings: oak, spruce, birch, a few pines; poplar; oak.
+    - cold (`nordic`): spruce, some oak, birch and pine; birch; birch.
+    - warm (`mediterranean`): oak, pine, cypress, olive; cypress; olive.
+    - monsoon (`east-asian`): oak, pine, spruce; cherry; oak.
+    - arid (`desert`): palm, acacia, olive; palm; olive.
+    - wet (`swamp`): mangrove, jungle, palm; palm; palm.
 
     It plants in this order, and leaves out whatever does not fit:
 
@@ -106,7 +108,7 @@ class Wilds(Component):
     def _flora(self, site: Site) -> Flora:
         """The species to plant, from `species`, `style` or the style of the buildings."""
         style = site.choose("style", self.style)
-        built = Counter(port.terms.get("style") for port in site.overview.ports("entrance").values() if port.terms)
-        name = style_named(style).name if style else next((name for name, _ in built.most_common(1)), None)
-        flora = flora_of(name)
+        built = Counter(port.terms.get("climate") for port in site.overview.ports("entrance").values() if port.terms)
+        climate = style_named(style).climates[0] if style else next((each for each, _ in built.most_common(1)), None)
+        flora = flora_of(climate)
         return flora if self.species is None else flora.only(self.species)

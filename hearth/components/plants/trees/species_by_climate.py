@@ -1,4 +1,4 @@
-"""Which trees go with which style of building."""
+"""Which trees go with which climate."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -43,8 +43,8 @@ _TEMPERATE = _flora(
     hedge="oak",
     square="oak, oak, cherry",
 )
-_OF_STYLE = {
-    "nordic": _flora(
+_OF_CLIMATE = {
+    "cold": _flora(
         {"spruce": 7, "pine": 1, "birch": 1.6, "oak": 1.5},
         specimens="old oak, pine, birch, birch, birch, fruit",
         bank="willow",
@@ -52,7 +52,7 @@ _OF_STYLE = {
         hedge="birch",
         square="birch, oak",
     ),
-    "mediterranean": _flora(
+    "warm": _flora(
         {"pine": 2.5, "cypress": 2, "olive": 1.2, "oak": 5},
         specimens="old oak, cypress, cypress, olive, cypress, fruit, cypress, olive",
         bank="willow",
@@ -60,7 +60,7 @@ _OF_STYLE = {
         hedge="olive",
         square="pine, olive, oak",
     ),
-    "east-asian": _flora(
+    "monsoon": _flora(
         {"pine": 2.5, "oak": 4.5, "spruce": 2.5},
         specimens="cherry, pine, cherry, cherry, pine, fruit",
         bank="willow",
@@ -68,12 +68,28 @@ _OF_STYLE = {
         hedge="oak",
         square="cherry, cherry, pine",
     ),
+    "arid": _flora(
+        {"palm": 4, "acacia": 3, "olive": 1},
+        specimens="palm, palm, palm, acacia, palm, olive, palm",
+        bank="palm",
+        avenue="palm",
+        hedge="olive",
+        square="palm, palm, acacia",
+    ),
+    "wet": _flora(
+        {"mangrove": 4, "jungle": 3, "palm": 1.5},
+        specimens="jungle, palm, mangrove, palm, palm, mangrove",
+        bank="mangrove",
+        avenue="palm",
+        hedge="palm",
+        square="palm, mangrove",
+    ),
 }
 
 
-def flora_of(style: str | None) -> Flora:
-    """The flora for a style's name. A style that is not listed gets the temperate flora."""
-    return _OF_STYLE.get(style or "", _TEMPERATE)
+def flora_of(climate: str | None) -> Flora:
+    """The flora of a climate; for None, the temperate one."""
+    return _OF_CLIMATE.get(climate or "", _TEMPERATE)
 
 
 def species_named(species: Species | str) -> Species:
