@@ -10,14 +10,16 @@ import api_page
 import numpy as np
 import pytest
 
-from hearth.components import Footing, RoofForm
+from hearth.components import Footing, RoofForm, StairForm, WallFinish
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
 
 ROOT = Path(__file__).parent.parent
 PUBLIC = api_page.public_names()
 BUILT_IN = [
+    "building/forms/built_in_finishes.py",
     "building/forms/built_in_roofs.py",
+    "building/forms/built_in_stairs.py",
     "building/parts/doors.py",
     "building/parts/windows.py",
     "foundations/built_in_footings.py",
@@ -133,7 +135,7 @@ def test_a_use_of_a_private_name_is_noticed(source, private):
 
 
 def test_every_built_in_instance_is_in_a_file_that_is_checked():
-    protocols = (Footing, RoofForm)
+    protocols = (Footing, RoofForm, StairForm, WallFinish)
     kinds = [kind for protocol in protocols for kind in subclasses(protocol) if kind.__module__.startswith("hearth.")]
     kinds += map(type, (*WINDOWS.values(), *DOORS.values()))
     assert len(kinds) > 20

@@ -74,6 +74,7 @@ _MADE_BY_HEARTH = {
     *("BlockInfo", "Build", "Change", "Check", "Field", "Ground", "Groundwork", "Node", "Points", "Report", "Record"),
     *("Requirement", "RoofPlan", "Rule", "Sample", "Shape", "Site", "State", "Structure", "View", "FileReport"),
     *("Region", "Domain", "BlockSource", "Layer", "Pond", "BlockEntity", "SavedLand", "Exported"),
+    "WallCells",
 }
 #: Public attributes that are set on instances.
 _ATTRIBUTES = {
@@ -84,6 +85,10 @@ _ATTRIBUTES = {
     "Site": ("id",),
     "Structure": ("blocks", "nodes"),
     "View": ("frame",),
+    "WallCells": (
+        *("chamfered", "corner", "footing", "gable", "ground", "height", "palette", "plate", "post", "rim", "seed"),
+        *("upstairs", "x", "y", "z"),
+    ),
 }
 #: The fields of records whose classes a program never names.
 _RETURNED = {

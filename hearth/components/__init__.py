@@ -9,6 +9,8 @@ from hearth.components.furniture.piece import Furniture
 from hearth.components.furniture.purpose import Purpose
 from hearth.components.building.forms.roof_form import RoofForm, RoofPlan
 from hearth.components.plants.trees.species import Boughs, Fronds, Species, Spire
+from hearth.components.building.forms.stair_form import Flight, StairForm
+from hearth.components.building.forms.wall_finish import WallCells, WallFinish
 
 # isort: on
 from hearth.components.amenities.lamp_post import LampPost
@@ -94,6 +96,7 @@ __all__ = [
     "Door",
     "FallenLog",
     "Fixture",
+    "Flight",
     "Footing",
     "Footpath",
     "FramedDoor",
@@ -137,6 +140,7 @@ __all__ = [
     "Species",
     "Spire",
     "Square",
+    "StairForm",
     "Stall",
     "Stamp",
     "SteppedFoundation",
@@ -150,6 +154,8 @@ __all__ = [
     "Vines",
     "Volume",
     "Wall",
+    "WallCells",
+    "WallFinish",
     "Well",
     "WideWindow",
     "Wilds",

@@ -23,8 +23,8 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.blocks import BlockSource, StateIds, tables
-from hearth.geometry import Box, Pos, Region
+from hearth.blocks import BlockSource, BlockVolume, StateIds, block, tables
+from hearth.geometry import Box, Pos, Region, Space
 from hearth.geometry.keys import Mask, among, distinct, key_of, offset, pack, unpack
 from hearth.physics.block_use import usable_from
 from hearth.physics.graph import Indices, group_labels
@@ -144,6 +144,16 @@ class Reach:
     @cached_property
     def _stances(self) -> Indices:
         return np.flatnonzero(among(self._map._areas, np.array(sorted(self._areas), np.intp)))
+
+
+def confined_walk(blocks: BlockSource, space: Space) -> WalkMap:
+    """A map for walking within a space alone: no floor lies below it, and all else around it is solid."""
+    box = space.bounds.grown(0, up=ABOVE, down=BELOW)
+    inside = Region.of(space).mask(box)
+    beneath = ~np.logical_or.accumulate(inside, axis=1) & inside.any(axis=1, keepdims=True)
+    states = np.where(beneath, 0, block("barrier").id).astype(np.uint16)
+    states[inside] = blocks.read(space.keys)
+    return WalkMap(BlockVolume(box, states), space.bounds)
 
 
 @cache

@@ -2,30 +2,18 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from hearth.blocks import BlockVolume, block, tables
+from hearth.blocks import tables
 from hearth.geometry import OPPOSITE, Pos, Region, shifted
 from hearth.kernel import Check, Finding, rule
 from hearth.phrases import counted
 from hearth.physics import Reach, WalkMap
+from hearth.physics.walking import confined_walk
 from hearth.rules.blocks import cells_with
 
 #: In blocks: how far beyond its space a walk reads.
 _MARGIN = 3
 #: The blocks that a player must be able to reach and use.
 USED = ("*_bed", "chest", "trapped_chest", "barrel", "crafting_table", "furnace", "smoker", "blast_furnace")
-
-
-def _confined(check: Check) -> WalkMap:
-    """A map for walking within a rule's space alone: no floor lies below it, and all else around it is solid."""
-    bounds = check.space.bounds
-    box = bounds.grown(0, up=_MARGIN, down=_MARGIN)
-    inside = Region.of(check.space).mask(box)
-    beneath = ~np.logical_or.accumulate(inside, axis=1) & inside.any(axis=1, keepdims=True)
-    states = np.where(beneath, 0, block("barrier").id).astype(np.uint16)
-    states[inside] = check.blocks.read(check.space.keys)
-    return WalkMap(BlockVolume(box, states), bounds)
 
 
 def visited(check: Check) -> Reach:
@@ -42,7 +30,7 @@ def _no_footing(start: Pos) -> Finding:
 def route(check: Check) -> Iterator[Finding]:
     """`route(space, start=pos, stops=cells)`: a player walks to each stop and back. The space includes its floor."""
     start = check.marks["start"][0]
-    if not (reach := _confined(check).reach(start)):
+    if not (reach := confined_walk(check.blocks, check.space).reach(start)):
         yield _no_footing(start)
         return
     for stop in check.marks["stops"]:
@@ -59,7 +47,7 @@ def _apart(stop: Pos, end: Pos | None) -> str:
 def furnished(check: Check) -> Iterator[Finding]:
     """`furnished(space, start=pos, needs=["*_bed"])`: each kind of block is there, and all such can be used."""
     start = check.marks["start"][0]
-    if not (reach := _confined(check).reach(start)):
+    if not (reach := confined_walk(check.blocks, check.space).reach(start)):
         yield _no_footing(start)
         return
     for pattern in check.terms["needs"]:

@@ -29,12 +29,13 @@ def _weights(**options: float) -> Any:
 class Style:
     """Preferences among the forms of buildings, with palettes. It never overrides what a program states.
 
-    These tables give each option a weight above 0. In Python they may also hold your own windows, doors and
-    `RoofForm`s.
+    These tables give each option a weight above 0. In Python they may also hold your own windows, doors,
+    `RoofForm`s, `StairForm`s and `WallFinish`es.
 
     - `roofs`, `tower_roofs`, `shed_roofs`: the roofs that `hearth catalog` lists, for bodies and wings, towers, and
       lean-tos.
     - `ground_walls`, `upper_walls`, `tower_walls`: stone, framed, logs, boards, stucco, panel.
+    - `stairs`, `tower_stairs`: straight, turning, spiral, compact, ladder. Where none fits, a stair is compact.
     - `windows`: casement, shuttered, wide, lattice, arched, oriel.
     - `doors`: plank, framed, glazed, arched, screen.
     - `covers`, over the front door: porch, veranda, canopy, balcony.
@@ -79,6 +80,8 @@ class Style:
     ground_walls: Weights = _weights(stone=1)
     upper_walls: Weights = _weights(framed=1)
     tower_walls: Weights = _weights(stone=1)
+    stairs: Weights = _weights(straight=5, turning=4, spiral=0.6)
+    tower_stairs: Weights = _weights(straight=1, turning=3, spiral=3)
     windows: Weights = _weights(casement=1)
     doors: Weights = _weights(framed=1)
     covers: Weights = _weights(canopy=1)

@@ -8,4 +8,4 @@ MASONRY = ("stone", "stucco")
 
 def is_masonry(port: Port) -> bool:
     """Whether the wall that offers a `window` or `door` port is masonry and not wood. Pass it `site.port`."""
-    return port.terms.get("finish") in MASONRY
+    return port.terms.get("like", port.terms.get("finish")) in MASONRY

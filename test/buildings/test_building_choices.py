@@ -20,7 +20,6 @@ from hearth.components import (
     hanging_sign,
     yard,
 )
-from hearth.components.building.forms.built_in_stairs import STAIRS, StairKind
 from hearth.components.building.yards import YARDS
 from hearth.programs import inn
 from hearth.styles import STYLES
@@ -223,12 +222,3 @@ def test_the_ridge_runs_as_asked(turned):
     for seed in range(4):
         x, _, z = extent(house(seed, main=Volume(width=9, length=17, gable_to_street=turned)), "main_floor_0")
         assert (len(z) > len(x)) == turned
-
-
-def test_a_kind_of_stair_needs_only_an_entry_in_the_table(monkeypatch):
-    monkeypatch.setitem(STAIRS, "half-turn", StairKind(lambda rise: [(2, 3)], weight_in_house=1, weight_in_tower=1))
-    scene = house(stairs="half-turn", main=Volume(upstairs=["bedroom"]))
-    (stairs,) = of_kind(scene, "stairs")
-    facings = {scene.blocks[cell]["facing"] for cell in scene.cells(stairs.id) if "facing" in scene.blocks[cell]}
-    assert stairs.type == "stairs.half-turn"
-    assert len(facings) >= 3

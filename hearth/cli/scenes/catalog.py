@@ -9,7 +9,9 @@ from typing import Any
 from hearth import components
 from hearth.cli.support.answers import AsJson, answer
 from hearth.components import Balcony, Chimney, Courtyard, Fixture, LeanTo, Link, Porch, Tower, UpperDoor, Volume, Wing
+from hearth.components.building.forms.built_in_finishes import OUTER_FINISHES
 from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.built_in_stairs import STAIRS
 from hearth.kernel import Component
 from hearth.kernel.protocol.component import described
 from hearth.kernel.protocol.link_rules import STRUCTURAL_RULES
@@ -38,6 +40,8 @@ def catalog(as_json: AsJson = False) -> None:
         "purposes": list(components.PURPOSES),
         "furniture": list(components.FURNITURE),
         "roofs": list(ROOFS),
+        "stairs": list(STAIRS),
+        "finishes": list(OUTER_FINISHES),
         "rules": [{"name": rule.id, "about": _about(rule.check)} for rule in (*STANDARD_RULES, *STRUCTURAL_RULES)],
     }
     sections = [
@@ -48,6 +52,8 @@ def catalog(as_json: AsJson = False) -> None:
         _name_list("Purposes", data["purposes"]),
         _name_list("Furniture", data["furniture"]),
         _name_list("Roofs", data["roofs"]),
+        _name_list("Stairs", data["stairs"]),
+        _name_list("Wall finishes", data["finishes"]),
         _described_list("Rules", data["rules"]),
     ]
     answer(as_json, data, "\n\n".join(sections))

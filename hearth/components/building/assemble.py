@@ -117,7 +117,7 @@ def _place_wall(namer: PartNamer, plan: BuildingPlan, face: WallFace) -> str:
         window_height=face.window_height,
         gable=face.gable,
     )
-    wall = PlannedWall(face.length, face.height, thickness=1, finish=face.finish, elevation=elevation)
+    wall = PlannedWall(face.length, face.height, thickness=1, finish=face.surface, elevation=elevation)
     return namer.place(face.name, wall, face.frame)
 
 
@@ -160,7 +160,7 @@ def _place_steps_and_porch(namer: PartNamer, spec: BuildingSpec, plan: BuildingP
     """Place what lies before the front door: its steps, and any courtyard, porch or veranda."""
     entrance = plan.entrance
     x, y, _ = entrance.door
-    masonry = entrance.volume.finishes[0] == "stucco"
+    masonry = entrance.volume.finishes[0].like == "stucco"
     namer.place("steps", Stoop(entrance.deck, entrance.steps, floor=y - 1, timber=not masonry, posts=entrance.posts))
     if entrance.court and spec.courtyard:
         paving = Region.of(entrance.court.layers(-1)) & plan.base.moved(dy=1)

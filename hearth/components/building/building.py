@@ -8,6 +8,7 @@ from typing import Any
 
 from hearth.components.building.assemble import AssemblyInput, assemble
 from hearth.components.building.features import BuildingPart
+from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.plan.balcony_places import BRIDGE_CLEARANCE, BRIDGE_START
@@ -65,7 +66,7 @@ class Building(Component):
     - `window`: one kind for the whole building. It is casement, shuttered, wide, lattice, arched or oriel, or any
       component that needs a `window` port. A window three wide is left out of narrower bays, and rules out dormers.
     - `door`: the front door. It is plank, framed, glazed, arched or screen, or any component that needs a `door` port.
-    - `stairs`: straight, turning or spiral, for every flight indoors.
+    - `stairs`: straight, turning, spiral, compact, ladder or a `StairForm`, for every flight indoors.
     - `adjacent`: pairs of purposes whose rooms must share a door.
     - Any other keyword: a volume or a feature, whose component gets that name. There are at most 12 volumes; with none,
       the building is a single hall.
@@ -85,7 +86,7 @@ class Building(Component):
     palette: Param[Palette | str | None]
     window: Part | str | None
     door: Part | str | None
-    stairs: Param[str | None]
+    stairs: Param[str | StairForm | None]
     adjacent: Sequence[Sequence[str]]
 
     def __init__(
@@ -95,7 +96,7 @@ class Building(Component):
         palette: Param[Palette | str | None] = None,
         window: Part | str | None = None,
         door: Part | str | None = None,
-        stairs: Param[str | None] = None,
+        stairs: Param[str | StairForm | None] = None,
         adjacent: Sequence[Sequence[str]] = (),
         **parts: Any,
     ) -> None:

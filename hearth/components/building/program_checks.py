@@ -6,6 +6,8 @@ from typing import Any
 from hearth.blocks import block
 from hearth.components.building.features import Balcony, Chimney, Fixture, UpperDoor
 from hearth.components.building.forms.built_in_stairs import STAIRS
+from hearth.components.building.forms.named_form import check_forms
+from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.name_checks import check_names, check_spelling, names_in
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS, ArchedWindow
@@ -22,7 +24,7 @@ def check_program(settings: Mapping[str, Any], parts: Mapping[str, Any]) -> None
     """Raise `ValueError` for a misspelt name. What a `depends` gives is checked only when it is drawn."""
     check_names("Building(window=...)", settings["window"], "window", WINDOWS)
     check_names("Building(door=...)", settings["door"], "door", DOORS)
-    check_names("Building(stairs=...)", settings["stairs"], "stairs", STAIRS)
+    check_forms("Building(stairs=...)", settings["stairs"], StairForm, STAIRS)
     for window in possible_values(settings["window"]):
         if isinstance(window, ArchedWindow):
             for colour in filter(None, names_in(window.stain)):

@@ -15,6 +15,8 @@ from hearth.components.building.features import (
     UpperDoor,
 )
 from hearth.components.building.forms.built_in_stairs import STAIRS
+from hearth.components.building.forms.named_form import form_of
+from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.name_checks import check_names
 from hearth.components.building.plan.massing.size_limit import why_it_cannot_fit
 from hearth.components.building.plan.massing.sizing import rooms_by_level
@@ -31,7 +33,7 @@ _MOST_VOLUMES = 12
 
 
 def resolve_building(
-    site: Site, parts: Mapping[str, Any], style: Style, stairs: str | None, adjacent: Sequence[Sequence[str]]
+    site: Site, parts: Mapping[str, Any], style: Style, stairs: object, adjacent: Sequence[Sequence[str]]
 ) -> BuildingSpec:
     """Draw every open choice in the parts. Raises a refusal if what is drawn cannot be built at any size."""
     drawn: dict[str, Any] = named_parts(site, parts)
@@ -62,7 +64,7 @@ def resolve_building(
         cover=checked("form of porch", draw(porch, "form"), COVERS) if porch else None,
         porch=porch,
         courtyard=courtyard,
-        stairs=checked("stairs", stairs, STAIRS),
+        stairs=None if stairs is None else form_of(stairs, StairForm, STAIRS),
         chimneys=tuple((name, draw(name, "serves")) for name, _ in of_kind(Chimney)),
         balconies=tuple(
             (name, Balcony(draw(name, "on"), bool(flag(site, f"{name}.stairs", part.stairs))))

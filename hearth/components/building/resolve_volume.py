@@ -3,10 +3,12 @@
 from math import ceil
 from typing import Any
 
+from hearth.components.building.forms.built_in_finishes import OUTER_FINISHES
 from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.named_form import form_of
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
-from hearth.components.building.forms.wall_finishes import OUTER_FINISHES
+from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
 from hearth.components.building.plan.spec import VolumeSpec
 from hearth.components.building.volumes import ROOM_FIELDS, SIDE_NAMES, TOWER_SHAPES, Volume, Wing
@@ -71,11 +73,13 @@ def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec
     width = draw_number("width", sizes[::2], odd)
     length = draw_number("length", sizes if part.leaning else sizes[::2], odd)
     roof = _roof_form(draw("roof"))
+    walls = draw("walls")
     parent = draw("of") or (earlier[0].name if earlier else None)
     if storeys is None:
         storeys = max(fewest, min(_usual_storeys(tower, len(upstairs), parent, earlier), most))
     volume = VolumeSpec(
         name=name,
+        seed=site.random(f"volume {name}").seed,
         traits=_traits(part, first=not earlier),
         ground=ground,
         upstairs=upstairs,
@@ -85,7 +89,7 @@ def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec
         width=width or (length if tower else None),
         length=length,
         roof=roof,
-        walls=checked("wall finish", draw("walls"), OUTER_FINISHES),
+        walls=None if walls is None else form_of(walls, WallFinish, OUTER_FINISHES),
         jetty=flag(site, f"{name}.jetty", part.jetty),
         skirts=flag(site, f"{name}.skirts", part.skirts),
         gable_to_street=flag(site, f"{name}.gable_to_street", part.gable_to_street),

@@ -4,9 +4,13 @@ from collections.abc import Collection
 
 from hearth.components.building.features import COVERS
 from hearth.components.building.fixtures import FIXTURES
+from hearth.components.building.forms.built_in_finishes import OUTER_FINISHES
 from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.built_in_stairs import STAIRS
+from hearth.components.building.forms.named_form import check_forms
 from hearth.components.building.forms.roof_form import RoofForm
-from hearth.components.building.forms.wall_finishes import OUTER_FINISHES
+from hearth.components.building.forms.stair_form import StairForm
+from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.roof_ornaments import RIDGE_ENDS
 from hearth.components.building.parts.windows import WINDOWS
@@ -21,9 +25,12 @@ from hearth.styles.families import cut_from
 from hearth.styles.naming import checked, unknown
 
 _FEATURES = ("none", "balcony", "outside-stair", "oriel", "cupola", "banners", *FIXTURES)
+_WALL_TABLES = ("ground_walls", "upper_walls", "tower_walls")
+_STAIR_TABLES = ("stairs", "tower_stairs")
 _STYLE_TABLES: dict[str, Collection[str]] = {
     **dict.fromkeys(("roofs", "tower_roofs", "shed_roofs"), ROOFS),
-    **dict.fromkeys(("ground_walls", "upper_walls", "tower_walls"), OUTER_FINISHES),
+    **dict.fromkeys(_WALL_TABLES, OUTER_FINISHES),
+    **dict.fromkeys(_STAIR_TABLES, STAIRS),
     "windows": WINDOWS,
     "doors": DOORS,
     "covers": COVERS,
@@ -41,6 +48,10 @@ def check_style(style: Style) -> Style:
             raise StyleError(f"style {style.name}: {table} has {unknown('option', option, known)}")
         if isinstance(option, RoofForm) and option.wings and option.wings not in ROOFS:
             raise StyleError(f"style {style.name}: {option!r} gives wings {unknown('roof', option.wings, ROOFS)}")
+    for table in _WALL_TABLES:
+        check_forms(f"style {style.name}: {table}", list(getattr(style, table)), WallFinish, OUTER_FINISHES)
+    for table in _STAIR_TABLES:
+        check_forms(f"style {style.name}: {table}", list(getattr(style, table)), StairForm, STAIRS)
     return style
 
 

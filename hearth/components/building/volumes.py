@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
+from hearth.components.building.forms.built_in_finishes import OUTER_FINISHES
 from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.named_form import check_forms
 from hearth.components.building.forms.roof_form import RoofForm
-from hearth.components.building.forms.wall_finishes import OUTER_FINISHES
+from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.name_checks import check_names
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.kernel import Param, possible_values
@@ -33,7 +35,7 @@ class Volume:
     - `storeys`: 1 to 4, or up to 6 in a tower. By default, as many as the rooms need.
     - `width`, `length`: across and along the ridge, with the walls. Each is odd, from 5 to 41.
     - `roof`: one of the names that `hearth catalog` lists, or a `RoofForm`.
-    - `walls`: stone, framed, logs, boards, stucco or panel.
+    - `walls`: stone, framed, logs, boards, stucco, panel or a `WallFinish`.
     - `jetty`: whether the upper storeys step out; in a tower, the top one.
     - `skirts`: whether each upper storey has a narrow roof round its foot.
     - `gable_to_street`: for the first volume, whether its ridge runs to the street and not along it.
@@ -66,7 +68,7 @@ class Volume:
     width: Param[int | None] = None
     length: Param[int | None] = None
     roof: Param[str | RoofForm | None] = None
-    walls: Param[str | None] = None
+    walls: Param[str | WallFinish | None] = None
     jetty: Param[bool | None] = None
     skirts: Param[bool | None] = None
     gable_to_street: Param[bool | None] = None
@@ -82,7 +84,7 @@ class Volume:
             if isinstance(rooms, list):
                 object.__setattr__(self, field, tuple(rooms))
         check_names(f"{kind}(roof=...)", self.roof, "roof", ROOFS)
-        check_names(f"{kind}(walls=...)", self.walls, "wall finish", OUTER_FINISHES)
+        check_forms(f"{kind}(walls=...)", self.walls, WallFinish, OUTER_FINISHES)
         check_names(f"{kind}(side=...)", self.side, "side", SIDE_NAMES)
         for roof in possible_values(self.roof):
             if isinstance(roof, RoofForm) and roof.wings:

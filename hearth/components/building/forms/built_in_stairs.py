@@ -1,111 +1,102 @@
-"""The built-in kinds of stair, and the steps of each. To add one, put a `StairKind` in `STAIRS`.
+"""The built-in kinds of stair. To add one, put a `StairForm` in `STAIRS`."""
 
-A flight starts from its origin, where a player stands, and first climbs east.
-"""
+from collections.abc import Collection, Iterator
 
-from collections.abc import Callable, Collection
-from functools import cache
-from itertools import product
-from typing import NamedTuple
+from hearth import Pos
+from hearth.components import Flight, StairForm
 
-from hearth.geometry import Box, Pos, Region, shifted, turned
-
-#: In blocks: the clear height over each step.
-HEADROOM = 3
+#: In blocks: the clear height over every step of a stair that has space to spare.
+_AMPLE_HEADROOM = 3
+#: Clockwise from east: the step in x and z, and the mark that turns a stamp's word that way.
+_HEADINGS = ((1, 0, ">"), (0, 1, ""), (-1, 0, "<"), (0, -1, "^"))
 
 
-class StairKind(NamedTuple):
-    """How a kind of indoor stair turns, and how often the planner tries it first."""
-
-    #: For a rise in blocks, the shapes to try. Each lists the treads, from 1, after which a landing turns right.
-    turns: Callable[[int], list[Collection[int]]]
-    weight_in_house: float
-    weight_in_tower: float
-    #: Whether it winds round a post.
-    newel: bool = False
+def _bracket(turns: int) -> str:
+    """The upside-down stair under a tread that climbs so many quarter turns from east."""
+    return "bracket" + _HEADINGS[(turns + 2) % 4][2]
 
 
-STAIRS = {
-    "straight": StairKind(lambda rise: [()], weight_in_house=5.0, weight_in_tower=1.0),
-    "turning": StairKind(lambda rise: [(1,), (2,), (3,)], weight_in_house=4.0, weight_in_tower=3.0),
-    "spiral": StairKind(lambda rise: [range(1, rise)], weight_in_house=0.6, weight_in_tower=3.0, newel=True),
+def _with_landings(rise: int, landings: Collection[int], landing: str = "{joinery}_planks") -> Flight:
+    """A flight that starts east, and turns right on a landing after some of its treads, which count from 1."""
+    blocks: dict[Pos, str] = {}
+    trim: dict[Pos, str] = {}
+    path = [(0, 0, 0)]
+    x = z = turns = 0
+    for y in range(rise):
+        dx, dz, mark = _HEADINGS[turns % 4]
+        x, z = x + dx, z + dz
+        blocks[x, y, z] = "step" + mark
+        trim[x, y - 1, z] = _bracket(turns)
+        path.append((x, y + 1, z))
+        if y + 1 in landings:
+            x, z = x + dx, z + dz
+            blocks[x, y, z] = landing
+            trim |= {(x, below, z): landing for below in range(y)}
+            path.append((x, y + 1, z))
+            turns += 1
+    dx, dz, _ = _HEADINGS[turns % 4]
+    return Flight(blocks, [*path, (x + dx, rise, z + dz)], headroom=_AMPLE_HEADROOM, trim=trim)
+
+
+class StraightStair(StairForm):
+    """One run, with no landing."""
+
+    def flights(self, rise: int) -> Iterator[Flight]:
+        yield _with_landings(rise, ())
+
+
+class TurningStair(StairForm):
+    """Two runs, with a quarter turn on a landing."""
+
+    def flights(self, rise: int) -> Iterator[Flight]:
+        for tread in range(1, min(rise, 4)):
+            yield _with_landings(rise, (tread,))
+
+
+class SpiralStair(StairForm):
+    """Treads and landings by turns, round a post. It takes 3 x 3 cells."""
+
+    def flights(self, rise: int) -> Iterator[Flight]:
+        winding = _with_landings(rise, range(1, rise), landing="board")
+        post = {(1, y, 1): "post" for y in range(rise + 1)}
+        yield Flight({**winding.blocks, **post}, winding.path, headroom=_AMPLE_HEADROOM)
+
+
+class CompactStair(StairForm):
+    """Every tread turns, so that it takes 2 x 2 cells, the one where it starts included. It has the least headroom."""
+
+    def flights(self, rise: int) -> Iterator[Flight]:
+        blocks: dict[Pos, str] = {}
+        trim: dict[Pos, str] = {}
+        path = [(0, 0, 0)]
+        x = z = 0
+        for y in range(rise):
+            dx, dz, mark = _HEADINGS[y % 4]
+            x, z = x + dx, z + dz
+            blocks[x, y, z] = "step" + mark
+            trim[x, y - 1, z] = _bracket(y)
+            path.append((x, y + 1, z))
+        for turns in (rise - 1, rise - 2):  # the top tread is left straight ahead, or to the left
+            dx, dz, _ = _HEADINGS[turns % 4]
+            yield Flight(blocks, [*path, (x + dx, rise, z + dz)], trim=trim)
+
+
+class LadderStair(StairForm):
+    """A ladder against a wall. Villagers cannot climb it."""
+
+    def flights(self, rise: int) -> Iterator[Flight]:
+        rungs = {(1, y, 0): "ladder<" for y in range(rise)}
+        path = [(0, 0, 0), *rungs, (1, rise, 0), (0, rise, 0)]
+        yield Flight(rungs, path, backing=[(2, y, 0) for y in range(rise)])
+
+
+STAIRS: dict[str, StairForm] = {
+    form.name: form
+    for form in (
+        StraightStair("straight"),
+        TurningStair("turning"),
+        SpiralStair("spiral"),
+        CompactStair("compact"),
+        LadderStair("ladder"),
+    )
 }
-
-
-class Step(NamedTuple):
-    """A block that is stood on. `facing` is the way that it climbs, or None for a landing."""
-
-    at: Pos
-    facing: str | None
-
-
-class Flight(NamedTuple):
-    """The cells of a stair or ladder from one floor to the next."""
-
-    form: str
-    steps: tuple[Step, ...]
-    #: Where the player stands at the top.
-    arrival: Pos
-    #: The cells that must be empty, and the post that a spiral winds round.
-    headroom: tuple[Pos, ...]
-    newel: tuple[Pos, ...] = ()
-
-    @property
-    def turns(self) -> bool:
-        """Whether it has a landing, and so differs from its mirror image."""
-        return any(step.facing is None for step in self.steps)
-
-    @property
-    def well(self) -> list[Pos]:
-        """The cells that it takes from the upper floor."""
-        level = self.arrival[1] - 1
-        return sorted(
-            {pos for pos in (*self.headroom, *self.newel, *(step.at for step in self.steps)) if pos[1] == level}
-        )
-
-
-@cache
-def flights(form: str, rise: int) -> tuple[Flight, ...]:
-    """The shapes that one of `STAIRS`, or a `ladder`, can take to climb `rise` blocks."""
-    if form == "ladder":
-        rungs = tuple(Step((1, y, 0), "west") for y in range(rise))
-        headroom = ((0, 0, 0), (0, 1, 0), *product((0, 1), (rise, rise + 1), (0,)))
-        return (Flight(form, rungs, (0, rise, 0), headroom),)
-    return tuple(_flight(form, rise, turns) for turns in STAIRS[form].turns(rise))
-
-
-def _flight(form: str, rise: int, turns: Collection[int]) -> Flight:
-    steps = []
-    facing = "east"
-    at = (0, -1, 0)
-    for tread in range(1, rise + 1):
-        at = shifted(shifted(at, facing), "up")
-        steps.append(Step(at, facing))
-        if tread in turns:
-            at = shifted(at, facing)
-            steps.append(Step(at, None))
-            facing = turned(facing, 1)
-    arrival = shifted(shifted(at, facing), "up")
-    standing = [(0, 0, 0), *(shifted(step.at, "up") for step in steps), arrival]
-    headroom = tuple(shifted(pos, "up", height) for pos in standing for height in range(HEADROOM))
-    newel = tuple((1, y, 1) for y in range(rise + 1)) if STAIRS[form].newel else ()
-    return Flight(form, tuple(steps), arrival, headroom, newel)
-
-
-class OutsideFlight(NamedTuple):
-    """An outdoor stair, two wide, that runs down along a wall from a balcony whose door is at the origin."""
-
-    #: The treads next to the wall, from the top, and the cell stood in at the bottom.
-    treads: tuple[Pos, ...]
-    foot: Pos
-    #: Its masonry and its headroom.
-    space: Region
-
-
-@cache
-def outside_flight(drop: int, way: int) -> OutsideFlight:
-    """The flight that descends `drop` blocks, east if `way` is 1 and west if it is -1."""
-    treads = tuple((way * (2 + n), -n, 1) for n in range(1, drop + 1))
-    foot = (way * (3 + drop), -drop, 1)
-    columns = (Box(x, -drop, 1, x, y + HEADROOM, 2) for x, y, _ in (*treads, foot))
-    return OutsideFlight(treads, foot, Region.of(*columns, Box(2 * way, 1, 1, 2 * way, 2, 1)))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hearth.components.building.forms.built_in_stairs import HEADROOM, outside_flight
+from hearth.components.building.forms.outside_flight import HEADROOM, outside_flight
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Box, Frame, Region, shifted
 from hearth.kernel import Build, Claim, Component, Contract, Site

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from hearth.blocks import block
-from hearth.components.building.forms.built_in_stairs import Flight
+from hearth.components.building.forms.checked_flight import CheckedFlight
 from hearth.components.building.parts.floor import STAIRWELL
 from hearth.components.common.palette_lookup import palette_at
-from hearth.geometry import OPPOSITE, Region, shifted
+from hearth.geometry import Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Permit, Site
 from hearth.rules import route
+from hearth.toolkit.stamps import state_of
 
 
 @dataclass(frozen=True)
 class Stairs(Component):
     """One flight. It cuts its own well in the floor above, claims its headroom, and puts fences in `rail`."""
 
-    shape: Flight
+    shape: CheckedFlight
     rail: Region = field(default_factory=Region)
 
     @property
@@ -26,37 +26,25 @@ class Stairs(Component):
 
     @property
     def parameters(self) -> Mapping[str, Any]:
-        return {"rise": self.shape.arrival[1]}
+        return {"rise": self.shape.rise}
 
     def offer(self) -> Offer:
         return Offer(guarantees=(route.id,))
 
     def negotiate(self, site: Site) -> Contract:
         shape = self.shape
-        headroom = Region.of(shape.headroom)
-        steps = Region.of([step.at for step in shape.steps])
-        way = Region.of(headroom, steps, [(0, -1, 0), (1, -1, 0), shifted(shape.arrival, "down")])
         return Contract(
-            Region.of(way, self.rail, shape.newel).bounds,
-            claims=[Claim("clear", headroom)],
+            Region.of(shape.way, self.rail, list(shape.trim)).bounds,
+            claims=[Claim("clear", Region.of(shape.headroom))],
             permits=[Permit(STAIRWELL, Region.of(shape.well))],
-            invariants=[route(way, start=(0, 0, 0), stops=shape.arrival)],
+            invariants=[route(shape.way, start=(0, 0, 0), stops=shape.arrival)],
         )
 
     def realise(self, build: Build, plan: None) -> None:
         shape, palette = self.shape, palette_at(build.site)
-        wood = palette.joinery
         build.put(shape.well, "air")
-        build.put(shape.newel, palette.frame)
-        build.put(self.rail, f"{wood}_fence")
-        for at, facing in shape.steps:
-            below = shifted(at, "down") if at[1] > 0 and not shape.newel else None
-            if shape.form == "ladder":
-                build.put(at, block("ladder", facing=str(facing)))
-            elif facing:
-                build.put(at, block(f"{wood}_stairs", facing=facing))
-                if below:
-                    build.adorn(below, block(f"{wood}_stairs", facing=OPPOSITE[facing], half="top"))
-            else:
-                build.put(at, f"{wood}_slab[type=top]" if shape.newel else f"{wood}_planks")
-                build.adorn([(at[0], y, at[2]) for y in range(at[1])] if below else [], f"{wood}_planks")
+        build.put(self.rail, state_of("fence", palette))
+        for at, word in shape.blocks.items():
+            build.put(at, state_of(word, palette))
+        for at, word in shape.trim.items():
+            build.adorn(at, state_of(word, palette))

@@ -1,18 +1,19 @@
-"""Builds a wall, with ports for its windows and doors. Its finishes are in `forms/wall_finishes`."""
+"""Builds a wall, with ports for its windows and doors. Its finishes are in `forms/built_in_finishes`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from hearth.components.building.forms.wall_finishes import FINISHES, WallCells
+from hearth.components.building.forms.built_in_finishes import FINISHES
+from hearth.components.building.forms.named_form import form_of
+from hearth.components.building.forms.wall_finish import WallCells, WallFinish, checked_blocks
 from hearth.components.building.plan.massing.placed_volume import BAY
 from hearth.components.common.palette_lookup import PALETTE, palette_at
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import SHARE, Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site
 from hearth.rules import airtight, solid
 from hearth.styles import Palette
-from hearth.styles.naming import checked
 
 
 class Elevation(NamedTuple):
@@ -37,7 +38,7 @@ class Elevation(NamedTuple):
 class Wall(Component):
     """A wall that runs east from the origin, with its face at z = 0. A wall that meets it may share a post.
 
-    It has a post every four blocks, and any bay may take a window or a door.
+    It has a post every four blocks, and any bay may take a window or a door. `finish` is a name or a `WallFinish`.
 
     A component for one of its ports has its origin in the middle of the sill or threshold, in the outer face. The
     port's slot is 1 or 3 wide, 2 or more high and as deep as the wall, and its term `finish` names the wall's finish. A
@@ -48,26 +49,28 @@ class Wall(Component):
     length: Param[int] = 9
     height: Param[int] = 4
     thickness: Param[int] = 1
-    finish: str = "framed"
+    finish: str | WallFinish = "framed"
     palette: Palette | None = None
 
     def __post_init__(self) -> None:
-        if isinstance(self.finish, str):
-            checked("wall finish", self.finish, FINISHES)
+        form_of(self.finish, WallFinish, FINISHES)
+
+    @property
+    def _finish(self) -> WallFinish:
+        return FINISHES[self.finish] if isinstance(self.finish, str) else self.finish
 
     @property
     def type(self) -> str:  # type: ignore[override]
-        return f"wall.{self.finish}"
+        return f"wall.{self._finish.name}"
 
     @property
     def parameters(self) -> Mapping[str, Any]:
-        return {"length": self.length, "height": self.height, "thickness": self.thickness, "finish": self.finish}
+        return {"length": self.length, "height": self.height, "thickness": self.thickness, "finish": self._finish.name}
 
     def offer(self) -> Offer:
         return Offer(provides=("window", "door"), guarantees=(airtight.id,))
 
     def negotiate(self, site: Site) -> Contract:
-        site.choose("finish", self.finish, FINISHES.__contains__, f"there are {', '.join(FINISHES)}")
         palette = self.palette or palette_at(site)
         facts = PALETTE.stating(palette) if self.palette else {}
         length = site.choose("length", self.length, lambda length: length >= 3, "it needs two posts and a bay")
@@ -88,11 +91,14 @@ class Wall(Component):
             grants=[Grant(SHARE, posts)],
             invariants=[airtight(body, behind=(0, 0, back - 1)), solid(posts)],
             facts=facts,
-            plan=(elevation, length, height, palette),
+            plan=(elevation, height, palette),
         )
 
     def _ports(self, elevation: Elevation, back: int, palette: Palette) -> list[Port]:
-        terms = {"finish": self.finish, "palette": palette.name}
+        finish = self._finish
+        terms = {"finish": finish.name, "palette": palette.name}
+        if finish.like != finish.name:
+            terms["like"] = finish.like
         slots = (
             ("windows", "window", elevation.windows, Box(-1, 0, back, 1, elevation.window_height - 1, 0)),
             ("slits", "window", elevation.slits, Box(0, 0, back, 0, elevation.window_height - 1, 0)),
@@ -102,19 +108,18 @@ class Wall(Component):
         )
         return [Port.at(name, kind, at, slot=slot, inset=True, terms=terms) for name, kind, at, slot in slots if at]
 
-    def realise(self, build: Build, plan: tuple[Elevation, int, int, Palette]) -> None:
-        elevation, length, height, palette = plan
+    def realise(self, build: Build, plan: tuple[Elevation, int, Palette]) -> None:
+        elevation, height, palette = plan
         cells = WallCells(
             elevation.cells.keys,
             posts=elevation.posts,
-            length=length,
             height=height,
             altitude=elevation.altitude,
             upstairs=elevation.upstairs,
             palette=palette,
             seed=build.site.random("weathering").seed,
         )
-        build.put(elevation.cells, FINISHES[self.finish](cells))
+        build.put(elevation.cells, checked_blocks(self._finish, cells))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,5 +136,5 @@ class PlannedWall(Wall):
         return Contract(
             elevation.cells.bounds,
             self._ports(elevation, 0, palette),
-            plan=(elevation, self.length, self.height, palette),
+            plan=(elevation, self.height, palette),
         )

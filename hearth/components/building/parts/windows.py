@@ -159,7 +159,7 @@ class OpenArch(Component):
         return Offer(needs="window", size=(3, 2, 1))
 
     def negotiate(self, site: Site) -> Contract:
-        return Contract(site.port.slot, plan=site.port.terms.get("finish"))
+        return Contract(site.port.slot, plan=site.port.terms.get("like", site.port.terms.get("finish")))
 
     def realise(self, build: Build, plan: str) -> None:
         slot = build.site.port.slot

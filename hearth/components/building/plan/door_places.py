@@ -55,7 +55,7 @@ def join_rooms(
 ) -> tuple[list[Stairway], list[Doorway]]:
     """The stairs and the inner doors, with which every room can be reached."""
     possible = list(_possible_doors(shell, rooms))
-    planner = StairPlanner(shell, rooms, spec.stairs, stream)
+    planner = StairPlanner(spec, shell, rooms, stream)
     for volume in shell.volumes:
         for level in volume.levels[1:]:
             if level <= 0 or not _opens_from_parent(volume, level, possible):

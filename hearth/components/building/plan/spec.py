@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from hearth.components.building.features import Balcony, Fixture
 from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
+from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.styles import Style
@@ -14,6 +16,8 @@ class VolumeSpec(NamedTuple):
     """One volume's fields, as `Volume` describes them. None leaves a choice to the style."""
 
     name: str
+    #: Mixed into all its draws, so that they do not depend on those of other volumes.
+    seed: int
     traits: VolumeTraits
     ground: tuple[Purpose, ...]
     upstairs: tuple[Purpose, ...]
@@ -23,7 +27,7 @@ class VolumeSpec(NamedTuple):
     width: int | None
     length: int | None
     roof: RoofForm | None
-    walls: str | None
+    walls: WallFinish | None
     jetty: bool | None
     skirts: bool | None
     gable_to_street: bool | None
@@ -62,7 +66,7 @@ class BuildingSpec(NamedTuple):
     #: The names that the program gave its porch and its courtyard, if it has them.
     porch: str | None
     courtyard: str | None
-    stairs: str | None
+    stairs: StairForm | None
     #: By name, the purpose that each chimney serves. None is any.
     chimneys: tuple[tuple[str, str | None], ...]
     balconies: tuple[tuple[str, Balcony], ...]

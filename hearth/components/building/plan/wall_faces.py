@@ -6,6 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from hearth.components.building.forms.built_in_finishes import FINISHES
+from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.room_layout import Partition
 from hearth.components.building.plan.shell import Shell
@@ -23,7 +25,7 @@ class WallFace:
     frame: Frame
     length: int
     height: int
-    finish: str
+    surface: WallFinish
     posts: list[int]
     #: In the building's frame.
     cells: Region
@@ -48,6 +50,11 @@ class WallFace:
         if self.outer and self.level == volume.top:
             return 2 + max(min(2, volume.tall), volume.lift // 2)
         return 2
+
+    @property
+    def finish(self) -> str:
+        """The name of the built-in finish that its own is like, by which its trim and windows are chosen."""
+        return self.surface.like
 
     @property
     def side(self) -> str:
@@ -107,7 +114,7 @@ def _partition_face(number: int, partition: Partition) -> WallFace:
         frame=_frame(line, volume.floor(level) + 1, "south" if along_x else "east"),
         length=max(line.size),
         height=volume.headroom(level),
-        finish="plaster" if level >= 0 else "stone",
+        surface=FINISHES["plaster" if level >= 0 else "stone"],
         posts=[],
         cells=cells,
         outer=False,
@@ -131,7 +138,7 @@ def _outer_faces(volume: PlacedVolume, level: int, cells: Region) -> Iterator[Wa
                 frame=frame,
                 length=rect.size[axis],
                 height=volume.headroom(level),
-                finish=volume.finishes[level],
+                surface=volume.finishes[level],
                 posts=sorted(abs(post - frame.origin[axis]) for post in volume.posts(level, along_x)),
                 cells=own,
             )

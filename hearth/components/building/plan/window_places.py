@@ -22,7 +22,7 @@ def _cells_that_hide_windows(plan: BuildingPlan) -> set[Pos]:
     """The cells indoors that need a wall with no window: tall main pieces, stairs, and the backs of fixtures."""
     cells = {frame.pos((0, 0, -2)) for _, frame in plan.fixtures.values()}
     for stairway in plan.stairways:
-        cells.update(stairway.frame.pos(step.at) for step in stairway.shape.steps)
+        cells.update(stairway.frame.pos(pos) for pos in stairway.shape.blocks)
     for room in plan.rooms:
         assert room.space
         for piece, (x, z), facing in room.space.spots:

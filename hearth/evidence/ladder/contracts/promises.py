@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from hearth.blocks import UNKNOWN, leaking, tables, unpaired, unsupported
-from hearth.components.building.forms.wall_finishes import FINISHES
+from hearth.components.building.forms.built_in_finishes import FINISHES
 from hearth.components.common.palette_lookup import STYLE_OF_PALETTE
 from hearth.evidence.ladder.contracts.bench import SPACE, Bench, from_the_front
 from hearth.geometry import SIDES, Box, Frame, Pos, Region

@@ -9,6 +9,7 @@ import numpy as np
 
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
+from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask
@@ -49,7 +50,7 @@ class PlacedVolume:
     cut: int = 0
     #: The footprints that differ from the ground floor's.
     steps: dict[int, Box] = field(default_factory=dict)
-    finishes: dict[int, str] = field(default_factory=dict)
+    finishes: dict[int, WallFinish] = field(default_factory=dict)
     #: The levels that have a pent roof round their foot.
     skirts: range = range(0)
     #: How much higher than usual the top storey's walls are.

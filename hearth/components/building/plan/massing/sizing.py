@@ -5,6 +5,7 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
+from hearth.components.building.forms.checked_flight import fits_inside
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.size_limit import turns_that_fit
@@ -92,14 +93,15 @@ def size_for(
     least = max(need.walls + max(need.min_width, 5 if need.walls > 2 else 0) for need in needs)
     least_width = max(least, _wall_for(asked, spec, "east"), _wall_for(asked, spec, "west"))
     least_length = max(least, _wall_for(asked, spec, "north"), _wall_for(asked, spec, "south"))
-    straight_flight = spec.style.storey + 4 + 2 * inset if has_stairs and spec.stairs == "straight" else 0
+    stairs = spec.stairs if has_stairs else None
+    walls = 2 + 2 * inset
 
     def holds(size: Size) -> bool:
         width, length = size
         return (
             width >= least_width
             and length >= least_length
-            and max(size) >= straight_flight
+            and (stairs is None or fits_inside(stairs, spec.style.storey, width - walls, length - walls))
             and all((width - need.walls) * (length - need.walls) >= need.area for need in needs)
         )
 

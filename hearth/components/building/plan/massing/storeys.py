@@ -1,5 +1,8 @@
 """Decides how the storeys of a volume differ: in footprint, height, skirt roofs and wall finish."""
 
+from hearth.components.building.forms.built_in_finishes import FINISHES
+from hearth.components.building.forms.named_form import form_of
+from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
@@ -80,9 +83,11 @@ def stagger_eaves(volume: PlacedVolume, stagger: int) -> None:
 
 def choose_finishes(volume: PlacedVolume, asked: VolumeSpec, style: Style, stream: Stream) -> None:
     """Set each level's wall finish. A later volume matches the first, unless either is a tower."""
-    ground = stream.weighted(style.ground_walls)
-    upper = stream.weighted(style.upper_walls)
-    shaft = stream.weighted(style.tower_walls)
+    ground, upper, shaft = (
+        form_of(stream.weighted(table), WallFinish, FINISHES)
+        for table in (style.ground_walls, style.upper_walls, style.tower_walls)
+    )
+    stone = FINISHES["stone"]
     root = volume
     while root.parent:
         root = root.parent
@@ -93,8 +98,8 @@ def choose_finishes(volume: PlacedVolume, asked: VolumeSpec, style: Style, strea
             finish = ground if level == 0 and (volume.top or stream.chance(_GROUND_FINISH_ALONE)) else upper
         elif level in volume.steps:
             finish = upper
-        elif shaft in ("boards", "logs") and 2 * level < volume.top:
-            finish = "stone"  # the lower half of a wooden tower
+        elif shaft.like in ("boards", "logs") and 2 * level < volume.top:
+            finish = stone  # the lower half of a wooden tower
         else:
             finish = shaft
-        volume.finishes[level] = "stone" if level < 0 else asked.walls or finish
+        volume.finishes[level] = stone if level < 0 else asked.walls or finish

@@ -26,7 +26,7 @@ def place_volumes(spec: BuildingSpec, slack: float, stream: Stream) -> list[Plac
     """Place the volumes in the program's order. The first has its north-west corner at the origin."""
     volumes: list[PlacedVolume] = []
     for asked in spec.volumes:
-        volumes.append(_place_volume(spec, asked, volumes, slack, stream))
+        volumes.append(_place_volume(spec, asked, volumes, slack, Stream(stream.seed ^ asked.seed)))
         if not _between_party_walls(volumes[-1], volumes[0]):
             why = f"finds no place for {asked.name} between the walls that it shares"
             raise BuildingPlanFailed("building.massing", why)

@@ -1,0 +1,148 @@
+"""`WallFinish`, the public protocol for the blocks of a wall. The built-in finishes are in `built_in_finishes`."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, BlockVolume, State, StateIds, tables, transformed
+from hearth.blocks.neighbours import unsupported
+from hearth.components.building.forms.named_form import NamedForm, blaming, title
+from hearth.geometry import Box, Frame, Region
+from hearth.geometry.keys import Keys, Mask, among, offset, unpack
+from hearth.kernel import short_repr
+from hearth.styles import Palette
+from hearth.styles.naming import unknown
+from hearth.toolkit.gradients import blend
+from hearth.toolkit.stamps import state_of
+
+#: In blocks: the height over which a palette's base stones run from first to last.
+_GRADIENT = 7
+
+
+class WallCells:
+    """The cells of one storey of one wall, which may be flat, slanted or curved. Each array has an entry for each cell.
+
+    - `x`, `y`, `z`: as seen from outside, x runs to the right and z towards the viewer. y is 0 just above the floor.
+    - `post`, `corner`: masks of the upright lines between bays, and of those at the wall's two ends.
+    - `rim`, `plate`, `gable`: masks of the floor's edge, the top course, and all above that. `footing` is the rim of
+      the ground floor.
+    - `height` is the y of the plate, and `ground` that of the ground. `upstairs` is whether this is an upper storey,
+      and `chamfered` whether the wall's corners are cut off or rounded.
+    - `palette` is the building's, and `seed` is for `patch_noise`.
+
+    The methods give a new array of state ids, to be combined with `numpy.where`.
+    """
+
+    def __init__(
+        self,
+        keys: Keys,
+        *,
+        posts: Sequence[int],
+        height: int,
+        altitude: int,
+        upstairs: bool,
+        palette: Palette,
+        seed: int,
+    ) -> None:
+        self._keys = keys
+        self.palette = palette
+        self.seed = seed
+        self.height = height
+        self.upstairs = upstairs
+        self.ground = -altitude
+        self.x, self.y, self.z = unpack(keys)
+        self.post: Mask = among(self.x, np.array(sorted(posts), np.int64))
+        self.corner: Mask = self.post & ((self.x <= min(posts, default=0)) | (self.x >= max(posts, default=0)))
+        self.chamfered = min(posts, default=0) > 0
+        self.rim: Mask = self.y == -1
+        self.plate: Mask = self.y == height
+        self.gable: Mask = self.y > height
+        self.footing: Mask = self.rim & (not upstairs)
+
+    def fill(self, word: str) -> StateIds:
+        """One block for every cell, as a word of a `Stamp`. One with `axis=x` lies along the wall, however it runs."""
+        state = state_of(word, self.palette)
+        states = np.full(len(self._keys), state.id, np.uint16)
+        if "axis" in state and self._runs_inward.any():
+            states[self._runs_inward] = transformed(states[self._runs_inward], Frame(turns=1))
+        return states
+
+    def blend(self, words: Sequence[str], low: int, high: int) -> StateIds:
+        """Some blocks mixed in patches: the first about the height `low`, and the last about `high`."""
+        names = tuple(state_of(word, self.palette).text for word in words)
+        return blend(names, self._keys, low, high, self.seed)
+
+    def infill(self) -> StateIds:
+        """The palette's infill."""
+        return self.blend(self.palette.infill, -1, self.height - 1)
+
+    def masonry(self) -> StateIds:
+        """The palette's base stones, graded from the ground through a storey and a half."""
+        return self.blend(self.palette.base, self.ground, self.ground + _GRADIENT)
+
+    def framed(self, states: StateIds, posts: Mask) -> StateIds:
+        """Some states in a timber frame: beams at the rim and plate, posts in a mask, and a stone footing."""
+        states = np.where(self.rim | self.plate, self.fill("beam"), states)
+        states = np.where(posts, self.fill("post"), states)
+        return states if self.upstairs else np.where(self.footing, self.masonry(), states)
+
+    @cached_property
+    def _runs_inward(self) -> Mask:
+        """The cells whose neighbours in the wall are before or behind them, and not beside them."""
+        if not self.z.any():
+            return np.zeros(len(self._keys), np.bool_)
+
+        def has_neighbour(step: int) -> Mask:
+            return among(self._keys + step, self._keys) | among(self._keys - step, self._keys)
+
+        return has_neighbour(offset(0, 0, 1)) & ~has_neighbour(offset(1, 0, 0))
+
+
+class WallFinish(NamedForm):
+    """A kind of wall. Subclass it and override `blocks`.
+
+    `like` names the built-in finish whose trim, shutters and arches suit it: stone, framed, logs, boards, stucco or
+    panel.
+    """
+
+    _noun = "wall finish"
+    like = "stone"
+
+    def blocks(self, wall: WallCells) -> StateIds:
+        """The state id for each cell, in an array like `wall.x`. Each is a full block; openings are cut later."""
+        raise NotImplementedError("a WallFinish needs a method blocks(self, wall)")
+
+    def _check(self, built_in: Mapping[str, Any]) -> None:
+        known = list(dict.fromkeys(finish.like for finish in built_in.values()))
+        if self.like not in known:
+            raise ValueError(f"{title(self)} is like {unknown('finish', self.like, known)}")
+
+
+def checked_blocks(finish: WallFinish, wall: WallCells) -> StateIds:
+    """A finish's blocks for a wall. Raises `ValueError`, naming the finish and the cause, if they make no wall."""
+    count = len(wall.x)
+    with blaming(title(finish)):
+        states = finish.blocks(wall)
+    if not (isinstance(states, np.ndarray) and states.dtype.kind in "iu" and states.shape == (count,)):
+        what = f"{states.dtype} of shape {states.shape}" if isinstance(states, np.ndarray) else short_repr(states)
+        wanted = f"a state id for each of the wall's {count} cells, as wall.fill('bricks') does"
+        raise ValueError(f"{title(finish)} must give {wanted}, not {what}")
+    for state_id in sorted(set(states.tolist())):
+        if why := _why_not_wall(state_id):
+            raise ValueError(f"{title(finish)} gives {why}")
+    return states.astype(np.uint16)
+
+
+@cache
+def _why_not_wall(state_id: int) -> str | None:
+    if not 0 <= state_id < UNKNOWN:
+        return f"{state_id}, which is no state id"
+    name = State.of(state_id).name
+    if not tables.full_cube()[state_id] or tables.leaves()[state_id]:
+        return f"{name}, which does not seal a wall; use full blocks"
+    alone = BlockVolume(Box(0, 0, 0, 0, 0, 0), np.full((1, 1, 1), state_id, np.uint16))
+    for _, why in unsupported(alone.read, Region.of(alone.box).keys):
+        return f"{name}, which would not stay over a door or window: {why}"
+    return None
