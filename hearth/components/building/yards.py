@@ -58,7 +58,7 @@ _YARDS = {
     "forge": (
         _SHED,
         _centred(
-            "coal_block raw_iron_block - smithing_table tub / coal_block - - lantern",
+            "cobbled_deepslate oak_log - smithing_table tub / cobbled_deepslate_slab - - lantern",
             "-",
             "- - - - grindstone[face=floor]",
             "bricks lava_cauldron bricks / brick_wall - brick_wall / brick_stairs> bricks brick_stairs<"

@@ -37,7 +37,7 @@ _AGAINST_A_WALL = {
     "side_table": ["desk^ / posy"],
     "cupboard": ["barrel / chiseled_bookshelf / posy"],
     "armchair": ["panel< chair^ panel>"],
-    "clock": ["{furniture}_planks / lodestone / slab"],
+    "clock": ["{furniture}_planks / stripped_birch_log[axis=z] / slab"],
     "fur_bench": ["slab slab barrel / - - lantern / - banner"],
     "screen": ["shutter shutter shutter / shutter shutter shutter"],
     "bamboo": ["stripped_bamboo_block / potted_bamboo"],
@@ -75,7 +75,7 @@ _AGAINST_A_WALL = {
     # Crafts
     "cold_forge": ["blast_furnace lava_cauldron / stone_brick_wall - / stone_brick_slab stone_brick_slab"],
     "smiths_bench": ["smithing_table grindstone[face=floor] tub"],
-    "fuel": ["coal_block raw_iron_block / barrel"],
+    "fuel": ["oak_log[axis=z] cobbled_deepslate / barrel"],
     "workbench": ["crafting_table table^ fletching_table / - lantern - / shelf shelf shelf"],
     "loom": ["loom barrel / - cloth"],
     "saw": ["stonecutter oak_log[axis=z] / - oak_log[axis=z]"],
@@ -119,7 +119,8 @@ _FREE_STANDING = {
 }
 
 _ALTAR = Stamp(
-    "ashlar ashlar ashlar / pier chiseled_stone_bricks pier / candles gold_block candles / banner candles banner",
+    "ashlar ashlar ashlar / pier chiseled_stone_bricks pier / candles yellow_glazed_terracotta candles"
+    " / banner candles banner",
     "corbel> brewing_stand corbel< / candles - candles",
 )
 

@@ -70,7 +70,7 @@ _BUNDLED = (
         ),
         needs=("*_bed",),
         rug=True,
-        stock={"white_wool": 6, "leather_boots": 1, "book": 2, "candle": 4, "emerald": 3},
+        stock={"white_wool": 6, "leather_boots": 1, "book": 2, "candle": 4, "paper": 3},
     ),
     Purpose(
         "taproom",
@@ -107,7 +107,7 @@ _BUNDLED = (
         public=True,
         beside=("store", "shop"),
         floor="stone",
-        stock={"iron_ingot": 12, "coal": 32, "raw_iron": 10, "iron_pickaxe": 1, "iron_nugget": 20},
+        stock={"charcoal": 16, "coal": 16, "flint": 6, "stone_pickaxe": 1, "iron_nugget": 8},
     ),
     Purpose(
         "library",
@@ -173,7 +173,7 @@ _BUNDLED = (
         pieces=("stall", "stall", "tack", "manger", "hay", "straw_heap", "crates"),
         needs=("hay_block",),
         floor="earth",
-        stock={"wheat": 32, "lead": 2, "saddle": 1, "apple": 8, "carrot": 12},
+        stock={"wheat": 32, "lead": 2, "leather": 2, "apple": 8, "carrot": 12},
     ),
     Purpose(
         "chapel",
@@ -197,7 +197,7 @@ _BUNDLED = (
         needs=("barrel",),
         public=True,
         beside=("store", "workshop", "bakery"),
-        stock={"emerald": 9, "bread": 12, "candle": 12, "apple": 16, "glass_bottle": 8},
+        stock={"paper": 9, "bread": 12, "candle": 12, "apple": 16, "glass_bottle": 8},
     ),
     Purpose(
         "bakery",
