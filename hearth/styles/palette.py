@@ -3,22 +3,26 @@
 from dataclasses import KW_ONLY, dataclass, fields
 
 from hearth.blocks import BlockError, block, tables
+from hearth.blocks.neighbours.support import dependent
 from hearth.styles.families import cut_from
 
 #: For each role that names a family rather than a block, a member that must exist.
 _MEMBER = {
-    "joinery": "{}_fence",
+    "joinery": "{}_planks",
     "floor": "{}_planks",
-    "furniture": "{}_fence",
+    "furniture": "{}_planks",
     "shutter": "{}_trapdoor",
     "cloth": "{}_wool",
 }
+_FALLING = ("*sand", "*gravel", "*_concrete_powder")
+#: The roles that have windows set into them.
+_WALLS = ("frame", "timber", "infill", "base")
 
 
-def _check(role: str, name: str) -> None:
-    """Raise `BlockError` unless a name suits a role."""
+def _check(role: str, name: str, on_ground: bool) -> None:
+    """Raise `BlockError` unless a name suits a role. `on_ground` says that the block is laid on firm ground."""
     if role in _MEMBER:
-        if not tables.named(_MEMBER[role].format(name)).any():
+        if not (name.isidentifier() and tables.named(_MEMBER[role].format(name)).any()):
             kind = "a colour, such as red" if role == "cloth" else "a kind of wood, such as spruce"
             raise BlockError(f"{role} takes {kind}, not {name!r}")
         return
@@ -26,20 +30,36 @@ def _check(role: str, name: str) -> None:
         state = block(name)
     except BlockError as error:
         raise BlockError(f"{role}: {error}") from error
-    if "[" in name or not (role == "glass" or tables.full_cube()[state.id]):
-        raise BlockError(
-            f"{role} takes the plain name of a full block, from which stairs and slabs follow, not {name!r}"
-        )
+    if role == "glass" and tables.named("*_pane", "iron_bars", "*_trapdoor")[state.id]:
+        return
+    if "[" in name or not tables.full_cube()[state.id]:
+        wanted = "a pane or a full block" if role == "glass" else "a full block, from which stairs and slabs follow"
+        raise BlockError(f"{role} takes the plain name of {wanted}, not {name!r}")
+    if why := _unfit(role, state.id, on_ground):
+        raise BlockError(f"{role}: {name} {why}")
+
+
+def _unfit(role: str, state_id: int, on_ground: bool) -> str | None:
+    """Why a full block cannot serve in a role, or None if it can."""
+    if tables.named(*_FALLING)[state_id]:
+        return None if on_ground else "would fall; it suits only paving, or the first of several blocks in base"
+    if dependent()[state_id]:
+        return "would decay away from a log" if tables.leaves()[state_id] else "would die out of water"
+    if tables.named("magma_block")[state_id]:
+        return "burns whoever walks on it"
+    if role in _WALLS and tables.named("*pumpkin", "jack_o_lantern", "melon", "*shulker_box", "barrier")[state_id]:
+        return "does not join panes, so windows would have gaps"
+    return None
 
 
 @dataclass(frozen=True, repr=False)
 class Palette:
     """Blocks by role. A list is a gradient from low to high, blended in patches, so keep neighbours close in tone.
 
-    Name full blocks without properties; their stairs and slabs follow.
+    Name full blocks without properties; their stairs and slabs follow. A block that would not last in its role, such
+    as sand in a wall or leaves, is refused.
 
-    - `roof`: a list. A block without stairs, such as hay, is laid whole, and soil is planted. Sand and leaves are
-      refused.
+    - `roof`: a list. A block without stairs, such as hay, is laid whole, and soil is planted.
     - `trim`: verges, eaves and ridges. `dressing`: corners, bands, steps and parapets. Each needs stairs and a slab.
     - `infill`, `base`, `chimney`, `paving`, `tiles`: lists for plaster; plinths and stone walls; chimneys; streets;
       kitchen floors.
@@ -88,7 +108,8 @@ class Palette:
             names = tuple(name.strip().removeprefix("minecraft:") for name in names)
             object.__setattr__(self, role.name, names if several else names[0])
             for name in names:
-                _check(role.name, name)
+                at_foot = role.name == "base" and name not in (*names[1:], names[-1])
+                _check(role.name, name, on_ground=at_foot or role.name == "paving")
         for name, cut in (("trim", self.trim), ("dressing", self.dressing)):
             if not (cut_from(cut, "stairs") and cut_from(cut, "slab")):
                 raise BlockError(f"{name}: {cut} has no stairs and slab")

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import StateIds, block, tables
+from hearth.components.building.parts.thatch import laid_down_the_slope
 from hearth.components.building.plan.dormer_places import DormerSite
 from hearth.components.building.plan.roof_surface import Grid, RoofRole
 from hearth.components.common.palette_lookup import palette_at
@@ -71,7 +72,7 @@ class Roof(Component):
         tiles = grades(len(palette.roof), self.cells.keys, bounds.y0, bounds.y1, seed)
         material = np.where(self.roles == RoofRole.FIELD, tiles, len(palette.roof) - 1 + self.roles)
         states: StateIds = np.array([_by_shape(name) for name in materials], np.uint16)[material, self.shapes]
-        build.put(self.cells, states)
+        build.put(self.cells, laid_down_the_slope(self.cells, states))
         build.put(self.deck, palette.base[-1])
         self._plant(build, (self.roles == RoofRole.FIELD) & tables.soil()[states], seed)
         # After the plants, since the later write wins, and a finial must not lose its foot to a fern.
