@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hearth import Scene
 from hearth.components import Building, Showcase
 from hearth.programs.buildings.chapel import chapel
+from hearth.programs.buildings.cottage import cottage
 from hearth.programs.buildings.dwelling import dwelling
 from hearth.programs.buildings.farmstead import farmstead
 from hearth.programs.buildings.inn import inn
@@ -45,6 +46,7 @@ def _alone(name: str, building: Building) -> BundledProgram:
 
 
 _BUILDINGS = {
+    "cottage": cottage,
     "dwelling": dwelling,
     "farmstead": farmstead,
     "inn": inn,
@@ -64,6 +66,7 @@ PROGRAMS = {
 
 __all__ = [
     "chapel",
+    "cottage",
     "countryside",
     "dwelling",
     "farmstead",

@@ -64,7 +64,7 @@ def test_a_box_too_small_for_the_walls_is_incompatible(building, box):
 def test_a_failed_search_is_not_taken_for_a_proof():
     scene = Scene(0, Limits(draws=5))
     with pytest.raises(Exhausted, match="eaves and steps"):
-        scene.place("house", constrain(cottage(), within=Box(0, 0, 0, 6, 30, 6)))
+        scene.place("house", constrain(cottage(), within=Box(0, 0, 0, 4, 30, 4)))
     with pytest.raises(Exhausted, match="choices untried"):
         scene.place("house", constrain(cottage(), where=lambda contract: contract.envelope.size[0] < 12))
 

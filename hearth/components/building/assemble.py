@@ -10,9 +10,11 @@ from hearth.components.building.fixtures import sign_lines
 from hearth.components.building.parts.balconies import BalconyDeck, OutsideStair, Pergola
 from hearth.components.building.parts.chimney import Stack
 from hearth.components.building.parts.doors import DOORS, Archway, Door
+from hearth.components.building.parts.doorstep import Doorstep
 from hearth.components.building.parts.dormer import Dormer
 from hearth.components.building.parts.facade_trim import trim_for
 from hearth.components.building.parts.floor import Floor, Podium
+from hearth.components.building.parts.flue import Flue
 from hearth.components.building.parts.porch import Canopy, Court, Portico, Stoop
 from hearth.components.building.parts.roof import Roof
 from hearth.components.building.parts.roof_ornaments import ornaments_of
@@ -22,12 +24,13 @@ from hearth.components.building.parts.wall import Elevation, PlannedWall
 from hearth.components.building.parts.wall_foot import surround_for
 from hearth.components.building.parts.windows import Casement
 from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.building.plan.entrance import DOORSTEP
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.wall_faces import WallFace, face_at
 from hearth.components.building.window_choice import place_windows
 from hearth.components.common.part_names import PartNamer
-from hearth.components.furniture.built_in_rooms import PURPOSES
+from hearth.components.furniture.small_rooms import is_built_in
 from hearth.geometry import Box, Frame, Pos, Region, shifted
 from hearth.kernel import Build, Part, offer_of
 
@@ -56,7 +59,8 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     roofs = _place_roofs(namer, plan, spec.style.ridge)
     _place_dormers(namer, plan, roofs, window or Casement())
     for chimney in plan.chimneys:
-        build.place(chimney.name or namer.name("chimney"), Stack(chimney), chimney.frame)
+        stack = Flue(chimney) if chimney.slender else Stack(chimney)
+        build.place(chimney.name or namer.name("chimney"), stack, chimney.frame)
     _place_steps_and_porch(namer, spec, plan)
     _place_stairs(namer, plan)
     _place_fixtures(namer, spec, plan)
@@ -104,7 +108,7 @@ def _coverings(plan: BuildingPlan, volume: PlacedVolume, level: int, floor: Regi
 
 def _place_wall(namer: PartNamer, plan: BuildingPlan, face: WallFace) -> str:
     to_wall = face.frame.inverse()
-    front_door = to_wall.pos(plan.entrance.door)
+    front_door = None if plan.entrance.plain else to_wall.pos(plan.entrance.door)
     elevation = Elevation(
         cells=to_wall.region(face.cells),
         posts=face.posts,
@@ -159,11 +163,17 @@ def _place_dormers(namer: PartNamer, plan: BuildingPlan, roofs: dict[PlacedVolum
 def _place_steps_and_porch(namer: PartNamer, spec: BuildingSpec, plan: BuildingPlan) -> None:
     """Place what lies before the front door: its steps, and any courtyard, porch or veranda."""
     entrance = plan.entrance
-    x, y, _ = entrance.door
+    x, y, z = entrance.door
     masonry = entrance.volume.finishes[0].like == "stucco"
-    namer.place("steps", Stoop(entrance.deck, entrance.steps, floor=y - 1, timber=not masonry, posts=entrance.posts))
+    if entrance.cover == DOORSTEP:
+        under_eave = bool(plan.shell.shape[plan.shell.window(Box(x, y + 3, z + 1, x, y + 4, z + 1))].any())
+        namer.place("steps", Doorstep(y, under_eave, lights=entrance.plain), (x, 0, z + 1))
+    else:
+        stoop = Stoop(entrance.deck, entrance.steps, floor=y - 1, timber=not masonry, posts=entrance.posts)
+        namer.place("steps", stoop)
     if entrance.court and spec.courtyard:
         paving = Region.of(entrance.court.layers(-1)) & plan.base.moved(dy=1)
+        paving -= Region.from_mask(plan.shell.taken(), plan.shell.box.low)
         namer.build.place(spec.courtyard, Court(entrance.court, paving, door_x=x, lane=entrance.steps.z1))
     if entrance.posts:
         porch = Portico(
@@ -197,6 +207,8 @@ def _place_front_door(
     if cover == "canopy" or (cover == "balcony" and not under_balcony):
         namer.build.place(spec.porch or namer.name("canopy"), Canopy(), (x, y + 2, z + 1))
     from_style = namer.site.random("door").weighted(spec.style.doors)
+    if plan.entrance.plain:
+        from_style = Door()
     door = asked or (DOORS[from_style] if isinstance(from_style, str) else from_style)
     namer.attach("door", door, walls[_wall_at(plan, at)], at)
 
@@ -246,7 +258,7 @@ def _place_rooms(namer: PartNamer, plan: BuildingPlan, swaps: Mapping[str, str])
         purpose, y = room.purpose, room.box.y0
         placed[purpose.name] += 1
         name = f"{purpose.name}_{placed[purpose.name]}" if totals[purpose.name] > 1 else purpose.name
-        if purpose is PURPOSES.get(purpose.name):  # a program's own purpose keeps its pieces
+        if is_built_in(purpose):  # a program's own purpose keeps its pieces
             purpose = replace(purpose, pieces=tuple(swaps.get(str(piece), piece) for piece in purpose.pieces))
         part = Room(
             purpose=purpose,
@@ -258,5 +270,6 @@ def _place_rooms(namer: PartNamer, plan: BuildingPlan, swaps: Mapping[str, str])
             text=sign_lines(purpose.name.capitalize(), _SIGN_WIDTH),
             beam_height=max(3, room.volume.headroom(room.level) - 1),
             thresholds=tuple(room.doorsteps),
+            small=room.small,
         )
         namer.place(name, part, Frame((0, y, 0)))

@@ -13,6 +13,8 @@ from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.plan.balcony_places import BRIDGE_CLEARANCE, BRIDGE_START
 from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.building.plan.massing.scale import PLINTHS, ROOM_HEIGHTS, SCALES
+from hearth.components.building.plan.massing.size_limit import why_it_cannot_fit
 from hearth.components.building.plan.planner import plan_building
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.program_checks import check_program
@@ -46,7 +48,7 @@ from hearth.styles.naming import checked
 
 StyleName = Style | str | os.PathLike[str]
 
-_SETTINGS = ("style", "palette", "window", "door", "stairs", "adjacent")
+_SETTINGS = ("style", "palette", "window", "door", "stairs", "adjacent", "scale", "room_height", "plinth")
 #: Seeds the planner. The search reaches the last option only once the others have failed, and never uses it up, so it
 #: cannot take a few failed plans for proof that no plan exists.
 _VARIANTS = one_of(0, 1, 2, between(3, 1 << 20), weights=(1, 1, 1, 1e-12))
@@ -68,6 +70,12 @@ class Building(Component):
     - `door`: the front door. It is plank, framed, glazed, arched or screen, or any component that needs a `door` port.
     - `stairs`: straight, turning, spiral, compact, ladder or a `StairForm`, for every flight indoors.
     - `adjacent`: pairs of purposes whose rooms must share a door.
+    - `scale`: grand, modest or humble. The smaller two have rooms 3 high, a door at ground level, short eaves, small
+      furniture and no yard from the style, and draw smaller sizes; a humble house also has a plain roof and no jetty.
+      By default it follows from the sizes stated for the first volume: humble with a side of 6 or less, or up to 56
+      columns; modest with a side of 8 or less, or up to 99 columns; and otherwise grand.
+    - `room_height`: 3 to 8 blocks from a floor to the ceiling.
+    - `plinth`: how far the front door is above the ground, 0 to 4. At 0 the floor's blocks are at y = -1.
     - Any other keyword: a volume or a feature, whose component gets that name. There are at most 12 volumes; with none,
       the building is a single hall.
 
@@ -88,6 +96,9 @@ class Building(Component):
     door: Part | str | None
     stairs: Param[str | StairForm | None]
     adjacent: Sequence[Sequence[str]]
+    scale: Param[str | None]
+    room_height: Param[int | None]
+    plinth: Param[int | None]
 
     def __init__(
         self,
@@ -98,11 +109,15 @@ class Building(Component):
         door: Part | str | None = None,
         stairs: Param[str | StairForm | None] = None,
         adjacent: Sequence[Sequence[str]] = (),
+        scale: Param[str | None] = None,
+        room_height: Param[int | None] = None,
+        plinth: Param[int | None] = None,
         **parts: Any,
     ) -> None:
         vars(self).update(
             parts=parts, style=style, palette=palette, window=window, door=door, stairs=stairs, adjacent=adjacent
         )
+        vars(self).update(scale=scale, room_height=room_height, plinth=plinth)
         for name in _SETTINGS:
             if isinstance(getattr(self, name), BuildingPart):
                 raise TypeError(f"{name}= is a setting of a Building; give that part another name")
@@ -129,6 +144,7 @@ class Building(Component):
         window = _window_or_door(site, "window", self.window, WINDOWS)
         door = _window_or_door(site, "door", self.door, DOORS)
         spec = resolve_building(site, self.parts, style, site.choose("stairs", self.stairs), self.adjacent)
+        spec = self._with_heights(site, spec)._replace(door_is_stated=door is not None)
         plan = _plan_or_refuse(site, spec)
         if window and offer_of(window).size[0] > 1 and not any(face.wide for face in plan.faces):
             raise site.refusal("building.window", "has no bay wide enough for its window")
@@ -149,6 +165,19 @@ class Building(Component):
             plan=AssemblyInput(spec, plan, window, door),
         )
 
+    def _with_heights(self, site: Site, spec: BuildingSpec) -> BuildingSpec:
+        """The spec with the scale and the heights that the program states. Refuses them if they rule out its box."""
+        scale = checked("scale", site.choose("scale", self.scale), SCALES)
+        spec = spec._replace(
+            scale=scale or spec.scale,
+            scale_is_stated=scale is not None,
+            room_height=_height(site, "room_height", self.room_height, ROOM_HEIGHTS),
+            plinth=_height(site, "plinth", self.plinth, PLINTHS),
+        )
+        if why := why_it_cannot_fit(spec):
+            raise site.refusal("building.within", why)
+        return spec
+
     def _style_named(self, name: StyleName) -> Style:
         """The style with a name or path. A file is read once, so that every attempt sees the same style."""
         read: dict[StyleName, Style] = vars(self).setdefault("_read", {})
@@ -158,6 +187,13 @@ class Building(Component):
 
     def realise(self, build: Build, plan: AssemblyInput) -> None:
         assemble(build, plan)
+
+
+def _height(site: Site, name: str, param: Param[int | None], allowed: range) -> int | None:
+    def is_allowed(value: int | None) -> bool:
+        return value is None or (type(value) is int and value in allowed)
+
+    return site.choose(name, param, is_allowed, f"it is a whole number from {allowed[0]} to {allowed[-1]}")
 
 
 def _plan_or_refuse(site: Site, spec: BuildingSpec) -> BuildingPlan:
@@ -179,7 +215,7 @@ def _envelope(plan: BuildingPlan) -> Box:
 def _route_to_every_door(plan: BuildingPlan) -> Requirement:
     """The check that a player can walk from the street to each door and each end of a stair."""
     x, _, z = plan.entrance.foot
-    start = (x, 0 if plan.entrance.court else 1, z - 1)
+    start = (x, 0 if plan.entrance.court else min(1, plan.entrance.door[1]), z - 1)
     stops = [(x, room.box.y0, z) for room in plan.rooms for x, z in room.doorsteps]
     for door in plan.outer_doors:
         # There is nothing to stand on outside a bridge's door yet.

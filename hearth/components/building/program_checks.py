@@ -11,6 +11,7 @@ from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.name_checks import check_names, check_spelling, names_in
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS, ArchedWindow
+from hearth.components.building.plan.massing.scale import SCALES
 from hearth.components.building.style_choice import check_style
 from hearth.components.building.volumes import ROOM_FIELDS, Volume
 from hearth.components.furniture.built_in_rooms import PURPOSES
@@ -25,6 +26,7 @@ def check_program(settings: Mapping[str, Any], parts: Mapping[str, Any]) -> None
     check_names("Building(window=...)", settings["window"], "window", WINDOWS)
     check_names("Building(door=...)", settings["door"], "door", DOORS)
     check_forms("Building(stairs=...)", settings["stairs"], StairForm, STAIRS)
+    check_names("Building(scale=...)", settings["scale"], "scale", SCALES)
     for window in possible_values(settings["window"]):
         if isinstance(window, ArchedWindow):
             for colour in filter(None, names_in(window.stain)):

@@ -18,7 +18,7 @@ from hearth.components.building.forms.built_in_stairs import STAIRS
 from hearth.components.building.forms.named_form import form_of
 from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.name_checks import check_names
-from hearth.components.building.plan.massing.size_limit import why_it_cannot_fit
+from hearth.components.building.plan.massing.scale import scale_of
 from hearth.components.building.plan.massing.sizing import rooms_by_level
 from hearth.components.building.plan.spec import BuildingSpec, UpperDoorSpec, VolumeSpec
 from hearth.components.building.resolve_volume import flag, resolve_volume
@@ -54,6 +54,7 @@ def resolve_building(
     volumes: list[VolumeSpec] = []
     for name, part in of_kind(Volume) or [("main", Volume())]:
         volumes.append(resolve_volume(site, name, part, volumes))
+    scale = scale_of(volumes[0])
     if frontage := frontage_at(site):
         volumes[0] = _fitted_to_row(site, volumes[0], frontage.width)
     porch = only_name(Porch)
@@ -76,6 +77,7 @@ def resolve_building(
         party=frontage.party if frontage else (),
         depth=frontage.depth if frontage else None,
         within=site.within,
+        scale=scale,
     )
     known_rooms = dict.fromkeys([*PURPOSES, *(name for _, name in _rooms_with_levels(spec))])
     for name, serves in spec.chimneys:
@@ -86,8 +88,6 @@ def resolve_building(
             checked("room", room, known_rooms)
     if conflict := next(_conflicts(spec), None):
         raise site.refusal("building.program", conflict)
-    if why := why_it_cannot_fit(spec):
-        raise site.refusal("building.within", why)
     return spec
 
 

@@ -9,6 +9,7 @@ from hearth.components.building.forms.named_form import form_of
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.building.forms.wall_finish import WallFinish
+from hearth.components.building.plan.massing.scale import with_small_rooms
 from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
 from hearth.components.building.plan.spec import VolumeSpec
 from hearth.components.building.volumes import ROOM_FIELDS, SIDE_NAMES, TOWER_SHAPES, Volume, Wing
@@ -163,7 +164,7 @@ def _volume_conflict(volume: VolumeSpec, most: int, earlier: list[str]) -> str |
         return f"has an attic, for which a {volume.roof.name} roof has no room"
     if volume.attic and not volume.traits.full_ridge:
         return f"is a {volume.traits.kind}, which has no attic"
-    for rooms in rooms_by_level(volume).values():
+    for rooms in rooms_by_level(with_small_rooms(volume)).values():
         names = ", ".join(room.name for room in rooms)
         widest = max(room.min_width for room in rooms)
         for size in filter(None, (volume.width, volume.length)):

@@ -1,6 +1,7 @@
 """Finds places for furniture on a room's floor, around walking routes that stay free."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count, takewhile
@@ -88,6 +89,15 @@ class Floorspace:
         #: The second row before each piece at a wall, where no other such piece may stand.
         self._kept_open: set[Column] = set()
 
+    def copy(self) -> "Floorspace":
+        """A floor on which pieces can be tried without changing this one."""
+        twin = copy(self)
+        twin.free = dict(self.free)
+        twin.ways = dict(self.ways)
+        twin.spots = list(self.spots)
+        twin._kept_open = set(self._kept_open)
+        return twin
+
     def block(self, columns: Iterable[Column]) -> None:
         """Take some columns out of the free floor."""
         for column in columns:
@@ -148,7 +158,7 @@ class Floorspace:
                 continue
             beyond = [(x + a + dx, z + b + dz) for a, b in _shape(piece, spot.facing).access]
             if (cramped or piece.freestanding or all(column in self.free for column in beyond)) and self.take(spot):
-                self._kept_open.update(() if piece.freestanding else beyond)
+                self._kept_open.update(() if piece.freestanding or cramped else beyond)
                 return spot
         return None
 

@@ -34,6 +34,7 @@ _AGAINST_A_WALL = {
     "desk": ["desk< desk> / candles -", "- chair"],
     "dresser": ["barrel desk^ barrel / posy candles - / shelf shelf shelf"],
     "plant": ["decorated_pot / bush"],
+    "table_and_chair": ["chair< table^ / - fare"],
     "side_table": ["desk^ / posy"],
     "cupboard": ["barrel / chiseled_bookshelf / posy"],
     "armchair": ["panel< chair^ panel>"],

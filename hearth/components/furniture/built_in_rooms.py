@@ -73,6 +73,17 @@ _BUNDLED = (
         stock={"white_wool": 6, "leather_boots": 1, "book": 2, "candle": 4, "paper": 3},
     ),
     Purpose(
+        "cabin",
+        area=30,
+        main=("bed", "cot"),
+        pieces=("chest", "workbench", "table_and_chair", "stove", "dresser", "washstand", "settle", "plant"),
+        needs=("*_bed", "chest", "crafting_table"),
+        fire="range",
+        public=True,
+        rug=True,
+        stock=_HOUSEHOLD | _FOOD,
+    ),
+    Purpose(
         "taproom",
         area=56,
         min_width=6,

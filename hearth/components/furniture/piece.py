@@ -6,11 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from hearth.blocks import Item, block, container, sign
+from hearth.blocks import Item, block, container, sign, tables
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Site, Stream
 from hearth.ranges import check_whole
+from hearth.styles import Palette
 from hearth.toolkit.stamps import Stamp, drawn, state_of
 
 _CONTAINERS = ("barrel", "chest")
@@ -56,6 +57,10 @@ class Furniture(Component):
     def parameters(self) -> Mapping[str, object]:
         return {"cloth": self.cloth}
 
+    def holds(self, pattern: str) -> bool:
+        """Whether it has a block of some name, in which `*` stands for any text."""
+        return _holds(self.stamp, pattern)
+
     def offer(self) -> Offer:
         return Offer(needs="floor" if self.freestanding else "wallside")
 
@@ -84,6 +89,11 @@ def access_to(stamp: Stamp) -> tuple[Pos, ...]:
     """The floor from which a piece is used."""
     on_floor = sorted({x for x, y, _ in stamp.words if y == 0})
     return (*stamp.aisle, *((x, 0, stamp.bounds.z1 + 1) for x in on_floor))
+
+
+@lru_cache(maxsize=1024)
+def _holds(stamp: Stamp, pattern: str) -> bool:
+    return bool(tables.named(pattern)[stamp.states(Palette())].any())
 
 
 @lru_cache(maxsize=256)

@@ -58,7 +58,7 @@ class Stoop(_Planned):
             stood = self.floor + 1 - max(0, z - self.steps.z0)
             way += [(x, stood + height, z) for height in range(2 if z < self.steps.z0 else 3)]
         return Contract(
-            Box.around([self.deck, self.steps]).grown(1).layers(0, self.floor + 1),
+            Box.around([self.deck, self.steps]).grown(1).layers(min(0, self.floor), self.floor + 1),
             claims=[Claim("clear", Region.of(way))],
         )
 

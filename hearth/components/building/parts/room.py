@@ -14,21 +14,28 @@ from hearth.components.common.palette_lookup import palette_at
 from hearth.components.common.report_facts import AREA, PURPOSE
 from hearth.components.furniture.arranging import AROUND, Column, Floorspace, PiecePlace
 from hearth.components.furniture.lights import Lamps
+from hearth.components.furniture.piece import Furniture
 from hearth.components.furniture.purpose import Purpose, piece_of
 from hearth.components.furniture.rug import Rug
+from hearth.components.furniture.small_rooms import compact
 from hearth.geometry import OPPOSITE, SIDES, Box, Frame, Pos, Region
 from hearth.geometry.keys import Mask
-from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site
+from hearth.kernel import Build, Claim, Component, Contract, Offer, Port, Site, Stream
 from hearth.rules import furnished, lit, sealed
 from hearth.toolkit.stamps import Stamp, drawn, state_of
 
 #: In cells: the floor for each piece of furniture, and the spare floor that earns a second table or the like.
 _FLOOR_FOR_EACH_PIECE = 6
 _FLOOR_FOR_EACH_GROUP = 25
+#: The share of a small room's floor that stays free.
+_OPEN_SHARE = 0.45
+#: A small room gets no second piece with one of these blocks.
+_ONE_IS_ENOUGH = ("smoker", "crafting_table", "water_cauldron")
 #: In blocks: how high a wall must be, with no window, to take a shelf or banner.
 _HANGING_WALL = 4
 #: The widths and depths of rugs, in the order tried.
 _RUGS = ((5, 3), (3, 5), (4, 3), (3, 4), (3, 3), (3, 2), (2, 3))
+_SMALL_RUGS = (*_RUGS, (2, 2), (3, 1), (1, 3), (2, 1), (1, 2))
 _ON_SHELVES = ("posy", "flower_pot", "candle[candles=2]", "potted_brown_mushroom")
 #: The chance that a shelf has one of those on it.
 _SHELVED = 0.65
@@ -66,6 +73,8 @@ class Room(Component):
     beam_height: int = 3
     #: The columns just inside its doors and stairs, which a rug leaves bare.
     thresholds: tuple[Column, ...] = ()
+    #: Whether it takes the compact form of each piece, and stands them closer.
+    small: bool = False
 
     @property
     def type(self) -> str:  # type: ignore[override]
@@ -108,7 +117,12 @@ class Room(Component):
         for spot in self.main:
             if not space.take(spot):
                 raise site.refusal("room.furnished", f"has no way to its {spot.piece.name}")
-        pieces = [piece_of(piece) for piece in self.purpose.pieces]
+        pieces = [compact(piece) if self.small else piece_of(piece) for piece in self.purpose.pieces]
+        for spot in self.main[1:]:
+            if spot.piece in pieces:  # it was placed early, since the room needs it
+                pieces.remove(spot.piece)
+        if self.small:
+            return _packed(space, pieces, stream)
         # The first two are always tried first. The rest are shuffled a little, so that rooms differ.
         rest = [pieces[n] for n in sorted(range(2, len(pieces)), key=lambda n: n + 3 * stream.fraction())]
         spare = max(0, area - self.purpose.area)
@@ -133,7 +147,7 @@ class Room(Component):
             with nullcontext() if number < len(self.main) else build.optional():
                 build.attach(name, stocked, f"{build.id}:{port}", (x, 0, z))
         build.place("lamps", Lamps(self.interior, self.beam_height))
-        if self.purpose.rug and (area := _rug_area(plan, self.thresholds)):
+        if self.purpose.rug and (area := _rug_area(plan, self.thresholds, _SMALL_RUGS if self.small else _RUGS)):
             build.place("rug", Rug(area, cloth))
         _fill_shelves(build, plan.spots)
         self._decorate_walls(build, plan, cloth)
@@ -150,7 +164,7 @@ class Room(Component):
         }
         floor = [at[::2] for at in self.interior & self.interior.bounds.layers(0)]
         floor = [column for column in floor if column not in tall and column not in self.blocked]
-        walls = plan.backed(floor, _HANGING_WALL)
+        walls = plan.backed(floor, min(_HANGING_WALL, self.interior.bounds.size[1]))
         frames = (Frame.at((x, 0, z), side) for (x, z), side in stream.shuffled(walls))
         wide = [frame for frame in frames if (frame.pos((1, 0, 0))[::2], frame.facing) in walls]
         if any(spot.piece.central for spot in plan.spots):
@@ -160,6 +174,18 @@ class Room(Component):
         places = _spaced_out(wide)
         for number, hanging in enumerate(hangings[: len(places)]):
             hanging.adorn(build, palette, places[number :: len(hangings)], cloth)
+
+
+def _packed(space: Floorspace, pieces: list[Furniture], stream: Stream) -> Floorspace:
+    """A small room's floor with each piece that fits, most wanted first, until only enough is left to move about."""
+    floor = len(space.free) + sum(len(spot.piece.stamp.feet) for spot in space.spots)
+    for number, piece in enumerate(pieces):
+        kinds = filter(piece.holds, _ONE_IS_ENOUGH)
+        repeats = any(spot.piece.holds(kind) for kind in kinds for spot in space.spots)
+        crowded = len(space.free) - len(piece.stamp.feet) < _OPEN_SHARE * floor
+        if not repeats and (number < 2 or not crowded):
+            space.place(piece, stream, cramped=True)
+    return space
 
 
 def _fill_shelves(build: Build, spots: list[PiecePlace]) -> None:
@@ -197,7 +223,7 @@ def _standing_places(floor: Mask, box: Box) -> list[Port]:
     return ports
 
 
-def _rug_area(space: Floorspace, bare: tuple[Column, ...]) -> Box | None:
+def _rug_area(space: Floorspace, bare: tuple[Column, ...], sizes: tuple[tuple[int, int], ...]) -> Box | None:
     """A runner up to a central piece, or the largest rectangle of open floor."""
     for spot in space.spots:
         if spot.piece.central:
@@ -205,7 +231,7 @@ def _rug_area(space: Floorspace, bare: tuple[Column, ...]) -> Box | None:
     taken = {*bare, *(column for column, _ in space.backed(space.free))}
     open_floor = [column for column in space.free if column not in taken]
     known = set(open_floor)
-    for width, depth in _RUGS:
+    for width, depth in sizes:
         fits = [(x, z) for x, z in open_floor if known.issuperset(product(range(x, x + width), range(z, z + depth)))]
         if fits:
             x, z = fits[len(fits) // 2]

@@ -104,6 +104,8 @@ def surround_for(plan: BuildingPlan, greenery: float) -> Surround:
             frame = face.frame._replace(origin=(east, 0, south))
             if lane.has(frame.origin) or not is_bare_wall(frame, 0):
                 continue
+            if face.volume.small and x in face.posts:
+                continue  # a buttress would dwarf a low wall
             if (x in ends and face.finish != "stucco") or (x in face.posts and face.finish == "stone"):
                 posts.append(frame)
             else:

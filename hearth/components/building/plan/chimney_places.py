@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.scale import humble_top
 from hearth.components.building.plan.roof_surface import NONE
 from hearth.components.building.plan.room_layout import PlannedRoom
+from hearth.components.building.plan.room_routes import piece_for
 from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.furniture.arranging import PiecePlace
-from hearth.components.furniture.purpose import piece_of
 from hearth.geometry import OPPOSITE, Box, Frame, Region
 from hearth.kernel import Stream
 
@@ -31,6 +32,8 @@ class PlannedChimney(NamedTuple):
     cells: Region
     #: The heights of the hearth's floor, of the two shoulders and of the top.
     heights: tuple[int, int, int, int]
+    #: Whether it is the flue of a small house, one block thick, with one shoulder.
+    slender: bool = False
 
 
 def plan_chimneys(spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], stream: Stream) -> list[PlannedChimney]:
@@ -66,14 +69,18 @@ def _add_chimney(name: str, shell: Shell, room: PlannedRoom, stream: Stream) -> 
     assert space
     if any(not spot.piece.central for spot in space.spots):
         return None
-    spots = list(space.spots_for(piece_of(room.purpose.fire or "hearth"), stream))
-    for spot in sorted(spots, key=lambda spot: _place_cost(room, spot)):
-        x, _, z = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing).pos((1, 0, -1))
+    fire = piece_for(room, room.purpose.fire or "hearth")
+    slender = room.small or room.volume.small
+    for spot in sorted(space.spots_for(fire, stream), key=lambda spot: _place_cost(room, spot)):
+        middle = fire.stamp.bounds.x1 // 2 if slender else 1
+        x, _, z = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing).pos((middle, 0, -1))
         frame = Frame.at((x, 0, z), OPPOSITE[spot.facing])
-        chimney = _stack(name, shell, room, frame)
+        chimney = _flue(name, shell, room, frame, stream) if slender else _stack(name, shell, room, frame)
         if chimney and space.take(spot):
             shell.cut_out(frame.region(chimney.cells))
-            shell.reserve(Region.of(frame.box(_POT.moved(dy=chimney.heights[-1]))))
+            shell.cut_out(Region.of(frame.pos((0, chimney.heights[-1] + 1, 1))))
+            if not slender:
+                shell.reserve(Region.of(frame.box(_POT.moved(dy=chimney.heights[-1]))))
             return chimney
     return None
 
@@ -83,6 +90,26 @@ def _place_cost(room: PlannedRoom, spot: PiecePlace) -> float:
     side, middle = OPPOSITE[spot.facing], room.volume.rect.centre
     off_centre = abs(spot.column[0] - middle[0]) if side in ("north", "south") else abs(spot.column[1] - middle[2])
     return 8 * (side == "south") + 4 * (not room.volume.is_gable(side)) + 0.5 * abs(off_centre - 1)
+
+
+def _flue(name: str, shell: Shell, room: PlannedRoom, frame: Frame, stream: Stream) -> PlannedChimney | None:
+    """A slender stack that clears the roof beside it, or None if it would meet another part or be too tall."""
+    hearth = room.box.y0
+    around = shell.window(frame.box(Box(-1, shell.box.y0, 0, 1, shell.box.y1, 1)))
+    built = (shell.body[around] != NO_VOLUME) | (shell.shape[around] != NONE)
+    top = shell.box.y0 + int(np.flatnonzero(built.any(axis=(0, 2))).max()) + 1
+    shaft = frame.box(Box(0, 0, 1, 0, top + 1, 1))
+    at = shell.window(shaft)
+    if (shell.extra[at] | (shell.body[at] != NO_VOLUME)).any() or not shell.own.encloses(shaft):
+        return None
+    # One that the program did not ask for neither stands on the front nor makes a low house tall.
+    if not name and (frame.facing == "south" or (room.volume.small and top + 1 > humble_top(room.volume))):
+        return None
+    shoulder = hearth + 1
+    sides = [Box(x, 0, 1, x, shoulder, 1) for x in stream.shuffled((-1, 1))]
+    free = [side for side in sides if shell.is_outdoors(frame.box(side))]
+    cells = Region.of(Box(0, hearth, 0, 0, shoulder, 0), Box(0, 0, 1, 0, top, 1), *free[:1])
+    return PlannedChimney(name, frame, cells, (hearth, shoulder, shoulder, top), slender=True)
 
 
 def _stack(name: str, shell: Shell, room: PlannedRoom, frame: Frame) -> PlannedChimney | None:

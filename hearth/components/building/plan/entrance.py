@@ -15,6 +15,10 @@ from hearth.kernel import Stream
 _LEAST_COURT = 5
 #: In blocks: how far before the entrance the ground is kept free of the building's own parts.
 _LANE = 32
+#: The cover of a door that has only a doorstep.
+DOORSTEP = "doorstep"
+#: In blocks: the shortest front of a modest house that has space for the frame of the style's door.
+_FRAMED_FRONT = 9
 
 
 class Entrance(NamedTuple):
@@ -29,10 +33,14 @@ class Entrance(NamedTuple):
     #: The roof over it, if it has one of its own.
     shelter: PlacedVolume | None
     court: Box | None
+    #: Whether the door is one block wide, with no frame.
+    plain: bool = False
 
     @property
     def steps(self) -> Box:
         x, y, _ = self.door
+        if self.cover == DOORSTEP:  # they start at the wall
+            return self.deck._replace(z1=self.deck.z0 + max(0, y - 1))
         return Box(x - 1, 0, self.deck.z1 + 1, x + 1, 0, self.deck.z1 + y)
 
     @property
@@ -80,6 +88,12 @@ def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Strea
     x, z = stream.pick(bays[:2]), volume.rect.z1
 
     cover = spec.cover or _style_cover(stream.weighted(spec.style.covers), volume, free)
+    plain = False
+    if spec.is_small and not spec.cover:
+        cover = DOORSTEP
+        plain = not spec.door_is_stated and (spec.scale == "humble" or volume.rect.size[0] < _FRAMED_FRONT)
+    if plain:
+        x = _plain_door_x(volume, free, x, stream)
     under_eaves = (volume.roof.deep_eaves and volume.top == 0) or 1 in volume.skirts
     shelter = None
     if cover == "porch":
@@ -91,9 +105,20 @@ def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Strea
         if not under_eaves:
             shelter = _shelter(volume, deck, VolumeTraits("veranda", leaning=True), "shed")
     else:
-        deck = Box(x - 1, 0, z + 1, x + 1, 0, z + 2)
-    entrance = Entrance(volume, (x, volume.ground_floor + 1, z), cover, deck, shelter, court=None)
+        deck = Box(x - 1, 0, z + 1, x + 1, 0, z + (1 if cover == DOORSTEP else 2))
+    entrance = Entrance(volume, (x, volume.ground_floor + 1, z), cover, deck, shelter, court=None, plain=plain)
     return entrance._replace(court=_court(entrance, volumes)) if spec.courtyard else entrance
+
+
+def _plain_door_x(volume: PlacedVolume, free: list[int], usual: int, stream: Stream) -> int:
+    """Where a door with no frame goes. In a front of one bay it stands to one side, to leave space for a window."""
+    posts = volume.posts(0, along_x=True)
+    if len(posts) > 2:
+        return usual
+    aside = [x for x in (posts[0] + 1, posts[1] - 1) if x + 1 in free or x - 1 in free]
+    if posts[1] - posts[0] > BAY + 1:
+        return stream.pick([free[0], free[-1], free[0], free[-1], usual])
+    return stream.pick([*aside, usual]) if not volume.party else usual
 
 
 def _style_cover(cover: str, volume: PlacedVolume, free: list[int]) -> str:

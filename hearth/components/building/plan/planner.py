@@ -22,10 +22,11 @@ from hearth.components.building.plan.entrance import Entrance, plan_entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.fixture_places import reserve_or_fail, reserve_place
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.massing.scale import humble_space, specs_to_try, with_lowest_roofs
 from hearth.components.building.plan.massing.size_limit import shift_into
 from hearth.components.building.plan.massing.volume_layout import place_volumes
 from hearth.components.building.plan.room_layout import PlannedRoom, divide_into_rooms
-from hearth.components.building.plan.room_routes import place_main_piece, reserve_routes
+from hearth.components.building.plan.room_routes import place_main_pieces, reserve_routes
 from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.wall_faces import WallFace, face_at, walls_and_floors
@@ -49,20 +50,29 @@ _LONG_BALCONY = 0.8
 def plan_building(spec: BuildingSpec, seed: int) -> BuildingPlan | list[BuildingPlanFailed]:
     """A plan, or why each attempt failed. It is cached, since a plot asks for the same one at every place it tries."""
     failures = []
-    slacks = [1 + _GROWTH * attempt for attempt in range(_ATTEMPTS)]
-    if spec.within:
-        slacks += [1 - _SHRINKAGE * attempt for attempt in range(1, _CRAMPED_ATTEMPTS + 1)]
-    for attempt, slack in enumerate(slacks):
+    for attempt, (scaled, slack) in enumerate(_attempts(spec)):
         try:
-            return _attempt(spec, slack, seed + (attempt << 64))
+            return _attempt(scaled, slack, seed + (attempt << 64))
         except BuildingPlanFailed as failure:
             failures.append(failure)
     return failures
 
 
+def _attempts(spec: BuildingSpec) -> Iterator[tuple[BuildingSpec, float]]:
+    """The spec and the slack of each attempt. To fit a box, the scale is lowered, and then the floor and the roofs."""
+    for scaled in specs_to_try(spec):
+        for attempt in range(_ATTEMPTS):
+            yield scaled, 1 + _GROWTH * attempt
+    if spec.within:
+        for attempt in range(1, _CRAMPED_ATTEMPTS + 1):
+            yield with_lowest_roofs(scaled) if attempt % 2 == 0 else scaled, 1 - _SHRINKAGE * attempt
+
+
 def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
     """One try at a plan. `slack` scales the floor that rooms ask for."""
     plan = _plan_structure(spec, slack, seed)
+    if spec.scale == "humble":
+        plan.shell.keep_within(humble_space(plan.shell.volumes, plan.bounds))
     # Decoration has a stream of its own, so that it cannot move a wall or a door.
     _add_style_features(spec, plan, Stream(2 * seed + 1))
     plan_windows(plan)
@@ -94,7 +104,7 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
     chimneys = plan_chimneys(spec, shell, rooms, stream)
     for number, room in enumerate(rooms):
         earlier = sum(other.purpose is room.purpose for other in rooms[:number])
-        place_main_piece(room, earlier, stream)
+        place_main_pieces(room, earlier, stream)
 
     # The walls, with their doors and fixtures.
     faces, floors = walls_and_floors(shell, partitions)
@@ -164,7 +174,7 @@ def _reserve_entrance(shell: Shell, entrance: Entrance, rooms: list[PlannedRoom]
         raise BuildingPlanFailed("building.entrance", "has no room behind its front door")
     hall.doorsteps.append((x, z - 1))
     for footprint in (entrance.deck, entrance.steps):
-        under = shell.window(footprint.layers(0, y - 1))
+        under = shell.window(footprint.layers(min(0, y - 1), y - 1))
         shell.extra[under] |= shell.body[under] == NO_VOLUME
 
 

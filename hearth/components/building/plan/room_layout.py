@@ -20,6 +20,9 @@ from hearth.kernel import Stream
 
 #: In blocks: a room with a main piece should be at least this wide.
 _COMFORTABLE = 5
+#: In cells: the most floor of a room that gets compact furniture, in any house and in a small one.
+_SMALL_ROOM = 16
+_SMALL_IN_SMALL_HOUSE = 36
 #: How many layouts are tried for a level. Up to three times as many are, until one works.
 _SAMPLES = 10
 #: A room should be at most this many times as long as it is wide.
@@ -59,6 +62,11 @@ class PlannedRoom:
     openings: list[Pos] = field(default_factory=list)
     #: The floor with its main pieces, and the ways between its doorsteps.
     space: Floorspace | None = None
+
+    @property
+    def small(self) -> bool:
+        """Whether it takes the compact form of each piece of furniture."""
+        return len(self.floor) <= (_SMALL_IN_SMALL_HOUSE if self.volume.small else _SMALL_ROOM)
 
     def vacant(self, column: Column) -> bool:
         """Whether a column is floor that no stair, well or rail has taken."""
@@ -125,7 +133,7 @@ def _best_layout(
         if layouts and attempt >= _SAMPLES:
             break
         layout = _split(stream.shuffled(purposes), inside, posts, stream)
-        if layout and (way_in is None or _is_entered_through(layout, purposes[0], way_in, inside)):
+        if layout and (way_in is None or _is_entered_through(layout, purposes[0], way_in, inside, volume.small)):
             layouts.append(layout)
     if not layouts:
         names = ", ".join(purpose.name for purpose in purposes)
@@ -136,9 +144,9 @@ def _best_layout(
     return min(layouts, key=lambda layout: _awkwardness(spec, layout))
 
 
-def _is_entered_through(layout: _Layout, first: Purpose, way_in: Pos, inside: Box) -> bool:
-    """Whether the cell behind the front door, and those round it, lie in a room of the first purpose."""
-    around = Box(*way_in, *way_in).grown(1, 0, 0).clipped(inside)
+def _is_entered_through(layout: _Layout, first: Purpose, way_in: Pos, inside: Box, small: bool) -> bool:
+    """Whether the cell behind the front door is in a room of the first purpose; unless `small`, its neighbours too."""
+    around = Box(*way_in, *way_in).grown(0 if small else 1, 0, 0).clipped(inside)
     return any(purpose is first and rect.encloses(around) for purpose, rect in layout.rooms)
 
 

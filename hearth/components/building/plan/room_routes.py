@@ -1,4 +1,4 @@
-"""Reserves each room's walking routes and places its main piece of furniture, before the windows are planned."""
+"""Reserves each room's walking routes and places the furniture that it must have, before the windows are planned."""
 
 import numpy as np
 
@@ -6,8 +6,13 @@ from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import Shell
 from hearth.components.furniture.arranging import Floorspace
+from hearth.components.furniture.piece import Furniture
 from hearth.components.furniture.purpose import piece_of
+from hearth.components.furniture.small_rooms import compact
 from hearth.kernel import Stream
+
+#: How many times the pieces that a room must have are arranged afresh, before the plan is given up.
+_ARRANGEMENTS = 4
 
 
 def reserve_routes(shell: Shell, room: PlannedRoom, stream: Stream) -> None:
@@ -17,7 +22,7 @@ def reserve_routes(shell: Shell, room: PlannedRoom, stream: Stream) -> None:
     walls = shell.solid(box) | shell.party[shell.window(box)]
     room.space = space = Floorspace(air, walls, air[:, 0], (box.x0, box.z0))
     space.block(room.blocked)
-    if room.purpose.main and (main := piece_of(room.purpose.main[0])).central:
+    if room.purpose.main and (main := piece_for(room, room.purpose.main[0])).central:
         # Its aisle is the first route, which the others join.
         space.ways = dict.fromkeys(room.doorsteps)
         spot = next(space.spots_for(main, stream), None)
@@ -28,19 +33,47 @@ def reserve_routes(shell: Shell, room: PlannedRoom, stream: Stream) -> None:
         raise BuildingPlanFailed("building.routes", f"the doors and stairs of the {room.purpose.name} block each other")
 
 
-def place_main_piece(room: PlannedRoom, earlier: int, stream: Stream) -> None:
-    """Place the first of a room's main pieces that fits.
+def piece_for(room: PlannedRoom, piece: str | Furniture) -> Furniture:
+    """A piece in the form that suits the size of a room."""
+    return compact(piece) if room.small else piece_of(piece)
+
+
+def place_main_pieces(room: PlannedRoom, earlier: int, stream: Stream) -> None:
+    """Place the first of a room's main pieces that fits, and the pieces that hold what the room `needs`.
 
     After `earlier` rooms of the same purpose it starts further down the list, so that the rooms differ.
     """
-    space, purpose = room.space, room.purpose
+    assert room.space
+    for _ in range(_ARRANGEMENTS):
+        space = room.space.copy()
+        missing = _place_main(room, space, earlier, stream) or _place_needed(room, space, stream)
+        if missing is None:
+            room.space = space
+            return
+    why = f"the {room.purpose.name} of {room.volume.name} has no space for its {missing.name}"
+    raise BuildingPlanFailed("building.furniture", why)
+
+
+def _place_main(room: PlannedRoom, space: Floorspace, earlier: int, stream: Stream) -> Furniture | None:
+    """Place a main piece, unless the room has one. If none fits, return the last."""
+    purpose = room.purpose
+    if not purpose.main or any(purpose.works_by_fire or spot.piece.central for spot in space.spots):
+        return None
     first = earlier % max(1, len(purpose.main) - 1)
-    pieces = purpose.main[first:] + purpose.main[:first]
-    assert space
-    placed = any(purpose.works_by_fire or spot.piece.central for spot in space.spots)
-    tries = ((piece_of(piece), cramped) for cramped in (False, True) for piece in pieces)
-    if purpose.main and not placed and not any(space.place(piece, stream, cramped) for piece, cramped in tries):
-        name = piece_of(purpose.main[-1]).name
-        raise BuildingPlanFailed(
-            "building.furniture", f"the {purpose.name} of {room.volume.name} has no space for its {name}"
-        )
+    pieces = [piece_for(room, piece) for piece in purpose.main[first:] + purpose.main[:first]]
+    tries = ((piece, cramped) for cramped in (room.small, True) for piece in pieces)
+    if any(space.place(piece, stream, cramped) for piece, cramped in tries):
+        return None
+    return piece_of(purpose.main[-1])
+
+
+def _place_needed(room: PlannedRoom, space: Floorspace, stream: Stream) -> Furniture | None:
+    """For each block that the room needs and still lacks, place a piece that holds it. Return one that does not fit."""
+    pieces = [piece_for(room, piece) for piece in room.purpose.pieces]
+    for pattern in room.purpose.needs:
+        holders = [piece for piece in pieces if piece.holds(pattern)]
+        if holders and not any(spot.piece.holds(pattern) for spot in space.spots):
+            tries = ((piece, cramped) for cramped in (room.small, True) for piece in holders)
+            if not any(space.place(piece, stream, cramped) for piece, cramped in tries):
+                return holders[0]
+    return None

@@ -36,6 +36,8 @@ class VolumeSpec(NamedTuple):
     side: str | None
     shape: str | None
     entrance: bool
+    #: Whether it has the rooms of a small house.
+    small: bool = False
 
     @property
     def is_main(self) -> bool:
@@ -80,6 +82,29 @@ class BuildingSpec(NamedTuple):
     depth: int | None
     #: The box that all of it must lie in, if there is one.
     within: Box | None
+    #: One of `SCALES`, and whether the program gave it, so that a box may not lower it.
+    scale: str = "grand"
+    scale_is_stated: bool = False
+    #: In blocks. They are None if the program leaves them open, until `at_scale` sets them.
+    room_height: int | None = None
+    plinth: int | None = None
+    #: Whether the program names a front door, which may need three blocks of wall.
+    door_is_stated: bool = False
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it is modest or humble."""
+        return self.scale != "grand"
+
+    @property
+    def storey(self) -> int:
+        """In blocks, from floor to floor."""
+        return self.room_height + 1 if self.room_height else self.style.storey
+
+    @property
+    def ground_floor(self) -> int:
+        """The y of the ground floor's blocks."""
+        return (self.style.plinth if self.plinth is None else self.plinth) - 1
 
     @property
     def feature_names(self) -> list[str]:

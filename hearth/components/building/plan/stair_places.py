@@ -125,6 +125,8 @@ class StairPlanner:
         wanted = self._spec.stairs
         # The compact stair is the last resort: it comes after the others have been tried in every place.
         rounds = [[wanted]] if wanted else [self._forms(volume, below, above, rise), [STAIRS["compact"]]]
+        if volume.small and level == volume.top and not wanted:
+            rounds.append([STAIRS["ladder"]])  # to a sleeping loft, where no stair fits
         for forms in rounds:
             for strict, form in product((True, False), forms):
                 options = sorted(self._options(flights_of(form, rise), below, above, strict), key=itemgetter(0))

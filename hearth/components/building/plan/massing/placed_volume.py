@@ -61,6 +61,8 @@ class PlacedVolume:
     cellar: Box | None = None
     #: The sides on which it shares its wall with a neighbour.
     party: tuple[str, ...] = ()
+    #: Whether it has the rooms, furniture and chimneys of a small house.
+    small: bool = False
 
     @property
     def is_main(self) -> bool:
@@ -104,8 +106,10 @@ class PlacedVolume:
         """The y of the top course of the walls."""
         if self.attic:  # a hip has no gable for a window, so its walls must be high enough for one
             return self.floor(self.top) + (self.storey - 1 if self.roof.hipped else KNEE)
-        low = (self.traits.leaning and not self.roof.decked) or self.open
-        return self.floor(self.top) + (LOW_STOREY if low else self.storey) + self.lift
+        height = self.storey
+        if self.open or (self.traits.leaning and not self.roof.decked):
+            height = min(LOW_STOREY, self.storey - 1)
+        return self.floor(self.top) + height + self.lift
 
     def ceiling(self, level: int) -> int:
         """The y of the blocks that end a level: the next floor, or the plate."""

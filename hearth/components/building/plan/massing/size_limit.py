@@ -24,7 +24,10 @@ def volumes_fit(spec: BuildingSpec, volumes: list[PlacedVolume]) -> bool:
 def turns_that_fit(spec: BuildingSpec, asked: VolumeSpec, width: int, length: int, roof: RoofForm) -> list[bool]:
     """The values of `gable_to_street` with which the first volume fits, with its steps if it has the front door."""
     entered = not any(other.entrance for other in spec.volumes[1:])
-    steps = _DOORSTEP + spec.style.plinth if entered else 0
+    rise = spec.ground_floor + 1
+    steps = 0
+    if entered:
+        steps = max(1, rise) if spec.is_small else _DOORSTEP + rise
     turns = []
     for turned in (False, True) if asked.gable_to_street is None else (asked.gable_to_street,):
         rect = _footprint(width, length, turned)
@@ -50,9 +53,12 @@ def why_it_cannot_fit(spec: BuildingSpec) -> str | None:
         return None
     width = main.width or _SMALLEST
     length = main.length or _SMALLEST
-    top = LOW_STOREY * main.storeys
-    if within.y0 > 0 or within.y1 < top:
-        return f"cannot lie within {within}: the walls of {main.name} alone rise from y = 0 to {top} or more"
+    # The highest that its floor may be at the bottom of the box, and the lowest that it may be under the top.
+    bottom = -1 if spec.plinth == 0 else 0
+    floor = spec.plinth - 1 if spec.plinth is not None else min(0, max(-1, within.y0))
+    top = floor + (spec.room_height + 1 if spec.room_height else LOW_STOREY) * main.storeys
+    if within.y0 > bottom or within.y1 < top:
+        return f"cannot lie within {within}: the walls of {main.name} alone rise from y = {bottom} to {top} or more"
     if not any(_is_large_enough(within, _footprint(width, length, turned)) for turned in (False, True)):
         return f"cannot lie within {within}: the walls of {main.name} alone take {width} x {length} or more"
     return None

@@ -12,6 +12,7 @@ from hearth.components.building.plan.massing.size_limit import turns_that_fit
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
+from hearth.components.furniture.small_rooms import for_small_house
 from hearth.geometry import Box
 from hearth.kernel import Stream
 
@@ -25,6 +26,8 @@ _BROAD = 11
 #: In cells: the floor that a flight of stairs takes, and that a partition takes.
 _STAIR_AREA = 10
 _PARTITION_AREA = 4
+#: In cells: the floor that a flight takes in a small house.
+_SMALL_STAIR_AREA = 5
 #: A first volume is usually at most this many times as long as it is wide.
 _LONGEST = 2.1
 #: In blocks between two volumes on one wall: space for the front door, or only for their eaves.
@@ -46,7 +49,7 @@ class _LevelNeeds(NamedTuple):
 
 def rooms_by_level(volume: VolumeSpec) -> dict[int, list[Purpose]]:
     """The rooms of each level. A landing fills an empty one, and is added where all of a busy one's are private."""
-    landing = PURPOSES["landing"]
+    landing = for_small_house(PURPOSES["landing"]) if volume.small else PURPOSES["landing"]
     uppers = volume.storeys - 1
     levels = {-1: list(volume.cellar)} if volume.cellar else {}
     levels[0] = list(volume.ground)
@@ -80,7 +83,9 @@ def size_for(
     """
     levels = rooms_by_level(asked)
     has_stairs = len(levels) > 1 and not asked.is_wing
-    stair_area = _STAIR_AREA if has_stairs and not asked.traits.upright else 0
+    stair_area = 0
+    if has_stairs and not asked.traits.upright:
+        stair_area = _SMALL_STAIR_AREA if asked.small else _STAIR_AREA
     needs = [
         _LevelNeeds(
             walls=2 + 2 * inset if level > 0 else 2,
@@ -101,7 +106,7 @@ def size_for(
         return (
             width >= least_width
             and length >= least_length
-            and (stairs is None or fits_inside(stairs, spec.style.storey, width - walls, length - walls))
+            and (stairs is None or fits_inside(stairs, spec.storey, width - walls, length - walls))
             and all((width - need.walls) * (length - need.walls) >= need.area for need in needs)
         )
 

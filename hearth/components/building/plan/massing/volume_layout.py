@@ -46,10 +46,11 @@ def _place_volume(
         out="east",
         parent=parent,
         roof=roof,
-        ground_floor=style.plinth - 1,
+        ground_floor=spec.ground_floor,
         rooms=rooms_by_level(asked),
         attic=bool(asked.attic),
-        storey=style.storey,
+        storey=spec.storey,
+        small=asked.small,
         party=() if parent else spec.party,
     )
     volume.skirts = skirted_levels(volume, asked, spec, stream)
@@ -130,6 +131,8 @@ def _roof(style: Style, asked: VolumeSpec, parent: PlacedVolume | None, party: b
     forms = {ROOFS[name] if isinstance(name, str) else name: weight for name, weight in table.items()}
     if asked.attic:
         forms = {form: weight for form, weight in forms.items() if not (form.decked or form.solid)} or {ROOFS["low"]: 1}
+    if asked.attic and asked.small:  # a hip would need walls nearly as high as a storey's
+        forms = {form: weight for form, weight in forms.items() if not form.hipped} or {ROOFS["low"]: 1}
     if party and parent is None:  # a spire or dome would be cut in half
         forms = {form: weight for form, weight in forms.items() if not form.solid} or {ROOFS["gable"]: 1}
     if asked.storeys < 2:  # deep, low eaves would hide the only storey

@@ -1,0 +1,184 @@
+"""The three scales of building, and what a smaller one changes in a building's spec.
+
+A grand building is as its style describes it. A modest or humble one has low rooms, a door at ground level, short eaves
+and small furniture. A humble one also gives up the style's jetties, features and yards.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
+from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
+from hearth.components.furniture.small_rooms import for_small_house
+from hearth.geometry import Box
+from hearth.styles import Style
+
+#: From the largest to the smallest.
+SCALES = ("grand", "modest", "humble")
+#: In blocks: from a floor to the ceiling, and from the ground to the top of the ground floor.
+ROOM_HEIGHTS = range(3, 9)
+PLINTHS = range(5)
+
+#: In blocks, walls included: a first volume with a side this short, or an area this small, sets the scale.
+_HUMBLE_SIDE = 6
+_HUMBLE_AREA = 56
+_MODEST_SIDE = 8
+_MODEST_AREA = 99
+#: In blocks, walls included: the usual widths and lengths of a volume at each small scale.
+_WIDTHS = {"modest": (7, 9), "humble": (5, 7)}
+_LENGTHS = {"modest": range(7, 17, 2), "humble": range(5, 13, 2)}
+#: In blocks: how far a small lean-to or link projects.
+_SHORT_PROJECTION = (5,)
+#: In half blocks: the profile of a roof that rises a block at each step.
+_PLAIN_PITCH = (2, 4)
+#: In blocks: how far above its top floor a humble house may reach, besides half its span.
+_ABOVE_FLOOR = 7
+
+
+def scale_of(main: VolumeSpec) -> str:
+    """The scale that follows from the sizes that a program states for its first volume. A tower is always grand."""
+    sides = [side for side in (main.width, main.length) if side]
+    if main.traits.upright or not sides:
+        return "grand"
+    area = sides[0] * sides[1] if len(sides) == 2 else None
+    if min(sides) <= _HUMBLE_SIDE or (area and area <= _HUMBLE_AREA):
+        return "humble"
+    if min(sides) <= _MODEST_SIDE or (area and area <= _MODEST_AREA):
+        return "modest"
+    return "grand"
+
+
+def specs_to_try(spec: BuildingSpec) -> Iterator[BuildingSpec]:
+    """The spec at its own scale. If it must fit a box and states no scale, also at each smaller one."""
+    yield at_scale(spec, spec.scale)
+    if spec.within and not spec.scale_is_stated:
+        for scale in SCALES[SCALES.index(spec.scale) + 1 :]:
+            yield at_scale(spec, scale)
+
+
+def at_scale(spec: BuildingSpec, scale: str) -> BuildingSpec:
+    """The spec with the heights, style, sizes and rooms of a scale. What the program states is kept."""
+    if scale == "grand":
+        style = spec.style
+        volumes = tuple(with_small_rooms(each) if _is_narrow(each) else each for each in spec.volumes)
+        room_height = style.storey - 1
+        plinth = style.plinth
+    else:
+        style = _small_style(spec.style, scale)
+        volumes = tuple(_with_small_sizes(with_small_rooms(each), scale) for each in spec.volumes)
+        room_height = ROOM_HEIGHTS[0]
+        # A floor that is level with the ground lies at y = -1, which a box may rule out.
+        plinth = 1 if spec.within and spec.within.y0 >= 0 else 0
+    return spec._replace(
+        scale=scale,
+        style=style,
+        volumes=volumes,
+        room_height=spec.room_height or room_height,
+        plinth=plinth if spec.plinth is None else spec.plinth,
+    )
+
+
+def with_lowest_roofs(spec: BuildingSpec) -> BuildingSpec:
+    """The spec with only low roofs to draw from, for a box that nothing else has fitted."""
+    return spec._replace(style=_low_style(spec.style))
+
+
+def humble_top(volume: PlacedVolume) -> int:
+    """The highest y for a humble volume's chimney and ornaments. A cottage 5 wide is then 10 high, with its floor."""
+    return volume.floor(volume.storeys - 1) + volume.lift + volume.span // 2 + _ABOVE_FLOOR
+
+
+def humble_space(volumes: list[PlacedVolume], planned: Box) -> Box:
+    """The box that a humble house's trim, plants and ornaments keep to: its eaves, and a block more at the front."""
+    walls = Box.around(volume.extent for volume in volumes).grown(1)
+    space = walls._replace(z1=walls.z1 + 1).layers(planned.y0, max(map(humble_top, volumes)))
+    return Box.around([space, planned])
+
+
+def _is_narrow(volume: VolumeSpec) -> bool:
+    """Whether the program makes a volume too small for its rooms at their usual size."""
+    sides = [side - 2 for side in (volume.width, volume.length) if side]
+    for rooms in rooms_by_level(volume).values():
+        if any(side < room.min_width for side in sides for room in rooms):
+            return True
+        if len(sides) == 2 and sides[0] * sides[1] < least_area(rooms):
+            return True
+    return False
+
+
+def with_small_rooms(volume: VolumeSpec) -> VolumeSpec:
+    """The volume with built-in rooms that ask for as little floor as they can."""
+    return volume._replace(
+        small=True,
+        ground=tuple(map(for_small_house, volume.ground)),
+        upstairs=tuple(map(for_small_house, volume.upstairs)),
+        attic=tuple(map(for_small_house, volume.attic)),
+        cellar=tuple(map(for_small_house, volume.cellar)),
+    )
+
+
+def _with_small_sizes(volume: VolumeSpec, scale: str) -> VolumeSpec:
+    traits = volume.traits
+    if traits.passage:
+        return volume
+    lengths = _SHORT_PROJECTION if traits.leaning else tuple(_LENGTHS[scale])
+    widths = _WIDTHS["modest" if traits.upright else scale]
+    if volume.of and not traits.upright:
+        widths = _WIDTHS["humble"]
+    return volume._replace(traits=traits._replace(usual_widths=widths, usual_lengths=lengths))
+
+
+@lru_cache(maxsize=64)
+def _small_style(style: Style, scale: str) -> Style:
+    """A style's preferences for a small house."""
+    humble = scale == "humble"
+    pitched = {form: weight for form, weight in _forms(style.roofs) if not form.solid} or {ROOFS["flat"]: 1}
+    small = replace(
+        style,
+        roofs={_small_roof(form, humble): weight for form, weight in pitched.items()},
+        tower_roofs={_small_roof(form, humble=False): weight for form, weight in _forms(style.tower_roofs)},
+        yards={"none": 1},
+        stagger=min(style.stagger, 1),
+        stretch=min(style.stretch, 2),
+        setback=0.0,
+        skirts=0.0,
+    )
+    if humble:
+        return replace(small, features={"none": 1}, jetty=0.0, crown=0.0, oriels=0.0, dormers=0.0, stretch=0)
+    return small
+
+
+@lru_cache(maxsize=64)
+def _low_style(style: Style) -> Style:
+    def lowered(table: Mapping[Any, float]) -> dict[RoofForm, float]:
+        return {_low_roof(form): weight for form, weight in _forms(table)}
+
+    return replace(style, roofs=lowered(style.roofs), tower_roofs=lowered(style.tower_roofs), jetty=0.0, crown=0.0)
+
+
+def _forms(table: Mapping[Any, float]) -> list[tuple[RoofForm, float]]:
+    return [(ROOFS[form] if isinstance(form, str) else form, weight) for form, weight in table.items()]
+
+
+def _small_roof(form: RoofForm, humble: bool) -> RoofForm:
+    """A roof that overhangs by one block at most. On a humble house it rises no more than a block at each step."""
+    if humble and form.clipped:  # too little gable would be left
+        form = ROOFS["gable"]
+    eaves = form.eaves[:1] if form.pointed else form.eaves[-1:]
+    short = replace(form, eaves=eaves, verge=min(form.verge, 1))
+    if humble and form.pointed:
+        return replace(short, profile=_PLAIN_PITCH, wings="")
+    return short
+
+
+def _low_roof(form: RoofForm) -> RoofForm:
+    if form.decked:
+        return ROOFS["flat"]
+    if form.one_sided:
+        return form
+    return ROOFS["low-hip" if form.hipped else "low"]
