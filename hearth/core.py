@@ -5,6 +5,7 @@ from hearth.console import escape_unprintable
 from hearth.geometry import Box, Frame, Pos, Region, Space
 from hearth.kernel import (
     ADJUST,
+    ALTER,
     SHARE,
     BlockInfo,
     Build,
@@ -37,6 +38,7 @@ from hearth.kernel import (
     Structure,
     UnknownComponent,
     View,
+    Withdrawal,
     arrange,
     at_least,
     between,
@@ -62,6 +64,7 @@ from hearth.version import VERSION as __version__
 
 __all__ = [
     "ADJUST",
+    "ALTER",
     "SHARE",
     "BlockInfo",
     "Box",
@@ -100,6 +103,7 @@ __all__ = [
     "Structure",
     "UnknownComponent",
     "View",
+    "Withdrawal",
     "__version__",
     "arrange",
     "at_least",

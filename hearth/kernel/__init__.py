@@ -14,7 +14,17 @@ from hearth.kernel.context.site import Site
 from hearth.kernel.context.view import View
 from hearth.kernel.editing.regeneration import Change
 from hearth.kernel.protocol.component import Component, Offer
-from hearth.kernel.protocol.contract import ADJUST, SHARE, Claim, Contract, Grant, Permit, Requirement
+from hearth.kernel.protocol.contract import (
+    ADJUST,
+    ALTER,
+    SHARE,
+    Claim,
+    Contract,
+    Grant,
+    Permit,
+    Requirement,
+    Withdrawal,
+)
 from hearth.kernel.protocol.domains import (
     Domain,
     Param,
@@ -44,6 +54,7 @@ from hearth.kernel.store.records import Node
 
 __all__ = [
     "ADJUST",
+    "ALTER",
     "SHARE",
     "BareScene",
     "BlockInfo",
@@ -77,6 +88,7 @@ __all__ = [
     "Structure",
     "UnknownComponent",
     "View",
+    "Withdrawal",
     "arrange",
     "at_least",
     "between",

@@ -21,7 +21,9 @@ from hearth.kernel.store.lookups import alert_askers
 from hearth.kernel.store.records import ATTACHED, CONNECTS, Association, Node, parent_of
 from hearth.kernel.store.requests import Request, scope_of
 from hearth.kernel.store.state import SceneState
+from hearth.kernel.store.withdrawals import trim_promises
 from hearth.kernel.writing import checking
+from hearth.kernel.writing.altering import start_withdrawals
 
 #: How many faults a refusal holds at most, besides the limits that were hit.
 _FAULTS_KEPT = 24
@@ -202,8 +204,11 @@ class _Search:
         )
         state.graph.add(node)
         state.journal.put(state.requests, node.id, self._asked)
+        trim_promises(state, node)
         if contract.invariants or contract.obligations:
             state.watches.register(state.graph.lineage(node.id))
+        if contract.withdrawals:
+            start_withdrawals(state, node)
         if node.binding:
             state.graph.associate(Association(ATTACHED, node.id, node.binding.host, node.binding.port))
         for link in site._joins.values():

@@ -8,6 +8,7 @@ from hearth.geometry import Frame
 from hearth.kernel.choosing.candidates import Part
 from hearth.kernel.context.composer import Composer
 from hearth.kernel.editing.regeneration import Change, edit
+from hearth.kernel.editing.touch_ups import Blocks, give_up_broken, intrusions, touch_up_of
 from hearth.kernel.gc_pause import collecting_seldom
 from hearth.kernel.placement import place
 from hearth.kernel.protocol.component import described
@@ -42,6 +43,27 @@ class BareScene(Structure, Composer):
         """Generate one component and its descendants again from a seed of their own."""
         override = Override(seed=checked_seed(seed))
         return self._edit("reseed", component_id, override, "was reseeded", {"seed": str(override.seed)})
+
+    def touch_up(self, name: str, blocks: Blocks, give_up: str | Iterable[str] = ()) -> str:
+        """Set or clear any cells by hand, as one named change that `remove` takes back, and give its id.
+
+        `blocks` maps a position, a `Box` or a `Region` to a block, or to a block and its block entity. It is refused
+        if it breaks a guarantee whose id is not in `give_up`, and the refusal lists those ids. What is given up is only
+        what this change breaks, and `validate` reports it as `given_up`. Each call validates the scene.
+
+        A later edit that changes the blocks under or beside it drops it, and lists it as omitted.
+        """
+        state = self._state
+        part = touch_up_of(state, name, blocks, give_up)
+        request = self._request(name, part, None, None)._replace(frames=[self._frame], optional=True)
+        with self._recorded(Edit("touch_up", request.id, described(part.parameters))):
+            report = self.validate()
+            before = [*report.faults, *report.given_up]
+            intruded = intrusions(state, request.id, part.effect.region)
+            self._forget(request.id)
+            place(state, request._replace(grouped=True))
+            give_up_broken(state, state.graph[request.id], part.give_up, before, intruded)
+        return request.id
 
     def _edit(self, verb: str, component_id: str, override: Override, why: str, detail: Mapping[str, Any]) -> Change:
         with self._recorded(Edit(verb, component_id, detail)):

@@ -8,7 +8,7 @@ from hearth.blocks import BlockVolume, StateIds, block, tables
 from hearth.formats.limits import MAX_CELLS
 from hearth.geometry import Box, Frame, Pos, Region, Space
 from hearth.geometry.keys import Keys, key_of
-from hearth.kernel import Claim, Contract, Fault, Grant, Node, Offer, Permit, Port, Requirement
+from hearth.kernel import Claim, Contract, Fault, Grant, Node, Offer, Permit, Port, Requirement, Withdrawal
 from hearth.kernel.protocol.component import kind_of
 from hearth.kernel.store.operations import Charge, Operation
 from hearth.kernel.store.records import (
@@ -23,6 +23,7 @@ from hearth.kernel.store.records import (
     parent_of,
 )
 from hearth.kernel.store.state import SceneState
+from hearth.kernel.writing.altering import ALTERATION
 from hearth.persistence.encoding import Json
 
 
@@ -156,6 +157,9 @@ class Decoder:
             existing=data.get("existing", False),
             airborne=data.get("airborne", False),
             world_heights=tuple(data["world_heights"]) if "world_heights" in data else None,
+            withdrawals=tuple(
+                Withdrawal(tuple(each["keeps"]), each["kind"], each["because"]) for each in data.get("withdrawals", ())
+            ),
         )
 
     def _port(self, data: Json) -> Port:
@@ -188,6 +192,11 @@ class Decoder:
         node = nodes[data["component"]]
         if data["id"] <= self._state.ledger.last_id:
             raise ValueError("its operations are out of order")
+        owners = None
+        if data["verb"] == ALTERATION:
+            owners = np.zeros(len(region), np.int32)
+            for heir, cells in dict(data.get("heirs", {})).items():
+                owners[self._region(cells).holds(region.keys)] = nodes[heir].index
         return Operation(
             id=int(data["id"]),
             component=node.id,
@@ -196,6 +205,7 @@ class Decoder:
             region=region,
             states=states[: len(region)],
             kept=self._region(data["kept"]).holds(region.keys) if "kept" in data else None,
+            owners=owners,
             swept=self._region(data["swept"]) if "swept" in data else Region(),
             sharers={
                 key_of(_pos(at)): tuple(nodes[each].id for each in owners) for at, owners in data.get("sharers", ())

@@ -4,10 +4,11 @@ docs/reference/formats.md describes the format.
 
 A node has `id`, `type`, `frame` (origin, quarter turns, mirrored), `scope`, `rank`, `revision`, `parameters`, `offer`,
 `contract`, `binding`, `exposed`, `links`, `dependencies`, `cause` and `omissions`. A contract has the fields of
-`Contract` but `plan`. An operation has `id`, `component`, `rank`, `verb`, `cells`, `kept`, `swept`, `sharers`,
-`claims`, `charges`, `links` and `beneath`. Empty fields are left out.
+`Contract` but `plan`. An operation has `id`, `component`, `rank`, `verb`, `cells`, `kept`, `heirs`, `swept`,
+`sharers`, `claims`, `charges`, `links` and `beneath`. Empty fields are left out.
 """
 
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from hearth.blocks import State
 from hearth.geometry import Box, Space
 from hearth.geometry.keys import NO_KEYS, Keys, pos_of
 from hearth.kernel import Contract, Fault, Node, Port, Requirement
+from hearth.kernel.store.ledger import numbers_in
 from hearth.kernel.store.operations import Operation
 from hearth.kernel.store.records import ROOT
 from hearth.kernel.store.state import SceneState
@@ -115,6 +117,7 @@ class Encoder:
             existing=bool(contract.existing),
             airborne=bool(contract.airborne),
             world_heights=contract.world_heights,
+            withdrawals=[asdict(each) for each in contract.withdrawals],
         )
 
     def _port(self, port: Port) -> Json:
@@ -151,6 +154,7 @@ class Encoder:
             verb=operation.verb,
             cells=self._space(operation.region),
             kept=self._space(kept),
+            heirs=self._heirs(operation),
             swept=self._space(operation.swept or None),
             sharers=[(pos_of(key), owners) for key, owners in sorted(operation.sharers.items())],
             claims=bool(operation.claims),
@@ -158,6 +162,14 @@ class Encoder:
             links=[(link.kind, link.target) for link in operation.associations],
             beneath=operation.beneath,
         )
+
+    def _heirs(self, operation: Operation) -> Json:
+        """For an alteration, the cells that each component got."""
+        owners = operation.owners
+        if owners is None:
+            return {}
+        nodes = self._state.graph.by_index
+        return {nodes[n].id: self._space(operation.region.where(owners == n)) for n in numbers_in(owners)}
 
     def _omissions(self, parent: str) -> list[Json]:
         return [_fault(omission.fault) for omission in self._state.graph.omissions.get(parent, ())]

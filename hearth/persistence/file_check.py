@@ -37,7 +37,7 @@ class FileReport(Report):
         return super().ok and not self.unexamined
 
     def __str__(self) -> str:
-        lines = [] if super().ok else [super().__str__()]
+        lines = [] if super().ok and not self.given_up else [super().__str__()]
         return "\n".join([*lines, *(f"not examined: {why}" for why in self.unexamined)]) or "valid"
 
 
@@ -61,15 +61,15 @@ def check_blocks(schematic: Schematic) -> FileReport:
 def _with_contracts(scene: StoredScene) -> FileReport:
     report = scene.validate()
     state = state_of(scene)
-    faults, inherited = (
+    faults, inherited, given_up = (
         tuple(replace(fault, at=fault.at and scene.to_schematic(fault.at)) for fault in each)
-        for each in (report.faults, report.inherited)
+        for each in (report.faults, report.inherited, report.given_up)
     )
     required = {watch.requirement.rule for watches in state.watches.by_node.values() for watch in watches}
     ran = tuple(rule.id for rule in state.rules.values() if rule.everywhere or rule.id in required)
     examined = Examined(rules=ran, blocks=scene.volume().count)
     unexamined = () if examined.blocks else (NO_BLOCKS,)
-    return FileReport(faults, report.unverified, inherited, examined=examined, unexamined=unexamined)
+    return FileReport(faults, report.unverified, inherited, given_up=given_up, examined=examined, unexamined=unexamined)
 
 
 def _without_contracts(schematic: Schematic, rules: tuple[Rule, ...]) -> FileReport:

@@ -38,6 +38,7 @@ def check(
         "ok": report.ok,
         "faults": as_data(report.faults),
         "inherited": as_data(report.inherited),
+        "given_up": as_data(report.given_up),
         "unverified": [each._asdict() for each in report.unverified],
         "companion": report.companion,
         "not_run": report.not_run,
@@ -55,6 +56,9 @@ def _text(file: Path, report: FileReport) -> str:
         lines.append(f"Unverified: its contracts name {', '.join(unknown)}. Give their module with --rules.")
     if report.inherited:
         lines.append(f"Faults that the land had already: {len(report.inherited):,}. --json lists them.")
+    for name in dict.fromkeys(each.against for each in report.given_up):
+        lines.append(f"Given up by {name}, and not counted as faults:")
+        lines += _listed(tuple(each for each in report.given_up if each.against == name), _NOTES_SHOWN)
     if report.notes:
         lines.append(f"{counted(len(report.notes), 'note')}, not counted as faults:")
         lines += _listed(report.notes, _NOTES_SHOWN)

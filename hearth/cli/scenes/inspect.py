@@ -4,9 +4,10 @@ from typing import Annotated, Any
 
 import typer
 
-from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, SchematicFile, answer, reporting
+from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, SchematicFile, answer, as_data, reporting
 from hearth.geometry import Pos
-from hearth.kernel import Structure
+from hearth.kernel import Node, Structure
+from hearth.kernel.writing.altering import TOUCH_UP
 from hearth.persistence import CompanionError
 from hearth.persistence.scene_loading import load_with_companion, read_schematic
 
@@ -50,12 +51,19 @@ def inspect(
 
 def _block_data(scene: Structure, at: Pos) -> dict[str, Any]:
     info = scene.at(*scene.from_schematic(at))
+    writers = {write.component for write in info.history}
+    reworked = any(write.verb == TOUCH_UP for write in info.history)
     return {
         "state": info.state.text,
         "companion": "ok",
         "world": scene.from_schematic(at),
         "instance": info.instance,
         "chain": [{"id": node.id, "type": node.type} for node in info.chain],
+        "was_part_of": [{"id": node.id, "type": node.type} for node in info.was_part_of],
+        "promises": {node.id: rules for node in info.chain if (rules := _promises(node))},
+        "given_up": as_data(
+            [each for each in scene.validate().given_up if each.against in writers] if reworked else []
+        ),
         "related": [relation._asdict() for relation in info.related],
         "parameters": dict(info.chain[0].parameters) if info.chain else {},
         "cells": len(scene.cells(info.instance)) if info.instance else 0,
@@ -63,9 +71,22 @@ def _block_data(scene: Structure, at: Pos) -> dict[str, Any]:
     }
 
 
+def _promises(node: Node) -> list[str]:
+    """The rules that a component's offer guarantees, and those that its own contract requires."""
+    required = (each.rule for each in (*node.contract.invariants, *node.contract.obligations))
+    return sorted({*node.offer.guarantees, *required})
+
+
 def _text(data: dict[str, Any]) -> str:
     sections = {
         "Belongs to": [f"{link['type']:<20} {link['id']}" for link in data["chain"]],
+        "Was part of": [
+            f"{link['type']:<20} {link['id']}" for link in data["was_part_of"] if link not in data["chain"]
+        ],
+        "Promises": [f"{name}: {', '.join(rules)}" for name, rules in data["promises"].items()],
+        "Given up": sorted(
+            {f"{each['rule']} of {each['component']}, by {each['against']}" for each in data["given_up"]}
+        ),
         "Related": [f"{link['via']} {link['kind'].replace('_', ' ')} {link['id']}" for link in data["related"]],
         "History, newest first": [
             f"{write['verb']} {write['state']} by {write['component']}" for write in data["history"]

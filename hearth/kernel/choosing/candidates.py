@@ -65,7 +65,8 @@ class Constrained(Component):
         envelope = contract.envelope
         if self.within:
             envelope = envelope.clipped(self.within) if envelope else self.within
-        return replace(contract, envelope=envelope, obligations=(*contract.obligations, *self.require))
+        demanded = (replace(each, demanded=True) for each in self.require)
+        return replace(contract, envelope=envelope, obligations=(*contract.obligations, *demanded))
 
 
 def select(*options: Part, slack: float = math.inf) -> Component:

@@ -1,6 +1,6 @@
 """Lets a component write blocks and place children. Every write is recorded under its id."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -17,6 +17,7 @@ from hearth.kernel.store.operations import Effect
 from hearth.kernel.store.records import Node, Rank, lineage, within
 from hearth.kernel.store.requests import Request, checked_name, with_preview
 from hearth.kernel.writing import checking
+from hearth.kernel.writing.altering import check_altered
 from hearth.kernel.writing.commit import commit
 from hearth.kernel.writing.existing_land import existing_operations
 from hearth.kernel.writing.writes import Writes
@@ -59,6 +60,22 @@ class Build(Composer):
         region = self._frame.region(self._cells(where))
         effect = Effect(region, np.zeros(len(region), np.uint16), changes=properties)
         commit(self._state, self._node, effect, self._next_rank())
+
+    def alter(self, cells: Region, states: StateIds, heirs: Mapping[str, Region]) -> None:
+        """Rework finished parts: write one state id for each cell, and give the blocks to `heirs`, by their ids.
+
+        The nearest component that grants `ALTER` must be the same for the writer, the owners and the heirs. All their
+        promises must still hold afterwards, but for those that are withdrawn.
+        """
+        self._flush()
+        writes = Writes()
+        writes.add(self._cells(cells), states, None, optional=False)
+        placed = {heir: self._frame.region(region) for heir, region in heirs.items() if region}
+        effect = replace(writes.effect(self._frame, first=False), heirs=placed)
+        if effect.region:
+            with self._state.journal.transaction():
+                commit(self._state, self._node, effect, self._next_rank())
+                check_altered(self._state, self._node, effect.region)
 
     def spawn(self, entity: Entity) -> None:
         """Add an entity, such as an animal or a villager."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, State, StateIds, transformed
 from hearth.blocks.neighbours.likeness import alike
@@ -16,7 +17,8 @@ from hearth.kernel.context.viewpoint import Viewpoint
 from hearth.kernel.protocol.contract import Claim
 from hearth.kernel.store.ledger import Indices, any_of, grouped, numbers_in
 from hearth.kernel.store.operations import Cells
-from hearth.kernel.store.records import within
+from hearth.kernel.store.records import parent_of, within
+from hearth.kernel.store.withdrawals import alterable_whole
 from hearth.kernel.writing.consent import grants_of
 
 
@@ -99,6 +101,18 @@ class Sample:
         """All the blocks of the components that own any of some cells."""
         return self._ask(Sample._wholly, np.packbits(cells).tobytes()).copy()
 
+    def alterable(self) -> tuple[list[str], NDArray[np.int32]]:
+        """The ids of the components here whose blocks the reader may `alter`, and each cell's index among them.
+
+        The index is -1 for air, and for the blocks of others.
+        """
+        self._ask(Sample._alterable)
+        numbers = self._alterable_owners()
+        places = np.full(max(self._owners, default=0) + 1, -1, np.int32)
+        places[numbers] = range(len(numbers))
+        by_index = self._view.state.graph.by_index
+        return [by_index[number].id for number in numbers], places[self._cells.owner].reshape(self._shape)
+
     def change(self) -> tuple[Pos, str] | None:
         """Where the scene would now give another answer than it did, and how."""
         now = Sample(self._view, self.space)
@@ -168,6 +182,15 @@ class Sample:
         owners = self._cells.owner
         cells = np.unpackbits(np.frombuffer(packed, np.uint8), count=len(owners)).astype(np.bool_)
         return any_of(owners, numbers_in(owners[cells])).reshape(self._shape)
+
+    def _alterable_owners(self) -> list[int]:
+        state = self._view.state
+        whole = alterable_whole(state, parent_of(self._view.allowance.id))
+        nodes = sorted((state.graph.by_index[number] for number in self._owners), key=lambda node: node.rank)
+        return [node.index for node in nodes if whole and alterable_whole(state, node.id) == whole]
+
+    def _alterable(self) -> Mask:
+        return any_of(self._cells.owner, sorted(self._alterable_owners())).reshape(self._shape)
 
     def _part_of(self, kind: str) -> Mask:
         nodes = self._view.state.graph.by_index

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from hearth.geometry.box import NOWHERE
 from hearth.geometry.keys import COORDINATE_LIMIT, key_of
 from hearth.kernel.context.sample import Sample
 from hearth.kernel.context.viewpoint import Viewpoint
+from hearth.kernel.protocol.contract import Claim
 from hearth.kernel.protocol.ports import Port, split_reference
 from hearth.kernel.store import lookups
 from hearth.kernel.store.graph import UnknownComponent
@@ -80,6 +82,22 @@ class View:
         box = self.frame.box(near) if near else EVERYWHERE
         ports = self._asked(f"ports {kind}", partial(lookups.ports, self._state, kind, box, of, self._rank))
         return {f"{owner}:{name}": self._read_port(f"{owner}:{name}") for owner, name in ports}
+
+    def claims(self, near: Box) -> list[tuple[str, Claim]]:
+        """The claims whose bounds reach into a box, each with the id of its claimant."""
+        self._depends_on_position = True
+        self._dependencies.append(Dependency((), self.frame.box(near), contact=False))  # so that a change is noticed
+        claims = self._asked("claims", partial(lookups.claims, self._state, self.frame.box(near), self._rank))
+        back = self.frame.inverse()
+        return [(claimant, replace(claim, space=back.space(claim.space))) for claimant, claim in claims]
+
+    def parts(self, component_id: str) -> dict[str, tuple[str, Box]]:
+        """By id, a component and its descendants so far: the type of each, and a box round its own blocks."""
+        self._depends_on_position = True
+        ask = partial(lookups.parts, self._state, component_id, self._rank)
+        parts = self._asked(f"component {component_id}", ask)
+        back = self.frame.inverse()
+        return {each: (kind, box if box.empty else back.box(box)) for each, (kind, box) in parts.items()}
 
     def find(self, reference: str) -> Port:
         """One port by its reference, such as `village/inn:entrance`. A composite may ask for its children's."""

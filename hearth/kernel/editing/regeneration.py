@@ -18,6 +18,7 @@ from hearth.kernel.placement import place
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Incompatible, OutOfBudget, Refused
 from hearth.kernel.store.edit_queue import EditQueue
+from hearth.kernel.store.given_up import not_given_up
 from hearth.kernel.store.graph import UnknownComponent
 from hearth.kernel.store.lookups import alert_askers
 from hearth.kernel.store.operations import Operation
@@ -25,6 +26,7 @@ from hearth.kernel.store.records import ROOT, Cause, Node, Omission, lineage, wi
 from hearth.kernel.store.requests import Override
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.store.watches import Watch, in_order
+from hearth.kernel.store.withdrawals import alterable_whole, refresh_promises
 from hearth.kernel.writing import checking
 from hearth.kernel.writing.commit import commit
 from hearth.kernel.writing.existing_land import new_flaws, restore_existing
@@ -192,6 +194,7 @@ class _EditRun:
         restore_existing(state)
         disturbed = distinct(np.concatenate([NO_KEYS, *self._queue.disturbed]))
         faults = [Fault(rule, self._target.id, at, why) for rule, at, why in new_flaws(state, disturbed)]
+        faults = not_given_up(state, faults)
         for parent in [state.graph.nodes[each] for each in self._parents if each in state.graph.nodes]:
             for name in [name for name, port in parent.exposed.items() if not state.graph.port(port)]:
                 state.journal.drop(parent.exposed, name)
@@ -261,11 +264,16 @@ class _EditRun:
         make_way(state, root.rank, [written.with_neighbours()])
         lift_incomplete(state, root.rank, [claim.space for node in nodes for claim in node.contract.claims])
         doubt_links(state, nodes)
+        withdrawn = {node.id: alterable_whole(state, node.id) for node in nodes if node.contract.withdrawals}
         for node in nodes:
             self._queue.cancel(node)
             state.watches.discard(node)
             state.journal.drop(state.requests, node.id)
             graph.discard(node)
+        for withdrawer, whole in withdrawn.items():
+            state.journal.unlink(graph.withdrawers, whole, withdrawer)
+            if whole in graph.nodes:
+                refresh_promises(state, whole)
         for node in nodes:
             alert_askers(state, node)
         for reader in {reader for node in nodes for reader in graph.port_readers.get(node.id, ())}:

@@ -21,6 +21,8 @@ _T = TypeVar("_T")
 SHARE = "share"
 #: The purpose of a permit or grant to change a block's properties.
 ADJUST = "adjust"
+#: The purpose of a grant that lets a later part `alter` the granter's other parts, and withdraw their promises.
+ALTER = "alter"
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Requirement:
     scope: str | None = None
     #: The rule that made it, for scenes whose own set lacks the id. Files hold only the id.
     made_by: Rule | None = field(default=None, compare=False, repr=False)
+    #: Whether `constrain` added it, so that it cannot be withdrawn.
+    demanded: bool = field(default=False, compare=False, repr=False)
 
     def owed_by(self, kind: str) -> Requirement:
         """The same obligation, due when the nearest enclosing component of a kind is finished, or else at export."""
@@ -86,8 +90,28 @@ class Requirement:
         """The same requirement seen from outside the frame."""
         marks = {name: frame.region(cells) for name, cells in self.marks.items()}
         return Requirement(
-            self.rule, frame.space(self.space), marks=marks, terms=self.terms, scope=self.scope, made_by=self.made_by
+            self.rule,
+            frame.space(self.space),
+            marks=marks,
+            terms=self.terms,
+            scope=self.scope,
+            made_by=self.made_by,
+            demanded=self.demanded,
         )
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    """Takes all rules but those in `keeps` out of the contracts and offers of components that are already built.
+
+    It applies to the nearest enclosing component that grants `ALTER` and to its parts, except inside another that
+    grants it; with `kind`, only to the components of that kind and their parts. What `constrain` demands stays.
+    """
+
+    keeps: tuple[str, ...] = ()
+    kind: str | None = None
+    #: Completes "it has withdrawn that, because ...".
+    because: str = "it was altered"
 
 
 @dataclass(frozen=True)
@@ -119,6 +143,8 @@ class Contract:
     airborne: bool = False
     #: For an environment: the lowest and the highest y of its world. Every write outside them is refused.
     world_heights: tuple[int, int] | None = None
+    #: The promises of others that end while it stands. Rules that sweep over it from outside excuse its `bounds`.
+    withdrawals: Sequence[Withdrawal] = ()
 
     def __post_init__(self) -> None:
         # Released programs and files set these two fields through facts. Any value but True is an ordinary fact.
@@ -174,6 +200,7 @@ class Contract:
             existing=self.existing,
             airborne=self.airborne,
             world_heights=heights and (heights[0] + frame.origin[1], heights[1] + frame.origin[1]),
+            withdrawals=tuple(self.withdrawals),
         )
 
 
@@ -190,4 +217,5 @@ _LISTS = (
     ("grants", Grant),
     ("invariants", Requirement),
     ("obligations", Requirement),
+    ("withdrawals", Withdrawal),
 )

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from hearth.blocks import BlockEntity, State
 from hearth.geometry import Pos
 from hearth.geometry.keys import key_of
+from hearth.kernel.store.given_up import TOUCH_UP_TYPE
 from hearth.kernel.store.records import ATTACHED, CONNECTS, RESTS, SHARES, Association, Node
 from hearth.kernel.store.state import SceneState
+from hearth.kernel.writing.altering import ALTERATION, TOUCH_UP
 
 _SEEN_FROM_TARGET = {ATTACHED: "hosts", CONNECTS: "connected_by", RESTS: "bears", SHARES: SHARES}
 
@@ -23,7 +25,10 @@ class Relation(NamedTuple):
 
 
 class Write(NamedTuple):
-    """One operation's part in a cell: `write`, `adjust`, `share` or `sweep`, and the state that it left."""
+    """One operation's part in a cell: the state that it left, and its verb.
+
+    The verbs are `write`, `adjust`, `share`, `sweep`, `alter` and `touch_up`.
+    """
 
     operation: int
     component: str
@@ -48,11 +53,13 @@ class BlockInfo:
     related: tuple[Relation, ...]
     #: The writes to this cell that are still in effect or covered, newest first.
     history: tuple[Write, ...]
+    #: If a touch-up or an alteration has replaced or cleared the block that was here: that block's chain.
+    was_part_of: tuple[Node, ...] = ()
 
     @property
     def operation(self) -> Write | None:
         """The write that put the block here."""
-        return next((write for write in self.history if write.verb in ("write", "sweep")), None)
+        return next((write for write in self.history if write.verb not in ("adjust", "share")), None)
 
 
 def block_info(state: SceneState, pos: Pos) -> BlockInfo:
@@ -60,6 +67,10 @@ def block_info(state: SceneState, pos: Pos) -> BlockInfo:
     address = ledger.store.address(key)
     owner = state.graph.by_index.get(ledger.store.owner.item(address))
     chain = chain_of(state, owner)
+    last_write = ledger.store.operation.item(address)
+    was_part_of = chain_of(state, _reworked_owner(state, key, last_write))
+    if owner and owner.type == TOUCH_UP_TYPE:
+        chain += was_part_of
     related = [each for node in chain for each in _block_relations(state, node)]
     co_owners = ledger.sharers.get(key, ())
     shared = [Relation(SHARES, other, state.graph.nodes[other].type, chain[0].id) for other in co_owners]
@@ -72,8 +83,20 @@ def block_info(state: SceneState, pos: Pos) -> BlockInfo:
         chain=chain,
         co_owners=co_owners,
         related=(*shared, *related),
-        history=_history(state, pos, ledger.store.operation.item(address)),
+        history=_history(state, pos, last_write),
+        was_part_of=was_part_of,
     )
+
+
+def _reworked_owner(state: SceneState, key: int, number: int) -> Node | None:
+    """Whose block a cell held before the touch-ups and alterations on it. `number` is its last operation."""
+    while number and (operation := state.ledger.operations[number]).verb in (ALTERATION, TOUCH_UP):
+        place = int(operation.region.keys.searchsorted(key))
+        owner = state.graph.by_index.get(int(operation.displaced.cells.owner[place]))
+        if owner and owner.type != TOUCH_UP_TYPE:
+            return owner
+        number = int(operation.displaced.cells.operation[place])
+    return None
 
 
 def _block_relations(state: SceneState, node: Node) -> list[Relation]:

@@ -1,7 +1,7 @@
 """Checking a whole scene on its blocks, the same way whether it was generated or reloaded."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +13,10 @@ from hearth.geometry.keys import offset, unpack
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.refusal_wording import listed
 from hearth.kernel.protocol.rules import Check, Rule
+from hearth.kernel.store.given_up import GIVEN_UP, PRESERVED, TOUCH_UP_TYPE, excusers
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.store.watches import Watch, in_order
-from hearth.kernel.writing.checking import faults_of
+from hearth.kernel.writing.checking import all_faults_of
 from hearth.kernel.writing.claims import unmet
 from hearth.kernel.writing.existing_land import original_blocks
 from hearth.phrases import counted
@@ -36,6 +37,9 @@ class Report:
     unverified: tuple[Unverified, ...] = ()
     #: The faults that existing land had already. They do not count against it.
     inherited: tuple[Fault, ...] = ()
+    _: KW_ONLY
+    #: The faults that a touch-up or a ruin has stated that it causes, each `against` that one. Nor do these count.
+    given_up: tuple[Fault, ...] = ()
 
     @property
     def ok(self) -> bool:
@@ -51,13 +55,16 @@ class Report:
         if self.unverified:
             rules = ", ".join(sorted({each.rule for each in self.unverified}))
             lines.append(f"unverified, for want of the rules: {rules}")
-        return "\n".join(lines) or "valid"
+        lines = lines or ["valid"]
+        if self.given_up:
+            lines += ["given up:", listed([f"{each} (by {each.against})" for each in self.given_up])]
+        return "\n".join(lines)
 
 
 def validate(state: SceneState, blocks: BlockVolume) -> Report:
     """Check every requirement, claim and whole-scene rule on some blocks, and set apart the land's own faults."""
     watches = in_order(watch for watches in state.watches.by_node.values() for watch in watches)
-    by_watch = {watch: faults_of(state, watch, blocks) for watch in watches}
+    by_watch = {watch: all_faults_of(state, watch, blocks) for watch in watches}
     faults = [fault for own in by_watch.values() for fault in own]
     faults += whole_scene_faults(state, state.rules.values(), blocks)
     for operation in sorted(state.ledger.operations.values(), key=lambda operation: operation.rank):
@@ -69,8 +76,34 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
     unverified = dict.fromkeys(Unverified(watch.requirement.rule, watch.node.id) for watch in unknown)
     swept = {watch: own for watch, own in by_watch.items() if own and watch.rule and watch.rule.sweeps}
     inherited = _inherited(state, blocks, faults, swept)
-    own = (fault for fault in dict.fromkeys(faults) if fault not in inherited)
-    return Report(tuple(own), tuple(unverified), tuple(inherited))
+    own = [fault for fault in dict.fromkeys(faults) if fault not in inherited]
+    excused = _in_withdrawn_space(state, swept) | excusers(state, own)
+    given_up = [replace(fault, against=excused[fault]) for fault in own if fault in excused]
+    return Report(
+        tuple(fault for fault in own if fault not in excused),
+        tuple(unverified),
+        tuple(inherited),
+        given_up=(*given_up, *_intrusions(state)),
+    )
+
+
+def _in_withdrawn_space(state: SceneState, swept: dict[Watch, list[Fault]]) -> dict[Fault, str]:
+    """The faults of sweeping rules in the bounds of a component that withdraws promises, such as a village's ruin."""
+    faults = [fault for watch, own in swept.items() if not watch.requirement.demanded for fault in own]
+    excused = {}
+    for node in state.graph.nodes.values() if faults else ():
+        if node.contract.withdrawals and (box := node.contract.bounds):
+            excused |= {fault: node.id for fault in faults if fault.at and box.has(fault.at)}
+    return excused
+
+
+def _intrusions(state: SceneState) -> Iterator[Fault]:
+    """Where touch-ups have changed what was to stay as it is. No rule can see that from the blocks."""
+    for node in state.graph.members(""):
+        if node.type == TOUCH_UP_TYPE:
+            for rule, component, at in node.contract.fact(GIVEN_UP) or ():
+                if rule == PRESERVED:
+                    yield Fault(rule, component, at, "was to stay as it is, and has been changed by hand", node.id)
 
 
 def _inherited(

@@ -54,6 +54,8 @@ class Graph:
         self.cell_readers: BoxIndex[tuple[str, Dependency]] = BoxIndex()
         self.port_readers: Links[str, str] = {}
         self.askers: Links[str, str] = {}
+        #: By a component that grants `ALTER`: those inside it whose contracts have withdrawals.
+        self.withdrawers: Links[str, str] = {}
 
     def __getitem__(self, component_id: str) -> Node:
         if component_id not in self.nodes:

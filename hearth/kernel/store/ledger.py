@@ -68,6 +68,8 @@ class Ledger:
         self.by_component: Links[str, int] = {}
         self.by_target: Links[str, int] = {}
         self.covered_by: Links[int, int] = {}
+        #: The ids of alterations, by the number of each component that they gave blocks to.
+        self.by_heir: Links[int, int] = {}
         self.placed: BoxIndex[Operation] = BoxIndex()
         #: The operations that left some of their cells as they were, by all the cells that they asked for.
         self.incomplete: BoxIndex[Operation] = BoxIndex()
@@ -126,7 +128,8 @@ class Ledger:
     def held_by(self, node: Node) -> Region:
         """The blocks that a component owns or shares now."""
         operations = self.made_by(node.id)
-        written = distinct(np.concatenate([NO_KEYS, *(operation.region.keys for operation in operations)]))
+        giving = [*operations, *(self.operations[number] for number in self.by_heir.get(node.index, ()))]
+        written = distinct(np.concatenate([NO_KEYS, *(operation.region.keys for operation in giving)]))
         held = self.owners(written) == node.index
         sharing = [*operations, *(self.operations[number] for number in self.by_target.get(node.id, ()))]
         shared = [key for operation in sharing for key in operation.sharers if node.id in self.sharers.get(key, ())]
@@ -149,6 +152,10 @@ class Ledger:
         addresses = self.store.allocate(keys)
         before = self._cells(addresses)
         owners = (operation.states != 0) * np.int32(owner)
+        if operation.owners is not None:
+            owners = operation.owners
+            for heir in numbers_in(owners):
+                journal.link(self.by_heir, heir, operation.id)
         if operation.kept is not None:
             owners = np.where(operation.kept, before.owner, owners)
         operation.displaced = Displaced(before, {}, {})
@@ -189,6 +196,9 @@ class Ledger:
         journal.unlink(self.by_component, operation.component, operation.id)
         journal.unfile(self.placed, operation)
         journal.unfile(self.incomplete, operation)
+        if operation.owners is not None:
+            for heir in numbers_in(operation.owners):
+                journal.unlink(self.by_heir, heir, operation.id)
         journal.drop(self.known_operations, operation.id)
         for association in operation.associations:
             journal.unlink(self.by_target, association.target, operation.id)

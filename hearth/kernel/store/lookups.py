@@ -3,6 +3,7 @@
 from typing import Any
 
 from hearth.geometry import Box
+from hearth.kernel.protocol.contract import Claim
 from hearth.kernel.protocol.ports import split_reference
 from hearth.kernel.store.records import Node, Rank, lineage, within
 from hearth.kernel.store.state import SceneState
@@ -40,6 +41,24 @@ def exists(state: SceneState, reference: str, rank: Rank) -> bool:
     component_id, port = split_reference(reference)
     node = state.graph.nodes.get(component_id)
     return node is not None and node.rank < rank and (not port or state.graph.port(reference) is not None)
+
+
+def claims(state: SceneState, near: Box, rank: Rank) -> list[tuple[str, Claim]]:
+    """The claims that reach into a box and were in force before a rank, each with its claimant."""
+    nodes = state.graph.nodes
+    return [each for each in state.ledger.claims_near(near, rank) if not state.displaced_before(nodes[each[0]], rank)]
+
+
+def parts(state: SceneState, holder: str, rank: Rank) -> dict[str, tuple[str, Box]]:
+    """For a component and each descendant before a rank: its type, and a box round what it has written itself."""
+    if holder not in state.graph.nodes:
+        return {}
+    result = {}
+    for node in state.graph.subtree(state.graph.nodes[holder]):
+        written = [each.region.bounds for each in state.ledger.made_by(node.id) if each.rank < rank]
+        if node.rank < rank:
+            result[node.id] = node.type, Box.around(written)
+    return result
 
 
 def alert_askers(state: SceneState, node: Node) -> None:

@@ -32,6 +32,10 @@ class Effect:
     first: bool = False
     #: Whether the blocks existed already, so that the game's rules are not applied to them.
     existing: bool = False
+    #: If given, it is an alteration, and these components get its blocks.
+    heirs: Mapping[str, Region] | None = None
+    #: Whether it is a user's touch-up, which asks nobody's consent.
+    by_hand: bool = False
 
     def without(self, dropped: Mask) -> Effect:
         kept = ~dropped
@@ -81,6 +85,8 @@ class Operation:
     states: StateIds
     #: Cells whose owner stays: shared or adjusted blocks.
     kept: Mask | None = None
+    #: For an alteration: the number of the component that gets each cell.
+    owners: NDArray[np.int32] | None = None
     #: Cells reached beyond what was asked for: the rest of a whole object, or a block left without support.
     swept: Region = field(default_factory=Region)
     #: The further owners of its cells, by key.

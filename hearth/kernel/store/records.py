@@ -169,6 +169,10 @@ class Node:
     index: int = 0
     #: What it was generated from; None in a reloaded scene.
     component: Component | None = None
+    #: Whether it has been built and checked.
+    finished: bool = False
+    #: Its contract and offer as they were, if promises have been withdrawn from them.
+    negotiated: tuple[Contract, Offer] | None = None
 
     @property
     def kind(self) -> str:

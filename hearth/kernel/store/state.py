@@ -96,7 +96,7 @@ class SceneState:
         written = []
         for number in ledger.by_component.get(node.id, ()):
             if (operation := ledger.operations[number]).region:
-                if number not in ledger.covered_by:
+                if number not in ledger.covered_by or operation.owners is not None:
                     return False
                 written.append(operation)
         children = self.graph.children.get(node.id, ())

@@ -6,6 +6,7 @@ from hearth.blocks import BlockSource
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Incompatible
 from hearth.kernel.protocol.rules import Check
+from hearth.kernel.store.given_up import not_given_up
 from hearth.kernel.store.records import Node, Rank, within
 from hearth.kernel.store.requests import Request
 from hearth.kernel.store.state import SceneState
@@ -13,6 +14,11 @@ from hearth.kernel.store.watches import Watch, in_order
 
 
 def faults_of(state: SceneState, watch: Watch, blocks: BlockSource) -> list[Fault]:
+    """Check one requirement, and leave out what a touch-up has given up."""
+    return not_given_up(state, all_faults_of(state, watch, blocks))
+
+
+def all_faults_of(state: SceneState, watch: Watch, blocks: BlockSource) -> list[Fault]:
     """Check one requirement. A component that others have wholly replaced has no faults."""
     if watch.rule is None:
         return []
@@ -71,6 +77,7 @@ def finalise(state: SceneState, node: Node, request: Request, since: int) -> Non
     require_all(state, owed, node.id)
     for watch in owed:
         state.watches.enforce(watch)
+    node.finished = True
 
     def due(watch: Watch) -> bool:
         if within(watch.node.id, node.id):
@@ -98,4 +105,14 @@ def broken_offer(state: SceneState, node: Node) -> list[Fault]:
         watches = (watch for each in state.graph.subtree(node) for watch in state.watches.by_node.get(each.id, ()))
         if not any(watch.requirement.rule == rule for watch in watches):
             missing.append(f"the rule {rule!r}")
-    return [Fault("contract.offer", node.id, node.frame.origin, f"offers {what} and lacks it") for what in missing]
+    hint = _withdrawn_inside(state, node) if missing else ""
+    return [
+        Fault("contract.offer", node.id, node.frame.origin, f"offers {each} and lacks it{hint}") for each in missing
+    ]
+
+
+def _withdrawn_inside(state: SceneState, node: Node) -> str:
+    for each in state.graph.subtree(node):
+        for withdrawal in each.contract.withdrawals:
+            return f": {each.parent} has withdrawn its promises, because {withdrawal.because}"
+    return ""

@@ -9,6 +9,7 @@ from hearth.kernel.store.operations import Effect, Operation
 from hearth.kernel.store.records import Node, Rank
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.writing import checking
+from hearth.kernel.writing.altering import lay_alteration, lay_touch_up
 from hearth.kernel.writing.authority import Verdict, check_envelope, without_blocked
 from hearth.kernel.writing.block_updates import SUPPORT, Flaw, flaws, update_neighbours
 from hearth.kernel.writing.build_limit import check_limits
@@ -33,11 +34,17 @@ def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: boo
     for claim in operation.claims:
         if faults := [*overlaps(state, node, claim, rank), *unmet(state, node, claim, state.ledger)]:
             raise Incompatible(faults)
-    if operation.kept is not None and (gone := displaced_by(state, operation)):
+    reworks = effect.by_hand or effect.heirs is not None
+    if (reworks or operation.kept is not None) and (gone := displaced_by(state, operation)):
         doubt_links(state, gone)
         for each in gone:
             alert_askers(state, each)
-    checking.after_commit(state, node, state.watches.touched(operation.region), rank)
+    touched = state.watches.touched(operation.region)
+    if not effect.by_hand:
+        checking.after_commit(state, node, touched, rank)
+    elif again:  # a new touch-up is judged by validating the scene
+        for watch in touched:
+            state.watches.doubt(watch)
     if state.edit_queue is not None:
         alert_readers(state, operation)
 
@@ -46,6 +53,10 @@ def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation
     """Lay the effect, leaving out optional cells and sweeping away granted ones until every block can stay."""
     check_envelope(state, node, effect)
     check_limits(state, node, effect)
+    if effect.by_hand:
+        return lay_touch_up(state, node, effect, rank)
+    if effect.heirs is not None:
+        return lay_alteration(state, node, effect, rank)
     journal, ledger = state.journal, state.ledger
     swept = Region()
     while True:
