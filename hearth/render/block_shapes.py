@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from hearth.blocks import State
+from hearth.blocks.colours import colour_of
 from hearth.render.block_textures import Surfaces, built_in_surfaces, pattern_of
-from hearth.render.colours import colour_of
 from hearth.render.faces import CELL, TURNS, Face, cross, cuboid, moved, scaled, sheet, turned
 from hearth.render.texture_patterns import pattern
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from hearth.render.colours import TIMBER, colour_of
+from hearth.blocks.colours import TIMBER, colour_of
 from hearth.render.faces import Texture
 from hearth.render.texture_patterns import pattern
 

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import State
+from hearth.blocks.colours import Colour, colour_of, mixed
 from hearth.render.block_shapes import built_in_faces
 from hearth.render.block_textures import built_in_surfaces
-from hearth.render.colours import Colour, colour_of, mixed
 from hearth.render.errors import RenderError
 from hearth.render.faces import Face, Texture, projected, scaled, side_of, turned
 from hearth.render.pack_files import PackFiles

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from hearth.render.colours import Colour, colour_of, rgb
+from hearth.blocks.colours import Colour, colour_of, rgb
 from hearth.render.faces import Texture
 
 _ROW, _COLUMN = np.indices((16, 16), np.int64)

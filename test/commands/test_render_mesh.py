@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from hearth.blocks import UNKNOWN, BlockVolume, State, block
+from hearth.blocks.colours import colour_of
 from hearth.blocks.registry import KINDS
 from hearth.geometry import Box
 from hearth.render.block_shapes import built_in_faces
-from hearth.render.colours import colour_of
 from hearth.render.mesh import mesh_of
 
 INVISIBLE = {"air", "cave_air", "void_air", "barrier", "light", "structure_void", "moving_piston", "bubble_column"}
