@@ -5,7 +5,7 @@ Each result is added to OUTPUT/results.jsonl as it ends, so the same command res
 
 import argparse
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from itertools import islice
 from pathlib import Path
@@ -13,11 +13,22 @@ from pathlib import Path
 from benchmarks.saves.draw import Area, areas, finished_chunks
 from benchmarks.saves.table import report
 from benchmarks.saves.trial import Result, trial
+from hearth.formats.anvil.folders import region_files
 
 
 def read_results(file: Path) -> list[Result]:
     rows = map(json.loads, file.read_text().splitlines()) if file.exists() else ()
     return [Result(**{**row, "area": Area(*row["area"])}) for row in rows]
+
+
+def _by_name(paths: Iterable[Path]) -> dict[str, Path]:
+    """Return the worlds by their folders' names. Raise `ValueError` for one without land, or two of one name."""
+    worlds: dict[str, Path] = {}
+    for path in map(Path.resolve, paths):
+        region_files(path)
+        if worlds.setdefault(path.name, path) != path:
+            raise ValueError(f"{worlds[path.name]} and {path} have the same name, and results are kept by name")
+    return worlds
 
 
 def _trials(worlds: Mapping[str, Path], drawn: list[Area], jobs: int) -> Iterator[Result]:
@@ -38,9 +49,14 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1, help="how many processes build")
     options = parser.parse_args()
 
-    worlds = {path.name: path for path in map(Path.resolve, options.worlds)}
+    try:
+        worlds = _by_name(options.worlds)
+    except ValueError as error:
+        parser.error(str(error))
     chunks = {name: finished_chunks(path, options.output / "chunks") for name, path in worlds.items()}
     drawn = list(islice(areas(chunks, options.seed), options.areas))
+    if not drawn:
+        parser.error("no area of these worlds is fully generated, in 1.18 or later, and large enough for a village")
     file = options.output / "results.jsonl"
     done = {result.area for result in read_results(file)}
     for result in _trials(worlds, [area for area in drawn if area not in done], options.jobs):
