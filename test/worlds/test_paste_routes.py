@@ -16,9 +16,10 @@ from game.world import OVERWORLD, Entity, World, chunk_of, plus
 
 from hearth import Region, Scene
 from hearth.blocks import UNKNOWN, tables
+from hearth.components import Lane, Plot
 from hearth.geometry import SIDES, STEP
 from hearth.persistence import export_scene, load_terrain
-from hearth.programs import PROGRAMS, settlement_scene
+from hearth.programs import PROGRAMS, dwelling, settlement_scene
 
 NETHER = "minecraft:the_nether"
 SAMPLE_AREAS = {
@@ -28,7 +29,10 @@ SAMPLE_AREAS = {
     "snow-village": (48, 16, 175, 143),
     "bamboo-jungle": (-208, -656, -81, -529),
     "forest-1.19.4": (56, 56, 151, 151),
+    "forest-1.21.1": (0, 0, 63, 63),
 }
+#: A save that is too small for a village gets one house.
+ONE_HOUSE = "forest-1.21.1"
 #: For each route that takes a schematic: how it pastes, the file's name, and the options that write it.
 MODS = {
     "single-player": (litematica.paste_in_single_player, "v.litematic", {}),
@@ -59,6 +63,14 @@ class Site:
         return Server(self.world.copy(), done.output, done.undo), done
 
 
+def house_on(land):
+    scene = Scene(0)
+    scene.place("land", land)
+    scene.place("lane", Lane([(20, 46), (44, 46)]))
+    scene.place("house", Plot(dwelling, villagers=True), (32, 0, 40))
+    return scene
+
+
 def sample(name):
     return pytest.param(name, marks=pytest.mark.thorough if name == "plains" else pytest.mark.corpus)
 
@@ -73,7 +85,8 @@ def site(request):
             scene.place("croft", made_up.Croft())
         else:
             area, save = SAMPLE_AREAS[request.param], request.getfixturevalue("samples") / "worlds" / request.param
-            scene = settlement_scene(0, terrain=load_terrain(save, area))
+            land = load_terrain(save, area)
+            scene = house_on(land) if request.param == ONE_HOUSE else settlement_scene(0, terrain=land)
         yield Site(read_world(save, *area), scene, Path(scratch))
 
 
