@@ -54,6 +54,12 @@ def test_a_bed_under_a_solid_block_is_a_fault():
     assert fault.at == HEAD and "no one can sleep" in fault.why
 
 
+@pytest.mark.parametrize("surroundings", [{(4, 2, 9): "stone"}, NO_DOOR], ids=["covered", "walled in"])
+def test_half_a_bed_is_no_place_to_sleep_and_is_faulted_only_for_its_missing_half(surroundings):
+    half_a_bed = NO_BED | {HEAD: BED[HEAD]}
+    assert places(report_on(house() | half_a_bed | surroundings).faults) == [("blocks.pairs", HEAD)]
+
+
 @pytest.mark.parametrize("climb", ["ladder[facing=east]", "vine[west=true]", "scaffolding[distance=0]"])
 def test_an_upper_storey_needs_some_way_up(climb):
     assert places(report_on(tower()).faults) == [("walk.access", (4, 5, 9))]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearth.blocks import BlockVolume, StateIds, block, tables
+from hearth.blocks import UNKNOWN, BlockVolume, StateIds, block, tables
 from hearth.geometry import OPPOSITE, Box, Pos, Region, shifted, turned
 from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
@@ -90,8 +90,8 @@ def _beyond_reach(blocks: BlockVolume, roam: Roam, furniture: Region) -> Region:
 def _beds_for_players(blocks: BlockVolume, roam: Roam, furniture: Region) -> Region:
     """Return the beds that a player must be able to reach.
 
-    Those in farms are left out, as farms shut villagers in on purpose. All are left out if the file has command blocks,
-    which can take a player anywhere.
+    Those in farms are left out, as farms shut villagers in on purpose, and so are half beds, which builders use as
+    ornaments. All are left out if the file has command blocks, which can take a player anywhere.
     """
     if tables.named("*command_block")[blocks.states].any():
         return Region()
@@ -105,7 +105,13 @@ def _beds_for_players(blocks: BlockVolume, roam: Roam, furniture: Region) -> Reg
         is_worked = villagers & near or _has_farm_machinery(states)
         return bool(penned & near or (is_worked and not tables.named("*_door")[states].any()))
 
-    return Region.of(bed for bed in _only_beds(blocks, furniture) if not is_in_farm(bed))
+    return Region.of(bed for bed in _only_beds(blocks, furniture) if _has_foot(blocks, bed) and not is_in_farm(bed))
+
+
+def _has_foot(blocks: BlockVolume, head: Pos) -> bool:
+    """Whether a bed is whole. A foot that lies where the file says nothing is assumed to be there."""
+    foot = blocks.state(_halves(blocks, head)[1])
+    return foot.id == UNKNOWN or (foot.name == blocks.state(head).name and foot["part"] == "foot")
 
 
 def _has_farm_machinery(states: StateIds) -> bool:
