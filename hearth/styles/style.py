@@ -34,17 +34,21 @@ class Style:
 
     - `roofs`, `tower_roofs`, `shed_roofs`: the roofs that `hearth catalog` lists, for bodies and wings, towers, and
       lean-tos.
-    - `ground_walls`, `upper_walls`, `tower_walls`: stone, framed, logs, boards, stucco, panel.
+    - `ground_walls`, `upper_walls`, `tower_walls`: stone, framed, logs, boards, stucco, panel, adobe, woven.
     - `stairs`, `tower_stairs`: straight, turning, spiral, compact, ladder. Where none fits, a stair is compact.
-    - `windows`: casement, shuttered, wide, lattice, arched, oriel.
+    - `windows`: casement, shuttered, wide, lattice, arched, oriel; and without glass, grille, louvre, screened-bay.
     - `doors`: plank, framed, glazed, arched, screen.
-    - `covers`, over the front door: porch, veranda, canopy, balcony.
+    - `covers`, over the front door: porch, veranda, canopy, balcony, shade.
     - `features`, one for each building: balcony, outside-stair, oriel, cupola, banners, hoist, bell, none.
+    - `parapets`, round flat roofs: low, battlements, pinnacles, horns.
+    - `rooftops`, on them: wind-tower, shade, beehive-dome, jars, pergola. They are drawn in turn while there is space;
+      a pergola stands alone.
     - `yards`: the kinds that `yard` takes, or none. It is used if the program names no yard.
 
     These are single values:
 
     - `ridge`: plain, finials, horns or crest.
+    - `planting`, along the walls: shrubs, pots or vines.
     - `storey`: 5 or 6 blocks from floor to floor.
     - `plinth`: the ground floor's height, 2 to 4.
     - `stretch`: how much longer than wide a body is at least, 0 to 8.
@@ -65,8 +69,10 @@ class Style:
     - `octagon`: a tower is octagonal.
     - `oriels`: an oriel in the middle of a long upper wall.
     - `chimneys`: chimneys that the program did not ask for.
-    - `greenery`: shrubs and climbers along the walls.
-    - `dormers`, `flower_boxes`, `awnings`.
+    - `greenery`: how much is planted along the walls.
+    - `stilts`: a ground floor that is 3 or more high stands on posts. `galleries`: it then has a railed walk round it.
+    - `roof_stairs`: a flight up the outside of a low flat roof.
+    - `buttresses`, `beam_ends`, `dormers`, `flower_boxes`, `awnings`.
 
     To start from a bundled style, use `dataclasses.replace(STYLES["nordic"], ...)`.
     """
@@ -86,12 +92,15 @@ class Style:
     doors: Weights = _weights(framed=1)
     covers: Weights = _weights(canopy=1)
     features: Weights = _weights(none=1)
+    parapets: Weights = _weights(low=1)
+    rooftops: Weights = _weights(pergola=1)
     yards: Weights = _weights(none=1)
     furniture: Mapping[str, str] = field(default_factory=dict)
     climates: tuple[str, ...] = (TEMPERATE,)
     name_starts: tuple[str, ...] = ("Ash", "Elder", "Oak", "Thorn", "Wil", "Barrow", "Hazel", "Mill")
     name_ends: tuple[str, ...] = ("ford", "wick", "bury", "combe", "stead", "mere", "den")
     ridge: str = "plain"
+    planting: str = "shrubs"
     storey: int = 5
     stagger: int = 0
     plinth: int = 2
@@ -102,6 +111,11 @@ class Style:
     skirts: float = 0.0
     crown: float = 0.0
     octagon: float = 0.0
+    stilts: float = 0.0
+    galleries: float = 0.0
+    roof_stairs: float = 0.0
+    buttresses: float = 0.0
+    beam_ends: float = 0.0
     oriels: float = 0.0
     dormers: float = 0.0
     chimneys: float = 1.0

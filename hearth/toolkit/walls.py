@@ -3,7 +3,7 @@
 from hearth.kernel import Port
 
 #: The wall finishes that are stone or plastered stone. All others are wooden.
-MASONRY = ("stone", "stucco")
+MASONRY = ("stone", "stucco", "adobe")
 
 
 def is_masonry(port: Port) -> bool:

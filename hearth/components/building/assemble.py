@@ -6,6 +6,9 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from hearth.components.building.exterior.rooftops import PERGOLA
+from hearth.components.building.exterior.stilts import TimberSteps, piles_for
+from hearth.components.building.exterior.wall_plants import SHRUBS
 from hearth.components.building.fixtures import sign_lines
 from hearth.components.building.parts.balconies import BalconyDeck, OutsideStair, Pergola
 from hearth.components.building.parts.chimney import Stack
@@ -15,7 +18,7 @@ from hearth.components.building.parts.dormer import Dormer
 from hearth.components.building.parts.facade_trim import trim_for
 from hearth.components.building.parts.floor import Floor, Podium
 from hearth.components.building.parts.flue import Flue
-from hearth.components.building.parts.porch import Canopy, Court, Portico, Stoop
+from hearth.components.building.parts.porch import Canopy, ClothShade, Court, Portico, Stoop
 from hearth.components.building.parts.roof import Roof
 from hearth.components.building.parts.roof_ornaments import ornaments_of
 from hearth.components.building.parts.room import Room
@@ -61,16 +64,20 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     for chimney in plan.chimneys:
         stack = Flue(chimney) if chimney.slender else Stack(chimney)
         build.place(chimney.name or namer.name("chimney"), stack, chimney.frame)
+    for name, addition in plan.additions:
+        namer.place(name, addition)
     _place_steps_and_porch(namer, spec, plan)
     _place_stairs(namer, plan)
     _place_fixtures(namer, spec, plan)
     _place_outer_doors(namer, plan, walls)
     _place_front_door(namer, spec, plan, walls, door)
     _place_inner_doors(namer, plan, walls)
-    _place_pergolas(namer, plan)
+    if PERGOLA in spec.style.rooftops:
+        _place_pergolas(namer, plan)
     place_windows(namer, plan, spec.style, walls, window)
     namer.place("trim", trim_for(plan))
-    namer.place("surround", surround_for(plan, spec.style.greenery))
+    if spec.style.planting == SHRUBS:
+        namer.place("surround", surround_for(plan, spec.style.greenery))
     _place_rooms(namer, plan, spec.style.furniture)
 
 
@@ -80,11 +87,14 @@ def _place_floors(namer: PartNamer, plan: BuildingPlan) -> None:
     below = shell.box.layers(shell.box.y0, shell.volumes[0].ground_floor - 1)
     cellar_walls = (face.cells for face in plan.faces if face.level < 0)
     plinth = shell.region(shell.solid(below), below) - Region.of(*plan.floors.values(), *cellar_walls)
-    namer.place("plinth", Podium(plinth, plan.base))
+    if not plan.on_stilts:
+        namer.place("plinth", Podium(plinth, plan.base))
     for (volume, level), cells in plan.floors.items():
         is_deck = level > volume.top and volume.roof.decked
         if cells and not is_deck:
             namer.place(_floor_name(volume, level), Floor(cells, _coverings(plan, volume, level, cells)))
+    if plan.on_stilts:  # after the floors, from which its lamps hang
+        namer.place("plinth", piles_for(plan, plinth))
 
 
 def _floor_name(volume: PlacedVolume, level: int) -> str:
@@ -164,12 +174,13 @@ def _place_steps_and_porch(namer: PartNamer, spec: BuildingSpec, plan: BuildingP
     """Place what lies before the front door: its steps, and any courtyard, porch or veranda."""
     entrance = plan.entrance
     x, y, z = entrance.door
-    masonry = entrance.volume.finishes[0].like == "stucco"
+    masonry = entrance.volume.finishes[0].like in ("stucco", "adobe")
     if entrance.cover == DOORSTEP:
         under_eave = bool(plan.shell.shape[plan.shell.window(Box(x, y + 3, z + 1, x, y + 4, z + 1))].any())
         namer.place("steps", Doorstep(y, under_eave, lights=entrance.plain), (x, 0, z + 1))
     else:
-        stoop = Stoop(entrance.deck, entrance.steps, floor=y - 1, timber=not masonry, posts=entrance.posts)
+        kind = TimberSteps if plan.on_stilts else Stoop
+        stoop = kind(entrance.deck, entrance.steps, floor=y - 1, timber=not masonry, posts=entrance.posts)
         namer.place("steps", stoop)
     if entrance.court and spec.courtyard:
         paving = Region.of(entrance.court.layers(-1)) & plan.base.moved(dy=1)
@@ -206,6 +217,8 @@ def _place_front_door(
     )
     if cover == "canopy" or (cover == "balcony" and not under_balcony):
         namer.build.place(spec.porch or namer.name("canopy"), Canopy(), (x, y + 2, z + 1))
+    elif cover == "shade":
+        namer.build.place(spec.porch or namer.name("shade"), ClothShade(), (x, y + 2, z + 1))
     from_style = namer.site.random("door").weighted(spec.style.doors)
     if plan.entrance.plain:
         from_style = Door()
@@ -242,6 +255,8 @@ def _place_outer_doors(namer: PartNamer, plan: BuildingPlan, walls: _WallIds) ->
 def _place_pergolas(namer: PartNamer, plan: BuildingPlan) -> None:
     """Try a pergola, at most five blocks square, in the middle of each flat roof."""
     for volume in plan.shell.volumes:
+        if volume in plan.furnished_roofs:
+            continue
         if volume.roof.decked and not volume.traits.upright and not volume.roof.solid:
             deck = volume.footprint(volume.top).grown(-1, 0, 0).layers(volume.plate + 1)
             x, y, z = deck.centre

@@ -12,7 +12,7 @@ from hearth.ranges import check_whole
 from hearth.styles.naming import checked
 
 #: What may shelter the front door.
-COVERS: tuple[str, ...] = ("porch", "veranda", "canopy", "balcony")
+COVERS: tuple[str, ...] = ("porch", "veranda", "canopy", "balcony", "shade")
 #: Where on a wall a fixture may go.
 FIXTURE_PLACES = ("high", "door", "foot")
 
@@ -22,7 +22,10 @@ _FIXTURE_REACH = 64
 
 @dataclass(frozen=True)
 class Porch:
-    """What shelters the front door: a gabled `porch`, a `veranda` along the front, a `canopy` or a `balcony`."""
+    """What shelters the front door: a gabled `porch`, a `veranda` along the front, a `canopy` or a `balcony`.
+
+    A `shade` is a canopy of cloth.
+    """
 
     form: Param[str] = "porch"
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 
+from hearth.components.building.exterior.parapets import PARAPETS
+from hearth.components.building.exterior.rooftops import ROOFTOPS
+from hearth.components.building.exterior.wall_plants import PLANTINGS, SHRUBS
 from hearth.components.building.features import COVERS
 from hearth.components.building.fixtures import FIXTURES
 from hearth.components.building.forms.built_in_finishes import OUTER_FINISHES
@@ -35,6 +38,8 @@ _STYLE_TABLES: dict[str, Collection[str]] = {
     "doors": DOORS,
     "covers": COVERS,
     "features": _FEATURES,
+    "parapets": PARAPETS,
+    "rooftops": ROOFTOPS,
     "yards": ("none", *YARDS),
 }
 
@@ -43,6 +48,7 @@ def check_style(style: Style) -> Style:
     """Return the style, or raise `StyleError` if it names a roof, window or other option that does not exist."""
     named = [(table, option, known) for table, known in _STYLE_TABLES.items() for option in getattr(style, table)]
     named += [("furniture", piece, FURNITURE) for pair in style.furniture.items() for piece in pair]
+    named.append(("planting", str(style.planting), (SHRUBS, *PLANTINGS)))
     for table, option, known in (*named, ("ridge", str(style.ridge), RIDGE_ENDS)):
         if isinstance(option, str) and option not in known:
             raise StyleError(f"style {style.name}: {table} has {unknown('option', option, known)}")

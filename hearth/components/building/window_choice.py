@@ -7,8 +7,10 @@ from hearth.components.building.parts.windows import (
     Awning,
     Casement,
     FlowerBox,
+    Grille,
     OpenArch,
     OrielWindow,
+    ScreenedBay,
     Window,
 )
 from hearth.components.building.plan.building_plan import BuildingPlan
@@ -59,16 +61,18 @@ def _windows_of(face: WallFace, kind: Part, mixed: bool, oriel: Pos | None) -> I
     narrow = offer_of(kind).size[0] == 1
     # A kind that uses the wall on both sides, as shutters do, would run together in a pair.
     paired = narrow and "jambs" not in offer_of(kind).provides
+    glazed = not isinstance(kind, Window) or kind.glazed
     for at in face.wide:
         if at in face.arches:
             yield at, OpenArch()
         elif at == oriel:
-            yield at, OrielWindow()
+            yield at, OrielWindow() if glazed else ScreenedBay()
         else:
             sills = face.twins.get(at, [at]) if paired else [at]
             yield from ((sill, kind) for sill in sills)
     if narrow or mixed:
-        yield from ((at, kind if narrow else Casement()) for at in (*face.narrow, *face.gable))
+        stand_in = Casement() if glazed else Grille()
+        yield from ((at, kind if narrow else stand_in) for at in (*face.narrow, *face.gable))
 
 
 def _is_free(plan: BuildingPlan, face: WallFace, sill: Pos) -> bool:

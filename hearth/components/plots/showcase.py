@@ -1,10 +1,12 @@
 """`Showcase`: one building on a small lawn of its own."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from hearth.blocks import block
+from hearth.components.common.palette_lookup import STYLE, stated_style
 from hearth.components.plants.small_plants.grass import Meadow
 from hearth.components.plots.building_outline import Outline
 from hearth.environment import EXCAVATE, noise
@@ -18,8 +20,23 @@ _MARGIN = 4  # columns of lawn round the building's base
 _CORNER_CUT = 5  # columns
 #: How many columns are taken off the lawn's edge, so that it is ragged.
 _EDGE_NOISE = noise(6, 2.5) + 1
-#: Each is as likely as the next.
-_TRACK_BLOCKS = ("dirt_path", "dirt_path", "dirt_path", "coarse_dirt", "gravel", "cobblestone", "packed_mud")
+
+
+class _Soil(NamedTuple):
+    below: str
+    surface: str
+    under_the_building: str
+    #: Each is as likely as the next.
+    track: tuple[str, ...]
+
+
+_GRASS = _Soil(
+    "dirt", "grass_block", "coarse_dirt", (*["dirt_path"] * 3, "coarse_dirt", "gravel", "cobblestone", "packed_mud")
+)
+_SOIL_OF_CLIMATE = {
+    "arid": _Soil("sandstone", "sand", "sandstone", ("packed_mud", "packed_mud", "smooth_sandstone")),
+    "wet": _Soil("dirt", "grass_block", "mud", ("packed_mud", "packed_mud", "coarse_dirt", "mossy_cobblestone")),
+}
 
 
 @dataclass(frozen=True)
@@ -33,7 +50,9 @@ class Showcase(Component):
         house = site.preview("building", self.building)
         outline = Outline.of(site, house)
         assert house.envelope
-        return Contract(plan=_Lawn(house.envelope, outline.base.moved(*outline.door), outline.door))
+        style = stated_style(house.fact(STYLE))
+        soil = _SOIL_OF_CLIMATE.get(style.climates[0], _GRASS) if style else _GRASS
+        return Contract(plan=_Lawn(house.envelope, outline.base.moved(*outline.door), outline.door, soil))
 
     def realise(self, build: Build, plan: "_Lawn") -> None:
         build.place("ground", plan)
@@ -49,6 +68,7 @@ class _Lawn(Component):
     around: Box
     base: Region
     door: Pos
+    soil: _Soil
 
     @property
     def parameters(self) -> dict[str, object]:
@@ -83,9 +103,9 @@ class _Lawn(Component):
         seed = build.site.random("track").seed
         depth = self.base.bounds.y0
         cellar = (self.base - self.base.bounds.layers(-1)).swept(Box(0, 1, 0, 0, -depth, 0))
-        build.put(lawn.swept(Box(0, min(-1, depth + 1), 0, 0, -1, 0)) - cellar, "dirt")
-        build.put(lawn - cellar, "grass_block")
-        build.put(self.base - cellar, "coarse_dirt")
+        build.put(lawn.swept(Box(0, min(-1, depth + 1), 0, 0, -1, 0)) - cellar, self.soil.below)
+        build.put(lawn - cellar, self.soil.surface)
+        build.put(self.base - cellar, self.soil.under_the_building)
         x, _, z = unpack(track.keys)
-        blocks = np.array([block(name).id for name in _TRACK_BLOCKS], np.uint16)
+        blocks = np.array([block(name).id for name in self.soil.track], np.uint16)
         build.put(track, blocks[(white(seed, x, z) * len(blocks)).astype(np.int64)])

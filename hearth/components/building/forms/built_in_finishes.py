@@ -74,6 +74,28 @@ class PanelFinish(WallFinish):
         return wall.framed(np.where(wall.y == 0, wall.fill("{joinery}_planks"), wall.infill()), wall.post)
 
 
+class AdobeFinish(WallFinish):
+    """Plain mud plaster over a damp foot, with no bands or quoins."""
+
+    like = "adobe"
+
+    def blocks(self, wall: WallCells) -> StateIds:
+        palette = wall.palette
+        plaster = wall.blend(palette.infill, wall.ground, wall.ground + _WEATHERED + 2)
+        return np.where(wall.y <= wall.ground, wall.fill(palette.base[-1]), plaster)
+
+
+class WovenFinish(WallFinish):
+    """Upright canes over a woven dado, in a timber frame that needs no stone. The gable is woven too."""
+
+    like = "woven"
+
+    def blocks(self, wall: WallCells) -> StateIds:
+        states = np.where((wall.y == 0) | wall.gable, wall.infill(), wall.fill("{timber}"))
+        states = np.where(wall.rim | wall.plate, wall.fill("beam"), states)
+        return np.where(wall.post & ~wall.gable, wall.fill("post"), states)
+
+
 class PlasterFinish(WallFinish):
     """For partitions: one plaster over a wooden skirting."""
 
@@ -93,6 +115,8 @@ FINISHES: dict[str, WallFinish] = {
         BoardFinish("boards"),
         StuccoFinish("stucco"),
         PanelFinish("panel"),
+        AdobeFinish("adobe"),
+        WovenFinish("woven"),
         PlasterFinish("plaster"),
     )
 }

@@ -12,6 +12,11 @@ Mask = NDArray[np.bool_]
 
 #: In half blocks: how far the corner of an upturned roof rises.
 _UPTURN = 3
+#: In blocks from a gable: where a saddle's ridge starts to rise, and where outside it the rise is complete.
+_SWEEP_RUN = 8
+_SWEEP_TIP = 3
+#: That rise, for each block of the roof's half span but one.
+_SWEEP_RISE = 1.3
 #: In blocks: the height of the plain wall under a dome.
 DRUM = 2
 #: The shares of a sphere and of a paraboloid in a dome's height.
@@ -58,6 +63,20 @@ class HipAndGable(Upturned):
         return np.where(
             (plan.along >= 0) & (plan.across >= 0), self.slope(plan.across, plan.half_span), super().heights(plan)
         )
+
+
+class Saddle(RoofForm):
+    """A gable whose ridge sweeps up towards each end, where it leans out as far as `verge`."""
+
+    def heights(self, plan: RoofPlan) -> Heights:
+        run = min(int(plan.along.max()), _SWEEP_RUN)
+        sweep = (run - plan.along).clip(0) / (run + _SWEEP_TIP)
+        rise = (plan.half_span - 1) * _SWEEP_RISE * sweep * sweep * plan.across.clip(0) / max(1, plan.half_span)
+        return super().heights(plan) + 2 * np.asarray(np.floor(rise + 0.5), np.int64)
+
+    def covers(self, plan: RoofPlan) -> Mask:
+        lean = (self.verge - 1) * plan.across.clip(0) // max(1, plan.half_span)
+        return plan.along >= -1 - lean
 
 
 class Shed(RoofForm):
@@ -133,6 +152,7 @@ ROOFS: dict[str, RoofForm] = {
         Hip("low-hip", _LOW, (1,)),
         Upturned("upturned", _SWEPT, (0, 0, 1)),
         HipAndGable("hip-and-gable", _SWEPT, (0, 0, 1)),
+        Saddle("saddle", (2, 4, 6, 10, 12, 16), verge=3),
         Shed("shed", _LOW, (1,)),
         Flat("flat", eaves=(), verge=0),
         SpireRoof("spire", (4, 8, 14, 20, 26)),

@@ -89,6 +89,11 @@ class RoofForm:
         """Whether its overhang can shelter a veranda, and needs brackets."""
         return len(self.eaves) > 2
 
+    @property
+    def chalet_like(self) -> bool:
+        """Whether it is low and projects far beyond its gables, which then should face the street."""
+        return self.verge > 1 and not self.steep
+
     def slope(self, distance: Heights, half_span: int) -> Heights:
         """The profile's height at each distance inward from a wall line, for a ridge `half_span` from the wall."""
         step = self.profile[-1] - self.profile[-2]

@@ -36,6 +36,8 @@ _BLIND = {
         Stamp("- / - / lamp / fence"),
     ),
     "stone": (Stamp("corbel^ / shutter / shutter"), Stamp("- / - / lamp / fence")),
+    "adobe": (Stamp("- / - / lamp / fence"), Stamp("- / - / {joinery}_button")),
+    "woven": (Stamp("- / - / lamp / fence"), _SHUT),
     "panel": (Stamp("- / shutter shutter shutter / shutter shutter shutter", corner=(-1, 0, 0)),),
 }
 _FRAMED = ("framed", "boards", "panel")
@@ -163,10 +165,10 @@ def _trim_logs(places: _TrimPlaces, face: WallFace) -> None:
 def _add_roof_beams(places: _TrimPlaces, face: WallFace) -> None:
     """The ends of the beams under a flat roof, or of the purlins under a deep verge."""
     volume, length, top = face.volume, face.length, face.height
-    if volume.roof.decked:
+    if volume.roof.decked and face.finish != "adobe":
         for x in range(1, length - 1, 2):
             places.add(face, _BEAM_END, x, top - 1)
-    if volume.is_gable(face.side) and volume.roof.verge > 1:
+    if volume.is_gable(face.side) and volume.roof.chalet_like:
         for x in sorted({0, length // 4, length // 2, length - 1 - length // 4, length - 1}):
             places.add_support(face, _PURLIN, x, range(top - 1, top + length))
 

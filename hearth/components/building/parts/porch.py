@@ -17,6 +17,11 @@ _CANOPY = Stamp(
     "- / tileslab tileslab tileslab tileslab tileslab",
     corner=(-2, 0, 0),
 )
+_SHADE = Stamp(
+    "bracket^ - - - bracket^ / joist shelf shelf shelf joist / cloth white_carpet cloth white_carpet cloth",
+    "- / joist shelf shelf shelf joist / cloth white_carpet cloth white_carpet cloth",
+    corner=(-2, 0, 0),
+)
 _GATE_PIER = Stamp("ashlar / ashlar / pier / lantern")
 _PAVING = ("packed_mud", "cobblestone", "andesite", "mossy_cobblestone")
 
@@ -152,6 +157,19 @@ class Canopy(_Planned):
 
     def realise(self, build: Build, plan: None) -> None:
         _CANOPY.adorn(build, palette_at(build.site))
+
+
+@dataclass(frozen=True)
+class ClothShade(_Planned):
+    """Striped cloth on two beams. Its origin is that of a `Canopy`."""
+
+    type = "porch.shade"
+
+    def negotiate(self, site: Site) -> Contract:
+        return Contract(_SHADE.bounds)
+
+    def realise(self, build: Build, plan: None) -> None:
+        _SHADE.adorn(build, palette_at(build.site))
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,8 @@ class Window(Component):
 
     width: ClassVar[int] = 1
     fill: ClassVar[str] = "pane"
+    #: Whether the narrow windows and oriels that go with it have glass.
+    glazed: ClassVar[bool] = True
     #: In a wooden wall, and in masonry.
     trimmings: ClassVar[tuple[Trimmings, Trimmings]] = (Trimmings(), Trimmings())
 
@@ -150,6 +152,43 @@ class OrielWindow(Window):
 
 
 @dataclass(frozen=True)
+class Grille(LatticeWindow):
+    """A wooden screen one block wide, at the inner face of the wall, so that the opening looks deep."""
+
+    type = "window.grille"
+    width = 1
+    fill = "shutter"
+    glazed = False
+    trimmings = (Trimmings(above="- lid"), Trimmings())
+
+
+@dataclass(frozen=True)
+class Louvre(LatticeWindow):
+    """A wooden screen across the bay, under a shutter that is propped open."""
+
+    type = "window.louvre"
+    fill = "shutter"
+    glazed = False
+    trimmings = (Trimmings(above="lid lid lid"),) * 2
+
+
+@dataclass(frozen=True)
+class ScreenedBay(LatticeWindow):
+    """A box of wooden screens that stands out on brackets."""
+
+    type = "window.screened-bay"
+    glazed = False
+    trimmings = (Trimmings("bracket^ board bracket^", above="{joinery}_slab " * 3),) * 2
+
+    def realise(self, build: Build, plan: tuple[Box, bool]) -> None:
+        super().realise(build, plan)
+        rows = plan[0].size[1]
+        sides = " / ".join(["shutter< - - - shutter>"] * rows)
+        front = " / ".join(["- shutter shutter shutter"] * rows)
+        Stamp(sides, front, corner=(-2, 0, 1)).adorn(build, palette_at(build.site))
+
+
+@dataclass(frozen=True)
 class OpenArch(Component):
     """A bay with no glass, for a room that names it among its openings."""
 
@@ -163,7 +202,7 @@ class OpenArch(Component):
 
     def realise(self, build: Build, plan: str) -> None:
         slot = build.site.port.slot
-        spring = {"stone": "corbel", "stucco": "arch"}.get(plan, "bracket")
+        spring = {"stone": "corbel", "stucco": "arch", "adobe": "arch"}.get(plan, "bracket")
         build.put(slot, "air")
         Stamp(f"{spring}< - {spring}>", corner=(-1, slot.y1, 0)).put(build, palette_at(build.site))
 
@@ -213,4 +252,7 @@ WINDOWS: dict[str, Window] = {
     "lattice": LatticeWindow(),
     "arched": ArchedWindow(),
     "oriel": OrielWindow(),
+    "grille": Grille(),
+    "louvre": Louvre(),
+    "screened-bay": ScreenedBay(),
 }

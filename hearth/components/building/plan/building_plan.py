@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from hearth.components.building.exterior.addition import Addition
 from hearth.components.building.features import Fixture
 from hearth.components.building.plan.balcony_places import OuterDoor
 from hearth.components.building.plan.chimney_places import PlannedChimney
@@ -43,6 +44,11 @@ class BuildingPlan:
     dormers: dict[PlacedVolume, list[DormerSite]] = field(default_factory=dict)
     #: The one-off feature that was drawn from the style.
     feature: str = "none"
+    #: Whether posts carry the ground floor, in place of a plinth.
+    on_stilts: bool = False
+    #: The style's parapets, buttresses and the like, by name; and the flat roofs on which some of them stand.
+    additions: list[tuple[str, Addition]] = field(default_factory=list)
+    furnished_roofs: list[PlacedVolume] = field(default_factory=list)
 
     @cached_property
     def base(self) -> Region:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from hearth.components.building.exterior.choice import plan_exterior
 from hearth.components.building.features import Fixture
 from hearth.components.building.fixtures import FIXTURES
 from hearth.components.building.plan.balcony_places import (
@@ -74,7 +75,9 @@ def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
     if spec.scale == "humble":
         plan.shell.keep_within(humble_space(plan.shell.volumes, plan.bounds))
     # Decoration has a stream of its own, so that it cannot move a wall or a door.
-    _add_style_features(spec, plan, Stream(2 * seed + 1))
+    decoration = Stream(2 * seed + 1)
+    _add_style_features(spec, plan, decoration)
+    plan_exterior(plan, spec.style, decoration)
     plan_windows(plan)
     if spec.within and not spec.within.encloses(plan.bounds):
         raise BuildingPlanFailed("building.within", f"has a chimney or other part that reaches beyond {spec.within}")

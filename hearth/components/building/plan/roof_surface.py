@@ -275,7 +275,7 @@ def _trim(surface: RoofSurface, volume: PlacedVolume, form: RoofForm, plan: Roof
     large = form.hipped or volume.span >= (_TRIMMED_SPAN + 2 if volume.parent else _TRIMMED_SPAN)
     plain_ridge = form.solid or (form.hipped and len(form.eaves) == 1)
     trimmed = verge | (rim & outside | surface.ridge & (not plain_ridge)) & large
-    if form.verge > 1 and volume.parent is None:  # a band breaks a long, low slope
+    if form.chalet_like and volume.parent is None:  # a band breaks a long, low slope
         trimmed |= (plan.along == plan.along.max()) & (plan.along >= _TRIMMED_SPAN // 2 + 1)
     if form.hipped and form.steep and plain_ridge and not form.solid:  # hip tiles, or it is a bare pyramid
         trimmed |= (plan.across == plan.along) | surface.ridge

@@ -104,6 +104,8 @@ class PlacedVolume:
     @property
     def plate(self) -> int:
         """The y of the top course of the walls."""
+        if self.attic and self.roof.decked:
+            return self.floor(self.top) + LOW_STOREY
         if self.attic:  # a hip has no gable for a window, so its walls must be high enough for one
             return self.floor(self.top) + (self.storey - 1 if self.roof.hipped else KNEE)
         height = self.storey

@@ -111,7 +111,7 @@ def _turns_its_gable(volume: PlacedVolume, spec: BuildingSpec, fitting: list[boo
     `fitting` lists the answers that the program and its box leave open.
     """
     drawn = stream.chance(spec.style.gable_to_street)
-    usual = drawn or volume.roof.verge > 1 or (volume.traits.upright and volume.is_gable("east"))
+    usual = drawn or volume.roof.chalet_like or (volume.traits.upright and volume.is_gable("east"))
     return fitting[0] if len(fitting) == 1 else usual and not _wants_a_long_front(spec)
 
 
@@ -130,13 +130,15 @@ def _roof(style: Style, asked: VolumeSpec, parent: PlacedVolume | None, party: b
         table = style.shed_roofs
     forms = {ROOFS[name] if isinstance(name, str) else name: weight for name, weight in table.items()}
     if asked.attic:
-        forms = {form: weight for form, weight in forms.items() if not (form.decked or form.solid)} or {ROOFS["low"]: 1}
+        # In a style that has only flat roofs, an attic is a low top storey.
+        fallback = ROOFS["flat" if all(form.decked for form in forms) else "low"]
+        forms = {form: weight for form, weight in forms.items() if not (form.decked or form.solid)} or {fallback: 1}
     if asked.attic and asked.small:  # a hip would need walls nearly as high as a storey's
         forms = {form: weight for form, weight in forms.items() if not form.hipped} or {ROOFS["low"]: 1}
     if party and parent is None:  # a spire or dome would be cut in half
         forms = {form: weight for form, weight in forms.items() if not form.solid} or {ROOFS["gable"]: 1}
     if asked.storeys < 2:  # deep, low eaves would hide the only storey
-        forms = {form: weight for form, weight in forms.items() if form.verge < 2} or forms
+        forms = {form: weight for form, weight in forms.items() if not form.chalet_like} or forms
     own = stream.weighted(forms)
     if parent and not asked.traits.upright and table is style.roofs and not parent.traits.upright and not own.decked:
         # One pitch for the whole house: two would meet in a ragged valley.
