@@ -49,7 +49,9 @@ _PRIVATE = {
     "Ground": "columns immovable obstacle_in ys",
     "Groundwork": "keep_off",
     "Limits": "admits fit",
-    "Node": "allowance binding cause component dependencies exposed finished index negotiated rank revision scope",
+    "Node": (
+        "allowance binding cause component dependencies drawn exposed finished index negotiated rank revision scope"
+    ),
     "Port": "placed with_anchors",
     "Program": "sha256",
     "Record": "as_json from_json",
@@ -82,7 +84,7 @@ _ATTRIBUTES = {
     "Groundwork": ("around", "distance", "ground", "level", "palette", "seed", "support", "under"),
     "Points": ("seed", "x", "z"),
     "Refused": ("faults",),
-    "Site": ("id",),
+    "Site": ("id", "part_edits"),
     "Structure": ("blocks", "nodes"),
     "View": ("frame",),
     "WallCells": (

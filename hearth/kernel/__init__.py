@@ -51,6 +51,7 @@ from hearth.kernel.queries.validation import Report
 from hearth.kernel.scene import BareScene
 from hearth.kernel.store.graph import UnknownComponent
 from hearth.kernel.store.records import Node
+from hearth.kernel.store.requests import PartEdit
 
 __all__ = [
     "ADJUST",
@@ -76,6 +77,7 @@ __all__ = [
     "Offer",
     "Param",
     "Part",
+    "PartEdit",
     "Permit",
     "Port",
     "Refused",

@@ -19,7 +19,7 @@ from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Exhausted, Incompatible, OutOfBudget, Refused
 from hearth.kernel.store.lookups import alert_askers
 from hearth.kernel.store.records import ATTACHED, CONNECTS, Association, Node, parent_of
-from hearth.kernel.store.requests import Request, scope_of
+from hearth.kernel.store.requests import Preview, Request, scope_of
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.store.withdrawals import trim_promises
 from hearth.kernel.writing import checking
@@ -167,6 +167,7 @@ class _Search:
             build._flush()
             state.current = None
             node.parameters = described({**component.parameters, **site._chooser.chosen})
+            node.drawn = Preview(self._request.part, site._candidate, site._chooser.chosen, site._previews)
             node.dependencies = list(site._dependencies)
             state.graph.index_dependencies(node)
             checking.finalise(state, node, self._request, since)

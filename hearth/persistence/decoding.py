@@ -160,6 +160,8 @@ class Decoder:
             withdrawals=tuple(
                 Withdrawal(tuple(each["keeps"]), each["kind"], each["because"]) for each in data.get("withdrawals", ())
             ),
+            includes=tuple(map(str, data.get("includes", ()))),
+            stands_for=str(data.get("stands_for", "")),
         )
 
     def _port(self, data: Json) -> Port:

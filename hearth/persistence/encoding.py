@@ -118,6 +118,8 @@ class Encoder:
             airborne=bool(contract.airborne),
             world_heights=contract.world_heights,
             withdrawals=[asdict(each) for each in contract.withdrawals],
+            includes=list(contract.includes),
+            stands_for=contract.stands_for,
         )
 
     def _port(self, port: Port) -> Json:

@@ -23,6 +23,7 @@ from hearth.components.building.parts.roof import Roof
 from hearth.components.building.parts.roof_ornaments import ornaments_of
 from hearth.components.building.parts.room import Room
 from hearth.components.building.parts.stairs import Stairs
+from hearth.components.building.parts.volume_node import VolumeNode
 from hearth.components.building.parts.wall import Elevation, PlannedWall
 from hearth.components.building.parts.wall_foot import surround_for
 from hearth.components.building.parts.windows import Casement
@@ -33,6 +34,7 @@ from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.wall_faces import WallFace, face_at
 from hearth.components.building.window_choice import place_windows
 from hearth.components.common.part_names import PartNamer
+from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.small_rooms import is_built_in
 from hearth.geometry import Box, Frame, Pos, Region, shifted
 from hearth.kernel import Build, Part, offer_of
@@ -42,6 +44,8 @@ _SIGN_WIDTH = 14
 
 #: The id of the component that was placed for each wall.
 _WallIds = dict[WallFace, str]
+#: The ids of some components, each with the volume that it is part of.
+_VolumeParts = list[tuple[PlacedVolume, str]]
 
 
 class AssemblyInput(NamedTuple):
@@ -57,7 +61,7 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     """Place every part. The structure comes first, since openings and decoration attach to it or fill what is left."""
     spec, plan, window, door = given
     namer = PartNamer(build, spec.feature_names)
-    _place_floors(namer, plan)
+    floors = _place_floors(namer, plan)
     walls = {face: _place_wall(namer, plan, face) for face in plan.faces}
     roofs = _place_roofs(namer, plan, spec.style.ridge)
     _place_dormers(namer, plan, roofs, window or Casement())
@@ -67,7 +71,7 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     for name, addition in plan.additions:
         namer.place(name, addition)
     _place_steps_and_porch(namer, spec, plan)
-    _place_stairs(namer, plan)
+    stairs = _place_stairs(namer, plan)
     _place_fixtures(namer, spec, plan)
     _place_outer_doors(namer, plan, walls)
     _place_front_door(namer, spec, plan, walls, door)
@@ -78,10 +82,23 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     namer.place("trim", trim_for(plan))
     if spec.style.planting == SHRUBS:
         namer.place("surround", surround_for(plan, spec.style.greenery))
-    _place_rooms(namer, plan, spec.style.furniture)
+    rooms = _place_rooms(namer, plan, spec.style.furniture)
+    wall_parts = [(face.volume, wall) for face, wall in walls.items()]
+    _place_volumes(namer, plan, [*floors, *wall_parts, *roofs.items(), *stairs, *rooms])
 
 
-def _place_floors(namer: PartNamer, plan: BuildingPlan) -> None:
+def _place_volumes(namer: PartNamer, plan: BuildingPlan, parts: _VolumeParts) -> None:
+    """Place a node for each volume, under the volume's name unless that is also the name of a room or other part."""
+    shell = plan.shell
+    for number, volume in enumerate(shell.volumes):
+        if not volume.open:
+            members = tuple(part.rpartition("/")[2] for owner, part in parts if owner is volume)
+            bounds = shell.bounds((shell.body == number) | (shell.roof == number))
+            ambiguous = volume.name in PURPOSES or namer.is_taken(volume.name)
+            namer.place(f"{volume.name}_volume" if ambiguous else volume.name, VolumeNode(volume, members, bounds))
+
+
+def _place_floors(namer: PartNamer, plan: BuildingPlan) -> _VolumeParts:
     """Place the plinth and every floor. The deck of a flat roof is left to the roof."""
     shell = plan.shell
     below = shell.box.layers(shell.box.y0, shell.volumes[0].ground_floor - 1)
@@ -89,12 +106,15 @@ def _place_floors(namer: PartNamer, plan: BuildingPlan) -> None:
     plinth = shell.region(shell.solid(below), below) - Region.of(*plan.floors.values(), *cellar_walls)
     if not plan.on_stilts:
         namer.place("plinth", Podium(plinth, plan.base))
+    floors = []
     for (volume, level), cells in plan.floors.items():
         is_deck = level > volume.top and volume.roof.decked
         if cells and not is_deck:
-            namer.place(_floor_name(volume, level), Floor(cells, _coverings(plan, volume, level, cells)))
+            floor = Floor(cells, _coverings(plan, volume, level, cells))
+            floors.append((volume, namer.place(_floor_name(volume, level), floor)))
     if plan.on_stilts:  # after the floors, from which its lamps hang
         namer.place("plinth", piles_for(plan, plinth))
+    return floors
 
 
 def _floor_name(volume: PlacedVolume, level: int) -> str:
@@ -193,11 +213,14 @@ def _place_steps_and_porch(namer: PartNamer, spec: BuildingSpec, plan: BuildingP
         namer.build.place(spec.porch or namer.name("porch"), porch)
 
 
-def _place_stairs(namer: PartNamer, plan: BuildingPlan) -> None:
+def _place_stairs(namer: PartNamer, plan: BuildingPlan) -> _VolumeParts:
+    stairs = []
     for stairway in plan.stairways:
         upper = stairway.upper
         rail = stairway.frame.inverse().region(Region.of([(x, upper.box.y0, z) for x, z in stairway.rail]))
-        namer.place(f"{upper.volume.name}_stairs_{upper.level}", Stairs(stairway.shape, rail), stairway.frame)
+        name = f"{upper.volume.name}_stairs_{upper.level}"
+        stairs.append((upper.volume, namer.place(name, Stairs(stairway.shape, rail), stairway.frame)))
+    return stairs
 
 
 def _wall_at(plan: BuildingPlan, door: Pos) -> WallFace:
@@ -264,10 +287,11 @@ def _place_pergolas(namer: PartNamer, plan: BuildingPlan) -> None:
                 namer.place(f"{volume.name}_pergola", Pergola(deck.clipped(Box(x - 2, y, z - 2, x + 2, y, z + 2))))
 
 
-def _place_rooms(namer: PartNamer, plan: BuildingPlan, swaps: Mapping[str, str]) -> None:
+def _place_rooms(namer: PartNamer, plan: BuildingPlan, swaps: Mapping[str, str]) -> _VolumeParts:
     """Place the rooms, numbered where several share a purpose. `swaps` gives the style's pieces in place of others."""
     totals = Counter(room.purpose.name for room in plan.rooms)
     placed = Counter[str]()
+    rooms = []
     for room in plan.rooms:
         assert room.space
         purpose, y = room.purpose, room.box.y0
@@ -287,4 +311,5 @@ def _place_rooms(namer: PartNamer, plan: BuildingPlan, swaps: Mapping[str, str])
             thresholds=tuple(room.doorsteps),
             small=room.small,
         )
-        namer.place(name, part, Frame((0, y, 0)))
+        rooms.append((room.volume, namer.place(name, part, Frame((0, y, 0)))))
+    return rooms

@@ -24,6 +24,9 @@ class PartNamer:
         self._taken.add(name)
         return name
 
+    def is_taken(self, name: str) -> bool:
+        return name in self._taken
+
     def place(self, preferred: str, part: Part, at: Frame | Pos = (0, 0, 0)) -> str:
         return self.build.place(self.name(preferred), part, at)
 

@@ -23,7 +23,7 @@ from hearth.kernel.protocol.ports import Port
 from hearth.kernel.protocol.refusal_wording import short_repr
 from hearth.kernel.protocol.seeds import SeedScope, Stream
 from hearth.kernel.store import lookups
-from hearth.kernel.store.records import ROOT, Allowance, Binding, parent_of
+from hearth.kernel.store.records import ROOT, Allowance, Binding, Node, parent_of
 from hearth.kernel.store.requests import Override, Preview, Request, checked_name, frame_at, scope_of, with_preview
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.writing.obstacles import obstacle_at
@@ -48,6 +48,8 @@ class Site(View):
     ) -> None:
         #: The component's path in the scene.
         self.id = request.id
+        #: The edits of the children that stand for its parts, oldest first.
+        self.part_edits = request.part_edits
         key_of(spot.frame.origin)  # raises if it is too far out
         self._candidate = candidate
         self._spot = spot
@@ -215,6 +217,13 @@ class Site(View):
                 if choices.attempt >= draws:
                     why = f"stopped with choices untried at Limits(draws={draws})"
                     raise Exhausted([*refusal.faults, Fault("limits.draws", request.id, None, why)]) from refusal
+
+    def former(self, name: str) -> Node | None:
+        """A child as it was, if this component is generated again for an edit that should change little; else None.
+
+        That is an edit of a descendant that `stands_for` a part, such as the wing of a house.
+        """
+        return self._state.former.get(f"{self.id}/{name}")
 
     def first(self, count: int) -> int:
         """The earliest of so many options, listed best first, with which no attempt has failed yet."""

@@ -22,8 +22,8 @@ from hearth.kernel.store.given_up import not_given_up
 from hearth.kernel.store.graph import UnknownComponent
 from hearth.kernel.store.lookups import alert_askers
 from hearth.kernel.store.operations import Operation
-from hearth.kernel.store.records import ROOT, Cause, Node, Omission, lineage, within
-from hearth.kernel.store.requests import Override
+from hearth.kernel.store.records import ROOT, Cause, Node, Omission, included_ids, lineage, parent_of, within
+from hearth.kernel.store.requests import Override, PartEdit
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.store.watches import Watch, in_order
 from hearth.kernel.store.withdrawals import alterable_whole, refresh_promises
@@ -53,6 +53,7 @@ def edit(state: SceneState, component_id: str, override: Override, why: str, gro
     finally:
         state.edit_queue = None
         state.pins = {}
+        state.former = {}
 
 
 class _EditRun:
@@ -75,21 +76,57 @@ class _EditRun:
 
     def run(self, override: Override, why: str) -> Change:
         state, target = self._state, self._target
-        if override.removed:
+        if target.contract.stands_for and target.parent:
+            self._edit_part(override, why)
+        elif override.removed:
             self._remove(target)
             self._spread()
         else:
             self._override(target.id, override)
-            cause = Cause(target.id, why)
-            while state.requests[self._first.id].preview:  # its parent planned around its contract
-                cause = Cause(self._first.parent, f"it was planned around {self._first.id}, which {why}", target.id)
-                self._first = state.graph[self._first.parent]
-            avoided = spaces_to_avoid(state, self._first)
-            if not any(self._regenerate_avoiding(self._first, cause, each, self._spread) for each in avoided):
-                self._regenerate(self._first, cause, self._spread)
+            self._regenerate_first(self._climb(Cause(target.id, why), why), self._spread)
         nodes = state.graph.nodes
         kept = sorted(each for each in self._kept if each in nodes and nodes[each].revision < len(state.edits))
         return Change(tuple(self._causes), tuple(self._removed), tuple(self._omitted), tuple(kept))
+
+    def _edit_part(self, override: Override, why: str) -> None:
+        """Edit a component that stands for a part of its parent, by generating the parent with its choices kept."""
+        state, target = self._state, self._target
+        graph = state.graph
+        parent = self._first = graph[target.parent]
+        for member in (*included_ids(target), *(each.id for each in graph.included(target))):
+            if parent_of(member) == parent.id:
+                self._forget_edits(member)
+        earlier = state.overrides.get(parent.id, Override())
+        part_edit = PartEdit(target.contract.stands_for, override.part, override.seed, override.removed)
+        edited = earlier._replace(part_edits=(*earlier.part_edits, part_edit), drawn=parent.drawn)
+        state.journal.put(state.overrides, parent.id, edited)
+        cause = self._climb(Cause(parent.id, f"its part {target.id} {why}", target.id), why)
+        state.former = {node.id: node for node in graph.subtree(self._first)}
+
+        def then() -> None:
+            state.journal.put(state.overrides, parent.id, edited._replace(drawn=graph[parent.id].drawn))
+            for node in state.former.values():
+                if node.id not in graph.nodes and within(node.id, parent.id):
+                    state.journal.put(self._gone, node.id, None)
+                    if node.contract.stands_for:
+                        state.journal.append(self._removed, node.id)
+            self._spread()
+
+        self._regenerate_first(cause, then)
+
+    def _climb(self, cause: Cause, why: str) -> Cause:
+        """Start at the outermost ancestor that planned around what was edited, and return the cause of that."""
+        state, target = self._state, self._target
+        while state.requests[self._first.id].preview:
+            around = f"{self._first.id}, whose part" if target.contract.stands_for else f"{self._first.id}, which"
+            cause = Cause(self._first.parent, f"it was planned around {around} {why}", target.id)
+            self._first = state.graph[self._first.parent]
+        return cause
+
+    def _regenerate_first(self, cause: Cause, then: Callable[[], None]) -> None:
+        avoided = spaces_to_avoid(self._state, self._first)
+        if not any(self._regenerate_avoiding(self._first, cause, each, then) for each in avoided):
+            self._regenerate(self._first, cause, then)
 
     def _regenerate_avoiding(
         self, node: Node, cause: Cause, avoided: Reserves, then: Callable[[], None] | None = None
@@ -121,14 +158,18 @@ class _EditRun:
         """Record an edit. Earlier edits inside the component were made to something that is now gone."""
         state = self._state
         earlier = state.overrides.get(component_id, Override())
-        for each in [each for each in state.overrides if within(each, component_id)]:
-            state.journal.drop(state.overrides, each)
+        self._forget_edits(component_id)
         if not override.removed:
             part = earlier.part if override.part is None else override.part
             seed = earlier.seed if override.seed is None else override.seed
             state.journal.put(state.overrides, component_id, Override(part, seed))
         elif "/" in component_id:
             state.journal.put(state.overrides, component_id, override)
+
+    def _forget_edits(self, component_id: str) -> None:
+        state = self._state
+        for each in [each for each in state.overrides if within(each, component_id)]:
+            state.journal.drop(state.overrides, each)
 
     def _spread(self) -> None:
         """Work through the queue, and through the requirements in doubt, until nothing is left."""

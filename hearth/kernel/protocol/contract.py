@@ -145,6 +145,11 @@ class Contract:
     world_heights: tuple[int, int] | None = None
     #: The promises of others that end while it stands. Rules that sweep over it from outside excuse its `bounds`.
     withdrawals: Sequence[Withdrawal] = ()
+    #: The names of the siblings that make it up, as walls and rooms make up a wing. They keep their ids and chains.
+    includes: Sequence[str] = ()
+    #: The name of the parent's part that it represents. To edit it is to generate the parent again, which finds the
+    #: edit in `site.part_edits`.
+    stands_for: str = ""
 
     def __post_init__(self) -> None:
         # Released programs and files set these two fields through facts. Any value but True is an ordinary fact.
@@ -201,6 +206,8 @@ class Contract:
             airborne=self.airborne,
             world_heights=heights and (heights[0] + frame.origin[1], heights[1] + frame.origin[1]),
             withdrawals=tuple(self.withdrawals),
+            includes=tuple(self.includes),
+            stands_for=self.stands_for,
         )
 
 
@@ -218,4 +225,5 @@ _LISTS = (
     ("invariants", Requirement),
     ("obligations", Requirement),
     ("withdrawals", Withdrawal),
+    ("includes", str),
 )

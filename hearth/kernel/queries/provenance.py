@@ -7,7 +7,17 @@ from hearth.blocks import BlockEntity, State
 from hearth.geometry import Pos
 from hearth.geometry.keys import key_of
 from hearth.kernel.store.given_up import TOUCH_UP_TYPE
-from hearth.kernel.store.records import ATTACHED, CONNECTS, RESTS, SHARES, Association, Node
+from hearth.kernel.store.records import (
+    ATTACHED,
+    CONNECTS,
+    INCLUDES,
+    PART_OF,
+    RESTS,
+    SHARES,
+    Association,
+    Node,
+    included_ids,
+)
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.writing.altering import ALTERATION, TOUCH_UP
 
@@ -72,6 +82,9 @@ def block_info(state: SceneState, pos: Pos) -> BlockInfo:
     if owner and owner.type == TOUCH_UP_TYPE:
         chain += was_part_of
     related = [each for node in chain for each in _block_relations(state, node)]
+    # A window and its wall are part of the same wing, which is said once, of the wall.
+    wholes = {each.id: each for each in related if each.kind == PART_OF}
+    related = [each for each in related if each.kind != PART_OF or each is wholes[each.id]]
     co_owners = ledger.sharers.get(key, ())
     shared = [Relation(SHARES, other, state.graph.nodes[other].type, chain[0].id) for other in co_owners]
     return BlockInfo(
@@ -133,6 +146,8 @@ def relations(state: SceneState, node: Node, incoming: tuple[str, ...] = tuple(_
         for link in sorted(set(received))
         if link.target == node.id and link.kind in incoming
     ]
+    ends += [(INCLUDES, each, "") for each in included_ids(node) if each in graph.nodes]
+    ends += [(PART_OF, each.id, "") for each in graph.including(node)]
     others = ((kind, graph.nodes[other], port) for kind, other, port in ends)
     return [
         Relation(kind, other.id, other.type, node.id, port)

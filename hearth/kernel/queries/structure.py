@@ -47,9 +47,11 @@ class Structure:
         return block_info(self._state, (floor(x), floor(y), floor(z)))
 
     def cells(self, component_id: str, descendants: bool = False) -> Region:
-        """Exactly the blocks that a component owns or shares now."""
-        node = self.nodes[component_id]
-        nodes = self._state.graph.subtree(node) if descendants else [node]
+        """Exactly the blocks that a component owns or shares now; with `descendants`, those of all its members too."""
+        graph = self._state.graph
+        nodes = [self.nodes[component_id]]
+        if descendants:
+            nodes = [each for root in (*nodes, *graph.included(nodes[0])) for each in graph.subtree(root)]
         return Region.of(*(self._state.ledger.held_by(each) for each in nodes))
 
     def claims(self, x: int, y: int, z: int) -> list[tuple[str, Claim]]:
@@ -64,12 +66,18 @@ class Structure:
         return chain_of(self._state, self.nodes[component_id])
 
     def members(self, component_id: str = "", displaced: bool = False) -> list[Node]:
-        """A component's children, or what the program placed. `displaced` adds those that others have replaced."""
-        members = self._state.graph.members(self._state.graph[component_id].id if component_id else "")
+        """A component's children and what it includes, or what the program placed.
+
+        `displaced` adds those that others have replaced.
+        """
+        graph = self._state.graph
+        members = graph.members(component_id)
+        if component_id:
+            members += graph.included(graph[component_id])
         return [node for node in members if displaced or not self._state.displaced(node)]
 
     def related(self, component_id: str) -> list[Relation]:
-        """A component's attachments, connections, supports and shared blocks, in both directions."""
+        """A component's attachments, connections, supports, shared blocks and inclusions, in both directions."""
         return relations(self._state, self.nodes[component_id])
 
     def ports(self, component_id: str) -> dict[str, Port]:

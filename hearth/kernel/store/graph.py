@@ -8,7 +8,17 @@ from hearth.geometry.box import NOWHERE
 from hearth.geometry.index import BoxIndex
 from hearth.kernel.protocol.ports import Port, split_reference
 from hearth.kernel.store.journal import Journal, Links
-from hearth.kernel.store.records import Association, Dependency, Node, Omission, is_attachment, lineage
+from hearth.kernel.store.records import (
+    ATTACHED,
+    Association,
+    Dependency,
+    Node,
+    Omission,
+    included_ids,
+    is_attachment,
+    lineage,
+    within,
+)
 
 
 class UnknownComponent(KeyError):
@@ -47,6 +57,8 @@ class Graph:
         #: Links made by attaching and joining. Those of support and sharing come and go with operations.
         self.outgoing: Links[str, Association] = {}
         self.incoming: Links[str, Association] = {}
+        #: For the id of a component, those whose contracts include it.
+        self.included_by: Links[str, str] = {}
         self.omissions: dict[str, tuple[Omission, ...]] = {}
         self.ports: BoxIndex[tuple[str, str]] = BoxIndex()
         self.inset_slots: BoxIndex[str] = BoxIndex()
@@ -69,6 +81,8 @@ class Graph:
         journal.put(self.nodes, node.id, node)
         journal.put(self.by_index, node.index, node)
         journal.link(self.children, node.parent, node.id)
+        for member in included_ids(node):
+            journal.link(self.included_by, member, node.id)
         for port in node.contract.ports:
             journal.file(self.ports, (node.id, port.name), port.anchors.bounds)
         if node.binding and node.binding.inset:
@@ -99,6 +113,8 @@ class Graph:
         journal.drop(self.by_index, node.index)
         journal.drop(self.omissions, node.id)
         journal.unlink(self.children, node.parent, node.id)
+        for member in included_ids(node):
+            journal.unlink(self.included_by, member, node.id)
         journal.unfile(self.inset_slots, node.id)
         for port in node.contract.ports:
             journal.unfile(self.ports, (node.id, port.name))
@@ -128,6 +144,25 @@ class Graph:
         yield node
         for child in self.members(node.id):
             yield from self.subtree(child)
+
+    def included(self, node: Node) -> list[Node]:
+        """The siblings that a component includes, each followed by all that is attached to it."""
+        found: dict[str, None] = {}
+        waiting = included_ids(node)[::-1]
+        while waiting:
+            if (each := waiting.pop()) in self.nodes and each not in found:
+                found[each] = None
+                links = self.incoming.get(each, ())
+                guests = (link.source for link in links if link.kind == ATTACHED and not within(link.source, each))
+                waiting += sorted(guests, reverse=True)
+        return [self.nodes[each] for each in found]
+
+    def including(self, node: Node) -> list[Node]:
+        """The components that include one, or else that include what it is attached to."""
+        if found := sorted(self.included_by.get(node.id, ())):
+            return [self.nodes[each] for each in found]
+        host = self.nodes.get(node.binding.host) if node.binding else None
+        return self.including(host) if host and not within(node.id, host.id) else []
 
     def port(self, reference: str) -> tuple[Node, Port] | None:
         """The port that a reference leads to through any exposures, with the component that really has it."""

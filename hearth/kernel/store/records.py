@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from hearth.geometry import Box, Frame, Pos, Space
 from hearth.geometry.keys import Keys, Mask
@@ -12,6 +12,9 @@ from hearth.kernel.protocol.component import Component, Offer, kind_of
 from hearth.kernel.protocol.contract import Claim, Contract
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.ports import Port
+
+if TYPE_CHECKING:
+    from hearth.kernel.store.requests import Preview
 
 #: A place in the order in which things were asked for. It survives regeneration, and a child's extends its parent's.
 Rank = tuple[int, ...]
@@ -24,6 +27,8 @@ ATTACHED = "attached_to"
 CONNECTS = "connects"
 RESTS = "rests_on"
 SHARES = "shares_with"
+INCLUDES = "includes"
+PART_OF = "part_of"
 
 
 class Association(NamedTuple):
@@ -173,6 +178,8 @@ class Node:
     finished: bool = False
     #: Its contract and offer as they were, if promises have been withdrawn from them.
     negotiated: tuple[Contract, Offer] | None = None
+    #: The choices with which it was generated; None in a reloaded scene.
+    drawn: Preview | None = None
 
     @property
     def kind(self) -> str:
@@ -185,6 +192,12 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<{self.type} {self.id}>"
+
+
+def included_ids(node: Node) -> list[str]:
+    """The ids of the siblings that a component's contract `includes`."""
+    prefix = f"{node.parent}/" if node.parent else ""
+    return [prefix + name for name in node.contract.includes]
 
 
 def is_attachment(node: Node, dependency: Dependency) -> bool:

@@ -32,6 +32,15 @@ def with_preview(request: Request, previews: Mapping[str, Preview]) -> Request:
     return request
 
 
+class PartEdit(NamedTuple):
+    """An edit of the child that `stands_for` one of a component's parts: a new `seed`, another `part`, or `removed`."""
+
+    name: str
+    part: Any = None
+    seed: int | None = None
+    removed: bool = False
+
+
 class Request(NamedTuple):
     """One call of `place` or `attach`. Positions are in scene coordinates, and ports are named by reference."""
 
@@ -49,6 +58,7 @@ class Request(NamedTuple):
     #: Whether others' obligations wait for the end of a transaction, rather than for this component's.
     grouped: bool = False
     preview: Preview | None = None
+    part_edits: tuple[PartEdit, ...] = ()
 
     @property
     def has_other_spots(self) -> bool:
@@ -64,12 +74,19 @@ class Override(NamedTuple):
     part: Part | None = None
     seed: int | None = None
     removed: bool = False
+    #: The edits of its parts, oldest first, and the choices that it keeps so that all else stays as it was.
+    part_edits: tuple[PartEdit, ...] = ()
+    drawn: Preview | None = None
 
     def applied(self, request: Request) -> Request:
         part = request.part
         if self.part is not None:
             part = _under_the_same_constraints(part, self.part) if "/" in request.id else self.part
-        return request._replace(part=part, seed=request.seed if self.seed is None else self.seed)
+        seed = request.seed if self.seed is None else self.seed
+        preview = request.preview
+        if preview is None and self.drawn and (self.drawn.part is part or self.drawn.part == part):
+            preview = self.drawn
+        return request._replace(part=part, seed=seed, preview=preview, part_edits=self.part_edits)
 
 
 def _under_the_same_constraints(old: Part, new: Part) -> Part:

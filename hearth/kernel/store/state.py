@@ -61,6 +61,8 @@ class SceneState:
         self.edit_queue: EditQueue | None = None
         #: Where regenerated components stood before.
         self.pins: dict[str, Frame] = {}
+        #: While a part of a component is being edited: the components that are generated again, as they were.
+        self.former: dict[str, Node] = {}
         #: While an edit avoids its neighbours: the edited component, and the later reserves that bind it.
         self.avoiding: tuple[str, list[tuple[str, Claim]]] | None = None
 

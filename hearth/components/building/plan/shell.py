@@ -158,9 +158,9 @@ class Shell:
         planned: Mask = (self.body[at] != NO_VOLUME) | (self.shape[at] != NONE) | self.extra[at]
         return planned
 
-    def bounds(self) -> Box:
-        """The box around all that is planned so far."""
-        taken = self.taken()
+    def bounds(self, cells: Mask | None = None) -> Box:
+        """The box around some cells of the grid, or else around all that is planned so far."""
+        taken = self.taken() if cells is None else cells
         ends = [
             np.flatnonzero(taken.any(axis=others))[[0, -1]] + self.box.low[axis]
             for axis, others in enumerate(((1, 2), (0, 2), (0, 1)))
