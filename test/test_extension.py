@@ -57,6 +57,14 @@ def test_an_outside_roof_footing_and_style_are_built(garden):
     assert garden.nodes["village/home_1/building"].contract.facts["palette"]["name"] == "orangery"
 
 
+def test_an_outside_stair_and_finish_are_built(garden):
+    built = {}
+    for node in garden.members("folly/building/tower"):
+        built.setdefault(node.type, set()).update(garden.blocks[cell].name for cell in garden.cells(node.id))
+    assert "brick_stairs" in built["stairs.dog-leg"]
+    assert {"bricks", "mud_bricks"} <= built["wall.diaper"]
+
+
 def test_an_outside_validator_judges_the_whole_scene(garden):
     at = next(cell for cell, state in garden.blocks.items() if state.name == "wheat")
     faults = garden.validate(garden.volume().with_blocks({at: "wheat[age=2]"})).faults

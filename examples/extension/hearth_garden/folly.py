@@ -1,4 +1,4 @@
-"""A roof of a new shape, and a style that gives it to its towers."""
+"""A roof of a new shape, and a style that gives its towers that roof, brick walls and brick stairs."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from hearth.components import RoofForm, RoofPlan
 from hearth.styles import read_style
+from hearth_garden.brickwork import Diaper, DogLeg
 
 
 class Onion(RoofForm):
@@ -22,4 +23,9 @@ class Onion(RoofForm):
 
 
 ONION = Onion("onion")
-FOLLY = replace(read_style(Path(__file__).with_name("folly.toml")), tower_roofs={ONION: 1})
+FOLLY = replace(
+    read_style(Path(__file__).with_name("folly.toml")),
+    tower_roofs={ONION: 1},
+    tower_walls={Diaper(): 1},
+    tower_stairs={DogLeg(): 1},
+)

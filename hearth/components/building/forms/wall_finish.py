@@ -71,7 +71,8 @@ class WallCells:
 
     def blend(self, words: Sequence[str], low: int, high: int) -> StateIds:
         """Some blocks mixed in patches: the first about the height `low`, and the last about `high`."""
-        names = tuple(state_of(word, self.palette).text for word in words)
+        listed = [words] if isinstance(words, str) else words
+        names = tuple(state_of(word, self.palette).text for word in listed)
         return blend(names, self._keys, low, high, self.seed)
 
     def infill(self) -> StateIds:
