@@ -36,9 +36,9 @@ class BundledProgram(NamedTuple):
 def _alone(name: str, building: Building) -> BundledProgram:
     """A program that shows one building on a lawn."""
 
-    def build(seed: int = 0, style: str | None = None, palette: str | None = None) -> Scene:
+    def build(seed: int = 0, style: str | None = None, palette: str | None = None, age: str | None = None) -> Scene:
         scene = Scene(seed)
-        scene.place(name, Showcase(building.but(style=style, palette=palette)))
+        scene.place(name, Showcase(building.but(style=style, palette=palette, age=age)))
         return scene
 
     build.__doc__ = sys.modules[f"{__name__}.buildings.{name}"].__doc__

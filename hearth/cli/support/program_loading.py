@@ -30,6 +30,7 @@ PROGRAM_OPTIONS_HELP = f"""Any further option sets the parameter of that name in
 \b
   --style NAME       a style from `hearth catalog`, or a .toml file
   --palette NAME     single buildings: one of that style's palettes
+  --age NAME         new, worn, patched or ruined
   --count N          settlement: 3 to 6 buildings; town: 7 to 500 (default 20)
   --villagers false  settlement, town: leave out the villagers
   --landform NAME    settlement: {", ".join(LANDFORMS)}

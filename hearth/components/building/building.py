@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from hearth.components.age.ageing import age_building
+from hearth.components.age.ages import check_age, chosen_age, contract_at, offer_at
 from hearth.components.building.assemble import AssemblyInput, assemble
 from hearth.components.building.features import BuildingPart
 from hearth.components.building.forms.stair_form import StairForm
@@ -48,7 +50,7 @@ from hearth.styles.naming import checked
 
 StyleName = Style | str | os.PathLike[str]
 
-_SETTINGS = ("style", "palette", "window", "door", "stairs", "adjacent", "scale", "room_height", "plinth")
+_SETTINGS = ("style", "palette", "window", "door", "stairs", "adjacent", "scale", "room_height", "plinth", "age")
 #: Seeds the planner. The search reaches the last option only once the others have failed, and never uses it up, so it
 #: cannot take a few failed plans for proof that no plan exists.
 _VARIANTS = one_of(0, 1, 2, between(3, 1 << 20), weights=(1, 1, 1, 1e-12))
@@ -76,6 +78,7 @@ class Building(Component):
       columns; modest with a side of 8 or less, or up to 99 columns; and otherwise grand.
     - `room_height`: 3 to 8 blocks from a floor to the ceiling.
     - `plinth`: how far the front door is above the ground, 0 to 4. At 0 the floor's blocks are at y = -1.
+    - `age`: new, worn, patched or ruined. By default it is new, or as old as its settlement. A ruin has no guarantees.
     - Any other keyword: a volume or a feature, whose component gets that name. There are at most 12 volumes; with none,
       the building is a single hall.
 
@@ -99,6 +102,7 @@ class Building(Component):
     scale: Param[str | None]
     room_height: Param[int | None]
     plinth: Param[int | None]
+    age: Param[str | None]
 
     def __init__(
         self,
@@ -112,15 +116,17 @@ class Building(Component):
         scale: Param[str | None] = None,
         room_height: Param[int | None] = None,
         plinth: Param[int | None] = None,
+        age: Param[str | None] = None,
         **parts: Any,
     ) -> None:
         vars(self).update(
             parts=parts, style=style, palette=palette, window=window, door=door, stairs=stairs, adjacent=adjacent
         )
-        vars(self).update(scale=scale, room_height=room_height, plinth=plinth)
+        vars(self).update(scale=scale, room_height=room_height, plinth=plinth, age=age)
         for name in _SETTINGS:
             if isinstance(getattr(self, name), BuildingPart):
                 raise TypeError(f"{name}= is a setting of a Building; give that part another name")
+        check_age(age)
         check_program({name: getattr(self, name) for name in _SETTINGS}, parts)
 
     def but(self, **changes: Any) -> "Building":
@@ -135,7 +141,8 @@ class Building(Component):
         return {**self.parts, **{name: getattr(self, name) for name in _SETTINGS}}
 
     def offer(self) -> Offer:
-        return Offer(provides=("entrance", "base"), guarantees=(route.id, sealed.id, lit.id, furnished.id))
+        offer = Offer(provides=("entrance", "base"), guarantees=(route.id, sealed.id, lit.id, furnished.id))
+        return offer_at(self.age, offer)
 
     def negotiate(self, site: Site) -> Contract:
         palette = site.choose("palette", self.palette)
@@ -150,7 +157,7 @@ class Building(Component):
             raise site.refusal("building.window", "has no bay wide enough for its window")
         bridge_doors = [each for each in plan.outer_doors if each.landing]
         roofs = [volume.roof for volume in plan.shell.volumes]
-        return Contract(
+        contract = Contract(
             _envelope(plan),
             ports=_ports(plan, style),
             claims=[Claim("clear", each.frame.box(BRIDGE_START), ("bridge",)) for each in bridge_doors],
@@ -164,6 +171,7 @@ class Building(Component):
             bounds=plan.bounds,
             plan=AssemblyInput(spec, plan, window, door),
         )
+        return contract_at(chosen_age(site, self.age), contract)
 
     def _with_heights(self, site: Site, spec: BuildingSpec) -> BuildingSpec:
         """The spec with the scale and the heights that the program states. Refuses them if they rule out its box."""
@@ -187,6 +195,7 @@ class Building(Component):
 
     def realise(self, build: Build, plan: AssemblyInput) -> None:
         assemble(build, plan)
+        age_building(build, chosen_age(build.site, self.age))
 
 
 def _height(site: Site, name: str, param: Param[int | None], allowed: range) -> int | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
+from hearth.components.age.ages import AGE, RUINED
 from hearth.components.amenities.night_lights import NightLights
 from hearth.components.common.palette_lookup import PALETTE
 from hearth.components.common.report_facts import MEASURES, RELIEF, TALLY
@@ -55,6 +56,8 @@ class PlotPlan(NamedTuple):
     threshold: Pos
     #: The blocks of the trees and plants that are in the way.
     cleared: Region
+    #: A ruin gets no lights and no villagers.
+    ruined: bool
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,7 @@ class Plot(Component):
         reserve = outline.reserve.moved(*threshold)
         reserve = reserve.layers(min(reserve.y0, lowest + 1), reserve.y1)
         yard = reserve.layers(reserve.y0, level.y + _YARD_HEIGHT)
+        ruined = house.fact(AGE) == RUINED
         tally = {
             "relief": "4 or more" if highest - lowest >= _STEEP_RELIEF else "under 4",
             "support": footing.type,
@@ -119,7 +123,7 @@ class Plot(Component):
             | MEASURES.stating({"footings_tried": tried, "footings_possible": len(footings)}),
             permits=[Permit(CLEAR)],
             cost=cost,
-            plan=PlotPlan(outline, level, footing, yard=yard, threshold=threshold, cleared=cleared),
+            plan=PlotPlan(outline, level, footing, yard=yard, threshold=threshold, cleared=cleared, ruined=ruined),
         )
 
     def realise(self, build: Build, plan: PlotPlan) -> None:
@@ -138,6 +142,8 @@ class Plot(Component):
             entrance = f"{build.attach('approach', level.approach, entrance)}:foot"
         build.expose("entrance", entrance)
         self._connect(build, plan, entrance)
+        if plan.ruined:
+            return
         build.place("lights", NightLights(plan.yard, level.y))
         if self.villagers:
             build.place("residents", Residents(outline.reserve.moved(*plan.threshold)))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
+from hearth.components.age.ageing import age_settlement
+from hearth.components.age.ages import RUINED, check_age, chosen_age, contract_at, offer_at
 from hearth.components.amenities.square_furniture import Well
 from hearth.components.common.lot_facts import lots_fact
 from hearth.components.common.palette_lookup import STYLE
@@ -49,7 +51,7 @@ from hearth.ranges import check_column
 from hearth.rules import accessible
 from hearth.styles.naming import checked
 
-_SETTINGS = ("name", "organisation", "centre", "keep_out", "road", "villagers", "fields")
+_SETTINGS = ("name", "organisation", "centre", "keep_out", "road", "villagers", "fields", "age")
 #: How many times the buildings are drawn and a village is planned for them.
 _ATTEMPTS = 6
 #: Those attempts take turns among so many of the best plans.
@@ -100,6 +102,7 @@ class Settlement(Component):
     - `name`: the text on the signpost; by default, one that suits the style.
     - `centre`: what stands in the 3 x 3 middle of the square: a `Well`, another component that needs no port, or None.
     - `villagers`: whether there is one for each bed. `fields`: whether there are fields, gardens, pens and shelters.
+    - `age`: new, worn, patched or ruined, for all but the buildings that state their own. Nobody lives in a ruined one.
 
     Columns count in its own frame. It fells the trees within 3 blocks of its streets and lots. Streets rise by half
     steps and lie within 5 of the ground. Fields lie only where a farmer can walk. Neighbours get different palettes
@@ -129,6 +132,7 @@ class Settlement(Component):
     road: tuple[int, int] | Literal[False] | None
     villagers: bool
     fields: bool
+    age: Param[str | None]
 
     def __init__(
         self,
@@ -140,10 +144,12 @@ class Settlement(Component):
         road: tuple[int, int] | Literal[False] | None = None,
         villagers: bool = True,
         fields: bool = True,
+        age: Param[str | None] = None,
         **buildings: Any,
     ) -> None:
         check_settings(centre=centre, keep_out=keep_out, road=road, villagers=villagers, fields=fields)
-        settings = (name, organisation, centre, keep_out, road, villagers, fields)
+        check_age(age)
+        settings = (name, organisation, centre, keep_out, road, villagers, fields, age)
         vars(self).update(zip(_SETTINGS, settings, strict=True), buildings=buildings)
 
     @property
@@ -151,7 +157,7 @@ class Settlement(Component):
         return {**self.buildings, **{name: getattr(self, name) for name in _SETTINGS}}
 
     def offer(self) -> Offer:
-        return Offer(provides=("street",), guarantees=(accessible.id,))
+        return offer_at(self.age, Offer(provides=("street",), guarantees=(accessible.id,)))
 
     def negotiate(self, site: Site) -> Contract:
         land, trees = survey_land(site, self.keep_out, _ADVICE)
@@ -173,7 +179,8 @@ class Settlement(Component):
         name = site.choose("name", self.name) or place_name(style, site.random("name"))
         x, y, z = village.amenities["centre"].origin
         beside_well = x + 2, y, z
-        return Contract(
+        age = chosen_age(site, self.age)
+        contract = Contract(
             site.overview.known,
             obligations=settlement_requirements(site, village.network, beside_well, village.streets.exits),
             facts=NAME.stating(name)
@@ -186,15 +193,17 @@ class Settlement(Component):
                 name=name,
                 centre=self.centre,
                 keep_out=self.keep_out,
-                villagers=self.villagers,
+                villagers=self.villagers and age != RUINED,
                 trees=trees,
                 style=style,
             ),
         )
+        return contract_at(age, contract)
 
     def realise(self, build: Build, plan: VillageAssembly) -> None:
         assemble_village(build, plan)
         build.validate_on_existing_land()
+        age_settlement(build, chosen_age(build.site, self.age), plan.buildings)
 
     def _spec(
         self,

@@ -6,6 +6,8 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from hearth.components.age.ageing import age_settlement
+from hearth.components.age.ages import RUINED, check_age, chosen_age, contract_at, offer_at
 from hearth.components.common.palette_lookup import STYLE
 from hearth.components.common.report_facts import MEASURES, NAME, TALLY
 from hearth.components.plots.building_outline import Outline
@@ -39,8 +41,8 @@ class Town(Component):
 
     `depth` is 18 to 32. Terraced houses are 9, 11 or 13 wide and follow the rules of a `Row`; the bundled `dwelling`
     and `inn` are too large. `wall` adds a wall with gates round the terraces, which stops at water and near the edge of
-    the land. `name`, `keep_out`, `villagers` and `fields` are as for a `Settlement`. It plans on all the land that the
-    scene knows.
+    the land. `name`, `keep_out`, `villagers`, `fields` and `age` are as for a `Settlement`. It plans on all the land
+    that the scene knows.
 
     The market takes level ground near the middle, and a main street leaves each of its sides. Lanes branch off wherever
     ground is unserved, and for each 35 terraced houses a level junction becomes a square. Streets that lead to no door
@@ -64,15 +66,17 @@ class Town(Component):
     keep_out: Sequence[Box] = ()
     villagers: bool = True
     fields: bool = True
+    age: Param[str | None] = None
 
     def __post_init__(self) -> None:
         check_settings(keep_out=self.keep_out, villagers=self.villagers, fields=self.fields)
+        check_age(self.age)
         for kind in _KINDS:
             if not isinstance(getattr(self, kind), Mapping):
                 raise TypeError(f'{kind}= takes buildings by name, as in {kind}={{"home": repeat(house, 9)}}')
 
     def offer(self) -> Offer:
-        return Offer(provides=("street",), guarantees=(accessible.id,))
+        return offer_at(self.age, Offer(provides=("street",), guarantees=(accessible.id,)))
 
     def negotiate(self, site: Site) -> Contract:
         land, trees = survey_land(site, self.keep_out, _ADVICE)
@@ -98,12 +102,13 @@ class Town(Component):
             wall=site.choose("wall", self.wall),
         )
         name = site.choose("name", self.name)
+        age = chosen_age(site, self.age)
         site.settle()
         plan, streets = _plan(site, land, spec)
         name = name or place_name(STYLE.read(facts), site.random("name"))
         x, z = plan.market.centre
         beside_well = land.pos((x + 2, z), plan.market.y)
-        return Contract(
+        contract = Contract(
             site.overview.known,
             obligations=settlement_requirements(site, streets.network, beside_well, streets.exits),
             facts=NAME.stating(name)
@@ -116,11 +121,12 @@ class Town(Component):
                 buildings=parts,
                 name=name,
                 keep_out=self.keep_out,
-                villagers=self.villagers,
+                villagers=self.villagers and age != RUINED,
                 fields=self.fields,
                 trees=trees,
             ),
         )
+        return contract_at(age, contract)
 
     def _draw_buildings(self, site: Site) -> tuple[list[list[str]], dict[str, Part]]:
         """Return the names of the buildings of each kind, and every building by name."""
@@ -139,6 +145,7 @@ class Town(Component):
 
     def realise(self, build: Build, plan: TownAssembly) -> None:
         assemble_town(build, plan)
+        age_settlement(build, chosen_age(build.site, self.age), plan.buildings)
 
 
 def _plan(site: Site, land: GroundMaps, spec: TownSpec) -> tuple[TownPlan, TownStreets]:

@@ -17,6 +17,7 @@ def build(
     villagers: bool = True,
     terrain: SavedLand | None = None,
     landform: str | None = None,
+    age: str | None = None,
 ) -> Scene:
     """The default settlement, with 3 to 6 buildings in one style. The seed chooses whatever is not given."""
     if count is not None and not 3 <= count <= 6:
@@ -36,9 +37,10 @@ def build(
     cottage = house.but(main=one_of(*_COTTAGES), wing=None, shed=maybe(LeanTo(), 0.5))
     home = one_of(cottage, house, weights=(3, 1))
     homes = repeat(home, one_of(0, 1, 2, 3, weights=(_SELDOM, 1, 2, 7)) if count is None else count - 3)
+    village = Settlement(landmark=landmark, inn=tavern, trade=trade, home=homes, villagers=villagers, age=age)
     scene = Scene(seed)
     scene.place("land", terrain or countryside(seed, landform=landform))
-    scene.place("village", Settlement(landmark=landmark, inn=tavern, trade=trade, home=homes, villagers=villagers))
+    scene.place("village", village)
     if terrain is None:
         scene.place("wilds", Wilds())
     return scene

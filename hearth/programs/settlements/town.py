@@ -48,6 +48,7 @@ def build(
     wall: bool = False,
     villagers: bool = True,
     terrain: SavedLand | None = None,
+    age: str | None = None,
 ) -> Scene:
     """A town of 7 to 500 buildings in one style. The seed chooses whatever is not given."""
     if not 7 <= count <= MOST:
@@ -83,6 +84,7 @@ def build(
         outlying={"mill": some(mills, windmill), "farm": some(farms, farmstead.but(granary=None))},
         wall=wall,
         villagers=villagers,
+        age=age,
     )
     scene = Scene(seed)
     scene.place("land", terrain or vale(seed, 90 + isqrt(570 * count) + (30 if wall else 0)))

@@ -1,0 +1,1 @@
+"""Ageing what has been built: wear, repairs and ruin, worked out from the real blocks and the kinds of their parts."""

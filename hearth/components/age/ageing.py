@@ -1,0 +1,158 @@
+"""The components that age a finished building or settlement. They come last, so every age has the same plan."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from hearth.blocks import StateIds
+from hearth.components.age import materials
+from hearth.components.age.ages import AGE, NEW, PATCHED, RUINED, WORN
+from hearth.components.age.collapse import collapse, floor_level
+from hearth.components.age.creepers import grow_creepers
+from hearth.components.age.debris import heap_rubble, overgrow
+from hearth.components.age.fabric import Fabric
+from hearth.components.age.grounds import run_wild
+from hearth.components.age.repairs import repair
+from hearth.components.age.sagging import sag
+from hearth.components.age.wear import PAVING, roofing, wear
+from hearth.components.common.part_names import PartNamer
+from hearth.geometry import Box, Region
+from hearth.kernel import Build, Component, Contract, Site, Withdrawal, at_least, connected
+from hearth.rules import contained, route, solid
+
+#: If the work breaks a promise, it is drawn again with a shallower sag, and the last time with no more than stains.
+_ATTEMPTS = 4
+#: The kinds of component whose members are aged one by one.
+_GROUPS = ("settlement", "district", "group")
+#: The share of a patched settlement's houses that are only worn.
+_BETTER_KEPT = 0.25
+_LINKS = (connected.id, at_least.id)
+_RUIN = "it is a ruin"
+
+_Changes = tuple[Region, StateIds, Mapping[str, Region]]
+
+
+def age_building(build: Build, age: str | None) -> None:
+    """Age a building whose other parts are all placed."""
+    if age and age != NEW:
+        build.place("age", Ageing(build.id, age, alone=True))
+
+
+def age_settlement(build: Build, age: str | None, buildings: Iterable[str]) -> None:
+    """Age a settlement whose other parts are all placed, but for the buildings that have an age of their own."""
+    if age and age != NEW:
+        PartNamer(build, buildings).place("age", SettlementAgeing(build.id, age))
+
+
+@dataclass(frozen=True)
+class Ageing(Component):
+    """Reworks the blocks of one finished component, the subject. They stay with the parts that they belonged to."""
+
+    subject: str
+    age: str
+    #: Whether it withdraws a ruin's promises itself. In a settlement its parent has done so.
+    alone: bool = False
+
+    @property
+    def type(self) -> str:  # type: ignore[override]
+        return f"age.{self.age}"
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        return {"subject": self.subject, "age": self.age}
+
+    def negotiate(self, site: Site) -> Contract:
+        attempt = site.first(_ATTEMPTS)
+        parts = site.parts(self.subject)
+        bounds = Box.around(box for _, box in parts.values())
+        if bounds.empty:
+            return Contract()
+        fabric = Fabric(site, self.subject, parts)
+        if fabric.own.any():
+            self._rework(fabric, site.random("extent").fraction(), attempt)
+        ruined_alone = self.alone and self.age == RUINED
+        return Contract(
+            facts=AGE.stating(self.age),
+            bounds=fabric.box,
+            withdrawals=[Withdrawal(_LINKS, because=_RUIN)] if ruined_alone else [],
+            plan=fabric.changes() if fabric.own.any() else None,
+        )
+
+    def _rework(self, fabric: Fabric, extent: float, attempt: int) -> None:
+        """`extent` runs from 0 to 1, and makes one house worse than the next."""
+        is_house = bool(fabric.of("building").any())
+        if self.age == RUINED:
+            _ruin(fabric, self.subject, extent, is_house)
+            return
+        amount = (0.8 if self.age == WORN else 1.05) + 0.35 * extent
+        last_resort = attempt == _ATTEMPTS - 1
+        if self.age == PATCHED and is_house and not last_resort:
+            sag(fabric, 1 - attempt / (_ATTEMPTS - 1))
+        wear(fabric, amount)
+        if self.age == PATCHED and is_house and not last_resort:
+            repair(fabric, roofing(fabric))
+        if is_house and not last_resort:
+            grow_creepers(fabric, amount)
+
+    def realise(self, build: Build, plan: _Changes | None) -> None:
+        if plan:
+            build.alter(*plan)
+
+
+def _ruin(fabric: Fabric, subject: str, severity: float, is_house: bool) -> None:
+    fabric.swap(np.ones(fabric.box.size, np.bool_), materials.extinguished())
+    if (fabric.own & ~fabric.of("building")).any():
+        run_wild(fabric, subject)
+    if is_house:
+        collapse(fabric, severity)
+    fabric.tidy()
+    wear(fabric, 1.6)
+    if is_house:
+        floor = floor_level(fabric)
+        heap_rubble(fabric, floor)
+        overgrow(fabric, floor)
+    if is_house or fabric.of("wall").any():
+        grow_creepers(fabric, 1.7)
+
+
+@dataclass(frozen=True)
+class SettlementAgeing(Component):
+    """Ages each plot, street, field and fitting of a finished settlement, as a child of its own."""
+
+    subject: str
+    age: str
+
+    @property
+    def type(self) -> str:  # type: ignore[override]
+        return f"age.{self.age}"
+
+    def negotiate(self, site: Site) -> Contract:
+        members = dict(_members(site.overview.parts(self.subject), self.subject))
+        withdrawals = []
+        if self.age == RUINED:
+            # The streets can still be walked, and the footings still bear.
+            withdrawals = [Withdrawal((*_LINKS, route.id, solid.id, contained.id), because=_RUIN)]
+            broken = sorted({"building", *members.values()} - {"plot", *PAVING})
+            withdrawals += [Withdrawal(_LINKS, kind, _RUIN) for kind in broken]
+        return Contract(facts=AGE.stating(self.age), withdrawals=withdrawals, plan=members)
+
+    def realise(self, build: Build, plan: Mapping[str, str]) -> None:
+        namer = PartNamer(build, ())
+        for member, kind in plan.items():
+            name = member.removeprefix(f"{self.subject}/").replace("/", "_")
+            better_kept = self.age == PATCHED and kind == "plot" and build.site.random(name).chance(_BETTER_KEPT)
+            namer.place(name, Ageing(member, WORN if better_kept else self.age))
+
+
+def _members(parts: Mapping[str, tuple[str, Box]], settlement: str) -> Iterator[tuple[str, str]]:
+    """The id and kind of each part of a settlement that is aged as a whole."""
+    groups = {settlement}
+    for component_id, (type_name, _) in parts.items():
+        kind = type_name.partition(".")[0]
+        if component_id.rpartition("/")[0] in groups:
+            if kind in _GROUPS:
+                groups.add(component_id)
+            elif kind not in ("tree", "hedge", "clearing", "zone"):
+                yield component_id, kind

@@ -1,0 +1,67 @@
+"""Ivy that is rooted at the foot of a wall, and fans out as it climbs."""
+
+import numpy as np
+
+from hearth.blocks import block, tables
+from hearth.components.age.fabric import Fabric
+from hearth.components.age.grids import beside_any, distance_from, towards
+from hearth.components.common.shapes import swollen
+from hearth.geometry import SIDES
+from hearth.geometry.keys import Mask
+
+#: In columns of wall: how much there is for each plant, at an amount of 1.
+_WALL_FOR_EACH_PLANT = 13
+#: In columns: the least distance between two roots.
+_ROOT_SPACING = 5
+_LEAVES = "oak_leaves[persistent=true]"
+
+
+def grow_creepers(fabric: Fabric, amount: float) -> None:
+    """Cover parts of the outer walls with vines, and thicken each plant's stem with leaves."""
+    if fabric.dry:
+        return
+    walls = fabric.own & fabric.full & ~fabric.of("roof", "door", "window", "tree", "path", "field", "room")
+    near_doors = swollen(swollen(fabric.holding("*_door", "ladder", "chest", "barrel")))
+    against = fabric.free & fabric.outdoors & beside_any(walls) & (fabric.height > 0) & ~near_doors
+    feet = (against & (fabric.height <= 3)).any(axis=1) & (against.sum(axis=1) >= 2)
+    cover = np.zeros(fabric.box.size, np.bool_)
+    stems = np.zeros(fabric.box.size, np.bool_)
+    stream = fabric.stream("creepers")
+    ragged = 1.4 * fabric.blotches("creepers", 2, 2.5) + 1.2 * fabric.speckle("creepers", columns=True)
+    for root in _roots(fabric, feet, amount):
+        tall = stream.integer(5, 8) + 2 * amount
+        spread = 0.9 + fabric.height.clip(0, 6) * (0.22 + 0.1 * amount)
+        distance = distance_from(root, feet.shape)[:, None]
+        cover |= (distance + ragged < spread + 0.6) & (fabric.height + distance + ragged < tall + 1)
+        stems |= (distance + ragged < 1.7) & (fabric.height < tall - 2)
+    _add_leaves(fabric, against & stems)
+    add_vines(fabric, against & cover, walls)
+
+
+def _roots(fabric: Fabric, feet: Mask, amount: float) -> list[tuple[int, int]]:
+    """Columns at the foot of the walls, well apart. Those on the north side are likelier."""
+    stream = fabric.stream("roots")
+    wanted = int(amount * int(feet.sum()) / _WALL_FOR_EACH_PLANT + stream.fraction())
+    built = fabric.own.any(axis=1) & ~feet
+    shaded = ~towards(built, fabric.north)
+    order = sorted(np.argwhere(feet).tolist(), key=lambda at: stream.fraction() - 0.15 * bool(shaded[at[0], at[1]]))
+    roots: list[tuple[int, int]] = []
+    for x, z in order:
+        if len(roots) < wanted and all(abs(x - a) + abs(z - b) >= _ROOT_SPACING for a, b in roots):
+            roots.append((x, z))
+    return roots
+
+
+def _add_leaves(fabric: Fabric, stems: Mask) -> None:
+    """Leaves stay above head height, where they stand in nobody's way, and off the windows."""
+    overhead = (fabric.height > 3) & ~towards(fabric.solid, "down") & ~towards(towards(fabric.solid, "down"), "down")
+    fabric.add(stems & overhead & ~beside_any(fabric.of("window")), _LEAVES)
+
+
+def add_vines(fabric: Fabric, cells: Mask, walls: Mask) -> None:
+    """Put vines in some cells, on each side that has one of the walls."""
+    faces = np.zeros(fabric.box.size, np.int64)
+    for bit, side in enumerate(SIDES):
+        faces |= towards(walls & tables.full_cube()[fabric.states], side).astype(np.int64) << bit
+    vines = [block("vine", **{side: bool(n >> bit & 1) for bit, side in enumerate(SIDES)}).id for n in range(16)]
+    fabric.add(cells & (faces > 0), np.array(vines, np.uint16)[faces])

@@ -1,0 +1,94 @@
+"""What gathers in a ruin: rubble below where things fell, soil and plants under the open sky, and cobwebs."""
+
+import numpy as np
+
+from hearth.blocks import block, tables
+from hearth.components.age import materials
+from hearth.components.age.creepers import add_vines
+from hearth.components.age.fabric import Fabric
+from hearth.components.age.grids import at_heights, beneath, beside_any, sides_touching, top_of, towards
+from hearth.components.age.wear import PAVING
+from hearth.environment.masks import averaged, spread
+from hearth.geometry import SIDES
+from hearth.geometry.keys import Mask
+from hearth.styles.families import cut_from
+
+#: In half blocks: the highest heap, and the height for each block that fell on a column.
+_HIGHEST_HEAP = 4
+_HEAP_FOR_EACH_BLOCK = 0.42
+#: What grows on soil in the light, each where a random number is below its limit and above the one before.
+_WEEDS = ((0.38, "short_grass"), (0.52, "fern"), (0.57, "azalea"), (0.6, "oxeye_daisy"), (0.63, "poppy"))
+_DESERT_WEEDS = ((0.12, "dead_bush"),)
+
+
+def heap_rubble(fabric: Fabric, floor: int) -> None:
+    """Heap what has fallen on the ground floor and the ground outside, in the materials that fell there."""
+    fallen = fabric.own & tables.collides()[fabric.before] & (fabric.states == 0) & ~fabric.of("room")
+    masonry = fallen & tables.full_cube()[fabric.before] & ~fabric.of("roof", "floor")
+    weight = (2 * masonry + fallen).sum(axis=1) / 2
+    spilt = averaged(np.floor(4 * weight), 1) / 8 + averaged(np.floor(4 * weight), 2) / 8
+    lumps = 1 + 0.9 * fabric.blotches("heaps", 3)[:, 0]
+    halves = np.floor(_HEAP_FOR_EACH_BLOCK * spilt * lumps + fabric.speckle("heaps")[:, 0] - 0.6).clip(0, _HIGHEST_HEAP)
+    landing = top_of(fabric.solid & (fabric.y <= np.maximum(floor, fabric.ground)[:, None]))
+    firm = at_heights(fabric.full & ~fabric.holding("barrel", "*furnace") & ~fabric.of(*PAVING), landing)
+    beside_way = spread((fabric.claimed | fabric.kept_clear)[:, : floor + 3].any(axis=1) & ~_reserved(fabric))
+    halves = np.where(firm & (landing >= 0), np.where(beside_way, halves.clip(0, 1), halves), 0).astype(np.int64)
+    sources = _sources(fabric, masonry | (fallen & fabric.of("roof")))
+    stream = fabric.stream("rubble")
+    free = fabric.free
+    for x, z in np.argwhere(halves > 0).tolist():
+        y, left = int(landing[x, z]) + 1, int(halves[x, z])
+        while left > 0 and y < free.shape[1] and free[x, y, z]:
+            stone = "sandstone" if fabric.dry else stream.pick(("cobblestone", "mossy_cobblestone", "andesite"))
+            material = sources.get((x, z), stone) if stream.chance(0.45) else stone
+            state = block(material)
+            if left == 1:
+                state = cut_from(material, "slab") or state
+            elif left == 2 and stream.chance(0.6) and (stairs := cut_from(material, "stairs")):
+                state = stairs.but(facing=stream.pick(SIDES))
+            fabric.states[x, y, z], fabric.heir[x, y, z] = state.id, -1
+            y, left = y + 1, left - 2
+
+
+def _reserved(fabric: Fabric) -> Mask:
+    """The columns that are closed from top to bottom, which are no way to keep open."""
+    return np.asarray(fabric.claimed.all(axis=1))
+
+
+def _sources(fabric: Fabric, fallen: Mask) -> dict[tuple[int, int], str]:
+    """For each column, the material of the highest block that fell from it."""
+    tops = top_of(fallen)
+    states = at_heights(fabric.before, tops)
+    return {(x, z): materials.broken_form(int(states[x, z])) for x, z in np.argwhere(tops >= 0).tolist()}
+
+
+def overgrow(fabric: Fabric, floor: int) -> None:
+    """Turn the open floor to soil with plants on it, hang vines indoors, and spin cobwebs in the corners."""
+    built = fabric.of("building")
+    indoors = ~fabric.outdoors & (fabric.y > floor) & built.any(axis=1, keepdims=True)
+    lit = ~beneath(fabric.full)
+    boards = built & fabric.full & (fabric.y == floor) & towards(indoors & (fabric.states == 0), "up")
+    growth = fabric.blotches("soil", 3) + 0.45 * fabric.speckle("soil") - 0.5 * ~lit
+    fabric.set(boards & (growth > -0.25), "coarse_dirt")
+    fabric.set(boards & (growth > 0.1), "packed_mud" if fabric.dry else "moss_block")
+    sow_weeds(fabric, towards(boards, "down") & fabric.free)
+    if not fabric.dry:
+        ledges = fabric.own & fabric.full & (towards(fabric.before, "up") != 0) & lit & (fabric.y > floor)
+        fabric.add(towards(ledges, "down") & (growth > 0.1), "moss_carpet")
+        bushes = towards(boards, "down") & (fabric.blotches("bushes", 2.2) > 0.45) & beside_any(fabric.full) & lit
+        for _ in range(2):
+            fabric.add(bushes, "oak_leaves[persistent=true]")
+            bushes = towards(bushes & tables.leaves()[fabric.states], "down") & (fabric.speckle("bushes") < 0.6)
+        add_vines(fabric, indoors & (fabric.blotches("hanging vines", 1.6, 5) > 0.4), built)
+    corners = indoors & towards(fabric.solid, "up") & (sides_touching(fabric.full) >= 1)
+    chance = np.where(sides_touching(fabric.full) >= 2, 0.45, 0.05)
+    fabric.add(corners & (fabric.speckle("cobwebs") < chance), "cobweb")
+
+
+def sow_weeds(fabric: Fabric, cells: Mask, heir: int = -1) -> None:
+    """Put plants in some of these empty cells, where they are over soil."""
+    cells = cells & towards(tables.soil()[fabric.states], "down")
+    chance = fabric.speckle("weeds")
+    for limit, plant in reversed(_DESERT_WEEDS if fabric.dry else _WEEDS):
+        chosen = cells & (chance < limit) & (tables.collides()[block(plant).id] <= ~fabric.kept_clear)
+        fabric.states[chosen], fabric.heir[chosen] = block(plant).id, heir
