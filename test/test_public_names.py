@@ -18,6 +18,7 @@ ROOT = Path(__file__).parent.parent
 PUBLIC = api_page.public_names()
 BUILT_IN = [
     "building/forms/built_in_finishes.py",
+    "building/forms/built_in_footprints.py",
     "building/forms/built_in_roofs.py",
     "building/forms/built_in_stairs.py",
     "building/parts/doors.py",

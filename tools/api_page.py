@@ -66,7 +66,6 @@ _PRIVATE = {
     "Spire": "radius",
     "Fronds": "radius",
     "Stamp": "aisle feet words",
-    "Volume": "kind",
     "_Field": "hedged outline",
 }
 #: Of a bundled component, only its parameters and these are public.
@@ -76,6 +75,7 @@ _MADE_BY_HEARTH = {
     *("BlockInfo", "Build", "Change", "Check", "Field", "Ground", "Groundwork", "Node", "Points", "Report", "Record"),
     *("Requirement", "RoofPlan", "Rule", "Sample", "Shape", "Site", "State", "Structure", "View", "FileReport"),
     *("Region", "Domain", "BlockSource", "Layer", "Pond", "BlockEntity", "SavedLand", "Exported"),
+    "FootprintPlan",
     "WallCells",
 }
 #: Public attributes that are set on instances.

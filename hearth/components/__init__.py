@@ -7,6 +7,7 @@ from hearth.components.foundations.groundwork import Groundwork
 from hearth.components.foundations.protocol import Footing
 from hearth.components.furniture.piece import Furniture
 from hearth.components.furniture.purpose import Purpose
+from hearth.components.building.forms.footprint import Footprint, FootprintPlan
 from hearth.components.building.forms.roof_form import RoofForm, RoofPlan
 from hearth.components.plants.trees.species import Boughs, Fronds, Species, Spire
 from hearth.components.building.forms.stair_form import Flight, StairForm
@@ -18,6 +19,7 @@ from hearth.components.amenities.square_furniture import Signpost, Stall, Villag
 from hearth.components.building.building import Building
 from hearth.components.building.features import Balcony, Chimney, Courtyard, Fixture, Porch, UpperDoor
 from hearth.components.building.fixtures import bell, hanging_sign, hoist, ornament
+from hearth.components.building.forms.built_in_footprints import Polygon
 from hearth.components.building.parts.doors import ArchedDoor, Door, FramedDoor, GlazedDoor, ScreenDoor
 from hearth.components.building.parts.wall import Wall
 from hearth.components.building.parts.windows import (
@@ -99,6 +101,8 @@ __all__ = [
     "Flight",
     "Footing",
     "Footpath",
+    "Footprint",
+    "FootprintPlan",
     "FramedDoor",
     "Fronds",
     "Furniture",
@@ -122,6 +126,7 @@ __all__ = [
     "Pinned",
     "Plinth",
     "Plot",
+    "Polygon",
     "Pool",
     "Porch",
     "Purpose",

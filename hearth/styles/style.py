@@ -66,7 +66,7 @@ class Style:
     - `gable_to_street`: a gable at the front.
     - `jetty`, `crown`: the upper storeys, or a tower's top one, step out.
     - `skirts`, `setback`: a narrow roof round each upper storey; those storeys step in behind it.
-    - `octagon`: a tower is octagonal.
+    - `round`, `octagon`: a tower is round; or, failing that, octagonal. `taper`: it narrows as it rises.
     - `oriels`: an oriel in the middle of a long upper wall.
     - `chimneys`: chimneys that the program did not ask for.
     - `greenery`: how much is planted along the walls.
@@ -110,7 +110,9 @@ class Style:
     setback: float = 0.0
     skirts: float = 0.0
     crown: float = 0.0
+    round: float = 0.0
     octagon: float = 0.0
+    taper: float = 0.0
     stilts: float = 0.0
     galleries: float = 0.0
     roof_stairs: float = 0.0

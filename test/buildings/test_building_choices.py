@@ -162,7 +162,7 @@ def test_only_a_part_that_is_there_can_be_taken_away():
         ({"main": Volume(attic=["store"], roof="flat")}, "attic, for which a flat roof has no room"),
         ({"main": Volume(jetty=True)}, "jetty, and no upper storey"),
         ({"main": Volume(upstairs=["bedroom"], storeys=1)}, "need 2 or more"),
-        ({"main": Volume(width=8)}, "must be odd"),
+        ({"main": Volume(width=4)}, "from 5 to 41"),
         ({"main": Volume(ground=[Purpose("gym", min_width=6)], width=7)}, "gym cannot be less than 6"),
         ({"main": Volume(), "wing": Wing(of="barn")}, "joins 'barn'"),
         ({"main": Volume(), "stack": Chimney("smithy")}, "serves a smithy, and the ground floor has none"),

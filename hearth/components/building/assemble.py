@@ -23,6 +23,7 @@ from hearth.components.building.parts.roof import Roof
 from hearth.components.building.parts.roof_ornaments import ornaments_of
 from hearth.components.building.parts.room import Room
 from hearth.components.building.parts.stairs import Stairs
+from hearth.components.building.parts.stepped_wall import place_glass_blocks, place_stepped_wall
 from hearth.components.building.parts.volume_node import VolumeNode
 from hearth.components.building.parts.wall import Elevation, PlannedWall
 from hearth.components.building.parts.wall_foot import surround_for
@@ -63,6 +64,7 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     namer = PartNamer(build, spec.feature_names)
     floors = _place_floors(namer, plan)
     walls = {face: _place_wall(namer, plan, face) for face in plan.faces}
+    stepped_walls = {face: place_stepped_wall(namer, face) for face in plan.stepped_faces}
     roofs = _place_roofs(namer, plan, spec.style.ridge)
     _place_dormers(namer, plan, roofs, window or Casement())
     for chimney in plan.chimneys:
@@ -79,6 +81,7 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     if PERGOLA in spec.style.rooftops:
         _place_pergolas(namer, plan)
     place_windows(namer, plan, spec.style, walls, window)
+    place_glass_blocks(namer, stepped_walls, window)
     namer.place("trim", trim_for(plan))
     if spec.style.planting == SHRUBS:
         namer.place("surround", surround_for(plan, spec.style.greenery))
@@ -102,7 +105,7 @@ def _place_floors(namer: PartNamer, plan: BuildingPlan) -> _VolumeParts:
     """Place the plinth and every floor. The deck of a flat roof is left to the roof."""
     shell = plan.shell
     below = shell.box.layers(shell.box.y0, shell.volumes[0].ground_floor - 1)
-    cellar_walls = (face.cells for face in plan.faces if face.level < 0)
+    cellar_walls = (face.cells for face in (*plan.faces, *plan.stepped_faces) if face.level < 0)
     plinth = shell.region(shell.solid(below), below) - Region.of(*plan.floors.values(), *cellar_walls)
     if not plan.on_stilts:
         namer.place("plinth", Podium(plinth, plan.base))
@@ -150,6 +153,7 @@ def _place_wall(namer: PartNamer, plan: BuildingPlan, face: WallFace) -> str:
         upstairs=face.level > 0,
         window_height=face.window_height,
         gable=face.gable,
+        chamfered=face.outer and face.volume.stepped,
     )
     wall = PlannedWall(face.length, face.height, thickness=1, finish=face.surface, elevation=elevation)
     return namer.place(face.name, wall, face.frame)

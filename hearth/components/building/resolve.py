@@ -20,6 +20,7 @@ from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.name_checks import check_names
 from hearth.components.building.plan.massing.scale import scale_of
 from hearth.components.building.plan.massing.sizing import rooms_by_level
+from hearth.components.building.plan.outlines.storey_outline import lone_outline
 from hearth.components.building.plan.spec import BuildingSpec, UpperDoorSpec, VolumeSpec
 from hearth.components.building.resolve_volume import flag, resolve_volume
 from hearth.components.building.volumes import SIDE_NAMES, Volume
@@ -148,12 +149,19 @@ def _conflicts(spec: BuildingSpec) -> Iterator[str]:
     for volume in spec.volumes:
         if volume.side in spec.party and volume.of == spec.volumes[0].name:
             yield f"{volume.name} is at a side on which the building shares a wall"
-    if spec.party and (spec.courtyard or spec.volumes[0].shape == "octagon"):
-        yield "shares a wall, which rules out a courtyard and cut corners"
+    if spec.party and (spec.courtyard or not _has_plain_ends(spec.volumes[0])):
+        yield "shares a wall, which rules out a courtyard, a taper, a heading and any shape but a rectangle"
     rooms = _rooms_with_levels(spec)
     for one, other in spec.adjacent:
         if not any((level, other) in rooms for level, name in rooms if name == one):
             yield f"{one} and {other} are to share a door, and no level has both"
+
+
+def _has_plain_ends(volume: VolumeSpec) -> bool:
+    """Whether its ends are flat and upright, as walls shared with neighbours must be."""
+    size = volume.length or volume.width or 0
+    rectangular = volume.shape is None or lone_outline(volume.shape, size, size).raster.rectangular
+    return rectangular and not (volume.taper or volume.heading)
 
 
 def _feature_conflicts(spec: BuildingSpec, entered: VolumeSpec) -> Iterator[str]:

@@ -4,15 +4,17 @@ from math import ceil
 from typing import Any
 
 from hearth.components.building.forms.built_in_finishes import OUTER_FINISHES
+from hearth.components.building.forms.built_in_footprints import FOOTPRINTS
 from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.footprint import Footprint
 from hearth.components.building.forms.named_form import form_of
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.plan.massing.scale import with_small_rooms
-from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
+from hearth.components.building.plan.massing.sizing import least_area, least_width_of, rooms_by_level
 from hearth.components.building.plan.spec import VolumeSpec
-from hearth.components.building.volumes import ROOM_FIELDS, SIDE_NAMES, TOWER_SHAPES, Volume, Wing
+from hearth.components.building.volumes import HEADING, ROOM_FIELDS, SIDE_NAMES, Volume, Wing
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
 from hearth.kernel import Param, Site
@@ -29,6 +31,7 @@ _WING_LENGTHS = range(7, 19, 2)
 #: In blocks, walls included: the limits of a width or a length.
 _SMALLEST = 5
 _LARGEST = 41
+_MOST_TAPER = 6
 
 
 def flag(site: Site, name: str, param: Param[bool | None]) -> bool | None:
@@ -70,9 +73,11 @@ def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec
     why = f"its rooms need {fewest} or more, and a {part.kind} has at most {most}"
     storeys = draw_number("storeys", range(fewest, most + 1), why)
     sizes = range(_SMALLEST, _LARGEST + 1)
-    odd = f"it must be odd, from {_SMALLEST} to {_LARGEST}"
-    width = draw_number("width", sizes[::2], odd)
-    length = draw_number("length", sizes if part.leaning else sizes[::2], odd)
+    in_range = f"it must be a whole number from {_SMALLEST} to {_LARGEST}"
+    width = draw_number("width", sizes, in_range)
+    length = draw_number("length", sizes, in_range)
+    taper = draw_number("taper", range(_MOST_TAPER + 1), f"it must be a whole number of blocks up to {_MOST_TAPER}")
+    heading = draw_number("heading", range(-HEADING, HEADING + 1, HEADING), f"it must be {HEADING}, -{HEADING} or 0")
     roof = _roof_form(draw("roof"))
     walls = draw("walls")
     parent = draw("of") or (earlier[0].name if earlier else None)
@@ -96,10 +101,12 @@ def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec
         gable_to_street=flag(site, f"{name}.gable_to_street", part.gable_to_street),
         of=parent,
         side=SIDE_NAMES.get(checked("side", draw("side"), SIDE_NAMES)),
-        shape=checked("shape", draw("shape"), TOWER_SHAPES),
+        shape=_footprint(draw("shape")),
+        taper=taper,
+        heading=heading or 0,
         entrance=bool(flag(site, f"{name}.entrance", part.entrance)),
     )
-    if conflict := _volume_conflict(volume, most, [each.name for each in earlier]):
+    if conflict := _volume_conflict(volume, most, [each.name for each in earlier]) or _shape_conflict(volume, earlier):
         raise site.refusal("building.program", f"{name} {conflict}")
     return volume
 
@@ -121,6 +128,12 @@ def _traits(part: Volume, first: bool) -> VolumeTraits:
     )
 
 
+def _footprint(shape: object) -> Footprint | None:
+    if isinstance(shape, type):
+        raise TypeError(f"{shape.__name__} is a class; give an instance of it, as in {shape.__name__}('name')")
+    return shape if isinstance(shape, Footprint) else FOOTPRINTS.get(checked("shape", shape, FOOTPRINTS))
+
+
 def _roof_form(roof: object) -> RoofForm | None:
     if isinstance(roof, type):
         raise TypeError(f"{roof.__name__} is a class; give an instance of it, as in {roof.__name__}('name')")
@@ -135,6 +148,23 @@ def _usual_storeys(tower: bool, rooms_upstairs: int, parent: str | None, earlier
     if tower:
         return 2 + next((each.storeys + bool(each.attic) for each in earlier if each.name == parent), 1)
     return 1 + ceil(rooms_upstairs / _USUAL_ROOMS_ON_A_LEVEL)
+
+
+def _shape_conflict(volume: VolumeSpec, earlier: list[VolumeSpec]) -> str | None:
+    """Why a volume cannot have its shape, taper or heading, as the words that follow its name; or None."""
+    if volume.taper and volume.storeys < 2:
+        return "tapers, and has no upper storey"
+    least = least_width_of(volume)
+    for size in filter(None, (volume.width, volume.length)):
+        if size < least:
+            return f"is {size} across, and its shape and taper need {least} or more"
+    by_name = {each.name: each for each in earlier}
+    joined = volume
+    while volume.heading and joined.of:
+        joined = by_name[joined.of]
+        if joined.heading:
+            return f"has a heading, and already turns with {joined.name}"
+    return None
 
 
 def _volume_conflict(volume: VolumeSpec, most: int, earlier: list[str]) -> str | None:

@@ -8,7 +8,9 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from hearth.components.building.forms.built_in_finishes import OUTER_FINISHES
+from hearth.components.building.forms.built_in_footprints import FOOTPRINTS
 from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.components.building.forms.footprint import Footprint
 from hearth.components.building.forms.named_form import check_forms
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.forms.wall_finish import WallFinish
@@ -22,7 +24,8 @@ Rooms = Param[Sequence[Any] | str | None]
 ROOM_FIELDS = ("ground", "upstairs", "attic", "cellar")
 #: For each side as seen from the street, its compass direction in the building's frame.
 SIDE_NAMES = {"front": "south", "back": "north", "left": "west", "right": "east"}
-TOWER_SHAPES = ("square", "octagon")
+#: In degrees: how far a volume can be turned, either way.
+HEADING = 45
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,12 @@ class Volume:
       the first on the ground. A `landing` is added where the way up would lead through a private room. A ladder leads
       only to an attic or tower top that is a store, landing, belfry or lookout.
     - `storeys`: 1 to 4, or up to 6 in a tower. By default, as many as the rooms need.
-    - `width`, `length`: across and along the ridge, with the walls. Each is odd, from 5 to 41.
+    - `width`, `length`: across and along the ridge, with the walls. Each is from 5 to 41.
+    - `shape`: rectangle, square, octagon, round, L or T, or a `Footprint`.
+    - `taper`: how many blocks each wall steps in between the ground and the top storey, up to 6.
+    - `heading`: 45 turns it clockwise as seen from above, and -45 the other way. The volumes that join it turn with it,
+      so on the first it turns the whole house. A later one then stands at a corner. The front door still faces the
+      street. Windows in a slanting or curved wall are blocks of glass, whatever the building's `window`.
     - `roof`: one of the names that `hearth catalog` lists, or a `RoofForm`.
     - `walls`: stone, framed, logs, boards, stucco, panel or a `WallFinish`.
     - `jetty`: whether the upper storeys step out; in a tower, the top one.
@@ -67,6 +75,9 @@ class Volume:
     storeys: Param[int | None] = None
     width: Param[int | None] = None
     length: Param[int | None] = None
+    shape: Param[str | Footprint | None] = None
+    taper: Param[int | None] = None
+    heading: Param[int] = 0
     roof: Param[str | RoofForm | None] = None
     walls: Param[str | WallFinish | None] = None
     jetty: Param[bool | None] = None
@@ -83,6 +94,7 @@ class Volume:
             check_names(f"{kind}({field}=...)", rooms, "room", PURPOSES)
             if isinstance(rooms, list):
                 object.__setattr__(self, field, tuple(rooms))
+        check_names(f"{kind}(shape=...)", self.shape, "shape", FOOTPRINTS)
         check_names(f"{kind}(roof=...)", self.roof, "roof", ROOFS)
         check_forms(f"{kind}(walls=...)", self.walls, WallFinish, OUTER_FINISHES)
         check_names(f"{kind}(side=...)", self.side, "side", SIDE_NAMES)
@@ -126,17 +138,10 @@ class Link(Volume):
 class Tower(Volume):
     """As long as it is wide, with one room on each storey. The rooms upstairs take the top ones.
 
-    `shape` is square or octagon. The other parameters are those of `Volume`.
+    Its parameters are those of `Volume`.
     """
 
     kind = "tower"
     most_storeys = 6
     upright = True
     ground: Rooms = ("landing",)
-    _: KW_ONLY
-    #: `square` or `octagon`.
-    shape: Param[str | None] = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check_names("Tower(shape=...)", self.shape, "shape", TOWER_SHAPES)

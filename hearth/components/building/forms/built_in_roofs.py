@@ -94,26 +94,19 @@ class Flat(RoofForm):
         return np.zeros(plan.across.shape, np.bool_)
 
 
-def _rings(plan: RoofPlan) -> tuple[Heights, int]:
-    """The radius of the octagon, about the middle, on which each column lies; and of the one that touches the walls."""
-    x = plan.across.max() - plan.across
-    z = plan.along.max() - plan.along
-    return np.maximum(np.maximum(x, z), (2 * (x + z) + 2) // 3), int(min(plan.across.max(), plan.along.max()))
-
-
 class SpireRoof(RoofForm):
-    """Eight-sided over any plan. Its profile is stretched from the wall to the tip."""
+    """Eight-sided over a rectangle, or else of the plan's shape. Its profile is stretched from wall to tip."""
 
     hipped = solid = True
 
     def heights(self, plan: RoofPlan) -> Heights:
-        ring, half = _rings(plan)
+        half = max(1.0, plan.ring.max())
         last = len(self.profile) - 1
-        inward = ((half - ring) * last / half).clip(0, last)
+        inward = (plan.ring * last / half).clip(0, last)
         lower = np.minimum(np.floor(inward).astype(np.int64), last - 1)
         profile = np.array(self.profile, np.float64)
         rise = (profile[lower] + (profile[lower + 1] - profile[lower]) * (inward - lower)) * half / last
-        return np.where(ring > half, 2, 2 * np.asarray(np.floor(rise / 2 + 0.5).clip(1), np.int64))
+        return np.where(plan.ring < 0, 2, 2 * np.asarray(np.floor(rise / 2 + 0.5).clip(1), np.int64))
 
 
 class Dome(Flat):
@@ -122,11 +115,11 @@ class Dome(Flat):
     solid = True
 
     def covers(self, plan: RoofPlan) -> Mask:
-        ring, half = _rings(plan)
-        return ring < half
+        return plan.ring > _WITHIN_PARAPET + 0.1
 
     def heights(self, plan: RoofPlan) -> Heights:
-        ring, half = _rings(plan)
+        half = max(1.0, plan.ring.max())
+        ring = half - plan.ring
         height_squared = ((half - _WITHIN_PARAPET) * (half - _WITHIN_PARAPET) - ring * ring).clip(0)
         # Part sphere and part paraboloid, since a sphere this small has a flat top.
         rise = _SPHERE * np.sqrt(height_squared) + _PARABOLOID * height_squared / np.sqrt(height_squared.max())

@@ -24,6 +24,8 @@ class RoofPlan(NamedTuple):
     along: Heights
     #: From the middle of the roof.
     radius: NDArray[np.float64]
+    #: From the walls, in rings about the middle that suit a spire or dome. Over a rectangle they are octagons.
+    ring: NDArray[np.float64]
     #: The distance from an eave wall to the ridge.
     half_span: int
     #: The columns that another volume's roof comes close to.

@@ -43,6 +43,7 @@ class WallCells:
         height: int,
         altitude: int,
         upstairs: bool,
+        chamfered: bool = False,
         palette: Palette,
         seed: int,
     ) -> None:
@@ -55,7 +56,7 @@ class WallCells:
         self.x, self.y, self.z = unpack(keys)
         self.post: Mask = among(self.x, np.array(sorted(posts), np.int64))
         self.corner: Mask = self.post & ((self.x <= min(posts, default=0)) | (self.x >= max(posts, default=0)))
-        self.chamfered = min(posts, default=0) > 0
+        self.chamfered = chamfered
         self.rim: Mask = self.y == -1
         self.plate: Mask = self.y == height
         self.gable: Mask = self.y > height
@@ -67,6 +68,8 @@ class WallCells:
         states = np.full(len(self._keys), state.id, np.uint16)
         if "axis" in state and self._runs_inward.any():
             states[self._runs_inward] = transformed(states[self._runs_inward], Frame(turns=1))
+        if state.name.endswith("_log") and state["axis"] != "y" and self._in_steps.any():
+            states[self._in_steps] = state_of(f"{state.name.removesuffix('_log')}_wood[axis=x]", self.palette).id
         return states
 
     def blend(self, words: Sequence[str], low: int, high: int) -> StateIds:
@@ -94,11 +97,17 @@ class WallCells:
         """The cells whose neighbours in the wall are before or behind them, and not beside them."""
         if not self.z.any():
             return np.zeros(len(self._keys), np.bool_)
+        return self._has_neighbour(offset(0, 0, 1)) & ~self._has_neighbour(offset(1, 0, 0))
 
-        def has_neighbour(step: int) -> Mask:
-            return among(self._keys + step, self._keys) | among(self._keys - step, self._keys)
+    @cached_property
+    def _in_steps(self) -> Mask:
+        """The cells of a slant or curve, where a lying log would show its end."""
+        if not self.z.any():
+            return np.zeros(len(self._keys), np.bool_)
+        return self._has_neighbour(offset(1, 0, 1)) | self._has_neighbour(offset(1, 0, -1))
 
-        return has_neighbour(offset(0, 0, 1)) & ~has_neighbour(offset(1, 0, 0))
+    def _has_neighbour(self, step: int) -> Mask:
+        return among(self._keys + step, self._keys) | among(self._keys - step, self._keys)
 
 
 class WallFinish(NamedForm):

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from hearth.components.building.plan.building_plan import BuildingPlan
-from hearth.components.building.plan.massing.placed_volume import BAY
+from hearth.components.building.plan.outlines.wall_runs import BAY
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.components.common.palette_lookup import palette_at
@@ -154,7 +154,9 @@ def _add_band(places: _TrimPlaces, face: WallFace) -> None:
 
 def _trim_logs(places: _TrimPlaces, face: WallFace) -> None:
     """Uprights on the inner posts, and log ends that alternate with the next wall's at each corner."""
-    if not (_has_deep_eaves(face) or face.volume.cut):
+    if face.volume.stepped:
+        return
+    if not _has_deep_eaves(face):
         for x, y in product(face.posts[1:-1], range(face.height - 1)):
             places.add(face, _UPRIGHT, x, y)
     lowest = 1 if face.side in ("east", "west") else 0

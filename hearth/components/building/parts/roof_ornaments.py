@@ -6,7 +6,8 @@ import numpy as np
 
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.roof_surface import SLAB, RoofSurface
-from hearth.components.building.plan.shell import Shell, eroded
+from hearth.components.building.plan.shell import Shell
+from hearth.components.building.plan.stepped_walls import stepped_stretches
 from hearth.geometry import OPPOSITE, Box, Frame, Pos
 from hearth.toolkit.stamps import Stamp
 
@@ -46,7 +47,7 @@ def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: b
     crest = _crest(shell, number, surface)
     if len(crest) == 1 and (volume.roof.hipped or volume.roof.solid):
         yield _finial(volume), (Frame(_resting(shell, crest[0])),)
-    elif crest and not (volume.roof.one_sided or volume.roof.decked):
+    elif crest and volume.rectangular and not (volume.roof.one_sided or volume.roof.decked):
         if cupola and len(crest) >= 7:
             yield _CUPOLA, (Frame(crest.pop(len(crest) // 2)),)
         yield from _along_the_ridge(shell, volume, crest, ridge)
@@ -107,19 +108,20 @@ def _along_the_ridge(shell: Shell, volume: PlacedVolume, crest: list[Pos], ridge
 
 def _parapet(volume: PlacedVolume, terrace: bool) -> Ornaments:
     """The edge of a flat roof, raised over each post. A `terrace`, which can be walked on, gets a railing."""
-    rect, y = volume.footprint(volume.top), volume.plate + 1
-    plan = volume.plan(volume.top, rect)
-    edge = plan & ~eroded(plan)
-    cells = [(x + rect.x0, y, z + rect.z0) for x, z in np.argwhere(edge).tolist()]
-    xs = volume.posts(volume.top, along_x=True)
-    zs = volume.posts(volume.top, along_x=False)
-    raised = [
-        at
-        for at in cells
-        if (at[0] in xs and at[2] in (rect.z0, rect.z1)) or (at[2] in zs and at[0] in (rect.x0, rect.x1))
-    ]
-    yield (_RAILING if terrace else _PARAPET), tuple(Frame(at) for at in cells if at not in raised)
-    corners = [at for at in raised if at[0] in (xs[0], xs[-1]) and at[2] in (zs[0], zs[-1])]
+    box, covered, inside, _, _ = volume.outline(volume.top).raster
+    y = volume.plate + 1
+    cells = [(x + box.x0, y, z + box.z0) for x, z in np.argwhere(covered & ~inside).tolist()]
+    runs = volume.runs(volume.top)
+    ends = {run.cell(end, y) for run in runs for end in (run.low, run.high)}
+    posts = {run.cell(post, y) for run in runs for post in volume.posts_in(run)}
+    for stretch in stepped_stretches(volume.outline(volume.top)):
+        posts.update((x, y, z) for x, z in map(stretch.columns.__getitem__, stretch.posts))
+    raised = [at for at in cells if at in posts]
+    if terrace and volume.stepped:  # a railing would not join across the steps
+        yield _BLOCK, tuple(Frame(at) for at in cells if at not in posts)
+    else:
+        yield (_RAILING if terrace else _PARAPET), tuple(Frame(at) for at in cells if at not in posts)
+    corners = [at for at in raised if at in ends]
     yield _BLOCK, tuple(Frame(at) for at in raised if at not in corners)
     yield _MERLON, tuple(map(Frame, corners))
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from hearth.components.building.forms.built_in_finishes import FINISHES
 from hearth.components.building.forms.named_form import form_of
 from hearth.components.building.forms.wall_finish import WallCells, WallFinish, checked_blocks
-from hearth.components.building.plan.massing.placed_volume import BAY
+from hearth.components.building.plan.outlines.wall_runs import BAY
 from hearth.components.common.palette_lookup import PALETTE, palette_at
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import SHARE, Build, Component, Contract, Grant, Offer, Param, Permit, Port, Site
@@ -32,6 +32,8 @@ class Elevation(NamedTuple):
     #: The height of its windows and slits; and the sills of windows in its gable, which are two high.
     window_height: int = 2
     gable: Sequence[Pos] = ()
+    #: Whether it ends in a slant or a curve, and not at square corners.
+    chamfered: bool = False
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,7 @@ class Wall(Component):
             height=height,
             altitude=elevation.altitude,
             upstairs=elevation.upstairs,
+            chamfered=elevation.chamfered,
             palette=palette,
             seed=build.site.random("weathering").seed,
         )

@@ -43,12 +43,12 @@ class OuterDoor(NamedTuple):
 
 def wall_frames(volume: PlacedVolume, level: int, side: str) -> list[Frame]:
     """A frame at the middle of each full bay of a wall, just above the floor; the most central first."""
-    rect, along_x = volume.footprint(level), side in ("north", "south")
-    posts = volume.posts(level, along_x)
-    middles = sorted(volume.bay_middles(level, along_x), key=lambda n: abs(2 * n - posts[0] - posts[-1]))
-    line = {"south": rect.z1, "north": rect.z0, "east": rect.x1, "west": rect.x0}[side]
     y = volume.floor(level) + 1
-    return [Frame.at((n, y, line) if along_x else (line, y, n), side) for n in middles]
+    return [
+        Frame.at(run.cell(middle, y), side)
+        for run in volume.runs(level, side)
+        for middle in sorted(volume.bay_middles(run), key=lambda middle: abs(2 * middle - run.low - run.high))
+    ]
 
 
 def _room_behind(shell: Shell, rooms: list[PlannedRoom], frame: Frame) -> PlannedRoom | None:

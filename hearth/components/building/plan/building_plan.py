@@ -17,6 +17,7 @@ from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.stair_places import Stairway
+from hearth.components.building.plan.stepped_walls import SteppedFace
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.geometry import Box, Frame, Region
 
@@ -36,7 +37,9 @@ class BuildingPlan:
     #: The volumes whose flat roof has a door on to it.
     terraces: list[PlacedVolume]
     chimneys: list[PlannedChimney]
+    #: The straight walls, and the slanting or curved ones.
     faces: list[WallFace]
+    stepped_faces: list[SteppedFace]
     #: By volume and level.
     floors: dict[tuple[PlacedVolume, int], Region]
     #: By name, each fixture and where it is fixed.

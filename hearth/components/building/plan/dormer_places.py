@@ -38,6 +38,8 @@ def plan_dormers(shell: Shell, number: int, stream: Stream) -> list[DormerSite]:
     roof = volume.roof
     if roof.decked or roof.hipped or roof.one_sided or not roof.steep or volume.span < _NARROWEST_ROOF:
         return []
+    if not volume.rectangular:
+        return []
     sites = []
     for side in SIDES:
         if volume.is_gable(side):

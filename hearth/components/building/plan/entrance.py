@@ -5,8 +5,9 @@ from typing import NamedTuple
 from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.building.plan.failure import BuildingPlanFailed
-from hearth.components.building.plan.massing.placed_volume import BAY, PlacedVolume
-from hearth.components.building.plan.massing.volume_layout import frontage
+from hearth.components.building.plan.massing.front_wall import PORCH_RUN, front_of
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.outlines.wall_runs import BAY
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.geometry import Box, Pos
 from hearth.kernel import Stream
@@ -78,16 +79,19 @@ class Entrance(NamedTuple):
 def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Stream) -> Entrance:
     """Put the front door in one of the two most central bays that can be reached from the street."""
     volume = next((each for each, asked in zip(volumes, spec.volumes, strict=True) if asked.entrance), volumes[0])
-    free = frontage(volume, volumes)
-    if not free:
+    front = front_of(volume, volumes, PORCH_RUN) or front_of(volume, volumes)
+    if front is None:
         raise BuildingPlanFailed("building.entrance", f"{volume.name} has no front wall that a lane can reach")
-    posts = volume.posts(0, along_x=True)
-    middles = volume.bay_middles(0, along_x=True)
+    wall, free = front
+    posts = volume.posts_in(wall)
+    middles = volume.bay_middles(wall)
     bays = [x for x in middles if x in free] or [x for x in free if x not in posts] or free
     bays = sorted(bays, key=lambda x: abs(2 * x - free[0] - free[-1]))
-    x, z = stream.pick(bays[:2]), volume.rect.z1
+    x, z = stream.pick(bays[:2]), wall.line
 
     cover = spec.cover or _style_cover(stream.weighted(spec.style.covers), volume, free)
+    if not spec.cover and volume.stepped:
+        cover = "canopy"
     plain = False
     if spec.is_small and not spec.cover:
         cover = DOORSTEP
@@ -139,7 +143,7 @@ def _shelter(volume: PlacedVolume, deck: Box, traits: VolumeTraits, roof: str) -
     return PlacedVolume(
         name="door_cover",
         traits=traits,
-        rect=deck._replace(z0=volume.rect.z1),
+        own_rect=deck._replace(z0=deck.z0 - 1),
         out="south",
         parent=volume,
         roof=ROOFS[roof],
@@ -150,7 +154,7 @@ def _shelter(volume: PlacedVolume, deck: Box, traits: VolumeTraits, roof: str) -
 
 def _court(entrance: Entrance, volumes: list[PlacedVolume]) -> Box:
     """The courtyard's footprint: from the front wall to the ends of the wings, and well past the steps."""
-    wall, x = entrance.volume.rect, entrance.door[0]
+    wall, x = entrance.volume.rect._replace(z1=entrance.door[2]), entrance.door[0]
     ahead = [volume.rect for volume in volumes if volume.rect.z1 > wall.z1]
     west = max((rect.x1 for rect in ahead if rect.x1 < x), default=min(wall.x0, x - 4))
     east = min((rect.x0 for rect in ahead if rect.x0 > x), default=max(wall.x1, x + 4))

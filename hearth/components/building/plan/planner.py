@@ -15,6 +15,7 @@ from hearth.components.building.plan.balcony_places import (
     plan_terraces,
     plan_upper_door,
 )
+from hearth.components.building.plan.batter import add_batters
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.chimney_places import plan_chimneys
 from hearth.components.building.plan.door_places import join_rooms
@@ -79,6 +80,7 @@ def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
     _add_style_features(spec, plan, decoration)
     plan_exterior(plan, spec.style, decoration)
     plan_windows(plan)
+    add_batters(plan)
     if spec.within and not spec.within.encloses(plan.bounds):
         raise BuildingPlanFailed("building.within", f"has a chimney or other part that reaches beyond {spec.within}")
     return plan
@@ -110,7 +112,7 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
         place_main_pieces(room, earlier, stream)
 
     # The walls, with their doors and fixtures.
-    faces, floors = walls_and_floors(shell, partitions)
+    faces, stepped_faces, floors = walls_and_floors(shell, partitions)
     for at in (entrance.door, *(door.at for door in doorways), *(door.frame.origin for door in outer_doors)):
         _add_door_to_wall(faces, at)
     fixtures = {name: (fixture, reserve_or_fail(shell, entrance, name, fixture)) for name, fixture in spec.fixtures}
@@ -125,6 +127,7 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
         terraces=list(terraces),
         chimneys=chimneys,
         faces=faces,
+        stepped_faces=stepped_faces,
         floors=floors,
         fixtures=fixtures,
     )

@@ -5,6 +5,7 @@ A fill beneath the top blocks seals a roof of any pitch. `parts/roof` chooses th
 
 from dataclasses import dataclass
 from enum import IntEnum
+from math import floor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +13,9 @@ from numpy.typing import NDArray
 from hearth.components.building.forms.built_in_roofs import DRUM, SKIRT
 from hearth.components.building.forms.roof_form import Heights, RoofForm, RoofPlan, with_shorter_eaves
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
-from hearth.environment.masks import spread
-from hearth.geometry import OPPOSITE, Box
+from hearth.components.building.plan.outlines.rectangles import lengthened, middle_of_side
+from hearth.components.building.plan.roof_distances import RoofDistances
+from hearth.geometry import OPPOSITE, STEP, Box
 from hearth.geometry.box import columns
 from hearth.geometry.keys import Mask
 
@@ -29,10 +31,8 @@ TOP_STAIR = 8
 _FAR = 1 << 20
 #: In blocks: the narrowest roof whose eaves and ridge get trim.
 _TRIMMED_SPAN = 9
-#: Within this many blocks of another volume, an upturned corner would poke through its roof.
-_CROWDING = 3
-#: In blocks: further than any roof reaches.
-_ENDLESS = 64
+#: In blocks: how many columns across a ridge can be equally high, on a low roof.
+_WIDEST_RIDGE = 3
 
 
 class RoofRole(IntEnum):
@@ -75,63 +75,36 @@ def _around(grid: Heights, fill: int) -> Heights:
     return np.stack([padded[1:-1, :-2], padded[2:, 1:-1], padded[1:-1, 2:], padded[:-2, 1:-1]])
 
 
-def _inward(rect: Box, over: Box) -> dict[str, Heights]:
-    """For each side of a footprint, how far inside it each column of `over` lies."""
-    x, z = np.indices((over.size[0], over.size[2]), np.int64)
-    x, z = x + over.x0, z + over.z0
-    return {"west": x - rect.x0, "east": rect.x1 - x, "north": z - rect.z0, "south": rect.z1 - z}
-
-
-def _plan(
-    volume: PlacedVolume, form: RoofForm, rect: Box, over: Box, *, plate: int, volumes: list[PlacedVolume]
-) -> RoofPlan:
-    """The `RoofPlan` of the columns of `over`, for walls that stand on `rect` and end at y = `plate`."""
-    inward = _inward(rect, over)
-    by_x = np.minimum(inward["west"], inward["east"])
-    by_z = np.minimum(inward["north"], inward["south"])
-    across, along = (by_z, by_x) if volume.ridge_runs_east else (by_x, by_z)
-    if form.hipped and across.max() > along.max() and volume.parent is None:
-        across, along = along, across
-    if form.one_sided:
-        across = inward[volume.out]
-    dx = (inward["west"] - inward["east"]) / 2
-    dz = (inward["north"] - inward["south"]) / 2
-    crowded = np.zeros(across.shape, np.bool_)
-    for other in volumes:
-        near = other.rect.grown(_CROWDING, 0, 0).clipped(over)
-        if other is not volume and not (other.open or near.empty) and other.plate + _CROWDING >= plate:
-            crowded[columns(near, over)] = True
-    return RoofPlan(across, along, radius=np.sqrt(dx * dx + dz * dz), half_span=int(across.max()), crowded=crowded)
-
-
 def _buried_by(volume: PlacedVolume, parent_surface: RoofSurface | None) -> int:
-    """How far a roof runs back into the slope of its parent's."""
+    """How far a roof runs back into the slope of its parent's: to where that is highest."""
     parent = volume.parent
-    if parent is None or parent_surface is None or volume.traits.upright or volume.roof.one_sided or volume.roof.decked:
+    if parent is None or parent_surface is None or volume.traits.upright or not _ends_at_its_parent(volume):
         return 0
-    if (
-        parent.is_gable(volume.out)
-        or parent.roof.decked
-        or parent.roof.solid
-        or parent.traits.passage
-        or parent.traits.leaning
-        or volume.plate > parent.plate
-    ):
+    if volume.roof.one_sided or volume.roof.decked or parent.roof.decked or parent.roof.solid:
         return 0
-    axis = 0 if volume.out in ("east", "west") else 2
-    rect = volume.footprint(volume.top)
-    return min(abs(edge[axis] - parent.rect.centre[axis]) for edge in (rect.low, rect.high))
+    if parent.traits.passage or parent.traits.leaning or volume.plate > parent.plate or _meets_a_gable(volume):
+        return 0
+    dx, _, dz = STEP[volume.out]
+    x, z = middle_of_side(volume.own_footprint(volume.top), OPPOSITE[volume.out])
+    tops = []
+    for behind in range(parent.span):
+        point = x - dx * behind, z - dz * behind
+        east, south = volume.slant.column_at(point) if volume.slant else (floor(point[0]), floor(point[1]))
+        column = Box(east, 0, south, east, 0, south)
+        tops.append(_top_over(parent_surface, column)[0, 0] if parent_surface.box.encloses(column) else 0)
+    highest = np.flatnonzero(np.array(tops) == max(tops))
+    return int(highest[:_WIDEST_RIDGE].mean())
 
 
-def _lengthened(rect: Box, side: str, by: int) -> Box:
-    """A footprint drawn out backwards, for a volume that points to `side`."""
-    corner = {"south": "z0", "north": "z1", "east": "x0", "west": "x1"}[side]
-    return rect._replace(**{corner: getattr(rect, corner) + (-by if corner[1] == "0" else by)})
+def _ends_at_its_parent(volume: PlacedVolume) -> bool:
+    """Whether its shape has a gable where it joins its parent, and so a roof that can run on there."""
+    return volume.roof.one_sided or OPPOSITE[volume.out] in volume.outline(volume.top).gable_sides
 
 
-def _run_on(rect: Box, party: tuple[str, ...]) -> Box:
-    """A footprint drawn out past the walls that it shares, so that its roof has no hip or verge there."""
-    return rect._replace(x0=rect.x0 - _ENDLESS * ("west" in party), x1=rect.x1 + _ENDLESS * ("east" in party))
+def _meets_a_gable(volume: PlacedVolume) -> bool:
+    """Whether it stands square against a gable of its parent."""
+    parent = volume.parent
+    return parent is not None and (volume.slant is None) == (parent.slant is None) and parent.is_gable(volume.out)
 
 
 def _is_tapering_tower(volume: PlacedVolume) -> bool:
@@ -142,16 +115,9 @@ def _is_tapering_tower(volume: PlacedVolume) -> bool:
 def _abuts(volume: PlacedVolume, buried: int) -> bool:
     """Whether a roof meets its parent's wall or runs into its slope, and so has no hip or verge at that end."""
     parent = volume.parent
-    if parent is None or volume.traits.upright or parent.traits.passage:
+    if parent is None or volume.traits.upright or parent.traits.passage or not _ends_at_its_parent(volume):
         return False
-    return buried > 0 or volume.plate < parent.plate or parent.is_gable(volume.out)
-
-
-def _heights(form: RoofForm, plan: RoofPlan) -> Heights:
-    heights = form.heights(plan)
-    if not (isinstance(heights, np.ndarray) and heights.shape == plan.across.shape and heights.dtype.kind == "i"):
-        raise TypeError(f"heights() of the roof {form.name!r} must give whole numbers, in an array like plan.across")
-    return heights
+    return buried > 0 or volume.plate < parent.plate or _meets_a_gable(volume)
 
 
 def roof_surface(volume: PlacedVolume, parent_surface: RoofSurface | None, volumes: list[PlacedVolume]) -> RoofSurface:
@@ -159,38 +125,34 @@ def roof_surface(volume: PlacedVolume, parent_surface: RoofSurface | None, volum
     form, parent = volume.roof, volume.parent
     if (volume.skirts or parent) and not _is_tapering_tower(volume):
         form = with_shorter_eaves(form)
-    rect = volume.footprint(volume.top)
+    outline = volume.outline(volume.top)._replace(nooks=())
+    rect = outline.rect
     reach = max(len(form.eaves), form.verge)
     buried = _buried_by(volume, parent_surface)
     abuts = _abuts(volume, buried)
-    over = Box.around([rect.grown(reach, 0, 0), _lengthened(rect, volume.out, buried)])
+    over = outline.bounds_of(Box.around([rect.grown(reach, 0, 0), lengthened(rect, OPPOSITE[volume.out], buried)]))
 
-    # The form is asked for a roof that goes on past each end that has no hip or verge.
-    open_ended = _lengthened(rect, volume.out, _ENDLESS) if abuts and not form.one_sided else rect
-    if volume.out == "east" or form.decked:
-        open_ended = _run_on(open_ended, volume.party)
-    plan = _plan(volume, form, open_ended, over, plate=volume.plate, volumes=volumes)
-    heights = _heights(form, plan)
-    end_overhang = len(form.eaves) if form.hipped else form.verge
-    covered = form.covers(plan) & (plan.across >= -len(form.eaves)) & (plan.along >= -end_overhang)
-    housed = volume.plan(volume.top, over)
-    if volume.cut and not form.decked:
-        covered &= spread(housed, reach)
+    distances = RoofDistances(volume, form, volume.top, over, abuts=abuts, others=volumes)
+    plan = distances.plan
+    heights = distances.heights()
+    covered = form.covers(plan) & distances.within_overhang()
+    housed = outline.covered(over)
     if form.solid and not form.decked:
         heights = np.where(housed, heights, 0)
 
     if parent and abuts:
-        behind = -_inward(rect, over)[OPPOSITE[volume.out]]
-        covered &= behind <= buried
+        behind = distances.behind()
+        in_parent = parent.plan(parent.top, over)
+        covered &= (behind <= buried) | housed
         if buried and parent_surface:
             # Over the parent it is cut down, so that it ends no higher than the parent's ridge.
-            inside = parent.plan(parent.top, over) & (behind > 0)
+            inside = in_parent & (behind > 0)
             covered &= inside | (behind <= 1)
             parent_heights = 2 * (_top_over(parent_surface, over) - volume.plate)
             ridge = np.maximum(parent_heights[inside & (behind == buried)].max(initial=0), 2)
             heights = np.where(inside, np.minimum(heights, ridge + 2 * (buried - behind)), heights)
             housed = housed | inside & (plan.across >= 0)
-        if form.one_sided and not parent.is_gable(volume.out):  # a lean-to stays under its parent's eaves
+        if form.one_sided and not _meets_a_gable(volume):  # a lean-to stays under its parent's eaves
             heights = np.minimum(heights, max(2, 2 * (parent.plate - volume.plate)))
     surface = _blocks(over, volume.plate, heights, covered, housed, filled=form.solid)
     _trim(surface, volume, form, plan)
@@ -199,13 +161,15 @@ def roof_surface(volume: PlacedVolume, parent_surface: RoofSurface | None, volum
 
 def skirt_surface(volume: PlacedVolume, level: int, volumes: list[PlacedVolume]) -> RoofSurface:
     """The pent roof that stands on the walls below a level. The lowest is the widest."""
-    rect, plate = volume.footprint(level - 1), volume.floor(level)
     form = SKIRT if level == 1 or _is_tapering_tower(volume) else with_shorter_eaves(SKIRT)
-    over = rect.grown(len(form.eaves), 0, 0)
-    plan = _plan(volume, form, _run_on(rect, volume.party), over, plate=plate, volumes=volumes)
+    below = volume.outline(level - 1)
+    over = below.bounds_of(below.rect.grown(len(form.eaves), 0, 0))
+    distances = RoofDistances(volume, form, level - 1, over, abuts=False, others=volumes)
+    plan = distances.plan
     inward = np.minimum(plan.across, plan.along)
     nowhere = np.zeros(inward.shape, np.bool_)
-    surface = _blocks(over, plate, form.heights(plan), covered=inward <= 0, housed=nowhere, filled=False)
+    covered = distances.within_overhang() & ((inward <= 0) | ~volume.plan(level, over))
+    surface = _blocks(over, volume.floor(level), distances.heights(), covered, housed=nowhere, filled=False)
     _trim(surface, volume, form, plan)
     surface.ridge = nowhere
     surface.soffit[:] = NONE
@@ -270,12 +234,12 @@ def _trim(surface: RoofSurface, volume: PlacedVolume, form: RoofForm, plan: Roof
         surface.plastered[:] = volume.plate + DRUM
         return
     rim = surface.covered & ~(_around(surface.covered.astype(np.int64), 0) > 0).all(axis=0)
-    outside = np.minimum(plan.across, plan.along) < 0 if not volume.cut else ~surface.housed
+    outside = np.minimum(plan.across, plan.along) < 0
     verge = rim & (plan.along < 0) & (not (form.hipped or (volume.open and form.one_sided)))
     large = form.hipped or volume.span >= (_TRIMMED_SPAN + 2 if volume.parent else _TRIMMED_SPAN)
     plain_ridge = form.solid or (form.hipped and len(form.eaves) == 1)
     trimmed = verge | (rim & outside | surface.ridge & (not plain_ridge)) & large
-    if form.chalet_like and volume.parent is None:  # a band breaks a long, low slope
+    if form.chalet_like and volume.parent is None and volume.rectangular:  # a band breaks a long, low slope
         trimmed |= (plan.along == plan.along.max()) & (plan.along >= _TRIMMED_SPAN // 2 + 1)
     if form.hipped and form.steep and plain_ridge and not form.solid:  # hip tiles, or it is a bare pyramid
         trimmed |= (plan.across == plan.along) | surface.ridge

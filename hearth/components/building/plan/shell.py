@@ -38,13 +38,6 @@ _HEADROOM = 12
 _FULLNESS = np.array([0, 5, 3, 1, *[4] * 4, *[2] * 4], np.int8)
 
 
-def eroded(plan: Mask) -> Mask:
-    """The columns whose four neighbours are all in a plan."""
-    inner = np.zeros_like(plan)
-    inner[1:-1, 1:-1] = plan[1:-1, 1:-1] & plan[:-2, 1:-1] & plan[2:, 1:-1] & plan[1:-1, :-2] & plan[1:-1, 2:]
-    return inner
-
-
 class Shell:
     """Grids are indexed `[x, y, z]` from the low corner of `box`, and name a volume by its index in `volumes`."""
 
@@ -184,19 +177,22 @@ class Shell:
         y = np.arange(box.y0, box.y1 + 1)[:, None]
         body = volume.plan(0, box)[:, None] & (y >= 0) & (y < volume.ground_floor)
         air = np.zeros_like(body)
+        at = self.window(box)
         for level in volume.levels:
             plan = volume.plan(level, box)
             floor, ceiling = volume.floor(level), volume.ceiling(level)
             body |= plan[:, None] & (y >= floor) & (y <= ceiling)
-            air |= eroded(plan)[:, None] & (y > floor) & (y < ceiling)
+            air |= volume.outline(level).inside(box)[:, None] & (y > floor) & (y < ceiling)
         if not volume.roof.decked:
             under = np.full((box.size[0], box.size[2]), volume.plate, np.int64)
             under[columns(surface.box, box)] = np.where(surface.housed, surface.bottom, volume.plate)
             loft = (y >= volume.plate) & (y < under[:, None])
             body |= loft
             if not volume.roof.solid:
-                air |= loft & eroded(volume.plan(volume.top, box))[:, None]
-        at = self.window(box)
+                # Where an earlier volume has taken the floor, the loft would be a pocket with no way in.
+                floor_is_free = self.body[at][:, volume.floor(volume.top) + 1 - box.y0] == NO_VOLUME
+                under_roof = volume.outline(volume.top)._replace(nooks=()).inside(box)
+                air |= loft & (under_roof & floor_is_free)[:, None]
         body &= self.body[at] == NO_VOLUME
         self.air[at] |= air & body & ~swollen(self.air[at])
         self.body[at][body] = number

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hearth.components.building.features import Balcony, Fixture
+from hearth.components.building.forms.footprint import Footprint
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
@@ -34,7 +35,10 @@ class VolumeSpec(NamedTuple):
     of: str | None
     #: A compass direction in the building's frame.
     side: str | None
-    shape: str | None
+    shape: Footprint | None
+    taper: int | None
+    #: In degrees, clockwise from above.
+    heading: int
     entrance: bool
     #: Whether it has the rooms of a small house.
     small: bool = False

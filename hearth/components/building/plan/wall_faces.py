@@ -1,18 +1,20 @@
 """Sorts the shell's solid cells into floors and into walls, one for each side of each storey."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from hearth.components.building.forms.built_in_finishes import FINISHES
 from hearth.components.building.forms.wall_finish import WallFinish
+from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.room_layout import Partition
 from hearth.components.building.plan.shell import Shell
+from hearth.components.building.plan.stepped_walls import SteppedFace, frame_of, stepped_stretches
 from hearth.geometry import Box, Frame, Pos, Region
-from hearth.geometry.keys import unpack
+from hearth.geometry.keys import Keys, unpack
 
 
 @dataclass(eq=False)
@@ -66,22 +68,19 @@ class WallFace:
         return list(pairwise(self.posts))
 
 
-def _frame(rect: Box, y: int, side: str) -> Frame:
-    x, z = {
-        "south": (rect.x0, rect.z1),
-        "east": (rect.x1, rect.z1),
-        "north": (rect.x1, rect.z0),
-        "west": (rect.x0, rect.z0),
-    }[side]
-    return Frame.at((x, y, z), side)
+class WallsAndFloors(NamedTuple):
+    """A shell's solid cells, sorted."""
+
+    faces: list[WallFace]
+    stepped_faces: list[SteppedFace]
+    #: By volume and level. The level above the top is a ceiling or a flat roof's deck.
+    floors: dict[tuple[PlacedVolume, int], Region]
 
 
-def walls_and_floors(
-    shell: Shell, partitions: list[Partition]
-) -> tuple[list[WallFace], dict[tuple[PlacedVolume, int], Region]]:
-    """The walls, and the floors by volume and level. The level above the top is a ceiling or a flat roof's deck."""
-    faces: list[WallFace] = []
-    floors = {}
+def walls_and_floors(shell: Shell, partitions: list[Partition]) -> WallsAndFloors:
+    """Sort the solid cells of every level into its floor and its walls."""
+    sorted_cells = WallsAndFloors([], [], {})
+    floors = sorted_cells.floors
     inner = Region.of(*(partition.cells for partition in partitions))
     for number, volume in enumerate(shell.volumes):
         if volume.open:
@@ -91,17 +90,15 @@ def walls_and_floors(
             top = shell.box.y1 if level == volume.top else volume.ceiling(level) - 1
             box = Box.around([volume.extent, shell.surfaces[number].box]).layers(y, top)
             cells = shell.region(shell.solid(box) & (shell.body[shell.window(box)] == number), box) - inner
-            within = volume.footprint(level).grown(-1, 0, 0).layers(y)
-            floor = cells & within
-            if volume.cut > 1:  # the walls across the cut corners stand inside the rectangle
-                floor &= shell.region(shell.air[shell.window(within.moved(dy=1))], within)
-            floors[volume, level] = floor
+            raster = volume.outline(level).raster
+            inside = Region.from_mask(raster.inside[:, None], raster.box.low)
+            floor = floors[volume, level] = cells & inside.moved(dy=y)
             if level == volume.top and (volume.roof.decked or volume.roof.solid):
-                floors[volume, level + 1] = cells & within.layers(volume.plate)
+                floors[volume, level + 1] = cells & inside.moved(dy=volume.plate)
                 floor |= floors[volume, level + 1]
-            faces += _outer_faces(volume, level, cells - floor)
-    faces += [_partition_face(number, partition) for number, partition in enumerate(partitions, 1)]
-    return faces, floors
+            _add_outer_faces(sorted_cells, volume, level, cells - floor)
+    sorted_cells.faces.extend(_partition_face(number, partition) for number, partition in enumerate(partitions, 1))
+    return sorted_cells
 
 
 def _partition_face(number: int, partition: Partition) -> WallFace:
@@ -111,7 +108,7 @@ def _partition_face(number: int, partition: Partition) -> WallFace:
         name=f"partition_{number}",
         volume=volume,
         level=level,
-        frame=_frame(line, volume.floor(level) + 1, "south" if along_x else "east"),
+        frame=Frame.at((line.x0, volume.floor(level) + 1, line.z1), "south" if along_x else "east"),
         length=max(line.size),
         height=volume.headroom(level),
         surface=FINISHES["plaster" if level >= 0 else "stone"],
@@ -121,27 +118,53 @@ def _partition_face(number: int, partition: Partition) -> WallFace:
     )
 
 
-def _outer_faces(volume: PlacedVolume, level: int, cells: Region) -> Iterator[WallFace]:
-    """A storey's outer walls. Each cell goes to the side that it is nearest."""
-    rect = volume.footprint(level)
+def _add_outer_faces(sorted_cells: WallsAndFloors, volume: PlacedVolume, level: int, cells: Region) -> None:
+    """Add a storey's outer walls. Each cell goes to the straight run or stepped stretch that it is nearest."""
+    runs = volume.runs(level)
+    stretches = stepped_stretches(volume.outline(level))
     x, _, z = unpack(cells.keys)
-    nearest = np.stack([rect.z1 - z, z - rect.z0, rect.x1 - x, x - rect.x0]).argmin(axis=0)
-    for number, side in enumerate(("south", "north", "east", "west")):
+
+    def distance(box: Box) -> Keys:
+        east = np.maximum(box.x0 - x, x - box.x1).clip(0)
+        south = np.maximum(box.z0 - z, z - box.z1).clip(0)
+        return np.asarray(east * east + south * south)
+
+    distances = [distance(run.box) for run in runs]
+    distances += [np.min([distance(Box(a, 0, b, a, 0, b)) for a, b in each.columns], axis=0) for each in stretches]
+    if not distances:
+        raise BuildingPlanFailed("building.shape", f"has no wall three long on level {level} of {volume.name}")
+    nearest = np.stack(distances).argmin(axis=0)
+    names = _wall_names(volume, level, [*(run.side for run in runs), *("".join(each.sides) for each in stretches)])
+    y = volume.floor(level) + 1
+    for number, run in enumerate(runs):
         if own := cells.where(nearest == number):
-            along_x = side in ("south", "north")
-            axis = 0 if along_x else 2
-            frame = _frame(rect, volume.floor(level) + 1, side)
-            yield WallFace(
-                name=f"{volume.name}_{side}_wall_{'cellar' if level < 0 else level}",
+            frame = run.frame(y)
+            start = frame.origin[0 if run.along_x else 2]
+            face = WallFace(
+                name=names[number],
                 volume=volume,
                 level=level,
                 frame=frame,
-                length=rect.size[axis],
+                length=run.length,
                 height=volume.headroom(level),
                 surface=volume.finishes[level],
-                posts=sorted(abs(post - frame.origin[axis]) for post in volume.posts(level, along_x)),
+                posts=sorted(abs(post - start) for post in volume.posts_in(run)),
                 cells=own,
             )
+            sorted_cells.faces.append(face)
+    for number, stretch in enumerate(stretches, len(runs)):
+        if own := cells.where(nearest == number):
+            stepped = SteppedFace(names[number], volume, level, frame_of(stretch, y), stretch, own)
+            sorted_cells.stepped_faces.append(stepped)
+
+
+def _wall_names(volume: PlacedVolume, level: int, sides: list[str]) -> list[str]:
+    """A name for each wall of a level, such as `main_south_wall_0`. A second on that side is `main_south2_wall_0`."""
+    names = []
+    for number, side in enumerate(sides):
+        earlier = sides[:number].count(side)
+        names.append(f"{volume.name}_{side}{earlier + 1 if earlier else ''}_wall_{'cellar' if level < 0 else level}")
+    return names
 
 
 def face_at(faces: list[WallFace], pos: Pos) -> WallFace | None:

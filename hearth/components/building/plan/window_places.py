@@ -1,12 +1,15 @@
 """Decides where in the outer walls the windows go."""
 
+from collections.abc import Sequence
+
 from hearth.components.building.plan.building_plan import BuildingPlan
-from hearth.components.building.plan.massing.placed_volume import BAY
+from hearth.components.building.plan.outlines.wall_runs import BAY
 from hearth.components.building.plan.roof_surface import FULL, RoofRole
 from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import NO_VOLUME, Shell
+from hearth.components.building.plan.stepped_walls import SteppedFace
 from hearth.components.building.plan.wall_faces import WallFace
-from hearth.geometry import Box, Frame, Pos, Region
+from hearth.geometry import SIDES, Box, Frame, Pos, Region, shifted
 
 
 def plan_windows(plan: BuildingPlan) -> None:
@@ -16,6 +19,9 @@ def plan_windows(plan: BuildingPlan) -> None:
         if face.outer and face.level >= 0:
             planner.add_windows(face)
             _open_arches(face, plan.rooms)
+    for stepped in plan.stepped_faces:
+        if stepped.level >= 0:
+            planner.add_stepped_windows(stepped)
 
 
 def _cells_that_hide_windows(plan: BuildingPlan) -> set[Pos]:
@@ -57,8 +63,38 @@ class _WindowPlanner:
         if face.height >= 3 or volume.attic:
             for left, right in face.bays:
                 self._add_to_bay(face, own, left, right)
-        if face.level == volume.top and volume.is_gable(face.side):
+        if face.level == volume.top and volume.is_gable(face.side) and not volume.slant:
             self._add_to_gable(face, own)
+
+    def add_stepped_windows(self, face: SteppedFace) -> None:
+        """Glass in the middle of each bay, two columns wide where the bay has no middle one; and high in a gable."""
+        own, volume = set(face.cells), face.volume
+        y = face.frame.origin[1]
+
+        def fitting(columns: Sequence[tuple[int, int]], height: int) -> list[Pos]:
+            middle = [(x, y + height, z) for x, z in columns[(len(columns) - 1) // 2 : len(columns) // 2 + 1]]
+            return middle if all(self._fits_a_step(own, sill) for sill in middle) else []
+
+        for bay in face.stretch.bays:
+            face.sills += fitting(bay[: max(1, len(bay) - 1)] if len(bay) < 3 else bay, 1)
+        if face.level == volume.top:
+            height = volume.headroom(face.level)
+            face.sills += fitting(face.stretch.columns, height + 1 if height >= 3 else 4 if face.sills else 1)
+
+    def _fits_a_step(self, own: set[Pos], sill: Pos) -> bool:
+        """Whether two blocks of glass would have wall above and below, a room on one side and open air on another."""
+        shell = self._shell
+        panes = [sill, shifted(sill, "up")]
+        if not (
+            own.issuperset(panes) and shell.is_wall(shifted(sill, "down")) and self._is_closed(shifted(sill, "up", 2))
+        ):
+            return False
+        for pane in panes:
+            around = [shifted(pane, side) for side in SIDES]
+            indoors = any(self._is_indoors(cell, pane != sill) and cell not in self._hidden for cell in around)
+            if not indoors or all(self._taken[shell.index(cell)] for cell in around):
+                return False
+        return True
 
     def _add_to_gable(self, face: WallFace, own: set[Pos]) -> None:
         """One window high in the middle, or a pair where a post stands there. A low, bare wall gets one below too."""

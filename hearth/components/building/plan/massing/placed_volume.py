@@ -5,13 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-import numpy as np
-
+from hearth.components.building.forms.built_in_footprints import FOOTPRINTS
+from hearth.components.building.forms.footprint import Footprint
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.building.forms.wall_finish import WallFinish
+from hearth.components.building.plan.outlines.slant import Slant
+from hearth.components.building.plan.outlines.storey_outline import StoreyOutline
+from hearth.components.building.plan.outlines.wall_runs import BAY, WallRun, post_offsets, straight_runs
 from hearth.components.furniture.purpose import Purpose
-from hearth.geometry import Box
+from hearth.geometry import OPPOSITE, Box, turned
 from hearth.geometry.keys import Mask
 
 #: In blocks, from floor to floor in a cellar.
@@ -19,21 +22,20 @@ CELLAR = 4
 #: In blocks, from the floor to the top of the walls in a lean-to or porch, and in an attic.
 LOW_STOREY = 4
 KNEE = 2
-#: In blocks: the usual distance between two posts of a wall.
-BAY = 4
-
-#: Where the posts stand in walls of those lengths that even bays do not suit.
-_POSTS = {5: (0, 4), 7: (0, 6), 11: (0, 3, 7, 10), 15: (0, 3, 7, 11, 14), 19: (0, 3, 7, 11, 15, 18)}
 
 
 @dataclass(eq=False)
 class PlacedVolume:
-    """Footprints are boxes at y = 0, walls included. Levels count from 0 on the ground, and a cellar is -1."""
+    """Boxes are at y = 0, and include the walls. Levels count from 0 on the ground, and a cellar is -1.
+
+    `own_rect`, `steps`, `cellar` and `out` are in the volume's own coordinates, which differ from the building's only
+    if it has a `slant`. All else is in the building's.
+    """
 
     name: str
     traits: VolumeTraits
-    #: The footprint of the ground floor.
-    rect: Box
+    #: The rectangle in which its ground floor's shape is drawn.
+    own_rect: Box
     #: The direction of its ridge, away from its parent; a lean-to's roof falls this way.
     out: str
     #: The volume that it joins.
@@ -46,9 +48,14 @@ class PlacedVolume:
     attic: bool = False
     #: From floor to floor.
     storey: int = 5
-    #: Cells cut from each corner of the footprint.
-    cut: int = 0
-    #: The footprints that differ from the ground floor's.
+    shape: Footprint = FOOTPRINTS["rectangle"]
+    mirrored: bool = False
+    slant: Slant | None = None
+    #: By level, what is added to its shape to give a door or a hearth a straight wall.
+    nooks: dict[int, tuple[Box, ...]] = field(default_factory=dict)
+    #: How many blocks each wall steps in between the ground and the top storey.
+    taper: int = 0
+    #: The rectangles that differ from the ground floor's.
     steps: dict[int, Box] = field(default_factory=dict)
     finishes: dict[int, WallFinish] = field(default_factory=dict)
     #: The levels that have a pent roof round their foot.
@@ -93,9 +100,14 @@ class PlacedVolume:
         return self.top + 1 - self.attic
 
     def move(self, dx: int, dz: int) -> None:
-        self.rect = self.rect.moved(dx, 0, dz)
+        self.own_rect = self.own_rect.moved(dx, 0, dz)
+        self.slant = self.slant and self.slant.moved(dx, dz)
+        self.nooks = {level: tuple(box.moved(dx, 0, dz) for box in boxes) for level, boxes in self.nooks.items()}
         self.steps = {level: rect.moved(dx, 0, dz) for level, rect in self.steps.items()}
         self.cellar = self.cellar and self.cellar.moved(dx, 0, dz)
+
+    def add_nook(self, level: int, box: Box) -> None:
+        self.nooks[level] = (*self.nooks.get(level, ()), box)
 
     def floor(self, level: int) -> int:
         """The y of a level's floor blocks."""
@@ -121,13 +133,60 @@ class PlacedVolume:
         """The height of a level's walls, between floor and ceiling or plate."""
         return self.ceiling(level) - self.floor(level) - 1
 
+    def own_footprint(self, level: int) -> Box:
+        """The rectangle in which a level's shape is drawn."""
+        return self.steps.get(level, self.own_rect)
+
+    def outline(self, level: int) -> StoreyOutline:
+        right, front = self.out, turned(self.out, 1)
+        if self.mirrored and self.parent:  # its left end stays at the volume that it joins
+            front = OPPOSITE[front]
+        elif self.mirrored:
+            right = OPPOSITE[right]
+        return StoreyOutline(
+            self.shape,
+            self.own_footprint(level),
+            right,
+            front,
+            level=max(0, level),
+            slant=self.slant,
+            clip=self.cellar if level < 0 else None,
+            nooks=self.nooks.get(level, ()),
+        )
+
+    def plan(self, level: int, over: Box) -> Mask:
+        """The columns of a box, indexed `[x, z]`, that a level covers."""
+        return self.outline(level).covered(over)
+
     def footprint(self, level: int) -> Box:
-        return self.cellar if self.cellar and level < 0 else self.steps.get(level, self.rect)
+        """The box around a level."""
+        if self.slant or self.nooks:
+            return self.outline(level).raster.box
+        return self.cellar if self.cellar and level < 0 else self.own_footprint(level)
+
+    @property
+    def rect(self) -> Box:
+        """The box around the ground floor."""
+        return self.footprint(0)
 
     @property
     def extent(self) -> Box:
-        """The footprint of all its storeys together."""
-        return Box.around([self.rect, *self.steps.values()])
+        """The box around all its storeys together."""
+        return Box.around(map(self.footprint, (0, *self.steps, *self.nooks)))
+
+    @property
+    def rectangular(self) -> bool:
+        """Whether its lowest and highest storeys fill their boxes."""
+        return self.outline(0).raster.rectangular and self.outline(self.top).raster.rectangular
+
+    @property
+    def stepped(self) -> bool:
+        """Whether any wall of its ground floor runs in steps, as on a slant or a curve."""
+        return self.outline(0).raster.stepped
+
+    def overlaps(self, box: Box) -> bool:
+        """Whether its ground floor has a column in a box."""
+        return self.rect.overlaps(box) and bool(self.plan(0, box.clipped(self.rect)).any())
 
     @property
     def ridge_runs_east(self) -> bool:
@@ -136,42 +195,37 @@ class PlacedVolume:
     @property
     def span(self) -> int:
         """The width of the top storey across the ridge."""
-        return self.footprint(self.top).size[2 if self.ridge_runs_east else 0]
+        return self.own_footprint(self.top).size[2 if self.ridge_runs_east else 0]
 
     def is_gable(self, side: str) -> bool:
-        """Whether the wall on a side rises into the roof."""
+        """Whether the wall on a side, in its own coordinates, rises into the roof."""
         if self.roof.hipped or self.roof.decked:
             return False
-        return (side in ("east", "west")) == self.ridge_runs_east
+        if self.roof.one_sided:
+            return (side in ("east", "west")) == self.ridge_runs_east
+        return side in self.outline(self.top).gable_sides
 
-    def corner_cut(self, level: int) -> int:
-        """The cells cut from each corner of a level: more where it steps out."""
-        if not self.cut:
-            return 0
-        return self.cut + max(0, self.footprint(level).size[0] - self.rect.size[0]) // 2
+    def runs(self, level: int, side: str | None = None) -> list[WallRun]:
+        """The straight runs of a level's walls, or those of one side with the outermost first."""
+        return [run for run in straight_runs(self.outline(level)) if side in (None, run.side)]
 
-    def plan(self, level: int, over: Box) -> Mask:
-        """The columns of a box, indexed `[x, z]`, that a level covers."""
-        rect = self.footprint(level)
-        x = np.arange(over.x0, over.x1 + 1)[:, None]
-        z = np.arange(over.z0, over.z1 + 1)
-        inward_x = np.minimum(x - rect.x0, rect.x1 - x)
-        inward_z = np.minimum(z - rect.z0, rect.z1 - z)
-        return (inward_x >= 0) & (inward_z >= 0) & (inward_x + inward_z >= self.corner_cut(level))
+    def posts_in(self, run: WallRun) -> list[int]:
+        """The x, or the z, of each post of a run. All storeys share those of the ground floor, apart from the ends."""
+        if self.traits.upright:
+            return [run.low, run.high]
+        beneath = [each for each in self.runs(0, run.side) if each.low <= run.high and run.low <= each.high]
+        ground = min(beneath, key=lambda each: abs(each.line - run.line), default=run)
+        inner = (ground.low + offset for offset in post_offsets(ground.length))
+        return [run.low, *(post for post in inner if run.low + 3 <= post <= run.high - 3), run.high]
 
     def posts(self, level: int, along_x: bool) -> list[int]:
-        """The x, or the z, of each post line. All storeys share those of the ground floor, apart from their ends."""
-        axis = 0 if along_x else 2
-        rect, cut = self.footprint(level), self.corner_cut(level)
-        length = self.rect.size[axis]
-        low, high = rect.low[axis] + cut, rect.high[axis] - cut
-        offsets = () if self.traits.upright else _POSTS.get(length, range(0, length, BAY))
-        inner = [self.rect.low[axis] + offset for offset in offsets]
-        return [low, *(post for post in inner if low + 3 <= post <= high - 3), high]
+        """The posts of a level's longest run along x, or along z; none if it has no such run."""
+        runs = [run for run in self.runs(level) if run.along_x == along_x]
+        return self.posts_in(max(runs, key=lambda run: run.length)) if runs else []
 
-    def bay_middles(self, level: int, along_x: bool) -> list[int]:
-        """The x, or the z, of the middle of each full bay."""
-        return [(a + b) // 2 for a, b in pairwise(self.posts(level, along_x)) if b - a >= BAY]
+    def bay_middles(self, run: WallRun) -> list[int]:
+        """The x, or the z, of the middle of each full bay of a run."""
+        return [(a + b) // 2 for a, b in pairwise(self.posts_in(run)) if b - a >= BAY]
 
 
 def volumes_named(volumes: list[PlacedVolume], on: object) -> list[PlacedVolume]:

@@ -5,10 +5,13 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
+from hearth.components.building.forms.built_in_footprints import FOOTPRINTS
 from hearth.components.building.forms.checked_flight import fits_inside
+from hearth.components.building.forms.footprint import Footprint
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.size_limit import turns_that_fit
+from hearth.components.building.plan.outlines.storey_outline import lone_outline
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
@@ -73,6 +76,22 @@ def least_area(rooms: list[Purpose]) -> int:
     return sum(room.min_width * room.min_width for room in rooms)
 
 
+def step_in(taper: int, level: int, storeys: int) -> int:
+    """How far each wall of a level stands inside the ground floor's, in a volume that tapers."""
+    uppers = max(1, storeys - 1)
+    return (taper * min(level, uppers) + uppers - 1) // uppers
+
+
+def least_width_of(asked: VolumeSpec) -> int:
+    """The least width or length, on the ground, at which the top storey keeps the volume's shape."""
+    return (asked.shape or Footprint).smallest + 2 * (asked.taper or 0)
+
+
+def _floor(asked: VolumeSpec, width: int, length: int) -> int:
+    """The floor, in cells, of one storey of a volume at some size."""
+    return int(lone_outline(asked.shape or FOOTPRINTS["rectangle"], length, width).raster.inside.sum())
+
+
 def size_for(
     asked: VolumeSpec, spec: BuildingSpec, *, widest: int, inset: int, roof: RoofForm, slack: float, stream: Stream
 ) -> Size:
@@ -88,7 +107,7 @@ def size_for(
         stair_area = _SMALL_STAIR_AREA if asked.small else _STAIR_AREA
     needs = [
         _LevelNeeds(
-            walls=2 + 2 * inset if level > 0 else 2,
+            walls=2 + 2 * (inset + step_in(asked.taper or 0, level, asked.storeys)) if level > 0 else 2,
             area=slack * (sum(room.area for room in rooms) + _PARTITION_AREA * (len(rooms) - 1)) + stair_area,
             min_width=max(room.min_width for room in rooms),
         )
@@ -96,6 +115,7 @@ def size_for(
     ]
     # A level that steps in is at least 5 wide inside.
     least = max(need.walls + max(need.min_width, 5 if need.walls > 2 else 0) for need in needs)
+    least = max(least, least_width_of(asked))
     least_width = max(least, _wall_for(asked, spec, "east"), _wall_for(asked, spec, "west"))
     least_length = max(least, _wall_for(asked, spec, "north"), _wall_for(asked, spec, "south"))
     stairs = spec.stairs if has_stairs else None
@@ -107,7 +127,7 @@ def size_for(
             width >= least_width
             and length >= least_length
             and (stairs is None or fits_inside(stairs, spec.storey, width - walls, length - walls))
-            and all((width - need.walls) * (length - need.walls) >= need.area for need in needs)
+            and all(_floor(asked, width + 2 - need.walls, length + 2 - need.walls) >= need.area for need in needs)
         )
 
     usual = _usual_sizes(asked, spec, roof, max(widest, least))
@@ -135,7 +155,7 @@ def _usual_sizes(asked: VolumeSpec, spec: BuildingSpec, roof: RoofForm, widest: 
         narrowest = _DOMED
     widths = [width for width in asked.traits.usual_widths if narrowest <= width <= widest]
     sizes = _sizes(asked, widths, asked.traits.usual_lengths)
-    if not asked.is_main or asked.length:
+    if not asked.is_main or asked.length or (asked.shape and asked.shape.equilateral):
         return sizes
     stretch = 0 if broad or spec.depth else spec.style.stretch
     return [(width, length) for width, length in sizes if width + stretch <= length <= _LONGEST * width]
@@ -158,8 +178,9 @@ def _sizes(asked: VolumeSpec, widths: Sequence[int], lengths: Sequence[int]) -> 
         widths = [asked.width]
     if asked.length:
         lengths = [asked.length]
-    sizes = zip(widths, widths, strict=True) if asked.traits.upright else product(widths, lengths)
-    return sorted(sizes, key=lambda size: ((size[0] - 2) * (size[1] - 2), size))
+    if asked.traits.upright or (asked.shape and asked.shape.equilateral and not (asked.width and asked.length)):
+        return [(size, size) for size in (lengths if asked.length else widths)]
+    return sorted(product(widths, lengths), key=lambda size: ((size[0] - 2) * (size[1] - 2), size))
 
 
 def cellar_under(rect: Box, rooms: list[Purpose], slack: float, stream: Stream) -> Box:

@@ -5,6 +5,7 @@ from hearth.components.building.forms.named_form import form_of
 from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.massing.sizing import step_in
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.geometry import STEP, Box
 from hearth.kernel import Stream
@@ -41,12 +42,16 @@ def step_storeys(volume: PlacedVolume, asked: VolumeSpec, style: Style, inset: i
     """Set the footprints of upper storeys that step out, as a jetty or a tower's crown, or in behind a skirt roof."""
     jetty = stream.chance(style.jetty)
     crown = stream.chance(style.crown)
-    rect, parent = volume.rect, volume.parent
+    rect, parent = volume.own_rect, volume.parent
     upper = range(1, volume.top + 1)
     dx, _, dz = STEP[volume.out]
     if _visible_storeys(volume) < 2:
         return
-    if inset and _can_step_in(volume):
+    if volume.taper:
+        volume.steps = {level: rect.grown(-step_in(volume.taper, level, volume.storeys), 0, 0) for level in upper}
+        if asked.jetty:
+            volume.steps[volume.top] = volume.own_footprint(volume.top - 1).grown(1, 0, 0)
+    elif inset and _can_step_in(volume):
         volume.steps = dict.fromkeys(upper, rect.grown(-inset, 0, 0))
     elif volume.traits.upright:
         above_parent = parent is None or volume.floor(volume.top) > parent.plate
@@ -56,14 +61,14 @@ def step_storeys(volume: PlacedVolume, asked: VolumeSpec, style: Style, inset: i
         # A wing steps out only at its free end, so that its ridge stays below its parent's.
         stepped = Box.around([rect, rect.moved(dx, 0, dz)] if parent else [rect.moved(dz=-1), rect.moved(dz=1)])
         volume.steps = dict.fromkeys(upper, stepped)
-    if parent and volume.is_wing and parent.footprint(1).volume < parent.rect.volume:
+    if parent and volume.is_wing and parent.rectangular and parent.footprint(1).volume < parent.rect.volume:
         # It follows a parent that has stepped in, to keep a wall in common.
-        volume.steps = {level: Box.around([volume.footprint(level), rect.moved(-dx, 0, -dz)]) for level in upper}
+        volume.steps = {level: Box.around([volume.own_footprint(level), rect.moved(-dx, 0, -dz)]) for level in upper}
 
 
 def _can_step_in(volume: PlacedVolume) -> bool:
     """Whether the upper storeys would still hold their rooms."""
-    width, _, depth = volume.rect.grown(-2, 0, 0).size
+    width, _, depth = volume.own_rect.grown(-2, 0, 0).size
     needed = max(sum(room.area for room in rooms) for level, rooms in volume.rooms.items() if level > 0)
     return min(width, depth) >= 5 and width * depth >= needed
 
@@ -96,7 +101,7 @@ def choose_finishes(volume: PlacedVolume, asked: VolumeSpec, style: Style, strea
     for level in volume.levels:
         if not volume.traits.upright:
             finish = ground if level == 0 and (volume.top or stream.chance(_GROUND_FINISH_ALONE)) else upper
-        elif level in volume.steps:
+        elif level in volume.steps and (not volume.taper or (asked.jetty and level == volume.top)):
             finish = upper
         elif shaft.like in ("boards", "logs") and 2 * level < volume.top:
             finish = stone  # the lower half of a wooden tower
