@@ -1,6 +1,5 @@
 """Builds a planned building by placing its parts as child components."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
@@ -31,6 +30,7 @@ from hearth.components.building.parts.windows import Casement
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.entrance import DOORSTEP
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.numbered_names import door_names, room_names, wall_names
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.wall_faces import WallFace, face_at
 from hearth.components.building.window_choice import place_windows
@@ -63,7 +63,7 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     spec, plan, window, door = given
     namer = PartNamer(build, spec.feature_names)
     floors = _place_floors(namer, plan)
-    walls = {face: _place_wall(namer, plan, face) for face in plan.faces}
+    walls = {face: _place_wall(namer, plan, face, name) for face, name in wall_names(plan).items()}
     stepped_walls = {face: place_stepped_wall(namer, face) for face in plan.stepped_faces}
     roofs = _place_roofs(namer, plan, spec.style.ridge)
     _place_dormers(namer, plan, roofs, window or Casement())
@@ -86,7 +86,7 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     if spec.style.planting == SHRUBS:
         namer.place("surround", surround_for(plan, spec.style.greenery))
     rooms = _place_rooms(namer, plan, spec.style.furniture)
-    wall_parts = [(face.volume, wall) for face, wall in walls.items()]
+    wall_parts = [(face.volume, wall) for face, wall in (*walls.items(), *stepped_walls.items())]
     _place_volumes(namer, plan, [*floors, *wall_parts, *roofs.items(), *stairs, *rooms])
 
 
@@ -139,7 +139,7 @@ def _coverings(plan: BuildingPlan, volume: PlacedVolume, level: int, floor: Regi
     return tuple(coverings)
 
 
-def _place_wall(namer: PartNamer, plan: BuildingPlan, face: WallFace) -> str:
+def _place_wall(namer: PartNamer, plan: BuildingPlan, face: WallFace, name: str) -> str:
     to_wall = face.frame.inverse()
     front_door = None if plan.entrance.plain else to_wall.pos(plan.entrance.door)
     elevation = Elevation(
@@ -156,7 +156,7 @@ def _place_wall(namer: PartNamer, plan: BuildingPlan, face: WallFace) -> str:
         chamfered=face.outer and face.volume.stepped,
     )
     wall = PlannedWall(face.length, face.height, thickness=1, finish=face.surface, elevation=elevation)
-    return namer.place(face.name, wall, face.frame)
+    return namer.place(name, wall, face.frame)
 
 
 def _place_roofs(namer: PartNamer, plan: BuildingPlan, ridge: str) -> dict[PlacedVolume, str]:
@@ -254,10 +254,10 @@ def _place_front_door(
 
 
 def _place_inner_doors(namer: PartNamer, plan: BuildingPlan, walls: _WallIds) -> None:
-    for number, doorway in enumerate(plan.doorways, 1):
+    for name, doorway in zip(door_names(plan), plan.doorways, strict=True):
         face = _wall_at(plan, doorway.at)
         arched = doorway.open and face.cells.has(shifted(doorway.at, "up", 2))
-        namer.attach(f"door_{number}", Archway() if arched else Door(), walls[face], doorway.at)
+        namer.attach(name, Archway() if arched else Door(), walls[face], doorway.at)
 
 
 def _place_fixtures(namer: PartNamer, spec: BuildingSpec, plan: BuildingPlan) -> None:
@@ -292,15 +292,11 @@ def _place_pergolas(namer: PartNamer, plan: BuildingPlan) -> None:
 
 
 def _place_rooms(namer: PartNamer, plan: BuildingPlan, swaps: Mapping[str, str]) -> _VolumeParts:
-    """Place the rooms, numbered where several share a purpose. `swaps` gives the style's pieces in place of others."""
-    totals = Counter(room.purpose.name for room in plan.rooms)
-    placed = Counter[str]()
+    """Place the rooms. `swaps` gives the style's pieces in place of others."""
     rooms = []
-    for room in plan.rooms:
+    for name, room in zip(room_names(plan), plan.rooms, strict=True):
         assert room.space
         purpose, y = room.purpose, room.box.y0
-        placed[purpose.name] += 1
-        name = f"{purpose.name}_{placed[purpose.name]}" if totals[purpose.name] > 1 else purpose.name
         if is_built_in(purpose):  # a program's own purpose keeps its pieces
             purpose = replace(purpose, pieces=tuple(swaps.get(str(piece), piece) for piece in purpose.pieces))
         part = Room(

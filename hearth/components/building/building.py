@@ -15,13 +15,15 @@ from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.plan.balcony_places import BRIDGE_CLEARANCE, BRIDGE_START
 from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.scale import PLINTHS, ROOM_HEIGHTS, SCALES
 from hearth.components.building.plan.massing.size_limit import why_it_cannot_fit
-from hearth.components.building.plan.planner import plan_building
+from hearth.components.building.plan.planner import plan_after_edit, plan_building
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.program_checks import check_program
 from hearth.components.building.resolve import resolve_building
 from hearth.components.building.style_choice import check_style, palette_for, style_for
+from hearth.components.building.volume_edits import DrawnParts, edited, with_dependants
 from hearth.components.common.palette_lookup import PALETTE, STYLE, StyleFact
 from hearth.components.common.report_facts import STRUCTURE
 from hearth.geometry import Box, Region
@@ -40,6 +42,7 @@ from hearth.kernel import (
     Site,
     between,
     connected,
+    named_parts,
     offer_of,
     one_of,
     short_repr,
@@ -150,13 +153,11 @@ class Building(Component):
         style = self._style_named(style_name) if style_name else style_for(site, palette)
         window = _window_or_door(site, "window", self.window, WINDOWS)
         door = _window_or_door(site, "door", self.door, DOORS)
-        spec = resolve_building(site, self.parts, style, site.choose("stairs", self.stairs), self.adjacent)
-        spec = self._with_heights(site, spec)._replace(door_is_stated=door is not None)
-        plan = _plan_or_refuse(site, spec)
+        spec, plan = self._planned(site, style, door_is_stated=door is not None)
         if window and offer_of(window).size[0] > 1 and not any(face.wide for face in plan.faces):
             raise site.refusal("building.window", "has no bay wide enough for its window")
         bridge_doors = [each for each in plan.outer_doors if each.landing]
-        roofs = [volume.roof for volume in plan.shell.volumes]
+        roofs = [volume.roof for volume in plan.unedited.shell.volumes]  # so that an edit keeps the palette
         contract = Contract(
             _envelope(plan),
             ports=_ports(plan, style),
@@ -172,6 +173,26 @@ class Building(Component):
             plan=AssemblyInput(spec, plan, window, door),
         )
         return contract_at(chosen_age(site, self.age), contract)
+
+    def _planned(self, site: Site, style: Style, door_is_stated: bool) -> tuple[BuildingSpec, BuildingPlan]:
+        """Plan the building as its program has it, and then again for each edit of a volume."""
+
+        def spec_of(parts: DrawnParts) -> BuildingSpec:
+            spec = resolve_building(site, parts, style, site.choose("stairs", self.stairs))
+            return self._with_heights(site, spec)._replace(door_is_stated=door_is_stated)
+
+        parts = DrawnParts(named_parts(site, self.parts), self.adjacent)
+        spec = spec_of(parts)
+        variant = site.choose("variant", _VARIANTS)
+        plan = _plan_or_refuse(site, plan_building(spec, site.random(f"design {variant}").seed))
+        for number, edit in enumerate(site.part_edits, 1):
+            if any(volume.name == edit.name for volume in spec.volumes):
+                changed = with_dependants(spec, edit.name)
+                parts = edited(site, parts, spec, edit, number)
+                spec = spec_of(parts)
+                variant = 0 if edit.removed else site.choose(f"{parts.redrawn[edit.name]}.variant", _VARIANTS)
+                plan = _plan_or_refuse(site, plan_after_edit(spec, plan, changed, variant))
+        return spec, plan
 
     def _with_heights(self, site: Site, spec: BuildingSpec) -> BuildingSpec:
         """The spec with the scale and the heights that the program states. Refuses them if they rule out its box."""
@@ -205,9 +226,7 @@ def _height(site: Site, name: str, param: Param[int | None], allowed: range) -> 
     return site.choose(name, param, is_allowed, f"it is a whole number from {allowed[0]} to {allowed[-1]}")
 
 
-def _plan_or_refuse(site: Site, spec: BuildingSpec) -> BuildingPlan:
-    variant = site.choose("variant", _VARIANTS)
-    plan = plan_building(spec, site.random(f"design {variant}").seed)
+def _plan_or_refuse(site: Site, plan: BuildingPlan | list[BuildingPlanFailed]) -> BuildingPlan:
     if isinstance(plan, list):
         reasons = Counter((failure.rule, failure.why) for failure in plan).most_common(_REASONS_SHOWN)
         raise Exhausted(Fault(rule, site.id, site.frame.origin, why) for (rule, why), _ in reasons)

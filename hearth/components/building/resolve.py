@@ -23,21 +23,20 @@ from hearth.components.building.plan.massing.sizing import rooms_by_level
 from hearth.components.building.plan.outlines.storey_outline import lone_outline
 from hearth.components.building.plan.spec import BuildingSpec, UpperDoorSpec, VolumeSpec
 from hearth.components.building.resolve_volume import flag, resolve_volume
+from hearth.components.building.volume_edits import DrawnParts
 from hearth.components.building.volumes import SIDE_NAMES, Volume
 from hearth.components.common.lot_facts import frontage_at
 from hearth.components.furniture.built_in_rooms import PURPOSES
-from hearth.kernel import Component, Site, named_parts, short_repr
+from hearth.kernel import Component, Site, short_repr
 from hearth.styles import Style
 from hearth.styles.naming import checked
 
 _MOST_VOLUMES = 12
 
 
-def resolve_building(
-    site: Site, parts: Mapping[str, Any], style: Style, stairs: object, adjacent: Sequence[Sequence[str]]
-) -> BuildingSpec:
+def resolve_building(site: Site, parts: DrawnParts, style: Style, stairs: object) -> BuildingSpec:
     """Draw every open choice in the parts. Raises a refusal if what is drawn cannot be built at any size."""
-    drawn: dict[str, Any] = named_parts(site, parts)
+    drawn, adjacent, redrawn = parts
     _check_types(drawn, adjacent)
 
     def of_kind(kind: type) -> list[tuple[str, Any]]:
@@ -54,7 +53,7 @@ def resolve_building(
 
     volumes: list[VolumeSpec] = []
     for name, part in of_kind(Volume) or [("main", Volume())]:
-        volumes.append(resolve_volume(site, name, part, volumes))
+        volumes.append(resolve_volume(site, redrawn.get(name, name), part, volumes)._replace(name=name))
     scale = scale_of(volumes[0])
     if frontage := frontage_at(site):
         volumes[0] = _fitted_to_row(site, volumes[0], frontage.width)

@@ -31,11 +31,11 @@ def place_windows(
     namer: PartNamer, plan: BuildingPlan, style: Style, walls: dict[WallFace, str], asked: Part | None
 ) -> None:
     """Attach a window at each planned sill, some with an awning or flower box. `asked` is the program's own kind."""
-    stream = namer.site.random("windows")
-    flower_box = FlowerBox(stream.pick(FLOWERS))
+    flower_box = FlowerBox(namer.site.random("windows").pick(FLOWERS))
     by_storey: dict[tuple[object, int], Part] = {}
     featured = _best_oriel_bay(plan) if plan.feature == "oriel" and asked is None else None
     for face, wall in walls.items():
+        stream = face.volume.stream(f"windows {face.name}")
         kind = asked or by_storey.setdefault((face.volume, face.level), _drawn_kind(style, face.finish, stream))
         awnings = face.level == 0 and face.side != "north" and stream.chance(style.awnings)
         # Flower boxes are likeliest on the front and upstairs.

@@ -1,6 +1,6 @@
 """`Plot`: one building on the ground, with its footing, its lights and its path to a street."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
@@ -97,7 +97,9 @@ class Plot(Component):
         ground = ground_round_door(site, outline, on_ground, felling=bool(cleared))
         level, footings, tried = self._level_with_footings(site, ground, outline, (door_x, door_z), bool(cleared))
         most = _COST_FACTOR * min(cost for cost, _ in footings) + _COST_ALLOWANCE
-        cost, footing = site.random("footing").pick([each for each in footings if each[0] <= most])
+        former = site.former("footing")
+        as_before = [each for each in footings if former and each[1].type == former.type]
+        cost, footing = site.random("footing").pick(as_before or [each for each in footings if each[0] <= most])
 
         x, _, z = unpack(outline.base.keys)
         under = x - ground.box.x0, z - ground.box.z0
@@ -163,7 +165,10 @@ class Plot(Component):
         """Return the best level that any footing suits, those footings with their costs, and how many were tried."""
         faults: list[Fault] = []
         tried = 0
-        for level in islice(door_levels(ground, outline.base), _LEVELS_TRIED):
+        levels: Iterable[DoorLevel] = door_levels(ground, outline.base)
+        if former := site.former("footing"):  # a house stays at its level when one of its wings is edited
+            levels = sorted(levels, key=lambda level: level.y != former.frame.origin[1] - site.frame.origin[1])
+        for level in islice(levels, _LEVELS_TRIED):
             suitable = []
             for make in self.footings:
                 footing = make(outline.base)

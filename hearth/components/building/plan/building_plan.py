@@ -47,11 +47,21 @@ class BuildingPlan:
     dormers: dict[PlacedVolume, list[DormerSite]] = field(default_factory=dict)
     #: The one-off feature that was drawn from the style.
     feature: str = "none"
+    #: The scale and the seed of the attempt that gave it.
+    scale: str = "grand"
+    seed: int = 0
+    #: The plan that it follows, if it was made for an edit of a volume.
+    earlier: "BuildingPlan | None" = None
     #: Whether posts carry the ground floor, in place of a plinth.
     on_stilts: bool = False
     #: The style's parapets, buttresses and the like, by name; and the flat roofs on which some of them stand.
     additions: list[tuple[str, Addition]] = field(default_factory=list)
     furnished_roofs: list[PlacedVolume] = field(default_factory=list)
+
+    @property
+    def unedited(self) -> "BuildingPlan":
+        """The plan from before any edit."""
+        return self.earlier.unedited if self.earlier else self
 
     @cached_property
     def base(self) -> Region:

@@ -43,32 +43,31 @@ def plan_chimneys(spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], st
         (room for room in rooms if room.level == 0),
         key=lambda room: (not room.purpose.works_by_fire, not room.purpose.fire),
     )
-    chimneys = [_asked_chimney(name, serves, shell, candidates, stream) for name, serves in spec.chimneys]
+    chimneys = [_asked_chimney(name, serves, shell, candidates) for name, serves in spec.chimneys]
     if not spec.chimneys and stream.chance(spec.style.chimneys):
         most = 2 if len(rooms) > _ROOMS_FOR_ONE_CHIMNEY else 1
         for room in candidates:
             wanted = room.purpose.fire and not room.volume.traits.upright and len(chimneys) < most
-            if wanted and (chimney := _add_chimney("", shell, room, stream)):
+            if wanted and (chimney := _add_chimney("", shell, room)):
                 chimneys.append(chimney)
     return chimneys
 
 
-def _asked_chimney(
-    name: str, serves: str | None, shell: Shell, rooms: list[PlannedRoom], stream: Stream
-) -> PlannedChimney:
+def _asked_chimney(name: str, serves: str | None, shell: Shell, rooms: list[PlannedRoom]) -> PlannedChimney:
     for room in rooms:
-        if serves in (None, room.purpose.name) and (chimney := _add_chimney(name, shell, room, stream)):
+        if serves in (None, room.purpose.name) and (chimney := _add_chimney(name, shell, room)):
             return chimney
     which = f"the {serves}" if serves else "any room"
     raise BuildingPlanFailed("building.chimney", f"finds no outer wall of {which} for {name}")
 
 
-def _add_chimney(name: str, shell: Shell, room: PlannedRoom, stream: Stream) -> PlannedChimney | None:
+def _add_chimney(name: str, shell: Shell, room: PlannedRoom) -> PlannedChimney | None:
     """Put a hearth in a room and reserve its stack. None if the room has one already, or no wall suits."""
     space = room.space
     assert space
     if any(not spot.piece.central for spot in space.spots):
         return None
+    stream = room.stream("chimney")
     fire = piece_for(room, room.purpose.fire or "hearth")
     slender = room.small or room.volume.small
     for spot in sorted(space.spots_for(fire, stream), key=lambda spot: _place_cost(room, spot)):

@@ -11,7 +11,6 @@ from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.stair_places import StairPlanner, Stairway, reachable
 from hearth.components.furniture.arranging import AROUND, Column
 from hearth.geometry import Pos
-from hearth.kernel import Stream
 
 #: The cells that must be wall for a door to fit, as steps along the wall and heights.
 _DOOR_AND_JAMBS = ((-1, 0), (-1, 1), (0, 0), (0, 1), (0, 2), (1, 0), (1, 1))
@@ -50,17 +49,15 @@ class Doorway(NamedTuple):
         return all(room.purpose.public and not room.purpose.shut for room in (self.one, self.other))
 
 
-def join_rooms(
-    spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], stream: Stream
-) -> tuple[list[Stairway], list[Doorway]]:
+def join_rooms(spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom]) -> tuple[list[Stairway], list[Doorway]]:
     """The stairs and the inner doors, with which every room can be reached."""
     possible = list(_possible_doors(shell, rooms))
-    planner = StairPlanner(spec, shell, rooms, stream)
+    planner = StairPlanner(spec, shell, rooms)
     for volume in shell.volumes:
         for level in volume.levels[1:]:
             if level <= 0 or not _opens_from_parent(volume, level, possible):
                 planner.climb(volume, level)
-    return planner.stairways, _choose_doors(spec, rooms, planner.stairways, possible, stream)
+    return planner.stairways, _choose_doors(spec, rooms, planner.stairways, possible)
 
 
 def _opens_from_parent(volume: PlacedVolume, level: int, possible: list[Doorway]) -> bool:
@@ -74,7 +71,7 @@ def _opens_from_parent(volume: PlacedVolume, level: int, possible: list[Doorway]
 
 
 def _choose_doors(
-    spec: BuildingSpec, rooms: list[PlannedRoom], stairways: list[Stairway], possible: list[Doorway], stream: Stream
+    spec: BuildingSpec, rooms: list[PlannedRoom], stairways: list[Stairway], possible: list[Doorway]
 ) -> list[Doorway]:
     """Cheapest first, take each door that joins two rooms not yet connected, or a pair in `adjacent`."""
     group = {room: room for room in rooms}
@@ -88,7 +85,9 @@ def _choose_doors(
         group[root(stairway.lower)] = root(stairway.upper)
     doors: list[Doorway] = []
     wanted = [set(pair) for pair in spec.adjacent]
-    costs = {door: _cost(door, wanted) + stream.fraction() for door in possible}
+    pairs = dict.fromkeys((door.one, door.other) for door in possible)
+    streams = {(one, other): one.stream(f"door to {other.box.low}") for one, other in pairs}
+    costs = {door: _cost(door, wanted) + streams[door.one, door.other].fraction() for door in possible}
     for door in sorted(possible, key=costs.__getitem__):
         names = {door.one.purpose.name, door.other.purpose.name}
         if (root(door.one) is not root(door.other) or names in wanted) and _usable(door):

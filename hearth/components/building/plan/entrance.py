@@ -1,5 +1,6 @@
 """Decides where the front door goes, with its steps and any porch, veranda or courtyard."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from hearth.components.building.forms.built_in_roofs import ROOFS
@@ -112,6 +113,18 @@ def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Strea
         deck = Box(x - 1, 0, z + 1, x + 1, 0, z + (1 if cover == DOORSTEP else 2))
     entrance = Entrance(volume, (x, volume.ground_floor + 1, z), cover, deck, shelter, court=None, plain=plain)
     return entrance._replace(court=_court(entrance, volumes)) if spec.courtyard else entrance
+
+
+def kept_entrance(earlier: Entrance, volumes: list[PlacedVolume]) -> Entrance:
+    """An earlier plan's entrance, on this plan's copy of its volume. Fails if a new volume is in its way."""
+    volume = next(each for each in volumes if each.name == earlier.volume.name)
+    x, _, z = earlier.door
+    ahead = Box.around([earlier.deck, Box(x - 2, 0, z + 1, x + 2, 0, z + _LANE)])
+    court = earlier.court and earlier.court._replace(x0=earlier.court.x0 + 1, x1=earlier.court.x1 - 1)
+    for other in volumes:
+        if other is not volume and any(space and other.overlaps(space) for space in (ahead, court)):
+            raise BuildingPlanFailed("building.entrance", f"has {other.name} in the way of its front door")
+    return earlier._replace(volume=volume, shelter=earlier.shelter and replace(earlier.shelter, parent=volume))
 
 
 def _plain_door_x(volume: PlacedVolume, free: list[int], usual: int, stream: Stream) -> int:

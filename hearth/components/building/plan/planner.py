@@ -1,6 +1,8 @@
 """Runs the steps that turn a `BuildingSpec` into a `BuildingPlan`, and tries again a little larger if one fails."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 from hearth.components.building.exterior.choice import plan_exterior
@@ -20,9 +22,10 @@ from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.chimney_places import plan_chimneys
 from hearth.components.building.plan.door_places import join_rooms
 from hearth.components.building.plan.dormer_places import plan_dormers
-from hearth.components.building.plan.entrance import Entrance, plan_entrance
+from hearth.components.building.plan.entrance import Entrance, kept_entrance, plan_entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.fixture_places import reserve_or_fail, reserve_place
+from hearth.components.building.plan.kept_parts import Kept, volumes_to_keep
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.massing.scale import humble_space, specs_to_try, with_lowest_roofs
 from hearth.components.building.plan.massing.size_limit import shift_into
@@ -60,6 +63,31 @@ def plan_building(spec: BuildingSpec, seed: int) -> BuildingPlan | list[Building
     return failures
 
 
+@lru_cache(maxsize=16)
+def plan_after_edit(
+    spec: BuildingSpec, earlier: BuildingPlan, changed: frozenset[str], variant: int
+) -> BuildingPlan | list[BuildingPlanFailed]:
+    """A plan that keeps as much of an earlier one as it can, where the `changed` volumes are gone or drawn again.
+
+    It gives up, in this order: the insides of the other volumes, the entrance, and last their sizes and places.
+    """
+    volumes = volumes_to_keep(earlier.shell.volumes, changed)
+    entered = next((each for each in spec.volumes if each.entrance), spec.volumes[0]).name
+    entrance = earlier.entrance if entered in volumes and entered == earlier.entrance.volume.name else None
+    attempts = [(scaled, slack) for scaled, slack in _attempts(spec) if scaled.scale == earlier.scale]
+    nothing_new = len(volumes) == len(spec.volumes)
+    for stage, same_entrance in enumerate((entrance, entrance, None)):
+        for attempt, (scaled, slack) in enumerate(attempts[:1] if nothing_new and stage == 0 else attempts):
+            salt = ((variant * 3 + stage) * len(attempts) + attempt) << 96
+            salted = tuple(each._replace(seed=each.seed ^ salt) for each in scaled.volumes)
+            kept = Kept(volumes, same_entrance, redraw=salt if stage else 0)
+            with suppress(BuildingPlanFailed):
+                plan = _attempt(scaled._replace(volumes=salted, kept=kept), slack, earlier.seed)
+                return replace(plan, earlier=earlier)
+    afresh = plan_building(spec, earlier.seed + variant)
+    return afresh if isinstance(afresh, list) else replace(afresh, earlier=earlier)
+
+
 def _attempts(spec: BuildingSpec) -> Iterator[tuple[BuildingSpec, float]]:
     """The spec and the slack of each attempt. To fit a box, the scale is lowered, and then the floor and the roofs."""
     for scaled in specs_to_try(spec):
@@ -73,6 +101,7 @@ def _attempts(spec: BuildingSpec) -> Iterator[tuple[BuildingSpec, float]]:
 def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
     """One try at a plan. `slack` scales the floor that rooms ask for."""
     plan = _plan_structure(spec, slack, seed)
+    plan.scale, plan.seed = spec.scale, seed
     if spec.scale == "humble":
         plan.shell.keep_within(humble_space(plan.shell.volumes, plan.bounds))
     # Decoration has a stream of its own, so that it cannot move a wall or a door.
@@ -93,11 +122,11 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
     # The volumes, merged into one shell and divided into rooms.
     volumes = place_volumes(spec, slack, stream)
     entrance, shell = _fitted_shell(spec, volumes, seed)
-    rooms, partitions = divide_into_rooms(spec, shell, entrance, stream)
+    rooms, partitions = divide_into_rooms(spec, shell, entrance)
 
     # The ways in, between the rooms, and out of upper storeys.
     _reserve_entrance(shell, entrance, rooms)
-    stairways, doorways = join_rooms(spec, shell, rooms, stream)
+    stairways, doorways = join_rooms(spec, shell, rooms)
     terraces = dict(plan_terraces(shell, rooms))
     outer_doors = [plan_upper_door(name, door, shell, rooms) for name, door in spec.upper_doors]
     outer_doors += terraces.values()
@@ -105,11 +134,11 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
 
     # Inside each room: the routes that stay free, then the hearth, then the main piece of furniture.
     for room in rooms:
-        reserve_routes(shell, room, stream)
+        reserve_routes(shell, room, room.stream("routes"))
     chimneys = plan_chimneys(spec, shell, rooms, stream)
     for number, room in enumerate(rooms):
         earlier = sum(other.purpose is room.purpose for other in rooms[:number])
-        place_main_pieces(room, earlier, stream)
+        place_main_pieces(room, earlier, room.stream("main pieces"))
 
     # The walls, with their doors and fixtures.
     faces, stepped_faces, floors = walls_and_floors(shell, partitions)
@@ -144,15 +173,20 @@ def _add_style_features(spec: BuildingSpec, plan: BuildingPlan, stream: Stream) 
             plan.fixtures[name] = fixture, frame
     for number, volume in enumerate(plan.shell.volumes):
         has_cupola = number == 0 and plan.feature == "cupola"
-        if not volume.open and stream.chance(spec.style.dormers) and not volume.traits.upright and not has_cupola:
-            plan.dormers[volume] = plan_dormers(plan.shell, number, stream)
+        own = volume.stream("dormers")
+        if not volume.open and own.chance(spec.style.dormers) and not volume.traits.upright and not has_cupola:
+            plan.dormers[volume] = plan_dormers(plan.shell, number, own)
 
 
 def _fitted_shell(spec: BuildingSpec, volumes: list[PlacedVolume], seed: int) -> tuple[Entrance, Shell]:
     """The entrance and the shell, kept within the building's box and its lot. It may move the volumes into the box."""
 
     def planned() -> tuple[Entrance, Shell]:
-        entrance = plan_entrance(spec, volumes, Stream(seed))
+        if spec.kept and spec.kept.entrance:
+            spec.kept.check_unchanged(volumes)
+            entrance = kept_entrance(spec.kept.entrance, volumes)
+        else:
+            entrance = plan_entrance(spec, volumes, Stream(seed))
         return entrance, Shell([*volumes, entrance.shelter] if entrance.shelter else volumes)
 
     entrance, shell = planned()

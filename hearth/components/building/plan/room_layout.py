@@ -68,6 +68,10 @@ class PlannedRoom:
         """Whether it takes the compact form of each piece of furniture."""
         return len(self.floor) <= (_SMALL_IN_SMALL_HOUSE if self.volume.small else _SMALL_ROOM)
 
+    def stream(self, purpose: str) -> Stream:
+        """Random numbers for one decision about it."""
+        return self.volume.stream(f"{purpose} {self.box.low}")
+
     def vacant(self, column: Column) -> bool:
         """Whether a column is floor that no stair, well or rail has taken."""
         return column in self.floor and column not in self.blocked
@@ -90,7 +94,7 @@ class _Layout(NamedTuple):
 
 
 def divide_into_rooms(
-    spec: BuildingSpec, shell: Shell, entrance: Entrance, stream: Stream
+    spec: BuildingSpec, shell: Shell, entrance: Entrance
 ) -> tuple[list[PlannedRoom], list[Partition]]:
     """The rooms of every level, and the partitions between them, which are also added to the shell."""
     planned_rooms, partitions = [], []
@@ -101,7 +105,7 @@ def divide_into_rooms(
             air = shell.air[shell.window(box)] & (shell.body[shell.window(box)] == number)
             inside = shell.region(air[:, :1] & air[:, 1:2], box).bounds.layers(0)
             way_in = (entrance.door[0], 0, entrance.door[2] - 1) if volume is entrance.volume and level == 0 else None
-            layout = _best_layout(spec, volume, level, inside, way_in, stream)
+            layout = _best_layout(spec, volume, level, inside, way_in, volume.stream(f"rooms {level}"))
             for line in layout.lines:
                 strip = line.layers(box.y0, box.y1)
                 partitions.append(Partition(volume, level, line, shell.wall_off(number, strip)))

@@ -8,6 +8,7 @@ from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.building.forms.wall_finish import WallFinish
+from hearth.components.building.plan.kept_parts import Kept
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.styles import Style
@@ -94,6 +95,8 @@ class BuildingSpec(NamedTuple):
     plinth: int | None = None
     #: Whether the program names a front door, which may need three blocks of wall.
     door_is_stated: bool = False
+    #: What stays as it was, in a plan that follows an edit.
+    kept: Kept | None = None
 
     @property
     def is_small(self) -> bool:

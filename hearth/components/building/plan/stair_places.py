@@ -107,11 +107,10 @@ def reachable(room: PlannedRoom, taken: set[Column], doorsteps: list[Column]) ->
 class StairPlanner:
     """Adds flights one by one, each clear of those before it."""
 
-    def __init__(self, spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], stream: Stream) -> None:
+    def __init__(self, spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom]) -> None:
         self._spec = spec
         self._shell = shell
         self._rooms = rooms
-        self._stream = stream
         #: The steps and the headroom of the flights so far.
         self._solid: set[Pos] = set()
         self._clear: set[Pos] = set()
@@ -122,14 +121,16 @@ class StairPlanner:
         below = [room for room in self._rooms if room.volume is volume and room.level == level - 1]
         above = [room for room in self._rooms if room.volume is volume and room.level == level]
         rise = volume.floor(level) - volume.floor(level - 1)
+        stream = volume.stream(f"stairs {level}")
         wanted = self._spec.stairs
         # The compact stair is the last resort: it comes after the others have been tried in every place.
-        rounds = [[wanted]] if wanted else [self._forms(volume, below, above, rise), [STAIRS["compact"]]]
+        rounds = [[wanted]] if wanted else [self._forms(volume, below, above, rise, stream), [STAIRS["compact"]]]
         if volume.small and level == volume.top and not wanted:
             rounds.append([STAIRS["ladder"]])  # to a sleeping loft, where no stair fits
         for forms in rounds:
             for strict, form in product((True, False), forms):
-                options = sorted(self._options(flights_of(form, rise), below, above, strict), key=itemgetter(0))
+                places = self._options(flights_of(form, rise), below, above, strict, stream)
+                options = sorted(places, key=itemgetter(0))
                 if any(self._take(stairway) for _, stairway in options[:_PLACES_TRIED]):
                     return
         if wanted and not flights_of(wanted, rise):
@@ -139,14 +140,14 @@ class StairPlanner:
         raise BuildingPlanFailed("building.stairs", why)
 
     def _forms(
-        self, volume: PlacedVolume, below: list[PlannedRoom], above: list[PlannedRoom], rise: int
+        self, volume: PlacedVolume, below: list[PlannedRoom], above: list[PlannedRoom], rise: int, stream: Stream
     ) -> list[StairForm]:
         """The style's kinds of stair, in the order in which to try them. A loft at the very top may get a ladder."""
         style = self._spec.style
         weights = dict(style.tower_stairs if volume.traits.upright else style.stairs)
         forms = []
         while weights:
-            drawn = self._stream.weighted(weights)
+            drawn = stream.weighted(weights)
             del weights[drawn]
             forms.append(form_of(drawn, StairForm, STAIRS))
         if all(len(room.floor) < _SMALL_ROOM for room in below):
@@ -158,7 +159,12 @@ class StairPlanner:
         return forms
 
     def _options(
-        self, shapes: tuple[CheckedFlight, ...], below: list[PlannedRoom], above: list[PlannedRoom], strict: bool
+        self,
+        shapes: tuple[CheckedFlight, ...],
+        below: list[PlannedRoom],
+        above: list[PlannedRoom],
+        strict: bool,
+        stream: Stream,
     ) -> Iterator[tuple[float, Stairway]]:
         """Each place where a flight has floor at both ends, with its cost.
 
@@ -192,7 +198,7 @@ class StairPlanner:
                     continue
                 if not all(self._shell.is_wall(frame.pos(pos)) for pos in shape.backing):
                     continue
-                cost = _RANDOM_COST * self._stream.fraction() - along_walls + _POOR_ROOM_COST * poorness
+                cost = _RANDOM_COST * stream.fraction() - along_walls + _POOR_ROOM_COST * poorness
                 yield cost, Stairway(shape, frame, lower, upper, rail=[])
 
     def _take(self, stairway: Stairway) -> bool:

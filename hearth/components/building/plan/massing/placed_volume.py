@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from itertools import pairwise
+from zlib import crc32
 
 from hearth.components.building.forms.built_in_footprints import FOOTPRINTS
 from hearth.components.building.forms.footprint import Footprint
@@ -16,6 +17,7 @@ from hearth.components.building.plan.outlines.wall_runs import BAY, WallRun, pos
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import OPPOSITE, Box, turned
 from hearth.geometry.keys import Mask
+from hearth.kernel import Stream
 
 #: In blocks, from floor to floor in a cellar.
 CELLAR = 4
@@ -70,6 +72,8 @@ class PlacedVolume:
     party: tuple[str, ...] = ()
     #: Whether it has the rooms, furniture and chimneys of a small house.
     small: bool = False
+    #: The source of its `stream`s.
+    seed: int = 0
 
     @property
     def is_main(self) -> bool:
@@ -108,6 +112,10 @@ class PlacedVolume:
 
     def add_nook(self, level: int, box: Box) -> None:
         self.nooks[level] = (*self.nooks.get(level, ()), box)
+
+    def stream(self, purpose: str) -> Stream:
+        """Random numbers for one decision about it, which no other volume or decision can change."""
+        return Stream(self.seed << 32 | crc32(purpose.encode()))
 
     def floor(self, level: int) -> int:
         """The y of a level's floor blocks."""

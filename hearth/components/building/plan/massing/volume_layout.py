@@ -25,12 +25,16 @@ _TAPERING = 9
 
 def place_volumes(spec: BuildingSpec, slack: float, stream: Stream) -> list[PlacedVolume]:
     """Place the volumes in the program's order. The first has its north-west corner at the origin."""
-    volumes: list[PlacedVolume] = []
+    volumes = spec.kept.copies() if spec.kept else []
+    names = [asked.name for asked in spec.volumes]
     for asked in spec.volumes:
+        if spec.kept and asked.name in spec.kept.volumes:
+            continue
         volumes.append(_place_volume(spec, asked, volumes, slack, Stream(stream.seed ^ asked.seed)))
         if not _between_party_walls(volumes[-1], volumes[0]):
             why = f"finds no place for {asked.name} between the walls that it shares"
             raise BuildingPlanFailed("building.massing", why)
+    volumes.sort(key=lambda volume: names.index(volume.name))
     add_straight_walls(spec, volumes, stream)
     return volumes
 
@@ -43,6 +47,7 @@ def _place_volume(
     roof = asked.roof or _roof(style, asked, parent, bool(spec.party), stream)
     volume = PlacedVolume(
         name=asked.name,
+        seed=stream.seed,
         traits=asked.traits,
         own_rect=Box(0, 0, 0, 0, 0, 0),  # set below, once its size is known
         out="east",
