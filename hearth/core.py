@@ -60,7 +60,7 @@ from hearth.kernel import (
     short_repr,
     spare_parts,
 )
-from hearth.scene import Scene
+from hearth.scene import Scene, without
 from hearth.version import VERSION as __version__
 
 __all__ = [
@@ -128,4 +128,5 @@ __all__ = [
     "shared",
     "short_repr",
     "spare_parts",
+    "without",
 ]

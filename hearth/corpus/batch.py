@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from itertools import cycle, product
 from typing import Any
 
+from hearth.blocks.swaps import Swaps, bans_of, entries_of
 from hearth.corpus.program import Program
-from hearth.corpus.records import Case
+from hearth.corpus.records import WITHOUT, Case
 from hearth.corpus.user_errors import BadInput
 from hearth.kernel.protocol.seeds import MAX_SEED, checked_seed
+from hearth.scene import without_now
 from hearth.styles import StyleError, style_named
 
 #: A mistyped range is refused before it can fill the memory.
@@ -46,8 +48,12 @@ class Batch:
     styles: Sequence[str] = ()
     every_style: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)
+    #: Bans and swaps, as for `hearth.without`.
+    without: Swaps = ()
 
     def __post_init__(self) -> None:
+        if entries := entries_of([*without_now(), *entries_of(self.without)]):
+            object.__setattr__(self, "options", {**self.options, WITHOUT: list(bans_of(entries).entries)})
         if len(self.seeds) == 0:
             raise BadInput("a batch needs at least one seed")
         for what, values in (("seed", self.seeds), ("style", self.styles)):

@@ -12,12 +12,13 @@ from urllib.parse import quote
 
 from hearth.components import SavedLand
 from hearth.corpus.program import checked_scene
-from hearth.corpus.records import Case, Outcome, Record
+from hearth.corpus.records import WITHOUT, Case, Outcome, Record
 from hearth.corpus.scene_stats import all_faults, counts_of, measures_of, tallies_of
 from hearth.corpus.signature import signature
 from hearth.corpus.user_errors import BadInput, explained
 from hearth.kernel import Exhausted, Refused, Structure
 from hearth.persistence import InvalidScene, export_scene, load_terrain, semantic_digest
+from hearth.scene import without
 
 
 def run_case(case: Case, keep_in: Path | None = None) -> Record:
@@ -55,15 +56,16 @@ def run_case(case: Case, keep_in: Path | None = None) -> Record:
 
 
 def _generated(case: Case, seconds: dict[str, float]) -> Structure:
-    build = case.program.load()
     arguments = deepcopy(dict(case.options))  # the cases share them, and a program may change a list
     if case.style is not None:
         arguments["style"] = case.style
     if isinstance(arguments.get("terrain"), dict):
         arguments["terrain"] = _cached_land(*_path_and_area(arguments["terrain"]))
-    with _timed("generate", seconds):
-        scene = build(case.seed, **arguments)
-    return checked_scene(scene, case.program.name)
+    with without(arguments.pop(WITHOUT, ())):
+        build = case.program.load()
+        with _timed("generate", seconds):
+            scene = build(case.seed, **arguments)
+        return checked_scene(scene, case.program.name)
 
 
 _cached_land = lru_cache(1)(load_terrain)

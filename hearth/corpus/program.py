@@ -15,6 +15,7 @@ from typing import Any
 from hearth.corpus.user_errors import BadInput
 from hearth.kernel import Structure
 from hearth.programs import PROGRAMS
+from hearth.scene import without_now
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Program:
 def checked_scene(returned: object, program: str) -> Structure:
     if not isinstance(returned, Structure):
         raise BadInput(f"build(seed) in {program} must return the Scene, and returned {returned!r}")
+    if not set(without_now()) <= set(returned.without):
+        raise BadInput(f"blocks can be banned only from a Scene that build(seed) makes, and {program} returned another")
     return returned
 
 

@@ -9,6 +9,8 @@ from hearth.kernel import Fault
 
 Outcome = Literal["valid", "invalid", "incompatible", "exhausted", "error"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+#: The key of a case's bans among its options. No parameter of a program can have this name.
+WITHOUT = "--without"
 #: The seed and style, which identify a case within its batch.
 Key = tuple[int, str | None]
 

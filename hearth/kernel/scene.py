@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from hearth.blocks.swaps import Bans
 from hearth.geometry import Frame
 from hearth.kernel.choosing.candidates import Part
 from hearth.kernel.context.composer import Composer
@@ -28,8 +29,10 @@ class BareScene(Structure, Composer):
     _id = ROOT
     _frame = Frame()
 
-    def __init__(self, seed: int = 0, limits: Limits | None = None, rules: Iterable[Rule] = ()) -> None:
-        super().__init__(SceneState(seed, limits or Limits(), rules))
+    def __init__(
+        self, seed: int = 0, limits: Limits | None = None, rules: Iterable[Rule] = (), bans: Bans | None = None
+    ) -> None:
+        super().__init__(SceneState(seed, limits or Limits(), rules, bans))
 
     def remove(self, component_id: str) -> Change:
         """Take a component away with whatever attaches to it, and restore what it had displaced."""

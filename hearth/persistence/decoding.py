@@ -46,6 +46,8 @@ class Decoder:
     def restore(self, document: Json, indices: StateIds, volume: BlockVolume) -> None:
         state = self._state
         states = np.array([block(text).id for text in document["palette"]], np.uint16)[indices]
+        state.without = tuple(map(str, document.get("without", ())))
+        state.swaps = {(block(old).name, block(new).name): bool(does) for old, new, does in document.get("swaps", ())}
         with state.journal.transaction():
             state.edits += [Edit(each["verb"], each["component"], each["detail"]) for each in document["edits"]]
             self._omit(ROOT, document["omissions"])

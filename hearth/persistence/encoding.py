@@ -52,6 +52,9 @@ class Encoder:
             "nodes": [self._node(node) for node in nodes],
             "operations": [self._operation(operation) for operation in operations],
         }
+        if state.without:
+            self.document["without"] = state.without
+            self.document["swaps"] = [[*swap, does_the_job] for swap, does_the_job in sorted(state.swaps.items())]
         #: The keys of all regions end to end, each as its difference from the one before.
         self.cells: Keys = np.diff(np.concatenate(self._cells), prepend=np.int64(0)).astype("<i8")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hearth.blocks import tables
+from hearth.blocks import block, tables
 from hearth.geometry import OPPOSITE, Pos, Region, shifted
 from hearth.kernel import Check, Finding, rule
 from hearth.phrases import counted
@@ -51,9 +51,17 @@ def furnished(check: Check) -> Iterator[Finding]:
         yield _no_footing(start)
         return
     for pattern in check.terms["needs"]:
-        if not any(reach.can_use(at) for at in Region(cells_with(check, tables.named(pattern)))):
+        wanted = tables.named(pattern, *_substitutes_for(check, pattern))
+        if not any(reach.can_use(at) for at in Region(cells_with(check, wanted))):
             yield start, f"has no {pattern.lstrip('*_')} that a player can use"
     yield from _out_of_reach(check, reach)
+
+
+def _substitutes_for(check: Check, pattern: str) -> Iterator[str]:
+    """The blocks that do the job of those that match a pattern, in a scene that bans them."""
+    for banned, substitutes in check.structure.substitutes(doing_the_job=True).items():
+        if tables.named(pattern)[block(banned).id]:
+            yield from substitutes
 
 
 @rule("walk.access", reach=_MARGIN, sweeps=True)

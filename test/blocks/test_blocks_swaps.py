@@ -134,7 +134,7 @@ def test_contents_go_along_and_lose_what_is_banned():
 
 
 def test_a_job_that_nothing_can_do_is_refused():
-    with pytest.raises(BlockError, match="water is banned, and so is all that could do its job"):
+    with pytest.raises(BlockError, match="water is banned, and no allowed block can do its job"):
         swapped(column("water"), "water")
 
 

@@ -96,7 +96,7 @@ class Bans:
 
 def no_substitute(name: str) -> str:
     """The message for a banned block whose job nothing that is allowed can do."""
-    return f"{name} is banned, and so is all that could do its job; allow one, or name a swap as in {name}=BLOCK"
+    return f"{name} is banned, and no allowed block can do its job; allow one, or name a swap as in {name}=BLOCK"
 
 
 def _is_one_block(name: str) -> bool:

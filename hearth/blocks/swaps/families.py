@@ -1,9 +1,11 @@
 """Which blocks belong together: a block with its stairs, slab and wall, a wood, a stone or a colour."""
 
 import re
+from fnmatch import fnmatchcase
 from functools import cache
 
 from hearth.blocks.block_entity import DYES
+from hearth.blocks.neighbours.survival import CROPS
 from hearth.blocks.registry import KINDS
 
 WOODS = ("oak", "spruce", "birch", "jungle", "acacia", "dark_oak", "mangrove", "cherry", "bamboo", "crimson", "warped")
@@ -59,6 +61,8 @@ def variants_of(name: str) -> list[str]:
 
 def made_of(name: str) -> list[str]:
     """A block, then all that is cut from it, and the variants of each."""
+    if name == "farmland":  # nothing else holds a crop
+        return [name, *(each for each in KINDS if any(fnmatchcase(each, crop) for crop in CROPS))]
     cuts = [cut for cut, source in _sources().items() if source == name]
     return list(dict.fromkeys(variant for each in (name, *cuts) for variant in variants_of(each)))
 

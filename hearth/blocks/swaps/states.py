@@ -3,7 +3,7 @@
 from hearth.blocks import tables
 from hearth.blocks.registry import KINDS
 from hearth.blocks.state import State, Value, block
-from hearth.geometry import OPPOSITE, SIDES
+from hearth.geometry import SIDES
 
 #: The arms of fences and panes have other values than those of walls.
 _ARMS = {"true": "low", "low": "true", "tall": "true", "false": "none", "none": "false"}
@@ -28,8 +28,6 @@ def converted(state: State, name: str, front: str) -> list[State]:
         wanted["level"] = "3"
     if name == "end_rod":
         wanted["facing"] = "down" if state.properties.get("hanging") == "true" else "up"
-    if name == "vine" and state.properties.get("facing") in SIDES:
-        wanted[OPPOSITE[state["facing"]]] = "true"
     properties = {key: value for key, value in wanted.items() if key in layout and value in layout[key].values}
     for key, value in state.properties.items():
         if key in layout and key != "level" and (kept := _kept(state, key, value, layout[key].values)):

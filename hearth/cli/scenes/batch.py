@@ -11,6 +11,7 @@ import typer
 from hearth.cli.scenes.batch_sheets import write_sheets
 from hearth.cli.scenes.batch_text import progress_text, replay_text, summary_text
 from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, answer, reporting, running_users_code
+from hearth.cli.support.ban_option import Without, banning
 from hearth.cli.support.program_loading import PROGRAM_HELP, PROGRAM_OPTIONS_HELP, keyword_arguments
 from hearth.cli.support.terrain_options import Area, TerrainPath, corners_of, rejoined, terrain_argument
 from hearth.corpus import Batch, Cluster, Cores, Program, Record, parse_seeds, replay, run_batch, summarise
@@ -64,6 +65,7 @@ def batch(
     ] = None,
     terrain: TerrainPath = None,
     area: Area = None,
+    without: Without = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a program over many seeds and styles, and record every result.
@@ -77,7 +79,16 @@ def batch(
         executor = Cluster(scheduler) if scheduler else Cores(jobs)
     if manifest:
         has_other_options = bool(
-            seeds or styles or every_style or output or keep_files or sheets or terrain or area or context.args
+            seeds
+            or styles
+            or every_style
+            or output
+            or keep_files
+            or sheets
+            or terrain
+            or area
+            or without
+            or context.args
         )
         _replay(manifest, program, has_other_options, executor, as_json)
     with reporting(as_json):
@@ -85,7 +96,7 @@ def batch(
             raise BadInput("give PROGRAM, --seeds and --output, or --replay with a manifest")
         if every_style and styles is None:
             raise BadInput("--every-style needs --styles, such as --styles all")
-        with running_users_code():
+        with banning(without), running_users_code():
             plan = Batch(Program.named(program), parse_seeds(seeds), _style_names(styles), every_style)
             plan = _with_options(plan, context.args, terrain, area)
         drawn = []

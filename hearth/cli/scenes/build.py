@@ -7,6 +7,7 @@ import typer
 
 from hearth.cli.scenes.build_text import build_data, build_text
 from hearth.cli.support.answers import AsJson, answer, reporting, running_users_code
+from hearth.cli.support.ban_option import Without, banning
 from hearth.cli.support.output_formats import MODEL, OUTPUT_HELP, SchemVersion, checked_format, write_model
 from hearth.cli.support.program_loading import PROGRAM_HELP, PROGRAM_OPTIONS_HELP, keyword_arguments, program_named
 from hearth.cli.support.progress import showing_progress
@@ -38,6 +39,7 @@ def build(
             "--whole/--changes-only", help="With --terrain: also write the natural land, or only the changes."
         ),
     ] = False,
+    without: Without = None,
     schem_version: SchemVersion = None,
     as_json: AsJson = False,
 ) -> None:
@@ -47,7 +49,7 @@ def build(
     written too, which puts the land back. If the scene is refused or has faults, nothing is written and the exit code
     is 1.
     """
-    with reporting(as_json), showing_progress():
+    with reporting(as_json), showing_progress(), banning(without):
         extension = checked_format(output, schem_version)
         version = schem_version or 3
         refuse_overwriting([output, undo_of(output)], [terrain, Path(program)])

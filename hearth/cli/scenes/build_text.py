@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from hearth.blocks.swaps.families import source_of
 from hearth.cli.support.export_text import exported_data, exported_notices, files_text, pasting_text
 from hearth.components import SavedLand
 from hearth.corpus import signature
@@ -28,6 +29,9 @@ def build_data(scene: Structure, seed: int, written: Exported, land: SavedLand |
         **counts_of(scene),
         "notices": [*_land_notices(land), *exported_notices(written)],
     }
+    if scene.without:
+        data |= {"without": scene.without, "substitutes": scene.substitutes()}
+        data["notices"] += _ban_notices(scene)
     if land:
         inherited = Counter(fault.rule for fault in scene.validate().inherited)
         data |= {"paste_at": scene.bounds.low, "inherited": dict(inherited), "undo": data.get("undo")}
@@ -43,6 +47,17 @@ def build_text(data: Mapping[str, Any], written: Exported, land: SavedLand | Non
         had = ", ".join(f"{count:,} {rule}" for rule, count in data["inherited"].items())
         lines.append(f"Faults that the land had already, counting those at its cut edges: {had}.")
     return "\n".join([*lines, *pasting_text(written, in_world=not land or land.area.in_world)])
+
+
+def _ban_notices(scene: Structure) -> list[str]:
+    """What took the place of each banned block. Stairs, slabs and the like go with the block that they are cut from."""
+    substitutes = scene.substitutes()
+    listed = [
+        f"{banned} by {' or '.join('nothing' if name == 'air' else name for name in names)}"
+        for banned, names in substitutes.items()
+        if source_of(banned) == banned or source_of(banned) not in substitutes
+    ]
+    return [f"Replaced {', '.join(listed)}." if listed else "The build has none of the banned blocks to replace."]
 
 
 def _land_notices(land: SavedLand | None) -> Iterator[str]:

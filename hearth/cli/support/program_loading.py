@@ -15,7 +15,7 @@ from hearth.kernel import Rule
 from hearth.programs.land.landforms import LANDFORMS
 
 #: Options of the commands themselves, which are also suggested for a misspelt one.
-_OWN_OPTIONS = ("seed", "output", "json", "area")
+_OWN_OPTIONS = ("seed", "output", "json", "area", "without")
 #: By annotation: the types that a value may have, and how a message describes them.
 _ACCEPTED_VALUES: dict[str, tuple[tuple[type, ...], str]] = {
     "int": ((int,), "an integer"),
@@ -70,6 +70,8 @@ def keyword_arguments(build: Callable[..., Any], options: list[str], supplied: C
         if not option.startswith("--") or name not in known:
             takes = ", ".join(f"--{each.replace('_', '-')}" for each in known) or "no options of its own"
             hint = "".join(f"did you mean --{each}? " for each in get_close_matches(name, [*known, *_OWN_OPTIONS], 1))
+            if not option.startswith("-"):
+                hint += "if it is part of the value before it, put quotes round that; "
             raise BadInput(f"unknown option {option}; {hint}this program takes {takes}")
         if not equals:
             text = remaining.pop(0) if remaining and not remaining[0].startswith("--") else "true"

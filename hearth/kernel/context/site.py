@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, partial, reduce
 from typing import Any, TypeVar, overload
 
+from hearth.blocks import State, block
 from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.keys import key_of
 from hearth.kernel.choosing.candidates import Candidate, Part, by_cost, candidates
@@ -151,6 +152,13 @@ class Site(View):
     def fit(self, box: Box) -> None:
         """Refuse a box that is larger than a scene may be, before anything of that size is computed."""
         self._state.limits.fit(box, self.id)
+
+    def substitute(self, what: str | State) -> State:
+        """The block itself or, if the scene bans it, its likeliest substitute. Only a planner needs to ask."""
+        state, bans = block(what), self._state.bans
+        if bans and bans.mask[state.id]:
+            return next(iter(bans.options(state, "south")), state)
+        return state
 
     def refusal(self, rule: str, why: str, at: Pos | None = None) -> Incompatible:
         """The error to raise when the component cannot stand here with the values that it has chosen."""

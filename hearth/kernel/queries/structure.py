@@ -32,6 +32,19 @@ class Structure:
         return self._state.seed
 
     @property
+    def without(self) -> tuple[str, ...]:
+        """The bans and swaps that the scene was made with, such as `calcite` or `dark_oak=spruce`."""
+        return self._state.without
+
+    def substitutes(self, doing_the_job: bool = False) -> dict[str, list[str]]:
+        """What was written in place of each banned block. `doing_the_job` leaves out what only fills the place."""
+        written: dict[str, list[str]] = {}
+        for (banned, substitute), does_the_job in sorted(self._state.swaps.items()):
+            if does_the_job or not doing_the_job:
+                written.setdefault(banned, []).append(substitute)
+        return written
+
+    @property
     def edits(self) -> tuple[Edit, ...]:
         """What the program asked of the scene, in order."""
         return tuple(self._state.edits)

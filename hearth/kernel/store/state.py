@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from hearth.blocks.swaps import Bans
 from hearth.geometry import Box, Frame, Pos
 from hearth.geometry.box import NOWHERE
 from hearth.geometry.keys import key_of
@@ -32,13 +33,18 @@ class SceneState:
     #: The read-only queries that rules are given.
     structure: Structure
 
-    def __init__(self, seed: int, limits: Limits, rules: Iterable[Rule]) -> None:
+    def __init__(self, seed: int, limits: Limits, rules: Iterable[Rule], bans: Bans | None = None) -> None:
         self.seed, self.limits = checked_seed(seed), limits
         self.rules: dict[str, Rule] = {}
         for rule in (*STRUCTURAL_RULES, *rules):
             if not isinstance(rule, Rule):
                 raise TypeError(f'rules= takes functions that are decorated with @rule("an.id"), not {rule!r}')
             self.rules[rule.id] = rule
+        #: What is applied to every write. A reloaded scene has none, but keeps the two records below.
+        self.bans = bans
+        self.without = bans.entries if bans else ()
+        #: For each banned block and a substitute that was written for it, whether that does its job.
+        self.swaps: dict[tuple[str, str], bool] = {}
         self.journal = Journal()
         self.graph = Graph(self.journal)
         self.ledger = Ledger(self.journal)

@@ -17,11 +17,14 @@ from hearth.kernel.writing.claims import overlaps, unmet
 from hearth.kernel.writing.consent import Consent
 from hearth.kernel.writing.lifting import alert_readers, displaced_by, doubt_links, make_way
 from hearth.kernel.writing.loose_blocks import FLOATING, cut_loose, left_without_footing
+from hearth.kernel.writing.substitution import with_substitutes
 
 
 def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: bool = False) -> None:
     """Write an effect or refuse it; the caller's transaction takes back a refused one. `again` marks a replay."""
     state.budget.spend("writes", node.id, len(effect.region))
+    if state.bans and not (again or effect.existing or effect.changes):
+        effect = with_substitutes(state, state.bans, node, effect, rank)
     if state.edit_queue is not None:
         # A new block can also matter to those beside it. A replayed one already stood among them.
         spaces: list[Space] = [effect.region if again else effect.region.with_neighbours()]

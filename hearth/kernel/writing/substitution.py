@@ -1,0 +1,53 @@
+"""Puts substitutes in the place of banned blocks, in an effect that is about to be committed."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hearth.blocks import UNKNOWN, State, StateIds
+from hearth.blocks.swaps import Bans
+from hearth.blocks.swaps.bans import no_substitute
+from hearth.blocks.swaps.contents import carried_over, swapped_entity
+from hearth.blocks.swaps.fitting import fitted
+from hearth.geometry.keys import Keys
+from hearth.kernel.protocol.faults import Fault
+from hearth.kernel.protocol.outcomes import Incompatible
+from hearth.kernel.store.operations import Effect
+from hearth.kernel.store.records import Node, Rank
+from hearth.kernel.store.state import SceneState
+
+BANNED = "blocks.banned"
+
+
+def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, rank: Rank) -> Effect:
+    """The effect with no banned block in it. It is refused if it needs one whose job nothing else can do."""
+
+    def earlier(keys: Keys) -> StateIds:
+        return state.ledger.cells_before(keys, rank).state
+
+    swapped = effect
+    if (banned := bans.mask[effect.states]).any():
+        # Only existing land can hold a banned block. Writing the same one there would change nothing, so it stays.
+        swapped = effect = effect.without(banned & (earlier(effect.region.keys) == effect.states))
+        states = fitted(bans, effect.region.keys, effect.states, earlier, node.frame.direction("south"))
+        optional = np.zeros(len(states), np.bool_) if effect.optional is None else effect.optional
+        if len(lacking := np.flatnonzero((states == UNKNOWN) & ~optional)):
+            why = no_substitute(State.of(effect.states[lacking[0]]).name)
+            raise Incompatible([Fault(BANNED, node.id, effect.region[int(lacking[0])], why)])
+        states[states == UNKNOWN] = 0
+        _record(state, bans, effect.states, states)
+        swapped = replace(effect, states=states).without(optional & (states == 0) & (effect.states != 0))
+    data = {}
+    for key, content in swapped.data.items():
+        old, new = (State.of(each.states[each.region.keys.searchsorted(key)]) for each in (effect, swapped))
+        if carried := carried_over(bans, content, old, new):
+            data[key] = carried
+    return replace(swapped, data=data, entities=tuple(swapped_entity(bans, each) for each in effect.entities))
+
+
+def _record(state: SceneState, bans: Bans, old: StateIds, new: StateIds) -> None:
+    banned = bans.mask[old]
+    for old_id, new_id in np.unique(np.column_stack([old[banned], new[banned]]), axis=0).tolist():
+        swap = State.of(old_id).name, State.of(new_id).name
+        if swap not in state.swaps:
+            state.journal.put(state.swaps, swap, dict(bans.substitutes(swap[0])).get(swap[1], False))
