@@ -121,3 +121,26 @@ def test_a_jigsaw_stands_for_whatever_replaces_it():
 def test_a_trickle_that_the_spring_did_not_make_is_no_excuse_for_a_spill():
     spring = {(8, 1, 8): "water", (9, 1, 8): "water[level=7]", (16, 2, 16): "air"}
     assert places(report_on(filled(0, 0, 0, 16, 0, 16) | spring).faults) == [("water.contained", (8, 1, 8))]
+
+
+CHANNEL = filled(2, 1, 3, 6, 1, 5) | {(3, 1, 4): "water", (4, 1, 4): "air"}
+POND = filled(1, 1, 1, 7, 1, 7) | filled(3, 1, 3, 6, 1, 6, block="water")
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [CHANNEL, POND | filled(1, 2, 3, 2, 2, 5) | {(2, 2, 4): "water[level=2]"}],
+    ids=["a gap in a channel", "a stream's end over a pond"],
+)
+def test_water_that_stops_after_one_cell_is_only_a_note(blocks):
+    report = report_on(FLOOR | blocks)
+    assert report.ok and [note.rule for note in report.notes] == ["water.contained"]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{(5, 1, 4): "air"}, {(4, 0, 4): "air"}, {(4, 1, 4): "torch"}, {(3, 1, 4): "lava"}, {(3, 1, 5): "air"}],
+    ids=["runs on", "falls", "washes a torch away", "is lava", "has a second way out"],
+)
+def test_fluid_that_does_more_than_fill_a_gap_is_a_fault(change):
+    assert places(report_on(FLOOR | CHANNEL | change).faults) == [("water.contained", (3, 1, 4))]

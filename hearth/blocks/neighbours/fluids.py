@@ -22,10 +22,10 @@ _NO_DROP = 1000
 
 
 class Spill(NamedTuple):
-    """A cell whose fluid would flow, the direction of the flow, and a message that says so."""
+    """A cell whose fluid would flow, the directions that it may take, and a message that names the first."""
 
     at: Pos
-    direction: str
+    directions: list[str]
     why: str
 
 
@@ -48,7 +48,7 @@ def fluid() -> Mask:
 
 
 @cache
-def _washed_away() -> Mask:
+def washed_away() -> Mask:
     """The states that any fluid replaces. Flowing water does not enter blocks that can be waterlogged."""
     firm = solid() & ~named("cobweb", "bamboo_sapling")
     kept = named("*_door", "sugar_cane", "nether_portal", "end_portal", "end_gateway", "structure_void")
@@ -61,8 +61,8 @@ def _washed_away() -> Mask:
 def _fluids() -> tuple[_Fluid, _Fluid]:
     # Where the two meet, stone forms: that is reported once, at the lava.
     return (
-        _Fluid("water", wet(), _washed_away(), thinnest=7, drop_search_steps=4),
-        _Fluid("lava", named("lava"), _washed_away() | named("water"), thinnest=6, drop_search_steps=2),
+        _Fluid("water", wet(), washed_away(), thinnest=7, drop_search_steps=4),
+        _Fluid("lava", named("lava"), washed_away() | named("water"), thinnest=6, drop_search_steps=2),
     )
 
 
@@ -77,7 +77,7 @@ def leaking(read: Read, keys: Keys) -> list[Finding]:
 
 
 def spills(read: Read, keys: Keys) -> list[Spill]:
-    """Like `leaking`, with the direction of each flow."""
+    """Like `leaking`, with the directions of each flow."""
     keys, rows = surroundings(read, keys, fluid())
     if not len(keys):
         return []
@@ -86,28 +86,29 @@ def spills(read: Read, keys: Keys) -> list[Spill]:
     findings = []
     for key, around in zip(keys[suspect].tolist(), rows[suspect].tolist(), strict=True):
         liquid = lava if lava.holders[around[OWN]] else water
-        if direction := _outflow(read, liquid, key, around):
-            reason = f"{liquid.name} would flow {direction} into {State.of(around[COLUMN[direction]]).name}"
-            findings.append(Spill(pos_of(key), direction, reason))
+        if directions := _outflows(read, liquid, key, around):
+            first = directions[0]
+            reason = f"{liquid.name} would flow {first} into {State.of(around[COLUMN[first]]).name}"
+            findings.append(Spill(pos_of(key), directions, reason))
     return sorted(findings)
 
 
-def _outflow(read: Read, liquid: _Fluid, key: int, around: Around) -> str | None:
-    """The direction in which a cell's fluid would flow into a dry cell; None if it would stay."""
+def _outflows(read: Read, liquid: _Fluid, key: int, around: Around) -> list[str]:
+    """The directions in which a cell's fluid may flow into a dry cell; none if it would stay."""
     own = around[OWN]
     if _drains(liquid, own, around[BELOW]) and liquid.replaces[around[BELOW]]:
-        return "down"
+        return ["down"]
     if _flowing()[own]:
         falls = around[BELOW] == UNKNOWN or _drains(liquid, own, around[BELOW])
         if falls or liquid.thinnest <= int(State.of(own)["level"]) < 8:  # from 8 up, it is falling and at full strength
-            return None
+            return []
     ways = [side for side in SIDES if _can_run(liquid, own, around[COLUMN[side]], side)]
     dry = [side for side in ways if liquid.replaces[around[COLUMN[side]]]]
     if dry and dry != ways:
         # Fluid runs only towards the nearest drop, and a stream may already be doing so.
         steps = {side: _steps_to_drop(read, liquid, key, side) for side in ways}
         dry = [side for side in dry if steps[side] == min(steps.values())]
-    return dry[0] if dry else None
+    return dry
 
 
 def _gap(start: int, end: int, direction: str) -> bool:

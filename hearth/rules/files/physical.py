@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, tables
-from hearth.blocks.neighbours.fluids import fluid, spills
+from hearth.blocks.neighbours.fluids import fluid, spills, washed_away
 from hearth.blocks.neighbours.foliage import STALE_DISTANCE
 from hearth.blocks.neighbours.pairs import steps_to_partners
 from hearth.blocks.neighbours.support import would_stay
@@ -35,8 +35,9 @@ def physical_remarks(check: Check, blocks: BlockVolume, land: Mask) -> Iterator[
     yield from (
         Remark(supported.id, at, why, _would_break(blocks, at, why)) for at, why in _located_findings(supported, check)
     )
-    for at, direction, why in spills(blocks.read, cells_with(check, fluid())):
-        yield Remark(contained.id, at, why, is_fault=direction == "down" or not _feeds_a_stream(blocks, at))
+    for at, directions, why in spills(blocks.read, cells_with(check, fluid())):
+        is_fault = "down" in directions or not (_feeds_a_stream(blocks, at) or _stops_at_once(blocks, at, directions))
+        yield Remark(contained.id, at, why, is_fault)
     # Lava starts a fire beside a sign or a trapdoor too, but they do not burn. Farms rely on that.
     for at, why in _located_findings(fireproof, check):
         yield Remark(fireproof.id, at, why, bool(tables.burns()[blocks.states[at]]))
@@ -80,6 +81,19 @@ def _feeds_a_stream(blocks: BlockVolume, at: Pos) -> bool:
     beside = (blocks.state(shifted(at, side)) for side in SIDES)
     weaker = range(level + 1, min(level + _STEEPEST + 1, _FALLING))
     return any(other.name == kind and int(other["level"]) in weaker for other in beside)
+
+
+def _stops_at_once(blocks: BlockVolume, at: Pos, sides: list[str]) -> bool:
+    """Whether water that runs sideways only fills cells of air beside it: a gap in a channel, or one over a pond."""
+
+    def is_dead_end(cell: Pos) -> bool:
+        is_over_water = blocks.state(shifted(cell, "down")).name == "water"
+        onward = (shifted(cell, way) for way in (*SIDES, "down"))
+        return is_over_water or not any(washed_away()[blocks.state(each).id] for each in onward)
+
+    flooded = (shifted(at, side) for side in sides)
+    is_water = blocks.state(at).name != "lava"
+    return is_water and all(tables.air()[blocks.state(cell).id] and is_dead_end(cell) for cell in flooded)
 
 
 def _would_break(blocks: BlockVolume, at: Pos, why: str) -> bool:
