@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hearth.components.building.exterior.rooftops import PERGOLA
 from hearth.components.building.exterior.stilts import TimberSteps, piles_for
 from hearth.components.building.exterior.wall_plants import SHRUBS
+from hearth.components.building.fittings.part import Fitted
 from hearth.components.building.fixtures import sign_lines
 from hearth.components.building.parts.balconies import BalconyDeck, OutsideStair, Pergola
 from hearth.components.building.parts.chimney import Stack
@@ -262,6 +263,9 @@ def _place_inner_doors(namer: PartNamer, plan: BuildingPlan, walls: _WallIds) ->
 
 def _place_fixtures(namer: PartNamer, spec: BuildingSpec, plan: BuildingPlan) -> None:
     build = namer.build
+    for fitting in plan.fittings:
+        name = fitting.asked.name
+        build.place(name if fitting.asked.stated else namer.name(name), Fitted(fitting))
     for name, (fixture, _) in plan.fixtures.items():
         asked = name in dict(spec.fixtures)
         build.attach(name if asked else namer.name(name), fixture.part, f"{build.id}:for_{name}")

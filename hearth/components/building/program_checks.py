@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hearth.blocks import block
-from hearth.components.building.features import Balcony, Chimney, Fixture, UpperDoor
+from hearth.components.building.features import Balcony, Chimney, Fitting, Fixture, UpperDoor
 from hearth.components.building.forms.built_in_stairs import STAIRS
 from hearth.components.building.forms.named_form import check_forms
 from hearth.components.building.forms.stair_form import StairForm
@@ -60,7 +60,7 @@ def _check_volume_names(options: list[tuple[str, object]]) -> None:
     for name, part in options:
         if isinstance(part, Volume):
             check_spelling(f"{name}={type(part).__name__}(of=...)", part.of, "volume", volumes)
-        elif isinstance(part, Balcony | UpperDoor | Fixture):
+        elif isinstance(part, Balcony | UpperDoor | Fitting | Fixture):
             check_spelling(f"{name}={type(part).__name__}(on=...)", part.on, "volume", volumes)
 
 

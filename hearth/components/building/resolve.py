@@ -6,14 +6,17 @@ from typing import Any
 
 from hearth.components.building.features import (
     COVERS,
+    FITTING_KINDS,
     Balcony,
     BuildingPart,
     Chimney,
     Courtyard,
+    Fitting,
     Fixture,
     Porch,
     UpperDoor,
 )
+from hearth.components.building.fittings.kinds import fittings_of
 from hearth.components.building.forms.built_in_stairs import STAIRS
 from hearth.components.building.forms.named_form import form_of
 from hearth.components.building.forms.stair_form import StairForm
@@ -59,6 +62,10 @@ def resolve_building(site: Site, parts: DrawnParts, style: Style, stairs: object
         volumes[0] = _fitted_to_row(site, volumes[0], frontage.width)
     porch = only_name(Porch)
     courtyard = only_name(Courtyard)
+    fittings = [
+        (name, checked("kind of fitting", draw(name, "kind"), FITTING_KINDS), draw(name, "on"))
+        for name, _ in of_kind(Fitting)
+    ]
     spec = BuildingSpec(
         style=style,
         volumes=tuple(volumes),
@@ -72,6 +79,7 @@ def resolve_building(site: Site, parts: DrawnParts, style: Style, stairs: object
             for name, part in of_kind(Balcony)
         ),
         fixtures=tuple((name, replace(part, on=draw(name, "on"))) for name, part in of_kind(Fixture)),
+        fittings=fittings_of(fittings, volumes),
         adjacent=tuple((one, other) for one, other in adjacent),
         upper_doors=tuple((name, _upper_door(site, name, part)) for name, part in of_kind(UpperDoor)),
         party=frontage.party if frontage else (),
@@ -175,7 +183,8 @@ def _feature_conflicts(spec: BuildingSpec, entered: VolumeSpec) -> Iterator[str]
         if serves and not any(room.name == serves for volume in spec.volumes for room in volume.ground):
             yield f"{name} serves a {serves}, and the ground floor has none"
     volumes = [volume.name for volume in spec.volumes]
-    on_walls: list[tuple[str, Balcony | Fixture | UpperDoorSpec]] = [*spec.balconies, *spec.fixtures, *spec.upper_doors]
+    on_walls: list[tuple[str, Any]] = [*spec.balconies, *spec.fixtures, *spec.upper_doors]
+    on_walls += [(fitting.name, fitting) for fitting in spec.fittings]
     for name, feature in on_walls:
         if feature.on is not None and feature.on not in volumes:
             yield f"{name} is on {feature.on!r}, and there is no such volume; there are {', '.join(volumes)}"

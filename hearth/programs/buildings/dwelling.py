@@ -1,4 +1,4 @@
-"""A home: a cottage with a loft or a house of two storeys, which may have grown a wing, a lean-to or a turret."""
+"""A home: a cottage with a loft or a house of two storeys, which may have grown a low wing, a lean-to or a turret."""
 
 from hearth import between, maybe, one_of, repeat
 from hearth.components import Building, LeanTo, Tower, Volume, Wing
@@ -11,8 +11,8 @@ house = Volume(
 )
 
 dwelling = Building(
-    main=one_of(cottage, house, weights=(2, 3)),
-    wing=maybe(Wing(ground=one_of("bedroom", "library", "kitchen"), upstairs=maybe("bedroom", 0.4)), 0.8),
-    shed=maybe(LeanTo(ground=one_of("store", "workshop")), 0.65),
-    turret=maybe(Tower(upstairs=one_of("study", "lookout")), 0.2),
+    main=one_of(cottage, house),
+    wing=maybe(Wing(ground=one_of("bedroom", "library", "kitchen"), side=one_of("left", "right", "back")), 0.5),
+    shed=maybe(LeanTo(ground=one_of("store", "workshop")), 0.5),
+    turret=maybe(Tower(upstairs=["study"], storeys=3, side="back"), 0.03),
 )

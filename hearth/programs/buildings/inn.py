@@ -1,16 +1,19 @@
-"""An inn: a taproom beside its kitchen, with bedrooms above."""
+"""An inn: a taproom beside its kitchen, with bedrooms on a gallery above, and tables under the sign of a tankard."""
 
 from hearth import between, maybe, one_of, repeat
-from hearth.components import Building, Chimney, LeanTo, Tower, Volume, Wing, hanging_sign, yard
+from hearth.components import Building, Chimney, LeanTo, Porch, Volume, Wing, hanging_sign, yard
 
 name = one_of("The Golden Carrot", "The Sleepy Fox", "The Copper Kettle", "The Three Lanterns")
+bedrooms = repeat("bedroom", between(2, 3))
+off_the_street = one_of("back", "left", "right")
 
 inn = Building(
-    main=Volume(ground=["taproom", "kitchen"], upstairs=repeat("bedroom", between(2, 3)), cellar=maybe("store", 0.3)),
-    wing=maybe(Wing(ground=one_of("hall", "stable", "store"), upstairs=maybe("bedroom", 0.7)), 0.85),
-    annex=one_of(None, LeanTo(ground=one_of("store", "stable")), Tower(upstairs=["bedroom"]), weights=(1, 3, 2)),
+    main=Volume(ground=["taproom", "kitchen"], upstairs=bedrooms, cellar=maybe("store", 0.3), gable_to_street=False),
+    wing=maybe(Wing(ground=one_of("hall", "stable"), upstairs=maybe("bedroom", 0.7), side=off_the_street), 0.8),
+    annex=maybe(LeanTo(ground=one_of("store", "stable")), 0.6),
+    gallery=maybe(Porch("balcony"), 0.75),
     chimney=Chimney(serves=one_of("kitchen", "taproom")),
     sign=hanging_sign(name),
-    benches=maybe(yard("arbour"), 0.7),
+    benches=maybe(yard("arbour"), 0.4),
     adjacent=[("taproom", "kitchen")],
 )

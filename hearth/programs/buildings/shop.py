@@ -1,7 +1,7 @@
-"""A shop on the street, with its bakery or workshop behind and the family above."""
+"""A shop with its window on the street, its bakery or workshop behind and the family above."""
 
 from hearth import between, maybe, one_of, repeat
-from hearth.components import Building, LeanTo, Volume, Wing, hanging_sign, hoist, yard
+from hearth.components import Building, Fitting, LeanTo, Volume, Wing, hanging_sign, hoist
 
 shop = Building(
     main=Volume(
@@ -9,9 +9,9 @@ shop = Building(
         upstairs=["hall", repeat("bedroom", between(1, 2))],
         storeys=one_of(2, 3, weights=(3, 1)),
     ),
-    wing=maybe(Wing(ground=one_of("kitchen", "store"), upstairs=maybe("study")), 0.85),
-    shed=maybe(LeanTo(), 0.5),
+    wing=maybe(Wing(ground=one_of("kitchen", "store"), upstairs=maybe("study"), side="back"), 0.6),
+    shed=maybe(LeanTo(side=one_of("left", "right")), 0.5),
     sign=hanging_sign(one_of("Goods and Sundries", "Open All Day", "Fair Prices")),
-    wares=yard("stall"),
-    hoist=maybe(hoist(), 0.3),
+    wares=Fitting("shopfront"),
+    hoist=maybe(hoist(), 0.1),
 )

@@ -1,16 +1,16 @@
-"""A forge under a tall chimney, with the smith's shop and living rooms."""
+"""A forge open to the street under a massive stack, with the smith's shop and living rooms behind it."""
 
 from hearth import maybe, one_of
-from hearth.components import Building, Chimney, LeanTo, Volume, Wing, hanging_sign, yard
+from hearth.components import Building, Chimney, Fitting, LeanTo, Volume, Wing, hanging_sign
 
 smithy = Building(
     main=one_of(
-        Volume(ground=["smithy", maybe("shop")], upstairs=["bedroom", maybe("kitchen")]),
-        Volume(ground=["smithy", maybe("shop")], attic=["bedroom"]),
+        Volume(ground=["smithy", maybe("shop")], upstairs=["bedroom", maybe("kitchen")], gable_to_street=False),
+        Volume(ground=["smithy", maybe("shop")], attic=["bedroom"], length=13, gable_to_street=False),
     ),
-    wing=maybe(Wing(ground=one_of("hall", "workshop", "stable"), upstairs=maybe("bedroom", 0.3)), 0.9),
-    coal_shed=maybe(LeanTo(ground=["store"]), 0.7),
+    wing=maybe(Wing(ground=one_of("hall", "workshop", "stable"), upstairs=maybe("bedroom", 0.3), side="back"), 0.6),
+    coal_shed=maybe(LeanTo(ground=["store"], side=one_of("left", "right")), 0.6),
     chimney=Chimney(serves="smithy"),
-    farriery=yard("forge"),
+    farriery=Fitting("forge"),
     sign=hanging_sign(one_of("Blacksmith", "Forge and Farrier", "Tools and Blades")),
 )

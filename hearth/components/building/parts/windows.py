@@ -139,6 +139,17 @@ class ArchedWindow(Window):
 
 
 @dataclass(frozen=True)
+class Slit(Window):
+    """A barred opening one block wide, with no trimmings."""
+
+    type = "window.slit"
+    fill = "iron_bars"
+
+    def offer(self) -> Offer:
+        return Offer(needs="window", size=(1, 2, 1))
+
+
+@dataclass(frozen=True)
 class OrielWindow(Window):
     """A bay window that stands out on brackets, under a little roof of its own."""
 
@@ -255,4 +266,5 @@ WINDOWS: dict[str, Window] = {
     "grille": Grille(),
     "louvre": Louvre(),
     "screened-bay": ScreenedBay(),
+    "slit": Slit(),
 }

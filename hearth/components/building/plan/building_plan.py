@@ -8,6 +8,7 @@ import numpy as np
 
 from hearth.components.building.exterior.addition import Addition
 from hearth.components.building.features import Fixture
+from hearth.components.building.fittings.places import PlannedFitting
 from hearth.components.building.plan.balcony_places import OuterDoor
 from hearth.components.building.plan.chimney_places import PlannedChimney
 from hearth.components.building.plan.door_places import Doorway
@@ -44,6 +45,7 @@ class BuildingPlan:
     floors: dict[tuple[PlacedVolume, int], Region]
     #: By name, each fixture and where it is fixed.
     fixtures: dict[str, tuple[Fixture, Frame]]
+    fittings: list[PlannedFitting]
     dormers: dict[PlacedVolume, list[DormerSite]] = field(default_factory=dict)
     #: The one-off feature that was drawn from the style.
     feature: str = "none"

@@ -88,7 +88,8 @@ def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Strea
     middles = volume.bay_middles(wall)
     bays = [x for x in middles if x in free] or [x for x in free if x not in posts] or free
     bays = sorted(bays, key=lambda x: abs(2 * x - free[0] - free[-1]))
-    x, z = stream.pick(bays[:2]), wall.line
+    places = {"middle": bays[:1], "aside": [min(bays), max(bays)]}
+    x, z = stream.pick(places.get(spec.door_place or "", bays[:2])), wall.line
 
     cover = spec.cover or _style_cover(stream.weighted(spec.style.covers), volume, free)
     if not spec.cover and volume.stepped:
@@ -97,6 +98,8 @@ def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Strea
     if spec.is_small and not spec.cover:
         cover = DOORSTEP
         plain = not spec.door_is_stated and (spec.scale == "humble" or volume.rect.size[0] < _FRAMED_FRONT)
+    elif spec.door_place and not spec.cover:
+        cover = DOORSTEP
     if plain:
         x = _plain_door_x(volume, free, x, stream)
     under_eaves = (volume.roof.deep_eaves and volume.top == 0) or 1 in volume.skirts

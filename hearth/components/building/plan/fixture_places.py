@@ -15,21 +15,24 @@ from hearth.geometry import STEP, Box, Frame, Pos, Region
 _ROOFED = 3
 
 
-def reserve_or_fail(shell: Shell, entrance: Entrance, name: str, fixture: Fixture) -> Frame:
+def reserve_or_fail(shell: Shell, entrance: Entrance, name: str, fixture: Fixture, raised: bool) -> Frame:
     """Like `reserve_place`, for a fixture that the program asked for."""
-    if (frame := reserve_place(shell, entrance, fixture)) is None:
+    if (frame := reserve_place(shell, entrance, fixture, raised)) is None:
         raise BuildingPlanFailed("building.fixture", f"finds no wall with room for {name}")
     return frame
 
 
-def reserve_place(shell: Shell, entrance: Entrance, fixture: Fixture) -> Frame | None:
-    """Take the best free place for a fixture, just outside a wall or on a post of the porch, and return its frame."""
+def reserve_place(shell: Shell, entrance: Entrance, fixture: Fixture, raised: bool = False) -> Frame | None:
+    """Take the best free place for a fixture, just outside a wall or on a post of the porch, and return its frame.
+
+    One by the front door that is `raised` goes on the storey above, if it can.
+    """
     on_posts: list[Frame] = []
     lowest = 1
     kept_clear = entrance.approach.grown(1, 0, 0)
     if fixture.where == "door":
         on_posts = list(_post_frames(entrance))
-        frames = _door_frames(entrance.door)
+        frames = _door_frames(entrance.door, raised)
     elif fixture.where == "high":
         frames = _high_frames(shell, fixture.on)
     else:
@@ -94,7 +97,9 @@ def _post_frames(entrance: Entrance) -> Iterator[Frame]:
         yield Frame((x, entrance.plate - 1, entrance.deck.z1 + 1))
 
 
-def _door_frames(door: Pos) -> Iterator[Frame]:
-    """Places on the wall to each side of the front door, nearest first."""
+def _door_frames(door: Pos, raised: bool) -> Iterator[Frame]:
+    """Places on the wall to each side of the front door, and on the storey above it; of each, the nearest first."""
     x, y, z = door
-    return (Frame((x + side * dx, y + dy, z + 1)) for dx in range(3, 9) for side in (1, -1) for dy in (3, 2))
+    beside = [(side * dx, dy, 1) for dx in range(3, 9) for side in (1, -1) for dy in (3, 2)]
+    above = [(side * dx, dy, dz) for dx in (2, 1, 0, 3, 4) for side in (1, -1) for dy in (7, 6, 5) for dz in (1, 2, 0)]
+    return (Frame((x + dx, y + dy, z + dz)) for dx, dy, dz in (above + beside if raised else beside + above))

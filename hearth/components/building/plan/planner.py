@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from hearth.components.building.exterior.choice import plan_exterior
 from hearth.components.building.features import Fixture
+from hearth.components.building.fittings.places import Outside, plan_fittings
 from hearth.components.building.fixtures import FIXTURES
 from hearth.components.building.plan.balcony_places import (
     OuterDoor,
@@ -144,7 +145,12 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
     faces, stepped_faces, floors = walls_and_floors(shell, partitions)
     for at in (entrance.door, *(door.at for door in doorways), *(door.frame.origin for door in outer_doors)):
         _add_door_to_wall(faces, at)
-    fixtures = {name: (fixture, reserve_or_fail(shell, entrance, name, fixture)) for name, fixture in spec.fixtures}
+    outside = Outside(shell, entrance, faces, floors)
+    fittings = plan_fittings([each for each in spec.fittings if each.stated], outside, seed)
+    # Where a fitting shares the front with the door, a sign goes above it.
+    raised = spec.door_place == "aside"
+    fixtures = {name: (each, reserve_or_fail(shell, entrance, name, each, raised)) for name, each in spec.fixtures}
+    fittings += plan_fittings([each for each in spec.fittings if not each.stated], outside, seed)
 
     return BuildingPlan(
         shell=shell,
@@ -159,17 +165,20 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
         stepped_faces=stepped_faces,
         floors=floors,
         fixtures=fixtures,
+        fittings=fittings,
     )
 
 
 def _add_style_features(spec: BuildingSpec, plan: BuildingPlan, stream: Stream) -> None:
     """Add the style's one-off feature, yard and dormers. Each is left out if there is no space for it."""
     plan.feature = stream.weighted(spec.style.features)
+    if plan.fittings and plan.feature != "banners":
+        plan.feature = "none"  # the front has enough to show
     if not spec.balconies and (door := _style_balcony(plan, stream)):
         plan.outer_doors.append(door)
         _add_door_to_wall(plan.faces, door.frame.origin)
     for name, fixture in _style_fixtures(spec, plan.feature, stream):
-        if frame := reserve_place(plan.shell, plan.entrance, fixture):
+        if not plan.fittings and (frame := reserve_place(plan.shell, plan.entrance, fixture)):
             plan.fixtures[name] = fixture, frame
     for number, volume in enumerate(plan.shell.volumes):
         has_cupola = number == 0 and plan.feature == "cupola"

@@ -63,6 +63,17 @@ class UpperDoorSpec(NamedTuple):
     on: str | None
 
 
+class FittingSpec(NamedTuple):
+    """A `Fitting` that the program `stated`, or one that a room brings."""
+
+    name: str
+    kind: str
+    on: str | None
+    stated: bool
+    #: Where it wants the front door: `aside`, in the `middle`, or None for anywhere.
+    door: str | None
+
+
 class BuildingSpec(NamedTuple):
     """A whole building. Features are pairs of the name that the program gave and the feature."""
 
@@ -78,6 +89,7 @@ class BuildingSpec(NamedTuple):
     chimneys: tuple[tuple[str, str | None], ...]
     balconies: tuple[tuple[str, Balcony], ...]
     fixtures: tuple[tuple[str, Fixture], ...]
+    fittings: tuple[FittingSpec, ...]
     #: Pairs of purposes that must share a door.
     adjacent: tuple[tuple[str, str], ...]
     upper_doors: tuple[tuple[str, UpperDoorSpec], ...]
@@ -114,7 +126,13 @@ class BuildingSpec(NamedTuple):
         return (self.style.plinth if self.plinth is None else self.plinth) - 1
 
     @property
+    def door_place(self) -> str | None:
+        """Where its fittings want the front door, if they care."""
+        return next((fitting.door for fitting in self.fittings if fitting.door), None)
+
+    @property
     def feature_names(self) -> list[str]:
         """The names that the program gave to features, which no other part may take."""
         named = (name for name, _ in (*self.chimneys, *self.balconies, *self.fixtures, *self.upper_doors))
-        return [*named, *filter(None, (self.porch, self.courtyard))]
+        stated = (fitting.name for fitting in self.fittings if fitting.stated)
+        return [*named, *stated, *filter(None, (self.porch, self.courtyard))]

@@ -1,0 +1,76 @@
+"""What marks a chapel: a rose window, a cross and buttresses."""
+
+from itertools import product
+
+from hearth.components.building.fittings.sketch import BASE, Sketch
+from hearth.geometry import Box
+from hearth.toolkit.stamps import Stamp
+
+#: The colours of a rose, from its middle outward.
+_ROSES = (("yellow", "red", "blue"), ("red", "yellow", "purple"), ("yellow", "light_blue", "red"))
+_CROSSES = (
+    Stamp("- pier / - pier / pier pier pier / - pier", corner=(-1, 0, 0)),
+    Stamp("- ashlar / - pier / - pier / pier pier pier / - pier", corner=(-1, 0, 0)),
+)
+#: In blocks above the floor: the lowest that a rose may start, which is above a door and its arch.
+_LOWEST_ROSE = 5
+#: In blocks: a lower wall gets no buttresses.
+_LOWEST_BUTTRESSED = 4
+
+
+def rose_window(sketch: Sketch) -> bool:
+    """The largest that the middle of the wall holds, as low as the door allows, since the eaves hide what is high."""
+    x = sketch.middle
+    for radius in (2, 1):
+        span = range(-radius, radius + 1)
+        panes = [(dx, dy) for dx, dy in product(span, span) if abs(dx * dy) < 4]
+        lowest = sketch.floor + _LOWEST_ROSE + radius
+        for y in (lowest + 1, lowest, *range(lowest + 2, sketch.top(x, 0))):
+            if all(sketch.is_wall(x + dx, y + dy) and sketch.is_free((x + dx, y + dy, 1)) for dx, dy in panes):
+                _rose(sketch, y, radius, panes)
+                return True
+    return False
+
+
+def _rose(sketch: Sketch, y: int, radius: int, panes: list[tuple[int, int]]) -> None:
+    x = sketch.middle
+    colours = sketch.stream.pick(_ROSES)
+    for dx, dy in panes:
+        ring = abs(dx) + abs(dy)
+        sketch.inset(f"{colours[ring if ring < 3 else 2]}_stained_glass", x + dx, y + dy)
+    # A ring of mouldings, whose stairs round off the corners.
+    for way, toward in ((-1, "<"), (1, ">")):
+        sketch.fill(f"corbel{toward}", (x + way * radius, y + radius, 1))
+        sketch.fill(f"coping{toward}", (x + way * radius, y - radius, 1))
+        sketch.fill("pier", Box(x + way * (radius + 1), y - radius + 1, 1, x + way * (radius + 1), y + radius - 1, 1))
+    sketch.fill("cap", Box(x - radius + 1, y + radius + 1, 1, x + radius - 1, y + radius + 1, 1))
+    sketch.fill("keystone", Box(x - radius + 1, y - radius - 1, 1, x + radius - 1, y - radius - 1, 1))
+    sketch.keep_empty(Box(x - radius, y - radius, 1, x + radius, y + radius, 1))
+
+
+def cross(sketch: Sketch) -> bool:
+    """On the highest point of the roof behind the middle of the wall: the peak of a gable, a ridge or a spire."""
+    x = sketch.middle
+    to_wall = sketch.frame.inverse()
+    back = to_wall.box(sketch.volume.extent).z0
+    z = max(range(0, back - 1, -1), key=lambda z: sketch.top(x, z))
+    y = sketch.top(x, z)
+    if not sketch.place(sketch.stream.pick(_CROSSES), (x, y + 1, z)):
+        return False
+    sketch.inset("trim", x, y, z)
+    sketch.keep_empty(Box(x - 1, y, z - 2, x + 1, y + 6, z + 2))  # no finial may crowd it
+    return True
+
+
+def buttresses(sketch: Sketch) -> bool:
+    """One against each post, in two steps if there is space."""
+    high = sketch.ceiling - 3
+    low = high // 2
+    for x in sketch.face.posts if sketch.ceiling > _LOWEST_BUTTRESSED else ():
+        by_the_door = sketch.door is not None and abs(x - sketch.door) <= 2
+        if sketch.is_wall(x, high) and not by_the_door and sketch.has_space(Box(x, 0, 1, x, high, 1)):
+            for z, top in ((1, high), (2, low)):
+                if sketch.has_space(Box(x, 0, z, x, top, z)):
+                    sketch.fill(BASE, Box(x, 0, z, x, top - 1, z))
+                    sketch.fill("coping^", (x, top, z))
+    return bool(sketch.words)

@@ -1,0 +1,74 @@
+"""Finds each fitting its wall, and takes the cells that it is drawn in."""
+
+from typing import NamedTuple
+
+from hearth.components.building.fittings.kinds import FITTINGS
+from hearth.components.building.fittings.sketch import EMPTY, Sketch
+from hearth.components.building.plan.balcony_places import SIDES_FRONT_FIRST
+from hearth.components.building.plan.entrance import Entrance
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.shell import Shell
+from hearth.components.building.plan.spec import FittingSpec
+from hearth.components.building.plan.wall_faces import WallFace
+from hearth.geometry import Frame, Pos, Region
+from hearth.kernel import Stream
+
+
+class PlannedFitting(NamedTuple):
+    """A fitting as drawn: for each wall that it is on, the frame and the words by cell."""
+
+    asked: FittingSpec
+    drawings: list[tuple[Frame, dict[Pos, str]]]
+
+
+class Outside(NamedTuple):
+    """The parts of a plan that fittings read, and take their cells from."""
+
+    shell: Shell
+    entrance: Entrance
+    faces: list[WallFace]
+    floors: dict[tuple[PlacedVolume, int], Region]
+
+
+def plan_fittings(fittings: list[FittingSpec], outside: Outside, seed: int) -> list[PlannedFitting]:
+    """Draw each fitting. One that finds no space is left out, unless the program asked for it."""
+    planned = []
+    for asked in fittings:
+        if drawings := _draw(asked, outside, seed):
+            planned.append(PlannedFitting(asked, drawings))
+        elif asked.stated:
+            raise BuildingPlanFailed("building.fitting", f"finds no place for {asked.name}, a {asked.kind} fitting")
+    return planned
+
+
+def _draw(asked: FittingSpec, outside: Outside, seed: int) -> list[tuple[Frame, dict[Pos, str]]]:
+    kind = FITTINGS[asked.kind]
+    stream = Stream(seed * len(FITTINGS) + list(FITTINGS).index(asked.kind))
+    faces = [face for face in outside.faces if face.outer and face.level == 0 and asked.on in (None, face.volume.name)]
+    faces.sort(key=lambda face: _rank(face, kind.rooms, outside.entrance))
+    drawings = []
+    while faces:
+        face = faces.pop(0)
+        sketch = Sketch(outside.shell, outside.entrance, face, stream)
+        if kind.draw(sketch):
+            _take_cells(sketch, outside)
+            drawings.append((sketch.frame, {pos: word for pos, word in sketch.words.items() if word != EMPTY}))
+            faces = [other for other in faces if kind.all_round and other.volume is face.volume]
+    return drawings
+
+
+def _rank(face: WallFace, rooms: tuple[str, ...], entrance: Entrance) -> tuple[bool, int, int, bool]:
+    """Lower is better: a wall in view, then the volume with the best room, then the front, then the door's volume."""
+    purposes = [room.name for level in face.volume.rooms.values() for room in level]
+    best_room = next((n for n, name in enumerate(rooms) if name in purposes), len(rooms))
+    return face.side == "north", best_room, SIDES_FRONT_FIRST.index(face.side), face.volume is not entrance.volume
+
+
+def _take_cells(sketch: Sketch, outside: Outside) -> None:
+    cells = sketch.frame.region(Region.of(list(sketch.words)))
+    outside.shell.cut_out(cells)
+    for face in outside.faces:
+        face.cells -= cells
+    for level in outside.floors:
+        outside.floors[level] -= cells

@@ -1,0 +1,100 @@
+"""What marks an inn: tables and casks before its front, and a great tankard on a bracket."""
+
+from hearth.components.building.fittings.sketch import Sketch
+from hearth.geometry import Box
+from hearth.toolkit.stamps import Stamp
+
+#: In blocks.
+_DEPTH = 3
+_LONGEST_ARM = 5
+
+_TUN_END = "spruce_stairs[half=top]> spruce_planks spruce_stairs[half=top]< / spruce_planks barrel spruce_planks"
+_TUN_TOP = "spruce_stairs> spruce_planks spruce_stairs<"
+_TUN = Stamp(f"{_TUN_END.replace('barrel', 'spruce_planks')} / {_TUN_TOP}", f"{_TUN_END} / {_TUN_TOP}")
+_CASKS = (
+    Stamp("barrel barrel barrel / barrel barrel / barrel", ". . ."),
+    Stamp("barrel barrel barrel / barrel barrel barrel / - barrel", ". . ."),
+)
+_FEW_CASKS = (Stamp("barrel barrel / barrel lantern", ". ."), Stamp("barrel / barrel", "."))
+_TABLES = (
+    Stamp(
+        "chair< {floor}_slab[type=top] chair> / - lantern",
+        "chair< {floor}_slab[type=top] chair> / - flower_pot",
+    ),
+    Stamp(
+        "chair< leg chair> / - white_carpet",
+        "chair< leg chair> / - cloth",
+    ),
+)
+
+
+def tables(sketch: Sketch) -> bool:
+    """Along each free stretch of wall: tables from the door outward, and casks at the far end."""
+    stream = sketch.stream
+    table = stream.pick(_TABLES)
+    stores = [_TUN, stream.pick(_CASKS)] if stream.chance(0.6) else stream.shuffled(_CASKS)
+    seated = False
+    for stretch, store in zip(sketch.stretches(_DEPTH, 2), stores, strict=False):
+        near, way = sketch.outward(stretch)
+        far = near + way * (len(stretch) - 1)
+        spare = len(stretch) if seated else len(stretch) - 3
+        if _reserve_aisle(sketch, near, far):
+            for casks in (store, *_FEW_CASKS):
+                if casks.bounds.size[0] <= spare and sketch.place(casks, (far, 0, 2), mirrored=way > 0):
+                    break
+        for n in range(0, len(stretch) - 2, 4):
+            seated |= any(sketch.place(table, (near + way * n, 0, z), mirrored=way < 0) for z in (2, 1))
+        sketch.keep_empty(Box(stretch[0], 0, 1, stretch[-1], 1, _DEPTH))
+    return any(word != "." for word in sketch.words.values())
+
+
+def _reserve_aisle(sketch: Sketch, near: int, far: int) -> bool:
+    """Keep a way before the tables from the foot of the steps, since a player must be able to reach every barrel."""
+    aisle = Box.spanning((near, 0, _DEPTH + 1), (far, 1, max(_DEPTH + 1, sketch.steps_end)))
+    if sketch.door is None or abs(near - sketch.door) > 2:
+        return False
+    if not sketch.has_space(aisle):
+        return False
+    sketch.keep_empty(aisle)
+    return True
+
+
+def _tankard(ale: str) -> Stamp:
+    """It hangs from y = 0, with its handle to the east."""
+    handle = "{joinery}_stairs"
+    return Stamp(
+        f"{ale} {ale} {handle}[half=top]< / {ale} {ale} {handle}< / white_wool white_wool / chain chain",
+        corner=(0, -4, 0),
+    )
+
+
+_TANKARDS = (_tankard("yellow_wool"), _tankard("honeycomb_block"))
+
+
+def tankard(sketch: Sketch) -> bool:
+    """On the shortest arm that brings it out from under the eaves, near an end of the wall and above head height."""
+    mug = sketch.stream.pick(_TANKARDS)
+    columns = sorted(sketch.stream.shuffled(range(sketch.face.length)), key=lambda x: -abs(x - sketch.middle))
+    heights = range(min(sketch.volume.plate, sketch.ceiling + 5), 6, -1)
+    for reach in range(2, _LONGEST_ARM + 1):
+        for x in columns:
+            way = 1 if x < sketch.middle else -1
+            if sketch.overhang(x, sketch.volume.plate + 2) < reach and any(
+                _hang(sketch, mug, (x, y, reach), way) for y in heights
+            ):
+                return True
+    return False
+
+
+def _hang(sketch: Sketch, mug: Stamp, at: tuple[int, int, int], way: int) -> bool:
+    x, y, reach = at
+    wall = next((z for z in (1, 0, -1) if sketch.is_wall(x, y, z)), None)
+    if wall is None or not sketch.has_space(Box(x, y, wall + 1, x, y, reach)):
+        return False
+    if not (sketch.is_free((x + way, y, reach)) and sketch.place(mug, at, mirrored=way < 0)):
+        return False
+    sketch.fill("joist", Box(x, y, wall + 1, x, y, reach))
+    sketch.fill("fence", (x + way, y, reach))
+    if wall + 1 < reach:
+        sketch.fill("bracket^", (x, y - 1, wall + 1))
+    return True
