@@ -13,7 +13,7 @@ Weights = Mapping[Any, float]
 
 #: The largest weight in a table.
 _HEAVIEST = 1e15
-_WHOLE_NUMBERS = {"storey": range(5, 7), "stagger": range(4), "plinth": range(2, 5), "stretch": range(9)}
+_WHOLE_NUMBERS = {"storey": range(5, 7), "stagger": range(4), "plinth": range(1, 5), "stretch": range(9)}
 _LISTS = ("climates", "name_starts", "name_ends")
 
 
@@ -50,7 +50,7 @@ class Style:
     - `ridge`: plain, finials, horns or crest.
     - `planting`, along the walls: shrubs, pots or vines.
     - `storey`: 5 or 6 blocks from floor to floor.
-    - `plinth`: the ground floor's height, 2 to 4.
+    - `plinth`: the ground floor's height, 1 to 4.
     - `stretch`: how much longer than wide a body is at least, 0 to 8.
     - `stagger`: how far a body's eaves stand above those of an equal wing, 0 to 3.
     - `furniture`: pieces in place of others, as in `{"dining_table": "tea_table"}`. It never replaces a room's main

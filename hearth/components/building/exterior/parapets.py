@@ -10,6 +10,8 @@ from hearth.geometry.keys import Mask
 #: The words of one column of a parapet, from the bottom up, given its steps from the nearest corner. Each faces that
 #: corner. None leaves the roof the low rim that it has in any style.
 _Column = Callable[[int], tuple[str, ...]] | None
+#: In blocks: the edge of a small roof, such as one of 5 by 7.
+_SHORT_EDGE = 24
 
 
 def _battlements(steps: int) -> tuple[str, ...]:
@@ -45,9 +47,11 @@ def plan_parapet(shell: Shell, number: int, kind: str) -> Addition | None:
         return None
     plate = shell.volumes[number].plate
     edge = cells_at(shell, deck_of(shell, number) & grown(~built_at(shell, plate)), plate + 1)
+    # A small roof does without the lowest course, or its parapet would be as high as its walls.
+    omitted = 1 if len(edge) <= _SHORT_EDGE else 0
     draft = Draft(shell)
     for (x, low, z), (steps, facing) in _from_corners(edge).items():
-        for y, word in enumerate(column_at(steps), low):
+        for y, word in enumerate(column_at(steps)[omitted:] or ("{infill_slab}",), low):
             if not draft.add_block(word, (x, y, z), facing):
                 break
     return Addition(f"parapet.{kind}", draft.places)
