@@ -30,6 +30,10 @@ def _check(role: str, name: str, on_ground: bool) -> None:
         state = block(name)
     except BlockError as error:
         raise BlockError(f"{role}: {error}") from error
+    if role == "foliage":
+        if "[" in name or not tables.leaves()[state.id]:
+            raise BlockError(f"foliage takes the plain name of leaves, such as oak_leaves, not {name!r}")
+        return
     if role == "glass" and tables.named("*_pane", "iron_bars", "*_trapdoor")[state.id]:
         return
     if "[" in name or not tables.full_cube()[state.id]:
@@ -66,6 +70,7 @@ class Palette:
     - `frame`, `timber`, `dome`, `glass`: one block for posts and beams; log and board walls; domes; panes.
     - `joinery`, `floor`, `furniture`, `shutter`: a wood, such as spruce, for doors, fences and chairs; floorboards;
       tables; shutters. Chairs take another wood where they would match the floor or the tables.
+    - `foliage`: the leaves of hedges, arbours and balconies.
     - `cloth`: a list of colours for beds, rugs, awnings and banners.
     """
 
@@ -89,6 +94,7 @@ class Palette:
     #: Kitchen floors, laid as a chequer.
     tiles: tuple[str, ...] = ("polished_granite", "polished_diorite")
     glass: str = "gray_stained_glass_pane"
+    foliage: str = "flowering_azalea_leaves"
     #: These four are kinds of wood.
     joinery: str = "spruce"
     floor: str = "oak"

@@ -65,7 +65,7 @@ WORDS = {
     "candles": "candle[candles=3,lit=true]",
     "tub": "water_cauldron[level=3]",
     "books": "bookshelf",
-    "bush": "flowering_azalea_leaves[persistent=true]",
+    "bush": "{foliage}[persistent=true]",
 }
 
 #: Words for which furniture picks a random option in each column. Anywhere else, they mean their first option.

@@ -128,7 +128,7 @@ def test_materials_hold_for_every_palette_that_does_not_give_them(tmp_path):
 @pytest.mark.parametrize("role", ROLES)
 def test_every_role_can_be_set_in_a_file(tmp_path, table, role):
     woods = dict.fromkeys(("joinery", "floor", "furniture", "shutter"), "cherry")
-    value = (woods | {"cloth": "pink"}).get(role, "prismarine")
+    value = (woods | {"cloth": "pink", "foliage": "cherry_leaves"}).get(role, "prismarine")
     (file := tmp_path / "mine.toml").write_text(f'like = "half-timbered"\n[{table}]\n{role} = "{value}"')
     assert getattr(read_style(file).palettes[0], role) in (value, (value,))
 

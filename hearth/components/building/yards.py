@@ -29,6 +29,8 @@ _SHED = Stamp(
 _LOG = "oak_log[axis=z]"
 _SOIL = "rooted_dirt"
 _VINE = "{joinery}_slab bush {joinery}_slab bush {joinery}_slab"
+_TENT_POLES = "fence - - - fence / fence - - - fence"
+_STRIPES = "cloth white_carpet cloth white_carpet cloth"
 _STONE_LANTERN = "ashlar - - - ashlar / pier - - - pier / lamp - - - lamp / cap - - - cap"
 
 _YARDS = {
@@ -112,6 +114,35 @@ _YARDS = {
             "moss_carpet - smooth_stone_slab potted_poppy cobblestone_slab",
         ),
     ),
+    "kiln": (
+        _centred(
+            "{infill} {infill} {infill} decorated_pot / {infill_stairs}> {infill} {infill_stairs}< / - {infill_wall}",
+            "{infill} campfire {infill} - decorated_pot / {infill_stairs}> {infill} {infill_stairs}< - potted_cactus",
+            "- - - flower_pot",
+        ),
+    ),
+    "tent": (
+        _centred(
+            f"{_TENT_POLES} / fence shelf shelf shelf fence / {_STRIPES}",
+            f"- cloth cloth cloth decorated_pot / - / {'shelf ' * 5}/ {_STRIPES}",
+            f"{_TENT_POLES} / fence shelf shelf shelf fence / {_STRIPES}",
+        ),
+    ),
+    "canoe": (
+        _centred(
+            "bamboo_block[axis=x] bamboo_block[axis=x] bamboo_block[axis=x] - composter / - - - - lantern",
+            "- panel^ panel^ panel^",
+            "bracket> {joinery}_slab {joinery}_slab {joinery}_slab bracket< / {joinery}_slab - - - {joinery}_slab",
+            "- panel panel panel",
+        ),
+    ),
+    "drying-rack": (
+        _centred(
+            "dried_kelp_block dried_kelp_block - tub / dried_kelp_block",
+            "-",
+            "fence - campfire - fence / fence dried_kelp_block - dried_kelp_block fence / " + "fence " * 5,
+        ),
+    ),
     "stone-lanterns": (
         _centred(
             "- moss_block moss_block / - flowering_azalea fern",
@@ -127,8 +158,8 @@ YARDS = tuple(_YARDS)
 def yard(kind: str, on: str | None = None) -> Fixture:
     """Something that stands at the foot of a wall, such as a woodshed or a stall.
 
-    The kinds are woodshed, hayrick, wain, forge, field, stall, arbour, garden, flowerbed, graves and stone-lanterns.
-    `on` names a volume.
+    The kinds are woodshed, hayrick, wain, forge, field, stall, arbour, garden, flowerbed, graves, kiln, tent, canoe,
+    drying-rack and stone-lanterns. `on` names a volume.
     """
     if kind not in _YARDS:
         raise ValueError(unknown("yard", kind, _YARDS))

@@ -53,9 +53,21 @@ def _shelter(depth: int, steep: bool) -> Stamp:
     return Stamp(verge, back, *[bay] * (depth - 4), front, verge, corner=(-3, 0, -depth))
 
 
+@cache
+def _flat_shelter(depth: int) -> Stamp:
+    """Return a shelter like `_shelter`, under a flat roof whose beams stick out at the sides."""
+    wall = "- " + "{infill} " * 5
+    piers = "- {infill} - - - {infill}"
+    parapet = "- ashlar cap cap cap ashlar"
+    back = f"{wall} / {wall} / {wall} / {wall} / {parapet}"
+    bay = "- {infill} - - - {infill} / - / - / fence beam beam beam beam beam fence / - cap - - - cap"
+    front = f"{piers} / {piers} / - {{infill}} arch< - arch> {{infill}} / {wall} / {parapet}"
+    return Stamp("-", back, *[bay] * (depth - 4), front, corner=(-3, 0, -depth))
+
+
 @dataclass(frozen=True)
 class Outbuilding(Parcel):
-    """A gabled shelter for `hay`, `wood`, a `cart` or a `shrine`. It is seven wide with its eaves."""
+    """A shelter for `hay`, `wood`, a `cart` or a `shrine`. It is seven wide, with a roof like its style's."""
 
     type = "shelter.gabled"
     width: Param[int] = 7
@@ -73,8 +85,8 @@ class Outbuilding(Parcel):
         build.put(shape.inside.moved(dy=-1), "coarse_dirt")
         style = stated_style(build.site.fact(STYLE))
         roof = build.site.random("roof").weighted(style.roofs) if style else "gable"
-        steep = (ROOFS[roof] if isinstance(roof, str) else roof).pointed
-        _shelter(depth, steep).put(build, palette)
+        form = ROOFS[roof] if isinstance(roof, str) else roof
+        (_flat_shelter(depth) if form.decked else _shelter(depth, form.pointed)).put(build, palette)
         build.put((0, 2, -2), "lantern[hanging=true]")
         _CONTENTS[chosen].adorn(build, palette, [Frame((-1, 0, 2 - depth))])
         build.place("lights", NightLights(shape.box.layers(0, 1)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hearth.components.building.exterior.addition import Addition
 from hearth.components.building.exterior.buttresses import plan_beam_ends, plan_buttresses
+from hearth.components.building.exterior.gable_lamps import plan_gable_lamps
 from hearth.components.building.exterior.parapets import plan_parapet
 from hearth.components.building.exterior.rooftops import plan_roof_stair, plan_rooftops
 from hearth.components.building.exterior.stilts import LOWEST_FLOOR, plan_gallery
@@ -11,6 +12,9 @@ from hearth.components.building.exterior.wall_plants import PLANTINGS
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.kernel import Stream
 from hearth.styles import Style
+
+#: The chance that buttresses go on up the wall as ribs.
+_RIBBED = 0.5
 
 
 def plan_exterior(plan: BuildingPlan, style: Style, stream: Stream) -> None:
@@ -25,6 +29,7 @@ def _additions(plan: BuildingPlan, style: Style, stream: Stream) -> Iterator[tup
     shell = plan.shell
     if plan.on_stilts and stream.chance(style.galleries):
         yield "gallery", plan_gallery(plan)
+    yield "gable_lamps", plan_gable_lamps(shell)
     parapet = stream.weighted(style.parapets)
     rooftops = dict(style.rooftops)
     for number, volume in enumerate(shell.volumes):
@@ -38,7 +43,7 @@ def _additions(plan: BuildingPlan, style: Style, stream: Stream) -> Iterator[tup
                 plan.furnished_roofs.append(volume)
                 yield f"{volume.name}_{piece.form.partition('.')[2].replace('-', '_')}", piece
     if not plan.on_stilts and stream.chance(style.buttresses):
-        yield "buttresses", plan_buttresses(plan)
+        yield "buttresses", plan_buttresses(plan, ribbed=stream.chance(_RIBBED))
     if stream.chance(style.beam_ends):
         yield "beam_ends", plan_beam_ends(plan)
     if style.planting in PLANTINGS:

@@ -105,7 +105,7 @@ def plan_gallery(plan: BuildingPlan) -> Addition | None:
         draft.write("post" if cell in posts else "{joinery}_planks", cell)
     for x, _, z in posts:
         for y in range(floor):
-            draft.write("post", (x, y, z))
+            draft.write("post" if (x, floor, z) in lamps else "fence", (x, y, z))
     for cell in rail:
         draft.write("fence", shifted(cell, "up"))
     for cell in lamps:

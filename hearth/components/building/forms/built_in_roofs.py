@@ -69,6 +69,8 @@ class Saddle(RoofForm):
     """A gable whose ridge sweeps up towards each end, where it leans out as far as `verge`."""
 
     def heights(self, plan: RoofPlan) -> Heights:
+        if self.verge < 2:  # with no room to lean out, a raised end would look like a chimney
+            return super().heights(plan)
         run = min(int(plan.along.max()), _SWEEP_RUN)
         sweep = (run - plan.along).clip(0) / (run + _SWEEP_TIP)
         rise = (plan.half_span - 1) * _SWEEP_RISE * sweep * sweep * plan.across.clip(0) / max(1, plan.half_span)

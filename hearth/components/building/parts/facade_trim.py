@@ -108,7 +108,8 @@ def trim_for(plan: BuildingPlan) -> Trim:
     for face in plan.faces:
         if not face.outer or face.level < 0:
             continue
-        _trim_posts(places, face)
+        if face.finish != "adobe":
+            _trim_posts(places, face)
         options = _BLIND.get(face.finish, (_SHUT,))
         for number, x in enumerate(_blind_bays(plan, face), face.level):
             places.add(face, options[number % len(options)], x, 0)

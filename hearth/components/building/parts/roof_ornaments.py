@@ -88,6 +88,8 @@ def _along_the_ridge(shell: Shell, volume: PlacedVolume, crest: list[Pos], ridge
     if _resting(shell, crest[0]) != crest[0] and ridge != "crest":
         return
     first, last = ("west", "east") if crest[0][2] == crest[-1][2] else ("north", "south")
+    if len(crest) == 1 and not volume.ridge_runs_east:  # the one raised end of a saddle
+        first, last = "north", "south"
     buried = OPPOSITE[volume.out] if volume.parent and not volume.traits.upright else None
     ends = [Frame.at(at, side) for at, side in ((crest[0], first), (crest[-1], last)) if side != buried]
     if ridge == "crest":

@@ -178,7 +178,6 @@ class Louvre(LatticeWindow):
     """A wooden screen across the bay, under a shutter that is propped open."""
 
     type = "window.louvre"
-    fill = "shutter"
     glazed = False
     trimmings = (Trimmings(above="lid lid lid"),) * 2
 
