@@ -71,6 +71,7 @@ class Style:
     - `chimneys`: chimneys that the program did not ask for.
     - `greenery`: how much is planted along the walls.
     - `stilts`: a ground floor that is 3 or more high stands on posts. `galleries`: it then has a railed walk round it.
+    - `terraces`: under a flat roof, the top storey stops short of one end.
     - `roof_stairs`: a flight up the outside of a low flat roof.
     - `buttresses`, `beam_ends`, `dormers`, `flower_boxes`, `awnings`.
 
@@ -113,6 +114,7 @@ class Style:
     round: float = 0.0
     octagon: float = 0.0
     taper: float = 0.0
+    terraces: float = 0.0
     stilts: float = 0.0
     galleries: float = 0.0
     roof_stairs: float = 0.0

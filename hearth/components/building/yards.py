@@ -130,7 +130,7 @@ _YARDS = {
     ),
     "canoe": (
         _centred(
-            "bamboo_block[axis=x] bamboo_block[axis=x] bamboo_block[axis=x] - composter / - - - - lantern",
+            "bamboo_block[axis=x] bamboo_block[axis=x] bamboo_block[axis=x] - bamboo_block / - - - - lantern",
             "- panel^ panel^ panel^",
             "bracket> {joinery}_slab {joinery}_slab {joinery}_slab bracket< / {joinery}_slab - - - {joinery}_slab",
             "- panel panel panel",

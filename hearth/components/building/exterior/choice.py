@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hearth.components.building.exterior.addition import Addition
 from hearth.components.building.exterior.buttresses import plan_beam_ends, plan_buttresses
 from hearth.components.building.exterior.gable_lamps import plan_gable_lamps
-from hearth.components.building.exterior.parapets import plan_parapet
-from hearth.components.building.exterior.rooftops import plan_roof_stair, plan_rooftops
+from hearth.components.building.exterior.parapets import LOW, plan_parapet
+from hearth.components.building.exterior.rooftops import plan_roof_stair, plan_rooftops, plan_terrace_shade
 from hearth.components.building.exterior.stilts import LOWEST_FLOOR, plan_gallery
 from hearth.components.building.exterior.wall_plants import PLANTINGS
 from hearth.components.building.plan.building_plan import BuildingPlan
@@ -37,7 +37,11 @@ def _additions(plan: BuildingPlan, style: Style, stream: Stream) -> Iterator[tup
             continue
         if not volume.roof.solid and volume not in plan.terraces and stream.chance(style.roof_stairs):
             yield f"{volume.name}_roof_stairs", plan_roof_stair(plan, number)
-        yield f"{volume.name}_parapet", plan_parapet(shell, number, parapet)
+        if parapet != LOW:
+            yield f"{volume.name}_parapet", plan_parapet(shell, number, volume.plate, parapet)
+        if volume.terrace:
+            yield f"{volume.name}_terrace_parapet", plan_parapet(shell, number, volume.floor(volume.top), parapet)
+            yield f"{volume.name}_terrace_shade", plan_terrace_shade(shell, number)
         if not volume.roof.solid:
             for piece in plan_rooftops(shell, number, rooftops, stream):
                 plan.furnished_roofs.append(volume)

@@ -9,8 +9,8 @@ from hearth.environment.masks import spread
 from hearth.geometry import Frame
 from hearth.toolkit.stamps import Stamp
 
-#: In blocks beyond a gable: where a lantern hangs, if the roof reaches so far.
-_OUT = 3
+#: In blocks beyond a gable: where a lantern hangs, if the roof reaches further.
+_OUT = 2
 #: Its origin is the block that it hangs from.
 _LAMP = Stamp("lamp / chain / chain", corner=(0, -3, 0))
 
@@ -19,9 +19,10 @@ def plan_gable_lamps(shell: Shell) -> Addition:
     """A lantern on a chain under each end of each such ridge."""
     draft = Draft(shell)
     for volume, surface in zip(shell.volumes, shell.surfaces, strict=True):
-        if volume.roof.verge < _OUT:
+        if volume.roof.verge <= _OUT:
             continue
-        for x, z in np.argwhere(surface.ridge & ~spread(surface.housed, _OUT - 1)).tolist():
+        ends = surface.ridge & spread(surface.housed, _OUT) & ~spread(surface.housed, _OUT - 1)
+        for x, z in np.argwhere(ends).tolist():
             at = x + surface.box.x0, int(surface.bottom[x, z]) - bool(surface.soffit[x, z]), z + surface.box.z0
             if shell.shape[shell.index(at)] == FULL:
                 draft.add(_LAMP, Frame(at))

@@ -8,10 +8,16 @@ from hearth.geometry import SIDES, Pos, shifted
 from hearth.geometry.keys import Mask
 
 #: The words of one column of a parapet, from the bottom up, given its steps from the nearest corner. Each faces that
-#: corner. None leaves the roof the low rim that it has in any style.
-_Column = Callable[[int], tuple[str, ...]] | None
+#: corner.
+_Column = Callable[[int], tuple[str, ...]]
+#: The kind that `parts/roof_ornaments` builds on a roof. Here it serves only for terraces.
+LOW = "low"
 #: In blocks: the edge of a small roof, such as one of 5 by 7.
 _SHORT_EDGE = 24
+
+
+def _railing(steps: int) -> tuple[str, ...]:
+    return ("ashlar",) if steps == 0 else ("pier",)
 
 
 def _battlements(steps: int) -> tuple[str, ...]:
@@ -31,24 +37,21 @@ def _horns(steps: int) -> tuple[str, ...]:
     return columns[steps] if steps < len(columns) else ("ashlar",) if steps == 2 else ("cap",)
 
 
-PARAPETS: dict[str, _Column] = {"low": None, "battlements": _battlements, "pinnacles": _pinnacles, "horns": _horns}
+PARAPETS: dict[str, _Column] = {LOW: _railing, "battlements": _battlements, "pinnacles": _pinnacles, "horns": _horns}
 
 
-def deck_of(shell: Shell, number: int) -> Mask:
-    """The columns of a volume's flat roof, with the tops of its walls."""
-    deck: Mask = shell.body[:, shell.volumes[number].plate - shell.box.y0] == number
+def deck_of(shell: Shell, number: int, y: int) -> Mask:
+    """The columns in which a volume ends at some height: a flat roof or a terrace, with the tops of its walls."""
+    deck: Mask = (shell.body[:, y - shell.box.y0] == number) & ~built_at(shell, y + 1)
     return deck
 
 
-def plan_parapet(shell: Shell, number: int, kind: str) -> Addition | None:
-    """A parapet along each edge of a volume's flat roof that is not against something as high."""
+def plan_parapet(shell: Shell, number: int, deck_y: int, kind: str) -> Addition:
+    """A parapet along each edge of a volume's flat roof or terrace that is not against something as high."""
     column_at = PARAPETS[kind]
-    if column_at is None:
-        return None
-    plate = shell.volumes[number].plate
-    edge = cells_at(shell, deck_of(shell, number) & grown(~built_at(shell, plate)), plate + 1)
+    edge = cells_at(shell, deck_of(shell, number, deck_y) & grown(~built_at(shell, deck_y)), deck_y + 1)
     # A small roof does without the lowest course, or its parapet would be as high as its walls.
-    omitted = 1 if len(edge) <= _SHORT_EDGE else 0
+    omitted = 1 if len(edge) <= _SHORT_EDGE and deck_y == shell.volumes[number].plate else 0
     draft = Draft(shell)
     for (x, low, z), (steps, facing) in _from_corners(edge).items():
         for y, word in enumerate(column_at(steps)[omitted:] or ("{infill_slab}",), low):

@@ -6,6 +6,7 @@ import numpy as np
 
 from hearth.components.building.exterior.addition import Addition, Draft, cells_at, free_between, grown
 from hearth.components.building.exterior.parapets import deck_of
+from hearth.components.building.plan.balcony_places import wall_frames
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.wall_faces import WallFace
@@ -44,6 +45,14 @@ _PIECES = {
     ),
     "jars": Stamp("decorated_pot hay_block", "potted_cactus decorated_pot"),
 }
+_STRIPES = "cloth white_carpet cloth white_carpet cloth"
+#: Its origin is in the wall that it is fixed to.
+_TERRACE_SHADE = Stamp(
+    f"- / - / shelf shelf shelf shelf shelf / {_STRIPES}",
+    f"- / - / shelf shelf shelf shelf shelf / {_STRIPES}",
+    f"fence - - - fence / fence - - - fence / fence shelf shelf shelf fence / {_STRIPES}",
+    corner=(-2, 0, 1),
+)
 ROOFTOPS = (PERGOLA, *_PIECES)
 #: In blocks: the highest roof that a stair climbs to.
 _HIGHEST_CLIMB = 8
@@ -59,7 +68,7 @@ def plan_rooftops(shell: Shell, number: int, left: dict[str, float], stream: Str
     untried = dict(left)
     placed = 0
     y = shell.volumes[number].plate + 1
-    deck = deck_of(shell, number)
+    deck = deck_of(shell, number, y - 1)
     inside = deck & ~grown(~deck)
     while untried and placed < _MOST_ON_A_ROOF and (kind := stream.weighted(untried)) != PERGOLA:
         del untried[kind]
@@ -82,6 +91,16 @@ def _corner_for(shell: Shell, free: Mask, side: int, stream: Stream) -> tuple[in
     east, south = stream.pick((1, -1)), stream.pick((1, -1))
     fitting = cells_at(shell, window_sums(free, side, side) == side * side, 0)
     return max(((x, z) for x, _, z in fitting), key=lambda at: east * at[0] + south * at[1], default=None)
+
+
+def plan_terrace_shade(shell: Shell, number: int) -> Addition:
+    """Striped cloth on two poles, over the middle of a volume's terrace."""
+    volume, draft = shell.volumes[number], Draft(shell)
+    assert volume.terrace
+    for frame in wall_frames(volume, volume.top, volume.terrace):
+        if draft.add(_TERRACE_SHADE, frame):
+            break
+    return Addition("rooftop.awning", draft.places)
 
 
 def plan_roof_stair(plan: BuildingPlan, number: int) -> Addition | None:

@@ -169,6 +169,16 @@ def plan_terraces(shell: Shell, rooms: list[PlannedRoom]) -> Iterator[tuple[Plac
             yield volume, door
 
 
+def plan_doors_to_own_terraces(shell: Shell, rooms: list[PlannedRoom]) -> Iterator[OuterDoor]:
+    """A door from each top storey that is cut back, on to the terrace that this leaves."""
+    for volume in shell.volumes:
+        for frame in wall_frames(volume, volume.top, volume.terrace) if volume.terrace else ():
+            if room := _room_behind(shell, rooms, frame):
+                _reserve_door(shell, room, frame)
+                yield OuterDoor("", frame, None)
+                break
+
+
 def _terrace_door(shell: Shell, rooms: list[PlannedRoom], volume: PlacedVolume) -> OuterDoor | None:
     deck = volume.footprint(volume.top).grown(-1, 0, 0)
     level = volume.top + 1

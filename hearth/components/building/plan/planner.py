@@ -14,6 +14,7 @@ from hearth.components.building.plan.balcony_places import (
     balcony_frames,
     plan_balconies,
     plan_balcony,
+    plan_doors_to_own_terraces,
     plan_outside_stair,
     plan_terraces,
     plan_upper_door,
@@ -130,7 +131,7 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
     stairways, doorways = join_rooms(spec, shell, rooms)
     terraces = dict(plan_terraces(shell, rooms))
     outer_doors = [plan_upper_door(name, door, shell, rooms) for name, door in spec.upper_doors]
-    outer_doors += terraces.values()
+    outer_doors += [*terraces.values(), *plan_doors_to_own_terraces(shell, rooms)]
     outer_doors += plan_balconies(spec, shell, rooms, entrance)
 
     # Inside each room: the routes that stay free, then the hearth, then the main piece of furniture.

@@ -70,6 +70,8 @@ class PlacedVolume:
     cellar: Box | None = None
     #: The sides on which it shares its wall with a neighbour.
     party: tuple[str, ...] = ()
+    #: The end from which its top storey is cut back to leave a terrace, if any.
+    terrace: str | None = None
     #: Whether it has the rooms, furniture and chimneys of a small house.
     small: bool = False
     #: The source of its `stream`s.

@@ -11,6 +11,7 @@ from hearth.components.building.plan.massing.size_limit import turns_that_fit
 from hearth.components.building.plan.massing.sizing import NARROW, cellar_under, rooms_by_level, size_for
 from hearth.components.building.plan.massing.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
 from hearth.components.building.plan.massing.straight_walls import add_straight_walls
+from hearth.components.building.plan.massing.terraces import cut_terraces
 from hearth.components.building.plan.outlines.slant import Slant
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.components.building.volumes import HEADING
@@ -35,6 +36,7 @@ def place_volumes(spec: BuildingSpec, slack: float, stream: Stream) -> list[Plac
             why = f"finds no place for {asked.name} between the walls that it shares"
             raise BuildingPlanFailed("building.massing", why)
     volumes.sort(key=lambda volume: names.index(volume.name))
+    cut_terraces(spec, volumes, stream.seed)
     add_straight_walls(spec, volumes, stream)
     return volumes
 
