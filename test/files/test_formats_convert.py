@@ -210,6 +210,11 @@ def test_a_malformed_file_names_its_cause(name, changes, cause, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == [name]
 
 
+def test_the_empty_entry_that_a_structure_block_leaves_for_a_rider_is_no_entity(tmp_path):
+    _, *others = read_raw_schematic(saved(tmp_path / "whole.nbt")).entities
+    assert read_raw_schematic(edited(tmp_path / "a.nbt", {"entities[0].nbt": "{}"})).entities == others
+
+
 @pytest.mark.parametrize("name", ["a.litematic", "a.schem", "a.nbt"])
 def test_every_command_refuses_a_wrong_file(name, tmp_path):
     path, bedrock = tmp_path / name, b"\x0a\0\0\x03\x0e\0format_version\x01\0\0\0\0"

@@ -102,7 +102,9 @@ def decode_structure(root: Compound) -> RawSchematic:
         if "nbt" in block:
             content.add_block_entity(triple(block, "pos"), field(block, "nbt", Compound), box)
     for entity in compounds(root, "entities"):
-        content.entities.append(entity_at(field(entity, "nbt", Compound), point_of(entity, "pos")))
+        # The game leaves an empty entry for what it does not save on its own, such as a rider, and places nothing.
+        if nbt := field(entity, "nbt", Compound):
+            content.entities.append(entity_at(nbt, point_of(entity, "pos")))
     if len(variants) > 1:
         content.other_palettes = len(variants) - 1
         content.losses.append(f"Only the first of the {len(variants)} palettes is kept.")
