@@ -15,6 +15,7 @@ entered but not left. It knows no ender pearls, elytra or flying machines.
 
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,6 +42,15 @@ _MARGIN = 3
 #: What a player opens or passes through, and the barriers with which a map's maker shuts off scenery on purpose.
 _PASSED = ("*_door", "*_trapdoor", "*_fence_gate", "scaffolding", "big_dripleaf", "barrier")
 _PORTALS = ("nether_portal", "end_gateway")
+
+
+class Entered(NamedTuple):
+    """What a player gains by being put in a place."""
+
+    #: A box around all that is newly in reach.
+    box: Box
+    #: About how many cells the player can newly be in.
+    cells: int
 
 
 class Roam:
@@ -70,13 +80,13 @@ class Roam:
         """Whether the player would fit with the feet in a cell, reached or not."""
         return bool(self._fits.ravel()[self._halves(pos)].any())
 
-    def enter(self, pos: Pos) -> Box:
-        """Continue the search as if the player had reached a cell. Returns a box around all that is newly in reach."""
+    def enter(self, pos: Pos) -> Entered:
+        """Continue the search as if the player had reached a cell."""
         halves = self._halves(pos)
         fresh = np.concatenate([*self._search(halves[self._fits.ravel()[halves]]), halves])
         x, y, z = np.unravel_index(fresh, self._fits.shape)
         low, high = ((int(pick(x)), int(pick(y)) // 2, int(pick(z))) for pick in (np.min, np.max))
-        return Box(*low, *high).moved(*self._box.low).grown(_ARM + 2)
+        return Entered(Box(*low, *high).moved(*self._box.low).grown(_ARM + 2), len(fresh) // 2)
 
     def within_reach(self, box: Box) -> Mask:
         """The cells of a box that the player can touch, through at most `_ARM` cells that are not filled."""

@@ -49,6 +49,15 @@ def test_a_bed_that_is_walled_in_is_one_fault(walls):
     assert places(report_on(house() | walls).faults) == [("walk.access", HEAD)]
 
 
+@pytest.mark.parametrize(("side", "walls", "is_fault"), [(110, {}, False), (110, NO_DOOR, True), (20, {}, True)])
+def test_a_house_in_a_sealed_arena_is_reached_from_the_arena_but_not_from_a_mere_shell(side, walls, is_fault):
+    arena = filled(0, 0, 0, side, 9, side, block="glass") | filled(1, 1, 1, side - 1, 8, side - 1, block="air")
+    inside = {(x + 4, y, z + 4): text for (x, y, z), text in (house() | walls).items()}
+    report = report_on(arena | inside)
+    assert places(report.faults if is_fault else report.notes) == [("walk.access", (8, 1, 13))]
+    assert report.ok != is_fault
+
+
 def test_a_bed_under_a_solid_block_is_a_fault():
     (fault,) = report_on(house() | {(4, 2, 8): "stone"}).faults
     assert fault.at == HEAD and "no one can sleep" in fault.why

@@ -10,7 +10,7 @@ from hearth.geometry.box import slices
 from hearth.geometry.keys import Mask
 from hearth.physics import block_light, sky_light
 from hearth.physics.block_use import weighs_down
-from hearth.physics.roaming import Roam
+from hearth.physics.roaming import Entered, Roam
 from hearth.rules.files.plant_light import with_unknown_as
 from hearth.rules.files.remark import Remark
 from hearth.rules.lighting import DAYLIGHT, no_dark_corners, spawning_places
@@ -24,6 +24,8 @@ _FARM_RANGE = 12
 _BEDS_OF_A_FARM = 3
 #: A bed in the dark is a fault if monsters spawn within so many cells of it, on its level.
 _BEDSIDE = 2
+#: A sealed space with so many cells to move in is an arena or a cavern, in which players are meant to start.
+_ARENA_CELLS = 20_000
 
 
 def habitability_remarks(blocks: BlockVolume) -> Iterator[Remark]:
@@ -45,14 +47,15 @@ def habitability_remarks(blocks: BlockVolume) -> Iterator[Remark]:
     for door in doors:
         if side := _blocked_side(blocks, roam, door):
             far_end = _end_not_reached(roam, door, side)
-            behind = _let_in(blocks, roam, beyond_reach, far_end) if far_end else Region()
+            behind = _now_in_reach(blocks, roam, beyond_reach, roam.enter(far_end)) if far_end else Region()
             beyond_reach -= behind
             yield _blocked_door(blocks, door, side, behind)
     for bed in beds:
         if bed in beyond_reach:
-            nearby = _let_in(blocks, roam, beyond_reach, shifted(bed, "up")) | Region.of(bed)
+            entered = roam.enter(shifted(bed, "up"))
+            nearby = _now_in_reach(blocks, roam, beyond_reach, entered) | Region.of(bed)
             beyond_reach -= nearby
-            yield _walled_in(blocks, bed, len(nearby & beds))
+            yield _walled_in(blocks, bed, len(nearby & beds), entered)
     for at in beyond_reach:
         yield Remark(accessible.id, at, f"a player cannot get to use this {blocks.state(at).name}", is_fault=False)
 
@@ -132,13 +135,16 @@ def _blocked_side(blocks: BlockVolume, roam: Roam, door: Pos) -> str | None:
     return next((side for side in (facing, OPPOSITE[facing]) if not roam.body_fits(shifted(door, side))), None)
 
 
-def _let_in(blocks: BlockVolume, roam: Roam, beyond_reach: Region, cell: Pos) -> Region:
-    """Put the player in a cell, and return the furniture that this brings within reach."""
-    near = beyond_reach & roam.enter(cell)
+def _now_in_reach(blocks: BlockVolume, roam: Roam, beyond_reach: Region, entered: Entered) -> Region:
+    """Return the furniture that came within reach when the player was put in a place."""
+    near = beyond_reach & entered.box
     return near - _beyond_reach(blocks, roam, near)
 
 
-def _walled_in(blocks: BlockVolume, bed: Pos, beds_there: int) -> Remark:
+def _walled_in(blocks: BlockVolume, bed: Pos, beds_there: int, entered: Entered) -> Remark:
+    if entered.cells >= _ARENA_CELLS:
+        why = f"this {blocks.state(bed).name} is in a large sealed space, in which players must be made to start"
+        return Remark(accessible.id, bed, why, is_fault=False)
     why = f"a player cannot get to use this {blocks.state(bed).name}"
     if beds_there > 1:
         why += f", or any of the {beds_there:,} beds in the same rooms"
