@@ -28,7 +28,7 @@ from hearth.persistence import export_scene, load_scene
 from hearth.styles import STYLES, Palette
 from hearth.toolkit import is_masonry
 
-RISES = range(3, 8)
+RISES = range(3, 10)
 TWO_STOREYS = Volume(upstairs=["bedroom"])
 
 
@@ -69,6 +69,20 @@ def test_the_compact_stair_takes_two_cells_by_two(rise):
 @pytest.mark.parametrize("name", STAIRS)
 def test_each_built_in_stair_is_built_by_name(name):
     assert types(house(stairs=name, main=Volume(upstairs=["bedroom"], cellar=["store"])), "stairs") == {name}
+
+
+@pytest.mark.parametrize("room_height", range(3, 9))
+def test_stairs_suit_rooms_of_every_height(room_height):
+    stairs = [*STAIRS.values(), DogLeg()][room_height - 3]
+    scene = house(room_height, stairs=stairs, room_height=room_height, main=TWO_STOREYS)
+    flight = scene.nodes[f"{HOUSE}/main_stairs_1"]
+    assert (flight.type, flight.parameters["rise"]) == (f"stairs.{stairs.name}", room_height + 1)
+
+
+@pytest.mark.parametrize("shape", ["round", "octagon"])
+def test_own_forms_suit_a_tower_that_is_not_square(shape):
+    scene = house(stairs=DogLeg(), tower=Tower(upstairs=["study"], storeys=2, width=11, shape=shape, walls=Diaper()))
+    assert types(scene, "wall") == {"diaper"} and "dog-leg" in types(scene, "stairs")
 
 
 def test_own_forms_serve_a_house_its_cellar_and_its_tower_and_survive_a_reload(tmp_path):

@@ -38,5 +38,5 @@ class StairForm(NamedForm):
     _noun = "stair form"
 
     def flights(self, rise: int) -> Iterable[Flight]:
-        """The shapes that climb `rise` blocks from floor to floor, which is from 3 to 7. The best fit is built."""
+        """The shapes that climb `rise` blocks from floor to floor, which is from 3 to 9. The best fit is built."""
         raise NotImplementedError("a StairForm needs a method flights(self, rise)")
