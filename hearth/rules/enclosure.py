@@ -4,19 +4,40 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearth.blocks import BlockVolume, block
-from hearth.geometry import Region
+from hearth.blocks import BlockVolume, block, tables
+from hearth.geometry import Box, Pos, Region, Space
 from hearth.kernel import Check, Finding, rule
+from hearth.kernel.writing.altering import ALTERATION
 from hearth.physics import gaps
 
 #: In blocks: the thickness of the walls around an interior in which gaps are looked for.
 _SHELL_DEPTH = 2
 
 
+def space_left(check: Check) -> Space:
+    """A room's space, less what an alteration has taken from the top of it, as a sagging roof does.
+
+    It asks for the history of each block in the space, so rules call it only once they have found a fault.
+    """
+    cells = Region.of(check.space)
+    blocks = cells.where(tables.full_cube()[check.blocks.read(cells.keys)])
+    lowered = Region.of(at for at in blocks if _is_altered(check, at))
+    return cells - lowered.swept(Box(0, 0, 0, 0, cells.bounds.size[1], 0)) if lowered else check.space
+
+
+def _is_altered(check: Check, at: Pos) -> bool:
+    history = check.structure.at(*at).history
+    return any(write.verb == ALTERATION for write in history)
+
+
 @rule("seal.enclosed", reach=_SHELL_DEPTH + 2)
 def sealed(check: Check) -> Iterator[Finding]:
     """`sealed(interior, openings=cells)`: air leaves the interior only through the openings that are meant."""
-    for at in gaps(check.blocks, check.space, check.marks.get("openings", Region()), _SHELL_DEPTH):
+    openings = check.marks.get("openings", Region())
+    leaks = gaps(check.blocks, check.space, openings, _SHELL_DEPTH)
+    if leaks and (left := space_left(check)) is not check.space:
+        leaks = gaps(check.blocks, left, openings, _SHELL_DEPTH)
+    for at in leaks:
         yield at, f"air escapes through the {check.blocks.state(at).name} here"
 
 

@@ -10,6 +10,7 @@ from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Check, Finding, rule
 from hearth.physics import block_light, sky_light
+from hearth.rules.enclosure import space_left
 from hearth.rules.walking import visited
 
 #: Monsters spawn by day only where there is less daylight than this.
@@ -19,6 +20,13 @@ DAYLIGHT = 8
 @rule("light.lit")
 def lit(check: Check) -> Iterator[Finding]:
     """`lit(space, level=1)`: the lamps within the space light each of its open floor cells to that level."""
+    findings = list(_too_dark(check))
+    if findings and (left := space_left(check)) is not check.space:
+        findings = list(_too_dark(check._replace(space=left)))
+    yield from findings
+
+
+def _too_dark(check: Check) -> Iterator[Finding]:
     box = check.space.bounds
     level = check.terms.get("level", 1)
     states = check.blocks.dense(box.grown(0, down=1))

@@ -16,7 +16,8 @@ from hearth.components.age.fabric import Fabric
 from hearth.components.age.grounds import run_wild
 from hearth.components.age.repairs import repair
 from hearth.components.age.sagging import sag
-from hearth.components.age.wear import PAVING, roofing, wear
+from hearth.components.age.roofs import roofing
+from hearth.components.age.wear import PAVING, wear_roofs, wear_walls
 from hearth.components.common.part_names import PartNamer
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Site, Withdrawal, at_least, connected
@@ -69,7 +70,7 @@ class Ageing(Component):
         bounds = Box.around(box for _, box in parts.values())
         if bounds.empty:
             return Contract()
-        fabric = Fabric(site, self.subject, parts)
+        fabric = Fabric(site, self.subject, parts, variant=attempt if self.age == RUINED else attempt // 2)
         if fabric.own.any():
             self._rework(fabric, site.random("extent").fraction(), attempt)
         ruined_alone = self.alone and self.age == RUINED
@@ -86,11 +87,12 @@ class Ageing(Component):
         if self.age == RUINED:
             _ruin(fabric, self.subject, extent, is_house)
             return
-        amount = (0.8 if self.age == WORN else 1.05) + 0.35 * extent
+        amount = (0.95 if self.age == WORN else 1.1) + 0.35 * extent
         last_resort = attempt == _ATTEMPTS - 1
         if self.age == PATCHED and is_house and not last_resort:
             sag(fabric, 1 - attempt / (_ATTEMPTS - 1))
-        wear(fabric, amount)
+        wear_roofs(fabric, amount if self.age == WORN else 0.6)  # patches need a calm ground
+        wear_walls(fabric, amount)
         if self.age == PATCHED and is_house and not last_resort:
             repair(fabric, roofing(fabric))
         if is_house and not last_resort:
@@ -103,12 +105,12 @@ class Ageing(Component):
 
 def _ruin(fabric: Fabric, subject: str, severity: float, is_house: bool) -> None:
     fabric.swap(np.ones(fabric.box.size, np.bool_), materials.extinguished())
-    if (fabric.own & ~fabric.of("building")).any():
-        run_wild(fabric, subject)
+    wear_roofs(fabric, 1.2)
+    run_wild(fabric, subject)
     if is_house:
         collapse(fabric, severity)
     fabric.tidy()
-    wear(fabric, 1.6)
+    wear_walls(fabric, 1.6)
     if is_house:
         floor = floor_level(fabric)
         heap_rubble(fabric, floor)

@@ -10,7 +10,7 @@ from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import (
     Ints,
-    at_heights,
+    beneath,
     beside_any,
     distance_from,
     filled_outward,
@@ -18,11 +18,13 @@ from hearth.components.age.grids import (
     top_of,
     towards,
 )
-from hearth.components.age.wear import PAVING, roofing
+from hearth.components.age.roofs import Line, ridge_of, roof_columns, roofing
+from hearth.components.age.wear import PAVING
 from hearth.environment.hashing import Values
 from hearth.environment.masks import beside, spread
 from hearth.geometry import OPPOSITE, SIDES
 from hearth.geometry.keys import Mask
+from hearth.kernel import Stream
 from hearth.styles.families import cut_from
 
 #: In blocks: the most that a wall loses, so that a tower is still a tower.
@@ -30,19 +32,32 @@ _DEEPEST_BREACH = 11
 #: In blocks: how far each kind of part reaches sideways from what bears it.
 _WALL_REACH = 3
 _FLOOR_REACH = 5
-_ROOF_REACH = 8
+_ROOF_REACH = 10
 _UNSUPPORTED = 99
+#: How sheltered a part of a roof must be to keep its covering, and its rafters.
+_COVERED = 0.76
+_RAFTERED = 0.25
 #: The chance that a piece of furniture on the ground floor is still there, and a door.
 _FURNITURE_KEPT = 0.2
 _DOOR_KEPT = 0.3
 
 
+class _Volume(NamedTuple):
+    """What stands under one roof."""
+
+    #: The columns of its outer walls, and the y of their top.
+    walls: Mask
+    eave: int
+    ridge: Line | None
+
+
 class _Damage(NamedTuple):
     """For each column, how badly it is hit."""
 
-    #: The y above which no wall stands.
+    #: The y above which no wall stands, and the y above which no roof does.
     break_line: Values
-    #: From 0 where the roof gave way to 1 at its far end, less whatever more this roof has lost.
+    roof_line: Values
+    #: From 0 at the end where the roof gave way, to 1 at the other.
     shelter: Values
 
 
@@ -66,98 +81,136 @@ def collapse(fabric: Fabric, severity: float) -> None:
     if not walls.any():
         return
     damage = _damage(fabric, roofs, walls, floor, severity)
-    timber = materials.commonest_wood(fabric.before[fabric.own])
+    timber = "dark_oak" if materials.commonest_wood(fabric.before[fabric.own]) == "dark_oak" else "spruce"
 
     _empty_rooms(fabric, floor)
     posts = tables.logs()[fabric.states] & tables.having("axis", "y")[fabric.states]
-    line = damage.break_line[:, None] + posts * np.floor(3 * fabric.speckle("posts", columns=True))
+    posts &= ~beside_any(posts)  # and not the boards of a timber wall
+    line = damage.break_line[:, None] + posts * np.floor(2.5 * fabric.speckle("posts", columns=True))
     fabric.clear(above & ~roofs & ~chimneys & (fabric.y > line))
-    rafters = _strip_roofs(fabric, roofs, damage, timber)
+    rafters = _strip_roofs(fabric, roofs, walls, damage, timber)
     _break_floors(fabric, floors, damage, timber)
     _shed_fittings(fabric, above & ~roofs & ~floors & ~walls & ~chimneys & ~fabric.of("room"), damage)
     reach = np.where(roofs | rafters | chimneys, _ROOF_REACH, np.where(walls, _WALL_REACH, _FLOOR_REACH))
+    drop_unsupported(fabric, above | rafters, reach, sloping=roofs & ~rafters)
+    _drop_bare_eaves(fabric, roofs | rafters, walls)
     drop_unsupported(fabric, above | rafters, reach, sloping=roofs & ~rafters)
     roughen_tops(fabric, walls)
 
 
 def _damage(fabric: Fabric, roofs: Mask, walls: Mask, floor: int, severity: float) -> _Damage:
     """Each roof, with the walls under it, falls in its own way."""
-    tops = top_of(roofs)
-    parts = [columns for part in fabric.parts("roof") if (columns := at_heights(part, tops) & (tops >= 0)).any()]
+    tops = top_of(roofs & fabric.solid)
+    wall_tops = top_of(walls)
+    parts = roof_columns(fabric, roofs & fabric.solid) or [wall_tops >= 0]
     numbers = np.zeros(tops.shape, np.int64)
     for number, columns in enumerate(parts):
         numbers[columns] = number
-    numbers = filled_outward(numbers, np.logical_or.reduce([tops < -1, *parts]), steps=8)
-    built = fabric.of("building", "wall").any(axis=1)
-    wall_tops = top_of(walls)
-    break_line = np.full(tops.shape, float(floor + 2))
-    shelter = np.zeros(tops.shape)
-    for number in range(max(1, len(parts))):
+    numbers = filled_outward(numbers, np.logical_or.reduce(parts), steps=8)
+    outer = (walls & beside_any(fabric.outdoors)).any(axis=1)
+    damage = _Damage(np.full(tops.shape, floor + 2.0), np.zeros(tops.shape), np.zeros(tops.shape))
+    for number, columns in enumerate(parts):
         area = numbers == number
-        if (area & (wall_tops >= 0)).any():
-            own = _damage_under(fabric, area & built, wall_tops, floor, severity, number)
-            break_line[area], shelter[area] = own.break_line[area], own.shelter[area]
-    ragged = 1.3 * fabric.blotches("break line", 2.6)[:, 0]
-    return _Damage(np.maximum(floor + 1, break_line + ragged), shelter + 0.13 * fabric.blotches("shelter", 2.5)[:, 0])
+        own_walls = area & outer if (area & outer).any() else area & (wall_tops >= 0)
+        if own_walls.any():
+            stream = fabric.stream(f"breach {number}")
+            volume = _Volume(own_walls, int(share_below(wall_tops[own_walls], 0.4)), ridge_of(tops, columns))
+            for whole, own in zip(damage, _damage_to(fabric, volume, floor, severity, stream), strict=True):
+                whole[area] = own[area]
+    ragged = 1.2 * fabric.blotches("break line", 2.6)[:, 0]
+    return damage._replace(break_line=np.maximum(floor + 1, damage.break_line + ragged))
 
 
-def _damage_under(fabric: Fabric, area: Mask, wall_tops: Ints, floor: int, severity: float, number: int) -> _Damage:
-    """The damage under one roof: a breach far from the chimney, and a smaller one in another wall."""
-    stream = fabric.stream(f"breach {number}")
-    outer = area & (wall_tops >= 0) & (beside_any(fabric.outdoors) & fabric.of("wall", "building")).any(axis=1)
-    outer = outer if outer.any() else area & (wall_tops >= 0)
-    columns = np.argwhere(outer).tolist()
-    chimneys = np.argwhere(fabric.of("chimney").any(axis=1) & spread(area, 2)).tolist()
-    strong_x, strong_z = stream.pick(chimneys or columns)
-    x, z = max(columns, key=lambda at: abs(at[0] - strong_x) + abs(at[1] - strong_z) + 5 * stream.fraction())
-    distance = distance_from((x, z), area.shape)
-    eave = share_below(wall_tops[outer].astype(np.float64), 0.5)
-    lowest = max(floor + stream.integer(0, 1), eave - _DEEPEST_BREACH)
-    whole_from = max(1.0, share_below(distance[outer], 0.4 + 0.35 * severity))
-    slope = min(1.8, max(0.6, (eave - lowest) / whole_from))
-    line = lowest + slope * (distance - 1).clip(0) + 1.5 * (distance - whole_from).clip(0)
+def _damage_to(fabric: Fabric, volume: _Volume, floor: int, severity: float, stream: Stream) -> _Damage:
+    """The end away from the chimney gives way, most at the front, and the wall behind it is notched."""
+    along, across = _bearings(fabric, volume, stream)
+    columns = np.argwhere(volume.walls).tolist()
 
-    midway = [at for at in columns if 0.8 * whole_from < distance[at[0], at[1]] < 1.3 * whole_from]
-    if midway:
-        x, z = stream.pick(midway)
-        line = np.minimum(line, eave - stream.integer(2, 4) + 1.4 * distance_from((x, z), area.shape))
-    ranks = np.sort(distance[area]).searchsorted(distance) / int(area.sum())
-    return _Damage(line, ranks - 0.22 * severity - 0.12 * stream.fraction())
+    def nearest(wanted_along: float, wanted_across: float) -> Values:
+        misses = abs(along - wanted_along) + 0.3 * abs(across - wanted_across)
+        x, z = min(columns, key=lambda at: misses[at[0], at[1]])
+        return distance_from((x, z), along.shape)
+
+    roofless_from = 0.8 - 0.17 * severity
+    from_breach = nearest(0.85 + 0.15 * stream.fraction(), 1)
+    lowest = max(floor + stream.integer(0, 1), volume.eave - _DEEPEST_BREACH)
+    under_rafters = volume.walls & (along <= roofless_from - 0.22)
+    run = max(2.0, float(from_breach[under_rafters].min(initial=_DEEPEST_BREACH)) - 1)
+    slope = min(2.4, max(0.8, (volume.eave + 1 - lowest) / run))
+    notch = volume.eave - stream.integer(1, 3) - 2 * severity + 1.3 * nearest(1, -1)
+    line = np.minimum(lowest + slope * (from_breach - 1).clip(0), notch)
+    return _Damage(
+        break_line=np.where(along < 0.2, np.maximum(line, volume.eave + 3), line),
+        # A pointed roof loses its point.
+        roof_line=np.full(along.shape, np.inf) if volume.ridge else volume.eave + 5 - 3 * along,
+        shelter=1 - (1 - _RAFTERED) * along / roofless_from,
+    )
 
 
-def _strip_roofs(fabric: Fabric, roofs: Mask, damage: _Damage, timber: str) -> Mask:
+def _bearings(fabric: Fabric, volume: _Volume, stream: Stream) -> tuple[Values, Values]:
+    """For each column: from 0 at the end that stands to 1 at the other, and from -1 at the back to 1 at the front."""
+    walls = volume.walls
+    (west, north), (east, south) = np.argwhere(walls).min(axis=0).tolist(), np.argwhere(walls).max(axis=0).tolist()
+    axis = volume.ridge or Line((west, north), (east, north) if east - west > south - north else (west, south))
+    along, across = (
+        (each - each[walls].min()) / max(1.0, float(np.ptp(each[walls]))) for each in axis.coordinates(walls.shape)
+    )
+    chimneys = fabric.of("chimney").any(axis=1) & spread(walls, 2)
+    if share_below(along[chimneys], 0.5) > 0.5 if chimneys.any() else stream.chance(0.5):
+        along = 1 - along
+    entrance = fabric.of("steps").any(axis=1)
+    if share_below(across[entrance], 0.5) < 0.5 if entrance.any() else stream.chance(0.5):
+        across = 1 - across
+    return along, 2 * across - 1
+
+
+def _strip_roofs(fabric: Fabric, roofs: Mask, walls: Mask, damage: _Damage, timber: str) -> Mask:
     """Leave the covering at the sheltered end, bare rafters next to it, and nothing beyond. Return the rafters."""
     tops = top_of(roofs & fabric.solid)
-    covered = (damage.shelter > 0.52)[:, None]
-    # A skirt of roof lower down goes with the wall that it hangs on.
-    skirts = roofs & (fabric.y < tops[:, None] - 3)
-    fabric.clear(skirts & (fabric.y > damage.break_line[:, None] - 1))
-    bare = roofs & ~covered & ~skirts
-    fabric.clear(bare)
-    rafters = np.zeros(fabric.box.size, np.bool_)
     heights = _surface_heights(tops)
+    covered = damage.shelter + 0.16 * fabric.blotches("covering", 2.4)[:, 0] > _COVERED
+    # A skirt of roof lower down goes with the wall that it hangs on.
+    skirts = roofs & beneath(~roofs & beneath(roofs)) & (fabric.y < tops[:, None] - 3)
+    fabric.clear(skirts & (fabric.y > damage.break_line[:, None] - 1))
+    fabric.clear(roofs & ~skirts & (~covered[:, None] | (fabric.y > damage.roof_line[:, None])))
+    fabric.clear(fabric.of("dormer") & ~covered[:, None])
+
     uphill = _uphill(heights, tops >= 0)
-    ridge = (beside(heights).max(axis=0) <= heights) & (beside(heights).min(axis=0) < heights)
+    ridge = (beside(heights).max(axis=0) <= heights) & ((beside(heights) < heights).sum(axis=0) == 2)
+    wall_tops = top_of(walls & fabric.solid)
     phase = fabric.stream("rafters").integer(0, 1)
-    stairs = block(f"{timber}_stairs")
     snapped = fabric.speckle("snapped")[:, 0]
-    for x, z in np.argwhere(bare.any(axis=1) & (damage.shelter > 0.05) & (tops >= 0)).tolist():
+    planks = block(f"{timber}_planks").id
+    rafters = np.zeros(fabric.box.size, np.bool_)
+    for x, z in np.argwhere(~covered & (tops >= 0) & (heights <= damage.roof_line)).tolist():
         side = SIDES[uphill[x, z]]
-        across = (x, 0) if side in ("north", "south") else (0, z)
+        row = (x, 0) if side in ("north", "south") else (0, z)
         y = int(heights[x, z])
-        if ridge[x, z] and damage.shelter[x, z] > 0.2:
-            pieces = {y: block(f"{timber}_planks").id}
-        elif sum(across) % 2 == phase and damage.shelter[x, z] > 0.05 + 0.3 * snapped[across]:
-            pieces = _rafter(heights, (x, z), side, stairs.name)
+        if ridge[x, z] and damage.shelter[x, z] > _RAFTERED:
+            pieces = {y: block(f"{timber}_slab").id, y - 1: planks}
+        elif sum(row) % 2 == phase and damage.shelter[x, z] > _RAFTERED - 0.1 + 0.15 * snapped[row]:
+            pieces = _rafter(heights, (x, z), side, f"{timber}_stairs")
+            if min(pieces) - wall_tops[x, z] <= 3:  # it sits on the wall
+                pieces |= dict.fromkeys(range(wall_tops[x, z] + 1, min(pieces)), planks)
         else:
             continue
         for level, state_id in pieces.items():
-            if fabric.free[x, level, z]:
+            if fabric.states[x, level, z] == 0 and not fabric.claimed[x, level, z]:
                 fabric.states[x, level, z] = state_id
                 fabric.heir[x, level, z] = fabric.owner[x, tops[x, z], z]
                 rafters[x, level, z] = True
     fabric.own |= rafters
     return rafters
+
+
+def _drop_bare_eaves(fabric: Fabric, roofs: Mask, walls: Mask) -> None:
+    """An eave falls with the wall that it overhung, and does not reach on along the gap."""
+    overhanging = ~fabric.of("wall", "floor", "plinth").any(axis=1, keepdims=True)
+    standing = (walls | fabric.of("porch", "fixture", "chimney")) & fabric.solid
+    for _ in range(2):
+        standing = standing | beside_any(standing)
+        standing |= towards(standing, "up") | towards(standing, "down")
+    fabric.clear(roofs & overhanging & ~standing)
 
 
 def _surface_heights(tops: Ints) -> Ints:
@@ -193,9 +246,9 @@ def _rafter(heights: Ints, column: tuple[int, int], uphill: str, stairs: str) ->
 def _break_floors(fabric: Fabric, floors: Mask, damage: _Damage, timber: str) -> None:
     """Upper floors rot under the open sky, and leave their joists sticking out."""
     shelter = damage.shelter[:, None] + 0.15 * fabric.blotches("floors", 2.5, 3)
-    rotten = floors & (shelter < 0.45) & (fabric.states != 0)
+    rotten = floors & (shelter < 0.6) & (fabric.states != 0)
     width, _, depth = (int(floors.any(axis=axes).sum()) for axes in ((1, 2), (0, 2), (0, 1)))
-    joists = rotten & ((fabric.z if width < depth else fabric.x) % 2 == 0) & (shelter > 0.15)
+    joists = rotten & ((fabric.z if width < depth else fabric.x) % 2 == 0) & (shelter > 0.3)
     fabric.clear(rotten & ~joists)
     fabric.set(joists, f"stripped_{timber}_log[axis={'x' if width < depth else 'z'}]")
 
@@ -208,8 +261,10 @@ def _empty_rooms(fabric: Fabric, floor: int) -> None:
             fabric.clear(piece & fabric.of("building"))
     doors = fabric.holding("*_door") & (fabric.speckle("doors", columns=True) > _DOOR_KEPT)
     glass = fabric.holding("*_pane", "*glass") & (fabric.speckle("glass") > 0.15)
-    cloth = fabric.holding("*_carpet", "*_banner", "*_bed", "*_sign", "potted_*", "*candle", "cake")
-    fabric.clear(doors | glass | cloth | (fabric.holding("*_wool") & ~fabric.of("wall")))
+    perishable = fabric.holding("*_carpet", "*_banner", "*_bed", "*_sign", "potted_*", "*candle", "cake")
+    # Nobody tends the beds.
+    perishable |= fabric.of("planting", "fixture") & ~tables.collides()[fabric.states] & (fabric.speckle("beds") > 0.3)
+    fabric.clear(doors | glass | perishable | (fabric.holding("*_wool") & ~fabric.of("wall")))
 
 
 def _shed_fittings(fabric: Fabric, fittings: Mask, damage: _Damage) -> None:

@@ -34,7 +34,8 @@ def grow_creepers(fabric: Fabric, amount: float) -> None:
         distance = distance_from(root, feet.shape)[:, None]
         cover |= (distance + ragged < spread + 0.6) & (fabric.height + distance + ragged < tall + 1)
         stems |= (distance + ragged < 1.7) & (fabric.height < tall - 2)
-    _add_leaves(fabric, against & stems)
+    with fabric.unless_it_casts_shade():
+        _add_leaves(fabric, against & stems)
     add_vines(fabric, against & cover, walls)
 
 

@@ -15,7 +15,7 @@ from hearth.styles.families import cut_from
 
 #: In half blocks: the highest heap, and the height for each block that fell on a column.
 _HIGHEST_HEAP = 4
-_HEAP_FOR_EACH_BLOCK = 0.42
+_HEAP_FOR_EACH_BLOCK = 0.62
 #: What grows on soil in the light, each where a random number is below its limit and above the one before.
 _WEEDS = ((0.38, "short_grass"), (0.52, "fern"), (0.57, "azalea"), (0.6, "oxeye_daisy"), (0.63, "poppy"))
 _DESERT_WEEDS = ((0.12, "dead_bush"),)

@@ -1,24 +1,31 @@
 """`Fabric`: the blocks of one building, street or field as arrays to work on, with the kinds of their parts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, BlockVolume, StateIds, block, neighbour_updates, tables, unpaired, unsupported
 from hearth.components.age.grids import Ints, at_heights, beneath, filled_outward, top_of
-from hearth.components.common.palette_lookup import STYLE
+from hearth.components.common.palette_lookup import STYLE, stated_style
 from hearth.components.common.shapes import swollen
 from hearth.environment.hashing import Values, smooth, white
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask, offset, unpack
 from hearth.kernel import Site, Stream
-from hearth.styles import STYLES
+from hearth.physics import block_light, floating
+from hearth.rules.lighting import spawning_places
 
 #: In blocks: how far props, rubble and creepers may lie from what was built.
 _MARGIN = 3
 #: How often loose blocks are looked for again, since each that goes may loosen another.
 _MOST_TIDYINGS = 40
+#: In steps: how far the weather comes in under eaves, and through an open arch.
+_WEATHER_REACH = 3
+#: In blocks above the ground: higher than this, nothing outdoors is kept lit.
+_HIGHEST_YARD = 4
 _DRY_GROUND = ("sand", "red_sand", "*sandstone", "*terracotta")
 
 
@@ -28,7 +35,7 @@ class Fabric:
     Change `states`, with `add` for cells that were empty. `changes` then gives what to write.
     """
 
-    def __init__(self, site: Site, subject: str, parts: Mapping[str, tuple[str, Box]]) -> None:
+    def __init__(self, site: Site, subject: str, parts: Mapping[str, tuple[str, Box]], variant: int) -> None:
         box = Box.around(bounds for _, bounds in parts.values()).grown(_MARGIN, up=2, down=2)
         self.box = box
         sample = site.read(box)
@@ -45,7 +52,7 @@ class Fabric:
         #: The direction, in the subject's frame, that is north in the scene.
         self.north = site.frame.inverse().direction("north")
         self._site = site
-        self._attempt = site.attempt
+        self._variant = variant
         self._read_claims(site, subject)
 
     def _read_claims(self, site: Site, subject: str) -> None:
@@ -104,7 +111,13 @@ class Fabric:
     @cached_property
     def ground(self) -> Ints:
         """The y of the ground in each column, and under a building that of the ground beside it."""
-        built = self.own & ~self.of("footing", "path", "field", "forecourt")
+        earth = (tables.soil() | tables.named("farmland", "dirt_path") | tables.wet())[self.before]
+        laid = (
+            self.of("footing", "path", "forecourt")
+            & ~self.of("light")
+            & ~tables.named("*_fence", "*_wall")[self.before]
+        )
+        built = self.own & ~laid & ~(earth & ~self.of("roof", "planter", "amenity"))
         solid = (tables.collides() & ~tables.leaves() & ~tables.logs() | tables.wet())[self.before]
         others = (self.owner >= 0) & ~self.own & ~tables.soil()[self.before]
         heights = top_of(solid & ~built & ~others)
@@ -123,19 +136,19 @@ class Fabric:
         """The cells that the weather could reach before any change."""
         passable = ~tables.collides()[self.before]
         reached = passable & ~beneath(~passable)
-        while not np.array_equal(grown := swollen(reached) & passable, reached):
-            reached = grown
+        for _ in range(_WEATHER_REACH):
+            reached = swollen(reached) & passable
         return reached
 
     @cached_property
     def dry(self) -> bool:
         """Whether it stands in a desert, where no moss or ivy grows."""
-        style = STYLES.get(self._site.fact(STYLE) or "")
+        style = stated_style(self._site.fact(STYLE))
         sandy = tables.named(*_DRY_GROUND)[at_heights(self.before, self.ground)]
         return bool(2 * sandy.sum() > sandy.size or (style and "arid" in style.climates))
 
     def stream(self, purpose: str) -> Stream:
-        return self._site.random(f"{purpose} {self._attempt}")
+        return self._site.random(f"{purpose} {self._variant}")
 
     def blotches(self, purpose: str, across: float, high: float | None = None) -> Values:
         """Smooth noise from -1 to 1 for each cell, or without a height for each column, as `[x, 1, z]`."""
@@ -200,9 +213,32 @@ class Fabric:
         inside = [any(f"{each}/".startswith(f"{claimant}/") for claimant in fallen) for each in self._ids]
         return np.array([*inside, False], np.bool_)[self.heir]
 
+    def _floating(self) -> Mask:
+        """The blocks that are joined neither to the lowest layer of blocks nor to what goes on past the box."""
+        lowest = int((self.before != 0).any(axis=(0, 2)).argmax())
+        box = self.box.layers(self.box.y0 + lowest, self.box.y1).grown(1, 0, 0)
+        walled = np.pad(self.states[:, lowest:], ((1, 1), (0, 0), (1, 1)), constant_values=block("stone").id)
+        return self._mask(Region.of(*floating(BlockVolume(box, walled))))
+
+    @contextmanager
+    def unless_it_casts_shade(self) -> Iterator[None]:
+        """Take back the changes of the `with` block if they leave a lit place dark, where monsters would spawn."""
+        states, heir = self.states.copy(), self.heir.copy()
+        yield
+        if tables.emission()[states].any() and not np.array_equal(states, self.states):
+            darkened = (self._light(states) > 0) & (self._light(self.states) == 0)
+            if (darkened & spawning_places(self.states) & (self.height <= _HIGHEST_YARD)).any():
+                self.states, self.heir = states, heir
+
+    def _light(self, states: StateIds) -> NDArray[np.uint8]:
+        return block_light(BlockVolume(self.box, states), self.box)
+
     def changes(self) -> tuple[Region, StateIds, dict[str, Region]]:
         """The cells that differ, their states, and the cells that each part gets."""
         self.tidy()
+        while (self.states[self.own] == 0).any() and (loose := self._floating() & self.own).any():
+            self.states[loose] = 0
+            self.tidy()
         changed = self.states != self.before
         standing = self.own & (self.states != 0) & (self.heir >= 0)
         structure = standing & self.of("wall", "roof", "floor", "plinth", "chimney")

@@ -73,6 +73,6 @@ def distance_from(column: tuple[float, float], shape: tuple[int, ...]) -> Values
     return np.asarray(np.sqrt(dx * dx + dz * dz))
 
 
-def share_below(values: Values, share: float) -> float:
+def share_below(values: Values | Ints, share: float) -> float:
     """The value below which a share of some values lies."""
     return float(np.sort(values)[min(len(values) - 1, int(share * len(values)))])

@@ -21,8 +21,8 @@ def run_wild(fabric: Fabric, subject: str) -> None:
     """Let grass take the streets and the fields, and break what stands in them."""
     _crumble(fabric)
     outside = ~fabric.of("building")
-    tilled = fabric.own & outside & fabric.holding("farmland")
-    fabric.clear(outside & fabric.holding(*_CROPS))
+    tilled = fabric.own & fabric.holding("farmland")
+    fabric.clear(fabric.holding(*_CROPS) & ~fabric.of("roof", "wall", "floor"))
     growth = fabric.blotches("grass", 4) + 0.5 * fabric.speckle("grass")
     soil, turf = ("coarse_dirt", "coarse_dirt") if fabric.dry else ("coarse_dirt", "grass_block")
     fabric.set(tilled, soil)

@@ -56,7 +56,7 @@ _FADED = {
     "spruce_planks": "mud_bricks",
     "oak_planks": "mud_bricks",
     "bamboo_mosaic": "oak_planks",
-    "dark_prismarine": "waxed_oxidized_cut_copper",
+    "dark_prismarine": "tuff_bricks",
     "waxed_cut_copper": "waxed_exposed_cut_copper",
     "waxed_exposed_cut_copper": "waxed_weathered_cut_copper",
     "waxed_weathered_cut_copper": "waxed_oxidized_cut_copper",

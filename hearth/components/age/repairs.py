@@ -7,6 +7,7 @@ from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import beneath, beside_any, top_of, towards
 from hearth.components.common.shapes import swollen
+from hearth.environment.masks import beside
 from hearth.geometry import OPPOSITE, SIDES
 from hearth.geometry.directions import STEP
 from hearth.geometry.keys import Mask
@@ -47,7 +48,8 @@ def _patch_roofs(fabric: Fabric, roofs: Mask) -> None:
     columns = surface.any(axis=1)
     inner = surface & ~beside_any(~columns)[:, None]
     tops = top_of(surface)
-    inner &= beside_any(np.broadcast_to(fabric.y < tops[:, None], surface.shape)) | _is_flat(tops)[:, None]
+    on_ridge = (beside(tops) < tops).sum(axis=0) >= 2
+    inner &= ~on_ridge[:, None]
     covering = materials.commonest_material(fabric.before[surface], "")
     woods = [each for each in ("spruce_planks", "oak_planks", "dark_oak_planks") if each != covering][:2]
     stream = fabric.stream("roof patches")
@@ -56,10 +58,6 @@ def _patch_roofs(fabric: Fabric, roofs: Mask) -> None:
         patch = np.zeros(fabric.box.size, np.bool_)
         patch[max(0, x - 1) : x - 1 + width, max(0, y - 3) : y + 4, max(0, z - 1) : z - 1 + depth] = True
         fabric.swap(patch & inner & ~towards(fabric.states != 0, "up"), materials.made_of(stream.pick(woods)))
-
-
-def _is_flat(tops: np.ndarray) -> Mask:
-    return np.asarray(np.logical_and.reduce([towards(tops, side) == tops for side in SIDES]))
 
 
 def _patch_walls(fabric: Fabric, roofs: Mask) -> None:
@@ -82,11 +80,12 @@ def _board_windows(fabric: Fabric, wood: str) -> None:
     glass = fabric.holding("*_pane", "*glass")
     windows = [panes for part in fabric.parts("window") if (panes := part & glass).any()]
     for panes in stream.shuffled(windows)[: int(_BOARDED_SHARE * len(windows) + 0.9)]:
-        fabric.set(panes, f"{wood}_planks")
         crosswise = (fabric.x + fabric.y + fabric.z) % 2 == stream.integer(0, 1)
-        for side in SIDES:
-            outside = towards(panes & crosswise, OPPOSITE[side]) & fabric.outdoors & (fabric.height > 2)
-            fabric.add(outside & ~towards(fabric.solid, "down"), f"spruce_trapdoor[facing={side},open=true]")
+        with fabric.unless_it_casts_shade():  # a window may be what lights the yard
+            fabric.set(panes, f"{wood}_planks")
+            for side in SIDES:
+                outside = towards(panes & crosswise, OPPOSITE[side]) & fabric.outdoors & (fabric.height > 2)
+                fabric.add(outside & ~towards(fabric.solid, "down"), f"spruce_trapdoor[facing={side},open=true]")
 
 
 def _prop_walls(fabric: Fabric, wood: str) -> None:
@@ -108,7 +107,8 @@ def _prop_walls(fabric: Fabric, wood: str) -> None:
         heads[side] = fits & towards(towards(floor, "down"), "down")
     anywhere = np.logical_or.reduce(list(heads.values()))
     for x, y, z in _spots(fabric, "props", anywhere, fabric.stream("prop count").integer(2, 3)):
-        _rake(fabric, (x, y, z), next(side for side in SIDES if heads[side][x, y, z]), wood)
+        with fabric.unless_it_casts_shade():
+            _rake(fabric, (x, y, z), next(side for side in SIDES if heads[side][x, y, z]), wood)
 
 
 def _rake(fabric: Fabric, head: tuple[int, int, int], outward: str, wood: str) -> None:

@@ -6,17 +6,17 @@ from hearth.blocks import State, block, tables
 from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import Ints, at_heights, beside_any, top_of, towards
-from hearth.components.age.wear import roofing
+from hearth.components.age.roofs import Line, ridge_of, roof_columns, roofing
 from hearth.environment.masks import beside
 from hearth.geometry.keys import Mask
 from hearth.styles.families import cut_from
 
-#: In blocks: the shortest ridge that sags.
-_SHORTEST_RIDGE = 5
 #: In half blocks: the deepest dip.
 _DEEPEST = 4
 #: In blocks: the space that stays over any floor.
 _HEADROOM = 2
+#: Weights of x, y and z in the distance that a lamp is moved, so that it stays in its room.
+_LAMP_DISTANCE_WEIGHTS = (3, 1, 3)
 
 
 def sag(fabric: Fabric, amount: float) -> None:
@@ -24,74 +24,67 @@ def sag(fabric: Fabric, amount: float) -> None:
     roofs = roofing(fabric) & (fabric.states != 0)
     tops = top_of(roofs & fabric.solid)
     wanted = np.zeros(tops.shape, np.int64)
-    for roof in fabric.parts("roof") or [roofs]:
-        columns = at_heights(roof, tops) & (tops >= 0)
-        dormers = at_heights(fabric.of("dormer"), tops) & (tops >= 0)
-        wanted = np.maximum(wanted, _dip(tops, columns, columns | dormers, amount))
+    for columns in roof_columns(fabric, roofs & fabric.solid):
+        if ridge := ridge_of(tops, columns):
+            wanted[columns] = _dip(tops, columns, ridge, amount)[columns]
     stacks = _top_stacks(fabric, roofs)
-    drops = _eased(np.minimum(wanted, _room_to_sink(fabric, stacks)), tops >= 0)
+    standing_out = fabric.of("dormer", "chimney").any(axis=1)
+    wanted[standing_out] = 0
+    drops = _eased(np.minimum(wanted, _room_to_sink(fabric, stacks)), tops, (tops >= 0) & ~standing_out)
     if drops.any():
         lining = materials.commonest_material(fabric.states[roofs], "spruce_planks")
         _close_gaps(fabric, _lower(fabric, stacks, drops), roofs, lining)
+        _hang_lamps_again(fabric)
 
 
-def _dip(tops: Ints, own: Mask, covered: Mask, amount: float) -> Ints:
+def _dip(tops: Ints, columns: Mask, ridge: Line, amount: float) -> Ints:
     """In half blocks, how far each column of one roof would sink: most in the middle of its ridge."""
-    none = np.zeros(tops.shape, np.int64)
-    if own.sum() < 3 * _SHORTEST_RIDGE:
-        return none
-    heights = np.sort(tops[own])
-    eave = int(heights[0])
-    crest = int(heights[-_SHORTEST_RIDGE])
-    ridge = np.argwhere(own & (tops >= crest))
-    apart = ridge[:, None] - ridge
-    squares = (apart * apart).sum(axis=2)
-    start, end = (ridge[n] for n in np.unravel_index(int(squares.argmax()), squares.shape))
-    length = float(np.sqrt(squares.max()))
-    if length < _SHORTEST_RIDGE - 1 or crest - eave < 2:
-        return none
-    x, z = np.indices(tops.shape, np.int64)
-    along = ((x - start[0]) * (end[0] - start[0]) + (z - start[1]) * (end[1] - start[1])) / squares.max()
-    bow = (4 * along * (1 - along)).clip(0, 1)
-    slope = ((tops - eave) / (crest - eave)).clip(0, 1)
-    depth = min(_DEEPEST, amount * (1 + length / 4.5), crest - eave + 0.4)
-    return np.where(covered, np.floor(depth * bow * slope + 0.4), 0).astype(np.int64)
+    eave = int(tops[columns].min())
+    crest = int(min(tops[ridge.start], tops[ridge.end]))
+    along = ridge.coordinates(tops.shape)[0] / ridge.length
+    share = (4 * along * (1 - along)).clip(0, 1) * ((tops - eave) / max(1, crest - eave)).clip(0, 1)
+    depth = amount * min(_DEEPEST, 1.4 + ridge.length / 6, crest - eave)
+    return np.floor(depth * share * np.sqrt(share) + 0.5).astype(np.int64)
 
 
 def _top_stacks(fabric: Fabric, roofs: Mask) -> Mask:
     """In each column, the unbroken run of roof blocks from the top down, if nothing stands on it."""
-    highest = top_of(fabric.states != 0)
+    highest = top_of(fabric.own & (fabric.states != 0))
     stacks = roofs & (fabric.y == highest[:, None])
     while not np.array_equal(grown := stacks | (towards(stacks, "up") & roofs), stacks):
         stacks = grown
     return stacks
 
 
-def _room_to_sink(fabric: Fabric, stacks: Mask) -> Ints:
-    """In half blocks, how far each column can come down before it meets a way, a window or a piece of furniture."""
-    structure = fabric.full & fabric.of("wall", "roof", "dormer", "light", "building") & ~fabric.of("floor", "window")
-    structure &= ~fabric.of("room") | fabric.of("light")
-    hanging = fabric.own & fabric.holding("chain", "lantern")
-    floors = fabric.solid & ~hanging & ~fabric.of("light", "roof", "wall") | fabric.of("floor")
-    over_floor = np.zeros(fabric.box.size, np.bool_)
+def _over_floors(fabric: Fabric) -> Mask:
+    """The cells that someone standing on a floor or a stair takes up."""
+    floors = fabric.of("floor", "stairs", "balcony") & fabric.solid
+    cells = np.zeros(fabric.box.size, np.bool_)
     for _ in range(_HEADROOM):
         floors = towards(floors, "down")
-        over_floor |= floors
-    yielding = ((fabric.free | hanging) & ~over_floor) | structure
+        cells |= floors
+    return cells
+
+
+def _room_to_sink(fabric: Fabric, stacks: Mask) -> Ints:
+    """In half blocks, how far each column can come down before it meets a way, a window or a piece of furniture."""
+    structure = fabric.own & fabric.solid & (~fabric.of("floor", "window", "door", "room") | fabric.of("light"))
+    yielding = ((fabric.free | _hanging(fabric)) & ~_over_floors(fabric)) | structure
     lowest = np.where(stacks.any(axis=1), stacks.argmax(axis=1), 0)
     room = np.zeros(lowest.shape, np.int64)
     open_below = stacks.any(axis=1)
     for step in range(1, _DEEPEST // 2 + 2):
         open_below &= at_heights(yielding, lowest - step)
         room += open_below
-    # One block is needed to close the gaps, and another for a lantern that has to move down.
+    # One block is needed to close the gaps.
     return np.where(stacks.any(axis=1), (2 * room - 1).clip(0, _DEEPEST), 0)
 
 
-def _eased(drops: Ints, roofed: Mask) -> Ints:
-    """No column sinks more than a block below its neighbours in the roof."""
-    for _ in range(_DEEPEST // 2):
-        drops = np.minimum(drops, beside(np.where(roofed, drops, _DEEPEST)).min(axis=0) + 2)
+def _eased(drops: Ints, tops: Ints, roofed: Mask) -> Ints:
+    """No column sinks more than half a block further than its neighbour, or a whole one where the roof is steep."""
+    allowed = np.where(beside(tops) < tops - 1, 2, 1)
+    for _ in range(_DEEPEST):
+        drops = np.minimum(drops, (beside(np.where(roofed, drops, _DEEPEST)) + allowed).min(axis=0))
     return drops
 
 
@@ -111,7 +104,6 @@ def _lower(fabric: Fabric, stacks: Mask, drops: Ints) -> Mask:
             stack = _without_top_half(stack)
         heir = int(heirs[high])
         bottom = low - whole
-        _lower_lantern(fabric, x, z, low, bottom)
         states[bottom : high + 1] = stack + [0] * (high + 1 - bottom - len(stack))
         heirs[bottom : high + 1] = heir
         moved[x, bottom : high + 1, z] = True
@@ -128,32 +120,38 @@ def _half_lower(state_id: int) -> int | None:
 
 
 def _without_top_half(stack: list[int]) -> list[int]:
-    """A stack that ends in a slab loses it, or if that is all there is, has a whole block in its place."""
+    """A stack that ends in a slab ends in a whole block of that material, one cell lower."""
     material = materials.material_of(stack[-1])
     if not material:
         return stack
-    return stack[:-1] or [block(material).id]
-
-
-def _lower_lantern(fabric: Fabric, x: int, z: int, old_ceiling: int, ceiling: int) -> None:
-    """If a lantern hangs where the roof is about to be, hang it just beneath."""
-    states, heirs = fabric.states[x, :, z], fabric.heir[x, :, z]
-    for y in range(ceiling, old_ceiling):
-        if tables.emission()[states[y]] and states[ceiling - 1] == 0:
-            states[ceiling - 1], heirs[ceiling - 1] = states[y], heirs[y]
+    return [*stack[:-2], block(material).id]
 
 
 def _close_gaps(fabric: Fabric, moved: Mask, roofs: Mask, lining: str) -> None:
     """Make whole every cell under the roof's surface through which air could now pass a lowered block."""
-    indoors = ~fabric.outdoors & ~tables.collides()[fabric.before]
-    hanging = fabric.holding("chain", "lantern")
-    over_rooms = (indoors | (hanging & ~beside_any(fabric.outdoors))).any(axis=1, keepdims=True)
-    surface = top_of(fabric.solid & (moved | roofs))[:, None]
+    surface = top_of(fabric.solid & (moved | roofs))
     porous = moved & ~fabric.full
-    gaps = (beside_any(porous) | towards(porous, "up")) & ~fabric.full & over_rooms & (fabric.y < surface)
-    for x, y, z in np.argwhere(gaps & hanging).tolist():
-        _lower_lantern(fabric, x, z, y + 1, y)
-    gaps &= moved | roofs | hanging | fabric.free
+    gaps = (beside_any(porous) | towards(porous, "up")) & ~fabric.full & (fabric.y < surface[:, None])
+    # A crawl space between the roof and a beam would be dark.
+    gaps |= towards(gaps | moved, "up") & towards(fabric.full, "down") & (fabric.y < surface[:, None]) & fabric.free
+    gaps &= moved | roofs | _hanging(fabric) | fabric.free
     fabric.states[gaps] = block(lining).id
-    fabric.heir[gaps] = np.broadcast_to(at_heights(fabric.heir, surface[:, 0])[:, None], gaps.shape)[gaps]
+    fabric.heir[gaps] = np.broadcast_to(at_heights(fabric.heir, surface)[:, None], gaps.shape)[gaps]
     fabric.own |= gaps | moved
+    bared = beside_any(porous) & fabric.full & fabric.of("wall") & ~fabric.of("dormer") & ~beside_any(fabric.outdoors)
+    fabric.set(bared, lining)
+
+
+def _hanging(fabric: Fabric) -> Mask:
+    return fabric.own & fabric.holding("chain", "lantern", "wall_torch")
+
+
+def _hang_lamps_again(fabric: Fabric) -> None:
+    """For each lamp that the roof has come down on, hang a lantern at the nearest ceiling that is high enough."""
+    lost = fabric.own & (tables.emission()[fabric.before] > 0) & (fabric.states != fabric.before)
+    ceilings = towards(tables.sturdy("down")[fabric.states], "up")
+    places = np.argwhere(fabric.free & ceilings & ~fabric.outdoors & ~_over_floors(fabric))
+    for lamp in np.argwhere(lost) if len(places) else ():
+        x, y, z = places[(np.abs(places - lamp) * _LAMP_DISTANCE_WEIGHTS).sum(axis=1).argmin()].tolist()
+        fabric.states[x, y, z] = block("lantern[hanging=true]").id
+        fabric.heir[x, y, z] = fabric.owner[tuple(lamp)]

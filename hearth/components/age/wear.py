@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from hearth.blocks import State, tables
 from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import beneath, beside_any, top_of, towards
+from hearth.components.age.roofs import roof_columns, roofing
 from hearth.environment.hashing import Values
 from hearth.geometry.keys import Mask
 
@@ -20,20 +20,8 @@ _DARK_STAIN = 1.15
 _MOSS = 0.8
 
 
-def roofing(fabric: Fabric) -> Mask:
-    """The blocks of roofs. In a building with no such parts, those that cover its rooms and lie under the sky."""
-    roofs = fabric.of("roof", "dormer") & ~fabric.of("wall", "window")
-    if roofs.any() or not fabric.of("building").any():
-        return roofs
-    built = fabric.of("building") & tables.collides()[fabric.before]
-    indoors = ~fabric.outdoors & (fabric.before == 0) & (fabric.height > 0)
-    sloping = tables.named("*_stairs", "*_slab")[fabric.before]
-    top = top_of(built)[:, None]
-    return built & (fabric.y >= top - 1) & (fabric.height > 3) & (sloping | indoors.any(axis=1, keepdims=True))
-
-
-def wear(fabric: Fabric, amount: float) -> None:
-    """Weather the outside. An amount of 1 is plain to see, and 2 is a ruin's."""
+def wear_walls(fabric: Fabric, amount: float) -> None:
+    """Weather the walls and the paving. An amount of 1 is plain to see, and 2 is a ruin's."""
     roofs = roofing(fabric)
     paving = fabric.of(*PAVING) & (towards(fabric.states, "up") == 0)
     open_air = (fabric.states == 0) & (fabric.outdoors | ~beneath(fabric.solid))
@@ -45,7 +33,6 @@ def wear(fabric: Fabric, amount: float) -> None:
         fabric.swap(faces & (damp > _MOSS) & (fabric.speckle("moss") < 0.8), materials.mossy())
     cracks = fabric.blotches("cracks", 2.5, 3) + 0.5 * fabric.speckle("cracks")
     fabric.swap(faces & (cracks > 0.85 - 0.2 * amount), materials.cracked())
-    _weather_roofs(fabric, roofs, amount)
     _wear_paving(fabric, paving, amount)
 
 
@@ -63,43 +50,37 @@ def _dampness(fabric: Fabric, open_air: Mask) -> Values:
     return np.asarray(0.85 * rising + 0.3 * shaded + 0.55 * dripping + 0.35 * fabric.blotches("damp", 3.5, 3))
 
 
-def _weather_roofs(fabric: Fabric, roofs: Mask, amount: float) -> None:
-    """Fade the roofs in broad patches, and let moss creep up from the eaves, most on the north slope."""
-    surface = roofs & ~beneath(fabric.solid)
-    if not surface.any():
-        return
-    heights = np.broadcast_to(fabric.y, surface.shape)[surface]
-    rise = (fabric.y - heights.min()) / max(1, heights.max() - heights.min())
+def wear_roofs(fabric: Fabric, amount: float) -> None:
+    """Fade the roofs from the ridge down, and let moss creep up from the eaves, most on the north slope."""
+    roofs = roofing(fabric)
+    surface = roofs & fabric.solid & ~beneath(fabric.solid)
+    tops = top_of(surface)
+    rise = np.zeros(tops.shape)
+    for columns in roof_columns(fabric, surface):
+        rise[columns] = (tops[columns] - tops[columns].min()) / max(1, int(np.ptp(tops[columns])))
     # Faded trim would break the outline of the roof.
-    covering = fabric.holding(*_covering_of(fabric, surface))
-    fading = fabric.blotches("fading", 3.2) + 0.45 * fabric.speckle("fading") + 0.25 * rise
-    fabric.swap(roofs & covering & (fading > 0.85 - 0.25 * amount), materials.faded())
+    covering = roofs & _covering(fabric, surface)
+    fading = 0.8 * fabric.blotches("fading", 4.5) + 0.35 * fabric.speckle("fading") + 0.4 * rise[:, None]
+    fabric.swap(covering & (fading > 0.9 - 0.3 * amount), materials.faded())
     if fabric.dry:
         return
-    tops = top_of(fabric.solid)
-    facing_north = (towards(tops, fabric.north, 1 << 10) < tops)[:, None]
-    growth = (
-        0.6 * fabric.blotches("roof moss", 3) + 0.3 * fabric.speckle("roof moss") + 0.35 * facing_north - 0.45 * rise
-    )
-    mossy = surface & covering & (growth > 0.62 - 0.2 * amount)
+    facing_north = towards(np.where(tops < 0, fabric.box.size[1], tops), fabric.north) < tops
+    growth = 0.7 * fabric.blotches("roof moss", 4) + 0.25 * fabric.speckle("roof moss")
+    growth = growth + (0.3 * facing_north - 0.6 * rise)[:, None]
+    mossy = covering & ~beneath(fabric.full) & (growth > 0.5 - 0.25 * amount) & ~fabric.holding("moss_block")
     fabric.swap(mossy, materials.made_of("mossy_cobblestone"))
-    thick = mossy & (growth > 0.8 - 0.2 * amount) & ~fabric.holding("*_slab")
-    fabric.set(thick, "moss_block")
+    fabric.set(mossy & surface & (growth > 0.75 - 0.25 * amount) & ~fabric.holding("*_slab"), "moss_block")
 
 
-def _covering_of(fabric: Fabric, surface: Mask) -> list[str]:
-    """The names of the blocks that lie more in the middle of the roofs than along their edges."""
+def _covering(fabric: Fabric, surface: Mask) -> Mask:
+    """The cubes, stairs and slabs that are not of the material which edges the roofs, unless all of them are."""
     columns = surface.any(axis=1)
-    edge = (beside_any(~columns) & columns)[:, None]
-    kinds = tables.block_ids()[fabric.states]
-    names = []
-    for kind in np.unique(kinds[surface]).tolist():
-        cells = surface & (kinds == kind)
-        state_id = int(fabric.states[cells][0])
-        material = materials.material_of(state_id)
-        if material and material != materials.commonest_material(fabric.states[surface & edge], ""):
-            names.append(State.of(state_id).name)
-    return names or ["*_stairs", "*_slab"]
+    edges = surface & beside_any(~columns)[:, None]
+    trim = materials.commonest_material(fabric.states[edges], "")
+    shaped = fabric.full | fabric.holding("*_stairs", "*_slab")
+    if trim == materials.commonest_material(fabric.states[surface & ~edges], ""):
+        return shaped & ~edges
+    return shaped & (materials.made_of(trim or "stone")[fabric.states] != fabric.states)
 
 
 def _wear_paving(fabric: Fabric, paving: Mask, amount: float) -> None:

@@ -1,0 +1,67 @@
+"""Finding a building's roofs, and their ridges, in its blocks."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hearth.blocks import tables
+from hearth.components.age.fabric import Fabric
+from hearth.components.age.grids import Ints, at_heights, top_of
+from hearth.environment.hashing import Values
+from hearth.geometry.keys import Mask
+
+#: In columns: a roof whose top is shorter than this has a point, and no ridge.
+_SHORTEST_RIDGE = 5
+
+
+class Line(NamedTuple):
+    """A line from one column to another."""
+
+    start: tuple[int, int]
+    end: tuple[int, int]
+
+    @property
+    def length(self) -> float:
+        dx, dz = self.end[0] - self.start[0], self.end[1] - self.start[1]
+        return float(np.sqrt(max(1, dx * dx + dz * dz)))
+
+    def coordinates(self, shape: tuple[int, ...]) -> tuple[Values, Values]:
+        """In blocks, how far each column is along the line from its start, and to one side of it."""
+        x, z = np.indices(shape, np.int64)
+        x, z = x - self.start[0], z - self.start[1]
+        dx, dz = self.end[0] - self.start[0], self.end[1] - self.start[1]
+        return (x * dx + z * dz) / self.length, (z * dx - x * dz) / self.length
+
+
+def roofing(fabric: Fabric) -> Mask:
+    """The blocks of roofs. In a building with no such parts, the high blocks that lie under the sky."""
+    roofs = fabric.of("roof", "dormer") & ~fabric.of("wall", "window")
+    if roofs.any() or not fabric.of("building").any():
+        return roofs
+    built = fabric.of("building") & tables.collides()[fabric.before]
+    indoors = ~fabric.outdoors & (fabric.before == 0) & (fabric.height > 0)
+    sloping = tables.named("*_stairs", "*_slab")[fabric.before]
+    top = top_of(built)[:, None]
+    return built & (fabric.y >= top - 1) & (fabric.height > 3) & (sloping | indoors.any(axis=1, keepdims=True))
+
+
+def roof_columns(fabric: Fabric, roofs: Mask) -> list[Mask]:
+    """For each roof, the columns in which it is the highest."""
+    tops = top_of(roofs)
+    columns = (at_heights(part, tops) & (tops >= 0) for part in fabric.parts("roof") or [roofs])
+    return [each for each in columns if each.any()]
+
+
+def ridge_of(tops: Ints, columns: Mask) -> Line | None:
+    """The line between the two furthest of a roof's highest columns. None for a flat or pointed roof."""
+    heights = np.sort(tops[columns])
+    if len(heights) < 3 * _SHORTEST_RIDGE:
+        return None
+    crest = heights[-_SHORTEST_RIDGE]
+    highest = np.argwhere(columns & (tops >= crest))
+    apart = highest[:, None] - highest
+    squares = (apart * apart).sum(axis=2)
+    first, last = np.unravel_index(int(squares.argmax()), squares.shape)
+    ridge = Line(tuple(highest[first].tolist()), tuple(highest[last].tolist()))
+    is_level = crest - heights[len(heights) // 4] < 2
+    return None if is_level or ridge.length < _SHORTEST_RIDGE - 1 else ridge
