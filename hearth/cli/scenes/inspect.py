@@ -15,6 +15,9 @@ from hearth.persistence import CompanionError
 from hearth.persistence.scene_loading import load_with_companion, read_schematic
 from hearth.phrases import counted
 
+#: The kinds of component that are listed even if they promise nothing, as in a ruin.
+_LIVED_IN = ("building", "room")
+
 
 def inspect(
     file: SchematicFile,
@@ -111,7 +114,7 @@ def _block_data(scene: Structure, at: Pos) -> dict[str, Any]:
         "chain": [{"id": node.id, "type": node.type} for node in info.chain],
         "part_of": [_component_data(scene, scene.nodes[each.id]) for each in info.related if each.kind == PART_OF],
         "was_part_of": [{"id": node.id, "type": node.type} for node in info.was_part_of],
-        "promises": {node.id: rules for node in info.chain if (rules := _promises(node))},
+        "promises": {node.id: _promises(node) for node in info.chain if _promises(node) or node.kind in _LIVED_IN},
         "given_up": as_data(
             [each for each in scene.validate().given_up if each.against in writers] if reworked else []
         ),
@@ -135,7 +138,7 @@ def _text(data: dict[str, Any]) -> str:
         "Was part of": [
             f"{link['type']:<20} {link['id']}" for link in data["was_part_of"] if link not in data["chain"]
         ],
-        "Promises": [f"{name}: {', '.join(rules)}" for name, rules in data["promises"].items()],
+        "Promises": [f"{name}: {', '.join(rules) or 'nothing'}" for name, rules in data["promises"].items()],
         "Given up": sorted(
             {f"{each['rule']} of {each['component']}, by {each['against']}" for each in data["given_up"]}
         ),

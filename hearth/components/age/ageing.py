@@ -15,16 +15,16 @@ from hearth.components.age.debris import heap_rubble, overgrow
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grounds import run_wild
 from hearth.components.age.repairs import repair
-from hearth.components.age.sagging import sag
 from hearth.components.age.roofs import roofing
+from hearth.components.age.sagging import sag
 from hearth.components.age.wear import PAVING, wear_roofs, wear_walls
 from hearth.components.common.part_names import PartNamer
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Site, Withdrawal, at_least, connected
 from hearth.rules import contained, route, solid
 
-#: If the work breaks a promise, it is drawn again with a shallower sag, and the last time with no more than stains.
-_ATTEMPTS = 4
+#: How deeply roofs sag at each attempt. Work that breaks a promise is drawn again, the last time with only stains.
+_SAGS = (1.0, 1.0, 0.6, 0.0)
 #: The kinds of component whose members are aged one by one.
 _GROUPS = ("settlement", "district", "group")
 #: The share of a patched settlement's houses that are only worn.
@@ -65,12 +65,12 @@ class Ageing(Component):
         return {"subject": self.subject, "age": self.age}
 
     def negotiate(self, site: Site) -> Contract:
-        attempt = site.first(_ATTEMPTS)
+        attempt = site.first(len(_SAGS))
         parts = site.parts(self.subject)
         bounds = Box.around(box for _, box in parts.values())
         if bounds.empty:
             return Contract()
-        fabric = Fabric(site, self.subject, parts, variant=attempt if self.age == RUINED else attempt // 2)
+        fabric = Fabric(site, self.subject, parts, variant=attempt)
         if fabric.own.any():
             self._rework(fabric, site.random("extent").fraction(), attempt)
         ruined_alone = self.alone and self.age == RUINED
@@ -88,9 +88,9 @@ class Ageing(Component):
             _ruin(fabric, self.subject, extent, is_house)
             return
         amount = (0.95 if self.age == WORN else 1.1) + 0.35 * extent
-        last_resort = attempt == _ATTEMPTS - 1
+        last_resort = attempt == len(_SAGS) - 1
         if self.age == PATCHED and is_house and not last_resort:
-            sag(fabric, 1 - attempt / (_ATTEMPTS - 1))
+            sag(fabric, _SAGS[attempt])
         wear_roofs(fabric, amount if self.age == WORN else 0.6)  # patches need a calm ground
         wear_walls(fabric, amount)
         if self.age == PATCHED and is_house and not last_resort:

@@ -34,6 +34,8 @@ _WALL_REACH = 3
 _FLOOR_REACH = 5
 _ROOF_REACH = 10
 _UNSUPPORTED = 99
+#: In columns: a larger roof has its rafters further apart.
+_LARGE_ROOF = 150
 #: How sheltered a part of a roof must be to keep its covering, and its rafters.
 _COVERED = 0.76
 _RAFTERED = 0.25
@@ -81,7 +83,8 @@ def collapse(fabric: Fabric, severity: float) -> None:
     if not walls.any():
         return
     damage = _damage(fabric, roofs, walls, floor, severity)
-    timber = "dark_oak" if materials.commonest_wood(fabric.before[fabric.own]) == "dark_oak" else "spruce"
+    spruce = tables.named("spruce_*")[fabric.before[roofs]]
+    timber = "dark_oak" if 5 * spruce.sum() > spruce.size else "spruce"  # so that rafters show against the roof
 
     _empty_rooms(fabric, floor)
     posts = tables.logs()[fabric.states] & tables.having("axis", "y")[fabric.states]
@@ -94,6 +97,7 @@ def collapse(fabric: Fabric, severity: float) -> None:
     reach = np.where(roofs | rafters | chimneys, _ROOF_REACH, np.where(walls, _WALL_REACH, _FLOOR_REACH))
     drop_unsupported(fabric, above | rafters, reach, sloping=roofs & ~rafters)
     _drop_bare_eaves(fabric, roofs | rafters, walls)
+    _drop_spindles(fabric, above & ~roofs & ~chimneys & ~fabric.of("stairs"))
     drop_unsupported(fabric, above | rafters, reach, sloping=roofs & ~rafters)
     roughen_tops(fabric, walls)
 
@@ -139,10 +143,15 @@ def _damage_to(fabric: Fabric, volume: _Volume, floor: int, severity: float, str
     slope = min(2.4, max(0.8, (volume.eave + 1 - lowest) / run))
     notch = volume.eave - stream.integer(1, 3) - 2 * severity + 1.3 * nearest(1, -1)
     line = np.minimum(lowest + slope * (from_breach - 1).clip(0), notch)
+    if volume.ridge:
+        roof_line = np.full(along.shape, np.inf)
+    elif volume.eave - floor > _DEEPEST_BREACH:  # a tower is open to the sky
+        roof_line = np.zeros(along.shape)
+    else:  # a pointed roof loses its point
+        roof_line = volume.eave + 5 - 3 * along
     return _Damage(
         break_line=np.where(along < 0.2, np.maximum(line, volume.eave + 3), line),
-        # A pointed roof loses its point.
-        roof_line=np.full(along.shape, np.inf) if volume.ridge else volume.eave + 5 - 3 * along,
+        roof_line=roof_line,
         shelter=1 - (1 - _RAFTERED) * along / roofless_from,
     )
 
@@ -178,6 +187,7 @@ def _strip_roofs(fabric: Fabric, roofs: Mask, walls: Mask, damage: _Damage, timb
     uphill = _uphill(heights, tops >= 0)
     ridge = (beside(heights).max(axis=0) <= heights) & ((beside(heights) < heights).sum(axis=0) == 2)
     wall_tops = top_of(walls & fabric.solid)
+    spacing = 3 if (tops >= 0).sum() > _LARGE_ROOF else 2
     phase = fabric.stream("rafters").integer(0, 1)
     snapped = fabric.speckle("snapped")[:, 0]
     planks = block(f"{timber}_planks").id
@@ -188,7 +198,7 @@ def _strip_roofs(fabric: Fabric, roofs: Mask, walls: Mask, damage: _Damage, timb
         y = int(heights[x, z])
         if ridge[x, z] and damage.shelter[x, z] > _RAFTERED:
             pieces = {y: block(f"{timber}_slab").id, y - 1: planks}
-        elif sum(row) % 2 == phase and damage.shelter[x, z] > _RAFTERED - 0.1 + 0.15 * snapped[row]:
+        elif sum(row) % spacing == phase and damage.shelter[x, z] > _RAFTERED - 0.1 + 0.15 * snapped[row]:
             pieces = _rafter(heights, (x, z), side, f"{timber}_stairs")
             if min(pieces) - wall_tops[x, z] <= 3:  # it sits on the wall
                 pieces |= dict.fromkeys(range(wall_tops[x, z] + 1, min(pieces)), planks)
@@ -211,6 +221,17 @@ def _drop_bare_eaves(fabric: Fabric, roofs: Mask, walls: Mask) -> None:
         standing = standing | beside_any(standing)
         standing |= towards(standing, "up") | towards(standing, "down")
     fabric.clear(roofs & overhanging & ~standing)
+
+
+def _drop_spindles(fabric: Fabric, cells: Mask) -> None:
+    """Break off what would stand on its own, one block thick, for more than three blocks."""
+    solid = fabric.solid
+    rows = solid | towards(solid, "east") | towards(solid, "west")
+    alone = solid & ~beside_any(solid) & ~towards(rows, "north") & ~towards(rows, "south")
+    spindly = alone
+    for _ in range(3):
+        spindly = towards(spindly, "down") & alone
+    fabric.clear(cells & spindly)
 
 
 def _surface_heights(tops: Ints) -> Ints:

@@ -31,9 +31,9 @@ def run_wild(fabric: Fabric, subject: str) -> None:
     paving = fabric.of("path", "forecourt") & outside & (towards(fabric.states, "up") == 0)
     paving &= (fabric.full | fabric.holding("dirt_path")) & ~fabric.holding("*_planks", "*_log")
     paving &= towards(fabric.solid, "down")
-    growth = growth + 0.3 * beside_any(tables.soil()[fabric.states] & ~paving)
-    fabric.set(paving & (growth > 0.3), soil)
-    fabric.set(paving & (growth > 0.5), turf)
+    growth = growth + 0.35 * beside_any(tables.soil()[fabric.states] & ~paving)
+    fabric.set(paving & (growth > 0.55), soil)
+    fabric.set(paving & (growth > 0.7), turf)
     # Only the component that keeps a street clear may have plants in it.
     heir = fabric.index_of(subject)
     vacant = (fabric.states == 0) & ~fabric.claimed & (~fabric.kept_clear | (heir >= 0))

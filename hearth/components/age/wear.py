@@ -26,7 +26,7 @@ def wear_walls(fabric: Fabric, amount: float) -> None:
     paving = fabric.of(*PAVING) & (towards(fabric.states, "up") == 0)
     open_air = (fabric.states == 0) & (fabric.outdoors | ~beneath(fabric.solid))
     faces = (beside_any(open_air) | towards(open_air, "up")) & ~roofs & ~paving & ~fabric.of("tree")
-    damp = amount * _dampness(fabric, open_air)
+    damp = amount * _dampness(fabric, open_air) + 0.5 * max(0.0, amount - 1)
     fabric.swap(faces & (damp > _STAIN), materials.stained())
     fabric.swap(faces & (damp > _DARK_STAIN), materials.stained())
     if not fabric.dry:

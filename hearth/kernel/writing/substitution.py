@@ -31,6 +31,8 @@ def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, 
         swapped = effect = effect.without(banned & (earlier(effect.region.keys) == effect.states))
         states = fitted(bans, effect.region.keys, effect.states, earlier, node.frame.direction("south"))
         optional = np.zeros(len(states), np.bool_) if effect.optional is None else effect.optional
+        if effect.heirs is not None:  # an alteration does without, and leaves what is there
+            states = np.where(states == UNKNOWN, earlier(effect.region.keys), states).astype(np.uint16)
         if len(lacking := np.flatnonzero((states == UNKNOWN) & ~optional)):
             why = no_substitute(State.of(effect.states[lacking[0]]).name)
             raise Incompatible([Fault(BANNED, node.id, effect.region[int(lacking[0])], why)])
