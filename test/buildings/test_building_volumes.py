@@ -118,7 +118,8 @@ def test_each_block_of_a_volume_names_it_once_and_keeps_its_chain(either):
 
 def test_every_wall_floor_room_and_stair_is_in_exactly_one_volume(farm):
     members = [node.id for volume in of_kind(farm, "volume") for node in farm.members(volume.id)]
-    parts = [node.id for node in farm.members("house") if node.kind in ("wall", "floor", "room", "window", "door")]
+    kinds = ("wall", "floor", "room", "stairs", "window", "door", "chimney")
+    parts = [node.id for node in farm.members("house") if node.kind in kinds]
     assert len(set(members)) == len(members) and set(parts) <= set(members)
 
 
@@ -139,6 +140,13 @@ def test_the_command_line_shows_a_wing(farm, saved):
 def test_inspect_says_when_it_needs_the_companion(saved, tmp_path, arguments):
     (bare := tmp_path / "bare.litematic").write_bytes(saved.read_bytes())
     assert "there is no bare.hearth" in invoke("inspect", bare, *arguments, code=2).output
+
+
+def test_what_stands_on_a_flat_roof_is_part_of_its_volume():
+    scene = alone(COTTAGE.but(style="desert"))
+    named_after_it = {node.id for node in scene.members("house") if node.id.startswith("house/wing_")}
+    assert named_after_it <= {node.id for node in scene.members("house/wing")}
+    assert "house/wing_parapet" in named_after_it
 
 
 def test_a_volume_that_is_named_like_a_room_or_part_leaves_it_the_name():

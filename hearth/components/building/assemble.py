@@ -46,8 +46,8 @@ _SIGN_WIDTH = 14
 
 #: The id of the component that was placed for each wall.
 _WallIds = dict[WallFace, str]
-#: The ids of some components, each with the volume that it is part of.
-_VolumeParts = list[tuple[PlacedVolume, str]]
+#: The ids of some components, each with the volume that it is part of, if any.
+_VolumeParts = list[tuple[PlacedVolume | None, str]]
 
 
 class AssemblyInput(NamedTuple):
@@ -68,19 +68,16 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     stepped_walls = {face: place_stepped_wall(namer, face) for face in plan.stepped_faces}
     roofs = _place_roofs(namer, plan, spec.style.ridge)
     _place_dormers(namer, plan, roofs, window or Casement())
-    for chimney in plan.chimneys:
-        stack = Flue(chimney) if chimney.slender else Stack(chimney)
-        build.place(chimney.name or namer.name("chimney"), stack, chimney.frame)
-    for name, addition in plan.additions:
-        namer.place(name, addition)
+    chimneys = _place_chimneys(namer, plan)
+    additions = [(volume, namer.place(name, addition)) for name, addition, volume in plan.additions]
     _place_steps_and_porch(namer, spec, plan)
     stairs = _place_stairs(namer, plan)
     _place_fixtures(namer, spec, plan)
-    _place_outer_doors(namer, plan, walls)
+    balconies = _place_outer_doors(namer, plan, walls)
     _place_front_door(namer, spec, plan, walls, door)
     _place_inner_doors(namer, plan, walls)
     if PERGOLA in spec.style.rooftops:
-        _place_pergolas(namer, plan)
+        additions += _place_pergolas(namer, plan)
     place_windows(namer, plan, spec.style, walls, window)
     place_glass_blocks(namer, stepped_walls, window)
     namer.place("trim", trim_for(plan))
@@ -88,7 +85,9 @@ def assemble(build: Build, given: AssemblyInput) -> None:
         namer.place("surround", surround_for(plan, spec.style.greenery))
     rooms = _place_rooms(namer, plan, spec.style.furniture)
     wall_parts = [(face.volume, wall) for face, wall in (*walls.items(), *stepped_walls.items())]
-    _place_volumes(namer, plan, [*floors, *wall_parts, *roofs.items(), *stairs, *rooms])
+    _place_volumes(
+        namer, plan, [*floors, *wall_parts, *roofs.items(), *stairs, *rooms, *chimneys, *balconies, *additions]
+    )
 
 
 def _place_volumes(namer: PartNamer, plan: BuildingPlan, parts: _VolumeParts) -> None:
@@ -110,7 +109,7 @@ def _place_floors(namer: PartNamer, plan: BuildingPlan) -> _VolumeParts:
     plinth = shell.region(shell.solid(below), below) - Region.of(*plan.floors.values(), *cellar_walls)
     if not plan.on_stilts:
         namer.place("plinth", Podium(plinth, plan.base))
-    floors = []
+    floors: _VolumeParts = []
     for (volume, level), cells in plan.floors.items():
         is_deck = level > volume.top and volume.roof.decked
         if cells and not is_deck:
@@ -195,6 +194,15 @@ def _place_dormers(namer: PartNamer, plan: BuildingPlan, roofs: dict[PlacedVolum
                 namer.attach(f"{volume.name}_dormer_{number}", Dormer(window), roofs[volume], frame.origin)
 
 
+def _place_chimneys(namer: PartNamer, plan: BuildingPlan) -> _VolumeParts:
+    chimneys: _VolumeParts = []
+    for chimney in plan.chimneys:
+        stack = Flue(chimney) if chimney.slender else Stack(chimney)
+        placed = namer.build.place(chimney.name or namer.name("chimney"), stack, chimney.frame)
+        chimneys.append((chimney.volume, placed))
+    return chimneys
+
+
 def _place_steps_and_porch(namer: PartNamer, spec: BuildingSpec, plan: BuildingPlan) -> None:
     """Place what lies before the front door: its steps, and any courtyard, porch or veranda."""
     entrance = plan.entrance
@@ -219,7 +227,7 @@ def _place_steps_and_porch(namer: PartNamer, spec: BuildingSpec, plan: BuildingP
 
 
 def _place_stairs(namer: PartNamer, plan: BuildingPlan) -> _VolumeParts:
-    stairs = []
+    stairs: _VolumeParts = []
     for stairway in plan.stairways:
         upper = stairway.upper
         rail = stairway.frame.inverse().region(Region.of([(x, upper.box.y0, z) for x, z in stairway.rail]))
@@ -271,33 +279,39 @@ def _place_fixtures(namer: PartNamer, spec: BuildingSpec, plan: BuildingPlan) ->
         build.attach(name if asked else namer.name(name), fixture.part, f"{build.id}:for_{name}")
 
 
-def _place_outer_doors(namer: PartNamer, plan: BuildingPlan, walls: _WallIds) -> None:
+def _place_outer_doors(namer: PartNamer, plan: BuildingPlan, walls: _WallIds) -> _VolumeParts:
     """Place each door out of an upper room, with its balcony and outside stair if it has them."""
+    parts: _VolumeParts = []
     for door in plan.outer_doors:
         name = door.name or namer.name("balcony" if door.reach else "terrace")
         at = door.frame.origin
+        face = _wall_at(plan, at)
         if door.reach:
-            namer.build.place(name, BalconyDeck(*door.reach, door.descent), door.frame)
+            parts.append((face.volume, namer.build.place(name, BalconyDeck(*door.reach, door.descent), door.frame)))
         if door.descent:
-            namer.place(f"{name}_stairs", OutsideStair(at[1], door.descent), door.frame)
-        namer.attach(f"{name}_door", Door(), walls[_wall_at(plan, at)], at)
+            parts.append((face.volume, namer.place(f"{name}_stairs", OutsideStair(at[1], door.descent), door.frame)))
+        namer.attach(f"{name}_door", Door(), walls[face], at)
+    return parts
 
 
-def _place_pergolas(namer: PartNamer, plan: BuildingPlan) -> None:
+def _place_pergolas(namer: PartNamer, plan: BuildingPlan) -> _VolumeParts:
     """Try a pergola, at most five blocks square, in the middle of each flat roof."""
+    pergolas: _VolumeParts = []
     for volume in plan.shell.volumes:
         if volume in plan.furnished_roofs:
             continue
         if volume.roof.decked and not volume.traits.upright and not volume.roof.solid:
             deck = volume.footprint(volume.top).grown(-1, 0, 0).layers(volume.plate + 1)
             x, y, z = deck.centre
+            pergola = Pergola(deck.clipped(Box(x - 2, y, z - 2, x + 2, y, z + 2)))
             with namer.optional():
-                namer.place(f"{volume.name}_pergola", Pergola(deck.clipped(Box(x - 2, y, z - 2, x + 2, y, z + 2))))
+                pergolas.append((volume, namer.place(f"{volume.name}_pergola", pergola)))
+    return pergolas
 
 
 def _place_rooms(namer: PartNamer, plan: BuildingPlan, swaps: Mapping[str, str]) -> _VolumeParts:
     """Place the rooms. `swaps` gives the style's pieces in place of others."""
-    rooms = []
+    rooms: _VolumeParts = []
     for name, room in zip(room_names(plan), plan.rooms, strict=True):
         assert room.space
         purpose, y = room.purpose, room.box.y0

@@ -11,7 +11,7 @@ from hearth.kernel import Component, Contract, Site
 
 @dataclass(frozen=True)
 class VolumeNode(Component):
-    """Includes a volume's floors, walls, roof, stairs and rooms. To edit it is to plan the building again."""
+    """Includes a volume's floors, walls, roof, stairs, rooms and the like. To edit it is to plan the building again."""
 
     volume: PlacedVolume
     #: The names of those parts in the building.

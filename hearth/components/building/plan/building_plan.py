@@ -56,8 +56,8 @@ class BuildingPlan:
     earlier: "BuildingPlan | None" = None
     #: Whether posts carry the ground floor, in place of a plinth.
     on_stilts: bool = False
-    #: The style's parapets, buttresses and the like, by name; and the flat roofs on which some of them stand.
-    additions: list[tuple[str, Addition]] = field(default_factory=list)
+    #: The style's parapets, buttresses and the like, each with its name and any volume; and the flat roofs on which some of them stand.
+    additions: list[tuple[str, Addition, PlacedVolume | None]] = field(default_factory=list)
     furnished_roofs: list[PlacedVolume] = field(default_factory=list)
 
     @property

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.massing.scale import humble_top
 from hearth.components.building.plan.roof_surface import NONE
 from hearth.components.building.plan.room_layout import PlannedRoom
@@ -28,6 +29,7 @@ class PlannedChimney(NamedTuple):
     """A stack in its own frame: the origin is at the foot of the wall behind the fire, and it faces out."""
 
     name: str
+    volume: PlacedVolume
     frame: Frame
     cells: Region
     #: The heights of the hearth's floor, of the two shoulders and of the top.
@@ -108,7 +110,7 @@ def _flue(name: str, shell: Shell, room: PlannedRoom, frame: Frame, stream: Stre
     sides = [Box(x, 0, 1, x, shoulder, 1) for x in stream.shuffled((-1, 1))]
     free = [side for side in sides if shell.is_outdoors(frame.box(side))]
     cells = Region.of(Box(0, hearth, 0, 0, shoulder, 0), Box(0, 0, 1, 0, top, 1), *free[:1])
-    return PlannedChimney(name, frame, cells, (hearth, shoulder, shoulder, top), slender=True)
+    return PlannedChimney(name, room.volume, frame, cells, (hearth, shoulder, shoulder, top), slender=True)
 
 
 def _stack(name: str, shell: Shell, room: PlannedRoom, frame: Frame) -> PlannedChimney | None:
@@ -133,4 +135,4 @@ def _stack(name: str, shell: Shell, room: PlannedRoom, frame: Frame) -> PlannedC
     obstacles = shell.air[shaft] | shell.extra[shaft] | (shell.body[shaft] != NO_VOLUME)
     if top > room.volume.plate + _HIGHEST_TOP or obstacles.any():
         return None
-    return PlannedChimney(name, frame, cells, (hearth, low, high, top))
+    return PlannedChimney(name, room.volume, frame, cells, (hearth, low, high, top))
