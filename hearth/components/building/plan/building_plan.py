@@ -56,7 +56,7 @@ class BuildingPlan:
     earlier: "BuildingPlan | None" = None
     #: Whether posts carry the ground floor, in place of a plinth.
     on_stilts: bool = False
-    #: The style's parapets, buttresses and the like, each with its name and any volume; and the flat roofs on which some of them stand.
+    #: The style's parapets, buttresses and the like, with their names and volumes; and the flat roofs that have some.
     additions: list[tuple[str, Addition, PlacedVolume | None]] = field(default_factory=list)
     furnished_roofs: list[PlacedVolume] = field(default_factory=list)
 
