@@ -34,6 +34,7 @@ from hearth.kernel.protocol.domains import (
     one_of,
     possible_values,
     repeat,
+    reweighted,
     shared,
 )
 from hearth.kernel.protocol.facts import Fact
@@ -104,6 +105,7 @@ __all__ = [
     "one_of",
     "possible_values",
     "repeat",
+    "reweighted",
     "rule",
     "scatter",
     "select",

@@ -1,10 +1,12 @@
 """A building that `constrain` holds to a box."""
 
+from random import Random
+
 import pytest
-from building_support import HOUSE, stood
+from building_support import HOUSE, stood, structure
 
 from hearth import Box, Exhausted, Incompatible, Limits, Region, Scene, constrain, programs
-from hearth.components import Building, Plot, Settlement, Showcase, Terrain, Volume
+from hearth.components import Building, Plot, Settlement, Showcase, Terrain, Tower, Volume
 from hearth.styles import STYLES
 
 CLAIM = Box(-2, -5, -2, 13, 30, 13)
@@ -69,9 +71,56 @@ def test_a_failed_search_is_not_taken_for_a_proof():
         scene.place("house", constrain(cottage(), where=lambda contract: contract.envelope.size[0] < 12))
 
 
-def test_a_box_round_its_ground_is_not_called_incompatible_either():
+def all_within(scene, box):
+    assert {fault.rule for fault in scene.validate().faults} <= {"port.connected"}  # there is no street
+    assert box.encloses(bounds(scene, "plot"))
+
+
+@pytest.mark.parametrize("box", [Box(-6, -5, -6, 12, 30, 14), Box(3, -1, 4, 12, 11, 14), Box(-9, -2, -9, -2, 9, 0)])
+def test_a_box_round_a_showcase_steers_its_house(box):
+    scene = Scene(0)
+    scene.place("plot", constrain(Showcase(cottage()), within=box))
+    all_within(scene, box)
+
+
+@pytest.mark.parametrize("box", [Box(-6, -9, -11, 6, 22, 1), Box(0, -9, 0, 15, 30, 15), Box(-4, -9, -9, 5, 14, 0)])
+def test_a_box_round_a_plot_steers_its_house(box):
+    scene = Scene(0)
+    scene.place("land", Terrain(size=48))
+    scene.place("plot", constrain(Plot(cottage()), within=box), (24, 0, 24))
+    all_within(scene, box.moved(24, 0, 24))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_small_box_of_any_size_and_place_gets_a_house(seed):
+    draw = Random(seed)
+    x, y, z = draw.randint(-30, 30), draw.choice([0, -1, -4]), draw.randint(-30, 30)
+    box = Box(x, y, z, x + draw.randint(6, 10), draw.randint(7, 10), z + draw.randint(6, 10))
+    house = Building(style=draw.choice(list(STYLES)), main=Volume(ground=[draw.choice(["bedroom", "hall", "cabin"])]))
+    assert box.encloses(bounds(stood(constrain(house, within=box), seed)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_optional_parts_are_dropped_to_fit(seed):
+    box = Box(0, -1, 0, 8, 10, 8)
+    scene = stood(constrain(programs.dwelling.but(style="half-timbered"), within=box), seed)
+    assert box.encloses(bounds(scene)) and len(structure(scene)["volumes"]) == 1
+
+
+def test_a_tower_loses_the_storeys_that_no_one_asked_for():
+    box = Box(0, -1, 0, 12, 11, 12)
+    scene = stood(constrain(Building(tower=Tower(ground=["guardroom"])), within=box))
+    assert box.encloses(bounds(scene)) and structure(scene)["volumes"][0]["storeys"] == 2
+
+
+def test_eaves_go_last():
+    box = Box(0, -1, 0, 6, 9, 5)
+    assert box.encloses(bounds(stood(constrain(Building(style="nordic", main=Volume(width=5, length=7)), within=box))))
+
+
+def test_a_stated_scale_is_not_lowered():
     with pytest.raises(Exhausted):
-        Scene(0).place("plot", constrain(Showcase(cottage()), within=Box(-6, -5, -6, 12, 30, 14)))
+        Scene(0, Limits(draws=2)).place("house", constrain(Building(scale="grand"), within=Box(0, -1, 0, 8, 6, 8)))
 
 
 def test_a_sketch_that_was_cut_short_says_so():

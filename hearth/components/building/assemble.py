@@ -283,9 +283,10 @@ def _place_outer_doors(namer: PartNamer, plan: BuildingPlan, walls: _WallIds) ->
     """Place each door out of an upper room, with its balcony and outside stair if it has them."""
     parts: _VolumeParts = []
     for door in plan.outer_doors:
-        name = door.name or namer.name("balcony" if door.reach else "terrace")
         at = door.frame.origin
         face = _wall_at(plan, at)
+        leads_to = "lower" if at[1] < plan.entrance.door[1] else "terrace"
+        name = door.name or namer.name("balcony" if door.reach else leads_to)
         if door.reach:
             parts.append((face.volume, namer.build.place(name, BalconyDeck(*door.reach, door.descent), door.frame)))
         if door.descent:

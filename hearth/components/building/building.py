@@ -18,6 +18,7 @@ from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.scale import PLINTHS, ROOM_HEIGHTS, SCALES
 from hearth.components.building.plan.massing.size_limit import why_it_cannot_fit
+from hearth.components.building.plan.massing.smaller_draws import preferring_smaller
 from hearth.components.building.plan.planner import plan_after_edit, plan_building
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.program_checks import check_program
@@ -89,9 +90,9 @@ class Building(Component):
     unless the program names one.
 
     Under `constrain(building, within=box)`, open sizes, sides and optional parts are drawn to fit the box, eaves and
-    steps included. The first volume's north-west corner stays at the origin if the building fits there; otherwise it is
-    centred. The outcome is `Incompatible` only if the first volume's walls alone are too large. A box around an
-    enclosing `Plot` or `Showcase` is enforced, but does not steer the sizes.
+    steps included. If need be the scale is lowered, and then the roofs. The first volume's north-west corner stays at
+    the origin if the building fits there; otherwise it is centred. The outcome is `Incompatible` only if the first
+    volume's walls alone are too large. The box may also be put round the building's `Plot` or `Showcase`.
     """
 
     type = "building.rooms"
@@ -181,7 +182,8 @@ class Building(Component):
             spec = resolve_building(site, parts, style, site.choose("stairs", self.stairs))
             return self._with_heights(site, spec)._replace(door_is_stated=door_is_stated)
 
-        parts = DrawnParts(named_parts(site, self.parts), self.adjacent)
+        open_parts = preferring_smaller(self.parts, site.attempt) if site.within else self.parts
+        parts = DrawnParts(named_parts(site, open_parts), self.adjacent)
         spec = spec_of(parts)
         variant = site.choose("variant", _VARIANTS)
         plan = _plan_or_refuse(site, plan_building(spec, site.random(f"design {variant}").seed))

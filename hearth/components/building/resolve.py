@@ -28,7 +28,7 @@ from hearth.components.building.plan.spec import BuildingSpec, UpperDoorSpec, Vo
 from hearth.components.building.resolve_volume import flag, resolve_volume
 from hearth.components.building.volume_edits import DrawnParts
 from hearth.components.building.volumes import SIDE_NAMES, Volume
-from hearth.components.common.lot_facts import frontage_at
+from hearth.components.common.lot_facts import frontage_at, slope_at
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.kernel import Component, Site, short_repr
 from hearth.styles import Style
@@ -86,6 +86,7 @@ def resolve_building(site: Site, parts: DrawnParts, style: Style, stairs: object
         depth=frontage.depth if frontage else None,
         within=site.within,
         scale=scale,
+        slope=slope_at(site),
     )
     known_rooms = dict.fromkeys([*PURPOSES, *(name for _, name in _rooms_with_levels(spec))])
     for name, serves in spec.chimneys:

@@ -12,6 +12,7 @@ from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.plan.massing.scale import with_small_rooms
+from hearth.components.building.plan.massing.size_limit import storeys_that_fit
 from hearth.components.building.plan.massing.sizing import least_area, least_width_of, rooms_by_level
 from hearth.components.building.plan.spec import VolumeSpec
 from hearth.components.building.volumes import HEADING, ROOM_FIELDS, SIDE_NAMES, Volume, Wing
@@ -82,7 +83,8 @@ def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec
     walls = draw("walls")
     parent = draw("of") or (earlier[0].name if earlier else None)
     if storeys is None:
-        storeys = max(fewest, min(_usual_storeys(tower, len(upstairs), parent, earlier), most))
+        usual = _usual_storeys(tower, len(upstairs), parent, earlier)
+        storeys = max(fewest, min(usual, most, storeys_that_fit(site.within, bool(attic)) if site.within else most))
     volume = VolumeSpec(
         name=name,
         seed=site.random(f"volume {name}").seed,

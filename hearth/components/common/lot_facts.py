@@ -10,6 +10,8 @@ from hearth.kernel import Fact, Site
 LANDMARK_SHADE = -1
 #: In blocks: what a lot of limited depth leaves beside the open end of a row, for eaves and a chimney.
 ROW_END = 3
+#: In blocks: the ground must fall this far below a building's own, for it to get a lower storey.
+LEAST_FALL = 2
 
 
 class Allotment(NamedTuple):
@@ -37,7 +39,21 @@ class Frontage(NamedTuple):
         return cls(width, tuple(party), depth)
 
 
-def _encode(records: Mapping[str, Allotment] | Mapping[str, Frontage]) -> dict[str, Any]:
+class Slope(NamedTuple):
+    """The y of the land round a building, in the building's frame: a row of z for each x, from a corner."""
+
+    x0: int
+    z0: int
+    heights: tuple[tuple[int, ...], ...]
+
+    def height(self, x: int, z: int) -> int:
+        """The y of the land in a column. Beyond what is known, it is taken to be above the building's own ground."""
+        if 0 <= x - self.x0 < len(self.heights) and 0 <= z - self.z0 < len(self.heights[0]):
+            return self.heights[x - self.x0][z - self.z0]
+        return 0
+
+
+def _encode(records: Mapping[str, Allotment] | Mapping[str, Frontage] | Mapping[str, Slope]) -> dict[str, Any]:
     return {plot: record._asdict() for plot, record in records.items()}
 
 
@@ -49,6 +65,12 @@ def _decode_frontages(data: Mapping[str, Any]) -> dict[str, Frontage]:
     return {plot: Frontage(each["width"], tuple(each["party"]), each["depth"]) for plot, each in data.items()}
 
 
+def _decode_slopes(data: Mapping[str, Any]) -> dict[str, Slope]:
+    return {name: Slope(each["x0"], each["z0"], tuple(map(tuple, each["heights"]))) for name, each in data.items()}
+
+
+#: By the id of a building that is to have a lower storey.
+SLOPES = Fact[Mapping[str, Slope]]("plots.slopes", _encode, _decode_slopes)
 #: By the id of each plot, in scene coordinates.
 LOTS = Fact[Mapping[str, Allotment]]("plots.lots", _encode, _decode_lots)
 #: By the id of each plot in a row.
@@ -66,6 +88,16 @@ def lots_fact(site: Site, lots: Mapping[str, Allotment], under: str | None = Non
 def frontages_fact(site: Site, frontages: Mapping[str, Frontage]) -> dict[str, Any]:
     """State `FRONTAGES`, given by the names of a row's plots."""
     return FRONTAGES.stating({f"{site.id}/{name}": frontage for name, frontage in frontages.items()})
+
+
+def slope_fact(site: Site, name: str, slope: Slope) -> dict[str, Any]:
+    """State `SLOPES` for the child of some name."""
+    return SLOPES.stating({f"{site.id}/{name}": slope})
+
+
+def slope_at(site: Site) -> Slope | None:
+    """The land round a building, if its plot asks it for a lower storey."""
+    return (site.fact(SLOPES) or {}).get(site.id)
 
 
 def shade_at(site: Site) -> int | None:

@@ -22,6 +22,7 @@ def _add_buttresses(work: Groundwork, distance: int) -> None:
     ground = work.ground
     x, z = ground.coordinates
     tall = work.around & (work.distance == distance) & (work.support < _BUTTRESS_TOP)
+    tall &= ~spread(work.under & (work.level < _BUTTRESS_TOP), 2)  # a lower storey may have windows there
     piers = tall & ((x + z) % _POST_SPACING == 0) & (work.support < _BUTTRESS_TOP - 1)
     work.masonry(piers, work.support + 1, _BUTTRESS_TOP - 1)
     work.put(piers & (ground.water < _BUTTRESS_TOP), _BUTTRESS_TOP, _BUTTRESS_TOP, state_of("pier", work.palette))

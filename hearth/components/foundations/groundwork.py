@@ -65,6 +65,11 @@ class Groundwork:
             if other.layers(0).overlaps(self.ground.box.layers(0)):
                 self.around &= ~within(other) | (within(own) if own else False)
 
+    def keep_within(self, box: Box) -> None:
+        """Remove from `around` the columns outside a box."""
+        x, z = self.ground.coordinates
+        self.around &= (x >= box.x0) & (x <= box.x1) & (z >= box.z0) & (z <= box.z1)
+
     def cells(self, columns: Mask, low: Heights | int, high: Heights | int) -> Mask:
         """The cells of some columns, between two heights and including both."""
         lows, highs = (np.broadcast_to(each, columns.shape)[:, None] for each in (low, high))

@@ -81,6 +81,8 @@ class Footing(Component):
         _refuse(site, ground, f"would cut deeper than {self.cut}", under & too_high)
         work = Groundwork(ground, self.base, palette_at(site), site.random("stone").seed)
         work.keep_off(*lots_at(site, box.grown(REACH)))
+        if site.room:
+            work.keep_within(site.room)
         self._check_ground(site, work)
         if why := self.shape(work):
             raise site.refusal("footing.ground", why)

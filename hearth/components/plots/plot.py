@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hearth.components.age.ages import AGE, RUINED
 from hearth.components.amenities.night_lights import NightLights
+from hearth.components.common.lot_facts import SLOPES
 from hearth.components.common.palette_lookup import PALETTE
 from hearth.components.common.report_facts import MEASURES, RELIEF, TALLY
 from hearth.components.foundations.built_in_footings import FOOTINGS
@@ -14,7 +15,9 @@ from hearth.components.foundations.protocol import Footing
 from hearth.components.people.villagers import Residents
 from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.door_level import LONGEST_APPROACH, DoorLevel, door_levels, faces_open_water
+from hearth.components.plots.lower_storey import footings_under, lower_storey
 from hearth.components.plots.party_wall import PartyWall
+from hearth.components.plots.plot_box import building_box, door_within
 from hearth.components.plots.plot_survey import ground_round_door, height_at_door, nearest_street, plants_to_clear
 from hearth.components.survey.clearing import Clearing
 from hearth.components.ways.footpath import Footpath
@@ -35,6 +38,7 @@ from hearth.kernel import (
     Refused,
     Site,
     connected,
+    constrain,
 )
 
 _LEVELS_TRIED = 8
@@ -47,6 +51,7 @@ _YARD_HEIGHT = 3  # blocks above the door's level
 
 
 class PlotPlan(NamedTuple):
+    building: Part
     outline: Outline
     level: DoorLevel
     footing: Component
@@ -72,6 +77,8 @@ class Plot(Component):
     It ignores the y that it is given, reserves the building's bounds and 2 blocks around them, and fells the trees on
     that ground and on the straight way to the street. It looks for a street within 48 blocks among those placed before
     it. A footing may cost 2.5 times the cheapest, plus 120 blocks.
+
+    Under `constrain(plot, within=box)` the building is drawn to fit the box, and its door leaves the origin if it must.
     """
 
     type = "plot.building"
@@ -80,6 +87,8 @@ class Plot(Component):
     footings: Sequence[Callable[[Region], Component]] = FOOTINGS
     #: Whether there is a villager for each bed.
     villagers: bool = False
+    #: Whether a `Building` that would stand on a tall base gains a storey instead. Only with the default `footings`.
+    lower_storey: bool = True
 
     def __post_init__(self) -> None:
         if not (isinstance(self.footings, Sequence) and self.footings and all(map(callable, self.footings))):
@@ -89,7 +98,8 @@ class Plot(Component):
         return Offer(provides=("entrance", "base"))
 
     def negotiate(self, site: Site) -> Contract:
-        house = site.preview("building", self.building)
+        building = constrain(self.building, within=building_box(site, site.within)) if site.within else self.building
+        house = site.preview("building", building)
         outline, (door_x, door_z) = self._fit_outline(site, house, Outline.of(site, house))
         ground_y = height_at_door(site, door_x, door_z)
         on_ground = door_x, ground_y, door_z
@@ -100,6 +110,14 @@ class Plot(Component):
         former = site.former("footing")
         as_before = [each for each in footings if former and each[1].type == former.type]
         cost, footing = site.random("footing").pick(as_before or [each for each in footings if each[0] <= most])
+        slope_facts = SLOPES.stating({})
+        if self.lower_storey and self.footings is FOOTINGS:
+            lower = lower_storey(site, building, house, outline, ground=ground, level=level.y)
+            at = door_x, level.y, door_z
+            suitable = _priced(site, footings_under(lower.outline.base), at, bool(cleared), []) if lower else []
+            if lower and suitable and site.first(2) == 0:  # if building it fails, the next attempt does without
+                outline, slope_facts = lower
+                cost, footing = suitable[0]
 
         x, _, z = unpack(outline.base.keys)
         under = x - ground.box.x0, z - ground.box.z0
@@ -108,6 +126,7 @@ class Plot(Component):
         threshold = door_x, level.y, door_z
         reserve = outline.reserve.moved(*threshold)
         reserve = reserve.layers(min(reserve.y0, lowest + 1), reserve.y1)
+        reserve = reserve.clipped(site.within) if site.within else reserve
         yard = reserve.layers(reserve.y0, level.y + _YARD_HEIGHT)
         ruined = house.fact(AGE) == RUINED
         tally = {
@@ -120,12 +139,15 @@ class Plot(Component):
             claims=[Claim("reserve", reserve)],
             obligations=[connected(port="entrance").owed_by("settlement")],
             facts=PALETTE.stating(house.fact(PALETTE))
+            | slope_facts
             | RELIEF.stating(highest - lowest)
             | TALLY.stating(tally)
             | MEASURES.stating({"footings_tried": tried, "footings_possible": len(footings)}),
             permits=[Permit(CLEAR)],
             cost=cost,
-            plan=PlotPlan(outline, level, footing, yard=yard, threshold=threshold, cleared=cleared, ruined=ruined),
+            plan=PlotPlan(
+                building, outline, level, footing, yard=yard, threshold=threshold, cleared=cleared, ruined=ruined
+            ),
         )
 
     def realise(self, build: Build, plan: PlotPlan) -> None:
@@ -137,7 +159,7 @@ class Plot(Component):
             build.place(name, PartyWall(cells), plan.threshold)
         x, y, z = plan.threshold
         door_x, door_y, door_z = outline.door
-        building = build.place("building", self.building, (x - door_x, y - door_y, z - door_z))
+        building = build.place("building", plan.building, (x - door_x, y - door_y, z - door_z))
         build.expose("base", f"{building}:{outline.base_port}")
         entrance = f"{building}:{outline.entrance_port}"
         if level.approach:
@@ -152,7 +174,7 @@ class Plot(Component):
 
     def _fit_outline(self, site: Site, house: Contract, outline: Outline) -> tuple[Outline, tuple[int, int]]:
         """Return the building's outline on this plot, and the column before its door. Subclasses move or trim it."""
-        return outline, (0, 0)
+        return outline, door_within(site.within, house, outline) if site.within else (0, 0)
 
     def _connect(self, build: Build, plan: PlotPlan, entrance: str) -> None:
         """Lay the path from the entrance to a street, if there is one."""
@@ -169,15 +191,8 @@ class Plot(Component):
         if former := site.former("footing"):  # a house stays at its level when one of its wings is edited
             levels = sorted(levels, key=lambda level: level.y != former.frame.origin[1] - site.frame.origin[1])
         for level in islice(levels, _LEVELS_TRIED):
-            suitable = []
-            for make in self.footings:
-                footing = make(outline.base)
-                # The trees still stand during the preview, so the footing is told to ignore them.
-                previewed = replace(footing, felling=True) if felling and isinstance(footing, Footing) else footing
-                try:
-                    suitable.append((site.preview("footing", previewed, (door[0], level.y, door[1])).cost, footing))
-                except Refused as refusal:
-                    faults += refusal.faults
+            footings = [make(outline.base) for make in self.footings]
+            suitable = _priced(site, footings, (door[0], level.y, door[1]), felling, faults)
             tried += len(self.footings)
             if suitable:
                 return level, suitable, tried
@@ -187,3 +202,18 @@ class Plot(Component):
             site.settle()  # no other form of the house would have its door anywhere else
         why = f"finds no dry ground or street within {LONGEST_APPROACH} of its door"
         raise site.refusal("plot.approach", f"{why}, straight ahead and with nothing such as a lamp in the way")
+
+
+def _priced(
+    site: Site, footings: Sequence[Component], at: Pos, felling: bool, faults: list[Fault]
+) -> list[tuple[float, Component]]:
+    """Return the footings that suit the ground, with their costs. Why the others do not is added to `faults`."""
+    suitable = []
+    for footing in footings:
+        # The trees still stand during the preview, so the footing is told to ignore them.
+        previewed = replace(footing, felling=True) if felling and isinstance(footing, Footing) else footing
+        try:
+            suitable.append((site.preview("footing", previewed, at).cost, footing))
+        except Refused as refusal:
+            faults += refusal.faults
+    return suitable

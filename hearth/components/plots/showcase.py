@@ -14,7 +14,7 @@ from hearth.environment.hashing import white
 from hearth.environment.masks import from_edge
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import unpack
-from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Part, Port, Site
+from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Part, Port, Site, constrain
 
 _MARGIN = 4  # columns of lawn round the building's base
 _CORNER_CUT = 5  # columns
@@ -47,16 +47,23 @@ class Showcase(Component):
     building: Part
 
     def negotiate(self, site: Site) -> Contract:
-        house = site.preview("building", self.building)
+        building, box = self.building, site.within
+        if box:  # the ground takes the lowest layer, and the track the last row
+            building = constrain(building, within=box._replace(y0=box.y0 + 1, z1=box.z1 - 1))
+        house = site.preview("building", building)
         outline = Outline.of(site, house)
         assert house.envelope
         style = stated_style(house.fact(STYLE))
         soil = _SOIL_OF_CLIMATE.get(style.climates[0], _GRASS) if style else _GRASS
-        return Contract(plan=_Lawn(house.envelope, outline.base.moved(*outline.door), outline.door, soil))
+        if box and box.y0 >= -1:  # there is nothing under the surface to hold sand or gravel
+            soil = _GRASS._replace(track=("dirt_path", "coarse_dirt"))
+        lawn = _Lawn(house.envelope, outline.base.moved(*outline.door), outline.door, soil, box)
+        return Contract(plan=(lawn, building))
 
-    def realise(self, build: Build, plan: "_Lawn") -> None:
-        build.place("ground", plan)
-        build.place("building", self.building)
+    def realise(self, build: Build, plan: tuple["_Lawn", Part]) -> None:
+        lawn, building = plan
+        build.place("ground", lawn)
+        build.place("building", building)
         build.place("meadow", Meadow(density=noise(5, 0.4) + 0.25, flowers=1.6))
 
 
@@ -69,6 +76,8 @@ class _Lawn(Component):
     base: Region
     door: Pos
     soil: _Soil
+    #: The box that it must keep to, if any.
+    within: Box | None
 
     @property
     def parameters(self) -> dict[str, object]:
@@ -79,6 +88,7 @@ class _Lawn(Component):
 
     def negotiate(self, site: Site) -> Contract:
         area = Box.around([self.base.bounds.grown(_MARGIN), self.around]).layers(-1)
+        area = area.clipped(self.within) if self.within else area
         x, z = np.indices(area.size[::2], np.int64)
         to_edges = from_edge(x.shape)
         trimmed = _EDGE_NOISE(x, z, site.random("edge").seed)
@@ -86,8 +96,8 @@ class _Lawn(Component):
         door_x, _, door_z = self.door
         lawn = Region.from_mask(columns[:, None], area.low)
         lawn |= self.base.swept(Box(-2, 0, -2, 2, 0, 2)) & area
-        lawn |= Box(door_x - 2, -1, door_z, door_x + 2, -1, area.z1)
-        track = Region.of(Box(door_x - 1, -1, door_z, door_x + 1, -1, area.z1))
+        lawn |= Box(door_x - 2, -1, door_z, door_x + 2, -1, area.z1).clipped(area)
+        track = Region.of(Box(door_x - 1, -1, door_z, door_x + 1, -1, area.z1).clipped(area))
         return Contract(
             ports=[Port("surface", "ground", (lawn - track).moved(dy=1), backing=(0, -1, 0))],
             claims=[
@@ -103,7 +113,8 @@ class _Lawn(Component):
         seed = build.site.random("track").seed
         depth = self.base.bounds.y0
         cellar = (self.base - self.base.bounds.layers(-1)).swept(Box(0, 1, 0, 0, -depth, 0))
-        build.put(lawn.swept(Box(0, min(-1, depth + 1), 0, 0, -1, 0)) - cellar, self.soil.below)
+        subsoil = lawn.swept(Box(0, min(-1, depth + 1), 0, 0, -1, 0)) - cellar
+        build.put(subsoil & self.within if self.within else subsoil, self.soil.below)
         build.put(lawn - cellar, self.soil.surface)
         build.put(self.base - cellar, self.soil.under_the_building)
         x, _, z = unpack(track.keys)

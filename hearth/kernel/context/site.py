@@ -172,8 +172,18 @@ class Site(View):
             return self.refusal(rule, why, at)
         return Incompatible([Fault(rule, self.id, cell, f"{why}: {obstacle.description}", obstacle.owner)])
 
-    def preview(self, name: str, part: Part, at: Pos | Frame = (0, 0, 0), facing: str = "south") -> Contract:
-        """The contract that a child would accept. Placed later under the same name, it keeps these choices."""
+    def preview(
+        self,
+        name: str,
+        part: Part,
+        at: Pos | Frame = (0, 0, 0),
+        facing: str = "south",
+        facts: Mapping[str, Any] | None = None,
+    ) -> Contract:
+        """The contract that a child would accept. Placed later under the same name, it keeps these choices.
+
+        `facts` are those that this component is going to state.
+        """
         frame = frame_at(at, facing)
         request = with_preview(Request(f"{self.id}/{checked_name(name)}", part, self._rank), self._previews)
         request = self._state.overrides.get(request.id, Override()).applied(request)
@@ -181,7 +191,9 @@ class Site(View):
         spot = Spot(self.frame.then(frame))
 
         def site_for(candidate: Candidate, choices: ChoiceTree) -> Site:
-            return Site(self._state, request, candidate, spot, joins={}, scope=scope, choices=choices, outer=self)
+            site = Site(self._state, request, candidate, spot, joins={}, scope=scope, choices=choices, outer=self)
+            site._facts.update(facts or {})
+            return site
 
         options = _in_order(request, scope, site_for)
         site = site_for(options[self._choices.first(len(options))], self._choices)

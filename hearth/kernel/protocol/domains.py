@@ -18,6 +18,8 @@ _FLOAT_STEPS = 64
 _LARGEST = 10**18
 #: The most items from one `repeat`.
 MOST_REPEATS = 10_000
+#: A domain with more options than this is not reweighted.
+_MOST_REWEIGHTED = 1000
 
 
 class Domain(Generic[_T_co]):
@@ -148,3 +150,25 @@ def possible_values(param: object) -> Iterator[object]:
         yield from possible_values(param.domain)
     else:
         yield param
+
+
+def reweighted(param: Any, factor: Callable[[Any], float], inner: Callable[[Any], Any] = lambda value: value) -> Any:
+    """A parameter with the same options, each with its weight multiplied by its `factor`, at any depth.
+
+    `inner` is applied to each plain value, which may have parameters of its own. A `shared` draw is left as it is.
+    """
+    match param:
+        case Options() if len(param.values) <= _MOST_REWEIGHTED:
+            weights = param.weights or [1.0] * len(param.values)
+            return Options(
+                [reweighted(value, factor, inner) for value in param.values],
+                tuple(weight * factor(value) for weight, value in zip(weights, param.values, strict=True)),
+                repr(param),
+            )
+        case Repeat():
+            return Repeat(reweighted(param.item, factor, inner), reweighted(param.count, factor))
+        case Dependent():
+            return Dependent(param.on, lambda value: reweighted(param.derive(value), factor, inner))
+        case list() | tuple():
+            return tuple(reweighted(item, factor, inner) for item in param)
+    return inner(param)

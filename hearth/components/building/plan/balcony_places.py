@@ -71,6 +71,14 @@ def _reserve_door(shell: Shell, room: PlannedRoom, frame: Frame) -> None:
     shell.extra[shell.window(frame.box(Box(0, 0, 1, 0, 1, 1)))] = True
 
 
+def open_door(shell: Shell, rooms: list[PlannedRoom], frame: Frame) -> bool:
+    """Reserve a door at a frame, if it would serve a room, and return whether it did."""
+    room = _room_behind(shell, rooms, frame)
+    if room:
+        _reserve_door(shell, room, frame)
+    return room is not None
+
+
 def plan_balconies(spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], entrance: Entrance) -> list[OuterDoor]:
     """The balcony over the front door, if that is its cover, and those that the program asks for."""
     wanted = [(name, balcony_frames(shell.volumes, balcony.on), balcony.stairs) for name, balcony in spec.balconies]

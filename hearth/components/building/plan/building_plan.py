@@ -72,7 +72,7 @@ class BuildingPlan:
         standing = (shell.body != NO_VOLUME) | shell.extra
         ground = -shell.box.y0
         lowest = standing[:, : ground + 1].argmax(axis=1) + shell.box.y0
-        bearing = standing[:, ground - 1 : ground + 1].any(axis=1)
+        bearing = standing[:, : ground + 1].any(axis=1)
         if entrance.court:
             court = shell.window(entrance.court)[::2]
             lowest[court] = np.where(bearing[court], lowest[court], -1)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from hearth.components.building.exterior.choice import plan_exterior
 from hearth.components.building.features import Fixture
@@ -28,8 +29,10 @@ from hearth.components.building.plan.entrance import Entrance, kept_entrance, pl
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.fixture_places import reserve_or_fail, reserve_place
 from hearth.components.building.plan.kept_parts import Kept, volumes_to_keep
+from hearth.components.building.plan.low_side import plan_low_door
+from hearth.components.building.plan.massing.lower_storeys import add_lower_storeys, exposed_volumes
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
-from hearth.components.building.plan.massing.scale import humble_space, specs_to_try, with_lowest_roofs
+from hearth.components.building.plan.massing.scale import humble_space, specs_to_try, with_low_roofs, without_eaves
 from hearth.components.building.plan.massing.size_limit import shift_into
 from hearth.components.building.plan.massing.volume_layout import place_volumes
 from hearth.components.building.plan.room_layout import PlannedRoom, divide_into_rooms
@@ -39,29 +42,64 @@ from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.wall_faces import WallFace, face_at, walls_and_floors
 from hearth.components.building.plan.window_places import plan_windows
 from hearth.components.building.yards import yard
-from hearth.components.common.lot_facts import ROW_END
+from hearth.components.common.lot_facts import ROW_END, Slope
 from hearth.geometry import Box, Pos
 from hearth.kernel import Stream
 
 _ATTEMPTS = 14
 #: Each attempt asks for this share more floor in every room than the one before.
 _GROWTH = 0.04
-#: A building that must fit a box gets this many more attempts, each with `_SHRINKAGE` less floor.
-_CRAMPED_ATTEMPTS = 30
-_SHRINKAGE = 0.02
+#: A building that must fit a box gets this many attempts for each kind of roof, each with `_SHRINKAGE` less floor.
+_CRAMPED_ATTEMPTS = 10
+_SHRINKAGE = 0.06
 #: The chance that a style's balcony runs along the wall as far as it can.
 _LONG_BALCONY = 0.8
+
+
+class _Success(NamedTuple):
+    """A plan, with the arguments of the attempt that gave it."""
+
+    plan: BuildingPlan
+    spec: BuildingSpec
+    slack: float
+    seed: int
 
 
 @lru_cache(maxsize=16)
 def plan_building(spec: BuildingSpec, seed: int) -> BuildingPlan | list[BuildingPlanFailed]:
     """A plan, or why each attempt failed. It is cached, since a plot asks for the same one at every place it tries."""
+    found = _search(spec._replace(slope=None), seed)
+    if isinstance(found, list):
+        return found
+    return _with_lower_storeys(found, spec.slope) if spec.slope else found.plan
+
+
+def _with_lower_storeys(level: _Success, slope: Slope) -> BuildingPlan:
+    """The same volumes with a storey under each that stands high; failing that, under the highest, or under none."""
+    exposed = () if level.plan.on_stilts else tuple(exposed_volumes(level.plan.shell.volumes, slope))
+    for names in dict.fromkeys(filter(None, (exposed, exposed[:1]))):
+        with suppress(BuildingPlanFailed):
+            spec = level.spec._replace(slope=slope, lower_storeys=names, columns=level.plan.bounds)
+            plan = _attempt(spec, level.slack, level.seed)
+            # Trim and plants may reach as far as they did before.
+            plan.shell.own = level.plan.shell.own._replace(y0=plan.shell.own.y0)
+            fits_plot = level.plan.bounds.layers(0).encloses(plan.bounds.layers(0))
+            has_windows = any(face.wide or face.narrow for face in plan.faces if face.level < 0)
+            if fits_plot and has_windows and not plan.on_stilts:
+                return plan
+    return level.plan
+
+
+@lru_cache(maxsize=16)
+def _search(spec: BuildingSpec, seed: int) -> _Success | list[BuildingPlanFailed]:
     failures = []
     for attempt, (scaled, slack) in enumerate(_attempts(spec)):
+        attempt_seed = seed + (attempt << 64)
         try:
-            return _attempt(scaled, slack, seed + (attempt << 64))
+            return _Success(_attempt(scaled, slack, attempt_seed), scaled, slack, attempt_seed)
         except BuildingPlanFailed as failure:
-            failures.append(failure)
+            if not scaled.may_shrink:  # why a larger scale failed is of no use to anyone
+                failures.append(failure)
     return failures
 
 
@@ -96,8 +134,9 @@ def _attempts(spec: BuildingSpec) -> Iterator[tuple[BuildingSpec, float]]:
         for attempt in range(_ATTEMPTS):
             yield scaled, 1 + _GROWTH * attempt
     if spec.within:
-        for attempt in range(1, _CRAMPED_ATTEMPTS + 1):
-            yield with_lowest_roofs(scaled) if attempt % 2 == 0 else scaled, 1 - _SHRINKAGE * attempt
+        for cramped in (scaled, with_low_roofs(scaled), without_eaves(scaled)):
+            for attempt in range(_CRAMPED_ATTEMPTS):
+                yield cramped, 1 - _SHRINKAGE * (attempt + 1)
 
 
 def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
@@ -110,7 +149,10 @@ def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
     decoration = Stream(2 * seed + 1)
     _add_style_features(spec, plan, decoration)
     plan_exterior(plan, spec.style, decoration)
-    plan_windows(plan)
+    if spec.slope and (low_door := plan_low_door(plan, spec.slope)):
+        plan.outer_doors.append(low_door)
+        _add_door_to_wall(plan.faces, low_door.frame.origin)
+    plan_windows(plan, spec.slope)
     add_batters(plan)
     if spec.within and not spec.within.encloses(plan.bounds):
         raise BuildingPlanFailed("building.within", f"has a chimney or other part that reaches beyond {spec.within}")
@@ -123,6 +165,7 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
 
     # The volumes, merged into one shell and divided into rooms.
     volumes = place_volumes(spec, slack, stream)
+    add_lower_storeys(volumes, spec.lower_storeys)
     entrance, shell = _fitted_shell(spec, volumes, seed)
     rooms, partitions = divide_into_rooms(spec, shell, entrance)
 
@@ -209,6 +252,8 @@ def _fitted_shell(spec: BuildingSpec, volumes: list[PlacedVolume], seed: int) ->
             entrance, shell = planned()
         if not shell.keep_within(spec.within):
             raise BuildingPlanFailed("building.within", f"has a roof above or a cellar below {spec.within}")
+    if spec.columns:
+        shell.keep_within(spec.columns.layers(shell.box.y0, shell.box.y1))
     if spec.depth:
         ends = volumes[0].rect.grown(ROW_END)
         if not shell.keep_within(shell.box._replace(x0=ends.x0, x1=ends.x1, z0=entrance.foot[2] + 1 - spec.depth)):

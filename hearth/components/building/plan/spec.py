@@ -9,6 +9,7 @@ from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.plan.kept_parts import Kept
+from hearth.components.common.lot_facts import Slope
 from hearth.components.furniture.purpose import Purpose
 from hearth.geometry import Box
 from hearth.styles import Style
@@ -109,11 +110,21 @@ class BuildingSpec(NamedTuple):
     door_is_stated: bool = False
     #: What stays as it was, in a plan that follows an edit.
     kept: Kept | None = None
+    #: The land round it, if it is to have lower storeys; and the volumes that get one, once the planner has chosen.
+    slope: Slope | None = None
+    lower_storeys: tuple[str, ...] = ()
+    #: The columns that it took without them, for which its plot has been sized.
+    columns: Box | None = None
 
     @property
     def is_small(self) -> bool:
         """Whether it is modest or humble."""
         return self.scale != "grand"
+
+    @property
+    def may_shrink(self) -> bool:
+        """Whether a smaller scale is still to be tried, if it does not fit its box at this one."""
+        return self.within is not None and not self.scale_is_stated and self.scale != "humble"
 
     @property
     def storey(self) -> int:

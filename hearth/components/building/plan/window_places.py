@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 
 from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.building.plan.low_side import is_above_ground
 from hearth.components.building.plan.outlines.wall_runs import BAY
 from hearth.components.building.plan.roof_surface import FULL, RoofRole
 from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.stepped_walls import SteppedFace
 from hearth.components.building.plan.wall_faces import WallFace
+from hearth.components.common.lot_facts import Slope
 from hearth.geometry import SIDES, Box, Frame, Pos, Region, shifted
 
 
-def plan_windows(plan: BuildingPlan) -> None:
-    """Fill in the sills of each outer wall above the cellar."""
-    planner = _WindowPlanner(plan.shell, _cells_that_hide_windows(plan))
+def plan_windows(plan: BuildingPlan, slope: Slope | None) -> None:
+    """Fill in the sills of each outer wall above the cellar; on a `slope`, of those below that show, too."""
+    planner = _WindowPlanner(plan.shell, _cells_that_hide_windows(plan), slope)
     for face in plan.faces:
-        if face.outer and face.level >= 0:
+        if face.outer and (face.level >= 0 or slope):
             planner.add_windows(face)
             _open_arches(face, plan.rooms)
     for stepped in plan.stepped_faces:
@@ -53,7 +55,8 @@ class _WindowPlanner:
     Positions are in the wall's frame, and `own` holds the wall's cells in the building's frame.
     """
 
-    def __init__(self, shell: Shell, hidden: set[Pos]) -> None:
+    def __init__(self, shell: Shell, hidden: set[Pos], slope: Slope | None) -> None:
+        self._slope = slope
         self._shell = shell
         self._hidden = hidden
         self._taken = shell.taken()
@@ -146,6 +149,10 @@ class _WindowPlanner:
         by_the_street = face.level == 0 and face.side == "south" and low < 3
         if by_the_street and any(abs(x - door) <= half_width + 2 for door, _, _ in face.doors):
             return False  # its jamb would be the door's surround, to which a pane may not join
+        if self._slope and face.level < 0:
+            outside = (at((dx, low, 1)) for dx in range(x - half_width, x + half_width + 1))
+            if not all(is_above_ground(shell, self._slope, pos) for pos in outside):
+                return False
         for dx in range(x - half_width, x + half_width + 1):
             if not (shell.is_wall(at((dx, low - 1, 0))) and self._is_closed(at((dx, low + height, 0)))):
                 return False

@@ -12,6 +12,7 @@ from typing import Any
 from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.massing.size_limit import is_high_enough
 from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.components.furniture.small_rooms import for_small_house
@@ -38,6 +39,8 @@ _SHORT_PROJECTION = (5,)
 _PLAIN_PITCH = (2, 4)
 #: In blocks: how far above its top floor a humble house may reach, besides half its span.
 _ABOVE_FLOOR = 7
+#: The weight of a roof that is to be drawn only where no other will do.
+_RARELY = 1e-9
 
 
 def scale_of(main: VolumeSpec) -> str:
@@ -55,10 +58,13 @@ def scale_of(main: VolumeSpec) -> str:
 
 def specs_to_try(spec: BuildingSpec) -> Iterator[BuildingSpec]:
     """The spec at its own scale. If it must fit a box and states no scale, also at each smaller one."""
-    yield at_scale(spec, spec.scale)
-    if spec.within and not spec.scale_is_stated:
-        for scale in SCALES[SCALES.index(spec.scale) + 1 :]:
-            yield at_scale(spec, scale)
+    for scale in SCALES[SCALES.index(spec.scale) :]:
+        scaled = at_scale(spec, scale)
+        if not scaled.may_shrink:
+            yield scaled
+            return
+        if is_high_enough(scaled):
+            yield scaled
 
 
 def at_scale(spec: BuildingSpec, scale: str) -> BuildingSpec:
@@ -83,9 +89,14 @@ def at_scale(spec: BuildingSpec, scale: str) -> BuildingSpec:
     )
 
 
-def with_lowest_roofs(spec: BuildingSpec) -> BuildingSpec:
-    """The spec with only low roofs to draw from, for a box that nothing else has fitted."""
-    return spec._replace(style=_low_style(spec.style))
+def with_low_roofs(spec: BuildingSpec) -> BuildingSpec:
+    """The spec with only low roofs to draw from, for a box that the usual ones have not fitted."""
+    return spec._replace(style=_low_style(spec.style, eaves=True))
+
+
+def without_eaves(spec: BuildingSpec) -> BuildingSpec:
+    """Like `with_low_roofs`, and they end at the walls."""
+    return spec._replace(style=_low_style(spec.style, eaves=False))
 
 
 def humble_top(volume: PlacedVolume) -> int:
@@ -154,11 +165,15 @@ def _small_style(style: Style, scale: str) -> Style:
 
 
 @lru_cache(maxsize=64)
-def _low_style(style: Style) -> Style:
+def _low_style(style: Style, eaves: bool) -> Style:
     def lowered(table: Mapping[Any, float]) -> dict[RoofForm, float]:
-        return {_low_roof(form): weight for form, weight in _forms(table)}
+        forms = {_low_roof(form): weight for form, weight in _forms(table)}
+        return forms if eaves else {replace(form, eaves=(), verge=0): weight for form, weight in forms.items()}
 
-    return replace(style, roofs=lowered(style.roofs), tower_roofs=lowered(style.tower_roofs), jetty=0.0, crown=0.0)
+    # A plain gable is among them for any attic.
+    roofs = lowered({"low": _RARELY, **style.roofs})
+    towers = lowered(style.tower_roofs)
+    return replace(style, roofs=roofs, tower_roofs=towers, shed_roofs=lowered(style.shed_roofs), jetty=0.0, crown=0.0)
 
 
 def _forms(table: Mapping[Any, float]) -> list[tuple[RoofForm, float]]:

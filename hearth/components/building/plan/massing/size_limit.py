@@ -5,7 +5,7 @@ The tests of size here only steer the draws. The planner checks the finished pla
 
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.plan.failure import BuildingPlanFailed
-from hearth.components.building.plan.massing.placed_volume import LOW_STOREY, PlacedVolume
+from hearth.components.building.plan.massing.placed_volume import KNEE, LOW_STOREY, PlacedVolume
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.geometry import Box
 
@@ -13,6 +13,8 @@ from hearth.geometry import Box
 _DOORSTEP = 2
 #: In blocks: the least width or length of a volume, walls included.
 _SMALLEST = 5
+#: In blocks above the walls: a low roof over that width.
+_LOWEST_ROOF = 2
 
 
 def volumes_fit(spec: BuildingSpec, volumes: list[PlacedVolume]) -> bool:
@@ -35,6 +37,17 @@ def turns_that_fit(spec: BuildingSpec, asked: VolumeSpec, width: int, length: in
         if spec.within is None or _is_large_enough(spec.within, needed):
             turns.append(turned)
     return turns
+
+
+def storeys_that_fit(within: Box, attic: bool) -> int:
+    """How many of the lowest storeys leave space in a box for a low roof."""
+    return (within.y1 - _LOWEST_ROOF - (KNEE if attic else 0)) // LOW_STOREY
+
+
+def is_high_enough(spec: BuildingSpec) -> bool:
+    """Whether the box has the height for the walls of every volume, at the spec's scale."""
+    storeys = max(volume.storeys for volume in spec.volumes)
+    return spec.within is None or spec.ground_floor + storeys * spec.storey <= spec.within.y1
 
 
 def shift_into(within: Box, extent: Box) -> tuple[int, int]:

@@ -133,11 +133,18 @@ def size_for(
     usual = _usual_sizes(asked, spec, roof, max(widest, least))
     unusual = _sizes(asked, _ANY_SIZE, _ANY_SIZE)
     if spec.within and asked.of is None:
+        has_usual_size = any(map(holds, usual))
+        short, long = sorted(spec.within.size[::2])
+        unusual = [size for size in unusual if min(size) <= short and max(size) <= long]
         unusual = [size for size in unusual if turns_that_fit(spec, asked, *size, roof)]
+        if not (asked.width or asked.length or asked.gable_to_street is not None):
+            unusual = [size for size in unusual if size[0] <= size[1]]  # a ridge along the short side would be tall
         if not unusual:
             why = f"has no size for {asked.name} that leaves space for its eaves and steps within {spec.within}"
             raise BuildingPlanFailed("building.within", why)
         usual = [size for size in usual if size in unusual]
+        if spec.may_shrink and not any(map(holds, usual if has_usual_size else unusual)):
+            raise BuildingPlanFailed("building.within", f"has no {spec.scale} size for {asked.name} in {spec.within}")
     if slack < 1:
         return stream.pick(list(filter(holds, unusual))[:_CRAMPED_SIZES] or unusual[-1:])
     # Rooms that no usual size holds get the squarest that does.

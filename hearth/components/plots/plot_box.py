@@ -1,0 +1,34 @@
+"""Fits a plot's building into the box that `constrain` gives the whole plot."""
+
+from hearth.components.plots.building_outline import Outline
+from hearth.components.plots.plot_survey import height_at_door
+from hearth.geometry import Box
+from hearth.kernel import Contract, Site
+
+#: In blocks: with this much of the box behind the origin, a house fits there and its door need not move forward.
+_SHALLOWEST_HOUSE = 7
+#: In blocks: after a failure, the most height that is given up, since the house may stand above the ground at its door.
+_MOST_RAISED = 3
+
+
+def building_box(site: Site, box: Box) -> Box:
+    """Return the box that a plot's building must fit, in the building's frame. A row is left before its door."""
+    width, _, depth = box.size
+    if box.z0 <= -_SHALLOWEST_HOUSE and box.z1 >= 0:
+        depth = 1 - box.z0
+    x = min(max(0, box.x0), box.x1)
+    z = min(box.z0 + depth - 1, box.z1)
+    level = height_at_door(site, x, z) + 1
+    raised = min(site.attempt, _MOST_RAISED)
+    # The footing takes the lowest layer.
+    return Box(0, box.y0 - level + 1, 0, width - 1, box.y1 - level - raised, depth - 2)
+
+
+def door_within(box: Box, house: Contract, outline: Outline) -> tuple[int, int]:
+    """Return the column nearest to the origin at which a building's door puts all of it in a box."""
+    assert house.envelope
+    door_x, door_y, door_z = outline.door
+    needed = Box.around([house.envelope.moved(-door_x, -door_y, -door_z), Box(0, 0, 0, 0, 0, 0)])
+    x = min(max(0, box.x0 - needed.x0), box.x1 - needed.x1)
+    z = min(max(0, box.z0 - needed.z0), box.z1 - needed.z1)
+    return x, z
