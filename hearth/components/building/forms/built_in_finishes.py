@@ -86,14 +86,14 @@ class AdobeFinish(WallFinish):
 
 
 class WovenFinish(WallFinish):
-    """Upright canes over a woven dado, in a timber frame that needs no stone. The gable is woven too."""
+    """Upright canes over a woven dado, between corner posts, with no stone. The gable is woven too."""
 
     like = "woven"
 
     def blocks(self, wall: WallCells) -> StateIds:
         states = np.where((wall.y == 0) | wall.gable, wall.infill(), wall.fill("{timber}"))
         states = np.where(wall.rim | wall.plate, wall.fill("beam"), states)
-        return np.where(wall.post & ~wall.gable, wall.fill("post"), states)
+        return np.where(wall.corner & ~wall.gable, wall.fill("post"), states)
 
 
 class PlasterFinish(WallFinish):

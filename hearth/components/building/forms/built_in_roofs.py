@@ -147,7 +147,7 @@ ROOFS: dict[str, RoofForm] = {
         Hip("low-hip", _LOW, (1,)),
         Upturned("upturned", _SWEPT, (0, 0, 1)),
         HipAndGable("hip-and-gable", _SWEPT, (0, 0, 1)),
-        Saddle("saddle", (2, 4, 6, 10, 12, 16), verge=3),
+        Saddle("saddle", (2, 4, 6, 10, 12, 16), (0, 1), verge=3),
         Shed("shed", _LOW, (1,)),
         Flat("flat", eaves=(), verge=0),
         SpireRoof("spire", (4, 8, 14, 20, 26)),
