@@ -43,7 +43,7 @@ class Volume:
       so on the first it turns the whole house. A later one then stands at a corner. The front door still faces the
       street. Windows in a slanting or curved wall are blocks of glass, whatever the building's `window`.
     - `roof`: one of the names that `hearth catalog` lists, or a `RoofForm`.
-    - `walls`: stone, framed, logs, boards, stucco, panel or a `WallFinish`.
+    - `walls`: stone, framed, logs, boards, stucco, panel, adobe, woven or a `WallFinish`.
     - `jetty`: whether the upper storeys step out; in a tower, the top one.
     - `skirts`: whether each upper storey has a narrow roof round its foot.
     - `gable_to_street`: for the first volume, whether its ridge runs to the street and not along it.

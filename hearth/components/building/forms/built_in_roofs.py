@@ -78,7 +78,7 @@ class Saddle(RoofForm):
 
     def covers(self, plan: RoofPlan) -> Mask:
         lean = (self.verge - 1) * plan.across.clip(0) // max(1, plan.half_span)
-        return plan.along >= -1 - lean
+        return np.asarray(plan.along >= -1 - lean)
 
 
 class Shed(RoofForm):

@@ -113,8 +113,8 @@ class WallCells:
 class WallFinish(NamedForm):
     """A kind of wall. Subclass it and override `blocks`.
 
-    `like` names the built-in finish whose trim, shutters and arches suit it: stone, framed, logs, boards, stucco or
-    panel.
+    `like` names the built-in finish whose trim, shutters and arches suit it: stone, framed, logs, boards, stucco,
+    panel, adobe or woven.
     """
 
     _noun = "wall finish"
