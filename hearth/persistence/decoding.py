@@ -8,7 +8,7 @@ from hearth.blocks import BlockVolume, StateIds, block, tables
 from hearth.formats.limits import MAX_CELLS
 from hearth.geometry import Box, Frame, Pos, Region, Space
 from hearth.geometry.keys import Keys, key_of
-from hearth.kernel import Claim, Contract, Fault, Grant, Node, Offer, Permit, Port, Requirement, Withdrawal
+from hearth.kernel import Claim, Contract, Fault, Grant, KnownFault, Node, Offer, Permit, Port, Requirement, Withdrawal
 from hearth.kernel.protocol.component import kind_of
 from hearth.kernel.store.operations import Charge, Operation
 from hearth.kernel.store.records import (
@@ -164,6 +164,10 @@ class Decoder:
             ),
             includes=tuple(map(str, data.get("includes", ()))),
             stands_for=str(data.get("stands_for", "")),
+            known_faults=tuple(
+                KnownFault(str(each["rule"]), self._region(each["cells"]), str(each["why"]))
+                for each in data.get("known_faults", ())
+            ),
         )
 
     def _port(self, data: Json) -> Port:

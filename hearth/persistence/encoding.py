@@ -123,6 +123,9 @@ class Encoder:
             withdrawals=[asdict(each) for each in contract.withdrawals],
             includes=list(contract.includes),
             stands_for=contract.stands_for,
+            known_faults=[
+                {"rule": each.rule, "cells": self._space(each.cells), "why": each.why} for each in contract.known_faults
+            ],
         )
 
     def _port(self, port: Port) -> Json:

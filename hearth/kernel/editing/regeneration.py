@@ -30,6 +30,7 @@ from hearth.kernel.store.withdrawals import alterable_whole, refresh_promises
 from hearth.kernel.writing import checking
 from hearth.kernel.writing.commit import commit
 from hearth.kernel.writing.existing_land import new_flaws, restore_existing
+from hearth.kernel.writing.known_faults import KnownFaults
 from hearth.kernel.writing.lifting import doubt_links, lift, lift_incomplete, make_way
 
 
@@ -234,7 +235,9 @@ class _EditRun:
         state = self._state
         restore_existing(state)
         disturbed = distinct(np.concatenate([NO_KEYS, *self._queue.disturbed]))
-        faults = [Fault(rule, self._target.id, at, why) for rule, at, why in new_flaws(state, disturbed)]
+        known = KnownFaults(state.graph.nodes.values())
+        flaws = new_flaws(state, disturbed)
+        faults = [Fault(rule, self._target.id, at, why) for rule, at, why in flaws if not known.cover(rule, at)]
         faults = not_given_up(state, faults)
         for parent in [state.graph.nodes[each] for each in self._parents if each in state.graph.nodes]:
             for name in [name for name, port in parent.exposed.items() if not state.graph.port(port)]:

@@ -115,6 +115,22 @@ class Withdrawal:
 
 
 @dataclass(frozen=True)
+class KnownFault:
+    """A fault that a component is built with, as a player's schematic may be: the id of a rule, where, and why.
+
+    The rule is not enforced in those cells. Validation lists the fault as inherited.
+    """
+
+    rule: str
+    cells: Region
+    why: str
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.cells, Region) and self.cells):
+            raise ValueError(f"the cells of a known fault are a Region of one cell or more, not {self.cells!r}")
+
+
+@dataclass(frozen=True)
 class Contract:
     """The result of a negotiation. A component states it in its own frame; a scene reports it in scene coordinates."""
 
@@ -150,6 +166,8 @@ class Contract:
     #: The name of the parent's part that it represents. To edit it is to generate the parent again, which finds the
     #: edit in `site.part_edits`.
     stands_for: str = ""
+    #: The rules that its own blocks break. They are laid all the same, and the scene stays valid.
+    known_faults: Sequence[KnownFault] = ()
 
     def __post_init__(self) -> None:
         # Released programs and files set these two fields through facts. Any value but True is an ordinary fact.
@@ -208,6 +226,7 @@ class Contract:
             withdrawals=tuple(self.withdrawals),
             includes=tuple(self.includes),
             stands_for=self.stands_for,
+            known_faults=tuple([replace(known, cells=frame.region(known.cells)) for known in self.known_faults]),
         )
 
 
@@ -226,4 +245,5 @@ _LISTS = (
     ("obligations", Requirement),
     ("withdrawals", Withdrawal),
     ("includes", str),
+    ("known_faults", KnownFault),
 )

@@ -19,6 +19,7 @@ from hearth.kernel.store.watches import Watch, in_order
 from hearth.kernel.writing.checking import all_faults_of
 from hearth.kernel.writing.claims import unmet
 from hearth.kernel.writing.existing_land import original_blocks
+from hearth.kernel.writing.known_faults import KnownFaults
 from hearth.phrases import counted
 
 
@@ -35,7 +36,7 @@ class Report:
 
     faults: tuple[Fault, ...] = ()
     unverified: tuple[Unverified, ...] = ()
-    #: The faults that existing land had already. They do not count against it.
+    #: The faults that existing land had already, and those that a prefab came with. They do not count against it.
     inherited: tuple[Fault, ...] = ()
     _: KW_ONLY
     #: The faults that a touch-up or a ruin has stated that it causes, each `against` that one. Nor do these count.
@@ -62,7 +63,7 @@ class Report:
 
 
 def validate(state: SceneState, blocks: BlockVolume) -> Report:
-    """Check every requirement, claim and whole-scene rule on some blocks, and set apart the land's own faults."""
+    """Check every requirement, claim and whole-scene rule on some blocks, and set apart the inherited faults."""
     watches = in_order(watch for watches in state.watches.by_node.values() for watch in watches)
     by_watch = {watch: all_faults_of(state, watch, blocks) for watch in watches}
     faults = [fault for own in by_watch.values() for fault in own]
@@ -76,13 +77,14 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
     unverified = dict.fromkeys(Unverified(watch.requirement.rule, watch.node.id) for watch in unknown)
     swept = {watch: own for watch, own in by_watch.items() if own and watch.rule and watch.rule.sweeps}
     inherited = _inherited(state, blocks, faults, swept)
-    own = [fault for fault in dict.fromkeys(faults) if fault not in inherited]
+    known = KnownFaults(state.graph.nodes.values())
+    own = [each for each in dict.fromkeys(faults) if each not in inherited and not known.cover(each.rule, each.at)]
     excused = _in_withdrawn_space(state, swept) | excusers(state, own)
     given_up = [replace(fault, against=excused[fault]) for fault in own if fault in excused]
     return Report(
         tuple(fault for fault in own if fault not in excused),
         tuple(unverified),
-        tuple(inherited),
+        (*inherited, *known.listed()),
         given_up=(*given_up, *_intrusions(state)),
     )
 

@@ -15,6 +15,7 @@ from hearth.kernel.writing.block_updates import SUPPORT, Flaw, flaws, update_nei
 from hearth.kernel.writing.build_limit import check_limits
 from hearth.kernel.writing.claims import overlaps, unmet
 from hearth.kernel.writing.consent import Consent
+from hearth.kernel.writing.known_faults import KnownFaults
 from hearth.kernel.writing.lifting import alert_readers, displaced_by, doubt_links, make_way
 from hearth.kernel.writing.loose_blocks import FLOATING, cut_loose, left_without_footing
 from hearth.kernel.writing.substitution import with_substitutes
@@ -76,6 +77,9 @@ def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation
             return operation
         problems = flaws(ledger.read, update_neighbours(ledger, operation.region.keys))
         problems += cut_loose(state, operation) + left_without_footing(state, operation)
+        if node.contract.known_faults:
+            known = KnownFaults([node])
+            problems = [(rule, at, why) for rule, at, why in problems if not known.cover(rule, at)]
         if not problems:
             return operation
         journal.roll_back(savepoint)
