@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
 
+from hearth.blocks.hazards import Hazard
 from hearth.evidence.gate.contents.names import AIRS, plain_name
 from hearth.evidence.gate.effects import Effects
 from hearth.evidence.gate.objections import Objection, decided
-from hearth.evidence.gate.policy import Bounds, Hazard, Policy
+from hearth.evidence.gate.policy import Bounds, Policy
 from hearth.evidence.receipts import Decision
 from hearth.geometry import Box, Pos
 from hearth.kernel import Fault

@@ -8,13 +8,12 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, ValidationError
 
+from hearth.blocks.hazards import Hazard
 from hearth.evidence.errors import EvidenceError
 from hearth.evidence.gate.commands.command_names import KNOWN, command_name
 from hearth.evidence.receipts import hash_of
 from hearth.evidence.strict_parsing import StrictModel, key_of, toml_of
 from hearth.geometry import Box
-
-Hazard = Literal["command_blocks", "structure_blocks", "spawners", "tnt", "lava", "operator_items", "click_commands"]
 
 
 def _command(text: str) -> str:

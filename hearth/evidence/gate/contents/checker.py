@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from typing import Any
 
+from hearth.blocks.hazards import DOUBTFUL_BLOCKS
 from hearth.evidence.gate.contents import data_keys, names
 from hearth.evidence.gate.contents.data_keys import Between, Holds, Keys, NoneOf, Rule
 from hearth.evidence.gate.contents.hazards import HAZARDOUS_KEYS, hazard_named, hazards_in
@@ -46,7 +47,7 @@ class ContentsChecker:
         """Judge a kind of block, and return its current name. The caller must check what a fire stands on."""
         name = current_name(name)
         if not self._is_hazard(name):
-            if why := names.DOUBTFUL_BLOCKS.get(name):
+            if why := DOUBTFUL_BLOCKS.get(name):
                 self.findings.review_unless_accepted(f"block {name}", name, why)
             elif not names.is_block(name):
                 self.findings.review_unless_accepted("block", name, f"is a block that {_UNKNOWN}")
@@ -138,7 +139,7 @@ class ContentsChecker:
                     pass
                 case _:
                     self.findings.review_unless_accepted("item", name, "does not name what hatches from it")
-        elif name in names.DOUBTFUL_BLOCKS:
+        elif name in DOUBTFUL_BLOCKS:
             self.block(name, {})
         elif not names.is_item(name):
             self.findings.review_unless_accepted("item", name, f"is an item that {_UNKNOWN}")

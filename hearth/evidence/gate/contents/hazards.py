@@ -4,18 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from hearth.blocks.hazards import HAZARDS, Hazard
 from hearth.evidence.gate.contents.names import current_name
-from hearth.evidence.gate.policy import Hazard
 
-_NAMES: dict[Hazard, tuple[str, ...]] = {
-    "command_blocks": ("command_block", "chain_command_block", "repeating_command_block", "command_block_minecart"),
-    "structure_blocks": ("structure_block", "jigsaw", "test_block", "test_instance_block"),
-    "spawners": ("spawner", "trial_spawner", "spawner_minecart"),
-    "tnt": ("tnt", "tnt_minecart", "end_crystal", "fireball", "wither_skull", "wither", "ender_dragon", "creeper"),
-    "lava": ("lava", "lava_bucket"),
-    "operator_items": ("barrier", "light", "debug_stick", "knowledge_book"),
-}
-_BY_NAME = {name: hazard for hazard, names in _NAMES.items() for name in names}
 #: Keys that are a hazard whatever they hold.
 HAZARDOUS_KEYS: dict[str, Hazard] = {
     "Command": "command_blocks",
@@ -28,7 +19,7 @@ _SENTENCE = re.compile(r'"\w+(?:[,.!?]? \w+)+[.!?]?"')
 
 
 def hazard_named(name: str) -> Hazard | None:
-    return _BY_NAME.get(current_name(name).removesuffix("_spawn_egg"))
+    return HAZARDS.get(current_name(name).removesuffix("_spawn_egg"))
 
 
 def hazards_in(data: Any) -> Iterator[tuple[Hazard, str]]:

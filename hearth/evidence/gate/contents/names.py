@@ -100,12 +100,6 @@ def is_item(name: str) -> bool:
 
 
 AIRS = words("air cave_air void_air structure_void")
-#: Blocks of the game that no ordinary build needs, and why not.
-DOUBTFUL_BLOCKS = {
-    **dict.fromkeys(("bedrock", "end_portal_frame", "reinforced_deepslate"), "cannot be mined in the ordinary way"),
-    **dict.fromkeys(("end_portal", "end_gateway"), "carries players away"),
-    "vault": "hands out loot to every player",
-}
 #: Each kind of fire, and the blocks on which it burns in one place.
 FIRE_BASES = {"fire": words("netherrack magma_block"), "soul_fire": words("soul_sand soul_soil")}
 #: They flow, fall, hurt or trap. In a schematic the rules of `hearth check` see what holds them.
