@@ -24,6 +24,13 @@ _PAINTINGS_OF_EVEN_WIDTH = (
     *("finding", "fire", "humble", "lowmist", "match", "orb", "passage", "pigscene", "pointer", "pool", "sea"),
     *("skeleton", "skull_and_roses", "stage", "sunset", "unpacked", "void", "water", "wind", "wither"),
 )
+#: The variants of painting that 1.21.1 has.
+PAINTINGS = (
+    *_PAINTINGS_OF_EVEN_WIDTH,
+    *("alban", "aztec", "aztec2", "backyard", "bomb", "bouquet", "cavebird", "cotan", "endboss", "fern", "graham"),
+    *("kebab", "meditative", "owlemons", "plant", "pond", "prairie_ride", "sunflowers", "tides", "wanderer"),
+    "wasteland",
+)
 _DIGITS = 5  # positions that differ only by the rounding of a move there and back are equal
 
 
@@ -116,6 +123,16 @@ class Entity:
     def __repr__(self) -> str:
         data = f", data={self.data.snbt()}" if self._content.value else ""
         return f"Entity({self.kind!r}, {self.position}, yaw={self.yaw}{data})"
+
+
+def wall_behind(entity: Entity) -> Pos | None:
+    """The cell of the block that a painting or an item frame hangs on; None for any other entity."""
+    data = entity.data
+    facings, key = (_PAINTING_FACINGS, "facing") if entity.kind == "painting" else (_FRAME_FACINGS, "Facing")
+    if not all(isinstance(data.get(each), int) for each in (*_TILE, key)):
+        return None
+    x, y, z = (int(data[each]) for each in _TILE)
+    return shifted((x, y, z), facings[data[key] % len(facings)], -1)
 
 
 def _transform_hanging(kind: str, data: nbtlib.Compound, frame: Frame) -> None:

@@ -1,10 +1,11 @@
 """Choosing the reader or writer for a file, from its extension in upper or lower case and from its content."""
 
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from nbtlib import Compound
 
+from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
 from hearth.formats.errors import FormatError
 from hearth.formats.format_detection import AXIOM, BEDROCK, MCEDIT, STRUCTURIZE, format_of, root_of
 from hearth.formats.format_detection import LITEMATIC as LITEMATIC
@@ -23,6 +24,8 @@ DATA_PACK = ".zip"
 SCHEMATICS = (LITEMATIC, SPONGE, STRUCTURE)
 
 _DECODERS = {LITEMATIC: decode_litematic, SPONGE: decode_sponge, STRUCTURE: decode_structure, MCEDIT: decode_mcedit}
+#: The extensions of the files that can be read.
+READABLE = tuple(_DECODERS)
 _ENCODERS = {LITEMATIC: encode_litematic, STRUCTURE: encode_structure}
 _UNREADABLE = {
     **dict.fromkeys((".mcstructure", ".mcworld", ".mcpack", ".mcaddon", ".mctemplate"), BEDROCK),
@@ -56,6 +59,21 @@ def decode(data: bytes, path: PurePath) -> RawSchematic:
     extension = format_of(root) or extension
     content = in_true_version(_DECODERS[extension](root), _version_of_format(root, extension))
     return replace(content, only_changes=ONLY_CHANGES in root)
+
+
+def file_bytes(file: Path) -> bytes:
+    """Read a schematic's file, unless it is too large."""
+    if file.stat().st_size > MAX_UNPACKED_BYTES:
+        raise FormatError(f"{file}: the file is past the limit of {MAX_UNPACKED_BYTES >> 20} MiB")
+    return file.read_bytes()
+
+
+def decode_file(data: bytes, file: PurePath) -> RawSchematic:
+    """Like `decode`, but a `FormatError` names the file."""
+    try:
+        return decode(data, file)
+    except FormatError as error:
+        raise FormatError(f"{file}: {error}") from error
 
 
 def encode(content: RawSchematic, path: PurePath, schem_version: int = 3) -> bytes:

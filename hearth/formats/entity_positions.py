@@ -34,6 +34,11 @@ def cell_of(entity: Compound) -> Pos:
     return _tile(entity) or (x, y, z)
 
 
+def hanging_cell(entity: Compound) -> Pos:
+    """Return the cell that a painting or an item frame hangs in, also if it names none."""
+    return _tile(entity) or _cell_for_centre(entity, point_of(entity))
+
+
 def shifted_entity(entity: Compound, by: Pos) -> Compound:
     x, y, z = (start + step for start, step in zip(point_of(entity), by, strict=True))
     return entity_at(entity, (x, y, z))

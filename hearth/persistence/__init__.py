@@ -1,5 +1,6 @@
 """Scenes to and from files: a schematic for the game, and beside it a .hearth companion with the structure."""
 
+from hearth.formats.current.schematic_file import SchematicFile, load_schematic
 from hearth.persistence.companion import CompanionError
 from hearth.persistence.export import Exported, InvalidScene, export_scene
 from hearth.persistence.file_check import FileReport, check_file
@@ -11,9 +12,11 @@ __all__ = [
     "Exported",
     "FileReport",
     "InvalidScene",
+    "SchematicFile",
     "check_file",
     "export_scene",
     "load_scene",
+    "load_schematic",
     "load_terrain",
     "semantic_digest",
 ]

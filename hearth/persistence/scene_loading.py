@@ -7,8 +7,8 @@ from pathlib import Path
 
 from hearth.blocks import BlockVolume
 from hearth.blocks.volume import at_origin
-from hearth.formats import FormatError, RawSchematic, Schematic, decode
-from hearth.formats.encoding.nbt import MAX_UNPACKED_BYTES
+from hearth.formats import FormatError, RawSchematic, Schematic
+from hearth.formats.by_extension import decode_file, file_bytes
 from hearth.kernel import Rule, Structure
 from hearth.persistence.companion import CompanionError, holds_land, read_companion
 from hearth.persistence.file_names import COMPANION, companion_of
@@ -38,12 +38,7 @@ def read_raw_schematic(path: PathLike) -> RawSchematic:
     file = Path(path)
     if file.suffix.lower() == COMPANION:
         raise FormatError(f"{file} is a companion; give its schematic, such as {file.with_suffix('.litematic')}")
-    try:
-        if file.stat().st_size > MAX_UNPACKED_BYTES:
-            raise FormatError(f"the file is past the limit of {MAX_UNPACKED_BYTES >> 20} MiB")
-        return decode(file.read_bytes(), file)
-    except FormatError as error:
-        raise FormatError(f"{file}: {error}") from error
+    return decode_file(file_bytes(file), file)
 
 
 def scene_on_land(path: Path, schematic: Schematic) -> StoredScene | None:
