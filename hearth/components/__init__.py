@@ -60,6 +60,7 @@ from hearth.components.plots.keep_out import KeepOut
 from hearth.components.plots.plot import Plot
 from hearth.components.plots.row import Row
 from hearth.components.plots.showcase import Showcase
+from hearth.components.prefab.prefab import Prefab
 from hearth.components.settlement.settlement import Pinned, Settlement
 from hearth.components.town.town import Town
 from hearth.components.ways.arcade import Arcade
@@ -130,6 +131,7 @@ __all__ = [
     "Polygon",
     "Pool",
     "Porch",
+    "Prefab",
     "Purpose",
     "Rampart",
     "Reeds",

@@ -18,6 +18,8 @@ between the lowest and the highest box under the body counts as filled. Redstone
 
 from __future__ import annotations
 
+import heapq
+from collections import defaultdict
 from functools import cache, cached_property
 
 import numpy as np
@@ -25,7 +27,7 @@ from numpy.typing import NDArray
 
 from hearth.blocks import BlockSource, BlockVolume, StateIds, block, tables
 from hearth.geometry import Box, Pos, Region, Space
-from hearth.geometry.keys import Mask, among, distinct, key_of, offset, pack, unpack
+from hearth.geometry.keys import Mask, among, distinct, key_of, offset, pack, pos_of, unpack
 from hearth.physics.block_use import usable_from
 from hearth.physics.graph import Indices, group_labels
 from hearth.physics.obstacles import BLOCK, opened
@@ -154,6 +156,44 @@ def confined_walk(blocks: BlockSource, space: Space) -> WalkMap:
     states = np.where(beneath, 0, block("barrier").id).astype(np.uint16)
     states[inside] = blocks.read(space.keys)
     return WalkMap(BlockVolume(box, states), space.bounds)
+
+
+def shortest_walk(blocks: BlockSource, box: Box, start: Pos, goals: Box) -> list[Pos]:
+    """The cells in whose middle a player stands on the way from `start` to the nearest cell of `goals`, in order.
+
+    They are named as for `Reach.has`. There are none if there is no way.
+    """
+    read = box.grown(0, up=ABOVE, down=BELOW)
+    states, climbable = opened(blocks.dense(read))
+    stances = find_stances(states, climbable)
+    steps = defaultdict(list)
+    for ones, others in find_steps(stances, climbable):
+        for one, other in zip(ones.tolist(), others.tolist(), strict=True):
+            steps[one].append(other)
+            steps[other].append(one)
+    i, k = np.divmod(stances.column, stances.row)
+    # A stance is named by the cell that holds the feet, or by the cell above if they are at most a step below it.
+    y = (stances.feet + STEP_HEIGHT) // BLOCK
+    cells = pack(i // 2, y, k // 2) + offset(*read.low)
+    in_middle = (i | k) & 1 == 0
+    costs = np.where(in_middle, 1, 2).tolist()  # so that it keeps to the middle of the cells
+    arrived = (in_middle & goals.holds(cells)).tolist()
+    starts = in_middle & ((cells == key_of(start)) | (cells == key_of(start) + offset(0, 1, 0)))
+    queue = [(0, first, first) for first in np.flatnonzero(starts).tolist()]
+    before: dict[int, int] = {}
+    while queue:
+        cost, stance, previous = heapq.heappop(queue)
+        if stance in before:
+            continue
+        before[stance] = previous
+        if arrived[stance]:
+            walk = [stance]
+            while before[walk[-1]] != walk[-1]:
+                walk.append(before[walk[-1]])
+            return [pos_of(cells[each]) for each in reversed(walk) if in_middle[each]]
+        for other in steps[stance]:
+            heapq.heappush(queue, (cost + costs[other], other, stance))
+    return []
 
 
 @cache

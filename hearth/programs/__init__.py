@@ -1,11 +1,12 @@
 """The programs that come with Hearth: buildings, land and settlements, written with public names only."""
 
+import re
 import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
 from hearth import Scene
-from hearth.components import Building, Showcase
+from hearth.components import Building, Prefab, Showcase
 from hearth.programs.buildings.chapel import chapel
 from hearth.programs.buildings.cottage import cottage
 from hearth.programs.buildings.dwelling import dwelling
@@ -43,6 +44,25 @@ def _alone(name: str, building: Building) -> BundledProgram:
 
     build.__doc__ = sys.modules[f"{__name__}.buildings.{name}"].__doc__
     return BundledProgram("building", build)
+
+
+def showing_schematic(path: str) -> Callable[..., Scene]:
+    """A program that shows a schematic as a `Prefab` on a lawn."""
+
+    def build(
+        seed: int = 0, door: str | None = None, ground: int | None = None, front: str | None = None, keep: str = ""
+    ) -> Scene:
+        at = None
+        if door is not None:
+            if not (match := re.fullmatch(r"\s*(\d+)[ ,]+(\d+)[ ,]+(\d+)\s*", door)):
+                raise ValueError(f"--door takes X,Y,Z, counted from the file's lowest corner, not {door!r}")
+            at = int(match[1]), int(match[2]), int(match[3])
+        prefab = Prefab(path, door=at, ground=ground, front=front, keep=keep.replace(",", " ").split())
+        scene = Scene(seed)
+        scene.place("prefab", Showcase(prefab))
+        return scene
+
+    return build
 
 
 _BUILDINGS = {

@@ -71,6 +71,18 @@ def roofing() -> Mask:
     return tables.collides() & ~tables.leaves() & ~tables.logs()
 
 
+def roofed_floor(states: StateIds, feet: Mask) -> Mask:
+    """Of the cells that hold a player's feet, those that have a roof."""
+    overhead = roofing()[states]
+    roofed = np.zeros(states.shape, np.bool_)
+    roofed[:, :-1] = np.logical_or.accumulate(overhead[:, :0:-1], axis=1)[:, ::-1]
+    # On mud a player's feet are within the block, where there is never light. The cell above is the one that counts.
+    sunken = feet & tables.named("mud", "soul_sand")[states]
+    stood = feet & ~sunken
+    stood[:, 1:] |= sunken[:, :-1]
+    return np.asarray(stood & roofed)
+
+
 @rule("light.dark", reach=3, sweeps=True)
 def no_dark_corners(check: Check) -> Iterator[Finding]:
     """`no_dark_corners(space, start=pos)`: no roofed cell that a player can walk to lets monsters spawn by day."""
@@ -78,16 +90,7 @@ def no_dark_corners(check: Check) -> Iterator[Finding]:
     reach = visited(check)
     if not reach:
         return
-    states = check.blocks.dense(box)
-    overhead = roofing()[states]
-    roofed = np.zeros(box.size, np.bool_)
-    roofed[:, :-1] = np.logical_or.accumulate(overhead[:, :0:-1], axis=1)[:, ::-1]
-    # On mud a player's feet are within the block, where there is never light. The cell above is the one that counts.
-    stood = reach.cells.mask(box)
-    sunken = stood & tables.named("mud", "soul_sand")[states]
-    stood &= ~sunken
-    stood[:, 1:] |= sunken[:, :-1]
-    dark = stood & roofed & (block_light(check.blocks, box) == 0)
+    dark = roofed_floor(check.blocks.dense(box), reach.cells.mask(box)) & (block_light(check.blocks, box) == 0)
     if dark.any():
         for at in Region.from_mask(dark & (sky_light(check.blocks, box) < DAYLIGHT), box.low):
             yield at, "has no block light and too little daylight, so monsters spawn here"

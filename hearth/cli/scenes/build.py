@@ -9,7 +9,13 @@ from hearth.cli.scenes.build_text import build_data, build_text
 from hearth.cli.support.answers import AsJson, answer, reporting, running_users_code
 from hearth.cli.support.ban_option import Without, banning
 from hearth.cli.support.output_formats import MODEL, OUTPUT_HELP, SchemVersion, checked_format, write_model
-from hearth.cli.support.program_loading import PROGRAM_HELP, PROGRAM_OPTIONS_HELP, keyword_arguments, program_named
+from hearth.cli.support.program_loading import (
+    PROGRAM_HELP,
+    PROGRAM_OPTIONS_HELP,
+    files_among,
+    keyword_arguments,
+    program_named,
+)
 from hearth.cli.support.progress import showing_progress
 from hearth.cli.support.terrain_options import Area, TerrainPath, rejoined, terrain_argument
 from hearth.corpus.program import checked_scene
@@ -28,7 +34,7 @@ HELP_EPILOG = PROGRAM_OPTIONS_HELP
 
 def build(
     context: typer.Context,
-    program: Annotated[str, typer.Argument(help=PROGRAM_HELP)],
+    program: Annotated[str, typer.Argument(help=f"{PROGRAM_HELP} Or a schematic of your own.")],
     seed: Annotated[int, typer.Option(min=0, max=MAX_SEED, help="The same seed and options give the same blocks.")] = 0,
     output: Annotated[Path, typer.Option("--output", "-o", help=OUTPUT_HELP)] = Path("output.litematic"),
     terrain: TerrainPath = None,
@@ -57,6 +63,7 @@ def build(
         generate = program_named(program)
         area, words = rejoined(area, context.args)
         arguments = keyword_arguments(generate, words, ["terrain"] if terrain else [])
+        refuse_overwriting([output, undo_of(output)], files_among(arguments))
         if land := terrain_argument(generate, terrain, area):
             arguments["terrain"] = land
             if extension == STRUCTURE and whole:

@@ -7,6 +7,7 @@ from typing import Any
 from hearth.blocks.swaps.families import source_of
 from hearth.cli.support.export_text import exported_data, exported_notices, files_text, pasting_text
 from hearth.components import SavedLand
+from hearth.components.common.report_facts import NOTICES
 from hearth.corpus import signature
 from hearth.corpus.scene_stats import counts_of
 from hearth.formats.raw_schematic import DATA_VERSION
@@ -27,13 +28,14 @@ def build_data(scene: Structure, seed: int, written: Exported, land: SavedLand |
         "signature": signature(scene),
         "size": scene.bounds.size,
         **counts_of(scene),
-        "notices": [*_land_notices(land), *exported_notices(written)],
+        "notices": [*_land_notices(land), *_prefab_notices(scene), *exported_notices(written)],
     }
     if scene.without:
         data |= {"without": scene.without, "substitutes": scene.substitutes()}
         data["notices"] += _ban_notices(scene)
     if land:
-        inherited = Counter(fault.rule for fault in scene.validate().inherited)
+        prefabs = {node.id for node in scene.nodes.values() if node.contract.known_faults}
+        inherited = Counter(fault.rule for fault in scene.validate().inherited if fault.component not in prefabs)
         data |= {"paste_at": scene.bounds.low, "inherited": dict(inherited), "undo": data.get("undo")}
     return data
 
@@ -58,6 +60,25 @@ def _ban_notices(scene: Structure) -> list[str]:
         if source_of(banned) == banned or source_of(banned) not in substitutes
     ]
     return [f"Replaced {', '.join(listed)}." if listed else "The build has none of the banned blocks to replace."]
+
+
+def _prefab_notices(scene: Structure) -> list[str]:
+    """Say of each prefab what was found in its file, what was left out, and which faults it came with."""
+    sentences = []
+    for node in scene.nodes.values():
+        if not node.type.endswith(".prefab"):
+            continue
+        found = node.parameters
+        door = f"its door is at {tuple(found['door'])}" if found["door"] else "it has no door"
+        own = [
+            f"In the file {door}, its front is {found['front']}, and y = {found['ground']} is just above the ground."
+        ]
+        own += node.contract.fact(NOTICES) or ()
+        if faults := Counter(known.rule for known in node.contract.known_faults):
+            listed = ", ".join(f"{count:,} {rule}" for rule, count in faults.items())
+            own.append(f"Faults that it came with: {listed}. `hearth check` lists them.")
+        sentences += [f"{found['file']}: {sentence}" for sentence in own]
+    return list(dict.fromkeys(sentences))
 
 
 def _land_notices(land: SavedLand | None) -> Iterator[str]:

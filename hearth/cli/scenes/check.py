@@ -55,7 +55,8 @@ def _text(file: Path, report: FileReport) -> str:
     if unknown := sorted({each.rule for each in report.unverified}):
         lines.append(f"Unverified: its contracts name {', '.join(unknown)}. Give their module with --rules.")
     if report.inherited:
-        lines.append(f"Faults that the land had already: {len(report.inherited):,}. --json lists them.")
+        lines.append(f"Faults that the land or a prefab had already: {len(report.inherited):,}.")
+        lines += _listed(report.inherited, _NOTES_SHOWN)
     for name in dict.fromkeys(each.against for each in report.given_up):
         lines.append(f"Given up by {name}, and not counted as faults:")
         lines += _listed(tuple(each for each in report.given_up if each.against == name), _NOTES_SHOWN)

@@ -132,7 +132,9 @@ def _promises(node: Node) -> list[str]:
 
 
 def _text(data: dict[str, Any]) -> str:
+    found = data["parameters"]
     sections = {
+        "From the file": [f"{found['file']}, SHA-256 {found['sha256']}"] if found.keys() >= {"file", "sha256"} else [],
         "Belongs to": [f"{link['type']:<20} {link['id']}" for link in data["chain"]],
         "Part of": [_summary(each) for each in data["part_of"]],
         "Was part of": [

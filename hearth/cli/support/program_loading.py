@@ -4,14 +4,16 @@ import importlib
 import inspect
 import json
 import sys
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from hearth.cli.support.answers import BadInput, running_users_code
 from hearth.corpus.program import Program, names_in, source_of
+from hearth.formats.by_extension import READABLE
 from hearth.kernel import Rule
+from hearth.programs import showing_schematic
 from hearth.programs.land.landforms import LANDFORMS
 
 #: Options of the commands themselves, which are also suggested for a misspelt one.
@@ -35,10 +37,22 @@ PROGRAM_OPTIONS_HELP = f"""Any further option sets the parameter of that name in
   --villagers false  settlement, town: leave out the villagers
   --landform NAME    settlement: {", ".join(LANDFORMS)}
   --wall             town: build a town wall
+  --prefab FILE      settlement, town: add your own schematic as a building. Repeatable.
+
+A schematic in place of a program is shown on a lawn, as it would stand in a village. It takes these, counted from its
+lowest corner:
+
+\b
+  --door X,Y,Z       its front door
+  --ground Y         its lowest layer above the ground
+  --front SIDE       the side that is to face the street, such as east
+  --keep BLOCK,...   blocks that stay although the gate denies them, such as lava
 """
 
 
 def program_named(name: str) -> Callable[..., Any]:
+    if Path(name).suffix.lower() in READABLE:
+        return showing_schematic(name)
     with running_users_code():
         return Program.named(name).load()
 
@@ -62,7 +76,7 @@ def keyword_arguments(build: Callable[..., Any], options: list[str], supplied: C
     """
     parameters = list(inspect.signature(build).parameters.values())[1:]
     known = {each.name: each for each in parameters if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)}
-    arguments = {}
+    arguments: dict[str, Any] = {}
     remaining = list(options)
     while remaining:
         option, equals, text = remaining.pop(0).partition("=")
@@ -75,11 +89,20 @@ def keyword_arguments(build: Callable[..., Any], options: list[str], supplied: C
             raise BadInput(f"unknown option {option}; {hint}this program takes {takes}")
         if not equals:
             text = remaining.pop(0) if remaining and not remaining[0].startswith("--") else "true"
-        arguments[name] = _value(option, text, known[name])
+        if known[name].annotation == Sequence[Path]:  # such an option is repeated for each file
+            arguments[name] = [*arguments.get(name, ()), Path(text)]
+        else:
+            arguments[name] = _value(option, text, known[name])
     given = {*arguments, *supplied}
     if missing := [name for name, each in known.items() if each.default is each.empty and name not in given]:
         raise BadInput(f"this program needs --{missing[0].replace('_', '-')}")
     return arguments
+
+
+def files_among(arguments: dict[str, Any]) -> list[Path]:
+    """Return the files that a program's options name."""
+    lists = (value for value in arguments.values() if isinstance(value, list))
+    return [each for values in lists for each in values if isinstance(each, Path)]
 
 
 def _value(option: str, text: str, parameter: inspect.Parameter) -> Any:

@@ -41,6 +41,7 @@ class NightLights(Component):
         on_a_way = np.roll(sample.part_of("path"), 1, axis=1)
         low = (np.arange(box.y0, box.y1 + 1, dtype=np.int64) <= self.level)[:, None]
         yard = spawning_places(states) & Region.of(self.space).mask(box) & (on_ground | low) & ~on_a_way
+        yard &= ~sample.claimed("reserve")  # a prefab keeps its own rooms and garden as they are
         floor = Region.from_mask(yard, box.low)
         # Lamps beyond the box of the lit cells do not count.
         inner = lamp_box(floor.bounds)

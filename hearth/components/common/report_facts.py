@@ -1,6 +1,6 @@
 """The facts in which bundled components report on themselves, to programs and to batches."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hearth.kernel import Fact
@@ -12,6 +12,8 @@ MEASURES = Fact[Mapping[str, float]]("measures")
 #: A building's volumes and rooms and how they join, from which its signature is made.
 STRUCTURE = Fact[Mapping[str, Any]]("structure")
 
+#: A sentence for each kind of thing that a prefab left out of its file, or changed.
+NOTICES = Fact[Sequence[str]]("notices")
 #: A settlement's name.
 NAME = Fact[str]("name")
 #: In blocks: the highest support of a footing or deck.

@@ -27,6 +27,8 @@ class Outline(NamedTuple):
     entrance_port: str
     #: The walls that it shares, by the names of their ports.
     party_walls: Mapping[str, Region]
+    #: Where its villagers start, if it has a port of the kind `residents`. Otherwise they stand beside its beds.
+    residents: Region | None = None
 
     @classmethod
     def of(cls, site: Site, contract: Contract) -> "Outline":
@@ -50,4 +52,7 @@ class Outline(NamedTuple):
             base_port=base.name,
             entrance_port=door.name,
             party_walls={port.name: port.anchors.moved(-x, -y, -z) for port in party},
+            residents=next(
+                (port.anchors.moved(-x, -y, -z) for port in contract.ports if port.kind == "residents"), None
+            ),
         )

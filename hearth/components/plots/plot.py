@@ -170,7 +170,8 @@ class Plot(Component):
             return
         build.place("lights", NightLights(plan.yard, level.y))
         if self.villagers:
-            build.place("residents", Residents(outline.reserve.moved(*plan.threshold)))
+            places = None if outline.residents is None else outline.residents.moved(*plan.threshold)
+            build.place("residents", Residents(outline.reserve.moved(*plan.threshold), places))
 
     def _fit_outline(self, site: Site, house: Contract, outline: Outline) -> tuple[Outline, tuple[int, int]]:
         """Return the building's outline on this plot, and the column before its door. Subclasses move or trim it."""

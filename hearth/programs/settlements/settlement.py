@@ -1,7 +1,11 @@
 """A village of three to six buildings, in a countryside of its own."""
 
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
 from hearth import Scene, maybe, one_of, repeat
-from hearth.components import LeanTo, SavedLand, Settlement, Volume, Wilds, Wing
+from hearth.components import LeanTo, Prefab, SavedLand, Settlement, Volume, Wilds, Wing
 from hearth.programs import chapel, countryside, dwelling, farmstead, inn, shop, smithy, watchtower, windmill
 
 _COTTAGES = Volume(ground=["hall", "bedroom"]), Volume(ground=["hall"], attic=["bedroom"])
@@ -18,8 +22,12 @@ def build(
     terrain: SavedLand | None = None,
     landform: str | None = None,
     age: str | None = None,
+    prefab: Sequence[Path] = (),
 ) -> Scene:
-    """The default settlement, with 3 to 6 buildings in one style. The seed chooses whatever is not given."""
+    """The default settlement, with 3 to 6 buildings in one style. The seed chooses whatever is not given.
+
+    Each file in `prefab` stands in it as a further building.
+    """
     if count is not None and not 3 <= count <= 6:
         raise ValueError(f"a settlement has 3 to 6 buildings, not {count}")
     if terrain and landform:
@@ -37,7 +45,10 @@ def build(
     cottage = house.but(main=one_of(*_COTTAGES), wing=None, shed=maybe(LeanTo(), 0.5))
     home = one_of(cottage, house, weights=(3, 1))
     homes = repeat(home, one_of(0, 1, 2, 3, weights=(_SELDOM, 1, 2, 7)) if count is None else count - 3)
-    village = Settlement(landmark=landmark, inn=tavern, trade=trade, home=homes, villagers=villagers, age=age)
+    prefabs: dict[str, Any] = {f"prefab_{number}": Prefab(file) for number, file in enumerate(prefab, 1)}
+    village = Settlement(
+        landmark=landmark, inn=tavern, trade=trade, home=homes, villagers=villagers, age=age, **prefabs
+    )
     scene = Scene(seed)
     scene.place("land", terrain or countryside(seed, landform=landform))
     scene.place("village", village)

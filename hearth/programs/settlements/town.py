@@ -1,9 +1,11 @@
 """A market town of seven buildings or more, on a river."""
 
+from collections.abc import Sequence
 from math import isqrt
+from pathlib import Path
 
 from hearth import Scene, maybe, one_of, repeat
-from hearth.components import Building, Porch, SavedLand, Tower, Town, Volume, Wilds, bell, hanging_sign, hoist
+from hearth.components import Building, Porch, Prefab, SavedLand, Tower, Town, Volume, Wilds, bell, hanging_sign, hoist
 from hearth.programs import chapel, dwelling, farmstead, inn, smithy, vale, watchtower, windmill
 
 #: In buildings.
@@ -49,8 +51,12 @@ def build(
     villagers: bool = True,
     terrain: SavedLand | None = None,
     age: str | None = None,
+    prefab: Sequence[Path] = (),
 ) -> Scene:
-    """A town of 7 to 500 buildings in one style. The seed chooses whatever is not given."""
+    """A town of 7 to 500 buildings in one style. The seed chooses whatever is not given.
+
+    Each file in `prefab` stands in it as a further building.
+    """
     if not 7 <= count <= MOST:
         raise ValueError(f"a town has 7 to {MOST} buildings, not {count}")
     style = style or (terrain.style if terrain else None)
@@ -68,6 +74,7 @@ def build(
     homes = count - 1 - halls - inns - chapels - mills - farms - detached - shops
     home = dwelling.but(turret=None, shed=None)
     cottage = home.but(main=Volume(ground=["hall"], attic=["bedroom"]), wing=None)
+    prefabs = {f"prefab_{number}": Prefab(file) for number, file in enumerate(prefab, 1)}
     town = Town(
         landmarks={
             "church": (_large_church if count >= 30 else chapel).but(style=style),
@@ -80,7 +87,7 @@ def build(
             "house": some(homes // 2, _house, _tall),
             "cottage": some(homes - homes // 2, _house, _low),
         },
-        detached={"home": some(detached, home, cottage, cottage, cottage, smithy.but(wing=None))},
+        detached={**prefabs, "home": some(detached, home, cottage, cottage, cottage, smithy.but(wing=None))},
         outlying={"mill": some(mills, windmill), "farm": some(farms, farmstead.but(granary=None))},
         wall=wall,
         villagers=villagers,

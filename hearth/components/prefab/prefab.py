@@ -1,0 +1,143 @@
+"""`Prefab`: a schematic as a building or a prop."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from hearth.blocks import block
+from hearth.blocks.swaps import entries_of
+from hearth.components.common.report_facts import NOTICES
+from hearth.components.prefab.preparing import Prepared, prepared
+from hearth.environment import CLEAR, EXCAVATE, FELL
+from hearth.formats.current.schematic_file import load_schematic
+from hearth.geometry import SIDES, Box, Pos, Region
+from hearth.kernel import Build, Claim, Component, Contract, Offer, Permit, Port, Site
+from hearth.rules import route
+
+#: In blocks: the space above a walk, and above the ground of the plot, that is kept free.
+_HEADROOM = 3
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Prefab(Component):
+    """A .litematic, .schem, .schematic or .nbt as a building or, if it has no way in, as a prop.
+
+    Its front faces south, its middle is at the origin, and the ground is at y = -1. The file is read at once. A bad
+    one is a `ValueError`, and so is one whose blocks span over 128 columns or 2,097,152 cells. These arguments count
+    from the file's lowest corner, and are found if they are left out:
+
+    - `door`: the (x, y, z) of the front door or opening.
+    - `ground`: the y of the lowest layer above the ground.
+    - `front`: the side that is to face the street: north, east, south or west.
+
+    `swaps` changes whole families of blocks, as in `{"oak": "spruce"}`.
+
+    It drops the ground, wild plants, air and markers that were saved with it, and keeps floors, cellars and gardens.
+    A jigsaw becomes its final state. It lays a path to its door, with steps or a gate if a player would have to jump.
+    Fences, walls, panes and stairs take the shapes that their neighbours give them.
+
+    It leaves out mobs, all that runs a command, fire that would spread, and the blocks and items that the gate denies.
+    Lava becomes magma. `keep` names blocks that stay all the same, without their data, as in `keep=["lava"]`.
+    `notices` says what was left out or changed.
+
+    It promises only a walk to its door. The faults that it came with, such as dark rooms, are listed in the report's
+    `inherited`, and leave the scene valid. It cannot share walls in a `Row` or a terrace.
+    """
+
+    #: A sentence for each kind of thing that was left out or changed.
+    notices: tuple[str, ...]
+    _prepared: Prepared
+    _parameters: Mapping[str, Any]
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        door: Pos | None = None,
+        ground: int | None = None,
+        front: str | None = None,
+        swaps: Mapping[str, str] | Sequence[str] | str = (),
+        keep: Sequence[str] = (),
+    ) -> None:
+        _check_arguments(door, ground, front)
+        entries = entries_of(swaps)
+        kept = sorted({block(name).name for name in ([keep] if isinstance(keep, str) else keep)})
+        file = load_schematic(path)
+        door = door and (int(door[0]), int(door[1]), int(door[2]))
+        result = prepared(file, door=door, ground=ground, front=front, swaps=entries, keep=kept)
+        found = {"door": result.door, "ground": result.ground, "front": result.front}
+        vars(self).update(
+            type="building.prefab" if result.door else "prop.prefab",
+            notices=result.notices,
+            _prepared=result,
+            _parameters={"file": file.name, "sha256": file.sha256, **found, "swaps": entries, "keep": kept},
+        )
+
+    def __repr__(self) -> str:
+        return f"Prefab({self._parameters['file']!r})"
+
+    @property
+    def parameters(self) -> Mapping[str, Any]:
+        """The file's name and SHA-256, the door, ground and front as given or found, and the other arguments."""
+        return self._parameters
+
+    def offer(self) -> Offer:
+        return Offer(provides=("entrance", "base"))
+
+    def negotiate(self, site: Site) -> Contract:
+        prefab = self._prepared
+        volume = prefab.volume
+        blocks = Region.from_mask(volume.states != 0, volume.box.low)
+        entities = Region.of([entity.cell for entity in volume.entities])
+        above_base = prefab.base.moved(dy=1)
+        bounds = Box.around([blocks.bounds, above_base.bounds])
+        envelope = Box.around([bounds, entities.bounds, bounds.layers(-1, _HEADROOM)])
+        own_space = above_base.swept(Box(0, 0, 0, 0, envelope.size[1], 0)) & envelope
+        ports = [Port.at("entrance", "entrance", prefab.way.threshold, capacity=1), Port("base", "base", prefab.base)]
+        ports.append(Port("residents", "residents", prefab.villagers, capacity=0))
+        has_land = not site.overview.known.empty
+        obligations = []
+        if has_land and prefab.way.walk:
+            walked = envelope.layers(-2, max(y for _, y, _ in prefab.way.walk) + _HEADROOM)
+            obligations.append(route(walked, start=prefab.way.walk[-1], stops=prefab.way.walk[0]))
+        return Contract(
+            envelope,
+            ports=ports,
+            claims=[Claim("reserve", own_space)],
+            permits=[Permit(EXCAVATE), Permit(CLEAR), Permit(FELL)],
+            obligations=obligations,
+            facts=NOTICES.stating(list(self.notices) or None),
+            bounds=bounds,
+            airborne=not has_land,
+            known_faults=prefab.faults,
+            plan=(blocks, own_space, has_land),
+        )
+
+    def realise(self, build: Build, plan: tuple[Region, Region, bool]) -> None:
+        blocks, own_space, has_land = plan
+        prefab = self._prepared
+        volume = prefab.volume
+        if has_land:  # where no footing has cleared its space
+            build.put(own_space, "air")
+        build.put(blocks, volume.read(blocks.keys))
+        for pos, data in volume.block_entities.items():
+            build.put(pos, volume.state(pos), data)
+        if has_land:
+            build.put(prefab.way.path, "dirt_path")
+        build.adorn(prefab.needed_ground, "dirt")  # only where there is no ground
+        for entity in volume.entities:
+            build.spawn(entity)
+
+
+def _check_arguments(door: object, ground: object, front: object) -> None:
+    if door is not None and not (isinstance(door, tuple | list) and len(door) == 3 and all(map(_is_whole, door))):
+        raise TypeError(f"door= takes the (x, y, z) of a door in the file, not {door!r}")
+    if ground is not None and not _is_whole(ground):
+        raise TypeError(f"ground= takes the y of a layer in the file, not {ground!r}")
+    if front not in (None, *SIDES):
+        raise ValueError(f"front= is one of {', '.join(SIDES)}, not {front!r}")
+
+
+def _is_whole(value: object) -> bool:
+    return hasattr(value, "__index__") and not isinstance(value, bool)
