@@ -5,7 +5,9 @@ import runpy
 from pathlib import Path
 
 import pytest
+from prefab_support import hut, shown
 
+from hearth.components import Prefab
 from hearth.programs import PROGRAMS, settlement_scene
 
 ROOT = Path(__file__).parents[2]
@@ -19,10 +21,13 @@ def first_column(heading):
 
 
 @pytest.fixture(scope="module")
-def contracts():
+def contracts(tmp_path_factory):
     scenes = [PROGRAMS[name].build(0, style="half-timbered") for name in ("inn", "manor", "shop", "farmstead")]
     scenes += [runpy.run_path(str(ROOT / f"examples/{name}.py"))["build"](0) for name in ("terrace", "twin_towers")]
     scenes.append(settlement_scene(0, count=3))
+    drawing = hut()
+    drawing[5, 5, 6] = "tnt"
+    scenes.append(shown(Prefab(drawing.saved(tmp_path_factory.mktemp("prefab") / "hut.schem"))))
     return [node.contract for scene in scenes for node in scene.nodes.values()]
 
 
