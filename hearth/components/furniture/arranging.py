@@ -1,6 +1,7 @@
 """Finds places for furniture on a room's floor, around walking routes that stay free."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from copy import copy
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -44,6 +45,8 @@ class _Shape(NamedTuple):
     body: list[tuple[int, int, int]]
     back: list[tuple[int, int, int]]
     access: list[Column]
+    #: Those of `back` from which something hangs.
+    hung_from: list[tuple[int, int, int]]
 
 
 def _shape(piece: Furniture, facing: str) -> _Shape:
@@ -59,10 +62,16 @@ def _turned(stamp: Stamp, free: bool, facing: str) -> _Shape:
         return frame.pos((x, 0, z))[::2]
 
     # Two high is a table with something on it, which may stand at a window; three would cover one.
-    hung = {x for (x, y, z), word in stamp.words.items() if z == 0 and word in ("tripwire_hook", "banner")}
+    hung = {x for (x, y, z), word in stamp.words.items() if z == 0 and _hangs(word)}
     back = [(*turn(x, -1), top if top > 2 or x in hung else 1) for (x, z), top in tops.items() if z == 0]
     body = [(*turn(*column), max(top, _HEADROOM)) for column, top in tops.items()]
-    return _Shape(body, [] if free else back, [turn(x, z) for x, _, z in access_to(stamp)])
+    hung_from = [(*turn(x, -1), tops[x, 0]) for x in sorted(hung)]
+    return _Shape(body, [] if free else back, [turn(x, z) for x, _, z in access_to(stamp)], hung_from)
+
+
+def _hangs(word: str) -> bool:
+    """Whether a stamp's word is a block that needs the wall behind it."""
+    return any(kind in word for kind in ("tripwire_hook", "banner", "wall_sign", "wall_torch", "ladder", "face=wall"))
 
 
 class Floorspace:
@@ -78,6 +87,8 @@ class Floorspace:
         for side, (dx, dz) in zip(SIDES, AROUND, strict=True):
             for (x, z), height in self._wall.items():
                 self._backs.setdefault((x + dx, z + dz), []).append((side, height))
+        #: The columns of a slanting or curved wall, which only one end of a piece can touch.
+        self._steps = _steps_among(self._wall, self._height)
         edge = [column for column in self._height if column in self._backs]
         self._step_cost = dict.fromkeys(((x + a, z + b) for x, z in edge for a, b in AROUND), 1.0)
         self._step_cost.update(dict.fromkeys(edge, _ALONG_A_WALL))
@@ -123,11 +134,17 @@ class Floorspace:
         else:
             backed = self.backed(columns)
             spots = (backed[n] for n in stream.order(len(backed)))
+            if self._steps:
+                spots = iter(sorted(spots, key=lambda spot: not self.is_flush(PiecePlace(piece, *spot))))
             if piece.central:
                 spots = iter(sorted(spots, key=lambda spot: self._central_cost(piece, *spot)))
         return (
             PiecePlace(piece, column, facing) for column, facing in spots if self._fits(_shape(piece, facing), column)
         )
+
+    def is_flush(self, spot: PiecePlace) -> bool:
+        """Whether a piece would have wall behind the whole of it."""
+        return self._is_backed(_shape(spot.piece, spot.facing).back, spot.column)
 
     def take(self, spot: PiecePlace) -> bool:
         """Stand a piece at a spot, unless that leaves no way to it."""
@@ -206,9 +223,12 @@ class Floorspace:
                 return False
             if shape.back and at in self._kept_open:
                 return False
-        return all(self._wall.get((x + dx, z + dz), 0) >= top for dx, dz, top in shape.back) and all(
-            (x + dx, z + dz) in self.free for dx, dz in shape.access
-        )
+        on_a_slant = bool(self._steps) and any((x + dx, z + dz) in self._steps for dx, dz, _ in shape.back)
+        backed = self._is_backed(shape.hung_from if on_a_slant else shape.back, column)
+        return backed and all((x + dx, z + dz) in self.free for dx, dz in shape.access)
+
+    def _is_backed(self, walls: list[tuple[int, int, int]], column: Column) -> bool:
+        return all(self._wall.get((column[0] + dx, column[1] + dz), 0) >= top for dx, dz, top in walls)
 
     def _way(self, start: Column, avoid: set[Column]) -> list[Column] | None:
         """The cheapest route over free floor from a column to any reserved route, or None."""
@@ -229,6 +249,13 @@ class Floorspace:
                 if step in self.free and step not in avoid and step not in came_from:
                     heappush(front, (cost + self._step_cost.get(step, _IN_THE_MIDDLE), step, column))
         return None
+
+
+def _steps_among(walls: Container[Column], floor: Iterable[Column]) -> set[Column]:
+    """The columns of wall that have floor on two sides and touch another such at a corner."""
+    sides = Counter((x + dx, z + dz) for x, z in floor for dx, dz in AROUND)
+    jutting = {column for column, number in sides.items() if number > 1 and column in walls}
+    return {(x, z) for x, z in jutting if any((x + dx, z + dz) in jutting for dx in (1, -1) for dz in (1, -1))}
 
 
 def _by_column(values: np.ndarray[tuple[int, ...], np.dtype[np.int64]], low: Column) -> dict[Column, int]:

@@ -72,7 +72,7 @@ def _add_chimney(name: str, shell: Shell, room: PlannedRoom) -> PlannedChimney |
     stream = room.stream("chimney")
     fire = piece_for(room, room.purpose.fire or "hearth")
     slender = room.small or room.volume.small
-    for spot in sorted(space.spots_for(fire, stream), key=lambda spot: _place_cost(room, spot)):
+    for spot in sorted(filter(space.is_flush, space.spots_for(fire, stream)), key=lambda spot: _place_cost(room, spot)):
         middle = fire.stamp.bounds.x1 // 2 if slender else 1
         x, _, z = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing).pos((middle, 0, -1))
         frame = Frame.at((x, 0, z), OPPOSITE[spot.facing])

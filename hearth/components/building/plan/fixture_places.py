@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
 
+import numpy as np
+
 from hearth.components.building.features import Fixture
 from hearth.components.building.plan.balcony_places import SIDES_FRONT_FIRST, wall_frames
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
-from hearth.components.building.plan.massing.placed_volume import volumes_named
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume, volumes_named
+from hearth.components.building.plan.outlines.storey_outline import neighbour
 from hearth.components.building.plan.shell import Shell
 from hearth.geometry import STEP, Box, Frame, Pos, Region
 
@@ -28,11 +31,12 @@ def reserve_place(shell: Shell, entrance: Entrance, fixture: Fixture, raised: bo
     One by the front door that is `raised` goes on the storey above, if it can.
     """
     on_posts: list[Frame] = []
+    frames: Iterable[Frame]
     lowest = 1
     kept_clear = entrance.approach.grown(1, 0, 0)
     if fixture.where == "door":
         on_posts = list(_post_frames(entrance))
-        frames = _door_frames(entrance.door, raised)
+        frames = chain(_door_frames(entrance.door, raised), _round_the_door(entrance))
     elif fixture.where == "high":
         frames = _high_frames(shell, fixture.on)
     else:
@@ -71,6 +75,19 @@ def _foot_frames(shell: Shell, on: object) -> Iterator[Frame]:
         for along in sorted(range(-half, half + 1), key=abs):
             if all(shell.is_wall(middle.pos((along + end, 0, -1))) for end in (-2, 2)):
                 yield middle._replace(origin=middle.pos((along, 0, 0)))
+    for side, volume in product(SIDES_FRONT_FIRST, volumes_named(shell.volumes, on)):
+        if not volume.rectangular:
+            yield from _before_any_wall(volume, 0, side, 0)
+
+
+def _before_any_wall(volume: PlacedVolume, level: int, side: str, y: int) -> list[Frame]:
+    """The place before each column of a storey's wall that faces a side, outermost first, whatever its shape."""
+    box, covered, _, _, _ = volume.outline(level).raster
+    dx, _, dz = STEP[side]
+    facing = np.argwhere(covered & ~neighbour(covered, dx, dz)).tolist()
+    middle_x, middle_z = (size / 2 for size in covered.shape)
+    facing.sort(key=lambda at: (-at[0] * dx - at[1] * dz, abs(at[0] - middle_x) + abs(at[1] - middle_z)))
+    return [Frame.at((x + box.x0 + dx, y, z + box.z0 + dz), side) for x, z in facing]
 
 
 def _high_frames(shell: Shell, on: object) -> Iterator[Frame]:
@@ -89,6 +106,17 @@ def _high_frames(shell: Shell, on: object) -> Iterator[Frame]:
         for level in range(volume.top, -1, -1):
             for frame in wall_frames(volume, level, side):
                 yield from (frame._replace(origin=frame.pos((0, y, 1))) for y in (3, 2))
+    for volume, side in walls:
+        for y in () if volume.rectangular else range(volume.plate, volume.floor(volume.top) + 1, -1):
+            yield from _before_any_wall(volume, volume.top, side, y)
+
+
+def _round_the_door(entrance: Entrance) -> Iterator[Frame]:
+    """Places on a wall that slants or curves away from the front door, nearest first."""
+    x, y, z = entrance.door
+    if not entrance.volume.rectangular:
+        places = [_before_any_wall(entrance.volume, 0, side, y + up) for side in SIDES_FRONT_FIRST[:3] for up in (3, 2)]
+        yield from sorted(chain(*places), key=lambda frame: abs(frame.origin[0] - x) + abs(frame.origin[2] - z))
 
 
 def _post_frames(entrance: Entrance) -> Iterator[Frame]:

@@ -10,6 +10,7 @@ import numpy as np
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.outlines.level_floor import LevelFloor
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.furniture.arranging import Column, Floorspace
@@ -103,7 +104,7 @@ def divide_into_rooms(
             top = shell.box.y1 if level == volume.top else volume.ceiling(level) - 1
             box = volume.footprint(level).layers(volume.floor(level) + 1, top)
             air = shell.air[shell.window(box)] & (shell.body[shell.window(box)] == number)
-            inside = shell.region(air[:, :1] & air[:, 1:2], box).bounds.layers(0)
+            inside = LevelFloor(box.layers(0), air[:, 0] & air[:, 1]).within(box.layers(0))
             way_in = (entrance.door[0], 0, entrance.door[2] - 1) if volume is entrance.volume and level == 0 else None
             layout = _best_layout(spec, volume, level, inside, way_in, volume.stream(f"rooms {level}"))
             for line in layout.lines:
@@ -127,7 +128,7 @@ def _planned_room(shell: Shell, number: int, level: int, purpose: Purpose, box: 
 
 
 def _best_layout(
-    spec: BuildingSpec, volume: PlacedVolume, level: int, inside: Box, way_in: Pos | None, stream: Stream
+    spec: BuildingSpec, volume: PlacedVolume, level: int, inside: LevelFloor, way_in: Pos | None, stream: Stream
 ) -> _Layout:
     """The least awkward of some random layouts. `way_in` is the cell behind the front door, if this level has it."""
     purposes = volume.rooms[level]
@@ -137,15 +138,15 @@ def _best_layout(
         if layouts and attempt >= _SAMPLES:
             break
         layout = _split(stream.shuffled(purposes), inside, posts, stream)
-        if layout and (way_in is None or _is_entered_through(layout, purposes[0], way_in, inside, volume.small)):
+        if layout and (way_in is None or _is_entered_through(layout, purposes[0], way_in, inside.box, volume.small)):
             layouts.append(layout)
     if not layouts:
         names = ", ".join(purpose.name for purpose in purposes)
-        width, _, depth = inside.size
+        width, _, depth = inside.box.size
         raise BuildingPlanFailed(
             "building.rooms", f"cannot fit {names} into the {width} x {depth} inside {volume.name}"
         )
-    return min(layouts, key=lambda layout: _awkwardness(spec, layout))
+    return min(layouts, key=lambda layout: _awkwardness(spec, layout, inside))
 
 
 def _is_entered_through(layout: _Layout, first: Purpose, way_in: Pos, inside: Box, small: bool) -> bool:
@@ -154,11 +155,14 @@ def _is_entered_through(layout: _Layout, first: Purpose, way_in: Pos, inside: Bo
     return any(purpose is first and rect.encloses(around) for purpose, rect in layout.rooms)
 
 
-def _split(purposes: list[Purpose], rect: Box, posts: tuple[list[int], list[int]], stream: Stream) -> _Layout | None:
-    """Cut a rectangle in two, in proportion to its rooms' areas, and each half likewise. None if they do not fit."""
+def _split(
+    purposes: list[Purpose], floor: LevelFloor, posts: tuple[list[int], list[int]], stream: Stream
+) -> _Layout | None:
+    """Cut a floor in two, in proportion to its rooms' areas, and each half likewise. None if they do not fit."""
+    rect = floor.box
     width, _, depth = rect.size
     if len(purposes) == 1:
-        return _Layout([(purposes[0], rect)], []) if min(width, depth) >= purposes[0].min_width else None
+        return _Layout([(purposes[0], rect)], []) if floor.can_be_a_room(purposes[0].min_width) else None
     count = stream.integer(1, len(purposes) - 1)
     first, second = purposes[:count], purposes[count:]
     # The longer side is much the likelier to be cut.
@@ -168,15 +172,15 @@ def _split(purposes: list[Purpose], rect: Box, posts: tuple[list[int], list[int]
     latest = high - max(room.min_width for room in second)
     if earliest > latest:
         return None
-    ideal = low + (high - low) * sum(room.area for room in first) / sum(room.area for room in purposes)
+    ideal = floor.dividing_line(sum(room.area for room in first) / sum(room.area for room in purposes), by_x)
     post_lines = posts[0] if by_x else posts[1]
     at = min(range(earliest, latest + 1), key=lambda line: abs(line - ideal) - _PULL_OF_A_POST * (line in post_lines))
     near, line, far = (
         rect._replace(x0=a, x1=b) if by_x else rect._replace(z0=a, z1=b)
         for a, b in ((low, at - 1), (at, at), (at + 1, high))
     )
-    one = _split(first, near, posts, stream)
-    other = one and _split(second, far, posts, stream)
+    one = _split(first, floor.within(near), posts, stream)
+    other = one and _split(second, floor.within(far), posts, stream)
     return _Layout(one.rooms + other.rooms, [line, *one.lines, *other.lines]) if one and other else None
 
 
@@ -187,7 +191,7 @@ def _neighbours(layout: _Layout) -> Iterator[tuple[int, int]]:
             yield from ((a, b), (b, a))
 
 
-def _awkwardness(spec: BuildingSpec, layout: _Layout) -> float:
+def _awkwardness(spec: BuildingSpec, layout: _Layout, floor: LevelFloor) -> float:
     """The sum of a layout's costs."""
     rooms = [purpose for purpose, _ in layout.rooms]
     pairs = list(_neighbours(layout))
@@ -199,7 +203,7 @@ def _awkwardness(spec: BuildingSpec, layout: _Layout) -> float:
         cost += max(0, long / short - _LONGEST) * (1 if purpose.main else _CORRIDOR)
         if purpose.main and purpose.min_width > 2:
             cost += _NARROW * max(0, _COMFORTABLE - short)
-        cost += _TOO_SMALL * max(0, 1 - rect.volume / purpose.area)
+        cost += _TOO_SMALL * max(0, 1 - floor.within(rect).area / purpose.area)
         cost += _APART * sum(other in names and (purpose.name, other) not in neighbours for other in purpose.beside)
         if not purpose.public and not any(a == number and rooms[b].public for a, b in pairs):
             cost += _CUT_OFF
