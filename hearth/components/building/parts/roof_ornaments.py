@@ -45,7 +45,7 @@ def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: b
     if volume.roof.decked:
         yield from _parapet(volume, terrace)
     crest = _crest(shell, number, surface)
-    if len(crest) == 1 and (volume.roof.hipped or volume.roof.solid):
+    if len(crest) == 1 and (volume.roof.hipped or volume.roof.solid or not volume.shape.gables):
         yield _finial(volume), (Frame(_resting(shell, crest[0])),)
     elif crest and volume.rectangular and not (volume.roof.one_sided or volume.roof.decked):
         if cupola and len(crest) >= 7:
@@ -133,9 +133,13 @@ def _corners(shell: Shell, number: int) -> Iterator[Frame]:
     x, y, z = np.nonzero(shell.roof == number)
     if not len(x):
         return
-    for dx, dz in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+    volume = shell.volumes[number]
+    corners = ((1, 0), (-1, 0), (0, 1), (0, -1)) if volume.slant else ((1, 1), (1, -1), (-1, 1), (-1, -1))
+    for dx, dz in corners:
         reach = dx * x + dz * z
         furthest = np.flatnonzero(reach == reach.max())
+        if volume.stepped:  # a whole edge may be equally far out
+            furthest = furthest[len(furthest) // 2 :][:1]
         for n in (n for n in furthest.tolist() if not shell.shape[x[n], y[n] - 1, z[n]]):
             at = int(x[n]) + shell.box.x0, int(y[n]) - 1 + shell.box.y0, int(z[n]) + shell.box.z0
             if shell.is_outdoors(Box(*at, *at).grown(0, up=0, down=2)):

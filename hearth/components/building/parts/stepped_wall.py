@@ -11,7 +11,7 @@ from hearth.geometry import STEP, Box, Frame
 from hearth.kernel import Build, Component, Contract, Offer, Param, Part, Site
 from hearth.toolkit.stamps import Stamp
 
-_SILL = Stamp("top", corner=(0, -1, 0))
+_SILL = Stamp("shelf", corner=(0, -1, 0))
 
 
 @dataclass(frozen=True)

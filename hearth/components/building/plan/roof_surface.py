@@ -15,6 +15,7 @@ from hearth.components.building.forms.roof_form import Heights, RoofForm, RoofPl
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.outlines.rectangles import lengthened, middle_of_side
 from hearth.components.building.plan.roof_distances import RoofDistances
+from hearth.environment.masks import spread
 from hearth.geometry import OPPOSITE, STEP, Box
 from hearth.geometry.box import columns
 from hearth.geometry.keys import Mask
@@ -235,6 +236,8 @@ def _trim(surface: RoofSurface, volume: PlacedVolume, form: RoofForm, plan: Roof
         return
     rim = surface.covered & ~(_around(surface.covered.astype(np.int64), 0) > 0).all(axis=0)
     outside = np.minimum(plan.across, plan.along) < 0
+    if volume.stepped:  # columns that touch only at their corners would look like beads
+        rim = surface.covered & spread(rim) & (outside | rim)
     verge = rim & (plan.along < 0) & (not (form.hipped or (volume.open and form.one_sided)))
     large = form.hipped or volume.span >= (_TRIMMED_SPAN + 2 if volume.parent else _TRIMMED_SPAN)
     plain_ridge = form.solid or (form.hipped and len(form.eaves) == 1)

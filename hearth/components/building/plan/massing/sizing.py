@@ -79,7 +79,7 @@ def least_area(rooms: list[Purpose]) -> int:
 def step_in(taper: int, level: int, storeys: int) -> int:
     """How far each wall of a level stands inside the ground floor's, in a volume that tapers."""
     uppers = max(1, storeys - 1)
-    return (taper * min(level, uppers) + uppers - 1) // uppers
+    return (taper * min(level, uppers) + uppers // 2) // uppers
 
 
 def least_width_of(asked: VolumeSpec) -> int:

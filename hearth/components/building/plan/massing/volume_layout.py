@@ -12,6 +12,7 @@ from hearth.components.building.plan.massing.sizing import NARROW, cellar_under,
 from hearth.components.building.plan.massing.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
 from hearth.components.building.plan.massing.straight_walls import add_straight_walls
 from hearth.components.building.plan.massing.terraces import cut_terraces
+from hearth.components.building.plan.outlines.level_floor import is_one_piece
 from hearth.components.building.plan.outlines.slant import Slant
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.components.building.volumes import HEADING
@@ -83,6 +84,7 @@ def _place_volume(
     if asked.cellar and not asked.traits.upright:
         volume.cellar = cellar_under(volume.own_rect, volume.rooms[-1], slack, stream)
     step_storeys(volume, asked, style, inset, stream)
+    _check_floors(volume)
     stagger_eaves(volume, style.stagger)
     choose_finishes(volume, asked, style, stream)
     return volume
@@ -97,6 +99,19 @@ def _shape_and_taper(asked: VolumeSpec, spec: BuildingSpec, stream: Stream) -> t
     may_taper = asked.storeys > 2 and (asked.width or _TAPERING) >= _TAPERING and spec.within is None
     taper = int(stream.chance(style.taper) and may_taper)
     return asked.shape or FOOTPRINTS[drawn], taper if asked.taper is None else asked.taper
+
+
+def _check_floors(volume: PlacedVolume) -> None:
+    """Fail the plan if the volume's footprint leaves a level with no floor, or with floor in several pieces."""
+    for level in volume.levels:
+        raster = volume.outline(level).raster
+        if not (raster.rectangular or is_one_piece(raster.inside)):
+            width, _, depth = volume.own_footprint(level).size
+            lack = "floor in several pieces" if raster.inside.any() else "no floor inside its walls"
+            why = (
+                f"the footprint {volume.shape.name!r} at {width} x {depth} gives level {level} of {volume.name} {lack}"
+            )
+            raise BuildingPlanFailed("building.shape", why)
 
 
 def _may_step_in(volume: PlacedVolume, asked: VolumeSpec) -> bool:
