@@ -69,8 +69,8 @@ class Lamps(Component):
             row, run = max(spans, key=lambda span: len(span[1]))
             if len(run) < 3:
                 continue
-            if above[row].any() and not (above[row - 1] | above[row + 1]).any():
-                continue  # it would shut off a dark pocket under the ridge
+            if _would_shut_off(above[row], beside=above[row - 1] | above[row + 1]):
+                continue
             cells = [(row, n) if along_z else (n, row) for n in run]
             beam = block(frame)
             build.put(
@@ -95,6 +95,12 @@ def _span(free: Mask, open_above: Mask, walls: Mask) -> list[int]:
         return all(ends) or (any(ends) and not any(no_ceiling[n] for n in run))
 
     return max(filter(is_held, runs), key=len, default=[])
+
+
+def _would_shut_off(open_above: Mask, beside: Mask) -> bool:
+    """Whether a beam would leave a dark pocket under the ridge: free cells above it with none free on either side."""
+    stretches = groupby(range(len(open_above)), open_above.tolist().__getitem__)
+    return any(is_free and not beside[list(stretch)].any() for is_free, stretch in stretches)
 
 
 def _at(box: Box, x: int, y: int, z: int) -> Pos:

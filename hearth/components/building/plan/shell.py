@@ -5,12 +5,14 @@ roofs share a cell the fuller block stays. Valleys, and roofs that meet walls, t
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.outlines.level_floor import largest_piece
 from hearth.components.building.plan.roof_surface import (
     FULL,
     NONE,
@@ -36,6 +38,15 @@ _MARGIN = 12
 _HEADROOM = 12
 #: For each shape of `roof_surface`, its rank when two roofs want one cell.
 _FULLNESS = np.array([0, 5, 3, 1, *[4] * 4, *[2] * 4], np.int8)
+
+
+def _fill_pockets(air: Mask, floors: list[int]) -> None:
+    """Take out of each level's air what another volume has cut off from the rest. `floors` index their lowest cells."""
+    for low, high in pairwise([*floors, air.shape[1]]):
+        level = air[:, low:high]
+        standing = level[:, 0] & level[:, 1]
+        level &= ~(standing & ~largest_piece(standing))[:, None]
+        level &= largest_piece(level)
 
 
 class Shell:
@@ -194,7 +205,10 @@ class Shell:
                 under_roof = volume.outline(volume.top)._replace(nooks=()).inside(box)
                 air |= loft & (under_roof & floor_is_free)[:, None]
         body &= self.body[at] == NO_VOLUME
-        self.air[at] |= air & body & ~swollen(self.air[at])
+        air &= body & ~swollen(self.air[at])
+        if volume.parent and not all(each.rectangular for each in self.volumes[: number + 1]):
+            _fill_pockets(air, [volume.floor(level) + 1 - box.y0 for level in volume.levels])
+        self.air[at] |= air
         self.body[at][body] = number
 
     def _cells(self, surface: RoofSurface) -> Iterator[tuple[tuple[np.ndarray, np.ndarray, np.ndarray], Grid, Grid]]:

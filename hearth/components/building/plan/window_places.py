@@ -16,7 +16,9 @@ from hearth.geometry import SIDES, Box, Frame, Pos, Region, shifted
 
 def plan_windows(plan: BuildingPlan, slope: Slope | None) -> None:
     """Fill in the sills of each outer wall above the cellar; on a `slope`, of those below that show, too."""
-    planner = _WindowPlanner(plan.shell, _cells_that_hide_windows(plan), slope)
+    x, y, z = plan.entrance.door
+    door_frame = Box(x - 1, y, z, x + 1, y + 2, z)
+    planner = _WindowPlanner(plan.shell, _cells_that_hide_windows(plan), door_frame, slope)
     for face in plan.faces:
         if face.outer and (face.level >= 0 or slope):
             planner.add_windows(face)
@@ -55,7 +57,8 @@ class _WindowPlanner:
     Positions are in the wall's frame, and `own` holds the wall's cells in the building's frame.
     """
 
-    def __init__(self, shell: Shell, hidden: set[Pos], slope: Slope | None) -> None:
+    def __init__(self, shell: Shell, hidden: set[Pos], door_frame: Box, slope: Slope | None) -> None:
+        self._door_frame = door_frame
         self._slope = slope
         self._shell = shell
         self._hidden = hidden
@@ -109,7 +112,9 @@ class _WindowPlanner:
         def fits(x: int) -> bool:
             return self._fits(face, own, (x, y), half_width=0, height=2)
 
-        if middle in face.posts and face.finish != "stone" and fits(middle - 1) and fits(middle + 1):
+        if face.length % 2 == 0:
+            face.gable = [(x, y, 0) for x in (middle - 1, middle) if fits(middle - 1) and fits(middle)]
+        elif middle in face.posts and face.finish != "stone" and fits(middle - 1) and fits(middle + 1):
             face.gable = [(middle - 1, y, 0), (middle + 1, y, 0)]
         elif fits(middle):
             face.gable = [(middle, y, 0)]
@@ -127,6 +132,10 @@ class _WindowPlanner:
                 for x in (left + 1, right - 1):
                     if all(abs(x - door) > 1 for door in doors):
                         self._add_narrow(face, own, [x])
+        elif span % 2 and left + right == face.length - 1:  # the middle bay of an even wall has no middle column
+            gap = 1 if span > BAY + 2 else 0
+            for x in ((left + right) // 2 - gap, (left + right) // 2 + 1 + gap):
+                self._add_narrow(face, own, [x])
         elif span >= BAY and self._fits(face, own, (middle, 1), half_width=1, height=face.window_height):
             face.wide.append((middle, 1, 0))
             if broad and (not face.volume.traits.upright or span > BAY + 2):
@@ -162,7 +171,9 @@ class _WindowPlanner:
                     return False
                 if self._taken[shell.index(at((dx, y, 1)))]:
                     return False
-        jambs = (at((x + dx, y, 0)) for dx in (-half_width - 1, half_width + 1) for y in rows)
+        jambs = [at((x + dx, y, 0)) for dx in (-half_width - 1, half_width + 1) for y in rows]
+        if any(map(self._door_frame.has, jambs)):
+            return False  # likewise round a corner
         return shell.body[shell.index(at((x, low, 2)))] == NO_VOLUME and all(map(self._is_closed, jambs))
 
     def _is_closed(self, pos: Pos) -> bool:

@@ -23,7 +23,7 @@ _SHARED = 5
 #: In columns: how much wall a volume of another shape must have in common with its parent.
 _SHARED_COLUMNS = 3
 #: In blocks: how far such a volume may be pushed into its parent to find that.
-_DEEPEST_PUSH = 3
+_DEEPEST_PUSH = 5
 #: In blocks: the gap between volumes that do not join.
 _GAP = 2
 #: A factor on the weight of the front, for a wing that flanks a courtyard or a tower that has the front door.
@@ -48,10 +48,13 @@ def join(
     while weights:
         volume.out = stream.weighted(weights)
         del weights[volume.out]
-        for place in _places(volume, asked, size, stream):
-            volume.own_rect, volume.slant = place
+        for rect, slant in _places(volume, asked, size, stream):
+            volume.own_rect, volume.slant = rect, slant
+            push = STEP[OPPOSITE[volume.out]][::2]
+            if slant and size[0] == size[1] and lone_outline(volume.shape, *size).raster.stepped:
+                push = _stand_square(volume, slant, push)
             if (
-                _engage(volume, parent)
+                _engage(volume, parent, push)
                 and volumes_fit(spec, together)
                 and _stands_clear(volume, others)
                 and all(can_have_a_front(each, together) for each in together if each.name == entered)
@@ -105,15 +108,19 @@ def _places(volume: PlacedVolume, asked: VolumeSpec, size: Size, stream: Stream)
         yield rect, Slant(turn, middle_of_side(rect, OPPOSITE[side]), (int(x), int(z)))
         return
     for rect in _rectangles(volume, wall, size, fixed=bool(asked.width or asked.length), stream=stream):
-        if parent.slant is None:
-            yield rect, None
-        elif size[0] == size[1] and lone_outline(volume.shape, *size).raster.stepped:
-            # A circle or an octagon looks the same when turned, and keeps its straight runs if it is not.
-            x, _, z = rect.centre
-            east, south = parent.slant.column_at((x, z))
-            yield rect.moved(east - x, 0, south - z), None
-        else:
-            yield rect, parent.slant.about(middle_of_side(rect, OPPOSITE[side]))
+        yield rect, parent.slant and parent.slant.about(middle_of_side(rect, OPPOSITE[side]))
+
+
+def _stand_square(volume: PlacedVolume, slant: Slant, step: tuple[int, int]) -> tuple[int, int]:
+    """Take away the slant of a circle or an octagon, which looks the same and so keeps its straight runs.
+
+    Returns the diagonal step that goes the way that `step` did.
+    """
+    x, _, z = volume.own_rect.centre
+    east, south = slant.column_at((x, z))
+    volume.own_rect = volume.own_rect.moved(east - x, 0, south - z)
+    volume.slant = None
+    return step[0] - slant.turn * step[1], step[1] + slant.turn * step[0]
 
 
 def _wall_to_join(parent: PlacedVolume, side: str) -> WallRun:
@@ -158,24 +165,20 @@ def _rectangles(volume: PlacedVolume, wall: WallRun, size: Size, *, fixed: bool,
     return [lengthened(wall._replace(low=start, high=start + width - 1).box, side, length - 1) for start in starts]
 
 
-def _engage(volume: PlacedVolume, parent: PlacedVolume) -> bool:
-    """Where their shapes do not meet flat, sink a volume into its parent. Returns whether they then join."""
+def _engage(volume: PlacedVolume, parent: PlacedVolume, push: tuple[int, int]) -> bool:
+    """Where their shapes do not meet flat, lengthen a volume or `push` it into its parent. False if they stay apart."""
     if volume.rectangular and parent.rectangular and not parent.taper:
         return True
     back = OPPOSITE[volume.out]
-    if back in volume.outline(0).gable_sides and not volume.traits.upright:
+    if back in volume.outline(0).gable_sides and not (volume.traits.upright or volume.shape.equilateral):
         volume.own_rect = lengthened(volume.own_rect, back, _depth_to_hide_its_end(volume, parent))
         return _shared_columns(volume, parent) >= _SHARED_COLUMNS
-    dx, _, dz = STEP[back]
-    if parent.slant and not volume.slant:  # it stands square, so it moves diagonally towards its parent
-        (x, z), (east, south) = parent.slant.column_at((0, 0)), parent.slant.column_at((2 * dx, 2 * dz))
-        dx, dz = (east > x) - (east < x), (south > z) - (south < z)
     for _ in range(_DEEPEST_PUSH + parent.taper + 1):
         if has_a_doorway(parent.outline(0), volume.outline(0)):
             return True
         if (volume.stepped or parent.stepped) and _shared_columns(volume, parent) > volume.span:
             return True  # `straight_walls` will make the doorway
-        volume.own_rect = volume.own_rect.moved(dx, 0, dz)
+        volume.own_rect = volume.own_rect.moved(push[0], 0, push[1])
     return False
 
 
@@ -190,7 +193,7 @@ def _depth_to_hide_its_end(volume: PlacedVolume, parent: PlacedVolume) -> int:
         x, z = longer.own_coordinates(box)
         plan = longer.plan_of(x, z)
         end_wall = covered & ~inside & (plan.along < 1 - plan.length / 2)
-        showing.append(int((end_wall & ~parent.plan(narrowest, box)).sum()))
+        showing.append(int((end_wall & ~parent.plan(narrowest, box)).sum()) / max(1, int(end_wall.sum())))
     return showing.index(min(showing))
 
 

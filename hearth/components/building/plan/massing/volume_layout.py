@@ -108,9 +108,7 @@ def _check_floors(volume: PlacedVolume) -> None:
         if not (raster.rectangular or is_one_piece(raster.inside)):
             width, _, depth = volume.own_footprint(level).size
             lack = "floor in several pieces" if raster.inside.any() else "no floor inside its walls"
-            why = (
-                f"the footprint {volume.shape.name!r} at {width} x {depth} gives level {level} of {volume.name} {lack}"
-            )
+            why = f"the shape {volume.shape.name!r} at {width} x {depth} gives level {level} of {volume.name} {lack}"
             raise BuildingPlanFailed("building.shape", why)
 
 
