@@ -1,6 +1,6 @@
 """An outside package, written against Hearth's public names alone: components, forms, a footing, a style and rules."""
 
-from hearth_garden.apse import APSE
+from hearth_garden.apse import Apse
 from hearth_garden.brickwork import Diaper, DogLeg
 from hearth_garden.folly import FOLLY, ONION
 from hearth_garden.gabions import Gabions
@@ -11,6 +11,7 @@ __all__ = [
     "APSE",
     "FOLLY",
     "ONION",
+    "Apse",
     "Diaper",
     "DogLeg",
     "FlowerStand",

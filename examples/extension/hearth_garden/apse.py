@@ -16,6 +16,3 @@ class Apse(Footprint):
         radius = plan.width / 2
         beyond = (plan.along - (plan.length / 2 - radius)).clip(0)
         return np.asarray(beyond * beyond + plan.across * plan.across <= radius * radius)
-
-
-APSE = Apse("apse")

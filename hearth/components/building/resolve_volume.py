@@ -81,6 +81,7 @@ def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec
     heading = draw_number("heading", range(-HEADING, HEADING + 1, HEADING), f"it must be {HEADING}, -{HEADING} or 0")
     roof = _roof_form(draw("roof"))
     walls = draw("walls")
+    shape = draw("shape")
     parent = draw("of") or (earlier[0].name if earlier else None)
     if storeys is None:
         usual = _usual_storeys(tower, len(upstairs), parent, earlier)
@@ -103,7 +104,7 @@ def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec
         gable_to_street=flag(site, f"{name}.gable_to_street", part.gable_to_street),
         of=parent,
         side=SIDE_NAMES.get(checked("side", draw("side"), SIDE_NAMES)),
-        shape=_footprint(draw("shape")),
+        shape=None if shape is None else form_of(shape, Footprint, FOOTPRINTS),
         taper=taper,
         heading=heading or 0,
         entrance=bool(flag(site, f"{name}.entrance", part.entrance)),
@@ -128,12 +129,6 @@ def _traits(part: Volume, first: bool) -> VolumeTraits:
         leaning=part.leaning,
         passage=part.passage,
     )
-
-
-def _footprint(shape: object) -> Footprint | None:
-    if isinstance(shape, type):
-        raise TypeError(f"{shape.__name__} is a class; give an instance of it, as in {shape.__name__}('name')")
-    return shape if isinstance(shape, Footprint) else FOOTPRINTS.get(checked("shape", shape, FOOTPRINTS))
 
 
 def _roof_form(roof: object) -> RoofForm | None:

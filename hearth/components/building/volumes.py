@@ -94,7 +94,7 @@ class Volume:
             check_names(f"{kind}({field}=...)", rooms, "room", PURPOSES)
             if isinstance(rooms, list):
                 object.__setattr__(self, field, tuple(rooms))
-        check_names(f"{kind}(shape=...)", self.shape, "shape", FOOTPRINTS)
+        check_forms(f"{kind}(shape=...)", self.shape, Footprint, FOOTPRINTS)
         check_names(f"{kind}(roof=...)", self.roof, "roof", ROOFS)
         check_forms(f"{kind}(walls=...)", self.walls, WallFinish, OUTER_FINISHES)
         check_names(f"{kind}(side=...)", self.side, "side", SIDE_NAMES)

@@ -1,7 +1,6 @@
 """The built-in shapes of a volume. To add one, put a `Footprint` in `FOOTPRINTS`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import isfinite
 
 import numpy as np
@@ -80,29 +79,25 @@ class TShape(Footprint):
         return _at_the_back(plan) | (abs(plan.along) <= _arm_width(plan) / 2)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Polygon(Footprint):
     """A footprint with straight sides between `corners`, which are stretched to the volume's length and width.
 
     Each corner is a pair: how far to the right it is, and how far to the front. Its roof slopes on every side.
     """
 
-    corners: Sequence[tuple[float, float]]
-
     gables = ()
     smallest = 7
 
-    def __post_init__(self) -> None:
-        corners = tuple(tuple(corner) for corner in self.corners)
+    def __init__(self, corners: Sequence[tuple[float, float]], name: str = "") -> None:
+        super().__init__(name)
         pairs = all(len(corner) == 2 and all(map(isfinite, corner)) for corner in corners)
         if len(corners) < 3 or not pairs or any(min(axis) == max(axis) for axis in zip(*corners, strict=True)):
-            raise ValueError(f"a polygon's corners are three or more pairs that enclose an area, not {self.corners!r}")
-        object.__setattr__(self, "corners", corners)
+            raise ValueError(f"a polygon's corners are three or more pairs that enclose an area, not {corners!r}")
+        self._corners = np.array(corners, np.float64)
 
     def covers(self, plan: FootprintPlan) -> Mask:
-        corners = np.array(self.corners, np.float64)
-        low, high = corners.min(axis=0), corners.max(axis=0)
-        corners = ((corners - low) / (high - low) - 0.5) * (plan.length, plan.width)
+        low, high = self._corners.min(axis=0), self._corners.max(axis=0)
+        corners = ((self._corners - low) / (high - low) - 0.5) * (plan.length, plan.width)
         # A column is inside if a line from it to the nearer end crosses an odd number of sides. Always going one way
         # would treat columns that lie exactly on a side differently to the left and to the right.
         outward = np.where(plan.along < 0, -1, 1)

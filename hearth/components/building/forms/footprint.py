@@ -1,11 +1,12 @@
 """`Footprint`, the public protocol for a volume's shape seen from above. `built_in_footprints` has those that come."""
 
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hearth.components.building.forms.named_form import NamedForm, title
 from hearth.geometry.keys import Mask
 
 #: The edges of a footprint's rectangle: the ends at which `along` is least and greatest, then likewise for `across`.
@@ -26,16 +27,14 @@ class FootprintPlan(NamedTuple):
     level: int
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Footprint:
+class Footprint(NamedForm):
     """A rectangle. Subclass it and override `covers` for another shape.
 
     The outermost columns become walls. Hearth finds their straight runs, and how far each column is from the eaves,
     so any roof closes over the shape. It adds a short straight run wherever a door or a hearth needs one.
     """
 
-    name: str
-
+    _noun = "shape"
     #: The edges at which a roof that has gables ends in one: any of left, right, back and front.
     gables: ClassVar[tuple[str, ...]] = ("left", "right")
     #: In blocks: the least width and length at which it keeps its shape.
@@ -45,9 +44,9 @@ class Footprint:
     #: Whether the seed may mirror it.
     reversible: ClassVar[bool] = False
 
-    def __post_init__(self) -> None:
+    def _check(self, built_in: Mapping[str, Any]) -> None:
         if isinstance(self.gables, str) or not set(self.gables) <= set(EDGES):
-            raise ValueError(f"a footprint's gables are a tuple of any of {', '.join(EDGES)}, not {self.gables!r}")
+            raise ValueError(f"the gables of {title(self)} are a tuple of any of {EDGES}, not {self.gables!r}")
 
     def covers(self, plan: FootprintPlan) -> Mask:
         """The columns that the storey takes, walls included: a boolean array like `plan.along`.
@@ -55,6 +54,3 @@ class Footprint:
         Columns beyond the storey's length and width are left out whatever the answer.
         """
         return np.ones(plan.along.shape, np.bool_)
-
-    def __repr__(self) -> str:
-        return f"Footprint({self.name!r})"

@@ -1,4 +1,4 @@
-"""What stair forms and wall finishes share: a name, and how a program's choice of one is looked up and checked."""
+"""What footprints, stair forms and wall finishes share: a name, and how one is looked up and checked."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.building.forms.footprint import EDGES, Footprint, FootprintPlan
+from hearth.components.building.forms.named_form import blaming, title
 from hearth.components.building.plan.outlines.slant import Floats, Slant
 from hearth.geometry import OPPOSITE, STEP, Box, turned
 from hearth.geometry.box import columns
@@ -138,10 +139,10 @@ def _sampled(outline: StoreyOutline, box: Box) -> Mask:
     """The footprint's answer for the columns of a box, within its own rectangle."""
     x, z = outline.own_coordinates(box)
     plan = outline.plan_of(x, z)
-    answer = outline.shape.covers(plan)
+    with blaming(title(outline.shape)):
+        answer = outline.shape.covers(plan)
     if not (isinstance(answer, np.ndarray) and answer.shape == x.shape and answer.dtype == np.bool_):
-        name = outline.shape.name
-        raise TypeError(f"covers() of the footprint {name!r} must give True or False, in an array like plan.along")
+        raise ValueError(f"{title(outline.shape)} must give True or False for each column, in an array like plan.along")
     rect = outline.clip or outline.rect
     covered: Mask = answer & (x > rect.x0 - 0.5) & (x < rect.x1 + 0.5) & (z > rect.z0 - 0.5) & (z < rect.z1 + 0.5)
     return covered

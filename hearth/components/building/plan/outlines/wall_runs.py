@@ -15,8 +15,9 @@ BAY = 4
 SHORTEST_RUN = 3
 #: The order in which walls are listed, and in which they take the corners that they share.
 WALL_SIDES = ("south", "north", "east", "west")
-#: The bays of walls of those lengths that bays of `BAY` do not suit.
-_BAYS = {7: (6,), 11: (3, 4, 3), 15: (3, 4, 4, 3), 19: (3, 4, 4, 4, 3)}
+#: In blocks: the bay that takes up what a wall has over, and the broadest bay.
+_NARROW_BAY = 3
+_BROADEST_BAY = 7
 
 
 class WallRun(NamedTuple):
@@ -77,11 +78,15 @@ def straight_runs(outline: StoreyOutline) -> tuple[WallRun, ...]:
 
 def post_offsets(length: int) -> list[int]:
     """Where the posts of a wall stand, from one end. A wall of even length has an odd bay in its middle."""
-    if length in _BAYS:
-        return list(accumulate(_BAYS[length], initial=0))
-    if length % 2:
-        return list(range(0, length, BAY))
-    pairs, middle = divmod(length - 3, 2 * BAY)
-    outer = [BAY] * pairs
-    inner = [3, 3, 3] if middle == 7 else [middle + 2]
-    return list(accumulate([*outer, *inner, *outer], initial=0))
+    span = length - 1
+    if span <= _BROADEST_BAY:
+        bays = [span]
+    elif span % BAY == 0:
+        bays = [BAY] * (span // BAY)
+    elif span % 2 == 0:
+        bays = [_NARROW_BAY, *[BAY] * (span // BAY - 1), _NARROW_BAY]
+    else:
+        outer = [BAY] * ((span - _NARROW_BAY) // (2 * BAY))
+        middle = span - 2 * sum(outer)
+        bays = [*outer, *([_NARROW_BAY] * 3 if middle > _BROADEST_BAY else [middle]), *outer]
+    return list(accumulate(bays, initial=0))
