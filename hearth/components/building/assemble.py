@@ -84,7 +84,8 @@ def assemble(build: Build, given: AssemblyInput) -> None:
     if spec.style.planting == SHRUBS:
         namer.place("surround", surround_for(plan, spec.style.greenery))
     rooms = _place_rooms(namer, plan, spec.style.furniture)
-    wall_parts = [(face.volume, wall) for face, wall in (*walls.items(), *stepped_walls.items())]
+    wall_parts = [(face.volume, wall) for face, wall in walls.items()]
+    wall_parts += [(face.volume, wall) for face, wall in stepped_walls.items()]
     _place_volumes(
         namer, plan, [*floors, *wall_parts, *roofs.items(), *stairs, *rooms, *chimneys, *balconies, *additions]
     )

@@ -122,4 +122,4 @@ FINISHES: dict[str, WallFinish] = {
 }
 
 #: The finishes that a volume or a style may name.
-OUTER_FINISHES = {name: finish for name, finish in FINISHES.items() if name != "plaster"}
+OUTER_FINISHES: dict[str, WallFinish] = {name: finish for name, finish in FINISHES.items() if name != "plaster"}

@@ -27,9 +27,8 @@ class Kept:
         """The volumes, as copies that a new plan may change."""
         copies: dict[str, PlacedVolume] = {}
         for name, volume in self.volumes.items():
-            tables = {field: dict(value) for field, value in vars(volume).items() if isinstance(value, dict)}
             parent = volume.parent and copies[volume.parent.name]
-            copies[name] = replace(volume, **tables, parent=parent, seed=volume.seed ^ self.redraw)
+            copies[name] = replace(volume, nooks=dict(volume.nooks), parent=parent, seed=volume.seed ^ self.redraw)
         return list(copies.values())
 
     def check_unchanged(self, volumes: list[PlacedVolume]) -> None:
