@@ -39,11 +39,11 @@ def _check(role: str, name: str, on_ground: bool) -> None:
     if "[" in name or not tables.full_cube()[state.id]:
         wanted = "a pane or a full block" if role == "glass" else "a full block, from which stairs and slabs follow"
         raise BlockError(f"{role} takes the plain name of {wanted}, not {name!r}")
-    if why := _unfit(role, state.id, on_ground):
+    if why := why_unfit(role, state.id, on_ground):
         raise BlockError(f"{role}: {name} {why}")
 
 
-def _unfit(role: str, state_id: int, on_ground: bool) -> str | None:
+def why_unfit(role: str, state_id: int, on_ground: bool) -> str | None:
     """Why a full block cannot serve in a role, or None if it can."""
     if tables.named(*_FALLING)[state_id]:
         return None if on_ground else "would fall; it suits only paving, or the first of several blocks in base"

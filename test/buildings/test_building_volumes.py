@@ -282,6 +282,16 @@ def test_on_a_plot_the_house_stays_put_and_the_edit_outlasts_new_land(tmp_path):
     assert volumes(scene) == ["main", "wing", "shed"]
 
 
+def test_a_house_on_a_slope_keeps_its_lower_storey():
+    steep = Terrain(size=64, height=ramp(z=0.5).clamp(0, 22))
+    scene = on_a_plot(Building(style="half-timbered", main=Volume(["hall"]), shed=LeanTo(side="left")), land=steep)
+    door_floor_and_rooms = fixed_points(scene, "plot/building")[:3]
+    assert "workroom" in scene.nodes["plot/building/main"].parameters["rooms"]
+    for edit in (lambda: scene.reseed("plot/building/shed", 1), lambda: scene.remove("plot/building/shed")):
+        edit()
+        assert scene.validate().ok and fixed_points(scene, "plot/building")[:3] == door_floor_and_rooms
+
+
 def test_in_a_settlement_no_other_building_changes():
     scene = Scene(2)
     scene.place("land", Terrain(size=96, height=3 + noise(30, 1.5)))

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from hearth.components.age.ageing import age_building
@@ -19,7 +19,7 @@ from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.scale import PLINTHS, ROOM_HEIGHTS, SCALES
 from hearth.components.building.plan.massing.size_limit import why_it_cannot_fit
 from hearth.components.building.plan.massing.smaller_draws import preferring_smaller
-from hearth.components.building.plan.planner import plan_after_edit, plan_building
+from hearth.components.building.plan.planner import LevelPlan, plan_after_edit, plan_building, with_lower_storeys
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.program_checks import check_program
 from hearth.components.building.resolve import resolve_building
@@ -187,14 +187,16 @@ class Building(Component):
         parts = DrawnParts(named_parts(site, open_parts), self.adjacent)
         spec = spec_of(parts)
         variant = site.choose("variant", _VARIANTS)
-        plan = _plan_or_refuse(site, plan_building(spec, site.random(f"design {variant}").seed))
+        level = _plan_or_refuse(site, plan_building(spec._replace(slope=None), site.random(f"design {variant}").seed))
+        plan = with_lower_storeys(level, spec.slope)
         for number, edit in enumerate(site.part_edits, 1):
             if any(volume.name == edit.name for volume in spec.volumes):
                 changed = with_dependants(spec, edit.name)
                 parts = edited(site, parts, spec, edit, number)
                 spec = spec_of(parts)
                 variant = 0 if edit.removed else site.choose(f"{parts.redrawn[edit.name]}.variant", _VARIANTS)
-                plan = _plan_or_refuse(site, plan_after_edit(spec, plan, changed, variant))
+                level = _plan_or_refuse(site, plan_after_edit(spec._replace(slope=None), level, changed, variant))
+                plan = replace(with_lower_storeys(level, spec.slope), earlier=plan)
         return spec, plan
 
     def _with_heights(self, site: Site, spec: BuildingSpec) -> BuildingSpec:
@@ -229,7 +231,7 @@ def _height(site: Site, name: str, param: Param[int | None], allowed: range) -> 
     return site.choose(name, param, is_allowed, f"it is a whole number from {allowed[0]} to {allowed[-1]}")
 
 
-def _plan_or_refuse(site: Site, plan: BuildingPlan | list[BuildingPlanFailed]) -> BuildingPlan:
+def _plan_or_refuse(site: Site, plan: LevelPlan | list[BuildingPlanFailed]) -> LevelPlan:
     if isinstance(plan, list):
         reasons = Counter((failure.rule, failure.why) for failure in plan).most_common(_REASONS_SHOWN)
         raise Exhausted(Fault(rule, site.id, site.frame.origin, why) for (rule, why), _ in reasons)

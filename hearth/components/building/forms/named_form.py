@@ -76,4 +76,6 @@ def blaming(subject: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise ValueError(f"{subject} raised {type(error).__name__}: {error}") from error
+        # With the first error's traceback, the command line quotes the form's own line.
+        named = ValueError(f"{subject} raised {type(error).__name__}: {error}")
+        raise named.with_traceback(error.__traceback__) from None

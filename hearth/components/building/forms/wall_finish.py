@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from hearth.blocks import UNKNOWN, BlockVolume, State, StateIds, tables, transformed
-from hearth.blocks.neighbours import unsupported
+from hearth.blocks import UNKNOWN, State, StateIds, tables, transformed
 from hearth.components.building.forms.named_form import NamedForm, blaming, title
-from hearth.geometry import Box, Frame, Region
+from hearth.geometry import Frame
 from hearth.geometry.keys import Keys, Mask, among, offset, unpack
 from hearth.kernel import short_repr
 from hearth.styles import Palette
 from hearth.styles.naming import unknown
+from hearth.styles.palette import why_unfit
 from hearth.toolkit.gradients import blend
 from hearth.toolkit.stamps import state_of
 
@@ -152,7 +152,5 @@ def _why_not_wall(state_id: int) -> str | None:
     name = State.of(state_id).name
     if not tables.full_cube()[state_id] or tables.leaves()[state_id]:
         return f"{name}, which does not seal a wall; use full blocks"
-    alone = BlockVolume(Box(0, 0, 0, 0, 0, 0), np.full((1, 1, 1), state_id, np.uint16))
-    for _, why in unsupported(alone.read, Region.of(alone.box).keys):
-        return f"{name}, which would not stay over a door or window: {why}"
-    return None
+    why = why_unfit("infill", state_id, on_ground=False)
+    return why and f"{name}, which {why.partition(';')[0]}"

@@ -49,9 +49,6 @@ class BuildingPlan:
     dormers: dict[PlacedVolume, list[DormerSite]] = field(default_factory=dict)
     #: The one-off feature that was drawn from the style.
     feature: str = "none"
-    #: The scale and the seed of the attempt that gave it.
-    scale: str = "grand"
-    seed: int = 0
     #: The plan that it follows, if it was made for an edit of a volume.
     earlier: "BuildingPlan | None" = None
     #: Whether posts carry the ground floor, in place of a plinth.

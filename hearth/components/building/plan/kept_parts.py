@@ -28,7 +28,8 @@ class Kept:
         copies: dict[str, PlacedVolume] = {}
         for name, volume in self.volumes.items():
             parent = volume.parent and copies[volume.parent.name]
-            copies[name] = replace(volume, nooks=dict(volume.nooks), parent=parent, seed=volume.seed ^ self.redraw)
+            own = replace(volume, nooks=dict(volume.nooks), finishes=dict(volume.finishes))
+            copies[name] = replace(own, parent=parent, seed=volume.seed ^ self.redraw)
         return list(copies.values())
 
     def check_unchanged(self, volumes: list[PlacedVolume]) -> None:

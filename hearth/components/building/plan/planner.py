@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -56,8 +55,8 @@ _SHRINKAGE = 0.06
 _LONG_BALCONY = 0.8
 
 
-class _Success(NamedTuple):
-    """A plan, with the arguments of the attempt that gave it."""
+class LevelPlan(NamedTuple):
+    """A plan for level ground, with the arguments of the attempt that gave it."""
 
     plan: BuildingPlan
     spec: BuildingSpec
@@ -66,17 +65,11 @@ class _Success(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def plan_building(spec: BuildingSpec, seed: int) -> BuildingPlan | list[BuildingPlanFailed]:
-    """A plan, or why each attempt failed. It is cached, since a plot asks for the same one at every place it tries."""
-    found = _search(spec._replace(slope=None), seed)
-    if isinstance(found, list):
-        return found
-    return _with_lower_storeys(found, spec.slope) if spec.slope else found.plan
-
-
-def _with_lower_storeys(level: _Success, slope: Slope) -> BuildingPlan:
+def with_lower_storeys(level: LevelPlan, slope: Slope | None) -> BuildingPlan:
     """The same volumes with a storey under each that stands high; failing that, under the highest, or under none."""
-    exposed = () if level.plan.on_stilts else tuple(exposed_volumes(level.plan.shell.volumes, slope))
+    if slope is None or level.plan.on_stilts:
+        return level.plan
+    exposed = tuple(exposed_volumes(level.plan.shell.volumes, slope))
     for names in dict.fromkeys(filter(None, (exposed, exposed[:1]))):
         with suppress(BuildingPlanFailed):
             spec = level.spec._replace(slope=slope, lower_storeys=names, columns=level.plan.bounds)
@@ -91,12 +84,13 @@ def _with_lower_storeys(level: _Success, slope: Slope) -> BuildingPlan:
 
 
 @lru_cache(maxsize=16)
-def _search(spec: BuildingSpec, seed: int) -> _Success | list[BuildingPlanFailed]:
+def plan_building(spec: BuildingSpec, seed: int) -> LevelPlan | list[BuildingPlanFailed]:
+    """A plan, or why each attempt failed. It is cached, since a plot asks for the same one at every place it tries."""
     failures = []
     for attempt, (scaled, slack) in enumerate(_attempts(spec)):
         attempt_seed = seed + (attempt << 64)
         try:
-            return _Success(_attempt(scaled, slack, attempt_seed), scaled, slack, attempt_seed)
+            return LevelPlan(_attempt(scaled, slack, attempt_seed), scaled, slack, attempt_seed)
         except BuildingPlanFailed as failure:
             if not scaled.may_shrink:  # why a larger scale failed is of no use to anyone
                 failures.append(failure)
@@ -105,27 +99,27 @@ def _search(spec: BuildingSpec, seed: int) -> _Success | list[BuildingPlanFailed
 
 @lru_cache(maxsize=16)
 def plan_after_edit(
-    spec: BuildingSpec, earlier: BuildingPlan, changed: frozenset[str], variant: int
-) -> BuildingPlan | list[BuildingPlanFailed]:
+    spec: BuildingSpec, earlier: LevelPlan, changed: frozenset[str], variant: int
+) -> LevelPlan | list[BuildingPlanFailed]:
     """A plan that keeps as much of an earlier one as it can, where the `changed` volumes are gone or drawn again.
 
     It gives up, in this order: the insides of the other volumes, the entrance, and last their sizes and places.
     """
-    volumes = volumes_to_keep(earlier.shell.volumes, changed)
+    volumes = volumes_to_keep(earlier.plan.shell.volumes, changed)
     entered = next((each for each in spec.volumes if each.entrance), spec.volumes[0]).name
-    entrance = earlier.entrance if entered in volumes and entered == earlier.entrance.volume.name else None
-    attempts = [(scaled, slack) for scaled, slack in _attempts(spec) if scaled.scale == earlier.scale]
+    former = earlier.plan.entrance
+    entrance = former if entered in volumes and entered == former.volume.name else None
+    attempts = [(scaled, slack) for scaled, slack in _attempts(spec) if scaled.scale == earlier.spec.scale]
     nothing_new = len(volumes) == len(spec.volumes)
     for stage, same_entrance in enumerate((entrance, entrance, None)):
         for attempt, (scaled, slack) in enumerate(attempts[:1] if nothing_new and stage == 0 else attempts):
             salt = ((variant * 3 + stage) * len(attempts) + attempt) << 96
             salted = tuple(each._replace(seed=each.seed ^ salt) for each in scaled.volumes)
             kept = Kept(volumes, same_entrance, redraw=salt if stage else 0)
+            tried = scaled._replace(volumes=salted, kept=kept)
             with suppress(BuildingPlanFailed):
-                plan = _attempt(scaled._replace(volumes=salted, kept=kept), slack, earlier.seed)
-                return replace(plan, earlier=earlier)
-    afresh = plan_building(spec, earlier.seed + variant)
-    return afresh if isinstance(afresh, list) else replace(afresh, earlier=earlier)
+                return LevelPlan(_attempt(tried, slack, earlier.seed), tried, slack, earlier.seed)
+    return plan_building(spec, earlier.seed + variant)
 
 
 def _attempts(spec: BuildingSpec) -> Iterator[tuple[BuildingSpec, float]]:
@@ -142,7 +136,6 @@ def _attempts(spec: BuildingSpec) -> Iterator[tuple[BuildingSpec, float]]:
 def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
     """One try at a plan. `slack` scales the floor that rooms ask for."""
     plan = _plan_structure(spec, slack, seed)
-    plan.scale, plan.seed = spec.scale, seed
     if spec.scale == "humble":
         plan.shell.keep_within(humble_space(plan.shell.volumes, plan.bounds))
     # Decoration has a stream of its own, so that it cannot move a wall or a door.
