@@ -13,9 +13,10 @@ from hearth.geometry import SIDES
 from hearth.geometry.keys import Mask
 from hearth.styles.families import cut_from
 
-#: In half blocks: the highest heap, and the height for each block that fell on a column.
-_HIGHEST_HEAP = 4
-_HEAP_FOR_EACH_BLOCK = 0.62
+#: In half blocks.
+_HIGHEST_HEAP = 5
+#: A heap is this many half blocks high for the square root of the weight that fell around it.
+_HEAP_SCALE = 0.75
 #: What grows on soil in the light, each where a random number is below its limit and above the one before.
 _WEEDS = ((0.38, "short_grass"), (0.52, "fern"), (0.57, "azalea"), (0.6, "oxeye_daisy"), (0.63, "poppy"))
 _DESERT_WEEDS = ((0.12, "dead_bush"),)
@@ -25,16 +26,17 @@ def heap_rubble(fabric: Fabric, floor: int) -> None:
     """Heap what has fallen on the ground floor and the ground outside, in the materials that fell there."""
     fallen = fabric.own & tables.collides()[fabric.before] & (fabric.states == 0) & ~fabric.of("room")
     masonry = fallen & tables.full_cube()[fabric.before] & ~fabric.of("roof", "floor")
-    weight = (2 * masonry + fallen).sum(axis=1) / 2
-    spilt = averaged(np.floor(4 * weight), 1) / 8 + averaged(np.floor(4 * weight), 2) / 8
-    lumps = 1 + 0.9 * fabric.blotches("heaps", 3)[:, 0]
-    halves = np.floor(_HEAP_FOR_EACH_BLOCK * spilt * lumps + fabric.speckle("heaps")[:, 0] - 0.6).clip(0, _HIGHEST_HEAP)
+    weight = (2 * masonry + fallen).sum(axis=1)
+    spilt = np.sqrt(averaged(weight, 1) + averaged(weight, 2))
+    lumps = 1 + 1.1 * fabric.blotches("heaps", 3)[:, 0]
+    halves = np.floor(_HEAP_SCALE * spilt * lumps + fabric.speckle("heaps")[:, 0] - 0.6).clip(0, _HIGHEST_HEAP)
     landing = top_of(fabric.solid & (fabric.y <= np.maximum(floor, fabric.ground)[:, None]))
     firm = at_heights(fabric.full & ~fabric.holding("barrel", "*furnace") & ~fabric.of(*PAVING), landing)
-    beside_way = spread((fabric.claimed | fabric.kept_clear)[:, : floor + 3].any(axis=1) & ~_reserved(fabric))
-    halves = np.where(firm & (landing >= 0), np.where(beside_way, halves.clip(0, 1), halves), 0).astype(np.int64)
+    beside_way = spread((fabric.claimed | fabric.kept_clear)[:, : floor + 3].any(axis=1) & ~fabric.claimed.all(axis=1))
+    halves = np.where(firm & (landing >= 0), np.where(beside_way, halves.clip(0, 2), halves), 0).astype(np.int64)
     sources = _sources(fabric, masonry | (fallen & fabric.of("roof")))
     stream = fabric.stream("rubble")
+    fabric.clear((halves > 0)[:, None] & fabric.of("planting") & ~fabric.solid)
     free = fabric.free
     for x, z in np.argwhere(halves > 0).tolist():
         y, left = int(landing[x, z]) + 1, int(halves[x, z])
@@ -48,11 +50,6 @@ def heap_rubble(fabric: Fabric, floor: int) -> None:
                 state = stairs.but(facing=stream.pick(SIDES))
             fabric.states[x, y, z], fabric.heir[x, y, z] = state.id, -1
             y, left = y + 1, left - 2
-
-
-def _reserved(fabric: Fabric) -> Mask:
-    """The columns that are closed from top to bottom, which are no way to keep open."""
-    return np.asarray(fabric.claimed.all(axis=1))
 
 
 def _sources(fabric: Fabric, fallen: Mask) -> dict[tuple[int, int], str]:

@@ -30,7 +30,8 @@ def wear_walls(fabric: Fabric, amount: float) -> None:
     fabric.swap(faces & (damp > _STAIN), materials.stained())
     fabric.swap(faces & (damp > _DARK_STAIN), materials.stained())
     if not fabric.dry:
-        fabric.swap(faces & (damp > _MOSS) & (fabric.speckle("moss") < 0.8), materials.mossy())
+        exposed = 0.06 * (fabric.height - 2).clip(0, 8)  # higher up, the wind dries a wall
+        fabric.swap(faces & (damp - exposed > _MOSS) & (fabric.speckle("moss") < 0.8), materials.mossy())
     cracks = fabric.blotches("cracks", 2.5, 3) + 0.5 * fabric.speckle("cracks")
     fabric.swap(faces & (cracks > 0.85 - 0.2 * amount), materials.cracked())
     _wear_paving(fabric, paving, amount)
