@@ -165,9 +165,15 @@ def _bearings(fabric: Fabric, volume: _Volume, stream: Stream) -> tuple[Values, 
         (each - each[walls].min()) / max(1.0, float(np.ptp(each[walls]))) for each in axis.coordinates(walls.shape)
     )
     chimneys = fabric.of("chimney").any(axis=1) & spread(walls, 2)
-    if share_below(along[chimneys], 0.5) > 0.5 if chimneys.any() else stream.chance(0.5):
-        along = 1 - along
     entrance = fabric.of("steps").any(axis=1)
+    # A chimney at one end holds that end up. Otherwise the end nearer to the entrance is likelier to fall.
+    standing_end = 0.2 + 0.6 * stream.fraction()
+    if entrance.any():
+        standing_end += 0.5 - min(1.0, max(0.0, share_below(along[entrance], 0.5)))
+    if chimneys.any() and abs(share_below(along[chimneys], 0.5) - 0.5) > 0.25:
+        standing_end = share_below(along[chimneys], 0.5)
+    if standing_end > 0.5:
+        along = 1 - along
     if share_below(across[entrance], 0.5) < 0.5 if entrance.any() else stream.chance(0.5):
         across = 1 - across
     return along, 2 * across - 1

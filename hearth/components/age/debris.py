@@ -16,7 +16,9 @@ from hearth.styles.families import cut_from
 #: In half blocks.
 _HIGHEST_HEAP = 5
 #: A heap is this many half blocks high for the square root of the weight that fell around it.
-_HEAP_SCALE = 0.75
+_HEAP_SCALE = 0.85
+#: A fall of less weight, such as of a shutter or a rail, leaves nothing.
+_TOO_LIGHT = 3
 #: What grows on soil in the light, each where a random number is below its limit and above the one before.
 _WEEDS = ((0.38, "short_grass"), (0.52, "fern"), (0.57, "azalea"), (0.6, "oxeye_daisy"), (0.63, "poppy"))
 _DESERT_WEEDS = ((0.12, "dead_bush"),)
@@ -27,7 +29,7 @@ def heap_rubble(fabric: Fabric, floor: int) -> None:
     fallen = fabric.own & tables.collides()[fabric.before] & (fabric.states == 0) & ~fabric.of("room")
     masonry = fallen & tables.full_cube()[fabric.before] & ~fabric.of("roof", "floor")
     weight = (2 * masonry + fallen).sum(axis=1)
-    spilt = np.sqrt(averaged(weight, 1) + averaged(weight, 2))
+    spilt = np.sqrt((averaged(weight, 1) + averaged(weight, 2) - _TOO_LIGHT).clip(0))
     lumps = 1 + 1.1 * fabric.blotches("heaps", 3)[:, 0]
     halves = np.floor(_HEAP_SCALE * spilt * lumps + fabric.speckle("heaps")[:, 0] - 0.6).clip(0, _HIGHEST_HEAP)
     landing = top_of(fabric.solid & (fabric.y <= np.maximum(floor, fabric.ground)[:, None]))

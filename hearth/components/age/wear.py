@@ -7,6 +7,7 @@ from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import beneath, beside_any, top_of, towards
 from hearth.components.age.roofs import roof_columns, roofing
 from hearth.environment.hashing import Values
+from hearth.geometry import SIDES
 from hearth.geometry.keys import Mask
 
 #: The kinds of part that are walked on.
@@ -14,8 +15,10 @@ PAVING = ("path", "steps", "approach", "forecourt", "yard", "bridge", "jetty")
 #: In blocks: how high damp rises from the ground, and how far a stain runs down from an eave or a sill.
 _RISING_DAMP = 4.5
 _LONGEST_STREAK = 4
+#: How many times a crack goes one block aside and one down.
+_CRACK_STEPS = 2
 #: How damp a block must be to get a stain, a darker stain, and moss.
-_STAIN = 0.55
+_STAIN = 0.5
 _DARK_STAIN = 1.15
 _MOSS = 0.8
 
@@ -34,7 +37,23 @@ def wear_walls(fabric: Fabric, amount: float) -> None:
         fabric.swap(faces & (damp - exposed > _MOSS) & (fabric.speckle("moss") < 0.8), materials.mossy())
     cracks = fabric.blotches("cracks", 2.5, 3) + 0.5 * fabric.speckle("cracks")
     fabric.swap(faces & (cracks > 0.85 - 0.2 * amount), materials.cracked())
+    _run_cracks(fabric, faces & fabric.of("wall"), amount)
     _wear_paving(fabric, paving, amount)
+
+
+def _run_cracks(fabric: Fabric, walls: Mask, amount: float) -> None:
+    """From the sills of some windows, a crack runs down the wall in steps."""
+    sills = walls & towards(fabric.of("window"), "up")
+    starts = sills & (fabric.speckle("crack starts") < 0.3 * amount)
+    cracks = starts
+    for number, side in enumerate(SIDES):
+        tip = starts & ((fabric.x + fabric.z) % 2 == number // 2)
+        for _ in range(_CRACK_STEPS):
+            aside = towards(tip, side) & walls
+            tip = towards(aside, "up") & walls
+            cracks = cracks | aside | tip
+    for table in (materials.cracked(), materials.stained(), materials.stained()):
+        fabric.swap(cracks, table)
 
 
 def _dampness(fabric: Fabric, open_air: Mask) -> Values:
