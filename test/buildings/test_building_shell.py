@@ -66,7 +66,7 @@ def test_a_dormer_belongs_to_its_roof_and_has_a_window():
 
 @pytest.mark.parametrize("window", WINDOWS)
 def test_a_window_substitutes_in_a_house_and_on_every_side(window):
-    scene = house(main=Volume(upstairs=["bedroom"], roof="steep"), window=window)
+    scene = house(main=Volume(upstairs=["bedroom"], roof="steep", length=17, gable_to_street=False), window=window)
     found = of_kind(scene, "window")
     assert {node.type for node in found} == {window.type}
     assert {node.frame.facing for node in found} == {"north", "east", "south", "west"}

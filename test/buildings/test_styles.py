@@ -5,10 +5,9 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
-from building_support import HOUSE, blocks_of, house, of_kind, stood, structure
+from building_support import HOUSE, blocks_of, house, of_kind, structure
 
-from hearth import programs
-from hearth.components import Volume
+from hearth.components import Tower, Volume
 from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.corpus import BadInput, Batch, Program, replay, run_batch
 from hearth.styles import STYLES, Palette, Style, StyleError, read_style
@@ -153,8 +152,8 @@ def test_any_roof_can_be_thatched(form):
 
 @pytest.mark.parametrize("material", ["hay_block", "moss_block"])
 def test_a_spire_of_whole_blocks_keeps_its_tip(material):
-    scene = stood(programs.chapel.but(style=roofed_with(material)))
+    scene = house(style=roofed_with(material), tower=Tower(roof="spire"))
     spire = blocks_of(scene, "tower_roof")
-    x, y, z = next(cell for cell, state in spire.items() if state.name == "lightning_rod")
-    assert [spire[x, y - down, z].name for down in (2, 3, 4)] == ["stone_brick_wall", "stone_brick_wall", material]
+    x, y, z = max((cell for cell, state in spire.items() if state.name == material), key=lambda cell: cell[1])
+    assert spire[x, y + 1, z].name == "stone_brick_wall" and (x, y + 3, z) in spire
     assert ("short_grass" in {state.name for state in spire.values()}) == (material == "moss_block")

@@ -80,7 +80,7 @@ def assemble(build: Build, given: AssemblyInput) -> None:
         additions += _place_pergolas(namer, plan)
     place_windows(namer, plan, spec.style, walls, window)
     place_glass_blocks(namer, stepped_walls, window)
-    namer.place("trim", trim_for(plan))
+    namer.place("trim", trim_for(plan, namer.site.random("trim")))
     if spec.style.planting == SHRUBS:
         namer.place("surround", surround_for(plan, spec.style.greenery))
     rooms = _place_rooms(namer, plan, spec.style.furniture)
@@ -172,13 +172,15 @@ def _place_roofs(namer: PartNamer, plan: BuildingPlan, ridge: str) -> dict[Place
         deck = plan.floors[volume, volume.top + 1] if volume.roof.decked else Region()
         cupola = plan.feature == "cupola" and number == 0 and not volume.traits.upright
         if cells or deck:
+            kit = namer.site.random("roof ornaments")
+            ornaments = ornaments_of(shell, number, ridge, kit, terrace=volume in plan.terraces, cupola=cupola)
             roof = Roof(
                 form=volume.roof.name,
                 cells=cells,
                 shapes=shell.shape[own],
                 roles=shell.role[own],
                 deck=deck,
-                ornaments=tuple(ornaments_of(shell, number, ridge, terrace=volume in plan.terraces, cupola=cupola)),
+                ornaments=tuple(ornaments),
                 planned=planned,
                 dormers=tuple(plan.dormers.get(volume, ())),
             )
@@ -219,7 +221,8 @@ def _place_steps_and_porch(namer: PartNamer, spec: BuildingSpec, plan: BuildingP
     if entrance.court and spec.courtyard:
         paving = Region.of(entrance.court.layers(-1)) & plan.base.moved(dy=1)
         paving -= Region.from_mask(plan.shell.taken(), plan.shell.box.low)
-        namer.build.place(spec.courtyard, Court(entrance.court, paving, door_x=x, lane=entrance.steps.z1))
+        court = Court(entrance.court, paving, door_x=x, lane=entrance.steps.z1, well=not plan.fittings)
+        namer.build.place(spec.courtyard, court)
     if entrance.posts:
         porch = Portico(
             entrance.cover, entrance.deck, entrance.posts, door_x=x, floor=y - 1, plate=entrance.plate, masonry=masonry

@@ -11,6 +11,7 @@ from hearth.components.building.parts.windows import (
     OpenArch,
     OrielWindow,
     ScreenedBay,
+    ShutteredWindow,
     Window,
 )
 from hearth.components.building.plan.building_plan import BuildingPlan
@@ -24,7 +25,9 @@ from hearth.styles import Style
 #: In blocks: the shortest upper wall that a style may give an oriel.
 _LONG_WALL = 11
 #: By wall finish, a factor on the weight of shuttered windows. They suit plain masonry, and hide a frame's infill.
-_SHUTTER_FACTORS = {"stone": 8, "stucco": 3, "framed": 0.3}
+_SHUTTER_FACTORS = {"stone": 2, "stucco": 3, "framed": 0.1}
+#: The chance that a wall other than the front has the shutters of its storey.
+_SHUTTERED_SIDE = 0.4
 
 
 def place_windows(
@@ -37,9 +40,12 @@ def place_windows(
     for face, wall in walls.items():
         stream = face.volume.stream(f"windows {face.name}")
         kind = asked or by_storey.setdefault((face.volume, face.level), _drawn_kind(style, face.finish, stream))
-        awnings = face.level == 0 and face.side != "north" and stream.chance(style.awnings)
-        # Flower boxes are likeliest on the front and upstairs.
-        flower_chance = style.flower_boxes * (1.4 if face.side == "south" else 0.7) * (1 if face.level else 0.5)
+        if asked is None and isinstance(kind, ShutteredWindow) and not _has_shutters(face, stream):
+            kind = Casement()
+        # Only the front of a living room is dressed, and a front that shows a trade keeps its ground floor for that.
+        is_dressed = face.side == "south" and _is_lived_in(face) and not (plan.fittings and face.level == 0)
+        awnings = is_dressed and face.level == 0 and stream.chance(style.awnings)
+        flowers = is_dressed and face.level == min(1, face.volume.storeys - 1) and stream.chance(style.flower_boxes)
         oriel = featured[1] if featured and featured[0] is face else None
         if asked is None and face.level == 1 and face.length >= _LONG_WALL and stream.chance(style.oriels):
             free = [at for at in face.wide if at not in face.arches and _oriel_fits(plan, face, at)]
@@ -51,9 +57,18 @@ def place_windows(
                 if awnings:
                     with namer.optional():
                         namer.attach(f"{name}_awning", Awning(), window)
-                elif stream.chance(flower_chance):
+                elif flowers and at in (face.wide[0], face.wide[-1]):
                     with namer.optional():
                         namer.attach(f"{name}_flowers", flower_box, window)
+
+
+def _has_shutters(face: WallFace, stream: Stream) -> bool:
+    return face.side == "south" or stream.chance(_SHUTTERED_SIDE)
+
+
+def _is_lived_in(face: WallFace) -> bool:
+    """Whether the storey has a room of ordinary height with a rug or a fire, such as a hall or a bedroom."""
+    return any((room.rug or room.fire) and not room.extra_height for room in face.volume.rooms[face.level])
 
 
 def _windows_of(face: WallFace, kind: Part, mixed: bool, oriel: Pos | None) -> Iterator[tuple[Pos, Part]]:
@@ -77,7 +92,7 @@ def _windows_of(face: WallFace, kind: Part, mixed: bool, oriel: Pos | None) -> I
 
 def _is_free(plan: BuildingPlan, face: WallFace, sill: Pos) -> bool:
     """Whether the space outside a window is clear of other parts, and of whatever may surround the front door."""
-    space = face.frame.box(Box(-1, -2, 1, 1, face.window_height + 1, 2).moved(*sill))
+    space = face.frame.box(Box(-1, -2, 1, 1, face.window_height, 2).moved(*sill))
     return plan.shell.is_outdoors(space) and not space.overlaps(plan.entrance.approach.grown(1, 0, 0))
 
 

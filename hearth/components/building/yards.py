@@ -106,6 +106,14 @@ _YARDS = {
             "- panel panel panel",
         ),
     ),
+    "washing": (
+        _centred(
+            "tub - - - potted_fern",
+            "-",
+            "fence - - - fence / fence - - - fence / fence fence fence fence fence",
+            "- / - / - white_wall_banner banner light_blue_wall_banner",
+        ),
+    ),
     "graves": (
         _centred(
             "-",
@@ -158,8 +166,8 @@ YARDS = tuple(_YARDS)
 def yard(kind: str, on: str | None = None) -> Fixture:
     """Something that stands at the foot of a wall, such as a woodshed or a stall.
 
-    The kinds are woodshed, hayrick, wain, forge, field, stall, arbour, garden, flowerbed, graves, kiln, tent, canoe,
-    drying-rack and stone-lanterns. `on` names a volume.
+    The kinds are woodshed, hayrick, wain, forge, field, stall, arbour, garden, flowerbed, washing, graves, kiln,
+    tent, canoe, drying-rack and stone-lanterns. `on` names a volume.
     """
     if kind not in _YARDS:
         raise ValueError(unknown("yard", kind, _YARDS))

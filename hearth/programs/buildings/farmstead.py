@@ -6,7 +6,7 @@ from hearth.components import Building, Courtyard, Fitting, LeanTo, Tower, Volum
 bedrooms = ["bedroom", maybe(one_of("bedroom", "store"), 0.6)]
 
 farmstead = Building(
-    house=Volume(ground=["hall", "kitchen"], attic=bedrooms, cellar=maybe("store", 0.2), length=one_of(17, 19)),
+    house=Volume(ground=["hall", "kitchen"], attic=bedrooms, cellar=maybe("store", 0.2)),
     stable=Wing(ground=["stable"], attic=maybe("store", 0.6), side="front", width=9, length=7, walls="boards"),
     barn=maybe(Wing(ground=one_of("store", "workshop", "mill")), 0.4),
     dairy=maybe(LeanTo(ground=one_of("store", "bakery")), 0.5),

@@ -5,8 +5,8 @@ from hearth.components import Building, Chimney, Fitting, LeanTo, Volume, Wing, 
 
 smithy = Building(
     main=one_of(
-        Volume(ground=["smithy", maybe("shop")], upstairs=["bedroom", maybe("kitchen")], gable_to_street=False),
-        Volume(ground=["smithy", maybe("shop")], attic=["bedroom"], length=13, gable_to_street=False),
+        Volume(ground=["smithy", maybe("shop")], upstairs=["bedroom", maybe("kitchen")]),
+        Volume(ground=["smithy", maybe("shop")], attic=["bedroom"]),
     ),
     wing=maybe(Wing(ground=one_of("hall", "workshop", "stable"), upstairs=maybe("bedroom", 0.3), side="back"), 0.6),
     coal_shed=maybe(LeanTo(ground=["store"], side=one_of("left", "right")), 0.6),

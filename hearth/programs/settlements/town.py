@@ -33,8 +33,8 @@ _shops = [
     for trade, signs in _trades.items()
 ]
 _large_church = chapel.but(
-    nave=Volume(ground=["chapel"], width=13, length=25),
-    tower=Tower(upstairs=["study", "belfry"], storeys=6, width=11),
+    nave=Volume(ground=["chapel"], width=13, length=25, gable_to_street=True),
+    tower=Tower(upstairs=["study", "belfry"], storeys=5, width=9, side=one_of("left", "right")),
 )
 _hall = Building(
     main=Volume(ground=["hall", "guardroom"], upstairs=["library", "study"]),

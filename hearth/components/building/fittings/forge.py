@@ -14,10 +14,10 @@ _LONGEST_SHED = 5
 #: In blocks above the ground.
 _HOOD = 3
 _LOWEST_STACK = 9
-_HIGHEST_STACK = 16
+_HIGHEST_STACK = 15
 _SOOT = "deepslate_bricks"
 
-_ANVILS = (Stamp("polished_andesite / anvil>"), Stamp("oak_log / anvil>"))
+_ANVILS = (Stamp("smooth_stone / anvil>"), Stamp("stripped_oak_log / anvil>"))
 #: One for each column of the shed, from the wall outward.
 _BENCHES = (
     Stamp("stonecutter", ".", "."),
@@ -46,7 +46,7 @@ def forge(sketch: Sketch) -> bool:
 
 def _stack_top(sketch: Sketch, x: int) -> int:
     ridge = max(sketch.top(x, -back) for back in range(8))
-    return min(max(ridge, _LOWEST_STACK), _HIGHEST_STACK)
+    return min(max(ridge - 1, _LOWEST_STACK), _HIGHEST_STACK)
 
 
 def _hearth(sketch: Sketch, middle: int, half: int) -> None:
@@ -86,18 +86,15 @@ def _column(box: Box, x: int) -> Box:
 
 
 def _shed(sketch: Sketch, columns: list[int]) -> None:
-    """A roof that falls from the wall to a beam, on a post at the end away from the hearth."""
+    """A roof that falls from the wall to a post at the end away from the hearth."""
     if len(columns) < 2:
         return
-    beam = max(_HOOD, min(sketch.ceiling - 2, _HOOD + 1))
+    beam = max(_HOOD, min(sketch.ceiling - 2, _HOOD + 1)) - 1
     for x in columns:
-        for z, rise, word in ((1, 1, "{roof_slab}[type=top]"), (2, 1, "tileslab"), (3, 0, "{roof_slab}[type=top]")):
+        for z, rise, word in ((1, 2, "tileslab"), (2, 1, "{roof_slab}[type=top]"), (3, 1, "tileslab")):
             sketch.fill(word, (x, beam + rise, z))
-        sketch.fill("board", (x, beam, 2))
-    sketch.fill("post", Box(columns[0], 0, _DEPTH, columns[0], beam, _DEPTH))
-    if sketch.is_free((columns[1], beam, _DEPTH)):
-        sketch.fill("beam", Box.spanning((columns[1], beam, _DEPTH), (columns[-1], beam, _DEPTH)))
-        sketch.fill("lamp", (columns[-1], beam - 1, _DEPTH))
+    sketch.fill("fence", Box(columns[0], 0, _DEPTH, columns[0], beam, _DEPTH))
+    sketch.fill("pier", (columns[0], 0, _DEPTH))
 
 
 def _tools(sketch: Sketch, near: int, way: int, shed: int, hearth: int) -> None:

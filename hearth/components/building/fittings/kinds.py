@@ -26,14 +26,16 @@ class FittingKind(NamedTuple):
     all_round: bool = False
     #: Where it wants the front door, `aside` or in the `middle`. It then also stands in for the style's porch.
     door: str | None = None
+    #: In blocks: how long it likes the first volume to be, with that side to the street.
+    frontage: int = 0
 
 
 FITTINGS = {
     "shopfront": FittingKind(shopfront, ("shop", "bakery"), door="aside"),
-    "forge": FittingKind(forge, ("smithy",), door="aside"),
-    "tables": FittingKind(tables, ("taproom",), door="middle"),
+    "forge": FittingKind(forge, ("smithy",), door="aside", frontage=13),
+    "tables": FittingKind(tables, ("taproom",), door="middle", frontage=15),
     "tankard": FittingKind(tankard, ("taproom",)),
-    "barn-doors": FittingKind(barn_doors, ("stable", "store")),
+    "barn-doors": FittingKind(barn_doors, ("stable", "store"), frontage=17),
     "rose-window": FittingKind(rose_window, ("chapel",), door="middle"),
     "cross": FittingKind(cross, ("chapel", "belfry")),
     "buttresses": FittingKind(buttresses, ("chapel",), all_round=True),
@@ -50,7 +52,7 @@ _OF_FIRST_ROOM = {
     "taproom": ("tankard", "tables"),
     "chapel": ("rose-window",),
 }
-_OF_ANY_ROOM = {"chapel": ("cross", "buttresses"), "lookout": ("battlements", "beacon")}
+_OF_ANY_ROOM = {"chapel": ("cross", "buttresses"), "belfry": ("cross",), "lookout": ("battlements", "beacon")}
 
 
 def fittings_of(stated: list[tuple[str, str, str | None]], volumes: list[VolumeSpec]) -> tuple[FittingSpec, ...]:
@@ -59,7 +61,7 @@ def fittings_of(stated: list[tuple[str, str, str | None]], volumes: list[VolumeS
 
     def spec(name: str, kind: str, on: str | None, is_stated: bool) -> FittingSpec:
         door = FITTINGS[kind].door if on in (None, entered.name) else None
-        return FittingSpec(name=name, kind=kind, on=on, stated=is_stated, door=door)
+        return FittingSpec(name=name, kind=kind, on=on, stated=is_stated, door=door, frontage=FITTINGS[kind].frontage)
 
     fittings = [spec(name, kind, on, True) for name, kind, on in stated if kind != NO_FITTINGS]
     if len(fittings) < len(stated):

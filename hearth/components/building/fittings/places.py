@@ -10,6 +10,7 @@ from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.spec import FittingSpec
+from hearth.components.building.plan.stepped_walls import SteppedFace
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.geometry import Frame, Pos, Region
 from hearth.kernel import Stream
@@ -28,6 +29,7 @@ class Outside(NamedTuple):
     shell: Shell
     entrance: Entrance
     faces: list[WallFace]
+    stepped_faces: list[SteppedFace]
     floors: dict[tuple[PlacedVolume, int], Region]
 
 
@@ -70,5 +72,7 @@ def _take_cells(sketch: Sketch, outside: Outside) -> None:
     outside.shell.cut_out(cells)
     for face in outside.faces:
         face.cells -= cells
+    for stepped in outside.stepped_faces:
+        stepped.cells -= cells
     for level in outside.floors:
         outside.floors[level] -= cells

@@ -5,7 +5,7 @@ from hearth.geometry import Box
 from hearth.toolkit.stamps import Stamp
 
 #: The distances of the columns from the door, for a wide portico and a narrow one.
-_COLUMNS = ((2, 4), (2,))
+_COLUMNS = ((2, 5), (2, 4), (2,))
 #: In blocks.
 _LEAST_DEPTH = 2
 _HIGHEST = 13

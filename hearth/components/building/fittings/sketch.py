@@ -5,6 +5,7 @@ from itertools import groupby
 import numpy as np
 
 from hearth.components.building.plan.entrance import Entrance
+from hearth.components.building.plan.roof_surface import FULL
 from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.geometry import Box, Pos, Region
@@ -64,6 +65,11 @@ class Sketch:
         at = self._index((x, y, z))
         return at is not None and bool(self._shell.shape[at])
 
+    def is_solid(self, x: int, y: int) -> bool:
+        """Whether a cell in the wall's plane is wall, or a full block of roof, as in the face of a gablet."""
+        at = self._index((x, y, 0))
+        return at is not None and (self.is_wall(x, y) or self._shell.shape[at] == FULL)
+
     def is_free(self, pos: Pos, through_eaves: bool = False) -> bool:
         """Whether a cell is outdoors, unused and out of the way in."""
         shell, at = self._shell, self._index(pos)
@@ -83,11 +89,12 @@ class Sketch:
         return all(pos not in self.words and self.is_free(pos, through_eaves) for pos in Region.of(box))
 
     def top(self, x: int, z: int) -> int:
-        """The y of the highest wall or roof block of a column, or -1 if it has none."""
+        """The y of the highest block of the volume's walls or roof in a column, or -1 if it has none."""
         shell, at = self._shell, self._index((x, self.floor + 1, z))
         if at is None:
             return -1
-        built = (shell.body[at[0], :, at[2]] != NO_VOLUME) | (shell.shape[at[0], :, at[2]] != 0)
+        number = shell.volumes.index(self.volume)
+        built = (shell.body[at[0], :, at[2]] == number) | (shell.roof[at[0], :, at[2]] == number)
         return int(np.flatnonzero(built).max(initial=-1 - shell.box.y0)) + shell.box.y0
 
     def overhang(self, x: int, highest: int) -> int:

@@ -61,14 +61,14 @@ def _reserve_aisle(sketch: Sketch, near: int, far: int) -> bool:
 
 def _tankard(ale: str) -> Stamp:
     """It hangs from y = 0, with its handle to the east."""
-    handle = "{joinery}_stairs"
+    handle = "birch_stairs"
     return Stamp(
-        f"{ale} {ale} {handle}[half=top]< / {ale} {ale} {handle}< / white_wool white_wool / chain chain",
-        corner=(0, -4, 0),
+        f"{ale} {ale} {handle}> / {ale} {ale} {handle}[half=top]> / white_wool white_wool / chain chain",
+        corner=(-1, -4, 0),
     )
 
 
-_TANKARDS = (_tankard("yellow_wool"), _tankard("honeycomb_block"))
+_TANKARDS = (_tankard("yellow_wool"), _tankard("yellow_concrete"))
 
 
 def tankard(sketch: Sketch) -> bool:
@@ -78,9 +78,9 @@ def tankard(sketch: Sketch) -> bool:
     heights = range(min(sketch.volume.plate, sketch.ceiling + 5), 6, -1)
     for reach in range(2, _LONGEST_ARM + 1):
         for x in columns:
-            way = 1 if x < sketch.middle else -1
+            outward = -1 if x < sketch.middle else 1
             if sketch.overhang(x, sketch.volume.plate + 2) < reach and any(
-                _hang(sketch, mug, (x, y, reach), way) for y in heights
+                _hang(sketch, mug, (x, y, reach), way) for way in (outward, -outward) for y in heights
             ):
                 return True
     return False
@@ -91,10 +91,10 @@ def _hang(sketch: Sketch, mug: Stamp, at: tuple[int, int, int], way: int) -> boo
     wall = next((z for z in (1, 0, -1) if sketch.is_wall(x, y, z)), None)
     if wall is None or not sketch.has_space(Box(x, y, wall + 1, x, y, reach)):
         return False
-    if not (sketch.is_free((x + way, y, reach)) and sketch.place(mug, at, mirrored=way < 0)):
+    if not (sketch.is_free((x - way, y, reach)) and sketch.place(mug, at, mirrored=way < 0)):
         return False
     sketch.fill("joist", Box(x, y, wall + 1, x, y, reach))
-    sketch.fill("fence", (x + way, y, reach))
+    sketch.fill("fence", (x - way, y, reach))
     if wall + 1 < reach:
         sketch.fill("bracket^", (x, y - 1, wall + 1))
     return True

@@ -13,12 +13,20 @@ from hearth.styles.families import shaped
 from hearth.toolkit.gradients import blend
 from hearth.toolkit.stamps import Stamp
 
-_POT = Stamp("- panel^", "panel< campfire panel>", "- panel", corner=(-1, 0, -1))
+#: What may end a stack, with the weight of each.
+_POTS = {
+    Stamp("- panel^", "panel< campfire panel>", "- panel", corner=(-1, 0, -1)): 2,
+    Stamp("campfire"): 1,
+    Stamp("{chimney_wall} / flower_pot"): 2,
+    Stamp("{chimney_wall} / {chimney_slab}"): 1,
+    Stamp("decorated_pot"): 1,
+    Stamp("{chimney_wall}"): 1,
+}
 
 
 @dataclass(frozen=True)
 class Stack(Component):
-    """The wall behind a hearth, and the stack that narrows twice on its way up to a smoking pot."""
+    """The wall behind a hearth, and the stack that narrows twice on its way up to a pot."""
 
     type = "chimney.stack"
     flue: PlannedChimney
@@ -28,7 +36,7 @@ class Stack(Component):
         return {"height": self.flue.heights[-1]}
 
     def negotiate(self, site: Site) -> Contract:
-        return Contract(self.flue.cells.bounds.grown(1))
+        return Contract(self.flue.cells.bounds.grown(1, up=2))
 
     def realise(self, build: Build, plan: None) -> None:
         palette = palette_at(build.site)
@@ -40,4 +48,4 @@ class Stack(Component):
             ((1, high + 1, 1), "west", palette.chimney[::-1]),
         ):
             build.put(at, block(shaped(stones, "stairs"), facing=facing))
-        _POT.adorn(build, palette, [Frame((0, top + 1, 1))])
+        build.site.random("pot").weighted(_POTS).adorn(build, palette, [Frame((0, top + 1, 1))])

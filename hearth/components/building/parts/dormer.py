@@ -15,18 +15,18 @@ from hearth.toolkit.stamps import Stamp, state_of
 
 
 @cache
-def _section(half: int) -> dict[tuple[int, int], str]:
-    """A dormer's cross-section as stamp words, by x and y: side walls two high, `half` from the middle, and a gable."""
-    words = {(x, y): "{infill}" for x in (-half, half) for y in (0, 1)}
+def _section(half: int, height: int) -> dict[tuple[int, int], str]:
+    """A dormer's cross-section as stamp words, by x and y: side walls, `half` from the middle, and a gable."""
+    words = {(x, y): "{infill}" for x in (-half, half) for y in range(height)}
     for rise in range(half + 1):
         edge = half + 1 - rise
-        words |= {(x, 2 + rise): "{infill}" if rise < half else "{roof}" for x in range(1 - edge, edge)}
-        words |= {(-edge, 2 + rise): "tile>", (edge, 2 + rise): "tile<"}
-    return words | {(0, 3 + half): "tileslab"}
+        words |= {(x, height + rise): "{infill}" if rise < half else "{roof}" for x in range(1 - edge, edge)}
+        words |= {(-edge, height + rise): "tile>", (edge, height + rise): "tile<"}
+    return words | {(0, height + half + 1): "tileslab"}
 
 
 @cache
-def _verge(half: int) -> Stamp:
+def _verge(half: int, height: int) -> Stamp:
     """The trim along the front of a dormer's roof. It is one block thick, so that the wall shows."""
     layers = []
     for rise in range(half):
@@ -34,7 +34,7 @@ def _verge(half: int) -> Stamp:
         gap = "- " * (2 * (half - rise) + 1)
         layers.append(f"{indent}verge> {gap}verge<")
     layers += ["- " * half + "verge> trim verge<", "- " * (half + 1) + "trimslab"]
-    return Stamp(" / ".join(layers), corner=(-half - 1, 2, 1))
+    return Stamp(" / ".join(layers), corner=(-half - 1, height, 1))
 
 
 @dataclass(frozen=True)
@@ -58,20 +58,23 @@ class Dormer(Component):
     def realise(self, build: Build, plan: list[int]) -> None:
         palette = palette_at(build.site)
         half = build.site.port.slot.x1 - 1
+        # Its window is raised clear of the eaves, on a beam, wherever the roof behind is high enough to take it.
+        sill = 1 if plan[-1] >= half + 3 else 0
+        height = sill + 2
         for back, top in enumerate(plan):
-            for (x, y), word in _section(half).items():
+            for (x, y), word in _section(half, height).items():
                 if y > top:
                     build.put((x, y, -back), state_of(word, palette))
                 elif y == top and abs(x) <= half and word != "tileslab":
                     # Level with the main roof, a stair would leave a gap.
                     build.put((x, y, -back), state_of("{roof}" if "tile" in word else word, palette))
             if back <= 2:
-                build.put(Box(1 - half, 0, -back, half - 1, 1, -back), "air")
-        face = Region.of(Box(0, 0, 0, 2 * half, 1, 0))
-        build.put(face.moved(dx=-half), "air")
-        _verge(half).adorn(build, palette)
+                build.put(Box(1 - half, 0, -back, half - 1, height - 1, -back), "air")
+        face = Region.of(Box(0, -sill, 0, 2 * half, 1, 0))
+        build.put(face.moved(-half, sill), "air")
+        _verge(half, height).adorn(build, palette)
         sills = [(x, 0, 0) for x in range(1, 2 * half, 2)]
         wall = PlannedWall(2 * half + 1, 2, elevation=Elevation(face, (), slits=sills, upstairs=True))
-        front = build.place("front", wall, (-half, 0, 0))
+        front = build.place("front", wall, (-half, sill, 0))
         for name, (x, y, z) in zip(("window", "second_window"), sills, strict=False):
-            build.attach(name, self.window, front, (x - half, y, z))
+            build.attach(name, self.window, front, (x - half, y + sill, z))

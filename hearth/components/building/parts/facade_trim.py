@@ -7,16 +7,20 @@ from itertools import product
 from typing import Any
 
 from hearth.components.building.plan.building_plan import BuildingPlan
-from hearth.components.building.plan.outlines.wall_runs import BAY
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Box, Frame
-from hearth.kernel import Build, Component
+from hearth.kernel import Build, Component, Stream
 from hearth.toolkit.stamps import Stamp
 from hearth.toolkit.walls import MASONRY
 
-_BRACKET = Stamp("bracket^")
+#: The brackets under eaves and jetties. A building has one kind.
+_BRACKETS = (Stamp("bracket^"), Stamp("fence"), Stamp("bracket^"), Stamp("panel / bracket^", corner=(0, -1, 0)))
+_BRACKET_LAMP = Stamp("lamp / fence", corner=(0, -1, 0))
+#: The chances that a building has pegs at the feet of its upper posts, and lanterns on its front corner posts.
+_PEGGED = 0.3
+_LIT_POSTS = 0.5
 _CORBEL = Stamp("corbel^")
 _STEPPED_BRACKET = Stamp("bracket^ / joist", "- / bracket^", corner=(0, -1, 0))
 _PEG = Stamp("{joinery}_button")
@@ -33,13 +37,15 @@ _BLIND = {
     "stucco": (
         _SHUT,
         Stamp("- / bracket^ / bush"),
+        _SHUT,
         Stamp("- / - / lamp / fence"),
     ),
     "stone": (Stamp("corbel^ / shutter / shutter"), Stamp("- / - / lamp / fence")),
     "adobe": (Stamp("- / - / lamp / fence"), Stamp("- / - / {joinery}_button")),
     "woven": (Stamp("- / - / lamp / fence"), _SHUT),
-    "panel": (Stamp("- / shutter shutter shutter / shutter shutter shutter", corner=(-1, 0, 0)),),
 }
+#: In blocks, from post to post.
+_NARROWEST_BAY = 3
 _FRAMED = ("framed", "boards", "panel")
 
 
@@ -65,9 +71,9 @@ def _blind_bays(plan: BuildingPlan, face: WallFace) -> Iterator[int]:
     openings = [x for x, _, _ in (*face.wide, *face.narrow, *face.doors)]
     for left, right in face.bays if face.height >= 4 else ():
         x = (left + right) // 2
-        before = face.frame.box(Box(x - 1, 0, 1, x + 1, 2, 2))
+        before = face.frame.box(Box(x, 0, 1, x, 3, 1))
         if (
-            right - left >= BAY
+            right - left >= _NARROWEST_BAY
             and not any(left <= each <= right for each in openings)
             and plan.shell.is_outdoors(before)
             and not before.overlaps(plan.entrance.approach)
@@ -102,16 +108,22 @@ class _TrimPlaces:
         return bool(self._taken[self._shell.index(face.frame.pos((x, y, 1)))])
 
 
-def trim_for(plan: BuildingPlan) -> Trim:
+def trim_for(plan: BuildingPlan, stream: Stream) -> Trim:
     """The trim of every outer wall above the cellar."""
     places = _TrimPlaces(plan.shell)
+    bracket = stream.pick(_BRACKETS)
+    pegged = stream.chance(_PEGGED)
+    lit = stream.chance(_LIT_POSTS)
     for face in plan.faces:
         if not face.outer or face.level < 0:
             continue
         if face.finish != "adobe":
-            _trim_posts(places, face)
+            _trim_posts(places, face, bracket, pegged)
+        if lit and face.level == 0 and face.side == "south":
+            _hang_lamps(places, plan, face)
         options = _BLIND.get(face.finish, (_SHUT,))
-        for number, x in enumerate(_blind_bays(plan, face), face.level):
+        # A frame is pattern enough, and a blind bay in it stays plain.
+        for number, x in enumerate(() if face.finish in _FRAMED else _blind_bays(plan, face), face.level):
             places.add(face, options[number % len(options)], x, 0)
         _add_band(places, face)
         if face.finish == "logs":
@@ -129,17 +141,26 @@ def _has_deep_eaves(face: WallFace) -> bool:
     return volume.roof.deep_eaves if face.level == volume.top else face.level + 1 in volume.skirts
 
 
-def _trim_posts(places: _TrimPlaces, face: WallFace) -> None:
-    """A bracket at the top of each post, and upstairs a peg at its foot."""
+def _trim_posts(places: _TrimPlaces, face: WallFace, bracket: Stamp, pegged: bool) -> None:
+    """A bracket at the top of each post, and upstairs perhaps a peg at its foot."""
     volume, top = face.volume, face.height
     stone_brackets = face.finish == "stucco" or (face.finish == "stone" and volume.traits.upright)
     for x in face.posts:
         if _has_deep_eaves(face):
             places.add_support(face, _STEPPED_BRACKET, x, (top, top - 1))
         elif top > 2:
-            places.add_support(face, _CORBEL if stone_brackets else _BRACKET, x, (top - 1, top))
-        if face.level > 0 and face.finish in _FRAMED and face.level not in volume.skirts:
+            places.add_support(face, _CORBEL if stone_brackets else bracket, x, (top - 1, top))
+        if pegged and face.level > 0 and face.finish in _FRAMED and face.level not in volume.skirts:
             places.add(face, _PEG, x, -1)
+
+
+def _hang_lamps(places: _TrimPlaces, plan: BuildingPlan, face: WallFace) -> None:
+    """A lantern on an arm at each end of a front, away from the door's own."""
+    y = min(face.height - 2, 3)
+    for x in (face.posts[0], face.posts[-1]) if y >= 2 else ():
+        space = face.frame.box(Box(x, y - 1, 1, x, y, 1))
+        if plan.shell.is_outdoors(space) and not space.overlaps(plan.entrance.approach.grown(2, 0, 0)):
+            places.add(face, _BRACKET_LAMP, x, y)
 
 
 def _add_band(places: _TrimPlaces, face: WallFace) -> None:

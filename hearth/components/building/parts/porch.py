@@ -182,6 +182,7 @@ class Court(_Planned):
     door_x: int
     #: The z at which the steps end.
     lane: int
+    well: bool
 
     def negotiate(self, site: Site) -> Contract:
         way = Box(self.door_x - 1, 0, self.lane + 1, self.door_x + 1, 2, self.area.z1)
@@ -197,7 +198,7 @@ class Court(_Planned):
         build.adorn(ring.moved(dy=1), state_of("cap", palette))
         build.adorn(ring.where(patches(ring.keys, seed) > 0).moved(dy=1), state_of("bush", palette))
         _GATE_PIER.adorn(build, palette, [Frame((self.door_x + dx, 0, area.z1)) for dx in (-2, 2)])
-        for x in (area.x0 + 2, area.x1 - 4):
+        for x in (area.x0 + 2, area.x1 - 4) if self.well else ():
             spot = Box(x, -1, area.z1 - 4, x + 2, -1, area.z1 - 2)
             if (spot.x1 < gate.x0 - 1 or spot.x0 > gate.x1 + 1) and not Region.of(spot.grown(1, 0, 0)) - self.paving:
                 WELL.adorn(build, palette, [Frame((x + 1, 0, spot.z0 + 1))])

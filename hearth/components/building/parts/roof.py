@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from hearth.blocks import StateIds, block, tables
+from hearth.blocks import StateIds, block, tables, transformed
 from hearth.components.building.parts.thatch import laid_down_the_slope
 from hearth.components.building.plan.dormer_places import DormerSite
-from hearth.components.building.plan.roof_surface import Grid, RoofRole
+from hearth.components.building.plan.roof_surface import SLAB, Grid, RoofRole
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import SIDES, Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Component, Contract, Port, Site
 from hearth.styles.families import cut_from
 from hearth.toolkit.gradients import grades, patches
-from hearth.toolkit.stamps import Stamp
+from hearth.toolkit.stamps import Stamp, state_of
 
 #: What grows on a roof of soil, each where the patch noise is above a level.
 _TURF_PLANTS = ((-0.1, "short_grass"), (0.15, "fern"), (0.28, "oxeye_daisy"), (0.36, "flowering_azalea"))
@@ -76,8 +76,13 @@ class Roof(Component):
         build.put(self.deck, palette.base[-1])
         self._plant(build, (self.roles == RoofRole.FIELD) & tables.soil()[states], seed)
         # After the plants, since the later write wins, and a finial must not lose its foot to a fern.
+        slabs = self.cells.where(self.shapes == SLAB)
         for stamp, frames in self.ornaments:
             stamp.adorn(build, palette, frames, avoid=self.planned)
+            for frame in frames:
+                if slabs.has(frame.origin):  # its foot replaces the slab, so that the rest does not hover
+                    foot = np.array([state_of(stamp.words[0, 0, 0], palette).id], np.uint16)
+                    build.put(Region.of(frame.origin), transformed(foot, frame))
 
     def _plant(self, build: Build, turf: Mask, seed: int) -> None:
         if turf.any():

@@ -1,4 +1,4 @@
-"""Chooses a roof's ornaments: finials, ridge tiles, cupolas, parapets and the lanterns at upturned corners."""
+"""Chooses a roof's ornaments: finials, ridge tiles, cupolas, parapets and the lanterns at its corners."""
 
 from collections.abc import Iterator
 
@@ -9,28 +9,47 @@ from hearth.components.building.plan.roof_surface import SLAB, RoofSurface
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.stepped_walls import stepped_stretches
 from hearth.geometry import OPPOSITE, Box, Frame, Pos
+from hearth.kernel import Stream
 from hearth.toolkit.stamps import Stamp
 
 Ornaments = Iterator[tuple[Stamp, tuple[Frame, ...]]]
 
-#: At each end of a ridge, facing out from the cell above its last block.
-RIDGE_ENDS = {
-    "plain": None,
-    "finials": Stamp("trim / fence"),
-    "horns": Stamp("verge", "soffit^"),
-    "crest": Stamp("verge"),
+#: By a style's `ridge`, what may stand at its ends, facing out from the last block. A building has one of them.
+RIDGE_ENDS: dict[str, tuple[Stamp, ...]] = {
+    "plain": (),
+    "finials": (
+        Stamp("trim / fence"),
+        Stamp("trim / rod"),
+        Stamp("trim / fence / fence"),
+        Stamp("verge"),
+        Stamp("trim / trimslab"),
+        Stamp("trimslab"),
+    ),
+    "horns": (
+        Stamp("verge", "soffit^"),
+        Stamp("trim", "soffit^ / verge"),
+        Stamp("verge", "soffit^ / fence"),
+        Stamp("- trim / soffit> - soffit<", corner=(-1, 0, 0)),
+        Stamp("- trim / fence fence fence / fence - fence", corner=(-1, 0, 0)),
+    ),
+    "crest": (Stamp("trim / verge"), Stamp("trim / trimslab"), Stamp("trim / verge^"), Stamp("trim / pier")),
 }
-_RIDGE_TILE = Stamp("trimslab")
+#: The ridge of a `crest` roof, which stands a little proud.
+_CREST = Stamp("trim")
 #: On the point of a spire, and of a hip.
-_TIP = Stamp("pier / pier / fence / rod")
-_KNOB = Stamp("trim / pier / rod")
+_TIPS = (Stamp("pier / pier / fence / rod"), Stamp("pier / fence / rod"), Stamp("pier / iron_bars / iron_bars"))
+_KNOBS = (Stamp("trim / pier / rod"), Stamp("trim / pier"), Stamp("trim / rod"), Stamp("trim / fence"))
 #: On a dome.
 _ROD = Stamp("pier / rod")
 _PARAPET = Stamp("cap")
 _RAILING = Stamp("pier")
 _MERLON = Stamp("ashlar / cap")
 _BLOCK = Stamp("ashlar")
-_CORNER_LAMP = Stamp("lamp / fence", corner=(0, -1, 0))
+_LAMPS = (Stamp("lamp / fence", corner=(0, -1, 0)), Stamp("lamp / chain", corner=(0, -1, 0)))
+#: The chance that lanterns hang from the front corners of a roof whose eaves are not deep.
+_LIT_EAVES = 0.7
+#: The lowest y from which one hangs, so that it is above the heads of those in the street.
+_LOWEST_HOOK = 4
 _CUPOLA = Stamp(
     "trim trim trim / trim trim trim / fence - fence / fence - fence / verge verge verge",
     "trim - trim / trim trim trim / - / - bell[attachment=ceiling] / verge> trim verge< / - trim / - pier / - rod",
@@ -39,26 +58,35 @@ _CUPOLA = Stamp(
 )
 
 
-def ornaments_of(shell: Shell, number: int, ridge: str, terrace: bool, cupola: bool) -> Ornaments:
-    """Each stamp for one volume's roof, with its frames. `ridge` is one of `RIDGE_ENDS`."""
+def ornaments_of(shell: Shell, number: int, ridge: str, stream: Stream, *, terrace: bool, cupola: bool) -> Ornaments:
+    """Each stamp for one volume's roof, with its frames. `ridge` is one of `RIDGE_ENDS`.
+
+    Roofs that are given equal streams get matching ornaments.
+    """
     volume, surface = shell.volumes[number], shell.surfaces[number]
+    end = stream.pick(RIDGE_ENDS[ridge]) if RIDGE_ENDS[ridge] else None
+    tip, knob, lamp = (stream.pick(options) for options in (_TIPS, _KNOBS, _LAMPS))
+    lit = stream.chance(_LIT_EAVES)
     if volume.roof.decked:
         yield from _parapet(volume, terrace)
     crest = _crest(shell, number, surface)
     if len(crest) == 1 and (volume.roof.hipped or volume.roof.solid or not volume.shape.gables):
-        yield _finial(volume), (Frame(_resting(shell, crest[0])),)
+        finial = tip if volume.roof.solid else knob
+        yield _ROD if volume.roof.decked else finial, (Frame(_resting(shell, crest[0])),)
     elif crest and volume.rectangular and not (volume.roof.one_sided or volume.roof.decked):
         if cupola and len(crest) >= 7:
             yield _CUPOLA, (Frame(crest.pop(len(crest) // 2)),)
-        yield from _along_the_ridge(shell, volume, crest, ridge)
+        ridge_cells = [_resting(shell, at) for at in crest]
+        if ridge == "crest":
+            yield _CREST, tuple(map(Frame, ridge_cells))
+        gabled = volume.roof.steep and not (volume.roof.hipped or volume.roof.clipped)
+        if end and not volume.open and (gabled or ridge == "crest"):
+            yield end, tuple(_ridge_ends(volume, ridge_cells))
     if volume.roof.deep_eaves:
-        yield _CORNER_LAMP, tuple(_corners(shell, number))
-
-
-def _finial(volume: PlacedVolume) -> Stamp:
-    if volume.roof.decked:
-        return _ROD
-    return _TIP if volume.roof.solid else _KNOB
+        yield lamp, tuple(_corners(shell, number, at_the_back=True))
+    elif lit and volume.traits.full_ridge and not (volume.open or volume.roof.decked):
+        hooks = _corners(shell, number, at_the_back=False)
+        yield lamp, tuple(frame for frame in hooks if frame.origin[1] >= _LOWEST_HOOK)
 
 
 def _crest(shell: Shell, number: int, surface: RoofSurface) -> list[Pos]:
@@ -83,29 +111,15 @@ def _resting(shell: Shell, pos: Pos) -> Pos:
     return (pos[0], pos[1] - 1, pos[2]) if shell.shape[below] == SLAB else pos
 
 
-def _along_the_ridge(shell: Shell, volume: PlacedVolume, crest: list[Pos], ridge: str) -> Ornaments:
-    """The tiles along a ridge, and the ornament at each end that is not buried in another roof."""
-    if _resting(shell, crest[0]) != crest[0] and ridge != "crest":
-        return
-    first, last = ("west", "east") if crest[0][2] == crest[-1][2] else ("north", "south")
-    if len(crest) == 1 and not volume.ridge_runs_east:  # the one raised end of a saddle
+def _ridge_ends(volume: PlacedVolume, ridge: list[Pos]) -> Iterator[Frame]:
+    """A frame that faces out at each end of a ridge that is not buried in another roof."""
+    first, last = ("west", "east") if ridge[0][2] == ridge[-1][2] else ("north", "south")
+    if len(ridge) == 1 and not volume.ridge_runs_east:  # the one raised end of a saddle
         first, last = "north", "south"
     buried = OPPOSITE[volume.out] if volume.parent and not volume.traits.upright else None
-    ends = [Frame.at(at, side) for at, side in ((crest[0], first), (crest[-1], last)) if side != buried]
-    if ridge == "crest":
-        yield _RIDGE_TILE, tuple(map(Frame, crest))
-    elif ridge != "plain" and not volume.open:
-        reach = max(2, len(crest) // 5)
-        near_an_end = [
-            at
-            for n, at in enumerate(crest)
-            if (n <= reach and first != buried)
-            or (len(crest) - 1 - n <= reach and last != buried)
-            or (n % 2 == 0 and ridge == "finials" and not buried)
-        ]
-        yield _RIDGE_TILE, tuple(map(Frame, near_an_end))
-    if (end := RIDGE_ENDS[ridge]) and (ridge == "crest" or not (volume.roof.hipped or volume.roof.clipped)):
-        yield end, () if volume.open else tuple(ends)
+    for at, side in ((ridge[0], first), (ridge[-1], last)):
+        if side != buried and side not in volume.party:
+            yield Frame.at(at, side)
 
 
 def _parapet(volume: PlacedVolume, terrace: bool) -> Ornaments:
@@ -128,14 +142,14 @@ def _parapet(volume: PlacedVolume, terrace: bool) -> Ornaments:
     yield _MERLON, tuple(map(Frame, corners))
 
 
-def _corners(shell: Shell, number: int) -> Iterator[Frame]:
-    """The free cells under the outermost corners of each tier of a roof."""
+def _corners(shell: Shell, number: int, at_the_back: bool) -> Iterator[Frame]:
+    """The free cells under the outermost corners of each tier of a roof, at the front and perhaps the back."""
     x, y, z = np.nonzero(shell.roof == number)
     if not len(x):
         return
     volume = shell.volumes[number]
     corners = ((1, 0), (-1, 0), (0, 1), (0, -1)) if volume.slant else ((1, 1), (1, -1), (-1, 1), (-1, -1))
-    for dx, dz in corners:
+    for dx, dz in (corner for corner in corners if at_the_back or corner[1] >= 0):
         reach = dx * x + dz * z
         furthest = np.flatnonzero(reach == reach.max())
         if volume.stepped:  # a whole edge may be equally far out

@@ -14,10 +14,11 @@ from hearth.styles import Palette
 from hearth.toolkit.gradients import patches
 from hearth.toolkit.stamps import Stamp, state_of
 
-_BUTTRESS = Stamp("ashlar / coping^")
+#: A building has one kind, or none.
+_BUTTRESSES = (Stamp("ashlar / coping^"), Stamp("coping^"), Stamp("pier / pier"), None, None)
 _PROPS = (
     Stamp("oak_log[axis=z] oak_log[axis=z] / oak_log[axis=z]"),
-    Stamp("hay_block composter"),
+    Stamp("tub composter"),
     Stamp("decorated_pot"),
     Stamp("step^ step^"),
 )
@@ -69,9 +70,10 @@ class Surround(Component):
         for prop in stream.shuffled(_PROPS)[:2]:
             spots = [frame for frame in between if frame.origin in bare and frame.pos((1, 0, 0)) in bare]
             prop.adorn(build, palette, stream.shuffled(spots)[:1])
-        _BUTTRESS.adorn(build, palette, [frame for frame in self.posts if frame.origin in standing])
+        if buttress := stream.pick(_BUTTRESSES):
+            buttress.adorn(build, palette, [frame for frame in self.posts if frame.origin in standing])
         climbable = [(frame, height) for frame, height in self.blind if frame.origin in standing and on_land]
-        for frame, height in stream.shuffled(climbable)[: round(4 * self.greenery)]:
+        for frame, height in stream.shuffled(climbable)[: round(2.5 * self.greenery)]:
             _add_climber(build, palette, frame, min(height, stream.integer(5, 8)), stream)
 
 

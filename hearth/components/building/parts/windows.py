@@ -85,10 +85,10 @@ class Window(Component):
 
 @dataclass(frozen=True)
 class Casement(Window):
-    """A window one block wide, over a panel or a stone sill."""
+    """A window one block wide, which in masonry has a sill."""
 
     type = "window.casement"
-    trimmings = (Trimmings("- panel", above="lid lid lid"), Trimmings("- corbel^"))
+    trimmings = (Trimmings(), Trimmings("- corbel^"))
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class ShutteredWindow(Window):
     """A window one block wide, between open shutters."""
 
     type = "window.shuttered"
-    trimmings = (Trimmings("- shelf", "shutter - shutter"),) * 2
+    trimmings = (Trimmings(beside="shutter - shutter"),) * 2
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class WideWindow(Window):
 
     type = "window.wide"
     width = 3
-    trimmings = (Trimmings("panel panel panel", above="lid lid lid"), Trimmings("shelf shelf shelf"))
+    trimmings = (Trimmings("shelf shelf shelf"),) * 2
 
 
 @dataclass(frozen=True)

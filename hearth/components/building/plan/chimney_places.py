@@ -38,32 +38,39 @@ class PlannedChimney(NamedTuple):
     slender: bool = False
 
 
-def plan_chimneys(spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], stream: Stream) -> list[PlannedChimney]:
-    """The chimneys that the program asks for; or, if it asks for none, those that the style adds."""
+def plan_chimneys(
+    spec: BuildingSpec, shell: Shell, rooms: list[PlannedRoom], stream: Stream, on_front: bool
+) -> list[PlannedChimney]:
+    """The chimneys that the program asks for; or, if it asks for none, those that the style adds.
+
+    Only one that it asks for may stand on the front, and only if `on_front`.
+    """
     # Rooms that work by a fire come first, then those that have one.
     candidates = sorted(
         (room for room in rooms if room.level == 0),
         key=lambda room: (not room.purpose.works_by_fire, not room.purpose.fire),
     )
-    chimneys = [_asked_chimney(name, serves, shell, candidates) for name, serves in spec.chimneys]
+    chimneys = [_asked_chimney(name, serves, shell, candidates, on_front) for name, serves in spec.chimneys]
     if not spec.chimneys and stream.chance(spec.style.chimneys):
         most = 2 if len(rooms) > _ROOMS_FOR_ONE_CHIMNEY else 1
         for room in candidates:
             wanted = room.purpose.fire and not room.volume.traits.upright and len(chimneys) < most
-            if wanted and (chimney := _add_chimney("", shell, room)):
+            if wanted and (chimney := _add_chimney("", shell, room, on_front=False)):
                 chimneys.append(chimney)
     return chimneys
 
 
-def _asked_chimney(name: str, serves: str | None, shell: Shell, rooms: list[PlannedRoom]) -> PlannedChimney:
+def _asked_chimney(
+    name: str, serves: str | None, shell: Shell, rooms: list[PlannedRoom], on_front: bool
+) -> PlannedChimney:
     for room in rooms:
-        if serves in (None, room.purpose.name) and (chimney := _add_chimney(name, shell, room)):
+        if serves in (None, room.purpose.name) and (chimney := _add_chimney(name, shell, room, on_front)):
             return chimney
     which = f"the {serves}" if serves else "any room"
     raise BuildingPlanFailed("building.chimney", f"finds no outer wall of {which} for {name}")
 
 
-def _add_chimney(name: str, shell: Shell, room: PlannedRoom) -> PlannedChimney | None:
+def _add_chimney(name: str, shell: Shell, room: PlannedRoom, on_front: bool) -> PlannedChimney | None:
     """Put a hearth in a room and reserve its stack. None if the room has one already, or no wall suits."""
     space = room.space
     assert space
@@ -73,6 +80,8 @@ def _add_chimney(name: str, shell: Shell, room: PlannedRoom) -> PlannedChimney |
     fire = piece_for(room, room.purpose.fire or "hearth")
     slender = room.small or room.volume.small
     for spot in sorted(filter(space.is_flush, space.spots_for(fire, stream)), key=lambda spot: _place_cost(room, spot)):
+        if OPPOSITE[spot.facing] == "south" and not on_front:
+            continue
         middle = fire.stamp.bounds.x1 // 2 if slender else 1
         x, _, z = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing).pos((middle, 0, -1))
         frame = Frame.at((x, 0, z), OPPOSITE[spot.facing])

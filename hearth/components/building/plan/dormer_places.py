@@ -68,7 +68,9 @@ def _dormer_sites(volume: PlacedVolume, side: str, wide: bool) -> Iterator[Dorme
         return DormerSite(middle._replace(origin=middle.pos((along, 0, 0))), slot)
 
     profile = volume.roof.profile
-    if wide and len(profile) > 2 and profile[2] >= 8:  # four blocks up, two in from the wall
+    if (
+        wide and volume.span > _NARROWEST_ROOF and len(profile) > 2 and profile[2] >= 8
+    ):  # four blocks up, two in from the wall
         yield from (site(shift, _CROSS_GABLE) for shift in _SHIFTS)
     count = max(1, ((width if dz else depth) + 1) // _DORMER_SPACING)
     for shift, n in product(_SHIFTS, range(count)):

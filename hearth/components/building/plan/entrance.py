@@ -88,7 +88,8 @@ def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Strea
     middles = volume.bay_middles(wall)
     bays = [x for x in middles if x in free] or [x for x in free if x not in posts] or free
     bays = sorted(bays, key=lambda x: abs(2 * x - free[0] - free[-1]))
-    places = {"middle": bays[:1], "aside": [min(bays), max(bays)]}
+    between_posts = [x for x in free if x not in posts] or free
+    places = {"middle": bays[:1], "aside": [between_posts[0], between_posts[-1]]}
     x, z = stream.pick(places.get(spec.door_place or "", bays[:2])), wall.line
 
     cover = spec.cover or _style_cover(stream.weighted(spec.style.covers), volume, free)

@@ -33,7 +33,7 @@ def reserve_place(shell: Shell, entrance: Entrance, fixture: Fixture, raised: bo
     on_posts: list[Frame] = []
     frames: Iterable[Frame]
     lowest = 1
-    kept_clear = entrance.approach.grown(1, 0, 0)
+    kept_clear = entrance.approach if raised else entrance.approach.grown(1, 0, 0)
     if fixture.where == "door":
         on_posts = list(_post_frames(entrance))
         frames = chain(_door_frames(entrance.door, raised), _round_the_door(entrance))
@@ -128,6 +128,8 @@ def _post_frames(entrance: Entrance) -> Iterator[Frame]:
 def _door_frames(door: Pos, raised: bool) -> Iterator[Frame]:
     """Places on the wall to each side of the front door, and on the storey above it; of each, the nearest first."""
     x, y, z = door
-    beside = [(side * dx, dy, 1) for dx in range(3, 9) for side in (1, -1) for dy in (3, 2)]
-    above = [(side * dx, dy, dz) for dx in (2, 1, 0, 3, 4) for side in (1, -1) for dy in (7, 6, 5) for dz in (1, 2, 0)]
+    beside = [(side * dx, dy, 1) for dx in range(2 if raised else 3, 9) for side in (1, -1) for dy in (3, 2)]
+    above = [
+        (side * dx, dy, dz) for dx in (2, 1, 0, 3, 4) for side in (1, -1) for dy in range(6, 10) for dz in (1, 2, 0)
+    ]
     return (Frame((x + dx, y + dy, z + dz)) for dx, dy, dz in (above + beside if raised else beside + above))

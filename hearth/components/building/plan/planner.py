@@ -51,6 +51,8 @@ _GROWTH = 0.04
 #: A building that must fit a box gets this many attempts for each kind of roof, each with `_SHRINKAGE` less floor.
 _CRAMPED_ATTEMPTS = 10
 _SHRINKAGE = 0.06
+#: So many attempts fail sooner than put a chimney on the front.
+_CHOOSY_ATTEMPTS = 6
 #: The chance that a style's balcony runs along the wall as far as it can.
 _LONG_BALCONY = 0.8
 
@@ -173,7 +175,8 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
     # Inside each room: the routes that stay free, then the hearth, then the main piece of furniture.
     for room in rooms:
         reserve_routes(shell, room, room.stream("routes"))
-    chimneys = plan_chimneys(spec, shell, rooms, stream)
+    is_early = 1 <= slack < 1 + _GROWTH * _CHOOSY_ATTEMPTS
+    chimneys = plan_chimneys(spec, shell, rooms, stream, on_front=not is_early)
     for number, room in enumerate(rooms):
         earlier = sum(other.purpose is room.purpose for other in rooms[:number])
         place_main_pieces(room, earlier, room.stream("main pieces"))
@@ -182,7 +185,7 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
     faces, stepped_faces, floors = walls_and_floors(shell, partitions)
     for at in (entrance.door, *(door.at for door in doorways), *(door.frame.origin for door in outer_doors)):
         _add_door_to_wall(faces, at)
-    outside = Outside(shell, entrance, faces, floors)
+    outside = Outside(shell, entrance, faces, stepped_faces, floors)
     fittings = plan_fittings([each for each in spec.fittings if each.stated], outside, seed)
     # Where a fitting shares the front with the door, a sign goes above it.
     raised = spec.door_place == "aside"

@@ -197,7 +197,9 @@ def _blocks(over: Box, plate: int, heights: Heights, covered: Mask, housed: Mask
     steep = drops.max(axis=0) >= 2
     ridge = covered & ((drops[0] > 0) & (drops[2] > 0) | (drops[1] > 0) & (drops[3] > 0))
     odd = heights % 2 == 1
-    shape = np.select([odd, steep & ~ridge], [SLAB, STAIR + (downhill + 2) % 4], FULL)
+    # A full block on a steep ridge would stand up like a beam, so it is a slab.
+    light_ridge = ridge & steep & (not filled)
+    shape = np.select([odd | light_ridge, steep & ~ridge], [SLAB, STAIR + (downhill + 2) % 4], FULL)
 
     # A column is filled down to its lowest neighbour, so that no gap opens between them.
     top = (heights - 1) // 2

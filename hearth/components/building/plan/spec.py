@@ -73,6 +73,8 @@ class FittingSpec(NamedTuple):
     stated: bool
     #: Where it wants the front door: `aside`, in the `middle`, or None for anywhere.
     door: str | None
+    #: In blocks: how long it likes the first volume to be.
+    frontage: int
 
 
 class BuildingSpec(NamedTuple):
@@ -135,6 +137,11 @@ class BuildingSpec(NamedTuple):
     def ground_floor(self) -> int:
         """The y of the ground floor's blocks."""
         return (self.style.plinth if self.plinth is None else self.plinth) - 1
+
+    @property
+    def liked_frontage(self) -> int:
+        """How long its fittings like the first volume to be, along the street. 0 if they do not care."""
+        return max((fitting.frontage for fitting in self.fittings), default=0)
 
     @property
     def door_place(self) -> str | None:

@@ -149,6 +149,8 @@ def size_for(
         return stream.pick(list(filter(holds, unusual))[:_CRAMPED_SIZES] or unusual[-1:])
     # Rooms that no usual size holds get the squarest that does.
     ample = list(filter(holds, usual)) or sorted(filter(holds, unusual), key=max)[:1] or unusual[-1:]
+    if asked.is_main and not asked.small:
+        ample = [size for size in ample if size[1] >= spec.liked_frontage] or ample
     return stream.pick(ample[: 1 if asked.traits.upright or spec.depth else 2])
 
 

@@ -47,7 +47,7 @@ def _place_volume(
 ) -> PlacedVolume:
     style = spec.style
     parent = next((each for each in earlier if each.name == asked.of), None)
-    roof = asked.roof or _roof(style, asked, parent, bool(spec.party), stream)
+    roof = asked.roof or _roof_of_twin(spec, asked, earlier) or _roof(style, asked, parent, bool(spec.party), stream)
     volume = PlacedVolume(
         name=asked.name,
         seed=stream.seed,
@@ -153,9 +153,21 @@ def _turns_its_gable(volume: PlacedVolume, spec: BuildingSpec, fitting: list[boo
 
 
 def _wants_a_long_front(spec: BuildingSpec) -> bool:
-    """Whether a courtyard, shared walls or wings at the front or back need the long side to face the street."""
+    """Whether a courtyard, shared walls, a fitting, or wings at the front or back need the long side to the street."""
     sides = [each.side for each in spec.volumes if not each.entrance]
-    return bool(spec.courtyard or spec.party) or "south" in sides or sides.count("north") > 1
+    return bool(spec.courtyard or spec.party or spec.liked_frontage) or "south" in sides or sides.count("north") > 1
+
+
+def _roof_of_twin(spec: BuildingSpec, asked: VolumeSpec, earlier: list[PlacedVolume]) -> RoofForm | None:
+    """The roof of an earlier wing that was asked for at the same size, so that a pair stays symmetrical."""
+
+    def form(volume: VolumeSpec) -> tuple[object, ...]:
+        return volume.traits, volume.of, volume.width, volume.length, volume.storeys, bool(volume.attic), volume.roof
+
+    if not (asked.is_wing and asked.width and asked.length):
+        return None
+    twins = [other.name for other in spec.volumes if form(other) == form(asked)]
+    return next((volume.roof for volume in earlier if volume.name in twins), None)
 
 
 def _roof(style: Style, asked: VolumeSpec, parent: PlacedVolume | None, party: bool, stream: Stream) -> RoofForm:
