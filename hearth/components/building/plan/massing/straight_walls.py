@@ -3,9 +3,10 @@
 from hearth.components.building.plan.massing.front_wall import PORCH_RUN, front_nook, front_of
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.outlines.nooks import Nook, has_a_doorway, possible_nooks
+from hearth.components.building.plan.outlines.storey_outline import StoreyOutline
 from hearth.components.building.plan.outlines.wall_runs import SHORTEST_RUN
 from hearth.components.building.plan.spec import BuildingSpec
-from hearth.geometry import SIDES, STEP
+from hearth.geometry import SIDES, STEP, Box
 from hearth.kernel import Stream
 
 #: In blocks: the nook that holds a hearth three wide, and the run of a corner-to-corner wall that does.
@@ -39,18 +40,21 @@ def _add_doorways(parent: PlacedVolume, volume: PlacedVolume) -> None:
     """On each level that both have, step the parent's wall out into the volume if no door could go between them."""
     for level in range(min(parent.top, volume.top) + 1):
         here, there = parent.outline(level), volume.outline(level)
-        if has_a_doorway(here, there):
-            continue
-        x, _, z = there.raster.box.centre
-        nooks = [
-            nook
-            for side in SIDES
-            for nook in possible_nooks(here, side, SHORTEST_RUN)
-            if there.raster.box.overlaps(nook.box) and has_a_doorway(here._replace(nooks=(nook.box,)), there)
-        ]
-        if nooks:
-            best = min(nooks, key=lambda nook: nook.added + abs(nook.box.centre[0] - x) + abs(nook.box.centre[2] - z))
-            parent.add_nook(level, best.box)
+        if not has_a_doorway(here, there) and (nook := _doorway_nook(here, there)):
+            parent.add_nook(level, nook)
+
+
+def _doorway_nook(here: StoreyOutline, there: StoreyOutline) -> Box | None:
+    """The small nook in one outline, nearest the middle of another, that gives a doorway between them."""
+    x, _, z = there.raster.box.centre
+
+    def cost(nook: Nook) -> int:
+        east, _, south = nook.box.centre
+        return nook.added + abs(east - x) + abs(south - z)
+
+    nooks = (nook for side in SIDES for nook in possible_nooks(here, side, SHORTEST_RUN, near=there.raster.box))
+    boxes = (nook.box for nook in sorted(nooks, key=cost))
+    return next((box for box in boxes if has_a_doorway(here._replace(nooks=(*here.nooks, box)), there)), None)
 
 
 def _wants_a_hearth(spec: BuildingSpec, volume: PlacedVolume) -> bool:

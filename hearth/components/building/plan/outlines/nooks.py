@@ -20,8 +20,11 @@ class Nook(NamedTuple):
     added: int
 
 
-def possible_nooks(outline: StoreyOutline, side: str, length: int) -> Iterator[Nook]:
-    """Each square that would give an outline a run of some length on one side, with its back wholly in the outline."""
+def possible_nooks(outline: StoreyOutline, side: str, length: int, near: Box | None = None) -> Iterator[Nook]:
+    """Each square that would give an outline a run of some length on one side, with its back wholly in the outline.
+
+    With `near`, only those whose run starts in that box.
+    """
     over = outline.raster.box.grown(length + 1, 0, 0)
     covered = outline.covered(over)
     dx, _, dz = STEP[side]
@@ -31,6 +34,8 @@ def possible_nooks(outline: StoreyOutline, side: str, length: int) -> Iterator[N
 
     facing_out = np.argwhere(covered & ~neighbour(covered, dx, dz)) + over.low[::2]
     for (x, z), shift in product(facing_out.tolist(), (0, 1 - length)):
+        if near and not near.has((x, 0, z)):
+            continue
         line, low = (z, x + shift) if dz else (x, z + shift)
         run = WallRun(side, line, low, low + length - 1)
         back = run.box.moved(dx * (1 - length), 0, dz * (1 - length))
