@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, BlockVolume, block, tables
+from hearth.components.amenities.lamp_post import street_lamp
 from hearth.components.common.palette_lookup import palette_at
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Box, Pos, Region, Space
@@ -65,7 +66,7 @@ class NightLights(Component):
             missed = bool(posts) and np.abs(np.subtract(posts[-1], box.low) - dark[0]).sum() <= _FARTHEST
             chosen = _best_site(sites, dark, allowed=near <= (near.min() if missed else _FARTHEST), box=box)
             x, y, z = sites[chosen].tolist()
-            states[x, y : y + 2, z] = block("oak_fence").id, site.substitute("lantern").id
+            states[x, y : y + 2, z] = block("oak_fence").id, street_lamp(site).id
             posts.append((x + box.x0, y + box.y0, z + box.z0))
             sites = np.delete(sites, chosen, axis=0)
         feet = Region.of(posts)

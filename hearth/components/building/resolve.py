@@ -85,6 +85,7 @@ def resolve_building(site: Site, parts: DrawnParts, style: Style, stairs: object
         party=frontage.party if frontage else (),
         depth=frontage.depth if frontage else None,
         within=site.within,
+        ladders=site.substitute("ladder") is not None,
         scale=scale,
         slope=slope_at(site),
     )

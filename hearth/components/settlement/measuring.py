@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from hearth.components.amenities.lamp_post import street_lamp
 from hearth.components.settlement.plan.core_sites import LEAST_BUILDABLE_SHARE
 from hearth.components.settlement.plan.hamlet_sites import hamlet_cores
 from hearth.components.survey.clearing import closed_columns_and_trees
@@ -28,7 +29,7 @@ def survey_land(site: Site, keep_out: Sequence[Box], advice: str) -> tuple[Groun
         raise site.refusal("settlement.land", f"has {known.size[0]} x {known.size[2]} of land; {advice}", known.centre)
     ground = survey(site.overview, known, felling=True)
     kept_out, trees = closed_columns_and_trees(ground, keep_out)
-    land = GroundMaps(ground, kept_out)
+    land = GroundMaps(ground, kept_out, street_lamp(site).light)
     fits_village = (land.dry & (land.buildable_share > LEAST_BUILDABLE_SHARE)).any()
     if not fits_village and not any(hamlet_cores(land.forded(), near=None, taken=kept_out, seed=0)):
         raise Incompatible(_unusable_land_faults(site, land))

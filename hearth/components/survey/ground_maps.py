@@ -42,8 +42,10 @@ class SitePlanFailed(Exception):
 class GroundMaps:
     """Arrays indexed `[x, z]`. A `Column` or `Point` is an index into them, counted from `corner`."""
 
-    def __init__(self, ground: Ground, kept_out: Mask) -> None:
+    def __init__(self, ground: Ground, kept_out: Mask, lamplight: int) -> None:
         self.ground = ground
+        #: The light level of the street lamps.
+        self.lamplight = lamplight
         self.corner = ground.box.x0, ground.box.z0
         self.shape = ground.height.shape
         #: The index of each column.

@@ -10,8 +10,9 @@ from hearth.geometry.keys import Mask
 
 #: In half blocks: farther than any real level.
 _FAR = 1 << 20
-#: In steps along the street and down: how far a lamp's light carries.
-_LAMP_REACH = 11
+#: In light levels: what a lamp loses on the way down its post, and the one that must be left.
+_LIGHT_LOST = 4
+_LANTERN_LIGHT = 15
 #: In steps: how far from the first dark column a lamp may stand.
 _LAMP_LEAD = 6
 #: How many places for each lamp are compared by the columns that they would light.
@@ -40,7 +41,8 @@ class _LampPlaces:
         """The places of the best kind that there is near a dark column."""
         network = self._network
         width, depth = network.land.shape
-        nearby = _within(self.way, [dark], _LAMP_LEAD)
+        lead = _LAMP_LEAD - (_LANTERN_LIGHT - network.land.lamplight)
+        nearby = _within(self.way, [dark], max(lead, 0))
         adjacent = dict.fromkeys((x + dx, z + dz) for x, z in nearby for dx, dz in STEPS)
         if verge := [at for at in adjacent if 0 <= at[0] < width and 0 <= at[1] < depth and self._verge[at]]:
             return [at for at in verge if self._flat[at]] or verge
@@ -51,7 +53,7 @@ class _LampPlaces:
         open_paving = (distance_to(~network.walkable, 2) == 2) & (network.levels % 2 == 0)
         if middle := [at for at in _within(self.way, [dark], 3) if open_paving[at]]:
             return middle[-1:]
-        return [at for at in _within(self.way, [dark], _LAMP_LEAD + 2) if self._paving[at]][:1]
+        return [at for at in _within(self.way, [dark], lead + 2) if self._paving[at]][:1]
 
     def take(self, lamp: Column) -> None:
         """Make a column a bay of the street, for a lamp to stand in."""
@@ -89,10 +91,9 @@ def add_lamps(network: Network, avoided: Mask, piece: Mask | None = None) -> lis
 
 def _lit_from(network: Network, lamp: Column, level: int, way: set[Column]) -> list[Column]:
     """The columns of a street that a lamp at some level would light."""
-    steps = _within(way, [lamp], _LAMP_REACH)
-    return [
-        at for at, count in steps.items() if count + max(0, level - int(network.levels[at]) + 1) // 2 <= _LAMP_REACH
-    ]
+    reach = network.land.lamplight - _LIGHT_LOST
+    steps = _within(way, [lamp], reach)
+    return [at for at, count in steps.items() if count + max(0, level - int(network.levels[at]) + 1) // 2 <= reach]
 
 
 def _within(columns: set[Column], starts: list[Column], steps: int) -> dict[Column, int]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hearth.components.amenities.lamp_post import street_lamp
 from hearth.components.common.palette_lookup import PALETTE, palette_named
 from hearth.components.survey.clearing import CROWN_WIDTH, Clearing, closed_columns_and_trees, in_the_way
 from hearth.components.survey.ground_maps import Column, GroundMaps, Point, SitePlanFailed
@@ -48,7 +49,7 @@ class Lane(Course):
         width = site.choose("width", self.width, (3, 5, 7, 9).__contains__, "it is 3, 5, 7 or 9")
         ground = self._surveyed(site, margin=width + VERGE + CROWN_WIDTH, felling=True)
         closed, trees = closed_columns_and_trees(ground, ())
-        land = GroundMaps(ground, closed)
+        land = GroundMaps(ground, closed, street_lamp(site).light)
         network = Network(land)
         east, south = land.corner
         line: list[Point] = [(x - east, z - south) for x, z in self.through]

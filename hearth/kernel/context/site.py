@@ -153,11 +153,11 @@ class Site(View):
         """Refuse a box that is larger than a scene may be, before anything of that size is computed."""
         self._state.limits.fit(box, self.id)
 
-    def substitute(self, what: str | State) -> State:
-        """The block itself or, if the scene bans it, its likeliest substitute. Only a planner needs to ask."""
+    def substitute(self, what: str | State) -> State | None:
+        """The block itself or, if the scene bans it, its likeliest substitute or None. Only a planner needs to ask."""
         state, bans = block(what), self._state.bans
         if bans and bans.mask[state.id]:
-            return next(iter(bans.options(state, "south")), state)
+            return next(iter(bans.options(state, "south")), None)
         return state
 
     def refusal(self, rule: str, why: str, at: Pos | None = None) -> Incompatible:

@@ -102,6 +102,8 @@ class BuildingSpec(NamedTuple):
     depth: int | None
     #: The box that all of it must lie in, if there is one.
     within: Box | None
+    #: False if the scene bans them.
+    ladders: bool = True
     #: One of `SCALES`, and whether the program gave it, so that a box may not lower it.
     scale: str = "grand"
     scale_is_stated: bool = False

@@ -127,6 +127,8 @@ class StairPlanner:
         rounds = [[wanted]] if wanted else [self._forms(volume, below, above, rise, stream), [STAIRS["compact"]]]
         if volume.small and level == volume.top and not wanted:
             rounds.append([STAIRS["ladder"]])  # to a sleeping loft, where no stair fits
+        if not (wanted or self._spec.ladders):
+            rounds = [[form for form in forms if form is not STAIRS["ladder"]] for forms in rounds]
         for forms in rounds:
             for strict, form in product((True, False), forms):
                 places = self._options(flights_of(form, rise), below, above, strict, stream)
