@@ -44,7 +44,7 @@ _JOBS = (
     # Storage and work
     Job("chest trapped_chest ender_chest *shulker_box", ("barrel", "chest", "trapped_chest", TWINS)),
     Job("barrel", ("chest", "trapped_chest"), ("beehive", "note_block", CUBES)),
-    Job("*furnace smoker", ("furnace", "smoker", "blast_furnace", "campfire"), (CUBES,)),
+    Job("*furnace smoker", ("furnace", "smoker", "blast_furnace", "campfire", "soul_campfire"), (CUBES,)),
     Job("*_table loom", (*_TABLES, "lectern"), (CUBES,)),
     Job("brewing_stand", ("lectern", "cauldron", "composter", *_TABLES), ("flower_pot", "air")),
     Job("lectern", ("cartography_table", "bookshelf", *_TABLES), (CUBES,)),
@@ -55,7 +55,7 @@ _JOBS = (
     # Ways through, and what closes them
     Job("*_bed *_door *_stairs *_slab *_fence_gate", (TWINS,)),
     Job("ladder", ()),
-    Job("*_pane iron_bars", ("*_pane", "iron_bars", "glass *_stained_glass")),
+    Job("*_pane iron_bars", ("*_pane", "iron_bars", "glass *_stained_glass"), ("mangrove_roots", CUBES)),
     Job("glass *_glass", ("glass *_stained_glass", CUBES)),
     Job("*_fence *_wall", (TWINS, "*_fence *_wall", "iron_bars")),
     Job("chain lightning_rod", ("spruce_fence", "*_fence", "iron_bars", "*_wall"), ("air",)),

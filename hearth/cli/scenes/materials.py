@@ -4,14 +4,17 @@ import csv
 import io
 import math
 from dataclasses import asdict, astuple, fields
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from hearth.cli.support.answers import AsJson, BadInput, SchematicFile, answer, reporting
-from hearth.formats import RawSchematic, Schematic
+from hearth.formats import Schematic
 from hearth.formats.materials import Material, materials_of
-from hearth.persistence.scene_loading import read_raw_schematic, scene_on_land
+from hearth.kernel import UnknownComponent
+from hearth.persistence import CompanionError, count_materials
+from hearth.persistence.scene_loading import load_with_companion, read_raw_schematic
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _SLOTS_IN_A_CHEST = 27
@@ -19,24 +22,52 @@ _SLOTS_IN_A_CHEST = 27
 
 def materials(
     file: SchematicFile,
+    of: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ID",
+            help="Count one component, such as a house, wing, room or wall, with all that belongs to it. "
+            "`hearth inspect` gives the ids.",
+        ),
+    ] = None,
+    land: Annotated[bool, typer.Option("--land", help="Also count the land, its water and its wild plants.")] = False,
     as_csv: Annotated[
         bool, typer.Option("--csv", help="Print comma-separated values for a spreadsheet. Not with --json.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the items needed to build a schematic by hand, the most needed first."""
+    """List the items needed to build a schematic by hand, the most needed first.
+
+    NAME.hearth beside it tells the land from the rest, and gives the components. Without it, every block is counted.
+    """
     with reporting(as_json):
         if as_csv and as_json:
             raise BadInput("give --csv or --json, not both")
-        content = read_raw_schematic(file)
-        scene = scene_on_land(file, Schematic.of(content))
-        needed = materials_of(RawSchematic.of(scene.volume(), file.stem) if scene else content)
+        needed, notices = _counted(file, of, land)
+        for notice in notices:
+            print(notice)
     total = sum(each.count for each in needed)
     slots = sum(each.stacks + bool(each.rest) for each in needed)
-    data = {"ok": True, "materials": list(map(asdict, needed)), "total": total, "slots": slots}
+    data = {"ok": True, "materials": list(map(asdict, needed)), "total": total, "slots": slots, "notices": notices}
     chests = math.ceil(slots / _SLOTS_IN_A_CHEST)
     summary = f"Items: {total:,}. Slots: {slots:,}. Chests or shulker boxes: {chests:,}."
     answer(as_json, data, _csv(needed) if as_csv else f"{_table(needed)}\n{summary}")
+
+
+def _counted(file: Path, of: str | None, land: bool) -> tuple[list[Material], list[str]]:
+    """The items, and any notices."""
+    content = read_raw_schematic(file)
+    try:
+        scene = load_with_companion(file, Schematic.of(content), ())
+    except CompanionError as error:
+        if of is not None:
+            raise BadInput(f"--of needs the file's components, but {error}") from error
+        notices = [] if error.problem == "missing" else [f"Every block is counted, land included, since {error}."]
+        return materials_of(content), notices
+    try:
+        return count_materials(scene, of and of.strip().strip("/"), land), []
+    except UnknownComponent as error:
+        raise BadInput(str(error)) from error
 
 
 def _table(needed: list[Material]) -> str:

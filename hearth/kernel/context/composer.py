@@ -86,6 +86,7 @@ class Composer(ABC):
     def optional(self) -> Iterator[None]:
         """If something inside is refused, take the block back, record the omission and go on."""
         self._flush()
+        ban_refusals = self._state.budget.ban_refusals
         try:
             with self._block(optional=True, grouped=self._grouped):
                 yield
@@ -93,6 +94,7 @@ class Composer(ABC):
         except OutOfBudget:
             raise
         except Refused as refusal:
+            self._state.budget.ban_refusals = ban_refusals  # leaving it out has settled those
             if isinstance(refusal, Exhausted):
                 self._state.unexplored += 1
             with self._state.journal.transaction():

@@ -57,6 +57,8 @@ class Budget:
     """The effort spent on one request. Rolling back does not refund it."""
 
     def __init__(self, limits: Limits) -> None:
+        #: How many writes were refused for want of a substitute for a banned block.
+        self.ban_refusals = 0
         self._limits = limits
         self._spent: dict[str, int] = {}
 

@@ -11,12 +11,14 @@ from hearth.blocks.swaps.contents import carried_over, swapped_entity
 from hearth.blocks.swaps.fitting import fitted
 from hearth.geometry.keys import Keys
 from hearth.kernel.protocol.faults import Fault
-from hearth.kernel.protocol.outcomes import Incompatible
+from hearth.kernel.protocol.outcomes import Incompatible, OutOfBudget
 from hearth.kernel.store.operations import Effect
 from hearth.kernel.store.records import Node, Rank
 from hearth.kernel.store.state import SceneState
 
 BANNED = "blocks.banned"
+#: Another design may do without the block, but after this many a village would go on trying for a minute.
+_MOST_REFUSALS = 12
 
 
 def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, rank: Rank) -> Effect:
@@ -35,7 +37,9 @@ def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, 
             states = np.where(states == UNKNOWN, earlier(effect.region.keys), states).astype(np.uint16)
         if len(lacking := np.flatnonzero((states == UNKNOWN) & ~optional)):
             why = no_substitute(State.of(effect.states[lacking[0]]).name)
-            raise Incompatible([Fault(BANNED, node.id, effect.region[int(lacking[0])], why)])
+            state.budget.ban_refusals += 1
+            refusal = OutOfBudget if state.budget.ban_refusals > _MOST_REFUSALS else Incompatible
+            raise refusal([Fault(BANNED, node.id, effect.region[int(lacking[0])], why)])
         states[states == UNKNOWN] = 0
         _record(state, bans, effect.states, states)
         swapped = replace(effect, states=states).without(optional & (states == 0) & (effect.states != 0))
