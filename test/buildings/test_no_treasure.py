@@ -15,6 +15,8 @@ import pytest
 import hearth
 from hearth.blocks import State
 from hearth.blocks.registry import KINDS, STACK_SIZES
+from hearth.components.furniture.built_in_pieces import FURNITURE
+from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.programs import PROGRAMS
 
 _RULE = re.compile(
@@ -25,6 +27,8 @@ _RULE = re.compile(
     r"|(wet_)?sponge|dragon_egg|saddle|name_tag|elytra|trident|totem_of_undying|enchanted_book|nether_star|ender_pearl"
 )
 TREASURE = {name for name in (*KINDS, *STACK_SIZES) if _RULE.fullmatch(name)} - {"piston_head"}
+#: These also name a roof and a fire on a tower, so only the tests of stock and of real builds look for them.
+ALSO_NAMES = {"saddle", "beacon"}
 PACKAGE = Path(hearth.__file__).parent
 #: These name blocks in order to recognise them in a player's files.
 READERS = (PACKAGE / "components/land/saved", PACKAGE / "components/prefab")
@@ -52,10 +56,15 @@ def test_no_component_style_or_program_names_treasure():
     writers = [file for file in files if not any(map(file.is_relative_to, READERS))]
     words = {(word, file.name) for file in writers for text in texts_in(file) for word in re.findall(r"\w+", text)}
     assert {"barrel", "bread", "calcite"} <= {word for word, _ in words}
-    assert not {(word, file) for word, file in words if word in TREASURE}
+    assert not {(word, file) for word, file in words if word in TREASURE - ALSO_NAMES}
 
 
-@pytest.mark.parametrize("program", ["chapel", "smithy", "shop", "manor"])
+def test_no_room_is_stocked_with_treasure():
+    stock = {item for each in (*PURPOSES.values(), *FURNITURE.values()) for item in each.stock}
+    assert "bread" in stock and not stock & TREASURE
+
+
+@pytest.mark.parametrize("program", ["chapel", "smithy", "shop", "watchtower"])
 def test_a_build_holds_none_in_its_blocks_containers_or_frames(program):
     volume = PROGRAMS[program].build(1).volume()
     names = {State.of(state_id).name for state_id in np.unique(volume.states)}

@@ -103,7 +103,8 @@ def test_every_command_sees_the_land_round_the_changes(tmp_path):
         assert found["state"].startswith("minecraft:chest") and found["instance"].startswith("land/")
     counts = {each["item"]: each["count"] for each in hearth("materials", file, "--land", "--json")["materials"]}
     assert (counts["grass_block"], counts["oak_planks"]) == (32 * 32 - 16, 80)
-    assert [each["item"] for each in hearth("materials", file, "--json")["materials"]] == ["oak_planks"]
+    built = [each["item"] for each in hearth("materials", file, "--json")["materials"]]
+    assert built == ["oak_planks", "barrel", "torch"]
     quads = hearth("render", file, "-o", tmp_path / "v.glb", "--json")["quads"]
     (tmp_path / "v.hearth").unlink()
     assert hearth("render", file, "-o", tmp_path / "v.glb", "--json")["quads"] < 32 * 32 < quads

@@ -21,7 +21,7 @@ _ANVILS = (Stamp("smooth_stone / anvil>"), Stamp("stripped_oak_log / anvil>"))
 #: One for each column of the shed, from the wall outward.
 _BENCHES = (
     Stamp("stonecutter", ".", "."),
-    Stamp("coal_block / coal_block", "coal_block", "."),
+    Stamp("cobbled_deepslate / cobbled_deepslate_slab", "cobbled_deepslate", "."),
     Stamp("smithing_table / grindstone[face=floor]>", ".", "."),
     Stamp("iron_bars / iron_bars", ".", "tub"),
 )
