@@ -213,7 +213,8 @@ def _place_steps_and_porch(namer: PartNamer, spec: BuildingSpec, plan: BuildingP
     masonry = entrance.volume.finishes[0].like in ("stucco", "adobe")
     if entrance.cover == DOORSTEP:
         under_eave = bool(plan.shell.shape[plan.shell.window(Box(x, y + 3, z + 1, x, y + 4, z + 1))].any())
-        namer.place("steps", Doorstep(y, under_eave, lights=entrance.plain), (x, 0, z + 1))
+        lamp_side = 1 if x > entrance.volume.rect.centre[0] else -1  # any window is towards the middle of the wall
+        namer.place("steps", Doorstep(y, under_eave, lamp_side if entrance.plain else 0), (x, 0, z + 1))
     else:
         kind = TimberSteps if plan.on_stilts else Stoop
         stoop = kind(entrance.deck, entrance.steps, floor=y - 1, timber=not masonry, posts=entrance.posts)

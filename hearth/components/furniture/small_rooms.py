@@ -17,8 +17,8 @@ _FLOOR_SHARE = 0.5
 _MOST_EXTRA_HEIGHT = 1
 #: In a small house a room serves for more than one thing. These take the place of its `pieces`.
 _PIECES = {
-    "hall": ("chest", "workbench", "table_and_chair", "stove", "settle", "cupboard", "plant", "side_table"),
-    "bedroom": ("chest", "workbench", "side_table", "table_and_chair", "wardrobe", "washstand", "book_stack", "plant"),
+    "hall": ("workbench", "table_and_chair", "dresser", "stove", "settle", "cupboard", "plant", "side_table"),
+    "bedroom": ("chest", "side_table", "wardrobe", "desk", "washstand", "book_stack", "plant"),
     "kitchen": ("counter", "table_and_chair", "washstand", "larder", "provisions", "dresser"),
 }
 #: The built-in pieces that are too large for a small room, drawn again. Each stands against a wall, and most are low
@@ -91,11 +91,14 @@ def _smaller(purpose: Purpose) -> Purpose:
         area=ceil(purpose.area * _FLOOR_SHARE),
         min_width=min(purpose.min_width, _NARROWEST),
         extra_height=min(purpose.extra_height, _MOST_EXTRA_HEIGHT),
+        main=("chest",) if purpose.name == "hall" else purpose.main,
         pieces=_PIECES.get(purpose.name, purpose.pieces),
     )
 
 
 _SMALL = {purpose: _smaller(purpose) for purpose in PURPOSES.values()}
+#: A bedroom that the front door opens into is where its owner also works and eats.
+_BEDSIT = replace(_SMALL[PURPOSES["bedroom"]], pieces=PURPOSES["cabin"].pieces, fire="range", public=True)
 
 
 def for_small_house(purpose: Purpose) -> Purpose:
@@ -103,9 +106,14 @@ def for_small_house(purpose: Purpose) -> Purpose:
     return _SMALL.get(purpose, purpose)
 
 
+def lived_in(purpose: Purpose) -> Purpose:
+    """Like `for_small_house`, for the room behind the front door."""
+    return _BEDSIT if purpose is PURPOSES["bedroom"] else for_small_house(purpose)
+
+
 def is_built_in(purpose: Purpose) -> bool:
     usual = PURPOSES.get(purpose.name)
-    return usual is not None and purpose in (usual, _SMALL[usual])
+    return usual is not None and purpose in (usual, _SMALL[usual], _BEDSIT)
 
 
 def compact(piece: str | Furniture) -> Furniture:

@@ -60,7 +60,9 @@ class WallCells:
         self.rim: Mask = self.y == -1
         self.plate: Mask = self.y == height
         self.gable: Mask = self.y > height
-        self.footing: Mask = self.rim & (not upstairs)
+        # Where the floor is level with the ground, its rim is buried, so the footing is one course higher.
+        low_course = (self.y == 0) & ~self.post & (altitude == 0)
+        self.footing: Mask = (self.rim | low_course) & (not upstairs)
 
     def fill(self, word: str) -> StateIds:
         """One block for every cell, as a word of a `Stamp`. One with `axis=x` lies along the wall, however it runs."""

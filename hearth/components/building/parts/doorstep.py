@@ -11,14 +11,15 @@ from hearth.toolkit.gradients import blend
 from hearth.toolkit.stamps import Stamp, state_of
 
 #: These hang before the top of the door. A hood is for a wall that has no eave just above.
-_LAMP = Stamp("lamp / fence")
+_LAMP = Stamp("- lamp / - fence")
 _HOODS = (
     _LAMP,
     Stamp("- - lamp / tileslab tileslab tileslab", corner=(-1, 0, 0)),
     Stamp("bracket^ - lamp / tile^ tile^ tile^", corner=(-1, 0, 0)),
 )
 _BY_THE_DOOR = (
-    Stamp("composter / bush"),
+    Stamp("composter"),
+    Stamp("bush"),
     Stamp("decorated_pot"),
     Stamp("oak_log / potted_red_tulip"),
     Stamp("stripped_oak_log / potted_cornflower"),
@@ -36,8 +37,8 @@ class Doorstep(Component):
     rise: int
     #: Whether an eave is just above the door's frame.
     under_eave: bool
-    #: Whether it is to light the door, which has no lanterns of its own.
-    lights: bool
+    #: The x of its lantern, 1 or -1; or 0 if the door has lanterns of its own.
+    lamp_side: int
 
     @property
     def parameters(self) -> Mapping[str, Any]:
@@ -57,10 +58,8 @@ class Doorstep(Component):
             top = self.rise - 1 - z
             build.put(Box(-1, 0, z, 1, top - 1, z), palette.base[-1])
             build.put(Box(-1, top, z, 1, top, z), state_of("coping^", palette))
-        side = stream.pick((-1, 1))
-        if self.lights and self.under_eave:
-            _LAMP.adorn(build, palette, [Frame((side, self.rise + 2, 0))])
-        elif self.lights:
-            stream.pick(_HOODS).adorn(build, palette, [Frame((0, self.rise + 2, 0), mirrored=side < 0)])
-        if self.rise == 0 and self.lights:
-            stream.pick(_BY_THE_DOOR).adorn(build, palette, [Frame((-side, 0, 0))])
+        if self.lamp_side:
+            hood = _LAMP if self.under_eave else stream.pick(_HOODS)
+            hood.adorn(build, palette, [Frame((0, self.rise + 2, 0), mirrored=self.lamp_side < 0)])
+        if self.lamp_side and self.rise == 0:
+            stream.pick(_BY_THE_DOOR).adorn(build, palette, [Frame((self.lamp_side, 0, 0))])

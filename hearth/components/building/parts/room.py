@@ -118,8 +118,8 @@ class Room(Component):
             if not space.take(spot):
                 raise site.refusal("room.furnished", f"has no way to its {spot.piece.name}")
         pieces = [compact(piece) if self.small else piece_of(piece) for piece in self.purpose.pieces]
-        for spot in self.main[1:]:
-            if spot.piece in pieces:  # it was placed early, since the room needs it
+        for spot in self.main if self.small else self.main[1:]:
+            if spot.piece in pieces:  # it was planned with the main piece
                 pieces.remove(spot.piece)
         if self.small:
             return _packed(space, pieces, stream)
@@ -148,7 +148,9 @@ class Room(Component):
                 build.attach(name, stocked, f"{build.id}:{port}", (x, 0, z))
         build.place("lamps", Lamps(self.interior, self.beam_height))
         if self.purpose.rug and (area := _rug_area(plan, self.thresholds, _SMALL_RUGS if self.small else _RUGS)):
-            build.place("rug", Rug(area, cloth))
+            # In a small room it touches the bed, and would look like part of it in the same colour.
+            others = [each for each in palette_at(build.site).cloth if each != cloth and self.small]
+            build.place("rug", Rug(area, others[0] if others else cloth))
         _fill_shelves(build, plan.spots)
         self._decorate_walls(build, plan, cloth)
 
@@ -179,11 +181,11 @@ class Room(Component):
 def _packed(space: Floorspace, pieces: list[Furniture], stream: Stream) -> Floorspace:
     """A small room's floor with each piece that fits, most wanted first, until only enough is left to move about."""
     floor = len(space.free) + sum(len(spot.piece.stamp.feet) for spot in space.spots)
-    for number, piece in enumerate(pieces):
+    for piece in pieces:
         kinds = filter(piece.holds, _ONE_IS_ENOUGH)
         repeats = any(spot.piece.holds(kind) for kind in kinds for spot in space.spots)
         crowded = len(space.free) - len(piece.stamp.feet) < _OPEN_SHARE * floor
-        if not repeats and (number < 2 or not crowded):
+        if not (repeats or crowded):
             space.place(piece, stream, cramped=True)
     return space
 

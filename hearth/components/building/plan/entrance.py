@@ -101,7 +101,7 @@ def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Strea
         plain = not spec.door_is_stated and (spec.scale == "humble" or volume.rect.size[0] < _FRAMED_FRONT)
     elif spec.door_place and not spec.cover:
         cover = DOORSTEP
-    if plain:
+    if plain and not spec.door_place:
         x = _plain_door_x(volume, free, x, stream)
     under_eaves = (volume.roof.deep_eaves and volume.top == 0) or 1 in volume.skirts
     shelter = None
@@ -136,10 +136,11 @@ def _plain_door_x(volume: PlacedVolume, free: list[int], usual: int, stream: Str
     posts = volume.posts(0, along_x=True)
     if len(posts) > 2:
         return usual
-    aside = [x for x in (posts[0] + 1, posts[1] - 1) if x + 1 in free or x - 1 in free]
-    if posts[1] - posts[0] > BAY + 1:
-        return stream.pick([free[0], free[-1], free[0], free[-1], usual])
-    return stream.pick([*aside, usual]) if not volume.party else usual
+    by_a_corner = [x for x in (posts[0] + 1, posts[1] - 1) if x + 1 in free or x - 1 in free]
+    if posts[1] - posts[0] > BAY:
+        return stream.pick([*by_a_corner, free[0], free[-1], usual])
+    # Under a gable, the window can go above it.
+    return usual if volume.is_gable("south") and volume.top else stream.pick(by_a_corner or [usual])
 
 
 def _style_cover(cover: str, volume: PlacedVolume, free: list[int]) -> str:

@@ -1,5 +1,7 @@
 """Reserves each room's walking routes and places the furniture that it must have, before the windows are planned."""
 
+from operator import itemgetter
+
 import numpy as np
 
 from hearth.components.building.plan.failure import BuildingPlanFailed
@@ -12,7 +14,9 @@ from hearth.components.furniture.small_rooms import compact
 from hearth.kernel import Stream
 
 #: How many times the pieces that a room must have are arranged afresh, before the plan is given up.
-_ARRANGEMENTS = 4
+_ARRANGEMENTS = 8
+#: How many of the first `pieces` of a small room are planned with its main piece.
+_MOST_WANTED = 2
 
 
 def reserve_routes(shell: Shell, room: PlannedRoom, stream: Stream) -> None:
@@ -44,12 +48,22 @@ def place_main_pieces(room: PlannedRoom, earlier: int, stream: Stream) -> None:
     After `earlier` rooms of the same purpose it starts further down the list, so that the rooms differ.
     """
     assert room.space
+    # A small room fills up, so its most wanted pieces are planned too, and the arrangement that holds most is kept.
+    wanted = [compact(piece) for piece in room.purpose.pieces[:_MOST_WANTED]] if room.small else []
+    arranged: list[tuple[list[bool], Floorspace]] = []
     for _ in range(_ARRANGEMENTS):
         space = room.space.copy()
         missing = _place_main(room, space, earlier, stream) or _place_needed(room, space, stream)
         if missing is None:
-            room.space = space
-            return
+            present = [spot.piece for spot in space.spots]
+            placed = [piece in present or bool(space.place(piece, stream, cramped=True)) for piece in wanted]
+            arranged.append((placed, space))
+            if all(placed):
+                break
+    if arranged:
+        room.space = max(arranged, key=itemgetter(0))[1]
+        return
+    assert missing
     why = f"the {room.purpose.name} of {room.volume.name} has no space for its {missing.name}"
     raise BuildingPlanFailed("building.furniture", why)
 

@@ -275,6 +275,9 @@ class Shell:
             z + surface.box.z0 - self.box.z0,
         )
         inside = self.air[at] & (self.body[at] == number) & (surface.bottom[x, z] - 1 > self.volumes[number].plate)
+        volume = self.volumes[number]
+        if volume.small and volume.attic:  # every column of a small loft is needed to stand in
+            inside &= surface.bottom[x, z] - 1 > volume.floor(volume.top) + 2
         at = (at[0][inside], at[1][inside], at[2][inside])
         self.air[at] = False
         self.roof[at] = number

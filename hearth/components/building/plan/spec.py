@@ -114,6 +114,8 @@ class BuildingSpec(NamedTuple):
     door_is_stated: bool = False
     #: What stays as it was, in a plan that follows an edit.
     kept: Kept | None = None
+    #: Whether its attics must be as low as they can be.
+    low_attics: bool = False
     #: The land round it, if it is to have lower storeys; and the volumes that get one, once the planner has chosen.
     slope: Slope | None = None
     lower_storeys: tuple[str, ...] = ()

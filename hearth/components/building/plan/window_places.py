@@ -17,7 +17,7 @@ from hearth.geometry import SIDES, Box, Frame, Pos, Region, shifted
 def plan_windows(plan: BuildingPlan, slope: Slope | None) -> None:
     """Fill in the sills of each outer wall above the cellar; on a `slope`, of those below that show, too."""
     x, y, z = plan.entrance.door
-    door_frame = Box(x - 1, y, z, x + 1, y + 2, z)
+    door_frame = Box(x, y, z, x, y + 2, z) if plan.entrance.plain else Box(x - 1, y, z, x + 1, y + 2, z)
     planner = _WindowPlanner(plan.shell, _cells_that_hide_windows(plan), door_frame, slope)
     for face in plan.faces:
         if face.outer and (face.level >= 0 or slope):
@@ -60,6 +60,8 @@ class _WindowPlanner:
     def __init__(self, shell: Shell, hidden: set[Pos], door_frame: Box, slope: Slope | None) -> None:
         self._door_frame = door_frame
         self._slope = slope
+        #: How far to each side of the front door its frame, or the one block of wall beside a plain one, reaches.
+        self._door_margin = 1 if door_frame.size[0] == 1 else 2
         self._shell = shell
         self._hidden = hidden
         self._taken = shell.taken()
@@ -107,6 +109,8 @@ class _WindowPlanner:
         middle = face.length // 2
         if face.height < 3 and not (face.wide or face.narrow or face.doors):
             self._add_narrow(face, own, [middle])
+            if face.volume.small and not face.narrow and self._fits(face, own, (middle, 0), half_width=0, height=2):
+                face.narrow.append((middle, 0, 0))  # under a low ridge, it starts at the floor
         y = max(4, face.height + 1)
 
         def fits(x: int) -> bool:
@@ -127,7 +131,10 @@ class _WindowPlanner:
             middle += 1  # of the two cells, that nearer the middle of the wall
         broad = span > BAY + 1
         doors = [x for x, _, _ in face.doors if left <= x <= right]
-        if doors:
+        if doors and face.level == 0 and self._door_margin == 1:
+            for side in (range(left + 1, min(doors) - 1), range(right - 1, max(doors) + 1, -1)):
+                self._add_narrow(face, own, [*side[len(side) // 2 :], *side])
+        elif doors:
             if broad and face.level > 0:
                 for x in (left + 1, right - 1):
                     if all(abs(x - door) > 1 for door in doors):
@@ -156,7 +163,7 @@ class _WindowPlanner:
         x, low = sill
         rows = range(low, low + height)
         by_the_street = face.level == 0 and face.side == "south" and low < 3
-        if by_the_street and any(abs(x - door) <= half_width + 2 for door, _, _ in face.doors):
+        if by_the_street and any(abs(x - door) <= half_width + self._door_margin for door, _, _ in face.doors):
             return False  # its jamb would be the door's surround, to which a pane may not join
         if self._slope and face.level < 0:
             outside = (at((dx, low, 1)) for dx in range(x - half_width, x + half_width + 1))

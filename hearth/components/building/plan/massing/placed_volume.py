@@ -24,6 +24,8 @@ CELLAR = 4
 #: In blocks, from the floor to the top of the walls in a lean-to or porch, and in an attic.
 LOW_STOREY = 4
 KNEE = 2
+#: The same in the attic of a humble house whose roof is high enough, or whose box is low.
+LOW_KNEE = 1
 
 
 @dataclass(eq=False)
@@ -74,6 +76,8 @@ class PlacedVolume:
     terrace: str | None = None
     #: Whether it has the rooms, furniture and chimneys of a small house.
     small: bool = False
+    #: How high the walls of its attic are, under a gable.
+    knee: int = KNEE
     #: The source of its `stream`s.
     seed: int = 0
 
@@ -129,7 +133,7 @@ class PlacedVolume:
         if self.attic and self.roof.decked:
             return self.floor(self.top) + LOW_STOREY
         if self.attic:  # a hip has no gable for a window, so its walls must be high enough for one
-            return self.floor(self.top) + (self.storey - 1 if self.roof.hipped else KNEE)
+            return self.floor(self.top) + (self.storey - 1 if self.roof.hipped else self.knee)
         height = self.storey
         if self.open or (self.traits.leaning and not self.roof.decked):
             height = min(LOW_STOREY, self.storey - 1)

@@ -15,7 +15,7 @@ from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.massing.size_limit import is_high_enough
 from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
-from hearth.components.furniture.small_rooms import for_small_house
+from hearth.components.furniture.small_rooms import for_small_house, lived_in
 from hearth.geometry import Box
 from hearth.styles import Style
 
@@ -37,10 +37,17 @@ _LENGTHS = {"modest": range(7, 17, 2), "humble": range(5, 13, 2)}
 _SHORT_PROJECTION = (5,)
 #: In half blocks: the profile of a roof that rises a block at each step.
 _PLAIN_PITCH = (2, 4)
-#: In blocks: how far above its top floor a humble house may reach, besides half its span.
-_ABOVE_FLOOR = 7
+#: In half blocks: the profile of a small roof that sweeps up to its ridge.
+_SWEPT_PITCH = (2, 3, 4, 6)
+#: In blocks: how far above its top floor a humble house may reach, up to some width.
+_ABOVE_FLOOR = 9
+_WIDEST_COTTAGE = 7
+#: The features of a style that are too large for a modest house.
+_GRAND_FEATURES = ("outside-stair", "cupola")
 #: The weight of a roof that is to be drawn only where no other will do.
 _RARELY = 1e-9
+#: More shrubs and climbers than this would hide a low wall.
+_MOST_GREENERY = 0.45
 
 
 def scale_of(main: VolumeSpec) -> str:
@@ -91,17 +98,18 @@ def at_scale(spec: BuildingSpec, scale: str) -> BuildingSpec:
 
 def with_low_roofs(spec: BuildingSpec) -> BuildingSpec:
     """The spec with only low roofs to draw from, for a box that the usual ones have not fitted."""
-    return spec._replace(style=_low_style(spec.style, eaves=True))
+    return spec._replace(style=_low_style(spec.style, eaves=True), low_attics=True)
 
 
 def without_eaves(spec: BuildingSpec) -> BuildingSpec:
     """Like `with_low_roofs`, and they end at the walls."""
-    return spec._replace(style=_low_style(spec.style, eaves=False))
+    return spec._replace(style=_low_style(spec.style, eaves=False), low_attics=True)
 
 
 def humble_top(volume: PlacedVolume) -> int:
-    """The highest y for a humble volume's chimney and ornaments. A cottage 5 wide is then 10 high, with its floor."""
-    return volume.floor(volume.storeys - 1) + volume.lift + volume.span // 2 + _ABOVE_FLOOR
+    """The highest y for a humble volume's chimney and ornaments. A cottage is then 10 high, with its floor."""
+    wider = max(0, volume.span - _WIDEST_COTTAGE) // 2
+    return volume.floor(volume.storeys - 1) + volume.lift + _ABOVE_FLOOR + wider
 
 
 def humble_space(volumes: list[PlacedVolume], planned: Box) -> Box:
@@ -124,9 +132,12 @@ def _is_narrow(volume: VolumeSpec) -> bool:
 
 def with_small_rooms(volume: VolumeSpec) -> VolumeSpec:
     """The volume with built-in rooms that ask for as little floor as they can."""
+    ground = [for_small_house(room) for room in volume.ground]
+    if volume.of is None and ground:
+        ground[0] = lived_in(volume.ground[0])
     return volume._replace(
         small=True,
-        ground=tuple(map(for_small_house, volume.ground)),
+        ground=tuple(ground),
         upstairs=tuple(map(for_small_house, volume.upstairs)),
         attic=tuple(map(for_small_house, volume.attic)),
         cellar=tuple(map(for_small_house, volume.cellar)),
@@ -149,13 +160,16 @@ def _small_style(style: Style, scale: str) -> Style:
     """A style's preferences for a small house."""
     humble = scale == "humble"
     pitched = {form: weight for form, weight in _forms(style.roofs) if not form.solid} or {ROOFS["flat"]: 1}
+    features = {name: weight for name, weight in style.features.items() if name not in _GRAND_FEATURES}
     small = replace(
         style,
         roofs={_small_roof(form, humble): weight for form, weight in pitched.items()},
         tower_roofs={_small_roof(form, humble=False): weight for form, weight in _forms(style.tower_roofs)},
+        features=features or {"none": 1},
         yards={"none": 1},
         stagger=min(style.stagger, 1),
         stretch=min(style.stretch, 2),
+        greenery=min(style.greenery, _MOST_GREENERY),
         setback=0.0,
         skirts=0.0,
     )
@@ -184,6 +198,8 @@ def _small_roof(form: RoofForm, humble: bool) -> RoofForm:
     """A roof that overhangs by one block at most. On a humble house it rises no more than a block at each step."""
     if humble and form.clipped:  # too little gable would be left
         form = ROOFS["gable"]
+    if form.deep_eaves and not humble:  # without them, its steep middle would be all that is left
+        return replace(form, eaves=form.eaves[-1:], profile=_SWEPT_PITCH)
     eaves = form.eaves[:1] if form.pointed else form.eaves[-1:]
     short = replace(form, eaves=eaves, verge=min(form.verge, 1))
     if humble and form.pointed:

@@ -5,7 +5,7 @@ The tests of size here only steer the draws. The planner checks the finished pla
 
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.plan.failure import BuildingPlanFailed
-from hearth.components.building.plan.massing.placed_volume import KNEE, LOW_STOREY, PlacedVolume
+from hearth.components.building.plan.massing.placed_volume import LOW_KNEE, LOW_STOREY, PlacedVolume
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
 from hearth.geometry import Box
 
@@ -41,7 +41,7 @@ def turns_that_fit(spec: BuildingSpec, asked: VolumeSpec, width: int, length: in
 
 def storeys_that_fit(within: Box, attic: bool) -> int:
     """How many of the lowest storeys leave space in a box for a low roof."""
-    return (within.y1 - _LOWEST_ROOF - (KNEE if attic else 0)) // LOW_STOREY
+    return (within.y1 - _LOWEST_ROOF - (LOW_KNEE if attic else 0)) // LOW_STOREY
 
 
 def is_high_enough(spec: BuildingSpec) -> bool:

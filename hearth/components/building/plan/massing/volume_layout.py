@@ -6,7 +6,7 @@ from hearth.components.building.forms.footprint import Footprint
 from hearth.components.building.forms.roof_form import RoofForm
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.joining import join
-from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.massing.placed_volume import LOW_KNEE, PlacedVolume
 from hearth.components.building.plan.massing.size_limit import turns_that_fit
 from hearth.components.building.plan.massing.sizing import NARROW, cellar_under, rooms_by_level, size_for
 from hearth.components.building.plan.massing.storeys import choose_finishes, skirted_levels, stagger_eaves, step_storeys
@@ -23,6 +23,8 @@ from hearth.styles import Style
 #: In blocks, walls included: the widest usual volume, and the narrowest tower that may step in above its ground floor.
 _WIDEST = 13
 _TAPERING = 9
+#: In blocks, walls included: under a steep roof this wide, a loft needs hardly any walls.
+_WIDE_LOFT = 7
 
 
 def place_volumes(spec: BuildingSpec, slack: float, stream: Stream) -> list[PlacedVolume]:
@@ -73,6 +75,8 @@ def _place_volume(
     volume.own_rect = Box(0, 0, 0, length - 1, 0, width - 1)
     if (asked.traits.full_ridge or asked.traits.upright) and not asked.attic:
         volume.lift = volume.tall = max(room.extra_height for room in volume.rooms[volume.top])
+    if spec.low_attics or (spec.scale == "humble" and roof.pointed and width >= _WIDE_LOFT):
+        volume.knee = LOW_KNEE
     if parent:
         join(volume, asked, (width, length), spec=spec, others=earlier, stream=stream)
     elif _turns_its_gable(volume, spec, turns_that_fit(spec, asked, width, length, roof), stream):
@@ -183,7 +187,8 @@ def _roof(style: Style, asked: VolumeSpec, parent: PlacedVolume | None, party: b
         fallback = ROOFS["flat" if all(form.decked for form in forms) else "low"]
         forms = {form: weight for form, weight in forms.items() if not (form.decked or form.solid)} or {fallback: 1}
     if asked.attic and asked.small:  # a hip would need walls nearly as high as a storey's
-        forms = {form: weight for form, weight in forms.items() if not form.hipped} or {ROOFS["low"]: 1}
+        gabled = ROOFS["gable" if any(form.steep or form.gablet for form in forms) else "low"]
+        forms = {form: weight for form, weight in forms.items() if not form.hipped} or {gabled: 1}
     if party and parent is None:  # a spire or dome would be cut in half
         forms = {form: weight for form, weight in forms.items() if not form.solid} or {ROOFS["gable"]: 1}
     if asked.storeys < 2:  # deep, low eaves would hide the only storey
