@@ -113,6 +113,11 @@ def test_a_tower_loses_the_storeys_that_no_one_asked_for():
     assert box.encloses(bounds(scene)) and structure(scene)["volumes"][0]["storeys"] == 2
 
 
+def test_a_loft_is_lowered_to_fit():
+    box = Box(0, -1, 0, 6, 6, 8)
+    assert box.encloses(bounds(stood(constrain(cottage(), within=box))))
+
+
 def test_eaves_go_last():
     box = Box(0, -1, 0, 6, 9, 5)
     assert box.encloses(bounds(stood(constrain(Building(style="nordic", main=Volume(width=5, length=7)), within=box))))

@@ -81,9 +81,21 @@ def test_the_smallest_house_holds_a_bed_a_chest_and_a_workbench(style):
     assert has_the_essentials(house(3, style, main=Volume(ground=["cabin"], width=5, length=5)))
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_the_bundled_cottage_has_them_too(seed):
-    assert has_the_essentials(stood(programs.cottage.but(style=list(STYLES)[seed % len(STYLES)]), seed))
+@pytest.mark.parametrize("seed", range(12))
+def test_the_bundled_cottage_has_them_too_and_is_as_small(seed):
+    scene = stood(programs.cottage.but(style=list(STYLES)[seed % len(STYLES)]), seed)
+    width, height, depth = cells(scene).bounds.size
+    assert has_the_essentials(scene) and width * depth <= 90 and height <= 10
+    assert any("_south_window_" in name for name in scene.nodes)
+
+
+def test_a_loft_too_small_for_a_stair_and_a_bed_gets_a_ladder():
+    scene = house(main=Volume(**COTTAGES["loft"], width=5, length=5))
+    assert has_the_essentials(scene) and "ladder" in names(scene)
+
+
+def test_two_rooms_share_a_cottage_of_5_by_7():
+    assert has_the_essentials(house(main=Volume(ground=["workshop", "bedroom"], width=5, length=7)))
 
 
 @pytest.mark.parametrize("room", ["kitchen", "smithy", "shop", "taproom", "bakery", "library", "mill", "chapel"])

@@ -16,7 +16,7 @@ from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.plan.balcony_places import BRIDGE_CLEARANCE, BRIDGE_START
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.failure import BuildingPlanFailed
-from hearth.components.building.plan.massing.scale import PLINTHS, ROOM_HEIGHTS, SCALES, at_scale
+from hearth.components.building.plan.massing.scale import PLINTHS, ROOM_HEIGHTS, SCALES
 from hearth.components.building.plan.massing.size_limit import why_it_cannot_fit
 from hearth.components.building.plan.massing.smaller_draws import preferring_smaller
 from hearth.components.building.plan.planner import LevelPlan, plan_after_edit, plan_building, with_lower_storeys
@@ -172,7 +172,7 @@ class Building(Component):
             | STRUCTURE.stating(plan.structure)
             | PALETTE.stating(palette_for(site, style, palette, roofs)),
             bounds=plan.bounds,
-            plan=AssemblyInput(at_scale(spec, plan.scale), plan, window, door),
+            plan=AssemblyInput(spec, plan, window, door),
         )
         return contract_at(chosen_age(site, self.age), contract)
 
@@ -197,7 +197,7 @@ class Building(Component):
                 variant = 0 if edit.removed else site.choose(f"{parts.redrawn[edit.name]}.variant", _VARIANTS)
                 level = _plan_or_refuse(site, plan_after_edit(spec._replace(slope=None), level, changed, variant))
                 plan = replace(with_lower_storeys(level, spec.slope), earlier=plan)
-        return spec, plan
+        return spec._replace(style=level.spec.style), plan  # the style as its scale has changed it
 
     def _with_heights(self, site: Site, spec: BuildingSpec) -> BuildingSpec:
         """The spec with the scale and the heights that the program states. Refuses them if they rule out its box."""

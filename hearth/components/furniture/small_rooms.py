@@ -101,6 +101,15 @@ _SMALL = {purpose: _smaller(purpose) for purpose in PURPOSES.values()}
 _BEDSIT = replace(_SMALL[PURPOSES["bedroom"]], pieces=PURPOSES["cabin"].pieces, fire="range", public=True)
 
 
+#: These rooms can do with a width of two, where a program's sizes leave them no more.
+_SQUEEZED = {
+    purpose: replace(purpose, min_width=_NARROWEST - 1)
+    for purpose in (*_SMALL.values(), _BEDSIT)
+    if purpose.name in ("hall", "kitchen", "bedroom", "workshop", "study")
+}
+_BUILT_IN = frozenset((*_SMALL, *_SMALL.values(), _BEDSIT, *_SQUEEZED.values()))
+
+
 def for_small_house(purpose: Purpose) -> Purpose:
     """A built-in purpose as a small house has it. A program's own purpose is kept as it is."""
     return _SMALL.get(purpose, purpose)
@@ -111,9 +120,13 @@ def lived_in(purpose: Purpose) -> Purpose:
     return _BEDSIT if purpose is PURPOSES["bedroom"] else for_small_house(purpose)
 
 
+def squeezed(purpose: Purpose) -> Purpose:
+    """A small house's purpose at its very narrowest."""
+    return _SQUEEZED.get(purpose, purpose)
+
+
 def is_built_in(purpose: Purpose) -> bool:
-    usual = PURPOSES.get(purpose.name)
-    return usual is not None and purpose in (usual, _SMALL[usual], _BEDSIT)
+    return purpose in _BUILT_IN
 
 
 def compact(piece: str | Furniture) -> Furniture:

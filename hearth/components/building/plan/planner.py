@@ -53,6 +53,8 @@ _CRAMPED_ATTEMPTS = 10
 _SHRINKAGE = 0.06
 #: So many attempts fail sooner than put a chimney on the front.
 _CHOOSY_ATTEMPTS = 6
+#: A humble house gets this many last attempts with a ladder to its loft.
+_LADDER_ATTEMPTS = 4
 #: The chance that a style's balcony runs along the wall as far as it can.
 _LONG_BALCONY = 0.8
 
@@ -129,10 +131,11 @@ def _attempts(spec: BuildingSpec) -> Iterator[tuple[BuildingSpec, float]]:
     for scaled in specs_to_try(spec):
         for attempt in range(_ATTEMPTS):
             yield scaled, 1 + _GROWTH * attempt
-    if spec.within:
-        for cramped in (scaled, with_low_roofs(scaled), without_eaves(scaled)):
-            for attempt in range(_CRAMPED_ATTEMPTS):
-                yield cramped, 1 - _SHRINKAGE * (attempt + 1)
+    for cramped in (scaled, with_low_roofs(scaled), without_eaves(scaled)) if spec.within else (scaled,):
+        for attempt in range(_CRAMPED_ATTEMPTS if spec.within else 0):
+            yield cramped, 1 - _SHRINKAGE * (attempt + 1)
+        for _ in range(_LADDER_ATTEMPTS if scaled.scale == "humble" else 0):
+            yield cramped._replace(ladders_first=True), 1 - _SHRINKAGE
 
 
 def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:

@@ -116,6 +116,8 @@ class BuildingSpec(NamedTuple):
     kept: Kept | None = None
     #: Whether its attics must be as low as they can be.
     low_attics: bool = False
+    #: Whether the top level of a small volume gets a ladder even where a stair would fit.
+    ladders_first: bool = False
     #: The land round it, if it is to have lower storeys; and the volumes that get one, once the planner has chosen.
     slope: Slope | None = None
     lower_storeys: tuple[str, ...] = ()

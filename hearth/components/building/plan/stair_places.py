@@ -126,7 +126,8 @@ class StairPlanner:
         # The compact stair is the last resort: it comes after the others have been tried in every place.
         rounds = [[wanted]] if wanted else [self._forms(volume, below, above, rise, stream), [STAIRS["compact"]]]
         if volume.small and level == volume.top and not wanted:
-            rounds.append([STAIRS["ladder"]])  # to a sleeping loft, where no stair fits
+            # To a sleeping loft, where no stair fits or leaves space for the bed.
+            rounds.insert(0 if self._spec.ladders_first else len(rounds), [STAIRS["ladder"]])
         if not (wanted or self._spec.ladders):
             rounds = [[form for form in forms if form is not STAIRS["ladder"]] for forms in rounds]
         for forms in rounds:

@@ -15,7 +15,7 @@ from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.massing.size_limit import is_high_enough
 from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
 from hearth.components.building.plan.spec import BuildingSpec, VolumeSpec
-from hearth.components.furniture.small_rooms import for_small_house, lived_in
+from hearth.components.furniture.small_rooms import for_small_house, lived_in, squeezed
 from hearth.geometry import Box
 from hearth.styles import Style
 
@@ -135,6 +135,11 @@ def with_small_rooms(volume: VolumeSpec) -> VolumeSpec:
     ground = [for_small_house(room) for room in volume.ground]
     if volume.of is None and ground:
         ground[0] = lived_in(volume.ground[0])
+    if volume.width and volume.length:
+        short, long = sorted((volume.width - 2, volume.length - 2))
+        partitions = short * (len(ground) - 1)
+        if short * long - partitions < least_area(ground):
+            ground = [squeezed(room) for room in ground]
     return volume._replace(
         small=True,
         ground=tuple(ground),
