@@ -19,7 +19,8 @@ _MOST_EXTRA_HEIGHT = 1
 _PIECES = {
     "hall": ("workbench", "table_and_chair", "dresser", "stove", "settle", "cupboard", "plant", "side_table"),
     "bedroom": ("chest", "side_table", "wardrobe", "desk", "washstand", "book_stack", "plant"),
-    "kitchen": ("counter", "table_and_chair", "washstand", "larder", "provisions", "dresser"),
+    "workshop": ("chest", "loom", "saw", "table_and_chair", "crates", "side_table"),
+    "kitchen": ("counter", "chest", "table_and_chair", "washstand", "larder", "provisions", "dresser"),
 }
 #: The built-in pieces that are too large for a small room, drawn again. Each stands against a wall, and most are low
 #: enough for a window.

@@ -35,7 +35,7 @@ from hearth.components.building.plan.massing.scale import humble_space, specs_to
 from hearth.components.building.plan.massing.size_limit import shift_into
 from hearth.components.building.plan.massing.volume_layout import place_volumes
 from hearth.components.building.plan.room_layout import PlannedRoom, divide_into_rooms
-from hearth.components.building.plan.room_routes import place_main_pieces, reserve_routes
+from hearth.components.building.plan.room_routes import missing_pieces, place_main_pieces, reserve_routes
 from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.wall_faces import WallFace, face_at, walls_and_floors
@@ -51,7 +51,7 @@ _GROWTH = 0.04
 #: A building that must fit a box gets this many attempts for each kind of roof, each with `_SHRINKAGE` less floor.
 _CRAMPED_ATTEMPTS = 10
 _SHRINKAGE = 0.06
-#: So many attempts fail sooner than put a chimney on the front.
+#: So many attempts fail sooner than put a chimney on the front, or leave a humble house bare.
 _CHOOSY_ATTEMPTS = 6
 #: A humble house gets this many last attempts with a ladder to its loft.
 _LADDER_ATTEMPTS = 4
@@ -151,10 +151,28 @@ def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
         plan.outer_doors.append(low_door)
         _add_door_to_wall(plan.faces, low_door.frame.origin)
     plan_windows(plan, spec.slope)
+    if spec.scale == "humble" and _is_early(slack):
+        _check_homely(plan)
     add_batters(plan)
     if spec.within and not spec.within.encloses(plan.bounds):
         raise BuildingPlanFailed("building.within", f"has a chimney or other part that reaches beyond {spec.within}")
     return plan
+
+
+def _is_early(slack: float) -> bool:
+    """Whether enough attempts are left to give up a plan that works but looks poor."""
+    return 1 <= slack < 1 + _GROWTH * _CHOOSY_ATTEMPTS
+
+
+def _check_homely(plan: BuildingPlan) -> None:
+    """Fail a humble house whose front is blind, or whose living room lacks the pieces that it most wants."""
+    main = plan.entrance.volume
+    front = [face for face in plan.faces if face.volume is main and face.outer and face.side == "south"]
+    if not main.stepped and not any(face.wide or face.narrow or face.gable for face in front):
+        raise BuildingPlanFailed("building.windows", "finds no place for a window in its front")
+    living_room = next(room for room in plan.rooms if room.purpose is main.rooms[0][0])
+    if missing := missing_pieces(living_room):
+        raise BuildingPlanFailed("building.furniture", f"has no space for the {missing[0].name} of its first room")
 
 
 def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
@@ -178,8 +196,7 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
     # Inside each room: the routes that stay free, then the hearth, then the main piece of furniture.
     for room in rooms:
         reserve_routes(shell, room, room.stream("routes"))
-    is_early = 1 <= slack < 1 + _GROWTH * _CHOOSY_ATTEMPTS
-    chimneys = plan_chimneys(spec, shell, rooms, stream, on_front=not is_early)
+    chimneys = plan_chimneys(spec, shell, rooms, stream, on_front=not _is_early(slack))
     for number, room in enumerate(rooms):
         earlier = sum(other.purpose is room.purpose for other in rooms[:number])
         place_main_pieces(room, earlier, room.stream("main pieces"))

@@ -23,7 +23,7 @@ from hearth.kernel import Stream
 _COMFORTABLE = 5
 #: In cells: the most floor of a room that gets compact furniture, in any house and in a small one.
 _SMALL_ROOM = 16
-_SMALL_IN_SMALL_HOUSE = 36
+_SMALL_IN_SMALL_HOUSE = 48
 #: How many layouts are tried for a level. Up to three times as many are, until one works.
 _SAMPLES = 10
 #: A room should be at most this many times as long as it is wide.

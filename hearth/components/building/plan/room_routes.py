@@ -49,7 +49,7 @@ def place_main_pieces(room: PlannedRoom, earlier: int, stream: Stream) -> None:
     """
     assert room.space
     # A small room fills up, so its most wanted pieces are planned too, and the arrangement that holds most is kept.
-    wanted = [compact(piece) for piece in room.purpose.pieces[:_MOST_WANTED]] if room.small else []
+    wanted = _most_wanted(room)
     arranged: list[tuple[list[bool], Floorspace]] = []
     for _ in range(_ARRANGEMENTS):
         space = room.space.copy()
@@ -66,6 +66,16 @@ def place_main_pieces(room: PlannedRoom, earlier: int, stream: Stream) -> None:
     assert missing
     why = f"the {room.purpose.name} of {room.volume.name} has no space for its {missing.name}"
     raise BuildingPlanFailed("building.furniture", why)
+
+
+def _most_wanted(room: PlannedRoom) -> list[Furniture]:
+    return [compact(piece) for piece in room.purpose.pieces[:_MOST_WANTED]] if room.small else []
+
+
+def missing_pieces(room: PlannedRoom) -> list[Furniture]:
+    """The most wanted pieces of a small room that have found no place."""
+    assert room.space
+    return [piece for piece in _most_wanted(room) if all(spot.piece != piece for spot in room.space.spots)]
 
 
 def _place_main(room: PlannedRoom, space: Floorspace, earlier: int, stream: Stream) -> Furniture | None:
