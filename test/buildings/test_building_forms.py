@@ -9,12 +9,14 @@ import pytest
 from building_support import HOUSE, blocks_of, house, of_kind, refusal, stood, types
 from hearth_garden import Diaper, DogLeg
 
-from hearth import Region, Scene, depends, one_of
+from hearth import Region, Scene, depends, one_of, repeat
 from hearth.blocks import State, block
 from hearth.components import (
     Building,
     Flight,
+    Settlement,
     StairForm,
+    Terrain,
     Tower,
     Volume,
     Wall,
@@ -118,6 +120,17 @@ def test_a_style_holds_own_forms_and_gives_way_where_its_stair_cannot_fit():
 
     style = replace(style, stairs={stair_of(endless): 1})
     assert types(house(style=style, main=TWO_STOREYS), "stairs") == {"compact"}
+
+
+def test_own_forms_serve_a_settlement():
+    scene = Scene(3)
+    scene.place("land", Terrain(size=80, height=3))
+    home = Building(stairs=DogLeg(), main=Volume(upstairs=["bedroom"], walls=Diaper()))
+    scene.place("village", Settlement(home=repeat(home, 3)))
+    assert scene.validate().ok
+    for number in (1, 2, 3):
+        parts = scene.members(f"village/home_{number}/building/main")
+        assert {"stairs.dog-leg", "wall.diaper"} <= {node.type for node in parts}
 
 
 def wandering(seed):

@@ -8,7 +8,6 @@ from hearth_garden.pots import FlowerStand, Pot, StainedWindow, flowering
 from hearth_garden.ripeness import ripe
 
 __all__ = [
-    "APSE",
     "FOLLY",
     "ONION",
     "Apse",
