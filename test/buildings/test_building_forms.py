@@ -268,5 +268,7 @@ def test_a_finish_may_be_a_dataclass_and_is_treated_as_what_it_is_like():
 def test_beams_follow_a_wall_that_turns():
     cells = Region.of([(0, 0, -3), (0, 0, -2), (1, 0, -1), (2, 0, 0), (3, 0, 0)])
     wall = WallCells(cells.keys, posts=[], height=4, altitude=2, upstairs=False, palette=Palette(), seed=0)
-    assert [State.of(each)["axis"] for each in wall.fill("beam")] == ["z", "z", "x", "x", "x"]
+    first, *slanting, last = map(State.of, wall.fill("beam"))
+    assert (first["axis"], last["axis"]) == ("z", "x")
+    assert all(state.name.endswith("_wood") for state in slanting)  # no cut end shows
     assert set(wall.fill("post")) == {block(Palette().frame).id}

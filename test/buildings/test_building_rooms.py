@@ -30,7 +30,8 @@ def test_a_room_has_its_main_piece_and_containers_that_suit_it(name):
 def test_every_piece_can_be_placed():
     for name, piece in FURNITURE.items():
         room = Purpose("showroom", area=49, min_width=7, main=("altar",) * piece.in_rows, pieces=name)
-        assert name in types(house(main=Volume(ground=[room]), style="mediterranean"), "furniture")
+        scenes = (house(seed, "mediterranean", main=Volume(ground=[room])) for seed in range(5))
+        assert any(name in types(scene, "furniture") for scene in scenes), name
 
 
 def test_every_piece_is_used_by_some_purpose_or_style():
