@@ -18,8 +18,8 @@ from hearth.kernel.protocol.contract import Contract
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Exhausted, Incompatible, OutOfBudget, Refused
 from hearth.kernel.store.lookups import alert_askers
-from hearth.kernel.store.records import ATTACHED, CONNECTS, Association, Node, parent_of
-from hearth.kernel.store.requests import Preview, Request, scope_of
+from hearth.kernel.store.records import ATTACHED, CONNECTS, Association, Node, Preview, parent_of
+from hearth.kernel.store.requests import Request, scope_of
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.store.withdrawals import trim_promises
 from hearth.kernel.writing import checking

@@ -24,8 +24,8 @@ from hearth.kernel.protocol.ports import Port
 from hearth.kernel.protocol.refusal_wording import short_repr
 from hearth.kernel.protocol.seeds import SeedScope, Stream
 from hearth.kernel.store import lookups
-from hearth.kernel.store.records import ROOT, Allowance, Binding, Node, parent_of
-from hearth.kernel.store.requests import Override, Preview, Request, checked_name, frame_at, scope_of, with_preview
+from hearth.kernel.store.records import ROOT, Allowance, Binding, Node, Preview, parent_of
+from hearth.kernel.store.requests import Override, Request, checked_name, frame_at, scope_of, with_preview
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.writing.obstacles import obstacle_at
 

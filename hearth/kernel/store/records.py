@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from hearth.geometry import Box, Frame, Pos, Space
 from hearth.geometry.keys import Keys, Mask
+from hearth.kernel.choosing.candidates import Candidate, Part
 from hearth.kernel.protocol.component import Component, Offer, kind_of
 from hearth.kernel.protocol.contract import Claim, Contract
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.ports import Port
-
-if TYPE_CHECKING:
-    from hearth.kernel.store.requests import Preview
 
 #: A place in the order in which things were asked for. It survives regeneration, and a child's extends its parent's.
 Rank = tuple[int, ...]
@@ -137,6 +135,16 @@ class Omission(NamedTuple):
 
     parent: str
     fault: Fault
+
+
+class Preview(NamedTuple):
+    """A component's choices: those that a parent has seen and planned around, or with which it was generated."""
+
+    part: Part
+    candidate: Candidate
+    chosen: Mapping[str, Any]
+    #: Those of the children that it previewed in turn.
+    inner: Mapping[str, Preview]
 
 
 class Edit(NamedTuple):

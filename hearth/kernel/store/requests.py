@@ -9,19 +9,9 @@ from typing import Any, NamedTuple
 
 from hearth.geometry import Frame, Pos, Space
 from hearth.geometry.keys import key_of
-from hearth.kernel.choosing.candidates import Candidate, Constrained, Part
+from hearth.kernel.choosing.candidates import Constrained, Part
 from hearth.kernel.protocol.seeds import SeedScope
-from hearth.kernel.store.records import Rank
-
-
-class Preview(NamedTuple):
-    """The choices that a parent has seen and planned around."""
-
-    part: Part
-    candidate: Candidate
-    chosen: Mapping[str, Any]
-    #: Those of the children that it previewed in turn.
-    inner: Mapping[str, Preview]
+from hearth.kernel.store.records import Preview, Rank
 
 
 def with_preview(request: Request, previews: Mapping[str, Preview]) -> Request:
