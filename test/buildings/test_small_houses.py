@@ -115,6 +115,12 @@ def test_a_villager_can_climb_to_a_bed_in_the_attic(seed):
     assert "ladder" not in names(scene)
 
 
+@pytest.mark.parametrize(("width", "length", "storeys"), [(7, 9, 2), (8, 10, 2), (5, 9, 2), (6, 7, 3)])
+def test_two_bedrooms_do_without_a_landing_that_would_not_fit(width, length, storeys):
+    main = Volume(ground=["hall"], upstairs=["bedroom"] * 2, width=width, length=length, storeys=storeys)
+    assert [room["purpose"] for room in structure(house(main=main))["rooms"]].count("bedroom") == 2
+
+
 def test_a_house_of_two_storeys_may_be_modest():
     scene = house(main=Volume(ground=["hall", "kitchen"], upstairs=["bedroom"], width=7, length=9))
     assert (door_y(scene), floor_y(scene, 1) - floor_y(scene, 0)) == (0, 4)

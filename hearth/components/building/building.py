@@ -205,6 +205,8 @@ class Building(Component):
         spec = spec._replace(
             scale=scale or spec.scale,
             scale_is_stated=scale is not None,
+            # It is drawn, so that a placed building has the same value as its preview.
+            misfits=site.choose("misfits", site.attempt) if site.within else 0,
             room_height=_height(site, "room_height", self.room_height, ROOM_HEIGHTS),
             plinth=_height(site, "plinth", self.plinth, PLINTHS),
         )

@@ -34,7 +34,7 @@ class Volume:
 
     - `ground`, `upstairs`, `attic`, `cellar`: the purposes of rooms, at most 6 on a level. The front door opens into
       the first on the ground. A `landing` is added where the way up would lead through a private room. A ladder leads
-      only to an attic or tower top that is a store, landing, belfry or lookout.
+      only to an attic or tower top that is a store, landing, belfry or lookout, or that has no space for a stair.
     - `storeys`: 1 to 4, or up to 6 in a tower. By default, as many as the rooms need.
     - `width`, `length`: across and along the ridge, with the walls. Each is from 5 to 41.
     - `shape`: rectangle, square, octagon, round, L or T, or a `Footprint`.

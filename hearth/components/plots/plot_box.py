@@ -7,8 +7,8 @@ from hearth.kernel import Contract, Site
 
 #: In blocks: with this much of the box behind the origin, a house fits there and its door need not move forward.
 _SHALLOWEST_HOUSE = 7
-#: In blocks: after a failure, the most height that is given up, since the house may stand above the ground at its door.
-_MOST_RAISED = 3
+#: In blocks: the most height that some retries give up, since the house may stand above the ground at its door.
+_MOST_RAISED = 2
 
 
 def building_box(site: Site, box: Box) -> Box:
@@ -19,7 +19,7 @@ def building_box(site: Site, box: Box) -> Box:
     x = min(max(0, box.x0), box.x1)
     z = min(box.z0 + depth - 1, box.z1)
     level = height_at_door(site, x, z) + 1
-    raised = min(site.attempt, _MOST_RAISED)
+    raised = site.attempt % (_MOST_RAISED + 1)
     # The footing takes the lowest layer.
     return Box(0, box.y0 - level + 1, 0, width - 1, box.y1 - level - raised, depth - 2)
 

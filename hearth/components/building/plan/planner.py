@@ -31,7 +31,7 @@ from hearth.components.building.plan.kept_parts import Kept, volumes_to_keep
 from hearth.components.building.plan.low_side import plan_low_door
 from hearth.components.building.plan.massing.lower_storeys import add_lower_storeys, exposed_volumes
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
-from hearth.components.building.plan.massing.scale import humble_space, specs_to_try, with_low_roofs, without_eaves
+from hearth.components.building.plan.massing.scale import cramped_specs, humble_space, specs_to_try
 from hearth.components.building.plan.massing.size_limit import shift_into
 from hearth.components.building.plan.massing.volume_layout import place_volumes
 from hearth.components.building.plan.room_layout import PlannedRoom, divide_into_rooms
@@ -131,7 +131,7 @@ def _attempts(spec: BuildingSpec) -> Iterator[tuple[BuildingSpec, float]]:
     for scaled in specs_to_try(spec):
         for attempt in range(_ATTEMPTS):
             yield scaled, 1 + _GROWTH * attempt
-    for cramped in (scaled, with_low_roofs(scaled), without_eaves(scaled)) if spec.within else (scaled,):
+    for cramped in cramped_specs(scaled):
         for attempt in range(_CRAMPED_ATTEMPTS if spec.within else 0):
             yield cramped, 1 - _SHRINKAGE * (attempt + 1)
         for _ in range(_LADDER_ATTEMPTS if scaled.scale == "humble" else 0):

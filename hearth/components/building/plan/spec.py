@@ -44,6 +44,8 @@ class VolumeSpec(NamedTuple):
     entrance: bool
     #: Whether it has the rooms of a small house.
     small: bool = False
+    #: Whether a landing is added where the way up, or to another room, would lead through a private one.
+    landings: bool = True
 
     @property
     def is_main(self) -> bool:
@@ -114,6 +116,8 @@ class BuildingSpec(NamedTuple):
     door_is_stated: bool = False
     #: What stays as it was, in a plan that follows an edit.
     kept: Kept | None = None
+    #: How many draws of its parts have already failed to fit its box.
+    misfits: int = 0
     #: Whether its attics must be as low as they can be.
     low_attics: bool = False
     #: Whether the top level of a small volume gets a ladder even where a stair would fit.

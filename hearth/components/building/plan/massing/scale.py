@@ -33,6 +33,11 @@ _MODEST_AREA = 99
 #: In blocks, walls included: the usual widths and lengths of a volume at each small scale.
 _WIDTHS = {"modest": (7, 9), "humble": (5, 7)}
 _LENGTHS = {"modest": range(7, 17, 2), "humble": range(5, 13, 2)}
+#: How many draws must fail to fit a box before roofs are lowered; and before eaves, and larger scales, are given up.
+_MISFITS_BEFORE_LOW_ROOFS = 2
+_MISFITS_BEFORE_NO_EAVES = 5
+#: In blocks: a narrow room and one of its walls.
+_ROOM_AND_WALL = 4
 #: In blocks: how far a small lean-to or link projects.
 _SHORT_PROJECTION = (5,)
 #: In half blocks: the profile of a roof that rises a block at each step.
@@ -70,7 +75,7 @@ def specs_to_try(spec: BuildingSpec) -> Iterator[BuildingSpec]:
         if not scaled.may_shrink:
             yield scaled
             return
-        if is_high_enough(scaled):
+        if is_high_enough(scaled) and spec.misfits < _MISFITS_BEFORE_NO_EAVES:
             yield scaled
 
 
@@ -96,14 +101,20 @@ def at_scale(spec: BuildingSpec, scale: str) -> BuildingSpec:
     )
 
 
-def with_low_roofs(spec: BuildingSpec) -> BuildingSpec:
-    """The spec with only low roofs to draw from, for a box that the usual ones have not fitted."""
-    return spec._replace(style=_low_style(spec.style, eaves=True), low_attics=True)
+def cramped_specs(spec: BuildingSpec) -> list[BuildingSpec]:
+    """The spec, and what more it may give up to fit a box. Optional parts go first, so roofs wait for a few misfits."""
+    specs = [spec]
+    if spec.misfits >= _MISFITS_BEFORE_LOW_ROOFS:
+        specs.append(_with_low_roofs(spec))
+    if spec.misfits >= _MISFITS_BEFORE_NO_EAVES:
+        specs.append(_with_low_roofs(spec)._replace(style=_low_style(spec.style, eaves=False)))
+    return specs
 
 
-def without_eaves(spec: BuildingSpec) -> BuildingSpec:
-    """Like `with_low_roofs`, and they end at the walls."""
-    return spec._replace(style=_low_style(spec.style, eaves=False), low_attics=True)
+def _with_low_roofs(spec: BuildingSpec) -> BuildingSpec:
+    """The spec with only low roofs to draw from, and squeezed rooms, for a box that the usual ones have not fitted."""
+    volumes = tuple(_squeezed(each) if each.small else each for each in spec.volumes)
+    return spec._replace(style=_low_style(spec.style, eaves=True), volumes=volumes, low_attics=True)
 
 
 def humble_top(volume: PlacedVolume) -> int:
@@ -135,17 +146,33 @@ def with_small_rooms(volume: VolumeSpec) -> VolumeSpec:
     ground = [for_small_house(room) for room in volume.ground]
     if volume.of is None and ground:
         ground[0] = lived_in(volume.ground[0])
-    if volume.width and volume.length:
-        short, long = sorted((volume.width - 2, volume.length - 2))
-        partitions = short * (len(ground) - 1)
-        if short * long - partitions < least_area(ground):
-            ground = [squeezed(room) for room in ground]
-    return volume._replace(
+    small = volume._replace(
         small=True,
         ground=tuple(ground),
         upstairs=tuple(map(for_small_house, volume.upstairs)),
         attic=tuple(map(for_small_house, volume.attic)),
         cellar=tuple(map(for_small_house, volume.cellar)),
+    )
+    if not (volume.width and volume.length):
+        return small
+    # Each room takes its own width and that of one wall, along both sides.
+    most_rooms = ((volume.width - 1) // _ROOM_AND_WALL) * ((volume.length - 1) // _ROOM_AND_WALL)
+    if _most_rooms_on_a_level(small) > most_rooms:
+        small = small._replace(landings=False)
+    return _squeezed(small) if _most_rooms_on_a_level(small) > most_rooms else small
+
+
+def _most_rooms_on_a_level(volume: VolumeSpec) -> int:
+    return max(map(len, rooms_by_level(volume).values()))
+
+
+def _squeezed(volume: VolumeSpec) -> VolumeSpec:
+    """A small volume with no landings, whose rooms may be as narrow as a bed is long."""
+    return volume._replace(
+        landings=False,
+        ground=tuple(map(squeezed, volume.ground)),
+        upstairs=tuple(map(squeezed, volume.upstairs)),
+        attic=tuple(map(squeezed, volume.attic)),
     )
 
 

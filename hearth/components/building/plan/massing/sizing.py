@@ -66,7 +66,8 @@ def rooms_by_level(volume: VolumeSpec) -> dict[int, list[Purpose]]:
         levels[uppers + 1] = list(volume.attic)
     for level, rooms in levels.items():
         passed_through = len(rooms) > 2 or (len(rooms) == 2 and volume.of is None) or level + 1 in levels
-        if level > 0 and not volume.traits.upright and passed_through and not any(room.public for room in rooms):
+        may_have_one = level > 0 and volume.landings and not volume.traits.upright
+        if may_have_one and passed_through and not any(room.public for room in rooms):
             rooms.append(landing)
     return levels
 
@@ -131,7 +132,10 @@ def size_for(
         )
 
     usual = _usual_sizes(asked, spec, roof, max(widest, least))
-    unusual = _sizes(asked, _ANY_SIZE, _ANY_SIZE)
+    sides = _ANY_SIZE
+    if spec.within and slack < 1:  # even sizes too, to use the last block of the box
+        sides = range(_ANY_SIZE[0], min(_ANY_SIZE[-1], max(spec.within.size[::2])) + 1)
+    unusual = _sizes(asked, sides, sides)
     if spec.within and asked.of is None:
         has_usual_size = any(map(holds, usual))
         short, long = sorted(spec.within.size[::2])
