@@ -15,6 +15,7 @@ from hearth.components import (
     Plot,
     Porch,
     Purpose,
+    Row,
     Terrain,
     Volume,
     Wing,
@@ -183,3 +184,13 @@ def test_a_cottage_stands_on_a_plot_with_its_villager():
     scene.place("lane", Lane([(2, 24), (29, 24)]))
     scene.place("plot", Plot(programs.cottage, villagers=True), (16, 0, 20))
     assert scene.validate().ok and scene.nodes["plot/residents"].contract.facts["measures"]["villagers"] >= 1
+
+
+@pytest.mark.parametrize("scale", ["modest", "humble"])
+def test_small_houses_share_walls_in_a_row(scale):
+    home = Building(main=Volume(ground=["hall"], upstairs=["bedroom"]), scale=scale, style="half-timbered")
+    scene = Scene(1)
+    scene.place("land", Terrain(size=36))
+    scene.place("lane", Lane([(2, 26), (33, 26)]))
+    scene.place("row", Row(frontage=7, first=home, second=home, third=home), (6, 0, 21))
+    assert scene.validate().ok

@@ -105,6 +105,8 @@ def _place_cost(room: PlannedRoom, spot: PiecePlace) -> float:
 def _flue(name: str, shell: Shell, room: PlannedRoom, frame: Frame, stream: Stream) -> PlannedChimney | None:
     """A slender stack that clears the roof beside it, or None if it would meet another part or be too tall."""
     hearth = room.box.y0
+    if not shell.is_outdoors(frame.box(Box(0, 0, 1, 0, hearth + 1, 1))):
+        return None
     around = shell.window(frame.box(Box(-1, shell.box.y0, 0, 1, shell.box.y1, 1)))
     built = (shell.body[around] != NO_VOLUME) | (shell.shape[around] != NONE)
     top = shell.box.y0 + int(np.flatnonzero(built.any(axis=(0, 2))).max()) + 1
