@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hearth import programs
+from hearth.components.age.ages import AGES
 from hearth.programs import PROGRAMS
 from hearth.programs.land.landforms import LANDFORMS
 from hearth.styles import STYLES
@@ -14,14 +15,15 @@ _BUNDLED = Path(programs.__file__).parent
 _SHORE = Path(__file__).with_name("shore.py")
 _ON_A_LAWN = """
 
-def build(seed: int, style: str | None = None, palette: str | None = None) -> Scene:
+def build(seed: int, style: str | None = None, palette: str | None = None, age: str | None = None) -> Scene:
     scene = Scene(seed)
-    scene.place("{name}", Showcase({name}.but(style=style, palette=palette)))
+    scene.place("{name}", Showcase({name}.but(style=style, palette=palette, age=age)))
     return scene
 """
 _CHOICES = {
     "style": list(STYLES),
     "palette": [palette.name for style in STYLES.values() for palette in style.palettes],
+    "age": list(AGES),
     "landform": list(LANDFORMS),
 }
 _KINDS = {"int": "integer", "float": "number", "bool": "flag", "str": "text"}

@@ -24,7 +24,7 @@ def first_column(heading):
 def contracts(tmp_path_factory):
     scenes = [PROGRAMS[name].build(0, style="half-timbered") for name in ("inn", "manor", "shop", "farmstead")]
     scenes += [runpy.run_path(str(ROOT / f"examples/{name}.py"))["build"](0) for name in ("terrace", "twin_towers")]
-    scenes.append(settlement_scene(0, count=3))
+    scenes += [settlement_scene(0, count=3), PROGRAMS["cottage"].build(0, age="worn")]
     drawing = hut()
     drawing[5, 5, 6] = "tnt"
     scenes.append(shown(Prefab(drawing.saved(tmp_path_factory.mktemp("prefab") / "hut.schem"))))

@@ -3,10 +3,11 @@
 from functools import cache
 
 import pytest
+from prefab_support import hut
 
 from hearth import Scene, offer_of
 from hearth.blocks import tables
-from hearth.components import Building, Row, Settlement, Terrain, Town, Volume
+from hearth.components import Building, Prefab, Row, Settlement, Terrain, Town, Volume
 from hearth.persistence import export_scene, load_scene
 from hearth.programs import town_scene
 
@@ -103,3 +104,11 @@ def test_a_ruin_in_a_row_leaves_its_neighbours_sealed():
 def test_a_town_is_valid_when_old(age):
     scene = town_scene(0, count=8, wall=True, age=age)
     assert scene.validate().ok and bool(lights(scene, "town")) == (age != "ruined")
+
+
+@pytest.mark.parametrize("age", ["patched", "ruined"])
+def test_a_prefab_is_aged_with_its_village(age, tmp_path):
+    scene = built(age, Prefab(hut().saved(tmp_path / "hut.schem")))
+    cells = scene.cells("village/second/building")
+    assert any(scene.at(*at).history[0].verb == "alter" for at in cells)
+    assert bool(lights(scene, "village/second")) == (age != "ruined")

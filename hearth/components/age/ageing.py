@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from hearth.blocks import StateIds
+from hearth.blocks import BlockVolume, StateIds, tables
 from hearth.components.age import materials
 from hearth.components.age.ages import AGE, NEW, PATCHED, RUINED, WORN
 from hearth.components.age.collapse import collapse, floor_level
@@ -21,7 +21,8 @@ from hearth.components.age.wear import PAVING, wear_roofs, wear_walls
 from hearth.components.common.part_names import PartNamer
 from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Site, Withdrawal, at_least, connected
-from hearth.rules import contained, route, solid
+from hearth.rules import accessible, contained, no_dark_corners, route, solid
+from hearth.rules.bare_blocks import findings_in
 
 #: How deeply roofs sag at each attempt. Work that breaks a promise is drawn again, the last time with only stains.
 _SAGS = (1.0, 1.0, 0.6, 0.0)
@@ -73,12 +74,15 @@ class Ageing(Component):
         fabric = Fabric(site, self.subject, parts, variant=attempt)
         if fabric.own.any():
             self._rework(fabric, site.random("extent").fraction(), attempt)
+        changes = fabric.changes() if fabric.own.any() else None
+        if changes and self.age != RUINED:
+            _refuse_new_nuisances(site, fabric)
         ruined_alone = self.alone and self.age == RUINED
         return Contract(
             facts=AGE.stating(self.age),
             bounds=fabric.box,
             withdrawals=[Withdrawal(_LINKS, because=_RUIN)] if ruined_alone else [],
-            plan=fabric.changes() if fabric.own.any() else None,
+            plan=changes,
         )
 
     def _rework(self, fabric: Fabric, extent: float, attempt: int) -> None:
@@ -101,6 +105,19 @@ class Ageing(Component):
     def realise(self, build: Build, plan: _Changes | None) -> None:
         if plan:
             build.alter(*plan)
+
+
+def _refuse_new_nuisances(site: Site, fabric: Fabric) -> None:
+    """Refuse props and creepers that block a way or darken a corner. A settlement checks that only when it is done."""
+    added = (fabric.before == 0) & tables.collides()[fabric.states] & fabric.outdoors
+    if not added.any():
+        return
+    for rule in (accessible, no_dark_corners):
+        if now := findings_in(rule, BlockVolume(fabric.box, fabric.states)):
+            before = findings_in(rule, BlockVolume(fabric.box, fabric.before))
+            for at, why in now:
+                if (at, why) not in before:
+                    raise site.refusal(rule.id, why, at)
 
 
 def _ruin(fabric: Fabric, subject: str, severity: float, is_house: bool) -> None:

@@ -8,6 +8,7 @@ from hearth.components.age.creepers import add_vines
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import at_heights, beneath, beside_any, sides_touching, top_of, towards
 from hearth.components.age.wear import PAVING
+from hearth.components.common.shapes import columns_with
 from hearth.environment.masks import averaged, spread
 from hearth.geometry import SIDES
 from hearth.geometry.keys import Mask
@@ -34,7 +35,8 @@ def heap_rubble(fabric: Fabric, floor: int) -> None:
     halves = np.floor(_HEAP_SCALE * spilt * lumps + fabric.speckle("heaps")[:, 0] - 0.6).clip(0, _HIGHEST_HEAP)
     landing = top_of(fabric.solid & (fabric.y <= np.maximum(floor, fabric.ground)[:, None]))
     firm = at_heights(fabric.full & ~fabric.holding("barrel", "*furnace") & ~fabric.of(*PAVING), landing)
-    beside_way = spread((fabric.claimed | fabric.kept_clear)[:, : floor + 3].any(axis=1) & ~fabric.claimed.all(axis=1))
+    out_of_bounds = ~columns_with(~fabric.claimed)
+    beside_way = spread(columns_with((fabric.claimed | fabric.kept_clear)[:, : floor + 3]) & ~out_of_bounds)
     halves = np.where(firm & (landing >= 0), np.where(beside_way, halves.clip(0, 2), halves), 0).astype(np.int64)
     sources = _sources(fabric, masonry | (fallen & fabric.of("roof")))
     stream = fabric.stream("rubble")
@@ -89,5 +91,8 @@ def sow_weeds(fabric: Fabric, cells: Mask, heir: int = -1) -> None:
     cells = cells & towards(tables.soil()[fabric.states], "down")
     chance = fabric.speckle("weeds")
     for limit, plant in reversed(_DESERT_WEEDS if fabric.dry else _WEEDS):
-        chosen = cells & (chance < limit) & (tables.collides()[block(plant).id] <= ~fabric.kept_clear)
-        fabric.states[chosen], fabric.heir[chosen] = block(plant).id, heir
+        chosen = cells & (chance < limit)
+        if tables.collides()[block(plant).id]:
+            chosen &= ~fabric.kept_clear
+        fabric.states[chosen] = block(plant).id
+        fabric.heir[chosen] = heir

@@ -63,19 +63,23 @@ class Fabric:
         self.kept_clear = np.zeros(self.box.size, np.bool_)
         #: The cells that bear each claimant, by its id.
         self._bearing: list[tuple[str, Region]] = []
+        #: The spaces that parts have reserved, as a prefab does, each with that part's index.
+        self._reserves: list[tuple[int, Mask]] = []
         for claimant, claim in site.claims(self.box):
             if claim.kind == "support":
                 self._bearing.append((claimant, Region.of(claim.space) & self.box))
             elif claim.kind == "clear" and claimant == subject:
                 self.kept_clear |= self._mask(claim.space)
-            elif claim.kind == "clear" or (claim.kind == "reserve" and not f"{subject}/".startswith(f"{claimant}/")):
+            elif claim.kind == "reserve" and _is_within(claimant, subject) and claimant in self._ids:
+                self._reserves.append((self.index_of(claimant), self._mask(claim.space)))
+            elif claim.kind == "clear" or (claim.kind == "reserve" and not _is_within(subject, claimant)):
                 self.claimed |= self._mask(claim.space)
 
     def _mask(self, space: Box | Region) -> Mask:
         return Region.of(space.clipped(self.box) if isinstance(space, Box) else space & self.box).mask(self.box)
 
     def _owned_by(self, chosen: list[bool]) -> Mask:
-        return np.array([*chosen, False], np.bool_)[self.owner]
+        return np.asarray(np.array([*chosen, False], np.bool_)[self.owner])
 
     def of(self, *kinds: str) -> Mask:
         """The subject's cells that were built by parts of some kinds, or by their parts."""
@@ -210,7 +214,7 @@ class Fabric:
         """The blocks of the components that claim a support which is gone."""
         gone = Region.from_mask((self.states == 0) & (self.before != 0), self.box.low)
         fallen = [claimant for claimant, cells in self._bearing if gone and cells & gone]
-        inside = [any(f"{each}/".startswith(f"{claimant}/") for claimant in fallen) for each in self._ids]
+        inside = [any(_is_within(each, claimant) for claimant in fallen) for each in self._ids]
         return np.array([*inside, False], np.bool_)[self.heir]
 
     def _floating(self) -> Mask:
@@ -245,11 +249,17 @@ class Fabric:
         hosts = structure if structure.any() else standing
         first = self.heir[hosts][0] if hosts.any() else self.owner[self.own][0]
         nearest = filled_outward(np.where(hosts, self.heir, first), hosts, steps=_MARGIN + 1)
+        for index, reserved in self._reserves:
+            nearest[reserved] = index
         heirs = np.where(self.heir >= 0, self.heir, nearest)[changed]
         cells = Region.from_mask(changed, self.box.low)
         states = self.states[changed]
         numbers = np.unique(heirs[states != 0]).tolist()
         return cells, states, {self._ids[n]: cells.where((heirs == n) & (states != 0)) for n in numbers}
+
+
+def _is_within(component_id: str, ancestor: str) -> bool:
+    return f"{component_id}/".startswith(f"{ancestor}/")
 
 
 def _kinds_of(component_id: str, parts: Mapping[str, tuple[str, Box]]) -> list[str]:

@@ -1,6 +1,6 @@
 """Operations on arrays of cells, indexed `[x, y, z]`, and of columns, indexed `[x, z]`."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,7 @@ def towards(grid: _Grid, direction: str, beyond: Any = 0) -> _Grid:
     there = tuple(slice(max(0, step), size - max(0, -step)) for step, size in zip(steps, grid.shape, strict=True))
     result = np.full_like(grid, beyond)
     result[here] = grid[there]
-    return result
+    return cast(_Grid, result)
 
 
 def beside_any(cells: Mask) -> Mask:
@@ -62,7 +62,7 @@ def filled_outward(values: _Grid, known: Mask, steps: int) -> _Grid:
         if reached.all():
             break
         known = reached
-    return values  # type: ignore[return-value]
+    return values
 
 
 def distance_from(column: tuple[float, float], shape: tuple[int, ...]) -> Values:

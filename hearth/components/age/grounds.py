@@ -3,10 +3,10 @@
 import numpy as np
 
 from hearth.blocks import tables
-from hearth.components.age.collapse import drop_unsupported, roughen_tops
 from hearth.components.age.debris import sow_weeds
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import beside_any, top_of, towards
+from hearth.components.age.stability import drop_unsupported, roughen_tops
 from hearth.components.age.wear import PAVING
 from hearth.environment.masks import beside
 
@@ -15,6 +15,8 @@ _LASTING = ("building", "footing", "tree", "hedge", "clearing", "grass", "bush",
 _CROPS = ("wheat", "carrots", "potatoes", "beetroots", "*_stem", "melon", "pumpkin", "hay_block")
 #: In blocks: how far what is left of a stall or a shelter reaches sideways.
 _REACH = 3
+#: In blocks: what is higher than this always loses its top.
+_TOWER_HEIGHT = 12
 
 
 def run_wild(fabric: Fabric, subject: str) -> None:
@@ -49,8 +51,11 @@ def _crumble(fabric: Fabric) -> None:
     if fabric.of("building").any():
         standing &= ~fabric.of("wall")  # a shared wall falls with its house
     tops = top_of(standing & fabric.solid)
-    tall = (np.maximum(tops, beside(tops).max(axis=0)) - fabric.ground).clip(0)
+    for _ in range(_REACH):
+        tops = np.maximum(tops, beside(tops).max(axis=0))
+    tall = (tops - fabric.ground).clip(0)
     share = 0.7 + 0.55 * fabric.blotches("crumbling", 2 + float(tall.max()) / 2)[:, 0]
+    share = np.where(tall > _TOWER_HEIGHT, np.minimum(share, 0.35 + 0.35 * share), share)
     fabric.clear(standing & (fabric.height > np.maximum(1, tall * share + 0.5)[:, None]))
     fabric.clear(standing & fabric.holding("*_wool", "*_carpet", "*_banner", "potted_*"))
     rails = fabric.own & ~fabric.of("building") & fabric.holding("*_fence", "*_fence_gate")

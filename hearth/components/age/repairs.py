@@ -6,7 +6,7 @@ from hearth.blocks import block, tables
 from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import beneath, beside_any, top_of, towards
-from hearth.components.common.shapes import swollen
+from hearth.components.common.shapes import columns_with, swollen
 from hearth.environment.masks import beside
 from hearth.geometry import OPPOSITE, SIDES
 from hearth.geometry.directions import STEP
@@ -45,7 +45,7 @@ def _spots(fabric: Fabric, purpose: str, cells: Mask, count: int) -> list[tuple[
 def _patch_roofs(fabric: Fabric, roofs: Mask) -> None:
     """Lay squares of boards on the slopes, away from the edges."""
     surface = roofs & fabric.solid & ~beneath(fabric.solid)
-    columns = surface.any(axis=1)
+    columns = columns_with(surface)
     inner = surface & ~beside_any(~columns)[:, None]
     tops = top_of(surface)
     on_ridge = (beside(tops) < tops).sum(axis=0) >= 2

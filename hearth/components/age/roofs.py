@@ -7,6 +7,7 @@ import numpy as np
 from hearth.blocks import tables
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import Ints, at_heights, top_of
+from hearth.components.common.shapes import columns_with
 from hearth.environment.hashing import Values
 from hearth.geometry.keys import Mask
 
@@ -21,15 +22,19 @@ class Line(NamedTuple):
     end: tuple[int, int]
 
     @property
+    def offset(self) -> tuple[int, int]:
+        return self.end[0] - self.start[0], self.end[1] - self.start[1]
+
+    @property
     def length(self) -> float:
-        dx, dz = self.end[0] - self.start[0], self.end[1] - self.start[1]
+        dx, dz = self.offset
         return float(np.sqrt(max(1, dx * dx + dz * dz)))
 
     def coordinates(self, shape: tuple[int, ...]) -> tuple[Values, Values]:
         """In blocks, how far each column is along the line from its start, and to one side of it."""
         x, z = np.indices(shape, np.int64)
         x, z = x - self.start[0], z - self.start[1]
-        dx, dz = self.end[0] - self.start[0], self.end[1] - self.start[1]
+        dx, dz = self.offset
         return (x * dx + z * dz) / self.length, (z * dx - x * dz) / self.length
 
 
@@ -42,7 +47,8 @@ def roofing(fabric: Fabric) -> Mask:
     indoors = ~fabric.outdoors & (fabric.before == 0) & (fabric.height > 0)
     sloping = tables.named("*_stairs", "*_slab")[fabric.before]
     top = top_of(built)[:, None]
-    return built & (fabric.y >= top - 1) & (fabric.height > 3) & (sloping | indoors.any(axis=1, keepdims=True))
+    uppermost: Mask = built & (fabric.y >= top - 1) & (fabric.height > 3)
+    return uppermost & (sloping | columns_with(indoors)[:, None])
 
 
 def roof_columns(fabric: Fabric, roofs: Mask) -> list[Mask]:

@@ -44,13 +44,13 @@ def _dip(tops: Ints, columns: Mask, ridge: Line, amount: float) -> Ints:
     along = ridge.coordinates(tops.shape)[0] / ridge.length
     share = (4 * along * (1 - along)).clip(0, 1) * ((tops - eave) / max(1, crest - eave)).clip(0, 1)
     depth = amount * min(_DEEPEST, 1.4 + ridge.length / 6, crest - eave)
-    return np.floor(depth * share * np.sqrt(share) + 0.5).astype(np.int64)
+    return np.asarray(np.floor(depth * share * np.sqrt(share) + 0.5), np.int64)
 
 
 def _top_stacks(fabric: Fabric, roofs: Mask) -> Mask:
     """In each column, the unbroken run of roof blocks from the top down, if nothing stands on it."""
     highest = top_of(fabric.own & (fabric.states != 0))
-    stacks = roofs & (fabric.y == highest[:, None])
+    stacks: Mask = roofs & (fabric.y == highest[:, None])
     while not np.array_equal(grown := stacks | (towards(stacks, "up") & roofs), stacks):
         stacks = grown
     return stacks

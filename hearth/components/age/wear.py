@@ -6,6 +6,7 @@ from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import beneath, beside_any, top_of, towards
 from hearth.components.age.roofs import roof_columns, roofing
+from hearth.components.common.shapes import columns_with
 from hearth.environment.hashing import Values
 from hearth.geometry import SIDES
 from hearth.geometry.keys import Mask
@@ -94,13 +95,14 @@ def wear_roofs(fabric: Fabric, amount: float) -> None:
 
 def _covering(fabric: Fabric, surface: Mask) -> Mask:
     """The cubes, stairs and slabs that are not of the material which edges the roofs, unless all of them are."""
-    columns = surface.any(axis=1)
+    columns = columns_with(surface)
     edges = surface & beside_any(~columns)[:, None]
     trim = materials.commonest_material(fabric.states[edges], "")
     shaped = fabric.full | fabric.holding("*_stairs", "*_slab")
     if trim == materials.commonest_material(fabric.states[surface & ~edges], ""):
         return shaped & ~edges
-    return shaped & (materials.made_of(trim or "stone")[fabric.states] != fabric.states)
+    is_trim: Mask = materials.made_of(trim or "stone")[fabric.states] == fabric.states
+    return shaped & ~is_trim
 
 
 def _wear_paving(fabric: Fabric, paving: Mask, amount: float) -> None:

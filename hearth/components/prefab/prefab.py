@@ -7,6 +7,7 @@ from typing import Any
 
 from hearth.blocks import block
 from hearth.blocks.swaps import entries_of
+from hearth.components.age.ages import AGE, RUINED
 from hearth.components.common.report_facts import NOTICES
 from hearth.components.prefab.preparing import Prepared, prepared
 from hearth.environment import CLEAR, EXCAVATE, FELL
@@ -126,8 +127,9 @@ class Prefab(Component):
         if has_land:
             build.put(prefab.way.path, "dirt_path")
         build.adorn(prefab.needed_ground, "dirt")  # only where there is no ground
-        for entity in volume.entities:
-            build.spawn(entity)
+        if build.site.fact(AGE) != RUINED:  # frames and paintings would lose their walls
+            for entity in volume.entities:
+                build.spawn(entity)
 
 
 def _check_arguments(door: object, ground: object, front: object) -> None:

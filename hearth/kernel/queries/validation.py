@@ -92,7 +92,7 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
 def _in_withdrawn_space(state: SceneState, swept: dict[Watch, list[Fault]]) -> dict[Fault, str]:
     """The faults of sweeping rules in the bounds of a component that withdraws promises, such as a village's ruin."""
     faults = [fault for watch, own in swept.items() if not watch.requirement.demanded for fault in own]
-    excused = {}
+    excused: dict[Fault, str] = {}
     for node in state.graph.nodes.values() if faults else ():
         if node.contract.withdrawals and (box := node.contract.bounds):
             excused |= {fault: node.id for fault in faults if fault.at and box.has(fault.at)}
