@@ -265,6 +265,19 @@ def test_a_finish_may_be_a_dataclass_and_is_treated_as_what_it_is_like():
     assert port.terms["finish"] == "painted" and is_masonry(port)
 
 
+def test_a_form_is_named_by_its_argument_its_field_its_attribute_or_its_class():
+    @dataclass(frozen=True)
+    class Striped(WallFinish):
+        colour: str
+        name: str
+
+    class Renamed(Diaper):
+        name = "lattice"
+
+    forms = [Diaper("mine"), Striped("red", "humbug"), Renamed(), DogLeg()]
+    assert [form.name for form in forms] == ["mine", "humbug", "lattice", "dog-leg"]
+
+
 def test_beams_follow_a_wall_that_turns():
     cells = Region.of([(0, 0, -3), (0, 0, -2), (1, 0, -1), (2, 0, 0), (3, 0, 0)])
     wall = WallCells(cells.keys, posts=[], height=4, altitude=2, upstairs=False, palette=Palette(), seed=0)

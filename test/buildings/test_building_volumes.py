@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 
 import pytest
 from building_support import of_kind
@@ -134,6 +135,16 @@ def test_the_command_line_shows_a_wing(farm, saved):
     assert "house/wing_roof" in invoke("inspect", saved, "--of", "house/wing").output
     assert "did you mean 'house/wing'" in invoke("inspect", saved, "--of", "house/wign", code=2).output
     assert "X Y Z" in invoke("inspect", saved, 1, 2, code=2).output
+
+
+def test_the_materials_of_the_volumes_add_up_to_most_of_the_house(saved):
+    def counts(component_id):
+        listed = json.loads(invoke("materials", saved, "--of", component_id, "--json").stdout)["materials"]
+        return Counter({each["item"]: each["count"] for each in listed})
+
+    parts = [counts(f"house/{name}") for name in ("main", "wing", "shed")]
+    together, whole = sum(parts, Counter()), counts("house")
+    assert all(parts) and together <= whole and together.total() > 0.7 * whole.total()
 
 
 @pytest.mark.parametrize("arguments", [("--of", "house"), (0, 0, 0, "--world")])
@@ -304,6 +315,18 @@ def test_in_a_settlement_no_other_building_changes():
     assert scene.validate().ok and f"{house}/wing" not in scene.nodes
     assert fixed_points(scene, house) == points
     assert others == {name: blocks_in(scene, name) for name in others}
+
+
+def test_a_house_that_a_box_has_pushed_aside_stays_there_without_its_wing():
+    scene = Scene(0)
+    scene.place("land", Terrain(size=64, height=3))
+    scene.place("lane", Lane([(4, 54), (60, 54)]))
+    building = COTTAGE.but(wing=Wing(side="left"))
+    scene.place("plot", constrain(Plot(building), within=Box(-10, -4, -30, 24, 40, 10)), (32, 0, 46))
+    points = fixed_points(scene, "plot/building")
+    assert points[0].origin[0] > 32
+    scene.remove("plot/building/wing")
+    assert fixed_points(scene, "plot/building") == points
 
 
 def test_a_reseeded_wing_keeps_to_the_buildings_box():

@@ -17,7 +17,7 @@ from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.door_level import LONGEST_APPROACH, DoorLevel, door_levels, faces_open_water
 from hearth.components.plots.lower_storey import footings_under, lower_storey
 from hearth.components.plots.party_wall import PartyWall
-from hearth.components.plots.plot_box import building_box, door_within
+from hearth.components.plots.plot_box import building_box, door_within, former_threshold
 from hearth.components.plots.plot_survey import ground_round_door, height_at_door, nearest_street, plants_to_clear
 from hearth.components.survey.clearing import Clearing
 from hearth.components.ways.footpath import Footpath
@@ -175,7 +175,7 @@ class Plot(Component):
 
     def _fit_outline(self, site: Site, house: Contract, outline: Outline) -> tuple[Outline, tuple[int, int]]:
         """Return the building's outline on this plot, and the column before its door. Subclasses move or trim it."""
-        return outline, door_within(site.within, house, outline) if site.within else (0, 0)
+        return outline, door_within(site, site.within, house, outline) if site.within else (0, 0)
 
     def _connect(self, build: Build, plan: PlotPlan, entrance: str) -> None:
         """Lay the path from the entrance to a street, if there is one."""
@@ -189,8 +189,8 @@ class Plot(Component):
         faults: list[Fault] = []
         tried = 0
         levels: Iterable[DoorLevel] = door_levels(ground, outline.base)
-        if former := site.former("footing"):  # a house stays at its level when one of its wings is edited
-            levels = sorted(levels, key=lambda level: level.y != former.frame.origin[1] - site.frame.origin[1])
+        if former := former_threshold(site):  # a house stays at its level when one of its wings is edited
+            levels = sorted(levels, key=lambda level: level.y != former[1])
         for level in islice(levels, _LEVELS_TRIED):
             footings = [make(outline.base) for make in self.footings]
             suitable = _priced(site, footings, (door[0], level.y, door[1]), felling, faults)

@@ -2,7 +2,7 @@
 
 from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.plot_survey import height_at_door
-from hearth.geometry import Box
+from hearth.geometry import Box, Pos
 from hearth.kernel import Contract, Site
 
 #: In blocks: with this much of the box behind the origin, a house fits there and its door need not move forward.
@@ -24,11 +24,18 @@ def building_box(site: Site, box: Box) -> Box:
     return Box(0, box.y0 - level + 1, 0, width - 1, box.y1 - level - raised, depth - 2)
 
 
-def door_within(box: Box, house: Contract, outline: Outline) -> tuple[int, int]:
-    """Return the column nearest to the origin at which a building's door puts all of it in a box."""
+def door_within(site: Site, box: Box, house: Contract, outline: Outline) -> tuple[int, int]:
+    """Return the column nearest to the origin, or to where it was, at which a door puts all its building in a box."""
     assert house.envelope
     door_x, door_y, door_z = outline.door
     needed = Box.around([house.envelope.moved(-door_x, -door_y, -door_z), Box(0, 0, 0, 0, 0, 0)])
-    x = min(max(0, box.x0 - needed.x0), box.x1 - needed.x1)
-    z = min(max(0, box.z0 - needed.z0), box.z1 - needed.z1)
+    x, _, z = former_threshold(site) or (0, 0, 0)
+    x = min(max(x, box.x0 - needed.x0), box.x1 - needed.x1)
+    z = min(max(z, box.z0 - needed.z0), box.z1 - needed.z1)
     return x, z
+
+
+def former_threshold(site: Site) -> Pos | None:
+    """Return the cell that was before a plot's entrance, if the plot is planned again for an edit of one wing."""
+    footing = site.former("footing")
+    return site.frame.inverse().pos(footing.frame.origin) if footing else None

@@ -4,10 +4,14 @@ from dataclasses import KW_ONLY, dataclass
 
 from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.plot import Plot, PlotPlan
+from hearth.components.plots.plot_box import former_threshold
 from hearth.components.plots.row import door_from_corner
 from hearth.components.town.forecourt import Forecourt
 from hearth.geometry import Box
 from hearth.kernel import Build, Contract, Site
+
+#: How many draws of an edited wing are tried before its house may move within the lot.
+_TRIES_IN_PLACE = 6
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,12 @@ class TownPlot(Plot):
         if self.terraced:
             x, z = door_from_corner(site, house, outline)[0], 0
         else:  # it moves no further than it must
-            x = min(max(0, ground.x0 - needed.x0), ground.x1 - needed.x1)
-            z = min(0, ground.z1 - needed.z1)
+            former = former_threshold(site)
+            x, _, z = former or (0, 0, 0)
+            x = min(max(x, ground.x0 - needed.x0), ground.x1 - needed.x1)
+            z = min(z, ground.z1 - needed.z1)
+            if former and (x, z) != former[::2] and site.attempt < _TRIES_IN_PLACE:
+                raise site.refusal("plot.lot", "would have to move for its new wing")
         if not ground.encloses(needed.moved(x, 0, z)):
             raise site.refusal("plot.lot", f"overruns its lot of {ground.size[0]} x {ground.size[2]}")
         return outline._replace(reserve=reserve.clipped(ground.moved(-x, 0, -z))), (x, z)

@@ -177,6 +177,8 @@ class StairPlanner:
             below = [room for room in below if room.purpose.public] or below
             above = [room for room in above if room.purpose.public] or above
         upper_at = {column: room for room in above for column in room.floor if column not in room.blocked}
+        walls_beside = {room: _walls_beside(room) for room in below}
+        usable = {room: {column for column in room.floor if column not in room.doorsteps} for room in below}
         for lower, shape, turns, mirrored in product(below, shapes, range(4), (False, True)):
             if mirrored and shape.size[0] == 1:
                 continue  # it is its own mirror image
@@ -185,20 +187,20 @@ class StairPlanner:
             poorness = lower.purpose.works_by_fire + (len(lower.floor) < _SMALL_ROOM)
             for x, z in lower.floor:
                 upper = upper_at.get((x + arrival_x, z + arrival_z))
-                if upper is None or not all(lower.vacant((x + dx, z + dz)) for dx, dz in offsets.trodden):
+                if upper is None:
                     continue
                 taken_below = [(x + dx, z + dz) for dx, dz in offsets.columns]
-                if not all(column in lower.floor and column not in lower.doorsteps for column in taken_below):
+                if not usable[lower].issuperset(taken_below):
+                    continue
+                along_walls = sum(map(walls_beside[lower].__getitem__, (*taken_below, (x, z))))
+                if strict and along_walls < offsets.wall_wanted:
+                    continue
+                if not all(lower.vacant((x + dx, z + dz)) for dx, dz in offsets.trodden):
                     continue
                 taken_above = ((x + dx, z + dz) for dx, dz in offsets.above)
                 if not all(upper.vacant(column) and column not in upper.doorsteps for column in taken_above):
                     continue
                 frame = Frame((x, lower.box.y0, z), turns, mirrored)
-                along_walls = sum(
-                    (a + dx, b + dz) not in lower.floor for a, b in (*taken_below, (x, z)) for dx, dz in AROUND
-                )
-                if strict and along_walls < offsets.wall_wanted:
-                    continue
                 if not all(self._shell.is_wall(frame.pos(pos)) for pos in shape.backing):
                     continue
                 cost = _RANDOM_COST * stream.fraction() - along_walls + _POOR_ROOM_COST * poorness
@@ -249,6 +251,11 @@ class StairPlanner:
 
     def _is_air(self, pos: Pos) -> bool:
         return self._shell.box.has(pos) and self._shell.is_air(pos)
+
+
+def _walls_beside(room: PlannedRoom) -> dict[Column, int]:
+    """For each column of a room's floor, how many of its four neighbours are not floor."""
+    return {(x, z): sum((x + dx, z + dz) not in room.floor for dx, dz in AROUND) for x, z in room.floor}
 
 
 def _rail(upper: PlannedRoom, well: list[Column], level: list[Column], kept_open: set[Column]) -> list[Column]:
