@@ -28,6 +28,8 @@ def count_materials(scene: Structure, of: str | None = None, land: bool = False)
     whole = scene.volume()
     entities = whole.entities
     if not any(node.contract.existing for node in nodes):
+        for area in lands_of(scene).values():  # what is there already need not be gathered
+            cells = cells.where(area.volume.read(cells.keys) != whole.read(cells.keys))
         there_before = {entity for area in lands_of(scene).values() for entity in area.volume.entities}
         entities = tuple(entity for entity in entities if entity not in there_before)
     if of is not None:

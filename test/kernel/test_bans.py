@@ -7,7 +7,7 @@ import pytest
 from building_support import HOUSE, house
 from toys import group, toy
 
-from hearth import Box, Contract, Refused, Scene, without
+from hearth import Box, Claim, Contract, Grant, Permit, Refused, Scene, without
 from hearth.blocks import BlockError, State, container
 from hearth.components import Purpose, Volume
 from hearth.persistence import export_scene, load_scene, semantic_digest
@@ -119,6 +119,16 @@ def test_existing_land_is_left_alone():
     scene.place("mine", toy(stone=Box(1, 0, 1, 1, 1, 1)))
     assert [scene.at(1, y, 1).instance for y in (0, 1)] == ["land", "mine"]
     assert [scene.blocks[1, y, 1].name for y in (0, 1)] == ["stone", "andesite"]
+
+
+def test_land_that_is_dug_and_put_back_is_as_it_was():
+    ground = Box(0, 0, 0, 2, 1, 2)
+    scene = Scene(without="dirt")
+    land = Contract(existing=True, claims=[Claim("known", ground.grown(0, up=4))], grants=[Grant("excavate")])
+    scene.place("land", toy(land, dirt=ground))
+    scene.place("pit", toy(Contract(permits=[Permit("excavate")]), air=(1, 1, 1)))
+    scene.place("heap", toy(dirt=Box(1, 1, 1, 1, 2, 1)))
+    assert [scene.blocks[1, y, 1].name for y in (1, 2)] == ["dirt", "coarse_dirt"]
 
 
 @pytest.mark.parametrize(("ban", "block"), [(LIGHTS, "lantern|torch"), ("bed", "_bed"), ("door", "_door")])

@@ -28,7 +28,7 @@ _VARIANT = re.compile(
 
 @cache
 def _sources() -> dict[str, str]:
-    sources = {}
+    sources: dict[str, str] = {}
     for name in KINDS:
         if name.startswith("bamboo") and name not in ("bamboo_planks", "bamboo_mosaic"):
             continue

@@ -62,7 +62,8 @@ _JOBS = (
     # Ground and plants
     Job("grass_block", ("moss_block", _SOILS, CUBES)),
     Job("dirt_path farmland", ("coarse_dirt", "packed_mud", CUBES)),
-    Job("*dirt podzol mycelium moss_block mud muddy_mangrove_roots", (_SOILS, CUBES)),
+    Job("moss_block", (_SOILS, CUBES)),
+    Job("*dirt podzol mycelium mud muddy_mangrove_roots", ("dirt coarse_dirt", _SOILS, CUBES)),
     Job(_LOGS, (_LOGS, "*bamboo_block", CUBES)),
     Job("*_leaves", (TWINS,), ("moss_block", CUBES)),
     Job("wheat carrots potatoes beetroots", ("wheat carrots potatoes beetroots",), ("short_grass fern", "air")),

@@ -66,8 +66,8 @@ def _known_name(text: str) -> str:
     name = re.sub(r"^block_of_(.*)", r"\1_block", name)
     spellings = (name, f"{name}s", name.removesuffix("s"), name.removesuffix("es"), re.sub("ves$", "f", name))
     whole_names = (*KINDS, *MATERIALS, *DYES, *PRESETS)
-    if found := [each for each in spellings if each in whole_names] or list(filter(blocks_meant, spellings)):
-        return found[0]
+    if known := [each for each in spellings if each in whole_names] or list(filter(blocks_meant, spellings)):
+        return known[0]
     if modern_name(name) in KINDS:
         return modern_name(name)
     kinds = sorted({each.rpartition("_")[2] for each in KINDS})

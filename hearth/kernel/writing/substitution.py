@@ -9,7 +9,7 @@ from hearth.blocks.swaps import Bans
 from hearth.blocks.swaps.bans import no_substitute
 from hearth.blocks.swaps.contents import carried_over, swapped_entity
 from hearth.blocks.swaps.fitting import fitted
-from hearth.geometry.keys import Keys
+from hearth.geometry.keys import Keys, Mask
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Incompatible, OutOfBudget
 from hearth.kernel.store.operations import Effect
@@ -32,6 +32,8 @@ def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, 
         # Only existing land can hold a banned block. Writing the same one there would change nothing, so it stays.
         swapped = effect = effect.without(banned & (earlier(effect.region.keys) == effect.states))
         states = fitted(bans, effect.region.keys, effect.states, earlier, node.frame.direction("south"))
+        restored = _as_land_had_it(state, effect, rank)
+        states[restored] = effect.states[restored]
         optional = np.zeros(len(states), np.bool_) if effect.optional is None else effect.optional
         if effect.heirs is not None:  # an alteration does without, and leaves what is there
             states = np.where(states == UNKNOWN, earlier(effect.region.keys), states).astype(np.uint16)
@@ -51,8 +53,19 @@ def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, 
     return replace(swapped, data=data, entities=tuple(swapped_entity(bans, each) for each in effect.entities))
 
 
+def _as_land_had_it(state: SceneState, effect: Effect, rank: Rank) -> Mask:
+    """The cells in which an effect puts back the land's own block, after something else has dug it."""
+    lands = [each.rank[:-1] for each in state.ledger.known_operations.values() if each.rank < rank]
+    if not lands:
+        return np.zeros(len(effect.states), np.bool_)
+    *outer, last = max(lands)
+    original = state.ledger.cells_before(effect.region.keys, min((*outer, last + 1), rank)).state
+    restored: Mask = original == effect.states
+    return restored
+
+
 def _record(state: SceneState, bans: Bans, old: StateIds, new: StateIds) -> None:
-    banned = bans.mask[old]
+    banned = bans.mask[old] & (old != new)
     for old_id, new_id in np.unique(np.column_stack([old[banned], new[banned]]), axis=0).tolist():
         swap = State.of(old_id).name, State.of(new_id).name
         if swap not in state.swaps:
