@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from hearth.blocks import UNKNOWN, State, StateIds, tables, transformed
+from hearth.blocks import UNKNOWN, State, StateIds, block, tables, transformed
 from hearth.components.building.forms.named_form import NamedForm, blaming, title
 from hearth.geometry import Frame
 from hearth.geometry.keys import Keys, Mask, among, offset, unpack
@@ -141,7 +141,8 @@ def checked_blocks(finish: WallFinish, wall: WallCells) -> StateIds:
         what = f"{states.dtype} of shape {states.shape}" if isinstance(states, np.ndarray) else short_repr(states)
         wanted = f"a state id for each of the wall's {count} cells, as wall.fill('bricks') does"
         raise ValueError(f"{title(finish)} must give {wanted}, not {what}")
-    for state_id in sorted(set(states.tolist())):
+    at_foot = block(wall.palette.base[0]).id  # this may be gravel, which rests on the ground
+    for state_id in sorted(set(states.tolist()) - {at_foot}):
         if why := _why_not_wall(state_id):
             raise ValueError(f"{title(finish)} gives {why}")
     return states.astype(np.uint16)
