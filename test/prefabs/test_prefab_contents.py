@@ -127,6 +127,9 @@ def test_banners_and_heads_are_restated(tmp_path):
         ("mod:fir_slab[type=top]", "oak_slab[type=top"),
         ("mod:marble_stairs[facing=west]", "stone_brick_stairs[facing=west"),
         ("mod:limestone", "stone_bricks"),
+        ("mod:shingle[facing=west,half=top,shape=straight]", "oak_stairs[facing=west,half=top"),
+        ("mod:blocksubstitution", "structure_void"),
+        ("grass_path", "dirt_path"),
         ("mod:lathe[facing=west]", "air"),
     ],
 )

@@ -9,7 +9,7 @@ from nbtlib import Compound
 
 from hearth.blocks import AIR, UNKNOWN, BlockError, BlockVolume, State, block, parse_state, tables
 from hearth.blocks.hazards import DOUBTFUL_BLOCKS, HAZARDS
-from hearth.blocks.upgrades import DATA_VERSION, modern_name
+from hearth.blocks.upgrades import DATA_VERSION
 from hearth.formats.current.rebuilding import Rebuilding
 from hearth.formats.current.schematic_file import with_rebuilt_data
 from hearth.formats.current.stand_ins import stand_in
@@ -71,7 +71,7 @@ def _final_state(written: str) -> State:
         name, properties = parse_state(written.partition("{")[0])
     except BlockError:
         return AIR
-    return stand_in(modern_name(name), properties, count=1)
+    return stand_in(name, properties, count=1)
 
 
 def _with_true_holders(volume: BlockVolume) -> BlockVolume:

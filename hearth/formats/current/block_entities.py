@@ -14,6 +14,8 @@ from hearth.formats.encoding.lenient_nbt import child, children, number, text
 _SIGN_LINES = 4
 _OLD_LINES = ("Text1", "Text2", "Text3", "Text4")
 _SINGLE_STACKS = ("Book", "RecordItem", "item")
+#: Blocks that do what their data says. None of it is rebuilt.
+_PROGRAMMED = ("command_block", "structure_block", "mob_spawner", "trial_spawner", "vault", "end_gateway")
 _JIGSAW_TEXTS = ("name", "final_state")
 _NUMBERS = {"Page": Int, "is_waxed": Byte, "BurnTime": Short, "CookTime": Short, "CookTimeTotal": Short, "Fuel": Byte}
 _CAMPFIRE_TIMES = ("CookingTimes", "CookingTotalTimes")
@@ -41,6 +43,9 @@ def block_entity_of(tag: Compound, state: State, work: Rebuilding) -> Compound:
     data = Compound(numbers(tag, _NUMBERS), id=String(block_id))
     if kind == "jigsaw":
         return Compound(data | {key: String(text(tag, key)) for key in _JIGSAW_TEXTS})
+    if kind in _PROGRAMMED:
+        work.leave_out(f"the settings of a {state.name.replace('_', ' ')}")
+        return data
     work.leave_out_rest(tag, (*_REBUILT, *_TRANSIENT), f"a {kind.replace('_', ' ')}")
     if "CustomName" in tag:
         data["CustomName"] = text_of(tag["CustomName"], work)

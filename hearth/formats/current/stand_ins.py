@@ -6,7 +6,10 @@ from collections.abc import Mapping
 from hearth.blocks import AIR, State, block
 from hearth.blocks.later_blocks import is_later_ornament, likeness_of
 from hearth.blocks.registry import KINDS
+from hearth.blocks.upgrades import modern_name
 
+#: Building mods mark with these the cells that are to keep the land's block, or to hold any firm one.
+_PLACEHOLDER = re.compile("substitution|placeholder|(^|_)(void|air|marker)($|_)")
 _STONY = re.compile("stone|brick|slate|marble|lime|granite|andesite|diorite|basalt|concrete|rock|tile|quartz")
 #: By the end of a name, or else by a word in it. The first match counts.
 _STAND_INS = {
@@ -31,6 +34,14 @@ _STAND_INS = {
     "crate": "barrel",
     **{name: name for name in ("glass", "lantern", "torch", "ladder", "bookshelf", "chest", "barrel", "farmland")},
 }
+#: The properties that give a block's kind away, whatever its name.
+_SHAPES = {
+    "stairs": {"facing", "half", "shape"},
+    "door": {"facing", "half", "hinge"},
+    "trapdoor": {"facing", "half", "open"},
+    "gate": {"facing", "in_wall"},
+    "fence": {"north", "east", "south", "west", "waterlogged"},
+}
 _OF_STONE = {"oak_stairs": "stone_brick_stairs", "oak_slab": "stone_brick_slab"}
 _STONE = "stone_bricks"
 #: The properties that a block of a wall may have. One with any other is taken for furniture, a plant or a machine.
@@ -53,13 +64,16 @@ def _likeness(name: str, properties: Mapping[str, str], count: int) -> str | Non
         return None
     if later := likeness_of(name):
         return later
-    bare = name.rpartition(":")[2]
+    bare = modern_name(name.rpartition(":")[2])
     if bare in KINDS:
         return bare
+    if _PLACEHOLDER.search(bare):
+        return "dirt" if "solid" in bare else "structure_void"
     is_stony = bool(_STONY.search(bare))
     words = f"_{bare}_"
     matching = [part for part in _STAND_INS if words.endswith(f"_{part}_")]
     matching += [part for part in _STAND_INS if f"_{part}_" in words and part != "wall"]
+    matching += [part for part, shape in _SHAPES.items() if shape <= properties.keys()]
     if matching:
         like = _STAND_INS[matching[0]]
         return _OF_STONE.get(like, like) if is_stony else like
