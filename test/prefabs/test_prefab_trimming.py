@@ -127,6 +127,15 @@ def test_a_statue_is_a_prop_that_stands_on_the_ground(tmp_path, ground):
     assert len(blocks) == 12 and blocks[0, 0, 0].name == "stone" and blocks[0, 3, 0].name == "snow_block"
 
 
+def test_a_prop_does_not_float_where_a_marker_was_the_lowest_block(tmp_path):
+    drawing = Drawing((9, 9, 9))
+    drawing[0, 0, 0] = "red_wool"
+    drawing[4:6, 3:5, 4:6] = "bricks"
+    assert {y for _, y, _ in own_blocks(scene_of(drawing, tmp_path))} == {0, 1}
+    with pytest.raises(ValueError, match="in the air: it starts at y = 3"):
+        scene_of(drawing, tmp_path, ground=0)
+
+
 def test_a_tree_can_be_a_prop(tmp_path):
     drawing = Drawing((5, 7, 5))
     drawing[:, 0] = "grass_block"

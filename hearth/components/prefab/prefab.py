@@ -83,6 +83,12 @@ class Prefab(Component):
         """The file's name and SHA-256, the door, ground and front as given or found, and the other arguments."""
         return self._parameters
 
+    @property
+    def size(self) -> Pos:
+        """The width, height and depth of what it keeps of the file."""
+        volume = self._prepared.volume
+        return Region.from_mask(volume.states != 0, volume.box.low).bounds.size
+
     def offer(self) -> Offer:
         return Offer(provides=("entrance", "base"))
 

@@ -65,6 +65,11 @@ def prepared(
     states, plot = trimmed(bearings, omitted=given.dense(bearings.box) == UNKNOWN, left_out=left_out)
     if not states[:, bearings.level :].any():
         raise ValueError(f"{file.name} holds nothing but ground; if it is a build, give its lowest layer as ground=")
+    lowest = bearings.box.y0 + int(states.any(axis=(0, 2)).argmax())
+    if ground is None and lowest > bearings.ground:  # the file's lowest layer held only markers
+        return prepared(file, door=door, ground=lowest, front=front, swaps=swaps, keep=keep)
+    if not plot.any():
+        raise ValueError(f"ground={bearings.ground} would leave {file.name} in the air: it starts at y = {lowest}")
     to_own = _frame_of(states, bearings).inverse()
     volume, plot = _turned(BlockVolume(bearings.box, states, clean.block_entities, clean.entities), plot, to_own)
     unstable = to_own.region(unstable_cells(given))

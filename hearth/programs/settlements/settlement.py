@@ -12,6 +12,9 @@ _COTTAGES = Volume(ground=["hall", "bedroom"]), Volume(ground=["hall"], attic=["
 _ALEHOUSE = Volume(ground=["taproom", "kitchen"], upstairs=["bedroom", "bedroom"])
 #: The weight of a small fallback. It is seldom drawn, but on cramped land a settlement takes its smallest choice.
 _SELDOM = 0.001
+_LAND = 144  # columns each way
+#: In columns. The land grows for a prefab that is wider.
+_WIDEST_ON_THAT_LAND = 32
 
 
 def build(
@@ -50,7 +53,9 @@ def build(
         landmark=landmark, inn=tavern, trade=trade, home=homes, villagers=villagers, age=age, **prefabs
     )
     scene = Scene(seed)
-    scene.place("land", terrain or countryside(seed, landform=landform))
+    widest = max((max(each.size[::2]) for each in prefabs.values()), default=0)
+    size = _LAND + 2 * max(0, widest - _WIDEST_ON_THAT_LAND)
+    scene.place("land", terrain or countryside(seed, size, landform))
     scene.place("village", village)
     if terrain is None:
         scene.place("wilds", Wilds())

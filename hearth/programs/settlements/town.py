@@ -78,6 +78,7 @@ def build(
     town = Town(
         landmarks={
             "church": (_large_church if count >= 30 else chapel).but(style=style),
+            **prefabs,
             "hall": _hall.but(style=style) if halls else None,
             "inn": some(inns, inn.but(annex=None, wing=None)),
             "chapel": some(chapels, chapel.but(transept=None), watchtower),
@@ -87,14 +88,16 @@ def build(
             "house": some(homes // 2, _house, _tall),
             "cottage": some(homes - homes // 2, _house, _low),
         },
-        detached={**prefabs, "home": some(detached, home, cottage, cottage, cottage, smithy.but(wing=None))},
+        detached={"home": some(detached, home, cottage, cottage, cottage, smithy.but(wing=None))},
         outlying={"mill": some(mills, windmill), "farm": some(farms, farmstead.but(granary=None))},
         wall=wall,
         villagers=villagers,
         age=age,
     )
     scene = Scene(seed)
-    scene.place("land", terrain or vale(seed, 90 + isqrt(570 * count) + (30 if wall else 0)))
+    # A prefab takes the land of one building for each 100 columns that it covers.
+    lots = count + sum(each.size[0] * each.size[2] // 100 + 1 for each in prefabs.values())
+    scene.place("land", terrain or vale(seed, 90 + isqrt(570 * lots) + (30 if wall else 0)))
     scene.place("town", town)
     if terrain is None:
         scene.place("wilds", Wilds())
