@@ -20,6 +20,8 @@ from hearth.components import (
     Volume,
     Wing,
     hanging_sign,
+    hoist,
+    yard,
 )
 from hearth.styles import STYLES
 
@@ -171,6 +173,17 @@ def test_a_misspelt_scale_is_named():
 def test_a_small_house_gets_what_its_program_asks_for(parts):
     scene = house(main=Volume(ground=["hall"], width=5, length=7), **parts)
     assert f"{HOUSE}/{next(iter(parts))}" in scene.nodes
+
+
+@pytest.mark.parametrize("kind", ["woodshed", "forge", "stall"])
+def test_a_yard_too_tall_for_low_eaves_stands_beyond_them(kind):
+    scene = house(main=Volume(ground=["hall"], width=5, length=7, roof="hip"), beside=yard(kind))
+    assert f"{HOUSE}/beside" in scene.nodes and door_y(scene) == 0
+
+
+def test_a_house_is_raised_for_a_part_that_low_walls_cannot_take():
+    scene = house(main=Volume(ground=["hall"], width=5, length=7, roof="low-hip"), crane=hoist())
+    assert f"{HOUSE}/crane" in scene.nodes and door_y(scene) > 0
 
 
 def test_a_stated_door_and_a_cellar_are_built():

@@ -80,7 +80,8 @@ class Building(Component):
     - `scale`: grand, modest or humble. The smaller two have rooms 3 high, a door at ground level, short eaves, small
       furniture and no yard from the style, and draw smaller sizes; a humble house also has a plain roof and no jetty.
       By default it follows from the sizes stated for the first volume: humble with a side of 6 or less, or up to 56
-      columns; modest with a side of 8 or less, or up to 99 columns; and otherwise grand.
+      columns; modest with a side of 8 or less, or up to 99 columns; and otherwise grand. It is also grand if low
+      walls have no place for a part that the program names.
     - `room_height`: 3 to 8 blocks from a floor to the ceiling.
     - `plinth`: how far the front door is above the ground, 0 to 4. At 0 the floor's blocks are at y = -1.
     - `age`: new, worn, patched or ruined. By default it is new, or as old as its settlement. A ruin has no guarantees.

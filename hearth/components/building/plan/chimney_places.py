@@ -85,7 +85,10 @@ def _add_chimney(name: str, shell: Shell, room: PlannedRoom, on_front: bool) -> 
         middle = fire.stamp.bounds.x1 // 2 if slender else 1
         x, _, z = Frame.at((spot.column[0], 0, spot.column[1]), spot.facing).pos((middle, 0, -1))
         frame = Frame.at((x, 0, z), OPPOSITE[spot.facing])
-        chimney = _flue(name, shell, room, frame, stream) if slender else _stack(name, shell, room, frame)
+        if slender:  # like a place on the front, a flue that makes a low house tall is a last resort
+            chimney = _flue(name, shell, room, frame, stream, keep_low=not on_front)
+        else:
+            chimney = _stack(name, shell, room, frame)
         if chimney and space.take(spot):
             shell.cut_out(frame.region(chimney.cells))
             shell.cut_out(Region.of(frame.pos((0, chimney.heights[-1] + 1, 1))))
@@ -102,7 +105,9 @@ def _place_cost(room: PlannedRoom, spot: PiecePlace) -> float:
     return 8 * (side == "south") + 4 * (not room.volume.is_gable(side)) + 0.5 * abs(off_centre - 1)
 
 
-def _flue(name: str, shell: Shell, room: PlannedRoom, frame: Frame, stream: Stream) -> PlannedChimney | None:
+def _flue(
+    name: str, shell: Shell, room: PlannedRoom, frame: Frame, stream: Stream, keep_low: bool
+) -> PlannedChimney | None:
     """A slender stack that clears the roof beside it, or None if it would meet another part or be too tall."""
     hearth = room.box.y0
     if not shell.is_outdoors(frame.box(Box(0, 0, 1, 0, hearth + 1, 1))):
@@ -114,8 +119,7 @@ def _flue(name: str, shell: Shell, room: PlannedRoom, frame: Frame, stream: Stre
     at = shell.window(shaft)
     if (shell.extra[at] | (shell.body[at] != NO_VOLUME)).any() or not shell.own.encloses(shaft):
         return None
-    # One that the program did not ask for neither stands on the front nor makes a low house tall.
-    if not name and (frame.facing == "south" or (room.volume.small and top + 1 > humble_top(room.volume))):
+    if keep_low and room.volume.small and top + 1 > humble_top(room.volume):
         return None
     shoulder = hearth + 1
     sides = [Box(x, 0, 1, x, shoulder, 1) for x in stream.shuffled((-1, 1))]

@@ -46,6 +46,8 @@ def reserve_place(shell: Shell, entrance: Entrance, fixture: Fixture, raised: bo
     on_walls: Iterable[Frame] = (frame for frame in frames if shell.is_wall(frame.pos((0, 0, -1))))
     if fixture.where == "foot" and (bulk := Region.of(fixture.space).bounds).y1 >= _ROOFED:
         on_walls = sorted(on_walls, key=lambda frame: (frame.facing == "north", _is_crowded(shell, frame.box(bulk))))
+        if entrance.volume.small:  # what does not fit under low eaves stands beyond them
+            on_walls += [frame._replace(origin=frame.pos((0, 0, 1))) for frame in on_walls]
     for frame in chain(on_posts, on_walls):
         cells = Region.of(frame.space(fixture.space))
         if cells.bounds.y0 >= lowest and (frame in on_posts or not cells & kept_clear) and shell.is_free(cells):

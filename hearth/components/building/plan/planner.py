@@ -31,7 +31,7 @@ from hearth.components.building.plan.kept_parts import Kept, volumes_to_keep
 from hearth.components.building.plan.low_side import plan_low_door
 from hearth.components.building.plan.massing.lower_storeys import add_lower_storeys, exposed_volumes
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
-from hearth.components.building.plan.massing.scale import cramped_specs, humble_space, specs_to_try
+from hearth.components.building.plan.massing.scale import at_scale, cramped_specs, humble_space, specs_to_try
 from hearth.components.building.plan.massing.size_limit import shift_into
 from hearth.components.building.plan.massing.volume_layout import place_volumes
 from hearth.components.building.plan.room_layout import PlannedRoom, divide_into_rooms
@@ -96,7 +96,7 @@ def plan_building(spec: BuildingSpec, seed: int) -> LevelPlan | list[BuildingPla
         try:
             return LevelPlan(_attempt(scaled, slack, attempt_seed), scaled, slack, attempt_seed)
         except BuildingPlanFailed as failure:
-            if not scaled.may_shrink:  # why a larger scale failed is of no use to anyone
+            if not scaled.may_shrink:  # why a larger scale did not fit the box is of no use to anyone
                 failures.append(failure)
     return failures
 
@@ -136,6 +136,11 @@ def _attempts(spec: BuildingSpec) -> Iterator[tuple[BuildingSpec, float]]:
             yield cramped, 1 - _SHRINKAGE * (attempt + 1)
         for _ in range(_LADDER_ATTEMPTS if scaled.scale == "humble" else 0):
             yield cramped._replace(ladders_first=True), 1 - _SHRINKAGE
+    if spec.is_small and not (spec.scale_is_stated or spec.within):
+        # Low walls may have no place for something that the program asks for, such as a hoist or a tall shed.
+        grand = at_scale(spec, "grand")
+        for attempt in range(_ATTEMPTS):
+            yield grand, 1 + _GROWTH * attempt
 
 
 def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
