@@ -35,7 +35,9 @@ _GRASS = _Soil(
 )
 _SOIL_OF_CLIMATE = {
     "arid": _Soil("sandstone", "sand", "sandstone", ("packed_mud", "packed_mud", "smooth_sandstone")),
-    "wet": _Soil("dirt", "grass_block", "mud", ("packed_mud", "packed_mud", "coarse_dirt", "mossy_cobblestone")),
+    "wet": _Soil(
+        "dirt", "grass_block", "coarse_dirt", ("packed_mud", "packed_mud", "coarse_dirt", "mossy_cobblestone")
+    ),
 }
 
 

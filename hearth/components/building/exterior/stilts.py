@@ -90,7 +90,7 @@ def plan_gallery(plan: BuildingPlan) -> Addition | None:
     house = built_at(shell, floor)
     platform = np.zeros_like(house)
     platform[shell.window(entrance.deck)[::2]] = True
-    free = free_between(shell, 0, floor + 2)
+    free = free_between(shell, floor, floor + 2)  # it may pass over a low yard
     free[:, : max(0, entrance.deck.z0 - _GALLERY_DEPTH - shell.box.z0)] = False
     passable = grown(house) & ~house & ~grown(~(free | house | platform))
     walk = flooded_from(platform, passable)
@@ -98,7 +98,9 @@ def plan_gallery(plan: BuildingPlan) -> Addition | None:
         return None
     boards = grown(walk) & free
     rail = cells_at(shell, boards & ~walk, floor)
-    posts = _spaced(rail, list(_corners(rail)), _POST_REACH)
+    footed = set(cells_at(shell, free_between(shell, 0, floor), floor))
+    corners = [cell for cell in _corners(rail) if cell in footed]
+    posts = _spaced([cell for cell in rail if cell in footed], corners, _POST_REACH)
     lamps = _spaced(posts, [], _LAMP_REACH)
     draft = Draft(shell)
     for cell in cells_at(shell, boards, floor):
