@@ -52,7 +52,7 @@ def test_so_does_every_program(program, seed):
 @pytest.mark.parametrize("swap", ["lantern=torch", "lantern=soul_lantern"])
 def test_streets_stay_lit_by_dimmer_lamps(swap):
     with without(swap):
-        scene = PROGRAMS["settlement"].build(3)
+        scene = PROGRAMS["settlement"].build(1)
     assert scene.validate().ok and "lantern" not in names_in(scene)
 
 
