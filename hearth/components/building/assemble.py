@@ -106,7 +106,8 @@ def _place_floors(namer: PartNamer, plan: BuildingPlan) -> _VolumeParts:
     """Place the plinth and every floor. The deck of a flat roof is left to the roof."""
     shell = plan.shell
     below = shell.box.layers(shell.box.y0, shell.volumes[0].ground_floor - 1)
-    cellar_walls = (face.cells for face in (*plan.faces, *plan.stepped_faces) if face.level < 0)
+    cellar_walls = [face.cells for face in plan.faces if face.level < 0]
+    cellar_walls += [face.cells for face in plan.stepped_faces if face.level < 0]
     plinth = shell.region(shell.solid(below), below) - Region.of(*plan.floors.values(), *cellar_walls)
     if not plan.on_stilts:
         namer.place("plinth", Podium(plinth, plan.base))

@@ -87,17 +87,18 @@ class Polygon(Footprint):
 
     gables = ()
     smallest = 7
+    corners: NDArray[np.float64]
 
     def __init__(self, corners: Sequence[tuple[float, float]], name: str = "") -> None:
         super().__init__(name)
         pairs = all(len(corner) == 2 and all(map(isfinite, corner)) for corner in corners)
         if len(corners) < 3 or not pairs or any(min(axis) == max(axis) for axis in zip(*corners, strict=True)):
             raise ValueError(f"a polygon's corners are three or more pairs that enclose an area, not {corners!r}")
-        self._corners = np.array(corners, np.float64)
+        self.corners = np.array(corners, np.float64)
 
     def covers(self, plan: FootprintPlan) -> Mask:
-        low, high = self._corners.min(axis=0), self._corners.max(axis=0)
-        corners = ((self._corners - low) / (high - low) - 0.5) * (plan.length, plan.width)
+        low, high = self.corners.min(axis=0), self.corners.max(axis=0)
+        corners = ((self.corners - low) / (high - low) - 0.5) * (plan.length, plan.width)
         # A column is inside if a line from it to the nearer end crosses an odd number of sides. Always going one way
         # would treat columns that lie exactly on a side differently to the left and to the right.
         outward = np.where(plan.along < 0, -1, 1)

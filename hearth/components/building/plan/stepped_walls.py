@@ -74,7 +74,7 @@ def stepped_stretches(outline: StoreyOutline) -> tuple[Stretch, ...]:
     near = [(dx, dz, neighbour(covered, dx, dz)) for dx, dz in product(range(-2, 3), repeat=2)]
     faces_east = sum(dx * mask for dx, _, mask in near) <= 0
     faces_south = sum(dz * mask for _, dz, mask in near) <= 0
-    corners = sum(mask.astype(np.int64) for _, _, mask in near) <= _AT_A_CORNER
+    corners = np.sum([mask for _, _, mask in near], axis=0) <= _AT_A_CORNER
     stretches = []
     for south, east in product((True, False), repeat=2):
         facing = left & (faces_south == south) & (faces_east == east)

@@ -31,7 +31,7 @@ class LevelFloor(NamedTuple):
     def can_be_a_room(self, width: int) -> bool:
         """Whether it is all one piece, and some width across. Without its corners it must hold a square one less."""
         if min(self.mask.shape) < width or self.mask.all():
-            return min(self.mask.shape) >= width
+            return bool(min(self.mask.shape) >= width)
         squares = np.lib.stride_tricks.sliding_window_view(self.mask, (max(1, width - 1),) * 2)
         return bool(squares.all(axis=(2, 3)).any()) and is_one_piece(self.mask)
 
