@@ -36,7 +36,7 @@ class Style:
       lean-tos.
     - `ground_walls`, `upper_walls`, `tower_walls`: stone, framed, logs, boards, stucco, panel, adobe, woven.
     - `stairs`, `tower_stairs`: straight, turning, spiral, compact, ladder. Where none fits, a stair is compact.
-    - `windows`: casement, shuttered, wide, lattice, arched, oriel; and without glass, grille, louvre, screened-bay.
+    - `windows`: casement, shuttered, wide, lattice, arched, oriel; without glass, slit, grille, louvre, screened-bay.
     - `doors`: plank, framed, glazed, arched, screen.
     - `covers`, over the front door: porch, veranda, canopy, balcony, shade.
     - `features`, one for each building: balcony, outside-stair, oriel, cupola, banners, hoist, bell, none.

@@ -114,6 +114,7 @@ def volumes() -> Iterator[Exhibit]:
         "Chimney": {"chimney": c.Chimney()},
         "Balcony": {"balcony": c.Balcony(stairs=True)},
         "Courtyard": {"court": c.Courtyard(), "wing": c.Wing(side="front")},
+        **{f"Fitting, {kind}": {"fitting": c.Fitting(kind)} for kind in ("shopfront", "forge", "tables", "portico")},
     }
     for caption, parts in additions.items():
         yield Exhibit(caption, _shown(_house(**{"main": _HOUSE, **parts})))

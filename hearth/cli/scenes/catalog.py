@@ -8,7 +8,20 @@ from typing import Any
 
 from hearth import components
 from hearth.cli.support.answers import AsJson, answer
-from hearth.components import Balcony, Chimney, Courtyard, Fixture, LeanTo, Link, Porch, Tower, UpperDoor, Volume, Wing
+from hearth.components import (
+    Balcony,
+    Chimney,
+    Courtyard,
+    Fitting,
+    Fixture,
+    LeanTo,
+    Link,
+    Porch,
+    Tower,
+    UpperDoor,
+    Volume,
+    Wing,
+)
 from hearth.components.building.forms.built_in_finishes import OUTER_FINISHES
 from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.building.forms.built_in_stairs import STAIRS
@@ -19,7 +32,7 @@ from hearth.programs import PROGRAMS
 from hearth.rules import STANDARD_RULES
 from hearth.styles import STYLES
 
-_PARTS = (Volume, Wing, LeanTo, Link, Tower, Porch, Chimney, Balcony, UpperDoor, Courtyard, Fixture)
+_PARTS = (Volume, Wing, LeanTo, Link, Tower, Porch, Chimney, Balcony, UpperDoor, Courtyard, Fitting, Fixture)
 
 
 def catalog(as_json: AsJson = False) -> None:

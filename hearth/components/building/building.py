@@ -71,7 +71,7 @@ class Building(Component):
     - `style`: a name, the path of a TOML file, or a `Style`. Without one, a named palette brings its own style.
       Otherwise the building takes that of its settlement, or one that is drawn for the whole scene and suits the land.
     - `palette`: the name of one of the style's palettes, or a `Palette`.
-    - `window`: one kind for the whole building. It is casement, shuttered, wide, lattice, arched, oriel, grille,
+    - `window`: one kind for the whole building. It is casement, shuttered, wide, lattice, arched, oriel, slit, grille,
       louvre or screened-bay, or any component that needs a `window` port. A window three wide is left out of narrower
       bays, and rules out dormers.
     - `door`: the front door. It is plank, framed, glazed, arched or screen, or any component that needs a `door` port.

@@ -35,7 +35,8 @@ def portico(sketch: Sketch) -> bool:
 
 
 def _columns(sketch: Sketch, columns: list[int], beam: int, depth: int) -> None:
-    shaft = sketch.stream.pick(("{infill}", "{infill}", "diorite_wall"))
+    # Deep eaves belong to a house of posts, whose columns are posts too.
+    shaft = "post" if sketch.volume.roof.deep_eaves else sketch.stream.pick(("{infill}", "{infill}", "diorite_wall"))
     for x in columns:
         sketch.fill(shaft, Box(x, 0, depth, x, beam, depth), through_eaves=True)
         sketch.fill("ashlar", Box(x, 0, 1, x, max(sketch.floor, 0), depth))
