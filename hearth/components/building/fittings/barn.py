@@ -7,6 +7,8 @@ from hearth.toolkit.stamps import Stamp
 #: In blocks.
 _HIGHEST_DOORS = 5
 _NARROWEST = 5
+#: They stand out from any wall of boards.
+_DOOR_WOODS = ("birch", "mangrove")
 _SHADOW = "dark_oak_planks"
 _BALES = (
     Stamp("hay_block hay_block[axis=x] / hay_block[axis=z]"),
@@ -26,9 +28,10 @@ def barn_doors(sketch: Sketch) -> bool:
     half = 2 if len(stretch) >= 11 else 1
     leaf = min(half + 1, (len(stretch) - 1) // 2 - half)
     _doorway(sketch, middle, half, height)
+    wood = sketch.stream.pick(_DOOR_WOODS)
     for way in (-1, 1):
         hinge, edge = middle + way * (half + 1), middle + way * (half + leaf)
-        sketch.fill("shutter", Box.spanning((hinge, 0, 1), (edge, height - 1, 1)))
+        sketch.fill(f"{wood}_trapdoor[open=true]", Box.spanning((hinge, 0, 1), (edge, height - 1, 1)))
     sketch.fill("beam", Box(middle - half - leaf, height, 1, middle + half + leaf, height, 1))
     way = sketch.stream.pick((-1, 1))
     sketch.place(sketch.stream.pick(_BALES), (middle + way * (half + 1), 0, 2), mirrored=way < 0)

@@ -1,6 +1,6 @@
 """An open forge: a hearth that faces the street under a massive stack, with tools under a shed beside it."""
 
-from hearth.components.building.fittings.sketch import STACK, Sketch
+from hearth.components.building.fittings.sketch import EMPTY, STACK, Sketch
 from hearth.geometry import Box
 from hearth.toolkit.stamps import Stamp
 
@@ -58,7 +58,7 @@ def _hearth(sketch: Sketch, middle: int, half: int) -> None:
     sketch.fill("magma_block", mouth._replace(z0=1, z1=1).layers(1, 2))
     sketch.fill("magma_block", mouth)
     sketch.fill("campfire", mouth.layers(1))
-    sketch.fill(".", mouth.layers(2))
+    sketch.fill(EMPTY, mouth.layers(2))
     sketch.fill(_SOOT, mouth._replace(z0=_DEPTH).layers(_HOOD), through_eaves=True)
     if half == 1:
         for x in (middle - 1, middle + 1):

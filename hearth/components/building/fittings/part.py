@@ -8,10 +8,10 @@ import numpy as np
 
 from hearth.blocks import StateIds, transformed
 from hearth.components.building.fittings.places import PlannedFitting
-from hearth.components.building.fittings.sketch import BASE, STACK
+from hearth.components.building.fittings.sketch import BASE, EMPTY, STACK
 from hearth.components.common.palette_lookup import palette_at
-from hearth.geometry import Box, Region
-from hearth.kernel import Build, Component, Contract, Site
+from hearth.geometry import Region
+from hearth.kernel import Build, Claim, Component, Contract, Site
 from hearth.styles import Palette
 from hearth.toolkit.gradients import blend
 from hearth.toolkit.stamps import state_of
@@ -35,7 +35,11 @@ class Fitted(Component):
         return {"kind": self.planned.asked.kind}
 
     def negotiate(self, site: Site) -> Contract:
-        return Contract(Box.around(frame.box(Region.of(list(words)).bounds) for frame, words in self.planned.drawings))
+        drawn = [(frame.pos(pos), word) for frame, words in self.planned.drawings for pos, word in words.items()]
+        # The ground that it left empty is for walking on, so nothing may grow or be set down there.
+        aisles = Region.of([cell for cell, word in drawn if word == EMPTY and cell[1] == 0])
+        claims = [Claim("clear", aisles)] if aisles else []
+        return Contract(Region.of([cell for cell, _ in drawn]).bounds, claims=claims)
 
     def realise(self, build: Build, plan: None) -> None:
         palette = palette_at(build.site)
@@ -43,7 +47,7 @@ class Fitted(Component):
         # The cloth is striped with white.
         cloth = stream.pick([colour for colour in palette.cloth if colour != "white"] or ["red"])
         for frame, words in self.planned.drawings:
-            by_cell = {frame.pos(pos): word for pos, word in words.items()}
+            by_cell = {frame.pos(pos): word for pos, word in words.items() if word != EMPTY}
             cells = Region.of(list(by_cell))
             states = _states([by_cell[cell] for cell in cells], cells, palette, cloth, stream.seed)
             build.adorn(cells, transformed(states, frame))

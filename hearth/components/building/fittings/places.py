@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hearth.components.building.fittings.kinds import FITTINGS
-from hearth.components.building.fittings.sketch import EMPTY, Sketch
+from hearth.components.building.fittings.sketch import Sketch
 from hearth.components.building.plan.balcony_places import SIDES_FRONT_FIRST
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
@@ -55,7 +55,7 @@ def _draw(asked: FittingSpec, outside: Outside, seed: int) -> list[tuple[Frame, 
         sketch = Sketch(outside.shell, outside.entrance, face, stream)
         if kind.draw(sketch):
             _take_cells(sketch, outside)
-            drawings.append((sketch.frame, {pos: word for pos, word in sketch.words.items() if word != EMPTY}))
+            drawings.append((sketch.frame, sketch.words))
             faces = [other for other in faces if kind.all_round and other.volume is face.volume]
     return drawings
 

@@ -1,11 +1,12 @@
 """What marks an inn: tables and casks before its front, and a great tankard on a bracket."""
 
-from hearth.components.building.fittings.sketch import Sketch
+from hearth.components.building.fittings.sketch import EMPTY, Sketch
 from hearth.geometry import Box
 from hearth.toolkit.stamps import Stamp
 
 #: In blocks.
 _DEPTH = 3
+_TABLE_WIDTH = 3
 _LONGEST_ARM = 5
 
 _TUN_END = "spruce_stairs[half=top]> spruce_planks spruce_stairs[half=top]< / spruce_planks barrel spruce_planks"
@@ -33,19 +34,18 @@ def tables(sketch: Sketch) -> bool:
     stream = sketch.stream
     table = stream.pick(_TABLES)
     stores = [_TUN, stream.pick(_CASKS)] if stream.chance(0.6) else stream.shuffled(_CASKS)
-    seated = False
     for stretch, store in zip(sketch.stretches(_DEPTH, 2), stores, strict=False):
         near, way = sketch.outward(stretch)
         far = near + way * (len(stretch) - 1)
-        spare = len(stretch) if seated else len(stretch) - 3
+        spare = len(stretch) - _TABLE_WIDTH if len(stretch) > _TABLE_WIDTH else len(stretch)
         if _reserve_aisle(sketch, near, far):
             for casks in (store, *_FEW_CASKS):
                 if casks.bounds.size[0] <= spare and sketch.place(casks, (far, 0, 2), mirrored=way > 0):
                     break
-        for n in range(0, len(stretch) - 2, 4):
-            seated |= any(sketch.place(table, (near + way * n, 0, z), mirrored=way < 0) for z in (2, 1))
+        for n in range(0, len(stretch) - _TABLE_WIDTH + 1, _TABLE_WIDTH):
+            sketch.place(table, (near + way * n, 0, 2), mirrored=way < 0)
         sketch.keep_empty(Box(stretch[0], 0, 1, stretch[-1], 1, _DEPTH))
-    return any(word != "." for word in sketch.words.values())
+    return any(word != EMPTY for word in sketch.words.values())
 
 
 def _reserve_aisle(sketch: Sketch, near: int, far: int) -> bool:

@@ -38,7 +38,7 @@ def plan_dormers(shell: Shell, number: int, stream: Stream) -> list[DormerSite]:
     roof = volume.roof
     if roof.decked or roof.hipped or roof.one_sided or not roof.steep or volume.span < _NARROWEST_ROOF:
         return []
-    if not volume.rectangular:
+    if not volume.rectangular or volume.tall > 1:  # a tall room, such as a nave, has no loft to light
         return []
     sites = []
     for side in SIDES:
