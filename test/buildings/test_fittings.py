@@ -76,6 +76,11 @@ def test_a_fitting_adapts_to_a_low_house(kind, scale):
     assert blocks_of(house(main=main, mark=Fitting(kind), scale=scale), "mark")
 
 
+def test_a_house_too_low_for_a_bracket_has_its_tankard_on_a_post():
+    scene = house(main=Volume(ground=["taproom"], roof="flat"), scale="humble")
+    assert min(y for _, y, _ in blocks_of(scene, "tankard")) == 0 and "white_wool" in names_in(scene, "tankard")
+
+
 @pytest.mark.parametrize("shape", ["octagon", "round"])
 def test_battlements_follow_the_edge_of_any_tower(shape):
     scene = house(tower=Tower(upstairs=["lookout"], shape=shape, width=11, roof="flat", jetty=False))

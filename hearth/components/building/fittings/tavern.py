@@ -8,6 +8,7 @@ from hearth.toolkit.stamps import Stamp
 _DEPTH = 3
 _TABLE_WIDTH = 3
 _LONGEST_ARM = 5
+_POST = 6
 
 _TUN_END = "spruce_stairs[half=top]> spruce_planks spruce_stairs[half=top]< / spruce_planks barrel spruce_planks"
 _TUN_TOP = "spruce_stairs> spruce_planks spruce_stairs<"
@@ -75,7 +76,7 @@ def tankard(sketch: Sketch) -> bool:
     """On the shortest arm that brings it out from under the eaves, near an end of the wall and above head height."""
     mug = sketch.stream.pick(_TANKARDS)
     columns = sorted(sketch.stream.shuffled(range(sketch.face.length)), key=lambda x: -abs(x - sketch.middle))
-    heights = range(min(sketch.volume.plate, sketch.ceiling + 5), 6, -1)
+    heights = range(min(sketch.volume.plate, sketch.ceiling + 5), _POST, -1)
     for reach in range(2, _LONGEST_ARM + 1):
         for x in columns:
             outward = -1 if x < sketch.middle else 1
@@ -83,7 +84,20 @@ def tankard(sketch: Sketch) -> bool:
                 _hang(sketch, mug, (x, y, reach), way) for way in (outward, -outward) for y in heights
             ):
                 return True
-    return False
+    # A low house has it on a post instead.
+    return any(_stand(sketch, mug, x, z) for z in range(2, _LONGEST_ARM + 1) for x in columns)
+
+
+def _stand(sketch: Sketch, mug: Stamp, x: int, z: int) -> bool:
+    """A post with an arm to one side, from which the tankard hangs."""
+    way = -1 if x < sketch.middle else 1
+    post = Box(x - 2 * way, 0, z, x - 2 * way, _POST, z)
+    arm = Box.spanning((x - way, _POST, z), (x, _POST, z))
+    if not (sketch.has_space(post) and sketch.has_space(arm) and sketch.place(mug, (x, _POST, z), mirrored=way < 0)):
+        return False
+    sketch.fill("post", post)
+    sketch.fill("fence", arm)
+    return True
 
 
 def _hang(sketch: Sketch, mug: Stamp, at: tuple[int, int, int], way: int) -> bool:
