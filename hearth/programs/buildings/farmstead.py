@@ -3,7 +3,7 @@
 from hearth import maybe, one_of
 from hearth.components import Building, Courtyard, Fitting, LeanTo, Tower, Volume, Wing, hoist, yard
 
-bedrooms = ["bedroom", maybe(one_of("bedroom", "store"), 0.6)]
+bedrooms = ["bedroom", one_of(None, "bedroom", "store", weights=(4, 3, 3))]
 
 farmstead = Building(
     house=Volume(ground=["hall", "kitchen"], attic=bedrooms, cellar=maybe("store", 0.2)),

@@ -3,7 +3,7 @@
 from hearth import between, maybe, one_of
 from hearth.components import Building, LeanTo, Tower, Wing
 
-upstairs = [maybe(one_of("bedroom", "store")), "lookout"]
+upstairs = [one_of(None, "bedroom", "store", weights=(2, 1, 1)), "lookout"]
 off_the_street = one_of("back", "left", "right")
 
 watchtower = Building(

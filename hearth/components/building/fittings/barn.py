@@ -30,7 +30,8 @@ def barn_doors(sketch: Sketch) -> bool:
     _doorway(sketch, middle, half, height)
     wood = sketch.stream.pick(_DOOR_WOODS)
     for way in (-1, 1):
-        hinge, edge = middle + way * (half + 1), middle + way * (half + leaf)
+        hinge = middle + way * (half + 1)
+        edge = middle + way * (half + leaf)
         sketch.fill(f"{wood}_trapdoor[open=true]", Box.spanning((hinge, 0, 1), (edge, height - 1, 1)))
     sketch.fill("beam", Box(middle - half - leaf, height, 1, middle + half + leaf, height, 1))
     way = sketch.stream.pick((-1, 1))
