@@ -43,7 +43,7 @@ def _dip(tops: Ints, columns: Mask, ridge: Line, amount: float) -> Ints:
     crest = int(min(tops[ridge.start], tops[ridge.end]))
     along = ridge.coordinates(tops.shape)[0] / ridge.length
     share = (4 * along * (1 - along)).clip(0, 1) * ((tops - eave) / max(1, crest - eave)).clip(0, 1)
-    depth = amount * min(_DEEPEST, 1.4 + ridge.length / 6, crest - eave)
+    depth = amount * min(_DEEPEST, 1.4 + ridge.length / 6, 0.6 * (crest - eave))
     return np.asarray(np.floor(depth * share * np.sqrt(share) + 0.5), np.int64)
 
 
