@@ -53,6 +53,7 @@ class BareScene(Structure, Composer):
         `blocks` maps a position, a `Box` or a `Region` to a block, or to a block and its block entity. It is refused
         if it breaks a guarantee whose id is not in `give_up`, and the refusal lists those ids. What is given up is only
         what this change breaks, and `validate` reports it as `given_up`. Each call validates the scene.
+        What a player built in a saved world cannot be touched up.
 
         A later edit that changes the blocks under or beside it drops it, and lists it as omitted.
         """

@@ -133,24 +133,27 @@ def test_touch_ups_side_by_side_are_undone_in_any_order(scene):
     assert scene.volume().digest() == before
 
 
-def test_what_a_player_built_changes_only_if_that_is_named():
+def test_what_a_player_built_never_changes_and_the_space_round_it_only_if_that_is_named(tmp_path):
     lawn = Lawn()
     lawn[10:13, 16, 10:13] = "oak_planks"
     lawn[11, 17, 11] = "chest"
     scene = lawn.scene()
     chest = next(at for at, state in scene.blocks.items() if state.name == "chest")
     x, y, z = chest
-    for cells in (chest, (x, y + 1, z), (x, y - 2, z), Box(x - 8, y - 1, z - 8, x + 8, y + 2, z + 8)):
+    for cells in (chest, Box(x - 8, y - 1, z - 8, x + 8, y + 2, z + 8)):
+        with pytest.raises(Incompatible, match="is the player's"):
+            scene.touch_up("oops", {cells: "air"}, give_up="land.preserved")
+    for cells in ((x, y + 1, z), (x, y - 2, z)):
         with pytest.raises(Incompatible, match=r"give_up=.*land\.preserved"):
             scene.touch_up("oops", {cells: "stone"}, give_up=["blocks.support", "claim.support"])
     with pytest.raises(Incompatible, match="has not read"):
         scene.touch_up("beyond", {(x + 500, y, z): "stone"}, give_up=["land.preserved", "blocks.floating"])
     scene.touch_up("dig", {(x + 15, y - 2, z + 15): "air"})
     assert not scene.validate().given_up
-    scene.touch_up("meant", {chest: "air"}, give_up="land.preserved")
+    scene.touch_up("meant", {(x + 1, y, z): "lantern"}, give_up="land.preserved")
     assert {each.rule for each in scene.validate().given_up} == {"land.preserved"}
-    scene.remove("meant")
-    assert scene.blocks[chest].name == "chest"
+    export_scene(scene, tmp_path / "land.litematic")
+    assert load_scene(tmp_path / "land.litematic").blocks[x + 1, y, z].name == "lantern"
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def heap_rubble(fabric: Fabric, floor: int) -> None:
     masonry = fallen & tables.full_cube()[fabric.before] & ~fabric.of("roof", "floor")
     weight = (2 * masonry + fallen).sum(axis=1)
     spilt = np.sqrt((averaged(weight, 1) + averaged(weight, 2) - _TOO_LIGHT).clip(0))
-    lumps = 1 + 1.1 * fabric.blotches("heaps", 3)[:, 0]
+    lumps = (1.05 + fabric.blotches("heaps", 3)[:, 0]).clip(0.6)
     halves = np.floor(_HEAP_SCALE * spilt * lumps + fabric.speckle("heaps")[:, 0] - 0.6).clip(0, _HIGHEST_HEAP)
     landing = top_of(fabric.solid & (fabric.y <= np.maximum(floor, fabric.ground)[:, None]))
     firm = at_heights(fabric.full & ~fabric.holding("barrel", "*furnace") & ~fabric.of(*PAVING), landing)

@@ -11,6 +11,7 @@ from hearth.components.age.grids import (
     top_of,
     towards,
 )
+from hearth.components.common.shapes import columns_with
 from hearth.environment.masks import beside
 from hearth.geometry import OPPOSITE, SIDES
 from hearth.geometry.keys import Mask
@@ -32,6 +33,7 @@ def strip_roofs(fabric: Fabric, roofs: Mask, walls: Mask, damage: Damage, timber
 
     uphill = _uphill(heights, tops >= 0)
     ridge = (beside(heights).max(axis=0) <= heights) & ((beside(heights) < heights).sum(axis=0) == 2)
+    ridge &= ~columns_with(fabric.of("dormer"))
     wall_tops = top_of(walls & fabric.solid)
     spacing = 3 if (tops >= 0).sum() > _LARGE_ROOF else 2
     phase = fabric.stream("rafters").integer(0, 1)

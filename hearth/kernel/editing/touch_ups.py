@@ -110,7 +110,7 @@ def _checked_guarantees(state: SceneState, give_up: str | Iterable[str]) -> tupl
 
 
 def intrusions(state: SceneState, name: str, cells: Region) -> list[Fault]:
-    """Where a touch-up would change what must stay as it is. It is refused if no undo could put that back."""
+    """Where a touch-up enters space that is to stay as it is. It is refused for blocks that no undo could put back."""
     ledger = state.ledger
     nodes = state.graph.nodes.values()
     if any(node.contract.existing for node in nodes):
@@ -121,13 +121,14 @@ def intrusions(state: SceneState, name: str, cells: Region) -> list[Fault]:
         if unread.any():
             why = "Hearth has not read what the saved world holds here, so it cannot be touched up"
             raise Incompatible([Fault("world.unknown", name, cells.where(unread)[0], why)])
-    faults = []
     owners = ledger.owners(cells.keys)
     for number in numbers_in(owners):
         owner = state.graph.by_index[number]
         if owner.contract.existing and not any(grants_of(state, owner)):
             at = cells.where(owners == number)[0]
-            faults.append(Fault(PRESERVED, owner.id, at, f"this {ledger.state(at).name} was in the saved world"))
+            why = f"this {ledger.state(at).name} is the player's, which Hearth never overwrites; change it in the game"
+            raise Incompatible([Fault("world.kept", name, at, why, owner.id)])
+    faults = []
     for claimant, claim in ledger.claims_near(cells.bounds, (len(state.edits) + 1,)):
         if claim.kind == "reserve" and _builds_nothing(state, claimant) and (met := common(claim.space, cells)):
             faults.append(Fault(PRESERVED, claimant, met[0], "this space is reserved to stay as it is"))

@@ -9,7 +9,7 @@ from hearth.kernel.store.state import SceneState
 
 #: The type of a touch-up's node.
 TOUCH_UP_TYPE = "touch_up.hand"
-#: The guarantee that what a player built, and the space that is reserved round it or by `keep_out`, stay as they are.
+#: The guarantee that the space which is reserved round a player's builds, or by `keep_out`, stays as it is.
 PRESERVED = "land.preserved"
 
 
