@@ -121,7 +121,7 @@ def _points_for_itself(spaces: Spaces, rooms: _Rooms, door: FrontDoor) -> float:
     steps = _steps_from_outside(spaces, door.doorstep)
     along_wall = 0 if door.facing in ("north", "south") else 2
     off_centre = abs(door.at[along_wall] - (states.shape[along_wall] - 1) / 2)
-    points: float = _FOR_A_LARGE_ROOM * min(1, rooms.size_at(behind) / _LARGE_ROOM)
+    points = _FOR_A_LARGE_ROOM * min(1, rooms.size_at(behind) / _LARGE_ROOM)
     points -= _FOR_EACH_STEP_FROM_OUTSIDE * steps + _FOR_EACH_STEP_OFF_CENTRE * off_centre
     if _leads_through(spaces, door.at, door.facing):
         points += _FOR_A_WAY_THROUGH
@@ -137,7 +137,7 @@ def _points_for_itself(spaces: Spaces, rooms: _Rooms, door: FrontDoor) -> float:
         points -= _FOR_IRON
     elif not name.endswith("_door"):
         points -= _FOR_HAVING_NO_DOOR
-    return points + _FOR_A_STRAIGHT_WAY_OUT * _ease_of_way_out(spaces, door)
+    return float(points + _FOR_A_STRAIGHT_WAY_OUT * _ease_of_way_out(spaces, door))
 
 
 def _ease_of_way_out(spaces: Spaces, door: FrontDoor) -> float:
