@@ -127,7 +127,7 @@ def test_an_outside_footing_joins_the_choice():
         def shape(self, work):
             work.put(work.under, work.support + 1, work.level, "bricks")
 
-    scene = plot_on(on(ramp(x=0.1), 48), (24, 3, 34), footings=[Bricks])
+    scene = plot_on(on(ramp(x=0.2), 48), (24, 3, 34), footings=[Bricks])
     assert {scene.blocks[cell].name for cell in scene.cells("plot/footing")} == {"bricks"}
 
 
