@@ -17,6 +17,8 @@ from hearth.geometry.keys import unpack
 from hearth.kernel import Build, Claim, Component, Contract, Grant, Offer, Part, Port, Site, constrain
 
 _MARGIN = 4  # columns of lawn round the building's base
+#: In columns. The ragged edge would leave a cottage less ground to walk on than it has roof.
+_NARROWEST_LAWN = 19
 _CORNER_CUT = 5  # columns
 #: How many columns are taken off the lawn's edge, so that it is ragged.
 _EDGE_NOISE = noise(6, 2.5) + 1
@@ -89,7 +91,8 @@ class _Lawn(Component):
         return Offer(provides=("ground",))
 
     def negotiate(self, site: Site) -> Contract:
-        area = Box.around([self.base.bounds.grown(_MARGIN), self.around]).layers(-1)
+        margin = max(_MARGIN, (_NARROWEST_LAWN - min(self.base.bounds.size[::2])) // 2)
+        area = Box.around([self.base.bounds.grown(margin), self.around]).layers(-1)
         area = area.clipped(self.within) if self.within else area
         x, z = np.indices(area.size[::2], np.int64)
         to_edges = from_edge(x.shape)
