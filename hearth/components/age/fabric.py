@@ -110,7 +110,7 @@ class Fabric:
     @property
     def free(self) -> Mask:
         """The cells in which a block may be added."""
-        return (self.states == 0) & ~self.claimed & ~self.kept_clear
+        return np.asarray((self.states == 0) & ~self.claimed & ~self.kept_clear)
 
     @cached_property
     def ground(self) -> Ints:

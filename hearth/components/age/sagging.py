@@ -30,7 +30,8 @@ def sag(fabric: Fabric, amount: float) -> None:
     stacks = _top_stacks(fabric, roofs)
     standing_out = fabric.of("dormer", "chimney").any(axis=1)
     wanted[standing_out] = 0
-    drops = _eased(np.minimum(wanted, _room_to_sink(fabric, stacks)), tops, (tops >= 0) & ~standing_out)
+    half_blocks = 2 * tops - at_heights(tables.having("type", "bottom")[fabric.states], tops)
+    drops = _eased(np.minimum(wanted, _room_to_sink(fabric, stacks)), half_blocks, (tops >= 0) & ~standing_out)
     if drops.any():
         lining = materials.commonest_material(fabric.states[roofs], "spruce_planks")
         _close_gaps(fabric, _lower(fabric, stacks, drops), roofs, lining)
@@ -42,7 +43,7 @@ def _dip(tops: Ints, columns: Mask, ridge: Line, amount: float) -> Ints:
     eave = int(tops[columns].min())
     crest = int(min(tops[ridge.start], tops[ridge.end]))
     along = ridge.coordinates(tops.shape)[0] / ridge.length
-    share = (4 * along * (1 - along)).clip(0, 1) * ((tops - eave) / max(1, crest - eave)).clip(0, 1)
+    share = (4 * along * (1 - along)).clip(0, 1) * ((tops - eave) / max(1, crest - eave - 1)).clip(0, 1)
     depth = amount * min(_DEEPEST, 1.4 + ridge.length / 6, 0.6 * (crest - eave))
     return np.asarray(np.floor(depth * share * np.sqrt(share) + 0.5), np.int64)
 
@@ -80,9 +81,10 @@ def _room_to_sink(fabric: Fabric, stacks: Mask) -> Ints:
     return np.where(stacks.any(axis=1), (2 * room - 1).clip(0, _DEEPEST), 0)
 
 
-def _eased(drops: Ints, tops: Ints, roofed: Mask) -> Ints:
-    """No column sinks more than half a block further than its neighbour, or a whole one where the roof is steep."""
-    allowed = np.where(beside(tops) < tops - 1, 2, 1)
+def _eased(drops: Ints, heights: Ints, roofed: Mask) -> Ints:
+    """Limit the drops, so that the roof bends smoothly and each column stays above its lower neighbours."""
+    fall = heights - beside(heights)
+    allowed = np.where(fall > 0, (fall - 1).clip(0, 2), 1)
     for _ in range(_DEEPEST):
         drops = np.minimum(drops, (beside(np.where(roofed, drops, _DEEPEST)) + allowed).min(axis=0))
     return drops

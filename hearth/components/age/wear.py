@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hearth.blocks import tables
 from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import beneath, beside_any, top_of, towards
@@ -81,15 +82,15 @@ def wear_roofs(fabric: Fabric, amount: float) -> None:
         rise[columns] = (tops[columns] - tops[columns].min()) / max(1, int(np.ptp(tops[columns])))
     # Faded trim would break the outline of the roof.
     covering = roofs & _covering(fabric, surface)
-    fading = 0.8 * fabric.blotches("fading", 4.5) + 0.35 * fabric.speckle("fading") + 0.4 * rise[:, None]
-    fabric.swap(covering & (fading > 0.9 - 0.3 * amount), materials.faded())
+    fading = 0.8 * fabric.blotches("fading", 4.5) + 0.15 * fabric.speckle("fading") + 0.4 * rise[:, None]
+    fabric.swap(covering & (fading > 0.85 - 0.3 * amount), materials.faded())
     if fabric.dry:
         return
     facing_north = towards(np.where(tops < 0, fabric.box.size[1], tops), fabric.north) < tops
     growth = 0.7 * fabric.blotches("roof moss", 4) + 0.25 * fabric.speckle("roof moss")
     growth = growth + (0.3 * facing_north - 0.6 * rise)[:, None]
     mossy = covering & ~beneath(fabric.full) & (growth > 0.5 - 0.25 * amount) & ~fabric.holding("moss_block")
-    fabric.swap(mossy, materials.made_of("mossy_cobblestone"))
+    fabric.swap(mossy & ~tables.burns()[fabric.states], materials.made_of("mossy_cobblestone"))  # not on wood or thatch
     fabric.set(mossy & surface & (growth > 0.75 - 0.25 * amount) & ~fabric.holding("*_slab"), "moss_block")
 
 
