@@ -25,7 +25,7 @@ from hearth.rules import accessible, contained, no_dark_corners, route, solid
 from hearth.rules.bare_blocks import findings_in
 
 #: How deeply roofs sag at each attempt. Work that breaks a promise is drawn again, the last time with only stains.
-_SAGS = (1.0, 1.0, 0.6, 0.0)
+_SAGS = (1.0, 0.7, 0.0, 0.0)
 #: The kinds of component whose members are aged one by one.
 _GROUPS = ("settlement", "district", "group")
 #: The share of a patched settlement's houses that are only worn.
