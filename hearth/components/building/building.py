@@ -13,12 +13,12 @@ from hearth.components.building.features import BuildingPart
 from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
-from hearth.components.building.plan.balcony_places import BRIDGE_CLEARANCE, BRIDGE_START
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.scale import PLINTHS, ROOM_HEIGHTS, SCALES
 from hearth.components.building.plan.massing.size_limit import why_it_cannot_fit
 from hearth.components.building.plan.massing.smaller_draws import preferring_smaller
+from hearth.components.building.plan.places.balcony_places import BRIDGE_CLEARANCE, BRIDGE_START
 from hearth.components.building.plan.planner import LevelPlan, plan_after_edit, plan_building, with_lower_storeys
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.program_checks import check_program

@@ -6,8 +6,8 @@ import numpy as np
 
 from hearth.components.building.exterior.addition import Addition, Draft, cells_at, free_between, grown
 from hearth.components.building.exterior.parapets import deck_of
-from hearth.components.building.plan.balcony_places import wall_frames
 from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.building.plan.places.balcony_places import wall_frames
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.environment.masks import window_sums

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from hearth.components.building.fittings.kinds import FITTINGS
 from hearth.components.building.fittings.sketch import Sketch
-from hearth.components.building.plan.balcony_places import SIDES_FRONT_FIRST
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.places.balcony_places import SIDES_FRONT_FIRST
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.spec import FittingSpec
 from hearth.components.building.plan.stepped_walls import SteppedFace

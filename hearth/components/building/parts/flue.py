@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hearth.blocks import block
-from hearth.components.building.plan.chimney_places import PlannedChimney
+from hearth.components.building.plan.places.chimney_places import PlannedChimney
 from hearth.components.common.palette_lookup import palette_at
 from hearth.kernel import Build, Component, Contract, Site
 from hearth.styles.families import shaped

@@ -9,7 +9,7 @@ import numpy as np
 
 from hearth.blocks import StateIds, block, tables, transformed
 from hearth.components.building.parts.thatch import laid_down_the_slope
-from hearth.components.building.plan.dormer_places import DormerSite
+from hearth.components.building.plan.places.dormer_places import DormerSite
 from hearth.components.building.plan.roof_surface import SLAB, Grid, RoofRole
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import SIDES, Box, Frame, Region

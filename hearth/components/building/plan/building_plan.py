@@ -9,15 +9,15 @@ import numpy as np
 from hearth.components.building.exterior.addition import Addition
 from hearth.components.building.features import Fixture
 from hearth.components.building.fittings.places import PlannedFitting
-from hearth.components.building.plan.balcony_places import OuterDoor
-from hearth.components.building.plan.chimney_places import PlannedChimney
-from hearth.components.building.plan.door_places import Doorway
-from hearth.components.building.plan.dormer_places import DormerSite
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.places.balcony_places import OuterDoor
+from hearth.components.building.plan.places.chimney_places import PlannedChimney
+from hearth.components.building.plan.places.door_places import Doorway
+from hearth.components.building.plan.places.dormer_places import DormerSite
+from hearth.components.building.plan.places.stair_places import Stairway
 from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import NO_VOLUME, Shell
-from hearth.components.building.plan.stair_places import Stairway
 from hearth.components.building.plan.stepped_walls import SteppedFace
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.geometry import Box, Frame, Region

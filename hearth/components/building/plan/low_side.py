@@ -1,7 +1,7 @@
 """Decides where a lower storey gets its door, and which of its walls stand clear enough of the ground for windows."""
 
-from hearth.components.building.plan.balcony_places import SIDES_FRONT_FIRST, OuterDoor, open_door, wall_frames
 from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.building.plan.places.balcony_places import SIDES_FRONT_FIRST, OuterDoor, open_door, wall_frames
 from hearth.components.building.plan.shell import Shell
 from hearth.components.common.lot_facts import Slope
 from hearth.geometry import Box, Frame, Pos

@@ -9,7 +9,18 @@ from hearth.components.building.exterior.choice import plan_exterior
 from hearth.components.building.features import Fixture
 from hearth.components.building.fittings.places import Outside, plan_fittings
 from hearth.components.building.fixtures import FIXTURES
-from hearth.components.building.plan.balcony_places import (
+from hearth.components.building.plan.batter import add_batters
+from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.building.plan.entrance import Entrance, kept_entrance, plan_entrance
+from hearth.components.building.plan.failure import BuildingPlanFailed
+from hearth.components.building.plan.kept_parts import Kept, volumes_to_keep
+from hearth.components.building.plan.low_side import plan_low_door
+from hearth.components.building.plan.massing.lower_storeys import add_lower_storeys, exposed_volumes
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.massing.scale import at_scale, cramped_specs, humble_space, specs_to_try
+from hearth.components.building.plan.massing.size_limit import shift_into
+from hearth.components.building.plan.massing.volume_layout import place_volumes
+from hearth.components.building.plan.places.balcony_places import (
     OuterDoor,
     balcony_frames,
     plan_balconies,
@@ -19,27 +30,16 @@ from hearth.components.building.plan.balcony_places import (
     plan_terraces,
     plan_upper_door,
 )
-from hearth.components.building.plan.batter import add_batters
-from hearth.components.building.plan.building_plan import BuildingPlan
-from hearth.components.building.plan.chimney_places import plan_chimneys
-from hearth.components.building.plan.door_places import join_rooms
-from hearth.components.building.plan.dormer_places import plan_dormers
-from hearth.components.building.plan.entrance import Entrance, kept_entrance, plan_entrance
-from hearth.components.building.plan.failure import BuildingPlanFailed
-from hearth.components.building.plan.fixture_places import reserve_or_fail, reserve_place
-from hearth.components.building.plan.kept_parts import Kept, volumes_to_keep
-from hearth.components.building.plan.low_side import plan_low_door
-from hearth.components.building.plan.massing.lower_storeys import add_lower_storeys, exposed_volumes
-from hearth.components.building.plan.massing.placed_volume import PlacedVolume
-from hearth.components.building.plan.massing.scale import at_scale, cramped_specs, humble_space, specs_to_try
-from hearth.components.building.plan.massing.size_limit import shift_into
-from hearth.components.building.plan.massing.volume_layout import place_volumes
+from hearth.components.building.plan.places.chimney_places import plan_chimneys
+from hearth.components.building.plan.places.door_places import join_rooms
+from hearth.components.building.plan.places.dormer_places import plan_dormers
+from hearth.components.building.plan.places.fixture_places import reserve_or_fail, reserve_place
+from hearth.components.building.plan.places.window_places import plan_windows
 from hearth.components.building.plan.room_layout import PlannedRoom, divide_into_rooms
 from hearth.components.building.plan.room_routes import missing_pieces, place_main_pieces, reserve_routes
 from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.wall_faces import WallFace, face_at, walls_and_floors
-from hearth.components.building.plan.window_places import plan_windows
 from hearth.components.building.yards import yard
 from hearth.components.common.lot_facts import ROW_END, Slope
 from hearth.geometry import Box, Pos

@@ -6,11 +6,11 @@ from itertools import chain, product
 import numpy as np
 
 from hearth.components.building.features import Fixture
-from hearth.components.building.plan.balcony_places import SIDES_FRONT_FIRST, wall_frames
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume, volumes_named
 from hearth.components.building.plan.outlines.storey_outline import neighbour
+from hearth.components.building.plan.places.balcony_places import SIDES_FRONT_FIRST, wall_frames
 from hearth.components.building.plan.shell import Shell
 from hearth.geometry import STEP, Box, Frame, Pos, Region
 

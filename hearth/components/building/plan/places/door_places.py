@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.places.stair_places import StairPlanner, Stairway, reachable
 from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.spec import BuildingSpec
-from hearth.components.building.plan.stair_places import StairPlanner, Stairway, reachable
 from hearth.components.furniture.arranging import AROUND, Column
 from hearth.geometry import Pos
 

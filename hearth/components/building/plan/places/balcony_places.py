@@ -8,10 +8,10 @@ from hearth.components.building.forms.outside_flight import outside_flight
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume, volumes_named
+from hearth.components.building.plan.places.stair_places import reachable
 from hearth.components.building.plan.room_layout import PlannedRoom
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.spec import BuildingSpec, UpperDoorSpec
-from hearth.components.building.plan.stair_places import reachable
 from hearth.geometry import SIDES, Box, Frame, Region
 
 #: In blocks: the greatest drop of an outside stair.
