@@ -203,8 +203,8 @@ class Decoder:
         owners = None
         if data["verb"] == ALTERATION:
             owners = np.zeros(len(region), np.int32)
-            for heir, cells in dict(data.get("heirs", {})).items():
-                owners[self._region(cells).holds(region.keys)] = nodes[heir].index
+            for owner, cells in dict(data.get("new_owners", {})).items():
+                owners[self._region(cells).holds(region.keys)] = nodes[owner].index
         return Operation(
             id=int(data["id"]),
             component=node.id,

@@ -4,7 +4,7 @@ docs/reference/formats.md describes the format.
 
 A node has `id`, `type`, `frame` (origin, quarter turns, mirrored), `scope`, `rank`, `revision`, `parameters`, `offer`,
 `contract`, `binding`, `exposed`, `links`, `dependencies`, `cause` and `omissions`. A contract has the fields of
-`Contract` but `plan`. An operation has `id`, `component`, `rank`, `verb`, `cells`, `kept`, `heirs`, `swept`,
+`Contract` but `plan`. An operation has `id`, `component`, `rank`, `verb`, `cells`, `kept`, `new_owners`, `swept`,
 `sharers`, `claims`, `charges`, `links` and `beneath`. Empty fields are left out.
 """
 
@@ -162,7 +162,7 @@ class Encoder:
             verb=operation.verb,
             cells=self._space(operation.region),
             kept=self._space(kept),
-            heirs=self._heirs(operation),
+            new_owners=self._new_owners(operation),
             swept=self._space(operation.swept or None),
             sharers=[(pos_of(key), owners) for key, owners in sorted(operation.sharers.items())],
             claims=bool(operation.claims),
@@ -171,7 +171,7 @@ class Encoder:
             beneath=operation.beneath,
         )
 
-    def _heirs(self, operation: Operation) -> Json:
+    def _new_owners(self, operation: Operation) -> Json:
         """For an alteration, the cells that each component got."""
         owners = operation.owners
         if owners is None:

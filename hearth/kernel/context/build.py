@@ -61,17 +61,17 @@ class Build(Composer):
         effect = Effect(region, np.zeros(len(region), np.uint16), changes=properties)
         commit(self._state, self._node, effect, self._next_rank())
 
-    def alter(self, cells: Region, states: StateIds, heirs: Mapping[str, Region]) -> None:
-        """Rework finished parts: write one state id for each cell, and give the blocks to `heirs`, by their ids.
+    def alter(self, cells: Region, states: StateIds, new_owners: Mapping[str, Region]) -> None:
+        """Rework finished parts: write one state id for each cell, and give the blocks to `new_owners`, by their ids.
 
-        The nearest component that grants `ALTER` must be the same for the writer, the owners and the heirs. All their
+        The nearest component that grants `ALTER` must be the same for the writer and the old and new owners. All their
         promises must still hold afterwards, but for those that are withdrawn.
         """
         self._flush()
         writes = Writes()
         writes.add(self._cells(cells), states, None, optional=False)
-        placed = {heir: self._frame.region(region) for heir, region in heirs.items() if region}
-        effect = replace(writes.effect(self._frame, first=False), heirs=placed)
+        placed = {owner: self._frame.region(region) for owner, region in new_owners.items() if region}
+        effect = replace(writes.effect(self._frame, first=False), new_owners=placed)
         if effect.region:
             with self._state.journal.transaction():
                 commit(self._state, self._node, effect, self._next_rank())

@@ -239,9 +239,10 @@ class Site(View):
                     raise Exhausted([*refusal.faults, Fault("limits.draws", request.id, None, why)]) from refusal
 
     def former(self, name: str) -> Node | None:
-        """A child as it was, if this component is generated again for an edit that should change little; else None.
+        """The child of this name as it was before the edit in progress, so that a choice can be made as before.
 
-        That is an edit of a descendant that `stands_for` a part, such as the wing of a house.
+        Editing one wing of a house builds the whole house again, and its plot too, which asks for its former footing.
+        The result is None in a first build, and in any edit but that of a component whose contract has `stands_for`.
         """
         return self._state.former.get(f"{self.id}/{name}")
 

@@ -13,7 +13,7 @@ from hearth.geometry.keys import offset, unpack
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.refusal_wording import listed
 from hearth.kernel.protocol.rules import Check, Rule
-from hearth.kernel.store.given_up import GIVEN_UP, PRESERVED, TOUCH_UP_TYPE, excusers
+from hearth.kernel.store.given_up import GIVEN_UP, PRESERVED, TOUCH_UP_TYPE, given_up_by
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.store.watches import Watch, in_order
 from hearth.kernel.writing.checking import all_faults_of
@@ -79,7 +79,7 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
     inherited = _inherited(state, blocks, faults, swept)
     known = KnownFaults(state.graph.nodes.values())
     own = [each for each in dict.fromkeys(faults) if each not in inherited and not known.cover(each.rule, each.at)]
-    excused = _in_withdrawn_space(state, swept) | excusers(state, own)
+    excused = _in_withdrawn_space(state, swept) | given_up_by(state, own)
     given_up = [replace(fault, against=excused[fault]) for fault in own if fault in excused]
     return Report(
         tuple(fault for fault in own if fault not in excused),

@@ -32,7 +32,7 @@ def _decoded(data: list[dict[str, Any]]) -> list[Waiver]:
 GIVEN_UP = Fact[list[Waiver]]("given_up", _encoded, _decoded)
 
 
-def excusers(state: SceneState, faults: list[Fault]) -> dict[Fault, str]:
+def given_up_by(state: SceneState, faults: list[Fault]) -> dict[Fault, str]:
     """Those of some faults that have been given up, each with the latest touch-up that did so."""
     result = {}
     for node in state.graph.members("") if faults else ():
@@ -47,5 +47,5 @@ def excusers(state: SceneState, faults: list[Fault]) -> dict[Fault, str]:
 
 
 def not_given_up(state: SceneState, faults: list[Fault]) -> list[Fault]:
-    excused = excusers(state, faults)
+    excused = given_up_by(state, faults)
     return [fault for fault in faults if fault not in excused]

@@ -69,7 +69,7 @@ class Ledger:
         self.by_target: Links[str, int] = {}
         self.covered_by: Links[int, int] = {}
         #: The ids of alterations, by the number of each component that they gave blocks to.
-        self.by_heir: Links[int, int] = {}
+        self.by_new_owner: Links[int, int] = {}
         self.placed: BoxIndex[Operation] = BoxIndex()
         #: The operations that left some of their cells as they were, by all the cells that they asked for.
         self.incomplete: BoxIndex[Operation] = BoxIndex()
@@ -128,7 +128,7 @@ class Ledger:
     def held_by(self, node: Node) -> Region:
         """The blocks that a component owns or shares now."""
         operations = self.made_by(node.id)
-        giving = [*operations, *(self.operations[number] for number in self.by_heir.get(node.index, ()))]
+        giving = [*operations, *(self.operations[number] for number in self.by_new_owner.get(node.index, ()))]
         written = distinct(np.concatenate([NO_KEYS, *(operation.region.keys for operation in giving)]))
         held = self.owners(written) == node.index
         sharing = [*operations, *(self.operations[number] for number in self.by_target.get(node.id, ()))]
@@ -154,8 +154,8 @@ class Ledger:
         owners = (operation.states != 0) * np.int32(owner)
         if operation.owners is not None:
             owners = operation.owners
-            for heir in numbers_in(owners):
-                journal.link(self.by_heir, heir, operation.id)
+            for owner in numbers_in(owners):
+                journal.link(self.by_new_owner, owner, operation.id)
         if operation.kept is not None:
             owners = np.where(operation.kept, before.owner, owners)
         operation.displaced = Displaced(before, {}, {})
@@ -197,8 +197,8 @@ class Ledger:
         journal.unfile(self.placed, operation)
         journal.unfile(self.incomplete, operation)
         if operation.owners is not None:
-            for heir in numbers_in(operation.owners):
-                journal.unlink(self.by_heir, heir, operation.id)
+            for owner in numbers_in(operation.owners):
+                journal.unlink(self.by_new_owner, owner, operation.id)
         journal.drop(self.known_operations, operation.id)
         for association in operation.associations:
             journal.unlink(self.by_target, association.target, operation.id)

@@ -33,7 +33,7 @@ class Effect:
     #: Whether the blocks existed already, so that the game's rules are not applied to them.
     existing: bool = False
     #: If given, it is an alteration, and these components get its blocks.
-    heirs: Mapping[str, Region] | None = None
+    new_owners: Mapping[str, Region] | None = None
     #: Whether it is a user's touch-up, which asks nobody's consent.
     by_hand: bool = False
 

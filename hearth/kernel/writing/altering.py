@@ -30,7 +30,7 @@ def lay_touch_up(state: SceneState, node: Node, effect: Effect, rank: Rank) -> O
 
 
 def lay_alteration(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation:
-    """Write an effect whose blocks go to its heirs, or refuse it. The caller's transaction takes back a refused one."""
+    """Write an effect and assign its blocks, or refuse it. The caller's transaction takes back a refused one."""
     ledger = state.ledger
     keys = effect.region.keys
     operation = _operation(state, node, effect, rank, ALTERATION)
@@ -45,7 +45,7 @@ def lay_alteration(state: SceneState, node: Node, effect: Effect, rank: Rank) ->
     standing = set(keys[effect.states != 0].tolist())
     operation.sharers = {key: co_owners for key, co_owners in shared.items() if key in standing}
     operation.data = _kept_data(state, effect)
-    _bequeath(state, node, whole, effect, operation)
+    _assign_owners(state, node, whole, effect, operation)
 
     flawed_before = flaws(ledger.read, effect.region.with_neighbours().keys)
     ledger.lay(operation, node.index)
@@ -106,24 +106,24 @@ def _require_consent(state: SceneState, node: Node, whole: str, other: str, cell
         raise Incompatible([Fault("authority.alter", node.id, cells[0], why, other)])
 
 
-def _bequeath(state: SceneState, node: Node, whole: str, effect: Effect, operation: Operation) -> None:
-    """Give each block of an operation to its heir, who must be allowed a block in that cell."""
+def _assign_owners(state: SceneState, node: Node, whole: str, effect: Effect, operation: Operation) -> None:
+    """Give each block of an operation to its new owner, who must be allowed a block in that cell."""
     keys = effect.region.keys
     was_empty = state.ledger.read(keys) == 0
     operation.owners = (effect.states != 0) * np.int32(node.index)
     beneath = dict.fromkeys(operation.beneath)
-    for heir_id, cells in (effect.heirs or {}).items():
-        _require_consent(state, node, whole, heir_id, cells)
-        heir = state.graph.nodes[heir_id]
-        written = [each.id for each in state.ledger.made_by(heir_id)]
+    for owner_id, cells in (effect.new_owners or {}).items():
+        _require_consent(state, node, whole, owner_id, cells)
+        owner = state.graph.nodes[owner_id]
+        written = [each.id for each in state.ledger.made_by(owner_id)]
         if not written:
-            raise Incompatible([Fault("authority.alter", node.id, cells[0], f"{heir_id} has no blocks to alter")])
-        # So that the alteration is lifted before its heir is.
+            raise Incompatible([Fault("authority.alter", node.id, cells[0], f"{owner_id} has no blocks to alter")])
+        # So that the alteration is lifted before the new owner is.
         beneath |= dict.fromkeys(written)
         theirs = cells.holds(keys) & (effect.states != 0)
-        operation.owners[theirs] = heir.index
+        operation.owners[theirs] = owner.index
         if added := effect.region.where(theirs & was_empty):
-            for claimant, claim, barred in claims_against(state, heir.allowance, added, operation.rank):
+            for claimant, claim, barred in claims_against(state, owner.allowance, added, operation.rank):
                 raise Incompatible([claim_fault(node.id, claimant, claim, added.keys[barred[0]])])
     operation.beneath = tuple(beneath)
 

@@ -38,7 +38,7 @@ def commit(state: SceneState, node: Node, effect: Effect, rank: Rank, again: boo
     for claim in operation.claims:
         if faults := [*overlaps(state, node, claim, rank), *unmet(state, node, claim, state.ledger)]:
             raise Incompatible(faults)
-    reworks = effect.by_hand or effect.heirs is not None
+    reworks = effect.by_hand or effect.new_owners is not None
     if (reworks or operation.kept is not None) and (gone := displaced_by(state, operation)):
         doubt_links(state, gone)
         for each in gone:
@@ -59,7 +59,7 @@ def _lay(state: SceneState, node: Node, effect: Effect, rank: Rank) -> Operation
     check_limits(state, node, effect)
     if effect.by_hand:
         return lay_touch_up(state, node, effect, rank)
-    if effect.heirs is not None:
+    if effect.new_owners is not None:
         return lay_alteration(state, node, effect, rank)
     journal, ledger = state.journal, state.ledger
     swept = Region()

@@ -35,7 +35,7 @@ def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, 
         restored = _as_land_had_it(state, effect, rank)
         states[restored] = effect.states[restored]
         optional = np.zeros(len(states), np.bool_) if effect.optional is None else effect.optional
-        if effect.heirs is not None:  # an alteration does without, and leaves what is there
+        if effect.new_owners is not None:  # an alteration does without, and leaves what is there
             states = np.where(states == UNKNOWN, earlier(effect.region.keys), states).astype(np.uint16)
         if len(lacking := np.flatnonzero((states == UNKNOWN) & ~optional)):
             why = no_substitute(State.of(effect.states[lacking[0]]).name)
