@@ -1,7 +1,7 @@
 """Scenes to and from files: a schematic for the game, and beside it a .hearth companion with the structure."""
 
-from hearth.formats.current.schematic_file import SchematicFile, load_schematic
 from hearth.formats.materials import Material
+from hearth.formats.upgrading.schematic_file import SchematicFile, load_schematic
 from hearth.persistence.companion import CompanionError
 from hearth.persistence.export import Exported, InvalidScene, export_scene
 from hearth.persistence.file_check import FileReport, check_file

@@ -10,10 +10,10 @@ from nbtlib import Compound
 from hearth.blocks import AIR, UNKNOWN, BlockError, BlockVolume, State, block, parse_state, tables
 from hearth.blocks.hazards import DOUBTFUL_BLOCKS, HAZARDS
 from hearth.blocks.upgrades import DATA_VERSION
-from hearth.formats.current.rebuilding import Rebuilding
-from hearth.formats.current.schematic_file import with_rebuilt_data
-from hearth.formats.current.stand_ins import stand_in
 from hearth.formats.encoding.lenient_nbt import text
+from hearth.formats.upgrading.rebuilding import Rebuilding
+from hearth.formats.upgrading.schematic_file import with_rebuilt_data
+from hearth.formats.upgrading.stand_ins import stand_in
 from hearth.geometry import Pos
 
 _UNSAFE = (*HAZARDS, *DOUBTFUL_BLOCKS, "moving_piston")

@@ -11,7 +11,7 @@ from hearth.components.age.ages import AGE, RUINED
 from hearth.components.common.report_facts import NOTICES
 from hearth.components.prefab.preparing import Prepared, prepared
 from hearth.environment import CLEAR, EXCAVATE, FELL
-from hearth.formats.current.schematic_file import load_schematic
+from hearth.formats.upgrading.schematic_file import load_schematic
 from hearth.geometry import SIDES, Box, Pos, Region
 from hearth.kernel import Build, Claim, Component, Contract, Offer, Permit, Port, Site
 from hearth.rules import route

@@ -15,7 +15,7 @@ from hearth.components.prefab.settling import entities_that_stay, on_ground, set
 from hearth.components.prefab.steps_and_gates import with_steps_or_gate
 from hearth.components.prefab.trimming import trimmed
 from hearth.components.prefab.way_in import WayIn, way_in
-from hearth.formats.current.schematic_file import SchematicFile, notice
+from hearth.formats.upgrading.schematic_file import SchematicFile, notice
 from hearth.geometry import Frame, Pos, Region
 from hearth.geometry.keys import Mask, pack
 from hearth.kernel import KnownFault

@@ -8,10 +8,10 @@ from nbtlib import Base, Byte, Compound, Int, List, String
 from hearth.blocks.block_entity import DYES
 from hearth.blocks.registry import NAMESPACE, STACK_SIZES
 from hearth.blocks.upgrades import modern_name, upgraded
-from hearth.formats.current.ornaments import banner_patterns, head_profile
-from hearth.formats.current.rebuilding import Rebuilding, numbers
-from hearth.formats.current.texts import text_of, texts_of
 from hearth.formats.encoding.lenient_nbt import child, children, id_of, number, text
+from hearth.formats.upgrading.ornaments import banner_patterns, head_profile
+from hearth.formats.upgrading.rebuilding import Rebuilding, numbers
+from hearth.formats.upgrading.texts import text_of, texts_of
 
 #: Items that were renamed and are not blocks.
 _NEW_NAMES = {

@@ -8,8 +8,8 @@ from nbtlib import Base, Compound, IntArray, List, String
 
 from hearth.blocks.block_entity import DYES
 from hearth.blocks.registry import NAMESPACE
-from hearth.formats.current.rebuilding import Rebuilding
 from hearth.formats.encoding.lenient_nbt import child, children, number, text
+from hearth.formats.upgrading.rebuilding import Rebuilding
 
 #: By the code that each had until 1.20.5.
 _PATTERNS = {

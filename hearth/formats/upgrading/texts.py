@@ -5,7 +5,7 @@ from typing import Any
 
 from nbtlib import Base, List, String
 
-from hearth.formats.current.rebuilding import Rebuilding
+from hearth.formats.upgrading.rebuilding import Rebuilding
 
 #: The first data version, a snapshot of 1.21.5, that stores text as NBT and no longer as JSON.
 _NBT_TEXT_SINCE = 4290

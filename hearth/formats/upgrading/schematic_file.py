@@ -13,12 +13,12 @@ from nbtlib import Compound
 from hearth.blocks import UNKNOWN, BlockEntity, BlockVolume, Entity, State, block_entity_id
 from hearth.blocks.upgrades import DATA_VERSION
 from hearth.formats.by_extension import decode_file, file_bytes
-from hearth.formats.current.block_entities import block_entity_of
-from hearth.formats.current.decorations import decoration_of
-from hearth.formats.current.rebuilding import Rebuilding
-from hearth.formats.current.stand_ins import stand_in
 from hearth.formats.palette import entry_parts, nearest_state
 from hearth.formats.raw_schematic import RawSchematic
+from hearth.formats.upgrading.block_entities import block_entity_of
+from hearth.formats.upgrading.decorations import decoration_of
+from hearth.formats.upgrading.rebuilding import Rebuilding
+from hearth.formats.upgrading.stand_ins import stand_in
 from hearth.geometry import Pos
 from hearth.phrases import some_of
 

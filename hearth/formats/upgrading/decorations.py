@@ -5,12 +5,12 @@ from nbtlib import Base, Byte, Compound, Float, Int, List, String
 from hearth.blocks import UNKNOWN, Entity, State
 from hearth.blocks.entity import PAINTINGS
 from hearth.blocks.registry import NAMESPACE
-from hearth.formats.current.items import stack_of
-from hearth.formats.current.rebuilding import Rebuilding, numbers
-from hearth.formats.current.texts import text_of
 from hearth.formats.encoding.lenient_nbt import child, children, id_of, number, text
 from hearth.formats.entity_positions import hanging_cell
 from hearth.formats.palette import entry_of, nearest_state, palette_entry, upgraded_entry
+from hearth.formats.upgrading.items import stack_of
+from hearth.formats.upgrading.rebuilding import Rebuilding, numbers
+from hearth.formats.upgrading.texts import text_of
 
 _FLAGS = dict.fromkeys(("NoGravity", "Invisible", "CustomNameVisible", "Glowing"), Byte)
 _FRAME_NUMBERS = {"ItemRotation": Byte, "Fixed": Byte}

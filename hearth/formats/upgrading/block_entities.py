@@ -5,11 +5,11 @@ from nbtlib import Byte, Compound, Int, IntArray, List, Long, Short, String
 from hearth.blocks import State, block_entity_id
 from hearth.blocks.block_entity import DYES
 from hearth.blocks.registry import NAMESPACE, STACK_SIZES
-from hearth.formats.current.items import stack_of, stacks_in_slots
-from hearth.formats.current.ornaments import banner_patterns, head_profile
-from hearth.formats.current.rebuilding import Rebuilding, numbers
-from hearth.formats.current.texts import text_of, texts_of
 from hearth.formats.encoding.lenient_nbt import child, children, number, text
+from hearth.formats.upgrading.items import stack_of, stacks_in_slots
+from hearth.formats.upgrading.ornaments import banner_patterns, head_profile
+from hearth.formats.upgrading.rebuilding import Rebuilding, numbers
+from hearth.formats.upgrading.texts import text_of, texts_of
 
 _SIGN_LINES = 4
 _OLD_LINES = ("Text1", "Text2", "Text3", "Text4")
