@@ -167,6 +167,27 @@ def test_a_new_kind_of_volume_is_sized_by_its_own_attributes():
     assert scene.cells(f"{HOUSE}/barn_floor_0").bounds.size[::2] == (5, 10)
 
 
+@pytest.mark.parametrize(
+    ("attributes", "cause"),
+    [
+        ({"kind": "grain silo"}, "one word"),
+        ({"upright": True, "leaning": True}, "only one of"),
+        ({"usual_widths": (3,)}, "usual size"),
+    ],
+)
+def test_a_kind_of_volume_that_cannot_be_is_refused_where_it_is_defined(attributes, cause):
+    with pytest.raises(ValueError, match=cause):
+        type("Silo", (Volume,), attributes)
+
+
+def test_a_form_cannot_change_once_a_program_holds_it():
+    shape = Apse()
+    shape.smallest = 9
+    Volume(shape=shape)
+    with pytest.raises(AttributeError, match="cannot change"):
+        shape.smallest = 11
+
+
 class Islands(Footprint):
     def covers(self, plan):
         return abs(plan.along) > 1

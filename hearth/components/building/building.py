@@ -10,16 +10,17 @@ from hearth.components.age.ageing import age_building
 from hearth.components.age.ages import check_age, chosen_age, contract_at, offer_at
 from hearth.components.building.assemble import AssemblyInput, assemble
 from hearth.components.building.features import BuildingPart
+from hearth.components.building.forms.scales import SCALES
 from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
+from hearth.components.building.plan.attempts import LevelPlan, plan_after_edit, plan_building, with_lower_storeys
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.failure import BuildingPlanFailed
-from hearth.components.building.plan.massing.scale import PLINTHS, ROOM_HEIGHTS, SCALES
+from hearth.components.building.plan.massing.scale import PLINTHS, ROOM_HEIGHTS
 from hearth.components.building.plan.massing.size_limit import why_it_cannot_fit
 from hearth.components.building.plan.massing.smaller_draws import preferring_smaller
 from hearth.components.building.plan.places.balcony_places import BRIDGE_CLEARANCE, BRIDGE_START
-from hearth.components.building.plan.planner import LevelPlan, plan_after_edit, plan_building, with_lower_storeys
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.program_checks import check_program
 from hearth.components.building.resolve import resolve_building
@@ -198,16 +199,16 @@ class Building(Component):
                 variant = 0 if edit.removed else site.choose(f"{parts.redrawn[edit.name]}.variant", _VARIANTS)
                 level = _plan_or_refuse(site, plan_after_edit(spec._replace(slope=None), level, changed, variant))
                 plan = replace(with_lower_storeys(level, spec.slope), earlier=plan)
-        return spec._replace(style=level.spec.style), plan  # the style as its scale has changed it
+        return spec._replace(style=level.attempt.spec.style), plan  # the style as its scale has changed it
 
     def _with_heights(self, site: Site, spec: BuildingSpec) -> BuildingSpec:
         """The spec with the scale and the heights that the program states. Refuses them if they rule out its box."""
         scale = checked("scale", site.choose("scale", self.scale), SCALES)
         spec = spec._replace(
-            scale=scale or spec.scale,
+            scale=SCALES.get(scale, spec.scale),
             scale_is_stated=scale is not None,
             # It is drawn, so that a placed building has the same value as its preview.
-            misfits=site.choose("misfits", site.attempt) if site.within else 0,
+            failed_draws=site.choose("failed draws", site.attempt) if site.within else 0,
             room_height=_height(site, "room_height", self.room_height, ROOM_HEIGHTS),
             plinth=_height(site, "plinth", self.plinth, PLINTHS),
         )

@@ -7,11 +7,11 @@ from hearth.blocks import block
 from hearth.components.building.features import Balcony, Chimney, Fitting, Fixture, UpperDoor
 from hearth.components.building.forms.built_in_stairs import STAIRS
 from hearth.components.building.forms.named_form import check_forms
+from hearth.components.building.forms.scales import SCALES
 from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.name_checks import check_names, check_spelling, names_in
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS, ArchedWindow
-from hearth.components.building.plan.massing.scale import SCALES
 from hearth.components.building.style_choice import check_style
 from hearth.components.building.volumes import ROOM_FIELDS, Volume
 from hearth.components.furniture.built_in_rooms import PURPOSES

@@ -15,7 +15,7 @@ from hearth.components.building.plan.massing.scale import with_small_rooms
 from hearth.components.building.plan.massing.size_limit import storeys_that_fit
 from hearth.components.building.plan.massing.sizing import least_area, least_width_of, rooms_by_level
 from hearth.components.building.plan.spec import VolumeSpec
-from hearth.components.building.volumes import HEADING, ROOM_FIELDS, SIDE_NAMES, Volume, Wing
+from hearth.components.building.volumes import HEADING, ROOM_FIELDS, SIDE_NAMES, SIZES, Volume, Wing
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
 from hearth.kernel import Param, Site
@@ -29,9 +29,6 @@ _MAIN_WIDTHS = (9, 11, 13)
 _MAIN_LENGTHS = range(9, 27, 2)
 _WING_WIDTHS = (7, 9, 11)
 _WING_LENGTHS = range(7, 19, 2)
-#: In blocks, walls included: the limits of a width or a length.
-_SMALLEST = 5
-_LARGEST = 41
 _MOST_TAPER = 6
 
 
@@ -73,10 +70,9 @@ def resolve_volume(site: Site, name: str, part: Volume, earlier: list[VolumeSpec
 
     why = f"its rooms need {fewest} or more, and a {part.kind} has at most {most}"
     storeys = draw_number("storeys", range(fewest, most + 1), why)
-    sizes = range(_SMALLEST, _LARGEST + 1)
-    in_range = f"it must be a whole number from {_SMALLEST} to {_LARGEST}"
-    width = draw_number("width", sizes, in_range)
-    length = draw_number("length", sizes, in_range)
+    in_range = f"it must be a whole number from {SIZES[0]} to {SIZES[-1]}"
+    width = draw_number("width", SIZES, in_range)
+    length = draw_number("length", SIZES, in_range)
     taper = draw_number("taper", range(_MOST_TAPER + 1), f"it must be a whole number of blocks up to {_MOST_TAPER}")
     heading = draw_number("heading", range(-HEADING, HEADING + 1, HEADING), f"it must be {HEADING}, -{HEADING} or 0")
     roof = _roof_form(draw("roof"))

@@ -3,6 +3,7 @@
 They are input to the planner, and not components. A field that is None is chosen by the style and the seed.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
@@ -17,6 +18,7 @@ from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.name_checks import check_names
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.kernel import Param, possible_values
+from hearth.ranges import check_whole
 
 Rooms = Param[Sequence[Any] | str | None]
 
@@ -26,6 +28,9 @@ ROOM_FIELDS = ("ground", "upstairs", "attic", "cellar")
 SIDE_NAMES = {"front": "south", "back": "north", "left": "west", "right": "east"}
 #: In degrees: how far a volume can be turned, either way.
 HEADING = 45
+#: In blocks, walls included: what a width or a length can be.
+SIZES = range(5, 42)
+_MOST_STOREYS = 6
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,15 @@ class Volume:
     of: Param[str | None] = None
     side: Param[str | None] = None
     entrance: Param[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        if not (isinstance(cls.kind, str) and re.fullmatch(r"[\w-]+", cls.kind)):
+            raise ValueError(f"the kind of {cls.__name__} is one word, such as 'grain-silo', not {cls.kind!r}")
+        if cls.upright + cls.leaning + cls.passage > 1:
+            raise ValueError(f"{cls.__name__} can be only one of upright, leaning and passage")
+        check_whole(f"{cls.__name__}.most_storeys", cls.most_storeys, 1, _MOST_STOREYS)
+        for size in (*cls.usual_widths, *cls.usual_lengths):
+            check_whole(f"a usual size of {cls.__name__}", size, SIZES[0], SIZES[-1])
 
     def __post_init__(self) -> None:
         kind = type(self).__name__

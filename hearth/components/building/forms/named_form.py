@@ -25,6 +25,12 @@ class NamedForm:
         if name:
             self.name = name
 
+    def __setattr__(self, name: str, value: object) -> None:
+        # Plans are cached by their forms, so a changed form would get the plan that it had before.
+        if "_in_use" in vars(self):
+            raise AttributeError(f"{title(self)} is already in a program, and cannot change; make another")
+        super().__setattr__(name, value)
+
     def _check(self, built_in: Mapping[str, Any]) -> None:
         """Raise if a setting of a program's own form is wrong."""
 
@@ -52,6 +58,7 @@ def form_of(given: object, kind: type[_Form], built_in: Mapping[str, _Form]) -> 
     except TypeError:
         raise TypeError(f"{title(given)} must be hashable: use @dataclass(frozen=True), and tuples for lists") from None
     given._check(built_in)
+    vars(given)["_in_use"] = True
     return given
 
 

@@ -98,7 +98,7 @@ def plan_entrance(spec: BuildingSpec, volumes: list[PlacedVolume], stream: Strea
     plain = False
     if spec.is_small and not spec.cover:
         cover = DOORSTEP
-        plain = not spec.door_is_stated and (spec.scale == "humble" or volume.rect.size[0] < _FRAMED_FRONT)
+        plain = not spec.door_is_stated and (spec.scale.plain or volume.rect.size[0] < _FRAMED_FRONT)
     elif spec.door_place and not spec.cover:
         cover = DOORSTEP
     if plain and not spec.door_place:

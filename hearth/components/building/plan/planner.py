@@ -1,8 +1,6 @@
-"""Runs the steps that turn a `BuildingSpec` into a `BuildingPlan`, and tries again a little larger if one fails."""
+"""Runs the steps that turn a `BuildingSpec` into a `BuildingPlan`, once. `attempts` tries again if one fails."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 from hearth.components.building.exterior.choice import plan_exterior
@@ -13,11 +11,10 @@ from hearth.components.building.plan.batter import add_batters
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.entrance import Entrance, kept_entrance, plan_entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
-from hearth.components.building.plan.kept_parts import Kept, volumes_to_keep
 from hearth.components.building.plan.low_side import plan_low_door
-from hearth.components.building.plan.massing.lower_storeys import add_lower_storeys, exposed_volumes
+from hearth.components.building.plan.massing.lower_storeys import add_lower_storeys
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
-from hearth.components.building.plan.massing.scale import at_scale, cramped_specs, humble_space, specs_to_try
+from hearth.components.building.plan.massing.scale import humble_space
 from hearth.components.building.plan.massing.size_limit import shift_into
 from hearth.components.building.plan.massing.volume_layout import place_volumes
 from hearth.components.building.plan.places.balcony_places import (
@@ -41,135 +38,48 @@ from hearth.components.building.plan.shell import NO_VOLUME, Shell
 from hearth.components.building.plan.spec import BuildingSpec
 from hearth.components.building.plan.wall_faces import WallFace, face_at, walls_and_floors
 from hearth.components.building.yards import yard
-from hearth.components.common.lot_facts import ROW_END, Slope
+from hearth.components.common.lot_facts import ROW_END
 from hearth.geometry import Box, Pos
 from hearth.kernel import Stream
 
-_ATTEMPTS = 14
-#: Each attempt asks for this share more floor in every room than the one before.
-_GROWTH = 0.04
-#: A building that must fit a box gets this many attempts for each kind of roof, each with `_SHRINKAGE` less floor.
-_CRAMPED_ATTEMPTS = 10
-_SHRINKAGE = 0.06
-#: So many attempts fail sooner than put a chimney on the front, or leave a humble house bare.
-_CHOOSY_ATTEMPTS = 6
-#: A humble house gets this many last attempts with a ladder to its loft.
-_LADDER_ATTEMPTS = 4
 #: The chance that a style's balcony runs along the wall as far as it can.
 _LONG_BALCONY = 0.8
 
 
-class LevelPlan(NamedTuple):
-    """A plan for level ground, with the arguments of the attempt that gave it."""
+class Attempt(NamedTuple):
+    """All that one try at a plan depends on."""
 
-    plan: BuildingPlan
     spec: BuildingSpec
+    #: A factor on the floor that rooms ask for.
     slack: float
-    seed: int
+    #: Whether enough attempts are left to give up a plan that works but looks poor.
+    choosy: bool = False
+    seed: int = 0
 
 
-@lru_cache(maxsize=16)
-def with_lower_storeys(level: LevelPlan, slope: Slope | None) -> BuildingPlan:
-    """The same volumes with a storey under each that stands high; failing that, under the highest, or under none."""
-    if slope is None or level.plan.on_stilts:
-        return level.plan
-    exposed = tuple(exposed_volumes(level.plan.shell.volumes, slope))
-    for names in dict.fromkeys(filter(None, (exposed, exposed[:1]))):
-        with suppress(BuildingPlanFailed):
-            spec = level.spec._replace(slope=slope, lower_storeys=names, columns=level.plan.bounds)
-            plan = _attempt(spec, level.slack, level.seed)
-            # Trim and plants may reach as far as they did before.
-            plan.shell.own = level.plan.shell.own._replace(y0=plan.shell.own.y0)
-            fits_plot = level.plan.bounds.layers(0).encloses(plan.bounds.layers(0))
-            has_windows = any(face.wide or face.narrow for face in plan.faces if face.level < 0)
-            if fits_plot and has_windows and not plan.on_stilts:
-                return plan
-    return level.plan
-
-
-@lru_cache(maxsize=16)
-def plan_building(spec: BuildingSpec, seed: int) -> LevelPlan | list[BuildingPlanFailed]:
-    """A plan, or why each attempt failed. It is cached, since a plot asks for the same one at every place it tries."""
-    failures = []
-    for attempt, (scaled, slack) in enumerate(_attempts(spec)):
-        attempt_seed = seed + (attempt << 64)
-        try:
-            return LevelPlan(_attempt(scaled, slack, attempt_seed), scaled, slack, attempt_seed)
-        except BuildingPlanFailed as failure:
-            if not scaled.may_shrink:  # why a larger scale did not fit the box is of no use to anyone
-                failures.append(failure)
-    return failures
-
-
-@lru_cache(maxsize=16)
-def plan_after_edit(
-    spec: BuildingSpec, earlier: LevelPlan, changed: frozenset[str], variant: int
-) -> LevelPlan | list[BuildingPlanFailed]:
-    """A plan that keeps as much of an earlier one as it can, where the `changed` volumes are gone or drawn again.
-
-    It gives up, in this order: the insides of the other volumes, the entrance, and last their sizes and places.
-    """
-    volumes = volumes_to_keep(earlier.plan.shell.volumes, changed)
-    entered = next((each for each in spec.volumes if each.entrance), spec.volumes[0]).name
-    former = earlier.plan.entrance
-    entrance = former if entered in volumes and entered == former.volume.name else None
-    attempts = [(scaled, slack) for scaled, slack in _attempts(spec) if scaled.scale == earlier.spec.scale]
-    nothing_new = len(volumes) == len(spec.volumes)
-    for stage, same_entrance in enumerate((entrance, entrance, None)):
-        for attempt, (scaled, slack) in enumerate(attempts[:1] if nothing_new and stage == 0 else attempts):
-            salt = ((variant * 3 + stage) * len(attempts) + attempt) << 96
-            salted = tuple(each._replace(seed=each.seed ^ salt) for each in scaled.volumes)
-            kept = Kept(volumes, same_entrance, redraw=salt if stage else 0)
-            tried = scaled._replace(volumes=salted, kept=kept)
-            with suppress(BuildingPlanFailed):
-                return LevelPlan(_attempt(tried, slack, earlier.seed), tried, slack, earlier.seed)
-    return plan_building(spec, earlier.seed + variant)
-
-
-def _attempts(spec: BuildingSpec) -> Iterator[tuple[BuildingSpec, float]]:
-    """The spec and the slack of each attempt. To fit a box, the scale is lowered, and then the floor and the roofs."""
-    for scaled in specs_to_try(spec):
-        for attempt in range(_ATTEMPTS):
-            yield scaled, 1 + _GROWTH * attempt
-    for cramped in cramped_specs(scaled):
-        for attempt in range(_CRAMPED_ATTEMPTS if spec.within else 0):
-            yield cramped, 1 - _SHRINKAGE * (attempt + 1)
-        for _ in range(_LADDER_ATTEMPTS if scaled.scale == "humble" else 0):
-            yield cramped._replace(ladders_first=True), 1 - _SHRINKAGE
-    if spec.is_small and not (spec.scale_is_stated or spec.within):
-        # Low walls may have no place for something that the program asks for, such as a hoist or a tall shed.
-        grand = at_scale(spec, "grand")
-        for attempt in range(_ATTEMPTS):
-            yield grand, 1 + _GROWTH * attempt
-
-
-def _attempt(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
-    """One try at a plan. `slack` scales the floor that rooms ask for."""
-    plan = _plan_structure(spec, slack, seed)
-    if spec.scale == "humble":
+def plan_once(attempt: Attempt) -> BuildingPlan:
+    """Raises `BuildingPlanFailed` if any step finds no place for something."""
+    spec = attempt.spec
+    plan = _plan_structure(attempt)
+    if spec.scale.plain:
         plan.shell.keep_within(humble_space(plan.shell.volumes, plan.bounds))
     # Decoration has a stream of its own, so that it cannot move a wall or a door.
-    decoration = Stream(2 * seed + 1)
+    decoration = Stream(2 * attempt.seed + 1)
     _add_style_features(spec, plan, decoration)
     plan_exterior(plan, spec.style, decoration)
     if spec.slope and (low_door := plan_low_door(plan, spec.slope)):
         plan.outer_doors.append(low_door)
         _add_door_to_wall(plan.faces, low_door.frame.origin)
     plan_windows(plan, spec.slope)
-    if spec.scale == "humble" and _is_early(slack):
-        _check_homely(plan)
+    if spec.scale.plain and attempt.choosy:
+        _check_window_and_furniture(plan)
     add_batters(plan)
     if spec.within and not spec.within.encloses(plan.bounds):
         raise BuildingPlanFailed("building.within", f"has a chimney or other part that reaches beyond {spec.within}")
     return plan
 
 
-def _is_early(slack: float) -> bool:
-    """Whether enough attempts are left to give up a plan that works but looks poor."""
-    return 1 <= slack < 1 + _GROWTH * _CHOOSY_ATTEMPTS
-
-
-def _check_homely(plan: BuildingPlan) -> None:
+def _check_window_and_furniture(plan: BuildingPlan) -> None:
     """Fail a humble house whose front is blind, or whose living room lacks the pieces that it most wants."""
     main = plan.entrance.volume
     front = [face for face in plan.faces if face.volume is main and face.outer and face.side == "south"]
@@ -180,8 +90,9 @@ def _check_homely(plan: BuildingPlan) -> None:
         raise BuildingPlanFailed("building.furniture", f"has no space for the {missing[0].name} of its first room")
 
 
-def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan:
+def _plan_structure(attempt: Attempt) -> BuildingPlan:
     """Plan all that the program asks for. Each step takes space from those after it, and any may fail."""
+    spec, slack, choosy, seed = attempt
     stream = Stream(2 * seed)
 
     # The volumes, merged into one shell and divided into rooms.
@@ -201,7 +112,7 @@ def _plan_structure(spec: BuildingSpec, slack: float, seed: int) -> BuildingPlan
     # Inside each room: the routes that stay free, then the hearth, then the main piece of furniture.
     for room in rooms:
         reserve_routes(shell, room, room.stream("routes"))
-    chimneys = plan_chimneys(spec, shell, rooms, stream, on_front=not _is_early(slack))
+    chimneys = plan_chimneys(spec, shell, rooms, stream, on_front=not choosy)
     for number, room in enumerate(rooms):
         earlier = sum(other.purpose is room.purpose for other in rooms[:number])
         place_main_pieces(room, earlier, room.stream("main pieces"))

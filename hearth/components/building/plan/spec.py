@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hearth.components.building.features import Balcony, Fixture
 from hearth.components.building.forms.footprint import Footprint
 from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.forms.scales import GRAND, Scale
 from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.forms.volume_traits import VolumeTraits
 from hearth.components.building.forms.wall_finish import WallFinish
@@ -106,8 +107,8 @@ class BuildingSpec(NamedTuple):
     within: Box | None
     #: False if the scene bans them.
     ladders: bool = True
-    #: One of `SCALES`, and whether the program gave it, so that a box may not lower it.
-    scale: str = "grand"
+    #: Its scale, and whether the program gave it, so that a box may not lower it.
+    scale: Scale = GRAND
     scale_is_stated: bool = False
     #: In blocks. They are None if the program leaves them open, until `at_scale` sets them.
     room_height: int | None = None
@@ -117,7 +118,7 @@ class BuildingSpec(NamedTuple):
     #: What stays as it was, in a plan that follows an edit.
     kept: Kept | None = None
     #: How many draws of its parts have already failed to fit its box.
-    misfits: int = 0
+    failed_draws: int = 0
     #: Whether its attics must be as low as they can be.
     low_attics: bool = False
     #: Whether the top level of a small volume gets a ladder even where a stair would fit.
@@ -131,12 +132,12 @@ class BuildingSpec(NamedTuple):
     @property
     def is_small(self) -> bool:
         """Whether it is modest or humble."""
-        return self.scale != "grand"
+        return self.scale.small
 
     @property
     def may_shrink(self) -> bool:
         """Whether a smaller scale is still to be tried, if it does not fit its box at this one."""
-        return self.within is not None and not self.scale_is_stated and self.scale != "humble"
+        return self.within is not None and not self.scale_is_stated and not self.scale.plain
 
     @property
     def storey(self) -> int:

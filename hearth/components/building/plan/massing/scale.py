@@ -1,8 +1,4 @@
-"""The three scales of building, and what a smaller one changes in a building's spec.
-
-A grand building is as its style describes it. A modest or humble one has low rooms, a door at ground level, short eaves
-and small furniture. A humble one also gives up the style's jetties, features and yards.
-"""
+"""What each scale changes in a building's spec, and what more a building gives up to fit a box."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -11,6 +7,7 @@ from typing import Any
 
 from hearth.components.building.forms.built_in_roofs import ROOFS
 from hearth.components.building.forms.roof_form import RoofForm
+from hearth.components.building.forms.scales import GRAND, HUMBLE, MODEST, SCALES, Scale
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.massing.size_limit import is_high_enough
 from hearth.components.building.plan.massing.sizing import least_area, rooms_by_level
@@ -19,8 +16,6 @@ from hearth.components.furniture.small_rooms import for_small_house, lived_in, s
 from hearth.geometry import Box
 from hearth.styles import Style
 
-#: From the largest to the smallest.
-SCALES = ("grand", "modest", "humble")
 #: In blocks: from a floor to the ceiling, and from the ground to the top of the ground floor.
 ROOM_HEIGHTS = range(3, 9)
 PLINTHS = range(5)
@@ -30,12 +25,9 @@ _HUMBLE_SIDE = 6
 _HUMBLE_AREA = 56
 _MODEST_SIDE = 8
 _MODEST_AREA = 99
-#: In blocks, walls included: the usual widths and lengths of a volume at each small scale.
-_WIDTHS = {"modest": (7, 9), "humble": (5, 7)}
-_LENGTHS = {"modest": range(7, 17, 2), "humble": range(5, 13, 2)}
 #: How many draws must fail to fit a box before roofs are lowered; and before eaves, and larger scales, are given up.
-_MISFITS_BEFORE_LOW_ROOFS = 2
-_MISFITS_BEFORE_NO_EAVES = 5
+_FAILURES_BEFORE_LOW_ROOFS = 2
+_FAILURES_BEFORE_NO_EAVES = 5
 #: In blocks: a narrow room and one of its walls.
 _ROOM_AND_WALL = 4
 #: In blocks: how far a small lean-to or link projects.
@@ -55,33 +47,34 @@ _RARELY = 1e-9
 _MOST_GREENERY = 0.45
 
 
-def scale_of(main: VolumeSpec) -> str:
+def scale_of(main: VolumeSpec) -> Scale:
     """The scale that follows from the sizes that a program states for its first volume. A tower is always grand."""
     sides = [side for side in (main.width, main.length) if side]
     if main.traits.upright or not sides:
-        return "grand"
+        return GRAND
     area = sides[0] * sides[1] if len(sides) == 2 else None
     if min(sides) <= _HUMBLE_SIDE or (area and area <= _HUMBLE_AREA):
-        return "humble"
+        return HUMBLE
     if min(sides) <= _MODEST_SIDE or (area and area <= _MODEST_AREA):
-        return "modest"
-    return "grand"
+        return MODEST
+    return GRAND
 
 
 def specs_to_try(spec: BuildingSpec) -> Iterator[BuildingSpec]:
     """The spec at its own scale. If it must fit a box and states no scale, also at each smaller one."""
-    for scale in SCALES[SCALES.index(spec.scale) :]:
+    scales = list(SCALES.values())
+    for scale in scales[scales.index(spec.scale) :]:
         scaled = at_scale(spec, scale)
         if not scaled.may_shrink:
             yield scaled
             return
-        if is_high_enough(scaled) and spec.misfits < _MISFITS_BEFORE_NO_EAVES:
+        if is_high_enough(scaled) and spec.failed_draws < _FAILURES_BEFORE_NO_EAVES:
             yield scaled
 
 
-def at_scale(spec: BuildingSpec, scale: str) -> BuildingSpec:
+def at_scale(spec: BuildingSpec, scale: Scale) -> BuildingSpec:
     """The spec with the heights, style, sizes and rooms of a scale. What the program states is kept."""
-    if scale == "grand":
+    if not scale.small:
         style = spec.style
         volumes = tuple(with_small_rooms(each) if _is_narrow(each) else each for each in spec.volumes)
         room_height = style.storey - 1
@@ -102,11 +95,11 @@ def at_scale(spec: BuildingSpec, scale: str) -> BuildingSpec:
 
 
 def cramped_specs(spec: BuildingSpec) -> list[BuildingSpec]:
-    """The spec, and what more it may give up to fit a box. Optional parts go first, so roofs wait for a few misfits."""
+    """The spec, and what more it may give up to fit a box. Optional parts go first, so roofs wait for some draws."""
     specs = [spec]
-    if spec.misfits >= _MISFITS_BEFORE_LOW_ROOFS:
+    if spec.failed_draws >= _FAILURES_BEFORE_LOW_ROOFS:
         specs.append(_with_low_roofs(spec))
-    if spec.misfits >= _MISFITS_BEFORE_NO_EAVES:
+    if spec.failed_draws >= _FAILURES_BEFORE_NO_EAVES:
         specs.append(_with_low_roofs(spec)._replace(style=_low_style(spec.style, eaves=False)))
     return specs
 
@@ -176,21 +169,21 @@ def _squeezed(volume: VolumeSpec) -> VolumeSpec:
     )
 
 
-def _with_small_sizes(volume: VolumeSpec, scale: str) -> VolumeSpec:
+def _with_small_sizes(volume: VolumeSpec, scale: Scale) -> VolumeSpec:
     traits = volume.traits
     if traits.passage:
         return volume
-    lengths = _SHORT_PROJECTION if traits.leaning else tuple(_LENGTHS[scale])
-    widths = _WIDTHS["modest" if traits.upright else scale]
+    lengths = _SHORT_PROJECTION if traits.leaning else scale.lengths
+    widths = MODEST.widths if traits.upright else scale.widths
     if volume.of and not traits.upright:
-        widths = _WIDTHS["humble"]
+        widths = HUMBLE.widths
     return volume._replace(traits=traits._replace(usual_widths=widths, usual_lengths=lengths))
 
 
 @lru_cache(maxsize=64)
-def _small_style(style: Style, scale: str) -> Style:
+def _small_style(style: Style, scale: Scale) -> Style:
     """A style's preferences for a small house."""
-    humble = scale == "humble"
+    humble = scale.plain
     pitched = {form: weight for form, weight in _forms(style.roofs) if not form.solid} or {ROOFS["flat"]: 1}
     features = {name: weight for name, weight in style.features.items() if name not in _GRAND_FEATURES}
     small = replace(

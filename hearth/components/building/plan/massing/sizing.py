@@ -148,7 +148,8 @@ def size_for(
             raise BuildingPlanFailed("building.within", why)
         usual = [size for size in usual if size in unusual]
         if spec.may_shrink and not any(map(holds, usual if has_usual_size else unusual)):
-            raise BuildingPlanFailed("building.within", f"has no {spec.scale} size for {asked.name} in {spec.within}")
+            why = f"has no {spec.scale.name} size for {asked.name} in {spec.within}"
+            raise BuildingPlanFailed("building.within", why)
     if slack < 1:
         return stream.pick(list(filter(holds, unusual))[:_CRAMPED_SIZES] or unusual[-1:])
     # Rooms that no usual size holds get the squarest that does.

@@ -75,7 +75,7 @@ def _place_volume(
     volume.own_rect = Box(0, 0, 0, length - 1, 0, width - 1)
     if (asked.traits.full_ridge or asked.traits.upright) and not asked.attic:
         volume.lift = volume.tall = max(room.extra_height for room in volume.rooms[volume.top])
-    if spec.low_attics or (spec.scale == "humble" and roof.pointed and width >= _WIDE_LOFT):
+    if spec.low_attics or (spec.scale.plain and roof.pointed and width >= _WIDE_LOFT):
         volume.knee = LOW_KNEE
     if parent:
         join(volume, asked, (width, length), spec=spec, others=earlier, stream=stream)
