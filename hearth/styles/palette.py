@@ -3,8 +3,8 @@
 from dataclasses import KW_ONLY, dataclass, fields
 
 from hearth.blocks import BlockError, block, tables
+from hearth.blocks.families import cut_from
 from hearth.blocks.neighbours.support import dependent
-from hearth.styles.families import cut_from
 
 #: For each role that names a family rather than a block, a member that must exist.
 _MEMBER = {

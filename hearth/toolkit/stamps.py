@@ -13,12 +13,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from hearth.blocks import State, StateIds, block, transformed
+from hearth.blocks.families import shaped
 from hearth.geometry import Box, Frame, Pos, Region
 from hearth.geometry.keys import COORDINATE_LIMIT, offset
 from hearth.kernel import Build, Stream
 from hearth.ranges import check_whole
 from hearth.styles import Palette
-from hearth.styles.families import shaped
 from hearth.styles.naming import unknown
 from hearth.styles.palette import ROLES
 

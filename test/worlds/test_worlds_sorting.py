@@ -5,7 +5,7 @@ import pytest
 from lawn_support import LEAVES, Lawn
 
 from hearth import Box, Region
-from hearth.components.land.saved.groups import grouped
+from hearth.components.common.groups import grouped
 from hearth.components.survey.clearing import Clearing
 
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hearth.blocks import tables
+from hearth.blocks.families import MATERIALS, WOODS, source_of, variants_of
 from hearth.blocks.registry import KINDS, BlockError
 from hearth.blocks.state import State
-from hearth.blocks.swaps.families import MATERIALS, WOODS, source_of, variants_of
 from hearth.blocks.swaps.jobs import are_twins, is_cube, job_of, stand_ins
 from hearth.blocks.swaps.looks import difference
 from hearth.blocks.swaps.names import blocks_meant

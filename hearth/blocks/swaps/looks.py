@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from hearth.blocks.colours import colour_of
-from hearth.blocks.swaps.families import has_stairs, source_of
+from hearth.blocks.families import has_stairs, source_of
 from hearth.blocks.swaps.names import blocks_meant
 
 # All these are in the units of a colour channel, which runs from 0 to 255.

@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from hearth.blocks.block_entity import DYES
+from hearth.blocks.families import MATERIALS, made_of, with_words
 from hearth.blocks.registry import KINDS, NAMESPACE, BlockError
-from hearth.blocks.swaps.families import MATERIALS, made_of, with_words
 from hearth.blocks.swaps.presets import PRESETS
 from hearth.blocks.upgrades import modern_name
 

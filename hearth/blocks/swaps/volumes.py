@@ -10,8 +10,8 @@ from hearth.blocks.registry import UNKNOWN, BlockError
 from hearth.blocks.state import State
 from hearth.blocks.swaps.bans import bans_of, no_substitute
 from hearth.blocks.swaps.contents import carried_over, swapped_entity
-from hearth.blocks.swaps.fitting import fitted
 from hearth.blocks.swaps.names import Swaps, entries_of
+from hearth.blocks.swaps.substitutes import substituted
 from hearth.blocks.volume import BlockVolume
 from hearth.geometry import Region
 from hearth.geometry.keys import pos_of
@@ -27,7 +27,7 @@ def swapped(volume: BlockVolume, swaps: Swaps) -> BlockVolume:
     present = ~tables.air()[volume.states] & (volume.states != UNKNOWN)
     cells = Region.from_mask(present, volume.box.low)
     old = volume.states[present]
-    new = fitted(bans, cells.keys, old, volume.read)
+    new = substituted(bans, cells.keys, old, volume.read)
     if (new == UNKNOWN).any():
         raise BlockError(no_substitute(State.of(old[new == UNKNOWN][0]).name))
     result = replace(volume, states=volume.states.copy(), block_entities={})

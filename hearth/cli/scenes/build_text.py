@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hearth.blocks.swaps.families import source_of
+from hearth.blocks.families import source_of
 from hearth.cli.support.export_text import exported_data, exported_notices, files_text, pasting_text
 from hearth.components import SavedLand
 from hearth.components.common.report_facts import NOTICES

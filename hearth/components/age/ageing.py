@@ -15,7 +15,7 @@ from hearth.components.age.debris import heap_rubble, overgrow
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grounds import run_wild
 from hearth.components.age.repairs import repair
-from hearth.components.age.roofs import roofing
+from hearth.components.age.roofs import roof_blocks
 from hearth.components.age.sagging import sag
 from hearth.components.age.wear import PAVING, wear_roofs, wear_walls
 from hearth.components.common.part_names import PartNamer
@@ -98,7 +98,7 @@ class Ageing(Component):
         wear_roofs(fabric, amount if self.age == WORN else 0.6)  # patches need a calm ground
         wear_walls(fabric, amount)
         if self.age == PATCHED and is_house and not last_resort:
-            repair(fabric, roofing(fabric))
+            repair(fabric, roof_blocks(fabric))
         if is_house and not last_resort:
             grow_creepers(fabric, amount)
 

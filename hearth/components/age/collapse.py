@@ -5,14 +5,12 @@ import numpy as np
 from hearth.blocks import tables
 from hearth.components.age.damage import Damage, damage_of
 from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import (
-    beside_any,
-    share_below,
-)
+from hearth.components.age.grids import share_below
 from hearth.components.age.rafters import strip_roofs
-from hearth.components.age.roofs import roofing
+from hearth.components.age.roofs import roof_blocks
 from hearth.components.age.stability import WALL_REACH, drop_bare_eaves, drop_spindles, drop_unsupported, roughen_tops
 from hearth.components.age.wear import PAVING
+from hearth.components.common.masks import alongside
 from hearth.geometry.keys import Mask
 
 #: In blocks: how far a floor, and a roof, reach sideways from what bears them.
@@ -36,7 +34,7 @@ def collapse(fabric: Fabric, severity: float) -> None:
     """Bring down the roofs, the upper floors and much of the walls. A severity is from 0 to 1."""
     floor = floor_level(fabric)
     above = (fabric.of("building", "wall") & (fabric.y > floor)) & ~fabric.of("plinth", *PAVING)
-    roofs = roofing(fabric) & above
+    roofs = roof_blocks(fabric) & above
     floors = fabric.of("floor") & above
     chimneys = fabric.of("chimney")
     walls = fabric.of("wall") & above if fabric.parts("floor") else above & ~roofs
@@ -48,7 +46,7 @@ def collapse(fabric: Fabric, severity: float) -> None:
 
     _empty_rooms(fabric, floor)
     posts = tables.logs()[fabric.states] & tables.having("axis", "y")[fabric.states]
-    posts &= ~beside_any(posts)  # and not the boards of a timber wall
+    posts &= ~alongside(posts)  # and not the boards of a timber wall
     line = damage.break_line[:, None] + posts * np.floor(2.5 * fabric.speckle("posts", columns=True))
     fabric.clear(above & ~roofs & ~chimneys & (fabric.y > line))
     rafters = strip_roofs(fabric, roofs, walls, damage, timber)

@@ -4,8 +4,8 @@ import numpy as np
 
 from hearth.blocks import block, tables
 from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import beside_any, distance_from, towards
-from hearth.components.common.shapes import swollen
+from hearth.components.age.grids import distance_from
+from hearth.components.common.masks import alongside, swollen, towards
 from hearth.geometry import SIDES
 from hearth.geometry.keys import Mask
 
@@ -22,7 +22,7 @@ def grow_creepers(fabric: Fabric, amount: float) -> None:
         return
     walls = fabric.own & fabric.full & ~fabric.of("roof", "door", "window", "tree", "path", "field", "room")
     near_doors = swollen(swollen(fabric.holding("*_door", "ladder", "chest", "barrel")))
-    against = fabric.free & fabric.outdoors & beside_any(walls) & (fabric.height > 0) & ~near_doors
+    against = fabric.free & fabric.outdoors & alongside(walls) & (fabric.height > 0) & ~near_doors
     feet = (against & (fabric.height <= 3)).any(axis=1) & (against.sum(axis=1) >= 2)
     cover = np.zeros(fabric.box.size, np.bool_)
     stems = np.zeros(fabric.box.size, np.bool_)
@@ -56,7 +56,7 @@ def _roots(fabric: Fabric, feet: Mask, amount: float) -> list[tuple[int, int]]:
 def _add_leaves(fabric: Fabric, stems: Mask) -> None:
     """Leaves stay above head height, where they stand in nobody's way, and off the windows."""
     overhead = (fabric.height > 3) & ~towards(fabric.solid, "down") & ~towards(towards(fabric.solid, "down"), "down")
-    fabric.add(stems & overhead & ~beside_any(fabric.of("window")), _LEAVES)
+    fabric.add(stems & overhead & ~alongside(fabric.of("window")), _LEAVES)
 
 
 def add_vines(fabric: Fabric, cells: Mask, walls: Mask) -> None:

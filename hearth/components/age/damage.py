@@ -5,14 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import (
-    beside_any,
-    distance_from,
-    filled_outward,
-    share_below,
-    top_of,
-)
+from hearth.components.age.grids import distance_from, filled_outward, share_below, top_of
 from hearth.components.age.roofs import Line, ridge_of, roof_columns
+from hearth.components.common.masks import alongside
 from hearth.environment.hashing import Values
 from hearth.environment.masks import spread
 from hearth.geometry.keys import Mask
@@ -54,7 +49,7 @@ def damage_of(fabric: Fabric, roofs: Mask, walls: Mask, floor: int, severity: fl
     for number, columns in enumerate(parts):
         numbers[columns] = number
     numbers = filled_outward(numbers, np.logical_or.reduce(parts), steps=8)
-    outer = (walls & beside_any(fabric.outdoors)).any(axis=1)
+    outer = (walls & alongside(fabric.outdoors)).any(axis=1)
     damage = Damage(np.full(tops.shape, floor + 2.0), np.zeros(tops.shape), np.zeros(tops.shape))
     for number, columns in enumerate(parts):
         area = numbers == number

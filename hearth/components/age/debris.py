@@ -3,16 +3,16 @@
 import numpy as np
 
 from hearth.blocks import block, tables
+from hearth.blocks.families import cut_from
 from hearth.components.age import materials
 from hearth.components.age.creepers import add_vines
 from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import at_heights, beneath, beside_any, sides_touching, top_of, towards
+from hearth.components.age.grids import at_heights, beneath, sides_touching, top_of
 from hearth.components.age.wear import PAVING
-from hearth.components.common.shapes import columns_with
+from hearth.components.common.masks import alongside, columns_with, towards
 from hearth.environment.masks import averaged, spread
 from hearth.geometry import SIDES
 from hearth.geometry.keys import Mask
-from hearth.styles.families import cut_from
 
 #: In half blocks.
 _HIGHEST_HEAP = 5
@@ -76,7 +76,7 @@ def overgrow(fabric: Fabric, floor: int) -> None:
     if not fabric.dry:
         ledges = fabric.own & fabric.full & (towards(fabric.before, "up") != 0) & lit & (fabric.y > floor)
         fabric.add(towards(ledges, "down") & (growth > 0.1), "moss_carpet")
-        bushes = towards(boards, "down") & (fabric.blotches("bushes", 2.2) > 0.45) & beside_any(fabric.full) & lit
+        bushes = towards(boards, "down") & (fabric.blotches("bushes", 2.2) > 0.45) & alongside(fabric.full) & lit
         for _ in range(2):
             fabric.add(bushes, "oak_leaves[persistent=true]")
             bushes = towards(bushes & tables.leaves()[fabric.states], "down") & (fabric.speckle("bushes") < 0.6)

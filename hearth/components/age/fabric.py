@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, BlockVolume, StateIds, block, neighbour_updates, tables, unpaired, unsupported
 from hearth.components.age.grids import Ints, at_heights, beneath, filled_outward, top_of
+from hearth.components.common.masks import swollen
 from hearth.components.common.palette_lookup import STYLE, stated_style
-from hearth.components.common.shapes import swollen
 from hearth.environment.hashing import Values, smooth, white
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask, offset, unpack

@@ -1,33 +1,17 @@
 """Operations on arrays of cells, indexed `[x, y, z]`, and of columns, indexed `[x, z]`."""
 
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hearth.components.common.masks import towards
 from hearth.environment.hashing import Values
 from hearth.geometry import SIDES
-from hearth.geometry.directions import STEP
 from hearth.geometry.keys import Mask
 
 Ints = NDArray[np.int64]
 _Grid = TypeVar("_Grid", bound=NDArray[Any])
-
-
-def towards(grid: _Grid, direction: str, beyond: Any = 0) -> _Grid:
-    """For each cell or column, the value of its neighbour in a direction."""
-    dx, dy, dz = STEP[direction]
-    steps = (dx, dy, dz) if grid.ndim == 3 else (dx, dz)
-    here = tuple(slice(max(0, -step), size - max(0, step)) for step, size in zip(steps, grid.shape, strict=True))
-    there = tuple(slice(max(0, step), size - max(0, -step)) for step, size in zip(steps, grid.shape, strict=True))
-    result = np.full_like(grid, beyond)
-    result[here] = grid[there]
-    return cast(_Grid, result)
-
-
-def beside_any(cells: Mask) -> Mask:
-    """The cells or columns that have one of these to their north, east, south or west."""
-    return np.asarray(np.logical_or.reduce([towards(cells, side) for side in SIDES]))
 
 
 def sides_touching(cells: Mask) -> NDArray[np.int8]:

@@ -5,9 +5,10 @@ import numpy as np
 from hearth.blocks import tables
 from hearth.components.age.debris import sow_weeds
 from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import beside_any, top_of, towards
+from hearth.components.age.grids import top_of
 from hearth.components.age.stability import drop_unsupported, roughen_tops
 from hearth.components.age.wear import PAVING
+from hearth.components.common.masks import alongside, towards
 from hearth.environment.masks import beside
 
 #: The kinds of part that stay as they are, and only gather moss.
@@ -33,7 +34,7 @@ def run_wild(fabric: Fabric, subject: str) -> None:
     paving = fabric.of("path", "forecourt") & outside & (towards(fabric.states, "up") == 0)
     paving &= (fabric.full | fabric.holding("dirt_path")) & ~fabric.holding("*_planks", "*_log")
     paving &= towards(fabric.solid, "down")
-    growth = growth + 0.35 * beside_any(tables.soil()[fabric.states] & ~paving)
+    growth = growth + 0.35 * alongside(tables.soil()[fabric.states] & ~paving)
     fabric.set(paving & (growth > 0.55), soil)
     fabric.set(paving & (growth > 0.7), turf)
     # Only the component that keeps a street clear may have plants in it.
@@ -59,7 +60,7 @@ def _crumble(fabric: Fabric) -> None:
     fabric.clear(standing & (fabric.height > np.maximum(1, tall * share + 0.5)[:, None]))
     fabric.clear(standing & fabric.holding("*_wool", "*_carpet", "*_banner", "potted_*"))
     rails = fabric.own & ~fabric.of("building") & fabric.holding("*_fence", "*_fence_gate")
-    rails &= (towards(fabric.states, "up") == 0) & beside_any(rails)
+    rails &= (towards(fabric.states, "up") == 0) & alongside(rails)
     fabric.clear(rails & (fabric.blotches("gaps", 2.2) > 0.05))
     drop_unsupported(fabric, standing | rails, _REACH, sloping=standing)
     roughen_tops(fabric, standing & fabric.of("wall"))

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from hearth.blocks import UNKNOWN, State, StateIds, block, tables
-from hearth.styles.families import cut_from
+from hearth.blocks.families import WOODS, cut_from, has_stairs, source_of
 
 _MOSSY = {
     **dict.fromkeys(("cobblestone", "stone", "andesite", "tuff", "smooth_stone"), "mossy_cobblestone"),
@@ -73,7 +73,6 @@ _BROKEN = {
     "hay_block": "bamboo_mosaic",
     "moss_block": "mossy_cobblestone",
 }
-_WOODS = ("spruce", "dark_oak", "oak", "birch", "jungle", "acacia", "mangrove", "cherry")
 
 
 def _table(swaps: Mapping[str, str]) -> StateIds:
@@ -109,7 +108,7 @@ def faded() -> StateIds:
 
 
 @cache
-def made_of(material: str) -> StateIds:
+def remade_in(material: str) -> StateIds:
     """Every whole cube, stair and slab, in one material."""
     table = np.arange(UNKNOWN + 1, dtype=np.uint16)
     table[tables.full_cube()] = block(material).id
@@ -125,18 +124,14 @@ def made_of(material: str) -> StateIds:
 def material_of(state_id: int) -> str | None:
     """The whole block, with stairs and a slab, that a block is or is cut from; None if there is none."""
     name = State.of(state_id).name
-    stem = name.removesuffix("_stairs").removesuffix("_slab")
-    for whole in (stem, f"{stem}s", f"{stem}_planks", f"{stem}_block"):
-        is_cube = (tables.named(whole) & tables.full_cube()).any()
-        if is_cube and cut_from(whole, "stairs") and cut_from(whole, "slab"):
-            return whole
-    return None
+    whole = source_of(name) if name.endswith(("_stairs", "_slab")) else name
+    return whole if has_stairs(whole) else None
 
 
 def broken_form(state_id: int) -> str:
     """The material, with stairs and a slab, that a broken piece of a block is shown in."""
     name = State.of(state_id).name
-    wood = next((each for each in _WOODS if name.removeprefix("stripped_").startswith(f"{each}_")), None)
+    wood = next((each for each in WOODS if name.removeprefix("stripped_").startswith(f"{each}_")), None)
     return material_of(state_id) or _BROKEN.get(name) or (f"{wood}_planks" if wood else "cobblestone")
 
 
@@ -152,7 +147,8 @@ def commonest_material(states: StateIds, otherwise: str) -> str:
 
 def commonest_wood(states: StateIds) -> str:
     """The kind of wood that most of the logs among some blocks are; spruce if there are none."""
-    return max(_WOODS, key=lambda wood: int(tables.named(f"{wood}_log", f"stripped_{wood}_log")[states].sum()))
+    logs = {wood: int(tables.named(f"{wood}_log", f"stripped_{wood}_log")[states].sum()) for wood in WOODS}
+    return max(("spruce", *WOODS), key=logs.__getitem__)
 
 
 @cache

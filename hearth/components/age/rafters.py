@@ -5,13 +5,8 @@ import numpy as np
 from hearth.blocks import block
 from hearth.components.age.damage import COVERED, RAFTERED, Damage
 from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import (
-    Ints,
-    beneath,
-    top_of,
-    towards,
-)
-from hearth.components.common.shapes import columns_with
+from hearth.components.age.grids import Ints, beneath, top_of
+from hearth.components.common.masks import columns_with, towards
 from hearth.environment.masks import beside
 from hearth.geometry import OPPOSITE, SIDES
 from hearth.geometry.keys import Mask

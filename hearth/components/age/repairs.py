@@ -5,8 +5,8 @@ import numpy as np
 from hearth.blocks import block, tables
 from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import beneath, beside_any, top_of, towards
-from hearth.components.common.shapes import columns_with, swollen
+from hearth.components.age.grids import beneath, top_of
+from hearth.components.common.masks import alongside, columns_with, swollen, towards
 from hearth.environment.masks import beside
 from hearth.geometry import OPPOSITE, SIDES
 from hearth.geometry.directions import STEP
@@ -46,7 +46,7 @@ def _patch_roofs(fabric: Fabric, roofs: Mask) -> None:
     """Lay squares of boards on the slopes, away from the edges."""
     surface = roofs & fabric.solid & ~beneath(fabric.solid)
     columns = columns_with(surface)
-    inner = surface & ~beside_any(~columns)[:, None]
+    inner = surface & ~alongside(~columns)[:, None]
     tops = top_of(surface)
     on_ridge = (beside(tops) < tops).sum(axis=0) >= 2
     inner &= ~on_ridge[:, None]
@@ -57,14 +57,14 @@ def _patch_roofs(fabric: Fabric, roofs: Mask) -> None:
         width, depth = stream.pick(((2, 3), (3, 2), (2, 2), (3, 3)))
         patch = np.zeros(fabric.box.size, np.bool_)
         patch[max(0, x - 1) : x - 1 + width, max(0, y - 3) : y + 4, max(0, z - 1) : z - 1 + depth] = True
-        fabric.swap(patch & inner & ~towards(fabric.states != 0, "up"), materials.made_of(stream.pick(woods)))
+        fabric.swap(patch & inner & ~towards(fabric.states != 0, "up"), materials.remade_in(stream.pick(woods)))
 
 
 def _patch_walls(fabric: Fabric, roofs: Mask) -> None:
     """Where plaster has come off, the wall is made good with brick or rubble. Timber walls get boards."""
     walls = fabric.of("wall") if fabric.parts("wall") else fabric.of("building") & ~roofs
     plain = tables.named("*_log", "*_wood", "*glass", "*_door") | (tables.emission() > 0)
-    faces = walls & fabric.full & beside_any(fabric.outdoors) & ~plain[fabric.states]
+    faces = walls & fabric.full & alongside(fabric.outdoors) & ~plain[fabric.states]
     faces &= tables.solid()[fabric.states] & ~fabric.holding("barrel", "*furnace", "smoker", "crafting_table")
     stream = fabric.stream("wall patches")
     ragged = fabric.speckle("wall patches")

@@ -7,7 +7,7 @@ import numpy as np
 from hearth.blocks import tables
 from hearth.components.age.fabric import Fabric
 from hearth.components.age.grids import Ints, at_heights, top_of
-from hearth.components.common.shapes import columns_with
+from hearth.components.common.masks import columns_with
 from hearth.environment.hashing import Values
 from hearth.geometry.keys import Mask
 
@@ -38,7 +38,7 @@ class Line(NamedTuple):
         return (x * dx + z * dz) / self.length, (z * dx - x * dz) / self.length
 
 
-def roofing(fabric: Fabric) -> Mask:
+def roof_blocks(fabric: Fabric) -> Mask:
     """The blocks of roofs. In a building with no such parts, the high blocks that lie under the sky."""
     roofs = fabric.of("roof", "dormer") & ~fabric.of("wall", "window")
     if roofs.any() or not fabric.of("building").any():

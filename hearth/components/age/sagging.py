@@ -3,13 +3,14 @@
 import numpy as np
 
 from hearth.blocks import State, block, tables
+from hearth.blocks.families import cut_from
 from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import Ints, at_heights, beside_any, top_of, towards
-from hearth.components.age.roofs import Line, ridge_of, roof_columns, roofing
+from hearth.components.age.grids import Ints, at_heights, top_of
+from hearth.components.age.roofs import Line, ridge_of, roof_blocks, roof_columns
+from hearth.components.common.masks import alongside, towards
 from hearth.environment.masks import beside
 from hearth.geometry.keys import Mask
-from hearth.styles.families import cut_from
 
 #: In half blocks: the deepest dip.
 _DEEPEST = 4
@@ -21,7 +22,7 @@ _LAMP_DISTANCE_WEIGHTS = (3, 1, 3)
 
 def sag(fabric: Fabric, amount: float) -> None:
     """Lower the middle of each roof that has a ridge. The eaves and the gables stay."""
-    roofs = roofing(fabric) & (fabric.states != 0)
+    roofs = roof_blocks(fabric) & (fabric.states != 0)
     tops = top_of(roofs & fabric.solid)
     wanted = np.zeros(tops.shape, np.int64)
     for columns in roof_columns(fabric, roofs & fabric.solid):
@@ -133,14 +134,14 @@ def _close_gaps(fabric: Fabric, moved: Mask, roofs: Mask, lining: str) -> None:
     """Make whole every cell under the roof's surface through which air could now pass a lowered block."""
     surface = top_of(fabric.solid & (moved | roofs))
     porous = moved & ~fabric.full
-    gaps = (beside_any(porous) | towards(porous, "up")) & ~fabric.full & (fabric.y < surface[:, None])
+    gaps = (alongside(porous) | towards(porous, "up")) & ~fabric.full & (fabric.y < surface[:, None])
     # A crawl space between the roof and a beam would be dark.
     gaps |= towards(gaps | moved, "up") & towards(fabric.full, "down") & (fabric.y < surface[:, None]) & fabric.free
     gaps &= moved | roofs | _hanging(fabric) | fabric.free
     fabric.states[gaps] = block(lining).id
     fabric.heir[gaps] = np.broadcast_to(at_heights(fabric.heir, surface)[:, None], gaps.shape)[gaps]
     fabric.own |= gaps | moved
-    bared = beside_any(porous) & fabric.full & fabric.of("wall") & ~fabric.of("dormer") & ~beside_any(fabric.outdoors)
+    bared = alongside(porous) & fabric.full & fabric.of("wall") & ~fabric.of("dormer") & ~alongside(fabric.outdoors)
     fabric.set(bared, lining)
 
 

@@ -4,15 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import tables
+from hearth.blocks.families import cut_from
 from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import (
-    beside_any,
-    towards,
-)
+from hearth.components.common.masks import alongside, towards
 from hearth.geometry import OPPOSITE, SIDES
 from hearth.geometry.keys import Mask
-from hearth.styles.families import cut_from
 
 #: In blocks: how far a wall reaches sideways from what bears it.
 WALL_REACH = 3
@@ -53,7 +50,7 @@ def drop_bare_eaves(fabric: Fabric, roofs: Mask, walls: Mask) -> None:
     overhanging = ~fabric.of("wall", "floor", "plinth").any(axis=1, keepdims=True)
     standing = (walls | fabric.of("porch", "fixture", "chimney")) & fabric.solid
     for _ in range(2):
-        standing = standing | beside_any(standing)
+        standing = standing | alongside(standing)
         standing |= towards(standing, "up") | towards(standing, "down")
     fabric.clear(roofs & overhanging & ~standing)
 
@@ -62,7 +59,7 @@ def drop_spindles(fabric: Fabric, cells: Mask) -> None:
     """Break off what would stand on its own, one block thick, for more than three blocks."""
     solid = fabric.solid
     rows = solid | towards(solid, "east") | towards(solid, "west")
-    alone = solid & ~beside_any(solid) & ~towards(rows, "north") & ~towards(rows, "south")
+    alone = solid & ~alongside(solid) & ~towards(rows, "north") & ~towards(rows, "south")
     spindly = alone
     for _ in range(3):
         spindly = towards(spindly, "down") & alone

@@ -5,9 +5,9 @@ import numpy as np
 from hearth.blocks import tables
 from hearth.components.age import materials
 from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import beneath, beside_any, top_of, towards
-from hearth.components.age.roofs import roof_columns, roofing
-from hearth.components.common.shapes import columns_with
+from hearth.components.age.grids import beneath, top_of
+from hearth.components.age.roofs import roof_blocks, roof_columns
+from hearth.components.common.masks import alongside, columns_with, towards
 from hearth.environment.hashing import Values
 from hearth.geometry import SIDES
 from hearth.geometry.keys import Mask
@@ -27,10 +27,10 @@ _MOSS = 0.8
 
 def wear_walls(fabric: Fabric, amount: float) -> None:
     """Weather the walls and the paving. An amount of 1 is plain to see, and 2 is a ruin's."""
-    roofs = roofing(fabric)
+    roofs = roof_blocks(fabric)
     paving = fabric.of(*PAVING) & (towards(fabric.states, "up") == 0)
     open_air = (fabric.states == 0) & (fabric.outdoors | ~beneath(fabric.solid))
-    faces = (beside_any(open_air) | towards(open_air, "up")) & ~roofs & ~paving & ~fabric.of("tree")
+    faces = (alongside(open_air) | towards(open_air, "up")) & ~roofs & ~paving & ~fabric.of("tree")
     damp = amount * _dampness(fabric, open_air) + 0.5 * max(0.0, amount - 1)
     fabric.swap(faces & (damp > _STAIN), materials.stained())
     fabric.swap(faces & (damp > _DARK_STAIN), materials.stained())
@@ -65,7 +65,7 @@ def _dampness(fabric: Fabric, open_air: Mask) -> Values:
     ledges = fabric.solid & towards(open_air, "down")
     streak_lengths = (fabric.speckle("streaks", columns=True) - 0.5) * 2 * _LONGEST_STREAK
     dripping = np.zeros(fabric.box.size, np.bool_)
-    below = beside_any(ledges)
+    below = alongside(ledges)
     for step in range(_LONGEST_STREAK):
         below = towards(below, "up")
         dripping |= below & (streak_lengths > step)
@@ -74,7 +74,7 @@ def _dampness(fabric: Fabric, open_air: Mask) -> Values:
 
 def wear_roofs(fabric: Fabric, amount: float) -> None:
     """Fade the roofs from the ridge down, and let moss creep up from the eaves, most on the north slope."""
-    roofs = roofing(fabric)
+    roofs = roof_blocks(fabric)
     surface = roofs & fabric.solid & ~beneath(fabric.solid)
     tops = top_of(surface)
     rise = np.zeros(tops.shape)
@@ -90,26 +90,28 @@ def wear_roofs(fabric: Fabric, amount: float) -> None:
     growth = 0.7 * fabric.blotches("roof moss", 4) + 0.25 * fabric.speckle("roof moss")
     growth = growth + (0.3 * facing_north - 0.6 * rise)[:, None]
     mossy = covering & ~beneath(fabric.full) & (growth > 0.5 - 0.25 * amount) & ~fabric.holding("moss_block")
-    fabric.swap(mossy & ~tables.burns()[fabric.states], materials.made_of("mossy_cobblestone"))  # not on wood or thatch
+    fabric.swap(
+        mossy & ~tables.burns()[fabric.states], materials.remade_in("mossy_cobblestone")
+    )  # not on wood or thatch
     fabric.set(mossy & surface & (growth > 0.75 - 0.25 * amount) & ~fabric.holding("*_slab"), "moss_block")
 
 
 def _covering(fabric: Fabric, surface: Mask) -> Mask:
     """The cubes, stairs and slabs that are not of the material which edges the roofs, unless all of them are."""
     columns = columns_with(surface)
-    edges = surface & beside_any(~columns)[:, None]
+    edges = surface & alongside(~columns)[:, None]
     trim = materials.commonest_material(fabric.states[edges], "")
     shaped = fabric.full | fabric.holding("*_stairs", "*_slab")
     if trim == materials.commonest_material(fabric.states[surface & ~edges], ""):
         return shaped & ~edges
-    is_trim: Mask = materials.made_of(trim or "stone")[fabric.states] == fabric.states
+    is_trim: Mask = materials.remade_in(trim or "stone")[fabric.states] == fabric.states
     return shaped & ~is_trim
 
 
 def _wear_paving(fabric: Fabric, paving: Mask, amount: float) -> None:
     """Crack the middle of steps and streets, where people walk, and let moss into their edges."""
     level = paving | towards(paving, "up") | towards(paving, "down")
-    edge = paving & beside_any(~level)
+    edge = paving & alongside(~level)
     chance = fabric.speckle("paving")
     fabric.swap(paving & ~edge & (chance < 0.4 * amount), materials.cracked())
     if not fabric.dry:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from hearth.blocks.families import cut_from
 from hearth.components.building.exterior.parapets import PARAPETS
 from hearth.components.building.exterior.rooftops import ROOFTOPS
 from hearth.components.building.exterior.wall_plants import PLANTINGS, SHRUBS
@@ -24,7 +25,6 @@ from hearth.components.common.palette_lookup import STYLE, STYLE_OF_PALETTE, sta
 from hearth.components.furniture.built_in_pieces import FURNITURE
 from hearth.kernel import Site, one_of, shared
 from hearth.styles import STYLES, Palette, Style, StyleError
-from hearth.styles.families import cut_from
 from hearth.styles.naming import checked, unknown
 
 _FEATURES = ("none", "balcony", "outside-stair", "oriel", "cupola", "banners", *FIXTURES)

@@ -1,9 +1,9 @@
-"""Circles and lines of cells, and operations on arrays of cells."""
+"""Circles and lines of cells, and the coordinates of a box's cells."""
 
 import numpy as np
 
 from hearth.geometry import Box, Pos, Region
-from hearth.geometry.keys import Keys, Mask
+from hearth.geometry.keys import Keys
 
 
 def disc(radius: int) -> Region:
@@ -27,27 +27,3 @@ def axes(box: Box) -> tuple[Keys, Keys, Keys]:
     """The x, y and z of a box's cells, as arrays that broadcast to its size."""
     x, y, z = np.indices(box.size, np.int64, sparse=True)
     return x + box.x0, y + box.y0, z + box.z0
-
-
-def swollen(cells: Mask) -> Mask:
-    """The cells of an array and those that share a face with them."""
-    grown = cells.copy()
-    for axis in range(cells.ndim):
-        earlier_axes = (slice(None),) * axis  # taken whole
-        ahead = (*earlier_axes, slice(1, None))
-        behind = (*earlier_axes, slice(-1))
-        grown[ahead] |= cells[behind]
-        grown[behind] |= cells[ahead]
-    return grown
-
-
-def columns_with(cells: Mask) -> Mask:
-    """From an array indexed `[x, y, z]`, the columns that hold a true cell."""
-    return np.asarray(cells.any(axis=1))
-
-
-def raised(cells: Mask) -> Mask:
-    """An array indexed `[x, y, z]`, moved up by one. The lowest layer is false."""
-    moved = np.zeros_like(cells)
-    moved[:, 1:] = cells[:, :-1]
-    return moved

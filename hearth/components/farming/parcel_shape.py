@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.common.shapes import columns_with
+from hearth.components.common.masks import columns_with
 from hearth.components.foundations.built_in_footings import CutAndFill
 from hearth.environment import Ground, survey
 from hearth.environment.masks import flooded_from

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hearth.blocks import UNKNOWN, BlockVolume, StateIds, block, tables
-from hearth.components.common.shapes import raised
+from hearth.components.common.masks import raised
 from hearth.environment import Ground
 from hearth.environment.ground import Heights
 from hearth.environment.masks import beside, spread

@@ -7,9 +7,9 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds, tables
 from hearth.components.common.lot_facts import lots_at
+from hearth.components.common.masks import columns_with
 from hearth.components.common.palette_lookup import palette_at
 from hearth.components.common.report_facts import EXTENT, MEASURES, TALLEST
-from hearth.components.common.shapes import columns_with
 from hearth.components.foundations.earthworks import bare_ground, dig_floating_blocks, measures
 from hearth.components.foundations.groundwork import REACH, Groundwork
 from hearth.environment import CLEAR, EXCAVATE, FELL, Ground, survey

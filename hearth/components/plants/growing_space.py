@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds, tables
-from hearth.components.common.shapes import columns_with, raised, swollen
+from hearth.components.common.masks import columns_with, raised, swollen
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import Mask

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import StateIds, tables
-from hearth.components.common.shapes import columns_with
+from hearth.components.common.masks import columns_with
 from hearth.environment import Field, Ground, survey
 from hearth.environment.hashing import Values
 from hearth.environment.masks import beside, distance_to

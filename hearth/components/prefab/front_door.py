@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import State, tables
-from hearth.components.land.saved.groups import counts, grouped
+from hearth.components.common.groups import counts, grouped
 from hearth.components.prefab.openings import openings
 from hearth.components.prefab.saved_ground import MARGIN, SavedGround
 from hearth.components.prefab.spaces import FAR, Spaces

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from hearth.blocks import tables
-from hearth.components.common.shapes import raised
-from hearth.components.land.saved.groups import at_least, grouped
+from hearth.components.common.groups import at_least, grouped
+from hearth.components.common.masks import lowered, raised
 from hearth.components.prefab.saved_ground import MARGIN
-from hearth.components.prefab.spaces import FAR, Spaces, lowered
+from hearth.components.prefab.spaces import FAR, Spaces
 from hearth.geometry import SIDES, STEP, Pos
 from hearth.geometry.keys import Mask
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from hearth.blocks import BlockVolume, tables
 from hearth.components.common.beds import beds_in, nearest_to_beds
-from hearth.components.land.saved.groups import grouped
+from hearth.components.common.groups import grouped
 from hearth.components.prefab.settling import on_ground
 from hearth.components.prefab.way_in import WayIn
 from hearth.geometry import Pos, Region

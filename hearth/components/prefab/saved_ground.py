@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import BlockVolume, StateIds, block, tables
-from hearth.components.common.shapes import raised, swollen
-from hearth.components.land.saved.groups import counts, grouped
-from hearth.components.prefab.spaces import FAR, Spaces, lowered, sides_of
+from hearth.components.common.groups import counts, grouped
+from hearth.components.common.masks import lowered, raised, swollen
+from hearth.components.prefab.spaces import FAR, Spaces, sides_of
 from hearth.geometry import Box, Pos
 from hearth.geometry.keys import Mask
 from hearth.physics import WalkMap

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import StateIds, tables
-from hearth.components.common.shapes import swollen
+from hearth.components.common.masks import lowered, swollen
 from hearth.components.land.saved.kinds import LEAVES, kinds_of_states
 from hearth.geometry.keys import Mask
 
@@ -59,24 +59,6 @@ def sides_of(shape: tuple[int, ...], inset: int) -> Mask:
     sides = np.ones(shape, np.bool_)
     sides[inset + 1 : -inset - 1, :, inset + 1 : -inset - 1] = False
     return sides
-
-
-def lowered(cells: Mask, layers: int = 1) -> Mask:
-    """The cells that have one of some cells so many layers above them."""
-    moved = np.zeros_like(cells)
-    moved[:, :-layers] = cells[:, layers:]
-    return moved
-
-
-def squarely_spread(columns: Mask, steps: int = 1) -> Mask:
-    """Some columns, and those within so many steps, where a step may be diagonal."""
-    for _ in range(steps):
-        columns = columns.copy()
-        for view in (columns, columns.T):
-            before = view.copy()
-            view[1:] |= before[:-1]
-            view[:-1] |= before[1:]
-    return columns
 
 
 @cache

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import State, StateIds, block, tables
-from hearth.components.common.shapes import columns_with, swollen
-from hearth.components.land.saved.groups import counts, grouped, meeting
+from hearth.components.common.groups import counts, grouped, meeting
+from hearth.components.common.masks import columns_with, squarely_spread, swollen
 from hearth.components.land.saved.kinds import GROUND, LEAVES, LOG, PLANT, kinds_of_states
 from hearth.components.prefab.bearings import Bearings
 from hearth.components.prefab.saved_ground import MARGIN, SavedGround, loose_ground
-from hearth.components.prefab.spaces import Spaces, sides_of, squarely_spread
+from hearth.components.prefab.spaces import Spaces, sides_of
 from hearth.environment.masks import beside, distance_to, flooded_from
 from hearth.geometry.keys import Mask
 

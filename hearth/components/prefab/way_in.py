@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import BlockVolume, tables
-from hearth.components.common.shapes import columns_with
+from hearth.components.common.masks import columns_with, squarely_spread
 from hearth.components.prefab.saved_ground import loose_ground
 from hearth.components.prefab.settling import on_ground
-from hearth.components.prefab.spaces import squarely_spread
 from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import Mask
 from hearth.physics.walking import shortest_walk

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hearth.blocks import UNKNOWN, StateIds, block, tables
+from hearth.components.common.masks import columns_with, raised, swollen
 from hearth.components.common.part_names import PartNamer
-from hearth.components.common.shapes import columns_with, raised, swollen
 from hearth.components.survey.ground_maps import EARTHWORK, GroundMaps
 from hearth.environment import CLEAR, EXCAVATE, FELL, Ground
 from hearth.environment.masks import beside, distance_to, spread

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from hearth.components.common.masks import columns_with
 from hearth.components.common.palette_lookup import palette_named
-from hearth.components.common.shapes import columns_with
 from hearth.components.ways.decking import Decking
 from hearth.components.ways.polyline import Course
 from hearth.environment.routing import HEADROOM

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from hearth.components.common.masks import columns_with
 from hearth.components.common.palette_lookup import palette_at
-from hearth.components.common.shapes import columns_with
 from hearth.environment import noise, survey
 from hearth.environment.masks import averaged, beside, distance_to, spread
 from hearth.geometry import Box, Region

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hearth.blocks import StateIds
+from hearth.blocks.families import cut_from, shaped
 from hearth.environment import CLEAR, EXCAVATE, FELL, Ground
 from hearth.environment.ground import watery
 from hearth.environment.routing import HEADROOM, Earthwork, Grader, Tread, surface_y
@@ -11,7 +12,6 @@ from hearth.geometry import Box, Pos, Region
 from hearth.geometry.keys import pack, unpack
 from hearth.kernel import Build, Claim, Permit, Site
 from hearth.styles import Palette
-from hearth.styles.families import cut_from, shaped
 from hearth.toolkit.gradients import blend
 
 _LEVELLED = Earthwork(cut=3, fill=3)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import tables
+from hearth.components.common.masks import columns_with
 from hearth.components.common.palette_lookup import palette_named
-from hearth.components.common.shapes import columns_with
 from hearth.components.ways.polyline import Course
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.environment.curves import distance_from

@@ -8,7 +8,7 @@ from hearth.blocks import UNKNOWN, State, StateIds
 from hearth.blocks.swaps import Bans
 from hearth.blocks.swaps.bans import no_substitute
 from hearth.blocks.swaps.contents import carried_over, swapped_entity
-from hearth.blocks.swaps.fitting import fitted
+from hearth.blocks.swaps.substitutes import substituted
 from hearth.geometry.keys import Keys, Mask
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.outcomes import Incompatible, OutOfBudget
@@ -31,7 +31,7 @@ def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, 
     if (banned := bans.mask[effect.states]).any():
         # Only existing land can hold a banned block. Writing the same one there would change nothing, so it stays.
         swapped = effect = effect.without(banned & (earlier(effect.region.keys) == effect.states))
-        states = fitted(bans, effect.region.keys, effect.states, earlier, node.frame.direction("south"))
+        states = substituted(bans, effect.region.keys, effect.states, earlier, node.frame.direction("south"))
         restored = _as_land_had_it(state, effect, rank)
         states[restored] = effect.states[restored]
         optional = np.zeros(len(states), np.bool_) if effect.optional is None else effect.optional

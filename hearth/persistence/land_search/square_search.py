@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from itertools import islice, product
 from typing import NamedTuple
 
-from hearth.components.land.saved.kinds import stand_in
+from hearth.components.land.saved.kinds import same_kind_of_block
 from hearth.formats import FormatError
 from hearth.formats.anvil import read_area
 from hearth.formats.anvil.regions import REGION_SIDE, Place
@@ -65,7 +65,7 @@ class LandSearchResult(NamedTuple):
 
 def find_building_land(path: str | os.PathLike[str]) -> LandSearchResult:
     """Search outward from the spawn or, if the save names none, from the middle of its largest region file."""
-    world = World(path, stand_in)
+    world = World(path, same_kind_of_block)
     spawn = world.spawn()
     search = _SquareSearch(world, (spawn[0] / SIDE, spawn[1] / SIDE) if spawn else _middle_of_largest_region(world))
     square = search.best_square()

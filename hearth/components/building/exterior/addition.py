@@ -98,17 +98,6 @@ def free_between(shell: Shell, low: int, high: int) -> Mask:
     return free
 
 
-def grown(columns: Mask) -> Mask:
-    """Some columns with their eight neighbours."""
-    wide = columns.copy()
-    wide[1:] |= columns[:-1]
-    wide[:-1] |= columns[1:]
-    both = wide.copy()
-    both[:, 1:] |= wide[:, :-1]
-    both[:, :-1] |= wide[:, 1:]
-    return both
-
-
 def cells_at(shell: Shell, columns: Mask, y: int) -> list[Pos]:
     """The cell at one height in each of some columns of a shell."""
     return [(x + shell.box.x0, y, z + shell.box.z0) for x, z in np.argwhere(columns).tolist()]

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from hearth.components.building.exterior.addition import Addition, Draft, built_at, cells_at, grown
+from hearth.components.building.exterior.addition import Addition, Draft, built_at, cells_at
 from hearth.components.building.plan.shell import Shell
+from hearth.components.common.masks import squarely_spread
 from hearth.geometry import SIDES, Pos, shifted
 from hearth.geometry.keys import Mask
 
@@ -49,7 +50,7 @@ def deck_of(shell: Shell, number: int, y: int) -> Mask:
 def plan_parapet(shell: Shell, number: int, deck_y: int, kind: str) -> Addition:
     """A parapet along each edge of a volume's flat roof or terrace that is not against something as high."""
     column_at = PARAPETS[kind]
-    edge = cells_at(shell, deck_of(shell, number, deck_y) & grown(~built_at(shell, deck_y)), deck_y + 1)
+    edge = cells_at(shell, deck_of(shell, number, deck_y) & squarely_spread(~built_at(shell, deck_y)), deck_y + 1)
     # A small roof does without the lowest course, or its parapet would be as high as its walls.
     omitted = 1 if len(edge) <= _SHORT_EDGE and deck_y == shell.volumes[number].plate else 0
     draft = Draft(shell)

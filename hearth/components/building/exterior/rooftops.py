@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearth.components.building.exterior.addition import Addition, Draft, cells_at, free_between, grown
+from hearth.components.building.exterior.addition import Addition, Draft, cells_at, free_between
 from hearth.components.building.exterior.parapets import deck_of
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.places.balcony_places import wall_frames
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.wall_faces import WallFace
+from hearth.components.common.masks import squarely_spread
 from hearth.environment.masks import window_sums
 from hearth.geometry import Box, Frame, Region
 from hearth.geometry.keys import Mask
@@ -69,7 +70,7 @@ def plan_rooftops(shell: Shell, number: int, left: dict[str, float], stream: Str
     placed = 0
     y = shell.volumes[number].plate + 1
     deck = deck_of(shell, number, y - 1)
-    inside = deck & ~grown(~deck)
+    inside = deck & ~squarely_spread(~deck)
     while untried and placed < _MOST_ON_A_ROOF and (kind := stream.weighted(untried)) != PERGOLA:
         del untried[kind]
         stamp = _PIECES[kind]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hearth.components.building.exterior.addition import Addition, Draft, built_at, cells_at, free_between, grown
+from hearth.components.building.exterior.addition import Addition, Draft, built_at, cells_at, free_between
 from hearth.components.building.parts.floor import Podium
 from hearth.components.building.parts.porch import Stoop
 from hearth.components.building.plan.building_plan import BuildingPlan
+from hearth.components.common.masks import squarely_spread
 from hearth.components.common.palette_lookup import palette_at
 from hearth.environment.masks import flooded_from
 from hearth.geometry import SIDES, Box, Pos, Region, shifted
@@ -92,11 +93,11 @@ def plan_gallery(plan: BuildingPlan) -> Addition | None:
     platform[shell.window(entrance.deck)[::2]] = True
     free = free_between(shell, floor, floor + 2)  # it may pass over a low yard
     free[:, : max(0, entrance.deck.z0 - _GALLERY_DEPTH - shell.box.z0)] = False
-    passable = grown(house) & ~house & ~grown(~(free | house | platform))
+    passable = squarely_spread(house) & ~house & ~squarely_spread(~(free | house | platform))
     walk = flooded_from(platform, passable)
     if np.count_nonzero(walk & ~platform) < _SHORTEST_WALK:
         return None
-    boards = grown(walk) & free
+    boards = squarely_spread(walk) & free
     rail = cells_at(shell, boards & ~walk, floor)
     footed = set(cells_at(shell, free_between(shell, 0, floor), floor))
     corners = [cell for cell in _corners(rail) if cell in footed]

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from hearth.blocks import block
+from hearth.blocks.families import shaped
 from hearth.components.building.plan.places.chimney_places import PlannedChimney
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Frame
 from hearth.kernel import Build, Component, Contract, Site
-from hearth.styles.families import shaped
 from hearth.toolkit.gradients import blend
 from hearth.toolkit.stamps import Stamp
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from hearth.blocks import block
+from hearth.blocks.families import shaped
 from hearth.components.building.plan.places.chimney_places import PlannedChimney
 from hearth.components.common.palette_lookup import palette_at
 from hearth.kernel import Build, Component, Contract, Site
-from hearth.styles.families import shaped
 from hearth.toolkit.gradients import blend
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import StateIds, block, tables, transformed
+from hearth.blocks.families import cut_from
 from hearth.components.building.parts.thatch import laid_down_the_slope
 from hearth.components.building.plan.places.dormer_places import DormerSite
 from hearth.components.building.plan.roof_surface import SLAB, Grid, RoofRole
@@ -15,7 +16,6 @@ from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import SIDES, Box, Frame, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Build, Component, Contract, Port, Site
-from hearth.styles.families import cut_from
 from hearth.toolkit.gradients import grades, patches
 from hearth.toolkit.stamps import Stamp, state_of
 

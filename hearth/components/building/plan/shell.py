@@ -12,7 +12,6 @@ import numpy as np
 
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
-from hearth.components.building.plan.outlines.level_floor import largest_piece
 from hearth.components.building.plan.roof_surface import (
     FULL,
     NONE,
@@ -26,7 +25,8 @@ from hearth.components.building.plan.roof_surface import (
     roof_surface,
     skirt_surface,
 )
-from hearth.components.common.shapes import swollen
+from hearth.components.common.groups import largest_group
+from hearth.components.common.masks import swollen
 from hearth.geometry import SIDES, STEP, Box, Pos, Region
 from hearth.geometry.box import columns
 from hearth.geometry.keys import Keys, Mask, unpack
@@ -45,8 +45,8 @@ def _fill_pockets(air: Mask, floors: list[int]) -> None:
     for low, high in pairwise([*floors, air.shape[1]]):
         level = air[:, low:high]
         standing = level[:, 0] & level[:, 1]
-        level &= ~(standing & ~largest_piece(standing))[:, None]
-        level &= largest_piece(level)
+        level &= ~(standing & ~largest_group(standing))[:, None]
+        level &= largest_group(level)
 
 
 class Shell:

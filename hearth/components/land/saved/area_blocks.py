@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import UNKNOWN, StateIds, tables
-from hearth.components.land.saved.kinds import AIR, GROUND, LEAVES, PLANT, Kinds, kinds_of_states, stand_in
+from hearth.components.land.saved.kinds import AIR, GROUND, LEAVES, PLANT, Kinds, kinds_of_states, same_kind_of_block
 from hearth.environment.ground import Heights
 from hearth.formats.saved_area import SavedArea
 from hearth.geometry import Box
@@ -35,7 +35,7 @@ class AreaBlocks:
         states = area.volume.dense(box)
         states[:, area.volume.box.y1 + 1 - box.y0 :] = 0
         for text, cells in area.foreign.items():
-            states[unpack((cells & box).keys - offset(*box.low))] = stand_in(text)
+            states[unpack((cells & box).keys - offset(*box.low))] = same_kind_of_block(text)
         kinds = kinds_of_states()[states]
         kinds[states == UNKNOWN] = AIR
         return cls(area, box, states, kinds)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.common.shapes import swollen
+from hearth.components.common.groups import Labels, meeting
+from hearth.components.common.masks import swollen
 from hearth.components.land.saved.area_blocks import AreaBlocks
 from hearth.components.land.saved.ground_by_context import reclassify_by_context
-from hearth.components.land.saved.groups import Labels, meeting
 from hearth.components.land.saved.kinds import BUILT, LEAVES, PLANT, WATER, WILD
 from hearth.components.land.saved.player_floors import laid_by_player
 from hearth.components.land.saved.player_plants import planted_by_player, planted_trees

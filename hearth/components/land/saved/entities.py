@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 import numpy as np
 
 from hearth.blocks import Entity, tables
+from hearth.components.common.groups import counts, patches
 from hearth.components.land.saved.area_blocks import AreaBlocks
-from hearth.components.land.saved.groups import counts, patches
 from hearth.environment.masks import spread
 from hearth.geometry import Box
 from hearth.geometry.box import slices

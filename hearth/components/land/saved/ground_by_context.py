@@ -6,9 +6,9 @@ import numpy as np
 
 from hearth.blocks import UNKNOWN, State, tables
 from hearth.blocks.block_entity import block_entity_id
+from hearth.components.common.masks import alongside, moved
 from hearth.components.land.saved.area_blocks import AreaBlocks
 from hearth.components.land.saved.kinds import GROUND, WATER, WILD
-from hearth.components.land.saved.masks import alongside, moved
 from hearth.geometry.keys import Mask
 
 #: The share of a layer that one block must fill for the layer to be even.

@@ -74,7 +74,7 @@ def kinds_of_states() -> Kinds:
     return np.select(list(cases.values()), list(cases), BUILT).astype(np.uint8)
 
 
-def stand_in(text: str) -> int:
+def same_kind_of_block(text: str) -> int:
     """For a state that 1.21.1 lacks, the id of one of the same kind. What is not known to be natural is built."""
     name, properties = parse_state(text)
     if name.endswith("_log") and "stripped" not in name:

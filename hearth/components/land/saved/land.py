@@ -10,7 +10,7 @@ import numpy as np
 from hearth.blocks import UNKNOWN, BlockVolume, State, block, tables
 from hearth.blocks.existing_terrain import firm_ground
 from hearth.components.common.land_climate import climate_port
-from hearth.components.common.shapes import columns_with
+from hearth.components.common.masks import columns_with
 from hearth.components.land.saved.classify import classify_blocks
 from hearth.components.land.saved.parts import UnreadSpace, parts_of
 from hearth.formats.raw_schematic import DATA_VERSION

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import BlockEntity, BlockVolume, State, StateIds, tables
+from hearth.components.common.masks import raised
 from hearth.components.common.report_facts import FOUND
-from hearth.components.common.shapes import raised
 from hearth.components.land.saved.area_blocks import highest
 from hearth.components.land.saved.classify import ClassifiedBlocks
 from hearth.components.land.saved.trees import ATTACHED_PLANTS

@@ -6,11 +6,10 @@ from itertools import product
 import numpy as np
 
 from hearth.blocks import UNKNOWN, tables
-from hearth.components.common.shapes import raised, swollen
+from hearth.components.common.groups import grouped, meeting
+from hearth.components.common.masks import alongside, moved, raised, reached, swollen
 from hearth.components.land.saved.area_blocks import AreaBlocks
-from hearth.components.land.saved.groups import grouped, meeting
 from hearth.components.land.saved.kinds import BUILT, WATER, WILD, kinds_of_states
-from hearth.components.land.saved.masks import alongside, moved, reached
 from hearth.components.land.saved.patterns import Pattern, framed, matches, sized
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask

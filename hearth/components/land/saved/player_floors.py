@@ -3,11 +3,10 @@
 import numpy as np
 
 from hearth.blocks import tables
-from hearth.components.common.shapes import columns_with, swollen
+from hearth.components.common.groups import Labels, counts, grouped, meeting, patches
+from hearth.components.common.masks import columns_with, swept, swollen
 from hearth.components.land.saved.area_blocks import AreaBlocks, highest
-from hearth.components.land.saved.groups import Labels, counts, grouped, meeting, patches
 from hearth.components.land.saved.kinds import TERRACOTTA, WATER, WILD
-from hearth.components.land.saved.masks import swept
 from hearth.environment.masks import beside, extremes, spread
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask

@@ -5,11 +5,10 @@ from itertools import product
 
 import numpy as np
 
-from hearth.components.common.shapes import columns_with, raised
+from hearth.components.common.groups import Labels, counts, grouped, meeting
+from hearth.components.common.masks import alongside, columns_with, moved, raised, swept
 from hearth.components.land.saved.area_blocks import AreaBlocks
-from hearth.components.land.saved.groups import Labels, counts, grouped, meeting
 from hearth.components.land.saved.kinds import FLOWERS, LOG, WATER
-from hearth.components.land.saved.masks import alongside, moved, swept
 from hearth.components.land.saved.patterns import Pattern, matches
 from hearth.environment.masks import spread
 from hearth.geometry import Box, Region

@@ -6,11 +6,10 @@ import numpy as np
 
 from hearth.blocks import tables
 from hearth.blocks.classes import DIRT
-from hearth.components.common.shapes import raised
+from hearth.components.common.groups import at_least, grouped
+from hearth.components.common.masks import alongside, moved, raised, reached, swept
 from hearth.components.land.saved.area_blocks import AreaBlocks
-from hearth.components.land.saved.groups import at_least, grouped
 from hearth.components.land.saved.kinds import BUILT, LOG, WATER
-from hearth.components.land.saved.masks import alongside, moved, reached, swept
 from hearth.components.land.saved.patterns import Pattern, framed, matches, sized
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask

@@ -3,10 +3,9 @@
 import numpy as np
 
 from hearth.blocks.classes import replaceable
-from hearth.components.common.shapes import columns_with, raised, swollen
+from hearth.components.common.masks import columns_with, raised, swept, swollen
 from hearth.components.land.saved.area_blocks import AreaBlocks
 from hearth.components.land.saved.entities import kept_entities, pens
-from hearth.components.land.saved.masks import swept
 from hearth.components.land.saved.player_digging import dug_space
 from hearth.geometry import Box
 from hearth.geometry.keys import Mask

@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import tables
-from hearth.components.common.shapes import raised, swollen
+from hearth.components.common.groups import Labels, counts, grouped, meeting
+from hearth.components.common.masks import moved, raised, swollen
 from hearth.components.land.saved.area_blocks import AreaBlocks
-from hearth.components.land.saved.groups import Labels, counts, grouped, meeting
 from hearth.components.land.saved.kinds import BUILT, GIANT_MUSHROOM, LEAVES, LOG
-from hearth.components.land.saved.masks import moved
 from hearth.components.land.saved.patterns import Pattern, matches
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hearth.blocks import UNKNOWN, State, block, tables
-from hearth.components.common.shapes import swollen
+from hearth.components.common.masks import swollen
 from hearth.components.plants.planting_maps import Integers, PlantingMaps
 from hearth.components.plants.small_plants.patch import PlantCells
 from hearth.environment import Field, noise

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import block, tables
-from hearth.components.common.shapes import columns_with
+from hearth.components.common.masks import columns_with
 from hearth.components.plants.planting_maps import PlantingMaps
 from hearth.components.plants.small_plants.patch import PlantCells, contract_at_density, write_plants
 from hearth.environment import noise

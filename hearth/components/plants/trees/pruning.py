@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import tables
-from hearth.components.common.shapes import raised, swollen
+from hearth.components.common.masks import raised, swollen
 from hearth.components.plants.growing_space import GrowingSpace
 from hearth.components.plants.trees.tree_shape import TreeShape
 from hearth.geometry import Box, Pos

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.common.shapes import axes, line, raised
+from hearth.components.common.masks import raised
+from hearth.components.common.shapes import axes, line
 from hearth.components.plants.trees.species import Boughs, Fronds, Species, Spire
 from hearth.environment.hashing import white
 from hearth.geometry import Box, Pos, Region

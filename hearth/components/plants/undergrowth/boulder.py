@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearth.blocks import StateIds, block
-from hearth.components.common.shapes import axes, raised
+from hearth.components.common.masks import raised
+from hearth.components.common.shapes import axes
 from hearth.components.plants.growing_space import growing_space_at
 from hearth.environment import CLEAR, EXCAVATE
 from hearth.environment.hashing import Values, white

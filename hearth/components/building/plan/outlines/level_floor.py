@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.common.shapes import swollen
+from hearth.components.common.groups import largest_group
 from hearth.geometry import Box
 from hearth.geometry.box import columns
 from hearth.geometry.keys import Mask
@@ -47,19 +47,4 @@ class LevelFloor(NamedTuple):
 
 def is_one_piece(mask: Mask) -> bool:
     """Whether a mask has columns, and a walk over them leads from any to any other."""
-    return bool(mask.any() and (largest_piece(mask) == mask).all())
-
-
-def largest_piece(mask: Mask) -> Mask:
-    """Of the sets of cells that are joined face to face, the one with most. The mask has any number of axes."""
-    largest = np.zeros_like(mask)
-    left = mask.copy()
-    while left.sum() > largest.sum():
-        piece = np.zeros_like(mask)
-        piece.flat[left.argmax()] = True
-        while ((wider := swollen(piece) & left) != piece).any():
-            piece = wider
-        left &= ~piece
-        if piece.sum() > largest.sum():
-            largest = piece
-    return largest
+    return bool(mask.any() and (largest_group(mask) == mask).all())

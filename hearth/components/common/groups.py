@@ -51,6 +51,12 @@ def at_least(labels: Labels, size: int) -> Mask:
     return chosen
 
 
+def largest_group(cells: Mask) -> Mask:
+    """Of the groups of cells that are joined face to face, the first of those with most cells."""
+    labels = grouped(cells)
+    return np.asarray(cells & (labels == counts(labels).argmax()))
+
+
 def meeting(labels: Labels, cells: Mask) -> Mask:
     """The cells of the groups that include any of `cells`."""
     chosen = labels > 0

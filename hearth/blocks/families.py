@@ -4,9 +4,11 @@ import re
 from fnmatch import fnmatchcase
 from functools import cache
 
+from hearth.blocks import tables
 from hearth.blocks.block_entity import DYES
 from hearth.blocks.neighbours.survival import CROPS
 from hearth.blocks.registry import KINDS
+from hearth.blocks.state import State, block
 
 WOODS = ("oak", "spruce", "birch", "jungle", "acacia", "dark_oak", "mangrove", "cherry", "bamboo", "crimson", "warped")
 #: Each of these names stands for every block that has it in its name, even where it is also that of one block.
@@ -26,13 +28,30 @@ _VARIANT = re.compile(
 )
 
 
+def _stems(name: str) -> tuple[str, ...]:
+    """How the names of the things that are cut from a block may begin: `stone_brick` for `stone_bricks`."""
+    return name, name.removesuffix("s"), name.removesuffix("_planks"), name.removesuffix("_block")
+
+
+@cache
+def cut_from(name: str, form: str) -> State | None:
+    """The `stairs`, `slab` or `wall` of a block such as `stone_bricks`; None if the game has none."""
+    cuts = (f"{stem}_{form}" for stem in _stems(name))
+    return next((block(cut) for cut in cuts if tables.named(cut).any()), None)
+
+
+def shaped(names: tuple[str, ...], form: str) -> State:
+    """The stairs, slab or wall of the first of some blocks that has one, or else of cobblestone."""
+    return next(filter(None, (cut_from(name, form) for name in (*names, "cobblestone"))))
+
+
 @cache
 def _sources() -> dict[str, str]:
     sources: dict[str, str] = {}
     for name in KINDS:
         if name.startswith("bamboo") and name not in ("bamboo_planks", "bamboo_mosaic"):
             continue
-        for stem in (name, name.removesuffix("s"), name.removesuffix("_planks"), name.removesuffix("_block")):
+        for stem in _stems(name):
             sources |= {f"{stem}_{cut}": name for cut in (*_CUTS, *_SIGNS) if f"{stem}_{cut}" in KINDS}
     return {cut: sources.get(source, source) for cut, source in sources.items()}
 

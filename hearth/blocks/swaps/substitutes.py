@@ -12,7 +12,7 @@ from hearth.blocks.volume import Read
 from hearth.geometry.keys import AROUND, KEY_STEP, Keys
 
 
-def fitted(bans: Bans, keys: Keys, states: StateIds, around: Read, front: str = "south") -> StateIds:
+def substituted(bans: Bans, keys: Keys, states: StateIds, around: Read, front: str = "south") -> StateIds:
     """The states of some cells, in key order, with substitutes in those that are banned; `UNKNOWN` if there is none.
 
     `around` reads all other cells. A substitute with a front faces `front`, unless the banned block faced a way.
