@@ -148,6 +148,40 @@ def test_the_command_line_shows_a_file_and_says_what_it_found(tmp_path):
     assert answer["buildings"] == 1 and f"its door is at {DOOR}" in found
     assert left_out == "Hut.SCHEM: Left out: the block 'tnt'." and "1 light.dark" in faults
     assert "no lamp lights" in invoke("check", tmp_path / "out.litematic").output
+    scene = load_scene(tmp_path / "out.litematic")
+    [prefab] = (node for node in scene.nodes.values() if node.type == "building.prefab")
+    inspected = invoke("inspect", tmp_path / "out.litematic", *scene.to_schematic(scene.cells(prefab.id)[0])).output
+    assert f"Hut.SCHEM, SHA-256 {hashlib.sha256(path.read_bytes()).hexdigest()}" in inspected
+
+
+OWN_PREFAB = """
+from hearth import Box, Component, Contract, Scene
+
+class Mine(Component):
+    type = "building.prefab"
+    parameters = {{"file": "mine.txt", "sha256": "none"}}
+
+    def negotiate(self, site):
+        return Contract(Box(0, 0, 0, 2, 2, 2), facts={facts})
+
+    def realise(self, build, plan):
+        build.put(Box(0, 0, 0, 2, 2, 2), "stone")
+
+def build(seed):
+    scene = Scene(seed)
+    scene.place("mine", Mine())
+    return scene
+"""
+
+
+@pytest.mark.parametrize(
+    ("facts", "printed"), [({}, []), ({"notices": 3}, []), ({"notices": ["Mind the step."]}, ["Mind the step."])]
+)
+def test_a_programs_own_component_may_be_called_a_prefab(tmp_path, facts, printed):
+    (program := tmp_path / "mine.py").write_text(OWN_PREFAB.format(facts=facts))
+    output = tmp_path / "out.litematic"
+    assert json.loads(invoke("build", program, "-o", output, "--json").stdout)["notices"] == printed
+    assert "From the file" not in invoke("inspect", output, 0, 0, 0).output
 
 
 def test_the_command_line_never_writes_over_a_prefab_and_names_bad_input(tmp_path):

@@ -28,14 +28,14 @@ def build_data(scene: Structure, seed: int, written: Exported, land: SavedLand |
         "signature": signature(scene),
         "size": scene.bounds.size,
         **counts_of(scene),
-        "notices": [*_land_notices(land), *_prefab_notices(scene), *exported_notices(written)],
+        "notices": [*_land_notices(land), *_component_notices(scene), *exported_notices(written)],
     }
     if scene.without:
         data |= {"without": scene.without, "substitutes": scene.substitutes()}
         data["notices"] += _ban_notices(scene)
     if land:
-        prefabs = {node.id for node in scene.nodes.values() if node.contract.known_faults}
-        inherited = Counter(fault.rule for fault in scene.validate().inherited if fault.component not in prefabs)
+        flawed = {node.id for node in scene.nodes.values() if node.contract.known_faults}
+        inherited = Counter(fault.rule for fault in scene.validate().inherited if fault.component not in flawed)
         data |= {"paste_at": scene.bounds.low, "inherited": dict(inherited), "undo": data.get("undo")}
     return data
 
@@ -62,22 +62,16 @@ def _ban_notices(scene: Structure) -> list[str]:
     return [f"Replaced {', '.join(listed)}." if listed else "The build has none of the banned blocks to replace."]
 
 
-def _prefab_notices(scene: Structure) -> list[str]:
-    """Say of each prefab what was found in its file, what was left out, and which faults it came with."""
+def _component_notices(scene: Structure) -> list[str]:
+    """What components have to tell the user, and the faults that they are built with."""
     sentences = []
     for node in scene.nodes.values():
-        if not node.type.endswith(".prefab"):
-            continue
-        found = node.parameters
-        door = f"its door is at {tuple(found['door'])}" if found["door"] else "it has no door"
-        own = [
-            f"In the file {door}, its front is {found['front']}, and y = {found['ground']} is just above the ground."
-        ]
-        own += node.contract.fact(NOTICES) or ()
+        stated = node.contract.fact(NOTICES)
+        if isinstance(stated, list | tuple):  # a program may have a fact of its own by this name
+            sentences += [each for each in stated if isinstance(each, str)]
         if faults := Counter(known.rule for known in node.contract.known_faults):
             listed = ", ".join(f"{count:,} {rule}" for rule, count in faults.items())
-            own.append(f"Faults that it came with: {listed}. `hearth check` lists them.")
-        sentences += [f"{found['file']}: {sentence}" for sentence in own]
+            sentences.append(f"Faults that {node.id} came with: {listed}. `hearth check` lists them.")
     return list(dict.fromkeys(sentences))
 
 

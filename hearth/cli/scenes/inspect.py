@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from hearth.cli.support.answers import DONE, NO, AsJson, BadInput, SchematicFile, answer, as_data, reporting
+from hearth.components.common.report_facts import SOURCE_FILE
 from hearth.formats import Schematic
 from hearth.geometry import Pos
 from hearth.kernel import Node, Structure, UnknownComponent
@@ -120,6 +121,7 @@ def _block_data(scene: Structure, at: Pos) -> dict[str, Any]:
         ),
         "related": [relation._asdict() for relation in info.related],
         "parameters": dict(info.chain[0].parameters) if info.chain else {},
+        "source_file": info.chain[0].contract.fact(SOURCE_FILE) if info.chain else None,
         "cells": len(scene.cells(info.instance)) if info.instance else 0,
         "history": [{**write._asdict(), "state": write.state.text} for write in info.history],
     }
@@ -132,9 +134,8 @@ def _promises(node: Node) -> list[str]:
 
 
 def _text(data: dict[str, Any]) -> str:
-    found = data["parameters"]
     sections = {
-        "From the file": [f"{found['file']}, SHA-256 {found['sha256']}"] if found.keys() >= {"file", "sha256"} else [],
+        "From the file": [str(data["source_file"])] if data["source_file"] else [],
         "Belongs to": [f"{link['type']:<20} {link['id']}" for link in data["chain"]],
         "Part of": [_summary(each) for each in data["part_of"]],
         "Was part of": [

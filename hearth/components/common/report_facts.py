@@ -12,8 +12,10 @@ MEASURES = Fact[Mapping[str, float]]("measures")
 #: A building's volumes and rooms and how they join, from which its signature is made.
 STRUCTURE = Fact[Mapping[str, Any]]("structure")
 
-#: A sentence for each kind of thing that a prefab left out of its file, or changed.
+#: Sentences for `hearth build` to print, such as what a prefab left out of its file.
 NOTICES = Fact[Sequence[str]]("notices")
+#: The name and hash of the file that a component's blocks come from, for `hearth inspect` to print.
+SOURCE_FILE = Fact[str]("source_file")
 #: A settlement's name.
 NAME = Fact[str]("name")
 #: In blocks: the highest support of a footing or deck.

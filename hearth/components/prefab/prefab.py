@@ -8,7 +8,7 @@ from typing import Any
 from hearth.blocks import block
 from hearth.blocks.swaps import entries_of
 from hearth.components.age.ages import AGE, RUINED
-from hearth.components.common.report_facts import NOTICES
+from hearth.components.common.report_facts import NOTICES, SOURCE_FILE
 from hearth.components.prefab.preparing import Prepared, prepared
 from hearth.environment import CLEAR, EXCAVATE, FELL
 from hearth.formats.upgrading.schematic_file import load_schematic
@@ -114,12 +114,22 @@ class Prefab(Component):
             claims=[Claim("reserve", own_space)],
             permits=[Permit(EXCAVATE), Permit(CLEAR), Permit(FELL)],
             obligations=obligations,
-            facts=NOTICES.stating(list(self.notices) or None),
+            facts=self._facts(),
             bounds=bounds,
             airborne=not has_land,
             known_faults=prefab.faults,
             plan=(blocks, own_space, has_land),
         )
+
+    def _facts(self) -> dict[str, Any]:
+        prefab = self._prepared
+        file = self._parameters["file"]
+        door = f"its door is at {tuple(prefab.door)}" if prefab.door else "it has no door"
+        found = f"In the file {door}, its front is {prefab.front}, and y = {prefab.ground} is just above the ground."
+        return {
+            **NOTICES.stating([f"{file}: {sentence}" for sentence in (found, *self.notices)]),
+            **SOURCE_FILE.stating(f"{file}, SHA-256 {self._parameters['sha256']}"),
+        }
 
     def realise(self, build: Build, plan: tuple[Region, Region, bool]) -> None:
         blocks, own_space, has_land = plan
