@@ -59,7 +59,7 @@ def test_an_outside_roof_footing_and_style_are_built(garden):
 
 def test_an_outside_stair_and_finish_are_built(garden):
     built = {}
-    for node in garden.members("folly/building/tower"):
+    for node in garden.included("folly/building/tower"):
         built.setdefault(node.type, set()).update(garden.blocks[cell].name for cell in garden.cells(node.id))
     assert "brick_stairs" in built["stairs.dog-leg"]
     assert {"bricks", "mud_bricks"} <= built["wall.diaper"]

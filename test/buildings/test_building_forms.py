@@ -129,7 +129,7 @@ def test_own_forms_serve_a_settlement():
     scene.place("village", Settlement(home=repeat(home, 3)))
     assert scene.validate().ok
     for number in (1, 2, 3):
-        parts = scene.members(f"village/home_{number}/building/main")
+        parts = scene.included(f"village/home_{number}/building/main")
         assert {"stairs.dog-leg", "wall.diaper"} <= {node.type for node in parts}
 
 

@@ -62,7 +62,7 @@ def volumes(scene):
 def fixed_points(scene, house="house"):
     """What no edit of a later volume should change."""
     main = scene.nodes[f"{house}/main"]
-    rooms = [node.id for node in scene.members(main.id) if node.kind == "room"]
+    rooms = [node.id for node in scene.included(main.id) if node.kind == "room"]
     palette = scene.nodes[house].contract.facts["palette"]
     return (
         scene.nodes[f"{house}/door"].frame,
@@ -100,7 +100,7 @@ def either(request, farm, saved):
 def test_a_wing_is_found_by_type_with_its_walls_roof_rooms_and_bounds(either):
     found = {node.id: node.type for node in of_kind(either, "volume")}
     assert found == {"house/main": "volume.body", "house/wing": "volume.wing", "house/shed": "volume.lean-to"}
-    members = {node.id: node.kind for node in either.members("house/wing")}
+    members = {node.id: node.kind for node in either.included("house/wing")}
     assert {"house/wing_roof", "house/wing_floor_0", "house/workshop", "house/bedroom_2"} <= set(members)
     assert {"wall", "window"} <= set(members.values())
     assert not [name for name in members if name.startswith(("house/main", "house/shed"))]
@@ -113,15 +113,25 @@ def test_each_block_of_a_volume_names_it_once_and_keeps_its_chain(either):
     for volume in of_kind(either, "volume"):
         for cell in random.Random(0).sample(list(either.cells(volume.id, descendants=True)), 60):
             assert [each.id for each in either.at(*cell).related if each.kind == "part_of"] == [volume.id]
-    window = next(node for node in either.members("house/wing") if node.kind == "window")
+    window = next(node for node in either.included("house/wing") if node.kind == "window")
     assert [node.kind for node in either.chain(window.id)] == ["window", "wall", "building"]
 
 
 def test_every_wall_floor_room_and_stair_is_in_exactly_one_volume(farm):
-    members = [node.id for volume in of_kind(farm, "volume") for node in farm.members(volume.id)]
+    members = [node.id for volume in of_kind(farm, "volume") for node in farm.included(volume.id)]
     kinds = ("wall", "floor", "room", "stairs", "window", "door", "chimney")
     parts = [node.id for node in farm.members("house") if node.kind in kinds]
     assert len(set(members)) == len(members) and set(parts) <= set(members)
+
+
+def test_walking_the_members_visits_each_node_once(either):
+    def walk(component_id):
+        for node in either.members(component_id, displaced=True):
+            yield node.id
+            yield from walk(node.id)
+
+    visits = Counter(walk(""))
+    assert set(visits.values()) == {1} and set(either.nodes) <= set(visits)
 
 
 def test_the_command_line_shows_a_wing(farm, saved):
@@ -156,7 +166,7 @@ def test_inspect_says_when_it_needs_the_companion(saved, tmp_path, arguments):
 def test_what_stands_on_a_flat_roof_is_part_of_its_volume():
     scene = alone(COTTAGE.but(style="desert"))
     named_after_it = {node.id for node in scene.members("house") if node.id.startswith("house/wing_")}
-    assert named_after_it <= {node.id for node in scene.members("house/wing")}
+    assert named_after_it <= {node.id for node in scene.included("house/wing")}
     assert "house/wing_parapet" in named_after_it
 
 
@@ -191,10 +201,10 @@ def test_what_belongs_to_a_removed_wing_goes_with_it():
         adjacent=[("kitchen", "store")],
     )
     scene = alone(building)
-    window = next(node for node in scene.members("house/wing") if node.kind == "window")
+    window = next(node for node in scene.included("house/wing") if node.kind == "window")
     scene.remove(window.id)
     scene.attach("own", Casement(), window.binding.host, window.frame.origin)
-    assert "own" in [node.id for node in scene.members("house/wing")]
+    assert "own" in [node.id for node in scene.included("house/wing")]
     change = scene.remove("house/wing")
     assert "own" in change.removed and scene.validate().ok
     assert [name in scene.nodes for name in ("house/flue", "house/gallery", "house/sign")] == [False, False, True]
@@ -203,7 +213,7 @@ def test_what_belongs_to_a_removed_wing_goes_with_it():
 def test_the_front_door_returns_to_the_first_volume_when_its_own_is_removed():
     scene = alone(Building(main=Volume(), tower=Tower(entrance=True)))
     scene.remove("house/tower")
-    assert scene.validate().ok and "house/door" in [node.id for node in scene.members("house/main")]
+    assert scene.validate().ok and "house/door" in [node.id for node in scene.included("house/main")]
 
 
 @pytest.mark.parametrize(("make", "house"), [(alone, "house"), (on_a_plot, "plot/building")])
@@ -256,7 +266,7 @@ def test_a_wing_is_replaced_only_by_a_volume():
 
 def test_edits_of_other_parts_outlast_the_edit_of_a_wing_and_those_of_its_own_do_not():
     scene = alone(COTTAGE)
-    front = next(node.id for node in scene.members("house/main") if node.kind == "window" and "south" in node.id)
+    front = next(node.id for node in scene.included("house/main") if node.kind == "window" and "south" in node.id)
     scene.remove(front)
     scene.remove("house/bedroom")
     scene.reseed("house/wing", 2)

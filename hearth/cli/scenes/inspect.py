@@ -86,6 +86,7 @@ def _inspect_component(file: Path, component_id: str, world: bool, as_json: bool
 
 def _component_data(scene: Structure, node: Node, world: bool = False) -> dict[str, Any]:
     """A component with its members, and the number of all their blocks and the corners of the box round them."""
+    members = [*scene.members(node.id), *scene.included(node.id)]
     cells = scene.cells(node.id, descendants=True)
     corners = [cells.bounds.low, cells.bounds.high] if cells else []
     return {
@@ -94,7 +95,7 @@ def _component_data(scene: Structure, node: Node, world: bool = False) -> dict[s
         "parameters": dict(node.parameters),
         "cells": len(cells),
         "bounds": corners if world else [scene.to_schematic(corner) for corner in corners],
-        "members": [{"id": each.id, "type": each.type} for each in scene.members(node.id)],
+        "members": [{"id": each.id, "type": each.type} for each in members],
     }
 
 

@@ -60,7 +60,10 @@ class Structure:
         return block_info(self._state, (floor(x), floor(y), floor(z)))
 
     def cells(self, component_id: str, descendants: bool = False) -> Region:
-        """Exactly the blocks that a component owns or shares now; with `descendants`, those of all its members too."""
+        """Exactly the blocks that a component owns or shares now.
+
+        `descendants` adds those of its members at any depth, and of all that it includes.
+        """
         graph = self._state.graph
         nodes = [self.nodes[component_id]]
         if descendants:
@@ -79,15 +82,14 @@ class Structure:
         return chain_of(self._state, self.nodes[component_id])
 
     def members(self, component_id: str = "", displaced: bool = False) -> list[Node]:
-        """A component's children and what it includes, or what the program placed.
-
-        `displaced` adds those that others have replaced.
-        """
-        graph = self._state.graph
-        members = graph.members(component_id)
-        if component_id:
-            members += graph.included(graph[component_id])
+        """A component's children, or what the program placed. `displaced` adds those that others have replaced."""
+        members = self._state.graph.members(component_id)
         return [node for node in members if displaced or not self._state.displaced(node)]
+
+    def included(self, component_id: str) -> list[Node]:
+        """The siblings that make a component up, as walls and rooms make up a wing, with whatever attaches to them."""
+        included = self._state.graph.included(self.nodes[component_id])
+        return [node for node in included if not self._state.displaced(node)]
 
     def related(self, component_id: str) -> list[Relation]:
         """A component's attachments, connections, supports, shared blocks and inclusions, in both directions."""
