@@ -13,11 +13,13 @@ from hearth.kernel.editing.touch_ups import Blocks, give_up_broken, intrusions, 
 from hearth.kernel.gc_pause import collecting_seldom
 from hearth.kernel.placement import place
 from hearth.kernel.protocol.component import described
+from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.limits import Budget, Limits
-from hearth.kernel.protocol.outcomes import Refused
+from hearth.kernel.protocol.outcomes import Incompatible, Refused
 from hearth.kernel.protocol.rules import Rule
 from hearth.kernel.protocol.seeds import checked_seed
 from hearth.kernel.queries.structure import Structure
+from hearth.kernel.store.given_up import TOUCH_UP_TYPE
 from hearth.kernel.store.records import ROOT, Edit, Rank, within
 from hearth.kernel.store.requests import Override, Request
 from hearth.kernel.store.state import SceneState
@@ -53,7 +55,7 @@ class BareScene(Structure, Composer):
         `blocks` maps a position, a `Box` or a `Region` to a block, or to a block and its block entity. It is refused
         if it breaks a guarantee whose id is not in `give_up`, and the refusal lists those ids. What is given up is only
         what this change breaks, and `validate` reports it as `given_up`. Each call validates the scene.
-        What a player built in a saved world cannot be touched up.
+        What a player built in a saved world cannot be touched up. A banned block is refused, unless it has a swap.
 
         A later edit that changes the blocks under or beside it drops it, and lists it as omitted.
         """
@@ -71,6 +73,9 @@ class BareScene(Structure, Composer):
 
     def _edit(self, verb: str, component_id: str, override: Override, why: str, detail: Mapping[str, Any]) -> Change:
         with self._recorded(Edit(verb, component_id, detail)):
+            if not override.removed and self._state.graph[component_id].type == TOUCH_UP_TYPE:
+                why = "a touch-up can only be removed; to change it, remove it and make another"
+                raise Incompatible([Fault("touch_up.fixed", component_id, None, why)])
             return edit(self._state, component_id, override, why, self._grouped)
 
     def _next_rank(self) -> Rank:

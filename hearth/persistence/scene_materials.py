@@ -26,6 +26,8 @@ def count_materials(scene: Structure, of: str | None = None, land: bool = False)
         nodes = [node for node in nodes if not _is_land(scene, node)]
     cells = Region.of(*(scene.cells(node.id) for node in nodes))
     whole = scene.volume()
+    if whole.box.empty:
+        return []
     entities = whole.entities
     if not any(node.contract.existing for node in nodes):
         for area in lands_of(scene).values():  # what is there already need not be gathered

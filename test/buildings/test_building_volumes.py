@@ -170,6 +170,12 @@ def test_what_stands_on_a_flat_roof_is_part_of_its_volume():
     assert "house/wing_parapet" in named_after_it
 
 
+def test_a_name_that_the_program_gave_is_not_taken_by_one_that_is_made_up():
+    scene = alone(Building(hall=Volume(ground=["hall"]), hall_volume=Wing()))
+    names = {node.id: node.parameters["name"] for node in of_kind(scene, "volume")}
+    assert names == {"house/hall_volume_2": "hall", "house/hall_volume": "hall_volume"}
+
+
 def test_a_volume_that_is_named_like_a_room_or_part_leaves_it_the_name():
     scene = alone(Building(main=Volume(), stable=Wing(["stable"]), trim=LeanTo()))
     kinds = {name: scene.nodes[f"house/{name}"].kind for name in ("stable", "stable_volume", "trim", "trim_volume")}

@@ -135,3 +135,7 @@ def test_a_users_land_is_land_and_a_stand_counts_where_it_is():
         scene.place(f"plinth_{x}", group(compose, Contract(Box(0, 0, 0, 0, 2, 0))), (x, 3, 2))
     assert counts(scene) == {"stone": 2, "armor_stand": 2}
     assert counts(scene, "plinth_2") == {"stone": 1, "armor_stand": 1}
+
+
+def test_an_empty_scene_needs_no_materials():
+    assert count_materials(Scene(0)) == []

@@ -7,9 +7,10 @@ import pytest
 from building_support import HOUSE, house
 from toys import group, toy
 
-from hearth import Box, Claim, Contract, Grant, Permit, Refused, Scene, without
+from hearth import Box, Claim, Contract, Grant, Limits, Permit, Refused, Scene, without
 from hearth.blocks import BlockError, State, container
 from hearth.components import Purpose, Volume
+from hearth.kernel.protocol.outcomes import OutOfBudget
 from hearth.persistence import export_scene, load_scene, semantic_digest
 from hearth.programs import PROGRAMS
 from hearth.styles import STYLES
@@ -95,9 +96,38 @@ def test_later_edits_obey_the_ban():
         scene = house()
     before = semantic_digest(scene)
     scene.reseed(HOUSE, 5)
-    scene.touch_up("cellar", {(0, -2, 0): "spruce_log"}, give_up=["claim.support"])
     assert semantic_digest(scene) != before and scene.validate().ok
     assert not [name for name in names_in(scene) if "spruce" in name or name == "lantern"]
+
+
+def test_a_touch_up_is_refused_a_banned_block_unless_the_ban_names_its_swap():
+    scene = Scene(without="gold_block, spruce=birch")
+    scene.place("floor", toy(stone=Box(0, 0, 0, 2, 0, 0)))
+    with pytest.raises(Refused, match="gold_block is banned") as refusal:
+        scene.touch_up("gilding", {(0, 1, 0): "stone", (1, 1, 0): "gold_block"})
+    assert [(fault.rule, fault.at) for fault in refusal.value.faults] == [("blocks.banned", (1, 1, 0))]
+    assert names_in(scene) == {"stone"} and not scene.substitutes()
+    scene.touch_up("post", {(0, 1, 0): "spruce_log"})
+    assert names_in(scene) == {"stone", "birch_log"}
+
+
+@pytest.mark.parametrize("limit", [0, 2])
+def test_the_limits_say_how_many_designs_may_fail_for_a_ban(limit):
+    tried = []
+
+    def compose(build):
+        for x in range(9):
+            tried.append(x)
+            try:
+                build.place(f"rungs_{x}", toy(ladder=(x, 0, 1)))
+            except OutOfBudget:
+                raise
+            except Refused:
+                continue
+
+    with pytest.raises(OutOfBudget, match="ladder is banned"):
+        Scene(limits=Limits(ban_refusals=limit), without="ladder").place("wall", group(compose))
+    assert len(tried) == limit + 1
 
 
 def test_a_users_component_obeys_and_keeps_its_data():

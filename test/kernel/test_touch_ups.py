@@ -123,6 +123,14 @@ def test_a_reseed_drops_the_touch_ups_whose_blocks_it_changes_and_keeps_the_rest
     assert scene.validate().ok and {each.against for each in scene.validate().given_up} == {"moon"}
 
 
+def test_a_touch_up_can_only_be_removed(scene):
+    scene.touch_up("ruby", {cells_of(scene, "pane")[0]: "red_stained_glass"})
+    for edit in (lambda: scene.reseed("ruby", 1), lambda: scene.replace("ruby", Lawn())):
+        with pytest.raises(Incompatible, match="a touch-up can only be removed"):
+            edit()
+    assert len(scene.cells("ruby")) == 1
+
+
 def test_touch_ups_side_by_side_are_undone_in_any_order(scene):
     before = scene.volume().digest()
     x, _, z = scene.cells("home/ground")[0]

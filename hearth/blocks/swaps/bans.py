@@ -71,6 +71,10 @@ class Bans:
             self._substitutes[name] = list(dict.fromkeys(self._until_one_is_sure(name)))
         return self._substitutes[name]
 
+    def has_swap(self, name: str) -> bool:
+        """Whether the user has said what is to take the place of a banned block."""
+        return name in self._named
+
     def options(self, state: State, front: str) -> list[State]:
         """The same as states, with the properties of the banned one."""
         return [each for name, _ in self.substitutes(state.name) for each in converted(state, name, front)]

@@ -94,12 +94,18 @@ def assemble(build: Build, given: AssemblyInput) -> None:
 def _place_volumes(namer: PartNamer, plan: BuildingPlan, parts: _VolumeParts) -> None:
     """Place a node for each volume, under the volume's name unless that is also the name of a room or other part."""
     shell = plan.shell
+    # Before any name is made up, since that could be one which the program gave to a later volume.
+    own_names = {
+        namer.name(volume.name)
+        for volume in shell.volumes
+        if not (volume.open or volume.name in PURPOSES or namer.is_taken(volume.name))
+    }
     for number, volume in enumerate(shell.volumes):
         if not volume.open:
             members = tuple(part.rpartition("/")[2] for owner, part in parts if owner is volume)
             bounds = shell.bounds((shell.body == number) | (shell.roof == number))
-            ambiguous = volume.name in PURPOSES or namer.is_taken(volume.name)
-            namer.place(f"{volume.name}_volume" if ambiguous else volume.name, VolumeNode(volume, members, bounds))
+            name = volume.name if volume.name in own_names else namer.name(f"{volume.name}_volume")
+            namer.build.place(name, VolumeNode(volume, members, bounds))
 
 
 def _place_floors(namer: PartNamer, plan: BuildingPlan) -> _VolumeParts:

@@ -18,6 +18,7 @@ class Limits:
       retries after building has begun.
     - `attempts`, `writes`: the negotiations and the cells written in one request, failed attempts included.
     - `regenerations`: the components regenerated after one edit.
+    - `ban_refusals`: the designs given up in one request because they need a banned block that has no substitute.
     """
 
     width: int = 2048
@@ -31,6 +32,7 @@ class Limits:
     attempts: int = 400_000
     writes: int = 200_000_000
     regenerations: int = 20_000
+    ban_refusals: int = 12
 
     def __post_init__(self) -> None:
         for limit in fields(self):

@@ -17,8 +17,6 @@ from hearth.kernel.store.records import Node, Rank
 from hearth.kernel.store.state import SceneState
 
 BANNED = "blocks.banned"
-#: Another design may do without the block, but after this many a village would go on trying for a minute.
-_MOST_REFUSALS = 12
 
 
 def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, rank: Rank) -> Effect:
@@ -34,13 +32,15 @@ def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, 
         states = substituted(bans, effect.region.keys, effect.states, earlier, node.frame.direction("south"))
         restored = _as_land_had_it(state, effect, rank)
         states[restored] = effect.states[restored]
+        if effect.by_hand:
+            _refuse_unasked_substitutes(bans, node, effect, bans.mask[effect.states] & ~restored)
         optional = np.zeros(len(states), np.bool_) if effect.optional is None else effect.optional
         if effect.new_owners is not None:  # an alteration does without, and leaves what is there
             states = np.where(states == UNKNOWN, earlier(effect.region.keys), states).astype(np.uint16)
         if len(lacking := np.flatnonzero((states == UNKNOWN) & ~optional)):
             why = no_substitute(State.of(effect.states[lacking[0]]).name)
             state.budget.ban_refusals += 1
-            refusal = OutOfBudget if state.budget.ban_refusals > _MOST_REFUSALS else Incompatible
+            refusal = OutOfBudget if state.budget.ban_refusals > state.limits.ban_refusals else Incompatible
             raise refusal([Fault(BANNED, node.id, effect.region[int(lacking[0])], why)])
         states[states == UNKNOWN] = 0
         _record(state, bans, effect.states, states)
@@ -51,6 +51,18 @@ def with_substitutes(state: SceneState, bans: Bans, node: Node, effect: Effect, 
         if carried := carried_over(bans, content, old, new):
             data[key] = carried
     return replace(swapped, data=data, entities=tuple(swapped_entity(bans, each) for each in effect.entities))
+
+
+def _refuse_unasked_substitutes(bans: Bans, node: Node, effect: Effect, banned: Mask) -> None:
+    """A touch-up names its blocks exactly, so only a swap that the user has named may change one."""
+    faults = {}
+    for state_id, first in zip(*np.unique(effect.states[banned], return_index=True), strict=True):
+        name = State.of(state_id).name
+        if not bans.has_swap(name):
+            why = f"{name} is banned; touch up with another block, or name a swap in the ban, as in {name}=BLOCK"
+            faults[name] = Fault(BANNED, node.id, effect.region.where(banned)[int(first)], why)
+    if faults:
+        raise Incompatible([faults[name] for name in sorted(faults)])
 
 
 def _as_land_had_it(state: SceneState, effect: Effect, rank: Rank) -> Mask:
