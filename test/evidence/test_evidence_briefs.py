@@ -5,7 +5,7 @@ from textwrap import indent
 
 import numpy as np
 import pytest
-from evidence_support import ROOT
+from evidence_support import ROOT, loaded
 
 from hearth.blocks import BlockVolume, block
 from hearth.evidence.endpoint import code_in
@@ -125,8 +125,6 @@ def test_validation_that_is_switched_off_in_the_child_is_done_again_outside(sand
 
 
 def test_gold_answers_cannot_be_read_from_the_sandbox(sandbox):
-    from test_evidence_confinement import loaded
-
     with loaded("return os.listdir(x)") as run:
         assert run(str(TASKSET.package.parent)) == []
 

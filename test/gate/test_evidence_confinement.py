@@ -2,26 +2,16 @@
 
 import os
 import socket
-from contextlib import contextmanager
-from textwrap import indent
 
 import numpy as np
 import pytest
-from evidence_support import ROOT, hearth
+from evidence_support import ROOT, hearth, loaded
 
-from hearth.evidence.confinement.child import Child, Failed, Stopped
-from hearth.evidence.confinement.sandbox import PACKAGE, SandboxLimits
+from hearth.evidence.confinement.child import Failed, Stopped
+from hearth.evidence.confinement.sandbox import PACKAGE
 from hearth.evidence.confinement.wire import line_of, value_of
 
 pytestmark = pytest.mark.usefixtures("sandbox")
-
-
-@contextmanager
-def loaded(body, **confines):
-    source = f"import os, pathlib, socket, sys\ndef f(x):\n{indent(body, '    ')}"
-    with Child("hearth.evidence.ladder.sandbox_side:Implementation", SandboxLimits(**confines)) as child:
-        child.call("load", "guest.py", source.encode(), "f")
-        yield lambda x=None: child.call("run", [x], {})
 
 
 def test_it_reads_and_writes_only_its_scratch_folder(tmp_path):

@@ -4,12 +4,15 @@ import json
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from textwrap import indent
 from threading import Thread
 from typing import NamedTuple
 
 from cli_support import invoke
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from hearth.evidence.confinement.child import Child
+from hearth.evidence.confinement.sandbox import SandboxLimits
 from hearth.evidence.keys import public_hex
 
 ROOT = Path(__file__).parents[2]
@@ -19,6 +22,15 @@ PUBLIC = public_hex(KEY)
 
 def hearth(*arguments, code=0):
     return json.loads(invoke(*arguments, "--json", code=code).stdout)
+
+
+@contextmanager
+def loaded(body, **confines):
+    """Yield a call of a confined function `f(x)` that has this body."""
+    source = f"import os, pathlib, socket, sys\ndef f(x):\n{indent(body, '    ')}"
+    with Child("hearth.evidence.ladder.sandbox_side:Implementation", SandboxLimits(**confines)) as child:
+        child.call("load", "guest.py", source.encode(), "f")
+        yield lambda x=None: child.call("run", [x], {})
 
 
 class Response(NamedTuple):
