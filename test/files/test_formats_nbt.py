@@ -83,7 +83,8 @@ def test_every_cut_is_reported_as_truncation():
         (file_with(b"\x0c\0\0\x7f\xff\xff\xff"), "truncated"),
         (file_with(b"\x09\0\0\0\0\0\0\x05"), "no type"),
         (file_with(b"\x09\0\0\x0a\x7f\xff\xff\xff"), "limit of 2,000,000 tags"),
-        (file_with(b"\x08\0\0\0\x01\xff"), "not UTF-8"),
+        (file_with(b"\x08\0\0\0\x01\xff"), "damaged, or is not standard NBT"),
+        (b"\x0a\x03\x00\x01x" + b"\xff" * 800, "not standard NBT: byte 1 "),  # a root with no name
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -149,7 +149,9 @@ class _Reader:
         try:
             halves = encoded.replace(_OVERLONG_NUL, b"\0").decode("utf-8", "surrogatepass")
         except UnicodeDecodeError as error:
-            raise FormatError("the NBT data holds a string that is not UTF-8") from error
+            # Every writer encodes its text properly, so these bytes were hardly meant as text.
+            why = f"it is damaged, or is not standard NBT: byte {start - 2:,} of the data should begin a name or a text"
+            raise FormatError(why) from error
         return halves.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
     def tag(self, kind: type[Base], depth: int) -> Base:
