@@ -58,7 +58,7 @@ _PRIVATE = {
     "Refused": "requests",
     "Region": "holds keys span",
     "Requirement": "demanded made_by placed scope",
-    "RoofForm": "deep_eaves pointed steep",
+    "RoofForm": "chalet_like deep_eaves pointed steep",
     "Rule": "check findings",
     "Sample": "change",
     "Shape": "cells",

@@ -102,9 +102,10 @@ class Sample:
         return self._ask(Sample._wholly, np.packbits(cells).tobytes()).copy()
 
     def alterable(self) -> tuple[list[str], NDArray[np.int32]]:
-        """The ids of the components here whose blocks the reader may `alter`, and each cell's index among them.
+        """Whose blocks in this sample the component that took it may rework with `Build.alter`.
 
-        The index is -1 for air, and for the blocks of others.
+        Returns their ids, and an array shaped like the sample with each cell's index among those ids. The index is -1
+        for air, and for blocks that are not parts of the nearest enclosing component that grants `ALTER`.
         """
         self._ask(Sample._alterable)
         numbers = self._alterable_owners()

@@ -49,7 +49,7 @@ class Site(View):
     ) -> None:
         #: The component's path in the scene.
         self.id = request.id
-        #: The edits of the children that stand for its parts, oldest first.
+        #: A `PartEdit` for each edit so far of a child whose contract has `stands_for`, oldest first.
         self.part_edits = request.part_edits
         key_of(spot.frame.origin)  # raises if it is too far out
         self._candidate = candidate

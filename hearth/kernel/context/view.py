@@ -84,7 +84,10 @@ class View:
         return {f"{owner}:{name}": self._read_port(f"{owner}:{name}") for owner, name in ports}
 
     def claims(self, near: Box) -> list[tuple[str, Claim]]:
-        """The claims whose bounds reach into a box, each with the id of its claimant."""
+        """The spaces that earlier components have claimed, such as to keep a doorway clear, if they reach into a box.
+
+        Each is a pair of the claimant's id and its `Claim`. The box and the claims are in this component's frame.
+        """
         self._depends_on_position = True
         self._dependencies.append(Dependency((), self.frame.box(near), contact=False))  # so that a change is noticed
         claims = self._asked("claims", partial(lookups.claims, self._state, self.frame.box(near), self._rank))
@@ -92,7 +95,10 @@ class View:
         return [(claimant, replace(claim, space=back.space(claim.space))) for claimant, claim in claims]
 
     def parts(self, component_id: str) -> dict[str, tuple[str, Box]]:
-        """By id, a component and its descendants so far: the type of each, and a box round its own blocks."""
+        """What has been built so far of a component and its descendants.
+
+        Maps each one's id to its type and the box round its own blocks, in this component's frame.
+        """
         self._depends_on_position = True
         ask = partial(lookups.parts, self._state, component_id, self._rank)
         parts = self._asked(f"component {component_id}", ask)

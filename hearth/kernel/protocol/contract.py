@@ -21,7 +21,8 @@ _T = TypeVar("_T")
 SHARE = "share"
 #: The purpose of a permit or grant to change a block's properties.
 ADJUST = "adjust"
-#: The purpose of a grant that lets a later part `alter` the granter's other parts, and withdraw their promises.
+#: The purpose of a grant by which a composite lets its later parts rework its earlier ones, as ageing reworks a
+#: house's walls: they may call `Build.alter` on their blocks, and end their promises with a `Withdrawal`.
 ALTER = "alter"
 
 
@@ -102,8 +103,9 @@ class Requirement:
 
 @dataclass(frozen=True)
 class Withdrawal:
-    """Takes all rules but those in `keeps` out of the contracts and offers of components that are already built.
+    """Ends the promises of components that are already built, as a ruin ends its rooms' promise to be lit.
 
+    State it in `Contract.withdrawals`. While that component stands, only the rules whose ids are in `keeps` still hold.
     It applies to the nearest enclosing component that grants `ALTER` and to its parts, except inside another that
     grants it; with `kind`, only to the components of that kind and their parts. What `constrain` demands stays.
     """
@@ -163,8 +165,8 @@ class Contract:
     withdrawals: Sequence[Withdrawal] = ()
     #: The names of the siblings that make it up, as walls and rooms make up a wing. They keep their ids and chains.
     includes: Sequence[str] = ()
-    #: The name of the parent's part that it represents. To edit it is to generate the parent again, which finds the
-    #: edit in `site.part_edits`.
+    #: The parent's name for a piece of its own design that this component represents, such as a wing of a house.
+    #: To reseed, replace or remove the component then generates the parent again, with the edit in `site.part_edits`.
     stands_for: str = ""
     #: The rules that its own blocks break. They are laid all the same, and the scene stays valid.
     known_faults: Sequence[KnownFault] = ()

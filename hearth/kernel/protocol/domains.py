@@ -153,9 +153,10 @@ def possible_values(param: object) -> Iterator[object]:
 
 
 def reweighted(param: Any, factor: Callable[[Any], float], inner: Callable[[Any], Any] = lambda value: value) -> Any:
-    """A parameter with the same options, each with its weight multiplied by its `factor`, at any depth.
+    """A copy of a parameter, such as `one_of(...)`, in which some options are more or less likely.
 
-    `inner` is applied to each plain value, which may have parameters of its own. A `shared` draw is left as it is.
+    Each option's weight is multiplied by `factor(option)`, also in nested parameters. `inner(value)` replaces each
+    plain value, so that one with parameters of its own can be reweighted too. A `shared` draw is left as it is.
     """
     match param:
         case Options() if len(param.values) <= _MOST_REWEIGHTED:

@@ -23,7 +23,11 @@ def with_preview(request: Request, previews: Mapping[str, Preview]) -> Request:
 
 
 class PartEdit(NamedTuple):
-    """An edit of the child that `stands_for` one of a component's parts: a new `seed`, another `part`, or `removed`."""
+    """A reseed, replacement or removal of a piece of a composite, such as a wing, which the composite must carry out.
+
+    The composite finds it in `site.part_edits`. `name` is the `Contract.stands_for` of the child that was edited.
+    One of the rest is set: `part` by `Scene.replace`, `seed` by `Scene.reseed`, or `removed` by `Scene.remove`.
+    """
 
     name: str
     part: Any = None
