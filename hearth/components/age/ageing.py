@@ -12,7 +12,8 @@ from hearth.components.age.ages import AGE, NEW, PATCHED, RUINED, WORN
 from hearth.components.age.collapse import collapse, floor_level
 from hearth.components.age.creepers import grow_creepers
 from hearth.components.age.debris import heap_rubble, overgrow
-from hearth.components.age.fabric import Fabric
+from hearth.components.age.finishing import changes_in, tidy
+from hearth.components.age.grid import AgeingGrid
 from hearth.components.age.grounds import run_wild
 from hearth.components.age.repairs import repair
 from hearth.components.age.roofs import roof_blocks
@@ -71,69 +72,69 @@ class Ageing(Component):
         bounds = Box.around(box for _, box in parts.values())
         if bounds.empty:
             return Contract()
-        fabric = Fabric(site, self.subject, parts, variant=attempt)
-        if fabric.own.any():
-            self._rework(fabric, site.random("extent").fraction(), attempt)
-        changes = fabric.changes() if fabric.own.any() else None
+        grid = AgeingGrid(site, self.subject, parts, variant=attempt)
+        if grid.own.any():
+            self._rework(grid, site.random("extent").fraction(), attempt)
+        changes = changes_in(grid) if grid.own.any() else None
         if changes and self.age != RUINED:
-            _refuse_new_nuisances(site, fabric)
+            _refuse_blocked_ways_and_dark_corners(site, grid)
         ruined_alone = self.alone and self.age == RUINED
         return Contract(
             facts=AGE.stating(self.age),
-            bounds=fabric.box,
+            bounds=grid.box,
             withdrawals=[Withdrawal(_LINKS, because=_RUIN)] if ruined_alone else [],
             plan=changes,
         )
 
-    def _rework(self, fabric: Fabric, extent: float, attempt: int) -> None:
+    def _rework(self, grid: AgeingGrid, extent: float, attempt: int) -> None:
         """`extent` runs from 0 to 1, and makes one house worse than the next."""
-        is_house = bool(fabric.of("building").any())
+        is_house = bool(grid.of("building").any())
         if self.age == RUINED:
-            _ruin(fabric, self.subject, extent, is_house)
+            _ruin(grid, self.subject, extent, is_house)
             return
         amount = (0.95 if self.age == WORN else 1.1) + 0.35 * extent
         last_resort = attempt == len(_SAGS) - 1
         if self.age == PATCHED and is_house and not last_resort:
-            sag(fabric, _SAGS[attempt])
-        wear_roofs(fabric, amount if self.age == WORN else 0.6)  # patches need a calm ground
-        wear_walls(fabric, amount)
+            sag(grid, _SAGS[attempt])
+        wear_roofs(grid, amount if self.age == WORN else 0.6)  # patches need a calm ground
+        wear_walls(grid, amount)
         if self.age == PATCHED and is_house and not last_resort:
-            repair(fabric, roof_blocks(fabric))
+            repair(grid, roof_blocks(grid))
         if is_house and not last_resort:
-            grow_creepers(fabric, amount)
+            grow_creepers(grid, amount)
 
     def realise(self, build: Build, plan: _Changes | None) -> None:
         if plan:
             build.alter(*plan)
 
 
-def _refuse_new_nuisances(site: Site, fabric: Fabric) -> None:
+def _refuse_blocked_ways_and_dark_corners(site: Site, grid: AgeingGrid) -> None:
     """Refuse props and creepers that block a way or darken a corner. A settlement checks that only when it is done."""
-    added = (fabric.before == 0) & tables.collides()[fabric.states] & fabric.outdoors
+    added = (grid.before == 0) & tables.collides()[grid.states] & grid.outdoors
     if not added.any():
         return
     for rule in (accessible, no_dark_corners):
-        if now := findings_in(rule, BlockVolume(fabric.box, fabric.states)):
-            before = findings_in(rule, BlockVolume(fabric.box, fabric.before))
+        if now := findings_in(rule, BlockVolume(grid.box, grid.states)):
+            before = findings_in(rule, BlockVolume(grid.box, grid.before))
             for at, why in now:
                 if (at, why) not in before:
                     raise site.refusal(rule.id, why, at)
 
 
-def _ruin(fabric: Fabric, subject: str, severity: float, is_house: bool) -> None:
-    fabric.swap(np.ones(fabric.box.size, np.bool_), materials.extinguished())
-    wear_roofs(fabric, 1.2)
-    run_wild(fabric, subject)
+def _ruin(grid: AgeingGrid, subject: str, severity: float, is_house: bool) -> None:
+    grid.swap(np.ones(grid.box.size, np.bool_), materials.extinguished())
+    wear_roofs(grid, 1.2)
+    run_wild(grid, subject)
     if is_house:
-        collapse(fabric, severity)
-    fabric.tidy()
-    wear_walls(fabric, 1.6)
+        collapse(grid, severity)
+    tidy(grid)
+    wear_walls(grid, 1.6)
     if is_house:
-        floor = floor_level(fabric)
-        heap_rubble(fabric, floor)
-        overgrow(fabric, floor)
-    if is_house or fabric.of("wall").any():
-        grow_creepers(fabric, 1.7)
+        floor = floor_level(grid)
+        heap_rubble(grid, floor)
+        overgrow(grid, floor)
+    if is_house or grid.of("wall").any():
+        grow_creepers(grid, 1.7)
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import distance_from, filled_outward, share_below, top_of
+from hearth.components.age.columns import distance_from, filled_outward, share_below, top_of
+from hearth.components.age.grid import AgeingGrid
 from hearth.components.age.roofs import Line, ridge_of, roof_columns
 from hearth.components.common.masks import alongside
 from hearth.environment.hashing import Values
@@ -40,32 +40,32 @@ class Damage(NamedTuple):
     shelter: Values
 
 
-def damage_of(fabric: Fabric, roofs: Mask, walls: Mask, floor: int, severity: float) -> Damage:
+def damage_of(grid: AgeingGrid, roofs: Mask, walls: Mask, floor: int, severity: float) -> Damage:
     """Each roof, with the walls under it, falls in its own way."""
-    tops = top_of(roofs & fabric.solid)
+    tops = top_of(roofs & grid.solid)
     wall_tops = top_of(walls)
-    parts = roof_columns(fabric, roofs & fabric.solid) or [wall_tops >= 0]
+    parts = roof_columns(grid, roofs & grid.solid) or [wall_tops >= 0]
     numbers = np.zeros(tops.shape, np.int64)
     for number, columns in enumerate(parts):
         numbers[columns] = number
     numbers = filled_outward(numbers, np.logical_or.reduce(parts), steps=8)
-    outer = (walls & alongside(fabric.outdoors)).any(axis=1)
+    outer = (walls & alongside(grid.outdoors)).any(axis=1)
     damage = Damage(np.full(tops.shape, floor + 2.0), np.zeros(tops.shape), np.zeros(tops.shape))
     for number, columns in enumerate(parts):
         area = numbers == number
         own_walls = area & outer if (area & outer).any() else area & (wall_tops >= 0)
         if own_walls.any():
-            stream = fabric.stream(f"breach {number}")
+            stream = grid.noise.stream(f"breach {number}")
             volume = _Volume(own_walls, int(share_below(wall_tops[own_walls], 0.4)), ridge_of(tops, columns))
-            for whole, own in zip(damage, _damage_to(fabric, volume, floor, severity, stream), strict=True):
+            for whole, own in zip(damage, _damage_to(grid, volume, floor, severity, stream), strict=True):
                 whole[area] = own[area]
-    ragged = 1.2 * fabric.blotches("break line", 2.6)[:, 0]
+    ragged = 1.2 * grid.noise.blotches("break line", 2.6)[:, 0]
     return damage._replace(break_line=np.maximum(floor + 1, damage.break_line + ragged))
 
 
-def _damage_to(fabric: Fabric, volume: _Volume, floor: int, severity: float, stream: Stream) -> Damage:
+def _damage_to(grid: AgeingGrid, volume: _Volume, floor: int, severity: float, stream: Stream) -> Damage:
     """The end away from the chimney gives way, most at the front, and the wall behind it is notched."""
-    along, across = _bearings(fabric, volume, stream)
+    along, across = _bearings(grid, volume, stream)
     columns = np.argwhere(volume.walls).tolist()
 
     def nearest(wanted_along: float, wanted_across: float) -> Values:
@@ -94,7 +94,7 @@ def _damage_to(fabric: Fabric, volume: _Volume, floor: int, severity: float, str
     )
 
 
-def _bearings(fabric: Fabric, volume: _Volume, stream: Stream) -> tuple[Values, Values]:
+def _bearings(grid: AgeingGrid, volume: _Volume, stream: Stream) -> tuple[Values, Values]:
     """For each column: from 0 at the end that stands to 1 at the other, and from -1 at the back to 1 at the front."""
     walls = volume.walls
     west, north = np.argwhere(walls).min(axis=0).tolist()
@@ -103,8 +103,8 @@ def _bearings(fabric: Fabric, volume: _Volume, stream: Stream) -> tuple[Values, 
     along, across = (
         (each - each[walls].min()) / max(1.0, float(np.ptp(each[walls]))) for each in axis.coordinates(walls.shape)
     )
-    chimneys = fabric.of("chimney").any(axis=1) & spread(walls, 2)
-    entrance = fabric.of("steps").any(axis=1)
+    chimneys = grid.of("chimney").any(axis=1) & spread(walls, 2)
+    entrance = grid.of("steps").any(axis=1)
     # A chimney at one end holds that end up. Otherwise the end nearer to the entrance is likelier to fall.
     standing_end = 0.2 + 0.6 * stream.fraction()
     if entrance.any():

@@ -5,9 +5,9 @@ import numpy as np
 from hearth.blocks import block, tables
 from hearth.blocks.families import cut_from
 from hearth.components.age import materials
+from hearth.components.age.columns import at_heights, beneath, sides_touching, top_of
 from hearth.components.age.creepers import add_vines
-from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import at_heights, beneath, sides_touching, top_of
+from hearth.components.age.grid import AgeingGrid
 from hearth.components.age.wear import PAVING
 from hearth.components.common.masks import alongside, columns_with, towards
 from hearth.environment.masks import averaged, spread
@@ -25,74 +25,74 @@ _WEEDS = ((0.38, "short_grass"), (0.52, "fern"), (0.57, "azalea"), (0.6, "oxeye_
 _DESERT_WEEDS = ((0.12, "dead_bush"),)
 
 
-def heap_rubble(fabric: Fabric, floor: int) -> None:
+def heap_rubble(grid: AgeingGrid, floor: int) -> None:
     """Heap what has fallen on the ground floor and the ground outside, in the materials that fell there."""
-    fallen = fabric.own & tables.collides()[fabric.before] & (fabric.states == 0) & ~fabric.of("room")
-    masonry = fallen & tables.full_cube()[fabric.before] & ~fabric.of("roof", "floor")
+    fallen = grid.own & tables.collides()[grid.before] & (grid.states == 0) & ~grid.of("room")
+    masonry = fallen & tables.full_cube()[grid.before] & ~grid.of("roof", "floor")
     weight = (2 * masonry + fallen).sum(axis=1)
     spilt = np.sqrt((averaged(weight, 1) + averaged(weight, 2) - _TOO_LIGHT).clip(0))
-    lumps = (1.05 + fabric.blotches("heaps", 3)[:, 0]).clip(0.6)
-    halves = np.floor(_HEAP_SCALE * spilt * lumps + fabric.speckle("heaps")[:, 0] - 0.6).clip(0, _HIGHEST_HEAP)
-    landing = top_of(fabric.solid & (fabric.y <= np.maximum(floor, fabric.ground)[:, None]))
-    firm = at_heights(fabric.full & ~fabric.holding("barrel", "*furnace") & ~fabric.of(*PAVING), landing)
-    out_of_bounds = ~columns_with(~fabric.claimed)
-    beside_way = spread(columns_with((fabric.claimed | fabric.kept_clear)[:, : floor + 3]) & ~out_of_bounds)
+    lumps = (1.05 + grid.noise.blotches("heaps", 3)[:, 0]).clip(0.6)
+    halves = np.floor(_HEAP_SCALE * spilt * lumps + grid.noise.speckle("heaps")[:, 0] - 0.6).clip(0, _HIGHEST_HEAP)
+    landing = top_of(grid.solid & (grid.y <= np.maximum(floor, grid.ground)[:, None]))
+    firm = at_heights(grid.full & ~grid.holding("barrel", "*furnace") & ~grid.of(*PAVING), landing)
+    out_of_bounds = ~columns_with(~grid.claims.of_others)
+    beside_way = spread(columns_with((grid.claims.of_others | grid.claims.kept_clear)[:, : floor + 3]) & ~out_of_bounds)
     halves = np.where(firm & (landing >= 0), np.where(beside_way, halves.clip(0, 2), halves), 0).astype(np.int64)
-    sources = _sources(fabric, masonry | (fallen & fabric.of("roof")))
-    stream = fabric.stream("rubble")
-    fabric.clear((halves > 0)[:, None] & fabric.of("planting") & ~fabric.solid)
-    free = fabric.free
+    sources = _sources(grid, masonry | (fallen & grid.of("roof")))
+    stream = grid.noise.stream("rubble")
+    grid.clear((halves > 0)[:, None] & grid.of("planting") & ~grid.solid)
+    free = grid.free
     for x, z in np.argwhere(halves > 0).tolist():
         y, left = int(landing[x, z]) + 1, int(halves[x, z])
         while left > 0 and y < free.shape[1] and free[x, y, z]:
-            stone = "sandstone" if fabric.dry else stream.pick(("cobblestone", "mossy_cobblestone", "andesite"))
+            stone = "sandstone" if grid.dry else stream.pick(("cobblestone", "mossy_cobblestone", "andesite"))
             material = sources.get((x, z), stone) if stream.chance(0.45) else stone
             state = block(material)
             if left == 1:
                 state = cut_from(material, "slab") or state
             elif left == 2 and stream.chance(0.6) and (stairs := cut_from(material, "stairs")):
                 state = stairs.but(facing=stream.pick(SIDES))
-            fabric.states[x, y, z], fabric.heir[x, y, z] = state.id, -1
+            grid.states[x, y, z], grid.new_owner[x, y, z] = state.id, -1
             y, left = y + 1, left - 2
 
 
-def _sources(fabric: Fabric, fallen: Mask) -> dict[tuple[int, int], str]:
+def _sources(grid: AgeingGrid, fallen: Mask) -> dict[tuple[int, int], str]:
     """For each column, the material of the highest block that fell from it."""
     tops = top_of(fallen)
-    states = at_heights(fabric.before, tops)
+    states = at_heights(grid.before, tops)
     return {(x, z): materials.broken_form(int(states[x, z])) for x, z in np.argwhere(tops >= 0).tolist()}
 
 
-def overgrow(fabric: Fabric, floor: int) -> None:
+def overgrow(grid: AgeingGrid, floor: int) -> None:
     """Turn the open floor to soil with plants on it, hang vines indoors, and spin cobwebs in the corners."""
-    built = fabric.of("building")
-    indoors = ~fabric.outdoors & (fabric.y > floor) & built.any(axis=1, keepdims=True)
-    lit = ~beneath(fabric.full)
-    boards = built & fabric.full & (fabric.y == floor) & towards(indoors & (fabric.states == 0), "up")
-    growth = fabric.blotches("soil", 3) + 0.45 * fabric.speckle("soil") - 0.5 * ~lit
-    fabric.set(boards & (growth > -0.25), "coarse_dirt")
-    fabric.set(boards & (growth > 0.1), "packed_mud" if fabric.dry else "moss_block")
-    sow_weeds(fabric, towards(boards, "down") & fabric.free)
-    if not fabric.dry:
-        ledges = fabric.own & fabric.full & (towards(fabric.before, "up") != 0) & lit & (fabric.y > floor)
-        fabric.add(towards(ledges, "down") & (growth > 0.1), "moss_carpet")
-        bushes = towards(boards, "down") & (fabric.blotches("bushes", 2.2) > 0.45) & alongside(fabric.full) & lit
+    built = grid.of("building")
+    indoors = ~grid.outdoors & (grid.y > floor) & built.any(axis=1, keepdims=True)
+    lit = ~beneath(grid.full)
+    boards = built & grid.full & (grid.y == floor) & towards(indoors & (grid.states == 0), "up")
+    growth = grid.noise.blotches("soil", 3) + 0.45 * grid.noise.speckle("soil") - 0.5 * ~lit
+    grid.set(boards & (growth > -0.25), "coarse_dirt")
+    grid.set(boards & (growth > 0.1), "packed_mud" if grid.dry else "moss_block")
+    sow_weeds(grid, towards(boards, "down") & grid.free)
+    if not grid.dry:
+        ledges = grid.own & grid.full & (towards(grid.before, "up") != 0) & lit & (grid.y > floor)
+        grid.add(towards(ledges, "down") & (growth > 0.1), "moss_carpet")
+        bushes = towards(boards, "down") & (grid.noise.blotches("bushes", 2.2) > 0.45) & alongside(grid.full) & lit
         for _ in range(2):
-            fabric.add(bushes, "oak_leaves[persistent=true]")
-            bushes = towards(bushes & tables.leaves()[fabric.states], "down") & (fabric.speckle("bushes") < 0.6)
-        add_vines(fabric, indoors & (fabric.blotches("hanging vines", 1.6, 5) > 0.4), built)
-    corners = indoors & towards(fabric.solid, "up") & (sides_touching(fabric.full) >= 1)
-    chance = np.where(sides_touching(fabric.full) >= 2, 0.45, 0.05)
-    fabric.add(corners & (fabric.speckle("cobwebs") < chance), "cobweb")
+            grid.add(bushes, "oak_leaves[persistent=true]")
+            bushes = towards(bushes & tables.leaves()[grid.states], "down") & (grid.noise.speckle("bushes") < 0.6)
+        add_vines(grid, indoors & (grid.noise.blotches("hanging vines", 1.6, 5) > 0.4), built)
+    corners = indoors & towards(grid.solid, "up") & (sides_touching(grid.full) >= 1)
+    chance = np.where(sides_touching(grid.full) >= 2, 0.45, 0.05)
+    grid.add(corners & (grid.noise.speckle("cobwebs") < chance), "cobweb")
 
 
-def sow_weeds(fabric: Fabric, cells: Mask, heir: int = -1) -> None:
+def sow_weeds(grid: AgeingGrid, cells: Mask, new_owner: int = -1) -> None:
     """Put plants in some of these empty cells, where they are over soil."""
-    cells = cells & towards(tables.soil()[fabric.states], "down")
-    chance = fabric.speckle("weeds")
-    for limit, plant in reversed(_DESERT_WEEDS if fabric.dry else _WEEDS):
+    cells = cells & towards(tables.soil()[grid.states], "down")
+    chance = grid.noise.speckle("weeds")
+    for limit, plant in reversed(_DESERT_WEEDS if grid.dry else _WEEDS):
         chosen = cells & (chance < limit)
         if tables.collides()[block(plant).id]:
-            chosen &= ~fabric.kept_clear
-        fabric.states[chosen] = block(plant).id
-        fabric.heir[chosen] = heir
+            chosen &= ~grid.claims.kept_clear
+        grid.states[chosen] = block(plant).id
+        grid.new_owner[chosen] = new_owner

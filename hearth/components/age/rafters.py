@@ -3,9 +3,9 @@
 import numpy as np
 
 from hearth.blocks import block
+from hearth.components.age.columns import Ints, beneath, top_of
 from hearth.components.age.damage import COVERED, RAFTERED, Damage
-from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import Ints, beneath, top_of
+from hearth.components.age.grid import AgeingGrid
 from hearth.components.common.masks import columns_with, towards
 from hearth.environment.masks import beside
 from hearth.geometry import OPPOSITE, SIDES
@@ -15,26 +15,26 @@ from hearth.geometry.keys import Mask
 _LARGE_ROOF = 150
 
 
-def strip_roofs(fabric: Fabric, roofs: Mask, walls: Mask, damage: Damage, timber: str) -> Mask:
+def strip_roofs(grid: AgeingGrid, roofs: Mask, walls: Mask, damage: Damage, timber: str) -> Mask:
     """Leave the covering at the sheltered end, bare rafters next to it, and nothing beyond. Return the rafters."""
-    tops = top_of(roofs & fabric.solid)
+    tops = top_of(roofs & grid.solid)
     heights = _surface_heights(tops)
-    covered = damage.shelter + 0.16 * fabric.blotches("covering", 2.4)[:, 0] > COVERED
+    covered = damage.shelter + 0.16 * grid.noise.blotches("covering", 2.4)[:, 0] > COVERED
     # A skirt of roof lower down goes with the wall that it hangs on.
-    skirts = roofs & beneath(~roofs & beneath(roofs)) & (fabric.y < tops[:, None] - 3)
-    fabric.clear(skirts & (fabric.y > damage.break_line[:, None] - 1))
-    fabric.clear(roofs & ~skirts & (~covered[:, None] | (fabric.y > damage.roof_line[:, None])))
-    fabric.clear(fabric.of("dormer") & ~covered[:, None])
+    skirts = roofs & beneath(~roofs & beneath(roofs)) & (grid.y < tops[:, None] - 3)
+    grid.clear(skirts & (grid.y > damage.break_line[:, None] - 1))
+    grid.clear(roofs & ~skirts & (~covered[:, None] | (grid.y > damage.roof_line[:, None])))
+    grid.clear(grid.of("dormer") & ~covered[:, None])
 
     uphill = _uphill(heights, tops >= 0)
     ridge = (beside(heights).max(axis=0) <= heights) & ((beside(heights) < heights).sum(axis=0) == 2)
-    ridge &= ~columns_with(fabric.of("dormer"))
-    wall_tops = top_of(walls & fabric.solid)
+    ridge &= ~columns_with(grid.of("dormer"))
+    wall_tops = top_of(walls & grid.solid)
     spacing = 3 if (tops >= 0).sum() > _LARGE_ROOF else 2
-    phase = fabric.stream("rafters").integer(0, 1)
-    snapped = fabric.speckle("snapped")[:, 0]
+    phase = grid.noise.stream("rafters").integer(0, 1)
+    snapped = grid.noise.speckle("snapped")[:, 0]
     planks = block(f"{timber}_planks").id
-    rafters = np.zeros(fabric.box.size, np.bool_)
+    rafters = np.zeros(grid.box.size, np.bool_)
     for x, z in np.argwhere(~covered & (tops >= 0) & (heights <= damage.roof_line)).tolist():
         side = SIDES[uphill[x, z]]
         row = (x, 0) if side in ("north", "south") else (0, z)
@@ -48,11 +48,11 @@ def strip_roofs(fabric: Fabric, roofs: Mask, walls: Mask, damage: Damage, timber
         else:
             continue
         for level, state_id in pieces.items():
-            if fabric.states[x, level, z] == 0 and not fabric.claimed[x, level, z]:
-                fabric.states[x, level, z] = state_id
-                fabric.heir[x, level, z] = fabric.owner[x, tops[x, z], z]
+            if grid.states[x, level, z] == 0 and not grid.claims.of_others[x, level, z]:
+                grid.states[x, level, z] = state_id
+                grid.new_owner[x, level, z] = grid.owner[x, tops[x, z], z]
                 rafters[x, level, z] = True
-    fabric.own |= rafters
+    grid.own |= rafters
     return rafters
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import tables
-from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import Ints, at_heights, top_of
+from hearth.components.age.columns import Ints, at_heights, top_of
+from hearth.components.age.grid import AgeingGrid
 from hearth.components.common.masks import columns_with
 from hearth.environment.hashing import Values
 from hearth.geometry.keys import Mask
@@ -38,23 +38,23 @@ class Line(NamedTuple):
         return (x * dx + z * dz) / self.length, (z * dx - x * dz) / self.length
 
 
-def roof_blocks(fabric: Fabric) -> Mask:
+def roof_blocks(grid: AgeingGrid) -> Mask:
     """The blocks of roofs. In a building with no such parts, the high blocks that lie under the sky."""
-    roofs = fabric.of("roof", "dormer") & ~fabric.of("wall", "window")
-    if roofs.any() or not fabric.of("building").any():
+    roofs = grid.of("roof", "dormer") & ~grid.of("wall", "window")
+    if roofs.any() or not grid.of("building").any():
         return roofs
-    built = fabric.of("building") & tables.collides()[fabric.before]
-    indoors = ~fabric.outdoors & (fabric.before == 0) & (fabric.height > 0)
-    sloping = tables.named("*_stairs", "*_slab")[fabric.before]
+    built = grid.of("building") & tables.collides()[grid.before]
+    indoors = ~grid.outdoors & (grid.before == 0) & (grid.height > 0)
+    sloping = tables.named("*_stairs", "*_slab")[grid.before]
     top = top_of(built)[:, None]
-    uppermost: Mask = built & (fabric.y >= top - 1) & (fabric.height > 3)
+    uppermost: Mask = built & (grid.y >= top - 1) & (grid.height > 3)
     return uppermost & (sloping | columns_with(indoors)[:, None])
 
 
-def roof_columns(fabric: Fabric, roofs: Mask) -> list[Mask]:
+def roof_columns(grid: AgeingGrid, roofs: Mask) -> list[Mask]:
     """For each roof, the columns in which it is the highest."""
     tops = top_of(roofs)
-    columns = (at_heights(part, tops) & (tops >= 0) for part in fabric.parts("roof") or [roofs])
+    columns = (at_heights(part, tops) & (tops >= 0) for part in grid.parts("roof") or [roofs])
     return [each for each in columns if each.any()]
 
 

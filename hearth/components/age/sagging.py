@@ -5,8 +5,8 @@ import numpy as np
 from hearth.blocks import State, block, tables
 from hearth.blocks.families import cut_from
 from hearth.components.age import materials
-from hearth.components.age.fabric import Fabric
-from hearth.components.age.grids import Ints, at_heights, top_of
+from hearth.components.age.columns import Ints, at_heights, top_of
+from hearth.components.age.grid import AgeingGrid
 from hearth.components.age.roofs import Line, ridge_of, roof_blocks, roof_columns
 from hearth.components.common.masks import alongside, towards
 from hearth.environment.masks import beside
@@ -20,23 +20,23 @@ _HEADROOM = 2
 _LAMP_DISTANCE_WEIGHTS = (3, 1, 3)
 
 
-def sag(fabric: Fabric, amount: float) -> None:
+def sag(grid: AgeingGrid, amount: float) -> None:
     """Lower the middle of each roof that has a ridge. The eaves and the gables stay."""
-    roofs = roof_blocks(fabric) & (fabric.states != 0)
-    tops = top_of(roofs & fabric.solid)
+    roofs = roof_blocks(grid) & (grid.states != 0)
+    tops = top_of(roofs & grid.solid)
     wanted = np.zeros(tops.shape, np.int64)
-    for columns in roof_columns(fabric, roofs & fabric.solid):
+    for columns in roof_columns(grid, roofs & grid.solid):
         if ridge := ridge_of(tops, columns):
             wanted[columns] = _dip(tops, columns, ridge, amount)[columns]
-    stacks = _top_stacks(fabric, roofs)
-    standing_out = fabric.of("dormer", "chimney").any(axis=1)
+    stacks = _top_stacks(grid, roofs)
+    standing_out = grid.of("dormer", "chimney").any(axis=1)
     wanted[standing_out] = 0
-    half_blocks = 2 * tops - at_heights(tables.having("type", "bottom")[fabric.states], tops)
-    drops = _eased(np.minimum(wanted, _room_to_sink(fabric, stacks)), half_blocks, (tops >= 0) & ~standing_out)
+    half_blocks = 2 * tops - at_heights(tables.having("type", "bottom")[grid.states], tops)
+    drops = _eased(np.minimum(wanted, _room_to_sink(grid, stacks)), half_blocks, (tops >= 0) & ~standing_out)
     if drops.any():
-        lining = materials.commonest_material(fabric.states[roofs], "spruce_planks")
-        _close_gaps(fabric, _lower(fabric, stacks, drops), roofs, lining)
-        _hang_lamps_again(fabric)
+        lining = materials.commonest_material(grid.states[roofs], "spruce_planks")
+        _close_gaps(grid, _lower(grid, stacks, drops), roofs, lining)
+        _hang_lamps_again(grid)
 
 
 def _dip(tops: Ints, columns: Mask, ridge: Line, amount: float) -> Ints:
@@ -49,29 +49,29 @@ def _dip(tops: Ints, columns: Mask, ridge: Line, amount: float) -> Ints:
     return np.asarray(np.floor(depth * share * np.sqrt(share) + 0.5), np.int64)
 
 
-def _top_stacks(fabric: Fabric, roofs: Mask) -> Mask:
+def _top_stacks(grid: AgeingGrid, roofs: Mask) -> Mask:
     """In each column, the unbroken run of roof blocks from the top down, if nothing stands on it."""
-    highest = top_of(fabric.own & (fabric.states != 0))
-    stacks: Mask = roofs & (fabric.y == highest[:, None])
+    highest = top_of(grid.own & (grid.states != 0))
+    stacks: Mask = roofs & (grid.y == highest[:, None])
     while not np.array_equal(grown := stacks | (towards(stacks, "up") & roofs), stacks):
         stacks = grown
     return stacks
 
 
-def _over_floors(fabric: Fabric) -> Mask:
+def _over_floors(grid: AgeingGrid) -> Mask:
     """The cells that someone standing on a floor or a stair takes up."""
-    floors = fabric.of("floor", "stairs", "balcony") & fabric.solid
-    cells = np.zeros(fabric.box.size, np.bool_)
+    floors = grid.of("floor", "stairs", "balcony") & grid.solid
+    cells = np.zeros(grid.box.size, np.bool_)
     for _ in range(_HEADROOM):
         floors = towards(floors, "down")
         cells |= floors
     return cells
 
 
-def _room_to_sink(fabric: Fabric, stacks: Mask) -> Ints:
+def _room_to_sink(grid: AgeingGrid, stacks: Mask) -> Ints:
     """In half blocks, how far each column can come down before it meets a way, a window or a piece of furniture."""
-    structure = fabric.own & fabric.solid & (~fabric.of("floor", "window", "door", "room") | fabric.of("light"))
-    yielding = ((fabric.free | _hanging(fabric)) & ~_over_floors(fabric)) | structure
+    structure = grid.own & grid.solid & (~grid.of("floor", "window", "door", "room") | grid.of("light"))
+    yielding = ((grid.free | _hanging(grid)) & ~_over_floors(grid)) | structure
     lowest = np.where(stacks.any(axis=1), stacks.argmax(axis=1), 0)
     room = np.zeros(lowest.shape, np.int64)
     open_below = stacks.any(axis=1)
@@ -91,11 +91,11 @@ def _eased(drops: Ints, heights: Ints, roofed: Mask) -> Ints:
     return drops
 
 
-def _lower(fabric: Fabric, stacks: Mask, drops: Ints) -> Mask:
+def _lower(grid: AgeingGrid, stacks: Mask, drops: Ints) -> Mask:
     """Move each column's stack down, and return the cells that the stacks now fill or have left."""
-    moved = np.zeros(fabric.box.size, np.bool_)
+    moved = np.zeros(grid.box.size, np.bool_)
     for x, z in np.argwhere(drops > 0).tolist():
-        states, heirs = fabric.states[x, :, z], fabric.heir[x, :, z]
+        states, new_owners = grid.states[x, :, z], grid.new_owner[x, :, z]
         levels = np.flatnonzero(stacks[x, :, z])
         low, high = int(levels[0]), int(levels[-1])
         stack = states[low : high + 1].tolist()
@@ -105,10 +105,10 @@ def _lower(fabric: Fabric, stacks: Mask, drops: Ints) -> Mask:
         elif half:  # a slab or an ornament, which goes down with the block beneath it
             whole += 1 if len(stack) == 1 else 0
             stack = _without_top_half(stack)
-        heir = int(heirs[high])
+        new_owner = int(new_owners[high])
         bottom = low - whole
         states[bottom : high + 1] = stack + [0] * (high + 1 - bottom - len(stack))
-        heirs[bottom : high + 1] = heir
+        new_owners[bottom : high + 1] = new_owner
         moved[x, bottom : high + 1, z] = True
     return moved
 
@@ -130,31 +130,31 @@ def _without_top_half(stack: list[int]) -> list[int]:
     return [*stack[:-2], block(material).id]
 
 
-def _close_gaps(fabric: Fabric, moved: Mask, roofs: Mask, lining: str) -> None:
+def _close_gaps(grid: AgeingGrid, moved: Mask, roofs: Mask, lining: str) -> None:
     """Make whole every cell under the roof's surface through which air could now pass a lowered block."""
-    surface = top_of(fabric.solid & (moved | roofs))
-    porous = moved & ~fabric.full
-    gaps = (alongside(porous) | towards(porous, "up")) & ~fabric.full & (fabric.y < surface[:, None])
+    surface = top_of(grid.solid & (moved | roofs))
+    porous = moved & ~grid.full
+    gaps = (alongside(porous) | towards(porous, "up")) & ~grid.full & (grid.y < surface[:, None])
     # A crawl space between the roof and a beam would be dark.
-    gaps |= towards(gaps | moved, "up") & towards(fabric.full, "down") & (fabric.y < surface[:, None]) & fabric.free
-    gaps &= moved | roofs | _hanging(fabric) | fabric.free
-    fabric.states[gaps] = block(lining).id
-    fabric.heir[gaps] = np.broadcast_to(at_heights(fabric.heir, surface)[:, None], gaps.shape)[gaps]
-    fabric.own |= gaps | moved
-    bared = alongside(porous) & fabric.full & fabric.of("wall") & ~fabric.of("dormer") & ~alongside(fabric.outdoors)
-    fabric.set(bared, lining)
+    gaps |= towards(gaps | moved, "up") & towards(grid.full, "down") & (grid.y < surface[:, None]) & grid.free
+    gaps &= moved | roofs | _hanging(grid) | grid.free
+    grid.states[gaps] = block(lining).id
+    grid.new_owner[gaps] = np.broadcast_to(at_heights(grid.new_owner, surface)[:, None], gaps.shape)[gaps]
+    grid.own |= gaps | moved
+    bared = alongside(porous) & grid.full & grid.of("wall") & ~grid.of("dormer") & ~alongside(grid.outdoors)
+    grid.set(bared, lining)
 
 
-def _hanging(fabric: Fabric) -> Mask:
-    return fabric.own & fabric.holding("chain", "lantern", "wall_torch")
+def _hanging(grid: AgeingGrid) -> Mask:
+    return grid.own & grid.holding("chain", "lantern", "wall_torch")
 
 
-def _hang_lamps_again(fabric: Fabric) -> None:
+def _hang_lamps_again(grid: AgeingGrid) -> None:
     """For each lamp that the roof has come down on, hang a lantern at the nearest ceiling that is high enough."""
-    lost = fabric.own & (tables.emission()[fabric.before] > 0) & (fabric.states != fabric.before)
-    ceilings = towards(tables.sturdy("down")[fabric.states], "up")
-    places = np.argwhere(fabric.free & ceilings & ~fabric.outdoors & ~_over_floors(fabric))
+    lost = grid.own & (tables.emission()[grid.before] > 0) & (grid.states != grid.before)
+    ceilings = towards(tables.sturdy("down")[grid.states], "up")
+    places = np.argwhere(grid.free & ceilings & ~grid.outdoors & ~_over_floors(grid))
     for lamp in np.argwhere(lost) if len(places) else ():
         x, y, z = places[(np.abs(places - lamp) * _LAMP_DISTANCE_WEIGHTS).sum(axis=1).argmin()].tolist()
-        fabric.states[x, y, z] = block("lantern[hanging=true]").id
-        fabric.heir[x, y, z] = fabric.owner[tuple(lamp)]
+        grid.states[x, y, z] = block("lantern[hanging=true]").id
+        grid.new_owner[x, y, z] = grid.owner[tuple(lamp)]
