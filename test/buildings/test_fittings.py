@@ -1,16 +1,23 @@
 """Fittings, by which a building shows its trade, and the ornaments that keep houses from looking alike."""
 
 from collections import Counter
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 from building_support import HOUSE, blocks_of, extent, house, of_kind, refusal, stood, types
 
 from hearth import Box, Scene, constrain, programs
-from hearth.components import Building, Fitting, Porch, Row, Terrain, Tower, Volume, hanging_sign
+from hearth.blocks import tables
+from hearth.components import Building, Fitting, Porch, Row, Terrain, Tower, Volume, building, hanging_sign
 from hearth.components.building.features import FITTING_KINDS, NO_FITTINGS
 from hearth.components.building.fittings.kinds import FITTINGS
+from hearth.rules.walking import USED
 from hearth.styles import STYLES
+from hearth.toolkit.stamps import Stamp, state_of
 
+BUILDING = Path(building.__file__).parent
+PALETTE = STYLES["half-timbered"].palettes[0]
 SHOWN = {
     "dwelling": set(),
     "farmstead": {"barn_doors"},
@@ -25,13 +32,13 @@ SHOWN = {
 MARKS = {
     "shopfront": "glass",
     "forge": "anvil",
-    "tables": "barrel",
+    "tables": "beehive",
     "tankard": "chain",
     "barn-doors": "hay_block",
     "rose-window": "yellow_stained_glass",
     "cross": "diorite_wall",
     "buttresses": "stone_brick_stairs",
-    "battlements": "stone",
+    "battlements": PALETTE.base[-1],
     "beacon": "campfire",
     "portico": "lantern",
 }
@@ -39,6 +46,18 @@ MARKS = {
 
 def names_in(scene, part):
     return Counter(state.name for state in blocks_of(scene, part).values())
+
+
+def must_be_reached(states):
+    return {state.name for state in states if tables.named(*USED)[state.id]}
+
+
+def stamps_in(value):
+    if isinstance(value, Stamp):
+        yield value
+    elif isinstance(value, dict | tuple):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from () if key == "__builtins__" else stamps_in(each)
 
 
 def door_of(scene):
@@ -65,8 +84,18 @@ def test_each_bundled_building_shows_its_own_trade_and_no_other(name, style):
 def test_a_fitting_goes_on_a_plain_house_under_the_name_given(kind):
     roof = "flat" if kind in ("battlements", "beacon") else "steep"
     main = Volume(upstairs=["bedroom"], width=11, length=17, roof=roof, jetty=False)
-    scene = house(main=main, mark=Fitting(kind))
-    assert blocks_of(scene, "mark") and (kind == "battlements" or MARKS[kind] in names_in(scene, "mark"))
+    scene = house(main=main, mark=Fitting(kind), palette=PALETTE.name)
+    assert MARKS[kind] in names_in(scene, "mark")
+    assert not must_be_reached(blocks_of(scene, "mark").values())
+
+
+def test_no_stamp_outdoors_holds_a_block_that_a_player_must_reach():
+    """The land round a building is not its own, so it cannot promise a way to them."""
+    files = [*BUILDING.glob("exterior/*.py"), *BUILDING.glob("fittings/*.py"), BUILDING / "yards.py"]
+    modules = [import_module(".".join(file.relative_to(BUILDING.parents[2]).with_suffix("").parts)) for file in files]
+    words = {word for module in modules for stamp in stamps_in(vars(module)) for word in stamp.words.values()}
+    assert {"anvil>", "beehive^", "composter"} <= words
+    assert not must_be_reached(state_of(word, PALETTE) for word in words)
 
 
 @pytest.mark.parametrize("kind", ["shopfront", "forge", "tables", "tankard", "barn-doors", "cross"])

@@ -46,8 +46,6 @@ class Sketch:
         way = entrance.approach.layers(0, entrance.door[1] + 2)
         lane = way._replace(x0=entrance.door[0] - 1, x1=entrance.door[0] + 1, z1=entrance.lane.z1)
         self._ways = [self.frame.inverse().box(box) for box in (way, lane)]
-        #: The z at which the steps to the front door end.
-        self.steps_end = self._ways[0].z1
 
     def _index(self, pos: Pos) -> Pos | None:
         """The index of a cell in the shell's grids, or None if the building may not use it."""

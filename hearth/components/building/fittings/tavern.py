@@ -10,14 +10,19 @@ _TABLE_WIDTH = 3
 _LONGEST_ARM = 5
 _POST = 6
 
-_TUN_END = "spruce_stairs[half=top]> spruce_planks spruce_stairs[half=top]< / spruce_planks barrel spruce_planks"
+_TUN_FOOT = "spruce_stairs[half=top]> spruce_planks spruce_stairs[half=top]<"
 _TUN_TOP = "spruce_stairs> spruce_planks spruce_stairs<"
-_TUN = Stamp(f"{_TUN_END.replace('barrel', 'spruce_planks')} / {_TUN_TOP}", f"{_TUN_END} / {_TUN_TOP}")
-_CASKS = (
-    Stamp("barrel barrel barrel / barrel barrel / barrel", ". . ."),
-    Stamp("barrel barrel barrel / barrel barrel barrel / - barrel", ". . ."),
+_TUN = Stamp(
+    f"{_TUN_FOOT} / spruce_planks spruce_planks spruce_planks / {_TUN_TOP}",
+    f"{_TUN_FOOT} / spruce_planks stripped_dark_oak_log[axis=z] spruce_planks / {_TUN_TOP}",
 )
-_FEW_CASKS = (Stamp("barrel barrel / barrel lantern", ". ."), Stamp("barrel / barrel", "."))
+#: The back of a hive looks like a keg. A barrel would have to be reachable, which the land round a house may not allow.
+_KEG = "beehive^"
+_CASKS = (
+    Stamp(f"{_KEG} {_KEG} {_KEG} / {_KEG} {_KEG} / {_KEG}", ". . ."),
+    Stamp(f"{_KEG} {_KEG} {_KEG} / {_KEG} {_KEG} {_KEG} / - {_KEG}", ". . ."),
+)
+_FEW_CASKS = (Stamp(f"{_KEG} {_KEG} / {_KEG} lantern", ". ."), Stamp(f"{_KEG} / {_KEG}", "."))
 _TABLES = (
     Stamp(
         "chair< {floor}_slab[type=top] chair> / - lantern",
@@ -39,25 +44,13 @@ def tables(sketch: Sketch) -> bool:
         near, way = sketch.outward(stretch)
         far = near + way * (len(stretch) - 1)
         spare = len(stretch) - _TABLE_WIDTH if len(stretch) > _TABLE_WIDTH else len(stretch)
-        if _reserve_aisle(sketch, near, far):
-            for casks in (store, *_FEW_CASKS):
-                if casks.bounds.size[0] <= spare and sketch.place(casks, (far, 0, 2), mirrored=way > 0):
-                    break
+        for casks in (store, *_FEW_CASKS):
+            if casks.bounds.size[0] <= spare and sketch.place(casks, (far, 0, 2), mirrored=way > 0):
+                break
         for n in range(0, len(stretch) - _TABLE_WIDTH + 1, _TABLE_WIDTH):
             sketch.place(table, (near + way * n, 0, 2), mirrored=way < 0)
         sketch.keep_empty(Box(stretch[0], 0, 1, stretch[-1], 1, _DEPTH))
     return any(word != EMPTY for word in sketch.words.values())
-
-
-def _reserve_aisle(sketch: Sketch, near: int, far: int) -> bool:
-    """Keep a way before the tables from the foot of the steps, since a player must be able to reach every barrel."""
-    aisle = Box.spanning((near, 0, _DEPTH + 1), (far, 1, max(_DEPTH + 1, sketch.steps_end)))
-    if sketch.door is None or abs(near - sketch.door) > 2:
-        return False
-    if not sketch.has_space(aisle):
-        return False
-    sketch.keep_empty(aisle)
-    return True
 
 
 def _tankard(ale: str) -> Stamp:
