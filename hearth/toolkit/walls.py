@@ -2,10 +2,10 @@
 
 from hearth.kernel import Port
 
-#: The wall finishes that are stone or plastered stone. All others are wooden.
+#: The finishes that count as masonry in a port with no `masonry` term, such as one of a program's own wall.
 MASONRY = ("stone", "stucco", "adobe")
 
 
 def is_masonry(port: Port) -> bool:
     """Whether the wall that offers a `window` or `door` port is masonry and not wood. Pass it `site.port`."""
-    return port.terms.get("like", port.terms.get("finish")) in MASONRY
+    return bool(port.terms.get("masonry", port.terms.get("finish") in MASONRY))

@@ -24,6 +24,7 @@ from hearth.components import (
     WallFinish,
     Wing,
 )
+from hearth.components.building.forms.built_in_finishes import FINISHES
 from hearth.components.building.forms.built_in_stairs import STAIRS
 from hearth.components.building.forms.checked_flight import flights_of
 from hearth.persistence import export_scene, load_scene
@@ -236,7 +237,7 @@ class Unfrozen(WallFinish):
         (lambda: Building(stairs=DogLeg("dog leg")), ValueError, "is one word"),
         (lambda: Volume(walls=DogLeg()), TypeError, r"Volume\(walls=...\): .* or a WallFinish"),
         (lambda: Volume(walls=Unfrozen()), TypeError, "'unfrozen' must be hashable"),
-        (lambda: Volume(walls=finish_of(None, like="stoen")), ValueError, "'odd' is like .* did you mean 'stone'"),
+        (lambda: Volume(walls=finish_of(None, masonry="no")), TypeError, "`masonry` of .* 'odd' is True or False"),
         (lambda: Building(style=replace(STYLES["nordic"], stairs={DogLeg: 1})), TypeError, "nordic: stairs: DogLeg is"),
         (lambda: house(stairs=depends("style", lambda _: 3)), TypeError, "StairForm or None, not 3"),
         (lambda: house(main=Volume(walls=WallFinish("bare"))), ValueError, "'bare' .* needs a method blocks"),
@@ -251,18 +252,26 @@ def test_what_is_no_form_is_named(make, error, cause):
 @dataclass(frozen=True)
 class Painted(WallFinish):
     colour: str
-    like = "stucco"
+    masonry = True
+    plastered = True
 
     def blocks(self, wall):
         return wall.blend(f"{self.colour}_terracotta", 0, 1)
 
 
-def test_a_finish_may_be_a_dataclass_and_is_treated_as_what_it_is_like():
+def test_a_finish_may_be_a_dataclass_and_tells_its_windows_that_it_is_masonry():
     for colour in ("red", "blue"):
         scene = stood(Building(style="nordic", main=Volume(walls=Painted(colour))))
         assert {state.name for state in blocks_of(scene, "main_north_wall_0").values()} == {f"{colour}_terracotta"}
     port = next(iter(scene.ports(f"{HOUSE}/main_south_wall_0").values()))
     assert port.terms["finish"] == "painted" and is_masonry(port)
+
+
+@pytest.mark.parametrize("name", ["stone", "framed", "logs", "stucco", "adobe"])
+def test_a_finish_is_treated_by_its_traits_and_not_by_its_name(name):
+    twin = type(FINISHES[name])("mine")
+    named, own = (stood(Building(style="nordic", main=Volume(walls=walls))).volume() for walls in (name, twin))
+    assert np.array_equal(named.states, own.states)
 
 
 def test_a_form_is_named_by_its_argument_its_field_its_attribute_or_its_class():

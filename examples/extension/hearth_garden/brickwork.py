@@ -11,7 +11,7 @@ from hearth.components import Flight, StairForm, WallCells, WallFinish
 class Diaper(WallFinish):
     """Brick with a lattice of darker diamonds, between bands of dressed stone."""
 
-    like = "stone"
+    masonry = True
 
     def blocks(self, wall: WallCells) -> StateIds:
         lattice = ((wall.x + wall.y) % 4 == 0) | ((wall.x - wall.y) % 4 == 0)

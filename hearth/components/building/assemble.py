@@ -163,7 +163,7 @@ def _place_wall(namer: PartNamer, plan: BuildingPlan, face: WallFace, name: str)
         gable=face.gable,
         chamfered=face.outer and face.volume.stepped,
     )
-    wall = PlannedWall(face.length, face.height, thickness=1, finish=face.surface, elevation=elevation)
+    wall = PlannedWall(face.length, face.height, thickness=1, finish=face.finish, elevation=elevation)
     return namer.place(name, wall, face.frame)
 
 
@@ -217,7 +217,8 @@ def _place_steps_and_porch(namer: PartNamer, spec: BuildingSpec, plan: BuildingP
     """Place what lies before the front door: its steps, and any courtyard, porch or veranda."""
     entrance = plan.entrance
     x, y, z = entrance.door
-    masonry = entrance.volume.finishes[0].like in ("stucco", "adobe")
+    finish = entrance.volume.finishes[0]
+    masonry = finish.masonry and finish.plastered
     if entrance.cover == DOORSTEP:
         under_eave = bool(plan.shell.shape[plan.shell.window(Box(x, y + 3, z + 1, x, y + 4, z + 1))].any())
         lamp_side = 1 if x > entrance.volume.rect.centre[0] else -1  # any window is towards the middle of the wall

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hearth.components.building.forms.wall_finish import WallFinish
 from hearth.components.building.parts.windows import (
     WINDOWS,
     Awning,
@@ -24,8 +25,6 @@ from hearth.styles import Style
 
 #: In blocks: the shortest upper wall that a style may give an oriel.
 _LONG_WALL = 11
-#: By wall finish, a factor on the weight of shuttered windows. They suit plain masonry, and hide a frame's infill.
-_SHUTTER_FACTORS = {"stone": 2, "stucco": 3, "framed": 0.1}
 #: The chance that a wall other than the front has the shutters of its storey.
 _SHUTTERED_SIDE = 0.4
 
@@ -96,14 +95,21 @@ def _is_free(plan: BuildingPlan, face: WallFace, sill: Pos) -> bool:
     return plan.shell.is_outdoors(space) and not space.overlaps(plan.entrance.approach.grown(1, 0, 0))
 
 
-def _drawn_kind(style: Style, finish: str, stream: Stream) -> Part:
+def _drawn_kind(style: Style, finish: WallFinish, stream: Stream) -> Part:
     """One of the style's kinds of window, for a wall of some finish."""
     weights = dict(style.windows)
     if "shuttered" in weights:
-        weights["shuttered"] *= _SHUTTER_FACTORS.get(finish, 1)
+        weights["shuttered"] *= _shutter_factor(finish)
     kind = stream.weighted(weights)
     part: Window = WINDOWS[kind] if isinstance(kind, str) else kind
     return part
+
+
+def _shutter_factor(finish: WallFinish) -> float:
+    """A factor on the weight of shuttered windows. They suit plain masonry, and hide a frame's plaster infill."""
+    if finish.masonry:
+        return 3 if finish.plastered else 2
+    return 0.1 if finish.framed and finish.plastered else 1
 
 
 def _oriel_fits(plan: BuildingPlan, face: WallFace, sill: Pos) -> bool:

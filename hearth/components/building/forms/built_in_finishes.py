@@ -12,6 +12,8 @@ _WEATHERED = 4
 class StoneFinish(WallFinish):
     """Masonry, with timber corners on the ground floor and quoins above."""
 
+    masonry = True
+
     def blocks(self, wall: WallCells) -> StateIds:
         states = np.where(wall.gable, wall.infill(), wall.masonry())
         if wall.upstairs:
@@ -25,7 +27,8 @@ class StoneFinish(WallFinish):
 class FramedFinish(WallFinish):
     """Infill in a timber frame."""
 
-    like = "framed"
+    framed = True
+    plastered = True
 
     def blocks(self, wall: WallCells) -> StateIds:
         return wall.framed(wall.infill(), wall.post)
@@ -34,7 +37,7 @@ class FramedFinish(WallFinish):
 class LogFinish(WallFinish):
     """Lying logs that cross at the corners, under a framed gable."""
 
-    like = "logs"
+    log_ends = True
 
     def blocks(self, wall: WallCells) -> StateIds:
         states = np.where(wall.gable, wall.infill(), wall.fill("{timber}[axis=x]"))
@@ -46,7 +49,7 @@ class LogFinish(WallFinish):
 class BoardFinish(WallFinish):
     """Upright boards in a timber frame."""
 
-    like = "boards"
+    framed = True
 
     def blocks(self, wall: WallCells) -> StateIds:
         return wall.framed(wall.fill("{timber}"), wall.post)
@@ -55,7 +58,8 @@ class BoardFinish(WallFinish):
 class StuccoFinish(WallFinish):
     """Plaster, with dressed corners and a band of stone at each floor."""
 
-    like = "stucco"
+    masonry = True
+    plastered = True
 
     def blocks(self, wall: WallCells) -> StateIds:
         states = wall.blend(wall.palette.infill, wall.ground, wall.ground + _WEATHERED)
@@ -68,7 +72,8 @@ class StuccoFinish(WallFinish):
 class PanelFinish(WallFinish):
     """Infill over a wooden dado, in a timber frame."""
 
-    like = "panel"
+    framed = True
+    plastered = True
 
     def blocks(self, wall: WallCells) -> StateIds:
         return wall.framed(np.where(wall.y == 0, wall.fill("{joinery}_planks"), wall.infill()), wall.post)
@@ -77,7 +82,9 @@ class PanelFinish(WallFinish):
 class AdobeFinish(WallFinish):
     """Plain mud plaster over a damp foot, with no bands or quoins."""
 
-    like = "adobe"
+    masonry = True
+    plastered = True
+    trimmed = False
 
     def blocks(self, wall: WallCells) -> StateIds:
         palette = wall.palette
@@ -88,8 +95,6 @@ class AdobeFinish(WallFinish):
 class WovenFinish(WallFinish):
     """Upright canes over a woven dado, between corner posts, with no stone. The gable is woven too."""
 
-    like = "woven"
-
     def blocks(self, wall: WallCells) -> StateIds:
         states = np.where((wall.y == 0) | wall.gable, wall.infill(), wall.fill("{timber}"))
         states = np.where(wall.rim | wall.plate, wall.fill("beam"), states)
@@ -99,7 +104,7 @@ class WovenFinish(WallFinish):
 class PlasterFinish(WallFinish):
     """For partitions: one plaster over a wooden skirting."""
 
-    like = "plaster"
+    plastered = True
 
     def blocks(self, wall: WallCells) -> StateIds:
         states = np.where(wall.y == 0, wall.fill("{floor}_planks"), wall.fill(wall.palette.infill[-1]))

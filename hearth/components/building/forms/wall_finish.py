@@ -12,7 +12,6 @@ from hearth.geometry import Frame
 from hearth.geometry.keys import Keys, Mask, among, offset, unpack
 from hearth.kernel import short_repr
 from hearth.styles import Palette
-from hearth.styles.naming import unknown
 from hearth.styles.palette import why_unfit
 from hearth.toolkit.gradients import blend
 from hearth.toolkit.stamps import state_of
@@ -115,21 +114,40 @@ class WallCells:
 class WallFinish(NamedForm):
     """A kind of wall. Subclass it and override `blocks`.
 
-    `like` names the built-in finish whose trim, shutters and arches suit it: stone, framed, logs, boards, stucco,
-    panel, adobe or woven.
+    Its trim, sills, shutters and arches follow from these class attributes, each True or False:
+
+    - `masonry`: it is stone, brick or mud, and not wood.
+    - `plastered`: its face is plaster, or the infill of its frame is.
+    - `framed`: it shows a timber frame.
+    - `log_ends`: logs stick out at its corners.
+    - `trimmed`: it has brackets and beam ends under its eaves. This alone is True by default.
     """
 
     _noun = "wall finish"
-    like = "stone"
+    masonry = False
+    plastered = False
+    framed = False
+    log_ends = False
+    trimmed = True
 
     def blocks(self, wall: WallCells) -> StateIds:
         """The state id for each cell, in an array like `wall.x`. Each is a full block; openings are cut later."""
         raise NotImplementedError("a WallFinish needs a method blocks(self, wall)")
 
     def _check(self, built_in: Mapping[str, Any]) -> None:
-        known = list(dict.fromkeys(finish.like for finish in built_in.values()))
-        if self.like not in known:
-            raise ValueError(f"{title(self)} is like {unknown('finish', self.like, known)}")
+        for trait in ("masonry", "plastered", "framed", "log_ends", "trimmed"):
+            if not isinstance(value := getattr(self, trait), bool):
+                raise TypeError(f"`{trait}` of {title(self)} is True or False, not {short_repr(value)}")
+
+
+def is_bare_stone(finish: WallFinish) -> bool:
+    """Whether a finish is masonry with no plaster on it."""
+    return finish.masonry and not finish.plastered
+
+
+def is_stucco(finish: WallFinish) -> bool:
+    """Whether a finish is plastered masonry with trim, which is then of dressed stone."""
+    return finish.masonry and finish.plastered and finish.trimmed
 
 
 def checked_blocks(finish: WallFinish, wall: WallCells) -> StateIds:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from hearth.components.building.forms.wall_finish import WallFinish, is_stucco
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.wall_faces import WallFace
@@ -13,7 +14,6 @@ from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Box, Frame
 from hearth.kernel import Build, Component, Stream
 from hearth.toolkit.stamps import Stamp
-from hearth.toolkit.walls import MASONRY
 
 #: The brackets under eaves and jetties. A building has one kind.
 _BRACKETS = (Stamp("bracket^"), Stamp("fence"), Stamp("bracket^"), Stamp("panel / bracket^", corner=(0, -1, 0)))
@@ -31,22 +31,14 @@ _BANNER = Stamp("banner")
 _BAND = Stamp("{base_slab}[type=top]")
 _UPRIGHT = Stamp("fence")
 _WEATHERING = Stamp("coping^")
-#: For a bay that has neither window nor door, by finish: closed shutters, a trellis, a lamp or a brace.
+#: For a bay that has neither window nor door.
 _SHUT = Stamp("shelf / shutter / shutter / lid")
-_BLIND = {
-    "stucco": (
-        _SHUT,
-        Stamp("- / bracket^ / bush"),
-        _SHUT,
-        Stamp("- / - / lamp / fence"),
-    ),
-    "stone": (Stamp("corbel^ / shutter / shutter"), Stamp("- / - / lamp / fence")),
-    "adobe": (Stamp("- / - / lamp / fence"), Stamp("- / - / {joinery}_button")),
-    "woven": (Stamp("- / - / lamp / fence"), _SHUT),
-}
+_SHUT_ON_A_CORBEL = Stamp("corbel^ / shutter / shutter")
+_TRELLIS = Stamp("- / bracket^ / bush")
+_WALL_LAMP = Stamp("- / - / lamp / fence")
+_HIGH_PEG = Stamp("- / - / {joinery}_button")
 #: In blocks, from post to post.
 _NARROWEST_BAY = 3
-_FRAMED = ("framed", "boards", "panel")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +71,17 @@ def _blind_bays(plan: BuildingPlan, face: WallFace) -> Iterator[int]:
             and not before.overlaps(plan.entrance.approach)
         ):
             yield x
+
+
+def _blind_bay_stamps(finish: WallFinish) -> tuple[Stamp, ...]:
+    """What the blind bays of a wall get, in turn."""
+    if finish.framed:
+        return ()  # a frame is pattern enough
+    if not finish.trimmed:
+        return _WALL_LAMP, _HIGH_PEG
+    if finish.masonry:
+        return (_SHUT, _TRELLIS, _SHUT, _WALL_LAMP) if finish.plastered else (_SHUT_ON_A_CORBEL, _WALL_LAMP)
+    return (_SHUT,) if finish.log_ends else (_WALL_LAMP, _SHUT)
 
 
 class _TrimPlaces:
@@ -117,16 +120,15 @@ def trim_for(plan: BuildingPlan, stream: Stream) -> Trim:
     for face in plan.faces:
         if not face.outer or face.level < 0:
             continue
-        if face.finish != "adobe":
+        if face.finish.trimmed:
             _trim_posts(places, face, bracket, pegged)
         if lit and face.level == 0 and face.side == "south":
             _hang_lamps(places, plan, face)
-        options = _BLIND.get(face.finish, (_SHUT,))
-        # A frame is pattern enough, and a blind bay in it stays plain.
-        for number, x in enumerate(() if face.finish in _FRAMED else _blind_bays(plan, face), face.level):
+        options = _blind_bay_stamps(face.finish)
+        for number, x in enumerate(_blind_bays(plan, face) if options else (), face.level):
             places.add(face, options[number % len(options)], x, 0)
         _add_band(places, face)
-        if face.finish == "logs":
+        if face.finish.log_ends:
             _trim_logs(places, face)
         if face.level == face.volume.top:
             _add_roof_beams(places, face)
@@ -144,13 +146,13 @@ def _has_deep_eaves(face: WallFace) -> bool:
 def _trim_posts(places: _TrimPlaces, face: WallFace, bracket: Stamp, pegged: bool) -> None:
     """A bracket at the top of each post, and upstairs perhaps a peg at its foot."""
     volume, top = face.volume, face.height
-    stone_brackets = face.finish == "stucco" or (face.finish == "stone" and volume.traits.upright)
+    stone_brackets = face.finish.masonry and (face.finish.plastered or volume.traits.upright)
     for x in face.posts:
         if _has_deep_eaves(face):
             places.add_support(face, _STEPPED_BRACKET, x, (top, top - 1))
         elif top > 2:
             places.add_support(face, _CORBEL if stone_brackets else bracket, x, (top - 1, top))
-        if pegged and face.level > 0 and face.finish in _FRAMED and face.level not in volume.skirts:
+        if pegged and face.level > 0 and face.finish.framed and face.level not in volume.skirts:
             places.add(face, _PEG, x, -1)
 
 
@@ -166,10 +168,10 @@ def _hang_lamps(places: _TrimPlaces, plan: BuildingPlan, face: WallFace) -> None
 def _add_band(places: _TrimPlaces, face: WallFace) -> None:
     """A line along the floor of an upper storey of masonry."""
     volume = face.volume
-    if volume.traits.upright and face.finish in MASONRY and face.level in (1, volume.top):
+    if volume.traits.upright and face.finish.masonry and face.level in (1, volume.top):
         for x in range(face.posts[0], face.posts[-1] + 1):
             places.add(face, _WEATHERING if face.level == 1 else _CORBEL, x, -1)
-    elif not volume.traits.upright and face.finish == "stucco" and face.level > 0:
+    elif not volume.traits.upright and is_stucco(face.finish) and face.level > 0:
         for x in range(face.length):
             places.add(face, _BAND, x, -1)
 
@@ -189,7 +191,7 @@ def _trim_logs(places: _TrimPlaces, face: WallFace) -> None:
 def _add_roof_beams(places: _TrimPlaces, face: WallFace) -> None:
     """The ends of the beams under a flat roof, or of the purlins under a deep verge."""
     volume, length, top = face.volume, face.length, face.height
-    if volume.roof.decked and face.finish != "adobe":
+    if volume.roof.decked and face.finish.trimmed:
         for x in range(1, length - 1, 2):
             places.add(face, _BEAM_END, x, top - 1)
     if volume.is_gable(face.side) and volume.roof.chalet_like:

@@ -98,9 +98,12 @@ class Wall(Component):
 
     def _ports(self, elevation: Elevation, back: int, palette: Palette) -> list[Port]:
         finish = self._finish
-        terms = {"finish": finish.name, "palette": palette.name}
-        if finish.like != finish.name:
-            terms["like"] = finish.like
+        terms = {
+            "finish": finish.name,
+            "palette": palette.name,
+            "masonry": finish.masonry,
+            "plastered": finish.plastered,
+        }
         slots = (
             ("windows", "window", elevation.windows, Box(-1, 0, back, 1, elevation.window_height - 1, 0)),
             ("slits", "window", elevation.slits, Box(0, 0, back, 0, elevation.window_height - 1, 0)),

@@ -6,6 +6,7 @@ from math import inf
 from typing import Any
 
 from hearth.blocks import UNKNOWN, tables
+from hearth.components.building.forms.wall_finish import is_bare_stone, is_stucco
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.common.palette_lookup import palette_at
 from hearth.geometry import Frame, Region
@@ -108,7 +109,7 @@ def surround_for(plan: BuildingPlan, greenery: float) -> Surround:
                 continue
             if face.volume.small and x in face.posts:
                 continue  # a buttress would dwarf a low wall
-            if (x in ends and face.finish != "stucco") or (x in face.posts and face.finish == "stone"):
+            if (x in ends and not is_stucco(face.finish)) or (x in face.posts and is_bare_stone(face.finish)):
                 posts.append(frame)
             else:
                 between.append(frame)

@@ -208,11 +208,11 @@ class OpenArch(Component):
         return Offer(needs="window", size=(3, 2, 1))
 
     def negotiate(self, site: Site) -> Contract:
-        return Contract(site.port.slot, plan=site.port.terms.get("like", site.port.terms.get("finish")))
+        in_masonry = "arch" if site.port.terms.get("plastered") else "corbel"
+        return Contract(site.port.slot, plan=in_masonry if is_masonry(site.port) else "bracket")
 
-    def realise(self, build: Build, plan: str) -> None:
+    def realise(self, build: Build, spring: str) -> None:
         slot = build.site.port.slot
-        spring = {"stone": "corbel", "stucco": "arch", "adobe": "arch"}.get(plan, "bracket")
         build.put(slot, "air")
         Stamp(f"{spring}< - {spring}>", corner=(-1, slot.y1, 0)).put(build, palette_at(build.site))
 

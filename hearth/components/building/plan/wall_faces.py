@@ -27,7 +27,7 @@ class WallFace:
     frame: Frame
     length: int
     height: int
-    surface: WallFinish
+    finish: WallFinish
     posts: list[int]
     #: In the building's frame.
     cells: Region
@@ -52,11 +52,6 @@ class WallFace:
         if self.outer and self.level == volume.top:
             return 2 + max(min(2, volume.tall), volume.lift // 2)
         return 2
-
-    @property
-    def finish(self) -> str:
-        """The name of the built-in finish that its own is like, by which its trim and windows are chosen."""
-        return self.surface.like
 
     @property
     def side(self) -> str:
@@ -111,7 +106,7 @@ def _partition_face(number: int, partition: Partition) -> WallFace:
         frame=Frame.at((line.x0, volume.floor(level) + 1, line.z1), "south" if along_x else "east"),
         length=max(line.size),
         height=volume.headroom(level),
-        surface=FINISHES["plaster" if level >= 0 else "stone"],
+        finish=FINISHES["plaster" if level >= 0 else "stone"],
         posts=[],
         cells=cells,
         outer=False,
@@ -147,7 +142,7 @@ def _add_outer_faces(sorted_cells: WallsAndFloors, volume: PlacedVolume, level: 
                 frame=frame,
                 length=run.length,
                 height=volume.headroom(level),
-                surface=volume.finishes[level],
+                finish=volume.finishes[level],
                 posts=sorted(abs(post - start) for post in volume.posts_in(run)),
                 cells=own,
             )

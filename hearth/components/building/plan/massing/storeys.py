@@ -103,7 +103,7 @@ def choose_finishes(volume: PlacedVolume, asked: VolumeSpec, style: Style, strea
             finish = ground if level == 0 and (volume.top or stream.chance(_GROUND_FINISH_ALONE)) else upper
         elif level in volume.steps and (not volume.taper or (asked.jetty and level == volume.top)):
             finish = upper
-        elif shaft.like in ("boards", "logs") and 2 * level < volume.top:
+        elif (shaft.log_ends or (shaft.framed and not shaft.plastered)) and 2 * level < volume.top:
             finish = stone  # the lower half of a wooden tower
         else:
             finish = shaft

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hearth.components.building.forms.wall_finish import is_bare_stone
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.low_side import is_above_ground
 from hearth.components.building.plan.outlines.wall_runs import BAY
@@ -118,7 +119,7 @@ class _WindowPlanner:
 
         if face.length % 2 == 0:
             face.gable = [(x, y, 0) for x in (middle - 1, middle) if fits(middle - 1) and fits(middle)]
-        elif middle in face.posts and face.finish != "stone" and fits(middle - 1) and fits(middle + 1):
+        elif middle in face.posts and not is_bare_stone(face.finish) and fits(middle - 1) and fits(middle + 1):
             face.gable = [(middle - 1, y, 0), (middle + 1, y, 0)]
         elif fits(middle):
             face.gable = [(middle, y, 0)]
