@@ -15,10 +15,10 @@ WOODS = ("oak", "spruce", "birch", "jungle", "acacia", "dark_oak", "mangrove", "
 MATERIALS = (
     *WOODS,
     *("andesite", "diorite", "granite", "tuff", "deepslate", "blackstone", "basalt", "sandstone", "red_sandstone"),
-    *("end_stone", "purpur", "prismarine", "quartz", "copper", "terracotta", "glass", "candle"),
+    *("stone", "end_stone", "purpur", "prismarine", "quartz", "copper", "terracotta", "glass", "candle"),
 )
 #: Materials whose name holds that of another.
-_LOOKALIKE_NAMES = {"oak": "dark_oak", "sandstone": "red_sandstone"}
+_LOOKALIKE_NAMES = {"oak": "dark_oak", "sandstone": "red_sandstone", "stone": "end_stone"}
 _CUTS = ("stairs", "slab", "wall", "fence", "fence_gate", "door", "trapdoor", "button", "pressure_plate", "pane")
 _SIGNS = ("sign", "wall_sign", "hanging_sign", "wall_hanging_sign")
 #: What to take out of a name to get that of the same item placed, filled, worn or waxed another way.

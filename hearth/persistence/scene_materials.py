@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hearth.blocks import BlockVolume, Entity
+from hearth.blocks import BlockVolume, Entity, block, tables
 from hearth.formats import RawSchematic
 from hearth.formats.materials import Material, materials_of
 from hearth.geometry import Region
@@ -19,7 +19,8 @@ def count_materials(scene: Structure, of: str | None = None, land: bool = False)
     """The items needed to build a scene by hand, the most needed first.
 
     `of` is the id of one component, such as a house, wing, room or wall, which is counted with all that belongs to it.
-    Land, with its water and wild plants, is left out unless `land` is true or `of` is itself land.
+    Land, with its water and wild plants, is left out unless `land` is true or `of` is itself land. Under the ban
+    `early-survival`, grass blocks count as dirt.
     """
     nodes = list(scene.nodes.values()) if of is None else _belonging_to(scene, scene.nodes[of])
     if not (land or (of is not None and _is_land(scene, scene.nodes[of]))):
@@ -37,6 +38,8 @@ def count_materials(scene: Structure, of: str | None = None, land: bool = False)
     if of is not None:
         entities = tuple(entity for entity in entities if _is_within(entity, scene.nodes[of], cells))
     states = np.where(cells.mask(whole.box), whole.states, 0).astype(np.uint16)
+    if "early_survival" in scene.without:  # a grass block takes silk touch, and grass spreads over dirt
+        states[tables.named("grass_block")[states]] = block("dirt").id
     return materials_of(RawSchematic.of(BlockVolume(whole.box, states, entities=entities), "counted"))
 
 

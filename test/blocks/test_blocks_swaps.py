@@ -76,6 +76,11 @@ def test_a_bad_entry_is_refused_with_its_cause(typed, cause):
         ("cobblestone_wall", "cobblestone_wall", "cobblestone"),
         ("oak_planks", "oak_stairs oak_door oak_wall_sign", "oak_log"),
         ("oak", "oak_log stripped_oak_wood oak_leaves oak_fence", "dark_oak_log"),
+        ("wood", "oak_planks dark_oak_door stripped_birch_log warped_stem", "oak_leaves bamboo oak_sapling chest"),
+        ("stone", "stone stone_brick_wall mossy_stone_bricks smooth_stone", "cobblestone end_stone sandstone"),
+        ("iron", "iron_bars chipped_anvil water_cauldron lantern chain", "sea_lantern powered_rail"),
+        ("copper", "cut_copper lightning_rod", "chain"),
+        ("iron=copper", "iron_door", "lantern anvil"),
         ("deepslate", "deepslate_tiles cobbled_deepslate_wall", "tuff"),
         ("cut_copper", "waxed_cut_copper_slab", "lightning_rod"),
         ("torch", "wall_torch", "soul_torch torchflower"),
@@ -98,6 +103,10 @@ def test_a_name_takes_its_family(name, taken, left):
         ("dark_oak=crimson", "stripped_dark_oak_log[axis=x]", "stripped_crimson_stem[axis=x]"),
         ("dark_oak=spruce,dark_oak_slab=oak_slab", "dark_oak_slab[type=top]", "oak_slab[type=top]"),
         ("cobblestone=bricks", "cobblestone_slab[waterlogged=true]", "brick_slab[waterlogged=true]"),
+        ("wood=spruce", "birch_stairs[facing=east]", "spruce_stairs[facing=east]"),
+        ("wood=spruce", "stripped_oak_log[axis=x]", "stripped_spruce_log[axis=x]"),
+        ("stone=deepslate", "stone_bricks", "deepslate_bricks"),
+        ("cobblestone=stone", "cobblestone_slab", "stone_slab"),
         ("bricks=calcite", "brick_wall", "diorite_wall"),
         ("oak=spruce,spruce=oak", "spruce_planks", "oak_planks"),
         ("red=blue", "red_bed[part=head]", "blue_bed[part=head]"),
@@ -120,6 +129,12 @@ def test_a_substitute_suits_what_is_round_it():
     assert after("barrel", "barrel", "air")[0].name == "chest"
     assert after("barrel", "barrel", "lantern")[0].name == "beehive"
     assert after("oak_log=stone", "oak_log", "oak_leaves[distance=1]")[1]["persistent"] == "true"
+
+
+def test_substitutes_do_not_burn_or_come_from_far_away_needlessly():
+    assert after("early-survival,concrete", "calcite")[0].name in ("diorite", "polished_diorite", "white_terracotta")
+    assert after("planks", "oak_fence")[0].name.endswith("_wall")
+    assert after("lantern", "air", "lantern[hanging=true]", "stone")[1].name not in banned_by("nether")
 
 
 def test_contents_go_along_and_lose_what_is_banned():

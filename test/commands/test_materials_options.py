@@ -7,7 +7,7 @@ import pytest
 from building_support import HOUSE, house
 from formats_support import hearth
 from output_support import small_world
-from toys import Slab, group
+from toys import Slab, group, toy
 
 from hearth import Box, Contract, Scene, UnknownComponent
 from hearth.blocks import Entity
@@ -139,3 +139,10 @@ def test_a_users_land_is_land_and_a_stand_counts_where_it_is():
 
 def test_an_empty_scene_needs_no_materials():
     assert count_materials(Scene(0)) == []
+
+
+@pytest.mark.parametrize(("ban", "item"), [((), "grass_block"), ("early-survival", "dirt")])
+def test_early_survival_asks_for_dirt_where_grass_will_spread(ban, item):
+    scene = Scene(0, without=ban)
+    scene.place("turf", toy(grass_block=(0, 0, 0)))
+    assert [material.item for material in count_materials(scene)] == [item]

@@ -10,7 +10,7 @@ from hearth.blocks.registry import KINDS, BlockError
 from hearth.blocks.state import State
 from hearth.blocks.swaps.jobs import are_twins, is_cube, job_of, stand_ins
 from hearth.blocks.swaps.looks import difference
-from hearth.blocks.swaps.names import blocks_meant
+from hearth.blocks.swaps.names import blocks_banned, blocks_meant
 from hearth.blocks.swaps.states import converted
 
 
@@ -36,7 +36,7 @@ class Bans:
         for old, _, new in (entry.partition("=") for entry in entries):
             if new and swaps.setdefault(old, new) != new:
                 raise BlockError(f"{old} is swapped for both {swaps[old]} and {new}")
-            self._banned |= dict.fromkeys(_sides(old, new)[0] if new else blocks_meant(old))
+            self._banned |= dict.fromkeys(_sides(old, new)[0] if new else blocks_banned(old))
         # The swap of a small family overrides that of a large one.
         for old in sorted(swaps, key=lambda name: -len(blocks_meant(name))):
             self._add_swap(old, swaps[old], exchanges)

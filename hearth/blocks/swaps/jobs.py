@@ -27,7 +27,8 @@ class Job(NamedTuple):
 _BRIGHT_CUBES = ("shroomlight glowstone ochre_froglight", "jack_o_lantern", "sea_lantern *_froglight waxed_copper_bulb")
 _DIM_LIGHTS = ("soul_lantern", "soul_torch", "soul_wall_torch", "candle *_candle")
 _SMALL_LIGHTS = ("lantern", "torch", "wall_torch")
-_LIGHTS = (*_SMALL_LIGHTS, *_BRIGHT_CUBES, "end_rod", *_DIM_LIGHTS)
+#: A pumpkin comes before the Nether's lights, which are harder to get than the lamp that was banned.
+_LIGHTS = (*_SMALL_LIGHTS, "jack_o_lantern", *_BRIGHT_CUBES, "end_rod", *_DIM_LIGHTS)
 _TABLES = ("fletching_table cartography_table", "loom", "crafting_table", "smithing_table")
 _SOILS = "dirt coarse_dirt rooted_dirt moss_block grass_block podzol"
 _LOGS = "*_log *_wood *crimson_stem *warped_stem *_hyphae"
@@ -94,12 +95,14 @@ _ANY_OTHER = Job("", (TWINS,))
 _BUILDING_BLOCKS = (
     "*_planks bamboo_mosaic stripped_*_log *_wool *_concrete *terracotta *stone *bricks *_tiles *granite *diorite "
     "*andesite *tuff *deepslate *basalt *prismarine smooth_quartz quartz_block purpur_block waxed_*cut_copper calcite "
-    "packed_mud dripstone_block clay bone_block hay_block snow_block"
+    "packed_mud dripstone_block clay hay_block"
 )
 #: These are used only where a user names them: they hurt, change with time, need power to open, or are treasure.
+#: A wall is easier to get than the one fence that is not of wood.
 _NEVER_UNASKED = (
     "infested_* reinforced_* petrified_* gilded_* lodestone glowstone grindstone pointed_dripstone iron_door "
-    "iron_trapdoor *wither_rose *_weighted_* copper_* cut_copper* exposed_* weathered_* oxidized_* *_glazed_*"
+    "iron_trapdoor *wither_rose *_weighted_* copper_* cut_copper* exposed_* weathered_* oxidized_* *_glazed_* "
+    "nether_brick_fence"
 )
 
 

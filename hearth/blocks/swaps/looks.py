@@ -27,9 +27,10 @@ _SUBSTANCES = {
 _TEXTURES = {
     r"stripped": 50,
     r"_log|_stem|_wood|_hyphae|bamboo_block": 50,
+    r"wool": 70,  # it burns, so it is a last resort in a wall
     r"brick|tile|cut_": 25,
     r"chiseled|glazed|cracked": 20,
-    **dict.fromkeys((r"polished|smooth", r"cobble", r"mossy", r"wool", r"_wood|_hyphae", r"potted"), 12),
+    **dict.fromkeys((r"polished|smooth", r"cobble", r"mossy", r"_wood|_hyphae", r"potted"), 12),
     **dict.fromkeys((r"sapling", r"grass|fern"), 12),
 }
 _RARE_WOODS = r"jungle|acacia|mangrove|cherry|bamboo"

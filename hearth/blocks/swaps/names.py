@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from hearth.blocks.block_entity import DYES
-from hearth.blocks.families import MATERIALS, made_of, with_words
+from hearth.blocks.families import MATERIALS, WOODS, made_of, with_words
 from hearth.blocks.registry import KINDS, NAMESPACE, BlockError
 from hearth.blocks.swaps.presets import PRESETS
 from hearth.blocks.upgrades import modern_name
@@ -28,6 +28,19 @@ _SHOWN_AS = {
     "grey": "gray",
     "light_grey": "light_gray",
 }
+#: By a metal or gem: the blocks that are crafted with it, though their names do not say so.
+_CRAFTED_WITH = {
+    "iron": (
+        *("*anvil", "*cauldron", "lantern", "soul_lantern", "chain", "hopper", "blast_furnace", "smithing_table"),
+        *("stonecutter", "crafter", "heavy_weighted_pressure_plate", "tripwire_hook", "*piston"),
+        *("rail", "detector_rail", "activator_rail"),
+    ),
+    "copper": ("lightning_rod",),
+    "gold": ("light_weighted_pressure_plate", "powered_rail"),
+    "diamond": ("jukebox", "enchanting_table"),
+}
+#: What has the name of a wood, but is a plant.
+_NOT_TIMBER = re.compile(r"leaves|sapling|propagule|roots|fungus|nylium|wart|^(potted_)?bamboo$")
 
 
 def entries_of(swaps: Swaps) -> tuple[str, ...]:
@@ -76,12 +89,20 @@ def _known_name(text: str) -> str:
     raise BlockError(f"no block, material or preset is named {typed!r}{hint}")
 
 
+def blocks_banned(name: str) -> tuple[str, ...]:
+    """The blocks that a ban with no swap takes: those that the name stands for, and those crafted with it."""
+    crafted = (each for pattern in _CRAFTED_WITH.get(name, ()) for each in KINDS if fnmatchcase(each, pattern))
+    return (*blocks_meant(name), *crafted)
+
+
 @lru_cache(maxsize=1024)
 def blocks_meant(name: str) -> tuple[str, ...]:
     """The blocks that a name stands for: a preset's, a material's or colour's, a block's family, or a kind's."""
     if name in PRESETS or "*" in name:
         patterns = PRESETS.get(name, (name,))
         meant = [each for each in KINDS if any(fnmatchcase(each, pattern) for pattern in patterns)]
+    elif name == "wood":
+        meant = [each for wood in WOODS for each in with_words(wood) if not _NOT_TIMBER.search(each)]
     elif name in MATERIALS or name in DYES:
         meant = with_words(name)
     elif name in KINDS:
