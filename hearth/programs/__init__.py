@@ -50,14 +50,22 @@ def showing_schematic(path: str) -> Callable[..., Scene]:
     """A program that shows a schematic as a `Prefab` on a lawn."""
 
     def build(
-        seed: int = 0, door: str | None = None, ground: int | None = None, front: str | None = None, keep: str = ""
+        seed: int = 0,
+        door: str | None = None,
+        ground: int | None = None,
+        front: str | None = None,
+        keep: str = "",
+        swaps: str = "",
+        age: str | None = None,
     ) -> Scene:
         at = None
         if door is not None:
             if not (match := re.fullmatch(r"\s*(\d+)[ ,]+(\d+)[ ,]+(\d+)\s*", door)):
                 raise ValueError(f"--door takes X,Y,Z, counted from the file's lowest corner, not {door!r}")
             at = int(match[1]), int(match[2]), int(match[3])
-        prefab = Prefab(path, door=at, ground=ground, front=front, keep=keep.replace(",", " ").split())
+        prefab = Prefab(
+            path, door=at, ground=ground, front=front, keep=keep.replace(",", " ").split(), swaps=swaps, age=age
+        )
         scene = Scene(seed)
         scene.place("prefab", Showcase(prefab))
         return scene

@@ -95,6 +95,12 @@ def test_a_village_jigsaw_gives_the_level_and_becomes_its_final_state(tmp_path):
     assert "bricks" in names(scene) and "jigsaw" not in names(scene) and not prefab.notices
 
 
+def test_a_gap_in_a_wall_may_be_named_as_the_door(tmp_path):
+    drawing = hut()
+    drawing[7, 5:7, 5] = "air"
+    assert found(drawing, tmp_path / "hut.schem", door=(7, 5, 5)) == ((7, 5, 5), "north", GROUND)
+
+
 def test_arguments_overrule_what_would_be_found(tmp_path):
     drawing = hut()
     drawing.door(7, 5, 5, "south")
@@ -106,6 +112,10 @@ def test_arguments_overrule_what_would_be_found(tmp_path):
     ("arguments", "message"),
     [
         ({"door": (10, 64, 8)}, r"door=\(10, 64, 8\) is outside the blocks of hut.schem"),
+        ({"door": (10, 8, 8)}, r"no door or opening at \(10, 8, 8\), but oak_planks; .* door is at \(10, 5, 8\)"),
+        ({"door": (12, 7, 8)}, "no door or opening at .*, but air"),
+        ({"door": (16, 5, 1)}, "no door or opening at .*, but air"),
+        ({"age": "ancient"}, "ruined"),
         ({"door": (10, 8)}, "door= takes the"),
         ({"ground": 64}, "ground=64 is outside the layers of hut.schem, which are 0 to 8"),
         ({"ground": "5"}, "ground= takes the y"),

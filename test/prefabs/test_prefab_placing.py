@@ -8,8 +8,8 @@ import pytest
 from cli_support import invoke
 from prefab_support import DOOR, Drawing, cells_of, hut, own_blocks, shown
 
-from hearth import Box, Region, Scene, repeat
-from hearth.components import Lane, Pinned, Plot, Prefab, Settlement, Terrain, Town
+from hearth import Box, Refused, Region, Scene, constrain, repeat
+from hearth.components import Lane, Pinned, Plot, Prefab, Settlement, Showcase, Terrain, Town
 from hearth.environment import ramp
 from hearth.persistence import check_file, export_scene, load_scene
 from hearth.physics import WalkMap
@@ -152,6 +152,59 @@ def test_the_command_line_shows_a_file_and_says_what_it_found(tmp_path):
     [prefab] = (node for node in scene.nodes.values() if node.type == "building.prefab")
     inspected = invoke("inspect", tmp_path / "out.litematic", *scene.to_schematic(scene.cells(prefab.id)[0])).output
     assert f"Hut.SCHEM, SHA-256 {hashlib.sha256(path.read_bytes()).hexdigest()}" in inspected
+
+
+@pytest.mark.parametrize("box", [Box(0, -2, 0, 15, 15, 15), Box(-40, -3, 7, -30, 9, 19)])
+@pytest.mark.parametrize("around", [lambda prefab: prefab, Showcase])
+def test_it_moves_into_a_box_with_its_door_and_its_faults(tmp_path, box, around):
+    prefab = Prefab(flawed_hut().saved(tmp_path / "hut.schem"))
+    scene = Scene(1)
+    scene.place("hut", constrain(around(prefab), within=box))
+    report = scene.validate()
+    assert report.ok and report.inherited and box.encloses(scene.bounds)
+
+
+def test_a_box_that_is_too_small_is_told_the_size(tmp_path):
+    prefab = Prefab(hut().saved(tmp_path / "hut.schem"))
+    with pytest.raises(Refused, match=r"it takes 7 x \d columns, from y = -1 to 3"):
+        Scene().place("hut", constrain(prefab, within=Box(0, -1, 0, 5, 15, 15)))
+
+
+def test_a_prop_stands_on_a_plot_that_has_no_street(tmp_path):
+    drawing = Drawing()
+    drawing[2:5, 0:4, 2:5] = "melon"
+    scene = Scene(1)
+    scene.place("land", Terrain(size=32, height=ramp(x=0.2)))
+    scene.place("melon", Plot(Prefab(drawing.saved(tmp_path / "melon.schem"))), (16, 0, 16))
+    assert scene.validate().ok and len(scene.cells("melon/building")) == 36
+
+
+@pytest.mark.parametrize("age", ["worn", "patched", "ruined"])
+def test_it_takes_an_age_of_its_own(tmp_path, age):
+    new = Prefab(flawed_hut().saved(tmp_path / "hut.schem"))
+    aged = shown(new.but(age=age))
+    assert aged.nodes["shown/building"].contract.facts["age"] == age
+    assert own_blocks(aged) != own_blocks(shown(new))
+
+
+def test_a_new_prefab_is_spared_in_a_ruined_village(tmp_path):
+    prefab = Prefab(hut().saved(tmp_path / "hut.schem"), age="new")
+    scene = Scene(1)
+    scene.place("land", Terrain(size=64, height=ramp(x=0.02)))
+    scene.place("village", Settlement(mine=prefab, other=prefab.but(age=None), age="ruined"))
+    mine, other = (
+        sorted(state.name for state in own_blocks(scene, f"village/{name}/building").values())
+        for name in ("mine", "other")
+    )
+    assert scene.validate().ok and mine == sorted(state.name for state in own_blocks(shown(prefab)).values()) != other
+
+
+def test_the_command_line_ages_a_file_and_swaps_its_blocks(tmp_path):
+    output = tmp_path / "out.litematic"
+    invoke("build", hut().saved(tmp_path / "hut.schem"), "--age", "worn", "--swaps", "oak=birch", "-o", output)
+    scene = load_scene(output)
+    assert scene.nodes["prefab/building"].contract.facts["age"] == "worn"
+    assert "birch_door" in {state.name for state in scene.blocks.values()}
 
 
 OWN_PREFAB = """

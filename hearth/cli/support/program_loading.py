@@ -47,6 +47,8 @@ lowest corner:
   --ground Y         its lowest layer above the ground
   --front SIDE       the side that is to face the street, such as east
   --keep BLOCK,...   blocks that stay although the gate denies them, such as lava
+  --swaps OLD=NEW    change families of blocks, such as oak=birch
+  --age NAME         new, worn, patched or ruined
 """
 
 

@@ -13,7 +13,7 @@ from hearth.components.common.report_facts import MEASURES, RELIEF, TALLY
 from hearth.components.foundations.built_in_footings import FOOTINGS
 from hearth.components.foundations.protocol import Footing
 from hearth.components.people.villagers import Residents
-from hearth.components.plots.building_outline import Outline
+from hearth.components.plots.building_outline import NO_DOOR, Outline
 from hearth.components.plots.door_level import LONGEST_APPROACH, DoorLevel, door_levels, faces_open_water
 from hearth.components.plots.lower_storey import footings_under, lower_storey
 from hearth.components.plots.party_wall import PartyWall
@@ -129,6 +129,7 @@ class Plot(Component):
         reserve = reserve.clipped(site.within) if site.within else reserve
         yard = reserve.layers(reserve.y0, level.y + _YARD_HEIGHT)
         ruined = house.fact(AGE) == RUINED
+        is_prop = any(port.terms.get(NO_DOOR) for port in house.ports)
         tally = {
             "relief": "4 or more" if highest - lowest >= _STEEP_RELIEF else "under 4",
             "support": footing.type,
@@ -137,7 +138,7 @@ class Plot(Component):
         return Contract(
             ports=[Port.at("lot", "lot", threshold, slot=outline.reserve, capacity=0)],
             claims=[Claim("reserve", reserve)],
-            obligations=[connected(port="entrance").owed_by("settlement")],
+            obligations=[] if is_prop else [connected(port="entrance").owed_by("settlement")],
             facts=PALETTE.stating(house.fact(PALETTE))
             | slope_facts
             | RELIEF.stating(highest - lowest)

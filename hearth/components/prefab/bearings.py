@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.blocks import BlockVolume, tables
-from hearth.components.prefab.front_door import FrontDoor, door_at, front_door, lower_doors
+from hearth.components.prefab.front_door import FrontDoor, door_at, front_door, is_way_in, lower_doors
 from hearth.components.prefab.saved_ground import MARGIN, SavedGround, ground_level, saved_ground
 from hearth.components.prefab.spaces import Spaces
 from hearth.geometry import Box, Frame, Pos, shifted
@@ -53,7 +53,7 @@ def find_bearings(
     ground: int | None,
     front: str | None,
 ) -> Bearings:
-    """Find whichever of `door`, `ground` and `front` is None. Raises `ValueError` if one lies outside the blocks."""
+    """Find whichever of `door`, `ground` and `front` is None. Raises `ValueError` if one does not suit the blocks."""
     blocks = blocks_of(volume, name)
     if door and not blocks.has(door):
         raise ValueError(f"door={door} is outside the blocks of {name}, which span {blocks}")
@@ -66,6 +66,9 @@ def find_bearings(
     land = saved_ground(spaces, has_doors=bool(door or lower_doors(spaces).any()))
     entrance: FrontDoor | None
     if door:
+        if not is_way_in(spaces, to_index.pos(door)):
+            doors = [to_file.pos((x, y, z)) for x, y, z in np.argwhere(lower_doors(spaces)).tolist()]
+            raise ValueError(f"{name} has no door or opening at {door}, but {_found_instead(volume, door, doors)}")
         entrance = door_at(spaces, to_index.pos(door))
         entrance = entrance._replace(facing=front or entrance.facing)
     else:
@@ -82,3 +85,11 @@ def find_bearings(
     if entrance:
         return Bearings(box, spaces, land, door=to_file.pos(entrance.at), front=entrance.facing, ground=ground)
     return Bearings(box, spaces, land, door=None, front=front or (jigsaws[0][1] if jigsaws else "south"), ground=ground)
+
+
+def _found_instead(volume: BlockVolume, at: Pos, doors: Sequence[Pos]) -> str:
+    """What is in a cell that was given as the door, and what the user may have meant."""
+    if not doors:
+        return f"{volume.state(at).name}; give the lowest cell of a gap in a wall"
+    nearest = min(doors, key=lambda door: sum(abs(a - b) for a, b in zip(door, at, strict=True)))
+    return f"{volume.state(at).name}; the nearest door is at {nearest}"

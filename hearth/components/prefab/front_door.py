@@ -72,6 +72,16 @@ def door_at(spaces: Spaces, at: Pos) -> FrontDoor:
     return FrontDoor(at, min(sides, key=nearness))
 
 
+def is_way_in(spaces: Spaces, at: Pos) -> bool:
+    """Whether a cell holds a door or a gate, or is a gap to walk through in or beside a wall."""
+    if tables.named("*_door", "*_trapdoor", "*_fence_gate")[spaces.states[at]]:
+        return True
+    has_floor = at[1] == MARGIN or tables.collides()[spaces.states[shifted(at, "down")]]
+    near = (shifted(at, side, distance) for side in SIDES for distance in range(1, MARGIN + 1))
+    has_wall = any(spaces.walls[cell] for cell in near)
+    return bool(spaces.roomy[at] and has_floor and has_wall)
+
+
 def front_door(
     spaces: Spaces, ground: SavedGround, jigsaws: Sequence[tuple[Pos, str]], front: str | None
 ) -> FrontDoor | None:

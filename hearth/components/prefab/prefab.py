@@ -3,21 +3,33 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from hearth.blocks import block
 from hearth.blocks.swaps import entries_of
-from hearth.components.age.ages import AGE, RUINED
+from hearth.components.age.ageing import age_building
+from hearth.components.age.ages import AGE, RUINED, check_age, chosen_age, contract_at
 from hearth.components.common.report_facts import NOTICES, SOURCE_FILE
+from hearth.components.plots.building_outline import NO_DOOR
 from hearth.components.prefab.preparing import Prepared, prepared
 from hearth.environment import CLEAR, EXCAVATE, FELL
 from hearth.formats.upgrading.schematic_file import load_schematic
 from hearth.geometry import SIDES, Box, Pos, Region
-from hearth.kernel import Build, Claim, Component, Contract, Offer, Permit, Port, Site
+from hearth.kernel import Build, Claim, Component, Contract, Offer, Param, Permit, Port, Site
 from hearth.rules import route
 
 #: In blocks: the space above a walk, and above the ground of the plot, that is kept free.
 _HEADROOM = 3
+
+
+class _Plan(NamedTuple):
+    prefab: Prepared
+    blocks: Region
+    #: The space above its base, which it clears.
+    own_space: Region
+    has_land: bool
+    age: str | None
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -32,7 +44,8 @@ class Prefab(Component):
     - `ground`: the y of the lowest layer above the ground.
     - `front`: the side that is to face the street: north, east, south or west.
 
-    `swaps` changes whole families of blocks, as in `{"oak": "spruce"}`.
+    `swaps` changes whole families of blocks, as in `{"oak": "spruce"}`. `age` is as for a `Building`.
+    Under `constrain(prefab, within=box)` it moves to the middle of the box if it must.
 
     It drops the ground, wild plants, air and markers that were saved with it, and keeps floors, cellars and gardens.
     A jigsaw becomes its final state. It lays a path to its door, with steps or a gate if a player would have to jump.
@@ -49,6 +62,7 @@ class Prefab(Component):
     #: A sentence for each kind of thing that was left out or changed.
     notices: tuple[str, ...]
     _prepared: Prepared
+    _arguments: Mapping[str, Any]
     _parameters: Mapping[str, Any]
 
     def __init__(
@@ -60,23 +74,31 @@ class Prefab(Component):
         front: str | None = None,
         swaps: Mapping[str, str] | Sequence[str] | str = (),
         keep: Sequence[str] = (),
+        age: Param[str | None] = None,
     ) -> None:
         _check_arguments(door, ground, front)
+        check_age(age)
         entries = entries_of(swaps)
         kept = sorted({block(name).name for name in ([keep] if isinstance(keep, str) else keep)})
         file = load_schematic(path)
         door = door and (int(door[0]), int(door[1]), int(door[2]))
         result = prepared(file, door=door, ground=ground, front=front, swaps=entries, keep=kept)
         found = {"door": result.door, "ground": result.ground, "front": result.front}
+        settings = {"swaps": entries, "keep": kept, "age": age}
         vars(self).update(
             type="building.prefab" if result.door else "prop.prefab",
             notices=result.notices,
             _prepared=result,
-            _parameters={"file": file.name, "sha256": file.sha256, **found, "swaps": entries, "keep": kept},
+            _parameters={"file": file.name, "sha256": file.sha256, **found, **settings},
+            _arguments={"path": Path(path).absolute(), "door": door, "ground": ground, "front": front, **settings},
         )
 
     def __repr__(self) -> str:
         return f"Prefab({self._parameters['file']!r})"
+
+    def but(self, **changes: Any) -> "Prefab":
+        """The same prefab with some arguments changed. The file is read again."""
+        return Prefab(**{**self._arguments, **changes})
 
     @property
     def parameters(self) -> Mapping[str, Any]:
@@ -93,22 +115,28 @@ class Prefab(Component):
         return Offer(provides=("entrance", "base"))
 
     def negotiate(self, site: Site) -> Contract:
-        prefab = self._prepared
+        age = chosen_age(site, self._parameters["age"])
+        prefab = _moved_into(site, self._prepared, site.within) if site.within else self._prepared
         volume = prefab.volume
         blocks = Region.from_mask(volume.states != 0, volume.box.low)
         entities = Region.of([entity.cell for entity in volume.entities])
         above_base = prefab.base.moved(dy=1)
         bounds = Box.around([blocks.bounds, above_base.bounds])
         envelope = Box.around([bounds, entities.bounds, bounds.layers(-1, _HEADROOM)])
+        envelope = envelope.clipped(site.within) if site.within else envelope
         own_space = above_base.swept(Box(0, 0, 0, 0, envelope.size[1], 0)) & envelope
-        ports = [Port.at("entrance", "entrance", prefab.way.threshold, capacity=1), Port("base", "base", prefab.base)]
-        ports.append(Port("residents", "residents", prefab.villagers, capacity=0))
+        terms = {} if prefab.door else {NO_DOOR: True}
+        ports = [
+            Port.at("entrance", "entrance", prefab.way.threshold, capacity=1, terms=terms),
+            Port("base", "base", prefab.base),
+            Port("residents", "residents", prefab.villagers, capacity=0),
+        ]
         has_land = not site.overview.known.empty
         obligations = []
         if has_land and prefab.way.walk:
             walked = envelope.layers(-2, max(y for _, y, _ in prefab.way.walk) + _HEADROOM)
             obligations.append(route(walked, start=prefab.way.walk[-1], stops=prefab.way.walk[0]))
-        return Contract(
+        contract = Contract(
             envelope,
             ports=ports,
             claims=[Claim("reserve", own_space)],
@@ -118,8 +146,9 @@ class Prefab(Component):
             bounds=bounds,
             airborne=not has_land,
             known_faults=prefab.faults,
-            plan=(blocks, own_space, has_land),
+            plan=_Plan(prefab, blocks, own_space, has_land, age),
         )
+        return contract_at(age, contract)
 
     def _facts(self) -> dict[str, Any]:
         prefab = self._prepared
@@ -131,9 +160,8 @@ class Prefab(Component):
             **SOURCE_FILE.stating(f"{file}, SHA-256 {self._parameters['sha256']}"),
         }
 
-    def realise(self, build: Build, plan: tuple[Region, Region, bool]) -> None:
-        blocks, own_space, has_land = plan
-        prefab = self._prepared
+    def realise(self, build: Build, plan: _Plan) -> None:
+        prefab, blocks, own_space, has_land, age = plan
         volume = prefab.volume
         if has_land:  # where no footing has cleared its space
             build.put(own_space, "air")
@@ -143,9 +171,27 @@ class Prefab(Component):
         if has_land:
             build.put(prefab.way.path, "dirt_path")
         build.adorn(prefab.needed_ground, "dirt")  # only where there is no ground
-        if build.site.fact(AGE) != RUINED:  # frames and paintings would lose their walls
+        if (age or build.site.fact(AGE)) != RUINED:  # frames and paintings would lose their walls
             for entity in volume.entities:
                 build.spawn(entity)
+        age_building(build, age)
+
+
+def _moved_into(site: Site, prefab: Prepared, box: Box) -> Prepared:
+    """The prefab where it is if that is inside a box, or else in the box's middle. One that is too large is refused."""
+    volume = prefab.volume
+    blocks = Region.from_mask(volume.states != 0, volume.box.low)
+    entities = Region.of([entity.cell for entity in volume.entities])
+    needed = Box.around(each.bounds for each in (blocks, entities, prefab.way.path, prefab.needed_ground))
+    if box.encloses(needed):
+        return prefab
+    dx = (box.x0 + box.x1 - needed.x0 - needed.x1) // 2
+    dz = (box.z0 + box.z1 - needed.z0 - needed.z1) // 2
+    if not box.encloses(needed.moved(dx, 0, dz)):
+        width, _, depth = needed.size
+        why = f"cannot lie within {box}: it takes {width} x {depth} columns, from y = {needed.y0} to {needed.y1}"
+        raise site.refusal("prefab.size", why)
+    return prefab.moved(dx, dz)
 
 
 def _check_arguments(door: object, ground: object, front: object) -> None:

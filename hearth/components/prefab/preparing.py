@@ -46,6 +46,22 @@ class Prepared:
     ground: int
     notices: tuple[str, ...]
 
+    def moved(self, dx: int, dz: int) -> "Prepared":
+        """The same, so many columns to the east and to the south."""
+        step = Frame((dx, 0, dz))
+        way = self.way
+        return replace(
+            self,
+            volume=self.volume.moved(dx, 0, dz),
+            base=step.region(self.base),
+            needed_ground=step.region(self.needed_ground),
+            way=way._replace(
+                threshold=step.pos(way.threshold), path=step.region(way.path), walk=[step.pos(at) for at in way.walk]
+            ),
+            faults=tuple(replace(fault, cells=step.region(fault.cells)) for fault in self.faults),
+            villagers=step.region(self.villagers),
+        )
+
 
 def prepared(
     file: SchematicFile,
