@@ -372,3 +372,13 @@ def test_any_series_of_edits_leaves_a_valid_house_round_the_same_first_volume(se
             target = chance.choice(later)
             scene.remove(target) if chance.random() < 0.4 else scene.reseed(target, chance.randrange(1000))
             assert scene.validate().ok and fixed_points(scene) == points
+
+
+def test_an_id_that_skips_a_level_gets_the_whole_one_as_a_hint():
+    with pytest.raises(KeyError, match="did you mean 'plot/building/wing'"):
+        on_a_plot().reseed("plot/wing", 3)
+
+
+def test_a_loaded_scene_says_that_it_cannot_be_edited(saved):
+    with pytest.raises(AttributeError, match="cannot be edited; build it again"):
+        load_scene(saved).remove("house/wing")

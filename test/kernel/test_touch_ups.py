@@ -123,6 +123,14 @@ def test_a_reseed_drops_the_touch_ups_whose_blocks_it_changes_and_keeps_the_rest
     assert scene.validate().ok and {each.against for each in scene.validate().given_up} == {"moon"}
 
 
+def test_half_a_bed_is_refused_with_advice_that_works(scene):
+    halves = cells_of(scene, "_bed")
+    with pytest.raises(Incompatible, match="Set both, each with all its properties"):
+        scene.touch_up("blue", {halves[0]: "blue_bed"})
+    scene.touch_up("blue", {at: "blue_bed[" + scene.at(*at).state.text.partition("[")[2] for at in halves})
+    assert str(scene.validate()) == "valid"
+
+
 def test_a_touch_up_can_only_be_removed(scene):
     scene.touch_up("ruby", {cells_of(scene, "pane")[0]: "red_stained_glass"})
     for edit in (lambda: scene.reseed("ruby", 1), lambda: scene.replace("ruby", Lawn())):

@@ -77,7 +77,7 @@ def is_way_in(spaces: Spaces, at: Pos) -> bool:
     if tables.named("*_door", "*_trapdoor", "*_fence_gate")[spaces.states[at]]:
         return True
     has_floor = at[1] == MARGIN or tables.collides()[spaces.states[shifted(at, "down")]]
-    near = (shifted(at, side, distance) for side in SIDES for distance in range(1, MARGIN + 1))
+    near = (shifted(at, side, distance) for side in SIDES for distance in (1, 2))
     has_wall = any(spaces.walls[cell] for cell in near)
     return bool(spaces.roomy[at] and has_floor and has_wall)
 

@@ -24,6 +24,7 @@ from hearth.kernel.store.operations import Effect
 from hearth.kernel.store.records import Node
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.writing.altering import TOUCH_UP
+from hearth.kernel.writing.block_updates import PAIRS
 from hearth.kernel.writing.commit import commit
 from hearth.kernel.writing.consent import grants_of
 from hearth.kernel.writing.writes import Writes
@@ -43,7 +44,13 @@ class GuaranteesAtStake(Incompatible):
         self._needed = sorted({*named, *(fault.rule for fault in self.faults)})
 
     def __str__(self) -> str:
-        return f"{super().__str__()}\nTo make this touch-up all the same, pass give_up={self._needed}"
+        lines = [super().__str__()]
+        if PAIRS in self._needed:
+            lines.append(
+                "A bed, door or tall plant is two blocks. Set both, each with all its properties, "
+                "as `scene.at(x, y, z).state` shows them."
+            )
+        return "\n".join([*lines, f"To make this touch-up all the same, pass give_up={self._needed}"])
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,11 @@ class UnknownComponent(KeyError):
         name, known = str(self.args[0]), list(self._known)
         # Someone who types `kitchen` means `village/inn/building/kitchen`.
         by_last_part = {each.rpartition("/")[2]: each for each in reversed(known)}
-        hints = [each for each in known if each.endswith(f"/{name}")] or get_close_matches(name, known, 1, 0.5)
+        # And someone who types `inn/wing` has left out the middle of `inn/building/wing`.
+        first, _, last = name.rpartition("/")
+        hints = [each for each in known if each.endswith(f"/{name}")]
+        hints = hints or [each for each in known if each.startswith(f"{first}/") and each.endswith(f"/{last}")]
+        hints = hints or get_close_matches(name, known, 1, 0.5)
         hints = hints or [by_last_part[each] for each in get_close_matches(name, list(by_last_part), 1)]
         message = f"no {self._what} {self.args[0]!r}"
         return f"{message}; did you mean {hints[0]!r}?" if hints else message
