@@ -8,7 +8,6 @@ from typing import NamedTuple
 from hearth.components.building.exterior.rooftops import PERGOLA
 from hearth.components.building.exterior.stilts import TimberSteps, piles_for
 from hearth.components.building.exterior.wall_plants import SHRUBS
-from hearth.components.building.fittings.part import Fitted
 from hearth.components.building.fixtures import sign_lines
 from hearth.components.building.parts.balconies import BalconyDeck, OutsideStair, Pergola
 from hearth.components.building.parts.chimney import Stack
@@ -180,7 +179,7 @@ def _place_roofs(namer: PartNamer, plan: BuildingPlan, ridge: str) -> dict[Place
         cupola = plan.feature == "cupola" and number == 0 and not volume.traits.upright
         if cells or deck:
             kit = namer.site.random("roof ornaments")
-            ornaments = ornaments_of(shell, number, ridge, kit, terrace=volume in plan.terraces, cupola=cupola)
+            ornaments = ornaments_of(shell, number, ridge, kit, cupola=cupola)
             roof = Roof(
                 form=volume.roof.name,
                 cells=cells,
@@ -286,7 +285,7 @@ def _place_fixtures(namer: PartNamer, spec: BuildingSpec, plan: BuildingPlan) ->
     build = namer.build
     for fitting in plan.fittings:
         name = fitting.asked.name
-        build.place(name if fitting.asked.stated else namer.name(name), Fitted(fitting))
+        build.place(name if fitting.asked.stated else namer.name(name), fitting.addition)
     for name, (fixture, _) in plan.fixtures.items():
         asked = name in dict(spec.fixtures)
         build.attach(name if asked else namer.name(name), fixture.part, f"{build.id}:for_{name}")

@@ -1,1 +1,1 @@
-"""What a style adds outside a building's shell. It is planned from the shell's cells, so it fits any footprint."""
+"""What is added outside a building's shell. Each is drawn on a `Sketch` of free cells, and built as an `Addition`."""

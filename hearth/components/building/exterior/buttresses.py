@@ -1,55 +1,56 @@
-"""Tapering buttresses and projecting beam ends, as on walls of mud."""
+"""Buttresses, stepped for a chapel or tapering for walls of mud, and the beam ends that go with the latter."""
 
-from hearth.components.building.exterior.addition import Addition, Draft
-from hearth.components.building.plan.building_plan import BuildingPlan
-from hearth.components.building.plan.wall_faces import WallFace
+from collections.abc import Callable
 
+from hearth.components.building.exterior.sketch import BASE
+from hearth.components.building.exterior.wall_sketch import WallSketch
+from hearth.geometry import Box
+
+#: The columns of a buttress from the wall outward, each as words from the ground up, given its x and the free height.
+_Form = Callable[[WallSketch, int, int], list[list[str]]]
 #: In blocks: a wall lower than this is not worth a buttress.
 _LOWEST_WALL = 3
-#: In blocks: the greatest height of the full part of a buttress.
+#: In blocks: the greatest height of the full part of a tapering buttress.
 _HIGHEST_AT_A_CORNER = 5
 _HIGHEST_BETWEEN = 2
 
 
-def plan_buttresses(plan: BuildingPlan, ribbed: bool) -> Addition:
-    """A buttress at each post of the ground floor. If `ribbed`, those between corners go on up as thin ribs."""
-    draft = Draft(plan.shell)
-    before_the_door = plan.entrance.approach.grown(1, 0, 0)
-    for face in plan.faces:
-        if face.outer and face.level == 0:
-            for x in face.posts:
-                east, _, south = face.frame.pos((x, 0, 1))
-                if not before_the_door.has((east, 0, south)):
-                    _add_buttress(draft, plan, face, x, ribbed)
-    return Addition("trim.buttresses", draft.places)
+def stepped(sketch: WallSketch, x: int, height: int) -> list[list[str]]:
+    """Of stone, in two steps, ending well below the eaves."""
+    high = sketch.ceiling - 3
+    return [[BASE] * top + ["coping^"] for top in (high, high // 2)] if 1 < high < height else []
 
 
-def _add_buttress(draft: Draft, plan: BuildingPlan, face: WallFace, x: int, ribbed: bool) -> None:
-    east, _, south = face.frame.pos((x, 0, 1))
-    wall_x, _, wall_z = face.frame.pos((x, 0, 0))
-    height = 0
-    while plan.shell.is_wall((wall_x, height, wall_z)) and draft.is_free((east, height, south)):
-        height += 1
-    if height < _LOWEST_WALL:
-        return
-    at_a_corner = x in (face.posts[0], face.posts[-1])
+def tapering(sketch: WallSketch, x: int, height: int) -> list[list[str]]:
+    """Of the wall's own material, and highest at its corners."""
+    at_a_corner = x in (sketch.face.posts[0], sketch.face.posts[-1])
     full = min(height * 3 // 5, _HIGHEST_AT_A_CORNER) if at_a_corner else min(height // 3, _HIGHEST_BETWEEN)
-    for y in range(full):
-        draft.add_block("{infill}", (east, y, south))
-    if at_a_corner or not ribbed:
-        draft.add_block("{infill_stairs}^", (east, full, south), face.side)
-    else:
-        for y in range(full, height):
-            draft.add_block("{infill_wall}", (east, y, south))
+    return [["{infill}"] * full + ["{infill_stairs}^"]]
 
 
-def plan_beam_ends(plan: BuildingPlan) -> Addition:
-    """The end of a beam in every second block of the course that carries each flat roof."""
-    shell = plan.shell
-    draft = Draft(shell)
-    for face in plan.faces:
-        if face.outer and face.level == face.volume.top and face.volume.roof.decked:
-            for x in range(1, face.length - 1, 2):
-                if shell.is_wall(face.frame.pos((x, face.height, 0))):
-                    draft.add_block("fence", face.frame.pos((x, face.height, 1)), face.side)
-    return Addition("trim.beam-ends", draft.places)
+def ribbed(sketch: WallSketch, x: int, height: int) -> list[list[str]]:
+    """Like `tapering`, but those between the corners go on up the wall as thin ribs."""
+    (column,) = tapering(sketch, x, height)
+    if x in sketch.face.posts[1:-1]:
+        column[-1:] = ["{infill_wall}"] * (height - len(column) + 1)
+    return [column]
+
+
+def buttresses(sketch: WallSketch, form: _Form = stepped) -> bool:
+    """One against each post of a wall, with as many of its columns as there is space for."""
+    for x in sketch.face.posts:
+        height = 0
+        while sketch.is_wall(x, height) and sketch.is_free((x, height, 1)):
+            height += 1
+        if height >= _LOWEST_WALL and not sketch.is_by_the_door(x):
+            for z, column in enumerate(form(sketch, x, height), 1):
+                if sketch.has_space(Box(x, 0, z, x, len(column) - 1, z)):
+                    sketch.stack(column, (x, 0, z))
+    return bool(sketch.words)
+
+
+def beam_ends(sketch: WallSketch) -> None:
+    """The end of a beam in every second block of the course that carries a flat roof."""
+    for x in range(1, sketch.face.length - 1, 2):
+        if sketch.is_wall(x, sketch.ceiling):
+            sketch.fill("fence", (x, sketch.ceiling, 1))

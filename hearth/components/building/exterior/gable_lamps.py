@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from hearth.components.building.exterior.addition import Addition, Draft
+from hearth.components.building.exterior.addition import Addition
+from hearth.components.building.exterior.sketch import Sketch
 from hearth.components.building.plan.roof_surface import FULL
 from hearth.components.building.plan.shell import Shell
 from hearth.environment.masks import spread
-from hearth.geometry import Frame
 from hearth.toolkit.stamps import Stamp
 
 #: In blocks beyond a gable: where a lantern hangs, if the roof reaches further.
@@ -17,7 +17,7 @@ _LAMP = Stamp("lamp / chain / chain", corner=(0, -3, 0))
 
 def plan_gable_lamps(shell: Shell) -> Addition:
     """A lantern on a chain under each end of each such ridge."""
-    draft = Draft(shell)
+    sketch = Sketch(shell)
     for volume, surface in zip(shell.volumes, shell.surfaces, strict=True):
         if volume.roof.verge <= _OUT:
             continue
@@ -25,5 +25,6 @@ def plan_gable_lamps(shell: Shell) -> Addition:
         for x, z in np.argwhere(ends).tolist():
             at = x + surface.box.x0, int(surface.bottom[x, z]) - bool(surface.soffit[x, z]), z + surface.box.z0
             if shell.shape[shell.index(at)] == FULL:
-                draft.add(_LAMP, Frame(at))
-    return Addition("light.gable", draft.places)
+                sketch.place(_LAMP, at)
+    sketch.reserve()
+    return Addition("light.gable", [sketch])

@@ -2,63 +2,79 @@
 
 from collections.abc import Callable
 
-from hearth.components.building.exterior.addition import Addition, Draft, built_at, cells_at
-from hearth.components.building.plan.shell import Shell
+from hearth.components.building.exterior.columns import built_at, cells_at, deck_of
+from hearth.components.building.exterior.sketch import BASE, Sketch
+from hearth.components.building.plan.massing.placed_volume import PlacedVolume
+from hearth.components.building.plan.stepped_walls import stepped_stretches
 from hearth.components.common.masks import squarely_spread
 from hearth.geometry import SIDES, Pos, shifted
-from hearth.geometry.keys import Mask
 
-#: The words of one column of a parapet, from the bottom up, given its steps from the nearest corner. Each faces that
-#: corner.
-_Column = Callable[[int], tuple[str, ...]]
-#: The kind that `parts/roof_ornaments` builds on a roof. Here it serves only for terraces.
+#: The words of one column of a parapet, from the bottom up, given its steps from the nearest corner and whether it
+#: stands over a post of the wall.
+_Column = Callable[[int, bool], tuple[str, ...]]
+#: The kind that gives way to a `railing` where the roof can be walked on.
 LOW = "low"
 #: In blocks: the edge of a small roof, such as one of 5 by 7.
 _SHORT_EDGE = 24
+#: The ending of a word that turns it to each side.
+_TURNS = {"south": "", "west": "<", "east": ">", "north": "^"}
 
 
-def _railing(steps: int) -> tuple[str, ...]:
-    return ("ashlar",) if steps == 0 else ("pier",)
+def _low(steps: int, over_post: bool) -> tuple[str, ...]:
+    return ("ashlar", "cap") if steps == 0 else ("ashlar",) if over_post else ("cap",)
 
 
-def _battlements(steps: int) -> tuple[str, ...]:
+def railing(steps: int, over_post: bool) -> tuple[str, ...]:
+    return _low(steps, over_post) if steps == 0 or over_post else ("pier",)
+
+
+def stone_battlements(steps: int, over_post: bool) -> tuple[str, ...]:
+    return (BASE, BASE, "cap") if steps == 0 else (BASE, BASE) if steps % 2 == 0 else (BASE,)
+
+
+def _battlements(steps: int, over_post: bool) -> tuple[str, ...]:
     if steps == 0:
         return "{infill}", "ashlar", "cap"
     return ("{infill}", "cap") if steps % 2 == 0 else ("{infill}",)
 
 
-def _pinnacles(steps: int) -> tuple[str, ...]:
+def _pinnacles(steps: int, over_post: bool) -> tuple[str, ...]:
     if steps == 0:
         return "{infill}", "{infill}", "{infill_wall}"
     return ("{infill}", "{infill_wall}") if steps % 2 == 0 else ("{infill_slab}",)
 
 
-def _horns(steps: int) -> tuple[str, ...]:
+def _horns(steps: int, over_post: bool) -> tuple[str, ...]:
     columns = (("{infill}", "ashlar", "cap"), ("{infill}", "coping"))
     return columns[steps] if steps < len(columns) else ("ashlar",) if steps == 2 else ("cap",)
 
 
-PARAPETS: dict[str, _Column] = {LOW: _railing, "battlements": _battlements, "pinnacles": _pinnacles, "horns": _horns}
+PARAPETS: dict[str, _Column] = {LOW: _low, "battlements": _battlements, "pinnacles": _pinnacles, "horns": _horns}
 
 
-def deck_of(shell: Shell, number: int, y: int) -> Mask:
-    """The columns in which a volume ends at some height: a flat roof or a terrace, with the tops of its walls."""
-    deck: Mask = (shell.body[:, y - shell.box.y0] == number) & ~built_at(shell, y + 1)
-    return deck
+def parapet(sketch: Sketch, volume: PlacedVolume, level: int, column_at: _Column) -> None:
+    """Draw a parapet along each edge of the flat roof over one storey that is not against something as high."""
+    shell, to_sketch = sketch.shell, sketch.frame.inverse()
+    deck_y = volume.plate if level == volume.top else volume.floor(level + 1)
+    deck = deck_of(shell, shell.volumes.index(volume), deck_y)
+    edge = [
+        to_sketch.pos(cell) for cell in cells_at(shell, deck & squarely_spread(~built_at(shell, deck_y)), deck_y + 1)
+    ]
+    posts = {to_sketch.pos(cell) for cell in _posts(volume, level, deck_y + 1)}
+    is_small = len(edge) <= _SHORT_EDGE and level == volume.top
+    for cell, (steps, to_corner) in _from_corners(edge).items():
+        words = column_at(steps, cell in posts)
+        if is_small and words[0] == "{infill}":  # it would look as high as the walls that it continues
+            words = words[1:] or ("{infill_slab}",)
+        sketch.stack((word + _TURNS[to_corner] if word == "coping" else word for word in words), cell)
 
 
-def plan_parapet(shell: Shell, number: int, deck_y: int, kind: str) -> Addition:
-    """A parapet along each edge of a volume's flat roof or terrace that is not against something as high."""
-    column_at = PARAPETS[kind]
-    edge = cells_at(shell, deck_of(shell, number, deck_y) & squarely_spread(~built_at(shell, deck_y)), deck_y + 1)
-    # A small roof does without the lowest course, or its parapet would be as high as its walls.
-    omitted = 1 if len(edge) <= _SHORT_EDGE and deck_y == shell.volumes[number].plate else 0
-    draft = Draft(shell)
-    for (x, low, z), (steps, facing) in _from_corners(edge).items():
-        for y, word in enumerate(column_at(steps)[omitted:] or ("{infill_slab}",), low):
-            if not draft.add_block(word, (x, y, z), facing):
-                break
-    return Addition(f"parapet.{kind}", draft.places)
+def _posts(volume: PlacedVolume, level: int, y: int) -> list[Pos]:
+    """The cell at one height over each post of a storey's walls."""
+    posts = [run.cell(post, y) for run in volume.runs(level) for post in volume.posts_in(run)]
+    for stretch in stepped_stretches(volume.outline(level)):
+        posts += [(x, y, z) for x, z in map(stretch.columns.__getitem__, stretch.posts)]
+    return posts
 
 
 def _from_corners(edge: list[Pos]) -> dict[Pos, tuple[int, str]]:

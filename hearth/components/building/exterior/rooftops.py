@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearth.components.building.exterior.addition import Addition, Draft, cells_at, free_between
-from hearth.components.building.exterior.parapets import deck_of
+from hearth.components.building.exterior.addition import Addition
+from hearth.components.building.exterior.columns import cells_at, deck_of, free_between
+from hearth.components.building.exterior.sketch import Sketch
 from hearth.components.building.plan.building_plan import BuildingPlan
 from hearth.components.building.plan.places.balcony_places import wall_frames
 from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.wall_faces import WallFace
 from hearth.components.common.masks import squarely_spread
 from hearth.environment.masks import window_sums
-from hearth.geometry import Box, Frame, Region
+from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Stream
 from hearth.toolkit.stamps import Stamp
@@ -78,11 +79,12 @@ def plan_rooftops(shell: Shell, number: int, left: dict[str, float], stream: Str
         if corner:
             del left[kind]
             placed += 1
-            draft = Draft(shell)
-            frame = Frame((corner[0], y, corner[1]))
-            draft.add(stamp, frame)
-            inside[shell.window(frame.box(stamp.bounds).grown(1))[::2]] = False
-            yield Addition(f"rooftop.{kind}", draft.places)
+            sketch = Sketch(shell)
+            at = corner[0], y, corner[1]
+            sketch.place(stamp, at)
+            sketch.reserve()
+            inside[shell.window(stamp.bounds.moved(*at).grown(1))[::2]] = False
+            yield Addition(f"rooftop.{kind}", [sketch])
 
 
 def _corner_for(shell: Shell, free: Mask, side: int, stream: Stream) -> tuple[int, int] | None:
@@ -94,14 +96,16 @@ def _corner_for(shell: Shell, free: Mask, side: int, stream: Stream) -> tuple[in
     return max(((x, z) for x, _, z in fitting), key=lambda at: east * at[0] + south * at[1], default=None)
 
 
-def plan_terrace_shade(shell: Shell, number: int) -> Addition:
+def plan_terrace_shade(shell: Shell, number: int) -> Addition | None:
     """Striped cloth on two poles, over the middle of a volume's terrace."""
-    volume, draft = shell.volumes[number], Draft(shell)
+    volume = shell.volumes[number]
     assert volume.terrace
     for frame in wall_frames(volume, volume.top, volume.terrace):
-        if draft.add(_TERRACE_SHADE, frame):
-            break
-    return Addition("rooftop.awning", draft.places)
+        sketch = Sketch(shell, frame)
+        if sketch.place(_TERRACE_SHADE, (0, 0, 0)):
+            sketch.reserve()
+            return Addition("rooftop.awning", [sketch])
+    return None
 
 
 def plan_roof_stair(plan: BuildingPlan, number: int) -> Addition | None:
@@ -129,14 +133,14 @@ def _stair_along(plan: BuildingPlan, face: WallFace, way: int) -> Addition | Non
     backed = all(shell.is_wall(landing.pos((-way * step, top, -1))) for step in range(top))
     if not (backed and shell.is_outdoors(space) and shell.is_outdoors(gap)) or space.overlaps(plan.entrance.lane):
         return None
-    draft = Draft(shell)
+    sketch = Sketch(shell, landing)
     walked = [gap]
     for step in range(top + 2):
         height = min(top, top + 1 - step)
         tread = "ashlar" if step == 0 else "coping>" if way > 0 else "coping<"
-        for y in range(height + 1):
-            draft.add_block(tread if y == height else "{infill}", landing.pos((-way * step, y, 0)), face.side)
+        sketch.stack(["{infill}"] * height + [tread], (-way * step, 0, 0))
         walked.append(landing.box(Box(0, 1, 0, 0, _HEADROOM - 1, 0).moved(-way * step, height, 0)))
     walked.append(landing.box(Box(foot, 0, 0, foot, 1, 0)))
+    sketch.reserve()
     shell.reserve(Region.of(*walked))
-    return Addition("stairs.roof", draft.places, way=Region.of(*walked))
+    return Addition("stairs.roof", [sketch], way=Region.of(*walked))

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hearth.components.building.exterior.addition import Addition, Draft, built_at, cells_at, free_between
+from hearth.components.building.exterior.addition import Addition
+from hearth.components.building.exterior.columns import built_at, cells_at, free_between
+from hearth.components.building.exterior.sketch import Sketch
 from hearth.components.building.parts.floor import Podium
 from hearth.components.building.parts.porch import Stoop
 from hearth.components.building.plan.building_plan import BuildingPlan
@@ -103,20 +105,20 @@ def plan_gallery(plan: BuildingPlan) -> Addition | None:
     corners = [cell for cell in _corners(rail) if cell in footed]
     posts = _spaced([cell for cell in rail if cell in footed], corners, _POST_REACH)
     lamps = _spaced(posts, [], _LAMP_REACH)
-    draft = Draft(shell)
+    sketch = Sketch(shell)
     for cell in cells_at(shell, boards, floor):
-        draft.write("post" if cell in posts else "{joinery}_planks", cell)
+        sketch.fill("post" if cell in posts else "{joinery}_planks", cell)
     for x, _, z in posts:
-        for y in range(floor):
-            draft.write("post" if (x, floor, z) in lamps else "fence", (x, y, z))
+        sketch.fill("post" if (x, floor, z) in lamps else "fence", Box(x, 0, z, x, floor - 1, z))
     for cell in rail:
-        draft.write("fence", shifted(cell, "up"))
+        sketch.fill("fence", shifted(cell, "up"))
     for cell in lamps:
-        draft.add_block("lantern", shifted(cell, "up", 2))
+        sketch.fill("lantern", shifted(cell, "up", 2))
+    sketch.reserve()
     # All that is under it becomes the building's base, so that a footing levels the ground there.
     shell.reserve(Region.of(cells_at(shell, boards, 0)).swept(Box(0, 0, 0, 0, floor + 1, 0)))
     way = Region.of(cells_at(shell, walk, floor + 1))
-    return Addition("balcony.gallery", draft.places, way)
+    return Addition("balcony.gallery", [sketch], way)
 
 
 def _corners(rail: list[Pos]) -> Iterator[Pos]:

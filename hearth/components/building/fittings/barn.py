@@ -1,6 +1,6 @@
 """Barn doors: two great leaves thrown open on a store of hay, under a hay door and its hoist."""
 
-from hearth.components.building.fittings.sketch import Sketch
+from hearth.components.building.exterior.wall_sketch import WallSketch
 from hearth.geometry import Box
 from hearth.toolkit.stamps import Stamp
 
@@ -18,7 +18,7 @@ _BALES = (
 _HOIST = Stamp("- / - / joist", "- / - / joist", "hay_block / chain / joist", corner=(0, -2, 0))
 
 
-def barn_doors(sketch: Sketch) -> bool:
+def barn_doors(sketch: WallSketch) -> bool:
     height = min(sketch.ceiling - 1, _HIGHEST_DOORS)
     stretches = [run for run in sketch.stretches(2, 3) if len(run) >= _NARROWEST]
     if not stretches:
@@ -41,7 +41,7 @@ def barn_doors(sketch: Sketch) -> bool:
     return True
 
 
-def _doorway(sketch: Sketch, middle: int, half: int, height: int) -> None:
+def _doorway(sketch: WallSketch, middle: int, half: int, height: int) -> None:
     """Hay is stacked unevenly in the opening, so that the wall stays closed, and spills out at its foot."""
     for x in range(middle - half, middle + half + 1):
         stacked = sketch.stream.integer(height - 2, height - 1)
@@ -53,11 +53,11 @@ def _doorway(sketch: Sketch, middle: int, half: int, height: int) -> None:
     sketch.fill("bracket>", (middle + half, height - 1, 1))
 
 
-def _bale(sketch: Sketch) -> str:
+def _bale(sketch: WallSketch) -> str:
     return sketch.stream.pick(("hay_block", "hay_block[axis=x]", "hay_block[axis=z]"))
 
 
-def _hay_door(sketch: Sketch, x: int, sill: int) -> None:
+def _hay_door(sketch: WallSketch, x: int, sill: int) -> None:
     """In a gable or an upper storey, if there is wall for it."""
     for z in (0, 1):
         if all(sketch.is_wall(x, y, z) and sketch.is_free((x, y, z + 1)) for y in (sill, sill + 1)):

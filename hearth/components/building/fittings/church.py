@@ -1,8 +1,8 @@
-"""What marks a chapel: a rose window, a cross and buttresses."""
+"""What marks a chapel: a rose window and a cross."""
 
 from itertools import product
 
-from hearth.components.building.fittings.sketch import BASE, Sketch
+from hearth.components.building.exterior.wall_sketch import WallSketch
 from hearth.geometry import Box
 from hearth.toolkit.stamps import Stamp
 
@@ -20,11 +20,9 @@ _BELL_GABLE = Stamp(
 )
 #: In blocks above the floor: the lowest that a rose may start, which is above a door and its arch.
 _LOWEST_ROSE = 5
-#: In blocks: a lower wall gets no buttresses.
-_LOWEST_BUTTRESSED = 4
 
 
-def rose_window(sketch: Sketch) -> bool:
+def rose_window(sketch: WallSketch) -> bool:
     """The largest that the middle of the wall holds, as low as the door allows, since the eaves hide what is high."""
     x = sketch.middle
     for radius in (2, 1):
@@ -38,7 +36,7 @@ def rose_window(sketch: Sketch) -> bool:
     return False
 
 
-def _rose(sketch: Sketch, y: int, radius: int, panes: list[tuple[int, int]]) -> None:
+def _rose(sketch: WallSketch, y: int, radius: int, panes: list[tuple[int, int]]) -> None:
     x = sketch.middle
     colours = sketch.stream.pick(_ROSES)
     for dx, dy in panes:
@@ -54,7 +52,7 @@ def _rose(sketch: Sketch, y: int, radius: int, panes: list[tuple[int, int]]) -> 
     sketch.keep_empty(Box(x - radius, y - radius, 1, x + radius, y + radius, 1))
 
 
-def cross(sketch: Sketch) -> bool:
+def cross(sketch: WallSketch) -> bool:
     """On the highest point of the roof behind the middle of the wall: the peak of a gable, a ridge or a spire."""
     x = sketch.middle
     stamp = sketch.stream.pick(_CROSSES)
@@ -71,7 +69,7 @@ def cross(sketch: Sketch) -> bool:
     return True
 
 
-def _add_bell_gable(sketch: Sketch, cross: Stamp) -> bool:
+def _add_bell_gable(sketch: WallSketch, cross: Stamp) -> bool:
     """Over a front door that has a hip or a flat roof above it, which would otherwise look like a house's."""
     volume, x = sketch.volume, sketch.middle
     if sketch.door is None or volume.is_gable(sketch.face.side) or volume.roof.deep_eaves or volume.traits.upright:
@@ -87,17 +85,3 @@ def _add_bell_gable(sketch: Sketch, cross: Stamp) -> bool:
     sketch.fill("coping>", (x - 3, foot + 1, 0))
     sketch.fill("coping<", (x + 3, foot + 1, 0))
     return sketch.place(_BELL_GABLE, (x, foot + 2, 0)) and sketch.place(cross, (x, foot + 5, 0))
-
-
-def buttresses(sketch: Sketch) -> bool:
-    """One against each post, in two steps if there is space."""
-    high = sketch.ceiling - 3
-    low = high // 2
-    for x in sketch.face.posts if sketch.ceiling > _LOWEST_BUTTRESSED else ():
-        by_the_door = sketch.door is not None and abs(x - sketch.door) <= 2
-        if sketch.is_wall(x, high) and not by_the_door and sketch.has_space(Box(x, 0, 1, x, high, 1)):
-            for z, top in ((1, high), (2, low)):
-                if sketch.has_space(Box(x, 0, z, x, top, z)):
-                    sketch.fill(BASE, Box(x, 0, z, x, top - 1, z))
-                    sketch.fill("coping^", (x, top, z))
-    return bool(sketch.words)

@@ -1,6 +1,7 @@
 """An open forge: a hearth that faces the street under a massive stack, with tools under a shed beside it."""
 
-from hearth.components.building.fittings.sketch import EMPTY, STACK, Sketch
+from hearth.components.building.exterior.sketch import EMPTY, STACK
+from hearth.components.building.exterior.wall_sketch import WallSketch
 from hearth.geometry import Box
 from hearth.toolkit.stamps import Stamp
 
@@ -27,7 +28,7 @@ _BENCHES = (
 )
 
 
-def forge(sketch: Sketch) -> bool:
+def forge(sketch: WallSketch) -> bool:
     for stretch in sketch.stretches(_YARD, _HOOD):
         near, way = sketch.outward(stretch)
         width = _WIDE_HEARTH if len(stretch) >= _WIDE_HEARTH + 2 else _NARROW_HEARTH
@@ -44,12 +45,12 @@ def forge(sketch: Sketch) -> bool:
     return False
 
 
-def _stack_top(sketch: Sketch, x: int) -> int:
+def _stack_top(sketch: WallSketch, x: int) -> int:
     ridge = max(sketch.top(x, -back) for back in range(8))
     return min(max(ridge - 1, _LOWEST_STACK), _HIGHEST_STACK)
 
 
-def _hearth(sketch: Sketch, middle: int, half: int) -> None:
+def _hearth(sketch: WallSketch, middle: int, half: int) -> None:
     """Fires on a bed of glowing coals, in a black mouth."""
     sketch.fill(STACK, Box(middle - half, 0, 1, middle + half, _HOOD, _DEPTH), through_eaves=True)
     mouth = Box(middle - half + 1, 0, _DEPTH - 1, middle + half - 1, 0, _DEPTH)
@@ -65,7 +66,7 @@ def _hearth(sketch: Sketch, middle: int, half: int) -> None:
             sketch.fill("iron_bars", Box(x, 1, _DEPTH, x, 2, _DEPTH))
 
 
-def _stack(sketch: Sketch, middle: int, half: int, top: int) -> None:
+def _stack(sketch: WallSketch, middle: int, half: int, top: int) -> None:
     """It narrows by a shoulder on each side, and ends black with soot."""
     for x, stairs in ((middle - half, "{chimney_stairs}>"), (middle + half, "{chimney_stairs}<")):
         sketch.fill(stairs, Box(x, _HOOD + 1, 1, x, _HOOD + 1, _DEPTH))
@@ -85,7 +86,7 @@ def _column(box: Box, x: int) -> Box:
     return box._replace(x0=x, x1=x)
 
 
-def _shed(sketch: Sketch, columns: list[int]) -> None:
+def _shed(sketch: WallSketch, columns: list[int]) -> None:
     """A roof that falls from the wall to a post at the end away from the hearth."""
     if len(columns) < 2:
         return
@@ -97,7 +98,7 @@ def _shed(sketch: Sketch, columns: list[int]) -> None:
     sketch.fill("pier", (columns[0], 0, _DEPTH))
 
 
-def _tools(sketch: Sketch, near: int, way: int, shed: int, hearth: int) -> None:
+def _tools(sketch: WallSketch, near: int, way: int, shed: int, hearth: int) -> None:
     """The anvil stands out in the open, beside the fire and not before it."""
     far = near + way * (shed + hearth - 1)
     if shed:

@@ -2,8 +2,8 @@
 
 from itertools import product
 
-from hearth.components.building.fittings.sketch import BASE, Sketch
-from hearth.geometry import Box
+from hearth.components.building.exterior.parapets import parapet, stone_battlements
+from hearth.components.building.exterior.wall_sketch import WallSketch
 from hearth.toolkit.stamps import Stamp
 
 _FIRES = "campfire campfire campfire"
@@ -30,7 +30,7 @@ _FLAGS = (
 )
 
 
-def _deck(sketch: Sketch) -> list[tuple[int, int]]:
+def _deck(sketch: WallSketch) -> list[tuple[int, int]]:
     """The columns of the volume's flat roof, its edge included. There are none if it has another roof."""
     volume = sketch.volume
     if not volume.roof.decked or volume.roof.solid:
@@ -40,22 +40,13 @@ def _deck(sketch: Sketch) -> list[tuple[int, int]]:
     return [(x, z) for x, z in columns if sketch.is_wall(x, volume.plate, z)]
 
 
-def battlements(sketch: Sketch) -> bool:
-    deck = _deck(sketch)
-    y = sketch.volume.plate + 1
-    capped = sketch.stream.chance(0.5)
-    for x, z in deck:
-        if all(column in deck for column in ((x - 1, z), (x + 1, z), (x, z - 1), (x, z + 1))):
-            continue
-        is_merlon = (x + z - sum(deck[0])) % 2 == 0
-        sketch.fill(BASE, Box(x, y, z, x, y + 1 if is_merlon else y, z))
-        if is_merlon and capped:
-            sketch.fill("cap", (x, y + 2, z))
-        sketch.keep_empty(Box(x, y, z, x, y + 2, z))
+def battlements(sketch: WallSketch) -> bool:
+    if _deck(sketch):
+        parapet(sketch, sketch.volume, sketch.volume.top, stone_battlements)
     return bool(sketch.words)
 
 
-def beacon(sketch: Sketch) -> bool:
+def beacon(sketch: WallSketch) -> bool:
     """Fires on a stand in the middle of a flat roof, and a flag on a corner at the back."""
     deck = _deck(sketch)
     if not deck:

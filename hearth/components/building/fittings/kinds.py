@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hearth.components.building.exterior.buttresses import buttresses
+from hearth.components.building.exterior.wall_sketch import WallSketch
 from hearth.components.building.features import NO_FITTINGS
 from hearth.components.building.fittings.barn import barn_doors
-from hearth.components.building.fittings.church import buttresses, cross, rose_window
+from hearth.components.building.fittings.church import cross, rose_window
 from hearth.components.building.fittings.forge import forge
 from hearth.components.building.fittings.fort import battlements, beacon
 from hearth.components.building.fittings.portico import portico
 from hearth.components.building.fittings.shopfront import shopfront
-from hearth.components.building.fittings.sketch import Sketch
 from hearth.components.building.fittings.tavern import tables, tankard
 from hearth.components.building.plan.spec import FittingSpec, VolumeSpec
 
@@ -19,7 +20,7 @@ class FittingKind(NamedTuple):
     """How one kind is drawn, and where."""
 
     #: Draws on a sketch, and returns whether it found space there.
-    draw: Callable[[Sketch], bool]
+    draw: Callable[[WallSketch], bool]
     #: The purposes of the rooms whose volume it suits best.
     rooms: tuple[str, ...] = ()
     #: Whether it goes on every wall of a volume, and not only the best.

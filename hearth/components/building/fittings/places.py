@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from hearth.components.building.exterior.addition import Addition
+from hearth.components.building.exterior.wall_sketch import WallSketch
 from hearth.components.building.fittings.kinds import FITTINGS
-from hearth.components.building.fittings.sketch import Sketch
 from hearth.components.building.plan.entrance import Entrance
 from hearth.components.building.plan.failure import BuildingPlanFailed
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
@@ -12,15 +13,15 @@ from hearth.components.building.plan.shell import Shell
 from hearth.components.building.plan.spec import FittingSpec
 from hearth.components.building.plan.stepped_walls import SteppedFace
 from hearth.components.building.plan.wall_faces import WallFace
-from hearth.geometry import Frame, Pos, Region
+from hearth.geometry import Region
 from hearth.kernel import Stream
 
 
 class PlannedFitting(NamedTuple):
-    """A fitting as drawn: for each wall that it is on, the frame and the words by cell."""
+    """A fitting as it was asked for, and as it is drawn."""
 
     asked: FittingSpec
-    drawings: list[tuple[Frame, dict[Pos, str]]]
+    addition: Addition
 
 
 class Outside(NamedTuple):
@@ -37,27 +38,27 @@ def plan_fittings(fittings: list[FittingSpec], outside: Outside, seed: int) -> l
     """Draw each fitting. One that finds no space is left out, unless the program asked for it."""
     planned = []
     for asked in fittings:
-        if drawings := _draw(asked, outside, seed):
-            planned.append(PlannedFitting(asked, drawings))
+        if sketches := _draw(asked, outside, seed):
+            planned.append(PlannedFitting(asked, Addition(f"fitting.{asked.kind.replace('-', '_')}", sketches)))
         elif asked.stated:
             raise BuildingPlanFailed("building.fitting", f"finds no place for {asked.name}, a {asked.kind} fitting")
     return planned
 
 
-def _draw(asked: FittingSpec, outside: Outside, seed: int) -> list[tuple[Frame, dict[Pos, str]]]:
+def _draw(asked: FittingSpec, outside: Outside, seed: int) -> list[WallSketch]:
     kind = FITTINGS[asked.kind]
     stream = Stream(seed * len(FITTINGS) + list(FITTINGS).index(asked.kind))
     faces = [face for face in outside.faces if face.outer and face.level == 0 and asked.on in (None, face.volume.name)]
     faces.sort(key=lambda face: _rank(face, kind.rooms, outside.entrance))
-    drawings = []
+    sketches = []
     while faces:
         face = faces.pop(0)
-        sketch = Sketch(outside.shell, outside.entrance, face, stream)
+        sketch = WallSketch(outside.shell, outside.entrance, face, stream)
         if kind.draw(sketch):
             _take_cells(sketch, outside)
-            drawings.append((sketch.frame, sketch.words))
+            sketches.append(sketch)
             faces = [other for other in faces if kind.all_round and other.volume is face.volume]
-    return drawings
+    return sketches
 
 
 def _rank(face: WallFace, rooms: tuple[str, ...], entrance: Entrance) -> tuple[bool, int, int, bool]:
@@ -67,9 +68,9 @@ def _rank(face: WallFace, rooms: tuple[str, ...], entrance: Entrance) -> tuple[b
     return face.side == "north", best_room, SIDES_FRONT_FIRST.index(face.side), face.volume is not entrance.volume
 
 
-def _take_cells(sketch: Sketch, outside: Outside) -> None:
-    cells = sketch.frame.region(Region.of(list(sketch.words)))
-    outside.shell.cut_out(cells)
+def _take_cells(sketch: WallSketch, outside: Outside) -> None:
+    sketch.reserve()
+    cells = sketch.cells
     for face in outside.faces:
         face.cells -= cells
     for stepped in outside.stepped_faces:

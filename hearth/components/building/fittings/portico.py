@@ -1,6 +1,6 @@
 """A portico: pale columns as high as the front, under a pediment, with clipped trees to each side."""
 
-from hearth.components.building.fittings.sketch import Sketch
+from hearth.components.building.exterior.wall_sketch import WallSketch
 from hearth.geometry import Box
 from hearth.toolkit.stamps import Stamp
 
@@ -14,7 +14,7 @@ _LEAVES = "azalea_leaves[persistent=true]"
 _TREES = (Stamp(f"ashlar / {_LEAVES} / {_LEAVES} / {_LEAVES}"), Stamp(f"ashlar / fence / {_LEAVES} / {_LEAVES}"))
 
 
-def portico(sketch: Sketch) -> bool:
+def portico(sketch: WallSketch) -> bool:
     if sketch.door is None:
         return False
     door = sketch.door
@@ -34,7 +34,7 @@ def portico(sketch: Sketch) -> bool:
     return False
 
 
-def _columns(sketch: Sketch, columns: list[int], beam: int, depth: int) -> None:
+def _columns(sketch: WallSketch, columns: list[int], beam: int, depth: int) -> None:
     # Deep eaves belong to a house of posts, whose columns are posts too.
     shaft = "post" if sketch.volume.roof.deep_eaves else sketch.stream.pick(("{infill}", "{infill}", "diorite_wall"))
     for x in columns:
@@ -43,7 +43,7 @@ def _columns(sketch: Sketch, columns: list[int], beam: int, depth: int) -> None:
         sketch.fill("ashlar", (x, beam - 1, depth), through_eaves=True)
 
 
-def _pediment(sketch: Sketch, middle: int, half: int, beam: int, depth: int) -> None:
+def _pediment(sketch: WallSketch, middle: int, half: int, beam: int, depth: int) -> None:
     """A low gable on the columns, whose roof runs back until it meets the house."""
     sketch.fill("{infill}", Box(middle - half, beam, 1, middle + half, beam, depth), through_eaves=True)
     for dx in range(-half - 1, half + 2):

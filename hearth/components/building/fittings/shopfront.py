@@ -1,6 +1,6 @@
 """A shopfront: wide windows behind a counter of wares, under a striped awning."""
 
-from hearth.components.building.fittings.sketch import Sketch
+from hearth.components.building.exterior.wall_sketch import WallSketch
 from hearth.geometry import Box
 
 #: What a shop may sell: the wares on its counter, and those on the bench before it.
@@ -18,7 +18,7 @@ _WINDOW_HEIGHT = 3
 _COUNTER_DEPTH = 2
 
 
-def shopfront(sketch: Sketch) -> bool:
+def shopfront(sketch: WallSketch) -> bool:
     stretches = [run for run in sketch.stretches(_COUNTER_DEPTH, sketch.floor + 3) if len(run) >= _NARROWEST]
     if not stretches:
         return False
@@ -38,14 +38,14 @@ def shopfront(sketch: Sketch) -> bool:
     return True
 
 
-def _glaze(sketch: Sketch, x: int, top: int) -> None:
+def _glaze(sketch: WallSketch, x: int, top: int) -> None:
     """Corners, and the ends of partitions, have no room behind them and stay as mullions."""
     for y in range(sketch.floor + 1, top + 1):
         if sketch.is_indoors(x, y, -1):
             sketch.inset("glass", x, y)
 
 
-def _display(sketch: Sketch, x: int, on_counter: str, on_bench: str) -> None:
+def _display(sketch: WallSketch, x: int, on_counter: str, on_bench: str) -> None:
     """Two steps of wares. A low house has only the upper, since a bench would hide it."""
     counter = min(max(sketch.floor, 0), 1)
     sketch.fill("{floor}_planks", Box(x, 0, 1, x, counter, 1))
@@ -54,7 +54,7 @@ def _display(sketch: Sketch, x: int, on_counter: str, on_bench: str) -> None:
         sketch.fill(on_bench, (x, 0, 2))
 
 
-def _awning(sketch: Sketch, columns: range, y: int) -> None:
+def _awning(sketch: WallSketch, columns: range, y: int) -> None:
     """Cloth that reaches past whatever overhangs the wall, and ends in a thin edge."""
     depth = max(_COUNTER_DEPTH - 1, *(sketch.overhang(x, y + 3) for x in columns))
     stripe = sketch.stream.pick((1, 1, 2)) if len(columns) > _WIDEST else 1

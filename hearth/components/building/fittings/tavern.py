@@ -1,6 +1,7 @@
 """What marks an inn: tables and casks before its front, and a great tankard on a bracket."""
 
-from hearth.components.building.fittings.sketch import EMPTY, Sketch
+from hearth.components.building.exterior.sketch import EMPTY
+from hearth.components.building.exterior.wall_sketch import WallSketch
 from hearth.geometry import Box
 from hearth.toolkit.stamps import Stamp
 
@@ -35,7 +36,7 @@ _TABLES = (
 )
 
 
-def tables(sketch: Sketch) -> bool:
+def tables(sketch: WallSketch) -> bool:
     """Along each free stretch of wall: tables from the door outward, and casks at the far end."""
     stream = sketch.stream
     table = stream.pick(_TABLES)
@@ -65,7 +66,7 @@ def _tankard(ale: str) -> Stamp:
 _TANKARDS = (_tankard("yellow_wool"), _tankard("yellow_concrete"))
 
 
-def tankard(sketch: Sketch) -> bool:
+def tankard(sketch: WallSketch) -> bool:
     """On the shortest arm that brings it out from under the eaves, near an end of the wall and above head height."""
     mug = sketch.stream.pick(_TANKARDS)
     columns = sorted(sketch.stream.shuffled(range(sketch.face.length)), key=lambda x: -abs(x - sketch.middle))
@@ -81,7 +82,7 @@ def tankard(sketch: Sketch) -> bool:
     return any(_stand(sketch, mug, x, z) for z in range(2, _LONGEST_ARM + 1) for x in columns)
 
 
-def _stand(sketch: Sketch, mug: Stamp, x: int, z: int) -> bool:
+def _stand(sketch: WallSketch, mug: Stamp, x: int, z: int) -> bool:
     """A post with an arm to one side, from which the tankard hangs."""
     way = -1 if x < sketch.middle else 1
     post = Box(x - 2 * way, 0, z, x - 2 * way, _POST, z)
@@ -93,7 +94,7 @@ def _stand(sketch: Sketch, mug: Stamp, x: int, z: int) -> bool:
     return True
 
 
-def _hang(sketch: Sketch, mug: Stamp, at: tuple[int, int, int], way: int) -> bool:
+def _hang(sketch: WallSketch, mug: Stamp, at: tuple[int, int, int], way: int) -> bool:
     x, y, reach = at
     wall = next((z for z in (1, 0, -1) if sketch.is_wall(x, y, z)), None)
     if wall is None or not sketch.has_space(Box(x, y, wall + 1, x, y, reach)):

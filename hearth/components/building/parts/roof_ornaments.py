@@ -1,4 +1,4 @@
-"""Chooses a roof's ornaments: finials, ridge tiles, cupolas, parapets and the lanterns at its corners."""
+"""Chooses a roof's ornaments: finials, ridge tiles, cupolas and the lanterns at its corners."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,6 @@ import numpy as np
 from hearth.components.building.plan.massing.placed_volume import PlacedVolume
 from hearth.components.building.plan.roof_surface import SLAB, RoofSurface
 from hearth.components.building.plan.shell import Shell
-from hearth.components.building.plan.stepped_walls import stepped_stretches
 from hearth.geometry import OPPOSITE, Box, Frame, Pos
 from hearth.kernel import Stream
 from hearth.toolkit.stamps import Stamp
@@ -41,10 +40,6 @@ _TIPS = (Stamp("pier / pier / fence / rod"), Stamp("pier / fence / rod"), Stamp(
 _KNOBS = (Stamp("trim / pier / rod"), Stamp("trim / pier"), Stamp("trim / rod"), Stamp("trim / fence"))
 #: On a dome.
 _ROD = Stamp("pier / rod")
-_PARAPET = Stamp("cap")
-_RAILING = Stamp("pier")
-_MERLON = Stamp("ashlar / cap")
-_BLOCK = Stamp("ashlar")
 _LAMPS = (Stamp("lamp / fence", corner=(0, -1, 0)), Stamp("lamp / chain", corner=(0, -1, 0)))
 #: The chance that lanterns hang from the front corners of a roof whose eaves are not deep.
 _LIT_EAVES = 0.7
@@ -58,7 +53,7 @@ _CUPOLA = Stamp(
 )
 
 
-def ornaments_of(shell: Shell, number: int, ridge: str, stream: Stream, *, terrace: bool, cupola: bool) -> Ornaments:
+def ornaments_of(shell: Shell, number: int, ridge: str, stream: Stream, *, cupola: bool) -> Ornaments:
     """Each stamp for one volume's roof, with its frames. `ridge` is one of `RIDGE_ENDS`.
 
     Roofs that are given equal streams get matching ornaments.
@@ -67,8 +62,6 @@ def ornaments_of(shell: Shell, number: int, ridge: str, stream: Stream, *, terra
     end = stream.pick(RIDGE_ENDS[ridge]) if RIDGE_ENDS[ridge] else None
     tip, knob, lamp = (stream.pick(options) for options in (_TIPS, _KNOBS, _LAMPS))
     lit = stream.chance(_LIT_EAVES)
-    if volume.roof.decked:
-        yield from _parapet(volume, terrace)
     crest = _crest(shell, number, surface)
     if len(crest) == 1 and (volume.roof.hipped or volume.roof.solid or not volume.shape.gables):
         finial = tip if volume.roof.solid else knob
@@ -120,26 +113,6 @@ def _ridge_ends(volume: PlacedVolume, ridge: list[Pos]) -> Iterator[Frame]:
     for at, side in ((ridge[0], first), (ridge[-1], last)):
         if side != buried and side not in volume.party:
             yield Frame.at(at, side)
-
-
-def _parapet(volume: PlacedVolume, terrace: bool) -> Ornaments:
-    """The edge of a flat roof, raised over each post. A `terrace`, which can be walked on, gets a railing."""
-    box, covered, inside, _, _ = volume.outline(volume.top).raster
-    y = volume.plate + 1
-    cells = [(x + box.x0, y, z + box.z0) for x, z in np.argwhere(covered & ~inside).tolist()]
-    runs = volume.runs(volume.top)
-    ends = {run.cell(end, y) for run in runs for end in (run.low, run.high)}
-    posts = {run.cell(post, y) for run in runs for post in volume.posts_in(run)}
-    for stretch in stepped_stretches(volume.outline(volume.top)):
-        posts.update((x, y, z) for x, z in map(stretch.columns.__getitem__, stretch.posts))
-    raised = [at for at in cells if at in posts]
-    if terrace and volume.stepped:  # a railing would not join across the steps
-        yield _BLOCK, tuple(Frame(at) for at in cells if at not in posts)
-    else:
-        yield (_RAILING if terrace else _PARAPET), tuple(Frame(at) for at in cells if at not in posts)
-    corners = [at for at in raised if at in ends]
-    yield _BLOCK, tuple(Frame(at) for at in raised if at not in corners)
-    yield _MERLON, tuple(map(Frame, corners))
 
 
 def _corners(shell: Shell, number: int, at_the_back: bool) -> Iterator[Frame]:
