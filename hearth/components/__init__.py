@@ -17,7 +17,8 @@ from hearth.components.building.forms.wall_finish import WallCells, WallFinish
 from hearth.components.amenities.lamp_post import LampPost
 from hearth.components.amenities.square_furniture import Signpost, Stall, VillageBell, Well
 from hearth.components.building.building import Building
-from hearth.components.building.features import Balcony, Chimney, Courtyard, Fitting, Fixture, Porch, UpperDoor
+from hearth.components.building.features import Balcony, Chimney, Courtyard, Fixture, Porch, UpperDoor
+from hearth.components.building.fittings.fitting import Fitting
 from hearth.components.building.fixtures import bell, hanging_sign, hoist, ornament
 from hearth.components.building.forms.built_in_footprints import Polygon
 from hearth.components.building.parts.doors import ArchedDoor, Door, FramedDoor, GlazedDoor, ScreenDoor

@@ -9,8 +9,19 @@ from building_support import HOUSE, blocks_of, extent, house, of_kind, refusal, 
 
 from hearth import Box, Scene, constrain, programs
 from hearth.blocks import tables
-from hearth.components import Building, Fitting, Porch, Row, Terrain, Tower, Volume, building, hanging_sign
-from hearth.components.building.features import FITTING_KINDS, NO_FITTINGS
+from hearth.components import (
+    Building,
+    Fitting,
+    Porch,
+    Purpose,
+    Row,
+    Terrain,
+    Tower,
+    Volume,
+    Wing,
+    building,
+    hanging_sign,
+)
 from hearth.components.building.fittings.kinds import FITTINGS
 from hearth.rules.walking import USED
 from hearth.styles import STYLES
@@ -64,8 +75,8 @@ def door_of(scene):
     return scene.nodes[f"{HOUSE}/door"].frame.origin
 
 
-def test_every_kind_that_a_program_may_name_is_drawn():
-    assert set(FITTING_KINDS) - {NO_FITTINGS} == set(FITTINGS) == set(MARKS)
+def test_every_kind_has_a_mark_to_be_tested_by():
+    assert set(FITTINGS) == set(MARKS)
 
 
 @pytest.mark.parametrize("name", SHOWN)
@@ -133,6 +144,22 @@ def test_a_room_brings_its_fitting_only_behind_the_front_door_and_none_turns_it_
     assert types(house(main=Volume(ground=["bakery"])), "fitting") == {"shopfront"}
     assert not of_kind(house(main=Volume(ground=["hall", "shop"])), "fitting")
     assert not of_kind(house(main=Volume(ground=["shop"]), plain=Fitting("none")), "fitting")
+
+
+def test_a_purpose_brings_the_fittings_that_it_lists_whatever_its_name():
+    butcher = Purpose("butcher", fittings="shopfront")
+    assert types(house(main=Volume(ground=[butcher])), "fitting") == {"shopfront"}
+    assert not of_kind(house(main=Volume(ground=[Purpose("shop")])), "fitting")
+    shrine = Purpose("shrine", fittings=["cross", "rose-window"])
+    assert types(house(main=Volume(), wing=Wing(ground=[shrine])), "fitting") == {"cross"}
+    with pytest.raises(ValueError, match=r"Purpose\('butcher', fittings=.*did you mean 'shopfront'"):
+        Building(main=Volume(ground=[Purpose("butcher", fittings="shopfrnt")]))
+
+
+def test_barn_doors_go_on_the_volume_that_has_stalls():
+    byre = Wing(ground=[Purpose("byre", pieces="stall")], side="left", width=9, length=9)
+    scene = house(main=Volume(), byre=byre, doors=Fitting("barn-doors"))
+    assert set(extent(scene, "doors")[0]) <= set(extent(scene, "byre_roof")[0])
 
 
 def test_a_fitting_that_a_room_brings_is_left_out_and_a_stated_one_is_refused():

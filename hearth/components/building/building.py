@@ -9,9 +9,9 @@ from typing import Any
 from hearth.components.age.ageing import age_building
 from hearth.components.age.ages import check_age, chosen_age, contract_at, offer_at
 from hearth.components.building.assemble import AssemblyInput, assemble
-from hearth.components.building.features import BuildingPart
 from hearth.components.building.forms.scales import SCALES
 from hearth.components.building.forms.stair_form import StairForm
+from hearth.components.building.part_types import BuildingPart
 from hearth.components.building.parts.doors import DOORS
 from hearth.components.building.parts.windows import WINDOWS
 from hearth.components.building.plan.attempts import LevelPlan, plan_after_edit, plan_building, with_lower_storeys

@@ -1,11 +1,11 @@
-"""The features that a program can give a building: porch, chimney, balcony, courtyard, fitting and others."""
+"""The features that a program can give a building: porch, chimney, balcony, courtyard and others."""
 
 import inspect
 from dataclasses import dataclass
 from pathlib import Path
 
 from hearth.components.building.name_checks import check_names
-from hearth.components.building.volumes import SIDE_NAMES, Volume
+from hearth.components.building.volumes import SIDE_NAMES
 from hearth.geometry import Space
 from hearth.kernel import Param, Part
 from hearth.ranges import check_whole
@@ -15,22 +15,6 @@ from hearth.styles.naming import checked
 COVERS: tuple[str, ...] = ("porch", "veranda", "canopy", "balcony", "shade")
 #: Where on a wall a fixture may go.
 FIXTURE_PLACES = ("high", "door", "foot")
-#: The kind of fitting that turns off those which rooms bring, and then the others.
-NO_FITTINGS = "none"
-FITTING_KINDS = (
-    NO_FITTINGS,
-    "shopfront",
-    "forge",
-    "tables",
-    "tankard",
-    "barn-doors",
-    "rose-window",
-    "cross",
-    "buttresses",
-    "battlements",
-    "beacon",
-    "portico",
-)
 
 #: In blocks: how far a fixture may reach from where it is fixed.
 _FIXTURE_REACH = 64
@@ -97,33 +81,6 @@ class Courtyard:
     """A paved court before the front door, closed by the wings that flank it and by a wall with a gate."""
 
 
-@dataclass(frozen=True)
-class Fitting:
-    """Something on the outside that shows a building's trade, drawn to fit its wall. `on` names a volume.
-
-    | kind | what it is | the room that brings it |
-    |---|---|---|
-    | shopfront | windows, wares and a striped awning | a shop or bakery behind the front door |
-    | forge | an open hearth, its stack and an anvil | a smithy behind the front door |
-    | tables, tankard | tables and casks; a great sign | a taproom behind the front door |
-    | rose-window | round stained glass | a chapel behind the front door |
-    | cross, buttresses | on the ridge or spire; against the posts | a chapel |
-    | battlements, beacon | on a flat roof | a lookout |
-    | barn-doors | great doors, hay and a hoist | |
-    | portico | columns and a pediment before the door | |
-
-    One that a room brings is left out if it has no space, and `Fitting("none")` turns all of those off. A shopfront or
-    forge moves the front door to one side; tables, a rose window or a portico centre it. These five stand in for the
-    style's porch.
-    """
-
-    kind: Param[str]
-    on: Param[str | None] = None
-
-    def __post_init__(self) -> None:
-        check_names("Fitting(kind=...)", self.kind, "kind of fitting", FITTING_KINDS)
-
-
 @dataclass(frozen=True, eq=False)
 class Fixture:
     """Any component that needs a `facade` port, fixed `high` on a wall, beside the front `door` or at a wall's `foot`.
@@ -149,7 +106,3 @@ class Fixture:
 
     def __hash__(self) -> int:
         return hash(self._identity())
-
-
-#: Anything that a program can give a `Building` under a name of its own.
-BuildingPart = Volume | Porch | Chimney | Balcony | UpperDoor | Courtyard | Fitting | Fixture

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from hearth.blocks import block
-from hearth.components.building.features import Balcony, Chimney, Fitting, Fixture, UpperDoor
+from hearth.components.building.features import Balcony, Chimney, Fixture, UpperDoor
+from hearth.components.building.fittings.fitting import Fitting
+from hearth.components.building.fittings.kinds import FITTINGS
 from hearth.components.building.forms.built_in_stairs import STAIRS
 from hearth.components.building.forms.named_form import check_forms
 from hearth.components.building.forms.scales import SCALES
@@ -65,9 +67,12 @@ def _check_volume_names(options: list[tuple[str, object]]) -> None:
 
 
 def _check_room_names(options: list[tuple[str, object]], adjacent: object) -> None:
-    """Check `adjacent` and each chimney's `serves`, which may also name the building's own purposes."""
+    """Check `adjacent` and each chimney's `serves`, which may name the building's own purposes, and their fittings."""
     volumes = [part for _, part in options if isinstance(part, Volume)]
     rooms = list(possible_values([getattr(volume, field) for volume in volumes for field in ROOM_FIELDS]))
+    for room in rooms:
+        if isinstance(room, Purpose):
+            check_names(f"Purpose({room.name!r}, fittings=...)", room.fittings, "kind of fitting", FITTINGS)
     if any(isinstance(each, Domain) for each in (*rooms, *(part for _, part in options))):
         return  # a `depends` may give a purpose of any name
     known = dict.fromkeys([*PURPOSES, *(room.name for room in rooms if isinstance(room, Purpose))])

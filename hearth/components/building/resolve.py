@@ -6,21 +6,19 @@ from typing import Any
 
 from hearth.components.building.features import (
     COVERS,
-    FITTING_KINDS,
     Balcony,
-    BuildingPart,
     Chimney,
     Courtyard,
-    Fitting,
     Fixture,
     Porch,
     UpperDoor,
 )
-from hearth.components.building.fittings.kinds import fittings_of
+from hearth.components.building.fittings.fitting import Fitting, fittings_of
 from hearth.components.building.forms.built_in_stairs import STAIRS
 from hearth.components.building.forms.named_form import form_of
 from hearth.components.building.forms.stair_form import StairForm
 from hearth.components.building.name_checks import check_names
+from hearth.components.building.part_types import BuildingPart
 from hearth.components.building.plan.massing.scale import scale_of
 from hearth.components.building.plan.massing.sizing import rooms_by_level
 from hearth.components.building.plan.outlines.storey_outline import lone_outline
@@ -62,10 +60,7 @@ def resolve_building(site: Site, parts: DrawnParts, style: Style, stairs: object
         volumes[0] = _fitted_to_row(site, volumes[0], frontage.width)
     porch = only_name(Porch)
     courtyard = only_name(Courtyard)
-    fittings = [
-        (name, checked("kind of fitting", draw(name, "kind"), FITTING_KINDS), draw(name, "on"))
-        for name, _ in of_kind(Fitting)
-    ]
+    fittings = [(name, draw(name, "kind"), draw(name, "on")) for name, _ in of_kind(Fitting)]
     spec = BuildingSpec(
         style=style,
         volumes=tuple(volumes),

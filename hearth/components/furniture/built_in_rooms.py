@@ -104,6 +104,7 @@ _BUNDLED = (
         public=True,
         beside=("kitchen",),
         stock={"honey_bottle": 8, "glass_bottle": 12, "bread": 8, "sweet_berries": 20},
+        fittings=("tankard", "tables"),
     ),
     Purpose(
         "smithy",
@@ -119,6 +120,7 @@ _BUNDLED = (
         beside=("store", "shop"),
         floor="stone",
         stock={"charcoal": 16, "coal": 16, "flint": 6, "stone_pickaxe": 1, "iron_nugget": 8},
+        fittings=("forge",),
     ),
     Purpose(
         "library",
@@ -217,6 +219,7 @@ _BUNDLED = (
         floor="stone",
         rug=True,
         stock=_PAPERS,
+        fittings=("rose-window", "cross", "buttresses"),
     ),
     Purpose(
         "shop",
@@ -228,6 +231,7 @@ _BUNDLED = (
         public=True,
         beside=("store", "workshop", "bakery"),
         stock={"paper": 9, "bread": 12, "candle": 12, "apple": 16, "glass_bottle": 8},
+        fittings=("shopfront",),
     ),
     Purpose(
         "bakery",
@@ -242,6 +246,7 @@ _BUNDLED = (
         beside=("shop", "store"),
         floor="tiles",
         stock=_GRAIN,
+        fittings=("shopfront",),
     ),
     Purpose(
         "mill",
@@ -284,6 +289,7 @@ _BUNDLED = (
         public=True,
         loft=True,
         stock=_HOUSEHOLD,
+        fittings=("cross",),
     ),
     Purpose(
         "lookout",
@@ -295,6 +301,7 @@ _BUNDLED = (
         public=True,
         loft=True,
         stock=_ARMS,
+        fittings=("battlements", "beacon"),
     ),
     Purpose("passage", area=9, min_width=3, pieces=("plant", "side_table"), public=True, floor="stone"),
 )

@@ -34,6 +34,7 @@ class Purpose:
     - `airy`: its wide bays are open arches. `rug`: it has a rug.
     - `floor`: boards, stone, tiles or earth, on the ground storey.
     - `stock`: the most of each item that its chests and barrels may hold.
+    - `fittings`: the kinds of `Fitting` that it brings. One that moves the front door needs the room to be behind it.
     """
 
     name: str
@@ -54,9 +55,10 @@ class Purpose:
     floor: str = "boards"
     rug: bool = False
     stock: Mapping[str, int] = field(default_factory=dict)
+    fittings: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        for name in ("main", "pieces", "needs", "beside"):
+        for name in ("main", "pieces", "needs", "beside", "fittings"):
             value = getattr(self, name)
             object.__setattr__(self, name, (value,) if isinstance(value, str | Furniture) else tuple(value))
         for piece in (*self.main, *self.pieces, self.fire):

@@ -49,7 +49,7 @@ def _draw(asked: FittingSpec, outside: Outside, seed: int) -> list[WallSketch]:
     kind = FITTINGS[asked.kind]
     stream = Stream(seed * len(FITTINGS) + list(FITTINGS).index(asked.kind))
     faces = [face for face in outside.faces if face.outer and face.level == 0 and asked.on in (None, face.volume.name)]
-    faces.sort(key=lambda face: _rank(face, kind.rooms, outside.entrance))
+    faces.sort(key=lambda face: _rank(face, asked.kind, outside.entrance))
     sketches = []
     while faces:
         face = faces.pop(0)
@@ -61,11 +61,13 @@ def _draw(asked: FittingSpec, outside: Outside, seed: int) -> list[WallSketch]:
     return sketches
 
 
-def _rank(face: WallFace, rooms: tuple[str, ...], entrance: Entrance) -> tuple[bool, int, int, bool]:
+def _rank(face: WallFace, kind: str, entrance: Entrance) -> tuple[bool, list[bool], int, bool]:
     """Lower is better: a wall in view, then the volume with the best room, then the front, then the door's volume."""
-    purposes = [room.name for level in face.volume.rooms.values() for room in level]
-    best_room = next((n for n, name in enumerate(rooms) if name in purposes), len(rooms))
-    return face.side == "north", best_room, SIDES_FRONT_FIRST.index(face.side), face.volume is not entrance.volume
+    rooms = face.volume.rooms
+    is_brought = any(kind in room.fittings for level in rooms.values() for room in level)
+    furniture = [piece for room in rooms[0] for piece in room.pieces]
+    lacks = [not is_brought, *(piece not in furniture for piece in FITTINGS[kind].furniture)]
+    return face.side == "north", lacks, SIDES_FRONT_FIRST.index(face.side), face.volume is not entrance.volume
 
 
 def _take_cells(sketch: WallSketch, outside: Outside) -> None:

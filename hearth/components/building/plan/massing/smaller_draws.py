@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from hearth.components.building.features import BuildingPart
+from hearth.components.building.part_types import BuildingPart
 from hearth.components.building.volumes import ROOM_FIELDS, Volume
 from hearth.components.furniture.built_in_rooms import PURPOSES
 from hearth.components.furniture.purpose import Purpose
