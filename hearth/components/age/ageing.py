@@ -81,7 +81,6 @@ class Ageing(Component):
         ruined_alone = self.alone and self.age == RUINED
         return Contract(
             facts=AGE.stating(self.age),
-            bounds=grid.box,
             withdrawals=[Withdrawal(_LINKS, because=_RUIN)] if ruined_alone else [],
             plan=changes,
         )

@@ -13,6 +13,7 @@ from hearth.geometry.keys import offset, unpack
 from hearth.kernel.protocol.faults import Fault
 from hearth.kernel.protocol.refusal_wording import listed
 from hearth.kernel.protocol.rules import Check, Rule
+from hearth.kernel.queries.withdrawn_faults import withdrawn_by
 from hearth.kernel.store.given_up import GIVEN_UP, PRESERVED, TOUCH_UP_TYPE, given_up_by
 from hearth.kernel.store.state import SceneState
 from hearth.kernel.store.watches import Watch, in_order
@@ -79,7 +80,8 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
     inherited = _inherited(state, blocks, faults, swept)
     known = KnownFaults(state.graph.nodes.values())
     own = [each for each in dict.fromkeys(faults) if each not in inherited and not known.cover(each.rule, each.at)]
-    excused = _in_withdrawn_space(state, swept) | given_up_by(state, own)
+    not_demanded = [fault for watch, found in swept.items() if not watch.requirement.demanded for fault in found]
+    excused = withdrawn_by(state, blocks, not_demanded) | given_up_by(state, own)
     given_up = [replace(fault, against=excused[fault]) for fault in own if fault in excused]
     return Report(
         tuple(fault for fault in own if fault not in excused),
@@ -87,16 +89,6 @@ def validate(state: SceneState, blocks: BlockVolume) -> Report:
         (*inherited, *known.listed()),
         given_up=(*given_up, *_intrusions(state)),
     )
-
-
-def _in_withdrawn_space(state: SceneState, swept: dict[Watch, list[Fault]]) -> dict[Fault, str]:
-    """The faults of sweeping rules in the bounds of a component that withdraws promises, such as a village's ruin."""
-    faults = [fault for watch, own in swept.items() if not watch.requirement.demanded for fault in own]
-    excused: dict[Fault, str] = {}
-    for node in state.graph.nodes.values() if faults else ():
-        if node.contract.withdrawals and (box := node.contract.bounds):
-            excused |= {fault: node.id for fault in faults if fault.at and box.has(fault.at)}
-    return excused
 
 
 def _intrusions(state: SceneState) -> Iterator[Fault]:

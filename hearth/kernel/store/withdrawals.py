@@ -1,5 +1,6 @@
 """Taking promises out of the contracts of finished components, and giving them back."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from hearth.kernel.protocol.contract import ALTER, Requirement, Withdrawal
@@ -17,12 +18,19 @@ def alterable_whole(state: SceneState, component_id: str) -> str:
 
 def withdrawals_from(state: SceneState, node: Node) -> list[Withdrawal]:
     """The withdrawals that apply to a component."""
-    withdrawers = state.graph.withdrawers
-    if not withdrawers:
-        return []
-    ids = withdrawers.get(alterable_whole(state, node.id), ())
-    stated = (each for withdrawer in ids for each in state.graph.nodes[withdrawer].contract.withdrawals)
-    return [each for each in stated if each.kind is None or each.kind in node.allowance.kinds]
+    return [each for _, each in _applying_to(state, node)] if state.graph.withdrawers else []
+
+
+def withdrawer_of(state: SceneState, node: Node, rule: str) -> str | None:
+    """The id of a component that has taken a rule from this one; None if the rule still holds for it."""
+    return next((withdrawer for withdrawer, each in _applying_to(state, node) if rule not in each.keeps), None)
+
+
+def _applying_to(state: SceneState, node: Node) -> Iterator[tuple[str, Withdrawal]]:
+    for withdrawer in state.graph.withdrawers.get(alterable_whole(state, node.id), ()):
+        for each in state.graph.nodes[withdrawer].contract.withdrawals:
+            if each.kind is None or each.kind in node.allowance.kinds:
+                yield withdrawer, each
 
 
 def is_withdrawn(requirement: Requirement, withdrawals: list[Withdrawal]) -> bool:
