@@ -5,29 +5,37 @@ from collections.abc import Iterator
 import numpy as np
 
 from hearth.blocks import BlockVolume, block, tables
-from hearth.geometry import Box, Pos, Region, Space
-from hearth.kernel import Check, Finding, rule
-from hearth.kernel.writing.altering import ALTERATION
+from hearth.geometry import Box, Region, Space
+from hearth.kernel import Check, Fact, Finding, rule
 from hearth.physics import gaps
 
 #: In blocks: the thickness of the walls around an interior in which gaps are looked for.
 _SHELL_DEPTH = 2
 
 
-def space_left(check: Check) -> Space:
-    """A room's space, less what an alteration has taken from the top of it, as a sagging roof does.
+#: Stated by a component that brings a ceiling down into finished rooms: the cells that it fills, in its own frame.
+LOWERED_CEILING = Fact[Region](
+    "lowered_ceiling", lambda cells: [list(at) for at in cells], lambda data: Region.of(map(tuple, data))
+)
 
-    It asks for the history of each block in the space, so rules call it only once they have found a fault.
+
+def space_left(check: Check) -> Space:
+    """A room's space, less the cells of a lowered ceiling and those above them.
+
+    It asks who wrote each block in the space, so rules call it only once they have found a fault.
     """
     cells = Region.of(check.space)
-    blocks = cells.where(tables.full_cube()[check.blocks.read(cells.keys)])
-    lowered = Region.of(at for at in blocks if _is_altered(check, at))
-    return cells - lowered.swept(Box(0, 0, 0, 0, cells.bounds.size[1], 0)) if lowered else check.space
-
-
-def _is_altered(check: Check, at: Pos) -> bool:
-    history = check.structure.at(*at).history
-    return any(write.verb == ALTERATION for write in history)
+    cubes = cells.where(tables.full_cube()[check.blocks.read(cells.keys)])
+    writers = dict.fromkeys(write.component for at in cubes for write in check.structure.at(*at).history)
+    lowered = Region()
+    for writer in writers:
+        node = check.structure.nodes.get(writer)
+        if node and (stated := node.contract.fact(LOWERED_CEILING)):
+            lowered |= node.frame.region(stated) & cubes
+    if not lowered:
+        return check.space
+    left = cells - lowered.swept(Box(0, 0, 0, 0, cells.bounds.size[1], 0))
+    return left or check.space  # a room that is filled to its floor has not kept its promises
 
 
 @rule("seal.enclosed", reach=_SHELL_DEPTH + 2)

@@ -2,18 +2,22 @@
 
 from functools import cache
 
+import numpy as np
 import pytest
 from building_support import HOUSE, of_kind, stood
 from cli_support import invoke
 
-from hearth import Box, Component, Contract, Offer, Refused, Scene, constrain, offer_of, one_of
-from hearth.blocks import tables
+from hearth import Box, Component, Contract, Offer, Refused, Region, Scene, constrain, offer_of, one_of
+from hearth.blocks import block, tables
 from hearth.components import Building, Chimney, Showcase, Volume
+from hearth.kernel import ALTER, Grant
 from hearth.persistence import export_scene, load_scene
 from hearth.programs import PROGRAMS
 from hearth.rules import lit
+from hearth.rules.enclosure import LOWERED_CEILING
 from hearth.styles import STYLES
 
+CELL = Box(1, 1, 1, 3, 4, 3)
 AGES = ("worn", "patched", "ruined")
 LIVED_IN = {"walk.route", "seal.enclosed", "light.lit", "room.furnished"}
 BUILDINGS = [name for name, program in PROGRAMS.items() if program.kind == "building"]
@@ -99,6 +103,52 @@ def test_a_patched_ridge_dips_in_the_middle_and_the_house_keeps_every_promise(se
 
     boarded = [node for node in of_kind(patched, "window") if "oak_planks" in names(patched, node.id)]
     assert boarded and [node.kind for node in patched.chain(boarded[0].id)][:2] == ["window", "wall"]
+
+
+class Alteration(Component):
+    """Lays stone across a room, which leaves a dark crawl space above it."""
+
+    type = "test.alteration"
+
+    def __init__(self, lowers_ceiling):
+        self.filled = Region.of(CELL.layers(3, 3))
+        self.facts = LOWERED_CEILING.stating(self.filled if lowers_ceiling else None)
+
+    def negotiate(self, site):
+        return Contract(facts=self.facts)
+
+    def realise(self, build, plan):
+        states = np.full(len(self.filled), block("stone").id, np.uint16)
+        build.alter(self.filled, states, {"cell": self.filled})
+
+
+class AlteredCell(Component):
+    type = "test.cell"
+
+    def __init__(self, alteration):
+        self.alteration = alteration
+
+    def negotiate(self, site):
+        return Contract(grants=[Grant(ALTER)], obligations=[lit(CELL)])
+
+    def realise(self, build, plan):
+        build.put(Region.of(CELL.grown(1)) - CELL, "cobblestone")
+        build.put(CELL.low, "glowstone")
+        build.place("alteration", self.alteration)
+
+
+def test_only_a_stated_lowering_of_the_ceiling_takes_space_from_a_rooms_promises():
+    Scene(0).place("cell", AlteredCell(Alteration(lowers_ceiling=True)))
+    with pytest.raises(Refused, match=r"light\.lit"):
+        Scene(0).place("cell", AlteredCell(Alteration(lowers_ceiling=False)))
+
+
+def test_a_sagging_roof_is_valid_when_turned_and_reloaded(tmp_path):
+    scene = Scene(0)
+    scene.place("house", LONG_HOUSE.but(age="patched"), (40, 7, -30), facing="east")
+    assert scene.nodes["house/age"].contract.fact(LOWERED_CEILING)
+    export_scene(scene, tmp_path / "patched.litematic")
+    assert load_scene(tmp_path / "patched.litematic").validate().ok
 
 
 def test_a_hole_in_a_sagging_roof_is_still_found():

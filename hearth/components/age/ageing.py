@@ -24,6 +24,7 @@ from hearth.geometry import Box, Region
 from hearth.kernel import Build, Component, Contract, Site, Withdrawal, at_least, connected
 from hearth.rules import accessible, contained, no_dark_corners, route, solid
 from hearth.rules.bare_blocks import findings_in
+from hearth.rules.enclosure import LOWERED_CEILING
 
 #: How deeply roofs sag at each attempt. Work that breaks a promise is drawn again, the last time with only stains.
 _SAGS = (1.0, 0.7, 0.0, 0.0)
@@ -79,8 +80,9 @@ class Ageing(Component):
         if changes and self.age != RUINED:
             _refuse_blocked_ways_and_dark_corners(site, grid)
         ruined_alone = self.alone and self.age == RUINED
+        sagged = Region.from_mask(grid.sagged, grid.box.low)
         return Contract(
-            facts=AGE.stating(self.age),
+            facts=AGE.stating(self.age) | LOWERED_CEILING.stating(sagged or None),
             withdrawals=[Withdrawal(_LINKS, because=_RUIN)] if ruined_alone else [],
             plan=changes,
         )

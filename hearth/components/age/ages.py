@@ -30,6 +30,11 @@ def chosen_age(site: Site, age: Param[str | None]) -> str | None:
     return drawn
 
 
+def is_inhabited(age: str | None) -> bool:
+    """Whether a building or settlement of an age has people, animals, lights and pictures."""
+    return age != RUINED
+
+
 def offer_at(age: Param[str | None], offer: Offer) -> Offer:
     """The offer, without its guarantees if the age may turn out to be `ruined`."""
     may_be_ruined = any(value == RUINED or isinstance(value, Domain) for value in possible_values(age))

@@ -42,6 +42,8 @@ class AgeingGrid:
         self._types = [parts[each][0] if each in parts else "" for each in self.ids]
         #: The subject's blocks.
         self.own = self._owned_by([bool(kinds) for kinds in self._kinds])
+        #: The cells indoors that a sagging roof has filled.
+        self.sagged: Mask = np.zeros(box.size, np.bool_)
         self.x, self.y, self.z = np.indices(box.size, np.int64, sparse=True)
         #: The direction, in the subject's frame, that is north in the scene.
         self.north = site.frame.inverse().direction("north")

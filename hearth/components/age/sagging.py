@@ -37,6 +37,7 @@ def sag(grid: AgeingGrid, amount: float) -> None:
         lining = materials.commonest_material(grid.states[roofs], "spruce_planks")
         _close_gaps(grid, _lower(grid, stacks, drops), roofs, lining)
         _hang_lamps_again(grid)
+        grid.sagged = grid.full & (grid.states != grid.before) & ~grid.outdoors
 
 
 def _dip(tops: Ints, columns: Mask, ridge: Line, amount: float) -> Ints:

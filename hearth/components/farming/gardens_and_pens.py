@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from hearth.blocks import Entity, block
-from hearth.components.age.ages import AGE, RUINED
+from hearth.components.age.ages import AGE, is_inhabited
 from hearth.components.amenities.night_lights import NightLights
 from hearth.components.common.palette_lookup import FLOWERS, palette_at
 from hearth.components.farming.crop_rows import RIPE, sow_rows
@@ -69,7 +69,7 @@ class Pen(Parcel):
 
     def fill(self, build: Build, shape: ParcelShape, chosen: tuple[str, int]) -> None:
         animal, count = chosen
-        if build.site.fact(AGE) == RUINED:
+        if not is_inhabited(build.site.fact(AGE)):
             count = 0
         stream = build.site.random("herd")
         build.put(shape.inside.where(patches(shape.inside.keys, stream.seed) > 0).moved(dy=-1), "coarse_dirt")

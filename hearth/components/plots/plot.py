@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
-from hearth.components.age.ages import AGE, RUINED
+from hearth.components.age.ages import AGE, is_inhabited
 from hearth.components.amenities.night_lights import NightLights
 from hearth.components.common.lot_facts import SLOPES
 from hearth.components.common.palette_lookup import PALETTE
@@ -62,7 +62,7 @@ class PlotPlan(NamedTuple):
     #: The blocks of the trees and plants that are in the way.
     cleared: Region
     #: A ruin gets no lights and no villagers.
-    ruined: bool
+    inhabited: bool
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ class Plot(Component):
         reserve = reserve.layers(min(reserve.y0, lowest + 1), reserve.y1)
         reserve = reserve.clipped(site.within) if site.within else reserve
         yard = reserve.layers(reserve.y0, level.y + _YARD_HEIGHT)
-        ruined = house.fact(AGE) == RUINED
+        inhabited = is_inhabited(house.fact(AGE))
         is_prop = any(port.terms.get(NO_DOOR) for port in house.ports)
         tally = {
             "relief": "4 or more" if highest - lowest >= _STEEP_RELIEF else "under 4",
@@ -147,7 +147,7 @@ class Plot(Component):
             permits=[Permit(CLEAR)],
             cost=cost,
             plan=PlotPlan(
-                building, outline, level, footing, yard=yard, threshold=threshold, cleared=cleared, ruined=ruined
+                building, outline, level, footing, yard=yard, threshold=threshold, cleared=cleared, inhabited=inhabited
             ),
         )
 
@@ -167,7 +167,7 @@ class Plot(Component):
             entrance = f"{build.attach('approach', level.approach, entrance)}:foot"
         build.expose("entrance", entrance)
         self._connect(build, plan, entrance)
-        if plan.ruined:
+        if not plan.inhabited:
             return
         build.place("lights", NightLights(plan.yard, level.y))
         if self.villagers:

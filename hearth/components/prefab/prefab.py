@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from hearth.blocks import block
 from hearth.blocks.swaps import entries_of
 from hearth.components.age.ageing import age_building
-from hearth.components.age.ages import AGE, RUINED, check_age, chosen_age, contract_at
+from hearth.components.age.ages import AGE, check_age, chosen_age, contract_at, is_inhabited
 from hearth.components.common.report_facts import NOTICES, SOURCE_FILE
 from hearth.components.plots.building_outline import NO_DOOR
 from hearth.components.prefab.preparing import Prepared, prepared
@@ -171,7 +171,7 @@ class Prefab(Component):
         if has_land:
             build.put(prefab.way.path, "dirt_path")
         build.adorn(prefab.needed_ground, "dirt")  # only where there is no ground
-        if (age or build.site.fact(AGE)) != RUINED:  # frames and paintings would lose their walls
+        if is_inhabited(age or build.site.fact(AGE)):  # in a ruin, frames and paintings would lose their walls
             for entity in volume.entities:
                 build.spawn(entity)
         age_building(build, age)

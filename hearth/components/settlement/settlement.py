@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from hearth.components.age.ageing import age_settlement
-from hearth.components.age.ages import RUINED, check_age, chosen_age, contract_at, offer_at
+from hearth.components.age.ages import check_age, chosen_age, contract_at, is_inhabited, offer_at
 from hearth.components.amenities.square_furniture import Well
 from hearth.components.common.lot_facts import lots_fact
 from hearth.components.common.palette_lookup import STYLE
@@ -193,7 +193,7 @@ class Settlement(Component):
                 name=name,
                 centre=self.centre,
                 keep_out=self.keep_out,
-                villagers=self.villagers and age != RUINED,
+                villagers=self.villagers and is_inhabited(age),
                 trees=trees,
                 style=style,
             ),

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from hearth.components.age.ageing import age_settlement
-from hearth.components.age.ages import RUINED, check_age, chosen_age, contract_at, offer_at
+from hearth.components.age.ages import check_age, chosen_age, contract_at, is_inhabited, offer_at
 from hearth.components.common.palette_lookup import STYLE
 from hearth.components.common.report_facts import MEASURES, NAME, TALLY
 from hearth.components.plots.building_outline import Outline
@@ -121,7 +121,7 @@ class Town(Component):
                 buildings=parts,
                 name=name,
                 keep_out=self.keep_out,
-                villagers=self.villagers and age != RUINED,
+                villagers=self.villagers and is_inhabited(age),
                 fields=self.fields,
                 trees=trees,
             ),
