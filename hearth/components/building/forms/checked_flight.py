@@ -10,7 +10,7 @@ import numpy as np
 
 from hearth.blocks import BlockVolume, tables
 from hearth.blocks.neighbours import unpaired, unsupported
-from hearth.components.building.forms.named_form import blaming, title
+from hearth.components.building.forms.named_form import errors_reported_as, title
 from hearth.components.building.forms.stair_form import Flight, StairForm
 from hearth.geometry import Box, Pos, Region, shifted
 from hearth.kernel import short_repr
@@ -74,7 +74,7 @@ class CheckedFlight:
 def flights_of(form: StairForm, rise: int) -> tuple[CheckedFlight, ...]:
     """A form's flights for a rise. Raises `ValueError`, naming the form and the cause, if any of them is wrong."""
     subject = f"{title(form)}, for a rise of {rise},"
-    with blaming(subject):
+    with errors_reported_as(subject):
         given = form.flights(rise)
         # The limit also ends a generator that never does.
         listed = list(islice(given, _MOST_FLIGHTS + 1)) if isinstance(given, Iterable) else None

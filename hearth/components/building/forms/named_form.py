@@ -78,7 +78,7 @@ def title(form: NamedForm) -> str:
 
 
 @contextmanager
-def blaming(subject: str) -> Iterator[None]:
+def errors_reported_as(subject: str) -> Iterator[None]:
     """Report whatever a form's own code raises as a fault of that form."""
     try:
         yield

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from hearth.blocks import UNKNOWN, State, StateIds, block, tables, transformed
-from hearth.components.building.forms.named_form import NamedForm, blaming, title
+from hearth.components.building.forms.named_form import NamedForm, errors_reported_as, title
 from hearth.geometry import Frame
 from hearth.geometry.keys import Keys, Mask, among, offset, unpack
 from hearth.kernel import short_repr
@@ -153,7 +153,7 @@ def is_stucco(finish: WallFinish) -> bool:
 def checked_blocks(finish: WallFinish, wall: WallCells) -> StateIds:
     """A finish's blocks for a wall. Raises `ValueError`, naming the finish and the cause, if they make no wall."""
     count = len(wall.x)
-    with blaming(title(finish)):
+    with errors_reported_as(title(finish)):
         states = finish.blocks(wall)
     if not (isinstance(states, np.ndarray) and states.dtype.kind in "iu" and states.shape == (count,)):
         what = f"{states.dtype} of shape {states.shape}" if isinstance(states, np.ndarray) else short_repr(states)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearth.components.building.forms.footprint import EDGES, Footprint, FootprintPlan
-from hearth.components.building.forms.named_form import blaming, title
+from hearth.components.building.forms.named_form import errors_reported_as, title
 from hearth.components.building.plan.outlines.slant import Floats, Slant
 from hearth.geometry import OPPOSITE, STEP, Box, turned
 from hearth.geometry.box import columns
@@ -139,7 +139,7 @@ def _sampled(outline: StoreyOutline, box: Box) -> Mask:
     """The footprint's answer for the columns of a box, within its own rectangle."""
     x, z = outline.own_coordinates(box)
     plan = outline.plan_of(x, z)
-    with blaming(title(outline.shape)):
+    with errors_reported_as(title(outline.shape)):
         answer = outline.shape.covers(plan)
     if not (isinstance(answer, np.ndarray) and answer.shape == x.shape and answer.dtype == np.bool_):
         raise ValueError(f"{title(outline.shape)} must give True or False for each column, in an array like plan.along")
