@@ -5,7 +5,6 @@ import numpy as np
 from hearth.geometry import Box, Region
 from hearth.geometry.keys import Mask
 from hearth.kernel import Site
-from hearth.kernel.store.records import within
 
 
 class Claims:
@@ -27,12 +26,17 @@ class Claims:
                 self.supports.append((claimant, Region.of(claim.space) & box))
             elif claim.kind == "clear" and claimant == subject:
                 self.kept_clear |= mask_of(claim.space, box)
-            elif claim.kind == "reserve" and within(claimant, subject) and claimant in owners:
+            elif claim.kind == "reserve" and is_within(claimant, subject) and claimant in owners:
                 self.reserves.append((claimant, mask_of(claim.space, box)))
-            elif claim.kind == "clear" or (claim.kind == "reserve" and not within(subject, claimant)):
+            elif claim.kind == "clear" or (claim.kind == "reserve" and not is_within(subject, claimant)):
                 self.of_others |= mask_of(claim.space, box)
 
 
 def mask_of(space: Box | Region, box: Box) -> Mask:
     """Which cells of a box lie in a space."""
     return Region.of(space.clipped(box) if isinstance(space, Box) else space & box).mask(box)
+
+
+def is_within(component_id: str, ancestor: str) -> bool:
+    """Whether a component is the other one or a descendant of it. The kernel's own test for this is private."""
+    return f"{component_id}/".startswith(f"{ancestor}/")

@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearth.blocks import BlockVolume, StateIds, block, neighbour_updates, tables, unpaired, unsupported
-from hearth.components.age.claims import mask_of
+from hearth.components.age.claims import is_within, mask_of
 from hearth.components.age.columns import filled_outward
 from hearth.components.age.grid import MARGIN, AgeingGrid
 from hearth.components.common.masks import swollen
 from hearth.geometry import Region
 from hearth.geometry.keys import Mask, offset, unpack
-from hearth.kernel.store.records import within
 from hearth.physics import block_light, floating
 from hearth.rules.lighting import spawning_places
 
@@ -53,7 +52,7 @@ def _without_support(grid: AgeingGrid) -> Mask:
     """The blocks of the components that claim a support which is gone."""
     gone = Region.from_mask((grid.states == 0) & (grid.before != 0), grid.box.low)
     fallen = [claimant for claimant, cells in grid.claims.supports if gone and cells & gone]
-    inside = [any(within(each, claimant) for claimant in fallen) for each in grid.ids]
+    inside = [any(is_within(each, claimant) for claimant in fallen) for each in grid.ids]
     return np.array([*inside, False], np.bool_)[grid.new_owner]
 
 
