@@ -64,6 +64,37 @@ def test_changes_stored_in_format_2_open_in_their_land_and_keep_their_place_and_
     assert b"leaf_litter[facing=east,segment_amount=3]" in gzip.decompress(done.undo.read_bytes())
 
 
+def test_an_aged_and_touched_up_scene_in_format_2_opens_whole(tmp_path):
+    """It holds a worn house with a wing and a missing pane, and a dark prefab both new and ruined, under a ban."""
+    stored = load_scene(STORED / "edited2.litematic")
+    export_scene(stored, tmp_path / "again.litematic")
+    for scene in (stored, load_scene(tmp_path / "again.litematic")):
+        assert semantic_digest(scene) == "c2f8d2dc9da0a059c67a9ae1b4b54760f642bfce1ddf033972399fca768dc349"
+        assert len(scene.nodes) == 47 and [edit.verb for edit in scene.edits] == [*["place"] * 3, "touch_up"]
+
+        assert scene.nodes["house/wing"].contract.stands_for == "wing"
+        assert (len(scene.included("house/wing")), len(scene.cells("house/wing", descendants=True))) == (7, 127)
+        vine = scene.at(7, 2, -1)
+        assert (vine.instance, vine.operation.component, vine.operation.verb) == (
+            "house/wing_roof",
+            "house/age",
+            "alter",
+        )
+        assert scene.at(10, 1, 3).was_part_of[0].type == "window.shuttered"
+        assert [each.because for each in scene.nodes["ruin/age"].contract.withdrawals] == ["it is a ruin"]
+        assert (scene.nodes["hut"].parameters["file"], scene.nodes["hut"].parameters["door"]) == (
+            "hut.schem",
+            [10, 5, 8],
+        )
+        assert scene.without == ("lantern", "oak=birch") and scene.substitutes()["oak_door"] == ["birch_door"]
+
+        report = scene.validate()
+        assert report.ok and ("light.dark", "hut") in {(fault.rule, fault.component) for fault in report.inherited}
+        assert {(fault.rule, fault.component, fault.against) for fault in report.given_up} == {
+            ("seal.enclosed", "house/store", "draught")
+        }
+
+
 def test_a_batch_stored_in_format_1_gives_its_records_and_summary():
     records = finished_records(Batch(Program.named(str(BATCH.parent / "stones.py")), range(3), ["bricks"]), BATCH)
     assert [record.outcome for record in records] == ["valid", "invalid", "incompatible"]
