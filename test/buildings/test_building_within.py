@@ -133,3 +133,18 @@ def test_a_sketch_that_was_cut_short_says_so():
     scene.place("land", Terrain(size=80))
     with pytest.raises(Exhausted, match=r"village/home/building: stopped with choices untried"):
         scene.place("village", Settlement(home=constrain(cottage(), where=lambda contract: False)))
+
+
+def test_a_box_above_a_showcases_ground_is_told_where_to_start():
+    house = Showcase(Building(main=Volume(["cabin"])))
+    with pytest.raises(Incompatible, match=r"within \(0, 0, 0\) to \(15, 15, 15\), since its ground is at y = -1"):
+        Scene(1).place("house", constrain(house, within=Box(0, 0, 0, 15, 15, 15)))
+    Scene(1).place("house", constrain(house, within=Box(0, -1, 0, 15, 15, 15)))
+
+
+def test_a_plots_box_in_the_scenes_coordinates_is_told_that_it_counts_from_the_plot():
+    scene = Scene(1)
+    scene.place("land", Terrain(size=40))
+    plot = constrain(Plot(Building(main=Volume(["cabin"]))), within=Box(24, 0, 23, 39, 20, 38))
+    with pytest.raises(Incompatible, match="the box counts from the plot's position"):
+        scene.place("plot", plot, (32, 0, 38))

@@ -3,7 +3,7 @@
 from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.plot_survey import height_at_door
 from hearth.geometry import Box, Pos
-from hearth.kernel import Contract, Site
+from hearth.kernel import Contract, Incompatible, Site
 
 #: In blocks: with this much of the box behind the origin, a house fits there and its door need not move forward.
 _SHALLOWEST_HOUSE = 7
@@ -18,7 +18,11 @@ def building_box(site: Site, box: Box) -> Box:
         depth = 1 - box.z0
     x = min(max(0, box.x0), box.x1)
     z = min(box.z0 + depth - 1, box.z1)
-    level = height_at_door(site, x, z) + 1
+    try:
+        level = height_at_door(site, x, z) + 1
+    except Incompatible as refusal:
+        why = f"finds no ground for its door in {box}; the box counts from the plot's position, and turns with it"
+        raise site.refusal("plot.ground", why) from refusal
     raised = site.attempt % (_MOST_RAISED + 1)
     # The footing takes the lowest layer.
     return Box(0, box.y0 - level + 1, 0, width - 1, box.y1 - level - raised, depth - 2)

@@ -52,6 +52,9 @@ class Showcase(Component):
 
     def negotiate(self, site: Site) -> Contract:
         building, box = self.building, site.within
+        if box and box.y0 > -1:
+            why = f"cannot lie within {box}, since its ground is at y = -1; start the box there or lower"
+            raise site.refusal("showcase.within", why)
         if box:  # the ground takes the lowest layer, and the track the last row
             building = constrain(building, within=box._replace(y0=box.y0 + 1, z1=box.z1 - 1))
         house = site.preview("building", building)
