@@ -129,3 +129,7 @@ def _enclosing_plot(site: Site, plots: Mapping[str, object]) -> str | None:
     while path and path not in plots:
         path = path.rpartition("/")[0]
     return path or None
+
+
+#: The term of an entrance that leads into nothing, as a prop's does. Its plot is finished without a path.
+NO_DOOR = "no_door"

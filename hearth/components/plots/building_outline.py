@@ -7,9 +7,6 @@ from hearth.components.foundations.groundwork import MARGIN
 from hearth.geometry import Box, Pos, Region
 from hearth.kernel import Contract, Site
 
-#: The term of an entrance that leads into nothing, as a prop's does. Its plot is finished without a path.
-NO_DOOR = "no_door"
-
 
 def solid_box(contract: Contract) -> Box:
     """Return the box of a building itself. Its envelope also has space for ornament, which neighbours may take."""

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from hearth.components.age.ages import AGE, is_inhabited
 from hearth.components.amenities.night_lights import NightLights
-from hearth.components.common.lot_facts import SLOPES
+from hearth.components.common.lot_facts import NO_DOOR, SLOPES
 from hearth.components.common.palette_lookup import PALETTE
 from hearth.components.common.report_facts import MEASURES, RELIEF, TALLY
 from hearth.components.foundations.built_in_footings import FOOTINGS
 from hearth.components.foundations.protocol import Footing
 from hearth.components.people.villagers import Residents
-from hearth.components.plots.building_outline import NO_DOOR, Outline
+from hearth.components.plots.building_outline import Outline
 from hearth.components.plots.door_level import LONGEST_APPROACH, DoorLevel, door_levels, faces_open_water
 from hearth.components.plots.lower_storey import footings_under, lower_storey
 from hearth.components.plots.party_wall import PartyWall

@@ -10,8 +10,8 @@ from hearth.blocks import block
 from hearth.blocks.swaps import entries_of
 from hearth.components.age.ageing import age_building
 from hearth.components.age.ages import AGE, check_age, chosen_age, contract_at, is_inhabited
+from hearth.components.common.lot_facts import NO_DOOR
 from hearth.components.common.report_facts import NOTICES, SOURCE_FILE
-from hearth.components.plots.building_outline import NO_DOOR
 from hearth.components.prefab.preparing import Prepared, prepared
 from hearth.environment import CLEAR, EXCAVATE, FELL
 from hearth.formats.upgrading.schematic_file import load_schematic
