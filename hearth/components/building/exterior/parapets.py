@@ -55,7 +55,7 @@ PARAPETS: dict[str, _Column] = {LOW: _low, "battlements": _battlements, "pinnacl
 def parapet(sketch: Sketch, volume: PlacedVolume, level: int, column_at: _Column) -> None:
     """Draw a parapet along each edge of the flat roof over one storey that is not against something as high."""
     shell, to_sketch = sketch.shell, sketch.frame.inverse()
-    deck_y = volume.plate if level == volume.top else volume.floor(level + 1)
+    deck_y = volume.ceiling(level)
     deck = deck_of(shell, shell.volumes.index(volume), deck_y)
     edge = [
         to_sketch.pos(cell) for cell in cells_at(shell, deck & squarely_spread(~built_at(shell, deck_y)), deck_y + 1)
@@ -80,7 +80,8 @@ def _posts(volume: PlacedVolume, level: int, y: int) -> list[Pos]:
 def _from_corners(edge: list[Pos]) -> dict[Pos, tuple[int, str]]:
     """For each cell of an edge, the steps along it to the nearest corner, and the way to there.
 
-    A corner joins two straight runs. Along an edge that has none, as on a round tower, high and low alternate.
+    A corner joins two straight runs. Along an edge that has none, as on a round tower, high and low alternate,
+    starting high at the first cell, which is on the outside.
     """
     cells = set(edge)
 
@@ -98,4 +99,4 @@ def _from_corners(edge: list[Pos]) -> dict[Pos, tuple[int, str]]:
             if (before := shifted(cell, side, -1)) in cells and before not in found:
                 found[before] = found[cell][0] + 1, side
                 queue.append(before)
-    return {cell: found.get(cell, (4 + (cell[0] + cell[2]) % 2, "south")) for cell in edge}
+    return {cell: found.get(cell, (4 + (sum(cell) - sum(edge[0])) % 2, "south")) for cell in edge}

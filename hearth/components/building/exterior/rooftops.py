@@ -55,7 +55,7 @@ _TERRACE_SHADE = Stamp(
     f"fence - - - fence / fence - - - fence / fence shelf shelf shelf fence / {_STRIPES}",
     corner=(-2, 0, 1),
 )
-ROOFTOPS = (PERGOLA, *_PIECES)
+ROOFTOPS: tuple[str, ...] = (PERGOLA, *_PIECES)
 #: In blocks: the highest roof that a stair climbs to.
 _HIGHEST_CLIMB = 8
 _HEADROOM = 3
