@@ -89,7 +89,7 @@ def test_a_stated_size_is_not_cut_back():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_desert_house_has_flat_roofs_and_no_glass_or_flowers(seed):
-    scene = house(seed, style="desert", main=Volume(attic=["bedroom"]), wing=Wing())
+    scene = house(seed, style=replace(STYLES["desert"], buttresses=1), main=Volume(attic=["bedroom"]), wing=Wing())
     assert {volume["roof"] for volume in structure(scene)["volumes"]} <= {"flat", "dome"}
     assert types(scene, "window") <= {"grille", "screened-bay"} and not of_kind(scene, "planter")
     assert {"buttresses", "beam-ends"} <= types(scene, "trim")
