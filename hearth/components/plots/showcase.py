@@ -104,6 +104,10 @@ class _Lawn(Component):
         door_x, _, door_z = self.door
         lawn = Region.from_mask(columns[:, None], area.low)
         lawn |= self.base.swept(Box(-2, 0, -2, 2, 0, 2)) & area
+        # The ground reaches past deep eaves on every side, so that the schematic has open sky all round them.
+        under = self.around.layers(-1)
+        lawn |= Region.of(under._replace(x0=under.x0 + _CORNER_CUT, x1=under.x1 - _CORNER_CUT)) & area
+        lawn |= Region.of(under._replace(z0=under.z0 + _CORNER_CUT, z1=under.z1 - _CORNER_CUT)) & area
         lawn |= Box(door_x - 2, -1, door_z, door_x + 2, -1, area.z1).clipped(area)
         track = Region.of(Box(door_x - 1, -1, door_z, door_x + 1, -1, area.z1).clipped(area))
         return Contract(
