@@ -27,7 +27,9 @@ from hearth.components import (
     Wing,
 )
 from hearth.environment import constant, curve, noise, ramp
+from hearth.physics import block_light
 from hearth.render.cutaways import above_storey
+from hearth.rules.lighting import roofed_floor, spawning_places
 from hearth.styles import STYLES
 
 HOUSE = Building(style="half-timbered", main=Volume(upstairs=["bedroom"]))
@@ -79,6 +81,18 @@ def test_a_rampart_follows_a_slope_and_leaves_a_lane_open():
     columns = {x for x, _, _ in scene.cells("wall")}
     assert scene.validate().ok and columns >= set(range(8, 57))
     assert scene.cells("wall").bounds.size[1] > 12
+
+
+@pytest.mark.parametrize("towers", [5, 7])
+@pytest.mark.parametrize("end", [(44, 20), (44, 44)])
+def test_the_ground_under_a_turrets_overhang_is_lit_whatever_shades_it(towers, end):
+    scene = on(ramp(x=0.3))
+    scene.place("wall", Rampart([(20, 20), end], height=12, towers=towers))
+    blocks = scene.volume()
+    sheltered = roofed_floor(blocks.states, spawning_places(blocks.states))
+    sheltered &= scene.cells("land").moved(dy=1).mask(blocks.box)
+    assert sheltered.any() and block_light(blocks, blocks.box)[sheltered].all()
+    assert scene.validate().ok
 
 
 @pytest.mark.parametrize(

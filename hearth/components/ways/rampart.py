@@ -26,6 +26,8 @@ from hearth.toolkit.stamps import Stamp, state_of
 _LEVEL_RUN = 9
 #: In blocks: how far the smallest turret rises above the wall.
 _TURRET_ABOVE = 3
+#: In blocks above the ground: the lanterns in the corners of a wide turret.
+_NICHE_HEIGHT = 3
 #: In columns.
 _BUTTRESS_SPACING = 6
 #: By the side of a turret, the ending that turns a stamp's word to face its middle.
@@ -98,6 +100,9 @@ class Rampart(Course):
             "cap": ground.cells(piers | merlons & ((x + z) % 2 == 1), top + 1),
             "lamp": ground.cells(way & line & ~beside(~way).any(axis=0), bottom - 1),
         }
+        if half > 1:  # its top overhangs, and trees may take the daylight from the ground below
+            corners = np.any([(np.abs(x - a) == half) & (np.abs(z - b) == half) for a, b in self.through], axis=0)
+            finish["lantern"] = ground.cells(corners & ~way, surface + _NICHE_HEIGHT)
         roofs = [Frame((a, int(top[ground.index(a, b)]) + 1, b)) for a, b in dict.fromkeys(self.through)]
         masonry = Region.from_mask(body, ground.box.low)
         site.read(masonry | feet)
