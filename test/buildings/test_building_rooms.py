@@ -1,7 +1,7 @@
 """Purposes and their furniture."""
 
 import math
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 import pytest
@@ -27,11 +27,16 @@ def test_a_room_has_its_main_piece_and_containers_that_suit_it(name):
             assert any(item in repr(scene.at(*cell).data) for item in purpose.stock)
 
 
-def test_every_piece_can_be_placed():
+@pytest.mark.parametrize(("seeds", "least"), [(1, 1), pytest.param(5, 3, marks=pytest.mark.thorough)])
+def test_every_piece_is_placed_in_most_houses(seeds, least):
+    # A main piece gets its wall before the windows do, which a long, tall one needs.
+    main_pieces = {piece for purpose in PURPOSES.values() for piece in purpose.main}
     for name, piece in FURNITURE.items():
-        room = Purpose("showroom", area=49, min_width=7, main=("altar",) * piece.in_rows, pieces=name)
-        scenes = (house(seed, "mediterranean", main=Volume(ground=[room])) for seed in range(5))
-        assert any(name in types(scene, "furniture") for scene in scenes), name
+        main = (name,) if name in main_pieces and not piece.in_rows else ("altar",) * piece.in_rows
+        room = Purpose("showroom", area=49, min_width=7, main=main, pieces=() if name in main else name)
+        scenes = (house(seed, "mediterranean", main=Volume(ground=[room])) for seed in range(seeds))
+        furnished = (scene for scene in scenes if name in types(scene, "furniture"))
+        assert len(list(islice(furnished, least))) == least, name
 
 
 def test_every_piece_is_used_by_some_purpose_or_style():
