@@ -27,6 +27,7 @@ from hearth.components import (
     Wing,
 )
 from hearth.components.building.forms.built_in_roofs import ROOFS
+from hearth.programs import PROGRAMS
 from hearth.styles import Style
 
 WINDOWS = [Casement(), ShutteredWindow(), WideWindow(), LatticeWindow(), ArchedWindow(), OrielWindow()]
@@ -64,12 +65,19 @@ def test_a_dormer_belongs_to_its_roof_and_has_a_window():
     assert dormers and all(f"{dormer.id}/window" in scene.nodes for dormer in dormers)
 
 
-@pytest.mark.parametrize("window", WINDOWS)
-def test_a_window_substitutes_in_a_house_and_on_every_side(window):
-    scene = house(main=Volume(upstairs=["bedroom"], roof="steep", length=17, gable_to_street=False), window=window)
+@pytest.mark.parametrize(
+    ("window", "seed"), [*product(WINDOWS, [0]), *product([WideWindow(), OrielWindow()], [1, 2, 3, 4])]
+)
+def test_a_window_substitutes_in_a_house_and_on_every_side(window, seed):
+    scene = house(seed, main=Volume(upstairs=["bedroom"], roof="steep"), window=window)
     found = of_kind(scene, "window")
     assert {node.type for node in found} == {window.type}
     assert {node.frame.facing for node in found} == {"north", "east", "south", "west"}
+
+
+def test_a_side_whose_bays_are_all_hidden_still_gets_a_window():
+    scene = PROGRAMS["cottage"].build(10, style="desert")
+    assert {node.frame.facing for node in of_kind(scene, "window")} == {"north", "east", "south", "west"}
 
 
 @pytest.mark.parametrize("door", DOORS)

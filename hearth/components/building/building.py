@@ -157,8 +157,9 @@ class Building(Component):
         style = self._style_named(style_name) if style_name else style_for(site, palette)
         window = _window_or_door(site, "window", self.window, WINDOWS)
         door = _window_or_door(site, "door", self.door, DOORS)
-        spec, plan = self._planned(site, style, door_is_stated=door is not None)
-        if window and offer_of(window).size[0] > 1 and not any(face.wide for face in plan.faces):
+        wide_windows = window is not None and offer_of(window).size[0] > 1
+        spec, plan = self._planned(site, style, door_is_stated=door is not None, wide_windows=wide_windows)
+        if wide_windows and not any(face.wide for face in plan.faces):
             raise site.refusal("building.window", "has no bay wide enough for its window")
         bridge_doors = [each for each in plan.outer_doors if each.landing]
         roofs = [volume.roof for volume in plan.unedited.shell.volumes]  # so that an edit keeps the palette
@@ -178,12 +179,14 @@ class Building(Component):
         )
         return contract_at(chosen_age(site, self.age), contract)
 
-    def _planned(self, site: Site, style: Style, door_is_stated: bool) -> tuple[BuildingSpec, BuildingPlan]:
+    def _planned(
+        self, site: Site, style: Style, door_is_stated: bool, wide_windows: bool
+    ) -> tuple[BuildingSpec, BuildingPlan]:
         """Plan the building as its program has it, and then again for each edit of a volume."""
 
         def spec_of(parts: DrawnParts) -> BuildingSpec:
             spec = resolve_building(site, parts, style, site.choose("stairs", self.stairs))
-            return self._with_heights(site, spec)._replace(door_is_stated=door_is_stated)
+            return self._with_heights(site, spec)._replace(door_is_stated=door_is_stated, wide_windows=wide_windows)
 
         open_parts = preferring_smaller(self.parts, site.attempt) if site.within else self.parts
         parts = DrawnParts(named_parts(site, open_parts), self.adjacent)

@@ -70,7 +70,7 @@ def plan_once(attempt: Attempt) -> BuildingPlan:
     if spec.slope and (low_door := plan_low_door(plan, spec.slope)):
         plan.outer_doors.append(low_door)
         _add_door_to_wall(plan.faces, low_door.frame.origin)
-    plan_windows(plan, spec.slope)
+    plan_windows(plan, spec.slope, spec.wide_windows)
     if spec.scale.plain and attempt.choosy:
         _check_window_and_furniture(plan)
     add_batters(plan)

@@ -115,6 +115,8 @@ class BuildingSpec(NamedTuple):
     plinth: int | None = None
     #: Whether the program names a front door, which may need three blocks of wall.
     door_is_stated: bool = False
+    #: Whether the program names a window three wide, so that narrow sills stay closed.
+    wide_windows: bool = False
     #: What stays as it was, in a plan that follows an edit.
     kept: Kept | None = None
     #: How many draws of its parts have already failed to fit its box.

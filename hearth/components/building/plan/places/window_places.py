@@ -1,6 +1,8 @@
 """Decides where in the outer walls the windows go."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 
 from hearth.components.building.forms.wall_finish import is_bare_stone
 from hearth.components.building.plan.building_plan import BuildingPlan
@@ -15,18 +17,37 @@ from hearth.components.common.lot_facts import Slope
 from hearth.geometry import SIDES, Box, Frame, Pos, Region, shifted
 
 
-def plan_windows(plan: BuildingPlan, slope: Slope | None) -> None:
-    """Fill in the sills of each outer wall above the cellar; on a `slope`, of those below that show, too."""
+def plan_windows(plan: BuildingPlan, slope: Slope | None, wide_only: bool) -> None:
+    """Fill in the sills of each outer wall above the cellar; on a `slope`, of those below that show, too.
+
+    `wide_only` is whether only windows three wide will be built.
+    """
     x, y, z = plan.entrance.door
     door_frame = Box(x, y, z, x, y + 2, z) if plan.entrance.plain else Box(x - 1, y, z, x + 1, y + 2, z)
     planner = _WindowPlanner(plan.shell, _cells_that_hide_windows(plan), door_frame, slope)
-    for face in plan.faces:
-        if face.outer and (face.level >= 0 or slope):
-            planner.add_windows(face)
-            _open_arches(face, plan.rooms)
+    faces = [face for face in plan.faces if face.outer and (face.level >= 0 or slope)]
+    for face in faces:
+        planner.add_windows(face)
+    for side in _blank_sides(faces, wide_only):
+        planner.add_one_window(side, wide_only)
+    for face in faces:
+        _open_arches(face, plan.rooms)
     for stepped in plan.stepped_faces:
         if stepped.level >= 0:
             planner.add_stepped_windows(stepped)
+
+
+def _blank_sides(faces: list[WallFace], wide_only: bool) -> list[list[WallFace]]:
+    """The walls, above the cellar, of each side of a volume that would have no window."""
+    sides = defaultdict(list)
+    for face in faces:
+        if face.level >= 0:
+            sides[face.volume, face.side].append(face)
+
+    def has_window(face: WallFace) -> bool:
+        return bool(face.wide if wide_only else face.wide or face.narrow or face.gable)
+
+    return [side for side in sides.values() if not any(map(has_window, side))]
 
 
 def _cells_that_hide_windows(plan: BuildingPlan) -> set[Pos]:
@@ -74,6 +95,28 @@ class _WindowPlanner:
                 self._add_to_bay(face, own, left, right)
         if face.level == volume.top and volume.is_gable(face.side) and not volume.slant:
             self._add_to_gable(face, own)
+
+    def add_one_window(self, side: list[WallFace], wide: bool) -> None:
+        """Give some walls one window between them, at the best of all the places where it fits, if there is any."""
+        half_width = 1 if wide else 0
+        places = []
+        for face in side:
+            own = set(face.cells)
+            for x, y in product(range(1, face.length - 1), range(1, max(2, face.height))):
+                by_a_door = any(abs(x - door) <= half_width + 1 for door, _, _ in face.doors)
+                if not by_a_door and self._fits(face, own, (x, y), half_width, face.window_height):
+                    places.append((face, x, y))
+
+        def flaws(place: tuple[WallFace, int, int]) -> tuple[int, ...]:
+            face, x, y = place
+            from_post = min((abs(x - post) for post in face.posts), default=face.length)
+            cuts_a_post = from_post <= half_width
+            # One that must cut a post looks best centred on it.
+            return cuts_a_post, y, from_post if cuts_a_post else 0, abs(2 * x + 1 - face.length)
+
+        if places:
+            face, x, y = min(places, key=flaws)
+            (face.wide if wide else face.narrow).append((x, y, 0))
 
     def add_stepped_windows(self, face: SteppedFace) -> None:
         """Glass in the middle of each bay, two columns wide where the bay has no middle one; and high in a gable."""
