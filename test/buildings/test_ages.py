@@ -9,7 +9,7 @@ from cli_support import invoke
 
 from hearth import Box, Component, Contract, Offer, Refused, Region, Scene, constrain, offer_of, one_of
 from hearth.blocks import block, tables
-from hearth.components import Building, Chimney, Showcase, Volume
+from hearth.components import Building, Chimney, Showcase, Tower, Volume, Wing
 from hearth.kernel import ALTER, Grant
 from hearth.persistence import export_scene, load_scene
 from hearth.programs import PROGRAMS
@@ -247,3 +247,12 @@ def test_a_wrong_age_is_named(tmp_path):
     with pytest.raises(TypeError, match="age= takes one of new, worn"):
         Building(age=100)
     assert "no age 'old'" in invoke("build", "inn", "--age", "old", "-o", tmp_path / "x.litematic", code=2).output
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_reseeding_a_wing_leaves_the_wear_on_the_other_volumes(seed):
+    scene = Scene(seed)
+    scene.place("house", Building(style="nordic", age="worn", main=Volume(), wing=Wing(), tower=Tower()))
+    before = {cell: scene.blocks.get(cell) for cell in scene.cells("house/tower", descendants=True)}
+    scene.reseed("house/wing", 7)
+    assert sum(scene.blocks.get(cell) != state for cell, state in before.items()) < 0.04 * len(before)

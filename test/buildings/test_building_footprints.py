@@ -8,7 +8,7 @@ import pytest
 from building_support import HOUSE, blocks_of, house, of_kind, refusal, structure
 from hearth_garden import ONION, Apse, Diaper, DogLeg
 
-from hearth import Incompatible, Scene
+from hearth import Incompatible, Scene, between
 from hearth.components import (
     Building,
     Chimney,
@@ -173,6 +173,7 @@ def test_a_new_kind_of_volume_is_sized_by_its_own_attributes():
         ({"kind": "grain silo"}, "one word"),
         ({"upright": True, "leaning": True}, "only one of"),
         ({"usual_widths": (3,)}, "usual size"),
+        ({"usual_widths": between(9, 11)}, "tuples of numbers"),
     ],
 )
 def test_a_kind_of_volume_that_cannot_be_is_refused_where_it_is_defined(attributes, cause):

@@ -27,10 +27,10 @@ def grow_creepers(grid: AgeingGrid, amount: float) -> None:
     feet = (against & (grid.height <= 3)).any(axis=1) & (against.sum(axis=1) >= 2)
     cover = np.zeros(grid.box.size, np.bool_)
     stems = np.zeros(grid.box.size, np.bool_)
-    stream = grid.noise.stream("creepers")
+    vigour = grid.noise.speckle("creeper heights", columns=True)[:, 0]
     ragged = 1.4 * grid.noise.blotches("creepers", 2, 2.5) + 1.2 * grid.noise.speckle("creepers", columns=True)
     for root in _roots(grid, feet, amount):
-        tall = stream.integer(5, 8) + 2 * amount
+        tall = 5 + int(4 * vigour[root]) + 2 * amount
         spread = 0.9 + grid.height.clip(0, 6) * (0.22 + 0.1 * amount)
         distance = distance_from(root, feet.shape)[:, None]
         cover |= (distance + ragged < spread + 0.6) & (grid.height + distance + ragged < tall + 1)
@@ -46,7 +46,8 @@ def _roots(grid: AgeingGrid, feet: Mask, amount: float) -> list[tuple[int, int]]
     wanted = int(amount * int(feet.sum()) / _WALL_FOR_EACH_PLANT + stream.fraction())
     built = grid.own.any(axis=1) & ~feet
     shaded = ~towards(built, grid.north)
-    order = sorted(np.argwhere(feet).tolist(), key=lambda at: stream.fraction() - 0.15 * bool(shaded[at[0], at[1]]))
+    rank = grid.noise.speckle("roots", columns=True)[:, 0] - 0.15 * shaded
+    order = sorted(np.argwhere(feet).tolist(), key=lambda at: rank[at[0], at[1]])
     roots: list[tuple[int, int]] = []
     for x, z in order:
         if len(roots) < wanted and all(abs(x - a) + abs(z - b) >= _ROOT_SPACING for a, b in roots):

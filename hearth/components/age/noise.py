@@ -13,7 +13,9 @@ class Noise:
     def __init__(self, site: Site, box: Box, variant: int) -> None:
         self._site = site
         self._variant = variant
-        self._x, self._y, self._z = np.indices(box.size, np.int64, sparse=True)
+        # By position and not by index, so that a wall weathers the same when another part changes the box.
+        indices = np.indices(box.size, np.int64, sparse=True)
+        self._x, self._y, self._z = (index + low for index, low in zip(indices, box.low, strict=True))
 
     def stream(self, purpose: str) -> Stream:
         return self._site.random(f"{purpose} {self._variant}")

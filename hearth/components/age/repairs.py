@@ -35,7 +35,7 @@ def repair(grid: AgeingGrid, roofs: Mask) -> None:
 def _spots(grid: AgeingGrid, purpose: str, cells: Mask, count: int) -> list[tuple[int, int, int]]:
     """Up to so many of some cells, well apart."""
     spots: list[tuple[int, int, int]] = []
-    for x, y, z in grid.noise.stream(purpose).shuffled(np.argwhere(cells).tolist()):
+    for x, y, z in np.argwhere(cells)[np.argsort(grid.noise.speckle(purpose)[cells], kind="stable")].tolist():
         if len(spots) == count:
             break
         if all(abs(x - a) + abs(y - b) + abs(z - c) >= _SPACING for a, b, c in spots):

@@ -49,7 +49,7 @@ def _run_cracks(grid: AgeingGrid, walls: Mask, amount: float) -> None:
     starts = sills & (grid.noise.speckle("crack starts") < 0.3 * amount)
     cracks = starts
     for number, side in enumerate(SIDES):
-        tip = starts & ((grid.x + grid.z) % 2 == number // 2)
+        tip = starts & ((grid.x + grid.z + grid.box.x0 + grid.box.z0) % 2 == number // 2)
         for _ in range(_CRACK_STEPS):
             aside = towards(tip, side) & walls
             tip = towards(aside, "up") & walls

@@ -184,7 +184,7 @@ def _volume_conflict(volume: VolumeSpec, most: int, earlier: list[str]) -> str |
     if volume.skirts and volume.storeys < 2:
         return "has skirts, and no upper storey"
     if volume.attic and volume.roof and (volume.roof.decked or volume.roof.solid or volume.roof.one_sided):
-        return f"has an attic, for which a {volume.roof.name} roof has no room"
+        return f"has an attic, for which a {volume.roof.name} roof has no room; put those rooms upstairs"
     if volume.attic and not volume.traits.full_ridge:
         return f"is a {volume.traits.kind}, which has no attic"
     for rooms in rooms_by_level(with_small_rooms(volume)).values():

@@ -56,20 +56,22 @@ class Volume:
       street.
     - `entrance`: whether the front door is here and not in the first volume.
 
-    For a new kind of volume, subclass this or one of its subclasses, and set any of the class attributes below.
+    For a new kind of volume, subclass this or one of its subclasses, and set any of these class attributes:
+
+    - `kind`: its name in types and messages. `most_storeys`: up to 6.
+    - `usual_widths`, `usual_lengths`: tuples of the sizes to draw from. With none, they are those of a main body if it
+      comes first, and of a wing otherwise.
+    - `upright`: it is as long as it is wide, has one room on each storey, and keeps its own roof, like a tower.
+    - `leaning`: it lies low along the wall of the volume that it joins.
+    - `passage`: it only leads somewhere, so a volume that joins it stands at its far end.
     """
 
-    #: Its name, in types and messages.
     kind: ClassVar[str] = "body"
     most_storeys: ClassVar[int] = 4
-    #: The sizes to draw from. With none, they are those of a main body if it comes first, and of a wing otherwise.
     usual_widths: ClassVar[Sequence[int]] = ()
     usual_lengths: ClassVar[Sequence[int]] = ()
-    #: It is as long as it is wide, has one room on each storey, and keeps its own roof above the volume that it joins.
     upright: ClassVar[bool] = False
-    #: It lies low along the wall of the volume that it joins.
     leaning: ClassVar[bool] = False
-    #: It only leads somewhere, so a volume that joins it stands at its far end.
     passage: ClassVar[bool] = False
 
     ground: Rooms = ("hall",)
@@ -98,6 +100,8 @@ class Volume:
         if cls.upright + cls.leaning + cls.passage > 1:
             raise ValueError(f"{cls.__name__} can be only one of upright, leaning and passage")
         check_whole(f"{cls.__name__}.most_storeys", cls.most_storeys, 1, _MOST_STOREYS)
+        if not (isinstance(cls.usual_widths, Sequence) and isinstance(cls.usual_lengths, Sequence)):
+            raise ValueError(f"the usual sizes of {cls.__name__} are tuples of numbers, such as (9, 11)")
         for size in (*cls.usual_widths, *cls.usual_lengths):
             check_whole(f"a usual size of {cls.__name__}", size, SIZES[0], SIZES[-1])
 
