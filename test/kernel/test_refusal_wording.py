@@ -83,8 +83,9 @@ def test_a_house_on_deep_water_says_once_that_it_finds_no_ground():
 
 
 def test_an_envelope_is_named_by_the_outermost_component_that_it_breaks(scene):
-    text = str(refusal(scene.place, "house", constrain(Plot(HUT), within=Box(0, 0, 0, 6, 6, 6)), (28, 0, 38)))
-    assert text.count("outside the envelope of house, which is (28, 0, 38) to (34, 6, 44)") == 1
+    short_of_the_street = Box(-12, 0, -24, 12, 30, 2)
+    text = str(refusal(scene.place, "house", constrain(Plot(HUT), within=short_of_the_street), (28, 0, 38)))
+    assert text.count("outside the envelope of house, which is (16, 0, 14) to (40, 30, 40)") == 1
 
 
 def test_reasons_that_differ_only_in_numbers_are_given_once():
