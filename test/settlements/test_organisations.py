@@ -92,5 +92,6 @@ def test_a_hillside_village_climbs_its_hill():
     scene = village("hillside")
     door_cells, cells = doors(scene), street_cells(scene)
     assert np.ptp(door_cells[:, 1]) >= 4
-    among_houses = cells[(cells[:, 2] >= door_cells[:, 2].min()) & (cells[:, 2] <= door_cells[:, 2].max())]
+    # A door stands a few blocks back from its street.
+    among_houses = cells[(cells[:, 2] >= door_cells[:, 2].min() - 3) & (cells[:, 2] <= door_cells[:, 2].max() + 3)]
     assert np.ptp(among_houses[:, 1]) >= 4

@@ -90,7 +90,7 @@ def roofs() -> Iterator[Exhibit]:
     for name in ROOFS:
         main = (
             c.Tower(storeys=2, roof=name)
-            if name in ("spire", "dome")
+            if name in ("spire", "cap", "dome")
             else replace(_COTTAGE, width=11, length=15, roof=name)
         )
         yield Exhibit(name, _shown(_house(main=main, cover=c.Porch("canopy"))))

@@ -28,7 +28,7 @@ _CRACKED = {
     "mud_bricks": "packed_mud",
     "bricks": "granite",
 }
-#: Plaster, one step dirtier.
+#: Plaster and boards, one step dirtier.
 _STAINED = {
     "white_wool": "calcite",
     "white_concrete": "calcite",
@@ -38,6 +38,8 @@ _STAINED = {
     "sandstone": "packed_mud",
     "terracotta": "granite",
     "packed_mud": "mud_bricks",
+    "birch_planks": "oak_planks",
+    "oak_planks": "spruce_planks",
     "jungle_planks": "spruce_planks",
     "bamboo_mosaic": "oak_planks",
 }

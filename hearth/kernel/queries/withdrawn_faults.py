@@ -31,11 +31,10 @@ def _bearers(state: SceneState, whole: str) -> set[str]:
 def _enclosing(state: SceneState, blocks: BlockVolume, at: Pos, looking_past: set[str]) -> list[Node]:
     """The owner of a cell's block, such as a barrel. For an open cell, the owners of its floor and its ceiling."""
     x, y, z = at
-    obstacles = tables.collides() & ~tables.leaves()
     floor = state.owner_at(shifted(at, "down"))
     owners = [floor] if floor else []
     for cell in ((x, level, z) for level in range(y, blocks.box.y1 + 1)):
         owner = state.owner_at(cell)
-        if owner and owner.id not in looking_past and obstacles[blocks.state(cell).id]:
+        if owner and owner.id not in looking_past and tables.collides()[blocks.state(cell).id]:
             return [owner] if cell == at else [*owners, owner]
     return owners

@@ -1,21 +1,9 @@
 """A tapering tower mill with four sails, and the miller's rooms at its foot."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from hearth import maybe, one_of
-from hearth.components import Building, LeanTo, RoofForm, RoofPlan, Stamp, Tower, Wing, ornament, yard
+from hearth.components import Building, LeanTo, Stamp, Tower, Wing, ornament, yard
 
 SPAN = range(-10, 11)
-
-
-class Cap(RoofForm):
-    """A low dome, whatever the shape of the walls."""
-
-    hipped = solid = True
-
-    def heights(self, plan: RoofPlan) -> NDArray[np.int64]:
-        return self.slope(np.floor(plan.ring + 0.5).astype(np.int64), plan.half_span)
 
 
 def sail(x: int, y: int, slanting: bool) -> str:
@@ -43,7 +31,7 @@ windmill = Building(
         jetty=False,
         skirts=False,
         shape=one_of("round", "octagon"),
-        roof=Cap("cap", profile=(4, 6, 7, 8)),
+        roof="cap",
     ),
     house=maybe(Wing(ground=one_of("kitchen", "bakery", "bedroom"), side=one_of("left", "right", "back")), 0.85),
     shed=maybe(LeanTo(ground=one_of("store", "stable")), 0.5),

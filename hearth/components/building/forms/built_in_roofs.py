@@ -111,6 +111,15 @@ class SpireRoof(RoofForm):
         return np.where(plan.ring < 0, 2, 2 * np.asarray(np.floor(rise / 2 + 0.5).clip(1), np.int64))
 
 
+class Cap(RoofForm):
+    """A low dome with eaves, as on a mill."""
+
+    hipped = solid = True
+
+    def heights(self, plan: RoofPlan) -> Heights:
+        return self.slope(np.floor(plan.ring + 0.5).astype(np.int64), plan.half_span)
+
+
 class Dome(Flat):
     """A pointed half sphere on a drum, inside the parapet."""
 
@@ -151,6 +160,7 @@ ROOFS: dict[str, RoofForm] = {
         Shed("shed", _LOW, (1,)),
         Flat("flat", eaves=(), verge=0),
         SpireRoof("spire", (4, 8, 14, 20, 26)),
+        Cap("cap", (4, 6, 7, 8)),
         Dome("dome", eaves=(), verge=0),
     )
 }
