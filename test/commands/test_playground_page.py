@@ -22,7 +22,7 @@ from hearth.playground.static_site import write_site
 pytestmark = pytest.mark.thorough
 
 DWELLING, SHORE = (EXAMPLES[name]["source"] for name in ("dwelling", "shore"))
-EDITED = DWELLING.replace('"bedroom", "library", "kitchen"', '"chapel", "library"').replace("0.8)", "1)")
+EDITED = DWELLING.replace('"bedroom", "library", "kitchen"', '"chapel", "library"').replace("0.5)", "1)")
 MARKUP = "<img src=x onerror=alert(1)>"
 CUBE = """\
 from hearth import Box, Scene, encapsulate
