@@ -117,7 +117,7 @@ class Cap(RoofForm):
     hipped = solid = True
 
     def heights(self, plan: RoofPlan) -> Heights:
-        return self.slope(np.floor(plan.ring + 0.5).astype(np.int64), plan.half_span)
+        return self.slope(np.floor(plan.ring + 0.5).clip(0).astype(np.int64), plan.half_span)
 
 
 class Dome(Flat):
