@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from hearth import Box, Component, Region, Scene, repeat, scatter
@@ -38,7 +39,7 @@ def _house(**parts: Any) -> c.Building:
     return c.Building(**{"style": _PLAIN, "palette": "tile", "main": _COTTAGE, **parts})
 
 
-def _shown(building: c.Building) -> Scene:
+def _shown(building: Component) -> Scene:
     scene = Scene()
     scene.place("plot", c.Showcase(building))
     return scene
@@ -146,9 +147,12 @@ def rooms() -> Iterator[Exhibit]:
 
 
 def furniture() -> Iterator[Exhibit]:
+    main_pieces = {piece for purpose in c.PURPOSES.values() for piece in purpose.main}
     for name, piece in c.FURNITURE.items():
         main = ("altar",) if piece.in_rows else ()  # rows need something to face
         showroom = c.Purpose("showroom", area=63, min_width=7, main=main, pieces=(name,))
+        if name in main_pieces and not piece.in_rows:  # it then gets its wall before the windows do
+            showroom = replace(showroom, main=(name,), pieces=())
         scene = _shown(_house(main=c.Volume(ground=[showroom]), style="mediterranean", palette="whitewash"))
         yield _alone(name, scene, f"plot/building/showroom/{name}")
 
@@ -226,6 +230,8 @@ def places() -> Iterator[Exhibit]:
     house = c.Building(style="half-timbered", main=c.Volume(upstairs=["bedroom"]))
     scene.place("it", c.Row(home=repeat(house, 3)), (10, 0, 34))
     yield _around("Row", scene, "it")
+    stored = Path(__file__).parents[2] / "samples/inn/seed-0-half-timbered.litematic"
+    yield Exhibit("Prefab, with birch for spruce", _shown(c.Prefab(stored, swaps={"spruce": "birch"})))
 
 
 def landforms() -> Iterator[Exhibit]:
